@@ -1,0 +1,1 @@
+"""Profiles, weapons, traits, forces and their points."""

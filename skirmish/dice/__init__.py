@@ -1,0 +1,1 @@
+"""Pools of dice, seeded streams to roll them from, and their exact odds."""

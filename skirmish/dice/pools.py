@@ -1,0 +1,36 @@
+"""A handful of dice that remembers why it is the size it is."""
+
+from typing import NamedTuple
+
+from skirmish.ruleset import DiceRules
+
+
+class Pool(NamedTuple):
+    dice: int
+    parts: tuple[tuple[str, int], ...]
+
+    @classmethod
+    def of(cls, name: str, dice: int) -> "Pool":
+        return cls(dice, ((name, dice),))
+
+    def plus(self, name: str, dice: int) -> "Pool":
+        return Pool(self.dice + dice, (*self.parts, (name, dice))) if dice else self
+
+    def at_least(self, dice: int) -> "Pool":
+        return self if self.dice >= dice else self.plus(f"never fewer than {dice}", dice - self.dice)
+
+    def ready(self, rules: DiceRules) -> "Pool":
+        """The pool as it is rolled, after all modifiers."""
+        return self.at_least(rules.smallest_pool)
+
+    def __str__(self) -> str:
+        (name, dice), *modifiers = self.parts
+        return ", ".join([f"{name} {dice}", *(f"{why} {signed(more)}" for why, more in modifiers)])
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def goals_on(face: int, rules: DiceRules) -> int:
+    return 2 if face >= rules.two_goals_from else 1 if face >= rules.one_goal_from else 0

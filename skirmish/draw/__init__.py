@@ -1,0 +1,1 @@
+"""Tables and figures on pygame surfaces. Needs no display."""

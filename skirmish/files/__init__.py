@@ -1,0 +1,1 @@
+"""Tolerant reading, clear errors and atomic writes. Knows none of our formats."""

@@ -1,0 +1,58 @@
+"""The error that users see, and the help that it gives with names."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class BadInput(ValueError):
+    """Something that the user can put right. The message says where it is and why."""
+
+
+@contextmanager
+def within(place: object) -> Iterator[None]:
+    """Put a file or a place in it before any complaint raised inside."""
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"{place}: {error}") from None
+
+
+def fold(name: str) -> str:
+    """One spelling for a name, so that "Tall Grass" and "tall_grass" are both tall-grass."""
+    return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFC", name).strip().casefold())
+
+
+def shorten(value: object, most: int = 40) -> str:
+    text = str(value)
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
+    """The complaint about a name that is not known, with the nearest one that is."""
+    choices = list(known)
+    nearest = difflib.get_close_matches(fold(name)[:80], choices, n=1, cutoff=0.55)
+    if nearest:
+        advice = f'Did you mean "{nearest[0]}"?'
+    elif choices:
+        advice = f"Choose from: {', '.join(choices[:24])}{', …' if len(choices) > 24 else '.'}"
+    else:
+        advice = "None is defined."
+    return BadInput(f'unknown {what} "{shorten(name)}". {advice}')
+
+
+def choose(what: str, name: str, known: Iterable[str]) -> str:
+    """The known name that `name` spells."""
+    choices = list(known)
+    if fold(name) not in choices:
+        raise unknown(what, name, choices)
+    return fold(name)
+
+
+def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
+    return known[choose(what, name, known)]

@@ -1,0 +1,265 @@
+"""The numbers and switches in force. Their values, meanings and marks are in profiles/rules.toml."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import BeforeValidator, Field
+
+from skirmish.files.errors import choose, within
+from skirmish.files.folders import shipped
+from skirmish.files.models import FileModel, Label, Number, Whole, check, fold_keys, fold_names, one_of
+from skirmish.files.reading import read_text, read_toml
+
+Going = Literal["open", "soft", "hard", "path", "ford", "water", "solid"]
+TERRAIN_KINDS = (
+    *("open", "trail", "bridge", "scrub", "tall-grass", "jungle", "swamp", "crops"),
+    *("rocks", "thicket", "boma", "ruins", "ford", "river", "lake", "hut", "cliff"),
+)
+
+_Dice = Annotated[Whole, Field(ge=0, le=20)]
+_Count = Annotated[Whole, Field(ge=0, le=100)]
+_Positive = Annotated[Whole, Field(ge=1, le=100)]
+_Face = Annotated[Whole, Field(ge=0, le=6)]
+_Inches = Annotated[Number, Field(ge=0, le=240)]
+_Ap = Annotated[Number, Field(ge=0, le=100)]
+_Rate = Annotated[Number, Field(ge=0.1, le=100)]
+_Share = Annotated[Number, Field(ge=0, le=1)]
+
+
+class DiceRules(FileModel):
+    one_goal_from: Annotated[Whole, Field(ge=2, le=6)]
+    two_goals_from: Annotated[Whole, Field(ge=2, le=7)]
+    smallest_pool: Annotated[Whole, Field(ge=1, le=20)]
+
+
+class BaseRules(FileModel):
+    width: Annotated[Number, Field(ge=0.25, le=6)]
+    contact: Annotated[Number, Field(ge=0.001, le=0.5)]
+
+
+class GroupRules(FileModel):
+    largest: Annotated[Whole, Field(ge=1, le=30)]
+    chain_gap: Annotated[Number, Field(ge=0.5, le=240)]
+    spread: Annotated[Number, Field(ge=2, le=240)]
+
+
+class RoundRules(FileModel):
+    initiative: Annotated[Literal["alternate", "order"], one_of("initiative", ("alternate", "order"))]
+
+
+class DeploymentRules(FileModel):
+    depth: Annotated[Number, Field(ge=1, le=240)]
+    clear_of_enemies: _Inches
+
+
+class MovementRules(FileModel):
+    open: _Rate
+    soft: _Rate
+    hard: _Rate
+    ford: _Rate
+    canoe: _Rate
+    stand_up: _Ap
+
+
+class SightRules(FileModel):
+    limit: _Inches
+    hard_weight: _Rate
+    ignore_near: _Inches
+
+
+class AttackRules(FileModel):
+    per_figure: _Dice
+    from_hiding: _Dice
+    prone_penalty: _Dice
+    margin_per_die: _Positive
+    unarmed_damage: _Dice
+    stay_up_goals: _Count
+
+
+class ShootingRules(FileModel):
+    ap: _Ap
+    soft_cover: _Dice
+    hard_cover: _Dice
+    prone: _Dice
+    close_range: _Share
+    close_range_penalty: _Dice
+    group_cover_share: _Share
+
+
+class CloseCombatRules(FileModel):
+    ap: _Ap
+    reach: _Inches
+    prone_target: _Dice
+    per_friend: _Dice
+    most_friends: _Count
+    break_away_ap: _Ap
+    free_break_odds: _Rate
+
+
+class ChargeRules(FileModel):
+    shortest: _Inches
+    pace: _Rate
+    least_ap: _Ap
+    damage: _Dice
+
+
+class HidingRules(FileModel):
+    ap: _Ap
+    reveal_within: _Inches
+
+
+class SpottingRules(FileModel):
+    ap: _Rate
+    per_retry: _Dice
+    close: _Inches
+    close_penalty: _Dice
+
+
+class BlindRules(FileModel):
+    ap: _Count
+    decoy_agility: _Dice
+    initiative: _Positive
+    set_down_within: _Inches
+    clear_of_enemies: _Inches
+
+
+class BodyguardRules(FileModel):
+    within: _Inches
+    goals: _Count
+    shots_per_round: _Count
+
+
+class SpecialRules(FileModel):
+    precision_ap: _Ap
+    precision_dice: _Dice
+    measured_ap: _Ap
+    measured_dice: _Dice
+    concentrated_ap: _Ap
+    concentrated_dice: _Dice
+    concentrated_figures: _Positive
+    hold_ap: _Ap
+    hold_nearest: _Inches
+    soliloquy_ap: _Ap
+    soliloquy_range: _Inches
+    soliloquy_most_ap: _Count
+
+
+class CourageRules(FileModel):
+    goals: _Count
+    irregular_penalty: _Dice
+    irregular_least: _Dice
+    per_figure: _Dice
+    numbers_cap: _Dice
+    leader_within: _Inches
+    leader_dice: _Dice
+    weak_share: _Share
+    heavy_losses: _Positive
+    leader_down_within: _Inches
+    rally_share: _Share
+
+
+class EndingRules(FileModel):
+    rounds: _Positive
+    break_share: Annotated[Number, Field(gt=0, le=1)]
+    wounded_share: _Share
+    dead_on: _Face
+    doctor: _Face
+    captured_on: _Face
+
+
+class PointsRules(FileModel):
+    agility: _Count
+    strength: _Count
+    mind: _Count
+    resolve: _Count
+    ap: _Count
+    free_ap: _Count
+    irregular_discount: _Count
+    irregular_resolve: _Dice
+    group_divisor: _Positive
+
+
+class ForceRules(FileModel):
+    most_characters: _Count
+    most_elite: _Count
+    least_troops: _Count
+    most_troops: _Count
+    most_heavy: _Count
+
+
+def _known_kinds(table: Any) -> Any:
+    if not isinstance(table, dict):
+        return table
+    return {choose("terrain kind", kind, TERRAIN_KINDS): going for kind, going in table.items()}
+
+
+class Rules(FileModel):
+    name: Label
+    dice: DiceRules
+    bases: BaseRules
+    groups: GroupRules
+    round: RoundRules
+    deployment: DeploymentRules
+    movement: MovementRules
+    terrain: Annotated[
+        dict[str, Annotated[Going, one_of("going", get_args(Going))]], BeforeValidator(_known_kinds)
+    ]
+    sight: SightRules
+    attack: AttackRules
+    shooting: ShootingRules
+    close_combat: CloseCombatRules
+    charge: ChargeRules
+    hiding: HidingRules
+    spotting: SpottingRules
+    blinds: BlindRules
+    bodyguard: BodyguardRules
+    special: SpecialRules
+    courage: CourageRules
+    ending: EndingRules
+    points: PointsRules
+    forces: ForceRules
+
+
+@cache
+def standard_rules() -> Rules:
+    return check(Rules, read_toml(shipped("profiles", "rules.toml")))
+
+
+def changed_rules(changes: dict[str, Any]) -> Rules:
+    """The standard rules with some keys changed, as in `{"charge": {"damage": 3}}`."""
+    merged = standard_rules().model_dump()
+    changes = fold_keys(changes)
+    if "initiative" in changes:  # the one switch that people write without its heading
+        merged["round"]["initiative"] = changes.pop("initiative")
+    for heading, section in changes.items():
+        if isinstance(section, dict) and isinstance(merged.get(heading), dict):
+            merged[heading] |= fold_names(section) if heading == "terrain" else fold_keys(section)
+        else:
+            merged[heading] = section
+    return check(Rules, merged)
+
+
+def load_rules(path: Path | None) -> Rules:
+    if path is None:
+        return standard_rules()
+    changes = read_toml(path)
+    with within(path):
+        rules = changed_rules(changes)
+    # Changed rules must never pass for the standard ones in a result.
+    if rules.name == standard_rules().name and rules != standard_rules():
+        return rules.model_copy(update={"name": f"House rules ({path.stem[:60]})"})
+    return rules
+
+
+def rules_as_toml(rules: Rules) -> str:
+    """The rules file, comments and all, with these values in it."""
+    import tomlkit
+
+    document: Any = tomlkit.parse(read_text(shipped("profiles", "rules.toml")))
+    document["name"] = rules.name
+    for heading, section in rules.model_dump(exclude={"name"}).items():
+        for key, value in section.items():
+            if document[heading][key] != value:
+                document[heading][key] = value
+    return tomlkit.dumps(document)

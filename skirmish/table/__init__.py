@@ -1,0 +1,1 @@
+"""Terrain, measuring, sight, routes and setting down bases."""

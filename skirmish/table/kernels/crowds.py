@@ -1,0 +1,104 @@
+"""Figures in numbers: finding them room, and the distances between them."""
+
+import math
+
+import numpy as np
+
+from skirmish.table.kernels import Floats, Ints, kernel
+from skirmish.table.kernels.lines import cover_at, has_room, meets_barrier
+
+
+@kernel
+def find_room(
+    ground: Floats,
+    bases: Floats,
+    radius: float,
+    spots: Floats,
+    count: int,
+    link: float,
+    cover_worth: float,
+) -> Ints:
+    """Picks up to `count` of `spots` (rows of x, y, drawback), the best first.
+
+    No two overlap, and each is within `link` of an earlier one with nothing impassable between.
+    """
+    drawbacks = np.full(len(spots), math.inf)
+    for i in range(len(spots)):
+        if has_room(ground, bases, radius, spots[i, 0], spots[i, 1]):
+            drawbacks[i] = spots[i, 2]
+            if cover_worth and cover_at(ground, spots[i, 0], spots[i, 1]):
+                drawbacks[i] -= cover_worth
+    linked = np.zeros(len(spots), np.int64)
+    chosen = np.empty(count, np.int64)
+    for found in range(count):
+        best, least = -1, math.inf
+        for i in range(len(spots)):
+            if drawbacks[i] < least and (found == 0 or linked[i]):
+                best, least = i, drawbacks[i]
+        if best < 0:
+            return chosen[:found]
+        chosen[found] = best
+        x, y = spots[best, 0], spots[best, 1]
+        for i in range(len(spots)):
+            apart = math.sqrt((spots[i, 0] - x) ** 2 + (spots[i, 1] - y) ** 2)
+            if apart < 2 * radius:
+                drawbacks[i] = math.inf
+            elif apart <= link and drawbacks[i] < math.inf and not linked[i]:
+                linked[i] = not meets_barrier(ground, radius, x, y, spots[i, 0], spots[i, 1])
+    return chosen
+
+
+@kernel
+def distances(these: Floats, those: Floats) -> Floats:
+    apart = np.empty((len(these), len(those)))
+    for i in range(len(these)):
+        for j in range(len(those)):
+            apart[i, j] = math.sqrt((these[i, 0] - those[j, 0]) ** 2 + (these[i, 1] - those[j, 1]) ** 2)
+    return apart
+
+
+@kernel
+def least_distance(these: Floats, those: Floats) -> float:
+    least = math.inf
+    for i in range(len(these)):
+        for j in range(len(those)):
+            least = min(least, (these[i, 0] - those[j, 0]) ** 2 + (these[i, 1] - those[j, 1]) ** 2)
+    return math.sqrt(least)
+
+
+@kernel
+def pair_off(starts: Floats, ends: Floats) -> Ints:
+    """Which end each start should take, so that nobody has much further to go than the rest."""
+    apart = distances(starts, ends)
+    taken = np.empty(len(starts), np.int64)
+    for i in range(len(starts)):
+        taken[i] = i
+    for _ in range(len(starts)):
+        for i in range(len(starts)):
+            for j in range(i):
+                swapped = apart[i, taken[j]] ** 4 + apart[j, taken[i]] ** 4
+                if swapped < apart[i, taken[i]] ** 4 + apart[j, taken[j]] ** 4:
+                    taken[i], taken[j] = taken[j], taken[i]
+    return taken
+
+
+@kernel
+def straggle(places: Floats, link: float, spread: float) -> float:
+    """Inches by which the links of the best chain exceed `link`, plus the excess over `spread`."""
+    apart = distances(places, places)
+    nearest = np.full(len(places), math.inf)
+    joined = np.zeros(len(places), np.int64)
+    excess, tightest, last = 0.0, math.inf, 0
+    for _ in range(len(places)):
+        joined[last] = 1
+        furthest, following = 0.0, -1
+        for i in range(len(places)):
+            furthest = max(furthest, apart[last, i])
+            nearest[i] = min(nearest[i], apart[last, i])
+            if not joined[i] and (following < 0 or nearest[i] < nearest[following]):
+                following = i
+        tightest = min(tightest, furthest)
+        if following >= 0:
+            excess += max(0.0, nearest[following] - link)
+        last = following
+    return excess + max(0.0, tightest - spread)

@@ -1,0 +1,58 @@
+"""Outlines as users draw them, and as shapes to compute with."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.files.errors import BadInput
+from skirmish.table.layout import Point
+
+_SEAM = 1e-5  # gaps and slivers thinner than this come from rounding, not from the author
+
+
+def clean_outline(corners: Sequence[Point]) -> tuple[Point, ...]:
+    """The outline anticlockwise and unclosed, whichever way it was drawn."""
+    ring = [c for c, after in zip(corners, [*corners[1:], *corners[:1]], strict=True) if c != after]
+    if len(set(ring)) < 3:
+        raise BadInput("an outline needs at least 3 different corners.")
+    shape = Polygon(ring)
+    if shape.convex_hull.area < _SEAM:
+        raise BadInput("the outline encloses no ground: its corners are in a line.")
+    if not shape.is_valid:
+        place = re.search(r"\[(\S+) (\S+)\]", shapely.is_valid_reason(shape) or "")
+        near = f" near ({float(place[1]):.4g}, {float(place[2]):.4g})" if place else ""
+        raise BadInput(f"the outline crosses itself{near}. List its corners in order, going round it.")
+    if not shape.exterior.is_ccw:
+        ring.reverse()
+    first = ring.index(min(ring))
+    return tuple(ring[first:] + ring[:first])
+
+
+def whole(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
+    """Overlapping and abutting shapes as one, with no seam."""
+    return shapely.union_all([_grown(shape, _SEAM) for shape in shapes]).buffer(
+        -_SEAM, join_style="mitre", mitre_limit=1000
+    )
+
+
+def without(shape: BaseGeometry, hole: BaseGeometry) -> BaseGeometry:
+    """What is left of a shape, less the slivers where the two outlines run together."""
+    return shape if hole.is_empty else _grown(_grown(shape.difference(hole), -_SEAM), _SEAM)
+
+
+def rings_of(shape: BaseGeometry) -> list[list[Point]]:
+    """Closed rings that have the shape on their left."""
+    rings = []
+    for part in shapely.get_parts(shape):
+        if isinstance(part, Polygon) and not part.is_empty:
+            for ring, anticlockwise in [(part.exterior, True), *((hole, False) for hole in part.interiors)]:
+                corners = [(round(x, 10), round(y, 10)) for x, y in ring.coords]
+                rings.append(corners if ring.is_ccw == anticlockwise else corners[::-1])
+    return rings
+
+
+def _grown(shape: BaseGeometry, inches: float) -> BaseGeometry:
+    return shape.buffer(inches, join_style="mitre", mitre_limit=1000)

@@ -1,0 +1,62 @@
+"""Sets bases down where there is room for them."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from skirmish.table.kernels import Floats, crowds
+from skirmish.table.layout import Point
+from skirmish.table.table import SLACK, Footing, as_array
+
+distances = crowds.distances
+least_distance = crowds.least_distance
+ELBOW_ROOM = 0.25  # between the bases of a gathered group
+
+
+@lru_cache(maxsize=64)
+def _honeycomb(spacing: float, reach: float) -> Floats:
+    """Rows of x, y and distance, around the origin."""
+    count = math.ceil(1.2 * reach / spacing) + 1
+    across, up = np.mgrid[-count : count + 1, -count : count + 1].reshape(2, -1)
+    x, y = (across + up % 2 / 2) * spacing, up * spacing * math.sqrt(3) / 2
+    spots = np.column_stack((x, y, np.hypot(x, y)))
+    near: Floats = spots[spots[:, 2] <= reach + SLACK]
+    return near
+
+
+def spots_around(centre: Point, spacing: float, reach: float) -> Floats:
+    """Rows of x, y and distance from the centre, evenly spread."""
+    return _honeycomb(spacing, reach) + np.array((*centre, 0.0))
+
+
+def pick_spots(
+    footing: Footing, bases: Floats, spots: Floats, count: int, gap: float, cover_worth: float = 0.0
+) -> list[Point]:
+    """Up to `count` free spots, the nearest first, in a chain whose gaps are at most `gap`."""
+    link = 2 * footing.radius + gap
+    chosen = crowds.find_room(footing.ground, bases, footing.radius, spots, count, link, cover_worth)
+    return [(x, y) for x, y, _ in spots[chosen].tolist()]
+
+
+def gathering_spots(footing: Footing, centre: Point, count: int) -> Floats:
+    spacing = 2 * footing.radius + ELBOW_ROOM
+    return spots_around(centre, spacing, spacing * (1.2 + 0.75 * math.sqrt(count)))
+
+
+def nearest_room(footing: Footing, bases: Floats, place: Point, reach: float) -> Point | None:
+    if footing.has_room(place, bases):
+        return place
+    found = pick_spots(footing, bases, spots_around(place, max(0.2, reach / 16), reach), 1, 0.0)
+    return found[0] if found else None
+
+
+def pair_off(starts: Sequence[Point], ends: Sequence[Point]) -> list[Point]:
+    """The ends, in the order of the starts that should take them."""
+    return [ends[i] for i in crowds.pair_off(as_array(starts), as_array(ends))]
+
+
+def straggle(places: Sequence[Point], radius: float, gap: float, spread: float) -> float:
+    """Inches by which figures miss being a chain with gaps of `gap`, all within `spread` of one."""
+    return crowds.straggle(as_array(places), 2 * radius + gap, 2 * radius + spread)

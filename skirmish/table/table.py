@@ -1,0 +1,116 @@
+"""The one judge of sight, cover and cost. The ruler, the rules and the opponent all ask it."""
+
+import math
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cached_property, lru_cache
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.ruleset import Going, MovementRules, Rules, SightRules
+from skirmish.table.ground import Layers
+from skirmish.table.kernels import Floats, lattice, lines
+from skirmish.table.layout import Layout, Path, Point
+
+SLACK = lines.SLACK
+UNSEEN = lines.UNSEEN
+NOBODY: Floats = np.empty((0, 3))
+
+
+class Cover(IntEnum):
+    NONE = 0
+    SOFT = 1
+    HARD = 2
+
+
+def as_array(places: Sequence[Point]) -> Floats:
+    return np.array(places, dtype=np.float64).reshape(-1, 2)
+
+
+def as_bases(places: Sequence[Point], radius: float) -> Floats:
+    """Rows of x, y and radius."""
+    return np.array([(x, y, radius) for x, y in places], dtype=np.float64).reshape(-1, 3)
+
+
+class Footing:
+    """The table as bases of one size find it, on foot or afloat."""
+
+    def __init__(self, ground: Floats, radius: float) -> None:
+        self.ground = ground
+        self.radius = radius
+        self.cheapest = float(ground[lines.FACTS, 2])
+
+    @cached_property
+    def links(self) -> NDArray[np.float32]:
+        columns, rows = lattice.lattice_shape(self.ground)
+        return np.full((columns * rows, lattice.LINKS), lattice.UNMEASURED, np.float32)
+
+    def has_room(self, place: Point, bases: Floats = NOBODY) -> bool:
+        return lines.has_room(self.ground, bases, self.radius, *place)
+
+    def on_table(self, place: Point) -> bool:
+        return lines.on_table(self.ground, self.radius, *place)
+
+    def cost(self, path: Path, enemies: Floats = NOBODY) -> float:
+        """The exact AP for a base to follow a path, or infinity if it cannot."""
+        total = 0.0
+        for a, b in pairwise(path):
+            total += lines.walk_cost(self.ground, enemies, self.radius, *a, *b)
+        return total
+
+
+class Table:
+    def __init__(self, layout: Layout, goings: dict[str, Going], movement: MovementRules, sight: SightRules):
+        self.layout = layout
+        self.layers = Layers(layout, goings)
+        self._rules = (movement, sight)
+        self._ground = self.layers.on_foot(movement, sight)
+        self._footings: dict[tuple[float, bool], Footing] = {}
+
+    def footing(self, radius: float, afloat: bool = False) -> Footing:
+        if (radius, afloat) not in self._footings:
+            ground = self.layers.afloat(*self._rules) if afloat else self._ground
+            self._footings[radius, afloat] = Footing(ground, float(radius))
+        return self._footings[radius, afloat]
+
+    def sees(self, a: Point, b: Point) -> bool:
+        return lines.sees(self._ground, *a, *b)
+
+    def sight_lines(self, watchers: Floats, targets: Floats, covers: bool = False) -> NDArray[np.int8]:
+        """For each watcher and target: UNSEEN, or else 0, or with `covers` the target's cover."""
+        return lines.sight_lines(self._ground, watchers, targets, covers)
+
+    def cover_at(self, place: Point) -> Cover:
+        return Cover(lines.cover_at(self._ground, *place))
+
+    def covers_at(self, places: Floats) -> NDArray[np.int8]:
+        return lines.covers_at(self._ground, places)
+
+    def cover_from(self, shooter: Point, target: Point) -> Cover:
+        return Cover(lines.cover_from(self._ground, *shooter, *target))
+
+    def crosses_hard_cover(self, a: Point, b: Point) -> bool:
+        return lines.inches_in(self._ground, lines.HARD, *a, *b) > SLACK
+
+    def tape_cost(self, path: Path) -> float:
+        """AP along a line of no width, or infinity if it crosses impassable ground."""
+        total = 0.0
+        for a, b in pairwise(path):
+            if lines.inches_in(self._ground, lines.BARRIER, *a, *b) > SLACK:
+                return math.inf
+            total += lines.line_cost(self._ground, *a, *b)
+        return total
+
+
+def table_for(layout: Layout, rules: Rules) -> Table:
+    """Prepared once, and shared by every battle on it."""
+    return _prepared(layout, tuple(rules.terrain.items()), rules.movement, rules.sight)
+
+
+@lru_cache(maxsize=16)
+def _prepared(
+    layout: Layout, goings: tuple[tuple[str, Going], ...], movement: MovementRules, sight: SightRules
+) -> Table:
+    return Table(layout, dict(goings), movement, sight)
