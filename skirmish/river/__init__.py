@@ -1,0 +1,1 @@
+"""Laying a river valley from tiles."""
