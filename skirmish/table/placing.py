@@ -28,7 +28,8 @@ def _honeycomb(spacing: float, reach: float) -> Floats:
 
 def spots_around(centre: Point, spacing: float, reach: float) -> Floats:
     """Rows of x, y and distance from the centre, evenly spread."""
-    return _honeycomb(spacing, reach) + np.array((*centre, 0.0))
+    spots: Floats = _honeycomb(spacing, reach) + np.array((*centre, 0.0))
+    return spots
 
 
 def pick_spots(

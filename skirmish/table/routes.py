@@ -41,7 +41,8 @@ class Reach:
     def costs_near(self, places: Floats) -> Floats:
         nodes = np.rint(places / STEP).astype(np.intp)
         rows, columns = self.costs.shape
-        return self.costs[np.minimum(nodes[:, 1], rows - 1), np.minimum(nodes[:, 0], columns - 1)]
+        near: Floats = self.costs[np.minimum(nodes[:, 1], rows - 1), np.minimum(nodes[:, 0], columns - 1)]
+        return near
 
     def way_from(self, start: Point, then: Point | None = None) -> tuple[Path, float] | None:
         """The path from a place to the nearest source, and on to `then`, with its exact cost."""

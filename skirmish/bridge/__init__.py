@@ -1,0 +1,1 @@
+"""Turns an expedition's encounter into a battle, and the battle into an outcome."""

@@ -1,0 +1,46 @@
+"""The command line: one thin module for each command, which imports what it needs when it runs."""
+
+import io
+import sys
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from skirmish import __version__
+from skirmish.files.errors import BadInput
+
+COMMANDS: list[str] = []
+BAD_INPUT = 2
+
+
+def _menu(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Miniatures battles under the rules SuperSystem Colonial. With no command, opens the game.
+
+    Example: skirmish play jungle-ambush
+    """
+    if version:
+        print(f"skirmish {__version__}")
+        raise typer.Exit
+
+
+def _application() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_menu)
+    for name in COMMANDS:
+        app.command(name)(getattr(import_module(f"skirmish.cli.{name}"), name))
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # an old console must not choke on a name
+    try:
+        _application()(arguments, prog_name="skirmish")
+    except BadInput as error:
+        print(f"skirmish: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)

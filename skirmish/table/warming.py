@@ -1,0 +1,25 @@
+"""Compiles the kernels ahead of their first use, which would otherwise stall a battle."""
+
+from skirmish.ruleset import standard_rules
+from skirmish.table import placing, routes
+from skirmish.table.layout import Layout, Piece
+from skirmish.table.table import NOBODY, as_array, table_for
+
+
+def warm_up() -> None:
+    hut = Piece("hut", ((4.0, 4.0), (6.0, 4.0), (6.0, 6.0), (4.0, 6.0)))
+    table = table_for(Layout(10.0, 10.0, (hut,)), standard_rules())
+    footing, here, there = table.footing(0.5), (1.0, 5.0), (9.0, 5.0)
+    both = as_array([here, there])
+    table.sees(here, there)
+    table.sight_lines(both, both)
+    table.cover_at(here)
+    table.covers_at(both)
+    table.cover_from(here, there)
+    table.tape_cost(((1.0, 1.0), here))
+    footing.on_table(here)
+    routes.find_paths(footing, NOBODY, [here], [there])
+    placing.nearest_room(footing, NOBODY, (5.0, 5.0), 3.0)
+    placing.pair_off([here], [there])
+    placing.straggle([here, there], 0.5, 2.0, 6.0)
+    placing.least_distance(both, both)
