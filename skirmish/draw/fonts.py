@@ -12,7 +12,7 @@ def font(size: int, style: str = "regular") -> pygame.font.Font:
     if not pygame.font.get_init():
         pygame.font.init()
         _load.cache_clear()
-    size = max(1, round(size))
+    size = max(1, size)
     found = _load(size, style)
     try:
         found.get_height()

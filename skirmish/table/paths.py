@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
 
 from skirmish.table.layout import Path, Point
 
@@ -35,3 +38,13 @@ def split(path: Path, share: float) -> tuple[Path, Path]:
             return (*path[: index + 1], place), (place, *path[index + 1 :])
         left -= leg
     return path, path[-1:]
+
+
+def places_along(paths: Sequence[Path], shares: NDArray[np.float64]) -> NDArray[np.float64]:
+    """For each share and path, the place that share of the way along it."""
+    places = np.empty((len(shares), len(paths), 2))
+    for index, path in enumerate(paths):
+        marks = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(path))]
+        for axis in (0, 1):
+            places[:, index, axis] = np.interp(shares * marks[-1], marks, [place[axis] for place in path])
+    return places

@@ -61,3 +61,13 @@ def pair_off(starts: Sequence[Point], ends: Sequence[Point]) -> list[Point]:
 def straggle(places: Sequence[Point], radius: float, gap: float, spread: float) -> float:
     """Inches by which figures miss being a chain with gaps of `gap`, all within `spread` of one."""
     return crowds.straggle(as_array(places), 2 * radius + gap, 2 * radius + spread)
+
+
+_COMPASS = np.array([(math.cos(k * math.tau / 18), math.sin(k * math.tau / 18)) for k in range(18)])
+
+
+def rings_around(centres: Sequence[Point], radii: Sequence[float]) -> Floats:
+    """Places on circles round some centres."""
+    rings = np.concatenate([_COMPASS * radius for radius in radii])
+    places: Floats = (as_array(centres)[:, None] + rings).reshape(-1, 2)
+    return places

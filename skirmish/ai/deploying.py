@@ -1,0 +1,61 @@
+"""Where the veteran sets its units down."""
+
+import numpy as np
+
+from skirmish.battle.actions import Action, Deploy, Ready
+from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_deploy
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.dice.streams import Stream
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Point
+from skirmish.table.placing import distances
+from skirmish.table.table import Cover, as_array
+
+
+def next_deployment(view: View, chance: Stream) -> Action:
+    waiting = [unit for unit in to_deploy(view, view.side) if unit.status == "waiting"]
+    # Fighting groups choose first, then the leader joins them, and its bodyguard joins the leader.
+    for unit in sorted(waiting, key=lambda u: (not u.is_armed, u.is_character, not u.roster.leader)):
+        if places := places_anywhere(view, unit, _aim(view, unit, chance)):
+            return Deploy(unit.id, places)
+    return Ready()
+
+
+def _aim(view: View, unit: Unit, chance: Stream) -> Point:
+    side, layout = view.terms.sides[view.side], view.terms.layout
+    spots = area_spots(side.areas, max(1.5, layout.width * layout.depth / 3000))
+    covers = view.table.covers_at(spots)
+    away = distances(spots, _points_of_interest(view)).min(axis=1)
+    score = np.random.default_rng(int(chance.uniform(0, 2**32))).uniform(0, 3, len(spots))
+    if unit.hidden:
+        # Near enough to spring, in cover that it can charge out of.
+        reach = max((weapon.range or 0.0 for weapon in unit.profile.ranged_weapons), default=10.0)
+        score += 20 * (covers > Cover.NONE) - 6 * (covers == Cover.HARD) - np.abs(away - max(4, reach / 2.5))
+    else:
+        score += -away * (0.6 if unit.is_armed else -0.2) + (covers > Cover.NONE) * bool(
+            unit.profile.ranged_weapons
+        )
+    friends, leader = view.friends(unit), view.leader(view.side)
+    if leader and unit.has("bodyguard") and leader.id != unit.id:
+        score -= 3 * distances(spots, leader.bases).min(axis=1)
+    elif friends:
+        apart = distances(spots, np.concatenate([friend.bases for friend in friends])).min(axis=1)
+        score -= 0.6 * np.abs(apart - (5 if unit.blind else 2 if unit.is_character else 3.5))
+    x, y = spots[score.argmax()].tolist()
+    return (x, y)
+
+
+def _points_of_interest(view: View) -> Floats:
+    """Where the fighting is likely to be."""
+    terms, enemies = view.terms, view.on_table(1 - view.side)
+    own, theirs = terms.sides[view.side], terms.sides[1 - view.side]
+    if own.goal.edge:
+        return as_array([terms.layout.beside(own.goal.edge, terms.layout.centre)])
+    if theirs.goal.edge and enemies:  # lie in wait along the way ahead of them
+        edge = theirs.goal.edge
+        ways = np.array([(e.places[0], terms.layout.beside(edge, e.places[0])) for e in enemies])
+        return np.concatenate([ways[:, 0] + share * (ways[:, 1] - ways[:, 0]) for share in (0.25, 0.5)])
+    if terms.objectives and own.goal.kind == "hold":
+        return as_array([objective.at for objective in terms.objectives])
+    return np.concatenate([enemy.bases for enemy in enemies]) if enemies else as_array([terms.layout.centre])

@@ -1,0 +1,3 @@
+"""The computer's levels by name. Menus read this without loading the engine."""
+
+LEVELS = ("veteran", "random")

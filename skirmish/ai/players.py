@@ -1,0 +1,38 @@
+"""The computer's players, and the loop in which they play."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from skirmish.ai import chancer, veteran
+from skirmish.ai.levels import LEVELS
+from skirmish.battle.actions import Action
+from skirmish.battle.battle import Battle
+from skirmish.battle.state import Result
+from skirmish.battle.views import View
+from skirmish.dice.streams import Stream, derive
+from skirmish.files.errors import choose
+
+_MINDS: dict[str, Callable[[View, Stream], Action]] = {"random": chancer.choose, "veteran": veteran.choose}
+
+
+@dataclass
+class Player:
+    """Its stream is all that it remembers, so a saved player goes on as it would have."""
+
+    level: str
+    stream: Stream
+
+    @classmethod
+    def seated(cls, level: str, seed: int, side: int) -> "Player":
+        return cls(choose("player", level, LEVELS), Stream(derive(seed, "player", side)))
+
+    def choose(self, view: View) -> Action:
+        return _MINDS[self.level](view, self.stream)
+
+
+def play_out(battle: Battle, levels: Sequence[str]) -> Result:
+    players = [Player.seated(level, battle.seed, side) for side, level in enumerate(levels)]
+    while decision := battle.decision:
+        battle.apply(players[decision.side].choose(battle.view(decision.side)))
+    assert battle.result is not None
+    return battle.result

@@ -1,0 +1,91 @@
+"""Forces: units chosen from the army lists, within the limits of the rules."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated
+
+from pydantic import Field
+
+from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue, title_of
+from skirmish.army.points import unit_price
+from skirmish.army.profiles import Profile
+from skirmish.files.errors import BadInput, within
+from skirmish.files.folders import files_in, shipped
+from skirmish.files.models import FileModel, Label, Name, Whole, check
+from skirmish.files.reading import read_toml
+from skirmish.ruleset import ForceRules, Rules
+
+MOST_UNITS = 1000
+
+
+class UnitEntry(FileModel):
+    id: Name = ""
+    name: Label = ""
+    profile: Name
+    figures: Annotated[Whole, Field(ge=1)] | None = None
+    leader: bool = False
+
+
+class ForceFile(ListFile):
+    units: Annotated[list[UnitEntry], Field(min_length=1, max_length=MOST_UNITS)]
+
+
+@dataclass(frozen=True)
+class Recruit:
+    """A unit of a force, before it has a side."""
+
+    id: str
+    name: str
+    profile: Profile
+    figures: int
+    points: int
+    leader: bool = False
+
+
+def recruit(entry: UnitEntry, figures: int, catalogue: Catalogue, rules: Rules) -> Recruit:
+    profile = catalogue.profile(entry.profile, rules)
+    if profile.kind == "character" and figures != 1:
+        raise BadInput(f"a character is one figure, not {figures}.")
+    if figures > rules.groups.largest:
+        raise BadInput(f"a group has at most {rules.groups.largest} figures, not {figures}.")
+    points = unit_price(profile, figures, rules.points)
+    name = entry.name or (title_of(entry.id) if entry.id not in ("", entry.profile) else profile.name)
+    return Recruit(entry.id or entry.profile, name, profile, figures, points, entry.leader)
+
+
+def shipped_forces() -> dict[str, Path]:
+    return files_in(shipped("profiles", "forces"), ".toml")
+
+
+def load_force(path: Path, rules: Rules) -> list[Recruit]:
+    data = read_toml(path)
+    with within(path):
+        file = check(ForceFile, data)
+        catalogue = shipped_catalogue().plus(file, rules)
+        force: list[Recruit] = []
+        for number, entry in enumerate(file.units, 1):
+            with within(f"units {number} ({entry.id or entry.profile})"):
+                unit = recruit(entry, entry.figures or 1, catalogue, rules)
+                if any(other.id == unit.id for other in force):
+                    raise BadInput(f'the id "{unit.id}" is used twice. Give each unit its own.')
+                force.append(unit)
+        if sum(unit.leader for unit in force) > 1:
+            raise BadInput("only one unit can be the leader.")
+        return force
+
+
+def broken_limits(force: list[Recruit], rules: ForceRules) -> list[str]:
+    """How a force falls outside the limits. Scenarios and encounters are not bound by them."""
+    slots = Counter(unit.profile.slot for unit in force)
+    limits = [
+        ("characters", slots["character"], 0, rules.most_characters),
+        ("elite groups", slots["elite"], 0, rules.most_elite),
+        ("troop groups", slots["troops"], rules.least_troops, rules.most_troops),
+        ("heavy support units", slots["heavy"], 0, rules.most_heavy),
+    ]
+    return [
+        f"it has {count} {what}, and a force has {f'{least} to' if least else 'up to'} {most}"
+        for what, count, least, most in limits
+        if not least <= count <= most
+    ]

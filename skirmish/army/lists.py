@@ -1,0 +1,141 @@
+"""Army lists: the weapons and profiles that files define, and the shipped ones."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, get_args
+
+from pydantic import BeforeValidator, Field
+
+from skirmish.army.looks import FIGURE_LOOKS, WEAPON_LOOKS
+from skirmish.army.profiles import Kind, Profile, Slot, Trait, Weapon, vitality
+from skirmish.files.errors import BadInput, look_up, within
+from skirmish.files.folders import files_in, shipped
+from skirmish.files.models import (
+    FileModel,
+    Label,
+    Name,
+    Number,
+    Prose,
+    Whole,
+    check,
+    fold_names,
+    one_of,
+    readable_version,
+)
+from skirmish.files.reading import read_toml
+from skirmish.ruleset import Rules
+
+MOST_DICE = 40
+UNARMED = "unarmed"
+
+_Attribute = Annotated[Whole, Field(ge=1, le=MOST_DICE)]
+_Points = Annotated[Whole, Field(ge=0, le=10_000)]
+_Names = Annotated[
+    list[Name],
+    Field(max_length=12),
+    BeforeValidator(lambda names: [names] if isinstance(names, str) else names),
+]
+
+
+class WeaponEntry(FileModel):
+    range: Annotated[Number, Field(gt=0, le=1000)] | None = None
+    damage: Annotated[Whole, Field(ge=0, le=MOST_DICE)]
+    accuracy: Annotated[Whole, Field(ge=-MOST_DICE, le=MOST_DICE)] = 0
+    sweep: Annotated[Whole, Field(ge=1, le=100)] = 1
+    points: _Points
+    look: Annotated[str, one_of("weapon look", WEAPON_LOOKS)] = ""
+
+
+class ProfileEntry(FileModel):
+    name: Label = ""
+    kind: Annotated[Kind, one_of("kind", get_args(Kind))]
+    ap: Annotated[Whole, Field(ge=1, le=100)]
+    s: _Attribute
+    ag: _Attribute
+    m: _Attribute
+    rs: _Attribute
+    ini: Whole | None = None
+    vit: Annotated[Whole, Field(ge=1, le=200)] | None = None
+    base: Annotated[Number, Field(ge=0.25, le=6)] | None = None
+    weapons: _Names = Field(default_factory=list)
+    traits: _Names = Field(default_factory=list)
+    slot: Annotated[Slot, one_of("slot", get_args(Slot))] | None = None
+    look: Annotated[str, one_of("look", FIGURE_LOOKS)] = ""
+    about: Prose = ""
+
+
+class ListFile(FileModel):
+    """Any file that may define weapons and profiles."""
+
+    version: Annotated[Whole, readable_version(1)] = 1
+    name: Label = ""
+    about: Prose = ""
+    weapons: Annotated[dict[Name, WeaponEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
+    profiles: Annotated[dict[Name, ProfileEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    """The names that a file may use."""
+
+    weapons: dict[str, WeaponEntry]
+    profiles: dict[str, ProfileEntry]
+
+    def plus(self, file: ListFile, rules: Rules) -> "Catalogue":
+        """With a file's own definitions, which win. All are checked, used or not."""
+        if UNARMED in file.weapons:
+            raise BadInput(
+                f'weapons: "{UNARMED}" is built in. Its damage is a rule: [attack] unarmed_damage.'
+            )
+        more = Catalogue(self.weapons | file.weapons, self.profiles | file.profiles)
+        for name in file.profiles:
+            more.profile(name, rules)
+        return more
+
+    def profile(self, name: str, rules: Rules) -> Profile:
+        entry = look_up("profile", name, self.profiles)
+        character = entry.kind == "character"
+        with within(f"profiles, {name}"):
+            if entry.ini not in (None, entry.ag + entry.m):
+                raise BadInput(f"Ini is always Ag + M, here {entry.ag + entry.m}, not {entry.ini}.")
+            if entry.vit is not None and not character:
+                raise BadInput("only a character has Vit. A henchman falls to one wound.")
+            return Profile(
+                name=entry.name or title_of(name),
+                kind=entry.kind,
+                ap=entry.ap,
+                s=entry.s,
+                ag=entry.ag,
+                m=entry.m,
+                rs=entry.rs,
+                vit=(entry.vit or vitality(entry.s, entry.rs)) if character else 0,
+                base=entry.base or rules.bases.width,
+                weapons=tuple(self._weapon(w) for w in dict.fromkeys(entry.weapons) if w != UNARMED),
+                traits=tuple(look_up("trait", trait, traits()) for trait in dict.fromkeys(entry.traits)),
+                slot=entry.slot or ("character" if character else "troops"),
+                look=entry.look,
+                about=entry.about,
+            )
+
+    def _weapon(self, name: str) -> Weapon:
+        return Weapon(name, **look_up("weapon", name, self.weapons).model_dump())
+
+
+def title_of(name: str) -> str:
+    return name[:1].upper() + name[1:].replace("-", " ")
+
+
+@cache
+def traits() -> dict[str, Trait]:
+    return {
+        name: Trait(name, **entry) for name, entry in read_toml(shipped("profiles", "traits.toml")).items()
+    }
+
+
+@cache
+def shipped_catalogue() -> Catalogue:
+    files = [check(ListFile, read_toml(p)) for p in files_in(shipped("profiles", "lists"), ".toml").values()]
+    return Catalogue(
+        {name: weapon for file in files for name, weapon in file.weapons.items()},
+        {name: profile for file in files for name, profile in file.profiles.items()},
+    )

@@ -1,0 +1,68 @@
+"""Profiles and weapons as a battle uses them, with every name looked up."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+Kind = Literal["character", "regular", "irregular"]
+Slot = Literal["character", "elite", "troops", "heavy"]
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    range: float | None = None
+    damage: int = 0
+    accuracy: int = 0
+    sweep: int = 1
+    points: int = 0
+    look: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("-", " ")
+
+
+@dataclass(frozen=True)
+class Trait:
+    name: str
+    points: int = 0
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    kind: Kind
+    ap: int
+    s: int
+    ag: int
+    m: int
+    rs: int
+    vit: int  # 0 for henchmen
+    base: float
+    weapons: tuple[Weapon, ...] = ()
+    traits: tuple[Trait, ...] = ()
+    slot: Slot = "troops"
+    look: str = ""
+    about: str = ""
+
+    @property
+    def ini(self) -> int:
+        return self.ag + self.m
+
+    @cached_property
+    def ranged_weapons(self) -> tuple[Weapon, ...]:
+        return tuple(weapon for weapon in self.weapons if weapon.range is not None)
+
+    @cached_property
+    def close_weapons(self) -> tuple[Weapon, ...]:
+        return tuple(weapon for weapon in self.weapons if weapon.range is None)
+
+    @cached_property
+    def trait_names(self) -> frozenset[str]:
+        return frozenset(trait.name for trait in self.traits)
+
+
+def vitality(strength: int, resolve: int) -> int:
+    return strength + resolve

@@ -1,0 +1,171 @@
+"""The log in plain words. It is told from a scene, and so knows only what that side knows."""
+
+from typing import Literal, NamedTuple
+
+from skirmish.battle import events as e
+from skirmish.battle.rules.checks import figure
+from skirmish.battle.scene import Scene
+from skirmish.battle.strikes import SPECIAL_NAMES, Strike
+from skirmish.battle.terms import Terms
+from skirmish.battle.units import Unit
+from skirmish.table.paths import length
+
+Style = Literal["heading", "plain", "grave", "dice"]
+
+
+class Line(NamedTuple):
+    text: str
+    style: Style = "plain"
+    side: int | None = None
+
+
+ROLL_NAMES: dict[e.Purpose, tuple[str, str, str]] = {
+    "deployment": ("Deployment", "", ""),
+    "initiative": ("Initiative", "", ""),
+    "roll-off": ("Roll-off", "", ""),
+    "hit": ("To hit", "a hit", "a miss"),
+    "damage": ("Damage", "wounded", "no harm"),
+    "stay-up": ("Staying up", "still standing", "failed"),
+    "courage": ("Courage", "passed", "failed"),
+    "rally": ("Rallying", "passed", "failed"),
+    "spot": ("Spotting", "spotted", "nothing seen"),
+    "break-away": ("Breaking away", "free to move", "held fast"),
+    "intercept": ("Bodyguard", "in time", "too slow"),
+    "soliloquy": ("Soliloquy", "it tells", "unmoved"),
+}
+_CHANGES: dict[e.Change, tuple[str, Style]] = {
+    "stood": ("{name} stood up.", "plain"),
+    "dived": ("{name} dived for cover.", "plain"),
+    "hid": ("{name} hid.", "plain"),
+    "holding": ("{name} held a shot ready.", "plain"),
+    "shaken": ("{name} {was} shaken, and will have {lost} AP fewer.", "plain"),
+    "broke": ("{name} broke!", "grave"),
+    "rallied": ("{name} rallied.", "plain"),
+    "cowered": ("{name} found no way out, and cowered.", "grave"),
+    "fell-short": ("The charge of {name} fell short.", "plain"),
+    "safe": ("{name} withdrew from the field.", "grave"),
+    "through": ("{name} got through.", "grave"),
+    "fled": ("{name} fled.", "grave"),
+    "captured": ("{name} {was} captured.", "grave"),
+    "down": ("{name} {was} down.", "grave"),
+}
+_GIVEAWAYS: dict[e.Giveaway, str] = {
+    "spotted": "{was} spotted",
+    "attacked": "came out of hiding",
+    "seen": "{was} seen in the open",
+    "near": "{was} found at close quarters",
+    "chose": "came into view",
+    "guarded": "came out of hiding",
+}
+_ENDINGS: dict[e.Ending, tuple[str, str]] = {
+    "goal": ("{winner} got through.", ""),
+    "round-limit": ("{winner} had the better score when time ran out.", "The scores were level."),
+    "losses": ("{loser} had lost too many to fight on.", "Both sides had lost too many to fight on."),
+    "nobody-left": ("{loser} had nobody left.", "Neither side had anybody left."),
+    "withdrawal": ("{loser} gave up the field.", "Both sides left the field."),
+    "surrender": ("{loser} surrendered.", ""),
+}
+
+
+def counted(number: float, one: str, many: str = "") -> str:
+    return f"{number:g} {one if number == 1 else many or one + 's'}"
+
+
+def verdict(terms: Terms, winner: int | None, ending: e.Ending) -> tuple[str, str]:
+    """A headline and the reason for it."""
+    won, drawn = _ENDINGS[ending]
+    if winner is None:
+        return "A draw", drawn
+    names = {"winner": terms.sides[winner].name, "loser": terms.sides[1 - winner].name}
+    return f"Victory for {names['winner']}", won.format(**names)
+
+
+def tell(scene: Scene, entry: e.Entry) -> list[Line]:
+    """The lines for an entry that is about to be applied to the scene."""
+    event, sides = entry.event, scene.terms.sides
+    units = scene.units | {unit.id: unit for unit in entry.changed}
+    match event:
+        case e.RoundBegan():
+            return [Line(f"Round {event.round}", "heading")]
+        case e.Deployed():
+            return [Line(f"{sides[event.side].name} deployed.", side=event.side)]
+        case e.WonInitiative():
+            return [Line(f"{sides[event.side].name} won the initiative.", side=event.side)]
+        case e.GoesFirst():
+            return [Line(f"{sides[event.side].name} went first.", side=event.side)]
+        case e.OrderSet():
+            return [Line(f"Order of play: {', '.join(units[name].name for name in event.units)}.")]
+        case e.Changed() if event.change in _CHANGES:
+            unit, (words, style) = units[event.unit], _CHANGES[event.change]
+            return [Line(words.format(name=unit.name, was=_was(unit), lost=unit.ap_lost), style, unit.side)]
+        case e.Moved() if event.pace in ("move", "charge", "flight"):
+            unit, verb = (
+                units[event.unit],
+                {"move": "moved", "charge": "charged", "flight": "ran"}[event.pace],
+            )
+            return [Line(f'{unit.name} {verb} {max(map(length, event.paths)):.1f}".', side=unit.side)]
+        case e.Attacked():
+            return [Line(_attack(event.strike, units), side=units[event.strike.attacker].side)]
+        case e.Guarded():
+            guard = units[event.unit]
+            return [Line(f"{guard.name} stepped in for {units[event.ward].name}.", side=guard.side)]
+        case e.Hurt():
+            unit = units[event.unit]
+            loss = (
+                f"{event.lost} Vit, leaving {unit.vit}"
+                if unit.is_character
+                else counted(event.lost, "figure")
+            )
+            return [Line(f"{unit.name} lost {loss}.", "grave", unit.side)]
+        case e.Revealed():
+            return [_revealed(event, units[event.unit])]
+        case e.Rolled() if event.purpose != "roll-off":
+            return _rolled(event, units, scene.terms)
+        case e.Scored():
+            words = f"{sides[event.side].name} held {event.objective}: {counted(event.points, 'point')}."
+            return [Line(words, side=event.side)]
+        case e.Ended():
+            headline, reason = verdict(scene.terms, event.winner, event.ending)
+            return [Line(headline, "heading"), Line(reason)]
+        case e.FateRolled():
+            unit, doctor = units[event.unit], f" + {event.doctor} for the doctor" if event.doctor else ""
+            rolls = f"{event.faces[0]}{doctor}" + "".join(f", then {face}" for face in event.faces[1:])
+            who = unit.name if unit.roster.figures == 1 else f"One of {unit.name}"
+            return [Line(f"{who} rolled {rolls}: {event.fate}.", "dice", unit.side)]
+    return []
+
+
+def _was(unit: Unit) -> str:
+    return "was" if unit.roster.figures == 1 else "were"
+
+
+def _attack(strike: Strike, units: dict[str, Unit]) -> str:
+    attacker, target = units[strike.attacker].name, units[strike.target].name
+    how = ", ".join([strike.weapon.title, *([SPECIAL_NAMES[strike.special]] if strike.special else [])])
+    if strike.mode != "shot":
+        return f"{attacker} struck at {target} ({how})."
+    verb = "took a held shot" if strike.running else "shot"
+    return f'{attacker} {verb} at {target} ({how}, {figure(round(strike.inches, 1))}").'
+
+
+def _revealed(event: e.Revealed, unit: Unit) -> Line:
+    if event.decoy:
+        return Line(f"{event.marker} was only a decoy.", "grave", unit.side)
+    words = f"{unit.name} {_GIVEAWAYS[event.why].format(was=_was(unit))}"
+    return Line(f"{words} ({event.marker})." if event.marker else f"{words}.", "grave", unit.side)
+
+
+def _rolled(event: e.Rolled, units: dict[str, Unit], terms: Terms) -> list[Line]:
+    def thrown(throw: e.Throw) -> str:
+        return "a secret roll" if throw.secret else f"{counted(throw.goals, 'goal')} ({throw.pool})"
+
+    name, passed, failed = ROLL_NAMES[event.purpose]
+    if not passed:
+        throws = (f"{terms.sides[t.side].name} {thrown(t)}" for t in (event.throw, event.against) if t)
+        return [Line(f"{name}: {', '.join(throws)}.", "dice")]
+    who = "" if event.purpose in ("hit", "damage") else f", {units[event.throw.unit].name}"
+    if event.against:
+        who += "" if not who else f" against {units[event.against.unit].name}"
+    other = f"against {thrown(event.against)}" if event.against else f"needing {event.needs}"
+    words = f"{name}{who}: {thrown(event.throw)} {other}: {passed if event.passed else failed}."
+    return [Line(words, "dice", event.throw.side)]

@@ -1,0 +1,137 @@
+"""Turns "go there" into a path for each figure. These are proposals: the movement rule is their judge."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from skirmish.battle.position import Position
+from skirmish.battle.rules.formation import fits
+from skirmish.battle.units import Unit
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Edge, Path, Point
+from skirmish.table.paths import length, middle, split
+from skirmish.table.placing import (
+    distances,
+    gathering_spots,
+    nearest_room,
+    pair_off,
+    pick_spots,
+    rings_around,
+)
+from skirmish.table.routes import as_far_as, find_paths, paths_to_edge
+from skirmish.table.table import SLACK, Footing, as_array, as_bases
+
+Paths = tuple[Path, ...]
+_COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
+
+
+def route(position: Position, unit: Unit, aims: Sequence[Point]) -> Paths | None:
+    """The whole way through some waypoints to legal places round the last, whatever it costs."""
+    footing, enemies = position.footing(unit), position.enemy_bases(unit)
+    paths: list[Path] = [(place,) for place in unit.places]
+    for aim in aims:
+        starts = [path[-1] for path in paths]
+        options = (
+            find_paths(footing, enemies, starts, ends) for ends in _endings(position, unit, starts, aim)
+        )
+        legs = next(filter(None, options), None)
+        if legs is None:
+            return None
+        paths = [(*path, *leg[1:]) for path, leg in zip(paths, legs, strict=True)]
+    return tuple(paths)
+
+
+def towards_place(position: Position, unit: Unit, aim: Point, ap: float) -> Paths | None:
+    paths = route(position, unit, [aim])
+    return paths and cut_short(position, unit, paths, ap)
+
+
+def off_the_table(position: Position, unit: Unit, edge: Edge) -> Paths | None:
+    footing, enemies = position.footing(unit), position.enemy_bases(unit)
+    paths = paths_to_edge(footing, position.terms.layout, enemies, unit.places, edge)
+    return tuple(paths) if paths else None
+
+
+def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[int] = ()) -> Paths | None:
+    """The whole way for each figure but the pinned to a place beside an enemy, or in the second rank."""
+    footing, enemies, touching = (
+        position.footing(unit),
+        position.enemy_bases(unit),
+        unit.radius + target.radius,
+    )
+    spots = rings_around(target.places, (touching, touching + 2 * unit.radius + 0.05))
+    gaps, ends = distances(spots, target.bases).min(axis=1), list(unit.places)
+    others = position.other_bases(unit)
+    for index in np.argsort(distances(unit.bases, target.bases).min(axis=1), kind="stable").tolist():
+        if index in pinned:
+            continue
+        bases = np.concatenate((others, as_bases(ends[:index] + ends[index + 1 :], unit.radius)))
+        drawbacks = np.hypot(*(spots - ends[index]).T) + 2.5 * gaps
+        found = pick_spots(footing, bases, np.column_stack((spots, drawbacks)), 1, 0.0)
+        ends[index] = found[0] if found else ends[index]
+    paths = find_paths(footing, enemies, unit.places, ends)
+    return tuple(paths) if paths else None
+
+
+def cut_short(
+    position: Position, unit: Unit, paths: Sequence[Path], ap: float, scatter: bool = False
+) -> Paths | None:
+    """As much of some paths as the AP pay for, ending legally. To `scatter` gives up the chain if need be."""
+    footing, others = position.footing(unit), position.other_bases(unit)
+    furthest = [as_far_as(footing, path, ap) for path in paths]
+    if fits(position, unit, [path[-1] for path in furthest]):
+        return tuple(furthest) if any(length(path) > 0.01 for path in furthest) else None
+    slowest = min(
+        (length(a) / length(b) for a, b in zip(furthest, paths, strict=True) if length(b)), default=1.0
+    )
+    for share in (None, 1.0, 0.75, 0.5, 0.25):
+        # Failing each as far as it can, all go the same share of their way, which keeps the group's shape.
+        parts = furthest if share is None else [split(path, slowest * share)[0] for path in paths]
+        tried = _with_room(footing, others, parts)
+        if any(length(path) > 0.01 for path in tried) and fits(position, unit, [path[-1] for path in tried]):
+            return tried
+    return _with_room(footing, others, furthest) if scatter else None
+
+
+def _with_room(footing: Footing, others: Floats, paths: Sequence[Path]) -> Paths:
+    """Each path, shortened until it ends where there is room."""
+    done: list[Path] = [path[:1] for path in paths]
+    for _ in range(2):  # one may be waiting for a place that another has yet to leave
+        for index, path in enumerate(paths):
+            rest = [other[-1] for k, other in enumerate(done) if k != index]
+            bases = np.concatenate((others, as_bases(rest, footing.radius)))
+            steps = math.ceil(length(path) / 0.2)
+            for step in range(steps, 0, -1):
+                part = split(path, step / steps)[0]
+                if footing.has_room(part[-1], bases):
+                    done[index] = part
+                    break
+    return tuple(done)
+
+
+def _endings(position: Position, unit: Unit, starts: Sequence[Point], aim: Point) -> Iterator[list[Point]]:
+    """Ways for a unit to stand round a point, the best first."""
+    footing, others, count = position.footing(unit), position.other_bases(unit), len(starts)
+    if count == 1:
+        if place := nearest_room(footing, others, aim, 3.0):
+            yield [place]
+        return
+    x, y = middle(starts)
+    in_step = [(sx + aim[0] - x, sy + aim[1] - y) for sx, sy in starts]
+    seeks_cover = position.table.cover_at(aim) > 0
+    sheltered = not seeks_cover or position.table.covers_at(as_array(in_step)).all()
+    if sheltered and fits(position, unit.but(places=()), in_step) and _same_going(footing, starts, in_step):
+        yield in_step
+    spots = gathering_spots(footing, aim, count)
+    # Those sent to open ground keep to it, so that a column stays on its trail.
+    worth = _COVER_WORTH if seeks_cover else -_COVER_WORTH
+    gathered = pick_spots(footing, others, spots, count, position.rules.groups.chain_gap, worth)
+    if len(gathered) == count and fits(position, unit, gathered):
+        yield pair_off(starts, gathered)
+
+
+def _same_going(footing: Footing, starts: Sequence[Point], ends: Sequence[Point]) -> bool:
+    """Whether keeping in step drags no figure through much worse ground than the rest."""
+    costs = [footing.cost(leg) for leg in zip(starts, ends, strict=True)]
+    return max(costs) <= 1.25 * min(costs) + SLACK < math.inf

@@ -1,0 +1,158 @@
+"""A battle as JSON: a snapshot to resume from, and the events that led to it."""
+
+import hashlib
+import json
+import operator
+from dataclasses import dataclass, field
+from functools import cache, reduce
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from skirmish.battle.actions import Decision
+from skirmish.battle.battle import Battle
+from skirmish.battle.events import Entry, Event
+from skirmish.battle.position import Activation
+from skirmish.battle.state import Result, State, Step
+from skirmish.battle.terms import Terms
+from skirmish.battle.units import Roster, Unit
+from skirmish.dice.streams import Stream
+from skirmish.files.errors import BadInput
+from skirmish.files.models import complaint
+from skirmish.ruleset import changed_rules
+
+FORMAT = "skirmish-battle"
+VERSION = 1
+LARGEST_RECORD = 200_000_000
+
+
+@dataclass(frozen=True)
+class _Snapshot:
+    terms: Terms
+    seed: int
+    dice: Stream
+    round: int
+    earned: tuple[int, int]
+    deploying: tuple[int, ...]
+    next_side: int
+    order: tuple[str, ...]
+    activation: Activation | None
+    decision: Decision | None
+    result: Result | None
+    units: tuple[Unit, ...]
+    opening: tuple[Unit, ...]
+
+
+@dataclass
+class Recorder:
+    """Writes one battle again and again, and converts each entry of its log only once."""
+
+    battle: Battle
+    _rosters: dict[Roster, int] = field(default_factory=dict)
+    _entries: list[tuple[Entry, str]] = field(default_factory=list)
+
+    def number(self, roster: Roster) -> int:
+        return self._rosters.setdefault(roster, len(self._rosters))
+
+    def text(self, notes: dict[str, Any] | None = None) -> str:
+        """`notes` is whatever the caller needs in order to resume, such as who is playing."""
+        battle, state, log = self.battle, self.battle.state, self.battle.log or []
+        while self._entries and (len(self._entries) > len(log) or self._last_was_undone(log)):
+            self._entries.pop()
+        for entry in log[len(self._entries) :]:
+            parts = {
+                "event": self._dump(_any(Event), entry.event),
+                "changed": self._dump(_UNITS, entry.changed),
+            }
+            self._entries.append((entry, _canonical(parts)))
+        snapshot = _Snapshot(
+            *(
+                state.terms,
+                battle.seed,
+                state.dice,
+                state.round,
+                state.earned,
+                state.deploying,
+                state.next_side,
+            ),
+            *(state.order, state.activation, state.decision, state.result, tuple(state.units.values())),
+            opening=battle.opening,
+        )
+        parts = {
+            "snapshot": self._dump(_Snapshot, snapshot),
+            "agenda": [self._dump(_any(Step), step) for step in state.agenda],
+            "notes": notes or {},
+        }
+        parts["rosters"] = self._dump(list[Roster], list(self._rosters))
+        texts = {key: _canonical(part) for key, part in parts.items()}
+        texts["log"] = f"[{','.join(text for _, text in self._entries)}]"
+        head = {"format": f'"{FORMAT}"', "version": str(VERSION), "checksum": f'"{_checksum(texts)}"'}
+        return "{\n" + ",\n".join(f'"{key}": {text}' for key, text in (head | texts).items()) + "\n}\n"
+
+    def _last_was_undone(self, log: list[Entry]) -> bool:
+        return self._entries[-1][0] is not log[len(self._entries) - 1]
+
+    def _dump(self, kind: Any, value: Any) -> Any:
+        return _adapter(kind).dump_python(value, mode="json", context=self)
+
+
+def resume(document: dict[str, Any]) -> tuple[Battle, dict[str, Any]]:
+    """The battle in a record, and the notes that were kept with it."""
+    if document.get("format") != FORMAT:
+        raise BadInput("this is not a saved battle.")
+    if document.get("version") != VERSION:
+        raise BadInput(f"this is version {document.get('version')}, and we read {VERSION}. Upgrade skirmish.")
+    parts = {key: document.get(key) for key in ("snapshot", "agenda", "notes", "rosters", "log")}
+    if document.get("checksum") != _checksum({key: _canonical(part) for key, part in parts.items()}):
+        raise BadInput("the saved battle is damaged: it is not as it was written.")
+    try:
+        return _rebuilt(document), document["notes"]
+    except ValidationError as error:
+        raise complaint(error, document) from None
+
+
+def _rebuilt(document: dict[str, Any]) -> Battle:
+    rosters = _adapter(list[Roster]).validate_python(document["rosters"])
+
+    def load(kind: Any, value: Any) -> Any:
+        return _adapter(kind).validate_python(value, context=rosters)
+
+    # A rule that is newer than the record takes its standard value.
+    terms = document["snapshot"]["terms"] | {"rules": changed_rules(document["snapshot"]["terms"]["rules"])}
+    saved: _Snapshot = load(_Snapshot, document["snapshot"] | {"terms": terms})
+    state = State(saved.terms, saved.units, saved.dice)
+    state.round, state.earned, state.deploying = saved.round, saved.earned, saved.deploying
+    state.next_side, state.order, state.activation = saved.next_side, saved.order, saved.activation
+    state.decision, state.result = saved.decision, saved.result
+    state.agenda = tuple(load(_any(Step), step) for step in document["agenda"])
+    log = [
+        Entry(load(_any(Event), entry["event"]), load(_UNITS, entry["changed"])) for entry in document["log"]
+    ]
+    return Battle(state, saved.seed, saved.opening, log)
+
+
+_UNITS = tuple[Unit, ...]
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@cache
+def _any(base: type) -> Any:
+    """The union of every kind of event, or of step, told apart by their tags."""
+    kinds: list[type] = base.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return Annotated[
+        reduce(operator.or_, [k for k in kinds if hasattr(k, "tag")]), Field(discriminator="tag")
+    ]
+
+
+def _canonical(part: Any) -> str:
+    return json.dumps(part, separators=(",", ":"), sort_keys=True)
+
+
+def _checksum(texts: dict[str, str]) -> str:
+    return hashlib.sha256("".join(texts[key] for key in sorted(texts)).encode()).hexdigest()

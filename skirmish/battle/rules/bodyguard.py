@@ -1,0 +1,68 @@
+"""Who may step in for a character, and where a bodyguard stands when it does."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from skirmish.battle.position import Position, within
+from skirmish.battle.rules.aiming import aim_blow
+from skirmish.battle.state import Test
+from skirmish.battle.strikes import Strike
+from skirmish.battle.units import Unit
+from skirmish.dice.pools import Pool
+from skirmish.table.placing import distances, rings_around
+
+
+def guards_for(position: Position, strike: Strike) -> tuple[str, ...]:
+    ward, rules = position.units[strike.target], position.rules.bodyguard
+    if not ward.is_character:
+        return ()
+    return tuple(
+        guard.id
+        for guard in position.friends(ward)
+        if guard.has("bodyguard")
+        and not (guard.prone or guard.broken or guard.blind)
+        and within(guard, ward, rules.within)
+        and not position.in_contact(guard)
+        and (
+            guard.guarded < rules.shots_per_round
+            if strike.mode == "shot"
+            else stepped_in(position, guard, strike)
+        )
+    )
+
+
+def intercept_test(position: Position, guard: Unit) -> Test:
+    pool = Pool.of("Mind", guard.profile.m).ready(position.rules.dice)
+    return Test("intercept", guard, pool, position.rules.bodyguard.goals)
+
+
+def stepped_in(position: Position, guard: Unit, strike: Strike) -> Unit | None:
+    """The guard with its nearest figure in contact with the attacker, or None if there is no room."""
+    attacker, ward, footing = (
+        position.units[strike.attacker],
+        position.units[strike.target],
+        position.footing(guard),
+    )
+    index = int(distances(guard.bases, ward.bases).argmin())
+    start, (beside,) = guard.places[index], ward.places
+    bases = np.concatenate((position.other_bases(guard), guard.bases[:index], guard.bases[index + 1 :]))
+    ring = [(x, y) for x, y in rings_around(attacker.places, [attacker.radius + guard.radius]).tolist()]
+    for place in sorted(ring, key=lambda place: math.dist(place, start) + math.dist(place, beside)):
+        # It may go round its ward, but not through a wall.
+        ways = ((start, place), (start, beside, place))
+        if footing.has_room(place, bases) and any(footing.cost(way) < math.inf for way in ways):
+            return guard.but(places=(*guard.places[:index], place, *guard.places[index + 1 :]))
+    return None
+
+
+def redirected(position: Position, strike: Strike, guard: Unit) -> Strike:
+    """The attack as it falls on a guard that has stepped in."""
+    if strike.mode == "shot":
+        gaps = distances(guard.bases, position.units[strike.target].bases).min(axis=1).tolist()
+        nearest = sorted(zip(gaps, guard.figures, strict=True))
+        return replace(strike, target=guard.id, exposed=tuple(figure for _, figure in nearest))
+    attacker = position.units[strike.attacker]
+    blow = aim_blow(position, attacker, guard, strike.weapon, strike.special, strike.mode == "charge")
+    return replace(blow, from_hiding=strike.from_hiding)

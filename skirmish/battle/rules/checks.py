@@ -1,0 +1,66 @@
+"""Conditions that many rules share, each with its reason for the player."""
+
+from skirmish.army.lists import UNARMED
+from skirmish.army.profiles import Weapon
+from skirmish.battle.actions import Illegal
+from skirmish.battle.position import Position
+from skirmish.battle.units import Unit
+from skirmish.table.table import SLACK
+
+
+def require(condition: object, reason: str) -> None:
+    if not condition:
+        raise Illegal(reason)
+
+
+def figure(number: float) -> str:
+    """Inches or AP for reading: to two places at most."""
+    return f"{round(number, 2) + 0.0:g}"
+
+
+def afford(position: Position, ap: float) -> None:
+    if ap > position.turn.ap + SLACK:
+        raise Illegal(f"That costs {figure(ap)} AP, and the unit has {figure(position.turn.ap)}.")
+
+
+def enemy_named(position: Position, name: str) -> Unit:
+    target = position.units.get(name)
+    if target is None or not target.fighting:
+        raise Illegal("That unit is not on the table.")
+    require(target.side != position.acting.side, "That unit is on your own side.")
+    return target
+
+
+def may_attack(position: Position, target: Unit) -> None:
+    require(not position.turn.attacked, "A unit attacks only once in an activation.")
+    require(not position.acting.roster.decoy, "A decoy cannot attack.")
+    require(not target.hidden, "The target is hidden. Spot it first.")
+
+
+def not_a_blind(unit: Unit, what: str) -> None:
+    if unit.blind:
+        raise Illegal(f"A blind must show itself before it can {what}.")
+
+
+def drilled(unit: Unit, action: str) -> None:
+    if unit.is_irregular:
+        raise Illegal(f"Irregulars may not use {action}.")
+
+
+def ranged_weapon(unit: Unit, name: str) -> Weapon:
+    require(unit.profile.ranged_weapons, "The unit has no weapon that shoots.")
+    return _named(unit.profile.ranged_weapons, name, "shoot")
+
+
+def close_weapon(position: Position, unit: Unit, name: str) -> Weapon:
+    weapons = unit.profile.close_weapons
+    if name == UNARMED or not (name or weapons):
+        return Weapon(UNARMED, damage=position.rules.attack.unarmed_damage)
+    return _named(weapons, name, "fight")
+
+
+def _named(weapons: tuple[Weapon, ...], name: str, use: str) -> Weapon:
+    for weapon in weapons:
+        if name in ("", weapon.name):
+            return weapon
+    raise Illegal(f"The unit has no {name} to {use} with.")

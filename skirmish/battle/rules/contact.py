@@ -1,0 +1,18 @@
+"""What coming into contact does, before any blow is struck."""
+
+from skirmish.battle.rules.courage import CheckCourage
+from skirmish.battle.state import State
+from skirmish.battle.units import Unit
+
+
+def meet(state: State, unit: Unit, already: tuple[str, ...] = ()) -> None:
+    """A unit has moved: those that it now touches are captured if they cower, or may take fright."""
+    if unit.broken:
+        return
+    checks = []
+    for enemy in state.in_contact(unit):
+        if enemy.cowering:
+            state.change(enemy.id, "captured", status="captured")
+        elif unit.has("fearsome") and enemy.id not in already:
+            checks.append(CheckCourage(enemy.id))
+    state.then(*checks)

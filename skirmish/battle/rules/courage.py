@@ -1,0 +1,59 @@
+"""Courage checks, and who must make them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from skirmish.battle.events import Purpose, Rolled
+from skirmish.battle.position import Position, within
+from skirmish.battle.state import RollStep, State, Test
+from skirmish.battle.units import Unit
+from skirmish.dice.pools import Pool
+from skirmish.table.table import SLACK
+
+
+def courage_pool(position: Position, unit: Unit) -> Pool:
+    rules = position.rules.courage
+    pool = Pool.of("Resolve", unit.profile.rs)
+    if unit.is_irregular:
+        pool = pool.plus("irregular", -rules.irregular_penalty).at_least(rules.irregular_least)
+        pool = pool.plus("safety in numbers", min(rules.per_figure * (unit.size - 1), rules.numbers_cap))
+    leader = position.leader(unit.side)
+    if leader and leader.id != unit.id and not (leader.broken or leader.blind):
+        pool = pool.plus("leader near", rules.leader_dice if within(leader, unit, rules.leader_within) else 0)
+    return pool.ready(position.rules.dice)
+
+
+def courage_test(position: Position, unit: Unit, purpose: Purpose = "courage") -> Test:
+    return Test(purpose, unit, courage_pool(position, unit), position.rules.courage.goals)
+
+
+def shaken_by_losses(position: Position, group: Unit, felled: int) -> bool:
+    rules = position.rules.courage
+    return felled >= rules.heavy_losses or group.size <= group.roster.figures * rules.weak_share + SLACK
+
+
+def shaken_by_fall_of(position: Position, leader: Unit) -> list[Unit]:
+    """The groups that check when a leader, given as it last stood, goes down."""
+    inches = position.rules.courage.leader_down_within
+    groups = (unit for unit in position.friends(leader) if not (unit.is_character or unit.blind))
+    return [group for group in groups if within(group, leader, inches)]
+
+
+@dataclass(frozen=True)
+class CheckCourage(RollStep):
+    """A check that the enemy forces."""
+
+    unit: str
+    tag: Literal["courage"] = "courage"
+
+    def test(self, position: Position) -> Test | None:
+        unit = position.units[self.unit]
+        return courage_test(position, unit) if unit.fighting else None
+
+    def settle(self, state: State, rolled: Rolled) -> None:
+        if rolled.passed:
+            return
+        if state.units[self.unit].broken:
+            state.change(self.unit, "fled", status="fled")
+        else:
+            state.change(self.unit, "broke", broken=True, holding="")

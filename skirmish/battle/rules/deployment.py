@@ -1,0 +1,140 @@
+"""Setting the units on the table before the first round."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.battle.actions import Decision, Deploy, Illegal, Ready
+from skirmish.battle.events import Deployed
+from skirmish.battle.position import Position
+from skirmish.battle.rules import initiative
+from skirmish.battle.rules.blinds import name_markers
+from skirmish.battle.rules.checks import figure, require
+from skirmish.battle.rules.formation import check_chain, check_room, kept_clear
+from skirmish.battle.state import Plan, State, Step
+from skirmish.battle.units import Unit
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Point
+from skirmish.table.placing import ELBOW_ROOM, gathering_spots, pick_spots, straggle
+from skirmish.table.table import SLACK
+
+_Areas = tuple[tuple[Point, ...], ...]
+
+
+def set_up(units: Iterable[Unit]) -> list[Unit]:
+    """The units as a battle starts: blinds that are already on the table take their markers' names."""
+    units = list(units)
+    blinds = [unit for unit in units if unit.blind and unit.fighting]
+    return [*(u for u in units if not (u.blind and u.fighting)), *name_markers(blinds, taken=0)]
+
+
+def to_deploy(position: Position, side: int) -> list[Unit]:
+    return [u for u in position.units.values() if u.side == side and u.status in ("waiting", "placed")]
+
+
+@dataclass(frozen=True)
+class RollForDeployment(Step):
+    tag: Literal["deployment"] = "deployment"
+
+    def run(self, state: State) -> None:
+        state.deploying = tuple(side for side in (0, 1) if to_deploy(state, side))
+        if len(state.deploying) == 2:
+            winner = initiative.roll_between_sides(state, "deployment")
+            state.deploying = (1 - winner, winner)
+
+
+def deploy(position: Position, decision: Decision, action: Deploy) -> Plan:
+    require(action.unit in decision.units, "That unit is not yours to deploy.")
+    unit = position.units[action.unit]
+    require(len(action.places) == _bases(unit), f"The unit needs {_bases(unit)} places.")
+    require(all(math.isfinite(x + y) for x, y in action.places), "That place is off the table.")
+    placed = unit.but(places=tuple((float(x), float(y)) for x, y in action.places), status="placed")
+    areas = position.terms.sides[unit.side].areas
+    require(_inside(areas, placed.bases).all(), "Every figure must be in your deployment area.")
+    check_room(position, unit, placed.places)
+    check_chain(position, unit.but(places=()), placed.places)
+    clear = position.rules.deployment.clear_of_enemies
+    enemies = kept_clear(position.enemy_bases(unit), clear)
+    if not all(position.footing(unit).has_room(place, enemies) for place in placed.places):
+        raise Illegal(f'Figures deploy more than {figure(clear)}" from any enemy.')
+
+    def carry_out(state: State) -> None:
+        state.change(unit.id, "placed", places=placed.places, status="placed")
+
+    return Plan(carry_out)
+
+
+def ready(position: Position, decision: Decision, action: Ready) -> Plan:
+    for unit in to_deploy(position, decision.side):
+        if unit.status == "waiting" and places_anywhere(position, unit, position.terms.layout.centre):
+            raise Illegal(f"{unit.name} has still to be deployed.")
+
+    def carry_out(state: State) -> None:
+        units = to_deploy(state, decision.side)
+        blinds = [unit for unit in units if unit.blind and unit.status == "placed"]
+        for unit in units:
+            if unit not in blinds:
+                # One that found no room never reaches the battle.
+                state.change(unit.id, status="fighting" if unit.status == "placed" else "absent")
+        taken = sum(unit.id != unit.roster.id for unit in state.units.values())
+        for marker in name_markers(blinds, taken):
+            state.put(marker.but(status="fighting"), was=marker.roster.id)
+        state.deploying = state.deploying[1:]
+        state.emit(Deployed(decision.side, tuple(unit.id for unit in blinds)))
+
+    return Plan(carry_out)
+
+
+def places_near(position: Position, unit: Unit, aim: Point) -> tuple[Point, ...] | None:
+    """Legal places for a unit, gathered round a point and in cover where there is some."""
+    footing, count, groups = position.footing(unit), _bases(unit), position.rules.groups
+    spots = gathering_spots(footing, aim, count + 2)
+    spots = spots[_inside(position.terms.sides[unit.side].areas, spots)]
+    enemies = kept_clear(position.enemy_bases(unit), position.rules.deployment.clear_of_enemies)
+    bases = np.concatenate((position.other_bases(unit), enemies))
+    places = pick_spots(footing, bases, spots, count, groups.chain_gap, 0.0 if count == 1 else 0.7)
+    if len(places) < count or straggle(places, unit.radius, groups.chain_gap, groups.spread) > SLACK:
+        return None
+    return tuple(places)
+
+
+def places_anywhere(position: Position, unit: Unit, aim: Point) -> tuple[Point, ...] | None:
+    """Legal places for a unit, as near to a point as there is room."""
+    if places := places_near(position, unit, aim):
+        return places
+    footing, others = position.footing(unit), position.other_bases(unit)
+    spots = area_spots(position.terms.sides[unit.side].areas, 2 * unit.radius + ELBOW_ROOM)
+    for x, y in spots[np.argsort(np.hypot(*(spots - aim).T), kind="stable")].tolist():
+        if footing.has_room((x, y), others) and (places := places_near(position, unit, (x, y))):
+            return places
+    return None
+
+
+@lru_cache(maxsize=32)
+def area_spots(areas: _Areas, spacing: float) -> Floats:
+    """Points spread over a deployment area, with at least one in each part of it."""
+    x0, y0, x1, y1 = _shape(areas).bounds
+    grid = np.mgrid[x0 + spacing / 2 : x1 : spacing, y0 + spacing / 2 : y1 : spacing].reshape(2, -1).T
+    inner = [shapely.Polygon(area).point_on_surface().coords[0] for area in areas]
+    return np.concatenate((grid[_inside(areas, grid)], inner))
+
+
+def _bases(unit: Unit) -> int:
+    return 1 if unit.blind else unit.size
+
+
+@lru_cache(maxsize=32)
+def _shape(areas: _Areas) -> BaseGeometry:
+    shape = shapely.union_all([shapely.Polygon(area) for area in areas])
+    shapely.prepare(shape)
+    return shape
+
+
+def _inside(areas: _Areas, places: Floats) -> np.ndarray:
+    return shapely.intersects_xy(_shape(areas), places[:, 0], places[:, 1])

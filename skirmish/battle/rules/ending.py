@@ -1,0 +1,57 @@
+"""When a battle is over, and who has won."""
+
+from skirmish.battle.actions import Decision, Surrender
+from skirmish.battle.events import Ended, Ending
+from skirmish.battle.position import Position
+from skirmish.battle.rules import goals
+from skirmish.battle.rules.fates import roll_fates
+from skirmish.battle.state import Plan, Result, State
+from skirmish.table.table import SLACK
+
+
+def share_lost(position: Position, side: int) -> float:
+    """The share of a side's starting points that is out of action, not counting unarmed followers."""
+    units = [unit for unit in goals.units_of(position, side) if unit.status != "absent"]
+    fighters = [unit for unit in units if unit.is_armed or unit.roster.leader]
+    counted = fighters if any(unit.is_armed for unit in units) else units
+    return sum(map(goals.points_lost, counted)) / (sum(unit.roster.points for unit in counted) or 1)
+
+
+def end_if_decided(state: State) -> bool:
+    for side in (0, 1):
+        if goals.goal_met(state, side):
+            return _end(state, side, "goal", field_won=False)
+    gone = [side for side in (0, 1) if all(unit.roster.decoy for unit in state.on_table(side))]
+    if not gone:
+        return False
+    withdrew = any(unit.status in ("safe", "through") for unit in goals.units_of(state, gone[0]))
+    return _end(state, 1 - gone[0] if len(gone) == 1 else None, "withdrawal" if withdrew else "nobody-left")
+
+
+def end_with_round(state: State) -> bool:
+    beaten = [
+        side for side in (0, 1) if share_lost(state, side) >= state.rules.ending.break_share - SLACK / 10
+    ]
+    if beaten:
+        return _end(state, 1 - beaten[0] if len(beaten) == 1 else None, "losses")
+    if state.round < state.terms.rounds:
+        return False
+    lead = goals.score(state, 0) - goals.score(state, 1)
+    return _end(state, None if abs(lead) <= SLACK else 0 if lead > 0 else 1, "round-limit")
+
+
+def surrender(position: Position, decision: Decision, action: Surrender) -> Plan:
+    def carry_out(state: State) -> None:
+        for unit in state.on_table(decision.side):
+            state.change(unit.id, status="absent" if unit.roster.decoy else "captured")
+        _end(state, 1 - decision.side, "surrender")
+
+    return Plan(carry_out)
+
+
+def _end(state: State, winner: int | None, ending: Ending, field_won: bool = True) -> bool:
+    state.activation, state.agenda = None, ()
+    state.emit(Ended(winner, ending))
+    fates = roll_fates(state, loser=1 - winner if winner is not None and field_won else None)
+    state.result = Result(winner, ending, state.round, (goals.score(state, 0), goals.score(state, 1)), fates)
+    return True

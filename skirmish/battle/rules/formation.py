@@ -1,0 +1,62 @@
+"""Where a unit's figures may end up: with room for each base, and a group in its chain."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from skirmish.battle.actions import Illegal
+from skirmish.battle.position import Position
+from skirmish.battle.rules.checks import figure
+from skirmish.battle.units import Unit
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Point
+from skirmish.table.placing import straggle
+from skirmish.table.table import SLACK
+
+
+def check_room(position: Position, unit: Unit, ends: Sequence[Point]) -> None:
+    footing, others, apart = position.footing(unit), position.other_bases(unit), 2 * unit.radius - SLACK
+    for index, end in enumerate(ends):
+        if end in unit.places:  # it has stayed where it was
+            crowded = ends.count(end) > 1
+        elif footing.has_room(end, others):
+            crowded = any(math.dist(end, other) < apart for k, other in enumerate(ends) if k != index)
+        elif not footing.on_table(end):
+            raise Illegal("A base would be off the table.")
+        elif not footing.has_room(end):
+            raise Illegal("A base would be on impassable ground.")
+        else:
+            crowded = True
+        if crowded:
+            raise Illegal("A base would overlap another.")
+
+
+def check_chain(position: Position, unit: Unit, ends: Sequence[Point]) -> None:
+    if len(ends) < 2:
+        return
+    groups = position.rules.groups
+    after = straggle(ends, unit.radius, groups.chain_gap, groups.spread)
+    if after <= SLACK:
+        return
+    before = straggle(unit.places, unit.radius, groups.chain_gap, groups.spread) if unit.places else 0.0
+    if after > before - SLACK:
+        raise Illegal(
+            f'A group keeps together: gaps of at most {figure(groups.chain_gap)}", '
+            f'and all within {figure(groups.spread)}" of one figure.'
+        )
+
+
+def fits(position: Position, unit: Unit, ends: Sequence[Point]) -> bool:
+    try:
+        check_chain(position, unit, ends)
+        check_room(position, unit, ends)
+    except Illegal:
+        return False
+    return True
+
+
+def kept_clear(bases: Floats, inches: float) -> Floats:
+    """Bases grown so that whoever does not overlap them is more than some inches away."""
+    grown: Floats = bases + np.array((0.0, 0.0, inches + 10 * SLACK))
+    return grown

@@ -1,0 +1,124 @@
+"""Hiding, and everything but spotting that gives a hidden unit away."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.battle.actions import Hide, Illegal, ShowItself
+from skirmish.battle.events import Giveaway, Revealed
+from skirmish.battle.position import Position
+from skirmish.battle.rules.blinds import set_down
+from skirmish.battle.rules.checks import figure, require
+from skirmish.battle.state import Plan, State
+from skirmish.battle.units import Unit
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Path
+from skirmish.table.paths import length, places_along
+from skirmish.table.placing import distances
+from skirmish.table.table import SLACK, UNSEEN
+
+Glimpse = tuple[str, Giveaway]
+_STRIDE = 0.1  # inches between the points of a path at which a hider is looked for
+
+
+def hide(position: Position, action: Hide) -> Plan:
+    unit = position.acting
+    require(not unit.hidden, "The unit is already hidden.")
+    require(not position.in_contact(unit), "A unit in close combat cannot hide.")
+    require(not position.turn.attacked, "A unit cannot hide after attacking.")
+    why = _giveaway(position, unit.bases, position.enemy_bases(unit))
+    if why == "near":
+        raise Illegal(f'An enemy is within {figure(position.rules.hiding.reveal_within)}".')
+    require(why is None, "Each figure must stand in cover or be out of every enemy's sight.")
+
+    def carry_out(state: State) -> None:
+        state.change(unit.id, "hid", hidden=True)
+
+    return Plan(carry_out, position.rules.hiding.ap)
+
+
+def show_itself(position: Position, action: ShowItself) -> Plan:
+    require(position.acting.blind, "Only a blind can show itself.")
+
+    def carry_out(state: State) -> None:
+        reveal(state, state.turn.unit, "chose")
+        reveal_the_exposed(state)
+
+    return Plan(carry_out)
+
+
+def reveal(state: State, name: str, why: Giveaway) -> None:
+    unit = state.units[name]
+    if unit.roster.decoy:
+        state.change(name, status="absent")
+        state.emit(Revealed(name, why, name, decoy=True))
+    elif unit.blind:
+        shown = state.put(set_down(state, unit).but(hidden=False), was=name)
+        state.emit(Revealed(shown.id, why, name))
+    elif unit.hidden:
+        state.change(name, hidden=False)
+        state.emit(Revealed(name, why))
+
+
+def reveal_the_exposed(state: State, glimpsed: Iterable[Glimpse] = ()) -> None:
+    """Figures that are set down may see others in their turn, so this goes on until all is still."""
+    for name, why in glimpsed:
+        if name in state.units and state.units[name].fighting:
+            reveal(state, name, why)
+    while found := next(_exposed(state), None):
+        reveal(state, *found)
+
+
+def exposed_on_the_way(
+    position: Position, unit: Unit, paths: Sequence[Path]
+) -> tuple[float, Giveaway] | None:
+    """The share of its paths at which a hidden mover is given away."""
+    shares, bases = _strides(unit, paths)
+    near, seen = _exposure(position, bases, position.enemy_bases(unit))
+    if not (near | seen).any():
+        return None
+    first = int((near | seen).argmax())
+    return float(shares[first // len(paths)]), "near" if near[first] else "seen"
+
+
+def glimpsed_on_the_way(position: Position, unit: Unit, paths: Sequence[Path]) -> list[Glimpse]:
+    """The hidden enemies that a mover passes near, or sees outside cover."""
+    hiders = [enemy for enemy in position.enemies(unit) if enemy.hidden]
+    if not hiders:
+        return []
+    _, bases = _strides(unit, paths)
+    return [(hider.id, why) for hider in hiders if (why := _giveaway(position, hider.bases, bases))]
+
+
+def _exposed(position: Position) -> Iterator[Glimpse]:
+    for unit in position.units.values():
+        if (
+            unit.hidden
+            and unit.fighting
+            and (why := _giveaway(position, unit.bases, position.enemy_bases(unit)))
+        ):
+            yield unit.id, why
+
+
+def _giveaway(position: Position, hiders: Floats, watchers: Floats) -> Giveaway | None:
+    near, seen = _exposure(position, hiders, watchers)
+    return "near" if near.any() else "seen" if seen.any() else None
+
+
+def _exposure(
+    position: Position, hiders: Floats, watchers: Floats
+) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+    """For each hider's base: whether a watcher is too near it, and whether one sees it outside cover."""
+    gaps = distances(hiders, watchers) - hiders[:, 2:] - watchers[:, 2]
+    seen = position.table.covers_at(hiders) == 0
+    if seen.any():
+        seen[seen] = (position.table.sight_lines(hiders[seen], watchers) > UNSEEN).any(axis=1)
+    return np.asarray((gaps <= position.rules.hiding.reveal_within + SLACK).any(axis=1)), seen
+
+
+def _strides(unit: Unit, paths: Sequence[Path]) -> tuple[Floats, Floats]:
+    shares = np.linspace(0, 1, math.ceil(max(length(path) for path in paths) / _STRIDE) + 1)
+    places = places_along(paths, shares).reshape(-1, 2)
+    return shares, np.column_stack((places, np.full(len(places), unit.radius)))

@@ -1,0 +1,108 @@
+"""Hold Action: a shot kept back for an enemy that moves."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from skirmish.battle.actions import Decision, HeldShot, Hold, Illegal
+from skirmish.battle.position import Position
+from skirmish.battle.rules import attacks, hiding
+from skirmish.battle.rules.aiming import aim_shot
+from skirmish.battle.rules.checks import drilled, not_a_blind, ranged_weapon, require
+from skirmish.battle.state import Plan, State, Step
+from skirmish.battle.units import Unit
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Path
+from skirmish.table.paths import length, places_along
+from skirmish.table.placing import distances
+from skirmish.table.table import SLACK, UNSEEN
+
+_STRIDE = 0.25  # inches between the points of a path that are tried first
+
+
+def hold(position: Position, action: Hold) -> Plan:
+    unit, rules = position.acting, position.rules
+    not_a_blind(unit, "hold")
+    drilled(unit, "Hold Action")
+    weapon = ranged_weapon(unit, action.weapon)
+    require(not position.turn.attacked, "A unit cannot hold after attacking.")
+    require(not position.in_contact(unit), "Nobody shoots out of close combat.")
+
+    def carry_out(state: State) -> None:
+        state.change(unit.id, "holding", holding=weapon.name)
+        state.end_activation()
+
+    return Plan(carry_out, rules.special.hold_ap + rules.shooting.ap)
+
+
+def first_chance(
+    position: Position, mover: Unit, paths: Sequence[Path], passed: tuple[str, ...] = ()
+) -> tuple[float, str] | None:
+    """The share of its paths at which a mover first comes under a held shot, and from whom."""
+    if mover.hidden:
+        return None
+    holders = (e for e in position.enemies(mover) if e.holding and e.id not in passed)
+    chances = [(_nearest_share(position, holder, mover, paths), holder.id) for holder in holders]
+    return min(((share, holder) for share, holder in chances if share is not None), default=None)
+
+
+def _nearest_share(position: Position, holder: Unit, mover: Unit, paths: Sequence[Path]) -> float | None:
+    if any(enemy.id != mover.id for enemy in position.in_contact(holder)):
+        return None
+    count = math.ceil(max(length(path) for path in paths) / _STRIDE) + 1
+    shares, best = np.linspace(0, 1, count), None
+    for _ in range(3):  # each pass looks more closely round the best point of the last
+        ranges = _ranges(position, holder, mover, places_along(paths, shares))
+        index = int(ranges.argmin())
+        if ranges[index] == math.inf:
+            break
+        best = float(shares[index])
+        around = np.linspace(shares[max(0, index - 1)], shares[min(len(shares) - 1, index + 1)], 17)
+        shares = np.sort(np.append(around, best))
+    return best
+
+
+def _ranges(position: Position, holder: Unit, mover: Unit, places: Floats) -> Floats:
+    """The range of the shot at each moment of a move, or infinity where there is no shot."""
+    rules, moments, flat = position.rules, len(places), places.reshape(-1, 2)
+    reach = ranged_weapon(holder, holder.holding).range or 0.0
+    gaps = distances(flat, holder.bases) - holder.radius - mover.radius
+    if gaps.min() > reach + SLACK:
+        return np.full(moments, math.inf)
+    seen = position.table.sight_lines(flat, holder.bases) > UNSEEN
+    ranges = np.where(seen, gaps, math.inf).reshape(moments, -1).min(axis=1)
+    enemies = position.enemy_bases(mover)
+    nearest_enemy = (distances(flat, enemies) - enemies[:, 2]).reshape(moments, -1).min(axis=1) - mover.radius
+    legal = (ranges >= rules.special.hold_nearest - SLACK) & (ranges <= reach + SLACK / 2)
+    return np.where(legal & (nearest_enemy > rules.bases.contact + 2 * SLACK), ranges, math.inf)
+
+
+@dataclass(frozen=True)
+class OfferHeldShot(Step):
+    holder: str
+    mover: str
+    tag: Literal["held-shot"] = "held-shot"
+
+    def run(self, state: State) -> None:
+        holder, mover = state.units[self.holder], state.units[self.mover]
+        try:
+            strike = aim_shot(state, holder, mover, ranged_weapon(holder, holder.holding), None)
+        except Illegal:  # the point was on the very edge of its sight
+            return
+        state.decision = Decision("held-shot", holder.side, (holder.id,), replace(strike, running=mover.id))
+
+
+def held_shot(position: Position, decision: Decision, action: HeldShot) -> Plan:
+    strike = decision.strike
+    assert strike is not None
+
+    def carry_out(state: State) -> None:
+        if action.yes:
+            hiding.reveal(state, strike.attacker, "attacked")
+            state.change(strike.attacker, holding="")
+            state.then(attacks.Declare(strike))
+
+    return Plan(carry_out, strike=strike, then=position)

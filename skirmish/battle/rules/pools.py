@@ -1,0 +1,75 @@
+"""The dice of an attack. The roll, the preview, the log and the opponent all read these pools."""
+
+from skirmish.battle.position import Position
+from skirmish.battle.state import Test
+from skirmish.battle.strikes import SPECIAL_NAMES, Strike
+from skirmish.dice.pools import Pool
+from skirmish.ruleset import AttackRules, DiceRules, Rules
+from skirmish.table.table import SLACK, Cover
+
+
+def close_range(rules: Rules, weapon_range: float) -> float:
+    return weapon_range * rules.shooting.close_range
+
+
+def hit_test(position: Position, strike: Strike) -> Test:
+    rules, attacker, target = position.rules, position.units[strike.attacker], position.units[strike.target]
+    pool = Pool.of("Agility", attacker.profile.ag).plus(strike.weapon.title, strike.weapon.accuracy)
+    pool = pool.plus(f"{len(strike.figures)} figures", rules.attack.per_figure * (len(strike.figures) - 1))
+    if strike.from_hiding:
+        pool = pool.plus("from hiding", rules.attack.from_hiding)
+    if attacker.prone:
+        pool = pool.plus("prone", -rules.attack.prone_penalty)
+    if strike.special == "precision":
+        pool = pool.plus(SPECIAL_NAMES["precision"], rules.special.precision_dice)
+    if strike.special == "measured":
+        pool = pool.plus(SPECIAL_NAMES["measured"], rules.special.measured_dice)
+    against = Pool.of("Agility", target.profile.ag)
+    if strike.weapon.range is None:
+        combat = rules.close_combat
+        if target.prone:
+            pool = pool.plus("prone target", combat.prone_target)
+        pool = pool.plus("friends in contact", combat.per_friend * min(strike.friends, combat.most_friends))
+    else:
+        shooting = rules.shooting
+        if strike.cover == Cover.SOFT:
+            against = against.plus("soft cover", shooting.soft_cover)
+        if strike.cover == Cover.HARD:
+            against = against.plus("hard cover", shooting.hard_cover)
+        if target.prone or strike.dived:
+            against = against.plus("Dive!" if strike.dived else "prone", shooting.prone)
+        if strike.inches <= close_range(rules, strike.weapon.range) + SLACK:
+            against = against.plus("close range", -shooting.close_range_penalty)
+    return Test("hit", attacker, pool.ready(rules.dice), 0, target, against.ready(rules.dice))
+
+
+def damage_pool(position: Position, strike: Strike) -> Pool:
+    """Before the margin to hit is known."""
+    rules, attacker, weapon = position.rules, position.units[strike.attacker], strike.weapon
+    if weapon.range is None:
+        pool = Pool.of("Strength", attacker.profile.s).plus(weapon.title, weapon.damage)
+    else:
+        pool = Pool.of(weapon.title.capitalize(), weapon.damage)
+    if strike.mode == "charge":
+        pool = pool.plus("charge", rules.charge.damage)
+    if strike.special == "concentrated":
+        pool = pool.plus(SPECIAL_NAMES["concentrated"], rules.special.concentrated_dice)
+    return pool
+
+
+def with_margin(pool: Pool, margin: int, attack: AttackRules, dice: DiceRules) -> Pool:
+    return pool.plus("a good hit", margin // attack.margin_per_die).ready(dice)
+
+
+def damage_test(position: Position, strike: Strike, margin: int) -> Test:
+    rules, target = position.rules, position.units[strike.target]
+    pool = with_margin(damage_pool(position, strike), margin, rules.attack, rules.dice)
+    against = Pool.of("Strength", target.profile.s).ready(rules.dice)
+    return Test("damage", position.units[strike.attacker], pool, 0, target, against)
+
+
+def most_wounds(position: Position, strike: Strike) -> int:
+    target = position.units[strike.target]
+    if target.is_character:
+        return max(1, target.vit)
+    return min(len(strike.exposed), len(strike.figures) * strike.weapon.sweep)

@@ -1,0 +1,64 @@
+"""What wounds do to a character or a group."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from skirmish.battle.events import Hurt, Rolled
+from skirmish.battle.position import Position
+from skirmish.battle.rules.courage import CheckCourage, shaken_by_fall_of, shaken_by_losses
+from skirmish.battle.state import RollStep, State, Test
+from skirmish.battle.strikes import Strike
+from skirmish.battle.units import Unit
+from skirmish.dice.pools import Pool
+
+
+def wound(state: State, strike: Strike, wounds: int) -> None:
+    unit = state.units[strike.target]
+    if unit.is_character:
+        state.change(unit.id, vit=max(0, unit.vit - wounds))
+        state.emit(Hurt(unit.id, wounds, unit.places))
+        if unit.vit == 0:
+            _go_down(state, unit)
+        elif wounds >= unit.vit:
+            state.then(StayUp(unit.id))
+        return
+    felled = strike.exposed[:wounds]
+    left = _fell(state, unit, felled)
+    state.emit(Hurt(unit.id, wounds, tuple(place for _, place in left.fallen[-wounds:])))
+    if not left.figures:
+        _go_down(state, unit)
+    elif shaken_by_losses(state, left, wounds):
+        state.then(CheckCourage(unit.id))
+
+
+@dataclass(frozen=True)
+class StayUp(RollStep):
+    unit: str
+    tag: Literal["stay-up"] = "stay-up"
+
+    def test(self, position: Position) -> Test:
+        unit = position.units[self.unit]
+        pool = Pool.of("Resolve", unit.profile.rs).ready(position.rules.dice)
+        return Test("stay-up", unit, pool, position.rules.attack.stay_up_goals)
+
+    def settle(self, state: State, rolled: Rolled) -> None:
+        if not rolled.passed:
+            _go_down(state, state.units[self.unit])
+
+
+def _fell(state: State, unit: Unit, figures: tuple[int, ...]) -> Unit:
+    places = dict(zip(unit.figures, unit.places, strict=True))
+    fallen = (*unit.fallen, *((figure, places.pop(figure)) for figure in figures))
+    status = unit.status if places else "down"
+    return state.change(
+        unit.id, figures=tuple(places), places=tuple(places.values()), fallen=fallen, status=status
+    )
+
+
+def _go_down(state: State, unit: Unit) -> None:
+    """`unit` is as it last stood."""
+    if unit.is_character:
+        _fell(state, unit, unit.figures)
+    state.change(unit.id, "down", holding="")
+    if unit.roster.leader:
+        state.then(*(CheckCourage(group.id) for group in shaken_by_fall_of(state, unit)))

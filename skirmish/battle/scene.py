@@ -1,0 +1,36 @@
+"""A battle as it looked at one moment of its log. Events are applied as stored, and never judged again."""
+
+from collections.abc import Iterable
+
+from skirmish.battle.events import Changed, Deployed, Entry, Revealed, RoundBegan
+from skirmish.battle.terms import Terms
+from skirmish.battle.units import Unit
+from skirmish.battle.views import entry_seen_by, unit_seen_by
+
+
+class Scene:
+    def __init__(self, terms: Terms, opening: Iterable[Unit], side: int) -> None:
+        """As one side saw it."""
+        self.terms, self.side = terms, side
+        seen = (unit_seen_by(unit, side, terms.rules) for unit in opening)
+        self.units = {unit.id: unit for unit in seen if unit}
+        self.round = 0
+        self.active: str | None = None
+
+    def seen(self, entry: Entry) -> Entry | None:
+        return entry_seen_by(entry, self.side, self.terms.rules)
+
+    def apply(self, entry: Entry) -> None:
+        """Takes an entry that `seen` gave."""
+        event = entry.event
+        if isinstance(event, Revealed) and event.marker:
+            self.units.pop(event.marker, None)
+            self.active = event.unit if self.active == event.marker and not event.decoy else self.active
+        elif isinstance(event, Deployed):
+            for name in event.renamed:
+                del self.units[name]
+        elif isinstance(event, RoundBegan):
+            self.round, self.active = event.round, None
+        elif isinstance(event, Changed) and event.change in ("activated", "done"):
+            self.active = event.unit if event.change == "activated" else None
+        self.units.update((unit.id, unit) for unit in entry.changed)

@@ -1,0 +1,138 @@
+"""The whole truth of a battle, and the steps that wait to be carried out."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from skirmish.battle.actions import Decision
+from skirmish.battle.events import Change, Changed, Ending, Entry, Event, Fate, Purpose, Rolled, Throw
+from skirmish.battle.position import Activation, Position
+from skirmish.battle.strikes import Strike
+from skirmish.battle.terms import Terms
+from skirmish.battle.units import Unit
+from skirmish.dice.pools import Pool, goals_on
+from skirmish.dice.streams import Stream
+from skirmish.table.layout import Path
+from skirmish.table.table import table_for
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int | None
+    ending: Ending
+    rounds: int
+    scores: tuple[float, float]
+    fates: dict[str, tuple[Fate, ...]]  # by roster id, one for each figure
+
+
+class Test(NamedTuple):
+    """A roll to be made: a check for some goals, or opposed by another unit's pool."""
+
+    purpose: Purpose
+    unit: Unit
+    pool: Pool
+    needs: int = 0
+    opponent: Unit | None = None
+    against: Pool | None = None
+
+
+class Plan(NamedTuple):
+    """A legal action: its cost, the way to carry it out, and what a preview may show."""
+
+    carry_out: Callable[["State"], None]
+    ap: float = 0.0
+    paths: tuple[Path, ...] = ()
+    test: Test | None = None
+    strike: Strike | None = None
+    then: Position | None = None  # in which the strike is made
+
+
+class Step(ABC):
+    """Something still to happen. Each kind is plain data with a `tag`, so a battle saves at any decision."""
+
+    @abstractmethod
+    def run(self, state: "State") -> None: ...
+
+
+class RollStep(Step):
+    @abstractmethod
+    def test(self, position: Position) -> Test | None:
+        """The roll, or None if it has lapsed."""
+
+    @abstractmethod
+    def settle(self, state: "State", rolled: Rolled) -> None: ...
+
+    def run(self, state: "State") -> None:
+        if test := self.test(state):
+            self.settle(state, state.roll(test))
+
+
+class State(Position):
+    def __init__(self, terms: Terms, units: Iterable[Unit], dice: Stream) -> None:
+        super().__init__(terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in units})
+        self.dice = dice
+        self.agenda: tuple[Step, ...] = ()
+        self.decision: Decision | None = None
+        self.deploying: tuple[int, ...] = ()  # the sides still to deploy
+        self.next_side = 0
+        self.order: tuple[str, ...] = ()  # of activation, when units act in order of Ini
+        self.result: Result | None = None
+        self.news: list[Entry] = []
+        self._changed: dict[str, Unit] = {}
+
+    def copy(self) -> "State":
+        other = copy.copy(self)
+        other.units, other.dice, other.news, other._changed = dict(self.units), copy.copy(self.dice), [], {}
+        other._on_table, other._bases = {}, {}
+        return other
+
+    def then(self, *steps: Step) -> None:
+        """Carry out these steps next, before anything that was already waiting."""
+        self.agenda = (*steps, *self.agenda)
+
+    def put(self, unit: Unit, was: str = "") -> Unit:
+        self._replace(unit, was)
+        if was:
+            self._changed.pop(was, None)
+            self.order = tuple(unit.id if other == was else other for other in self.order)
+        self._changed[unit.id] = unit
+        return unit
+
+    def change(self, unit: str, change: Change | None = None, **changes: Any) -> Unit:
+        changed = self.put(self.units[unit].but(**changes))
+        if change:
+            self.emit(Changed(unit, change))
+        return changed
+
+    def note(self, **changes: Any) -> None:
+        """Remember something about this activation."""
+        self.activation = Activation(**vars(self.turn) | changes)
+
+    def end_activation(self) -> None:
+        unit = self.acting
+        self.activation, self.next_side = None, 1 - unit.side
+        if unit.fighting:
+            self.change(unit.id, "done", done=True)
+
+    def emit(self, event: Event) -> None:
+        self.news.append(Entry(event, tuple(self._changed.values())))
+        self._changed = {}
+
+    def throw(self, unit: Unit, pool: Pool) -> Throw:
+        faces = self.dice.roll(pool.dice)
+        goals = sum(goals_on(face, self.rules.dice) for face in faces)
+        return Throw(unit.side, unit.id, pool, faces, goals)
+
+    def roll(self, test: Test) -> Rolled:
+        throw, against = self.throw(test.unit, test.pool), None
+        passed = throw.goals >= test.needs
+        if test.opponent and test.against:
+            against = self.throw(test.opponent, test.against)
+            passed = throw.goals > against.goals
+            if test.opponent.blind and not passed:
+                against = replace(against, secret=True)
+        rolled = Rolled(test.purpose, throw, against, test.needs, passed)
+        self.emit(rolled)
+        return rolled

@@ -1,0 +1,31 @@
+"""An attack as declared: the facts that its dice depend on, fixed before anyone reacts."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from skirmish.army.profiles import Weapon
+from skirmish.table.table import Cover
+
+Special = Literal["precision", "measured", "concentrated"]
+SPECIAL_NAMES: dict[Special, str] = {
+    "precision": "Precision Attack",
+    "measured": "Measured Strike",
+    "concentrated": "Concentrated Fire",
+}
+
+
+@dataclass(frozen=True)
+class Strike:
+    mode: Literal["shot", "fight", "charge"]
+    attacker: str
+    target: str
+    weapon: Weapon
+    figures: tuple[int, ...]  # the attacker's that take part
+    exposed: tuple[int, ...]  # the target's that can fall, nearest first
+    special: Special | None = None
+    inches: float = 0.0
+    cover: Cover = Cover.NONE
+    friends: int = 0  # other units in contact with the target
+    from_hiding: bool = False
+    dived: bool = False
+    running: str = ""  # the mover that a held shot was declared at

@@ -1,0 +1,50 @@
+"""One action in a position as it was set up: its exact odds, and the same action played many times."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from skirmish.battle.actions import Action, Dive, Guard, Spot
+from skirmish.battle.battle import Battle
+from skirmish.battle.events import Entry, Hurt, Rolled
+from skirmish.battle.judge import judge_act
+from skirmish.battle.position import Activation
+from skirmish.battle.rules.activation import full_ap
+from skirmish.battle.rules.courage import CheckCourage, courage_test
+from skirmish.battle.state import Plan, State
+from skirmish.dice.streams import Stream, derive
+
+
+class Trial:
+    def __init__(self, state: State, unit: str, action: Action | None, attempt: int = 1) -> None:
+        """With no action, the unit checks its courage. Raises `Illegal` if the action is barred."""
+        self.state, self._action = state.copy(), action
+        earlier = (action.target,) * (attempt - 1) if isinstance(action, Spot) else ()
+        self.state.round = 1
+        self.state.activation = Activation(unit, full_ap(state.units[unit]), spotted_at=earlier)
+        if action is None:
+            test = courage_test(self.state, self.state.acting)
+            self.plan = Plan(lambda state: state.then(CheckCourage(unit)), test=test)
+        else:
+            self.plan = judge_act(self.state, action)
+
+    def sample(self, trials: int, seed: int, dives: bool) -> tuple[int, Counter[int]]:
+        """How often the first roll succeeded in the real engine, and how often each number of wounds came."""
+        dice, successes, wounds = Stream(derive(seed, "trials")), 0, Counter[int]()
+        for _ in range(trials):
+            events = [entry.event for entry in self._play(dice, dives)]
+            first = next((e for e in events if isinstance(e, Rolled) and self._counts(e)), None)
+            successes += bool(first and first.passed)
+            wounds[sum(event.lost for event in events if isinstance(event, Hurt))] += 1
+        return successes, wounds
+
+    def _counts(self, rolled: Rolled) -> bool:
+        return rolled.purpose == (self.plan.test.purpose if self.plan.test else "hit")
+
+    def _play(self, dice: Stream, dives: bool) -> Iterable[Entry]:
+        state, log = self.state.copy(), list[Entry]()
+        state.dice = dice
+        self.plan.carry_out(state)
+        battle = Battle(state, 0, (), log)
+        while battle.decision and battle.decision.kind in ("bodyguard", "dive"):
+            battle.apply(Dive(dives) if battle.decision.kind == "dive" else Guard(None))
+        return log

@@ -1,0 +1,109 @@
+"""A character or a group. Units never change: a battle replaces them."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import PlainSerializer, PlainValidator
+
+from skirmish.army.profiles import Profile
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Point
+from skirmish.table.table import as_bases
+
+# "safe" left by its own edge and "through" by its goal's; "absent" found no room, or was a decoy.
+Status = Literal["waiting", "placed", "fighting", "safe", "through", "fled", "captured", "down", "absent"]
+
+
+@dataclass(frozen=True)
+class Roster:
+    """What a unit was when the battle began."""
+
+    id: str
+    name: str
+    side: int
+    profile: Profile
+    figures: int
+    points: int
+    leader: bool = False
+    decoy: bool = False
+
+
+# A record lists each roster once, and its units point into that list.
+_Listed = Annotated[
+    Roster,
+    PlainValidator(lambda number, info: info.context[number]),
+    PlainSerializer(lambda roster, info: info.context.number(roster), return_type=int),
+]
+
+
+@dataclass(frozen=True)
+class Unit:
+    id: str  # the roster's, or the marker's while it is a blind
+    roster: _Listed
+    figures: tuple[int, ...]  # which of the roster's are left
+    places: tuple[Point, ...]  # one for each of them, or one for a blind
+    radius: float
+    vit: int
+    status: Status
+    fallen: tuple[tuple[int, Point], ...] = ()
+    prone: bool = False
+    hidden: bool = False
+    blind: bool = False
+    broken: bool = False
+    cowering: bool = False
+    holding: str = ""  # the weapon that it keeps ready
+    done: bool = False
+    guarded: int = 0  # shots taken for others this round
+    ap_lost: int = 0  # from its next activation
+
+    def but(self, **changes: Any) -> "Unit":
+        """Like `dataclasses.replace`, at a fifth of the cost."""
+        other = object.__new__(Unit)
+        other.__dict__.update(self.__dict__, **changes)
+        if "places" in changes or "radius" in changes:
+            other.__dict__.pop("bases", None)
+        return other
+
+    @cached_property
+    def bases(self) -> Floats:
+        return as_bases(self.places, self.radius)
+
+    @property
+    def name(self) -> str:
+        return self.roster.name
+
+    @property
+    def side(self) -> int:
+        return self.roster.side
+
+    @property
+    def profile(self) -> Profile:
+        return self.roster.profile
+
+    @property
+    def size(self) -> int:
+        return len(self.figures)
+
+    @property
+    def fighting(self) -> bool:
+        return self.status == "fighting"
+
+    @property
+    def on_table(self) -> bool:
+        return self.status in ("fighting", "placed")
+
+    @property
+    def is_character(self) -> bool:
+        return self.roster.profile.kind == "character"
+
+    @property
+    def is_irregular(self) -> bool:
+        return self.roster.profile.kind == "irregular"
+
+    @property
+    def is_armed(self) -> bool:
+        return bool(self.roster.profile.weapons)
+
+    def has(self, trait: str) -> bool:
+        return trait in self.roster.profile.trait_names

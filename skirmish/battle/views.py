@@ -1,0 +1,86 @@
+"""The one boundary for secrets: what a side may know of the state and of the log."""
+
+import copy
+from dataclasses import replace
+from functools import lru_cache
+
+from skirmish.army.profiles import Profile
+from skirmish.battle.actions import Decision
+from skirmish.battle.events import Changed, Deployed, Entry, Rolled, Throw
+from skirmish.battle.position import Activation, Position
+from skirmish.battle.rules.activation import full_ap
+from skirmish.battle.rules.blinds import marker_profile
+from skirmish.battle.state import State
+from skirmish.battle.units import Roster, Unit
+from skirmish.dice.pools import Pool
+from skirmish.ruleset import Rules
+
+
+class View(Position):
+    """A battle as one side knows it. It is built from a list of public facts, and never changes."""
+
+    def __init__(self, state: State, side: int) -> None:
+        known = (unit_seen_by(unit, side, state.rules) for unit in state.units.values())
+        super().__init__(state.terms, state.table, {unit.id: unit for unit in known if unit})
+        self.side = side
+        self.round = state.round
+        self.earned = state.earned
+        self.order = state.order
+        decision, activation = state.decision, state.activation
+        self.decision = decision if decision and decision.side == side else None
+        self.active = activation.unit if activation else None
+        self.activation = activation if activation and state.acting.side == side else None
+
+    def activating(self, unit: str) -> "View":
+        """The view as it would be if an unbroken unit began its activation, for looking ahead."""
+        other = copy.copy(self)
+        other.activation = Activation(unit, full_ap(self.units[unit]))
+        other.decision = Decision("act", self.side, (unit,))
+        return other
+
+
+def unit_seen_by(unit: Unit, side: int, rules: Rules) -> Unit | None:
+    if unit.roster.side == side:
+        return unit
+    if unit.status in ("waiting", "placed", "absent"):
+        return None
+    if not unit.blind:
+        return unit
+    roster = _marker(unit.id, unit.side, marker_profile(rules))
+    return Unit(
+        unit.id,
+        roster,
+        (0,),
+        unit.places,
+        unit.radius,
+        0,
+        unit.status,
+        hidden=True,
+        blind=True,
+        done=unit.done,
+    )
+
+
+@lru_cache(maxsize=256)
+def _marker(name: str, side: int, profile: Profile) -> Roster:
+    return Roster(name, name, side, profile, 1, 0)
+
+
+def entry_seen_by(entry: Entry, side: int, rules: Rules) -> Entry | None:
+    event = entry.event
+    changed = tuple(filter(None, (unit_seen_by(unit, side, rules) for unit in entry.changed)))
+    if isinstance(event, Changed) and event.change == "placed" and not changed:
+        return None
+    if isinstance(event, Deployed) and event.side != side:
+        event = Deployed(event.side)
+    if isinstance(event, Rolled):
+        against = event.against and _throw_seen_by(event.against, side, event.purpose == "spot")
+        throw = _throw_seen_by(event.throw, side, event.purpose == "roll-off")
+        event = replace(event, throw=throw, against=against)
+    return Entry(event, changed)
+
+
+def _throw_seen_by(throw: Throw, side: int, named: bool) -> Throw:
+    if throw.side == side or not throw.secret:
+        return replace(throw, secret=False)
+    return Throw(throw.side, throw.unit if named else "", Pool(0, ()), (), 0, secret=True)

@@ -1,0 +1,210 @@
+"""Turns a scenario file into terms and units, refusing a set-up that could not stand on a real table."""
+
+import math
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import shapely
+
+from skirmish.army.forces import Recruit, load_force, recruit, shipped_forces
+from skirmish.army.lists import Catalogue, shipped_catalogue, title_of
+from skirmish.battle.battle import Battle
+from skirmish.battle.position import Position
+from skirmish.battle.rules.blinds import marker_profile
+from skirmish.battle.rules.deployment import places_anywhere
+from skirmish.battle.terms import Goal, Objective, Side, Terms
+from skirmish.battle.units import Roster, Status, Unit
+from skirmish.files.errors import BadInput, within
+from skirmish.files.folders import find_file
+from skirmish.ruleset import Rules
+from skirmish.scenario.file import MOST_FIGURES, PlacedUnitEntry, ScenarioFile, SideEntry, read_scenario
+from skirmish.table.layout import OPPOSITE, Layout, Point
+from skirmish.table.paths import middle
+from skirmish.table.placing import distances
+from skirmish.table.table import SLACK, table_for
+
+
+@dataclass(frozen=True)
+class Scenario:
+    terms: Terms
+    units: tuple[Unit, ...]
+
+    def begin(self, seed: int, history: bool = True) -> Battle:
+        return Battle.begin(self.terms, self.units, seed, history)
+
+
+def load_scenario(path: Path, rules: Rules) -> Scenario:
+    file = read_scenario(path)
+    with within(path):
+        return build(file, rules, path)
+
+
+def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scenario:
+    if len(file.sides) != 2:
+        raise BadInput(f"sides: a scenario has two [[sides]], not {len(file.sides)}.")
+    layout, catalogue = file.layout(), shipped_catalogue().plus(file, rules)
+    sides: list[Side] = []
+    units: list[Unit] = []
+    for number, entry in enumerate(file.sides):
+        with within(f"sides {number + 1} ({entry.name})"):
+            sides.append(_side(entry, layout, rules, bool(file.objectives)))
+            taken = {unit.id for unit in units} | {
+                u.id or u.profile for side in file.sides for u in side.units
+            }
+            units += _with_leader(_units(entry, number, catalogue, rules, path.parent, taken))
+    if sides[0].name == sides[1].name:
+        raise BadInput(f'sides: both are named "{sides[0].name}". Give each its own name.')
+    name, rounds = file.name or title_of(path.stem)[:80], file.rounds or rules.ending.rounds
+    terms = Terms(name, layout, rules, (sides[0], sides[1]), rounds, _objectives(file, layout), file.about)
+    check_set_up(terms, units)
+    return Scenario(terms, tuple(units))
+
+
+def enlist(
+    recruited: Recruit,
+    side: int,
+    rules: Rules,
+    at: tuple[Point, ...] = (),
+    hidden: bool = False,
+    blind: bool = False,
+) -> Unit:
+    profile = recruited.profile
+    roster = Roster(
+        recruited.id, recruited.name, side, profile, recruited.figures, recruited.points, recruited.leader
+    )
+    radius, figures = (rules.bases.width if blind else profile.base) / 2, tuple(range(roster.figures))
+    status: Status = "fighting" if at else "waiting"
+    return Unit(
+        roster.id, roster, figures, at, radius, profile.vit, status, hidden=hidden or blind, blind=blind
+    )
+
+
+def decoy(number: int, side: int, rules: Rules, at: tuple[Point, ...] = ()) -> Unit:
+    recruited = Recruit(f"Decoy {side + 1}.{number}", "Decoy", marker_profile(rules), 1, 0)
+    unit = enlist(recruited, side, rules, at, blind=True)
+    return unit.but(roster=replace(unit.roster, decoy=True))
+
+
+def _side(entry: SideEntry, layout: Layout, rules: Rules, has_objectives: bool) -> Side:
+    wanted = entry.goal
+    if wanted.kind == "hold" and not has_objectives:
+        raise BadInput('goal: "hold" needs some [[objectives]].')
+    if wanted.kind != "break-through" and (wanted.edge or wanted.share):
+        raise BadInput('goal: only "break-through" takes an edge or a share.')
+    goal = Goal(wanted.kind)
+    if wanted.kind == "break-through":
+        goal = Goal(wanted.kind, wanted.edge or OPPOSITE[entry.edge], wanted.share or goal.share)
+    areas = [tuple(area) for area in entry.deploy or []] or [layout.strip(entry.edge, rules.deployment.depth)]
+    for number, area in enumerate(areas, 1):
+        if not shapely.Polygon(area).intersection(shapely.box(0, 0, layout.width, layout.depth)).area:
+            raise BadInput(f"deploy {number}: the area is off the table.")
+    return Side(entry.name, entry.edge, tuple(areas), goal, entry.briefing)
+
+
+def _objectives(file: ScenarioFile, layout: Layout) -> tuple[Objective, ...]:
+    if file.objectives and all(side.goal.kind != "hold" for side in file.sides):
+        raise BadInput('objectives: nobody scores them. Give a side goal = "hold".')
+    objectives = []
+    for number, entry in enumerate(file.objectives, 1):
+        if not (0 <= entry.at[0] <= layout.width and 0 <= entry.at[1] <= layout.depth):
+            raise BadInput(f"objectives {number}: {_shown(entry.at)} is off the table.")
+        objectives.append(
+            Objective(entry.name or f"objective {number}", entry.at, entry.within, entry.points)
+        )
+    return tuple(objectives)
+
+
+def _units(
+    entry: SideEntry, side: int, catalogue: Catalogue, rules: Rules, folder: Path, taken: set[str]
+) -> list[Unit]:
+    units = []
+    if entry.force:
+        for recruited in load_force(find_file("force", entry.force, shipped_forces(), folder), rules):
+            name = recruited.id
+            while name in taken:  # both sides may field the same force
+                name += f"-{side + 1}"
+            units.append(enlist(replace(recruited, id=name), side, rules))
+    for number, unit in enumerate(entry.units, 1):
+        with within(f"units {number} ({unit.id or unit.profile})"):
+            units.append(_unit(unit, side, catalogue, rules))
+    if not units:
+        raise BadInput("the side has no units.")
+    places = [*((place,) for place in entry.decoys_at), *[()] * entry.decoys]
+    return units + [decoy(number, side, rules, at) for number, at in enumerate(places, 1)]
+
+
+def _unit(entry: PlacedUnitEntry, side: int, catalogue: Catalogue, rules: Rules) -> Unit:
+    at = tuple(entry.at or ())
+    figures = entry.figures or len(at) or 1
+    if at and len(at) != figures and not (entry.blind and len(at) == 1):
+        raise BadInput(f"`figures` is {figures}, but `at` gives {len(at)} places.")
+    recruited = recruit(entry, figures, catalogue, rules)
+    if entry.blind and "canoe" in recruited.profile.trait_names:
+        raise BadInput("a canoe cannot be a blind, since a marker on water would give itself away.")
+    if entry.blind and at:
+        at = (min(at, key=lambda place: math.dist(place, middle(entry.at or at))),)
+    return enlist(recruited, side, rules, at, entry.hidden, entry.blind)
+
+
+def _with_leader(units: list[Unit]) -> list[Unit]:
+    marked = [unit for unit in units if unit.roster.leader]
+    if len(marked) > 1:
+        raise BadInput(f'"{marked[0].id}" and "{marked[1].id}" are both marked as the leader.')
+    best = max((unit for unit in units if unit.is_character), key=lambda unit: unit.profile.ini, default=None)
+    if marked:
+        return units
+    return [unit.but(roster=replace(unit.roster, leader=True)) if unit is best else unit for unit in units]
+
+
+def check_set_up(terms: Terms, units: list[Unit]) -> None:
+    figures = sum(unit.size for unit in units)
+    if figures > MOST_FIGURES:
+        raise BadInput(f"there are {figures} figures, and the limit is {MOST_FIGURES}.")
+    known: dict[str, Unit] = {}
+    for unit in units:
+        if known.setdefault(unit.id, unit) is not unit:
+            raise BadInput(f'duplicate id: "{unit.id}" is used twice. Give each unit its own.')
+    position = Position(terms, table_for(terms.layout, terms.rules), known)
+    for unit in units:
+        with within(f"sides {unit.side + 1} ({terms.sides[unit.side].name}), unit {unit.id}"):
+            for place in unit.places:
+                _check_ground(position, unit, place)
+    _check_overlaps([unit for unit in units if unit.places], terms.rules.bases.contact)
+    for number, side in enumerate(terms.sides):
+        real = [unit for unit in units if unit.side == number and not unit.roster.decoy]
+        if not any(unit.places or places_anywhere(position, unit, terms.layout.centre) for unit in real):
+            raise BadInput(f"sides {number + 1} ({side.name}): no unit finds room in the deployment area.")
+
+
+def _check_ground(position: Position, unit: Unit, place: Point) -> None:
+    footing, layout = position.footing(unit), position.terms.layout
+    if not footing.on_table(place):
+        size = f'{layout.width:g}" by {layout.depth:g}"'
+        raise BadInput(
+            f"the figure at {_shown(place)} is off the table, which is {size}. Its whole base must fit."
+        )
+    if footing.has_room(place):
+        return
+    if unit.has("canoe"):
+        raise BadInput(f"the canoe at {_shown(place)} is not wholly on water.")
+    barriers = [p for p in layout.pieces if position.rules.terrain[p.kind] in ("solid", "water")]
+    piece = min(barriers, key=lambda piece: shapely.Polygon(piece.outline).distance(shapely.Point(place)))
+    raise BadInput(
+        f"the figure at {_shown(place)} is inside a {piece.kind}, or overlaps it. That is impassable."
+    )
+
+
+def _check_overlaps(units: list[Unit], allowed: float) -> None:
+    if not units:
+        return
+    owners = [(unit.id, place) for unit in units for place in unit.places]
+    bases = np.concatenate([unit.bases for unit in units])
+    gaps = distances(bases, bases) - bases[:, 2:] - bases[:, 2]
+    for first, second in np.argwhere(np.triu(gaps < -allowed - SLACK, 1))[:1].tolist():
+        (one, here), (other, there) = owners[first], owners[second]
+        raise BadInput(f'the bases of "{one}" at {_shown(here)} and "{other}" at {_shown(there)} overlap.')
+
+
+def _shown(place: Point) -> str:
+    return f"({place[0]:g}, {place[1]:g})"

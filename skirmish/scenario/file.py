@@ -1,0 +1,127 @@
+"""The scenario file, as its author writes it."""
+
+from pathlib import Path
+from typing import Annotated, Any, get_args
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from skirmish.army.forces import MOST_UNITS, UnitEntry
+from skirmish.army.lists import ListFile
+from skirmish.battle.terms import GoalKind
+from skirmish.files.errors import BadInput, shorten, within
+from skirmish.files.folders import files_in, find_file, shipped, user_folder
+from skirmish.files.models import FileModel, Label, Number, Prose, Whole, check, one_of
+from skirmish.files.reading import read_toml
+from skirmish.ruleset import TERRAIN_KINDS
+from skirmish.table import layout
+from skirmish.table.layout import EDGES, PIECE_LOOKS, REGIONS, Edge, Layout, Piece, Region
+from skirmish.table.outlines import clean_outline
+
+MOST_FIGURES = 2000
+MOST_DECOYS = 100
+
+
+def _pair(value: Any) -> Any:
+    if not isinstance(value, list | tuple) or len(value) != 2:
+        raise BadInput(f"a place is two numbers, as in [12, 4.5], not {shorten(value)}.")
+    return value
+
+
+def _nested(depth: int) -> BeforeValidator:
+    """Lets a list of one be written without its outer brackets."""
+
+    def wrap(value: Any) -> Any:
+        inner, levels = value, 0
+        while isinstance(inner, list) and inner:
+            inner, levels = inner[0], levels + 1
+        return [value] if levels == depth - 1 and not isinstance(inner, list) else value
+
+    return BeforeValidator(wrap)
+
+
+_Coordinate = Annotated[Number, Field(ge=-1000, le=1000)]
+_Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_pair)]
+_Places = Annotated[list[_Place], Field(max_length=MOST_DECOYS), _nested(2)]
+_Outline = Annotated[list[_Place], Field(max_length=layout.MOST_CORNERS), AfterValidator(clean_outline)]
+_Size = Annotated[Number, Field(ge=layout.SMALLEST_TABLE, le=layout.LARGEST_TABLE)]
+_Edge = Annotated[Edge, one_of("edge", EDGES)]
+
+
+class TableEntry(FileModel):
+    width: _Size = 48.0
+    depth: _Size = 48.0
+    region: Annotated[Region, one_of("region", REGIONS)] = "veldt"
+
+
+class TerrainEntry(FileModel):
+    kind: Annotated[str, one_of("terrain kind", TERRAIN_KINDS)]
+    outline: _Outline
+    look: Annotated[str, one_of("look", PIECE_LOOKS)] = ""
+
+
+class ObjectiveEntry(FileModel):
+    name: Label = ""
+    at: _Place
+    within: Annotated[Number, Field(gt=0, le=layout.LARGEST_TABLE)] = 3.0
+    points: Annotated[Whole, Field(ge=0, le=10_000)] = 10
+
+
+class GoalEntry(FileModel):
+    kind: Annotated[GoalKind, one_of("goal", get_args(GoalKind))] = "defeat"
+    edge: _Edge | None = None
+    share: Annotated[Number, Field(gt=0, le=1)] | None = None
+
+
+class PlacedUnitEntry(UnitEntry):
+    at: Annotated[_Places, Field(min_length=1)] | None = None
+    hidden: bool = False
+    blind: bool = False
+
+
+class SideEntry(FileModel):
+    name: Label
+    edge: _Edge
+    briefing: Prose = ""
+    goal: Annotated[GoalEntry, BeforeValidator(lambda g: {"kind": g} if isinstance(g, str) else g)] = (
+        GoalEntry()
+    )
+    deploy: Annotated[list[_Outline], Field(min_length=1, max_length=20), _nested(3)] | None = None
+    force: Annotated[str, Field(min_length=1, max_length=500)] | None = None
+    units: Annotated[list[PlacedUnitEntry], Field(max_length=MOST_UNITS)] = Field(default_factory=list)
+    decoys: Annotated[Whole, Field(ge=0, le=MOST_DECOYS)] = 0
+    decoys_at: _Places = Field(default_factory=list)
+
+
+class ScenarioFile(ListFile):
+    rounds: Annotated[Whole, Field(ge=1, le=100)] | None = None
+    table: TableEntry = TableEntry()
+    terrain: Annotated[list[TerrainEntry], Field(max_length=layout.MOST_PIECES)] = Field(default_factory=list)
+    objectives: Annotated[list[ObjectiveEntry], Field(max_length=50)] = Field(default_factory=list)
+    sides: list[SideEntry] = Field(default_factory=list)
+
+    def layout(self) -> Layout:
+        corners = sum(len(piece.outline) for piece in self.terrain)
+        if corners > layout.MOST_CORNERS_IN_ALL:
+            raise BadInput(
+                f"terrain: there are {corners} corners, and the limit is {layout.MOST_CORNERS_IN_ALL}."
+            )
+        pieces = tuple(Piece(piece.kind, tuple(piece.outline), piece.look) for piece in self.terrain)
+        return Layout(self.table.width, self.table.depth, pieces, self.table.region)
+
+
+def shipped_scenarios() -> dict[str, Path]:
+    return files_in(shipped("scenarios"), ".toml")
+
+
+def own_scenarios() -> dict[str, Path]:
+    return files_in(user_folder() / "scenarios", ".toml")
+
+
+def find_scenario(name: str) -> Path:
+    return find_file("scenario", name, own_scenarios() | shipped_scenarios())
+
+
+def read_scenario(path: Path) -> ScenarioFile:
+    data = read_toml(path)
+    with within(path):
+        return check(ScenarioFile, data)
