@@ -8,15 +8,17 @@ from typing import Annotated
 import typer
 
 from skirmish import __version__
+from skirmish.cli.options import RulesFile
 from skirmish.files.errors import BadInput
 
-COMMANDS: list[str] = []
+COMMANDS = ["play", "scenarios", "encounter", "simulate", "odds", "measure", "check", "rules"]
 BAD_INPUT = 2
 
 
 def _menu(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    rules: RulesFile = None,
 ) -> None:
     """Miniatures battles under the rules SuperSystem Colonial. With no command, opens the game.
 
@@ -25,6 +27,13 @@ def _menu(
     if version:
         print(f"skirmish {__version__}")
         raise typer.Exit
+    if context.invoked_subcommand and rules:
+        raise BadInput(f"put --rules after the command: skirmish {context.invoked_subcommand} … --rules FILE")
+    if context.invoked_subcommand is None:
+        from skirmish.ruleset import load_rules
+        from skirmish.ui.opening import open_menu
+
+        open_menu(load_rules(rules))
 
 
 def _application() -> typer.Typer:

@@ -1,12 +1,14 @@
 """Arguments and options that several commands share."""
 
 import json
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from skirmish.dice.streams import LARGEST_SEED
+from skirmish.files.errors import BadInput, choose, shorten, within
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document and nothing else.")]
 Seed = Annotated[
@@ -19,6 +21,14 @@ RulesFile = Annotated[
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario file, or the name of a shipped one.")
 ]
+
+
+def two_players(text: str, known: Iterable[str]) -> tuple[str, str]:
+    names = text.split(",")
+    if len(names) != 2:
+        raise BadInput(f'--players takes two names, as in veteran,random, not "{shorten(text)}".')
+    with within("--players"):
+        return choose("player", names[0], known), choose("player", names[1], known)
 
 
 def print_json(document: object) -> None:

@@ -20,7 +20,7 @@ _MARKS = (
 )
 
 
-def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
+def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     with within(path):
         try:
             with path.open("rb") as file:
@@ -32,6 +32,12 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
             raise BadInput(f"cannot be read: {cause}.") from None
         if len(raw) > largest:
             raise BadInput(f"the file is larger than the limit of {largest // 1_000_000} MB.")
+        return raw
+
+
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
+    raw = read_bytes(path, largest)
+    with within(path):
         text = _decode(raw).rstrip("\x1a")
         if "\0" in text:
             raise BadInput("this is not a text file. Save it as plain text (UTF-8).")

@@ -47,7 +47,8 @@ def set_down(position: Position, blind: Unit) -> Unit:
         (anywhere, others, anywhere),
     ):
         spots = spots_around(blind.places[0], 2 * unit.radius + _SNUG, reach)
-        places = pick_spots(footing, bases, spots, unit.size, gap, cover_worth=1.0)
+        spots[spots[:, 2] == 0, 2] = -2 * near  # the first figure takes the marker's own place
+        places = pick_spots(footing, bases, spots, unit.size, gap, cover_worth=near)
         if len(places) == unit.size:
             break
     if not places:

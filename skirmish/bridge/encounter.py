@@ -1,0 +1,153 @@
+"""The encounter: a fight as an expedition game hands it over."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from skirmish.files.errors import BadInput, fold, shorten, within
+from skirmish.files.folders import files_in, find_file, shipped
+from skirmish.files.models import FileModel, Label, Whole, check, one_of, readable_version
+from skirmish.files.reading import read_json
+from skirmish.table.layout import REGIONS, Region
+
+FORMAT = "skirmish-encounter"
+MOST_PEOPLE = 5000  # on a side
+
+Kind = Literal["charge", "ambush", "camp-attack", "river-ambush", "animal"]
+Role = Literal["askari", "sergeant", "bearer", "chief", "guide", "boer", "mercenary", "arab"]
+Speciality = Literal[
+    "missionary", "ethnologist", "doctor", "zoologist", "journalist", "explorer", "botanist", "geologist"
+]
+Animal = Literal["lion", "elephant", "buffalo", "hippo", "crocodile"]
+
+# An id goes back exactly as it came, so it is neither trimmed nor folded.
+_Id = Annotated[
+    str, Field(min_length=1, max_length=200), BeforeValidator(lambda id: str(id) if type(id) is int else id)
+]
+_Level = Annotated[Whole, Field(ge=0, le=20)]
+
+
+class Talents(FileModel):
+    hunter: _Level = 0
+    soldier: _Level = 0
+    botanist: _Level = 0
+    doctor: _Level = 0
+    geologist: _Level = 0
+    luck: _Level = 0
+    know: _Level = 0
+
+
+class Explorer(FileModel):
+    id: _Id = "explorer"
+    name: Label = "Explorer"
+    sex: Annotated[Literal["gentleman", "lady"], one_of("sex", ("gentleman", "lady"))] = "gentleman"
+    speciality: Annotated[Speciality, one_of("speciality", get_args(Speciality))] = "explorer"
+    leadership: Annotated[Whole, Field(ge=2, le=6)] = 3
+    talents: Talents = Talents()
+
+
+class Follower(FileModel):
+    role: Annotated[Role, one_of("role", get_args(Role))]
+    id: _Id | None = None
+    count: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] | None = None
+    name: Label | None = None
+
+    @model_validator(mode="after")
+    def _one_or_many(self) -> Self:
+        if self.id is None and self.count is None:
+            raise BadInput("a follower needs an id, or a count.")
+        if self.id is not None and self.count not in (None, 1):
+            raise BadInput("a follower has an id or a count, not both.")
+        return self
+
+
+class Opposition(FileModel):
+    name: Label | None = None
+    warriors: Annotated[Whole, Field(ge=1, le=MOST_PEOPLE)] | None = None
+    animal: Annotated[Animal, one_of("animal", get_args(Animal))] | None = None
+    count: Annotated[Whole, Field(ge=1, le=MOST_PEOPLE)] | None = None
+
+
+@dataclass(frozen=True)
+class Person:
+    id: str
+    role: Role
+    name: str | None
+
+
+class Encounter(FileModel):
+    format: Annotated[Literal["skirmish-encounter"], one_of("format", (FORMAT,))]
+    version: Annotated[Whole, readable_version(1)]
+    id: _Id
+    kind: Annotated[Kind, one_of("kind of encounter", get_args(Kind))]
+    terrain: Annotated[Region, one_of("terrain", REGIONS)]
+    river: bool = False
+    explorer: Explorer
+    followers: Annotated[list[Follower], Field(max_length=MOST_PEOPLE)] = Field(default_factory=list)
+    stores: dict[str, Annotated[Whole, Field(ge=0, le=10_000_000)]] = Field(default_factory=dict)
+    opposition: Opposition
+    meta: dict[str, Any] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _adds_up(self) -> Self:
+        heads = sum(1 if follower.count is None else follower.count for follower in self.followers)
+        if heads > MOST_PEOPLE:
+            raise BadInput(f"followers: there are {heads}, and the limit is {MOST_PEOPLE}.")
+        ids = Counter([self.explorer.id, *(person.id for person in self.people())])
+        for id, count in ids.items():
+            if count > 1:
+                raise BadInput(f'followers: duplicate id "{shorten(id)}". Everyone needs an id of their own.')
+        foes = self.opposition
+        if self.kind == "animal" and (foes.animal is None or foes.warriors):
+            raise BadInput('opposition: an animal encounter has, say, {"animal": "lion", "count": 2}.')
+        if self.kind != "animal" and (foes.warriors is None or foes.animal or foes.count):
+            raise BadInput(
+                f'opposition: an encounter of the kind "{self.kind}" has, say, {{"warriors": 20}}.'
+            )
+        return self
+
+    def people(self) -> list[Person]:
+        """The followers one by one. Counts are numbered on through repeats of a role."""
+        numbered, people = Counter[str](), []
+        for follower in self.followers:
+            if follower.id is not None:
+                people.append(Person(follower.id, follower.role, follower.name))
+                continue
+            for _ in range(follower.count or 0):
+                numbered[follower.role] += 1
+                name = follower.name if follower.count == 1 else None
+                people.append(Person(f"{follower.role}-{numbered[follower.role]}", follower.role, name))
+        return people
+
+    def digest(self) -> str:
+        """The same however the file was laid out, and whichever defaults it spelt out."""
+        text = json.dumps(self.model_dump(exclude_defaults=True), sort_keys=True, separators=(",", ":"))
+        return hashlib.sha256(text.encode()).hexdigest()
+
+
+def check_encounter(document: dict[str, Any]) -> Encounter:
+    # What a file of another kind or a later version holds is beside the point, so these are refused first.
+    head = {fold(key): value for key, value in document.items() if fold(key) in ("format", "version")}
+    check(_Head, head)
+    return check(Encounter, document)
+
+
+class _Head(FileModel):
+    format: Annotated[str, one_of("format", (FORMAT,))]
+    version: Annotated[Whole, readable_version(1)]
+
+
+def sample_encounters() -> dict[str, Path]:
+    return files_in(shipped("scenarios", "encounters"), ".json")
+
+
+def read_encounter(name: str) -> Encounter:
+    path = find_file("encounter", name, sample_encounters())
+    document = read_json(path)
+    with within(path):
+        return check_encounter(document)

@@ -1,0 +1,79 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from skirmish.cli.options import Json, RulesFile, print_json
+from skirmish.files.errors import BadInput, fold, within
+from skirmish.files.reading import read_json, read_text, read_toml
+from skirmish.ruleset import Rules, load_rules
+
+
+def check(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A file of ours, or a shipped scenario's name.")
+    ],
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Check a scenario, army list, force, rules file, encounter, outcome or saved battle.
+
+    Example: skirmish check my-scenario.toml
+    """
+    from skirmish.battle.records import LARGEST_RECORD
+    from skirmish.scenario.file import find_scenario
+
+    path, in_force = find_scenario(file), load_rules(rules)
+    if path.suffix.lower() == ".json" or read_text(path, LARGEST_RECORD).lstrip().startswith("{"):
+        kind, notes = _check_json(path, read_json(path, LARGEST_RECORD), in_force)
+    else:
+        kind, notes = _check_toml(path, read_toml(path), in_force)
+    if json:
+        print_json({"file": str(path), "ok": True, "kind": kind, "notes": notes})
+    else:
+        print("\n  ".join([f"{path}: a sound {kind}.", *notes]))
+
+
+def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
+    from skirmish.army.forces import broken_limits, load_force
+    from skirmish.army.lists import ListFile, shipped_catalogue
+    from skirmish.battle.narration import counted
+    from skirmish.files import models
+    from skirmish.scenario.building import load_scenario
+
+    keys = {fold(key): value for key, value in data.items()}
+    if keys.keys() & {"sides", "side", "table", "objectives"} or isinstance(keys.get("terrain"), list):
+        scenario = load_scenario(path, rules)
+        notes = []
+        for number, side in enumerate(scenario.terms.sides):
+            units = [unit.roster for unit in scenario.units if unit.side == number and not unit.roster.decoy]
+            figures, points = sum(unit.figures for unit in units), sum(unit.points for unit in units)
+            notes.append(
+                f"{side.name}: {counted(len(units), 'unit')}, {counted(figures, 'figure')}, {points} points."
+            )
+        return "scenario", notes
+    if keys.keys() & {"units", "unit"}:
+        force = load_force(path, rules)
+        if faults := broken_limits(force, rules.forces):
+            raise BadInput(f"{path}: the force is outside the limits: {'; '.join(faults)}.")
+        return "force", [f"{sum(unit.points for unit in force)} points."]
+    if keys.keys() & {"profiles", "profile", "weapons", "weapon"}:
+        with within(path):
+            shipped_catalogue().plus(models.check(ListFile, data), rules)
+        return "army list", []
+    return "rules file", [f"Results will name it: {load_rules(path).name}."]
+
+
+def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
+    from skirmish.battle import records
+    from skirmish.bridge import outcome
+    from skirmish.bridge.encounter import check_encounter
+
+    with within(path):
+        if data.get("format") == records.FORMAT:
+            battle, _ = records.resume(data)
+            return "saved battle", [f"{battle.terms.name}, round {battle.state.round}."]
+        if data.get("format") == outcome.FORMAT:
+            outcome.check_outcome(data)
+            return "outcome", []
+        return "encounter", [f"{len(check_encounter(data).people())} followers."]

@@ -1,0 +1,125 @@
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from skirmish.cli.options import Json, RulesFile, ScenarioName, Seed, print_json
+from skirmish.files.errors import BadInput, choose, look_up
+
+if TYPE_CHECKING:
+    from skirmish.battle.actions import Action
+    from skirmish.battle.forecast import Forecast
+    from skirmish.battle.state import State
+
+_ACTIONS = ("shoot", "fight", "charge", "spot", "courage")
+_SUCCESS = {"hit": "to hit", "spot": "to spot", "courage": "to pass"}
+
+
+def odds(
+    scenario: ScenarioName,
+    action: Annotated[str, typer.Argument(metavar="ACTION", help="shoot, fight, charge, spot or courage.")],
+    unit: Annotated[str, typer.Argument(metavar="UNIT", help="The id of the unit that acts.")],
+    target: Annotated[str | None, typer.Argument(metavar="[TARGET]", help="The id of its target.")] = None,
+    special: Annotated[
+        str | None, typer.Option(metavar="NAME", help="precision, measured or concentrated.")
+    ] = None,
+    dive: Annotated[bool, typer.Option("--dive", help="A target that may choose does dive.")] = False,
+    attempt: Annotated[int, typer.Option(min=1, max=100, metavar="N", help="The Nth try at spotting.")] = 1,
+    trials: Annotated[
+        int,
+        typer.Option(min=0, max=1_000_000, metavar="N", help="Also play the action N times in the engine."),
+    ] = 0,
+    seed: Seed = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Give the exact odds of one action, in the position as it is set up.
+
+    Example: skirmish odds jungle-ambush courage bearers
+    """
+    from skirmish.battle.actions import Illegal
+    from skirmish.battle.forecast import forecast
+    from skirmish.battle.state import State
+    from skirmish.battle.trials import Trial
+    from skirmish.dice.streams import Stream, fresh_seed
+    from skirmish.ruleset import load_rules
+    from skirmish.scenario.building import load_scenario
+    from skirmish.scenario.file import find_scenario
+
+    loaded = load_scenario(find_scenario(scenario), load_rules(rules))
+    state = State(loaded.terms, loaded.units, Stream(0))
+    try:
+        trial = Trial(state, _placed(state, unit), _action(state, action, target, special), attempt)
+    except Illegal as barred:
+        print_json({"legal": False, "reason": str(barred)}) if json else print(f"Not allowed. {barred}")
+        return
+    outlook = forecast(trial.state, trial.plan, dive)
+    assert outlook is not None
+    answer = _answer(trial.plan.ap, outlook)
+    if trials:
+        successes, wounds = trial.sample(trials, fresh_seed() if seed is None else seed, dive)
+        answer["sampled"] = {"success": successes / trials}
+        if "wounds" in answer:
+            answer["sampled"]["wounds"] = [wounds[k] / trials for k in range(len(answer["wounds"]))]
+    print_json(answer) if json else print(_in_words(answer, outlook))
+
+
+def _placed(state: "State", name: str) -> str:
+    unit = look_up("unit", name, {id: unit for id, unit in state.units.items() if not unit.roster.decoy})
+    if not unit.fighting:
+        raise BadInput(f'"{unit.id}" has no place on the table. Give it one with `at`.')
+    return unit.id
+
+
+def _action(state: "State", name: str, target: str | None, special: str | None) -> "Action | None":
+    from skirmish.battle.actions import Charge, Fight, Shoot, Spot
+    from skirmish.battle.strikes import SPECIAL_NAMES
+
+    name = choose("action", name, _ACTIONS)
+    kind = look_up("special action", special, {key: key for key in SPECIAL_NAMES}) if special else None
+    if kind and name in ("spot", "courage"):
+        raise BadInput(f"--special is for attacks, not for {name}.")
+    if name == "courage":
+        if target:
+            raise BadInput("courage takes no target.")
+        return None
+    if not target:
+        raise BadInput(f"{name} needs a TARGET: the id of an enemy unit.")
+    if name == "spot":
+        return Spot(_placed(state, target))
+    return {"shoot": Shoot, "fight": Fight, "charge": Charge}[name](_placed(state, target), "", kind)
+
+
+def _answer(ap: float, outlook: "Forecast") -> dict[str, Any]:
+    test = outlook.test
+    answer: dict[str, Any] = {"legal": True, "ap": round(ap, 6), "dice": test.pool.dice}
+    if test.against:
+        answer["against"] = test.against.dice
+    answer["success"] = outlook.success
+    if outlook.wounds is not None:
+        answer["wounds"] = outlook.wounds.tolist()
+    answer["modifiers"] = {
+        "dice": test.pool.parts,
+        **({"against": test.against.parts} if test.against else {}),
+    }
+    return answer
+
+
+def _in_words(answer: dict[str, Any], outlook: "Forecast") -> str:
+    test, damage, sampled = outlook.test, outlook.damage, answer.get("sampled")
+    lines = [f"{test.unit.name}: {test.pool.dice} dice ({test.pool})"]
+    if test.opponent and test.against:
+        lines.append(f"{test.opponent.name}: {test.against.dice} dice ({test.against})")
+    lines.append(
+        f"{outlook.success:.1%} {_SUCCESS[test.purpose]}"
+        + (f", for {answer['ap']:g} AP" if answer["ap"] else "")
+    )
+    if sampled:
+        lines[-1] += f" (played: {sampled['success']:.1%})"
+    if damage and test.opponent:
+        lines.append(f"Damage: {damage.pool} against {damage.against}, and more for a good hit")
+        lines.append("Vit lost:" if test.opponent.is_character else "Figures lost:")
+        for lost, chance in enumerate(answer["wounds"]):
+            lines.append(
+                f"{lost:>4} {chance:7.1%}" + (f" (played: {sampled['wounds'][lost]:.1%})" if sampled else "")
+            )
+    return "\n".join(lines)

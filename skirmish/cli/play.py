@@ -1,0 +1,29 @@
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.options import RulesFile, ScenarioName, Seed, two_players
+
+
+def play(
+    scenario: ScenarioName,
+    seed: Seed = None,
+    players: Annotated[
+        str, typer.Option(metavar="A,B", help="Who plays each side: human, veteran or random.")
+    ] = "human,veteran",
+    rules: RulesFile = None,
+) -> None:
+    """Open a battle in the window.
+
+    Example: skirmish play jungle-ambush --players veteran,human
+    """
+    from skirmish.ai.levels import HUMAN, LEVELS
+    from skirmish.dice.streams import fresh_seed
+    from skirmish.ruleset import load_rules
+    from skirmish.scenario.building import load_scenario
+    from skirmish.scenario.file import find_scenario
+    from skirmish.ui.opening import open_scenario
+
+    seats = two_players(players, (HUMAN, *LEVELS))
+    loaded = load_scenario(find_scenario(scenario), load_rules(rules))
+    open_scenario(loaded, seats, fresh_seed() if seed is None else seed)

@@ -1,0 +1,50 @@
+import time
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.options import Json, RulesFile, ScenarioName, Seed, print_json, two_players
+
+
+def simulate(
+    scenario: ScenarioName,
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many battles.")] = 100,
+    seed: Seed = None,
+    players: Annotated[
+        str, typer.Option(metavar="A,B", help="veteran or random. A plays the first side.")
+    ] = "veteran,veteran",
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=256, metavar="N", help="Workers. All cores, for a long run.")
+    ] = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Let the computer play both sides, many times over.
+
+    Example: skirmish simulate mirror --games 100 --seed 1 --players veteran,random
+    """
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from skirmish import runner
+    from skirmish.ai.levels import LEVELS
+    from skirmish.dice.streams import fresh_seed
+    from skirmish.ruleset import load_rules
+    from skirmish.scenario.building import load_scenario
+    from skirmish.scenario.file import find_scenario
+
+    levels, seed = two_players(players, LEVELS), fresh_seed() if seed is None else seed
+    loaded = load_scenario(find_scenario(scenario), load_rules(rules))
+    console, began = Console(stderr=True), time.perf_counter()
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Fighting", total=games)
+        tally = runner.simulate(loaded, levels, games, seed, jobs, lambda played: bar.advance(task, played))
+    seconds, terms = time.perf_counter() - began, loaded.terms
+    if json:
+        counts = {"games": games, "wins": tally.wins, "draws": tally.draws, "seconds": round(seconds, 3)}
+        print_json(counts | {"seed": seed, "players": levels, "rules": terms.rules.name})
+        return
+    print(f"{terms.name}: {games} battles in {seconds:.1f} s (seed {seed}; rules: {terms.rules.name})")
+    for side, level, wins in zip(terms.sides, levels, tally.wins, strict=True):
+        print(f"  {side.name} ({level}) won {wins}, or {wins / games:.0%}")
+    print(f"  {tally.draws} drawn; {tally.rounds / games:.1f} rounds on average")

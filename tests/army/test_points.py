@@ -1,0 +1,46 @@
+from dataclasses import replace
+
+import pytest
+
+from skirmish.army.forces import broken_limits, load_force, shipped_forces
+from skirmish.army.lists import shipped_catalogue
+from skirmish.army.points import unit_price
+from skirmish.ruleset import standard_rules
+from tests.staging import scenario, unit
+
+RULES = standard_rules()
+
+
+def test_the_expedition_leader_is_as_published():
+    p = shipped_catalogue().profile("Expedition Leader", RULES)
+    assert (p.ap, p.s, p.ag, p.m, p.rs, p.ini, p.vit) == (10, 4, 5, 5, 5, 10, 9)
+
+
+@pytest.mark.parametrize(
+    ("profile", "figures", "points"),
+    [
+        ("hero", 1, 8 + 12 + 20 + 15 + 15 + 12 + 4),
+        ("guard", 1, 4 + 15 + 12 + 6 + 12 + 2 + 5),
+        ("askari", 3, 29),  # 47 each: 28.2, rounded up
+        ("levy", 5, 2 + 9 + 12 + 6 + 9 - 4 + 6),  # pays for Resolve 3
+    ],
+)
+def test_prices(profile, figures, points):
+    made = scenario([unit(profile, figures=figures)], [unit("chief")])
+    assert unit_price(made.units[0].profile, figures, RULES.points) == points
+
+
+def test_the_yardstick_forces_are_legal_and_as_described():
+    whole, half = (load_force(shipped_forces()[name], RULES) for name in ("mirror", "mirror-half"))
+    assert broken_limits(whole, RULES.forces) == broken_limits(half, RULES.forces) == []
+    assert sorted(u.profile.kind for u in whole) == ["character"] * 2 + ["irregular"] * 2 + ["regular"]
+    assert 20 <= sum(u.figures for u in whole) <= 25
+    assert sum(u.points for u in half) / sum(u.points for u in whole) == pytest.approx(0.5, abs=0.05)
+
+
+def test_a_force_outside_the_limits_is_told_why():
+    force = [replace(load_force(shipped_forces()["mirror"], RULES)[0])] * 5
+    assert broken_limits(force, RULES.forces) == [
+        "it has 5 characters, and a force has up to 4",
+        "it has 0 troop groups, and a force has 1 to 4",
+    ]

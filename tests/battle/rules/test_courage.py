@@ -1,0 +1,98 @@
+import pytest
+
+from skirmish.battle.actions import Charge, Dive, Shoot, Soliloquy
+from skirmish.battle.rules.courage import courage_pool
+from tests.staging import Fight, file_of, patch, unit
+
+FAR = unit("chief", (45, 45))
+
+
+@pytest.mark.parametrize(
+    ("profile", "figures", "dice"), [("askari", 10, 4), ("warrior", 1, 1), ("warrior", 8, 6), ("levy", 2, 2)]
+)
+def test_irregulars_lose_two_dice_and_gain_up_to_five_for_numbers(profile, figures, dice):
+    fight = Fight([unit(profile, *file_of(10, 10, figures))], [FAR])
+    assert courage_pool(fight.state, fight[profile]).dice == dice
+
+
+@pytest.mark.parametrize(("x", "broken", "dice"), [(17, False, 5), (17.1, False, 4), (17, True, 4)])
+def test_a_steady_leader_within_six_inches_adds_a_die(x, broken, dice):
+    fight = Fight([unit("askari", (10, 10)), unit("hero", (x, 10))], [FAR]).set("hero", broken=broken)
+    assert courage_pool(fight.state, fight["askari"]).dice == dice
+    assert courage_pool(fight.state, fight["hero"]).dice == 5
+
+
+def shot(figures, felled, *check, **already):
+    west, east = [unit("levy", *file_of(10, 10, 4))], [unit("askari", *file_of(22, 10, figures)), FAR]
+    fight = Fight(west, east).set("askari", **already).activate("levy").do(Shoot("askari"))
+    return fight.do(Dive(False), (6, 1), (3, 0), (4, felled), (3, 0), *check)["askari"]
+
+
+def test_a_group_checks_at_half_strength_or_on_losing_three():
+    assert not shot(5, 2).broken
+    assert shot(4, 2, (4, 1)).broken
+    assert shot(10, 3, (4, 1)).broken
+    assert not shot(4, 3, (4, 2)).broken
+
+
+def test_breaking_ends_a_hold_and_a_second_failure_is_flight():
+    assert shot(4, 2, (4, 0), holding="musket").holding == ""
+    assert shot(4, 2, (4, 0), broken=True).status == "fled"
+
+
+def test_groups_within_twelve_inches_check_when_their_leader_goes_down():
+    east = [
+        unit("chief", (30, 10)),
+        unit("askari", (30, 23)),
+        unit("warrior", (43.1, 10)),
+        unit("guard", (35, 10)),
+    ]
+    fight = Fight([unit("hero", (10, 10))], east).set("chief", vit=0).activate("hero").do(Shoot("chief"))
+    fight.do(Dive(False), (6, 1), (4, 0), (5, 1), (4, 0), (4, 1))
+    assert [name for name, unit in fight.state.units.items() if unit.broken] == ["askari"]
+
+
+def test_a_fearsome_enemy_forces_a_check_as_it_comes_into_contact():
+    fight = Fight([unit("lion", (10, 10))], [unit("askari", (18, 10))]).activate("lion")
+    assert fight.do(Charge("askari"), (4, 1), (4, 0), (3, 0))["askari"].broken
+
+
+def broken(at, terrain=(), east=FAR, **more):
+    west = [unit("askari", *at), unit("doctor", (3, 45))]
+    return Fight(west, [east], terrain).set("askari", broken=True, **more)
+
+
+def test_a_unit_that_rallies_has_half_its_ap():
+    fight = broken([(20, 10)]).activate("askari", (4, 2))
+    assert (fight["askari"].broken, fight.ap) == (False, 3.5)
+
+
+def test_one_that_does_not_runs_for_its_own_edge_with_no_break_away_roll():
+    fight = broken([(20, 10), (20, 12)], east=unit("chief", (21, 10))).activate("askari", (4, 1))
+    assert [round(x, 3) for x, _ in fight["askari"].places] == [13, 13]
+    assert fight["askari"].done
+
+
+def test_it_stands_up_first_and_has_fled_when_it_leaves():
+    fight = broken([(10, 10)], prone=True).activate("askari", (4, 0))
+    assert fight["askari"].places[0] == pytest.approx((5, 10))
+    assert fight.activate("askari", (4, 0))["askari"].status == "fled"
+
+
+def test_cut_off_from_its_own_edge_it_takes_the_nearest():
+    fight = broken([(20, 10)], [patch("river", 10, -1, 12, 49)]).activate("askari", (4, 0))
+    assert fight["askari"].places[0] == pytest.approx((20, 3))
+
+
+def test_with_no_way_out_it_cowers_and_is_captured_on_contact():
+    moat = [
+        patch("lake", *box) for box in [(10, 5, 30, 6), (10, 14, 30, 15), (10, 5, 11, 15), (29, 5, 30, 15)]
+    ]
+    fight = broken([(20, 10)], moat, unit("chief", (25, 10))).activate("askari", (4, 0))
+    assert fight["askari"].cowering
+    assert fight.activate("chief").do(fight.step(-4))["askari"].status == "captured"
+
+
+def test_a_character_can_break_too():
+    fight = Fight([unit("hero", (10, 10))], [unit("chief", (15, 10))]).activate("hero")
+    assert fight.do(Soliloquy("chief"), (5, 1), (4, 0), (4, 1))["chief"].broken

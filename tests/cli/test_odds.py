@@ -1,0 +1,67 @@
+import json
+
+import icepool
+import pytest
+
+from tests.staging import CASES
+
+POSITIONS = CASES / "positions.toml"
+WORKED = json.loads((CASES / "positions.json").read_text(encoding="utf-8"))
+DIE = icepool.Die([0, 0, 0, 1, 1, 2])
+
+
+def arguments(case):
+    return [POSITIONS if word == "positions.toml" else word for word in case["run"].split()[1:]]
+
+
+@pytest.mark.parametrize("case", WORKED, ids=[case["run"] for case in WORKED])
+def test_worked_positions(run, case):
+    answer = run(*arguments(case)).json
+    for key, value in case["expect"].items():
+        assert answer[key] == (
+            value if value is None or isinstance(value, bool) else pytest.approx(value, abs=1e-6)
+        )
+    assert answer.get("legal", True) or answer["reason"]
+    assert run(*arguments(case)[:-1]).out.strip()
+
+
+@pytest.mark.parametrize(
+    "case", [c for c in WORKED if c["expect"].get("legal")], ids=lambda case: case["run"]
+)
+def test_the_engines_own_rolls_match_the_odds(run, case):
+    answer = run(*arguments(case), "--trials", 1500, "--seed", 1).json
+    assert answer["sampled"]["success"] == pytest.approx(answer["success"], abs=0.045)
+    assert answer["sampled"].get("wounds") == pytest.approx(answer.get("wounds"), abs=0.045)
+
+
+def test_wounds_match_an_independent_calculation(run):
+    def wounds(margin):
+        return ((6 + margin // 2) @ DIE - 3 @ DIE).clip(0, 2) if margin > 0 else 0
+
+    answer = run("odds", POSITIONS, "CHARGE", "Warband", "levy", "--json").json
+    exact = (answer["dice"] @ DIE - 3 @ DIE).map(wounds)
+    assert answer["wounds"] == pytest.approx([float(exact.probability(k)) for k in range(3)])
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("odds POS shoot leeder chief", 'Did you mean "leader"'),
+        ("odds POS shot leader chief", 'Did you mean "shoot"'),
+        ("odds POS shoot leader", "needs a TARGET"),
+        ("odds POS shoot leader chief --special precison", 'Did you mean "precision"'),
+        ("odds mirror courage leader", "no place on the table"),
+        ("odds miror courage leader", 'Did you mean "mirror"'),
+        ("measure POS 1,1", "two points"),
+        ("measure POS 1,1 nan,2", "finite"),
+        ("measure POS 1,1 49,2", "off the table"),
+        ("measure POS 1,1 2;2", "not a point"),
+        ("simulate mirror --players veteran,randm", 'Did you mean "random"'),
+        ("simulate mirror --players veteran", "two names"),
+        ("simulate mirror --games 0", "--games"),
+    ],
+)
+def test_a_bad_argument_is_named(run, words, cause):
+    ran = run(*(POSITIONS if word == "POS" else word for word in words.split()), "--json")
+    assert (ran.code, ran.out) == (2, "")
+    assert cause in ran.err

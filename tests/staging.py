@@ -1,0 +1,144 @@
+"""Small battles for tests, with dice that fail on a missing, unused or wrongly sized roll."""
+
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from skirmish.battle.actions import Activate, Decision, Illegal, Move
+from skirmish.battle.battle import Battle
+from skirmish.battle.judge import judge
+from skirmish.battle.rules.deployment import set_up
+from skirmish.battle.state import State
+from skirmish.dice.streams import Stream
+from skirmish.files.models import check
+from skirmish.ruleset import changed_rules, standard_rules
+from skirmish.scenario.building import build, load_scenario
+from skirmish.scenario.file import ScenarioFile, find_scenario
+
+CASES = Path(__file__).parent / "cases"
+
+# Their own, so that tuning the shipped lists changes no test.
+ARMIES = tomllib.loads("""
+[weapons]
+rifle = { range = 24, damage = 5, accuracy = 1, points = 12 }
+musket = { range = 16, damage = 4, points = 6 }
+sabre = { damage = 1, sweep = 2, points = 4 }
+spear = { damage = 1, points = 2 }
+
+[profiles]
+hero = { kind = "character", ap = 10, s = 4, ag = 5, m = 5, rs = 5, weapons = ["rifle", "sabre"] }
+chief = { kind = "character", ap = 8, s = 4, ag = 4, m = 3, rs = 4, weapons = ["spear"] }
+guard = { kind = "character", ap = 8, s = 5, ag = 3, m = 2, rs = 4, weapons = ["spear"], traits = ["bodyguard"] }
+doctor = { kind = "character", ap = 6, s = 2, ag = 2, m = 4, rs = 2, traits = ["doctor"] }
+lion = { kind = "character", ap = 12, s = 6, ag = 4, m = 1, rs = 4, weapons = ["spear"], traits = ["fearsome"] }
+canoe = { kind = "character", ap = 8, s = 3, ag = 2, m = 2, rs = 3, traits = ["canoe"] }
+askari = { kind = "regular", ap = 7, s = 3, ag = 3, m = 2, rs = 4, weapons = ["musket"] }
+warrior = { kind = "irregular", ap = 8, s = 3, ag = 3, m = 2, rs = 3, weapons = ["spear"] }
+levy = { kind = "irregular", ap = 7, s = 3, ag = 3, m = 2, rs = 1, weapons = ["musket"] }
+bearer = { kind = "irregular", ap = 6, s = 3, ag = 2, m = 2, rs = 2 }
+""")
+
+
+def unit(profile, *at, **more):
+    return {"profile": profile, **({"at": [list(place) for place in at]} if at else {}), **more}
+
+
+def file_of(x, y, count, step=1.5):
+    """Places in a line running north."""
+    return [(x, y + step * k) for k in range(count)]
+
+
+def patch(kind, x0, y0, x1, y1):
+    return {"kind": kind, "outline": [[x0, y0], [x1, y0], [x1, y1], [x0, y1]]}
+
+
+def scenario(west, east, terrain=(), rules=None, west_side=(), east_side=(), **more):
+    sides = [
+        {"name": "West", "edge": "west", "units": west, **dict(west_side)},
+        {"name": "East", "edge": "east", "units": east, **dict(east_side)},
+    ]
+    file = check(ScenarioFile, {**ARMIES, "terrain": list(terrain), "sides": sides, **more})
+    return build(file, changed_rules(rules) if isinstance(rules, dict) else rules or standard_rules())
+
+
+def shipped(name, **changes):
+    return load_scenario(find_scenario(name), changed_rules(changes) if changes else standard_rules())
+
+
+class Script:
+    """A roll is (dice, goals), or its faces as text."""
+
+    def __init__(self):
+        self.rolls, self.draws = [], 0
+
+    def roll(self, dice):
+        assert self.rolls, f"an unscripted roll of {dice} dice"
+        self.draws += 1
+        roll = self.rolls.pop(0)
+        if isinstance(roll, str):
+            faces = [int(face) for face in roll]
+        else:
+            size, goals = roll
+            faces = ([6] * (goals // 2) + [4] * (goals % 2) + [1] * size)[:size]
+            assert goals <= 2 * size
+        assert len(faces) == dice, f"{dice} dice were rolled for {roll}"
+        return tuple(faces)
+
+
+class Fight:
+    """A battle in its first round, with West to choose a unit. With a seed, the dice are real."""
+
+    def __init__(self, west, east, terrain=(), seed=None, **more):
+        made = scenario(west, east, terrain, **more)
+        self.dice = Script() if seed is None else Stream(seed)
+        state = State(made.terms, set_up(made.units), self.dice)
+        state.round = 1
+        state.order = tuple(state.units)
+        self.battle = Battle(state, 0, state.units.values(), [])
+
+    @property
+    def state(self):
+        return self.battle.state
+
+    @property
+    def asked(self):
+        return self.battle.decision.kind
+
+    @property
+    def ap(self):
+        return self.state.turn.ap
+
+    def __getitem__(self, name):
+        return self.state.units[name]
+
+    def set(self, name, **changes):
+        self.state.put(self[name].but(**changes))
+        self.battle._views = {}
+        return self
+
+    def activate(self, name, *rolls):
+        """Out of turn if need be."""
+        self.state.activation = None
+        self.state.decision = Decision("activate", self[name].side, (name,))
+        self.set(name, done=False)
+        return self.do(Activate(name), *rolls)
+
+    def do(self, action, *rolls):
+        self.state.dice.rolls = list(rolls)
+        self.events = [entry.event for entry in self.battle.apply(action)]
+        assert not self.state.dice.rolls, f"unused rolls: {self.state.dice.rolls}"
+        return self
+
+    def step(self, dx, dy=0.0):
+        """The move that shifts the whole acting unit."""
+        return Move(tuple(((x, y), (x + dx, y + dy)) for x, y in self.state.acting.places))
+
+    def plan(self, action):
+        return judge(self.battle.view(self.battle.decision.side), action)
+
+    def refuses(self, action, reason):
+        before = (dict(self.state.units), self.state.activation, self.state.decision, len(self.battle.log))
+        with pytest.raises(Illegal, match=reason):
+            self.battle.apply(action)
+        assert before == (self.state.units, self.state.activation, self.state.decision, len(self.battle.log))

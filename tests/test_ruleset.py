@@ -1,0 +1,305 @@
+"""Every key of the rules file changes what happens in at least one of these probes."""
+
+import re
+import tomllib
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from skirmish.army.forces import broken_limits, load_force, shipped_forces
+from skirmish.battle import actions as a
+from skirmish.battle.events import Rolled
+from skirmish.files.errors import BadInput
+from skirmish.files.folders import shipped
+from skirmish.ruleset import TERRAIN_KINDS, changed_rules, load_rules, rules_as_toml, standard_rules
+from skirmish.table.layout import Layout, Piece
+from skirmish.table.table import table_for
+from tests.staging import Fight, file_of, patch, scenario, unit
+
+STANDARD = standard_rules().model_dump(exclude={"name"})
+FAR = unit("doctor", (45, 45))
+BUSH = patch("scrub", 18, 4, 26, 16)
+LINE = unit("askari", *file_of(10, 10, 4))
+HERO = unit("hero", (10, 10))
+YES = {"dive": a.Dive(True), "held-shot": a.HeldShot(True), "first": a.ChooseFirst(0)}
+
+
+def played(west, east, *actions, terrain=(), changes=(), seeds=(0,), **more):
+    """A probe: the dice, AP, places and refusals that some actions lead to, but none of the words."""
+
+    def probe(rules):
+        for seed in seeds:
+            fight = Fight(west, east, terrain, seed, rules=rules, **more)
+            for name, change in dict(changes).items():
+                fight.set(name, **change)
+            for action in actions:
+                if not fight.battle.result:
+                    yield _try(fight, action)
+            rolls = [entry.event for entry in fight.battle.log if isinstance(entry.event, Rolled)]
+            yield [(r.throw.faces, r.throw.goals, r.against and r.against.faces, r.passed) for r in rolls]
+            yield [
+                (u.places, u.fallen, u.vit, u.status, u.hidden, u.broken, u.ap_lost)
+                for u in fight.state.units.values()
+            ]
+            yield fight.battle.result
+
+    return probe
+
+
+def _try(fight, action):
+    try:
+        if isinstance(action, str):
+            fight.activate(action) if action in fight.state.units else None
+        else:
+            fight.do(fight.step(*action) if isinstance(action, tuple) and fight.state.activation else action)
+        while (decision := fight.battle.decision) and decision.kind in (*YES, "bodyguard"):
+            fight.do(YES.get(decision.kind) or a.Guard(decision.units[0]))
+    except a.Illegal:
+        return "refused"
+    return fight.state.activation and fight.ap
+
+
+def ground(rules):
+    for kind in TERRAIN_KINDS:
+        table = table_for(Layout(20, 20, (Piece(kind, ((5, 0), (8, 0), (8, 20), (5, 20))),)), rules)
+        line = ((4.0, 5.0), (12.0, 5.0))
+        yield table.tape_cost(line), table.sees(*line), table.cover_from((6.5, 5.0), (12.0, 5.0))
+        yield table.footing(0.5, afloat=True).cost(((6.0, 5.0), (6.0, 9.0)))
+
+
+def prices(rules):
+    force = load_force(shipped_forces()["mirror"], rules)
+    yield (
+        [recruit.points for recruit in force],
+        scenario([unit("levy")], [FAR], rules=rules).units[0].roster.points,
+    )
+    made = scenario([unit("askari", figures=8)], [FAR], rules=rules)
+    yield made.terms.sides[0].areas, made.terms.rounds
+
+
+def limits(rules):
+    force = load_force(shipped_forces()["mirror"], rules)
+    force += [replace(force[2], profile=replace(force[2].profile, slot=slot)) for slot in ("elite", "heavy")]
+    yield len(broken_limits(force, rules.forces)), len(broken_limits(force[:1], rules.forces))
+
+
+def openings(rules):
+    battle = scenario([unit("askari")], [unit("chief", (5.0, 5.0))], rules=rules).begin(1)
+    try:
+        battle.apply(a.Deploy("askari", ((7.5, 5.0),)))
+        yield battle.apply(a.Ready()) and battle.decision.kind
+    except a.Illegal:
+        yield "refused"
+    ordered = rules.model_copy(update={"round": rules.round.model_copy(update={"initiative": "order"})})
+    yield (
+        scenario([unit("doctor", (5, 5))], [unit("chief", (20, 10), blind=True)], [BUSH], ordered)
+        .begin(1)
+        .state.order
+    )
+
+
+MANY = range(12)
+PROBES = [
+    prices,
+    limits,
+    openings,
+    ground,
+    played(
+        [LINE],
+        [unit("warrior", *file_of(20, 10, 8))],
+        "askari",
+        a.Shoot("warrior"),
+        terrain=[patch("scrub", 19, 0, 21, 17)],
+        seeds=MANY,
+    ),
+    played(
+        [LINE],
+        [unit("chief", (20, 10))],
+        "askari",
+        a.Shoot("chief", special="precision"),
+        terrain=[patch("rocks", 19, 9, 21, 11)],
+        changes={"askari": {"prone": True}},
+    ),
+    played(
+        [LINE],
+        [unit("chief", (15, 10)), unit("levy", (15, 20)), FAR],
+        "askari",
+        a.Shoot("chief", special="concentrated"),
+        changes={"chief": {"vit": 1}},
+        seeds=MANY,
+    ),
+    played(
+        [LINE, unit("guard", (12, 10))],
+        [unit("bearer", (11, 10))],
+        "askari",
+        a.Fight("bearer", special="measured"),
+        changes={"bearer": {"prone": True}},
+        seeds=MANY,
+    ),
+    played([HERO], [unit("chief", (11.005, 10))], "hero", a.Fight("chief"), a.BreakAway(), (-2,)),
+    played([LINE], [unit("chief", (11, 10))], "askari", (-2,)),
+    played(
+        [HERO],
+        [unit("chief", (24, 10)), unit("guard", (24, 12))],
+        "hero",
+        a.Charge("chief"),
+        "hero",
+        seeds=MANY,
+    ),
+    played([HERO], [unit("chief", (14, 10))], "hero", a.Charge("chief")),
+    played([HERO], [unit("chief", (24, 10)), unit("guard", (24, 12))], "hero", a.Shoot("chief")),
+    played(
+        [HERO],
+        [unit("askari", (20, 10), hidden=True)],
+        "hero",
+        (4,),
+        a.Spot("askari"),
+        a.Spot("askari"),
+        terrain=[BUSH],
+        seeds=MANY,
+    ),
+    played(
+        [HERO],
+        [unit("askari", (20, 10))],
+        "askari",
+        a.StandUp(),
+        a.Hide(),
+        a.Shoot("hero"),
+        terrain=[BUSH],
+        changes={"askari": {"prone": True}},
+    ),
+    played(
+        [unit("hero", (17.5, 10))],
+        [unit("askari", (20, 10), figures=9, blind=True)],
+        "Blind 1",
+        (0, 0.5),
+        (0, 2),
+        a.ShowItself(),
+        terrain=[BUSH],
+    ),
+    played([HERO], [FAR], "hero", a.Spot("Blind 1"), terrain=[BUSH], east_side={"decoys_at": [[20, 10]]}),
+    played([LINE], [unit("chief", (17, 10)), FAR], "askari", a.Hold(), "chief", a.Charge("askari")),
+    played(
+        [HERO],
+        [unit("levy", *file_of(17, 10, 4)), unit("chief", (20, 10))],
+        "hero",
+        a.Soliloquy("levy"),
+        seeds=MANY,
+    ),
+    played([HERO], [unit("levy", (17, 10))], "hero", a.Soliloquy("levy"), seeds=MANY),
+    played([LINE], [FAR], "askari", changes={"askari": {"broken": True}}, seeds=MANY),
+    played([unit("askari", *file_of(10, 10, 5, 2.5))], [FAR], "askari", (1,)),
+    played([unit("askari", *file_of(10, 10, 7, 2.5))], [FAR], "askari", (1,)),
+    played(
+        [HERO],
+        [unit("askari", (20, 10), figures=9, blind=True)],
+        "Blind 1",
+        a.ShowItself(),
+        terrain=[patch("scrub", 19.6, 0, 20.4, 20)],
+    ),
+    played(
+        [LINE],
+        [unit("lion", (17, 10)), FAR],
+        "askari",
+        a.Hold(),
+        "lion",
+        a.Charge("askari"),
+        changes={"lion": {"vit": 1}},
+        seeds=MANY,
+    ),
+    played(
+        [HERO],
+        [FAR, unit("warrior", (30, 30))],
+        a.Surrender(),
+        changes={"warrior": {"figures": (), "fallen": ((0, (1, 1)),), "status": "down"}},
+        seeds=MANY,
+    ),
+    played(
+        [HERO],
+        [unit("warrior", (15, 10))],
+        "hero",
+        a.Shoot("warrior"),
+        changes={"hero": {"vit": 4}},
+        seeds=MANY,
+    ),
+    played(
+        [HERO],
+        [unit("warrior", (15, 10), (15, 11)), FAR],
+        "hero",
+        a.Shoot("warrior"),
+        a.EndActivation(),
+        changes={"warrior": {"done": True}, "doctor": {"done": True}},
+        seeds=MANY,
+        rounds=1,
+    ),
+    played(
+        [HERO],
+        [unit("bearer", (15, 10), (15, 11)), unit("askari", (30, 30), (30, 31))],
+        "hero",
+        a.EndActivation(),
+        changes={"askari": {"status": "fled"}, "bearer": {"done": True}},
+    ),
+    played(
+        [HERO],
+        [unit("levy", (15, 10)), unit("askari", (30, 30))],
+        "hero",
+        a.EndActivation(),
+        changes={"askari": {"status": "fled"}, "levy": {"done": True}},
+    ),
+]
+
+
+@cache
+def usual(probe):
+    return list(probe(standard_rules()))
+
+
+def differs(probe, rules):
+    try:
+        return list(probe(rules)) != usual(probe)
+    except BadInput:  # such as a group that is now too large
+        return True
+
+
+def other_values(value):
+    if isinstance(value, str):
+        return ["order", "hard", "open"]
+    return [0, value + 1, value * 3, 1, 0.25, 0.001]
+
+
+@pytest.mark.parametrize(
+    ("heading", "key"), [(heading, key) for heading in STANDARD for key in STANDARD[heading]]
+)
+def test_every_key_changes_behaviour(heading, key):
+    for value in other_values(STANDARD[heading][key]):
+        try:
+            rules = changed_rules({heading: {key: value}})
+        except BadInput:
+            continue
+        if any(differs(probe, rules) for probe in PROBES):
+            return
+    pytest.fail("no probe noticed")
+
+
+def test_the_probes_notice_nothing_when_nothing_changes():
+    assert not any(differs(probe, changed_rules({"name": "Same"})) for probe in PROBES)
+
+
+def test_every_key_has_its_mark():
+    lines = shipped("profiles", "rules.toml").read_text(encoding="utf-8").splitlines()
+    keys = [line for line in lines if re.match(r"[\w-]+ =", line) and not line.startswith("name")]
+    assert len(keys) == sum(map(len, STANDARD.values()))
+    assert all(re.search(r"# \[[CSH]\] \w|# \[S\] \"", line) for line in keys)
+
+
+def test_written_rules_are_read_back(tmp_path):
+    rules = changed_rules({"name": "Ours", "charge": {"damage": 3}, "initiative": "Order"})
+    (tmp_path / "ours.toml").write_text(rules_as_toml(rules), encoding="utf-8")
+    assert load_rules(tmp_path / "ours.toml") == rules
+    assert tomllib.loads(rules_as_toml(rules))["round"]["initiative"] == "order"
+
+
+def test_changed_rules_never_pass_for_the_standard_ones(tmp_path):
+    (tmp_path / "club.toml").write_text("[shooting]\nap = 4\n", encoding="utf-8")
+    assert load_rules(tmp_path / "club.toml").name == "House rules (club)"
