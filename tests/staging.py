@@ -29,9 +29,9 @@ spear = { damage = 1, points = 2 }
 [profiles]
 hero = { kind = "character", ap = 10, s = 4, ag = 5, m = 5, rs = 5, weapons = ["rifle", "sabre"] }
 chief = { kind = "character", ap = 8, s = 4, ag = 4, m = 3, rs = 4, weapons = ["spear"] }
-guard = { kind = "character", ap = 8, s = 5, ag = 3, m = 2, rs = 4, weapons = ["spear"], traits = ["bodyguard"] }
+guard = { kind = "character", ap = 8, s = 5, ag = 3, m = 2, rs = 4, weapons = "spear", traits = "bodyguard" }
 doctor = { kind = "character", ap = 6, s = 2, ag = 2, m = 4, rs = 2, traits = ["doctor"] }
-lion = { kind = "character", ap = 12, s = 6, ag = 4, m = 1, rs = 4, weapons = ["spear"], traits = ["fearsome"] }
+lion = { kind = "character", ap = 12, s = 6, ag = 4, m = 1, rs = 4, weapons = "spear", traits = "fearsome" }
 canoe = { kind = "character", ap = 8, s = 3, ag = 2, m = 2, rs = 3, traits = ["canoe"] }
 askari = { kind = "regular", ap = 7, s = 3, ag = 3, m = 2, rs = 4, weapons = ["musket"] }
 warrior = { kind = "irregular", ap = 8, s = 3, ag = 3, m = 2, rs = 3, weapons = ["spear"] }

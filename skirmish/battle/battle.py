@@ -75,6 +75,9 @@ class Battle:
     def can_undo(self) -> bool:
         return bool(self._undo)
 
+    def forget_undo(self) -> None:
+        self._undo.clear()
+
     def undo(self) -> None:
         if not self._undo or self.log is None:
             raise Illegal("Nothing can be taken back past a roll, a reveal or the enemy's chance to react.")

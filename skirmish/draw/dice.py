@@ -1,9 +1,35 @@
-"""Dice as they fell."""
+"""Dice as they fell. One that scores is bright, and ringed once for each goal."""
+
+from functools import lru_cache
 
 import pygame
 
+from skirmish.draw.colours import GOLD, INK, IVORY, SIDE_COLOURS, Colour, lit, mix
+from skirmish.draw.pen import Pen, polar
 
-def die(face: int, goals: int, size: float, side: int) -> pygame.Surface:
-    surface = pygame.Surface((size, size), pygame.SRCALPHA)
-    surface.fill((240, 230, 200))
-    return surface
+_CORNERS = ((-1, 1), (1, -1), (1, 1), (-1, -1), (-1, 0), (1, 0))
+
+
+@lru_cache(maxsize=256)
+def die(face: int, goals: int | None, size: int, side: int, tilt: float = 0.0) -> pygame.Surface:
+    """`goals` is None while it is still rolling. Face 0 is one thrown in secret."""
+    pen = Pen.square(size, 1.0)
+    pen.turn = tilt
+    body = mix(SIDE_COLOURS[side], (206, 194, 166), 0.68) if goals == 0 else SIDE_COLOURS[side]
+    for ring in range(goals or 0, 0, -1):
+        _rounded(pen, INK, 0.74 + ring * 0.125)
+        _rounded(pen, GOLD, 0.71 + ring * 0.125)
+    _rounded(pen, lit(body, -0.5), 0.74)
+    _rounded(pen, lit(body, 0.22), 0.69)
+    _rounded(pen, body, 0.63)
+    for x, y in [*_CORNERS[: face - face % 2], *[(0, 0)] * (face % 2)]:
+        pen.disc(IVORY, (x * 0.35, y * 0.37), 0.135)
+    return pen.finish()
+
+
+def _rounded(pen: Pen, colour: Colour, half: float) -> None:
+    corners = [(x * 0.45, y * 0.45) for x, y in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
+    pen.polygon(
+        colour,
+        [polar(half - 0.45, (k + t / 4) * 1.5708, at) for k, at in enumerate(corners) for t in range(5)],
+    )

@@ -1,19 +1,90 @@
-"""Shots, blows and dust, drawn for a moment `t` between 0 and 1."""
+"""Shots and blows, drawn in pixels for a moment `t` between 0 and 1."""
 
+import math
+from functools import lru_cache
+from random import Random
+
+import numpy as np
 import pygame
 
+from skirmish.draw.colours import Colour
+from skirmish.draw.pen import polar
 from skirmish.table.layout import Point
+from skirmish.table.paths import between
+
+_THROWN = {"bow": 0.6, "javelin": 1.0, "spear": 1.2, "axe": 0.5, "club": 0.5}
 
 
 def shot(
     surface: pygame.Surface, start: Point, end: Point, t: float, scale: float, weapon: str, seed: int
 ) -> None:
-    pygame.draw.line(surface, (255, 240, 200), start, end)
+    chance, angle = Random(seed), math.atan2(end[1] - start[1], end[0] - start[0])
+    delay = chance.uniform(0, 0.25)  # a volley is a little ragged
+    t = (t - delay) / (1 - delay)
+    if t <= 0:
+        return
+    width = max(1, round(scale / 22))
+    if weapon in _THROWN:
+        tip = between(start, end, min(1.0, t * 1.5))
+        pygame.draw.aaline(surface, (40, 28, 18), polar(-_THROWN[weapon] * scale, angle, tip), tip, width + 2)
+        pygame.draw.aaline(surface, (244, 230, 190), polar(-_THROWN[weapon] * scale, angle, tip), tip, width)
+        return
+    muzzle = polar(0.8 * scale, angle, start)
+    if t < 0.3:
+        pygame.draw.aaline(
+            surface,
+            (255, 244, 200),
+            between(muzzle, end, t / 0.3 * 0.8),
+            between(muzzle, end, min(1.0, t / 0.3 + 0.15)),
+            width,
+        )
+    for k in range(5):
+        drift = polar(scale * (0.15 + k * 0.3) * (0.4 + t**0.5), angle + chance.uniform(-0.25, 0.25), muzzle)
+        _puff(
+            surface,
+            (drift[0] + t * scale * 0.3, drift[1]),
+            scale * (0.25 + 0.55 * t**0.6 + k * 0.04),
+            (246, 244, 238),
+            1 - t**1.6,
+        )
+    if t < 0.18:
+        _puff(surface, polar(0.2 * scale, angle, muzzle), scale * 0.6, (255, 196, 70), 1.0)
+        _puff(surface, muzzle, scale * 0.3, (255, 255, 230), 1.0)
+    if t > 0.3:
+        dust(
+            surface,
+            polar(chance.uniform(0, 0.5) * scale, chance.uniform(0, math.tau), end),
+            (t - 0.3) / 0.7,
+            scale,
+        )
 
 
 def clash(surface: pygame.Surface, at: Point, t: float, scale: float, seed: int) -> None:
-    pygame.draw.circle(surface, (255, 240, 200), at, t * scale, 1)
+    chance = Random(seed)
+    _puff(surface, at, scale * 0.55, (255, 244, 200), 1 - t)
+    for _ in range(7):
+        angle, speed = chance.uniform(0, math.tau), chance.uniform(0.6, 1.1) * scale
+        ends = polar(speed * t**1.5, angle, at), polar(speed * t**0.6, angle, at)
+        pygame.draw.aaline(surface, (255, 232, 150), *ends, max(1, round(scale / 20)))
 
 
-def dust(surface: pygame.Surface, at: Point, t: float, scale: float, seed: int) -> None:
-    pygame.draw.circle(surface, (200, 180, 140), at, t * scale, 1)
+def dust(surface: pygame.Surface, at: Point, t: float, scale: float) -> None:
+    _puff(surface, at, scale * (0.3 + 0.6 * t), (214, 192, 146), 0.9 * (1 - t))
+
+
+def _puff(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> None:
+    size = max(2, round(2 * radius))
+    puff = pygame.transform.smoothscale(_cloud(colour), (size, size))
+    puff.set_alpha(round(255 * max(0.0, opacity)))
+    surface.blit(puff, (at[0] - radius, at[1] - radius))
+
+
+@lru_cache(maxsize=8)
+def _cloud(colour: Colour) -> pygame.Surface:
+    cloud = pygame.Surface((48, 48), pygame.SRCALPHA)
+    cloud.fill(colour)
+    from_middle = np.hypot(*np.mgrid[-1:1:48j, -1:1:48j])
+    pygame.surfarray.pixels_alpha(cloud)[:] = (np.clip(1 - from_middle**2, 0, 1) ** 1.5 * 225).astype(
+        np.uint8
+    )
+    return cloud

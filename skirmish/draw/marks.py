@@ -1,13 +1,64 @@
-"""Badges for a unit's state, and objective flags."""
+"""Badges for a unit's state, and objective flags. Each has its own shape, so none relies on colour."""
+
+import math
+from functools import lru_cache
 
 import pygame
 
+from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, SIDE_COLOURS, Colour, lit
+from skirmish.draw.pen import Pen, oval_points, polar, shadow_of
 
-def mark(name: str, size: float) -> pygame.Surface:
-    surface = pygame.Surface((size, size), pygame.SRCALPHA)
-    pygame.draw.circle(surface, (240, 230, 200), (size / 2, size / 2), size / 2)
-    return surface
+MARKS: dict[str, Colour] = {
+    "leader": INK,
+    "prone": (128, 92, 48),
+    "hidden": (44, 96, 56),
+    "broken": BLOOD,
+    "holding": (36, 84, 128),
+    "engaged": (150, 84, 20),
+    "done": (92, 88, 84),
+}
 
 
-def flag(side: int | None, size: float) -> pygame.Surface:
-    return mark("leader", size)
+@lru_cache(maxsize=64)
+def mark(name: str, size: int) -> pygame.Surface:
+    pen = Pen.square(size, 1.0)
+    pen.disc(IVORY, (0, 0), 0.92, 0.07)
+    pen.disc(MARKS[name], (0, 0), 0.8)
+    if name == "leader":
+        pen.polygon(GOLD, [polar(0.3 if k % 2 else 0.72, math.pi / 2 + k * math.pi / 5) for k in range(10)])
+    elif name == "prone":
+        pen.polygon(IVORY, [(-0.42, 0.42), (0.42, 0.42), (0, -0.14)])
+        pen.line(IVORY, [(-0.46, -0.36), (0.46, -0.36)], 0.18)
+    elif name == "hidden":
+        pen.polygon(IVORY, list(oval_points((0, 0), 0.64, 0.34)))
+        pen.disc(MARKS[name], (0, 0), 0.22)
+        pen.line(IVORY, [(-0.46, -0.46), (0.46, 0.46)], 0.13)
+    elif name == "broken":
+        pen.line(IVORY, [(0, 0.5), (0, -0.08)], 0.24)
+        pen.disc(IVORY, (0, -0.46), 0.14)
+    elif name == "holding":
+        pen.line(IVORY, [polar(0.4, k * math.tau / 16) for k in range(17)], 0.12)
+        for k in range(4):
+            pen.line(IVORY, [polar(0.2, k * math.pi / 2), polar(0.66, k * math.pi / 2)], 0.12)
+    elif name == "engaged":
+        for side in (-1, 1):
+            pen.line(IVORY, [(side * 0.45, -0.45), (-side * 0.45, 0.45)], 0.14)
+            pen.line(IVORY, [(side * 0.46, -0.14), (side * 0.14, -0.46)], 0.11)
+    else:
+        pen.line(IVORY, [(-0.42, 0), (-0.12, -0.32), (0.42, 0.34)], 0.2)
+    return pen.finish()
+
+
+@lru_cache(maxsize=16)
+def flag(side: int | None, size: int) -> pygame.Surface:
+    """The foot of its pole is in the middle. The second side's is swallow-tailed."""
+    pen, cloth = Pen.square(size, 1.0), GOLD if side is None else SIDE_COLOURS[side]
+    pen.dome((150, 140, 124), (0, 0), 0.17, 0.12, edge=0.02)
+    fly = [(0.72, 0.66)] if side is None else [(0.68, 0.84), *[(0.46, 0.64)] * side, (0.68, 0.44)]
+    pen.polygon(lit(cloth, 0.1), [(0, 0.88), *fly, (0, 0.44)], 0.03)
+    pen.line((226, 206, 160), [(0, 0), (0, 0.9)], 0.05, 0.02)
+    drawn = pen.finish()
+    picture = pygame.Surface(drawn.size, pygame.SRCALPHA)
+    picture.blit(shadow_of(drawn, size * 0.02, 90), (size * 0.03, size * 0.03))
+    picture.blit(drawn)
+    return picture

@@ -1,34 +1,104 @@
-"""Top-down miniatures on rimmed bases."""
+"""Top-down miniatures on rimmed bases. The first side's rim is plain, and the second's is notched."""
 
-from typing import NamedTuple
+import math
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 import pygame
 
-SIDE_COLOURS = ((28, 72, 148), (168, 52, 20))
+from skirmish.army.profiles import Profile
+from skirmish.draw import costumes
+from skirmish.draw.beasts import BEASTS
+from skirmish.draw.colours import GOLD, INK, IVORY, SIDE_COLOURS, lit, mix
+from skirmish.draw.pen import Pen, polar, shadow_of
+
+Pose = Literal["standing", "prone", "fallen"]
+_SPAN = 1.75  # base radii from the middle to the edge of a picture, for spears and shadows
+_FACINGS = 24
 
 
 class Look(NamedTuple):
     figure: str
     weapon: str = ""
+    character: bool = False
+
+
+@lru_cache(maxsize=256)
+def look_of(profile: Profile) -> Look:
+    """A profile that names no miniature gets one that suits its kind and its first weapon."""
+    weapon, character = "", profile.kind == "character"
+    if profile.weapons:
+        first = profile.weapons[0]
+        named = [
+            look
+            for look in ("bow", "pistol", "javelin", "spear", "sword", "axe", "club")
+            if look in first.name
+        ]
+        weapon = first.look or (named[0] if named else "rifle" if first.range else "sword")
+    gun = weapon in ("rifle", "musket", "pistol")
+    if profile.look or "canoe" in profile.trait_names:
+        return Look(profile.look or "canoe", weapon, character)
+    if character:
+        return Look("explorer" if gun else "chief" if weapon else "headman", weapon, True)
+    if gun:
+        return Look("askari" if profile.kind == "regular" else "musketeer", weapon)
+    return Look("archer" if weapon == "bow" else "warrior" if weapon else "bearer", weapon)
 
 
 def miniature(
-    look: Look,
-    side: int,
-    diameter: float,
-    facing: float,
-    pose: str = "standing",
-    character: bool = False,
-    variant: int = 0,
+    look: Look, side: int, diameter: float, facing: float, pose: Pose = "standing", variant: int = 0
 ) -> pygame.Surface:
-    return blind_marker(side, diameter)
+    """`facing` is in radians, anticlockwise from east. The base is in the middle of the picture."""
+    step = round(facing / math.tau * _FACINGS) % _FACINGS
+    return _miniature(look, side, max(4, round(diameter)), step, pose, variant % 2)
 
 
-def blind_marker(side: int, diameter: float) -> pygame.Surface:
-    surface = pygame.Surface((2 * diameter, 2 * diameter), pygame.SRCALPHA)
-    pygame.draw.circle(surface, SIDE_COLOURS[side], (diameter, diameter), diameter / 2)
-    return surface
+@lru_cache(maxsize=700)
+def _miniature(look: Look, side: int, diameter: int, step: int, pose: Pose, variant: int) -> pygame.Surface:
+    pen = Pen.square(diameter * _SPAN, _SPAN)
+    pen.turn, pen.grow = step * math.tau / _FACINGS, 1.08
+    if look.figure in BEASTS:
+        BEASTS[look.figure](pen)
+    elif pose == "standing":
+        costumes.stand(pen, costumes.COSTUMES[look.figure], look.weapon, variant)
+    else:
+        costumes.lie(pen, costumes.COSTUMES[look.figure], look.weapon, variant, pose == "fallen")
+    figure = pen.finish()
+    if pose == "fallen":
+        figure.fill((190, 180, 170, 215), special_flags=pygame.BLEND_RGBA_MULT)
+        return figure
+    picture, fall = (
+        _base(side, diameter, look.character).copy(),
+        diameter * (0.07 if pose == "standing" else 0.03),
+    )
+    picture.blit(shadow_of(figure, diameter * 0.04, 120), (round(fall * 0.8), round(fall)))
+    picture.blit(figure)
+    return picture
 
 
-def portrait(look: Look, side: int, size: int, character: bool = False) -> pygame.Surface:
-    return blind_marker(side, size / 2)
+@lru_cache(maxsize=48)
+def _base(side: int, diameter: int, character: bool) -> pygame.Surface:
+    pen, rim = Pen.square(diameter * _SPAN, _SPAN), SIDE_COLOURS[side]
+    pen.disc(lit(rim, -0.7), (0, 0), 1.0)
+    pen.disc(lit(rim, 0.3), (-0.015, 0.02), 0.93)
+    pen.disc(lit(rim, 0.04), (0.01, -0.01), 0.91)
+    for k in range(8) if side else ():
+        pen.line((255, 222, 170), [polar(radius, (k + 0.5) * math.tau / 8) for radius in (0.72, 0.88)], 0.1)
+    pen.disc(GOLD if character else lit(rim, -0.5), (0, 0), 0.76 if character else 0.72)
+    pen.disc(mix((196, 180, 130), rim, 0.14), (0, 0), 0.66 if character else 0.68)
+    base = pen.finish()
+    picture = pygame.Surface(base.size, pygame.SRCALPHA)
+    picture.blit(shadow_of(base, diameter * 0.06, 150), (round(diameter * 0.06), round(diameter * 0.08)))
+    picture.blit(base)
+    return picture
+
+
+@lru_cache(maxsize=16)
+def blind_marker(side: int, diameter: int) -> pygame.Surface:
+    pen, picture = Pen.square(diameter * _SPAN, _SPAN), _base(side, diameter, False).copy()
+    pen.dome(IVORY, (0, 0), 0.7)
+    hook = [polar(0.25, math.pi - k * 0.42, (0, 0.22)) for k in range(11)]
+    pen.line(INK, [*hook, (0, -0.16)], 0.15)
+    pen.disc(INK, (0, -0.43), 0.1)
+    picture.blit(pen.finish())
+    return picture

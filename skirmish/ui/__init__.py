@@ -1,1 +1,3 @@
 """The game's window."""
+
+import skirmish.draw  # noqa: F401  (quietens pygame before anything here imports it)

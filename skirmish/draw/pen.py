@@ -1,0 +1,114 @@
+"""Smooth drawing in any units: paints on a larger surface, then shrinks it."""
+
+import math
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+import pygame
+
+from skirmish.draw.colours import Tint, lit
+from skirmish.table.layout import Point
+
+SUN = (-0.6, 0.8)  # towards the light: the north-west
+_EDGE = (28, 20, 14)
+
+
+class Pen:
+    """x runs right and y up. `turn` and `shift` move what is drawn, but never the light."""
+
+    def __init__(
+        self,
+        size: tuple[int, int],
+        scale: float,
+        origin: Point | None = None,
+        blend: Tint = _EDGE,
+        fine: int = 0,
+    ) -> None:
+        self._size, self._fine = size, fine or (4 if max(size) <= 100 else 3 if max(size) <= 200 else 2)
+        self.surface = pygame.Surface((size[0] * self._fine, size[1] * self._fine), pygame.SRCALPHA)
+        self.surface.fill((*blend[:3], 0))  # what the soft edges are mixed with
+        x, y = origin or (size[0] / 2, size[1] / 2)
+        self._origin, self._scale = (x * self._fine, y * self._fine), scale * self._fine
+        self.turn, self.shift, self.grow = 0.0, (0.0, 0.0), 1.0
+
+    @classmethod
+    def square(cls, pixels: float, span: float, blend: Tint = _EDGE) -> "Pen":
+        """A square of some pixels that shows `span` units each way from its middle."""
+        side = max(2, math.ceil(pixels))
+        return cls((side, side), pixels / (2 * span), blend=blend)
+
+    def finish(self) -> pygame.Surface:
+        return pygame.transform.smoothscale(self.surface, self._size)
+
+    def polygon(self, colour: Tint, corners: Sequence[Point], edge: float = 0.0) -> None:
+        pygame.draw.polygon(self.surface, colour, [self._pixel(corner) for corner in corners])
+        if edge:
+            self.line(_EDGE, [*corners, corners[0]], edge)
+
+    def line(self, colour: Tint, points: Sequence[Point], width: float, edge: float = 0.0) -> None:
+        if edge:
+            self.line(_EDGE, points, width + 2 * edge)
+        half, pixels = width * self._scale * self.grow / 2, [self._pixel(point) for point in points]
+        if half < 1.25:
+            pygame.draw.lines(self.surface, colour, False, pixels, max(1, round(2 * half)))
+            return
+        for (ax, ay), (bx, by) in pairwise(pixels):
+            length = math.hypot(bx - ax, by - ay) or 1.0
+            dx, dy = (ay - by) * half / length, (bx - ax) * half / length
+            corners = [(ax + dx, ay + dy), (bx + dx, by + dy), (bx - dx, by - dy), (ax - dx, ay - dy)]
+            pygame.draw.polygon(self.surface, colour, corners)
+        for pixel in pixels:
+            pygame.draw.circle(self.surface, colour, pixel, half)
+
+    def disc(self, colour: Tint, at: Point, radius: float, edge: float = 0.0) -> None:
+        if edge:
+            self.disc(_EDGE, at, radius + edge)
+        pygame.draw.circle(self.surface, colour, self._pixel(at), max(1.0, radius * self._scale * self.grow))
+
+    def oval(
+        self, colour: Tint, at: Point, long: float, wide: float, angle: float = 0.0, edge: float = 0.0
+    ) -> None:
+        if edge:
+            self.oval(_EDGE, at, long + edge, wide + edge, angle)
+        self.polygon(colour, list(oval_points(at, long, wide, angle)))
+
+    def dome(
+        self, colour: Tint, at: Point, long: float, wide: float = 0.0, angle: float = 0.0, edge: float = 0.0
+    ) -> None:
+        """An oval, shaded as if it were rounded."""
+        wide = wide or long
+        self.oval(lit(colour, -0.3), at, long, wide, angle, edge)
+        cos, sin = math.cos(-self.turn), math.sin(-self.turn)
+        sun = (SUN[0] * cos - SUN[1] * sin, SUN[0] * sin + SUN[1] * cos)
+        for inset, light in ((0.1, -0.14), (0.22, 0.0), (0.45, 0.1), (0.68, 0.2)):
+            step = inset * min(long, wide)
+            centre = (at[0] + sun[0] * step * 0.62, at[1] + sun[1] * step * 0.62)
+            self.oval(lit(colour, light), centre, long - step, wide - step, angle)
+
+    def _pixel(self, point: Point) -> Point:
+        x, y = point[0] * self.grow, point[1] * self.grow
+        if self.turn:
+            cos, sin = math.cos(self.turn), math.sin(self.turn)
+            x, y = x * cos - y * sin, x * sin + y * cos
+        x, y = x + self.shift[0], y + self.shift[1]
+        return (self._origin[0] + x * self._scale, self._origin[1] - y * self._scale)
+
+
+def oval_points(at: Point, long: float, wide: float, angle: float = 0.0, count: int = 28) -> Iterable[Point]:
+    cos, sin = math.cos(angle), math.sin(angle)
+    for k in range(count):
+        x, y = long * math.cos(k * math.tau / count), wide * math.sin(k * math.tau / count)
+        yield (at[0] + x * cos - y * sin, at[1] + x * sin + y * cos)
+
+
+def polar(radius: float, angle: float, around: Point = (0.0, 0.0)) -> Point:
+    return (around[0] + radius * math.cos(angle), around[1] + radius * math.sin(angle))
+
+
+def shadow_of(picture: pygame.Surface, blur: float, opacity: int) -> pygame.Surface:
+    """The same size as the picture, which must leave room for the blur."""
+    shadow = picture.copy()
+    shadow.fill((0, 0, 0, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    shadow.fill((16, 14, 10, 0), special_flags=pygame.BLEND_RGBA_ADD)
+    radius = round(blur / 1.5)
+    return pygame.transform.box_blur(pygame.transform.box_blur(shadow, radius), radius) if radius else shadow

@@ -1,0 +1,197 @@
+"""The window, and the loop that sleeps until there is something to draw."""
+
+import os
+import time
+from collections.abc import Callable, Iterable
+
+import pygame
+
+from skirmish.draw.miniatures import Look, miniature
+from skirmish.files.errors import BadInput
+from skirmish.table.layout import Point
+from skirmish.ui.settings import TEXT_SCALES, Settings
+from skirmish.ui.widgets import Spot, Ui
+
+_NOWHERE = (-1.0, -1.0)
+_ALIASES = {"enter": "return", "[+]": "+", "[-]": "-", "=": "+"}
+Dialog = Callable[[Ui], None]
+
+
+class Screen:
+    """What fills the window. `busy` asks for another frame soon."""
+
+    busy = False
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def draw(self, ui: Ui) -> None:
+        raise NotImplementedError
+
+    def pointer_event(self, event: pygame.Event) -> None:
+        """One that no control took."""
+
+    def refuse(self, reason: str) -> None:
+        """A barred control was tried."""
+
+    def close(self) -> None:
+        pass
+
+
+class App:
+    def __init__(self, size: tuple[int, int] | None = None) -> None:
+        _open_display()
+        self.settings = Settings.load()
+        desktop = pygame.display.get_desktop_sizes()[0]
+        self._windowed = size or (
+            min(desktop[0], max(1280, desktop[0] * 9 // 10)),
+            min(desktop[1], max(720, desktop[1] * 17 // 20)),
+        )
+        pygame.display.set_caption("skirmish")
+        pygame.display.set_icon(miniature(Look("explorer", "rifle", True), 0, 36, 0.8))
+        self._set_mode()
+        self.screen = Screen()
+        self.dialog: Dialog | None = None
+        self.pointer: Point = _NOWHERE
+        self.shift = self.control = self.over_control = False
+        self.running = True
+        self.ui = Ui(self.surface, 1.0, self.pointer)
+        self._pressed: Spot | None = None
+
+    @property
+    def surface(self) -> pygame.Surface:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        return surface
+
+    @property
+    def scale(self) -> float:
+        width, height = self.surface.size
+        fit = min(width / 1280, height / 720)
+        # A larger window shows more table as well as larger words.
+        return max(0.5, min(fit, 1 + (fit - 1) * 0.7) * TEXT_SCALES[self.settings.text_size])
+
+    def show(self, screen: Screen) -> None:
+        self.screen.close()
+        self.screen, self.dialog = screen, None
+
+    def open(self, dialog: Dialog | None) -> None:
+        self.dialog = dialog
+
+    def quit(self) -> None:
+        self.running = False
+
+    def set_full_screen(self, full: bool) -> None:
+        if full and not self.settings.full_screen:
+            self._windowed = self.surface.size
+        self.settings.change("full_screen", full)
+        self._set_mode()
+
+    def run(self) -> None:
+        clock, last = pygame.time.Clock(), time.monotonic()
+        try:
+            self.frame((), 0.0)
+            while self.running:
+                events = pygame.event.get()
+                if not events and not self.screen.busy:
+                    # Sleeps in short spells, so that Ctrl-C is still heard.
+                    if (event := pygame.event.wait(500)).type == pygame.NOEVENT:
+                        continue
+                    events, last = [event], time.monotonic()
+                now = time.monotonic()
+                self.frame(events, min(0.1, now - last))
+                last = now
+                clock.tick(60)
+        finally:
+            self.screen.close()
+            pygame.display.quit()
+
+    def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
+        stale = False
+        for event in events:
+            if stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
+                self._draw()  # a quick second click must meet the controls as they now are
+            self._handle(event)
+            stale |= event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
+        if self.running:
+            self.screen.update(0.0 if self.dialog else seconds)
+            self._draw()
+            pygame.display.flip()
+
+    def _draw(self) -> None:
+        self.over_control = self.ui.spot_at(self.pointer) is not None
+        self.ui = Ui(self.surface, self.scale, _NOWHERE if self.dialog else self.pointer)
+        self.screen.draw(self.ui)
+        if self.dialog:
+            self.ui.pointer = self.pointer
+            self.ui.veil()
+            self.ui.key("escape", lambda: self.open(None))
+            self.dialog(self.ui)
+        self.ui.key("f11", lambda: self.set_full_screen(not self.settings.full_screen))
+        self.ui.tooltip()
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame.WINDOWLEAVE:
+            self.pointer = _NOWHERE
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+            self.shift = bool(event.mod & pygame.KMOD_SHIFT)
+            self.control = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
+            name = pygame.key.name(event.key)
+            if event.type == pygame.KEYDOWN and (spot := self.ui.keys.get(_ALIASES.get(name, name))):
+                self._press(spot)
+        elif event.type in (
+            pygame.MOUSEMOTION,
+            pygame.MOUSEBUTTONDOWN,
+            pygame.MOUSEBUTTONUP,
+            pygame.MOUSEWHEEL,
+        ):
+            self.pointer = getattr(event, "pos", self.pointer)
+            self._point(event, self.ui.spot_at(self.pointer))
+
+    def _point(self, event: pygame.Event, spot: Spot | None) -> None:
+        if spot and event.type == pygame.MOUSEWHEEL:
+            if scrolls := next(
+                (s.scroll for s in reversed(self.ui.spots) if s.scroll and s.rect.collidepoint(self.pointer)),
+                None,
+            ):
+                scrolls(event.y)
+        elif spot and event.type == pygame.MOUSEBUTTONDOWN:
+            self._pressed = spot if event.button == pygame.BUTTON_LEFT else None
+        elif self._pressed and event.type == pygame.MOUSEBUTTONUP:
+            pressed, self._pressed = self._pressed, None
+            if spot and (spot.label, spot.rect) == (pressed.label, pressed.rect):
+                self._press(spot)
+        else:
+            self.screen.pointer_event(event)
+
+    def _press(self, spot: Spot) -> None:
+        if spot.barred:
+            self.screen.refuse(spot.barred)
+        elif spot.click:
+            spot.click()
+
+    def _set_mode(self) -> None:
+        if self.settings.full_screen:
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        else:
+            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+
+
+def _open_display() -> None:
+    os.environ.setdefault(
+        "SDL_WINDOWS_DPI_AWARENESS", "permonitorv2"
+    )  # or Windows stretches a blurred window
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    try:
+        pygame.display.init()
+        # With no display SDL falls back to drawing into thin air, which only someone who asks for it wants.
+        found = "SDL_VIDEODRIVER" in os.environ or pygame.display.get_driver() not in ("offscreen", "dummy")
+    except pygame.error:
+        found = False
+    if not found:
+        raise BadInput(
+            "there is no display to open a window on. "
+            "Without one, use `skirmish encounter FILE --auto` or `skirmish simulate SCENARIO`."
+        )

@@ -1,0 +1,118 @@
+"""The table and what lies flat on it. It is put together again only when something in it changes."""
+
+import math
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.battle.rules.break_away import pinned_figures
+from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.battle.views import View
+from skirmish.draw.camera import Camera
+from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, lit
+from skirmish.draw.paper import wood
+from skirmish.draw.pen import polar
+from skirmish.draw.table_art import TableArt
+from skirmish.table.paths import middle
+from skirmish.table.routes import STEP, Reach
+from skirmish.ui.battle.shapes import DARK, Chalk, contour
+from skirmish.ui.widgets import Ui
+
+_OUTWARD = {"east": 0.0, "north": math.pi / 2, "west": math.pi, "south": -math.pi / 2}
+
+
+class Backdrop:
+    def __init__(self, art: TableArt) -> None:
+        self._art, self.sharp = art, False
+        self._key: object = None
+        self._picture = pygame.Surface((1, 1))
+        self._reach: tuple[View | None, BaseGeometry, BaseGeometry] = (
+            None,
+            shapely.Polygon(),
+            shapely.Polygon(),
+        )
+
+    def draw(self, ui: Ui, camera: Camera, view: View, deploying: bool, mover: View | None) -> None:
+        """`mover` is the view of a unit whose reach is to be shown."""
+        key = (camera, ui.scale, view.side, deploying, mover)
+        if key == self._key and self.sharp:
+            ui.surface.blit(self._picture, camera.rect, camera.rect)
+            return
+        settled, self._key = key == self._key, key
+        self._paint(ui, Chalk(ui.surface, camera, ui.scale), view, deploying, mover)
+        # While the camera moves, a copy would never be used.
+        self.sharp = self.sharp and settled
+        if self.sharp:
+            self._picture = ui.surface.copy()
+
+    def close(self) -> None:
+        self._art.close()
+
+    def _paint(self, ui: Ui, chalk: Chalk, view: View, deploying: bool, mover: View | None) -> None:
+        camera, terms = chalk.camera, view.terms
+        layout, table = terms.layout, shapely.box(0, 0, terms.layout.width, terms.layout.depth)
+        ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
+        cloth = pygame.Rect(
+            camera.pixel((0, layout.depth)), (layout.width * camera.scale, layout.depth * camera.scale)
+        )
+        pygame.draw.rect(ui.surface, DARK, cloth.inflate(ui.px(6), ui.px(6)), ui.px(4))
+        self.sharp = self._art.draw(ui.surface, camera)
+        for number, side in enumerate(terms.sides):
+            ends = [
+                layout.beside(side.edge, corner, -0.22)
+                for corner in ((0.0, 0.0), (layout.width, layout.depth))
+            ]
+            chalk.line(lit(SIDE_COLOURS[number], 0.15), ends, 3)
+            if side.goal.edge:
+                self._chevrons(chalk, view, number)
+        for objective in terms.objectives:
+            chalk.outline(GOLD, shapely.Point(objective.at).buffer(objective.within), 1.5, edged=True, dash=7)
+        if deploying:
+            area = (
+                shapely.union_all([shapely.Polygon(outline) for outline in terms.sides[view.side].areas])
+                & table
+            )
+            chalk.wash((10, 10, 24), 95, table - area)
+            chalk.outline(IVORY, area, 2, edged=True)
+        if mover:
+            self._show_reach(chalk, mover, table)
+
+    def _chevrons(self, chalk: Chalk, view: View, side: int) -> None:
+        layout, edge = view.terms.layout, view.terms.sides[side].goal.edge
+        assert edge is not None
+        for k in range(1, 12):
+            tip = layout.beside(edge, (layout.width * k / 12, layout.depth * k / 12), 0.2)
+            wings = [polar(-0.7, _OUTWARD[edge] + turn, tip) for turn in (-0.8, 0.8)]
+            chalk.line(lit(SIDE_COLOURS[side], 0.55), [wings[0], tip, wings[1]], 2.5, edged=True)
+
+    def _show_reach(self, chalk: Chalk, view: View, table: BaseGeometry) -> None:
+        if self._reach[0] is not view:
+            self._reach = (view, *_reach_of(view))
+        _, whole, and_attack = self._reach
+        if whole.is_empty:
+            return
+        layers = view.table.layers
+        for shape in (layers.soft, layers.hard, layers.solid, layers.water, layers.ford):
+            chalk.outline((206, 204, 160), shape & table, 0.8)
+        chalk.wash(IVORY, 44, whole)
+        chalk.outline(IVORY, whole, 1.5, edged=True)
+        chalk.outline(GOLD, and_attack, 1.5, edged=True)
+
+
+def _reach_of(view: View) -> tuple[BaseGeometry, BaseGeometry]:
+    """Where the middle of the unit can get to, and where it could still shoot afterwards."""
+    unit, turn, ap = view.acting, view.turn, ap_for_moving(view)
+    if unit.prone or turn.rooted or ap < 0.3 or pinned_figures(view):
+        return shapely.Polygon(), shapely.Polygon()
+    footing, enemies, centre = view.footing(unit), view.enemy_bases(unit), middle(unit.places)
+    heart = (
+        centre if footing.has_room(centre, enemies) else min(unit.places, key=lambda p: math.dist(p, centre))
+    )
+    costs = Reach(footing, [heart], enemies, ap + 2).costs
+    spare = (
+        min(ap, turn.ap - view.rules.shooting.ap)
+        if unit.profile.ranged_weapons and not turn.attacked
+        else 0.0
+    )
+    return contour(costs, STEP, ap), contour(costs, STEP, spare) if spare > 0.3 else shapely.Polygon()

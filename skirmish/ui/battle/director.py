@@ -1,0 +1,214 @@
+"""Plays the log out for one side's eyes, an event at a time."""
+
+import math
+from dataclasses import dataclass
+
+from skirmish.battle import events as e
+from skirmish.battle.battle import Battle
+from skirmish.battle.narration import ROLL_NAMES, Line, tell
+from skirmish.battle.scene import Scene
+from skirmish.battle.strikes import Strike
+from skirmish.battle.units import Unit
+from skirmish.draw.colours import GOLD, IVORY, Colour
+from skirmish.table.layout import OPPOSITE, Point
+from skirmish.table.paths import length, middle, split
+
+_RED: Colour = (255, 136, 110)
+_CRIES: dict[e.Change, tuple[str, Colour]] = {
+    "dived": ("Dive!", IVORY),
+    "hid": ("Hidden", IVORY),
+    "holding": ("Holding", IVORY),
+    "shaken": ("Shaken", _RED),
+    "broke": ("Broken!", _RED),
+    "rallied": ("Rallied", GOLD),
+    "cowered": ("Cowering", _RED),
+    "fell-short": ("Fell short", IVORY),
+    "safe": ("Withdrawn", IVORY),
+    "through": ("Through!", GOLD),
+    "fled": ("Fled!", _RED),
+    "captured": ("Captured", _RED),
+}
+_BEARINGS = {"east": 0.0, "north": math.pi / 2, "west": math.pi, "south": -math.pi / 2}
+TRAY_SECONDS = 2.6
+
+
+@dataclass
+class Effect:
+    """Something that is seen for a moment: "cry", "shot", "clash", "dust" or "round"."""
+
+    kind: str
+    at: Point
+    seconds: float
+    to: Point = (0.0, 0.0)
+    words: str = ""
+    colour: Colour = IVORY
+    age: float = 0.0
+
+
+class Director:
+    def __init__(self, battle: Battle, side: int) -> None:
+        self._battle, self.side = battle, side
+        self.effects: list[Effect] = []
+        self.rolls: list[e.Rolled] = []  # in the dice tray
+        self.roll_age = 0.0
+        self.focus: tuple[Point, ...] = ()  # where the enemy is doing something
+        self.rewind()
+
+    def rewind(self, to: int | None = None) -> None:
+        """Shows the battle as it stood at an entry of the log, or at its end, without playing it out."""
+        self.scene = Scene(self._battle.terms, self._battle.opening, self.side)
+        self.lines: list[Line] = []
+        self._facings: dict[str, float] = {}
+        self._cursor, self._left, self._seconds = 0, 0.0, 1.0
+        self._walk: e.Moved | None = None
+        self.skip(to)
+
+    @property
+    def playing(self) -> bool:
+        return self._left > 0 or self._cursor < len(self._battle.log or ())
+
+    @property
+    def lively(self) -> bool:
+        return self.playing or bool(self.effects or self.rolls)
+
+    @property
+    def progress(self) -> int:
+        return self._cursor
+
+    def skip(self, to: int | None = None) -> None:
+        while self._cursor < (len(self._battle.log or ()) if to is None else to):
+            self._next()
+        self._left, self._walk, self.focus = 0.0, None, ()
+        self.effects.clear()
+        self.rolls.clear()
+
+    def update(self, seconds: float) -> None:
+        for effect in self.effects:
+            effect.age += seconds
+        self.effects = [effect for effect in self.effects if effect.age < effect.seconds]
+        self.roll_age += seconds
+        if self.roll_age > TRAY_SECONDS:
+            self.rolls.clear()
+        self._left -= seconds
+        while self._left <= 0 and self._cursor < len(self._battle.log or ()):
+            self._left = self._seconds = self._next()
+        if self._left <= 0:
+            self._walk = None
+
+    def stances(self, unit: Unit) -> list[tuple[Point, float]]:
+        """Where each base is at this instant, and which way its figure faces."""
+        facing, walk = self.facing(unit), self._walk
+        if walk is None or walk.unit != unit.id:
+            return [
+                (place, facing + 0.22 * math.sin(7 * figure))
+                for figure, place in zip(unit.figures, unit.places, strict=False)
+            ]
+        share, stances = 1 - self._left / self._seconds, []
+        for number, path in enumerate(walk.paths):
+            *_, before, place = (path[0], *split(path, share)[0])
+            stride = 0.2 * math.sin(share * length(path) * 4 + number)
+            stances.append((place, facing if place == before else _bearing(before, place) + stride))
+        return stances
+
+    def facing(self, unit: Unit) -> float:
+        if unit.id not in self._facings:
+            side = self.scene.terms.sides[unit.side]
+            enemies = [
+                middle(u.places) for u in self.scene.units.values() if u.side != unit.side and u.fighting
+            ]
+            if side.goal.edge or not enemies or not unit.fighting or not unit.places:
+                return _BEARINGS[side.goal.edge or OPPOSITE[side.edge]]
+            here = middle(unit.places)
+            self._facings[unit.id] = _bearing(here, min(enemies, key=lambda place: math.dist(place, here)))
+        return self._facings[unit.id]
+
+    def _next(self) -> float:
+        """Begins the next event, and gives the seconds that it takes."""
+        assert self._battle.log is not None
+        entry, self._walk = self.scene.seen(self._battle.log[self._cursor]), None
+        self._cursor += 1
+        if entry is None:
+            return 0.0
+        before = dict(self.scene.units)
+        self.lines += tell(self.scene, entry)
+        self.scene.apply(entry)
+        return self._stage(entry.event, before | self.scene.units)
+
+    def _stage(self, event: e.Event, units: dict[str, Unit]) -> float:
+        match event:
+            case e.Moved():
+                longest, self._walk = max(event.paths, key=length), event
+                self._facings[event.unit] = _bearing(split(longest, 0.9)[1][0], longest[-1])
+                self._watch(units[event.unit], longest[0], longest[-1])
+                return 0.2 + length(longest) * (0.04 if event.pace == "charge" else 0.075)
+            case e.Attacked():
+                return self._attack(event.strike, units[event.strike.attacker], units[event.strike.target])
+            case e.Rolled() if event.purpose != "roll-off":
+                self.rolls, self.roll_age = (
+                    [*(self.rolls[-1:] if event.purpose == "damage" else ()), event],
+                    0.0,
+                )
+                if not event.passed and event.against and event.purpose in ("hit", "damage", "spot"):
+                    self._cry(
+                        units[event.against.unit],
+                        ROLL_NAMES[event.purpose][2].removeprefix("a ").capitalize(),
+                        wait=0.4,
+                    )
+                return 1.0
+            case e.Hurt():
+                self.effects += [Effect("dust", place, 0.7) for place in event.places]
+                words = f"−{event.lost} Vit" if units[event.unit].is_character else f"−{event.lost}"
+                self.effects.append(Effect("cry", middle(event.places), 1.3, words=words, colour=_RED))
+                return 0.5
+            case e.Guarded():
+                self._cry(units[event.unit], "Bodyguard!", GOLD)
+                return 0.6
+            case e.Revealed():
+                unit = units[event.unit]
+                self.effects += [Effect("dust", place, 0.7) for place in unit.places]
+                self._cry(unit, "A decoy" if event.decoy else unit.name, GOLD)
+                self._watch(unit, *unit.places[:1])
+                return 0.7
+            case e.Changed() if event.change in _CRIES:
+                self._cry(units[event.unit], *_CRIES[event.change])
+                return 0.45
+            case e.Changed() if event.change == "activated" and units[event.unit].side != self.side:
+                self._watch(units[event.unit], middle(units[event.unit].places))
+                return 0.3
+            case e.Scored():
+                at = next(goal.at for goal in self.scene.terms.objectives if goal.name == event.objective)
+                self.effects.append(Effect("cry", at, 1.3, words=f"+{event.points}", colour=GOLD))
+                return 0.45
+            case e.RoundBegan():
+                self.effects.append(Effect("round", (0.0, 0.0), 1.2, words=f"Round {event.round}"))
+                return 0.6
+            case e.Ended():
+                return 0.8
+        return 0.0
+
+    def _attack(self, strike: Strike, attacker: Unit, target: Unit) -> float:
+        here, there = middle(attacker.places), middle(target.places)
+        self._facings[attacker.id], self._facings[target.id] = _bearing(here, there), _bearing(there, here)
+        self.focus = (here, there) if attacker.side != self.side else ()
+        for figure, place in zip(attacker.figures, attacker.places, strict=True):
+            mark = min(target.places, key=lambda other: math.dist(other, place))
+            if figure in strike.figures and strike.mode == "shot":
+                self.effects.append(
+                    Effect("shot", place, 1.4, mark, strike.weapon.look or strike.weapon.name)
+                )
+            elif figure in strike.figures:
+                self.effects.append(Effect("clash", middle((place, mark)), 0.45))
+        return 0.7 if strike.mode == "shot" else 0.45
+
+    def _cry(self, unit: Unit, words: str, colour: Colour = IVORY, wait: float = 0.0) -> None:
+        if unit.places:
+            self.effects.append(
+                Effect("cry", middle(unit.places), 1.2, words=words, colour=colour, age=-wait)
+            )
+
+    def _watch(self, unit: Unit, *places: Point) -> None:
+        self.focus = places if unit.side != self.side else ()
+
+
+def _bearing(start: Point, end: Point) -> float:
+    return math.atan2(end[1] - start[1], end[0] - start[0])

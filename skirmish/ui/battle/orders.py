@@ -1,0 +1,139 @@
+"""What the player has chosen so far: a unit, a command, waypoints. It reads only that side's view."""
+
+from collections.abc import Callable
+
+from skirmish.battle import actions as a
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.table.layout import Point
+from skirmish.ui.battle import intents
+from skirmish.ui.battle.commands import Command, commands_for, refusal
+from skirmish.ui.battle.intents import Intent
+from skirmish.ui.match import Match
+
+
+class Orders:
+    def __init__(self, match: Match, side: int, refuse: Callable[[str], None]) -> None:
+        self._match, self.side, self._refuse = match, side, refuse
+        self.selected: str | None = None
+        self.command: Command | None = None
+        self.waypoints: list[Point] = []
+        self.draft: list[Point] | None = (
+            None  # where each figure is to go, while they are arranged one by one
+        )
+        self.in_hand: dict[tuple[str, bool], str] = {}  # by unit, and whether it shoots
+        self.acting: View | None = None  # with the selected unit activated, or as if it were
+        self.commands: list[Command] = []
+        self._changes = -1
+        self._remembered: tuple[object, Intent | None] = (None, None)
+
+    @property
+    def view(self) -> View:
+        return self._match.battle.view(self.side)
+
+    @property
+    def asked(self) -> a.Question | None:
+        return self.view.decision.kind if self.view.decision else None
+
+    @property
+    def unit(self) -> Unit | None:
+        return self.view.units.get(self.selected or "")
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The units that a click would select."""
+        decision = self.view.decision
+        return decision.units if decision and decision.kind in ("deploy", "activate") else ()
+
+    def keep_up(self) -> None:
+        if self._changes == self._match.changes:
+            return
+        self._changes = self._match.changes
+        if self.asked == "act":
+            self.select(self.view.active)
+        else:
+            only = self.choices[0] if self.asked == "activate" and len(self.choices) == 1 else None
+            self.select(self.selected if self.selected in self.choices and self.asked == "deploy" else only)
+
+    def select(self, name: str | None) -> None:
+        self.selected, self.command, self.waypoints, self.draft = name, None, [], None
+        self.acting, self.commands, self._remembered, unit = None, [], (None, None), self.unit
+        if unit and self.asked in ("act", "activate") and not unit.broken:
+            self.acting = self.view if self.asked == "act" else self.view.activating(unit.id)
+            self.commands = commands_for(
+                self.acting, *(self.in_hand.get((unit.id, k), "") for k in (True, False))
+            )
+
+    def select_next(self) -> None:
+        if self.choices:
+            after = self.choices.index(self.selected) + 1 if self.selected in self.choices else 0
+            self.select(self.choices[after % len(self.choices)])
+        elif self.asked == "act":
+            self._refuse("End this unit's activation first.")
+
+    def take_up(self, weapon: str, shoots: bool) -> None:
+        self.in_hand[self.selected or "", shoots] = weapon
+        self.select(self.selected)
+
+    def choose(self, command: Command) -> None:
+        if command.action:
+            self.give(command.action)
+        else:
+            self.command, self.waypoints, self.draft = None if command == self.command else command, [], None
+
+    def arrange(self) -> None:
+        self.command, self.waypoints = None, []
+        self.draft = list(self.unit.places) if self.draft is None and self.unit else None
+
+    def cancel(self) -> bool:
+        """Takes back the latest choice, and says whether there was one."""
+        if self.waypoints:
+            self.waypoints.pop()
+        elif self.command or self.draft is not None:
+            self.command, self.draft = None, None
+        elif self.selected and self.asked != "act":
+            self.select(None)
+        else:
+            return False
+        return True
+
+    def intent(self, place: Point, over: Unit | None, figure: int | None = None) -> Intent | None:
+        """For the pointer at a place, over a unit or not, and perhaps dragging one figure."""
+        key = (place, over and over.id, figure, self.command, tuple(self.waypoints), tuple(self.draft or ()))
+        if self._remembered[0] != key:
+            self._remembered = (key, self._intent(place, over, figure))
+        return self._remembered[1]
+
+    def _intent(self, place: Point, over: Unit | None, figure: int | None) -> Intent | None:
+        unit, view = self.unit, self.acting
+        if unit and self.asked == "deploy":
+            return (
+                None
+                if over and over.id in self.choices
+                else intents.deploying(self.view, unit, place, figure)
+            )
+        if view is None:
+            return None
+        if self.draft is not None:
+            ends = [place if index == figure else end for index, end in enumerate(self.draft)]
+            return intents.figure_by_figure(view, ends)
+        if over and over.side != self.side:
+            return intents.at_enemy(view, over, self.commands, self.command)
+        return None if over or self.command else intents.to_ground(view, [*self.waypoints, place])
+
+    def follow(self, intent: Intent | None) -> None:
+        if intent and intent.action:
+            self.give(intent.action)
+        elif intent:
+            self._refuse(intent.barred)
+
+    def give(self, action: a.Action) -> None:
+        """A unit is activated by its first action, so that merely looking at one commits to nothing."""
+        first = self.asked == "activate" and self.acting and not isinstance(action, a.Surrender)
+        if reason := refusal(self.acting if first and self.acting else self.view, action):
+            self._refuse(reason)
+            return
+        if first and self.selected:
+            self._match.act(a.Activate(self.selected))
+        self._match.act(action)
+        self.keep_up()

@@ -1,0 +1,116 @@
+"""The questions that interrupt play: who goes first, Dive!, Bodyguard and held shots."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import Rect
+
+from skirmish.battle import actions as a
+from skirmish.battle.forecast import Forecast, chance, forecast_strike
+from skirmish.battle.judge import judge
+from skirmish.battle.views import View
+from skirmish.draw.colours import FADED
+from skirmish.ui.battle.odds_card import percent
+from skirmish.ui.battle.orders import Orders
+from skirmish.ui.settings import Habit, Settings
+from skirmish.ui.widgets import Ui, columns
+
+_MOST_GUARDS = 3
+
+
+@dataclass(frozen=True)
+class Prompt:
+    title: str
+    words: str
+    answers: list[tuple[str, str, a.Action]]  # label, what it would mean, action; the last is "no"
+
+    def by_habit(self, habit: Habit) -> a.Action | None:
+        return None if habit == "ask" else self.answers[0 if habit == "always" else -1][2]
+
+
+def prompt_for(view: View) -> Prompt | None:
+    decision = view.decision
+    if decision and decision.kind == "first":
+        answers: list[tuple[str, str, a.Action]] = [
+            ("We go first", "", a.ChooseFirst(view.side)),
+            ("They go first", "", a.ChooseFirst(1 - view.side)),
+        ]
+        return Prompt(
+            "You have the initiative", "The sides take turns, one unit at a time. Who begins?", answers
+        )
+    if decision is None or decision.strike is None:
+        return None
+    strike = decision.strike
+    attacker, target, plain = (
+        view.units[strike.attacker].name,
+        view.units[strike.target].name,
+        forecast_strike(view, strike),
+    )
+    if decision.kind == "held-shot":
+        words = f'{attacker} can shoot at {target} now, at {strike.inches:.1f}".'
+        return Prompt(
+            "A held shot",
+            words,
+            [("Fire", _outlook(plain), a.HeldShot(True)), ("Wait", "Keep the shot", a.HeldShot(False))],
+        )
+    if decision.kind == "dive":
+        price = (
+            "It runs on afterwards."
+            if strike.running == strike.target
+            else f"It will then be prone, and standing up costs {view.rules.movement.stand_up:g} AP."
+        )
+        answers = [
+            ("Dive!", _outlook(forecast_strike(view, strike, True)), a.Dive(True)),
+            ("Stand", _outlook(plain), a.Dive(False)),
+        ]
+        return Prompt(
+            f"{target} under fire", f"{attacker} will shoot. Diving makes the shot harder. {price}", answers
+        )
+    answers = []
+    for name in decision.units[:_MOST_GUARDS]:
+        plan = judge(view, a.Guard(name))
+        assert plan.strike and plan.then
+        risk = (
+            f"{percent(chance(view, plan.test))} to be in time"
+            if plan.test
+            else _outlook(forecast_strike(plan.then, plan.strike))
+        )
+        answers.append((view.units[name].name, risk, a.Guard(name)))
+    words = f"{attacker} will {'shoot at' if strike.mode == 'shot' else 'strike'} {target}. Who steps in?"
+    return Prompt("Bodyguard", words, [*answers, ("Nobody", _outlook(plain), a.Guard(None))])
+
+
+def _outlook(outlook: Forecast) -> str:
+    assert outlook.wounds is not None
+    return f"{percent(outlook.success)} to hit, {percent(1 - float(outlook.wounds[0]))} to wound"
+
+
+def draw_prompt(ui: Ui, frame: Rect, prompt: Prompt, orders: Orders, settings: Settings, top: bool) -> None:
+    question, width = orders.asked or "", ui.px(440 if len(prompt.answers) < 3 else 620)
+    box = Rect(0, 0, width + ui.px(28), ui.height_of(prompt.words, width) + ui.px(138))
+    box.midbottom = (frame.centerx, frame.top + box.height + ui.px(12) if top else frame.bottom - ui.px(12))
+    ui.sheet(box)
+    room = box.inflate(-ui.px(28), -ui.px(18))
+    y = ui.text(prompt.title, room.topleft, 21, style="bold", width=room.width).bottom
+    y = ui.paragraph(prompt.words, Rect(room.left, y, room.width, 0)) + ui.px(7)
+    cells = columns(Rect(room.left, y, room.width, ui.px(32)), len(prompt.answers), ui.px(10))
+
+    def from_now_on(habit: Habit, action: a.Action) -> None:
+        settings.set_habit(question, habit)
+        orders.give(action)
+
+    for number, (cell, (label, meaning, action)) in enumerate(zip(cells, prompt.answers, strict=True)):
+        habit: Habit | None = "always" if number == 0 else "never" if cell is cells[-1] else None
+        key = "y" if number == 0 else "n" if habit else ""
+        ui.button(cell, label, partial(orders.give, action), key, chosen=number == 0, size=17)
+        ui.text(meaning, (cell.centerx, cell.bottom + ui.px(4)), 15, FADED, anchor="midtop", width=cell.width)
+        if habit:
+            small = Rect(0, 0, ui.px(84), ui.px(22))
+            small.midbottom = (cell.centerx, room.bottom)
+            ui.button(
+                small,
+                habit.title(),
+                partial(from_now_on, habit, action),
+                size=14,
+                tip="Answer this way without being asked. Options can change it back.",
+            )

@@ -1,0 +1,404 @@
+"""The battle screen: keeps the match moving, and puts its parts together."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from skirmish.ai.deploying import next_deployment
+from skirmish.battle import actions as a
+from skirmish.battle.position import Position
+from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.battle.units import Unit
+from skirmish.dice.streams import Stream, derive
+from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, Colour
+from skirmish.draw.paper import wood
+from skirmish.draw.table_art import TableArt
+from skirmish.ui import dialogs
+from skirmish.ui.app import App, Screen
+from skirmish.ui.battle import banner, figures, odds_card, panel, previews, prompts, sheets
+from skirmish.ui.battle.backdrop import Backdrop
+from skirmish.ui.battle.director import Director
+from skirmish.ui.battle.intents import Intent
+from skirmish.ui.battle.orders import Orders
+from skirmish.ui.battle.pointing import Pointing
+from skirmish.ui.battle.shapes import Chalk
+from skirmish.ui.battle.tray import draw_tray
+from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.match import Match
+from skirmish.ui.settings import PACES
+from skirmish.ui.widgets import Deed, Ui
+from skirmish.ui.words import outlined
+
+_NOTICE_SECONDS = 3.5
+
+
+class BattleScreen(Screen):
+    def __init__(
+        self,
+        app: App,
+        match: Match,
+        art: TableArt,
+        leave: Deed,
+        leave_label: str,
+        ended: Callable[[Match], str],
+    ) -> None:
+        self._app, self.match, self._leave, self._ended = app, match, (leave, leave_label), ended
+        self.viewport, self._backdrop, self._panel = (
+            Viewport(match.battle.terms.layout),
+            Backdrop(art),
+            panel.Panel(),
+        )
+        self.pointing = Pointing(app, self.viewport, self.refuse)
+        self._notice, self._notice_left = "", 0.0
+        self._last_change = -1
+        self._closing_note: str | None = None
+        self._result_shown = self._handing_over = False
+        self._briefed: set[int] = set() if match.battle.state.round <= 1 else {0, 1}
+        self._seen_up_to = [len(match.battle.log or ())] * 2
+        people = [side for side in (0, 1) if match.is_human(side)]
+        decision = match.battle.decision
+        self._sit(decision.side if decision and decision.side in people else people[0] if people else 0)
+        match.save()
+        self.busy = True
+
+    @property
+    def live(self) -> bool:
+        """Whether the person at the screen may give orders."""
+        waiting = self.director.playing or self._handing_over
+        return self.orders.asked is not None and self.match.is_human(self.orders.side) and not waiting
+
+    def refuse(self, reason: str) -> None:
+        self._notice, self._notice_left = reason, _NOTICE_SECONDS
+
+    def close(self) -> None:
+        self._backdrop.close()
+
+    def pointer_event(self, event: pygame.Event) -> None:
+        if self.pointing.handle(event, self.orders if self.live else None):
+            self.director.skip()
+
+    def update(self, seconds: float) -> None:
+        app, match = self._app, self.match
+        self._notice_left -= seconds
+        if match.battle.result and self._closing_note is None:
+            self._closing_note = self._ended(match)
+        if not (app.dialog or self._handing_over):
+            self.director.update(seconds * PACES[app.settings.speed])
+            if app.settings.speed == "instant":
+                self.director.skip()
+            if self.director.focus and app.settings.follow:
+                self.viewport.bring_into_view(*self.director.focus)
+            self.director.focus = ()
+            self.viewport.update(seconds)
+            self._carry_on()
+        self.orders.keep_up()
+
+    def _carry_on(self) -> None:
+        app, match, side = self._app, self.match, self.orders.side
+        decision = match.battle.decision
+        if side not in self._briefed and match.is_human(side) and decision:
+            self._briefed.add(side)
+            app.open(sheets.briefing(app, self.orders.view))
+        elif self.director.playing:
+            return
+        elif decision is None:
+            if not self._result_shown:
+                self._show_result()
+        elif match.computers_turn:
+            match.let_computer_play()
+        elif (prompt := prompts.prompt_for(match.battle.view(decision.side))) and (
+            answer := prompt.by_habit(app.settings.habit(decision.kind))
+        ):
+            match.act(answer)
+        elif decision.side != side:
+            self._change_seats(decision.side)
+        else:
+            self._spare_the_player_a_click()
+
+    def _spare_the_player_a_click(self) -> None:
+        orders, battle = self.orders, self.match.battle
+        orders.keep_up()
+        if orders.asked == "deploy":  # the units start out in a sensible order, to be changed at will
+            chance = Stream(derive(battle.seed, "suggestion"), len(battle.log or ()))
+            if isinstance(suggested := next_deployment(orders.view, chance), a.Deploy):
+                self.match.act(suggested)
+                battle.forget_undo()
+        elif orders.asked == "act" and orders.acting and not battle.can_undo:
+            turn = orders.acting.turn
+            stuck = ap_for_moving(orders.acting) < 0.25 or turn.rooted or orders.acting.acting.prone
+            if stuck and all(command.barred for command in orders.commands):
+                orders.give(a.EndActivation())
+
+    def _change_seats(self, side: int) -> None:
+        state = self.match.battle.state
+        self._seen_up_to[1 - side] = self.director.progress
+        self._handing_over = any(unit.blind and unit.on_table for unit in state.units.values()) or bool(
+            state.deploying
+        )
+        self._sit(side)
+        if self._handing_over:
+            self.director.rewind(self._seen_up_to[side])
+
+    def _sit(self, side: int) -> None:
+        self.director, self.orders = Director(self.match.battle, side), Orders(self.match, side, self.refuse)
+
+    def _show_result(self) -> None:
+        self._result_shown = True
+        self._app.open(sheets.result(self._app, self.match, self._closing_note or "", *self._leave))
+
+    def _undo(self) -> None:
+        was = self.orders.selected
+        self.match.undo()
+        self.director.rewind()
+        self.orders.keep_up()
+        if was in self.orders.choices:
+            self.orders.select(was)
+
+    def _escape(self) -> None:
+        if not self.pointing.cancel(self.orders if self.live else None):
+            self._pause()
+
+    def _pause(self) -> None:
+        self._app.open(sheets.pause(self._app, self.match, self.orders, *self._leave))
+
+    def _next_unit(self) -> None:
+        if self.live:
+            self.orders.select_next()
+            if self.orders.unit and self.orders.unit.places:
+                self.viewport.bring_into_view(self.orders.unit.places[0])
+
+    def draw(self, ui: Ui) -> None:
+        if self._handing_over:
+            ui.surface.blit(wood(ui.rect.size))
+            name, ready = (
+                self.match.battle.terms.sides[self.orders.side].name,
+                partial(setattr, self, "_handing_over", False),
+            )
+            dialogs.message(
+                self._app,
+                f"Over to {name}",
+                "The other player should look away: there are secrets on the table.",
+                ("I am ready", ready),
+            )(ui)
+            self.busy = False
+            return
+        strip = Rect(0, 0, ui.rect.width, ui.px(banner.HEIGHT))
+        page = Rect(
+            ui.rect.width - ui.px(panel.WIDTH),
+            strip.bottom - 1,
+            ui.px(panel.WIDTH),
+            ui.rect.height - strip.bottom + 1,
+        )
+        frame = Rect(0, strip.bottom, page.left, ui.rect.height - strip.bottom)
+        self.viewport.fit(frame)
+        position = self._as_shown()
+        pointing = frame.collidepoint(ui.pointer) and not self._app.over_control
+        over = self.pointing.unit_under(position.units) if pointing else None
+        ui.surface.set_clip(frame)
+        self._draw_table(ui, frame, position, over, pointing)
+        ui.surface.set_clip(None)
+        shown = over or position.units.get(
+            (self.orders.selected if self.live else self.director.scene.active) or ""
+        )
+        self._panel.draw(
+            ui,
+            page,
+            position,
+            shown if shown and shown.status != "absent" else None,
+            self.orders,
+            self.live,
+            self.director.lines,
+        )
+        self._draw_banner(ui, strip, position)
+        self._bind_keys(ui)
+        moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
+        self.busy = not self._backdrop.sharp or (moving and not self._app.dialog)
+
+    def _at_rest(self) -> bool:
+        """Whether nothing will happen until the player does something."""
+        rested, self._last_change = self._last_change == self.match.changes, self.match.changes
+        return self._result_shown if self.match.battle.result else self.live and rested
+
+    def _as_shown(self) -> Position:
+        """The scene that is being played out, which may be behind the battle."""
+        scene, view = self.director.scene, self.orders.view
+        position = Position(view.terms, view.table, scene.units)
+        position.round, position.earned = scene.round, view.earned
+        return position
+
+    def _draw_table(self, ui: Ui, frame: Rect, position: Position, over: Unit | None, pointing: bool) -> None:
+        orders, live, camera = self.orders, self.live, self.viewport.camera
+        chalk, view, place = (
+            Chalk(ui.surface, camera, ui.scale),
+            orders.acting or orders.view,
+            self.pointing.place,
+        )
+        self._backdrop.draw(
+            ui,
+            camera,
+            view,
+            live and orders.asked == "deploy",
+            orders.acting if live and not orders.command else None,
+        )
+        intent = self.pointing.intent(orders) if live and (pointing or orders.draft is not None) else None
+        on_cloth = (
+            pointing and 0 <= place[0] <= view.terms.layout.width and 0 <= place[1] <= view.terms.layout.depth
+        )
+        if on_cloth and (piece := previews.piece_at(view, place)):
+            chalk.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
+        if live and orders.acting:
+            self._draw_outlook(chalk, intent)
+        figures.draw_units(ui, chalk, self.director, position, self._rings(over))
+        if intent and orders.unit:
+            previews.draw_intent(
+                chalk, view, orders.unit, intent, orders.waypoints, self.director.facing(orders.unit)
+            )
+        figures.draw_effects(ui, chalk, self.director)
+        if on_cloth:
+            words = outlined(previews.ground_words(view, previews.piece_at(view, place)), ui.px(16), IVORY)
+            ui.surface.blit(
+                words, words.get_rect(bottomleft=(frame.left + ui.px(10), frame.bottom - ui.px(6)))
+            )
+        self._draw_slips(ui, frame, chalk, intent if pointing else None, pointing)
+
+    def _draw_outlook(self, chalk: Chalk, intent: Intent | None) -> None:
+        view = self.orders.acting
+        assert view is not None
+        unit = view.acting
+        places = (
+            intent.ghosts if intent and intent.action and intent.ghosts and not intent.target else unit.places
+        )
+        weapons = unit.profile.ranged_weapons
+        weapon = next(
+            (w for w in weapons if w.name == self.orders.in_hand.get((unit.id, True))),
+            weapons[0] if weapons else None,
+        )
+        if weapon and weapon.range and not view.turn.attacked:
+            previews.draw_ranges(chalk, view, unit, places, weapon.range)
+        if not (intent and intent.target):
+            previews.draw_sight(chalk, view, unit, places)
+
+    def _draw_slips(self, ui: Ui, frame: Rect, chalk: Chalk, intent: Intent | None, pointing: bool) -> None:
+        orders, scene = self.orders, self.director.scene
+        decision = orders.view.decision
+        busy = [
+            scene.units.get(name)
+            for name in (
+                (decision.strike.attacker, decision.strike.target)
+                if decision and decision.strike
+                else (scene.active or "",)
+            )
+        ]
+        pixels = chalk.pixels(unit.places[0] for unit in busy if unit and unit.places)
+        top = any(y > frame.top + frame.height * 0.68 for _, y in pixels)  # keep clear of what is going on
+        prompt = prompts.prompt_for(orders.view) if self.live else None
+        draw_tray(ui, frame, self.director, top != bool(prompt))
+        if prompt and decision and self._app.settings.habit(decision.kind) == "ask":
+            prompts.draw_prompt(ui, frame, prompt, orders, self._app.settings, top)
+        if self.pointing.tape and pointing:
+            words = previews.draw_tape(chalk, orders.view, self.pointing.tape, self.pointing.place)
+            odds_card.draw_slip(
+                ui, frame, _around(chalk, [self.pointing.tape, self.pointing.place]), [(words, INK)]
+            )
+        if intent and orders.unit:
+            target = orders.view.units.get(intent.target)
+            avoid = _around(
+                chalk,
+                [
+                    *orders.unit.places,
+                    *intent.ghosts,
+                    *(target.places if target else ()),
+                    self.pointing.place,
+                ],
+            )
+            odds_card.draw_intent_card(ui, frame, avoid, orders.acting or orders.view, intent)
+        if self._notice_left > 0:
+            width = min(frame.width - ui.px(60), ui.px(520))
+            box = Rect(0, 0, width + ui.px(24), ui.height_of(self._notice, width, 17, "bold") + ui.px(16))
+            box.midtop = (frame.centerx, frame.top + ui.px(10))
+            ui.sheet(box, solid=False)
+            ui.paragraph(
+                self._notice, Rect(box.left + ui.px(12), box.top + ui.px(8), width, 0), 17, BLOOD, "bold"
+            )
+
+    def _rings(self, over: Unit | None) -> dict[str, Colour]:
+        orders, rings = self.orders, dict[str, Colour]()
+        if not self.live:
+            return {self.director.scene.active or "": GOLD}
+        decision = orders.view.decision
+        if decision and decision.strike:
+            return {decision.strike.attacker: previews.WARNING, decision.strike.target: GOLD}
+        rings |= dict.fromkeys(orders.choices, IVORY)
+        for command in [orders.command] if orders.command else orders.commands:
+            rings |= dict.fromkeys(command.targets, previews.WARNING)
+        if over and over.id in orders.choices:
+            rings[over.id] = GOLD
+        return rings | {orders.selected or "": GOLD}
+
+    def _draw_banner(self, ui: Ui, strip: Rect, position: Position) -> None:
+        app, battle, scene = self._app, self.match.battle, self.director.scene
+        actor = scene.units.get(scene.active or "")
+        whose = (
+            self.orders.side
+            if self.live
+            else actor.side
+            if actor
+            else battle.decision.side
+            if battle.decision
+            else None
+        )
+        if self.pointing.measuring:
+            words = "Tape measure: click where it starts. Right-click to put it away."
+        elif self.live:
+            words = banner.next_step(self.orders)
+        elif whose is None or (battle.result and not self.director.playing):
+            words = "The battle is over."
+        else:
+            words = (
+                f"{battle.terms.sides[whose].name}: {actor.name}"
+                if actor
+                else f"{battle.terms.sides[whose].name}…"
+            )
+        no_undo = (
+            ""
+            if self.match.is_human(self.orders.side) and self.orders.asked and battle.can_undo
+            else "Nothing can be taken back past a roll, a reveal or the enemy's turn."
+        )
+        speeds = list(PACES)
+        faster = speeds[(speeds.index(app.settings.speed) + 1) % len(speeds)]
+        tools: list[banner.Tool] = [
+            ("Result", "r", self._show_result, "", True)
+            if self._result_shown
+            else ("Undo", "z", self._undo, no_undo, False),
+            ("Tape", "t", self.pointing.toggle_tape, "", self.pointing.measuring),
+            (app.settings.speed.title(), "g", partial(app.settings.change, "speed", faster), "", False),
+            ("Help", "f1", partial(app.open, sheets.keys(app)), "", False),
+            ("Menu", "f10", self._pause, "", False),
+        ]
+        banner.draw_banner(ui, strip, position, self.orders.side, whose, words, tools, self.match.trouble)
+
+    def _bind_keys(self, ui: Ui) -> None:
+        viewport, stride = self.viewport, ui.px(120)
+        keys: dict[str, Deed] = {
+            "escape": self._escape,
+            "space": self.director.skip,
+            "tab": self._next_unit,
+            "home": viewport.show_all,
+            "+": partial(viewport.zoom, 1),
+            "-": partial(viewport.zoom, -1),
+            "left": partial(viewport.pan, stride, 0),
+            "right": partial(viewport.pan, -stride, 0),
+            "up": partial(viewport.pan, 0, stride),
+            "down": partial(viewport.pan, 0, -stride),
+        }
+        for name, deed in keys.items():
+            ui.key(name, deed)
+
+
+def _around(chalk: Chalk, places: list[tuple[float, float]]) -> Rect:
+    xs, ys = zip(*chalk.pixels(places), strict=True)
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
+        chalk.camera.scale * 2, chalk.camera.scale * 2
+    )

@@ -1,0 +1,85 @@
+"""Zooming and panning."""
+
+import math
+from dataclasses import replace
+
+from pygame import Rect
+
+from skirmish.draw.camera import Camera
+from skirmish.table.layout import Layout, Point
+from skirmish.table.paths import between
+
+_STEP = 1.25
+_MARGIN = 0.9  # inches of wood round the whole table
+_NEAREST = 8.0  # inches across the window's height
+
+
+class Viewport:
+    def __init__(self, layout: Layout) -> None:
+        self._layout, self._level = layout, 0
+        self.camera = self._whole = Camera.fitting(layout, Rect(0, 0, 100, 100), _MARGIN)
+        self._heading: Point | None = None
+
+    @property
+    def gliding(self) -> bool:
+        return self._heading is not None
+
+    def fit(self, frame: Rect) -> None:
+        if frame != self.camera.rect:
+            self._whole = Camera.fitting(self._layout, frame, _MARGIN)
+            self._set(replace(self._whole, centre=self.camera.centre, scale=self._scale()))
+
+    def zoom(self, steps: int, pixel: Point | None = None) -> None:
+        most = math.log(max(1.0, self.camera.rect.height / _NEAREST / self._whole.scale), _STEP)
+        self._level, self._heading = max(0, min(math.ceil(most), self._level + steps)), None
+        self._set(self.camera.zoomed(self._scale(), pixel or self.camera.rect.center))
+
+    def show_all(self) -> None:
+        self.zoom(-self._level)
+
+    def pan(self, dx: float, dy: float) -> None:
+        self._heading = None
+        self._set(self.camera.panned(dx, dy))
+
+    def bring_into_view(self, *places: Point) -> None:
+        frame = self.camera.rect
+        inner = frame.inflate(-frame.width // 6, -frame.height // 6)
+        if not all(inner.collidepoint(self.camera.pixel(place)) for place in places):
+            middle = between(places[0], places[-1], 0.5)
+            both = replace(self.camera, centre=middle)
+            self._heading = self._kept_on_table(
+                middle if frame.collidepoint(both.pixel(places[-1])) else places[-1], self.camera
+            )
+
+    def update(self, seconds: float) -> None:
+        if self._heading is None:
+            return
+        self._set(
+            replace(self.camera, centre=between(self.camera.centre, self._heading, min(1.0, seconds * 7)))
+        )
+        if (
+            math.dist(self.camera.centre, self._kept_on_table(self._heading, self.camera)) * self.camera.scale
+            < 2
+        ):
+            self._heading = None
+
+    def _scale(self) -> float:
+        return self._whole.scale * _STEP**self._level
+
+    def _set(self, camera: Camera) -> None:
+        self.camera = replace(camera, centre=self._kept_on_table(camera.centre, camera))
+
+    def _kept_on_table(self, centre: Point, camera: Camera) -> Point:
+        def kept(at: float, span: float, pixels: int) -> float:
+            # The play either way grows smoothly from none, so that a zoom holds the place under the pointer.
+            play = max(
+                0.0,
+                span / 2 + _MARGIN - pixels / camera.scale / 2,
+                (span / 2) * (1 - self._whole.scale / camera.scale),
+            )
+            return max(span / 2 - play, min(span / 2 + play, at))
+
+        return (
+            kept(centre[0], self._layout.width, camera.frame[2]),
+            kept(centre[1], self._layout.depth, camera.frame[3]),
+        )

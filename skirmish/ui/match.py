@@ -1,0 +1,96 @@
+"""A battle with its players, saved after every action."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from skirmish.ai.levels import HUMAN
+from skirmish.ai.players import Player
+from skirmish.battle.actions import Action
+from skirmish.battle.battle import Battle
+from skirmish.battle.events import Changed
+from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
+from skirmish.dice.streams import Stream
+from skirmish.files.errors import BadInput, within
+from skirmish.files.reading import read_json
+from skirmish.files.writing import make_folder, write_file
+from skirmish.ui.waiting import in_background
+
+
+class Match:
+    def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
+        """A side with no player is played by a person."""
+        self.battle, self.players, self.slot = battle, players, slot
+        self.changes = 0  # so that what was worked out for one moment is never used for another
+        self.trouble = ""  # why the last autosave failed
+        self._recorder = Recorder(battle)
+        self._thought: Future[tuple[Action, Player]] | None = None
+
+    @classmethod
+    def seating(cls, battle: Battle, seats: tuple[str, str], slot: Path) -> "Match":
+        players = [
+            None if seat == HUMAN else Player.seated(seat, battle.seed, k) for k, seat in enumerate(seats)
+        ]
+        return cls(battle, players, slot)
+
+    @classmethod
+    def load(cls, slot: Path) -> "Match":
+        document = read_json(slot, LARGEST_RECORD)
+        with within(slot):
+            battle, notes = resume(document)
+        return cls(battle, [p and Player(p["level"], Stream(**p["stream"])) for p in notes["players"]], slot)
+
+    def is_human(self, side: int) -> bool:
+        return self.players[side] is None
+
+    @property
+    def computers_turn(self) -> bool:
+        return self.battle.decision is not None and not self.is_human(self.battle.decision.side)
+
+    def act(self, action: Action) -> None:
+        self.battle.apply(action)
+        self._changed()
+
+    def let_computer_play(self) -> None:
+        """Sets it thinking, or plays what it has thought of. It never holds up the window."""
+        assert self.battle.decision is not None
+        side = self.battle.decision.side
+        if self._thought is None:
+            seated, view = self.players[side], self.battle.view(side)
+            assert seated is not None
+            thinker = Player(seated.level, Stream(**asdict(seated.stream)))
+            self._thought = in_background(lambda: (thinker.choose(view), thinker))
+        with suppress(TimeoutError):
+            action, self.players[side] = self._thought.result(timeout=0.004)
+            self.act(action)
+
+    def hand_over(self, side: int, level: str) -> None:
+        self.players[side] = None if level == HUMAN else Player.seated(level, self.battle.seed, side)
+        self._changed()
+
+    def undo(self) -> None:
+        battle = self.battle
+        battle.undo()
+        last = battle.log[-1].event if battle.log else None
+        # Choosing a unit and its first action were one click.
+        if battle.can_undo and isinstance(last, Changed) and last.change == "activated":
+            battle.undo()
+        self._changed()
+
+    def save(self) -> None:
+        try:
+            make_folder(self.slot.parent)
+            write_file(self.slot, self._recorder.text({"players": [p and asdict(p) for p in self.players]}))
+            self.trouble = ""
+        except BadInput as error:
+            self.trouble = str(error)
+
+    def forget(self) -> None:
+        with suppress(OSError):
+            self.slot.unlink()
+
+    def _changed(self) -> None:
+        self.changes += 1
+        self._thought = None
+        self.save()

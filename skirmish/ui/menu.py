@@ -1,0 +1,185 @@
+"""The main menu: choose a scenario and who plays each side, or carry on with a saved battle."""
+
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from skirmish.ai.levels import HUMAN, LEVELS
+from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
+from skirmish.draw.paper import wood
+from skirmish.draw.table_art import TableArt
+from skirmish.files.errors import BadInput
+from skirmish.ruleset import Rules, standard_rules
+from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
+from skirmish.ui import dialogs, launching
+from skirmish.ui.app import App, Screen
+from skirmish.ui.saves import saved_battles
+from skirmish.ui.waiting import in_background
+from skirmish.ui.widgets import Spot, Ui, columns
+
+_FIRST = "jungle-ambush"
+_SEATS = {HUMAN: "Person", **{level: level.title() for level in LEVELS}}
+
+
+class Menu(Screen):
+    def __init__(self, app: App, rules: Rules) -> None:
+        self._app, self._rules = app, rules
+        shipped = shipped_scenarios()
+        paths = [*sorted(shipped.values(), key=lambda path: path.stem != _FIRST), *own_scenarios().values()]
+        self._files = {path: _read(path) for path in paths}
+        self._chosen, self._scrolled = paths[0], 0
+        self._seats = [HUMAN, LEVELS[0]]
+        self._saves = saved_battles()
+        self._pictures: dict[Path, Future[pygame.Surface]] = {}
+        self._fitted: tuple[object, pygame.Surface] | None = None
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.blit(wood(ui.rect.size))
+        book = Rect(0, 0, ui.px(1200), ui.px(680)).clip(
+            ui.rect.inflate(-ui.px(24), -ui.px(24)).move(-ui.px(12), -ui.px(12))
+        )
+        book.center = ui.rect.center
+        left = Rect(book.topleft, (book.width * 0.3, book.height))
+        right = Rect(left.right - 1, book.top, book.width - left.width, book.height)
+        ui.sheet(right)
+        ui.sheet(left)
+        self._contents(ui, left.inflate(-ui.px(48), -ui.px(44)))
+        self._scenario(ui, right.inflate(-ui.px(52), -ui.px(44)))
+
+    def _contents(self, ui: Ui, room: Rect) -> None:
+        app, row, step = self._app, Rect(room.left, 0, room.width, ui.px(36)), ui.px(43)
+        y = ui.text("Skirmish", room.midtop, 54, style="bold", anchor="midtop").bottom
+        y = ui.text(
+            "Battles for SuperSystem Colonial",
+            (room.centerx, y - ui.px(4)),
+            17,
+            FADED,
+            "italic",
+            "midtop",
+            room.width,
+        ).bottom
+        ui.rule(room.left, room.right, y := y + ui.px(12))
+        y += ui.px(14)
+        if self._saves:
+            ui.button(
+                row.move(0, y),
+                "Continue",
+                partial(self._resume, self._saves[0]),
+                chosen=True,
+                size=18,
+                tip=self._saves[0].stem,
+            )
+            y += step
+        if len(self._saves) > 1:
+            ui.button(row.move(0, y), "Other saved battles", lambda: app.open(self._other_saves))
+            y += step
+        y = ui.text("A new battle", (room.left, y + ui.px(4)), 17, FADED, "italic").bottom + ui.px(6)
+        foot = room.bottom - ui.px(84)
+        fit, paths = max(1, (foot - y - ui.px(20)) // step), list(self._files)
+        ui.spots.append(
+            Spot(Rect(room.left, y, room.width, foot - y), scroll=partial(self._scroll, len(paths) - fit))
+        )
+        for path in paths[self._scrolled : self._scrolled + fit]:
+            file = self._files[path]
+            title = path.stem if isinstance(file, str) else file.name or path.stem
+            ui.button(
+                row.move(0, y),
+                title,
+                partial(setattr, self, "_chosen", path),
+                chosen=path == self._chosen,
+                size=17,
+            )
+            y += step
+        if len(paths) > fit:
+            ui.text("Scroll for more", (room.centerx, y - ui.px(3)), 14, FADED, "italic", "midtop")
+        options, leave = columns(row.move(0, foot), 2, ui.px(8))
+        ui.button(options, "Options", lambda: app.open(dialogs.options(app)))
+        ui.button(leave, "Quit", app.quit)
+        credit = "Unofficial. SuperSystem is by Scott R. Pyle."
+        ui.text(credit, room.midbottom, 14, FADED, "italic", "midbottom", room.width)
+        if self._rules != standard_rules():
+            ui.text(
+                f"Rules: {self._rules.name}",
+                (room.centerx, room.bottom - ui.px(18)),
+                15,
+                BLOOD,
+                "bold",
+                "midbottom",
+                room.width,
+            )
+
+    def _scroll(self, most: int, notches: int) -> None:
+        self._scrolled = max(0, min(most, self._scrolled - notches))
+
+    def _scenario(self, ui: Ui, room: Rect) -> None:
+        file = self._files[self._chosen]
+        self.busy = False
+        if isinstance(file, str):
+            ui.paragraph(file, room, 18, BLOOD)
+            return
+        y = ui.text(file.name or self._chosen.stem, room.topleft, 32, style="bold", width=room.width).bottom
+        y = ui.paragraph(file.about, Rect(room.left, y, room.width, ui.px(46)), 17, style="italic") + ui.px(
+            10
+        )
+        foot = room.bottom - ui.px(118)
+        self._picture(ui, file, Rect(room.left, y, room.width, foot - y - ui.px(12)))
+        cells = columns(Rect(room.left, foot, room.width, ui.px(30)), 2, ui.px(28))
+        for number, (cell, side) in enumerate(zip(cells, file.sides, strict=False)):
+            ui.text(side.name, cell.midleft, 20, SIDE_COLOURS[number], "bold", "midleft", cell.width)
+            ui.choice(
+                cell.move(0, ui.px(30)), _SEATS, self._seats[number], partial(self._seats.__setitem__, number)
+            )
+        begin = Rect(0, 0, ui.px(280), ui.px(42))
+        begin.midbottom = room.midbottom
+        ui.button(begin, "Begin the battle", self._begin, "return", chosen=True, size=20)
+
+    def _picture(self, ui: Ui, file: ScenarioFile, room: Rect) -> None:
+        width, depth = file.table.width, file.table.depth
+        frame = Rect(0, 0, round(width * 100), round(depth * 100)).fit(room)
+        if self._chosen not in self._pictures:
+            self._pictures[self._chosen] = in_background(
+                lambda: TableArt(file.layout()).picture(frame.width / width)
+            )
+        painted = self._pictures[self._chosen]
+        self.busy = not painted.done()
+        if painted.done() and not painted.exception():
+            if not self._fitted or self._fitted[0] != (self._chosen, frame.size):
+                self._fitted = (
+                    (self._chosen, frame.size),
+                    pygame.transform.smoothscale(painted.result(), frame.size),
+                )
+            ui.surface.blit(self._fitted[1], frame)
+        pygame.draw.rect(ui.surface, INK, frame, ui.px(1.5))
+
+    def _other_saves(self, ui: Ui) -> None:
+        shown, step = self._saves[:9], ui.px(40)
+        room = dialogs.open_sheet(ui, "Saved battles", 520, step * len(shown) + ui.px(48))
+        for number, path in enumerate(shown):
+            ui.button(
+                Rect(room.left, room.top + number * step, room.width, ui.px(34)),
+                path.stem,
+                partial(self._resume, path),
+            )
+        dialogs.answer_row(self._app, ui, room, [("Close", None)])
+
+    def _begin(self) -> None:
+        launching.begin_file(
+            self._app, self._chosen, self._rules, (self._seats[0], self._seats[1]), self._back
+        )
+
+    def _resume(self, slot: Path) -> None:
+        launching.resume(self._app, slot, self._back)
+
+    def _back(self) -> None:
+        self._saves = saved_battles()
+        self._app.show(self)
+
+
+def _read(path: Path) -> ScenarioFile | str:
+    try:
+        return read_scenario(path)
+    except BadInput as error:
+        return str(error)
