@@ -104,6 +104,7 @@ def paths_to_edge(
 
 def as_far_as(footing: Footing, path: Path, ap: float) -> Path:
     """The start of a passable path that some AP pay for."""
+    ap = max(0.0, ap)
     for index, (a, b) in enumerate(pairwise(path)):
         leg = footing.cost((a, b))
         if leg > ap + SLACK / 2:

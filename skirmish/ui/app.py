@@ -92,14 +92,12 @@ class App:
         try:
             self.frame((), 0.0)
             while self.running:
-                events = pygame.event.get()
+                events, now = pygame.event.get(), time.monotonic()
                 if not events and not self.screen.busy:
-                    # Sleeps in short spells, so that Ctrl-C is still heard.
-                    if (event := pygame.event.wait(500)).type == pygame.NOEVENT:
-                        continue
-                    events, last = [event], time.monotonic()
-                now = time.monotonic()
-                self.frame(events, min(0.1, now - last))
+                    # pygame's own wait looks a thousand times a second, which keeps a laptop's fan going.
+                    time.sleep(0.008 if now - last < 1 else 0.04)
+                    continue
+                self.frame(events, min(0.05, now - last))
                 last = now
                 clock.tick(60)
         finally:
@@ -110,15 +108,15 @@ class App:
         stale = False
         for event in events:
             if stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
-                self._draw()  # a quick second click must meet the controls as they now are
+                self.draw()  # a quick second click must meet the controls as they now are
             self._handle(event)
             stale |= event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
         if self.running:
             self.screen.update(0.0 if self.dialog else seconds)
-            self._draw()
+            self.draw()
             pygame.display.flip()
 
-    def _draw(self) -> None:
+    def draw(self) -> None:
         self.over_control = self.ui.spot_at(self.pointer) is not None
         self.ui = Ui(self.surface, self.scale, _NOWHERE if self.dialog else self.pointer)
         self.screen.draw(self.ui)

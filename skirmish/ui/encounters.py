@@ -41,7 +41,7 @@ class EncounterFight(Screen):
             )
         else:
             afresh = ("Start afresh", partial(self._fight, Match.seating(battle, seats, used[-1])))
-            text = f"You left it in round {max(1, saved.battle.state.round)}. Starting afresh discards that fight."
+            text = "You left this encounter unfinished. Starting afresh discards that fight."
             self._question = dialogs.message(
                 app, "An unfinished fight", text, ("Resume", partial(self._fight, saved)), afresh
             )

@@ -57,7 +57,11 @@ class Ui:
         width: int = 0,
     ) -> Rect:
         picture = rendered(text, self.px(size), colour, style, width)
-        return self.surface.blit(picture, picture.get_rect(**{anchor: at}))
+        box = picture.get_rect(**{anchor: at})
+        self.surface.blit(
+            picture, box.move(0, round(size * self.scale * 0.08))
+        )  # the face sits high on its line
+        return box
 
     def lines(self, text: str, width: int, size: float = 16, style: str = "regular") -> tuple[str, ...]:
         return wrapped(text, self.px(size), style, width)

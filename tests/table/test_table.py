@@ -101,6 +101,10 @@ def test_a_proposed_route_is_passable_and_can_be_cut_to_a_budget(pieces, a, b, a
         assert footing.cost(as_far_as(footing, paths[0], ap)) == pytest.approx(min(ap, cost), abs=0.01)
 
 
+def test_a_debt_of_ap_buys_no_move():
+    assert set(as_far_as(table().footing(0.5), ((2.0, 2.0), (2.0, 2.0), (5.0, 2.0)), -1)) == {(2.0, 2.0)}
+
+
 def test_a_route_finds_the_gate():
     footing = table(box("cliff", 9, -1, 10, 14), box("cliff", 9, 16, 10, 21)).footing(0.5)
     (path,) = find_paths(footing, NOBODY, [(2.0, 2.0)], [(18.0, 2.0)])

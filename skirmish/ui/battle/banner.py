@@ -112,7 +112,8 @@ def draw_banner(
         width=width,
     )
     tip = (
-        f"The enemy's goal: {goal_words(position, 1 - viewer, own=False)}. At the round limit the better score "
-        "wins. It counts enemy points put out of action, and what a goal adds."
+        f"The enemy's goal: {goal_words(position, 1 - viewer, own=False)}. "
+        "At the round limit the better score wins. "
+        "It counts enemy points put out of action, and what a goal adds."
     )
     ui.spots.append(Spot(box, tip=tip))

@@ -52,6 +52,7 @@ class Director:
         self.rolls: list[e.Rolled] = []  # in the dice tray
         self.roll_age = 0.0
         self.focus: tuple[Point, ...] = ()  # where the enemy is doing something
+        self.spotlight: tuple[Point, ...] = ()  # where anyone last did
         self.rewind()
 
     def rewind(self, to: int | None = None) -> None:
@@ -189,7 +190,7 @@ class Director:
     def _attack(self, strike: Strike, attacker: Unit, target: Unit) -> float:
         here, there = middle(attacker.places), middle(target.places)
         self._facings[attacker.id], self._facings[target.id] = _bearing(here, there), _bearing(there, here)
-        self.focus = (here, there) if attacker.side != self.side else ()
+        self._watch(attacker, here, there)
         for figure, place in zip(attacker.figures, attacker.places, strict=True):
             mark = min(target.places, key=lambda other: math.dist(other, place))
             if figure in strike.figures and strike.mode == "shot":
@@ -207,6 +208,7 @@ class Director:
             )
 
     def _watch(self, unit: Unit, *places: Point) -> None:
+        self.spotlight = places
         self.focus = places if unit.side != self.side else ()
 
 

@@ -11,6 +11,7 @@ from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.pools import Pool, signed
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS, SIDE_COLOURS, Colour
+from skirmish.table.table import SLACK
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.previews import priced
 from skirmish.ui.widgets import Ui, columns
@@ -48,20 +49,8 @@ def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Inten
         notes.insert(0, ("This passes under a held shot.", BLOOD))
     outlook, cost = forecast(view, plan), f"{figure(round(plan.ap, 1))} AP"
     if outlook is None:
-        left = view.turn.ap - plan.ap
-        shoots = view.acting.profile.ranged_weapons and not view.turn.attacked
-        enough = left >= view.rules.shooting.ap - 1e-6
-        after = f"Leaves {figure(round(left, 1))} AP" + (
-            (": enough to shoot" if enough else ": too few to shoot") if shoots else ""
-        )
-        draw_slip(
-            ui,
-            frame,
-            avoid,
-            [(priced(view, plan.paths), INK), (after, MOSS if shoots and enough else FADED), *notes],
-            intent.title,
-            cost,
-        )
+        lines = [(priced(view, plan.paths), INK), _afterwards(view, view.turn.ap - plan.ap, intent), *notes]
+        draw_slip(ui, frame, avoid, lines, intent.title, cost)
         return
     if (
         plan.strike
@@ -75,6 +64,17 @@ def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Inten
             0, ("These are the odds against a decoy. What it hides may be more agile, or less.", FADED)
         )
     _odds(ui, frame, avoid, intent.title, cost, outlook, notes)
+
+
+def _afterwards(view: View, left: float, intent: Intent) -> tuple[str, Colour]:
+    unit, words = view.acting, f"Leaves {figure(round(left, 1))} AP"
+    fights = bool(view.in_contact(unit.but(places=intent.ghosts)))
+    if view.turn.attacked or not (fights or unit.profile.ranged_weapons):
+        return words, FADED
+    deed, ap = ("fight", view.rules.close_combat.ap) if fights else ("shoot", view.rules.shooting.ap)
+    return (
+        (f"{words}: enough to {deed}", MOSS) if left >= ap - SLACK else (f"{words}: too few to {deed}", FADED)
+    )
 
 
 def _odds(
@@ -171,6 +171,8 @@ def _sheet(ui: Ui, frame: Rect, avoid: Rect, width: int, height: int) -> Rect:
     corners = [
         (left, top) for top in (y + away, y - away - box.height) for left in (x + away, x - away - box.width)
     ]
+    corners += [(left, y - box.height / 2) for left in (avoid.right, avoid.left - box.width)]
+    corners += [(x - box.width / 2, top) for top in (avoid.bottom, avoid.top - box.height)]
     pointer = Rect(x - away + 1, y - away + 1, 2 * away - 2, 2 * away - 2)
 
     def hidden(place: Rect) -> int:

@@ -105,8 +105,9 @@ def _commands(ui: Ui, box: Rect, orders: Orders) -> None:
     view = orders.acting
     assert view is not None
     unit, ap = view.acting, view.turn.ap
-    label = ui.text(f"{figure(round(ap, 1))} AP left", box.topleft, 18, style="bold")
-    gauge = Rect(box.left + ui.px(100), label.top + ui.px(5), box.width - ui.px(100), ui.px(12))
+    ui.text(unit.name, (box.left, box.top + ui.px(1)), 16, SIDE_COLOURS[unit.side], "bold", width=ui.px(128))
+    ui.text(f"{figure(round(ap, 1))} AP", box.topright, 18, style="bold", anchor="topright")
+    gauge = Rect(box.left + ui.px(134), box.top + ui.px(5), box.width - ui.px(196), ui.px(12))
     for number, cell in enumerate(columns(gauge, min(30, unit.profile.ap), ui.px(2))):
         share = min(1.0, max(0.0, ap * min(30, unit.profile.ap) / unit.profile.ap - number))
         pygame.draw.rect(ui.surface, GOLD, (cell.topleft, (round(cell.width * share), cell.height)))

@@ -10,26 +10,20 @@ from skirmish.ai.deploying import next_deployment
 from skirmish.battle import actions as a
 from skirmish.battle.position import Position
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.battle.units import Unit
 from skirmish.dice.streams import Stream, derive
-from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, Colour
 from skirmish.draw.paper import wood
 from skirmish.draw.table_art import TableArt
 from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle import banner, figures, odds_card, panel, previews, prompts, sheets
-from skirmish.ui.battle.backdrop import Backdrop
+from skirmish.ui.battle import banner, panel, prompts, sheets
+from skirmish.ui.battle.board import Board, draw_notice
 from skirmish.ui.battle.director import Director
-from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
-from skirmish.ui.battle.shapes import Chalk
-from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.battle.viewport import Viewport
 from skirmish.ui.match import Match
 from skirmish.ui.settings import PACES
 from skirmish.ui.widgets import Deed, Ui
-from skirmish.ui.words import outlined
 
 _NOTICE_SECONDS = 3.5
 
@@ -45,12 +39,9 @@ class BattleScreen(Screen):
         ended: Callable[[Match], str],
     ) -> None:
         self._app, self.match, self._leave, self._ended = app, match, (leave, leave_label), ended
-        self.viewport, self._backdrop, self._panel = (
-            Viewport(match.battle.terms.layout),
-            Backdrop(art),
-            panel.Panel(),
-        )
+        self.viewport, self._panel = Viewport(match.battle.terms.layout), panel.Panel()
         self.pointing = Pointing(app, self.viewport, self.refuse)
+        self._board = Board(app, art, self.viewport, self.pointing)
         self._notice, self._notice_left = "", 0.0
         self._last_change = -1
         self._closing_note: str | None = None
@@ -73,7 +64,7 @@ class BattleScreen(Screen):
         self._notice, self._notice_left = reason, _NOTICE_SECONDS
 
     def close(self) -> None:
-        self._backdrop.close()
+        self._board.backdrop.close()
 
     def pointer_event(self, event: pygame.Event) -> None:
         if self.pointing.handle(event, self.orders if self.live else None):
@@ -194,11 +185,9 @@ class BattleScreen(Screen):
         frame = Rect(0, strip.bottom, page.left, ui.rect.height - strip.bottom)
         self.viewport.fit(frame)
         position = self._as_shown()
-        pointing = frame.collidepoint(ui.pointer) and not self._app.over_control
-        over = self.pointing.unit_under(position.units) if pointing else None
-        ui.surface.set_clip(frame)
-        self._draw_table(ui, frame, position, over, pointing)
-        ui.surface.set_clip(None)
+        over = self._board.draw(ui, frame, position, self.director, self.orders, self.live)
+        if self._notice_left > 0:
+            draw_notice(ui, frame, self._notice)
         shown = over or position.units.get(
             (self.orders.selected if self.live else self.director.scene.active) or ""
         )
@@ -214,7 +203,7 @@ class BattleScreen(Screen):
         self._draw_banner(ui, strip, position)
         self._bind_keys(ui)
         moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
-        self.busy = not self._backdrop.sharp or (moving and not self._app.dialog)
+        self.busy = not self._board.backdrop.sharp or (moving and not self._app.dialog)
 
     def _at_rest(self) -> bool:
         """Whether nothing will happen until the player does something."""
@@ -227,115 +216,6 @@ class BattleScreen(Screen):
         position = Position(view.terms, view.table, scene.units)
         position.round, position.earned = scene.round, view.earned
         return position
-
-    def _draw_table(self, ui: Ui, frame: Rect, position: Position, over: Unit | None, pointing: bool) -> None:
-        orders, live, camera = self.orders, self.live, self.viewport.camera
-        chalk, view, place = (
-            Chalk(ui.surface, camera, ui.scale),
-            orders.acting or orders.view,
-            self.pointing.place,
-        )
-        self._backdrop.draw(
-            ui,
-            camera,
-            view,
-            live and orders.asked == "deploy",
-            orders.acting if live and not orders.command else None,
-        )
-        intent = self.pointing.intent(orders) if live and (pointing or orders.draft is not None) else None
-        on_cloth = (
-            pointing and 0 <= place[0] <= view.terms.layout.width and 0 <= place[1] <= view.terms.layout.depth
-        )
-        if on_cloth and (piece := previews.piece_at(view, place)):
-            chalk.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
-        if live and orders.acting:
-            self._draw_outlook(chalk, intent)
-        figures.draw_units(ui, chalk, self.director, position, self._rings(over))
-        if intent and orders.unit:
-            previews.draw_intent(
-                chalk, view, orders.unit, intent, orders.waypoints, self.director.facing(orders.unit)
-            )
-        figures.draw_effects(ui, chalk, self.director)
-        if on_cloth:
-            words = outlined(previews.ground_words(view, previews.piece_at(view, place)), ui.px(16), IVORY)
-            ui.surface.blit(
-                words, words.get_rect(bottomleft=(frame.left + ui.px(10), frame.bottom - ui.px(6)))
-            )
-        self._draw_slips(ui, frame, chalk, intent if pointing else None, pointing)
-
-    def _draw_outlook(self, chalk: Chalk, intent: Intent | None) -> None:
-        view = self.orders.acting
-        assert view is not None
-        unit = view.acting
-        places = (
-            intent.ghosts if intent and intent.action and intent.ghosts and not intent.target else unit.places
-        )
-        weapons = unit.profile.ranged_weapons
-        weapon = next(
-            (w for w in weapons if w.name == self.orders.in_hand.get((unit.id, True))),
-            weapons[0] if weapons else None,
-        )
-        if weapon and weapon.range and not view.turn.attacked:
-            previews.draw_ranges(chalk, view, unit, places, weapon.range)
-        if not (intent and intent.target):
-            previews.draw_sight(chalk, view, unit, places)
-
-    def _draw_slips(self, ui: Ui, frame: Rect, chalk: Chalk, intent: Intent | None, pointing: bool) -> None:
-        orders, scene = self.orders, self.director.scene
-        decision = orders.view.decision
-        busy = [
-            scene.units.get(name)
-            for name in (
-                (decision.strike.attacker, decision.strike.target)
-                if decision and decision.strike
-                else (scene.active or "",)
-            )
-        ]
-        pixels = chalk.pixels(unit.places[0] for unit in busy if unit and unit.places)
-        top = any(y > frame.top + frame.height * 0.68 for _, y in pixels)  # keep clear of what is going on
-        prompt = prompts.prompt_for(orders.view) if self.live else None
-        draw_tray(ui, frame, self.director, top != bool(prompt))
-        if prompt and decision and self._app.settings.habit(decision.kind) == "ask":
-            prompts.draw_prompt(ui, frame, prompt, orders, self._app.settings, top)
-        if self.pointing.tape and pointing:
-            words = previews.draw_tape(chalk, orders.view, self.pointing.tape, self.pointing.place)
-            odds_card.draw_slip(
-                ui, frame, _around(chalk, [self.pointing.tape, self.pointing.place]), [(words, INK)]
-            )
-        if intent and orders.unit:
-            target = orders.view.units.get(intent.target)
-            avoid = _around(
-                chalk,
-                [
-                    *orders.unit.places,
-                    *intent.ghosts,
-                    *(target.places if target else ()),
-                    self.pointing.place,
-                ],
-            )
-            odds_card.draw_intent_card(ui, frame, avoid, orders.acting or orders.view, intent)
-        if self._notice_left > 0:
-            width = min(frame.width - ui.px(60), ui.px(520))
-            box = Rect(0, 0, width + ui.px(24), ui.height_of(self._notice, width, 17, "bold") + ui.px(16))
-            box.midtop = (frame.centerx, frame.top + ui.px(10))
-            ui.sheet(box, solid=False)
-            ui.paragraph(
-                self._notice, Rect(box.left + ui.px(12), box.top + ui.px(8), width, 0), 17, BLOOD, "bold"
-            )
-
-    def _rings(self, over: Unit | None) -> dict[str, Colour]:
-        orders, rings = self.orders, dict[str, Colour]()
-        if not self.live:
-            return {self.director.scene.active or "": GOLD}
-        decision = orders.view.decision
-        if decision and decision.strike:
-            return {decision.strike.attacker: previews.WARNING, decision.strike.target: GOLD}
-        rings |= dict.fromkeys(orders.choices, IVORY)
-        for command in [orders.command] if orders.command else orders.commands:
-            rings |= dict.fromkeys(command.targets, previews.WARNING)
-        if over and over.id in orders.choices:
-            rings[over.id] = GOLD
-        return rings | {orders.selected or "": GOLD}
 
     def _draw_banner(self, ui: Ui, strip: Rect, position: Position) -> None:
         app, battle, scene = self._app, self.match.battle, self.director.scene
@@ -395,10 +275,3 @@ class BattleScreen(Screen):
         }
         for name, deed in keys.items():
             ui.key(name, deed)
-
-
-def _around(chalk: Chalk, places: list[tuple[float, float]]) -> Rect:
-    xs, ys = zip(*chalk.pixels(places), strict=True)
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(
-        chalk.camera.scale * 2, chalk.camera.scale * 2
-    )

@@ -39,8 +39,8 @@ _ATTRIBUTES = {
 
 def draw_card(ui: Ui, room: Rect, position: Position, unit: Unit, orders: Orders) -> None:
     profile, secret = unit.profile, unit.blind and unit.side != orders.side
-    portrait = picture_of(unit.but(prone=False), orders.side, ui.px(40) / (2 * unit.radius), 0.6)
-    ui.surface.blit(portrait, portrait.get_rect(center=(room.left + ui.px(21), room.top + ui.px(22))))
+    portrait = picture_of(unit.but(prone=False), orders.side, ui.px(36) / (2 * unit.radius), -1.3)
+    ui.surface.blit(portrait, portrait.get_rect(center=(room.left + ui.px(21), room.top + ui.px(19))))
     left, states, size = room.left + ui.px(52), states_of(position, unit), ui.px(19)
     for number, name in enumerate(reversed(states)):
         box = ui.surface.blit(mark(name, size), (room.right - (number + 1) * (size + 1), room.top + ui.px(3)))

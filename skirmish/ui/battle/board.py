@@ -1,0 +1,127 @@
+"""All that is drawn in the table's part of the window, from the cloth up."""
+
+from collections.abc import Sequence
+
+from pygame import Rect
+
+from skirmish.battle.position import Position
+from skirmish.battle.rules.checks import ranged_weapon
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, Colour
+from skirmish.draw.table_art import TableArt
+from skirmish.table.layout import Point
+from skirmish.ui.app import App
+from skirmish.ui.battle import figures, odds_card, previews, prompts
+from skirmish.ui.battle.backdrop import Backdrop
+from skirmish.ui.battle.director import Director
+from skirmish.ui.battle.intents import Intent
+from skirmish.ui.battle.orders import Orders
+from skirmish.ui.battle.pointing import Pointing
+from skirmish.ui.battle.shapes import Chalk
+from skirmish.ui.battle.tray import draw_tray
+from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.widgets import Ui
+from skirmish.ui.words import outlined, rendered
+
+_TARGET: Colour = (140, 240, 255)
+
+
+class Board:
+    def __init__(self, app: App, art: TableArt, viewport: Viewport, pointing: Pointing) -> None:
+        self._app, self._viewport, self._pointing = app, viewport, pointing
+        self.backdrop = Backdrop(art)
+
+    def draw(
+        self, ui: Ui, frame: Rect, position: Position, director: Director, orders: Orders, live: bool
+    ) -> Unit | None:
+        """Gives the unit under the pointer."""
+        camera, layout, place = self._viewport.camera, position.terms.layout, self._pointing.place
+        chalk, view = Chalk(ui.surface, camera, ui.scale), orders.acting or orders.view
+        pointed = frame.collidepoint(ui.pointer) and not self._app.over_control
+        over = self._pointing.unit_under(position.units) if pointed else None
+        on_cloth = pointed and 0 <= place[0] <= layout.width and 0 <= place[1] <= layout.depth
+        piece = previews.piece_at(view, place) if on_cloth else None
+        intent = self._pointing.intent(orders) if live and (pointed or orders.draft is not None) else None
+
+        ui.surface.set_clip(frame)
+        mover = orders.acting if live and not orders.command else None
+        self.backdrop.draw(ui, camera, view, live and orders.asked == "deploy", mover)
+        if piece:
+            chalk.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
+        if live and orders.acting:
+            _draw_outlook(chalk, orders.acting, orders, intent)
+        rings = _rings(orders, over) if live else {director.scene.active or "": GOLD}
+        figures.draw_units(ui, chalk, director, position, rings)
+        if intent and orders.unit:
+            previews.draw_intent(
+                chalk, view, orders.unit, intent, orders.waypoints, director.facing(orders.unit)
+            )
+        figures.draw_effects(ui, chalk, director)
+        if on_cloth:
+            words = outlined(previews.ground_words(view, piece), ui.px(16), IVORY)
+            ui.surface.blit(words, (frame.left + ui.px(10), frame.top + ui.px(3)))
+        self._draw_tray_and_prompt(ui, frame, chalk, director, orders, live)
+        if pointed and (tape := self._pointing.tape):
+            reading = previews.draw_tape(chalk, orders.view, tape, place)
+            odds_card.draw_slip(ui, frame, _around(chalk, [tape, place]), [(reading, INK)])
+        if pointed and intent and orders.unit:
+            target = view.units[intent.target].places if intent.target else ()
+            avoid = _around(chalk, [*orders.unit.places, *intent.ghosts, *target, place])
+            odds_card.draw_intent_card(ui, frame, avoid, view, intent)
+        ui.surface.set_clip(None)
+        return over
+
+    def _draw_tray_and_prompt(
+        self, ui: Ui, frame: Rect, chalk: Chalk, director: Director, orders: Orders, live: bool
+    ) -> None:
+        """Each goes to the top or the bottom, whichever keeps it clear of what is going on."""
+        prompt = prompts.prompt_for(orders.view) if live else None
+        top = any(y > frame.top + frame.height * 0.68 for _, y in chalk.pixels(director.spotlight))
+        if prompt and self._app.settings.habit(orders.asked or "") == "ask":
+            prompts.draw_prompt(ui, frame, prompt, orders, self._app.settings, top)
+        else:
+            draw_tray(ui, frame, director, top)
+
+
+def draw_notice(ui: Ui, frame: Rect, notice: str) -> None:
+    width = min(frame.width - ui.px(60), ui.px(520))
+    lines = ui.lines(notice, width, 17, "bold")
+    width = max(rendered(line, ui.px(17), BLOOD, "bold").width for line in lines)
+    box = Rect(0, 0, width + ui.px(24), ui.height_of(notice, width, 17, "bold") + ui.px(16))
+    box.midtop = (frame.centerx, frame.top + ui.px(28))
+    ui.sheet(box, solid=False)
+    ui.paragraph(notice, Rect(box.left + ui.px(12), box.top + ui.px(8), width, 0), 17, BLOOD, "bold")
+
+
+def _draw_outlook(chalk: Chalk, view: View, orders: Orders, intent: Intent | None) -> None:
+    """Range and sight from where the unit would end up."""
+    unit, aiming = view.acting, bool(intent and intent.target)
+    places = intent.ghosts if intent and intent.action and intent.ghosts and not aiming else unit.places
+    if view.in_contact(unit.but(places=places)):
+        return
+    if unit.profile.ranged_weapons and not view.turn.attacked:
+        weapon = ranged_weapon(unit, orders.in_hand.get((unit.id, True), ""))
+        previews.draw_ranges(chalk, view, unit, places, weapon.range or 0.0)
+    if not aiming:
+        previews.draw_sight(chalk, view, unit, places)
+
+
+def _rings(orders: Orders, over: Unit | None) -> dict[str, Colour]:
+    decision = orders.view.decision
+    if decision and decision.strike:
+        return {decision.strike.attacker: GOLD, decision.strike.target: _TARGET}
+    rings = dict.fromkeys(() if orders.selected else orders.choices, IVORY)
+    for command in (
+        [orders.command] if orders.command else [c for c in orders.commands if c.name != "Soliloquy"]
+    ):
+        rings |= dict.fromkeys(command.targets, _TARGET)
+    if over and over.id in orders.choices:
+        rings[over.id] = GOLD
+    return rings | {orders.selected or "": GOLD}
+
+
+def _around(chalk: Chalk, places: Sequence[Point]) -> Rect:
+    xs, ys = zip(*chalk.pixels(places), strict=True)
+    margin = chalk.camera.scale * 2
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)

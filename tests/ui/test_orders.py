@@ -1,0 +1,166 @@
+"""Every action and reaction, given with the mouse."""
+
+import math
+
+import pygame
+import pytest
+
+from skirmish.battle.events import Attacked, Rolled
+from tests.staging import Fight, file_of, patch, scenario, unit
+from tests.ui.window import Window
+
+SMALL = {"table": {"width": 30, "depth": 24}}
+FAR = unit("doctor", (28, 22))
+
+
+def opened(slot, west, east, terrain=(), seats=("human", "human"), **changes):
+    fight = Fight(west, east, terrain, seed=1, **SMALL)
+    for name, change in changes.items():
+        fight.set(name, **change)
+    fight.battle.opening = tuple(fight.state.units.values())
+    return Window.on(fight.battle, slot, seats), fight
+
+
+def logged(window, kind):
+    return [entry.event for entry in window.battle.log if isinstance(entry.event, kind)]
+
+
+def test_a_click_finds_a_route_round_a_hut_and_undo_takes_it_back(slot):
+    window, fight = opened(
+        slot, [unit("hero", (5, 10)), unit("guard", (2, 2))], [FAR], [patch("hut", 7, 9, 9, 11)]
+    )
+    window.click(window.at("hero")).point(window.pixel((11, 10)))
+    shown = window.screen.pointing.intent(window.screen.orders).plan.ap
+    window.click(window.pixel((11, 10)))
+    assert fight["hero"].places[0] == pytest.approx((11, 10), abs=0.05)
+    assert 10 - fight.ap == pytest.approx(shown) and 6.8 < shown < 7.8
+    window.press("Undo")
+    assert (fight["hero"].places, fight.asked) == (((5, 10),), "activate")
+
+
+def test_a_move_beyond_reach_goes_as_far_as_it_can_through_its_waypoints(slot):
+    window, fight = opened(slot, [unit("hero", (5, 10))], [FAR])
+    window.key("left shift", pygame.KMOD_SHIFT).click(window.pixel((5, 14))).key("left shift")
+    window.click(window.pixel((25, 14)))
+    assert fight["hero"].places[0] == pytest.approx((11, 14), abs=0.1)
+
+
+def test_a_dragged_group_settles_into_cover(slot):
+    window, fight = opened(
+        slot, [unit("askari", *file_of(8, 8, 4))], [FAR], [patch("scrub", 10, 8.6, 13, 12)]
+    )
+    window.drag(window.at("askari", 1), window.pixel((11, 10)))
+    assert all(fight.state.table.cover_at(place) for place in fight["askari"].places)
+
+
+def test_figures_are_arranged_one_by_one_for_the_price_of_the_dearest(slot):
+    window, fight = opened(slot, [unit("askari", (8, 8), (8, 10))], [FAR])
+    window.press("Arrange figures").drag(window.at("askari", 0), window.pixel((10, 8)))
+    window.drag(window.at("askari", 1), window.pixel((11, 10))).press("Make this move")
+    assert [round(x) for x, _ in fight["askari"].places] == [10, 11]
+    assert fight.ap == pytest.approx(4, abs=0.05)
+
+
+@pytest.mark.parametrize(
+    ("command", "x", "mode", "special"),
+    [
+        (None, 15, "shot", None),
+        ("Precision Attack", 15, "shot", "precision"),
+        ("Concentrated Fire", 15, "shot", "concentrated"),
+        ("Charge", 15, "charge", None),
+        (None, 9, "fight", None),
+        ("Measured Strike", 9, "fight", "measured"),
+    ],
+)
+def test_attacks(slot, command, x, mode, special):
+    window, _ = opened(slot, [unit("askari", (8, 8), (8, 9))], [unit("warrior", *file_of(x, 8, 6))])
+    if command:
+        window.press(command)
+    window.click(window.at("warrior"))
+    assert [(event.strike.mode, event.strike.special) for event in logged(window, Attacked)] == [
+        (mode, special)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("command", "x", "changes", "purpose"),
+    [
+        ("Spot", 15, {"chief": {"hidden": True}}, "spot"),
+        ("Soliloquy", 15, {}, "soliloquy"),
+        ("Break away", 9, {}, "break-away"),
+        ("Try to rally", 15, {"hero": {"broken": True}}, "rally"),
+    ],
+)
+def test_other_rolls(slot, command, x, changes, purpose):
+    window, _ = opened(slot, [unit("hero", (8, 8))], [unit("chief", (x, 8))], **changes)
+    if window.press(command).screen.orders.command:
+        window.click(window.at("chief"))
+    assert logged(window, Rolled)[0].purpose == purpose
+
+
+def test_standing_hiding_holding_and_withdrawing(slot):
+    west = [unit("hero", (4, 8)), unit("askari", (2, 20))]
+    window, fight = opened(
+        slot, west, [FAR], [patch("scrub", 3, 6, 9, 10)], hero={"prone": True}, doctor={"done": True}
+    )
+    window.press("Hero").press("Stand up").press("Hide").press("Hold Action")
+    assert (fight["hero"].prone, fight["hero"].hidden, fight["hero"].holding) == (False, True, "rifle")
+    assert window.frame().press("Withdraw") and fight["askari"].status == "safe"
+
+
+def test_a_barred_action_stays_visible_and_says_why(slot):
+    window, _ = opened(slot, [unit("levy", (8, 8))], [unit("chief", (15, 8))])
+    assert window.control("Precision Attack").barred == "Irregulars may not use Precision Attack."
+    assert not logged(window.key("p").click(window.pixel((28, 2)), button=3), Attacked)
+
+
+def under_fire(slot):
+    window, fight = opened(slot, [unit("hero", (8, 8))], [unit("chief", (20, 8)), unit("guard", (20, 10))])
+    window.click(window.at("chief")).frame().frame()
+    return window.press("To the table") if window.has("To the table") else window, fight
+
+
+def test_the_defender_is_asked_about_its_bodyguard_and_diving(slot):
+    window, fight = under_fire(slot)
+    window.press("Guard").press("Dive!")
+    assert fight["guard"].prone and logged(window, Rolled)[0].against.unit == "guard"
+
+
+def test_never_stops_a_question_from_being_asked_again(slot):
+    window, fight = under_fire(slot)
+    window.press("Never").press("Always")
+    assert fight["chief"].prone
+    assert Window().app.settings.habits == {"bodyguard": "never", "dive": "always"}
+
+
+def test_a_held_shot_is_offered(slot):
+    window, fight = opened(
+        slot, [unit("askari", (8, 8))], [unit("warrior", *file_of(20, 8, 6))], seats=("human", "veteran")
+    )
+    window.press("Hold Action").until(lambda: window.has("Fire")).press("Fire")
+    assert logged(window, Attacked)[0].strike.running == "warrior" and not fight["askari"].holding
+
+
+def test_units_are_deployed_by_dragging(slot):
+    window = Window.on(scenario([unit("askari", figures=3)], [FAR], **SMALL).begin(1), slot).settle()
+    window.drag(window.at("askari"), window.pixel((3, 3)))
+    window.drag(window.at("askari"), window.pixel((20, 3)))  # outside the area
+    assert all(math.dist(place, (3, 3)) < 2 for place in window.battle.state.units["askari"].places)
+    assert window.press("Ready").battle.state.round == 1
+
+
+def test_surrender_is_confirmed(slot):
+    window, fight = opened(slot, [unit("hero", (8, 8))], [FAR])
+    assert window.press("Menu").press("Surrender").press("Fight on").battle.result is None
+    window.press("Menu").press("Surrender").press("Surrender")
+    assert fight.battle.result.ending == "surrender"
+
+
+def test_two_people_get_a_hand_over_screen_while_there_are_secrets(slot):
+    window, _ = opened(
+        slot, [unit("hero", (8, 8))], [unit("chief", (20, 8), blind=True)], [patch("scrub", 19, 7, 21, 9)]
+    )
+    window.press("Stand fast").frame()
+    assert [spot.label for spot in window.app.ui.spots if spot.label] == ["I am ready"]
+    window.press("I am ready").frame().press("To the table").frame().press("Show itself")
+    assert "chief" in window.battle.state.units

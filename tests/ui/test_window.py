@@ -1,0 +1,211 @@
+import os
+import subprocess
+import sys
+from itertools import combinations
+
+import pygame
+import pytest
+
+from skirmish.battle import actions as a
+from skirmish.battle.position import gap
+from skirmish.bridge.encounter import read_encounter
+from skirmish.bridge.staging import stage
+from skirmish.ruleset import standard_rules
+from skirmish.ui.app import App
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.encounters import EncounterFight
+from skirmish.ui.match import Match
+from skirmish.ui.menu import Menu
+from skirmish.ui.words import rendered
+from tests.battle.twins import twins
+from tests.staging import CASES, Fight, shipped, unit
+from tests.ui.window import Window
+
+AMBUSH = CASES / "encounter-ambush.json"
+
+
+def play_with_the_mouse(window, speed="instant"):
+    """As a beginner might: attack the nearest enemy if that can be done, or else march east."""
+    window.until(lambda: isinstance(window.screen, BattleScreen))
+    window.app.settings.speed = speed
+    while not window.battle.result:
+        window.until(lambda: window.screen.live or window.app.dialog or window.battle.result)
+        orders = window.screen.orders
+        answer = next(
+            filter(
+                window.has,
+                (
+                    "To the table",
+                    "Ready",
+                    "We go first",
+                    "Dive!",
+                    "Fire",
+                    "Nobody",
+                    "Try to rally",
+                    "Stand up",
+                    "Get through",
+                ),
+            ),
+            None,
+        )
+        if answer:
+            window.press(answer)
+        elif orders.acting:
+            view, turn = orders.acting, window.battle.state.activation
+            enemy = min(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy))
+            x, y = view.acting.places[0]
+            changes = window.screen.match.changes
+            window.click(window.at(enemy.id))
+            if changes == window.screen.match.changes and not (turn and turn.moved_ap):
+                window.click(window.pixel((x + 7, y)))
+            if changes == window.screen.match.changes:
+                window.press("End activation" if turn else "Stand fast")
+        elif orders.choices:
+            window.click(window.at(orders.choices[0]))
+    return window.until(lambda: window.app.dialog)
+
+
+def from_the_menu():
+    window = Window()
+    window.app.show(Menu(window.app, standard_rules()))
+    return window.frame()
+
+
+def test_a_whole_battle_from_the_menu_to_the_result(home, monkeypatch):
+    monkeypatch.setattr("skirmish.ui.launching.fresh_seed", lambda: 3)
+    window = play_with_the_mouse(from_the_menu().press("Attack on the Camp").press("Begin the battle"))
+    assert window.battle.result.rounds >= 2
+    assert not list((home / "saves").iterdir())
+    assert window.press("Main menu").has("Begin the battle")
+
+
+def encounter_window(kept):
+    window, encounter = Window(), read_encounter(str(AMBUSH))
+    battle = stage(encounter, standard_rules(), 2).begin(2)
+    EncounterFight(window.app, encounter, battle, ("human", "veteran"), kept.append)
+    return window.frame()
+
+
+def test_an_encounter_that_is_left_is_resumed_and_ends_with_one_outcome(home):
+    kept = []
+    window = encounter_window(kept)
+    window.until(lambda: window.has("To the table")).press("To the table").until(lambda: window.screen.live)
+    log = window.battle.log
+    assert not window.post(pygame.QUIT).frame().app.running and not kept
+    window = encounter_window(kept).press("Resume")
+    window.until(lambda: isinstance(window.screen, BattleScreen))
+    assert window.battle.log[: len(log)] == log
+    play_with_the_mouse(window)
+    assert len(kept) == 1 and len(kept[0]["fates"]) == 26
+    assert not list((home / "encounters").iterdir())
+
+
+def test_every_event_can_be_played_out(slot):
+    window = Window.on(
+        shipped("jungle-ambush").begin(1), slot, ("veteran", "random"), (640, 480), speed="fast"
+    )
+    while not window.app.dialog:
+        window.frame(0.15)
+    assert window.screen.director.scene.units.keys() >= {"leader", "bearers"}
+    assert window.screen.director.lines[-1].text and window.has("Leave")
+
+
+def test_the_game_is_saved_after_every_action_and_the_menu_continues_it(slot):
+    window = Window.on(shipped("camp-attack").begin(1), slot)
+    for _ in range(12):
+        window.frame()
+        assert Match.load(slot).battle.log == window.battle.log
+    log, window = window.battle.log, from_the_menu().press("Continue")
+    window.until(lambda: isinstance(window.screen, BattleScreen))
+    assert window.battle.log == log and len(log) > 3
+
+
+def test_a_damaged_save_is_named_and_left_alone(slot, monkeypatch):
+    said = []
+    monkeypatch.setattr("skirmish.ui.dialogs.message", lambda app, title, text: said.append(text))
+    Match.seating(shipped("mirror").begin(1), ("human", "veteran"), slot).save()
+    slot.write_bytes(damaged := slot.read_bytes()[:-200])
+    window = from_the_menu().press("Continue").until(lambda: said)
+    assert slot.name in said[0] and slot.read_bytes() == damaged and window.frame().has("Continue")
+
+
+def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(tmp_path):
+    (tmp_path / "file").touch()
+    window = (
+        Window.on(shipped("camp-attack").begin(1), tmp_path / "file" / "save.json").settle().press("Ready")
+    )
+    assert "cannot be written" in window.screen.match.trouble
+    assert any("cannot be written" in spot.tip for spot in window.app.ui.spots)
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 1024), (2560, 1080), (3840, 2160)])
+@pytest.mark.parametrize("text_size", ["small", "large"])
+def test_every_control_is_in_reach_and_none_covers_another(slot, size, text_size):
+    def check():
+        controls = [spot for spot in window.app.ui.spots if spot.click]
+        assert controls and all(window.app.surface.get_rect().contains(spot.rect) for spot in controls)
+        assert not [(a.label, b.label) for a, b in combinations(controls, 2) if a.rect.colliderect(b.rect)]
+        assert min(spot.rect.height for spot in controls) >= size[1] / 60
+
+    fight = Fight([unit("hero", (8, 8))], [unit("chief", (20, 8))], seed=1, table={"width": 24, "depth": 12})
+    window = Window.on(fight.battle, slot, size=size, text_size=text_size)
+    for label in ("Help", "Close", "Menu", "Options", "Close", "Menu", "Surrender", "Surrender"):
+        check()
+        window.press(label)
+    window.frame()
+    check()
+    window.app.show(Menu(window.app, standard_rules()))
+    window.frame()
+    check()
+
+
+@pytest.mark.parametrize(("size", "notches"), [((1280, 720), 0), ((1280, 720), 5), ((3840, 2160), 3)])
+def test_picking_and_inches_hold_at_any_size_and_zoom(slot, size, notches):
+    fight = Fight([unit("hero", (22, 24)), unit("guard", (23, 24))], [unit("chief", (45, 45))], seed=1)
+    window = Window.on(fight.battle, slot, size=size)
+    pixel = window.at("hero")
+    window.point(pixel).post(pygame.MOUSEWHEEL, x=0, y=notches).frame()
+    assert window.at("hero") == pytest.approx(pixel, abs=3)
+    window.click(window.pixel((22.4, 24))).click(window.pixel((22, 27)))
+    assert (fight.state.turn.unit, fight.ap) == ("hero", pytest.approx(7, abs=0.08))
+
+
+def test_twins_give_the_same_pixels(slot):
+    pictures = []
+    for twin in twins():
+        battle = twin.begin(3)
+        battle.apply(a.ChooseFirst(0))
+        window = Window.on(battle, slot).press("Hero")
+        pictures.append(
+            [window.point(window.at(name)).settle().pixels() for name in ("Blind 1", "Blind 2", "Blind 3")]
+        )
+    assert pictures[0] == pictures[1] and len(set(pictures[0])) == 3
+
+
+def test_accents_show_and_markup_stays_text():
+    App()
+
+    def width(text):
+        return rendered(text, 20, (0, 0, 0)).width
+
+    assert width("<b>Zoe</b>") > 2 * width("Zoe")
+    shapes = {
+        pygame.image.tobytes(rendered(text, 20, (0, 0, 0)), "RGBA") for text in ("e", "é", "ë", "\uffff")
+    }
+    assert len(shapes) == 4
+
+
+@pytest.mark.parametrize("words", [[], ["play", "mirror"], ["encounter", str(AMBUSH)]])
+def test_with_no_display_a_command_says_so(words):
+    bare = {name: value for name, value in os.environ.items() if "DISPLAY" not in name} | {
+        "SDL_VIDEODRIVER": "none"
+    }
+    ran = subprocess.run([sys.executable, "-m", "skirmish", *words], env=bare, capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout) == (2, "")
+    assert "no display" in ran.stderr and "--auto" in ran.stderr and "Traceback" not in ran.stderr
+
+
+def test_closing_the_window_on_an_encounter_writes_no_outcome(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(App, "run", lambda app: None)
+    ran = run("encounter", AMBUSH, "--out", tmp_path / "outcome.json", "--json")
+    assert (ran.code, ran.out) == (3, "") and not (tmp_path / "outcome.json").exists()

@@ -1,0 +1,89 @@
+"""Plays the real window by posting pygame events, and finds controls by what they say."""
+
+import time
+
+import pygame
+
+from skirmish.draw.table_art import TableArt
+from skirmish.ui.app import App
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.match import Match
+
+
+class Window:
+    def __init__(self, size=(1280, 720), **settings):
+        self.app = App(size)
+        for name, value in {"speed": "instant", **settings}.items():
+            setattr(self.app.settings, name, value)
+
+    @classmethod
+    def on(cls, battle, slot, seats=("human", "veteran"), size=(1280, 720), **settings):
+        window = cls(size, **settings)
+        match, art = Match.seating(battle, seats, slot), TableArt(battle.terms.layout)
+        window.app.show(BattleScreen(window.app, match, art, window.app.quit, "Leave", lambda match: ""))
+        window.frame().frame()
+        return window.press("To the table") if window.has("To the table") else window
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def battle(self):
+        return self.screen.match.battle
+
+    def frame(self, seconds=0.05):
+        self.app.frame(pygame.event.get(), seconds)
+        return self
+
+    def until(self, condition):
+        deadline = time.monotonic() + 120  # only so that a fault cannot hang the tests
+        while not condition():
+            assert time.monotonic() < deadline, "the window is stuck"
+            time.sleep(0.001)
+            self.frame()
+        return self
+
+    def settle(self):
+        return self.frame().until(lambda: not self.screen.busy)
+
+    def post(self, kind, **facts):
+        pygame.event.post(pygame.Event(kind, **facts))
+        return self
+
+    def point(self, pixel):
+        return self.post(pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0)).frame()
+
+    def drag(self, start, end, button=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=start, button=button)
+        self.post(pygame.MOUSEMOTION, pos=end, rel=(0, 0), buttons=(1, 0, 0))
+        return self.post(pygame.MOUSEBUTTONUP, pos=end, button=button).frame()
+
+    def click(self, pixel, button=1):
+        return self.drag(pixel, pixel, button)
+
+    def key(self, name, held=0):
+        return self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=held).frame()
+
+    def pixel(self, place):
+        return tuple(round(value) for value in self.screen.viewport.camera.pixel(place))
+
+    def at(self, unit, figure=0):
+        return self.pixel(self.battle.state.units[unit].places[figure])
+
+    def control(self, label):
+        found = (spot for spot in self.app.ui.spots if spot.label == label)
+        return min(found, key=lambda spot: bool(spot.barred), default=None)
+
+    def has(self, label):
+        return bool(self.control(label) and not self.control(label).barred)
+
+    def press(self, label):
+        assert self.has(label), (
+            label,
+            [(spot.label, spot.barred) for spot in self.app.ui.spots if spot.label],
+        )
+        return self.click(self.control(label).rect.center)
+
+    def pixels(self):
+        return pygame.image.tobytes(self.app.surface, "RGB")
