@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from skirmish.ai.column import march
 from skirmish.ai.fields import ap_to_edge
 from skirmish.ai.survey import MOST_ENEMIES, Survey
 from skirmish.ai.worth import blow_worth, shot_worths, strike_worth, worth
@@ -19,10 +20,12 @@ from skirmish.battle.rules.shooting import shot_ap
 from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
+from skirmish.table.paths import length
 
 # A score, and a way to find the action that may turn out to be barred.
 _Option = tuple[float, Callable[[], a.Action | None]]
 _WORTH_MOVING = 0.15  # points, so that nobody shuffles to and fro
+_SHORTEST_MOVE = 0.6
 _HELD = 0.6  # the chance that a held shot is taken
 _MOST_TRIES = 4
 
@@ -37,7 +40,7 @@ def next_action(view: View) -> a.Action:
         return _in_close_combat(view, pinned)
     # A unit that has moved went where it meant to, unless it moved in order to attack and then go on.
     may_move = not (unit.prone or turn.rooted) and (not turn.moved_ap or turn.attacked)
-    if may_move and turn.attacked and view.in_contact(unit) and not view.terms.sides[unit.side].goal.edge:
+    if may_move and turn.attacked and view.in_contact(unit) and not _hurrying(view):
         may_move = False
     if may_move and ap_for_moving(view) >= 1:
         options = list(_options(view, Survey(view, ap_for_moving(view))))
@@ -52,6 +55,11 @@ def next_action(view: View) -> a.Action:
     return _with_what_is_left(view)
 
 
+def _hurrying(view: View) -> bool:
+    orders = march(view, view.acting)
+    return orders is not None and (orders.pressed or not view.acting.is_armed)
+
+
 def _same(action: a.Action) -> a.Action:
     return action
 
@@ -63,17 +71,18 @@ def _nearest_enemies(view: View) -> list[tuple[float, Unit]]:
 
 def _should_stand(view: View) -> bool:
     """A shooter that is where it wants to be is better off lying down."""
-    unit, goal = view.acting, view.terms.sides[view.side].goal
+    unit = view.acting
     spare = view.turn.ap - view.rules.movement.stand_up >= view.rules.shooting.ap
     if view.turn.attacked:
         return False
-    return spare or bool(goal.edge) or not unit.profile.ranged_weapons or not any(_attacks_from_here(view))
+    return spare or _hurrying(view) or not unit.profile.ranged_weapons or not any(_attacks_from_here(view))
 
 
 def _way_out(view: View) -> a.Action | None:
-    unit, edge = view.acting, view.terms.sides[view.side].goal.edge
-    if edge is None or unit.roster.decoy:
+    unit, orders = view.acting, march(view, view.acting)
+    if orders is None or not orders.may_leave or unit.roster.decoy:
         return None
+    edge = orders.edge
     if ap_to_edge(view.footing(unit), view.terms.layout, edge, unit.bases).max() > view.turn.ap + 1:
         return None
     if unit.blind:
@@ -93,7 +102,7 @@ def _in_close_combat(view: View, pinned: list[int]) -> a.Action:
             if paths and allowed(view, a.Move(paths)):
                 return a.Move(paths)
     outmatched = blow_worth(view, enemy, unit, False) > 1.5 * blow_worth(view, unit, enemy, False)
-    leaving = view.terms.sides[view.side].goal.edge or not unit.is_armed
+    leaving = _hurrying(view) or not unit.is_armed
     would_shoot = outmatched and unit.profile.ranged_weapons and not turn.attacked
     if (would_shoot or (leaving and (turn.attacked or not unit.is_armed))) and allowed(view, a.BreakAway()):
         return a.BreakAway()
@@ -152,9 +161,9 @@ def _options(view: View, survey: Survey) -> Iterator[_Option]:
     def go(index: int, budget: float) -> a.Action | None:
         x, y = survey.places[index].tolist()
         paths = proposals.towards_place(view, unit, (x, y), budget)
-        return a.Move(paths) if paths else None
+        return a.Move(paths) if paths and max(map(length, paths)) >= _SHORTEST_MOVE else None
 
-    yield float(survey.standing[0]) + _WORTH_MOVING, a.EndActivation
+    yield float(survey.standing[0]) + _WORTH_MOVING * (5 if turn.moved_ap else 1), a.EndActivation
     score, index = survey.best(ap)
     if index:
         yield score, partial(go, index, ap)

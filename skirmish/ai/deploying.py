@@ -16,7 +16,14 @@ from skirmish.table.table import Cover, as_array
 def next_deployment(view: View, chance: Stream) -> Action:
     waiting = [unit for unit in to_deploy(view, view.side) if unit.status == "waiting"]
     # Fighting groups choose first, then the leader joins them, and its bodyguard joins the leader.
-    for unit in sorted(waiting, key=lambda u: (not u.is_armed, u.is_character, not u.roster.leader)):
+    # Blinds go in any order, or the decoys would always be those in the worst places.
+    order = {
+        u.id: (0, chance.uniform())
+        if u.blind
+        else (1 + 2 * (not u.is_armed) + u.is_character, -u.roster.leader)
+        for u in waiting
+    }
+    for unit in sorted(waiting, key=lambda unit: order[unit.id]):
         if places := places_anywhere(view, unit, _aim(view, unit, chance)):
             return Deploy(unit.id, places)
     return Ready()
@@ -41,7 +48,9 @@ def _aim(view: View, unit: Unit, chance: Stream) -> Point:
         score -= 3 * distances(spots, leader.bases).min(axis=1)
     elif friends:
         apart = distances(spots, np.concatenate([friend.bases for friend in friends])).min(axis=1)
-        score -= 0.6 * np.abs(apart - (5 if unit.blind else 2 if unit.is_character else 3.5))
+        score += (
+            np.minimum(apart, 6) if unit.blind else -0.6 * np.abs(apart - (2 if unit.is_character else 3.5))
+        )
     x, y = spots[score.argmax()].tolist()
     return (x, y)
 

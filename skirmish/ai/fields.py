@@ -3,50 +3,42 @@
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Edge, Layout, Point
 from skirmish.table.placing import nearest_room
-from skirmish.table.routes import STEP, Reach, edge_places
+from skirmish.table.routes import Reach, edge_places, least_around
 from skirmish.table.table import NOBODY, Footing
 
 _CELL = 4.0  # aims within one square of this size share a field
 _FAR = 500.0
+_Field = NDArray[np.float32]
 
 
 def ap_to_edge(footing: Footing, layout: Layout, edge: Edge, places: Floats) -> Floats:
-    return _read(_to_edge(footing, layout, edge), places)
+    return least_around(_to_edge(footing, layout, edge), places)
 
 
 def ap_to_place(footing: Footing, aim: Point, places: Floats) -> Floats:
     direct = np.hypot(places[:, 0] - aim[0], places[:, 1] - aim[1]) * footing.cheapest
     field = _to_cell(footing, round(aim[0] / _CELL), round(aim[1] / _CELL))
-    round_about = _read(field, places)
+    round_about = least_around(field, places)
     # Where there is no way at all, as across a river, nearer is still better.
     ap: Floats = np.where(round_about < _FAR, np.maximum(direct, round_about - _CELL), direct)
     return ap
 
 
 @lru_cache(maxsize=16)
-def _to_edge(footing: Footing, layout: Layout, edge: Edge) -> Floats:
+def _to_edge(footing: Footing, layout: Layout, edge: Edge) -> _Field:
     return _field(footing, edge_places(footing, layout, edge))
 
 
 @lru_cache(maxsize=200)
-def _to_cell(footing: Footing, column: int, row: int) -> Floats:
+def _to_cell(footing: Footing, column: int, row: int) -> _Field:
     place = nearest_room(footing, NOBODY, (column * _CELL, row * _CELL), 2 * _CELL)
     return _field(footing, [place] if place else [])
 
 
-def _field(footing: Footing, sources: list[Point]) -> Floats:
-    return np.minimum(Reach(footing, sources).costs, _FAR).astype(np.float16)  # small, since many are kept
-
-
-def _read(field: Floats, places: Floats) -> Floats:
-    """The least of the four nodes round each place, since the nearest may be inside a wall."""
-    i = np.clip((places[:, 0] / STEP).astype(np.intp), 0, field.shape[1] - 2)
-    j = np.clip((places[:, 1] / STEP).astype(np.intp), 0, field.shape[0] - 2)
-    least = np.minimum(
-        np.minimum(field[j, i], field[j + 1, i]), np.minimum(field[j, i + 1], field[j + 1, i + 1])
-    )
-    return least.astype(np.float64)
+def _field(footing: Footing, sources: list[Point]) -> _Field:
+    return np.minimum(Reach(footing, sources).costs, _FAR).astype(np.float32)

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from skirmish.ai.column import march
 from skirmish.ai.fields import ap_to_edge, ap_to_place
 from skirmish.ai.worth import blow_worth, shot_worths, worth
 from skirmish.battle.position import gap
@@ -22,6 +23,7 @@ MOST_ENEMIES = 6  # the nearest that a unit thinks about
 _CAUTION = 0.3  # the share of what enemies could do to a unit that it expects them to
 _URGE = 0.011  # of a unit's worth, for each AP nearer the enemy
 _HASTE = 0.035  # the same, for each AP nearer the edge that it must leave by
+_VANGUARD = 7.0  # AP by which an escort keeps ahead of the last unit that must get through
 _COMPANY = 0.06  # of a unit's worth, for being near those that it protects or steadies
 _SECRECY = 0.12  # of a unit's worth, for staying hidden
 
@@ -42,7 +44,7 @@ class Survey:
         unit, centre = self.unit, middle(self.unit.places)
         self.footing = view.footing(unit)
         self.enemies = sorted(view.enemies(unit), key=lambda enemy: gap(unit, enemy))[:MOST_ENEMIES]
-        self.goal = view.terms.sides[unit.side].goal
+        self.goal, self.march = view.terms.sides[unit.side].goal, march(view, unit)
         # Each enemy is taken to be where its nearest figure is, and the unit to be as wide as it is now.
         marks = [min(enemy.places, key=lambda place: math.dist(place, centre)) for enemy in self.enemies]
         self._marks = np.array(marks)
@@ -52,7 +54,11 @@ class Survey:
         self.gaps = distances(self.places, self._marks) - [girth + enemy.radius for enemy in self.enemies]
         self.covers = view.table.covers_at(self.places)
         self.their_cover = view.table.sight_lines(self.places, self._marks, covers=True)
-        self.standing = self._progress() + self._company() - _CAUTION * self._danger()
+        goal_worth = self._goal_worth(np.concatenate((self.places, self._marks)))
+        self._worth_at_marks = goal_worth[len(self.places) :]
+        self.standing = (
+            self._progress(goal_worth[: len(self.places)]) + self._company() - _CAUTION * self._danger()
+        )
 
     def best(self, ap: float, extra: Floats | None = None) -> tuple[float, int]:
         """The best score among the places that some AP reach, and which place has it."""
@@ -80,9 +86,11 @@ class Survey:
 
     def beside(self, enemy: Unit) -> float:
         """The standing of a unit that has closed with an enemy: safe from shots, but not from blows."""
-        place = self._marks[self.enemies.index(enemy)][None]
         reply = 0.0 if enemy.broken else blow_worth(self.view, enemy, self.unit, charging=False)
-        return float(self._goal_worth(place)[0]) - _CAUTION * 1.5 * reply
+        # A unit that lives by shooting gives that up for as long as it is engaged.
+        for weapon in () if self.unit.profile.close_weapons else self.unit.profile.ranged_weapons[:1]:
+            reply += 3 * float(shot_worths(self.view, self.unit, enemy, weapon, None)[1, 1])
+        return float(self._worth_at_marks[self.enemies.index(enemy)]) - _CAUTION * 1.5 * reply
 
     def _within_reach(self, ap: float) -> tuple[Floats, Floats]:
         here = np.array([self._heart])
@@ -91,7 +99,7 @@ class Survey:
         reach = Reach(self.footing, [self._heart], self.view.enemy_bases(self.unit), ap)
         ring = np.rint((here + _AROUND * (ap / self.footing.cheapest)) / STEP) * STEP
         ring = ring[(ring > 0).all(axis=1)]
-        if self.goal.edge or self.view.terms.layout.pieces:
+        if self.march or self.view.terms.layout.pieces:
             ring = np.concatenate((ring, self._furthest_on(reach, ap)))
         costs = reach.costs_near(ring)
         # A group's dearest figure goes further than the one at its heart.
@@ -107,8 +115,8 @@ class Survey:
         if not len(rows):
             return np.empty((0, 2))
         nodes, costs = np.column_stack((columns, rows)).astype(np.float64) * STEP, reach.costs[rows, columns]
-        if self.goal.edge:
-            left = ap_to_edge(self.footing, self.view.terms.layout, self.goal.edge, nodes)
+        if self.march:
+            left = ap_to_edge(self.footing, self.view.terms.layout, self.march.edge, nodes)
         else:
             left = ap_to_place(self.footing, tuple(self._marks[0]), nodes)
         budgets = (ap, (ap - self.view.rules.shooting.ap - 0.05) / 1.05)
@@ -116,9 +124,11 @@ class Survey:
 
     def _goal_worth(self, places: Floats) -> Floats:
         view, unit, total = self.view, self.unit, np.zeros(len(places))
-        if self.goal.edge:
-            left = ap_to_edge(self.footing, view.terms.layout, self.goal.edge, places)
-            return -_HASTE * max(worth(unit), 4.0 * unit.size) * left
+        if self.march:
+            left = ap_to_edge(self.footing, view.terms.layout, self.march.edge, places)
+            if self.march.pressed or not unit.is_armed:
+                return -_HASTE * max(worth(unit), 5.0 * unit.size) * left
+            return -_URGE * worth(unit) * np.abs(left - max(0.0, self.march.rear - _VANGUARD))
         if self.goal.kind != "hold" or unit.roster.decoy:
             return total
         options = []
@@ -130,15 +140,14 @@ class Survey:
         total += np.max(options, axis=0)
         return total
 
-    def _progress(self) -> Floats:
+    def _progress(self, score: Floats) -> Floats:
         view, unit = self.view, self.unit
-        score = self._goal_worth(self.places)
         if unit.hidden:
             exposed = (self.covers == Cover.NONE) & (self.their_cover > UNSEEN).any(axis=1)
             score -= _SECRECY * max(worth(unit), 30.0) * (exposed | (self.gaps.min(axis=1) < 1.5))
         if not (unit.is_armed or unit.roster.decoy or not any(u.is_armed for u in view.friends(unit))):
             return score
-        if self.goal.edge:
+        if self.march:
             return score
         # Shooters stop at close range once they can see; the rest go all the way.
         reach = max((weapon.range or 0.0 for weapon in unit.profile.ranged_weapons), default=0.0)
@@ -166,7 +175,7 @@ class Survey:
         if not near:
             return np.zeros(len(self.places))
         beyond = distances(self.places, np.concatenate(near)).min(axis=1) - 2 * unit.radius - inches
-        company: Floats = -_COMPANY * worth(unit) * np.clip(beyond / 3, 0.0, 2.0)
+        company: Floats = -_COMPANY * worth(unit) * np.minimum(np.maximum(beyond / 3, 0.0), 2.0)
         return company
 
     def _danger(self) -> Floats:

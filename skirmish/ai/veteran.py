@@ -11,7 +11,7 @@ from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
-from skirmish.table.placing import least_distance
+from skirmish.table.placing import least_gap
 
 _LYING_DOWN = 0.025  # of a unit's worth, for the AP that standing up will cost
 
@@ -38,7 +38,7 @@ def choose(view: View, chance: Stream) -> a.Action:
 
 def _urgency(view: View, unit: Unit) -> float:
     """Those nearest the enemy act first, before they are hit. A held shot is given time to be used."""
-    inches = least_distance(unit.bases, view.enemy_bases(unit))
+    inches = least_gap(unit.bases, view.enemy_bases(unit))
     if unit.broken or unit.holding or not math.isfinite(inches):
         return -1000.0
     follows = 6 if unit.has("bodyguard") and inches > 6 else 0

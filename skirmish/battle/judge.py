@@ -67,7 +67,7 @@ def judge(view: View, action: Action) -> Plan:
     if decision is None:
         raise Illegal("It is not your turn.")
     if decision.kind == "act" and type(action) in _ACTS:
-        return judge_act(view, action)
+        return view.remembering(action, judge_act)
     questions, rule = _ANSWERS.get(type(action), ((), None))
     if rule is None or decision.kind not in questions:
         raise Illegal(f"Not now: first {_WAITING[decision.kind]}.")

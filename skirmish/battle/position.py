@@ -1,15 +1,13 @@
 """Units on a table: all that a rule needs to judge an action."""
 
-import copy
 from dataclasses import dataclass, replace
-from typing import Self
 
 import numpy as np
 
 from skirmish.battle.terms import Terms
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
-from skirmish.table.placing import least_distance
+from skirmish.table.placing import least_gap
 from skirmish.table.table import NOBODY, SLACK, UNSEEN, Footing, Table
 
 
@@ -78,12 +76,14 @@ class Position:
     def in_contact(self, unit: Unit) -> list[Unit]:
         """The enemies that a unit is engaged with."""
         contact = self.rules.bases.contact
+        if least_gap(unit.bases, self.enemy_bases(unit)) > contact + SLACK:
+            return []
         return [enemy for enemy in self.enemies(unit) if within(unit, enemy, contact)]
 
-    def supposing(self, unit: Unit, was: str = "") -> Self:
+    def supposing(self, unit: Unit, was: str = "") -> "Position":
         """A copy with one unit changed. `was` is its old id, if that changes."""
-        other = copy.copy(self)
-        other.units = dict(self.units)
+        other = Position(self.terms, self.table, dict(self.units))
+        other.round, other.earned, other.activation = self.round, self.earned, self.activation
         other._replace(unit, was)
         return other
 
@@ -98,7 +98,7 @@ class Position:
 
 def gap(unit: Unit, other: Unit) -> float:
     """Inches between the nearest bases, edge to edge."""
-    return least_distance(unit.bases, other.bases) - unit.radius - other.radius
+    return least_gap(unit.bases, other.bases)
 
 
 def within(unit: Unit, other: Unit, inches: float) -> bool:

@@ -1,16 +1,17 @@
 """The one boundary for secrets: what a side may know of the state and of the log."""
 
 import copy
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
 from skirmish.army.profiles import Profile
-from skirmish.battle.actions import Decision
+from skirmish.battle.actions import Action, Decision
 from skirmish.battle.events import Changed, Deployed, Entry, Rolled, Throw
 from skirmish.battle.position import Activation, Position
 from skirmish.battle.rules.activation import full_ap
 from skirmish.battle.rules.blinds import marker_profile
-from skirmish.battle.state import State
+from skirmish.battle.state import Plan, State
 from skirmish.battle.units import Roster, Unit
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
@@ -28,14 +29,22 @@ class View(Position):
         self.order = state.order
         decision, activation = state.decision, state.activation
         self.decision = decision if decision and decision.side == side else None
+        self._judged: tuple[Action, Plan] | None = None
         self.active = activation.unit if activation else None
         self.activation = activation if activation and state.acting.side == side else None
+
+    def remembering(self, action: Action, judge: Callable[["View", Action], Plan]) -> Plan:
+        """A player asks whether an action is legal, and then the battle asks again."""
+        judged = self._judged
+        if judged is None or judged[0] is not action:
+            judged = self._judged = (action, judge(self, action))
+        return judged[1]
 
     def activating(self, unit: str) -> "View":
         """The view as it would be if an unbroken unit began its activation, for looking ahead."""
         other = copy.copy(self)
         other.activation = Activation(unit, full_ap(self.units[unit]))
-        other.decision = Decision("act", self.side, (unit,))
+        other.decision, other._judged = Decision("act", self.side, (unit,)), None
         return other
 
 

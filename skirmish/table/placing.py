@@ -11,7 +11,7 @@ from skirmish.table.layout import Point
 from skirmish.table.table import SLACK, Footing, as_array
 
 distances = crowds.distances
-least_distance = crowds.least_distance
+least_gap = crowds.least_gap
 ELBOW_ROOM = 0.25  # between the bases of a gathered group
 
 

@@ -12,6 +12,7 @@ from skirmish.table.paths import between
 from skirmish.table.table import NOBODY, SLACK, Footing, as_array
 
 STEP = lattice.STEP
+least_around = lattice.least_around
 
 
 class Reach:

@@ -1,5 +1,7 @@
 """Compiles the kernels ahead of their first use, which would otherwise stall a battle."""
 
+import numpy as np
+
 from skirmish.ruleset import standard_rules
 from skirmish.table import placing, routes
 from skirmish.table.layout import Layout, Piece
@@ -22,4 +24,5 @@ def warm_up() -> None:
     placing.nearest_room(footing, NOBODY, (5.0, 5.0), 3.0)
     placing.pair_off([here], [there])
     placing.straggle([here, there], 0.5, 2.0, 6.0)
-    placing.least_distance(both, both)
+    placing.least_gap(NOBODY, NOBODY)
+    routes.least_around(np.zeros((2, 2), np.float32), both)

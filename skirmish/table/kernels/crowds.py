@@ -58,15 +58,6 @@ def distances(these: Floats, those: Floats) -> Floats:
 
 
 @kernel
-def least_distance(these: Floats, those: Floats) -> float:
-    least = math.inf
-    for i in range(len(these)):
-        for j in range(len(those)):
-            least = min(least, (these[i, 0] - those[j, 0]) ** 2 + (these[i, 1] - those[j, 1]) ** 2)
-    return math.sqrt(least)
-
-
-@kernel
 def pair_off(starts: Floats, ends: Floats) -> Ints:
     """Which end each start should take, so that nobody has much further to go than the rest."""
     apart = distances(starts, ends)
@@ -102,3 +93,14 @@ def straggle(places: Floats, link: float, spread: float) -> float:
             excess += max(0.0, nearest[following] - link)
         last = following
     return excess + max(0.0, tightest - spread)
+
+
+@kernel
+def least_gap(these: Floats, those: Floats) -> float:
+    """Between the edges of two sets of bases (rows of x, y, radius)."""
+    least = math.inf
+    for i in range(len(these)):
+        for j in range(len(those)):
+            apart = math.sqrt((these[i, 0] - those[j, 0]) ** 2 + (these[i, 1] - those[j, 1]) ** 2)
+            least = min(least, apart - these[i, 2] - those[j, 2])
+    return least

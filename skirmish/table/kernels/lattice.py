@@ -192,3 +192,14 @@ def pull_taut(ground: Floats, enemies: Floats, radius: float, way: Floats) -> tu
         taut[k, 0], taut[k, 1] = way[at, 0], way[at, 1]
         at = int(previous[at])
     return taut, cheapest[count - 1]
+
+
+@kernel
+def least_around(costs: NDArray[np.float32], places: Floats) -> Floats:
+    """For each place, the least of the four nodes round it, since the nearest may be inside a wall."""
+    least = np.empty(len(places))
+    for k in range(len(places)):
+        i = min(max(int(places[k, 0] / STEP), 0), costs.shape[1] - 2)
+        j = min(max(int(places[k, 1] / STEP), 0), costs.shape[0] - 2)
+        least[k] = min(min(costs[j, i], costs[j + 1, i]), min(costs[j, i + 1], costs[j + 1, i + 1]))
+    return least

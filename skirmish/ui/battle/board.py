@@ -30,7 +30,7 @@ _TARGET: Colour = (140, 240, 255)
 class Board:
     def __init__(self, app: App, art: TableArt, viewport: Viewport, pointing: Pointing) -> None:
         self._app, self._viewport, self._pointing = app, viewport, pointing
-        self.backdrop = Backdrop(art)
+        self.backdrop, self._figures = Backdrop(art), figures.Figures()
 
     def draw(
         self, ui: Ui, frame: Rect, position: Position, director: Director, orders: Orders, live: bool
@@ -52,7 +52,7 @@ class Board:
         if live and orders.acting:
             _draw_outlook(chalk, orders.acting, orders, intent)
         rings = _rings(orders, over) if live else {director.scene.active or "": GOLD}
-        figures.draw_units(ui, chalk, director, position, rings)
+        self._figures.draw(ui, camera, director, position, rings)
         if intent and orders.unit:
             previews.draw_intent(
                 chalk, view, orders.unit, intent, orders.waypoints, director.facing(orders.unit)

@@ -69,6 +69,10 @@ class Director:
         return self._left > 0 or self._cursor < len(self._battle.log or ())
 
     @property
+    def walking(self) -> bool:
+        return self._walk is not None
+
+    @property
     def lively(self) -> bool:
         return self.playing or bool(self.effects or self.rolls)
 

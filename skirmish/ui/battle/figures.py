@@ -1,7 +1,7 @@
 """The miniatures on the table, their marks, and the effects that play over them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
 import pygame
@@ -10,6 +10,7 @@ from skirmish.battle.position import Position
 from skirmish.battle.rules import goals
 from skirmish.battle.units import Unit
 from skirmish.draw import effects
+from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, Colour
 from skirmish.draw.marks import flag, mark
 from skirmish.draw.miniatures import blind_marker, look_of, miniature
@@ -19,6 +20,8 @@ from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.shapes import DARK, Chalk
 from skirmish.ui.widgets import Ui
 from skirmish.ui.words import outlined
+
+_Sprite = tuple[pygame.Surface, Point]
 
 
 def states_of(position: Position, unit: Unit) -> list[str]:
@@ -35,38 +38,50 @@ def states_of(position: Position, unit: Unit) -> list[str]:
     return [name for name, holds in states.items() if holds]
 
 
-def draw_units(
-    ui: Ui, chalk: Chalk, director: Director, position: Position, rings: Mapping[str, Colour]
-) -> None:
-    camera, units = chalk.camera, director.scene.units.values()
+class Figures:
+    """Most frames differ only in what is chalked on the table, so the miniatures' places are kept."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._sprites: list[_Sprite] = []
+
+    def draw(
+        self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
+    ) -> None:
+        key = (director.scene, director.progress, director.walking, camera, ui.scale, rings)
+        if key != self._key or director.walking:
+            self._key, self._sprites = key, list(_sprites(ui, camera, director, position, rings))
+        ui.surface.fblits(self._sprites)
+
+
+def _sprites(
+    ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
+) -> Iterator[_Sprite]:
+    units = director.scene.units.values()
     for unit in units:
         for figure, place in unit.fallen:
-            size = unit.profile.base * camera.scale
-            _blit(
-                chalk,
-                miniature(look_of(unit.profile), unit.side, size, figure * 2.4 + place[0], "fallen", figure),
-                place,
+            size, facing = unit.profile.base * camera.scale, figure * 2.4 + place[0]
+            yield _centred(
+                camera, miniature(look_of(unit.profile), unit.side, size, facing, "fallen", figure), place
             )
     for objective in position.terms.objectives:
-        _blit(
-            chalk,
-            flag(goals.holder(position, objective), round(max(ui.px(56), camera.scale * 3))),
-            objective.at,
-        )
+        size = round(max(ui.px(56), camera.scale * 3))
+        yield _centred(camera, flag(goals.holder(position, objective), size), objective.at)
     standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
     for unit, stances in standing:
         for place, _ in stances if unit.id in rings else ():
-            _blit(chalk, _halo(rings[unit.id], round(unit.radius * camera.scale), ui.px(2.5)), place)
-    for unit, stances in standing:
-        for figure, (place, facing) in zip(unit.figures, stances, strict=False):
-            _blit(
-                chalk,
-                picture_of(unit, director.side, camera.scale, facing, figure),
-                place,
-                170 if unit.hidden and not unit.blind else 255,
+            yield _centred(
+                camera, _halo(rings[unit.id], round(unit.radius * camera.scale), ui.px(2.5)), place
             )
     for unit, stances in standing:
-        _badges(ui, chalk, unit, [place for place, _ in stances], states_of(position, unit), director.side)
+        for figure, (place, facing) in zip(unit.figures, stances, strict=False):
+            picture = picture_of(unit, director.side, camera.scale, facing, figure)
+            yield _centred(camera, _faded(picture, 170) if unit.hidden and not unit.blind else picture, place)
+    for unit, stances in standing:
+        states = states_of(position, unit)
+        if unit.blind and (unit.side != director.side or unit.roster.decoy):
+            states.remove("hidden")  # the marker says so itself
+        yield from _badges(ui, camera, unit, [place for place, _ in stances], states)
 
 
 def picture_of(unit: Unit, viewer: int, scale: float, facing: float, figure: int = 0) -> pygame.Surface:
@@ -80,8 +95,9 @@ def picture_of(unit: Unit, viewer: int, scale: float, facing: float, figure: int
 
 
 def draw_ghosts(chalk: Chalk, unit: Unit, places: Sequence[Point], facing: float, allowed: bool) -> None:
+    ghost = _faded(picture_of(unit, unit.side, chalk.camera.scale, facing), 165 if allowed else 90)
     for place in places:
-        _blit(chalk, picture_of(unit, unit.side, chalk.camera.scale, facing), place, 165 if allowed else 90)
+        chalk.surface.blit(*_centred(chalk.camera, ghost, place))
         if not allowed:
             chalk.ring((255, 96, 72), place, unit.radius, 1.5)
 
@@ -111,22 +127,17 @@ def draw_effects(ui: Ui, chalk: Chalk, director: Director) -> None:
             ui.surface.blit(words, box.clamp(camera.rect))
 
 
-def _badges(ui: Ui, chalk: Chalk, unit: Unit, places: list[Point], states: list[str], viewer: int) -> None:
-    scale = chalk.camera.scale
-    size = round(min(ui.px(24), max(ui.px(14), scale * 0.45)))
-    x, y = chalk.camera.pixel(max(places, key=lambda place: place[1] - 0.2 * abs(place[0] - places[0][0])))
-    if unit.blind and (unit.side != viewer or unit.roster.decoy):
-        states = [name for name in states if name != "hidden"]  # the marker says so itself
-    left = x - size * len(states) / 2
+def _badges(ui: Ui, camera: Camera, unit: Unit, places: list[Point], states: list[str]) -> Iterator[_Sprite]:
+    radius, size = unit.radius * camera.scale, round(min(ui.px(24), max(ui.px(14), camera.scale * 0.45)))
+    x, y = camera.pixel(max(places, key=lambda place: place[1] - 0.2 * abs(place[0] - places[0][0])))
     for number, name in enumerate(states):
-        ui.surface.blit(mark(name, size), (left + number * size, y - unit.radius * scale - size * 0.85))
+        yield mark(name, size), (x + (number - len(states) / 2) * size, y - radius - size * 0.85)
     if unit.vit < unit.profile.vit and not unit.blind:
-        bar = pygame.Rect(0, 0, max(ui.px(20), 2 * unit.radius * scale), ui.px(6))
-        bar.midtop = (round(x), round(y + unit.radius * scale + 1))
-        pygame.draw.rect(ui.surface, DARK, bar)
-        share, inner = unit.vit / unit.profile.vit, bar.inflate(-2, -2)
+        bar, share = pygame.Surface((max(ui.px(20), 2 * radius), ui.px(6))), unit.vit / unit.profile.vit
+        bar.fill(DARK)
         colour = (120, 190, 90) if share > 0.5 else GOLD if share > 0.25 else (240, 80, 60)
-        pygame.draw.rect(ui.surface, colour, (inner.topleft, (math.ceil(inner.width * share), inner.height)))
+        bar.fill(colour, (1, 1, math.ceil((bar.width - 2) * share), bar.height - 2))
+        yield bar, (x - bar.width / 2, y + radius + 1)
 
 
 @lru_cache(maxsize=32)
@@ -136,8 +147,13 @@ def _halo(colour: Colour, radius: int, width: int) -> pygame.Surface:
     return pen.finish()
 
 
-def _blit(chalk: Chalk, picture: pygame.Surface, place: Point, opacity: int = 255) -> None:
-    x, y = chalk.camera.pixel(place)
-    picture.set_alpha(opacity)
-    chalk.surface.blit(picture, (round(x - picture.width / 2), round(y - picture.height / 2)))
-    picture.set_alpha(255)
+@lru_cache(maxsize=100)
+def _faded(picture: pygame.Surface, opacity: int) -> pygame.Surface:
+    faded = picture.copy()
+    faded.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    return faded
+
+
+def _centred(camera: Camera, picture: pygame.Surface, place: Point) -> _Sprite:
+    x, y = camera.pixel(place)
+    return picture, (round(x - picture.width / 2), round(y - picture.height / 2))

@@ -9,6 +9,7 @@ from skirmish.battle import proposals
 from skirmish.battle.judge import judge
 from skirmish.battle.rules.break_away import pinned_figures
 from skirmish.battle.rules.deployment import places_near
+from skirmish.battle.rules.hold import first_chance
 from skirmish.battle.rules.movement import ap_for_moving, exits
 from skirmish.battle.state import Plan
 from skirmish.battle.units import Unit
@@ -30,6 +31,7 @@ class Intent:
     beyond: tuple[Path, ...] = ()  # the whole way, where the AP do not pay for it
     ghosts: tuple[Point, ...] = ()
     target: str = ""
+    under_fire: bool = False  # from a held shot
     others: tuple[Command, ...] = ()  # that could be used on the same target
 
 
@@ -48,7 +50,8 @@ def _judged(
     except a.Illegal as why:
         return Intent(title, barred=str(why), beyond=paths, ghosts=ghosts, target=target, others=others)
     ghosts = tuple(path[-1] for path in plan.paths) or ghosts
-    return Intent(title, action, plan, "", plan.paths, beyond, ghosts, target, others)
+    under_fire = bool(plan.paths and not view.acting.blind and first_chance(view, view.acting, plan.paths))
+    return Intent(title, action, plan, "", plan.paths, beyond, ghosts, target, under_fire, others)
 
 
 def at_enemy(view: View, enemy: Unit, commands: Sequence[Command], chosen: Command | None) -> Intent:

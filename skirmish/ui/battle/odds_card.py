@@ -6,7 +6,6 @@ from pygame import Rect
 from skirmish.battle.forecast import Forecast, forecast
 from skirmish.battle.rules.attacks import diving
 from skirmish.battle.rules.checks import figure
-from skirmish.battle.rules.hold import first_chance
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.pools import Pool, signed
@@ -45,7 +44,7 @@ def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Inten
         return
     if view.activation is None:  # deploying: the ghosts say it all
         return
-    if plan.paths and not view.acting.blind and first_chance(view, view.acting, plan.paths):
+    if intent.under_fire:
         notes.insert(0, ("This passes under a held shot.", BLOOD))
     outlook, cost = forecast(view, plan), f"{figure(round(plan.ap, 1))} AP"
     if outlook is None:

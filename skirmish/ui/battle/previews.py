@@ -15,7 +15,7 @@ from skirmish.battle.views import View
 from skirmish.draw.colours import GOLD, IVORY, Colour
 from skirmish.table.layout import Path, Piece, Point
 from skirmish.table.paths import between, length
-from skirmish.table.placing import distances
+from skirmish.table.placing import distances, least_gap
 from skirmish.table.table import UNSEEN, Cover, Footing, as_bases
 from skirmish.ui.battle.figures import draw_ghosts
 from skirmish.ui.battle.intents import Intent
@@ -23,6 +23,7 @@ from skirmish.ui.battle.shapes import Chalk
 
 WARNING: Colour = (255, 112, 84)
 _SIGHT: dict[Cover, Colour] = {Cover.NONE: (170, 226, 255), Cover.SOFT: GOLD, Cover.HARD: WARNING}
+_MOST_LINES = 12
 _GOINGS = {
     "soft": "soft cover",
     "hard": "hard cover",
@@ -109,7 +110,7 @@ def _around(places: tuple[Point, ...], inches: float) -> BaseGeometry:
 def draw_sight(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point]) -> None:
     """A line to each enemy that could be seen from some places, coloured by the cover that it would have."""
     bases = as_bases(places, unit.radius)
-    for enemy in view.enemies(unit):
+    for enemy in sorted(view.enemies(unit), key=lambda enemy: least_gap(bases, enemy.bases))[:_MOST_LINES]:
         covers, gaps = view.table.sight_lines(bases, enemy.bases, covers=True), distances(bases, enemy.bases)
         gaps[covers == UNSEEN] = math.inf
         mine, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
