@@ -1,25 +1,29 @@
 """A table from a seed."""
 
 import math
-import random
+from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 
 import shapely
-from shapely import LineString, Polygon
-from shapely.geometry.base import BaseGeometry
+from shapely import LineString
 
+from skirmish.battlefields import crossings, settlements
+from skirmish.battlefields.cover import Growth
+from skirmish.battlefields.draft import Draft
+from skirmish.battlefields.shapes import Sway, blob
+from skirmish.battlefields.valley import Landscape
 from skirmish.dice.streams import derive
 from skirmish.files.errors import BadInput, choose
-from skirmish.table.layout import REGIONS, Edge, Layout, Path, Piece, Point, Region
+from skirmish.river.laying import LAYOUTS, check_seed, lay_valley
+from skirmish.river.tiles import INCHES, Laid
+from skirmish.river.windows import Window, filled, windows
+from skirmish.table.layout import REGIONS, Layout, Path, Point, Region
 from skirmish.table.outlines import clean_outline
 
-_COVER = {
-    "veldt": ("tall-grass", "scrub", "scrub", "rocks", "thicket"),
-    "jungle": ("jungle", "jungle", "jungle", "tall-grass", "thicket"),
-    "swamp": ("swamp", "swamp", "tall-grass", "jungle", "thicket"),
-    "desert": ("scrub", "rocks", "rocks"),
-    "mountain": ("rocks", "rocks", "scrub"),
-}
+SMALLEST, LARGEST = 24, 120
+_CAMP = 6.5  # inches from its middle to its fence
+_WINDOWS_TRIED = 24
 
 
 @dataclass(frozen=True)
@@ -27,53 +31,155 @@ class Wanted:
     region: Region
     width: float = 48.0
     depth: float = 48.0
-    river: str = ""
-    trail: bool = False
-    camp: bool = False
-    village: Edge | None = None
-    reach: tuple[Point, ...] = ()
-    clear: tuple[tuple[Point, ...], ...] = ()
+    river: str = ""  # the layout of the valley, if there is one
+    waterway: bool = False  # a broad river from the west edge to the east, for canoes
+    trail: bool = False  # from the west edge to the east, with cover beside it
+    camp: bool = False  # in the middle
+    village: bool = False  # even if the tiles bring none
+    clear: tuple[Point, ...] = ()  # places where a figure must be able to stand, and to walk to
 
 
 @dataclass(frozen=True)
 class Battlefield:
     layout: Layout
-    trail: Path = ()
-    camp: tuple[Point, ...] = ()
-
-
-def _outline(shape: BaseGeometry) -> tuple[Point, ...]:
-    assert isinstance(shape, Polygon)
-    return clean_outline([(round(x, 2), round(y, 2)) for x, y in shape.exterior.coords])
+    way: Path = ()  # the middle of the trail or the waterway, from west to east
+    camp: tuple[Point, ...] = ()  # the outline of the ground inside its fence
 
 
 def generate(wanted: Wanted, seed: int) -> Battlefield:
-    choose("region", wanted.region, REGIONS)
-    width, depth = float(wanted.width), float(wanted.depth)
-    if not (24 <= width <= 120 and 24 <= depth <= 120):
-        raise BadInput("a generated table is 24 to 120 inches each way.")
-    chance = random.Random(derive(seed, "table"))
-    table = shapely.box(0, 0, width, depth)
-    taken: list[BaseGeometry] = []
-    pieces = []
-    trail: Path = ()
-    camp: tuple[Point, ...] = ()
+    _check(wanted, seed)
+    chance = Random(derive(seed, "table"))
+    draft = Draft(wanted.region, float(wanted.width), float(wanted.depth), chance)
+    centre, way = (draft.width / 2, draft.depth / 2), None
+    draft.passable = shapely.MultiPoint(wanted.clear).buffer(1.0, quad_segs=2)
     if wanted.trail:
-        phase = chance.uniform(0, math.tau)
-        trail = tuple((width * k / 16, round(depth / 2 + 3 * math.sin(phase + k / 2), 2)) for k in range(17))
-        pieces.append(Piece("trail", _outline(LineString(trail).buffer(1.5, quad_segs=1) & table)))
+        way = _winding(draft)
+        draft.trails.append(way)
+    landscape = _choose_window(wanted, draft, seed) if wanted.river or wanted.waterway else None
+    if landscape:
+        landscape.pour(draft, 2.9 if wanted.waterway else 1.6)
+        draft.trails += [] if wanted.trail else landscape.lines("R")
+        if wanted.waterway:
+            way = _west_to_east(draft.courses, draft)
+        draft.drain(draft.passable | shapely.Point(centre).buffer((_CAMP + 2) * wanted.camp))
+    camp = settlements.camp(draft, centre, _CAMP) if wanted.camp else None
+    fences = draft.drawn("boma").area
+    if landscape:
+        landscape.settle(draft)
+    if wanted.village and draft.drawn("boma").area < fences + 1:
+        _village_anywhere(draft)
+    _finish(draft, way, 5.0 if wanted.waterway else 2.6, bridges=not wanted.waterway)
+    inside = (
+        tuple((round(x, 2), round(y, 2)) for x, y in shapely.get_coordinates(camp.simplify(0.1)).tolist())
+        if camp
+        else ()
+    )
+    middle = tuple((x, y) for x, y in shapely.get_coordinates(way & draft.table).tolist()) if way else ()
+    return Battlefield(draft.layout(), middle, inside and clean_outline(inside))
+
+
+def whole_valley(laid: Sequence[Laid], region: Region, seed: int) -> tuple[Layout, Window]:
+    """All of a valley as one table, with no land between its tiles."""
+    xs, ys = [tile.x for tile in laid], [tile.y for tile in laid]
+    window = Window(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, tuple(laid))
+    draft = Draft(region, window.columns * INCHES, window.rows * INCHES, Random(derive(seed, "table")))
+    landscape = Landscape(window, draft.width, draft.depth, Sway(draft.chance, 0.45))
+    landscape.pour(draft, 1.6)
+    draft.trails += landscape.lines("R")
+    landscape.settle(draft)
+    crossings.lay_trails(draft, bridges=True)
+    Growth(draft).line_the_banks()
+    return draft.layout(), window
+
+
+def _check(wanted: Wanted, seed: int) -> None:
+    choose("region", wanted.region, REGIONS)
+    check_seed(seed)
+    if wanted.river:
+        choose("river layout", wanted.river, LAYOUTS)
+    if not all(SMALLEST <= side <= LARGEST for side in (wanted.width, wanted.depth)):
+        raise BadInput(
+            f'a generated table is {SMALLEST}" to {LARGEST}" each way, '
+            f'not {wanted.width:g}" by {wanted.depth:g}".'
+        )
+
+
+def _finish(draft: Draft, way: LineString | None, aside: float, bridges: bool) -> None:
+    crossings.lay_trails(draft, bridges)
+    crossings.add_fords(draft)
+    growth = Growth(draft)
+    if way:
+        growth.line_the_way(way, aside)
+    growth.line_the_banks()
+    growth.scatter()
+    crossings.join_up(draft)
+
+
+def _winding(draft: Draft) -> LineString:
+    sway = Sway(draft.chance, 1.15)
+    return LineString([(x, sway((x, draft.depth / 2))[1]) for x in range(-4, math.ceil(draft.width) + 6, 2)])
+
+
+def _west_to_east(courses: list[LineString], draft: Draft) -> LineString | None:
+    for course in courses:
+        ends = course.coords[0][0], course.coords[-1][0]
+        if min(ends) < 0 and max(ends) > draft.width and isinstance(course & draft.table, LineString):
+            return course if ends[0] < 0 else course.reverse()
+    return None
+
+
+def _choose_window(wanted: Wanted, draft: Draft, seed: int) -> Landscape:
+    """The best of some windows on a valley, or on another valley if that one has none that will do."""
+    columns, rows = (max(2, round(side / INCHES)) for side in (draft.width, draft.depth))
+    sway, tried = Sway(draft.chance), []
+    for attempt in range(400):
+        laid = lay_valley(
+            "single" if wanted.waterway else wanted.river,
+            derive(seed, "valley", attempt) if attempt else seed,
+        ).laid
+        offered = windows(laid, columns, rows)
+        for window in draft.chance.sample(offered, min(len(offered), _WINDOWS_TRIED)):
+            landscape = Landscape(window, draft.width, draft.depth, sway)
+            tried.append((_suits(wanted, draft, landscape), landscape))
+        score, best = max(tried, key=lambda pair: pair[0])
+        if score > 0 or (attempt >= 3 and not wanted.waterway):
+            return Landscape(filled(best.window, seed), draft.width, draft.depth, sway)
+    raise BadInput(f'no valley has a river that runs the length of a table {draft.width:g}" wide.')
+
+
+def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
+    """Above 0 if a window will do."""
+    courses = landscape.lines("W")
+    water = shapely.MultiLineString(courses) & draft.table
+    middle = water.intersection(draft.table.buffer(-min(draft.width, draft.depth) / 5)).length
+    if wanted.waterway:
+        way = _west_to_east(courses, draft)
+        return float(
+            way is not None
+            and (way & draft.table).bounds[1] > 7
+            and (way & draft.table).bounds[3] < draft.depth - 7
+        )
     if wanted.camp:
-        middle = shapely.Point(width / 2, depth / 2)
-        camp = _outline(middle.buffer(6.5, quad_segs=5))
-        gates = shapely.box(0, depth / 2 - 1.5, width, depth / 2 + 1.5)
-        fence = middle.buffer(7.3, quad_segs=5) - Polygon(camp) - gates
-        pieces += [Piece("boma", _outline(part)) for part in shapely.get_parts(fence)]
-        taken.append(middle.buffer(9))
-    for _ in range(round(width * depth / 40)):
-        x, y, size = chance.uniform(0, width), chance.uniform(0, depth), chance.uniform(2, 4.5)
-        rays = [(k * math.tau / 10, size * chance.uniform(0.8, 1.2)) for k in range(10)]
-        patch = Polygon([(x + r * math.cos(a), y + r * math.sin(a)) for a, r in rays]) & table
-        if isinstance(patch, Polygon) and not any(patch.intersects(other) for other in taken):
-            taken.append(patch)
-            pieces.insert(0, Piece(chance.choice(_COVER[wanted.region]), _outline(patch)))
-    return Battlefield(Layout(width, depth, tuple(pieces), wanted.region), trail, camp)
+        score = min(5.0, water.distance(draft.table.centroid) - _CAMP - 4)
+    else:
+        score = min(middle, draft.width * 0.8) / 4 - 1
+    if wanted.trail:
+        along = (water & draft.trails[0].buffer(3.5)).length
+        score = min(score, 11 - along, along - 1)
+    # One village makes a table, and several make a maze.
+    villages = sum(len(laid.cities()) for laid in landscape.window.tiles) * 2304 / draft.table.area
+    score *= 1.0 if score <= 0 else 1.2 if 0 < villages <= 1.5 else 1 / max(1.0, villages - 0.8)
+    if score > 0 and any(laid.tile.shape in ("spring", "lake") for laid in landscape.window.tiles):
+        volcano = any("volcano" in laid.tile.features for laid in landscape.window.tiles)
+        score *= 2.0 if volcano else 0.5  # a river that ends on the table can be walked round
+    return score - 3 * (water.buffer(2) & draft.passable).area
+
+
+def _village_anywhere(draft: Draft) -> None:
+    spots = [
+        (draft.chance.uniform(6, draft.width - 6), draft.chance.uniform(6, draft.depth - 6))
+        for _ in range(40)
+    ]
+    busy = draft.water | draft.taken | draft.passable | draft.beaten
+    at = max(spots, key=lambda spot: 8.0 if busy.is_empty else min(8.0, busy.distance(shapely.Point(spot))))
+    settlements.village(draft, blob(draft.chance, at, 6.6, rough=0.3))

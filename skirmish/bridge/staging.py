@@ -95,7 +95,7 @@ def _ambush(cast: _Cast) -> Scenario:
     long = sum(math.ceil(company.recruit.figures / 2) * pace + 0.4 for company in column)
     width = min(120, max(36, math.ceil(long + _AHEAD)))
     field = generate(Wanted(cast.encounter.terrain, width, 32, trail=True), cast.seed)
-    layout, trail = field.layout, LineString(field.trail)
+    layout, trail = field.layout, LineString(field.way)
     wait = shapely.box(min(long / 2, width - _AHEAD), 0, width, layout.depth) - trail.buffer(
         _CLEAR_OF_TRAIL, 2
     )

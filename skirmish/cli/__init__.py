@@ -11,7 +11,18 @@ from skirmish import __version__
 from skirmish.cli.options import RulesFile
 from skirmish.files.errors import BadInput
 
-COMMANDS = ["play", "scenarios", "encounter", "simulate", "odds", "measure", "check", "rules"]
+COMMANDS = [
+    "play",
+    "scenarios",
+    "encounter",
+    "simulate",
+    "odds",
+    "measure",
+    "table",
+    "river",
+    "check",
+    "rules",
+]
 BAD_INPUT = 2
 
 

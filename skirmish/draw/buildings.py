@@ -1,4 +1,4 @@
-"""What people have built, drawn to fit its outline."""
+"""Buildings, bridges and crags, each drawn to fit its outline."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -6,31 +6,34 @@ from itertools import pairwise
 from random import Random
 
 import shapely
-from shapely import LineString, Polygon
+from shapely import LineString, Polygon, affinity
+from shapely.geometry.polygon import orient
 
 from skirmish.draw.colours import Colour, lit
 from skirmish.draw.pen import SUN, Pen, polar
 from skirmish.table.layout import Piece, Point
 from skirmish.table.paths import between
 
-BUILT = ("hut", "ruins", "bridge")
+BUILT = ("bridge", "ruins", "hut", "cliff")
+_FALLS = {"hut": 0.4, "bridge": 0.2, "cliff": 0.75}  # inches that a shadow falls
 _THATCH: Colour = (186, 152, 88)
 _TIMBER: Colour = (140, 104, 64)
 
 
 def shadow(pen: Pen, piece: Piece) -> None:
-    if piece.kind != "ruins":
-        fall = 0.4 if piece.kind == "hut" else 0.2
+    if fall := _FALLS.get(piece.kind):
         for a, b in _walls(piece.outline):
             pen.polygon(
                 (14, 14, 10, 105), [a, b, (b[0] + fall * 0.8, b[1] - fall), (a[0] + fall * 0.8, a[1] - fall)]
             )
 
 
-def build(pen: Pen, piece: Piece) -> None:
+def build(pen: Pen, piece: Piece, stone: Colour) -> None:
     chance = Random(repr(piece.outline))
     if piece.look == "stores":
         _stores(pen, piece, chance)
+    elif piece.kind == "cliff":
+        _crag(pen, piece, stone, chance)
     elif piece.kind == "bridge":
         _bridge(pen, piece, chance)
     elif piece.kind == "ruins":
@@ -104,6 +107,33 @@ def _roof(pen: Pen, piece: Piece, chance: Random) -> None:
     if piece.look == "mission":
         for turn, arms in ((0.0, (-0.55, 0.35)), (math.pi / 2, (-0.3, 0.3))):
             pen.line((246, 240, 222), [polar(arm, angle + turn, centre) for arm in arms], 0.12, 0.025)
+
+
+def _crag(pen: Pen, piece: Piece, stone: Colour, chance: Random) -> None:
+    """Sheer tiers, which must never be taken for boulders that one can climb among."""
+    pen.polygon(lit(stone, -0.5), piece.outline, 0.1)
+    tiers = [Polygon(piece.outline)]
+    for height in range(3):
+        ledges = [shape.buffer(-0.55, join_style="mitre", mitre_limit=1.5) for shape in tiers]
+        for shape, ledge in zip(tiers, ledges, strict=True):
+            top = ledge if not ledge.is_empty else shape.point_on_surface()
+            foot = [(x, y) for x, y in orient(shape.segmentize(0.8)).exterior.coords]
+            heads = [
+                (x, y) for x, y in (shapely.shortest_line(top, shapely.Point(at)).coords[0] for at in foot)
+            ]
+            for (a, b), (over_a, over_b) in zip(pairwise(foot), pairwise(heads), strict=True):
+                light = ((b[1] - a[1]) * SUN[0] - (b[0] - a[0]) * SUN[1]) / (math.dist(a, b) or 1)
+                face = lit(stone, light * 0.3 - 0.26 + chance.uniform(-0.07, 0.07))
+                pen.polygon(face, [a, b, over_b, over_a])
+                pen.line(lit(face, -0.3), [a, between(a, over_a, chance.uniform(0.4, 1.0))], 0.035)
+        flats = [flat for ledge in ledges for flat in shapely.get_parts(ledge) if flat.area]
+        for flat in flats:
+            pen.polygon(lit(stone, height * 0.08), rim := [(x, y) for x, y in flat.exterior.coords])
+            pen.line(lit(stone, 0.32), rim, 0.04)
+        shrunk = (affinity.translate(flat.buffer(-0.5), chance.uniform(-0.25, 0.25), 0.2) for flat in flats)
+        tiers = [
+            part.simplify(0.15) for shape in shrunk for part in shapely.get_parts(shape) if part.area > 0.6
+        ]
 
 
 def _bridge(pen: Pen, piece: Piece, chance: Random) -> None:

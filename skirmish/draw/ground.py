@@ -33,8 +33,7 @@ class Ground:
         self._floors = [
             (kind, colour, m) for kind, colour in floors.items() if (m := self._mask(0.22, kind)) is not None
         ]
-        self._yards, self._trail = self._mask(1.0, "hut"), self._mask(0.3, "trail")
-        self._cliff, self._slope = self._mask(0.15, "cliff"), self._mask(0.7, "cliff")
+        self._yards, self._trail = self._mask(1.0, "hut", "cliff"), self._mask(0.3, "trail")
         self._water, self._deep = self._mask(0.3, *_WATER), self._mask(1.1, *_WATER)
         self._ford = self._mask(0.5, "ford")
 
@@ -44,13 +43,13 @@ class Ground:
         ys = (top - (np.arange(size[1]) + 0.5) / scale).astype(np.float32)
         c, picture = self._country, np.empty((3, *size), np.float32)
 
-        def read(mask: Field | None, aside: float = 0.0) -> Field | None:
+        def read(mask: Field | None) -> Field | None:
             if mask is None:
                 return None
             found = sample(
                 mask,
-                (xs - aside + _MARGIN) * self._fineness - 0.5,
-                (ys + aside + _MARGIN) * self._fineness - 0.5,
+                (xs + _MARGIN) * self._fineness - 0.5,
+                (ys + _MARGIN) * self._fineness - 0.5,
             )
             return found if found.any() else None
 
@@ -81,14 +80,6 @@ class Ground:
             lay(lit(c.bare, 0.16), step(trail + ragged * 0.2, 0.5, 1.15))
         relief = noise(xs - 0.25, ys + 0.25, 2.1, 11) - noise(xs, ys, 2.1, 11)
         picture *= 1 + grit * 0.04 + ragged * 0.025 - relief * 0.1
-        if (cliff := read(self._cliff)) is not None and (slope := read(self._slope)) is not None:
-            if (beside := read(self._slope, 0.4)) is not None:
-                picture *= 1 - 0.5 * step(beside, 0.15, 0.6)
-            lay(c.stone, rock := step(cliff + ragged * 0.12, 0.42, 0.55))
-            ledges = np.abs(np.sin((slope + ragged * 0.09) * 11)) ** 0.4 - 0.85
-            picture *= 1 + rock * (
-                ledges * 0.45 + grit * 0.06 + (0 if beside is None else (slope - beside) * 1.1)
-            )
         if (water := read(self._water)) is not None and (deep := read(self._deep)) is not None:
             shore = water + ragged * 0.05
             lay(mix(c.bare, (214, 196, 150), 0.5), 0.85 * step(deep + ragged * 0.06, 0.16, 0.36))

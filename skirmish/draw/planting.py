@@ -43,7 +43,7 @@ _SOWINGS: dict[str, tuple[Sowing, ...]] = {
         Sowing("bush", 0.95, (0.3, 0.42, 0.54), 0.12, 0.22, 0.85),
     ),
     "tall-grass": (Sowing("grass", 0.46, (0.4, 0.5), 0.09, 0.12),),
-    "swamp": (Sowing("reeds", 0.66, (0.3, 0.42), 0.06, 0.1, 0.62),),
+    "swamp": (Sowing("reeds", 0.7, (0.38, 0.52), 0.06, 0.1, 0.7),),
     "crops": (Sowing("maize", 0.55, (0.27, 0.31), 0.07, 0.2, scatter=0.07),),
     "thicket": (Sowing("thorn", 0.7, (0.42,), 0.05, 0.15), Sowing("briar", 0.72, (0.45, 0.6), 0.15, 0.28)),
     "boma": (Sowing("thorn", 0.3, (0.36, 0.44), 0.12, 0.08),),
@@ -52,7 +52,6 @@ _SOWINGS: dict[str, tuple[Sowing, ...]] = {
         Sowing("boulder", 1.0, (0.42, 0.56, 0.72), 0.17, 0.36),
     ),
     "ruins": (Sowing("boulder", 0.5, (0.09, 0.15), 0.03, 0.05, 0.55),),
-    "cliff": (Sowing("boulder", 1.3, (0.16, 0.3), 0.07, 0.4, 0.4),),
     "ford": (Sowing("boulder", 0.65, (0.1, 0.16), 0.02, 0.1, 0.5),),
 }
 _ANYWHERE = (

@@ -10,6 +10,7 @@ import pygame
 
 from skirmish.draw import buildings
 from skirmish.draw.camera import Camera
+from skirmish.draw.colours import COUNTRIES
 from skirmish.draw.ground import Ground
 from skirmish.draw.pen import Pen, shadow_of
 from skirmish.draw.planting import plant
@@ -67,7 +68,7 @@ class Painter:
         shade, pen = Pen(size, scale, origin, fine=1), Pen(size, scale, origin, fine=2)
         for piece in pieces:
             buildings.shadow(shade, piece)
-            buildings.build(pen, piece)
+            buildings.build(pen, piece, COUNTRIES[self._layout.region].stone)
         picture.blit(shadow_of(shade.surface, scale * 0.08, 255), (-pad, -pad))
         picture.blit(pen.finish(), (-pad, -pad))
 

@@ -25,7 +25,7 @@ def within(place: object) -> Iterator[None]:
 
 def fold(name: str) -> str:
     """One spelling for a name, so that "Tall Grass" and "tall_grass" are both tall-grass."""
-    return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFC", name).strip().casefold())
+    return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
 def shorten(value: object, most: int = 40) -> str:

@@ -1,6 +1,7 @@
 """Checks a file's contents against a model, and words the complaints for its author."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import Annotated, Any, TypeVar
 
@@ -33,7 +34,8 @@ def _text(value: Any) -> Any:
 
 
 def _one_line(text: str) -> str:
-    return re.sub(r"[\x00-\x1f\x7f]+", " ", text)
+    # Composed, because the typeface has accented letters but sets loose accents badly.
+    return re.sub(r"[\x00-\x1f\x7f\xa0]+", " ", unicodedata.normalize("NFC", text))
 
 
 Whole = Annotated[int, BeforeValidator(_number)]

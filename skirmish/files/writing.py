@@ -1,11 +1,14 @@
 """Writes a file whole or not at all."""
 
+import itertools
 import os
+import sys
 import uuid
 from contextlib import suppress
 from pathlib import Path
 
 from skirmish.files.errors import BadInput
+from skirmish.files.reading import read_bytes
 
 
 def write_file(path: Path, content: str | bytes) -> None:
@@ -24,6 +27,15 @@ def write_file(path: Path, content: str | bytes) -> None:
         with suppress(OSError):
             draft.unlink()
         raise _cannot_write(path, error) from None
+
+
+def write_keeping_the_old(path: Path, text: str) -> None:
+    """For a file that people edit, and that may hold an evening's work."""
+    if path.is_file() and (old := read_bytes(path)) not in (b"", text.encode("utf-8")):
+        copies = (path.with_name(f"{path.name}.old{number or ''}") for number in itertools.count())
+        write_file(kept := next(copy for copy in copies if not copy.exists()), old)
+        print(f"skirmish: the earlier {path} is kept as {kept}.", file=sys.stderr)
+    write_file(path, text)
 
 
 def check_writable(path: Path) -> None:

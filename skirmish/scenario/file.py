@@ -1,17 +1,22 @@
 """The scenario file, as its author writes it."""
 
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field
+import shapely
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.army.forces import MOST_UNITS, UnitEntry
 from skirmish.army.lists import ListFile
 from skirmish.battle.terms import GoalKind
+from skirmish.battlefields.generate import Wanted, generate
+from skirmish.battlefields.shapes import place_of
+from skirmish.dice.streams import LARGEST_SEED
 from skirmish.files.errors import BadInput, shorten, within
 from skirmish.files.folders import files_in, find_file, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Number, Prose, Whole, check, one_of
 from skirmish.files.reading import read_toml
+from skirmish.river.laying import LAYOUTS
 from skirmish.ruleset import TERRAIN_KINDS
 from skirmish.table import layout
 from skirmish.table.layout import EDGES, PIECE_LOOKS, REGIONS, Edge, Layout, Piece, Region
@@ -25,6 +30,10 @@ def _pair(value: Any) -> Any:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise BadInput(f"a place is two numbers, as in [12, 4.5], not {shorten(value)}.")
     return value
+
+
+def _yes_or_no(river: Any) -> Any:
+    return "single" if river is True else "none" if river is False else river
 
 
 def _nested(depth: int) -> BeforeValidator:
@@ -51,6 +60,20 @@ class TableEntry(FileModel):
     width: _Size = 48.0
     depth: _Size = 48.0
     region: Annotated[Region, one_of("region", REGIONS)] = "veldt"
+    generate: bool = False
+    seed: Annotated[Whole, Field(ge=0, le=LARGEST_SEED)] = 1
+    river: Annotated[str, one_of("river layout", ("none", *LAYOUTS)), BeforeValidator(_yes_or_no)] = "none"
+    trail: bool = False
+    camp: bool = False
+    village: bool = False
+
+    @model_validator(mode="after")
+    def _generated(self) -> Self:
+        if not self.generate and (
+            stray := self.model_fields_set & {"seed", "river", "trail", "camp", "village"}
+        ):
+            raise BadInput(f"`{min(stray)}` is for a generated table. Add generate = true.")
+        return self
 
 
 class TerrainEntry(FileModel):
@@ -106,7 +129,21 @@ class ScenarioFile(ListFile):
                 f"terrain: there are {corners} corners, and the limit is {layout.MOST_CORNERS_IN_ALL}."
             )
         pieces = tuple(Piece(piece.kind, tuple(piece.outline), piece.look) for piece in self.terrain)
-        return Layout(self.table.width, self.table.depth, pieces, self.table.region)
+        return Layout(self.table.width, self.table.depth, self._generated() + pieces, self.table.region)
+
+    def _generated(self) -> tuple[Piece, ...]:
+        table = self.table
+        if not table.generate:
+            return ()
+        clear = [objective.at for objective in self.objectives]
+        for side in self.sides:
+            clear += [*side.decoys_at, *(place for unit in side.units for place in unit.at or ())]
+            clear += [place_of(shapely.Polygon(area).point_on_surface()) for area in side.deploy or ()]
+        river = "" if table.river == "none" else table.river
+        extras = {"trail": table.trail, "camp": table.camp, "village": table.village}
+        with within("table"):
+            wanted = Wanted(table.region, table.width, table.depth, river, clear=tuple(clear), **extras)
+            return generate(wanted, table.seed).layout.pieces
 
 
 def shipped_scenarios() -> dict[str, Path]:

@@ -1,0 +1,104 @@
+"""Scatters a region's own cover over whatever ground is left."""
+
+from functools import cache
+from typing import Any
+
+import shapely
+from shapely import Polygon
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.battlefields.draft import Draft
+from skirmish.battlefields.shapes import blob, craggy, heading_at, place_of, polygons
+from skirmish.files.folders import shipped
+from skirmish.files.reading import read_toml
+from skirmish.table.layout import Point
+from skirmish.table.paths import towards
+
+_IMPASSABLE = ("cliff", "lake")
+_WAY_ROUND = 2.5  # inches left between impassable things
+_TRIES = 6  # places looked at for each patch; the emptiest is taken, which spreads cover fairly
+
+
+@cache
+def _regions() -> dict[str, Any]:
+    return read_toml(shipped("profiles", "regions.toml"))
+
+
+class Growth:
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._region = draft, _regions()[draft.region]
+        self._bare = draft.taken.buffer(0.6) | draft.water.buffer(0.15) | draft.beaten.buffer(0.5)
+        self._grown: BaseGeometry = Polygon()
+        self._covered: dict[str, float] = {}
+
+    def line_the_way(self, line: shapely.LineString, aside: float) -> None:
+        """Soft cover on both sides of a trail or river, for an ambush to lie in."""
+        chance = self._draft.chance
+        soft = [e for e in self._region["cover"] if e["kind"] in ("jungle", "tall-grass", "scrub", "swamp")]
+        for side in (-1, 1):
+            inches = chance.uniform(0, 5)
+            while inches < line.length:
+                entry = chance.choices(soft, [entry["share"] for entry in soft])[0]
+                radius, at = chance.uniform(*entry["size"]) * 0.5 + 1.8, place_of(line.interpolate(inches))
+                across = heading_at(line, inches) + side * 1.5708
+                self._grow(
+                    entry["kind"],
+                    towards(at, (at[0] + 1, at[1]), aside + radius * chance.uniform(0.75, 1.0), across),
+                    radius,
+                    0.3,
+                )
+                inches += radius * chance.uniform(2.1, 2.9)
+
+    def line_the_banks(self) -> None:
+        draft = self._draft
+        for course in draft.courses:
+            for inches in range(4, int(course.length), 9):
+                at, side = place_of(course.interpolate(inches)), draft.chance.choice((-1.5708, 1.5708))
+                beside = towards(at, (at[0] + 1, at[1]), 3.0, heading_at(course, inches) + side)
+                if draft.chance.random() < 0.6:
+                    self._grow(self._region["banks"], beside, draft.chance.uniform(2.2, 3.2), 0.5)
+
+    def scatter(self) -> None:
+        draft, chance = self._draft, self._draft.chance
+        room = (draft.table - self._bare).area
+        for entry in self._region["cover"]:
+            kind, (least, most) = entry["kind"], entry["size"]
+            for _ in range(round(4 * entry["share"] * room / least**2) + 8):
+                missing = entry["share"] * room - self._covered.get(kind, 0.0)
+                if missing <= least:
+                    break
+                spots = [
+                    (chance.uniform(1, draft.width - 1), chance.uniform(1, draft.depth - 1))
+                    for _ in range(_TRIES)
+                ]
+                radius = min(chance.uniform(least, most), max(least, (missing / 2.5) ** 0.5))
+                self._grow(kind, max(spots, key=self._elbow_room), radius, entry["gap"])
+
+    def _elbow_room(self, at: Point) -> float:
+        draft, spot = self._draft, shapely.Point(at)
+        to_edge = min(at[0], at[1], draft.width - at[0], draft.depth - at[1])
+        return min(
+            1.5 * to_edge + 1,
+            *(shape.distance(spot) for shape in (self._grown, self._bare) if not shape.is_empty),
+            99.0,
+        )
+
+    def _grow(self, kind: str, at: Point, radius: float, gap: float) -> None:
+        draft, patch = self._draft, blob(self._draft.chance, at, radius)
+        if kind in _IMPASSABLE:
+            barriers = draft.drawn("river", "lake", "cliff", "hut", "boma") | draft.passable | draft.taken
+            near_edge = 0 < patch.distance(draft.table.exterior) < _WAY_ROUND
+            if near_edge or barriers.dwithin(patch, _WAY_ROUND) or self._grown.intersects(patch):
+                return
+            parts = [patch if kind == "lake" else craggy(draft.chance, patch)]
+        else:
+            nearby = self._grown & patch.buffer(max(gap, 0.0) + 1, quad_segs=1)
+            left = patch - self._bare - nearby.buffer(gap, quad_segs=2)
+            # Shrinking and growing again rounds off what the cutting has left.
+            parts = list(polygons(left.buffer(-0.8, quad_segs=2).buffer(0.8, quad_segs=3), 0.3 * patch.area))
+        for part in (part for part in parts if (part & draft.table).area > 2.5):
+            draft.add(kind, part)
+            self._grown |= part
+            self._covered[kind] = self._covered.get(kind, 0.0) + (part & draft.table).area
+            if kind == "lake":
+                self._bare |= part

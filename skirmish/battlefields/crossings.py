@@ -1,0 +1,75 @@
+"""Bridges and fords: wherever a trail meets the water, and wherever else the table needs one."""
+
+import math
+
+import shapely
+from shapely import LineString, Polygon
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.battlefields.draft import TRAIL_WIDTH, Draft
+from skirmish.battlefields.shapes import heading_at, oblong, place_of, polygons
+from skirmish.table.paths import between, towards
+
+_FORD = 3.6  # inches of bank
+_CLEARANCE = 0.7  # a base's radius, and a little over
+_LONGEST_DETOUR = 22  # inches of river with no way across
+_LEAST_GROUND = 4  # square inches that are worth a ford
+
+
+def lay_trails(draft: Draft, bridges: bool) -> None:
+    water = draft.water
+    for wet in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(draft.trails) & water)):
+        if not isinstance(wet, LineString) or wet.is_empty:
+            continue
+        start, end = place_of(wet.interpolate(0)), place_of(wet.interpolate(wet.length))
+        if bridges and 1.5 < wet.length < 5.5 and draft.chance.random() < 0.7:
+            angle = math.atan2(end[1] - start[1], end[0] - start[0])
+            draft.add("bridge", oblong(between(start, end, 0.5), wet.length + 2.6, 2.3, angle))
+        else:
+            _ford(draft, wet)
+    draft.add("trail", draft.beaten - water)
+    draft.passable |= draft.beaten.buffer(TRAIL_WIDTH / 4)
+
+
+def add_fords(draft: Draft) -> None:
+    """So that no stretch of river is a long way round."""
+    inner = (
+        draft.table.buffer(-3.5)
+        - draft.drawn("lake").buffer(3)
+        - draft.drawn("boma", "hut", "rocks").buffer(3)
+    )
+    for course in draft.courses:
+        for inches in range(draft.chance.randint(3, 8), int(course.length), 2):
+            spot, crossings = course.interpolate(inches), draft.drawn("ford", "bridge")
+            if inner.contains(spot) and not crossings.dwithin(spot, _LONGEST_DETOUR * 0.7):
+                at, across = place_of(spot), heading_at(course, inches) + math.pi / 2
+                way = LineString([towards(at, (at[0] + 1, at[1]), far, across) for far in (-5, 5)])
+                if (way & draft.water).length < 7:
+                    _ford(draft, way)
+
+
+def join_up(draft: Draft) -> None:
+    """Adds fords until all the ground of any size can be reached on foot."""
+    for _ in range(12):
+        barrier = (draft.water - draft.drawn("ford", "bridge")) | draft.drawn("hut", "cliff")
+        ground = draft.table.buffer(-_CLEARANCE) - barrier.buffer(_CLEARANCE, quad_segs=3)
+        parts = [
+            part
+            for part in shapely.get_parts(ground)
+            if part.area > _LEAST_GROUND or part.intersects(draft.passable)
+        ]
+        if len(parts) < 2:
+            return
+        cut_off = min(parts, key=lambda part: part.area)
+        rest = shapely.union_all([part for part in parts if part is not cut_off])
+        inner = draft.table.buffer(-2.5) - draft.drawn("hut", "cliff").buffer(2.5)
+        way = shapely.shortest_line(
+            *(side if (side & inner).is_empty else side & inner for side in (cut_off, rest))
+        )
+        _ford(draft, way)
+
+
+def _ford(draft: Draft, way: BaseGeometry) -> None:
+    shallows: BaseGeometry = way.buffer(_FORD / 2, quad_segs=2) & draft.water.buffer(0.05)
+    draft.add("ford", shapely.union_all([Polygon(), *polygons(shallows)]))
+    draft.passable |= way.buffer(_FORD / 2)

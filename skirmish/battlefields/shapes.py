@@ -1,0 +1,97 @@
+"""Natural-looking shapes."""
+
+import math
+from collections.abc import Iterator, Sequence
+from random import Random
+
+import numpy as np
+import shapely
+from shapely import LineString, Polygon, affinity
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.table.layout import Point
+from skirmish.table.paths import between
+
+
+def blob(chance: Random, at: Point, radius: float, rough: float = 1.0) -> Polygon:
+    angles = np.linspace(0, math.tau, max(14, min(30, round(radius * 6))), endpoint=False)
+    reach = radius * (
+        1
+        + sum(
+            rough * chance.uniform(0.05, 0.3) / k * np.sin(k * angles + chance.uniform(0, math.tau))
+            for k in (2, 3, 4, 5)
+        )
+    )
+    stretch = 1 + chance.uniform(0, 0.35) * rough
+    shape = Polygon(np.column_stack((reach * np.cos(angles) * stretch, reach * np.sin(angles) / stretch)))
+    return affinity.translate(affinity.rotate(shape, chance.uniform(0, 180), origin=(0, 0)), *at)
+
+
+def craggy(chance: Random, shape: Polygon) -> Polygon:
+    """With bites out of its edge, so that it looks broken and not worn."""
+    middle = place_of(shape.centroid)
+    return Polygon(
+        [between(middle, (x, y), chance.uniform(0.72, 1.0)) for x, y in shape.exterior.coords[:-1]]
+    )
+
+
+def oblong(at: Point, long: float, wide: float, angle: float) -> Polygon:
+    shape = affinity.rotate(shapely.box(-long / 2, -wide / 2, long / 2, wide / 2), angle, use_radians=True)
+    return affinity.translate(shape, *at)
+
+
+def bend(start: Point, corner: Point, end: Point) -> list[Point]:
+    """A curve that leaves `start` and reaches `end` in line with the corner, so that two join smoothly."""
+    shares = np.linspace(0, 1, 11)[:, None]
+    curve = (1 - shares) ** 2 * start + 2 * shares * (1 - shares) * corner + shares**2 * end
+    return [(x, y) for x, y in curve.tolist()]
+
+
+class Sway:
+    """Bends the whole plane a little. What was joined stays joined, and no straight line or grid survives."""
+
+    def __init__(self, chance: Random, strength: float = 1.0) -> None:
+        self._waves = [
+            (chance.uniform(0, math.tau), math.tau / long, strength * far, chance.uniform(0, math.tau), axis)
+            for axis in (0, 1)
+            for long, far in ((47, 1.5), (23, 0.9), (17, 0.6), (10, 0.25))
+        ]
+
+    def __call__(self, place: Point) -> Point:
+        moved = list(place)
+        for heading, rate, far, phase, axis in self._waves:
+            # A wave runs mostly across the way that it pushes, so it bends lines more than it bunches them.
+            along = place[1 - axis] + 0.5 * math.sin(heading) * place[axis]
+            moved[axis] += far * math.sin(along * rate + phase)
+        return (moved[0], moved[1])
+
+    def swell(self, place: Point) -> float:
+        """Between about −1 and 1, changing smoothly."""
+        return (self((place[0] * 1.7 + 9, place[1] * 1.7))[0] - place[0] * 1.7 - 9) / 2.5
+
+
+def ribbon(places: Sequence[Point], half_widths: Sequence[float]) -> BaseGeometry:
+    discs = shapely.buffer(shapely.points(np.array(places)), np.array(half_widths), quad_segs=3)
+    return shapely.union_all(shapely.convex_hull(shapely.union(discs[:-1], discs[1:])))
+
+
+def polygons(shape: BaseGeometry, least: float = 0.0) -> Iterator[Polygon]:
+    """Its parts of some area, each cut through wherever it has a hole, since an outline cannot have one."""
+    for part in shapely.get_parts(shape):
+        if isinstance(part, Polygon) and part.interiors:
+            x0, y0, x1, y1 = part.bounds
+            cut = round(part.interiors[0].centroid.x, 2)
+            for half in (shapely.box(x0 - 1, y0 - 1, cut, y1 + 1), shapely.box(cut, y0 - 1, x1 + 1, y1 + 1)):
+                yield from polygons(part & half, least)
+        elif isinstance(part, Polygon) and part.area > least:
+            yield part
+
+
+def heading_at(line: LineString, inches: float) -> float:
+    before, after = line.interpolate(max(0.0, inches - 0.5)), line.interpolate(inches + 0.5)
+    return math.atan2(after.y - before.y, after.x - before.x)
+
+
+def place_of(point: BaseGeometry) -> Point:
+    x, y = shapely.get_coordinates(point)[0].tolist()
+    return (x, y)

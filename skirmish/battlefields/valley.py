@@ -1,0 +1,101 @@
+"""Turns a window of tiles into water, trails and settlements."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.battlefields import settlements
+from skirmish.battlefields.draft import Draft
+from skirmish.battlefields.shapes import Sway, bend, blob, ribbon
+from skirmish.river.tiles import STEPS, Laid, beyond, opposite
+from skirmish.river.windows import Window
+from skirmish.table.layout import Point
+
+
+class Landscape:
+    def __init__(self, window: Window, width: float, depth: float, sway: Sway) -> None:
+        self.window, self._sway = window, sway
+        self._tile = (width / window.columns, depth / window.rows)
+
+    def place(self, x: float, y: float) -> Point:
+        """From tiles, where the middle of each is whole, to inches."""
+        return self._sway(
+            ((x - self.window.x + 0.5) * self._tile[0], (y - self.window.y + 0.5) * self._tile[1])
+        )
+
+    def lines(self, edge: str) -> list[LineString]:
+        """Down the middle of the water ("W") or the trails ("R"), unbroken from tile to tile."""
+        parts = [
+            [(round(x, 6), round(y, 6)) for x, y in part]
+            for laid in self.window.tiles
+            for part in self._ways(laid, edge)
+        ]
+        merged = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts)))
+        return [LineString([self.place(x, y) for x, y in line.coords]) for line in merged if line.length]
+
+    def pour(self, draft: Draft, half_width: float) -> None:
+        draft.courses = self.lines("W")
+        springs = [self.place(*laid.cell) for laid in self.window.tiles if laid.tile.shape == "spring"]
+
+        def half(place: Point) -> float:
+            young = min((0.45 + math.dist(place, spring) / 16 for spring in springs), default=1.0)
+            return half_width * min(1.0, young) * (1 + 0.25 * self._sway.swell(place))
+
+        reaches = [[(x, y) for x, y in course.coords] for course in draft.courses]
+        water = shapely.union_all([ribbon(places, [half(place) for place in places]) for places in reaches])
+        lakes = [
+            (laid, blob(draft.chance, self.place(*laid.cell), 3.2 if laid.tile.features else 4.2, 0.7))
+            for laid in self.window.tiles
+            if laid.tile.shape == "lake"
+        ]
+        still = shapely.union_all([shapely.Polygon(), *(lake for _, lake in lakes)])
+        draft.add(
+            "river", (water | still).buffer(1, quad_segs=3).buffer(-1, quad_segs=3) - still.buffer(-0.3)
+        )
+        draft.add("lake", still)
+        craters = [lake.buffer(2.2, quad_segs=2) for laid, lake in lakes if "volcano" in laid.tile.features]
+        for rocks in [*craters, *(blob(draft.chance, spring, 2.4) for spring in springs)]:
+            draft.add("rocks", rocks - draft.water)
+            draft.take(rocks)
+
+    def settle(self, draft: Draft) -> None:
+        grounds = [self._city(laid, sides) for laid in self.window.tiles for sides in laid.cities()]
+        for ground in shapely.get_parts(shapely.union_all(grounds)) if grounds else ():
+            settlements.village(draft, ground)
+        for laid in self.window.tiles:
+            if "cloister" in laid.tile.features:
+                settlements.mission(draft, self.place(*_out(laid, laid.turns, 0.36)))
+
+    def _city(self, laid: Laid, sides: list[int]) -> BaseGeometry:
+        # One on the table's edge draws in a little, so that enough of it shows.
+        outs = [
+            _out(laid, side, 0.5 if self.window.holds(beyond(laid.cell, side)) else 0.42) for side in sides
+        ]
+        return shapely.MultiPoint([self.place(*out) for out in outs]).convex_hull.buffer(6.3, quad_segs=5)
+
+    def _ways(self, laid: Laid, edge: str) -> Iterator[list[Point]]:
+        sides = laid.sides(edge)
+        ends, middle = [_out(laid, side, 0.5) for side in sides], (float(laid.x), float(laid.y))
+        if len(sides) == 1 and edge == "R" and laid.tile.features != ("road",):
+            # It goes on to the village or mission, over the water if there is any.
+            cities = laid.sides("C")
+            yield bend(
+                ends[0],
+                middle,
+                _out(laid, cities[0] if cities else opposite(sides[0]), 0.36 if cities else 0.26),
+            )
+        elif len(sides) == 1:
+            yield bend(ends[0], _out(laid, sides[0], 0.25), middle)
+        else:
+            stem = next((k for k, side in enumerate(sides) if opposite(side) not in sides), 0)
+            yield from (bend(ends[stem], middle, end) for k, end in enumerate(ends) if k != stem)
+        for side in sides:
+            if not self.window.holds(beyond(laid.cell, side)):  # it runs on well past the table's edge
+                yield bend(*(_out(laid, side, far) for far in (0.5, 0.8, 1.1)))
+
+
+def _out(laid: Laid, side: int, far: float) -> Point:
+    return (laid.x + STEPS[side][0] * far, laid.y + STEPS[side][1] * far)

@@ -1,0 +1,92 @@
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.options import Json, RulesFile, Seed, print_json
+from skirmish.files.errors import BadInput, look_up, shorten
+from skirmish.table.layout import REGIONS
+
+
+def table(
+    scenario: Annotated[
+        str | None,
+        typer.Argument(metavar="[SCENARIO]", help="Use this scenario's table, instead of a new one."),
+    ] = None,
+    region: Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(REGIONS)}.")] = "veldt",
+    size: Annotated[str, typer.Option(metavar="WxD", help="Inches, from 24 to 120 each way.")] = "48x48",
+    river: Annotated[str, typer.Option(metavar="LAYOUT", help="single, forked or volcano.")] = "",
+    trail: Annotated[bool, typer.Option("--trail", help="A trail from west to east.")] = False,
+    camp: Annotated[bool, typer.Option("--camp", help="A camp in the middle.")] = False,
+    village: Annotated[bool, typer.Option("--village", help="At least one village.")] = False,
+    seed: Seed = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it as a new scenario.")] = None,
+    png: Annotated[Path | None, typer.Option(metavar="FILE", help="Paint it, with an inch grid.")] = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Generate a table, to play on or to set up with real scenery.
+
+    Example: skirmish table --region jungle --river forked --seed 3 --out valley.toml --png valley.png
+    """
+    from skirmish.battlefields.generate import Wanted, generate
+    from skirmish.dice.streams import fresh_seed
+    from skirmish.files.errors import within
+    from skirmish.files.writing import check_writable, write_file, write_keeping_the_old
+    from skirmish.ruleset import load_rules
+    from skirmish.scenario.file import find_scenario, read_scenario
+    from skirmish.scenario.writing import scenario_text
+
+    in_force, chosen = load_rules(rules), fresh_seed() if seed is None else seed
+    for path in filter(None, (out, png)):
+        check_writable(path)
+    if scenario:
+        if (region, size, river, trail, camp, village, seed) != (
+            "veldt",
+            "48x48",
+            "",
+            False,
+            False,
+            False,
+            None,
+        ):
+            raise BadInput("give a SCENARIO, or the options for a new table, but not both.")
+        file = read_scenario(path := find_scenario(scenario))
+        with within(path):
+            layout, title = file.layout(), file.name or path.stem
+    else:
+        country = look_up("region", region, {name: name for name in REGIONS})
+        layout = generate(
+            Wanted(country, *_size(size), river, trail=trail, camp=camp, village=village), chosen
+        ).layout
+        title = f"{country.title()} {'valley' if river else 'table'} {chosen}"
+    if out:
+        write_keeping_the_old(out, scenario_text(layout, title[:80], "Two equal forces meet."))
+    if png:
+        from skirmish.draw.maps import map_picture
+
+        write_file(png, map_picture(layout, title, in_force.terrain))
+    if json:
+        terrain = [{"kind": piece.kind, "outline": piece.outline} for piece in layout.pieces]
+        facts = {"width": layout.width, "depth": layout.depth, "region": layout.region, "terrain": terrain}
+        print_json(facts if scenario else {"seed": chosen} | facts)
+        return
+    kinds = Counter(piece.kind for piece in layout.pieces if piece.kind != "open").most_common()
+    print(
+        f'{title}, {layout.width:g}" by {layout.depth:g}": {", ".join(f"{n} {kind}" for kind, n in kinds)}.'
+    )
+    print(
+        "\n".join(f"Wrote {path}." for path in (out, png) if path)
+        or "Add --out FILE or --png FILE to keep it."
+    )
+
+
+def _size(text: str) -> tuple[float, float]:
+    found = re.fullmatch(
+        r'\s*(\d{1,9}(?:\.\d+)?)"?(?:\s*[x×,]\s*(\d{1,9}(?:\.\d+)?)"?)?\s*', text, re.IGNORECASE
+    )
+    if not found:
+        raise BadInput(f'--size is the width and depth in inches, as in 48x36, not "{shorten(text)}".')
+    return float(found[1]), float(found[2] or found[1])
