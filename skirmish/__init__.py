@@ -1,7 +1,7 @@
 """An engine and game for the tabletop rules SuperSystem Colonial.
 
-The commands and the file formats are the public interface. Every module in this package is
-private, and may change in any release.
+The commands, the file formats and the names in `skirmish.api.__all__` are the public interface.
+Every other module is private, and may change in any release.
 """
 
 __version__ = "0.1.0"

@@ -159,6 +159,25 @@ class CourageRules(FileModel):
     rally_share: _Share
 
 
+class SurpriseRules(FileModel):
+    margin: _Positive
+    caught_share: _Share
+
+
+class CanoeRules(FileModel):
+    land_ap: _Ap
+    land_within: Annotated[Number, Field(ge=0.5, le=12)]
+    drowning: _Face
+
+
+class TraitRules(FileModel):
+    hunter_dice: _Dice
+    vengeful_dice: _Dice
+    steadying_dice: _Dice
+    steadying_within: _Inches
+    animal_share: _Share
+
+
 class EndingRules(FileModel):
     rounds: _Positive
     break_share: Annotated[Number, Field(gt=0, le=1)]
@@ -216,6 +235,9 @@ class Rules(FileModel):
     bodyguard: BodyguardRules
     special: SpecialRules
     courage: CourageRules
+    surprise: SurpriseRules
+    canoes: CanoeRules
+    traits: TraitRules
     ending: EndingRules
     points: PointsRules
     forces: ForceRules

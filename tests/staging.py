@@ -8,7 +8,7 @@ import pytest
 from skirmish.battle.actions import Activate, Decision, Illegal, Move
 from skirmish.battle.battle import Battle
 from skirmish.battle.judge import judge
-from skirmish.battle.rules.deployment import set_up
+from skirmish.battle.rules.deployment import RollForDeployment, set_up
 from skirmish.battle.state import State
 from skirmish.dice.streams import Stream
 from skirmish.files.models import check
@@ -33,6 +33,11 @@ guard = { kind = "character", ap = 8, s = 5, ag = 3, m = 2, rs = 4, weapons = "s
 doctor = { kind = "character", ap = 6, s = 2, ag = 2, m = 4, rs = 2, traits = ["doctor"] }
 lion = { kind = "character", ap = 12, s = 6, ag = 4, m = 1, rs = 4, weapons = "spear", traits = "fearsome" }
 canoe = { kind = "character", ap = 8, s = 3, ag = 2, m = 2, rs = 3, traits = ["canoe"] }
+beast = { kind = "character", ap = 9, s = 4, ag = 3, m = 1, rs = 4, weapons = "spear", traits = "animal" }
+bull = { kind = "character", ap = 9, s = 4, ag = 3, m = 1, rs = 4, traits = ["animal", "vengeful"] }
+hippo = { kind = "character", ap = 9, s = 4, ag = 3, m = 1, rs = 4, traits = ["animal", "amphibious"] }
+stalker = { kind = "character", ap = 9, s = 4, ag = 5, m = 4, rs = 4, weapons = "rifle", traits = "hunter" }
+elder = { kind = "character", ap = 6, s = 3, ag = 2, m = 3, rs = 4, traits = ["loyal", "steadying"] }
 askari = { kind = "regular", ap = 7, s = 3, ag = 3, m = 2, rs = 4, weapons = ["musket"] }
 warrior = { kind = "irregular", ap = 8, s = 3, ag = 3, m = 2, rs = 3, weapons = ["spear"] }
 levy = { kind = "irregular", ap = 7, s = 3, ag = 3, m = 2, rs = 1, weapons = ["musket"] }
@@ -142,3 +147,14 @@ class Fight:
         with pytest.raises(Illegal, match=reason):
             self.battle.apply(action)
         assert before == (self.state.units, self.state.activation, self.state.decision, len(self.battle.log))
+
+
+def begun(west, east, *rolls, terms=lambda terms: terms, **more):
+    """From the very start, with scripted dice."""
+    made, fight = scenario(west, east, **more), Fight.__new__(Fight)
+    state = State(terms(made.terms), set_up(made.units), Script())
+    state.dice.rolls = list(rolls)
+    state.then(RollForDeployment())
+    fight.battle = Battle(state, 0, made.units, [])
+    assert not state.dice.rolls
+    return fight

@@ -99,12 +99,48 @@ def openings(rules):
     )
 
 
+def surprises(rules):
+    made = scenario([HERO], [FAR], rules=rules, surprise={"side": "West", "stealth": 7})
+    for state in (made.begin(seed).state for seed in range(8)):
+        yield state.readiness, state.units["hero"].ap_lost
+
+
 MANY = range(12)
 PROBES = [
     prices,
     limits,
     openings,
     ground,
+    surprises,
+    played([unit("stalker", (10, 10))], [unit("beast", (15, 10))], "stalker", a.Shoot("beast"), seeds=MANY),
+    played(
+        [unit("bull", (10, 10))],
+        [unit("chief", (11, 10))],
+        "bull",
+        a.Fight("chief"),
+        changes={"bull": {"vit": 3}},
+    ),
+    played(
+        [unit("bearer", (10, 10)), unit("elder", (14, 10)), unit("hero", (5, 40))],
+        [FAR],
+        "bearer",
+        changes={"bearer": {"broken": True}},
+    ),
+    played(
+        [unit("askari", (11, 10), afloat=True)],
+        [FAR],
+        "askari",
+        a.Land(),
+        terrain=[patch("river", 9, 0, 13, 48)],
+    ),
+    played(
+        [HERO],
+        [unit("warrior", (20, 10), afloat=True)],
+        "hero",
+        a.Shoot("warrior"),
+        terrain=[patch("river", 18, 0, 22, 48)],
+        seeds=MANY,
+    ),
     played(
         [LINE],
         [unit("warrior", *file_of(20, 10, 8))],

@@ -36,6 +36,13 @@ def next_action(view: View) -> a.Action:
         return a.StandUp()
     if way_out := _way_out(view):
         return way_out
+    if (
+        unit.afloat
+        and view.terms.sides[view.side].goal.edge
+        and not march(view, unit)
+        and allowed(view, a.Land())
+    ):
+        return a.Land()  # there is no getting through now
     if pinned := pinned_figures(view):
         return _in_close_combat(view, pinned)
     # A unit that has moved went where it meant to, unless it moved in order to attack and then go on.
@@ -205,7 +212,7 @@ def _closing_in(view: View, survey: Survey) -> Iterator[_Option]:
         inches = gap(unit, enemy) - (2 if unit.blind else 0)
         if enemy.hidden or inches <= rules.bases.contact:
             continue
-        if charge_ap(rules, inches) <= ap and view.sees(unit, enemy):
+        if charge_ap(rules, inches) <= ap and not unit.afloat and view.sees(unit, enemy):
             yield blow_worth(view, unit, enemy, True) + survey.beside(enemy), partial(a.Charge, enemy.id)
         if inches <= spare and not unit.blind:
             yield blow_worth(view, unit, enemy, False) + survey.beside(enemy), partial(walk_up, enemy)

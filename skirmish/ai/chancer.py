@@ -27,6 +27,8 @@ def choose(view: View, chance: Stream) -> a.Action:
             return a.Guard(chance.choice((None, *decision.units)))
         case "dive":
             return a.Dive(chance.choice((True, False)))
+        case "luck":
+            return a.RollAgain(chance.uniform() < 0.2)
         case "held-shot":
             return a.HeldShot(chance.choice((True, False)))
     for _ in range(_TRIES):
@@ -63,6 +65,6 @@ def _any_act(view: View, chance: Stream) -> a.Action | None:
         *(a.Shoot(target.id, special=special) for special in (None, "precision", "concentrated")),
         *(a.Fight(target.id, special=special) for special in (None, "measured")),
         *(a.Charge(target.id), a.Soliloquy(target.id), a.Spot(target.id)),
-        *(a.StandUp(), a.BreakAway(), a.Hide(), a.Hold(), a.ShowItself()),
+        *(a.StandUp(), a.Land(), a.BreakAway(), a.Hide(), a.Hold(), a.ShowItself()),
     )
     return chance.choice(acts)

@@ -4,6 +4,7 @@ import math
 
 from skirmish.ai.acting import next_action
 from skirmish.ai.deploying import next_deployment
+from skirmish.ai.luck import worth_rolling_again
 from skirmish.ai.worth import strike_worth, worth
 from skirmish.battle import actions as a
 from skirmish.battle.judge import judge
@@ -28,6 +29,8 @@ def choose(view: View, chance: Stream) -> a.Action:
             return a.ChooseFirst(view.side)
         case "activate":
             return a.Activate(max(decision.units, key=lambda name: _urgency(view, view.units[name])))
+        case "luck":
+            return a.RollAgain(worth_rolling_again(view))
         case "held-shot":
             return a.HeldShot(True)
     assert decision.strike is not None

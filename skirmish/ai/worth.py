@@ -29,9 +29,14 @@ def worth(unit: Unit) -> float:
 def strike_worth(position: Position, strike: Strike, dives: bool = False) -> float:
     target, outlook = position.units[strike.target], forecast_strike(position, strike, dives)
     assert outlook.wounds is not None
+    return wounds_worth(target, outlook.expected_wounds, float(outlook.wounds[-1]))
+
+
+def wounds_worth(target: Unit, wounds: float, felled: float) -> float:
+    """`felled` is the chance that a character is brought to no Vit."""
     if not target.is_character:
-        return outlook.expected_wounds * worth(target) / target.size * _MORALE
-    share = _WOUNDS * outlook.expected_wounds / target.profile.vit + (1 - _WOUNDS) * float(outlook.wounds[-1])
+        return wounds * worth(target) / target.size * _MORALE
+    share = _WOUNDS * wounds / target.profile.vit + (1 - _WOUNDS) * felled
     return share * worth(target)
 
 
@@ -89,7 +94,17 @@ def blow_worth(position: Position, unit: Unit, target: Unit, charging: bool) -> 
 def _facts(position: Position, unit: Unit, target: Unit) -> tuple[Any, ...]:
     # Identities hash far faster than contents. `_remember` keeps the objects alive, so none is reused.
     ids = (id(position.rules), id(unit.roster), id(target.roster))
-    return (*ids, unit.size, unit.prone, unit.hidden, target.size, target.vit, target.prone)
+    return (
+        *ids,
+        unit.size,
+        unit.vit < unit.profile.vit,
+        target.afloat,
+        unit.prone,
+        unit.hidden,
+        target.size,
+        target.vit,
+        target.prone,
+    )
 
 
 def _remember(key: tuple[Any, ...], value: Any, position: Position, unit: Unit, target: Unit) -> Any:

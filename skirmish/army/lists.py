@@ -110,14 +110,14 @@ class Catalogue:
                 rs=entry.rs,
                 vit=(entry.vit or vitality(entry.s, entry.rs)) if character else 0,
                 base=entry.base or rules.bases.width,
-                weapons=tuple(self._weapon(w) for w in dict.fromkeys(entry.weapons) if w != UNARMED),
+                weapons=tuple(self.weapon(w) for w in dict.fromkeys(entry.weapons) if w != UNARMED),
                 traits=tuple(look_up("trait", trait, traits()) for trait in dict.fromkeys(entry.traits)),
                 slot=entry.slot or ("character" if character else "troops"),
                 look=entry.look,
                 about=entry.about,
             )
 
-    def _weapon(self, name: str) -> Weapon:
+    def weapon(self, name: str) -> Weapon:
         return Weapon(name, **look_up("weapon", name, self.weapons).model_dump())
 
 

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from skirmish.battle.events import FateRolled, Rolled
 from skirmish.battle.strikes import Special, Strike
 from skirmish.table.layout import Path, Point
 
-Question = Literal["deploy", "first", "activate", "act", "bodyguard", "dive", "held-shot"]
+Question = Literal["deploy", "first", "activate", "act", "bodyguard", "dive", "held-shot", "luck"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,8 @@ class Decision:
     side: int
     units: tuple[str, ...] = ()  # those that it is about, or that may be chosen
     strike: Strike | None = None  # the attack that waits for the answer
+    roll: Rolled | FateRolled | None = None  # that may be made again
+    thanks_to: str = ""  # Luck, or whatever else allows that
 
 
 class Illegal(Exception):
@@ -54,6 +57,11 @@ class Move(Action):
 
 @dataclass(frozen=True)
 class StandUp(Action):
+    pass
+
+
+@dataclass(frozen=True)
+class Land(Action):
     pass
 
 
@@ -128,4 +136,9 @@ class Dive(Action):
 
 @dataclass(frozen=True)
 class HeldShot(Action):
+    yes: bool
+
+
+@dataclass(frozen=True)
+class RollAgain(Action):
     yes: bool

@@ -4,20 +4,21 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skirmish.battle.strikes import Strike
+from skirmish.battle.terms import Readiness
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 from skirmish.table.layout import Path, Point
 
 Purpose = Literal[
     "deployment", "initiative", "roll-off", "hit", "damage", "stay-up", "courage", "rally",
-    "spot", "break-away", "intercept", "soliloquy",
+    "spot", "break-away", "intercept", "soliloquy", "surprise",
 ]  # fmt: skip
 Pace = Literal["move", "charge", "flight", "guard", "settle"]
 Change = Literal[
     "activated", "done", "placed", "stood", "dived", "hid", "holding", "shaken", "broke", "rallied",
-    "cowered", "fell-short", "safe", "through", "fled", "captured", "down",
+    "cowered", "fell-short", "safe", "through", "fled", "captured", "down", "landed", "arrived",
 ]  # fmt: skip
-Giveaway = Literal["spotted", "attacked", "seen", "near", "chose", "guarded"]
+Giveaway = Literal["spotted", "attacked", "seen", "near", "chose", "guarded", "forewarned"]
 Fate = Literal["fit", "wounded", "dead", "fled", "captured"]
 Ending = Literal["goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender"]
 
@@ -135,6 +136,20 @@ class Revealed(Event):
 
 
 @dataclass(frozen=True)
+class Surprised(Event):
+    side: int
+    readiness: Readiness
+    tag: Literal["surprised"] = "surprised"
+
+
+@dataclass(frozen=True)
+class RolledAgain(Event):
+    side: int
+    thanks_to: str
+    tag: Literal["again"] = "again"
+
+
+@dataclass(frozen=True)
 class Scored(Event):
     side: int
     objective: str
@@ -154,6 +169,6 @@ class FateRolled(Event):
     unit: str
     figure: int
     faces: tuple[int, ...]  # for its life, then for its freedom
-    doctor: int
+    modifiers: tuple[tuple[str, int], ...]  # of the first
     fate: Fate
     tag: Literal["fate"] = "fate"

@@ -10,6 +10,7 @@ from skirmish.battle.rules import (
     activation,
     attacks,
     break_away,
+    canoes,
     charge,
     close_combat,
     deployment,
@@ -17,6 +18,7 @@ from skirmish.battle.rules import (
     hiding,
     hold,
     initiative,
+    luck,
     movement,
     shooting,
     soliloquy,
@@ -29,6 +31,7 @@ from skirmish.battle.views import View
 _ACTS: dict[type[Action], Callable[[Position, Any], Plan]] = {
     a.Move: movement.move,
     a.StandUp: movement.stand_up,
+    a.Land: canoes.land,
     a.BreakAway: break_away.break_away,
     a.Shoot: shooting.shoot,
     a.Fight: close_combat.fight,
@@ -48,6 +51,7 @@ _ANSWERS: dict[type[Action], tuple[tuple[Question, ...], Callable[[Position, Dec
     a.Guard: (("bodyguard",), attacks.guard),
     a.Dive: (("dive",), attacks.dive),
     a.HeldShot: (("held-shot",), hold.held_shot),
+    a.RollAgain: (("luck",), luck.roll_again),
     a.Surrender: (("activate", "act"), ending.surrender),
 }
 _WAITING: dict[Question, str] = {
@@ -58,6 +62,7 @@ _WAITING: dict[Question, str] = {
     "bodyguard": "say whether a bodyguard steps in",
     "dive": "say whether the target dives",
     "held-shot": "say whether to take the held shot",
+    "luck": "say whether to roll again",
 }
 
 

@@ -6,8 +6,9 @@ from skirmish.battle import events as e
 from skirmish.battle.rules.checks import figure
 from skirmish.battle.scene import Scene
 from skirmish.battle.strikes import SPECIAL_NAMES, Strike
-from skirmish.battle.terms import Terms
+from skirmish.battle.terms import Readiness, Terms
 from skirmish.battle.units import Unit
+from skirmish.dice.pools import signed
 from skirmish.table.paths import length
 
 Style = Literal["heading", "plain", "grave", "dice"]
@@ -32,6 +33,7 @@ ROLL_NAMES: dict[e.Purpose, tuple[str, str, str]] = {
     "break-away": ("Breaking away", "free to move", "held fast"),
     "intercept": ("Bodyguard", "in time", "too slow"),
     "soliloquy": ("Soliloquy", "it tells", "unmoved"),
+    "surprise": ("Surprise", "", ""),
 }
 _CHANGES: dict[e.Change, tuple[str, Style]] = {
     "stood": ("{name} stood up.", "plain"),
@@ -47,6 +49,8 @@ _CHANGES: dict[e.Change, tuple[str, Style]] = {
     "through": ("{name} got through.", "grave"),
     "fled": ("{name} fled.", "grave"),
     "captured": ("{name} {was} captured.", "grave"),
+    "landed": ("{name} landed.", "plain"),
+    "arrived": ("{name} came onto the field.", "grave"),
     "down": ("{name} {was} down.", "grave"),
 }
 _GIVEAWAYS: dict[e.Giveaway, str] = {
@@ -56,10 +60,17 @@ _GIVEAWAYS: dict[e.Giveaway, str] = {
     "near": "{was} found at close quarters",
     "chose": "came into view",
     "guarded": "came out of hiding",
+    "forewarned": "{was} seen in time",
+}
+READINESS: dict[Readiness, str] = {
+    "caught": "caught unawares: the enemy goes first, and every unit is short of AP in the first round",
+    "startled": "startled: the enemy goes first",
+    "ready": "ready: the initiative is rolled as usual",
+    "forewarned": "forewarned: it goes first, and the nearest hidden enemy is revealed",
 }
 _ENDINGS: dict[e.Ending, tuple[str, str]] = {
-    "goal": ("{winner} got through.", ""),
-    "round-limit": ("{winner} had the better score when time ran out.", "The scores were level."),
+    "goal": ("{winner} {deed}.", ""),
+    "round-limit": ("{winner} had the better score when time ran out.", "Time ran out with nothing decided."),
     "losses": ("{loser} had lost too many to fight on.", "Both sides had lost too many to fight on."),
     "nobody-left": ("{loser} had nobody left.", "Neither side had anybody left."),
     "withdrawal": ("{loser} gave up the field.", "Both sides left the field."),
@@ -77,6 +88,7 @@ def verdict(terms: Terms, winner: int | None, ending: e.Ending) -> tuple[str, st
     if winner is None:
         return "A draw", drawn
     names = {"winner": terms.sides[winner].name, "loser": terms.sides[1 - winner].name}
+    names["deed"] = "got through" if terms.sides[winner].goal.edge else "made a kill, and went off with it"
     return f"Victory for {names['winner']}", won.format(**names)
 
 
@@ -120,19 +132,32 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
         case e.Revealed():
             return [_revealed(event, units[event.unit])]
         case e.Rolled() if event.purpose != "roll-off":
-            return _rolled(event, units, scene.terms)
+            return [roll_line(event, units, scene.terms)]
         case e.Scored():
             words = f"{sides[event.side].name} held {event.objective}: {counted(event.points, 'point')}."
             return [Line(words, side=event.side)]
         case e.Ended():
             headline, reason = verdict(scene.terms, event.winner, event.ending)
             return [Line(headline, "heading"), Line(reason)]
+        case e.Surprised():
+            return [Line(f"{sides[event.side].name} was {READINESS[event.readiness]}.", "grave", event.side)]
+        case e.RolledAgain():
+            return [
+                Line(
+                    f"{sides[event.side].name} rolled again, thanks to {event.thanks_to}.",
+                    "grave",
+                    event.side,
+                )
+            ]
         case e.FateRolled():
-            unit, doctor = units[event.unit], f" + {event.doctor} for the doctor" if event.doctor else ""
-            rolls = f"{event.faces[0]}{doctor}" + "".join(f", then {face}" for face in event.faces[1:])
-            who = unit.name if unit.roster.figures == 1 else f"One of {unit.name}"
-            return [Line(f"{who} rolled {rolls}: {event.fate}.", "dice", unit.side)]
+            return [Line(fate_words(event, units[event.unit]), "dice", units[event.unit].side)]
     return []
+
+
+def fate_words(roll: e.FateRolled, unit: Unit) -> str:
+    faces = ", ".join([str(roll.faces[0]), *(f"{why} {signed(more)}" for why, more in roll.modifiers)])
+    who = unit.name if unit.roster.figures == 1 else f"One of {unit.name}"
+    return f"{who} rolled {faces}{''.join(f', then {face}' for face in roll.faces[1:])}: {roll.fate}."
 
 
 def _was(unit: Unit) -> str:
@@ -155,17 +180,17 @@ def _revealed(event: e.Revealed, unit: Unit) -> Line:
     return Line(f"{words} ({event.marker})." if event.marker else f"{words}.", "grave", unit.side)
 
 
-def _rolled(event: e.Rolled, units: dict[str, Unit], terms: Terms) -> list[Line]:
+def roll_line(event: e.Rolled, units: dict[str, Unit], terms: Terms) -> Line:
     def thrown(throw: e.Throw) -> str:
         return "a secret roll" if throw.secret else f"{counted(throw.goals, 'goal')} ({throw.pool})"
 
     name, passed, failed = ROLL_NAMES[event.purpose]
     if not passed:
         throws = (f"{terms.sides[t.side].name} {thrown(t)}" for t in (event.throw, event.against) if t)
-        return [Line(f"{name}: {', '.join(throws)}.", "dice")]
+        return Line(f"{name}: {', '.join(throws)}.", "dice")
     who = "" if event.purpose in ("hit", "damage") else f", {units[event.throw.unit].name}"
     if event.against:
         who += "" if not who else f" against {units[event.against.unit].name}"
     other = f"against {thrown(event.against)}" if event.against else f"needing {event.needs}"
     words = f"{name}{who}: {thrown(event.throw)} {other}: {passed if event.passed else failed}."
-    return [Line(words, "dice", event.throw.side)]
+    return Line(words, "dice", event.throw.side)

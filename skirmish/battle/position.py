@@ -31,6 +31,7 @@ class Position:
         self.units = units
         self.round = 0  # while the sides deploy
         self.earned = (0, 0)  # points from objectives
+        self.luck_spent = (0, 0)
         self.activation: Activation | None = None
         self._on_table: dict[int, list[Unit]] = {}
         self._bases: dict[int, Floats] = {}
@@ -58,6 +59,9 @@ class Position:
     def leader(self, side: int) -> Unit | None:
         return next((unit for unit in self.on_table(side) if unit.roster.leader), None)
 
+    def luck_left(self, side: int) -> int:
+        return self.terms.sides[side].luck - self.luck_spent[side]
+
     def enemy_bases(self, unit: Unit) -> Floats:
         side = unit.side
         if side not in self._bases:
@@ -68,7 +72,7 @@ class Position:
         return np.concatenate([self.enemy_bases(unit), *(friend.bases for friend in self.friends(unit))])
 
     def footing(self, unit: Unit) -> Footing:
-        return self.table.footing(unit.radius, unit.has("canoe"))
+        return self.table.footing(unit.radius, unit.afloat, unit.has("amphibious") and not unit.blind)
 
     def sees(self, unit: Unit, other: Unit) -> bool:
         return bool(self.table.sight_lines(unit.bases, other.bases).max() > UNSEEN)

@@ -3,7 +3,7 @@
 import hashlib
 import json
 import operator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cache, reduce
 from typing import Annotated, Any
 
@@ -14,7 +14,7 @@ from skirmish.battle.battle import Battle
 from skirmish.battle.events import Entry, Event
 from skirmish.battle.position import Activation
 from skirmish.battle.state import Result, State, Step
-from skirmish.battle.terms import Terms
+from skirmish.battle.terms import Readiness, Terms
 from skirmish.battle.units import Roster, Unit
 from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput
@@ -31,16 +31,21 @@ class _Snapshot:
     terms: Terms
     seed: int
     dice: Stream
+    units: tuple[Unit, ...]
+    opening: tuple[Unit, ...]
     round: int
     earned: tuple[int, int]
+    luck_spent: tuple[int, int]
     deploying: tuple[int, ...]
     next_side: int
+    readiness: Readiness | None
     order: tuple[str, ...]
     activation: Activation | None
     decision: Decision | None
     result: Result | None
-    units: tuple[Unit, ...]
-    opening: tuple[Unit, ...]
+
+
+_KEPT = [part.name for part in fields(_Snapshot)][5:]  # under the same names as in a state
 
 
 @dataclass
@@ -65,18 +70,9 @@ class Recorder:
                 "changed": self._dump(_UNITS, entry.changed),
             }
             self._entries.append((entry, _canonical(parts)))
+        kept = {name: getattr(state, name) for name in _KEPT}
         snapshot = _Snapshot(
-            *(
-                state.terms,
-                battle.seed,
-                state.dice,
-                state.round,
-                state.earned,
-                state.deploying,
-                state.next_side,
-            ),
-            *(state.order, state.activation, state.decision, state.result, tuple(state.units.values())),
-            opening=battle.opening,
+            state.terms, battle.seed, state.dice, tuple(state.units.values()), battle.opening, **kept
         )
         parts = {
             "snapshot": self._dump(_Snapshot, snapshot),
@@ -121,9 +117,8 @@ def _rebuilt(document: dict[str, Any]) -> Battle:
     terms = document["snapshot"]["terms"] | {"rules": changed_rules(document["snapshot"]["terms"]["rules"])}
     saved: _Snapshot = load(_Snapshot, document["snapshot"] | {"terms": terms})
     state = State(saved.terms, saved.units, saved.dice)
-    state.round, state.earned, state.deploying = saved.round, saved.earned, saved.deploying
-    state.next_side, state.order, state.activation = saved.next_side, saved.order, saved.activation
-    state.decision, state.result = saved.decision, saved.result
+    for name in _KEPT:
+        setattr(state, name, getattr(saved, name))
     state.agenda = tuple(load(_any(Step), step) for step in document["agenda"])
     log = [
         Entry(load(_any(Event), entry["event"]), load(_UNITS, entry["changed"])) for entry in document["log"]

@@ -3,19 +3,21 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from skirmish.battle.actions import Decision
 from skirmish.battle.events import Change, Changed, Ending, Entry, Event, Fate, Purpose, Rolled, Throw
 from skirmish.battle.position import Activation, Position
 from skirmish.battle.strikes import Strike
-from skirmish.battle.terms import Terms
+from skirmish.battle.terms import Readiness, Terms
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool, goals_on
 from skirmish.dice.streams import Stream
 from skirmish.table.layout import Path
 from skirmish.table.table import table_for
+
+LUCK = "Luck"
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,17 @@ class Step(ABC):
     def run(self, state: "State") -> None: ...
 
 
-class RollStep(Step):
+class Pending(Step):
+    """A step whose roll a side may make again. It waits at the head of the agenda while that is decided."""
+
+    @abstractmethod
+    def again(self, state: "State", side: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class RollStep(Pending):
+    rolled: Rolled | None = field(default=None, kw_only=True)  # made, and not yet settled
+
     @abstractmethod
     def test(self, position: Position) -> Test | None:
         """The roll, or None if it has lapsed."""
@@ -64,9 +76,45 @@ class RollStep(Step):
     @abstractmethod
     def settle(self, state: "State", rolled: Rolled) -> None: ...
 
+    def verdict(self, position: Position, test: Test, throw: Throw, against: Throw | None) -> Rolled:
+        passed = throw.goals > against.goals if against else throw.goals >= test.needs
+        if against and test.opponent and test.opponent.blind:
+            against = replace(against, secret=not passed)
+        return Rolled(test.purpose, throw, against, test.needs, passed)
+
+    def second_chance(self, position: Position, rolled: Rolled) -> tuple[int, str] | None:
+        """The side that the roll went against, if it may make it again, and what allows that."""
+        loser = rolled.against if rolled.passed else rolled.throw
+        return (loser.side, LUCK) if loser and position.luck_left(loser.side) else None
+
     def run(self, state: "State") -> None:
-        if test := self.test(state):
-            self.settle(state, state.roll(test))
+        if self.rolled:
+            self.settle(state, self.rolled)
+        elif test := self.test(state):
+            throw = state.throw(test.unit, test.pool)
+            self._made(
+                state,
+                test,
+                throw,
+                state.throw(test.opponent, test.against) if test.opponent and test.against else None,
+            )
+
+    def again(self, state: "State", side: int) -> None:
+        test, rolled = self.test(state), self.rolled
+        assert test and rolled
+        if side == test.unit.side:
+            self._made(state, test, state.throw(test.unit, test.pool), rolled.against)
+        else:
+            assert test.opponent and test.against
+            self._made(state, test, rolled.throw, state.throw(test.opponent, test.against))
+
+    def _made(self, state: "State", test: Test, throw: Throw, against: Throw | None) -> None:
+        state.emit(rolled := self.verdict(state, test, throw, against))
+        if chance := self.second_chance(state, rolled):
+            state.then(replace(self, rolled=rolled))
+            state.decision = Decision("luck", chance[0], (), getattr(self, "strike", None), rolled, chance[1])
+        else:
+            self.settle(state, rolled)
 
 
 class State(Position):
@@ -77,6 +125,7 @@ class State(Position):
         self.decision: Decision | None = None
         self.deploying: tuple[int, ...] = ()  # the sides still to deploy
         self.next_side = 0
+        self.readiness: Readiness | None = None
         self.order: tuple[str, ...] = ()  # of activation, when units act in order of Ini
         self.result: Result | None = None
         self.news: list[Entry] = []
@@ -124,15 +173,3 @@ class State(Position):
         faces = self.dice.roll(pool.dice)
         goals = sum(goals_on(face, self.rules.dice) for face in faces)
         return Throw(unit.side, unit.id, pool, faces, goals)
-
-    def roll(self, test: Test) -> Rolled:
-        throw, against = self.throw(test.unit, test.pool), None
-        passed = throw.goals >= test.needs
-        if test.opponent and test.against:
-            against = self.throw(test.opponent, test.against)
-            passed = throw.goals > against.goals
-            if test.opponent.blind and not passed:
-                against = replace(against, secret=True)
-        rolled = Rolled(test.purpose, throw, against, test.needs, passed)
-        self.emit(rolled)
-        return rolled

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
 from skirmish.table.layout import Edge, Layout, Point
 
-GoalKind = Literal["defeat", "hold", "break-through"]
+GoalKind = Literal["defeat", "hold", "break-through", "prey"]
+Readiness = Literal["caught", "startled", "ready", "forewarned"]
 
 
 @dataclass(frozen=True)
@@ -14,6 +16,7 @@ class Goal:
     kind: GoalKind = "defeat"
     edge: Edge | None = None  # to break through to
     share: float = 0.5  # of the side's figures that must get through
+    figures: int = 1  # of the enemy's that must be brought down as prey
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,18 @@ class Side:
     areas: tuple[tuple[Point, ...], ...]  # outlines of where it deploys
     goal: Goal = Goal()
     briefing: str = ""
+    luck: int = 0  # rolls that it may make again
+    most_figures: int = 60  # on the table at once, while it has reserves
+
+
+@dataclass(frozen=True)
+class Surprise:
+    """The opening roll: how ready one side is for the other."""
+
+    side: int
+    stealth: Pool  # of those who mean to surprise it
+    second_chances: tuple[str, ...] = ()  # what allows each roll again, besides Luck
+    known: Readiness | None = None  # if it was rolled before the battle
 
 
 @dataclass(frozen=True)
@@ -42,3 +57,4 @@ class Terms:
     rounds: int
     objectives: tuple[Objective, ...] = ()
     about: str = ""
+    surprise: Surprise | None = None

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from skirmish.battle.actions import Action, Dive, Guard, Spot
+from skirmish.battle.actions import Action, Dive, Guard, RollAgain, Spot
 from skirmish.battle.battle import Battle
 from skirmish.battle.events import Entry, Hurt, Rolled
 from skirmish.battle.judge import judge_act
@@ -12,6 +12,8 @@ from skirmish.battle.rules.activation import full_ap
 from skirmish.battle.rules.courage import CheckCourage, courage_test
 from skirmish.battle.state import Plan, State
 from skirmish.dice.streams import Stream, derive
+
+_ANSWERS = {"bodyguard": Guard(None), "dive": Dive(False), "luck": RollAgain(False)}
 
 
 class Trial:
@@ -45,6 +47,6 @@ class Trial:
         state.dice = dice
         self.plan.carry_out(state)
         battle = Battle(state, 0, (), log)
-        while battle.decision and battle.decision.kind in ("bodyguard", "dive"):
-            battle.apply(Dive(dives) if battle.decision.kind == "dive" else Guard(None))
+        while battle.decision and battle.decision.kind in _ANSWERS:
+            battle.apply(Dive(dives) if battle.decision.kind == "dive" else _ANSWERS[battle.decision.kind])
         return log

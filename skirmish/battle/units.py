@@ -12,7 +12,9 @@ from skirmish.table.layout import Point
 from skirmish.table.table import as_bases
 
 # "safe" left by its own edge and "through" by its goal's; "absent" found no room, or was a decoy.
-Status = Literal["waiting", "placed", "fighting", "safe", "through", "fled", "captured", "down", "absent"]
+Status = Literal[
+    "reserve", "waiting", "placed", "fighting", "safe", "through", "fled", "captured", "down", "absent"
+]
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,10 @@ class Roster:
     points: int
     leader: bool = False
     decoy: bool = False
+    late: bool = False  # it began in reserve
+    # For a figure that stands for people of an encounter: their role, and the ids behind each figure.
+    role: str = ""
+    people: tuple[tuple[str, ...], ...] = ()
 
 
 # A record lists each roster once, and its units point into that list.
@@ -47,6 +53,8 @@ class Unit:
     vit: int
     status: Status
     fallen: tuple[tuple[int, Point], ...] = ()
+    drowning: tuple[int, ...] = ()  # those of the fallen who fell afloat
+    afloat: bool = False
     prone: bool = False
     hidden: bool = False
     blind: bool = False

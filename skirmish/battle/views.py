@@ -26,8 +26,11 @@ class View(Position):
         self.side = side
         self.round = state.round
         self.earned = state.earned
+        self.luck_spent = state.luck_spent
         self.order = state.order
         decision, activation = state.decision, state.activation
+        if decision and isinstance(decision.roll, Rolled):
+            decision = replace(decision, roll=_roll_seen_by(decision.roll, side))
         self.decision = decision if decision and decision.side == side else None
         self._judged: tuple[Action, Plan] | None = None
         self.active = activation.unit if activation else None
@@ -51,7 +54,7 @@ class View(Position):
 def unit_seen_by(unit: Unit, side: int, rules: Rules) -> Unit | None:
     if unit.roster.side == side:
         return unit
-    if unit.status in ("waiting", "placed", "absent"):
+    if unit.status in ("reserve", "waiting", "placed", "absent"):
         return None
     if not unit.blind:
         return unit
@@ -83,10 +86,13 @@ def entry_seen_by(entry: Entry, side: int, rules: Rules) -> Entry | None:
     if isinstance(event, Deployed) and event.side != side:
         event = Deployed(event.side)
     if isinstance(event, Rolled):
-        against = event.against and _throw_seen_by(event.against, side, event.purpose == "spot")
-        throw = _throw_seen_by(event.throw, side, event.purpose == "roll-off")
-        event = replace(event, throw=throw, against=against)
+        event = _roll_seen_by(event, side)
     return Entry(event, changed)
+
+
+def _roll_seen_by(rolled: Rolled, side: int) -> Rolled:
+    against = rolled.against and _throw_seen_by(rolled.against, side, named=rolled.purpose == "spot")
+    return replace(rolled, throw=_throw_seen_by(rolled.throw, side, named=False), against=against)
 
 
 def _throw_seen_by(throw: Throw, side: int, named: bool) -> Throw:

@@ -13,16 +13,16 @@ from skirmish.battlefields.cover import Growth
 from skirmish.battlefields.draft import Draft
 from skirmish.battlefields.shapes import Sway, blob
 from skirmish.battlefields.valley import Landscape
-from skirmish.dice.streams import derive
+from skirmish.dice.streams import check_seed, derive
 from skirmish.files.errors import BadInput, choose
-from skirmish.river.laying import LAYOUTS, check_seed, lay_valley
+from skirmish.river.laying import LAYOUTS, lay_valley
 from skirmish.river.tiles import INCHES, Laid
 from skirmish.river.windows import Window, filled, windows
 from skirmish.table.layout import REGIONS, Layout, Path, Point, Region
 from skirmish.table.outlines import clean_outline
 
 SMALLEST, LARGEST = 24, 120
-_CAMP = 6.5  # inches from its middle to its fence
+CAMP = 6.5  # for a party of about thirty
 _WINDOWS_TRIED = 24
 
 
@@ -34,7 +34,7 @@ class Wanted:
     river: str = ""  # the layout of the valley, if there is one
     waterway: bool = False  # a broad river from the west edge to the east, for canoes
     trail: bool = False  # from the west edge to the east, with cover beside it
-    camp: bool = False  # in the middle
+    camp: float = 0.0  # inches from the middle of the table to a camp's fence
     village: bool = False  # even if the tiles bring none
     clear: tuple[Point, ...] = ()  # places where a figure must be able to stand, and to walk to
 
@@ -61,8 +61,8 @@ def generate(wanted: Wanted, seed: int) -> Battlefield:
         draft.trails += [] if wanted.trail else landscape.lines("R")
         if wanted.waterway:
             way = _west_to_east(draft.courses, draft)
-        draft.drain(draft.passable | shapely.Point(centre).buffer((_CAMP + 2) * wanted.camp))
-    camp = settlements.camp(draft, centre, _CAMP) if wanted.camp else None
+        draft.drain(draft.passable | shapely.Point(centre).buffer(wanted.camp and wanted.camp + 2))
+    camp = settlements.camp(draft, centre, wanted.camp) if wanted.camp else None
     fences = draft.drawn("boma").area
     if landscape:
         landscape.settle(draft)
@@ -160,7 +160,7 @@ def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
             and (way & draft.table).bounds[3] < draft.depth - 7
         )
     if wanted.camp:
-        score = min(5.0, water.distance(draft.table.centroid) - _CAMP - 4)
+        score = min(5.0, water.distance(draft.table.centroid) - wanted.camp - 4)
     else:
         score = min(middle, draft.width * 0.8) / 4 - 1
     if wanted.trail:

@@ -9,10 +9,12 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from skirmish.files.errors import BadInput, fold, shorten, within
+from skirmish.army.lists import UNARMED, shipped_catalogue
+from skirmish.battle.terms import Readiness
+from skirmish.files.errors import BadInput, choose, fold, shorten, within
 from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import FileModel, Label, Whole, check, one_of, readable_version
-from skirmish.files.reading import read_json
+from skirmish.files.reading import parse_json, read_json, read_standard_input
 from skirmish.table.layout import REGIONS, Region
 
 FORMAT = "skirmish-encounter"
@@ -24,10 +26,24 @@ Speciality = Literal[
     "missionary", "ethnologist", "doctor", "zoologist", "journalist", "explorer", "botanist", "geologist"
 ]
 Animal = Literal["lion", "elephant", "buffalo", "hippo", "crocodile"]
+ROLE_NAMES: dict[Role, str] = {
+    "askari": "Askaris",
+    "sergeant": "Sergeant",
+    "bearer": "Bearers",
+    "chief": "Bearer chief",
+    "guide": "Guides",
+    "boer": "Boers",
+    "mercenary": "Mercenaries",
+    "arab": "Arab askaris",
+}
 
 # An id goes back exactly as it came, so it is neither trimmed nor folded.
 _Id = Annotated[
     str, Field(min_length=1, max_length=200), BeforeValidator(lambda id: str(id) if type(id) is int else id)
+]
+_Condition = Annotated[Literal["fit", "wounded"], one_of("condition", ("fit", "wounded"))]
+_Weapon = Annotated[
+    str, BeforeValidator(lambda name: choose("weapon", str(name), [UNARMED, *shipped_catalogue().weapons]))
 ]
 _Level = Annotated[Whole, Field(ge=0, le=20)]
 
@@ -49,6 +65,8 @@ class Explorer(FileModel):
     speciality: Annotated[Speciality, one_of("speciality", get_args(Speciality))] = "explorer"
     leadership: Annotated[Whole, Field(ge=2, le=6)] = 3
     talents: Talents = Talents()
+    condition: _Condition = "fit"
+    weapon: _Weapon | None = None
 
 
 class Follower(FileModel):
@@ -56,6 +74,8 @@ class Follower(FileModel):
     id: _Id | None = None
     count: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] | None = None
     name: Label | None = None
+    condition: _Condition = "fit"
+    weapon: _Weapon | None = None
 
     @model_validator(mode="after")
     def _one_or_many(self) -> Self:
@@ -71,6 +91,12 @@ class Opposition(FileModel):
     warriors: Annotated[Whole, Field(ge=1, le=MOST_PEOPLE)] | None = None
     animal: Annotated[Animal, one_of("animal", get_args(Animal))] | None = None
     count: Annotated[Whole, Field(ge=1, le=MOST_PEOPLE)] | None = None
+    force: Annotated[str, Field(min_length=1, max_length=500)] | None = None
+
+    @property
+    def heads(self) -> int:
+        """0 for a named force, which brings its own numbers."""
+        return self.count or 1 if self.animal else self.warriors or 0
 
 
 @dataclass(frozen=True)
@@ -78,6 +104,8 @@ class Person:
     id: str
     role: Role
     name: str | None
+    weapon: str | None
+    wounded: bool
 
 
 class Encounter(FileModel):
@@ -90,6 +118,9 @@ class Encounter(FileModel):
     explorer: Explorer
     followers: Annotated[list[Follower], Field(max_length=MOST_PEOPLE)] = Field(default_factory=list)
     stores: dict[str, Annotated[Whole, Field(ge=0, le=10_000_000)]] = Field(default_factory=dict)
+    canoes: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] | None = None
+    pack_animals: Annotated[Whole, Field(ge=0, le=3 * MOST_PEOPLE)] = 0
+    surprise: Annotated[Readiness, one_of("surprise", get_args(Readiness))] | None = None
     opposition: Opposition
     meta: dict[str, Any] = Field(default_factory=dict)
 
@@ -103,11 +134,11 @@ class Encounter(FileModel):
             if count > 1:
                 raise BadInput(f'followers: duplicate id "{shorten(id)}". Everyone needs an id of their own.')
         foes = self.opposition
-        if self.kind == "animal" and (foes.animal is None or foes.warriors):
+        if self.kind == "animal" and (foes.animal is None or foes.warriors or foes.force):
             raise BadInput('opposition: an animal encounter has, say, {"animal": "lion", "count": 2}.')
-        if self.kind != "animal" and (foes.warriors is None or foes.animal or foes.count):
+        if self.kind != "animal" and (bool(foes.warriors) == bool(foes.force) or foes.animal or foes.count):
             raise BadInput(
-                f'opposition: an encounter of the kind "{self.kind}" has, say, {{"warriors": 20}}.'
+                'opposition: give either {"warriors": 20} or a named force, as {"force": "mirror"}.'
             )
         return self
 
@@ -115,13 +146,12 @@ class Encounter(FileModel):
         """The followers one by one. Counts are numbered on through repeats of a role."""
         numbered, people = Counter[str](), []
         for follower in self.followers:
-            if follower.id is not None:
-                people.append(Person(follower.id, follower.role, follower.name))
-                continue
-            for _ in range(follower.count or 0):
+            ids = [follower.id] if follower.id is not None else []
+            for _ in range(0 if ids else follower.count or 0):
                 numbered[follower.role] += 1
-                name = follower.name if follower.count == 1 else None
-                people.append(Person(f"{follower.role}-{numbered[follower.role]}", follower.role, name))
+                ids.append(f"{follower.role}-{numbered[follower.role]}")
+            name, wounded = follower.name if len(ids) == 1 else None, follower.condition == "wounded"
+            people += [Person(id, follower.role, name, follower.weapon, wounded) for id in ids]
         return people
 
     def digest(self) -> str:
@@ -147,6 +177,9 @@ def sample_encounters() -> dict[str, Path]:
 
 
 def read_encounter(name: str) -> Encounter:
+    if name == "-":
+        with within("standard input"):
+            return check_encounter(parse_json(read_standard_input()))
     path = find_file("encounter", name, sample_encounters())
     document = read_json(path)
     with within(path):

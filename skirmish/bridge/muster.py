@@ -1,28 +1,27 @@
-"""Forms an encounter's people into units, and remembers who each figure stands for."""
+"""Forms an encounter's people into units. Each figure remembers whom it stands for."""
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
+from pathlib import Path
 from typing import Any, TypeVar
 
-from skirmish.army.forces import Recruit
-from skirmish.army.lists import shipped_catalogue, traits
+from skirmish.army.forces import Recruit, load_force, shipped_forces
+from skirmish.army.lists import UNARMED, shipped_catalogue, traits
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, vitality
+from skirmish.battle.units import Unit
 from skirmish.bridge.encounter import Encounter, Person
-from skirmish.files.folders import shipped
+from skirmish.files.errors import within
+from skirmish.files.folders import find_file, shipped
 from skirmish.files.reading import read_toml
 from skirmish.ruleset import Rules
+from skirmish.scenario.building import enlist, in_reserve
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Company:
-    recruit: Recruit
-    role: str
-    people: tuple[tuple[str, ...], ...]  # for each figure
+EXPEDITION, OPPOSITION = 0, 1
+_Figures = Sequence[tuple[str, ...]]
 
 
 @cache
@@ -31,81 +30,200 @@ def tables() -> dict[str, Any]:
 
 
 def scale_of(encounter: Encounter) -> float:
-    """People to a figure. Both sides share it, so that the odds stay as they were."""
-    heads = max(1 + len(encounter.people()), encounter.opposition.warriors or 0)
-    return max(1.0, heads / int(tables()["most_figures"]))
+    """People to an armed figure. Both sides share it, so that the odds stay as they were."""
+    if encounter.opposition.force:
+        return 1.0
+    ours, theirs = 1 + sum(map(_fights, encounter.people())), encounter.opposition.heads
+    return float(
+        max(
+            1,
+            min(max(ours, theirs) / tables()["most_figures"], min(ours, theirs) / tables()["least_figures"]),
+        )
+    )
 
 
-def expedition(encounter: Encounter, rules: Rules) -> list[Company]:
-    explorer = encounter.explorer
-    profile = shipped_catalogue().profile("expedition-leader", rules)
+def expedition(encounter: Encounter, rules: Rules) -> list[Unit]:
+    people, scale, most = encounter.people(), scale_of(encounter), tables()["most_figures"]
+    armed = _in_waves(
+        [_explorer(encounter, rules), *_by_role([p for p in people if _fights(p)], scale, rules)], most
+    )
+    # However many bearers there are, they take only the figures that the soldiers leave.
+    unarmed = [person for person in people if not _fights(person) and _is_fielded(person)]
+    room = max(tables()["least_bearers"], most - sum(unit.size for unit in armed if not unit.roster.late))
+    return armed + _in_waves(_by_role(unarmed, max(scale, len(unarmed) / room), rules), room + 5, waves=1)
+
+
+def opposition(encounter: Encounter, rules: Rules, folder: Path) -> list[Unit]:
+    foes, scale = encounter.opposition, scale_of(encounter)
+    if foes.force:
+        with within("opposition"):
+            force = load_force(find_file("force", foes.force, shipped_forces(), folder), rules)
+        return [
+            _unit(f"enemy-{r.id}", r.name, r.profile, [("",)] * r.figures, OPPOSITION, rules, leader=r.leader)
+            for r in force
+        ]
+    if foes.animal:
+        profile = shipped_catalogue().profile(foes.animal, rules)
+        beasts = _formed(
+            foes.animal, profile.name, profile, _nameless(foes.heads, scale), 1, OPPOSITION, rules
+        )
+        return _in_waves(list(beasts), tables()["most_animals"])
+    return _in_waves(_war_band(encounter, scale, rules), tables()["most_figures"])
+
+
+def _is_fielded(person: Person) -> bool:
+    """A wounded character fights on. Wounded henchmen are carried."""
+    return not person.wounded or "group" not in tables()["roles"][person.role]
+
+
+def _fights(person: Person) -> bool:
+    armed = person.weapon != UNARMED if person.weapon else person.role not in ("bearer", "chief")
+    return armed and _is_fielded(person)
+
+
+def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str]) -> Profile:
+    """A weapon takes the place of those of its own kind, for shooting or for close combat."""
+    weapons = () if weapon == UNARMED else profile.weapons
+    if weapon and weapon != UNARMED:
+        given = shipped_catalogue().weapon(weapon)
+        weapons = (given, *(w for w in weapons if (w.range is None) != (given.range is None)))
+    return replace(
+        profile, weapons=weapons, traits=(*profile.traits, *(traits()[name] for name in more_traits))
+    )
+
+
+def _explorer(encounter: Encounter, rules: Rules) -> Unit:
+    explorer, profile = encounter.explorer, shipped_catalogue().profile("expedition-leader", rules)
     resolve = tables()["resolve"][str(explorer.leadership)]
+    # Only a doctor by speciality helps the wounded: the talent counts against disasters alone.
+    gifts = ["doctor"] * (explorer.speciality == "doctor") + ["hunter"] * bool(explorer.talents.hunter)
     profile = replace(
-        profile,
+        _armed_with(profile, explorer.weapon, gifts),
         rs=resolve,
         vit=vitality(profile.s, resolve),
-        traits=(traits()["doctor"],) if explorer.speciality == "doctor" else (),
         look="lady" if explorer.sex == "lady" else profile.look,
     )
-    companies = [_company("explorer", explorer.name, profile, [(explorer.id,)], rules, leader=True)]
-    everyone = encounter.people()
-    for role, entry in tables()["roles"].items():
-        people = [person for person in everyone if person.role == role]
-        profile = shipped_catalogue().profile(entry["profile"], rules)
-        companies += _formed(
-            role, entry["name"], profile, people, entry.get("group", 1), scale_of(encounter), rules
+    unit = _unit(
+        "explorer", explorer.name, profile, [(explorer.id,)], EXPEDITION, rules, "explorer", leader=True
+    )
+    return _hurt(unit, rules) if explorer.condition == "wounded" else unit
+
+
+def _hurt(unit: Unit, rules: Rules) -> Unit:
+    return unit.but(vit=max(1, math.floor(unit.vit * rules.ending.wounded_share)))
+
+
+def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
+    alike: dict[tuple[str, str | None, bool], list[Person]] = {}
+    for person in sorted(people, key=lambda person: list(tables()["roles"]).index(person.role)):
+        alike.setdefault((person.role, person.weapon, person.wounded), []).append(person)
+    kinds = []
+    for (role, weapon, wounded), members in alike.items():
+        entry, names = tables()["roles"][role], {person.id: person.name for person in members}
+        profile = _armed_with(
+            shipped_catalogue().profile(entry["profile"], rules), weapon, entry.get("traits", ())
         )
-    return companies
-
-
-def opposition(encounter: Encounter, rules: Rules) -> list[Company]:
-    count, band, catalogue = encounter.opposition.warriors or 0, tables()["warriors"], shipped_catalogue()
-    people = [Person(str(number), "askari", None) for number in range(count)]
-    companies = []
-    for role in ("chief", "champion"):
-        if count >= band[f"{role}_from"]:
-            profile, figures = catalogue.profile(role, rules), [(people.pop().id,)]
-            companies.append(
-                _company(f"enemy-{role}", profile.name, profile, figures, rules, leader=role == "chief")
+        nameless = [person.id for person in members if not person.name]
+        figures: list[tuple[str, ...]] = [(person.id,) for person in members if person.name]  # one for one
+        figures += [tuple(ids) for ids in _shared_out(nameless, math.ceil(len(nameless) / scale - 1e-9))]
+        title = f"{entry['name']} ({weapon.replace('-', ' ')})" if weapon else entry["name"]
+        units = []
+        for unit in _formed(role, title, profile, figures, entry.get("group", 1), EXPEDITION, rules):
+            own_name = names[unit.roster.people[0][0]] if unit.size == 1 else None
+            roster = replace(
+                unit.roster,
+                id=f"{unit.id}{'-wounded' * wounded}{f'-{weapon}' * bool(weapon)}",
+                name=own_name or unit.name,
             )
-    mix = band["mix"][encounter.terrain]
-    scale, rest = scale_of(encounter), len(people)
-    for role, parts in reversed(mix.items()):
-        share = round(rest * parts / sum(mix.values()))
-        # Too few to make a group of their own take up spears with the rest.
-        share = len(people) if role == next(iter(mix)) else share if share >= 3 * scale else 0
-        taken, people = people[:share], people[share:]
-        companies += _formed(
-            role, band["names"][role], catalogue.profile(role, rules), taken, band["group"], scale, rules
+            units.append((_hurt(unit, rules) if wounded else unit).but(id=roster.id, roster=roster))
+        kinds.append(units)
+    return _in_turn(kinds)
+
+
+def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
+    count, band, catalogue = encounter.opposition.heads, tables()["warriors"], shipped_catalogue()
+    leaders = [
+        _unit(
+            f"enemy-{role}",
+            role.title(),
+            catalogue.profile(role, rules),
+            [("",)],
+            OPPOSITION,
+            rules,
+            role,
+            role == "chief",
         )
-    return companies
+        for role in ("chief", "champion")
+        if count >= band[f"{role}_from"]
+    ]
+    mix, rest = band["mix"].get(encounter.kind) or band["mix"][encounter.terrain], count - len(leaders)
+    main, *others = mix
+    shares = {
+        role: share for role in others if (share := round(rest * mix[role] / sum(mix.values()))) >= 3 * scale
+    }
+    kinds = [
+        list(
+            _formed(
+                role,
+                band["names"][role],
+                catalogue.profile(role, rules),
+                _nameless(heads, scale),
+                band["group"],
+                OPPOSITION,
+                rules,
+            )
+        )
+        for role, heads in {main: rest - sum(shares.values()), **shares}.items()
+    ]
+    return leaders + _in_turn(kinds)
+
+
+def _nameless(heads: int, scale: float) -> _Figures:
+    return [tuple(people) for people in _shared_out([""] * heads, math.ceil(heads / scale - 1e-9))]
 
 
 def _formed(
-    role: str, name: str, profile: Profile, people: list[Person], group: int, scale: float, rules: Rules
-) -> Iterator[Company]:
-    """Named people are fielded one for one."""
-    nameless = [person.id for person in people if not person.name]
-    figures: list[tuple[str, ...]] = [(person.id,) for person in people if person.name]
-    figures += [tuple(ids) for ids in _shared_out(nameless, math.ceil(len(nameless) / scale))]
-    names = {person.id: person.name for person in people}
+    role: str, name: str, profile: Profile, figures: _Figures, group: int, side: int, rules: Rules
+) -> Iterator[Unit]:
     groups = _shared_out(figures, math.ceil(len(figures) / min(group, rules.groups.largest)))
     for number, members in enumerate(groups, 1):
-        own_name = names[members[0][0]] if len(members) == 1 else None
-        title = own_name or (name if len(groups) == 1 else f"{name} {number}")
-        yield replace(_company(f"{role}-{number}", title, profile, members, rules), role=role)
+        title = name if len(groups) == 1 else f"{name} {number}"
+        yield _unit(f"{role}-{number}", title, profile, members, side, rules, role)
 
 
-def _company(
+def _unit(
     id: str,
     name: str,
     profile: Profile,
-    figures: Sequence[tuple[str, ...]],
+    figures: _Figures,
+    side: int,
     rules: Rules,
+    role: str = "",
     leader: bool = False,
-) -> Company:
+) -> Unit:
     points = unit_price(profile, len(figures), rules.points)
-    return Company(Recruit(id, name, profile, len(figures), points, leader), id, tuple(figures))
+    unit = enlist(Recruit(id, name, profile, len(figures), points, leader), side, rules)
+    return unit.but(roster=replace(unit.roster, role=role, people=tuple(figures)))
+
+
+def _in_turn(kinds: list[list[Unit]]) -> list[Unit]:
+    """Mixed in proportion, so that every wave is made up as the whole is. One of each kind comes first."""
+    placed = [
+        (number / len(units), order, unit)
+        for order, units in enumerate(kinds)
+        for number, unit in enumerate(units)
+    ]
+    return [unit for *_, unit in sorted(placed, key=lambda entry: entry[:2])]
+
+
+def _in_waves(units: list[Unit], most: int, waves: int = 0) -> list[Unit]:
+    fielded, figures = [], 0
+    for unit in units:
+        if figures < most * (waves or tables()["waves"]):
+            # Shares are rounded up, and a figure or two over is no reason to keep a whole group back.
+            fielded.append(unit if figures + unit.size / 2 <= most else in_reserve(unit))
+        figures += unit.size
+    return fielded
 
 
 def _shared_out(things: Sequence[T], shares: int) -> list[Sequence[T]]:

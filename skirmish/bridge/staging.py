@@ -2,162 +2,271 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import shapely
 from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
-from skirmish.battle.position import Position
-from skirmish.battle.terms import Goal, Objective, Side, Terms
+from skirmish.battle.terms import Goal, Objective, Side, Surprise, Terms
 from skirmish.battle.units import Unit
-from skirmish.battlefields.generate import Wanted, generate
+from skirmish.battlefields.generate import Battlefield, Wanted, generate
+from skirmish.battlefields.shapes import polygons
 from skirmish.bridge import muster
+from skirmish.bridge.column import Column
 from skirmish.bridge.encounter import Encounter
-from skirmish.bridge.muster import Company
+from skirmish.bridge.muster import EXPEDITION, OPPOSITION
+from skirmish.dice.pools import Pool
 from skirmish.dice.streams import derive
-from skirmish.files.errors import BadInput
 from skirmish.ruleset import Rules
-from skirmish.scenario.building import Scenario, decoy, enlist
+from skirmish.scenario.building import Scenario, decoy
 from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clean_outline
 from skirmish.table.paths import middle
-from skirmish.table.placing import nearest_room
-from skirmish.table.table import table_for
 
-EXPEDITION, OPPOSITION = 0, 1
-_AHEAD = 22  # inches of trail between the head of a column and safety
-_CLEAR_OF_TRAIL = 4.5
-
-
-@dataclass(frozen=True)
-class _Cast:
-    encounter: Encounter
-    rules: Rules
-    seed: int
-    party: list[Company]
-    foes: list[Company]
-
-    @property
-    def foe_name(self) -> str:
-        name = self.encounter.opposition.name or "Warriors"
-        return "Opposition" if name == "Expedition" else name
-
-    def enlisted(self, side: int, blind: bool = False) -> list[Unit]:
-        companies = self.foes if side == OPPOSITION else self.party
-        return [enlist(company.recruit, side, self.rules, blind=blind) for company in companies]
+_Areas = tuple[tuple[Point, ...], ...]
+_AHEAD = 22  # inches between the head of a column and safety
+_SPARE_ROUNDS = 2
+_THROUGH = Goal("break-through", "east")
 
 
-def stage(encounter: Encounter, rules: Rules, seed: int) -> Scenario:
-    if encounter.kind not in _STAGES:
-        raise BadInput(f'kind: "{encounter.kind}" cannot be fought yet. These can: {", ".join(_STAGES)}.')
-    party, foes = muster.expedition(encounter, rules), muster.opposition(encounter, rules)
-    return _STAGES[encounter.kind](_Cast(encounter, rules, derive(seed, "encounter"), party, foes))
+class _Stage:
+    def __init__(self, encounter: Encounter, rules: Rules, seed: int, folder: Path) -> None:
+        self.encounter, self.rules, self._seed = encounter, rules, derive(seed, "encounter")
+        everyone = [*muster.expedition(encounter, rules), *muster.opposition(encounter, rules, folder)]
+        self.party, self.foes = ([u for u in everyone if u.side == k and not u.roster.late] for k in (0, 1))
+        self.reserves = [unit for unit in everyone if unit.roster.late]
+
+    def field(self, width: float, depth: float, **features: Any) -> Battlefield:
+        features.setdefault("river", "single" if self.encounter.river else "")
+        return generate(Wanted(self.encounter.terrain, width, depth, **features), self._seed)
+
+    def terms(
+        self,
+        name: str,
+        layout: Layout,
+        ours: Side,
+        theirs: Side,
+        rounds: int = 0,
+        flags: tuple[Objective, ...] = (),
+    ) -> Terms:
+        foes = self.encounter.opposition
+        called = foes.name or (
+            f"{foes.animal.title()}{'s' * (foes.heads > 1)}" if foes.animal else "Warriors"
+        )
+        figures = [max(1, sum(unit.size for unit in units)) for units in (self.party, self.foes)]
+        sides = (
+            replace(
+                ours, name="Expedition", luck=self.encounter.explorer.talents.luck, most_figures=figures[0]
+            ),
+            replace(theirs, name="Opposition" if called == "Expedition" else called, most_figures=figures[1]),
+        )
+        scale = muster.scale_of(self.encounter)
+        about = f"Each armed figure stands for about {scale:.2g} people." if scale >= 1.05 else ""
+        about += " More are on their way, and will come on as others fall." * bool(self.reserves)
+        return Terms(
+            name,
+            layout,
+            self.rules,
+            sides,
+            rounds or self.rules.ending.rounds,
+            flags,
+            about.strip(),
+            self._surprise(),
+        )
+
+    def in_hiding(self, units: list[Unit]) -> list[Unit]:
+        blinds = [
+            u if u.afloat else u.but(blind=True, hidden=True, radius=self.rules.bases.width / 2)
+            for u in units
+        ]
+        return blinds + [decoy(number, OPPOSITION, self.rules) for number in range(1, 3 + len(units) // 3)]
+
+    def rounds_to_go(self, way: LineString) -> int:
+        """The slowest at the tail of the column can get through with rounds to spare."""
+        wading = 4 * bool(self.encounter.river or self.encounter.opposition.animal)
+        return math.ceil((way.length + wading) / min(unit.profile.ap for unit in self.party)) + _SPARE_ROUNDS
+
+    def _surprise(self) -> Surprise:
+        encounter, dice = self.encounter, muster.tables()["stealth"]
+        animal = encounter.opposition.animal
+        stealth = Pool.of("Stealth", dice["animals"][animal] if animal else dice["kinds"][encounter.kind])
+        mercenary = any(person.role == "mercenary" for person in encounter.people())
+        chances = ("the Soldier talent",) * bool(encounter.explorer.talents.soldier) + (
+            "a mercenary",
+        ) * mercenary
+        return Surprise(
+            EXPEDITION,
+            stealth.plus(encounter.terrain, dice["terrain"][encounter.terrain]),
+            chances,
+            encounter.surprise,
+        )
 
 
-def _charge(cast: _Cast) -> Scenario:
-    layout = generate(Wanted(cast.encounter.terrain, 44, 36), cast.seed).layout
-    sides = (
-        Side(
-            "Expedition",
-            "west",
-            (layout.strip("west", 10),),
-            Goal(),
-            "Form up, and stop them before they reach you.",
-        ),
-        Side(
-            cast.foe_name,
-            "east",
-            (layout.strip("east", 10),),
-            Goal(),
-            "Cross the open ground and break the column.",
-        ),
+def stage(encounter: Encounter, rules: Rules, seed: int, folder: Path = Path()) -> Scenario:
+    """`folder` is where to look for a force file that the encounter names."""
+    cast = _Stage(encounter, rules, seed, folder)
+    terms, units = _KINDS[encounter.kind](cast)
+    return Scenario(terms, (*units, *cast.reserves))
+
+
+def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
+    layout = cast.field(52, 36).layout
+    ours = Side(
+        "",
+        "west",
+        (layout.strip("west", 10),),
+        Goal(),
+        "You have time to form up. Stop them before they reach you, and keep the bearers behind.",
     )
-    terms = Terms("The Charge", layout, cast.rules, sides, cast.rules.ending.rounds)
-    return Scenario(terms, (*cast.enlisted(EXPEDITION), *cast.enlisted(OPPOSITION)))
+    theirs = Side(
+        "",
+        "east",
+        (layout.strip("east", 9),),
+        Goal(),
+        "Cross the open ground by what cover there is, and break the column.",
+    )
+    return cast.terms("The Charge", layout, ours, theirs), [*cast.party, *cast.foes]
 
 
-def _camp_attack(cast: _Cast) -> Scenario:
-    field = generate(Wanted(cast.encounter.terrain, 44, 44, camp=True), cast.seed)
+def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
+    radius = max(6.5, 1.15 * math.sqrt(sum(unit.size for unit in cast.party)))
+    field = cast.field(48, 48, camp=radius)
     layout, hold = field.layout, Goal("hold")
-    around = (layout.strip("east", 7), layout.strip("north", 7), layout.strip("south", 7))
-    sides = (
-        Side("Expedition", "west", (field.camp,), hold, "Keep them away from the stores."),
-        Side(cast.foe_name, "east", around, hold, "Get into the camp, and stay by the stores."),
+    around = tuple(layout.strip(edge, 8) for edge in ("east", "north", "south"))
+    ours = Side(
+        "",
+        "west",
+        (field.camp,),
+        hold,
+        "Keep them from the stores. Nobody can charge through the thorn fence, so watch the gates.",
     )
-    worth = max(1, sum(company.recruit.points for company in cast.party) // 40)
-    stores = Objective("the stores", middle(field.camp), 4.0, worth)
-    terms = Terms("The Camp", layout, cast.rules, sides, cast.rules.ending.rounds, (stores,))
-    return Scenario(terms, (*cast.enlisted(EXPEDITION), *cast.enlisted(OPPOSITION)))
+    theirs = Side("", "east", around, hold, "Get into the camp, and stay by the stores.")
+    stores = Objective(
+        "the stores", middle(field.camp), 4.0, max(1, sum(unit.roster.points for unit in cast.party) // 40)
+    )
+    return cast.terms("The Camp", layout, ours, theirs, flags=(stores,)), [*cast.party, *cast.foes]
 
 
-def _ambush(cast: _Cast) -> Scenario:
-    column, pace = _order_of_march(cast.party), cast.rules.bases.width + 0.2
-    long = sum(math.ceil(company.recruit.figures / 2) * pace + 0.4 for company in column)
-    width = min(120, max(36, math.ceil(long + _AHEAD)))
-    field = generate(Wanted(cast.encounter.terrain, width, 32, trail=True), cast.seed)
+def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
+    column = Column(cast.party)
+    field = cast.field(_width_for(column), 32, trail=True)
     layout, trail = field.layout, LineString(field.way)
-    wait = shapely.box(min(long / 2, width - _AHEAD), 0, width, layout.depth) - trail.buffer(
-        _CLEAR_OF_TRAIL, 2
+    head = min(column.length, layout.width - _AHEAD)
+    ours = Side(
+        "",
+        "west",
+        (layout.strip("west", 10),),
+        _THROUGH,
+        "Get half of your people off the east edge, or beat the ambush off. "
+        "Some markers hide warriors, and some hide nothing.",
     )
-    areas = tuple(clean_outline(list(shapely.get_exterior_ring(p).coords)) for p in shapely.get_parts(wait))
-    through = (
-        "Get half of your people off the east edge. Some of the markers hide warriors, and some hide nothing."
+    theirs = Side(
+        "",
+        "north",
+        _areas(_east_of(layout, head / 3) - trail.buffer(4.5, 2)),
+        Goal(),
+        "Stop the column. Keep your markers in cover until the moment comes.",
     )
-    stop = "Stop the column from getting through. Keep your markers in cover until the moment comes."
-    sides = (
-        Side("Expedition", "west", (layout.strip("west", 10),), Goal("break-through", "east"), through),
-        Side(cast.foe_name, "north", areas, Goal(), stop),
+    terms = cast.terms("The Ambush", layout, ours, theirs, cast.rounds_to_go(trail))
+    return terms, [*column.on(trail, terms, head), *cast.in_hiding(cast.foes)]
+
+
+def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
+    canoes = cast.encounter.canoes
+    seats = math.inf if canoes is None else canoes * muster.tables()["canoe_holds"]
+    afloat, ashore = list[Unit](), list[Unit]()
+    for unit in cast.party:
+        heads = sum(map(len, unit.roster.people))
+        seats -= heads if (fits := heads <= seats) else 0
+        (afloat if fits else ashore).append(unit.but(afloat=fits))
+    column, field = Column(afloat), cast.field(48, 36, waterway=True)
+    layout, river = field.layout, LineString(field.way)
+    head = min(column.length, river.length - _AHEAD)
+    ours = Side(
+        "",
+        "west",
+        (layout.strip("west", 8),),
+        _THROUGH,
+        "Paddle half of your people off the east edge, or land and clear the banks. "
+        "Nobody can dive for cover in a canoe.",
     )
-    slowest = min(company.recruit.profile.ap for company in column)
-    terms = Terms("The Ambush", layout, cast.rules, sides, math.ceil(trail.length / slowest) + 2)
-    decoys = [decoy(number, OPPOSITION, cast.rules) for number in range(1, 2 + len(cast.foes) // 2)]
-    marching = _along(terms, layout, trail, column, min(long, trail.length - _AHEAD / 2), pace)
-    return Scenario(terms, (*marching, *cast.enlisted(OPPOSITION, blind=True), *decoys))
+    theirs = Side(
+        "",
+        "east",
+        _areas(_east_of(layout, head + 4)),
+        Goal(),
+        "Shoot from the banks, and close the river with the war canoes.",
+    )
+    terms = cast.terms("The River Ambush", layout, ours, theirs, cast.rounds_to_go(river))
+    spears = next(
+        (unit for unit in cast.foes if not (unit.is_character or unit.profile.ranged_weapons)), None
+    )
+    foes = [unit.but(afloat=True) if unit is spears else unit for unit in cast.foes]
+    return terms, [*column.on(river, terms, head), *ashore, *cast.in_hiding(foes)]
 
 
-def _order_of_march(party: list[Company]) -> list[Company]:
-    """Guides and half the soldiers lead, and the rest bring up the rear behind the bearers."""
+def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
+    animal, column = cast.encounter.opposition.animal or "", Column(cast.party)
+    swims, hunts = cast.foes[0].has("amphibious"), animal in ("lion", "crocodile")
+    field = cast.field(_width_for(column), 32, trail=True, **({"river": "single"} if swims else {}))
+    layout, trail = field.layout, LineString(field.way)
+    head = min(column.length, layout.width - _AHEAD)
+    lair = (
+        _east_of(layout, head / 3) - trail.buffer(4.5, 2) if animal == "lion" else _east_of(layout, head + 10)
+    )
+    if swims:
+        water = shapely.union_all(
+            [shapely.Polygon(p.outline) for p in layout.pieces if p.kind in ("river", "lake")]
+        )
+        lair = water.buffer(0.5, 1) & trail.buffer(9, 2) or lair
+    ours = Side(
+        "",
+        "west",
+        (layout.strip("west", 10),),
+        Goal(),
+        "Kill it or drive it off. An animal that is badly hurt may turn tail.",
+    )
+    if swims:
+        ours = replace(
+            ours,
+            goal=_THROUGH,
+            briefing="Get half of your people over the water and off the east edge, or drive it off.",
+        )
+    theirs = Side("", "east", _areas(lair), Goal(), "Drive the intruders away.")
+    if hunts:
+        prey = min(len(cast.foes), sum(unit.size for unit in cast.party))
+        theirs = replace(theirs, goal=Goal("prey", figures=prey), briefing="Bring down a meal, and be gone.")
+    terms = cast.terms(
+        f"The {animal.title()}", layout, ours, theirs, cast.rounds_to_go(trail) if swims else 0
+    )
+    return terms, [
+        *column.on(trail, terms, head),
+        *(cast.in_hiding(cast.foes) if animal == "lion" else cast.foes),
+    ]
 
-    def of(*roles: str) -> list[Company]:
-        return [company for role in roles for company in party if company.role == role]
 
-    soldiers = of("boer", "mercenary", "askari", "arab")
-    van = math.ceil(len(soldiers) / 2)
-    return [*of("guide"), *soldiers[:van], *of("explorer", "sergeant", "chief", "bearer"), *soldiers[van:]]
+def _width_for(column: Column) -> int:
+    return min(72, max(36, math.ceil(column.length + _AHEAD)))
 
 
-def _along(
-    terms: Terms, layout: Layout, trail: LineString, column: list[Company], head: float, pace: float
-) -> list[Unit]:
-    """Two abreast, from the head of the column back."""
-    position = Position(terms, table_for(layout, terms.rules), {})
-    for company in column:
-        unit, count = enlist(company.recruit, EXPEDITION, terms.rules), company.recruit.figures
-        for figure in range(count):
-            aside = 0.0 if count == 1 else pace / 2 * (-1) ** figure
-            place = _beside_trail(trail, head - figure // 2 * pace, aside)
-            position = position.supposing(unit)
-            bases = position.other_bases(unit.but(id=""))
-            room = nearest_room(position.footing(unit), bases, place, 6.0) if head > 0 else None
-            if room is None:
-                unit = enlist(
-                    company.recruit, EXPEDITION, terms.rules
-                )  # too long a column: it deploys instead
-                break
-            unit = unit.but(places=(*unit.places, room), status="fighting")
-        position = position.supposing(unit)
-        head -= math.ceil(count / 2) * pace + 0.4
-    return list(position.units.values())
+def _east_of(layout: Layout, x: float) -> BaseGeometry:
+    return shapely.box(x, 0, layout.width, layout.depth)
 
 
-def _beside_trail(trail: LineString, inches: float, aside: float) -> Point:
-    here, on = trail.interpolate(max(0.0, inches)), trail.interpolate(max(0.0, inches) + 0.5)
-    angle = math.atan2(on.y - here.y, on.x - here.x)
-    return (here.x - aside * math.sin(angle), here.y + aside * math.cos(angle))
+def _areas(shape: BaseGeometry) -> _Areas:
+    return tuple(
+        clean_outline([(x, y) for x, y in part.exterior.coords])
+        for part in polygons(shape.simplify(0.1), 1.0)
+    )
 
 
-_STAGES: dict[str, Callable[[_Cast], Scenario]] = {
+_KINDS: dict[str, Callable[[_Stage], tuple[Terms, list[Unit]]]] = {
     "charge": _charge,
     "ambush": _ambush,
     "camp-attack": _camp_attack,
+    "river-ambush": _river_ambush,
+    "animal": _animal,
 }

@@ -15,6 +15,7 @@ COMMANDS = [
     "play",
     "scenarios",
     "encounter",
+    "explorer",
     "simulate",
     "odds",
     "measure",
@@ -22,6 +23,7 @@ COMMANDS = [
     "river",
     "check",
     "rules",
+    "schema",
 ]
 BAD_INPUT = 2
 

@@ -66,14 +66,19 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
 
 def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
     from skirmish.battle import records
-    from skirmish.bridge import outcome
+    from skirmish.bridge import muster, outcome, parties
     from skirmish.bridge.encounter import check_encounter
+    from skirmish.files import models
 
     with within(path):
         if data.get("format") == records.FORMAT:
             battle, _ = records.resume(data)
             return "saved battle", [f"{battle.terms.name}, round {battle.state.round}."]
         if data.get("format") == outcome.FORMAT:
-            outcome.check_outcome(data)
+            outcome.read_outcome(data)
             return "outcome", []
-        return "encounter", [f"{len(check_encounter(data).people())} followers."]
+        if data.get("format") == parties.FORMAT:
+            return "book of parties", [party.name for party in models.check(parties.PartyBook, data).parties]
+        encounter = check_encounter(data)
+        muster.opposition(encounter, rules, path.parent)  # it may name a force
+        return "encounter", [f"{len(encounter.people())} followers."]

@@ -1,6 +1,7 @@
 import json as json_module
 import sys
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -8,16 +9,21 @@ import typer
 
 from skirmish.cli.options import Json, RulesFile, Seed, print_json, two_players
 from skirmish.files.errors import BadInput, within
+from skirmish.files.writing import check_writable, write_file
 
 if TYPE_CHECKING:
     from skirmish.bridge.encounter import Encounter
+    from skirmish.bridge.outcome import Outcome
 
 UNFINISHED = 3
 
 
 def encounter(
     file: Annotated[
-        str, typer.Argument(metavar="FILE", help="An encounter file, or a shipped sample's name.")
+        str,
+        typer.Argument(
+            metavar="FILE", help="An encounter file, a shipped sample's name, or - for standard input."
+        ),
     ],
     auto: Annotated[bool, typer.Option("--auto", help="Resolve it at once, with no window.")] = False,
     seed: Seed = None,
@@ -28,6 +34,9 @@ def encounter(
             metavar="A,B", help="Who plays the expedition, and the opposition: human, veteran or random."
         ),
     ] = None,
+    forecast: Annotated[
+        int, typer.Option(min=0, max=100_000, metavar="N", help="Only forecast it, from N automatic battles.")
+    ] = 0,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -38,13 +47,16 @@ def encounter(
     from skirmish.ai.levels import HUMAN, LEVELS
     from skirmish.bridge.encounter import read_encounter
     from skirmish.dice.streams import fresh_seed
-    from skirmish.files.writing import check_writable, write_file
     from skirmish.ruleset import load_rules
 
-    fight, in_force = read_encounter(file), load_rules(rules)
-    seats = two_players(
-        players or f"{'veteran' if auto else HUMAN},veteran", LEVELS if auto else (HUMAN, *LEVELS)
-    )
+    fight, in_force, chosen = read_encounter(file), load_rules(rules), fresh_seed() if seed is None else seed
+    seats = two_players(players, LEVELS if auto else (HUMAN, *LEVELS)) if players else None
+    if forecast and (out or players):
+        raise BadInput(
+            "--forecast gives no outcome and is played by veterans, so it takes no --out or --players."
+        )
+    if out and str(out) == "-":
+        out, json = None, True
     if out:
         check_writable(out)
         if out.exists() and any(
@@ -52,24 +64,25 @@ def encounter(
         ):
             raise BadInput(f"{out}: the outcome would overwrite a file that it is made from.")
 
-    from skirmish.ai.players import play_out
-    from skirmish.bridge.outcome import conclude
+    from skirmish.bridge import resolving
     from skirmish.bridge.staging import stage
 
-    def keep(outcome: dict[str, Any]) -> None:
+    def keep(outcome: "Outcome") -> None:
         if out:
             write_file(out, json_module.dumps(outcome, indent=2) + "\n")
 
-    chosen = fresh_seed() if seed is None else seed
     with within(file):
-        battle = stage(fight, in_force, chosen).begin(chosen, history=not auto)
+        staged = stage(fight, in_force, chosen, Path(file).parent)
+    if forecast:
+        outlook = resolving.summed_up(fight, resolving.rehearsals(fight, staged, chosen, forecast))
+        print_json(outlook) if json else print("\n".join(resolving.forecast_lines(outlook)))
+        return
     if auto:
-        play_out(battle, seats)
-        outcome: dict[str, Any] | None = conclude(fight, battle)
+        outcome: Outcome | None = resolving.resolve(fight, staged, chosen, seats or resolving.VETERANS)
     else:
         from skirmish.ui.opening import open_encounter
 
-        outcome = open_encounter(fight, battle, seats, keep)
+        outcome = open_encounter(fight, staged, chosen, seats, keep)
     if outcome is None:
         print(
             "skirmish: the fight is unfinished, so there is no outcome. Run this again to resume.",
@@ -80,8 +93,10 @@ def encounter(
     print_json(outcome) if json else print(_in_words(fight, outcome))
 
 
-def _in_words(fight: "Encounter", outcome: dict[str, Any]) -> str:
-    def listed(counts: dict[str, int]) -> str:
+def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
+    from skirmish.bridge.encounter import ROLE_NAMES
+
+    def listed(counts: Mapping[Any, int]) -> str:
         return ", ".join(f"{count} {name}" for name, count in counts.items() if count) or "none"
 
     winner = "A draw" if outcome["winner"] == "draw" else f"The {outcome['winner']} won"
@@ -92,10 +107,15 @@ def _in_words(fight: "Encounter", outcome: dict[str, Any]) -> str:
         if person.name:
             lines.append(f"  {person.name}: {outcome['fates'][person.id]}")
         else:
-            roles.setdefault(person.role, Counter())[outcome["fates"][person.id]] += 1
-    lines += [f"  {role.capitalize()}: {listed(fates)}" for role, fates in roles.items()]
+            roles.setdefault(ROLE_NAMES[person.role], Counter())[outcome["fates"][person.id]] += 1
+    lines += [f"  {role}: {listed(fates)}" for role, fates in roles.items()]
+    others = {
+        "pack animals": outcome["pack_animals_lost"],
+        "canoes": outcome["canoes_lost"],
+        "Luck": outcome["luck_spent"],
+    }
     lines += [
-        f"  Stores lost: {listed(outcome['stores_lost'])}",
+        f"  Lost or spent: {listed(outcome['stores_lost'] | others)}",
         f"  Opposition: {listed(outcome['opposition'])}",
     ]
     return "\n".join(lines)

@@ -31,7 +31,7 @@ def table(
 
     Example: skirmish table --region jungle --river forked --seed 3 --out valley.toml --png valley.png
     """
-    from skirmish.battlefields.generate import Wanted, generate
+    from skirmish.battlefields.generate import CAMP, Wanted, generate
     from skirmish.dice.streams import fresh_seed
     from skirmish.files.errors import within
     from skirmish.files.writing import check_writable, write_file, write_keeping_the_old
@@ -59,7 +59,7 @@ def table(
     else:
         country = look_up("region", region, {name: name for name in REGIONS})
         layout = generate(
-            Wanted(country, *_size(size), river, trail=trail, camp=camp, village=village), chosen
+            Wanted(country, *_size(size), river, trail=trail, camp=CAMP * camp, village=village), chosen
         ).layout
         title = f"{country.title()} {'valley' if river else 'table'} {chosen}"
     if out:

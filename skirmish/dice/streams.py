@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from skirmish.files.errors import BadInput, shorten
+
 T = TypeVar("T")
 LARGEST_SEED = 2**63 - 1
 
@@ -13,6 +15,12 @@ LARGEST_SEED = 2**63 - 1
 def fresh_seed() -> int:
     """A seed short enough to read out and type in again."""
     return secrets.randbelow(1_000_000)
+
+
+def check_seed(seed: int) -> int:
+    if isinstance(seed, bool) or not isinstance(seed, int) or not 0 <= seed <= LARGEST_SEED:
+        raise BadInput(f"a seed is a whole number from 0 to {LARGEST_SEED}, not {shorten(seed)}.")
+    return seed
 
 
 def derive(seed: int, *purpose: object) -> int:

@@ -93,6 +93,24 @@ def _base(side: int, diameter: int, character: bool) -> pygame.Surface:
     return picture
 
 
+def dugout(diameter: float, facing: float) -> pygame.Surface:
+    """What a figure that is afloat sits in. Those of a file run together into one long canoe."""
+    return _dugout(max(4, round(diameter)), round(facing / math.tau * _FACINGS) % _FACINGS)
+
+
+@lru_cache(maxsize=48)
+def _dugout(diameter: int, step: int) -> pygame.Surface:
+    pen = Pen.square(diameter * 2.7, 2.7)
+    pen.turn = step * math.tau / _FACINGS
+    hull = [
+        (2.5 * math.cos(a), 1.12 * math.sin(a) * abs(math.sin(a)) ** 0.4)
+        for a in (k * math.tau / 24 for k in range(24))
+    ]
+    pen.polygon((156, 108, 58), hull, 0.07)
+    pen.polygon((92, 60, 34), [(x * 0.84, y * 0.78) for x, y in hull])
+    return pen.finish()
+
+
 @lru_cache(maxsize=16)
 def blind_marker(side: int, diameter: int) -> pygame.Surface:
     pen, picture = Pen.square(diameter * _SPAN, _SPAN), _base(side, diameter, False).copy()

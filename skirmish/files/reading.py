@@ -3,9 +3,10 @@
 import codecs
 import json
 import re
+import sys
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from skirmish.files.errors import BadInput, shorten, within
 
@@ -24,26 +25,38 @@ def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     with within(path):
         try:
             with path.open("rb") as file:
-                raw = file.read(largest + 1)
+                return _at_most(file, largest)
         except FileNotFoundError:
             raise BadInput("there is no such file.") from None
         except OSError as error:
             cause = "it is a folder" if path.is_dir() else error.strerror
             raise BadInput(f"cannot be read: {cause}.") from None
-        if len(raw) > largest:
-            raise BadInput(f"the file is larger than the limit of {largest // 1_000_000} MB.")
-        return raw
 
 
 def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     raw = read_bytes(path, largest)
     with within(path):
-        text = _decode(raw).rstrip("\x1a")
-        if "\0" in text:
-            raise BadInput("this is not a text file. Save it as plain text (UTF-8).")
-        if not text.strip():
-            raise BadInput("the file is empty.")
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return _as_text(raw)
+
+
+def read_standard_input() -> str:
+    return _as_text(_at_most(sys.stdin.buffer, LARGEST_FILE))
+
+
+def _at_most(file: BinaryIO, largest: int) -> bytes:
+    raw = file.read(largest + 1)
+    if len(raw) > largest:
+        raise BadInput(f"the file is larger than the limit of {largest // 1_000_000} MB.")
+    return raw
+
+
+def _as_text(raw: bytes) -> str:
+    text = _decode(raw).rstrip("\x1a")
+    if "\0" in text:
+        raise BadInput("this is not a text file. Save it as plain text (UTF-8).")
+    if not text.strip():
+        raise BadInput("the file is empty.")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _decode(raw: bytes) -> str:
@@ -71,20 +84,22 @@ def read_toml(path: Path) -> dict[str, Any]:
 def read_json(path: Path, largest: int = LARGEST_FILE) -> dict[str, Any]:
     text = read_text(path, largest)
     with within(path):
-        try:
-            data = json.loads(
-                text, object_pairs_hook=_each_key_once, parse_constant=_finite, parse_float=_finite
-            )
-        except json.JSONDecodeError as error:
-            place = f"line {error.lineno}, column {error.colno}"
-            raise BadInput(f"not valid JSON: {error.msg} ({place}).{_quote(text, error.lineno)}") from None
-        except BadInput:
-            raise
-        except (RecursionError, ValueError):
-            raise BadInput("it holds an absurdly long number or deep list.") from None
-        if not isinstance(data, dict):
-            raise BadInput("the file must hold one JSON object, in { }.")
-        return data
+        return parse_json(text)
+
+
+def parse_json(text: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text, object_pairs_hook=_each_key_once, parse_constant=_finite, parse_float=_finite)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        raise BadInput(f"not valid JSON: {error.msg} ({place}).{_quote(text, error.lineno)}") from None
+    except BadInput:
+        raise
+    except (RecursionError, ValueError):
+        raise BadInput("it holds an absurdly long number or deep list.") from None
+    if not isinstance(data, dict):
+        raise BadInput("the file must hold one JSON object, in { }.")
+    return data
 
 
 def _quote(text: str, number: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import permutations
 from typing import Literal
 
-from skirmish.dice.streams import LARGEST_SEED, Stream, derive
+from skirmish.dice.streams import Stream, check_seed, derive
 from skirmish.files.errors import BadInput, choose, shorten
 from skirmish.river.claims import Claim, claims_on
 from skirmish.river.fitting import End, board_of, can_finish, ends_after, land_places, river_places
@@ -241,11 +241,6 @@ def lay_valley(layout: str, seed: int, land: int = 0) -> Valley:
     while valley.decision:
         valley.apply(chance.choice(valley.decision.choices))
     return valley
-
-
-def check_seed(seed: int) -> None:
-    if isinstance(seed, bool) or not isinstance(seed, int) or not 0 <= seed <= LARGEST_SEED:
-        raise BadInput(f"a seed is a whole number from 0 to {LARGEST_SEED}, not {shorten(seed)}.")
 
 
 def _swapped(stack: list[Tile], index: int) -> list[Tile]:

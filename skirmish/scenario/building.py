@@ -13,9 +13,10 @@ from skirmish.battle.battle import Battle
 from skirmish.battle.position import Position
 from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.rules.deployment import places_anywhere
-from skirmish.battle.terms import Goal, Objective, Side, Terms
+from skirmish.battle.terms import Goal, Objective, Side, Surprise, Terms
 from skirmish.battle.units import Roster, Status, Unit
-from skirmish.files.errors import BadInput, within
+from skirmish.dice.pools import Pool
+from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import find_file
 from skirmish.ruleset import Rules
 from skirmish.scenario.file import MOST_FIGURES, PlacedUnitEntry, ScenarioFile, SideEntry, read_scenario
@@ -56,7 +57,16 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
     if sides[0].name == sides[1].name:
         raise BadInput(f'sides: both are named "{sides[0].name}". Give each its own name.')
     name, rounds = file.name or title_of(path.stem)[:80], file.rounds or rules.ending.rounds
-    terms = Terms(name, layout, rules, (sides[0], sides[1]), rounds, _objectives(file, layout), file.about)
+    terms = Terms(
+        name,
+        layout,
+        rules,
+        (sides[0], sides[1]),
+        rounds,
+        _objectives(file, layout),
+        file.about,
+        _surprise(file),
+    )
     check_set_up(terms, units)
     return Scenario(terms, tuple(units))
 
@@ -76,8 +86,21 @@ def enlist(
     radius, figures = (rules.bases.width if blind else profile.base) / 2, tuple(range(roster.figures))
     status: Status = "fighting" if at else "waiting"
     return Unit(
-        roster.id, roster, figures, at, radius, profile.vit, status, hidden=hidden or blind, blind=blind
+        roster.id,
+        roster,
+        figures,
+        at,
+        radius,
+        profile.vit,
+        status,
+        hidden=hidden or blind,
+        blind=blind,
+        afloat="canoe" in profile.trait_names,
     )
+
+
+def in_reserve(unit: Unit) -> Unit:
+    return unit.but(roster=replace(unit.roster, late=True), status="reserve")
 
 
 def decoy(number: int, side: int, rules: Rules, at: tuple[Point, ...] = ()) -> Unit:
@@ -92,14 +115,24 @@ def _side(entry: SideEntry, layout: Layout, rules: Rules, has_objectives: bool) 
         raise BadInput('goal: "hold" needs some [[objectives]].')
     if wanted.kind != "break-through" and (wanted.edge or wanted.share):
         raise BadInput('goal: only "break-through" takes an edge or a share.')
-    goal = Goal(wanted.kind)
+    if wanted.kind != "prey" and wanted.figures:
+        raise BadInput('goal: only "prey" takes a number of figures.')
+    goal = Goal(wanted.kind, figures=wanted.figures or 1)
     if wanted.kind == "break-through":
         goal = Goal(wanted.kind, wanted.edge or OPPOSITE[entry.edge], wanted.share or goal.share)
     areas = [tuple(area) for area in entry.deploy or []] or [layout.strip(entry.edge, rules.deployment.depth)]
     for number, area in enumerate(areas, 1):
         if not shapely.Polygon(area).intersection(shapely.box(0, 0, layout.width, layout.depth)).area:
             raise BadInput(f"deploy {number}: the area is off the table.")
-    return Side(entry.name, entry.edge, tuple(areas), goal, entry.briefing)
+    return Side(entry.name, entry.edge, tuple(areas), goal, entry.briefing, entry.luck, entry.most_figures)
+
+
+def _surprise(file: ScenarioFile) -> Surprise | None:
+    if file.surprise is None:
+        return None
+    with within("surprise"):
+        side = look_up("side", file.surprise.side, {fold(side.name): k for k, side in enumerate(file.sides)})
+    return Surprise(side, Pool.of("Stealth", file.surprise.stealth))
 
 
 def _objectives(file: ScenarioFile, layout: Layout) -> tuple[Objective, ...]:
@@ -140,11 +173,17 @@ def _unit(entry: PlacedUnitEntry, side: int, catalogue: Catalogue, rules: Rules)
     if at and len(at) != figures and not (entry.blind and len(at) == 1):
         raise BadInput(f"`figures` is {figures}, but `at` gives {len(at)} places.")
     recruited = recruit(entry, figures, catalogue, rules)
-    if entry.blind and "canoe" in recruited.profile.trait_names:
+    if entry.reserve and (at or entry.blind or entry.hidden):
+        raise BadInput(
+            "a reserve comes on in plain sight at its own edge, so it takes no `at`, `blind` or `hidden`."
+        )
+    if entry.blind and (entry.afloat or "canoe" in recruited.profile.trait_names):
         raise BadInput("a canoe cannot be a blind, since a marker on water would give itself away.")
     if entry.blind and at:
         at = (min(at, key=lambda place: math.dist(place, middle(entry.at or at))),)
-    return enlist(recruited, side, rules, at, entry.hidden, entry.blind)
+    unit = enlist(recruited, side, rules, at, entry.hidden, entry.blind)
+    unit = unit.but(afloat=True) if entry.afloat else unit
+    return in_reserve(unit) if entry.reserve else unit
 
 
 def _with_leader(units: list[Unit]) -> list[Unit]:
@@ -172,7 +211,7 @@ def check_set_up(terms: Terms, units: list[Unit]) -> None:
                 _check_ground(position, unit, place)
     _check_overlaps([unit for unit in units if unit.places], terms.rules.bases.contact)
     for number, side in enumerate(terms.sides):
-        real = [unit for unit in units if unit.side == number and not unit.roster.decoy]
+        real = [unit for unit in units if unit.side == number and not (unit.roster.decoy or unit.roster.late)]
         if not any(unit.places or places_anywhere(position, unit, terms.layout.centre) for unit in real):
             raise BadInput(f"sides {number + 1} ({side.name}): no unit finds room in the deployment area.")
 
@@ -186,7 +225,7 @@ def _check_ground(position: Position, unit: Unit, place: Point) -> None:
         )
     if footing.has_room(place):
         return
-    if unit.has("canoe"):
+    if unit.afloat:
         raise BadInput(f"the canoe at {_shown(place)} is not wholly on water.")
     barriers = [p for p in layout.pieces if position.rules.terrain[p.kind] in ("solid", "water")]
     piece = min(barriers, key=lambda piece: shapely.Polygon(piece.outline).distance(shapely.Point(place)))

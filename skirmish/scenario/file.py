@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from skirmish.army.forces import MOST_UNITS, UnitEntry
 from skirmish.army.lists import ListFile
 from skirmish.battle.terms import GoalKind
-from skirmish.battlefields.generate import Wanted, generate
+from skirmish.battlefields.generate import CAMP, Wanted, generate
 from skirmish.battlefields.shapes import place_of
 from skirmish.dice.streams import LARGEST_SEED
 from skirmish.files.errors import BadInput, shorten, within
@@ -93,12 +93,20 @@ class GoalEntry(FileModel):
     kind: Annotated[GoalKind, one_of("goal", get_args(GoalKind))] = "defeat"
     edge: _Edge | None = None
     share: Annotated[Number, Field(gt=0, le=1)] | None = None
+    figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] | None = None
+
+
+class SurpriseEntry(FileModel):
+    side: Label
+    stealth: Annotated[Whole, Field(ge=1, le=40)]
 
 
 class PlacedUnitEntry(UnitEntry):
     at: Annotated[_Places, Field(min_length=1)] | None = None
     hidden: bool = False
     blind: bool = False
+    afloat: bool = False
+    reserve: bool = False
 
 
 class SideEntry(FileModel):
@@ -111,6 +119,8 @@ class SideEntry(FileModel):
     deploy: Annotated[list[_Outline], Field(min_length=1, max_length=20), _nested(3)] | None = None
     force: Annotated[str, Field(min_length=1, max_length=500)] | None = None
     units: Annotated[list[PlacedUnitEntry], Field(max_length=MOST_UNITS)] = Field(default_factory=list)
+    luck: Annotated[Whole, Field(ge=0, le=20)] = 0
+    most_figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] = 60
     decoys: Annotated[Whole, Field(ge=0, le=MOST_DECOYS)] = 0
     decoys_at: _Places = Field(default_factory=list)
 
@@ -120,6 +130,7 @@ class ScenarioFile(ListFile):
     table: TableEntry = TableEntry()
     terrain: Annotated[list[TerrainEntry], Field(max_length=layout.MOST_PIECES)] = Field(default_factory=list)
     objectives: Annotated[list[ObjectiveEntry], Field(max_length=50)] = Field(default_factory=list)
+    surprise: SurpriseEntry | None = None
     sides: list[SideEntry] = Field(default_factory=list)
 
     def layout(self) -> Layout:
@@ -140,9 +151,17 @@ class ScenarioFile(ListFile):
             clear += [*side.decoys_at, *(place for unit in side.units for place in unit.at or ())]
             clear += [place_of(shapely.Polygon(area).point_on_surface()) for area in side.deploy or ()]
         river = "" if table.river == "none" else table.river
-        extras = {"trail": table.trail, "camp": table.camp, "village": table.village}
         with within("table"):
-            wanted = Wanted(table.region, table.width, table.depth, river, clear=tuple(clear), **extras)
+            wanted = Wanted(
+                table.region,
+                table.width,
+                table.depth,
+                river,
+                trail=table.trail,
+                camp=CAMP * table.camp,
+                village=table.village,
+                clear=tuple(clear),
+            )
             return generate(wanted, table.seed).layout.pieces
 
 

@@ -35,13 +35,13 @@ class Layers:
         self.navigable = without(drawn("water", "ford"), self.solid)
         self.open = whole([without(self._everywhere, drawn("soft", "hard", "ford")), drawn("open", "path")])
 
-    def on_foot(self, movement: MovementRules, sight: SightRules) -> Floats:
-        barrier = whole([self.solid, self.water])
+    def on_foot(self, movement: MovementRules, sight: SightRules, swims: bool = False) -> Floats:
+        barrier = self.solid if swims else whole([self.solid, self.water])
         rates = [
             (self.open, movement.open),
             (self.soft, movement.soft),
             (self.hard, movement.hard),
-            (self.ford, movement.ford),
+            (self.ford, movement.open if swims else movement.ford),
         ]
         steps = sorted({rate for _, rate in rates})
         # Each step up in cost is one layer, so where pieces overlap the dearest counts, once.

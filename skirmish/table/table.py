@@ -67,13 +67,16 @@ class Table:
         self.layers = Layers(layout, goings)
         self._rules = (movement, sight)
         self._ground = self.layers.on_foot(movement, sight)
-        self._footings: dict[tuple[float, bool], Footing] = {}
+        self._footings: dict[tuple[float, bool, bool], Footing] = {}
 
-    def footing(self, radius: float, afloat: bool = False) -> Footing:
-        if (radius, afloat) not in self._footings:
-            ground = self.layers.afloat(*self._rules) if afloat else self._ground
-            self._footings[radius, afloat] = Footing(ground, float(radius))
-        return self._footings[radius, afloat]
+    def footing(self, radius: float, afloat: bool = False, swims: bool = False) -> Footing:
+        if (key := (radius, afloat, swims)) not in self._footings:
+            if afloat:
+                ground = self.layers.afloat(*self._rules)
+            else:
+                ground = self.layers.on_foot(*self._rules, swims=True) if swims else self._ground
+            self._footings[key] = Footing(ground, float(radius))
+        return self._footings[key]
 
     def sees(self, a: Point, b: Point) -> bool:
         return lines.sees(self._ground, *a, *b)

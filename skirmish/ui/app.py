@@ -31,6 +31,10 @@ class Screen:
     def pointer_event(self, event: pygame.Event) -> None:
         """One that no control took."""
 
+    def typed(self, event: pygame.Event) -> bool:
+        """Whether it takes a key as text, before any control can."""
+        return False
+
     def refuse(self, reason: str) -> None:
         """A barred control was tried."""
 
@@ -133,6 +137,10 @@ class App:
             self.quit()
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = _NOWHERE
+        elif (
+            event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) and not self.dialog and self.screen.typed(event)
+        ):
+            return
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self.shift = bool(event.mod & pygame.KMOD_SHIFT)
             self.control = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))

@@ -35,7 +35,7 @@ def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer]) -> None:
         if deed:
             deed()
 
-    row = Rect(0, 0, min(room.width, ui.px(210) * len(answers)), ui.px(36))
+    row = Rect(0, 0, min(room.width, ui.px(240) * len(answers)), ui.px(36))
     row.midbottom = room.midbottom
     for number, (cell, (label, deed)) in enumerate(
         zip(columns(row, len(answers), ui.px(10)), answers, strict=True)
@@ -62,6 +62,7 @@ def message(app: App, title: str, text: str, *answers: Answer) -> Dialog:
 
 def options(app: App) -> Dialog:
     settings, habits = app.settings, dict[Habit, str](ask="Ask", always="Always", never="Never")
+    luck = dict[Habit, str](ask="If it matters", always="At every roll", never="Never")
 
     def draw(ui: Ui) -> None:
         step = ui.px(38)
@@ -106,7 +107,12 @@ def options(app: App) -> Dialog:
             "midleft",
         )
         for question, label in HABITS.items():
-            ui.choice(row(label), habits, settings.habit(question), partial(settings.set_habit, question))
+            ui.choice(
+                row(label),
+                luck if question == "luck" else habits,
+                settings.habit(question),
+                partial(settings.set_habit, question),
+            )
         answer_row(app, ui, room, [("Close", None)])
 
     return draw

@@ -1,23 +1,19 @@
 """The main menu: choose a scenario and who plays each side, or carry on with a saved battle."""
 
-from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import Rect
 
 from skirmish.ai.levels import HUMAN, LEVELS
-from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
-from skirmish.draw.paper import wood
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
 from skirmish.ruleset import Rules, standard_rules
 from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
 from skirmish.ui import dialogs, launching
 from skirmish.ui.app import App, Screen
+from skirmish.ui.pages import Plate, open_book
 from skirmish.ui.saves import saved_battles
-from skirmish.ui.waiting import in_background
 from skirmish.ui.widgets import Spot, Ui, columns
 
 _FIRST = "jungle-ambush"
@@ -33,21 +29,12 @@ class Menu(Screen):
         self._chosen, self._scrolled = paths[0], 0
         self._seats = [HUMAN, LEVELS[0]]
         self._saves = saved_battles()
-        self._pictures: dict[Path, Future[pygame.Surface]] = {}
-        self._fitted: tuple[object, pygame.Surface] | None = None
+        self._plates: dict[Path, Plate] = {}
 
     def draw(self, ui: Ui) -> None:
-        ui.surface.blit(wood(ui.rect.size))
-        book = Rect(0, 0, ui.px(1200), ui.px(680)).clip(
-            ui.rect.inflate(-ui.px(24), -ui.px(24)).move(-ui.px(12), -ui.px(12))
-        )
-        book.center = ui.rect.center
-        left = Rect(book.topleft, (book.width * 0.3, book.height))
-        right = Rect(left.right - 1, book.top, book.width - left.width, book.height)
-        ui.sheet(right)
-        ui.sheet(left)
-        self._contents(ui, left.inflate(-ui.px(48), -ui.px(44)))
-        self._scenario(ui, right.inflate(-ui.px(52), -ui.px(44)))
+        left, right = open_book(ui, 0.3)
+        self._contents(ui, left)
+        self._scenario(ui, right)
 
     def _contents(self, ui: Ui, room: Rect) -> None:
         app, row, step = self._app, Rect(room.left, 0, room.width, ui.px(36)), ui.px(43)
@@ -76,7 +63,10 @@ class Menu(Screen):
         if len(self._saves) > 1:
             ui.button(row.move(0, y), "Other saved battles", lambda: app.open(self._other_saves))
             y += step
-        y = ui.text("A new battle", (room.left, y + ui.px(4)), 17, FADED, "italic").bottom + ui.px(6)
+        tip = "For Source of the Nile: type in your party, fight its battle, and read off the losses."
+        ui.button(row.move(0, y), "An expedition's fight", self._open_form, size=18, tip=tip)
+        y += step
+        y = ui.text("Or a skirmish", (room.left, y + ui.px(4)), 17, FADED, "italic").bottom + ui.px(6)
         foot = room.bottom - ui.px(84)
         fit, paths = max(1, (foot - y - ui.px(20)) // step), list(self._files)
         ui.spots.append(
@@ -125,7 +115,8 @@ class Menu(Screen):
             10
         )
         foot = room.bottom - ui.px(118)
-        self._picture(ui, file, Rect(room.left, y, room.width, foot - y - ui.px(12)))
+        plate = self._plates.setdefault(self._chosen, Plate(file.table.width, file.table.depth, file.layout))
+        self.busy = plate.draw(ui, Rect(room.left, y, room.width, foot - y - ui.px(12)))
         cells = columns(Rect(room.left, foot, room.width, ui.px(30)), 2, ui.px(28))
         for number, (cell, side) in enumerate(zip(cells, file.sides, strict=False)):
             ui.text(side.name, cell.midleft, 20, SIDE_COLOURS[number], "bold", "midleft", cell.width)
@@ -136,23 +127,15 @@ class Menu(Screen):
         begin.midbottom = room.midbottom
         ui.button(begin, "Begin the battle", self._begin, "return", chosen=True, size=20)
 
-    def _picture(self, ui: Ui, file: ScenarioFile, room: Rect) -> None:
-        width, depth = file.table.width, file.table.depth
-        frame = Rect(0, 0, round(width * 100), round(depth * 100)).fit(room)
-        if self._chosen not in self._pictures:
-            self._pictures[self._chosen] = in_background(
-                lambda: TableArt(file.layout()).picture(frame.width / width)
-            )
-        painted = self._pictures[self._chosen]
-        self.busy = not painted.done()
-        if painted.done() and not painted.exception():
-            if not self._fitted or self._fitted[0] != (self._chosen, frame.size):
-                self._fitted = (
-                    (self._chosen, frame.size),
-                    pygame.transform.smoothscale(painted.result(), frame.size),
-                )
-            ui.surface.blit(self._fitted[1], frame)
-        pygame.draw.rect(ui.surface, INK, frame, ui.px(1.5))
+    def _open_form(self) -> None:
+        from skirmish.bridge.parties import PartyBook
+        from skirmish.ui.encounter.form import Form
+
+        try:
+            Form(self._app, PartyBook.load(), self._rules, self._back).begin()
+        except BadInput as error:
+            text = f"{error}\nThe file has been left as it is. Mend it, or move it away to start anew."
+            self._app.open(dialogs.message(self._app, "Your parties cannot be opened", text))
 
     def _other_saves(self, ui: Ui) -> None:
         shown, step = self._saves[:9], ui.px(40)

@@ -1,7 +1,7 @@
 """The ways into the window from the command line."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from skirmish.ruleset import Rules
 from skirmish.ui import launching
@@ -10,8 +10,8 @@ from skirmish.ui.menu import Menu
 from skirmish.ui.saves import new_slot
 
 if TYPE_CHECKING:
-    from skirmish.battle.battle import Battle
     from skirmish.bridge.encounter import Encounter
+    from skirmish.bridge.outcome import Outcome
     from skirmish.scenario.building import Scenario
 
 
@@ -31,12 +31,17 @@ def open_scenario(scenario: "Scenario", seats: tuple[str, str], seed: int) -> No
 
 
 def open_encounter(
-    encounter: "Encounter", battle: "Battle", seats: tuple[str, str], keep: Callable[[dict[str, Any]], None]
-) -> dict[str, Any] | None:
+    encounter: "Encounter",
+    staged: "Scenario",
+    seed: int,
+    seats: tuple[str, str] | None,
+    keep: Callable[["Outcome"], None],
+) -> "Outcome | None":
     """The outcome, or None if the window is closed first. `keep` stores it as soon as it is known."""
-    from skirmish.ui.encounters import EncounterFight
+    from skirmish.ui.encounter.ways import Ways
 
     app = App()
-    fight = EncounterFight(app, encounter, battle, seats, keep)
+    ways = Ways(app, encounter, staged, seed, keep, app.quit)
+    ways.begin(seats)
     app.run()
-    return fight.outcome
+    return ways.outcome

@@ -17,7 +17,13 @@ Habit = Literal["ask", "always", "never"]
 
 PACES: dict[Speed, float] = {"normal": 1.0, "fast": 2.5, "instant": 1e6}
 TEXT_SCALES: dict[TextSize, float] = {"small": 0.88, "medium": 1.0, "large": 1.2}
-HABITS = {"first": "Go first", "dive": "Dive!", "bodyguard": "Bodyguard", "held-shot": "Held shots"}
+HABITS = {
+    "first": "Go first",
+    "dive": "Dive!",
+    "bodyguard": "Bodyguard",
+    "held-shot": "Held shots",
+    "luck": "Offer Luck",
+}
 
 
 class Settings(BaseModel):

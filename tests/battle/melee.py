@@ -20,13 +20,21 @@ def melee(**rules):
         unit("warrior", figures=7, blind=True),
         unit("levy", figures=3, hidden=True),
         unit("lion"),
+        unit("hippo"),
+        unit("warrior", figures=4, id="late", reserve=True),
+        unit("levy", (16.7, 1), (16.7, 2), id="paddlers", afloat=True),
         unit("askari", figures=3, id="turncoats"),
         unit("guard", figures=1, id="champion"),
     ]
-    more = {"table": {"width": 24, "depth": 20}, "objectives": [{"at": [12, 12]}], "rounds": 5}
+    more = {
+        "table": {"width": 24, "depth": 20},
+        "objectives": [{"at": [12, 12]}],
+        "rounds": 5,
+        "surprise": {"side": "West", "stealth": 5},
+    }
     sides = {
-        "west_side": {"goal": {"kind": "break-through", "edge": "east", "share": 0.7}},
-        "east_side": {"goal": "hold", "decoys": 2},
+        "west_side": {"goal": {"kind": "break-through", "edge": "east", "share": 0.7}, "luck": 2},
+        "east_side": {"goal": "hold", "decoys": 2, "most_figures": 20},
     }
     return scenario(west, east, TERRAIN, rules or None, **sides, **more)
 

@@ -9,7 +9,7 @@ from skirmish.table.routes import STEP, Reach
 from skirmish.table.table import UNSEEN, table_for
 
 SIZES = [(48, 48), (48, 48), (36, 36), (48, 36), (60, 36), (24, 24), (72, 48)]
-EXTRAS = [{}, {"trail": True}, {}, {"camp": True}, {"village": True}, {}, {"waterway": True}, {}, {}, {}, {}]
+EXTRAS = [{}, {"trail": True}, {}, {"camp": 6.5}, {"village": True}, {}, {"waterway": True}, {}, {}, {}, {}]
 
 
 def varied(seed):

@@ -5,7 +5,9 @@ import math
 import pygame
 import pytest
 
+from skirmish.battle.actions import Spot
 from skirmish.battle.events import Attacked, Rolled
+from skirmish.dice.streams import Stream
 from tests.staging import Fight, file_of, patch, scenario, unit
 from tests.ui.window import Window
 
@@ -105,7 +107,8 @@ def test_standing_hiding_holding_and_withdrawing(slot):
     )
     window.press("Hero").press("Stand up").press("Hide").press("Hold Action")
     assert (fight["hero"].prone, fight["hero"].hidden, fight["hero"].holding) == (False, True, "rifle")
-    assert window.frame().press("Withdraw") and fight["askari"].status == "safe"
+    window.frame().press("Withdraw")
+    assert fight["askari"].status == "safe"
 
 
 def test_a_barred_action_stays_visible_and_says_why(slot):
@@ -164,3 +167,20 @@ def test_two_people_get_a_hand_over_screen_while_there_are_secrets(slot):
     assert [spot.label for spot in window.app.ui.spots if spot.label] == ["I am ready"]
     window.press("I am ready").frame().press("To the table").frame().press("Show itself")
     assert "chief" in window.battle.state.units
+
+
+@pytest.mark.parametrize(("habit", "asked"), [("ask", False), ("always", True), ("never", False)])
+def test_luck_is_not_offered_for_a_trifle_unless_the_player_wants_that(slot, habit, asked):
+    fight = Fight(
+        [unit("hero", (8, 8))], [unit("chief", (20, 8), hidden=True)], west_side={"luck": 1}, **SMALL
+    )
+    fight.activate("hero").do(Spot("chief"), (5, 0), (4, 1))
+    fight.state.dice = Stream(1)
+    window = Window.on(fight.battle, slot, habits={"luck": habit}).settle()
+    assert window.has("Roll again") == asked and fight.state.luck_spent == (0, 0)
+
+
+def test_canoes_land(slot):
+    window, fight = opened(slot, [unit("askari", (9, 8), afloat=True)], [FAR], [patch("river", 8, 0, 12, 24)])
+    window.press("Land")
+    assert not fight["askari"].afloat

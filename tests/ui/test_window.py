@@ -9,11 +9,12 @@ import pytest
 from skirmish.battle import actions as a
 from skirmish.battle.position import gap
 from skirmish.bridge.encounter import read_encounter
+from skirmish.bridge.parties import Party, PartyBook
 from skirmish.bridge.staging import stage
 from skirmish.ruleset import standard_rules
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.encounters import EncounterFight
+from skirmish.ui.encounter.ways import Ways
 from skirmish.ui.match import Match
 from skirmish.ui.menu import Menu
 from skirmish.ui.words import rendered
@@ -41,6 +42,7 @@ def play_with_the_mouse(window, speed="instant"):
                     "Dive!",
                     "Fire",
                     "Nobody",
+                    "Roll again",
                     "Try to rally",
                     "Stand up",
                     "Get through",
@@ -81,14 +83,15 @@ def test_a_whole_battle_from_the_menu_to_the_result(home, monkeypatch):
 
 def encounter_window(kept):
     window, encounter = Window(), read_encounter(str(AMBUSH))
-    battle = stage(encounter, standard_rules(), 2).begin(2)
-    EncounterFight(window.app, encounter, battle, ("human", "veteran"), kept.append)
+    Ways(
+        window.app, encounter, stage(encounter, standard_rules(), 2), 2, kept.append, window.app.quit
+    ).begin()
     return window.frame()
 
 
 def test_an_encounter_that_is_left_is_resumed_and_ends_with_one_outcome(home):
     kept = []
-    window = encounter_window(kept)
+    window = encounter_window(kept).press("Play the expedition")
     window.until(lambda: window.has("To the table")).press("To the table").until(lambda: window.screen.live)
     log = window.battle.log
     assert not window.post(pygame.QUIT).frame().app.running and not kept
@@ -98,6 +101,52 @@ def test_an_encounter_that_is_left_is_resumed_and_ends_with_one_outcome(home):
     play_with_the_mouse(window)
     assert len(kept) == 1 and len(kept[0]["fates"]) == 26
     assert not list((home / "encounters").iterdir())
+
+
+@pytest.mark.parametrize("way", ["Resolve at once", "Watch", "Play the expedition"])
+def test_every_way_to_fight_starts_alike(run, way):
+    kept = []
+    window = encounter_window(kept).press(way)
+    if way == "Play the expedition":  # and hand it straight to the computer
+        window.until(lambda: window.has("To the table")).key("escape").key("f10")
+        window.press("Let the computer play my side")
+    window.until(lambda: kept)
+    assert kept == [run("encounter", AMBUSH, "--auto", "--seed", 2, "--json").json]
+
+
+def test_a_forecast_is_shown_before_choosing(monkeypatch):
+    monkeypatch.setattr("skirmish.ui.encounter.ways._REHEARSALS", 3)
+    window = encounter_window([]).press("Forecast").settle()
+    assert "of 3 battles" in window.screen._forecast_lines()[0] and window.has("Play the expedition")
+
+
+def test_a_party_is_typed_in_fights_is_updated_and_the_update_is_undone(monkeypatch):
+    def type_in(label, text):
+        window.press(label).post(pygame.TEXTINPUT, text=text).frame()
+
+    monkeypatch.setattr("skirmish.ui.encounter.form.fresh_seed", lambda: 1)
+    window = from_the_menu().press("An expedition's fight").press("New party").press("Roll one")
+    for label, text in {
+        "Party's name": "Zoë's <b>",
+        "Askaris": "3",
+        "Bearers": "x",
+        "Warriors": "30",
+    }.items():
+        type_in(label, text)
+    before = PartyBook.load().party
+    assert (before.name, before.sheet.fit, before.fight.warriors) == (
+        "Zoë's <b>",
+        {"askari": 3, "bearer": 10},
+        30,
+    )
+    window.press("To the fight").until(lambda: window.has("Resolve at once")).press("Resolve at once")
+    window.until(lambda: window.has("Back to the expedition"))
+    window = from_the_menu().press("An expedition's fight")  # as after a crash: the report is not lost
+    assert PartyBook.load().party.sheet == before.sheet
+    window.press("Update the party")
+    assert PartyBook.load().party.sheet.fit["askari"] < 3
+    window.press("Undo the last update")
+    assert [party.sheet for party in PartyBook.load().parties] == [Party(name="x").sheet, before.sheet]
 
 
 def test_every_event_can_be_played_out(slot):
@@ -156,6 +205,9 @@ def test_every_control_is_in_reach_and_none_covers_another(slot, size, text_size
     check()
     window.app.show(Menu(window.app, standard_rules()))
     window.frame()
+    for label in ("An expedition's fight", "Animal", "Explorer"):
+        check()
+        window.press(label)
     check()
 
 

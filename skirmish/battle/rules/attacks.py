@@ -24,7 +24,7 @@ def step_forward(state: State) -> None:
 
 def diving(position: Position, strike: Strike) -> Literal["cannot", "may", "always"]:
     target = position.units[strike.target]
-    if strike.mode != "shot" or target.prone:
+    if strike.mode != "shot" or target.prone or target.afloat or target.has("animal"):
         return "cannot"
     return "always" if target.is_irregular else "may"
 

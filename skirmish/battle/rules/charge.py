@@ -39,6 +39,7 @@ def charge(position: Position, action: Charge) -> Plan:
     require(action.special is None, "A charge cannot be combined with a special action.")
     may_attack(position, target)
     may_move(position)
+    require(not position.acting.afloat, "Nobody charges in a canoe. Paddle up and fight.")
     require(not position.in_contact(position.acting), "A unit in close combat cannot charge.")
     start = as_set_down(position)
     unit = start.acting

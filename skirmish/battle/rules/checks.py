@@ -43,6 +43,8 @@ def not_a_blind(unit: Unit, what: str) -> None:
 
 
 def drilled(unit: Unit, action: str) -> None:
+    if unit.has("animal"):
+        raise Illegal(f"An animal cannot use {action}.")
     if unit.is_irregular:
         raise Illegal(f"Irregulars may not use {action}.")
 

@@ -20,6 +20,11 @@ def courage_pool(position: Position, unit: Unit) -> Pool:
     leader = position.leader(unit.side)
     if leader and leader.id != unit.id and not (leader.broken or leader.blind):
         pool = pool.plus("leader near", rules.leader_dice if within(leader, unit, rules.leader_within) else 0)
+    if not unit.is_armed:
+        traits = position.rules.traits
+        elders = (f for f in position.friends(unit) if f.has("steadying") and not (f.broken or f.blind))
+        if elder := next((f for f in elders if within(f, unit, traits.steadying_within)), None):
+            pool = pool.plus(f"{elder.name} near", traits.steadying_dice)
     return pool.ready(position.rules.dice)
 
 
@@ -30,6 +35,18 @@ def courage_test(position: Position, unit: Unit, purpose: Purpose = "courage") -
 def shaken_by_losses(position: Position, group: Unit, felled: int) -> bool:
     rules = position.rules.courage
     return felled >= rules.heavy_losses or group.size <= group.roster.figures * rules.weak_share + SLACK
+
+
+def stands_by_its_leader(position: Position, unit: Unit) -> bool:
+    leaders = (other for other in position.units.values() if other.side == unit.side and other.roster.leader)
+    return unit.has("loyal") and any(
+        o.id != unit.id and o.status in ("fighting", "safe", "through") for o in leaders
+    )
+
+
+def shaken_by_wounds(position: Position, unit: Unit) -> bool:
+    hurt = unit.vit <= unit.profile.vit * position.rules.traits.animal_share + SLACK
+    return hurt and unit.has("animal") and not unit.has("vengeful")
 
 
 def shaken_by_fall_of(position: Position, leader: Unit) -> list[Unit]:
@@ -48,7 +65,11 @@ class CheckCourage(RollStep):
 
     def test(self, position: Position) -> Test | None:
         unit = position.units[self.unit]
-        return courage_test(position, unit) if unit.fighting else None
+        return (
+            courage_test(position, unit)
+            if unit.fighting and not stands_by_its_leader(position, unit)
+            else None
+        )
 
     def settle(self, state: State, rolled: Rolled) -> None:
         if rolled.passed:

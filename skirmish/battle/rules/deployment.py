@@ -45,8 +45,7 @@ class RollForDeployment(Step):
     def run(self, state: State) -> None:
         state.deploying = tuple(side for side in (0, 1) if to_deploy(state, side))
         if len(state.deploying) == 2:
-            winner = initiative.roll_between_sides(state, "deployment")
-            state.deploying = (1 - winner, winner)
+            state.then(initiative.RollBetweenSides("deployment"))
 
 
 def deploy(position: Position, decision: Decision, action: Deploy) -> Plan:
@@ -91,11 +90,11 @@ def ready(position: Position, decision: Decision, action: Ready) -> Plan:
     return Plan(carry_out)
 
 
-def places_near(position: Position, unit: Unit, aim: Point) -> tuple[Point, ...] | None:
+def places_near(position: Position, unit: Unit, aim: Point, areas: _Areas = ()) -> tuple[Point, ...] | None:
     """Legal places for a unit, gathered round a point and in cover where there is some."""
     footing, count, groups = position.footing(unit), _bases(unit), position.rules.groups
     spots = gathering_spots(footing, aim, count + 2)
-    spots = spots[_inside(position.terms.sides[unit.side].areas, spots)]
+    spots = spots[_inside(areas or position.terms.sides[unit.side].areas, spots)]
     enemies = kept_clear(position.enemy_bases(unit), position.rules.deployment.clear_of_enemies)
     bases = np.concatenate((position.other_bases(unit), enemies))
     places = pick_spots(footing, bases, spots, count, groups.chain_gap, 0.0 if count == 1 else 0.7)
@@ -104,14 +103,16 @@ def places_near(position: Position, unit: Unit, aim: Point) -> tuple[Point, ...]
     return tuple(places)
 
 
-def places_anywhere(position: Position, unit: Unit, aim: Point) -> tuple[Point, ...] | None:
+def places_anywhere(
+    position: Position, unit: Unit, aim: Point, areas: _Areas = ()
+) -> tuple[Point, ...] | None:
     """Legal places for a unit, as near to a point as there is room."""
-    if places := places_near(position, unit, aim):
+    if places := places_near(position, unit, aim, areas):
         return places
     footing, others = position.footing(unit), position.other_bases(unit)
-    spots = area_spots(position.terms.sides[unit.side].areas, 2 * unit.radius + ELBOW_ROOM)
+    spots = area_spots(areas or position.terms.sides[unit.side].areas, 2 * unit.radius + ELBOW_ROOM)
     for x, y in spots[np.argsort(np.hypot(*(spots - aim).T), kind="stable")].tolist():
-        if footing.has_room((x, y), others) and (places := places_near(position, unit, (x, y))):
+        if footing.has_room((x, y), others) and (places := places_near(position, unit, (x, y), areas)):
             return places
     return None
 

@@ -4,8 +4,8 @@ from skirmish.battle.actions import Decision, Surrender
 from skirmish.battle.events import Ended, Ending
 from skirmish.battle.position import Position
 from skirmish.battle.rules import goals
-from skirmish.battle.rules.fates import roll_fates
-from skirmish.battle.state import Plan, Result, State
+from skirmish.battle.rules.fates import RollFates
+from skirmish.battle.state import Plan, State
 from skirmish.table.table import SLACK
 
 
@@ -37,13 +37,22 @@ def end_with_round(state: State) -> bool:
     if state.round < state.terms.rounds:
         return False
     lead = goals.score(state, 0) - goals.score(state, 1)
-    return _end(state, None if abs(lead) <= SLACK else 0 if lead > 0 else 1, "round-limit")
+    winner = None if abs(lead) <= SLACK else 0 if lead > 0 else 1
+    # Nobody wins the field from an enemy who is still coming.
+    coming = any(unit.status == "reserve" and unit.side != winner for unit in state.units.values())
+    return _end(state, None if coming else winner, "round-limit")
+
+
+def takes_prisoners(position: Position) -> bool:
+    """Not where either side is all animals."""
+    return not any(all(unit.has("animal") for unit in goals.units_of(position, side)) for side in (0, 1))
 
 
 def surrender(position: Position, decision: Decision, action: Surrender) -> Plan:
     def carry_out(state: State) -> None:
+        status = "captured" if takes_prisoners(state) else "fled"
         for unit in state.on_table(decision.side):
-            state.change(unit.id, status="absent" if unit.roster.decoy else "captured")
+            state.change(unit.id, status="absent" if unit.roster.decoy else status)
         _end(state, 1 - decision.side, "surrender")
 
     return Plan(carry_out)
@@ -52,6 +61,6 @@ def surrender(position: Position, decision: Decision, action: Surrender) -> Plan
 def _end(state: State, winner: int | None, ending: Ending, field_won: bool = True) -> bool:
     state.activation, state.agenda = None, ()
     state.emit(Ended(winner, ending))
-    fates = roll_fates(state, loser=1 - winner if winner is not None and field_won else None)
-    state.result = Result(winner, ending, state.round, (goals.score(state, 0), goals.score(state, 1)), fates)
+    captors = winner is not None and field_won and takes_prisoners(state)
+    state.then(RollFates(winner, ending, 1 - winner if winner is not None and captors else None))
     return True

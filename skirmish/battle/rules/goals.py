@@ -33,15 +33,24 @@ def figures_through(position: Position, side: int) -> int:
     return sum(unit.size for unit in units_of(position, side) if unit.status == "through")
 
 
+def figures_down(position: Position, side: int) -> int:
+    return sum(len(unit.fallen) for unit in units_of(position, side))
+
+
 def figures_needed(position: Position, side: int) -> int:
-    figures = sum(unit.roster.figures for unit in units_of(position, side) if unit.status != "absent")
+    figures = sum(
+        unit.roster.figures
+        for unit in units_of(position, side)
+        if unit.status != "absent" and not unit.roster.late
+    )
     return max(1, math.ceil(figures * position.terms.sides[side].goal.share - SLACK))
 
 
 def goal_met(position: Position, side: int) -> bool:
-    if position.terms.sides[side].goal.kind != "break-through":
-        return False
-    return figures_through(position, side) >= figures_needed(position, side)
+    goal = position.terms.sides[side].goal
+    if goal.kind == "prey":
+        return figures_down(position, 1 - side) >= goal.figures
+    return goal.kind == "break-through" and figures_through(position, side) >= figures_needed(position, side)
 
 
 def holds(unit: Unit, objective: Objective) -> bool:

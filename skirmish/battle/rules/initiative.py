@@ -1,25 +1,39 @@
 """Who goes first in a round."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import Literal
 
 from skirmish.battle.actions import ChooseFirst, Decision
-from skirmish.battle.events import GoesFirst, OrderSet, Purpose, Rolled, Throw, WonInitiative
+from skirmish.battle.events import GoesFirst, OrderSet, Rolled, RoundBegan, Throw, WonInitiative
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import require
-from skirmish.battle.state import Plan, State
+from skirmish.battle.state import Plan, RollStep, State, Step, Test
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 
 
-def roll_initiative(state: State) -> None:
-    if state.rules.round.initiative == "order":
-        state.order = _falling_order(state)
-        state.emit(OrderSet(state.order))
-    else:
-        winner = roll_between_sides(state, "initiative")
-        state.emit(WonInitiative(winner))
-        state.decision = Decision("first", winner)
+@dataclass(frozen=True)
+class BeginRound(Step):
+    first: int | None = None  # a side that goes first by surprise
+    tag: Literal["round"] = "round"
+
+    def run(self, state: State) -> None:
+        state.round += 1
+        for unit in [*state.on_table(0), *state.on_table(1)]:
+            if unit.done or unit.guarded:
+                state.change(unit.id, done=False, guarded=0)
+        state.emit(RoundBegan(state.round))
+        if state.rules.round.initiative == "order":
+            state.order = tuple(
+                sorted(_falling_order(state), key=lambda name: state.units[name].side != self.first)
+            )
+            state.emit(OrderSet(state.order))
+        elif self.first is None:
+            state.then(RollBetweenSides("initiative"))
+        else:
+            state.next_side = self.first
+            state.emit(GoesFirst(self.first))
 
 
 def choose_first(position: Position, decision: Decision, action: ChooseFirst) -> Plan:
@@ -32,24 +46,58 @@ def choose_first(position: Position, decision: Decision, action: ChooseFirst) ->
     return Plan(carry_out)
 
 
-def roll_between_sides(state: State, purpose: Purpose) -> int:
-    """The side whose leader rolls more goals on Ini. A tie goes to the higher Ini, or is rolled again."""
-    while True:
-        first, second = (_throw_for(state, side) for side in (0, 1))
-        marks = [(throw.goals, throw.pool.parts[0][1]) for throw in (first, second)]
-        state.emit(Rolled(purpose, first, second, 0, marks[0] > marks[1]))
-        if marks[0] != marks[1]:
-            return 0 if marks[0] > marks[1] else 1
+@dataclass(frozen=True)
+class RollBetweenSides(RollStep):
+    """The leaders roll Ini. A tie goes to the higher Ini, or is rolled again."""
+
+    purpose: Literal["initiative", "deployment"]
+    tag: Literal["between-sides"] = "between-sides"
+
+    def test(self, position: Position) -> Test:
+        first, second = (_roller(position, side) for side in (0, 1))
+        pools = [_pool(position, unit.profile.ini) for unit in (first, second)]
+        return Test(self.purpose, first, pools[0], 0, second, pools[1])
+
+    def verdict(self, position: Position, test: Test, throw: Throw, against: Throw | None) -> Rolled:
+        assert against and test.opponent
+        throw = replace(throw, secret=_tells_a_secret(position, test.unit))
+        against = replace(against, secret=_tells_a_secret(position, test.opponent))
+        return Rolled(self.purpose, throw, against, 0, _mark(throw) > _mark(against))
+
+    def second_chance(self, position: Position, rolled: Rolled) -> tuple[int, str] | None:
+        return None if _level(rolled) else super().second_chance(position, rolled)
+
+    def settle(self, state: State, rolled: Rolled) -> None:
+        winner = 0 if rolled.passed else 1
+        if _level(rolled):
+            state.then(RollBetweenSides(self.purpose))
+        elif self.purpose == "deployment":
+            state.deploying = (1 - winner, winner)
+        else:
+            state.emit(WonInitiative(winner))
+            state.decision = Decision("first", winner)
 
 
-def _throw_for(state: State, side: int) -> Throw:
+def _mark(throw: Throw) -> tuple[int, int]:
+    return throw.goals, throw.pool.parts[0][1]
+
+
+def _level(rolled: Rolled) -> bool:
+    return rolled.against is not None and _mark(rolled.throw) == _mark(rolled.against)
+
+
+def _roller(position: Position, side: int) -> Unit:
     present = ("waiting", "placed", "fighting")
-    units = [u for u in state.units.values() if u.side == side and u.status in present and not u.roster.decoy]
-    unit = max(units, key=lambda unit: (unit.roster.leader, unit.profile.ini))
-    throw = state.throw(unit, _pool(state, unit.profile.ini))
-    in_plain_sight = unit.fighting and not unit.blind
-    no_blinds = not any(other.blind for other in state.on_table(side))
-    return throw if in_plain_sight and (unit.roster.leader or no_blinds) else replace(throw, secret=True)
+    units = [
+        u for u in position.units.values() if u.side == side and u.status in present and not u.roster.decoy
+    ]
+    return max(units, key=lambda unit: (unit.roster.leader, unit.profile.ini))
+
+
+def _tells_a_secret(position: Position, unit: Unit) -> bool:
+    """Even one in plain sight does, if it rolls only because no blind hides a better."""
+    blinds = any(other.blind for other in position.on_table(unit.side))
+    return unit.blind or not unit.fighting or (blinds and not unit.roster.leader)
 
 
 def _pool(position: Position, ini: int) -> Pool:

@@ -20,6 +20,10 @@ def hit_test(position: Position, strike: Strike) -> Test:
         pool = pool.plus("from hiding", rules.attack.from_hiding)
     if attacker.prone:
         pool = pool.plus("prone", -rules.attack.prone_penalty)
+    if attacker.has("hunter") and target.has("animal"):
+        pool = pool.plus("hunter", rules.traits.hunter_dice)
+    if attacker.has("vengeful") and attacker.vit < attacker.profile.vit:
+        pool = pool.plus("enraged", rules.traits.vengeful_dice)
     if strike.special == "precision":
         pool = pool.plus(SPECIAL_NAMES["precision"], rules.special.precision_dice)
     if strike.special == "measured":

@@ -1,8 +1,8 @@
 """The course of a battle: what is asked next when nothing else is waiting."""
 
 from skirmish.battle.actions import Decision
-from skirmish.battle.events import RoundBegan
-from skirmish.battle.rules import deployment, ending, goals, hiding, initiative
+from skirmish.battle.rules import deployment, ending, goals, hiding, reserves, surprise
+from skirmish.battle.rules.initiative import BeginRound
 from skirmish.battle.state import State
 
 
@@ -10,11 +10,14 @@ def carry_on(state: State) -> None:
     if state.deploying:
         side = state.deploying[0]
         state.decision = Decision("deploy", side, tuple(u.id for u in deployment.to_deploy(state, side)))
-    elif ending.end_if_decided(state):
         return
-    elif state.round == 0:
-        hiding.reveal_the_exposed(state)
-        _begin_round(state)
+    for side in (0, 1):
+        if all(unit.roster.decoy for unit in state.on_table(side)):  # the next wave does not wait
+            reserves.bring_on(state, side)
+    if ending.end_if_decided(state):
+        return
+    if state.round == 0:
+        _open(state)
     elif state.activation:
         unit = state.acting
         if unit.fighting and not unit.broken:
@@ -26,16 +29,18 @@ def carry_on(state: State) -> None:
     else:
         goals.score_objectives(state)
         if not ending.end_with_round(state):
-            _begin_round(state)
+            for side in (0, 1):
+                reserves.bring_on(state, side)
+            state.then(BeginRound())
 
 
-def _begin_round(state: State) -> None:
-    state.round += 1
-    for unit in [*state.on_table(0), *state.on_table(1)]:
-        if unit.done or unit.guarded:
-            state.change(unit.id, done=False, guarded=0)
-    state.emit(RoundBegan(state.round))
-    initiative.roll_initiative(state)
+def _open(state: State) -> None:
+    hiding.reveal_the_exposed(state)
+    opening = state.terms.surprise
+    if opening and opening.known:
+        surprise.take_by_surprise(state, opening.known)
+    else:
+        state.then(surprise.RollSurprise() if opening else BeginRound())
 
 
 def _next_to_activate(state: State) -> Decision | None:

@@ -8,7 +8,7 @@ from skirmish.battle.events import Rolled
 from skirmish.battle.position import Position, within
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.blinds import as_set_down
-from skirmish.battle.rules.checks import enemy_named, figure, may_attack, require
+from skirmish.battle.rules.checks import drilled, enemy_named, figure, may_attack, require
 from skirmish.battle.rules.courage import CheckCourage
 from skirmish.battle.state import Plan, RollStep, State, Test
 from skirmish.dice.pools import Pool
@@ -17,6 +17,7 @@ from skirmish.dice.pools import Pool
 def soliloquy(position: Position, action: Soliloquy) -> Plan:
     target, rules = enemy_named(position, action.target), position.rules.special
     require(position.acting.is_character, "Only a character can make a Soliloquy Attack.")
+    drilled(position.acting, "a Soliloquy Attack")
     may_attack(position, target)
     then, step = as_set_down(position), RollSoliloquy(target.id)
     require(then.sees(then.acting, target), "The target is out of sight.")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from skirmish.battle.events import Hurt, Rolled
 from skirmish.battle.position import Position
-from skirmish.battle.rules.courage import CheckCourage, shaken_by_fall_of, shaken_by_losses
+from skirmish.battle.rules.courage import CheckCourage, shaken_by_fall_of, shaken_by_losses, shaken_by_wounds
 from skirmish.battle.state import RollStep, State, Test
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
@@ -21,6 +21,8 @@ def wound(state: State, strike: Strike, wounds: int) -> None:
             _go_down(state, unit)
         elif wounds >= unit.vit:
             state.then(StayUp(unit.id))
+        elif shaken_by_wounds(state, state.units[unit.id]):
+            state.then(CheckCourage(unit.id))
         return
     felled = strike.exposed[:wounds]
     left = _fell(state, unit, felled)
@@ -51,7 +53,12 @@ def _fell(state: State, unit: Unit, figures: tuple[int, ...]) -> Unit:
     fallen = (*unit.fallen, *((figure, places.pop(figure)) for figure in figures))
     status = unit.status if places else "down"
     return state.change(
-        unit.id, figures=tuple(places), places=tuple(places.values()), fallen=fallen, status=status
+        unit.id,
+        figures=tuple(places),
+        places=tuple(places.values()),
+        fallen=fallen,
+        drowning=(*unit.drowning, *figures) if unit.afloat else unit.drowning,
+        status=status,
     )
 
 

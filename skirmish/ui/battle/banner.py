@@ -2,6 +2,7 @@
 
 from pygame import Rect
 
+from skirmish.battle.narration import counted
 from skirmish.battle.position import Position
 from skirmish.battle.rules import goals
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
@@ -21,6 +22,8 @@ def goal_words(position: Position, side: int, own: bool = True) -> str:
             f"{goals.figures_needed(position, side)} figures" if own else f"{goal.share:.0%} of their figures"
         )
         return f"get {needed} off the {goal.edge} edge" + (f" ({through} so far)" if through else "")
+    if goal.kind == "prey":
+        return f"bring down {counted(goal.figures, 'figure')}"
     if goal.kind == "hold":
         return (
             "hold the flags"
@@ -104,6 +107,7 @@ def draw_banner(
     scores = " · ".join(
         f"{side.name[:24]} {goals.score(position, k):.0f}" for k, side in enumerate(terms.sides)
     )
+    scores += f"   Luck: {position.luck_left(viewer)}" * bool(terms.sides[viewer].luck)
     box = ui.text(
         f"Goal: {goal_words(position, viewer)}.   Score: {scores}",
         (left, room.bottom),

@@ -101,7 +101,9 @@ def commands_for(view: View, ranged: str, close: str) -> list[Command]:
         else instant(
             "Hide", "h", r.hiding.ap, "A hidden unit cannot be attacked until it is spotted.", a.Hide()
         ),
-        instant(
+        instant("Land", "u", r.canoes.land_ap, "Step ashore, and leave the canoes for good.", a.Land())
+        if view.acting.afloat and not view.acting.prone
+        else instant(
             "Stand up",
             "u",
             r.movement.stand_up,

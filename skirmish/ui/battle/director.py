@@ -23,6 +23,8 @@ _CRIES: dict[e.Change, tuple[str, Colour]] = {
     "rallied": ("Rallied", GOLD),
     "cowered": ("Cowering", _RED),
     "fell-short": ("Fell short", IVORY),
+    "landed": ("Ashore", IVORY),
+    "arrived": ("More come on", GOLD),
     "safe": ("Withdrawn", IVORY),
     "through": ("Through!", GOLD),
     "fled": ("Fled!", _RED),
@@ -187,6 +189,10 @@ class Director:
             case e.RoundBegan():
                 self.effects.append(Effect("round", (0.0, 0.0), 1.2, words=f"Round {event.round}"))
                 return 0.6
+            case e.Surprised() | e.RolledAgain():
+                words = f"{event.readiness.title()}!" if isinstance(event, e.Surprised) else "Rolled again"
+                self.effects.append(Effect("round", (0.0, 0.0), 1.1, words=words, colour=GOLD))
+                return 1.1 if isinstance(event, e.Surprised) else 0.6
             case e.Ended():
                 return 0.8
         return 0.0

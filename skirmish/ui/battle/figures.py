@@ -13,7 +13,7 @@ from skirmish.draw import effects
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, Colour
 from skirmish.draw.marks import flag, mark
-from skirmish.draw.miniatures import blind_marker, look_of, miniature
+from skirmish.draw.miniatures import blind_marker, dugout, look_of, miniature
 from skirmish.draw.pen import Pen
 from skirmish.table.layout import Point
 from skirmish.ui.battle.director import Director
@@ -68,6 +68,9 @@ def _sprites(
         size = round(max(ui.px(56), camera.scale * 3))
         yield _centred(camera, flag(goals.holder(position, objective), size), objective.at)
     standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
+    for unit, stances in standing:
+        for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
+            yield _centred(camera, dugout(2 * unit.radius * camera.scale, director.facing(unit)), place)
     for unit, stances in standing:
         for place, _ in stances if unit.id in rings else ():
             yield _centred(

@@ -27,7 +27,7 @@ _MOST_LINES = 12
 _GOINGS = {
     "soft": "soft cover",
     "hard": "hard cover",
-    "water": "impassable",
+    "water": "for canoes only",
     "solid": "impassable, and blocks sight",
 }
 

@@ -5,9 +5,14 @@ from functools import partial
 
 from pygame import Rect
 
+from skirmish.ai.luck import chance_to_mend, worth_rolling_again
 from skirmish.battle import actions as a
+from skirmish.battle.events import FateRolled, Rolled
 from skirmish.battle.forecast import Forecast, chance, forecast_strike
 from skirmish.battle.judge import judge
+from skirmish.battle.narration import READINESS, fate_words, roll_line
+from skirmish.battle.rules.surprise import readiness
+from skirmish.battle.state import LUCK
 from skirmish.battle.views import View
 from skirmish.draw.colours import FADED
 from skirmish.ui.battle.odds_card import percent
@@ -24,8 +29,18 @@ class Prompt:
     words: str
     answers: list[tuple[str, str, a.Action]]  # label, what it would mean, action; the last is "no"
 
-    def by_habit(self, habit: Habit) -> a.Action | None:
-        return None if habit == "ask" else self.answers[0 if habit == "always" else -1][2]
+
+def by_habit(view: View, settings: Settings) -> a.Action | None:
+    """The answer that the player has asked us to give for them, if any."""
+    decision, prompt = view.decision, prompt_for(view)
+    if decision is None or prompt is None:
+        return None
+    habit = settings.habit(decision.kind)
+    if decision.kind == "luck":  # the habit says when to ask, since Luck is too scarce to spend unasked
+        free = decision.thanks_to != LUCK
+        asks = free or habit == "always" or (habit == "ask" and worth_rolling_again(view, eagerness=2.0))
+        return None if asks else a.RollAgain(False)
+    return None if habit == "ask" else prompt.answers[0 if habit == "always" else -1][2]
 
 
 def prompt_for(view: View) -> Prompt | None:
@@ -38,6 +53,8 @@ def prompt_for(view: View) -> Prompt | None:
         return Prompt(
             "You have the initiative", "The sides take turns, one unit at a time. Who begins?", answers
         )
+    if decision and decision.roll:
+        return _second_chance(view, decision.roll, decision.thanks_to)
     if decision is None or decision.strike is None:
         return None
     strike = decision.strike
@@ -80,6 +97,23 @@ def prompt_for(view: View) -> Prompt | None:
     return Prompt("Bodyguard", words, [*answers, ("Nobody", _outlook(plain), a.Guard(None))])
 
 
+def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Prompt:
+    if isinstance(roll, FateRolled):
+        words = fate_words(roll, view.units[roll.unit])
+    elif roll.purpose == "surprise" and view.terms.surprise:
+        side = view.terms.sides[view.terms.surprise.side]
+        words = f"{side.name} would be {READINESS[readiness(view, roll.margin)]}."
+    else:
+        words = roll_line(roll, view.units, view.terms).text
+    left, odds = view.luck_left(view.side), f"{percent(chance_to_mend(view))} to turn out well"
+    title = f"Spend Luck? You have {left}" if thanks_to == LUCK else f"Roll again, thanks to {thanks_to}?"
+    answers: list[tuple[str, str, a.Action]] = [
+        ("Roll again", odds, a.RollAgain(True)),
+        ("Let it stand", "", a.RollAgain(False)),
+    ]
+    return Prompt(title, f"{words} The new roll would stand.", answers)
+
+
 def _outlook(outlook: Forecast) -> str:
     assert outlook.wounds is not None
     return f"{percent(outlook.success)} to hit, {percent(1 - float(outlook.wounds[0]))} to wound"
@@ -104,7 +138,7 @@ def draw_prompt(ui: Ui, frame: Rect, prompt: Prompt, orders: Orders, settings: S
         key = "y" if number == 0 else "n" if habit else ""
         ui.button(cell, label, partial(orders.give, action), key, chosen=number == 0, size=17)
         ui.text(meaning, (cell.centerx, cell.bottom + ui.px(4)), 15, FADED, anchor="midtop", width=cell.width)
-        if habit:
+        if habit and (question != "luck" or habit == "never"):
             small = Rect(0, 0, ui.px(84), ui.px(22))
             small.midbottom = (cell.centerx, room.bottom)
             ui.button(

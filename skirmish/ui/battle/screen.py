@@ -51,6 +51,8 @@ class BattleScreen(Screen):
         people = [side for side in (0, 1) if match.is_human(side)]
         decision = match.battle.decision
         self._sit(decision.side if decision and decision.side in people else people[0] if people else 0)
+        if decision and match.battle.state.round <= 1 and len(match.battle.log or ()) < 8:
+            self.director.rewind(0)  # the opening rolls were made before there was a window to show them in
         match.save()
         self.busy = True
 
@@ -99,9 +101,7 @@ class BattleScreen(Screen):
                 self._show_result()
         elif match.computers_turn:
             match.let_computer_play()
-        elif (prompt := prompts.prompt_for(match.battle.view(decision.side))) and (
-            answer := prompt.by_habit(app.settings.habit(decision.kind))
-        ):
+        elif answer := prompts.by_habit(match.battle.view(decision.side), app.settings):
             match.act(answer)
         elif decision.side != side:
             self._change_seats(decision.side)
@@ -214,7 +214,7 @@ class BattleScreen(Screen):
         """The scene that is being played out, which may be behind the battle."""
         scene, view = self.director.scene, self.orders.view
         position = Position(view.terms, view.table, scene.units)
-        position.round, position.earned = scene.round, view.earned
+        position.round, position.earned, position.luck_spent = scene.round, view.earned, view.luck_spent
         return position
 
     def _draw_banner(self, ui: Ui, strip: Rect, position: Position) -> None:

@@ -1,23 +1,10 @@
 import pytest
 
 from skirmish.battle.actions import Activate, ChooseFirst, Deploy, EndActivation, Ready
-from skirmish.battle.battle import Battle
-from skirmish.battle.rules.deployment import RollForDeployment, set_up
-from skirmish.battle.state import State
-from tests.staging import Fight, Script, patch, scenario, unit
+from tests.staging import begun, patch, unit
 
 WEST = [unit("hero", (5, 5)), unit("askari", (5, 10)), unit("levy", (5, 15))]
 EAST = [unit("chief", (40, 5))]
-
-
-def begun(west, east, *rolls, **more):
-    made, fight = scenario(west, east, **more), Fight.__new__(Fight)
-    state = State(made.terms, set_up(made.units), Script())
-    state.dice.rolls = list(rolls)
-    state.then(RollForDeployment())
-    fight.battle = Battle(state, 0, made.units, [])
-    assert not state.dice.rolls
-    return fight
 
 
 @pytest.mark.parametrize(("rolls", "chooser"), [([(10, 2), (7, 3)], 1), ([(10, 3), (7, 3)], 0)])

@@ -1,0 +1,68 @@
+"""Whether encounters make sense: how the result moves when one thing about a fight is changed."""
+
+import argparse
+import statistics
+from typing import Any
+
+from joblib import Parallel, delayed
+
+from skirmish import api
+
+_ROWS: dict[str, dict[str, Any]] = {
+    "As above": {},
+    "6 askaris": {"askari": 6},
+    "14 askaris": {"askari": 14},
+    "A charge": {"kind": "charge"},
+    "In jungle": {"terrain": "jungle"},
+    "Leadership 2": {"leadership": 2},
+    "Leadership 6": {"leadership": 6},
+    "Luck 4": {"luck": 4},
+    "A charge, 28 against 56": {"kind": "charge", "askari": 28, "bearer": 0, "warriors": 56},
+    "A charge, 33 against 66": {"kind": "charge", "askari": 33, "bearer": 0, "warriors": 66},
+}
+_USUAL = {
+    "kind": "ambush",
+    "terrain": "veldt",
+    "askari": 10,
+    "bearer": 12,
+    "warriors": 20,
+    "leadership": 4,
+    "luck": 0,
+}
+
+
+def fight(changes: dict[str, Any], seed: int) -> tuple[float, float, float]:
+    facts = _USUAL | changes
+    encounter = {
+        "format": "skirmish-encounter",
+        "version": 1,
+        "id": "benchmark",
+        "kind": facts["kind"],
+        "terrain": facts["terrain"],
+        "explorer": {"leadership": facts["leadership"], "talents": {"luck": facts["luck"]}},
+        "followers": [{"role": role, "count": facts[role]} for role in ("askari", "bearer")],
+        "opposition": {"warriors": facts["warriors"]},
+    }
+    outcome = api.resolve(encounter, seed=seed)
+    lost = [fate in ("dead", "fled", "captured") for fate in outcome["fates"].values()]
+    return outcome["winner"] == "expedition", statistics.mean(lost), lost[0]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("rows", nargs="*", default=list(_ROWS))
+    options = parser.parse_args()
+    print("| Fight | Expedition wins | People lost | Explorer lost |\n|---|---|---|---|")
+    with Parallel(-1) as parallel:
+        for name in options.rows:
+            results = parallel(delayed(fight)(_ROWS[name], seed) for seed in range(options.games))
+            columns = [[float(value) for value in column] for column in zip(*results, strict=True)]
+            cells = (
+                f"{statistics.mean(c):.0%} ± {196 * statistics.stdev(c) / len(c) ** 0.5:.0f}" for c in columns
+            )
+            print(f"| {name} | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

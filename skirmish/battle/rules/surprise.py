@@ -1,0 +1,73 @@
+"""The opening roll of a battle in which one side means to surprise the other."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from skirmish.battle.events import Rolled, Surprised, Throw
+from skirmish.battle.position import Position
+from skirmish.battle.rules import hiding
+from skirmish.battle.rules.initiative import BeginRound
+from skirmish.battle.state import RollStep, State, Test
+from skirmish.battle.terms import Readiness
+from skirmish.dice.pools import Pool
+from skirmish.table.placing import least_gap
+
+
+def readiness(position: Position, margin: int) -> Readiness:
+    wide = position.rules.surprise.margin
+    return (
+        "caught"
+        if margin <= -wide
+        else "startled"
+        if margin <= 0
+        else "ready"
+        if margin < wide
+        else "forewarned"
+    )
+
+
+def take_by_surprise(state: State, result: Readiness) -> None:
+    assert state.terms.surprise is not None
+    side = state.terms.surprise.side
+    for unit in state.on_table(side) if result == "caught" else ():
+        state.change(unit.id, ap_lost=math.floor(unit.profile.ap * state.rules.surprise.caught_share))
+    state.readiness = result
+    state.emit(Surprised(side, result))
+    hiders = [enemy for enemy in state.on_table(1 - side) if enemy.hidden]
+    if result == "forewarned" and hiders:
+        nearest = min(hiders, key=lambda enemy: least_gap(enemy.bases, state.enemy_bases(enemy)))
+        hiding.reveal_the_exposed(state, [(nearest.id, "forewarned")])
+    state.then(BeginRound(None if result == "ready" else side if result == "forewarned" else 1 - side))
+
+
+@dataclass(frozen=True)
+class RollSurprise(RollStep):
+    tries: int = 0  # second chances that have been taken
+    tag: Literal["surprise"] = "surprise"
+
+    def test(self, position: Position) -> Test:
+        surprise, dice = position.terms.surprise, position.rules.dice
+        assert surprise is not None
+        # A blind keeps no lookout, since its Mind is a secret.
+        lookout = max(position.on_table(surprise.side), key=lambda unit: 0 if unit.blind else unit.profile.m)
+        pool = Pool.of("Mind", 0 if lookout.blind else lookout.profile.m).ready(dice)
+        return Test("surprise", lookout, pool, 0, position.enemies(lookout)[0], surprise.stealth.ready(dice))
+
+    def verdict(self, position: Position, test: Test, throw: Throw, against: Throw | None) -> Rolled:
+        assert against is not None
+        return Rolled("surprise", throw, replace(against, unit=""), 0, throw.goals > against.goals)
+
+    def second_chance(self, position: Position, rolled: Rolled) -> tuple[int, str] | None:
+        surprise = position.terms.surprise
+        assert surprise is not None
+        if self.tries < len(surprise.second_chances) and readiness(position, rolled.margin) != "forewarned":
+            return surprise.side, surprise.second_chances[self.tries]
+        return super().second_chance(position, rolled)
+
+    def again(self, state: State, side: int) -> None:
+        assert state.terms.surprise is not None
+        RollStep.again(replace(self, tries=self.tries + (side == state.terms.surprise.side)), state, side)
+
+    def settle(self, state: State, rolled: Rolled) -> None:
+        take_by_surprise(state, readiness(state, rolled.margin))

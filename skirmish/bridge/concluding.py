@@ -1,0 +1,89 @@
+"""Reads a finished battle as the expedition would: people, not figures."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from skirmish.battle.battle import Battle
+from skirmish.battle.events import Fate
+from skirmish.battle.rules.ending import takes_prisoners
+from skirmish.battle.state import Result
+from skirmish.battle.units import Unit
+from skirmish.bridge.encounter import Encounter
+from skirmish.bridge.muster import EXPEDITION, OPPOSITION, scale_of
+from skirmish.bridge.outcome import Outcome
+
+
+def conclude(encounter: Encounter, battle: Battle) -> Outcome:
+    state, result, scale = battle.state, battle.result, scale_of(encounter)
+    assert result is not None
+    party, foes = (
+        [unit for unit in state.units.values() if unit.side == side and not unit.roster.decoy]
+        for side in (0, 1)
+    )
+    overrun = (
+        result.winner == OPPOSITION
+        and result.ending in ("nobody-left", "surrender")
+        and takes_prisoners(state)
+    )
+    # Whoever never reached the battle is as they were, unless they were being carried and are left behind.
+    carried: Fate = "captured" if overrun else "wounded"
+    fates: dict[str, Fate] = {encounter.explorer.id: "fit"}
+    fates |= {person.id: carried if person.wounded else "fit" for person in encounter.people()}
+    fates |= _fates(party, result, scale)
+    theirs = Counter(fate for _, fate in _fates(foes, result, scale))
+    theirs["fit"] += max(0, encounter.opposition.heads - theirs.total())
+    share = _share_lost(encounter, battle, party)
+    return {
+        "format": "skirmish-outcome",
+        "version": 1,
+        "encounter": encounter.id,
+        "encounter_hash": encounter.digest(),
+        "winner": "draw"
+        if result.winner is None
+        else "expedition"
+        if result.winner == EXPEDITION
+        else "opposition",
+        "fates": fates,
+        "opposition": {fate: theirs[fate] for fate in _ORDER},
+        "luck_spent": state.luck_spent[EXPEDITION],
+        "stores_lost": {
+            name: lost for name, count in encounter.stores.items() if (lost := round(count * share))
+        },
+        "pack_animals_lost": round(encounter.pack_animals * share),
+        "canoes_lost": round((encounter.canoes or 0) * share),
+        "surprise": state.readiness or "ready",
+        "scale": round(scale, 2),
+        "seed": battle.seed,
+        "rounds": result.rounds,
+        "ended_by": result.ending,
+        "rules": battle.terms.rules.name,
+        "meta": encounter.meta,
+    }
+
+
+_ORDER: tuple[Fate, ...] = ("dead", "wounded", "fled", "captured", "fit")
+
+
+def _fates(units: Iterable[Unit], result: Result, scale: float) -> Iterator[tuple[str, Fate]]:
+    for unit in units:
+        for people, fate in zip(unit.roster.people, result.fates[unit.roster.id], strict=True):
+            # A bearer may stand for more people than an enemy figure could harm. The rest scatter.
+            harmed = len(people) if unit.is_armed or fate not in ("dead", "wounded") else round(scale)
+            yield from ((person, fate if number < harmed else "fled") for number, person in enumerate(people))
+
+
+def _share_lost(encounter: Encounter, battle: Battle, party: list[Unit]) -> float:
+    """Of the baggage. What is dropped stays with whoever keeps the field, unless it sank."""
+    result = battle.result
+    assert result is not None
+    left_the_field = result.winner == OPPOSITION or result.ending == "goal"
+    kept = not left_the_field or (not takes_prisoners(battle.state) and result.ending == "goal")
+    if encounter.kind == "camp-attack":
+        return 0.0 if kept else 1.0
+    carriers = [unit for unit in party if unit.roster.role in ("bearer", "chief")] or party
+    dropped = 0
+    for unit in carriers:
+        gone = unit.figures if unit.status in ("fled", "captured") else ()
+        figures = unit.drowning if kept else (*(figure for figure, _ in unit.fallen), *gone)
+        dropped += sum(len(unit.roster.people[figure]) for figure in figures)
+    return dropped / sum(len(people) for unit in carriers for people in unit.roster.people)

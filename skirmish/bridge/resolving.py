@@ -1,0 +1,75 @@
+"""Encounters that the computer fights on both sides: once for the outcome, or often for a forecast."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypedDict
+
+from skirmish.ai.players import play_out
+from skirmish.bridge.concluding import conclude
+from skirmish.bridge.encounter import ROLE_NAMES, Encounter
+from skirmish.bridge.outcome import Outcome
+from skirmish.dice.streams import derive
+from skirmish.scenario.building import Scenario
+
+VETERANS = ("veteran", "veteran")
+_NAMES = {str(role): name for role, name in ROLE_NAMES.items()}
+
+
+class Forecast(TypedDict):
+    """`winner` and `explorer` give chances. The rest give the mean count in one battle."""
+
+    games: int
+    winner: dict[str, float]
+    explorer: dict[str, float]
+    followers: dict[str, dict[str, float]]
+    stores_lost: dict[str, float]
+
+
+def resolve(encounter: Encounter, staged: Scenario, seed: int, levels: Sequence[str] = VETERANS) -> Outcome:
+    battle = staged.begin(seed, history=False)
+    play_out(battle, levels)
+    return conclude(encounter, battle)
+
+
+def rehearsals(encounter: Encounter, staged: Scenario, seed: int, games: int) -> Iterator[Outcome]:
+    """On the real table, but never with the real battle's dice."""
+    return (resolve(encounter, staged, derive(seed, "forecast", game)) for game in range(games))
+
+
+def summed_up(encounter: Encounter, outcomes: Iterable[Outcome]) -> Forecast:
+    people = encounter.people()
+    winners, explorer, stores = Counter[str](), Counter[str](), Counter[str]()
+    followers: dict[str, Counter[str]] = {person.role: Counter() for person in people}
+    for outcome in outcomes:
+        winners[outcome["winner"]] += 1
+        explorer[outcome["fates"][encounter.explorer.id]] += 1
+        stores.update(outcome["stores_lost"])
+        for person in people:
+            followers[person.role][outcome["fates"][person.id]] += 1
+    games, fates = winners.total(), ("fit", "wounded", "dead", "fled", "captured")
+
+    def means(counts: Counter[str], names: Iterable[str]) -> dict[str, float]:
+        return {name: round(counts[name] / games, 3) for name in names}
+
+    return {
+        "games": games,
+        "winner": means(winners, ("expedition", "opposition", "draw")),
+        "explorer": means(explorer, fates),
+        "followers": {role: means(counts, fates) for role, counts in followers.items()},
+        "stores_lost": means(stores, encounter.stores),
+    }
+
+
+def forecast_lines(forecast: Forecast) -> list[str]:
+    games, won = forecast["games"], forecast["winner"]["expedition"]
+    centre = (won * games + 2) / (games + 4)  # so that the margin is honest at 0% and 100% too
+    margin = 1.96 * (centre * (1 - centre) / (games + 4)) ** 0.5
+    fate = forecast["explorer"]
+    lines = [
+        f"The expedition won {won:.0%} of {games} battles, give or take {margin:.0%}.",
+        f"The explorer died in {fate['dead']:.0%}, and was captured in {fate['captured']:.0%}.",
+    ]
+    for role, counts in forecast["followers"].items():
+        gone = counts["dead"] + counts["fled"] + counts["captured"]
+        lines.append(f"{_NAMES[role]}: {gone:.1f} lost and {counts['wounded']:.1f} wounded, on average.")
+    return lines

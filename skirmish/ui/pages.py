@@ -1,0 +1,52 @@
+"""The open journal that the menus are written in."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+
+import pygame
+from pygame import Rect
+
+from skirmish.draw.colours import INK
+from skirmish.draw.paper import wood
+from skirmish.draw.table_art import TableArt
+from skirmish.table.layout import Layout
+from skirmish.ui.waiting import in_background
+from skirmish.ui.widgets import Ui
+
+
+def open_book(ui: Ui, left_share: float) -> tuple[Rect, Rect]:
+    """Draws two pages, and gives the room on each."""
+    ui.surface.blit(wood(ui.rect.size))
+    book = Rect(
+        0, 0, min(ui.px(1220), ui.rect.width - ui.px(20)), min(ui.px(690), ui.rect.height - ui.px(16))
+    )
+    book.center = ui.rect.center
+    left = Rect(book.topleft, (book.width * left_share, book.height))
+    right = Rect(left.right - 1, book.top, book.width - left.width, book.height)
+    ui.sheet(right)
+    ui.sheet(left)
+    return left.inflate(-ui.px(44), -ui.px(36)), right.inflate(-ui.px(48), -ui.px(36))
+
+
+class Plate:
+    """A picture of a table, painted in the background."""
+
+    def __init__(self, width: float, depth: float, layout: Callable[[], Layout]) -> None:
+        self._size, self._layout = (width, depth), layout
+        self._painted: Future[pygame.Surface] | None = None
+        self._fitted = pygame.Surface((0, 0))
+
+    def draw(self, ui: Ui, room: Rect) -> bool:
+        """Says whether it is still to come."""
+        frame = Rect(0, 0, round(self._size[0] * 100), round(self._size[1] * 100)).fit(room)
+        if self._painted is None:
+            self._painted = in_background(
+                lambda: TableArt(self._layout()).picture(frame.width / self._size[0])
+            )
+        done = self._painted.done()
+        if done and not self._painted.exception():  # a faulty scenario says why when it is opened
+            if self._fitted.size != frame.size:
+                self._fitted = pygame.transform.smoothscale(self._painted.result(), frame.size)
+            ui.surface.blit(self._fitted, frame)
+        pygame.draw.rect(ui.surface, INK, frame, ui.px(1.5))
+        return not done
