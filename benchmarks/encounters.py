@@ -10,22 +10,22 @@ from skirmish import api
 
 _ROWS: dict[str, dict[str, Any]] = {
     "As above": {},
-    "6 askaris": {"askari": 6},
-    "14 askaris": {"askari": 14},
+    "8 askaris": {"askari": 8},
+    "16 askaris": {"askari": 16},
     "A charge": {"kind": "charge"},
     "In jungle": {"terrain": "jungle"},
     "Leadership 2": {"leadership": 2},
     "Leadership 6": {"leadership": 6},
     "Luck 4": {"luck": 4},
-    "A charge, 28 against 56": {"kind": "charge", "askari": 28, "bearer": 0, "warriors": 56},
-    "A charge, 33 against 66": {"kind": "charge", "askari": 33, "bearer": 0, "warriors": 66},
+    "A charge, 48 against 58": {"kind": "charge", "askari": 48, "bearer": 0, "warriors": 58},
+    "A charge, 53 against 64": {"kind": "charge", "askari": 53, "bearer": 0, "warriors": 64},
 }
 _USUAL = {
     "kind": "ambush",
     "terrain": "veldt",
-    "askari": 10,
+    "askari": 12,
     "bearer": 12,
-    "warriors": 20,
+    "warriors": 18,
     "leadership": 4,
     "luck": 0,
 }

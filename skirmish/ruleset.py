@@ -171,6 +171,7 @@ class CanoeRules(FileModel):
 
 
 class TraitRules(FileModel):
+    jungle_craft_ap: _Rate
     hunter_dice: _Dice
     vengeful_dice: _Dice
     steadying_dice: _Dice

@@ -38,6 +38,7 @@ bull = { kind = "character", ap = 9, s = 4, ag = 3, m = 1, rs = 4, traits = ["an
 hippo = { kind = "character", ap = 9, s = 4, ag = 3, m = 1, rs = 4, traits = ["animal", "amphibious"] }
 stalker = { kind = "character", ap = 9, s = 4, ag = 5, m = 4, rs = 4, weapons = "rifle", traits = "hunter" }
 elder = { kind = "character", ap = 6, s = 3, ag = 2, m = 3, rs = 4, traits = ["loyal", "steadying"] }
+pathfinder = { kind = "character", ap = 9, s = 3, ag = 3, m = 3, rs = 3, traits = "jungle craft" }
 askari = { kind = "regular", ap = 7, s = 3, ag = 3, m = 2, rs = 4, weapons = ["musket"] }
 warrior = { kind = "irregular", ap = 8, s = 3, ag = 3, m = 2, rs = 3, weapons = ["spear"] }
 levy = { kind = "irregular", ap = 7, s = 3, ag = 3, m = 2, rs = 1, weapons = ["musket"] }

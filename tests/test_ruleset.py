@@ -112,6 +112,7 @@ PROBES = [
     openings,
     ground,
     surprises,
+    played([unit("pathfinder", (19, 10))], [FAR], "pathfinder", (2,), terrain=[BUSH]),
     played([unit("stalker", (10, 10))], [unit("beast", (15, 10))], "stalker", a.Shoot("beast"), seeds=MANY),
     played(
         [unit("bull", (10, 10))],

@@ -1,14 +1,18 @@
-"""How a side that must break through keeps together, and when each unit should go on without the rest."""
+"""Making for an edge: keeping a column together as it breaks through, and withdrawing from a lost fight."""
 
 from typing import NamedTuple
 
 from skirmish.ai.fields import ap_to_edge
+from skirmish.ai.worth import worth
 from skirmish.battle.rules import goals
+from skirmish.battle.rules.movement import exits
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.table.layout import Edge
 
 _SPARE_ROUNDS = 1.5  # kept in hand against being held up
+_HOPELESS = 0.55  # of the enemy's strength
+_A_BLIND = 25.0  # points that an enemy marker is guessed to hide
 
 
 class March(NamedTuple):
@@ -19,7 +23,13 @@ class March(NamedTuple):
 
 
 def march(view: View, unit: Unit) -> March | None:
-    """None if the side has no edge to reach, or too few are left to win that way."""
+    """None if the side should stay and fight: it has no edge to reach, or too few left to win that way."""
+    if _beaten(view, unit):
+        footing, layout = view.footing(unit), view.terms.layout
+        way_out = min(
+            exits(view, unit), key=lambda edge: float(ap_to_edge(footing, layout, edge, unit.bases).max())
+        )
+        return March(way_out, 0.0, pressed=True, may_leave=True)
     edge = view.terms.sides[unit.side].goal.edge
     if edge is None:
         return None
@@ -35,3 +45,17 @@ def march(view: View, unit: Unit) -> March | None:
             may_leave = not unit.is_armed or rear <= other.profile.ap or rounds_left == 1
             return March(edge, rear, own + _SPARE_ROUNDS >= rounds_left, may_leave)
     return None
+
+
+def _beaten(view: View, unit: Unit) -> bool:
+    if unit.has("animal") or any(u.status == "reserve" for u in view.units.values()):
+        return False
+    ours, theirs = (sum(map(_strength, view.on_table(side))) for side in (unit.side, 1 - unit.side))
+    return ours < _HOPELESS * theirs and goals.score(view, unit.side) <= goals.score(view, 1 - unit.side)
+
+
+def _strength(unit: Unit) -> float:
+    if unit.blind and not unit.roster.points:
+        return 0.0 if unit.roster.decoy else _A_BLIND
+    health = (1 + unit.vit / unit.profile.vit) / 2 if unit.is_character else 1.0
+    return worth(unit) * health * unit.is_armed * (0.5 if unit.broken else 1.0)

@@ -54,10 +54,11 @@ class Survey:
         self.gaps = distances(self.places, self._marks) - [girth + enemy.radius for enemy in self.enemies]
         self.covers = view.table.covers_at(self.places)
         self.their_cover = view.table.sight_lines(self.places, self._marks, covers=True)
+        caution = _CAUTION if unit.is_armed else 2 * _CAUTION
         goal_worth = self._goal_worth(np.concatenate((self.places, self._marks)))
         self._worth_at_marks = goal_worth[len(self.places) :]
         self.standing = (
-            self._progress(goal_worth[: len(self.places)]) + self._company() - _CAUTION * self._danger()
+            self._progress(goal_worth[: len(self.places)]) + self._company() - caution * self._danger()
         )
 
     def best(self, ap: float, extra: Floats | None = None) -> tuple[float, int]:
@@ -126,8 +127,10 @@ class Survey:
         view, unit, total = self.view, self.unit, np.zeros(len(places))
         if self.march:
             left = ap_to_edge(self.footing, view.terms.layout, self.march.edge, places)
-            if self.march.pressed or not unit.is_armed:
+            if self.march.pressed:
                 return -_HASTE * max(worth(unit), 5.0 * unit.size) * left
+            if not unit.is_armed:
+                return -_URGE * worth(unit) * left
             return -_URGE * worth(unit) * np.abs(left - max(0.0, self.march.rear - _VANGUARD))
         if self.goal.kind != "hold" or unit.roster.decoy:
             return total

@@ -45,7 +45,10 @@ def _urgency(view: View, unit: Unit) -> float:
     if unit.broken or unit.holding or not math.isfinite(inches):
         return -1000.0
     follows = 6 if unit.has("bodyguard") and inches > 6 else 0
-    return worth(unit) / 15 - inches - follows - (8 if not unit.is_armed else 0)
+    # Groups hit hardest and lose most by waiting, and a leader should not go in alone.
+    return (
+        (0 if unit.is_character else 2 + unit.size / 2) - inches - follows - (12 if not unit.is_armed else 0)
+    )
 
 
 def _should_dive(view: View, strike: Strike) -> bool:

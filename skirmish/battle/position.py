@@ -72,7 +72,10 @@ class Position:
         return np.concatenate([self.enemy_bases(unit), *(friend.bases for friend in self.friends(unit))])
 
     def footing(self, unit: Unit) -> Footing:
-        return self.table.footing(unit.radius, unit.afloat, unit.has("amphibious") and not unit.blind)
+        if unit.blind:  # every marker moves alike, or its pace would give it away
+            return self.table.footing(unit.radius)
+        soft = self.rules.traits.jungle_craft_ap if unit.has("jungle-craft") else None
+        return self.table.footing(unit.radius, unit.afloat, unit.has("amphibious"), soft)
 
     def sees(self, unit: Unit, other: Unit) -> bool:
         return bool(self.table.sight_lines(unit.bases, other.bases).max() > UNSEEN)

@@ -16,6 +16,7 @@ from skirmish.table.paths import towards
 
 _IMPASSABLE = ("cliff", "lake")
 _WAY_ROUND = 2.5  # inches left between impassable things
+_BESIDE_WATER = 5.0  # inches from the middle of a waterway to the cover on its banks
 _TRIES = 6  # places looked at for each patch; the emptiest is taken, which spreads cover fairly
 
 
@@ -29,11 +30,14 @@ class Growth:
         self._draft, self._region = draft, _regions()[draft.region]
         self._bare = draft.taken.buffer(0.6) | draft.water.buffer(0.15) | draft.beaten.buffer(0.5)
         self._grown: BaseGeometry = Polygon()
+        self._verges: BaseGeometry = Polygon()  # open country is open beside its trails too
         self._covered: dict[str, float] = {}
 
-    def line_the_way(self, line: shapely.LineString, aside: float) -> None:
+    def line_the_way(self, line: shapely.LineString, water: bool) -> None:
         """Soft cover on both sides of a trail or river, for an ambush to lie in."""
-        chance = self._draft.chance
+        chance, aside = self._draft.chance, _BESIDE_WATER if water else self._region["verge"]
+        if not water:
+            self._verges = line.buffer(aside - 1.0, quad_segs=2)
         soft = [e for e in self._region["cover"] if e["kind"] in ("jungle", "tall-grass", "scrub", "swamp")]
         for side in (-1, 1):
             inches = chance.uniform(0, 5)
@@ -93,7 +97,7 @@ class Growth:
             parts = [patch if kind == "lake" else craggy(draft.chance, patch)]
         else:
             nearby = self._grown & patch.buffer(max(gap, 0.0) + 1, quad_segs=1)
-            left = patch - self._bare - nearby.buffer(gap, quad_segs=2)
+            left = patch - self._bare - self._verges - nearby.buffer(gap, quad_segs=2)
             # Shrinking and growing again rounds off what the cutting has left.
             parts = list(polygons(left.buffer(-0.8, quad_segs=2).buffer(0.8, quad_segs=3), 0.3 * patch.area))
         for part in (part for part in parts if (part & draft.table).area > 2.5):

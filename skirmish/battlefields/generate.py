@@ -68,7 +68,7 @@ def generate(wanted: Wanted, seed: int) -> Battlefield:
         landscape.settle(draft)
     if wanted.village and draft.drawn("boma").area < fences + 1:
         _village_anywhere(draft)
-    _finish(draft, way, 5.0 if wanted.waterway else 2.6, bridges=not wanted.waterway)
+    _finish(draft, way, wanted.waterway)
     inside = (
         tuple((round(x, 2), round(y, 2)) for x, y in shapely.get_coordinates(camp.simplify(0.1)).tolist())
         if camp
@@ -104,12 +104,12 @@ def _check(wanted: Wanted, seed: int) -> None:
         )
 
 
-def _finish(draft: Draft, way: LineString | None, aside: float, bridges: bool) -> None:
-    crossings.lay_trails(draft, bridges)
+def _finish(draft: Draft, way: LineString | None, waterway: bool) -> None:
+    crossings.lay_trails(draft, bridges=not waterway)
     crossings.add_fords(draft)
     growth = Growth(draft)
     if way:
-        growth.line_the_way(way, aside)
+        growth.line_the_way(way, waterway)
     growth.line_the_banks()
     growth.scatter()
     crossings.join_up(draft)

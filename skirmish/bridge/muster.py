@@ -141,12 +141,18 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
 
 
 def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
-    count, band, catalogue = encounter.opposition.heads, tables()["warriors"], shipped_catalogue()
+    count, band = encounter.opposition.heads, tables()["warriors"]
+
+    def profile(role: str) -> Profile:
+        return _armed_with(
+            shipped_catalogue().profile(role, rules), None, band["at_home"].get(encounter.terrain, ())
+        )
+
     leaders = [
         _unit(
             f"enemy-{role}",
             role.title(),
-            catalogue.profile(role, rules),
+            profile(role),
             [("",)],
             OPPOSITION,
             rules,
@@ -166,7 +172,7 @@ def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
             _formed(
                 role,
                 band["names"][role],
-                catalogue.profile(role, rules),
+                profile(role),
                 _nameless(heads, scale),
                 band["group"],
                 OPPOSITION,

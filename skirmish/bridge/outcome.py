@@ -1,6 +1,6 @@
 """The outcome: the document that goes back to the expedition game."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, RootModel, TypeAdapter, with_config
 from typing_extensions import TypedDict
@@ -27,10 +27,10 @@ class Outcome(TypedDict):
     opposition: dict[Fate, _Count]
     luck_spent: _Count
     stores_lost: dict[str, _Count]
-    pack_animals_lost: _Count
-    canoes_lost: _Count
-    surprise: str
-    scale: float
+    pack_animals_lost: NotRequired[_Count]
+    canoes_lost: NotRequired[_Count]
+    surprise: NotRequired[str]
+    scale: NotRequired[float]
     seed: int
     rounds: _Count
     ended_by: str

@@ -166,7 +166,7 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     theirs = Side(
         "",
         "north",
-        _areas(_east_of(layout, head / 3) - trail.buffer(4.5, 2)),
+        _areas(_east_of(layout, head / 3) - trail.buffer(3.5, 2)),
         Goal(),
         "Stop the column. Keep your markers in cover until the moment comes.",
     )
@@ -215,7 +215,7 @@ def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
     layout, trail = field.layout, LineString(field.way)
     head = min(column.length, layout.width - _AHEAD)
     lair = (
-        _east_of(layout, head / 3) - trail.buffer(4.5, 2) if animal == "lion" else _east_of(layout, head + 10)
+        _east_of(layout, head / 3) - trail.buffer(3.5, 2) if animal == "lion" else _east_of(layout, head + 10)
     )
     if swims:
         water = shapely.union_all(

@@ -15,6 +15,7 @@ from skirmish.draw.pen import Pen, polar, shadow_of
 Pose = Literal["standing", "prone", "fallen"]
 _SPAN = 1.75  # base radii from the middle to the edge of a picture, for spears and shadows
 _FACINGS = 24
+_MOST_KEPT = 400
 
 
 class Look(NamedTuple):
@@ -45,15 +46,48 @@ def look_of(profile: Profile) -> Look:
     return Look("archer" if weapon == "bow" else "warrior" if weapon else "bearer", weapon)
 
 
+class Cabinet:
+    """Keeps each miniature at the size that it was last painted, to stand in for another at a pinch."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[Look, int, int, Pose, int], tuple[int, pygame.Surface]] = {}
+        self.hurried = False  # a stand-in has been handed out
+
+    def take(
+        self,
+        look: Look,
+        side: int,
+        diameter: float,
+        facing: float,
+        pose: Pose,
+        variant: int,
+        hurry: bool = False,
+    ) -> pygame.Surface:
+        key, size = (look, side, _step(facing), pose, variant % 2), max(4, round(diameter))
+        kept = self._kept.pop(key, None)
+        if kept is None or (kept[0] != size and not hurry):
+            kept = (size, _miniature(look, side, size, *key[2:]))
+        self._kept[key] = kept
+        if len(self._kept) > _MOST_KEPT:
+            del self._kept[next(iter(self._kept))]
+        if kept[0] == size:
+            return kept[1]
+        self.hurried = True
+        return pygame.transform.scale_by(kept[1], size / kept[0])
+
+
 def miniature(
     look: Look, side: int, diameter: float, facing: float, pose: Pose = "standing", variant: int = 0
 ) -> pygame.Surface:
     """`facing` is in radians, anticlockwise from east. The base is in the middle of the picture."""
-    step = round(facing / math.tau * _FACINGS) % _FACINGS
-    return _miniature(look, side, max(4, round(diameter)), step, pose, variant % 2)
+    return _miniature(look, side, max(4, round(diameter)), _step(facing), pose, variant % 2)
 
 
-@lru_cache(maxsize=700)
+def _step(facing: float) -> int:
+    return round(facing / math.tau * _FACINGS) % _FACINGS
+
+
+@lru_cache(maxsize=120)
 def _miniature(look: Look, side: int, diameter: int, step: int, pose: Pose, variant: int) -> pygame.Surface:
     pen = Pen.square(diameter * _SPAN, _SPAN)
     pen.turn, pen.grow = step * math.tau / _FACINGS, 1.08
@@ -95,7 +129,7 @@ def _base(side: int, diameter: int, character: bool) -> pygame.Surface:
 
 def dugout(diameter: float, facing: float) -> pygame.Surface:
     """What a figure that is afloat sits in. Those of a file run together into one long canoe."""
-    return _dugout(max(4, round(diameter)), round(facing / math.tau * _FACINGS) % _FACINGS)
+    return _dugout(max(4, round(diameter)), _step(facing))
 
 
 @lru_cache(maxsize=48)

@@ -15,7 +15,7 @@ SPAN = 1.3  # of a sprite, in radii, with room for its shadow's blur
 VARIANTS = 6
 
 
-@lru_cache(maxsize=500)
+@lru_cache(maxsize=220)
 def sprite(name: str, region: Region, variant: int, radius: int) -> tuple[pygame.Surface, pygame.Surface]:
     """A plant of some pixels' radius, and its shadow."""
     country = COUNTRIES[region]

@@ -67,14 +67,22 @@ class Table:
         self.layers = Layers(layout, goings)
         self._rules = (movement, sight)
         self._ground = self.layers.on_foot(movement, sight)
-        self._footings: dict[tuple[float, bool, bool], Footing] = {}
+        self._footings: dict[tuple[float, bool, bool, float | None], Footing] = {}
 
-    def footing(self, radius: float, afloat: bool = False, swims: bool = False) -> Footing:
-        if (key := (radius, afloat, swims)) not in self._footings:
+    def footing(
+        self, radius: float, afloat: bool = False, swims: bool = False, soft: float | None = None
+    ) -> Footing:
+        """`soft` is the AP per inch in soft cover, for those who do not pay the usual."""
+        if (key := (radius, afloat, swims, soft)) not in self._footings:
+            movement, sight = self._rules
             if afloat:
-                ground = self.layers.afloat(*self._rules)
+                ground = self.layers.afloat(movement, sight)
+            elif swims or soft:
+                ground = self.layers.on_foot(
+                    movement.model_copy(update={"soft": soft or movement.soft}), sight, swims
+                )
             else:
-                ground = self.layers.on_foot(*self._rules, swims=True) if swims else self._ground
+                ground = self._ground
             self._footings[key] = Footing(ground, float(radius))
         return self._footings[key]
 

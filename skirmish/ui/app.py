@@ -73,7 +73,7 @@ class App:
         width, height = self.surface.size
         fit = min(width / 1280, height / 720)
         # A larger window shows more table as well as larger words.
-        return max(0.5, min(fit, 1 + (fit - 1) * 0.7) * TEXT_SCALES[self.settings.text_size])
+        return max(0.2, min(fit, 1 + (fit - 1) * 0.7) * TEXT_SCALES[self.settings.text_size])
 
     def show(self, screen: Screen) -> None:
         self.screen.close()
@@ -121,6 +121,8 @@ class App:
             pygame.display.flip()
 
     def draw(self) -> None:
+        if self.surface.width < 320 or self.surface.height < 180:  # too small to lay anything out in
+            return
         self.over_control = self.ui.spot_at(self.pointer) is not None
         self.ui = Ui(self.surface, self.scale, _NOWHERE if self.dialog else self.pointer)
         self.screen.draw(self.ui)

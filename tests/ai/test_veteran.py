@@ -61,3 +61,10 @@ def test_it_beats_random_play(side):
     levels, mirror = ("veteran", "random")[:: 1 - 2 * side], shipped("mirror")
     winners = Counter(play_out(mirror.begin(seed, history=False), levels).winner for seed in range(6))
     assert winners[side] == 6
+
+
+def test_it_withdraws_from_a_hopeless_fight():
+    east = [unit("warrior", *file_of(x, 10, 10), id=f"band{x}") for x in (30, 33)]
+    fight = Fight([unit("askari", *file_of(6, 20, 2))], east, seed=1)
+    activation(fight, "askari")
+    assert fight["askari"].status == "safe"

@@ -44,7 +44,7 @@ def figures(made, side, **facts):
 
 
 @pytest.mark.parametrize(
-    ("kind", "terrain"), zip(KINDS, ["desert", "jungle", "mountain", "swamp"], strict=True)
+    ("kind", "terrain"), list(zip(KINDS, ["desert", "jungle", "mountain", "swamp"], strict=True))
 )
 def test_each_kind_has_a_surprise_roll_and_keeps_the_invariants(kind, terrain):
     made = staged(encounter(kind, 20, {"talents": {"luck": 2, "soldier": 1}}, terrain=terrain, river=True))

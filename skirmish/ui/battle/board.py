@@ -32,6 +32,11 @@ class Board:
         self._app, self._viewport, self._pointing = app, viewport, pointing
         self.backdrop, self._figures = Backdrop(art), figures.Figures()
 
+    @property
+    def sharp(self) -> bool:
+        """Whether everything has been painted for this zoom."""
+        return self.backdrop.sharp and self._figures.sharp
+
     def draw(
         self, ui: Ui, frame: Rect, position: Position, director: Director, orders: Orders, live: bool
     ) -> Unit | None:

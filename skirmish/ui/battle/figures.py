@@ -1,9 +1,11 @@
 """The miniatures on the table, their marks, and the effects that play over them."""
 
 import math
+import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
+import numpy as np
 import pygame
 
 from skirmish.battle.position import Position
@@ -13,14 +15,16 @@ from skirmish.draw import effects
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, Colour
 from skirmish.draw.marks import flag, mark
-from skirmish.draw.miniatures import blind_marker, dugout, look_of, miniature
+from skirmish.draw.miniatures import Cabinet, Pose, blind_marker, dugout, look_of, miniature
 from skirmish.draw.pen import Pen
+from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.shapes import DARK, Chalk
 from skirmish.ui.widgets import Ui
 from skirmish.ui.words import outlined
 
+_PAINTING_SECONDS = 0.008  # in one frame; after a zoom, the rest are stretched until their turn comes
 _Sprite = tuple[pygame.Surface, Point]
 
 
@@ -44,56 +48,76 @@ class Figures:
     def __init__(self) -> None:
         self._key: object = None
         self._sprites: list[_Sprite] = []
+        self._cabinet, self._deadline = Cabinet(), 0.0
+
+    @property
+    def sharp(self) -> bool:
+        return not self._cabinet.hurried
 
     def draw(
         self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
     ) -> None:
         key = (director.scene, director.progress, director.walking, camera, ui.scale, rings)
-        if key != self._key or director.walking:
-            self._key, self._sprites = key, list(_sprites(ui, camera, director, position, rings))
+        if key != self._key or director.walking or not self.sharp:
+            self._cabinet.hurried, self._deadline = False, time.monotonic() + _PAINTING_SECONDS
+            self._key, self._sprites = key, list(self._lay_out(ui, camera, director, position, rings))
         ui.surface.fblits(self._sprites)
 
+    def _lay_out(
+        self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
+    ) -> Iterator[_Sprite]:
+        units, frame = director.scene.units.values(), camera.rect.inflate(8 * camera.scale, 8 * camera.scale)
 
-def _sprites(
-    ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
-) -> Iterator[_Sprite]:
-    units = director.scene.units.values()
-    for unit in units:
-        for figure, place in unit.fallen:
-            size, facing = unit.profile.base * camera.scale, figure * 2.4 + place[0]
-            yield _centred(
-                camera, miniature(look_of(unit.profile), unit.side, size, facing, "fallen", figure), place
-            )
-    for objective in position.terms.objectives:
-        size = round(max(ui.px(56), camera.scale * 3))
-        yield _centred(camera, flag(goals.holder(position, objective), size), objective.at)
-    standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
-    for unit, stances in standing:
-        for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
-            yield _centred(camera, dugout(2 * unit.radius * camera.scale, director.facing(unit)), place)
-    for unit, stances in standing:
-        for place, _ in stances if unit.id in rings else ():
-            yield _centred(
-                camera, _halo(rings[unit.id], round(unit.radius * camera.scale), ui.px(2.5)), place
-            )
-    for unit, stances in standing:
-        for figure, (place, facing) in zip(unit.figures, stances, strict=False):
-            picture = picture_of(unit, director.side, camera.scale, facing, figure)
-            yield _centred(camera, _faded(picture, 170) if unit.hidden and not unit.blind else picture, place)
-    for unit, stances in standing:
-        states = states_of(position, unit)
-        if unit.blind and (unit.side != director.side or unit.roster.decoy):
-            states.remove("hidden")  # the marker says so itself
-        yield from _badges(ui, camera, unit, [place for place, _ in stances], states)
+        def in_view(place: Point) -> bool:
+            return frame.collidepoint(camera.pixel(place))
+
+        for unit in units:
+            for figure, place in (fallen for fallen in unit.fallen if in_view(fallen[1])):
+                yield _centred(
+                    camera, self._painted(unit, camera, figure * 2.4 + place[0], "fallen", figure), place
+                )
+        for objective in position.terms.objectives:
+            size = round(max(ui.px(56), camera.scale * 3))
+            yield _centred(camera, flag(goals.holder(position, objective), size), objective.at)
+        standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
+        for unit, stances in standing:
+            for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
+                yield _centred(camera, dugout(2 * unit.radius * camera.scale, director.facing(unit)), place)
+        for unit, stances in standing:
+            for place, _ in stances if unit.id in rings else ():
+                yield _centred(
+                    camera, _halo(rings[unit.id], round(unit.radius * camera.scale), ui.px(2.5)), place
+                )
+        for unit, stances in standing:
+            for figure, (place, facing) in zip(unit.figures, stances, strict=False):
+                if in_view(place) and unit.blind:
+                    yield _centred(camera, picture_of(unit, director.side, camera.scale, facing), place)
+                elif in_view(place):
+                    picture = self._painted(
+                        unit, camera, facing, "prone" if unit.prone else "standing", figure
+                    )
+                    yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
+        crowd = np.array([camera.pixel(place) for _, stances in standing for place, _ in stances])
+        for unit, stances in standing:
+            states = states_of(position, unit)
+            if unit.blind and (unit.side != director.side or unit.roster.decoy):
+                states.remove("hidden")  # the marker says so itself
+            yield from _badges(ui, camera, unit, [place for place, _ in stances], states, crowd)
+
+    def _painted(self, unit: Unit, camera: Camera, facing: float, pose: Pose, figure: int) -> pygame.Surface:
+        look, hurry = look_of(unit.profile), time.monotonic() > self._deadline
+        return self._cabinet.take(
+            look, unit.side, unit.profile.base * camera.scale, facing, pose, figure, hurry
+        )
 
 
-def picture_of(unit: Unit, viewer: int, scale: float, facing: float, figure: int = 0) -> pygame.Surface:
+def picture_of(unit: Unit, viewer: int, scale: float, facing: float) -> pygame.Surface:
     """A blind's owner sees one figure of what it hides."""
     diameter = 2 * unit.radius * scale
     if unit.blind and (unit.side != viewer or unit.roster.decoy):
         return blind_marker(unit.side, max(4, round(diameter)))
     return miniature(
-        look_of(unit.profile), unit.side, diameter, facing, "prone" if unit.prone else "standing", figure
+        look_of(unit.profile), unit.side, diameter, facing, "prone" if unit.prone else "standing"
     )
 
 
@@ -130,11 +154,24 @@ def draw_effects(ui: Ui, chalk: Chalk, director: Director) -> None:
             ui.surface.blit(words, box.clamp(camera.rect))
 
 
-def _badges(ui: Ui, camera: Camera, unit: Unit, places: list[Point], states: list[str]) -> Iterator[_Sprite]:
+def _badges(
+    ui: Ui, camera: Camera, unit: Unit, places: list[Point], states: list[str], crowd: Floats
+) -> Iterator[_Sprite]:
+    """They lie beside the unit, above it unless that would cover another figure."""
     radius, size = unit.radius * camera.scale, round(min(ui.px(24), max(ui.px(14), camera.scale * 0.45)))
-    x, y = camera.pixel(max(places, key=lambda place: place[1] - 0.2 * abs(place[0] - places[0][0])))
-    for number, name in enumerate(states):
-        yield mark(name, size), (x + (number - len(states) / 2) * size, y - radius - size * 0.85)
+    pixels = np.array([camera.pixel(place) for place in places])
+    if states:
+        half = np.array((size * len(states), size)) / 2
+        ends = pixels[
+            [pixels[:, 1].argmin(), pixels[:, 1].argmax(), pixels[:, 0].argmax(), pixels[:, 0].argmin()]
+        ]
+        spots = ends + np.array(((0, -1), (0, 1), (1, 0), (-1, 0))) * (half + radius - size * 0.15)
+        covered = (
+            np.maximum(0, half + camera.scale * 0.4 - np.abs(spots[:, None] - crowd)).prod(axis=2).sum(axis=1)
+        )
+        left, top = (spots[covered.argmin()] - half).tolist()
+        yield from ((mark(name, size), (left + number * size, top)) for number, name in enumerate(states))
+    x, y = pixels[0].tolist()
     if unit.vit < unit.profile.vit and not unit.blind:
         bar, share = pygame.Surface((max(ui.px(20), 2 * radius), ui.px(6))), unit.vit / unit.profile.vit
         bar.fill(DARK)

@@ -61,12 +61,10 @@ def at_enemy(view: View, enemy: Unit, commands: Sequence[Command], chosen: Comma
     command = chosen or next((by_name[name] for name in _NATURAL if by_name[name] in usable), None)
     if command is None:
         unit = view.acting
-        if not (enemy.hidden or unit.blind) and (
+        if not (enemy.hidden or unit.blind or view.turn.attacked) and (
             way := proposals.into_contact(view, unit, enemy, pinned_figures(view))
         ):
-            part = proposals.cut_short(
-                view, unit, way, ap_for_moving(view) - view.rules.close_combat.ap * (not view.turn.attacked)
-            )
+            part = proposals.cut_short(view, unit, way, ap_for_moving(view) - view.rules.close_combat.ap)
             closed = part and view.in_contact(unit.but(places=tuple(path[-1] for path in part)))
             if part and closed and (walk := _judged(view, f"Close with {enemy.name}", a.Move(part))).action:
                 return walk

@@ -203,7 +203,7 @@ class BattleScreen(Screen):
         self._draw_banner(ui, strip, position)
         self._bind_keys(ui)
         moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
-        self.busy = not self._board.backdrop.sharp or (moving and not self._app.dialog)
+        self.busy = not self._board.sharp or (moving and not self._app.dialog)
 
     def _at_rest(self) -> bool:
         """Whether nothing will happen until the player does something."""

@@ -92,7 +92,7 @@ def draw_card(ui: Ui, room: Rect, position: Position, unit: Unit, orders: Orders
         if weapons:
             _weapon(ui, Rect(room.left, y, room.width, ui.px(20)), unit, weapons, shoots, orders)
             y += ui.px(21)
-    traits = [trait.name.capitalize() for trait in profile.traits]
+    traits = [trait.name.replace("-", " ").capitalize() for trait in profile.traits]
     notes = [
         *([] if profile.weapons else ["Unarmed"]),
         *traits,

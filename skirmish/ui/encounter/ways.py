@@ -16,7 +16,7 @@ from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
 from skirmish.scenario.building import Scenario
 from skirmish.ui import dialogs, launching
-from skirmish.ui.app import App, Screen
+from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.match import Match
 from skirmish.ui.pages import Plate, open_book
 from skirmish.ui.saves import encounter_slots
@@ -50,34 +50,34 @@ class Ways(Screen):
         self._plate = Plate(layout.width, layout.depth, lambda: layout)
         self._rehearsed: list[Outcome] | None = None
         self._open = True
+        self._question: Dialog | None = None  # it cannot be dismissed, or a saved fight might be lost unasked
         *self._used, self._slot = encounter_slots(encounter.digest())
 
     def begin(self, seats: tuple[str, str] | None = None) -> None:
         """With `seats`, the way to fight has been chosen already."""
-        app, afresh = self._app, partial(self._fight, seats) if seats else None
+        app = self._app
         app.show(self)
+
+        def afresh() -> None:
+            self._question = None
+            if seats:
+                self._fight(seats)
+
         if not self._used:
-            if afresh:
-                afresh()
+            afresh()
             return
         try:
             saved = Match.load(self._used[-1])
         except BadInput as error:
             text = f"{error}\nThe file has been left as it is."
-            app.open(dialogs.message(app, "The saved fight cannot be opened", text, ("Start afresh", afresh)))
-            return
-        self._slot, text = (
-            self._used[-1],
-            "You left this encounter unfinished. Starting afresh discards that fight.",
-        )
-        app.open(
-            dialogs.message(
-                app,
-                "An unfinished fight",
-                text,
-                ("Resume", partial(self._launch, lambda: saved)),
-                ("Start afresh", afresh),
+            self._question = dialogs.message(
+                app, "The saved fight cannot be opened", text, ("Start afresh", afresh)
             )
+            return
+        self._slot, resume = self._used[-1], partial(self._launch, lambda: saved)
+        text = "You left this encounter unfinished. Starting afresh discards that fight."
+        self._question = dialogs.message(
+            app, "An unfinished fight", text, ("Resume", resume), ("Start afresh", afresh)
         )
 
     def close(self) -> None:
@@ -143,6 +143,9 @@ class Ways(Screen):
                 width=right.width // (2 if number else 1) - ui.px(8),
             )
         self.busy = painting or rehearsing
+        if self._question:
+            ui.veil()
+            self._question(ui)
 
     def _forces(self) -> tuple[str, str]:
         encounter, foes = self._encounter, self._encounter.opposition

@@ -33,6 +33,15 @@ def test_an_amphibious_animal_charges_out_of_the_water_and_takes_its_prey_but_no
     assert (result.winner, result.ending, result.fates["askari"][0]) == (0, "goal", "wounded")
 
 
+def test_jungle_craft_makes_soft_cover_cheap_but_not_hard_cover_or_for_a_blind():
+    cover = [patch("jungle", 0, 0, 20, 20), patch("rocks", 11, 0, 12, 20)]
+    fight = Fight(
+        [unit("pathfinder", (10, 10)), unit("pathfinder", (5, 5), id="other", blind=True)], [FAR], cover
+    )
+    assert fight.activate("pathfinder").do(fight.step(4)).ap == pytest.approx(9 - 6)
+    assert fight.activate("Blind 1").do(fight.step(2)).ap == pytest.approx(9 - 4)
+
+
 def test_the_loyal_never_check_courage_while_their_leader_is_up():
     fight = Fight([unit("hero", (10, 10))], [unit("elder", (15, 10)), FAR]).activate("hero")
     assert not fight.do(Soliloquy("elder"), (5, 1), (4, 0))["elder"].broken
