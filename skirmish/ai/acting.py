@@ -104,8 +104,7 @@ def _in_close_combat(view: View, pinned: list[int]) -> a.Action:
     if not (turn.attacked or turn.moved_ap or unit.prone) and unit.is_armed and spare >= 1:
         plan = allowed(view, a.Fight(enemy.id))
         if plan and plan.strike and len(plan.strike.figures) < unit.size - 1:
-            paths = proposals.into_contact(view, unit, enemy, pinned)
-            paths = paths and proposals.cut_short(view, unit, paths, spare)
+            paths = proposals.closing_with(view, unit, enemy, spare, pinned)
             if paths and allowed(view, a.Move(paths)):
                 return a.Move(paths)
     outmatched = blow_worth(view, enemy, unit, False) > 1.5 * blow_worth(view, unit, enemy, False)
@@ -202,11 +201,8 @@ def _closing_in(view: View, survey: Survey) -> Iterator[_Option]:
         return
 
     def walk_up(enemy: Unit) -> a.Action | None:
-        paths = proposals.into_contact(view, unit, enemy)
-        paths = paths and proposals.cut_short(view, unit, paths, spare)
-        if not paths or gap(unit.but(places=tuple(path[-1] for path in paths)), enemy) > rules.bases.contact:
-            return None
-        return a.Move(paths)
+        paths = proposals.closing_with(view, unit, enemy, spare)
+        return a.Move(paths) if paths else None
 
     for enemy in survey.enemies:
         inches = gap(unit, enemy) - (2 if unit.blind else 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from skirmish.battle.position import Position
+from skirmish.battle.position import Position, within
 from skirmish.battle.rules.formation import fits
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
@@ -72,6 +72,18 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
         ends[index] = found[0] if found else ends[index]
     paths = find_paths(footing, enemies, unit.places, ends)
     return tuple(paths) if paths else None
+
+
+def closing_with(
+    position: Position, unit: Unit, target: Unit, ap: float, pinned: Sequence[int] = ()
+) -> Paths | None:
+    """As much of the way into contact as some AP pay for, if that gets anyone there."""
+    paths = into_contact(position, unit, target, pinned)
+    paths = paths and cut_short(position, unit, paths, ap)
+    there = paths and within(
+        unit.but(places=tuple(path[-1] for path in paths)), target, position.rules.bases.contact
+    )
+    return paths if there else None
 
 
 def cut_short(

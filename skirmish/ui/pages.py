@@ -16,6 +16,7 @@ from skirmish.ui.widgets import Ui
 
 def open_book(ui: Ui, left_share: float) -> tuple[Rect, Rect]:
     """Draws two pages, and gives the room on each."""
+    ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)  # a page cannot spill over
     ui.surface.blit(wood(ui.rect.size))
     book = Rect(
         0, 0, min(ui.px(1220), ui.rect.width - ui.px(20)), min(ui.px(690), ui.rect.height - ui.px(16))

@@ -108,6 +108,8 @@ def test_standing_hiding_holding_and_withdrawing(slot):
     window.press("Hero").press("Stand up").press("Hide").press("Hold Action")
     assert (fight["hero"].prone, fight["hero"].hidden, fight["hero"].holding) == (False, True, "rifle")
     window.frame().press("Withdraw")
+    assert fight["askari"].fighting
+    window.press("Withdraw")
     assert fight["askari"].status == "safe"
 
 
@@ -184,3 +186,10 @@ def test_canoes_land(slot):
     window, fight = opened(slot, [unit("askari", (9, 8), afloat=True)], [FAR], [patch("river", 8, 0, 12, 24)])
     window.press("Land")
     assert not fight["askari"].afloat
+
+
+def test_a_shooter_can_choose_to_walk_up_and_fight(slot):
+    window, fight = opened(slot, [unit("hero", (8, 8))], [unit("chief", (10.5, 8))])
+    window.press("Fight").click(window.at("chief")).click(window.at("chief"))
+    assert [event.strike.mode for event in logged(window, Attacked)] == ["fight"]
+    assert fight.ap == pytest.approx(10 - 1.5 - 3, abs=0.05)

@@ -169,6 +169,19 @@ def test_the_game_is_saved_after_every_action_and_the_menu_continues_it(slot):
     assert window.battle.log == log and len(log) > 3
 
 
+def test_a_save_that_is_cut_off_half_written_leaves_the_last_one_whole(slot, monkeypatch):
+    def die(file):
+        raise KeyboardInterrupt
+
+    match = Match.seating(shipped("mirror").begin(1), ("veteran", "veteran"), slot)
+    match.save()
+    log = list(match.battle.log)
+    monkeypatch.setattr(os, "fsync", die)
+    with pytest.raises(KeyboardInterrupt):
+        match.act(match.players[0].choose(match.battle.view(match.battle.decision.side)))
+    assert Match.load(slot).battle.log == log != match.battle.log
+
+
 def test_a_damaged_save_is_named_and_left_alone(slot, monkeypatch):
     said = []
     monkeypatch.setattr("skirmish.ui.dialogs.message", lambda app, title, text: said.append(text))

@@ -40,13 +40,15 @@ def next_step(orders: Orders) -> str:
     if orders.asked == "deploy":
         return "Deploy: drag your units within the lit area, then press Ready."
     if orders.asked not in ("activate", "act"):
-        return "Answer the question below."
+        return "Answer the question on the table."
     if unit is None:
         return "Your turn: click one of your ringed units."
     if view is None:
         return f"{unit.name}: try to rally."
     if orders.draft is not None:
         return "Drag each figure to its place, then make the move."
+    if orders.command and not orders.command.aimed:
+        return f"Press {orders.command.name} again to leave the battle. Right-click to cancel."
     if orders.command:
         return f"{orders.command.name}: click a ringed enemy. Right-click to cancel."
     if unit.prone:

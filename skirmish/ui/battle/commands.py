@@ -7,8 +7,10 @@ from skirmish.battle import actions as a
 from skirmish.battle import proposals
 from skirmish.battle.judge import judge
 from skirmish.battle.position import gap
+from skirmish.battle.rules.break_away import pinned_figures
 from skirmish.battle.rules.checks import figure
 from skirmish.battle.rules.movement import exits
+from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.table.layout import Edge
 
@@ -56,7 +58,11 @@ def commands_for(view: View, ranged: str, close: str) -> list[Command]:
             lambda t: a.Shoot(t, ranged, "precision"),
         ),
         aimed(
-            "Fight", "f", r.close_combat.ap, "Attack an enemy in base contact.", lambda t: a.Fight(t, close)
+            "Fight",
+            "f",
+            r.close_combat.ap,
+            "Attack an enemy in base contact, or walk up to one first.",
+            lambda t: a.Fight(t, close),
         ),
         aimed(
             "Concentrated Fire",
@@ -127,6 +133,20 @@ def leave_by(view: View, edge: Edge) -> a.Move | None:
     return a.Move(paths, leave=True) if paths else None
 
 
+def walk_up(view: View, enemy: Unit) -> a.Move | None:
+    """A move into contact that leaves the AP for a blow."""
+    unit, spare = view.acting, view.turn.ap - view.rules.close_combat.ap
+    if (
+        enemy.hidden
+        or unit.blind
+        or view.turn.attacked
+        or gap(unit, enemy) * view.footing(unit).cheapest > spare
+    ):
+        return None
+    paths = proposals.closing_with(view, unit, enemy, spare, pinned_figures(view))
+    return a.Move(paths) if paths and not refusal(view, a.Move(paths)) else None
+
+
 def _judged(view: View, command: Command) -> Command:
     if command.action:
         return replace(command, barred=refusal(view, command.action))
@@ -136,7 +156,10 @@ def _judged(view: View, command: Command) -> Command:
         view.enemies(view.acting), key=lambda e: (e.hidden != (command.name == "Spot"), gap(view.acting, e))
     )
     reasons = {enemy.id: refusal(view, command.aimed(enemy.id)) for enemy in enemies[:_MOST_TARGETS]}
-    targets = tuple(name for name, reason in reasons.items() if not reason)
+    fights = command.name == "Fight"
+    targets = tuple(
+        name for name, why in reasons.items() if not why or (fights and walk_up(view, view.units[name]))
+    )
     return replace(
         command, targets=targets, barred="" if targets else next(iter(reasons.values()), "There is no enemy.")
     )

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from skirmish.battle import actions as a
 from skirmish.battle import proposals
 from skirmish.battle.judge import judge
-from skirmish.battle.rules.break_away import pinned_figures
 from skirmish.battle.rules.deployment import places_near
 from skirmish.battle.rules.hold import first_chance
 from skirmish.battle.rules.movement import ap_for_moving, exits
@@ -16,7 +15,7 @@ from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.table.layout import Path, Point
 from skirmish.table.routes import find_paths
-from skirmish.ui.battle.commands import Command, leave_by, refusal
+from skirmish.ui.battle.commands import Command, leave_by, refusal, walk_up
 
 _NATURAL = ("Fight", "Shoot", "Charge", "Spot")
 
@@ -56,29 +55,19 @@ def _judged(
 
 def at_enemy(view: View, enemy: Unit, commands: Sequence[Command], chosen: Command | None) -> Intent:
     """With no command chosen, the plainest attack that is allowed, or else a walk into contact."""
-    by_name = {command.name: command for command in commands}
+    unit, by_name = view.acting, {command.name: command for command in commands}
     usable = [command for command in commands if command.aimed and not refusal(view, command.aimed(enemy.id))]
     command = chosen or next((by_name[name] for name in _NATURAL if by_name[name] in usable), None)
-    if command is None:
-        unit = view.acting
-        if not (enemy.hidden or unit.blind or view.turn.attacked) and (
-            way := proposals.into_contact(view, unit, enemy, pinned_figures(view))
-        ):
-            part = proposals.cut_short(view, unit, way, ap_for_moving(view) - view.rules.close_combat.ap)
-            closed = part and view.in_contact(unit.but(places=tuple(path[-1] for path in part)))
-            if part and closed and (walk := _judged(view, f"Close with {enemy.name}", a.Move(part))).action:
-                return walk
-        command = by_name[
-            "Spot"
-            if enemy.hidden
-            else "Fight"
-            if enemy in view.in_contact(unit)
-            else "Shoot"
-            if unit.profile.ranged_weapons
-            else "Charge"
-        ]
+    walk = None if by_name["Fight"] in usable else walk_up(view, enemy)
+    if walk and (command is None or command.name == "Fight"):
+        return _judged(view, f"Close with {enemy.name}", walk, others=tuple(usable))
+    if command is None:  # the one whose reason for being barred helps most
+        likely = "Shoot" if unit.profile.ranged_weapons else "Charge"
+        command = by_name["Spot" if enemy.hidden else "Fight" if enemy in view.in_contact(unit) else likely]
     assert command.aimed is not None
-    others = tuple(other for other in usable if other.name != command.name)
+    others = tuple(
+        c for c in commands if c.name != command.name and (c in usable or (walk and c.name == "Fight"))
+    )
     return _judged(view, f"{command.name}: {enemy.name}", command.aimed(enemy.id), enemy.id, others)
 
 

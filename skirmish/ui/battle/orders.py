@@ -76,7 +76,8 @@ class Orders:
         self.select(self.selected)
 
     def choose(self, command: Command) -> None:
-        if command.action:
+        # A withdrawal cannot be undone, so its button must be pressed twice.
+        if command.action and (command.name != "Withdraw" or command == self.command):
             self.give(command.action)
         else:
             self.command, self.waypoints, self.draft = None if command == self.command else command, [], None
@@ -117,6 +118,8 @@ class Orders:
         if self.draft is not None:
             ends = [place if index == figure else end for index, end in enumerate(self.draft)]
             return intents.figure_by_figure(view, ends)
+        if self.command and not self.command.aimed:
+            return None
         if over and over.side != self.side:
             return intents.at_enemy(view, over, self.commands, self.command)
         return None if over or self.command else intents.to_ground(view, [*self.waypoints, place])

@@ -10,7 +10,8 @@ from skirmish.battle import actions as a
 from skirmish.battle.events import FateRolled, Rolled
 from skirmish.battle.forecast import Forecast, chance, forecast_strike
 from skirmish.battle.judge import judge
-from skirmish.battle.narration import READINESS, fate_words, roll_line
+from skirmish.battle.narration import READINESS, counted, fate_words, roll_line
+from skirmish.battle.rules.pools import most_wounds
 from skirmish.battle.rules.surprise import readiness
 from skirmish.battle.state import LUCK
 from skirmish.battle.views import View
@@ -106,6 +107,15 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
     else:
         words = roll_line(roll, view.units, view.terms).text
     left, odds = view.luck_left(view.side), f"{percent(chance_to_mend(view))} to turn out well"
+    if (
+        isinstance(roll, Rolled)
+        and roll.purpose == "damage"
+        and roll.passed
+        and view.decision
+        and view.decision.strike
+    ):
+        words += f" That is {counted(min(roll.margin, most_wounds(view, view.decision.strike)), 'wound')}."
+        odds = f"{percent(chance_to_mend(view))} to take none"
     title = f"Spend Luck? You have {left}" if thanks_to == LUCK else f"Roll again, thanks to {thanks_to}?"
     answers: list[tuple[str, str, a.Action]] = [
         ("Roll again", odds, a.RollAgain(True)),

@@ -35,7 +35,7 @@ _KINDS = {
 }
 _ABOUT = {
     "charge": "Warriors come across the open at a column that has time to form.",
-    "ambush": "The column is strung out on a trail, among hidden enemies, and must get through.",
+    "ambush": "The column is strung out on a trail, among hidden enemies.",
     "camp-attack": "The tents and stores must be held behind a thorn fence.",
     "river-ambush": "The party is in canoes, under fire from the banks.",
     "animal": "A dangerous animal attacks the column on the march.",
