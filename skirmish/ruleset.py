@@ -24,6 +24,7 @@ _Face = Annotated[Whole, Field(ge=0, le=6)]
 _Inches = Annotated[Number, Field(ge=0, le=240)]
 _Ap = Annotated[Number, Field(ge=0, le=100)]
 _Rate = Annotated[Number, Field(ge=0.1, le=100)]
+_Roll = Annotated[Literal["hit", "damage"], one_of("roll", ("hit", "damage"))]
 _Share = Annotated[Number, Field(ge=0, le=1)]
 
 
@@ -38,7 +39,14 @@ class BaseRules(FileModel):
     contact: Annotated[Number, Field(ge=0.001, le=0.5)]
 
 
+class VitalityRules(FileModel):
+    strength: _Face
+    resolve: _Face
+    base: _Count
+
+
 class GroupRules(FileModel):
+    attack: Annotated[Literal["pooled", "by-figure"], one_of("way to attack", ("pooled", "by-figure"))]
     largest: Annotated[Whole, Field(ge=1, le=30)]
     chain_gap: Annotated[Number, Field(ge=0.5, le=240)]
     spread: Annotated[Number, Field(ge=2, le=240)]
@@ -69,6 +77,7 @@ class SightRules(FileModel):
 
 
 class AttackRules(FileModel):
+    per_activation: Annotated[Whole, Field(ge=1, le=10)]
     per_figure: _Dice
     from_hiding: _Dice
     prone_penalty: _Dice
@@ -101,6 +110,7 @@ class ChargeRules(FileModel):
     shortest: _Inches
     pace: _Rate
     least_ap: _Ap
+    goes_to: _Roll
     damage: _Dice
 
 
@@ -133,10 +143,13 @@ class BodyguardRules(FileModel):
 class SpecialRules(FileModel):
     precision_ap: _Ap
     precision_dice: _Dice
+    precision_to: _Roll
     measured_ap: _Ap
     measured_dice: _Dice
+    measured_to: _Roll
     concentrated_ap: _Ap
     concentrated_dice: _Dice
+    concentrated_to: _Roll
     concentrated_figures: _Positive
     hold_ap: _Ap
     hold_nearest: _Inches
@@ -162,6 +175,11 @@ class CourageRules(FileModel):
 class SurpriseRules(FileModel):
     margin: _Positive
     caught_share: _Share
+
+
+class GoalRules(FileModel):
+    seize_ap: _Ap
+    free_within: _Inches
 
 
 class CanoeRules(FileModel):
@@ -218,6 +236,7 @@ class Rules(FileModel):
     name: Label
     dice: DiceRules
     bases: BaseRules
+    vitality: VitalityRules
     groups: GroupRules
     round: RoundRules
     deployment: DeploymentRules
@@ -237,6 +256,7 @@ class Rules(FileModel):
     special: SpecialRules
     courage: CourageRules
     surprise: SurpriseRules
+    goals: GoalRules
     canoes: CanoeRules
     traits: TraitRules
     ending: EndingRules

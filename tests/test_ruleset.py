@@ -112,6 +112,23 @@ PROBES = [
     openings,
     ground,
     surprises,
+    played([HERO], [unit("chief", (20, 10))], "hero", a.Shoot("chief"), a.Shoot("chief")),
+    played(
+        [HERO],
+        [FAR],
+        "hero",
+        a.Seize(),
+        west_side={"goal": "raid"},
+        objectives=[{"at": [11, 10], "stores": True}],
+    ),
+    played(
+        [HERO, unit("doctor", (13.5, 10), id="held", captive=True)],
+        [FAR],
+        "hero",
+        (1,),
+        "held",
+        west_side={"goal": "rescue"},
+    ),
     played([unit("pathfinder", (19, 10))], [FAR], "pathfinder", (2,), terrain=[BUSH]),
     played([unit("stalker", (10, 10))], [unit("beast", (15, 10))], "stalker", a.Shoot("beast"), seeds=MANY),
     played(
@@ -301,7 +318,7 @@ def differs(probe, rules):
 
 def other_values(value):
     if isinstance(value, str):
-        return ["order", "hard", "open"]
+        return ["order", "hard", "open", "by-figure", "hit", "damage"]
     return [0, value + 1, value * 3, 1, 0.25, 0.001]
 
 
@@ -327,7 +344,7 @@ def test_every_key_has_its_mark():
     lines = shipped("profiles", "rules.toml").read_text(encoding="utf-8").splitlines()
     keys = [line for line in lines if re.match(r"[\w-]+ =", line) and not line.startswith("name")]
     assert len(keys) == sum(map(len, STANDARD.values()))
-    assert all(re.search(r"# \[[CSH]\] \w|# \[S\] \"", line) for line in keys)
+    assert all(re.search(r"# \[[CSH]\] \S", line) for line in keys)
 
 
 def test_written_rules_are_read_back(tmp_path):

@@ -5,7 +5,7 @@ from functools import partial
 
 from skirmish.ai.column import march
 from skirmish.ai.fields import ap_to_edge
-from skirmish.ai.survey import MOST_ENEMIES, Survey
+from skirmish.ai.survey import Survey, nearest_enemies
 from skirmish.ai.worth import blow_worth, shot_worths, strike_worth, worth
 from skirmish.battle import actions as a
 from skirmish.battle import proposals
@@ -34,6 +34,8 @@ def next_action(view: View) -> a.Action:
     unit, turn = view.acting, view.turn
     if unit.prone and _should_stand(view) and allowed(view, a.StandUp()):
         return a.StandUp()
+    if view.terms.objectives and allowed(view, a.Seize()):
+        return a.Seize()
     if way_out := _way_out(view):
         return way_out
     if (
@@ -46,7 +48,7 @@ def next_action(view: View) -> a.Action:
     if pinned := pinned_figures(view):
         return _in_close_combat(view, pinned)
     # A unit that has moved went where it meant to, unless it moved in order to attack and then go on.
-    may_move = not (unit.prone or turn.rooted) and (not turn.moved_ap or turn.attacked)
+    may_move = not (unit.prone or turn.rooted) and (not turn.moved_ap or turn.attacked or bool(unit.carrying))
     if may_move and turn.attacked and view.in_contact(unit) and not _hurrying(view):
         may_move = False
     if may_move and ap_for_moving(view) >= 1:
@@ -69,11 +71,6 @@ def _hurrying(view: View) -> bool:
 
 def _same(action: a.Action) -> a.Action:
     return action
-
-
-def _nearest_enemies(view: View) -> list[tuple[float, Unit]]:
-    ranked = sorted(((gap(view.acting, e), e) for e in view.enemies(view.acting)), key=lambda pair: pair[0])
-    return ranked[:MOST_ENEMIES]
 
 
 def _should_stand(view: View) -> bool:
@@ -132,7 +129,7 @@ def _attacks_from_here(view: View) -> Iterator[tuple[float, float, a.Action]]:
     if view.turn.attacked or unit.roster.decoy:
         return
     specials = _specials(view)
-    for inches, enemy in _nearest_enemies(view):
+    for inches, enemy in nearest_enemies(view):
         if enemy.hidden:
             continue
         tries: list[list[a.Action]] = []
@@ -216,7 +213,7 @@ def _closing_in(view: View, survey: Survey) -> Iterator[_Option]:
 
 def _best_spot(view: View) -> tuple[float, a.Action] | None:
     unit, options = view.acting, []
-    for inches, enemy in _nearest_enemies(view):
+    for inches, enemy in nearest_enemies(view):
         if enemy.hidden and (plan := allowed(view, a.Spot(enemy.id))) and plan.test:
             can_follow_up = (
                 unit.is_armed and not view.turn.attacked and view.turn.ap >= plan.ap + view.rules.shooting.ap
@@ -231,7 +228,7 @@ def _held_shot_worth(view: View) -> float:
     if unit.is_irregular or unit.blind or view.turn.attacked or not unit.profile.ranged_weapons:
         return 0.0
     weapon, best = unit.profile.ranged_weapons[0], 0.0
-    for inches, enemy in _nearest_enemies(view):
+    for inches, enemy in nearest_enemies(view):
         if (
             inches <= (weapon.range or 0.0) + 0.5 * enemy.profile.ap
             and enemy.is_armed

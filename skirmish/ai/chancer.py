@@ -65,6 +65,6 @@ def _any_act(view: View, chance: Stream) -> a.Action | None:
         *(a.Shoot(target.id, special=special) for special in (None, "precision", "concentrated")),
         *(a.Fight(target.id, special=special) for special in (None, "measured")),
         *(a.Charge(target.id), a.Soliloquy(target.id), a.Spot(target.id)),
-        *(a.StandUp(), a.Land(), a.BreakAway(), a.Hide(), a.Hold(), a.ShowItself()),
+        *(a.StandUp(), a.Land(), a.Seize(), a.BreakAway(), a.Hide(), a.Hold(), a.ShowItself()),
     )
     return chance.choice(acts)

@@ -1,14 +1,19 @@
-"""Making for an edge: keeping a column together as it breaks through, and withdrawing from a lost fight."""
+"""Where a side's goal sends a unit: on an errand, to an edge with its column, or out of a lost fight."""
 
+import math
 from typing import NamedTuple
+
+import shapely
 
 from skirmish.ai.fields import ap_to_edge
 from skirmish.ai.worth import worth
 from skirmish.battle.rules import goals
 from skirmish.battle.rules.movement import exits
+from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
-from skirmish.table.layout import Edge
+from skirmish.battlefields.shapes import place_of
+from skirmish.table.layout import Edge, Point
 
 _SPARE_ROUNDS = 1.5  # kept in hand against being held up
 _HOPELESS = 0.55  # of the enemy's strength
@@ -30,12 +35,24 @@ def march(view: View, unit: Unit) -> March | None:
             exits(view, unit), key=lambda edge: float(ap_to_edge(footing, layout, edge, unit.bases).max())
         )
         return March(way_out, 0.0, pressed=True, may_leave=True)
-    edge = view.terms.sides[unit.side].goal.edge
-    if edge is None:
+    goal = view.terms.sides[unit.side].goal
+    edge, charges = goal.edge, goals.named_units(view, unit.side)
+    if edge is None or any(other.captive for other in charges):
         return None
-    wanted = goals.figures_needed(view, unit.side) - goals.figures_through(view, unit.side)
-    movers = [other for other in view.on_table(unit.side) if not other.roster.decoy]
-    ways = {u.id: float(ap_to_edge(view.footing(u), view.terms.layout, edge, u.bases).max()) for u in movers}
+    if goal.kind == "raid":
+        return March(edge, 0.0, pressed=True, may_leave=True) if unit.carrying else None
+    movers = [
+        other for other in charges or view.on_table(unit.side) if other.on_table and not other.roster.decoy
+    ]
+    wanted = (
+        sum(u.size for u in movers)
+        if charges
+        else goals.figures_needed(view, unit.side) - goals.figures_through(view, unit.side)
+    )
+    ways = {
+        u.id: float(ap_to_edge(view.footing(u), view.terms.layout, edge, u.bases).max())
+        for u in (*movers, unit)
+    }
     for other in sorted(movers, key=lambda u: ways[u.id] / u.profile.ap + 2 * u.broken):
         wanted -= other.size
         if wanted <= 0:
@@ -43,12 +60,34 @@ def march(view: View, unit: Unit) -> March | None:
             own = ways.get(unit.id, 0.0) / unit.profile.ap
             # An escort that left early would leave the rest to be cut up.
             may_leave = not unit.is_armed or rear <= other.profile.ap or rounds_left == 1
+            if charges:
+                return March(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
             return March(edge, rear, own + _SPARE_ROUNDS >= rounds_left, may_leave)
     return None
 
 
+def errand_for(view: View, unit: Unit) -> tuple[Point, float] | None:
+    """A place that the side's goal sends a unit to, and how near it must come."""
+    goal, here = view.terms.sides[unit.side].goal, unit.places[0]
+    aims = [(at, load.within) for load, at in lying_loads(view)] if goal.kind == "raid" else []
+    aims += [
+        (other.places[0], 1.2 + view.rules.goals.free_within / 2)
+        for other in view.friends(unit)
+        if other.captive
+    ]
+    if goal.area:
+        inner = shapely.Polygon(goal.area).buffer(-3) or shapely.Polygon(goal.area).point_on_surface()
+        aims.append((place_of(shapely.shortest_line(inner, shapely.Point(here))), 1.0))
+    return min(aims, key=lambda aim: math.dist(aim[0], here), default=None)
+
+
 def _beaten(view: View, unit: Unit) -> bool:
-    if unit.has("animal") or any(u.status == "reserve" for u in view.units.values()):
+    if (
+        unit.has("animal")
+        or view.terms.stalemate is not None
+        or view.terms.lessons
+        or any(u.status == "reserve" for u in view.units.values())
+    ):
         return False
     ours, theirs = (sum(map(_strength, view.on_table(side))) for side in (unit.side, 1 - unit.side))
     return ours < _HOPELESS * theirs and goals.score(view, unit.side) <= goals.score(view, 1 - unit.side)

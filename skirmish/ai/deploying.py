@@ -59,12 +59,14 @@ def _points_of_interest(view: View) -> Floats:
     """Where the fighting is likely to be."""
     terms, enemies = view.terms, view.on_table(1 - view.side)
     own, theirs = terms.sides[view.side], terms.sides[1 - view.side]
-    if own.goal.edge:
+    if own.goal.kind in ("break-through", "escort") and own.goal.edge:
         return as_array([terms.layout.beside(own.goal.edge, terms.layout.centre)])
-    if theirs.goal.edge and enemies:  # lie in wait along the way ahead of them
+    if (
+        theirs.goal.kind in ("break-through", "escort") and theirs.goal.edge and enemies
+    ):  # lie in wait along the way ahead of them
         edge = theirs.goal.edge
         ways = np.array([(e.places[0], terms.layout.beside(edge, e.places[0])) for e in enemies])
         return np.concatenate([ways[:, 0] + share * (ways[:, 1] - ways[:, 0]) for share in (0.25, 0.5)])
-    if terms.objectives and own.goal.kind == "hold":
+    if terms.objectives and (own.goal.kind in ("hold", "raid") or theirs.goal.kind == "raid"):
         return as_array([objective.at for objective in terms.objectives])
     return np.concatenate([enemy.bases for enemy in enemies]) if enemies else as_array([terms.layout.centre])

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from skirmish.ai.column import march
+from skirmish.ai.column import errand_for, march
 from skirmish.ai.fields import ap_to_edge, ap_to_place
 from skirmish.ai.worth import blow_worth, shot_worths, worth
 from skirmish.battle.position import gap
 from skirmish.battle.rules import goals
-from skirmish.battle.rules.pools import close_range
+from skirmish.battle.rules.traits import close_range
 from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
@@ -25,6 +25,8 @@ _URGE = 0.011  # of a unit's worth, for each AP nearer the enemy
 _HASTE = 0.035  # the same, for each AP nearer the edge that it must leave by
 _VANGUARD = 7.0  # AP by which an escort keeps ahead of the last unit that must get through
 _COMPANY = 0.06  # of a unit's worth, for being near those that it protects or steadies
+_LURE = 12.0  # inches
+_ERRAND = 0.03  # of a unit's worth, for each AP nearer the stores, the captive or the far bank
 _SECRECY = 0.12  # of a unit's worth, for staying hidden
 
 _AROUND = np.array(
@@ -36,6 +38,13 @@ _AROUND = np.array(
 )
 
 
+def nearest_enemies(view: View) -> list[tuple[float, Unit]]:
+    """With the inches to each. One on whom the battle turns counts as nearer than it is."""
+    unit = view.acting
+    gaps = ((gap(unit, enemy), enemy) for enemy in view.enemies(unit) if not enemy.captive)
+    return sorted(gaps, key=lambda pair: pair[0] - _LURE * pair[1].roster.wanted)[:MOST_ENEMIES]
+
+
 class Survey:
     """Place 0 is where the unit stands."""
 
@@ -43,12 +52,13 @@ class Survey:
         self.view, self.unit = view, view.acting
         unit, centre = self.unit, middle(self.unit.places)
         self.footing = view.footing(unit)
-        self.enemies = sorted(view.enemies(unit), key=lambda enemy: gap(unit, enemy))[:MOST_ENEMIES]
+        self.enemies = [enemy for _, enemy in nearest_enemies(view)]
         self.goal, self.march = view.terms.sides[unit.side].goal, march(view, unit)
         # Each enemy is taken to be where its nearest figure is, and the unit to be as wide as it is now.
         marks = [min(enemy.places, key=lambda place: math.dist(place, centre)) for enemy in self.enemies]
         self._marks = np.array(marks)
         self._heart = min(unit.places, key=lambda place: math.dist(place, centre))
+        self._errand = None if self.march else errand_for(view, unit)
         self.places, self.costs = self._within_reach(ap)
         girth = unit.radius * (1 + 0.5 * math.sqrt(len(unit.places) - 1))
         self.gaps = distances(self.places, self._marks) - [girth + enemy.radius for enemy in self.enemies]
@@ -119,7 +129,9 @@ class Survey:
         if self.march:
             left = ap_to_edge(self.footing, self.view.terms.layout, self.march.edge, nodes)
         else:
-            left = ap_to_place(self.footing, tuple(self._marks[0]), nodes)
+            left = ap_to_place(
+                self.footing, self._errand[0] if self._errand else tuple(self._marks[0]), nodes
+            )
         budgets = (ap, (ap - self.view.rules.shooting.ap - 0.05) / 1.05)
         return nodes[[int(np.where(costs <= most, left + costs / 20, np.inf).argmin()) for most in budgets]]
 
@@ -132,10 +144,17 @@ class Survey:
             if not unit.is_armed:
                 return -_URGE * worth(unit) * left
             return -_URGE * worth(unit) * np.abs(left - max(0.0, self.march.rear - _VANGUARD))
+        if self._errand and not unit.roster.decoy:
+            aim, near = self._errand
+            beyond = np.maximum(0.0, ap_to_place(self.footing, aim, places) - near)
+            errand: Floats = max(worth(unit), 40.0) * (0.1 * (beyond <= 0) - _ERRAND * beyond)
+            return errand
         if self.goal.kind != "hold" or unit.roster.decoy:
             return total
         options = []
-        for objective in sorted(view.terms.objectives, key=lambda o: math.dist(o.at, self._heart))[:4]:
+        for objective in sorted(
+            (o for o in view.terms.objectives if not o.stores), key=lambda o: math.dist(o.at, self._heart)
+        )[:4]:
             manned = any(goals.holds(friend, objective) for friend in view.friends(unit))
             prize = objective.points * (0.35 if manned else 1.0)
             beyond = np.maximum(0.0, ap_to_place(self.footing, objective.at, places) - objective.within)
@@ -150,7 +169,7 @@ class Survey:
             score -= _SECRECY * max(worth(unit), 30.0) * (exposed | (self.gaps.min(axis=1) < 1.5))
         if not (unit.is_armed or unit.roster.decoy or not any(u.is_armed for u in view.friends(unit))):
             return score
-        if self.march:
+        if self.march or self._errand:
             return score
         # Shooters stop at close range once they can see; the rest go all the way.
         reach = max((weapon.range or 0.0 for weapon in unit.profile.ranged_weapons), default=0.0)
@@ -158,6 +177,8 @@ class Survey:
         left = ap_to_place(self.footing, tuple(self._marks[0]), self.places)
         left = np.where(self.gaps[:, 0] <= stand_off, 0.0, np.maximum(0.0, left - stand_off))
         urge = _URGE * (0.3 if self.goal.kind == "hold" else 1 + view.round / view.terms.rounds)
+        if view.terms.sides[1 - unit.side].goal.kind == "cross":
+            urge *= 0.25  # they must come to us
         score -= urge * max(worth(unit), 20.0) * left
         return score
 

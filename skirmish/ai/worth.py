@@ -8,12 +8,14 @@ from skirmish.army.profiles import Weapon
 from skirmish.battle.forecast import forecast_strike
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import close_weapon
+from skirmish.battle.rules.traits import circumstances
 from skirmish.battle.strikes import Special, Strike
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.table import Cover
 
 _LEADER = 1.3  # a leader's fall shakes the side
+_WANTED = 2.5  # the battle turns on it
 _WOUNDS = 0.6  # the share of a character's worth that lies in its Vit; the rest comes when it is down
 _MORALE = 1.25  # a group that loses figures may also break
 _MOST_REMEMBERED = 50_000
@@ -23,6 +25,7 @@ _remembered: dict[tuple[Any, ...], Any] = {}
 def worth(unit: Unit) -> float:
     """What is left of a unit."""
     points = unit.roster.points * unit.size / unit.roster.figures
+    points *= _WANTED if unit.roster.wanted else 1.0
     return points * _LEADER if unit.roster.leader else points
 
 
@@ -93,7 +96,9 @@ def blow_worth(position: Position, unit: Unit, target: Unit, charging: bool) -> 
 
 def _facts(position: Position, unit: Unit, target: Unit) -> tuple[Any, ...]:
     # Identities hash far faster than contents. `_remember` keeps the objects alive, so none is reused.
-    ids = (id(position.rules), id(unit.roster), id(target.roster))
+    ids: tuple[Any, ...] = (id(position.rules), id(unit.roster), id(target.roster))
+    if unit.profile.dice_traits or target.profile.dice_traits:
+        ids += (circumstances(position, unit), circumstances(position, target))
     return (
         *ids,
         unit.size,

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, get_args
+from typing import Annotated, Self, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from skirmish.army.looks import FIGURE_LOOKS, WEAPON_LOOKS
-from skirmish.army.profiles import Kind, Profile, Slot, Trait, Weapon, vitality
-from skirmish.files.errors import BadInput, look_up, within
+from skirmish.army.profiles import CONDITIONS, Kind, Profile, Slot, Trait, TraitRoll, Weapon, vitality
+from skirmish.files.errors import BadInput, choose, look_up, within
 from skirmish.files.folders import files_in, shipped
 from skirmish.files.models import (
     FileModel,
@@ -46,6 +46,22 @@ class WeaponEntry(FileModel):
     look: Annotated[str, one_of("weapon look", WEAPON_LOOKS)] = ""
 
 
+class TraitEntry(FileModel):
+    points: Annotated[Whole, Field(ge=-1000, le=10_000)]
+    about: Prose = ""
+    roll: Annotated[TraitRoll, one_of("roll", get_args(TraitRoll))] | None = None
+    dice: Annotated[Whole, Field(ge=-MOST_DICE, le=MOST_DICE)] = 0
+    when: _Names = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if bool(self.roll) != bool(self.dice) or (self.when and not self.roll):
+            raise BadInput("a trait that adds dice needs both `roll` and `dice`.")
+        for condition in self.when:
+            choose("condition", condition.removeprefix("not-"), CONDITIONS)
+        return self
+
+
 class ProfileEntry(FileModel):
     name: Label = ""
     kind: Annotated[Kind, one_of("kind", get_args(Kind))]
@@ -65,12 +81,13 @@ class ProfileEntry(FileModel):
 
 
 class ListFile(FileModel):
-    """Any file that may define weapons and profiles."""
+    """Any file that may define weapons, traits and profiles."""
 
     version: Annotated[Whole, readable_version(1)] = 1
     name: Label = ""
     about: Prose = ""
     weapons: Annotated[dict[Name, WeaponEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
+    traits: Annotated[dict[Name, TraitEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
     profiles: Annotated[dict[Name, ProfileEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
 
 
@@ -79,6 +96,7 @@ class Catalogue:
     """The names that a file may use."""
 
     weapons: dict[str, WeaponEntry]
+    traits: dict[str, TraitEntry]
     profiles: dict[str, ProfileEntry]
 
     def plus(self, file: ListFile, rules: Rules) -> "Catalogue":
@@ -87,7 +105,9 @@ class Catalogue:
             raise BadInput(
                 f'weapons: "{UNARMED}" is built in. Its damage is a rule: [attack] unarmed_damage.'
             )
-        more = Catalogue(self.weapons | file.weapons, self.profiles | file.profiles)
+        more = Catalogue(
+            self.weapons | file.weapons, self.traits | file.traits, self.profiles | file.profiles
+        )
         for name in file.profiles:
             more.profile(name, rules)
         return more
@@ -108,14 +128,18 @@ class Catalogue:
                 ag=entry.ag,
                 m=entry.m,
                 rs=entry.rs,
-                vit=(entry.vit or vitality(entry.s, entry.rs)) if character else 0,
+                vit=(entry.vit or vitality(entry.s, entry.rs, rules.vitality)) if character else 0,
                 base=entry.base or rules.bases.width,
                 weapons=tuple(self.weapon(w) for w in dict.fromkeys(entry.weapons) if w != UNARMED),
-                traits=tuple(look_up("trait", trait, traits()) for trait in dict.fromkeys(entry.traits)),
+                traits=tuple(self.trait(trait) for trait in dict.fromkeys(entry.traits)),
                 slot=entry.slot or ("character" if character else "troops"),
                 look=entry.look,
                 about=entry.about,
             )
+
+    def trait(self, name: str) -> Trait:
+        entry = look_up("trait", name, self.traits)
+        return Trait(name, entry.points, entry.about, entry.roll, entry.dice, tuple(entry.when))
 
     def weapon(self, name: str) -> Weapon:
         return Weapon(name, **look_up("weapon", name, self.weapons).model_dump())
@@ -126,16 +150,10 @@ def title_of(name: str) -> str:
 
 
 @cache
-def traits() -> dict[str, Trait]:
-    return {
-        name: Trait(name, **entry) for name, entry in read_toml(shipped("profiles", "traits.toml")).items()
-    }
-
-
-@cache
 def shipped_catalogue() -> Catalogue:
     files = [check(ListFile, read_toml(p)) for p in files_in(shipped("profiles", "lists"), ".toml").values()]
     return Catalogue(
         {name: weapon for file in files for name, weapon in file.weapons.items()},
+        {name: trait for file in files for name, trait in file.traits.items()},
         {name: profile for file in files for name, profile in file.profiles.items()},
     )

@@ -4,8 +4,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from skirmish.ruleset import VitalityRules
+
 Kind = Literal["character", "regular", "irregular"]
 Slot = Literal["character", "elite", "troops", "heavy"]
+TraitRoll = Literal[
+    "hit", "defence", "damage", "toughness", "stay-up", "courage", "spot", "hide",
+    "break-away", "intercept", "soliloquy", "initiative", "surprise",
+]  # fmt: skip
+CONDITIONS = (
+    *("shooting", "close-combat", "charge", "close-range", "from-hiding"),
+    *("in-cover", "near-leader", "prone", "wounded", "afloat"),
+    *("against-characters", "against-groups", "against-animals"),
+)
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,14 @@ class Trait:
     name: str
     points: int = 0
     about: str = ""
+    # Dice for one kind of roll, when all the conditions hold. A condition may start with "not-".
+    roll: TraitRoll | None = None
+    dice: int = 0
+    when: tuple[str, ...] = ()
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("-", " ")
 
 
 @dataclass(frozen=True)
@@ -60,9 +79,13 @@ class Profile:
         return tuple(weapon for weapon in self.weapons if weapon.range is None)
 
     @cached_property
+    def dice_traits(self) -> tuple[Trait, ...]:
+        return tuple(trait for trait in self.traits if trait.dice)
+
+    @cached_property
     def trait_names(self) -> frozenset[str]:
         return frozenset(trait.name for trait in self.traits)
 
 
-def vitality(strength: int, resolve: int) -> int:
-    return strength + resolve
+def vitality(strength: int, resolve: int, rules: VitalityRules) -> int:
+    return max(1, rules.strength * strength + rules.resolve * resolve + rules.base)

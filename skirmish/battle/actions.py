@@ -66,6 +66,11 @@ class Land(Action):
 
 
 @dataclass(frozen=True)
+class Seize(Action):
+    """Picks up a load of stores."""
+
+
+@dataclass(frozen=True)
 class BreakAway(Action):
     pass
 

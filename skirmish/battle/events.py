@@ -17,10 +17,13 @@ Pace = Literal["move", "charge", "flight", "guard", "settle"]
 Change = Literal[
     "activated", "done", "placed", "stood", "dived", "hid", "holding", "shaken", "broke", "rallied",
     "cowered", "fell-short", "safe", "through", "fled", "captured", "down", "landed", "arrived",
+    "freed", "seized", "dropped",
 ]  # fmt: skip
 Giveaway = Literal["spotted", "attacked", "seen", "near", "chose", "guarded", "forewarned"]
 Fate = Literal["fit", "wounded", "dead", "fled", "captured"]
-Ending = Literal["goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender"]
+Ending = Literal[
+    "goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender", "goal-lost", "held-out"
+]
 
 
 class Event:

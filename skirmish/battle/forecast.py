@@ -3,9 +3,19 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+import numpy as np
+
 from skirmish.battle.position import Position
 from skirmish.battle.rules.attacks import diving
-from skirmish.battle.rules.pools import damage_pool, damage_test, hit_test, most_wounds, with_margin
+from skirmish.battle.rules.pools import (
+    damage_pool,
+    damage_test,
+    hit_test,
+    most_wounds,
+    most_wounds_a_roll,
+    rolls_to_hit,
+    with_margin,
+)
 from skirmish.battle.state import Plan, Test
 from skirmish.battle.strikes import Strike
 from skirmish.dice.odds import Chances, odds_under
@@ -19,6 +29,7 @@ class Forecast:
     success: float
     damage: Test | None = None  # for the narrowest hit
     wounds: Chances | None = None  # the chance of each number of Vit or figures lost
+    rolls: int = 1  # to hit; `success` is then the chance that any does
 
     @property
     def expected_wounds(self) -> float:
@@ -43,9 +54,14 @@ def forecast_strike(position: Position, strike: Strike, dives: bool = False) -> 
         damage_pool(position, strike), hit.pool.dice, position.rules.attack, position.rules.dice
     )
     wounds = odds_under(position.rules.dice).wounds(
-        hit.pool.dice, hit.against.dice, damage, narrowest.against.dice, most_wounds(position, strike)
+        hit.pool.dice, hit.against.dice, damage, narrowest.against.dice, most_wounds_a_roll(position, strike)
     )
-    return Forecast(hit, chance(position, hit), narrowest, wounds)
+    rolls, most, each = rolls_to_hit(position, strike), most_wounds(position, strike), wounds
+    for _ in range(rolls - 1):
+        together = np.convolve(wounds, each)
+        wounds = together if len(together) <= most + 1 else np.append(together[:most], together[most:].sum())
+    success = chance(position, hit)
+    return Forecast(hit, success if rolls == 1 else 1 - (1 - success) ** rolls, narrowest, wounds, rolls)
 
 
 def forecast(position: Position, plan: Plan, dives: bool = False) -> Forecast | None:

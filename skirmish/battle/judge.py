@@ -22,6 +22,7 @@ from skirmish.battle.rules import (
     movement,
     shooting,
     soliloquy,
+    spoils,
     spotting,
 )
 from skirmish.battle.rules.checks import afford
@@ -31,6 +32,7 @@ from skirmish.battle.views import View
 _ACTS: dict[type[Action], Callable[[Position, Any], Plan]] = {
     a.Move: movement.move,
     a.StandUp: movement.stand_up,
+    a.Seize: spoils.seize,
     a.Land: canoes.land,
     a.BreakAway: break_away.break_away,
     a.Shoot: shooting.shoot,

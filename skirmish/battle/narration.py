@@ -49,6 +49,9 @@ _CHANGES: dict[e.Change, tuple[str, Style]] = {
     "through": ("{name} got through.", "grave"),
     "fled": ("{name} fled.", "grave"),
     "captured": ("{name} {was} captured.", "grave"),
+    "freed": ("{name} {was} set free.", "grave"),
+    "seized": ("{name} seized {load}.", "grave"),
+    "dropped": ("{name} dropped the load.", "grave"),
     "landed": ("{name} landed.", "plain"),
     "arrived": ("{name} came onto the field.", "grave"),
     "down": ("{name} {was} down.", "grave"),
@@ -74,7 +77,19 @@ _ENDINGS: dict[e.Ending, tuple[str, str]] = {
     "losses": ("{loser} had lost too many to fight on.", "Both sides had lost too many to fight on."),
     "nobody-left": ("{loser} had nobody left.", "Neither side had anybody left."),
     "withdrawal": ("{loser} gave up the field.", "Both sides left the field."),
+    "goal-lost": ("{loser} lost the one whom it had to bring out.", ""),
+    "held-out": ("{winner} held out until time was up.", ""),
     "surrender": ("{loser} surrendered.", ""),
+}
+_DEEDS = {
+    "break-through": "got through",
+    "prey": "made a kill, and went off with it",
+    "escort": "brought its charge safely through",
+    "rescue": "brought the captive home",
+    "raid": "got away with the stores",
+    "cross": "won the far side",
+    "hunt": "brought down its quarry",
+    "take-the-leader": "took the enemy's leader",
 }
 
 
@@ -88,7 +103,7 @@ def verdict(terms: Terms, winner: int | None, ending: e.Ending) -> tuple[str, st
     if winner is None:
         return "A draw", drawn
     names = {"winner": terms.sides[winner].name, "loser": terms.sides[1 - winner].name}
-    names["deed"] = "got through" if terms.sides[winner].goal.edge else "made a kill, and went off with it"
+    names["deed"] = _DEEDS.get(terms.sides[winner].goal.kind, "")
     return f"Victory for {names['winner']}", won.format(**names)
 
 
@@ -109,7 +124,13 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             return [Line(f"Order of play: {', '.join(units[name].name for name in event.units)}.")]
         case e.Changed() if event.change in _CHANGES:
             unit, (words, style) = units[event.unit], _CHANGES[event.change]
-            return [Line(words.format(name=unit.name, was=_was(unit), lost=unit.ap_lost), style, unit.side)]
+            return [
+                Line(
+                    words.format(name=unit.name, was=_was(unit), lost=unit.ap_lost, load=unit.carrying),
+                    style,
+                    unit.side,
+                )
+            ]
         case e.Moved() if event.pace in ("move", "charge", "flight"):
             unit, verb = (
                 units[event.unit],

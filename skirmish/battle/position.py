@@ -16,7 +16,8 @@ class Activation:
     unit: str
     ap: float
     moved_ap: float = 0.0
-    attacked: bool = False
+    attacks: int = 0
+    attacked: bool = False  # as often as it may
     rooted: bool = False  # by Concentrated Fire
     tried_to_break_away: bool = False
     free_of: tuple[str, ...] = ()  # enemies that it has broken away from
@@ -85,7 +86,7 @@ class Position:
         contact = self.rules.bases.contact
         if least_gap(unit.bases, self.enemy_bases(unit)) > contact + SLACK:
             return []
-        return [enemy for enemy in self.enemies(unit) if within(unit, enemy, contact)]
+        return [e for e in self.enemies(unit) if not (e.captive or unit.captive) and within(unit, e, contact)]
 
     def supposing(self, unit: Unit, was: str = "") -> "Position":
         """A copy with one unit changed. `was` is its old id, if that changes."""

@@ -159,6 +159,10 @@ class State(Position):
         """Remember something about this activation."""
         self.activation = Activation(**vars(self.turn) | changes)
 
+    def use_attack(self) -> None:
+        made = self.turn.attacks + 1
+        self.note(attacks=made, attacked=made >= self.rules.attack.per_activation)
+
     def end_activation(self) -> None:
         unit = self.acting
         self.activation, self.next_side = None, 1 - unit.side

@@ -7,16 +7,21 @@ from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
 from skirmish.table.layout import Edge, Layout, Point
 
-GoalKind = Literal["defeat", "hold", "break-through", "prey"]
+GoalKind = Literal[
+    "defeat", "hold", "break-through", "prey", "escort", "rescue", "raid", "cross", "hunt", "take-the-leader"
+]
 Readiness = Literal["caught", "startled", "ready", "forewarned"]
 
 
 @dataclass(frozen=True)
 class Goal:
     kind: GoalKind = "defeat"
-    edge: Edge | None = None  # to break through to
-    share: float = 0.5  # of the side's figures that must get through
+    edge: Edge | None = None  # to leave by
+    share: float = 0.5  # of the side's figures that must get through, or across
     figures: int = 1  # of the enemy's that must be brought down as prey
+    loads: int = 1  # of stores that must be carried off
+    units: tuple[tuple[str, str], ...] = ()  # the id and name of each to be brought out, or hunted down
+    area: tuple[Point, ...] = ()  # to cross to
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,8 @@ class Objective:
     name: str
     at: Point
     within: float
-    points: int  # for each round that ends with it held
+    points: int  # for each round that ends with it held, or once for carrying it off
+    stores: bool = False  # a load that raiders can seize
 
 
 @dataclass(frozen=True)
@@ -48,6 +54,15 @@ class Surprise:
     known: Readiness | None = None  # if it was rolled before the battle
 
 
+Deed = Literal["move", "take-cover", "shoot", "shoot-close", "spot", "bodyguard", "courage", "win"]
+
+
+@dataclass(frozen=True)
+class Lesson:
+    text: str
+    until: Deed
+
+
 @dataclass(frozen=True)
 class Terms:
     name: str
@@ -58,3 +73,5 @@ class Terms:
     objectives: tuple[Objective, ...] = ()
     about: str = ""
     surprise: Surprise | None = None
+    stalemate: int | None = None  # the side that wins if time runs out, whatever the score
+    lessons: tuple[Lesson, ...] = ()

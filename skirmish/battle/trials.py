@@ -30,12 +30,11 @@ class Trial:
             self.plan = judge_act(self.state, action)
 
     def sample(self, trials: int, seed: int, dives: bool) -> tuple[int, Counter[int]]:
-        """How often the first roll succeeded in the real engine, and how often each number of wounds came."""
+        """How often it succeeded in the real engine, and how often each number of wounds came."""
         dice, successes, wounds = Stream(derive(seed, "trials")), 0, Counter[int]()
         for _ in range(trials):
             events = [entry.event for entry in self._play(dice, dives)]
-            first = next((e for e in events if isinstance(e, Rolled) and self._counts(e)), None)
-            successes += bool(first and first.passed)
+            successes += any(e.passed for e in events if isinstance(e, Rolled) and self._counts(e))
             wounds[sum(event.lost for event in events if isinstance(event, Hurt))] += 1
         return successes, wounds
 

@@ -8,7 +8,7 @@ from pydantic import PlainSerializer, PlainValidator
 
 from skirmish.army.profiles import Profile
 from skirmish.table.kernels import Floats
-from skirmish.table.layout import Point
+from skirmish.table.layout import Edge, Point
 from skirmish.table.table import as_bases
 
 # "safe" left by its own edge and "through" by its goal's; "absent" found no room, or was a decoy.
@@ -30,6 +30,9 @@ class Roster:
     leader: bool = False
     decoy: bool = False
     late: bool = False  # it began in reserve
+    arrives: int = 0  # the first round in which it may come on
+    arrives_by: Edge | None = None  # if not its side's own edge
+    wanted: bool = False  # a goal names it
     # For a figure that stands for people of an encounter: their role, and the ids behind each figure.
     role: str = ""
     people: tuple[tuple[str, ...], ...] = ()
@@ -55,6 +58,11 @@ class Unit:
     fallen: tuple[tuple[int, Point], ...] = ()
     drowning: tuple[int, ...] = ()  # those of the fallen who fell afloat
     afloat: bool = False
+    captive: bool = False
+    carrying: str = ""  # a load of stores
+    dropped: tuple[
+        tuple[str, int, Point], ...
+    ] = ()  # a load, how often it had been dropped before, and where
     prone: bool = False
     hidden: bool = False
     blind: bool = False

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from skirmish.army.forces import Recruit, load_force, shipped_forces
-from skirmish.army.lists import UNARMED, shipped_catalogue, traits
+from skirmish.army.lists import UNARMED, shipped_catalogue
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, vitality
 from skirmish.battle.units import Unit
@@ -88,7 +88,9 @@ def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str]
         given = shipped_catalogue().weapon(weapon)
         weapons = (given, *(w for w in weapons if (w.range is None) != (given.range is None)))
     return replace(
-        profile, weapons=weapons, traits=(*profile.traits, *(traits()[name] for name in more_traits))
+        profile,
+        weapons=weapons,
+        traits=(*profile.traits, *(shipped_catalogue().trait(name) for name in more_traits)),
     )
 
 
@@ -100,7 +102,7 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
     profile = replace(
         _armed_with(profile, explorer.weapon, gifts),
         rs=resolve,
-        vit=vitality(profile.s, resolve),
+        vit=vitality(profile.s, resolve, rules.vitality),
         look="lady" if explorer.sex == "lady" else profile.look,
     )
     unit = _unit(

@@ -57,11 +57,17 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
         if faults := broken_limits(force, rules.forces):
             raise BadInput(f"{path}: the force is outside the limits: {'; '.join(faults)}.")
         return "force", [f"{sum(unit.points for unit in force)} points."]
-    if keys.keys() & {"profiles", "profile", "weapons", "weapon"}:
+    if keys.keys() & {"profiles", "profile", "weapons", "weapon"} or any(
+        isinstance(t, dict) for t in _table(keys.get("traits")).values()
+    ):
         with within(path):
             shipped_catalogue().plus(models.check(ListFile, data), rules)
         return "army list", []
     return "rules file", [f"Results will name it: {load_rules(path).name}."]
+
+
+def _table(value: Any) -> dict[str, Any]:
+    return value if isinstance(value, dict) else {}
 
 
 def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:

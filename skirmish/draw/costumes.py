@@ -42,6 +42,30 @@ COSTUMES = {
     "warrior": Costume(_DARK, None, "feather", _WHITE, "shield", _WHITE),
     "archer": Costume(_DARK, None, "band", (226, 196, 96), "quiver"),
     "musketeer": Costume(_DARK, (170, 84, 44), "cap", (234, 224, 196), "belt", (60, 42, 30)),
+    "surgeon": Costume(_PALE, (60, 58, 66), "helmet", (214, 196, 150), "belt", (200, 40, 36)),
+    "hunter": Costume(_PALE, (110, 122, 78), "slouch", (206, 186, 130), "stripes", (226, 186, 80)),
+    "gunner": Costume(_PALE, (200, 176, 120), "kepi", (200, 176, 120), "belt"),
+    "merchant": Costume(_TANNED, (44, 40, 46), "turban", (206, 64, 52), "stripes", (236, 196, 80)),
+    "jemadar": Costume(_TANNED, (40, 110, 84), "turban", (236, 196, 80), "shield", (120, 70, 40)),
+    "baluchi": Costume(_TANNED, (214, 204, 176), "turban", (46, 118, 90), "belt", (60, 42, 30)),
+    "ruga-ruga": Costume(_DARK, (196, 36, 36), "feather", (40, 34, 32), "belt", (236, 196, 80)),
+    "porter": Costume(_DARK, (70, 96, 150), "load", (238, 230, 206)),
+    "cannoneer": Costume(_DARK, (236, 230, 212), "fez", (236, 230, 212), "belt", (166, 40, 44)),
+    "general": Costume(_DARK, (214, 160, 66), "plumes", (60, 90, 170), "shield", _WHITE),
+    "singer": Costume(_DARK, (226, 214, 180), "mane", (200, 60, 50), "staff"),
+    "envoy": Costume(_DARK, (150, 60, 130), "band", _WHITE, "staff"),
+    "royal-guard": Costume(_DARK, None, "mane", _WHITE, "shield", _WHITE),
+    "senior": Costume(_DARK, None, "band", (150, 110, 70), "shield", (176, 92, 48)),
+    "cadet": Costume(_DARK, None, "feather", (206, 44, 36), "shield", (40, 32, 30)),
+    "scout": Costume(_DARK, None, "feather", (226, 196, 96)),
+    "guard": Costume(_DARK, (196, 132, 52), "band", (206, 44, 36), "shield", (196, 160, 100)),
+    "elder": Costume(_DARK, (150, 124, 70), "mane", (214, 210, 200), "cloak"),
+    "master-archer": Costume(_DARK, (62, 100, 56), "plumes", (70, 140, 70), "quiver"),
+    "healer": Costume(_DARK, (226, 214, 180), "plumes", (226, 196, 96), "staff"),
+    "forest-hunter": Costume(_DARK, None, "feather", (206, 44, 36), "quiver"),
+    "forest-archer": Costume(_DARK, None, "mane", (84, 146, 66), "quiver"),
+    "forest-spearman": Costume(_DARK, None, "mane", (84, 146, 66), "shield", (186, 160, 96)),
+    "net-hunter": Costume(_DARK, (150, 124, 70), "cap", (84, 146, 66), "stripes", (226, 214, 180)),
     "villager": Costume(_DARK, (176, 124, 70), "bare", _HAIR),
 }
 
@@ -104,6 +128,8 @@ _HANDS: dict[str, tuple[Point, Point]] = {
     "": ((0.26, 0.5), (0.26, -0.52)),
     "rifle": _LONG_GUN,
     "musket": _LONG_GUN,
+    "maxim": ((0.4, 0.16), (0.4, -0.16)),
+    "cannon": ((0.4, 0.2), (0.4, -0.2)),
     "pistol": ((0.15, 0.56), (0.66, -0.3)),
     "bow": ((0.8, 0.04), (0.22, -0.2)),
 }
@@ -113,6 +139,11 @@ def arm(pen: Pen, weapon: str) -> None:
     if weapon in ("rifle", "musket"):
         pen.line((70, 74, 82) if weapon == "rifle" else _STEEL, [(0.5, -0.2), (1.45, -0.06)], 0.08, EDGE)
         pen.line(_WOOD, [(-0.05, -0.3), (0.95, -0.14)], 0.13, EDGE)
+    elif weapon in ("maxim", "cannon"):
+        for foot in ((0.2, 0.55), (0.2, -0.55), (1.2, 0.0)):
+            pen.line(_HAIR, [(0.7, 0.0), foot], 0.07)
+        pen.line((214, 170, 70), [(0.55, 0.0), (1.3, 0.0)], 0.26 if weapon == "cannon" else 0.2, EDGE)
+        pen.line((70, 74, 82), [(0.35, 0.0), (0.7, 0.0) if weapon == "maxim" else (0.42, 0.0)], 0.24, EDGE)
     elif weapon == "pistol":
         pen.line((70, 74, 82), [(0.66, -0.3), (1.05, -0.26)], 0.1, EDGE)
     elif weapon == "bow":

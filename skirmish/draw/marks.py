@@ -10,6 +10,9 @@ from skirmish.draw.pen import Pen, oval_points, polar, shadow_of
 
 MARKS: dict[str, Colour] = {
     "leader": INK,
+    "wanted": (110, 44, 120),
+    "captive": (70, 70, 78),
+    "carrying": (176, 120, 30),
     "prone": (128, 92, 48),
     "hidden": (44, 96, 56),
     "broken": BLOOD,
@@ -26,6 +29,15 @@ def mark(name: str, size: int) -> pygame.Surface:
     pen.disc(MARKS[name], (0, 0), 0.8)
     if name == "leader":
         pen.polygon(GOLD, [polar(0.3 if k % 2 else 0.72, math.pi / 2 + k * math.pi / 5) for k in range(10)])
+    elif name == "wanted":
+        pen.polygon(IVORY, [(0, 0.62), (0.46, 0), (0, -0.62), (-0.46, 0)])
+    elif name == "captive":
+        for x in (-0.34, 0.0, 0.34):
+            pen.line(IVORY, [(x, -0.48), (x, 0.48)], 0.14)
+    elif name == "carrying":
+        pen.polygon(IVORY, [(-0.48, -0.38), (0.48, -0.38), (0.48, 0.38), (-0.48, 0.38)], 0.06)
+        for side in (-1, 1):
+            pen.line(INK, [(-0.48, side * 0.38), (0.48, -side * 0.38)], 0.07)
     elif name == "prone":
         pen.polygon(IVORY, [(-0.42, 0.42), (0.42, 0.42), (0, -0.14)])
         pen.line(IVORY, [(-0.46, -0.36), (0.46, -0.36)], 0.18)

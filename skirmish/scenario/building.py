@@ -13,14 +13,15 @@ from skirmish.battle.battle import Battle
 from skirmish.battle.position import Position
 from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.rules.deployment import places_anywhere
-from skirmish.battle.terms import Goal, Objective, Side, Surprise, Terms
+from skirmish.battle.terms import Goal, Lesson, Objective, Side, Surprise, Terms
 from skirmish.battle.units import Roster, Status, Unit
 from skirmish.dice.pools import Pool
 from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import find_file
 from skirmish.ruleset import Rules
 from skirmish.scenario.file import MOST_FIGURES, PlacedUnitEntry, ScenarioFile, SideEntry, read_scenario
-from skirmish.table.layout import OPPOSITE, Layout, Point
+from skirmish.scenario.goals import goal_of
+from skirmish.table.layout import Layout, Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, table_for
@@ -49,23 +50,32 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
     units: list[Unit] = []
     for number, entry in enumerate(file.sides):
         with within(f"sides {number + 1} ({entry.name})"):
-            sides.append(_side(entry, layout, rules, bool(file.objectives)))
+            sides.append(_side(entry, layout, rules))
             taken = {unit.id for unit in units} | {
                 u.id or u.profile for side in file.sides for u in side.units
             }
             units += _with_leader(_units(entry, number, catalogue, rules, path.parent, taken))
     if sides[0].name == sides[1].name:
         raise BadInput(f'sides: both are named "{sides[0].name}". Give each its own name.')
-    name, rounds = file.name or title_of(path.stem)[:80], file.rounds or rules.ending.rounds
+    for number, entry in enumerate(file.sides):
+        own, enemy = ([unit for unit in units if unit.side == side] for side in (number, 1 - number))
+        with within(f"sides {number + 1} ({entry.name}), goal"):
+            sides[number] = replace(sides[number], goal=goal_of(file, entry, own, enemy))
+    named = {id for side in sides for id, _ in side.goal.units}
+    units = [
+        unit.but(roster=replace(unit.roster, wanted=True)) if unit.id in named else unit for unit in units
+    ]
     terms = Terms(
-        name,
-        layout,
-        rules,
-        (sides[0], sides[1]),
-        rounds,
-        _objectives(file, layout),
-        file.about,
-        _surprise(file),
+        name=file.name or title_of(path.stem)[:80],
+        layout=layout,
+        rules=rules,
+        sides=(sides[0], sides[1]),
+        rounds=file.rounds or rules.ending.rounds,
+        objectives=_objectives(file, layout),
+        about=file.about,
+        surprise=_surprise(file),
+        stalemate=_side_named(file, "stalemate", file.stalemate) if file.stalemate else None,
+        lessons=tuple(Lesson(lesson.text, lesson.until) for lesson in file.lessons),
     )
     check_set_up(terms, units)
     return Scenario(terms, tuple(units))
@@ -109,42 +119,41 @@ def decoy(number: int, side: int, rules: Rules, at: tuple[Point, ...] = ()) -> U
     return unit.but(roster=replace(unit.roster, decoy=True))
 
 
-def _side(entry: SideEntry, layout: Layout, rules: Rules, has_objectives: bool) -> Side:
-    wanted = entry.goal
-    if wanted.kind == "hold" and not has_objectives:
-        raise BadInput('goal: "hold" needs some [[objectives]].')
-    if wanted.kind != "break-through" and (wanted.edge or wanted.share):
-        raise BadInput('goal: only "break-through" takes an edge or a share.')
-    if wanted.kind != "prey" and wanted.figures:
-        raise BadInput('goal: only "prey" takes a number of figures.')
-    goal = Goal(wanted.kind, figures=wanted.figures or 1)
-    if wanted.kind == "break-through":
-        goal = Goal(wanted.kind, wanted.edge or OPPOSITE[entry.edge], wanted.share or goal.share)
+def _side(entry: SideEntry, layout: Layout, rules: Rules) -> Side:
     areas = [tuple(area) for area in entry.deploy or []] or [layout.strip(entry.edge, rules.deployment.depth)]
     for number, area in enumerate(areas, 1):
         if not shapely.Polygon(area).intersection(shapely.box(0, 0, layout.width, layout.depth)).area:
             raise BadInput(f"deploy {number}: the area is off the table.")
-    return Side(entry.name, entry.edge, tuple(areas), goal, entry.briefing, entry.luck, entry.most_figures)
+    return Side(entry.name, entry.edge, tuple(areas), Goal(), entry.briefing, entry.luck, entry.most_figures)
 
 
 def _surprise(file: ScenarioFile) -> Surprise | None:
-    if file.surprise is None:
-        return None
-    with within("surprise"):
-        side = look_up("side", file.surprise.side, {fold(side.name): k for k, side in enumerate(file.sides)})
-    return Surprise(side, Pool.of("Stealth", file.surprise.stealth))
+    entry = file.surprise
+    return (
+        Surprise(_side_named(file, "surprise", entry.side), Pool.of("Stealth", entry.stealth))
+        if entry
+        else None
+    )
+
+
+def _side_named(file: ScenarioFile, key: str, name: str) -> int:
+    with within(key):
+        return look_up("side", name, {fold(side.name): number for number, side in enumerate(file.sides)})
 
 
 def _objectives(file: ScenarioFile, layout: Layout) -> tuple[Objective, ...]:
-    if file.objectives and all(side.goal.kind != "hold" for side in file.sides):
-        raise BadInput('objectives: nobody scores them. Give a side goal = "hold".')
-    objectives = []
+    for kind in {"raid" if entry.stores else "hold" for entry in file.objectives} - {
+        s.goal.kind for s in file.sides
+    }:
+        raise BadInput(f'objectives: nobody scores them. Give a side goal = "{kind}".')
+    objectives: list[Objective] = []
     for number, entry in enumerate(file.objectives, 1):
         if not (0 <= entry.at[0] <= layout.width and 0 <= entry.at[1] <= layout.depth):
             raise BadInput(f"objectives {number}: {_shown(entry.at)} is off the table.")
-        objectives.append(
-            Objective(entry.name or f"objective {number}", entry.at, entry.within, entry.points)
-        )
+        name = entry.name or f"{'load' if entry.stores else 'objective'} {number}"
+        if any(other.name == name for other in objectives):
+            raise BadInput(f'objectives {number}: the name "{name}" is used twice.')
+        objectives.append(Objective(name, entry.at, entry.within, entry.points, entry.stores))
     return tuple(objectives)
 
 
@@ -173,7 +182,10 @@ def _unit(entry: PlacedUnitEntry, side: int, catalogue: Catalogue, rules: Rules)
     if at and len(at) != figures and not (entry.blind and len(at) == 1):
         raise BadInput(f"`figures` is {figures}, but `at` gives {len(at)} places.")
     recruited = recruit(entry, figures, catalogue, rules)
-    if entry.reserve and (at or entry.blind or entry.hidden):
+    late = entry.reserve or entry.arrives or entry.arrives_by
+    if entry.captive and (not at or entry.blind or entry.hidden):
+        raise BadInput("a captive is in plain sight at a set place, so it needs `at`.")
+    if late and (at or entry.blind or entry.hidden):
         raise BadInput(
             "a reserve comes on in plain sight at its own edge, so it takes no `at`, `blind` or `hidden`."
         )
@@ -182,15 +194,20 @@ def _unit(entry: PlacedUnitEntry, side: int, catalogue: Catalogue, rules: Rules)
     if entry.blind and at:
         at = (min(at, key=lambda place: math.dist(place, middle(entry.at or at))),)
     unit = enlist(recruited, side, rules, at, entry.hidden, entry.blind)
-    unit = unit.but(afloat=True) if entry.afloat else unit
-    return in_reserve(unit) if entry.reserve else unit
+    roster = replace(unit.roster, arrives=entry.arrives or 0, arrives_by=entry.arrives_by)
+    unit = unit.but(roster=roster, afloat=unit.afloat or entry.afloat, captive=entry.captive)
+    return in_reserve(unit) if late else unit
 
 
 def _with_leader(units: list[Unit]) -> list[Unit]:
     marked = [unit for unit in units if unit.roster.leader]
     if len(marked) > 1:
         raise BadInput(f'"{marked[0].id}" and "{marked[1].id}" are both marked as the leader.')
-    best = max((unit for unit in units if unit.is_character), key=lambda unit: unit.profile.ini, default=None)
+    best = max(
+        (unit for unit in units if unit.is_character and not unit.captive),
+        key=lambda unit: unit.profile.ini,
+        default=None,
+    )
     if marked:
         return units
     return [unit.but(roster=replace(unit.roster, leader=True)) if unit is best else unit for unit in units]

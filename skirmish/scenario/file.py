@@ -8,13 +8,13 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.army.forces import MOST_UNITS, UnitEntry
 from skirmish.army.lists import ListFile
-from skirmish.battle.terms import GoalKind
+from skirmish.battle.terms import Deed, GoalKind
 from skirmish.battlefields.generate import CAMP, Wanted, generate
 from skirmish.battlefields.shapes import place_of
 from skirmish.dice.streams import LARGEST_SEED
 from skirmish.files.errors import BadInput, shorten, within
 from skirmish.files.folders import files_in, find_file, shipped, user_folder
-from skirmish.files.models import FileModel, Label, Number, Prose, Whole, check, one_of
+from skirmish.files.models import FileModel, Label, Name, Number, Prose, Whole, check, one_of
 from skirmish.files.reading import read_toml
 from skirmish.river.laying import LAYOUTS
 from skirmish.ruleset import TERRAIN_KINDS
@@ -87,6 +87,7 @@ class ObjectiveEntry(FileModel):
     at: _Place
     within: Annotated[Number, Field(gt=0, le=layout.LARGEST_TABLE)] = 3.0
     points: Annotated[Whole, Field(ge=0, le=10_000)] = 10
+    stores: bool = False
 
 
 class GoalEntry(FileModel):
@@ -94,6 +95,14 @@ class GoalEntry(FileModel):
     edge: _Edge | None = None
     share: Annotated[Number, Field(gt=0, le=1)] | None = None
     figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] | None = None
+    loads: Annotated[Whole, Field(ge=1, le=50)] | None = None
+    units: Annotated[list[Name], Field(min_length=1, max_length=50)] | None = None
+    area: _Outline | None = None
+
+
+class LessonEntry(FileModel):
+    text: Prose
+    until: Annotated[Deed, one_of("deed", get_args(Deed))]
 
 
 class SurpriseEntry(FileModel):
@@ -106,7 +115,10 @@ class PlacedUnitEntry(UnitEntry):
     hidden: bool = False
     blind: bool = False
     afloat: bool = False
+    captive: bool = False
     reserve: bool = False
+    arrives: Annotated[Whole, Field(ge=2, le=100)] | None = None
+    arrives_by: _Edge | None = None
 
 
 class SideEntry(FileModel):
@@ -131,6 +143,8 @@ class ScenarioFile(ListFile):
     terrain: Annotated[list[TerrainEntry], Field(max_length=layout.MOST_PIECES)] = Field(default_factory=list)
     objectives: Annotated[list[ObjectiveEntry], Field(max_length=50)] = Field(default_factory=list)
     surprise: SurpriseEntry | None = None
+    stalemate: Label | None = None
+    lessons: Annotated[list[LessonEntry], Field(max_length=50)] = Field(default_factory=list)
     sides: list[SideEntry] = Field(default_factory=list)
 
     def layout(self) -> Layout:

@@ -16,7 +16,7 @@ from skirmish.ui.pages import Plate, open_book
 from skirmish.ui.saves import saved_battles
 from skirmish.ui.widgets import Spot, Ui, columns
 
-_FIRST = "jungle-ambush"
+_FIRST = ("tutorial", "jungle-ambush", "camp-attack")
 _SEATS = {HUMAN: "Person", **{level: level.title() for level in LEVELS}}
 
 
@@ -24,7 +24,10 @@ class Menu(Screen):
     def __init__(self, app: App, rules: Rules) -> None:
         self._app, self._rules = app, rules
         shipped = shipped_scenarios()
-        paths = [*sorted(shipped.values(), key=lambda path: path.stem != _FIRST), *own_scenarios().values()]
+        paths = [
+            *sorted(shipped.values(), key=lambda path: (*_FIRST, path.stem).index(path.stem)),
+            *own_scenarios().values(),
+        ]
         self._files = {path: _read(path) for path in paths}
         self._chosen, self._scrolled = paths[0], 0
         self._seats = [HUMAN, LEVELS[0]]
@@ -67,8 +70,9 @@ class Menu(Screen):
         ui.button(row.move(0, y), "An expedition's fight", self._open_form, size=18, tip=tip)
         y += step
         y = ui.text("Or a skirmish", (room.left, y + ui.px(4)), 17, FADED, "italic").bottom + ui.px(6)
-        foot = room.bottom - ui.px(84)
-        fit, paths = max(1, (foot - y - ui.px(20)) // step), list(self._files)
+        foot = room.bottom - ui.px(76)
+        line = ui.px(31)
+        fit, paths = max(1, (foot - y - ui.px(16)) // line), list(self._files)
         ui.spots.append(
             Spot(Rect(room.left, y, room.width, foot - y), scroll=partial(self._scroll, len(paths) - fit))
         )
@@ -76,13 +80,13 @@ class Menu(Screen):
             file = self._files[path]
             title = path.stem if isinstance(file, str) else file.name or path.stem
             ui.button(
-                row.move(0, y),
+                Rect(room.left, y, room.width, line - ui.px(4)),
                 title,
                 partial(setattr, self, "_chosen", path),
                 chosen=path == self._chosen,
-                size=17,
+                size=16,
             )
-            y += step
+            y += line
         if len(paths) > fit:
             ui.text("Scroll for more", (room.centerx, y - ui.px(3)), 14, FADED, "italic", "midtop")
         options, leave = columns(row.move(0, foot), 2, ui.px(8))

@@ -1,10 +1,12 @@
 from dataclasses import replace
 
+import pygame
 import pytest
 
 from skirmish.army.forces import broken_limits, load_force, shipped_forces
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import unit_price
+from skirmish.draw.miniatures import look_of, miniature
 from skirmish.ruleset import standard_rules
 from tests.staging import scenario, unit
 
@@ -44,3 +46,19 @@ def test_a_force_outside_the_limits_is_told_why():
         "it has 5 characters, and a force has up to 4",
         "it has 0 troop groups, and a force has 1 to 4",
     ]
+
+
+@pytest.mark.parametrize("name", [name for name in shipped_forces() if "mirror" not in name])
+def test_the_ready_forces_are_legal_and_near_their_budget(name):
+    force, budget = load_force(shipped_forces()[name], RULES), 250 if name.endswith("small") else 450
+    assert not broken_limits(force, RULES.forces)
+    assert 0.95 * budget <= sum(u.points for u in force) <= budget
+
+
+def test_every_shipped_profile_has_its_own_miniature_and_a_description():
+    profiles = [shipped_catalogue().profile(name, RULES) for name in shipped_catalogue().profiles]
+    pictures = {pygame.image.tobytes(miniature(look_of(p), 0, 40, 0.0), "RGBA") for p in profiles}
+    assert len(pictures) == len({p.look for p in profiles}) == len(profiles) >= 30
+    assert all(p.about for p in profiles)
+    for profile in profiles:
+        assert miniature(look_of(profile), 1, 20, 1.0, "fallen").get_bounding_rect().width > 10

@@ -4,6 +4,7 @@ import pytest
 from skirmish.battle.narration import tell
 from skirmish.battle.rules.walking import Walk
 from skirmish.battle.scene import Scene
+from skirmish.scenario.file import shipped_scenarios
 from skirmish.table.placing import distances
 from tests.battle.melee import melee, next_action, seated
 from tests.staging import shipped
@@ -64,7 +65,7 @@ def test_a_crowded_battle_keeps_the_invariants(levels, initiative):
         play_checking(made, levels, seed)
 
 
-@pytest.mark.parametrize("name", ["mirror", "jungle-ambush", "camp-attack"])
+@pytest.mark.parametrize("name", list(shipped_scenarios()))
 @pytest.mark.parametrize("level", ["random", "veteran"])
 def test_every_shipped_scenario_keeps_them(name, level):
     play_checking(shipped(name), (level, level), 1)

@@ -62,6 +62,21 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, saved):
         ('edge = "east"', 'edge = "east"\ngoal = "hold"', ["needs some [[objectives]]"]),
         ('edge = "east"', 'edge = "east"\nforce = "miror"', ['Did you mean "mirror"']),
         ('id = "scout",', 'id = "scout", leader = true,', ["both marked as the leader"]),
+        ('edge = "east"', 'edge = "east"\ngoal = "escourt"', ['Did you mean "escort"']),
+        (
+            'edge = "east"',
+            'edge = "east"\ngoal = { kind = "hunt", units = ["skout"] }',
+            ['Did you mean "scout"'],
+        ),
+        ('edge = "east"', 'edge = "east"\ngoal = { kind = "prey", share = 0.5 }', ["takes no `share`"]),
+        ('edge = "east"', 'edge = "east"\ngoal = "rescue"', ["captive = true"]),
+        ("ap = 10", 'ap = 10, slot = "elit"', ['Did you mean "elite"']),
+        (
+            "[weapons]",
+            '[traits]\nx = { points = 1, roll = "hit", dice = 1, when = "in covr" }\n[weapons]',
+            ['Did you mean "in-cover"'],
+        ),
+        ("[weapons]", "[traits]\nx = { points = 1, dice = 1 }\n[weapons]", ["both `roll` and `dice`"]),
         ("[table]", "[table", ["not valid TOML", "line 4"]),
     ],
 )

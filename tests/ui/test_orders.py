@@ -8,7 +8,7 @@ import pytest
 from skirmish.battle.actions import Spot
 from skirmish.battle.events import Attacked, Rolled
 from skirmish.dice.streams import Stream
-from tests.staging import Fight, file_of, patch, scenario, unit
+from tests.staging import Fight, file_of, patch, scenario, shipped, unit
 from tests.ui.window import Window
 
 SMALL = {"table": {"width": 30, "depth": 24}}
@@ -193,3 +193,20 @@ def test_a_shooter_can_choose_to_walk_up_and_fight(slot):
     window.press("Fight").click(window.at("chief")).click(window.at("chief"))
     assert [event.strike.mode for event in logged(window, Attacked)] == ["fight"]
     assert fight.ap == pytest.approx(10 - 1.5 - 3, abs=0.05)
+
+
+def test_the_tutorial_moves_on_as_each_lesson_is_done_or_skipped(slot):
+    def lesson():
+        return window.screen._tutor.current(window.battle.view(0), window.screen.director).until
+
+    window = Window.on(
+        shipped("tutorial").begin(1), slot, habits={"first": "always", "dive": "never", "bodyguard": "never"}
+    )
+    window.until(lambda: window.screen.live).click(window.at("leader"))
+    assert lesson() == "move"
+    window.click(window.pixel((5.5, 8)))
+    assert lesson() == "take-cover"
+    window.click(window.pixel((7.5, 8)))
+    assert lesson() == "shoot"
+    window.press("Skip")
+    assert lesson() == "spot"

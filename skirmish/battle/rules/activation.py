@@ -21,6 +21,7 @@ def activate(position: Position, decision: Decision, action: Activate) -> Plan:
     unit = position.units.get(action.unit)
     require(unit and unit.side == decision.side and unit.fighting, "That is not one of your units.")
     assert unit is not None
+    require(not unit.captive, "A captive can do nothing until a friend reaches it.")
     require(not unit.done, "That unit has already acted in this round.")
     require(unit.id in decision.units, "Units act in order of Ini, and it is another's turn.")
 

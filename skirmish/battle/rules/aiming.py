@@ -62,7 +62,7 @@ def aim_blow(
         tuple(f for f, takes_part in zip(unit.figures, taking_part.tolist(), strict=True) if takes_part),
         _nearest_first(target, np.where(seen, gaps, np.inf)[taking_part]),
         special,
-        friends=len(position.in_contact(target)) - 1,
+        friends=max(0, len(position.in_contact(target)) - 1),
         from_hiding=unit.hidden,
     )
 

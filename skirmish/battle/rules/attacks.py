@@ -9,7 +9,7 @@ from skirmish.battle.position import Position
 from skirmish.battle.rules import bodyguard, hiding
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.contact import meet
-from skirmish.battle.rules.pools import damage_test, hit_test, most_wounds
+from skirmish.battle.rules.pools import damage_test, hit_test, most_wounds, most_wounds_a_roll, rolls_to_hit
 from skirmish.battle.rules.wounds import wound
 from skirmish.battle.state import Plan, RollStep, State, Step, Test
 from skirmish.battle.strikes import Strike
@@ -17,7 +17,7 @@ from skirmish.battle.strikes import Strike
 
 def step_forward(state: State) -> None:
     """The acting unit uses its attack, which gives it away."""
-    state.note(attacked=True)
+    state.use_attack()
     if state.acting.hidden:
         hiding.reveal_the_exposed(state, [(state.turn.unit, "attacked")])
 
@@ -116,6 +116,9 @@ def _roll(state: State, strike: Strike, dives: bool) -> None:
 @dataclass(frozen=True)
 class RollToHit(RollStep):
     strike: Strike
+    # Where a group attacks figure by figure: how many have rolled, and the wounds that they have done.
+    made: int = 0
+    wounds: int = 0
     tag: Literal["hit"] = "hit"
 
     def test(self, position: Position) -> Test | None:
@@ -125,18 +128,30 @@ class RollToHit(RollStep):
 
     def settle(self, state: State, rolled: Rolled) -> None:
         if rolled.passed:
-            state.then(RollDamage(self.strike, rolled.margin))
+            state.then(RollDamage(self.strike, rolled.margin, self.made, self.wounds))
+        else:
+            _go_on(state, self.strike, self.made + 1, self.wounds)
 
 
 @dataclass(frozen=True)
 class RollDamage(RollStep):
     strike: Strike
     margin: int
+    made: int = 0
+    wounds: int = 0
     tag: Literal["damage"] = "damage"
 
     def test(self, position: Position) -> Test:
         return damage_test(position, self.strike, self.margin)
 
     def settle(self, state: State, rolled: Rolled) -> None:
-        if rolled.passed:
-            wound(state, self.strike, min(rolled.margin, most_wounds(state, self.strike)))
+        done = max(0, min(rolled.margin, most_wounds_a_roll(state, self.strike)))
+        _go_on(state, self.strike, self.made + 1, self.wounds + done)
+
+
+def _go_on(state: State, strike: Strike, made: int, wounds: int) -> None:
+    most = most_wounds(state, strike)
+    if made < rolls_to_hit(state, strike) and wounds < most:
+        state.then(RollToHit(strike, made, wounds))
+    elif wounds:
+        wound(state, strike, min(wounds, most))

@@ -7,6 +7,7 @@ import numpy as np
 
 from skirmish.battle.position import Position, within
 from skirmish.battle.rules.aiming import aim_blow
+from skirmish.battle.rules.traits import with_traits
 from skirmish.battle.state import Test
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
@@ -34,7 +35,9 @@ def guards_for(position: Position, strike: Strike) -> tuple[str, ...]:
 
 
 def intercept_test(position: Position, guard: Unit) -> Test:
-    pool = Pool.of("Mind", guard.profile.m).ready(position.rules.dice)
+    pool = with_traits(Pool.of("Mind", guard.profile.m), position, guard, "intercept").ready(
+        position.rules.dice
+    )
     return Test("intercept", guard, pool, position.rules.bodyguard.goals)
 
 

@@ -49,7 +49,8 @@ def charge(position: Position, action: Charge) -> Plan:
     strike = aim_blow(then, then.acting, target, weapon, None, charging=True)
 
     def carry_out(state: State) -> None:
-        state.note(moved_ap=state.turn.moved_ap + ap, attacked=True)
+        state.note(moved_ap=state.turn.moved_ap + ap)
+        state.use_attack()
         hiding.reveal(state, state.turn.unit, "attacked")
         state.then(ChargeHome(target.id, weapon, unit.hidden))
         start_walk(state, state.acting, paths, "charge")

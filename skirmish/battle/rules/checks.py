@@ -32,7 +32,10 @@ def enemy_named(position: Position, name: str) -> Unit:
 
 
 def may_attack(position: Position, target: Unit) -> None:
-    require(not position.turn.attacked, "A unit attacks only once in an activation.")
+    if position.turn.attacked:
+        often = position.rules.attack.per_activation
+        raise Illegal(f"A unit attacks only {'once' if often == 1 else f'{often} times'} in an activation.")
+    require(not target.captive, "Nobody attacks a captive.")
     require(not position.acting.roster.decoy, "A decoy cannot attack.")
     require(not target.hidden, "The target is hidden. Spot it first.")
 

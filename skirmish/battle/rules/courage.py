@@ -5,6 +5,7 @@ from typing import Literal
 
 from skirmish.battle.events import Purpose, Rolled
 from skirmish.battle.position import Position, within
+from skirmish.battle.rules.traits import with_traits
 from skirmish.battle.state import RollStep, State, Test
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
@@ -25,7 +26,7 @@ def courage_pool(position: Position, unit: Unit) -> Pool:
         elders = (f for f in position.friends(unit) if f.has("steadying") and not (f.broken or f.blind))
         if elder := next((f for f in elders if within(f, unit, traits.steadying_within)), None):
             pool = pool.plus(f"{elder.name} near", traits.steadying_dice)
-    return pool.ready(position.rules.dice)
+    return with_traits(pool, position, unit, "courage").ready(position.rules.dice)
 
 
 def courage_test(position: Position, unit: Unit, purpose: Purpose = "courage") -> Test:
@@ -52,7 +53,9 @@ def shaken_by_wounds(position: Position, unit: Unit) -> bool:
 def shaken_by_fall_of(position: Position, leader: Unit) -> list[Unit]:
     """The groups that check when a leader, given as it last stood, goes down."""
     inches = position.rules.courage.leader_down_within
-    groups = (unit for unit in position.friends(leader) if not (unit.is_character or unit.blind))
+    groups = (
+        unit for unit in position.friends(leader) if not (unit.is_character or unit.blind or unit.captive)
+    )
     return [group for group in groups if within(group, leader, inches)]
 
 

@@ -17,11 +17,17 @@ def share_lost(position: Position, side: int) -> float:
     return sum(map(goals.points_lost, counted)) / (sum(unit.roster.points for unit in counted) or 1)
 
 
+def still_fighting(position: Position, side: int) -> bool:
+    return not all(unit.roster.decoy or unit.captive for unit in position.on_table(side))
+
+
 def end_if_decided(state: State) -> bool:
     for side in (0, 1):
         if goals.goal_met(state, side):
             return _end(state, side, "goal", field_won=False)
-    gone = [side for side in (0, 1) if all(unit.roster.decoy for unit in state.on_table(side))]
+        if goals.goal_lost(state, side):
+            return _end(state, 1 - side, "goal-lost", field_won=False)
+    gone = [side for side in (0, 1) if not still_fighting(state, side)]
     if not gone:
         return False
     withdrew = any(unit.status in ("safe", "through") for unit in goals.units_of(state, gone[0]))
@@ -29,6 +35,9 @@ def end_if_decided(state: State) -> bool:
 
 
 def end_with_round(state: State) -> bool:
+    for side in (0, 1):
+        if goals.goal_met(state, side, round_over=True):
+            return _end(state, side, "goal", field_won=False)
     beaten = [
         side for side in (0, 1) if share_lost(state, side) >= state.rules.ending.break_share - SLACK / 10
     ]
@@ -36,6 +45,8 @@ def end_with_round(state: State) -> bool:
         return _end(state, 1 - beaten[0] if len(beaten) == 1 else None, "losses")
     if state.round < state.terms.rounds:
         return False
+    if state.terms.stalemate is not None:
+        return _end(state, state.terms.stalemate, "held-out")
     lead = goals.score(state, 0) - goals.score(state, 1)
     winner = None if abs(lead) <= SLACK else 0 if lead > 0 else 1
     # Nobody wins the field from an enemy who is still coming.

@@ -85,7 +85,7 @@ def _fates(state: State, rolled: tuple[FateRolled, ...]) -> dict[str, tuple[Fate
 def _fate_if_up(state: State, unit: Unit) -> Fate:
     if unit.status == "fled":
         return "fled"
-    if unit.status == "captured":
+    if unit.status == "captured" or unit.captive:
         return "captured"
     hurt = (
         unit.vit < unit.profile.vit

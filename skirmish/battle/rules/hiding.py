@@ -27,7 +27,7 @@ def hide(position: Position, action: Hide) -> Plan:
     unit = position.acting
     require(not unit.hidden, "The unit is already hidden.")
     require(not position.in_contact(unit), "A unit in close combat cannot hide.")
-    require(not position.turn.attacked, "A unit cannot hide after attacking.")
+    require(not position.turn.attacks, "A unit cannot hide after attacking.")
     why = _giveaway(position, unit.bases, position.enemy_bases(unit))
     if why == "near":
         raise Illegal(f'An enemy is within {figure(position.rules.hiding.reveal_within)}".')

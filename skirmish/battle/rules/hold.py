@@ -28,7 +28,7 @@ def hold(position: Position, action: Hold) -> Plan:
     not_a_blind(unit, "hold")
     drilled(unit, "Hold Action")
     weapon = ranged_weapon(unit, action.weapon)
-    require(not position.turn.attacked, "A unit cannot hold after attacking.")
+    require(not position.turn.attacks, "A unit cannot hold after attacking.")
     require(not position.in_contact(unit), "Nobody shoots out of close combat.")
 
     def carry_out(state: State) -> None:

@@ -8,6 +8,7 @@ from skirmish.battle.actions import ChooseFirst, Decision
 from skirmish.battle.events import GoesFirst, OrderSet, Rolled, RoundBegan, Throw, WonInitiative
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import require
+from skirmish.battle.rules.traits import with_traits
 from skirmish.battle.state import Plan, RollStep, State, Step, Test
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
@@ -55,7 +56,12 @@ class RollBetweenSides(RollStep):
 
     def test(self, position: Position) -> Test:
         first, second = (_roller(position, side) for side in (0, 1))
-        pools = [_pool(position, unit.profile.ini) for unit in (first, second)]
+        pools = [
+            with_traits(Pool.of("Initiative", unit.profile.ini), position, unit, "initiative").ready(
+                position.rules.dice
+            )
+            for unit in (first, second)
+        ]
         return Test(self.purpose, first, pools[0], 0, second, pools[1])
 
     def verdict(self, position: Position, test: Test, throw: Throw, against: Throw | None) -> Rolled:

@@ -1,21 +1,21 @@
 """The dice of an attack. The roll, the preview, the log and the opponent all read these pools."""
 
 from skirmish.battle.position import Position
+from skirmish.battle.rules.traits import at_close_range, with_traits
 from skirmish.battle.state import Test
 from skirmish.battle.strikes import SPECIAL_NAMES, Strike
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import AttackRules, DiceRules, Rules
-from skirmish.table.table import SLACK, Cover
-
-
-def close_range(rules: Rules, weapon_range: float) -> float:
-    return weapon_range * rules.shooting.close_range
+from skirmish.table.table import Cover
 
 
 def hit_test(position: Position, strike: Strike) -> Test:
     rules, attacker, target = position.rules, position.units[strike.attacker], position.units[strike.target]
     pool = Pool.of("Agility", attacker.profile.ag).plus(strike.weapon.title, strike.weapon.accuracy)
-    pool = pool.plus(f"{len(strike.figures)} figures", rules.attack.per_figure * (len(strike.figures) - 1))
+    if rolls_to_hit(position, strike) == 1:
+        pool = pool.plus(
+            f"{len(strike.figures)} figures", rules.attack.per_figure * (len(strike.figures) - 1)
+        )
     if strike.from_hiding:
         pool = pool.plus("from hiding", rules.attack.from_hiding)
     if attacker.prone:
@@ -24,10 +24,7 @@ def hit_test(position: Position, strike: Strike) -> Test:
         pool = pool.plus("hunter", rules.traits.hunter_dice)
     if attacker.has("vengeful") and attacker.vit < attacker.profile.vit:
         pool = pool.plus("enraged", rules.traits.vengeful_dice)
-    if strike.special == "precision":
-        pool = pool.plus(SPECIAL_NAMES["precision"], rules.special.precision_dice)
-    if strike.special == "measured":
-        pool = pool.plus(SPECIAL_NAMES["measured"], rules.special.measured_dice)
+    pool = _with_extras(pool, rules, strike, "hit")
     against = Pool.of("Agility", target.profile.ag)
     if strike.weapon.range is None:
         combat = rules.close_combat
@@ -42,8 +39,10 @@ def hit_test(position: Position, strike: Strike) -> Test:
             against = against.plus("hard cover", shooting.hard_cover)
         if target.prone or strike.dived:
             against = against.plus("Dive!" if strike.dived else "prone", shooting.prone)
-        if strike.inches <= close_range(rules, strike.weapon.range) + SLACK:
+        if at_close_range(rules, strike):
             against = against.plus("close range", -shooting.close_range_penalty)
+    pool = with_traits(pool, position, attacker, "hit", target, strike)
+    against = with_traits(against, position, target, "defence", attacker, strike)
     return Test("hit", attacker, pool.ready(rules.dice), 0, target, against.ready(rules.dice))
 
 
@@ -54,11 +53,28 @@ def damage_pool(position: Position, strike: Strike) -> Pool:
         pool = Pool.of("Strength", attacker.profile.s).plus(weapon.title, weapon.damage)
     else:
         pool = Pool.of(weapon.title.capitalize(), weapon.damage)
-    if strike.mode == "charge":
+    pool = _with_extras(pool, rules, strike, "damage")
+    return with_traits(pool, position, attacker, "damage", position.units[strike.target], strike)
+
+
+def _with_extras(pool: Pool, rules: Rules, strike: Strike, roll: str) -> Pool:
+    """The dice of a charge or a special action, on whichever roll the rules give them to."""
+    if strike.mode == "charge" and rules.charge.goes_to == roll:
         pool = pool.plus("charge", rules.charge.damage)
-    if strike.special == "concentrated":
-        pool = pool.plus(SPECIAL_NAMES["concentrated"], rules.special.concentrated_dice)
+    if strike.special and getattr(rules.special, f"{strike.special}_to") == roll:
+        pool = pool.plus(SPECIAL_NAMES[strike.special], getattr(rules.special, f"{strike.special}_dice"))
     return pool
+
+
+def rolls_to_hit(position: Position, strike: Strike) -> int:
+    return len(strike.figures) if position.rules.groups.attack == "by-figure" else 1
+
+
+def most_wounds_a_roll(position: Position, strike: Strike) -> int:
+    most, alone = most_wounds(position, strike), rolls_to_hit(position, strike) > 1
+    return (
+        min(most, strike.weapon.sweep) if alone and not position.units[strike.target].is_character else most
+    )
 
 
 def with_margin(pool: Pool, margin: int, attack: AttackRules, dice: DiceRules) -> Pool:
@@ -68,8 +84,11 @@ def with_margin(pool: Pool, margin: int, attack: AttackRules, dice: DiceRules) -
 def damage_test(position: Position, strike: Strike, margin: int) -> Test:
     rules, target = position.rules, position.units[strike.target]
     pool = with_margin(damage_pool(position, strike), margin, rules.attack, rules.dice)
-    against = Pool.of("Strength", target.profile.s).ready(rules.dice)
-    return Test("damage", position.units[strike.attacker], pool, 0, target, against)
+    attacker = position.units[strike.attacker]
+    against = with_traits(
+        Pool.of("Strength", target.profile.s), position, target, "toughness", attacker, strike
+    )
+    return Test("damage", attacker, pool, 0, target, against.ready(rules.dice))
 
 
 def most_wounds(position: Position, strike: Strike) -> int:

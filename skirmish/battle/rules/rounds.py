@@ -1,7 +1,7 @@
 """The course of a battle: what is asked next when nothing else is waiting."""
 
 from skirmish.battle.actions import Decision
-from skirmish.battle.rules import deployment, ending, goals, hiding, reserves, surprise
+from skirmish.battle.rules import deployment, ending, goals, hiding, reserves, spoils, surprise
 from skirmish.battle.rules.initiative import BeginRound
 from skirmish.battle.state import State
 
@@ -11,9 +11,10 @@ def carry_on(state: State) -> None:
         side = state.deploying[0]
         state.decision = Decision("deploy", side, tuple(u.id for u in deployment.to_deploy(state, side)))
         return
+    spoils.drop_and_free(state)
     for side in (0, 1):
-        if all(unit.roster.decoy for unit in state.on_table(side)):  # the next wave does not wait
-            reserves.bring_on(state, side)
+        if not ending.still_fighting(state, side):  # the next wave does not wait
+            reserves.bring_on(state, side, at_once=True)
     if ending.end_if_decided(state):
         return
     if state.round == 0:
@@ -46,9 +47,9 @@ def _open(state: State) -> None:
 def _next_to_activate(state: State) -> Decision | None:
     if state.rules.round.initiative == "order":
         waiting = (state.units[name] for name in state.order)
-        unit = next((unit for unit in waiting if unit.fighting and not unit.done), None)
+        unit = next((unit for unit in waiting if unit.fighting and not (unit.done or unit.captive)), None)
         return Decision("activate", unit.side, (unit.id,)) if unit else None
     for side in (state.next_side, 1 - state.next_side):
-        if ready := tuple(unit.id for unit in state.on_table(side) if not unit.done):
+        if ready := tuple(unit.id for unit in state.on_table(side) if not (unit.done or unit.captive)):
             return Decision("activate", side, ready)
     return None

@@ -35,7 +35,7 @@ def shoot(position: Position, action: Shoot) -> Plan:
         raise Illegal(f"Concentrated Fire needs {fewest} or more figures that can shoot at the target.")
 
     def carry_out(state: State) -> None:
-        state.note(rooted=action.special == "concentrated")
+        state.note(rooted=state.turn.rooted or action.special == "concentrated")
         attacks.step_forward(state)
         state.then(attacks.Declare(strike))
 

@@ -8,8 +8,10 @@ from skirmish.battle.events import Rolled, Surprised, Throw
 from skirmish.battle.position import Position
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.initiative import BeginRound
+from skirmish.battle.rules.traits import with_traits
 from skirmish.battle.state import RollStep, State, Test
 from skirmish.battle.terms import Readiness
+from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 from skirmish.table.placing import least_gap
 
@@ -49,9 +51,14 @@ class RollSurprise(RollStep):
     def test(self, position: Position) -> Test:
         surprise, dice = position.terms.surprise, position.rules.dice
         assert surprise is not None
-        # A blind keeps no lookout, since its Mind is a secret.
-        lookout = max(position.on_table(surprise.side), key=lambda unit: 0 if unit.blind else unit.profile.m)
-        pool = Pool.of("Mind", 0 if lookout.blind else lookout.profile.m).ready(dice)
+
+        def eyes(unit: Unit) -> Pool:
+            if unit.blind:  # it keeps no lookout, since its Mind is a secret
+                return Pool.of("Mind", 0)
+            return with_traits(Pool.of("Mind", unit.profile.m), position, unit, "surprise")
+
+        lookout = max(position.on_table(surprise.side), key=lambda unit: eyes(unit).dice)
+        pool = eyes(lookout).ready(dice)
         return Test("surprise", lookout, pool, 0, position.enemies(lookout)[0], surprise.stealth.ready(dice))
 
     def verdict(self, position: Position, test: Test, throw: Throw, against: Throw | None) -> Rolled:

@@ -66,7 +66,16 @@ class Backdrop:
             chalk.line(lit(SIDE_COLOURS[number], 0.15), ends, 3)
             if side.goal.edge:
                 self._chevrons(chalk, view, number)
-        for objective in terms.objectives:
+        for number, side in enumerate(terms.sides):
+            if side.goal.area:
+                chalk.outline(
+                    lit(SIDE_COLOURS[number], 0.55),
+                    shapely.Polygon(side.goal.area) & table,
+                    2,
+                    edged=True,
+                    dash=9,
+                )
+        for objective in (objective for objective in terms.objectives if not objective.stores):
             chalk.outline(GOLD, shapely.Point(objective.at).buffer(objective.within), 1.5, edged=True, dash=7)
         if deploying:
             area = (

@@ -14,24 +14,38 @@ Tool = tuple[str, str, Deed, str, bool]  # label, key, deed, why it is barred, w
 
 
 def goal_words(position: Position, side: int, own: bool = True) -> str:
-    goal = position.terms.sides[side].goal
-    if goal.edge:
-        through = goals.figures_through(position, side)
-        # How many the enemy needs would tell how many its blinds hide.
-        needed = (
-            f"{goals.figures_needed(position, side)} figures" if own else f"{goal.share:.0%} of their figures"
-        )
-        return f"get {needed} off the {goal.edge} edge" + (f" ({through} so far)" if through else "")
-    if goal.kind == "prey":
-        return f"bring down {counted(goal.figures, 'figure')}"
-    if goal.kind == "hold":
-        return (
-            "hold the flags"
-            if len(position.terms.objectives) > 1
-            else f"hold {position.terms.objectives[0].name}"
-        )
+    """What a side must do, and how far it has got."""
+    terms, (done, needed) = position.terms, goals.progress(position, side)
+    goal, flags = (
+        terms.sides[side].goal,
+        [objective for objective in terms.objectives if not objective.stores],
+    )
+    # How many figures the enemy needs would tell how many its blinds hide.
+    figures, who = (
+        counted(needed, "figure") if own else f"{goal.share:.0%}",
+        " and ".join(name for _, name in goal.units),
+    )
+    freeing = "free and " * any(unit.captive for unit in goals.named_units(position, side))
+    words = {
+        "break-through": f"get {figures} off the {goal.edge} edge",
+        "cross": f"get {figures} into the marked area",
+        "prey": f"bring down {counted(goal.figures, 'figure')}",
+        "raid": f"carry {counted(goal.loads, 'load')} off the {goal.edge} edge",
+        "escort": f"bring {who} off the {goal.edge} edge",
+        "rescue": f"{freeing}bring {who} off the {goal.edge} edge",
+        "hunt": f"bring down {who}",
+        "take-the-leader": f"take {who}",
+        "hold": f"hold {flags[0].name if len(flags) == 1 else 'the flags'}",
+        "defeat": "defeat the enemy"
+        if terms.sides[1 - side].goal.kind in ("defeat", "hold")
+        else "stop them"
+        if own
+        else "stop you",
+    }[goal.kind]
     return (
-        "stop the enemy getting through" if position.terms.sides[1 - side].goal.edge else "defeat the enemy"
+        words
+        + f" ({done} so far)" * bool(done)
+        + " until time runs out" * (terms.stalemate == side and not needed)
     )
 
 
@@ -106,20 +120,14 @@ def draw_banner(
         )
         ui.spots.append(Spot(box, tip=trouble))
         return
-    scores = " · ".join(
-        f"{side.name[:24]} {goals.score(position, k):.0f}" for k, side in enumerate(terms.sides)
+    ours, theirs = (
+        f"{goal_words(position, k, own=k == viewer)}; score {goals.score(position, k):.0f}"
+        for k in (viewer, 1 - viewer)
     )
-    scores += f"   Luck: {position.luck_left(viewer)}" * bool(terms.sides[viewer].luck)
+    luck = f"; Luck {position.luck_left(viewer)}" * bool(terms.sides[viewer].luck)
     box = ui.text(
-        f"Goal: {goal_words(position, viewer)}.   Score: {scores}",
-        (left, room.bottom),
-        15,
-        anchor="bottomleft",
-        width=width,
+        f"You: {ours}{luck}.   They: {theirs}.", (left, room.bottom), 15, anchor="bottomleft", width=width
     )
-    tip = (
-        f"The enemy's goal: {goal_words(position, 1 - viewer, own=False)}. "
-        "At the round limit the better score wins. "
-        "It counts enemy points put out of action, and what a goal adds."
-    )
+    end = "the better score wins" if terms.stalemate is None else f"{terms.sides[terms.stalemate].name} wins"
+    tip = f"You: {ours}. They: {theirs}. If time runs out, {end}. Scores count enemy losses."
     ui.spots.append(Spot(box, tip=tip))

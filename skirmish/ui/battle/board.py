@@ -83,6 +83,7 @@ class Board:
         """Each goes to the top or the bottom, whichever keeps it clear of what is going on."""
         prompt = prompts.prompt_for(orders.view) if live else None
         top = any(y > frame.top + frame.height * 0.68 for _, y in chalk.pixels(director.spotlight))
+        top = top and not orders.view.terms.lessons  # a lesson has the top
         if prompt and not prompts.by_habit(orders.view, self._app.settings):
             prompts.draw_prompt(ui, frame, prompt, orders, self._app.settings, top)
         else:

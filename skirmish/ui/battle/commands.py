@@ -40,7 +40,7 @@ def commands_for(view: View, ranged: str, close: str) -> list[Command]:
         return Command(name, key, figure(ap), tip, action=action)
 
     charge = (
-        f"Rush straight into contact and attack, with {r.charge.damage} more damage dice. "
+        f"Rush straight into contact and attack, with {_more(r.charge.damage, r.charge.goes_to)}. "
         f"The run costs {r.charge.pace:.0%} of the usual AP."
     )
     offered = [
@@ -54,7 +54,7 @@ def commands_for(view: View, ranged: str, close: str) -> list[Command]:
             "Precision Attack",
             "p",
             s.precision_ap,
-            f"A shot with {s.precision_dice} more dice to hit.",
+            f"A shot with {_more(s.precision_dice, s.precision_to)}.",
             lambda t: a.Shoot(t, ranged, "precision"),
         ),
         aimed(
@@ -68,14 +68,14 @@ def commands_for(view: View, ranged: str, close: str) -> list[Command]:
             "Concentrated Fire",
             "v",
             s.concentrated_ap,
-            f"A volley with {s.concentrated_dice} more damage dice, from a group that does not move.",
+            f"A volley with {_more(s.concentrated_dice, s.concentrated_to)}, and no move.",
             lambda t: a.Shoot(t, ranged, "concentrated"),
         ),
         aimed(
             "Measured Strike",
             "m",
             s.measured_ap,
-            f"A blow with {s.measured_dice} more dice to hit.",
+            f"A blow with {_more(s.measured_dice, s.measured_to)}.",
             lambda t: a.Fight(t, close, "measured"),
         ),
         instant(
@@ -117,7 +117,18 @@ def commands_for(view: View, ranged: str, close: str) -> list[Command]:
             a.StandUp(),
         ),
     ]
+    if (
+        not view.acting.carrying and view.terms.sides[view.side].goal.kind == "raid"
+    ):  # nothing to leave with yet
+        seize = instant(
+            "Seize stores", "x", r.goals.seize_ap, "Pick up a load, to carry off your edge.", a.Seize()
+        )
+        return [_judged(view, command) for command in (*offered, seize)]
     return [*(_judged(view, command) for command in offered), _leaving(view)]
+
+
+def _more(dice: int, roll: str) -> str:
+    return f"{dice} more dice to hit" if roll == "hit" else f"{dice} more damage dice"
 
 
 def refusal(view: View, action: a.Action) -> str:

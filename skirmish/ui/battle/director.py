@@ -23,6 +23,9 @@ _CRIES: dict[e.Change, tuple[str, Colour]] = {
     "rallied": ("Rallied", GOLD),
     "cowered": ("Cowering", _RED),
     "fell-short": ("Fell short", IVORY),
+    "freed": ("Free!", GOLD),
+    "seized": ("Seized!", GOLD),
+    "dropped": ("Dropped", IVORY),
     "landed": ("Ashore", IVORY),
     "arrived": ("More come on", GOLD),
     "safe": ("Withdrawn", IVORY),
@@ -61,6 +64,7 @@ class Director:
         """Shows the battle as it stood at an entry of the log, or at its end, without playing it out."""
         self.scene = Scene(self._battle.terms, self._battle.opening, self.side)
         self.lines: list[Line] = []
+        self.events: list[e.Event] = []  # that have been shown
         self._facings: dict[str, float] = {}
         self._cursor, self._left, self._seconds = 0, 0.0, 1.0
         self._walk: e.Moved | None = None
@@ -123,8 +127,9 @@ class Director:
             enemies = [
                 middle(u.places) for u in self.scene.units.values() if u.side != unit.side and u.fighting
             ]
-            if side.goal.edge or not enemies or not unit.fighting or not unit.places:
-                return _BEARINGS[side.goal.edge or OPPOSITE[side.edge]]
+            onward = side.goal.edge if side.goal.edge != side.edge else None
+            if onward or not enemies or not unit.fighting or not unit.places:
+                return _BEARINGS[onward or OPPOSITE[side.edge]]
             here = middle(unit.places)
             self._facings[unit.id] = _bearing(here, min(enemies, key=lambda place: math.dist(place, here)))
         return self._facings[unit.id]
@@ -138,6 +143,7 @@ class Director:
             return 0.0
         before = dict(self.scene.units)
         self.lines += tell(self.scene, entry)
+        self.events.append(entry.event)
         self.scene.apply(entry)
         return self._stage(entry.event, before | self.scene.units)
 

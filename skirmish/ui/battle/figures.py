@@ -10,6 +10,7 @@ import pygame
 
 from skirmish.battle.position import Position
 from skirmish.battle.rules import goals
+from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battle.units import Unit
 from skirmish.draw import effects
 from skirmish.draw.camera import Camera
@@ -32,6 +33,9 @@ def states_of(position: Position, unit: Unit) -> list[str]:
     """The names of its marks."""
     states = {
         "leader": unit.roster.leader,
+        "wanted": unit.roster.wanted,
+        "captive": unit.captive,
+        "carrying": bool(unit.carrying),
         "broken": unit.broken,
         "engaged": unit.fighting and bool(position.in_contact(unit)),
         "prone": unit.prone,
@@ -76,7 +80,9 @@ class Figures:
                 yield _centred(
                     camera, self._painted(unit, camera, figure * 2.4 + place[0], "fallen", figure), place
                 )
-        for objective in position.terms.objectives:
+        for _, at in lying_loads(position):
+            yield _centred(camera, mark("carrying", round(max(ui.px(22), camera.scale * 1.1))), at)
+        for objective in (objective for objective in position.terms.objectives if not objective.stores):
             size = round(max(ui.px(56), camera.scale * 3))
             yield _centred(camera, flag(goals.holder(position, objective), size), objective.at)
         standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]

@@ -58,6 +58,8 @@ def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Inten
         and (dived := forecast(view, plan, dives=True))
     ):
         notes.insert(0, (f"If it dives: {percent(dived.success)} to hit.", INK))
+    if outlook.rolls > 1:
+        notes.insert(0, (f"Each of {outlook.rolls} figures rolls these dice.", INK))
     if outlook.test.opponent and outlook.test.opponent.blind:
         notes.insert(
             0, ("These are the odds against a decoy. What it hides may be more agile, or less.", FADED)

@@ -9,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.battle.rules.checks import figure
-from skirmish.battle.rules.pools import close_range
+from skirmish.battle.rules.traits import close_range
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.draw.colours import GOLD, IVORY, Colour

@@ -47,7 +47,10 @@ _FATES = ("fit", "wounded", "dead", "fled", "captured")
 
 def briefing(app: App, view: View) -> Dialog:
     terms, side = view.terms, view.terms.sides[view.side]
-    aim = f"You play {side.name}, and must {goal_words(view, view.side)}. There are {terms.rounds} rounds."
+    aim = (
+        f"You play {side.name}, and must {goal_words(view, view.side)}. "
+        f"The enemy must {goal_words(view, 1 - view.side, own=False)}. There are {terms.rounds} rounds."
+    )
     text = "\n".join(filter(None, (terms.about, side.briefing, aim)))
     return dialogs.message(
         app, terms.name, text, ("To the table", None), ("How to play", lambda: app.open(keys(app)))

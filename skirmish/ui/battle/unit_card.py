@@ -19,6 +19,9 @@ from skirmish.ui.widgets import Spot, Ui, columns
 HEIGHT = 164
 STATES = {
     "leader": "The side's leader: rolls its initiative and steadies those nearby.",
+    "wanted": "A goal names this unit: the battle turns on it.",
+    "captive": "A captive, until a friend comes close.",
+    "carrying": "A load of stores, lying or being carried.",
     "broken": "Broken: must rally, or run.",
     "engaged": "In close combat: cannot shoot or be shot at, and must break away to leave.",
     "prone": "Prone: harder to shoot, but must stand up to move.",
@@ -92,7 +95,7 @@ def draw_card(ui: Ui, room: Rect, position: Position, unit: Unit, orders: Orders
         if weapons:
             _weapon(ui, Rect(room.left, y, room.width, ui.px(20)), unit, weapons, shoots, orders)
             y += ui.px(21)
-    traits = [trait.name.replace("-", " ").capitalize() for trait in profile.traits]
+    traits = [trait.title.capitalize() for trait in profile.traits]
     notes = [
         *([] if profile.weapons else ["Unarmed"]),
         *traits,

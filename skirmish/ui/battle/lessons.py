@@ -1,0 +1,60 @@
+"""A scenario that teaches shows one lesson at a time, until the player has done what it asks."""
+
+from pygame import Rect
+
+from skirmish.battle import events as e
+from skirmish.battle.position import Position
+from skirmish.battle.rules.traits import at_close_range
+from skirmish.battle.terms import Deed, Lesson
+from skirmish.draw.colours import BLOOD
+from skirmish.ui.battle.director import Director
+from skirmish.ui.widgets import Ui
+
+
+class Tutor:
+    def __init__(self) -> None:
+        self._passed = 0  # lessons that the player has skipped past
+
+    def current(self, position: Position, director: Director) -> Lesson | None:
+        done = {deed for event in director.events for deed in _deeds(event, position, director.side)}
+        return next(
+            (lesson for lesson in position.terms.lessons[self._passed :] if lesson.until not in done), None
+        )
+
+    def draw(self, ui: Ui, frame: Rect, position: Position, director: Director) -> None:
+        lessons, lesson = position.terms.lessons, self.current(position, director)
+        if lesson is None:
+            return
+        number, width = lessons.index(lesson) + 1, min(ui.px(640), frame.width - ui.px(60))
+        box = Rect(0, 0, width + ui.px(24), ui.height_of(lesson.text, width, 17) + ui.px(40))
+        box.midtop = (frame.centerx, frame.top + ui.px(24))
+        ui.sheet(box)
+        room = box.inflate(-ui.px(24), -ui.px(14))
+        ui.text(f"Lesson {number} of {len(lessons)}", room.topleft, 17, BLOOD, "bold")
+        ui.button(
+            Rect(room.right - ui.px(64), room.top, ui.px(64), ui.px(21)),
+            "Skip",
+            lambda: setattr(self, "_passed", number),
+            size=14,
+        )
+        ui.paragraph(lesson.text, Rect(room.left, room.top + ui.px(24), width, 0), 17)
+
+
+def _deeds(event: e.Event, position: Position, side: int) -> list[Deed]:
+    def ours(name: str) -> bool:
+        return name in position.units and position.units[name].side == side
+
+    match event:
+        case e.Moved() if ours(event.unit):
+            return ["move", "take-cover"] if position.table.cover_at(event.paths[0][-1]) else ["move"]
+        case e.Attacked() if ours(event.strike.attacker) and event.strike.mode == "shot":
+            return ["shoot", "shoot-close"] if at_close_range(position.rules, event.strike) else ["shoot"]
+        case e.Rolled() if event.purpose == "spot" and event.throw.side == side:
+            return ["spot"]
+        case e.Rolled() if event.purpose == "courage":
+            return ["courage"]
+        case e.Guarded():
+            return ["bodyguard"]
+        case e.Ended():
+            return ["win"]
+    return []
