@@ -1,4 +1,4 @@
-"""How often each side wins each shipped scenario, and how the veteran does against random play."""
+"""How often each side wins each shipped scenario, and how the veteran does against the other players."""
 
 import argparse
 
@@ -19,10 +19,13 @@ def main() -> None:
             f"| `{name}` | {' | '.join(f'{count / games:.0%}' for count in (*tally.wins, tally.draws))} |",
             flush=True,
         )
-    mirror, won = load_scenario(shipped_scenarios()["mirror"], standard_rules()), 0
-    for seat, levels in enumerate((("veteran", "random"), ("random", "veteran"))):
-        won += simulate(mirror, levels, games // 2, seed=2026).wins[seat]
-    print(f"On mirror, with seats swapped, veteran beat random in {won} of {games // 2 * 2}.")
+    mirror = load_scenario(shipped_scenarios()["mirror"], standard_rules())
+    for other in ("random", "rush", "recruit"):
+        tallies = [
+            simulate(mirror, levels, games, 2026) for levels in (("veteran", other), (other, "veteran"))
+        ]
+        score = sum(tally.wins[seat] + tally.draws / 2 for seat, tally in enumerate(tallies)) / (2 * games)
+        print(f"On mirror, with seats swapped, veteran scored {score:.0%} against {other}.", flush=True)
 
 
 if __name__ == "__main__":

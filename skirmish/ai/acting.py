@@ -30,7 +30,8 @@ _HELD = 0.6  # the chance that a held shot is taken
 _MOST_TRIES = 4
 
 
-def next_action(view: View) -> a.Action:
+def next_action(view: View, error: Callable[[], float] = lambda: 0.0) -> a.Action:
+    """`error` is added to each option's score, for a player that misjudges."""
     unit, turn = view.acting, view.turn
     if unit.prone and _should_stand(view) and allowed(view, a.StandUp()):
         return a.StandUp()
@@ -55,7 +56,7 @@ def next_action(view: View) -> a.Action:
         options = list(_options(view, Survey(view, ap_for_moving(view))))
     else:
         options = [(value, partial(_same, action)) for value, _, action in _attacks_from_here(view)]
-    for _, find in sorted(options, key=lambda option: -option[0])[:_MOST_TRIES]:
+    for _, find in sorted(options, key=lambda option: -option[0] - error())[:_MOST_TRIES]:
         action = find()
         if isinstance(action, a.EndActivation):
             break

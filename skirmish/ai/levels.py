@@ -1,4 +1,4 @@
 """The computer's levels by name. Menus read this without loading the engine."""
 
-LEVELS = ("veteran", "random")
+LEVELS = ("veteran", "recruit", "rush", "random")
 HUMAN = "human"

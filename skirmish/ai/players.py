@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from skirmish.ai import chancer, veteran
+from skirmish.ai import chancer, recruit, rush, veteran
 from skirmish.ai.levels import LEVELS
 from skirmish.battle.actions import Action
 from skirmish.battle.battle import Battle
@@ -12,7 +12,12 @@ from skirmish.battle.views import View
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import choose
 
-_MINDS: dict[str, Callable[[View, Stream], Action]] = {"random": chancer.choose, "veteran": veteran.choose}
+_MINDS: dict[str, Callable[[View, Stream], Action]] = {
+    "random": chancer.choose,
+    "rush": rush.choose,
+    "recruit": recruit.choose,
+    "veteran": veteran.choose,
+}
 
 
 @dataclass

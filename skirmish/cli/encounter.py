@@ -31,7 +31,8 @@ def encounter(
     players: Annotated[
         str | None,
         typer.Option(
-            metavar="A,B", help="Who plays the expedition, and the opposition: human, veteran or random."
+            metavar="A,B",
+            help="Who plays the expedition, and the opposition: human, veteran, recruit, rush or random.",
         ),
     ] = None,
     forecast: Annotated[

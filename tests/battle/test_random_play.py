@@ -56,7 +56,15 @@ def play_checking(made, levels, seed):
 
 
 @pytest.mark.parametrize(
-    "levels", [("random", "random"), ("veteran", "random"), ("random", "veteran"), ("veteran",) * 2]
+    "levels",
+    [
+        ("random", "random"),
+        ("veteran", "random"),
+        ("random", "veteran"),
+        ("veteran",) * 2,
+        ("rush", "recruit"),
+        ("recruit", "rush"),
+    ],
 )
 @pytest.mark.parametrize("initiative", ["alternate", "order"])
 def test_a_crowded_battle_keeps_the_invariants(levels, initiative):

@@ -1,5 +1,6 @@
 import pytest
 
+from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player
 from skirmish.battle import actions as a
 from skirmish.battle.forecast import forecast
@@ -39,7 +40,7 @@ def test_twins_give_the_same_view_log_errors_odds_and_choices(initiative):
         if decision.side == 0:
             views = [battle.view(0) for battle in battles]
             assert answers(views[0]) == answers(views[1])
-            for level in ("veteran", "random"):
+            for level in LEVELS:
                 assert Player.seated(level, 1, 0).choose(views[0]) == Player.seated(level, 1, 0).choose(
                     views[1]
                 )

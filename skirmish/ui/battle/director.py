@@ -11,7 +11,7 @@ from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
 from skirmish.draw.colours import GOLD, IVORY, Colour
 from skirmish.table.layout import OPPOSITE, Point
-from skirmish.table.paths import length, middle, split
+from skirmish.table.paths import between, length, middle, split
 
 _RED: Colour = (255, 136, 110)
 _CRIES: dict[e.Change, tuple[str, Colour]] = {
@@ -175,6 +175,11 @@ class Director:
                 return 0.5
             case e.Guarded():
                 self._cry(units[event.unit], "Bodyguard!", GOLD)
+                # It stays where it is when it takes a shot, but is seen to throw itself in the way.
+                ward, places = middle(units[event.ward].places), units[event.unit].places
+                self._walk = e.Moved(
+                    event.unit, tuple((at, between(at, ward, 0.6), at) for at in places), "guard"
+                )
                 return 0.6
             case e.Revealed():
                 unit = units[event.unit]

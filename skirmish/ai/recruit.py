@@ -1,0 +1,22 @@
+"""The `recruit` player: thinks as the veteran does, but misjudges, and knows no special actions."""
+
+from skirmish.ai import veteran
+from skirmish.ai.acting import next_action
+from skirmish.battle import actions as a
+from skirmish.battle.views import View
+from skirmish.dice.streams import Stream
+
+_MISJUDGES = 14.0  # points by which it may overrate a choice
+
+
+def choose(view: View, chance: Stream) -> a.Action:
+    decision = view.decision
+    assert decision is not None
+    if decision.kind == "activate":
+        return a.Activate(chance.choice(decision.units))
+    if decision.kind != "act":
+        return veteran.choose(view, chance)
+    action = next_action(view, lambda: chance.uniform(0, _MISJUDGES))
+    if isinstance(action, a.Attack):
+        return type(action)(action.target, action.weapon)
+    return a.EndActivation() if isinstance(action, a.Hold | a.Hide) else action
