@@ -15,6 +15,7 @@ from skirmish.battle.position import gap
 from skirmish.battle.rules.break_away import pinned_figures
 from skirmish.battle.rules.charge import charge_ap
 from skirmish.battle.rules.courage import courage_test
+from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.rules.shooting import shot_ap
 from skirmish.battle.strikes import Special
@@ -165,6 +166,8 @@ def _options(view: View, survey: Survey) -> Iterator[_Option]:
     def go(index: int, budget: float) -> a.Action | None:
         x, y = survey.places[index].tolist()
         paths = proposals.towards_place(view, unit, (x, y), budget)
+        if paths and unit.roster.decoy and exposed_on_the_way(view, unit, paths):
+            return None
         return a.Move(paths) if paths and max(map(length, paths)) >= _SHORTEST_MOVE else None
 
     yield float(survey.standing[0]) + _WORTH_MOVING * (5 if turn.moved_ap else 1), a.EndActivation
