@@ -50,7 +50,7 @@ def fight(changes: dict[str, Any], seed: int) -> tuple[float, float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--games", type=int, default=300)
     parser.add_argument("rows", nargs="*", default=list(_ROWS))
     options = parser.parse_args()
     print("| Fight | Expedition wins | People lost | Explorer lost |\n|---|---|---|---|")

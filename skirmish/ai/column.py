@@ -8,6 +8,7 @@ import shapely
 from skirmish.ai.fields import ap_to_edge
 from skirmish.ai.worth import worth
 from skirmish.battle.rules import goals
+from skirmish.battle.rules.ending import share_lost
 from skirmish.battle.rules.movement import exits
 from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battle.units import Unit
@@ -16,7 +17,9 @@ from skirmish.battlefields.shapes import place_of
 from skirmish.table.layout import Edge, Point
 
 _SPARE_ROUNDS = 1.5  # kept in hand against being held up
-_HOPELESS = 0.55  # of the enemy's strength
+_HOPELESS = 0.15  # of the enemy's strength: not worth trying
+_OUTMATCHED = 0.55  # of the enemy's strength: not worth going on with, once bloodied
+_BLOODIED = 0.25  # of its own points
 _A_BLIND = 25.0  # points that an enemy marker is guessed to hide
 
 
@@ -90,7 +93,8 @@ def _beaten(view: View, unit: Unit) -> bool:
     ):
         return False
     ours, theirs = (sum(map(_strength, view.on_table(side))) for side in (unit.side, 1 - unit.side))
-    return ours < _HOPELESS * theirs and goals.score(view, unit.side) <= goals.score(view, 1 - unit.side)
+    enough = _OUTMATCHED if share_lost(view, unit.side) >= _BLOODIED else _HOPELESS
+    return ours < enough * theirs and goals.score(view, unit.side) <= goals.score(view, 1 - unit.side)
 
 
 def _strength(unit: Unit) -> float:
