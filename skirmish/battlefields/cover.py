@@ -31,6 +31,7 @@ class Growth:
         self._bare = draft.taken.buffer(0.6) | draft.water.buffer(0.15) | draft.beaten.buffer(0.5)
         self._grown: BaseGeometry = Polygon()
         self._verges: BaseGeometry = Polygon()  # open country is open beside its trails too
+        self._barriers = draft.drawn("river", "lake", "hut", "boma") | draft.passable | draft.taken
         self._covered: dict[str, float] = {}
 
     def line_the_way(self, line: shapely.LineString, water: bool) -> None:
@@ -90,9 +91,8 @@ class Growth:
     def _grow(self, kind: str, at: Point, radius: float, gap: float) -> None:
         draft, patch = self._draft, blob(self._draft.chance, at, radius)
         if kind in _IMPASSABLE:
-            barriers = draft.drawn("river", "lake", "cliff", "hut", "boma") | draft.passable | draft.taken
             near_edge = 0 < patch.distance(draft.table.exterior) < _WAY_ROUND
-            if near_edge or barriers.dwithin(patch, _WAY_ROUND) or self._grown.intersects(patch):
+            if near_edge or self._barriers.dwithin(patch, _WAY_ROUND) or self._grown.intersects(patch):
                 return
             parts = [patch if kind == "lake" else craggy(draft.chance, patch)]
         else:
@@ -104,5 +104,7 @@ class Growth:
             draft.add(kind, part)
             self._grown |= part
             self._covered[kind] = self._covered.get(kind, 0.0) + (part & draft.table).area
+            if kind in _IMPASSABLE:
+                self._barriers |= part & draft.table
             if kind == "lake":
                 self._bare |= part

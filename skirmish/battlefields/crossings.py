@@ -13,7 +13,7 @@ from skirmish.table.paths import between, towards
 _FORD = 3.6  # inches of bank
 _CLEARANCE = 0.7  # a base's radius, and a little over
 _LONGEST_DETOUR = 22  # inches of river with no way across
-_LEAST_GROUND = 4  # square inches that are worth a ford
+_LEAST_GROUND = 1.5  # square inches that are worth a ford
 
 
 def lay_trails(draft: Draft, bridges: bool) -> None:

@@ -16,7 +16,7 @@ from skirmish.battlefields.valley import Landscape
 from skirmish.dice.streams import check_seed, derive
 from skirmish.files.errors import BadInput, choose
 from skirmish.river.laying import LAYOUTS, lay_valley
-from skirmish.river.tiles import INCHES, Laid
+from skirmish.river.tiles import INCHES, Laid, beyond
 from skirmish.river.windows import Window, filled, windows
 from skirmish.table.layout import REGIONS, Layout, Path, Point, Region
 from skirmish.table.outlines import clean_outline
@@ -149,6 +149,12 @@ def _choose_window(wanted: Wanted, draft: Draft, seed: int) -> Landscape:
 
 def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
     """Above 0 if a window will do."""
+    window = landscape.window
+    mouths = {
+        side for laid in window.tiles for side in laid.sides("W") if not window.holds(beyond(laid.cell, side))
+    }
+    if wanted.waterway and not {1, 3} <= mouths:  # east and west
+        return 0.0
     courses = landscape.lines("W")
     water = shapely.MultiLineString(courses) & draft.table
     middle = water.intersection(draft.table.buffer(-min(draft.width, draft.depth) / 5)).length

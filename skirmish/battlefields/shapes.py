@@ -56,8 +56,14 @@ class Sway:
             for axis in (0, 1)
             for long, far in ((47, 1.5), (23, 0.9), (17, 0.6), (10, 0.25))
         ]
+        self._known: dict[Point, Point] = {}  # every window on a valley asks about the same places
 
     def __call__(self, place: Point) -> Point:
+        if place not in self._known:
+            self._known[place] = self._moved(place)
+        return self._known[place]
+
+    def _moved(self, place: Point) -> Point:
         moved = list(place)
         for heading, rate, far, phase, axis in self._waves:
             # A wave runs mostly across the way that it pushes, so it bends lines more than it bunches them.

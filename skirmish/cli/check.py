@@ -57,17 +57,13 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
         if faults := broken_limits(force, rules.forces):
             raise BadInput(f"{path}: the force is outside the limits: {'; '.join(faults)}.")
         return "force", [f"{sum(unit.points for unit in force)} points."]
-    if keys.keys() & {"profiles", "profile", "weapons", "weapon"} or any(
-        isinstance(t, dict) for t in _table(keys.get("traits")).values()
-    ):
+    traits = keys.get("traits")  # a rules file has this heading too, but with numbers under it
+    defines_traits = isinstance(traits, dict) and any(isinstance(trait, dict) for trait in traits.values())
+    if keys.keys() & {"profiles", "profile", "weapons", "weapon"} or defines_traits:
         with within(path):
             shipped_catalogue().plus(models.check(ListFile, data), rules)
         return "army list", []
     return "rules file", [f"Results will name it: {load_rules(path).name}."]
-
-
-def _table(value: Any) -> dict[str, Any]:
-    return value if isinstance(value, dict) else {}
 
 
 def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:

@@ -12,7 +12,7 @@ EDGES: tuple[Edge, ...] = get_args(Edge)
 REGIONS: tuple[Region, ...] = get_args(Region)
 OPPOSITE: dict[Edge, Edge] = {"north": "south", "east": "west", "south": "north", "west": "east"}
 # Another way to draw a piece. The rules go by its kind alone.
-PIECE_LOOKS = ("tent", "mission", "crater", "stores")
+PIECE_LOOKS = ("tent", "mission", "stores")
 
 SMALLEST_TABLE = 6
 LARGEST_TABLE = 240

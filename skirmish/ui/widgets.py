@@ -37,7 +37,6 @@ class Ui:
         self.rect = surface.get_rect()
         self.spots: list[Spot] = []
         self.keys: dict[str, Spot] = {}
-        self.veiled = False
 
     def px(self, size: float) -> int:
         """Sizes are given as they are in a 1280×720 window."""
@@ -97,7 +96,7 @@ class Ui:
     def veil(self, opacity: int = 130) -> None:
         """Dims all that has been drawn, and puts it out of reach."""
         self.surface.fill((255 - opacity,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-        self.spots, self.keys, self.veiled = [Spot(self.rect)], {}, True
+        self.spots, self.keys = [Spot(self.rect)], {}
 
     def key(self, name: str, deed: Deed) -> None:
         self.keys[name] = Spot(Rect(), name, deed)

@@ -180,6 +180,7 @@ def test_luck_is_not_offered_for_a_trifle_unless_the_player_wants_that(slot, hab
     fight.state.dice = Stream(1)
     window = Window.on(fight.battle, slot, habits={"luck": habit}).settle()
     assert window.has("Roll again") == asked and fight.state.luck_spent == (0, 0)
+    assert not window.has("Undo")
 
 
 def test_canoes_land(slot):

@@ -104,6 +104,7 @@ class BattleScreen(Screen):
             match.let_computer_play()
         elif answer := prompts.by_habit(match.battle.view(decision.side), app.settings):
             match.act(answer)
+            match.battle.forget_undo()  # it would only be answered the same way again
         elif decision.side != side:
             self._change_seats(decision.side)
         else:
@@ -126,9 +127,8 @@ class BattleScreen(Screen):
     def _change_seats(self, side: int) -> None:
         state = self.match.battle.state
         self._seen_up_to[1 - side] = self.director.progress
-        self._handing_over = any(unit.blind and unit.on_table for unit in state.units.values()) or bool(
-            state.deploying
-        )
+        blinds = any(unit.blind and unit.on_table for unit in state.units.values())
+        self._handing_over = blinds or bool(state.deploying)
         self._sit(side)
         if self._handing_over:
             self.director.rewind(self._seen_up_to[side])
@@ -163,18 +163,7 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         if self._handing_over:
-            ui.surface.blit(wood(ui.rect.size))
-            name, ready = (
-                self.match.battle.terms.sides[self.orders.side].name,
-                partial(setattr, self, "_handing_over", False),
-            )
-            dialogs.message(
-                self._app,
-                f"Over to {name}",
-                "The other player should look away: there are secrets on the table.",
-                ("I am ready", ready),
-            )(ui)
-            self.busy = False
+            self._draw_hand_over(ui)
             return
         strip = Rect(0, 0, ui.rect.width, ui.px(banner.HEIGHT))
         page = Rect(
@@ -208,6 +197,15 @@ class BattleScreen(Screen):
         moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
         self.busy = not self._board.sharp or (moving and not self._app.dialog)
 
+    def _draw_hand_over(self, ui: Ui) -> None:
+        ui.surface.blit(wood(ui.rect.size))
+        title = f"Over to {self.match.battle.terms.sides[self.orders.side].name}"
+        text = "The other player should look away: there are secrets on the table."
+        dialogs.message(
+            self._app, title, text, ("I am ready", partial(setattr, self, "_handing_over", False))
+        )(ui)
+        self.busy = False
+
     def _at_rest(self) -> bool:
         """Whether nothing will happen until the player does something."""
         rested, self._last_change = self._last_change == self.match.changes, self.match.changes
@@ -220,35 +218,25 @@ class BattleScreen(Screen):
         position.round, position.earned, position.luck_spent = scene.round, view.earned, view.luck_spent
         return position
 
-    def _draw_banner(self, ui: Ui, strip: Rect, position: Position) -> None:
-        app, battle, scene = self._app, self.match.battle, self.director.scene
-        actor = scene.units.get(scene.active or "")
-        whose = (
-            self.orders.side
-            if self.live
-            else actor.side
-            if actor
-            else battle.decision.side
-            if battle.decision
-            else None
-        )
+    def _headline(self) -> tuple[str, int | None]:
+        """What is going on or should be done next, and whose turn it is."""
+        battle, scene = self.match.battle, self.director.scene
         if self.pointing.measuring:
-            words = "Tape measure: click where it starts. Right-click to put it away."
-        elif self.live:
-            words = banner.next_step(self.orders)
-        elif whose is None or (battle.result and not self.director.playing):
-            words = "The battle is over."
-        else:
-            words = (
-                f"{battle.terms.sides[whose].name}: {actor.name}"
-                if actor
-                else f"{battle.terms.sides[whose].name}…"
-            )
-        no_undo = (
-            ""
-            if self.match.is_human(self.orders.side) and self.orders.asked and battle.can_undo
-            else "Nothing can be taken back past a roll, a reveal or the enemy's turn."
-        )
+            return "Tape measure: click where it starts. Right-click to put it away.", None
+        if self.live:
+            return banner.next_step(self.orders), self.orders.side
+        if battle.result and not self.director.playing:
+            return "The battle is over.", None
+        if actor := scene.units.get(scene.active or ""):
+            return f"{battle.terms.sides[actor.side].name}: {actor.name}", actor.side
+        if battle.decision and not self.director.playing:
+            return f"{battle.terms.sides[battle.decision.side].name}…", battle.decision.side
+        return "Click, or press Space, to skip ahead.", None
+
+    def _draw_banner(self, ui: Ui, strip: Rect, position: Position) -> None:
+        app, (words, whose) = self._app, self._headline()
+        can_undo = self.match.is_human(self.orders.side) and self.orders.asked and self.match.battle.can_undo
+        no_undo = "" if can_undo else "Nothing can be taken back past a roll, a reveal or the enemy's turn."
         speeds = list(PACES)
         faster = speeds[(speeds.index(app.settings.speed) + 1) % len(speeds)]
         tools: list[banner.Tool] = [
