@@ -179,6 +179,8 @@ class Survey:
         urge = _URGE * (0.3 if self.goal.kind == "hold" else 1 + view.round / view.terms.rounds)
         if view.terms.sides[1 - unit.side].goal.kind == "cross":
             urge *= 0.25  # they must come to us
+        if unit.roster.wanted and not unit.has("animal"):
+            urge *= 0.1  # its fall would lose the battle
         score -= urge * max(worth(unit), 20.0) * left
         return score
 

@@ -198,7 +198,7 @@ def test_a_shooter_can_choose_to_walk_up_and_fight(slot):
 
 def test_the_tutorial_moves_on_as_each_lesson_is_done_or_skipped(slot):
     def lesson():
-        return window.screen._tutor.current(window.battle.view(0), window.screen.director).until
+        return window.screen._board.tutor.current(window.battle.view(0), window.screen.director).until
 
     window = Window.on(
         shipped("tutorial").begin(1), slot, habits={"first": "always", "dive": "never", "bodyguard": "never"}

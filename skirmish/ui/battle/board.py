@@ -16,6 +16,7 @@ from skirmish.ui.battle import figures, odds_card, previews, prompts
 from skirmish.ui.battle.backdrop import Backdrop
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.intents import Intent
+from skirmish.ui.battle.lessons import Tutor
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.shapes import Chalk
@@ -31,6 +32,7 @@ class Board:
     def __init__(self, app: App, art: TableArt, viewport: Viewport, pointing: Pointing) -> None:
         self._app, self._viewport, self._pointing = app, viewport, pointing
         self.backdrop, self._figures = Backdrop(art), figures.Figures()
+        self.tutor = Tutor()
 
     @property
     def sharp(self) -> bool:
@@ -66,6 +68,8 @@ class Board:
         if on_cloth:
             words = outlined(previews.ground_words(view, piece), ui.px(16), IVORY)
             ui.surface.blit(words, (frame.left + ui.px(10), frame.top + ui.px(3)))
+        if position.terms.lessons:
+            self.tutor.draw(ui, frame, position, director)
         self._draw_tray_and_prompt(ui, frame, chalk, director, orders, live)
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(chalk, orders.view, tape, place)

@@ -18,7 +18,6 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.battle import banner, panel, prompts, sheets
 from skirmish.ui.battle.board import Board, draw_notice
 from skirmish.ui.battle.director import Director
-from skirmish.ui.battle.lessons import Tutor
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.viewport import Viewport
@@ -44,7 +43,7 @@ class BattleScreen(Screen):
         self.pointing = Pointing(app, self.viewport, self.refuse)
         self._board = Board(app, art, self.viewport, self.pointing)
         self._notice, self._notice_left = "", 0.0
-        self._last_change, self._tutor = -1, Tutor()
+        self._last_change = -1
         self._closing_note: str | None = None
         self._result_shown = self._handing_over = False
         self._briefed: set[int] = set() if match.battle.state.round <= 1 else {0, 1}
@@ -176,8 +175,6 @@ class BattleScreen(Screen):
         self.viewport.fit(frame)
         position = self._as_shown()
         over = self._board.draw(ui, frame, position, self.director, self.orders, self.live)
-        if position.terms.lessons:
-            self._tutor.draw(ui, frame, position, self.director)
         if self._notice_left > 0:
             draw_notice(ui, frame, self._notice)
         shown = over or position.units.get(
