@@ -9,7 +9,7 @@ from joblib import Parallel, delayed
 from skirmish import api
 
 _ROWS: dict[str, dict[str, Any]] = {
-    "As above": {},
+    "The usual": {},
     "8 askaris": {"askari": 8},
     "16 askaris": {"askari": 16},
     "A charge": {"kind": "charge"},
