@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skirmish.battle.strikes import Strike
-from skirmish.battle.terms import Readiness
+from skirmish.battle.terms import Fate, Readiness
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 from skirmish.table.layout import Path, Point
@@ -20,7 +20,6 @@ Change = Literal[
     "freed", "seized", "dropped",
 ]  # fmt: skip
 Giveaway = Literal["spotted", "attacked", "seen", "near", "chose", "guarded", "forewarned"]
-Fate = Literal["fit", "wounded", "dead", "fled", "captured"]
 Ending = Literal[
     "goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender", "goal-lost", "held-out"
 ]

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from skirmish.battle.actions import Decision
-from skirmish.battle.events import Change, Changed, Ending, Entry, Event, Fate, Purpose, Rolled, Throw
+from skirmish.battle.events import Change, Changed, Ending, Entry, Event, Purpose, Rolled, Throw
 from skirmish.battle.position import Activation, Position
 from skirmish.battle.strikes import Strike
-from skirmish.battle.terms import Readiness, Terms
+from skirmish.battle.terms import Fate, Readiness, Terms
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool, goals_on
 from skirmish.dice.streams import Stream

@@ -1,7 +1,7 @@
 """What both sides know before a battle: the table, the rules and each other's goals."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
@@ -10,6 +10,8 @@ from skirmish.table.layout import Edge, Layout, Point
 GoalKind = Literal[
     "defeat", "hold", "break-through", "prey", "escort", "rescue", "raid", "cross", "hunt", "take-the-leader"
 ]
+Fate = Literal["fit", "wounded", "dead", "fled", "captured"]
+FATES: tuple[Fate, ...] = get_args(Fate)
 Readiness = Literal["caught", "startled", "ready", "forewarned"]
 
 

@@ -110,6 +110,15 @@ class Unit:
         return self.status in ("fighting", "placed")
 
     @property
+    def is_up(self) -> bool:
+        """Still fighting, or gone from the table of its own will."""
+        return self.status in ("fighting", "safe", "through")
+
+    @property
+    def is_out(self) -> bool:
+        return self.status in ("down", "fled", "captured")
+
+    @property
     def is_character(self) -> bool:
         return self.roster.profile.kind == "character"
 

@@ -12,7 +12,7 @@ from skirmish.battlefields.shapes import blob, craggy, heading_at, place_of, pol
 from skirmish.files.folders import shipped
 from skirmish.files.reading import read_toml
 from skirmish.table.layout import Point
-from skirmish.table.paths import towards
+from skirmish.table.paths import polar
 
 _IMPASSABLE = ("cliff", "lake")
 _WAY_ROUND = 2.5  # inches left between impassable things
@@ -48,7 +48,7 @@ class Growth:
                 across = heading_at(line, inches) + side * 1.5708
                 self._grow(
                     entry["kind"],
-                    towards(at, (at[0] + 1, at[1]), aside + radius * chance.uniform(0.75, 1.0), across),
+                    polar(aside + radius * chance.uniform(0.75, 1.0), across, at),
                     radius,
                     0.3,
                 )
@@ -59,7 +59,7 @@ class Growth:
         for course in draft.courses:
             for inches in range(4, int(course.length), 9):
                 at, side = place_of(course.interpolate(inches)), draft.chance.choice((-1.5708, 1.5708))
-                beside = towards(at, (at[0] + 1, at[1]), 3.0, heading_at(course, inches) + side)
+                beside = polar(3.0, heading_at(course, inches) + side, at)
                 if draft.chance.random() < 0.6:
                     self._grow(self._region["banks"], beside, draft.chance.uniform(2.2, 3.2), 0.5)
 

@@ -8,7 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.battlefields.draft import TRAIL_WIDTH, Draft
 from skirmish.battlefields.shapes import heading_at, oblong, place_of, polygons
-from skirmish.table.paths import between, towards
+from skirmish.table.paths import between, polar
 
 _FORD = 3.6  # inches of bank
 _CLEARANCE = 0.7  # a base's radius, and a little over
@@ -43,7 +43,7 @@ def add_fords(draft: Draft) -> None:
             spot, crossings = course.interpolate(inches), draft.drawn("ford", "bridge")
             if inner.contains(spot) and not crossings.dwithin(spot, _LONGEST_DETOUR * 0.7):
                 at, across = place_of(spot), heading_at(course, inches) + math.pi / 2
-                way = LineString([towards(at, (at[0] + 1, at[1]), far, across) for far in (-5, 5)])
+                way = LineString([polar(far, across, at) for far in (-5, 5)])
                 if (way & draft.water).length < 7:
                     _ford(draft, way)
 

@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.battlefields.draft import Draft
 from skirmish.battlefields.shapes import blob, oblong, place_of, polygons
 from skirmish.table.layout import Point
-from skirmish.table.paths import towards
+from skirmish.table.paths import polar, towards
 
 _FENCE = 0.8
 _GATE = 3.0
@@ -42,9 +42,7 @@ def camp(draft: Draft, at: Point, radius: float) -> Polygon:
             break
         kind, long, wide, look = wanted[0]
         out = 2.0 if look == "stores" else radius * 0.66
-        if free.contains(
-            shape := oblong(towards(at, (at[0] + 1, at[1]), out, angle), long, wide, angle + math.pi / 2)
-        ):
+        if free.contains(shape := oblong(polar(out, angle, at), long, wide, angle + math.pi / 2)):
             draft.add(kind, shape, look)
             free -= shape.buffer(0.4 if len(wanted) == 2 else _LANE)
             wanted.pop(0)
@@ -61,7 +59,7 @@ def mission(draft: Draft, near: Point) -> None:
         - draft.passable
     )
     for attempt in range(30):
-        at = towards(near, (near[0] + 1, near[1]), attempt * 0.2, attempt * 2.4)
+        at = polar(attempt * 0.2, attempt * 2.4, near)
         if free.contains(house := oblong(at, 4.2, 2.6, draft.chance.uniform(-0.4, 0.4))):
             draft.add("hut", house, "mission")
             draft.take(house.buffer(_LANE))

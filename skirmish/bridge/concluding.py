@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from skirmish.battle.battle import Battle
-from skirmish.battle.events import Fate
 from skirmish.battle.rules.ending import takes_prisoners
 from skirmish.battle.state import Result
+from skirmish.battle.terms import Fate
 from skirmish.battle.units import Unit
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION, scale_of

@@ -5,12 +5,12 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import ConfigDict, Field, RootModel, TypeAdapter, with_config
 from typing_extensions import TypedDict
 
+from skirmish.battle.terms import Fate
 from skirmish.bridge.encounter import Encounter
 from skirmish.files.errors import BadInput, look_up, shorten
 from skirmish.files.models import Whole, check, readable_version
 
 FORMAT = "skirmish-outcome"
-Fate = Literal["fit", "wounded", "dead", "fled", "captured"]
 _Count = Annotated[Whole, Field(ge=0)]
 
 

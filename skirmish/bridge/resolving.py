@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
 from skirmish.ai.players import play_out
+from skirmish.battle.terms import FATES
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import ROLE_NAMES, Encounter
 from skirmish.bridge.outcome import Outcome
@@ -46,7 +47,7 @@ def summed_up(encounter: Encounter, outcomes: Iterable[Outcome]) -> Forecast:
         stores.update(outcome["stores_lost"])
         for person in people:
             followers[person.role][outcome["fates"][person.id]] += 1
-    games, fates = winners.total(), ("fit", "wounded", "dead", "fled", "captured")
+    games = winners.total()
 
     def means(counts: Counter[str], names: Iterable[str]) -> dict[str, float]:
         return {name: round(counts[name] / games, 3) for name in names}
@@ -54,8 +55,8 @@ def summed_up(encounter: Encounter, outcomes: Iterable[Outcome]) -> Forecast:
     return {
         "games": games,
         "winner": means(winners, ("expedition", "opposition", "draw")),
-        "explorer": means(explorer, fates),
-        "followers": {role: means(counts, fates) for role, counts in followers.items()},
+        "explorer": means(explorer, FATES),
+        "followers": {role: means(counts, FATES) for role, counts in followers.items()},
         "stores_lost": means(stores, encounter.stores),
     }
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from skirmish.draw.colours import Colour, lit
-from skirmish.draw.pen import Pen, polar
+from skirmish.draw.pen import Pen
+from skirmish.table.paths import polar
 
 _EDGE = 0.03
 _TUSK: Colour = (246, 238, 214)

@@ -10,9 +10,9 @@ from shapely import LineString, Polygon, affinity
 from shapely.geometry.polygon import orient
 
 from skirmish.draw.colours import Colour, lit
-from skirmish.draw.pen import SUN, Pen, polar
+from skirmish.draw.pen import SUN, Pen
 from skirmish.table.layout import Piece, Point
-from skirmish.table.paths import between
+from skirmish.table.paths import between, polar
 
 BUILT = ("bridge", "ruins", "hut", "cliff")
 _FALLS = {"hut": 0.4, "bridge": 0.2, "cliff": 0.75}  # inches that a shadow falls

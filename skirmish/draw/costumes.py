@@ -4,8 +4,9 @@ import math
 from typing import NamedTuple
 
 from skirmish.draw.colours import Colour, lit
-from skirmish.draw.pen import Pen, polar
+from skirmish.draw.pen import Pen
 from skirmish.table.layout import Point
+from skirmish.table.paths import polar
 
 EDGE = 0.045
 _DARK: Colour = (104, 66, 44)

@@ -5,7 +5,8 @@ from functools import lru_cache
 import pygame
 
 from skirmish.draw.colours import GOLD, INK, IVORY, SIDE_COLOURS, Colour, lit, mix
-from skirmish.draw.pen import Pen, polar
+from skirmish.draw.pen import Pen
+from skirmish.table.paths import polar
 
 _CORNERS = ((-1, 1), (1, -1), (1, 1), (-1, -1), (-1, 0), (1, 0))
 

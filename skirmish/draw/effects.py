@@ -8,9 +8,8 @@ import numpy as np
 import pygame
 
 from skirmish.draw.colours import Colour
-from skirmish.draw.pen import polar
 from skirmish.table.layout import Point
-from skirmish.table.paths import between
+from skirmish.table.paths import between, polar
 
 _THROWN = {"bow": 0.6, "javelin": 1.0, "spear": 1.2, "axe": 0.5, "club": 0.5}
 

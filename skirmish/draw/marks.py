@@ -6,7 +6,8 @@ from functools import lru_cache
 import pygame
 
 from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, SIDE_COLOURS, Colour, lit
-from skirmish.draw.pen import Pen, oval_points, polar, shadow_of
+from skirmish.draw.pen import Pen, oval_points, shadow_of
+from skirmish.table.paths import polar
 
 MARKS: dict[str, Colour] = {
     "leader": INK,

@@ -10,7 +10,8 @@ from skirmish.army.profiles import Profile
 from skirmish.draw import costumes
 from skirmish.draw.beasts import BEASTS
 from skirmish.draw.colours import GOLD, INK, IVORY, SIDE_COLOURS, lit, mix
-from skirmish.draw.pen import Pen, polar, shadow_of
+from skirmish.draw.pen import Pen, shadow_of
+from skirmish.table.paths import polar
 
 Pose = Literal["standing", "prone", "fallen"]
 _SPAN = 1.75  # base radii from the middle to the edge of a picture, for spears and shadows

@@ -101,10 +101,6 @@ def oval_points(at: Point, long: float, wide: float, angle: float = 0.0, count: 
         yield (at[0] + x * cos - y * sin, at[1] + x * sin + y * cos)
 
 
-def polar(radius: float, angle: float, around: Point = (0.0, 0.0)) -> Point:
-    return (around[0] + radius * math.cos(angle), around[1] + radius * math.sin(angle))
-
-
 def shadow_of(picture: pygame.Surface, blur: float, opacity: int) -> pygame.Surface:
     """The same size as the picture, which must leave room for the blur."""
     shadow = picture.copy()

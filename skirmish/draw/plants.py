@@ -8,8 +8,9 @@ from random import Random
 import pygame
 
 from skirmish.draw.colours import COUNTRIES, Colour, Country, lit, mix
-from skirmish.draw.pen import SUN, Pen, polar, shadow_of
+from skirmish.draw.pen import SUN, Pen, shadow_of
 from skirmish.table.layout import Region
+from skirmish.table.paths import polar
 
 SPAN = 1.3  # of a sprite, in radii, with room for its shadow's blur
 VARIANTS = 6

@@ -1,5 +1,6 @@
 """A table as plain data. Inches run east and north from the south-west corner."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, get_args
 
@@ -11,6 +12,7 @@ Region = Literal["veldt", "jungle", "swamp", "desert", "mountain"]
 EDGES: tuple[Edge, ...] = get_args(Edge)
 REGIONS: tuple[Region, ...] = get_args(Region)
 OPPOSITE: dict[Edge, Edge] = {"north": "south", "east": "west", "south": "north", "west": "east"}
+BEARINGS: dict[Edge, float] = {"east": 0.0, "north": math.pi / 2, "west": math.pi, "south": -math.pi / 2}
 # Another way to draw a piece. The rules go by its kind alone.
 PIECE_LOOKS = ("tent", "mission", "stores")
 

@@ -18,10 +18,17 @@ def between(a: Point, b: Point, share: float) -> Point:
     return (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
 
 
+def polar(radius: float, angle: float, around: Point = (0.0, 0.0)) -> Point:
+    return (around[0] + radius * math.cos(angle), around[1] + radius * math.sin(angle))
+
+
+def bearing(start: Point, end: Point) -> float:
+    return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
 def towards(start: Point, aim: Point, inches: float, turned: float = 0.0) -> Point:
     """The place some inches from `start` in the direction of `aim`, turned by some radians."""
-    angle = math.atan2(aim[1] - start[1], aim[0] - start[0]) + turned
-    return (start[0] + inches * math.cos(angle), start[1] + inches * math.sin(angle))
+    return polar(inches, bearing(start, aim) + turned, start)
 
 
 def middle(places: Sequence[Point]) -> Point:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from skirmish.battle.events import Purpose, Rolled
 from skirmish.battle.position import Position, within
-from skirmish.battle.rules.traits import with_traits
+from skirmish.battle.rules.traits import near_leader, with_traits
 from skirmish.battle.state import RollStep, State, Test
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
@@ -18,9 +18,8 @@ def courage_pool(position: Position, unit: Unit) -> Pool:
     if unit.is_irregular:
         pool = pool.plus("irregular", -rules.irregular_penalty).at_least(rules.irregular_least)
         pool = pool.plus("safety in numbers", min(rules.per_figure * (unit.size - 1), rules.numbers_cap))
-    leader = position.leader(unit.side)
-    if leader and leader.id != unit.id and not (leader.broken or leader.blind):
-        pool = pool.plus("leader near", rules.leader_dice if within(leader, unit, rules.leader_within) else 0)
+    if near_leader(position, unit):
+        pool = pool.plus("leader near", rules.leader_dice)
     if not unit.is_armed:
         traits = position.rules.traits
         elders = (f for f in position.friends(unit) if f.has("steadying") and not (f.broken or f.blind))
@@ -40,9 +39,7 @@ def shaken_by_losses(position: Position, group: Unit, felled: int) -> bool:
 
 def stands_by_its_leader(position: Position, unit: Unit) -> bool:
     leaders = (other for other in position.units.values() if other.side == unit.side and other.roster.leader)
-    return unit.has("loyal") and any(
-        o.id != unit.id and o.status in ("fighting", "safe", "through") for o in leaders
-    )
+    return unit.has("loyal") and any(o.id != unit.id and o.is_up for o in leaders)
 
 
 def shaken_by_wounds(position: Position, unit: Unit) -> bool:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from skirmish.battle.actions import Decision
-from skirmish.battle.events import Ending, Fate, FateRolled
+from skirmish.battle.events import Ending, FateRolled
 from skirmish.battle.position import Position
 from skirmish.battle.rules import goals
 from skirmish.battle.state import LUCK, Pending, Result, State
+from skirmish.battle.terms import Fate
 from skirmish.battle.units import Unit
 from skirmish.table.table import SLACK
 
@@ -62,11 +63,7 @@ class RollFates(Pending):
 
 
 def fate_modifiers(position: Position, unit: Unit, figure: int) -> tuple[tuple[str, int], ...]:
-    up = (
-        u
-        for u in position.units.values()
-        if u.side == unit.side and u.status in ("fighting", "safe", "through")
-    )
+    up = (u for u in position.units.values() if u.side == unit.side and u.is_up)
     doctor = position.rules.ending.doctor * any(other.has("doctor") for other in up)
     water = -position.rules.canoes.drowning * (figure in unit.drowning)
     return tuple((why, more) for why, more in (("doctor", doctor), ("in the water", water)) if more)

@@ -11,8 +11,6 @@ from skirmish.battle.terms import Objective
 from skirmish.battle.units import Unit
 from skirmish.table.table import SLACK
 
-_OUT = ("down", "fled", "captured")
-
 
 def units_of(position: Position, side: int) -> list[Unit]:
     return [unit for unit in position.units.values() if unit.side == side and not unit.roster.decoy]
@@ -85,7 +83,7 @@ def progress(position: Position, side: int) -> tuple[int, int]:
         case "escort" | "rescue":
             return sum(unit.status == "through" for unit in named_units(position, side)), len(goal.units)
         case "hunt" | "take-the-leader":
-            return sum(unit.status in _OUT for unit in named_units(position, side)), len(goal.units)
+            return sum(unit.is_out for unit in named_units(position, side)), len(goal.units)
     return 0, 0
 
 
@@ -98,7 +96,7 @@ def goal_met(position: Position, side: int, round_over: bool = False) -> bool:
 
 def goal_lost(position: Position, side: int) -> bool:
     escorting = position.terms.sides[side].goal.kind in ("escort", "rescue")
-    return escorting and any(unit.status in (*_OUT, "safe") for unit in named_units(position, side))
+    return escorting and any(unit.is_out or unit.status == "safe" for unit in named_units(position, side))
 
 
 def holds(unit: Unit, objective: Objective) -> bool:

@@ -44,7 +44,7 @@ def seize(position: Position, action: Seize) -> Plan:
 
 def drop_and_free(state: State) -> None:
     for unit in [unit for unit in state.units.values() if unit.carrying or unit.captive]:
-        if unit.carrying and (unit.broken or unit.status in ("down", "fled", "captured")):
+        if unit.carrying and (unit.broken or unit.is_out):
             before = sum(
                 name == unit.carrying for other in state.units.values() for name, _, _ in other.dropped
             )

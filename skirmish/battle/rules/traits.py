@@ -25,7 +25,7 @@ def _in_cover(position: Position, unit: Unit) -> bool:
     return bool(unit.places) and 2 * int((position.table.covers_at(unit.bases) > 0).sum()) >= len(unit.places)
 
 
-def _near_leader(position: Position, unit: Unit) -> bool:
+def near_leader(position: Position, unit: Unit) -> bool:
     leader = position.leader(unit.side)
     steady = leader is not None and leader.id != unit.id and not (leader.broken or leader.blind)
     return bool(steady and leader and within(leader, unit, position.rules.courage.leader_within))
@@ -33,7 +33,7 @@ def _near_leader(position: Position, unit: Unit) -> bool:
 
 _OF_THE_UNIT: dict[str, Callable[[Position, Unit], bool]] = {
     "in-cover": _in_cover,
-    "near-leader": _near_leader,
+    "near-leader": near_leader,
     "prone": lambda position, unit: unit.prone,
     "wounded": lambda position, unit: unit.vit < unit.profile.vit or bool(unit.fallen),
     "afloat": lambda position, unit: unit.afloat,

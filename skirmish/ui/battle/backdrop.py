@@ -12,14 +12,12 @@ from skirmish.battle.views import View
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, lit
 from skirmish.draw.paper import wood
-from skirmish.draw.pen import polar
 from skirmish.draw.table_art import TableArt
-from skirmish.table.paths import middle
+from skirmish.table.layout import BEARINGS
+from skirmish.table.paths import middle, polar
 from skirmish.table.routes import STEP, Reach
 from skirmish.ui.battle.shapes import DARK, Chalk, contour
 from skirmish.ui.widgets import Ui
-
-_OUTWARD = {"east": 0.0, "north": math.pi / 2, "west": math.pi, "south": -math.pi / 2}
 
 
 class Backdrop:
@@ -92,7 +90,7 @@ class Backdrop:
         assert edge is not None
         for k in range(1, 12):
             tip = layout.beside(edge, (layout.width * k / 12, layout.depth * k / 12), 0.2)
-            wings = [polar(-0.7, _OUTWARD[edge] + turn, tip) for turn in (-0.8, 0.8)]
+            wings = [polar(-0.7, BEARINGS[edge] + turn, tip) for turn in (-0.8, 0.8)]
             chalk.line(lit(SIDE_COLOURS[side], 0.55), [wings[0], tip, wings[1]], 2.5, edged=True)
 
     def _show_reach(self, chalk: Chalk, view: View, table: BaseGeometry) -> None:

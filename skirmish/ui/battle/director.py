@@ -10,8 +10,8 @@ from skirmish.battle.scene import Scene
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
 from skirmish.draw.colours import GOLD, IVORY, Colour
-from skirmish.table.layout import OPPOSITE, Point
-from skirmish.table.paths import between, length, middle, split
+from skirmish.table.layout import BEARINGS, OPPOSITE, Point
+from skirmish.table.paths import bearing, between, length, middle, split
 
 _RED: Colour = (255, 136, 110)
 _CRIES: dict[e.Change, tuple[str, Colour]] = {
@@ -33,7 +33,6 @@ _CRIES: dict[e.Change, tuple[str, Colour]] = {
     "fled": ("Fled!", _RED),
     "captured": ("Captured", _RED),
 }
-_BEARINGS = {"east": 0.0, "north": math.pi / 2, "west": math.pi, "south": -math.pi / 2}
 TRAY_SECONDS = 2.6
 
 
@@ -118,7 +117,7 @@ class Director:
         for number, path in enumerate(walk.paths):
             *_, before, place = (path[0], *split(path, share)[0])
             stride = 0.2 * math.sin(share * length(path) * 4 + number)
-            stances.append((place, facing if place == before else _bearing(before, place) + stride))
+            stances.append((place, facing if place == before else bearing(before, place) + stride))
         return stances
 
     def facing(self, unit: Unit) -> float:
@@ -129,9 +128,9 @@ class Director:
             ]
             onward = side.goal.edge if side.goal.edge != side.edge else None
             if onward or not enemies or not unit.fighting or not unit.places:
-                return _BEARINGS[onward or OPPOSITE[side.edge]]
+                return BEARINGS[onward or OPPOSITE[side.edge]]
             here = middle(unit.places)
-            self._facings[unit.id] = _bearing(here, min(enemies, key=lambda place: math.dist(place, here)))
+            self._facings[unit.id] = bearing(here, min(enemies, key=lambda place: math.dist(place, here)))
         return self._facings[unit.id]
 
     def _next(self) -> float:
@@ -151,7 +150,7 @@ class Director:
         match event:
             case e.Moved():
                 longest, self._walk = max(event.paths, key=length), event
-                self._facings[event.unit] = _bearing(split(longest, 0.9)[1][0], longest[-1])
+                self._facings[event.unit] = bearing(split(longest, 0.9)[1][0], longest[-1])
                 self._watch(units[event.unit], longest[0], longest[-1])
                 return 0.2 + length(longest) * (0.04 if event.pace == "charge" else 0.075)
             case e.Attacked():
@@ -210,7 +209,7 @@ class Director:
 
     def _attack(self, strike: Strike, attacker: Unit, target: Unit) -> float:
         here, there = middle(attacker.places), middle(target.places)
-        self._facings[attacker.id], self._facings[target.id] = _bearing(here, there), _bearing(there, here)
+        self._facings[attacker.id], self._facings[target.id] = bearing(here, there), bearing(there, here)
         self._watch(attacker, here, there)
         for figure, place in zip(attacker.figures, attacker.places, strict=True):
             mark = min(target.places, key=lambda other: math.dist(other, place))
@@ -231,7 +230,3 @@ class Director:
     def _watch(self, unit: Unit, *places: Point) -> None:
         self.spotlight = places
         self.focus = places if unit.side != self.side else ()
-
-
-def _bearing(start: Point, end: Point) -> float:
-    return math.atan2(end[1] - start[1], end[0] - start[0])

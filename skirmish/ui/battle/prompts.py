@@ -33,15 +33,16 @@ class Prompt:
 
 def by_habit(view: View, settings: Settings) -> a.Action | None:
     """The answer that the player has asked us to give for them, if any."""
-    decision, prompt = view.decision, prompt_for(view)
-    if decision is None or prompt is None:
+    decision = view.decision
+    if decision is None:
         return None
     habit = settings.habit(decision.kind)
     if decision.kind == "luck":  # the habit says when to ask, since Luck is too scarce to spend unasked
         free = decision.thanks_to != LUCK
         asks = free or habit == "always" or (habit == "ask" and worth_rolling_again(view, eagerness=2.0))
         return None if asks else a.RollAgain(False)
-    return None if habit == "ask" else prompt.answers[0 if habit == "always" else -1][2]
+    prompt = None if habit == "ask" else prompt_for(view)
+    return prompt.answers[0 if habit == "always" else -1][2] if prompt else None
 
 
 def prompt_for(view: View) -> Prompt | None:

@@ -8,6 +8,7 @@ from pygame import Rect
 from skirmish.ai.levels import HUMAN, LEVELS
 from skirmish.battle import actions as a
 from skirmish.battle.narration import verdict
+from skirmish.battle.terms import FATES
 from skirmish.battle.views import View
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
 from skirmish.draw.marks import mark
@@ -42,7 +43,6 @@ _CHALK = (
     "The white outline is how far the unit can go, and the gold one how far it can go and still shoot. "
     "Blue rings are close and full range. A line of sight is blue, gold or red for no, soft or hard cover."
 )
-_FATES = ("fit", "wounded", "dead", "fled", "captured")
 
 
 def briefing(app: App, view: View) -> Dialog:
@@ -166,14 +166,14 @@ def result(app: App, match: Match, note: str, leave: Deed, leave_label: str) -> 
                 width=cell.width - score.width - ui.px(8),
             )
             row = cell.move(0, ui.px(32))
-            _fate_row(ui, row, "", [fate.title() for fate in _FATES], 14, "italic")
+            _fate_row(ui, row, "", [fate.title() for fate in FATES], 14, "italic")
             for roster in rosters[side][skipped[0] : skipped[0] + fit]:
                 fates = Counter[str](outcome.fates[roster.id])
                 _fate_row(
                     ui,
                     row := row.move(0, step),
                     roster.name,
-                    [str(fates[fate] or "·") for fate in _FATES],
+                    [str(fates[fate] or "·") for fate in FATES],
                     16,
                     "regular",
                 )
@@ -181,7 +181,7 @@ def result(app: App, match: Match, note: str, leave: Deed, leave_label: str) -> 
             ui.rule(row.left, row.right, row.bottom + ui.px(2))
             label = "In all" if longest <= fit else "In all (scroll for more)"
             _fate_row(
-                ui, row.move(0, step + ui.px(5)), label, [str(total[fate]) for fate in _FATES], 16, "bold"
+                ui, row.move(0, step + ui.px(5)), label, [str(total[fate]) for fate in FATES], 16, "bold"
             )
         dialogs.answer_row(app, ui, room, [(leave_label, leave), ("Look at the table", None)])
 

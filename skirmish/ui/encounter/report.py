@@ -4,6 +4,7 @@ from collections import Counter
 
 from pygame import Rect
 
+from skirmish.battle.terms import FATES
 from skirmish.bridge.encounter import ROLE_NAMES, check_encounter
 from skirmish.bridge.parties import Party
 from skirmish.draw.colours import BLOOD, FADED, INK
@@ -12,7 +13,6 @@ from skirmish.ui import dialogs
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.widgets import Deed, Ui, columns
 
-_FATES = ("fit", "wounded", "dead", "fled", "captured")
 _MEANINGS = (
     "The wounded stay with the party: mark them as sick, to be carried until they recover. "
     "Those who fled have deserted, and the captured are prisoners: strike both off, with the dead."
@@ -75,13 +75,13 @@ def report(app: App, party: Party, save: Deed) -> Dialog:
                 ui,
                 Rect(room.left, y, room.width, step),
                 "",
-                ["Before", *(name.title() for name in _FATES), "After"],
+                ["Before", *(name.title() for name in FATES), "After"],
                 "italic",
             )
         for name, fates in roles.items():
             counts = [
                 fates.total(),
-                *(fates[name] or "·" for name in _FATES),
+                *(fates[name] or "·" for name in FATES),
                 fates["fit"] + fates["wounded"],
             ]
             _row(
