@@ -33,7 +33,7 @@ def set_up(extras: str) -> None:
     install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--prefer-binary"]
     if subprocess.call([PYTHON, *install, "--editable", f".{extras}"], cwd=HERE, stdout=sys.stderr):
         sys.exit("Could not install what skirmish needs. Check the internet connection and try again.")
-    subprocess.call([PYTHON, "-c", "from skirmish.table.warming import warm_up; warm_up()"], cwd=HERE)
+    subprocess.call([PYTHON, "-c", "from skirmish.ai.warming import warm_up; warm_up()"], cwd=HERE)
     stamp.write_text(needs, encoding="utf-8")
 
 

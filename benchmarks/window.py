@@ -42,13 +42,13 @@ def measure(size: tuple[int, int], folder: Path) -> None:
     # isort: split
     import pygame
 
+    from skirmish.ai.warming import warm_up
     from skirmish.draw.table_art import TableArt
     from skirmish.files.models import check
     from skirmish.files.reading import read_toml
     from skirmish.ruleset import standard_rules
     from skirmish.scenario.building import build
     from skirmish.scenario.file import ScenarioFile, find_scenario
-    from skirmish.table.warming import warm_up
     from skirmish.ui.battle.screen import BattleScreen
     from skirmish.ui.match import Match
 

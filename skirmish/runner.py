@@ -1,6 +1,8 @@
 """Many battles between computer players, on as many cores as are asked for."""
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from joblib import Parallel, cpu_count, delayed
@@ -50,4 +52,16 @@ def _play(scenario: Scenario, levels: Sequence[str], seed: int, games: range) ->
     if _kept != [scenario]:  # a worker keeps its first copy, for which the opponent's sums are cached
         _kept[:] = [scenario]
     results = (play_out(_kept[0].begin(derive(seed, "game", game), history=False), levels) for game in games)
-    return [(result.winner, result.rounds) for result in results]
+    with sweeping_seldom():
+        return [(result.winner, result.rounds) for result in results]
+
+
+@contextmanager
+def sweeping_seldom() -> Iterator[None]:
+    """A battle makes many small objects and few cycles, so Python's usual search for cycles is wasted."""
+    usual = gc.get_threshold()
+    gc.set_threshold(50_000, 20, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)

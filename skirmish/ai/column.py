@@ -1,12 +1,13 @@
 """Where a side's goal sends a unit: on an errand, to an edge with its column, or out of a lost fight."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import shapely
+from shapely.geometry.base import BaseGeometry
 
 from skirmish.ai.fields import ap_to_edge
-from skirmish.ai.worth import worth
 from skirmish.battle.rules import goals
 from skirmish.battle.rules.ending import share_lost
 from skirmish.battle.rules.movement import exits
@@ -28,6 +29,13 @@ class March(NamedTuple):
     rear: float  # AP to the edge for the last unit that the goal needs
     pressed: bool  # there is no time left to stand and fight
     may_leave: bool
+    beaten: bool = False
+
+
+class Errand(NamedTuple):
+    at: Point
+    within: float
+    what: str
 
 
 def march(view: View, unit: Unit) -> March | None:
@@ -37,10 +45,12 @@ def march(view: View, unit: Unit) -> March | None:
         way_out = min(
             exits(view, unit), key=lambda edge: float(ap_to_edge(footing, layout, edge, unit.bases).max())
         )
-        return March(way_out, 0.0, pressed=True, may_leave=True)
+        return March(way_out, 0.0, pressed=True, may_leave=True, beaten=True)
     goal = view.terms.sides[unit.side].goal
-    edge, charges = goal.edge, goals.named_units(view, unit.side)
-    if edge is None or any(other.captive for other in charges):
+    if (edge := goal.edge) is None:
+        return None
+    charges = goals.named_units(view, unit.side)
+    if any(other.captive for other in charges):
         return None
     if goal.kind == "raid":
         return March(edge, 0.0, pressed=True, may_leave=True) if unit.carrying else None
@@ -69,36 +79,42 @@ def march(view: View, unit: Unit) -> March | None:
     return None
 
 
-def errand_for(view: View, unit: Unit) -> tuple[Point, float] | None:
+def errand_for(view: View, unit: Unit) -> Errand | None:
     """A place that the side's goal sends a unit to, and how near it must come."""
     goal, here = view.terms.sides[unit.side].goal, unit.places[0]
-    aims = [(at, load.within) for load, at in lying_loads(view)] if goal.kind == "raid" else []
-    aims += [
-        (other.places[0], 1.2 + view.rules.goals.free_within / 2)
-        for other in view.friends(unit)
+    loads = lying_loads(view) if goal.kind == "raid" else []
+    errands = [Errand(at, load.within, load.name) for load, at in loads]
+    errands += [
+        Errand(other.places[0], 1.2 + view.rules.goals.free_within / 2, other.name)
+        for other in view.on_table(unit.side)
         if other.captive
     ]
     if goal.area:
-        inner = shapely.Polygon(goal.area).buffer(-3) or shapely.Polygon(goal.area).point_on_surface()
-        aims.append((place_of(shapely.shortest_line(inner, shapely.Point(here))), 1.0))
-    return min(aims, key=lambda aim: math.dist(aim[0], here), default=None)
+        way = shapely.shortest_line(_well_inside(goal.area), shapely.Point(here))
+        errands.append(Errand(place_of(way), 1.0, "the ground that you must reach"))
+    return min(errands, key=lambda errand: math.dist(errand.at, here), default=None)
+
+
+@lru_cache(maxsize=8)
+def _well_inside(area: tuple[Point, ...]) -> BaseGeometry:
+    return shapely.Polygon(area).buffer(-3) or shapely.Polygon(area).point_on_surface()
 
 
 def _beaten(view: View, unit: Unit) -> bool:
-    if (
-        unit.has("animal")
-        or view.terms.stalemate is not None
-        or view.terms.lessons
-        or any(u.status == "reserve" for u in view.units.values())
-    ):
+    if unit.has("animal") or view.terms.stalemate is not None or view.terms.lessons:
         return False
-    ours, theirs = (sum(map(_strength, view.on_table(side))) for side in (unit.side, 1 - unit.side))
-    enough = _OUTMATCHED if share_lost(view, unit.side) >= _BLOODIED else _HOPELESS
-    return ours < enough * theirs and goals.score(view, unit.side) <= goals.score(view, 1 - unit.side)
+    ours, theirs = (sum([_strength(u) for u in view.on_table(k)]) for k in (unit.side, 1 - unit.side))
+    if ours >= _OUTMATCHED * theirs or any(u.status == "reserve" for u in view.units.values()):
+        return False
+    hopeless = ours < _HOPELESS * theirs or share_lost(view, unit.side) >= _BLOODIED
+    return hopeless and goals.score(view, unit.side) <= goals.score(view, 1 - unit.side)
 
 
 def _strength(unit: Unit) -> float:
-    if unit.blind and not unit.roster.points:
-        return 0.0 if unit.roster.decoy else _A_BLIND
-    health = (1 + unit.vit / unit.profile.vit) / 2 if unit.is_character else 1.0
-    return worth(unit) * health * unit.is_armed * (0.5 if unit.broken else 1.0)
+    roster = unit.roster
+    if not roster.points:
+        return _A_BLIND if unit.blind and not roster.decoy else 0.0
+    if not unit.is_armed:
+        return 0.0
+    left = (1 + unit.vit / unit.profile.vit) / 2 if unit.is_character else len(unit.figures) / roster.figures
+    return roster.points * left * (0.5 if unit.broken else 1.0)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from skirmish.ai.aims import follows_a_ward, ward_of
 from skirmish.battle.actions import Action, Deploy, Ready
 from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_deploy
 from skirmish.battle.units import Unit
@@ -9,7 +10,7 @@ from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
-from skirmish.table.placing import distances
+from skirmish.table.placing import nearest_of
 from skirmish.table.table import Cover, as_array
 
 
@@ -20,7 +21,7 @@ def next_deployment(view: View, chance: Stream) -> Action:
     order = {
         u.id: (0, chance.uniform())
         if u.blind
-        else (1 + 2 * (not u.is_armed) + u.is_character, -u.roster.leader)
+        else (1 + 2 * (not u.is_armed) + u.is_character + 3 * follows_a_ward(u), -u.roster.leader)
         for u in waiting
     }
     for unit in sorted(waiting, key=lambda unit: order[unit.id]):
@@ -33,7 +34,8 @@ def _aim(view: View, unit: Unit, chance: Stream) -> Point:
     side, layout = view.terms.sides[view.side], view.terms.layout
     spots = area_spots(side.areas, max(1.5, layout.width * layout.depth / 3000))
     covers = view.table.covers_at(spots)
-    away = distances(spots, _points_of_interest(view)).min(axis=1)
+    interest, friends = _points_of_interest(view), view.friends(unit)
+    away = nearest_of(spots, interest)
     score = np.random.default_rng(int(chance.uniform(0, 2**32))).uniform(0, 3, len(spots))
     if unit.hidden:
         # Near enough to spring, in cover that it can charge out of.
@@ -43,13 +45,16 @@ def _aim(view: View, unit: Unit, chance: Stream) -> Point:
         score += -away * (0.6 if unit.is_armed else -0.2) + (covers > Cover.NONE) * bool(
             unit.profile.ranged_weapons
         )
-    friends, leader = view.friends(unit), view.leader(view.side)
-    if leader and unit.has("bodyguard") and leader.id != unit.id:
-        score -= 3 * distances(spots, leader.bases).min(axis=1)
+    if follows_a_ward(unit) and (ward := ward_of(friends)):
+        score -= 3 * nearest_of(spots, ward.bases)
     elif friends:
-        apart = distances(spots, np.concatenate([friend.bases for friend in friends])).min(axis=1)
+        apart = nearest_of(spots, np.concatenate([friend.bases for friend in friends]))
         score += (
-            np.minimum(apart, 6) if unit.blind else -0.6 * np.abs(apart - (2 if unit.is_character else 3.5))
+            np.minimum(apart, 6)
+            if unit.blind
+            else -0.6 * np.abs(apart - 2)
+            if unit.is_character
+            else 2 * np.minimum(apart - 4.5, 0) - 0.6 * apart
         )
     x, y = spots[score.argmax()].tolist()
     return (x, y)

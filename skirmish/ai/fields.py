@@ -1,11 +1,13 @@
 """How far places are from where a unit wants to be, in AP, going round what is in the way."""
 
-from functools import lru_cache
+import math
+import threading
+from collections.abc import Callable, Hashable
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.table.kernels import Floats
+from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Edge, Layout, Point
 from skirmish.table.placing import nearest_room
 from skirmish.table.routes import Reach, edge_places, least_around
@@ -13,7 +15,12 @@ from skirmish.table.table import NOBODY, Footing
 
 _CELL = 4.0  # aims within one square of this size share a field
 _FAR = 500.0
+_SLOW = 1.4  # times the cost of open ground, above which there may be a better way than straight on
+_NO_WAY = np.empty(0)
+_MOST_BYTES = 15_000_000
 _Field = NDArray[np.float32]
+_fields: dict[Hashable, _Field] = {}
+_lock = threading.Lock()
 
 
 def ap_to_edge(footing: Footing, layout: Layout, edge: Edge, places: Floats) -> Floats:
@@ -21,23 +28,54 @@ def ap_to_edge(footing: Footing, layout: Layout, edge: Edge, places: Floats) -> 
 
 
 def ap_to_place(footing: Footing, aim: Point, places: Floats) -> Floats:
-    direct = np.hypot(places[:, 0] - aim[0], places[:, 1] - aim[1]) * footing.cheapest
-    field = _to_cell(footing, round(aim[0] / _CELL), round(aim[1] / _CELL))
-    round_about = least_around(field, places)
-    # Where there is no way at all, as across a river, nearer is still better.
-    ap: Floats = np.where(round_about < _FAR, np.maximum(direct, round_about - _CELL), direct)
+    """For places round `places[0]`."""
+    x, y = places[0].tolist()
+    plain = footing.is_plain((x, y), aim, _SLOW)  # a field is dear to make, and here would add little
+    return _ap_to(
+        places, *aim, footing.cheapest, _NO_WAY if plain else least_around(_to_place(footing, aim), places)
+    )
+
+
+@kernel
+def _ap_to(places: Floats, x: float, y: float, cheapest: float, round_about: Floats) -> Floats:
+    ap = np.empty(len(places))
+    for k in range(len(places)):
+        ap[k] = math.sqrt((places[k, 0] - x) ** 2 + (places[k, 1] - y) ** 2) * cheapest
+        # Where there is no way at all, as across a river, nearer is still better.
+        if len(round_about) and round_about[k] < _FAR:
+            ap[k] = max(ap[k], round_about[k] - _CELL)
     return ap
 
 
-@lru_cache(maxsize=16)
+def way_ahead(footing: Footing, layout: Layout, start: Point, aim: Point | Edge) -> _Field | None:
+    """The AP to an aim from every node of the lattice, unless the way to it is plain."""
+    if isinstance(aim, str):
+        return _to_edge(footing, layout, aim)
+    return None if footing.is_plain(start, aim, _SLOW) else _to_place(footing, aim)
+
+
 def _to_edge(footing: Footing, layout: Layout, edge: Edge) -> _Field:
-    return _field(footing, edge_places(footing, layout, edge))
+    return _kept((footing, edge), lambda: _field(footing, edge_places(footing, layout, edge)))
 
 
-@lru_cache(maxsize=200)
-def _to_cell(footing: Footing, column: int, row: int) -> _Field:
-    place = nearest_room(footing, NOBODY, (column * _CELL, row * _CELL), 2 * _CELL)
-    return _field(footing, [place] if place else [])
+def _to_place(footing: Footing, aim: Point) -> _Field:
+    cell = (round(aim[0] / _CELL) * _CELL, round(aim[1] / _CELL) * _CELL)
+
+    def work_out() -> _Field:
+        place = nearest_room(footing, NOBODY, cell, 2 * _CELL)
+        return _field(footing, [place] if place else [])
+
+    return _kept((footing, cell), work_out)
+
+
+def _kept(key: Hashable, work_out: Callable[[], _Field]) -> _Field:
+    """The most lately used are kept, as many as fit in `_MOST_BYTES`."""
+    with _lock:  # the window's hint and the opponent ask from two threads
+        field = _fields.pop(key, None)
+        _fields[key] = field = work_out() if field is None else field
+        while len(_fields) > max(8, _MOST_BYTES // field.nbytes):
+            del _fields[next(iter(_fields))]
+        return field
 
 
 def _field(footing: Footing, sources: list[Point]) -> _Field:

@@ -1,6 +1,7 @@
 """Whether a roll is worth making again. The window asks too, so that it only troubles a player when it is."""
 
-from skirmish.ai.worth import strike_worth, worth, wounds_worth
+from skirmish.ai.weights import standard_weights
+from skirmish.ai.worth import Appraisal
 from skirmish.battle.events import FateRolled, Rolled
 from skirmish.battle.forecast import forecast_strike
 from skirmish.battle.rules.pools import most_wounds
@@ -49,20 +50,16 @@ def chance_to_mend(view: View) -> float:
 def _stakes(view: View, roll: Rolled) -> float:
     assert view.decision is not None
     strike, ours = view.decision.strike, roll.throw.side == view.side
+    values = Appraisal(view, view.side, standard_weights())
     if roll.purpose == "surprise":
         return _CAUGHT * chance_to_mend(view) * (roll.margin <= -view.rules.surprise.margin)
     if roll.purpose == "hit" and strike and ours:  # a defender does better to wait for the damage
-        return (
-            chance_to_mend(view)
-            * strike_worth(view, strike)
-            / max(0.05, forecast_strike(view, strike).success)
-        )
+        return chance_to_mend(view) * values.strike(strike) / max(0.05, forecast_strike(view, strike).success)
     if roll.purpose == "damage" and strike and roll.against:
         target, most = view.units[strike.target], most_wounds(view, strike)
 
         def harm(margin: int) -> float:
-            wounds = max(0, min(most, margin))
-            return wounds_worth(target, wounds, float(wounds == most))
+            return float(values.harm(target)[max(0, min(most, margin))])
 
         chances = odds_under(view.rules.dice).goals((roll.throw if ours else roll.against).pool.dice).tolist()
         margins = (
@@ -73,4 +70,4 @@ def _stakes(view: View, roll: Rolled) -> float:
         )
         return float(change if ours else -change)
     share = _AT_STAKE.get(roll.purpose, 0.0)
-    return share and share * chance_to_mend(view) * worth(view.units[roll.throw.unit])
+    return share and share * chance_to_mend(view) * values.worth(view.units[roll.throw.unit])

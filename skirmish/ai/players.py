@@ -7,6 +7,7 @@ from skirmish.ai import chancer, recruit, rush, veteran
 from skirmish.ai.levels import LEVELS
 from skirmish.battle.actions import Action
 from skirmish.battle.battle import Battle
+from skirmish.battle.events import Entry
 from skirmish.battle.state import Result
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream, derive
@@ -35,9 +36,14 @@ class Player:
         return _MINDS[self.level](view, self.stream)
 
 
-def play_out(battle: Battle, levels: Sequence[str]) -> Result:
+def play_out(
+    battle: Battle, levels: Sequence[str], watch: Callable[[list[Entry]], None] | None = None
+) -> Result:
+    """`watch` is told all that each action leads to."""
     players = [Player.seated(level, battle.seed, side) for side, level in enumerate(levels)]
     while decision := battle.decision:
-        battle.apply(players[decision.side].choose(battle.view(decision.side)))
+        news = battle.apply(players[decision.side].choose(battle.view(decision.side)))
+        if watch:
+            watch(news)
     assert battle.result is not None
     return battle.result

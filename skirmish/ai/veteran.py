@@ -1,64 +1,52 @@
 """The `veteran` player: weighs exact odds, cover, the enemy's reply and the goal, from its side's view."""
 
-import math
-
-from skirmish.ai.acting import next_action
+from skirmish.ai.acting import next_choice
 from skirmish.ai.deploying import next_deployment
 from skirmish.ai.luck import worth_rolling_again
-from skirmish.ai.worth import strike_worth, worth
+from skirmish.ai.order import anything_at_stake, next_to_act
+from skirmish.ai.situation import Situation
+from skirmish.ai.weights import Weights, standard_weights
+from skirmish.ai.worth import Appraisal
 from skirmish.battle import actions as a
 from skirmish.battle.judge import judge
 from skirmish.battle.strikes import Strike
-from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
-from skirmish.table.placing import least_gap
-
-_LYING_DOWN = 0.025  # of a unit's worth, for the AP that standing up will cost
 
 
-def choose(view: View, chance: Stream) -> a.Action:
-    decision = view.decision
+def choose(view: View, chance: Stream, weights: Weights | None = None) -> a.Action:
+    decision, weights = view.decision, weights or standard_weights()
     assert decision is not None
+    if decision.kind == "act":
+        return next_choice(Situation(view, weights)).action
+    values = Appraisal(view, view.side, weights)
     match decision.kind:
-        case "act":
-            return next_action(view)
         case "deploy":
             return next_deployment(view, chance)
         case "first":
-            return a.ChooseFirst(view.side)
+            return a.ChooseFirst(view.side if anything_at_stake(view, values) else 1 - view.side)
         case "activate":
-            return a.Activate(max(decision.units, key=lambda name: _urgency(view, view.units[name])))
+            return a.Activate(next_to_act(view, values, decision.units).id)
         case "luck":
             return a.RollAgain(worth_rolling_again(view))
         case "held-shot":
             return a.HeldShot(True)
     assert decision.strike is not None
     if decision.kind == "dive":
-        return a.Dive(_should_dive(view, decision.strike))
-    return min((a.Guard(name) for name in (None, *decision.units)), key=lambda guard: _harm(view, guard))
+        return a.Dive(_should_dive(values, decision.strike))
+    guards = (a.Guard(name) for name in (None, *decision.units))
+    return min(guards, key=lambda guard: _harm(view, values, guard))
 
 
-def _urgency(view: View, unit: Unit) -> float:
-    """Those nearest the enemy act first, before they are hit. A held shot is given time to be used."""
-    inches = least_gap(unit.bases, view.enemy_bases(unit))
-    if unit.broken or unit.holding or not math.isfinite(inches):
-        return -1000.0
-    follows = 6 if unit.has("bodyguard") and inches > 6 else 0
-    # Groups hit hardest and lose most by waiting, and a leader should not go in alone.
-    return (
-        (0 if unit.is_character else 2 + unit.size / 2) - inches - follows - (12 if not unit.is_armed else 0)
-    )
-
-
-def _should_dive(view: View, strike: Strike) -> bool:
+def _should_dive(values: Appraisal, strike: Strike) -> bool:
     if strike.running == strike.target:
         return True
-    saved = strike_worth(view, strike) - strike_worth(view, strike, dives=True)
-    return saved > _LYING_DOWN * worth(view.units[strike.target])
+    target, weights = values.position.units[strike.target], values.weights
+    price = weights.lying_down if target.profile.ranged_weapons else weights.grounded
+    return values.strike(strike) - values.strike(strike, dives=True) > price * values.worth(target)
 
 
-def _harm(view: View, guard: a.Guard) -> float:
+def _harm(view: View, values: Appraisal, guard: a.Guard) -> float:
     plan = judge(view, guard)
     assert plan.strike and plan.then
-    return strike_worth(plan.then, plan.strike)
+    return values.in_position(plan.then).strike(plan.strike)

@@ -1,121 +1,145 @@
-"""What attacks are worth, in points, by the odds that the rules give."""
+"""What units and attacks are worth, in points, by the odds that the rules give."""
 
-from typing import Any
+from collections.abc import Callable, Hashable
+from typing import cast
 
 import numpy as np
 
+from skirmish.ai import chances
+from skirmish.ai.weights import Weights
 from skirmish.army.profiles import Weapon
-from skirmish.battle.forecast import forecast_strike
+from skirmish.battle.forecast import chance
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import close_weapon
+from skirmish.battle.rules.courage import (
+    courage_test,
+    shaken_by_losses,
+    shaken_by_wounds,
+    stands_by_its_leader,
+)
 from skirmish.battle.rules.traits import circumstances
+from skirmish.battle.rules.wounds import StayUp
 from skirmish.battle.strikes import Special, Strike
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
-from skirmish.table.table import Cover
 
-_LEADER = 1.3  # a leader's fall shakes the side
-_WANTED = 2.5  # the battle turns on it
-_WOUNDS = 0.6  # the share of a character's worth that lies in its Vit; the rest comes when it is down
-_MORALE = 1.25  # a group that loses figures may also break
-_MOST_REMEMBERED = 50_000
-_remembered: dict[tuple[Any, ...], Any] = {}
+pairs = chances.Memory(5_000)
 
 
-def worth(unit: Unit) -> float:
-    """What is left of a unit."""
-    points = unit.roster.points * unit.size / unit.roster.figures
-    points *= _WANTED if unit.roster.wanted else 1.0
-    return points * _LEADER if unit.roster.leader else points
+class Appraisal:
+    """Values in one position, to one side."""
 
+    def __init__(self, position: Position, side: int, weights: Weights) -> None:
+        self.position, self.side, self.weights = position, side, weights
+        self._harms: dict[str, Floats] = {}
+        self._keys: dict[str, tuple[Hashable, Hashable]] = {}
 
-def strike_worth(position: Position, strike: Strike, dives: bool = False) -> float:
-    target, outlook = position.units[strike.target], forecast_strike(position, strike, dives)
-    assert outlook.wounds is not None
-    return wounds_worth(target, outlook.expected_wounds, float(outlook.wounds[-1]))
+    def in_position(self, position: Position) -> "Appraisal":
+        return self if position is self.position else Appraisal(position, self.side, self.weights)
 
+    def worth(self, unit: Unit) -> float:
+        """What is left of a unit."""
+        roster, weights, sides = unit.roster, self.weights, self.position.terms.sides
+        each = roster.points / roster.figures
+        if (
+            sides[roster.side].goal.kind in ("break-through", "cross")
+            or sides[1 - roster.side].goal.kind == "prey"
+        ):
+            each += weights.figure
+        if roster.wanted or unit.carrying:
+            each *= weights.wanted
+        elif roster.leader:
+            each *= weights.leader if roster.side == self.side else weights.enemy_leader
+        return len(unit.figures) * each
 
-def wounds_worth(target: Unit, wounds: float, felled: float) -> float:
-    """`felled` is the chance that a character is brought to no Vit."""
-    if not target.is_character:
-        return wounds * worth(target) / target.size * _MORALE
-    share = _WOUNDS * wounds / target.profile.vit + (1 - _WOUNDS) * felled
-    return share * worth(target)
+    def harm(self, unit: Unit) -> Floats:
+        """The points that a unit would lose to each number of wounds."""
+        harm = self._harms.get(unit.id)
+        if harm is None:
+            harm = self._harms[unit.id] = self.worth(unit) * self._shares(unit)[1:]
+        return harm
 
+    def fright(self, unit: Unit) -> float:
+        """The points that a unit stands to lose by checking its courage."""
+        return self.worth(unit) * float(self._shares(unit)[0])
 
-def shot_worths(
-    position: Position, unit: Unit, target: Unit, weapon: Weapon, special: Special | None
-) -> Floats:
-    """By the target's cover + 1, with 0 for out of sight, and then by range: long, close."""
+    def strike(self, strike: Strike, dives: bool = False) -> float:
+        target = self.position.units[strike.target]
+        wounds, harm = chances.of_strike(self.position, strike, dives), self.harm(target)
+        if len(strike.exposed) < len(target.figures):
+            harm = np.minimum(harm, harm[len(strike.exposed)])
+        return float(wounds @ harm[: len(wounds)])
 
-    def work_out() -> Floats:
-        table = np.zeros((4, 2))
-        for cover in Cover:
-            for close, inches in enumerate((weapon.range or 0.0, 0.0)):
-                strike = Strike(
-                    *(
-                        "shot",
-                        unit.id,
-                        target.id,
-                        weapon,
-                        unit.figures,
-                        target.figures,
-                        special,
-                        inches,
-                        cover,
-                    ),
-                    from_hiding=unit.hidden,
-                )
-                table[cover + 1, close] = strike_worth(position, strike)
-        return table
+    def shots(self, unit: Unit, target: Unit, weapon: Weapon, special: Special | None = None) -> Floats:
+        """By the target's cover, and then by range: long, close."""
+        wounds = chances.of_shots(self.position, unit, target, weapon, special)
+        return wounds @ self.harm(target)[: wounds.shape[2]]
 
-    key = (weapon.name, special, *_facts(position, unit, target))
-    found: Floats = (
-        _remembered[key] if key in _remembered else _remember(key, work_out(), position, unit, target)
-    )
-    return found
+    def blow(self, unit: Unit, target: Unit, charging: bool) -> tuple[float, Weapon]:
+        """With the best weapon for it."""
+        position, harm = self.position, self.harm(target)
+        weapons = unit.profile.close_weapons or (close_weapon(position, unit, ""),)
+        most, best = -1.0, weapons[0]
+        for weapon in weapons:
+            wounds = chances.of_blow(position, unit, target, weapon, charging)
+            if (value := float(wounds @ harm[: len(wounds)])) > most:
+                most, best = value, weapon
+        return most, best
 
+    def between(
+        self, unit: Unit, target: Unit, what: Hashable, work_out: Callable[["Appraisal", Unit, Unit], Floats]
+    ) -> Floats:
+        """Remembers a sum about two units for as long as nothing but their places changes."""
+        keys = self._keys
+        ours, theirs = keys.get(unit.id) or self._key(unit), keys.get(target.id) or self._key(target)
+        key = (what, ours[0], theirs[1])
+        if found := pairs.known.get(key):
+            return cast(Floats, found[0])
+        kept = (self.position.terms, self.weights, unit.roster, target.roster)
+        return pairs(key, lambda: work_out(self, unit, target), kept)
 
-def blow_worth(position: Position, unit: Unit, target: Unit, charging: bool) -> float:
-    """With most of a group taking part, as is usual."""
-    key = (charging, *_facts(position, unit, target))
-    if key not in _remembered:
-        figures, weapon = unit.figures[: 1 + unit.size * 3 // 4], close_weapon(position, unit, "")
-        strike = Strike(
-            "charge" if charging else "fight",
-            unit.id,
-            target.id,
-            weapon,
-            figures,
-            target.figures,
-            from_hiding=unit.hidden,
+    def _key(self, unit: Unit) -> tuple[Hashable, Hashable]:
+        """All that matters about it as an attacker, and as a target."""
+        position, profile = self.position, unit.profile
+        about = profile.traits and (circumstances(position, unit), unit.vit < profile.vit)
+        both = (id(unit.roster), len(unit.figures), unit.prone, unit.afloat, about)
+        loyal = profile.traits and stands_by_its_leader(position, unit)
+        keys = self._keys[unit.id] = (
+            (*both, unit.hidden, unit.ap_lost, id(position.terms), id(self.weights), self.side),
+            (*both, unit.vit, unit.broken, unit.carrying, loyal),
         )
-        _remember(key, strike_worth(position, strike), position, unit, target)
-    return float(_remembered[key])
+        return keys
 
+    def _shares(self, unit: Unit) -> Floats:
+        """The share of its worth that a unit loses to a check of its courage, and then to 0, 1, 2… wounds."""
+        position, weights, profile = self.position, self.weights, unit.profile
+        loyal = stands_by_its_leader(position, unit)
 
-def _facts(position: Position, unit: Unit, target: Unit) -> tuple[Any, ...]:
-    # Identities hash far faster than contents. `_remember` keeps the objects alive, so none is reused.
-    ids: tuple[Any, ...] = (id(position.rules), id(unit.roster), id(target.roster))
-    if unit.profile.dice_traits or target.profile.dice_traits:
-        ids += (circumstances(position, unit), circumstances(position, target))
-    return (
-        *ids,
-        unit.size,
-        unit.vit < unit.profile.vit,
-        target.afloat,
-        unit.prone,
-        unit.hidden,
-        target.size,
-        target.vit,
-        target.prone,
-    )
+        def work_out() -> Floats:
+            # Who stands near it is left out, so that the sum holds wherever it goes.
+            alone = Position(position.terms, position.table, {unit.id: unit})
 
+            def breaking(left: Unit) -> float:
+                fails = 0.0 if loyal else 1 - chance(alone, courage_test(alone, left))
+                return fails * (1 - weights.breaking if unit.broken else weights.breaking)
 
-def _remember(key: tuple[Any, ...], value: Any, position: Position, unit: Unit, target: Unit) -> Any:
-    if len(_remembered) > _MOST_REMEMBERED:
-        _remembered.clear()
-    for kept in (position.rules, unit.roster, target.roster):
-        _remembered[id(kept),] = kept
-    _remembered[key] = value
-    return value
+            shares = [breaking(unit), 0.0]
+            if unit.is_character:
+                for wounds in range(1, max(1, unit.vit) + 1):
+                    left, lost = unit.but(vit=unit.vit - wounds), weights.wounds * wounds / profile.vit
+                    if wounds >= unit.vit:
+                        stays = chance(alone, StayUp(unit.id).test(alone)) if unit.vit else 0.0
+                        lost += (1 - weights.wounds) * (1 - stays)
+                    elif shaken_by_wounds(alone, left):
+                        lost += (1 - lost) * breaking(left)
+                    shares.append(lost)
+                return np.array(shares + shares[-1:] * (profile.vit - unit.vit))
+            for wounds in range(1, unit.size):
+                left, lost = unit.but(figures=unit.figures[wounds:]), wounds / unit.size
+                shares.append(lost + (1 - lost) * breaking(left) * shaken_by_losses(alone, left, wounds))
+            return np.array(shares + [1.0] * (len(chances.CROWD) + 2 - len(shares)))
+
+        state = (len(unit.figures), unit.roster.figures, unit.vit, unit.broken, loyal)
+        about = profile.dice_traits and circumstances(position, unit)
+        key = (id(position.rules), id(profile), weights.wounds, weights.breaking, state, about)
+        return chances.remembered(key, work_out, position.rules, profile)

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from skirmish.battle.terms import Terms
-from skirmish.battle.units import Unit
+from skirmish.battle.units import ON_TABLE, Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.placing import least_gap
-from skirmish.table.table import NOBODY, SLACK, UNSEEN, Footing, Table
+from skirmish.table.table import NOBODY, SLACK, Footing, Table
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,15 @@ class Activation:
     spotted_at: tuple[str, ...] = ()  # the target of each try
 
 
+class _Measured:
+    """What has been worked out from where the units stand. It serves until one moves, comes or goes."""
+
+    def __init__(self) -> None:
+        self.enemy_bases: dict[int, Floats] = {}
+        self.other_bases: dict[str, Floats] = {}
+        self.contacts: dict[str, list[str]] = {}
+
+
 class Position:
     def __init__(self, terms: Terms, table: Table, units: dict[str, Unit]) -> None:
         self.terms = terms
@@ -35,7 +44,7 @@ class Position:
         self.luck_spent = (0, 0)
         self.activation: Activation | None = None
         self._on_table: dict[int, list[Unit]] = {}
-        self._bases: dict[int, Floats] = {}
+        self._measured = _Measured()
 
     @property
     def turn(self) -> Activation:
@@ -48,7 +57,7 @@ class Position:
 
     def on_table(self, side: int) -> list[Unit]:
         if side not in self._on_table:
-            self._on_table[side] = [u for u in self.units.values() if u.roster.side == side and u.on_table]
+            self._on_table[side] = [u for u in self.units.values() if u.side == side and u.status in ON_TABLE]
         return self._on_table[side]
 
     def enemies(self, unit: Unit) -> list[Unit]:
@@ -64,25 +73,38 @@ class Position:
         return self.terms.sides[side].luck - self.luck_spent[side]
 
     def enemy_bases(self, unit: Unit) -> Floats:
-        side = unit.side
-        if side not in self._bases:
-            self._bases[side] = np.concatenate([NOBODY, *(enemy.bases for enemy in self.enemies(unit))])
-        return self._bases[side]
+        known = self._measured.enemy_bases
+        if unit.side not in known:
+            known[unit.side] = np.concatenate([NOBODY, *[enemy.bases for enemy in self.enemies(unit)]])
+        return known[unit.side]
 
     def other_bases(self, unit: Unit) -> Floats:
-        return np.concatenate([self.enemy_bases(unit), *(friend.bases for friend in self.friends(unit))])
+        known = self._measured.other_bases
+        if unit.id not in known:
+            known[unit.id] = np.concatenate([self.enemy_bases(unit), *[f.bases for f in self.friends(unit)]])
+        return known[unit.id]
 
     def footing(self, unit: Unit) -> Footing:
         if unit.blind:  # every marker moves alike, or its pace would give it away
             return self.table.footing(unit.radius)
+        if not unit.profile.traits:
+            return self.table.footing(unit.radius, unit.afloat)
         soft = self.rules.traits.jungle_craft_ap if unit.has("jungle-craft") else None
         return self.table.footing(unit.radius, unit.afloat, unit.has("amphibious"), soft)
 
     def sees(self, unit: Unit, other: Unit) -> bool:
-        return bool(self.table.sight_lines(unit.bases, other.bases).max() > UNSEEN)
+        return self.table.any_sees(unit.bases, other.bases)
 
     def in_contact(self, unit: Unit) -> list[Unit]:
         """The enemies that a unit is engaged with."""
+        if self.units.get(unit.id) is not unit:
+            return self._touching(unit)
+        known = self._measured.contacts
+        if (names := known.get(unit.id)) is None:
+            names = known[unit.id] = [enemy.id for enemy in self._touching(unit)]
+        return [self.units[name] for name in names] if names else []
+
+    def _touching(self, unit: Unit) -> list[Unit]:
         contact = self.rules.bases.contact
         if least_gap(unit.bases, self.enemy_bases(unit)) > contact + SLACK:
             return []
@@ -100,8 +122,14 @@ class Position:
             del self.units[was]
             if self.activation is not None and self.activation.unit == was:
                 self.activation = replace(self.activation, unit=unit.id)
-        self.units[unit.id] = unit
-        self._on_table, self._bases = {}, {}
+        old, self.units[unit.id] = self.units.get(unit.id), unit
+        self._on_table.pop(unit.side, None)
+        if old is None or _stance(old) != _stance(unit):
+            self._measured = _Measured()
+
+
+def _stance(unit: Unit) -> tuple[object, ...]:
+    return unit.places, unit.radius, unit.status, unit.captive
 
 
 def gap(unit: Unit, other: Unit) -> float:

@@ -12,8 +12,11 @@ from skirmish.table.kernels import Floats
 from skirmish.table.layout import Edge, Path, Point
 from skirmish.table.paths import length, middle, split
 from skirmish.table.placing import (
+    AWAY,
     distances,
     gathering_spots,
+    last_room,
+    nearest_of,
     nearest_room,
     pair_off,
     pick_spots,
@@ -26,14 +29,15 @@ Paths = tuple[Path, ...]
 _COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
 
 
-def route(position: Position, unit: Unit, aims: Sequence[Point]) -> Paths | None:
+def route(position: Position, unit: Unit, aims: Sequence[Point], enough: float = 0.0) -> Paths | None:
     """The whole way through some waypoints to legal places round the last, whatever it costs."""
     footing, enemies = position.footing(unit), position.enemy_bases(unit)
     paths: list[Path] = [(place,) for place in unit.places]
     for aim in aims:
         starts = [path[-1] for path in paths]
         options = (
-            find_paths(footing, enemies, starts, ends) for ends in _endings(position, unit, starts, aim)
+            find_paths(footing, enemies, starts, ends, enough)
+            for ends in _endings(position, unit, starts, aim)
         )
         legs = next(filter(None, options), None)
         if legs is None:
@@ -42,8 +46,9 @@ def route(position: Position, unit: Unit, aims: Sequence[Point]) -> Paths | None
     return tuple(paths)
 
 
-def towards_place(position: Position, unit: Unit, aim: Point, ap: float) -> Paths | None:
-    paths = route(position, unit, [aim])
+def towards_place(position: Position, unit: Unit, aim: Point, ap: float, hasty: bool = False) -> Paths | None:
+    """If `hasty`, a straight line that the AP pay for is taken without looking for a cheaper way."""
+    paths = route(position, unit, [aim], ap * hasty)
     return paths and cut_short(position, unit, paths, ap)
 
 
@@ -61,15 +66,16 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
         unit.radius + target.radius,
     )
     spots = rings_around(target.places, (touching, touching + 2 * unit.radius + 0.05))
-    gaps, ends = distances(spots, target.bases).min(axis=1), list(unit.places)
-    others = position.other_bases(unit)
-    for index in np.argsort(distances(unit.bases, target.bases).min(axis=1), kind="stable").tolist():
+    gaps, ends = nearest_of(spots, target.bases), list(unit.places)
+    bases = np.concatenate((unit.bases, position.other_bases(unit)))
+    ranked = np.column_stack((spots, gaps))
+    for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
         if index in pinned:
             continue
-        bases = np.concatenate((others, as_bases(ends[:index] + ends[index + 1 :], unit.radius)))
-        drawbacks = np.hypot(*(spots - ends[index]).T) + 2.5 * gaps
-        found = pick_spots(footing, bases, np.column_stack((spots, drawbacks)), 1, 0.0)
-        ends[index] = found[0] if found else ends[index]
+        ranked[:, 2] = distances(unit.bases[index : index + 1], spots)[0] + 2.5 * gaps
+        bases[index, 0] = AWAY
+        found = pick_spots(footing, bases, ranked, 1, 0.0)
+        ends[index] = bases[index, :2] = found[0] if found else ends[index]
     paths = find_paths(footing, enemies, unit.places, ends)
     return tuple(paths) if paths else None
 
@@ -109,16 +115,14 @@ def cut_short(
 def _with_room(footing: Footing, others: Floats, paths: Sequence[Path]) -> Paths:
     """Each path, shortened until it ends where there is room."""
     done: list[Path] = [path[:1] for path in paths]
+    fellows = as_bases([path[0] for path in paths], footing.radius)
     for _ in range(2):  # one may be waiting for a place that another has yet to leave
         for index, path in enumerate(paths):
-            rest = [other[-1] for k, other in enumerate(done) if k != index]
-            bases = np.concatenate((others, as_bases(rest, footing.radius)))
-            steps = math.ceil(length(path) / 0.2)
-            for step in range(steps, 0, -1):
-                part = split(path, step / steps)[0]
-                if footing.has_room(part[-1], bases):
-                    done[index] = part
-                    break
+            if done[index] is not path:
+                fellows[index, 0] = AWAY
+                if share := last_room(footing, others, fellows, path):
+                    done[index] = split(path, share)[0]
+                fellows[index, :2] = done[index][-1]
     return tuple(done)
 
 

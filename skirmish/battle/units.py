@@ -15,6 +15,7 @@ from skirmish.table.table import as_bases
 Status = Literal[
     "reserve", "waiting", "placed", "fighting", "safe", "through", "fled", "captured", "down", "absent"
 ]
+ON_TABLE = ("fighting", "placed")
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,9 @@ class Unit:
         other.__dict__.update(self.__dict__, **changes)
         if "places" in changes or "radius" in changes:
             other.__dict__.pop("bases", None)
+        if "roster" in changes:
+            for name in ("side", "profile", "is_character", "is_armed"):
+                other.__dict__.pop(name, None)
         return other
 
     @cached_property
@@ -89,11 +93,11 @@ class Unit:
     def name(self) -> str:
         return self.roster.name
 
-    @property
+    @cached_property
     def side(self) -> int:
         return self.roster.side
 
-    @property
+    @cached_property
     def profile(self) -> Profile:
         return self.roster.profile
 
@@ -107,7 +111,7 @@ class Unit:
 
     @property
     def on_table(self) -> bool:
-        return self.status in ("fighting", "placed")
+        return self.status in ON_TABLE
 
     @property
     def is_up(self) -> bool:
@@ -118,7 +122,7 @@ class Unit:
     def is_out(self) -> bool:
         return self.status in ("down", "fled", "captured")
 
-    @property
+    @cached_property
     def is_character(self) -> bool:
         return self.roster.profile.kind == "character"
 
@@ -126,9 +130,9 @@ class Unit:
     def is_irregular(self) -> bool:
         return self.roster.profile.kind == "irregular"
 
-    @property
+    @cached_property
     def is_armed(self) -> bool:
         return bool(self.roster.profile.weapons)
 
     def has(self, trait: str) -> bool:
-        return trait in self.roster.profile.trait_names
+        return trait in self.profile.trait_names

@@ -16,13 +16,24 @@ from skirmish.battle.units import Roster, Unit
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
 
+_MOST_JUDGED = 16
+
 
 class View(Position):
     """A battle as one side knows it. It is built from a list of public facts, and never changes."""
 
     def __init__(self, state: State, side: int) -> None:
-        known = (unit_seen_by(unit, side, state.rules) for unit in state.units.values())
-        super().__init__(state.terms, state.table, {unit.id: unit for unit in known if unit})
+        units, rules = dict(state.units), state.rules
+        for unit in state.units.values():
+            if unit.side != side and (unit.blind or unit.status != "fighting"):
+                if seen := unit_seen_by(unit, side, rules):
+                    units[unit.id] = seen
+                else:
+                    del units[unit.id]
+        super().__init__(state.terms, state.table, units)
+        if state.round:  # once the sides have deployed, where every base stands is public
+            self._measured = state._measured
+        self._on_table[side] = state.on_table(side)
         self.side = side
         self.round = state.round
         self.earned = state.earned
@@ -32,22 +43,24 @@ class View(Position):
         if decision and isinstance(decision.roll, Rolled):
             decision = replace(decision, roll=_roll_seen_by(decision.roll, side))
         self.decision = decision if decision and decision.side == side else None
-        self._judged: tuple[Action, Plan] | None = None
+        self._judged: dict[int, tuple[Action, Plan]] = {}
         self.active = activation.unit if activation else None
         self.activation = activation if activation and state.acting.side == side else None
 
     def remembering(self, action: Action, judge: Callable[["View", Action], Plan]) -> Plan:
         """A player asks whether an action is legal, and then the battle asks again."""
-        judged = self._judged
-        if judged is None or judged[0] is not action:
-            judged = self._judged = (action, judge(self, action))
+        judged = self._judged.get(id(action))
+        if judged is None:
+            if len(self._judged) > _MOST_JUDGED:  # the window asks afresh for each frame
+                self._judged = {}
+            judged = self._judged[id(action)] = (action, judge(self, action))
         return judged[1]
 
     def activating(self, unit: str) -> "View":
         """The view as it would be if an unbroken unit began its activation, for looking ahead."""
         other = copy.copy(self)
         other.activation = Activation(unit, full_ap(self.units[unit]))
-        other.decision, other._judged = Decision("act", self.side, (unit,)), None
+        other.decision, other._judged = Decision("act", self.side, (unit,)), {}
         return other
 
 

@@ -18,7 +18,7 @@ class Odds:
         self._die = np.bincount([goals_on(face, rules) for face in range(1, 7)], minlength=3) / 6
         self._goals = [np.ones(1)]
         self.margins = lru_cache(maxsize=4096)(self._margins)
-        self.wounds = lru_cache(maxsize=16384)(self._wounds)
+        self.wounds = lru_cache(maxsize=8192)(self._wounds)
 
     def goals(self, dice: int) -> Chances:
         """The chance of each number of goals, from none."""

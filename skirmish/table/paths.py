@@ -11,7 +11,7 @@ from skirmish.table.layout import Path, Point
 
 
 def length(path: Path) -> float:
-    return sum(math.dist(a, b) for a, b in pairwise(path))
+    return math.dist(*path) if len(path) == 2 else sum(map(math.dist, path, path[1:]))
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -32,15 +32,16 @@ def towards(start: Point, aim: Point, inches: float, turned: float = 0.0) -> Poi
 
 
 def middle(places: Sequence[Point]) -> Point:
-    return (sum(x for x, _ in places) / len(places), sum(y for _, y in places) / len(places))
+    xs, ys = zip(*places, strict=True)
+    return (sum(xs) / len(xs), sum(ys) / len(ys))
 
 
 def split(path: Path, share: float) -> tuple[Path, Path]:
     """The path up to a share of its length, and the rest."""
-    left = length(path) * share
+    left = length(path) * share if share < 1 else math.inf
     for index, (a, b) in enumerate(pairwise(path)):
         leg = math.dist(a, b)
-        if left < leg and share < 1:
+        if left < leg:
             place = between(a, b, left / leg)
             return (*path[: index + 1], place), (place, *path[index + 1 :])
         left -= leg

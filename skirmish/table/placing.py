@@ -6,12 +6,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from skirmish.table.kernels import Floats, crowds
-from skirmish.table.layout import Point
+from skirmish.table.kernels import Floats, crowds, rushes
+from skirmish.table.layout import Path, Point
 from skirmish.table.table import SLACK, Footing, as_array
 
 distances = crowds.distances
+nearest_of = crowds.nearest
 least_gap = crowds.least_gap
+AWAY = -1000.0  # an x at which a base is in nobody's way
 ELBOW_ROOM = 0.25  # between the bases of a gathered group
 
 
@@ -51,6 +53,35 @@ def nearest_room(footing: Footing, bases: Floats, place: Point, reach: float) ->
         return place
     found = pick_spots(footing, bases, spots_around(place, max(0.2, reach / 16), reach), 1, 0.0)
     return found[0] if found else None
+
+
+def run_towards(
+    footing: Footing,
+    enemies: Floats,
+    bases: Floats,
+    way: tuple[Point, Point],
+    ranks: Floats,
+    marks: Floats,
+    ap: float,
+) -> Point:
+    """Where a straight run along roughly some way ends: as near the marks as some AP reach."""
+    start, lead = way
+    return rushes.run_towards(
+        footing.ground,
+        enemies,
+        bases,
+        footing.radius,
+        np.array((*start, *lead)),
+        ranks,
+        marks,
+        float(ap),
+        ap / footing.cheapest,
+    )
+
+
+def last_room(footing: Footing, others: Floats, fellows: Floats, path: Path) -> float:
+    """The greatest share of a path at whose end a base overlaps neither set, or 0."""
+    return rushes.last_room(footing.ground, others, fellows, footing.radius, as_array(path), 0.2)
 
 
 def pair_off(starts: Sequence[Point], ends: Sequence[Point]) -> list[Point]:

@@ -57,12 +57,19 @@ class Reach:
 
 
 def find_paths(
-    footing: Footing, enemies: Floats, starts: Sequence[Point], ends: Sequence[Point]
+    footing: Footing, enemies: Floats, starts: Sequence[Point], ends: Sequence[Point], enough: float = 0.0
 ) -> list[Path] | None:
-    """A cheap path from each start to its end, or None if one has none."""
+    """A cheap path from each start to its end, or None if one has none.
+
+    A straight one will do if it costs no more than `enough`.
+    """
     paths: list[Path] = list(zip(starts, ends, strict=True))
     costs = [footing.cost(path, enemies) for path in paths]
-    slow = [i for i, cost in enumerate(costs) if cost > math.dist(*paths[i]) * footing.cheapest + SLACK]
+    slow = [
+        i
+        for i, cost in enumerate(costs)
+        if cost > max(enough, math.dist(*paths[i]) * footing.cheapest) + SLACK
+    ]
     if not slow:
         return paths
     shared = Reach(footing, ends, enemies, max(costs), until=[starts[i] for i in slow])

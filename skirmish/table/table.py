@@ -26,12 +26,14 @@ class Cover(IntEnum):
 
 
 def as_array(places: Sequence[Point]) -> Floats:
-    return np.array(places, dtype=np.float64).reshape(-1, 2)
+    return np.array(places, dtype=np.float64) if len(places) else np.empty((0, 2))
 
 
 def as_bases(places: Sequence[Point], radius: float) -> Floats:
     """Rows of x, y and radius."""
-    return np.array([(x, y, radius) for x, y in places], dtype=np.float64).reshape(-1, 3)
+    return (
+        np.array([(x, y, radius) for x, y in places], dtype=np.float64) if len(places) else np.empty((0, 3))
+    )
 
 
 class Footing:
@@ -53,8 +55,20 @@ class Footing:
     def on_table(self, place: Point) -> bool:
         return lines.on_table(self.ground, self.radius, *place)
 
+    def is_plain(self, a: Point, b: Point, slow: float) -> bool:
+        """Whether a straight line is passable, and at most `slow` times as dear as the best ground."""
+        return lines.inches_in(self.ground, lines.BARRIER, *a, *b) <= SLACK and lines.line_cost(
+            self.ground, *a, *b
+        ) <= slow * self.cheapest * math.dist(a, b)
+
+    def costs_from(self, start: Point, places: Floats, enemies: Floats) -> tuple[Floats, int]:
+        """The AP straight to each place, and how many of them could only be reached by going round."""
+        return lines.walk_costs(self.ground, enemies, self.radius, *start, places)
+
     def cost(self, path: Path, enemies: Floats = NOBODY) -> float:
         """The exact AP for a base to follow a path, or infinity if it cannot."""
+        if len(path) == 2:
+            return lines.walk_cost(self.ground, enemies, self.radius, *path[0], *path[1])
         total = 0.0
         for a, b in pairwise(path):
             total += lines.walk_cost(self.ground, enemies, self.radius, *a, *b)
@@ -89,9 +103,18 @@ class Table:
     def sees(self, a: Point, b: Point) -> bool:
         return lines.sees(self._ground, *a, *b)
 
+    def any_sees(self, watchers: Floats, targets: Floats) -> bool:
+        return lines.any_sees(self._ground, watchers, targets)
+
     def sight_lines(self, watchers: Floats, targets: Floats, covers: bool = False) -> NDArray[np.int8]:
         """For each watcher and target: UNSEEN, or else 0, or with `covers` the target's cover."""
         return lines.sight_lines(self._ground, watchers, targets, covers)
+
+    def covers_between(
+        self, places: Floats, marks: Floats
+    ) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
+        """`covers_at` the places, and `sight_lines` with covers to and from them, each by place and mark."""
+        return lines.covers_between(self._ground, places, marks)
 
     def cover_at(self, place: Point) -> Cover:
         return Cover(lines.cover_at(self._ground, *place))
@@ -120,7 +143,7 @@ def table_for(layout: Layout, rules: Rules) -> Table:
     return _prepared(layout, tuple(rules.terrain.items()), rules.movement, rules.sight)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)  # enough for the lab's pool
 def _prepared(
     layout: Layout, goings: tuple[tuple[str, Going], ...], movement: MovementRules, sight: SightRules
 ) -> Table:

@@ -28,7 +28,7 @@ def launch(
     """`ended` is told when the battle is over, and gives a line for the result sheet."""
 
     def prepare() -> tuple["Match", TableArt]:
-        from skirmish.table.warming import warm_up
+        from skirmish.ai.warming import warm_up
 
         match = make()
         warm_up()

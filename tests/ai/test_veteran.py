@@ -4,19 +4,10 @@ import pytest
 
 from skirmish.ai.players import Player, play_out
 from skirmish.battle import actions as a
-from tests.staging import Fight, file_of, patch, shipped, unit
-
-
-def activation(fight, name):
-    """What the veteran does with one unit."""
-    fight.activate(name)
-    side, done = fight[name].side, []
-    while fight.state.activation:
-        asked = fight.battle.decision.side
-        action = Player.seated("veteran", 0, asked).choose(fight.battle.view(asked))
-        done += [type(action)] * (asked == side)
-        fight.do(action)
-    return done
+from skirmish.battle.position import gap
+from skirmish.table.paths import middle
+from tests.ai.playing import activation, deeds
+from tests.staging import ARMIES, Fight, file_of, patch, shipped, unit
 
 
 def test_spearmen_charge_and_riflemen_shoot():
@@ -68,3 +59,95 @@ def test_it_withdraws_from_a_hopeless_fight():
     fight = Fight([unit("askari", *file_of(6, 20, 2))], east, seed=1)
     activation(fight, "askari")
     assert fight["askari"].status == "safe"
+
+
+def test_a_rifleman_shoots_and_backs_out_of_reach_of_a_charge():
+    fight = Fight([unit("stalker", (16, 12))], [unit("warrior", *file_of(31, 7, 10, 1.1))], seed=2)
+    assert a.Shoot in activation(fight, "stalker")
+    assert gap(fight["stalker"], fight["warrior"]) > 2 * (fight["warrior"].profile.ap - 2)  # they have dived
+
+
+def test_a_bodyguard_joins_the_one_that_the_goal_names():
+    west = [unit("hero", (10, 30), leader=True), unit("doctor", (10, 10)), unit("guard", (10, 17))]
+    goal = {"goal": {"kind": "escort", "units": ["doctor"]}}
+    fight = Fight(west, [unit("chief", (46, 46))], seed=1, west_side=goal)
+    activation(fight, "guard")
+    assert gap(fight["guard"], fight["doctor"]) <= 3
+
+
+def test_askaris_get_between_the_bearers_and_the_enemy():
+    west = [unit("bearer", *file_of(14, 20, 5)), unit("askari", *file_of(13, 28, 3))]
+    fight = Fight(west, [unit("warrior", *file_of(33, 20, 4))], seed=1)
+    activation(fight, "askari")
+    x, y = middle(fight["askari"].places)
+    assert x > 15 and y < 28
+
+
+def test_an_ambush_waits_for_a_column_that_is_coming():
+    cover = [patch("jungle", 30, 22, 40, 30)]
+    east = [unit("warrior", (32, 23), figures=6, blind=True)]
+    fight = Fight([unit("askari", *file_of(4, 14, 6))], east, cover, 1, west_side={"goal": "break-through"})
+    for _ in range(3):
+        activation(fight, "Blind 1")
+    assert fight["Blind 1"].hidden
+
+
+def test_a_decoy_creeps_up_without_giving_itself_away():
+    cover = [patch("jungle", 24, 10, 46, 30)]
+    fight = Fight(
+        [unit("askari", *file_of(4, 18, 4))],
+        [unit("chief", (46, 46))],
+        cover,
+        1,
+        east_side={"decoys_at": [[40, 20]]},
+    )
+    activation(fight, "Blind 1")
+    assert fight["Blind 1"].hidden and fight["Blind 1"].places[0][0] < 39
+
+
+def test_a_shooter_breaks_away_steps_back_and_fires():
+    profiles = ARMIES["profiles"] | {
+        "sniper": {"kind": "character", "ap": 10, "s": 1, "ag": 12, "m": 1, "rs": 4, "weapons": "rifle"}
+    }
+    fight = Fight([unit("sniper", (20, 20))], [unit("guard", (21, 20))], seed=1, profiles=profiles)
+    assert activation(fight, "sniper")[:3] == [a.BreakAway, a.Move, a.Shoot]
+
+
+def test_it_charges_with_the_better_of_two_weapons():
+    weapons = ARMIES["weapons"] | {"maul": {"damage": 5, "points": 9}}
+    profiles = ARMIES["profiles"] | {"brute": ARMIES["profiles"]["chief"] | {"weapons": ["spear", "maul"]}}
+    fight = Fight(
+        [unit("brute", (20, 20))], [unit("chief", (28, 20))], seed=1, profiles=profiles, weapons=weapons
+    )
+    assert deeds(fight, "brute")[0] == a.Charge("chief", "maul")
+
+
+@pytest.mark.parametrize(("when", "in_cover"), [("in-cover", True), ("not-in-cover", False)])
+def test_it_goes_where_a_users_own_trait_works(when, in_cover):
+    traits = {"knack": {"points": 5, "roll": "hit", "dice": 8, "when": when}}
+    profiles = ARMIES["profiles"] | {"crack": ARMIES["profiles"]["hero"] | {"traits": "knack"}}
+    scrub, start = [patch("scrub", 8, 21, 14, 26)], (12, 20 if in_cover else 21.6)
+    fight = Fight(
+        [unit("crack", start)], [unit("doctor", (26, 20))], scrub, 1, profiles=profiles, traits=traits
+    )
+    fight.activate("crack")
+    while not isinstance(action := Player.seated("veteran", 0, 0).choose(fight.battle.view(0)), a.Attack):
+        fight.do(action)
+    assert bool(fight.state.table.cover_at(fight["crack"].places[0])) == in_cover
+
+
+def test_an_orator_walks_up_to_speak():
+    traits = {"golden-tongue": {"points": 5, "roll": "soliloquy", "dice": 8}}
+    profiles = ARMIES["profiles"] | {
+        "prophet": ARMIES["profiles"]["chief"] | {"s": 1, "traits": "golden-tongue"}
+    }
+    east = [unit("levy", *file_of(31, 19, 3))]
+    fight = Fight(
+        [unit("prophet", (20, 20))],
+        east,
+        [patch("rocks", 30, 17, 33, 24)],
+        1,
+        profiles=profiles,
+        traits=traits,
+    )
+    assert activation(fight, "prophet")[:2] == [a.Move, a.Soliloquy]

@@ -191,11 +191,11 @@ def test_applying_an_outcome_twice_equals_once():
 
 
 def test_a_forecast_adds_up_and_more_askaris_win_more_often():
-    few, many = (api.forecast(encounter(askari=count, foes=20), games=8, seed=1) for count in (1, 20))
+    few, many = (api.forecast(encounter(askari=count, foes=20), games=16, seed=1) for count in (1, 30))
     assert sum(many["winner"].values()) == pytest.approx(1) and sum(
         many["followers"]["askari"].values()
-    ) == pytest.approx(20, abs=0.01)
-    assert few["winner"]["expedition"] + 0.4 < many["winner"]["expedition"]
+    ) == pytest.approx(30, abs=0.01)
+    assert few["winner"]["expedition"] + 0.25 < many["winner"]["expedition"]
 
 
 def test_the_samples_fit_the_schema(run):

@@ -1,6 +1,8 @@
 """Measures an attack: who takes part, who can fall, and the range and cover."""
 
-import numpy as np
+import math
+from collections.abc import Iterable
+from itertools import compress
 
 from skirmish.army.profiles import Weapon
 from skirmish.battle.actions import Illegal
@@ -8,8 +10,7 @@ from skirmish.battle.position import Position, within
 from skirmish.battle.rules.checks import figure, require
 from skirmish.battle.strikes import Special, Strike
 from skirmish.battle.units import Unit
-from skirmish.table.kernels import Floats
-from skirmish.table.placing import distances
+from skirmish.table.placing import distances, nearest_of
 from skirmish.table.table import SLACK, UNSEEN, Cover
 
 
@@ -18,26 +19,27 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
     require(not position.in_contact(unit), "Nobody shoots out of close combat.")
     require(not position.in_contact(target), "Nobody shoots into close combat.")
     covers = position.table.sight_lines(unit.bases, target.bases, covers=True)
-    gaps = np.where(covers > UNSEEN, _gaps(unit, target), np.inf)
-    nearest = gaps.min(axis=1)
-    shooter = int(nearest.argmin())
-    inches = float(nearest[shooter])
-    require(inches < np.inf, "The target is out of sight.")
+    gaps = _gaps(unit, target, covers.tolist())
+    nearest = list(map(min, gaps))
+    inches = min(nearest)
+    shooter = nearest.index(inches)
+    require(inches < math.inf, "The target is out of sight.")
     if inches > weapon.range + SLACK:
         raise Illegal(
             f'The target is {figure(inches)}" away, and the {weapon.title} carries {weapon.range:g}".'
         )
-    taking_part = nearest <= weapon.range + SLACK
+    taking_part = [gap <= weapon.range + SLACK for gap in nearest]
     seen = [cover for cover in covers[shooter].tolist() if cover > UNSEEN]
     enough = max(len(seen) * position.rules.shooting.group_cover_share - SLACK, 1)
-    cover = next((c for c in (Cover.HARD, Cover.SOFT) if sum(k >= c for k in seen) >= enough), Cover.NONE)
+    hard, covered = seen.count(Cover.HARD), len(seen) - seen.count(Cover.NONE)
+    cover = Cover.HARD if hard >= enough else Cover.SOFT if covered >= enough else Cover.NONE
     return Strike(
         "shot",
         unit.id,
         target.id,
         weapon,
-        tuple(f for f, takes_part in zip(unit.figures, taking_part.tolist(), strict=True) if takes_part),
-        _nearest_first(target, gaps[taking_part]),
+        tuple(compress(unit.figures, taking_part)),
+        _nearest_first(target, compress(gaps, taking_part)),
         special,
         inches,
         cover,
@@ -51,26 +53,33 @@ def aim_blow(
     rules = position.rules
     contact = rules.bases.contact
     require(within(unit, target, contact), "Close combat needs base contact.")
-    gaps = _gaps(unit, target)
-    taking_part = gaps.min(axis=1) <= max(rules.close_combat.reach, contact) + SLACK
-    seen = (position.table.sight_lines(unit.bases, target.bases) > UNSEEN) | (gaps <= contact + SLACK)
+    reach = max(rules.close_combat.reach, contact) + unit.radius + target.radius + SLACK
+    taking_part = [apart <= reach for apart in nearest_of(unit.bases, target.bases).tolist()]
+    gaps = _gaps(unit, target, position.table.sight_lines(unit.bases, target.bases).tolist(), contact + SLACK)
     return Strike(
         "charge" if charging else "fight",
         unit.id,
         target.id,
         weapon,
-        tuple(f for f, takes_part in zip(unit.figures, taking_part.tolist(), strict=True) if takes_part),
-        _nearest_first(target, np.where(seen, gaps, np.inf)[taking_part]),
+        tuple(compress(unit.figures, taking_part)),
+        _nearest_first(target, compress(gaps, taking_part)),
         special,
         friends=max(0, len(position.in_contact(target)) - 1),
         from_hiding=unit.hidden,
     )
 
 
-def _gaps(unit: Unit, target: Unit) -> Floats:
-    return distances(unit.bases, target.bases) - (unit.radius + target.radius)
+def _gaps(unit: Unit, target: Unit, lines: list[list[int]], felt: float = -math.inf) -> list[list[float]]:
+    """For each pair of figures, or infinity where there is no line of sight and they are beyond `felt`."""
+    gaps = (distances(unit.bases, target.bases) - (unit.radius + target.radius)).tolist()
+    return [
+        [gap if line > UNSEEN or gap <= felt else math.inf for gap, line in zip(row, sights, strict=True)]
+        if UNSEEN in sights
+        else row
+        for row, sights in zip(gaps, lines, strict=True)
+    ]
 
 
-def _nearest_first(target: Unit, gaps: Floats) -> tuple[int, ...]:
-    ranked = sorted(zip(gaps.min(axis=0).tolist(), target.figures, strict=True))
-    return tuple(figure for gap, figure in ranked if gap < np.inf)
+def _nearest_first(target: Unit, gaps: Iterable[list[float]]) -> tuple[int, ...]:
+    ranked = sorted(zip(map(min, zip(*gaps, strict=True)), target.figures, strict=True))
+    return tuple([figure for gap, figure in ranked if gap < math.inf])

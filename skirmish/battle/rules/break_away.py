@@ -11,7 +11,7 @@ from skirmish.battle.rules.traits import with_traits
 from skirmish.battle.state import Plan, RollStep, State, Test
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
-from skirmish.table.placing import distances
+from skirmish.table.placing import nearest_of
 from skirmish.table.table import SLACK
 
 
@@ -27,7 +27,7 @@ def pinned_by(position: Position) -> list[Unit]:
 def pinned_figures(position: Position) -> list[int]:
     """Which of the acting unit's bases are held in place. The rest of a group may close in."""
     unit, contact = position.acting, position.rules.bases.contact + SLACK
-    gaps = [distances(unit.bases, e.bases).min(axis=1) - unit.radius - e.radius for e in pinned_by(position)]
+    gaps = [nearest_of(unit.bases, e.bases) - unit.radius - e.radius for e in pinned_by(position)]
     return [index for index in range(len(unit.places)) if any(gap[index] <= contact for gap in gaps)]
 
 

@@ -19,14 +19,12 @@ from skirmish.battle.rules.walking import start_walk
 from skirmish.battle.state import Plan, State, Step
 from skirmish.battle.units import Unit
 from skirmish.ruleset import Rules
-from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path, Point
 from skirmish.table.paths import towards
-from skirmish.table.placing import distances, rings_around
-from skirmish.table.table import SLACK, Cover, as_bases
+from skirmish.table.placing import AWAY, distances, nearest_of, rings_around, run_towards
+from skirmish.table.table import NOBODY, SLACK, Cover, as_bases
 
 _TURNS = [math.radians(degrees) for degrees in (0, 20, -20, 40, -40, 60, -60, 80, -80)]
-_SHARES = np.linspace(1, 0.1, 10)[:, None]
 
 
 def charge_ap(rules: Rules, move_ap: float) -> float:
@@ -121,34 +119,20 @@ def _with_followers(
     """Each of the others runs straight to the free place nearest the target that the same AP reach."""
     ends = list(unit.places)
     ends[first] = end
+    if len(ends) == 1:
+        return ((unit.places[0], end),)
     footing, enemies = position.footing(unit), position.enemy_bases(unit)
     budget, touching = ap / position.rules.charge.pace, unit.radius + target.radius
     # They keep off other enemies, since the charge was not declared on those.
     bystanders = [enemy.bases for enemy in position.enemies(unit) if enemy.id != target.id]
-    others = [position.other_bases(unit), *(kept_clear(b, position.rules.bases.contact) for b in bystanders)]
+    clear = kept_clear(np.concatenate([NOBODY, *bystanders]), position.rules.bases.contact)
+    bases = np.concatenate((as_bases(ends, unit.radius), position.other_bases(unit), clear))
     ranks = rings_around(target.places, (touching, touching + 2 * unit.radius + 0.05))
-    nearest = distances(unit.bases, target.bases).min(axis=1)
+    nearest = nearest_of(unit.bases, target.bases)
     for index in np.argsort(nearest, kind="stable").tolist():
         start = unit.places[index]
-        if index == first or position.table.cover_at(start) == Cover.HARD:
-            continue
-        bases = np.concatenate((*others, as_bases(ends[:index] + ends[index + 1 :], unit.radius)))
-        for place in _places_to_try(start, end, ranks, target, budget / footing.cheapest):
-            if (
-                footing.has_room(place, bases)
-                and footing.cost((start, place), enemies) <= budget + SLACK
-                and not position.table.crosses_hard_cover(start, place)
-            ):
-                ends[index] = place
-                break
+        if index != first and position.table.cover_at(start) != Cover.HARD:
+            bases[index, 0] = AWAY
+            place = run_towards(footing, enemies, bases, (start, end), ranks, target.bases, budget)
+            ends[index] = bases[index, :2] = place
     return tuple(zip(unit.places, ends, strict=True))
-
-
-def _places_to_try(start: Point, lead: Point, ranks: Floats, target: Unit, reach: float) -> list[Point]:
-    run = min(reach, math.dist(start, lead))
-    furthest = [np.subtract(towards(start, lead, run, turn / 4), start) for turn in _TURNS[:5]]
-    places = np.concatenate((ranks, *(start + _SHARES * way for way in furthest)))
-    runs, gaps = np.hypot(*(places - start).T), distances(places, target.bases).min(axis=1)
-    useful = (runs <= reach + SLACK) & (gaps < min(math.dist(start, mark) for mark in target.places))
-    ranked = places[useful][np.argsort((gaps + runs / 20)[useful], kind="stable")]
-    return [(x, y) for x, y in ranked.tolist()]

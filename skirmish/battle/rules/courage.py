@@ -38,8 +38,10 @@ def shaken_by_losses(position: Position, group: Unit, felled: int) -> bool:
 
 
 def stands_by_its_leader(position: Position, unit: Unit) -> bool:
-    leaders = (other for other in position.units.values() if other.side == unit.side and other.roster.leader)
-    return unit.has("loyal") and any(o.id != unit.id and o.is_up for o in leaders)
+    return unit.has("loyal") and any(
+        other.roster.leader and other.side == unit.side and other.id != unit.id and other.is_up
+        for other in position.units.values()
+    )
 
 
 def shaken_by_wounds(position: Position, unit: Unit) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import repeat
 
 import numpy as np
 
@@ -21,7 +22,8 @@ def check_room(position: Position, unit: Unit, ends: Sequence[Point]) -> None:
         if end in unit.places:  # it has stayed where it was
             crowded = ends.count(end) > 1
         elif footing.has_room(end, others):
-            crowded = any(math.dist(end, other) < apart for k, other in enumerate(ends) if k != index)
+            fellows = (*ends[:index], *ends[index + 1 :])
+            crowded = min(map(math.dist, fellows, repeat(end)), default=apart) < apart
         elif not footing.on_table(end):
             raise Illegal("A base would be off the table.")
         elif not footing.has_room(end):

@@ -1,6 +1,7 @@
 """What each side is fighting for, and how it stands."""
 
 import math
+from itertools import repeat
 
 import shapely
 
@@ -27,12 +28,14 @@ def points_lost(unit: Unit) -> float:
 
 def score(position: Position, side: int) -> float:
     """Enemy points put out of action, and whatever the side's goal adds."""
-    through = [points_of(u, u.size) for u in units_of(position, side) if u.status == "through"]
+    units = position.units.values()
+    through = [points_of(u, u.size) for u in units if u.status == "through" and u.side == side]
     if position.terms.sides[side].goal.kind == "raid":
         through = [
             load.points for load in position.terms.objectives if load.name in loads_taken(position, side)
         ]
-    return sum(map(points_lost, units_of(position, 1 - side))) + sum(through) + position.earned[side]
+    lost = [points_lost(u) for u in units if u.side != side and (u.fallen or u.status != "fighting")]
+    return sum(lost) + sum(through) + position.earned[side]
 
 
 def figures_through(position: Position, side: int) -> int:
@@ -102,7 +105,7 @@ def goal_lost(position: Position, side: int) -> bool:
 def holds(unit: Unit, objective: Objective) -> bool:
     reach = objective.within + unit.radius + SLACK
     steady = not (unit.blind or unit.broken or unit.captive)
-    return steady and any(math.dist(place, objective.at) <= reach for place in unit.places)
+    return steady and min(map(math.dist, unit.places, repeat(objective.at))) <= reach
 
 
 def holder(position: Position, objective: Objective) -> int | None:

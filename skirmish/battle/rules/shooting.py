@@ -7,7 +7,8 @@ from skirmish.battle.rules.aiming import aim_shot
 from skirmish.battle.rules.blinds import as_set_down
 from skirmish.battle.rules.checks import drilled, enemy_named, may_attack, ranged_weapon, require
 from skirmish.battle.state import Plan, State
-from skirmish.battle.strikes import SPECIAL_NAMES, Special
+from skirmish.battle.strikes import SPECIAL_NAMES, Special, Strike
+from skirmish.ruleset import Rules
 
 
 def shot_ap(position: Position, special: Special | None) -> float:
@@ -24,14 +25,19 @@ def shot_ap(position: Position, special: Special | None) -> float:
     return rules.special.concentrated_ap
 
 
+def enough_for(rules: Rules, strike: Strike) -> bool:
+    """Whether enough figures take part for the strike's special action."""
+    return strike.special != "concentrated" or len(strike.figures) >= rules.special.concentrated_figures
+
+
 def shoot(position: Position, action: Shoot) -> Plan:
     target, weapon = enemy_named(position, action.target), ranged_weapon(position.acting, action.weapon)
     ap = shot_ap(position, action.special)
     may_attack(position, target)
     then = as_set_down(position)
     strike = aim_shot(then, then.acting, target, weapon, action.special)
-    fewest = position.rules.special.concentrated_figures
-    if action.special == "concentrated" and len(strike.figures) < fewest:
+    if not enough_for(position.rules, strike):
+        fewest = position.rules.special.concentrated_figures
         raise Illegal(f"Concentrated Fire needs {fewest} or more figures that can shoot at the target.")
 
     def carry_out(state: State) -> None:

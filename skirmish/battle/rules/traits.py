@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from skirmish.army.profiles import TraitRoll
+from skirmish.army.profiles import Profile, TraitRoll
 from skirmish.battle.position import Position, within
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
@@ -60,6 +60,9 @@ def with_traits(
     other: Unit | None = None,
     strike: Strike | None = None,
 ) -> Pool:
+    if not unit.profile.dice_traits:
+        return pool
+
     def holds(condition: str) -> bool:
         if condition.startswith("not-"):
             return not holds(condition.removeprefix("not-"))
@@ -75,7 +78,14 @@ def with_traits(
     return pool
 
 
+def depends_on_place(profile: Profile) -> bool:
+    """Whether moving could change the dice that a unit's traits give it."""
+    return any(c.endswith(("in-cover", "near-leader")) for trait in profile.dice_traits for c in trait.when)
+
+
 def circumstances(position: Position, unit: Unit) -> tuple[bool, ...]:
     """All that a unit's traits read from its own state and place, for callers that cache pools."""
+    if not unit.profile.dice_traits:
+        return ()
     asked = (condition.removeprefix("not-") for trait in unit.profile.dice_traits for condition in trait.when)
     return tuple(_OF_THE_UNIT[condition](position, unit) for condition in asked if condition in _OF_THE_UNIT)

@@ -1,4 +1,7 @@
-"""Compiled geometry. Only `skirmish.table` calls these; they take and give plain arrays."""
+"""Compiled geometry. Only `skirmish.table` calls these; they take and give plain arrays.
+
+Other packages may make kernels of their own with `kernel`, provided that those call none in another file.
+"""
 
 import hashlib
 from collections.abc import Callable

@@ -58,6 +58,17 @@ def distances(these: Floats, those: Floats) -> Floats:
 
 
 @kernel
+def nearest(these: Floats, those: Floats) -> Floats:
+    """For each of these, the distance to the nearest of those."""
+    least = np.full(len(these), math.inf)
+    for i in range(len(these)):
+        for j in range(len(those)):
+            least[i] = min(least[i], (these[i, 0] - those[j, 0]) ** 2 + (these[i, 1] - those[j, 1]) ** 2)
+        least[i] = math.sqrt(least[i])
+    return least
+
+
+@kernel
 def pair_off(starts: Floats, ends: Floats) -> Ints:
     """Which end each start should take, so that nobody has much further to go than the rest."""
     apart = distances(starts, ends)

@@ -82,22 +82,35 @@ def cover_at(ground: Floats, x: float, y: float) -> int:
 
 @kernel
 def sees(ground: Floats, ax: float, ay: float, bx: float, by: float) -> bool:
+    return _sight(ground, ax, ay, bx, by) > UNSEEN
+
+
+@kernel
+def _sight(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
+    """UNSEEN, 0 for a line that is clear all the way, or 1 for one that passes through cover."""
     if bx < ax or (bx == ax and by < ay):  # one order, so that rounding cannot differ by direction
         ax, ay, bx, by = bx, by, ax, ay
     cover = inches_in(ground, COVER, ax, ay, bx, by)
     if cover <= SLACK:
-        return True
+        return 0
+    if cover > ground[FACTS, 3] + SLACK and ground[FACTS, 4] >= 1:
+        return UNSEEN
     if inches_in(ground, SOLID, ax, ay, bx, by) > SLACK:
-        return False
+        return UNSEEN
     hard = inches_in(ground, HARD, ax, ay, bx, by)
-    return bool(cover - hard + ground[FACTS, 4] * hard <= ground[FACTS, 3] + SLACK)
+    return 1 if cover - hard + ground[FACTS, 4] * hard <= ground[FACTS, 3] + SLACK else UNSEEN
 
 
 @kernel
 def cover_from(ground: Floats, ax: float, ay: float, bx: float, by: float) -> int:
     """The cover that a target at b has from a shooter at a."""
+    return _cover_along(ground, cover_at(ground, bx, by), ax, ay, bx, by)
+
+
+@kernel
+def _cover_along(ground: Floats, cover: int, ax: float, ay: float, bx: float, by: float) -> int:
+    """`cover` is what the target stands in."""
     length, near = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2), ground[FACTS, 5]
-    cover = cover_at(ground, bx, by)
     if cover < 2 and length > near:
         x, y = ax + (bx - ax) * near / length, ay + (by - ay) * near / length
         if inches_in(ground, COVER, x, y, bx, by) > SLACK:
@@ -117,6 +130,36 @@ def sight_lines(ground: Floats, watchers: Floats, targets: Floats, covers: bool)
             else:
                 lines[i, j] = cover_from(ground, ax, ay, bx, by) if covers else 0
     return lines
+
+
+@kernel
+def any_sees(ground: Floats, watchers: Floats, targets: Floats) -> bool:
+    for i in range(len(watchers)):
+        for j in range(len(targets)):
+            if sees(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1]):
+                return True
+    return False
+
+
+@kernel
+def covers_between(
+    ground: Floats, places: Floats, marks: Floats
+) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
+    """The cover at each place; and for each place and mark, UNSEEN or the cover of each from the other."""
+    here, there = covers_at(ground, places), covers_at(ground, marks)
+    ours, theirs = np.empty((len(places), len(marks)), np.int8), np.empty((len(places), len(marks)), np.int8)
+    for i in range(len(places)):
+        for j in range(len(marks)):
+            ax, ay, bx, by = places[i, 0], places[i, 1], marks[j, 0], marks[j, 1]
+            sight = _sight(ground, ax, ay, bx, by)
+            if sight == 0:
+                ours[i, j], theirs[i, j] = here[i], there[j]
+            elif sight > 0:
+                ours[i, j] = _cover_along(ground, here[i], bx, by, ax, ay)
+                theirs[i, j] = _cover_along(ground, there[j], ax, ay, bx, by)
+            else:
+                ours[i, j] = theirs[i, j] = UNSEEN
+    return here, ours, theirs
 
 
 @kernel
@@ -208,3 +251,15 @@ def walk_cost(
     if meets_barrier(ground, radius, ax, ay, bx, by):
         return math.inf
     return line_cost(ground, ax, ay, bx, by)
+
+
+@kernel
+def walk_costs(
+    ground: Floats, enemies: Floats, radius: float, x: float, y: float, places: Floats
+) -> tuple[Floats, int]:
+    """`walk_cost` to each place, and how many that have room cannot be reached in a straight line."""
+    costs, blocked = np.empty(len(places)), 0
+    for k in range(len(places)):
+        costs[k] = walk_cost(ground, enemies, radius, x, y, places[k, 0], places[k, 1])
+        blocked += costs[k] == math.inf and has_room(ground, enemies, radius, places[k, 0], places[k, 1])
+    return costs, blocked

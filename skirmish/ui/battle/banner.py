@@ -99,7 +99,7 @@ def draw_banner(
         width=ui.px(134),
     )
     ui.text(terms.name, room.bottomleft, 15, FADED, "italic", "bottomleft", ui.px(134))
-    row = Rect(0, 0, ui.px(320), ui.px(30))
+    row = Rect(0, 0, ui.px(62) * len(tools), ui.px(30))
     row.midright = room.midright
     for cell, (label, key, deed, barred, chosen) in zip(
         columns(row, len(tools), ui.px(5)), tools, strict=True

@@ -15,6 +15,7 @@ from skirmish.ui.app import App
 from skirmish.ui.battle import figures, odds_card, previews, prompts
 from skirmish.ui.battle.backdrop import Backdrop
 from skirmish.ui.battle.director import Director
+from skirmish.ui.battle.hinting import Hinting
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.lessons import Tutor
 from skirmish.ui.battle.orders import Orders
@@ -32,7 +33,7 @@ class Board:
     def __init__(self, app: App, art: TableArt, viewport: Viewport, pointing: Pointing) -> None:
         self._app, self._viewport, self._pointing = app, viewport, pointing
         self.backdrop, self._figures = Backdrop(art), figures.Figures()
-        self.tutor = Tutor()
+        self.tutor, self.hinting = Tutor(), Hinting()
 
     @property
     def sharp(self) -> bool:
@@ -50,6 +51,9 @@ class Board:
         on_cloth = pointed and 0 <= place[0] <= layout.width and 0 <= place[1] <= layout.depth
         piece = previews.piece_at(view, place) if on_cloth else None
         intent = self._pointing.intent(orders) if live and (pointed or orders.draft is not None) else None
+        self.hinting.keep_up(orders)
+        hinted = self.hinting.intent if intent is None or self.hinting.holds_the_chalk(ui.pointer) else None
+        intent = hinted or intent
 
         ui.surface.set_clip(frame)
         mover = orders.acting if live and not orders.command else None
@@ -74,9 +78,10 @@ class Board:
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(chalk, orders.view, tape, place)
             odds_card.draw_slip(ui, frame, _around(chalk, [tape, place]), [(reading, INK)])
-        if pointed and intent and orders.unit:
-            target = view.units[intent.target].places if intent.target else ()
-            avoid = _around(chalk, [*orders.unit.places, *intent.ghosts, *target, place])
+        advice = self.hinting.intent
+        self.hinting.draw(ui, frame, orders, _around(chalk, _places_in(view, advice)) if advice else None)
+        if pointed and intent and orders.unit and not hinted:
+            avoid = _around(chalk, [*orders.unit.places, *_places_in(view, intent), place])
             odds_card.draw_intent_card(ui, frame, avoid, view, intent)
         ui.surface.set_clip(None)
         return over
@@ -129,6 +134,11 @@ def _rings(orders: Orders, over: Unit | None) -> dict[str, Colour]:
     if over and over.id in orders.choices:
         rings[over.id] = GOLD
     return rings | {orders.selected or "": GOLD}
+
+
+def _places_in(view: View, intent: Intent) -> list[Point]:
+    target = view.units[intent.target].places if intent.target else ()
+    return [*(view.acting.places if view.activation else ()), *intent.ghosts, *target]
 
 
 def _around(chalk: Chalk, places: Sequence[Point]) -> Rect:

@@ -34,7 +34,7 @@ class Intent:
     others: tuple[Command, ...] = ()  # that could be used on the same target
 
 
-def _judged(
+def judged(
     view: View,
     title: str,
     action: a.Action,
@@ -60,7 +60,7 @@ def at_enemy(view: View, enemy: Unit, commands: Sequence[Command], chosen: Comma
     command = chosen or next((by_name[name] for name in _NATURAL if by_name[name] in usable), None)
     walk = None if by_name["Fight"] in usable else walk_up(view, enemy)
     if walk and (command is None or command.name == "Fight"):
-        return _judged(view, f"Close with {enemy.name}", walk, others=tuple(usable))
+        return judged(view, f"Close with {enemy.name}", walk, others=tuple(usable))
     if command is None:  # the one whose reason for being barred helps most
         likely = "Shoot" if unit.profile.ranged_weapons else "Charge"
         command = by_name["Spot" if enemy.hidden else "Fight" if enemy in view.in_contact(unit) else likely]
@@ -68,7 +68,7 @@ def at_enemy(view: View, enemy: Unit, commands: Sequence[Command], chosen: Comma
     others = tuple(
         c for c in commands if c.name != command.name and (c in usable or (walk and c.name == "Fight"))
     )
-    return _judged(view, f"{command.name}: {enemy.name}", command.aimed(enemy.id), enemy.id, others)
+    return judged(view, f"{command.name}: {enemy.name}", command.aimed(enemy.id), enemy.id, others)
 
 
 def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
@@ -80,16 +80,16 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
         if edge is None:
             return None
         if (leave := leave_by(view, edge)) and not refusal(view, leave):
-            return _judged(view, "Get through" if exits(view, unit)[edge] == "through" else "Withdraw", leave)
+            return judged(view, "Get through" if exits(view, unit)[edge] == "through" else "Withdraw", leave)
         aims = [*aims[:-1], (min(max(x, 1), layout.width - 1), min(max(y, 1), layout.depth - 1))]
     way = proposals.route(view, unit, aims)
     if way is None:
         return Intent("Move", barred="There is no way there, or no room.")
     part = proposals.cut_short(view, unit, way, ap_for_moving(view))
     if part is None:
-        return _judged(view, "Move", a.Move(way))
+        return judged(view, "Move", a.Move(way))
     short = any(math.dist(mine[-1], whole[-1]) > 0.05 for mine, whole in zip(part, way, strict=True))
-    return _judged(
+    return judged(
         view, "Move as far as it can" if short else "Move", a.Move(part), beyond=way if short else ()
     )
 
@@ -97,7 +97,7 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
 def figure_by_figure(view: View, ends: Sequence[Point]) -> Intent:
     unit = view.acting
     paths = find_paths(view.footing(unit), view.enemy_bases(unit), unit.places, ends)
-    return _judged(view, "Move", a.Move(tuple(paths or zip(unit.places, ends, strict=True))))
+    return judged(view, "Move", a.Move(tuple(paths or zip(unit.places, ends, strict=True))))
 
 
 def deploying(view: View, unit: Unit, aim: Point, figure: int | None = None) -> Intent:
@@ -109,4 +109,4 @@ def deploying(view: View, unit: Unit, aim: Point, figure: int | None = None) -> 
             places = (aim,)
     else:
         places = (*unit.places[:figure], aim, *unit.places[figure + 1 :])
-    return _judged(view, f"Deploy {unit.name}", a.Deploy(unit.id, places))
+    return judged(view, f"Deploy {unit.name}", a.Deploy(unit.id, places))

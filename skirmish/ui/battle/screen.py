@@ -147,8 +147,16 @@ class BattleScreen(Screen):
         if was in self.orders.choices:
             self.orders.select(was)
 
+    def _hint(self) -> None:
+        hinting = self._board.hinting
+        hinting.toggle(self.orders, self._app.pointer)
+        if hinting.shown and self.orders.unit and self.orders.unit.places:
+            self.viewport.bring_into_view(self.orders.unit.places[0])
+
     def _escape(self) -> None:
-        if not self.pointing.cancel(self.orders if self.live else None):
+        if self._board.hinting.shown:
+            self._board.hinting.close()
+        elif not self.pointing.cancel(self.orders if self.live else None):
             self._pause()
 
     def _pause(self) -> None:
@@ -234,12 +242,14 @@ class BattleScreen(Screen):
         app, (words, whose) = self._app, self._headline()
         can_undo = self.match.is_human(self.orders.side) and self.orders.asked and self.match.battle.can_undo
         no_undo = "" if can_undo else "Nothing can be taken back past a roll, a reveal or the enemy's turn."
+        no_hint = "" if self.live else "Ask for a hint when it is your turn."
         speeds = list(PACES)
         faster = speeds[(speeds.index(app.settings.speed) + 1) % len(speeds)]
         tools: list[banner.Tool] = [
             ("Result", "r", self._show_result, "", True)
             if self._result_shown
             else ("Undo", "z", self._undo, no_undo, False),
+            ("Hint", "i", self._hint, no_hint, self._board.hinting.shown is not None),
             ("Tape", "t", self.pointing.toggle_tape, "", self.pointing.measuring),
             (app.settings.speed.title(), "g", partial(app.settings.change, "speed", faster), "", False),
             ("Help", "f1", partial(app.open, sheets.keys(app)), "", False),

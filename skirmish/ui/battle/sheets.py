@@ -34,6 +34,7 @@ KEYS = {
     "Red letters": "the actions on the unit's card",
     "Y and N": "answer a question",
     "Z": "undo, back to the last roll or reveal",
+    "I": "a hint: what the computer would do, and why",
     "T": "tape measure",
     "Space": "skip what is being played out",
     "G": "change the speed",

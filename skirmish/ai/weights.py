@@ -1,0 +1,67 @@
+"""How much the veteran cares about each thing. The values and their meanings are in profiles/veteran.toml."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from skirmish.files.folders import shipped
+from skirmish.files.reading import read_toml
+
+
+@dataclass(frozen=True, slots=True)
+class Weights:
+    leader: float
+    enemy_leader: float
+    wanted: float
+    figure: float
+    wounds: float
+    breaking: float
+    shaken: float
+    caution: float
+    spent: float
+    engaged: float
+    charges: float
+    shy: float
+    fade: float
+    step: float
+    unseen: float
+    lurking: float
+    reply: float
+    counter: float
+    overwatch: float
+    tied_up: float
+    urge: float
+    impatience: float
+    ahead: float
+    behind: float
+    waiting: float
+    closing: float
+    stand_off: float
+    menace: float
+    flag: float
+    flag_pull: float
+    manned: float
+    haste: float
+    march: float
+    errand: float
+    vanguard: float
+    ward: float
+    company: float
+    screen: float
+    crowding: float
+    secrecy: float
+    ambush: float
+    inertia: float
+    held: float
+    hiding: float
+    spotting: float
+    follow_up: float
+    lying_down: float
+    grounded: float
+    threatened: float
+    lag: float
+    distance: float
+
+
+@cache
+def standard_weights() -> Weights:
+    return Weights(**read_toml(shipped("profiles", "veteran.toml")))

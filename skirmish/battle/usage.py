@@ -1,0 +1,118 @@
+"""Counts the weapons, traits and special actions that came into play, from a battle's events."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from skirmish.battle import events as e
+from skirmish.battle.battle import Battle
+from skirmish.battle.rules.courage import shaken_by_losses, shaken_by_wounds, stands_by_its_leader
+from skirmish.battle.strikes import SPECIAL_NAMES
+from skirmish.battle.units import Roster, Unit
+from skirmish.table.table import SLACK
+
+_CHANGES = {
+    "stood": "Stand up",
+    "dived": "Dive!",
+    "hid": "Hide",
+    "holding": "Hold Action",
+    "seized": "Seize",
+    "landed": "Land",
+    "safe": "Withdraw",
+}
+_ROLLS = {"spot": "Spot", "break-away": "Break away", "soliloquy": "Soliloquy Attack"}
+_MODES = {"shot": "Shoot", "fight": "Fight", "charge": "Charge"}
+ACTIONS = (
+    *_MODES.values(), *SPECIAL_NAMES.values(), *_ROLLS.values(), *_CHANGES.values(),
+    "Held shot", "Attack from hiding", "Luck",
+)  # fmt: skip
+NATURES = ("animal", "canoe")  # traits that say what a unit is, and so are never out of play
+
+
+class Use(NamedTuple):
+    roster: str  # its id
+    kind: Literal["weapon", "trait", "action"]
+    name: str
+
+
+class Usage:
+    """Give it all that `Battle.apply` returns."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle, self._units = battle, dict(battle.state.units)
+        self._mover: Unit | None = None  # the last to move, until something else happens
+        self.counts = Counter(
+            Use(unit.roster.id, "trait", name)
+            for unit in battle.opening
+            for name in NATURES
+            if unit.has(name)
+        )
+
+    def note(self, entries: Iterable[e.Entry]) -> None:
+        for entry in entries:
+            for unit in entry.changed:
+                self._units[unit.id] = unit
+            for use in self._uses(entry.event):
+                self.counts[use] += 1
+
+    def _uses(self, event: e.Event) -> Iterator[Use]:
+        units, state = self._units, self._battle.state
+        if isinstance(event, e.Changed):
+            self._mover = None
+            if event.change in _CHANGES:
+                yield Use(units[event.unit].roster.id, "action", _CHANGES[event.change])
+        elif isinstance(event, e.Rolled):
+            yield from self._in_a_roll(event)
+        elif isinstance(event, e.Moved):
+            self._mover = unit = units[event.unit]
+            for name in ("jungle-craft", "amphibious"):
+                if unit.has(name) and not unit.afloat:
+                    ours, usual = state.footing(unit), state.table.footing(unit.radius)
+                    if any(ours.cost(path) + SLACK < usual.cost(path) for path in event.paths):
+                        yield Use(unit.roster.id, "trait", name)
+        elif isinstance(event, e.Attacked):
+            strike, self._mover = event.strike, None
+            name = units[strike.attacker].roster.id if strike.attacker in units else strike.attacker
+            yield Use(name, "weapon", strike.weapon.name)
+            yield Use(name, "action", "Held shot" if strike.running else _MODES[strike.mode])
+            if strike.special:
+                yield Use(name, "action", SPECIAL_NAMES[strike.special])
+            if strike.from_hiding:
+                yield Use(name, "action", "Attack from hiding")
+        elif isinstance(event, e.Guarded):
+            yield Use(units[event.unit].roster.id, "trait", "bodyguard")
+        elif isinstance(event, e.Hurt) and stands_by_its_leader(state, unit := units[event.unit]):
+            if (
+                shaken_by_wounds(state, unit)
+                if unit.is_character
+                else shaken_by_losses(state, unit, event.lost)
+            ):
+                yield Use(unit.roster.id, "trait", "loyal")
+        elif isinstance(event, e.FateRolled) and any(why == "doctor" for why, _ in event.modifiers):
+            yield from (Use(r.id, "trait", "doctor") for r in self._having("doctor", units[event.unit].side))
+        elif isinstance(event, e.RolledAgain):
+            yield Use(f"side {event.side}", "action", "Luck")
+
+    def _in_a_roll(self, rolled: e.Rolled) -> Iterator[Use]:
+        roller, mover = self._units.get(rolled.throw.unit), self._mover
+        if roller and rolled.purpose in _ROLLS:
+            yield Use(roller.roster.id, "action", _ROLLS[rolled.purpose])
+        if (
+            rolled.purpose == "courage"
+            and mover
+            and mover.has("fearsome")
+            and mover.side != rolled.throw.side
+        ):
+            yield Use(mover.roster.id, "trait", "fearsome")
+        for throw in filter(None, (rolled.throw, rolled.against)):
+            unit, parts = self._units.get(throw.unit), [name for name, _ in throw.pool.parts[1:]]
+            if unit and parts:
+                for trait in unit.profile.traits:
+                    if ("enraged" if trait.name == "vengeful" else trait.title) in parts:
+                        yield Use(unit.roster.id, "trait", trait.name)
+                if not unit.is_armed:
+                    elders = (r for r in self._having("steadying", unit.side) if f"{r.name} near" in parts)
+                    yield from (Use(elder.id, "trait", "steadying") for elder in elders)
+
+    def _having(self, trait: str, side: int) -> list[Roster]:
+        return [unit.roster for unit in self._battle.opening if unit.side == side and unit.has(trait)]

@@ -1,0 +1,83 @@
+"""Where the figures of a charge, or of a move that is cut short, come to stand."""
+
+import math
+
+import numpy as np
+
+from skirmish.table.kernels import Floats, kernel
+from skirmish.table.kernels.lines import HARD, SLACK, has_room, inches_in, overlaps_base, walk_cost
+
+_VEERS = np.radians(np.array([0.0, 5.0, -5.0, 10.0, -10.0]))
+_STAGES = 10
+
+
+@kernel
+def _nearest(x: float, y: float, marks: Floats) -> float:
+    least = math.inf
+    for k in range(len(marks)):
+        least = min(least, (marks[k, 0] - x) ** 2 + (marks[k, 1] - y) ** 2)
+    return math.sqrt(least)
+
+
+@kernel
+def run_towards(
+    ground: Floats,
+    enemies: Floats,
+    bases: Floats,
+    radius: float,
+    way: Floats,
+    ranks: Floats,
+    marks: Floats,
+    ap: float,
+    reach: float,
+) -> tuple[float, float]:
+    """The free place nearest the marks that a straight run reaches, avoiding hard cover.
+
+    `way` is the runner's x and y, then those of the place that it follows.
+    It tries `ranks`, and places on that way.
+    """
+    x, y = way[0], way[1]
+    run = min(reach, math.sqrt((way[2] - x) ** 2 + (way[3] - y) ** 2))
+    bearing, now = math.atan2(way[3] - y, way[2] - x), _nearest(x, y, marks)
+    best_x, best_y, least = x, y, math.inf
+    for k in range(len(ranks) + len(_VEERS) * _STAGES):
+        if k < len(ranks):
+            to_x, to_y = ranks[k, 0], ranks[k, 1]
+        else:
+            angle = bearing + _VEERS[(k - len(ranks)) // _STAGES]
+            far = run * (1 - (k - len(ranks)) % _STAGES / _STAGES)
+            to_x, to_y = x + far * math.cos(angle), y + far * math.sin(angle)
+        inches, gap = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2), _nearest(to_x, to_y, marks)
+        if (
+            gap + inches / 20 < least
+            and gap < now
+            and inches <= reach + SLACK
+            and has_room(ground, bases, radius, to_x, to_y)
+            and walk_cost(ground, enemies, radius, x, y, to_x, to_y) <= ap + SLACK
+            and inches_in(ground, HARD, x, y, to_x, to_y) <= SLACK
+        ):
+            best_x, best_y, least = to_x, to_y, gap + inches / 20
+    return best_x, best_y
+
+
+@kernel
+def last_room(
+    ground: Floats, others: Floats, fellows: Floats, radius: float, path: Floats, stride: float
+) -> float:
+    """The greatest share of a path at whose end there is room, or 0."""
+    whole = 0.0
+    for k in range(1, len(path)):
+        whole += math.sqrt((path[k, 0] - path[k - 1, 0]) ** 2 + (path[k, 1] - path[k - 1, 1]) ** 2)
+    steps = math.ceil(whole / stride)
+    for step in range(steps, 0, -1):
+        left, x, y = whole * step / steps, path[-1, 0], path[-1, 1]
+        for k in range(1, len(path) if step < steps else 0):
+            dx, dy = path[k, 0] - path[k - 1, 0], path[k, 1] - path[k - 1, 1]
+            leg = math.sqrt(dx * dx + dy * dy)
+            if left < leg:
+                x, y = path[k - 1, 0] + dx * left / leg, path[k - 1, 1] + dy * left / leg
+                break
+            left -= leg
+        if not overlaps_base(fellows, radius, x, y) and has_room(ground, others, radius, x, y):
+            return step / steps
+    return 0.0

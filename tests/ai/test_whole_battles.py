@@ -1,0 +1,75 @@
+from dataclasses import fields
+
+import pytest
+
+from benchmarks.cases import case, case_names
+from benchmarks.conduct import Conduct
+from skirmish.ai import chances, worth
+from skirmish.ai.hints import hint
+from skirmish.ai.players import Player, play_out
+from skirmish.ai.weights import Weights
+from skirmish.battle import actions as a
+from skirmish.battle.usage import ACTIONS, Usage
+from skirmish.files.folders import shipped as shipped_file
+from tests.staging import Fight, shipped, unit
+
+VETERANS = ("veteran", "veteran")
+
+
+def test_it_uses_every_action_and_does_not_idle():
+    used = set()
+    for name in case_names():
+        for seed in (0, 1):
+            battle = case(name, seed).begin(seed, history=False)
+            usage, conduct = Usage(battle), Conduct(battle)
+            play_out(
+                battle, VETERANS, lambda news, watchers=(usage, conduct): [w.note(news) for w in watchers]
+            )
+            assert conduct.most_idle < 3, (name, seed)
+            used |= {use.name for use in usage.counts}
+    assert set(ACTIONS) - used <= {"Land"}  # only canoes that can no longer get through need it
+
+
+def test_players_who_do_nothing_count_as_idle():
+    fight = Fight([unit("hero", (2, 2))], [unit("chief", (46, 46))], seed=1)
+    conduct = Conduct(fight.battle)
+    while decision := fight.battle.decision:
+        answer = {"first": a.ChooseFirst(0), "act": a.EndActivation()}.get(decision.kind)
+        conduct.note(fight.battle.apply(answer or a.Activate(decision.units[0])))
+    assert conduct.most_idle >= 3
+
+
+@pytest.mark.parametrize("name", ["mirror", "jungle-ambush", "horns-of-the-bull", "the-stockade"])
+def test_what_it_remembers_never_changes_its_play(name):
+    scenario = shipped(name)
+    for seed in range(3):
+        play_out(scenario.begin(seed, history=False), VETERANS)
+    battle, player = scenario.begin(7, history=False), Player.seated("veteran", 7, 0)
+    play_out(warm := scenario.begin(7), VETERANS)
+    players, log = [player, Player.seated("veteran", 7, 1)], []
+    while decision := battle.decision:
+        chances.remembered.known, worth.pairs.known = {}, {}
+        log += battle.apply(players[decision.side].choose(battle.view(decision.side)))
+    assert log == warm.log[-len(log) :]
+
+
+@pytest.mark.parametrize("name", ["mirror", "ivory-store", "encounter: river-ambush", "the-envoy"])
+def test_a_hint_is_what_the_veteran_does_and_says_why(name):
+    battle, player, titles = case(name, 3).begin(3, history=False), Player.seated("veteran", 3, 0), set()
+    while decision := battle.decision:
+        view = battle.view(decision.side)
+        found, action = hint(view), player.choose(view)
+        assert found.why.endswith(".") and found.title
+        if decision.kind == "activate":
+            assert a.Activate(found.unit) == action
+        elif decision.kind != "deploy":
+            assert found.action == action
+        titles.add(found.title)
+        battle.apply(action)
+    assert len(titles) > 15
+
+
+def test_every_weight_is_explained_in_its_file():
+    lines = shipped_file("profiles", "veteran.toml").read_text("utf-8").splitlines()
+    explained = {line.split()[0] for line in lines if " = " in line and " # " in line}
+    assert explained == {field.name for field in fields(Weights)}

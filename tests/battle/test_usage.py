@@ -1,0 +1,38 @@
+from skirmish.battle import actions as a
+from skirmish.battle.usage import Usage, Use
+from tests.staging import ARMIES, Fight, patch, unit
+
+
+def uses(fight, name, *actions):
+    usage, before = Usage(fight.activate(name).battle), len(fight.battle.log)
+    for action in actions:
+        fight.do(action)
+    usage.note(fight.battle.log[before:])
+    return set(usage.counts)
+
+
+def test_an_attack_counts_its_weapon_and_only_the_traits_that_gave_dice():
+    profiles = ARMIES["profiles"] | {"crack": ARMIES["profiles"]["hero"] | {"traits": ["marksman", "shield"]}}
+    fight = Fight([unit("crack", (10, 10))], [unit("warrior", (30, 10))], seed=1, profiles=profiles)
+    assert {
+        use for use in uses(fight, "crack", a.Shoot("warrior", special="precision")) if use.roster == "crack"
+    } == {
+        Use("crack", "weapon", "rifle"),
+        Use("crack", "action", "Shoot"),
+        Use("crack", "action", "Precision Attack"),
+        Use("crack", "trait", "marksman"),
+    }
+
+
+def test_jungle_craft_counts_only_where_it_saves_ap():
+    for dx, counted in ((-3, False), (3, True)):
+        fight = Fight(
+            [unit("pathfinder", (10, 10))], [unit("chief", (40, 40))], [patch("jungle", 11, 5, 20, 15)], 1
+        )
+        found = uses(fight, "pathfinder", fight.activate("pathfinder").step(dx))
+        assert (Use("pathfinder", "trait", "jungle-craft") in found) == counted
+
+
+def test_fearsome_counts_when_it_forces_a_check():
+    fight = Fight([unit("lion", (10, 10))], [unit("chief", (16, 10))], seed=1)
+    assert Use("lion", "trait", "fearsome") in uses(fight, "lion", a.Charge("chief"))
