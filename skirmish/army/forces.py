@@ -7,7 +7,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue, title_of
+from skirmish.army.borrowing import catalogue_for
+from skirmish.army.lists import Catalogue, ListFile, title_of
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput, within
@@ -62,7 +63,7 @@ def load_force(path: Path, rules: Rules) -> list[Recruit]:
     data = read_toml(path)
     with within(path):
         file = check(ForceFile, data)
-        catalogue = shipped_catalogue().plus(file, rules)
+        catalogue = catalogue_for(file, path.parent, rules)
         force: list[Recruit] = []
         for number, entry in enumerate(file.units, 1):
             with within(f"units {number} ({entry.id or entry.profile})"):

@@ -30,11 +30,8 @@ UNARMED = "unarmed"
 
 _Attribute = Annotated[Whole, Field(ge=1, le=MOST_DICE)]
 _Points = Annotated[Whole, Field(ge=0, le=10_000)]
-_Names = Annotated[
-    list[Name],
-    Field(max_length=12),
-    BeforeValidator(lambda names: [names] if isinstance(names, str) else names),
-]
+_ONE_OR_MORE = BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
+_Names = Annotated[list[Name], Field(max_length=12), _ONE_OR_MORE]
 
 
 class WeaponEntry(FileModel):
@@ -78,6 +75,8 @@ class ProfileEntry(FileModel):
     slot: Annotated[Slot, one_of("slot", get_args(Slot))] | None = None
     look: Annotated[str, one_of("look", FIGURE_LOOKS)] = ""
     about: Prose = ""
+    adjustment: Annotated[Whole, Field(ge=-10_000, le=10_000)] = 0
+    points: Annotated[Number, Field(ge=0.01, le=100_000)] | None = None
 
 
 class ListFile(FileModel):
@@ -86,6 +85,7 @@ class ListFile(FileModel):
     version: Annotated[Whole, readable_version(1)] = 1
     name: Label = ""
     about: Prose = ""
+    lists: Annotated[list[str], Field(max_length=20), _ONE_OR_MORE] = Field(default_factory=list)
     weapons: Annotated[dict[Name, WeaponEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
     traits: Annotated[dict[Name, TraitEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
     profiles: Annotated[dict[Name, ProfileEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
@@ -135,6 +135,8 @@ class Catalogue:
                 slot=entry.slot or ("character" if character else "troops"),
                 look=entry.look,
                 about=entry.about,
+                adjustment=entry.adjustment,
+                points=entry.points,
             )
 
     def trait(self, name: str) -> Trait:

@@ -1,5 +1,7 @@
 """What a profile costs."""
 
+import math
+
 from skirmish.army.profiles import Profile
 from skirmish.ruleset import PointsRules
 
@@ -16,9 +18,20 @@ def price_items(profile: Profile, rules: PointsRules) -> list[tuple[str, int]]:
         *([("irregular", -rules.irregular_discount)] if irregular else []),
         *((weapon.title, weapon.points) for weapon in profile.weapons),
         *((trait.name, trait.points) for trait in profile.traits),
+        *([("adjustment", profile.adjustment)] if profile.adjustment else []),
     ]
 
 
+def profile_price(profile: Profile, rules: PointsRules) -> int:
+    """By the formula."""
+    return max(1, sum(points for _, points in price_items(profile, rules)))
+
+
+def figure_price(profile: Profile, rules: PointsRules) -> float:
+    if profile.points is not None:
+        return profile.points
+    return profile_price(profile, rules) / (1 if profile.kind == "character" else rules.group_divisor)
+
+
 def unit_price(profile: Profile, figures: int, rules: PointsRules) -> int:
-    price = max(1, sum(points for _, points in price_items(profile, rules)))
-    return price if profile.kind == "character" else -(-figures * price // rules.group_divisor)
+    return math.ceil(round(figures * figure_price(profile, rules), 6))

@@ -65,6 +65,8 @@ class Profile:
     slot: Slot = "troops"
     look: str = ""
     about: str = ""
+    adjustment: int = 0  # added to the formula's price
+    points: float | None = None  # for one figure, in place of the formula's price
 
     @property
     def ini(self) -> int:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from skirmish import __version__
+from skirmish.cli.lab import lab
 from skirmish.cli.options import RulesFile
 from skirmish.files.errors import BadInput
 
@@ -17,6 +18,7 @@ COMMANDS = [
     "encounter",
     "explorer",
     "simulate",
+    "points",
     "odds",
     "measure",
     "table",
@@ -54,6 +56,7 @@ def _application() -> typer.Typer:
     app.callback(invoke_without_command=True)(_menu)
     for name in COMMANDS:
         app.command(name)(getattr(import_module(f"skirmish.cli.{name}"), name))
+    app.add_typer(lab, name="lab")
     return app
 
 

@@ -16,15 +16,20 @@ def check(
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
-    """Check a scenario, army list, force, rules file, encounter, outcome or saved battle.
+    """Check a scenario, army list, spreadsheet, force, rules file, encounter, outcome or saved battle.
 
     Example: skirmish check my-scenario.toml
     """
+    from skirmish.army.sheets import read_sheet
     from skirmish.battle.records import LARGEST_RECORD
+    from skirmish.files.spreadsheets import is_spreadsheet
     from skirmish.scenario.file import find_scenario
 
     path, in_force = find_scenario(file), load_rules(rules)
-    if path.suffix.lower() == ".json" or read_text(path, LARGEST_RECORD).lstrip().startswith("{"):
+    if is_spreadsheet(path):
+        sheet = read_sheet(path, in_force)
+        kind, notes = "sheet of profiles", [f"Profiles: {len(sheet.rows)}.", *sheet.notes]
+    elif path.suffix.lower() == ".json" or read_text(path, LARGEST_RECORD).lstrip().startswith("{"):
         kind, notes = _check_json(path, read_json(path, LARGEST_RECORD), in_force)
     else:
         kind, notes = _check_toml(path, read_toml(path), in_force)
@@ -35,8 +40,9 @@ def check(
 
 
 def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
+    from skirmish.army.borrowing import catalogue_for
     from skirmish.army.forces import broken_limits, load_force
-    from skirmish.army.lists import ListFile, shipped_catalogue
+    from skirmish.army.lists import ListFile
     from skirmish.battle.narration import counted
     from skirmish.files import models
     from skirmish.scenario.building import load_scenario
@@ -61,7 +67,7 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     defines_traits = isinstance(traits, dict) and any(isinstance(trait, dict) for trait in traits.values())
     if keys.keys() & {"profiles", "profile", "weapons", "weapon"} or defines_traits:
         with within(path):
-            shipped_catalogue().plus(models.check(ListFile, data), rules)
+            catalogue_for(models.check(ListFile, data), path.parent, rules)
         return "army list", []
     return "rules file", [f"Results will name it: {load_rules(path).name}."]
 

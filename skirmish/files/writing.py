@@ -29,9 +29,10 @@ def write_file(path: Path, content: str | bytes) -> None:
         raise _cannot_write(path, error) from None
 
 
-def write_keeping_the_old(path: Path, text: str) -> None:
+def write_keeping_the_old(path: Path, text: str | bytes) -> None:
     """For a file that people edit, and that may hold an evening's work."""
-    if path.is_file() and (old := read_bytes(path)) not in (b"", text.encode("utf-8")):
+    data = text.encode("utf-8") if isinstance(text, str) else text
+    if path.is_file() and (old := read_bytes(path)) not in (b"", data):
         copies = (path.with_name(f"{path.name}.old{number or ''}") for number in itertools.count())
         write_file(kept := next(copy for copy in copies if not copy.exists()), old)
         print(f"skirmish: the earlier {path} is kept as {kept}.", file=sys.stderr)

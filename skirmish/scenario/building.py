@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 import shapely
 
+from skirmish.army.borrowing import catalogue_for
 from skirmish.army.forces import Recruit, load_force, recruit, shipped_forces
-from skirmish.army.lists import Catalogue, shipped_catalogue, title_of
+from skirmish.army.lists import Catalogue, title_of
 from skirmish.battle.battle import Battle
 from skirmish.battle.position import Position
 from skirmish.battle.rules.blinds import marker_profile
@@ -45,7 +46,7 @@ def load_scenario(path: Path, rules: Rules) -> Scenario:
 def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scenario:
     if len(file.sides) != 2:
         raise BadInput(f"sides: a scenario has two [[sides]], not {len(file.sides)}.")
-    layout, catalogue = file.layout(), shipped_catalogue().plus(file, rules)
+    layout, catalogue = file.layout(), catalogue_for(file, path.parent, rules)
     sides: list[Side] = []
     units: list[Unit] = []
     for number, entry in enumerate(file.sides):
@@ -54,7 +55,7 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
             taken = {unit.id for unit in units} | {
                 u.id or u.profile for side in file.sides for u in side.units
             }
-            units += _with_leader(_units(entry, number, catalogue, rules, path.parent, taken))
+            units += with_leader(_units(entry, number, catalogue, rules, path.parent, taken))
     if sides[0].name == sides[1].name:
         raise BadInput(f'sides: both are named "{sides[0].name}". Give each its own name.')
     for number, entry in enumerate(file.sides):
@@ -199,7 +200,7 @@ def _unit(entry: PlacedUnitEntry, side: int, catalogue: Catalogue, rules: Rules)
     return in_reserve(unit) if late else unit
 
 
-def _with_leader(units: list[Unit]) -> list[Unit]:
+def with_leader(units: list[Unit]) -> list[Unit]:
     marked = [unit for unit in units if unit.roster.leader]
     if len(marked) > 1:
         raise BadInput(f'"{marked[0].id}" and "{marked[1].id}" are both marked as the leader.')

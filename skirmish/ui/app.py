@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import pygame
 
@@ -34,6 +35,9 @@ class Screen:
     def typed(self, event: pygame.Event) -> bool:
         """Whether it takes a key as text, before any control can."""
         return False
+
+    def dropped(self, path: Path) -> None:
+        """A file was dragged onto the window."""
 
     def refuse(self, reason: str) -> None:
         """A barred control was tried."""
@@ -137,6 +141,8 @@ class App:
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
             self.quit()
+        elif event.type == pygame.DROPFILE:
+            self.screen.dropped(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = _NOWHERE
         elif (

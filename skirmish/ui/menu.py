@@ -14,7 +14,8 @@ from skirmish.ui import dialogs, launching
 from skirmish.ui.app import App, Screen
 from skirmish.ui.pages import Plate, open_book
 from skirmish.ui.saves import saved_battles
-from skirmish.ui.widgets import Spot, Ui, columns
+from skirmish.ui.scrolling import Scroller
+from skirmish.ui.widgets import Ui, columns
 
 _FIRST = ("tutorial", "jungle-ambush", "camp-attack")
 _SEATS = {HUMAN: "Person", **{level: level.title() for level in LEVELS}}
@@ -29,7 +30,7 @@ class Menu(Screen):
             *own_scenarios().values(),
         ]
         self._files = {path: _read(path) for path in paths}
-        self._chosen, self._scrolled = paths[0], 0
+        self._chosen, self._list = paths[0], Scroller()
         self._seats = [HUMAN, LEVELS[0]]
         self._saves = saved_battles()
         self._plates: dict[Path, Plate] = {}
@@ -69,26 +70,16 @@ class Menu(Screen):
         tip = "For Source of the Nile: type in your party, fight its battle, and read off the losses."
         ui.button(row.move(0, y), "An expedition's fight", self._open_form, size=18, tip=tip)
         y += step
+        tip = "Find what your own profiles are worth, from a spreadsheet."
+        ui.button(row.move(0, y), "Points Lab", self._open_lab, size=18, tip=tip)
+        y += step
         y = ui.text("Or a skirmish", (room.left, y + ui.px(4)), 17, FADED, "italic").bottom + ui.px(6)
         foot = room.bottom - ui.px(76)
-        line = ui.px(31)
-        fit, paths = max(1, (foot - y - ui.px(16)) // line), list(self._files)
-        ui.spots.append(
-            Spot(Rect(room.left, y, room.width, foot - y), scroll=partial(self._scroll, len(paths) - fit))
-        )
-        for path in paths[self._scrolled : self._scrolled + fit]:
-            file = self._files[path]
+        shelf = Rect(room.left, y, room.width, foot - y - ui.px(6))
+        for cell, (path, file) in self._list.rows(ui, shelf, ui.px(31), list(self._files.items())):
             title = path.stem if isinstance(file, str) else file.name or path.stem
-            ui.button(
-                Rect(room.left, y, room.width, line - ui.px(4)),
-                title,
-                partial(setattr, self, "_chosen", path),
-                chosen=path == self._chosen,
-                size=16,
-            )
-            y += line
-        if len(paths) > fit:
-            ui.text("Scroll for more", (room.centerx, y - ui.px(3)), 14, FADED, "italic", "midtop")
+            choose = partial(setattr, self, "_chosen", path)
+            ui.button(cell.inflate(0, -ui.px(4)), title, choose, chosen=path == self._chosen)
         options, leave = columns(row.move(0, foot), 2, ui.px(8))
         ui.button(options, "Options", lambda: app.open(dialogs.options(app)))
         ui.button(leave, "Quit", app.quit)
@@ -104,9 +95,6 @@ class Menu(Screen):
                 "midbottom",
                 room.width,
             )
-
-    def _scroll(self, most: int, notches: int) -> None:
-        self._scrolled = max(0, min(most, self._scrolled - notches))
 
     def _scenario(self, ui: Ui, room: Rect) -> None:
         file = self._files[self._chosen]
@@ -140,6 +128,11 @@ class Menu(Screen):
         except BadInput as error:
             text = f"{error}\nThe file has been left as it is. Mend it, or move it away to start anew."
             self._app.open(dialogs.message(self._app, "Your parties cannot be opened", text))
+
+    def _open_lab(self) -> None:
+        from skirmish.ui.lab.screen import LabScreen
+
+        self._app.show(LabScreen(self._app, self._rules, self._back))
 
     def _other_saves(self, ui: Ui) -> None:
         shown, step = self._saves[:9], ui.px(40)

@@ -1,0 +1,30 @@
+"""The names that a file may use: the shipped ones, those of the lists that it borrows from, and its own."""
+
+from pathlib import Path
+
+from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
+from skirmish.army.sheets import read_sheet
+from skirmish.files.errors import BadInput, within
+from skirmish.files.models import check
+from skirmish.files.reading import read_toml
+from skirmish.files.spreadsheets import is_spreadsheet
+from skirmish.ruleset import Rules
+
+
+def catalogue_for(file: ListFile, folder: Path, rules: Rules) -> Catalogue:
+    catalogue = shipped_catalogue()
+    for name in file.lists:
+        with within("lists"):
+            catalogue = _plus_list(catalogue, folder / name, rules)
+    return catalogue.plus(file, rules)
+
+
+def _plus_list(catalogue: Catalogue, path: Path, rules: Rules) -> Catalogue:
+    if is_spreadsheet(path):
+        return catalogue.plus(read_sheet(path, rules).file, rules)
+    data = read_toml(path)
+    with within(path):
+        borrowed = check(ListFile, data)
+        if borrowed.lists:
+            raise BadInput("a borrowed list cannot borrow in its turn. Name all the lists in the first file.")
+        return catalogue.plus(borrowed, rules)

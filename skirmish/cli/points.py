@@ -1,0 +1,36 @@
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.options import Json, RulesFile, print_json
+
+
+def points(
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE", help="A spreadsheet, army list, force or scenario, or a shipped one's name."
+        ),
+    ],
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Show each profile as it is understood, with its price item by item.
+
+    Example: skirmish points expedition
+    """
+    from skirmish.lab.findings import understood
+    from skirmish.lab.listing import priced, read_listing
+    from skirmish.reports import terminal
+    from skirmish.ruleset import load_rules
+
+    in_force = load_rules(rules)
+    listing = read_listing(file, in_force)
+    rows = [priced(profile, in_force) for profile in listing.profiles.values()]
+    for note in listing.notes:
+        terminal.console(errors=True).print(f"Warning: {note}")
+    if json:
+        print_json(rows)
+        return
+    terminal.show_table(understood(rows, itemised=True), terminal.console())
+    print(f"By our formula, a group costs figures × sum ÷ {in_force.points.group_divisor}, rounded up.")

@@ -1,0 +1,1 @@
+"""The points lab: what profiles are worth, found by playing real battles."""

@@ -1,0 +1,199 @@
+"""Looks for the legal force that does best at a budget: one profile over and over, swarms, and extremes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import cycle, islice
+from random import Random
+from typing import Any
+
+from skirmish.army.forces import Recruit, broken_limits
+from skirmish.army.points import figure_price, unit_price
+from skirmish.army.profiles import Kind, Profile, Weapon, vitality
+from skirmish.dice.streams import derive
+from skirmish.files.errors import BadInput
+from skirmish.lab import mixing
+from skirmish.lab.arenas import TABLES
+from skirmish.lab.audit import by_formula
+from skirmish.lab.bench import Bench
+from skirmish.lab.bouts import Bout, Force
+from skirmish.lab.listing import priced
+from skirmish.lab.matchups import exchange_rate
+from skirmish.lab.scores import rounded, score_of
+from skirmish.ruleset import Rules
+
+USUAL_BUDGET = 300  # of our formula's points
+# Each heat: how many of each family go on to it, and their bouts. The last is only to measure the winners
+# afresh.
+_HEATS = ((30, 4), (6, 12), (2, 24), (1, 60))
+GAMES = 2 * 2 * sum(entrants * bouts for entrants, bouts in _HEATS)
+_EXTREMES: dict[str, tuple[Kind, int, int, int, int, int]] = {  # AP, S, Ag, M, Rs
+    "Glass marksman": ("character", 8, 1, 10, 1, 1),
+    "Brute": ("character", 8, 10, 5, 1, 1),
+    "Sprinter": ("character", 20, 4, 4, 1, 2),
+    "Chaff": ("irregular", 6, 1, 1, 1, 1),
+    "Mindless runners": ("irregular", 14, 4, 1, 1, 1),
+    "Frail drill squad": ("regular", 6, 1, 2, 1, 3),
+    "Mindless giants": ("irregular", 6, 8, 1, 1, 1),
+}
+
+
+@dataclass
+class _Entrant:
+    idea: str
+    force: Force
+    scores: list[tuple[int, float]] = field(default_factory=list)
+    standing: float = 0.0
+
+
+class _Muster:
+    """Makes legal forces within the budget."""
+
+    def __init__(self, profiles: list[Profile], budget: float, rules: Rules) -> None:
+        self.profiles, self._budget, self._rules = profiles, budget, rules
+        self._troops = [profile for profile in profiles if profile.slot == "troops"]
+        self._limits = rules.forces if self._troops else rules.forces.model_copy(update={"least_troops": 0})
+
+    def force(self, wishes: Sequence[tuple[Profile, int]]) -> Force:
+        """As many as fit of the first profile, in groups of a size, and then of the next."""
+        force: list[Recruit] = []
+        if self._limits.least_troops:
+            troops = [(profile, size) for profile, size in wishes[:1] if profile.slot == "troops"]
+            token = troops[0] if troops else (min(self._troops, key=self.each), 1)
+            force += [
+                self._unit(token[0], max(1, min(token[1], int(self._budget / self.each(token[0])))))
+            ] * self._limits.least_troops
+        for profile, size in wishes:
+            while (figures := min(size, int((self._budget - mixing.cost(force)) / self.each(profile)))) >= 1:
+                more = [*force, self._unit(profile, figures)]
+                if broken_limits(more, self._limits) or mixing.cost(more) > self._budget:
+                    break
+                force = more
+        return tuple(force) if mixing.cost(force) <= self._budget else ()
+
+    def ordinary(self, chance: Random) -> Force:
+        """One unit at a time, as a player with no tricks would choose."""
+        force = (
+            list(self.force([(chance.choice(self._troops), chance.randint(5, 10))])[:1])
+            if self._troops
+            else []
+        )
+        for _ in range(30):
+            profile = chance.choice(self.profiles)
+            more = [*force, self._unit(profile, chance.choice(mixing.sizes(profile, self._rules)))]
+            if not broken_limits(more, self._limits) and mixing.cost(more) <= self._budget:
+                force = more
+        return tuple(force) or self.force([(min(self.profiles, key=self.each), 1)])
+
+    def each(self, profile: Profile) -> float:
+        return figure_price(profile, self._rules.points)
+
+    def _unit(self, profile: Profile, figures: int) -> Recruit:
+        figures = min(figures, mixing.sizes(profile, self._rules)[-1])
+        return Recruit("", profile.name, profile, figures, unit_price(profile, figures, self._rules.points))
+
+
+def check_budget(profiles: list[Profile], budget: float | None, rules: Rules) -> None:
+    if budget and not _Muster(profiles, budget, rules).ordinary(Random(0)):
+        raise BadInput(f"--budget: {budget:g} points buy no legal force from this list.")
+
+
+def most_abusive(bench: Bench, profiles: list[Profile], budget: float | None) -> dict[str, Any]:
+    rules, seed = bench.rules, bench.settings.seed
+    rate, chance = exchange_rate(profiles, rules), Random(derive(seed, "abuse"))
+    budget = budget or round(USUAL_BUDGET * rate)
+    muster = _Muster(profiles, budget, rules)
+    families = {
+        "listed": _entrants(_from_the_list(muster, chance, rules)),
+        "extreme": _entrants(_from_extremes(muster, rate, chance, rules)),
+    }
+    tried = {name: len(family) for name, family in families.items()}
+    for heat, (going_on, count) in enumerate(_HEATS):
+        if bench.stopped:
+            break
+        families = {
+            name: sorted(family, key=lambda e: -e.standing)[:going_on] for name, family in families.items()
+        }
+        entrants = [entrant for family in families.values() for entrant in family]
+        # All meet the same opponents on the same tables, so that luck of the draw does not pick the winner.
+        rivals = [muster.ordinary(Random(derive(seed, "rival", heat, k))) for k in range(count)]
+        bouts = [
+            Bout(
+                (k + 7 * heat) % TABLES,
+                derive(seed, "abuse", heat, k),
+                (_reckoned(e.force, rate), _reckoned(rival, rate)),
+            )
+            for k, rival in enumerate(rivals)
+            for e in entrants
+        ]
+        for entrant in entrants:
+            entrant.scores = []
+        for index, result in bench.fight(bouts):
+            entrants[index % len(entrants)].scores.append((bouts[index].table, result.score))
+            entrants[index % len(entrants)].standing += result.standing
+    best = {name: max(family, key=lambda e: e.standing) for name, family in families.items() if family}
+    confirmed = not bench.stopped
+    found = [
+        {"family": name, "tried": tried[name], **_described(entrant, rules)} for name, entrant in best.items()
+    ]
+    return {"budget": budget, "confirmed": confirmed, "forces": found}
+
+
+def _entrants(ideas: Iterator[tuple[str, Force]]) -> list[_Entrant]:
+    unique: dict[Force, str] = {}
+    for idea, force in islice(ideas, 10 * _HEATS[0][0]):
+        unique.setdefault(force, idea)
+    return [_Entrant(idea, force) for force, idea in unique.items() if force][: _HEATS[0][0]]
+
+
+def _from_the_list(muster: _Muster, chance: Random, rules: Rules) -> Iterator[tuple[str, Force]]:
+    largest, cheapest = rules.groups.largest, sorted(muster.profiles, key=muster.each)
+    yield "a swarm of the cheapest", muster.force([(profile, largest) for profile in cheapest])
+    yield "as many small units as are allowed", muster.force([(profile, 2) for profile in cheapest])
+    # The best guess at a bargain is a price that is low beside our formula's.
+    bargains = sorted(muster.profiles, key=lambda profile: muster.each(profile) / by_formula(profile, rules))
+    for profile in cycle(bargains):
+        rest = chance.sample(muster.profiles, len(muster.profiles))
+        size = largest if chance.random() < 0.7 else chance.randint(1, largest)
+        yield f"all the {profile.name} that it may have", muster.force([(p, size) for p in (profile, *rest)])
+
+
+def _from_extremes(muster: _Muster, rate: float, chance: Random, rules: Rules) -> Iterator[tuple[str, Force]]:
+    weapons: list[Weapon] = list(
+        dict.fromkeys(weapon for profile in muster.profiles for weapon in profile.weapons)
+    )
+    for name, (kind, ap, s, ag, m, rs) in cycle(_EXTREMES.items()):
+        suited = [weapon for weapon in weapons if (weapon.range is None) == (s > 1)] or weapons
+        weapon, alone = chance.choice(suited), kind == "character"
+        vit, called = vitality(s, rs, rules.vitality) * alone, f"{name} with {weapon.title}"
+        made = Profile(
+            called,
+            kind,
+            ap,
+            s,
+            ag,
+            m,
+            rs,
+            vit,
+            rules.bases.width,
+            (weapon,),
+            slot="character" if alone else "troops",
+        )
+        made = replace(made, points=round(by_formula(made, rules) * rate, 2))
+        rest = chance.sample(muster.profiles, len(muster.profiles))
+        yield (
+            f"an extreme profile at our formula's price: {called}",
+            muster.force([(p, rules.groups.largest) for p in (made, *rest)]),
+        )
+
+
+def _reckoned(force: Force, rate: float) -> Force:
+    return tuple(replace(unit, points=max(1, round(unit.points / rate))) for unit in force)
+
+
+def _described(entrant: _Entrant, rules: Rules) -> dict[str, Any]:
+    units = [
+        {**priced(unit.profile, rules), "figures": unit.figures, "cost": unit.points}
+        for unit in entrant.force
+    ]
+    facts = {"idea": entrant.idea, "points": mixing.cost(entrant.force), "games": 2 * len(entrant.scores)}
+    return {**facts, **rounded(*score_of(entrant.scores)), "units": units}

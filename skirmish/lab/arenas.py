@@ -1,0 +1,102 @@
+"""The lab's pool of tables: eight in each region, each with its own kind of battle."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from skirmish.battle.terms import Goal, Objective, Side, Surprise, Terms
+from skirmish.battlefields.generate import Wanted, generate
+from skirmish.dice.pools import Pool
+from skirmish.dice.streams import derive
+from skirmish.files.errors import BadInput
+from skirmish.files.folders import cache_folder
+from skirmish.files.reading import read_bytes
+from skirmish.files.writing import make_folder, write_file
+from skirmish.lab.journal import fingerprint
+from skirmish.ruleset import Rules
+from skirmish.table.layout import REGIONS, Layout, Point, Region
+
+WIDTH, DEPTH = 48.0, 36.0
+KINDS = ("pitched", "three flags", "ambush", "one flag", "river", "raid", "village", "break-through")
+TABLES = len(REGIONS) * len(KINDS)
+CLOSE_COUNTRY: tuple[Region, ...] = ("jungle", "swamp")
+_PLACES: dict[str, tuple[Point, ...]] = {
+    "three flags": ((24.0, 8.0), (24.0, 18.0), (24.0, 28.0)),
+    "one flag": ((24.0, 18.0),),
+    "raid": ((21.0, 9.0), (21.0, 27.0)),
+}
+_FLAG_SHARES = {"three flags": 0.02, "one flag": 0.04, "raid": 0.2}  # of a force's points
+_AMBUSH_FROM = 24.0  # inches from the west edge
+_STEALTH = 4
+
+
+class Arena(NamedTuple):
+    region: Region
+    kind: str
+
+    @property
+    def country(self) -> str:
+        return "close" if self.region in CLOSE_COUNTRY else "open"
+
+
+def arena(table: int) -> Arena:
+    """Neighbours differ in both region and kind, so that a run that is cut short is still a fair sample."""
+    return Arena(REGIONS[table % len(REGIONS)], KINDS[table % len(KINDS)])
+
+
+@cache
+def layout_of(table: int) -> Layout:
+    path, adapter = (
+        cache_folder() / "tables" / fingerprint("battlefields", "river") / f"{table}.json",
+        TypeAdapter(Layout),
+    )
+    with suppress(BadInput, ValidationError):
+        return adapter.validate_json(read_bytes(path))
+    region, kind = arena(table)
+    river, clear = "single" * (kind == "river"), _PLACES.get(kind, ())
+    wanted = Wanted(
+        region,
+        WIDTH,
+        DEPTH,
+        river,
+        trail=kind in ("ambush", "break-through"),
+        village=kind == "village",
+        clear=clear,
+    )
+    layout = generate(wanted, derive(table, "lab")).layout
+    with suppress(BadInput):  # where nothing can be kept, it is only slower
+        make_folder(path.parent)
+        write_file(path, adapter.dump_json(layout))
+    return layout
+
+
+def terms_for(table: int, rules: Rules, points: float) -> Terms:
+    """For forces of about so many points. West raids or breaks through, and East lies in ambush."""
+    layout, kind = layout_of(table), arena(table).kind
+    west, east = (
+        Side(edge.title(), edge, (layout.strip(edge, rules.deployment.depth),)) for edge in ("west", "east")
+    )
+    prize = max(1, round(points * _FLAG_SHARES.get(kind, 0)))
+    places = tuple(
+        Objective(f"place {number}", at, 3.0, prize, stores=kind == "raid")
+        for number, at in enumerate(_PLACES.get(kind, ()), 1)
+    )
+    if kind == "raid":
+        west = replace(west, goal=Goal("raid", "west", loads=2))
+    elif places:
+        west, east = (replace(side, goal=Goal("hold")) for side in (west, east))
+    elif kind == "break-through":
+        west = replace(
+            west,
+            goal=Goal("break-through", "east"),
+            areas=(layout.strip("west", 2 * rules.deployment.depth),),
+        )
+    elif kind == "ambush":
+        east = replace(east, areas=(layout.strip("east", WIDTH - _AMBUSH_FROM),))
+    surprise = Surprise(0, Pool.of("Stealth", _STEALTH)) if kind == "ambush" else None
+    return Terms(
+        f"Lab table {table + 1}", layout, rules, (west, east), rules.ending.rounds, places, surprise=surprise
+    )

@@ -1,0 +1,150 @@
+"""What a die, an AP, a weapon or a trait is worth, from battles between made-up profiles."""
+
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from skirmish.army.forces import Recruit
+from skirmish.army.lists import Catalogue
+from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
+from skirmish.lab import mixing
+from skirmish.lab.arenas import TABLES, arena
+from skirmish.lab.bench import Bench
+from skirmish.lab.bouts import Force
+from skirmish.lab.evidence import Evidence
+from skirmish.lab.fitting import Estimates, Numbers
+from skirmish.lab.listing import with_hands
+from skirmish.lab.mixing import Offer
+from skirmish.ruleset import Rules
+
+USUAL_GAMES = 8000
+SORTS = ("character", "group")
+COUNTRIES = ("all", "open", "close")
+CONTROL = Trait("nothing-at-all", about="Does nothing, so the lab should find it worth nothing.")
+_DICE = {"s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve", "ap": "AP"}
+# About those of the shipped lists. Each further die is worth more than the last, so wider ranges fit badly.
+_RANGES = {
+    "character": {"ap": (7, 11), "s": (3, 5), "ag": (3, 5), "m": (2, 5), "rs": (2, 5)},
+    "group": {"ap": (6, 10), "s": (2, 4), "ag": (2, 4), "m": (1, 4), "rs": (2, 5)},
+}
+_BARE_HANDED = 0.12
+_MOST_TRAITS = 3
+_SPREAD = 15.0  # points by which any worth may differ from its price, before the battles say
+_LEAST = 8.0  # points for a profile, however weak it seems
+_LEAST_BOUTS_EACH = 4  # for each worth, before forces are bought at the worths found and not by the formula
+
+
+class _Study:
+    def __init__(self, weapons: list[Weapon], traits: list[Trait], rules: Rules) -> None:
+        self.weapons, self.traits, self.rules, points = weapons, traits, rules, rules.points
+        dice = (points.strength, points.agility, points.mind, points.resolve, points.ap)
+        self.items = {
+            ("base", "base"): 0,
+            ("kind", "irregular"): -points.irregular_discount,
+            **{("attribute", key): price for key, price in zip(_DICE, dice, strict=True)},
+            **{("weapon", weapon.name): weapon.points for weapon in weapons},
+            **{("trait", trait.name): trait.points for trait in traits},
+        }
+        self.columns = {item: column for column, item in enumerate(self.items)}
+        self.belief = np.array(list(self.items.values()) * len(SORTS), np.float64)
+        self.evidence = Evidence(len(self.belief), self._ingredients)
+
+    def _parts(self, profile: Profile) -> Iterator[tuple[int, float]]:
+        first = len(self.items) * (profile.kind != "character")
+        yield first + self.columns["base", "base"], 1
+        yield first + self.columns["kind", "irregular"], profile.kind == "irregular"
+        for key in _DICE:
+            yield (
+                first + self.columns["attribute", key],
+                getattr(profile, key) - self.rules.points.free_ap * (key == "ap"),
+            )
+        for item in [("weapon", w.name) for w in profile.weapons] + [
+            ("trait", t.name) for t in profile.traits
+        ]:
+            if item in self.columns:
+                yield first + self.columns[item], 1
+
+    def _each(self, profile: Profile) -> float:
+        return 1 if profile.kind == "character" else 1 / self.rules.points.group_divisor
+
+    def _ingredients(self, unit: Recruit) -> Iterator[tuple[int, float]]:
+        return (
+            (column, amount * unit.figures * self._each(unit.profile))
+            for column, amount in self._parts(unit.profile)
+        )
+
+    def estimates(self, country: str = "all") -> Estimates:
+        """Scaled so that all that was fielded is worth, in sum, what our formula charges for it."""
+        fielded = (
+            self.evidence.amounts().sum(axis=(0, 1)) if self.evidence.numbers else np.ones(len(self.belief))
+        )
+
+        def scale(worths: Numbers) -> float:
+            return max(1e-3, float(fielded @ worths / max(1e-9, fielded @ self.belief)))
+
+        only = None if country == "all" else (lambda number: arena(number % TABLES).country == country)
+        return self.evidence.fit(self.belief, _SPREAD + np.abs(self.belief), scale, only)
+
+    def _made_up(self, worths: list[float], chance: Random) -> Offer:
+        sort, rules = chance.choice(SORTS), self.rules
+        kind: Kind = "character" if sort == "character" else chance.choice(("regular", "irregular"))
+        ap, s, ag, m, rs = (chance.randint(*span) for span in _RANGES[sort].values())
+        weapons = (chance.choice(self.weapons),) if self.weapons and chance.random() > _BARE_HANDED else ()
+        traits = tuple(chance.sample(self.traits, min(len(self.traits), chance.randint(0, _MOST_TRAITS))))
+        vit = vitality(s, rs, rules.vitality) * (kind == "character")
+        profile = Profile("Made up", kind, ap, s, ag, m, rs, vit, rules.bases.width, weapons, traits)
+        worth = max(_LEAST, sum(worths[column] * amount for column, amount in self._parts(profile)))
+        return Offer(with_hands(profile, rules), worth * self._each(profile))
+
+    def deal(self, worths: list[float], chance: Random) -> tuple[Force, Force]:
+        def force(budget: float) -> Force:
+            mix = [self._made_up(worths, chance) for _ in range(2)]  # few sorts, so that each weighs more
+            return mixing.filled([], partial(chance.choice, mix), budget, chance, self.rules)
+
+        first = force(mixing.BUDGET)
+        return first, force(mixing.rival_budget(first, chance))
+
+
+def attributes(bench: Bench, catalogue: Catalogue, weapons: list[str], traits: list[str]) -> dict[str, Any]:
+    gear = (
+        [catalogue.weapon(name) for name in weapons],
+        [*(catalogue.trait(name) for name in traits), CONTROL],
+    )
+    study = _Study(*gear, bench.rules)
+    for stage in mixing.stages(bench.plan(USUAL_GAMES)):
+        worths = (
+            study.estimates().worths if stage.start >= _LEAST_BOUTS_EACH * len(study.belief) else study.belief
+        )
+        deal = partial(study.deal, [round(worth, 1) for worth in worths.tolist()])
+        study.evidence.gather(
+            bench, stage, [mixing.dealt(bench.settings.seed, "attributes", n, deal) for n in stage]
+        )
+        if bench.stopped:
+            break
+    found = {country: study.estimates(country) for country in COUNTRIES}
+    used, rows = {tuple(key.split("\t")[:2]) for key in study.evidence.used}, []
+    for (kind, name), column in study.columns.items():
+        row: dict[str, Any] = {"name": _DICE[name] if kind == "attribute" else name, "kind": kind}
+        row |= {
+            "price": study.items[kind, name],
+            "used": kind not in ("weapon", "trait") or (kind, name) in used,
+        }
+        for number, sort in enumerate(SORTS):
+            index = column + number * len(study.items)
+            row[sort] = (
+                None
+                if (kind, sort) == ("kind", "character")
+                else {c: _worth(found[c], index) for c in COUNTRIES}
+            )
+        rows.append(row)
+    return {"items": rows}
+
+
+def _worth(estimates: Estimates, index: int) -> dict[str, Any]:
+    return {
+        "worth": round(float(estimates.worths[index]), 2),
+        "interval": [round(end, 2) for end in estimates.interval(index)],
+    }

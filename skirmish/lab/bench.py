@@ -1,0 +1,168 @@
+"""Runs an experiment's bouts within its limits, and remembers them."""
+
+import math
+import threading
+import time
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from skirmish import __version__
+from skirmish.files.errors import BadInput
+from skirmish.lab.arenas import TABLES
+from skirmish.lab.bouts import Bout, Result
+from skirmish.lab.journal import Journal, digest, fingerprint
+from skirmish.lab.workers import ENGINE, Mismatch, Workers, mismatch
+from skirmish.ruleset import Rules
+
+_MOST_IN_A_TASK = 3  # bouts, which is all that a killed worker can lose
+_MOST_LOSSES = 5  # of workers, in a row
+_GLANCE = 0.1  # seconds between looks at the clock
+_WRITING_UP = 3.0  # seconds kept for the report, or a tenth of the time if that is less
+
+
+@dataclass(frozen=True)
+class Settings:
+    rules: Rules
+    level: str = "veteran"
+    seed: int = 1
+    games: int | None = None
+    minutes: float | None = None
+    jobs: int | None = None
+    scheduler: str | None = None
+    fresh: bool = False
+
+
+@dataclass
+class Progress:
+    """Shared with whoever watches the run, who may also stop it."""
+
+    began: float = field(default_factory=time.monotonic)
+    games: int = 0
+    resumed: int = 0  # of those, from an earlier run
+    planned: float = math.inf
+    seconds: float = math.inf  # allowed
+    so_far: dict[str, Any] | None = None  # an audit's findings after its latest stage
+    stop: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def seconds_left(self) -> float:
+        """At most, since an audit may settle sooner. Infinite while it is not known."""
+        spent, played = time.monotonic() - self.began, self.games - self.resumed
+        by_games = (self.planned - self.games) * spent / played if played else math.inf
+        return max(0.0, min(self.seconds - spent, by_games))
+
+    @property
+    def words(self) -> str:
+        left = self.seconds_left
+        clock = f", at most {int(left // 60)}:{int(left % 60):02} left" if math.isfinite(left) else ""
+        return f"{self.games} battles{clock}"
+
+    @property
+    def share_done(self) -> float:
+        return min(1.0, max(self.games / self.planned, (time.monotonic() - self.began) / self.seconds))
+
+
+class Bench:
+    def __init__(self, settings: Settings, folder: Path, progress: Progress) -> None:
+        self.settings, self.rules, self.progress = settings, settings.rules, progress
+        progress.seconds = 60 * settings.minutes if settings.minutes else math.inf
+        self._ends = progress.began + progress.seconds - min(_WRITING_UP, progress.seconds / 10)
+        self._context = digest(settings.rules.model_dump(), settings.level, fingerprint(*ENGINE))
+        self._journal = Journal(folder / "battles.jsonl", settings.fresh)
+        self._workers = Workers(settings.jobs, settings.scheduler)
+        self._timed_out = False
+
+    def close(self) -> None:
+        self._workers.close()
+
+    @property
+    def stopped(self) -> bool:
+        return self.progress.stop.is_set() or time.monotonic() >= self._ends
+
+    def plan(self, usual: int, more: int = 0) -> float:
+        """The bouts that the main experiment may fight. `usual` games apply if no limit was set."""
+        settings = self.settings
+        bouts = (
+            math.inf if settings.minutes and not settings.games else math.ceil((settings.games or usual) / 2)
+        )
+        self.progress.planned = 2 * bouts + more
+        return bouts
+
+    @contextmanager
+    def for_a_share(self, share: float) -> Iterator[None]:
+        """Of the time that is left."""
+        ends, now = self._ends, time.monotonic()
+        self._ends = now + share * (ends - now)
+        try:
+            yield
+        finally:
+            self._ends = ends
+
+    def conditions(self) -> dict[str, Any]:
+        """What a result must say of how it was got."""
+        settings, progress = self.settings, self.progress
+        stopped = "interrupted" if progress.stop.is_set() else "time" if self._timed_out else None
+        return {
+            "games": progress.games,
+            "seed": settings.seed,
+            "player": settings.level,
+            "rules": settings.rules.name,
+            "version": __version__,
+            "tables": TABLES,
+            "stopped": stopped,
+            "resumed": progress.resumed,
+            "seconds": round(time.monotonic() - progress.began, 1),
+        }
+
+    def fight(self, bouts: Sequence[Bout]) -> list[tuple[int, Result]]:
+        """Each result with its bout's place in the list. Some are missing if the run was stopped."""
+        keys, known = [digest(self._context, bout) for bout in bouts], self._journal.known
+        waiting = {key: bout for key, bout in zip(keys, bouts, strict=True) if key not in known}
+        self.progress.games += 2 * (len(keys) - len(waiting))
+        self.progress.resumed += 2 * sum(key in known for key in keys)
+        if waiting:
+            self._play(waiting)
+        self._timed_out |= self.stopped
+        return [(index, Result(*known[key])) for index, key in enumerate(keys) if key in known]
+
+    def _play(self, waiting: dict[str, Bout]) -> None:
+        tasks, running, losses = _in_tasks(waiting), dict[Future[list[Result]], list[str]](), 0
+        most = 2 * self._workers.count
+        while (tasks or running) and not self.stopped:
+            try:
+                while tasks and len(running) < most:
+                    bouts = [waiting[key] for key in tasks[0]]
+                    future = self._workers.submit(bouts, self.rules, self.settings.level)
+                    running[future] = tasks.popleft()
+                for future in sorted(wait(running, _GLANCE, FIRST_COMPLETED).done, key=_failed):
+                    self._journal.keep(dict(zip(running[future], future.result(), strict=True)))
+                    self.progress.games, losses = self.progress.games + 2 * len(running.pop(future)), 0
+            except Mismatch:
+                raise mismatch() from None
+            except BrokenExecutor:
+                if (losses := losses + 1) > _MOST_LOSSES:
+                    cause = "the workers keep being stopped, perhaps for want of memory. Try fewer --jobs."
+                    raise BadInput(f"{cause} The battles so far are kept.") from None
+                self._workers.dismiss()
+                tasks.extendleft(running.values())
+                running.clear()
+        if running:
+            self._workers.dismiss()
+
+
+def _failed(future: "Future[list[Result]]") -> bool:
+    return future.exception() is not None
+
+
+def _in_tasks(waiting: dict[str, Bout]) -> deque[list[str]]:
+    """A task keeps to one table, which is then prepared once. Every table has a turn before any has two."""
+    tasks, seen = dict[tuple[int, int], list[str]](), Counter[int]()
+    for key, bout in waiting.items():
+        tasks.setdefault((seen[bout.table] // _MOST_IN_A_TASK, bout.table), []).append(key)
+        seen[bout.table] += 1
+    return deque(tasks[turn] for turn in sorted(tasks))

@@ -1,0 +1,39 @@
+"""A bout is two battles between the same forces on one table and seed, with the seats swapped."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skirmish.army.forces import Recruit
+
+Force = tuple[Recruit, ...]
+Pair = tuple[float, float]  # with the first force in the west, and then in the east
+_MARGIN = 0.5  # the part that losses play in `Result.standing`
+
+
+class Bout(NamedTuple):
+    table: int
+    seed: int
+    forces: tuple[Force, Force]
+
+
+class Result(NamedTuple):
+    """As the first force sees it."""
+
+    scores: Pair  # 1 for a win, and half for a draw
+    rounds: Pair
+    lost: Pair  # the share of its points
+    felled: Pair  # the share of the other's
+    used: Sequence[str]  # each as `item_key` gives it
+
+    @property
+    def score(self) -> float:
+        return sum(self.scores) / 2
+
+    @property
+    def standing(self) -> float:
+        """From 0 to 1, and a half between equals. It tells a rout from a narrow win, so it settles sooner."""
+        return (1 - _MARGIN) * self.score + _MARGIN * (0.5 + (sum(self.felled) - sum(self.lost)) / 4)
+
+
+def item_key(profile: str, kind: str, name: str) -> str:
+    return f"{kind}\t{name}\t{profile}"

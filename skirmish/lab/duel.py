@@ -1,0 +1,61 @@
+"""Two forces against each other on every table of the pool."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+from skirmish.army.forces import Recruit
+from skirmish.files.errors import BadInput
+from skirmish.lab.arenas import KINDS, arena
+from skirmish.lab.bench import Bench
+from skirmish.lab.bouts import Result
+from skirmish.lab.mixing import cost, dealt, stages
+from skirmish.lab.scores import rounded, score_of
+from skirmish.scenario.file import MOST_FIGURES
+from skirmish.table.layout import REGIONS
+
+USUAL_GAMES = 800
+_Fought = list[tuple[int, Result]]
+
+
+def duel(bench: Bench, names: Sequence[str], forces: Sequence[Sequence[Recruit]]) -> dict[str, Any]:
+    pair, fought = (tuple(forces[0]), tuple(forces[1])), _Fought()
+    if (figures := sum(unit.figures for force in pair for unit in force)) > MOST_FIGURES:
+        raise BadInput(f"the two forces have {figures} figures, and the limit is {MOST_FIGURES}.")
+    for name, force in zip(names, pair, strict=True):
+        if all("canoe" in unit.profile.trait_names for unit in force):
+            raise BadInput(f"{name}: it has only canoes, and the lab's battles are on land.")
+    for stage in stages(bench.plan(USUAL_GAMES)):
+        bouts = [dealt(bench.settings.seed, "duel", number, lambda _: pair) for number in stage]
+        fought += [(bouts[index].table, result) for index, result in bench.fight(bouts)]
+        if bench.stopped:
+            break
+    return {
+        "forces": [
+            {"name": name, "points": cost(force), "figures": sum(unit.figures for unit in force)}
+            for name, force in zip(names, pair, strict=True)
+        ],
+        **_summary(fought),
+        "by_terrain": {
+            region: _summary([f for f in fought if arena(f[0]).region == region]) for region in REGIONS
+        },
+        "by_battle": {kind: _summary([f for f in fought if arena(f[0]).kind == kind]) for kind in KINDS},
+        "by_seat": {"west": _summary(fought, (0,)), "east": _summary(fought, (1,))},
+    }
+
+
+def _summary(fought: _Fought, seats: tuple[int, ...] = (0, 1)) -> dict[str, Any]:
+    games = [(result, seat) for _, result in fought for seat in seats]
+
+    def mean(part: str) -> float | None:
+        return round(fmean(getattr(result, part)[seat] for result, seat in games), 3) if games else None
+
+    scores = [result.scores[seat] for result, seat in games]
+    return {
+        **rounded(*score_of([(table, fmean(result.scores[s] for s in seats)) for table, result in fought])),
+        "games": len(games),
+        "wins": [scores.count(1), scores.count(0)],
+        "draws": scores.count(0.5),
+        "rounds": mean("rounds"),
+        "losses": [mean("lost"), mean("felled")],
+    }

@@ -1,0 +1,185 @@
+"""A lab command from start to finish, for the terminal and the window alike."""
+
+import json
+import re
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from skirmish.army.lists import shipped_catalogue
+from skirmish.files.errors import BadInput, fold, look_up, within
+from skirmish.files.folders import shipped, user_folder
+from skirmish.files.reading import read_toml
+from skirmish.files.writing import check_writable, make_folder, write_file, write_keeping_the_old
+from skirmish.lab import abuse, attributes, audit, duel, findings, matchups, price, proposals
+from skirmish.lab.bench import Bench, Progress, Settings
+from skirmish.lab.journal import digest
+from skirmish.lab.listing import Listing, priced, read_force, read_listing, ready_to_test
+from skirmish.reports.document import Document
+from skirmish.reports.pages import as_html
+from skirmish.ruleset import Rules
+
+Found = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Job:
+    """Its input is read and sound, and nothing has been played."""
+
+    command: str
+    subject: str
+    experiment: Callable[[Bench], Found]
+    understood: list[Found]
+    notes: list[str]
+    listing: Listing | None = None  # that an audit's prices are proposed for
+
+
+@dataclass(frozen=True)
+class Finished:
+    found: Found
+    document: Document
+
+
+def _profiles(listing: Listing, rules: Rules) -> list[Found]:
+    return [priced(profile, rules) for profile in listing.profiles.values()]
+
+
+def duel_job(first: str, second: str, rules: Rules) -> Job:
+    names, forces, listings = zip(*(read_force(name, rules) for name in (first, second)), strict=True)
+    understood = [
+        priced(profile, rules) for profile in dict.fromkeys(u.profile for force in forces for u in force)
+    ]
+    notes = [note for listing in listings for note in listing.notes]
+    return Job("duel", " v ".join(names), lambda bench: duel.duel(bench, names, forces), understood, notes)
+
+
+def price_job(file: str, name: str | None, rules: Rules) -> Job:
+    """With no name, `file` is a shipped profile's name or a file of one profile."""
+    if name is None and fold(file) in shipped_catalogue().profiles and not Path(file).is_file():
+        catalogue, name, listing = shipped_catalogue(), file, read_listing("expedition", rules)
+        listing = replace(listing, profiles={fold(file): catalogue.profile(file, rules)})
+    else:
+        listing = read_listing(file, rules)
+    with within(listing.path):
+        if name is None and len(listing.profiles) > 1:
+            raise BadInput(
+                f"say which profile, after the file's name: {', '.join(list(listing.profiles)[:24])}."
+            )
+        if name is not None:
+            named = {fold(profile.name): profile for profile in listing.profiles.values()} | listing.profiles
+            listing = replace(listing, profiles={fold(name): look_up("profile", name, named)})
+    listing = ready_to_test(listing, rules)
+    (profile,) = listing.profiles.values()
+    return Job(
+        "price",
+        profile.name,
+        lambda bench: price.price(bench, listing, profile),
+        _profiles(listing, rules),
+        listing.notes,
+    )
+
+
+def audit_job(
+    listing: Listing,
+    rules: Rules,
+    scale: str | None = None,
+    pairs: bool = False,
+    search: bool = False,
+    budget: float | None = None,
+) -> Job:
+    ready = ready_to_test(listing, rules)
+    profiles, chosen = audit.on_land(ready), scale or audit.usual_scale(ready)
+    audit.Audit(ready, chosen, rules)  # for its complaints
+    if pairs and len(profiles) > matchups.MOST_PROFILES:
+        raise BadInput(
+            f"--matchups: the limit is {matchups.MOST_PROFILES} profiles, and there are {len(profiles)}."
+        )
+    if search:
+        abuse.check_budget(profiles, budget, rules)
+
+    def experiment(bench: Bench) -> Found:
+        more = pairs * matchups.games_for(len(profiles)) + search * abuse.GAMES
+        most = bench.plan(audit.GAMES_EACH * max(3, len(profiles)), more)
+        with bench.for_a_share(0.5 if more else 1.0):
+            found = audit.audit(bench, ready, chosen, most)
+        if search:
+            with bench.for_a_share(0.6 if pairs else 1.0):
+                found["abuse"] = abuse.most_abusive(bench, profiles, budget)
+        return found | ({"matchups": matchups.matchups(bench, profiles)} if pairs else {})
+
+    return Job("audit", ready.name, experiment, _profiles(ready, rules), ready.notes, ready)
+
+
+def attributes_job(file: str | None, only: list[str] | None, rules: Rules) -> Job:
+    listing = read_listing(file, rules) if file else None
+    catalogue = listing.catalogue if listing else shipped_catalogue()
+    animals = read_toml(shipped("profiles", "lists", "animals.toml"))["weapons"]
+    weapons = [name for name in catalogue.weapons if name not in animals]
+    traits = [name for name in catalogue.traits if name != "canoe"]
+    if listing:  # a file's own, and those that its profiles carry
+        carried = {weapon.name for profile in listing.profiles.values() for weapon in profile.weapons}
+        carried = carried.union(*(profile.trait_names for profile in listing.profiles.values()))
+        wanted = carried | listing.file.weapons.keys() | listing.file.traits.keys()
+        weapons, traits = [n for n in catalogue.weapons if n in wanted], [n for n in traits if n in wanted]
+    if only is not None:
+        with within("--only"):
+            named = {
+                look_up(
+                    "weapon or trait", name, {n: n for n in (*catalogue.weapons, *traits, *catalogue.traits)}
+                )
+                for name in only
+            }
+        weapons, traits = (
+            [n for n in catalogue.weapons if n in named],
+            [n for n in catalogue.traits if n in named - {"canoe"}],
+        )
+    weapons = weapons or ["musket", "spear"]  # dice are worth little to those with nothing to use them on
+    subject = listing.name if listing else "shipped"
+    return Job(
+        "attributes",
+        subject,
+        lambda bench: attributes.attributes(bench, catalogue, weapons, traits),
+        [],
+        listing.notes if listing else [],
+    )
+
+
+def folder_for(job: Job, settings: Settings) -> Path:
+    """One for a subject however it is edited, so that the battles that an edit leaves alone are kept."""
+    name = re.sub(r"[^a-z0-9]+", "-", fold(job.subject)).strip("-")[:40] or "list"
+    mark = digest(job.subject, settings.seed, settings.level, settings.rules.name)[:6]
+    return user_folder() / "lab" / f"{job.command}-{name}-{mark}"
+
+
+def run(job: Job, settings: Settings, progress: Progress, out: Path | None = None) -> Finished:
+    kept = folder_for(job, settings)
+    make_folder(out := out or kept)
+    check_writable(out / "report.html")
+    with closing(Bench(settings, kept, progress)) as bench:
+        found = {"command": job.command, **job.experiment(bench), **bench.conditions()}
+    found |= {"understood": job.understood, "notes": job.notes}
+    files, document = (
+        {"report": out / "report.html", "results": out / "results.json"},
+        findings.document(found),
+    )
+    if job.listing:
+        files["prices"] = out / "prices.toml"
+        _write_proposal(files["prices"], proposals.proposed_list(job.listing, found), job.listing)
+    if job.listing and (sheet := job.listing.sheet):
+        suffix = ".xlsx" if sheet.book.packed else ".tsv" if sheet.book.separator == "\t" else ".csv"
+        files["sheet"] = out / f"{job.listing.path.stem}-audited{suffix}"
+        _write_proposal(files["sheet"], proposals.audited_sheet(job.listing, sheet, found), job.listing)
+    found["files"] = {name: str(path) for name, path in files.items()}
+    write_file(files["results"], json.dumps(found, indent=2, allow_nan=False))
+    more = [findings.understood(job.understood)] * bool(job.understood)
+    write_file(files["report"], as_html(replace(document, parts=[*document.parts, *more, *job.notes])))
+    return Finished(found, document)
+
+
+def _write_proposal(path: Path, content: str | bytes, listing: Listing) -> None:
+    """Our own earlier one is replaced. One that the user has worked on since is kept."""
+    results = path.with_name("results.json")
+    ours = path.exists() and results.exists() and path.stat().st_mtime <= results.stat().st_mtime
+    (write_file if ours and not path.samefile(listing.path) else write_keeping_the_old)(path, content)

@@ -1,0 +1,152 @@
+"""The profiles that a user hands to the lab, from a spreadsheet, an army list, a force or a scenario."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from skirmish.army.borrowing import catalogue_for
+from skirmish.army.forces import ForceFile, Recruit, load_force, shipped_forces
+from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
+from skirmish.army.points import figure_price, price_items, profile_price, unit_price
+from skirmish.army.profiles import Profile, Weapon
+from skirmish.army.sheets import Sheet, read_sheet
+from skirmish.files.errors import BadInput, fold, within
+from skirmish.files.folders import files_in, find_file, shipped
+from skirmish.files.models import check
+from skirmish.files.reading import read_toml
+from skirmish.files.spreadsheets import is_spreadsheet
+from skirmish.ruleset import Rules
+from skirmish.scenario.file import read_scenario, shipped_scenarios
+
+BARE_HANDS = "bare-hands"
+USUAL_GROUP = 7
+
+
+@dataclass(frozen=True)
+class Listing:
+    path: Path
+    name: str
+    file: ListFile  # what it defines itself
+    catalogue: Catalogue
+    profiles: dict[str, Profile]
+    sheet: Sheet | None = None
+    notes: list[str] = field(default_factory=list)
+
+
+@cache
+def shipped_lists() -> dict[str, Path]:
+    """Those that hold profiles."""
+    lists = files_in(shipped("profiles", "lists"), ".toml")
+    return {name: path for name, path in lists.items() if "profiles" in read_toml(path)}
+
+
+def read_listing(name: str | Path, rules: Rules) -> Listing:
+    path = find_file("list", str(name), shipped_scenarios() | shipped_forces() | shipped_lists())
+    if is_spreadsheet(path):
+        sheet = read_sheet(path, rules)
+        return _listing(path, sheet.file, [], rules, sheet)
+    data = read_toml(path)
+    keys = {fold(key) for key in data}
+    if "sides" in keys:
+        scenario = read_scenario(path)
+        listing = _listing(
+            path, scenario, [unit.profile for side in scenario.sides for unit in side.units], rules
+        )
+        with within(path):
+            forces = [
+                find_file("force", s.force, shipped_forces(), path.parent) for s in scenario.sides if s.force
+            ]
+            fielded = [unit.profile for force in forces for unit in load_force(force, rules)]
+        more = {
+            fold(profile.name): profile for profile in fielded if profile not in listing.profiles.values()
+        }
+        return replace(listing, profiles=more | listing.profiles)
+    with within(path):
+        file = check(ForceFile if "units" in keys else ListFile, data)
+    return _listing(path, file, [unit.profile for unit in getattr(file, "units", ())], rules)
+
+
+def _listing(
+    path: Path, file: ListFile, used: list[str], rules: Rules, sheet: Sheet | None = None
+) -> Listing:
+    with within(path):
+        catalogue = catalogue_for(file, path.parent, rules)
+        profiles = {name: catalogue.profile(name, rules) for name in dict.fromkeys([*file.profiles, *used])}
+    return Listing(
+        path, file.name or path.stem, file, catalogue, profiles, sheet, list(sheet.notes if sheet else ())
+    )
+
+
+def ready_to_test(listing: Listing, rules: Rules) -> Listing:
+    """With every profile able to fight, and a note for each that needed help."""
+    if not listing.profiles:
+        raise BadInput(f"{listing.path}: there are no profiles in it.")
+    unarmed = [profile.name for profile in listing.profiles.values() if not profile.weapons]
+    notes = [
+        f"No weapon is given, so these are tested unarmed, fighting with bare hands: {', '.join(unarmed)}."
+    ]
+    profiles = {name: with_hands(profile, rules) for name, profile in listing.profiles.items()}
+    return replace(listing, profiles=profiles, notes=listing.notes + notes * bool(unarmed))
+
+
+def with_hands(profile: Profile, rules: Rules) -> Profile:
+    """The rules take one with no weapon for a camp follower, whom the computer keeps out of the fight."""
+    return (
+        profile
+        if profile.weapons
+        else replace(profile, weapons=(Weapon(BARE_HANDS, damage=rules.attack.unarmed_damage),))
+    )
+
+
+def read_force(name: str, rules: Rules) -> tuple[str, list[Recruit], Listing]:
+    """A force file, or a spreadsheet with a unit in each row."""
+    path = find_file("force", name, shipped_forces())
+    if not is_spreadsheet(path):
+        force, listing = load_force(path, rules), read_listing(path, rules)
+        return listing.name, force, listing
+    listing, force = ready_to_test(read_listing(path, rules), rules), []
+    assert listing.sheet is not None
+    for key, profile in listing.profiles.items():
+        stated, character = listing.sheet.figures.get(key), profile.kind == "character"
+        figures = 1 if character else stated or min(USUAL_GROUP, rules.groups.largest)
+        if not (stated or character):
+            listing.notes.append(f"{profile.name} has no number under Figures, so {figures} are fielded.")
+        points = unit_price(profile, figures, rules.points)
+        force += [
+            Recruit(f"{key} {k}", profile.name, profile, figures, points)
+            for k in range(stated or 1 if character else 1)
+        ]
+    return listing.name, force, listing
+
+
+@cache
+def _standard_forces() -> dict[str, ForceFile]:
+    names = ("expedition", "caravan", "plains", "forest", "village")
+    return {name: check(ForceFile, read_toml(shipped_forces()[name])) for name in names}
+
+
+def opposing_lists(rules: Rules) -> dict[str, list[Profile]]:
+    """The fighting profiles of each shipped army: those in its standard force."""
+    return {
+        name: [
+            shipped_catalogue().profile(key, rules) for key in dict.fromkeys(u.profile for u in file.units)
+        ]
+        for name, file in _standard_forces().items()
+    }
+
+
+def priced(profile: Profile, rules: Rules) -> dict[str, Any]:
+    """A profile as it was understood, with its price item by item."""
+    return {
+        "name": profile.name,
+        "kind": profile.kind,
+        **{key: getattr(profile, key) for key in ("ap", "s", "ag", "m", "rs", "ini")},
+        "vit": profile.vit or None,
+        "weapons": [weapon.name for weapon in profile.weapons if weapon.name != BARE_HANDS],
+        "traits": [trait.name for trait in profile.traits],
+        "points": profile_price(profile, rules.points),
+        "items": [{"name": name, "points": points} for name, points in price_items(profile, rules.points)],
+        "price": round(figure_price(profile, rules.points), 2),
+        "stated": profile.points is not None,
+    }

@@ -1,0 +1,81 @@
+"""Forces mixed by chance, and the stages in which an experiment deals them out."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from skirmish.army.forces import Recruit
+from skirmish.army.profiles import Profile
+from skirmish.dice.streams import derive
+from skirmish.lab.arenas import TABLES
+from skirmish.lab.bouts import Bout, Force
+from skirmish.ruleset import Rules
+
+BUDGET = 230.0  # points: three or four units, so that each weighs on the result, and battles are quick
+_TILT = 0.22  # how far the logarithm of two budgets' ratio strays, which shows what a point buys
+_SMALLEST_GROUP = 4
+_MOST_UNITS = 8
+_FIRST_STAGE = 2 * TABLES
+
+
+class Offer(NamedTuple):
+    profile: Profile
+    price: float  # of a figure, as best we know
+
+
+def unit_of(offer: Offer, figures: int) -> Recruit:
+    return Recruit("", offer.profile.name, offer.profile, figures, max(1, round(figures * offer.price)))
+
+
+def cost(force: Sequence[Recruit]) -> int:
+    return sum(unit.points for unit in force)
+
+
+def sizes(profile: Profile, rules: Rules) -> range:
+    largest = 1 if profile.kind == "character" else rules.groups.largest
+    return range(min(_SMALLEST_GROUP, largest), largest + 1)
+
+
+def any_unit(offer: Offer, chance: Random, rules: Rules) -> Recruit:
+    return unit_of(offer, chance.choice(sizes(offer.profile, rules)))
+
+
+def filled(
+    start: Sequence[Recruit], offer: Callable[[], Offer], budget: float, chance: Random, rules: Rules
+) -> Force:
+    """With units added until it is as near the budget as it will come."""
+    force, refused = list(start), 0
+    while len(force) < _MOST_UNITS and refused < 4:
+        offered, left = offer(), budget - cost(force)
+        allowed = sizes(offered.profile, rules)
+        figures = max(allowed[0], min(chance.choice(allowed), round(left / offered.price)))
+        if not force or figures * offered.price <= left + min(left, 0.1 * budget):
+            force.append(unit_of(offered, figures))
+        else:
+            refused += 1
+    return tuple(force)
+
+
+def rival_budget(force: Force, chance: Random) -> float:
+    return cost(force) * math.exp(chance.uniform(-_TILT, _TILT))
+
+
+def stages(most: float) -> Iterator[range]:
+    """The numbers of the bouts in each. Their sizes are set in advance, so workers cannot change a result."""
+    done = 0
+    while done < most:
+        end = int(min(most, done + TABLES * max(_FIRST_STAGE // TABLES, done // (3 * TABLES))))
+        yield range(done, end)
+        done = end
+
+
+def dealt(seed: int, purpose: str, number: int, deal: Callable[[Random], tuple[Force, Force]]) -> Bout:
+    return Bout(
+        number % TABLES, derive(seed, purpose, number), deal(Random(derive(seed, purpose, "forces", number)))
+    )
+
+
+def steady(price: float) -> float:
+    """To three figures, since the last digits of a fit differ between computers."""
+    return float(f"{price:.3g}")

@@ -1,0 +1,62 @@
+"""An audit's prices as an army list that the game accepts, and in the user's own sheet."""
+
+from typing import Any
+
+import tomlkit
+
+from skirmish.army.headings import RESULTS
+from skirmish.army.lists import shipped_catalogue
+from skirmish.army.sheets import Sheet
+from skirmish.files.spreadsheets import Value, with_cells
+from skirmish.lab.listing import Listing
+
+Found = dict[str, Any]
+_LEAST_PRICE = 0.1
+
+
+def _by_key(listing: Listing, found: Found) -> dict[str, Found]:
+    rows = {row["name"]: row for row in found["profiles"]}
+    return {key: rows.get(profile.name) or rows[key] for key, profile in listing.profiles.items()}
+
+
+def proposed_list(listing: Listing, found: Found) -> str:
+    """A price changes only where the verdict is cheap or dear."""
+    catalogue, ours, document = listing.catalogue, shipped_catalogue(), tomlkit.document()
+    document.add(
+        tomlkit.comment(
+            f"Prices proposed by the points lab, from {found['games']} battles with seed {found['seed']}."
+        )
+    )
+    document.add(
+        tomlkit.comment('To use them, put  lists = "this file\'s name"  at the top of a force or a scenario.')
+    )
+    document["name"] = listing.name
+    for heading in ("weapons", "traits"):
+        known, usual = getattr(catalogue, heading), getattr(ours, heading)
+        if own := {
+            name: entry.model_dump(exclude_defaults=True)
+            for name, entry in known.items()
+            if usual.get(name) != entry
+        }:
+            document[heading] = own
+    document["profiles"] = profiles = tomlkit.table(is_super_table=True)
+    for key, row in _by_key(listing, found).items():
+        price = max(_LEAST_PRICE, row["fair"]) if row["verdict"] in ("cheap", "dear") else row["price"]
+        points = round(price, 1) if price != row["price"] else price
+        profiles[key] = catalogue.profiles[key].model_dump(exclude_defaults=True) | {"points": points}
+        profiles[key].item("points").comment(f"{row['verdict']} at {row['price']:g}")
+    return tomlkit.dumps(document)
+
+
+def audited_sheet(listing: Listing, sheet: Sheet, found: Found) -> bytes:
+    cells = dict[tuple[int, int, int], Value]()
+    for key, result in _by_key(listing, found).items():
+        row = sheet.rows[key]
+        header, headings = row.header, row.grid.rows[row.header.row]
+        values = (result["fair"], *(result["interval"] or (None, None)), result["verdict"], result["why"])
+        # A sheet that has been through the lab before has these columns already.
+        columns = headings + [heading for heading in RESULTS if heading not in headings]
+        for heading, value in zip(RESULTS, values, strict=True):
+            cells[header.grid, header.row, columns.index(heading)] = heading
+            cells[header.grid, row.number, columns.index(heading)] = value
+    return with_cells(sheet.book, cells)

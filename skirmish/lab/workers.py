@@ -1,0 +1,100 @@
+"""Where bouts are fought: in processes on this computer, or on a Dask cluster."""
+
+import signal
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from joblib import cpu_count
+from joblib.externals.loky import ProcessPoolExecutor
+
+from skirmish import __version__
+from skirmish.files.errors import BadInput, shorten
+from skirmish.lab.bouts import Bout, Result
+from skirmish.lab.journal import fingerprint
+from skirmish.ruleset import Rules
+
+ENGINE = (
+    "ai",
+    "army",
+    "battle",
+    "battlefields",
+    "dice",
+    "river",
+    "scenario",
+    "table",
+    "lab/arenas.py",
+    "lab/bouts.py",
+    "lab/fighting.py",
+)
+_CONNECT_SECONDS = 10
+_IDLE_SECONDS = 30  # after which a worker leaves, even if we were killed before we could tell it to
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+class Mismatch(Exception):
+    pass
+
+
+def _work(bouts: list[Bout], rules: Rules, level: str, release: str) -> list[Result]:
+    from skirmish.lab.fighting import fight
+
+    if release != fingerprint(*ENGINE):
+        raise Mismatch
+    return fight(bouts, rules, level)
+
+
+def _ignore_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+class Workers:
+    def __init__(self, jobs: int | None, scheduler: str | None) -> None:
+        self._client: Any = _connect(scheduler) if scheduler else None
+        self._jobs, self._pool = jobs or cpu_count(), None
+
+    @property
+    def count(self) -> int:
+        return max(1, sum(self._client.nthreads().values())) if self._client else int(self._jobs)
+
+    def submit(self, bouts: list[Bout], rules: Rules, level: str) -> "Future[list[Result]]":
+        if self._pool is None:
+            self._pool = (
+                self._client.get_executor(pure=False)
+                if self._client
+                else ProcessPoolExecutor(
+                    self._jobs, timeout=_IDLE_SECONDS, initializer=_ignore_interrupts, env=_ONE_THREAD
+                )
+            )
+        submit: Callable[..., Future[list[Result]]] = self._pool.submit
+        return submit(_work, bouts, rules, level, fingerprint(*ENGINE))
+
+    def dismiss(self) -> None:
+        """At once, whatever they are doing. More are found if they are needed again."""
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.shutdown(wait=False) if self._client else pool.shutdown(kill_workers=True)
+
+    def close(self) -> None:
+        self.dismiss()
+        if self._client:
+            self._client.close()
+
+
+def mismatch() -> BadInput:
+    return BadInput(
+        f"a worker has another release of skirmish. Install this one ({__version__}) on all of them."
+    )
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise BadInput(
+            "--scheduler needs Dask. In skirmish's folder, run: pip install '.[cluster]'"
+        ) from None
+    try:
+        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError, TimeoutError):
+        raise BadInput(f'--scheduler: no Dask scheduler answers at "{shorten(address, 80)}".') from None

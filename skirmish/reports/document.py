@@ -1,0 +1,41 @@
+"""A report as plain parts, which a terminal and a web page each show in their own way."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    headings: tuple[str, ...]
+    rows: list[tuple[str, ...]]
+    note: str = ""
+    figures: tuple[int, ...] = ()  # the columns that are set to the right
+    tones: dict[str, str] = field(default_factory=dict)  # a colour for a cell, by its text
+
+
+@dataclass(frozen=True)
+class Mark:
+    label: str
+    value: float
+    low: float
+    high: float
+    colour: str = "#2b2118"
+
+
+@dataclass(frozen=True)
+class Plot:
+    """A dot and a bar for each estimate."""
+
+    title: str
+    axis: str
+    marks: list[Mark]
+    even: float | None = None  # where a line is drawn
+    band: tuple[float, float] | None = None
+    as_percent: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    parts: list[str | Table | Plot]
+    footnote: str = ""

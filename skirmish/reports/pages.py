@@ -1,0 +1,63 @@
+"""A report as one HTML file that needs nothing else, and prints well."""
+
+from html import escape
+
+from skirmish.reports.document import Document, Plot, Table
+from skirmish.reports.plots import as_svg
+
+_STYLE = """
+body { font: 16px/1.45 Georgia, 'Times New Roman', serif; color: #2b2118; background: #f7f0dd;
+       max-width: 60em; margin: 2em auto; padding: 0 1em; }
+h1 { font-size: 2em; border-bottom: 3px double; padding-bottom: .2em; overflow-wrap: anywhere; }
+h2 { font-size: 1.25em; margin: 1.6em 0 .4em; break-after: avoid; }
+.wide { overflow-x: auto; }
+table { border-collapse: collapse; min-width: 60%; font-variant-numeric: lining-nums tabular-nums; }
+th, td { text-align: left; padding: .2em .6em; vertical-align: top; }
+th { border-bottom: 1px solid; vertical-align: bottom; }
+tbody tr:nth-child(even) { background: #0000000b; }
+tr, svg { break-inside: avoid; }
+.figure { text-align: right; }
+td.figure { white-space: nowrap; }
+.note, footer { color: #655540; font-size: .9em; }
+footer { border-top: 1px solid; margin-top: 2em; padding-top: .5em; }
+svg { max-width: 100%; height: auto; }
+@media print { body { background: none; margin: 0; font-size: 10.5pt; } }
+"""
+
+
+def page(title: str, body: str, style: str = "") -> str:
+    """`body` is HTML. Nothing in the page may load or run anything."""
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        '<meta http-equiv="Content-Security-Policy" '
+        "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n"
+        f"<title>{escape(title)}</title>\n<style>{_STYLE}{style}</style>\n<body>\n{body}\n</body>\n</html>\n"
+    )
+
+
+def as_html(document: Document) -> str:
+    parts = [f"<h1>{escape(document.title)}</h1>", *map(part_html, document.parts)]
+    return page(document.title, "\n".join([*parts, f"<footer>{escape(document.footnote)}</footer>"]))
+
+
+def part_html(part: str | Table | Plot) -> str:
+    if isinstance(part, str):
+        return f"<p>{escape(part)}</p>"
+    heading = f"<h2>{escape(part.title)}</h2>\n" * bool(part.title)
+    if isinstance(part, Plot):
+        return heading + as_svg(part) if part.marks else ""
+
+    def row(tag: str, cells: tuple[str, ...]) -> str:
+        return "<tr>" + "".join(_cell(part, tag, column, cell) for column, cell in enumerate(cells)) + "</tr>"
+
+    rows = "\n".join(row("td", cells) for cells in part.rows)
+    head = row("th", part.headings)
+    table = f'<div class="wide"><table><thead>{head}</thead>\n<tbody>{rows}</tbody></table></div>'
+    return heading + table + f'\n<p class="note">{escape(part.note)}</p>' * bool(part.note)
+
+
+def _cell(table: Table, tag: str, column: int, text: str) -> str:
+    tone = f' style="color: {table.tones[text]}; font-weight: bold"' if column and text in table.tones else ""
+    sort = ' class="figure"' * (column in table.figures)
+    return f"<{tag}{sort}{tone}>{escape(text)}</{tag}>"

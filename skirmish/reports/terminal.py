@@ -1,0 +1,44 @@
+"""A report in a terminal. Plots are left to the web page."""
+
+from rich import box
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from skirmish.reports.document import Document, Table
+
+_WIDE = 200  # columns for a pipe or a file, so that rows stay on one line
+
+
+def console(errors: bool = False) -> Console:
+    found = Console(stderr=errors, highlight=False, markup=False, emoji=False)
+    if not found.is_terminal:
+        found.width = _WIDE
+    return found
+
+
+def show(document: Document, on: Console) -> None:
+    on.print(Text(document.title, "bold"))
+    for part in document.parts:
+        if isinstance(part, str):
+            on.print(Text(part))
+        elif isinstance(part, Table):
+            show_table(part, on)
+    if document.footnote:
+        on.print(Text(document.footnote))
+
+
+def show_table(table: Table, on: Console) -> None:
+    grid = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
+    for column, heading in enumerate(table.headings):
+        number = column in table.figures
+        grid.add_column(Text(heading), justify="right" if number else "left", no_wrap=number, overflow="fold")
+    for row in table.rows:
+        grid.add_row(*(Text(cell, "bold" if cell in table.tones else "") for cell in row))
+    on.print()
+    if table.title:
+        on.print(Text(table.title, "bold"))
+    on.print(grid)
+    if table.note:
+        on.print(Text(table.note))
+    on.print()

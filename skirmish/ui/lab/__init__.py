@@ -1,0 +1,1 @@
+"""The points lab, for those who never use a terminal."""

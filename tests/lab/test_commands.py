@@ -1,0 +1,249 @@
+"""The lab with real battles. Those that only need some battles use the quick `rush` player."""
+
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from html.parser import HTMLParser
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from skirmish.lab import jobs
+from skirmish.lab.arenas import TABLES, arena, layout_of
+from skirmish.lab.bench import Progress, Settings
+from skirmish.lab.listing import read_listing
+from skirmish.ruleset import standard_rules
+
+QUICK = ("--player", "rush", "--json")
+NASTY = "=1+1 <script>$x^$</script> [bold]"
+SHEET = [
+    ["Name", "Kind", "AP", "S", "Ag", "M", "Rs", "Weapons", "Traits", "Points"],
+    ["Spears", "irregular", 8, 3, 3, 2, 3, "spear", None, 8],
+    ["Half", "irregular", 8, 3, 3, 2, 3, "spear", None, 4],
+    ["Double", "irregular", 8, 3, 3, 2, 3, "spear", None, 16],
+    [NASTY, "irregular", 8, 3, 3, 2, 3, "spear", None, 8],
+    ["Charmed", "irregular", 8, 3, 3, 2, 3, "spear", "charm", 8],
+    [],
+    ["Trait", "Points"],
+    ["Charm", 10],
+]
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    with open(path := tmp_path / "mine.csv", "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(SHEET)
+    return path
+
+
+def settled(found):
+    return {key: value for key, value in found.items() if key not in ("seconds", "resumed", "files")}
+
+
+def test_the_pool_has_every_kind_of_battle_in_every_region():
+    assert len({arena(table) for table in range(TABLES)}) == TABLES == 40
+    assert layout_of.__wrapped__(3) == layout_of(3) == layout_of.__wrapped__(3) != layout_of(4)
+
+
+def test_a_duel_finds_the_stronger_force_and_says_how(run):
+    found = run("lab", "duel", "mirror", "mirror-half", "--games", 40, "--seed", 5, "--json").json
+    assert 0.5 < found["interval"][0] < found["score"] <= found["interval"][1]
+    assert (found["games"], found["seed"], found["player"], found["rules"]) == (40, 5, "veteran", "Standard")
+    for split in ("by_terrain", "by_seat"):
+        assert sum(part["games"] for part in found[split].values()) == 40
+    assert sum(found["wins"]) + found["draws"] == 40 and found["losses"][0] < found["losses"][1]
+
+
+def test_a_force_against_itself_scores_a_half(run):
+    assert run("lab", "duel", "mirror-half", "mirror-half", "--games", 20, *QUICK).json["score"] == 0.5
+
+
+def test_neither_workers_nor_a_break_change_a_result(run, sheet, monkeypatch):
+    monkeypatch.setattr("skirmish.lab.mixing._FIRST_STAGE", TABLES)  # so that the second depends on the first
+    command = ("lab", "audit", sheet, *QUICK)
+    whole = run(*command, "--games", 100, "--jobs", 2).json
+    assert run(*command, "--games", 30, "--jobs", 1, "--fresh").json["resumed"] == 0
+    resumed = run(*command, "--games", 100, "--jobs", 1).json
+    assert resumed["resumed"] == 30 and settled(resumed) == settled(whole)
+
+
+class Tags(HTMLParser):
+    def __init__(self, page):
+        super().__init__()
+        self.tags, self.links, self.text = set(), [], ""
+        self.feed(page)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.links += [value for name, value in attrs if name.endswith(("src", "href"))]
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_an_audit_finds_both_plants_and_writes_files_that_keep_names_as_text(run, sheet, tmp_path):
+    found = run("lab", "audit", sheet, "--games", 400, "--out", tmp_path / "out", *QUICK).json
+    rows = {row["name"]: row for row in found["profiles"]}
+    assert [found["profiles"][k]["name"] for k in (0, -1)] == ["Half", "Double"]
+    assert (rows["Half"]["verdict"], rows["Double"]["verdict"]) == ("cheap", "dear")
+    assert {rows[name]["verdict"] for name in ("Spears", NASTY)} <= {"fair", "unknown"}
+    assert (rows["Charmed"]["verdict"], rows["Charmed"]["unused"]) == ("unknown", ["charm"])
+    assert all(abs(row["fair"] - 8) < 2 for row in rows.values())
+
+    files = {name: Path(path) for name, path in found["files"].items()}
+    assert run("check", files["prices"]).code == 0
+    prices = {row["name"]: row["price"] for row in run("points", files["prices"], "--json").json}
+    assert prices["Half"] == pytest.approx(rows["Half"]["fair"], abs=0.06) and prices["Spears"] == 8
+    back = list(csv.reader(files["sheet"].read_text("utf-8-sig").splitlines()))
+    assert back[0][-5:-1] == ["Fair price", "Low", "High", "Verdict"] and back[2][-2] == "cheap"
+    assert back[4][0] == f"'{NASTY}"
+    assert run("points", files["sheet"], "--json").json == run("points", sheet, "--json").json
+    page = Tags(files["report"].read_text("utf-8"))
+    assert "svg" in page.tags and "script" not in page.tags and NASTY in page.text
+    assert all(link.startswith("#") for link in page.links)
+
+
+def test_a_workbook_comes_back_with_no_formula_and_an_edited_proposal_is_kept(run, tmp_path):
+    book = openpyxl.Workbook()
+    for row in SHEET:
+        book.active.append(row)
+    book.active["A5"].data_type = "s"
+    book.save(path := tmp_path / "mine.xlsx")
+    command = ("lab", "audit", path, "--games", 4, "--out", tmp_path, *QUICK)
+    back = openpyxl.load_workbook(run(*command).json["files"]["sheet"]).active
+    assert (back["A5"].value, back["A5"].data_type, back["N5"].value) == (NASTY, "s", "unknown")
+    (tmp_path / "prices.toml").write_text("# my own work")
+    os.utime(tmp_path / "prices.toml", (later := time.time() + 60, later))
+    run(*command)
+    assert [old.read_text() for old in tmp_path.glob("*.old*")] == ["# my own work"]
+
+
+def test_a_row_with_no_weapon_is_never_tested_silently(run, tmp_path):
+    (path := tmp_path / "mine.csv").write_text("Name,AP,S,Ag,M,Rs\nBoxer,8,5,4,2,4\n")
+    ran = run("lab", "price", path, "--games", 10, "--player", "rush")
+    assert "UNARMED" in ran.out and "tested unarmed" in ran.err and "Verdict: unknown" in ran.out
+
+
+def test_a_price_is_found_against_several_lists(run, sheet):
+    found = run("lab", "price", sheet, "half", "--games", 120, *QUICK).json
+    assert found["verdict"] == "cheap" and found["interval"][0] > 4 and len(found["against"]) == 5
+
+
+def test_attributes_are_valued_by_sort_and_country_with_a_control(run, sheet):
+    items = {
+        item["name"]: item for item in run("lab", "attributes", sheet, "--games", 80, *QUICK).json["items"]
+    }
+    assert {"Agility", "AP", "spear", "charm", "nothing-at-all"} <= items.keys()
+    assert items["spear"]["used"] and not items["charm"]["used"]
+    for sort in ("character", "group"):
+        assert items["Agility"][sort].keys() == {"all", "open", "close"}
+        low, high = items["nothing-at-all"][sort]["all"]["interval"]
+        assert low < items["nothing-at-all"][sort]["all"]["worth"] < high
+
+
+def test_the_search_finds_the_half_price_profile_within_the_limits(run, sheet, monkeypatch):
+    monkeypatch.setattr("skirmish.lab.abuse._HEATS", ((7, 3), (2, 5), (1, 6)))
+    monkeypatch.setattr("skirmish.lab.matchups._BOUTS", 2)
+    found = run("lab", "audit", sheet, "--games", 2, "--budget", 130, "--matchups", *QUICK).json
+    listed, extreme = found["abuse"]["forces"]
+    assert listed["units"][0]["name"] == "Half" and listed["score"] > 0.6 and extreme["family"] == "extreme"
+    assert all(force["points"] <= 130 and len(force["units"]) <= 8 for force in (listed, extreme))
+    assert len(found["matchups"]) == 10
+    assert next(m["score"] for m in found["matchups"] if m["profiles"] == ["Half", "Double"]) > 0.7
+
+
+def test_minutes_bound_a_run(run):
+    found = run("lab", "duel", "mirror", "mirror-half", "--games", 1_000_000, "--minutes", 0.02, *QUICK).json
+    assert found["stopped"] == "time" and found["games"] < 1000
+
+
+def until(condition):
+    deadline = time.monotonic() + 200  # only so that a fault cannot hang the tests
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+def test_ctrl_c_reports_what_was_played_and_the_same_command_resumes(run, home):
+    command = ["lab", "duel", "mirror", "mirror-half", *QUICK]
+    child = subprocess.Popen(
+        [sys.executable, "-m", "skirmish", *command, "--games", "100000"], stdout=subprocess.PIPE
+    )
+    until(lambda: any(path.stat().st_size > 100 for path in home.glob("lab/*/battles.jsonl")))
+    child.send_signal(signal.SIGINT)
+    found = json.loads(child.communicate()[0])
+    assert (child.returncode, found["stopped"]) == (130, "interrupted") and found["games"] > 0
+    with next(home.glob("lab/*/battles.jsonl")).open("a") as journal:
+        journal.write('["torn", [[1.0, ')
+    assert run(*command, "--games", 160).json["resumed"] == found["games"]
+
+
+def test_a_killed_worker_loses_nothing(monkeypatch):
+    from skirmish.lab.workers import Workers
+
+    hired, hire = [], Workers.__init__
+    monkeypatch.setattr(Workers, "__init__", lambda self, *how: hire(self, *how) or hired.append(self))
+    rules, progress, killed = standard_rules(), Progress(), []
+    job, settings = (
+        jobs.duel_job("mirror", "mirror-half", rules),
+        Settings(rules, "rush", games=60, jobs=2, fresh=True),
+    )
+
+    def kill_one():
+        until(lambda: progress.games)
+        killed.append(next(iter(hired[0]._pool._processes)))
+        os.kill(killed[0], signal.SIGTERM)
+
+    (killer := threading.Thread(target=kill_one)).start()
+    found = jobs.run(job, settings, progress).found
+    killer.join()
+    assert killed and settled(found) == settled(jobs.run(job, settings, Progress()).found)
+
+
+def test_a_dask_cluster_gives_the_same_result(run):
+    from distributed import LocalCluster
+
+    command = ("lab", "duel", "mirror", "mirror-half", "--games", 24, "--fresh", *QUICK)
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        worker_dashboard_address="127.0.0.1:0",
+    ) as cluster:
+        there = run(*command, "--scheduler", cluster.scheduler_address).json
+        assert cluster.scheduler.n_tasks >= 12
+    assert settled(there) == settled(run(*command).json)
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (("audit", "caravann"), 'Did you mean "caravan"'),
+        (("audit", "caravan", "--minutes", "0"), "--minutes"),
+        (("audit", "caravan", "--minutes", "nan"), "--minutes"),
+        (("audit", "caravan", "--budget", "1"), "buy no legal force"),
+        (("audit", "caravan", "--player", "expert"), "unknown player"),
+        (("price", "caravan"), "say which profile"),
+        (("price", "caravan", "porters"), 'Did you mean "porter"'),
+        (("attributes", "--only", "muskett"), 'Did you mean "musket"'),
+        (("duel", "mirror", "nobody.toml"), "no such file"),
+    ],
+)
+def test_bad_input_is_refused_before_any_battle(run, home, command, words):
+    ran = run("lab", *command)
+    assert ran.code == 2 and words in ran.err and not home.exists()
+
+
+def test_every_shipped_list_can_be_audited():
+    from skirmish.lab.listing import shipped_lists
+
+    for name in shipped_lists():
+        assert len(jobs.audit_job(read_listing(name, standard_rules()), standard_rules()).understood) >= 5

@@ -1,0 +1,42 @@
+import pygame
+import pytest
+
+from skirmish.ruleset import standard_rules
+from skirmish.ui.menu import Menu
+from tests.ui.window import Window
+
+
+@pytest.fixture
+def window(home, monkeypatch):
+    home.mkdir()
+    window = Window()
+    window.handed = []
+    for module in ("picker", "lab.screen"):
+        monkeypatch.setattr(
+            f"skirmish.ui.{module}.hand_over", lambda path: window.handed.append(path) or True
+        )
+    window.app.show(Menu(window.app, standard_rules()))
+    return window.frame().press("Points Lab")
+
+
+def test_a_bad_sheet_gets_its_message_in_the_dialog_and_a_good_one_opens(window, home):
+    (home / "armies").mkdir()
+    (home / "armies" / "bad.csv").write_text("Name,AP,S,Ag,M,Rs\nBob,8,3,x,3,3\n")
+    (home / "armies" / "good.csv").write_text("Name,AP,S,Ag,M,Rs\nBob,8,3,3,3,3\n")
+    assert not window.has("Run")
+    window.press("Open a sheet…").press("armies").press("bad.csv")
+    assert window.app.dialog._trouble.startswith("bad.csv: cell D2 (Bob)")
+    window.press("good.csv")
+    assert window.app.dialog is None and window.screen.job.understood[0]["name"] == "Bob"
+    window.post(pygame.DROPFILE, file=str(home / "armies" / "bad.csv")).frame()
+    assert window.has("Close") and window.screen.path.name == "good.csv"
+
+
+def test_from_the_template_to_verdicts_and_the_report(window, home):
+    window.press("Start from the template").press("Close").press("Run")
+    assert [path.name for path in window.handed] == ["My profiles.xlsx"] and not window.has("Main menu")
+    window.until(lambda: window.screen._progress.games).press("Stop").settle()
+    assert len(window.screen.finished.found["profiles"]) == 6
+    window.press("Profiles").press("Verdicts").press("Open the report")
+    assert "Audit of My profiles" in window.handed[-1].read_text("utf-8")
+    assert isinstance(window.press("Main menu").screen, Menu)
