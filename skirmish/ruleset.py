@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
-from skirmish.files.errors import choose, within
-from skirmish.files.folders import shipped
+from skirmish.files.errors import choose, fold, within
+from skirmish.files.folders import file_name, files_in, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Number, Whole, check, fold_keys, fold_names, one_of
 from skirmish.files.reading import read_text, read_toml
 
@@ -284,8 +284,11 @@ def changed_rules(changes: dict[str, Any]) -> Rules:
 
 
 def load_rules(path: Path | None) -> Rules:
+    """`path` may also be the name of a set in the user's folder."""
     if path is None:
         return standard_rules()
+    if not path.is_file():
+        path = files_in(user_folder() / "rules", ".toml").get(fold(file_name(str(path))), path)
     changes = read_toml(path)
     with within(path):
         rules = changed_rules(changes)

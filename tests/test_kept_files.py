@@ -4,7 +4,10 @@ import shutil
 from pathlib import Path
 
 from skirmish.ai.players import play_out
+from skirmish.army.drafts import ForceDraft
 from skirmish.bridge.parties import PartyBook
+from skirmish.ruleset import load_rules
+from skirmish.scenario.building import load_scenario
 from skirmish.ui.match import Match
 
 KEPT = Path(__file__).parent / "kept"
@@ -32,3 +35,39 @@ def test_a_book_of_parties_opens_with_its_unread_report_and_its_undo(home):
     )
     party.update(party.unread.outcome)
     assert party.sheet.fights == 2
+
+
+def test_a_finished_battle_under_house_rules_replays(run):
+    told = run("replay", KEPT / "replay-1.json", "--json").json
+    assert (told["rules"], told["finished"], told["winner"], told["rounds"]) == ("Thursday club", True, 0, 1)
+    assert any(
+        unit.scouting for entry in Match.load(KEPT / "replay-1.json").battle.log for unit in entry.changed
+    )
+
+
+def test_a_set_of_rules_a_force_and_a_scenario_open_whole():
+    rules = load_rules(KEPT / "rules-1.toml")
+    assert (rules.name, rules.shooting.hard_cover, rules.terrain["crops"]) == ("Thursday club", 3, "open")
+    force = ForceDraft.load(KEPT / "force-1.toml", rules)
+    rifles = force.units[1]
+    assert (force.budget, force.units[0].leader, rifles.name, rifles.points) == (
+        300,
+        True,
+        "Zoë's rifles",
+        50,
+    )
+    assert (rifles.profile.weapons[0].range, rifles.profile.traits[0].when) == (30, ("shooting",))
+    scenario = load_scenario(KEPT / "scenario-1.toml", rules)
+    assert scenario.terms.sides[0].scouted == ((12, 6),) and scenario.units[1].profile == rifles.profile
+
+
+def test_the_labs_proposed_prices_and_audited_sheet_open(run):
+    assert [row["price"] for row in run("points", KEPT / "prices-1.toml", "--json").json] == [
+        70,
+        74,
+        11,
+        7.2,
+        9.2,
+        8.8,
+    ]
+    assert len(run("points", KEPT / "audited-1.csv", "--json").json) == 6

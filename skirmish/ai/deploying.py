@@ -4,7 +4,9 @@ import numpy as np
 
 from skirmish.ai.aims import follows_a_ward, ward_of
 from skirmish.battle.actions import Action, Deploy, Ready
+from skirmish.battle.judge import allowed
 from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_deploy
+from skirmish.battle.rules.scouting import free_positions
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
@@ -25,9 +27,18 @@ def next_deployment(view: View, chance: Stream) -> Action:
         for u in waiting
     }
     for unit in sorted(waiting, key=lambda unit: order[unit.id]):
-        if places := places_anywhere(view, unit, _aim(view, unit, chance)):
-            return Deploy(unit.id, places)
+        if deployment := deployment_of(view, unit, chance):
+            return deployment
     return Ready()
+
+
+def deployment_of(view: View, unit: Unit, chance: Stream) -> Deploy | None:
+    """A fighting group takes a scouted position, if it has cover there."""
+    for at in free_positions(view, unit) if unit.is_armed and not unit.is_character else ():
+        if view.table.cover_at(at) and allowed(view, ahead := Deploy(unit.id, (at,))):
+            return ahead
+    places = places_anywhere(view, unit, _aim(view, unit, chance))
+    return Deploy(unit.id, places) if places else None
 
 
 def _aim(view: View, unit: Unit, chance: Stream) -> Point:

@@ -2,3 +2,4 @@
 
 LEVELS = ("veteran", "recruit", "rush", "random")
 HUMAN = "human"
+SEATS: dict[str, str] = {HUMAN: "Person", **{level: level.title() for level in LEVELS}}

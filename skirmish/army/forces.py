@@ -1,6 +1,7 @@
 """Forces: units chosen from the army lists, within the limits of the rules."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +13,7 @@ from skirmish.army.lists import Catalogue, ListFile, title_of
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput, within
-from skirmish.files.folders import files_in, shipped
+from skirmish.files.folders import files_in, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Name, Whole, check
 from skirmish.files.reading import read_toml
 from skirmish.ruleset import ForceRules, Rules
@@ -29,6 +30,7 @@ class UnitEntry(FileModel):
 
 
 class ForceFile(ListFile):
+    budget: Annotated[Whole, Field(ge=1, le=10_000_000)] | None = None
     units: Annotated[list[UnitEntry], Field(min_length=1, max_length=MOST_UNITS)]
 
 
@@ -59,6 +61,14 @@ def shipped_forces() -> dict[str, Path]:
     return files_in(shipped("profiles", "forces"), ".toml")
 
 
+def own_forces() -> dict[str, Path]:
+    return files_in(user_folder() / "forces", ".toml")
+
+
+def known_forces() -> dict[str, Path]:
+    return own_forces() | shipped_forces()
+
+
 def load_force(path: Path, rules: Rules) -> list[Recruit]:
     data = read_toml(path)
     with within(path):
@@ -76,17 +86,21 @@ def load_force(path: Path, rules: Rules) -> list[Recruit]:
         return force
 
 
-def broken_limits(force: list[Recruit], rules: ForceRules) -> list[str]:
-    """How a force falls outside the limits. Scenarios and encounters are not bound by them."""
+def limits(force: Sequence[Recruit], rules: ForceRules) -> list[tuple[str, int, int, int]]:
+    """For each sort of unit: its name, how many the force has, and the least and most that it may have."""
     slots = Counter(unit.profile.slot for unit in force)
-    limits = [
+    return [
         ("characters", slots["character"], 0, rules.most_characters),
         ("elite groups", slots["elite"], 0, rules.most_elite),
         ("troop groups", slots["troops"], rules.least_troops, rules.most_troops),
         ("heavy support units", slots["heavy"], 0, rules.most_heavy),
     ]
+
+
+def broken_limits(force: Sequence[Recruit], rules: ForceRules) -> list[str]:
+    """How a force falls outside the limits. Scenarios and encounters are not bound by them."""
     return [
         f"it has {count} {what}, and a force has {f'{least} to' if least else 'up to'} {most}"
-        for what, count, least, most in limits
+        for what, count, least, most in limits(force, rules)
         if not least <= count <= most
     ]

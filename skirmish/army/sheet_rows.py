@@ -51,6 +51,9 @@ class Row:
         if not (typed := self.text(key)):
             return None
         text = unicodedata.normalize("NFKC", typed.replace("″", '"')).replace("−", "-").replace("–", "-")
+        text = re.sub(r"(?<=\d) (?=\d{3}\b)", "", text)  # a space between thousands
+        if re.fullmatch(r"\d(\.\d{1,17})?e[-+]?0?\d", text, re.IGNORECASE):
+            return float(text)
         found = re.fullmatch(
             rf"([-+]?) ?(\d{{1,9}}|(?=[.,]))(?:([.,])(\d{{1,17}}))? ?{_UNITS}", text, re.IGNORECASE
         )
@@ -58,7 +61,7 @@ class Row:
             raise self.fault(key, f'"{shorten(typed)}" is not a number.')
         sign, whole, mark, part = found.groups("")
         if len(part) == 3 and whole.strip("0") and key == "points":
-            either = f"{whole}{part} or {whole}{mark}{part}0"
+            either = f"{whole}{part} or {whole}{mark}{part[:2]}"
             raise self.fault(key, f'"{typed}" could be thousands or decimals. Write {either}.')
         return float(f"{sign}{whole or 0}.{part or 0}")
 

@@ -44,6 +44,7 @@ class Side:
     briefing: str = ""
     luck: int = 0  # rolls that it may make again
     most_figures: int = 60  # on the table at once, while it has reserves
+    scouted: tuple[Point, ...] = ()  # where one unit each may start, as a blind
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,7 @@ class Unit:
     prone: bool = False
     hidden: bool = False
     blind: bool = False
+    scouting: bool = False  # it is a blind only because it was sent to a scouted position
     broken: bool = False
     cowering: bool = False
     holding: str = ""  # the weapon that it keeps ready

@@ -16,7 +16,7 @@ from skirmish.battlefields.valley import Landscape
 from skirmish.dice.streams import check_seed, derive
 from skirmish.files.errors import BadInput, choose
 from skirmish.river.laying import LAYOUTS, lay_valley
-from skirmish.river.tiles import INCHES, Laid, beyond
+from skirmish.river.tiles import INCHES, Laid, Tile, beyond
 from skirmish.river.windows import Window, filled, windows
 from skirmish.table.layout import REGIONS, Layout, Path, Point, Region
 from skirmish.table.outlines import clean_outline
@@ -90,6 +90,34 @@ def whole_valley(laid: Sequence[Laid], region: Region, seed: int) -> tuple[Layou
     crossings.lay_trails(draft, bridges=True)
     Growth(draft).line_the_banks()
     return draft.layout(), window
+
+
+def tile_layout(tile: Tile, region: Region) -> Layout:
+    """One tile alone, with its water and trails meeting the middles of its edges."""
+    draft = Draft(region, INCHES, INCHES, Random(derive(0, "tile", tile.edges)))
+    landscape = Landscape(Window(0, 0, 1, 1, (Laid(tile, 0, 0),)), INCHES, INCHES, Sway(draft.chance, 0.0))
+    landscape.pour(draft, 1.4)
+    draft.trails += landscape.lines("R")
+    landscape.settle(draft)
+    crossings.lay_trails(draft, bridges=True)
+    return draft.layout()
+
+
+def laid_table(
+    window: Window, region: Region, seed: int, claims: Sequence[Point]
+) -> tuple[Layout, list[Point]]:
+    """The table for a window on a valley that players have laid, and where their claims fall on it."""
+    draft = Draft(region, window.columns * INCHES, window.rows * INCHES, Random(derive(seed, "table")))
+    landscape = Landscape(filled(window, seed), draft.width, draft.depth, Sway(draft.chance))
+    places = [landscape.place(*claim) for claim in claims]
+    landscape.pour(draft, 1.6)
+    draft.trails += landscape.lines("R")
+    landscape.settle(draft)
+    for place in places:  # scouts choose ground where they can lie hidden
+        patch = blob(draft.chance, place, 2.6) - draft.water - draft.beaten - draft.drawn("hut", "boma")
+        draft.add("jungle" if region == "jungle" else "scrub", patch & draft.table)
+    _finish(draft, None, False)
+    return draft.layout(), places
 
 
 def _check(wanted: Wanted, seed: int) -> None:

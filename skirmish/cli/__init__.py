@@ -10,10 +10,12 @@ import typer
 from skirmish import __version__
 from skirmish.cli.lab import lab
 from skirmish.cli.options import RulesFile
+from skirmish.cli.printing import printing
 from skirmish.files.errors import BadInput
 
 COMMANDS = [
     "play",
+    "replay",
     "scenarios",
     "encounter",
     "explorer",
@@ -48,7 +50,7 @@ def _menu(
         from skirmish.ruleset import load_rules
         from skirmish.ui.opening import open_menu
 
-        open_menu(load_rules(rules))
+        open_menu(load_rules(rules) if rules else None)
 
 
 def _application() -> typer.Typer:
@@ -57,6 +59,7 @@ def _application() -> typer.Typer:
     for name in COMMANDS:
         app.command(name)(getattr(import_module(f"skirmish.cli.{name}"), name))
     app.add_typer(lab, name="lab")
+    app.add_typer(printing, name="print")
     return app
 
 

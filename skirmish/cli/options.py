@@ -16,7 +16,8 @@ Seed = Annotated[
     typer.Option(min=0, max=LARGEST_SEED, metavar="N", help="The same seed gives the same result."),
 ]
 RulesFile = Annotated[
-    Path | None, typer.Option("--rules", metavar="FILE", help="A TOML file of the rules to change.")
+    Path | None,
+    typer.Option("--rules", metavar="FILE", help="A TOML file of rules to change, or a saved set's name."),
 ]
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario file, or the name of a shipped one.")

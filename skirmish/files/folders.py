@@ -1,6 +1,7 @@
 """Where shipped data and the user's own files are."""
 
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -22,6 +23,12 @@ def user_folder() -> Path:
 
 def cache_folder() -> Path:
     return Path(platformdirs.user_cache_dir("skirmish", appauthor=False))
+
+
+def file_name(title: str) -> str:
+    """A stem that any system accepts."""
+    stem = re.sub(r"[^\w\- ',()]+", "", title).strip()[:60].strip() or "Untitled"
+    return f"{stem}_" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE) else stem
 
 
 def files_in(folder: Path, suffix: str) -> dict[str, Path]:

@@ -6,8 +6,9 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
+from skirmish.army.filling import fill, recruit_of
 from skirmish.army.forces import Recruit, broken_limits
-from skirmish.army.points import figure_price, unit_price
+from skirmish.army.points import figure_price
 from skirmish.army.profiles import Kind, Profile, Weapon, vitality
 from skirmish.dice.streams import derive
 from skirmish.files.errors import BadInput
@@ -71,30 +72,19 @@ class _Muster:
         return tuple(force) if mixing.cost(force) <= self._budget else ()
 
     def ordinary(self, chance: Random) -> Force:
-        """One unit at a time, as a player with no tricks would choose."""
-        force = (
-            list(self.force([(chance.choice(self._troops), chance.randint(5, 10))])[:1])
-            if self._troops
-            else []
-        )
-        for _ in range(30):
-            profile = chance.choice(self.profiles)
-            more = [*force, self._unit(profile, chance.choice(mixing.sizes(profile, self._rules)))]
-            if not broken_limits(more, self._limits) and mixing.cost(more) <= self._budget:
-                force = more
-        return tuple(force) or self.force([(min(self.profiles, key=self.each), 1)])
+        cheapest = self._unit(min(self.profiles, key=self.each), 1)
+        return tuple(fill([], self.profiles, self._budget, self._rules, chance)) or (cheapest,)
 
     def each(self, profile: Profile) -> float:
         return figure_price(profile, self._rules.points)
 
     def _unit(self, profile: Profile, figures: int) -> Recruit:
-        figures = min(figures, mixing.sizes(profile, self._rules)[-1])
-        return Recruit("", profile.name, profile, figures, unit_price(profile, figures, self._rules.points))
+        return recruit_of(profile, figures, self._rules)
 
 
 def check_budget(profiles: list[Profile], budget: float | None, rules: Rules) -> None:
-    if budget and not _Muster(profiles, budget, rules).ordinary(Random(0)):
-        raise BadInput(f"--budget: {budget:g} points buy no legal force from this list.")
+    if budget and not all(fill([], profiles, budget, rules, Random(seed)) for seed in range(20)):
+        raise BadInput(f"--budget: {budget:g} points buy no legal force from this list, or hardly any.")
 
 
 def most_abusive(bench: Bench, profiles: list[Profile], budget: float | None) -> dict[str, Any]:

@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from skirmish.army.lists import shipped_catalogue
+from skirmish.army.forces import Recruit
+from skirmish.army.lists import ListFile, shipped_catalogue
+from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import shipped, user_folder
 from skirmish.files.reading import read_toml
@@ -48,20 +50,30 @@ def _profiles(listing: Listing, rules: Rules) -> list[Found]:
 
 def duel_job(first: str, second: str, rules: Rules) -> Job:
     names, forces, listings = zip(*(read_force(name, rules) for name in (first, second)), strict=True)
+    return replace(
+        forces_job(names, forces, rules), notes=[note for listing in listings for note in listing.notes]
+    )
+
+
+def forces_job(names: Sequence[str], forces: Sequence[Sequence[Recruit]], rules: Rules) -> Job:
     understood = [
         priced(profile, rules) for profile in dict.fromkeys(u.profile for force in forces for u in force)
     ]
-    notes = [note for listing in listings for note in listing.notes]
-    return Job("duel", " v ".join(names), lambda bench: duel.duel(bench, names, forces), understood, notes)
+    return Job("duel", " v ".join(names), lambda bench: duel.duel(bench, names, forces), understood, [])
+
+
+def profile_job(profile: Profile, rules: Rules) -> Job:
+    alone = Listing(
+        Path(profile.name), profile.name, ListFile(), shipped_catalogue(), {fold(profile.name): profile}
+    )
+    return _price_job(alone, rules)
 
 
 def price_job(file: str, name: str | None, rules: Rules) -> Job:
     """With no name, `file` is a shipped profile's name or a file of one profile."""
     if name is None and fold(file) in shipped_catalogue().profiles and not Path(file).is_file():
-        catalogue, name, listing = shipped_catalogue(), file, read_listing("expedition", rules)
-        listing = replace(listing, profiles={fold(file): catalogue.profile(file, rules)})
-    else:
-        listing = read_listing(file, rules)
+        return profile_job(shipped_catalogue().profile(fold(file), rules), rules)
+    listing = read_listing(file, rules)
     with within(listing.path):
         if name is None and len(listing.profiles) > 1:
             raise BadInput(
@@ -70,6 +82,10 @@ def price_job(file: str, name: str | None, rules: Rules) -> Job:
         if name is not None:
             named = {fold(profile.name): profile for profile in listing.profiles.values()} | listing.profiles
             listing = replace(listing, profiles={fold(name): look_up("profile", name, named)})
+    return _price_job(listing, rules)
+
+
+def _price_job(listing: Listing, rules: Rules) -> Job:
     listing = ready_to_test(listing, rules)
     (profile,) = listing.profiles.values()
     return Job(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.army.borrowing import catalogue_for
-from skirmish.army.forces import ForceFile, Recruit, load_force, shipped_forces
+from skirmish.army.forces import ForceFile, Recruit, known_forces, load_force, shipped_forces
 from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
 from skirmish.army.points import figure_price, price_items, profile_price, unit_price
 from skirmish.army.profiles import Profile, Weapon
@@ -42,7 +42,7 @@ def shipped_lists() -> dict[str, Path]:
 
 
 def read_listing(name: str | Path, rules: Rules) -> Listing:
-    path = find_file("list", str(name), shipped_scenarios() | shipped_forces() | shipped_lists())
+    path = find_file("list", str(name), shipped_scenarios() | known_forces() | shipped_lists())
     if is_spreadsheet(path):
         sheet = read_sheet(path, rules)
         return _listing(path, sheet.file, [], rules, sheet)
@@ -55,7 +55,7 @@ def read_listing(name: str | Path, rules: Rules) -> Listing:
         )
         with within(path):
             forces = [
-                find_file("force", s.force, shipped_forces(), path.parent) for s in scenario.sides if s.force
+                find_file("force", s.force, known_forces(), path.parent) for s in scenario.sides if s.force
             ]
             fielded = [unit.profile for force in forces for unit in load_force(force, rules)]
         more = {
@@ -101,7 +101,7 @@ def with_hands(profile: Profile, rules: Rules) -> Profile:
 
 def read_force(name: str, rules: Rules) -> tuple[str, list[Recruit], Listing]:
     """A force file, or a spreadsheet with a unit in each row."""
-    path = find_file("force", name, shipped_forces())
+    path = find_file("force", name, known_forces())
     if not is_spreadsheet(path):
         force, listing = load_force(path, rules), read_listing(path, rules)
         return listing.name, force, listing

@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 
 from skirmish.army.borrowing import catalogue_for
-from skirmish.army.forces import Recruit, load_force, recruit, shipped_forces
+from skirmish.army.forces import Recruit, known_forces, load_force, recruit
 from skirmish.army.lists import Catalogue, title_of
 from skirmish.battle.battle import Battle
 from skirmish.battle.position import Position
@@ -125,7 +125,16 @@ def _side(entry: SideEntry, layout: Layout, rules: Rules) -> Side:
     for number, area in enumerate(areas, 1):
         if not shapely.Polygon(area).intersection(shapely.box(0, 0, layout.width, layout.depth)).area:
             raise BadInput(f"deploy {number}: the area is off the table.")
-    return Side(entry.name, entry.edge, tuple(areas), Goal(), entry.briefing, entry.luck, entry.most_figures)
+    return Side(
+        entry.name,
+        entry.edge,
+        tuple(areas),
+        Goal(),
+        entry.briefing,
+        entry.luck,
+        entry.most_figures,
+        tuple(entry.scouted),
+    )
 
 
 def _surprise(file: ScenarioFile) -> Surprise | None:
@@ -163,7 +172,7 @@ def _units(
 ) -> list[Unit]:
     units = []
     if entry.force:
-        for recruited in load_force(find_file("force", entry.force, shipped_forces(), folder), rules):
+        for recruited in load_force(find_file("force", entry.force, known_forces(), folder), rules):
             name = recruited.id
             while name in taken:  # both sides may field the same force
                 name += f"-{side + 1}"
@@ -227,6 +236,12 @@ def check_set_up(terms: Terms, units: list[Unit]) -> None:
         with within(f"sides {unit.side + 1} ({terms.sides[unit.side].name}), unit {unit.id}"):
             for place in unit.places:
                 _check_ground(position, unit, place)
+    for number, side in enumerate(terms.sides):
+        for place in side.scouted:
+            if not position.table.footing(terms.rules.bases.width / 2).has_room(place):
+                raise BadInput(
+                    f"sides {number + 1} ({side.name}), scouted: no marker can stand at {_shown(place)}."
+                )
     _check_overlaps([unit for unit in units if unit.places], terms.rules.bases.contact)
     for number, side in enumerate(terms.sides):
         real = [unit for unit in units if unit.side == number and not (unit.roster.decoy or unit.roster.late)]

@@ -134,6 +134,7 @@ class SideEntry(FileModel):
     luck: Annotated[Whole, Field(ge=0, le=20)] = 0
     most_figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] = 60
     decoys: Annotated[Whole, Field(ge=0, le=MOST_DECOYS)] = 0
+    scouted: _Places = Field(default_factory=list)
     decoys_at: _Places = Field(default_factory=list)
 
 
@@ -162,7 +163,11 @@ class ScenarioFile(ListFile):
             return ()
         clear = [objective.at for objective in self.objectives]
         for side in self.sides:
-            clear += [*side.decoys_at, *(place for unit in side.units for place in unit.at or ())]
+            clear += [
+                *side.decoys_at,
+                *side.scouted,
+                *(place for unit in side.units for place in unit.at or ()),
+            ]
             clear += [place_of(shapely.Polygon(area).point_on_surface()) for area in side.deploy or ()]
         river = "" if table.river == "none" else table.river
         with within("table"):

@@ -1,29 +1,87 @@
-"""Writes a table as an ordinary scenario, laid out for people to edit."""
+"""Writes scenarios, laid out for people to edit."""
 
-import tomlkit
+from pathlib import Path
+from typing import Any
 
-from skirmish.table.layout import Layout, Point
+from skirmish.army.borrowing import catalogue_for
+from skirmish.army.defining import SECTIONS, Definitions
+from skirmish.files.errors import within
+from skirmish.files.toml_text import document_text
+from skirmish.ruleset import Rules
+from skirmish.scenario.building import load_scenario
+from skirmish.scenario.file import read_scenario
+from skirmish.table.layout import Layout
 
-_CORNERS_IN_A_ROW = 6
+Document = dict[str, Any]  # a scenario file's contents
+
+
+def table_of(layout: Layout) -> Document:
+    terrain = [
+        {
+            "kind": piece.kind,
+            **({"look": piece.look} if piece.look else {}),
+            "outline": [list(at) for at in piece.outline],
+        }
+        for piece in layout.pieces
+    ]
+    return {
+        "table": {"width": layout.width, "depth": layout.depth, "region": layout.region},
+        "terrain": terrain,
+    }
+
+
+def text_of(document: Document) -> str:
+    def said(table: Document) -> Document:
+        return {
+            key: value
+            for key, value in table.items()
+            if value not in (None, "", [], {}) and value is not False
+        }
+
+    sides = [
+        said(side | {"units": [said(unit) for unit in side.get("units", ())]}) for side in document["sides"]
+    ]
+    tidy = said(document | {"sides": sides, "objectives": [said(o) for o in document.get("objectives", ())]})
+    return document_text(
+        tidy, ("table", "surprise", *SECTIONS), ("sides", "objectives", "lessons", "terrain")
+    )
 
 
 def scenario_text(layout: Layout, name: str, about: str) -> str:
     """With the force `mirror` on each side, so that it can be played at once."""
-    blocks = [
-        tomlkit.dumps({"name": name, "about": about}),
-        f'[table]\nwidth = {layout.width:.10g}\ndepth = {layout.depth:.10g}\nregion = "{layout.region}"\n',
-        *(
-            f'[[sides]]\nname = "{edge.title()}"\nedge = "{edge}"\nforce = "mirror"\n'
-            for edge in ("west", "east")
-        ),
-    ]
-    for piece in layout.pieces:
-        look = f'look = "{piece.look}"\n' if piece.look else ""
-        blocks.append(f'[[terrain]]\nkind = "{piece.kind}"\n{look}outline = {_outline(piece.outline)}\n')
-    return "\n".join(blocks)
+    sides = [{"name": edge.title(), "edge": edge, "force": "mirror"} for edge in ("west", "east")]
+    return text_of({"name": name, "about": about, **table_of(layout), "sides": sides})
 
 
-def _outline(corners: tuple[Point, ...]) -> str:
-    pairs = [f"[{x:.10g}, {y:.10g}]," for x, y in corners]
-    rows = (" ".join(pairs[k : k + _CORNERS_IN_A_ROW]) for k in range(0, len(pairs), _CORNERS_IN_A_ROW))
-    return "[\n" + "".join(f"  {row}\n" for row in rows) + "]"
+def spelt_out(path: Path, rules: Rules) -> Document:
+    """A scenario that needs no other file and no generator, so that any part of it can be changed."""
+    file, definitions = read_scenario(path), Definitions(rules)
+    document = file.model_dump(
+        mode="json", exclude_defaults=True, exclude={"lists", *SECTIONS}, warnings=False
+    )
+    with within(path):
+        catalogue = catalogue_for(file, path.parent, rules)
+        document |= {"name": file.name or path.stem[:80], **table_of(file.layout())}
+        for name in file.profiles:
+            definitions.key_of(catalogue.profile(name, rules))
+        for side in document.setdefault("sides", []):
+            for unit in side.setdefault("units", []):
+                unit.setdefault("id", unit["profile"])
+                unit["profile"] = definitions.key_of(catalogue.profile(unit["profile"], rules))
+    if any(side.force for side in file.sides):
+        rosters = [unit.roster for unit in load_scenario(path, rules).units if not unit.roster.decoy]
+        for number, side in enumerate(document["sides"]):
+            side.pop("force", None)
+            listed = {unit["id"] for unit in side["units"]}
+            side["units"][:0] = [
+                {
+                    "id": r.id,
+                    "name": r.name,
+                    "profile": definitions.key_of(r.profile),
+                    "figures": r.figures,
+                    "leader": r.leader,
+                }
+                for r in rosters
+                if r.side == number and r.id not in listed
+            ]
+    return document | definitions.sections

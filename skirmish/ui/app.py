@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 import pygame
@@ -10,6 +11,7 @@ import pygame
 from skirmish.draw.miniatures import Look, miniature
 from skirmish.files.errors import BadInput
 from skirmish.table.layout import Point
+from skirmish.ui.fields import Fields
 from skirmish.ui.settings import TEXT_SCALES, Settings
 from skirmish.ui.widgets import Spot, Ui
 
@@ -22,6 +24,14 @@ class Screen:
     """What fills the window. `busy` asks for another frame soon."""
 
     busy = False
+
+    @property
+    def unsaved(self) -> str:
+        """What would be lost if it were left now."""
+        return ""
+
+    def save(self, then: Callable[[], object] | None = None) -> None:
+        """A screen that can keep its work overrides this, and calls `then` once it has."""
 
     def update(self, seconds: float) -> None:
         pass
@@ -59,6 +69,8 @@ class App:
         pygame.display.set_icon(miniature(Look("explorer", "rifle", True), 0, 36, 0.8))
         self._set_mode()
         self.screen = Screen()
+        self.behind: list[Screen] = []  # those that will be come back to
+        self.fields = Fields()
         self.dialog: Dialog | None = None
         self.pointer: Point = _NOWHERE
         self.shift = self.control = self.over_control = False
@@ -81,10 +93,35 @@ class App:
 
     def show(self, screen: Screen) -> None:
         self.screen.close()
-        self.screen, self.dialog = screen, None
+        self.screen = screen
+        if screen in self.behind:
+            del self.behind[self.behind.index(screen) :]
+        self.open(None)
+
+    def step_aside(self) -> Callable[[], None]:
+        """For a screen that is about to show another. Gives the way back to it."""
+        self.behind.append(self.screen)
+        return partial(self.show, self.screen)
 
     def open(self, dialog: Dialog | None) -> None:
         self.dialog = dialog
+        self.fields.leave()
+
+    def ask_to_quit(self) -> None:
+        from skirmish.ui import dialogs
+
+        if work := " and ".join(filter(None, (screen.unsaved for screen in (*self.behind, self.screen)))):
+            self.open(
+                dialogs.message(
+                    self,
+                    "Quit without saving?",
+                    f"You would lose {work}.",
+                    ("Stay", None),
+                    ("Quit", self.quit),
+                )
+            )
+        else:
+            self.quit()
 
     def quit(self) -> None:
         self.running = False
@@ -129,8 +166,10 @@ class App:
             return
         self.over_control = self.ui.spot_at(self.pointer) is not None
         self.ui = Ui(self.surface, self.scale, _NOWHERE if self.dialog else self.pointer)
+        self.fields.begin_frame()
         self.screen.draw(self.ui)
         if self.dialog:
+            self.fields.begin_frame()
             self.ui.pointer = self.pointer
             self.ui.veil()
             self.ui.key("escape", lambda: self.open(None))
@@ -140,14 +179,12 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
-            self.quit()
+            self.ask_to_quit()
         elif event.type == pygame.DROPFILE:
             self.screen.dropped(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = _NOWHERE
-        elif (
-            event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) and not self.dialog and self.screen.typed(event)
-        ):
+        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) and self._typed(event):
             return
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self.shift = bool(event.mod & pygame.KMOD_SHIFT)
@@ -164,7 +201,19 @@ class App:
             self.pointer = getattr(event, "pos", self.pointer)
             self._point(event, self.ui.spot_at(self.pointer))
 
+    def _typed(self, event: pygame.Event) -> bool:
+        if self.dialog:  # Enter and Esc answer a dialog, even from a box
+            answers = event.type == pygame.KEYDOWN and event.key in (
+                pygame.K_RETURN,
+                pygame.K_KP_ENTER,
+                pygame.K_ESCAPE,
+            )
+            return not answers and self.fields.take(event)
+        return self.screen.typed(event) or self.fields.take(event)
+
     def _point(self, event: pygame.Event, spot: Spot | None) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN and not self.dialog:
+            self.fields.leave()
         if spot and event.type == pygame.MOUSEWHEEL:
             if scrolls := next(
                 (s.scroll for s in reversed(self.ui.spots) if s.scroll and s.rect.collidepoint(self.pointer)),

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.table_art import TableArt
 from skirmish.files.errors import BadInput
-from skirmish.ruleset import Rules
+from skirmish.files.folders import user_folder
 from skirmish.ui import dialogs
 from skirmish.ui.app import App
-from skirmish.ui.saves import new_slot
+from skirmish.ui.saves import UNFINISHED, new_slot
 from skirmish.ui.waiting import Waiting
 from skirmish.ui.widgets import Deed
 
 if TYPE_CHECKING:
+    from skirmish.scenario.building import Scenario
     from skirmish.ui.match import Match
 
 
@@ -27,6 +28,17 @@ def launch(
 ) -> None:
     """`ended` is told when the battle is over, and gives a line for the result sheet."""
 
+    def show(prepared: tuple["Match", TableArt]) -> None:
+        from skirmish.ui.battle.screen import BattleScreen
+
+        app.show(BattleScreen(app, *prepared, leave, leave_label, ended or _shelve))
+
+    _prepare(app, make, show, leave)
+
+
+def _prepare(
+    app: App, make: Callable[[], "Match"], show: Callable[[tuple["Match", TableArt]], None], leave: Deed
+) -> None:
     def prepare() -> tuple["Match", TableArt]:
         from skirmish.ai.warming import warm_up
 
@@ -34,40 +46,57 @@ def launch(
         warm_up()
         return match, TableArt(match.battle.terms.layout).prepare()
 
-    def show(prepared: tuple["Match", TableArt]) -> None:
-        from skirmish.ui.battle.screen import BattleScreen
-
-        app.show(BattleScreen(app, *prepared, leave, leave_label, ended or _forget))
-
     def failed(error: BadInput) -> None:
         leave()
-        app.open(
-            dialogs.message(app, "That battle cannot be opened", f"{error}\nThe file has been left as it is.")
-        )
+        app.open(dialogs.message(app, "That battle cannot be opened", f"{error}\nNothing has been changed."))
 
     app.show(Waiting(prepare, show, failed))
-
-
-def begin_file(app: App, path: Path, rules: Rules, seats: tuple[str, str], leave: Deed) -> None:
-    def make() -> "Match":
-        from skirmish.scenario.building import load_scenario
-        from skirmish.ui.match import Match
-
-        battle = load_scenario(path, rules).begin(fresh_seed())
-        return Match.seating(battle, seats, new_slot(battle.terms.name))
-
-    launch(app, make, leave)
 
 
 def resume(app: App, slot: Path, leave: Deed) -> None:
     def make() -> "Match":
         from skirmish.ui.match import Match
 
-        return Match.load(slot)
+        match = Match.load(slot)
+        if slot.parent.resolve() != (user_folder() / UNFINISHED).resolve():  # any other file stays as it is
+            match.slot = new_slot(match.battle.terms.name)
+        return match
 
     launch(app, make, leave)
 
 
-def _forget(match: "Match") -> str:
-    match.forget()
+def begin(
+    app: App,
+    scenario: Callable[[], "Scenario"],
+    seats: tuple[str, str],
+    seed: int | None,
+    leave: Deed,
+    leave_label: str,
+) -> None:
+    def make() -> "Match":
+        from skirmish.ui.match import Match
+
+        battle = scenario().begin(fresh_seed() if seed is None else seed)
+        return Match.seating(battle, seats, new_slot(battle.terms.name))
+
+    launch(app, make, leave, leave_label=leave_label)
+
+
+def watch(app: App, record: Path, leave: Deed) -> None:
+    from skirmish.ui.match import Match
+
+    show_replay(app, lambda: Match.load(record), leave)
+
+
+def show_replay(app: App, make: Callable[[], "Match"], leave: Deed) -> None:
+    def show(prepared: tuple["Match", TableArt]) -> None:
+        from skirmish.ui.replay import ReplayScreen
+
+        app.show(ReplayScreen(app, *prepared, leave))
+
+    _prepare(app, make, show, leave)
+
+
+def _shelve(match: "Match") -> str:
+    match.shelve()
     return ""

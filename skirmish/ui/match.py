@@ -15,6 +15,7 @@ from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput, within
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, write_file
+from skirmish.ui.saves import REPLAYS, new_slot
 from skirmish.ui.waiting import in_background
 
 
@@ -39,7 +40,16 @@ class Match:
         document = read_json(slot, LARGEST_RECORD)
         with within(slot):
             battle, notes = resume(document)
-        return cls(battle, [p and Player(p["level"], Stream(**p["stream"])) for p in notes["players"]], slot)
+        players = [
+            p and Player(p["level"], Stream(**p["stream"])) for p in notes.get("players", (None, None))
+        ]
+        return cls(battle, players, slot)
+
+    @property
+    def viewers(self) -> list[int]:
+        """The sides through whose eyes it may be watched."""
+        people = [side for side in (0, 1) if self.is_human(side)]
+        return people + [side for side in (0, 1) if side not in people and (self.battle.result or not people)]
 
     def is_human(self, side: int) -> bool:
         return self.players[side] is None
@@ -80,13 +90,19 @@ class Match:
 
     def save(self) -> None:
         try:
-            make_folder(self.slot.parent)
-            write_file(self.slot, self._recorder.text({"players": [p and asdict(p) for p in self.players]}))
+            self.save_to(self.slot)
             self.trouble = ""
         except BadInput as error:
             self.trouble = str(error)
 
-    def forget(self) -> None:
+    def save_to(self, path: Path) -> None:
+        make_folder(path.parent)
+        write_file(path, self._recorder.text({"players": [p and asdict(p) for p in self.players]}))
+
+    def shelve(self) -> None:
+        """A finished battle becomes a replay."""
+        with suppress(BadInput):
+            self.save_to(new_slot(self.battle.terms.name, REPLAYS))
         with suppress(OSError):
             self.slot.unlink()
 

@@ -1,10 +1,11 @@
 """The ways into the window from the command line."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from skirmish.ruleset import Rules
-from skirmish.ui import launching
+from skirmish.ruleset import Rules, load_rules, standard_rules
+from skirmish.ui import dialogs, launching
 from skirmish.ui.app import App
 from skirmish.ui.menu import Menu
 from skirmish.ui.saves import new_slot
@@ -13,11 +14,22 @@ if TYPE_CHECKING:
     from skirmish.bridge.encounter import Encounter
     from skirmish.bridge.outcome import Outcome
     from skirmish.scenario.building import Scenario
+    from skirmish.ui.match import Match
 
 
-def open_menu(rules: Rules) -> None:
+def open_menu(rules: Rules | None) -> None:
+    """With no rules, it takes up the set that was last chosen."""
     app = App()
-    app.show(Menu(app, rules))
+    app.show(menu := Menu(app, rules or standard_rules()))
+    if rules is None and app.settings.rules:
+        title = "Your house rules cannot be read, so the standard ones are in force"
+        dialogs.attempt(app, title, lambda: menu.adopt(load_rules(Path(app.settings.rules))))
+    app.run()
+
+
+def open_replay(match: "Match") -> None:
+    app = App()
+    launching.show_replay(app, lambda: match, app.quit)
     app.run()
 
 

@@ -11,7 +11,7 @@ from skirmish.draw.paper import wood
 from skirmish.draw.table_art import TableArt
 from skirmish.table.layout import Layout
 from skirmish.ui.waiting import in_background
-from skirmish.ui.widgets import Ui
+from skirmish.ui.widgets import Spot, Ui
 
 
 def open_book(ui: Ui, left_share: float) -> tuple[Rect, Rect]:
@@ -27,6 +27,22 @@ def open_book(ui: Ui, left_share: float) -> tuple[Rect, Rect]:
     ui.sheet(right)
     ui.sheet(left)
     return left.inflate(-ui.px(44), -ui.px(36)), right.inflate(-ui.px(48), -ui.px(36))
+
+
+def side_page(ui: Ui) -> tuple[Rect, Rect]:
+    """Draws a page down the right of the window. Gives the room beside it, and on it."""
+    ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)
+    page = Rect(ui.rect.width - ui.px(340), 0, ui.px(340), ui.rect.height)
+    ui.sheet(page, floats=False)
+    return Rect(0, 0, page.left, page.height), page.inflate(-ui.px(32), -ui.px(24))
+
+
+def labelled(ui: Ui, row: Rect, label: str, wide: int = 88, *, tip: str = "") -> Rect:
+    """Writes a label at the left of a row, and gives the rest of the row."""
+    box = ui.text(label, row.midleft, 17, anchor="midleft", width=ui.px(wide - 4))
+    if tip:
+        ui.spots.append(Spot(box, tip=tip))
+    return Rect(row.left + ui.px(wide), row.top, row.width - ui.px(wide), row.height)
 
 
 class Plate:

@@ -1,28 +1,39 @@
 """Where unfinished battles are kept."""
 
 import itertools
-import re
 import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from skirmish.files.folders import user_folder
+from skirmish.files.errors import fold
+from skirmish.files.folders import file_name, find_file, user_folder
+
+UNFINISHED, NAMED, REPLAYS = "saves", "saves/named", "replays"
 
 
-def saved_battles() -> list[Path]:
+def saved_battles(shelf: str = UNFINISHED) -> list[Path]:
     """The newest first."""
     found = []
-    for path in (user_folder() / "saves").glob("*.json"):
+    for path in (user_folder() / shelf).glob("*.json"):
         with suppress(OSError):
             found.append((path.stat().st_mtime, path))
     return [path for _, path in sorted(found, reverse=True)]
 
 
-def new_slot(title: str) -> Path:
+def find_record(name: str) -> Path:
+    shelves = (saved_battles(shelf) for shelf in (REPLAYS, UNFINISHED, NAMED))
+    return find_file("saved battle", name, {fold(path.stem): path for shelf in shelves for path in shelf})
+
+
+def named_slot(name: str) -> Path:
+    return user_folder() / NAMED / f"{file_name(name)}.json"
+
+
+def new_slot(title: str, shelf: str = UNFINISHED) -> Path:
     """Each battle has a file of its own, so that beginning one never loses another."""
-    name = re.sub(r"[^\w\- ]+", "", title).strip()[:40] or "Battle"
-    return unused(user_folder() / "saves" / f"{name}, {time.strftime('%d %b %H.%M')}.json")
+    name = file_name(title)
+    return unused(user_folder() / shelf / f"{name}, {time.strftime('%d %b %H.%M')}.json")
 
 
 def encounter_slots(digest: str) -> list[Path]:

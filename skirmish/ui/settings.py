@@ -31,6 +31,7 @@ class Settings(BaseModel):
     text_size: TextSize = "medium"
     full_screen: bool = False
     follow: bool = True
+    rules: str = ""  # the name of the set in force, unless it is the standard one
     habits: dict[str, Habit] = Field(default_factory=dict)
 
     @classmethod

@@ -74,6 +74,7 @@ VARIANTS = {
     "tabs in UTF-16": as_text(ROWS, "\t", "\r\n").encode("utf-16"),
     "an old Windows code page": as_text(ROWS).encode("cp1252"),
     "a mark of byte order": as_text(ROWS).encode("utf-8-sig"),
+    "an exponent": as_text(ROWS).replace("80", "8.00E+01"),
     "old Mac line ends": as_text(ROWS, end="\r"),
     "a stated separator": "sep=|\n" + as_text(ROWS, "|"),
     "a title and empty rows": "My army, second try\n\n,,,\n" + as_text(ROWS, end="\n\n"),

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import threading
 import time
-from html.parser import HTMLParser
 from pathlib import Path
 
 import openpyxl
@@ -19,6 +18,7 @@ from skirmish.lab.arenas import TABLES, arena, layout_of
 from skirmish.lab.bench import Progress, Settings
 from skirmish.lab.listing import read_listing
 from skirmish.ruleset import standard_rules
+from tests.pages import Page
 
 QUICK = ("--player", "rush", "--json")
 NASTY = "=1+1 <script>$x^$</script> [bold]"
@@ -73,20 +73,6 @@ def test_neither_workers_nor_a_break_change_a_result(run, sheet, monkeypatch):
     assert resumed["resumed"] == 30 and settled(resumed) == settled(whole)
 
 
-class Tags(HTMLParser):
-    def __init__(self, page):
-        super().__init__()
-        self.tags, self.links, self.text = set(), [], ""
-        self.feed(page)
-
-    def handle_starttag(self, tag, attrs):
-        self.tags.add(tag)
-        self.links += [value for name, value in attrs if name.endswith(("src", "href"))]
-
-    def handle_data(self, data):
-        self.text += data
-
-
 def test_an_audit_finds_both_plants_and_writes_files_that_keep_names_as_text(run, sheet, tmp_path):
     found = run("lab", "audit", sheet, "--games", 400, "--out", tmp_path / "out", *QUICK).json
     rows = {row["name"]: row for row in found["profiles"]}
@@ -104,9 +90,8 @@ def test_an_audit_finds_both_plants_and_writes_files_that_keep_names_as_text(run
     assert back[0][-5:-1] == ["Fair price", "Low", "High", "Verdict"] and back[2][-2] == "cheap"
     assert back[4][0] == f"'{NASTY}"
     assert run("points", files["sheet"], "--json").json == run("points", sheet, "--json").json
-    page = Tags(files["report"].read_text("utf-8"))
-    assert "svg" in page.tags and "script" not in page.tags and NASTY in page.text
-    assert all(link.startswith("#") for link in page.links)
+    page = Page(files["report"].read_text("utf-8"))
+    assert "svg" in page.tags and page.stands_alone and NASTY in page.text
 
 
 def test_a_workbook_comes_back_with_no_formula_and_an_edited_proposal_is_kept(run, tmp_path):

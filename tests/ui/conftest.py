@@ -11,3 +11,22 @@ def no_window_left_open():
 @pytest.fixture
 def slot(home):
     return home / "saves" / "test.json"
+
+
+@pytest.fixture
+def menu(home, monkeypatch):
+    """The main menu. What would be handed to a browser or the like goes in `handed`."""
+    from skirmish.ruleset import standard_rules
+    from skirmish.ui.menu import Menu
+    from tests.ui.window import Window
+
+    home.mkdir()
+    window = Window()
+    window.handed = []
+    for module in ("picker", "printing", "lab.screen"):
+        monkeypatch.setattr(
+            f"skirmish.ui.{module}.hand_over", lambda path: window.handed.append(path) or True
+        )
+    window.app.show(Menu(window.app, standard_rules()))
+    yield window.frame()
+    window.screen.close()

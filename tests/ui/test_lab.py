@@ -1,22 +1,12 @@
 import pygame
 import pytest
 
-from skirmish.ruleset import standard_rules
 from skirmish.ui.menu import Menu
-from tests.ui.window import Window
 
 
 @pytest.fixture
-def window(home, monkeypatch):
-    home.mkdir()
-    window = Window()
-    window.handed = []
-    for module in ("picker", "lab.screen"):
-        monkeypatch.setattr(
-            f"skirmish.ui.{module}.hand_over", lambda path: window.handed.append(path) or True
-        )
-    window.app.show(Menu(window.app, standard_rules()))
-    return window.frame().press("Points Lab")
+def window(menu):
+    return menu.press("Points Lab")
 
 
 def test_a_bad_sheet_gets_its_message_in_the_dialog_and_a_good_one_opens(window, home):

@@ -65,6 +65,24 @@ class Window:
     def key(self, name, held=0):
         return self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=held).frame()
 
+    def type(self, label, text):
+        """Into a box, in place of what it held."""
+        return self.press(label).post(pygame.TEXTINPUT, text=text).frame()
+
+    def scroll_to(self, label):
+        for _ in range(200):
+            if self.has(label):
+                return self
+            next(spot for spot in reversed(self.app.ui.spots) if spot.scroll).scroll(-1)
+            self.frame()
+        raise AssertionError(f"{label} is not in the list")
+
+    def pick(self, label):
+        return self.scroll_to(label).press(label)
+
+    def into_battle(self):
+        return self.until(lambda: self.has("To the table")).press("To the table")
+
     def pixel(self, place):
         return tuple(round(value) for value in self.screen.viewport.camera.pixel(place))
 

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.battle.actions import Decision, Deploy, Illegal, Ready
 from skirmish.battle.events import Deployed
 from skirmish.battle.position import Position
-from skirmish.battle.rules import initiative
+from skirmish.battle.rules import initiative, scouting
 from skirmish.battle.rules.blinds import name_markers
 from skirmish.battle.rules.checks import figure, require
 from skirmish.battle.rules.formation import check_chain, check_room, kept_clear
@@ -50,12 +50,14 @@ class RollForDeployment(Step):
 
 def deploy(position: Position, decision: Decision, action: Deploy) -> Plan:
     require(action.unit in decision.units, "That unit is not yours to deploy.")
-    unit = position.units[action.unit]
+    unit = scouting.called_back(position.units[action.unit])
+    ahead = len(action.places) == 1 and action.places[0] in scouting.free_positions(position, unit)
+    unit = scouting.sent_ahead(position, unit) if ahead else unit
     require(len(action.places) == _bases(unit), f"The unit needs {_bases(unit)} places.")
     require(all(math.isfinite(x + y) for x, y in action.places), "That place is off the table.")
     placed = unit.but(places=tuple((float(x), float(y)) for x, y in action.places), status="placed")
     areas = position.terms.sides[unit.side].areas
-    require(_inside(areas, placed.bases).all(), "Every figure must be in your deployment area.")
+    require(ahead or _inside(areas, placed.bases).all(), "Every figure must be in your deployment area.")
     check_room(position, unit, placed.places)
     check_chain(position, unit.but(places=()), placed.places)
     clear = position.rules.deployment.clear_of_enemies
@@ -64,7 +66,8 @@ def deploy(position: Position, decision: Decision, action: Deploy) -> Plan:
         raise Illegal(f'Figures deploy more than {figure(clear)}" from any enemy.')
 
     def carry_out(state: State) -> None:
-        state.change(unit.id, "placed", places=placed.places, status="placed")
+        state.put(placed)
+        state.change(unit.id, "placed")
 
     return Plan(carry_out)
 
@@ -92,6 +95,7 @@ def ready(position: Position, decision: Decision, action: Ready) -> Plan:
 
 def places_near(position: Position, unit: Unit, aim: Point, areas: _Areas = ()) -> tuple[Point, ...] | None:
     """Legal places for a unit, gathered round a point and in cover where there is some."""
+    unit = scouting.called_back(unit)
     footing, count, groups = position.footing(unit), _bases(unit), position.rules.groups
     spots = gathering_spots(footing, aim, count + 2)
     spots = spots[_inside(areas or position.terms.sides[unit.side].areas, spots)]

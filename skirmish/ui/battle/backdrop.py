@@ -80,6 +80,7 @@ class Backdrop:
                 shapely.union_all([shapely.Polygon(outline) for outline in terms.sides[view.side].areas])
                 & table
             )
+            area |= shapely.MultiPoint(terms.sides[view.side].scouted).buffer(1.5)
             chalk.wash((10, 10, 24), 95, table - area)
             chalk.outline(IVORY, area, 2, edged=True)
         if mover:

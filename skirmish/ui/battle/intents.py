@@ -10,6 +10,7 @@ from skirmish.battle.judge import judge
 from skirmish.battle.rules.deployment import places_near
 from skirmish.battle.rules.hold import first_chance
 from skirmish.battle.rules.movement import ap_for_moving, exits
+from skirmish.battle.rules.scouting import position_near
 from skirmish.battle.state import Plan
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
@@ -17,6 +18,7 @@ from skirmish.table.layout import Path, Point
 from skirmish.table.routes import find_paths
 from skirmish.ui.battle.commands import Command, leave_by, refusal, walk_up
 
+_SNAP = 1.5  # inches from a scouted position
 _NATURAL = ("Fight", "Shoot", "Charge", "Spot")
 
 
@@ -101,7 +103,9 @@ def figure_by_figure(view: View, ends: Sequence[Point]) -> Intent:
 
 
 def deploying(view: View, unit: Unit, aim: Point, figure: int | None = None) -> Intent:
-    if figure is None:
+    if ahead := position_near(view, unit, aim, _SNAP):
+        return judged(view, f"Send {unit.name} ahead, as a blind", a.Deploy(unit.id, (ahead,)))
+    if figure is None or unit.scouting:
         places = places_near(view, unit, aim)
         if places is None:
             return Intent(f"Deploy {unit.name}", barred="There is no room there. Keep to the lit area.")

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from skirmish.ai.deploying import deployment_of
 from skirmish.battle import actions as a
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
+from skirmish.dice.streams import Stream, derive
 from skirmish.table.layout import Point
 from skirmish.ui.battle import intents
 from skirmish.ui.battle.commands import Command, commands_for, refusal
@@ -81,6 +83,13 @@ class Orders:
             self.give(command.action)
         else:
             self.command, self.waypoints, self.draft = None if command == self.command else command, [], None
+
+    def deploy_automatically(self) -> None:
+        battle = self._match.battle
+        chance = Stream(derive(battle.seed, "suggestion"), len(battle.log or ()))
+        for name in sorted(self.choices, key=lambda name: self.view.units[name].is_character):
+            if deployment := deployment_of(self.view, self.view.units[name], chance):
+                self._match.act(deployment)
 
     def arrange(self) -> None:
         self.command, self.waypoints = None, []

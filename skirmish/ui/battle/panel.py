@@ -13,12 +13,13 @@ from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import figure
 from skirmish.battle.rules.courage import courage_test
 from skirmish.battle.units import Unit
-from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, SIDE_COLOURS
+from skirmish.draw.colours import FADED, GOLD, SIDE_COLOURS
 from skirmish.ui.battle import intents, unit_card
 from skirmish.ui.battle.commands import refusal
+from skirmish.ui.battle.log_page import LogPage
 from skirmish.ui.battle.odds_card import percent
 from skirmish.ui.battle.orders import Orders
-from skirmish.ui.widgets import LEADING, Spot, Ui, columns
+from skirmish.ui.widgets import Ui, columns
 
 WIDTH = 344
 _ROW = 28
@@ -27,7 +28,7 @@ _ORDERS = 26 + 7 * _ROW + 38
 
 class Panel:
     def __init__(self) -> None:
-        self._back = 0  # lines of the log scrolled back
+        self._log = LogPage()
 
     def draw(
         self,
@@ -66,39 +67,9 @@ class Panel:
         else:
             _roll_call(ui, box, position, orders, live)
         ui.rule(room.left, room.right, box.bottom)
-        self._log(
+        self._log.draw(
             ui, Rect(room.left, box.bottom + ui.px(5), room.width, room.bottom - box.bottom - ui.px(3)), log
         )
-
-    def _log(self, ui: Ui, box: Rect, log: Sequence[Line]) -> None:
-        ui.spots.append(Spot(box, scroll=partial(self._scroll, len(log) - 1)))
-        self._back = max(0, min(self._back, len(log) - 1))
-        y, indent = box.bottom, ui.px(9)
-        if self._back:
-            y = ui.text(f"{self._back} newer below", box.midbottom, 14, BLOOD, "italic", "midbottom").top
-        for index in range(len(log) - self._back - 1, -1, -1):
-            line = log[index]
-            size, style = (
-                (14, "regular")
-                if line.style == "dice"
-                else (15, "regular" if line.style == "plain" else "bold")
-            )
-            for text in reversed(ui.lines(line.text, box.width - indent, size, style)):
-                y -= ui.px(size * LEADING)
-                if y < box.top:
-                    return
-                if line.style == "heading":
-                    ui.text(text, (box.centerx, y), size, BLOOD, style, "midtop")
-                    continue
-                ui.text(text, (box.left + indent, y), size, FADED if line.style == "dice" else INK, style)
-                if line.side is not None:
-                    pygame.draw.rect(
-                        ui.surface, SIDE_COLOURS[line.side], (box.left, y, ui.px(3), ui.px(size * LEADING))
-                    )
-            y -= ui.px(2)
-
-    def _scroll(self, most: int, notches: int) -> None:
-        self._back = max(0, min(most, self._back + 2 * notches))
 
 
 def _commands(ui: Ui, box: Rect, orders: Orders) -> None:
@@ -216,7 +187,13 @@ def _roll_call(ui: Ui, box: Rect, position: Position, orders: Orders, live: bool
             size=15,
         )
     if live and orders.asked == "deploy":
-        foot = Rect(box.left, box.bottom - ui.px(37), box.width, ui.px(30))
+        again, foot = columns(Rect(box.left, box.bottom - ui.px(37), box.width, ui.px(30)), 2, ui.px(5))
+        ui.button(
+            again,
+            "Automatic",
+            orders.deploy_automatically,
+            tip="Let the computer set your units down afresh.",
+        )
         ui.button(
             foot, "Ready", partial(orders.give, a.Ready()), "return", chosen=True, tip="Finish deploying."
         )

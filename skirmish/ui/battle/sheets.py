@@ -7,18 +7,19 @@ from pygame import Rect
 
 from skirmish.ai.levels import HUMAN, LEVELS
 from skirmish.battle import actions as a
+from skirmish.battle.briefing import goal_words
 from skirmish.battle.narration import verdict
 from skirmish.battle.terms import FATES
 from skirmish.battle.views import View
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
 from skirmish.draw.marks import mark
-from skirmish.ui import dialogs
+from skirmish.ui import dialogs, launching, printing
 from skirmish.ui.app import App, Dialog
-from skirmish.ui.battle.banner import goal_words
 from skirmish.ui.battle.commands import refusal
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.unit_card import STATES
 from skirmish.ui.match import Match
+from skirmish.ui.saves import named_slot
 from skirmish.ui.widgets import Deed, Spot, Ui, columns
 
 KEYS = {
@@ -96,6 +97,15 @@ def pause(app: App, match: Match, orders: Orders, leave: Deed, leave_label: str)
         ("Leave", leave),
     )
 
+    def read_rules() -> None:
+        from skirmish.ui.house_rules import HouseRules
+
+        app.show(HouseRules(app, match.battle.terms.rules, partial(app.show, app.screen)))
+
+    def save_as() -> None:
+        name = f"{match.battle.terms.name}, round {match.battle.state.round}"
+        dialogs.save_as(app, "Name this save", name, named_slot, lambda name: match.save_to(named_slot(name)))
+
     def hand_over() -> None:
         match.hand_over(side, LEVELS[0] if match.is_human(side) else HUMAN)
         app.open(None)
@@ -104,6 +114,8 @@ def pause(app: App, match: Match, orders: Orders, leave: Deed, leave_label: str)
         entries: list[tuple[str, Deed, str]] = [
             ("Back to the table", partial(app.open, None), ""),
             ("Briefing", lambda: app.open(briefing(app, orders.view)), ""),
+            ("The rules", read_rules, ""),
+            ("Save as…", save_as, ""),
             ("Options", lambda: app.open(dialogs.options(app)), ""),
             ("Let the computer play my side" if match.is_human(side) else "Take command", hand_over, over),
             ("Surrender", partial(app.open, yielding), over or refusal(orders.view, a.Surrender())),
@@ -143,7 +155,10 @@ def result(app: App, match: Match, note: str, leave: Deed, leave_label: str) -> 
     rosters = [
         [u.roster for u in match.battle.opening if u.side == side and not u.roster.decoy] for side in (0, 1)
     ]
-    words = f"{reason} {note}".strip()
+    words = f"{reason} {note}".strip() + f" Rules: {terms.rules.name}."
+
+    report = partial(printing.report, app, match.battle, match.viewers[0])
+    watch = partial(launching.show_replay, app, lambda: match, partial(app.show, app.screen))
 
     def scroll(most: int, notches: int) -> None:
         skipped[0] = max(0, min(most, skipped[0] - notches))
@@ -184,7 +199,17 @@ def result(app: App, match: Match, note: str, leave: Deed, leave_label: str) -> 
             _fate_row(
                 ui, row.move(0, step + ui.px(5)), label, [str(total[fate]) for fate in FATES], 16, "bold"
             )
-        dialogs.answer_row(app, ui, room, [(leave_label, leave), ("Look at the table", None)])
+        dialogs.answer_row(
+            app,
+            ui,
+            room,
+            [
+                (leave_label, leave),
+                ("Look at the table", None),
+                ("Watch it again", watch),
+                ("Battle report", report),
+            ],
+        )
 
     return draw
 

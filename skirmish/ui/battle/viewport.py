@@ -16,6 +16,9 @@ _NEAREST = 8.0  # inches across the window's height
 
 class Viewport:
     def __init__(self, layout: Layout) -> None:
+        self.start_over(layout)
+
+    def start_over(self, layout: Layout) -> None:
         self._layout, self._level = layout, 0
         self.camera = self._whole = Camera.fitting(layout, Rect(0, 0, 100, 100), _MARGIN)
         self._heading: Point | None = None

@@ -19,7 +19,7 @@ from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
 from skirmish.ui.encounter.report import report
 from skirmish.ui.fields import Fields
-from skirmish.ui.pages import open_book
+from skirmish.ui.pages import labelled, open_book
 from skirmish.ui.waiting import Waiting
 from skirmish.ui.widgets import Deed, Spot, Ui, columns
 
@@ -126,7 +126,7 @@ class Form(Screen):
         rows = (row.move(0, k * step) for k in range(8))
         fields.name(
             ui,
-            _labelled(ui, next(rows), "Party"),
+            labelled(ui, next(rows), "Party"),
             "Party's name",
             party.name,
             partial(self._set, party, "name"),
@@ -139,12 +139,12 @@ class Form(Screen):
         )
         fields.name(
             ui,
-            _labelled(ui, next(rows), "Name"),
+            labelled(ui, next(rows), "Name"),
             "Explorer's name",
             explorer.name,
             partial(self._explorer_is, "name"),
         )
-        sex, condition = columns(_labelled(ui, next(rows), "Is a"), 2, ui.px(10))
+        sex, condition = columns(labelled(ui, next(rows), "Is a"), 2, ui.px(10))
         ui.choice(
             sex, {"gentleman": "Gentleman", "lady": "Lady"}, explorer.sex, partial(self._explorer_is, "sex")
         )
@@ -155,7 +155,7 @@ class Form(Screen):
             partial(self._explorer_is, "condition"),
         )
         ui.button(
-            _labelled(ui, next(rows), "Speciality"),
+            labelled(ui, next(rows), "Speciality"),
             explorer.speciality.title(),
             partial(self._app.open, self._specialities),
             tip="A doctor helps the fallen to survive.",
@@ -164,7 +164,7 @@ class Form(Screen):
         tip = "The leadership rating, from 2 to 6. Low is good."
         fields.number(
             ui,
-            _labelled(ui, cells[0], "Leadership", tip),
+            labelled(ui, cells[0], "Leadership", tip=tip),
             "Leadership",
             explorer.leadership,
             2,
@@ -175,7 +175,7 @@ class Form(Screen):
             level, most = getattr(explorer.talents, talent), 20 if talent == "luck" else 1
             fields.number(
                 ui,
-                _labelled(ui, cell, talent.title(), tip),
+                labelled(ui, cell, talent.title(), tip=tip),
                 talent.title(),
                 level,
                 0,
@@ -212,7 +212,7 @@ class Form(Screen):
         key = "animals" if fight.kind == "animal" else "warriors"
         self._fields.number(
             ui,
-            _labelled(ui, count, key.title()),
+            labelled(ui, count, key.title()),
             key.title(),
             getattr(fight, key),
             1,
@@ -235,11 +235,11 @@ class Form(Screen):
         rows = (row.move(0, k * step) for k in range(13))
         head = _heading(ui, next(rows), "Followers")
         for cell, title in zip(
-            columns(_labelled(ui, head, "", wide=128), 2, ui.px(14)), ("Fit", "Wounded"), strict=True
+            columns(labelled(ui, head, "", wide=128), 2, ui.px(14)), ("Fit", "Wounded"), strict=True
         ):
             ui.text(title, cell.center, 16, FADED, "italic", "center")
         cells = {
-            role: columns(_labelled(ui, next(rows), name, wide=128), 2, ui.px(14))
+            role: columns(labelled(ui, next(rows), name, wide=128), 2, ui.px(14))
             for role, name in ROLE_NAMES.items()
         }
         for column, (prefix, heads) in enumerate(
@@ -257,7 +257,7 @@ class Form(Screen):
                 )
         _heading(ui, next(rows), "Stores")
         for name, count in list(sheet.stores.items())[:2]:
-            cell = columns(_labelled(ui, next(rows), name.title(), wide=128), 2, ui.px(14))[0]
+            cell = columns(labelled(ui, next(rows), name.title(), wide=128), 2, ui.px(14))[0]
             self._fields.number(
                 ui, cell, name.title(), count, 0, 99_999, partial(self._count, sheet.stores, name)
             )
@@ -358,13 +358,6 @@ class Form(Screen):
             self.refuse(str(error))
 
         self._app.show(Waiting(prepare, lambda ways: ways.begin(), failed))
-
-
-def _labelled(ui: Ui, row: Rect, label: str, tip: str = "", wide: int = 88) -> Rect:
-    box = ui.text(label, row.midleft, 17, anchor="midleft", width=ui.px(wide - 4))
-    if tip:
-        ui.spots.append(Spot(box, tip=tip))
-    return Rect(row.left + ui.px(wide), row.top, row.width - ui.px(wide), row.height)
 
 
 def _heading(ui: Ui, row: Rect, title: str) -> Rect:

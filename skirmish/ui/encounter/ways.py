@@ -87,7 +87,7 @@ class Ways(Screen):
         left, right = open_book(ui, 0.36)
         terms, row, step = self._staged.terms, Rect(left.left, 0, left.width, ui.px(34)), ui.px(41)
         y = ui.text(terms.name, left.topleft, 34, style="bold", width=left.width).bottom + ui.px(2)
-        foot = left.bottom - 4 * step + ui.px(7)
+        foot = left.bottom - 5 * step + ui.px(7)
         for side, words in enumerate(self._forces()):
             y = ui.text(
                 terms.sides[side].name, (left.left, y), 20, SIDE_COLOURS[side], "bold", width=left.width
@@ -127,7 +127,13 @@ class Ways(Screen):
             barred=done,
             tip="" if done else f"Fights it {_REHEARSALS} times with other dice, to show your chances.",
         )
-        ui.button(cells[6], "Not now", self._leave)
+        ui.button(
+            cells[6],
+            "With miniatures",
+            self._with_miniatures,
+            tip="Print it, fight it on your own table, and enter the losses.",
+        )
+        ui.button(row.move(0, foot + 4 * step), "Not now", self._leave)
         rehearsing = self._rehearsed is not None and len(self._rehearsed) < _REHEARSALS
         lines = self._forecast_lines()
         below = ui.px(23) * (1 + (len(lines) - 1) // 2 + 1) if lines else 0
@@ -177,6 +183,20 @@ class Ways(Screen):
 
         in_background(rehearse)
 
+    def _with_miniatures(self) -> None:
+        from skirmish.ui.encounter.miniatures import Miniatures
+
+        def keep(outcome: Outcome) -> None:
+            self._keep(outcome)
+            self.outcome = outcome
+            self._leave()
+
+        def back() -> None:
+            self._open = True
+            self._app.show(self)
+
+        self._app.show(Miniatures(self._app, self._encounter, self._staged, self._seed, keep, back))
+
     def _fight(self, seats: tuple[str, str]) -> None:
         self._launch(lambda: Match.seating(self._staged.begin(self._seed), seats, self._slot))
 
@@ -193,7 +213,7 @@ class Ways(Screen):
             self._keep(outcome)
         except BadInput as error:
             return f"The outcome was not written: {error} The finished fight is kept, and can be resumed."
-        match.forget()
+        match.shelve()
         lost = ", ".join(f"{count} {name}" for name, count in outcome["stores_lost"].items())
         scaled = any(len(people) > 1 for unit in match.battle.opening for people in unit.roster.people)
         return (

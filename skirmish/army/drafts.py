@@ -1,0 +1,94 @@
+"""A force that is being put together."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from skirmish.army.borrowing import catalogue_for
+from skirmish.army.defining import SECTIONS, Definitions, unique
+from skirmish.army.filling import recruit_of
+from skirmish.army.forces import ForceFile, Recruit, load_force
+from skirmish.army.profiles import Profile
+from skirmish.files.errors import fold, within
+from skirmish.files.models import check
+from skirmish.files.reading import read_toml
+from skirmish.files.toml_text import document_text
+from skirmish.ruleset import Rules
+
+USUAL_BUDGET = 450
+
+
+@dataclass(frozen=True)
+class ForceDraft:
+    name: str = "My force"
+    budget: int = USUAL_BUDGET
+    units: tuple[Recruit, ...] = ()
+    own: tuple[Profile, ...] = ()  # profiles of the user's, fielded or not
+    about: str = ""
+
+    @classmethod
+    def load(cls, path: Path, rules: Rules) -> "ForceDraft":
+        units = tuple(load_force(path, rules))
+        with within(path):
+            file = check(ForceFile, read_toml(path))
+            catalogue = catalogue_for(file, path.parent, rules)
+        own = tuple(catalogue.profile(name, rules) for name in file.profiles)
+        return cls(
+            file.name or path.stem[:80],
+            file.budget or max(1, sum(unit.points for unit in units)),
+            units,
+            own,
+            file.about,
+        )
+
+    @property
+    def points(self) -> int:
+        return sum(unit.points for unit in self.units)
+
+    def with_unit(self, index: int, unit: Recruit | None) -> "ForceDraft":
+        """With the unit at an index replaced or removed. One past the end adds it."""
+        return replace(self, units=(*self.units[:index], *[unit] * bool(unit), *self.units[index + 1 :]))  # type: ignore[arg-type]
+
+    def with_leader(self, index: int) -> "ForceDraft":
+        units = (replace(unit, leader=k == index and not unit.leader) for k, unit in enumerate(self.units))
+        return replace(self, units=tuple(units))
+
+    def with_profile(self, old: Profile | None, new: Profile, rules: Rules) -> "ForceDraft":
+        """Every unit of the old profile takes the new."""
+
+        def changed(unit: Recruit) -> Recruit:
+            name = new.name if unit.name == unit.profile.name else unit.name
+            figures = unit.figures if unit.profile.kind != "character" else rules.groups.largest // 2 + 1
+            return replace(recruit_of(new, figures, rules), id=unit.id, name=name, leader=unit.leader)
+
+        own = tuple(dict.fromkeys([*(new if profile == old else profile for profile in self.own), new]))
+        return replace(self, own=own, units=tuple(changed(u) if u.profile == old else u for u in self.units))
+
+    def text(self, rules: Rules) -> str:
+        definitions = Definitions(rules)
+        for profile in self.own:
+            definitions.key_of(profile)
+        top = {"name": self.name, **({"about": self.about} if self.about else {}), "budget": self.budget}
+        units = unit_entries(self.units, definitions, set())
+        return document_text({**top, "units": units, **definitions.sections}, SECTIONS)
+
+
+def unit_entries(
+    units: tuple[Recruit, ...], definitions: Definitions, taken: set[str]
+) -> list[dict[str, Any]]:
+    """As a force or a scenario lists them. Their ids join those that are `taken`."""
+    entries, names = [], [unit.name for unit in units]
+    for index, unit in enumerate(units):
+        taken.add(id := unique(unit.id or fold(unit.name), taken))
+        number = f" {names[: index + 1].count(unit.name)}" * (names.count(unit.name) > 1)
+        entry: dict[str, Any] = {
+            "id": id,
+            "name": unit.name[:76] + number,
+            "profile": definitions.key_of(unit.profile),
+        }
+        entries.append(
+            entry
+            | ({"figures": unit.figures} if unit.profile.kind != "character" else {})
+            | ({"leader": True} if unit.leader else {})
+        )
+    return entries

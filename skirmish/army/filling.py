@@ -1,0 +1,52 @@
+"""Spends what is left of a budget by chance, within the force limits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from random import Random
+
+from skirmish.army.forces import Recruit, broken_limits
+from skirmish.army.points import unit_price
+from skirmish.army.profiles import Profile
+from skirmish.ruleset import Rules
+
+_SMALLEST_GROUP = 4
+_TRIES = 40
+
+
+def recruit_of(profile: Profile, figures: int, rules: Rules) -> Recruit:
+    figures = 1 if profile.kind == "character" else min(figures, rules.groups.largest)
+    return Recruit("", profile.name, profile, figures, unit_price(profile, figures, rules.points))
+
+
+def fill(
+    force: Sequence[Recruit], profiles: Sequence[Profile], budget: float, rules: Rules, chance: Random
+) -> list[Recruit]:
+    """Troops come first if they are lacking, and then a character. Spare points go on single figures."""
+    filled, upper = list(force), rules.forces.model_copy(update={"least_troops": 0})
+    faults = broken_limits(filled, upper)
+
+    def fits(tried: list[Recruit]) -> bool:
+        return sum(unit.points for unit in tried) <= budget and broken_limits(tried, upper) == faults
+
+    for attempt in range(_TRIES if profiles else 0):
+        slots = [unit.profile.slot for unit in filled]
+        lacking = (
+            "troops"
+            if slots.count("troops") < rules.forces.least_troops
+            else "character" * ("character" not in slots)
+        )
+        wanted = [profile for profile in profiles if profile.slot == lacking and attempt < _TRIES // 2]
+        smallest = min(_SMALLEST_GROUP, rules.groups.largest) if filled or attempt < _TRIES // 2 else 1
+        unit = recruit_of(
+            chance.choice(wanted or profiles), chance.randint(smallest, rules.groups.largest), rules
+        )
+        filled += [unit] * fits([*filled, unit])
+    for index in [*range(len(force), len(filled))] * rules.groups.largest:
+        more = recruit_of(filled[index].profile, filled[index].figures + 1, rules)
+        tried = [
+            *filled[:index],
+            replace(filled[index], figures=more.figures, points=more.points),
+            *filled[index + 1 :],
+        ]
+        filled = tried if fits(tried) else filled
+    return filled

@@ -1,0 +1,71 @@
+"""The outcome of an encounter that a club has fought with its own miniatures."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from skirmish.battle.battle import Battle
+from skirmish.battle.events import Ending
+from skirmish.battle.state import Result, State
+from skirmish.battle.terms import Fate, Terms
+from skirmish.bridge.concluding import conclude
+from skirmish.bridge.encounter import Encounter
+from skirmish.bridge.muster import EXPEDITION, OPPOSITION
+from skirmish.bridge.outcome import Outcome
+from skirmish.dice.streams import Stream
+from skirmish.files.errors import BadInput
+from skirmish.scenario.building import Scenario
+
+LOSSES: tuple[Fate, ...] = ("wounded", "dead", "fled", "captured")
+
+
+@dataclass(frozen=True)
+class Tally:
+    ending: str  # one of `endings`
+    rounds: int
+    luck_spent: int
+    losses: Mapping[str, Mapping[Fate, int]]  # figures, by unit
+
+
+def endings(terms: Terms) -> dict[str, tuple[int | None, Ending]]:
+    """The ways that it can end, which differ in what becomes of the baggage and of those who are carried."""
+    found: dict[str, tuple[int | None, Ending]] = {"The expedition beat them off": (EXPEDITION, "losses")}
+    if terms.sides[EXPEDITION].goal.edge:
+        found["The expedition got through"] = (EXPEDITION, "goal")
+    if terms.sides[OPPOSITION].goal.kind == "prey":
+        found["The animals took their prey"] = (OPPOSITION, "goal")
+    return found | {
+        "The expedition was driven off": (OPPOSITION, "losses"),
+        "The expedition was overrun": (OPPOSITION, "nobody-left"),
+        "A draw": (None, "round-limit"),
+    }
+
+
+def outcome_of(encounter: Encounter, staged: Scenario, seed: int, tally: Tally) -> Outcome:
+    units, fates = [], {}
+    if not 0 <= tally.luck_spent <= encounter.explorer.talents.luck:
+        raise BadInput("that is more Luck than the explorer had.")
+    for unit in (unit for unit in staged.units if not unit.roster.decoy):
+        lost = list(Counter(tally.losses.get(unit.id, {})).elements())
+        if len(lost) > unit.size:
+            raise BadInput(f"{unit.name} has {unit.size} figures, and cannot lose {len(lost)}.")
+        # The last figures fall first, as a party lists those whom it cares about first.
+        fit: list[Fate] = ["fit"] * (unit.size - len(lost))
+        fates[unit.id] = (*fit, *lost)
+        fallen = tuple((figure, (0.0, 0.0)) for figure in unit.figures[len(fit) :])
+        drowned = tuple(
+            f for f, fate in enumerate(fates[unit.id]) if unit.afloat and fate in ("dead", "wounded")
+        )
+        units.append(
+            unit.but(
+                figures=unit.figures[: len(fit)], places=(), fallen=fallen, drowning=drowned, status="safe"
+            )
+        )
+    state, (winner, ending) = State(staged.terms, units, Stream(seed)), endings(staged.terms)[tally.ending]
+    state.luck_spent, state.result = (
+        (tally.luck_spent, 0),
+        Result(winner, ending, tally.rounds, (0.0, 0.0), fates),
+    )
+    outcome = conclude(encounter, Battle(state, seed, units, None))
+    del outcome["surprise"]  # it was rolled at the table
+    return outcome

@@ -1,0 +1,124 @@
+"""Pages for a real table."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.options import Json, RulesFile, Seed, print_json
+from skirmish.files.errors import within
+from skirmish.files.folders import file_name
+
+printing = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
+Out = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="The page to write. Usually named for its subject.")
+]
+Record = Annotated[
+    str, typer.Argument(metavar="RECORD", help="A saved battle or replay, by its path or its name.")
+]
+
+
+@printing.callback()
+def _printing() -> None:
+    """Write a page to open in a browser and print: a roster, the rules, a set-up sheet or a battle report.
+
+    Example: skirmish print setup jungle-ambush
+    """
+
+
+def _write(out: Path | None, title: str, page: Callable[[], str], json: bool) -> None:
+    from skirmish.files.writing import check_writable, write_keeping_the_old
+
+    check_writable(path := out or Path(f"{file_name(title)}.html"))
+    write_keeping_the_old(path, page())
+    print_json({"file": str(path)}) if json else print(f"Wrote {path}.")
+
+
+@printing.command()
+def roster(
+    force: Annotated[
+        str, typer.Argument(metavar="FORCE", help="A force file, or the name of yours or a shipped one.")
+    ],
+    out: Out = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """A force's unit cards.
+
+    Example: skirmish print roster expedition
+    """
+    from skirmish.army.drafts import ForceDraft
+    from skirmish.army.forces import known_forces
+    from skirmish.files.folders import find_file
+    from skirmish.reports.roster import roster_page
+    from skirmish.ruleset import load_rules
+
+    in_force = load_rules(rules)
+    draft = ForceDraft.load(find_file("force", force, known_forces()), in_force)
+    _write(out, f"{draft.name} roster", lambda: roster_page(draft.name, draft.units, in_force), json)
+
+
+@printing.command("rules")
+def reference(out: Out = None, rules: RulesFile = None, json: Json = False) -> None:
+    """The rules on one page, with the numbers in force.
+
+    Example: skirmish print rules --rules ours.toml
+    """
+    from skirmish.reports.reference import reference_page
+    from skirmish.ruleset import load_rules
+
+    in_force = load_rules(rules)
+    _write(out, f"{in_force.name} rules", lambda: reference_page(in_force), json)
+
+
+@printing.command()
+def setup(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A scenario or an encounter, or a shipped one's name.")
+    ],
+    seed: Seed = None,
+    out: Out = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """The map, deployment and both sides' cards. An encounter's table comes from the seed.
+
+    Example: skirmish print setup forest-ambush --seed 3
+    """
+    from skirmish.bridge.encounter import read_encounter, sample_encounters
+    from skirmish.bridge.staging import stage
+    from skirmish.dice.streams import fresh_seed
+    from skirmish.files.errors import fold
+    from skirmish.reports.setup_sheet import setup_page
+    from skirmish.ruleset import load_rules
+    from skirmish.scenario.building import load_scenario
+    from skirmish.scenario.file import find_scenario
+
+    in_force, is_encounter = (
+        load_rules(rules),
+        file.lower().endswith(".json") or fold(file) in sample_encounters(),
+    )
+    if is_encounter:
+        encounter = read_encounter(file)
+        with within(file):
+            scenario = stage(encounter, in_force, fresh_seed() if seed is None else seed, Path(file).parent)
+    else:
+        scenario = load_scenario(find_scenario(file), in_force)
+    _write(out, f"{scenario.terms.name} set-up", lambda: setup_page(scenario, is_encounter), json)
+
+
+@printing.command()
+def report(record: Record, out: Out = None, json: Json = False) -> None:
+    """A battle's story, with a map for each round.
+
+    Example: skirmish print report battle.json
+    """
+    from skirmish.reports.battle_report import report_page
+    from skirmish.ui.match import Match
+    from skirmish.ui.saves import find_record
+
+    match = Match.load(find_record(record))
+    _write(
+        out, f"{match.battle.terms.name} report", lambda: report_page(match.battle, match.viewers[0]), json
+    )

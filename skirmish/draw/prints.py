@@ -1,0 +1,32 @@
+"""Pictures as bytes, to be set in printed pages."""
+
+import io
+
+import pygame
+
+from skirmish.army.profiles import Profile
+from skirmish.draw.miniatures import look_of, miniature
+from skirmish.draw.table_art import TableArt
+from skirmish.table.layout import Layout
+
+_LONGEST = 1400  # pixels
+
+
+def _saved(picture: pygame.Surface, kind: str) -> bytes:
+    pygame.image.save(picture, file := io.BytesIO(), f"picture.{kind}")
+    return file.getvalue()
+
+
+def table_jpeg(layout: Layout) -> bytes:
+    """Paler than on the screen, so that marks stand out and it drinks less ink."""
+    cloth = TableArt(layout).picture(_LONGEST / max(layout.width, layout.depth))
+    wash = pygame.Surface(cloth.size)
+    wash.fill((255, 255, 255))
+    wash.set_alpha(70)
+    cloth.blit(wash)
+    return _saved(cloth, "jpg")
+
+
+def portrait_png(profile: Profile, side: int) -> bytes:
+    picture = miniature(look_of(profile), side, 96, 1.3)
+    return _saved(picture.subsurface(picture.get_bounding_rect()), "png")

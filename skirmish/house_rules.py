@@ -1,0 +1,82 @@
+"""Named sets of house rules in the user's folder, and what each number and switch means."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple, get_args
+
+from skirmish.files.errors import BadInput
+from skirmish.files.folders import file_name, files_in, shipped, user_folder
+from skirmish.files.reading import read_text
+from skirmish.files.toml_text import document_text
+from skirmish.files.writing import make_folder, write_file
+from skirmish.ruleset import Going, Rules, changed_rules, load_rules, standard_rules
+
+MARKS = {
+    "C": "from the SuperSystem Colonial rules",
+    "S": "from public summaries of SuperSystem or a sister game",
+    "H": "our own house rule",
+}
+
+
+class Rule(NamedTuple):
+    heading: str
+    key: str
+    mark: str
+    meaning: str
+    options: tuple[str, ...]  # of a switch
+    whole: bool
+
+    def value_in(self, rules: Rules) -> Any:
+        section = getattr(rules, self.heading)
+        return section[self.key] if isinstance(section, dict) else getattr(section, self.key)
+
+
+@cache
+def every_rule() -> list[Rule]:
+    """As profiles/rules.toml lists and explains them."""
+    found, heading = [], ""
+    for text in read_text(shipped("profiles", "rules.toml")).splitlines():
+        if section := re.fullmatch(r"\[(\w+)\]", text):
+            heading = section[1]
+        elif heading and (rule := re.fullmatch(r"([\w-]+) = .*?# \[([CSH])\] (.*)", text)):
+            key, mark, meaning = rule.groups()
+            kind = (
+                Going
+                if heading == "terrain"
+                else type(getattr(standard_rules(), heading)).model_fields[key].annotation
+            )
+            found.append(Rule(heading, key, mark, meaning, get_args(kind), kind is int))
+    return found
+
+
+def changes_in(rules: Rules) -> dict[str, dict[str, Any]]:
+    changes: dict[str, dict[str, Any]] = {}
+    for rule in every_rule():
+        if rule.value_in(rules) != rule.value_in(standard_rules()):
+            changes.setdefault(rule.heading, {})[rule.key] = rule.value_in(rules)
+    return changes
+
+
+def with_value(rules: Rules, rule: Rule, value: Any) -> Rules:
+    changes = changes_in(rules)
+    changes.setdefault(rule.heading, {})[rule.key] = value
+    return changed_rules({"name": rules.name, **changes})
+
+
+def own_sets() -> dict[str, Path]:
+    return files_in(user_folder() / "rules", ".toml")
+
+
+def path_for(name: str) -> Path:
+    return user_folder() / "rules" / f"{file_name(name)}.toml"
+
+
+def save_set(rules: Rules, name: str) -> Rules:
+    """Only what differs is written, so that a later correction to another rule reaches this set too."""
+    if name.casefold() == standard_rules().name.casefold():
+        raise BadInput(f'"{standard_rules().name}" is the name of the rules as they come. Choose another.')
+    changes = changes_in(rules)
+    make_folder(path_for(name).parent)
+    write_file(path_for(name), document_text({"name": name, **changes}, tuple(changes)))
+    return load_rules(path_for(name))

@@ -1,0 +1,124 @@
+"""A battle after the event: a map and an account of each round, and what became of everyone."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from html import escape
+
+from skirmish.battle import events as e
+from skirmish.battle.battle import Battle
+from skirmish.battle.narration import Line, tell, verdict
+from skirmish.battle.scene import Scene
+from skirmish.battle.terms import FATES
+from skirmish.reports import maps
+from skirmish.reports.document import Table
+from skirmish.reports.maps import INKS, Chart
+from skirmish.reports.pages import page, part_html
+from skirmish.reports.setup_sheet import unit_labels
+from skirmish.table.paths import length, middle
+
+_STYLE = """
+.round { break-inside: avoid; }
+.round svg.map { max-height: 70vh; }
+.account { columns: 2; font-size: .88em; line-height: 1.3; }
+.account p { margin: 0 0 .1em; padding-left: .4em; border-left: 3px solid transparent; break-inside: avoid; }
+@media print { .round svg.map { max-height: 78mm; } .account { columns: 3; font-size: 7.5pt; }
+  .round h2 { margin: .5em 0 0; } }
+"""
+
+
+@dataclass
+class _Round:
+    title: str
+    marks: list[str] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+
+
+def report_page(battle: Battle, side: int = 0) -> str:
+    """As one side saw it, so that the report of an unfinished battle tells no secret."""
+    terms, chart, labels = battle.terms, Chart(battle.terms), unit_labels(list(battle.opening))
+    scene, rounds = Scene(terms, battle.opening, side), [_Round("Deployment")]
+
+    def close_round() -> None:
+        units = scene.units.values()
+        rounds[-1].marks += [chart.words(at, "×", 1.1, INKS[u.side]) for u in units for _, at in u.fallen]
+        rounds[-1].marks += [
+            chart.unit(u, "?" if u.blind else labels[u.roster.id]) for u in units if u.on_table
+        ]
+
+    for entry in filter(None, map(scene.seen, battle.log or ())):
+        event = entry.event
+        if isinstance(event, e.RoundBegan):
+            close_round()
+            rounds.append(_Round(f"Round {event.round}"))
+        elif not isinstance(event, e.FateRolled):
+            rounds[-1].lines += [line for line in tell(scene, entry) if line.style != "dice"]
+        scene.apply(entry)
+        if isinstance(event, e.Moved):
+            thick, dash = 0.35 if event.pace == "charge" else 0.14, 0.3 * (event.pace == "flight")
+            rounds[-1].marks.append(
+                chart.line(max(event.paths, key=length), INKS[scene.units[event.unit].side], thick, dash)
+            )
+        elif isinstance(event, e.Attacked) and event.strike.mode == "shot":
+            ends = [middle(scene.units[name].places) for name in (event.strike.attacker, event.strike.target)]
+            rounds[-1].marks.append(chart.line(ends, "#2b2118", 0.06, 0.4))
+    close_round()
+    key = (
+        f"As {terms.sides[side].name} saw it. Each map shows the end of its round: "
+        "a thin line is a move, a thick one a charge, "
+    )
+    key += (
+        f"a black dashed one a shot, and × one of the fallen. Rules: {terms.rules.name}. Seed {battle.seed}."
+    )
+    body = [
+        f"<h1>{escape(terms.name)}</h1>{chart.ground()}",
+        *_outcome(battle, side, labels),
+        f'<p class="note">{escape(key)}</p>',
+    ]
+    return page(
+        terms.name, "\n".join(body + [_round_html(chart, each) for each in rounds]), maps.STYLE + _STYLE
+    )
+
+
+def _round_html(chart: Chart, each: _Round) -> str:
+    def told(line: Line) -> str:
+        style = f"border-color: {INKS[line.side]};" if line.side is not None else ""
+        return f'<p style="{style}{"font-weight: bold" * (line.style != "plain")}">{escape(line.text)}</p>'
+
+    return (
+        f'<div class="round"><h2>{each.title}</h2>{chart.map(each.marks)}<div class="account">'
+        f"{''.join(map(told, each.lines))}</div></div>"
+    )
+
+
+def _outcome(battle: Battle, viewer: int, labels: dict[str, str]) -> list[str]:
+    terms, result, known = (
+        battle.terms,
+        battle.result,
+        {u.roster.id for u in battle.view(viewer).units.values()},
+    )
+    headline = (
+        " ".join(f"{part.rstrip('.')}." for part in verdict(terms, result.winner, result.ending))
+        if result
+        else "The battle is not over."
+    )
+    parts = [f"<p><b>{escape(headline)}</b></p>"]
+    for number, side in enumerate(terms.sides):
+        rosters = [
+            u.roster
+            for u in battle.opening
+            if u.side == number and not u.roster.decoy and (result or u.roster.id in known)
+        ]
+        rosters.sort(key=lambda roster: int(labels[roster.id][1:]))
+        rows = [
+            (
+                labels[r.id],
+                r.name,
+                str(r.figures),
+                *(str(Counter(result.fates[r.id])[fate] or "·") for fate in FATES if result),
+            )
+            for r in rosters
+        ]
+        title = f"{side.name}: score {result.scores[number]:.0f}" if result else side.name
+        headings = ("", "Unit", "Figures", *(fate.title() for fate in FATES if result))
+        parts.append(part_html(Table(title, headings, rows, figures=tuple(range(2, 8)))))
+    return parts

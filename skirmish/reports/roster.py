@@ -1,0 +1,95 @@
+"""A force as unit cards, with each profile in the published order."""
+
+from collections.abc import Sequence
+from html import escape
+
+from skirmish.army.forces import Recruit, broken_limits
+from skirmish.army.profiles import Weapon
+from skirmish.battle.narration import counted
+from skirmish.battle.rules.traits import close_range
+from skirmish.dice.pools import signed
+from skirmish.draw.prints import portrait_png
+from skirmish.reports.maps import data_address
+from skirmish.reports.pages import page
+from skirmish.ruleset import Rules
+
+STYLE = """
+.cards { display: grid; grid-template-columns: 1fr 1fr; gap: .7em; }
+.card { border: 1.5px solid; border-radius: 6px; padding: .5em .7em; break-inside: avoid; font-size:
+  .9em; min-width: 0; }
+.card img { float: right; height: 3em; }
+.card h3 { margin: 0; overflow-wrap: anywhere; }
+.card p { margin: .25em 0; }
+.card table { width: 100%; margin: .3em 0; clear: both; table-layout: fixed; }
+.card th, .card td { text-align: center; border: 1px solid #655540; padding: .05em; }
+.card td { font-weight: bold; font-size: 1.15em; }
+.box { display: inline-block; width: .85em; height: .85em; border: 1px solid; margin-right: .2em;
+  vertical-align: -.1em; }
+"""
+
+
+def weapon_words(weapon: Weapon, rules: Rules) -> str:
+    if weapon.range is None:
+        facts = [f"close combat, damage S {signed(weapon.damage)}"]
+    else:
+        facts = [
+            f'range {weapon.range:g}" (close {close_range(rules, weapon.range):g}"), damage {weapon.damage}'
+        ]
+    facts += [f"{signed(weapon.accuracy)} to hit"] * bool(weapon.accuracy) + [f"sweep {weapon.sweep}"] * (
+        weapon.sweep > 1
+    )
+    return ", ".join(facts)
+
+
+def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
+    profile, character = unit.profile, unit.profile.kind == "character"
+    stats = {
+        "AP": profile.ap,
+        "S": profile.s,
+        "Ag": profile.ag,
+        "M": profile.m,
+        "Rs": profile.rs,
+        "Ini": profile.ini,
+    }
+    stats |= {"V": profile.vit} if character else {}
+    sort = "Character" if character else counted(unit.figures, profile.kind)
+    facts = [
+        sort,
+        *["leader"] * unit.leader,
+        *[profile.name] * (profile.name not in unit.name),
+        f"{unit.points} points",
+    ]
+    lines = [(weapon.title, weapon_words(weapon, rules)) for weapon in profile.weapons] or [("unarmed", "")]
+    lines += [
+        (
+            trait.title,
+            trait.about
+            or f"{signed(trait.dice)} for {trait.roll}, {', '.join(trait.when) or 'always'}"
+            * bool(trait.dice),
+        )
+        for trait in profile.traits
+    ]
+    boxes = '<span class="box"></span>' * (profile.vit if character else unit.figures)
+    return (
+        f'<div class="card"><img alt="" src="{data_address("png", portrait_png(profile, side))}">'
+        f'<h3>{escape(f"{label} {unit.name}".strip())}</h3><p class="note">{escape(" · ".join(facts))}</p>'
+        f"<table><tr>{''.join(f'<th>{name}</th>' for name in stats)}</tr>"
+        f"<tr>{''.join(f'<td>{value}</td>' for value in stats.values())}</tr></table>"
+        + "".join(f"<p><b>{escape(name.capitalize())}</b> {escape(words)}</p>" for name, words in lines)
+        + f"<p>{'Vitality' if character else 'Figures'} {boxes}</p></div>"
+    )
+
+
+def cards(units: Sequence[Recruit], side: int, rules: Rules, labels: Sequence[str] = ()) -> str:
+    each = (card(unit, side, rules, labels[k] if labels else "") for k, unit in enumerate(units))
+    return '<div class="cards">\n' + "\n".join(each) + "\n</div>"
+
+
+def roster_page(name: str, units: Sequence[Recruit], rules: Rules) -> str:
+    facts = (
+        f"{sum(u.points for u in units)} points, {counted(sum(u.figures for u in units), 'figure')}. "
+        f"Rules: {rules.name}."
+    )
+    if faults := broken_limits(units, rules.forces):
+        facts += f" Outside the force limits: {'; '.join(faults)}."
+    return page(name, f"<h1>{escape(name)}</h1>\n<p>{escape(facts)}</p>\n{cards(units, 0, rules)}", STYLE)

@@ -1,0 +1,179 @@
+"""All that a club needs to lay a battle out on its own table."""
+
+from collections.abc import Iterator
+from html import escape
+
+import shapely
+
+from skirmish.army.forces import Recruit
+from skirmish.battle.briefing import goal_words
+from skirmish.battle.position import Position
+from skirmish.battle.units import Unit
+from skirmish.bridge.tabletop import LOSSES
+from skirmish.reports import maps, roster
+from skirmish.reports.document import Table
+from skirmish.reports.maps import INKS, Chart
+from skirmish.reports.pages import page, part_html
+from skirmish.scenario.building import Scenario
+from skirmish.table.layout import Point
+from skirmish.table.paths import middle
+from skirmish.table.table import table_for
+
+_STYLE = (
+    ".sheet { break-before: page; } .sheet table { width: 100%; } .sheet .wide td { border-bottom: "
+    "1px solid #65554066; }"
+)
+_GOINGS = {
+    "soft": "Soft cover",
+    "hard": "Hard cover",
+    "water": "Water",
+    "solid": "Impassable",
+    "ford": "Fords",
+}
+_LEAST_AREA = 5.0  # square inches, for a piece to be named on the map
+
+
+def unit_labels(units: list[Unit]) -> dict[str, str]:
+    """By roster id: A1, A2… for the first side, and B1… for the second, on any table."""
+    units = sorted(units, key=lambda unit: (not unit.roster.leader, not unit.is_character, unit.roster.id))
+    sides = [
+        [unit.roster.id for unit in units if unit.side == side and not unit.roster.decoy] for side in (0, 1)
+    ]
+    return {
+        id: f"{letter}{number}"
+        for letter, ids in zip("AB", sides, strict=True)
+        for number, id in enumerate(ids, 1)
+    }
+
+
+def setup_page(scenario: Scenario, casualties: bool = False) -> str:
+    """The first page is for both players. Each side's own has its secrets."""
+    terms, chart, labels = scenario.terms, Chart(scenario.terms), unit_labels(list(scenario.units))
+    position = Position(
+        terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in scenario.units}
+    )
+    layout, facts = terms.layout, [terms.about]
+    facts.append(
+        f'{layout.region.title()}, {layout.width:g}" by {layout.depth:g}", with north at the top. '
+        f"{terms.rounds} rounds. Rules: {terms.rules.name}."
+    )
+    if terms.surprise:
+        facts.append(
+            f"{terms.sides[terms.surprise.side].name} first rolls its best Mind against "
+            f"{terms.surprise.stealth.dice} dice, for surprise."
+        )
+    goals = [
+        (
+            f'<p><b style="color: {INKS[k]}">{escape(side.name)}</b>, from the {side.edge} edge, '
+            "must "
+            f"{escape(_goal(position, k))}.</p>"
+        )
+        for k, side in enumerate(terms.sides)
+    ]
+    flags = "; ".join(
+        f"{o.name} at {_shown(o.at)}, {o.points} points{' when carried off' if o.stores else ' a round'}"
+        for o in terms.objectives
+    )
+    kinds = {piece.kind for piece in layout.pieces}
+    key = [
+        f"{words}: {', '.join(found)}."
+        for going, words in _GOINGS.items()
+        if (
+            found := [
+                k.replace("-", " ") for k, g in terms.rules.terrain.items() if g == going and k in kinds
+            ]
+        )
+    ]
+    key += [
+        "A washed area is where its side deploys, and a ring with ? is a blind.",
+        f"Objectives: {flags}." * bool(flags),
+    ]
+    body = [
+        f"<h1>{escape(terms.name)}</h1>{chart.ground()}<p>{escape(' '.join(facts))}</p>",
+        *goals,
+        chart.map(_marks(chart, scenario, labels), grid=True),
+        f'<p class="note">{escape(" ".join(key))}</p>',
+        *(_side_sheet(scenario, side, labels, casualties) for side in (0, 1)),
+    ]
+    return page(terms.name, "\n".join(body), maps.STYLE + roster.STYLE + _STYLE)
+
+
+def _goal(position: Position, side: int) -> str:
+    """In the words for its enemy, which tell no secret."""
+    return goal_words(position, side, own=False).replace("stop you", "stop them").replace("their", "its")
+
+
+def _marks(chart: Chart, scenario: Scenario, labels: dict[str, str]) -> Iterator[str]:
+    terms, table = scenario.terms, shapely.box(0, 0, scenario.terms.layout.width, scenario.terms.layout.depth)
+    for number, side in enumerate(terms.sides):
+        if any(unit.side == number and unit.status == "waiting" for unit in scenario.units):
+            yield from (chart.outline(area, INKS[number], 0.6, 0.13) for area in side.areas)
+        for at in side.scouted:
+            yield chart.disc(at, 1.0, "#fff8", INKS[number], 0.3) + chart.words(
+                (at[0], at[1] - 1.7), "scouted", 0.85, INKS[number]
+            )
+    named: list[shapely.Point] = []
+    for piece in terms.layout.pieces:
+        shape = shapely.Polygon(piece.outline) & table
+        if piece.kind != "open" and shape.area >= _LEAST_AREA:
+            spot = shape.point_on_surface()
+            if table.buffer(-1).contains(spot) and all(spot.distance(other) > 3.5 for other in named):
+                named.append(spot)
+                yield chart.words((spot.x, spot.y), (piece.look or piece.kind).replace("-", " "), 0.75)
+    # In order of place, or the page's source would tell which markers are decoys.
+    for unit in sorted((unit for unit in scenario.units if unit.places), key=lambda unit: unit.places):
+        yield chart.unit(
+            unit.but(radius=terms.rules.bases.width / 2) if unit.blind else unit,
+            "?" if unit.blind else labels[unit.id],
+        )
+
+
+def _side_sheet(scenario: Scenario, number: int, labels: dict[str, str], casualties: bool) -> str:
+    side, rules = scenario.terms.sides[number], scenario.terms.rules
+    order = {id: place for place, id in enumerate(labels)}
+    units = sorted((u for u in scenario.units if u.side == number), key=lambda u: order.get(u.id, len(order)))
+    real = [unit for unit in units if not unit.roster.decoy]
+    rows = [
+        (
+            labels.get(u.id, ""),
+            u.name,
+            "" if u.roster.decoy else str(u.size),
+            _start(u, side.edge),
+            *[""] * (len(LOSSES) * casualties),
+        )
+        for u in units
+    ]
+    headings = ("", "Unit", "Figures", "Starts", *[fate.title() for fate in LOSSES] * casualties)
+    note = "Afterwards, enter these losses in the game, under With miniatures." * casualties
+    recruits = [Recruit(u.id, u.name, u.profile, u.size, u.roster.points, u.roster.leader) for u in real]
+    luck = f" Luck: {side.luck}." * bool(side.luck)
+    return (
+        f'<div class="sheet"><h1 style="color: {INKS[number]}">{escape(side.name)}</h1>'
+        f'<p class="note">For this player only.</p><p>{escape(side.briefing + luck)}</p>'
+        f"{part_html(Table('', headings, rows, note, (2,)))}<br>"
+        f"{roster.cards(recruits, number, rules, [labels[u.id] for u in real])}</div>"
+    )
+
+
+def _shown(at: Point) -> str:
+    return f'{at[0]:.0f}" east, {at[1]:.0f}" north'
+
+
+def _start(unit: Unit, edge: str) -> str:
+    roster = unit.roster
+    if roster.late:
+        return f"in reserve: by the {roster.arrives_by or edge} edge" + (
+            f", from round {roster.arrives}" if roster.arrives else ", as room is made"
+        )
+    states = {
+        "as a blind": unit.blind,
+        "hidden": unit.hidden and not unit.blind,
+        "afloat": unit.afloat,
+        "a captive": unit.captive,
+    }
+    return ", ".join(
+        [
+            f"at {_shown(middle(unit.places))}" if unit.places else "in its area",
+            *(words for words, holds in states.items() if holds),
+        ]
+    )

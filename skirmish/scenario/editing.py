@@ -1,0 +1,222 @@
+"""A scenario that is being edited: its document, what can be picked up on its table, and undo."""
+
+import copy
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, NamedTuple
+
+import shapely
+
+from skirmish.army.defining import SECTIONS, Definitions, unique
+from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
+from skirmish.army.profiles import Profile
+from skirmish.files.errors import fold
+from skirmish.files.models import check
+from skirmish.ruleset import Rules
+from skirmish.scenario.writing import Document, table_of
+from skirmish.table.layout import Layout, Piece, Point
+from skirmish.table.paths import middle
+from skirmish.table.placing import ELBOW_ROOM, spots_around
+
+_MOST_UNDOS = 200
+_REACH = 0.9  # inches from a place at which it is picked up
+
+
+class Thing(NamedTuple):
+    kind: Literal["terrain", "objective", "unit", "area", "crossing"]
+    number: int = 0
+    side: int = 0
+
+
+def blank() -> Document:
+    sides: list[Document] = [{"name": edge.title(), "edge": edge, "units": []} for edge in ("west", "east")]
+    return {"name": "My scenario", **table_of(Layout(48.0, 36.0)), "sides": sides}
+
+
+def tidy(at: Point) -> list[float]:
+    return [round(at[0], 1), round(at[1], 1)]
+
+
+class Workbench:
+    def __init__(self, document: Document, rules: Rules) -> None:
+        self.document, self.rules = {"objectives": [], **copy.deepcopy(document)}, rules
+        for side in self.document["sides"]:
+            side["goal"] = (
+                {"kind": goal}
+                if isinstance(goal := side.get("goal", "defeat"), str)
+                else {"kind": "defeat", **goal}
+            )
+        self._past: list[Document] = []
+        self._future: list[Document] = []
+        self._last: object = None
+        self.changes = 0
+
+    @contextmanager
+    def change(self, gesture: object = None) -> Iterator[Document]:
+        """Changes in a row with the same `gesture`, such as one drag, are undone together."""
+        before = copy.deepcopy(self.document)
+        yield self.document
+        if self.document != before:
+            if gesture is None or gesture != self._last:
+                self._past = [*self._past[-_MOST_UNDOS:], before]
+            self._future, self._last, self.changes = [], gesture, self.changes + 1
+
+    def can_step(self, back: bool) -> bool:
+        return bool(self._past if back else self._future)
+
+    def step(self, back: bool) -> None:
+        source, other = (self._past, self._future) if back else (self._future, self._past)
+        if source:
+            other.append(self.document)
+            self.document, self._last, self.changes = source.pop(), None, self.changes + 1
+
+    @property
+    def layout(self) -> Layout:
+        """As it stands, less any outline that crosses itself."""
+        table, pieces = self.document["table"], self.document["terrain"]
+        sound = (
+            Piece(p["kind"], tuple((x, y) for x, y in p["outline"]), p.get("look", ""))
+            for p in pieces
+            if shapely.Polygon(p["outline"]).is_valid
+        )
+        return Layout(table["width"], table["depth"], tuple(sound), table["region"])
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return shipped_catalogue().plus(
+            check(ListFile, {key: self.document.get(key, {}) for key in SECTIONS}), self.rules
+        )
+
+    def areas(self, side: int) -> list[list[list[float]]]:
+        entry, table = self.document["sides"][side], self.document["table"]
+        usual = Layout(table["width"], table["depth"]).strip(entry["edge"], self.rules.deployment.depth)
+        return entry.get("deploy") or [[list(at) for at in usual]]
+
+    def entry(self, thing: Thing) -> Document:
+        side = self.document["sides"][thing.side]
+        lists = {
+            "terrain": self.document["terrain"],
+            "objective": self.document["objectives"],
+            "unit": side["units"],
+        }
+        found: Document = lists[thing.kind][thing.number] if thing.kind in lists else side
+        return found
+
+    def places(self, thing: Thing) -> list[Any]:
+        """Its corners, or where its figures stand."""
+        entry = self.entry(thing)
+        if thing.kind == "area":
+            return self.areas(thing.side)[thing.number]
+        if thing.kind == "crossing":
+            return list(entry["goal"]["area"])
+        return (
+            [entry["at"]]
+            if thing.kind == "objective"
+            else list(entry.get("at" if thing.kind == "unit" else "outline") or [])
+        )
+
+    def set_places(self, thing: Thing, places: list[Point], gesture: object = None) -> None:
+        with self.change(gesture):
+            entry, corners = self.entry(thing), [tidy(at) for at in places]
+            if thing.kind == "area":
+                entry["deploy"] = [
+                    corners if k == thing.number else area for k, area in enumerate(self.areas(thing.side))
+                ]
+            elif thing.kind == "crossing":
+                entry["goal"]["area"] = corners
+            else:
+                entry["outline" if thing.kind == "terrain" else "at"] = (
+                    corners[0] if thing.kind == "objective" else corners
+                )
+
+    def things(self, *kinds: str) -> list[Thing]:
+        sides = self.document["sides"]
+        found = [Thing("unit", k, s) for s, side in enumerate(sides) for k in range(len(side["units"]))]
+        found += [Thing("objective", k) for k in range(len(self.document["objectives"]))]
+        found += [Thing("terrain", k) for k in range(len(self.document["terrain"]))]
+        found += [Thing("area", k, s) for s in (0, 1) for k in range(len(self.areas(s)))]
+        found += [Thing("crossing", 0, s) for s in (0, 1) if sides[s]["goal"].get("area")]
+        return [thing for thing in found if thing.kind in kinds]
+
+    def thing_at(self, at: Point, *kinds: str) -> Thing | None:
+        """A figure or an objective before an outline, and a small outline before a large one."""
+        under = []
+        for thing in self.things(*kinds):
+            places = self.places(thing)
+            if thing.kind in ("unit", "objective"):
+                under += [
+                    (math.dist(place, at) - _REACH, thing)
+                    for place in places
+                    if math.dist(place, at) <= _REACH
+                ]
+            elif (shape := shapely.make_valid(shapely.Polygon(places))).dwithin(shapely.Point(at), 0.2):
+                under.append((shape.area, thing))
+        return min(under, default=(0, None))[1]
+
+    def remove(self, thing: Thing) -> None:
+        with self.change() as document:
+            side = document["sides"][thing.side]
+            if thing.kind == "area":
+                side["deploy"] = [
+                    area for k, area in enumerate(self.areas(thing.side)) if k != thing.number
+                ] or None
+            elif thing.kind == "crossing":
+                del side["goal"]["area"]
+            elif thing.kind == "unit":
+                gone = side["units"].pop(thing.number)["id"]
+                for goal in (
+                    each["goal"] for each in document["sides"] if gone in (each["goal"].get("units") or ())
+                ):
+                    goal["units"] = [id for id in goal["units"] if id != gone] or None
+            else:
+                del document["terrain" if thing.kind == "terrain" else "objectives"][thing.number]
+
+    def add_unit(
+        self, side: int, profile: Profile, figures: int, at: Point | None, gesture: object = None
+    ) -> Thing:
+        catalogue = self.catalogue
+        definitions = Definitions(self.rules)
+        for name in self.document.get("profiles", {}):
+            definitions.key_of(catalogue.profile(name, self.rules))
+        with self.change(gesture) as document:
+            taken = {unit["id"] for each in document["sides"] for unit in each["units"]}
+            unit: Document = {
+                "id": unique(fold(profile.name), taken),
+                "profile": definitions.key_of(profile),
+                "figures": figures,
+            }
+            for section, entries in definitions.sections.items():
+                document[section] = entries | document.get(section, {})
+            document["sides"][side]["units"].append(unit)
+            thing = Thing("unit", len(document["sides"][side]["units"]) - 1, side)
+            self._form_up(unit, at)
+        return thing
+
+    def reform(
+        self, thing: Thing, figures: int | None = None, at: Point | Literal["as it is"] | None = "as it is"
+    ) -> None:
+        """Gives a unit another number of figures, or another place. With none, its player deploys it."""
+        with self.change(("figures", thing) if figures else None):
+            unit = self.entry(thing)
+            unit["figures"] = figures or self.figures(thing)
+            self._form_up(
+                unit, (middle(unit["at"]) if unit.get("at") else None) if isinstance(at, str) else at
+            )
+
+    def figures(self, thing: Thing) -> int:
+        unit = self.entry(thing)
+        return int(unit.get("figures") or len(unit.get("at") or [0]))
+
+    def _form_up(self, unit: Document, at: Point | None) -> None:
+        if at is None:
+            unit["at"] = None
+            return
+        spacing = self.catalogue.profile(unit["profile"], self.rules).base + ELBOW_ROOM
+        spots = sorted(
+            spots_around(at, spacing, spacing * (1 + math.sqrt(unit["figures"]))).tolist(),
+            key=lambda spot: round(spot[2], 3),
+        )
+        unit["at"] = [tidy((x, y)) for x, y, _ in spots[: unit["figures"]]]
+        unit["arrives"] = unit["arrives_by"] = None
+        unit["reserve"] = False

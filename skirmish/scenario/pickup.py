@@ -1,0 +1,124 @@
+"""A battle of the players' own making: two forces, a table and a goal, as an ordinary scenario."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import shapely
+
+from skirmish.army.defining import Definitions
+from skirmish.army.drafts import ForceDraft, unit_entries
+from skirmish.ruleset import Rules
+from skirmish.scenario.writing import Document, table_of
+from skirmish.table.layout import OPPOSITE, Edge, Layout, Point
+from skirmish.table.paths import between
+from skirmish.table.placing import nearest_room
+from skirmish.table.table import NOBODY, table_for
+
+GOALS = {
+    "Pitched battle": "Each side tries to break the other. If time runs out, the heavier losses lose.",
+    "Hold the middle": "One flag in the middle scores for whoever holds it at the end of each round.",
+    "Three flags": "Three flags across the middle each score for whoever holds them at the end of a round.",
+    "Take the leader": "The first side to put the other's leader out of action wins.",
+    "Break through": "The attacker must get half of its figures off the far edge.",
+    "Raid": "The attacker must seize two loads of stores and carry them off its own edge.",
+    "Ambush": (
+        "The attacker must get half of its figures off the far edge, past an enemy that starts as blinds."
+    ),
+}
+MOST_SCOUTED = 2
+_SPARE_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class Ground:
+    layout: Layout
+    edge: Edge = "west"  # the attacker's
+    claims: tuple[tuple[Point, ...], tuple[Point, ...]] = ((), ())
+
+
+def pickup(forces: Sequence[ForceDraft], ground: Ground, goal: str, rules: Rules) -> Document:
+    """The first force attacks."""
+    layout, definitions, taken = ground.layout, Definitions(rules), set[str]()
+    edges, names = (ground.edge, OPPOSITE[ground.edge]), [force.name for force in forces]
+    sides: list[Document] = [
+        {
+            "name": name if names[0] != names[1] else f"{name[:70]} ({edge})",
+            "edge": edge,
+            "units": unit_entries(force.units, definitions, taken),
+        }
+        for name, force, edge in zip(names, forces, edges, strict=True)
+    ]
+    document: Document = {
+        "name": goal,
+        "about": GOALS[goal],
+        "rounds": rules.ending.rounds,
+        **table_of(layout),
+    }
+    document |= _goal(goal, sides, forces, ground, rules)
+    for number, side in enumerate(sides):
+        theirs = sides[1 - number].get("deploy", [layout.strip(edges[1 - number], rules.deployment.depth)])
+        clear = [
+            at for at in ground.claims[number] if not shapely.Polygon(theirs[0]).intersects(shapely.Point(at))
+        ]
+        side["scouted"] = [_with_room(layout, rules, at) for at in clear[:MOST_SCOUTED]]
+    return {**document, "sides": sides, **definitions.sections}
+
+
+def _goal(
+    goal: str, sides: list[Document], forces: Sequence[ForceDraft], ground: Ground, rules: Rules
+) -> Document:
+    """Sets the sides' goals, and gives what else the scenario needs."""
+    layout, (attacker, defender), points = ground.layout, sides, sum(force.points for force in forces) / 2
+    near, far = (layout.beside(side["edge"], layout.centre) for side in sides)
+    across = layout.width if ground.edge in ("west", "east") else layout.depth
+
+    def objectives(name: str, forward: float, spread: Sequence[float], share: float) -> list[Document]:
+        x, y = between(near, far, forward)
+        places = [
+            (x, k * layout.depth) if ground.edge in ("west", "east") else (k * layout.width, y)
+            for k in spread
+        ]
+        return [
+            {
+                "name": f"{name} {number}" if len(places) > 1 else f"the {name}",
+                "at": _with_room(layout, rules, at),
+                "points": max(1, round(points * share)),
+            }
+            for number, at in enumerate(places, 1)
+        ]
+
+    def rounds_for(inches: float) -> int:
+        slowest = min((unit.profile.ap for unit in forces[0].units), default=6)
+        return min(100, max(rules.ending.rounds, round(inches / slowest) + _SPARE_ROUNDS))
+
+    if goal in ("Hold the middle", "Three flags"):
+        attacker["goal"] = defender["goal"] = "hold"
+        flags = (
+            objectives("flag", 0.5, [0.5], 0.04)
+            if goal == "Hold the middle"
+            else objectives("flag", 0.5, [0.25, 0.5, 0.75], 0.02)
+        )
+        return {"objectives": flags}
+    if goal == "Take the leader":
+        attacker["goal"] = defender["goal"] = "take-the-leader"
+    elif goal == "Raid":
+        attacker["goal"] = {"kind": "raid", "loads": 2}
+        loads = [load | {"stores": True} for load in objectives("load", 0.55, [0.25, 0.5, 0.75], 0.1)]
+        return {"objectives": loads, "stalemate": defender["name"], "rounds": rounds_for(1.1 * across)}
+    elif goal in ("Break through", "Ambush"):
+        attacker["goal"] = "break-through"
+        if goal == "Break through":
+            return {"rounds": rounds_for(across)}
+        defender |= {
+            "decoys": 2,
+            "deploy": [[list(at) for at in layout.strip(defender["edge"], 0.6 * across)]],
+        }
+        for unit in defender["units"]:
+            unit["blind"] = True
+        return {"rounds": rounds_for(across), "surprise": {"side": attacker["name"], "stealth": 4}}
+    return {}
+
+
+def _with_room(layout: Layout, rules: Rules, at: Point) -> list[float]:
+    place = nearest_room(table_for(layout, rules).footing(rules.bases.width / 2 + 0.1), NOBODY, at, 8.0) or at
+    return [round(inches, 1) for inches in place]

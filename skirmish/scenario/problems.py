@@ -1,0 +1,77 @@
+"""What is wrong with a scenario that is being written, or would spoil it."""
+
+import math
+from typing import NamedTuple
+
+import shapely
+
+from skirmish.battle.position import Position
+from skirmish.battle.rules.deployment import area_spots, places_anywhere
+from skirmish.files.errors import BadInput
+from skirmish.files.models import check
+from skirmish.ruleset import Rules
+from skirmish.scenario.building import Scenario, build
+from skirmish.scenario.file import ScenarioFile
+from skirmish.scenario.writing import Document
+from skirmish.table.layout import Point
+from skirmish.table.placing import nearest_room
+from skirmish.table.routes import Reach
+from skirmish.table.table import NOBODY, as_array, table_for
+
+
+class Verdict(NamedTuple):
+    scenario: Scenario | None  # if it can be played
+    problems: list[str]
+
+
+def examine(document: Document, rules: Rules) -> Verdict:
+    try:
+        scenario = build(check(ScenarioFile, document), rules)
+    except BadInput as error:
+        return Verdict(None, [line.strip() for line in str(error).splitlines()])
+    return Verdict(scenario, _doubts(scenario))
+
+
+def _doubts(scenario: Scenario) -> list[str]:
+    terms, doubts = scenario.terms, []
+    position = Position(
+        terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in scenario.units}
+    )
+    footing = position.table.footing(terms.rules.bases.width / 2)
+
+    def starts(side: int) -> list[Point]:
+        units = [unit for unit in scenario.units if unit.side == side]
+        spots = area_spots(terms.sides[side].areas, 3.0).tolist() * any(not unit.places for unit in units)
+        return [
+            *(at for unit in units for at in unit.places),
+            *((x, y) for x, y in spots if footing.has_room((x, y))),
+        ]
+
+    for number, side in enumerate(terms.sides):
+        units = [unit for unit in scenario.units if unit.side == number]
+        for unit in units:
+            if unit.status == "waiting" and not places_anywhere(position, unit, terms.layout.centre):
+                doubts.append(f"{unit.name} finds no room in the deployment area of {side.name}.")
+        if any(unit.afloat for unit in units):
+            continue
+        reach = Reach(footing, starts(number))
+
+        def reaches(places: list[Point], reach: Reach = reach) -> bool:
+            return bool(places) and bool(reach.costs_near(as_array(places)).min() < math.inf)
+
+        for objective in terms.objectives:
+            room = nearest_room(footing, NOBODY, objective.at, objective.within)
+            if not reaches(
+                []
+                if room is None
+                else [(room[0] + dx, room[1] + dy) for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)]
+            ):
+                doubts.append(f"{side.name} cannot reach {objective.name} on foot.")
+        if not number and not reaches(starts(1)):
+            doubts.append("The two sides cannot reach each other on foot. Is a ford missing?")
+    if all(any(unit.status == "waiting" and unit.side == side for unit in scenario.units) for side in (0, 1)):
+        one, other = (
+            shapely.union_all([shapely.Polygon(area) for area in side.areas]) for side in terms.sides
+        )
+        doubts += ["The two deployment areas overlap."] * ((one & other).area > 1)
+    return doubts

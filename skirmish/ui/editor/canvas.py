@@ -1,0 +1,151 @@
+"""The editor's table. The ground is painted in the background, and chalk shows a change until it is."""
+
+from concurrent.futures import Future
+
+import pygame
+import shapely
+from pygame import Rect
+
+from skirmish.draw.camera import Camera
+from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, lit
+from skirmish.draw.marks import flag, mark
+from skirmish.draw.miniatures import blind_marker, look_of, miniature
+from skirmish.draw.paper import wood
+from skirmish.draw.table_art import TableArt
+from skirmish.scenario.editing import Thing, Workbench
+from skirmish.table.layout import BEARINGS, OPPOSITE, Layout, Point
+from skirmish.ui.battle.shapes import DARK, Chalk
+from skirmish.ui.editor.hands import Hands, box_for
+from skirmish.ui.waiting import in_background
+from skirmish.ui.widgets import Ui
+from skirmish.ui.words import outlined
+
+
+class Canvas:
+    def __init__(self, bench: Workbench) -> None:
+        self._bench, self._changes, self._layout, self._catalogue = (
+            bench,
+            bench.changes,
+            bench.layout,
+            bench.catalogue,
+        )
+        self._art = TableArt(Layout(self._layout.width, self._layout.depth, (), self._layout.region))
+        self._coming: Future[TableArt] | None = None
+        self.sharp = False
+
+    def close(self) -> None:
+        self._art.close()
+
+    def _keep_up(self, hands: Hands) -> None:
+        if self._changes != self._bench.changes:
+            self._changes, self._layout, self._catalogue = (
+                self._bench.changes,
+                self._bench.layout,
+                self._bench.catalogue,
+            )
+        if self._coming and self._coming.done():
+            self._art.close()
+            self._art, self._coming = self._coming.result(), None
+        if self._coming is None and self._art.layout != self._layout and not hands.dragging:
+            self._coming = in_background(TableArt(self._layout).prepare)
+
+    def draw(self, ui: Ui, camera: Camera, hands: Hands) -> None:
+        self._keep_up(hands)
+        chalk, layout = Chalk(ui.surface, camera, ui.scale), self._layout
+        ui.surface.set_clip(camera.rect)
+        ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
+        cloth = Rect(
+            camera.pixel((0, layout.depth)), (layout.width * camera.scale, layout.depth * camera.scale)
+        )
+        pygame.draw.rect(ui.surface, DARK, cloth.inflate(ui.px(6), ui.px(6)), ui.px(4))
+        self.sharp = self._art.draw(ui.surface, camera) and self._coming is None
+        for piece in set(layout.pieces) - set(self._art.layout.pieces) if self._art.layout != layout else ():
+            chalk.wash(IVORY, 70, shapely.Polygon(piece.outline))
+        self._sides(chalk, "area" in hands.kinds)
+        self._objectives(ui, chalk)
+        for thing in self._bench.things("unit"):
+            self._unit(ui, chalk, thing, thing == hands.selected)
+        self._selection(ui, chalk, hands)
+        ui.surface.set_clip(None)
+
+    def _sides(self, chalk: Chalk, strongly: bool) -> None:
+        layout = self._layout
+        for number, side in enumerate(self._bench.document["sides"]):
+            colour = lit(SIDE_COLOURS[number], 0.4)
+            chalk.line(
+                colour,
+                [layout.beside(side["edge"], at, -0.25) for at in ((0.0, 0.0), (layout.width, layout.depth))],
+                4,
+            )
+            for area in self._bench.areas(number):
+                if strongly and shapely.Polygon(area).is_valid:
+                    chalk.wash(
+                        SIDE_COLOURS[number], 60, shapely.geometry.polygon.orient(shapely.Polygon(area))
+                    )
+                chalk.line(
+                    colour,
+                    [(x, y) for x, y in (*area, area[0])],
+                    1.5,
+                    edged=strongly,
+                    dash=0 if strongly else 5,
+                )
+            if area := side["goal"].get("area"):
+                chalk.line(colour, [(x, y) for x, y in (*area, area[0])], 2, edged=True, dash=9)
+            for x, y in side.get("scouted", ()):
+                chalk.ring(colour, (x, y), 1.2)
+            for x, y in side.get("decoys_at", ()):
+                _centred(chalk, blind_marker(number, max(4, round(chalk.camera.scale))), (x, y))
+
+    def _objectives(self, ui: Ui, chalk: Chalk) -> None:
+        for entry in self._bench.document["objectives"]:
+            at, scale = (entry["at"][0], entry["at"][1]), chalk.camera.scale
+            chalk.outline(GOLD, shapely.Point(at).buffer(entry.get("within", 3.0)), 1.5, edged=True, dash=7)
+            _centred(
+                chalk,
+                mark("carrying", round(max(ui.px(22), scale * 1.1)))
+                if entry.get("stores")
+                else flag(None, round(max(ui.px(56), scale * 3))),
+                at,
+            )
+
+    def _unit(self, ui: Ui, chalk: Chalk, thing: Thing, selected: bool) -> None:
+        entry, places = self._bench.entry(thing), [(x, y) for x, y in self._bench.places(thing)]
+        profile, facing = (
+            self._catalogue.profile(entry["profile"], self._bench.rules),
+            BEARINGS[OPPOSITE[self._bench.document["sides"][thing.side]["edge"]]],
+        )
+        for at in places:
+            if selected:
+                chalk.ring(GOLD, at, profile.base / 2)
+            _centred(
+                chalk, miniature(look_of(profile), thing.side, profile.base * chalk.camera.scale, facing), at
+            )
+        if places and (
+            state := ", ".join(key for key in ("blind", "hidden", "captive", "afloat") if entry.get(key))
+        ):
+            x, y = max(places, key=lambda at: at[1])
+            _centred(chalk, outlined(state, ui.px(14), IVORY), (x, y + 1.3))
+
+    def _selection(self, ui: Ui, chalk: Chalk, hands: Hands) -> None:
+        corners, middles = hands.grips()
+        if corners:
+            chalk.line(
+                GOLD if shapely.Polygon(corners).is_valid else (255, 96, 72),
+                [*corners, corners[0]],
+                2,
+                edged=True,
+            )
+        for places, size, colour in ((middles, 5, IVORY), (corners, 9, GOLD)):
+            for pixel in chalk.pixels(places):
+                grip = Rect(0, 0, ui.px(size), ui.px(size)).move_to(center=pixel)
+                ui.surface.fill(DARK, grip.inflate(2, 2))
+                ui.surface.fill(colour, grip)
+        if hands.selected and hands.selected.kind == "objective":
+            chalk.ring(GOLD, tuple(self._bench.places(hands.selected)[0]), 0.9, 3)
+        if len(hands.stroke) > 1:
+            box = [(x, y) for x, y in box_for(hands.stroke)]
+            chalk.line(IVORY, [*box, box[0]] if "area" in hands.tool_name else hands.stroke, 2, edged=True)
+
+
+def _centred(chalk: Chalk, picture: pygame.Surface, at: Point) -> None:
+    chalk.surface.blit(picture, picture.get_rect(center=chalk.camera.pixel(at)))

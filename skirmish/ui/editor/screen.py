@@ -1,0 +1,254 @@
+"""Puts the editor together: the table, the tabs, the problems so far, and saving and playing."""
+
+import copy
+import re
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from skirmish.ai.levels import HUMAN, LEVELS
+from skirmish.draw.colours import BLOOD, FADED, MOSS
+from skirmish.files.errors import BadInput
+from skirmish.files.folders import file_name, user_folder
+from skirmish.files.writing import make_folder, write_file
+from skirmish.ruleset import Rules
+from skirmish.scenario.building import Scenario
+from skirmish.scenario.editing import Workbench, blank
+from skirmish.scenario.file import own_scenarios, shipped_scenarios
+from skirmish.scenario.problems import Verdict, examine
+from skirmish.scenario.writing import Document, spelt_out, text_of
+from skirmish.ui import dialogs, launching, printing
+from skirmish.ui.app import App, Screen
+from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.editor.canvas import Canvas
+from skirmish.ui.editor.hands import Hands
+from skirmish.ui.editor.sides_tab import SidesTab
+from skirmish.ui.editor.story_tab import StoryTab
+from skirmish.ui.editor.table_tab import TableTab
+from skirmish.ui.editor.units_tab import UnitsTab
+from skirmish.ui.pages import side_page
+from skirmish.ui.picker import Picker
+from skirmish.ui.waiting import in_background
+from skirmish.ui.widgets import Deed, Spot, Ui, columns
+
+_TABS = {"Table": TableTab, "Units": UnitsTab, "Sides": SidesTab, "Story": StoryTab}
+
+
+def scenario_path(name: str) -> Path:
+    return user_folder() / "scenarios" / f"{file_name(name)}.toml"
+
+
+class Editor(Screen):
+    def __init__(
+        self, app: App, rules: Rules, leave: Deed, document: Document | None = None, is_saved: bool = True
+    ) -> None:
+        self._app, self._rules, self._leave = app, rules, leave
+        self._saved: Document = {}
+        self._begin(document or blank(), None)
+        if not is_saved:
+            self._saved = {}
+
+    def _begin(self, document: Document, path: Path | None) -> None:
+        self.bench, self._path = Workbench(document, self._rules), path
+        self._saved, self._size = copy.deepcopy(self.bench.document), (0.0, 0.0)
+        self.viewport, self._canvas = Viewport(self.bench.layout), Canvas(self.bench)
+        self.hands = Hands(self.bench, self.viewport)
+        self._tabs = {name: tab(self._app, self.bench, self.hands) for name, tab in _TABS.items()}
+        self._turn_to("Table")
+        self.verdict, self._examined = Verdict(None, []), -1
+        self._examining: Future[Verdict] | None = None
+
+    def _turn_to(self, tab: str) -> None:
+        self._tab, self.hands.kinds, self.hands.selected = tab, self._tabs[tab].picks, None
+        self.hands.take_up()
+
+    @property
+    def unsaved(self) -> str:
+        return f"your changes to {self.bench.document['name']}" * (self.bench.document != self._saved)
+
+    def close(self) -> None:
+        self._canvas.close()
+
+    def open(self, path: Path) -> None:
+        document = spelt_out(path, self._rules)
+        if len(document["sides"]) != 2:
+            raise BadInput(f"{path}: a scenario has two sides, not {len(document['sides'])}.")
+        self._canvas.close()
+        self._begin(document, path)
+
+    def dropped(self, path: Path) -> None:
+        dialogs.after_saving(
+            self._app,
+            self,
+            partial(dialogs.attempt, self._app, "That scenario cannot be read", partial(self.open, path)),
+        )
+
+    def _choose(self) -> None:
+        def pick(path: Path | str) -> None:
+            if path == "new":
+                self._begin(blank(), None)
+            elif isinstance(path, str):
+                self._app.open(Picker(self._app, "Open a scenario", (".toml",), self.open))
+            else:
+                dialogs.attempt(self._app, "That scenario cannot be read", partial(self.open, path))
+
+        names: dict[Path | str, str] = {
+            "new": "A bare table",
+            **{path: path.stem for path in own_scenarios().values()},
+        }
+        names |= {
+            path: f"A copy of {name.replace('-', ' ').title()}" for name, path in shipped_scenarios().items()
+        }
+        self._app.open(dialogs.pick_one(self._app, "Open", names | {"other": "Another file…"}, pick))
+
+    def save(self, then: Deed | None = None) -> None:
+        def keep(name: str) -> None:
+            with self.bench.change() as document:
+                document["name"] = name
+            make_folder(scenario_path(name).parent)
+            write_file(scenario_path(name), text_of(document))
+            self._path, self._saved = scenario_path(name), copy.deepcopy(document)
+            if then:
+                then()
+
+        dialogs.save_as(
+            self._app, "Name this scenario", self.bench.document["name"], scenario_path, keep, self._path
+        )
+
+    def _scenario(self) -> Scenario:
+        scenario, problems = examine(self.bench.document, self._rules)
+        if scenario is None:
+            raise BadInput(" ".join(problems))
+        return scenario
+
+    def _play(self) -> None:
+        one, other = (side["name"] for side in self.bench.document["sides"])
+        ways = {
+            (HUMAN, LEVELS[0]): f"I play {one}",
+            (LEVELS[0], HUMAN): f"I play {other}",
+            (HUMAN, HUMAN): "Two players",
+            (LEVELS[0], LEVELS[0]): "Watch the computer",
+        }
+        self._app.open(
+            dialogs.pick_one(
+                self._app,
+                "Play it now",
+                ways,
+                lambda seats: launching.begin(
+                    self._app, self._scenario, seats, None, self._app.step_aside(), "Back to the editor"
+                ),
+            )
+        )
+
+    def _step(self, back: bool) -> None:
+        self.hands.selected = None
+        self.bench.step(back)
+
+    def _escape(self) -> None:
+        if self.hands.tool or self.hands.selected:
+            self.hands.take_up()
+            self.hands.selected = None
+        else:
+            dialogs.after_saving(self._app, self, self._leave)
+
+    def pointer_event(self, event: pygame.Event) -> None:
+        self.hands.handle(event, self._app.pointer, self._app.control)
+
+    def update(self, seconds: float) -> None:
+        if self._examining and self._examining.done():
+            self.verdict, self._examining = self._examining.result(), None
+        if self._examining is None and self._examined != self.bench.changes and not self.hands.dragging:
+            self._examined = self.bench.changes
+            self._examining = in_background(partial(examine, copy.deepcopy(self.bench.document), self._rules))
+
+    def draw(self, ui: Ui) -> None:
+        beside, room = side_page(ui)
+        top, foot = (
+            Rect(0, 0, beside.width + 1, ui.px(46)),
+            Rect(0, beside.height - ui.px(52), beside.width + 1, ui.px(52)),
+        )
+        table = self.bench.document["table"]
+        if self._size != (table["width"], table["depth"]):
+            self._size = (table["width"], table["depth"])
+            self.viewport.start_over(self.bench.layout)
+        self.viewport.fit(Rect(0, top.bottom, beside.width, foot.top - top.bottom))
+        self._canvas.draw(ui, self.viewport.camera, self.hands)
+        ui.choice(
+            Rect(room.topleft, (room.width, ui.px(28))), {tab: tab for tab in _TABS}, self._tab, self._turn_to
+        )
+        self._tabs[self._tab].draw(
+            ui, Rect(room.left, room.top + ui.px(38), room.width, room.height - ui.px(38))
+        )
+        self._draw_tools(ui, top)
+        self._draw_problems(ui, foot)
+        for key, deed in {
+            "escape": self._escape,
+            "delete": self._tabs[self._tab].delete,
+            "backspace": self._tabs[self._tab].delete,
+            "home": self.viewport.show_all,
+        }.items():
+            ui.key(key, deed)
+        self.busy = (
+            not self._canvas.sharp or self._examining is not None or self._examined != self.bench.changes
+        )
+
+    def _draw_tools(self, ui: Ui, strip: Rect) -> None:
+        app, name = self._app, self.bench.document["name"]
+        ui.sheet(strip, floats=False)
+        unplayable = "" if self.verdict.scenario else "Mend the problem at the foot of the table first."
+        tools: list[tuple[str, Deed, str, str]] = [
+            (
+                "Undo",
+                partial(self._step, True),
+                "z",
+                "" if self.bench.can_step(True) else "There is nothing to undo.",
+            ),
+            (
+                "Redo",
+                partial(self._step, False),
+                "y",
+                "" if self.bench.can_step(False) else "There is nothing to redo.",
+            ),
+            ("Open…", partial(dialogs.after_saving, app, self, self._choose), "", ""),
+            ("Save", self.save, "", ""),
+            ("Print", partial(printing.setup, app, name, self._scenario), "", unplayable),
+            ("Play it", self._play, "", unplayable),
+            ("Leave", partial(dialogs.after_saving, app, self, self._leave), "", ""),
+        ]
+        row = Rect(strip.right - ui.px(570), strip.top + ui.px(8), ui.px(560), ui.px(30))
+        for cell, (label, deed, key, barred) in zip(columns(row, len(tools), ui.px(5)), tools, strict=True):
+            ui.button(
+                cell, label, deed, key, barred=barred, chosen=label == "Play it" and not barred, size=15
+            )
+        box = ui.text(
+            name, (ui.px(12), strip.centery), 24, style="bold", anchor="midleft", width=row.left - ui.px(100)
+        )
+        ui.text(
+            "unsaved" * bool(self.unsaved),
+            (box.right + ui.px(10), strip.centery + ui.px(2)),
+            15,
+            FADED,
+            "italic",
+            "midleft",
+        )
+
+    def _draw_problems(self, ui: Ui, strip: Rect) -> None:
+        ui.sheet(strip, floats=False)
+        scenario, problems = self.verdict
+        problems = [re.sub(r"^sides \d \((.*?)\)", r"\1", problem) for problem in problems]
+        words = " ".join(problem[:1].upper() + problem[1:] for problem in problems)
+        if scenario:
+            points = (
+                f"{side.name} has {sum(u.roster.points for u in scenario.units if u.side == k)}"
+                for k, side in enumerate(scenario.terms.sides)
+            )
+            words = (
+                f"It can be played, but: {words}"
+                if words
+                else f"Ready to play. {' points, and '.join(points)}."
+            )
+        ui.paragraph(words, strip.inflate(-ui.px(24), -ui.px(10)), 17, BLOOD if problems else MOSS, "bold")
+        ui.spots.append(Spot(strip, tip=words if len(words) > 150 else ""))

@@ -1,0 +1,119 @@
+"""Each side's name, edge, goal and deployment areas."""
+
+from functools import partial
+
+from pygame import Rect
+
+from skirmish.army.lists import title_of
+from skirmish.battle.terms import GoalKind
+from skirmish.scenario.editing import Thing
+from skirmish.table.layout import EDGES, Point
+from skirmish.ui import dialogs
+from skirmish.ui.editor.hands import box_for
+from skirmish.ui.editor.tab import Tab
+from skirmish.ui.pages import labelled
+from skirmish.ui.widgets import Ui
+
+_GOALS: dict[GoalKind, str] = {
+    "defeat": "Break the enemy, or do it more harm",
+    "hold": "Score the objectives each round. Add those under Story",
+    "break-through": "Get half of its figures off the far edge",
+    "prey": "Bring down so many enemy figures",
+    "escort": "Bring some of its units off the far edge. Mark them under Units",
+    "rescue": "Free its captives and bring them home. Mark them under Units",
+    "raid": "Carry off the stores. Add those under Story",
+    "cross": "Have half of its figures in an area at the end of a round",
+    "hunt": "Bring down some enemy units. Mark them under Units",
+    "take-the-leader": "Put the enemy's leader out of action",
+}
+
+
+class SidesTab(Tab):
+    picks = ("area", "crossing")
+
+    def _fill(self, ui: Ui, room: Rect) -> None:
+        app, bench, side = self._app, self._bench, self._side_choice(ui)
+        setter, goal = partial(self._setter, lambda: bench.document["sides"][self._side]), side["goal"]
+
+        def rename(name: str) -> None:
+            with bench.change(("side name", self._side)) as document:
+                for part, key in ((document, "stalemate"), (document.get("surprise") or {}, "side")):
+                    if part.get(key) == side["name"]:
+                        part[key] = name
+                side["name"] = name
+
+        app.fields.name(ui, labelled(ui, self._next(ui), "Name", 76), "Side name", side["name"], rename)
+        app.fields.text(
+            ui,
+            labelled(ui, self._next(ui), "Briefing", 76),
+            "Briefing",
+            side.get("briefing", ""),
+            setter("briefing", True),
+            2000,
+        )
+        dialogs.chooser(
+            app,
+            ui,
+            labelled(ui, self._next(ui), "Edge", 76),
+            "Its own edge",
+            {edge: edge.title() for edge in EDGES},
+            side["edge"],
+            setter("edge"),
+        )
+        titles = {kind: title_of(kind) for kind in _GOALS}
+        dialogs.chooser(
+            app,
+            ui,
+            labelled(ui, self._next(ui), "Goal", 76),
+            "Its goal",
+            titles,
+            goal["kind"],
+            lambda kind: setter("goal")({"kind": kind}),
+            _GOALS,
+        )
+        self._words(ui, f"{_GOALS[goal['kind']]}.")
+        set_goal = partial(self._setter, lambda: bench.document["sides"][self._side]["goal"])
+        if goal["kind"] == "prey":
+            app.fields.number(
+                ui,
+                labelled(ui, self._next(ui), "Figures", 190),
+                "Prey",
+                goal.get("figures") or 1,
+                1,
+                2000,
+                set_goal("figures", True),
+            )
+        if goal["kind"] == "cross":
+            self._tool(
+                ui,
+                self._next(ui),
+                "Draw the area to cross to",
+                lambda stroke: set_goal("area")(box_for(stroke)),
+            )
+        for key, most in (("luck", 20), ("decoys", 100)):
+            app.fields.number(
+                ui,
+                labelled(ui, self._next(ui), key.title(), 190),
+                key.title(),
+                side.get(key, 0),
+                0,
+                most,
+                setter(key, True),
+            )
+        self._row.top += ui.px(8)
+        self._tool(
+            ui,
+            self._next(ui),
+            "Draw a deployment area",
+            self._draw_area,
+            tip="The first replaces the usual strip along its edge.",
+        )
+        self._words(ui, "Drag an area to move it, and its corners to reshape it.")
+        if self._hands.selected:
+            self._delete_button(ui)
+
+    def _draw_area(self, stroke: list[Point]) -> Thing:
+        with self._bench.change() as document:
+            side = document["sides"][self._side]
+            side["deploy"] = [*(side.get("deploy") or ()), box_for(stroke)]
+        return Thing("area", len(side["deploy"]) - 1, self._side)

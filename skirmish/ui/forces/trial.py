@@ -1,0 +1,80 @@
+"""A question to the lab, answered in the background while the player goes on working."""
+
+import os
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+from pygame import Rect
+
+from skirmish.draw.colours import BLOOD, FADED, INK
+from skirmish.files.errors import BadInput
+from skirmish.lab import jobs
+from skirmish.lab.bench import Progress, Settings
+from skirmish.ruleset import Rules
+from skirmish.ui.app import App
+from skirmish.ui.picker import show_file
+from skirmish.ui.waiting import in_background
+from skirmish.ui.widgets import Deed, Ui
+
+_GAMES = 400
+
+
+class Trial:
+    def __init__(self, app: App, rules: Rules) -> None:
+        self._app, self._rules, self._progress = app, rules, Progress()
+        self._running: Future[jobs.Finished] | None = None
+        self._subject: object = None
+
+    @property
+    def busy(self) -> bool:
+        return self._running is not None and not self._running.done()
+
+    def begin(self, subject: object, job: Callable[[], jobs.Job]) -> None:
+        self.stop()
+        settings = Settings(
+            self._rules, games=_GAMES, jobs=max(1, (os.cpu_count() or 2) - 1)
+        )  # one is the window's
+        self._subject, self._progress = subject, Progress()
+        self._running = in_background(lambda: jobs.run(job(), settings, self._progress))
+
+    def stop(self) -> None:
+        if self._running:
+            self._progress.stop.set()
+            self._running.exception()
+
+    def draw(self, ui: Ui, room: Rect, subject: object, ask: Deed, about: str, barred: str = "") -> None:
+        """A button, and beside it what the lab has said."""
+        button = Rect(room.left, room.top + ui.px(2), ui.px(110), ui.px(32))
+        words, colour, style = about, FADED, "italic"
+        page = Rect(button.right + ui.px(12), room.top, room.right - button.right - ui.px(12), room.height)
+        if self.busy:
+            ui.button(button, "Stop", self._progress.stop.set, chosen=True)
+            words = (
+                f"The lab is fighting: {self._progress.words}. You can go on working, "
+                "or stop it for a rough answer."
+            )
+        else:
+            ui.button(button, "Test this", ask, barred=barred)
+        if self._running and not self.busy:
+            try:
+                finished = self._running.result()
+            except BadInput as error:
+                words, colour = str(error), BLOOD
+            else:
+                said = [
+                    part
+                    for part in finished.document.parts
+                    if isinstance(part, str) and not part.startswith("Stopped")
+                ]
+                words = "Before your last change: " * (subject != self._subject) + " ".join(said)
+                words, colour, style = f"{words} From {finished.found['games']} battles.", INK, "regular"
+                report = Rect(button.left, button.bottom + ui.px(5), button.width, ui.px(24))
+                ui.button(
+                    report,
+                    "Report",
+                    partial(show_file, self._app, Path(finished.found["files"]["report"])),
+                    size=14,
+                )
+        ui.paragraph(words, page, 16, colour, style)

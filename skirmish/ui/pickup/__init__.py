@@ -1,0 +1,1 @@
+"""Setting up a battle of the players' own making."""

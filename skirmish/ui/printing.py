@@ -1,0 +1,57 @@
+"""Writes a page into the user's folder and opens it in their browser, from which it can be printed."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from skirmish.files.errors import BadInput
+from skirmish.files.folders import file_name, user_folder
+from skirmish.files.writing import make_folder, write_file
+from skirmish.ruleset import Rules
+from skirmish.ui import dialogs
+from skirmish.ui.app import App
+from skirmish.ui.picker import hand_over
+
+if TYPE_CHECKING:
+    from skirmish.army.forces import Recruit
+    from skirmish.battle.battle import Battle
+    from skirmish.scenario.building import Scenario
+
+
+def _print(app: App, title: str, page: Callable[[], str]) -> None:
+    path = user_folder() / "prints" / f"{file_name(title)}.html"
+    try:
+        make_folder(path.parent)
+        write_file(path, page())
+    except BadInput as error:
+        app.open(dialogs.message(app, "The page cannot be made", str(error)))
+        return
+    where = (
+        "It should now open in your browser, which can print it."
+        if hand_over(path)
+        else "Open it in a browser to print it."
+    )
+    app.open(dialogs.message(app, "The page is ready", f"{where} It is kept as:\n{path}"))
+
+
+def roster(app: App, name: str, units: Sequence["Recruit"], rules: Rules) -> None:
+    from skirmish.reports.roster import roster_page
+
+    _print(app, f"{name} roster", lambda: roster_page(name, units, rules))
+
+
+def reference(app: App, rules: Rules) -> None:
+    from skirmish.reports.reference import reference_page
+
+    _print(app, f"{rules.name} rules", lambda: reference_page(rules))
+
+
+def setup(app: App, name: str, scenario: Callable[[], "Scenario"], casualties: bool = False) -> None:
+    from skirmish.reports.setup_sheet import setup_page
+
+    _print(app, f"{name} set-up", lambda: setup_page(scenario(), casualties))
+
+
+def report(app: App, battle: "Battle", side: int) -> None:
+    from skirmish.reports.battle_report import report_page
+
+    _print(app, f"{battle.terms.name} report {battle.seed}", lambda: report_page(battle, side))

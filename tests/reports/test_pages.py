@@ -1,0 +1,99 @@
+from pathlib import Path
+
+import pytest
+
+from skirmish.ai.players import play_out
+from skirmish.house_rules import every_rule
+from skirmish.reports.battle_report import report_page
+from skirmish.reports.reference import reference_page
+from skirmish.reports.setup_sheet import setup_page
+from skirmish.ruleset import changed_rules, standard_rules
+from skirmish.ui.match import Match
+from tests.battle.twins import twins
+from tests.pages import Page
+from tests.staging import scenario, unit
+
+NASTY = '<img src=x> & "Bob" </title>'
+
+
+@pytest.fixture
+def printed(run, tmp_path):
+    def print_page(*arguments):
+        page = Page(
+            Path(run("print", *arguments, "--out", tmp_path / "page.html", "--json").json["file"]).read_text(
+                "utf-8"
+            )
+        )
+        assert page.stands_alone
+        return page
+
+    return print_page
+
+
+def test_a_roster_gives_each_profile_in_the_published_order(printed, tmp_path):
+    (force := tmp_path / "force.toml").write_text(
+        f"name = '{NASTY}'\nunits = [{{ profile = 'expedition-leader', name = '{NASTY}' }}]"
+    )
+    text = printed("roster", force).text
+    assert (
+        "APSAgMRsIniV" + "104555109" in text and text.count(NASTY) == 3 and "Outside the force limits" in text
+    )
+
+
+def test_the_reference_shows_the_numbers_in_force():
+    def words(changes):
+        return (
+            Page(reference_page(changed_rules(changes))).text.split("Changed from")[0].split("Unofficial")[0]
+        )
+
+    assert "+7 in hard" in words({"shooting": {"hard_cover": 7}})
+    assert "lose 25% of their AP" in words({"surprise": {"caught_share": 0.25}})
+    usual = words({})
+    for rule in every_rule():
+        if rule.heading in (
+            "movement",
+            "shooting",
+            "close_combat",
+            "charge",
+            "special",
+            "spotting",
+            "courage",
+            "bodyguard",
+        ):
+            value = rule.value_in(standard_rules())
+            other = (
+                next(o for o in rule.options if o != value)
+                if rule.options
+                else value + 1
+                if rule.whole
+                else value / 2
+            )
+            shown = words({rule.heading: {rule.key: other}}) != usual
+            assert shown or rule.key in ("group_cover_share", "hold_nearest"), rule
+
+
+@pytest.mark.parametrize("name", ["ivory-store", "forest-ambush"])
+def test_a_set_up_sheet_has_a_map_and_a_page_for_each_side(printed, name):
+    page = printed("setup", name, "--seed", 1)
+    assert (
+        page.tags.count("h1") == 3
+        and "polygon" in page.tags
+        and ("Captured" in page.text) == (name == "forest-ambush")
+    )
+
+
+def test_neither_the_shared_page_nor_an_unfinished_report_tells_what_blinds_hide():
+    one, other = twins()
+    assert setup_page(one).split('class="sheet"')[0] == setup_page(other).split('class="sheet"')[0]
+    assert report_page(one.begin(1), 0) == report_page(other.begin(1), 0)
+
+
+def test_a_report_has_a_map_for_each_round_and_a_replay_its_account(printed, run, tmp_path):
+    battle = scenario([unit("hero", (10, 10), name=NASTY)], [unit("chief", (30, 10))], name=NASTY).begin(1)
+    result = play_out(battle, ("veteran", "rush"))
+    Match(battle, [None, None], record := tmp_path / "battle.json").save()
+    page = printed("report", record)
+    assert page.tags.count("use") == result.rounds + 1 and f"{NASTY} moved" in page.text
+    told = run("replay", record, "--json").json
+    assert told["finished"] and told["winner"] == result.winner and "Round 1" in told["account"]
+    assert run("replay", tmp_path / "page.html").code == 2
