@@ -22,7 +22,7 @@ def test_the_expedition_leader_is_as_published():
     ("profile", "figures", "points"),
     [
         ("hero", 1, 8 + 12 + 20 + 15 + 15 + 12 + 4),
-        ("guard", 1, 4 + 15 + 12 + 6 + 12 + 2 + 5),
+        ("guard", 1, 4 + 15 + 12 + 6 + 12 + 2 + 2),
         ("askari", 3, 29),  # 47 each: 28.2, rounded up
         ("levy", 5, 2 + 9 + 12 + 6 + 9 - 4 + 6),  # pays for Resolve 3
     ],

@@ -24,16 +24,9 @@ class TableTab(Tab):
     def _fill(self, ui: Ui, room: Rect) -> None:
         app, bench, table = self._app, self._bench, self._bench.document["table"]
         set_table = partial(self._setter, lambda: bench.document["table"])
-        for cell, key in zip(columns(self._next(ui), 2, ui.px(10)), ("width", "depth"), strict=True):
-            app.fields.number(
-                ui,
-                labelled(ui, cell, key.title(), 52),
-                key.title(),
-                round(table[key]),
-                6,
-                240,
-                set_table(key, True),
-            )
+        for key in ("width", "depth"):
+            cell = labelled(ui, self._next(ui), key.title(), 52)
+            app.fields.number(ui, cell, key.title(), round(table[key]), 6, 240, set_table(key, True))
         region, scatter = columns(self._next(ui, 10), 2, ui.px(5))
         dialogs.chooser(
             app,

@@ -134,6 +134,7 @@ class Laying(Screen):
         self._turns, self.refusal = (self._turns + by) % 4, ""
 
     def update(self, seconds: float) -> None:
+        self.board.give_way()
         decision, self._waited = self.valley.decision, self._waited + seconds
         if (
             self._app.dialog

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import lru_cache
 
 import pygame
@@ -37,6 +37,10 @@ class TileBoard:
     @property
     def painting(self) -> bool:
         return not all(future.done() for future in self._painted.values())
+
+    def give_way(self) -> None:
+        """Drawing frame after frame would leave the painter no time."""
+        wait(self._painted.values(), timeout=0.05)
 
     def close(self) -> None:
         self._painter.shutdown(cancel_futures=True)

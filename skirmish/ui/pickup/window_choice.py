@@ -111,6 +111,9 @@ class WindowChoice(Screen):
             self.board.square((corner[0] + self._size - 1, corner[1] + self._size - 1))
         )
 
+    def update(self, seconds: float) -> None:
+        self.board.give_way()
+
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(wood(ui.rect.size))
         frame, room = side_page(ui)
