@@ -11,10 +11,11 @@ from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
 from skirmish.battle.actions import Activate
 from skirmish.files.models import check
+from skirmish.files.reading import read_toml
 from skirmish.ruleset import standard_rules
 from skirmish.runner import simulate
 from skirmish.scenario.building import Scenario, build
-from skirmish.scenario.file import ScenarioFile, read_scenario, shipped_scenarios
+from skirmish.scenario.file import ScenarioFile, shipped_scenarios
 
 _VETERANS = ("veteran", "veteran")
 _TURNS = 10
@@ -75,12 +76,11 @@ def size(games: int) -> None:
 def _with_figures(figures: int) -> Scenario:
     """The table of `mirror`, with a company of 25 on each side for every 50 figures."""
     company = {"expedition-leader": 1, "sergeant": 1, "askari": 7, "warrior": 9, "archer": 7}
-    file = read_scenario(shipped_scenarios()["mirror"]).model_dump(exclude_unset=True)
+    file = read_toml(shipped_scenarios()["mirror"])
     for side in file["sides"]:
         del side["force"]
-        side["deploy"] = [
-            [(x, 0), (x + 14, 0), (x + 14, 48), (x, 48)] for x in [34 * (side["edge"] == "east")]
-        ]
+        x = 34 * (side["edge"] == "east")
+        side["deploy"] = [[x, 0], [x + 14, 0], [x + 14, 48], [x, 48]]
         side["units"] = [
             {"id": f"{side['name']} {name} {number}", "profile": name, "figures": count}
             for number in range(figures // 50)

@@ -9,6 +9,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
 
+from skirmish import ruleset as _ruleset
 from skirmish.bridge import encounter as _encounter
 from skirmish.bridge import explorers as _explorers
 from skirmish.bridge import outcome as _outcome
@@ -19,7 +20,6 @@ from skirmish.bridge.resolving import Forecast
 from skirmish.dice import streams as _streams
 from skirmish.files.errors import BadInput
 from skirmish.files.reading import parse_json as _parse_json
-from skirmish.ruleset import load_rules as _load_rules
 
 __all__ = [
     "BadInput",
@@ -31,16 +31,16 @@ __all__ = [
     "roll_explorer",
     "schema",
 ]
+_Rules = str | PathLike[str] | Mapping[str, Any] | None
 
 
-def resolve(
-    encounter: Mapping[str, Any], *, seed: int | None = None, rules: str | PathLike[str] | None = None
-) -> Outcome:
-    """Fights an encounter with the computer on both sides. `rules` is the path of a house rules file."""
+def resolve(encounter: Mapping[str, Any], *, seed: int | None = None, rules: _Rules = None) -> Outcome:
+    """Fights an encounter with the computer on both sides.
+
+    `rules` is the path of a house rules file, or a dictionary of what one would hold.
+    """
     fight, seed = _checked(encounter), _seed(seed)
-    return _resolving.resolve(
-        fight, _staging.stage(fight, _load_rules(Path(rules) if rules else None), seed), seed
-    )
+    return _resolving.resolve(fight, _staging.stage(fight, _rules(rules), seed), seed)
 
 
 def forecast(
@@ -48,13 +48,13 @@ def forecast(
     *,
     games: int = 100,
     seed: int | None = None,
-    rules: str | PathLike[str] | None = None,
+    rules: _Rules = None,
 ) -> Forecast:
     """The chance to win and the likely losses, on the table that `resolve` would use with this seed."""
     if not isinstance(games, int) or games < 1:
         raise BadInput(f"games must be a whole number of at least 1, not {games!r}.")
     fight, seed = _checked(encounter), _seed(seed)
-    staged = _staging.stage(fight, _load_rules(Path(rules) if rules else None), seed)
+    staged = _staging.stage(fight, _rules(rules), seed)
     return _resolving.summed_up(fight, _resolving.rehearsals(fight, staged, seed, games))
 
 
@@ -79,6 +79,12 @@ def _checked(encounter: Mapping[str, Any]) -> _encounter.Encounter:
     except (TypeError, ValueError) as error:
         raise BadInput(f"an encounter must be a dictionary of what JSON can hold: {error}.") from None
     return _encounter.check_encounter(_parse_json(text))
+
+
+def _rules(rules: _Rules) -> _ruleset.Rules:
+    if isinstance(rules, Mapping):
+        return _ruleset.named_apart(_ruleset.changed_rules(dict(rules)), "unnamed")
+    return _ruleset.load_rules(Path(rules) if rules else None)
 
 
 def _seed(seed: int | None) -> int:

@@ -58,6 +58,11 @@ def changes_in(rules: Rules) -> dict[str, dict[str, Any]]:
     return changes
 
 
+def as_changes(rules: Rules) -> dict[str, Any]:
+    """As a rules file would hold them."""
+    return {"name": rules.name, **changes_in(rules)}
+
+
 def with_value(rules: Rules, rule: Rule, value: Any) -> Rules:
     changes = changes_in(rules)
     changes.setdefault(rule.heading, {})[rule.key] = value

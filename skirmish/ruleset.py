@@ -291,10 +291,13 @@ def load_rules(path: Path | None) -> Rules:
         path = files_in(user_folder() / "rules", ".toml").get(fold(file_name(str(path))), path)
     changes = read_toml(path)
     with within(path):
-        rules = changed_rules(changes)
-    # Changed rules must never pass for the standard ones in a result.
+        return named_apart(changed_rules(changes), path.stem)
+
+
+def named_apart(rules: Rules, source: str) -> Rules:
+    """Changed rules must never pass for the standard ones in a result."""
     if rules.name == standard_rules().name and rules != standard_rules():
-        return rules.model_copy(update={"name": f"House rules ({path.stem[:60]})"})
+        return rules.model_copy(update={"name": f"House rules ({source[:60]})"})
     return rules
 
 

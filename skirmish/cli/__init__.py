@@ -18,6 +18,7 @@ COMMANDS = [
     "replay",
     "scenarios",
     "encounter",
+    "expedition",
     "explorer",
     "simulate",
     "points",

@@ -16,7 +16,7 @@ def check(
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
-    """Check a scenario, army list, spreadsheet, force, rules file, encounter, outcome or saved battle.
+    """Check a scenario, army list, spreadsheet, force, rules, tables, encounter, outcome or saved game.
 
     Example: skirmish check my-scenario.toml
     """
@@ -44,6 +44,7 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     from skirmish.army.forces import broken_limits, load_force
     from skirmish.army.lists import ListFile
     from skirmish.battle.narration import counted
+    from skirmish.expedition.tables import Tables, load_tables
     from skirmish.files import models
     from skirmish.scenario.building import load_scenario
 
@@ -58,6 +59,8 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
                 f"{side.name}: {counted(len(units), 'unit')}, {counted(figures, 'figure')}, {points} points."
             )
         return "scenario", notes
+    if keys.keys() & (Tables.model_fields.keys() - Rules.model_fields.keys()) or _is_of_the_expedition(keys):
+        return "file of expedition tables", [f"Results will name it: {load_tables(path).name}."]
     if keys.keys() & {"units", "unit"}:
         force = load_force(path, rules)
         if faults := broken_limits(force, rules.forces):
@@ -72,16 +75,34 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     return "rules file", [f"Results will name it: {load_rules(path).name}."]
 
 
+def _is_of_the_expedition(keys: dict[str, Any]) -> bool:
+    """Battle rules have these headings too, but with other keys under them."""
+    from skirmish.expedition.tables import standard_tables
+
+    ours = standard_tables().model_dump(include={"movement", "points"})
+    return any(
+        isinstance(keys.get(heading), dict) and known.keys() & set(map(fold, keys[heading]))
+        for heading, known in ours.items()
+    )
+
+
 def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
     from skirmish.battle import records
     from skirmish.bridge import muster, outcome, parties
     from skirmish.bridge.encounter import check_encounter
+    from skirmish.expedition import audit, saving
+    from skirmish.expedition.state import date
     from skirmish.files import models
 
     with within(path):
         if data.get("format") == records.FORMAT:
             battle, _ = records.resume(data)
             return "saved battle", [f"{battle.terms.name}, round {battle.state.round}."]
+        if data.get("format") == saving.FORMAT:
+            game = saving.restore(data)
+            if faults := audit.faults(game):
+                raise BadInput(faults[0])
+            return "saved expedition", [f"{p.explorer.name}, {date(p.month)}." for p in game.state.players]
         if data.get("format") == outcome.FORMAT:
             outcome.read_outcome(data)
             return "outcome", []

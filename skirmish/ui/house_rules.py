@@ -143,7 +143,10 @@ class HouseRules(Screen):
         )
         y += step + ui.px(12)
         if self._adopt:
-            tip = "The set that you save or choose is used for battles, encounters and the lab."
+            tip = (
+                "The set that you save or choose is used for battles, encounters, "
+                "new expeditions and the lab."
+            )
             ui.button(
                 row.move(0, y),
                 "Save and use these",

@@ -24,7 +24,9 @@ from skirmish.ui.scrolling import Scroller
 from skirmish.ui.widgets import Ui, columns
 
 if TYPE_CHECKING:
+    from skirmish.expedition.tables import Tables
     from skirmish.scenario.building import Scenario
+    from skirmish.ui.expedition.start import Start
 
 _FIRST = ("tutorial", "jungle-ambush", "camp-attack")
 
@@ -61,7 +63,7 @@ class Menu(Screen):
         self._scenario(ui, right)
 
     def _contents(self, ui: Ui, room: Rect) -> None:
-        app, row, step = self._app, Rect(room.left, 0, room.width, ui.px(32)), ui.px(38)
+        app, row, step = self._app, Rect(room.left, 0, room.width, ui.px(30)), ui.px(35)
         y = ui.text("Skirmish", (room.centerx, room.top - ui.px(6)), 54, style="bold", anchor="midtop").bottom
         y = ui.text(
             "Battles for SuperSystem Colonial", (room.centerx, y - ui.px(6)), 17, FADED, "italic", "midtop"
@@ -78,7 +80,14 @@ class Menu(Screen):
                 tip=self._saves[0].stem,
             )
             y += step
-        doors: list[list[tuple[str, Callable[[], None], str]]] = [
+        doors: list[list[tuple[str, Callable[[], object], str]]] = [
+            [
+                (
+                    "The Nile expedition",
+                    self.explore,
+                    "Explore Africa, in a campaign whose fights are battles.",
+                )
+            ],
             [
                 (
                     "An expedition's fight",
@@ -185,6 +194,13 @@ class Menu(Screen):
         launching.begin(
             self._app, self._load, (self._seats[0], self._seats[1]), None, self._back, "Main menu"
         )
+
+    def explore(self, tables: "Tables | None" = None, seed: int | None = None) -> "Start":
+        from skirmish.expedition.tables import standard_tables
+        from skirmish.ui.expedition.start import Start
+
+        self._app.show(start := Start(self._app, self.rules, tables or standard_tables(), self._back, seed))
+        return start
 
     def _open_form(self) -> None:
         from skirmish.bridge.parties import PartyBook

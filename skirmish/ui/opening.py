@@ -13,6 +13,7 @@ from skirmish.ui.saves import new_slot
 if TYPE_CHECKING:
     from skirmish.bridge.encounter import Encounter
     from skirmish.bridge.outcome import Outcome
+    from skirmish.expedition.tables import Tables
     from skirmish.scenario.building import Scenario
     from skirmish.ui.match import Match
 
@@ -20,11 +21,27 @@ if TYPE_CHECKING:
 def open_menu(rules: Rules | None) -> None:
     """With no rules, it takes up the set that was last chosen."""
     app = App()
+    _menu(app, rules)
+    app.run()
+
+
+def open_expedition(rules: Rules | None, tables: "Tables", seed: int | None, saved: Path | None) -> None:
+    app = App()
+    menu = _menu(app, rules)
+    trouble = app.dialog
+    start = menu.explore(tables, seed)
+    if saved:
+        start.resume(saved)
+    app.open(trouble)
+    app.run()
+
+
+def _menu(app: App, rules: Rules | None) -> Menu:
     app.show(menu := Menu(app, rules or standard_rules()))
     if rules is None and app.settings.rules:
         title = "Your house rules cannot be read, so the standard ones are in force"
         dialogs.attempt(app, title, lambda: menu.adopt(load_rules(Path(app.settings.rules))))
-    app.run()
+    return menu
 
 
 def open_replay(match: "Match") -> None:

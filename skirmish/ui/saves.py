@@ -9,7 +9,7 @@ from pathlib import Path
 from skirmish.files.errors import fold
 from skirmish.files.folders import file_name, find_file, user_folder
 
-UNFINISHED, NAMED, REPLAYS = "saves", "saves/named", "replays"
+UNFINISHED, NAMED, REPLAYS, EXPEDITIONS = "saves", "saves/named", "replays", "expeditions"
 
 
 def saved_battles(shelf: str = UNFINISHED) -> list[Path]:

@@ -1,5 +1,6 @@
 """Text as pictures. It is never parsed, so markup in a name stays text."""
 
+import re
 from functools import lru_cache
 
 import pygame
@@ -22,7 +23,7 @@ def rendered(text: str, size: int, colour: Colour, style: str = "regular", width
 
 @lru_cache(maxsize=2000)
 def wrapped(text: str, size: int, style: str, width: int) -> tuple[str, ...]:
-    face, lines, words = font(size, style), [""], text.split()
+    face, lines, words = font(size, style), [""], re.findall(r"[\S\xa0]+", text)
     while words:
         word = words.pop(0)
         if lines[-1] and face.size(f"{lines[-1]} {word}")[0] <= width:

@@ -1,0 +1,93 @@
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from skirmish.cli.options import Json, RulesFile, Seed, print_json
+from skirmish.files.errors import BadInput, choose, within
+
+
+def expedition(
+    saved: Annotated[
+        Path | None, typer.Argument(metavar="[SAVED]", help="A saved expedition to carry on with.")
+    ] = None,
+    auto: Annotated[
+        bool, typer.Option("--auto", help="The computer plays whole careers, with no window.")
+    ] = False,
+    games: Annotated[
+        int | None, typer.Option(min=1, max=100_000, metavar="N", help="How many careers.")
+    ] = None,
+    seed: Seed = None,
+    combat: Annotated[
+        str | None, typer.Option(metavar="HOW", help="bridge (the usual), for automatic battles, or quick.")
+    ] = None,
+    style: Annotated[
+        str | None, typer.Option(metavar="NAME", help="careful (the usual) or reckless.")
+    ] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Cores to use.")] = None,
+    tables: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A TOML file of the expedition's tables to change.")
+    ] = None,
+    write_tables: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Only write the standard tables, to edit.")
+    ] = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Explore Africa, in a campaign whose fights are miniatures battles.
+
+    Example: skirmish expedition --auto --games 100 --seed 1 --combat quick
+    """
+    from skirmish.dice.streams import fresh_seed
+    from skirmish.expedition import saving
+    from skirmish.expedition.autopilot import STYLES, play_careers
+    from skirmish.expedition.tables import load_tables, tables_text
+    from skirmish.files.writing import write_keeping_the_old
+    from skirmish.house_rules import as_changes
+    from skirmish.ruleset import load_rules
+
+    if write_tables:
+        write_keeping_the_old(write_tables, tables_text())
+        print_json({"file": str(write_tables)}) if json else print(f"Wrote {write_tables}.")
+        return
+    if saved and (auto or tables or rules or seed is not None):
+        raise BadInput("a saved expedition has its own dice, tables and rules, and is played in the window.")
+    own_tables, in_force = load_tables(tables), load_rules(rules)
+    if not auto:
+        if games or combat or style or jobs or json:
+            raise BadInput("--games, --combat, --style, --jobs and --json go with --auto.")
+        if saved:
+            saving.load(saved)  # so that a bad file is refused before any window opens
+        from skirmish.ui.opening import open_expedition
+
+        open_expedition(in_force if rules else None, own_tables, seed, saved)
+        return
+    with within("--combat"):
+        quick = choose("kind of combat", combat or "bridge", ("bridge", "quick")) == "quick"
+    with within("--style"):
+        style = choose("style", style or "careful", STYLES)
+    seed = fresh_seed() if seed is None else seed
+    careers = play_careers(games or 1, seed, style, quick, own_tables, as_changes(in_force), jobs)
+    print_json(careers) if json else print(_in_words(careers, seed))
+
+
+def _in_words(careers: list[dict[str, Any]], seed: int) -> str:
+    from skirmish.expedition.goods import counted
+
+    lines = [
+        f"{c['explorer']}, {c['speciality']}: {counted(c['expeditions'], 'expedition')}, "
+        f"{counted(c['battles'], 'battle')}, "
+        f"{counted(c['points'], 'point')}; {'retired' if c['survived'] else 'died'}."
+        for c in careers[:20]
+    ]
+    lines += [f"… and {len(careers) - 20} more."] * (len(careers) > 20)
+    made, deaths = sum(c["expeditions"] for c in careers), sum(not c["survived"] for c in careers)
+    points, first = sum(c["points"] for c in careers) / len(careers), careers[0]
+    return "\n".join(
+        [
+            *lines,
+            f"Home from {made - deaths} of {counted(made, 'expedition')} ({1 - deaths / made:.0%}), "
+            f"with {points:.1f} points a career.",
+            f"Seed {seed}; tables: {first['tables']}; rules: {first['rules']}.",
+        ]
+    )

@@ -1,0 +1,1 @@
+"""The expedition game. It reaches battles only through `skirmish.api`, as another program would."""

@@ -1,0 +1,196 @@
+"""A campaign, and the orders that a player can give. One that is refused says why and changes nothing."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from typing import Any
+
+from skirmish.dice.streams import Stream, check_seed, derive
+from skirmish.expedition.geography import geography
+from skirmish.expedition.goods import counted
+from skirmish.expedition.hexes import around
+from skirmish.expedition.rules import careers, disasters, exits, month, peoples, rivers, trade, travel
+from skirmish.expedition.state import (
+    MEANS,
+    PACES,
+    Career,
+    Chart,
+    Explorer,
+    Hex,
+    Means,
+    Offers,
+    Pace,
+    Pause,
+    Player,
+    Question,
+    State,
+    Step,
+)
+from skirmish.expedition.tables import Tables
+from skirmish.expedition.turn import STEPS, Asking, CutShort, Turn
+from skirmish.expedition.world import World
+from skirmish.files.errors import BadInput, choose, fold, look_up
+
+MOST_PLAYERS = 6
+_WITH_STEPS = (careers, disasters, exits, month, peoples)  # importing a rule is what lists its steps
+
+
+class Campaign(World):
+    def __init__(self, state: State, tables: Tables, rules: Mapping[str, Any]) -> None:
+        """`rules` are those of its battles, as in a house rules file."""
+        super().__init__(state, tables)
+        self.rules = rules
+        self.offers: Offers = "ask"
+
+    @classmethod
+    def begin(
+        cls, explorers: Sequence[Explorer], seed: int, length: int, tables: Tables, rules: Mapping[str, Any]
+    ) -> "Campaign":
+        if not 1 <= len(explorers) <= MOST_PLAYERS:
+            raise BadInput(f"an expedition game is for 1 to {MOST_PLAYERS} players.")
+        land = geography(tables.map)
+        chart = Chart(
+            {hex: Hex(terrain, entered=True) for hex, terrain in land.known.items()}, dict(land.flows), {}
+        )
+        players = [Player([Career(explorer)]) for explorer in explorers]
+        game = cls(
+            State(check_seed(seed), length, Stream(derive(seed, "expedition")), chart, players), tables, rules
+        )
+        chart.rooms = rivers.first_rooms(game)
+        for game.state.turn in reversed(range(len(players))):
+            game._do(Step("begin_career"))
+        return game
+
+    @property
+    def question(self) -> Question | None:
+        return self.state.pause.question if self.state.pause else None
+
+    @property
+    def is_over(self) -> bool:
+        return all(player.where == "done" for player in self.state.players)
+
+    def lecture_barred(self) -> str:
+        enough = self.tables.europe.lectures_below
+        return f"Nobody gives to an explorer who has {counted(enough, 'money')}." * (
+            self.player.count("money") >= enough
+        )
+
+    def lecture(self) -> None:
+        self._only_in("europe", self.lecture_barred())
+        self._do(Step("lecture"))
+
+    def sailing_barred(self) -> str:
+        fare = self.tables.europe.passage
+        return f"The passage costs {counted(fare, 'money')}. Raise more first." * (
+            self.player.count("money") < fare
+        )
+
+    def sail(self, port: str) -> None:
+        self._only_in("europe", self.sailing_barred())
+        ports = {fold(each.name): hex for hex, each in self.geography.ports.items()}
+        self._do(Step("sail", {"port": look_up("port", port, ports)}))
+
+    def retire(self) -> None:
+        self._only_in("europe", "Make one expedition first." * (not self.player.career.expeditions))
+        self._do(Step("retire", {"cards": 1, "why": "chooses to retire"}))
+
+    def trade(self, changes: Mapping[str, int]) -> None:
+        """How many more or fewer of each thing to have."""
+        self._only_in("africa")
+        trade.judge(self, changes)
+        if any(changes.values()):
+            self._do(Step("trade", {"changes": {item: by for item, by in changes.items() if by}}))
+
+    def preview(self, to: int, pace: Pace, means: Means) -> travel.Move:
+        """Once a month is under way, its own pace and means hold."""
+        self._only_in("africa")
+        choose("pace", pace, PACES)
+        choose("means of travel", means, MEANS)
+        return travel.judge(self, to, travel.march_for(self, pace, means))
+
+    def go(self, to: int, pace: Pace, means: Means) -> None:
+        self.preview(to, pace, means)
+        opening = [Step("begin_month", {"pace": pace, "means": means})] * (self.player.march is None)
+        self._do(*opening, Step("move", {"to": to}), Step("go_on"))
+
+    def camp(self) -> None:
+        """Ends the month's move, or rests for a whole month."""
+        self._only_in("africa")
+        self._do(
+            *[Step("begin_month", {"pace": "rest", "means": "foot"})] * (self.player.march is None),
+            Step("halt"),
+        )
+
+    def building_barred(self) -> str:
+        near = [self.chart.hexes.get(hex) for hex in (self.player.at, *around(self.player.at))]
+        if not self.has_river(self.player.at) and not any(land and land.terrain == "lake" for land in near):
+            return "A canoe is built beside a river or a lake."
+        return "That takes a whole month." * (self.player.march is not None)
+
+    def build_canoe(self) -> None:
+        self._only_in("africa")
+        self._only_in("africa", self.building_barred())
+        self._do(Step("begin_month", {"pace": "rest", "means": "foot"}), Step("build_canoe"), Step("halt"))
+
+    def go_home(self) -> None:
+        self._only_in("africa", "Ships sail only from a port." * (not self.port))
+        self._do(Step("go_home"))
+
+    def answer(self, key: str) -> None:
+        if self.question is None:
+            raise BadInput("Nothing is being asked.")
+        option = look_up("answer", key, {fold(option.key): option for option in self.question.options})
+        if option.barred:
+            raise BadInput(option.barred)
+        self._resume(option.key)
+
+    def report(self, outcome: Mapping[str, Any]) -> None:
+        """Takes a battle's outcome. One that is of another fight, or is taken already, is refused."""
+        from skirmish import api
+
+        if self.question is None or self.question.encounter is None:
+            raise BadInput("No fight is waiting for an outcome.")
+        self._resume(deepcopy(dict(api.check_outcome(self.question.encounter, outcome))))
+
+    def automatic_outcome(self) -> Mapping[str, Any]:
+        """Of the fight that is waiting. It changes nothing, so it may be worked out in the background."""
+        from skirmish import api
+
+        assert self.question is not None and self.question.encounter is not None
+        return api.resolve(self.question.encounter, seed=self.question.seed, rules=self.rules)
+
+    def _only_in(self, where: str, barred: str = "") -> None:
+        if self.is_over:
+            raise BadInput("The game is over.")
+        if self.question:
+            raise BadInput(f"First answer this: {self.question.title}.")
+        if self.player.where != where:
+            raise BadInput(f"That can be done only in {where.title()}.")
+        if barred:
+            raise BadInput(barred)
+
+    def _do(self, *steps: Step) -> None:
+        self.state.agenda += steps
+        self._run({})
+
+    def _resume(self, answer: Any) -> None:
+        state, pause = self.state, self.state.pause
+        assert pause is not None
+        state.players[state.turn], state.dice.draws, state.pause = pause.before, pause.draws, None
+        del state.journal[pause.entries :]
+        self._run(pause.answers | {pause.question.number: answer})
+
+    def _run(self, answers: dict[int, Any]) -> None:
+        state = self.state
+        while state.agenda:
+            step, turn = state.agenda[0], Turn(self, answers, self.offers)
+            before, draws, entries = self.player.copy(), state.dice.draws, len(state.journal)
+            try:
+                STEPS[step.name](turn, **step.facts)
+            except Asking as asking:
+                state.pause = Pause(asking.question, answers, before, draws, entries)
+                return
+            except CutShort as cut:
+                state.agenda = cut.steps
+            else:
+                state.agenda = turn.next + state.agenda[1:]
+            answers = {}

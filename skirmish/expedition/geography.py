@@ -1,0 +1,119 @@
+"""The map's outlines, turned into hexes: the land, the ports, and what is known before anyone sets out."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import cast
+
+import shapely
+
+from skirmish.expedition import hexes
+from skirmish.expedition.tables import Map, Port, River, Terrain
+from skirmish.files.errors import BadInput
+
+_EVERY_HEX = [row * 100 + column for row in range(2, 70) for column in range(1, 63)]
+
+
+@dataclass(frozen=True)
+class KnownRiver:
+    name: str
+    mouth: int  # its last hex before the sea
+    hexes: int  # that it must cover, with the known ones
+    points: int
+
+
+@dataclass(frozen=True)
+class Geography:
+    land: frozenset[int]
+    known: dict[int, Terrain]
+    ports: dict[int, Port]
+    flows: dict[int, int]
+    rivers: tuple[KnownRiver, ...]
+    depth: dict[int, int]  # hexes from the known world
+
+
+def geography(map: Map) -> Geography:
+    return _geography(map.model_dump_json())
+
+
+@lru_cache(maxsize=4)
+def _geography(text: str) -> Geography:
+    map = Map.model_validate_json(text)
+    outline = shapely.Polygon(map.coast)
+    if not outline.is_valid:
+        raise BadInput("map, coast: the outline crosses itself.")
+    places = [hexes.centre(hex) for hex in _EVERY_HEX]
+    inside = shapely.contains_xy(outline.buffer(0.2), places)
+    land = frozenset(hex for hex, within in zip(_EVERY_HEX, inside, strict=True) if within)
+    if not land:
+        raise BadInput("map, coast: it holds no hex.")
+    ports = {_ashore(port.at, land, f"ports ({port.name})"): port for port in map.ports}
+    if len(ports) < len(map.ports):
+        raise BadInput("map, ports: two of them are in the same hex.")
+    known = set(ports) | {
+        hex
+        for hex in land
+        if not map.known_south_of <= _ragged_latitude(hex) <= map.known_north_of
+        or not land.issuperset(hexes.around(hex))
+    }
+    flows: dict[int, int] = {}
+    courses = [_course(river, land) for river in map.rivers]
+    known.update(hex for course in courses for hex in course[1:-1])
+    for river, course in zip(map.rivers, courses, strict=True):
+        if course[-1] in known or flows.keys() & set(course):
+            raise BadInput(
+                f"map, rivers ({river.name}): it must end in a blank hex, and cross no other river."
+            )
+        flows.update({upper: lower for lower, upper in pairwise(course)})
+    rivers = tuple(
+        KnownRiver(river.name, course[1], len(course) - 2 + river.basin, river.points)
+        for river, course in zip(map.rivers, courses, strict=True)
+    )
+    samples = [(place, cast(Terrain, terrain)) for terrain, places in map.country.items() for place in places]
+    if not samples:
+        raise BadInput("map, country: it needs at least one place.")
+    terrain = {
+        hex: min(samples, key=lambda sample: math.dist(sample[0], hexes.centre(hex)))[1]
+        for hex in sorted(known)
+    }
+    return Geography(land, terrain, ports, flows, rivers, _depths(land, known))
+
+
+def _ragged_latitude(hex: int) -> float:
+    """Knowledge never ends in a straight line."""
+    longitude, latitude = hexes.centre(hex)
+    return latitude + math.sin(longitude / 2.3 + 1) * 0.9 + math.sin(longitude / 1.1) * 0.4
+
+
+def _ashore(place: hexes.Place, land: frozenset[int], what: str) -> int:
+    near = [hex for hex in (hexes.at(place), *hexes.around(hexes.at(place))) if hex in land]
+    if not near:
+        raise BadInput(f"map, {what}: {list(place)} is out at sea.")
+    return min(near, key=lambda hex: math.dist(hexes.centre(hex), place))
+
+
+def _course(river: River, land: frozenset[int]) -> list[int]:
+    """From a hex of the sea, upstream."""
+    stops = [_ashore(place, land, f"rivers ({river.name})") for place in river.course]
+    course = stops[:1]
+    for stop in stops[1:]:
+        while course[-1] != stop:
+            step = min(
+                hexes.around(course[-1]), key=lambda hex: math.dist(hexes.centre(hex), hexes.centre(stop))
+            )
+            course = [*course[: course.index(step)], step] if step in course else [*course, step]
+    sea = [hex for hex in hexes.around(course[0]) if hex not in land]
+    if not sea or len(course) < 2 or not land.issuperset(course):
+        raise BadInput(f"map, rivers ({river.name}): it must start on the coast, and run inland.")
+    return [max(sea, key=lambda hex: math.dist(hexes.centre(hex), hexes.centre(course[1]))), *course]
+
+
+def _depths(land: frozenset[int], known: set[int]) -> dict[int, int]:
+    depth, queue = dict.fromkeys(known, 0), sorted(known)
+    for hex in queue:
+        for near in hexes.around(hex):
+            if near in land and near not in depth:
+                depth[near] = depth[hex] + 1
+                queue.append(near)
+    return depth

@@ -1,0 +1,58 @@
+"""What an expedition can have, and what each thing is called."""
+
+from collections.abc import Mapping
+
+SOLDIERS = ("sergeant", "askari", "arab", "boer", "mercenary")
+ROLES = (*SOLDIERS, "guide", "chief", "bearer")
+ANIMALS = ("horse", "camel")
+STORES = ("rations", "gifts")
+GOODS = (*ROLES, *ANIMALS, "canoe", *STORES)
+LEADER_OF = {"bearer": "chief", "askari": "sergeant"}
+MOST_FOLLOWERS = 2000
+MOST_OF_ANYTHING = 100_000
+_NAMES = {
+    "arab": ("Arab askari", "Arab askaris"),
+    "boer": ("Boer", "Boers"),
+    "mercenary": ("mercenary", "mercenaries"),
+    "chief": ("bearer chief", "bearer chiefs"),
+    "rations": ("ration", "rations"),
+    "gifts": ("gift", "gifts"),
+}
+
+
+def sick(role: str) -> str:
+    """The wounded count as sick too."""
+    return f"sick {role}"
+
+
+SICK = tuple(map(sick, ROLES))
+HOLDINGS = (*GOODS, *SICK, "money")
+
+
+def name_of(item: str, count: int = 2) -> str:
+    if item in SICK:
+        return sick(name_of(ROLES[SICK.index(item)], count))
+    return _NAMES.get(item, (item, f"{item}s"))[count != 1]
+
+
+def counted(count: int, item: str) -> str:
+    return f"${count:,}" if item == "money" else f"{count} {name_of(item, count)}"
+
+
+def listed(counts: Mapping[str, int]) -> str:
+    *most, last = [counted(count, item) for item, count in counts.items() if count] or ["nothing"]
+    return f"{', '.join(most)} and {last}" if most else last
+
+
+def heads(have: Mapping[str, int], *roles: str) -> int:
+    """Fit or sick."""
+    return sum(have.get(role, 0) + have.get(sick(role), 0) for role in roles)
+
+
+def total(have: Mapping[str, int], *items: str) -> int:
+    return sum(have.get(item, 0) for item in items)
+
+
+def mouths(have: Mapping[str, int]) -> int:
+    """With the explorer's."""
+    return 1 + total(have, *ROLES, *SICK)

@@ -1,0 +1,79 @@
+"""A sensible outfit for the money in hand, and how long its food will last."""
+
+import math
+from collections.abc import Mapping
+
+from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, heads, mouths, name_of
+from skirmish.expedition.rules import trade
+from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.state import MEANS, Means
+from skirmish.expedition.world import World
+from skirmish.files.errors import BadInput
+
+_MOST_SOLDIERS = 24
+_CREW = 8
+_WATER_ROOM = 0.08  # of what can be carried on foot
+
+
+def months_of_food(have: Mapping[str, int]) -> float:
+    """From the stores alone. Hunting makes it last longer."""
+    return have.get("rations", 0) / mouths(have)
+
+
+def means_for(world: World, have: Mapping[str, int]) -> Means:
+    """How a party that has these things means to travel."""
+    return next((means for means in MEANS[::-1] if not load_of(world, means, have).fault), "foot")
+
+
+def lacking(world: World, means: Means) -> str:
+    needs = {"canoe": ("canoe",), "mounted": ANIMALS}.get(means, ("bearer",))
+    on_sale = any(item in trade.prices(world) for item in needs)
+    return "" if on_sale else f"There are no {' or '.join(map(name_of, needs))} to be had here."
+
+
+def suggested(world: World, means: Means = "foot", guard: float = 1.0) -> dict[str, int]:
+    """The changes to make in a port: the largest party of a sound shape that the money runs to.
+
+    `guard` is the share of the usual number of askaris.
+    """
+    player, mount = world.player, next((animal for animal in ANIMALS if animal in trade.prices(world)), "")
+    if reason := lacking(world, means):
+        raise BadInput(reason)
+    kept = {item: count - player.bought.get(item, 0) for item, count in player.have.items()}
+    for size in range(_MOST_SOLDIERS, -1, -1):
+        wanted = _outfit(world, kept, size, round(size * guard), means, mount)
+        changes = {
+            item: wanted.get(item, 0) - player.count(item) for item in wanted | kept if item != "money"
+        }
+        try:
+            trade.judge(world, changes)
+        except BadInput:
+            continue
+        return {item: by for item, by in changes.items() if by}
+    return {}
+
+
+def _outfit(
+    world: World, kept: dict[str, int], size: int, soldiers: int, means: Means, mount: str
+) -> dict[str, int]:
+    have = dict(kept)
+
+    def at_least(item: str, count: int) -> None:
+        have[item] = max(have.get(item, 0), count)
+
+    bearers = {"foot": round(size * 1.7) + 1, "canoe": size // 2 + 1, "mounted": 0}[means]
+    for kind, count in (("askari", soldiers), ("bearer", bearers)):
+        leader = LEADER_OF[kind]
+        if count >= world.tables.dangers.leader_needs and not heads(have, leader):
+            have[leader] = 1
+        at_least(kind, count - heads(have, leader))
+    at_least("guide", int(size > 2))
+    at_least("gifts", 2 * size + 2 if means != "foot" else round(2.5 * size) + 2)
+    if means == "canoe":
+        at_least("canoe", max(1, sum(have.get(role, 0) for role in ROLES) // _CREW))
+    if means == "mounted":
+        at_least(mount, math.ceil(mouths(have) * 1.3))
+    load = load_of(world, means, have)
+    room = math.floor(load.capacity * (1 - _WATER_ROOM)) - load.weight
+    have["rations"] = max(0, min(have.get("rations", 0) + room, 12 * mouths(have)))
+    return have

@@ -1,0 +1,110 @@
+"""What a party weighs, and what it can carry on foot, mounted or by canoe."""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, counted, mouths, sick, total
+from skirmish.expedition.state import MEANS, Means
+from skirmish.expedition.world import World
+
+Have = Mapping[str, int]
+
+
+class Load(NamedTuple):
+    weight: int
+    capacity: int
+    explorer: int = 0  # what the explorer can add by doing a bearer's work
+    fault: str = ""  # why the party cannot travel so at any weight
+
+    @property
+    def excess(self) -> int:
+        return max(0, self.weight - self.capacity - self.explorer)
+
+    @property
+    def bearer_work(self) -> bool:
+        return self.weight > self.capacity
+
+    @property
+    def refusal(self) -> str:
+        limit = self.capacity + self.explorer
+        return self.fault or f"The load is {self.weight}, and the party can carry {limit}." * bool(
+            self.excess
+        )
+
+
+def load_of(world: World, means: Means, have: Have | None = None) -> Load:
+    player, rules = world.player, world.tables.loads
+    have = player.have if have is None else have
+
+    def weight(items: tuple[str, ...]) -> int:
+        pairs = zip(ROLES, items, strict=True)
+        return sum(
+            have.get(item, 0) * (rules.armed_weighs if role in SOLDIERS else rules.person_weighs)
+            for role, item in pairs
+        )
+
+    cargo, animals, canoes = total(have, *STORES) + weight(SICK), total(have, *ANIMALS), have.get("canoe", 0)
+    if means == "foot":
+        bearers, leading = total(have, "bearer", "chief"), math.ceil(animals / rules.animals_led)
+        own = rules.lady_carries if player.explorer.sex == "lady" else rules.person_carries
+        return Load(
+            cargo + canoes * rules.canoe_weighs + rules.armed_weighs * player.sick,
+            max(0, bearers - leading) * rules.person_carries + animals * rules.animal_carries,
+            0 if player.sick else own,
+            f"It takes {counted(leading, 'bearer')} to lead the animals." * (leading > bearers),
+        )
+    everything = cargo + weight(ROLES) + rules.armed_weighs
+    if means == "mounted":
+        fault = f"Everyone needs a mount: that is {mouths(have)}, and there are {animals}." * (
+            animals < mouths(have)
+        )
+        return Load(
+            everything,
+            animals * rules.animal_carries,
+            0,
+            fault or "Riders cannot carry canoes." * bool(canoes),
+        )
+    faults = (
+        "The party has no canoe." * (not canoes),
+        "Animals do not go by canoe." * bool(animals),
+        "Nobody is fit to paddle." * (player.sick and not total(have, *ROLES)),
+    )
+    return Load(everything, canoes * rules.canoe_carries, 0, next(filter(None, faults), ""))
+
+
+def best_load(world: World, have: Have | None = None) -> tuple[Means, Load]:
+    """The means of travel that leaves most room."""
+    loads = [(means, load_of(world, means, have)) for means in MEANS]
+    return min(loads, key=lambda pair: (bool(pair[1].fault), pair[1].weight - pair[1].capacity))
+
+
+def lightened(world: World, means: Means) -> dict[str, int] | None:
+    """What is left if the least useful things are dropped until the party can go. None if it never can."""
+    have = dict(world.player.have)
+    if means != "canoe":
+        while have.get("canoe") and load_of(world, means, have).refusal:
+            have["canoe"] -= 1
+    for animal in ANIMALS:
+        while means != "mounted" and have.get(animal) and load_of(world, means, have).fault:
+            have[animal] -= 1
+    if load_of(world, means, have).fault:
+        return None
+    month = mouths(have)
+    leaving = [
+        ("gifts", 10),
+        ("rations", month),
+        ("gifts", 0),
+        *((sick(role), 0) for role in ROLES[::-1]),
+        ("rations", 0),
+    ]
+    for item, least in leaving:
+        while have.get(item, 0) > least and (over := _over(world, means, have)):
+            have[item] = max(least, have[item] - (over if item in STORES else 1))
+    return None if load_of(world, means, have).refusal else have
+
+
+def _over(world: World, means: Means, have: Have) -> int:
+    """An explorer who has askaris does not take up a load, since they might desert."""
+    load = load_of(world, means, have)
+    return max(0, load.weight - load.capacity) if have.get("askari") and load.capacity else load.excess

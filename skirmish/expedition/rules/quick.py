@@ -1,0 +1,118 @@
+"""The Charge and Ambush table: a whole fight in one roll. Its results are fitted to automatic battles."""
+
+import math
+from bisect import bisect
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, heads
+from skirmish.expedition.rules import harm
+from skirmish.expedition.tables import Quick, QuickResult
+from skirmish.expedition.turn import Reading, Turn
+
+OUT_OF_ACTION = ("dead", "wounded", "captured")
+EXPLORER_FATES = ("dead", "captured", "wounded")
+_WORDS = {"expedition": "the party wins", "opposition": "the party is beaten", "draw": "neither side wins"}
+
+
+class Toll(NamedTuple):
+    winner: str
+    explorer: str
+    dead: Mapping[str, int]
+    wounded: Mapping[str, int]
+    fled: Mapping[str, int]
+    captured: Mapping[str, int]
+    goods: Mapping[str, int]
+    foes: int
+
+
+def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
+    """In askaris."""
+    fit = (follower for follower in encounter["followers"] if follower.get("condition", "fit") == "fit")
+    explorer = encounter["explorer"]
+    own: float = table.leadership[explorer["leadership"] - 2] / (
+        2 if explorer.get("condition") == "wounded" else 1
+    )
+    return own + sum(
+        table.strength.get(follower["role"], 0) * int(follower.get("count", 1)) for follower in fit
+    )
+
+
+def place(table: Quick, encounter: Mapping[str, Any]) -> tuple[str, int]:
+    """The part of the table, and the column."""
+    foes, ours = encounter["opposition"], strength(table, encounter)
+    if encounter["kind"] == "animal":
+        return foes["animal"], bisect(table.parties, ours)
+    return encounter["kind"], bisect(
+        table.odds, foes["warriors"] * table.country[encounter["terrain"]] / ours
+    )
+
+
+def column(table: Quick, encounter: Mapping[str, Any]) -> list[QuickResult]:
+    part, number = place(table, encounter)
+    return table.results[part][number]
+
+
+def verdict(encounter: Mapping[str, Any], winner: str) -> str:
+    if animal := encounter["opposition"].get("animal"):
+        return (
+            f"the {animal} {'is killed or driven off' if winner == 'expedition' else 'has its way, and goes'}"
+        )
+    return _WORDS[winner]
+
+
+def outlook(table: Quick, encounter: Mapping[str, Any]) -> str:
+    wins = sum(result.winner == "expedition" for result in column(table, encounter))
+    return (
+        "On the quick table it wins "
+        f"{'on no roll' if not wins else 'on any roll' if wins == 6 else f'{wins} in 6'}."
+    )
+
+
+def roll(turn: Turn, encounter: Mapping[str, Any]) -> Toll:
+    player, results = turn.player, column(turn.tables.quick, encounter)
+
+    def read(faces: tuple[int, ...]) -> Reading[QuickResult]:
+        result = results[faces[0] - 1]
+        words = (
+            f"{verdict(encounter, result.winner)}, with {sum(result.soldiers)}% of the soldiers and "
+            f"{sum(result.others)}% of the rest down or gone."
+        )
+        return Reading(result, words, faces[0] <= 2 or (faces[0] <= 4 and result.winner == "opposition"))
+
+    # [V] Each allows one more roll, and the last stands.
+    free = ["the Soldier talent"] * bool(player.explorer.talents.get("soldier")) + ["a mercenary"] * bool(
+        heads(player.have, "mercenary")
+    )
+    result = turn.roll("The Charge and Ambush table", 1, read, free)
+    fate = _explorers_fate(turn, result)
+    dead, wounded, gone = Counter[str](), Counter[str](), Counter[str]()
+    for armed, shares in ((True, result.soldiers), (False, result.others)):
+        pool = [role for role in ROLES if (role in SOLDIERS) == armed for _ in range(player.count(role))]
+        count, taken, so_far, nudge = len(pool), 0, 0, turn.state.dice.uniform()
+        for counts, share in zip((dead, wounded, gone), shares, strict=True):
+            so_far = min(100, so_far + share)
+            while taken < math.floor(count * so_far / 100 + nudge):
+                counts[pool.pop(turn.state.dice.choice(range(len(pool))))] += 1
+                taken += 1
+    # The chief and sergeant die only by their own roll.
+    dead = Counter(
+        harm.with_leaders_at_risk(turn, {r: n for r, n in dead.items() if r not in ("chief", "sergeant")})
+    )
+    wounded -= Counter({leader: dead[leader] for leader in ("chief", "sergeant")})
+    goods = {item: round(player.count(item) * result.stores / 100) for item in (*STORES, *ANIMALS, "canoe")}
+    left_behind = {item: player.count(item) - dead[item] for item in SICK if fate == "captured"}
+    foes = round(encounter["opposition"].get("warriors", 1) * result.foes / 100)
+    return Toll(result.winner, fate, dead, wounded, gone, left_behind, goods, foes)
+
+
+def _explorers_fate(turn: Turn, result: QuickResult) -> str:
+    """Two dice, read as tens and units, give 36 equal chances."""
+
+    def read(faces: tuple[int, ...]) -> Reading[str]:
+        chance = (faces[0] * 6 + faces[1] - 6.5) / 36 * 100
+        fate = next((f for k, f in enumerate(EXPLORER_FATES, 1) if chance < sum(result.explorer[:k])), "fit")
+        return Reading(fate, f"{'unhurt' if fate == 'fit' else fate}.", fate in ("dead", "captured"))
+
+    return turn.roll("The explorer's fate", 2, read) if any(result.explorer) else "fit"

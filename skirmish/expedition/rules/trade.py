@@ -1,0 +1,85 @@
+"""Hiring and buying in a port, bartering with friends, and leaving things behind."""
+
+import math
+from collections.abc import Mapping
+
+from skirmish.expedition import goods
+from skirmish.expedition.goods import GOODS, LEADER_OF, SICK, counted, heads, listed, name_of
+from skirmish.expedition.rules.loads import best_load
+from skirmish.expedition.turn import Turn, step
+from skirmish.expedition.world import World
+from skirmish.files.errors import BadInput, shorten, unknown
+
+_EVERYWHERE = ("bearer", "chief", "askari", "sergeant", "guide", "rations", "gifts")
+
+
+def currency(world: World) -> str:
+    return "money" if world.port else "gifts"
+
+
+def prices(world: World) -> dict[str, float]:
+    """Of what is on sale here."""
+    if not world.port:
+        return dict(world.tables.barter) if world.hosts else {}
+    asked: dict[str, float] = {item: world.tables.prices[item] for item in (*_EVERYWHERE, *world.port.sells)}
+    return asked | {leader: asked[kind] + asked[leader] for kind, leader in LEADER_OF.items()}
+
+
+def cost_of(world: World, changes: Mapping[str, int]) -> int:
+    """A port takes back what it has just sold."""
+    asked, bought = prices(world), world.player.bought
+    cost = sum(asked.get(item, 0) * max(by, -bought.get(item, 0)) for item, by in changes.items())
+    return math.ceil(cost - 1e-9)
+
+
+def after(world: World, changes: Mapping[str, int]) -> dict[str, int]:
+    have = dict(world.player.have)
+    for item, by in (*changes.items(), (currency(world), -cost_of(world, changes))):
+        have[item] = have.get(item, 0) + by
+    return have
+
+
+def judge(world: World, changes: Mapping[str, int]) -> None:
+    player, asked = world.player, prices(world)
+    for item, by in changes.items():
+        if item not in (*GOODS, *SICK):
+            raise unknown("thing", item, GOODS)
+        if type(by) is not int or abs(by) > goods.MOST_OF_ANYTHING:
+            raise BadInput(
+                f"{item}: give a whole number up to {goods.MOST_OF_ANYTHING:,}, not {shorten(by)}."
+            )
+        if -by > player.count(item):
+            raise BadInput(f"The party has only {counted(player.count(item), item)}.")
+        if by > 0 and item not in asked:
+            place = f"in {world.port.name}" if world.port else "here"
+            raise BadInput(f"There are no {name_of(item)} to be had {place}.")
+    have, pay = after(world, changes), currency(world)
+    if have[pay] < 0:
+        cost = cost_of(world, changes)
+        raise BadInput(f"That costs {counted(cost, pay)}, and you have {counted(have[pay] + cost, pay)}.")
+    if goods.mouths(have) > goods.MOST_FOLLOWERS + 1:
+        raise BadInput(f"An expedition has at most {goods.MOST_FOLLOWERS:,} followers.")
+    for kind, leader in LEADER_OF.items():
+        least, hired = (
+            world.tables.dangers.leader_needs,
+            player.bought.get(leader, 0) + changes.get(leader, 0) > 0,
+        )
+        if heads(have, leader) > 1:
+            raise BadInput(f"An expedition has only one {name_of(leader, 1)}.")
+        if hired and heads(have, kind, leader) < least:
+            raise BadInput(f"A {name_of(leader, 1)} needs {least} {name_of(kind)}, counting himself.")
+    (_, now), (_, then) = best_load(world), best_load(world, have)
+    buying = any(by > 0 for by in changes.values())
+    if buying and (then.excess > now.excess or (then.fault and not now.fault)):
+        raise BadInput(then.refusal)
+
+
+@step
+def trade(turn: Turn, changes: dict[str, int]) -> None:
+    pay, cost, bought = currency(turn), cost_of(turn, changes), turn.player.bought
+    gained, shed = ({item: by * sign for item, by in changes.items() if by * sign > 0} for sign in (1, -1))
+    words = [f"Took on {listed(gained)}."] * bool(gained) + [f"Parted with {listed(shed)}."] * bool(shed)
+    words += [f"{'Paid' if cost > 0 else 'Had back'} {counted(abs(cost), pay)}."] * bool(cost)
+    turn.tell(" ".join(words), "plain", changes | {pay: changes.get(pay, 0) - cost})
+    if turn.port:
+        bought.update({item: max(0, bought.get(item, 0) + by) for item, by in changes.items()})

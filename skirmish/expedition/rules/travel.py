@@ -1,0 +1,176 @@
+"""Movement points, what a move would cost, and finding the way."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from skirmish.expedition.goods import ROLES, total
+from skirmish.expedition.hexes import around, bearing
+from skirmish.expedition.rules import harm, water
+from skirmish.expedition.rules.leadership import leads
+from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.state import March, Means, Pace
+from skirmish.expedition.tables import Terrain
+from skirmish.expedition.turn import Turn, step
+from skirmish.expedition.world import World
+from skirmish.files.errors import BadInput
+
+HOW = {"foot": "on foot", "mounted": "mounted", "canoe": "by canoe"}
+
+
+class Move(NamedTuple):
+    cost: int
+    partial: bool  # [V] there are points only to begin it, and it is finished next month
+    exploring: bool  # at the full cost of a blank hex
+    needs: int  # on a d6, not to be lost; 1 or less is sure
+    water: tuple[Fraction, Fraction]  # for the whole party: if it is not desert there, and if it is
+
+    @property
+    def lost_chance(self) -> Fraction:
+        return Fraction(min(6, max(0, self.needs - 1)), 6)
+
+
+def allowance(world: World, pace: Pace, means: Means) -> int:
+    """It never falls below 1, so that no party is stuck for good."""
+    player, rules = world.player, world.tables.movement
+    if pace == "rest":
+        return 1
+    points: int = getattr(rules, means)[pace] - player.starving
+    if means == "canoe":
+        afloat = max(
+            1, -(-load_of(world, means).weight // world.tables.loads.canoe_carries)
+        )  # the rest are towed
+        paddlers = (total(player.have, *ROLES) + (not player.sick)) // afloat
+        points -= sum(paddlers < full for full in rules.paddlers)
+    return max(1, points)
+
+
+def march_for(world: World, pace: Pace, means: Means) -> March:
+    """The month under way, or the one that would begin."""
+    points = allowance(world, pace, means)
+    return world.player.march or March(pace, means, points, points, world.player.marked)
+
+
+def shunned(world: World, terrain: Terrain) -> str:
+    """Why the party's animals keep it out."""
+    player, wet = world.player, "swamp" in terrain or terrain == "lake"
+    if player.count("horse") and wet:
+        return "Horses enter no swamp or lake."
+    return "Camels enter no jungle, swamp or lake." * bool(
+        player.count("camel") and (wet or "jungle" in terrain)
+    )
+
+
+def barrier(world: World, start: int, to: int, means: Means) -> str:
+    """Why the ground itself bars a step."""
+    hexes = world.chart.hexes
+    here, there = hexes[start], hexes.get(to)
+    if to not in world.geography.land:
+        return "That is the sea."
+    if means == "canoe":
+        waterway = (
+            world.river_between(start, to) or world.chart.exits.get(to) == start or here.terrain == "lake"
+        )
+        if waterway or (there and (there.terrain == "lake" or (there.is_wet and here.is_wet))):
+            return ""
+        return "Canoes need a river, a lake or a swamp to follow."
+    if there is None or (there.is_half_mapped and here.terrain != "lake"):
+        return ""
+    if there.terrain == "lake":  # a party that has lost its canoes on a lake makes its way along the shore
+        return (
+            ""
+            if here.terrain == "lake" and not world.player.count("canoe")
+            else "A lake is entered only by canoe."
+        )
+    return shunned(world, there.terrain)
+
+
+def is_unknown(world: World, to: int) -> bool:
+    return to not in world.chart.hexes or world.chart.hexes[to].is_half_mapped
+
+
+def cost_of(world: World, to: int, means: Means) -> int:
+    rules = world.tables.movement
+    if is_unknown(world, to):
+        return rules.unknown
+    return 1 + rules.cataract * (means == "canoe" and world.chart.hexes[to].has("cataract"))
+
+
+def needed_to_find(world: World, to: int, pace: Pace) -> int:
+    player, rules, flows = world.player, world.tables.lost, world.chart.flows
+    if flows.get(player.at) == to:
+        return 0
+    number = rules.upstream if flows.get(to) == player.at else rules.country[world.here.terrain]
+    helps = rules.guide * bool(player.count("guide")) + rules.pace[pace] + rules.again * player.lost
+    return number + 1 - helps
+
+
+def judge(world: World, to: int, march: March) -> Move:
+    """Raises `BadInput` with the reason if the move cannot be made."""
+    at, there = world.player.at, world.chart.hexes.get(to)
+    if to not in around(at):
+        raise BadInput("That hex is not next to the party.")
+    if reason := barrier(world, at, to, march.means) or load_of(world, march.means).refusal:
+        raise BadInput(reason)
+    if there and there.is_half_mapped and march.means != "canoe" and around(to).index(at) + 1 in there.shores:
+        raise BadInput("This shore is mapped. Map the opposite one, or come by canoe.")
+    begun, unknown = to == march.marked, is_unknown(world, to)
+    cost = 1 if begun else cost_of(world, to, march.means)
+    partial, exploring = unknown and cost > march.left, unknown and not begun
+    if partial:
+        need = Fraction(0) if world.has_water(at) else water.rate(world, march.points) * march.left
+        return Move(
+            march.left,
+            True,
+            False,
+            needed_to_find(world, to, march.pace),
+            (need * water.drinkers(world),) * 2,
+        )
+    deserts = (there.terrain == "desert",) * 2 if there else (False, True)
+    least, most = (
+        water.per_head(world, march.points, at, to, desert, exploring) * water.drinkers(world)
+        for desert in deserts
+    )
+    needs = needed_to_find(world, to, march.pace) if exploring else 0
+    return Move(min(cost, march.left), False, exploring, needs, (least, most))
+
+
+@step
+def move(turn: Turn, to: int) -> None:
+    player, march = turn.player, turn.march
+    if not march.left:
+        return
+    try:
+        plan = judge(turn, to, march)
+    except BadInput as reason:  # a disaster has come between
+        turn.tell(f"The party cannot go on as it is. {reason}", "bad")
+        return
+    march.marked, player.bought = None, {}
+    march.bearer_work |= load_of(turn, march.means).bearer_work
+    if turn.has_water(player.at):
+        water.water_the_camels(turn)
+    player.water = water.carried(turn, march.means)
+    if plan.needs > 1 and not _finds_the_way(turn, plan):
+        return
+    player.lost = 0
+    if plan.partial:
+        player.marked = to
+        turn.tell(f"A way is found to the {bearing(player.at, to)}, to be followed next month.")
+        turn.then("halt")
+        return
+    march.left -= plan.cost
+    if turn.is_blank(to):
+        turn.then("map_hex", to=to)
+    turn.then("arrive", to=to, exploring=plan.exploring)
+
+
+def _finds_the_way(turn: Turn, plan: Move) -> bool:
+    player = turn.player
+    pressed = not turn.has_water(player.at) or player.count("rations") < 2 * water.drinkers(turn)
+    if turn.check("Finding the way", plan.needs, "it is found.", "the party is lost.", grave=pressed):
+        return True
+    player.lost, turn.march.troubled = player.lost + 1, True
+    turn.tell("The party loses its way, and the month with it.", "bad")
+    if player.count("guide") and not leads(turn, "to keep the guide"):
+        harm.lose(turn, {"guide": 1}, "Deserted in shame")
+    turn.then("halt")
+    return False

@@ -1,0 +1,68 @@
+"""A campaign as a file. It holds its own tables, map and battle rules, so it depends on no other file."""
+
+import hashlib
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.state import State
+from skirmish.expedition.tables import changed_tables
+from skirmish.files.errors import BadInput, shorten, within
+from skirmish.files.models import complaint
+from skirmish.files.reading import read_json
+from skirmish.files.writing import make_folder, write_file
+
+FORMAT, VERSION = "skirmish-expedition", 1
+LARGEST = 64_000_000
+_PARTS = ("rules", "tables", "state")
+
+
+@cache
+def _states() -> TypeAdapter[State]:
+    return TypeAdapter(State)
+
+
+def _checksum(document: dict[str, Any]) -> str:
+    """Of the contents, however an editor may have laid them out."""
+    text = json.dumps([document.get(part) for part in _PARTS], sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def document_of(game: Campaign) -> dict[str, Any]:
+    parts = {
+        "rules": dict(game.rules),
+        "tables": game.tables.model_dump(mode="json", exclude_none=True),
+        "state": _states().dump_python(game.state, mode="json"),
+    }
+    return {"format": FORMAT, "version": VERSION, "checksum": _checksum(parts), **parts}
+
+
+def restore(document: dict[str, Any]) -> Campaign:
+    if document.get("format") != FORMAT:
+        raise BadInput("this is not a saved expedition.")
+    if document.get("version") != VERSION:
+        raise BadInput(
+            f"this is version {shorten(document.get('version'))}, and we read {VERSION}. Upgrade skirmish."
+        )
+    if document.get("checksum") != _checksum(document):
+        raise BadInput("the saved expedition is damaged: it is not as it was written.")
+    try:
+        state = _states().validate_python(document["state"])
+    except ValidationError as error:
+        raise complaint(error, document["state"]) from None
+    return Campaign(state, changed_tables(document["tables"]), document["rules"])
+
+
+def save(game: Campaign, path: Path) -> None:
+    make_folder(path.parent)
+    write_file(path, json.dumps(document_of(game), separators=(",", ":")))
+
+
+def load(path: Path) -> Campaign:
+    document = read_json(path, LARGEST)
+    with within(path):
+        return restore(document)

@@ -1,0 +1,73 @@
+"""The state with its tables and map, and the plain facts that many rules ask for."""
+
+from skirmish.expedition.geography import Geography, geography
+from skirmish.expedition.hexes import around
+from skirmish.expedition.state import Find, Hex, People, Player, State
+from skirmish.expedition.tables import Port, Tables
+
+
+class World:
+    def __init__(self, state: State, tables: Tables, land: Geography | None = None) -> None:
+        self.state, self.tables, self.chart = state, tables, state.chart
+        self.geography = land or geography(tables.map)
+
+    @property
+    def player(self) -> Player:
+        return self.state.players[self.state.turn]
+
+    @property
+    def here(self) -> Hex:
+        return self.chart.hexes[self.player.at]
+
+    @property
+    def port(self) -> Port | None:
+        return self.geography.ports.get(self.player.at) if self.player.where == "africa" else None
+
+    @property
+    def hosts(self) -> People | None:
+        """The friends among whom the party is."""
+        people = self.here.people if self.player.where == "africa" else None
+        return people if people and self.state.turn in people.friends else None
+
+    def is_blank(self, hex: int) -> bool:
+        return hex not in self.chart.hexes and hex in self.geography.land
+
+    def river_between(self, one: int, other: int) -> bool:
+        return self.chart.flows.get(one) == other or self.chart.flows.get(other) == one
+
+    def has_river(self, hex: int) -> bool:
+        """Water that only drains from one lake or swamp hex to the next is no river."""
+        hexes = self.chart.hexes
+        wet = hex in hexes and hexes[hex].is_wet
+        return any(
+            self.river_between(hex, near) and not (wet and near in hexes and hexes[near].is_wet)
+            for near in around(hex)
+        )
+
+    def has_water(self, hex: int) -> bool:
+        land = self.chart.hexes[hex]
+        return (
+            land.terrain != "desert"
+            or land.has("oasis")
+            or self.has_river(hex)
+            or hex in self.geography.ports
+        )
+
+    def is_in(self, places: list[str]) -> bool:
+        """Whether the party is in one of the places that a card names. No names at all means anywhere."""
+        here = self.here
+        return not places or any(
+            self.has_river(self.player.at)
+            if place == "river"
+            else bool(self.hosts)
+            if place == "people"
+            else place in here.terrain
+            for place in places
+        )
+
+    def worth(self, find: Find) -> int:
+        """To the explorer whose turn it is."""
+        return find.points + self.tables.specialities[self.player.explorer.speciality].get(find.kind, 0)
+
+    def unpublished(self) -> list[Find]:
+        return [find for find in self.player.notes if find.id not in self.chart.published]

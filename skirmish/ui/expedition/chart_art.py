@@ -1,0 +1,291 @@
+"""The explorer's chart, painted for one view of it."""
+
+import math
+import random
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+
+import pygame
+import shapely
+
+from skirmish.draw import glyphs
+from skirmish.draw.camera import Camera
+from skirmish.draw.colours import BLOOD, FADED, INK, PAPER, Colour
+from skirmish.draw.glyphs import BLUE_INK, VARIANTS, WATER
+from skirmish.draw.paper import parchment
+from skirmish.draw.pen import Pen
+from skirmish.expedition import hexes
+from skirmish.expedition.hexes import WIDTH, Place, around, centre
+from skirmish.expedition.rules.rivers import inflows, upstream_of
+from skirmish.expedition.state import Hex
+from skirmish.expedition.world import World
+from skirmish.ui.words import rendered
+
+_SEA: Colour = (196, 210, 194)
+_WONDERS = ("city", "mines", "kingdom", "livingstone")
+_Outline = tuple[Place, ...]
+_LEGENDS = (
+    ("A T L A N T I C", (-7.0, -10.0), 1.5),
+    ("O C E A N", (-7.0, -12.5), 1.5),
+    ("I N D I A N", (53.0, -3.0), 1.3),
+    ("O C E A N", (53.0, -5.2), 1.3),
+    ("T H E   G R E A T   D E S E R T", (9.0, 24.0), 1.3),
+)
+_BLANK_LEGENDS = (("U N E X P L O R E D", (25.0, 1.5), 1.3), ("R E G I O N S", (25.0, -1.0), 1.3))
+
+
+def paint(world: World, camera: Camera) -> pygame.Surface:
+    """The size of the camera's frame."""
+    size = camera.frame[2:]
+    camera = Camera((0, 0, *size), camera.centre, camera.scale)
+    painter = _Painter(world, camera, parchment(size).copy())
+    for layer in (painter.washes, painter.grid, painter.country, painter.waters, painter.sea, painter.signs):
+        layer()
+    return painter.surface
+
+
+@lru_cache(maxsize=8)
+def _inked(outline: _Outline) -> list[list[Place]]:
+    """A shore as a pen would wander along it, and then the lines that an engraver rules off it."""
+    chance, points = random.Random(1857), list(outline)
+    for wander in (0.1, 0.12, 0.1):
+        finer = []
+        for (ax, ay), (bx, by) in zip(points, [*points[1:], points[0]], strict=True):
+            off = chance.uniform(-wander, wander)
+            finer += [(ax, ay), ((ax + bx) / 2 + (ay - by) * off, (ay + by) / 2 + (bx - ax) * off)]
+        points = finer
+    shape = shapely.Polygon(outline).buffer(0)
+    rings = [shapely.get_coordinates(shape.buffer(off).exterior).tolist() for off in (0.3, 0.55, 0.9, 1.4)]
+    return [points, *rings]
+
+
+def _heart(hex: int) -> Place:
+    """Where its rivers meet: a little off its middle, so that none runs dead straight."""
+    x, y = centre(hex)
+    return x + 0.2 * math.sin(hex * 12.99), y + 0.2 * math.sin(hex * 7.23)
+
+
+def _crossing(one: int, other: int) -> Place:
+    (ax, ay), (bx, by) = _heart(one), _heart(other)
+    return (ax + bx) / 2, (ay + by) / 2
+
+
+def _curve(start: Place, bend: Place, end: Place) -> list[Place]:
+    points = []
+    for k in range(13):
+        t = k / 12
+        x, y = ((1 - t) ** 2 * start[i] + 2 * t * (1 - t) * bend[i] + t * t * end[i] for i in (0, 1))
+        points.append((x + 0.035 * math.sin(y * 9), y + 0.035 * math.sin(x * 9)))
+    return points
+
+
+class _Painter:
+    def __init__(self, world: World, camera: Camera, surface: pygame.Surface) -> None:
+        self._world, self._camera, self.surface = world, camera, surface
+        self._size = round(2 * WIDTH * camera.scale)
+        view = surface.get_rect().inflate(self._size, self._size)
+        self._pixels = {
+            hex: at
+            for hex in sorted(world.geography.land)
+            if view.collidepoint(at := camera.pixel(centre(hex)))
+        }
+        self._mapped = {hex: world.chart.hexes[hex] for hex in self._pixels if hex in world.chart.hexes}
+
+    def _stamp(self, picture: pygame.Surface, hex: int, across: float = 0, down: float = 0) -> None:
+        x, y = self._pixels[hex]
+        self.surface.blit(
+            picture, picture.get_rect(center=(x + across * self._size / 2, y + down * self._size / 2))
+        )
+
+    def washes(self) -> None:
+        land, known = self._world.geography.land, self._world.geography.known
+        offshore = {
+            near: mapped for hex, mapped in self._mapped.items() for near in around(hex) if near not in land
+        }
+        for hex, mapped in offshore.items():  # the true coast strays outside the hexes of land
+            picture = glyphs.wash(mapped.terrain, self._size, 0, 105)
+            self.surface.blit(picture, picture.get_rect(center=self._camera.pixel(centre(hex))))
+        for hex, mapped in self._mapped.items():
+            self._stamp(
+                glyphs.wash(mapped.terrain, self._size, hex * 7 % VARIANTS, 105 if hex in known else 190), hex
+            )
+
+    def grid(self) -> None:
+        lines = pygame.Surface(self.surface.size, pygame.SRCALPHA)
+        for hex in self._pixels:
+            pygame.draw.aalines(
+                lines, FADED, True, [self._camera.pixel(corner) for corner in hexes.corners(hex)]
+            )
+        lines.set_alpha(46 if self._size > 50 else 26)
+        self.surface.blit(lines)
+
+    def country(self) -> None:
+        for hex, land in self._mapped.items():
+            picture = glyphs.country(land.terrain, self._size, (hex * 7 + hex // 100) % VARIANTS)
+            picture.set_alpha(130 if hex in self._world.geography.known else 255)
+            self._stamp(picture, hex)
+
+    def waters(self) -> None:
+        pen = Pen(self.surface.size, self._camera.scale, self._camera.origin, BLUE_INK, 2)
+        thin, world = 1 / self._camera.scale, self._world
+        reaches = [
+            reach
+            for hex, land in self._mapped.items()
+            if world.has_river(hex) or land.is_wet
+            for reach in self._reaches(hex, land)
+        ]
+        for colour, less in ((BLUE_INK, 0.0), ((110, 164, 190), 0.045 + thin)):
+            for points, width in reaches:
+                if width - less > thin / 2 or not less:
+                    pen.line(colour, points, max(1.3 * thin, width - less))
+        lakes = [hex for hex, land in self._mapped.items() if land.terrain == "lake"]
+        for colour, less in ((BLUE_INK, 0.0), (WATER, max(0.035, thin))):
+            for hex in lakes:
+                self._lake(pen, hex, colour, less)
+        for hex in self._pixels:
+            if world.is_blank(hex):
+                self._hearsay(pen, hex, thin)
+        self.surface.blit(pen.finish())
+
+    def _reaches(self, hex: int, land: Hex) -> Iterator[tuple[list[Place], float]]:
+        flows, heart = self._world.chart.flows, _heart(hex)
+        out = _crossing(hex, flows[hex]) if hex in flows else heart
+        for upper in inflows(flows, hex) or [hex] * (hex in flows):
+            yield (
+                _curve(_crossing(upper, hex), heart, out),
+                0.07 + 0.018 * min(5, len(upstream_of(flows, upper)) ** 0.6),
+            )
+        if hex in flows and flows[hex] not in self._world.geography.land:
+            yield _curve(out, _heart(flows[hex]), _heart(flows[hex])), 0.15
+
+    def _lake(self, pen: Pen, hex: int, colour: Colour, less: float) -> None:
+        mapped, (x, y) = self._world.chart.hexes, centre(hex)
+        lake, points = mapped[hex], []
+        for k in range(48):
+            angle = k * math.tau / 48
+            far = 0.6 + 0.05 * math.sin(3 * angle + hex) + 0.035 * math.sin(7 * angle + hex * 3) - less
+            points.append((x + far * math.sin(angle), y + far * math.cos(angle)))
+        if lake.is_half_mapped and not less:  # the shores that are only guessed at are dotted
+            for k, point in enumerate(points):
+                if k // 8 + 1 in lake.shores:
+                    pen.line(colour, [point, points[(k + 1) % 48]], 0.09)
+                elif k % 2:
+                    pen.disc(colour, point, 0.035)
+            return
+        pen.polygon((204, 214, 200) if lake.is_half_mapped else colour, points)
+        for near in around(hex):
+            if (
+                near in mapped
+                and mapped[near].terrain == "lake"
+                and not (lake.is_half_mapped or mapped[near].is_half_mapped)
+            ):
+                pen.line(colour, [(x, y), centre(near)], 0.8 - 2 * less)
+
+    def _hearsay(self, pen: Pen, hex: int, thin: float) -> None:
+        """A river is dotted a little way into the blank, and so is a default exit."""
+        chart = self._world.chart
+        for near in around(hex):
+            if near in chart.hexes and (self._world.river_between(hex, near) or chart.exits.get(hex) == near):
+                for point in _curve(_crossing(hex, near), _heart(hex), _heart(hex))[1:7]:
+                    pen.disc(BLUE_INK, point, max(0.03, thin * 0.8))
+
+    def sea(self) -> None:
+        camera, outlines = self._camera, self._world.tables.map
+        sea = parchment(self.surface.size).copy()
+        sea.fill(
+            [min(255, 255 * part // paper) for part, paper in zip(_SEA, PAPER, strict=True)],
+            special_flags=pygame.BLEND_RGB_MULT,
+        )
+        shores = [
+            [[camera.pixel(place) for place in line] for line in _inked(tuple(outline))]
+            for outline in (outlines.coast, *outlines.other_shores)
+        ]
+        for _, *rings in shores:
+            for ring, shade in zip(rings, (120, 140, 158, 174), strict=True):
+                pygame.draw.aalines(sea, (shade - 8, shade + 18, shade + 12), True, ring)
+        for degrees in range(-40, 71, 10):
+            pygame.draw.line(sea, (170, 184, 168), camera.pixel((degrees, -70)), camera.pixel((degrees, 70)))
+            pygame.draw.line(sea, (170, 184, 168), camera.pixel((-70, degrees)), camera.pixel((110, degrees)))
+        for shore, *_ in shores[1:]:
+            pygame.draw.polygon(sea, (226, 210, 174), shore)
+        pygame.draw.polygon(sea, (255, 0, 255), shores[0][0])
+        sea.set_colorkey((255, 0, 255))
+        self.surface.blit(sea)
+        for shore, *_ in shores:
+            for nudge in (0, 0.7):
+                pygame.draw.aalines(self.surface, INK, True, [(x + nudge, y + nudge) for x, y in shore])
+        rose = glyphs.compass(round(9 * camera.scale))
+        self.surface.blit(rose, rose.get_rect(center=camera.pixel((-7, -23))))
+        blank = all(
+            map(self._world.is_blank, (hexes.at((x, y)) for x in range(18, 33) for y in range(-2, 3)))
+        )
+        for words, place, height in (*_LEGENDS, *_BLANK_LEGENDS * blank):
+            picture = rendered(words, round(height * camera.scale), FADED, "italic").copy()
+            picture.set_alpha(150)
+            self.surface.blit(picture, picture.get_rect(center=camera.pixel(place)))
+
+    def signs(self) -> None:
+        world, size, close = self._world, self._size, self._size > 70
+        for hex, land in self._mapped.items():
+            kinds = {"wonder" if find.kind in _WONDERS else find.kind for find in land.finds}
+            for kind, across, down in (
+                ("peak", 0, -0.05),
+                ("oasis", 0, 0),
+                ("cataract", -0.12, 0),
+                ("source", -0.2, -0.24),
+                ("wonder", 0.24, -0.22),
+            ):
+                if kind in kinds:
+                    self._stamp(glyphs.sign(kind, size), hex, across, down)
+            if people := land.people:
+                turn = world.state.turn
+                self._stamp(
+                    glyphs.sign(
+                        "friends"
+                        if turn in people.friends
+                        else "enemies"
+                        if turn in people.enemies
+                        else "people",
+                        size,
+                    ),
+                    hex,
+                    0.18,
+                    0.16,
+                )
+        for hex, land in self._mapped.items():
+            named = [find.title for find in land.finds if find.kind in ("source", *_WONDERS)]
+            if close and land.people:
+                self._label(land.people.name, hex, 0.42, INK, "italic")
+            if close and named:
+                self._label(named[0].removeprefix("The "), hex, -0.52, BLUE_INK, "italic")
+        for river in world.geography.rivers:
+            course = upstream_of(world.geography.flows, river.mouth)
+            named_at = course[len(course) // 2 if len(course) > 6 else -1]
+            if named_at in self._pixels and (close or river.points > 10):
+                self._label(f"R. {river.name}", named_at, -max(0.42, 20 / size), BLUE_INK, "italic", 1)
+        for hex, port in world.geography.ports.items():
+            if hex in self._pixels:
+                self._stamp(glyphs.sign("port", max(56, size)), hex)
+                shore = [
+                    centre(near)[0] - centre(hex)[0]
+                    for near in around(hex)
+                    if near not in world.geography.land
+                ]
+                self._label(
+                    port.name,
+                    hex,
+                    0 if shore else max(0.46, 26 / size),
+                    BLOOD,
+                    "bold",
+                    (sum(shore) >= 0) - (sum(shore) < 0) if shore else 0,
+                )
+
+    def _label(self, words: str, hex: int, down: float, colour: Colour, style: str, east: int = 0) -> None:
+        """With `east` it stands to the right of the hex, or at −1 to the left."""
+        size, (x, y) = max(13, round(self._size**0.5 * 1.35)), self._pixels[hex]
+        box = rendered(words, size, colour, style).get_rect(center=(x, y + down * self._size / 2))
+        box.x += east * (box.width // 2 + max(8, self._size // 6))
+        for nudge in product((-1, 0, 1), repeat=2):
+            self.surface.blit(rendered(words, size, PAPER, style), box.move(nudge))
+        self.surface.blit(rendered(words, size, colour, style), box)

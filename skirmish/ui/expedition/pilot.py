@@ -1,0 +1,118 @@
+"""Gives a player's orders to a campaign, saves after each, and carries on a journey of several months."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from skirmish.expedition import saving
+from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.goods import mouths
+from skirmish.expedition.rules import month, travel, water
+from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.state import MEANS, Means, Pace
+from skirmish.files.errors import BadInput
+from skirmish.ui.settings import Settings
+
+
+class Pilot:
+    def __init__(self, game: Campaign, slot: Path, settings: Settings) -> None:
+        self.game, self.slot, self._settings = game, slot, settings
+        self.changes = 0
+        self.notice = ""  # why the last order was refused, or the game was not saved
+        self.fresh = len(game.state.journal)  # where the journal's news begins
+        self._choices: dict[int, tuple[Pace, Means]] = {}
+        self._journeys: dict[int, list[int]] = {}
+        self._resting: set[int] = set()
+
+    @property
+    def way(self) -> tuple[Pace, Means]:
+        game = self.game
+        if march := game.player.march:
+            return ("cautious" if march.pace == "rest" else march.pace), march.means
+        pace, means = self._choices.get(game.state.turn, ("normal", self._fastest()))
+        return pace, "foot" if load_of(game, means).fault else means
+
+    def _fastest(self) -> Means:
+        return next((means for means in MEANS[::-1] if not load_of(self.game, means).refusal), "foot")
+
+    def choose(self, pace: Pace, means: Means) -> None:
+        self._choices[self.game.state.turn], self.notice = (pace, means), ""
+
+    @property
+    def journey(self) -> list[int]:
+        return self._journeys.get(self.game.state.turn, [])
+
+    @property
+    def is_under_way(self) -> bool:
+        return not self.game.question and (bool(self.journey) or self.game.state.turn in self._resting)
+
+    def stop(self) -> None:
+        self._journeys.pop(self.game.state.turn, None)
+        self._resting.discard(self.game.state.turn)
+
+    def order(self, deed: Callable[[], object], anew: bool = True) -> bool:
+        """`anew` is whether what went before is now old news."""
+        game, pause = self.game, self.game.state.pause
+        game.offers, turn = self._settings.habit("luck"), game.state.turn
+        written = pause.entries if pause else len(game.state.journal)
+        try:
+            deed()
+        except BadInput as reason:
+            self.notice = str(reason)
+            self.stop()
+            return False
+        if anew and not pause:
+            self.fresh = written
+        if (
+            game.question
+            or game.state.players[turn].where != "africa"
+            or any(entry.tone == "bad" for entry in game.state.journal[written:])
+        ):
+            self._journeys.pop(turn, None)
+            self._resting.discard(turn)
+        if game.state.players[turn].where != "africa":
+            self._choices.pop(turn, None)
+        self.changes += 1
+        self.save()
+        return True
+
+    def save(self) -> None:
+        try:
+            saving.save(self.game, self.slot)
+            self.notice = ""
+        except BadInput as error:
+            self.notice = f"The game is not saved. {error}"
+
+    def set_out(self, path: list[int]) -> None:
+        self.choose(*self.way)
+        self._journeys[self.game.state.turn] = list(path)
+        self.carry_on(first=True)
+
+    def rest_until_well(self) -> None:
+        self._resting.add(self.game.state.turn)
+        self.carry_on(first=True)
+
+    def carry_on(self, first: bool = False) -> None:
+        """After the first order, it stops short of anything that the player would want a say in."""
+        game, path, (pace, means) = self.game, self.journey, self.way
+        turn, hungry = game.state.turn, game.player.count("rations") < mouths(game.player.have)
+        if not path:
+            if first or (
+                month.has_sick(game)
+                and (game.hosts or game.port or not hungry)
+                and game.has_water(game.player.at)
+            ):
+                self.order(game.camp, first)
+            else:
+                self.stop()
+            return
+        with suppress(BadInput):  # the order itself says why
+            if not first and game.preview(path[0], pace, means).water[0] > water.carried(game, means):
+                self.stop()
+                self.notice = "The next hex needs more water than you have. Click it to go on anyway."
+                return
+        unknown = travel.is_unknown(game, path[0])
+        self.order(lambda: game.go(path[0], pace, means), first)
+        player = game.state.players[turn]
+        if player.trail[-1:] == path[:1] or (unknown and player.marked != path[0]):
+            del path[0]

@@ -1,0 +1,137 @@
+"""What a hex holds, and what it would take to go there, in words for the card under the pointer."""
+
+import math
+from typing import NamedTuple
+
+from skirmish.draw.colours import BLOOD, FADED, INK, Colour
+from skirmish.expedition import routes
+from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.goods import counted, name_of
+from skirmish.expedition.hexes import around
+from skirmish.expedition.rules import rivers, travel, water
+from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.rules.mapping import COUNTRY
+from skirmish.expedition.state import Means, Pace
+from skirmish.files.errors import BadInput
+
+Line = tuple[str, Colour]
+
+
+class Preview(NamedTuple):
+    title: str
+    lines: list[Line]
+    path: list[int]  # empty if the party cannot go there
+    refusal: str = ""
+
+
+def preview(game: Campaign, hex: int, pace: Pace, means: Means) -> Preview:
+    title, facts = _title(game, hex), _facts(game, hex)
+    if game.player.where != "africa" or game.question or hex == game.player.at:
+        return Preview(title, facts, [])
+    path = [hex] if hex in around(game.player.at) else routes.route(game, means, hex.__eq__)
+    try:
+        if not path:
+            raise BadInput(f"No mapped way leads there {travel.HOW[means]}.")
+        move = game.preview(path[0], pace, means)
+    except BadInput as reason:
+        return Preview(title, [*facts, (str(reason), BLOOD)], [], str(reason))
+    return Preview(
+        title,
+        facts + (_step(game, move, pace, means) if len(path) == 1 else _journey(game, path, pace, means)),
+        path,
+    )
+
+
+def _title(game: Campaign, hex: int) -> str:
+    if hex in game.geography.ports:
+        return game.geography.ports[hex].name
+    return COUNTRY[game.chart.hexes[hex].terrain].capitalize() if hex in game.chart.hexes else "Unexplored"
+
+
+def port_note(game: Campaign, hex: int) -> str:
+    river, sells = rivers.river_at(game, hex), [name_of(item) for item in game.geography.ports[hex].sells]
+    place = f"On the {river.name}" if river else f"In {COUNTRY[game.chart.hexes[hex].terrain]}"
+    return f"{place}." + f" Has {', '.join(sells)}." * bool(sells)
+
+
+def _facts(game: Campaign, hex: int) -> list[Line]:
+    chart, words = game.chart, []
+    land, river = chart.hexes.get(hex), rivers.river_at(game, hex)
+    if hex in game.geography.ports:
+        words.append(port_note(game, hex))
+    elif any(game.river_between(hex, near) for near in around(hex) if land or near in chart.hexes):
+        words.append(f"The {river.name} runs here." if river and land else "A river runs here.")
+    if hex in chart.exits:
+        words.append("The river should go on here, out of the lake or swamp.")
+    if land:
+        words += ["Half mapped: it scores once opposite shores are."] * land.is_half_mapped
+        words += [
+            f"{find.title}."
+            for find in land.finds
+            if find.kind not in ("land", "river", "shore", "people", "friends", "lake")
+        ]
+        if people := land.people:
+            me = game.state.turn
+            stand = (
+                "friends"
+                if me in people.friends
+                else "beaten"
+                if me in people.beaten_by
+                else "hostile"
+                if me in people.enemies
+                else "strangers"
+            )
+            words.append(f"{people.name}: {stand}, with {counted(people.warriors, 'warrior')}.")
+        words += ["Not yet published."] * any(find.id not in chart.published for find in land.finds)
+    return [(" ".join(words), FADED)] if words else []
+
+
+def _step(game: Campaign, move: travel.Move, pace: Pace, means: Means) -> list[Line]:
+    march, carried = travel.march_for(game, pace, means), water.carried(game, means)
+    lines = [
+        (
+            f"Costs {move.cost} of {counted(march.left, 'movement point')}."
+            + " You begin now, and get there next month." * move.partial,
+            INK,
+        )
+    ]
+    if move.exploring or move.partial:
+        lines.append(
+            (
+                f"Chance to be lost: {float(move.lost_chance):.0%}."
+                if move.lost_chance
+                else "You cannot be lost.",
+                BLOOD if move.lost_chance >= 0.5 else INK,
+            )
+        )
+    least, most = move.water
+    if most:
+        need = (
+            water.amount(most)
+            if least == most
+            else f"{water.amount(least) if least else 'none'}, or {water.amount(most)} if it is desert"
+        )
+        lines.append(
+            (f"Water: {need}. You can take {water.amount(carried)}.", BLOOD if least > carried else INK)
+        )
+    if load_of(game, means).bearer_work and game.player.count("askari"):
+        lines.append(("You must carry a load, and the askaris may desert.", BLOOD))
+    return lines
+
+
+def months_for(game: Campaign, path: list[int], pace: Pace, means: Means) -> int:
+    return math.ceil(
+        sum(travel.cost_of(game, hex, means) for hex in path) / travel.allowance(game, pace, means)
+    )
+
+
+def _journey(game: Campaign, path: list[int], pace: Pace, means: Means) -> list[Line]:
+    dry = sum(hex in game.chart.hexes and not game.has_water(hex) for hex in path)
+    lines = [
+        (
+            f"{len(path)} hexes: about {counted(months_for(game, path, pace, means), 'month')}. "
+            "You stop if anything happens.",
+            INK,
+        )
+    ]
+    return lines + [(f"{dry} of them {'has' if dry == 1 else 'have'} no water.", BLOOD)] * bool(dry)

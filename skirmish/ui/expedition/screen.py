@@ -1,0 +1,309 @@
+"""The expedition's main screen: the chart, with the party's page beside it."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+import pygame
+from pygame import Rect
+
+from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, MOSS
+from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.goods import counted, mouths
+from skirmish.expedition.hexes import around
+from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.state import Option, Question
+from skirmish.files.errors import BadInput
+from skirmish.ui import dialogs
+from skirmish.ui.app import App, Screen
+from skirmish.ui.expedition import fighting, journal, previews
+from skirmish.ui.expedition.chart import Chart
+from skirmish.ui.expedition.outfitting import Outfitting
+from skirmish.ui.expedition.panel import Doors, Panel
+from skirmish.ui.expedition.pilot import Pilot
+from skirmish.ui.expedition.questions import Answer, draw_question
+from skirmish.ui.pages import side_page
+from skirmish.ui.settings import PACES
+from skirmish.ui.widgets import Deed, Ui, columns
+
+_HEXES_A_SECOND = 3.0
+_HELP = (
+    "Map the blank interior, get back to any port, and publish in Europe. Only what is published scores.\n"
+    "Each turn is a month. Choose a pace, and point at a hex to see what it costs. Click it to go: "
+    "a far one takes as many months as it needs. Drag the chart to move it, and turn the wheel to zoom.\n"
+    "A mapped hex costs 1 movement point, and a blank one 2. "
+    "Rivers lead to the great prizes, and are hard to lose.\n"
+    "Watch your food, and turn back while it still covers the way home. Rest when you are sick. "
+    "Gifts win friends, who feed you and sell food.\n"
+    "Luck and Know are offered when a roll or card goes badly. Options can have them offered every time."
+)
+
+
+class ExpeditionScreen(Screen):
+    def __init__(self, app: App, game: Campaign, slot: Path, leave: Deed) -> None:
+        self._app, self.game, self._leave = app, game, leave
+        self.pilot, self.chart = Pilot(game, slot, app.settings), Chart()
+        self._panel = Panel(self.pilot, Doors(self._outfit, self._choose_port, self._sure))
+        self._previewed: tuple[object, previews.Preview] | None = None
+        self._seen: tuple[int, str, int] | None = None
+        self._scores_shown = self._sliding = False
+        self._begun: tuple[Question, bool] | None = None
+
+    @property
+    def unsaved(self) -> str:
+        return "this expedition since it was last saved" * self.pilot.notice.startswith(
+            "The game is not saved"
+        )
+
+    def refuse(self, reason: str) -> None:
+        self.pilot.notice = reason
+
+    def _back(self) -> None:
+        self._begun = None
+        self._app.show(self)
+
+    def _outfit(self) -> None:
+        self.pilot.stop()
+        self._app.show(Outfitting(self._app, self.pilot, self._app.step_aside()))
+
+    def _sure(self, label: str, text: str, deed: Deed) -> None:
+        self._app.open(dialogs.message(self._app, "Are you sure?", text, (label, deed), ("Cancel", None)))
+
+    def _choose_port(self) -> None:
+        ports = self.game.geography.ports
+        notes = {hex: previews.port_note(self.game, hex) for hex in ports}
+        self._app.open(
+            dialogs.pick_one(
+                self._app,
+                "Where will you land?",
+                {hex: port.name for hex, port in ports.items()},
+                self._sail,
+                notes,
+            )
+        )
+
+    def _sail(self, port: int) -> None:
+        if self.pilot.order(partial(self.game.sail, self.game.geography.ports[port].name)):
+            self._outfit()
+
+    def update(self, seconds: float) -> None:
+        game, player = self.game, self.game.player
+        now = (game.state.turn, player.where, player.at if player.where == "africa" else 0)
+        if now != self._seen:
+            if self._seen and now[:2] == self._seen[:2]:
+                self.chart.follow(now[2])
+            elif player.where == "africa":
+                self.chart.look_at(player.at)
+            elif not game.question and not (self._seen and self._seen[1] == "africa" and player.expeditions):
+                self.chart.show_whole()
+            self._seen = now
+        self._sliding = self.chart.slide(game, seconds * _HEXES_A_SECOND * PACES[self._app.settings.speed])
+        if self.pilot.is_under_way and not self._sliding and not self._app.dialog:
+            self.pilot.carry_on()
+            self._sliding = True
+        if game.is_over and not self._scores_shown:
+            self._scores_shown = True
+            self._app.open(self._final_score)
+        self.busy = self._sliding and not self._app.dialog
+
+    def pointer_event(self, event: pygame.Event) -> None:
+        hex, game = self.chart.take(event, self._app.pointer), self.game
+        if hex is None or hex not in game.geography.land:
+            return
+        if game.player.where == "europe" and hex in game.geography.ports and not game.question:
+            self._sure(
+                f"Sail for {game.geography.ports[hex].name}",
+                previews.port_note(game, hex),
+                partial(self._sail, hex),
+            )
+        elif self.pilot.is_under_way:
+            self.pilot.stop()
+        elif (plan := self._preview(hex)).path:
+            self.pilot.set_out(plan.path)
+        else:
+            self.pilot.notice = plan.refusal
+
+    def _preview(self, hex: int) -> previews.Preview:
+        key = (hex, self.pilot.changes, self.pilot.way)
+        if not self._previewed or self._previewed[0] != key:
+            self._previewed = (key, previews.preview(self.game, hex, *self.pilot.way))
+        return self._previewed[1]
+
+    def draw(self, ui: Ui) -> None:
+        beside, room = side_page(ui)
+        banner = Rect(0, 0, beside.width, ui.px(40))
+        frame = Rect(0, banner.bottom, beside.width, beside.height - banner.height)
+        self.chart.draw(ui, frame, self.game, self.pilot.changes)
+        hovered = self.chart.hex_at(ui.pointer) if not self._app.over_control and not self._sliding else None
+        plan = self._preview(hovered) if hovered and hovered in self.game.geography.land else None
+        ui.surface.set_clip(frame)
+        self._marks(ui, hovered, plan)
+        ui.surface.set_clip(None)
+        self._banner(ui, banner)
+        y = self._panel.draw(ui, room) + ui.px(2)
+        foot = Rect(room.left, room.bottom - ui.px(27), room.width, ui.px(27))
+        journal.latest(
+            ui, Rect(room.left, y, room.width, foot.top - y - ui.px(4)), self.game, self.pilot.fresh
+        )
+        self._foot(ui, foot, frame)
+        if self.game.question:
+            draw_question(ui, frame, self.game.question, self._answers(self.game.question))
+        if plan and hovered:
+            self._card(ui, frame, hovered, plan)
+
+    def _marks(self, ui: Ui, hovered: int | None, plan: previews.Preview | None) -> None:
+        game = self.game
+        if game.player.where == "africa" and not game.question:
+            for hex in () if self._sliding or self.chart.is_whole else around(game.player.at):
+                try:
+                    move = game.preview(hex, *self.pilot.way)
+                except BadInput:
+                    continue
+                self.chart.outline(ui, hex, MOSS if hex == game.player.marked else (190, 140, 30), 1.5)
+                if game.is_blank(hex):
+                    cost = "½" if move.partial else str(move.cost)
+                    ui.text(cost, self.chart.pixel(hex), 20, (120, 84, 10), "bold", "center")
+            self.chart.dots(
+                ui, [game.player.at, *(self.pilot.journey or (plan.path if plan else []))], INK, 2.4
+            )
+        if hovered and plan:
+            self.chart.outline(ui, hovered, BLOOD if plan.refusal else GOLD if plan.path else IVORY, 3)
+
+    def _prompt(self) -> str:
+        game, player = self.game, self.game.player
+        if game.is_over:
+            return "The game is over."
+        if game.question:
+            return "Choose on the card below."
+        if player.where == "europe":
+            return (
+                "Raise more funds for the passage." if game.sailing_barred() else "Click a port to sail for."
+            )
+        if refusal := load_of(game, self.pilot.way[1]).refusal:
+            return refusal
+        if self.pilot.is_under_way:
+            return "Under way. Click anywhere to stop."
+        if game.port and len(player.trail) > 1 and player.notes:
+            return "Sail for Europe to publish, or refit and go on."
+        if game.port and mouths(player.have) == 1:
+            return "Outfit your expedition before you set out."
+        if player.march:
+            return (
+                f"{counted(player.march.left, 'movement point')} left this month. Click a hex, or make camp."
+            )
+        if player.sick:
+            return "You are sick. Rest is safest."
+        return (
+            "Click the hex outlined in green to finish entering it."
+            if player.marked
+            else "Click a hex to march there."
+        )
+
+    def _banner(self, ui: Ui, banner: Rect) -> None:
+        ui.sheet(banner, floats=False)
+        whose = f"{self.game.player.explorer.name}: " * (
+            len(self.game.state.players) > 1 and not self.game.is_over
+        )
+        ui.text(
+            self.pilot.notice or whose + self._prompt(),
+            banner.center,
+            19,
+            BLOOD if self.pilot.notice else INK,
+            "bold",
+            "center",
+            banner.width - ui.px(20),
+        )
+
+    def _foot(self, ui: Ui, foot: Rect, frame: Rect) -> None:
+        app, chart, player = self._app, self.chart, self.game.player
+        deeds: dict[str, Callable[[], object]] = {
+            "Journal": lambda: app.show(journal.Journal(self.game, app.step_aside())),
+            "Help": lambda: app.open(dialogs.message(app, "How to explore", _HELP)),
+            "Options": lambda: app.open(dialogs.options(app)),
+            "Leave": partial(dialogs.after_saving, app, self, self._leave),
+        }
+        for cell, (label, deed) in zip(columns(foot, 4, ui.px(4)), deeds.items(), strict=True):
+            ui.button(
+                cell, label, deed, size=15, tip="The game is saved after every decision." * (label == "Leave")
+            )
+        corner = Rect(frame.left + ui.px(10), frame.top + ui.px(10), ui.px(130), ui.px(27))
+        if not chart.is_whole:
+            ui.button(corner, "All Africa", chart.show_whole, "m", size=15)
+        elif player.trail:
+            ui.button(corner, "The party", partial(chart.look_at, player.at), "m", size=15)
+        far = frame.width // 6
+        ui.key("j", deeds["Journal"])
+        ui.key("f1", deeds["Help"])
+        for key, by in (("+", 1), ("-", -1)):
+            ui.key(key, partial(chart.zoom, by))
+        for key, (across, down) in {
+            "left": (far, 0),
+            "right": (-far, 0),
+            "up": (0, far),
+            "down": (0, -far),
+        }.items():
+            ui.key(key, partial(chart.pan, across, down))
+
+    def _answers(self, question: Question) -> list[Answer]:
+        app, pilot = self._app, self.pilot
+        answers = [
+            Answer(option, partial(pilot.order, partial(self.game.answer, option.key)))
+            for option in question.options
+        ]
+        if question.kind != "fight":
+            return answers
+        if not self._begun or self._begun[0] is not question:
+            self._begun = (question, fighting.is_begun(pilot))
+        tabletop = partial(fighting.on_the_tabletop, app, pilot, self._back)
+        if self._begun[1]:
+            return [Answer(Option("", "Return to the battle", "It is saved as you left it."), tabletop)]
+        return [
+            Answer(Option("", "Fight on the tabletop", "Command the party yourself, or watch."), tabletop),
+            Answer(
+                Option("", "Resolve it automatically", "The computer fights the same battle at once."),
+                partial(fighting.automatically, app, pilot, self._back),
+            ),
+            *answers,
+        ]
+
+    def _card(self, ui: Ui, frame: Rect, hex: int, plan: previews.Preview) -> None:
+        pad, width = ui.px(10), ui.px(270)
+        card = Rect(
+            0,
+            0,
+            width + 2 * pad,
+            2 * pad + ui.px(22) + sum(ui.height_of(text, width, 16) for text, _ in plan.lines),
+        )
+        x, y = self.chart.pixel(hex)
+        gap = round(self.chart.camera.scale) + ui.px(8)
+        party_is_east = self.game.player.where == "africa" and self.chart.pixel(self.game.player.at)[0] > x
+        left = x + gap + card.width > frame.right or (party_is_east and x - gap - card.width > frame.left)
+        card.midleft = (round(x - gap - card.width if left else x + gap), round(y))
+        card.clamp_ip(frame)
+        ui.sheet(card, solid=False)
+        top = ui.text(
+            plan.title, (card.left + pad, card.top + pad - ui.px(3)), 19, style="bold", width=width
+        ).bottom
+        for text, colour in plan.lines:
+            top = ui.paragraph(text, Rect(card.left + pad, top, width, 0), 16, colour)
+
+    def _final_score(self, ui: Ui) -> None:
+        game, step = self.game, ui.px(23)
+        players, rows = game.state.players, list(journal.scores(game))
+        rows = rows if len(rows) < 19 else [row for row in rows if row.style == "bold"]
+        best = [
+            number + 1
+            for number, player in enumerate(players)
+            if player.score == max(p.score for p in players)
+        ]
+        title = (
+            "The final score"
+            if len(players) == 1
+            else f"Player {best[0]} wins"
+            if len(best) == 1
+            else "A tie"
+        )
+        room = dialogs.open_sheet(ui, title, 680, step * len(rows) + ui.px(52))
+        for number, row in enumerate(rows):
+            journal.draw_row(ui, Rect(room.left, room.top + number * step, room.width, step), row, 17)
+        dialogs.answer_row(self._app, ui, room, [("Look at the chart", None), ("Leave", self._leave)])
