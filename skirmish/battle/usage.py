@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from skirmish.battle import events as e
 from skirmish.battle.battle import Battle
+from skirmish.battle.position import within
 from skirmish.battle.rules.courage import shaken_by_losses, shaken_by_wounds, stands_by_its_leader
 from skirmish.battle.strikes import SPECIAL_NAMES
 from skirmish.battle.units import Roster, Unit
@@ -65,6 +66,17 @@ class Usage:
             yield from self._in_a_roll(event)
         elif isinstance(event, e.Moved):
             self._mover = unit = units[event.unit]
+            if unit.has("fearsome"):  # whoever it reaches would have to check
+                steady = (
+                    other
+                    for other in units.values()
+                    if other.side != unit.side and other.fighting and stands_by_its_leader(state, other)
+                )
+                yield from (
+                    Use(o.roster.id, "trait", "loyal")
+                    for o in steady
+                    if within(o, unit, state.rules.bases.contact)
+                )
             for name in ("jungle-craft", "amphibious"):
                 if unit.has(name) and not unit.afloat:
                     ours, usual = state.footing(unit), state.table.footing(unit.radius)

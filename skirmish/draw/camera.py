@@ -1,6 +1,7 @@
 """Which part of the table is on the screen, and how large."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import pygame
 
@@ -22,7 +23,7 @@ class Camera:
     def rect(self) -> pygame.Rect:
         return pygame.Rect(self.frame)
 
-    @property
+    @cached_property
     def origin(self) -> tuple[int, int]:
         """The pixel of the table's south-west corner. Whole, so that cached art never shimmers."""
         left, top, width, height = self.frame

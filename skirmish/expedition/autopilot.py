@@ -11,7 +11,7 @@ from skirmish.expedition.goods import SICK, SOLDIERS, mouths, total
 from skirmish.expedition.hexes import around, distance
 from skirmish.expedition.rules import trade, travel, water
 from skirmish.expedition.rules.careers import roll_explorer
-from skirmish.expedition.rules.fights import QUICK
+from skirmish.expedition.rules.fights import QUICK, mustered, strength_of
 from skirmish.expedition.rules.loads import best_load, lightened, load_of
 from skirmish.expedition.state import MEANS, Means, Pace, Question
 from skirmish.expedition.tables import Tables
@@ -27,8 +27,9 @@ class Style(NamedTuple):
 
 STYLES = {"careful": Style("normal", 1.0, 0.0, True), "reckless": Style("reckless", 0.5, -3.0, False)}
 MOST_DECISIONS = 5000
-_LONGEST = 24  # months, before it turns for home whatever its stores
-_SELF_FEEDING = 0.5  # the share of its food that a party can expect to shoot
+_LONGEST = 30  # months, before it turns for home whatever its stores
+_HOPELESS = 2.0  # odds
+_SELF_FEEDING = 0.6  # the share of its food that a party can expect to shoot
 
 
 def new_career(seed: int, tables: Tables, rules: Mapping[str, Any]) -> Campaign:
@@ -68,6 +69,7 @@ class Autopilot:
         self._game, self._style, self._quick = game, STYLES[style], quick
         self._dice = Stream(derive(game.state.seed, "autopilot"))
         self._homeward, self._set_out, self._soldiers = False, 0, 0
+        self._shunned: set[int] = set()
 
     def play(self) -> None:
         for _ in range(MOST_DECISIONS):
@@ -108,12 +110,10 @@ class Autopilot:
         game, keys = self._game, [option.key for option in question.options if not option.barred]
         if question.kind == "fight":
             game.answer(QUICK) if self._quick else game.report(game.automatic_outcome())
+        elif question.kind == "desert":
+            game.answer("stop" if self._style.wary and not self._homeward else "enter")
         elif question.kind == "policy":
-            wanted: tuple[str, ...] = ("gifts", "fortify") if self._style.wary else ("incite", "armed")
-            people = game.here.people
-            if self._style.wary and not self._homeward and people and game.state.turn in people.enemies:
-                wanted, self._homeward = ("withdraw",), True
-            game.answer(next(key for key in wanted if key in keys))
+            game.answer(next(key for key in self._policies() if key in keys))
         elif question.kind == "luck" and self._style.wary and keys[1] == "luck" and game.player.luck == 1:
             vital = any(
                 word in question.text.lower() for word in ("die", "dead", "captured", "retire", "ambush")
@@ -123,6 +123,16 @@ class Autopilot:
             game.answer(keys[question.kind != "publish"])
         if game.player.where != "africa":
             self._set_out = 0
+
+    def _policies(self) -> tuple[str, ...]:
+        game, people = self._game, self._game.here.people
+        if not self._style.wary or people is None:
+            return "incite", "armed"
+        hopeless = mustered(game, people.warriors) > _HOPELESS * strength_of(game, game.player.have)
+        if (hopeless or game.state.turn in people.enemies) and game.player.at not in self._shunned:
+            self._shunned.add(game.player.at)  # if the way leads here again, there is no other
+            return ("withdraw",)
+        return "gifts", "fortify"
 
     def _outfit(self) -> None:
         game = self._game
@@ -169,7 +179,7 @@ class Autopilot:
         rations = min(int(spare / price) if price else 0, int(load.capacity * 0.92) - load.weight)
         for changes in (
             {"guide": int(not player.count("guide") and spare > 4)},
-            {"rations": rations // 8 * 8 * (rations >= 16)},
+            {"rations": rations // 16 * 16 * (rations >= 16)},
         ):
             with suppress(BadInput):
                 if any(changes.values()):

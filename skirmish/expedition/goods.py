@@ -39,6 +39,11 @@ def counted(count: int, item: str) -> str:
     return f"${count:,}" if item == "money" else f"{count} {name_of(item, count)}"
 
 
+def one(item: str) -> str:
+    name = name_of(item, 1)
+    return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
+
+
 def listed(counts: Mapping[str, int]) -> str:
     *most, last = [counted(count, item) for item, count in counts.items() if count] or ["nothing"]
     return f"{', '.join(most)} and {last}" if most else last

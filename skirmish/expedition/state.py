@@ -107,6 +107,7 @@ class March:
     bearer_work: bool = False
     troubled: bool = False  # by hunger, a fight or losing the way
     hungry: bool = False
+    stricken: tuple[str, ...] = ()  # who fell sick this month: a role for each, or "explorer"
     news: bool = False  # of country or a people
 
 
@@ -172,6 +173,7 @@ class Entry:
     tone: Tone = "plain"
     dice: tuple[int, ...] = ()
     changes: dict[str, int] = field(default_factory=dict)
+    headline: str = ""  # for news that must not be missed
 
 
 @dataclass(frozen=True)
@@ -184,7 +186,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Question:
-    kind: Literal["luck", "know", "policy", "fight", "publish"]
+    kind: Literal["luck", "know", "policy", "desert", "fight", "publish"]
     number: int  # among the rolls, cards and choices of its step
     title: str
     text: str

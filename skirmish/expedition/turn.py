@@ -63,12 +63,13 @@ class Turn(World):
         tone: Tone = "plain",
         changes: Mapping[str, int] | None = None,
         dice: tuple[int, ...] = (),
+        headline: str = "",
     ) -> None:
         """The only way to gain or lose anything."""
         player, made = self.player, {item: by for item, by in (changes or {}).items() if by}
         for item, by in made.items():
             player.have[item] = player.count(item) + by
-        self.state.journal.append(Entry(self.state.turn, player.month, text, tone, dice, made))
+        self.state.journal.append(Entry(self.state.turn, player.month, text, tone, dice, made, headline))
 
     def note(self, find: Find) -> None:
         if find.id not in self.chart.published and find not in self.player.notes:

@@ -36,3 +36,10 @@ def test_jungle_craft_counts_only_where_it_saves_ap():
 def test_fearsome_counts_when_it_forces_a_check():
     fight = Fight([unit("lion", (10, 10))], [unit("chief", (16, 10))], seed=1)
     assert Use("lion", "trait", "fearsome") in uses(fight, "lion", a.Charge("chief"))
+
+
+def test_loyalty_counts_when_it_spares_a_check():
+    profiles = ARMIES["profiles"] | {"faithful": ARMIES["profiles"]["hero"] | {"traits": ["loyal"]}}
+    foes = [unit("faithful", (16, 10)), unit("chief", (40, 40), leader=True)]
+    fight = Fight([unit("lion", (10, 10))], foes, seed=1, profiles=profiles)
+    assert Use("faithful", "trait", "loyal") in uses(fight, "lion", a.Charge("faithful"))

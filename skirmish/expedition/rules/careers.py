@@ -27,10 +27,8 @@ def described(explorer: Explorer) -> str:
         f"{name.title()} {level}" if name in ("luck", "know") else name.title()
         for name, level in explorer.talents.items()
     ]
-    return (
-        f"{explorer.sex.title()} {explorer.speciality}, leadership {explorer.leadership}. "
-        f"{', '.join(talents)}."
-    )
+    who = f"{explorer.sex.title()} {explorer.speciality}, leadership {explorer.leadership}."
+    return who + f" {', '.join(talents)}." * bool(talents)
 
 
 def _donations(turn: Turn, cards: int) -> None:
@@ -119,6 +117,7 @@ def publish(turn: Turn) -> None:
     turn.tell(
         f"Published, for {counted(points, 'point')}." if printed else "Nothing is published.",
         "good" if points else "plain",
+        headline="The season in Europe",
     )
     turn.then("face_retirement", cards=1 + points // turn.tables.europe.points_for_a_card)
 
@@ -151,7 +150,7 @@ def retire(turn: Turn, cards: int, why: str) -> None:
 
 @step
 def death(turn: Turn, how: str) -> None:
-    turn.tell(f"{turn.player.explorer.name} {how}.", "bad")
+    turn.tell(f"{turn.player.explorer.name} {how}.", "bad", headline="Lost in Africa")
     turn.player.record(fate="dead")
     turn.player.month += turn.tables.europe.voyage
     _succeed(turn, 1)
@@ -196,7 +195,7 @@ def _erase(turn: Turn, lost: list[Find]) -> None:
 
 @step
 def capture(turn: Turn) -> None:
-    turn.tell(f"{turn.player.explorer.name} is taken prisoner.", "bad")
+    turn.tell(f"{turn.player.explorer.name} is taken prisoner.", "bad", headline="A prisoner")
     _break_up(turn, "What is left of the party scatters.")
     turn.then("captivity")
 

@@ -2,7 +2,7 @@
 
 import math
 
-from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, STORES, total
+from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, STORES, one, total
 from skirmish.expedition.rules import harm
 from skirmish.expedition.rules.fights import mustered, story
 from skirmish.expedition.tables import Disaster
@@ -40,8 +40,7 @@ def disaster(turn: Turn) -> None:
         return
     if is_avoided(turn, card):
         turn.tell(
-            f"{card.text} But a{'n' * (card.avoided_by in ('explorer', 'ethnologist'))} "
-            f"{card.avoided_by} knows what to do.",
+            f"{card.text} But {one(card.avoided_by or '')} knows what to do.",
             "good",
         )
         return

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from skirmish.dice.streams import derive
-from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, SOLDIERS, STORES, counted, sick, total
+from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, SOLDIERS, STORES, counted, one, sick, total
 from skirmish.expedition.rules import harm, quick
 from skirmish.expedition.rules.quick import Toll
 from skirmish.expedition.state import Find, Option, Step
@@ -71,6 +71,16 @@ def encounter(world: World, kind: str, foes: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def strength_of(world: World, have: Mapping[str, int]) -> float:
+    """How many warriors such a party meets at even odds."""
+    followers = [{"role": role, "count": have.get(role, 0)} for role in ROLES]
+    return quick.strength(world.tables.quick, encounter(world, "charge", {}) | {"followers": followers})
+
+
+def match_for(world: World, have: Mapping[str, int]) -> str:
+    return f"The party is a match for about {counted(round(strength_of(world, have)), 'warrior')}."
+
+
 def _toll_of(turn: Turn, outcome: Mapping[str, Any]) -> Toll:
     fates: dict[str, Counter[str]] = {
         fate: Counter() for fate in ("fit", "wounded", "dead", "fled", "captured")
@@ -97,11 +107,7 @@ def _toll_of(turn: Turn, outcome: Mapping[str, Any]) -> Toll:
 def fight(turn: Turn, kind: str, foes: dict[str, Any], at_home: bool = False) -> None:
     """`at_home` is whether they are the people of this hex."""
     player, sent = turn.player, encounter(turn, kind, foes)
-    who = (
-        f"a{'n' * (foes['animal'] == 'elephant')} {foes['animal']}"
-        if kind == "animal"
-        else counted(foes["warriors"], "warrior")
-    )
+    who = one(foes["animal"]) if kind == "animal" else counted(foes["warriors"], "warrior")
     turn.tell(
         f"{_TITLES[kind]}: {who}{f' of {foes_name}' if (foes_name := foes.get('name')) and at_home else ''}.",
         "bad",
@@ -122,7 +128,9 @@ def fight(turn: Turn, kind: str, foes: dict[str, Any], at_home: bool = False) ->
             "detail",
         )
     turn.tell(
-        f"{quick.verdict(sent, toll.winner).capitalize()}.", "good" if toll.winner == "expedition" else "bad"
+        f"{quick.verdict(sent, toll.winner).capitalize()}.",
+        "good" if toll.winner == "expedition" else "bad",
+        headline="After the fight",
     )
     _suffer(turn, toll)
     player.record(battles=player.career.battles + 1)

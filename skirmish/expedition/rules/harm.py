@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NoReturn
 
-from skirmish.expedition.goods import LEADER_OF, ROLES, SICK, heads, listed, name_of, sick
+from skirmish.expedition.goods import LEADER_OF, ROLES, SICK, heads, listed, name_of, one, sick
 from skirmish.expedition.state import Step
 from skirmish.expedition.turn import CutShort, Reading, Turn
 
@@ -20,10 +20,12 @@ def sicken(turn: Turn, counts: Mapping[str, int], how: str = "Fallen sick") -> N
     if any(counts.values()):
         moved = {role: -count for role, count in counts.items()} | {sick(r): n for r, n in counts.items()}
         turn.tell(f"{how}: {listed(counts)}.", "bad", moved)
+        turn.march.stricken += tuple(Counter(counts).elements())
 
 
 def sicken_explorer(turn: Turn, how: str = "falls sick") -> None:
     turn.player.sick = True
+    turn.march.stricken += ("explorer",)
     turn.tell(f"{turn.player.explorer.name} {how}.", "bad")
 
 
@@ -46,10 +48,7 @@ def saved_by_leader(turn: Turn, kind: str, count: int) -> int:
     leader = LEADER_OF[kind]
     if not turn.player.count(leader) or count > turn.player.count(kind):
         return 0
-    return sum(
-        leader_rolls(turn, leader, f"to save {'an' if kind == 'askari' else 'a'} {kind}")
-        for _ in range(count)
-    )
+    return sum(leader_rolls(turn, leader, f"to save {one(kind)}") for _ in range(count))
 
 
 def leader_rolls(turn: Turn, leader: str, purpose: str) -> bool:

@@ -76,7 +76,7 @@ def load_of(world: World, means: Means, have: Have | None = None) -> Load:
 def best_load(world: World, have: Have | None = None) -> tuple[Means, Load]:
     """The means of travel that leaves most room."""
     loads = [(means, load_of(world, means, have)) for means in MEANS]
-    return min(loads, key=lambda pair: (bool(pair[1].fault), pair[1].weight - pair[1].capacity))
+    return min(loads, key=lambda pair: (1,) if pair[1].fault else (0, pair[1].weight - pair[1].capacity))
 
 
 def lightened(world: World, means: Means) -> dict[str, int] | None:

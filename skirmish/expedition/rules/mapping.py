@@ -1,11 +1,12 @@
 """Drawing a blank hex, arriving in one, and mapping a lake from its shores."""
 
 import math
+from fractions import Fraction
 
 from skirmish.expedition.hexes import around, bearing, side, turn_between
 from skirmish.expedition.rules import rivers, travel, water
 from skirmish.expedition.rules.rivers import Course, inflows
-from skirmish.expedition.state import Find, Hex, People
+from skirmish.expedition.state import Find, Hex, Option, People
 from skirmish.expedition.tables import Terrain, TerrainCard
 from skirmish.expedition.turn import Reading, Turn, step
 from skirmish.expedition.world import World
@@ -20,6 +21,8 @@ COUNTRY = {
     "jungle-swamp": "flooded forest",
     "lake": "a lake",
 }
+WONDERS = ("city", "mines", "kingdom", "livingstone")
+GREAT = ("source", *WONDERS)
 _LOWEST_PEAK = 10_000
 
 
@@ -33,7 +36,11 @@ def record(turn: Turn, finds: list[Find]) -> None:
         turn.chart.hexes[find.hex].finds.append(find)
         turn.note(find)
         if find.kind not in ("land", "river", "shore", "people", "friends"):
-            turn.tell(f"{find.title}: {turn.worth(find)} to publish.", "good")
+            turn.tell(
+                f"{find.title}: {turn.worth(find)} to publish.",
+                "good",
+                headline=find.title * (find.kind in GREAT),
+            )
 
 
 def terrain_of(world: World, hex: int, card: TerrainCard) -> Terrain:
@@ -154,14 +161,18 @@ def is_found(world: World, id: str) -> bool:
 
 
 @step
-def arrive(turn: Turn, to: int, exploring: bool) -> None:
+def arrive(turn: Turn, to: int, exploring: bool, new: bool) -> None:
     player, march, land = turn.player, turn.march, turn.chart.hexes[to]
     start, ashore = (
         player.at,
         land.terrain == "lake" and march.means != "canoe" and turn.here.terrain != "lake",
     )
     kept_out = "" if ashore else travel.shunned(turn, land.terrain)
-    water.drink(turn, water.per_head(turn, march.points, start, to, land.terrain == "desert", exploring))
+    thirst = water.per_head(turn, march.points, start, to, land.terrain == "desert", exploring)
+    if new and not turn.has_water(to) and _stops_at_the_edge(turn, to, thirst):
+        kept_out = "The desert is mapped from its edge."
+        thirst = water.per_head(turn, march.points, start, to, False, exploring)
+    water.drink(turn, thirst)
     finds = _lake_finds(turn, to, land, ashore) if land.is_half_mapped else []
     for find in land.finds:  # what a rival has mapped but not yet published is anyone's to claim
         turn.note(find)
@@ -177,6 +188,21 @@ def arrive(turn: Turn, to: int, exploring: bool) -> None:
             "good" if turn.port else "detail",
         )
     turn.then("look_for_people")
+
+
+def _stops_at_the_edge(turn: Turn, to: int, thirst: Fraction) -> bool:
+    """Nobody is made to walk into a new desert without the water to get out again."""
+    back = water.per_head(turn, turn.march.points, turn.player.at, to, True, False)
+    needs = [each * water.drinkers(turn) for each in (thirst, back)]
+    if sum(needs) <= turn.player.water:
+        return False
+    there, again, carried = map(water.amount, (*needs, turn.player.water))
+    text = f"Going in takes {there} water, and coming back {again} more. The party has {carried}."
+    options = [
+        Option("stop", "Stop at its edge", "It is mapped all the same."),
+        Option("enter", "Go in", "Those who go without fall sick, and the sick die."),
+    ]
+    return bool(turn.ask("desert", "Desert ahead", text, options) == "stop")
 
 
 def _lake_finds(turn: Turn, hex: int, lake: Hex, ashore: bool) -> list[Find]:

@@ -2,7 +2,18 @@
 
 import math
 
-from skirmish.expedition.goods import LEADER_OF, ROLES, SICK, SOLDIERS, counted, listed, mouths, sick, total
+from skirmish.expedition.goods import (
+    LEADER_OF,
+    ROLES,
+    SICK,
+    SOLDIERS,
+    counted,
+    listed,
+    mouths,
+    one,
+    sick,
+    total,
+)
 from skirmish.expedition.rules import harm, travel, water
 from skirmish.expedition.rules.leadership import leads
 from skirmish.expedition.state import Means, Pace, Step
@@ -84,6 +95,7 @@ def eat(turn: Turn) -> None:
 
 @step
 def recover(turn: Turn) -> None:
+    """Nobody rolls in the month of falling sick, so that there is always a chance to rest first."""
     player, march, rules = turn.player, turn.march, turn.tables.recovery
     shift = rules.pace[march.pace] + rules.doctor * (player.explorer.speciality == "doctor")
     shift += rules.sheltered * bool(turn.port or turn.hosts) + rules.hungry * march.hungry
@@ -103,7 +115,10 @@ def recover(turn: Turn) -> None:
         return turn.roll(f"Recovery, at {shift:+}".replace("-", "−"), 2, read)
 
     results = {
-        role: [outcome(counted(1, role), False) for _ in range(player.count(sick(role)))] for role in ROLES
+        role: [
+            outcome(one(role), False) for _ in range(player.count(sick(role)) - march.stricken.count(role))
+        ]
+        for role in ROLES
     }
     well = {role: each.count("recovers") for role, each in results.items()}
     if any(well.values()):
@@ -111,7 +126,7 @@ def recover(turn: Turn) -> None:
             f"Recovered: {listed(well)}.", "good", well | {sick(role): -count for role, count in well.items()}
         )
     harm.lose(turn, {sick(role): each.count("dies") for role, each in results.items()}, "Dead")
-    own = outcome(player.explorer.name, True) if player.sick else ""
+    own = outcome(player.explorer.name, True) if player.sick and "explorer" not in march.stricken else ""
     if own == "recovers":
         player.sick = False
         turn.tell(f"{player.explorer.name} is well again.", "good")

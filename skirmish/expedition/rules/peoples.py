@@ -6,7 +6,7 @@ from itertools import product
 
 from skirmish.expedition.goods import counted, heads
 from skirmish.expedition.hexes import distance
-from skirmish.expedition.rules.fights import mustered
+from skirmish.expedition.rules.fights import match_for, mustered
 from skirmish.expedition.rules.leadership import leads, needed
 from skirmish.expedition.rules.mapping import found, record
 from skirmish.expedition.state import Option, People
@@ -121,10 +121,8 @@ def _options(turn: Turn) -> list[Option]:
 @step
 def meet(turn: Turn) -> None:
     people, me = _people(turn), turn.state.turn
-    text = (
-        f"They can muster {counted(mustered(turn, people.warriors), 'warrior')}."
-        + " They have fought you before." * (me in people.enemies)
-    )
+    text = f"They can muster {counted(mustered(turn, people.warriors), 'warrior')}. "
+    text += match_for(turn, turn.player.have) + " They have fought you before." * (me in people.enemies)
     policy = turn.ask("policy", f"The people of {people.name}", text, _options(turn))
     if policy == "incite":
         _incite(turn, people)

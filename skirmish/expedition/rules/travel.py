@@ -160,7 +160,7 @@ def move(turn: Turn, to: int) -> None:
     march.left -= plan.cost
     if turn.is_blank(to):
         turn.then("map_hex", to=to)
-    turn.then("arrive", to=to, exploring=plan.exploring)
+    turn.then("arrive", to=to, exploring=plan.exploring, new=turn.is_blank(to))
 
 
 def _finds_the_way(turn: Turn, plan: Move) -> bool:

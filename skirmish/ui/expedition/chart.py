@@ -24,7 +24,7 @@ PLAYER_COLOURS: tuple[Colour, ...] = (
     (24, 118, 128),
 )
 _ZOOMS = (1.0, 1.5, 2.2, 3.2, 4.6, 6.4, 8.8)  # times the scale that shows the whole continent
-_CLOSE = 4
+_CLOSE = 5
 _MIDDLE: Point = (17.5, 2.0)
 _DRAG = 6  # pixels, below which it is a click
 

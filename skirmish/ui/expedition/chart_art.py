@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 
 import pygame
@@ -17,13 +17,13 @@ from skirmish.draw.paper import parchment
 from skirmish.draw.pen import Pen
 from skirmish.expedition import hexes
 from skirmish.expedition.hexes import WIDTH, Place, around, centre
+from skirmish.expedition.rules.mapping import GREAT, WONDERS
 from skirmish.expedition.rules.rivers import inflows, upstream_of
 from skirmish.expedition.state import Hex
 from skirmish.expedition.world import World
 from skirmish.ui.words import rendered
 
 _SEA: Colour = (196, 210, 194)
-_WONDERS = ("city", "mines", "kingdom", "livingstone")
 _Outline = tuple[Place, ...]
 _LEGENDS = (
     ("A T L A N T I C", (-7.0, -10.0), 1.5),
@@ -46,8 +46,8 @@ def paint(world: World, camera: Camera) -> pygame.Surface:
 
 
 @lru_cache(maxsize=8)
-def _inked(outline: _Outline) -> list[list[Place]]:
-    """A shore as a pen would wander along it, and then the lines that an engraver rules off it."""
+def _inked(outline: _Outline) -> list[Place]:
+    """A shore as a pen would wander along it."""
     chance, points = random.Random(1857), list(outline)
     for wander in (0.1, 0.12, 0.1):
         finer = []
@@ -55,9 +55,18 @@ def _inked(outline: _Outline) -> list[list[Place]]:
             off = chance.uniform(-wander, wander)
             finer += [(ax, ay), ((ax + bx) / 2 + (ay - by) * off, (ay + by) / 2 + (bx - ax) * off)]
         points = finer
-    shape = shapely.Polygon(outline).buffer(0)
-    rings = [shapely.get_coordinates(shape.buffer(off).exterior).tolist() for off in (0.3, 0.55, 0.9, 1.4)]
-    return [points, *rings]
+    return points
+
+
+@lru_cache(maxsize=2)
+def _ripples(outlines: tuple[_Outline, ...]) -> list[tuple[int, list[Place]]]:
+    """The lines that an engraver rules off a shore, each with its shade."""
+    land = shapely.union_all([shapely.Polygon(outline).buffer(0) for outline in outlines])
+    return [
+        (shade, shapely.get_coordinates(ring).tolist())
+        for off, shade in ((0.3, 120), (0.55, 140), (0.9, 158), (1.4, 174))
+        for ring in shapely.get_rings(shapely.get_parts(land.buffer(off, 4)))
+    ]
 
 
 def _heart(hex: int) -> Place:
@@ -197,22 +206,19 @@ class _Painter:
             [min(255, 255 * part // paper) for part, paper in zip(_SEA, PAPER, strict=True)],
             special_flags=pygame.BLEND_RGB_MULT,
         )
-        shores = [
-            [[camera.pixel(place) for place in line] for line in _inked(tuple(outline))]
-            for outline in (outlines.coast, *outlines.other_shores)
-        ]
-        for _, *rings in shores:
-            for ring, shade in zip(rings, (120, 140, 158, 174), strict=True):
-                pygame.draw.aalines(sea, (shade - 8, shade + 18, shade + 12), True, ring)
+        lands = tuple(map(tuple, (outlines.coast, *outlines.other_shores)))
+        shores = [[camera.pixel(place) for place in _inked(outline)] for outline in lands]
+        for shade, ring in _ripples(lands):
+            pygame.draw.aalines(sea, (shade - 8, shade + 18, shade + 12), True, list(map(camera.pixel, ring)))
         for degrees in range(-40, 71, 10):
             pygame.draw.line(sea, (170, 184, 168), camera.pixel((degrees, -70)), camera.pixel((degrees, 70)))
             pygame.draw.line(sea, (170, 184, 168), camera.pixel((-70, degrees)), camera.pixel((110, degrees)))
-        for shore, *_ in shores[1:]:
+        for shore in shores[1:]:
             pygame.draw.polygon(sea, (226, 210, 174), shore)
-        pygame.draw.polygon(sea, (255, 0, 255), shores[0][0])
+        pygame.draw.polygon(sea, (255, 0, 255), shores[0])
         sea.set_colorkey((255, 0, 255))
         self.surface.blit(sea)
-        for shore, *_ in shores:
+        for shore in shores:
             for nudge in (0, 0.7):
                 pygame.draw.aalines(self.surface, INK, True, [(x + nudge, y + nudge) for x, y in shore])
         rose = glyphs.compass(round(9 * camera.scale))
@@ -220,7 +226,7 @@ class _Painter:
         blank = all(
             map(self._world.is_blank, (hexes.at((x, y)) for x in range(18, 33) for y in range(-2, 3)))
         )
-        for words, place, height in (*_LEGENDS, *_BLANK_LEGENDS * blank):
+        for words, place, height in (*_LEGENDS, *_BLANK_LEGENDS * blank) if self._size < 90 else ():
             picture = rendered(words, round(height * camera.scale), FADED, "italic").copy()
             picture.set_alpha(150)
             self.surface.blit(picture, picture.get_rect(center=camera.pixel(place)))
@@ -228,7 +234,7 @@ class _Painter:
     def signs(self) -> None:
         world, size, close = self._world, self._size, self._size > 70
         for hex, land in self._mapped.items():
-            kinds = {"wonder" if find.kind in _WONDERS else find.kind for find in land.finds}
+            kinds = {"wonder" if find.kind in WONDERS else find.kind for find in land.finds}
             for kind, across, down in (
                 ("peak", 0, -0.05),
                 ("oasis", 0, 0),
@@ -254,7 +260,7 @@ class _Painter:
                     0.16,
                 )
         for hex, land in self._mapped.items():
-            named = [find.title for find in land.finds if find.kind in ("source", *_WONDERS)]
+            named = [find.title for find in land.finds if find.kind in GREAT]
             if close and land.people:
                 self._label(land.people.name, hex, 0.42, INK, "italic")
             if close and named:
@@ -266,6 +272,9 @@ class _Painter:
                 self._label(f"R. {river.name}", named_at, -max(0.42, 20 / size), BLUE_INK, "italic", 1)
         for hex, port in world.geography.ports.items():
             if hex in self._pixels:
+                quay = min(_inked(tuple(world.tables.map.coast)), key=partial(math.dist, centre(hex)))
+                if math.dist(quay, centre(hex)) < WIDTH / 2:  # the middle of its hex may be just offshore
+                    self._pixels[hex] = self._camera.pixel(quay)
                 self._stamp(glyphs.sign("port", max(56, size)), hex)
                 shore = [
                     centre(near)[0] - centre(hex)[0]

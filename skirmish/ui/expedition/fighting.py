@@ -50,8 +50,8 @@ def on_the_tabletop(app: App, pilot: Pilot, back: Deed) -> None:
             pilot.order(partial(pilot.game.report, outcome))
         else:
             pilot.save()
-        if pilot.notice:  # so that the finished battle is kept
-            raise BadInput(pilot.notice)
+        if pilot.unsaved or pilot.game.question is question:  # so that the finished battle is kept
+            raise BadInput(pilot.unsaved or pilot.notice)
 
     def show(prepared: tuple["Encounter", "Scenario"]) -> None:
         from skirmish.ui.encounter.ways import Ways

@@ -65,7 +65,10 @@ def latest(ui: Ui, room: Rect, game: Campaign, fresh: int) -> None:
     old = rows_of(
         ui, game, [e for e in journal[max(0, fresh - 60) : fresh] if e.tone != "detail"], room.width, 15
     )
-    rows = [row._replace(colour=mix(row.colour, (232, 218, 186), 0.4)) for row in old] + news
+    rows = [row._replace(colour=mix(row.colour, (232, 218, 186), 0.3)) for row in old] + news
+    headings = [row.text for row in rows if row.style == "bold"]
+    if news and headings.count(news[0].text) > 1 and len(game.state.players) == 1:  # the same month goes on
+        del rows[-len(news)]
     for number, row in enumerate(rows[max(0, len(rows) - room.height // step) :]):
         draw_row(ui, Rect(room.left, room.top + number * step, room.width, step), row, 15)
 

@@ -7,8 +7,8 @@ from pygame import Rect
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS
 from skirmish.expedition import goods, outfits
 from skirmish.expedition.goods import GOODS, SICK, counted, name_of
-from skirmish.expedition.rules import quick, trade, travel
-from skirmish.expedition.rules.fights import encounter
+from skirmish.expedition.rules import trade, travel
+from skirmish.expedition.rules.fights import match_for
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import MEANS, Means
 from skirmish.files.errors import BadInput
@@ -201,13 +201,7 @@ class Outfitting(Screen):
 
     def _advice(self, have: dict[str, int]) -> str:
         game = self._game
-        party = encounter(game, "charge", {}) | {
-            "followers": [{"role": role, "count": have.get(role, 0)} for role in goods.ROLES]
-        }
-        words = (
-            f"In a fight the party is a match for about {quick.strength(game.tables.quick, party):.0f} "
-            "warriors."
-        )
+        words = match_for(game, have)
         load = load_of(game, outfits.means_for(game, have), have)
         return words + " You would have to carry a load yourself, and askaris may desert for that." * (
             load.bearer_work and not load.excess and bool(have.get("askari"))

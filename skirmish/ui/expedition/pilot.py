@@ -6,10 +6,10 @@ from pathlib import Path
 
 from skirmish.expedition import saving
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.goods import mouths
+from skirmish.expedition.goods import counted, mouths
 from skirmish.expedition.rules import month, travel, water
 from skirmish.expedition.rules.loads import load_of
-from skirmish.expedition.state import MEANS, Means, Pace
+from skirmish.expedition.state import MEANS, Entry, Means, Pace
 from skirmish.files.errors import BadInput
 from skirmish.ui.settings import Settings
 
@@ -18,8 +18,10 @@ class Pilot:
     def __init__(self, game: Campaign, slot: Path, settings: Settings) -> None:
         self.game, self.slot, self._settings = game, slot, settings
         self.changes = 0
-        self.notice = ""  # why the last order was refused, or the game was not saved
+        self.notice = ""  # why the last order was refused
+        self.unsaved = ""  # why the last autosave failed
         self.fresh = len(game.state.journal)  # where the journal's news begins
+        self._told = self._settled()
         self._choices: dict[int, tuple[Pace, Means]] = {}
         self._journeys: dict[int, list[int]] = {}
         self._resting: set[int] = set()
@@ -31,6 +33,21 @@ class Pilot:
             return ("cautious" if march.pace == "rest" else march.pace), march.means
         pace, means = self._choices.get(game.state.turn, ("normal", self._fastest()))
         return pace, "foot" if load_of(game, means).fault else means
+
+    def _settled(self) -> int:
+        """How much of the journal will not be written again."""
+        state = self.game.state
+        return state.pause.entries if state.pause else len(state.journal)
+
+    def headlines(self) -> tuple[str, str] | None:
+        """The next piece of great news, once."""
+        journal, end = self.game.state.journal, self._settled()
+        first = next((k for k in range(self._told, end) if journal[k].headline), end)
+        self._told = next((k for k in range(first + 1, end) if journal[k].headline), end)
+        if first == end:
+            return None
+        whose = f"Player {journal[first].player + 1}: " * (len(self.game.state.players) > 1)
+        return whose + journal[first].headline, "\n".join(_in_brief(journal[first : self._told]))
 
     def _fastest(self) -> Means:
         return next((means for means in MEANS[::-1] if not load_of(self.game, means).refusal), "foot")
@@ -72,16 +89,16 @@ class Pilot:
             self._resting.discard(turn)
         if game.state.players[turn].where != "africa":
             self._choices.pop(turn, None)
-        self.changes += 1
+        self.changes, self.notice = self.changes + 1, ""
         self.save()
         return True
 
     def save(self) -> None:
         try:
             saving.save(self.game, self.slot)
-            self.notice = ""
+            self.unsaved = ""
         except BadInput as error:
-            self.notice = f"The game is not saved. {error}"
+            self.unsaved = f"The game is not saved. {error}"
 
     def set_out(self, path: list[int]) -> None:
         self.choose(*self.way)
@@ -116,3 +133,11 @@ class Pilot:
         player = game.state.players[turn]
         if player.trail[-1:] == path[:1] or (unknown and player.marked != path[0]):
             del path[0]
+
+
+def _in_brief(entries: list[Entry]) -> list[str]:
+    told = [entry for entry in entries if entry.tone != "detail"]
+    gifts = [entry for entry in told if entry.tone == "good" and entry.changes.keys() == {"money"}]
+    lines = [entry.text for entry in told if len(gifts) < 3 or entry not in gifts][:12]
+    money = counted(sum(entry.changes["money"] for entry in gifts), "money")
+    return lines + [f"{len(gifts)} donations come in, of {money} in all."] * (len(gifts) >= 3)

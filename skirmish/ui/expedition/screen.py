@@ -51,9 +51,7 @@ class ExpeditionScreen(Screen):
 
     @property
     def unsaved(self) -> str:
-        return "this expedition since it was last saved" * self.pilot.notice.startswith(
-            "The game is not saved"
-        )
+        return "this expedition since it was last saved" * bool(self.pilot.unsaved)
 
     def refuse(self, reason: str) -> None:
         self.pilot.notice = reason
@@ -98,10 +96,12 @@ class ExpeditionScreen(Screen):
                 self.chart.show_whole()
             self._seen = now
         self._sliding = self.chart.slide(game, seconds * _HEXES_A_SECOND * PACES[self._app.settings.speed])
+        if not self._sliding and not self._app.dialog and (news := self.pilot.headlines()):
+            self._app.open(dialogs.message(self._app, *news, ("Go on", None)))
         if self.pilot.is_under_way and not self._sliding and not self._app.dialog:
             self.pilot.carry_on()
             self._sliding = True
-        if game.is_over and not self._scores_shown:
+        if game.is_over and not self._scores_shown and not self._app.dialog:
             self._scores_shown = True
             self._app.open(self._final_score)
         self.busy = self._sliding and not self._app.dialog
@@ -201,14 +201,15 @@ class ExpeditionScreen(Screen):
 
     def _banner(self, ui: Ui, banner: Rect) -> None:
         ui.sheet(banner, floats=False)
+        trouble = self.pilot.notice or self.pilot.unsaved
         whose = f"{self.game.player.explorer.name}: " * (
             len(self.game.state.players) > 1 and not self.game.is_over
         )
         ui.text(
-            self.pilot.notice or whose + self._prompt(),
+            trouble or whose + self._prompt(),
             banner.center,
             19,
-            BLOOD if self.pilot.notice else INK,
+            BLOOD if trouble else INK,
             "bold",
             "center",
             banner.width - ui.px(20),
@@ -274,11 +275,20 @@ class ExpeditionScreen(Screen):
             width + 2 * pad,
             2 * pad + ui.px(22) + sum(ui.height_of(text, width, 16) for text, _ in plan.lines),
         )
-        x, y = self.chart.pixel(hex)
-        gap = round(self.chart.camera.scale) + ui.px(8)
-        party_is_east = self.game.player.where == "africa" and self.chart.pixel(self.game.player.at)[0] > x
-        left = x + gap + card.width > frame.right or (party_is_east and x - gap - card.width > frame.left)
-        card.midleft = (round(x - gap - card.width if left else x + gap), round(y))
+        (x, y), gap = self.chart.pixel(hex), self.chart.camera.scale + ui.px(6)
+        party = self.chart.pixel(self.game.player.at) if self.game.player.trail else (x, y)
+        places = [
+            card.move_to(**{anchor: (x + across * gap, y + down * gap)})
+            for anchor, across, down in (
+                ("midleft", 1, 0),
+                ("midright", -1, 0),
+                ("midtop", 0, 1),
+                ("midbottom", 0, -1),
+            )
+        ]
+        card = min(
+            places, key=lambda box: (box.inflate(gap, gap).collidepoint(party), not frame.contains(box))
+        )
         card.clamp_ip(frame)
         ui.sheet(card, solid=False)
         top = ui.text(

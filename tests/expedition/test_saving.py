@@ -1,0 +1,106 @@
+import json
+from copy import deepcopy
+
+import pytest
+
+from skirmish.dice.streams import Stream
+from skirmish.expedition import audit, saving, turn
+from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.tables import changed_tables
+from skirmish.files.errors import BadInput
+from tests.expedition.chancer import any_order
+from tests.expedition.party import explorer, party
+
+
+def rivals(seed):
+    explorers = [
+        explorer("lady", luck=9, know=9, name="Zoë"),
+        explorer(soldier=1, luck=3),
+        explorer(speciality="journalist"),
+    ]
+    hostile = changed_tables(
+        {"policies": {policy: {"charge": 8} for policy in ("armed", "fortify", "withdraw")}}
+    )
+    return Campaign.begin(explorers, seed, 3, hostile, {"name": "Standard"})
+
+
+def test_saving_and_loading_at_every_decision_equals_unbroken_play():
+    broken, unbroken, dice, same_dice = rivals(5), rivals(5), Stream(5), Stream(5)
+    unmet = {"luck", "know", "policy", "fight"}
+    for _ in range(2000):
+        broken.offers = unbroken.offers = "always" if broken.player.month % 3 else "ask"
+        any_order(unbroken, same_dice)
+        if any_order(broken, dice):
+            broken = saving.restore(json.loads(json.dumps(saving.document_of(broken))))
+        if not unmet and not broken.question:
+            break
+        unmet.discard(broken.question and broken.question.kind)
+    assert not unmet and saving.document_of(broken) == saving.document_of(unbroken)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_orders_at_all_keep_the_game_sound_and_no_step_changes_the_chart_before_it_asks(
+    seed, monkeypatch
+):
+    def watched(rule):
+        def run(turn_, **facts):
+            near = [turn_.chart.hexes.get(hex) for hex in (*turn_.player.trail[-1:], facts.get("to"))]
+            marks = (len(turn_.chart.hexes), len(turn_.chart.published), len(turn_.chart.flows))
+            before = deepcopy(near)
+            try:
+                rule(turn_, **facts)
+            except turn.Asking:
+                assert near == before
+                assert marks == (len(turn_.chart.hexes), len(turn_.chart.published), len(turn_.chart.flows))
+                raise
+
+        return run
+
+    for name, rule in list(turn.STEPS.items()):
+        monkeypatch.setitem(turn.STEPS, name, watched(rule))
+    game, dice = rivals(seed), Stream(seed)
+    for number in range(1200):
+        game.offers, written = (
+            dice.choice(("always", "always", "ask")),
+            (len(game.state.journal), game.state.dice.draws),
+        )
+        if not any_order(game, dice):
+            assert written == (len(game.state.journal), game.state.dice.draws)
+        if number % 50 == 0:
+            assert audit.faults(game) == []
+    assert sum(player.expeditions for player in game.state.players) > 3
+
+
+def test_a_save_holds_its_own_tables_and_rules(tmp_path):
+    tables = changed_tables({"name": "Cheap", "prices": {"boer": 75}})
+    saving.save(
+        Campaign.begin([explorer()], 1, 1, tables, {"name": "Club", "ending": {"rounds": 5}}),
+        tmp_path / "a.json",
+    )
+    game = saving.load(tmp_path / "a.json")
+    assert (game.tables, game.rules["ending"]) == (tables, {"rounds": 5})
+
+
+@pytest.mark.parametrize(
+    ("spoil", "why"),
+    [
+        (lambda text: text[:5000], "not valid JSON"),
+        (lambda text: text.replace('"version":1', '"version":2', 1), "Upgrade skirmish"),
+        (lambda text: text.replace('"rations":7', '"rations":70'), "damaged"),
+        (lambda text: '{"format": "other"}', "not a saved expedition"),
+    ],
+)
+def test_a_damaged_save_is_refused_and_left_as_it_is(tmp_path, spoil, why):
+    saving.save(party(rations=7), path := tmp_path / "a.json")
+    path.write_text(text := spoil(path.read_text()))
+    with pytest.raises(BadInput, match=why):
+        saving.load(path)
+    assert path.read_text() == text
+
+
+def test_a_save_that_an_editor_has_laid_out_anew_still_opens(tmp_path, run):
+    game = party(explorer(name="Zoë"), rations=7)
+    text = json.dumps(saving.document_of(game), indent=1, ensure_ascii=False, sort_keys=True)
+    (path := tmp_path / "a.json").write_text(text, encoding="utf-16", newline="\r\n")
+    assert saving.load(path).state == game.state
+    assert run("check", path, "--json").json["kind"] == "saved expedition"

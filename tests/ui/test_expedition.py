@@ -1,0 +1,152 @@
+import pygame
+import pytest
+
+from skirmish.dice.streams import Stream
+from skirmish.expedition import audit, hexes, saving
+from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.state import Hex, Step
+from skirmish.expedition.tables import standard_tables
+from skirmish.ui.expedition.screen import ExpeditionScreen
+from tests.expedition.party import HERE, E, explorer, held, marching, neighbours, party
+from tests.ui.window import Window
+
+
+def on_the_chart(game, slot, size=(1280, 720)):
+    window = Window(size)
+    window.app.show(ExpeditionScreen(window.app, game, slot, window.app.quit))
+    return window.frame().frame()
+
+
+def click_hex(window, hex):
+    pixel = tuple(map(round, window.screen.chart.pixel(hex)))
+    return window.point(pixel).click(pixel).settle()
+
+
+def test_from_the_menu_to_the_interior_and_back_in_again(menu, home):
+    menu.press("The Nile expedition").type("Explorer 1", "Zoë <b>").press("Roll again").press("Begin")
+    game = menu.screen.game
+    menu.press("Choose a port").pick("Boma").press("By canoe").press("Done")
+    assert game.player.explorer.name == "Zoë <b>" and held(game)["canoe"] and held(game)["rations"] > 50
+    upstream = next(hex for hex, down in game.chart.flows.items() if down == game.player.at)
+    click_hex(menu, upstream)
+    assert (game.player.at, game.player.march.means) == (upstream, "canoe")
+    (slot,) = (home / "expeditions").iterdir()
+    menu.press("Leave").press(slot.stem)
+    assert menu.screen.game is not game and menu.screen.game.state == game.state
+
+
+def test_the_sheet_bars_what_cannot_be_paid_for_and_asks_before_it_is_thrown_away(slot):
+    game = party()
+    game.player.trail.pop()
+    window = on_the_chart(game, slot).press("Outfit").type("askari", "500")
+    assert "That costs" in window.control("Done").barred
+    window.press("Back to the chart").press("Stay").type("askari", "4").type("rations", "0")
+    window.press("Fill the room with food").press("Done")
+    assert held(game)["askari"] == 4 and held(game)["rations"] + held(game)["gifts"] == 10 * (
+        held(game)["bearer"] + 1
+    )
+
+
+def test_a_long_way_over_mapped_country_takes_one_click(slot):
+    game = party(tables={"dangers": {"strikes_on": {"normal": 0}}}, bearer=4, rations=40)
+    path = [HERE + step for step in range(1, 6)]
+    game.chart.hexes |= {hex: Hex("veldt", entered=True) for hex in path}
+    month = game.player.month
+    click_hex(on_the_chart(game, slot), path[-1])
+    assert (game.player.at, game.player.month) == (path[-1], month + 2)
+    assert saving.load(slot).state == game.state
+
+
+def test_a_refused_move_says_why_and_the_load_can_be_lightened(slot):
+    game = party(bearer=1, rations=50)
+    window = click_hex(on_the_chart(game, slot), E)
+    assert "The load is 50" in window.screen.pilot.notice and game.player.march is None
+    window.press("Lighten the load").press("Leave them")
+    assert held(game) == {"bearer": 1, "rations": 20}
+
+
+def test_resting_until_well_takes_one_click(slot):
+    tables = {"dangers": {"strikes_on": {"rest": 0}}, "recovery": {"dies_on": 0, "recovers_on": 12}}
+    game = neighbours(party(tables=tables, sick_bearer=6), friends=[0])
+    month = game.player.month
+    on_the_chart(game, slot).press("Rest until well").settle()
+    assert held(game) == {"bearer": 6} and game.player.month > month + 1
+
+
+def attacked():
+    game = marching(party(explorer(luck=1), askari=6, bearer=4, rations=30))
+    game._do(Step("fight", {"kind": "charge", "foes": {"warriors": 6}}))
+    return game
+
+
+def test_a_fight_left_in_mid_battle_is_resumed_from_the_save_and_carries_back_once(slot):
+    saving.save(attacked(), slot)
+    window = on_the_chart(saving.load(slot), slot).press("Fight on the tabletop")
+    window.until(lambda: window.has("Play the expedition")).press("Play the expedition").into_battle()
+    window.until(lambda: window.has("Ready")).press("Ready").settle()
+    played = len(window.battle.log)
+    pygame.display.quit()
+    window = on_the_chart(game := saving.load(slot), slot)
+    assert not window.has("Roll on the quick table")
+    window.press("Return to the battle").until(lambda: window.has("Resume")).press("Resume")
+    window.until(lambda: hasattr(window.screen, "match"))
+    assert len(window.battle.log) >= played
+    window.screen.match.hand_over(0, "veteran")
+    window.app.open(None)
+    window.until(lambda: window.has("Back to the expedition")).press("Back to the expedition").frame().press(
+        "Go on"
+    )
+    assert (game.player.career.battles, game.question, audit.faults(game)) == (1, None, [])
+    assert saving.load(slot).state == game.state
+
+
+@pytest.mark.parametrize("way", ["Resolve it automatically", "Roll on the quick table"])
+def test_a_fight_can_be_settled_at_once(slot, way):
+    game = attacked()
+    window = on_the_chart(game, slot)
+    window.app.settings.habits["luck"] = "never"
+    window.press(way).until(lambda: window.has("Go on"))
+    assert game.player.career.battles == 1
+
+
+def test_a_game_that_cannot_be_saved_says_so_and_is_not_left_unasked(home):
+    home.write_text("in the way")
+    window = on_the_chart(party(rations=5), home / "a.json").press("Rest a month")
+    assert "not saved" in window.screen.pilot.unsaved
+    window.app.open(None)
+    window.screen.refuse("Something else.")
+    assert window.frame().press("Leave").has("Stay") and window.app.running
+
+
+def test_a_bad_file_gets_its_message_and_the_game_goes_on(menu, tmp_path):
+    (path := tmp_path / "a.json").write_text("{}")
+    menu.press("The Nile expedition").post(pygame.DROPFILE, file=str(path)).frame().press("Close")
+    assert menu.has("Begin")
+
+
+@pytest.mark.parametrize(("size", "seed"), [((1280, 720), 1), ((1920, 1080), 2)])
+def test_two_players_click_their_way_to_a_final_score(slot, size, seed):
+    game = Campaign.begin(
+        [explorer(luck=2, know=1), explorer("lady", name="Kerr")], seed, 1, standard_tables(), {}
+    )
+    window, dice = on_the_chart(game, slot, size), Stream(seed)
+    first = ("Go on", "Leave them", "Boma", "Done", "Roll on the quick table", "Choose a port")
+    for _ in range(400):
+        assert all(window.app.ui.rect.contains(spot.rect) for spot in window.app.ui.spots)
+        if window.has("Look at the chart"):
+            break
+        homeward = ("Sail for Europe", "Head for port") * (
+            len(game.player.trail) > 5 or game.player.month > 9
+        )
+        if label := next(filter(window.has, (*first, *homeward)), None):
+            window.press(label).settle()
+        elif game.question:
+            window.key(dice.choice("12")).settle()
+        elif window.has("Lighten the load") or dice.uniform() < 0.1:
+            window.key(dice.choice("lr")).settle()
+        else:
+            click_hex(window, dice.choice(hexes.around(game.player.at)))
+    assert game.is_over and audit.faults(game) == []
+    window.press("Look at the chart").press("Journal")
+    for part in ("With every roll", "Notes to publish", "Scores", "Back to the chart"):
+        window.press(part)
