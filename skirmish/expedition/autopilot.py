@@ -27,9 +27,9 @@ class Style(NamedTuple):
 
 STYLES = {"careful": Style("normal", 1.0, 0.0, True), "reckless": Style("reckless", 0.5, -3.0, False)}
 MOST_DECISIONS = 5000
-_LONGEST = 30  # months, before it turns for home whatever its stores
+_LONGEST = 36  # months, before it turns for home whatever its stores
 _HOPELESS = 2.0  # odds
-_SELF_FEEDING = 0.6  # the share of its food that a party can expect to shoot
+_SELF_FEEDING = 0.65  # the share of its food that a party can expect to shoot
 
 
 def new_career(seed: int, tables: Tables, rules: Mapping[str, Any]) -> Campaign:
@@ -179,7 +179,7 @@ class Autopilot:
         rations = min(int(spare / price) if price else 0, int(load.capacity * 0.92) - load.weight)
         for changes in (
             {"guide": int(not player.count("guide") and spare > 4)},
-            {"rations": rations // 16 * 16 * (rations >= 16)},
+            {"rations": rations // 20 * 20 * (rations >= 20)},
         ):
             with suppress(BadInput):
                 if any(changes.values()):
@@ -193,7 +193,7 @@ class Autopilot:
         path = routes.way_home(game, means) or routes.way_home(game, "foot")
         months = len(path or ()) / travel.allowance(game, style.pace, means)
         food = outfits.months_of_food(player.have) / (1 - _SELF_FEEDING)
-        weak = total(player.have, *SOLDIERS) < self._soldiers * (0.34 if style.wary else 0.1)
+        weak = total(player.have, *SOLDIERS) < self._soldiers * (0.25 if style.wary else 0.1)
         return (
             weak
             or food < months + 1 + style.reserve

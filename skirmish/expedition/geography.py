@@ -10,7 +10,7 @@ import shapely
 
 from skirmish.expedition import hexes
 from skirmish.expedition.tables import Map, Port, River, Terrain
-from skirmish.files.errors import BadInput
+from skirmish.files.errors import BadInput, fold
 
 _EVERY_HEX = [row * 100 + column for row in range(2, 70) for column in range(1, 63)]
 
@@ -40,6 +40,9 @@ def geography(map: Map) -> Geography:
 @lru_cache(maxsize=4)
 def _geography(text: str) -> Geography:
     map = Map.model_validate_json(text)
+    for what, things in (("ports", map.ports), ("rivers", map.rivers)):
+        if len({fold(thing.name) for thing in things}) < len(things):
+            raise BadInput(f"map, {what}: two of them have the same name.")
     outline = shapely.Polygon(map.coast)
     if not outline.is_valid:
         raise BadInput("map, coast: the outline crosses itself.")

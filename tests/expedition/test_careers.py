@@ -162,6 +162,7 @@ def test_without_the_quick_table_it_fights_through_the_bridge(run, monkeypatch):
         ("[decks]\nfunding = []", "needs at least 1"),
         ('[decks]\ndisasters = [{ text = "x", effect = "desert" }]', "whom for desert"),
         ('[map]\nports = [{ name = "Atlantis", at = [-15, -20] }]', "out at sea"),
+        ('[map]\nports = [{ name = "A", at = [45, 10] }, { name = "a", at = [6, 5] }]', "the same name"),
         ("[map]\nknown_north_of = -10", "must end in a blank hex"),
         ("[quick]\nodds = [1]", "6 columns, and 2 are needed"),
         ("prices = 4", "must be a table"),

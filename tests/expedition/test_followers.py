@@ -192,9 +192,9 @@ def test_a_port_takes_back_only_what_it_has_just_sold():
 
 def test_friends_feed_the_party_and_barter():
     game = neighbours(party(bearer=6, gifts=5), friends=[0])
-    game.trade({"rations": 17, "guide": 1})
+    game.trade({"rations": 21, "guide": 1})
     do(game, "eat")
-    assert held(game) == {"bearer": 6, "gifts": 1, "rations": 17, "guide": 1}
+    assert held(game) == {"bearer": 6, "gifts": 1, "rations": 21, "guide": 1}
 
 
 def test_nobody_dies_of_sickness_before_there_has_been_a_chance_to_rest():

@@ -5,6 +5,7 @@ import pytest
 
 from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, saving, turn
+from skirmish.expedition.autopilot import Autopilot
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.tables import changed_tables
 from skirmish.files.errors import BadInput
@@ -25,17 +26,16 @@ def rivals(seed):
 
 
 def test_saving_and_loading_at_every_decision_equals_unbroken_play():
-    broken, unbroken, dice, same_dice = rivals(5), rivals(5), Stream(5), Stream(5)
-    unmet = {"luck", "know", "policy", "fight"}
-    for _ in range(2000):
-        broken.offers = unbroken.offers = "always" if broken.player.month % 3 else "ask"
-        any_order(unbroken, same_dice)
-        if any_order(broken, dice):
-            broken = saving.restore(json.loads(json.dumps(saving.document_of(broken))))
-        if not unmet and not broken.question:
-            break
-        unmet.discard(broken.question and broken.question.kind)
-    assert not unmet and saving.document_of(broken) == saving.document_of(unbroken)
+    games, asked = [rivals(5), rivals(5)], set()
+    pilots = [Autopilot(game, "reckless", quick=True) for game in games]
+    for number in range(150):
+        for game, pilot in zip(games, pilots, strict=True):
+            game.offers = "always" if number % 3 else "ask"
+            pilot.decide()
+        asked.add(games[0].question and games[0].question.kind)
+        games[0].__dict__ = saving.restore(json.loads(json.dumps(saving.document_of(games[0])))).__dict__
+    assert asked >= {"luck", "know", "policy", "fight"}
+    assert saving.document_of(games[0]) == saving.document_of(games[1])
 
 
 @pytest.mark.parametrize("seed", range(4))

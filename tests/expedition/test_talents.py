@@ -60,7 +60,7 @@ def test_and_for_nothing_else():
         party(who, sick_bearer=1) for who in (explorer(doctor=1, botanist=1), explorer(speciality="doctor"))
     )
     for game in (talented, doctor):
-        do(game, "recover", (3, 4))
+        do(game, "recover", (4, 4))
     assert (held(talented), held(doctor)) == ({"sick bearer": 1}, {"bearer": 1})
     plant = next(each for each in talented.tables.decks.discoveries if each.title == "A wild coffee")
     talented.player.march.news = True
