@@ -44,7 +44,7 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     from skirmish.army.forces import broken_limits, load_force
     from skirmish.army.lists import ListFile
     from skirmish.battle.narration import counted
-    from skirmish.expedition.tables import Tables, load_tables
+    from skirmish.expedition.tables import load_tables
     from skirmish.files import models
     from skirmish.scenario.building import load_scenario
 
@@ -59,7 +59,7 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
                 f"{side.name}: {counted(len(units), 'unit')}, {counted(figures, 'figure')}, {points} points."
             )
         return "scenario", notes
-    if keys.keys() & (Tables.model_fields.keys() - Rules.model_fields.keys()) or _is_of_the_expedition(keys):
+    if _is_of_the_expedition(keys, rules):
         return "file of expedition tables", [f"Results will name it: {load_tables(path).name}."]
     if keys.keys() & {"units", "unit"}:
         force = load_force(path, rules)
@@ -75,15 +75,16 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     return "rules file", [f"Results will name it: {load_rules(path).name}."]
 
 
-def _is_of_the_expedition(keys: dict[str, Any]) -> bool:
-    """Battle rules have these headings too, but with other keys under them."""
+def _is_of_the_expedition(keys: dict[str, Any], rules: Rules) -> bool:
+    """Battle rules share some headings and keys with its tables, so the better fit decides."""
     from skirmish.expedition.tables import standard_tables
 
-    ours = standard_tables().model_dump(include={"movement", "points"})
-    return any(
-        isinstance(keys.get(heading), dict) and known.keys() & set(map(fold, keys[heading]))
-        for heading, known in ours.items()
-    )
+    def fit(ours: object, theirs: object) -> int:
+        if not isinstance(ours, dict) or not isinstance(theirs, dict):
+            return 0
+        return sum(1 + fit(ours[fold(key)], value) for key, value in theirs.items() if fold(key) in ours)
+
+    return fit(standard_tables().model_dump(), keys) > fit(rules.model_dump(), keys)
 
 
 def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:

@@ -174,6 +174,19 @@ def test_bad_tables_are_refused_by_name(run, tmp_path, text, why):
     assert ran.code == 2 and why in ran.err and "mine.toml" in ran.err
 
 
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("[movement]\ncanoe = 2", "rules file"),
+        ("[movement]\ncanoe = { normal = 5 }", "file of expedition tables"),
+        ("[movement]\nunknown = 3", "file of expedition tables"),
+    ],
+)
+def test_check_tells_tables_from_rules_under_a_heading_that_both_have(run, tmp_path, text, kind):
+    (path := tmp_path / "mine.toml").write_text(text)
+    assert run("check", path, "--json").json["kind"] == kind
+
+
 def test_the_tables_can_be_written_out_changed_and_used(run, tmp_path):
     path, arguments = (
         tmp_path / "rich.toml",

@@ -163,7 +163,7 @@ def test_lightening_leaves_the_sick_last_of_all():
     ("changes", "why"),
     [
         ({"boer": 99}, r"costs \$10,890"),
-        ({"rations": 11}, "load is 11, and the party can carry 10"),
+        ({"rations": 11}, "load is 11, and the explorer alone can carry 10"),
         ({"camel": 1}, "no camels to be had in Delagoa Bay"),
         ({"bearer": -1}, "only 0 bearers"),
         ({"berer": 1}, 'Did you mean "bearer"'),

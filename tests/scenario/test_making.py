@@ -39,7 +39,9 @@ def test_a_scenario_that_is_opened_in_the_editor_and_saved_is_the_same_battle(pa
     assert examine(document, RULES).problems == []
 
 
-@pytest.mark.parametrize(("goal", "edge"), zip(GOALS, ("west", "north", "east", "south") * 2, strict=False))
+@pytest.mark.parametrize(
+    ("goal", "edge"), list(zip(GOALS, ("west", "north", "east", "south") * 2, strict=False))
+)
 def test_every_goal_gives_a_battle_that_ends(goal, edge):
     ground = Ground(generate(Wanted("swamp", 36, 36, river="single"), 2).layout, edge)
     made, problems = examine(pickup(small_forces(), ground, goal, RULES), RULES)

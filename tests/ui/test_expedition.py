@@ -60,7 +60,8 @@ def test_a_long_way_over_mapped_country_takes_one_click(slot):
 def test_a_refused_move_says_why_and_the_load_can_be_lightened(slot):
     game = party(bearer=1, rations=50)
     window = click_hex(on_the_chart(game, slot), E)
-    assert "The load is 50" in window.screen.pilot.notice and game.player.march is None
+    assert "is 50, and the party can carry 10, or 20 with" in window.screen.pilot.notice
+    assert game.player.march is None
     window.press("Lighten the load").press("Leave them")
     assert held(game) == {"bearer": 1, "rations": 20}
 
@@ -136,7 +137,7 @@ def test_two_players_click_their_way_to_a_final_score(slot, size, seed):
         if window.has("Look at the chart"):
             break
         homeward = ("Sail for Europe", "Head for port") * (
-            len(game.player.trail) > 5 or game.player.month > 9
+            (len(game.player.trail) > 5 or game.player.month > 9) and not window.has("Lighten the load")
         )
         if label := next(filter(window.has, (*first, *homeward)), None):
             window.press(label).settle()

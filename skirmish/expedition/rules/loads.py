@@ -27,10 +27,12 @@ class Load(NamedTuple):
 
     @property
     def refusal(self) -> str:
-        limit = self.capacity + self.explorer
-        return self.fault or f"The load is {self.weight}, and the party can carry {limit}." * bool(
-            self.excess
-        )
+        if self.fault or not self.excess:
+            return self.fault
+        if self.explorer and not self.capacity:
+            return f"The load is {self.weight}, and the explorer alone can carry {self.explorer}."
+        more = f", or {self.capacity + self.explorer} with the explorer's help" * bool(self.explorer)
+        return f"The load is {self.weight}, and the party can carry {self.capacity}{more}."
 
 
 def load_of(world: World, means: Means, have: Have | None = None) -> Load:

@@ -182,7 +182,7 @@ def arrive(turn: Turn, to: int, exploring: bool, new: bool) -> None:
     if ashore or kept_out:
         return
     player.trail.append(to)
-    if not exploring and land.entered:
+    if not exploring:
         turn.tell(
             f"Reached {turn.port.name}." if turn.port else f"Went {bearing(start, to)}.",
             "good" if turn.port else "detail",
