@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections import Counter
+from functools import cache
 from statistics import mean, median
 
 from joblib import Parallel, delayed
@@ -12,8 +13,14 @@ from skirmish.expedition.autopilot import MOST_DECISIONS, STYLES, Autopilot, new
 from skirmish.expedition.tables import standard_tables
 
 
+@cache
+def _start_up() -> None:
+    new_career(0, standard_tables(), {})
+
+
 def career(style: str, seed: int, quick: bool) -> Counter[str]:
-    """The audit runs whenever the chart has changed, and at the end. Its time is not counted."""
+    """The audit runs whenever the chart has changed, and at the end. Neither it nor start-up is timed."""
+    _start_up()
     began, counts = time.process_time(), Counter[str]()
     game = new_career(seed, standard_tables(), {})
     pilot, audited, mapped = Autopilot(game, style, quick), 0.0, 0

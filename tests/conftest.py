@@ -1,6 +1,8 @@
 import json
 import os
 from dataclasses import dataclass
+from random import Random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -17,6 +19,12 @@ def home(tmp_path, monkeypatch):
     """Tests never touch the player's own saves and settings."""
     monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """The seeds that the game picks for itself are the same in every run of a test."""
+    monkeypatch.setattr("skirmish.dice.streams.secrets", SimpleNamespace(randbelow=Random(1).randrange))
 
 
 @dataclass

@@ -11,7 +11,8 @@ from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput
 
 _MOST_SOLDIERS = 24
-_CREW = 8
+_FULL_CREW = 8  # with fewer, a canoe is slow
+_MOST_CREW = 11  # with more, it has no room for food
 _WATER_ROOM = 0.08  # of what can be carried on foot
 
 
@@ -70,7 +71,10 @@ def _outfit(
     at_least("guide", int(size > 2))
     at_least("gifts", 2 * size + 2 if means != "foot" else round(2.5 * size) + 2)
     if means == "canoe":
-        at_least("canoe", max(1, sum(have.get(role, 0) for role in ROLES) // _CREW))
+        crew = sum(have.get(role, 0) for role in ROLES)
+        at_least("canoe", math.ceil(crew / _MOST_CREW))
+        if have["canoe"] > 1:
+            have["bearer"] += max(0, have["canoe"] * _FULL_CREW - crew)
     if means == "mounted":
         at_least(mount, math.ceil(mouths(have) * 1.3))
     load = load_of(world, means, have)

@@ -3,8 +3,8 @@ from itertools import product
 
 import pytest
 
-from skirmish.expedition import saving
-from skirmish.expedition.rules import peoples, trade
+from skirmish.expedition import outfits, saving
+from skirmish.expedition.rules import peoples, trade, travel
 from skirmish.expedition.rules.loads import lightened, load_of
 from skirmish.expedition.turn import Turn
 from skirmish.files.errors import BadInput
@@ -179,6 +179,16 @@ def test_an_illegal_purchase_says_why_and_changes_nothing(changes, why):
     with pytest.raises(BadInput, match=why):
         game.trade(changes)
     assert saving.document_of(game) == before
+
+
+@pytest.mark.parametrize(("port", "means"), [("Boma", "foot"), ("Boma", "canoe"), ("Berbera", "mounted")])
+def test_a_suggested_outfit_has_food_and_its_full_pace_whatever_the_money(port, means):
+    for money in range(500, 3000, 50):
+        game = in_port(port)
+        game.player.have["money"] = money
+        game.trade(outfits.suggested(game, means))
+        assert outfits.months_of_food(game.player.have) >= 4, money
+        assert travel.allowance(game, "normal", means) == getattr(game.tables.movement, means)["normal"]
 
 
 def test_a_port_takes_back_only_what_it_has_just_sold():

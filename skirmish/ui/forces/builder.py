@@ -13,6 +13,7 @@ from skirmish.army.filling import fill, recruit_of
 from skirmish.army.forces import Recruit, limits
 from skirmish.army.points import figure_price
 from skirmish.army.profiles import Profile
+from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import file_name, user_folder
@@ -141,7 +142,7 @@ class Builder(Screen):
 
     def _fill(self) -> None:
         armed = [profile for profile in self._offered() if profile.weapons] or self._offered()
-        units = fill(self.draft.units, armed, self.draft.budget, self._rules, Random())
+        units = fill(self.draft.units, armed, self.draft.budget, self._rules, Random(fresh_seed()))
         if len(units) == len(self.draft.units):
             self._app.open(
                 dialogs.message(
