@@ -1,6 +1,6 @@
 """What an expedition can have, and what each thing is called."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 SOLDIERS = ("sergeant", "askari", "arab", "boer", "mercenary")
 ROLES = (*SOLDIERS, "guide", "chief", "bearer")
@@ -44,9 +44,13 @@ def one(item: str) -> str:
     return f"{'an' if name[0].lower() in 'aeiou' else 'a'} {name}"
 
 
-def listed(counts: Mapping[str, int]) -> str:
-    *most, last = [counted(count, item) for item, count in counts.items() if count] or ["nothing"]
+def in_a_row(words: Iterable[str]) -> str:
+    *most, last = list(words) or ["nothing"]
     return f"{', '.join(most)} and {last}" if most else last
+
+
+def listed(counts: Mapping[str, int]) -> str:
+    return in_a_row(counted(count, item) for item, count in counts.items() if count)
 
 
 def heads(have: Mapping[str, int], *roles: str) -> int:

@@ -4,7 +4,7 @@ import pytest
 from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, hexes, saving
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.state import Hex, Step
+from skirmish.expedition.state import Find, Hex, Step
 from skirmish.expedition.tables import standard_tables
 from skirmish.ui.expedition.screen import ExpeditionScreen
 from tests.expedition.party import HERE, E, explorer, held, marching, neighbours, party
@@ -72,6 +72,15 @@ def test_resting_until_well_takes_one_click(slot):
     month = game.player.month
     on_the_chart(game, slot).press("Rest until well").settle()
     assert held(game) == {"bearer": 6} and game.player.month > month + 1
+
+
+def test_all_the_ports_come_into_view_once_a_journey_is_published(slot):
+    game = party(rations=5)
+    game.player.trail.append(game.player.trail[0])
+    game.player.notes.append(Find("a", HERE, "land", "Open veldt", 1))
+    window = on_the_chart(game, slot).press("Sail for Europe").settle()
+    assert not window.screen.chart.is_whole
+    assert window.press("Publish everything").settle().screen.chart.is_whole
 
 
 def attacked():

@@ -82,7 +82,8 @@ def eat(turn: Turn) -> None:
         return
     needed = max(0, mouths(player.have) - _hunt(turn))
     eaten = min(needed, player.count("rations"))
-    turn.tell(f"Ate {counted(eaten, 'rations')} from the stores.", "detail", {"rations": -eaten})
+    if eaten:
+        turn.tell(f"Ate {counted(eaten, 'rations')} from the stores.", "detail", {"rations": -eaten})
     unfed = needed - eaten
     player.starving, march.hungry = player.starving + 1 if unfed else 0, bool(unfed)
     if unfed:

@@ -121,7 +121,9 @@ def _options(turn: Turn) -> list[Option]:
 @step
 def meet(turn: Turn) -> None:
     people, me = _people(turn), turn.state.turn
-    text = f"They can muster {counted(mustered(turn, people.warriors), 'warrior')}. "
+    rallied = mustered(turn, people.warriors) - people.warriors
+    text = f"They have {counted(people.warriors, 'warrior')}"
+    text += f", and {rallied} more would rally against so many guns. " if rallied else ". "
     text += match_for(turn, turn.player.have) + " They have fought you before." * (me in people.enemies)
     policy = turn.ask("policy", f"The people of {people.name}", text, _options(turn))
     if policy == "incite":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
 from skirmish.expedition import routes
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.goods import counted, name_of
+from skirmish.expedition.goods import counted, in_a_row, name_of
 from skirmish.expedition.hexes import around
 from skirmish.expedition.rules import rivers, travel, water
 from skirmish.expedition.rules.loads import load_of
@@ -51,7 +51,7 @@ def _title(game: Campaign, hex: int) -> str:
 def port_note(game: Campaign, hex: int) -> str:
     river, sells = rivers.river_at(game, hex), [name_of(item) for item in game.geography.ports[hex].sells]
     place = f"On the {river.name}" if river else f"In {COUNTRY[game.chart.hexes[hex].terrain]}"
-    return f"{place}." + f" Has {', '.join(sells)}." * bool(sells)
+    return f"{place}." + f" Has {in_a_row(sells)}." * bool(sells)
 
 
 def _facts(game: Campaign, hex: int) -> list[Line]:

@@ -48,6 +48,7 @@ class ExpeditionScreen(Screen):
         self._seen: tuple[int, str, int] | None = None
         self._scores_shown = self._sliding = False
         self._begun: tuple[Question, bool] | None = None
+        self._pointed: tuple[object, int | None] = (None, None)  # the pointer, and where the party then was
 
     @property
     def unsaved(self) -> str:
@@ -65,7 +66,7 @@ class ExpeditionScreen(Screen):
         self._app.show(Outfitting(self._app, self.pilot, self._app.step_aside()))
 
     def _sure(self, label: str, text: str, deed: Deed) -> None:
-        self._app.open(dialogs.message(self._app, "Are you sure?", text, (label, deed), ("Cancel", None)))
+        self._app.open(dialogs.message(self._app, f"{label}?", text, (label, deed), ("Cancel", None)))
 
     def _choose_port(self) -> None:
         ports = self.game.geography.ports
@@ -87,12 +88,13 @@ class ExpeditionScreen(Screen):
     def update(self, seconds: float) -> None:
         game, player = self.game, self.game.player
         now = (game.state.turn, player.where, player.at if player.where == "africa" else 0)
-        if now != self._seen:
+        # The last journey stays in view until it has been published.
+        if now != self._seen and (player.where == "africa" or not game.question):
             if self._seen and now[:2] == self._seen[:2]:
                 self.chart.follow(now[2])
             elif player.where == "africa":
                 self.chart.look_at(player.at)
-            elif not game.question and not (self._seen and self._seen[1] == "africa" and player.expeditions):
+            elif player.where == "europe" or not self._seen:
                 self.chart.show_whole()
             self._seen = now
         self._sliding = self.chart.slide(game, seconds * _HEXES_A_SECOND * PACES[self._app.settings.speed])
@@ -134,7 +136,7 @@ class ExpeditionScreen(Screen):
         banner = Rect(0, 0, beside.width, ui.px(40))
         frame = Rect(0, banner.bottom, beside.width, beside.height - banner.height)
         self.chart.draw(ui, frame, self.game, self.pilot.changes)
-        hovered = self.chart.hex_at(ui.pointer) if not self._app.over_control and not self._sliding else None
+        hovered = self._hovered(ui)
         plan = self._preview(hovered) if hovered and hovered in self.game.geography.land else None
         ui.surface.set_clip(frame)
         self._marks(ui, hovered, plan)
@@ -150,6 +152,15 @@ class ExpeditionScreen(Screen):
             draw_question(ui, frame, self.game.question, self._answers(self.game.question))
         if plan and hovered:
             self._card(ui, frame, hovered, plan)
+
+    def _hovered(self, ui: Ui) -> int | None:
+        """None after a march, until the pointer moves, so that no card covers what was just found."""
+        at = self.game.player.trail[-1] if self.game.player.trail else None
+        if ui.pointer != self._pointed[0]:
+            self._pointed = (ui.pointer, at)
+        if self._app.over_control or self._sliding or at != self._pointed[1]:
+            return None
+        return self.chart.hex_at(ui.pointer)
 
     def _marks(self, ui: Ui, hovered: int | None, plan: previews.Preview | None) -> None:
         game = self.game

@@ -13,6 +13,7 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.colours import FADED, INK
 from skirmish.expedition import saving
 from skirmish.expedition.campaign import MOST_PLAYERS, Campaign
+from skirmish.expedition.goods import in_a_row
 from skirmish.expedition.rules.careers import described, roll_explorer
 from skirmish.expedition.state import Explorer
 from skirmish.expedition.tables import Tables, load_tables, own_tables, standard_tables, tables_text
@@ -31,6 +32,18 @@ from skirmish.ui.picker import Picker, show_file
 from skirmish.ui.saves import EXPEDITIONS, new_slot, saved_battles, unused
 from skirmish.ui.scrolling import Scroller
 from skirmish.ui.widgets import Deed, Spot, Ui, columns
+
+_FINDS = {
+    "city": "the Lost City",
+    "friends": "friendly peoples",
+    "kingdom": "a great kingdom",
+    "livingstone": "finding Livingstone",
+    "mileage": "extra mileage",
+    "mines": "King Solomon's Mines",
+    "oasis": "oases",
+    "remedy": "remedies",
+    "source": "great rivers' sources",
+}
 
 _LENGTHS = {1: "One expedition", 3: "Three", 6: "Six", 0: "One career"}
 _ABOUT = (
@@ -233,12 +246,13 @@ class Start(Screen):
         pygame.draw.rect(ui.surface, INK, frame, ui.px(1.5))
 
     def _explained(self, explorer: Explorer) -> str:
-        extra = ", ".join(
-            f"{kind} +{points}" for kind, points in self._tables.specialities[explorer.speciality].items()
+        extra = in_a_row(
+            f"{_FINDS.get(kind, f'{kind}s')} (+{points})"
+            for kind, points in self._tables.specialities[explorer.speciality].items()
         )
         talents = " ".join(TALENTS[name] for name in explorer.talents)
         return (
-            f"The speciality scores more for: {extra}. "
+            f"The speciality scores more for {extra}. "
             f"Leadership passes on {explorer.leadership} or more on a d6, "
             f"and a weaker leader has more talents. {talents}"
         )
