@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.quick_battles import ANIMALS, KINDS, TERRAINS, Document, battles
 from skirmish.expedition.goods import SOLDIERS
 from skirmish.expedition.rules import quick
-from skirmish.expedition.tables import Quick, QuickResult, standard_tables
+from skirmish.expedition.tables import Quick, standard_tables
 from skirmish.files.folders import shipped
 from skirmish.files.toml_text import line, value_text
 
@@ -29,10 +29,13 @@ _HEAD = """# The Charge and Ambush table. [H]
 {odds}
 # Against an animal, the strength alone gives the column.
 {parties}
+# An animal does a larger party no more harm than one of this size.
+{soldiers_in_reach}
+{others_in_reach}
 
-# Each column has a result for a d6 of 1 to 6. All are percentages. `soldiers` and `others` are [dead,
-# wounded, fled
-# or captured], `explorer` is the chance to be [dead, captured, wounded], and `foes` are those out of action.
+# Each column has a result for a d6 of 1 to 6. All are percentages. `soldiers` and `others` are
+# [dead, wounded, fled or captured], `explorer` is the chance to be [dead, captured, wounded],
+# and `foes` are those out of action.
 [quick.results]
 """
 
@@ -119,6 +122,8 @@ def fit(fights: list[_Battle]) -> str:
         "country": {terrain: weights[terrain] for terrain in TERRAINS},
         "odds": [0.5, 0.8, 1.2, 1.8, 2.6],
         "parties": [14, 24],
+        "soldiers_in_reach": 18,
+        "others_in_reach": 28,
     }
     table, sorted_out = Quick(**rules, results={}), dict[tuple[str, int], list[_Battle]]()
     for battle in fights:
@@ -134,13 +139,19 @@ def fit(fights: list[_Battle]) -> str:
     return text
 
 
-def _expected(results: list[QuickResult]) -> dict[str, float]:
+def _expected(fight: Document) -> dict[str, float]:
+    table = standard_tables().quick
+    results = quick.column(table, fight)
     found = {
         "expedition": 100 * mean(r.winner == "expedition" for r in results),
         "stores": mean(r.stores for r in results),
     }
-    for name in ("soldiers", "others", "explorer"):
-        found |= {f"{name} {k}": mean(getattr(r, name)[k] for r in results) for k in range(3)}
+    shares = {"explorer": 1.0}
+    for name, armed in (("soldiers", True), ("others", False)):
+        count = sum(each["count"] for each in fight["followers"] if (each["role"] in SOLDIERS) == armed)
+        shares[name] = quick.in_reach(table, fight, armed, count) / max(1, count)
+    for name, share in shares.items():
+        found |= {f"{name} {k}": share * mean(getattr(r, name)[k] for r in results) for k in range(3)}
     return found
 
 
@@ -154,11 +165,7 @@ def check(fights: list[_Battle]) -> None:
     }
     print(f"| Fight | Battles | {' | '.join(shown)} |\n{'|---' * 7}|")
     for kind in (*KINDS, "animal"):
-        pairs = [
-            (as_result(*battle), _expected(quick.column(standard_tables().quick, battle[0])))
-            for battle in fights
-            if battle[0]["kind"] == kind
-        ]
+        pairs = [(as_result(*battle), _expected(battle[0])) for battle in fights if battle[0]["kind"] == kind]
         cells = [
             ", ".join(
                 f"{mean(sum(pair[k][key] for key in keys) for pair in pairs if keys[0] in pair[0]):.0f}"

@@ -6,6 +6,9 @@ from pathlib import Path
 from skirmish.ai.players import play_out
 from skirmish.army.drafts import ForceDraft
 from skirmish.bridge.parties import PartyBook
+from skirmish.expedition import audit, saving
+from skirmish.expedition.autopilot import Autopilot
+from skirmish.expedition.tables import load_tables
 from skirmish.ruleset import load_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.ui.match import Match
@@ -71,3 +74,27 @@ def test_the_labs_proposed_prices_and_audited_sheet_open(run):
         8.8,
     ]
     assert len(run("points", KEPT / "audited-1.csv", "--json").json) == 6
+
+
+def test_an_expedition_saved_before_a_fight_opens_whole_and_plays_to_the_end():
+    game = saving.load(KEPT / "expedition-1.json")
+    career = game.player.career
+    assert (career.explorer.name, career.points, game.player.count("askari")) == ("Zoë", 33, 23)
+    assert (len(game.chart.hexes), len(game.state.journal), game.tables.prices["boer"]) == (612, 190, 75)
+    outcome = game.automatic_outcome()
+    game.report(outcome)
+    assert outcome["rules"] == "Thursday club" and game.player.career.battles == 3
+    Autopilot(game, "careful", quick=True).play()
+    assert audit.faults(game) == []
+
+
+def test_an_expedition_saved_at_an_offer_of_luck_still_offers_it():
+    game = saving.load(KEPT / "expedition-luck-1.json")
+    assert (game.question.dice, game.player.luck) == ((2,), 2)
+    game.answer("luck")
+    assert game.player.luck == 1
+
+
+def test_a_file_of_expedition_tables_opens():
+    tables = load_tables(KEPT / "tables-1.toml")
+    assert (tables.name, tables.prices["boer"], tables.europe.points_for_a_card) == ("Cheap Boers", 75, 4)

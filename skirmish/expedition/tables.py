@@ -250,6 +250,8 @@ class Quick(FileModel):
     country: dict[str, _Amount]
     odds: list[_Amount]
     parties: list[_Amount]
+    soldiers_in_reach: _Count
+    others_in_reach: _Count
     results: dict[str, list[Annotated[list[QuickResult], Field(min_length=6, max_length=6)]]]
 
     @model_validator(mode="after")

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, heads
+from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, heads, listed
 from skirmish.expedition.rules import harm
 from skirmish.expedition.tables import Quick, QuickResult
 from skirmish.expedition.turn import Reading, Turn
@@ -64,21 +64,32 @@ def verdict(encounter: Mapping[str, Any], winner: str) -> str:
 
 def outlook(table: Quick, encounter: Mapping[str, Any]) -> str:
     wins = sum(result.winner == "expedition" for result in column(table, encounter))
-    return (
-        "On the quick table it wins "
-        f"{'on no roll' if not wins else 'on any roll' if wins == 6 else f'{wins} in 6'}."
-    )
+    chance = "on no roll" if not wins else "on any roll" if wins == 6 else f"{wins} in 6"
+    return f"On the quick table {verdict(encounter, 'expedition')} {chance}."
+
+
+def in_reach(table: Quick, encounter: Mapping[str, Any], armed: bool, count: int) -> int:
+    """How many of the soldiers, or of the rest, a result's percentages are of."""
+    most = table.soldiers_in_reach if armed else table.others_in_reach
+    return min(count, most) if encounter["kind"] == "animal" else count
 
 
 def roll(turn: Turn, encounter: Mapping[str, Any]) -> Toll:
     player, results = turn.player, column(turn.tables.quick, encounter)
+    pools = {
+        armed: [role for role in ROLES if (role in SOLDIERS) == armed for _ in range(player.count(role))]
+        for armed in (True, False)
+    }
+    reached = {armed: in_reach(turn.tables.quick, encounter, armed, len(pools[armed])) for armed in pools}
 
     def read(faces: tuple[int, ...]) -> Reading[QuickResult]:
         result = results[faces[0] - 1]
-        words = (
-            f"{verdict(encounter, result.winner)}, with {sum(result.soldiers)}% of the soldiers and "
-            f"{sum(result.others)}% of the rest down or gone."
+        soldiers = round(reached[True] * min(100, sum(result.soldiers)) / 100)
+        others = round(reached[False] * min(100, sum(result.others)) / 100)
+        toll = (
+            f"about {listed({'soldier': soldiers, 'other': others})}" if soldiers + others else "few or none"
         )
+        words = f"{verdict(encounter, result.winner)}, with {toll} down or gone."
         return Reading(result, words, faces[0] <= 2 or (faces[0] <= 4 and result.winner == "opposition"))
 
     # [V] Each allows one more roll, and the last stands.
@@ -89,8 +100,8 @@ def roll(turn: Turn, encounter: Mapping[str, Any]) -> Toll:
     fate = _explorers_fate(turn, result)
     dead, wounded, gone = Counter[str](), Counter[str](), Counter[str]()
     for armed, shares in ((True, result.soldiers), (False, result.others)):
-        pool = [role for role in ROLES if (role in SOLDIERS) == armed for _ in range(player.count(role))]
-        count, taken, so_far, nudge = len(pool), 0, 0, turn.state.dice.uniform()
+        pool, count = pools[armed], reached[armed]
+        taken, so_far, nudge = 0, 0, turn.state.dice.uniform()
         for counts, share in zip((dead, wounded, gone), shares, strict=True):
             so_far = min(100, so_far + share)
             while taken < math.floor(count * so_far / 100 + nudge):
