@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from itertools import combinations
 
+from benchmarks.cases import armed_profiles
 from skirmish.lab import jobs
 from skirmish.lab.bench import Progress, Settings
 from skirmish.lab.listing import opposing_lists, read_listing, shipped_lists
@@ -12,11 +13,10 @@ from skirmish.ruleset import standard_rules
 
 
 def profiles(settings: Settings) -> None:
-    lists = [
-        read_listing(path, settings.rules) for name, path in shipped_lists().items() if name != "animals"
-    ]
-    armed = {key: profile for each in lists for key, profile in each.profiles.items() if profile.weapons}
-    job = jobs.audit_job(replace(lists[0], name="the shipped lists", profiles=armed), settings.rules)
+    listing = read_listing(shipped_lists()["expedition"], settings.rules)
+    job = jobs.audit_job(
+        replace(listing, name="the shipped lists", profiles=armed_profiles()), settings.rules
+    )
     finished = jobs.run(job, settings, Progress())
     terminal.show(finished.document, terminal.console())
     print(finished.found["files"]["results"])

@@ -2,10 +2,18 @@
 
 from functools import cache, lru_cache
 from pathlib import Path
+from random import Random
 from typing import Any
 
+from skirmish.army.points import figure_price
+from skirmish.army.profiles import Profile
+from skirmish.battle.battle import Battle
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
+from skirmish.lab.bouts import Force
+from skirmish.lab.fighting import battle_for
+from skirmish.lab.listing import read_listing, shipped_lists
+from skirmish.lab.mixing import Offer, dealt, filled
 from skirmish.ruleset import standard_rules
 from skirmish.scenario.building import Scenario, load_scenario
 from skirmish.scenario.file import shipped_scenarios
@@ -15,8 +23,10 @@ ENCOUNTERS: dict[str, dict[str, Any]] = {
     "ambush": {"warriors": 18},
     "camp-attack": {"warriors": 18},
     "river-ambush": {"warriors": 18},
-    "animal": {"animal": "lion", "count": 2},
+    "animal": {},
 }
+MIXED = "mixed forces"
+_ANIMALS = ("lion", "elephant", "buffalo", "hippo", "crocodile")
 _TERRAINS = ("veldt", "jungle", "desert", "swamp", "mountain")
 _SEEDS_A_TABLE = 5
 
@@ -29,6 +39,32 @@ def case(name: str, seed: int) -> Scenario:
     """An encounter has a new table, in the next kind of country, every few seeds."""
     kind = name.removeprefix("encounter: ")
     return _scenario(name) if kind == name else _encounter(kind, seed // _SEEDS_A_TABLE)
+
+
+def begun(name: str, seed: int) -> Battle:
+    """`MIXED` is two random forces from all the army lists, on one of the lab's tables."""
+    if name != MIXED:
+        return case(name, seed).begin(seed, history=False)
+    rules = standard_rules()
+
+    def deal(chance: Random) -> tuple[Force, Force]:
+        first, second = (filled([], lambda: chance.choice(_offers()), 230, chance, rules) for _ in "ab")
+        return first, second
+
+    return battle_for(dealt(0, MIXED, seed, deal), 0, rules)
+
+
+@cache
+def armed_profiles() -> dict[str, Profile]:
+    """Those of every list but the animals'."""
+    paths = (path for name, path in shipped_lists().items() if name != "animals")
+    lists = (read_listing(path, standard_rules()) for path in paths)
+    return {key: profile for each in lists for key, profile in each.profiles.items() if profile.weapons}
+
+
+@cache
+def _offers() -> list[Offer]:
+    return [Offer(each, figure_price(each, standard_rules().points)) for each in armed_profiles().values()]
 
 
 @cache
@@ -45,9 +81,10 @@ def _encounter(kind: str, table: int) -> Scenario:
         "id": "benchmark",
         "kind": kind,
         "terrain": _TERRAINS[table % len(_TERRAINS)],
+        "canoes": 3 * (kind == "river-ambush" and table % 2),
         "river": kind == "river-ambush",
         "explorer": {"leadership": 4, "talents": {"luck": 3}},
         "followers": [{"role": role, "count": count} for role, count in followers.items()],
-        "opposition": ENCOUNTERS[kind],
+        "opposition": ENCOUNTERS[kind] or {"animal": _ANIMALS[(table + table // 5) % len(_ANIMALS)]},
     }
     return stage(check_encounter(encounter), standard_rules(), table, Path())

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from joblib import Parallel, delayed
 
-from benchmarks.cases import case, case_names
+from benchmarks.cases import MIXED, begun, case_names
 from benchmarks.conduct import Conduct
 from skirmish.ai.players import play_out
 from skirmish.army.lists import shipped_catalogue
@@ -26,7 +26,7 @@ def scores(name: str, other: str, seeds: range) -> list[float]:
     won = [0.0, 0.0]
     for seed in seeds:
         for seat, levels in enumerate((("veteran", other), (other, "veteran"))):
-            winner = play_out(case(name, seed).begin(seed, history=False), levels).winner
+            winner = play_out(begun(name, seed), levels).winner
             won[seat] += 0.5 if winner is None else winner == seat
     return won
 
@@ -34,7 +34,7 @@ def scores(name: str, other: str, seeds: range) -> list[float]:
 def self_play(name: str, seeds: range) -> Counter[str]:
     counts = Counter[str]()
     for seed in seeds:
-        battle = case(name, seed).begin(seed, history=False)
+        battle = begun(name, seed)
         usage, conduct = Usage(battle), Conduct(battle)
 
         def watch(news: list[Entry], usage: Usage = usage, conduct: Conduct = conduct) -> None:
@@ -93,7 +93,7 @@ def conduct(parallel: Parallel, names: list[str], first: int, games: int, ending
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=("strength", "conduct"))
-    parser.add_argument("battles", nargs="*", default=case_names())
+    parser.add_argument("battles", nargs="*", default=[*case_names(), MIXED])
     parser.add_argument(
         "--games", type=int, default=50, help="seeds for each battle; strength plays each twice"
     )
