@@ -3,24 +3,19 @@
 import argparse
 import time
 from collections import Counter
-from functools import cache
 from statistics import mean, median
 
 from joblib import Parallel, delayed
 
 from skirmish.expedition.audit import faults
 from skirmish.expedition.autopilot import MOST_DECISIONS, STYLES, Autopilot, new_career
+from skirmish.expedition.rules.careers import roll_explorer
 from skirmish.expedition.tables import standard_tables
-
-
-@cache
-def _start_up() -> None:
-    new_career(0, standard_tables(), {})
 
 
 def career(style: str, seed: int, quick: bool) -> Counter[str]:
     """The audit runs whenever the chart has changed, and at the end. Neither it nor start-up is timed."""
-    _start_up()
+    roll_explorer(standard_tables(), 0)
     began, counts = time.process_time(), Counter[str]()
     game = new_career(seed, standard_tables(), {})
     pilot, audited, mapped = Autopilot(game, style, quick), 0.0, 0

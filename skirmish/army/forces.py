@@ -46,6 +46,14 @@ class Recruit:
     leader: bool = False
 
 
+def usual_name(id: str, key: str, profile: Profile) -> str:
+    """Of a unit that is given none. `key` is what its file calls the profile."""
+    if id in ("", key):
+        return profile.name
+    number = id.removeprefix(f"{key}-")
+    return f"{profile.name} {number}" if number != id and number.isdigit() else title_of(id)
+
+
 def recruit(entry: UnitEntry, figures: int, catalogue: Catalogue, rules: Rules) -> Recruit:
     profile = catalogue.profile(entry.profile, rules)
     if profile.kind == "character" and figures != 1:
@@ -53,7 +61,7 @@ def recruit(entry: UnitEntry, figures: int, catalogue: Catalogue, rules: Rules) 
     if figures > rules.groups.largest:
         raise BadInput(f"a group has at most {rules.groups.largest} figures, not {figures}.")
     points = unit_price(profile, figures, rules.points)
-    name = entry.name or (title_of(entry.id) if entry.id not in ("", entry.profile) else profile.name)
+    name = entry.name or usual_name(entry.id, entry.profile, profile)
     return Recruit(entry.id or entry.profile, name, profile, figures, points, entry.leader)
 
 

@@ -47,7 +47,7 @@ def read_sheet(path: Path, rules: Rules) -> Sheet:
         rows = _by_name(row for row in found if row.header.block == "profiles")
         if not found:
             header = "a row of headings such as Name, AP, S, Ag, M, Rs, with a profile in each row below"
-            raise BadInput(f"no profiles were found. A sheet needs {header}. See `skirmish lab template`.")
+            raise BadInput(f"no profiles were found. A sheet needs {header}. The lab's template shows how.")
         if len(rows) > MOST_PROFILES:
             raise BadInput(f"there are {len(rows)} profiles, and the limit is {MOST_PROFILES}.")
         known = {
@@ -113,7 +113,7 @@ def _names(row: Row, key: str, known: list[str]) -> list[str]:
     for typed in [text] if fold(text) in known else _listed(text):
         name = next((name for name in (fold(typed), fold(typed).removesuffix("s")) if name in known), None)
         if name is None and fold(typed) != UNARMED:
-            advice = f"Or define it in a table of {key}, as `skirmish lab template` shows."
+            advice = f"Or define it in a table of {key}, as the lab's template shows."
             raise row.fault(key, f"{unknown(key[:-1], typed, known)} {advice}")
         names += [name] if name else []
     return names

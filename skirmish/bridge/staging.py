@@ -41,7 +41,10 @@ class _Stage:
 
     def field(self, width: float, depth: float, **features: Any) -> Battlefield:
         features.setdefault("river", "single" if self.encounter.river else "")
-        return generate(Wanted(self.encounter.terrain, width, depth, **features), self._seed)
+        field = generate(Wanted(self.encounter.terrain, width, depth, **features), self._seed)
+        # No missionary has been here yet, so such a building is a long hut.
+        pieces = tuple(replace(p, look="") if p.look == "mission" else p for p in field.layout.pieces)
+        return replace(field, layout=replace(field.layout, pieces=pieces))
 
     def terms(
         self,

@@ -164,9 +164,8 @@ class HouseRules(Screen):
             ui.button(
                 row.move(0, y + 2 * step),
                 "Reset all",
-                partial(
-                    setattr, self, "rules", standard_rules().model_copy(update={"name": self.rules.name})
-                ),
+                partial(dialogs.after_saving, app, self, partial(self._take, standard_rules())),
+                tip="Goes back to the standard rules. The sets that you have saved are kept.",
             )
             y += 3 * step
         ui.button(

@@ -59,7 +59,7 @@ def resume(app: App, slot: Path, leave: Deed) -> None:
 
         match = Match.load(slot)
         if slot.parent.resolve() != (user_folder() / UNFINISHED).resolve():  # any other file stays as it is
-            match.slot = new_slot(match.battle.terms.name)
+            match.slot = new_slot(slot.stem)
         return match
 
     launch(app, make, leave)
@@ -77,7 +77,8 @@ def begin(
         from skirmish.ui.match import Match
 
         battle = scenario().begin(fresh_seed() if seed is None else seed)
-        return Match.seating(battle, seats, new_slot(battle.terms.name))
+        title = f"{battle.terms.name}, {' v '.join(side.name for side in battle.terms.sides)}"
+        return Match.seating(battle, seats, new_slot(title))
 
     launch(app, make, leave, leave_label=leave_label)
 

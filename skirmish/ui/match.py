@@ -20,9 +20,11 @@ from skirmish.ui.waiting import in_background
 
 
 class Match:
-    def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
+    def __init__(
+        self, battle: Battle, players: list[Player | None], slot: Path, resumed: bool = False
+    ) -> None:
         """A side with no player is played by a person."""
-        self.battle, self.players, self.slot = battle, players, slot
+        self.battle, self.players, self.slot, self.resumed = battle, players, slot, resumed
         self.changes = 0  # so that what was worked out for one moment is never used for another
         self.trouble = ""  # why the last autosave failed
         self._recorder = Recorder(battle)
@@ -43,7 +45,7 @@ class Match:
         players = [
             p and Player(p["level"], Stream(**p["stream"])) for p in notes.get("players", (None, None))
         ]
-        return cls(battle, players, slot)
+        return cls(battle, players, slot, resumed=True)
 
     @property
     def viewers(self) -> list[int]:

@@ -19,7 +19,7 @@ from skirmish.ui import dialogs, launching, printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.pages import Plate, open_book
 from skirmish.ui.picker import show_file
-from skirmish.ui.saves import saved_battles
+from skirmish.ui.saves import EXPEDITIONS, UNFINISHED, saved_battles
 from skirmish.ui.scrolling import Scroller
 from skirmish.ui.widgets import Ui, columns
 
@@ -39,6 +39,7 @@ class Menu(Screen):
         self._files: dict[Path, ScenarioFile | str] = {}
         self._plates: dict[Path, Plate] = {}
         self._chosen, self._list, self._seats = Path(), Scroller(), [HUMAN, LEVELS[0]]
+        self._last_lab: tuple[Rules, Screen] | None = None
         self._look_round()
 
     def _look_round(self) -> None:
@@ -50,7 +51,7 @@ class Menu(Screen):
         self._plates = {path: plate for path, plate in self._plates.items() if path in shipped}
         self._chosen, self._saves = (
             self._chosen if self._chosen in self._files else shipped[0],
-            saved_battles(),
+            saved_battles(UNFINISHED, EXPEDITIONS),
         )
 
     def adopt(self, rules: Rules) -> None:
@@ -74,7 +75,7 @@ class Menu(Screen):
             ui.button(
                 row.move(0, y),
                 "Continue",
-                partial(launching.resume, app, self._saves[0], self._back),
+                partial(self._continue, self._saves[0]),
                 chosen=True,
                 size=18,
                 tip=self._saves[0].stem,
@@ -185,6 +186,14 @@ class Menu(Screen):
             small.move_to(bottomright=room.bottomright), "Edit it", partial(self._edit, self._chosen), size=15
         )
 
+    def _continue(self, slot: Path) -> None:
+        if slot.parent.name == EXPEDITIONS:
+            dialogs.attempt(
+                self._app, "That expedition cannot be opened", lambda: self.explore().resume(slot)
+            )
+        else:
+            launching.resume(self._app, slot, self._back)
+
     def _load(self) -> "Scenario":
         from skirmish.scenario.building import load_scenario
 
@@ -243,7 +252,9 @@ class Menu(Screen):
     def _lab(self) -> None:
         from skirmish.ui.lab.screen import LabScreen
 
-        self._app.show(LabScreen(self._app, self.rules, self._back))
+        if not self._last_lab or self._last_lab[0] != self.rules:
+            self._last_lab = (self.rules, LabScreen(self._app, self.rules, self._back))
+        self._app.show(self._last_lab[1])
 
     def _shelves(self) -> None:
         from skirmish.ui.shelves import Shelves

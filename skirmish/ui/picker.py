@@ -74,11 +74,12 @@ class Picker:
     def _enter(self, folder: Path) -> None:
         self._folder, self._trouble, self._list.first = folder.resolve(), "", 0
         self._entries: list[tuple[bool, Path]] = []
+        ours = {user_folder() / name for name in ("settings.json", "parties.json")}
         try:
             for entry in os.scandir(folder):
                 with suppress(OSError):
                     wanted = entry.is_dir() or entry.name.lower().endswith(tuple(self._suffixes))
-                    if wanted and not entry.name.startswith((".", "~$")):
+                    if wanted and not entry.name.startswith((".", "~$")) and Path(entry.path) not in ours:
                         self._entries.append((entry.is_dir(), Path(entry.path)))
         except OSError as error:
             self._trouble = f"This folder cannot be read: {error.strerror}."

@@ -16,6 +16,7 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.battle import figures, panel
 from skirmish.ui.battle.backdrop import Backdrop
 from skirmish.ui.battle.director import Director
+from skirmish.ui.battle.hand_over import draw_hand_over
 from skirmish.ui.battle.log_page import LogPage
 from skirmish.ui.battle.shapes import Chalk
 from skirmish.ui.battle.tray import draw_tray
@@ -45,6 +46,9 @@ class ReplayScreen(Screen):
         )
         self._log, self._bar, self._drag = LogPage(), Rect(), ""
         self.playing, self._speed = False, 1.0
+        self._handing_over = self._guarded = (
+            not match.battle.result and match.is_human(0) and match.is_human(1)
+        )
         self.go_to(self.stops[0])
 
     def close(self) -> None:
@@ -65,6 +69,8 @@ class ReplayScreen(Screen):
         self.playing = playing
 
     def _look_from(self, side: int) -> None:
+        if self._guarded and side != self.director.side:
+            self._handing_over, self.playing = True, False
         at, self.director = self.director.progress, Director(self._battle, side)
         self.director.rewind(at)
 
@@ -87,6 +93,11 @@ class ReplayScreen(Screen):
             self._viewport.pan(*event.rel)
 
     def draw(self, ui: Ui) -> None:
+        if self._handing_over:
+            name = self._battle.terms.sides[self.director.side].name
+            draw_hand_over(ui, name, partial(setattr, self, "_handing_over", False))
+            ui.key("escape", self._leave)
+            return
         page = Rect(ui.rect.width - ui.px(panel.WIDTH), 0, ui.px(panel.WIDTH), ui.rect.height)
         strip = Rect(0, ui.rect.height - ui.px(84), page.left + 1, ui.px(84))
         frame = Rect(0, 0, page.left, strip.top)

@@ -12,10 +12,10 @@ from skirmish.files.folders import file_name, find_file, user_folder
 UNFINISHED, NAMED, REPLAYS, EXPEDITIONS = "saves", "saves/named", "replays", "expeditions"
 
 
-def saved_battles(shelf: str = UNFINISHED) -> list[Path]:
+def saved_battles(shelf: str = UNFINISHED, *more: str) -> list[Path]:
     """The newest first."""
     found = []
-    for path in (user_folder() / shelf).glob("*.json"):
+    for path in (path for each in (shelf, *more) for path in (user_folder() / each).glob("*.json")):
         with suppress(OSError):
             found.append((path.stat().st_mtime, path))
     return [path for _, path in sorted(found, reverse=True)]

@@ -20,7 +20,7 @@ from skirmish.ui.widgets import Deed, Ui, columns
 _SHELVES = {
     UNFINISHED: (
         "Unfinished battles",
-        "Every battle is saved after each action, and waits here until it is over.",
+        "Each is saved after every action. An expedition keeps its own fights.",
     ),
     NAMED: ("Named saves", "Made with Save as, in a battle's menu. Playing on from one leaves it as it is."),
     REPLAYS: ("Replays", "Every finished battle is kept here."),

@@ -33,6 +33,7 @@ def test_from_the_menu_to_the_interior_and_back_in_again(menu, home):
     (slot,) = (home / "expeditions").iterdir()
     menu.press("Leave").press(slot.stem)
     assert menu.screen.game is not game and menu.screen.game.state == game.state
+    assert menu.press("Leave").press("Main menu").press("Continue").screen.game.state == game.state
 
 
 def test_the_sheet_bars_what_cannot_be_paid_for_and_asks_before_it_is_thrown_away(slot):
@@ -81,6 +82,13 @@ def test_all_the_ports_come_into_view_once_a_journey_is_published(slot):
     window = on_the_chart(game, slot).press("Sail for Europe").settle()
     assert not window.screen.chart.is_whole
     assert window.press("Publish everything").settle().screen.chart.is_whole
+
+
+def test_a_player_is_told_of_a_bad_month_before_the_next_one_plays(slot):
+    game = party(rivals=1, bearer=4, tables={"dangers": {"strikes_on": {"rest": 0}}})
+    game.state.players[1].month = game.player.month
+    window = on_the_chart(game, slot).press("Rest a month").settle()
+    assert game.state.turn == 1 and window.has("Go on")
 
 
 def attacked():

@@ -8,6 +8,7 @@ import pytest
 from skirmish.battle.actions import Spot
 from skirmish.battle.events import Attacked, Rolled
 from skirmish.dice.streams import Stream
+from skirmish.ui import launching
 from tests.staging import Fight, file_of, patch, scenario, shipped, unit
 from tests.ui.window import Window
 
@@ -167,8 +168,19 @@ def test_two_people_get_a_hand_over_screen_while_there_are_secrets(slot):
     )
     window.press("Stand fast").frame()
     assert [spot.label for spot in window.app.ui.spots if spot.label] == ["I am ready"]
-    window.press("I am ready").frame().press("To the table").frame().press("Show itself")
+    assert window.key("return").has("I am ready")
+    window.key("y").frame().press("To the table").frame().press("Show itself")
     assert "chief" in window.battle.state.units
+
+
+@pytest.mark.parametrize("reopen", [launching.resume, launching.watch])
+def test_a_game_between_two_people_keeps_its_secrets_when_it_is_opened_again(slot, reopen):
+    window, _ = opened(
+        slot, [unit("hero", (8, 8))], [unit("chief", (20, 8), blind=True)], [patch("scrub", 19, 7, 21, 9)]
+    )
+    reopen(window.app, slot, window.app.quit)
+    window.frame().until(lambda: any(spot.label for spot in window.app.ui.spots))
+    assert [spot.label for spot in window.app.ui.spots if spot.label] == ["I am ready"]
 
 
 @pytest.mark.parametrize(("habit", "asked"), [("ask", False), ("always", True), ("never", False)])

@@ -13,6 +13,7 @@ from skirmish.ruleset import load_rules, standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import own_scenarios
 from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.editor.hands import outline_for
 from skirmish.ui.editor.screen import Editor
 from skirmish.ui.menu import Menu
 from skirmish.ui.pickup.laying import Laying
@@ -60,6 +61,29 @@ def test_a_bad_force_gets_its_message_and_the_lab_answers_in_the_background(menu
     assert "Half mirror against Mirror" in window.handed[0].read_text("utf-8")
 
 
+def test_ones_own_profiles_are_offered_to_the_next_force_and_the_editor_keeps_their_names(menu):
+    window = menu.press("Forces").press("New profile…").type("Name", "Sir Hugh de Vere").press("Character")
+    window.press("Done").press("Back").press("Save").press("Close").press("Add Sir Hugh de Vere")
+    assert window.press("Save").key("return").has("Saved")
+    window.press("Back").press("Forces").press("Expedition").pick("My own profiles")
+    assert window.has("Add Sir Hugh de Vere")
+    window.press("Back").press("Scenario editor").settle().press("Units")
+    for _ in range(2):
+        window.press("Add a force…").pick("My force").settle()
+    assert window.has("Sir Hugh de Vere") and window.has("Sir Hugh de Vere 2")
+
+
+def test_reset_all_goes_back_to_the_standard_rules_and_keeps_the_saved_set(menu, home):
+    window = menu.press("House Rules").type("Find", "shooting hard cover").type("shooting hard_cover", "4")
+    window.press("Save and use these").type("Name", "Club").key("return").press("Reset all").press("Back")
+    assert window.screen.rules == standard_rules() and window.app.settings.rules == ""
+    assert "hard_cover = 4" in (home / "rules" / "Club.toml").read_text()
+
+
+def test_a_click_stamps_a_straight_bridge():
+    assert len(outline_for("bridge", [(10.0, 10.0)])) == 4
+
+
 def test_closing_the_window_asks_about_work_on_a_screen_behind(menu):
     window = menu.press("Forces").press("Add Askari").press("New profile…")
     window.post(pygame.QUIT).frame().press("Stay")
@@ -96,6 +120,7 @@ def test_a_battle_is_set_up_saved_by_name_finished_and_watched_again(menu):
     assert before != [unit.places for unit in window.battle.state.on_table(0)]
     window.press("Menu").press("Save as…").type("Name", "Before the fight").key("return")
     kept = saved_battles(NAMED)[0].read_bytes()
+    window.press("Close")
     window.press("Menu").press("Let the computer play my side").until(lambda: window.has("Watch it again"))
     window.press("Battle report").press("Close").press("Result").press("Back to set-up").press("Main menu")
     assert "Round 2" in window.handed[0].read_text("utf-8") and not saved_battles()

@@ -16,6 +16,8 @@ Tool = tuple[str, str, Deed, str, bool]  # label, key, deed, why it is barred, w
 def next_step(orders: Orders) -> str:
     unit, view = orders.unit, orders.acting
     if orders.asked == "deploy":
+        if unit and unit.hidden and not all(map(orders.view.table.cover_at, unit.places)):
+            return f"Deploy: {unit.name} is out of cover, and is revealed if an enemy sees it."
         if orders.view.terms.sides[orders.side].scouted:
             return "Deploy: drag units within the lit area. Each circle takes one, as a blind."
         return "Deploy: drag your units within the lit area, then press Ready."

@@ -60,7 +60,8 @@ class Hinting:
         y = ui.paragraph(found.title, Rect(left, y, width, 0), 18, style="bold")
         ui.paragraph(found.why, Rect(left, y + ui.px(2), width, 0), 16)
         do, close = columns(Rect(left, box.bottom - pad - ui.px(28), width, ui.px(28)), 2, ui.px(8))
-        ui.button(do, "Do that", lambda: self._follow(orders, found.action), chosen=True)
+        label = "Make the move" if isinstance(found.action, a.Move) else "Do that"
+        ui.button(do, label, lambda: self._follow(orders, found.action), chosen=True)
         ui.button(close, "Close", self.close)
 
     def _follow(self, orders: Orders, action: a.Action) -> None:

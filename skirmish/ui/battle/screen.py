@@ -11,13 +11,12 @@ from skirmish.battle import actions as a
 from skirmish.battle.position import Position
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.dice.streams import Stream, derive
-from skirmish.draw.paper import wood
 from skirmish.draw.table_art import TableArt
-from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle import banner, panel, prompts, sheets
 from skirmish.ui.battle.board import Board, draw_notice
 from skirmish.ui.battle.director import Director
+from skirmish.ui.battle.hand_over import draw_hand_over, has_secrets
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.viewport import Viewport
@@ -45,10 +44,11 @@ class BattleScreen(Screen):
         self._notice, self._notice_left = "", 0.0
         self._last_change = -1
         self._closing_note: str | None = None
-        self._result_shown = self._handing_over = False
+        self._result_shown = False
         self._briefed: set[int] = set() if match.battle.state.round <= 1 else {0, 1}
         self._seen_up_to = [len(match.battle.log or ())] * 2
         people = [side for side in (0, 1) if match.is_human(side)]
+        self._handing_over = match.resumed and len(people) == 2 and has_secrets(match.battle)
         decision = match.battle.decision
         self._sit(decision.side if decision and decision.side in people else people[0] if people else 0)
         if decision and match.battle.state.round <= 1 and len(match.battle.log or ()) < 8:
@@ -124,10 +124,8 @@ class BattleScreen(Screen):
                 orders.give(a.EndActivation())
 
     def _change_seats(self, side: int) -> None:
-        state = self.match.battle.state
         self._seen_up_to[1 - side] = self.director.progress
-        blinds = any(unit.blind and unit.on_table for unit in state.units.values())
-        self._handing_over = blinds or bool(state.deploying)
+        self._handing_over = has_secrets(self.match.battle)
         self._sit(side)
         if self._handing_over:
             self.director.rewind(self._seen_up_to[side])
@@ -150,6 +148,7 @@ class BattleScreen(Screen):
     def _hint(self) -> None:
         hinting = self._board.hinting
         hinting.toggle(self.orders, self._app.pointer)
+        self._notice_left = 0.0
         if hinting.shown and self.orders.unit and self.orders.unit.places:
             self.viewport.bring_into_view(self.orders.unit.places[0])
 
@@ -170,7 +169,9 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         if self._handing_over:
-            self._draw_hand_over(ui)
+            name = self.match.battle.terms.sides[self.orders.side].name
+            draw_hand_over(ui, name, partial(setattr, self, "_handing_over", False))
+            self.busy = False
             return
         strip = Rect(0, 0, ui.rect.width, ui.px(banner.HEIGHT))
         page = Rect(
@@ -201,15 +202,6 @@ class BattleScreen(Screen):
         self._bind_keys(ui)
         moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
         self.busy = not self._board.sharp or (moving and not self._app.dialog)
-
-    def _draw_hand_over(self, ui: Ui) -> None:
-        ui.surface.blit(wood(ui.rect.size))
-        title = f"Over to {self.match.battle.terms.sides[self.orders.side].name}"
-        text = "The other player should look away: there are secrets on the table."
-        dialogs.message(
-            self._app, title, text, ("I am ready", partial(setattr, self, "_handing_over", False))
-        )(ui)
-        self.busy = False
 
     def _at_rest(self) -> bool:
         """Whether nothing will happen until the player does something."""

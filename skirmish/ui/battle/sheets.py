@@ -104,7 +104,11 @@ def pause(app: App, match: Match, orders: Orders, leave: Deed, leave_label: str)
 
     def save_as() -> None:
         name = f"{match.battle.terms.name}, round {match.battle.state.round}"
-        dialogs.save_as(app, "Name this save", name, named_slot, lambda name: match.save_to(named_slot(name)))
+        dialogs.save_as(app, "Name this save", name, named_slot, keep)
+
+    def keep(name: str) -> None:
+        match.save_to(named_slot(name))
+        app.open(dialogs.message(app, "Saved", f'"{name}" is under Saves and replays, in the main menu.'))
 
     def hand_over() -> None:
         match.hand_over(side, LEVELS[0] if match.is_human(side) else HUMAN)

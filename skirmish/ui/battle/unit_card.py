@@ -137,7 +137,7 @@ def _weapon(ui: Ui, row: Rect, unit: Unit, weapons: tuple[Weapon, ...], shoots: 
         if weapon.range
         else [f"damage S {signed(weapon.damage)}"]
     )
-    facts += [f"{signed(weapon.accuracy)} to hit"] * bool(weapon.accuracy) + [f"fells {weapon.sweep}"] * (
+    facts += [f"{signed(weapon.accuracy)} to hit"] * bool(weapon.accuracy) + [f"sweep {weapon.sweep}"] * (
         weapon.sweep > 1
     )
     facts += [f"also {other.title}" for other in weapons if other != weapon and unit.id != orders.selected]

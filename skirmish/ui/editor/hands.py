@@ -7,7 +7,7 @@ from random import Random
 import pygame
 import shapely
 
-from skirmish.battlefields.shapes import blob, polygons
+from skirmish.battlefields.shapes import blob, oblong, polygons
 from skirmish.scenario.editing import Thing, Workbench, tidy
 from skirmish.table.layout import Point
 from skirmish.table.paths import between, length
@@ -16,6 +16,7 @@ from skirmish.ui.battle.viewport import Viewport
 # These are drawn as a line, of so many inches across. The rest are drawn round.
 LINES = {"river": 3.0, "trail": 2.4, "bridge": 2.4, "ford": 3.6, "boma": 1.0}
 _STAMPS = {"hut": 1.6, "ford": 2.4, "rocks": 2.0, "ruins": 2.0}
+_BARS = {"bridge": 5.5, "trail": 8.0, "boma": 6.0}  # a click stamps a straight piece of this length
 _GRIP = 9  # pixels
 _SLOP = 5
 _OUTLINES = ("terrain", "area", "crossing")
@@ -128,7 +129,9 @@ class Hands:
 
 def outline_for(kind: str, stroke: list[Point]) -> list[list[float]]:
     """A click stamps a piece of the usual size. A loop that crosses itself keeps its largest part."""
-    if length(tuple(stroke)) < 1:
+    if length(tuple(stroke)) < 1 and kind in _BARS:
+        shape = oblong(stroke[0], _BARS[kind], LINES[kind], 0.0)
+    elif length(tuple(stroke)) < 1:
         shape = blob(
             Random(str(stroke[0])), stroke[0], _STAMPS.get(kind, 3.2), 0.15 if kind == "hut" else 1.0
         )

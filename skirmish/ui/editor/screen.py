@@ -17,7 +17,7 @@ from skirmish.files.writing import make_folder, write_file
 from skirmish.ruleset import Rules
 from skirmish.scenario.building import Scenario
 from skirmish.scenario.editing import Workbench, blank
-from skirmish.scenario.file import own_scenarios, shipped_scenarios
+from skirmish.scenario.file import own_scenarios, read_scenario, shipped_scenarios
 from skirmish.scenario.problems import Verdict, examine
 from skirmish.scenario.writing import Document, spelt_out, text_of
 from skirmish.ui import dialogs, launching, printing
@@ -99,9 +99,7 @@ class Editor(Screen):
             "new": "A bare table",
             **{path: path.stem for path in own_scenarios().values()},
         }
-        names |= {
-            path: f"A copy of {name.replace('-', ' ').title()}" for name, path in shipped_scenarios().items()
-        }
+        names |= {path: f"A copy of {read_scenario(path).name}" for path in shipped_scenarios().values()}
         self._app.open(dialogs.pick_one(self._app, "Open", names | {"other": "Another file…"}, pick))
 
     def save(self, then: Deed | None = None) -> None:

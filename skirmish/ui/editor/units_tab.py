@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Rect
 
 from skirmish.army.drafts import ForceDraft
-from skirmish.army.lists import title_of
+from skirmish.army.forces import usual_name
 from skirmish.army.points import unit_price
 from skirmish.scenario.editing import Thing
 from skirmish.scenario.writing import Document
@@ -75,7 +75,7 @@ class UnitsTab(Tab):
             note = f"×{bench.figures(thing)}, " * (bench.figures(thing) > 1) + where
             ui.button(
                 cell.inflate(0, -ui.px(4)),
-                unit.get("name") or title_of(unit["id"]),
+                self._name_of(unit),
                 partial(setattr, self._hands, "selected", thing),
                 note=note,
                 chosen=thing == self._hands.selected,
@@ -87,6 +87,10 @@ class UnitsTab(Tab):
                 ui, thing_selected, side, profiles[bench.entry(thing_selected)["profile"]].kind == "character"
             )
 
+    def _name_of(self, unit: Document) -> str:
+        profile = self._bench.catalogue.profile(unit["profile"], self._bench.rules)
+        return str(unit.get("name") or usual_name(unit["id"], unit["profile"], profile))
+
     def _unit(self, ui: Ui, thing: Thing, side: Document, character: bool) -> None:
         app, bench, unit = self._app, self._bench, self._bench.entry(thing)
         setter = partial(self._setter, partial(bench.entry, thing))
@@ -94,7 +98,7 @@ class UnitsTab(Tab):
             (row := self._next(ui)).move_to(width=row.width - ui.px(104) * (not character)),
             Rect(row.right - ui.px(98), row.top, ui.px(98), row.height),
         )
-        app.fields.name(ui, name, "Unit name", unit.get("name") or title_of(unit["id"]), setter("name", True))
+        app.fields.name(ui, name, "Unit name", self._name_of(unit), setter("name", True))
         if not character:
             app.fields.number(
                 ui,

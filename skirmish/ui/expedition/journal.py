@@ -31,13 +31,19 @@ class Row(NamedTuple):
     right: str = ""
 
 
+def _name_of(game: Campaign, player: int) -> str:
+    """A player who has had several explorers goes by number, since old entries are not the new one's."""
+    careers = game.state.players[player].careers
+    return careers[0].explorer.name if len(careers) == 1 else f"player {player + 1}"
+
+
 def rows_of(ui: Ui, game: Campaign, entries: Sequence[Entry], width: int, size: int) -> Iterator[Row]:
     last = None
     for entry in entries:
         if (entry.player, entry.month) != last:
             last, several = (entry.player, entry.month), len(game.state.players) > 1
             yield Row(
-                date(entry.month) + f", player {entry.player + 1}" * several,
+                date(entry.month) + f", {_name_of(game, entry.player)}" * several,
                 PLAYER_COLOURS[entry.player] if several else INK,
                 "bold",
             )

@@ -22,6 +22,7 @@ class Pilot:
         self.unsaved = ""  # why the last autosave failed
         self.fresh = len(game.state.journal)  # where the journal's news begins
         self._told = self._settled()
+        self._parting: tuple[str, str] | None = None  # bad news that the next player's turn would hide
         self._choices: dict[int, tuple[Pace, Means]] = {}
         self._journeys: dict[int, list[int]] = {}
         self._resting: set[int] = set()
@@ -41,6 +42,9 @@ class Pilot:
 
     def headlines(self) -> tuple[str, str] | None:
         """The next piece of great news, once."""
+        if parting := self._parting:
+            self._parting = None
+            return parting
         journal, end = self.game.state.journal, self._settled()
         first = next((k for k in range(self._told, end) if journal[k].headline), end)
         self._told = next((k for k in range(first + 1, end) if journal[k].headline), end)
@@ -80,11 +84,12 @@ class Pilot:
             return False
         if anew and not pause:
             self.fresh = written
-        if (
-            game.question
-            or game.state.players[turn].where != "africa"
-            or any(entry.tone == "bad" for entry in game.state.journal[written:])
-        ):
+        news = game.state.journal[written:]
+        bad = any(entry.tone == "bad" for entry in news)
+        if bad and game.state.turn != turn and not any(entry.headline for entry in news):
+            own = [entry for entry in news if entry.player == turn]
+            self._parting = (f"{game.state.players[turn].explorer.name}'s month", "\n".join(_in_brief(own)))
+        if game.question or game.state.players[turn].where != "africa" or bad:
             self._journeys.pop(turn, None)
             self._resting.discard(turn)
         if game.state.players[turn].where != "africa":

@@ -1,6 +1,7 @@
 """Choose units within a budget and the force limits; save, print and test the force."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,7 @@ from pygame import Rect
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import fill, recruit_of
-from skirmish.army.forces import Recruit, limits
+from skirmish.army.forces import Recruit, limits, own_forces
 from skirmish.army.points import figure_price
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import fresh_seed
@@ -21,6 +22,7 @@ from skirmish.files.writing import make_folder, write_file
 from skirmish.lab import jobs
 from skirmish.lab.listing import read_listing, shipped_lists
 from skirmish.ruleset import Rules
+from skirmish.scenario.building import enlist, with_leader
 from skirmish.ui import dialogs, printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.choosing import choose_force, draw_profile
@@ -37,6 +39,15 @@ _USUAL_GROUP = 6
 
 def force_path(name: str) -> Path:
     return user_folder() / "forces" / f"{file_name(name)}.toml"
+
+
+def _saved_profiles(rules: Rules) -> list[Profile]:
+    """The player's own, from every force of theirs that can be read."""
+    found: list[Profile] = []
+    for path in own_forces().values():
+        with suppress(BadInput):
+            found += ForceDraft.load(path, rules).own
+    return list(dict.fromkeys(found))
 
 
 class Builder(Screen):
@@ -58,7 +69,7 @@ class Builder(Screen):
             for each in sorted(lists, key=lambda each: "animals" in each.name)
         }
         self._army, self._offers, self._units = "", Scroller(), Scroller()
-        self._trial = Trial(app, rules)
+        self._trial, self._earlier = Trial(app, rules), _saved_profiles(rules)
         self._find_army()
 
     @property
@@ -79,23 +90,28 @@ class Builder(Screen):
         self._army = max(armies, key=lambda name: sum(profile in armies[name] for profile in fielded))
 
     def _offered(self) -> list[Profile]:
-        return list(self.draft.own) if self._army == _OWN else self._armies[self._army]
+        if self._army != _OWN:
+            return self._armies[self._army]
+        names = {profile.name for profile in self.draft.own}
+        return [*self.draft.own, *(profile for profile in self._earlier if profile.name not in names)]
 
     def save(self, then: Deed | None = None) -> None:
         def keep(name: str) -> None:
-            if not self.draft.units:
-                raise BadInput("A force needs at least one unit.")
             draft = replace(self.draft, name=name)
             make_folder(force_path(name).parent)
             write_file(force_path(name), draft.text(self._rules))
             self.draft = self._saved = draft
-            self._path = force_path(name)
+            self._path, self._earlier = force_path(name), _saved_profiles(self._rules)
             if self._use:
                 self._use(draft)
             if then:
                 then()
 
-        dialogs.save_as(self._app, "Name this force", self.draft.name, force_path, keep, self._path)
+        if self.draft.units:
+            dialogs.save_as(self._app, "Name this force", self.draft.name, force_path, keep, self._path)
+        else:
+            text = "Your own profiles are saved with a force, and a force needs at least one unit."
+            self._app.open(dialogs.message(self._app, "Add a unit first", text))
 
     def _open(self, draft: ForceDraft, path: Path | None = None) -> None:
         self.draft = self._saved = draft
@@ -114,7 +130,9 @@ class Builder(Screen):
     def _edit(self, old: Profile | None) -> None:
         def keep(new: Profile) -> None:
             if new != old:
-                self.draft, self._army = self.draft.with_profile(old, new, self._rules), _OWN
+                self.draft = self.draft.with_profile(old, new, self._rules)
+                if all(unit.profile != new for unit in self.draft.units):  # or it would be nowhere in sight
+                    self._army = _OWN
 
         self._app.show(
             ProfileEditor(
@@ -288,7 +306,7 @@ class Builder(Screen):
             ),
             ("Print roster", partial(printing.roster, app, draft.name, draft.units, rules), empty),
             (
-                "Save and use" if self._use else "Save",
+                "Save and use" if self._use else "Saved" if self._path and not self.unsaved else "Save",
                 partial(self.save, self._leave if self._use else None),
                 empty,
             ),
@@ -296,7 +314,9 @@ class Builder(Screen):
         for cell, (label, deed, barred) in zip(
             columns(Rect(room.left, foot, room.width, ui.px(32)), 5, ui.px(6)), buttons, strict=True
         ):
-            ui.button(cell, label, deed, barred=barred, chosen=label.startswith("Save") and not barred)
+            ui.button(
+                cell, label, deed, barred=barred, chosen=label in ("Save", "Save and use") and not barred
+            )
 
     def _unit(self, ui: Ui, line: Rect, index: int, unit: Recruit) -> None:
         draft, right = self.draft, line.right
@@ -323,11 +343,17 @@ class Builder(Screen):
                 leader,
                 "Leader",
                 partial(self._set, draft.with_leader(index)),
-                chosen=unit.leader,
+                chosen=unit.leader or index == self._leads_unmarked(),
                 size=14,
                 tip="With none marked, the character with the best Ini leads.",
             )
         ui.button(remove, "Remove", partial(self._set, draft.with_unit(index, None)), size=14)
+
+    def _leads_unmarked(self) -> int | None:
+        if any(unit.leader for unit in self.draft.units):
+            return None
+        units = with_leader([enlist(unit, 0, self._rules) for unit in self.draft.units])
+        return next((index for index, unit in enumerate(units) if unit.roster.leader), None)
 
     def _summary(self, ui: Ui, room: Rect) -> None:
         draft, over = self.draft, self.draft.points - self.draft.budget

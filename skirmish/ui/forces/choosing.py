@@ -69,7 +69,7 @@ def draw_profile(ui: Ui, line: Rect, profile: Profile, name: str, name_ends: int
         "italic",
         width=max(1, name_ends - box.right - ui.px(12)),
     )
-    stats = ui.text(stat_line(profile), (left, line.top + ui.px(22)), 14, FADED, width=stats_end - left)
+    stats = ui.text(stat_line(profile), (left, line.top + ui.px(24)), 14, FADED, width=stats_end - left)
     ui.spots.append(
         Spot(
             box.union(stats).clip(Rect(line.topleft, (name_ends - line.left, line.height))),

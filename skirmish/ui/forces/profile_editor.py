@@ -205,7 +205,10 @@ class ProfileEditor(Screen):
         for name, price in items[:14] + [("and the rest", sum(price for _, price in items[14:]))] * (
             len(items) > 14
         ):
-            ui.text(name[:1].upper() + name[1:], (room.left, y), 17, width=ui.px(280))
+            label = (
+                "Adjustment, as the lab measured it" if name == "adjustment" else name[:1].upper() + name[1:]
+            )
+            ui.text(label, (room.left, y), 17, width=ui.px(280))
             ui.text(str(price).replace("-", "−"), (right, y), 17, anchor="topright")
             if name == "adjustment":
                 ui.button(

@@ -167,7 +167,8 @@ class WindowChoice(Screen):
             if people[_DEFENDER]
             else "It has chosen the gold frame as the table."
         )
-        y = ui.paragraph(f"{words} Any gap is filled with land.", Rect(room.left, y, room.width, 0), 17)
+        words += " Gaps become land. Fords are added where ground would be cut off."
+        y = ui.paragraph(words, Rect(room.left, y, room.width, 0), 17)
         ui.paragraph(self.refusal, Rect(room.left, y + ui.px(4), room.width, ui.px(44)), 17, BLOOD, "bold")
         if self.window:
             y = ui.text(

@@ -1,0 +1,23 @@
+"""The screen that comes between two people who have secrets from each other."""
+
+from pygame import Rect
+
+from skirmish.battle.battle import Battle
+from skirmish.draw.paper import wood
+from skirmish.ui import dialogs
+from skirmish.ui.widgets import Deed, Ui
+
+
+def has_secrets(battle: Battle) -> bool:
+    state = battle.state
+    blinds = any(unit.blind and unit.on_table for unit in state.units.values())
+    return not battle.result and (blinds or bool(state.deploying))
+
+
+def draw_hand_over(ui: Ui, name: str, ready: Deed) -> None:
+    """Its key is not Enter, which ends a turn and is often pressed twice."""
+    ui.surface.blit(wood(ui.rect.size))
+    room = dialogs.open_sheet(ui, f"Over to {name}", 560, ui.px(80))
+    ui.paragraph("The other player should look away: there are secrets on the table.", room, 18)
+    button = Rect(0, 0, ui.px(150), ui.px(36)).move_to(midbottom=room.midbottom)
+    ui.button(button, "I am ready", ready, "y", chosen=True, size=17)
