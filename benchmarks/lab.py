@@ -1,0 +1,71 @@
+"""How soon the lab answers, and what it adds to the cost of its battles."""
+
+import argparse
+import time
+from dataclasses import replace
+from unittest.mock import patch
+
+from benchmarks.cases import armed_profiles
+from skirmish.ai.warming import warm_up
+from skirmish.army.points import figure_price
+from skirmish.lab import jobs
+from skirmish.lab.bench import Bench, Progress, Settings
+from skirmish.lab.fighting import fight
+from skirmish.lab.listing import read_listing, shipped_lists
+from skirmish.reports import terminal
+from skirmish.ruleset import standard_rules
+
+_HONEST = (
+    "askari boer mercenary sergeant baluchi arab-askari ruga-ruga warrior archer champion "
+    "senior-regiment young-regiment forest-archer"
+)
+_PLANTS = {"household-guard": 0.5, "forest-hunter": 2.0}
+
+
+def _planted(settings: Settings) -> jobs.Job:
+    known, rules = armed_profiles(), settings.rules
+    profiles = {name: known[name] for name in _HONEST.split()} | {
+        name: replace(known[name], name=f"Plant ×{by:g}", points=by * figure_price(known[name], rules.points))
+        for name, by in _PLANTS.items()
+    }
+    listing = read_listing(shipped_lists()["expedition"], rules)
+    return jobs.audit_job(replace(listing, name="fifteen profiles", profiles=profiles), rules)
+
+
+def duel(settings: Settings) -> None:
+    job = jobs.duel_job("expedition-small", "village-small", settings.rules)
+    found = jobs.run(job, replace(settings, minutes=2), Progress()).found
+    low, high = found["interval"]
+    print(f"{found['games']} battles in {found['seconds']} s: {found['score']:.1%} ± {50 * (high - low):.1f}")
+
+
+def audit(settings: Settings) -> None:
+    finished = jobs.run(_planted(settings), replace(settings, minutes=10), Progress())
+    terminal.show(finished.document, terminal.console())
+
+
+def overhead(settings: Settings) -> None:
+    """An audit with one worker, from its start to its report, against the same battles in a bare loop."""
+    with patch.object(Bench, "fight", autospec=True, side_effect=Bench.fight) as asked:
+        began = time.perf_counter()
+        jobs.run(_planted(settings), replace(settings, games=1200, jobs=1), Progress())
+        whole = time.perf_counter() - began
+    bouts = [bout for call in asked.call_args_list for bout in call.args[1]]
+    began = time.perf_counter()
+    fight(sorted(dict.fromkeys(bouts), key=lambda bout: bout.table), settings.rules, settings.level)
+    bare = time.perf_counter() - began
+    print(f"The lab {whole:.0f} s, and its battles and tables alone {bare:.0f} s: {whole / bare - 1:+.1%}")
+
+
+def main() -> None:
+    parts = {"duel": duel, "audit": audit, "overhead": overhead}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=parts)
+    parser.add_argument("--seed", type=int, default=2027)
+    options = parser.parse_args()
+    warm_up()
+    parts[options.what](Settings(standard_rules(), seed=options.seed, fresh=True))
+
+
+if __name__ == "__main__":
+    main()
