@@ -4,33 +4,41 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from skirmish.lab.arenas import arena
+from skirmish.lab.arenas import KINDS, TABLES, arena
 from skirmish.lab.fitting import Z
+from skirmish.table.layout import REGIONS
 
 
 def score_of(bouts: Sequence[tuple[int, float]]) -> tuple[float, tuple[float, float]]:
-    """From each bout's table and score. Tables are the clusters, and regions the strata."""
+    """From each bout's table and score. Tables are the clusters."""
     if not bouts:
         return 0.5, (0.0, 1.0)
-    mean, misses = sum(score for _, score in bouts) / len(bouts), defaultdict[int, float](float)
+    mean = sum(score for _, score in bouts) / len(bouts)
+    misses: dict[int, float] = defaultdict(float)
     for table, score in bouts:
         misses[table] += (score - mean) / len(bouts)
-    strata = defaultdict[str, list[float]](list)
-    for table, miss in misses.items():
-        strata[arena(table).region].append(miss)
-    groups = list(strata.values()) if min(map(len, strata.values())) >= 4 else [list(misses.values())]
     if len(misses) < 2:
         return mean, (0.0, 1.0)
-    variance = sum(
-        sum((miss - sum(group) / len(group)) ** 2 for miss in group) * len(group) / (len(group) - 1)
-        for group in groups
-    )
+    if len(misses) == TABLES:
+        misses, freedom = _unexplained(misses), (len(REGIONS) - 1) * (len(KINDS) - 1)
+    else:
+        freedom = len(misses) - 1
+    variance = sum(miss**2 for miss in misses.values()) * len(misses) / freedom
     # Wilson's interval for as many independent games as would be this exact, which keeps it honest near 0
     # and 1.
     games = min(mean * (1 - mean) / variance, 4.0 * len(bouts)) if variance > 1e-15 else 2.0 * len(bouts)
-    wide = _student(len(misses) - len(groups)) ** 2 / games
+    wide = _student(freedom) ** 2 / games
     centre, margin = mean + wide / 2, math.sqrt(wide * mean * (1 - mean) + wide**2 / 4)
     return mean, (max(0.0, (centre - margin) / (1 + wide)), min(1.0, (centre + margin) / (1 + wide)))
+
+
+def _unexplained(misses: dict[int, float]) -> dict[int, float]:
+    """Any such pool has each kind of battle once in each region, so what those two explain is not chance."""
+    effects = defaultdict[str, float](float)
+    for table, miss in misses.items():
+        effects[arena(table).region] += miss / len(KINDS)
+        effects[arena(table).kind] += miss / len(REGIONS)
+    return {t: miss - effects[arena(t).region] - effects[arena(t).kind] for t, miss in misses.items()}
 
 
 def _student(freedom: int) -> float:

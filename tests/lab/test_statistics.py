@@ -23,6 +23,18 @@ def test_a_duels_interval_covers_the_truth_though_tables_differ():
     assert np.mean(widths) > 1.3 * 2 * 1.96 * (0.24 / 800) ** 0.5  # which independent games would give
 
 
+def test_kinds_of_battle_that_every_pool_has_do_not_widen_a_duels_interval():
+    chance, covered, widths = np.random.default_rng(2), 0, []
+    usual = 0.5 + np.resize(np.linspace(-0.2, 0.2, 8), TABLES) + np.resize(np.linspace(-0.1, 0.1, 5), TABLES)
+    for _ in range(600):
+        tables = usual + chance.uniform(-0.1, 0.1, TABLES)
+        games = chance.binomial(2, np.resize(tables, 880)) / 2
+        low, high = score_of([(k % TABLES, score) for k, score in enumerate(games.tolist())])[1]
+        covered += low <= 0.5 <= high
+        widths.append(high - low)
+    assert 0.93 <= covered / 600 <= 0.975 and np.mean(widths) < 0.065
+
+
 def test_a_clean_sweep_or_a_few_games_claim_no_certainty():
     assert score_of([(k, 1.0) for k in range(10)])[1][0] < 0.85
     assert score_of([(0, 1.0)])[1] == score_of([])[1] == (0, 1)
