@@ -20,11 +20,9 @@ from skirmish.ui.waiting import in_background
 
 
 class Match:
-    def __init__(
-        self, battle: Battle, players: list[Player | None], slot: Path, resumed: bool = False
-    ) -> None:
+    def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
         """A side with no player is played by a person."""
-        self.battle, self.players, self.slot, self.resumed = battle, players, slot, resumed
+        self.battle, self.players, self.slot = battle, players, slot
         self.changes = 0  # so that what was worked out for one moment is never used for another
         self.trouble = ""  # why the last autosave failed
         self._recorder = Recorder(battle)
@@ -45,7 +43,7 @@ class Match:
         players = [
             p and Player(p["level"], Stream(**p["stream"])) for p in notes.get("players", (None, None))
         ]
-        return cls(battle, players, slot, resumed=True)
+        return cls(battle, players, slot)
 
     @property
     def viewers(self) -> list[int]:

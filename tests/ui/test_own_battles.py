@@ -178,7 +178,8 @@ def test_a_valley_is_laid_by_clicks_and_fought_in(menu, monkeypatch, layout):
 def test_two_people_are_asked_to_look_away_between_deployments(menu):
     window = menu.press("Set up a battle").press("Pitched battle").press("Ambush")
     window.click([spot for spot in window.app.ui.spots if spot.label == "Person"][1].rect.center)
-    window.press("Begin the battle").into_battle().until(lambda: window.has("Ready")).settle().press("Ready")
+    window.press("Begin the battle").until(lambda: window.has("I am ready")).press("I am ready")
+    window.into_battle().until(lambda: window.has("Ready")).settle().press("Ready")
     window.until(lambda: window.has("I am ready"))
     assert [spot.label for spot in window.app.ui.spots if spot.label] == ["I am ready"]
 

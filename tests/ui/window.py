@@ -22,6 +22,8 @@ class Window:
         match, art = Match.seating(battle, seats, slot), TableArt(battle.terms.layout)
         window.app.show(BattleScreen(window.app, match, art, window.app.quit, "Leave", lambda match: ""))
         window.frame().frame()
+        if window.has("I am ready"):
+            window.press("I am ready").frame()
         return window.press("To the table") if window.has("To the table") else window
 
     @property

@@ -48,7 +48,7 @@ class BattleScreen(Screen):
         self._briefed: set[int] = set() if match.battle.state.round <= 1 else {0, 1}
         self._seen_up_to = [len(match.battle.log or ())] * 2
         people = [side for side in (0, 1) if match.is_human(side)]
-        self._handing_over = match.resumed and len(people) == 2 and has_secrets(match.battle)
+        self._handing_over = len(people) == 2 and has_secrets(match.battle)
         decision = match.battle.decision
         self._sit(decision.side if decision and decision.side in people else people[0] if people else 0)
         if decision and match.battle.state.round <= 1 and len(match.battle.log or ()) < 8:

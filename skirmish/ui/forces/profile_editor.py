@@ -205,9 +205,7 @@ class ProfileEditor(Screen):
         for name, price in items[:14] + [("and the rest", sum(price for _, price in items[14:]))] * (
             len(items) > 14
         ):
-            label = (
-                "Adjustment, as the lab measured it" if name == "adjustment" else name[:1].upper() + name[1:]
-            )
+            label = "Adjustment for balance" if name == "adjustment" else name[:1].upper() + name[1:]
             ui.text(label, (room.left, y), 17, width=ui.px(280))
             ui.text(str(price).replace("-", "−"), (right, y), 17, anchor="topright")
             if name == "adjustment":
@@ -216,7 +214,7 @@ class ProfileEditor(Screen):
                     "Remove",
                     partial(self._change, "adjustment", 0),
                     size=14,
-                    tip="The lab measured this for the profile as it comes with the game.",
+                    tip="It was set with the lab's help, for the profile as it comes with the game.",
                 )
             y += step
         ui.rule(room.left, right, y := y + ui.px(3))
