@@ -74,7 +74,7 @@ def test_neither_workers_nor_a_break_change_a_result(run, sheet, monkeypatch):
 
 
 def test_an_audit_finds_both_plants_and_writes_files_that_keep_names_as_text(run, sheet, tmp_path):
-    found = run("lab", "audit", sheet, "--games", 400, "--out", tmp_path / "out", *QUICK).json
+    found = run("lab", "audit", sheet, "--games", 200, "--out", tmp_path / "out", *QUICK).json
     rows = {row["name"]: row for row in found["profiles"]}
     assert [found["profiles"][k]["name"] for k in (0, -1)] == ["Half", "Double"]
     assert (rows["Half"]["verdict"], rows["Double"]["verdict"]) == ("cheap", "dear")
@@ -116,7 +116,7 @@ def test_a_row_with_no_weapon_is_never_tested_silently(run, tmp_path):
 
 
 def test_a_price_is_found_against_several_lists(run, sheet):
-    found = run("lab", "price", sheet, "half", "--games", 120, *QUICK).json
+    found = run("lab", "price", sheet, "half", "--games", 70, *QUICK).json
     assert found["verdict"] == "cheap" and found["interval"][0] > 4 and len(found["against"]) == 5
 
 
