@@ -18,8 +18,20 @@ from skirmish.files.models import FileModel, Label, Name, Number, Prose, Whole, 
 from skirmish.files.reading import read_toml
 from skirmish.river.laying import LAYOUTS
 from skirmish.ruleset import TERRAIN_KINDS
-from skirmish.table import layout
-from skirmish.table.layout import EDGES, PIECE_LOOKS, REGIONS, Edge, Layout, Piece, Region
+from skirmish.table.layout import (
+    EDGES,
+    LARGEST_TABLE,
+    MOST_CORNERS,
+    MOST_CORNERS_IN_ALL,
+    MOST_PIECES,
+    PIECE_LOOKS,
+    REGIONS,
+    SMALLEST_TABLE,
+    Edge,
+    Layout,
+    Piece,
+    Region,
+)
 from skirmish.table.outlines import clean_outline
 
 MOST_FIGURES = 2000
@@ -51,8 +63,8 @@ def _nested(depth: int) -> BeforeValidator:
 _Coordinate = Annotated[Number, Field(ge=-1000, le=1000)]
 _Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_pair)]
 _Places = Annotated[list[_Place], Field(max_length=MOST_DECOYS), _nested(2)]
-_Outline = Annotated[list[_Place], Field(max_length=layout.MOST_CORNERS), AfterValidator(clean_outline)]
-_Size = Annotated[Number, Field(ge=layout.SMALLEST_TABLE, le=layout.LARGEST_TABLE)]
+_Outline = Annotated[list[_Place], Field(max_length=MOST_CORNERS), AfterValidator(clean_outline)]
+_Size = Annotated[Number, Field(ge=SMALLEST_TABLE, le=LARGEST_TABLE)]
 _Edge = Annotated[Edge, one_of("edge", EDGES)]
 
 
@@ -85,7 +97,7 @@ class TerrainEntry(FileModel):
 class ObjectiveEntry(FileModel):
     name: Label = ""
     at: _Place
-    within: Annotated[Number, Field(gt=0, le=layout.LARGEST_TABLE)] = 3.0
+    within: Annotated[Number, Field(gt=0, le=LARGEST_TABLE)] = 3.0
     points: Annotated[Whole, Field(ge=0, le=10_000)] = 10
     stores: bool = False
 
@@ -141,7 +153,7 @@ class SideEntry(FileModel):
 class ScenarioFile(ListFile):
     rounds: Annotated[Whole, Field(ge=1, le=100)] | None = None
     table: TableEntry = TableEntry()
-    terrain: Annotated[list[TerrainEntry], Field(max_length=layout.MOST_PIECES)] = Field(default_factory=list)
+    terrain: Annotated[list[TerrainEntry], Field(max_length=MOST_PIECES)] = Field(default_factory=list)
     objectives: Annotated[list[ObjectiveEntry], Field(max_length=50)] = Field(default_factory=list)
     surprise: SurpriseEntry | None = None
     stalemate: Label | None = None
@@ -150,10 +162,8 @@ class ScenarioFile(ListFile):
 
     def layout(self) -> Layout:
         corners = sum(len(piece.outline) for piece in self.terrain)
-        if corners > layout.MOST_CORNERS_IN_ALL:
-            raise BadInput(
-                f"terrain: there are {corners} corners, and the limit is {layout.MOST_CORNERS_IN_ALL}."
-            )
+        if corners > MOST_CORNERS_IN_ALL:
+            raise BadInput(f"terrain: there are {corners} corners, and the limit is {MOST_CORNERS_IN_ALL}.")
         pieces = tuple(Piece(piece.kind, tuple(piece.outline), piece.look) for piece in self.terrain)
         return Layout(self.table.width, self.table.depth, self._generated() + pieces, self.table.region)
 
