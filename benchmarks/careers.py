@@ -54,10 +54,11 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first; tuning used seeds below this")
     parser.add_argument("--bridge", action="store_true", help="fight automatic battles, not the quick table")
+    parser.add_argument("--jobs", type=int, default=-1, help="workers; one for each core unless given")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)
     for style in STYLES:
-        played = Parallel(-1)(delayed(career)(style, seed, not options.bridge) for seed in seeds)
+        played = Parallel(options.jobs)(delayed(career)(style, seed, not options.bridge) for seed in seeds)
         total, times = sum(played, Counter[str]()), sorted(counts["milliseconds"] for counts in played)
         made, home = total["expeditions"], total["home"] / total["expeditions"]
         print(

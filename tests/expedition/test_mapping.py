@@ -1,13 +1,16 @@
+from itertools import product
+
 import pytest
 
 from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, hexes
 from skirmish.expedition.rules import exits, rivers
 from skirmish.expedition.rules.mapping import terrain_of
-from skirmish.expedition.state import Hex
+from skirmish.expedition.state import Find, Hex
+from skirmish.expedition.tables import Discovery
 from skirmish.expedition.turn import STEPS, Turn
 from skirmish.files.errors import BadInput
-from tests.expedition.party import HERE, NE, NW, SE, E, W, card, do, marching, party
+from tests.expedition.party import HERE, NE, NW, SE, E, Script, W, card, do, marching, party
 
 BEYOND = hexes.around(E)  # round the hex to the east, which a river enters by its side 5
 
@@ -51,14 +54,69 @@ def test_the_heights_of_peaks_and_cataracts():
         ([2, 3], (2,), 3),
         ([1, 2], (1, 2), None),
         ([], (), None),
+        ([4], (), 4),
+        ([6, 4], (), 6),
+        ([4, 1], (), 1),
+        ([4, 1], (1,), 4),
+        ([5], (), None),
+        ([5, 6], (), 6),
     ],
 )
-def test_a_river_takes_the_furthest_of_its_two_numbers_that_is_open(numbers, blocked, taken):
+@pytest.mark.parametrize("downstream", [False, True])
+def test_a_river_takes_the_furthest_of_its_numbers_that_is_open_or_else_ends(
+    numbers, blocked, taken, downstream
+):
     game = party()
-    game.chart.flows[E] = HERE
     game.chart.hexes |= {BEYOND[number - 1]: Hex("veldt") for number in blocked}
-    course = rivers.course_through(game, E, "veldt", card(river_a=numbers))
-    assert rivers.inflows(course.flows, E) == ([BEYOND[taken - 1]] if taken else [])
+    assert ways_on(game, HERE, card(river_a=numbers), downstream) == ([taken] if taken else [])
+
+
+def ways_on(game, start, drawn, downstream):
+    """The hexsides by which a river that is followed from `start` leaves the hex to the east."""
+    game.chart.flows = game.geography.flows | ({start: E} if downstream else {E: start})
+    flows = rivers.course_through(game, E, "veldt", drawn).flows
+    return [
+        number
+        for number, near in enumerate(BEYOND, 1)
+        if near != start and (flows.get(E) == near or flows.get(near) == E)
+    ]
+
+
+@pytest.mark.parametrize("downstream", [False, True])
+def test_in_blank_country_a_river_keeps_to_its_card_and_19_percent_of_cards_end_it(downstream):
+    game, ended = party(), 0
+    del game.chart.hexes[HERE]
+    for start, drawn in product(BEYOND, game.tables.decks.terrain):
+        ways = ways_on(game, start, drawn, downstream)
+        assert set(ways) <= set(drawn.river_a)
+        ended += not ways
+    # 8 of the 48 cards have no number, and 8 have one, which is the way in for one entry in six.
+    assert ended == 8 * 6 + 8
+
+
+def test_a_spring_with_no_way_open_on_its_card_gives_no_river():
+    game = party()
+    for numbers, lower in (([], None), ([5], None), ([5, 3], BEYOND[2])):
+        course = rivers.course_through(game, E, "veldt", card(river_a=numbers, river_b="spring"))
+        assert course.flows.get(E) == lower
+
+
+def test_a_river_that_ends_on_its_way_down_says_so_and_another_may_join_it():
+    game = party()
+    game.chart.flows[HERE] = E
+    do(game, "map_hex", card(), card(), 1, card(), to=E)
+    assert "The river sinks into the ground." in game.state.journal[-1].text
+    draw(game, BEYOND[1], river_b="spring", river_a=[5])
+    assert rivers.inflows(game.chart.flows, E) == [BEYOND[1], HERE]
+
+
+def test_a_river_whose_way_to_a_mouth_is_known_does_not_end():
+    game = party()
+    river, head = head_of(game, "Congo")
+    upper = next(filter(game.is_blank, hexes.around(head)))
+    game.chart.flows[upper] = head
+    draw(game, head)
+    assert upper in rivers.upstream_of(game.chart.flows, river.mouth)
 
 
 def head_of(game, name):
@@ -199,6 +257,41 @@ def test_a_lake_is_mapped_from_opposite_shores_with_extra_mileage_but_is_not_ent
     assert {find.kind for find in game.unpublished()} == {"shore", "lake", "mileage"}
     with pytest.raises(BadInput, match="only by canoe"):
         game.preview(HERE, "normal", "foot")
+
+
+def discoveries(game, means, *mapping):
+    """Goes east for a month. Every roll is a 6, and every discovery card a wild coffee."""
+    cards, coffee = list(mapping), Discovery(title="A wild coffee", kind="plant")
+    decks = game.tables.decks
+
+    class Dice(Script):
+        def roll(self, dice):
+            return (6,) * dice
+
+        def choice(self, options):
+            if options is decks.terrain:
+                return cards.pop(0) if cards else card()
+            return coffee if options is decks.discoveries else options[0]
+
+    game.state.dice = Dice()
+    game.go(E, "normal", means)
+    if game.player.march:
+        game.camp()
+    return [find.hex for find in game.unpublished() if find.kind == "plant"]
+
+
+def test_only_a_party_that_enters_new_country_draws_a_discovery():
+    assert discoveries(party(), "foot", card("veldt")) == [E]
+    assert discoveries(party(), "foot", card("lake")) == []
+    assert discoveries(party(horse=1), "mounted", card("swamp")) == []
+
+
+@pytest.mark.parametrize(("means", "drawn"), [("foot", []), ("canoe", [E])])
+def test_finishing_a_lake_draws_a_discovery_by_canoe_but_not_from_the_shore(means, drawn):
+    game = party(canoe=1, bearer=8)
+    game.chart.hexes[E] = Hex("lake", [Find(f"{E}:shore:2", E, "shore", "One shore of a lake", 0)])
+    assert discoveries(game, means) == drawn
+    assert not game.chart.hexes[E].is_half_mapped
 
 
 def test_a_canoe_maps_a_lake_at_once():

@@ -29,6 +29,8 @@ def test_saving_and_loading_at_every_decision_equals_unbroken_play():
     games, asked = [rivals(5), rivals(5)], set()
     pilots = [Autopilot(game, "reckless", quick=True) for game in games]
     for number in range(150):
+        if games[0].is_over:
+            break
         for game, pilot in zip(games, pilots, strict=True):
             game.offers = "always" if number % 3 else "ask"
             pilot.decide()

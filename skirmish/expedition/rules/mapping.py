@@ -78,7 +78,6 @@ def map_hex(turn: Turn, to: int) -> None:
         finds += [found(turn, to, "river", "A reach of river"), *_mileage(turn, to, "A winding river")]
     finds += _features(turn, to, terrain, river) + _sources(turn, course, to, land)
     turn.chart.hexes[to], turn.chart.flows, turn.chart.rooms = land, course.flows, course.rooms
-    turn.march.news = True
     turn.tell(
         (
             f"Mapped {COUNTRY[terrain]} to the {bearing(turn.player.at, to)}. {words[:1].upper()}{words[1:]}"
@@ -235,8 +234,8 @@ def look_for_people(turn: Turn) -> None:
     if not land.entered and (size := turn.draw("Who lives here", read)):
         warriors = turn.roll("Their warriors", 1, count)
         land.people = People(_new_name(turn), warriors)
-        turn.march.news = True
         record(turn, [found(turn, hex, "people", f"The people of {land.people.name}")])
+    turn.march.news |= not land.entered  # [V] a hex that is mapped from outside earns no discovery
     land.entered = True
     if land.people and land.people.must_be_met_by(turn.state.turn):
         turn.then("meet")

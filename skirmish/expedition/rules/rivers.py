@@ -82,11 +82,6 @@ def ranked(entry: int | None, numbers: list[int]) -> list[int]:
     return sorted(numbers, key=lambda number: -turn_between(entry, number)) if entry else numbers
 
 
-def _not_doubling_back(entry: int | None, card: TerrainCard) -> list[int]:
-    """A river that could turn back beside the hex it has just left would tie itself in knots."""
-    return [number for number in card.river_a if not entry or turn_between(entry, number) > 1]
-
-
 class _Survey:
     """The chart, with one more hex mapped."""
 
@@ -142,7 +137,7 @@ class _Survey:
         def possible(near: int) -> bool:
             return self._is_blank(near) and near not in flows and last_hex(flows, self._hex) != near
 
-        ways = self._ways(entry, _not_doubling_back(entry, card), possible)
+        ways = self._ways(entry, card.river_a, possible)
         if card.fork and ways:
             yield flows | dict.fromkeys(ways, self._hex)
         yield from (flows | {near: self._hex} for near in ways)
@@ -150,16 +145,16 @@ class _Survey:
         yield from (flows | {near: self._hex} for near in self._ways(entry, [1, 2, 3, 4, 5, 6], possible))
 
     def _down(self, flows: Flows, entry: int | None, card: TerrainCard) -> Iterator[Flows]:
-        """A river on its way down does not end while there is anywhere for it to go."""
-        for near in self._ways(entry, _not_doubling_back(entry, card), bool) + self._ways(
-            entry, [1, 2, 3, 4, 5, 6], bool
-        ):
-            if last_hex(flows, near) == self._hex:
-                continue
-            if self._is_blank(near) or self._is_wet(near) or near in flows:
-                yield flows | {self._hex: near}
-            elif sea := [hex for hex in around(near) if hex not in self._world.geography.land]:
-                yield flows | {self._hex: near, near: sea[0]}
+        def towards(numbers: list[int]) -> Iterator[Flows]:
+            for near in self._ways(entry, numbers, lambda near: last_hex(flows, near) != self._hex):
+                if self._is_blank(near) or self._is_wet(near) or near in flows or inflows(flows, near):
+                    yield flows | {self._hex: near}
+                elif sea := [hex for hex in around(near) if hex not in self._world.geography.land]:
+                    yield flows | {self._hex: near, near: sea[0]}
+
+        yield from towards(card.river_a)
+        yield flows  # it ends, unless that would cut a named river off from its basin
+        yield from towards([1, 2, 3, 4, 5, 6])
 
     def rooms_after(self, before: Flows, flows: Flows, rooms: Rooms) -> Rooms | None:
         used = {self._hex, *(hex for pair in flows.items() - before.items() for hex in pair)}
