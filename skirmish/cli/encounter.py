@@ -9,7 +9,7 @@ import typer
 
 from skirmish.cli.options import Json, RulesFile, Seed, print_json, two_players
 from skirmish.files.errors import BadInput, within
-from skirmish.files.writing import check_writable, write_file
+from skirmish.files.writing import check_writable, write_output
 
 if TYPE_CHECKING:
     from skirmish.bridge.encounter import Encounter
@@ -70,7 +70,7 @@ def encounter(
 
     def keep(outcome: "Outcome") -> None:
         if out:
-            write_file(out, json_module.dumps(outcome, indent=2) + "\n")
+            write_output(out, json_module.dumps(outcome, indent=2) + "\n")
 
     with within(file):
         staged = stage(fight, in_force, chosen, Path(file).parent)
@@ -90,8 +90,10 @@ def encounter(
             file=sys.stderr,
         )
         raise typer.Exit(UNFINISHED)
-    keep(outcome)
-    print_json(outcome) if json else print(_in_words(fight, outcome))
+    try:
+        keep(outcome)
+    finally:  # a file that is open elsewhere must not cost the outcome
+        print_json(outcome) if json else print(_in_words(fight, outcome))
 
 
 def _in_words(fight: "Encounter", outcome: "Outcome") -> str:

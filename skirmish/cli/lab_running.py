@@ -2,6 +2,7 @@
 
 import math
 import signal
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -66,6 +67,8 @@ class Run:
             terminal.show(finished.document, aside)
             for name, path in finished.found["files"].items():
                 print(f"{name.capitalize()}: {path}")
+        for note in finished.found.get("file_notes", ()):
+            print(f"skirmish: {note}", file=sys.stderr)
         if self._progress.stop.is_set():
             raise typer.Exit(INTERRUPTED)
 

@@ -28,6 +28,7 @@ def river(
     Example: skirmish river --layout forked --seed 7 --png valley.png
     """
     from skirmish.dice.streams import LARGEST_SEED, fresh_seed
+    from skirmish.files.writing import check_writable, write_output
     from skirmish.river.laying import LAYOUTS, lay_valley
 
     layout, first = choose("river layout", layout, LAYOUTS), fresh_seed() if seed is None else seed
@@ -36,12 +37,15 @@ def river(
     valleys = {
         k: lay_valley(layout, k).laid for k in ((first + n) % (LARGEST_SEED + 1) for n in range(count))
     }
+    picture = _painted(valleys[first], region, f"A {layout} valley, seed {first}", first) if png else b""
     if png:
-        _paint(png, valleys[first], region, f"A {layout} valley, seed {first}", first)
+        check_writable(png)
     if json:
         print_json([{"seed": k, "tiles": [_facts(tile) for tile in laid]} for k, laid in valleys.items()])
     else:
         print("\n\n".join(f"Seed {k}: {len(laid)} tiles\n{_sketch(laid)}" for k, laid in valleys.items()))
+    if png:  # last, so that a picture that is open elsewhere does not cost the seed
+        write_output(png, picture)
 
 
 def _facts(laid: "Laid") -> dict[str, object]:
@@ -68,14 +72,13 @@ def _sketch(valley: list["Laid"]) -> str:
     return "\n".join("".join(row).rstrip() for row in rows)
 
 
-def _paint(path: Path, valley: list["Laid"], region: str, title: str, seed: int) -> None:
+def _painted(valley: list["Laid"], region: str, title: str, seed: int) -> bytes:
     from skirmish.battlefields.generate import whole_valley
     from skirmish.draw.maps import map_picture
     from skirmish.files.errors import look_up
-    from skirmish.files.writing import write_file
     from skirmish.ruleset import standard_rules
     from skirmish.table.layout import REGIONS
 
     layout, window = whole_valley(valley, look_up("region", region, {name: name for name in REGIONS}), seed)
     tiles = {(laid.x - window.x, laid.y - window.y) for laid in valley}
-    write_file(path, map_picture(layout, title, standard_rules().terrain, tiles))
+    return map_picture(layout, title, standard_rules().terrain, tiles)

@@ -1,3 +1,4 @@
+import os
 import re
 from collections import Counter
 from pathlib import Path
@@ -34,12 +35,14 @@ def table(
     from skirmish.battlefields.generate import CAMP, Wanted, generate
     from skirmish.dice.streams import fresh_seed
     from skirmish.files.errors import within
-    from skirmish.files.writing import check_writable, write_file, write_keeping_the_old
+    from skirmish.files.writing import check_writable, write_keeping_the_old, write_output
     from skirmish.ruleset import load_rules
     from skirmish.scenario.file import find_scenario, read_scenario
     from skirmish.scenario.writing import scenario_text
 
     in_force, chosen = load_rules(rules), fresh_seed() if seed is None else seed
+    if out and png and os.path.realpath(out) == os.path.realpath(png):
+        raise BadInput(f"{out}: --out and --png need a file each.")
     for path in filter(None, (out, png)):
         check_writable(path)
     if scenario:
@@ -62,25 +65,33 @@ def table(
             Wanted(country, *_size(size), river, trail=trail, camp=CAMP * camp, village=village), chosen
         ).layout
         title = f"{country.title()} {'valley' if river else 'table'} {chosen}"
+    troubles: dict[Path, str] = {}  # a file that is open elsewhere does not cost the other
     if out:
-        write_keeping_the_old(out, scenario_text(layout, title[:80], "Two equal forces meet."))
+        try:
+            write_keeping_the_old(out, scenario_text(layout, title[:80], "Two equal forces meet."))
+        except BadInput as error:
+            troubles[out] = str(error)
     if png:
         from skirmish.draw.maps import map_picture
 
-        write_file(png, map_picture(layout, title, in_force.terrain))
+        try:
+            write_output(png, map_picture(layout, title, in_force.terrain))
+        except BadInput as error:
+            troubles[png] = str(error)
     if json:
         terrain = [{"kind": piece.kind, "outline": piece.outline} for piece in layout.pieces]
         facts = {"width": layout.width, "depth": layout.depth, "region": layout.region, "terrain": terrain}
         print_json(facts if scenario else {"seed": chosen} | facts)
-        return
-    kinds = Counter(piece.kind for piece in layout.pieces if piece.kind != "open").most_common()
-    print(
-        f'{title}, {layout.width:g}" by {layout.depth:g}": {", ".join(f"{n} {kind}" for kind, n in kinds)}.'
-    )
-    print(
-        "\n".join(f"Wrote {path}." for path in (out, png) if path)
-        or "Add --out FILE or --png FILE to keep it."
-    )
+    else:
+        kinds = Counter(piece.kind for piece in layout.pieces if piece.kind != "open").most_common()
+        pieces = ", ".join(f"{count} {kind}" for kind, count in kinds)
+        print(f'{title}, {layout.width:g}" by {layout.depth:g}": {pieces}.')
+        for path in (path for path in (out, png) if path and path not in troubles):
+            print(f"Wrote {path}.")
+        if not (out or png):
+            print("Add --out FILE or --png FILE to keep it.")
+    if troubles:
+        raise BadInput(" ".join(troubles.values()))
 
 
 def _size(text: str) -> tuple[float, float]:

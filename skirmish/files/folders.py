@@ -1,7 +1,9 @@
 """Where shipped data and the user's own files are."""
 
+import itertools
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -32,7 +34,25 @@ def file_name(title: str) -> str:
 
 
 def files_in(folder: Path, suffix: str) -> dict[str, Path]:
-    return {fold(path.stem): path for path in sorted(folder.glob(f"*{suffix}"))}
+    """By name. Files whose names differ only as "My force" and "my-force" do are all there."""
+    paths = sorted(folder.glob(f"*{suffix}"))
+    known = {fold(path.stem): path for path in paths}
+    for path in paths:
+        if known[fold(path.stem)] != path:
+            known[next(key for other in numbered(path) if (key := fold(other.stem)) not in known)] = path
+    return known
+
+
+def file_called(name: str, folder: Path, suffix: str) -> Path:
+    """Where to save under a name: the file that the name finds already, however that is spelt."""
+    path = folder / f"{file_name(name)}{suffix}"
+    return path if os.path.exists(path) else files_in(folder, suffix).get(fold(path.stem), path)
+
+
+def numbered(path: Path) -> Iterator[Path]:
+    yield path
+    for number in itertools.count(2):
+        yield path.with_stem(f"{path.stem} ({number})")
 
 
 def find_file(what: str, name: str, known: dict[str, Path], beside: Path = Path()) -> Path:

@@ -1,69 +1,169 @@
-"""Writes a file whole or not at all."""
+"""Writes a file whole or not at all, and keeps whatever of the user's was there."""
 
+import errno
+import hashlib
 import itertools
 import os
+import shutil
 import sys
-import uuid
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from skirmish.files.drafts import draft_in
 from skirmish.files.errors import BadInput
-from skirmish.files.reading import read_bytes
+from skirmish.files.folders import numbered, user_folder
+
+Content = str | bytes
 
 
-def write_file(path: Path, content: str | bytes) -> None:
-    data = content.encode("utf-8") if isinstance(content, str) else content
-    draft = _draft_beside(path)
-    try:
+def write_file(path: Path, content: Content) -> None:
+    """In place of whatever is there."""
+    with _writing(path):
         if path.exists() and not path.is_file():
-            path.write_bytes(data)  # a rename would replace a pipe or a device
+            path.write_bytes(_as_bytes(content))  # a rename would replace a pipe or a device
             return
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path.resolve())
-    except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
-        raise _cannot_write(path, error) from None
+        with draft_in(_real(path).parent) as draft:
+            _fill(draft, content)
+            draft.replace(_real(path))
 
 
-def write_keeping_the_old(path: Path, text: str | bytes) -> None:
-    """For a file that people edit, and that may hold an evening's work."""
-    data = text.encode("utf-8") if isinstance(text, str) else text
-    if path.is_file() and (old := read_bytes(path)) not in (b"", data):
-        copies = (path.with_name(f"{path.name}.old{number or ''}") for number in itertools.count())
-        write_file(kept := next(copy for copy in copies if not copy.exists()), old)
-        print(f"skirmish: the earlier {path} is kept as {kept}.", file=sys.stderr)
-    write_file(path, text)
+def write_new(path: Path, content: Content) -> Path:
+    """As `path`, or else as the first free one of "path (2)", "path (3)" and so on."""
+    with _writing(path), draft_in(path.parent) as draft:
+        _fill(draft, content)
+        return _first_free(draft, numbered(path))
+
+
+def replace_file(path: Path, content: Content, keep: bool = False) -> Path | None:
+    """Gives the .old file in which it has kept what was there.
+
+    Our own untouched output is not worth keeping, unless `keep` says that it is.
+    """
+    with _writing(path):
+        there, copy, is_new = mark_of_file(path), None, False
+        spare = {None, mark_of(b""), mark_of(content), None if keep else _last_written(path)}
+        if there not in spare:
+            copy, is_new = _old_copy(path, there)
+    try:
+        write_file(path, content)
+    except BadInput:
+        if copy and is_new:  # the file itself is still there
+            with suppress(OSError):
+                copy.unlink()
+        raise
+    with suppress(OSError):  # without the note, the next write only keeps a copy that it need not
+        _note_of(path).parent.mkdir(parents=True, exist_ok=True)
+        _note_of(path).write_bytes(mark_of(content).encode())
+    return copy
+
+
+def write_output(path: Path, content: Content, keep: bool = False) -> None:
+    """`replace_file` for a command, which says what it has kept."""
+    if copy := replace_file(path, content, keep):
+        print(f"skirmish: the earlier {path} is kept as {copy}.", file=sys.stderr)
+
+
+def write_keeping_the_old(path: Path, text: Content) -> None:
+    """For a file that people build on or play from, and so may want even as we wrote it."""
+    write_output(path, text, keep=True)
+
+
+def mark_of(content: Content) -> str:
+    return hashlib.sha256(_as_bytes(content)).hexdigest()
+
+
+def mark_of_file(path: Path) -> str | None:
+    """None if there is no such file."""
+    with _writing(path):
+        if not path.is_file():
+            return None
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def check_writable(path: Path) -> None:
     """Fail now, and not after an hour's play."""
-    if path.is_dir():
-        raise BadInput(f"{path}: cannot be written: it is a folder.")
-    if path.exists() and not path.is_file():
-        return
-    draft = _draft_beside(path)
-    try:
-        draft.touch(exist_ok=False)
-        draft.unlink()
-    except OSError as error:
-        raise _cannot_write(path, error) from None
+    with _writing(path):
+        if path.is_dir():
+            raise BadInput(f"{path}: cannot be written: it is a folder.")
+        if path.exists() and not path.is_file():
+            return
+        with draft_in(_real(path).parent) as draft:
+            draft.touch(exist_ok=False)
 
 
 def make_folder(folder: Path) -> None:
-    try:
+    with _writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
+
+
+def _old_copy(path: Path, mark: str | None) -> tuple[Path, bool]:
+    """A copy of the file, and whether it had to be made."""
+
+    def names() -> Iterator[Path]:
+        return (path.with_name(f"{path.name}.old{number or ''}") for number in itertools.count())
+
+    for copy in itertools.takewhile(os.path.lexists, names()):
+        with suppress(BadInput):
+            if mark_of_file(copy) == mark:
+                return copy, False
+    with draft_in(path.parent) as draft:
+        with path.open("rb") as old, draft.open("xb") as file:
+            shutil.copyfileobj(old, file)
+            file.flush()
+            os.fsync(file.fileno())
+        return _first_free(draft, names()), True
+
+
+def _first_free(draft: Path, names: Iterable[Path]) -> Path:
+    for name in itertools.filterfalse(os.path.lexists, names):
+        try:
+            os.link(draft, name)  # unlike a rename, it fails if another copy has just taken the name
+        except FileExistsError:
+            continue
+        except OSError:  # a memory stick has no links
+            draft.rename(name)
+        return name
+    raise FileExistsError(errno.EEXIST, "no name is free")
+
+
+def _note_of(path: Path) -> Path:
+    return user_folder() / ".written" / mark_of(os.fsencode(os.path.normcase(_real(path))))[:32]
+
+
+def _last_written(path: Path) -> str | None:
+    try:
+        return _note_of(path).read_text("ascii", errors="replace")
+    except OSError:
+        return None
+
+
+def _fill(draft: Path, content: Content) -> None:
+    with draft.open("xb") as file:
+        file.write(_as_bytes(content))
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _as_bytes(content: Content) -> bytes:
+    return content.encode("utf-8") if isinstance(content, str) else content
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise _cannot_write(folder, error) from None
-
-
-def _draft_beside(path: Path) -> Path:
-    return path.resolve().parent / f".{uuid.uuid4().hex}.part"
-
-
-def _cannot_write(path: Path, error: OSError) -> BadInput:
-    cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-    return BadInput(f"{path}: cannot be written: {cause}.")
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+        advice = ""
+        if isinstance(error, PermissionError) and os.path.isfile(path):
+            cause, advice = (
+                cause or "permission denied",
+                " If it is open in Excel or another program, close it.",
+            )
+        raise BadInput(f"{path}: cannot be written: {cause or error}.{advice}") from None

@@ -13,7 +13,6 @@ from typing import Any
 
 from skirmish import __version__
 from skirmish.files.errors import BadInput
-from skirmish.lab.arenas import TABLES
 from skirmish.lab.bouts import Bout, Result
 from skirmish.lab.journal import Journal, digest, fingerprint
 from skirmish.lab.workers import ENGINE, Mismatch, Workers, mismatch
@@ -76,6 +75,7 @@ class Bench:
         self._journal = Journal(folder / "battles.jsonl", settings.fresh)
         self._workers = Workers(settings.jobs, settings.scheduler)
         self._timed_out = False
+        self._tables: set[int] = set()  # that have been fought on
 
     def close(self) -> None:
         self._workers.close()
@@ -113,7 +113,7 @@ class Bench:
             "player": settings.level,
             "rules": settings.rules.name,
             "version": __version__,
-            "tables": TABLES,
+            "tables": len(self._tables),
             "stopped": stopped,
             "resumed": progress.resumed,
             "seconds": round(time.monotonic() - progress.began, 1),
@@ -128,6 +128,7 @@ class Bench:
         if waiting:
             self._play(waiting)
         self._timed_out |= self.stopped
+        self._tables.update(bout.table for key, bout in zip(keys, bouts, strict=True) if key in known)
         return [(index, Result(*known[key])) for index, key in enumerate(keys) if key in known]
 
     def _play(self, waiting: dict[str, Bout]) -> None:

@@ -81,8 +81,9 @@ def document(found: Found) -> Document:
         found["stopped"], []
     )
     resumed = f" ({found['resumed']} kept from an earlier run)" * bool(found["resumed"])
+    tables = "table" if found["tables"] == 1 else "tables"
     footnote = (
-        f"{found['games']} battles{resumed} on {found['tables']} tables, with seats swapped; "
+        f"{found['games']} battles{resumed} on {found['tables']} {tables}, with seats swapped; "
         f"player {found['player']}; "
         f"rules {found['rules']}; seed {found['seed']}; skirmish {found['version']}. Intervals are 95%."
     )

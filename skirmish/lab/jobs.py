@@ -1,6 +1,5 @@
 """A lab command from start to finish, for the terminal and the window alike."""
 
-import json
 import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -14,13 +13,13 @@ from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import shipped, user_folder
 from skirmish.files.reading import read_toml
-from skirmish.files.writing import check_writable, make_folder, write_file, write_keeping_the_old
-from skirmish.lab import abuse, attributes, audit, duel, findings, matchups, price, proposals
+from skirmish.files.writing import check_writable, make_folder
+from skirmish.lab import abuse, attributes, audit, duel, findings, matchups, price
 from skirmish.lab.bench import Bench, Progress, Settings
 from skirmish.lab.journal import digest
 from skirmish.lab.listing import Listing, priced, read_force, read_listing, ready_to_test
+from skirmish.lab.saving import write_results
 from skirmish.reports.document import Document
-from skirmish.reports.pages import as_html
 from skirmish.ruleset import Rules
 
 Found = dict[str, Any]
@@ -176,26 +175,6 @@ def run(job: Job, settings: Settings, progress: Progress, out: Path | None = Non
     with closing(Bench(settings, kept, progress)) as bench:
         found = {"command": job.command, **job.experiment(bench), **bench.conditions()}
     found |= {"understood": job.understood, "notes": job.notes}
-    files, document = (
-        {"report": out / "report.html", "results": out / "results.json"},
-        findings.document(found),
-    )
-    if job.listing:
-        files["prices"] = out / "prices.toml"
-        _write_proposal(files["prices"], proposals.proposed_list(job.listing, found), job.listing)
-    if job.listing and (sheet := job.listing.sheet):
-        suffix = ".xlsx" if sheet.book.packed else ".tsv" if sheet.book.separator == "\t" else ".csv"
-        files["sheet"] = out / f"{job.listing.path.stem}-audited{suffix}"
-        _write_proposal(files["sheet"], proposals.audited_sheet(job.listing, sheet, found), job.listing)
-    found["files"] = {name: str(path) for name, path in files.items()}
-    write_file(files["results"], json.dumps(found, indent=2, allow_nan=False))
-    more = [findings.understood(job.understood)] * bool(job.understood)
-    write_file(files["report"], as_html(replace(document, parts=[*document.parts, *more, *job.notes])))
+    document = findings.document(found)
+    write_results(found, document, job.listing, out)
     return Finished(found, document)
-
-
-def _write_proposal(path: Path, content: str | bytes, listing: Listing) -> None:
-    """Our own earlier one is replaced. One that the user has worked on since is kept."""
-    results = path.with_name("results.json")
-    ours = path.exists() and results.exists() and path.stat().st_mtime <= results.stat().st_mtime
-    (write_file if ours and not path.samefile(listing.path) else write_keeping_the_old)(path, content)

@@ -68,6 +68,8 @@ class LabScreen(Screen):
             self._running, self._verdicts_shown = None, True
             try:
                 self.finished = running.result()
+                if notes := self.finished.found.get("file_notes"):
+                    self._app.open(dialogs.message(self._app, "About the files", "\n".join(notes)))
             except BadInput as error:
                 self._app.open(dialogs.message(self._app, "The lab has had to stop", str(error)))
         self.busy = self._running is not None
@@ -175,7 +177,7 @@ class LabScreen(Screen):
                 chosen=True,
                 size=20,
             )
-        if self.finished:
+        if self.finished and "report" in self.finished.found["files"]:
             files = {name: Path(path) for name, path in self.finished.found["files"].items()}
             y = go.bottom + ui.px(22)
             ui.button(

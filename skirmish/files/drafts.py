@@ -1,0 +1,56 @@
+"""The hidden file that a save is written to first, and clearing away those of saves that were killed."""
+
+import os
+import re
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from skirmish.files.locks import holding
+
+_OURS = re.compile(r"(\.[0-9a-f]{32}\.part)(\.lock)?")
+_LONGEST_SAVE = 600  # seconds
+
+
+@contextmanager
+def draft_in(folder: Path) -> Iterator[Path]:
+    """A name to write to. Its lock tells other copies that the writer is still alive."""
+    folder.stat()  # taking the lock would make a missing folder
+    clear_drafts(folder)
+    draft = folder / f".{uuid.uuid4().hex}.part"
+    try:
+        with holding(_lock_of(draft)):
+            yield draft
+    finally:
+        _remove(draft, _lock_of(draft))
+
+
+def clear_drafts(folder: Path) -> None:
+    with suppress(OSError):
+        for name in {found[1] for found in map(_OURS.fullmatch, os.listdir(folder)) if found}:
+            with suppress(OSError):  # which includes finding it locked
+                _clear(folder / name)
+
+
+def _clear(draft: Path) -> None:
+    lock = _lock_of(draft)
+    if lock.exists():
+        with holding(lock, patience=0) as held:
+            if held:
+                _remove(draft)
+        _remove(lock)
+    # An earlier release took no lock, and some disks have none. Only its age then shows that it is dead.
+    if time.time() - draft.stat().st_mtime > _LONGEST_SAVE:
+        _remove(draft)
+
+
+def _lock_of(draft: Path) -> Path:
+    return draft.with_name(f"{draft.name}.lock")
+
+
+def _remove(*paths: Path) -> None:
+    for path in paths:
+        with suppress(OSError):
+            path.unlink()

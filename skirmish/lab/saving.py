@@ -1,0 +1,74 @@
+"""Writes a run's files. One that cannot be written costs none of the others."""
+
+import itertools
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from skirmish.files.errors import BadInput
+from skirmish.files.folders import numbered
+from skirmish.files.writing import Content, replace_file
+from skirmish.lab import findings, proposals
+from skirmish.lab.listing import Listing
+from skirmish.reports.document import Document
+from skirmish.reports.pages import as_html
+
+Found = dict[str, Any]
+_MOST_NAMES = 4  # to try for one file
+
+
+def write_results(found: Found, document: Document, listing: Listing | None, out: Path) -> None:
+    """Adds `files` to `found`, and `kept`, `unwritten` and `file_notes` if there is anything to tell."""
+    understood = [findings.understood(found["understood"])] if found["understood"] else []
+    page = as_html(replace(document, parts=[*document.parts, *understood, *found["notes"]]))
+    files = found["files"] = {"report": str(out / "report.html"), "results": str(out / "results.json")}
+    _write(found, "report", out / "report.html", page)
+    sources = [listing.path, *(listing.path.parent / name for name in listing.file.lists)] if listing else []
+    if listing:
+        _write(found, "prices", out / "prices.toml", proposals.proposed_list(listing, found), sources)
+    if listing and (sheet := listing.sheet):
+        suffix = ".xlsx" if sheet.book.packed else ".tsv" if sheet.book.separator == "\t" else ".csv"
+        path = out / f"{listing.path.stem}-audited{suffix}"
+        _write(found, "sheet", path, proposals.audited_sheet(listing, sheet, found), sources)
+    _write(found, "results", out / "results.json", text := _as_json(found))
+    if "results" in files and _as_json(found) != text:  # so that it tells of its own writing too
+        with suppress(BadInput):
+            replace_file(Path(files["results"]), _as_json(found))
+
+
+def _as_json(found: Found) -> str:
+    return json.dumps(found, indent=2, allow_nan=False)
+
+
+def _write(found: Found, name: str, wanted: Path, content: Content, sources: Sequence[Path] = ()) -> None:
+    """Under another name if need be, since the run may have taken an hour. Its own `sources` are kept."""
+    trouble, notes = "", []
+    for path in itertools.islice(numbered(wanted), _MOST_NAMES):
+        try:
+            copy = replace_file(path, content, keep=any(_is_same(path, source) for source in sources))
+        except BadInput as error:
+            trouble = trouble or str(error)
+            continue
+        found["files"][name] = str(path)
+        if trouble:
+            notes.append(f"{trouble} The new one is {path.name}.")
+        if copy:
+            found.setdefault("kept", {})[name] = str(copy)
+            notes.append(f"The earlier {path} is kept as {copy.name}.")
+        break
+    else:
+        found["files"].pop(name, None)
+        notes.append(f"{trouble} Then run this again: the battles are kept.")
+    if trouble:
+        found.setdefault("unwritten", {})[name] = str(wanted)
+    if notes:
+        found.setdefault("file_notes", []).extend(notes)
+
+
+def _is_same(path: Path, other: Path) -> bool:
+    with suppress(OSError):
+        return path.samefile(other)
+    return False
