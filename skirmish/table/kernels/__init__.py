@@ -5,6 +5,7 @@ Other packages may make kernels of their own with `kernel`, provided that those 
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar, cast
 
@@ -13,22 +14,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.files.folders import cache_folder
+from skirmish.table.kernels.caching import KernelCache
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 # numba misses a change to a kernel that another file calls, so each state of this folder has its own cache.
-_SOURCES = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
-_CACHE = cache_folder() / "kernels" / _SOURCES.hexdigest()[:16]
+_SOURCES = hashlib.sha256(
+    b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+).hexdigest()[:16]
 
 
 def kernel(function: _Function) -> _Function:
     """Compile on first use, and keep the result for later runs where a folder can be written."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
-    try:
-        return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-    except RuntimeError:
-        return cast(_Function, numba.njit(nogil=True, error_model="numpy")(function))
-    finally:
-        numba.config.CACHE_DIR = usual
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError, OSError):
+        compiled._cache = KernelCache(function, cache_folder() / "kernels" / _SOURCES, _SOURCES)
+    return cast(_Function, compiled)
