@@ -19,9 +19,14 @@ def catalogue_for(file: ListFile, folder: Path, rules: Rules) -> Catalogue:
     return catalogue.plus(file, rules)
 
 
+def notes_on_borrowed(file: ListFile, folder: Path, rules: Rules) -> list[str]:
+    sheets = [name for name in file.lists if is_spreadsheet(folder / name)]
+    return [f"{name}: {note}" for name in sheets for note in read_sheet(folder / name, rules).notes]
+
+
 def _plus_list(catalogue: Catalogue, path: Path, rules: Rules) -> Catalogue:
     if is_spreadsheet(path):
-        return catalogue.plus(read_sheet(path, rules).file, rules)
+        return catalogue.plus(read_sheet(path, rules).with_names_as_typed(), rules)
     data = read_toml(path)
     with within(path):
         borrowed = check(ListFile, data)

@@ -2,8 +2,8 @@
 
 import math
 
-from skirmish.army.profiles import Profile
-from skirmish.ruleset import PointsRules
+from skirmish.army.profiles import Profile, vitality
+from skirmish.ruleset import PointsRules, Rules
 
 
 def price_items(profile: Profile, rules: PointsRules) -> list[tuple[str, int]]:
@@ -35,3 +35,15 @@ def figure_price(profile: Profile, rules: PointsRules) -> float:
 
 def unit_price(profile: Profile, figures: int, rules: PointsRules) -> int:
     return math.ceil(round(figures * figure_price(profile, rules), 6))
+
+
+def odd_vitality(profile: Profile, rules: Rules) -> str:
+    """A warning, if a character's Vit is not the one that its dice give."""
+    usual = vitality(profile.s, profile.rs, rules.vitality)
+    if profile.vit in (0, usual):
+        return ""
+    effect = "the extra is free" if profile.vit > usual else "it saves nothing"
+    return (
+        f"its Vit of {profile.vit} is used, though our formula gives {usual}. "
+        f"Our formula has no price for Vit, so {effect}."
+    )

@@ -1,6 +1,5 @@
 """The command line: one thin module for each command, which imports what it needs when it runs."""
 
-import io
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -8,6 +7,7 @@ from typing import Annotated
 import typer
 
 from skirmish import __version__
+from skirmish.cli.code_pages import spell_out_missing_letters
 from skirmish.cli.lab import lab
 from skirmish.cli.options import RulesFile
 from skirmish.cli.printing import printing
@@ -65,9 +65,7 @@ def _application() -> typer.Typer:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # an old console must not choke on a name
+    spell_out_missing_letters()
     try:
         _application()(arguments, prog_name="skirmish")
     except BadInput as error:

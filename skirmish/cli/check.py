@@ -3,9 +3,9 @@ from typing import Annotated, Any
 
 import typer
 
-from skirmish.cli.options import Json, RulesFile, print_json
+from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
 from skirmish.files.errors import BadInput, fold, within
-from skirmish.files.reading import read_json, read_text, read_toml
+from skirmish.files.reading import is_json, read_json, read_toml
 from skirmish.ruleset import Rules, load_rules
 
 
@@ -13,6 +13,7 @@ def check(
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="A file of ours, or a shipped scenario's name.")
     ],
+    columns: Columns = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -27,9 +28,11 @@ def check(
 
     path, in_force = find_scenario(file), load_rules(rules)
     if is_spreadsheet(path):
-        sheet = read_sheet(path, in_force)
+        sheet = read_sheet(path, in_force, column_meanings(columns))
         kind, notes = "sheet of profiles", [f"Profiles: {len(sheet.rows)}.", *sheet.notes]
-    elif path.suffix.lower() == ".json" or read_text(path, LARGEST_RECORD).lstrip().startswith("{"):
+    elif columns:
+        raise BadInput(f"{path}: --column is for a spreadsheet, and this is not one.")
+    elif is_json(path, LARGEST_RECORD):
         kind, notes = _check_json(path, read_json(path, LARGEST_RECORD), in_force)
     else:
         kind, notes = _check_toml(path, read_toml(path), in_force)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from skirmish.cli.lab_running import Run
-from skirmish.cli.options import Json, RulesFile, print_json
+from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
 from skirmish.dice.streams import LARGEST_SEED
 from skirmish.files.errors import choose, within
 
@@ -66,6 +66,7 @@ def audit(
     player: Level = "veteran",
     out: Out = None,
     fresh: Fresh = False,
+    columns: Columns = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -79,7 +80,7 @@ def audit(
 
     with within("--scale"):
         whose = scale and choose("scale", scale, ("list", "shipped"))
-    listing = read_listing(file, run.rules)
+    listing = read_listing(file, run.rules, column_meanings(columns))
     run.go(audit_job(listing, run.rules, whose, matchups, abuse or budget is not None, budget), out, json)
 
 
@@ -95,6 +96,7 @@ def duel(
     player: Level = "veteran",
     out: Out = None,
     fresh: Fresh = False,
+    columns: Columns = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -105,7 +107,7 @@ def duel(
     run = Run(rules, player, seed, games, minutes, jobs, scheduler, fresh)
     from skirmish.lab.jobs import duel_job
 
-    run.go(duel_job(first, second, run.rules), out, json)
+    run.go(duel_job(first, second, run.rules, column_meanings(columns)), out, json)
 
 
 @lab.command()
@@ -122,6 +124,7 @@ def price(
     player: Level = "veteran",
     out: Out = None,
     fresh: Fresh = False,
+    columns: Columns = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -132,7 +135,7 @@ def price(
     run = Run(rules, player, seed, games, minutes, jobs, scheduler, fresh)
     from skirmish.lab.jobs import price_job
 
-    run.go(price_job(file, profile, run.rules), out, json)
+    run.go(price_job(file, profile, run.rules, column_meanings(columns)), out, json)
 
 
 @lab.command()
@@ -152,6 +155,7 @@ def attributes(
     player: Level = "veteran",
     out: Out = None,
     fresh: Fresh = False,
+    columns: Columns = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -163,7 +167,7 @@ def attributes(
     from skirmish.lab.jobs import attributes_job
 
     names = None if only is None else [name for name in only.split(",") if name.strip()]
-    run.go(attributes_job(file, names, run.rules), out, json)
+    run.go(attributes_job(file, names, run.rules, column_meanings(columns)), out, json)
 
 
 @lab.command()

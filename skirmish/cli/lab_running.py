@@ -57,8 +57,7 @@ class Run:
         aside = terminal.console(errors=json)
         if job.understood:
             terminal.show_table(findings.understood(job.understood), aside)
-        for note in job.notes:
-            terminal.console(errors=True).print(f"Warning: {note}")
+        terminal.warn(job.notes)
         with _stopping_on_ctrl_c(self._progress), _bar(self._progress, terminal.console(errors=True)):
             finished = jobs.run(job, self._settings, self._progress, out)
         if json:

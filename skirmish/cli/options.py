@@ -19,9 +19,31 @@ RulesFile = Annotated[
     Path | None,
     typer.Option("--rules", metavar="FILE", help="A TOML file of rules to change, or a saved set's name."),
 ]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="HEADING=MEANING",
+        help="What a spreadsheet's column is, as in Cost=unit-points or Class=ignore. May be repeated.",
+    ),
+]
 ScenarioName = Annotated[
     str, typer.Argument(metavar="SCENARIO", help="A scenario file, or the name of a shipped one.")
 ]
+
+
+def column_meanings(said: list[str] | None) -> dict[str, str]:
+    from skirmish.army.sheets.headings import meaning_called
+
+    answers = {}
+    for text in said or ():
+        heading, _, meaning = text.rpartition("=")
+        if not heading.strip() or not meaning.strip():
+            raise BadInput(
+                f'--column takes a heading and a meaning, as in Class=ignore, not "{shorten(text)}".'
+            )
+        answers[heading.strip()] = meaning_called(meaning)
+    return answers
 
 
 def two_players(text: str, known: Iterable[str]) -> tuple[str, str]:

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from skirmish.cli.options import Json, RulesFile, print_json
+from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
 
 
 def points(
@@ -12,6 +12,7 @@ def points(
             metavar="FILE", help="A spreadsheet, army list, force or scenario, or a shipped one's name."
         ),
     ],
+    columns: Columns = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -25,10 +26,9 @@ def points(
     from skirmish.ruleset import load_rules
 
     in_force = load_rules(rules)
-    listing = read_listing(file, in_force)
+    listing = read_listing(file, in_force, column_meanings(columns))
     rows = [priced(profile, in_force) for profile in listing.profiles.values()]
-    for note in listing.notes:
-        terminal.console(errors=True).print(f"Warning: {note}")
+    terminal.warn(listing.notes)
     if json:
         print_json(rows)
         return

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from skirmish.cli.options import Json, RulesFile, Seed, print_json
+from skirmish.cli.options import Columns, Json, RulesFile, Seed, column_meanings, print_json
 from skirmish.files.errors import within
 from skirmish.files.folders import file_name
 
@@ -38,9 +38,13 @@ def _write(out: Path | None, title: str, page: Callable[[], str], json: bool) ->
 @printing.command()
 def roster(
     force: Annotated[
-        str, typer.Argument(metavar="FORCE", help="A force file, or the name of yours or a shipped one.")
+        str,
+        typer.Argument(
+            metavar="FORCE", help="A force file or a spreadsheet, or the name of yours or a shipped force."
+        ),
     ],
     out: Out = None,
+    columns: Columns = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -48,15 +52,15 @@ def roster(
 
     Example: skirmish print roster expedition
     """
-    from skirmish.army.drafts import ForceDraft
-    from skirmish.army.forces import known_forces
-    from skirmish.files.folders import find_file
+    from skirmish.lab.listing import read_force
+    from skirmish.reports import terminal
     from skirmish.reports.roster import roster_page
     from skirmish.ruleset import load_rules
 
     in_force = load_rules(rules)
-    draft = ForceDraft.load(find_file("force", force, known_forces()), in_force)
-    _write(out, f"{draft.name} roster", lambda: roster_page(draft.name, draft.units, in_force), json)
+    units, listing = read_force(force, in_force, column_meanings(columns))
+    terminal.warn(listing.notes)
+    _write(out, f"{listing.name} roster", lambda: roster_page(listing.name, units, in_force), json)
 
 
 @printing.command("rules")

@@ -8,10 +8,22 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
+# Colour codes whole, and then whatever else a terminal would obey or that turns a line's direction.
+_CONTROLS = re.compile(
+    r"(?:\x1b\[|\x9b)[\d;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+)
 
 
 class BadInput(ValueError):
     """Something that the user can put right. The message says where it is and why."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
+
+
+def printable(text: str) -> str:
+    """With no code that a terminal would obey."""
+    return _CONTROLS.sub("", text)
 
 
 @contextmanager

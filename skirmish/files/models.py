@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from skirmish.files.errors import BadInput, choose, fold, shorten, unknown
+from skirmish.files.errors import BadInput, choose, fold, printable, shorten, unknown
 
 MOST_COMPLAINTS = 5
 
@@ -30,17 +30,17 @@ def _number(value: Any) -> Any:
 def _text(value: Any) -> Any:
     if isinstance(value, int) and not isinstance(value, bool):
         return str(value)
-    return value.strip() if isinstance(value, str) else value
+    return _one_line(value).strip() if isinstance(value, str) else value
 
 
 def _one_line(text: str) -> str:
     # Composed, because the typeface has accented letters but sets loose accents badly.
-    return re.sub(r"[\x00-\x1f\x7f\xa0]+", " ", unicodedata.normalize("NFC", text))
+    return printable(re.sub(r"[\t-\r\x85\xa0]+", " ", unicodedata.normalize("NFC", text)))
 
 
 Whole = Annotated[int, BeforeValidator(_number)]
 Number = Annotated[float, Field(allow_inf_nan=False), BeforeValidator(_number)]
-Label = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_text), AfterValidator(_one_line)]
+Label = Annotated[str, Field(min_length=1, max_length=80), BeforeValidator(_text)]
 Name = Annotated[Label, AfterValidator(fold)]
 Prose = Annotated[str, Field(max_length=2000), AfterValidator(lambda text: _one_line(text).strip())]
 
@@ -108,10 +108,14 @@ def complaint(error: ValidationError, data: Any) -> BadInput:
     faults = error.errors()
     # A list whose items are all at fault is reported as too short as well, which misleads.
     faults = [f for f in faults if f["type"] != "too_short"] or faults
-    lines = [": ".join(filter(None, (_place(f["loc"], data), _cause(f)))) for f in faults[:MOST_COMPLAINTS]]
+    lines = [complaint_about(fault, data) for fault in faults[:MOST_COMPLAINTS]]
     if len(faults) > MOST_COMPLAINTS:
         lines.append(f"and {len(faults) - MOST_COMPLAINTS} more.")
     return BadInput("\n  ".join(lines))
+
+
+def complaint_about(fault: ErrorDetails, data: Any) -> str:
+    return ": ".join(filter(None, (_place(fault["loc"], data), _cause(fault))))
 
 
 def _place(steps: tuple[int | str, ...], data: Any) -> str:

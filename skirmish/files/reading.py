@@ -1,24 +1,43 @@
 """Reads text, TOML and JSON as people really save them."""
 
-import codecs
 import json
 import re
 import sys
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
+
+import chardet
 
 from skirmish.files.errors import BadInput, shorten, within
 
 LARGEST_FILE = 4_000_000
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_MOST_KEY_PARTS = 20  # the parser's memory grows with the square of their number
+_LONG_KEY = re.compile(
+    rf"""(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{_MOST_KEY_PARTS}}}""",
+    re.MULTILINE,
 )
+# What editors and spreadsheets save. Given every encoding, a few accented letters often suit a rare one best.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "cp850"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r", "cp866"),
+    *("cp932", "euc-jp", "cp949", "gb18030", "big5"),
+)
+_KINDS = {
+    "a spreadsheet": ".csv .tsv .tab .xlsx .xlsm .xls .xlsb .ods .numbers",
+    "a word processor's document": ".doc .docx .odt .rtf .pages",
+    "a PDF": ".pdf",
+    "a picture": ".png .jpg .jpeg .gif .bmp .webp .svg",
+    "a web page": ".html .htm",
+    "an archive": ".zip .7z .rar .gz .rosz .catz",
+    "an XML file": ".xml .ros .cat .gst",
+    "a YAML file": ".yaml .yml",
+    "a JSON file": ".json",
+    "a TOML file": ".toml",
+}
 
 
 def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
@@ -51,7 +70,8 @@ def _at_most(file: BinaryIO, largest: int) -> bytes:
 
 
 def _as_text(raw: bytes) -> str:
-    text = _decode(raw).rstrip("\x1a")
+    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
+    text = raw.decode(encoding or "utf-8", errors="replace").lstrip("\ufeff").rstrip("\x1a")
     if "\0" in text:
         raise BadInput("this is not a text file. Save it as plain text (UTF-8).")
     if not text.strip():
@@ -59,32 +79,48 @@ def _as_text(raw: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(raw: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and raw[:2].count(0) == 1:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
+@contextmanager
+def expecting(wanted: str, path: Path) -> Iterator[None]:
+    """If a file cannot be parsed, and its name says that it is of another kind, that is the complaint."""
     try:
-        return raw.decode(encoding).lstrip("\ufeff")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")  # what older Windows editors save
+        yield
+    except BadInput:
+        kinds = (kind for kind, suffixes in _KINDS.items() if path.suffix.lower() in suffixes.split())
+        if (kind := next(kinds, wanted)) in wanted or not path.is_file():
+            raise
+        raise BadInput(f"{path}: this is {kind}, which we do not read here. We need {wanted}.") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path)
-    with within(path):
-        try:
-            return tomllib.loads(text)
-        except tomllib.TOMLDecodeError as error:
-            line = re.search(r"line (\d+)", str(error))
-            raise BadInput(f"not valid TOML: {error}.{_quote(text, int(line[1]) if line else 0)}") from None
-        except (RecursionError, ValueError):
-            raise BadInput("it holds an absurdly long number or deep list.") from None
+    with expecting("a TOML file", path):
+        text = read_text(path)
+        with within(path):
+            return _parse_toml(text)
+
+
+def _parse_toml(text: str) -> dict[str, Any]:
+    if long := _LONG_KEY.search(text):
+        number = text.count("\n", 0, long.start()) + 1
+        raise BadInput(f"line {number}: a key has more than the limit of {_MOST_KEY_PARTS} dotted parts.")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        raise BadInput(f"not valid TOML: {error}.{_quote(text, int(line[1]) if line else 0)}") from None
+    except (RecursionError, ValueError):
+        raise BadInput("it holds an absurdly long number or deep list.") from None
+
+
+def is_json(path: Path, largest: int) -> bool:
+    with expecting("a TOML file, a JSON file or a spreadsheet", path):
+        return path.suffix.lower() == ".json" or read_text(path, largest).lstrip().startswith("{")
 
 
 def read_json(path: Path, largest: int = LARGEST_FILE) -> dict[str, Any]:
-    text = read_text(path, largest)
-    with within(path):
-        return parse_json(text)
+    with expecting("a JSON file", path):
+        text = read_text(path, largest)
+        with within(path):
+            return parse_json(text)
 
 
 def parse_json(text: str) -> dict[str, Any]:

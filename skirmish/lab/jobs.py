@@ -10,6 +10,7 @@ from typing import Any
 from skirmish.army.forces import Recruit
 from skirmish.army.lists import ListFile, shipped_catalogue
 from skirmish.army.profiles import Profile
+from skirmish.army.sheets.columns import Answers, unfit_answers
 from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import shipped, user_folder
 from skirmish.files.reading import read_toml
@@ -17,7 +18,7 @@ from skirmish.files.writing import check_writable, make_folder
 from skirmish.lab import abuse, attributes, audit, duel, findings, matchups, price
 from skirmish.lab.bench import Bench, Progress, Settings
 from skirmish.lab.journal import digest
-from skirmish.lab.listing import Listing, priced, read_force, read_listing, ready_to_test
+from skirmish.lab.listing import Listing, priced, read_force, read_listing, ready_to_test, with_hands
 from skirmish.lab.saving import write_results
 from skirmish.reports.document import Document
 from skirmish.ruleset import Rules
@@ -47,11 +48,20 @@ def _profiles(listing: Listing, rules: Rules) -> list[Found]:
     return [priced(profile, rules) for profile in listing.profiles.values()]
 
 
-def duel_job(first: str, second: str, rules: Rules) -> Job:
-    names, forces, listings = zip(*(read_force(name, rules) for name in (first, second)), strict=True)
-    return replace(
-        forces_job(names, forces, rules), notes=[note for listing in listings for note in listing.notes]
-    )
+def duel_job(first: str, second: str, rules: Rules, answers: Answers | None = None) -> Job:
+    forces, listings = [], []
+    for name in (first, second):
+        force, listing = read_force(name, rules, answers, shared=True)
+        if listing.sheet:
+            listing = ready_to_test(listing, rules)
+            force = [replace(unit, profile=with_hands(unit.profile, rules)) for unit in force]
+        forces.append(force)
+        listings.append(listing)
+    columns = [column for listing in listings if listing.sheet for column in listing.sheet.columns]
+    for complaint in unfit_answers(answers or {}, columns):
+        raise BadInput(f"--column: {complaint}")
+    job = forces_job([listing.name for listing in listings], forces, rules)
+    return replace(job, notes=[note for listing in listings for note in listing.notes])
 
 
 def forces_job(names: Sequence[str], forces: Sequence[Sequence[Recruit]], rules: Rules) -> Job:
@@ -68,11 +78,11 @@ def profile_job(profile: Profile, rules: Rules) -> Job:
     return _price_job(alone, rules)
 
 
-def price_job(file: str, name: str | None, rules: Rules) -> Job:
+def price_job(file: str, name: str | None, rules: Rules, answers: Answers | None = None) -> Job:
     """With no name, `file` is a shipped profile's name or a file of one profile."""
     if name is None and fold(file) in shipped_catalogue().profiles and not Path(file).is_file():
         return profile_job(shipped_catalogue().profile(fold(file), rules), rules)
-    listing = read_listing(file, rules)
+    listing = read_listing(file, rules, answers)
     with within(listing.path):
         if name is None and len(listing.profiles) > 1:
             raise BadInput(
@@ -127,8 +137,10 @@ def audit_job(
     return Job("audit", ready.name, experiment, _profiles(ready, rules), ready.notes, ready)
 
 
-def attributes_job(file: str | None, only: list[str] | None, rules: Rules) -> Job:
-    listing = read_listing(file, rules) if file else None
+def attributes_job(
+    file: str | None, only: list[str] | None, rules: Rules, answers: Answers | None = None
+) -> Job:
+    listing = read_listing(file, rules, answers) if file else None
     catalogue = listing.catalogue if listing else shipped_catalogue()
     animals = read_toml(shipped("profiles", "lists", "animals.toml"))["weapons"]
     weapons = [name for name in catalogue.weapons if name not in animals]

@@ -3,22 +3,25 @@
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
-from skirmish.army.borrowing import catalogue_for
+from skirmish.army.borrowing import catalogue_for, notes_on_borrowed
+from skirmish.army.defining import unique
 from skirmish.army.forces import ForceFile, Recruit, known_forces, load_force, shipped_forces
 from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
-from skirmish.army.points import figure_price, price_items, profile_price, unit_price
+from skirmish.army.points import figure_price, odd_vitality, price_items, profile_price, unit_price
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.army.sheets import Sheet, read_sheet
+from skirmish.army.sheets.columns import Answers
 from skirmish.files.errors import BadInput, fold, within
 from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import check
-from skirmish.files.reading import read_toml
+from skirmish.files.reading import expecting, read_toml
 from skirmish.files.spreadsheets import is_spreadsheet
 from skirmish.ruleset import Rules
 from skirmish.scenario.file import read_scenario, shipped_scenarios
 
+T = TypeVar("T")
 BARE_HANDS = "bare-hands"
 USUAL_GROUP = 7
 
@@ -41,41 +44,78 @@ def shipped_lists() -> dict[str, Path]:
     return {name: path for name, path in lists.items() if "profiles" in read_toml(path)}
 
 
-def read_listing(name: str | Path, rules: Rules) -> Listing:
+def read_listing(
+    name: str | Path, rules: Rules, answers: Answers | None = None, shared: bool = False
+) -> Listing:
+    """`answers` and `shared` are as for `read_sheet`."""
     path = find_file("list", str(name), shipped_scenarios() | known_forces() | shipped_lists())
     if is_spreadsheet(path):
-        sheet = read_sheet(path, rules)
-        return _listing(path, sheet.file, [], rules, sheet)
-    data = read_toml(path)
+        sheet = read_sheet(path, rules, answers, shared)
+        return replace(_listing(path, sheet.file, [], rules), sheet=sheet, notes=list(sheet.notes))
+    with expecting("a TOML file or a spreadsheet (CSV, TSV or xlsx)", path):
+        data = read_toml(path)
+    if answers and not shared:
+        raise BadInput(f"{path}: --column is for a spreadsheet, and this is not one.")
     keys = {fold(key) for key in data}
     if "sides" in keys:
         scenario = read_scenario(path)
-        listing = _listing(
-            path, scenario, [unit.profile for side in scenario.sides for unit in side.units], rules
-        )
-        with within(path):
-            forces = [
-                find_file("force", s.force, known_forces(), path.parent) for s in scenario.sides if s.force
-            ]
-            fielded = [unit.profile for force in forces for unit in load_force(force, rules)]
-        more = {
-            fold(profile.name): profile for profile in fielded if profile not in listing.profiles.values()
-        }
-        return replace(listing, profiles=more | listing.profiles)
+        used = [unit.profile for side in scenario.sides for unit in side.units]
+        listing = _listing(path, scenario, used, rules)
+        for side in scenario.sides:
+            if side.force:
+                with within(path):
+                    force = find_file("force", side.force, known_forces(), path.parent)
+                    load_force(force, rules)  # for its complaints
+                    listing = _joined(listing, read_listing(force, rules), side.name)
+        return listing
     with within(path):
         file = check(ForceFile if "units" in keys else ListFile, data)
     return _listing(path, file, [unit.profile for unit in getattr(file, "units", ())], rules)
 
 
-def _listing(
-    path: Path, file: ListFile, used: list[str], rules: Rules, sheet: Sheet | None = None
-) -> Listing:
+def _listing(path: Path, file: ListFile, used: list[str], rules: Rules) -> Listing:
     with within(path):
         catalogue = catalogue_for(file, path.parent, rules)
         profiles = {name: catalogue.profile(name, rules) for name in dict.fromkeys([*file.profiles, *used])}
-    return Listing(
-        path, file.name or path.stem, file, catalogue, profiles, sheet, list(sheet.notes if sheet else ())
-    )
+    notes = notes_on_borrowed(file, path.parent, rules)
+    for profile in (profiles[name] for name in file.profiles):
+        if (odd := odd_vitality(profile, rules)) and profile.points is None and not profile.adjustment:
+            notes.append(f"{profile.name}: {odd}")
+    return Listing(path, file.name or path.stem, file, catalogue, profiles, notes=notes)
+
+
+def _joined(listing: Listing, force: Listing, side: str) -> Listing:
+    """With a force's profiles. What it defines otherwise under a name that is taken gets another."""
+    weapons, new_weapons = _merged(listing.catalogue.weapons, force.catalogue.weapons)
+    # A trait with no dice is known to the rules by its name alone.
+    renamable = {
+        n: t for n, t in force.catalogue.traits.items() if t.dice or n not in listing.catalogue.traits
+    }
+    traits, new_traits = _merged(listing.catalogue.traits, renamable)
+    entries, profiles = dict(listing.catalogue.profiles), dict(listing.profiles)
+    for key, profile in force.profiles.items():
+        if profile in profiles.values():
+            continue
+        entry = force.catalogue.profiles[key]
+        if any(other.name == profile.name for other in profiles.values()):
+            profile = replace(profile, name=f"{profile.name[:50]} ({side[:27]})")
+        key = unique(fold(profile.name), profiles) if key in profiles else key
+        gear = {
+            "weapons": [new_weapons.get(name, name) for name in entry.weapons],
+            "traits": [new_traits.get(name, name) for name in entry.traits],
+        }
+        profiles[key], entries[key] = profile, entry.model_copy(update={"name": profile.name, **gear})
+    notes = list(dict.fromkeys([*listing.notes, *force.notes]))
+    return replace(listing, catalogue=Catalogue(weapons, traits, entries), profiles=profiles, notes=notes)
+
+
+def _merged(ours: dict[str, T], theirs: dict[str, T]) -> tuple[dict[str, T], dict[str, str]]:
+    """Both, and what each of theirs is now called."""
+    merged, names = dict(ours), dict[str, str]()
+    for name, entry in theirs.items():
+        names[name] = name if merged.get(name, entry) == entry else unique(name, {*merged, *theirs})
+        merged[names[name]] = entry
+    return merged, names
 
 
 def ready_to_test(listing: Listing, rules: Rules) -> Listing:
@@ -99,14 +139,16 @@ def with_hands(profile: Profile, rules: Rules) -> Profile:
     )
 
 
-def read_force(name: str, rules: Rules) -> tuple[str, list[Recruit], Listing]:
+def read_force(
+    name: str, rules: Rules, answers: Answers | None = None, shared: bool = False
+) -> tuple[list[Recruit], Listing]:
     """A force file, or a spreadsheet with a unit in each row."""
     path = find_file("force", name, known_forces())
-    if not is_spreadsheet(path):
-        force, listing = load_force(path, rules), read_listing(path, rules)
-        return listing.name, force, listing
-    listing, force = ready_to_test(read_listing(path, rules), rules), []
-    assert listing.sheet is not None
+    listing, force = read_listing(path, rules, answers, shared), list[Recruit]()
+    if listing.sheet is None:
+        return load_force(path, rules), listing
+    if not listing.profiles:
+        raise BadInput(f"{path}: there are no profiles in it.")
     for key, profile in listing.profiles.items():
         stated, character = listing.sheet.figures.get(key), profile.kind == "character"
         figures = 1 if character else stated or min(USUAL_GROUP, rules.groups.largest)
@@ -117,7 +159,10 @@ def read_force(name: str, rules: Rules) -> tuple[str, list[Recruit], Listing]:
             Recruit(f"{key} {k}", profile.name, profile, figures, points)
             for k in range(stated or 1 if character else 1)
         ]
-    return listing.name, force, listing
+    factions = {each.faction: None for each in listing.sheet.rows.values() if each.faction}
+    if len(factions) > 1:
+        listing.notes.append(f"All of {path.name} is fielded as one force: {', '.join(factions)}.")
+    return force, listing
 
 
 @cache

@@ -4,10 +4,11 @@ from typing import Any
 
 import tomlkit
 
-from skirmish.army.headings import RESULTS
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.sheets import Sheet
-from skirmish.files.spreadsheets import Value, with_cells
+from skirmish.army.sheets.headings import RESULTS
+from skirmish.files.spreadsheets import with_cells
+from skirmish.files.spreadsheets.grids import Value
 from skirmish.lab.listing import Listing
 
 Found = dict[str, Any]
@@ -51,12 +52,14 @@ def proposed_list(listing: Listing, found: Found) -> str:
 def audited_sheet(listing: Listing, sheet: Sheet, found: Found) -> bytes:
     cells = dict[tuple[int, int, int], Value]()
     for key, result in _by_key(listing, found).items():
-        row = sheet.rows[key]
-        header, headings = row.header, row.grid.rows[row.header.row]
-        values = (result["fair"], *(result["interval"] or (None, None)), result["verdict"], result["why"])
+        row, bought = sheet.rows[key].row, sheet.bought.get(key, 1)
+        prices = (result["fair"], *(result["interval"] or (None, None)))
+        why = result["why"] if bought == 1 else f"For {bought} figures. {result['why']}".strip()
+        values = (*(price and round(price * bought, 2) for price in prices), result["verdict"], why)
         # A sheet that has been through the lab before has these columns already.
-        columns = headings + [heading for heading in RESULTS if heading not in headings]
+        headings = [column.heading for column in row.columns]
+        headings += [heading for heading in RESULTS if heading not in headings]
         for heading, value in zip(RESULTS, values, strict=True):
-            cells[header.grid, header.row, columns.index(heading)] = heading
-            cells[header.grid, row.number, columns.index(heading)] = value
+            cells[row.table.grid_number, row.table.main, headings.index(heading)] = heading
+            cells[row.table.grid_number, row.number, headings.index(heading)] = value
     return with_cells(sheet.book, cells)

@@ -4,7 +4,10 @@ from pathlib import Path
 
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import shipped
-from skirmish.files.spreadsheets import Value, as_csv, as_xlsx, read_book
+from skirmish.files.spreadsheets import read_book
+from skirmish.files.spreadsheets.delimited import as_csv
+from skirmish.files.spreadsheets.grids import Value
+from skirmish.files.spreadsheets.workbooks import as_xlsx
 from skirmish.files.writing import write_file
 
 

@@ -1,10 +1,13 @@
 """A report in a terminal. Plots are left to the web page."""
 
+from collections.abc import Iterable
+
 from rich import box
 from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
+from skirmish.files.errors import printable
 from skirmish.reports.document import Document, Table
 
 _WIDE = 200  # columns for a pipe or a file, so that rows stay on one line
@@ -17,28 +20,39 @@ def console(errors: bool = False) -> Console:
     return found
 
 
+def _text(words: str, style: str = "") -> Text:
+    return Text(printable(words), style)
+
+
+def warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        console(errors=True).print(_text(f"Warning: {note}"), soft_wrap=True)
+
+
 def show(document: Document, on: Console) -> None:
-    on.print(Text(document.title, "bold"))
+    on.print(_text(document.title, "bold"))
     for part in document.parts:
         if isinstance(part, str):
-            on.print(Text(part))
+            on.print(_text(part))
         elif isinstance(part, Table):
             show_table(part, on)
     if document.footnote:
-        on.print(Text(document.footnote))
+        on.print(_text(document.footnote))
 
 
 def show_table(table: Table, on: Console) -> None:
     grid = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for column, heading in enumerate(table.headings):
         number = column in table.figures
-        grid.add_column(Text(heading), justify="right" if number else "left", no_wrap=number, overflow="fold")
+        grid.add_column(
+            _text(heading), justify="right" if number else "left", no_wrap=number, overflow="fold"
+        )
     for row in table.rows:
-        grid.add_row(*(Text(cell, "bold" if cell in table.tones else "") for cell in row))
+        grid.add_row(*(_text(cell, "bold" if cell in table.tones else "") for cell in row))
     on.print()
     if table.title:
-        on.print(Text(table.title, "bold"))
+        on.print(_text(table.title, "bold"))
     on.print(grid)
     if table.note:
-        on.print(Text(table.note))
+        on.print(_text(table.note))
     on.print()

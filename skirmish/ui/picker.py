@@ -16,7 +16,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK, IVORY
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.ui import dialogs
-from skirmish.ui.app import App
+from skirmish.ui.app import App, Dialog
 from skirmish.ui.scrolling import Scroller
 from skirmish.ui.widgets import Spot, Ui
 
@@ -34,13 +34,10 @@ def hand_over(path: Path) -> bool:
     return True
 
 
-def show_file(app: App, path: Path) -> None:
+def show_file(app: App, path: Path, back: Dialog | None = None) -> None:
     if not hand_over(path):
-        app.open(
-            dialogs.message(
-                app, "Open it yourself", f"This computer has no program to open it with. It is here:\n{path}"
-            )
-        )
+        text = f"This computer has no program to open it with. It is here:\n{path}"
+        app.open(dialogs.message(app, "Open it yourself", text, ("Close", partial(app.open, back))))
 
 
 def _places() -> dict[str, Path]:

@@ -119,7 +119,7 @@ def test_with_no_vit_stated_every_row_is_a_character(read):
 def test_a_stated_vit_is_used_with_a_warning_and_ini_is_not(read):
     sheet = read("Name,AP,S,Ag,M,Rs,Ini,Vit,Colour\nOgre,8,4,3,2,4,9,12,red\n")
     assert sheet.file.profiles["ogre"].vit == 12
-    assert [note.split(":")[0] for note in sheet.notes] == ["cell I1", "cell H2 (Ogre)", "cell G2 (Ogre)"]
+    assert [note.split(":")[0] for note in sheet.notes] == ["cell I1", "cell G2 (Ogre)", "cell H2 (Ogre)"]
 
 
 HEAD = "Name,Kind,AP,S,Ag,M,Rs,Vit,Weapons,Traits,Points\n"

@@ -9,17 +9,30 @@ def window(menu):
     return menu.press("Points Lab")
 
 
-def test_a_bad_sheet_gets_its_message_in_the_dialog_and_a_good_one_opens(window, home):
+def test_a_sheet_in_doubt_is_reviewed_and_can_be_read_again_once_it_is_mended(window, home):
     (home / "armies").mkdir()
-    (home / "armies" / "bad.csv").write_text("Name,AP,S,Ag,M,Rs\nBob,8,3,x,3,3\n")
-    (home / "armies" / "good.csv").write_text("Name,AP,S,Ag,M,Rs\nBob,8,3,3,3,3\n")
+    (path := home / "armies" / "mine.csv").write_text("Name,AP,S,Ag,M,Rs\nBob,8,3,x,3,3\n")
     assert not window.has("Run")
-    window.press("Open a sheet…").press("armies").press("bad.csv")
-    assert window.app.dialog._trouble.startswith("bad.csv: cell D2 (Bob)")
-    window.press("good.csv")
+    window.press("Open a sheet…").press("armies").press("mine.csv")
+    assert window.app.dialog._remarks[0].startswith("cell D2 (Bob)") and not window.has("Use the sheet")
+    path.write_text("Name,AP,S,Ag,M,Rs\nBob,8,3,3,3,3\n")
+    window.press("Read it again").press("Use the sheet")
     assert window.app.dialog is None and window.screen.job.understood[0]["name"] == "Bob"
-    window.post(pygame.DROPFILE, file=str(home / "armies" / "bad.csv")).frame()
-    assert window.has("Close") and window.screen.path.name == "good.csv"
+    (home / "torn.toml").write_text("[")
+    window.post(pygame.DROPFILE, file=str(home / "torn.toml")).frame()
+    assert window.has("Close") and window.screen.path.name == "mine.csv"
+
+
+def test_the_user_says_what_a_column_means_and_it_is_remembered(window, home):
+    (path := home / "mine.csv").write_text(
+        "Name,Type,Models,AP,S,Ag,M,Rs,Cost\nLevy,Cavalry,10,7,3,2,2,3,80\n"
+    )
+    window.post(pygame.DROPFILE, file=str(path)).frame()
+    window.press("Kind").press("Not used").press("Use the sheet")
+    assert window.screen.job.understood[0]["price"] == 8
+    window.press("Columns…").press("Points").press("Points per figure").press("Use the sheet")
+    window.post(pygame.DROPFILE, file=str(path)).frame()
+    assert window.app.dialog is None and window.screen.job.understood[0]["price"] == 80
 
 
 def test_from_the_template_to_verdicts_and_the_report(window, home):

@@ -18,9 +18,10 @@ from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import file_name, user_folder
+from skirmish.files.spreadsheets import is_spreadsheet
 from skirmish.files.writing import make_folder, write_file
 from skirmish.lab import jobs
-from skirmish.lab.listing import read_listing, shipped_lists
+from skirmish.lab.listing import Listing, read_listing, shipped_lists
 from skirmish.ruleset import Rules
 from skirmish.scenario.building import enlist, with_leader
 from skirmish.ui import dialogs, printing
@@ -31,6 +32,7 @@ from skirmish.ui.forces.trial import Trial
 from skirmish.ui.pages import labelled, open_book
 from skirmish.ui.picker import Picker
 from skirmish.ui.scrolling import Scroller
+from skirmish.ui.sheet_review import SheetReview
 from skirmish.ui.widgets import Deed, Ui, columns
 
 _OWN = "My own profiles"
@@ -119,11 +121,14 @@ class Builder(Screen):
         self._find_army()
 
     def _borrow(self, path: Path) -> None:
-        listing = read_listing(path, self._rules)
-        self.draft, self._army = (
-            replace(self.draft, own=tuple(dict.fromkeys((*self.draft.own, *listing.profiles.values())))),
-            _OWN,
-        )
+        def take(listing: Listing, _: object = None) -> None:
+            own = tuple(dict.fromkeys((*self.draft.own, *listing.profiles.values())))
+            self.draft, self._army = replace(self.draft, own=own), _OWN
+
+        if is_spreadsheet(path):
+            self._app.open(SheetReview(self._app, path, self._rules, {}, take))
+            return
+        take(listing := read_listing(path, self._rules))
         if listing.notes:
             self._app.open(dialogs.message(self._app, "How it was read", "\n".join(listing.notes[:6])))
 

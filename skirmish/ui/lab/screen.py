@@ -9,13 +9,15 @@ from typing import Any
 import pygame
 from pygame import Rect
 
+from skirmish.army.sheets import Questions
+from skirmish.army.sheets.columns import Answers
 from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
 from skirmish.lab import findings, jobs
 from skirmish.lab.bench import Progress, Settings
-from skirmish.lab.listing import read_listing, shipped_lists
+from skirmish.lab.listing import Listing, read_listing, shipped_lists
 from skirmish.lab.template import write_template
 from skirmish.ruleset import Rules
 from skirmish.ui import dialogs
@@ -24,6 +26,7 @@ from skirmish.ui.lab.tables import draw_profiles, draw_verdicts
 from skirmish.ui.pages import open_book
 from skirmish.ui.picker import Picker, hand_over, show_file
 from skirmish.ui.scrolling import Scroller
+from skirmish.ui.sheet_review import SheetReview, for_the_window
 from skirmish.ui.waiting import in_background
 from skirmish.ui.widgets import Deed, Ui, columns
 
@@ -47,10 +50,28 @@ class LabScreen(Screen):
         self._running: Future[jobs.Finished] | None = None
         self._progress, self._list, self._minutes = Progress(), Scroller(), 10.0
         self._verdicts_shown, self._notes = True, Scroller()
+        self._answers: dict[Path, Answers] = {}
 
-    def open(self, path: Path) -> None:
-        job = jobs.audit_job(read_listing(path, self._rules), self._rules)
-        self.path, self.job, self.finished, self._list.first = path, job, None, 0
+    def open(self, path: Path) -> bool:
+        """Whether it was read with no questions. A sheet keeps the answers that it has been given."""
+        answers = self._answers.get(path, {})
+        try:
+            listing = read_listing(path, self._rules, answers, shared=True)
+        except Questions:
+            self._review(path)
+            return False
+        self._use(listing, answers)
+        return True
+
+    def _use(self, listing: Listing, answers: Answers) -> None:
+        self._answers[listing.path], job = answers, jobs.audit_job(listing, self._rules)
+        self.path, self.job, self.finished, self._list.first = listing.path, job, None, 0
+
+    def _review(self, path: Path) -> None:
+        def use(listing: Listing, answers: Answers) -> None:
+            dialogs.attempt(self._app, "That list cannot be tested", partial(self._use, listing, answers))
+
+        self._app.open(SheetReview(self._app, path, self._rules, self._answers.get(path, {}), use))
 
     def dropped(self, path: Path) -> None:
         if not self._running:
@@ -78,7 +99,7 @@ class LabScreen(Screen):
 
     def _try(self, path: Path) -> bool:
         try:
-            self.open(path)
+            return self.open(path)
         except BadInput as error:
             self._app.open(
                 dialogs.message(
@@ -86,7 +107,6 @@ class LabScreen(Screen):
                 )
             )
             return False
-        return True
 
     def _pick(self) -> None:
         own = self.path.parent if self.path and self.path not in shipped_lists().values() else None
@@ -223,6 +243,10 @@ class LabScreen(Screen):
                 self._verdicts_shown,
                 partial(setattr, self, "_verdicts_shown"),
             )
+        elif job.listing and job.listing.sheet and not self._running:
+            button = Rect(room.right - ui.px(130), room.top + ui.px(4), ui.px(130), ui.px(30))
+            tip = "See how each column was read, and say if it means something else."
+            ui.button(button, "Columns…", partial(self._review, job.listing.path), tip=tip)
         foot = Rect(room.left, room.bottom - ui.px(96), room.width, ui.px(96))
         table = Rect(room.left, y, room.width, foot.top - y - ui.px(8))
         ui.rule(room.left, room.right, foot.top - ui.px(5))
@@ -241,7 +265,9 @@ class LabScreen(Screen):
             + findings.understood(job.understood).note
         )
         foot.top = ui.paragraph(advice, Rect(foot.topleft, (foot.width, 0)), 15, FADED, "italic")
-        lines = [line for note in job.notes for line in ui.lines(note, foot.width - ui.px(20), 15)]
+        lines = [
+            line for note in job.notes for line in ui.lines(for_the_window(note), foot.width - ui.px(20), 15)
+        ]
         for row, line in self._notes.rows(
             ui, Rect(foot.topleft, (foot.width, room.bottom - foot.top)), ui.px(19), lines
         ):

@@ -1,0 +1,208 @@
+"""What each column of a table means: by the user's word, by its heading, or by what it holds."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from skirmish.army.profiles import Slot
+from skirmish.army.sheets import headings
+from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, Block
+from skirmish.army.sheets.remarks import Remarks
+from skirmish.army.sheets.tables import Table
+from skirmish.army.sheets.values import BLANKS, DITTOS, NUMERIC, items_in, kind_in, number_in
+from skirmish.files.errors import BadInput, fold, shorten, unknown
+from skirmish.files.spreadsheets.grids import UNCALCULATED, letters
+
+Answers = Mapping[str, str]  # what the user says that columns mean, each by its heading or its cell
+Known = Mapping[str, Collection[str]]  # the names of weapons and of traits
+_OTHER_ARMS = ("cavalry", "artillery")  # kinds of troops, though not of ours
+_SAMPLED = 500
+
+
+@dataclass(frozen=True)
+class Column:
+    block: Block
+    number: int
+    place: str
+    heading: str
+    address: str  # such as C1, or Zulus!C1
+    name: str  # what an answer calls it
+    cells: tuple[str, ...]  # those that say something
+    meaning: str = IGNORE
+    answered: bool = False
+
+    def how_to_say(self, meaning: str) -> str:
+        return f'say so with --column "{self.name}={meaning}", or under Columns in the window'
+
+    def is_called(self, name: str) -> bool:
+        cell = self.address.rpartition("!")[2]
+        return fold(name) in (fold(self.heading), fold(self.address), fold(cell))
+
+
+def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -> list[Column]:
+    columns = _as_they_stand(table)
+    taken = dict[str, Column]()
+
+    def give(column: Column, meaning: str, answered: bool = False) -> None:
+        columns[column.number] = column = replace(column, meaning=meaning, answered=answered)
+        taken.setdefault(meaning, column)
+
+    def still_open() -> list[Column]:
+        return [column for column in columns if column.meaning == IGNORE and not column.answered]
+
+    def is_free(meaning: str) -> bool:
+        rivals = PRICES if meaning in PRICES else (meaning,)
+        return meaning in SHARED or not taken.keys() & rivals
+
+    for column in columns:
+        said = [meaning for name, meaning in answers.items() if column.is_called(name)]
+        if said and said[-1] in (IGNORE, *TITLES[table.block]):
+            _ask_if_twice(column, said[-1], taken, remarks)
+            give(column, said[-1], answered=True)
+    _ask_if_side_by_side(table, still_open(), remarks)
+    for surely in (True, False):
+        for column in still_open():
+            meaning, sure = headings.meaning_of(table.block, column.heading) or (IGNORE, None)
+            outranked = not is_free(meaning) and any(
+                other.answered
+                for key, other in taken.items()
+                if key == meaning or {key, meaning} <= {*PRICES}
+            )
+            if surely and sure and not outranked:
+                _ask_if_twice(column, meaning, taken, remarks)
+                give(column, meaning)
+            elif not surely and sure is False and is_free(meaning) and _could_be(column, meaning, known):
+                give(column, meaning)
+    unheaded = [c for c in still_open() if not c.heading and c.cells and _could_be(c, "name", known)]
+    if "name" not in taken and (before := [c for c in unheaded if c.number < _first_headed(columns)]):
+        give(before[-1], "name")
+    for column in still_open():
+        evident = _evident_meaning(column, known)
+        slip = headings.misspelling_of(table.block, column.heading)
+        if evident and is_free(evident):
+            give(column, evident)
+            words = f"{_called(column)} is read as {TITLES[table.block][evident]}, from what it holds."
+            remarks.note(column.place, f"{words} If it is not, {column.how_to_say(IGNORE)}.")
+        elif slip and slip[1] not in taken and _is_slip(column, slip[1]):
+            words = f'unknown column "{shorten(column.heading)}". Did you mean "{slip[0]}"?'
+            remarks.ask(column.place, f"{words} Mend the heading, or {column.how_to_say(slip[1])}.")
+            give(column, slip[1])
+        elif column.heading not in headings.RESULTS and (column.heading or column.cells):
+            remarks.note(column.place, f"{_called(column)} is not used.{_why_unused(column)}")
+    for key in ("name", *(ATTRIBUTES if table.block == "profiles" else ())):
+        if key not in taken:
+            example = replace(columns[0], name="HEADING").how_to_say(key)
+            cause = f"this header has no column for {TITLES[table.block][key]}."
+            remarks.ask(
+                columns[_first_headed(columns)].place, f"{cause} Add it or, if it is there, {example}."
+            )
+    return columns
+
+
+def unfit_answers(answers: Answers, columns: list[Column], shared: bool = False) -> Iterator[str]:
+    for name, meaning in answers.items():
+        blocks = sorted({column.block for column in columns if column.is_called(name)})
+        meanings = dict.fromkeys([*(key for block in blocks for key in TITLES[block]), IGNORE])
+        if blocks and meaning not in meanings:
+            yield str(unknown("meaning", meaning, meanings))
+        elif not blocks and not shared:
+            yield str(
+                unknown("heading", name, [fold(column.heading) for column in columns if column.heading])
+            )
+
+
+def _as_they_stand(table: Table) -> list[Column]:
+    grid, texts = table.grid, [" ".join(table.heading(k).split()) for k in range(table.width)]
+    rows = [row for row in table.body if sum(map(bool, grid.rows[row])) > 2][:_SAMPLED]  # and not sections
+    columns = []
+    for number, heading in enumerate(texts):
+        row = next((row for row in reversed(table.header) if grid.typed(row, number)), table.main)
+        address = (f"{grid.tab}!" if grid.tab else "") + f"{letters(number)}{row + 1}"
+        is_plain = table.block == "profiles" and re.fullmatch(r"[\w .()/\[\]-]{1,30}", heading)
+        name = heading if is_plain and texts.count(heading) == 1 else address
+        said = (grid.shown(row, number) for row in rows)
+        cells = tuple(cell for cell in said if cell.casefold() not in (*BLANKS, *DITTOS))
+        columns.append(Column(table.block, number, grid.cell(row, number), heading, address, name, cells))
+    return columns
+
+
+def _first_headed(columns: list[Column]) -> int:
+    return next(column.number for column in columns if column.heading)
+
+
+def _called(column: Column) -> str:
+    if column.heading:
+        return f'the column "{shorten(column.heading)}"'
+    return f'the column with "{shorten(column.cells[0])}" and no heading'
+
+
+def _why_unused(column: Column) -> str:
+    if column.block == "profiles" and headings.key_of("weapons", column.heading) in ("range", "damage"):
+        return " A weapon has our numbers, unless a table of weapons gives it others."
+    meaning = headings.key_of(column.block, column.heading)
+    return f" If it gives {TITLES[column.block][meaning]}, {column.how_to_say(meaning)}." if meaning else ""
+
+
+def _ask_if_twice(column: Column, meaning: str, taken: dict[str, Column], remarks: Remarks) -> None:
+    if meaning in taken and meaning not in (IGNORE, *SHARED):
+        same = f'"{shorten(column.heading)}" means the same as {taken[meaning].place}.'
+        remarks.ask(column.place, f"{same} If it is the one to use, {column.how_to_say(meaning)}.")
+
+
+def _ask_if_side_by_side(table: Table, columns: list[Column], remarks: Remarks) -> None:
+    for gap, column in enumerate(columns[1:], 1):
+        rest = [other.heading for other in columns[gap:]]
+        block = None if columns[gap - 1].heading or not column.heading else headings.block_headed_by(rest)
+        if block and headings.block_headed_by([other.heading for other in columns[:gap]]):
+            cause = f"a table of {block} stands beside one of {table.block}."
+            remarks.ask(column.place, f"{cause} Move it below, or to a tab of its own.")
+
+
+def _is_number(cell: str, key: str) -> bool:
+    with suppress(BadInput):
+        number_in(cell, key)
+        return True
+    return False
+
+
+def _could_be(column: Column, meaning: str, known: Known) -> bool:
+    """Whether any of its cells would make sense. If one does, the others are questioned in their turn."""
+    cells = column.cells
+    if not cells or UNCALCULATED in cells:
+        return True
+    if meaning == "figures" and len(cells) > 2 and cells == tuple(str(k + 1) for k in range(len(cells))):
+        return False  # it numbers the rows
+    if meaning in NUMERIC:
+        return any(_is_number(cell, meaning) for cell in cells)
+    if meaning == "kind":
+        return any(kind_in(cell) or fold(cell) in _OTHER_ARMS for cell in cells)
+    if meaning == "slot":
+        return any(fold(cell) in get_args(Slot) for cell in cells)
+    if meaning in known and fold(column.heading) != "equipment":
+        return any(item.name for cell in cells for item in items_in(cell, known[meaning]))
+    return not all(_is_number(cell, "points") for cell in cells)
+
+
+def _is_slip(column: Column, meaning: str) -> bool:
+    """Paints with words under it is no slip for Points."""
+    numbers = [_is_number(cell, meaning if meaning in NUMERIC else "points") for cell in column.cells]
+    is_known = headings.meaning_of(column.block, column.heading)
+    return not is_known and (not numbers or any(numbers) == (meaning in NUMERIC))
+
+
+def _evident_meaning(column: Column, known: Known) -> str | None:
+    cells = column.cells
+    if column.block != "profiles" or not cells or column.heading in headings.RESULTS:
+        return None
+    if all(map(kind_in, cells)):
+        return "kind"
+    if all(re.fullmatch(r"\d+ ?mm", cell) for cell in cells) and "size" in fold(column.heading):
+        return "base"
+    for meaning, names in known.items():
+        named = [any(item.name for item in items_in(cell, names)) for cell in cells]
+        # Hunter and doctor are callings as well as traits, so one of them proves little.
+        if all(named) or (meaning == "weapons" and sum(named) > len(named) / 2):
+            return None if headings.key_of("profiles", column.heading) in ("kind", "name") else meaning
+    return None

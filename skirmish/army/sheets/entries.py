@@ -1,0 +1,137 @@
+"""One row as a weapon, a trait or a profile."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from pydantic import ValidationError
+
+from skirmish.army.lists import UNARMED, Catalogue, ProfileEntry, TraitEntry, WeaponEntry
+from skirmish.army.sheets.gear import gear_of
+from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, TITLES
+from skirmish.army.sheets.names import LONGEST_NAME, Named
+from skirmish.army.sheets.remarks import Remarks
+from skirmish.army.sheets.rows import Row
+from skirmish.army.sheets.values import items_in, kind_in
+from skirmish.files.errors import fold, shorten
+from skirmish.files.models import Model, complaint_about
+from skirmish.ruleset import Rules
+
+_WIDEST_BASE = 6  # inches
+
+
+def _cells(read: Callable[[str], Any], keys: tuple[str, ...], remarks: Remarks) -> dict[str, Any]:
+    """A cell in doubt is left out."""
+    cells = {}
+    for key in keys:
+        with remarks.going_on():
+            cells[key] = read(key)
+    return cells
+
+
+def _checked(model: type[Model], row: Row, data: dict[str, Any], remarks: Remarks) -> Model | None:
+    try:
+        return model.model_validate(data)
+    except ValidationError as error:
+        for fault in error.errors():
+            key = str(next(iter(fault["loc"]), "name"))
+            if fault["type"] != "missing":
+                remarks.ask(row.place(key), complaint_about(fault, data))
+            elif key in data and (row.column(key) or key not in ATTRIBUTES):  # or it has been asked already
+                remarks.ask(row.place(key), f"{TITLES[row.table.block].get(key, key)} is missing.")
+        return None
+
+
+def weapon_of(row: Row, remarks: Remarks) -> WeaponEntry | None:
+    def reach(key: str) -> float | None:
+        close = fold(row.text(key)) in ("melee", "close", "close-combat", "contact")
+        return None if close else row.number_in(key) or None
+
+    if fold(row.typed(row.column("name"))) == UNARMED:
+        remarks.ask(row.place("name"), f'"{UNARMED}" is built in.')
+    numbers = _cells(row.whole, ("damage", "accuracy", "sweep", "points"), remarks)
+    return _checked(WeaponEntry, row, numbers | _cells(reach, ("range",), remarks), remarks)
+
+
+def trait_of(row: Row, remarks: Remarks) -> TraitEntry | None:
+    data = _cells(row.whole, ("points", "dice"), remarks) | _cells(
+        row.text, ("roll", "when", "about"), remarks
+    )
+    when = [item.typed for item in items_in(data.get("when", ""), ())]
+    return _checked(TraitEntry, row, data | {"roll": data.get("roll") or None, "when": when}, remarks)
+
+
+def price_column(row: Row) -> str:
+    return next((key for key in PRICES if row.column(key) and row.typed(row.column(key))), "points")
+
+
+def profile_of(
+    named: Named, catalogue: Catalogue, states_vit: bool, rules: Rules, remarks: Remarks
+) -> tuple[ProfileEntry | None, int | None]:
+    """With the number of figures in its unit, if the row gives one. Its price is as it is typed."""
+    row = named.row
+    numbers = _cells(row.whole, (*ATTRIBUTES, "vit", "ini", "figures"), remarks)
+    vit, ini, stated = (numbers.pop(key, None) for key in ("vit", "ini", "figures"))
+    figures = named.size if stated is None else stated
+    if named.size not in (None, figures):
+        remarks.ask(row.place("figures"), f"its name says {named.size} figures, and this says {figures}.")
+    kind = _kind(row, vit, figures, states_vit, remarks)
+    if kind not in (None, "character") and vit and vit > 1:
+        remarks.ask(row.place("vit"), "a group has no Vit. Leave this empty, or make it a character.")
+    most = max(1, rules.forces.most_characters if kind == "character" else rules.groups.largest)
+    if kind and figures is not None and not 1 <= figures <= most:
+        what = "characters" if kind == "character" else "figures"
+        remarks.ask(row.place("figures"), f"the number of {what} must be from 1 to {most}, not {figures}.")
+    data = {
+        **numbers,
+        **_cells(lambda key: gear_of(row, key, catalogue, figures, remarks), ("weapons", "traits"), remarks),
+        **_cells(lambda _: row.number_in(price_column(row)), ("points",), remarks),
+        **_cells(lambda _: _base(row), ("base",), remarks),
+        **_cells(lambda key: row.text(key) or None, ("slot",), remarks),
+        **_cells(lambda key: " ".join(text for _, text in row.texts(key))[:2000], ("about",), remarks),
+        "name": named.name[:LONGEST_NAME],
+        "kind": kind or "character",
+        "vit": (vit or None) if kind == "character" else None,
+    }
+    entry = _checked(ProfileEntry, row, data, remarks)
+    if entry and ini not in (None, entry.ag + entry.m):
+        remarks.note(row.place("ini"), f"Ini is always Ag + M, so {entry.ag + entry.m} is used, not {ini}.")
+    return entry, figures
+
+
+def _base(row: Row) -> float | None:
+    base = row.number_in("base")
+    if base and base > _WIDEST_BASE and re.fullmatch(r"[\d.,]+", row.text("base")):
+        advice = f'For millimetres, write "{base:g}mm" or head it "Base (mm)".'
+        raise row.doubt("base", f'a base is at most {_WIDEST_BASE}" across. {advice}')
+    return base
+
+
+def _kind(row: Row, vit: int | None, figures: int | None, states_vit: bool, remarks: Remarks) -> str | None:
+    column = row.column("kind")
+    typed = row.typed(column)
+    kind, place = kind_in(typed), row.place("kind" if column else "vit")
+    if column and typed and not kind:
+        advice = (
+            f"Write character, regular or irregular or, to pass over its column, {column.how_to_say(IGNORE)}."
+        )
+        remarks.ask(place, f'"{shorten(typed)}" is not a kind. {advice}')
+        return None
+    if not kind and vit and vit > 1:
+        return "character"
+    if kind in (None, "group") and row.section_kind in ("regular", "irregular"):
+        return row.section_kind
+    kind = kind or row.section_kind
+    if not kind and ((states_vit and not vit) or (figures or 1) > 1):
+        kind = "group"
+    if kind == "group":
+        remarks.note(place, "it is taken to be a group of regulars. A Kind of irregular says otherwise.")
+        return "regular"
+    if not kind and not figures and re.match(r"\d\d? +\w+(s|men)$", row.typed(row.column("name"))):
+        remarks.ask(
+            row.place("name"),
+            'if the number counts its figures, write it as in "10x Levy". If not, give a Kind.',
+        )
+    elif not kind and not figures:
+        remarks.note(place, "it has no Kind, so it is taken to be a character.")
+    return kind or "character"

@@ -1,0 +1,70 @@
+"""The weapons and traits that a row lists, with any counts and numbers that are written beside them."""
+
+import re
+
+from skirmish.army.lists import UNARMED, Catalogue, WeaponEntry
+from skirmish.army.sheets.columns import Known
+from skirmish.army.sheets.remarks import Remarks
+from skirmish.army.sheets.rows import Row
+from skirmish.army.sheets.values import Item, items_in, split_outside_brackets
+from skirmish.files.errors import fold, shorten, unknown
+
+_STATED = {
+    "range": r'(?:r|rng|range)[ :]*(\d+)(?:"|”|″| ?in)?|(\d+)(?:"|”|″| ?in)',
+    "damage": r"(?:d|dam|dmg|damage)[ :]*\+?(\d+)",
+    "accuracy": r"(?:acc|accuracy)[ :]*([-+]?\d+)",
+    "sweep": r"sweep[ :]*(\d+)",
+    "points": r"(\d+) ?(?:pts?|points?)",
+}
+
+
+def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remarks: Remarks) -> list[str]:
+    """`key` is weapons or traits. One that is listed in the other's column counts all the same."""
+    known: Known = {"weapons": catalogue.weapons, "traits": catalogue.traits}
+    listed = [
+        (place, item)
+        for column in known
+        for place, text in row.texts(column)
+        for item in items_in(text, {*catalogue.weapons, *catalogue.traits, UNARMED})
+        if item.name != UNARMED
+        and (item.name in known[key] if item.name not in {None, *known[column]} else column == key)
+    ]
+    for place, item in listed:
+        if item.name is None:
+            advice = f"Or define it in a table of {key}, as the lab's template shows."
+            whole = f'In "{shorten(item.typed, 60)}": ' if item.aside else ""
+            remarks.ask(place, f"{whole}{unknown(key[:-1], item.bare, known[key])} {advice}")
+        elif item.aside and not _agrees(item, catalogue.weapons.get(item.name) if key == "weapons" else None):
+            ours = _numbers(catalogue.weapons[item.name]) if key == "weapons" else "takes no numbers"
+            advice = f"Take out the brackets, or define your own in a table of {key}."
+            remarks.ask(place, f'"{shorten(item.typed, 60)}": the {key[:-1]} {item.name} {ours}. {advice}')
+        if item.count is not None:
+            everyone = figures or max(other.count or 0 for _, other in listed)
+            if item.count < everyone:
+                advice = "All the figures of a group are armed alike, so give the others a row of their own."
+                remarks.ask(
+                    place, f'"{shorten(item.typed)}" is not one for each of {everyone} figures. {advice}'
+                )
+            elif item.count != (figures or 1):
+                remarks.note(place, f'"{shorten(item.typed)}" is read as one {item.name} for each figure.')
+    return [item.name for _, item in listed if item.name]
+
+
+def _agrees(item: Item, weapon: WeaponEntry | None) -> bool:
+    """Whether its brackets only repeat the weapon's own numbers."""
+
+    def is_true(part: str) -> bool:
+        if fold(part) in ("melee", "close", "close-combat"):
+            return weapon is not None and weapon.range is None
+        found = {key: re.fullmatch(pattern, part, re.IGNORECASE) for key, pattern in _STATED.items()}
+        return any(
+            said and int(said[said.lastindex or 1]) == getattr(weapon, key, None)
+            for key, said in found.items()
+        )
+
+    return all(map(is_true, split_outside_brackets(item.aside, "[,;/]")))
+
+
+def _numbers(weapon: WeaponEntry) -> str:
+    reach = f'a range of {weapon.range:g}"' if weapon.range else "no range"
+    return f"has {reach}, damage {weapon.damage}, accuracy {weapon.accuracy} and sweep {weapon.sweep}"

@@ -1,0 +1,130 @@
+"""What people call the columns of a sheet of profiles, weapons or traits."""
+
+import difflib
+import re
+from functools import lru_cache
+from typing import Literal
+
+from skirmish.files.errors import fold
+
+Block = Literal["profiles", "weapons", "traits"]
+ATTRIBUTES = {"ap": "AP", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
+RESULTS = ("Fair price", "Low", "High", "Verdict", "Lab note")  # that the lab adds
+IGNORE = "ignore"
+PRICES = ("figure-points", "unit-points", "points")  # the last does not say what it buys
+SHARED = ("weapons", "traits", "about")  # meanings that several columns may have
+
+# Each meaning's title; the headings that surely have it; and those that have it if their cells bear that out.
+_POINTS = ("points pts point pt cost price points-cost point-cost points-value pv", "value")
+_ABOUT = ("Notes", "about notes note description comment comments remarks", "")
+_MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
+    "profiles": {
+        "name": ("Name", "name profile-name unit-name", "profile unit troop troops model figure character"),
+        "kind": ("Kind", "kind", "type class troop-type unit-type"),
+        "ap": ("AP", "ap action-points action-point aps", "actions"),
+        "s": ("Strength", "s str strength", "st"),
+        "ag": ("Agility", "ag agi agl agility", ""),
+        "m": ("Mind", "m mnd mind", ""),
+        "rs": ("Resolve", "rs res resolve", ""),
+        "ini": ("Ini", "ini init initiative", ""),
+        "vit": ("Vit", "vit vitality", "v wounds hp hit-points health"),
+        "weapons": (
+            "Weapons",
+            "weapons weapon arms armament weapon-name weapons-name",
+            "equipment ranged melee sidearm wargear gear",
+        ),
+        "traits": ("Traits", "traits trait special-rules abilities", "special specials skills skill powers"),
+        "points": ("Points", f"{_POINTS[0]} unit-cost unit-price", _POINTS[1]),
+        "figure-points": ("Points per figure", "", ""),
+        "unit-points": ("Points per unit", "", "total"),
+        "figures": (
+            "Figures",
+            "figures figs models qty quantity unit-size squad-size",
+            "size count number men",
+        ),
+        "faction": ("Faction", "faction", "side army nation nationality force people tribe"),
+        "base": ("Base", "base base-size", ""),
+        "slot": ("Slot", "", "slot"),
+        "about": _ABOUT,
+    },
+    "weapons": {
+        "name": ("Weapon", "weapon name weapons weapon-name", ""),
+        "range": ("Range", "range rng", ""),
+        "damage": ("Damage", "damage dmg dam", ""),
+        "accuracy": ("Accuracy", "accuracy acc to-hit", ""),
+        "sweep": ("Sweep", "sweep", ""),
+        "points": ("Points", *_POINTS),
+        "about": _ABOUT,
+    },
+    "traits": {
+        "name": ("Trait", "trait name traits trait-name", ""),
+        "roll": ("Roll", "roll", ""),
+        "dice": ("Dice", "dice", ""),
+        "when": ("When", "when condition conditions", ""),
+        "points": ("Points", *_POINTS),
+        "about": _ABOUT,
+    },
+}
+TITLES = {block: {key: said[0] for key, said in meanings.items()} for block, meanings in _MEANINGS.items()}
+_SPELLINGS = {
+    block: {
+        spelling: (key, sure)
+        for key, (_, surely, perhaps) in meanings.items()
+        for spellings, sure in ((surely, True), (perhaps, False))
+        for spelling in spellings.split()
+    }
+    for block, meanings in _MEANINGS.items()
+}
+_EACH = {"each", "ea", "figure", "fig", "model", "man", "mini", "miniature", "head"}
+_WHOLE = {"unit", "squad", "group", "section", "total"}
+_WHICH = r"(ranged|melee|missile|close|close-combat|main|primary|secondary|second|other)-|-?\d$"
+
+
+@lru_cache(maxsize=4096)
+def meaning_of(block: Block, heading: str) -> tuple[str, bool] | None:
+    """Such as "ag" for Ag, AGILITY or Agility (dice), and whether the heading can mean nothing else."""
+    plain, spellings = re.sub(r"[.:*#]", "", heading[:80]), _SPELLINGS[block]
+    words = set(re.findall(r"[a-z]+", plain.casefold()))
+    if block == "profiles" and fold(plain) not in spellings:
+        if words & {"points", "point", "pts", "cost", "price"} and words - _EACH - _WHOLE - {"per", "a"} <= {
+            *_POINTS[0].split()
+        }:
+            return ("figure-points" if words & _EACH else "unit-points" if words & _WHOLE else "points"), True
+        if words & {"move", "movement", "morale"}:  # as in "M (move)"
+            return None
+    parts = (plain, re.sub(r"[(\[].*", "", plain), *re.findall(r"\((.+?)\)", plain), plain.split("/")[0])
+    if found := next((spellings[fold(part)] for part in parts if fold(part) in spellings), None):
+        return found
+    numbered = spellings.get(re.sub(_WHICH, "", fold(plain)))  # as in "Weapon 2"
+    return numbered if numbered and numbered[0] in SHARED else None
+
+
+def key_of(block: Block, heading: str) -> str | None:
+    found = meaning_of(block, heading)
+    return found[0] if found else None
+
+
+def meaning_called(words: str) -> str:
+    """For a user's answer, which may say Agility for ag."""
+    return key_of("profiles", words) or fold(words)
+
+
+def misspelling_of(block: Block, heading: str) -> tuple[str, str] | None:
+    """The heading that it seems to be a slip for, and what that means."""
+    sure = {text: key for text, (key, surely) in _SPELLINGS[block].items() if surely and len(text) > 4}
+    spellings = {text: key for text, key in sure.items() if key not in ("about", "faction")}
+    close = difflib.get_close_matches(fold(heading)[:40], spellings, n=1, cutoff=0.82)
+    return (close[0], spellings[close[0]]) if close else None
+
+
+def block_headed_by(row: list[str]) -> Block | None:
+    cells = [cell for cell in row if 0 < len(cell) < 40 and not cell.isdigit()]
+    if len(cells) < 2:
+        return None
+    if len({key_of("profiles", cell) for cell in cells} & ATTRIBUTES.keys()) >= 3:
+        return "profiles"
+    if {key_of("weapons", cell) for cell in cells} >= {"name", "damage"}:
+        return "weapons"
+    keys = {key_of("traits", cell) for cell in cells}
+    named = any(fold(cell).startswith("trait") for cell in cells)
+    return "traits" if "name" in keys and ({"roll", "dice"} <= keys or (named and "points" in keys)) else None

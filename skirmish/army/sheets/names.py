@@ -1,0 +1,101 @@
+"""The name of each row's profile: without a size that is written in it, and told apart by faction."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from skirmish.army.sheets.remarks import Remarks
+from skirmish.army.sheets.rows import Row
+from skirmish.army.sheets.values import kind_in
+from skirmish.files.errors import fold, shorten
+
+LONGEST_NAME = 80
+_MEN = r" ?(?:men|figs?\.?|figures?|models?|strong)"
+_SIZED = (
+    rf"(?P<name>.+?),? ?[(\[](?:[x×] ?(?P<size>\d\d?)|(?P<size2>\d\d?)(?:{_MEN}|[x×])|(?P<bare>\d\d?))[)\]]",
+    r"(?P<name>.+?)(?: x|,? ?×) ?(?P<size>\d\d?)",
+    rf"(?P<name>.+?)(?:,| -| –) (?P<size>\d\d?){_MEN}",
+    r"(?P<size>\d\d?) ?[x×] (?P<name>.+)",
+)
+
+
+@dataclass(frozen=True)
+class Named:
+    row: Row
+    name: str
+    size: int | None = None
+    faction: str = ""
+
+
+def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
+    """By the key that other files use."""
+    found: list[Named] = []
+    for row in rows:
+        with remarks.going_on():
+            if not (name := " ".join(row.text("name").split())):
+                raise row.doubt("name", "the row has no name.")
+            found.append(Named(row, name, faction=_faction(row, found)))
+    if rows and rows[0].table.block == "profiles":
+        found = _told_apart(_without_sizes(found))
+    named: dict[str, Named] = {}
+    for each in found:
+        key = fold(each.name)
+        if len(key) > LONGEST_NAME:
+            remarks.ask(each.row.place("name"), f"a name has at most {LONGEST_NAME} letters.")
+        elif key in named:
+            other = named[key].row.place("name")
+            remarks.ask(each.row.place("name"), f"the name is also in {other}. Give each its own.")
+        named.setdefault(key, each)
+    return named
+
+
+def _faction(row: Row, above: list[Named]) -> str:
+    """A faction is often typed only where it changes."""
+    if not row.column("faction"):
+        return row.section or row.table.grid.tab
+    return row.text("faction") or (above[-1].faction if above and above[-1].row.table is row.table else "")
+
+
+def _without_sizes(found: list[Named]) -> list[Named]:
+    parts = [
+        next(filter(None, (re.fullmatch(p, each.name, re.IGNORECASE) for p in _SIZED)), None)
+        for each in found
+    ]
+    stems = Counter(
+        (fold(part["name"] if part else each.name), each.faction)
+        for each, part in zip(found, parts, strict=True)
+    )
+    numbered = {fold(part["name"]) for part in parts if part and part.groupdict().get("bare") == "1"}
+    sized = []
+    for each, part in zip(found, parts, strict=True):
+        if part:
+            said, repeated = part.groupdict(), stems[fold(part["name"]), each.faction] > 1
+            size = int(said["size"] or said["size2"] or said["bare"])
+            is_numbering = repeated and fold(part["name"]) in numbered  # as in Askaris (1), Askaris (2)
+            if not said.get("bare") or _is_size(each.row, size, is_numbering):
+                each = replace(each, name=each.name if repeated else part["name"], size=size)
+        sized.append(each)
+    return sized
+
+
+def _is_size(row: Row, number: int, is_numbering: bool) -> bool:
+    """Of a bare number in brackets."""
+    column = row.column("name")
+    if column and re.search("size|figure|model|count", column.heading.partition(" ")[2], re.IGNORECASE):
+        return True
+    if stated := row.typed(row.column("figures")):
+        return stated == str(number)
+    is_character = kind_in(row.typed(row.column("kind"))) == "character" or row.typed(row.column("vit"))
+    return not is_numbering and (number == 1 or not is_character)
+
+
+def _told_apart(found: list[Named]) -> list[Named]:
+    factions: dict[str, set[str]] = {}
+    for each in found:
+        factions.setdefault(fold(each.name), set()).add(each.faction)
+    return [
+        replace(each, name=f"{each.name} ({shorten(each.faction, 30)})")
+        if each.faction and len(factions[fold(each.name)]) > 1
+        else each
+        for each in found
+    ]

@@ -1,0 +1,51 @@
+"""What a sheet's reader has to say: every question in one run, and notes of what it assumed."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from skirmish.files.errors import BadInput
+
+
+class Doubt(BadInput):
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}")
+        self.place, self.cause = place, cause
+
+
+class Remarks:
+    """The same remark about many cells is made once."""
+
+    def __init__(self) -> None:
+        self._questions, self._notes = dict[str, list[str]](), dict[str, list[str]]()
+
+    def ask(self, place: str, cause: str) -> None:
+        self._questions.setdefault(cause, []).append(place)
+
+    def note(self, place: str, words: str) -> None:
+        self._notes.setdefault(words, []).append(place)
+
+    @contextmanager
+    def going_on(self) -> Iterator[None]:
+        """A doubt ends the block, and not the reading."""
+        try:
+            yield
+        except Doubt as doubt:
+            self.ask(doubt.place, doubt.cause)
+
+    @property
+    def questions(self) -> list[str]:
+        return _lines(self._questions)
+
+    @property
+    def notes(self) -> list[str]:
+        return _lines(self._notes)
+
+
+def _lines(remarks: dict[str, list[str]], most_places: int = 8) -> list[str]:
+    lines = []
+    for words, places in remarks.items():
+        first, *others = dict.fromkeys(places)
+        named, more = others[:most_places], len(others) - most_places
+        also = f" The same goes for {', '.join(named)}{f' and {more} more' if more > 0 else ''}."
+        lines.append((f"{first}: " if first else "") + words + (also if others else ""))
+    return lines

@@ -1,0 +1,109 @@
+"""Finds the tables in a spreadsheet: their headings, over one row or several, and the rows below."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from skirmish.army.sheets.headings import Block, block_headed_by, key_of
+from skirmish.files.spreadsheets.grids import UNCALCULATED, Book, Grid
+
+_LEAST_NUMBERS = 5  # in a row that may be a profile, under headings that we do not know
+_UNIT = re.compile(r"[(\[].*|d6?|dice|mm|cm|in|inches|each|per .*", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Table:
+    block: Block
+    grid: Grid
+    grid_number: int
+    header: range
+    main: int  # the row of the header that says what kind of table it is
+    body: range
+
+    @property
+    def width(self) -> int:
+        rows = (self.grid.rows[row] for row in (*self.header, *self.body))
+        return max(column + 1 for cells in rows for column, cell in enumerate(cells) if cell)
+
+    def heading(self, column: int) -> str:
+        """The rows of a header are read together where that makes sense, as in Action over Points."""
+        grid, own = self.grid, self.grid.shown(self.main, column)
+        parts = list(dict.fromkeys(filter(None, (grid.shown(row, column) for row in self.header))))
+        whole = " ".join(parts)
+        if not parts:  # the heading before may be merged over this column too
+            return grid.typed(*grid.merged.get((self.header[-1], column), (self.main, column)))
+        spanned = f"{self._spanning(column)} {whole}".strip()
+        others = [] if own and not _UNIT.fullmatch(own) else parts
+        return next((text for text in (spanned, whole, own, *others) if key_of(self.block, text)), whole)
+
+    def _spanning(self, column: int) -> str:
+        """The heading of a group of columns, which is typed over the first of them only."""
+        top = self.header[0]
+        if len(self.header) == 1 or self.grid.typed(top, column):
+            return ""
+        return next(filter(None, (self.grid.typed(top, left) for left in reversed(range(column)))), "")
+
+
+def tables_in(book: Book) -> list[Table]:
+    found = [table for n, grid in enumerate(book.grids) for table in _tables(grid, n, _known_headers(grid))]
+    if found:
+        return found
+    return [table for n, grid in enumerate(book.grids) for table in _tables(grid, n, _likely_header(grid))]
+
+
+def _known_headers(grid: Grid) -> dict[int, Block]:
+    headers = dict[int, Block]()
+    for row, cells in enumerate(grid.rows):
+        block = block_headed_by(cells)
+        if (
+            not block
+            and row
+            and row - 1 not in headers
+            and _only_words(cells)
+            and _only_words(grid.rows[row - 1])
+        ):
+            width = max(len(cells), len(grid.rows[row - 1]))
+            block = block_headed_by([grid.typed(row, k) or grid.typed(row - 1, k) for k in range(width)])
+        if block and headers.get(row - 1) != block:
+            headers[row] = block
+    return headers
+
+
+def _likely_header(grid: Grid) -> dict[int, Block]:
+    """Words over numbers, so that the user can be asked what they mean."""
+    for row, (cells, below) in enumerate(zip(grid.rows, grid.rows[1:], strict=False)):
+        if _only_words(cells) and sum(map(bool, cells)) > _LEAST_NUMBERS <= sum(map(str.isdigit, below)):
+            return {row: "profiles"}
+    return {}
+
+
+def _tables(grid: Grid, number: int, headers: dict[int, Block]) -> Iterator[Table]:
+    bands: list[range] = []
+    for main, block in headers.items():
+        free = bands[-1].stop if bands else 0
+        above = main > free and _adds_headings(grid, block, main - 1, main)
+        below = main + 1 not in headers and _adds_headings(grid, block, main + 1, main)
+        bands.append(range(main - above, main + 1 + below))
+    ends = [*(band.start for band in bands[1:]), len(grid.rows)]
+    for (main, block), band, end in zip(headers.items(), bands, ends, strict=False):
+        yield Table(block, grid, number, band, main, range(band.stop, end))
+
+
+def _adds_headings(grid: Grid, block: Block, row: int, main: int) -> bool:
+    """As a title, the name of a section and a profile do not."""
+    if row >= len(grid.rows) or not _only_words(grid.rows[row]):
+        return False
+    filled = {column: cell for column, cell in enumerate(grid.rows[row]) if cell}
+    first = next(column for column, cell in enumerate(grid.rows[main]) if cell)
+    if list(filled) == [first]:
+        return False
+    return any(
+        key_of(block, cell) or _UNIT.fullmatch(cell) or key_of(block, " ".join(pair))
+        for column, cell in filled.items()
+        for pair in [(cell, grid.typed(main, column)) if row < main else (grid.typed(main, column), cell)]
+        if all(pair) or key_of(block, cell)
+    )
+
+
+def _only_words(cells: list[str]) -> bool:
+    return any(cells) and not any(re.match(rf"[-+]?\d|{UNCALCULATED}", cell) for cell in cells)

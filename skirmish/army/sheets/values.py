@@ -1,0 +1,110 @@
+"""What the text of one cell says: a number in its unit, a kind, or a list of names."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from skirmish.army.sheets.headings import ATTRIBUTES
+from skirmish.files.errors import BadInput, fold, shorten
+
+BLANKS = ("", "-", "–", "—", "−", "--", "n/a", "na", "none", "nil")
+DITTOS = ('"', "''", "”", "〃", "ditto", "do.", "same", "as above")
+_KINDS = {
+    **dict.fromkeys(("character", "char", "hero", "leader", "individual", "personality"), "character"),
+    **dict.fromkeys(("regular", "reg"), "regular"),
+    **dict.fromkeys(("irregular", "irreg", "irr"), "irregular"),
+    **dict.fromkeys(("group", "henchman", "henchmen", "troop", "infantry", "squad"), "group"),
+}
+_DICE = ("d", "d6", "dice", "die")
+_POINTS = ("pt", "pts", "point", "points", "p")
+_FIGURES = ("x", "×", "men", "man", "fig", "figs", "figure", "figures", "model", "models", "strong")
+_LENGTHS = {**dict.fromkeys(('"', "”", "''", "in", "inch", "inches"), 1.0), "cm": 2.54, "mm": 25.4}
+_UNITS = {
+    **dict.fromkeys(("s", "ag", "m", "rs", "ini", "vit", "damage", "accuracy", "dice"), _DICE),
+    **dict.fromkeys(("points", "figure-points", "unit-points"), _POINTS),
+    **dict.fromkeys(("base", "range"), tuple(_LENGTHS)),
+    **{"ap": ("ap",), "figures": _FIGURES, "sweep": ()},
+}
+NUMERIC = tuple(_UNITS)
+
+
+def number_in(typed: str, key: str, heading: str = "") -> float:
+    """A length is given in inches, whether the cell or its heading names another unit."""
+    text = (
+        unicodedata.normalize("NFKC", typed.replace("″", '"')).replace("−", "-").replace("–", "-").casefold()
+    )
+    text = re.sub(r"(?<=\d) (?=\d{3}\b)", "", text)  # a space between thousands
+    text = re.sub({"base": r" (round|square)$", "figures": r"^[x×] ?"}.get(key, r"(?!)"), "", text)
+    if re.fullmatch(r"\d(\.\d{1,17})?e[-+]?0?\d", text):
+        return float(text)
+    found = re.fullmatch(r"([-+]?) ?(\d{1,9}|(?=[.,]\d))(?:([.,])(\d{1,17}))? ?(\D*?6?)\.?", text)
+    sign, whole, mark, part, unit = found.groups("") if found else [""] * 5
+    if unit in _LENGTHS and key in ATTRIBUTES:
+        not_move = "M is Mind here, not Move" if key == "m" else f"this column is {ATTRIBUTES[key]}"
+        raise BadInput(f"{shorten(typed)} is a distance, but {not_move}. A unit moves by spending AP.")
+    if found is None or (unit and unit not in _UNITS[key]):
+        raise BadInput(f'"{shorten(typed)}" is not a number.')
+    if len(part) == 3 and whole.strip("0") and _UNITS[key] == _POINTS:
+        either = f"{whole}{part} or {whole}{mark}{part[:2]}"
+        raise BadInput(f'"{typed}" could be thousands or decimals. Write {either}.')
+    number = float(f"{sign}{whole or 0}.{part or 0}")
+    if key in ("base", "range") and not unit:
+        unit = "".join(re.findall(r"\b[cm]m\b", heading.casefold())[:1])
+    return round(number / _LENGTHS[unit], 2) if unit in ("cm", "mm") else number
+
+
+def kind_in(typed: str) -> str | None:
+    """One of our kinds, or "group" if it does not say which kind of group."""
+    plain = re.sub(r"-(troops?|groups?|infantry|henchm[ae]n)$", "", fold(typed).strip(".:"))
+    spellings = (plain, plain.removesuffix("s"), plain.removesuffix("es"))
+    return next((_KINDS[spelling] for spelling in spellings if spelling in _KINDS), None)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A weapon or trait as it is listed, such as 5x Rifles (24", D5)."""
+
+    typed: str
+    name: str | None  # None if it is not known
+    bare: str
+    count: int | None = None
+    aside: str = ""
+
+
+def items_in(text: str, known: Collection[str]) -> list[Item]:
+    """A known name is never split, even one such as "bow and arrows"."""
+    parts = [text]
+    for separators in (r"[,;\n]", r"[/+&|]|\band\b"):
+        parts = [
+            piece
+            for part in parts
+            for piece in ([part] if _item(part, known).name else split_outside_brackets(part, separators))
+        ]
+    return [_item(part, known) for part in parts]
+
+
+def split_outside_brackets(text: str, separators: str) -> list[str]:
+    marked = re.sub(rf"([(\[][^()\[\]]*[)\]])|{separators}", lambda found: found[1] or "\0", text)
+    return [part.strip() for part in marked.split("\0") if part.strip()]
+
+
+def _item(typed: str, known: Collection[str]) -> Item:
+    def spelt(words: str) -> str | None:
+        name = fold(words).strip(".")
+        spellings = (name, name.removesuffix("s"), name.removesuffix("es"), f"{name}s")
+        return next((spelling for spelling in spellings if spelling in known), None)
+
+    bare, count, aside = typed, None, ""
+    for pattern in (
+        r"^(\d{1,3}) ?[x×]\b ?|^(\d{1,3})×? ",
+        r" ?[(\[]([^()\[\]]*)[)\]]$",
+        r" ?(?: x|×) ?(\d{1,3})$",
+    ):
+        if not spelt(bare) and (found := re.search(pattern, bare)):
+            bare, said = bare[: found.start()] + bare[found.end() :], found[found.lastindex or 1]
+            if counted := re.fullmatch(r"[x×]? ?(\d{1,3})", said):
+                count = int(counted[1])
+            else:
+                aside = said
+    return Item(typed, spelt(bare), bare, count, aside)

@@ -1,0 +1,79 @@
+"""CSV and TSV: read as people keep them, and written so that no text becomes a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+
+from skirmish.files.errors import BadInput, printable, shorten
+from skirmish.files.spreadsheets.grids import MOST_ROWS, Book, Grid, Value, too_large, within_limits
+
+_SEPARATORS = ",;\t|"
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_END = "\0"  # a line after the last, which only an open quotation mark can draw into a cell
+
+
+def read_delimited(text: str, is_header: Callable[[list[str]], bool]) -> Book:
+    """The separator is the one under which some row `is_header`."""
+    if stated := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):  # Excel hides this line
+        text = text[stated.end() :]
+    lines = [f"{line}\n" for line in text.rstrip(f"{_SEPARATORS} \n").split("\n")]
+    if len(lines) > 4 * MOST_ROWS:
+        raise too_large()
+    tried = {mark: _split(lines, mark) for mark in (stated[1] if stated else _SEPARATORS)}
+    best = max(tried, key=lambda mark: (any(map(is_header, tried[mark].rows[:MOST_ROWS])), text.count(mark)))
+    return Book([Grid("", within_limits(tried[best].rows), unread=tried[best].unread)], best)
+
+
+def _split(lines: list[str], separator: str) -> Grid:
+    grid, lines, start = Grid("", []), [*lines, _END], 0
+    while start < len(lines) - 1:
+        cells, start = _record(lines, start, separator)
+        if opened := [column for column, cell in enumerate(cells) if cell.endswith(_END)]:
+            words = shorten(cells[opened[0]].split("\n")[0])
+            cause = f'the quotation mark before "{words}" is not closed. Close it, or take it out.'
+            grid.unread.append(f"{grid.cell(len(grid.rows), opened[0])}: {cause}")
+        grid.rows.append([] if opened else [_unescaped(printable(cell).strip()) for cell in cells])
+    return grid
+
+
+def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], int]:
+    """A row's cells, and the line after it. A cell may have several lines, but none that reads as a row."""
+
+    def its_lines() -> Iterator[str]:
+        yield lines[start]
+        for number in range(start + 1, len(lines)):
+            if sum(part.strip(' "\n').isdigit() for part in lines[number].split(separator)[1:]) > 2:
+                break
+            yield lines[number]
+        yield _END
+
+    reader = csv.reader(its_lines(), delimiter=separator, skipinitialspace=True)
+    try:
+        cells = next(reader)
+    except csv.Error:  # a cell past the reader's limit
+        raise BadInput(
+            f"line {start + 1} has a cell that is far too long. Is a quotation mark missing?"
+        ) from None
+    return cells, start + (1 if cells and cells[-1].endswith(_END) else reader.line_num)
+
+
+def _unescaped(text: str) -> str:
+    if quoted := re.fullmatch(r'="(.*)"', text):
+        return quoted[1]
+    return (
+        text[1:] if text.startswith("'") and text[1:].startswith((*_FORMULA_STARTS, *"0123456789")) else text
+    )
+
+
+def as_csv(rows: list[list[Value]], separator: str = ",") -> bytes:
+    def written(value: Value) -> str:
+        if isinstance(value, str):
+            harmless = re.fullmatch(r"[-+]?[\d.,]*", value) or not value.startswith(_FORMULA_STARTS)
+            return value if harmless else f"'{value}"
+        return "" if value is None else f"{value:g}".replace(".", "," if separator == ";" else ".")
+
+    text, width = io.StringIO(), max(map(len, rows))
+    writer = csv.writer(text, delimiter=separator)
+    writer.writerows([*map(written, row), *[""] * (width - len(row))] for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is not in the local code page

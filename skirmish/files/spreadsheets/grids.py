@@ -1,0 +1,56 @@
+"""A spreadsheet's cells, whatever kind of file held them."""
+
+from dataclasses import dataclass, field
+
+from skirmish.files.errors import BadInput
+
+MOST_ROWS, MOST_COLUMNS = 5000, 200
+UNCALCULATED = "\0"  # stands for a formula whose value was not saved
+Value = str | float | None
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows and columns count from 0."""
+
+    tab: str  # its name, if the file has several
+    rows: list[list[str]]
+    merged: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)  # to the cell with the text
+    unread: list[str] = field(default_factory=list)  # a complaint for each row that had to be left empty
+
+    def typed(self, row: int, column: int) -> str:
+        cells = self.rows[row]
+        return cells[column] if column < len(cells) else ""
+
+    def shown(self, row: int, column: int) -> str:
+        """A cell that is merged down a column counts in each of its rows."""
+        top, left = self.merged.get((row, column), (row, column))
+        return self.typed(top, column) if left == column else ""
+
+    def cell(self, row: int, column: int) -> str:
+        """Its name, as a spreadsheet shows it."""
+        return f"cell {letters(column)}{row + 1}" + (f' of "{self.tab}"' if self.tab else "")
+
+
+@dataclass(frozen=True)
+class Book:
+    grids: list[Grid]
+    separator: str = ""  # none for xlsx
+    packed: bytes = b""  # the xlsx itself
+
+
+def letters(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (letters(before - 1) if before else "") + chr(ord("A") + last)
+
+
+def within_limits(rows: list[list[str]]) -> list[list[str]]:
+    while rows and not any(rows[-1]):
+        rows.pop()
+    if len(rows) > MOST_ROWS or any(any(row[MOST_COLUMNS:]) for row in rows):
+        raise too_large()
+    return [row[:MOST_COLUMNS] for row in rows]
+
+
+def too_large() -> BadInput:
+    return BadInput(f"a sheet has at most {MOST_ROWS} rows and {MOST_COLUMNS} columns.")

@@ -1,0 +1,175 @@
+"""xlsx: read with its merged cells, and written so that no text becomes a formula."""
+
+import io
+import itertools
+import re
+import warnings
+import zipfile
+from collections.abc import Mapping
+from datetime import date, time
+from typing import IO, Any
+
+from skirmish.files.errors import BadInput, printable
+from skirmish.files.spreadsheets.grids import (
+    MOST_COLUMNS,
+    MOST_ROWS,
+    UNCALCULATED,
+    Book,
+    Grid,
+    Value,
+    too_large,
+    within_limits,
+)
+
+_MEGABYTE = 1_000_000
+_LARGEST_UNPACKED = 1000 * _MEGABYTE
+_LARGEST_IN_USE = 50 * _MEGABYTE  # once the empty rows at the foot of each tab are left out
+_CONTENT = (b"v>", b"is>", b"f>")  # how the tags of values, text and formulas end
+_ROWS_END = re.compile(rb"</(\w+:)?sheetData>")
+_MERGE = re.compile(rb'mergeCell\s+ref=["\']([A-Z]+\d+:[A-Z]+\d+)')
+
+
+def read_workbook(raw: bytes) -> Book:
+    try:
+        packed = _without_empty_rows(raw)
+        values, formulas = (_opened(packed, read_only=True, data_only=only) for only in (True, False))
+        shown = [tab.title for tab in values.worksheets if tab.sheet_state == "visible"]
+        grids = [_grid(printable(name) if shown[1:] else "", values[name], formulas[name]) for name in shown]
+        return Book(grids, packed=packed)
+    except BadInput:
+        raise
+    except Exception:  # a damaged archive fails in too many ways to list
+        raise BadInput("this is not an xlsx workbook that we can read. Save it again, or as CSV.") from None
+
+
+def _without_empty_rows(raw: bytes) -> bytes:
+    """Formatting to the foot of a tab stores a million rows, over which openpyxl would take a gigabyte."""
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive, zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
+        if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
+            raise _unpacks_past(_LARGEST_UNPACKED)
+        for part in archive.infolist():
+            with archive.open(part) as stream:
+                is_long_tab = "worksheets/" in part.filename and part.file_size > _MEGABYTE
+                copy.writestr(
+                    part.filename, _rows_in_use(stream) if is_long_tab else stream.read(_LARGEST_IN_USE)
+                )
+            if file.tell() >= _LARGEST_IN_USE:
+                raise _unpacks_past(_LARGEST_IN_USE)
+    return file.getvalue()
+
+
+def _rows_in_use(tab: IO[bytes]) -> bytes:
+    """A tab's XML, less the rows after the last that holds anything."""
+    kept, used, seen, before = bytearray(), 0, 0, b""
+    while chunk := tab.read(_MEGABYTE):
+        text, seen = before + chunk, seen + len(chunk)  # a tag may lie across two chunks
+        end = _ROWS_END.search(text) if b"sheetData>" in text else None
+        rows = text[: end.start()] if end else text
+        if b"v" in rows or b"i" in rows or b"f" in rows:  # single letters are found many times faster
+            last = max(rows.rfind(tag) for tag in _CONTENT)
+            used = seen - len(text) + last if last >= 0 else used
+        if used > _LARGEST_IN_USE:
+            raise too_large()
+        if len(kept) <= _LARGEST_IN_USE:
+            kept += chunk
+        if end:
+            cut = kept.index(b"row>", used) + 4 if used else kept.index(b"sheetData>") + 10
+            return bytes(kept[:cut]) + text[end.start() :] + tab.read(_LARGEST_IN_USE)
+        before = text[-40:]
+    return bytes(kept)
+
+
+def _unpacks_past(limit: int) -> BadInput:
+    return BadInput(f"the workbook unpacks to more than {limit // _MEGABYTE} MB.")
+
+
+def _opened(packed: bytes, **options: bool) -> Any:
+    import openpyxl
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about styles and extensions that mean nothing to us
+        return openpyxl.load_workbook(io.BytesIO(packed), **options)
+
+
+def _grid(name: str, values: Any, formulas: Any) -> Grid:
+    rows: list[list[str]] = []
+    for tab in (values, formulas):
+        tab.reset_dimensions()  # some programs state them wrongly
+    with values._get_source() as source:  # a tab that is only read does not list its merged cells
+        xml = source.read()
+    if xml.count(b"<row ") > 20 * MOST_ROWS:
+        raise too_large()
+    for saved, typed in zip(values.iter_rows(), formulas.iter_rows(), strict=False):
+        row = [_text(cell, formula) for cell, formula in zip(saved, typed, strict=False)]
+        if len(rows) < MOST_ROWS:
+            rows.append(row)
+        elif any(row):
+            raise too_large()
+    rows = within_limits(rows)
+    return Grid(name, rows, _merged(xml, len(rows)))
+
+
+def _merged(xml: bytes, rows: int) -> dict[tuple[int, int], tuple[int, int]]:
+    from openpyxl.utils import range_boundaries
+
+    merged: dict[tuple[int, int], tuple[int, int]] = {}
+    for span in _MERGE.findall(xml):
+        left, top, right, bottom = range_boundaries(span.decode())
+        if (top - 1, left - 1) not in merged:
+            cells = itertools.product(
+                range(top - 1, min(bottom, rows)), range(left - 1, min(right, MOST_COLUMNS))
+            )
+            merged |= dict.fromkeys(cells, (top - 1, left - 1))
+    return merged
+
+
+def _text(cell: Any, typed: Any) -> str:
+    value = cell.value
+    if value is None:
+        return UNCALCULATED if typed.data_type == "f" and cell.data_type == "n" else ""
+    if isinstance(value, date | time):
+        return f"the date {value.isoformat()[:10]}"
+    if isinstance(value, str):  # a control code is stored as _x001B_
+        return printable(re.sub(r"_x(00[01][0-9A-F])_", lambda code: chr(int(code[1], 16)), value)).strip()
+    # Three decimals could be taken for thousands.
+    number = f"{value:.4f}" if isinstance(value, float) and not value.is_integer() else str(value)
+    unit = re.search(r'"\s*([cm]m)"|([cm]m)$', cell.number_format.replace("\\", ""))  # shown, but not stored
+    return number + (unit[1] or unit[2]) if unit else number
+
+
+def as_xlsx(tabs: Mapping[str, list[list[Value]]]) -> bytes:
+    """Each tab's first row is its header."""
+    import openpyxl
+    from openpyxl.styles import Font
+
+    workbook = openpyxl.Workbook()
+    workbook.remove(workbook.worksheets[0])
+    for name, rows in tabs.items():
+        tab = workbook.create_sheet(name)
+        for row in rows:
+            tab.append(row)
+        for heading, *cells in tab.iter_cols():
+            heading.font = Font(bold=True)
+            widest = max(len(str(cell.value or "")) for cell in (heading, *cells))
+            tab.column_dimensions[heading.column_letter].width = min(60, widest + 3)
+    return _saved(workbook)
+
+
+def workbook_with(packed: bytes, cells: Mapping[tuple[int, int, int], Value]) -> bytes:
+    workbook = _opened(packed, data_only=True)
+    tabs = [tab for tab in workbook.worksheets if tab.sheet_state == "visible"]
+    for (grid, row, column), value in cells.items():
+        for merged in list(tabs[grid].merged_cells.ranges):
+            if merged.min_row <= row + 1 <= merged.max_row and merged.min_col <= column + 1 <= merged.max_col:
+                tabs[grid].unmerge_cells(merged.coord)
+        tabs[grid].cell(row + 1, column + 1).value = value
+    return _saved(workbook)
+
+
+def _saved(workbook: Any) -> bytes:
+    for tab in workbook.worksheets:
+        for cell in tab._cells.values():  # iter_rows would fill every gap of a sparse sheet
+            if cell.data_type == "f":
+                cell.data_type = "s"
+    workbook.save(file := io.BytesIO())
+    return file.getvalue()
