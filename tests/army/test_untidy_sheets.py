@@ -126,6 +126,7 @@ SAME_LEVY = {
     "3rd,Levy,poor,irr,Large,high,4,a third,@,spear,8",
     "a remark beyond the headings": "Name,Kind,DICE,Weapons,Pts,\nLevy,irr,@,spear,8,check this",
     "a note of several lines": 'Name,Kind,DICE,Weapons,Pts,Notes\nLevy,irr,@,spear,8,"One,\nand ""two"""',
+    "such a note before the numbers": 'Name,Notes,Kind,DICE,Weapons,Pts\nLevy,"One\ntwo",irr,@,spear,8',
     "colour codes": "Name,Kind,DICE,Weapons,Pts\n\x1b[31mLevy\x1b[0m\x07,irr,@,spear,8",
     **{
         f"the size in {name}": f'Name,Kind,DICE,Weapons,Points per unit\n"{name}",irr,@,spear,80'
@@ -163,6 +164,7 @@ def test_millimetres_and_centimetres_become_inches(read):
 QUESTIONS = {
     'Name,DICE,Weapons,Pts\nA,@,"rifle, sabre,60': "cell G2: the quotation mark",
     'Name,DICE,Notes\nA,@,"Old Bill\nB,@,shoots 24"\nC,@,': "cell G2: the quotation mark",
+    'Name,Weapons,DICE\nA,"rifle,@\nB,"bow, club",@': "cell B2: the quotation mark",
     "Name,DICE,Base\nA,@,25": 'write "25mm"',
     "Name,DICE\nA,8,3,3,15cm,3": "M is Mind here",
     "Name,AP,S,Ag,M (move),Rs\nA,8,3,3,6,3": "no column for Mind",

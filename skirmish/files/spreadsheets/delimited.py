@@ -43,7 +43,9 @@ def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], in
     def its_lines() -> Iterator[str]:
         yield lines[start]
         for number in range(start + 1, len(lines)):
-            if sum(part.strip(' "\n').isdigit() for part in lines[number].split(separator)[1:]) > 2:
+            inside, _, after = lines[number].replace('""', "").partition('"')
+            opens_a_cell = after.strip(" ")[:1] not in ("", separator, "\n")
+            if opens_a_cell or sum(part.strip().isdigit() for part in inside.split(separator)[1:]) > 2:
                 break
             yield lines[number]
         yield _END
