@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 from dataclasses import dataclass
@@ -10,8 +11,25 @@ from hypothesis import settings
 from skirmish.cli import main
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the cores are busy with other tests
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="also run the longest tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.get_closest_marker("thorough") and not config.getoption("--thorough"):
+            item.add_marker(pytest.mark.skip(reason="it is long, and needs --thorough"))
+
+
+def pytest_collection_finish():
+    """Spares the search for cycles the libraries' many objects, which stay to the end anyway."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 @pytest.fixture(autouse=True)

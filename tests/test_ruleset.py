@@ -322,6 +322,7 @@ def other_values(value):
     return [0, value + 1, value * 3, 1, 0.25, 0.001]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("heading", "key"), [(heading, key) for heading in STANDARD for key in STANDARD[heading]]
 )

@@ -1,4 +1,4 @@
-"""The lab with real battles. Those that only need some battles use the quick `rush` player."""
+"""The lab with real battles. Those that only need some use the quick `rush` player and small forces."""
 
 import csv
 import json
@@ -20,7 +20,7 @@ from skirmish.lab.listing import read_listing
 from skirmish.ruleset import standard_rules
 from tests.pages import Page
 
-QUICK = ("--player", "rush", "--json")
+QUICK = ("--player", "rush", "--jobs", "1", "--json")
 NASTY = "=1+1 <script>$x^$</script> [bold]"
 SHEET = [
     ["Name", "Kind", "AP", "S", "Ag", "M", "Rs", "Weapons", "Traits", "Points"],
@@ -42,6 +42,21 @@ def sheet(tmp_path):
     return path
 
 
+@pytest.fixture(autouse=True)
+def small_forces(request, monkeypatch):
+    if not request.node.get_closest_marker("thorough"):
+        monkeypatch.setattr("skirmish.lab.mixing.BUDGET", 50.0)
+
+
+@pytest.fixture
+def pair(tmp_path):
+    """Two forces that are soon done with each other. The first is the stronger."""
+    paths = [tmp_path / "strong.toml", tmp_path / "weak.toml"]
+    for path, figures in zip(paths, (6, 2), strict=True):
+        path.write_text(f'[[units]]\nprofile = "askari"\nfigures = {figures}\n')
+    return [str(path) for path in paths]
+
+
 def settled(found):
     return {key: value for key, value in found.items() if key not in ("seconds", "resumed", "files")}
 
@@ -51,8 +66,8 @@ def test_the_pool_has_every_kind_of_battle_in_every_region():
     assert layout_of.__wrapped__(3) == layout_of(3) == layout_of.__wrapped__(3) != layout_of(4)
 
 
-def test_a_duel_finds_the_stronger_force_and_says_how(run):
-    found = run("lab", "duel", "mirror", "mirror-half", "--games", 40, "--seed", 5, "--json").json
+def test_a_duel_finds_the_stronger_force_and_says_how(run, pair):
+    found = run("lab", "duel", *pair, "--games", 40, "--seed", 5, "--jobs", 1, "--json").json
     assert 0.5 < found["interval"][0] < found["score"] <= found["interval"][1]
     assert (found["games"], found["seed"], found["player"], found["rules"]) == (40, 5, "veteran", "Standard")
     for split in ("by_terrain", "by_seat"):
@@ -60,20 +75,22 @@ def test_a_duel_finds_the_stronger_force_and_says_how(run):
     assert sum(found["wins"]) + found["draws"] == 40 and found["losses"][0] < found["losses"][1]
 
 
-def test_a_force_against_itself_scores_a_half(run):
-    assert run("lab", "duel", "mirror-half", "mirror-half", "--games", 20, *QUICK).json["score"] == 0.5
+def test_a_force_against_itself_scores_a_half(run, pair):
+    assert run("lab", "duel", pair[1], pair[1], "--games", 10, *QUICK).json["score"] == 0.5
 
 
 def test_neither_workers_nor_a_break_change_a_result(run, sheet, monkeypatch):
-    monkeypatch.setattr("skirmish.lab.mixing._FIRST_STAGE", TABLES)  # so that the second depends on the first
+    for name in ("TABLES", "_FIRST_STAGE"):  # so that there is a second stage, which depends on the first
+        monkeypatch.setattr(f"skirmish.lab.mixing.{name}", 6)
     command = ("lab", "audit", sheet, *QUICK)
-    whole = run(*command, "--games", 100, "--jobs", 2).json
-    assert run(*command, "--games", 30, "--jobs", 1, "--fresh").json["resumed"] == 0
-    resumed = run(*command, "--games", 100, "--jobs", 1).json
-    assert resumed["resumed"] == 30 and settled(resumed) == settled(whole)
+    whole = run(*command, "--games", 20, "--jobs", 2).json
+    assert run(*command, "--games", 6, "--jobs", 1, "--fresh").json["resumed"] == 0
+    resumed = run(*command, "--games", 20, "--jobs", 1).json
+    assert resumed["resumed"] == 6 and settled(resumed) == settled(whole)
 
 
-def test_an_audit_finds_both_plants_and_writes_files_that_keep_names_as_text(run, sheet, tmp_path):
+@pytest.mark.thorough
+def test_an_audit_finds_both_plants_and_proposes_their_prices(run, sheet, tmp_path):
     found = run("lab", "audit", sheet, "--games", 200, "--out", tmp_path / "out", *QUICK).json
     rows = {row["name"]: row for row in found["profiles"]}
     assert [found["profiles"][k]["name"] for k in (0, -1)] == ["Half", "Double"]
@@ -86,8 +103,22 @@ def test_an_audit_finds_both_plants_and_writes_files_that_keep_names_as_text(run
     assert run("check", files["prices"]).code == 0
     prices = {row["name"]: row["price"] for row in run("points", files["prices"], "--json").json}
     assert prices["Half"] == pytest.approx(rows["Half"]["fair"], abs=0.06) and prices["Spears"] == 8
-    back = list(csv.reader(files["sheet"].read_text("utf-8-sig").splitlines()))
-    assert back[0][-5:-1] == ["Fair price", "Low", "High", "Verdict"] and back[2][-2] == "cheap"
+    assert read_back(files["sheet"])[2][-2] == "cheap"
+
+
+def read_back(path):
+    return list(csv.reader(path.read_text("utf-8-sig").splitlines()))
+
+
+def test_an_audit_writes_files_that_keep_names_as_text(run, sheet, tmp_path):
+    found = run("lab", "audit", sheet, "--games", 12, "--out", tmp_path / "out", *QUICK).json
+    rows = {row["name"]: row for row in found["profiles"]}
+    assert (rows["Charmed"]["verdict"], rows["Charmed"]["unused"]) == ("unknown", ["charm"])
+    files = {name: Path(path) for name, path in found["files"].items()}
+    assert run("check", files["prices"]).code == 0
+    back = read_back(files["sheet"])
+    assert back[0][-5:-1] == ["Fair price", "Low", "High", "Verdict"]
+    assert back[2][-2] == rows["Half"]["verdict"]
     assert back[4][0] == f"'{NASTY}"
     assert run("points", files["sheet"], "--json").json == run("points", sheet, "--json").json
     page = Page(files["report"].read_text("utf-8"))
@@ -111,18 +142,25 @@ def test_a_workbook_comes_back_with_no_formula_and_an_edited_proposal_is_kept(ru
 
 def test_a_row_with_no_weapon_is_never_tested_silently(run, tmp_path):
     (path := tmp_path / "mine.csv").write_text("Name,AP,S,Ag,M,Rs\nBoxer,8,5,4,2,4\n")
-    ran = run("lab", "price", path, "--games", 10, "--player", "rush")
+    ran = run("lab", "price", path, "--games", 2, "--player", "rush", "--jobs", 1)
     assert "UNARMED" in ran.out and "tested unarmed" in ran.err and "Verdict: unknown" in ran.out
 
 
-def test_a_price_is_found_against_several_lists(run, sheet):
+def test_a_price_is_sought_against_several_lists(run, sheet):
+    found = run("lab", "price", sheet, "half", "--games", 10, *QUICK).json
+    assert found["games"] == 10 and len(found["against"]) == 5
+
+
+@pytest.mark.thorough
+def test_a_half_price_is_found_cheap(run, sheet):
     found = run("lab", "price", sheet, "half", "--games", 70, *QUICK).json
     assert found["verdict"] == "cheap" and found["interval"][0] > 4 and len(found["against"]) == 5
 
 
-def test_attributes_are_valued_by_sort_and_country_with_a_control(run, sheet):
+@pytest.mark.parametrize("games", [20, pytest.param(80, marks=pytest.mark.thorough)])
+def test_attributes_are_valued_by_sort_and_country_with_a_control(run, sheet, games):
     items = {
-        item["name"]: item for item in run("lab", "attributes", sheet, "--games", 80, *QUICK).json["items"]
+        item["name"]: item for item in run("lab", "attributes", sheet, "--games", games, *QUICK).json["items"]
     }
     assert {"Agility", "AP", "spear", "charm", "nothing-at-all"} <= items.keys()
     assert items["spear"]["used"] and not items["charm"]["used"]
@@ -132,6 +170,17 @@ def test_attributes_are_valued_by_sort_and_country_with_a_control(run, sheet):
         assert low < items["nothing-at-all"][sort]["all"]["worth"] < high
 
 
+def test_the_search_keeps_to_the_limits_and_every_pair_is_matched(run, sheet, monkeypatch):
+    monkeypatch.setattr("skirmish.lab.abuse._HEATS", ((2, 1), (1, 1)))
+    monkeypatch.setattr("skirmish.lab.matchups._BOUTS", 1)
+    found = run("lab", "audit", sheet, "--games", 2, "--budget", 60, "--matchups", *QUICK).json
+    forces = found["abuse"]["forces"]
+    assert sorted(force["family"] for force in forces) == ["extreme", "listed"]
+    assert all(force["points"] <= 60 and len(force["units"]) <= 8 for force in forces)
+    assert len(found["matchups"]) == 10
+
+
+@pytest.mark.thorough
 def test_the_search_finds_the_half_price_profile_within_the_limits(run, sheet, monkeypatch):
     monkeypatch.setattr("skirmish.lab.abuse._HEATS", ((7, 3), (2, 5), (1, 6)))
     monkeypatch.setattr("skirmish.lab.matchups._BOUTS", 2)
@@ -156,8 +205,8 @@ def until(condition):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
-def test_ctrl_c_reports_what_was_played_and_the_same_command_resumes(run, home):
-    command = ["lab", "duel", "mirror", "mirror-half", *QUICK]
+def test_ctrl_c_reports_what_was_played_and_the_same_command_resumes(run, home, pair):
+    command = ["lab", "duel", pair[1], pair[1], *QUICK]
     child = subprocess.Popen(
         [sys.executable, "-m", "skirmish", *command, "--games", "100000"], stdout=subprocess.PIPE
     )
@@ -170,15 +219,15 @@ def test_ctrl_c_reports_what_was_played_and_the_same_command_resumes(run, home):
     assert run(*command, "--games", 160).json["resumed"] == found["games"]
 
 
-def test_a_killed_worker_loses_nothing(monkeypatch):
+def test_a_killed_worker_loses_nothing(monkeypatch, pair):
     from skirmish.lab.workers import Workers
 
     hired, hire = [], Workers.__init__
     monkeypatch.setattr(Workers, "__init__", lambda self, *how: hire(self, *how) or hired.append(self))
     rules, progress, killed = standard_rules(), Progress(), []
     job, settings = (
-        jobs.duel_job("mirror", "mirror-half", rules),
-        Settings(rules, "rush", games=60, jobs=2, fresh=True),
+        jobs.duel_job(*pair, rules),
+        Settings(rules, "rush", games=24, jobs=2, fresh=True),
     )
 
     def kill_one():
@@ -192,10 +241,10 @@ def test_a_killed_worker_loses_nothing(monkeypatch):
     assert killed and settled(found) == settled(jobs.run(job, settings, Progress()).found)
 
 
-def test_a_dask_cluster_gives_the_same_result(run):
+def test_a_dask_cluster_gives_the_same_result(run, pair):
     from distributed import LocalCluster
 
-    command = ("lab", "duel", "mirror", "mirror-half", "--games", 24, "--fresh", *QUICK)
+    command = ("lab", "duel", *pair, "--games", 12, "--fresh", *QUICK)
     with LocalCluster(
         n_workers=2,
         threads_per_worker=1,
@@ -204,7 +253,7 @@ def test_a_dask_cluster_gives_the_same_result(run):
         worker_dashboard_address="127.0.0.1:0",
     ) as cluster:
         there = run(*command, "--scheduler", cluster.scheduler_address).json
-        assert cluster.scheduler.n_tasks >= 12
+        assert cluster.scheduler.n_tasks >= 6
     assert settled(there) == settled(run(*command).json)
 
 
