@@ -59,7 +59,7 @@ def forecast(
 
 
 def check_outcome(encounter: Mapping[str, Any], outcome: Mapping[str, Any]) -> Outcome:
-    """Gives the outcome back if it is sound and belongs to this very encounter."""
+    """Gives the outcome back if it belongs to this very encounter, and a fight could have ended so."""
     return _outcome.check_outcome(_checked(encounter), outcome)
 
 

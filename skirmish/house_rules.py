@@ -1,15 +1,17 @@
 """Named sets of house rules in the user's folder, and what each number and switch means."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from skirmish.files.errors import BadInput
-from skirmish.files.folders import file_name, files_in, shipped, user_folder
+from skirmish.files.folders import file_called, files_in, shipped, user_folder
 from skirmish.files.reading import read_text
+from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.toml_text import document_text
-from skirmish.files.writing import make_folder, write_file
 from skirmish.ruleset import Going, Rules, changed_rules, load_rules, standard_rules
 
 MARKS = {
@@ -74,14 +76,25 @@ def own_sets() -> dict[str, Path]:
 
 
 def path_for(name: str) -> Path:
-    return user_folder() / "rules" / f"{file_name(name)}.toml"
+    return file_called(name, user_folder() / "rules", ".toml")
 
 
-def save_set(rules: Rules, name: str) -> Rules:
-    """Only what differs is written, so that a later correction to another rule reaches this set too."""
+def save_set(
+    rules: Rules,
+    name: str,
+    opened: Rules | None = None,
+    kept: Callable[[Path], object] = lambda copy: None,
+) -> Rules:
+    """Only what differs is written, so that a later correction to another rule reaches this set too.
+
+    A file that holds anything but the rules that were `opened` is set aside, and `kept` is told where.
+    """
     if name.casefold() == standard_rules().name.casefold():
         raise BadInput(f'"{standard_rules().name}" is the name of the rules as they come. Choose another.')
-    changes = changes_in(rules)
-    make_folder(path_for(name).parent)
-    write_file(path_for(name), document_text({"name": name, **changes}, tuple(changes)))
-    return load_rules(path_for(name))
+    path, changes, seen = path_for(name), changes_in(rules), None
+    with suppress(BadInput):
+        if opened and opened.name == name and load_rules(path) == opened:
+            seen = seen_in(path)
+    if copy := save_work(path, document_text({"name": name, **changes}, tuple(changes)), seen):
+        kept(copy)
+    return load_rules(path)

@@ -48,7 +48,7 @@ def expedition(encounter: Encounter, rules: Rules) -> list[Unit]:
         [_explorer(encounter, rules), *_by_role([p for p in people if _fights(p)], scale, rules)], most
     )
     # However many bearers there are, they take only the figures that the soldiers leave.
-    unarmed = [person for person in people if not _fights(person) and _is_fielded(person)]
+    unarmed = [person for person in people if not _fights(person) and is_fielded(person)]
     room = max(tables()["least_bearers"], most - sum(unit.size for unit in armed if not unit.roster.late))
     return armed + _in_waves(_by_role(unarmed, max(scale, len(unarmed) / room), rules), room + 5, waves=1)
 
@@ -71,14 +71,14 @@ def opposition(encounter: Encounter, rules: Rules, folder: Path) -> list[Unit]:
     return _in_waves(_war_band(encounter, scale, rules), tables()["most_figures"])
 
 
-def _is_fielded(person: Person) -> bool:
+def is_fielded(person: Person) -> bool:
     """A wounded character fights on. Wounded henchmen are carried."""
     return not person.wounded or "group" not in tables()["roles"][person.role]
 
 
 def _fights(person: Person) -> bool:
     armed = person.weapon != UNARMED if person.weapon else person.role not in ("bearer", "chief")
-    return armed and _is_fielded(person)
+    return armed and is_fielded(person)
 
 
 def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str]) -> Profile:

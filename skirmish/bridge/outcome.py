@@ -1,5 +1,6 @@
 """The outcome: the document that goes back to the expedition game."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NotRequired
 
 from pydantic import ConfigDict, Field, RootModel, TypeAdapter, with_config
@@ -7,7 +8,7 @@ from typing_extensions import TypedDict
 
 from skirmish.battle.terms import Fate
 from skirmish.bridge.encounter import Encounter
-from skirmish.files.errors import BadInput, look_up, shorten
+from skirmish.files.errors import BadInput, fold, look_up, shorten
 from skirmish.files.models import Whole, check, readable_version
 
 FORMAT = "skirmish-outcome"
@@ -52,18 +53,28 @@ def schema_of(document: str) -> dict[str, Any]:
 
 
 def check_outcome(encounter: Encounter, document: Any) -> Outcome:
-    """Refuses one that is malformed, or that belongs to another encounter."""
+    """Refuses one that is malformed or impossible, or that belongs to another encounter."""
+    from skirmish.bridge.checking import check_possible  # it loads the engine, which the form opens without
+
     outcome = read_outcome(document)
     if (outcome["encounter"], outcome["encounter_hash"]) != (encounter.id, encounter.digest()):
         raise BadInput(
             f'this is the outcome of another encounter, or of another version of "{shorten(encounter.id)}".'
         )
-    sent = {encounter.explorer.id, *(person.id for person in encounter.people())}
-    if odd := sorted(sent ^ outcome["fates"].keys()):
-        raise BadInput(f'fates: "{shorten(odd[0])}" {"has no fate" if odd[0] in sent else "was never sent"}.')
-    if outcome["luck_spent"] > encounter.explorer.talents.luck:
-        raise BadInput("luck_spent: that is more Luck than the explorer had.")
-    for name, lost in outcome["stores_lost"].items():
-        if lost > encounter.stores.get(name, 0):
-            raise BadInput(f'stores_lost: that is more "{shorten(name)}" than the expedition had.')
+    check_possible(encounter, outcome)
     return outcome
+
+
+def losses_in_words(outcome: Mapping[str, Any]) -> list[str]:
+    """What is to be crossed off. A store may have any name, even that of one of the other things."""
+    others = {
+        "pack animals": outcome.get("pack_animals_lost", 0),
+        "canoes": outcome.get("canoes_lost", 0),
+        "Luck": outcome["luck_spent"],
+    }
+    clashing = set(map(fold, others))
+    stores = [
+        (f"{name} (stores)" if fold(name) in clashing else name, count)
+        for name, count in outcome["stores_lost"].items()
+    ]
+    return [f"{count} {name}" for name, count in (*stores, *others.items()) if count]

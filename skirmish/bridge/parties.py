@@ -1,19 +1,22 @@
 """The parties of people who play the expedition on cardboard, kept as head counts."""
 
 import json
+import uuid
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PrivateAttr, model_validator
 
 from skirmish.bridge.encounter import MOST_PEOPLE, Animal, Encounter, Explorer, Kind, Role, check_encounter
-from skirmish.bridge.outcome import check_outcome
-from skirmish.files.errors import within
+from skirmish.bridge.merging import merged
+from skirmish.bridge.outcome import check_outcome, read_outcome
+from skirmish.files.errors import BadInput, within
 from skirmish.files.folders import user_folder
+from skirmish.files.locks import our_turn
 from skirmish.files.models import Label, Whole, check, readable_version
 from skirmish.files.reading import read_json
-from skirmish.files.writing import make_folder, write_file
+from skirmish.files.writing import make_folder, replace_file, write_file
 from skirmish.table.layout import Region
 
 FORMAT = "skirmish-parties"
@@ -46,6 +49,13 @@ class Fought(BaseModel):
     encounter: dict[str, Any]
     outcome: dict[str, Any]
 
+    @model_validator(mode="after")
+    def _can_be_reported(self) -> Self:
+        encounter, outcome = check_encounter(self.encounter), read_outcome(self.outcome)
+        if not outcome["fates"].keys() >= {encounter.explorer.id, *(one.id for one in encounter.people())}:
+            raise BadInput("somebody in the last fight has no fate.")
+        return self
+
 
 class Party(BaseModel):
     name: Label
@@ -53,6 +63,7 @@ class Party(BaseModel):
     fight: Fight = Fight()
     unread: Fought | None = None
     before: Sheet | None = None  # the last update, for undoing it
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex)  # by which two open copies know it
 
     def document(self) -> dict[str, Any]:
         sheet, fight = self.sheet, self.fight
@@ -82,7 +93,10 @@ class Party(BaseModel):
 
     def after(self, outcome: Any) -> Sheet:
         """Refuses the outcome of any other fight, which includes one that has been applied already."""
-        encounter, sheet = self.encounter(), self.sheet
+        document, sheet = self.document(), self.sheet
+        if self.unread and str(self.unread.encounter.get("id")).endswith(f", fight {sheet.fights + 1}"):
+            document["id"] = self.unread.encounter["id"]  # the party may have been renamed since
+        encounter = check_encounter(document)
         checked = check_outcome(encounter, outcome)
         fates = Counter((person.role, checked["fates"][person.id]) for person in encounter.people())
         explorer = sheet.explorer
@@ -109,8 +123,11 @@ class Party(BaseModel):
 class PartyBook(BaseModel):
     format: Literal["skirmish-parties"] = "skirmish-parties"
     version: Annotated[Whole, readable_version(1)] = 1
-    parties: Annotated[list[Party], Field(min_length=1)] = [Party(name="First expedition")]
+    parties: Annotated[list[Party], Field(min_length=1)] = [
+        Party(name="First expedition", id="First expedition")
+    ]
     open: Whole = 0
+    _seen: list[Party] = PrivateAttr(default_factory=list)  # as they were last read or written
 
     @staticmethod
     def path() -> Path:
@@ -118,16 +135,49 @@ class PartyBook(BaseModel):
 
     @classmethod
     def load(cls) -> "PartyBook":
-        if not cls.path().exists():
-            return cls()
+        book = cls._read() if cls.path().exists() else cls()
+        book._take_as_seen()
+        return book
+
+    @classmethod
+    def _read(cls) -> "PartyBook":
         document = read_json(cls.path())
         with within(cls.path()):
-            return check(cls, document)
+            book = check(cls, document)
+        # A party from an earlier release, or copied by hand, must get the same id in every open copy.
+        ids = set[str]()
+        for party in book.parties:
+            if "id" not in party.model_fields_set:
+                party.id = party.name
+            while party.id in ids:
+                party.id += "+"
+            ids.add(party.id)
+        return book
+
+    def _take_as_seen(self) -> None:
+        self._seen = [party.model_copy(deep=True) for party in self.parties]
 
     @property
     def party(self) -> Party:
         return self.parties[self.open % len(self.parties)]
 
-    def save(self) -> None:
+    def save(self) -> list[str]:
+        """Takes in what other open copies have saved. Gives anything that the player must be told."""
         make_folder(user_folder())
-        write_file(self.path(), json.dumps(self.model_dump(), indent=1))
+        with our_turn():
+            try:
+                theirs, is_sound = self._read().parties if self.path().exists() else self._seen, True
+            except BadInput:
+                theirs, is_sound = self._seen, False
+            party = self.party
+            self.parties, notes = merged(self._seen, self.parties, theirs)
+            self.open = next((k for k, other in enumerate(self.parties) if other is party), 0)
+            # Should the write fail, the next one must not take their changes for ours.
+            self._seen = [other.model_copy(deep=True) for other in theirs]
+            text = json.dumps(self.model_dump(), indent=1)
+            if is_sound:
+                write_file(self.path(), text)
+            elif copy := replace_file(self.path(), text, "parties", keep=True):
+                notes.append(f"{self.path().name} could not be read, and is kept as {copy.name}.")
+        self._take_as_seen()
+        return notes

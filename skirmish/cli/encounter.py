@@ -66,11 +66,15 @@ def encounter(
             raise BadInput(f"{out}: the outcome would overwrite a file that it is made from.")
 
     from skirmish.bridge import resolving
+    from skirmish.bridge.printed import printed_seed
     from skirmish.bridge.staging import stage
+
+    if seed is None and not auto:
+        chosen = printed_seed(fight, otherwise=chosen)
 
     def keep(outcome: "Outcome") -> None:
         if out:
-            write_output(out, json_module.dumps(outcome, indent=2) + "\n")
+            write_output(out, json_module.dumps(outcome, indent=2) + "\n", "outcome")
 
     with within(file):
         staged = stage(fight, in_force, chosen, Path(file).parent)
@@ -98,6 +102,7 @@ def encounter(
 
 def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
     from skirmish.bridge.encounter import ROLE_NAMES
+    from skirmish.bridge.outcome import losses_in_words
 
     def listed(counts: Mapping[Any, int]) -> str:
         return ", ".join(f"{count} {name}" for name, count in counts.items() if count) or "none"
@@ -112,13 +117,8 @@ def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
         else:
             roles.setdefault(ROLE_NAMES[person.role], Counter())[outcome["fates"][person.id]] += 1
     lines += [f"  {role}: {listed(fates)}" for role, fates in roles.items()]
-    others = {
-        "pack animals": outcome["pack_animals_lost"],
-        "canoes": outcome["canoes_lost"],
-        "Luck": outcome["luck_spent"],
-    }
     lines += [
-        f"  Lost or spent: {listed(outcome['stores_lost'] | others)}",
+        f"  Lost or spent: {', '.join(losses_in_words(outcome)) or 'none'}",
         f"  Opposition: {listed(outcome['opposition'])}",
     ]
     return "\n".join(lines)

@@ -1,5 +1,6 @@
 """Pages for a real table."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 import typer
 
 from skirmish.cli.options import Columns, Json, RulesFile, Seed, column_meanings, print_json
-from skirmish.files.errors import within
+from skirmish.files.errors import BadInput, within
 from skirmish.files.folders import file_name
 
 printing = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
@@ -91,6 +92,7 @@ def setup(
     Example: skirmish print setup forest-ambush --seed 3
     """
     from skirmish.bridge.encounter import read_encounter, sample_encounters
+    from skirmish.bridge.printed import printed_seed, remember_table
     from skirmish.bridge.staging import stage
     from skirmish.dice.streams import fresh_seed
     from skirmish.files.errors import fold
@@ -105,8 +107,13 @@ def setup(
     )
     if is_encounter:
         encounter = read_encounter(file)
+        seed = printed_seed(encounter, otherwise=fresh_seed()) if seed is None else seed
         with within(file):
-            scenario = stage(encounter, in_force, fresh_seed() if seed is None else seed, Path(file).parent)
+            scenario = stage(encounter, in_force, seed, Path(file).parent)
+        try:
+            remember_table(encounter, seed)
+        except BadInput as error:
+            print(f"skirmish: {error} To get this table again, give --seed {seed}.", file=sys.stderr)
     else:
         scenario = load_scenario(find_scenario(file), in_force)
     _write(out, f"{scenario.terms.name} set-up", lambda: setup_page(scenario, is_encounter), json)

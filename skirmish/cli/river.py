@@ -45,7 +45,7 @@ def river(
     else:
         print("\n\n".join(f"Seed {k}: {len(laid)} tiles\n{_sketch(laid)}" for k, laid in valleys.items()))
     if png:  # last, so that a picture that is open elsewhere does not cost the seed
-        write_output(png, picture)
+        write_output(png, picture, "picture")
 
 
 def _facts(laid: "Laid") -> dict[str, object]:

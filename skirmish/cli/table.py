@@ -75,7 +75,7 @@ def table(
         from skirmish.draw.maps import map_picture
 
         try:
-            write_output(png, map_picture(layout, title, in_force.terrain))
+            write_output(png, map_picture(layout, title, in_force.terrain), "picture")
         except BadInput as error:
             troubles[png] = str(error)
     if json:

@@ -57,9 +57,13 @@ def restore(document: dict[str, Any]) -> Campaign:
     return Campaign(state, changed_tables(document["tables"]), document["rules"])
 
 
+def text_of(game: Campaign) -> str:
+    return json.dumps(document_of(game), separators=(",", ":"))
+
+
 def save(game: Campaign, path: Path) -> None:
     make_folder(path.parent)
-    write_file(path, json.dumps(document_of(game), separators=(",", ":")))
+    write_file(path, text_of(game))
 
 
 def load(path: Path) -> Campaign:

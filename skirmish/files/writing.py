@@ -35,14 +35,14 @@ def write_new(path: Path, content: Content) -> Path:
         return _first_free(draft, numbered(path))
 
 
-def replace_file(path: Path, content: Content, keep: bool = False) -> Path | None:
+def replace_file(path: Path, content: Content, kind: str, keep: bool = False) -> Path | None:
     """Gives the .old file in which it has kept what was there.
 
-    Our own untouched output is not worth keeping, unless `keep` says that it is.
+    Our own untouched output of the same `kind` is not worth keeping, unless `keep` says that it is.
     """
     with _writing(path):
         there, copy, is_new = mark_of_file(path), None, False
-        spare = {None, mark_of(b""), mark_of(content), None if keep else _last_written(path)}
+        spare = {None, mark_of(b""), mark_of(content), None if keep else _last_written(path, kind)}
         if there not in spare:
             copy, is_new = _old_copy(path, there)
     try:
@@ -54,19 +54,19 @@ def replace_file(path: Path, content: Content, keep: bool = False) -> Path | Non
         raise
     with suppress(OSError):  # without the note, the next write only keeps a copy that it need not
         _note_of(path).parent.mkdir(parents=True, exist_ok=True)
-        _note_of(path).write_bytes(mark_of(content).encode())
+        _note_of(path).write_bytes(f"{kind} {mark_of(content)}".encode())
     return copy
 
 
-def write_output(path: Path, content: Content, keep: bool = False) -> None:
+def write_output(path: Path, content: Content, kind: str, keep: bool = False) -> None:
     """`replace_file` for a command, which says what it has kept."""
-    if copy := replace_file(path, content, keep):
+    if copy := replace_file(path, content, kind, keep):
         print(f"skirmish: the earlier {path} is kept as {copy}.", file=sys.stderr)
 
 
 def write_keeping_the_old(path: Path, text: Content) -> None:
     """For a file that people build on or play from, and so may want even as we wrote it."""
-    write_output(path, text, keep=True)
+    write_output(path, text, "document", keep=True)
 
 
 def mark_of(content: Content) -> str:
@@ -132,11 +132,12 @@ def _note_of(path: Path) -> Path:
     return user_folder() / ".written" / mark_of(os.fsencode(os.path.normcase(_real(path))))[:32]
 
 
-def _last_written(path: Path) -> str | None:
+def _last_written(path: Path, kind: str) -> str | None:
     try:
-        return _note_of(path).read_text("ascii", errors="replace")
+        noted, _, mark = _note_of(path).read_text("ascii", errors="replace").rpartition(" ")
     except OSError:
         return None
+    return mark if noted == kind else None
 
 
 def _fill(draft: Path, content: Content) -> None:

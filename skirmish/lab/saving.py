@@ -36,7 +36,7 @@ def write_results(found: Found, document: Document, listing: Listing | None, out
     _write(found, "results", out / "results.json", text := _as_json(found))
     if "results" in files and _as_json(found) != text:  # so that it tells of its own writing too
         with suppress(BadInput):
-            replace_file(Path(files["results"]), _as_json(found))
+            replace_file(Path(files["results"]), _as_json(found), "results")
 
 
 def _as_json(found: Found) -> str:
@@ -48,7 +48,7 @@ def _write(found: Found, name: str, wanted: Path, content: Content, sources: Seq
     trouble, notes = "", []
     for path in itertools.islice(numbered(wanted), _MOST_NAMES):
         try:
-            copy = replace_file(path, content, keep=any(_is_same(path, source) for source in sources))
+            copy = replace_file(path, content, name, keep=any(_is_same(path, source) for source in sources))
         except BadInput as error:
             trouble = trouble or str(error)
             continue

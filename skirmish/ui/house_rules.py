@@ -17,6 +17,7 @@ from skirmish.house_rules import MARKS, Rule, changes_in, every_rule
 from skirmish.ruleset import Rules, load_rules, standard_rules
 from skirmish.ui import dialogs, printing
 from skirmish.ui.app import App, Screen
+from skirmish.ui.keeping import tell_of
 from skirmish.ui.pages import open_book
 from skirmish.ui.scrolling import Scroller
 from skirmish.ui.widgets import Deed, Spot, Ui, columns
@@ -70,9 +71,12 @@ class HouseRules(Screen):
 
     def save(self, then: Deed | None = None) -> None:
         def keep(name: str) -> None:
-            self._take(house_rules.save_set(self.rules, name))
+            earlier: list[Path] = []
+            self._take(house_rules.save_set(self.rules, name, self._saved, earlier.append))
             if then:
                 then()
+            for copy in earlier:
+                tell_of(self._app, copy)
 
         name = "" if self.rules.name == standard_rules().name else self.rules.name
         dialogs.save_as(

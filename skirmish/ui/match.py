@@ -14,6 +14,7 @@ from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
 from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput, within
 from skirmish.files.reading import read_json
+from skirmish.files.sharing import autosave, discard, seen_in
 from skirmish.files.writing import make_folder, write_file
 from skirmish.ui.saves import REPLAYS, new_slot
 from skirmish.ui.waiting import in_background
@@ -23,6 +24,7 @@ class Match:
     def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
         """A side with no player is played by a person."""
         self.battle, self.players, self.slot = battle, players, slot
+        self.seen: str | None = None  # the mark of the slot as we last read or wrote it
         self.changes = 0  # so that what was worked out for one moment is never used for another
         self.trouble = ""  # why the last autosave failed
         self._recorder = Recorder(battle)
@@ -37,13 +39,15 @@ class Match:
 
     @classmethod
     def load(cls, slot: Path) -> "Match":
-        document = read_json(slot, LARGEST_RECORD)
+        seen, document = seen_in(slot), read_json(slot, LARGEST_RECORD)
         with within(slot):
             battle, notes = resume(document)
         players = [
             p and Player(p["level"], Stream(**p["stream"])) for p in notes.get("players", (None, None))
         ]
-        return cls(battle, players, slot)
+        match = cls(battle, players, slot)
+        match.seen = seen
+        return match
 
     @property
     def viewers(self) -> list[int]:
@@ -90,21 +94,23 @@ class Match:
 
     def save(self) -> None:
         try:
-            self.save_to(self.slot)
+            self.slot, self.seen = autosave(self.slot, self._text(), self.seen)
             self.trouble = ""
         except BadInput as error:
             self.trouble = str(error)
 
     def save_to(self, path: Path) -> None:
         make_folder(path.parent)
-        write_file(path, self._recorder.text({"players": [p and asdict(p) for p in self.players]}))
+        write_file(path, self._text())
+
+    def _text(self) -> str:
+        return self._recorder.text({"players": [p and asdict(p) for p in self.players]})
 
     def shelve(self) -> None:
         """A finished battle becomes a replay."""
-        with suppress(BadInput):
-            self.save_to(new_slot(self.battle.terms.name, REPLAYS))
-        with suppress(OSError):
-            self.slot.unlink()
+        with suppress(BadInput):  # it then stays where it is
+            autosave(new_slot(self.battle.terms.name, REPLAYS), self._text(), None)
+            discard(self.slot, self.seen)
 
     def _changed(self) -> None:
         self.changes += 1

@@ -8,7 +8,7 @@ from skirmish.ruleset import Rules, load_rules, standard_rules
 from skirmish.ui import dialogs, launching
 from skirmish.ui.app import App
 from skirmish.ui.menu import Menu
-from skirmish.ui.saves import new_slot
+from skirmish.ui.saves import clear_killed_saves, new_slot
 
 if TYPE_CHECKING:
     from skirmish.bridge.encounter import Encounter
@@ -37,6 +37,7 @@ def open_expedition(rules: Rules | None, tables: "Tables", seed: int | None, sav
 
 
 def _menu(app: App, rules: Rules | None) -> Menu:
+    clear_killed_saves()
     app.show(menu := Menu(app, rules or standard_rules()))
     if rules is None and app.settings.rules:
         title = "Your house rules cannot be read, so the standard ones are in force"

@@ -1,11 +1,14 @@
 """Writes a page into the user's folder and opens it in their browser, from which it can be printed."""
 
+import itertools
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from skirmish.files.errors import BadInput
-from skirmish.files.folders import file_name, user_folder
-from skirmish.files.writing import make_folder, write_file
+from skirmish.files.folders import file_name, numbered, user_folder
+from skirmish.files.sharing import seen_in
+from skirmish.files.writing import make_folder, mark_of, write_new
 from skirmish.ruleset import Rules
 from skirmish.ui import dialogs
 from skirmish.ui.app import App
@@ -17,11 +20,17 @@ if TYPE_CHECKING:
     from skirmish.scenario.building import Scenario
 
 
+def _kept(path: Path, page: str) -> Path:
+    """An earlier page of the same name may be a fight that is still on somebody's table."""
+    earlier = itertools.takewhile(Path.exists, numbered(path))
+    return next((same for same in earlier if seen_in(same) == mark_of(page)), None) or write_new(path, page)
+
+
 def _print(app: App, title: str, page: Callable[[], str]) -> None:
     path = user_folder() / "prints" / f"{file_name(title)}.html"
     try:
         make_folder(path.parent)
-        write_file(path, page())
+        path = _kept(path, page())
     except BadInput as error:
         app.open(dialogs.message(app, "The page cannot be made", str(error)))
         return

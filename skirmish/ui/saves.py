@@ -1,13 +1,13 @@
 """Where unfinished battles are kept."""
 
-import itertools
+import os
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from skirmish.files.drafts import clear_drafts
 from skirmish.files.errors import fold
-from skirmish.files.folders import file_name, find_file, user_folder
+from skirmish.files.folders import file_called, file_name, find_file, numbered, user_folder
 
 UNFINISHED, NAMED, REPLAYS, EXPEDITIONS = "saves", "saves/named", "replays", "expeditions"
 
@@ -27,7 +27,7 @@ def find_record(name: str) -> Path:
 
 
 def named_slot(name: str) -> Path:
-    return user_folder() / NAMED / f"{file_name(name)}.json"
+    return file_called(name, user_folder() / NAMED, ".json")
 
 
 def new_slot(title: str, shelf: str = UNFINISHED) -> Path:
@@ -39,14 +39,16 @@ def new_slot(title: str, shelf: str = UNFINISHED) -> Path:
 def encounter_slots(digest: str) -> list[Path]:
     """The files that an encounter has been kept in, the newest last, and then one that is free."""
     first = user_folder() / "encounters" / f"{digest[:20]}.json"
-    return [*itertools.takewhile(Path.is_file, _numbered(first)), unused(first)]
+    # Not only up to the first gap, which another open copy leaves when it finishes its fight.
+    used = sorted(first.parent.glob(f"{first.stem}*.json"), key=lambda path: (len(path.name), path.name))
+    return [*used, unused(first)]
 
 
 def unused(path: Path) -> Path:
-    return next(slot for slot in _numbered(path) if not slot.is_file())
+    return next(slot for slot in numbered(path) if not os.path.lexists(slot))
 
 
-def _numbered(path: Path) -> Iterator[Path]:
-    yield path
-    for number in itertools.count(2):
-        yield path.with_stem(f"{path.stem} ({number})")
+def clear_killed_saves() -> None:
+    """Each save clears its own folder, but some folders are seldom saved to."""
+    for folder, _, _ in os.walk(user_folder()):
+        clear_drafts(Path(folder))

@@ -1,19 +1,23 @@
 """The player's preferences, kept between games."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Literal
+from pathlib import Path
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
+from skirmish.files.locks import our_turn
 from skirmish.files.reading import read_json
-from skirmish.files.writing import make_folder, write_file
+from skirmish.files.writing import make_folder, write_file, write_keeping_the_old
 
 Speed = Literal["normal", "fast", "instant"]
 TextSize = Literal["small", "medium", "large"]
 Habit = Literal["ask", "always", "never"]
+_Stored = dict[str, Any]
 
 PACES: dict[Speed, float] = {"normal": 1.0, "fast": 2.5, "instant": 1e6}
 TEXT_SCALES: dict[TextSize, float] = {"small": 0.88, "medium": 1.0, "large": 1.2}
@@ -36,19 +40,51 @@ class Settings(BaseModel):
 
     @classmethod
     def load(cls) -> "Settings":
-        try:
-            return cls.model_validate(read_json(user_folder() / "settings.json"))
-        except (BadInput, ValidationError):
-            return cls()
+        """One that is damaged does not cost the others."""
+        return cls.model_validate(_sound(_stored() or {}))
 
     def change(self, name: str, value: object) -> None:
         setattr(self, name, value)
-        with suppress(BadInput):  # they then last until the window closes; the autosave reports the folder
-            make_folder(user_folder())
-            write_file(user_folder() / "settings.json", json.dumps(self.model_dump(), indent=2))
+        _store(lambda stored: {name: value})
 
     def habit(self, question: str) -> Habit:
         return self.habits.get(question, "ask")
 
     def set_habit(self, question: str, habit: Habit) -> None:
-        self.change("habits", self.habits | {question: habit})
+        self.habits = self.habits | {question: habit}
+        _store(lambda stored: {"habits": stored.get("habits", {}) | {question: habit}})
+
+
+def _path() -> Path:
+    return user_folder() / "settings.json"
+
+
+def _stored() -> _Stored | None:
+    """None if there is no file that can be read."""
+    try:
+        return read_json(_path())
+    except BadInput:
+        return None
+
+
+def _sound(stored: _Stored) -> _Stored:
+    try:
+        Settings.model_validate(stored)
+    except ValidationError as error:
+        damaged = {fault["loc"][0] for fault in error.errors()}
+        return {name: value for name, value in stored.items() if name not in damaged}
+    return stored
+
+
+def _store(changes: Callable[[_Stored], _Stored]) -> None:
+    """Only the change goes into the file, since another open copy may have made changes of its own."""
+    with suppress(BadInput):  # they then last until the window closes; the autosave reports the folder
+        make_folder(user_folder())
+        with our_turn():
+            stored = _stored()
+            sound = _sound(stored or {})
+            text = json.dumps(Settings().model_dump() | sound | changes(sound), indent=2)
+            if sound == stored:
+                write_file(_path(), text)
+            else:
+                write_keeping_the_old(_path(), text)

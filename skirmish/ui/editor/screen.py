@@ -12,8 +12,8 @@ from pygame import Rect
 from skirmish.ai.levels import HUMAN, LEVELS
 from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.files.errors import BadInput
-from skirmish.files.folders import file_name, user_folder
-from skirmish.files.writing import make_folder, write_file
+from skirmish.files.folders import file_called, user_folder
+from skirmish.files.sharing import save_work, seen_in
 from skirmish.ruleset import Rules
 from skirmish.scenario.building import Scenario
 from skirmish.scenario.editing import Workbench, blank
@@ -29,6 +29,7 @@ from skirmish.ui.editor.sides_tab import SidesTab
 from skirmish.ui.editor.story_tab import StoryTab
 from skirmish.ui.editor.table_tab import TableTab
 from skirmish.ui.editor.units_tab import UnitsTab
+from skirmish.ui.keeping import tell_of
 from skirmish.ui.pages import side_page
 from skirmish.ui.picker import Picker
 from skirmish.ui.waiting import in_background
@@ -38,7 +39,7 @@ _TABS = {"Table": TableTab, "Units": UnitsTab, "Sides": SidesTab, "Story": Story
 
 
 def scenario_path(name: str) -> Path:
-    return user_folder() / "scenarios" / f"{file_name(name)}.toml"
+    return file_called(name, user_folder() / "scenarios", ".toml")
 
 
 class Editor(Screen):
@@ -53,6 +54,7 @@ class Editor(Screen):
 
     def _begin(self, document: Document, path: Path | None) -> None:
         self.bench, self._path = Workbench(document, self._rules), path
+        self._seen = seen_in(path)
         self._saved, self._size = copy.deepcopy(self.bench.document), (0.0, 0.0)
         self.viewport, self._canvas = Viewport(self.bench.layout), Canvas(self.bench)
         self.hands = Hands(self.bench, self.viewport)
@@ -106,11 +108,12 @@ class Editor(Screen):
         def keep(name: str) -> None:
             with self.bench.change() as document:
                 document["name"] = name
-            make_folder(scenario_path(name).parent)
-            write_file(scenario_path(name), text_of(document))
-            self._path, self._saved = scenario_path(name), copy.deepcopy(document)
+            path, seen = scenario_path(name), self._seen if name == self._saved.get("name") else None
+            earlier = save_work(path, text_of(document), seen)
+            self._path, self._saved, self._seen = path, copy.deepcopy(document), seen_in(path)
             if then:
                 then()
+            tell_of(self._app, earlier)
 
         dialogs.save_as(
             self._app, "Name this scenario", self.bench.document["name"], scenario_path, keep, self._path

@@ -10,6 +10,7 @@ from skirmish.bridge.encounter import MOST_PEOPLE, ROLE_NAMES, Animal, Explorer,
 from skirmish.bridge.explorers import roll_explorer
 from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.parties import Fought, Party, PartyBook
+from skirmish.bridge.printed import printed_seed
 from skirmish.dice.streams import Stream, fresh_seed
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
@@ -51,6 +52,7 @@ class Form(Screen):
     def __init__(self, app: App, book: PartyBook, rules: Rules, leave: Deed) -> None:
         self._app, self._book, self._rules, self._leave = app, book, rules, leave
         self._fields, self._trouble, self._scrolled = Fields(), "", 0
+        self._news = ""
 
     def begin(self) -> None:
         self._app.show(self)
@@ -330,10 +332,13 @@ class Form(Screen):
 
     def _save(self) -> None:
         try:
-            self._book.save()
-            self._trouble = ""
+            self._write()
         except BadInput as error:
             self._trouble = f"Your parties are not being saved. {error}"
+
+    def _write(self) -> None:
+        # News stays in sight, or the next letter typed would wipe it.
+        self._trouble = self._news = " ".join(self._book.save()) or self._news
 
     def _go(self) -> None:
         party = self._book.party
@@ -344,13 +349,14 @@ class Form(Screen):
 
         def keep(outcome: Outcome) -> None:
             party.unread = Fought(encounter=party.document(), outcome=dict(outcome))
-            self._book.save()
+            self._write()
 
         def prepare() -> "Ways":
             from skirmish.bridge.staging import stage
             from skirmish.ui.encounter.ways import Ways
 
-            encounter, seed = party.encounter(), fresh_seed()
+            encounter = party.encounter()
+            seed = printed_seed(encounter, otherwise=fresh_seed())
             return Ways(self._app, encounter, stage(encounter, self._rules, seed), seed, keep, self.begin)
 
         def failed(error: BadInput) -> None:

@@ -8,6 +8,7 @@ from pygame import Rect
 from skirmish.battle.terms import Fate
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.outcome import Outcome
+from skirmish.bridge.printed import remember_table
 from skirmish.bridge.tabletop import LOSSES, Tally, endings, outcome_of
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.reports.setup_sheet import unit_labels
@@ -46,6 +47,13 @@ class Miniatures(Screen):
     def unsaved(self) -> str:
         return "the losses that you have entered" * any(any(lost.values()) for lost in self._losses.values())
 
+    def _print(self) -> None:
+        def as_printed() -> Scenario:
+            remember_table(self._encounter, self._seed)
+            return self._staged
+
+        printing.setup(self._app, self._staged.terms.name, as_printed, True)
+
     def _record(self) -> None:
         outcome = outcome_of(
             self._encounter,
@@ -70,9 +78,7 @@ class Miniatures(Screen):
         )
         y = ui.paragraph(words, Rect(left.left, y, left.width, 0), 16, FADED, "italic") + ui.px(8)
         sheet, rules = columns(row.move(0, y), 2, ui.px(6))
-        ui.button(
-            sheet, "Print the set-up", partial(printing.setup, app, terms.name, lambda: self._staged, True)
-        )
+        ui.button(sheet, "Print the set-up", self._print)
         ui.button(rules, "Print the rules", partial(printing.reference, app, terms.rules))
         y = ui.text("How did it end?", (left.left, y + step + ui.px(6)), 19, style="bold").bottom + ui.px(4)
         for ending in endings(terms):

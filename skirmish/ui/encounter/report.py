@@ -6,6 +6,7 @@ from pygame import Rect
 
 from skirmish.battle.terms import FATES
 from skirmish.bridge.encounter import ROLE_NAMES, check_encounter
+from skirmish.bridge.outcome import losses_in_words
 from skirmish.bridge.parties import Party
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
@@ -37,11 +38,7 @@ def report(app: App, party: Party, save: Deed) -> Dialog:
     roles: dict[str, Counter[str]] = {}
     for person in encounter.people():
         roles.setdefault(ROLE_NAMES[person.role], Counter())[outcome["fates"][person.id]] += 1
-    losses = [
-        f"{count} {name}"
-        for name, count in (outcome["stores_lost"] | {"Luck": outcome["luck_spent"]}).items()
-        if count
-    ]
+    losses = losses_in_words(outcome)
     fate = outcome["fates"][encounter.explorer.id]
     news = f"{encounter.explorer.name} {_EXPLORER[fate]}" + (
         f" Cross off {', '.join(losses)}." if losses else ""

@@ -8,10 +8,12 @@ from pygame import Rect
 
 from skirmish.ai.levels import HUMAN, LEVELS
 from skirmish.ai.players import play_out
+from skirmish.battle.battle import Battle
 from skirmish.bridge import resolving
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.outcome import Outcome
+from skirmish.bridge.printed import forget_table
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
 from skirmish.scenario.building import Scenario
@@ -52,6 +54,7 @@ class Ways(Screen):
         self._open = True
         self._question: Dialog | None = None  # it cannot be dismissed, or a saved fight might be lost unasked
         *self._used, self._slot = encounter_slots(encounter.digest())
+        self._discarded: str | None = None  # the mark of the saved fight that a fresh start may replace
 
     def begin(self, seats: tuple[str, str] | None = None) -> None:
         """With `seats`, the way to fight has been chosen already."""
@@ -74,7 +77,8 @@ class Ways(Screen):
                 app, "The saved fight cannot be opened", text, ("Start afresh", afresh)
             )
             return
-        self._slot, resume = self._used[-1], partial(self._launch, lambda: saved)
+        self._slot, self._discarded = self._used[-1], saved.seen
+        resume = partial(self._launch, lambda: saved)
         text = "You left this encounter unfinished. Starting afresh discards that fight."
         self._question = dialogs.message(
             app, "An unfinished fight", text, ("Resume", resume), ("Start afresh", afresh)
@@ -188,6 +192,7 @@ class Ways(Screen):
 
         def keep(outcome: Outcome) -> None:
             self._keep(outcome)
+            forget_table(self._encounter, self._seed)
             self.outcome = outcome
             self._leave()
 
@@ -198,11 +203,16 @@ class Ways(Screen):
         self._app.show(Miniatures(self._app, self._encounter, self._staged, self._seed, keep, back))
 
     def _fight(self, seats: tuple[str, str]) -> None:
-        self._launch(lambda: Match.seating(self._staged.begin(self._seed), seats, self._slot))
+        self._launch(lambda: self._seated(self._staged.begin(self._seed), seats))
 
     def _resolved(self) -> Match:
         play_out(battle := self._staged.begin(self._seed), resolving.VETERANS)
-        return Match.seating(battle, resolving.VETERANS, self._slot)
+        return self._seated(battle, resolving.VETERANS)
+
+    def _seated(self, battle: Battle, seats: tuple[str, str]) -> Match:
+        match = Match.seating(battle, seats, self._slot)
+        match.seen = self._discarded
+        return match
 
     def _launch(self, make: Callable[[], Match]) -> None:
         launching.launch(self._app, make, self._leave, self._ended, "Back to the expedition")
@@ -214,6 +224,7 @@ class Ways(Screen):
         except BadInput as error:
             return f"The outcome was not written: {error} The finished fight is kept, and can be resumed."
         match.shelve()
+        forget_table(self._encounter, self._seed)
         lost = ", ".join(f"{count} {name}" for name, count in outcome["stores_lost"].items())
         scaled = any(len(people) > 1 for unit in match.battle.opening for people in unit.roster.people)
         return (

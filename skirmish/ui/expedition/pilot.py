@@ -11,12 +11,14 @@ from skirmish.expedition.rules import month, travel, water
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import MEANS, Entry, Means, Pace
 from skirmish.files.errors import BadInput
+from skirmish.files.sharing import autosave, seen_in
 from skirmish.ui.settings import Settings
 
 
 class Pilot:
     def __init__(self, game: Campaign, slot: Path, settings: Settings) -> None:
         self.game, self.slot, self._settings = game, slot, settings
+        self._seen = seen_in(slot)
         self.changes = 0
         self.notice = ""  # why the last order was refused
         self.unsaved = ""  # why the last autosave failed
@@ -100,7 +102,7 @@ class Pilot:
 
     def save(self) -> None:
         try:
-            saving.save(self.game, self.slot)
+            self.slot, self._seen = autosave(self.slot, saving.text_of(self.game), self._seen)
             self.unsaved = ""
         except BadInput as error:
             self.unsaved = f"The game is not saved. {error}"

@@ -18,7 +18,7 @@ from skirmish.expedition.rules.careers import described, roll_explorer
 from skirmish.expedition.state import Explorer
 from skirmish.expedition.tables import Tables, load_tables, own_tables, standard_tables, tables_text
 from skirmish.files.folders import user_folder
-from skirmish.files.writing import make_folder, write_file
+from skirmish.files.writing import make_folder, write_new
 from skirmish.house_rules import as_changes
 from skirmish.ruleset import Rules
 from skirmish.ui import dialogs
@@ -29,7 +29,7 @@ from skirmish.ui.expedition.panel import TALENTS
 from skirmish.ui.expedition.screen import ExpeditionScreen
 from skirmish.ui.pages import labelled, open_book
 from skirmish.ui.picker import Picker, show_file
-from skirmish.ui.saves import EXPEDITIONS, new_slot, saved_battles, unused
+from skirmish.ui.saves import EXPEDITIONS, new_slot, saved_battles
 from skirmish.ui.scrolling import Scroller
 from skirmish.ui.widgets import Deed, Spot, Ui, columns
 
@@ -115,8 +115,7 @@ class Start(Screen):
 
         def write_a_copy() -> None:
             make_folder(user_folder() / "tables")
-            write_file(path := unused(user_folder() / "tables" / "My tables.toml"), tables_text())
-            show_file(app, path)
+            show_file(app, write_new(user_folder() / "tables" / "My tables.toml", tables_text()))
 
         deeds: dict[Deed, str] = {partial(take, None): "Standard"}
         deeds |= {partial(take, path): path.stem for path in own_tables().values()}

@@ -17,9 +17,9 @@ from skirmish.army.profiles import Profile
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
 from skirmish.files.errors import BadInput
-from skirmish.files.folders import file_name, user_folder
+from skirmish.files.folders import file_called, user_folder
+from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.spreadsheets import is_spreadsheet
-from skirmish.files.writing import make_folder, write_file
 from skirmish.lab import jobs
 from skirmish.lab.listing import Listing, read_listing, shipped_lists
 from skirmish.ruleset import Rules
@@ -29,6 +29,7 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.choosing import choose_force, draw_profile
 from skirmish.ui.forces.profile_editor import ProfileEditor, new_profile
 from skirmish.ui.forces.trial import Trial
+from skirmish.ui.keeping import tell_of
 from skirmish.ui.pages import labelled, open_book
 from skirmish.ui.picker import Picker
 from skirmish.ui.scrolling import Scroller
@@ -40,7 +41,7 @@ _USUAL_GROUP = 6
 
 
 def force_path(name: str) -> Path:
-    return user_folder() / "forces" / f"{file_name(name)}.toml"
+    return file_called(name, user_folder() / "forces", ".toml")
 
 
 def _saved_profiles(rules: Rules) -> list[Profile]:
@@ -65,6 +66,7 @@ class Builder(Screen):
         self._app, self._rules, self._leave, self._use = app, rules, leave, use
         self.draft = self._saved = draft or ForceDraft()
         self._path: Path | None = None
+        self._seen: str | None = None
         lists = [read_listing(path, rules) for path in shipped_lists().values()]
         self._armies = {
             each.name: list(each.profiles.values())
@@ -100,14 +102,15 @@ class Builder(Screen):
     def save(self, then: Deed | None = None) -> None:
         def keep(name: str) -> None:
             draft = replace(self.draft, name=name)
-            make_folder(force_path(name).parent)
-            write_file(force_path(name), draft.text(self._rules))
+            path, seen = force_path(name), self._seen if name == self._saved.name else None
+            earlier = save_work(path, draft.text(self._rules), seen)
             self.draft = self._saved = draft
-            self._path, self._earlier = force_path(name), _saved_profiles(self._rules)
+            self._path, self._seen, self._earlier = path, seen_in(path), _saved_profiles(self._rules)
             if self._use:
                 self._use(draft)
             if then:
                 then()
+            tell_of(self._app, earlier)
 
         if self.draft.units:
             dialogs.save_as(self._app, "Name this force", self.draft.name, force_path, keep, self._path)
@@ -117,7 +120,7 @@ class Builder(Screen):
 
     def _open(self, draft: ForceDraft, path: Path | None = None) -> None:
         self.draft = self._saved = draft
-        self._path = path
+        self._path, self._seen = path, seen_in(path)
         self._find_army()
 
     def _borrow(self, path: Path) -> None:

@@ -1,0 +1,40 @@
+"""Saving a file that another running copy, or the user's editor, may have changed since we saw it."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from skirmish.files.errors import BadInput
+from skirmish.files.locks import our_turn
+from skirmish.files.writing import make_folder, mark_of, mark_of_file, replace_file, write_file, write_new
+
+
+def seen_in(path: Path | None) -> str | None:
+    """A mark of what a file holds now, for telling later whether it has changed."""
+    with suppress(BadInput):
+        return mark_of_file(path) if path else None
+    return None
+
+
+def autosave(path: Path, text: str, seen: str | None) -> tuple[Path, str]:
+    """Gives where the game is now kept, and its mark. If two copies play one game, each gets a file."""
+    make_folder(path.parent)
+    with our_turn():
+        if mark_of_file(path) in (None, seen):
+            write_file(path, text)
+        else:
+            path = write_new(path, text)
+    return path, mark_of(text)
+
+
+def discard(path: Path, seen: str | None) -> None:
+    """Unless another copy has since saved its game there."""
+    with suppress(BadInput, OSError), our_turn():
+        if mark_of_file(path) == seen:
+            path.unlink()
+
+
+def save_work(path: Path, text: str, seen: str | None) -> Path | None:
+    """Gives the .old copy of anything there that was written by hand, or that is not what was `seen`."""
+    make_folder(path.parent)
+    with our_turn():
+        return replace_file(path, text, "work", keep=mark_of_file(path) != seen)
