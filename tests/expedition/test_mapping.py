@@ -137,7 +137,20 @@ def test_a_great_river_does_not_end_until_it_has_covered_its_basin():
     assert mapped == 20
 
 
-def test_nor_can_it_be_cut_off():
+def test_a_river_leaves_its_card_when_ending_would_leave_a_basin_short():
+    game = party()
+    while rivers.shortfall(game.chart.flows, head_of(game, "Congo")[0]) > 1:
+        draw(game, head_of(game, "Congo")[1])
+    head = head_of(game, "Congo")[1]
+    *others, last = filter(game.is_blank, hexes.around(head))
+    for hex in others:
+        draw(game, hex)
+    assert not game.has_river(last)
+    draw(game, last, river_b="spring")
+    assert rivers.river_at(game, last).name == "Congo"
+
+
+def test_a_great_river_cannot_be_cut_off():
     game = party()
     river, head = head_of(game, "Zambezi")
     for far in (2, 1, 3, 0):
