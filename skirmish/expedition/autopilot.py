@@ -28,6 +28,7 @@ class Style(NamedTuple):
 STYLES = {"careful": Style("normal", 1.0, 0.0, True), "reckless": Style("reckless", 0.5, -3.0, False)}
 MOST_DECISIONS = 5000
 _LONGEST = 36  # months, before it turns for home whatever its stores
+_VITAL = ("die", "dead", "captured", "retire", "ambush")  # words of a roll that is worth the last Luck
 _HOPELESS = 2.0  # odds
 _SELF_FEEDING = 0.65  # the share of its food that a party can expect to shoot
 
@@ -90,14 +91,7 @@ class Autopilot:
             if game.sailing_barred() or not game.lecture_barred():
                 game.lecture()
             else:
-                ports = [
-                    hex
-                    for hex in game.geography.ports
-                    if not self._style.wary
-                    or game.has_river(hex)
-                    or game.chart.hexes[hex].terrain != "desert"
-                ]
-                game.sail(game.geography.ports[self._dice.choice(ports or list(game.geography.ports))].name)
+                game.sail(game.geography.ports[self._choose_port()].name)
         elif game.port and len(game.player.trail) == 1 and not self._homeward and not self._set_out:
             self._outfit()
         elif game.port and (self._homeward or mouths(game.player.have) == 1):
@@ -105,6 +99,11 @@ class Autopilot:
             game.go_home()
         else:
             self._travel()
+
+    def _choose_port(self) -> int:
+        game, ports = self._game, list(self._game.geography.ports)
+        watered = [hex for hex in ports if game.has_river(hex) or game.chart.hexes[hex].terrain != "desert"]
+        return self._dice.choice(watered if self._style.wary and watered else ports)
 
     def _answer(self, question: Question) -> None:
         game, keys = self._game, [option.key for option in question.options if not option.barred]
@@ -115,12 +114,10 @@ class Autopilot:
         elif question.kind == "policy":
             game.answer(next(key for key in self._policies() if key in keys))
         elif question.kind == "luck" and self._style.wary and keys[1] == "luck" and game.player.luck == 1:
-            vital = any(
-                word in question.text.lower() for word in ("die", "dead", "captured", "retire", "ambush")
-            )
-            game.answer(keys[vital])
+            vital = any(word in question.text.lower() for word in _VITAL)
+            game.answer("luck" if vital else "keep")
         else:
-            game.answer(keys[question.kind != "publish"])
+            game.answer("all" if question.kind == "publish" else keys[1])
         if game.player.where != "africa":
             self._set_out = 0
 
@@ -154,15 +151,13 @@ class Autopilot:
         if style.wary and ailing and fed and game.has_water(player.at):
             game.camp()
             return
-        means = (
-            [player.march.means]
-            if player.march
-            else [m for m in MEANS[::-1] if m == "foot" or not load_of(game, m).fault]
-        )
+        open_to_it = [means for means in MEANS[::-1] if means == "foot" or not load_of(game, means).fault]
+        means = [player.march.means] if player.march else open_to_it
         self._homeward = self._homeward or self._should_turn(means[0])
-        for attempt in (self._outward, self._home, self._toward_a_port)[self._homeward :]:
+        back = (self._home, self._toward_a_port)
+        for attempt in back if self._homeward else (self._outward, *back):
             for each in means:
-                if (path := attempt(each)) and self._step(path[0], each):
+                if (path := attempt(each)) and self._try_move(path[0], each):
                     return
             if player.march:
                 break
@@ -179,7 +174,7 @@ class Autopilot:
         rations = min(int(spare / price) if price else 0, int(load.capacity * 0.92) - load.weight)
         for changes in (
             {"guide": int(not player.count("guide") and spare > 4)},
-            {"rations": rations // 20 * 20 * (rations >= 20)},
+            {"rations": max(0, rations) // 20 * 20},
         ):
             with suppress(BadInput):
                 if any(changes.values()):
@@ -202,11 +197,9 @@ class Autopilot:
         )
 
     def _outward(self, means: Means) -> list[int] | None:
-        game = self._game
-        if game.player.marked in around(game.player.at) and not travel.barrier(
-            game, game.player.at, game.player.marked or 0, means
-        ):
-            return [game.player.marked or 0]
+        game, at, marked = self._game, self._game.player.at, self._game.player.marked
+        if marked and marked in around(at) and not travel.barrier(game, at, marked, means):
+            return [marked]
 
         def on_a_river(hex: int) -> bool:
             return game.is_blank(hex) and any(
@@ -220,11 +213,8 @@ class Autopilot:
     def _is_inviting(self, hex: int) -> bool:
         game = self._game
         beside = [game.chart.hexes[near].terrain for near in around(hex) if near in game.chart.hexes]
-        return game.is_blank(hex) and not (
-            self._style.wary
-            and 2 * beside.count("desert") > len(beside)
-            and not game.has_water(game.player.at)
-        )
+        dry = 2 * beside.count("desert") > len(beside) and not game.has_water(game.player.at)
+        return game.is_blank(hex) and not (self._style.wary and dry)
 
     def _home(self, means: Means) -> list[int] | None:
         return routes.way_home(self._game, means)
@@ -233,16 +223,13 @@ class Autopilot:
         """When no mapped way leads to one."""
         game = self._game
         far = min(distance(port, game.player.at) for port in game.geography.ports)
-        nearer = routes.route(
-            game,
-            means,
-            lambda hex: (
-                game.is_blank(hex) and any(distance(port, hex) < far for port in game.geography.ports)
-            ),
-        )
-        return nearer or routes.route(game, means, game.is_blank)
 
-    def _step(self, to: int, means: Means) -> bool:
+        def is_nearer(hex: int) -> bool:
+            return game.is_blank(hex) and any(distance(port, hex) < far for port in game.geography.ports)
+
+        return routes.route(game, means, is_nearer) or routes.route(game, means, game.is_blank)
+
+    def _try_move(self, to: int, means: Means) -> bool:
         game, pace = self._game, self._style.pace
         if load_of(game, means).refusal or (
             self._style.wary and game.player.count("askari") and load_of(game, means).bearer_work

@@ -8,7 +8,7 @@ from skirmish.dice.streams import Stream, check_seed, derive
 from skirmish.expedition.geography import geography
 from skirmish.expedition.goods import counted
 from skirmish.expedition.hexes import around
-from skirmish.expedition.rules import careers, disasters, exits, month, peoples, rivers, trade, travel
+from skirmish.expedition.rules import careers, marching, month, rivers, trade, travel
 from skirmish.expedition.state import (
     MEANS,
     PACES,
@@ -23,15 +23,14 @@ from skirmish.expedition.state import (
     Player,
     Question,
     State,
-    Step,
 )
+from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import Tables
-from skirmish.expedition.turn import STEPS, Asking, CutShort, Turn
+from skirmish.expedition.umpire import Asking, CutShort, Umpire
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput, choose, fold, look_up
 
 MOST_PLAYERS = 6
-_WITH_STEPS = (careers, disasters, exits, month, peoples)  # importing a rule is what lists its steps
 
 
 class Campaign(World):
@@ -48,16 +47,13 @@ class Campaign(World):
         if not 1 <= len(explorers) <= MOST_PLAYERS:
             raise BadInput(f"an expedition game is for 1 to {MOST_PLAYERS} players.")
         land = geography(tables.map)
-        chart = Chart(
-            {hex: Hex(terrain, entered=True) for hex, terrain in land.known.items()}, dict(land.flows), {}
-        )
+        known = {hex: Hex(terrain, entered=True) for hex, terrain in land.known.items()}
+        chart, dice = Chart(known, dict(land.flows), {}), Stream(derive(check_seed(seed), "expedition"))
         players = [Player([Career(explorer)]) for explorer in explorers]
-        game = cls(
-            State(check_seed(seed), length, Stream(derive(seed, "expedition")), chart, players), tables, rules
-        )
+        game = cls(State(seed, length, dice, chart, players), tables, rules)
         chart.rooms = rivers.first_rooms(game)
         for game.state.turn in reversed(range(len(players))):
-            game._do(Step("begin_career"))
+            game._do(careers.BeginCareer())
         return game
 
     @property
@@ -70,35 +66,33 @@ class Campaign(World):
 
     def lecture_barred(self) -> str:
         enough = self.tables.europe.lectures_below
-        return f"Nobody gives to an explorer who has {counted(enough, 'money')}." * (
-            self.player.count("money") >= enough
-        )
+        rich = self.player.count("money") >= enough
+        return f"Nobody gives to an explorer who has {counted(enough, 'money')}." if rich else ""
 
     def lecture(self) -> None:
         self._only_in("europe", self.lecture_barred())
-        self._do(Step("lecture"))
+        self._do(careers.Lecture())
 
     def sailing_barred(self) -> str:
         fare = self.tables.europe.passage
-        return f"The passage costs {counted(fare, 'money')}. Raise more first." * (
-            self.player.count("money") < fare
-        )
+        short = self.player.count("money") < fare
+        return f"The passage costs {counted(fare, 'money')}. Raise more first." if short else ""
 
     def sail(self, port: str) -> None:
         self._only_in("europe", self.sailing_barred())
         ports = {fold(each.name): hex for hex, each in self.geography.ports.items()}
-        self._do(Step("sail", {"port": look_up("port", port, ports)}))
+        self._do(careers.Sail(look_up("port", port, ports)))
 
     def retire(self) -> None:
-        self._only_in("europe", "Make one expedition first." * (not self.player.career.expeditions))
-        self._do(Step("retire", {"cards": 1, "why": "chooses to retire"}))
+        self._only_in("europe", "" if self.player.career.expeditions else "Make one expedition first.")
+        self._do(careers.Retire(cards=1, why="chooses to retire"))
 
     def trade(self, changes: Mapping[str, int]) -> None:
         """How many more or fewer of each thing to have."""
         self._only_in("africa")
         trade.judge(self, changes)
         if any(changes.values()):
-            self._do(Step("trade", {"changes": {item: by for item, by in changes.items() if by}}))
+            self._do(trade.Trade({item: by for item, by in changes.items() if by}))
 
     def preview(self, to: int, pace: Pace, means: Means) -> travel.Move:
         """Once a month is under way, its own pace and means hold."""
@@ -109,31 +103,27 @@ class Campaign(World):
 
     def go(self, to: int, pace: Pace, means: Means) -> None:
         self.preview(to, pace, means)
-        opening = [Step("begin_month", {"pace": pace, "means": means})] * (self.player.march is None)
-        self._do(*opening, Step("move", {"to": to}), Step("go_on"))
+        self._this_month(pace, means, marching.Advance(to), marching.GoOn())
 
     def camp(self) -> None:
         """Ends the month's move, or rests for a whole month."""
         self._only_in("africa")
-        self._do(
-            *[Step("begin_month", {"pace": "rest", "means": "foot"})] * (self.player.march is None),
-            Step("halt"),
-        )
+        self._this_month("rest", "foot", month.Halt())
 
     def building_barred(self) -> str:
         near = [self.chart.hexes.get(hex) for hex in (self.player.at, *around(self.player.at))]
         if not self.has_river(self.player.at) and not any(land and land.terrain == "lake" for land in near):
             return "A canoe is built beside a river or a lake."
-        return "That takes a whole month." * (self.player.march is not None)
+        return "That takes a whole month." if self.player.march else ""
 
     def build_canoe(self) -> None:
         self._only_in("africa")
         self._only_in("africa", self.building_barred())
-        self._do(Step("begin_month", {"pace": "rest", "means": "foot"}), Step("build_canoe"), Step("halt"))
+        self._this_month("rest", "foot", marching.BuildCanoe(), month.Halt())
 
     def go_home(self) -> None:
-        self._only_in("africa", "Ships sail only from a port." * (not self.port))
-        self._do(Step("go_home"))
+        self._only_in("africa", "" if self.port else "Ships sail only from a port.")
+        self._do(careers.GoHome())
 
     def answer(self, key: str) -> None:
         if self.question is None:
@@ -168,6 +158,11 @@ class Campaign(World):
         if barred:
             raise BadInput(barred)
 
+    def _this_month(self, pace: Pace, means: Means, *steps: Step) -> None:
+        """Begins one, unless it is under way."""
+        opening = [] if self.player.march else [marching.BeginMonth(pace, means)]
+        self._do(*opening, *steps)
+
     def _do(self, *steps: Step) -> None:
         self.state.agenda += steps
         self._run({})
@@ -182,15 +177,15 @@ class Campaign(World):
     def _run(self, answers: dict[int, Any]) -> None:
         state = self.state
         while state.agenda:
-            step, turn = state.agenda[0], Turn(self, answers, self.offers)
+            step, umpire = state.agenda[0], Umpire(self, answers, self.offers)
             before, draws, entries = self.player.copy(), state.dice.draws, len(state.journal)
             try:
-                STEPS[step.name](turn, **step.facts)
+                step.run(umpire)
             except Asking as asking:
                 state.pause = Pause(asking.question, answers, before, draws, entries)
                 return
             except CutShort as cut:
                 state.agenda = cut.steps
             else:
-                state.agenda = turn.next + state.agenda[1:]
+                state.agenda = umpire.next + state.agenda[1:]
             answers = {}

@@ -4,15 +4,42 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import cast
+from typing import Annotated, Literal, cast
 
 import shapely
+from pydantic import Field
 
 from skirmish.expedition import hexes
-from skirmish.expedition.tables import Map, Port, River, Terrain
 from skirmish.files.errors import BadInput, fold
+from skirmish.files.models import FileModel, Label, Number, Whole, one_of
 
+Terrain = Literal["veldt", "desert", "jungle", "swamp", "mountain", "jungle-mountain", "jungle-swamp", "lake"]
+_Place = tuple[Annotated[Number, Field(ge=-20, le=99)], Annotated[Number, Field(ge=-40, le=69)]]
+_Sold = Annotated[str, one_of("thing to sell", ["arab", "boer", "mercenary", "horse", "camel", "canoe"])]
 _EVERY_HEX = [row * 100 + column for row in range(2, 70) for column in range(1, 63)]
+
+
+class Port(FileModel):
+    name: Label
+    at: _Place
+    sells: list[_Sold] = Field(default_factory=list)
+
+
+class River(FileModel):
+    name: Label
+    basin: Annotated[Whole, Field(ge=1, le=200)]
+    points: Annotated[Whole, Field(ge=0, le=1_000_000)]
+    course: Annotated[list[_Place], Field(min_length=2, max_length=200)]
+
+
+class Map(FileModel):
+    known_north_of: Number
+    known_south_of: Number
+    coast: Annotated[list[_Place], Field(min_length=3, max_length=2000)]
+    ports: Annotated[list[Port], Field(min_length=1, max_length=50)]
+    other_shores: list[Annotated[list[_Place], Field(min_length=3, max_length=2000)]]
+    country: dict[str, list[_Place]]
+    rivers: Annotated[list[River], Field(max_length=50)]
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,8 @@ HOLDINGS = (*GOODS, *SICK, "money")
 def name_of(item: str, count: int = 2) -> str:
     if item in SICK:
         return sick(name_of(ROLES[SICK.index(item)], count))
-    return _NAMES.get(item, (item, f"{item}s"))[count != 1]
+    singular, plural = _NAMES.get(item, (item, f"{item}s"))
+    return singular if count == 1 else plural
 
 
 def counted(count: int, item: str) -> str:

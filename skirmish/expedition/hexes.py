@@ -26,7 +26,7 @@ def side(hex: int, neighbour: int) -> int:
     return around(hex).index(neighbour) + 1
 
 
-def turn_between(one: int, other: int) -> int:
+def sides_apart(one: int, other: int) -> int:
     """How far apart two hexsides are: 3 if they are opposite."""
     return min((one - other) % 6, (other - one) % 6)
 

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Callable
 
-from skirmish.expedition.hexes import around
+from skirmish.expedition.hexes import around, side
 from skirmish.expedition.rules import travel
 from skirmish.expedition.state import Means
 from skirmish.expedition.world import World
@@ -35,11 +35,12 @@ def route(
                 continue
             cost: float = travel.cost_of(world, near, means)
             if land := hexes.get(near):
-                if land.is_half_mapped and means != "canoe" and around(near).index(hex) + 1 in land.shores:
+                if land.is_half_mapped and means != "canoe" and side(near, hex) in land.shores:
                     continue
-                cost += _DRY * (land.terrain == "desert" and not world.river_between(hex, near))
-                people = land.people
-                cost += _STRANGERS * bool(people and people.must_be_met_by(world.state.turn))
+                if land.terrain == "desert" and not world.river_between(hex, near):
+                    cost += _DRY
+                if land.people and land.people.must_be_met_by(world.state.turn):
+                    cost += _STRANGERS
             heapq.heappush(queue, (spent + cost, near, hex))
     return None
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import Any, Literal, get_args
 
 from skirmish.dice.streams import Stream
-from skirmish.expedition.tables import Terrain
+from skirmish.expedition.geography import Terrain
+from skirmish.expedition.steps import SavedStep
 
 Pace = Literal["rest", "cautious", "normal", "reckless"]
 Means = Literal["foot", "mounted", "canoe"]
@@ -153,7 +154,7 @@ class Player:
     def count(self, item: str) -> int:
         return self.have.get(item, 0)
 
-    def record(self, **changes: Any) -> None:
+    def amend_career(self, **changes: Any) -> None:
         self.careers[-1] = replace(self.career, **changes)
 
     def copy(self) -> "Player":
@@ -196,12 +197,6 @@ class Question:
     seed: int = 0  # of the battle
 
 
-@dataclass(frozen=True)
-class Step:
-    name: str
-    facts: dict[str, Any] = field(default_factory=dict)
-
-
 @dataclass
 class Pause:
     """A step that stopped to ask. With the answer it starts again from `before`, and meets the same dice."""
@@ -221,6 +216,6 @@ class State:
     chart: Chart
     players: list[Player]
     turn: int = 0
-    agenda: list[Step] = field(default_factory=list)
+    agenda: list[SavedStep] = field(default_factory=list)
     pause: Pause | None = None
     journal: list[Entry] = field(default_factory=list)

@@ -3,17 +3,16 @@
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, get_args
+from typing import Annotated, Any, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from skirmish.expedition.geography import Map, Terrain, geography
 from skirmish.files.errors import BadInput, choose, fold, shorten, unknown, within
 from skirmish.files.folders import file_name, files_in, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Number, Prose, Whole, check, fold_names, one_of
 from skirmish.files.reading import read_text, read_toml
 
-Terrain = Literal["veldt", "desert", "jungle", "swamp", "mountain", "jungle-mountain", "jungle-swamp", "lake"]
-TERRAINS: tuple[Terrain, ...] = get_args(Terrain)
 _FILES = ("tables", "decks", "map", "quick")
 _SPECIALITIES = "explorer botanist zoologist geologist ethnologist missionary doctor journalist"
 
@@ -39,10 +38,9 @@ _Shift = Annotated[Whole, Field(ge=-12, le=12)]
 _Amount = Annotated[Number, Field(ge=0, le=1000)]
 _Percent = Annotated[Whole, Field(ge=0, le=100)]
 _Side = Annotated[Whole, Field(ge=1, le=6)]
-_Terrain = Annotated[Terrain, one_of("terrain", TERRAINS)]
+_Terrain = Annotated[Terrain, one_of("terrain", get_args(Terrain))]
 _Where = Annotated[str, _names("place", "veldt desert jungle swamp mountain lake river people")]
 _Animal = Annotated[str, _names("animal", "lion elephant buffalo hippo crocodile")]
-_Place = tuple[Annotated[Number, Field(ge=-20, le=99)], Annotated[Number, Field(ge=-40, le=69)]]
 _Deck = Field(min_length=1, max_length=1000)
 
 
@@ -207,31 +205,6 @@ class Decks(FileModel):
     ladies: Annotated[list[Label], _Deck]
 
 
-class Port(FileModel):
-    name: Label
-    at: _Place
-    sells: list[Annotated[str, _names("thing to sell", "arab boer mercenary horse camel canoe")]] = Field(
-        default_factory=list
-    )
-
-
-class River(FileModel):
-    name: Label
-    basin: Annotated[Whole, Field(ge=1, le=200)]
-    points: _Count
-    course: Annotated[list[_Place], Field(min_length=2, max_length=200)]
-
-
-class Map(FileModel):
-    known_north_of: Number
-    known_south_of: Number
-    coast: Annotated[list[_Place], Field(min_length=3, max_length=2000)]
-    ports: Annotated[list[Port], Field(min_length=1, max_length=50)]
-    other_shores: list[Annotated[list[_Place], Field(min_length=3, max_length=2000)]]
-    country: dict[str, list[_Place]]
-    rivers: Annotated[list[River], Field(max_length=50)]
-
-
 _Losses = tuple[_Percent, _Percent, _Percent]
 
 
@@ -328,8 +301,6 @@ def own_tables() -> dict[str, Path]:
 
 def load_tables(path: Path | None) -> Tables:
     """`path` may also be the name of a file in the user's folder."""
-    from skirmish.expedition.geography import geography
-
     if path is None:
         return standard_tables()
     if not path.is_file():

@@ -1,9 +1,9 @@
 """The state with its tables and map, and the plain facts that many rules ask for."""
 
-from skirmish.expedition.geography import Geography, geography
+from skirmish.expedition.geography import Geography, Port, geography
 from skirmish.expedition.hexes import around
 from skirmish.expedition.state import Find, Hex, People, Player, State
-from skirmish.expedition.tables import Port, Tables
+from skirmish.expedition.tables import Tables
 
 
 class World:
@@ -55,15 +55,8 @@ class World:
 
     def is_in(self, places: list[str]) -> bool:
         """Whether the party is in one of the places that a card names. No names at all means anywhere."""
-        here = self.here
-        return not places or any(
-            self.has_river(self.player.at)
-            if place == "river"
-            else bool(self.hosts)
-            if place == "people"
-            else place in here.terrain
-            for place in places
-        )
+        besides = {"river": self.has_river(self.player.at), "people": bool(self.hosts)}
+        return not places or any(besides.get(place, place in self.here.terrain) for place in places)
 
     def worth(self, find: Find) -> int:
         """To the explorer whose turn it is."""

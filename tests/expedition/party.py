@@ -2,9 +2,10 @@
 
 from skirmish.expedition import hexes
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.state import Explorer, Hex, March, People, Step
+from skirmish.expedition.state import Explorer, Hex, March, People
+from skirmish.expedition.steps import KINDS
 from skirmish.expedition.tables import Disaster, TerrainCard, changed_tables, standard_tables
-from skirmish.expedition.turn import STEPS, CutShort, Turn
+from skirmish.expedition.umpire import CutShort, Umpire
 
 HERE = hexes.at((24, 6))
 NE, E, SE, SW, W, NW = hexes.around(HERE)
@@ -47,7 +48,7 @@ def party(who=None, terrain="veldt", tables=None, rivals=0, length=3, **have):
     game.sail("Zanzibar")
     game.chart.hexes[HERE] = Hex(terrain, entered=True)
     game.player.trail.append(HERE)
-    Turn(game, {}, "never").tell("Outfitted.", changes={k.replace("_", " "): n for k, n in have.items()})
+    Umpire(game, {}, "never").tell("Outfitted.", changes={k.replace("_", " "): n for k, n in have.items()})
     return game
 
 
@@ -65,23 +66,23 @@ def do(game, name, *script, answers=None, **facts):
     """Runs one step, with no offers of Luck. Gives the steps that it would lead to."""
     if game.player.where == "africa" and not game.player.march:
         marching(game)
-    game.state.dice, turn = Script(*script), Turn(game, answers or {}, "never")
+    game.state.dice, umpire = Script(*script), Umpire(game, answers or {}, "never")
     try:
-        STEPS[name](turn, **facts)
+        KINDS[name](**facts).run(umpire)
     except CutShort as cut:
-        turn.next = cut.steps
+        umpire.next = cut.steps
     assert game.state.dice.draws == len(script), "a roll was not used"
-    return turn.next
+    return umpire.next
 
 
 def begin(game, name, *script, **facts):
     """Runs a step through the campaign, so that it may stop to ask."""
     game.state.dice = Script(*script)
-    game._do(Step(name, facts))
+    game._do(KINDS[name](**facts))
 
 
 def names(steps):
-    return [step.name for step in steps]
+    return [step.tag for step in steps]
 
 
 def card(terrain="veldt", **parts):

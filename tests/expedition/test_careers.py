@@ -4,7 +4,9 @@ import pytest
 
 from skirmish.expedition import audit, saving
 from skirmish.expedition.autopilot import Autopilot, new_career
-from skirmish.expedition.state import Find, Hex, Step
+from skirmish.expedition.rules.careers import FaceRetirement
+from skirmish.expedition.rules.fights import Fight, Foes
+from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
 from skirmish.files.errors import BadInput
 from tests.expedition.party import HERE, E, begin, do, explorer, held, marching, names, neighbours, party
@@ -20,7 +22,7 @@ def with_notes(game, points, hex=HERE):
 @pytest.mark.parametrize(("points", "cards"), [(4, 1), (5, 2), (9, 2), (20, 5)])
 def test_one_card_for_coming_home_and_one_for_every_five_points(points, cards):
     game = with_notes(party(), points)
-    assert do(game, "publish", answers={1: "all"})[0].facts == {"cards": cards}
+    assert do(game, "publish", answers={1: "all"}) == [FaceRetirement(cards)]
     assert (game.player.score, game.player.notes) == (points, [])
 
 
@@ -29,7 +31,7 @@ def test_one_card_for_coming_home_and_one_for_every_five_points(points, cards):
 )
 def test_an_explorer_retires_on_a_die_of_the_expeditions_made_or_less(made, face, retires):
     game = party(length=0)
-    game.player.record(expeditions=made)
+    game.player.amend_career(expeditions=made)
     assert names(do(game, "face_retirement", face, cards=0)) == ["retire" if retires else "pass_turn"]
 
 
@@ -73,7 +75,7 @@ def fighting(**more):
     game = neighbours(
         party(explorer(luck=2), askari=6, sergeant=1, bearer=8, sick_bearer=1, rations=50, **more), 9
     )
-    marching(game)._do(Step("fight", {"kind": "charge", "foes": {"warriors": 9}, "at_home": True}))
+    marching(game)._do(Fight("charge", Foes(warriors=9), at_home=True))
     return game
 
 

@@ -6,7 +6,7 @@ import pytest
 from skirmish.expedition import outfits, saving
 from skirmish.expedition.rules import peoples, trade, travel
 from skirmish.expedition.rules.loads import lightened, load_of
-from skirmish.expedition.turn import Turn
+from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
 from tests.expedition.party import E, Script, disaster, do, explorer, held, marching, names, neighbours, party
 
@@ -48,13 +48,13 @@ def test_leadership_sets_one_people_against_another():
     game = neighbours(neighbours(party()), 20, E, "Luwele", friends=[0])
     assert do(game, "meet", 4, answers={1: "incite"}) == []
     assert (game.here.people.warriors, game.chart.hexes[E].people.warriors) == (6, 10)
-    assert do(game, "meet", 3, answers={1: "incite"})[0].facts["kind"] == "ambush"
+    assert do(game, "meet", 3, answers={1: "incite"})[0].kind == "ambush"
     assert game.chart.hexes[E].people.enemies == [0]
 
 
 def attitude(game, *script):
     game.state.dice = Script(*script)
-    found = peoples.attitude(Turn(neighbours(game), {}, "never"), "gifts")
+    found = peoples.attitude(Umpire(neighbours(game), {}, "never"), "gifts")
     assert game.state.dice.draws == len(script)
     return found
 

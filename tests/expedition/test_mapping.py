@@ -4,11 +4,12 @@ import pytest
 
 from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, hexes
-from skirmish.expedition.rules import exits, rivers
-from skirmish.expedition.rules.mapping import terrain_of
+from skirmish.expedition.rules import default_exits, rivers
+from skirmish.expedition.rules.default_exits import ReviewExits
+from skirmish.expedition.rules.mapping import MapHex, terrain_of
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import Discovery
-from skirmish.expedition.turn import STEPS, Turn
+from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
 from tests.expedition.party import HERE, NE, NW, SE, E, Script, W, card, do, marching, party
 
@@ -183,7 +184,7 @@ def lake_on_the_congo():
 
 def test_a_die_picks_the_default_exit_which_then_uses_river_a():
     game, lake = lake_on_the_congo()
-    ways = list(exits.possible(game, [lake]))
+    ways = list(default_exits.ways_out(game, [lake]))
     assert len(ways) == 5
     do(game, "review_exits", 6, 2, mapped=lake)
     assert game.chart.exits == {ways[1]: lake}
@@ -200,7 +201,7 @@ def test_another_lake_hex_erases_the_default_and_there_is_none_until_six_ways_ar
     do(game, "review_exits", 1, mapped=lake)
     draw(game, second := hexes.around(lake)[1], "swamp")
     do(game, "review_exits", mapped=second)
-    ways = list(exits.possible(game, [lake, second]))
+    ways = list(default_exits.ways_out(game, [lake, second]))
     assert (game.chart.exits, len(ways)) == ({}, 7)
     draw(game, ways[0])
     do(game, "review_exits", 6, mapped=ways[0])
@@ -231,9 +232,9 @@ def test_mapping_all_africa_in_any_order_leaves_every_river_sound(seed):
     blank = sorted(filter(game.is_blank, game.geography.land), key=lambda hex: dice.uniform())
     for number, hex in enumerate(blank):
         game.player.trail = [hexes.around(hex)[0]]
-        STEPS["map_hex"](Turn(game, {}, "never"), to=hex)
+        MapHex(to=hex).run(Umpire(game, {}, "never"))
         if number % 40 == 0:
-            STEPS["review_exits"](Turn(game, {}, "never"), mapped=hex)
+            ReviewExits(mapped=hex).run(Umpire(game, {}, "never"))
             assert audit.faults(game) == []
     assert all(rivers.shortfall(game.chart.flows, river) <= 0 for river in game.geography.rivers)
     assert audit.faults(game) == []

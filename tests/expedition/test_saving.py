@@ -4,13 +4,15 @@ from copy import deepcopy
 import pytest
 
 from skirmish.dice.streams import Stream
-from skirmish.expedition import audit, saving, turn
+from skirmish.expedition import audit, saving
 from skirmish.expedition.autopilot import Autopilot
 from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.steps import KINDS
 from skirmish.expedition.tables import changed_tables
+from skirmish.expedition.umpire import Asking
 from skirmish.files.errors import BadInput
-from tests.expedition.chancer import any_order
 from tests.expedition.party import explorer, party
+from tests.expedition.random_player import any_order
 
 
 def rivals(seed):
@@ -45,21 +47,25 @@ def test_any_orders_at_all_keep_the_game_sound_and_no_step_changes_the_chart_bef
     seed, monkeypatch
 ):
     def watched(rule):
-        def run(turn_, **facts):
-            near = [turn_.chart.hexes.get(hex) for hex in (*turn_.player.trail[-1:], facts.get("to"))]
-            marks = (len(turn_.chart.hexes), len(turn_.chart.published), len(turn_.chart.flows))
+        def run(step, umpire):
+            near = [umpire.chart.hexes.get(hex) for hex in (*umpire.player.trail[-1:], vars(step).get("to"))]
+            marks = (len(umpire.chart.hexes), len(umpire.chart.published), len(umpire.chart.flows))
             before = deepcopy(near)
             try:
-                rule(turn_, **facts)
-            except turn.Asking:
+                rule(step, umpire)
+            except Asking:
                 assert near == before
-                assert marks == (len(turn_.chart.hexes), len(turn_.chart.published), len(turn_.chart.flows))
+                assert marks == (
+                    len(umpire.chart.hexes),
+                    len(umpire.chart.published),
+                    len(umpire.chart.flows),
+                )
                 raise
 
         return run
 
-    for name, rule in list(turn.STEPS.items()):
-        monkeypatch.setitem(turn.STEPS, name, watched(rule))
+    for kind in KINDS.values():
+        monkeypatch.setattr(kind, "run", watched(kind.run))
     game, dice = rivals(seed), Stream(seed)
     for number in range(1200):
         game.offers, written = (

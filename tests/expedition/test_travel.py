@@ -4,8 +4,9 @@ import pytest
 
 from skirmish.expedition import hexes, routes, saving
 from skirmish.expedition.rules import travel, water
+from skirmish.expedition.rules.marching import BeginMonth
 from skirmish.expedition.state import Hex
-from skirmish.expedition.turn import STEPS, Turn
+from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
 from tests.expedition.party import HERE, NE, E, Script, W, card, disaster, do, held, marching, names, party
 
@@ -16,7 +17,7 @@ def test_the_grid_agrees_with_itself():
     for hex in (HERE, NE):
         for number, near in enumerate(hexes.around(hex), 1):
             assert hexes.distance(hex, near) == 1 and hexes.at(hexes.centre(near)) == near
-            assert hexes.turn_between(number, hexes.side(near, hex)) == 3
+            assert hexes.sides_apart(number, hexes.side(near, hex)) == 3
 
 
 def test_movement_points():
@@ -90,7 +91,7 @@ def test_camels_go_without_for_one_month_and_must_then_make_it_up(oasis):
     assert (held(game), game.player.camels_owed) == ({"camel": 3}, 4 - Fraction(1, 3))
     game.player.march, game.here.terrain = None, "veldt" if oasis else "desert"
     game.state.dice = Script()
-    STEPS["begin_month"](Turn(game, {}, "never"), pace="normal", means="mounted")
+    BeginMonth(pace="normal", means="mounted").run(Umpire(game, {}, "never"))
     assert held(game) == ({"camel": 3} if oasis else {})
     if oasis:  # and this month they cannot go without
         game.player.water = Fraction(1)

@@ -4,7 +4,8 @@ import pytest
 from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, hexes, saving
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.state import Find, Hex, Step
+from skirmish.expedition.rules.fights import Fight, Foes
+from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
 from skirmish.ui.expedition.screen import ExpeditionScreen
 from tests.expedition.party import HERE, E, explorer, held, marching, neighbours, party
@@ -93,7 +94,7 @@ def test_a_player_is_told_of_a_bad_month_before_the_next_one_plays(slot):
 
 def attacked():
     game = marching(party(explorer(luck=1), askari=6, bearer=4, rations=30))
-    game._do(Step("fight", {"kind": "charge", "foes": {"warriors": 6}}))
+    game._do(Fight("charge", Foes(warriors=6)))
     return game
 
 

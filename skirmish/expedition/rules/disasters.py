@@ -4,17 +4,20 @@ import math
 
 from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, STORES, one, total
 from skirmish.expedition.rules import harm
-from skirmish.expedition.rules.fights import mustered, story
+from skirmish.expedition.rules.fights import Fight, Foes, mustered
+from skirmish.expedition.rules.finds import note_story
+from skirmish.expedition.rules.month import Halt
+from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import Disaster
-from skirmish.expedition.turn import Reading, Turn, step
+from skirmish.expedition.umpire import Faces, Reading, Umpire
 from skirmish.expedition.world import World
 
 _KINDS = {"bearers": "bearer", "askaris": "askari"}
 _ANYONE = tuple(role for role in ROLES if role not in LEADER_OF.values())
 
 
-def _has_a_victim(turn: Turn, card: Disaster) -> bool:
-    player, march = turn.player, turn.march
+def _has_a_victim(umpire: Umpire, card: Disaster) -> bool:
+    player, march = umpire.player, umpire.march
     if card.effect in ("halt", "refuse") and march.pace == "rest":
         return False
     if card.effect == "wreck":
@@ -33,102 +36,85 @@ def is_avoided(world: World, card: Disaster) -> bool:
     return card.avoided_by == explorer.speciality or bool(explorer.talents.get(card.avoided_by or ""))
 
 
-@step
-def disaster(turn: Turn) -> None:
-    card = turn.state.dice.choice(turn.tables.decks.disasters)
-    if turn.port or not turn.is_in(card.where) or not _has_a_victim(turn, card):
-        return
-    if is_avoided(turn, card):
-        turn.tell(
-            f"{card.text} But {one(card.avoided_by or '')} knows what to do.",
-            "good",
-        )
-        return
-    needs, grave = (
-        turn.tables.dangers.strikes_on[turn.march.pace] + 1,
-        card.whom == "explorer" or card.effect in ("raid", "die"),
-    )
-    if not turn.check("Avoiding a disaster", needs, "none comes.", card.text, grave):
-        turn.tell(card.text, "bad")
-        if strike(turn, card) or card.natural:
-            story(turn, "disaster", "An account of the disaster")
+class DrawDisaster(Step, tag="disaster"):
+    def run(self, umpire: Umpire) -> None:
+        card = umpire.state.dice.choice(umpire.tables.decks.disasters)
+        if umpire.port or not umpire.is_in(card.where) or not _has_a_victim(umpire, card):
+            return
+        if is_avoided(umpire, card):
+            umpire.tell(f"{card.text} But {one(card.avoided_by or '')} knows what to do.", "good")
+            return
+        needs = umpire.tables.dangers.strikes_on[umpire.march.pace] + 1
+        grave = card.whom == "explorer" or card.effect in ("raid", "die")
+        if not umpire.check("Avoiding a disaster", needs, "none comes.", card.text, grave):
+            umpire.tell(card.text, "bad")
+            if _strike(umpire, card) or card.natural:
+                note_story(umpire, "disaster", "An account of the disaster")
 
 
-def strike(turn: Turn, card: Disaster) -> bool:
+def _strike(umpire: Umpire, card: Disaster) -> bool:
     """Gives whether anyone, man or beast, was killed, fell sick or was attacked."""
-    player = turn.player
+    player = umpire.player
     match card.effect:
         case "halt":
-            turn.then("halt")
-        case "refuse" if player.count("chief") and harm.leader_rolls(turn, "chief", "to talk them round"):
-            turn.tell("Their chief talks them round.", "good")
+            umpire.then(Halt())
+        case "refuse" if player.count("chief") and harm.leader_rolls(umpire, "chief", "to talk them round"):
+            umpire.tell("Their chief talks them round.", "good")
         case "refuse":
-            turn.then("halt")
+            umpire.then(Halt())
         case "spoil":
-            harm.lose(
-                turn,
-                {card.whom: math.ceil(player.count(card.whom) * _how_many(turn, card, "%") / 100)},
-                "Lost",
-            )
+            spoilt = math.ceil(player.count(card.whom) * _how_many(umpire, card, "%") / 100)
+            harm.lose(umpire, {card.whom: spoilt}, "Lost")
         case "wreck":
-            canoes = player.count("canoe")
-            harm.lose(
-                turn, {"canoe": 1} | {item: player.count(item) // (2 * canoes) for item in STORES}, "Lost"
-            )
+            sunk = {item: player.count(item) // (2 * player.count("canoe")) for item in STORES}
+            harm.lose(umpire, {"canoe": 1} | sunk, "Lost")
         case "beast":
-            _beast(turn, card.animal)
+            _beast(umpire, card.animal)
         case "raid":
-            turn.then(
-                "fight",
-                kind="camp-attack",
-                foes={"name": "Raiders", "warriors": mustered(turn, _how_many(turn, card))},
-            )
+            umpire.then(Fight("camp-attack", Foes("Raiders", mustered(umpire, _how_many(umpire, card)))))
         case _ if card.whom == "explorer":
-            harm.sicken_explorer(turn)
+            harm.sicken_explorer(umpire)
         case _:
-            return _afflict(turn, card)
+            return _afflict(umpire, card)
     return card.effect in ("beast", "raid", "sick")
 
 
-def _how_many(turn: Turn, card: Disaster, unit: str = "") -> int:
-    def read(faces: tuple[int, ...]) -> Reading[int]:
+def _how_many(umpire: Umpire, card: Disaster, unit: str = "") -> int:
+    def read(faces: Faces) -> Reading[int]:
         count = math.ceil(faces[0] * card.most / 6)
         return Reading(count, f"{count}{unit}.")
 
-    return turn.roll("How many", 1, read) if card.most > 1 else 1
+    return umpire.roll("How many", 1, read) if card.most > 1 else 1
 
 
-def _afflict(turn: Turn, card: Disaster) -> bool:
-    count = _how_many(turn, card)
+def _afflict(umpire: Umpire, card: Disaster) -> bool:
+    count = _how_many(umpire, card)
     if kind := _KINDS.get(card.whom):
         if card.effect == "desert":  # [V] a chief or sergeant never does
-            count = min(count, turn.player.count(kind))
-        count -= harm.saved_by_leader(turn, kind, count)
-        victims = harm.take(turn.player.have, count, (kind, LEADER_OF[kind]))
+            count = min(count, umpire.player.count(kind))
+        count -= harm.saved_by_leader(umpire, kind, count)
+        victims = harm.take(umpire.player.have, count, (kind, LEADER_OF[kind]))
     else:
-        victims = harm.at_random(turn, count, ANIMALS if card.whom == "animals" else _ANYONE)
+        victims = harm.at_random(umpire, count, ANIMALS if card.whom == "animals" else _ANYONE)
     if not victims:
-        turn.tell("Thanks to their leader, nobody is the worse.", "good")
+        umpire.tell("Thanks to their leader, nobody is the worse.", "good")
     elif card.effect == "sick":
-        harm.sicken(turn, victims)
+        harm.sicken(umpire, victims)
     elif card.effect == "die":
-        harm.lose(turn, harm.with_leaders_at_risk(turn, victims), "Dead")
+        harm.lose(umpire, harm.with_leaders_at_risk(umpire, victims), "Dead")
     else:
-        harm.lose(turn, victims, "Deserted")
+        harm.lose(umpire, victims, "Deserted")
     return bool(victims) and card.effect != "desert"
 
 
 def shot_needs(world: World) -> int:
     explorer, rules = world.player.explorer, world.tables.dangers
-    return (
-        rules.marksman_shot_on
-        if explorer.speciality == "zoologist" or explorer.talents.get("hunter")
-        else rules.shot_on
-    )
+    marksman = explorer.speciality == "zoologist" or explorer.talents.get("hunter")
+    return rules.marksman_shot_on if marksman else rules.shot_on
 
 
-def _beast(turn: Turn, animal: str) -> None:
-    if turn.check(f"Shooting the {animal}", shot_needs(turn), "it falls.", "a miss, and it attacks."):
-        turn.tell(f"The {animal} is shot.", "good")
+def _beast(umpire: Umpire, animal: str) -> None:
+    if umpire.check(f"Shooting the {animal}", shot_needs(umpire), "it falls.", "a miss, and it attacks."):
+        umpire.tell(f"The {animal} is shot.", "good")
     else:
-        turn.then("fight", kind="animal", foes={"animal": animal})
+        umpire.then(Fight("animal", Foes(animal=animal)))

@@ -1,17 +1,23 @@
 """A fight goes out as an encounter, and its outcome comes back into the party."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
 
 from skirmish.dice.streams import derive
 from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, SOLDIERS, STORES, counted, one, sick, total
 from skirmish.expedition.rules import harm, quick
+from skirmish.expedition.rules.careers import Capture
+from skirmish.expedition.rules.finds import note_story
+from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.quick import Toll
-from skirmish.expedition.state import Find, Option, Step
-from skirmish.expedition.turn import CutShort, Turn, step
+from skirmish.expedition.state import Option
+from skirmish.expedition.steps import Step
+from skirmish.expedition.umpire import CutShort, Umpire
 from skirmish.expedition.world import World
 
+FightKind = Literal["charge", "ambush", "river-ambush", "camp-attack", "animal"]
 QUICK = "quick"
 _REGIONS = {"jungle-mountain": "jungle", "jungle-swamp": "swamp", "lake": "swamp"}
 _TITLES = {
@@ -23,13 +29,22 @@ _TITLES = {
 }
 
 
+@dataclass(frozen=True)
+class Foes:
+    """Warriors, or else an animal."""
+
+    name: str = ""
+    warriors: int = 0
+    animal: str = ""
+
+
 def mustered(world: World, warriors: int) -> int:
     """A strong column brings out the neighbours too."""
     rules = world.tables.peoples
     return warriors + round(rules.rally * max(0, total(world.player.have, *SOLDIERS) - rules.rally_over))
 
 
-def _people(have: Mapping[str, int]) -> dict[str, tuple[str, str]]:
+def _followers(have: Mapping[str, int]) -> dict[str, tuple[str, str]]:
     """Each follower's id, with the role and the holding that it stands for."""
     return {
         f"{item.replace(' ', '-')}-{number}": (role, item)
@@ -39,7 +54,7 @@ def _people(have: Mapping[str, int]) -> dict[str, tuple[str, str]]:
     }
 
 
-def encounter(world: World, kind: str, foes: dict[str, Any]) -> dict[str, Any]:
+def encounter(world: World, kind: FightKind, foes: Foes) -> dict[str, Any]:
     player, explorer, state = world.player, world.player.explorer, world.state
     return {
         "format": "skirmish-encounter",
@@ -62,30 +77,28 @@ def encounter(world: World, kind: str, foes: dict[str, Any]) -> dict[str, Any]:
         },
         "followers": [
             {"id": id, "role": role, "condition": "fit" if item == role else "wounded"}
-            for id, (role, item) in _people(player.have).items()
+            for id, (role, item) in _followers(player.have).items()
         ],
         "stores": {item: player.count(item) for item in STORES},
         "canoes": player.count("canoe"),
         "pack_animals": total(player.have, *ANIMALS),
-        "opposition": foes,
+        "opposition": {key: value for key, value in asdict(foes).items() if value},
     }
 
 
 def strength_of(world: World, have: Mapping[str, int]) -> float:
     """How many warriors such a party meets at even odds."""
     followers = [{"role": role, "count": have.get(role, 0)} for role in ROLES]
-    return quick.strength(world.tables.quick, encounter(world, "charge", {}) | {"followers": followers})
+    return quick.strength(world.tables.quick, encounter(world, "charge", Foes()) | {"followers": followers})
 
 
 def match_for(world: World, have: Mapping[str, int]) -> str:
     return f"The party is a match for about {counted(round(strength_of(world, have)), 'warrior')}."
 
 
-def _toll_of(turn: Turn, outcome: Mapping[str, Any]) -> Toll:
-    fates: dict[str, Counter[str]] = {
-        fate: Counter() for fate in ("fit", "wounded", "dead", "fled", "captured")
-    }
-    for id, (_, item) in _people(turn.player.have).items():
+def _toll_of(umpire: Umpire, outcome: Mapping[str, Any]) -> Toll:
+    fates = defaultdict[str, Counter[str]](Counter)
+    for id, (_, item) in _followers(umpire.player.have).items():
         fates[outcome["fates"][id]][item] += 1
     return Toll(
         outcome["winner"],
@@ -96,77 +109,72 @@ def _toll_of(turn: Turn, outcome: Mapping[str, Any]) -> Toll:
         fates["captured"],
         {
             **outcome["stores_lost"],
-            "canoe": min(outcome.get("canoes_lost", 0), turn.player.count("canoe")),
-            **harm.take(turn.player.have, outcome.get("pack_animals_lost", 0), ANIMALS),
+            "canoe": min(outcome.get("canoes_lost", 0), umpire.player.count("canoe")),
+            **harm.take(umpire.player.have, outcome.get("pack_animals_lost", 0), ANIMALS),
         },
         sum(outcome["opposition"].get(fate, 0) for fate in quick.OUT_OF_ACTION),
     )
 
 
-@step
-def fight(turn: Turn, kind: str, foes: dict[str, Any], at_home: bool = False) -> None:
-    """`at_home` is whether they are the people of this hex."""
-    player, sent = turn.player, encounter(turn, kind, foes)
-    who = one(foes["animal"]) if kind == "animal" else counted(foes["warriors"], "warrior")
-    turn.tell(
-        f"{_TITLES[kind]}: {who}{f' of {foes_name}' if (foes_name := foes.get('name')) and at_home else ''}.",
-        "bad",
-    )
-    text = f"The party must fight {who}. {quick.outlook(turn.tables.quick, sent)}"
-    seed = derive(turn.state.seed, "battle", turn.state.dice.draws) % 1_000_000
-    answer = turn.ask(
-        "fight", _TITLES[kind], text, [Option(QUICK, "Roll on the quick table")], encounter=sent, seed=seed
-    )
-    if answer == QUICK:
-        toll = quick.roll(turn, sent)
-    else:
-        toll = _toll_of(turn, answer)
-        player.luck -= answer["luck_spent"]
-        turn.tell(
-            f'Fought as a miniatures battle, under the rules "{answer["rules"]}". Luck spent: '
-            f"{answer['luck_spent']}.",
-            "detail",
-        )
-    turn.tell(
-        f"{quick.verdict(sent, toll.winner).capitalize()}.",
-        "good" if toll.winner == "expedition" else "bad",
-        headline="After the fight",
-    )
-    _suffer(turn, toll)
-    player.record(battles=player.career.battles + 1)
-    turn.march.troubled = True
-    if kind != "animal":
-        story(turn, "battle", f"An account of a battle with {who}")
-    if at_home and (people := turn.here.people):
-        people.warriors -= people.warriors * min(toll.foes, foes["warriors"]) // foes["warriors"]
-        people.beaten_by += [turn.state.turn] * (toll.winner == "expedition")
-    if toll.explorer == "dead":
-        harm.die("is killed in the fight")
-    elif toll.explorer == "captured":
-        raise CutShort(Step("capture"))
-    elif toll.winner == "opposition" and kind != "animal":
-        if at_home:
-            turn.then("fall_back", start=player.at)
-        turn.then("halt")
+class Fight(Step, tag="fight"):
+    kind: FightKind
+    foes: Foes
+    at_home: bool = False  # whether they are the people of this hex
+
+    def run(self, umpire: Umpire) -> None:
+        kind, foes = self.kind, self.foes
+        player, sent = umpire.player, encounter(umpire, kind, foes)
+        who = one(foes.animal) if kind == "animal" else counted(foes.warriors, "warrior")
+        title, home = _TITLES[kind], f" of {foes.name}" if foes.name and self.at_home else ""
+        umpire.tell(f"{title}: {who}{home}.", "bad")
+        text = f"The party must fight {who}. {quick.outlook(umpire.tables.quick, sent)}"
+        seed = derive(umpire.state.seed, "battle", umpire.state.dice.draws) % 1_000_000
+        options = [Option(QUICK, "Roll on the quick table")]
+        answer = umpire.ask("fight", title, text, options, encounter=sent, seed=seed)
+        if answer == QUICK:
+            toll = quick.roll(umpire, sent)
+        else:
+            toll = _toll_of(umpire, answer)
+            player.luck -= answer["luck_spent"]
+            text = f'Fought as a miniatures battle, under the rules "{answer["rules"]}".'
+            umpire.tell(f"{text} Luck spent: {answer['luck_spent']}.", "detail")
+        won, verdict = toll.winner == "expedition", quick.verdict(sent, toll.winner)
+        umpire.tell(f"{verdict.capitalize()}.", "good" if won else "bad", headline="After the fight")
+        _suffer(umpire, toll)
+        player.amend_career(battles=player.career.battles + 1)
+        umpire.march.troubled = True
+        if kind != "animal":
+            note_story(umpire, "battle", f"An account of a battle with {who}")
+        if self.at_home and (people := umpire.here.people):
+            people.warriors -= people.warriors * min(toll.foes, foes.warriors) // foes.warriors
+            if won:
+                people.beaten_by.append(umpire.state.turn)
+        if toll.explorer == "dead":
+            harm.die("is killed in the fight")
+        elif toll.explorer == "captured":
+            raise CutShort(Capture())
+        elif toll.winner == "opposition" and kind != "animal":
+            if self.at_home:
+                umpire.then(FallBack(start=player.at))
+            umpire.then(Halt())
 
 
-def _suffer(turn: Turn, toll: Toll) -> None:
-    loyal = [
-        item for leader in LEADER_OF.values() for item in (leader, sick(leader))
-    ]  # [V] they never desert
-    harm.lose(turn, toll.dead, "Killed")
-    harm.sicken(turn, {item: count for item, count in toll.wounded.items() if item in ROLES}, "Wounded")
-    harm.lose(turn, {item: count for item, count in toll.fled.items() if item not in loyal}, "Fled")
-    harm.lose(turn, toll.captured, "Captured")
-    harm.lose(turn, toll.goods, "Lost")
+def _suffer(umpire: Umpire, toll: Toll) -> None:
+    loyal = [*LEADER_OF.values(), *map(sick, LEADER_OF.values())]  # [V] they never desert
+    harm.lose(umpire, toll.dead, "Killed")
+    harm.sicken(umpire, {item: count for item, count in toll.wounded.items() if item in ROLES}, "Wounded")
+    harm.lose(umpire, {item: count for item, count in toll.fled.items() if item not in loyal}, "Fled")
+    harm.lose(umpire, toll.captured, "Captured")
+    harm.lose(umpire, toll.goods, "Lost")
     if toll.explorer == "wounded":
-        harm.sicken_explorer(turn, "is wounded")
+        harm.sicken_explorer(umpire, "is wounded")
 
 
-def story(turn: Turn, kind: str, title: str) -> None:
-    """[V] A journalist scores for the expedition's own battles and disasters, and never for a rival's."""
-    id = f"{kind}:{turn.state.turn}:{turn.state.dice.draws}:{len(turn.state.journal)}"
-    find = Find(id, turn.player.at, kind, title, turn.tables.points[kind])
-    if turn.worth(find):
-        turn.note(find)
-        turn.tell(f"{title}: {turn.worth(find)} to publish.", "good")
+class FallBack(Step, tag="fall_back"):
+    start: int
+
+    def run(self, umpire: Umpire) -> None:
+        player = umpire.player
+        if player.at == self.start and len(player.trail) > 1 and player.trail[-2] in umpire.chart.hexes:
+            player.trail.append(player.trail[-2])
+            umpire.tell("The party goes back the way that it came.")

@@ -5,28 +5,28 @@ from collections.abc import Mapping
 from typing import NoReturn
 
 from skirmish.expedition.goods import LEADER_OF, ROLES, SICK, heads, listed, name_of, one, sick
-from skirmish.expedition.state import Step
-from skirmish.expedition.turn import CutShort, Reading, Turn
+from skirmish.expedition.rules.careers import Death
+from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
 
 LEAST_MISSED = ("bearer", "guide", "arab", "askari", "mercenary", "boer", "chief", "sergeant")
 
 
-def lose(turn: Turn, counts: Mapping[str, int], how: str) -> None:
+def lose(umpire: Umpire, counts: Mapping[str, int], how: str) -> None:
     if any(counts.values()):
-        turn.tell(f"{how}: {listed(counts)}.", "bad", {item: -count for item, count in counts.items()})
+        umpire.tell(f"{how}: {listed(counts)}.", "bad", {item: -count for item, count in counts.items()})
 
 
-def sicken(turn: Turn, counts: Mapping[str, int], how: str = "Fallen sick") -> None:
+def sicken(umpire: Umpire, counts: Mapping[str, int], how: str = "Fallen sick") -> None:
     if any(counts.values()):
         moved = {role: -count for role, count in counts.items()} | {sick(r): n for r, n in counts.items()}
-        turn.tell(f"{how}: {listed(counts)}.", "bad", moved)
-        turn.march.stricken += tuple(Counter(counts).elements())
+        umpire.tell(f"{how}: {listed(counts)}.", "bad", moved)
+        umpire.march.stricken += tuple(Counter(counts).elements())
 
 
-def sicken_explorer(turn: Turn, how: str = "falls sick") -> None:
-    turn.player.sick = True
-    turn.march.stricken += ("explorer",)
-    turn.tell(f"{turn.player.explorer.name} {how}.", "bad")
+def sicken_explorer(umpire: Umpire, how: str = "falls sick") -> None:
+    umpire.player.sick = True
+    umpire.march.stricken += ("explorer",)
+    umpire.tell(f"{umpire.player.explorer.name} {how}.", "bad")
 
 
 def take(have: Mapping[str, int], count: int, order: tuple[str, ...]) -> dict[str, int]:
@@ -36,60 +36,60 @@ def take(have: Mapping[str, int], count: int, order: tuple[str, ...]) -> dict[st
     return {item: count for item, count in taken.items() if count}
 
 
-def at_random(turn: Turn, count: int, items: tuple[str, ...]) -> dict[str, int]:
-    pool, taken = [item for item in items for _ in range(turn.player.count(item))], Counter[str]()
+def at_random(umpire: Umpire, count: int, items: tuple[str, ...]) -> dict[str, int]:
+    pool, taken = [item for item in items for _ in range(umpire.player.count(item))], Counter[str]()
     for _ in range(min(count, len(pool))):
-        taken[pool.pop(turn.state.dice.choice(range(len(pool))))] += 1
+        taken[pool.pop(umpire.state.dice.choice(range(len(pool))))] += 1
     return dict(taken)
 
 
-def saved_by_leader(turn: Turn, kind: str, count: int) -> int:
+def saved_by_leader(umpire: Umpire, kind: str, count: int) -> int:
     """[V] A roll for each, unless there are so few that the chief or sergeant is one of them himself."""
     leader = LEADER_OF[kind]
-    if not turn.player.count(leader) or count > turn.player.count(kind):
+    if not umpire.player.count(leader) or count > umpire.player.count(kind):
         return 0
-    return sum(leader_rolls(turn, leader, f"to save {one(kind)}") for _ in range(count))
+    return sum(leader_rolls(umpire, leader, f"to save {one(kind)}") for _ in range(count))
 
 
-def leader_rolls(turn: Turn, leader: str, purpose: str) -> bool:
-    most = turn.tables.dangers.leader_saves_on
-    return turn.roll(
+def leader_rolls(umpire: Umpire, leader: str, purpose: str) -> bool:
+    most = umpire.tables.dangers.leader_saves_on
+    return umpire.roll(
         f"The {name_of(leader, 1)}, {purpose}, needing {most} or less",
         1,
         lambda faces: Reading(faces[0] <= most, "he does." if faces[0] <= most else "he fails."),
     )
 
 
-def with_leaders_at_risk(turn: Turn, killed: Mapping[str, int]) -> dict[str, int]:
+def with_leaders_at_risk(umpire: Umpire, killed: Mapping[str, int]) -> dict[str, int]:
     """[V] Any bearer who is killed may prove to be the chief, and any askari the sergeant."""
-    dead, fatal = Counter(killed), turn.tables.dangers.leader_dies_on
+    dead, fatal = Counter(killed), umpire.tables.dangers.leader_dies_on
 
-    def read(faces: tuple[int, ...]) -> Reading[bool]:
+    def read(faces: Faces) -> Reading[bool]:
         return Reading(True, "it is he.", True) if sum(faces) >= fatal else Reading(False, "it is not.")
 
     for kind, leader in LEADER_OF.items():
-        him = leader if turn.player.count(leader) else sick(leader)
-        if heads(turn.player.have, leader) and not dead[him]:
+        him = leader if umpire.player.count(leader) else sick(leader)
+        if heads(umpire.player.have, leader) and not dead[him]:
             for _ in range(dead[kind]):
-                if turn.roll(f"Whether the dead man is the {name_of(leader, 1)}", 2, read):
+                if umpire.roll(f"Whether the dead man is the {name_of(leader, 1)}", 2, read):
                     dead.update({kind: -1, him: 1})
                     break
     return dict(+dead)
 
 
-def go_thirsty(turn: Turn, count: int) -> None:
+def go_thirsty(umpire: Umpire, count: int) -> None:
     """The fit fall sick, and the sick die. The explorer is the last to go without."""
-    player = turn.player
+    player = umpire.player
     dry = take(player.have, count, (*LEAST_MISSED, *SICK[::-1]))
-    lose(turn, {item: n for item, n in dry.items() if item in SICK}, "Dead of thirst")
-    sicken(turn, {item: n for item, n in dry.items() if item in ROLES})
+    lose(umpire, {item: n for item, n in dry.items() if item in SICK}, "Dead of thirst")
+    sicken(umpire, {item: n for item, n in dry.items() if item in ROLES})
     if count > sum(dry.values()):
-        needs = turn.tables.water.explorer_dies_on + 1
+        needs = umpire.tables.water.explorer_dies_on + 1
         if not player.sick:
-            sicken_explorer(turn, "is sick with thirst")
-        elif not turn.check("Thirst", needs, "the explorer holds on.", "the explorer dies.", grave=True):
+            sicken_explorer(umpire, "is sick with thirst")
+        elif not umpire.check("Thirst", needs, "the explorer holds on.", "the explorer dies.", grave=True):
             die("dies of thirst")
 
 
 def die(how: str) -> NoReturn:
-    raise CutShort(Step("death", {"how": how}))
+    raise CutShort(Death(how))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, counted, mouths, sick, total
+from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, counted, mouths, total
 from skirmish.expedition.state import MEANS, Means
 from skirmish.expedition.world import World
 
@@ -31,7 +31,7 @@ class Load(NamedTuple):
             return self.fault
         if self.explorer and not self.capacity:
             return f"The load is {self.weight}, and the explorer alone can carry {self.explorer}."
-        more = f", or {self.capacity + self.explorer} with the explorer's help" * bool(self.explorer)
+        more = f", or {self.capacity + self.explorer} with the explorer's help" if self.explorer else ""
         return f"The load is {self.weight}, and the party can carry {self.capacity}{more}."
 
 
@@ -51,28 +51,27 @@ def load_of(world: World, means: Means, have: Have | None = None) -> Load:
         bearers, leading = total(have, "bearer", "chief"), math.ceil(animals / rules.animals_led)
         own = rules.lady_carries if player.explorer.sex == "lady" else rules.person_carries
         return Load(
-            cargo + canoes * rules.canoe_weighs + rules.armed_weighs * player.sick,
+            cargo + canoes * rules.canoe_weighs + (rules.armed_weighs if player.sick else 0),
             max(0, bearers - leading) * rules.person_carries + animals * rules.animal_carries,
             0 if player.sick else own,
-            f"It takes {counted(leading, 'bearer')} to lead the animals." * (leading > bearers),
+            f"It takes {counted(leading, 'bearer')} to lead the animals." if leading > bearers else "",
         )
-    everything = cargo + weight(ROLES) + rules.armed_weighs
+    capacity = animals * rules.animal_carries if means == "mounted" else canoes * rules.canoe_carries
+    return Load(cargo + weight(ROLES) + rules.armed_weighs, capacity, 0, _fault(world, means, have))
+
+
+def _fault(world: World, means: Means, have: Have) -> str:
+    """Why a party cannot ride, or go by canoe."""
+    animals, canoes = total(have, *ANIMALS), have.get("canoe", 0)
     if means == "mounted":
-        fault = f"Everyone needs a mount: that is {mouths(have)}, and there are {animals}." * (
-            animals < mouths(have)
-        )
-        return Load(
-            everything,
-            animals * rules.animal_carries,
-            0,
-            fault or "Riders cannot carry canoes." * bool(canoes),
-        )
-    faults = (
-        "The party has no canoe." * (not canoes),
-        "Animals do not go by canoe." * bool(animals),
-        "Nobody is fit to paddle." * (player.sick and not total(have, *ROLES)),
-    )
-    return Load(everything, canoes * rules.canoe_carries, 0, next(filter(None, faults), ""))
+        if animals < mouths(have):
+            return f"Everyone needs a mount: that is {mouths(have)}, and there are {animals}."
+        return "Riders cannot carry canoes." if canoes else ""
+    if not canoes:
+        return "The party has no canoe."
+    if animals:
+        return "Animals do not go by canoe."
+    return "Nobody is fit to paddle." if world.player.sick and not total(have, *ROLES) else ""
 
 
 def best_load(world: World, have: Have | None = None) -> tuple[Means, Load]:
@@ -92,15 +91,8 @@ def lightened(world: World, means: Means) -> dict[str, int] | None:
             have[animal] -= 1
     if load_of(world, means, have).fault:
         return None
-    month = mouths(have)
-    leaving = [
-        ("gifts", 10),
-        ("rations", month),
-        ("gifts", 0),
-        *((sick(role), 0) for role in ROLES[::-1]),
-        ("rations", 0),
-    ]
-    for item, least in leaving:
+    stores = [("gifts", 10), ("rations", mouths(have)), ("gifts", 0)]
+    for item, least in (*stores, *((item, 0) for item in SICK[::-1]), ("rations", 0)):
         while have.get(item, 0) > least and (over := _over(world, means, have)):
             have[item] = max(least, have[item] - (over if item in STORES else 1))
     return None if load_of(world, means, have).refusal else have

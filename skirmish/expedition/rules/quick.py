@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, heads, listed
 from skirmish.expedition.rules import harm
 from skirmish.expedition.tables import Quick, QuickResult
-from skirmish.expedition.turn import Reading, Turn
+from skirmish.expedition.umpire import Faces, Reading, Umpire
 
 OUT_OF_ACTION = ("dead", "wounded", "captured")
 EXPLORER_FATES = ("dead", "captured", "wounded")
@@ -31,12 +31,9 @@ def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
     """In askaris."""
     fit = (follower for follower in encounter["followers"] if follower.get("condition", "fit") == "fit")
     explorer = encounter["explorer"]
-    own: float = table.leadership[explorer["leadership"] - 2] / (
-        2 if explorer.get("condition") == "wounded" else 1
-    )
-    return own + sum(
-        table.strength.get(follower["role"], 0) * int(follower.get("count", 1)) for follower in fit
-    )
+    own: float = table.leadership[explorer["leadership"] - 2]
+    own /= 2 if explorer.get("condition") == "wounded" else 1
+    return own + sum(table.strength.get(each["role"], 0) * int(each.get("count", 1)) for each in fit)
 
 
 def place(table: Quick, encounter: Mapping[str, Any]) -> tuple[str, int]:
@@ -44,9 +41,8 @@ def place(table: Quick, encounter: Mapping[str, Any]) -> tuple[str, int]:
     foes, ours = encounter["opposition"], strength(table, encounter)
     if encounter["kind"] == "animal":
         return foes["animal"], bisect(table.parties, ours)
-    return encounter["kind"], bisect(
-        table.odds, foes["warriors"] * table.country[encounter["terrain"]] / ours
-    )
+    odds = foes["warriors"] * table.country[encounter["terrain"]] / ours
+    return encounter["kind"], bisect(table.odds, odds)
 
 
 def column(table: Quick, encounter: Mapping[str, Any]) -> list[QuickResult]:
@@ -56,9 +52,8 @@ def column(table: Quick, encounter: Mapping[str, Any]) -> list[QuickResult]:
 
 def verdict(encounter: Mapping[str, Any], winner: str) -> str:
     if animal := encounter["opposition"].get("animal"):
-        return (
-            f"the {animal} {'is killed or driven off' if winner == 'expedition' else 'has its way, and goes'}"
-        )
+        does = "is killed or driven off" if winner == "expedition" else "has its way, and goes"
+        return f"the {animal} {does}"
     return _WORDS[winner]
 
 
@@ -74,43 +69,41 @@ def in_reach(table: Quick, encounter: Mapping[str, Any], armed: bool, count: int
     return min(count, most) if encounter["kind"] == "animal" else count
 
 
-def roll(turn: Turn, encounter: Mapping[str, Any]) -> Toll:
-    player, results = turn.player, column(turn.tables.quick, encounter)
+def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> Toll:
+    player, results = umpire.player, column(umpire.tables.quick, encounter)
     pools = {
         armed: [role for role in ROLES if (role in SOLDIERS) == armed for _ in range(player.count(role))]
         for armed in (True, False)
     }
-    reached = {armed: in_reach(turn.tables.quick, encounter, armed, len(pools[armed])) for armed in pools}
+    reached = {armed: in_reach(umpire.tables.quick, encounter, armed, len(pools[armed])) for armed in pools}
 
-    def read(faces: tuple[int, ...]) -> Reading[QuickResult]:
+    def read(faces: Faces) -> Reading[QuickResult]:
         result = results[faces[0] - 1]
         soldiers = round(reached[True] * min(100, sum(result.soldiers)) / 100)
         others = round(reached[False] * min(100, sum(result.others)) / 100)
-        toll = (
-            f"about {listed({'soldier': soldiers, 'other': others})}" if soldiers + others else "few or none"
-        )
+        down = {"soldier": soldiers, "other": others}
+        toll = f"about {listed(down)}" if soldiers + others else "few or none"
         words = f"{verdict(encounter, result.winner)}, with {toll} down or gone."
         return Reading(result, words, faces[0] <= 2 or (faces[0] <= 4 and result.winner == "opposition"))
 
     # [V] Each allows one more roll, and the last stands.
-    free = ["the Soldier talent"] * bool(player.explorer.talents.get("soldier")) + ["a mercenary"] * bool(
-        heads(player.have, "mercenary")
-    )
-    result = turn.roll("The Charge and Ambush table", 1, read, free)
-    fate = _explorers_fate(turn, result)
+    free = ["the Soldier talent"] if player.explorer.talents.get("soldier") else []
+    if heads(player.have, "mercenary"):
+        free.append("a mercenary")
+    result = umpire.roll("The Charge and Ambush table", 1, read, free)
+    fate = _explorers_fate(umpire, result)
     dead, wounded, gone = Counter[str](), Counter[str](), Counter[str]()
     for armed, shares in ((True, result.soldiers), (False, result.others)):
         pool, count = pools[armed], reached[armed]
-        taken, so_far, nudge = 0, 0, turn.state.dice.uniform()
+        taken, so_far, nudge = 0, 0, umpire.state.dice.uniform()
         for counts, share in zip((dead, wounded, gone), shares, strict=True):
             so_far = min(100, so_far + share)
             while taken < math.floor(count * so_far / 100 + nudge):
-                counts[pool.pop(turn.state.dice.choice(range(len(pool))))] += 1
+                counts[pool.pop(umpire.state.dice.choice(range(len(pool))))] += 1
                 taken += 1
     # The chief and sergeant die only by their own roll.
-    dead = Counter(
-        harm.with_leaders_at_risk(turn, {r: n for r, n in dead.items() if r not in ("chief", "sergeant")})
-    )
+    rank_and_file = {role: count for role, count in dead.items() if role not in ("chief", "sergeant")}
+    dead = Counter(harm.with_leaders_at_risk(umpire, rank_and_file))
     wounded -= Counter({leader: dead[leader] for leader in ("chief", "sergeant")})
     goods = {item: round(player.count(item) * result.stores / 100) for item in (*STORES, *ANIMALS, "canoe")}
     left_behind = {item: player.count(item) - dead[item] for item in SICK if fate == "captured"}
@@ -118,12 +111,12 @@ def roll(turn: Turn, encounter: Mapping[str, Any]) -> Toll:
     return Toll(result.winner, fate, dead, wounded, gone, left_behind, goods, foes)
 
 
-def _explorers_fate(turn: Turn, result: QuickResult) -> str:
+def _explorers_fate(umpire: Umpire, result: QuickResult) -> str:
     """Two dice, read as tens and units, give 36 equal chances."""
 
-    def read(faces: tuple[int, ...]) -> Reading[str]:
+    def read(faces: Faces) -> Reading[str]:
         chance = (faces[0] * 6 + faces[1] - 6.5) / 36 * 100
         fate = next((f for k, f in enumerate(EXPLORER_FATES, 1) if chance < sum(result.explorer[:k])), "fit")
         return Reading(fate, f"{'unhurt' if fate == 'fit' else fate}.", fate in ("dead", "captured"))
 
-    return turn.roll("The explorer's fate", 2, read) if any(result.explorer) else "fit"
+    return umpire.roll("The explorer's fate", 2, read) if any(result.explorer) else "fit"

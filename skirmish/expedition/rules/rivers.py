@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from skirmish.expedition.geography import KnownRiver
-from skirmish.expedition.hexes import around, side, turn_between
+from skirmish.expedition.hexes import around, side, sides_apart
 from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput
@@ -54,9 +54,9 @@ def river_at(world: World, hex: int) -> KnownRiver | None:
 
 def first_rooms(world: World) -> Rooms:
     rooms: Rooms = {}
-    survey = _Survey(world, -1, False)
+    draft = _Draft(world, -1, False)
     for river in world.geography.rivers:
-        room = survey.room(world.chart.flows, river, rooms)
+        room = draft.room(world.chart.flows, river, rooms)
         if room is None:
             raise BadInput(f"map, rivers ({river.name}): there are too few blank hexes for its basin.")
         rooms[river.name] = room
@@ -65,11 +65,11 @@ def first_rooms(world: World) -> Rooms:
 
 def course_through(world: World, hex: int, terrain: str, card: TerrainCard) -> Course:
     """The rivers as they would be once a blank hex is mapped. It changes nothing."""
-    survey = _Survey(world, hex, terrain == "lake" or "swamp" in terrain)
+    draft = _Draft(world, hex, terrain == "lake" or "swamp" in terrain)
     flows, rooms = world.chart.flows, world.chart.rooms
     while True:
-        for tried in survey.courses(flows, card, springs=terrain != "desert"):
-            if (kept := survey.rooms_after(flows, tried, rooms)) is not None:
+        for tried in draft.courses(flows, card, springs=terrain != "desert"):
+            if (kept := draft.rooms_after(flows, tried, rooms)) is not None:
                 return Course(tried, kept)
         squeezed = [name for name, room in rooms.items() if hex in room or hex in room.values()]
         assert squeezed, "leaving the rivers as they are can only fail for want of a room"
@@ -77,12 +77,12 @@ def course_through(world: World, hex: int, terrain: str, card: TerrainCard) -> C
         rooms = rooms | {name: {} for name in squeezed}
 
 
-def ranked(entry: int | None, numbers: list[int]) -> list[int]:
+def furthest_first(entry: int | None, numbers: list[int]) -> list[int]:
     """[V] The hexside furthest from the one that the river came in by. Of two as far, the first."""
-    return sorted(numbers, key=lambda number: -turn_between(entry, number)) if entry else numbers
+    return sorted(numbers, key=lambda number: -sides_apart(entry, number)) if entry else numbers
 
 
-class _Survey:
+class _Draft:
     """The chart, with one more hex mapped."""
 
     def __init__(self, world: World, hex: int, wet: bool) -> None:
@@ -131,7 +131,11 @@ class _Survey:
         yield flows
 
     def _ways(self, entry: int | None, numbers: list[int], possible: Callable[[int], bool]) -> list[int]:
-        return [near for number in ranked(entry, numbers) if possible(near := around(self._hex)[number - 1])]
+        return [
+            near
+            for number in furthest_first(entry, numbers)
+            if possible(near := around(self._hex)[number - 1])
+        ]
 
     def _up(self, flows: Flows, entry: int, card: TerrainCard) -> Iterator[Flows]:
         def possible(near: int) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from skirmish.expedition import goods
 from skirmish.expedition.goods import GOODS, LEADER_OF, SICK, counted, heads, listed, name_of
 from skirmish.expedition.rules.loads import best_load
-from skirmish.expedition.turn import Turn, step
+from skirmish.expedition.steps import Step
+from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput, shorten, unknown
 
@@ -59,11 +60,9 @@ def judge(world: World, changes: Mapping[str, int]) -> None:
         raise BadInput(f"That costs {counted(cost, pay)}, and you have {counted(have[pay] + cost, pay)}.")
     if goods.mouths(have) > goods.MOST_FOLLOWERS + 1:
         raise BadInput(f"An expedition has at most {goods.MOST_FOLLOWERS:,} followers.")
+    least = world.tables.dangers.leader_needs
     for kind, leader in LEADER_OF.items():
-        least, hired = (
-            world.tables.dangers.leader_needs,
-            player.bought.get(leader, 0) + changes.get(leader, 0) > 0,
-        )
+        hired = player.bought.get(leader, 0) + changes.get(leader, 0) > 0
         if heads(have, leader) > 1:
             raise BadInput(f"An expedition has only one {name_of(leader, 1)}.")
         if hired and heads(have, kind, leader) < least:
@@ -74,12 +73,18 @@ def judge(world: World, changes: Mapping[str, int]) -> None:
         raise BadInput(then.refusal)
 
 
-@step
-def trade(turn: Turn, changes: dict[str, int]) -> None:
-    pay, cost, bought = currency(turn), cost_of(turn, changes), turn.player.bought
-    gained, shed = ({item: by * sign for item, by in changes.items() if by * sign > 0} for sign in (1, -1))
-    words = [f"Took on {listed(gained)}."] * bool(gained) + [f"Parted with {listed(shed)}."] * bool(shed)
-    words += [f"{'Paid' if cost > 0 else 'Had back'} {counted(abs(cost), pay)}."] * bool(cost)
-    turn.tell(" ".join(words), "plain", changes | {pay: changes.get(pay, 0) - cost})
-    if turn.port:
-        bought.update({item: max(0, bought.get(item, 0) + by) for item, by in changes.items()})
+class Trade(Step, tag="trade"):
+    changes: dict[str, int]
+
+    def run(self, umpire: Umpire) -> None:
+        pay, cost, bought = currency(umpire), cost_of(umpire, self.changes), umpire.player.bought
+        moved = {
+            "Took on": {item: by for item, by in self.changes.items() if by > 0},
+            "Parted with": {item: -by for item, by in self.changes.items() if by < 0},
+        }
+        words = [f"{did} {listed(what)}." for did, what in moved.items() if what]
+        if cost:
+            words.append(f"{'Paid' if cost > 0 else 'Had back'} {counted(abs(cost), pay)}.")
+        umpire.tell(" ".join(words), "plain", self.changes | {pay: self.changes.get(pay, 0) - cost})
+        if umpire.port:
+            bought.update({item: max(0, bought.get(item, 0) + by) for item, by in self.changes.items()})

@@ -1,16 +1,15 @@
-"""Movement points, what a move would cost, and finding the way."""
+"""Movement points, what bars a move, and what it would cost."""
 
+import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from skirmish.expedition.geography import Terrain
 from skirmish.expedition.goods import ROLES, total
-from skirmish.expedition.hexes import around, bearing
-from skirmish.expedition.rules import harm, water
-from skirmish.expedition.rules.leadership import leads
+from skirmish.expedition.hexes import around, side
+from skirmish.expedition.rules import water
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import March, Means, Pace
-from skirmish.expedition.tables import Terrain
-from skirmish.expedition.turn import Turn, step
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput
 
@@ -36,10 +35,9 @@ def allowance(world: World, pace: Pace, means: Means) -> int:
         return 1
     points: int = getattr(rules, means)[pace] - player.starving
     if means == "canoe":
-        afloat = max(
-            1, -(-load_of(world, means).weight // world.tables.loads.canoe_carries)
-        )  # the rest are towed
-        paddlers = (total(player.have, *ROLES) + (not player.sick)) // afloat
+        needed = math.ceil(load_of(world, means).weight / world.tables.loads.canoe_carries)
+        afloat = max(1, needed)  # the rest are towed
+        paddlers = (total(player.have, *ROLES) + (0 if player.sick else 1)) // afloat
         points -= sum(paddlers < full for full in rules.paddlers)
     return max(1, points)
 
@@ -55,9 +53,9 @@ def shunned(world: World, terrain: Terrain) -> str:
     player, wet = world.player, "swamp" in terrain or terrain == "lake"
     if player.count("horse") and wet:
         return "Horses enter no swamp or lake."
-    return "Camels enter no jungle, swamp or lake." * bool(
-        player.count("camel") and (wet or "jungle" in terrain)
-    )
+    if player.count("camel") and (wet or "jungle" in terrain):
+        return "Camels enter no jungle, swamp or lake."
+    return ""
 
 
 def barrier(world: World, start: int, to: int, means: Means) -> str:
@@ -76,11 +74,8 @@ def barrier(world: World, start: int, to: int, means: Means) -> str:
     if there is None or (there.is_half_mapped and here.terrain != "lake"):
         return ""
     if there.terrain == "lake":  # a party that has lost its canoes on a lake makes its way along the shore
-        return (
-            ""
-            if here.terrain == "lake" and not world.player.count("canoe")
-            else "A lake is entered only by canoe."
-        )
+        stranded = here.terrain == "lake" and not world.player.count("canoe")
+        return "" if stranded else "A lake is entered only by canoe."
     return shunned(world, there.terrain)
 
 
@@ -92,7 +87,7 @@ def cost_of(world: World, to: int, means: Means) -> int:
     rules = world.tables.movement
     if is_unknown(world, to):
         return rules.unknown
-    return 1 + rules.cataract * (means == "canoe" and world.chart.hexes[to].has("cataract"))
+    return 1 + rules.cataract if means == "canoe" and world.chart.hexes[to].has("cataract") else 1
 
 
 def needed_to_find(world: World, to: int, pace: Pace) -> int:
@@ -100,7 +95,7 @@ def needed_to_find(world: World, to: int, pace: Pace) -> int:
     if flows.get(player.at) == to:
         return 0
     number = rules.upstream if flows.get(to) == player.at else rules.country[world.here.terrain]
-    helps = rules.guide * bool(player.count("guide")) + rules.pace[pace] + rules.again * player.lost
+    helps = (rules.guide if player.count("guide") else 0) + rules.pace[pace] + rules.again * player.lost
     return number + 1 - helps
 
 
@@ -111,20 +106,15 @@ def judge(world: World, to: int, march: March) -> Move:
         raise BadInput("That hex is not next to the party.")
     if reason := barrier(world, at, to, march.means) or load_of(world, march.means).refusal:
         raise BadInput(reason)
-    if there and there.is_half_mapped and march.means != "canoe" and around(to).index(at) + 1 in there.shores:
+    if there and there.is_half_mapped and march.means != "canoe" and side(to, at) in there.shores:
         raise BadInput("This shore is mapped. Map the opposite one, or come by canoe.")
     begun, unknown = to == march.marked, is_unknown(world, to)
     cost = 1 if begun else cost_of(world, to, march.means)
     partial, exploring = unknown and cost > march.left, unknown and not begun
     if partial:
         need = Fraction(0) if world.has_water(at) else water.rate(world, march.points) * march.left
-        return Move(
-            march.left,
-            True,
-            False,
-            needed_to_find(world, to, march.pace),
-            (need * water.drinkers(world),) * 2,
-        )
+        thirst = need * water.drinkers(world)
+        return Move(march.left, True, False, needed_to_find(world, to, march.pace), (thirst, thirst))
     deserts = (there.terrain == "desert",) * 2 if there else (False, True)
     least, most = (
         water.per_head(world, march.points, at, to, desert, exploring) * water.drinkers(world)
@@ -132,45 +122,3 @@ def judge(world: World, to: int, march: March) -> Move:
     )
     needs = needed_to_find(world, to, march.pace) if exploring else 0
     return Move(min(cost, march.left), False, exploring, needs, (least, most))
-
-
-@step
-def move(turn: Turn, to: int) -> None:
-    player, march = turn.player, turn.march
-    if not march.left:
-        return
-    try:
-        plan = judge(turn, to, march)
-    except BadInput as reason:  # a disaster has come between
-        turn.tell(f"The party cannot go on as it is. {reason}", "bad")
-        return
-    march.marked, player.bought = None, {}
-    march.bearer_work |= load_of(turn, march.means).bearer_work
-    if turn.has_water(player.at):
-        water.water_the_camels(turn)
-    player.water = water.carried(turn, march.means)
-    if plan.needs > 1 and not _finds_the_way(turn, plan):
-        return
-    player.lost = 0
-    if plan.partial:
-        player.marked = to
-        turn.tell(f"A way is found to the {bearing(player.at, to)}, to be followed next month.")
-        turn.then("halt")
-        return
-    march.left -= plan.cost
-    if turn.is_blank(to):
-        turn.then("map_hex", to=to)
-    turn.then("arrive", to=to, exploring=plan.exploring, new=turn.is_blank(to))
-
-
-def _finds_the_way(turn: Turn, plan: Move) -> bool:
-    player = turn.player
-    pressed = not turn.has_water(player.at) or player.count("rations") < 2 * water.drinkers(turn)
-    if turn.check("Finding the way", plan.needs, "it is found.", "the party is lost.", grave=pressed):
-        return True
-    player.lost, turn.march.troubled = player.lost + 1, True
-    turn.tell("The party loses its way, and the month with it.", "bad")
-    if player.count("guide") and not leads(turn, "to keep the guide"):
-        harm.lose(turn, {"guide": 1}, "Deserted in shame")
-    turn.then("halt")
-    return False

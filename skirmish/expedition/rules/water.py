@@ -7,7 +7,8 @@ from skirmish.expedition.goods import ANIMALS, mouths, total
 from skirmish.expedition.rules import harm
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import Means
-from skirmish.expedition.turn import Turn, step
+from skirmish.expedition.steps import Step
+from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 
 
@@ -41,60 +42,62 @@ def amount(water: Fraction) -> str:
     return f"{whole} {part}" if whole and part else str(water)
 
 
-def drink(turn: Turn, each: Fraction) -> None:
+def drink(umpire: Umpire, each: Fraction) -> None:
     """People drink first, then horses, and camels last of all."""
     if not each:
         return
-    player, march, beast = turn.player, turn.march, each * turn.tables.water.animals
-    turn.tell(f"Water: {amount(each * drinkers(turn))} needed, and {amount(player.water)} carried.", "detail")
-    dry = _serve(turn, mouths(player.have), each)
-    _perish(turn, "horse", _serve(turn, player.count("horse"), beast))
+    player, march, beast = umpire.player, umpire.march, each * umpire.tables.water.animals
+    umpire.tell(
+        f"Water: {amount(each * drinkers(umpire))} needed, and {amount(player.water)} carried.", "detail"
+    )
+    dry = _serve(umpire, mouths(player.have), each)
+    _perish(umpire, "horse", _serve(umpire, player.count("horse"), beast))
     if march.camels_may_wait:
         march.camel_thirst += beast * player.count("camel")
     else:
-        _perish(turn, "camel", _serve(turn, player.count("camel"), beast))
+        _perish(umpire, "camel", _serve(umpire, player.count("camel"), beast))
     if dry:
-        turn.tell("The water gives out.", "bad")
-        harm.go_thirsty(turn, dry)
+        umpire.tell("The water gives out.", "bad")
+        harm.go_thirsty(umpire, dry)
 
 
-def _serve(turn: Turn, heads: int, each: Fraction) -> int:
+def _serve(umpire: Umpire, heads: int, each: Fraction) -> int:
     """Gives how many go without."""
-    served = min(heads, math.floor(turn.player.water / each))
-    turn.player.water -= served * each
+    served = min(heads, math.floor(umpire.player.water / each))
+    umpire.player.water -= served * each
     return heads - served
 
 
-def _perish(turn: Turn, animal: str, count: int) -> None:
+def _perish(umpire: Umpire, animal: str, count: int) -> None:
     if count:
-        harm.lose(turn, {animal: count}, "Dead of thirst")
+        harm.lose(umpire, {animal: count}, "Dead of thirst")
 
 
-def water_the_camels(turn: Turn) -> None:
+def water_the_camels(umpire: Umpire) -> None:
     """With what the others have left. Any shortfall is owed next month."""
-    player, march = turn.player, turn.march
+    player, march = umpire.player, umpire.march
     drunk = min(player.water, march.camel_thirst)
     player.water -= drunk
     if march.camel_thirst > drunk:
         player.camels_owed += march.camel_thirst - drunk
-        turn.tell(
+        umpire.tell(
             f"The camels go short by {amount(march.camel_thirst - drunk)}, which they must have next month."
         )
     march.camel_thirst = Fraction(0)
 
 
-def make_up_the_camels(turn: Turn) -> None:
+def make_up_the_camels(umpire: Umpire) -> None:
     """At the start of a month, before any movement."""
-    player = turn.player
+    player = umpire.player
     owed, player.camels_owed, camels = player.camels_owed, Fraction(0), player.count("camel")
-    turn.march.camels_may_wait = not owed
-    if owed and camels and not turn.has_water(player.at):
-        _perish(turn, "camel", _serve(turn, camels, owed / camels))
+    umpire.march.camels_may_wait = not owed
+    if owed and camels and not umpire.has_water(player.at):
+        _perish(umpire, "camel", _serve(umpire, camels, owed / camels))
 
 
-@step
-def wait_in_the_desert(turn: Turn) -> None:
-    """Movement points that were not used are spent where the party is."""
-    if not turn.has_water(turn.player.at):
-        drink(turn, rate(turn, turn.march.points) * turn.march.left)
-    water_the_camels(turn)
+class WaitInTheDesert(Step, tag="wait_in_the_desert"):
+    def run(self, umpire: Umpire) -> None:
+        """Movement points that were not used are spent where the party is."""
+        if not umpire.has_water(umpire.player.at):
+            drink(umpire, rate(umpire, umpire.march.points) * umpire.march.left)
+        water_the_camels(umpire)

@@ -17,7 +17,7 @@ from skirmish.draw.paper import parchment
 from skirmish.draw.pen import Pen
 from skirmish.expedition import hexes
 from skirmish.expedition.hexes import WIDTH, Place, around, centre
-from skirmish.expedition.rules.mapping import GREAT, WONDERS
+from skirmish.expedition.rules.finds import GREAT, WONDERS
 from skirmish.expedition.rules.rivers import inflows, upstream_of
 from skirmish.expedition.state import Hex
 from skirmish.expedition.world import World

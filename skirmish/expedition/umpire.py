@@ -1,4 +1,4 @@
-"""How a rule rolls dice, draws cards, asks the player and writes in the journal.
+"""The umpire rolls dice and draws cards for a step, asks the player and writes in the journal.
 
 A step may stop at any roll, to offer Luck. It is then run again from its start with the answer, once the
 player, the dice and the journal have been put back. So it must change the chart only after its last question.
@@ -7,20 +7,14 @@ player, the dice and the journal have been put back. So it must change the chart
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from skirmish.expedition.state import Entry, Find, March, Offers, Option, Question, Step, Tone
+from skirmish.expedition.state import Entry, Find, March, Offers, Option, Question, Tone
+from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.world import World
 
 T = TypeVar("T")
-Rule = TypeVar("Rule", bound=Callable[..., None])
-STEPS: dict[str, Callable[..., None]] = {}
+Faces = tuple[int, ...]
 KEEP = Option("keep", "Let it stand")
-
-
-def step(rule: Rule) -> Rule:
-    """Saved games hold the names of steps and of their facts, so those never change."""
-    STEPS[rule.__name__] = rule
-    return rule
 
 
 class Asking(Exception):
@@ -43,7 +37,7 @@ class Reading(NamedTuple, Generic[T]):
     grave: bool = False
 
 
-class Turn(World):
+class Umpire(World):
     def __init__(self, world: World, answers: Mapping[int, Any], offers: Offers) -> None:
         super().__init__(world.state, world.tables, world.geography)
         self._answers, self._offers, self._asked = answers, offers, 0
@@ -54,15 +48,15 @@ class Turn(World):
         assert self.player.march is not None
         return self.player.march
 
-    def then(self, name: str, **facts: Any) -> None:
-        self.next.append(Step(name, facts))
+    def then(self, *steps: Step) -> None:
+        self.next += steps
 
     def tell(
         self,
         text: str,
         tone: Tone = "plain",
         changes: Mapping[str, int] | None = None,
-        dice: tuple[int, ...] = (),
+        dice: Faces = (),
         headline: str = "",
     ) -> None:
         """The only way to gain or lose anything."""
@@ -81,20 +75,15 @@ class Turn(World):
             return self._answers[self._asked]
         raise Asking(Question(kind, self._asked, title, text, tuple(options), **more))
 
-    def roll(
-        self,
-        what: str,
-        dice: int,
-        read: Callable[[tuple[int, ...]], Reading[T]],
-        free: Sequence[str] = (),
-    ) -> T:
+    def roll(self, what: str, dice: int, read: Callable[[Faces], Reading[T]], free: Sequence[str] = ()) -> T:
         """`free` names what else allows it to be rolled again, once each."""
         free = list(free)
         while True:
             faces = self.state.dice.roll(dice)
             reading, luck = read(faces), self.player.luck
             options = [Option(name, f"Roll again, by {name}", "free") for name in free[:1]]
-            options += [Option("luck", "Spend Luck: roll again", f"{luck} left")] * bool(luck)
+            if luck:
+                options.append(Option("luck", "Spend Luck: roll again", f"{luck} left"))
             answer = self._offer("luck", what, reading, options, faces, surely=bool(free) and reading.grave)
             self.tell(f"{what}: {reading.words}", "detail", dice=faces)
             if answer == "luck" and luck:
@@ -109,7 +98,7 @@ class Turn(World):
     def check(self, what: str, needs: int, passed: str, failed: str, grave: bool = False) -> bool:
         """A d6 that must show `needs` or more."""
 
-        def read(faces: tuple[int, ...]) -> Reading[bool]:
+        def read(faces: Faces) -> Reading[bool]:
             return Reading(True, passed) if faces[0] >= needs else Reading(False, failed, grave)
 
         return self.roll(f"{what}, needing {needs}", 1, read)
@@ -117,28 +106,21 @@ class Turn(World):
     def draw(self, what: str, read: Callable[[TerrainCard], Reading[T]]) -> T:
         while True:
             reading, know = read(self.state.dice.choice(self.tables.decks.terrain)), self.player.know
-            options = [Option("know", "Use Know: draw again", f"{know} left")] * bool(know)
-            if self._offer("know", what, reading, options) != "know" or not know:
+            options = [Option("know", "Use Know: draw again", f"{know} left")] if know else []
+            if self._offer("know", what, reading, options, (), surely=False) != "know" or not know:
                 return reading.value
             self.player.know -= 1
             self.tell(f"{self.player.explorer.name} knows better, and the card is drawn again.", "good")
 
     def _offer(
-        self,
-        kind: str,
-        what: str,
-        reading: Reading[T],
-        options: list[Option],
-        faces: tuple[int, ...] = (),
-        surely: bool = False,
+        self, kind: str, what: str, reading: Reading[T], options: list[Option], faces: Faces, surely: bool
     ) -> Any:
         wanted = surely or self._offers == "always" or (self._offers == "ask" and reading.grave)
         # What was let pass before an answer stays so, even if the player now wants more offers.
         if self._asked + 1 in self._answers or (
             options and wanted and self._asked >= max(self._answers, default=0)
         ):
-            return self.ask(
-                kind, what, reading.words[:1].upper() + reading.words[1:], [KEEP, *options], dice=faces
-            )
+            text = reading.words[:1].upper() + reading.words[1:]
+            return self.ask(kind, what, text, [KEEP, *options], dice=faces)
         self._asked += 1
         return KEEP.key

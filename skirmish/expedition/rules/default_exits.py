@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from skirmish.expedition.hexes import around, bearing
 from skirmish.expedition.rules.rivers import inflows, shortfall, upstream_of
-from skirmish.expedition.turn import Reading, Turn, step
+from skirmish.expedition.steps import Step
+from skirmish.expedition.umpire import Faces, Reading, Umpire
 from skirmish.expedition.world import World
 
 _SIDES_OF_A_DIE = 6
@@ -25,7 +26,7 @@ def _waters_that_need_one(world: World) -> Iterator[list[int]]:
             yield waters
 
 
-def possible(world: World, waters: list[int]) -> dict[int, int]:
+def ways_out(world: World, waters: list[int]) -> dict[int, int]:
     flows = world.chart.flows
     return {
         near: hex
@@ -35,24 +36,28 @@ def possible(world: World, waters: list[int]) -> dict[int, int]:
     }
 
 
-@step
-def review_exits(turn: Turn, mapped: int | None = None) -> None:
-    """Erases those that no longer hold, and rolls for any that is now needed."""
-    exits: dict[int, int] = {}
-    for waters in _waters_that_need_one(turn):
-        ways = {near: hex for near, hex in possible(turn, waters).items() if near not in exits}
-        old = {near: hex for near, hex in turn.chart.exits.items() if near in ways and hex in waters}
-        if old and mapped not in waters:
-            exits |= old
-        elif 0 < len(ways) <= _SIDES_OF_A_DIE:
-            near = _roll_for(turn, ways)
-            exits[near] = ways[near]
-            turn.tell(f"The river should go on from the {bearing(ways[near], near)} side of these waters.")
-    turn.chart.exits = exits
+class ReviewExits(Step, tag="review_exits"):
+    mapped: int | None = None
+
+    def run(self, umpire: Umpire) -> None:
+        """Erases those that no longer hold, and rolls for any that is now needed."""
+        exits: dict[int, int] = {}
+        for waters in _waters_that_need_one(umpire):
+            ways = {near: hex for near, hex in ways_out(umpire, waters).items() if near not in exits}
+            old = {near: hex for near, hex in umpire.chart.exits.items() if near in ways and hex in waters}
+            if old and self.mapped not in waters:
+                exits |= old
+            elif 0 < len(ways) <= _SIDES_OF_A_DIE:
+                near = _roll_for(umpire, ways)
+                exits[near] = ways[near]
+                umpire.tell(
+                    f"The river should go on from the {bearing(ways[near], near)} side of these waters."
+                )
+        umpire.chart.exits = exits
 
 
-def _roll_for(turn: Turn, ways: dict[int, int]) -> int:
-    def read(faces: tuple[int, ...]) -> Reading[int | None]:
+def _roll_for(umpire: Umpire, ways: dict[int, int]) -> int:
+    def read(faces: Faces) -> Reading[int | None]:
         if faces[0] > len(ways):
             return Reading(None, "too high, and rolled again.")
         near = list(ways)[faces[0] - 1]
@@ -60,5 +65,5 @@ def _roll_for(turn: Turn, ways: dict[int, int]) -> int:
 
     near = next(iter(ways)) if len(ways) == 1 else None
     while near is None:
-        near = turn.roll(f"The river's way on, one of {len(ways)}", 1, read)
+        near = umpire.roll(f"The river's way on, one of {len(ways)}", 1, read)
     return near

@@ -1,0 +1,48 @@
+"""What an explorer can note and publish, and the month's bonus discovery."""
+
+from skirmish.expedition.state import Find
+from skirmish.expedition.steps import Step
+from skirmish.expedition.umpire import Umpire
+from skirmish.expedition.world import World
+
+WONDERS = ("city", "mines", "kingdom", "livingstone")
+GREAT = ("source", *WONDERS)
+
+
+def new_find(umpire: Umpire, hex: int, kind: str, title: str, more: int = 0, id: str = "") -> Find:
+    return Find(id or f"{hex}:{kind}", hex, kind, title, umpire.tables.points.get(kind, 0) + more)
+
+
+def chart_finds(umpire: Umpire, finds: list[Find]) -> None:
+    """Puts them on the chart, so no roll may follow in the same step."""
+    for find in finds:
+        umpire.chart.hexes[find.hex].finds.append(find)
+        umpire.note(find)
+        if find.kind not in ("land", "river", "shore", "people", "friends"):
+            headline = find.title if find.kind in GREAT else ""
+            umpire.tell(f"{find.title}: {umpire.worth(find)} to publish.", "good", headline=headline)
+
+
+def is_found(world: World, id: str) -> bool:
+    return any(find.id == id for land in world.chart.hexes.values() for find in land.finds)
+
+
+class BonusDiscovery(Step, tag="bonus_discovery"):
+    def run(self, umpire: Umpire) -> None:
+        hex = umpire.player.at
+        if not umpire.march.news:
+            return
+        card = umpire.state.dice.choice(umpire.tables.decks.discoveries)
+        id = card.title if card.depth else f"{hex}:{card.title}"
+        deep = umpire.geography.depth[hex] >= max(1, card.depth)
+        if deep and umpire.is_in(card.where) and not is_found(umpire, id):
+            chart_finds(umpire, [new_find(umpire, hex, card.kind, card.title, id=id)])
+
+
+def note_story(umpire: Umpire, kind: str, title: str) -> None:
+    """[V] A journalist scores for the expedition's own battles and disasters, and never for a rival's."""
+    id = f"{kind}:{umpire.state.turn}:{umpire.state.dice.draws}:{len(umpire.state.journal)}"
+    find = Find(id, umpire.player.at, kind, title, umpire.tables.points[kind])
+    if umpire.worth(find):
+        umpire.note(find)
+        umpire.tell(f"{title}: {umpire.worth(find)} to publish.", "good")

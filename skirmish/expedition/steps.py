@@ -1,0 +1,42 @@
+"""What is still to happen, as typed data, and its form in a saved game."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Any, ClassVar, dataclass_transform
+
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+KINDS: dict[str, type["Step"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+class Step(ABC):
+    """Each kind is a frozen dataclass. Saved games hold its tag and fields, so their names never change."""
+
+    tag: ClassVar[str]
+
+    def __init_subclass__(cls, tag: str) -> None:
+        cls.tag, KINDS[tag] = tag, dataclass(frozen=True)(cls)
+
+    @abstractmethod
+    def run(self, umpire: Any) -> None:
+        """Takes an `Umpire`, which cannot be named here, since it holds the state that holds the steps."""
+
+
+_adapter = cache(TypeAdapter[Step])
+
+
+def _written(step: Step) -> dict[str, Any]:
+    facts = _adapter(type(step)).dump_python(step, mode="json", exclude_defaults=True)
+    return {"name": step.tag, "facts": facts}
+
+
+def _read(saved: Any) -> Step:
+    match saved:
+        case {"name": str(tag), "facts": facts} if tag in KINDS:
+            return _adapter(KINDS[tag]).validate_python(facts)
+    raise ValueError("this is no step that we know")
+
+
+SavedStep = Annotated[Step, PlainValidator(_read), PlainSerializer(_written)]
