@@ -197,6 +197,9 @@ def _attack(strike: Strike, units: dict[str, Unit]) -> str:
 def _revealed(event: e.Revealed, unit: Unit) -> Line:
     if event.decoy:
         return Line(f"{event.marker} was only a decoy.", "grave", unit.side)
+    if unit.blind or unit.status == "absent":
+        who = event.marker if unit.blind else f"{unit.name} ({event.marker})"
+        return Line(f"{who} found no room to stand, and took no more part.", "grave", unit.side)
     words = f"{unit.name} {_GIVEAWAYS[event.why].format(was=_was(unit))}"
     return Line(f"{words} ({event.marker})." if event.marker else f"{words}.", "grave", unit.side)
 

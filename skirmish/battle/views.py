@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from skirmish.army.profiles import Profile
 from skirmish.battle.actions import Action, Decision
-from skirmish.battle.events import Changed, Deployed, Entry, Rolled, Throw
+from skirmish.battle.events import Changed, Deployed, Entry, Revealed, Rolled, Throw
 from skirmish.battle.position import Activation, Position
 from skirmish.battle.rules.activation import full_ap
 from skirmish.battle.rules.blinds import marker_profile
@@ -98,6 +98,8 @@ def entry_seen_by(entry: Entry, side: int, rules: Rules) -> Entry | None:
         return None
     if isinstance(event, Deployed) and event.side != side:
         event = Deployed(event.side)
+    if isinstance(event, Revealed) and event.marker and all(unit.id != event.unit for unit in changed):
+        event = replace(event, unit=event.marker)  # what was under it never reached the table
     if isinstance(event, Rolled):
         event = _roll_seen_by(event, side)
     return Entry(event, changed)

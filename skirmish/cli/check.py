@@ -50,6 +50,7 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     from skirmish.expedition.tables import load_tables
     from skirmish.files import models
     from skirmish.scenario.building import load_scenario
+    from skirmish.scenario.problems import doubts_about
 
     keys = {fold(key): value for key, value in data.items()}
     if keys.keys() & {"sides", "side", "table", "objectives"} or isinstance(keys.get("terrain"), list):
@@ -61,7 +62,7 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
             notes.append(
                 f"{side.name}: {counted(len(units), 'unit')}, {counted(figures, 'figure')}, {points} points."
             )
-        return "scenario", notes
+        return "scenario", [*notes, *(f"Warning: {doubt}" for doubt in doubts_about(scenario))]
     if _is_of_the_expedition(keys, rules):
         return "file of expedition tables", [f"Results will name it: {load_tables(path).name}."]
     if keys.keys() & {"units", "unit"}:

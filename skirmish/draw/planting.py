@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw.plants import VARIANTS
 from skirmish.table.layout import Layout
+from skirmish.table.outlines import clipped
 
 
 class Sowing(NamedTuple):
@@ -67,7 +68,7 @@ def plant(layout: Layout) -> list[Plant]:
 
     def drawn(*kinds: str) -> BaseGeometry:
         shapes = [Polygon(p.outline) for p in layout.pieces if p.kind in kinds and p.look != "stores"]
-        return shapely.union_all(shapes) & table
+        return clipped(shapely.union_all(shapes), table)
 
     bare = drawn(*_BARE)
     beds: list[tuple[BaseGeometry, tuple[Sowing, ...]]] = [(table - bare - drawn(*_SOWINGS), _ANYWHERE)]

@@ -6,7 +6,10 @@ from typing import NamedTuple
 import shapely
 
 from skirmish.battle.position import Position
+from skirmish.battle.rules.blinds import set_down
 from skirmish.battle.rules.deployment import area_spots, places_anywhere
+from skirmish.battle.rules.reserves import places_on_arrival
+from skirmish.battle.terms import Terms
 from skirmish.files.errors import BadInput
 from skirmish.files.models import check
 from skirmish.ruleset import Rules
@@ -29,14 +32,16 @@ def examine(document: Document, rules: Rules) -> Verdict:
         scenario = build(check(ScenarioFile, document), rules)
     except BadInput as error:
         return Verdict(None, [line.strip() for line in str(error).splitlines()])
-    return Verdict(scenario, _doubts(scenario))
+    return Verdict(scenario, doubts_about(scenario))
 
 
-def _doubts(scenario: Scenario) -> list[str]:
-    terms, doubts = scenario.terms, []
+def doubts_about(scenario: Scenario) -> list[str]:
+    """What its author can hardly have meant, though it can be played."""
+    terms, doubts = scenario.terms, _off_the_table(scenario.terms)
     position = Position(
         terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in scenario.units}
     )
+    bare = Position(terms, position.table, {})
     footing = position.table.footing(terms.rules.bases.width / 2)
 
     def starts(side: int) -> list[Point]:
@@ -52,6 +57,10 @@ def _doubts(scenario: Scenario) -> list[str]:
         for unit in units:
             if unit.status == "waiting" and not places_anywhere(position, unit, terms.layout.centre):
                 doubts.append(f"{unit.name} finds no room in the deployment area of {side.name}.")
+            if unit.blind and unit.places and set_down(position, unit).status == "absent":
+                doubts.append(f"{unit.name} has room for its marker, but none for its figures.")
+            if unit.status == "reserve" and not places_on_arrival(bare, unit):
+                doubts.append(f"{unit.name} finds no room at the edge where it is to come on.")
         if any(unit.afloat for unit in units):
             continue
         reach = Reach(footing, starts(number))
@@ -75,3 +84,15 @@ def _doubts(scenario: Scenario) -> list[str]:
         )
         doubts += ["The two deployment areas overlap."] * ((one & other).area > 1)
     return doubts
+
+
+def _off_the_table(terms: Terms) -> list[str]:
+    layout = terms.layout
+    outlines = [(f"The {piece.look or piece.kind}", piece.outline) for piece in layout.pieces]
+    outlines += [(f"The area that {s.name} must cross to", s.goal.area) for s in terms.sides if s.goal.area]
+    return [
+        f"{what} at ({outline[0][0]:g}, {outline[0][1]:g}) is off the table, "
+        f'which is {layout.width:g}" by {layout.depth:g}".'
+        for what, outline in outlines
+        if not (shapely.Polygon(outline) & shapely.box(0, 0, layout.width, layout.depth)).area
+    ]

@@ -43,6 +43,14 @@ def without(shape: BaseGeometry, hole: BaseGeometry) -> BaseGeometry:
     return shape if hole.is_empty else _grown(_grown(shape.difference(hole), -_SEAM), _SEAM)
 
 
+def clipped(shape: BaseGeometry, bounds: BaseGeometry) -> BaseGeometry:
+    """The ground that two shapes share, without the lines and points where they only touch."""
+    shared = shape & bounds
+    if isinstance(shared, Polygon | shapely.MultiPolygon):
+        return shared
+    return shapely.MultiPolygon([part for part in shapely.get_parts(shared) if isinstance(part, Polygon)])
+
+
 def rings_of(shape: BaseGeometry) -> list[list[Point]]:
     """Closed rings that have the shape on their left."""
     rings = []

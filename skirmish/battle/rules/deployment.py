@@ -118,7 +118,8 @@ def places_anywhere(
     for x, y in spots[np.argsort(np.hypot(*(spots - aim).T), kind="stable")].tolist():
         if footing.has_room((x, y), others) and (places := places_near(position, unit, (x, y), areas)):
             return places
-    return None
+    # `ready` looks from the centre, and whatever room it finds must be found from any aim.
+    return places_near(position, unit, position.terms.layout.centre, areas)
 
 
 @lru_cache(maxsize=32)

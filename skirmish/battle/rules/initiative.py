@@ -54,8 +54,10 @@ class RollBetweenSides(RollStep):
     purpose: Literal["initiative", "deployment"]
     tag: Literal["between-sides"] = "between-sides"
 
-    def test(self, position: Position) -> Test:
+    def test(self, position: Position) -> Test | None:
         first, second = (_roller(position, side) for side in (0, 1))
+        if first is None or second is None:  # a side's last blind has just found no room
+            return None
         pools = [
             with_traits(Pool.of("Initiative", unit.profile.ini), position, unit, "initiative").ready(
                 position.rules.dice
@@ -92,12 +94,12 @@ def _level(rolled: Rolled) -> bool:
     return rolled.against is not None and _mark(rolled.throw) == _mark(rolled.against)
 
 
-def _roller(position: Position, side: int) -> Unit:
+def _roller(position: Position, side: int) -> Unit | None:
     present = ("waiting", "placed", "fighting")
     units = [
         u for u in position.units.values() if u.side == side and u.status in present and not u.roster.decoy
     ]
-    return max(units, key=lambda unit: (unit.roster.leader, unit.profile.ini))
+    return max(units, key=lambda unit: (unit.roster.leader, unit.profile.ini), default=None)
 
 
 def _tells_a_secret(position: Position, unit: Unit) -> bool:

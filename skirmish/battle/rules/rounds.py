@@ -37,6 +37,10 @@ def carry_on(state: State) -> None:
 
 def _open(state: State) -> None:
     hiding.reveal_the_exposed(state)
+    if not (
+        state.on_table(0) and state.on_table(1)
+    ):  # its blinds found no room, so there is none to surprise
+        return
     opening = state.terms.surprise
     if opening and opening.known:
         surprise.take_by_surprise(state, opening.known)

@@ -183,7 +183,8 @@ class Director:
             case e.Revealed():
                 unit = units[event.unit]
                 self.effects += [Effect("dust", place, 0.7) for place in unit.places]
-                self._cry(unit, "A decoy" if event.decoy else unit.name, GOLD)
+                gone = unit.blind or unit.status == "absent"
+                self._cry(unit, "A decoy" if event.decoy else "No room" if gone else unit.name, GOLD)
                 self._watch(unit, *unit.places[:1])
                 return 0.7
             case e.Changed() if event.change in _CRIES:
