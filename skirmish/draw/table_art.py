@@ -80,6 +80,7 @@ class TableArt:
         self._wanted: list[_Key] = []
         self._lock = threading.Lock()
         self._worker: threading.Thread | None = None
+        self._failure: Exception | None = None  # the worker's, for the window to hear of
 
     @cached_property
     def _painter(self) -> Painter:
@@ -99,6 +100,8 @@ class TableArt:
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> bool:
         """Draws what is ready and a sketch of the rest. Says whether all was ready."""
+        if self._failure:
+            raise self._failure
         whole = self._whole(camera.scale)
         corner = (camera.origin[0], camera.origin[1] - whole.height)
         shown = camera.rect.move(-corner[0], -corner[1]).clip(whole)
@@ -151,7 +154,11 @@ class TableArt:
                     self._worker = None
                     return
                 scale, column, row = key = self._wanted.pop()
-            tile = self._painter.paint(scale, _part(column, row, self._whole(scale)))
+            try:
+                tile = self._painter.paint(scale, _part(column, row, self._whole(scale)))
+            except Exception as error:
+                self._failure = error
+                return
             with self._lock:
                 self._tiles[key] = tile
                 if len(self._tiles) > _MOST_TILES:

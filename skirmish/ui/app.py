@@ -11,12 +11,12 @@ import pygame
 from skirmish.draw.miniatures import Look, miniature
 from skirmish.files.errors import BadInput
 from skirmish.table.layout import Point
+from skirmish.ui import keys
 from skirmish.ui.fields import Fields
 from skirmish.ui.settings import TEXT_SCALES, Settings
 from skirmish.ui.widgets import Spot, Ui
 
 _NOWHERE = (-1.0, -1.0)
-_ALIASES = {"enter": "return", "[+]": "+", "[-]": "-", "=": "+"}
 Dialog = Callable[[Ui], None]
 
 
@@ -32,6 +32,10 @@ class Screen:
 
     def save(self, then: Callable[[], object] | None = None) -> None:
         """A screen that can keep its work overrides this, and calls `then` once it has."""
+
+    def rescue(self) -> str:
+        """After a bug: keeps its work without asking, and says where. See `rescue.py`."""
+        return f"It was not possible to keep {self.unsaved}." if self.unsaved else ""
 
     def update(self, seconds: float) -> None:
         pass
@@ -68,13 +72,19 @@ class App:
         pygame.display.set_caption("skirmish")
         pygame.display.set_icon(miniature(Look("explorer", "rifle", True), 0, 36, 0.8))
         self._set_mode()
+        self.pointer: Point = _NOWHERE
+        self.shift = self.control = self.over_control = False
+        self.running, self.exit_code = True, 0
+        self.home: Callable[[], Screen] | None = None  # makes the menu to go back to after a bug
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """With nothing on show, and nothing left of a frame that was half drawn."""
         self.screen = Screen()
         self.behind: list[Screen] = []  # those that will be come back to
         self.fields = Fields()
         self.dialog: Dialog | None = None
-        self.pointer: Point = _NOWHERE
-        self.shift = self.control = self.over_control = False
-        self.running = True
+        self.surface.set_clip(None)
         self.ui = Ui(self.surface, 1.0, self.pointer)
         self._pressed: Spot | None = None
 
@@ -135,19 +145,31 @@ class App:
     def run(self) -> None:
         clock, last = pygame.time.Clock(), time.monotonic()
         try:
-            self.frame((), 0.0)
+            self.guarded_frame((), 0.0)
             while self.running:
                 events, now = pygame.event.get(), time.monotonic()
                 if not events and not self.screen.busy:
                     # pygame's own wait looks a thousand times a second, which keeps a laptop's fan going.
                     time.sleep(0.008 if now - last < 1 else 0.04)
                     continue
-                self.frame(events, min(0.05, now - last))
+                self.guarded_frame(events, min(0.05, now - last))
                 last = now
                 clock.tick(60)
         finally:
             self.screen.close()
             pygame.display.quit()
+        if self.exit_code:
+            raise SystemExit(self.exit_code)
+
+    def guarded_frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
+        try:
+            self.frame(events, seconds)
+            return
+        except Exception as error:
+            from skirmish.ui.mishaps import recover
+
+            recover(self, error)
+        self.guarded_frame((), 0.0)  # `recover` gives up at the third failure in a row
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
         stale = False
@@ -184,14 +206,13 @@ class App:
             self.screen.dropped(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = _NOWHERE
-        elif event.type in (pygame.KEYDOWN, pygame.TEXTINPUT) and self._typed(event):
-            return
+        elif event.type == pygame.TEXTINPUT:
+            self._typed(event)
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self.shift = bool(event.mod & pygame.KMOD_SHIFT)
             self.control = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
-            name = pygame.key.name(event.key)
-            if event.type == pygame.KEYDOWN and (spot := self.ui.keys.get(_ALIASES.get(name, name))):
-                self._press(spot)
+            if event.type == pygame.KEYDOWN:
+                self._key(event)
         elif event.type in (
             pygame.MOUSEMOTION,
             pygame.MOUSEBUTTONDOWN,
@@ -200,6 +221,12 @@ class App:
         ):
             self.pointer = getattr(event, "pos", self.pointer)
             self._point(event, self.ui.spot_at(self.pointer))
+
+    def _key(self, event: pygame.Event) -> None:
+        if keys.is_for_the_system(event) or self._typed(event):
+            return
+        if spot := next(filter(None, map(self.ui.keys.get, keys.names_of(event))), None):
+            self._press(spot)
 
     def _typed(self, event: pygame.Event) -> bool:
         if self.dialog:  # Enter and Esc answer a dialog, even from a box
@@ -237,7 +264,8 @@ class App:
 
     def _set_mode(self) -> None:
         if self.settings.full_screen:
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+            # With no size, it takes that of the monitor that the window is on.
+            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
         else:
             pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
 

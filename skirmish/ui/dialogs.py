@@ -49,12 +49,12 @@ def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer]) -> None:
         ui.button(cell, label, partial(answer, deed), "" if number else "return", chosen=not number, size=17)
 
 
-def message(app: App, title: str, text: str, *answers: Answer) -> Dialog:
+def message(app: App, title: str, text: str, *answers: Answer, width: int = 560) -> Dialog:
     def draw(ui: Ui) -> None:
-        width = ui.px(560) - 2 * ui.px(22)
+        across = ui.px(width) - 2 * ui.px(22)
         parts = text.split("\n")
         room = open_sheet(
-            ui, title, 560, sum(ui.height_of(p, width, 18) + ui.px(8) for p in parts) + ui.px(48)
+            ui, title, width, sum(ui.height_of(p, across, 18) + ui.px(8) for p in parts) + ui.px(48)
         )
         y = room.top
         for part in parts:

@@ -15,7 +15,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
 from skirmish.house_rules import MARKS, Rule, changes_in, every_rule
 from skirmish.ruleset import Rules, load_rules, standard_rules
-from skirmish.ui import dialogs, printing
+from skirmish.ui import dialogs, printing, rescue
 from skirmish.ui.app import App, Screen
 from skirmish.ui.keeping import tell_of
 from skirmish.ui.pages import open_book
@@ -51,6 +51,14 @@ class HouseRules(Screen):
     @property
     def unsaved(self) -> str:
         return "your house rules" * (self.rules != self._saved)
+
+    def rescue(self) -> str:
+        if not self.unsaved:
+            return ""
+        name = "House rules" if self.rules.name == standard_rules().name else self.rules.name
+        path = rescue.free_path("rules", name, ".toml")
+        house_rules.save_set(self.rules, path.stem)
+        return rescue.kept("Your set of house rules", path)
 
     def _set(self, rule: Rule, value: Any) -> None:
         try:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from skirmish.ai.levels import HUMAN
 from skirmish.ai.players import Player
-from skirmish.battle.actions import Action
+from skirmish.battle.actions import Action, Illegal
 from skirmish.battle.battle import Battle
 from skirmish.battle.events import Changed
 from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
@@ -16,7 +16,8 @@ from skirmish.files.errors import BadInput, within
 from skirmish.files.reading import read_json
 from skirmish.files.sharing import autosave, discard, seen_in
 from skirmish.files.writing import make_folder, write_file
-from skirmish.ui.saves import REPLAYS, new_slot
+from skirmish.ui import rescue
+from skirmish.ui.saves import REPLAYS, UNFINISHED, new_slot
 from skirmish.ui.waiting import in_background
 
 
@@ -27,6 +28,7 @@ class Match:
         self.seen: str | None = None  # the mark of the slot as we last read or wrote it
         self.changes = 0  # so that what was worked out for one moment is never used for another
         self.trouble = ""  # why the last autosave failed
+        self._whole = True  # no action is half carried out
         self._recorder = Recorder(battle)
         self._thought: Future[tuple[Action, Player]] | None = None
 
@@ -63,7 +65,13 @@ class Match:
         return self.battle.decision is not None and not self.is_human(self.battle.decision.side)
 
     def act(self, action: Action) -> None:
-        self.battle.apply(action)
+        self._whole = False
+        try:
+            self.battle.apply(action)
+        except Illegal:  # it changes nothing
+            self._whole = True
+            raise
+        self._whole = True
         self._changed()
 
     def let_computer_play(self) -> None:
@@ -105,6 +113,14 @@ class Match:
 
     def _text(self) -> str:
         return self._recorder.text({"players": [p and asdict(p) for p in self.players]})
+
+    def rescue(self) -> str:
+        """The autosave is left alone: a bug may have stopped the battle halfway through an action."""
+        if self.trouble and self._whole:
+            return rescue.keep_game("The battle", self.slot, UNFINISHED, self.save_to, Match.load)
+        if self.slot.is_file():
+            return rescue.kept("The battle, as it was last saved,", self.slot)
+        return "It was not possible to keep the battle." if self.battle.result is None else ""
 
     def shelve(self) -> None:
         """A finished battle becomes a replay."""

@@ -41,6 +41,7 @@ class Menu(Screen):
         self._chosen, self._list, self._seats = Path(), Scroller(), [HUMAN, LEVELS[0]]
         self._last_lab: tuple[Rules, Screen] | None = None
         self._look_round()
+        app.home = lambda: Menu(app, self.rules)
 
     def _look_round(self) -> None:
         shipped = sorted(shipped_scenarios().values(), key=lambda path: (*_FIRST, path.stem).index(path.stem))

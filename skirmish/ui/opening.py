@@ -1,6 +1,7 @@
 """The ways into the window from the command line."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,6 +48,7 @@ def _menu(app: App, rules: Rules | None) -> Menu:
 
 def open_replay(match: "Match") -> None:
     app = App()
+    app.home = lambda: Menu(app, match.battle.terms.rules)
     launching.show_replay(app, lambda: match, app.quit)
     app.run()
 
@@ -55,8 +57,9 @@ def open_scenario(scenario: "Scenario", seats: tuple[str, str], seed: int) -> No
     from skirmish.ui.match import Match
 
     app = App()
-    match = Match.seating(scenario.begin(seed), seats, new_slot(scenario.terms.name))
-    launching.launch(app, lambda: match, lambda: app.show(Menu(app, scenario.terms.rules)))
+    menu = app.home = partial(Menu, app, scenario.terms.rules)
+    slot = new_slot(scenario.terms.name)
+    launching.launch(app, lambda: Match.seating(scenario.begin(seed), seats, slot), lambda: app.show(menu()))
     app.run()
 
 

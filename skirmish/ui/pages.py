@@ -9,6 +9,7 @@ from pygame import Rect
 from skirmish.draw.colours import INK
 from skirmish.draw.paper import wood
 from skirmish.draw.table_art import TableArt
+from skirmish.files.errors import BadInput
 from skirmish.table.layout import Layout
 from skirmish.ui.waiting import in_background
 from skirmish.ui.widgets import Spot, Ui
@@ -61,7 +62,8 @@ class Plate:
                 lambda: TableArt(self._layout()).picture(frame.width / self._size[0])
             )
         done = self._painted.done()
-        if done and not self._painted.exception():  # a faulty scenario says why when it is opened
+        # A faulty scenario says why when it is opened.
+        if done and not isinstance(self._painted.exception(), BadInput):
             if self._fitted.size != frame.size:
                 self._fitted = pygame.transform.smoothscale(self._painted.result(), frame.size)
             ui.surface.blit(self._fitted, frame)

@@ -65,6 +65,9 @@ class BattleScreen(Screen):
     def refuse(self, reason: str) -> None:
         self._notice, self._notice_left = reason, _NOTICE_SECONDS
 
+    def rescue(self) -> str:
+        return self.match.rescue()
+
     def close(self) -> None:
         self._board.backdrop.close()
 

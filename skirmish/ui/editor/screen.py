@@ -20,7 +20,7 @@ from skirmish.scenario.editing import Workbench, blank
 from skirmish.scenario.file import own_scenarios, read_scenario, shipped_scenarios
 from skirmish.scenario.problems import Verdict, examine
 from skirmish.scenario.writing import Document, spelt_out, text_of
-from skirmish.ui import dialogs, launching, printing
+from skirmish.ui import dialogs, launching, printing, rescue
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle.viewport import Viewport
 from skirmish.ui.editor.canvas import Canvas
@@ -70,6 +70,14 @@ class Editor(Screen):
     @property
     def unsaved(self) -> str:
         return f"your changes to {self.bench.document['name']}" * (self.bench.document != self._saved)
+
+    def rescue(self) -> str:
+        if not self.unsaved:
+            return ""
+        document = self.bench.document
+        return rescue.keep_file(
+            "Your scenario", "scenarios", document["name"], lambda name: text_of(document | {"name": name})
+        )
 
     def close(self) -> None:
         self._canvas.close()

@@ -16,7 +16,7 @@ from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
 from skirmish.ruleset import Rules
 from skirmish.table.layout import REGIONS
-from skirmish.ui import dialogs
+from skirmish.ui import dialogs, rescue
 from skirmish.ui.app import App, Screen
 from skirmish.ui.encounter.report import report
 from skirmish.ui.fields import Fields
@@ -58,6 +58,11 @@ class Form(Screen):
         self._app.show(self)
         if self._book.party.unread:
             self._app.open(report(self._app, self._book.party, self._save))
+
+    def rescue(self) -> str:
+        """Each change is saved as it is made, so there is nothing to write."""
+        path = self._book.path()
+        return self._trouble or (rescue.kept("Your book of parties", path) if path.is_file() else "")
 
     def typed(self, event: pygame.Event) -> bool:
         return self._fields.take(event)

@@ -13,7 +13,7 @@ from skirmish.bridge.tabletop import LOSSES, Tally, endings, outcome_of
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.reports.setup_sheet import unit_labels
 from skirmish.scenario.building import Scenario
-from skirmish.ui import dialogs, printing
+from skirmish.ui import dialogs, printing, rescue
 from skirmish.ui.app import App, Screen
 from skirmish.ui.pages import open_book
 from skirmish.ui.scrolling import Scroller
@@ -53,6 +53,15 @@ class Miniatures(Screen):
             return self._staged
 
         printing.setup(self._app, self._staged.terms.name, as_printed, True)
+
+    def rescue(self) -> str:
+        lines = [
+            f"{unit.name}: {count} {fate}"
+            for unit in self._units
+            for fate, count in self._losses[unit.id].items()
+            if count
+        ]
+        return rescue.keep_notes("A list of the losses", self._staged.terms.name, lines) if lines else ""
 
     def _record(self) -> None:
         outcome = outcome_of(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 
 from pygame import Rect
@@ -51,6 +52,7 @@ class Ways(Screen):
         layout = staged.terms.layout
         self._plate = Plate(layout.width, layout.depth, lambda: layout)
         self._rehearsed: list[Outcome] | None = None
+        self._rehearsing: Future[None] | None = None
         self._open = True
         self._question: Dialog | None = None  # it cannot be dismissed, or a saved fight might be lost unasked
         *self._used, self._slot = encounter_slots(encounter.digest())
@@ -86,6 +88,10 @@ class Ways(Screen):
 
     def close(self) -> None:
         self._open = False
+
+    def update(self, seconds: float) -> None:
+        if self._rehearsing and self._rehearsing.done():
+            self._rehearsing.result()  # a bug in the forecast is the window's to report
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.36)
@@ -185,7 +191,7 @@ class Ways(Screen):
                 if not self._open:
                     return
 
-        in_background(rehearse)
+        self._rehearsing = in_background(rehearse)
 
     def _with_miniatures(self) -> None:
         from skirmish.ui.encounter.miniatures import Miniatures

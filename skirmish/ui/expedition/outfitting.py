@@ -12,7 +12,7 @@ from skirmish.expedition.rules.fights import match_for
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import MEANS, Means
 from skirmish.files.errors import BadInput
-from skirmish.ui import dialogs
+from skirmish.ui import dialogs, rescue
 from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition.panel import gauge
 from skirmish.ui.expedition.pilot import Pilot
@@ -52,6 +52,10 @@ class Outfitting(Screen):
     @property
     def unsaved(self) -> str:
         return "the changes on this sheet" * any(self._changes.values())
+
+    def rescue(self) -> str:
+        changes = [f"{item}: {count:+}" for item, count in self._changes.items() if count]
+        return rescue.keep_notes("A list of what you were trading", "Outfitting", changes) if changes else ""
 
     def _suggest(self, means: Means) -> None:
         try:

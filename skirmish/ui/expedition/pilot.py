@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from skirmish.expedition import saving
@@ -12,6 +13,8 @@ from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import MEANS, Entry, Means, Pace
 from skirmish.files.errors import BadInput
 from skirmish.files.sharing import autosave, seen_in
+from skirmish.ui import rescue
+from skirmish.ui.saves import EXPEDITIONS
 from skirmish.ui.settings import Settings
 
 
@@ -23,6 +26,7 @@ class Pilot:
         self.notice = ""  # why the last order was refused
         self.unsaved = ""  # why the last autosave failed
         self.fresh = len(game.state.journal)  # where the journal's news begins
+        self._whole = True  # no order is half carried out
         self._told = self._settled()
         self._parting: tuple[str, str] | None = None  # bad news that the next player's turn would hide
         self._choices: dict[int, tuple[Pace, Means]] = {}
@@ -78,12 +82,14 @@ class Pilot:
         game, pause = self.game, self.game.state.pause
         game.offers, turn = self._settings.habit("luck"), game.state.turn
         written = pause.entries if pause else len(game.state.journal)
+        self._whole = False
         try:
             deed()
         except BadInput as reason:
-            self.notice = str(reason)
+            self.notice, self._whole = str(reason), True
             self.stop()
             return False
+        self._whole = True
         if anew and not pause:
             self.fresh = written
         news = game.state.journal[written:]
@@ -106,6 +112,15 @@ class Pilot:
             self.unsaved = ""
         except BadInput as error:
             self.unsaved = f"The game is not saved. {error}"
+
+    def rescue(self) -> str:
+        """The autosave is left alone: a bug may have stopped the game halfway through an order."""
+        if self.unsaved and self._whole:
+            save = partial(saving.save, self.game)
+            return rescue.keep_game("The expedition", self.slot, EXPEDITIONS, save, saving.load)
+        if self.slot.is_file():
+            return rescue.kept("The expedition, as it was last saved,", self.slot)
+        return "It was not possible to keep the expedition." if self.changes else ""
 
     def set_out(self, path: list[int]) -> None:
         self.choose(*self.way)

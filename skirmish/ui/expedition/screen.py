@@ -54,6 +54,9 @@ class ExpeditionScreen(Screen):
     def unsaved(self) -> str:
         return "this expedition since it was last saved" * bool(self.pilot.unsaved)
 
+    def rescue(self) -> str:
+        return self.pilot.rescue()
+
     def refuse(self, reason: str) -> None:
         self.pilot.notice = reason
 

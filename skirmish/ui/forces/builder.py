@@ -24,7 +24,7 @@ from skirmish.lab import jobs
 from skirmish.lab.listing import Listing, read_listing, shipped_lists
 from skirmish.ruleset import Rules
 from skirmish.scenario.building import enlist, with_leader
-from skirmish.ui import dialogs, printing
+from skirmish.ui import dialogs, printing, rescue
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.choosing import choose_force, draw_profile
 from skirmish.ui.forces.profile_editor import ProfileEditor, new_profile
@@ -79,6 +79,16 @@ class Builder(Screen):
     @property
     def unsaved(self) -> str:
         return f"your changes to {self.draft.name}" * (self.draft != self._saved)
+
+    def rescue(self) -> str:
+        if not self.unsaved:
+            return ""
+        # A force's file needs a unit, and is the only place for the user's own profiles.
+        stand_ins = (recruit_of(p, _USUAL_GROUP, self._rules) for p in self.draft.own or self._offered()[:1])
+        draft = replace(self.draft, units=self.draft.units or tuple(stand_ins))
+        return rescue.keep_file(
+            "Your force", "forces", draft.name, lambda name: replace(draft, name=name).text(self._rules)
+        )
 
     def close(self) -> None:
         self._trial.stop()

@@ -62,6 +62,11 @@ class ProfileEditor(Screen):
     def unsaved(self) -> str:
         return f"your changes to {self.profile.name}" * (self.profile != self._first)
 
+    def rescue(self) -> str:
+        if self.unsaved:
+            self._keep(self.profile)  # the force that it belongs to is rescued next
+        return ""
+
     def save(self, then: Deed | None = None) -> None:
         self._keep(self.profile)
         (then or self._back)()

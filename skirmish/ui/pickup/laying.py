@@ -20,6 +20,7 @@ from skirmish.table.layout import Region
 from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
 from skirmish.ui.pages import side_page
+from skirmish.ui.pickup.keeping import keep_valley
 from skirmish.ui.pickup.tile_board import TileBoard
 from skirmish.ui.pickup.window_choice import WindowChoice
 from skirmish.ui.widgets import Deed, Ui, columns
@@ -89,6 +90,7 @@ class Laying(Screen):
         self._app, self.valley, self._names, self._people, self._back = app, valley, names, people, back
         self._chance, self.board = Stream(derive(seed, "choices")), TileBoard(region)
         self._next = partial(WindowChoice, app, valley, seed, region, names, people, take, back)
+        self._region, self._seed = region, seed
         self._turns, self._waited, self.refusal = 0, 0.0, ""
         self._lake: Tile | None = None
         self._over: Cell | None = None
@@ -97,6 +99,14 @@ class Laying(Screen):
     @property
     def unsaved(self) -> str:
         return "the valley so far" * (len(self.valley.laid) > 1)
+
+    def rescue(self) -> str:
+        if not self.unsaved:
+            return ""
+        own = list(self.valley.laid)
+        while decision := self.valley.decision:  # a table needs the whole river
+            self.valley.apply(self._computers_choice(decision))
+        return keep_valley(self.valley.laid, own, self._region, self._seed)
 
     @property
     def _asked(self) -> Decision | None:

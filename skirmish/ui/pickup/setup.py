@@ -28,6 +28,7 @@ from skirmish.ui.forces.builder import Builder
 from skirmish.ui.forces.choosing import choose_force
 from skirmish.ui.house_rules import choose_rules
 from skirmish.ui.pages import Plate, labelled, open_book
+from skirmish.ui.pickup.keeping import keep_table
 from skirmish.ui.widgets import Deed, Ui, columns
 
 _SIZES = {
@@ -54,6 +55,9 @@ class Setup(Screen):
     @property
     def unsaved(self) -> str:
         return "the valley that you laid" * (self._laid is not None and not self._laid_is_used)
+
+    def rescue(self) -> str:
+        return keep_table(self._laid.layout) if self._laid and self.unsaved else ""
 
     def _show_ground(self, source: str, width: float, depth: float, ground: Callable[[], Ground]) -> None:
         self._source = source

@@ -19,6 +19,7 @@ from skirmish.table.layout import EDGES, OPPOSITE, Edge, Region
 from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
 from skirmish.ui.pages import side_page
+from skirmish.ui.pickup.keeping import keep_valley
 from skirmish.ui.pickup.tile_board import TileBoard
 from skirmish.ui.widgets import Deed, Ui, columns
 
@@ -53,6 +54,9 @@ class WindowChoice(Screen):
     @property
     def unsaved(self) -> str:
         return "the valley that you laid"
+
+    def rescue(self) -> str:
+        return keep_valley(self._valley.laid, self._valley.laid, self._region, self._seed, self.window)
 
     def close(self) -> None:
         self.board.close()

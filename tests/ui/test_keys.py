@@ -1,0 +1,68 @@
+import pygame
+import pytest
+
+from skirmish.ui.app import Screen
+from tests.ui.window import Window
+
+
+class Keyed(Screen):
+    def __init__(self, app):
+        self.app, self.pressed, self.text = app, [], ""
+
+    def draw(self, ui):
+        for name in ("h", "a", "q", "m", "return", "+", "-", "1", "6"):
+            ui.key(name, lambda name=name: self.pressed.append(name))
+        self.app.fields.text(
+            ui, pygame.Rect(0, 0, 99, 30), "Box", self.text, lambda t: setattr(self, "text", t)
+        )
+
+
+@pytest.fixture
+def window():
+    window = Window((320, 180))
+    window.app.show(Keyed(window.app))
+    return window.frame()
+
+
+@pytest.mark.parametrize("held", ["LGUI", "RGUI", "LCTRL", "LALT", "RALT", "MODE"])
+def test_the_systems_shortcuts_are_not_ours(window, held):
+    mod = getattr(pygame, f"KMOD_{held}")
+    assert window.key("h", mod).key("return", mod).screen.pressed == []
+
+
+@pytest.mark.parametrize(
+    "key, place, typed, held, meant",
+    [
+        ("h", pygame.KSCAN_H, "H", pygame.KMOD_CAPS | pygame.KMOD_NUM, ["h"]),
+        ("=", pygame.KSCAN_EQUALS, "+", pygame.KMOD_LSHIFT, ["+"]),
+        ("ф", pygame.KSCAN_A, "ф", 0, ["a"]),  # Russian
+        ("η", pygame.KSCAN_H, "η", 0, ["h"]),  # Greek
+        ("a", pygame.KSCAN_Q, "a", 0, ["a"]),  # AZERTY, from here
+        (",", pygame.KSCAN_M, ",", 0, []),
+        ("6", pygame.KSCAN_6, "-", 0, ["-"]),
+        ("-", pygame.KSCAN_6, "6", pygame.KMOD_LSHIFT, ["6"]),
+        ("&", pygame.KSCAN_1, "&", 0, ["1"]),
+        ("1", pygame.KSCAN_1, "+", pygame.KMOD_LSHIFT, ["+"]),  # Swiss
+        (pygame.K_KP_1, pygame.KSCAN_KP_1, "1", pygame.KMOD_NUM, ["1"]),
+        (pygame.K_KP_MINUS, pygame.KSCAN_KP_MINUS, "-", 0, ["-"]),
+    ],
+)
+def test_keys_work_on_any_layout(window, key, place, typed, held, meant):
+    code = ord(key) if isinstance(key, str) else key
+    window.post(pygame.KEYDOWN, key=code, scancode=place, unicode=typed, mod=held).frame()
+    assert window.screen.pressed == meant
+
+
+def test_altgr_types_in_a_box_and_alt_enter_does_not_leave_it(window):
+    window.press("Box").key("return", pygame.KMOD_LALT).key("a", pygame.KMOD_LCTRL | pygame.KMOD_RALT)
+    window.post(pygame.TEXTINPUT, text="ą").frame()
+    assert (window.screen.text, window.screen.pressed) == ("ą", [])
+
+
+def test_full_screen_fills_the_windows_own_monitor(window, monkeypatch):
+    own = pygame.display.get_desktop_sizes()[0]
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(400, 300), own])
+    asked, set_mode = [], pygame.display.set_mode
+    monkeypatch.setattr(pygame.display, "set_mode", lambda *how: asked.append(how[0]) or set_mode(*how))
+    assert window.key("f11").app.surface.size == own and (400, 300) not in asked
+    assert window.key("f11").app.surface.size == (320, 180)
