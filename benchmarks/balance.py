@@ -6,8 +6,8 @@ from itertools import combinations
 
 from benchmarks.cases import armed_profiles
 from skirmish.lab import jobs
-from skirmish.lab.bench import Progress, Settings
-from skirmish.lab.listing import opposing_lists, read_listing, shipped_lists
+from skirmish.lab.inputs.listing import opposing_lists, read_listing, shipped_lists
+from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.reports import terminal
 from skirmish.ruleset import standard_rules
 

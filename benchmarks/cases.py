@@ -10,10 +10,10 @@ from skirmish.army.profiles import Profile
 from skirmish.battle.battle import Battle
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
-from skirmish.lab.bouts import Force
-from skirmish.lab.fighting import battle_for
-from skirmish.lab.listing import read_listing, shipped_lists
-from skirmish.lab.mixing import Offer, dealt, filled
+from skirmish.lab.experiments.random_forces import Offer, dealt, filled
+from skirmish.lab.inputs.listing import read_listing, shipped_lists
+from skirmish.lab.running.battle_pairs import Force
+from skirmish.lab.running.worker_task import battle_for
 from skirmish.ruleset import standard_rules
 from skirmish.scenario.building import Scenario, load_scenario
 from skirmish.scenario.file import shipped_scenarios

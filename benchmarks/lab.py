@@ -9,9 +9,9 @@ from benchmarks.cases import armed_profiles
 from skirmish.ai.warming import warm_up
 from skirmish.army.points import figure_price
 from skirmish.lab import jobs
-from skirmish.lab.bench import Bench, Progress, Settings
-from skirmish.lab.fighting import fight
-from skirmish.lab.listing import read_listing, shipped_lists
+from skirmish.lab.inputs.listing import read_listing, shipped_lists
+from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
+from skirmish.lab.running.worker_task import fight
 from skirmish.reports import terminal
 from skirmish.ruleset import standard_rules
 
@@ -46,13 +46,13 @@ def audit(settings: Settings) -> None:
 
 def overhead(settings: Settings) -> None:
     """An audit with one worker, from its start to its report, against the same battles in a bare loop."""
-    with patch.object(Bench, "fight", autospec=True, side_effect=Bench.fight) as asked:
+    with patch.object(BattleRunner, "fight", autospec=True, side_effect=BattleRunner.fight) as asked:
         began = time.perf_counter()
         jobs.run(_planted(settings), replace(settings, games=1200, jobs=1), Progress())
         whole = time.perf_counter() - began
-    bouts = [bout for call in asked.call_args_list for bout in call.args[1]]
+    pairs = [pair for call in asked.call_args_list for pair in call.args[1]]
     began = time.perf_counter()
-    fight(sorted(dict.fromkeys(bouts), key=lambda bout: bout.table), settings.rules, settings.level)
+    fight(sorted(dict.fromkeys(pairs), key=lambda pair: pair.table), settings.rules, settings.level)
     bare = time.perf_counter() - began
     print(f"The lab {whole:.0f} s, and its battles and tables alone {bare:.0f} s: {whole / bare - 1:+.1%}")
 

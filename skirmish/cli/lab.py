@@ -75,8 +75,8 @@ def audit(
     Example: skirmish lab audit my-profiles.xlsx --minutes 10
     """
     run = Run(rules, player, seed, games, minutes, jobs, scheduler, fresh)
+    from skirmish.lab.inputs.listing import read_listing
     from skirmish.lab.jobs import audit_job
-    from skirmish.lab.listing import read_listing
 
     with within("--scale"):
         whose = scale and choose("scale", scale, ("list", "shipped"))
@@ -182,7 +182,7 @@ def template(
 
     Example: skirmish lab template my-profiles.xlsx
     """
-    from skirmish.lab.template import write_template
+    from skirmish.lab.inputs.template import write_template
     from skirmish.ruleset import load_rules
 
     load_rules(rules)

@@ -18,8 +18,8 @@ from skirmish.files.errors import BadInput, choose, within
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from skirmish.lab.bench import Progress
     from skirmish.lab.jobs import Job
+    from skirmish.lab.running.battle_runner import Progress
 
 INTERRUPTED = 130
 _MOST_MINUTES = 100_000
@@ -40,7 +40,7 @@ class Run:
     ) -> None:
         began = time.monotonic()
         from skirmish.ai.levels import LEVELS
-        from skirmish.lab.bench import Progress, Settings
+        from skirmish.lab.running.battle_runner import Progress, Settings
         from skirmish.ruleset import load_rules
 
         if minutes is not None and not 0 < minutes <= _MOST_MINUTES:
@@ -51,12 +51,13 @@ class Run:
         self._settings = Settings(self.rules, level, seed, games, minutes, jobs, scheduler, fresh)
 
     def go(self, job: "Job", out: Path | None, json: bool) -> None:
-        from skirmish.lab import findings, jobs
+        from skirmish.lab import jobs
+        from skirmish.lab.results import report
         from skirmish.reports import terminal
 
         aside = terminal.console(errors=json)
         if job.understood:
-            terminal.show_table(findings.understood(job.understood), aside)
+            terminal.show_table(report.understood(job.understood), aside)
         terminal.warn(job.notes)
         with _stopping_on_ctrl_c(self._progress), _bar(self._progress, terminal.console(errors=True)):
             finished = jobs.run(job, self._settings, self._progress, out)

@@ -20,8 +20,8 @@ def points(
 
     Example: skirmish points expedition
     """
-    from skirmish.lab.findings import understood
-    from skirmish.lab.listing import priced, read_listing
+    from skirmish.lab.inputs.listing import priced, read_listing
+    from skirmish.lab.results.report import understood
     from skirmish.reports import terminal
     from skirmish.ruleset import load_rules
 

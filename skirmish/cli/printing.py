@@ -53,7 +53,7 @@ def roster(
 
     Example: skirmish print roster expedition
     """
-    from skirmish.lab.listing import read_force
+    from skirmish.lab.inputs.listing import read_force
     from skirmish.reports import terminal
     from skirmish.reports.roster import roster_page
     from skirmish.ruleset import load_rules

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from skirmish.army.forces import Recruit
 from skirmish.army.lists import ListFile, shipped_catalogue
@@ -15,15 +14,15 @@ from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import shipped, user_folder
 from skirmish.files.reading import read_toml
 from skirmish.files.writing import check_writable, make_folder
-from skirmish.lab import abuse, attributes, audit, duel, findings, matchups, price
-from skirmish.lab.bench import Bench, Progress, Settings
-from skirmish.lab.journal import digest
-from skirmish.lab.listing import Listing, priced, read_force, read_listing, ready_to_test, with_hands
-from skirmish.lab.saving import write_results
+from skirmish.lab.experiments import abuse, attributes, audit, duel, matchups, price
+from skirmish.lab.inputs.listing import Listing, priced, read_force, read_listing, ready_to_test, with_hands
+from skirmish.lab.results import report
+from skirmish.lab.results.report import Found
+from skirmish.lab.results.saving import write_results
+from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
+from skirmish.lab.running.fingerprints import digest
 from skirmish.reports.document import Document
 from skirmish.ruleset import Rules
-
-Found = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -32,7 +31,7 @@ class Job:
 
     command: str
     subject: str
-    experiment: Callable[[Bench], Found]
+    experiment: Callable[[BattleRunner], Found]
     understood: list[Found]
     notes: list[str]
     listing: Listing | None = None  # that an audit's prices are proposed for
@@ -68,7 +67,7 @@ def forces_job(names: Sequence[str], forces: Sequence[Sequence[Recruit]], rules:
     understood = [
         priced(profile, rules) for profile in dict.fromkeys(u.profile for force in forces for u in force)
     ]
-    return Job("duel", " v ".join(names), lambda bench: duel.duel(bench, names, forces), understood, [])
+    return Job("duel", " v ".join(names), lambda runner: duel.duel(runner, names, forces), understood, [])
 
 
 def profile_job(profile: Profile, rules: Rules) -> Job:
@@ -100,7 +99,7 @@ def _price_job(listing: Listing, rules: Rules) -> Job:
     return Job(
         "price",
         profile.name,
-        lambda bench: price.price(bench, listing, profile),
+        lambda runner: price.price(runner, listing, profile),
         _profiles(listing, rules),
         listing.notes,
     )
@@ -110,29 +109,29 @@ def audit_job(
     listing: Listing,
     rules: Rules,
     scale: str | None = None,
-    pairs: bool = False,
+    match_up: bool = False,
     search: bool = False,
     budget: float | None = None,
 ) -> Job:
     ready = ready_to_test(listing, rules)
     profiles, chosen = audit.on_land(ready), scale or audit.usual_scale(ready)
     audit.Audit(ready, chosen, rules)  # for its complaints
-    if pairs and len(profiles) > matchups.MOST_PROFILES:
+    if match_up and len(profiles) > matchups.MOST_PROFILES:
         raise BadInput(
             f"--matchups: the limit is {matchups.MOST_PROFILES} profiles, and there are {len(profiles)}."
         )
     if search:
         abuse.check_budget(profiles, budget, rules)
 
-    def experiment(bench: Bench) -> Found:
-        more = pairs * matchups.games_for(len(profiles)) + search * abuse.GAMES
-        most = bench.plan(audit.GAMES_EACH * max(3, len(profiles)), more)
-        with bench.for_a_share(0.5 if more else 1.0):
-            found = audit.audit(bench, ready, chosen, most)
+    def experiment(runner: BattleRunner) -> Found:
+        more = match_up * matchups.games_for(len(profiles)) + search * abuse.GAMES
+        most = runner.plan(audit.GAMES_EACH * max(3, len(profiles)), more)
+        with runner.for_a_share(0.5 if more else 1.0):
+            found = audit.audit(runner, ready, chosen, most)
         if search:
-            with bench.for_a_share(0.6 if pairs else 1.0):
-                found["abuse"] = abuse.most_abusive(bench, profiles, budget)
-        return found | ({"matchups": matchups.matchups(bench, profiles)} if pairs else {})
+            with runner.for_a_share(0.6 if match_up else 1.0):
+                found["abuse"] = abuse.most_abusive(runner, profiles, budget)
+        return found | ({"matchups": matchups.matchups(runner, profiles)} if match_up else {})
 
     return Job("audit", ready.name, experiment, _profiles(ready, rules), ready.notes, ready)
 
@@ -167,7 +166,7 @@ def attributes_job(
     return Job(
         "attributes",
         subject,
-        lambda bench: attributes.attributes(bench, catalogue, weapons, traits),
+        lambda runner: attributes.attributes(runner, catalogue, weapons, traits),
         [],
         listing.notes if listing else [],
     )
@@ -184,9 +183,9 @@ def run(job: Job, settings: Settings, progress: Progress, out: Path | None = Non
     kept = folder_for(job, settings)
     make_folder(out := out or kept)
     check_writable(out / "report.html")
-    with closing(Bench(settings, kept, progress)) as bench:
-        found = {"command": job.command, **job.experiment(bench), **bench.conditions()}
+    with closing(BattleRunner(settings, kept, progress)) as runner:
+        found = {"command": job.command, **job.experiment(runner), **runner.conditions()}
     found |= {"understood": job.understood, "notes": job.notes}
-    document = findings.document(found)
+    document = report.document(found)
     write_results(found, document, job.listing, out)
     return Finished(found, document)

@@ -12,7 +12,7 @@ from skirmish.army.sheets.columns import Answers, Column
 from skirmish.army.sheets.headings import IGNORE, TITLES
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS
 from skirmish.files.errors import BadInput
-from skirmish.lab.listing import Listing, read_listing
+from skirmish.lab.inputs.listing import Listing, read_listing
 from skirmish.ruleset import Rules
 from skirmish.ui import dialogs
 from skirmish.ui.app import App

@@ -12,8 +12,8 @@ from skirmish.army.forces import load_force
 from skirmish.army.sheets import Questions, read_sheet
 from skirmish.files.errors import BadInput
 from skirmish.files.spreadsheets import workbooks
-from skirmish.lab.listing import read_listing
-from skirmish.lab.proposals import audited_sheet
+from skirmish.lab.inputs.listing import read_listing
+from skirmish.lab.results.proposed_prices import audited_sheet
 from skirmish.ruleset import standard_rules
 
 FAULTS = Path(__file__).parent.parent / "cases" / "faults"

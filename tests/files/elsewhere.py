@@ -3,7 +3,7 @@
 from concurrent.futures import Future
 from pathlib import Path
 
-from skirmish.lab.fighting import fight
+from skirmish.lab.running.worker_task import fight
 
 
 def hold_open(monkeypatch, name):
@@ -21,8 +21,8 @@ def hold_open(monkeypatch, name):
 def fight_here(monkeypatch):
     """Real battles, without the seconds that a worker takes to start."""
 
-    def submit(workers, bouts, rules, level):
-        (future := Future()).set_result(fight(bouts, rules, level))
+    def submit(workers, pairs, rules, level):
+        (future := Future()).set_result(fight(pairs, rules, level))
         return future
 
-    monkeypatch.setattr("skirmish.lab.workers.Workers.submit", submit)
+    monkeypatch.setattr("skirmish.lab.running.workers.Workers.submit", submit)

@@ -14,9 +14,9 @@ import openpyxl
 import pytest
 
 from skirmish.lab import jobs
-from skirmish.lab.arenas import TABLES, arena, layout_of
-from skirmish.lab.bench import Progress, Settings
-from skirmish.lab.listing import read_listing
+from skirmish.lab.inputs.listing import read_listing
+from skirmish.lab.running.battle_runner import Progress, Settings
+from skirmish.lab.running.table_pool import TABLES, layout_of, table_type
 from skirmish.ruleset import standard_rules
 from tests.pages import Page
 
@@ -45,7 +45,7 @@ def sheet(tmp_path):
 @pytest.fixture(autouse=True)
 def small_forces(request, monkeypatch):
     if not request.node.get_closest_marker("thorough"):
-        monkeypatch.setattr("skirmish.lab.mixing.BUDGET", 50.0)
+        monkeypatch.setattr("skirmish.lab.experiments.random_forces.BUDGET", 50.0)
 
 
 @pytest.fixture
@@ -62,7 +62,7 @@ def settled(found):
 
 
 def test_the_pool_has_every_kind_of_battle_in_every_region():
-    assert len({arena(table) for table in range(TABLES)}) == TABLES == 40
+    assert len({table_type(table) for table in range(TABLES)}) == TABLES == 40
     assert layout_of.__wrapped__(3) == layout_of(3) == layout_of.__wrapped__(3) != layout_of(4)
 
 
@@ -81,7 +81,7 @@ def test_a_force_against_itself_scores_a_half(run, pair):
 
 def test_neither_workers_nor_a_break_change_a_result(run, sheet, monkeypatch):
     for name in ("TABLES", "_FIRST_STAGE"):  # so that there is a second stage, which depends on the first
-        monkeypatch.setattr(f"skirmish.lab.mixing.{name}", 6)
+        monkeypatch.setattr(f"skirmish.lab.experiments.random_forces.{name}", 6)
     command = ("lab", "audit", sheet, *QUICK)
     whole = run(*command, "--games", 20, "--jobs", 2).json
     assert run(*command, "--games", 6, "--jobs", 1, "--fresh").json["resumed"] == 0
@@ -171,8 +171,8 @@ def test_attributes_are_valued_by_sort_and_country_with_a_control(run, sheet, ga
 
 
 def test_the_search_keeps_to_the_limits_and_every_pair_is_matched(run, sheet, monkeypatch):
-    monkeypatch.setattr("skirmish.lab.abuse._HEATS", ((2, 1), (1, 1)))
-    monkeypatch.setattr("skirmish.lab.matchups._BOUTS", 1)
+    monkeypatch.setattr("skirmish.lab.experiments.abuse._HEATS", ((2, 1), (1, 1)))
+    monkeypatch.setattr("skirmish.lab.experiments.matchups._PAIRS", 1)
     found = run("lab", "audit", sheet, "--games", 2, "--budget", 60, "--matchups", *QUICK).json
     forces = found["abuse"]["forces"]
     assert sorted(force["family"] for force in forces) == ["extreme", "listed"]
@@ -182,8 +182,8 @@ def test_the_search_keeps_to_the_limits_and_every_pair_is_matched(run, sheet, mo
 
 @pytest.mark.thorough
 def test_the_search_finds_the_half_price_profile_within_the_limits(run, sheet, monkeypatch):
-    monkeypatch.setattr("skirmish.lab.abuse._HEATS", ((7, 3), (2, 5), (1, 6)))
-    monkeypatch.setattr("skirmish.lab.matchups._BOUTS", 2)
+    monkeypatch.setattr("skirmish.lab.experiments.abuse._HEATS", ((7, 3), (2, 5), (1, 6)))
+    monkeypatch.setattr("skirmish.lab.experiments.matchups._PAIRS", 2)
     found = run("lab", "audit", sheet, "--games", 2, "--budget", 130, "--matchups", *QUICK).json
     listed, extreme = found["abuse"]["forces"]
     assert listed["units"][0]["name"] == "Half" and listed["score"] > 0.6 and extreme["family"] == "extreme"
@@ -220,7 +220,7 @@ def test_ctrl_c_reports_what_was_played_and_the_same_command_resumes(run, home, 
 
 
 def test_a_killed_worker_loses_nothing(monkeypatch, pair):
-    from skirmish.lab.workers import Workers
+    from skirmish.lab.running.workers import Workers
 
     hired, hire = [], Workers.__init__
     monkeypatch.setattr(Workers, "__init__", lambda self, *how: hire(self, *how) or hired.append(self))
@@ -277,7 +277,7 @@ def test_bad_input_is_refused_before_any_battle(run, home, command, words):
 
 
 def test_every_shipped_list_can_be_audited():
-    from skirmish.lab.listing import shipped_lists
+    from skirmish.lab.inputs.listing import shipped_lists
 
     for name in shipped_lists():
         assert len(jobs.audit_job(read_listing(name, standard_rules()), standard_rules()).understood) >= 5

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from skirmish.lab.listing import read_listing
-from skirmish.lab.proposals import proposed_list
+from skirmish.lab.inputs.listing import read_listing
+from skirmish.lab.results.proposed_prices import proposed_list
 from skirmish.ruleset import standard_rules
 
 FAULTS = Path(__file__).parent.parent / "cases" / "faults"

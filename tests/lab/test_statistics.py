@@ -5,18 +5,18 @@ from random import Random
 import numpy as np
 import pytest
 
-from skirmish.lab import mixing
-from skirmish.lab.arenas import TABLES
-from skirmish.lab.fitting import fit, middle_ratio
-from skirmish.lab.scores import score_of
+from skirmish.lab.experiments import random_forces
+from skirmish.lab.running.table_pool import TABLES
+from skirmish.lab.statistics.regression import fit, middle_ratio
+from skirmish.lab.statistics.score_intervals import score_of
 
 
 def test_a_duels_interval_covers_the_truth_though_tables_differ():
     chance, covered, widths = np.random.default_rng(1), 0, []
     for _ in range(600):
         tables = chance.beta(6, 4, TABLES)  # with a mean of 0.6
-        bouts = [(k % TABLES, chance.binomial(2, tables[k % TABLES]) / 2) for k in range(400)]
-        low, high = score_of(bouts)[1]
+        pairs = [(k % TABLES, chance.binomial(2, tables[k % TABLES]) / 2) for k in range(400)]
+        low, high = score_of(pairs)[1]
         covered += low <= 0.6 <= high
         widths.append(high - low)
     assert 0.93 <= covered / 600 <= 0.975
@@ -40,9 +40,9 @@ def test_a_clean_sweep_or_a_few_games_claim_no_certainty():
     assert score_of([(0, 1.0)])[1] == score_of([])[1] == (0, 1)
 
 
-def made_up(truth, bouts, chance):
-    sizes = chance.integers(1, 4, (2, bouts, len(truth))) * (chance.random((2, bouts, len(truth))) < 0.35)
-    sizes[:, np.arange(bouts), chance.integers(0, len(truth), bouts)] += 1
+def made_up(truth, pairs, chance):
+    sizes = chance.integers(1, 4, (2, pairs, len(truth))) * (chance.random((2, pairs, len(truth))) < 0.35)
+    sizes[:, np.arange(pairs), chance.integers(0, len(truth), pairs)] += 1
     odds = (sizes[0] @ truth / (sizes[1] @ truth)) ** 3
     return *sizes.astype(float), chance.binomial(3, odds / (1 + odds)) / 3
 
@@ -82,23 +82,23 @@ def test_with_no_battles_nothing_is_known():
 
 
 def test_stages_cover_each_bout_once_and_each_table_evenly():
-    stages = list(mixing.stages(1001))
+    stages = list(random_forces.stages(1001))
     assert [number for stage in stages for number in stage] == list(range(1001))
     assert all(len(stage) % TABLES == 0 for stage in stages[:-1])
 
 
 def test_a_priced_profile_is_a_third_or_more_of_its_force():
-    from skirmish.lab.audit import shipped_offers
-    from skirmish.lab.listing import opposing_lists
-    from skirmish.lab.price import deal
+    from skirmish.lab.experiments.audit import shipped_offers
+    from skirmish.lab.experiments.price import deal
+    from skirmish.lab.inputs.listing import opposing_lists
     from skirmish.ruleset import standard_rules
 
     rules = standard_rules()
     armies = list(opposing_lists(rules).values())
     for seed in range(300):
         chance = Random(seed)
-        offer = mixing.Offer(chance.choice(chance.choice(armies)), chance.choice((1, 10, 60, 400)))
+        offer = random_forces.Offer(chance.choice(chance.choice(armies)), chance.choice((1, 10, 60, 400)))
         force, _ = deal(offer, shipped_offers(chance.choice(armies), rules), rules, chance)
-        assert 3 * mixing.cost([unit for unit in force if unit.profile is offer.profile]) >= mixing.cost(
-            force
-        )
+        assert 3 * random_forces.cost(
+            [unit for unit in force if unit.profile is offer.profile]
+        ) >= random_forces.cost(force)

@@ -13,7 +13,7 @@ from skirmish.army.lists import shipped_catalogue
 from skirmish.battle import actions as a
 from skirmish.battlefields.generate import Wanted, generate
 from skirmish.house_rules import changes_in, every_rule, save_set
-from skirmish.lab.listing import opposing_lists
+from skirmish.lab.inputs.listing import opposing_lists
 from skirmish.ruleset import changed_rules, standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.editing import Workbench

@@ -150,8 +150,8 @@ def test_house_rules_replace_only_the_set_that_was_opened():
 
 
 def test_the_lab_says_which_file_to_close(menu, monkeypatch):
-    from skirmish.lab.bench import Settings as LabSettings
-    from skirmish.lab.listing import shipped_lists
+    from skirmish.lab.inputs.listing import shipped_lists
+    from skirmish.lab.running.battle_runner import Settings as LabSettings
     from skirmish.ui import dialogs
     from skirmish.ui.lab.screen import LabScreen
 

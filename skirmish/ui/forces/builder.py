@@ -21,7 +21,7 @@ from skirmish.files.folders import file_called, user_folder
 from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.spreadsheets import is_spreadsheet
 from skirmish.lab import jobs
-from skirmish.lab.listing import Listing, read_listing, shipped_lists
+from skirmish.lab.inputs.listing import Listing, read_listing, shipped_lists
 from skirmish.ruleset import Rules
 from skirmish.scenario.building import enlist, with_leader
 from skirmish.ui import dialogs, printing, rescue

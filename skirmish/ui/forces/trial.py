@@ -11,7 +11,7 @@ from pygame import Rect
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
 from skirmish.lab import jobs
-from skirmish.lab.bench import Progress, Settings
+from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.picker import show_file

@@ -15,10 +15,11 @@ from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
-from skirmish.lab import findings, jobs
-from skirmish.lab.bench import Progress, Settings
-from skirmish.lab.listing import Listing, read_listing, shipped_lists
-from skirmish.lab.template import write_template
+from skirmish.lab import jobs
+from skirmish.lab.inputs.listing import Listing, read_listing, shipped_lists
+from skirmish.lab.inputs.template import write_template
+from skirmish.lab.results import report as findings
+from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.ruleset import Rules
 from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen

@@ -7,8 +7,8 @@ import pygame
 from pygame import Rect
 
 from skirmish.draw.colours import BLOOD, FADED, INK
-from skirmish.lab.evidence import FAIR_WITHIN
-from skirmish.lab.findings import TONES, number, span, understood
+from skirmish.lab.results.report import TONES, number, span, understood
+from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.ui.scrolling import Scroller
 from skirmish.ui.widgets import Spot, Ui
 

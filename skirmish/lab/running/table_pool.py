@@ -15,7 +15,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.folders import cache_folder
 from skirmish.files.reading import read_bytes
 from skirmish.files.writing import make_folder, write_file
-from skirmish.lab.journal import fingerprint
+from skirmish.lab.running.fingerprints import fingerprint
 from skirmish.ruleset import Rules
 from skirmish.table.layout import REGIONS, Layout, Point, Region
 
@@ -33,7 +33,7 @@ _AMBUSH_FROM = 24.0  # inches from the west edge
 _STEALTH = 4
 
 
-class Arena(NamedTuple):
+class TableType(NamedTuple):
     region: Region
     kind: str
 
@@ -42,9 +42,9 @@ class Arena(NamedTuple):
         return "close" if self.region in CLOSE_COUNTRY else "open"
 
 
-def arena(table: int) -> Arena:
+def table_type(table: int) -> TableType:
     """Neighbours differ in both region and kind, so that a run that is cut short is still a fair sample."""
-    return Arena(REGIONS[table % len(REGIONS)], KINDS[table % len(KINDS)])
+    return TableType(REGIONS[table % len(REGIONS)], KINDS[table % len(KINDS)])
 
 
 @cache
@@ -55,7 +55,7 @@ def layout_of(table: int) -> Layout:
     )
     with suppress(BadInput, ValidationError):
         return adapter.validate_json(read_bytes(path))
-    region, kind = arena(table)
+    region, kind = table_type(table)
     river, clear = "single" * (kind == "river"), _PLACES.get(kind, ())
     wanted = Wanted(
         region,
@@ -75,7 +75,7 @@ def layout_of(table: int) -> Layout:
 
 def terms_for(table: int, rules: Rules, points: float) -> Terms:
     """For forces of about so many points. West raids or breaks through, and East lies in ambush."""
-    layout, kind = layout_of(table), arena(table).kind
+    layout, kind = layout_of(table), table_type(table).kind
     west, east = (
         Side(edge.title(), edge, (layout.strip(edge, rules.deployment.depth),)) for edge in ("west", "east")
     )

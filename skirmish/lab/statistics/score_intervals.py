@@ -1,22 +1,22 @@
-"""A score with its 95% interval, where bouts on one table are not independent."""
+"""A score with its 95% interval, where pairs on one table are not independent."""
 
 import math
 from collections import defaultdict
 from collections.abc import Sequence
 
-from skirmish.lab.arenas import KINDS, TABLES, arena
-from skirmish.lab.fitting import Z
+from skirmish.lab.running.table_pool import KINDS, TABLES, table_type
+from skirmish.lab.statistics.regression import Z
 from skirmish.table.layout import REGIONS
 
 
-def score_of(bouts: Sequence[tuple[int, float]]) -> tuple[float, tuple[float, float]]:
-    """From each bout's table and score. Tables are the clusters."""
-    if not bouts:
+def score_of(pairs: Sequence[tuple[int, float]]) -> tuple[float, tuple[float, float]]:
+    """From each pair's table and score. Tables are the clusters."""
+    if not pairs:
         return 0.5, (0.0, 1.0)
-    mean = sum(score for _, score in bouts) / len(bouts)
+    mean = sum(score for _, score in pairs) / len(pairs)
     misses: dict[int, float] = defaultdict(float)
-    for table, score in bouts:
-        misses[table] += (score - mean) / len(bouts)
+    for table, score in pairs:
+        misses[table] += (score - mean) / len(pairs)
     if len(misses) < 2:
         return mean, (0.0, 1.0)
     if len(misses) == TABLES:
@@ -26,7 +26,7 @@ def score_of(bouts: Sequence[tuple[int, float]]) -> tuple[float, tuple[float, fl
     variance = sum(miss**2 for miss in misses.values()) * len(misses) / freedom
     # Wilson's interval for as many independent games as would be this exact, which keeps it honest near 0
     # and 1.
-    games = min(mean * (1 - mean) / variance, 4.0 * len(bouts)) if variance > 1e-15 else 2.0 * len(bouts)
+    games = min(mean * (1 - mean) / variance, 4.0 * len(pairs)) if variance > 1e-15 else 2.0 * len(pairs)
     wide = _student(freedom) ** 2 / games
     centre, margin = mean + wide / 2, math.sqrt(wide * mean * (1 - mean) + wide**2 / 4)
     return mean, (max(0.0, (centre - margin) / (1 + wide)), min(1.0, (centre + margin) / (1 + wide)))
@@ -36,9 +36,11 @@ def _unexplained(misses: dict[int, float]) -> dict[int, float]:
     """Any such pool has each kind of battle once in each region, so what those two explain is not chance."""
     effects = defaultdict[str, float](float)
     for table, miss in misses.items():
-        effects[arena(table).region] += miss / len(KINDS)
-        effects[arena(table).kind] += miss / len(REGIONS)
-    return {t: miss - effects[arena(t).region] - effects[arena(t).kind] for t, miss in misses.items()}
+        effects[table_type(table).region] += miss / len(KINDS)
+        effects[table_type(table).kind] += miss / len(REGIONS)
+    return {
+        t: miss - effects[table_type(t).region] - effects[table_type(t).kind] for t, miss in misses.items()
+    }
 
 
 def _student(freedom: int) -> float:

@@ -10,14 +10,14 @@ import numpy as np
 from skirmish.army.forces import Recruit
 from skirmish.army.lists import Catalogue
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
-from skirmish.lab import mixing
-from skirmish.lab.arenas import TABLES, arena
-from skirmish.lab.bench import Bench
-from skirmish.lab.bouts import Force
-from skirmish.lab.evidence import Evidence
-from skirmish.lab.fitting import Estimates, Numbers
-from skirmish.lab.listing import with_hands
-from skirmish.lab.mixing import Offer
+from skirmish.lab.experiments import random_forces
+from skirmish.lab.experiments.random_forces import Offer
+from skirmish.lab.inputs.listing import with_hands
+from skirmish.lab.running.battle_pairs import Force
+from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.lab.running.table_pool import TABLES, table_type
+from skirmish.lab.statistics.observations import Observations
+from skirmish.lab.statistics.regression import Estimates, Numbers
 from skirmish.ruleset import Rules
 
 USUAL_GAMES = 8000
@@ -34,10 +34,10 @@ _BARE_HANDED = 0.12
 _MOST_TRAITS = 3
 _SPREAD = 15.0  # points by which any worth may differ from its price, before the battles say
 _LEAST = 8.0  # points for a profile, however weak it seems
-_LEAST_BOUTS_EACH = 4  # for each worth, before forces are bought at the worths found and not by the formula
+_LEAST_PAIRS_EACH = 4  # for each worth, before forces are bought at the worths found and not by the formula
 
 
-class _Study:
+class _AttributeStudy:
     def __init__(self, weapons: list[Weapon], traits: list[Trait], rules: Rules) -> None:
         self.weapons, self.traits, self.rules, points = weapons, traits, rules, rules.points
         dice = (points.strength, points.agility, points.mind, points.resolve, points.ap)
@@ -50,7 +50,7 @@ class _Study:
         }
         self.columns = {item: column for column, item in enumerate(self.items)}
         self.belief = np.array(list(self.items.values()) * len(SORTS), np.float64)
-        self.evidence = Evidence(len(self.belief), self._ingredients)
+        self.observations = Observations(len(self.belief), self._ingredients)
 
     def _parts(self, profile: Profile) -> Iterator[tuple[int, float]]:
         first = len(self.items) * (profile.kind != "character")
@@ -79,14 +79,16 @@ class _Study:
     def estimates(self, country: str = "all") -> Estimates:
         """Scaled so that all that was fielded is worth, in sum, what our formula charges for it."""
         fielded = (
-            self.evidence.amounts().sum(axis=(0, 1)) if self.evidence.numbers else np.ones(len(self.belief))
+            self.observations.amounts().sum(axis=(0, 1))
+            if self.observations.numbers
+            else np.ones(len(self.belief))
         )
 
         def scale(worths: Numbers) -> float:
             return max(1e-3, float(fielded @ worths / max(1e-9, fielded @ self.belief)))
 
-        only = None if country == "all" else (lambda number: arena(number % TABLES).country == country)
-        return self.evidence.fit(self.belief, _SPREAD + np.abs(self.belief), scale, only)
+        only = None if country == "all" else (lambda number: table_type(number % TABLES).country == country)
+        return self.observations.fit(self.belief, _SPREAD + np.abs(self.belief), scale, only)
 
     def _made_up(self, worths: list[float], chance: Random) -> Offer:
         sort, rules = chance.choice(SORTS), self.rules
@@ -102,30 +104,32 @@ class _Study:
     def deal(self, worths: list[float], chance: Random) -> tuple[Force, Force]:
         def force(budget: float) -> Force:
             mix = [self._made_up(worths, chance) for _ in range(2)]  # few sorts, so that each weighs more
-            return mixing.filled([], partial(chance.choice, mix), budget, chance, self.rules)
+            return random_forces.filled([], partial(chance.choice, mix), budget, chance, self.rules)
 
-        first = force(mixing.BUDGET)
-        return first, force(mixing.rival_budget(first, chance))
+        first = force(random_forces.BUDGET)
+        return first, force(random_forces.rival_budget(first, chance))
 
 
-def attributes(bench: Bench, catalogue: Catalogue, weapons: list[str], traits: list[str]) -> dict[str, Any]:
+def attributes(
+    runner: BattleRunner, catalogue: Catalogue, weapons: list[str], traits: list[str]
+) -> dict[str, Any]:
     gear = (
         [catalogue.weapon(name) for name in weapons],
         [*(catalogue.trait(name) for name in traits), CONTROL],
     )
-    study = _Study(*gear, bench.rules)
-    for stage in mixing.stages(bench.plan(USUAL_GAMES)):
+    study = _AttributeStudy(*gear, runner.rules)
+    for stage in random_forces.stages(runner.plan(USUAL_GAMES)):
         worths = (
-            study.estimates().worths if stage.start >= _LEAST_BOUTS_EACH * len(study.belief) else study.belief
+            study.estimates().worths if stage.start >= _LEAST_PAIRS_EACH * len(study.belief) else study.belief
         )
         deal = partial(study.deal, [round(worth, 1) for worth in worths.tolist()])
-        study.evidence.gather(
-            bench, stage, [mixing.dealt(bench.settings.seed, "attributes", n, deal) for n in stage]
+        study.observations.gather(
+            runner, stage, [random_forces.dealt(runner.settings.seed, "attributes", n, deal) for n in stage]
         )
-        if bench.stopped:
+        if runner.stopped:
             break
     found = {country: study.estimates(country) for country in COUNTRIES}
-    used, rows = {tuple(key.split("\t")[:2]) for key in study.evidence.used}, []
+    used, rows = {tuple(key.split("\t")[:2]) for key in study.observations.used}, []
     for (kind, name), column in study.columns.items():
         row: dict[str, Any] = {"name": _DICE[name] if kind == "attribute" else name, "kind": kind}
         row |= {

@@ -1,7 +1,5 @@
 """An audit's prices as an army list that the game accepts, and in the user's own sheet."""
 
-from typing import Any
-
 import tomlkit
 
 from skirmish.army.lists import shipped_catalogue
@@ -9,9 +7,9 @@ from skirmish.army.sheets import Sheet
 from skirmish.army.sheets.headings import RESULTS
 from skirmish.files.spreadsheets import with_cells
 from skirmish.files.spreadsheets.grids import Value
-from skirmish.lab.listing import Listing
+from skirmish.lab.inputs.listing import Listing
+from skirmish.lab.results.report import Found
 
-Found = dict[str, Any]
 _LEAST_PRICE = 0.1
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from skirmish.army.forces import Recruit
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
-from skirmish.lab.arenas import TABLES
-from skirmish.lab.bouts import Bout, Force
+from skirmish.lab.running.battle_pairs import BattlePair, Force
+from skirmish.lab.running.table_pool import TABLES
 from skirmish.ruleset import Rules
 
 BUDGET = 230.0  # points: three or four units, so that each weighs on the result, and battles are quick
@@ -62,7 +62,7 @@ def rival_budget(force: Force, chance: Random) -> float:
 
 
 def stages(most: float) -> Iterator[range]:
-    """The numbers of the bouts in each. Their sizes are set in advance, so workers cannot change a result."""
+    """The numbers of the pairs in each. Their sizes are set in advance, so workers cannot change a result."""
     done = 0
     while done < most:
         end = int(min(most, done + TABLES * max(_FIRST_STAGE // TABLES, done // (3 * TABLES))))
@@ -70,8 +70,8 @@ def stages(most: float) -> Iterator[range]:
         done = end
 
 
-def dealt(seed: int, purpose: str, number: int, deal: Callable[[Random], tuple[Force, Force]]) -> Bout:
-    return Bout(
+def dealt(seed: int, purpose: str, number: int, deal: Callable[[Random], tuple[Force, Force]]) -> BattlePair:
+    return BattlePair(
         number % TABLES, derive(seed, purpose, number), deal(Random(derive(seed, purpose, "forces", number)))
     )
 

@@ -17,7 +17,7 @@ _STEEPNESS, _STEEPNESS_SPREAD = 3.0, 2.0  # what is believed before any battle
 _SCATTER, _SCATTER_WEIGHT = (
     0.3,
     10,
-)  # likewise for the scatter about the curve, and the bouts that this counts as
+)  # likewise for the scatter about the curve, and the pairs that this counts as
 _MOST_STEPS = 60
 _WEAKEST = 0.02  # of a force's strength by first belief
 
@@ -40,9 +40,9 @@ def fit(
     spread: Numbers,
     scale: Callable[[Numbers], float],
 ) -> Estimates:
-    """`ours` and `theirs` have a row for each bout, and a column for how much it had of each ingredient.
+    """`ours` and `theirs` have a row for each pair, and a column for how much it had of each ingredient.
 
-    `belief`, give or take `spread`, only keeps the fit sane while bouts are few.
+    `belief`, give or take `spread`, only keeps the fit sane while pairs are few.
     Worths are divided by their `scale`.
     """
     first, firmness = np.append(belief, _STEEPNESS), 1 / np.append(spread, _STEEPNESS_SPREAD) ** 2

@@ -1,4 +1,4 @@
-"""Runs an experiment's bouts within its limits, and remembers them."""
+"""Runs an experiment's pairs of battles within its limits, and remembers them."""
 
 import math
 import threading
@@ -13,12 +13,13 @@ from typing import Any
 
 from skirmish import __version__
 from skirmish.files.errors import BadInput
-from skirmish.lab.bouts import Bout, Result
-from skirmish.lab.journal import Journal, digest, fingerprint
-from skirmish.lab.workers import ENGINE, Mismatch, Workers, mismatch
+from skirmish.lab.running.battle_pairs import BattlePair, PairResult
+from skirmish.lab.running.fingerprints import ENGINE, digest, fingerprint
+from skirmish.lab.running.result_cache import ResultCache
+from skirmish.lab.running.workers import Mismatch, Workers, mismatch
 from skirmish.ruleset import Rules
 
-_MOST_IN_A_TASK = 3  # bouts, which is all that a killed worker can lose
+_MOST_IN_A_TASK = 3  # pairs, which is all that a killed worker can lose
 _MOST_LOSSES = 5  # of workers, in a row
 _GLANCE = 0.1  # seconds between looks at the clock
 _WRITING_UP = 3.0  # seconds kept for the report, or a tenth of the time if that is less
@@ -45,7 +46,7 @@ class Progress:
     resumed: int = 0  # of those, from an earlier run
     planned: float = math.inf
     seconds: float = math.inf  # allowed
-    so_far: dict[str, Any] | None = None  # an audit's findings after its latest stage
+    so_far: dict[str, Any] | None = None  # an audit's results after its latest stage
     stop: threading.Event = field(default_factory=threading.Event)
 
     @property
@@ -66,13 +67,13 @@ class Progress:
         return min(1.0, max(self.games / self.planned, (time.monotonic() - self.began) / self.seconds))
 
 
-class Bench:
+class BattleRunner:
     def __init__(self, settings: Settings, folder: Path, progress: Progress) -> None:
         self.settings, self.rules, self.progress = settings, settings.rules, progress
         progress.seconds = 60 * settings.minutes if settings.minutes else math.inf
         self._ends = progress.began + progress.seconds - min(_WRITING_UP, progress.seconds / 10)
         self._context = digest(settings.rules.model_dump(), settings.level, fingerprint(*ENGINE))
-        self._journal = Journal(folder / "battles.jsonl", settings.fresh)
+        self._cache = ResultCache(folder / "battles.jsonl", settings.fresh)
         self._workers = Workers(settings.jobs, settings.scheduler)
         self._timed_out = False
         self._tables: set[int] = set()  # that have been fought on
@@ -85,13 +86,13 @@ class Bench:
         return self.progress.stop.is_set() or time.monotonic() >= self._ends
 
     def plan(self, usual: int, more: int = 0) -> float:
-        """The bouts that the main experiment may fight. `usual` games apply if no limit was set."""
+        """The pairs that the main experiment may fight. `usual` games apply if no limit was set."""
         settings = self.settings
-        bouts = (
+        pairs = (
             math.inf if settings.minutes and not settings.games else math.ceil((settings.games or usual) / 2)
         )
-        self.progress.planned = 2 * bouts + more
-        return bouts
+        self.progress.planned = 2 * pairs + more
+        return pairs
 
     @contextmanager
     def for_a_share(self, share: float) -> Iterator[None]:
@@ -119,29 +120,29 @@ class Bench:
             "seconds": round(time.monotonic() - progress.began, 1),
         }
 
-    def fight(self, bouts: Sequence[Bout]) -> list[tuple[int, Result]]:
-        """Each result with its bout's place in the list. Some are missing if the run was stopped."""
-        keys, known = [digest(self._context, bout) for bout in bouts], self._journal.known
-        waiting = {key: bout for key, bout in zip(keys, bouts, strict=True) if key not in known}
+    def fight(self, pairs: Sequence[BattlePair]) -> list[tuple[int, PairResult]]:
+        """Each result with its pair's place in the list. Some are missing if the run was stopped."""
+        keys, known = [digest(self._context, pair) for pair in pairs], self._cache.known
+        waiting = {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in known}
         self.progress.games += 2 * (len(keys) - len(waiting))
         self.progress.resumed += 2 * sum(key in known for key in keys)
         if waiting:
             self._play(waiting)
         self._timed_out |= self.stopped
-        self._tables.update(bout.table for key, bout in zip(keys, bouts, strict=True) if key in known)
-        return [(index, Result(*known[key])) for index, key in enumerate(keys) if key in known]
+        self._tables.update(pair.table for key, pair in zip(keys, pairs, strict=True) if key in known)
+        return [(index, PairResult(*known[key])) for index, key in enumerate(keys) if key in known]
 
-    def _play(self, waiting: dict[str, Bout]) -> None:
-        tasks, running, losses = _in_tasks(waiting), dict[Future[list[Result]], list[str]](), 0
+    def _play(self, waiting: dict[str, BattlePair]) -> None:
+        tasks, running, losses = _in_tasks(waiting), dict[Future[list[PairResult]], list[str]](), 0
         most = 2 * self._workers.count
         while (tasks or running) and not self.stopped:
             try:
                 while tasks and len(running) < most:
-                    bouts = [waiting[key] for key in tasks[0]]
-                    future = self._workers.submit(bouts, self.rules, self.settings.level)
+                    pairs = [waiting[key] for key in tasks[0]]
+                    future = self._workers.submit(pairs, self.rules, self.settings.level)
                     running[future] = tasks.popleft()
                 for future in sorted(wait(running, _GLANCE, FIRST_COMPLETED).done, key=_failed):
-                    self._journal.keep(dict(zip(running[future], future.result(), strict=True)))
+                    self._cache.keep(dict(zip(running[future], future.result(), strict=True)))
                     self.progress.games, losses = self.progress.games + 2 * len(running.pop(future)), 0
             except Mismatch:
                 raise mismatch() from None
@@ -156,14 +157,14 @@ class Bench:
             self._workers.dismiss()
 
 
-def _failed(future: "Future[list[Result]]") -> bool:
+def _failed(future: "Future[list[PairResult]]") -> bool:
     return future.exception() is not None
 
 
-def _in_tasks(waiting: dict[str, Bout]) -> deque[list[str]]:
+def _in_tasks(waiting: dict[str, BattlePair]) -> deque[list[str]]:
     """A task keeps to one table, which is then prepared once. Every table has a turn before any has two."""
     tasks, seen = dict[tuple[int, int], list[str]](), Counter[int]()
-    for key, bout in waiting.items():
-        tasks.setdefault((seen[bout.table] // _MOST_IN_A_TASK, bout.table), []).append(key)
-        seen[bout.table] += 1
+    for key, pair in waiting.items():
+        tasks.setdefault((seen[pair.table] // _MOST_IN_A_TASK, pair.table), []).append(key)
+        seen[pair.table] += 1
     return deque(tasks[turn] for turn in sorted(tasks))

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from skirmish.lab.attributes import SORTS
-from skirmish.lab.evidence import FAIR_WITHIN
+from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.reports.document import Document, Mark, Plot, Table
 
 Found = dict[str, Any]
@@ -244,7 +243,7 @@ def _attributes(found: Found) -> tuple[str, list[Part]]:
         "scaled so that the profiles fielded cost in sum what our formula "
         "charges. A weapon is set against bare hands. Close country is jungle and swamp."
     ]
-    for sort in SORTS:
+    for sort in ("character", "group"):
         items = [item for item in found["items"] if item[sort]]
         names = [
             {"base": "a figure with no dice and the free AP"}.get(i["kind"], i["name"].replace("-", " "))

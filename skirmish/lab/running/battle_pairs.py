@@ -1,4 +1,4 @@
-"""A bout is two battles between the same forces on one table and seed, with the seats swapped."""
+"""A pair is two battles between the same forces on one table and seed, with the seats swapped."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,23 +6,23 @@ from typing import NamedTuple
 from skirmish.army.forces import Recruit
 
 Force = tuple[Recruit, ...]
-Pair = tuple[float, float]  # with the first force in the west, and then in the east
-_MARGIN = 0.5  # the part that losses play in `Result.standing`
+BySeat = tuple[float, float]  # with the first force in the west, and then in the east
+_MARGIN = 0.5  # the part that losses play in `PairResult.standing`
 
 
-class Bout(NamedTuple):
+class BattlePair(NamedTuple):
     table: int
     seed: int
     forces: tuple[Force, Force]
 
 
-class Result(NamedTuple):
+class PairResult(NamedTuple):
     """As the first force sees it."""
 
-    scores: Pair  # 1 for a win, and half for a draw
-    rounds: Pair
-    lost: Pair  # the share of its points
-    felled: Pair  # the share of the other's
+    scores: BySeat  # 1 for a win, and half for a draw
+    rounds: BySeat
+    lost: BySeat  # the share of its points
+    felled: BySeat  # the share of the other's
     used: Sequence[str]  # each as `item_key` gives it
 
     @property

@@ -12,17 +12,18 @@ from skirmish.army.forces import Recruit
 from skirmish.army.points import figure_price
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput
-from skirmish.lab import mixing
-from skirmish.lab.bench import Bench
-from skirmish.lab.bouts import Force
-from skirmish.lab.evidence import Evidence
-from skirmish.lab.fitting import Estimates, Numbers, middle_ratio
-from skirmish.lab.listing import Listing, opposing_lists
-from skirmish.lab.mixing import Offer
+from skirmish.lab.experiments import random_forces
+from skirmish.lab.experiments.random_forces import Offer
+from skirmish.lab.inputs.listing import Listing, opposing_lists
+from skirmish.lab.running.battle_pairs import Force
+from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.lab.statistics.observations import Observations
+from skirmish.lab.statistics.regression import Estimates, Numbers, middle_ratio
+from skirmish.lab.statistics.verdicts import verdict_on
 from skirmish.ruleset import Rules
 
 GAMES_EACH = 300  # for each profile, if no limit is set
-_LEAST_EACH = 40  # bouts for each profile, before the audit may call itself settled
+_LEAST_EACH = 40  # pairs for each profile, before the audit may call itself settled
 _ENOUGH_FOR_A_SCALE = 5  # profiles
 _OPEN_WEIGHT = 5.0  # how much more often a profile leads a force while its verdict is open
 _SHIPPED = " (shipped)"
@@ -66,7 +67,7 @@ class Audit:
         self._columns = {profile.name: column for column, profile in enumerate(self.profiles)}
         armies = opposing_lists(rules).values() if scale == "shipped" else ()
         self.others = shipped_offers([profile for army in armies for profile in army], rules)
-        self.evidence = Evidence(len(self._belief), self.ingredients)
+        self.observations = Observations(len(self._belief), self.ingredients)
 
     def ingredients(self, unit: Recruit) -> Iterator[tuple[int, float]]:
         column = self._columns.get(unit.profile.name)
@@ -80,14 +81,14 @@ class Audit:
                 middle_ratio(worths[:-1], prices) if self._scale == "list" else max(1e-3, float(worths[-1]))
             )
 
-        return self.evidence.fit(self._belief, 1.5 * self._belief, scale, only)
+        return self.observations.fit(self._belief, 1.5 * self._belief, scale, only)
 
     def offers(self) -> list[Offer]:
         """At their worth so far, which keeps battles close. The price under test never enters a battle."""
         belief = self._belief[:-1]
         worths = np.clip(self.estimates(belief).worths[:-1], belief / _FURTHEST, belief * _FURTHEST)
         return [
-            Offer(replace(profile, points=None), mixing.steady(worth))
+            Offer(replace(profile, points=None), random_forces.steady(worth))
             for profile, worth in zip(self.profiles, worths.tolist(), strict=True)
         ]
 
@@ -96,26 +97,28 @@ class Audit:
         for index, (profile, price) in enumerate(zip(self.profiles, self.prices.tolist(), strict=True)):
             fair, (low, high) = (max(0.0, float(estimates.worths[index])), shown(estimates.interval(index)))
             fair = round(fair, 2)
-            verdict, why = self.evidence.verdict(profile, price, fair, (low, high))
+            pairs, unused = self.observations.fielded[profile.name], self.observations.unused(profile)
+            verdict, why = verdict_on(price, fair, (low, high), pairs, unused)
             numbers = {"price": round(price, 2), "fair": fair, "interval": [low, high]}
-            games = 2 * self.evidence.fielded[profile.name]
-            facts = {"verdict": verdict, "why": why, "games": games, "unused": self.evidence.unused(profile)}
+            facts = {"verdict": verdict, "why": why, "games": 2 * pairs, "unused": unused}
             rows.append({"name": profile.name, "kind": profile.kind, **numbers, **facts})
         return rows
 
-    def run(self, bench: Bench, most: float) -> None:
-        for stage in mixing.stages(most):
+    def run(self, runner: BattleRunner, most: float) -> None:
+        for stage in random_forces.stages(most):
             rows = self.rows()
-            bench.progress.so_far = {"scale": self._scale, "profiles": _ranked(rows)} if stage.start else None
+            runner.progress.so_far = (
+                {"scale": self._scale, "profiles": _ranked(rows)} if stage.start else None
+            )
             # Where a weapon has not been used by now, more battles are not likely to change that.
             is_open = [
                 r["verdict"] == "unknown" and not (r["unused"] and r["games"] > 2 * GAMES_EACH) for r in rows
             ]
-            if bench.stopped or (not any(is_open) and stage.start >= _LEAST_EACH * len(self.profiles)):
+            if runner.stopped or (not any(is_open) and stage.start >= _LEAST_EACH * len(self.profiles)):
                 return
             deal = partial(self._deal, self.offers(), [_OPEN_WEIGHT if open else 1.0 for open in is_open])
-            self.evidence.gather(
-                bench, stage, [mixing.dealt(bench.settings.seed, "audit", n, deal) for n in stage]
+            self.observations.gather(
+                runner, stage, [random_forces.dealt(runner.settings.seed, "audit", n, deal) for n in stage]
             )
 
     def _deal(self, offers: list[Offer], weights: list[float], chance: Random) -> tuple[Force, Force]:
@@ -132,12 +135,12 @@ class Audit:
             pool = [offer for offer in offers if offer not in barred and offer not in start]
             mix = start + chance.sample(pool, min(len(pool), 1 if self.others else 2))
             mix += chance.sample(self.others, min(len(self.others), 3 - len(mix) + (not pool)))
-            units = [mixing.any_unit(offer, chance, rules) for offer in start]
-            return mixing.filled(units, partial(chance.choice, mix), budget, chance, rules)
+            units = [random_forces.any_unit(offer, chance, rules) for offer in start]
+            return random_forces.filled(units, partial(chance.choice, mix), budget, chance, rules)
 
         second = [] if self.others and chance.random() < 0.6 else second
-        first = force([lead], mixing.BUDGET, second)
-        return first, force(second, mixing.rival_budget(first, chance), [lead])
+        first = force([lead], random_forces.BUDGET, second)
+        return first, force(second, random_forces.rival_budget(first, chance), [lead])
 
 
 def _ranked(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -149,13 +152,13 @@ def shown(interval: tuple[float, float]) -> tuple[float, float]:
     return round(max(0.0, interval[0]), 2), round(max(0.0, interval[1]), 2)
 
 
-def audit(bench: Bench, listing: Listing, scale: str, most: float) -> dict[str, Any]:
-    experiment = Audit(listing, scale, bench.rules)
-    experiment.run(bench, most)
+def audit(runner: BattleRunner, listing: Listing, scale: str, most: float) -> dict[str, Any]:
+    experiment = Audit(listing, scale, runner.rules)
+    experiment.run(runner, most)
     rows = _ranked(experiment.rows())
     for profile in listing.profiles.values():
         if "canoe" in profile.trait_names:
-            price = round(figure_price(profile, bench.rules.points), 2)
+            price = round(figure_price(profile, runner.rules.points), 2)
             numbers = {"price": price, "fair": None, "interval": None, "games": 0, "unused": ["canoe"]}
             why = "The lab's battles are on land."
             rows.append(

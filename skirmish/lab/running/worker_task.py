@@ -1,4 +1,4 @@
-"""Plays bouts with the real engine and opponent. This is all that a worker does."""
+"""Plays pairs of battles with the real engine and opponent. This is all that a worker does."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,8 +10,8 @@ from skirmish.battle.battle import Battle
 from skirmish.battle.rules.ending import share_lost
 from skirmish.battle.units import Unit
 from skirmish.battle.usage import Usage
-from skirmish.lab.arenas import arena, terms_for
-from skirmish.lab.bouts import Bout, Force, Result, item_key
+from skirmish.lab.running.battle_pairs import BattlePair, Force, PairResult, item_key
+from skirmish.lab.running.table_pool import table_type, terms_for
 from skirmish.ruleset import Rules
 from skirmish.runner import sweeping_seldom
 from skirmish.scenario.building import decoy, enlist, with_leader
@@ -20,13 +20,13 @@ _DECOYS = 2
 _rules: list[Rules] = []
 
 
-def fight(bouts: Sequence[Bout], rules: Rules, level: str) -> list[Result]:
+def fight(pairs: Sequence[BattlePair], rules: Rules, level: str) -> list[PairResult]:
     if _rules != [
         rules
     ]:  # the opponent's sums are remembered by identity, so a worker keeps its first copies
         _rules[:] = [rules]
     with sweeping_seldom():
-        return [_fight(bout, _rules[0], level) for bout in bouts]
+        return [_fight(pair, _rules[0], level) for pair in pairs]
 
 
 @lru_cache(maxsize=1024)
@@ -34,28 +34,28 @@ def _first_copy(profile: Profile) -> Profile:
     return profile
 
 
-def battle_for(bout: Bout, seat: int, rules: Rules) -> Battle:
+def battle_for(pair: BattlePair, seat: int, rules: Rules) -> Battle:
     """With the first force in a seat."""
-    terms = terms_for(bout.table, rules, sum(unit.points for force in bout.forces for unit in force) / 2)
-    ambush = arena(bout.table).kind == "ambush"
-    west, east = bout.forces[seat], bout.forces[1 - seat]
-    units = [*_muster(west, 0, rules, False), *_muster(east, 1, rules, ambush)]
+    terms = terms_for(pair.table, rules, sum(unit.points for force in pair.forces for unit in force) / 2)
+    ambush = table_type(pair.table).kind == "ambush"
+    west, east = pair.forces[seat], pair.forces[1 - seat]
+    units = [*_units(west, 0, rules, False), *_units(east, 1, rules, ambush)]
     return Battle.begin(
-        terms, units + [decoy(k, 1, rules) for k in range(_DECOYS * ambush)], bout.seed, history=False
+        terms, units + [decoy(k, 1, rules) for k in range(_DECOYS * ambush)], pair.seed, history=False
     )
 
 
-def _muster(force: Force, side: int, rules: Rules, hidden: bool) -> list[Unit]:
+def _units(force: Force, side: int, rules: Rules, hidden: bool) -> list[Unit]:
     recruits = (replace(r, id=f"{side}.{k}", profile=_first_copy(r.profile)) for k, r in enumerate(force))
     return with_leader(
         [enlist(r, side, rules, blind=hidden and "canoe" not in r.profile.trait_names) for r in recruits]
     )
 
 
-def _fight(bout: Bout, rules: Rules, level: str) -> Result:
+def _fight(pair: BattlePair, rules: Rules, level: str) -> PairResult:
     games, used = [], set[str]()
     for seat in (0, 1):
-        battle = battle_for(bout, seat, rules)
+        battle = battle_for(pair, seat, rules)
         usage, names = Usage(battle), {unit.roster.id: unit.profile.name for unit in battle.opening}
         result = play_out(battle, (level, level), usage.note)
         used |= {
@@ -66,4 +66,4 @@ def _fight(bout: Bout, rules: Rules, level: str) -> Result:
             (score, result.rounds, *(round(share_lost(battle.state, k), 3) for k in (seat, 1 - seat)))
         )
     scores, rounds, lost, felled = zip(*games, strict=True)
-    return Result(scores, rounds, lost, felled, sorted(used))
+    return PairResult(scores, rounds, lost, felled, sorted(used))

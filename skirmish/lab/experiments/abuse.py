@@ -12,21 +12,21 @@ from skirmish.army.points import figure_price
 from skirmish.army.profiles import Kind, Profile, Weapon, vitality
 from skirmish.dice.streams import derive
 from skirmish.files.errors import BadInput
-from skirmish.lab import mixing
-from skirmish.lab.arenas import TABLES
-from skirmish.lab.audit import by_formula
-from skirmish.lab.bench import Bench
-from skirmish.lab.bouts import Bout, Force
-from skirmish.lab.listing import priced
-from skirmish.lab.matchups import exchange_rate
-from skirmish.lab.scores import rounded, score_of
+from skirmish.lab.experiments import random_forces
+from skirmish.lab.experiments.audit import by_formula
+from skirmish.lab.experiments.matchups import exchange_rate
+from skirmish.lab.inputs.listing import priced
+from skirmish.lab.running.battle_pairs import BattlePair, Force
+from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.lab.running.table_pool import TABLES
+from skirmish.lab.statistics.score_intervals import rounded, score_of
 from skirmish.ruleset import Rules
 
 USUAL_BUDGET = 300  # of our formula's points
-# Each heat: how many of each family go on to it, and their bouts. The last is only to measure the winners
+# Each heat: how many of each family go on to it, and their pairs. The last is only to measure the winners
 # afresh.
 _HEATS = ((30, 4), (6, 12), (2, 24), (1, 60))
-GAMES = 2 * 2 * sum(entrants * bouts for entrants, bouts in _HEATS)
+GAMES = 2 * 2 * sum(entrants * pairs for entrants, pairs in _HEATS)
 _EXTREMES: dict[str, tuple[Kind, int, int, int, int, int]] = {  # AP, S, Ag, M, Rs
     "Glass marksman": ("character", 8, 1, 10, 1, 1),
     "Brute": ("character", 8, 10, 5, 1, 1),
@@ -46,7 +46,7 @@ class _Entrant:
     standing: float = 0.0
 
 
-class _Muster:
+class _ForceMaker:
     """Makes legal forces within the budget."""
 
     def __init__(self, profiles: list[Profile], budget: float, rules: Rules) -> None:
@@ -64,12 +64,14 @@ class _Muster:
                 self._unit(token[0], max(1, min(token[1], int(self._budget / self.each(token[0])))))
             ] * self._limits.least_troops
         for profile, size in wishes:
-            while (figures := min(size, int((self._budget - mixing.cost(force)) / self.each(profile)))) >= 1:
+            while (
+                figures := min(size, int((self._budget - random_forces.cost(force)) / self.each(profile)))
+            ) >= 1:
                 more = [*force, self._unit(profile, figures)]
-                if broken_limits(more, self._limits) or mixing.cost(more) > self._budget:
+                if broken_limits(more, self._limits) or random_forces.cost(more) > self._budget:
                     break
                 force = more
-        return tuple(force) if mixing.cost(force) <= self._budget else ()
+        return tuple(force) if random_forces.cost(force) <= self._budget else ()
 
     def ordinary(self, chance: Random) -> Force:
         cheapest = self._unit(min(self.profiles, key=self.each), 1)
@@ -87,27 +89,27 @@ def check_budget(profiles: list[Profile], budget: float | None, rules: Rules) ->
         raise BadInput(f"--budget: {budget:g} points buy no legal force from this list, or hardly any.")
 
 
-def most_abusive(bench: Bench, profiles: list[Profile], budget: float | None) -> dict[str, Any]:
-    rules, seed = bench.rules, bench.settings.seed
+def most_abusive(runner: BattleRunner, profiles: list[Profile], budget: float | None) -> dict[str, Any]:
+    rules, seed = runner.rules, runner.settings.seed
     rate, chance = exchange_rate(profiles, rules), Random(derive(seed, "abuse"))
     budget = budget or round(USUAL_BUDGET * rate)
-    muster = _Muster(profiles, budget, rules)
+    maker = _ForceMaker(profiles, budget, rules)
     families = {
-        "listed": _entrants(_from_the_list(muster, chance, rules)),
-        "extreme": _entrants(_from_extremes(muster, rate, chance, rules)),
+        "listed": _entrants(_from_the_list(maker, chance, rules)),
+        "extreme": _entrants(_from_extremes(maker, rate, chance, rules)),
     }
     tried = {name: len(family) for name, family in families.items()}
     for heat, (going_on, count) in enumerate(_HEATS):
-        if bench.stopped:
+        if runner.stopped:
             break
         families = {
             name: sorted(family, key=lambda e: -e.standing)[:going_on] for name, family in families.items()
         }
         entrants = [entrant for family in families.values() for entrant in family]
         # All meet the same opponents on the same tables, so that luck of the draw does not pick the winner.
-        rivals = [muster.ordinary(Random(derive(seed, "rival", heat, k))) for k in range(count)]
-        bouts = [
-            Bout(
+        rivals = [maker.ordinary(Random(derive(seed, "rival", heat, k))) for k in range(count)]
+        pairs = [
+            BattlePair(
                 (k + 7 * heat) % TABLES,
                 derive(seed, "abuse", heat, k),
                 (_reckoned(e.force, rate), _reckoned(rival, rate)),
@@ -117,11 +119,11 @@ def most_abusive(bench: Bench, profiles: list[Profile], budget: float | None) ->
         ]
         for entrant in entrants:
             entrant.scores = []
-        for index, result in bench.fight(bouts):
-            entrants[index % len(entrants)].scores.append((bouts[index].table, result.score))
+        for index, result in runner.fight(pairs):
+            entrants[index % len(entrants)].scores.append((pairs[index].table, result.score))
             entrants[index % len(entrants)].standing += result.standing
     best = {name: max(family, key=lambda e: e.standing) for name, family in families.items() if family}
-    confirmed = not bench.stopped
+    confirmed = not runner.stopped
     found = [
         {"family": name, "tried": tried[name], **_described(entrant, rules)} for name, entrant in best.items()
     ]
@@ -135,21 +137,23 @@ def _entrants(ideas: Iterator[tuple[str, Force]]) -> list[_Entrant]:
     return [_Entrant(idea, force) for force, idea in unique.items() if force][: _HEATS[0][0]]
 
 
-def _from_the_list(muster: _Muster, chance: Random, rules: Rules) -> Iterator[tuple[str, Force]]:
-    largest, cheapest = rules.groups.largest, sorted(muster.profiles, key=muster.each)
-    yield "a swarm of the cheapest", muster.force([(profile, largest) for profile in cheapest])
-    yield "as many small units as are allowed", muster.force([(profile, 2) for profile in cheapest])
+def _from_the_list(maker: _ForceMaker, chance: Random, rules: Rules) -> Iterator[tuple[str, Force]]:
+    largest, cheapest = rules.groups.largest, sorted(maker.profiles, key=maker.each)
+    yield "a swarm of the cheapest", maker.force([(profile, largest) for profile in cheapest])
+    yield "as many small units as are allowed", maker.force([(profile, 2) for profile in cheapest])
     # The best guess at a bargain is a price that is low beside our formula's.
-    bargains = sorted(muster.profiles, key=lambda profile: muster.each(profile) / by_formula(profile, rules))
+    bargains = sorted(maker.profiles, key=lambda profile: maker.each(profile) / by_formula(profile, rules))
     for profile in cycle(bargains):
-        rest = chance.sample(muster.profiles, len(muster.profiles))
+        rest = chance.sample(maker.profiles, len(maker.profiles))
         size = largest if chance.random() < 0.7 else chance.randint(1, largest)
-        yield f"all the {profile.name} that it may have", muster.force([(p, size) for p in (profile, *rest)])
+        yield f"all the {profile.name} that it may have", maker.force([(p, size) for p in (profile, *rest)])
 
 
-def _from_extremes(muster: _Muster, rate: float, chance: Random, rules: Rules) -> Iterator[tuple[str, Force]]:
+def _from_extremes(
+    maker: _ForceMaker, rate: float, chance: Random, rules: Rules
+) -> Iterator[tuple[str, Force]]:
     weapons: list[Weapon] = list(
-        dict.fromkeys(weapon for profile in muster.profiles for weapon in profile.weapons)
+        dict.fromkeys(weapon for profile in maker.profiles for weapon in profile.weapons)
     )
     for name, (kind, ap, s, ag, m, rs) in cycle(_EXTREMES.items()):
         suited = [weapon for weapon in weapons if (weapon.range is None) == (s > 1)] or weapons
@@ -169,10 +173,10 @@ def _from_extremes(muster: _Muster, rate: float, chance: Random, rules: Rules) -
             slot="character" if alone else "troops",
         )
         made = replace(made, points=round(by_formula(made, rules) * rate, 2))
-        rest = chance.sample(muster.profiles, len(muster.profiles))
+        rest = chance.sample(maker.profiles, len(maker.profiles))
         yield (
             f"an extreme profile at our formula's price: {called}",
-            muster.force([(p, rules.groups.largest) for p in (made, *rest)]),
+            maker.force([(p, rules.groups.largest) for p in (made, *rest)]),
         )
 
 
@@ -185,5 +189,9 @@ def _described(entrant: _Entrant, rules: Rules) -> dict[str, Any]:
         {**priced(unit.profile, rules), "figures": unit.figures, "cost": unit.points}
         for unit in entrant.force
     ]
-    facts = {"idea": entrant.idea, "points": mixing.cost(entrant.force), "games": 2 * len(entrant.scores)}
+    facts = {
+        "idea": entrant.idea,
+        "points": random_forces.cost(entrant.force),
+        "games": 2 * len(entrant.scores),
+    }
     return {**facts, **rounded(*score_of(entrant.scores)), "units": units}

@@ -1,4 +1,4 @@
-"""Where bouts are fought: in processes on this computer, or on a Dask cluster."""
+"""Where battles are fought: in processes on this computer, or on a Dask cluster."""
 
 import signal
 from collections.abc import Callable
@@ -10,23 +10,10 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 from skirmish import __version__
 from skirmish.files.errors import BadInput, shorten
-from skirmish.lab.bouts import Bout, Result
-from skirmish.lab.journal import fingerprint
+from skirmish.lab.running.battle_pairs import BattlePair, PairResult
+from skirmish.lab.running.fingerprints import ENGINE, fingerprint
 from skirmish.ruleset import Rules
 
-ENGINE = (
-    "ai",
-    "army",
-    "battle",
-    "battlefields",
-    "dice",
-    "river",
-    "scenario",
-    "table",
-    "lab/arenas.py",
-    "lab/bouts.py",
-    "lab/fighting.py",
-)
 _CONNECT_SECONDS = 10
 _IDLE_SECONDS = 30  # after which a worker leaves, even if we were killed before we could tell it to
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
@@ -36,12 +23,12 @@ class Mismatch(Exception):
     pass
 
 
-def _work(bouts: list[Bout], rules: Rules, level: str, release: str) -> list[Result]:
-    from skirmish.lab.fighting import fight
+def _work(pairs: list[BattlePair], rules: Rules, level: str, release: str) -> list[PairResult]:
+    from skirmish.lab.running.worker_task import fight
 
     if release != fingerprint(*ENGINE):
         raise Mismatch
-    return fight(bouts, rules, level)
+    return fight(pairs, rules, level)
 
 
 def _ignore_interrupts() -> None:
@@ -49,25 +36,25 @@ def _ignore_interrupts() -> None:
 
 
 class Workers:
-    def __init__(self, jobs: int | None, scheduler: str | None) -> None:
+    def __init__(self, count: int | None, scheduler: str | None) -> None:
         self._client: Any = _connect(scheduler) if scheduler else None
-        self._jobs, self._pool = jobs or cpu_count(), None
+        self._count, self._pool = count or cpu_count(), None
 
     @property
     def count(self) -> int:
-        return max(1, sum(self._client.nthreads().values())) if self._client else int(self._jobs)
+        return max(1, sum(self._client.nthreads().values())) if self._client else int(self._count)
 
-    def submit(self, bouts: list[Bout], rules: Rules, level: str) -> "Future[list[Result]]":
+    def submit(self, pairs: list[BattlePair], rules: Rules, level: str) -> "Future[list[PairResult]]":
         if self._pool is None:
             self._pool = (
                 self._client.get_executor(pure=False)
                 if self._client
                 else ProcessPoolExecutor(
-                    self._jobs, timeout=_IDLE_SECONDS, initializer=_ignore_interrupts, env=_ONE_THREAD
+                    self._count, timeout=_IDLE_SECONDS, initializer=_ignore_interrupts, env=_ONE_THREAD
                 )
             )
-        submit: Callable[..., Future[list[Result]]] = self._pool.submit
-        return submit(_work, bouts, rules, level, fingerprint(*ENGINE))
+        submit: Callable[..., Future[list[PairResult]]] = self._pool.submit
+        return submit(_work, pairs, rules, level, fingerprint(*ENGINE))
 
     def dismiss(self) -> None:
         """At once, whatever they are doing. More are found if they are needed again."""

@@ -6,40 +6,40 @@ from typing import Any
 
 from skirmish.army.forces import Recruit
 from skirmish.files.errors import BadInput
-from skirmish.lab.arenas import KINDS, arena
-from skirmish.lab.bench import Bench
-from skirmish.lab.bouts import Result
-from skirmish.lab.mixing import cost, dealt, stages
-from skirmish.lab.scores import rounded, score_of
+from skirmish.lab.experiments.random_forces import cost, dealt, stages
+from skirmish.lab.running.battle_pairs import PairResult
+from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.lab.running.table_pool import KINDS, table_type
+from skirmish.lab.statistics.score_intervals import rounded, score_of
 from skirmish.scenario.file import MOST_FIGURES
 from skirmish.table.layout import REGIONS
 
 USUAL_GAMES = 800
-_Fought = list[tuple[int, Result]]
+_Fought = list[tuple[int, PairResult]]
 
 
-def duel(bench: Bench, names: Sequence[str], forces: Sequence[Sequence[Recruit]]) -> dict[str, Any]:
-    pair, fought = (tuple(forces[0]), tuple(forces[1])), _Fought()
-    if (figures := sum(unit.figures for force in pair for unit in force)) > MOST_FIGURES:
+def duel(runner: BattleRunner, names: Sequence[str], forces: Sequence[Sequence[Recruit]]) -> dict[str, Any]:
+    sides, fought = (tuple(forces[0]), tuple(forces[1])), _Fought()
+    if (figures := sum(unit.figures for force in sides for unit in force)) > MOST_FIGURES:
         raise BadInput(f"the two forces have {figures} figures, and the limit is {MOST_FIGURES}.")
-    for name, force in zip(names, pair, strict=True):
+    for name, force in zip(names, sides, strict=True):
         if all("canoe" in unit.profile.trait_names for unit in force):
             raise BadInput(f"{name}: it has only canoes, and the lab's battles are on land.")
-    for stage in stages(bench.plan(USUAL_GAMES)):
-        bouts = [dealt(bench.settings.seed, "duel", number, lambda _: pair) for number in stage]
-        fought += [(bouts[index].table, result) for index, result in bench.fight(bouts)]
-        if bench.stopped:
+    for stage in stages(runner.plan(USUAL_GAMES)):
+        pairs = [dealt(runner.settings.seed, "duel", number, lambda _: sides) for number in stage]
+        fought += [(pairs[index].table, result) for index, result in runner.fight(pairs)]
+        if runner.stopped:
             break
     return {
         "forces": [
             {"name": name, "points": cost(force), "figures": sum(unit.figures for unit in force)}
-            for name, force in zip(names, pair, strict=True)
+            for name, force in zip(names, sides, strict=True)
         ],
         **_summary(fought),
         "by_terrain": {
-            region: _summary([f for f in fought if arena(f[0]).region == region]) for region in REGIONS
+            region: _summary([f for f in fought if table_type(f[0]).region == region]) for region in REGIONS
         },
-        "by_battle": {kind: _summary([f for f in fought if arena(f[0]).kind == kind]) for kind in KINDS},
+        "by_battle": {kind: _summary([f for f in fought if table_type(f[0]).kind == kind]) for kind in KINDS},
         "by_seat": {"west": _summary(fought, (0,)), "east": _summary(fought, (1,))},
     }
 

@@ -1,0 +1,62 @@
+"""One profile's fair price: the points of shipped troops that it trades evenly against."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import Any
+
+from skirmish.army.profiles import Profile
+from skirmish.dice.streams import derive
+from skirmish.lab.experiments import random_forces
+from skirmish.lab.experiments.audit import Audit, shipped_offers, shown
+from skirmish.lab.experiments.random_forces import Offer
+from skirmish.lab.inputs.listing import Listing, opposing_lists
+from skirmish.lab.running.battle_pairs import Force
+from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.ruleset import Rules
+
+USUAL_GAMES = 800
+LEAST_SHARE = 1 / 3
+_MOST_UNITS = 6
+
+
+def price(runner: BattleRunner, listing: Listing, profile: Profile) -> dict[str, Any]:
+    rules, seed = runner.rules, runner.settings.seed
+    audit = Audit(replace(listing, profiles={profile.name: profile}), "shipped", rules)
+    armies = {name: shipped_offers(army, rules) for name, army in opposing_lists(rules).items()}
+
+    def army_for(number: int) -> str:
+        return list(armies)[derive(seed, "army", number) % len(armies)]
+
+    for stage in random_forces.stages(runner.plan(USUAL_GAMES)):
+        (offer,) = audit.offers()
+        pairs = [
+            random_forces.dealt(seed, "price", n, partial(deal, offer, armies[army_for(n)], rules))
+            for n in stage
+        ]
+        audit.observations.gather(runner, stage, pairs)
+        if runner.stopped:
+            break
+    against = {}
+    for name in armies:
+        found = audit.estimates(audit.prices, lambda number, name=name: army_for(number) == name)
+        against[name] = {
+            "fair": round(max(0.0, float(found.worths[0])), 2),
+            "interval": shown(found.interval(0)),
+        }
+    return {**audit.rows()[0], "against": against}
+
+
+def deal(offer: Offer, army: list[Offer], rules: Rules, chance: Random) -> tuple[Force, Force]:
+    """Its companions come from the list that it faces, so that it alone tips the balance."""
+    share, units = (
+        chance.uniform(LEAST_SHARE, 2 * LEAST_SHARE),
+        [random_forces.any_unit(offer, chance, rules)],
+    )
+    while random_forces.cost(units) < share * random_forces.BUDGET * 0.8 and len(units) < _MOST_UNITS:
+        units.append(random_forces.any_unit(offer, chance, rules))
+    pick = partial(chance.choice, army)
+    first = random_forces.filled(units, pick, random_forces.cost(units) / share, chance, rules)
+    while random_forces.cost(units) < LEAST_SHARE * random_forces.cost(first):
+        first = first[:-1]
+    return first, random_forces.filled([], pick, random_forces.rival_budget(first, chance), chance, rules)

@@ -1,0 +1,1 @@
+"""What a run hands back: its report, proposed prices and files."""

@@ -1,0 +1,1 @@
+"""Gets battles fought: on which tables, by which workers, and within what limits."""

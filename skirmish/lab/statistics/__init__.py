@@ -1,0 +1,1 @@
+"""From battles' results to estimates, intervals and verdicts."""
