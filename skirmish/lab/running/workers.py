@@ -1,6 +1,7 @@
 """Where battles are fought: in processes on this computer, or on a Dask cluster."""
 
 import signal
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
@@ -31,8 +32,9 @@ def _work(pairs: list[BattlePair], rules: Rules, level: str, release: str) -> li
     return fight(pairs, rules, level)
 
 
-def _ignore_interrupts() -> None:
+def _prepare() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    sys.modules.setdefault("scipy", None)  # type: ignore[arg-type]  # or numba would load it, to no purpose
 
 
 class Workers:
@@ -50,7 +52,7 @@ class Workers:
                 self._client.get_executor(pure=False)
                 if self._client
                 else ProcessPoolExecutor(
-                    self._count, timeout=_IDLE_SECONDS, initializer=_ignore_interrupts, env=_ONE_THREAD
+                    self._count, timeout=_IDLE_SECONDS, initializer=_prepare, env=_ONE_THREAD
                 )
             )
         submit: Callable[..., Future[list[PairResult]]] = self._pool.submit

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from skirmish.lab.running.table_pool import KINDS, TABLES, table_type
-from skirmish.lab.statistics.regression import Z
 from skirmish.table.layout import REGIONS
 
 
 def score_of(pairs: Sequence[tuple[int, float]]) -> tuple[float, tuple[float, float]]:
     """From each pair's table and score. Tables are the clusters."""
+    from scipy.special import stdtrit  # the quantiles of Student's t
+
     if not pairs:
         return 0.5, (0.0, 1.0)
     mean = sum(score for _, score in pairs) / len(pairs)
@@ -24,10 +25,9 @@ def score_of(pairs: Sequence[tuple[int, float]]) -> tuple[float, tuple[float, fl
     else:
         freedom = len(misses) - 1
     variance = sum(miss**2 for miss in misses.values()) * len(misses) / freedom
-    # Wilson's interval for as many independent games as would be this exact, which keeps it honest near 0
-    # and 1.
+    # Wilson's interval for as many independent games as would be this exact: it stays honest near 0 and 1.
     games = min(mean * (1 - mean) / variance, 4.0 * len(pairs)) if variance > 1e-15 else 2.0 * len(pairs)
-    wide = _student(freedom) ** 2 / games
+    wide = float(stdtrit(freedom, 0.975)) ** 2 / games
     centre, margin = mean + wide / 2, math.sqrt(wide * mean * (1 - mean) + wide**2 / 4)
     return mean, (max(0.0, (centre - margin) / (1 + wide)), min(1.0, (centre + margin) / (1 + wide)))
 
@@ -41,14 +41,6 @@ def _unexplained(misses: dict[int, float]) -> dict[int, float]:
     return {
         t: miss - effects[table_type(t).region] - effects[table_type(t).kind] for t, miss in misses.items()
     }
-
-
-def _student(freedom: int) -> float:
-    """Student's t at 97.5%: exact for one and two degrees of freedom, and a close series beyond."""
-    series = (
-        Z + (Z**3 + Z) / (4 * freedom) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * freedom**2) + 3 / freedom**3
-    )
-    return {1: 12.71, 2: 4.30}.get(freedom, series)
 
 
 def rounded(score: float, interval: tuple[float, float]) -> dict[str, object]:
