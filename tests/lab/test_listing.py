@@ -1,6 +1,9 @@
+import subprocess
+import sys
 from pathlib import Path
 
 from skirmish.lab.inputs.listing import read_listing
+from skirmish.lab.inputs.template import write_template
 from skirmish.lab.results.proposed_prices import proposed_list
 from skirmish.ruleset import standard_rules
 
@@ -41,3 +44,15 @@ def test_a_vit_that_is_free_is_warned_of_in_any_file(run, tmp_path):
         'profiles.tank = { kind = "character", ap = 8, s = 3, ag = 3, m = 3, rs = 3, vit = 30 }'
     )
     assert "free" in run("points", path).err and not run("points", "expedition").err
+
+
+def test_pricing_a_spreadsheet_loads_nothing_that_only_battles_need(tmp_path):
+    write_template(path := tmp_path / "mine.xlsx")
+    ran = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "skirmish", "points", path],
+        capture_output=True,
+        check=True,
+    )
+    loaded = {line.rpartition(b"|")[2].strip().decode() for line in ran.stderr.splitlines()}
+    assert "openpyxl" in loaded
+    assert not loaded & {"joblib", "matplotlib", "numba", "pygame", "scipy", "shapely"}

@@ -63,9 +63,10 @@ def _rows_in_use(tab: IO[bytes]) -> bytes:
     kept, used, seen, before = bytearray(), 0, 0, b""
     while chunk := tab.read(_MEGABYTE):
         text, seen = before + chunk, seen + len(chunk)  # a tag may lie across two chunks
-        end = _ROWS_END.search(text) if b"sheetData>" in text else None
+        # Single letters are looked for first, since they are found many times faster.
+        end = _ROWS_END.search(text) if b"h" in text and b"sheetData>" in text else None
         rows = text[: end.start()] if end else text
-        if b"v" in rows or b"i" in rows or b"f" in rows:  # single letters are found many times faster
+        if b"v" in rows or b"i" in rows or b"f" in rows:
             last = max(rows.rfind(tag) for tag in _CONTENT)
             used = seen - len(text) + last if last >= 0 else used
         if used > _LARGEST_IN_USE:

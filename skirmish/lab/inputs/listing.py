@@ -19,7 +19,6 @@ from skirmish.files.models import check
 from skirmish.files.reading import expecting, read_toml
 from skirmish.files.spreadsheets import is_spreadsheet
 from skirmish.ruleset import Rules
-from skirmish.scenario.file import read_scenario, shipped_scenarios
 
 T = TypeVar("T")
 BARE_HANDS = "bare-hands"
@@ -48,7 +47,8 @@ def read_listing(
     name: str | Path, rules: Rules, answers: Answers | None = None, shared: bool = False
 ) -> Listing:
     """`answers` and `shared` are as for `read_sheet`."""
-    path = find_file("list", str(name), shipped_scenarios() | known_forces() | shipped_lists())
+    scenarios = files_in(shipped("scenarios"), ".toml")
+    path = find_file("list", str(name), scenarios | known_forces() | shipped_lists())
     if is_spreadsheet(path):
         sheet = read_sheet(path, rules, answers, shared)
         return replace(_listing(path, sheet.file, [], rules), sheet=sheet, notes=list(sheet.notes))
@@ -58,6 +58,8 @@ def read_listing(
         raise BadInput(f"{path}: --column is for a spreadsheet, and this is not one.")
     keys = {fold(key) for key in data}
     if "sides" in keys:
+        from skirmish.scenario.file import read_scenario  # slow to load, and no other kind of file needs it
+
         scenario = read_scenario(path)
         used = [unit.profile for side in scenario.sides for unit in side.units]
         listing = _listing(path, scenario, used, rules)
