@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from skirmish import ruleset as _ruleset
+from skirmish.bridge import contract as _outcome
 from skirmish.bridge import encounter as _encounter
 from skirmish.bridge import explorers as _explorers
-from skirmish.bridge import outcome as _outcome
 from skirmish.bridge import resolving as _resolving
 from skirmish.bridge import staging as _staging
 from skirmish.bridge.outcome import Outcome

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from skirmish.ai.players import play_out
 from skirmish.army.drafts import ForceDraft
-from skirmish.bridge.parties import PartyBook
+from skirmish.bridge.party_book import PartyBook
 from skirmish.expedition import audit, saving
 from skirmish.expedition.autopilot import Autopilot
 from skirmish.expedition.tables import load_tables

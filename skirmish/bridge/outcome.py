@@ -3,12 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import ConfigDict, Field, RootModel, TypeAdapter, with_config
+from pydantic import ConfigDict, Field, RootModel, with_config
 from typing_extensions import TypedDict
 
 from skirmish.battle.terms import Fate
-from skirmish.bridge.encounter import Encounter
-from skirmish.files.errors import BadInput, fold, look_up, shorten
+from skirmish.files.errors import fold
 from skirmish.files.models import Whole, check, readable_version
 
 FORMAT = "skirmish-outcome"
@@ -45,24 +44,6 @@ class _Read(RootModel[Outcome]):
 
 def read_outcome(document: Any) -> Outcome:
     return check(_Read, document).root
-
-
-def schema_of(document: str) -> dict[str, Any]:
-    kind = look_up("document", document, {"encounter": Encounter, "outcome": Outcome})
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **TypeAdapter[Any](kind).json_schema()}
-
-
-def check_outcome(encounter: Encounter, document: Any) -> Outcome:
-    """Refuses one that is malformed or impossible, or that belongs to another encounter."""
-    from skirmish.bridge.checking import check_possible  # it loads the engine, which the form opens without
-
-    outcome = read_outcome(document)
-    if (outcome["encounter"], outcome["encounter_hash"]) != (encounter.id, encounter.digest()):
-        raise BadInput(
-            f'this is the outcome of another encounter, or of another version of "{shorten(encounter.id)}".'
-        )
-    check_possible(encounter, outcome)
-    return outcome
 
 
 def losses_in_words(outcome: Mapping[str, Any]) -> list[str]:

@@ -1,19 +1,91 @@
-"""Joins the parties of this copy of the game with those that another has saved meanwhile."""
+"""The file of parties, which several open copies of the game may save in turn."""
 
 import itertools
+import json
 import uuid
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import Annotated, Literal
 
-if TYPE_CHECKING:
-    from skirmish.bridge.parties import Party
+from pydantic import BaseModel, Field, PrivateAttr
+
+from skirmish.bridge.parties import Party
+from skirmish.files.errors import BadInput, within
+from skirmish.files.folders import user_folder
+from skirmish.files.locks import our_turn
+from skirmish.files.models import Whole, check, readable_version
+from skirmish.files.reading import read_json
+from skirmish.files.writing import make_folder, replace_file, write_file
 
 _LONGEST_STEM = 50  # of a name, leaving room for a number
 
 
-def merged(
-    seen: Sequence["Party"], ours: Sequence["Party"], theirs: Sequence["Party"]
-) -> tuple[list["Party"], list[str]]:
+class PartyBook(BaseModel):
+    format: Literal["skirmish-parties"] = "skirmish-parties"
+    version: Annotated[Whole, readable_version(1)] = 1
+    parties: Annotated[list[Party], Field(min_length=1)] = [
+        Party(name="First expedition", id="First expedition")
+    ]
+    open: Whole = 0
+    _seen: list[Party] = PrivateAttr(default_factory=list)  # as they were last read or written
+
+    @staticmethod
+    def path() -> Path:
+        return user_folder() / "parties.json"
+
+    @classmethod
+    def load(cls) -> "PartyBook":
+        book = cls._read() if cls.path().exists() else cls()
+        book._take_as_seen()
+        return book
+
+    @classmethod
+    def _read(cls) -> "PartyBook":
+        document = read_json(cls.path())
+        with within(cls.path()):
+            book = check(cls, document)
+        # A party from an earlier release, or copied by hand, must get the same id in every open copy.
+        ids = set[str]()
+        for party in book.parties:
+            if "id" not in party.model_fields_set:
+                party.id = party.name
+            while party.id in ids:
+                party.id += "+"
+            ids.add(party.id)
+        return book
+
+    def _take_as_seen(self) -> None:
+        self._seen = [party.model_copy(deep=True) for party in self.parties]
+
+    @property
+    def party(self) -> Party:
+        return self.parties[self.open % len(self.parties)]
+
+    def save(self) -> list[str]:
+        """Takes in what other open copies have saved. Gives anything that the player must be told."""
+        make_folder(user_folder())
+        with our_turn():
+            try:
+                theirs, is_sound = self._read().parties if self.path().exists() else self._seen, True
+            except BadInput:
+                theirs, is_sound = self._seen, False
+            party = self.party
+            self.parties, notes = _merged(self._seen, self.parties, theirs)
+            self.open = next((k for k, other in enumerate(self.parties) if other is party), 0)
+            # Should the write fail, the next one must not take their changes for ours.
+            self._seen = [other.model_copy(deep=True) for other in theirs]
+            text = json.dumps(self.model_dump(), indent=1)
+            if is_sound:
+                write_file(self.path(), text)
+            elif copy := replace_file(self.path(), text, "parties", keep=True):
+                notes.append(f"{self.path().name} could not be read, and is kept as {copy.name}.")
+        self._take_as_seen()
+        return notes
+
+
+def _merged(
+    seen: Sequence[Party], ours: Sequence[Party], theirs: Sequence[Party]
+) -> tuple[list[Party], list[str]]:
     """The parties to keep, and what the player must be told. `seen` is what both started from.
 
     Our own objects are brought up to date in place, since the screens hold on to them.

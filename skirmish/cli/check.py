@@ -93,7 +93,7 @@ def _is_of_the_expedition(keys: dict[str, Any], rules: Rules) -> bool:
 
 def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
     from skirmish.battle import records
-    from skirmish.bridge import muster, outcome, parties
+    from skirmish.bridge import muster, outcome, parties, party_book
     from skirmish.bridge.encounter import check_encounter
     from skirmish.expedition import audit, saving
     from skirmish.expedition.state import date
@@ -112,7 +112,8 @@ def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
             outcome.read_outcome(data)
             return "outcome", []
         if data.get("format") == parties.FORMAT:
-            return "book of parties", [party.name for party in models.check(parties.PartyBook, data).parties]
+            book = models.check(party_book.PartyBook, data)
+            return "book of parties", [party.name for party in book.parties]
         encounter = check_encounter(data)
         muster.opposition(encounter, rules, path.parent)  # it may name a force
         return "encounter", [f"{len(encounter.people())} followers."]

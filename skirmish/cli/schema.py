@@ -13,6 +13,6 @@ def schema(
 
     Example: skirmish schema encounter
     """
-    from skirmish.bridge.outcome import schema_of
+    from skirmish.bridge.contract import schema_of
 
     print_json(schema_of(document))

@@ -213,7 +213,7 @@ class Menu(Screen):
         return start
 
     def _open_form(self) -> None:
-        from skirmish.bridge.parties import PartyBook
+        from skirmish.bridge.party_book import PartyBook
         from skirmish.ui.encounter.form import Form
 
         try:

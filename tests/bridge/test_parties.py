@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.bridge.parties import Party, PartyBook
+from skirmish.bridge.parties import Party
+from skirmish.bridge.party_book import PartyBook
 from skirmish.files.errors import BadInput
 
 RELEASED = Path(__file__).parent.parent / "kept" / "parties-1.json"

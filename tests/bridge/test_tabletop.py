@@ -1,7 +1,7 @@
 import pytest
 
+from skirmish.bridge.contract import check_outcome
 from skirmish.bridge.encounter import check_encounter
-from skirmish.bridge.outcome import check_outcome
 from skirmish.bridge.staging import stage
 from skirmish.bridge.tabletop import Tally, endings, outcome_of
 from skirmish.files.errors import BadInput

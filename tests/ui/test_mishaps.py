@@ -11,7 +11,7 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.battle.actions import Surrender
 from skirmish.battle.battle import Battle
 from skirmish.battle.state import Plan
-from skirmish.bridge.parties import PartyBook
+from skirmish.bridge.party_book import PartyBook
 from skirmish.draw.table_art import Painter
 from skirmish.expedition import saving
 from skirmish.house_rules import changes_in, own_sets

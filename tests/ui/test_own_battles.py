@@ -230,7 +230,7 @@ def test_a_scenario_is_drawn_mended_saved_and_played(menu):
 
 
 def test_a_club_enters_its_casualties(menu, home):
-    from skirmish.bridge.parties import PartyBook
+    from skirmish.bridge.party_book import PartyBook
 
     window = menu.press("An expedition's fight").key("return").until(lambda: menu.has("With miniatures"))
     window.press("With miniatures").press("Print the set-up").press("Close").type("askari-1 dead", "2")

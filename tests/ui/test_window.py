@@ -9,7 +9,8 @@ import pytest
 from skirmish.battle import actions as a
 from skirmish.battle.position import gap
 from skirmish.bridge.encounter import read_encounter
-from skirmish.bridge.parties import Party, PartyBook
+from skirmish.bridge.parties import Party
+from skirmish.bridge.party_book import PartyBook
 from skirmish.bridge.staging import stage
 from skirmish.ruleset import standard_rules
 from skirmish.ui.app import App

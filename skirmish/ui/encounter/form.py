@@ -9,7 +9,8 @@ from pygame import Rect
 from skirmish.bridge.encounter import MOST_PEOPLE, ROLE_NAMES, Animal, Explorer, Speciality
 from skirmish.bridge.explorers import roll_explorer
 from skirmish.bridge.outcome import Outcome
-from skirmish.bridge.parties import Fought, Party, PartyBook
+from skirmish.bridge.parties import Fought, Party
+from skirmish.bridge.party_book import PartyBook
 from skirmish.bridge.printed import printed_seed
 from skirmish.dice.streams import Stream, fresh_seed
 from skirmish.draw.colours import BLOOD, FADED
