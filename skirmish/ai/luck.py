@@ -4,7 +4,7 @@ from skirmish.ai.weights import standard_weights
 from skirmish.ai.worth import Appraisal
 from skirmish.battle.events import FateRolled, Rolled
 from skirmish.battle.forecast import forecast_strike
-from skirmish.battle.rules.pools import most_wounds
+from skirmish.battle.rules.attacks import most_wounds
 from skirmish.battle.state import LUCK
 from skirmish.battle.views import View
 from skirmish.dice.odds import odds_under

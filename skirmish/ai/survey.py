@@ -12,8 +12,8 @@ from skirmish.ai.fields import ap_to_place
 from skirmish.ai.places import within_reach
 from skirmish.ai.situation import Situation
 from skirmish.ai.worth import Appraisal
+from skirmish.battle.facts import close_range
 from skirmish.battle.position import gap
-from skirmish.battle.rules.traits import close_range, depends_on_place
 from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
@@ -95,7 +95,7 @@ class Survey:
     def _find_stances(self) -> Iterator[tuple[Appraisal, Unit, NDArray[np.bool_] | None]]:
         """The places in sets, within each of which the unit's traits give it the same dice."""
         now, unit = self.now, self.now.unit
-        if unit.blind or not depends_on_place(unit.profile):
+        if unit.blind or not unit.profile.conditions_of_place:
             yield now.values, unit, None
             return
         sorts, leader = (self.covers > _OPEN).astype(np.int64), now.view.leader(unit.side)

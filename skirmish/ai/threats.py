@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.ai.worth import Appraisal
+from skirmish.battle.facts import close_range
 from skirmish.battle.rules.activation import full_ap
-from skirmish.battle.rules.traits import close_range
 from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel

@@ -1,13 +1,13 @@
 """What units and attacks are worth, in points, by the odds that the rules give."""
 
 from collections.abc import Callable, Hashable
-from typing import cast
 
 import numpy as np
 
 from skirmish.ai import chances
 from skirmish.ai.weights import Weights
 from skirmish.army.profiles import Weapon
+from skirmish.battle.facts import facts_of, facts_of_strike
 from skirmish.battle.forecast import chance
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import close_weapon
@@ -17,13 +17,28 @@ from skirmish.battle.rules.courage import (
     shaken_by_wounds,
     stands_by_its_leader,
 )
-from skirmish.battle.rules.traits import circumstances
 from skirmish.battle.rules.wounds import StayUp
 from skirmish.battle.strikes import Special, Strike
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 
-pairs = chances.Memory(5_000)
+
+class Memory:
+    """Keys may hold identities, which hash far faster than contents. `kept` stay alive, so none is reused."""
+
+    def __init__(self, most: int) -> None:
+        self._most = most
+        self.known: dict[Hashable, tuple[Floats, object]] = {}
+
+    def __call__(self, key: Hashable, work_out: Callable[[], Floats], kept: object = None) -> Floats:
+        if (found := self.known.get(key)) is None:
+            if len(self.known) > self._most:
+                self.known = {}
+            found = self.known[key] = (work_out(), kept)
+        return found[0]
+
+
+pairs, losses = Memory(5_000), Memory(5_000)
 
 
 class Appraisal:
@@ -65,7 +80,7 @@ class Appraisal:
 
     def strike(self, strike: Strike, dives: bool = False) -> float:
         target = self.position.units[strike.target]
-        wounds, harm = chances.of_strike(self.position, strike, dives), self.harm(target)
+        wounds, harm = chances.of_strike(facts_of_strike(self.position, strike), dives), self.harm(target)
         if len(strike.exposed) < len(target.figures):
             harm = np.minimum(harm, harm[len(strike.exposed)])
         return float(wounds @ harm[: len(wounds)])
@@ -94,19 +109,18 @@ class Appraisal:
         ours, theirs = keys.get(unit.id) or self._key(unit), keys.get(target.id) or self._key(target)
         key = (what, ours[0], theirs[1])
         if found := pairs.known.get(key):
-            return cast(Floats, found[0])
+            return found[0]
         kept = (self.position.terms, self.weights, unit.roster, target.roster)
         return pairs(key, lambda: work_out(self, unit, target), kept)
 
     def _key(self, unit: Unit) -> tuple[Hashable, Hashable]:
-        """All that matters about it as an attacker, and as a target."""
-        position, profile = self.position, unit.profile
-        about = profile.traits and (circumstances(position, unit), unit.vit < profile.vit)
-        both = (id(unit.roster), len(unit.figures), unit.prone, unit.afloat, about)
-        loyal = profile.traits and stands_by_its_leader(position, unit)
+        """As an attacker, and as a target: the facts that decide its dice, then what decides its worth."""
+        position = self.position
+        both = (facts_of(position, unit), id(unit.roster), len(unit.figures))
+        loyal = unit.profile.traits and stands_by_its_leader(position, unit)
         keys = self._keys[unit.id] = (
             (*both, unit.hidden, unit.ap_lost, id(position.terms), id(self.weights), self.side),
-            (*both, unit.vit, unit.broken, unit.carrying, loyal),
+            (*both, unit.vit, unit.carrying, loyal),
         )
         return keys
 
@@ -137,9 +151,7 @@ class Appraisal:
             for wounds in range(1, unit.size):
                 left, lost = unit.but(figures=unit.figures[wounds:]), wounds / unit.size
                 shares.append(lost + (1 - lost) * breaking(left) * shaken_by_losses(alone, left, wounds))
-            return np.array(shares + [1.0] * (len(chances.CROWD) + 2 - len(shares)))
+            return np.array(shares + [1.0] * (chances.CROWD + 2 - len(shares)))
 
-        state = (len(unit.figures), unit.roster.figures, unit.vit, unit.broken, loyal)
-        about = profile.dice_traits and circumstances(position, unit)
-        key = (id(position.rules), id(profile), weights.wounds, weights.breaking, state, about)
-        return chances.remembered(key, work_out, position.rules, profile)
+        state = (len(unit.figures), unit.roster.figures, unit.vit, loyal, weights.wounds, weights.breaking)
+        return losses((facts_of(position, unit), state), work_out)

@@ -35,7 +35,7 @@ class Definitions:
         ours = shipped_catalogue()
         self._keys: dict[object, str] = {
             **{ours.weapon(name): name for name in ours.weapons},
-            **{ours.trait(name): name for name in ours.traits},
+            **{ours.trait(name, rules): name for name in ours.traits},
             **{ours.profile(name, rules): name for name in ours.profiles},
         }
 
@@ -46,8 +46,8 @@ class Definitions:
 
     def _define(self, section: str, name: str, thing: object, entry: dict[str, Any]) -> None:
         taken = {*self.sections[section], *getattr(shipped_catalogue(), section)}
-        # A trait with no dice is known to the rules by its name alone.
-        key = self._keys[thing] = name if isinstance(thing, Trait) and not thing.dice else unique(name, taken)
+        by_name = isinstance(thing, Trait) and shipped_catalogue().is_known_by_name(name, thing.dice)
+        key = self._keys[thing] = name if by_name else unique(name, taken)
         self.sections[section][key] = entry
 
     def _item(self, section: str, item: Weapon | Trait) -> str:

@@ -1,6 +1,6 @@
 """Army lists: the weapons and profiles that files define, and the shipped ones."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Annotated, Self, get_args
 
@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from skirmish.army.looks import FIGURE_LOOKS, WEAPON_LOOKS
 from skirmish.army.profiles import CONDITIONS, Kind, Profile, Slot, Trait, TraitRoll, Weapon, vitality
-from skirmish.files.errors import BadInput, choose, look_up, within
+from skirmish.files.errors import BadInput, choose, fold, look_up, within
 from skirmish.files.folders import files_in, shipped
 from skirmish.files.models import (
     FileModel,
@@ -23,13 +23,14 @@ from skirmish.files.models import (
     readable_version,
 )
 from skirmish.files.reading import read_toml
-from skirmish.ruleset import Rules
+from skirmish.ruleset import Rules, TraitRules
 
 MOST_DICE = 40
 UNARMED = "unarmed"
 
 _Attribute = Annotated[Whole, Field(ge=1, le=MOST_DICE)]
 _Points = Annotated[Whole, Field(ge=0, le=10_000)]
+_DICE_RULES = [fold(key) for key in TraitRules.model_fields if key.endswith("_dice")]
 _ONE_OR_MORE = BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
 _Names = Annotated[list[Name], Field(max_length=12), _ONE_OR_MORE]
 
@@ -48,11 +49,14 @@ class TraitEntry(FileModel):
     about: Prose = ""
     roll: Annotated[TraitRoll, one_of("roll", get_args(TraitRoll))] | None = None
     dice: Annotated[Whole, Field(ge=-MOST_DICE, le=MOST_DICE)] = 0
+    dice_rule: Annotated[str, one_of("rule", _DICE_RULES)] = (
+        ""  # gives the dice, so that house rules can change them
+    )
     when: _Names = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
-        if bool(self.roll) != bool(self.dice) or (self.when and not self.roll):
+        if bool(self.roll) != bool(self.dice or self.dice_rule) or (self.when and not self.roll):
             raise BadInput("a trait that adds dice needs both `roll` and `dice`.")
         for condition in self.when:
             choose("condition", condition.removeprefix("not-"), CONDITIONS)
@@ -131,7 +135,7 @@ class Catalogue:
                 vit=(entry.vit or vitality(entry.s, entry.rs, rules.vitality)) if character else 0,
                 base=entry.base or rules.bases.width,
                 weapons=tuple(self.weapon(w) for w in dict.fromkeys(entry.weapons) if w != UNARMED),
-                traits=tuple(self.trait(trait) for trait in dict.fromkeys(entry.traits)),
+                traits=tuple(self.trait(trait, rules) for trait in dict.fromkeys(entry.traits)),
                 slot=entry.slot or ("character" if character else "troops"),
                 look=entry.look,
                 about=entry.about,
@@ -139,12 +143,34 @@ class Catalogue:
                 points=entry.points,
             )
 
-    def trait(self, name: str) -> Trait:
+    def trait(self, name: str, rules: Rules) -> Trait:
         entry = look_up("trait", name, self.traits)
-        return Trait(name, entry.points, entry.about, entry.roll, entry.dice, tuple(entry.when))
+        dice = _dice_of(entry, rules)
+        return with_its_rule(
+            Trait(name, entry.points, entry.about, entry.roll, dice, tuple(entry.when)), rules
+        )
+
+    def is_known_by_name(self, trait: str, dice: int) -> bool:
+        """Whether the rules look for the trait's name, so that it would lose something under another."""
+        return not dice or (trait in self.traits and bool(self.traits[trait].dice_rule))
 
     def weapon(self, name: str) -> Weapon:
         return Weapon(name, **look_up("weapon", name, self.weapons).model_dump())
+
+
+def with_its_rule(trait: Trait, rules: Rules) -> Trait:
+    """A file or a saved battle may give a trait such as hunter by its name and price alone."""
+    ours = shipped_catalogue()
+    if trait.dice or trait.name not in ours.traits or not ours.traits[trait.name].dice_rule:
+        return trait
+    entry = ours.traits[trait.name]
+    if dice := _dice_of(entry, rules):
+        return replace(trait, roll=entry.roll, dice=dice, when=tuple(entry.when))
+    return replace(trait, roll=None, when=())
+
+
+def _dice_of(entry: TraitEntry, rules: Rules) -> int:
+    return int(getattr(rules.traits, entry.dice_rule.replace("-", "_"), entry.dice))
 
 
 def title_of(name: str) -> str:

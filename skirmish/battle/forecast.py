@@ -5,17 +5,10 @@ from functools import lru_cache
 
 import numpy as np
 
+from skirmish.battle.facts import StrikeFacts, facts_of_strike
 from skirmish.battle.position import Position
-from skirmish.battle.rules.attacks import diving
-from skirmish.battle.rules.pools import (
-    damage_pool,
-    damage_test,
-    hit_test,
-    most_wounds,
-    most_wounds_a_roll,
-    rolls_to_hit,
-    with_margin,
-)
+from skirmish.battle.rules import pools
+from skirmish.battle.rules.attacks import damage_test, hit_test, most_wounds
 from skirmish.battle.state import Plan, Test
 from skirmish.battle.strikes import Strike
 from skirmish.dice.odds import Chances, odds_under
@@ -45,23 +38,41 @@ def chance(position: Position, test: Test) -> float:
 
 def forecast_strike(position: Position, strike: Strike, dives: bool = False) -> Forecast:
     """`dives` is the choice of a target that has one."""
-    choice = diving(position, strike)
-    if choice == "always" or (choice == "may" and dives):
-        strike = replace(strike, dived=True)
-    hit, narrowest = hit_test(position, strike), damage_test(position, strike, 0)
-    assert hit.against is not None and narrowest.against is not None
-    damage = _by_margin(
-        damage_pool(position, strike), hit.pool.dice, position.rules.attack, position.rules.dice
-    )
-    wounds = odds_under(position.rules.dice).wounds(
-        hit.pool.dice, hit.against.dice, damage, narrowest.against.dice, most_wounds_a_roll(position, strike)
-    )
-    rolls, most, each = rolls_to_hit(position, strike), most_wounds(position, strike), wounds
-    for _ in range(rolls - 1):
-        together = np.convolve(wounds, each)
-        wounds = together if len(together) <= most + 1 else np.append(together[:most], together[most:].sum())
+    facts = after_diving(facts_of_strike(position, strike), dives)
+    strike, rolls = replace(strike, dived=facts.dived), pools.rolls_to_hit(facts)
+    hit, wounds = hit_test(position, strike), wound_odds(facts, most_wounds(position, strike))
     success = chance(position, hit)
-    return Forecast(hit, success if rolls == 1 else 1 - (1 - success) ** rolls, narrowest, wounds, rolls)
+    return Forecast(
+        hit,
+        success if rolls == 1 else 1 - (1 - success) ** rolls,
+        damage_test(position, strike, 0),
+        wounds,
+        rolls,
+    )
+
+
+def after_diving(strike: StrikeFacts, dives: bool = False) -> StrikeFacts:
+    choice = pools.diving(strike)
+    return strike._replace(dived=True) if choice == "always" or (choice == "may" and dives) else strike
+
+
+@lru_cache(maxsize=10_000)
+def wound_odds(strike: StrikeFacts, limit: int) -> Chances:
+    """The chance of each number of Vit or figures lost."""
+    rules, (pool, against), (damage, soak) = (
+        strike.attacker.rules,
+        pools.hit_pools(strike),
+        pools.damage_pools(strike),
+    )
+    by_margin = _by_margin(damage, pool.dice, rules.attack, rules.dice)
+    most = pools.wound_limit_a_roll(strike, limit)
+    wounds = each = odds_under(rules.dice).wounds(pool.dice, against.dice, by_margin, soak.dice, most)
+    for _ in range(pools.rolls_to_hit(strike) - 1):
+        together = np.convolve(wounds, each)
+        wounds = (
+            together if len(together) <= limit + 1 else np.append(together[:limit], together[limit:].sum())
+        )
+    return wounds
 
 
 def forecast(position: Position, plan: Plan, dives: bool = False) -> Forecast | None:
@@ -72,4 +83,4 @@ def forecast(position: Position, plan: Plan, dives: bool = False) -> Forecast | 
 
 @lru_cache(maxsize=2048)
 def _by_margin(damage: Pool, to_hit: int, attack: AttackRules, dice: DiceRules) -> tuple[int, ...]:
-    return tuple(with_margin(damage, margin, attack, dice).dice for margin in range(1, 2 * to_hit + 1))
+    return tuple(pools.with_margin(damage, margin, attack, dice).dice for margin in range(1, 2 * to_hit + 1))

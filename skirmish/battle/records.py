@@ -3,12 +3,13 @@
 import hashlib
 import json
 import operator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, reduce
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from skirmish.army.lists import with_its_rule
 from skirmish.battle.actions import Decision
 from skirmish.battle.battle import Battle
 from skirmish.battle.events import Entry, Event
@@ -19,7 +20,7 @@ from skirmish.battle.units import Roster, Unit
 from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput
 from skirmish.files.models import complaint
-from skirmish.ruleset import changed_rules
+from skirmish.ruleset import Rules, changed_rules
 
 FORMAT = "skirmish-battle"
 VERSION = 1
@@ -108,13 +109,17 @@ def resume(document: dict[str, Any]) -> tuple[Battle, dict[str, Any]]:
 
 
 def _rebuilt(document: dict[str, Any]) -> Battle:
-    rosters = _adapter(list[Roster]).validate_python(document["rosters"])
+    # A rule that is newer than the record takes its standard value.
+    rules = changed_rules(document["snapshot"]["terms"]["rules"])
+    rosters = [
+        _with_trait_rules(roster, rules)
+        for roster in _adapter(list[Roster]).validate_python(document["rosters"])
+    ]
 
     def load(kind: Any, value: Any) -> Any:
         return _adapter(kind).validate_python(value, context=rosters)
 
-    # A rule that is newer than the record takes its standard value.
-    terms = document["snapshot"]["terms"] | {"rules": changed_rules(document["snapshot"]["terms"]["rules"])}
+    terms = document["snapshot"]["terms"] | {"rules": rules}
     saved: _Snapshot = load(_Snapshot, document["snapshot"] | {"terms": terms})
     state = State(saved.terms, saved.units, saved.dice)
     for name in _KEPT:
@@ -124,6 +129,11 @@ def _rebuilt(document: dict[str, Any]) -> Battle:
         Entry(load(_any(Event), entry["event"]), load(_UNITS, entry["changed"])) for entry in document["log"]
     ]
     return Battle(state, saved.seed, saved.opening, log)
+
+
+def _with_trait_rules(roster: Roster, rules: Rules) -> Roster:
+    traits = tuple(with_its_rule(trait, rules) for trait in roster.profile.traits)
+    return replace(roster, profile=replace(roster.profile, traits=traits))
 
 
 _UNITS = tuple[Unit, ...]

@@ -6,6 +6,7 @@ from typing import Literal
 from skirmish.army.profiles import Weapon
 from skirmish.table.table import Cover
 
+Mode = Literal["shot", "fight", "charge"]
 Special = Literal["precision", "measured", "concentrated"]
 SPECIAL_NAMES: dict[Special, str] = {
     "precision": "Precision Attack",
@@ -16,7 +17,7 @@ SPECIAL_NAMES: dict[Special, str] = {
 
 @dataclass(frozen=True)
 class Strike:
-    mode: Literal["shot", "fight", "charge"]
+    mode: Mode
     attacker: str
     target: str
     weapon: Weapon

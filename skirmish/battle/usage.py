@@ -8,6 +8,7 @@ from skirmish.battle import events as e
 from skirmish.battle.battle import Battle
 from skirmish.battle.position import within
 from skirmish.battle.rules.courage import shaken_by_losses, shaken_by_wounds, stands_by_its_leader
+from skirmish.battle.rules.traits import FromTrait
 from skirmish.battle.strikes import SPECIAL_NAMES
 from skirmish.battle.units import Roster, Unit
 from skirmish.table.table import SLACK
@@ -100,7 +101,9 @@ class Usage:
                 else shaken_by_losses(state, unit, event.lost)
             ):
                 yield Use(unit.roster.id, "trait", "loyal")
-        elif isinstance(event, e.FateRolled) and any(why == "doctor" for why, _ in event.modifiers):
+        elif isinstance(event, e.FateRolled) and any(
+            isinstance(why, FromTrait) for why, _ in event.modifiers
+        ):
             yield from (Use(r.id, "trait", "doctor") for r in self._having("doctor", units[event.unit].side))
         elif isinstance(event, e.RolledAgain):
             yield Use(f"side {event.side}", "action", "Luck")
@@ -117,14 +120,9 @@ class Usage:
         ):
             yield Use(mover.roster.id, "trait", "fearsome")
         for throw in filter(None, (rolled.throw, rolled.against)):
-            unit, parts = self._units.get(throw.unit), [name for name, _ in throw.pool.parts[1:]]
-            if unit and parts:
-                for trait in unit.profile.traits:
-                    if ("enraged" if trait.name == "vengeful" else trait.title) in parts:
-                        yield Use(unit.roster.id, "trait", trait.name)
-                if not unit.is_armed:
-                    elders = (r for r in self._having("steadying", unit.side) if f"{r.name} near" in parts)
-                    yield from (Use(elder.id, "trait", "steadying") for elder in elders)
+            for name, _ in throw.pool.parts:
+                if isinstance(name, FromTrait) and (name.owner or throw.unit in self._units):
+                    yield Use(name.owner or self._units[throw.unit].roster.id, "trait", name.trait)
 
     def _having(self, trait: str, side: int) -> list[Roster]:
         return [unit.roster for unit in self._battle.opening if unit.side == side and unit.has(trait)]

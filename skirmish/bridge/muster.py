@@ -81,7 +81,7 @@ def _fights(person: Person) -> bool:
     return armed and is_fielded(person)
 
 
-def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str]) -> Profile:
+def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str], rules: Rules) -> Profile:
     """A weapon takes the place of those of its own kind, for shooting or for close combat."""
     weapons = () if weapon == UNARMED else profile.weapons
     if weapon and weapon != UNARMED:
@@ -90,7 +90,7 @@ def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str]
     return replace(
         profile,
         weapons=weapons,
-        traits=(*profile.traits, *(shipped_catalogue().trait(name) for name in more_traits)),
+        traits=(*profile.traits, *(shipped_catalogue().trait(name, rules) for name in more_traits)),
     )
 
 
@@ -100,7 +100,7 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
     # Only a doctor by speciality helps the wounded: the talent counts against disasters alone.
     gifts = ["doctor"] * (explorer.speciality == "doctor") + ["hunter"] * bool(explorer.talents.hunter)
     profile = replace(
-        _armed_with(profile, explorer.weapon, gifts),
+        _armed_with(profile, explorer.weapon, gifts, rules),
         rs=resolve,
         vit=vitality(profile.s, resolve, rules.vitality),
         look="lady" if explorer.sex == "lady" else profile.look,
@@ -123,7 +123,7 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
     for (role, weapon, wounded), members in alike.items():
         entry, names = tables()["roles"][role], {person.id: person.name for person in members}
         profile = _armed_with(
-            shipped_catalogue().profile(entry["profile"], rules), weapon, entry.get("traits", ())
+            shipped_catalogue().profile(entry["profile"], rules), weapon, entry.get("traits", ()), rules
         )
         nameless = [person.id for person in members if not person.name]
         figures: list[tuple[str, ...]] = [(person.id,) for person in members if person.name]  # one for one
@@ -147,7 +147,7 @@ def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
 
     def profile(role: str) -> Profile:
         return _armed_with(
-            shipped_catalogue().profile(role, rules), None, band["at_home"].get(encounter.terrain, ())
+            shipped_catalogue().profile(role, rules), None, band["at_home"].get(encounter.terrain, ()), rules
         )
 
     leaders = [

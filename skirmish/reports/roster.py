@@ -5,8 +5,8 @@ from html import escape
 
 from skirmish.army.forces import Recruit, broken_limits
 from skirmish.army.profiles import Weapon
+from skirmish.battle.facts import close_range
 from skirmish.battle.narration import counted
-from skirmish.battle.rules.traits import close_range
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
 from skirmish.reports.maps import data_address

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.cases import case, case_names
 from benchmarks.conduct import Conduct
-from skirmish.ai import chances, worth
+from skirmish.ai import worth
 from skirmish.ai.hints import hint
 from skirmish.ai.players import Player, play_out
 from skirmish.ai.weights import Weights
@@ -48,7 +48,7 @@ def test_what_it_remembers_never_changes_its_play(name):
     play_out(warm := scenario.begin(7), VETERANS)
     players, log = [player, Player.seated("veteran", 7, 1)], []
     while decision := battle.decision:
-        chances.remembered.known, worth.pairs.known = {}, {}
+        worth.losses.known, worth.pairs.known = {}, {}
         log += battle.apply(players[decision.side].choose(battle.view(decision.side)))
     assert log == warm.log[-len(log) :]
 

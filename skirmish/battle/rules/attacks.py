@@ -5,11 +5,11 @@ from typing import Literal
 
 from skirmish.battle.actions import Decision, Dive, Guard
 from skirmish.battle.events import Attacked, Guarded, Moved, Rolled
+from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.position import Position
-from skirmish.battle.rules import bodyguard, hiding
+from skirmish.battle.rules import bodyguard, hiding, pools
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.contact import meet
-from skirmish.battle.rules.pools import damage_test, hit_test, most_wounds, most_wounds_a_roll, rolls_to_hit
 from skirmish.battle.rules.wounds import wound
 from skirmish.battle.state import Plan, RollStep, State, Step, Test
 from skirmish.battle.strikes import Strike
@@ -22,11 +22,21 @@ def step_forward(state: State) -> None:
         hiding.reveal_the_exposed(state, [(state.turn.unit, "attacked")])
 
 
-def diving(position: Position, strike: Strike) -> Literal["cannot", "may", "always"]:
-    target = position.units[strike.target]
-    if strike.mode != "shot" or target.prone or target.afloat or target.has("animal"):
-        return "cannot"
-    return "always" if target.is_irregular else "may"
+def hit_test(position: Position, strike: Strike) -> Test:
+    pool, against = pools.hit_pools(facts_of_strike(position, strike))
+    return Test("hit", position.units[strike.attacker], pool, 0, position.units[strike.target], against)
+
+
+def damage_test(position: Position, strike: Strike, margin: int) -> Test:
+    pool, against = pools.damage_pools(facts_of_strike(position, strike))
+    pool = pools.with_margin(pool, margin, position.rules.attack, position.rules.dice)
+    return Test("damage", position.units[strike.attacker], pool, 0, position.units[strike.target], against)
+
+
+def most_wounds(position: Position, strike: Strike) -> int:
+    return pools.wound_limit(
+        facts_of_strike(position, strike), position.units[strike.target].vit, len(strike.exposed)
+    )
 
 
 @dataclass(frozen=True)
@@ -93,7 +103,7 @@ class Intercept(RollStep):
 
 
 def _offer_dive(state: State, strike: Strike) -> None:
-    choice = diving(state, strike)
+    choice = pools.diving(facts_of_strike(state, strike))
     if choice == "may":
         state.decision = Decision("dive", state.units[strike.target].side, (strike.target,), strike)
     else:
@@ -145,13 +155,14 @@ class RollDamage(RollStep):
         return damage_test(position, self.strike, self.margin)
 
     def settle(self, state: State, rolled: Rolled) -> None:
-        done = max(0, min(rolled.margin, most_wounds_a_roll(state, self.strike)))
+        most = pools.wound_limit_a_roll(facts_of_strike(state, self.strike), most_wounds(state, self.strike))
+        done = max(0, min(rolled.margin, most))
         _go_on(state, self.strike, self.made + 1, self.wounds + done)
 
 
 def _go_on(state: State, strike: Strike, made: int, wounds: int) -> None:
     most = most_wounds(state, strike)
-    if made < rolls_to_hit(state, strike) and wounds < most:
+    if made < pools.rolls_to_hit(facts_of_strike(state, strike)) and wounds < most:
         state.then(RollToHit(strike, made, wounds))
     elif wounds:
         wound(state, strike, min(wounds, most))

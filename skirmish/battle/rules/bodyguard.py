@@ -7,7 +7,7 @@ import numpy as np
 
 from skirmish.battle.position import Position, within
 from skirmish.battle.rules.aiming import aim_blow
-from skirmish.battle.rules.traits import with_traits
+from skirmish.battle.rules.traits import ready_pool
 from skirmish.battle.state import Test
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
@@ -35,9 +35,7 @@ def guards_for(position: Position, strike: Strike) -> tuple[str, ...]:
 
 
 def intercept_test(position: Position, guard: Unit) -> Test:
-    pool = with_traits(Pool.of("Mind", guard.profile.m), position, guard, "intercept").ready(
-        position.rules.dice
-    )
+    pool = ready_pool(Pool.of("Mind", guard.profile.m), "intercept", position, guard)
     return Test("intercept", guard, pool, position.rules.bodyguard.goals)
 
 

@@ -7,7 +7,7 @@ from skirmish.battle.actions import BreakAway
 from skirmish.battle.events import Rolled
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import require
-from skirmish.battle.rules.traits import with_traits
+from skirmish.battle.rules.traits import ready_pool
 from skirmish.battle.state import Plan, RollStep, State, Test
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
@@ -50,10 +50,8 @@ class RollToBreakAway(RollStep):
 
     def test(self, position: Position) -> Test:
         unit, best = position.acting, max(pinned_by(position), key=lambda enemy: enemy.profile.ag)
-        pool = with_traits(Pool.of("Agility", unit.profile.ag), position, unit, "break-away", best)
-        pool, against = (
-            each.ready(position.rules.dice) for each in (pool, Pool.of("Agility", best.profile.ag))
-        )
+        pool = ready_pool(Pool.of("Agility", unit.profile.ag), "break-away", position, unit, best)
+        against = Pool.of("Agility", best.profile.ag).ready(position.rules.dice)
         return Test("break-away", unit, pool, 0, best, against)
 
     def settle(self, state: State, rolled: Rolled) -> None:

@@ -1,35 +1,48 @@
 """Courage checks, and who must make them."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from skirmish.battle.events import Purpose, Rolled
+from skirmish.battle.facts import UnitFacts, facts_of, near_leader
 from skirmish.battle.position import Position, within
-from skirmish.battle.rules.traits import near_leader, with_traits
+from skirmish.battle.rules.traits import from_trait, with_traits
 from skirmish.battle.state import RollStep, State, Test
-from skirmish.battle.units import Unit
+from skirmish.battle.units import Roster, Unit
 from skirmish.dice.pools import Pool
 from skirmish.table.table import SLACK
 
 
-def courage_pool(position: Position, unit: Unit) -> Pool:
-    rules = position.rules.courage
+class CourageFacts(NamedTuple):
+    unit: UnitFacts
+    figures: int
+    leader_near: bool = False
+    steadied_by: Roster | None = None
+
+
+def courage_pool(facts: CourageFacts) -> Pool:
+    unit, rules = facts.unit, facts.unit.rules.courage
     pool = Pool.of("Resolve", unit.profile.rs)
-    if unit.is_irregular:
+    if unit.profile.kind == "irregular":
         pool = pool.plus("irregular", -rules.irregular_penalty).at_least(rules.irregular_least)
-        pool = pool.plus("safety in numbers", min(rules.per_figure * (unit.size - 1), rules.numbers_cap))
-    if near_leader(position, unit):
+        pool = pool.plus("safety in numbers", min(rules.per_figure * (facts.figures - 1), rules.numbers_cap))
+    if facts.leader_near:
         pool = pool.plus("leader near", rules.leader_dice)
-    if not unit.is_armed:
-        traits = position.rules.traits
-        elders = (f for f in position.friends(unit) if f.has("steadying") and not (f.broken or f.blind))
-        if elder := next((f for f in elders if within(f, unit, traits.steadying_within)), None):
-            pool = pool.plus(f"{elder.name} near", traits.steadying_dice)
-    return with_traits(pool, position, unit, "courage").ready(position.rules.dice)
+    if elder := facts.steadied_by:
+        pool = pool.plus(
+            from_trait(f"{elder.name} near", "steadying", elder.id), unit.rules.traits.steadying_dice
+        )
+    return with_traits(pool, "courage", unit).ready(unit.rules.dice)
 
 
 def courage_test(position: Position, unit: Unit, purpose: Purpose = "courage") -> Test:
-    return Test(purpose, unit, courage_pool(position, unit), position.rules.courage.goals)
+    friends, inches = () if unit.is_armed else position.friends(unit), position.rules.traits.steadying_within
+    elders = (
+        f for f in friends if f.has("steadying") and not (f.broken or f.blind) and within(f, unit, inches)
+    )
+    elder = next((friend.roster for friend in elders), None)
+    facts = CourageFacts(facts_of(position, unit), unit.size, near_leader(position, unit), elder)
+    return Test(purpose, unit, courage_pool(facts), position.rules.courage.goals)
 
 
 def shaken_by_losses(position: Position, group: Unit, felled: int) -> bool:

@@ -7,6 +7,7 @@ from skirmish.battle.actions import Decision
 from skirmish.battle.events import Ending, FateRolled
 from skirmish.battle.position import Position
 from skirmish.battle.rules import goals
+from skirmish.battle.rules.traits import from_trait
 from skirmish.battle.state import LUCK, Pending, Result, State
 from skirmish.battle.terms import Fate
 from skirmish.battle.units import Unit
@@ -66,7 +67,11 @@ def fate_modifiers(position: Position, unit: Unit, figure: int) -> tuple[tuple[s
     up = (u for u in position.units.values() if u.side == unit.side and u.is_up)
     doctor = position.rules.ending.doctor * any(other.has("doctor") for other in up)
     water = -position.rules.canoes.drowning * (figure in unit.drowning)
-    return tuple((why, more) for why, more in (("doctor", doctor), ("in the water", water)) if more)
+    return tuple(
+        (why, more)
+        for why, more in ((from_trait("doctor", "doctor"), doctor), ("in the water", water))
+        if more
+    )
 
 
 def _fates(state: State, rolled: tuple[FateRolled, ...]) -> dict[str, tuple[Fate, ...]]:

@@ -8,7 +8,7 @@ from skirmish.battle.actions import ChooseFirst, Decision
 from skirmish.battle.events import GoesFirst, OrderSet, Rolled, RoundBegan, Throw, WonInitiative
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import require
-from skirmish.battle.rules.traits import with_traits
+from skirmish.battle.rules.traits import ready_pool
 from skirmish.battle.state import Plan, RollStep, State, Step, Test
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
@@ -59,9 +59,7 @@ class RollBetweenSides(RollStep):
         if first is None or second is None:  # a side's last blind has just found no room
             return None
         pools = [
-            with_traits(Pool.of("Initiative", unit.profile.ini), position, unit, "initiative").ready(
-                position.rules.dice
-            )
+            ready_pool(Pool.of("Initiative", unit.profile.ini), "initiative", position, unit)
             for unit in (first, second)
         ]
         return Test(self.purpose, first, pools[0], 0, second, pools[1])

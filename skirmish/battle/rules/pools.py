@@ -1,30 +1,26 @@
-"""The dice of an attack. The roll, the preview, the log and the opponent all read these pools."""
+"""The dice of an attack, from its facts alone. The roll, the odds, the log and the opponent read these."""
 
-from skirmish.battle.position import Position
-from skirmish.battle.rules.traits import at_close_range, with_traits
-from skirmish.battle.state import Test
-from skirmish.battle.strikes import SPECIAL_NAMES, Strike
+from typing import Literal
+
+from skirmish.battle.facts import StrikeFacts
+from skirmish.battle.rules.traits import with_traits
+from skirmish.battle.strikes import SPECIAL_NAMES
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import AttackRules, DiceRules, Rules
+from skirmish.ruleset import AttackRules, DiceRules
 from skirmish.table.table import Cover
 
 
-def hit_test(position: Position, strike: Strike) -> Test:
-    rules, attacker, target = position.rules, position.units[strike.attacker], position.units[strike.target]
+def hit_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
+    """The attacker's, and the target's."""
+    rules, attacker, target = strike.attacker.rules, strike.attacker, strike.target
     pool = Pool.of("Agility", attacker.profile.ag).plus(strike.weapon.title, strike.weapon.accuracy)
-    if rolls_to_hit(position, strike) == 1:
-        pool = pool.plus(
-            f"{len(strike.figures)} figures", rules.attack.per_figure * (len(strike.figures) - 1)
-        )
+    if rolls_to_hit(strike) == 1:
+        pool = pool.plus(f"{strike.figures} figures", rules.attack.per_figure * (strike.figures - 1))
     if strike.from_hiding:
         pool = pool.plus("from hiding", rules.attack.from_hiding)
     if attacker.prone:
         pool = pool.plus("prone", -rules.attack.prone_penalty)
-    if attacker.has("hunter") and target.has("animal"):
-        pool = pool.plus("hunter", rules.traits.hunter_dice)
-    if attacker.has("vengeful") and attacker.vit < attacker.profile.vit:
-        pool = pool.plus("enraged", rules.traits.vengeful_dice)
-    pool = _with_extras(pool, rules, strike, "hit")
+    pool = _with_extras(pool, strike, "hit")
     against = Pool.of("Agility", target.profile.ag)
     if strike.weapon.range is None:
         combat = rules.close_combat
@@ -39,26 +35,32 @@ def hit_test(position: Position, strike: Strike) -> Test:
             against = against.plus("hard cover", shooting.hard_cover)
         if target.prone or strike.dived:
             against = against.plus("Dive!" if strike.dived else "prone", shooting.prone)
-        if at_close_range(rules, strike):
+        if strike.close_range:
             against = against.plus("close range", -shooting.close_range_penalty)
-    pool = with_traits(pool, position, attacker, "hit", target, strike)
-    against = with_traits(against, position, target, "defence", attacker, strike)
-    return Test("hit", attacker, pool.ready(rules.dice), 0, target, against.ready(rules.dice))
+    pool = with_traits(pool, "hit", attacker, target, strike)
+    against = with_traits(against, "defence", target, attacker, strike)
+    return pool.ready(rules.dice), against.ready(rules.dice)
 
 
-def damage_pool(position: Position, strike: Strike) -> Pool:
-    """Before the margin to hit is known."""
-    rules, attacker, weapon = position.rules, position.units[strike.attacker], strike.weapon
+def damage_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
+    """The attacker's before the margin to hit is known, and the target's."""
+    attacker, target, weapon = strike.attacker, strike.target, strike.weapon
     if weapon.range is None:
         pool = Pool.of("Strength", attacker.profile.s).plus(weapon.title, weapon.damage)
     else:
         pool = Pool.of(weapon.title.capitalize(), weapon.damage)
-    pool = _with_extras(pool, rules, strike, "damage")
-    return with_traits(pool, position, attacker, "damage", position.units[strike.target], strike)
+    pool = with_traits(_with_extras(pool, strike, "damage"), "damage", attacker, target, strike)
+    against = with_traits(Pool.of("Strength", target.profile.s), "toughness", target, attacker, strike)
+    return pool, against.ready(attacker.rules.dice)
 
 
-def _with_extras(pool: Pool, rules: Rules, strike: Strike, roll: str) -> Pool:
+def with_margin(pool: Pool, margin: int, attack: AttackRules, dice: DiceRules) -> Pool:
+    return pool.plus("a good hit", margin // attack.margin_per_die).ready(dice)
+
+
+def _with_extras(pool: Pool, strike: StrikeFacts, roll: str) -> Pool:
     """The dice of a charge or a special action, on whichever roll the rules give them to."""
+    rules = strike.attacker.rules
     if strike.mode == "charge" and rules.charge.goes_to == roll:
         pool = pool.plus("charge", rules.charge.damage)
     if strike.special and getattr(rules.special, f"{strike.special}_to") == roll:
@@ -66,33 +68,24 @@ def _with_extras(pool: Pool, rules: Rules, strike: Strike, roll: str) -> Pool:
     return pool
 
 
-def rolls_to_hit(position: Position, strike: Strike) -> int:
-    return len(strike.figures) if position.rules.groups.attack == "by-figure" else 1
+def diving(strike: StrikeFacts) -> Literal["cannot", "may", "always"]:
+    target = strike.target
+    if strike.mode != "shot" or target.prone or target.afloat or "animal" in target.profile.trait_names:
+        return "cannot"
+    return "always" if target.profile.kind == "irregular" else "may"
 
 
-def most_wounds_a_roll(position: Position, strike: Strike) -> int:
-    most, alone = most_wounds(position, strike), rolls_to_hit(position, strike) > 1
-    return (
-        min(most, strike.weapon.sweep) if alone and not position.units[strike.target].is_character else most
-    )
+def rolls_to_hit(strike: StrikeFacts) -> int:
+    return strike.figures if strike.attacker.rules.groups.attack == "by-figure" else 1
 
 
-def with_margin(pool: Pool, margin: int, attack: AttackRules, dice: DiceRules) -> Pool:
-    return pool.plus("a good hit", margin // attack.margin_per_die).ready(dice)
+def wound_limit(strike: StrikeFacts, vit: int, exposed: int) -> int:
+    """For a character with so much Vit, or a group with so many figures that can fall."""
+    if strike.target.profile.kind == "character":
+        return max(1, vit)
+    return min(exposed, strike.figures * strike.weapon.sweep)
 
 
-def damage_test(position: Position, strike: Strike, margin: int) -> Test:
-    rules, target = position.rules, position.units[strike.target]
-    pool = with_margin(damage_pool(position, strike), margin, rules.attack, rules.dice)
-    attacker = position.units[strike.attacker]
-    against = with_traits(
-        Pool.of("Strength", target.profile.s), position, target, "toughness", attacker, strike
-    )
-    return Test("damage", attacker, pool, 0, target, against.ready(rules.dice))
-
-
-def most_wounds(position: Position, strike: Strike) -> int:
-    target = position.units[strike.target]
-    if target.is_character:
-        return max(1, target.vit)
-    return min(len(strike.exposed), len(strike.figures) * strike.weapon.sweep)
+def wound_limit_a_roll(strike: StrikeFacts, limit: int) -> int:
+    one_on_many = rolls_to_hit(strike) > 1 and strike.target.profile.kind != "character"
+    return min(limit, strike.weapon.sweep) if one_on_many else limit

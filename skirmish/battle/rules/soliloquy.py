@@ -10,7 +10,7 @@ from skirmish.battle.rules import attacks
 from skirmish.battle.rules.blinds import as_set_down
 from skirmish.battle.rules.checks import drilled, enemy_named, figure, may_attack, require
 from skirmish.battle.rules.courage import CheckCourage
-from skirmish.battle.rules.traits import with_traits
+from skirmish.battle.rules.traits import ready_pool
 from skirmish.battle.state import Plan, RollStep, State, Test
 from skirmish.dice.pools import Pool
 
@@ -38,10 +38,10 @@ class RollSoliloquy(RollStep):
     tag: Literal["soliloquy"] = "soliloquy"
 
     def test(self, position: Position) -> Test:
-        unit, target, dice = position.acting, position.units[self.target], position.rules.dice
-        pool, against = Pool.of("Mind", unit.profile.m), Pool.of("Resolve", target.profile.rs)
-        pool = with_traits(pool, position, unit, "soliloquy", target)
-        return Test("soliloquy", unit, pool.ready(dice), 0, target, against.ready(dice))
+        unit, target = position.acting, position.units[self.target]
+        pool = ready_pool(Pool.of("Mind", unit.profile.m), "soliloquy", position, unit, target)
+        against = Pool.of("Resolve", target.profile.rs).ready(position.rules.dice)
+        return Test("soliloquy", unit, pool, 0, target, against)
 
     def settle(self, state: State, rolled: Rolled) -> None:
         if not rolled.passed:

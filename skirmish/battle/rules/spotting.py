@@ -8,7 +8,7 @@ from skirmish.battle.events import Rolled
 from skirmish.battle.position import Position, within
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.checks import enemy_named, figure, not_a_blind, require
-from skirmish.battle.rules.traits import with_traits
+from skirmish.battle.rules.traits import ready_pool
 from skirmish.battle.state import Plan, RollStep, State, Test
 from skirmish.dice.pools import Pool
 
@@ -34,11 +34,11 @@ class RollToSpot(RollStep):
         against = Pool.of("Agility", target.profile.ag)
         if within(unit, target, rules.close):
             against = against.plus(f'within {figure(rules.close)}"', -rules.close_penalty)
-        pool = with_traits(pool, position, unit, "spot", target)
-        against = with_traits(against, position, target, "hide", unit)
-        return Test(
-            "spot", unit, pool.ready(position.rules.dice), 0, target, against.ready(position.rules.dice)
+        pool, against = (
+            ready_pool(pool, "spot", position, unit, target),
+            ready_pool(against, "hide", position, target, unit),
         )
+        return Test("spot", unit, pool, 0, target, against)
 
     def settle(self, state: State, rolled: Rolled) -> None:
         state.note(spotted_at=(*state.turn.spotted_at, self.target))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from skirmish.battle.events import Rolled, Surprised, Throw
+from skirmish.battle.facts import facts_of
 from skirmish.battle.position import Position
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.initiative import BeginRound
@@ -55,7 +56,7 @@ class RollSurprise(RollStep):
         def eyes(unit: Unit) -> Pool:
             if unit.blind:  # it keeps no lookout, since its Mind is a secret
                 return Pool.of("Mind", 0)
-            return with_traits(Pool.of("Mind", unit.profile.m), position, unit, "surprise")
+            return with_traits(Pool.of("Mind", unit.profile.m), "surprise", facts_of(position, unit))
 
         lookout = max(position.on_table(surprise.side), key=lambda unit: eyes(unit).dice)
         pool = eyes(lookout).ready(dice)

@@ -6,7 +6,7 @@ from typing import Literal
 from skirmish.battle.events import Hurt, Rolled
 from skirmish.battle.position import Position
 from skirmish.battle.rules.courage import CheckCourage, shaken_by_fall_of, shaken_by_losses, shaken_by_wounds
-from skirmish.battle.rules.traits import with_traits
+from skirmish.battle.rules.traits import ready_pool
 from skirmish.battle.state import RollStep, State, Test
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
@@ -41,9 +41,7 @@ class StayUp(RollStep):
 
     def test(self, position: Position) -> Test:
         unit = position.units[self.unit]
-        pool = with_traits(Pool.of("Resolve", unit.profile.rs), position, unit, "stay-up").ready(
-            position.rules.dice
-        )
+        pool = ready_pool(Pool.of("Resolve", unit.profile.rs), "stay-up", position, unit)
         return Test("stay-up", unit, pool, position.rules.attack.stay_up_goals)
 
     def settle(self, state: State, rolled: Rolled) -> None:

@@ -3,8 +3,8 @@
 from pygame import Rect
 
 from skirmish.battle import events as e
+from skirmish.battle.facts import at_close_range
 from skirmish.battle.position import Position
-from skirmish.battle.rules.traits import at_close_range
 from skirmish.battle.terms import Deed, Lesson
 from skirmish.draw.colours import BLOOD
 from skirmish.ui.battle.director import Director

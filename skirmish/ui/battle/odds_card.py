@@ -3,9 +3,10 @@
 import pygame
 from pygame import Rect
 
+from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.forecast import Forecast, forecast
-from skirmish.battle.rules.attacks import diving
 from skirmish.battle.rules.checks import figure
+from skirmish.battle.rules.pools import diving
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.pools import Pool, signed
@@ -54,7 +55,7 @@ def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Inten
     if (
         plan.strike
         and plan.then
-        and diving(plan.then, plan.strike) == "may"
+        and diving(facts_of_strike(plan.then, plan.strike)) == "may"
         and (dived := forecast(view, plan, dives=True))
     ):
         notes.insert(0, (f"If it dives: {percent(dived.success)} to hit.", INK))

@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.battle.facts import close_range
 from skirmish.battle.rules.checks import figure
-from skirmish.battle.rules.traits import close_range
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.draw.colours import GOLD, IVORY, Colour

@@ -11,7 +11,7 @@ from skirmish.battle.events import FateRolled, Rolled
 from skirmish.battle.forecast import Forecast, chance, forecast_strike
 from skirmish.battle.judge import judge
 from skirmish.battle.narration import READINESS, counted, fate_words, roll_line
-from skirmish.battle.rules.pools import most_wounds
+from skirmish.battle.rules.attacks import most_wounds
 from skirmish.battle.rules.surprise import readiness
 from skirmish.battle.state import LUCK
 from skirmish.battle.views import View

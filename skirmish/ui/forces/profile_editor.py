@@ -55,7 +55,9 @@ class ProfileEditor(Screen):
                 *sorted(map(ours.weapon, ours.weapons), key=_guns_first),
             ]
         )
-        self._traits = dict.fromkeys([*(t for p in others for t in p.traits), *map(ours.trait, ours.traits)])
+        self._traits = dict.fromkeys(
+            [*(t for p in others for t in p.traits), *(ours.trait(name, rules) for name in ours.traits)]
+        )
         self._trial = Trial(app, rules)
 
     @property

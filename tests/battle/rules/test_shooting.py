@@ -1,7 +1,7 @@
 import pytest
 
 from skirmish.battle.actions import Dive, Shoot
-from skirmish.battle.rules.pools import hit_test
+from skirmish.battle.rules.attacks import hit_test
 from tests.staging import Fight, file_of, patch, unit
 
 

@@ -1,7 +1,14 @@
+import json
+from dataclasses import replace
+
 import pytest
 
+from skirmish.army.profiles import Trait
 from skirmish.battle.actions import Charge, EndActivation, Land, Shoot, Soliloquy
 from skirmish.battle.actions import Fight as Strike
+from skirmish.battle.forecast import forecast
+from skirmish.battle.judge import judge
+from skirmish.battle.records import Recorder, resume
 from skirmish.battle.rules.courage import courage_pool
 from tests.staging import Fight, file_of, patch, unit
 
@@ -104,3 +111,16 @@ def test_a_side_with_reserves_is_not_wiped_out_or_beaten_on_points():
     assert fight["wave1"].fighting
     result = fight.set("wave1", done=True).do(EndActivation(), "1").battle.result
     assert (result.winner, result.fates["wave2"]) == (None, ("fit", "fit"))
+
+
+def test_a_hunter_has_the_dice_of_the_rules_however_it_was_defined_or_saved():
+    for traits in ({}, {"hunter": {"points": 9}}):
+        rules = {"traits": {"hunter_dice": 3}}
+        fight = Fight(
+            [unit("stalker", (10, 10))], [unit("beast", (30, 10))], seed=1, rules=rules, traits=traits
+        )
+        assert fight.activate("stalker")["stalker"].profile.traits[0].dice == 3
+    by_name = replace(fight["stalker"].profile, traits=(Trait("hunter", 1),))  # as the first release saved it
+    fight.set("stalker", roster=replace(fight["stalker"].roster, profile=by_name))
+    view = resume(json.loads(Recorder(fight.battle).text()))[0].view(0)
+    assert ("hunter", 3) in forecast(view, judge(view, Shoot("beast"))).test.pool.parts
