@@ -9,7 +9,7 @@ import time
 from benchmarks.cases import case
 from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
-from skirmish.battle.actions import Activate
+from skirmish.battle.actions.activate import Activate
 from skirmish.files.models import check
 from skirmish.files.reading import read_toml
 from skirmish.ruleset import standard_rules

@@ -1,14 +1,18 @@
 """Watches a battle for the marks of a lost player: idle rounds, and moves to and fro."""
 
 import math
+from collections.abc import Callable
 
 import shapely
 
 from skirmish.battle import events as e
+from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
+from skirmish.battle.events import Entry
 from skirmish.battle.position import gap
 from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battle.units import Unit
+from skirmish.battle.usage import Usage
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 
@@ -71,3 +75,11 @@ class Conduct:
         places += [at for _, at in lying_loads(state) if goal.kind == "raid"]
         places += [friend.places[0] for friend in state.friends(unit) if friend.captive]
         return aims | ({"place": min(math.dist(here, place) for place in places)} if places else {})
+
+
+def watching(usage: Usage, conduct: Conduct) -> Callable[[Action, list[Entry]], None]:
+    def watch(action: Action, news: list[Entry]) -> None:
+        usage.note(action, news)
+        conduct.note(news)
+
+    return watch

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from joblib import Parallel, delayed
 
 from benchmarks.cases import MIXED, begun, case_names
-from benchmarks.conduct import Conduct
+from benchmarks.conduct import Conduct, watching
 from skirmish.ai.players import play_out
 from skirmish.army.lists import shipped_catalogue
-from skirmish.battle.events import Entry
-from skirmish.battle.usage import ACTIONS, Usage
+from skirmish.battle.actions import all_kinds
+from skirmish.battle.usage import Usage
 
 _OTHERS = ("random", "rush", "recruit")
 _BATCH = 10
@@ -36,12 +36,7 @@ def self_play(name: str, seeds: range) -> Counter[str]:
     for seed in seeds:
         battle = begun(name, seed)
         usage, conduct = Usage(battle), Conduct(battle)
-
-        def watch(news: list[Entry], usage: Usage = usage, conduct: Conduct = conduct) -> None:
-            usage.note(news)
-            conduct.note(news)
-
-        result = play_out(battle, ("veteran", "veteran"), watch)
+        result = play_out(battle, ("veteran", "veteran"), watching(usage, conduct))
         counts.update([f"winner {result.winner}", f"ending {result.ending}"])
         counts.update(idle=conduct.most_idle >= 3, moves=conduct.moves, to_and_fro=conduct.to_and_fro)
         for use, count in usage.counts.items():
@@ -81,7 +76,8 @@ def conduct(parallel: Parallel, names: list[str], first: int, games: int, ending
     battles = games * len(names)
     print(f"\nIdle: {total['idle']} of {battles} battles.")
     print(f"To and fro: {total['to_and_fro']} of {total['moves']} moves.")
-    print("\nIn 100 battles:", ", ".join(f"{a} {100 * total[f'action {a}'] / battles:.0f}" for a in ACTIONS))
+    uses = (f"{kind.title} {100 * total[f'action {kind.tag}'] / battles:.0f}" for kind in all_kinds())
+    print("\nIn 100 battles:", ", ".join(uses))
     catalogue = shipped_catalogue()
     for kind, known in (("trait", catalogue.traits), ("weapon", catalogue.weapons)):
         had = {name: total[f"had {kind} {name}"] for name in known}

@@ -5,8 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from skirmish.battle.actions import Activate, Decision, Illegal, Move
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.move import Move
 from skirmish.battle.battle import Battle
+from skirmish.battle.decisions import Decision, Illegal
 from skirmish.battle.judge import judge
 from skirmish.battle.rules.deployment import RollForDeployment, set_up
 from skirmish.battle.state import State

@@ -8,13 +8,13 @@ from functools import cache
 import pytest
 
 from skirmish.army.forces import broken_limits, load_force, shipped_forces
-from skirmish.battle import actions as a
 from skirmish.battle.events import Rolled
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import shipped
 from skirmish.ruleset import TERRAIN_KINDS, changed_rules, load_rules, rules_as_toml, standard_rules
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import table_for
+from tests.actions import a
 from tests.staging import Fight, file_of, patch, scenario, unit
 
 STANDARD = standard_rules().model_dump(exclude={"name"})
@@ -171,7 +171,7 @@ PROBES = [
         [LINE],
         [unit("chief", (20, 10))],
         "askari",
-        a.Shoot("chief", special="precision"),
+        a.PrecisionAttack("chief"),
         terrain=[patch("rocks", 19, 9, 21, 11)],
         changes={"askari": {"prone": True}},
     ),
@@ -179,7 +179,7 @@ PROBES = [
         [LINE],
         [unit("chief", (15, 10)), unit("levy", (15, 20)), FAR],
         "askari",
-        a.Shoot("chief", special="concentrated"),
+        a.ConcentratedFire("chief"),
         changes={"chief": {"vit": 1}},
         seeds=MANY,
     ),
@@ -187,7 +187,7 @@ PROBES = [
         [LINE, unit("guard", (12, 10))],
         [unit("bearer", (11, 10))],
         "askari",
-        a.Fight("bearer", special="measured"),
+        a.MeasuredStrike("bearer"),
         changes={"bearer": {"prone": True}},
         seeds=MANY,
     ),

@@ -11,11 +11,21 @@ from skirmish.ai.options import Option, options
 from skirmish.ai.situation import Choice, Situation
 from skirmish.ai.survey import Survey
 from skirmish.ai.threats import BLOW, SHOT, melee
-from skirmish.battle import actions as a
 from skirmish.battle import proposals
+from skirmish.battle.action import Action
+from skirmish.battle.actions.break_away import BreakAway
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.hide import Hide
+from skirmish.battle.actions.land import Land
+from skirmish.battle.actions.leave import Leave
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.seize import Seize
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.show_itself import ShowItself
+from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.judge import allowed
-from skirmish.battle.rules.break_away import pinned_figures
-from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 
 _worth = attrgetter("worth")
 _LEAST_AP = 1.5  # that are worth thinking about once the attack is made
@@ -27,7 +37,7 @@ def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Cho
     """`error` is added to each option's score, for a player that misjudges."""
     view, unit, turn = now.view, now.unit, now.turn
     if turn.attacked and turn.ap < _LEAST_AP:
-        return Choice(a.EndActivation(), "done")
+        return Choice(EndActivation(), "done")
     if plain := _needs_no_thought(now):
         return plain
     if view.in_contact(unit) and (pinned := pinned_figures(view)):
@@ -61,14 +71,14 @@ def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Cho
 def _needs_no_thought(now: Situation) -> Choice | None:
     view, unit = now.view, now.unit
     goal = view.terms.sides[view.side].goal
-    if unit.prone and _should_stand(now) and allowed(view, action := a.StandUp()):
+    if unit.prone and _should_stand(now) and allowed(view, action := StandUp()):
         return Choice(action, "stand")
-    if goal.kind == "raid" and allowed(view, a.Seize()):
-        return Choice(a.Seize(), "seize")
+    if Seize.is_open(view) and allowed(view, Seize()):
+        return Choice(Seize(), "seize")
     if now.turn.ap >= 1 and (way_out := _way_out(now)):
         return Choice(way_out, "leave")
-    if unit.afloat and goal.edge and not now.march and allowed(view, a.Land()):
-        return Choice(a.Land(), "land")  # there is no getting through now
+    if unit.afloat and goal.edge and not now.march and allowed(view, Land()):
+        return Choice(Land(), "land")  # there is no getting through now
     return None
 
 
@@ -76,57 +86,47 @@ def _should_stand(now: Situation) -> bool:
     """A shooter that is where it wants to be is better off lying down."""
     if now.turn.attacked:
         return False
-    spare = now.turn.ap - now.rules.movement.stand_up >= now.rules.shooting.ap
+    spare = now.turn.ap - StandUp.cost(now.rules) >= Shoot.cost(now.rules)
     return spare or now.hurrying or not any(attacking.attacks_from_here(now))
 
 
-def _way_out(now: Situation) -> a.Action | None:
+def _way_out(now: Situation) -> Action | None:
     view, unit, orders = now.view, now.unit, now.march
     if orders is None or not orders.may_leave or unit.roster.decoy:
         return None
     if ap_to_edge(view.footing(unit), view.terms.layout, orders.edge, unit.bases).max() > now.turn.ap + 1:
         return None
     if unit.blind:
-        return a.ShowItself()
-    paths = proposals.off_the_table(view, unit, orders.edge)
-    return move if paths and allowed(view, move := a.Move(paths, leave=True)) else None
+        return ShowItself()
+    return way if (way := Leave.by(view, orders.edge)) and allowed(view, way) else None
 
 
 def _in_close_combat(now: Situation, pinned: list[int]) -> Choice:
     view, unit, turn = now.view, now.unit, now.turn
-    if _would_break_away(now) and allowed(view, action := a.BreakAway()):
+    if _would_break_away(now) and allowed(view, action := BreakAway()):
         return Choice(action, "break-away")
     best = max(attacking.attacks_from_here(now), key=_worth, default=None)
     if best is None:
-        return Choice(a.EndActivation(), "done")
-    spare = turn.ap - now.rules.close_combat.ap
-    if (
-        isinstance(best.action, a.Fight)
-        and not (turn.moved_ap or unit.prone)
-        and spare >= 1
-        and unit.size > 2
-    ):
+        return Choice(EndActivation(), "done")
+    spare = turn.ap - Fight.cost(now.rules)
+    if isinstance(best.action, Fight) and not (turn.moved_ap or unit.prone) and spare >= 1 and unit.size > 2:
         plan, enemy = allowed(view, best.action), view.units[best.action.target]
         if unit.is_armed and plan and plan.strike and len(plan.strike.figures) < unit.size - 1:
             paths = proposals.closing_with(view, unit, enemy, spare, pinned)
-            if paths and allowed(view, move := a.Move(paths)):
+            if paths and allowed(view, move := Move(paths)):
                 return Choice(move, "pile-in", enemy.id)
     return Choice(best.action, "attack")
 
 
 def _would_break_away(now: Situation) -> bool:
     unit, values, enemy = now.unit, now.values, now.view.in_contact(now.unit)[0]
-    if now.turn.tried_to_break_away or now.turn.ap < now.rules.close_combat.break_away_ap + 1:
+    if now.turn.tried_to_break_away or now.turn.ap < BreakAway.cost(now.rules) + 1:
         return False
     if not now.fights or (now.hurrying and now.turn.attacked):
         return True
     # Nobody outruns a charge, so a fighter breaks away only to step back and shoot.
     rules, alone = now.rules, len(now.view.in_contact(enemy)) == 1
-    if (
-        now.turn.attacked
-        or not alone
-        or now.turn.ap < rules.close_combat.break_away_ap + 1.5 + rules.shooting.ap
-    ):
+    if now.turn.attacked or not alone or now.turn.ap < BreakAway.cost(rules) + 1.5 + Shoot.cost(rules):
         return False
     worths = melee(values, unit, enemy)
     return worths.item(SHOT) > _BETTER * worths.item(BLOW)
@@ -140,7 +140,6 @@ def _with_what_is_left(now: Situation) -> Choice:
         return Choice(hold.action, "hold")
     if spot := attacking.best_spot(now):
         return Choice(spot.action, "spot")
-    may_hide = not (unit.hidden or now.turn.attacks) and now.turn.ap >= now.rules.hiding.ap
-    if may_hide and allowed(view, action := a.Hide()):
+    if now.can_spare(Hide) and allowed(view, action := Hide()):
         return Choice(action, "hide")
-    return Choice(a.EndActivation(), "done")
+    return Choice(EndActivation(), "done")

@@ -6,8 +6,9 @@ import numpy as np
 
 from skirmish.ai.fields import ap_to_edge, ap_to_place
 from skirmish.ai.situation import Situation
+from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position, gap
-from skirmish.battle.rules import goals
+from skirmish.battle.rules.scoring import holds
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Point
@@ -40,15 +41,13 @@ def goal_worth(now: Situation, places: Floats) -> Floats:
             0.1 * (beyond <= 0) - weights.errand * (1 + view.round / view.terms.rounds) * beyond
         )
         return worth
-    if view.terms.sides[unit.side].goal.kind != "hold" or unit.roster.decoy:
+    if not goal_of(view, unit.side).scores_flags or unit.roster.decoy:
         return np.zeros(len(places))
     flags, here = [flag for flag in view.terms.objectives if not flag.stores], unit.places[0]
     flags.sort(key=lambda flag: math.dist(flag.at, here))
     best, friends = np.full(len(places), -math.inf if flags else 0.0), view.friends(unit)
     for flag in flags[:_MOST_FLAGS]:
-        prize = flag.points * (
-            weights.manned if any(goals.holds(friend, flag) for friend in friends) else 1.0
-        )
+        prize = flag.points * (weights.manned if any(holds(friend, flag) for friend in friends) else 1.0)
         near, pull = flag.within + unit.radius * math.sqrt(len(unit.places)), flag.points * weights.flag_pull
         _raise_to_flag(best, ap_to_place(footing, flag.at, places), near, prize, prize * weights.flag, pull)
     return best
@@ -66,8 +65,8 @@ def urge(now: Situation, nearest: Unit) -> float:
     if now.march or now.errand or not (now.fights or unit.roster.decoy):
         return 0.0
     keen = weights.urge * (1 + weights.impatience * view.round / view.terms.rounds)
-    lead = goals.score(view, unit.side) - goals.score(view, 1 - unit.side)
-    if view.terms.sides[unit.side].goal.kind == "hold" and lead >= 0:
+    lead = goal_of(view, unit.side).score() - goal_of(view, 1 - unit.side).score()
+    if goal_of(view, unit.side).scores_flags and lead >= 0:
         keen *= weights.ahead
     elif is_coming(now, nearest):
         keen *= weights.waiting
@@ -80,14 +79,7 @@ def urge(now: Situation, nearest: Unit) -> float:
 
 def is_coming(now: Situation, enemy: Unit) -> bool:
     """Whether an enemy's goal will bring it to the acting unit."""
-    terms = now.view.terms
-    goal = terms.sides[enemy.side].goal
-    if goal.kind in ("break-through", "escort") and goal.edge:
-        ours, theirs = (
-            math.dist(u.places[0], terms.layout.beside(goal.edge, u.places[0])) for u in (now.unit, enemy)
-        )
-        return ours < theirs
-    return goal.kind == "cross" and not goals.figures_across(now.view, enemy.side)
+    return goal_of(now.view, enemy.side).is_on_its_way_past(enemy, now.unit)
 
 
 def companions(position: Position, unit: Unit) -> tuple[list[Unit], float]:

@@ -1,54 +1,39 @@
 """The attacks, spots and held shots that the acting unit can make without moving."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from skirmish.ai.situation import Situation
 from skirmish.ai.threats import ELBOW, best_at, next_ap, shots_now
-from skirmish.battle import actions as a
+from skirmish.battle.action import Action, Attack
+from skirmish.battle.actions import kinds_of
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.hold import Hold
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.soliloquy import RollSoliloquy, Soliloquy
+from skirmish.battle.actions.spot import Spot
 from skirmish.battle.forecast import chance
 from skirmish.battle.judge import allowed
-from skirmish.battle.rules.close_combat import blow_ap
-from skirmish.battle.rules.shooting import enough_for, shot_ap
-from skirmish.battle.rules.soliloquy import RollSoliloquy
-from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
-from skirmish.table.table import SLACK, Cover
+from skirmish.table.table import Cover
 
+_SHOTS, _BLOWS = kinds_of(Shoot), kinds_of(Fight)
 _NEARBY = 14.0  # inches within which a hidden enemy matters most
 
 
-class Ready(NamedTuple):
+class Prospect(NamedTuple):
     worth: float
     ap: float
-    action: a.Action
+    action: Action
 
 
-def kinds_of_shot(now: Situation) -> list[tuple[Special | None, float]]:
-    """Those that the unit may make and can pay for, with their AP."""
-    return (
-        _kinds(now, (None, "precision", "concentrated"), shooting=True)
-        if now.unit.profile.ranged_weapons
-        else []
-    )
+def kinds_of_shot(now: Situation) -> list[type[Shoot]]:
+    """Those that the unit may make and can pay for."""
+    return [kind for kind in _SHOTS if kind.is_open(now.view)] if now.unit.profile.ranged_weapons else []
 
 
-def _kinds(
-    now: Situation, specials: tuple[Special | None, ...], shooting: bool
-) -> list[tuple[Special | None, float]]:
-    found: list[tuple[Special | None, float]] = []
-    for special in specials[:1] if now.unit.is_irregular else specials:
-        try:
-            ap = (shot_ap if shooting else blow_ap)(now.view, special)
-        except a.Illegal:
-            continue
-        if ap <= now.turn.ap + SLACK:
-            found.append((special, ap))
-    return found
-
-
-def attacks_from_here(now: Situation) -> Iterator[Ready]:
+def attacks_from_here(now: Situation) -> Iterator[Prospect]:
     view, unit, rules = now.view, now.unit, now.rules
     if now.turn.attacked or unit.roster.decoy:
         return
@@ -56,18 +41,16 @@ def attacks_from_here(now: Situation) -> Iterator[Ready]:
     shots = [] if engaged else kinds_of_shot(now)
     for enemy in engaged:
         for name in [weapon.name for weapon in unit.profile.close_weapons] or [""]:
-            yield from _each_kind(
-                now, a.Fight(enemy.id, name), _kinds(now, (None, "measured"), shooting=False)
-            )
+            yield from _each_kind(now, Fight(enemy.id, name), [kind for kind in _BLOWS if kind.is_open(view)])
     if shots:
         yield from _shots(now, shots)
-    for inches, enemy in now.enemies if can_speak(now) else ():
+    for inches, enemy in now.enemies if now.can_spare(Soliloquy) else ():
         heard = inches <= rules.special.soliloquy_range and not enemy.hidden
-        if heard and (plan := allowed(view, action := a.Soliloquy(enemy.id))):
-            yield Ready(soliloquy_worth(now, enemy), plan.ap, action)
+        if heard and (plan := allowed(view, action := Soliloquy(enemy.id))):
+            yield Prospect(soliloquy_worth(now, enemy), plan.ap, action)
 
 
-def _shots(now: Situation, kinds: list[tuple[Special | None, float]]) -> Iterator[Ready]:
+def _shots(now: Situation, kinds: Sequence[type[Attack]]) -> Iterator[Prospect]:
     """The most promising first, until the rest could not be as good even with a clear line."""
     view, unit, hopes = now.view, now.unit, []
     for inches, enemy in now.enemies:
@@ -81,30 +64,26 @@ def _shots(now: Situation, kinds: list[tuple[Special | None, float]]) -> Iterato
         if hope < best:
             return
         for weapon in unit.profile.ranged_weapons:
-            found = list(_each_kind(now, a.Shoot(name, weapon.name), kinds))
+            found = list(_each_kind(now, Shoot(name, weapon.name), kinds))
             best = max(best, found[0].worth) if found else best
             yield from found
 
 
-def _each_kind(now: Situation, plain: a.Attack, kinds: list[tuple[Special | None, float]]) -> Iterator[Ready]:
+def _each_kind(now: Situation, plain: Attack, kinds: Sequence[type[Attack]]) -> Iterator[Prospect]:
     """The plain attack is judged once: a special one is aimed in the same way."""
     plan = allowed(now.view, plain) if kinds else None
     if plan is None:
         return
     assert plan.strike and plan.then
     values = now.values.in_position(plan.then)
-    for special, ap in kinds:
-        if special is None:
-            yield Ready(values.strike(plan.strike) - ap / 100, ap, plain)
-        elif enough_for(now.rules, strike := replace(plan.strike, special=special)):
-            yield Ready(
-                values.strike(strike) - ap / 100, ap, type(plain)(plain.target, plain.weapon, special)
-            )
-
-
-def can_speak(now: Situation) -> bool:
-    unit = now.unit
-    return unit.is_character and not unit.has("animal") and now.turn.ap >= now.rules.special.soliloquy_ap
+    for kind in kinds:
+        strike, ap = (
+            replace(plan.strike, special=kind.special) if kind.special else plan.strike,
+            kind.cost(now.rules),
+        )
+        if kind.has_enough_figures(now.rules, strike):
+            action = plain if kind is type(plain) else kind(plain.target, plain.weapon)
+            yield Prospect(values.strike(strike) - ap / 100, ap, action)
 
 
 def soliloquy_worth(now: Situation, enemy: Unit) -> float:
@@ -114,23 +93,22 @@ def soliloquy_worth(now: Situation, enemy: Unit) -> float:
     return chance(now.view, RollSoliloquy(enemy.id).test(now.view)) * gain
 
 
-def best_spot(now: Situation) -> Ready | None:
+def best_spot(now: Situation) -> Prospect | None:
     unit, turn, weights, spots = now.unit, now.turn, now.weights, []
-    if unit.blind or turn.ap < now.rules.spotting.ap:
+    if not now.can_spare(Spot):
         return None
     for inches, enemy in now.enemies:
-        if enemy.hidden and (plan := allowed(now.view, action := a.Spot(enemy.id))) and plan.test:
-            in_hand = unit.is_armed and not turn.attacked and turn.ap >= plan.ap + now.rules.shooting.ap
+        if enemy.hidden and (plan := allowed(now.view, action := Spot(enemy.id))) and plan.test:
+            in_hand = unit.is_armed and not turn.attacked and turn.ap >= plan.ap + Shoot.cost(now.rules)
             prize = (weights.follow_up if in_hand else weights.spotting) * (1.0 if inches < _NEARBY else 0.5)
-            spots.append(Ready(chance(now.view, plan.test) * prize, plan.ap, action))
+            spots.append(Prospect(chance(now.view, plan.test) * prize, plan.ap, action))
     return max(spots, key=lambda spot: spot.worth, default=None)
 
 
-def best_hold(now: Situation) -> Ready | None:
+def best_hold(now: Situation) -> Prospect | None:
     """A shot kept for an enemy that is likely to come into range."""
-    view, unit, rules, holds = now.view, now.unit, now.rules, []
-    ap = rules.special.hold_ap + rules.shooting.ap
-    if unit.is_irregular or unit.blind or now.turn.attacks or now.turn.ap + SLACK < ap:
+    view, unit, holds = now.view, now.unit, []
+    if not Hold.is_open(view):
         return None
     for weapon in unit.profile.ranged_weapons:
         best = 0.0
@@ -144,5 +122,5 @@ def best_hold(now: Situation) -> Ready | None:
                 if shot > best:
                     best = max(best, float(shot) * (1.0 if view.sees(unit, enemy) else now.weights.unseen))
         if best:
-            holds.append(Ready(now.weights.held * best, ap, a.Hold(weapon.name)))
+            holds.append(Prospect(now.weights.held * best, Hold.cost(now.rules), Hold(weapon.name)))
     return max(holds, key=lambda hold: hold.worth, default=None)

@@ -2,9 +2,16 @@
 
 import math
 
-from skirmish.battle import actions as a
 from skirmish.battle import proposals
-from skirmish.battle.judge import allowed
+from skirmish.battle.action import Action, Aimed
+from skirmish.battle.actions import all_kinds
+from skirmish.battle.actions.deploy import Deploy, Ready
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.leave import Leave
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.roll_again import RollAgain
+from skirmish.battle.actions.surrender import Surrender
+from skirmish.battle.judge import allowed, legal_actions
 from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_deploy
 from skirmish.battle.rules.movement import ap_for_moving, exits
 from skirmish.battle.views import View
@@ -13,58 +20,46 @@ from skirmish.dice.streams import Stream
 _TRIES = 12
 
 
-def choose(view: View, chance: Stream) -> a.Action:
+def choose(view: View, chance: Stream) -> Action:
     decision = view.decision
     assert decision is not None
-    match decision.kind:
-        case "deploy":
-            return _deploy(view, chance)
-        case "first":
-            return a.ChooseFirst(chance.choice((0, 1)))
-        case "activate":
-            return a.Activate(chance.choice(decision.units))
-        case "bodyguard":
-            return a.Guard(chance.choice((None, *decision.units)))
-        case "dive":
-            return a.Dive(chance.choice((True, False)))
-        case "luck":
-            return a.RollAgain(chance.uniform() < 0.2)
-        case "held-shot":
-            return a.HeldShot(chance.choice((True, False)))
+    if decision.kind == "deploy":
+        return _deploy(view, chance)
+    if decision.kind == "luck":
+        return RollAgain(chance.uniform() < 0.2)
+    if decision.kind != "act":
+        return chance.choice([action for action in legal_actions(view) if not isinstance(action, Surrender)])
     for _ in range(_TRIES):
         action = _any_act(view, chance)
         if action and allowed(view, action):
             return action
-    return a.EndActivation()
+    return EndActivation()
 
 
-def _deploy(view: View, chance: Stream) -> a.Action:
+def _deploy(view: View, chance: Stream) -> Action:
     spots = area_spots(view.terms.sides[view.side].areas, 2.0).tolist()
     for unit in to_deploy(view, view.side):
         if unit.status == "waiting" and (places := places_anywhere(view, unit, tuple(chance.choice(spots)))):
-            return a.Deploy(unit.id, places)
-    return a.Ready()
+            return Deploy(unit.id, places)
+    return Ready()
 
 
-def _any_act(view: View, chance: Stream) -> a.Action | None:
+def _any_act(view: View, chance: Stream) -> Action | None:
     unit, roll = view.acting, chance.uniform()
     target = chance.choice(view.enemies(unit))
     if roll < 0.15:
         angle, inches, (x, y) = chance.uniform(0, math.tau), chance.uniform(1, 10), unit.places[0]
         aim = (x + inches * math.cos(angle), y + inches * math.sin(angle))
         paths = proposals.towards_place(view, unit, aim, ap_for_moving(view))
-        return a.Move(paths) if paths else None
+        return Move(paths) if paths else None
     if roll < 0.2:
         paths = proposals.into_contact(view, unit, target)
         paths = paths and proposals.cut_short(view, unit, paths, ap_for_moving(view))
-        return a.Move(paths) if paths else None
+        return Move(paths) if paths else None
     if roll < 0.205:
-        paths = proposals.off_the_table(view, unit, chance.choice(list(exits(view, unit))))
-        return a.Move(paths, leave=True) if paths else None
-    acts = (
-        *(a.Shoot(target.id, special=special) for special in (None, "precision", "concentrated")),
-        *(a.Fight(target.id, special=special) for special in (None, "measured")),
-        *(a.Charge(target.id), a.Soliloquy(target.id), a.Spot(target.id)),
-        *(a.StandUp(), a.Land(), a.Seize(), a.BreakAway(), a.Hide(), a.Hold(), a.ShowItself()),
+        return Leave.by(view, chance.choice(list(exits(view, unit))))
+    kind = chance.choice([kind for kind in all_kinds() if kind.key and not issubclass(kind, Move)])
+    return next(
+        (act for act in legal_actions(view, [kind]) if not isinstance(act, Aimed) or act.target == target.id),
+        None,
     )
-    return chance.choice(acts)

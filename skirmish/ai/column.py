@@ -8,7 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.ai.fields import ap_to_edge
-from skirmish.battle.rules import goals
+from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.ending import share_lost
 from skirmish.battle.rules.movement import exits
 from skirmish.battle.rules.spoils import lying_loads
@@ -49,19 +49,17 @@ def march(view: View, unit: Unit) -> March | None:
     goal = view.terms.sides[unit.side].goal
     if (edge := goal.edge) is None:
         return None
-    charges = goals.named_units(view, unit.side)
+    rule = goal_of(view, unit.side)
+    charges = rule.named_units()
     if any(other.captive for other in charges):
         return None
-    if goal.kind == "raid":
+    if rule.takes_stores:
         return March(edge, 0.0, pressed=True, may_leave=True) if unit.carrying else None
     movers = [
         other for other in charges or view.on_table(unit.side) if other.on_table and not other.roster.decoy
     ]
-    wanted = (
-        sum(u.size for u in movers)
-        if charges
-        else goals.figures_needed(view, unit.side) - goals.figures_through(view, unit.side)
-    )
+    through, needed = (0, sum(unit.size for unit in movers)) if charges else rule.progress()
+    wanted = needed - through
     ways = {
         u.id: float(ap_to_edge(view.footing(u), view.terms.layout, edge, u.bases).max())
         for u in (*movers, unit)
@@ -82,7 +80,7 @@ def march(view: View, unit: Unit) -> March | None:
 def errand_for(view: View, unit: Unit) -> Errand | None:
     """A place that the side's goal sends a unit to, and how near it must come."""
     goal, here = view.terms.sides[unit.side].goal, unit.places[0]
-    loads = lying_loads(view) if goal.kind == "raid" else []
+    loads = lying_loads(view) if goal_of(view, unit.side).takes_stores else []
     errands = [Errand(at, load.within, load.name) for load, at in loads]
     errands += [
         Errand(other.places[0], 1.2 + view.rules.goals.free_within / 2, other.name)
@@ -107,7 +105,7 @@ def _beaten(view: View, unit: Unit) -> bool:
     if ours >= _OUTMATCHED * theirs or any(u.status == "reserve" for u in view.units.values()):
         return False
     hopeless = ours < _HOPELESS * theirs or share_lost(view, unit.side) >= _BLOODIED
-    return hopeless and goals.score(view, unit.side) <= goals.score(view, 1 - unit.side)
+    return hopeless and goal_of(view, unit.side).score() <= goal_of(view, 1 - unit.side).score()
 
 
 def _strength(unit: Unit) -> float:

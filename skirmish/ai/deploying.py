@@ -3,7 +3,9 @@
 import numpy as np
 
 from skirmish.ai.aims import follows_a_ward, ward_of
-from skirmish.battle.actions import Action, Deploy, Ready
+from skirmish.battle.action import Action
+from skirmish.battle.actions.deploy import Deploy, Ready
+from skirmish.battle.goals import goal_of
 from skirmish.battle.judge import allowed
 from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_deploy
 from skirmish.battle.rules.scouting import free_positions
@@ -74,15 +76,12 @@ def _aim(view: View, unit: Unit, chance: Stream) -> Point:
 def _points_of_interest(view: View) -> Floats:
     """Where the fighting is likely to be."""
     terms, enemies = view.terms, view.on_table(1 - view.side)
-    own, theirs = terms.sides[view.side], terms.sides[1 - view.side]
-    if own.goal.kind in ("break-through", "escort") and own.goal.edge:
+    own, theirs = goal_of(view, view.side), goal_of(view, 1 - view.side)
+    if own.marches and own.goal.edge:
         return as_array([terms.layout.beside(own.goal.edge, terms.layout.centre)])
-    if (
-        theirs.goal.kind in ("break-through", "escort") and theirs.goal.edge and enemies
-    ):  # lie in wait along the way ahead of them
-        edge = theirs.goal.edge
+    if theirs.marches and (edge := theirs.goal.edge) and enemies:  # lie in wait along the way ahead of them
         ways = np.array([(e.places[0], terms.layout.beside(edge, e.places[0])) for e in enemies])
         return np.concatenate([ways[:, 0] + share * (ways[:, 1] - ways[:, 0]) for share in (0.25, 0.5)])
-    if terms.objectives and (own.goal.kind in ("hold", "raid") or theirs.goal.kind == "raid"):
+    if terms.objectives and (own.scores_flags or own.takes_stores or theirs.takes_stores):
         return as_array([objective.at for objective in terms.objectives])
     return np.concatenate([enemy.bases for enemy in enemies]) if enemies else as_array([terms.layout.centre])

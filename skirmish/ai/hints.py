@@ -12,12 +12,22 @@ from skirmish.ai.situation import Choice, Situation
 from skirmish.ai.survey import Survey
 from skirmish.ai.weights import standard_weights
 from skirmish.ai.worth import Appraisal
-from skirmish.battle import actions as a
+from skirmish.battle.action import Action, Aimed, Attack
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.choose_first import ChooseFirst
+from skirmish.battle.actions.deploy import Ready
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.guard import Guard
+from skirmish.battle.actions.hold import HeldShot
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.roll_again import RollAgain
+from skirmish.battle.actions.soliloquy import Soliloquy
+from skirmish.battle.actions.spot import Spot
 from skirmish.battle.forecast import chance, forecast, forecast_strike
 from skirmish.battle.judge import judge
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.state import LUCK
-from skirmish.battle.strikes import SPECIAL_NAMES
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
@@ -33,7 +43,7 @@ _MOST_REASONS = 2
 class Hint:
     title: str
     why: str
-    action: a.Action
+    action: Action
     unit: str = ""  # that it is for, which may first have to be activated
 
 
@@ -50,7 +60,7 @@ def hint(view: View, chosen: str | None = None) -> Hint:
     unit = view.units[chosen] if chosen in decision.units else first
     if unit.broken:
         why = "It is broken, and must try to rally before it can do anything."
-        found = Hint(f"{unit.name}: try to rally", why, a.Activate(unit.id), unit.id)
+        found = Hint(f"{unit.name}: try to rally", why, Activate(unit.id), unit.id)
     else:
         found = _for_acting(Situation(view.activating(unit.id), weights))
     gain, loss = stakes(view, values, unit)
@@ -72,9 +82,9 @@ def _for_acting(now: Situation) -> Hint:
 def _words(now: Situation, choice: Choice) -> tuple[str, str]:
     action, view = choice.action, now.view
     target = view.units[choice.target].name if choice.target else ""
-    if isinstance(action, a.Attack | a.Soliloquy | a.Spot):
+    if isinstance(action, Aimed):
         return _attack_words(now, action)
-    if isinstance(action, a.Move) and choice.motive.startswith("move"):
+    if isinstance(action, Move) and choice.motive.startswith("move"):
         then = {
             "move-to-shoot": (f", then shoot at {target}", "It has the AP to shoot from there."),
             "move-to-speak": (f", then speak to {target}", "A Soliloquy Attack carries from there."),
@@ -110,19 +120,20 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
     }[choice.motive]
 
 
-def _attack_words(now: Situation, action: a.Attack | a.Soliloquy | a.Spot) -> tuple[str, str]:
+def _attack_words(now: Situation, action: Aimed) -> tuple[str, str]:
     view, target = now.view, now.view.units[action.target]
     outlook = forecast(view, judge(view, action))
     assert outlook is not None
-    if isinstance(action, a.Spot):
+    if isinstance(action, Spot):
         return (
             f"spot {target.name}",
             f"Nobody can attack it until it is spotted. The chance is about {outlook.success:.0%}.",
         )
-    if isinstance(action, a.Soliloquy):
+    if isinstance(action, Soliloquy):
         why = f"There is a {outlook.success:.0%} chance that it loses AP and must check its courage."
         return f"a Soliloquy Attack on {target.name}", why
-    verb = {a.Shoot: "shoot at", a.Fight: "fight", a.Charge: "charge"}[type(action)]
+    assert isinstance(action, Attack)
+    verb = "shoot at" if action.shoots else "charge" if isinstance(action, Charge) else "fight"
     lost = "Vit" if target.is_character else "figures"
     why = (
         f"Its best attack: {outlook.success:.0%} to hit, for {outlook.expected_wounds:.1f} {lost} on average."
@@ -131,12 +142,10 @@ def _attack_words(now: Situation, action: a.Attack | a.Soliloquy | a.Spot) -> tu
         why += " The battle turns on this enemy."
     if action.special:
         why += " The extra dice are worth the extra AP."
-    return f"{verb} {target.name}" + (
-        f", with {SPECIAL_NAMES[action.special]}" if action.special else ""
-    ), why
+    return f"{verb} {target.name}" + (f", with {action.title}" if action.special else ""), why
 
 
-def _place_words(now: Situation, move: a.Move) -> list[str]:
+def _place_words(now: Situation, move: Move) -> list[str]:
     """The parts of a place's score that gain most by the move."""
     survey = Survey(now, ap_for_moving(now.view))
     there = int(distances(survey.places, as_array([middle([path[-1] for path in move.paths])])).argmin())
@@ -175,40 +184,40 @@ def _reason(now: Situation, survey: Survey, part: str, there: int) -> str:
     }[part]
 
 
-def _for_answering(view: View, action: a.Action) -> Hint:
+def _for_answering(view: View, action: Action) -> Hint:
     decision = view.decision
     assert decision is not None
     match action:
-        case a.ChooseFirst(side) if side == view.side:
+        case ChooseFirst(side) if side == view.side:
             return Hint(
                 "Go first", "Units are within reach of each other, and the first blow counts.", action
             )
-        case a.ChooseFirst():
+        case ChooseFirst():
             return Hint(
                 "Let them go first", "Nobody can attack yet, so it pays to see where they go.", action
             )
-        case a.HeldShot():
+        case HeldShot():
             return Hint("Fire", "This is the nearest that the enemy comes on this move.", action)
-        case a.RollAgain(yes):
+        case RollAgain(yes):
             odds = f"A new roll has a {chance_to_mend(view):.0%} chance to turn out well"
             scarce = ", and Luck does not come back" * (decision.thanks_to == LUCK)
             if yes:
                 return Hint("Roll again", f"{odds}, and it is worth the try.", action)
             return Hint("Let it stand", f"{odds}, but too little hangs on it{scarce}.", action)
-        case a.Dive(yes):
+        case Dive(yes):
             assert decision.strike is not None
             up, down = (forecast_strike(view, decision.strike, dives).success for dives in (False, True))
             odds = f"Diving takes the shot from {up:.0%} to {down:.0%}"
             if yes:
                 return Hint("Dive!", f"{odds}, which is worth it.", action)
             return Hint("Stand", f"{odds}, which is not worth the AP for getting up.", action)
-        case a.Guard(None):
+        case Guard(None):
             return Hint(
                 "Nobody steps in", "The attack would cost you more if it fell on a bodyguard.", action
             )
-        case a.Guard(str(name)):
+        case Guard(str(name)):
             return Hint(
                 f"{view.units[name].name} steps in", "The attack costs you less if it falls there.", action
             )
     why = "Your units stand as the computer would set them down, unless you have moved them."
-    return Hint("Ready" if isinstance(action, a.Ready) else "Deploy the next unit", why, action)
+    return Hint("Ready" if isinstance(action, Ready) else "Deploy the next unit", why, action)

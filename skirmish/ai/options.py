@@ -10,10 +10,15 @@ from skirmish.ai.aims import is_coming
 from skirmish.ai.situation import Choice, Motive, Situation
 from skirmish.ai.survey import Survey, greatest
 from skirmish.ai.threats import CHARGE, WALK_UP, melee
-from skirmish.battle import actions as a
 from skirmish.battle import proposals
+from skirmish.battle.actions.charge import Charge, charge_ap
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.hide import Hide
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.judge import allowed
-from skirmish.battle.rules.charge import charge_ap
 from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.units import Unit
@@ -46,29 +51,29 @@ def options(now: Situation, survey: Survey) -> Iterator[Option]:
         score, place = survey.best(turn.ap - hold.ap)
         go = partial(_go, now, survey, place, turn.ap - hold.ap, "move-to-hold")
         yield hold.worth + score, go if place else partial(Choice, hold.action, "hold")
-    if not (unit.hidden or turn.attacks) and survey.danger.any():
+    if Hide.is_open(now.view) and survey.danger.any():
         safer = now.weights.hiding * survey.danger * ~survey.exposed()
-        yield from _move_to(now, survey, now.rules.hiding.ap, safer, "move-to-hide")
+        yield from _move_to(now, survey, Hide.cost(now.rules), safer, "move-to-hide")
 
 
 def _done() -> Choice:
-    return Choice(a.EndActivation(), "done")
+    return Choice(EndActivation(), "done")
 
 
 def _attacks(now: Situation, survey: Survey) -> Iterator[Option]:
     stepping_back = bool(now.turn.free_of)  # it broke away in order to shoot or to leave
     for worth, ap, action in () if stepping_back else attacking.attacks_from_here(now):
-        rooted = isinstance(action, a.Shoot) and action.special == "concentrated"
+        rooted = isinstance(action, Shoot) and action.roots
         after = survey.best(0.0 if rooted else now.turn.ap - ap)[0]
         yield worth + after + now.weights.inertia, partial(Choice, action, "attack")
-    for special, ap in attacking.kinds_of_shot(now):
-        if special != "concentrated" and now.turn.ap - ap >= _SHORTEST_MOVE:
-            yield from _move_to(now, survey, ap, survey.shots(special), "move-to-shoot")
+    for kind in attacking.kinds_of_shot(now):
+        if not kind.roots and now.turn.ap - (ap := kind.cost(now.rules)) >= _SHORTEST_MOVE:
+            yield from _move_to(now, survey, ap, survey.shots(kind.special), "move-to-shoot")
     if stepping_back:
         return
     if (
         now.fights
-        and attacking.can_speak(now)
+        and now.can_spare(Soliloquy)
         and now.enemies[0][0] < now.rules.special.soliloquy_range + now.turn.ap
     ):
         near = (survey.gaps <= now.rules.special.soliloquy_range - 0.5) & (survey.their_cover > UNSEEN)
@@ -78,7 +83,7 @@ def _attacks(now: Situation, survey: Survey) -> Iterator[Option]:
                 for enemy, hears in zip(survey.enemies, heard, strict=True)
             ]
             yield from _move_to(
-                now, survey, now.rules.special.soliloquy_ap, near * np.array(worths), "move-to-speak"
+                now, survey, Soliloquy.cost(now.rules), near * np.array(worths), "move-to-speak"
             )
     if now.fights:
         yield from _closing_in(now, survey)
@@ -105,16 +110,16 @@ def _go(
         return None
     if unit.roster.decoy and exposed_on_the_way(view, unit, paths):
         return None
-    return Choice(a.Move(paths), motive, target)
+    return Choice(Move(paths), motive, target)
 
 
 def _closing_in(now: Situation, survey: Survey) -> Iterator[Option]:
     view, unit, rules, values = now.view, now.unit, now.rules, now.values
-    spare = now.turn.ap - rules.close_combat.ap
+    spare = now.turn.ap - Fight.cost(rules)
 
     def charge(enemy: Unit) -> Choice | None:
         hoped, weapon = values.blow(unit, enemy, charging=True)
-        plan = allowed(view, action := a.Charge(enemy.id, weapon.name))
+        plan = allowed(view, action := Charge(enemy.id, weapon.name))
         if not (plan and plan.strike and plan.then):
             return None
         # Fewer figures may get home than was hoped.
@@ -122,7 +127,7 @@ def _closing_in(now: Situation, survey: Survey) -> Iterator[Option]:
 
     def walk_up(enemy: Unit) -> Choice | None:
         paths = proposals.closing_with(view, unit, enemy, spare)
-        return Choice(a.Move(paths), "walk-up", enemy.id) if paths else None
+        return Choice(Move(paths), "walk-up", enemy.id) if paths else None
 
     for inches, enemy in now.enemies:
         inches -= 2 * unit.blind  # its figures are set down round the marker

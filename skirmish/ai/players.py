@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from skirmish.ai import chancer, recruit, rush, veteran
 from skirmish.ai.levels import LEVELS
-from skirmish.battle.actions import Action
+from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
 from skirmish.battle.events import Entry
 from skirmish.battle.state import Result
@@ -37,13 +37,13 @@ class Player:
 
 
 def play_out(
-    battle: Battle, levels: Sequence[str], watch: Callable[[list[Entry]], None] | None = None
+    battle: Battle, levels: Sequence[str], watch: Callable[[Action, list[Entry]], None] | None = None
 ) -> Result:
-    """`watch` is told all that each action leads to."""
+    """`watch` is told each action, and all that it leads to."""
     players = [Player.seated(level, battle.seed, side) for side, level in enumerate(levels)]
     while decision := battle.decision:
-        news = battle.apply(players[decision.side].choose(battle.view(decision.side)))
+        news = battle.apply(action := players[decision.side].choose(battle.view(decision.side)))
         if watch:
-            watch(news)
+            watch(action, news)
     assert battle.result is not None
     return battle.result

@@ -4,21 +4,27 @@ from skirmish.ai import veteran
 from skirmish.ai.acting import next_choice
 from skirmish.ai.situation import Situation
 from skirmish.ai.weights import standard_weights
-from skirmish.battle import actions as a
+from skirmish.battle.action import Action, Attack
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.hide import Hide
+from skirmish.battle.actions.hold import Hold
+from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 
 _MISJUDGES = 14.0  # points by which it may overrate a choice
 
 
-def choose(view: View, chance: Stream) -> a.Action:
+def choose(view: View, chance: Stream) -> Action:
     decision = view.decision
     assert decision is not None
     if decision.kind == "activate":
-        return a.Activate(chance.choice(decision.units))
+        return Activate(chance.choice(decision.units))
     if decision.kind != "act":
         return veteran.choose(view, chance)
     action = next_choice(Situation(view, standard_weights()), lambda: chance.uniform(0, _MISJUDGES)).action
-    if isinstance(action, a.Attack):
-        return type(action)(action.target, action.weapon)
-    return a.EndActivation() if isinstance(action, a.Hold | a.Hide) else action
+    if isinstance(action, Attack) and action.special:
+        return (Shoot if action.shoots else Fight)(action.target, action.weapon)
+    return EndActivation() if isinstance(action, Hold | Hide) else action

@@ -1,8 +1,15 @@
 """The `rush` player, a baseline: attacks the nearest enemy if it can, else closes by the cheapest route."""
 
 from skirmish.ai import veteran
-from skirmish.battle import actions as a
 from skirmish.battle import proposals
+from skirmish.battle.action import Action
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.spot import Spot
+from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.judge import allowed
 from skirmish.battle.position import gap
 from skirmish.battle.rules.movement import ap_for_moving
@@ -10,19 +17,19 @@ from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 
 
-def choose(view: View, chance: Stream) -> a.Action:
+def choose(view: View, chance: Stream) -> Action:
     assert view.decision is not None
     if view.decision.kind != "act":
         return veteran.choose(view, chance)
     unit = view.acting
     enemy = min((e for e in view.enemies(unit) if not e.captive), key=lambda enemy: gap(unit, enemy))
-    for action in (a.StandUp(), a.Fight(enemy.id), a.Shoot(enemy.id), a.Charge(enemy.id), a.Spot(enemy.id)):
+    for action in (StandUp(), Fight(enemy.id), Shoot(enemy.id), Charge(enemy.id), Spot(enemy.id)):
         if allowed(view, action):
             return action
     if not (view.turn.moved_ap or view.turn.attacked):
-        paths = proposals.closing_with(view, unit, enemy, view.turn.ap - view.rules.close_combat.ap)
+        paths = proposals.closing_with(view, unit, enemy, view.turn.ap - Fight.cost(view.rules))
         way = None if paths else proposals.into_contact(view, unit, enemy)
         paths = paths or (way and proposals.cut_short(view, unit, way, ap_for_moving(view)))
-        if paths and allowed(view, a.Move(paths)):
-            return a.Move(paths)
-    return a.EndActivation()
+        if paths and allowed(view, Move(paths)):
+            return Move(paths)
+    return EndActivation()

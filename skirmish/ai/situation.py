@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from skirmish.ai.column import Errand, March, errand_for, march
 from skirmish.ai.weights import Weights
 from skirmish.ai.worth import Appraisal
-from skirmish.battle.actions import Action
+from skirmish.battle.action import Action
 from skirmish.battle.position import Position, gap
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
@@ -33,6 +33,10 @@ class Situation:
         self.unit, self.turn = view.acting, view.turn
         self.values = Appraisal(view, view.side, weights)
         self.worth = self.values.worth(self.unit)
+
+    def can_spare(self, kind: type[Action]) -> bool:
+        """With all of its cost in hand, where the judge would forgive a rounding."""
+        return self.turn.ap >= kind.cost(self.rules) and kind.is_open(self.view)
 
     @cached_property
     def enemies(self) -> list[tuple[float, Unit]]:

@@ -14,6 +14,7 @@ from skirmish.ai.situation import Situation
 from skirmish.ai.worth import Appraisal
 from skirmish.battle.facts import close_range
 from skirmish.battle.position import gap
+from skirmish.battle.rules.hiding import exposure
 from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
@@ -180,11 +181,9 @@ class Survey:
 
     def exposed(self) -> NDArray[np.bool_]:
         """The places where the unit could not be hidden."""
-        in_the_open = (self.covers == _OPEN) & (self.their_cover.max(axis=1) > UNSEEN)
-        exposed: NDArray[np.bool_] = in_the_open | (
-            self.gaps.min(axis=1) < self.now.rules.hiding.reveal_within + threats.ELBOW
-        )
-        return exposed
+        in_sight = self.their_cover.max(axis=1) > UNSEEN
+        near, seen = exposure(self.now.rules, self.gaps - threats.ELBOW, self.covers, in_sight.__getitem__)
+        return near | seen
 
 
 @kernel

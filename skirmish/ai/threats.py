@@ -8,8 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.ai.worth import Appraisal
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.facts import close_range
-from skirmish.battle.rules.activation import full_ap
 from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
@@ -43,7 +46,7 @@ def read_off(
 
 def next_ap(values: Appraisal, unit: Unit) -> float:
     """What a unit will have for moving and attacking when it next acts."""
-    return full_ap(unit) - unit.prone * values.position.rules.movement.stand_up
+    return unit.full_ap - (StandUp.cost(values.position.rules) if unit.prone else 0)
 
 
 def shots_now(values: Appraisal, unit: Unit, target: Unit, special: Special | None = None) -> Floats:
@@ -75,7 +78,7 @@ def _melee(values: Appraisal, unit: Unit, target: Unit) -> Floats:
 
 
 def _attacks(values: Appraisal, unit: Unit, target: Unit) -> Floats:
-    step = max(0.0, next_ap(values, unit) - values.position.rules.shooting.ap) * values.weights.step
+    step = max(0.0, next_ap(values, unit) - Shoot.cost(values.position.rules)) * values.weights.step
     return np.concatenate(
         (_table(_shots(values, unit, target, None, step)), blows_next(values, unit, target))
     )
@@ -112,12 +115,12 @@ def _blows(values: Appraisal, unit: Unit, target: Unit) -> Floats:
         weights.shy if target.profile.ranged_weapons and target.side == values.side else 1
     )
     _, blow, charge, _ = (scale * melee(values, unit, target)).tolist()
-    if (walk := ap - rules.close_combat.ap) > 0:
+    if (walk := ap - Fight.cost(rules)) > 0:
         rough = _IN_THE_ROUGH * blow
         rows.append(
             (walk, walk / 2, weights.fade, weights.unseen * blow, blow, blow, rough, blow, 0.0, rough)
         )
-    if ap >= rules.charge.least_ap and ap > 0 and not unit.afloat:
+    if ap >= Charge.cost(rules) and ap > 0 and not unit.afloat:
         run = ap / rules.charge.pace
         rows.append(
             (run, run / 2, weights.fade, 0.0, charge, charge, _IN_THE_ROUGH * charge, charge, 0.0, 0.0)

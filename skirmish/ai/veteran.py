@@ -7,14 +7,20 @@ from skirmish.ai.order import anything_at_stake, next_to_act
 from skirmish.ai.situation import Situation
 from skirmish.ai.weights import Weights, standard_weights
 from skirmish.ai.worth import Appraisal
-from skirmish.battle import actions as a
+from skirmish.battle.action import Action
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.choose_first import ChooseFirst
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.guard import Guard
+from skirmish.battle.actions.hold import HeldShot
+from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.judge import judge
 from skirmish.battle.strikes import Strike
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 
 
-def choose(view: View, chance: Stream, weights: Weights | None = None) -> a.Action:
+def choose(view: View, chance: Stream, weights: Weights | None = None) -> Action:
     decision, weights = view.decision, weights or standard_weights()
     assert decision is not None
     if decision.kind == "act":
@@ -24,17 +30,17 @@ def choose(view: View, chance: Stream, weights: Weights | None = None) -> a.Acti
         case "deploy":
             return next_deployment(view, chance)
         case "first":
-            return a.ChooseFirst(view.side if anything_at_stake(view, values) else 1 - view.side)
+            return ChooseFirst(view.side if anything_at_stake(view, values) else 1 - view.side)
         case "activate":
-            return a.Activate(next_to_act(view, values, decision.units).id)
+            return Activate(next_to_act(view, values, decision.units).id)
         case "luck":
-            return a.RollAgain(worth_rolling_again(view))
+            return RollAgain(worth_rolling_again(view))
         case "held-shot":
-            return a.HeldShot(True)
+            return HeldShot(True)
     assert decision.strike is not None
     if decision.kind == "dive":
-        return a.Dive(_should_dive(values, decision.strike))
-    guards = (a.Guard(name) for name in (None, *decision.units))
+        return Dive(_should_dive(values, decision.strike))
+    guards = (Guard(name) for name in (None, *decision.units))
     return min(guards, key=lambda guard: _harm(view, values, guard))
 
 
@@ -46,7 +52,7 @@ def _should_dive(values: Appraisal, strike: Strike) -> bool:
     return values.strike(strike) - values.strike(strike, dives=True) > price * values.worth(target)
 
 
-def _harm(view: View, values: Appraisal, guard: a.Guard) -> float:
+def _harm(view: View, values: Appraisal, guard: Guard) -> float:
     plan = judge(view, guard)
     assert plan.strike and plan.then
     return values.in_position(plan.then).strike(plan.strike)

@@ -9,6 +9,7 @@ from skirmish.ai.weights import Weights
 from skirmish.army.profiles import Weapon
 from skirmish.battle.facts import facts_of, facts_of_strike
 from skirmish.battle.forecast import chance
+from skirmish.battle.goal import GOALS
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import close_weapon
 from skirmish.battle.rules.courage import (
@@ -57,8 +58,8 @@ class Appraisal:
         roster, weights, sides = unit.roster, self.weights, self.position.terms.sides
         each = roster.points / roster.figures
         if (
-            sides[roster.side].goal.kind in ("break-through", "cross")
-            or sides[1 - roster.side].goal.kind == "prey"
+            GOALS[sides[roster.side].goal.kind].counts_own_figures
+            or GOALS[sides[1 - roster.side].goal.kind].counts_enemy_figures
         ):
             each += weights.figure
         if roster.wanted or unit.carrying:

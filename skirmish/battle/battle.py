@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from skirmish.battle.actions import Action, Decision, Illegal
+from skirmish.battle.action import Action
+from skirmish.battle.decisions import Decision, Illegal
 from skirmish.battle.events import Entry, Revealed
 from skirmish.battle.judge import judge
 from skirmish.battle.rules import deployment, rounds

@@ -9,16 +9,10 @@ from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 from skirmish.table.layout import Path, Point
 
-Purpose = Literal[
-    "deployment", "initiative", "roll-off", "hit", "damage", "stay-up", "courage", "rally",
-    "spot", "break-away", "intercept", "soliloquy", "surprise",
-]  # fmt: skip
+# Actions bring rolls and changes of their own, with the words for them. These names never change either.
+Purpose = str
+Change = str
 Pace = Literal["move", "charge", "flight", "guard", "settle"]
-Change = Literal[
-    "activated", "done", "placed", "stood", "dived", "hid", "holding", "shaken", "broke", "rallied",
-    "cowered", "fell-short", "safe", "through", "fled", "captured", "down", "landed", "arrived",
-    "freed", "seized", "dropped",
-]  # fmt: skip
 Giveaway = Literal["spotted", "attacked", "seen", "near", "chose", "guarded", "forewarned"]
 Ending = Literal[
     "goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender", "goal-lost", "held-out"

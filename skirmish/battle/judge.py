@@ -1,61 +1,13 @@
-"""Which rule judges each action. The window and the opponents ask here before they act."""
+"""What a side may do now. The window, the opponents and programs all ask here before they act."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterable, Iterator
 
-from skirmish.battle import actions as a
-from skirmish.battle.actions import Action, Decision, Illegal, Question
-from skirmish.battle.position import Position
-from skirmish.battle.rules import (
-    activation,
-    attacks,
-    break_away,
-    canoes,
-    charge,
-    close_combat,
-    deployment,
-    ending,
-    hiding,
-    hold,
-    initiative,
-    luck,
-    movement,
-    shooting,
-    soliloquy,
-    spoils,
-    spotting,
-)
-from skirmish.battle.rules.checks import afford
+from skirmish.battle.action import Action
+from skirmish.battle.actions import all_kinds
+from skirmish.battle.decisions import Illegal, Question
 from skirmish.battle.state import Plan
 from skirmish.battle.views import View
 
-_ACTS: dict[type[Action], Callable[[Position, Any], Plan]] = {
-    a.Move: movement.move,
-    a.StandUp: movement.stand_up,
-    a.Seize: spoils.seize,
-    a.Land: canoes.land,
-    a.BreakAway: break_away.break_away,
-    a.Shoot: shooting.shoot,
-    a.Fight: close_combat.fight,
-    a.Charge: charge.charge,
-    a.Soliloquy: soliloquy.soliloquy,
-    a.Spot: spotting.spot,
-    a.Hide: hiding.hide,
-    a.ShowItself: hiding.show_itself,
-    a.Hold: hold.hold,
-    a.EndActivation: activation.end,
-}
-_ANSWERS: dict[type[Action], tuple[tuple[Question, ...], Callable[[Position, Decision, Any], Plan]]] = {
-    a.Deploy: (("deploy",), deployment.deploy),
-    a.Ready: (("deploy",), deployment.ready),
-    a.ChooseFirst: (("first",), initiative.choose_first),
-    a.Activate: (("activate",), activation.activate),
-    a.Guard: (("bodyguard",), attacks.guard),
-    a.Dive: (("dive",), attacks.dive),
-    a.HeldShot: (("held-shot",), hold.held_shot),
-    a.RollAgain: (("luck",), luck.roll_again),
-    a.Surrender: (("activate", "act"), ending.surrender),
-}
 _WAITING: dict[Question, str] = {
     "deploy": "your units must deploy",
     "first": "choose who goes first",
@@ -72,20 +24,10 @@ def judge(view: View, action: Action) -> Plan:
     """What an action would do, or `Illegal`. It reads only the view, so a refusal tells no secret."""
     decision = view.decision
     if decision is None:
-        raise Illegal("It is not your turn.")
-    if decision.kind == "act" and type(action) in _ACTS:
-        return view.remembering(action, judge_act)
-    questions, rule = _ANSWERS.get(type(action), ((), None))
-    if rule is None or decision.kind not in questions:
+        raise Illegal("The battle is over." if view.result else "It is not your turn.")
+    if decision.kind not in action.answers:
         raise Illegal(f"Not now: first {_WAITING[decision.kind]}.")
-    return rule(view, decision, action)
-
-
-def judge_act(position: Position, action: Action) -> Plan:
-    """Judges an action of the unit that is activated."""
-    plan = _ACTS[type(action)](position, action)
-    afford(position, plan.ap)
-    return plan
+    return view.remembering(action, action.judged) if decision.kind == "act" else action.plan(view)
 
 
 def allowed(view: View, action: Action) -> Plan | None:
@@ -93,3 +35,18 @@ def allowed(view: View, action: Action) -> Plan | None:
         return judge(view, action)
     except Illegal:
         return None
+
+
+def refusal(view: View, action: Action) -> str:
+    try:
+        judge(view, action)
+    except Illegal as why:
+        return str(why)
+    return ""
+
+
+def legal_actions(view: View, kinds: Iterable[type[Action]] | None = None) -> Iterator[Action]:
+    """Of some kinds, or of all. Moves and deployments are a sample."""
+    for kind in all_kinds() if kinds is None else kinds:
+        if view.decision and view.decision.kind in kind.answers:
+            yield from (action for action in kind.candidates(view) if allowed(view, action))

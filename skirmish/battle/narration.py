@@ -1,17 +1,18 @@
 """The log in plain words. It is told from a scene, and so knows only what that side knows."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from skirmish.battle import events as e
-from skirmish.battle.rules.checks import figure
+from skirmish.battle.action import BY_TAG, ChangeWords, RollWords, Style
+from skirmish.battle.actions import all_kinds
+from skirmish.battle.goal import GOALS
 from skirmish.battle.scene import Scene
 from skirmish.battle.strikes import SPECIAL_NAMES, Strike
 from skirmish.battle.terms import Readiness, Terms
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import signed
 from skirmish.table.paths import length
-
-Style = Literal["heading", "plain", "grave", "dice"]
+from skirmish.wording import counted, format_number
 
 
 class Line(NamedTuple):
@@ -20,41 +21,25 @@ class Line(NamedTuple):
     side: int | None = None
 
 
-ROLL_NAMES: dict[e.Purpose, tuple[str, str, str]] = {
-    "deployment": ("Deployment", "", ""),
-    "initiative": ("Initiative", "", ""),
-    "roll-off": ("Roll-off", "", ""),
-    "hit": ("To hit", "a hit", "a miss"),
-    "damage": ("Damage", "wounded", "no harm"),
-    "stay-up": ("Staying up", "still standing", "failed"),
-    "courage": ("Courage", "passed", "failed"),
-    "rally": ("Rallying", "passed", "failed"),
-    "spot": ("Spotting", "spotted", "nothing seen"),
-    "break-away": ("Breaking away", "free to move", "held fast"),
-    "intercept": ("Bodyguard", "in time", "too slow"),
-    "soliloquy": ("Soliloquy", "it tells", "unmoved"),
-    "surprise": ("Surprise", "", ""),
+_ROLLS: dict[e.Purpose, RollWords] = {
+    "deployment": RollWords("Deployment"),
+    "initiative": RollWords("Initiative"),
+    "roll-off": RollWords("Roll-off"),
+    "hit": RollWords("To hit", "a hit", "a miss", "to hit"),
+    "damage": RollWords("Damage", "wounded", "no harm"),
+    "stay-up": RollWords("Staying up", "still standing", "failed"),
+    "courage": RollWords("Courage", "passed", "failed"),
+    "surprise": RollWords("Surprise"),
 }
-_CHANGES: dict[e.Change, tuple[str, Style]] = {
-    "stood": ("{name} stood up.", "plain"),
-    "dived": ("{name} dived for cover.", "plain"),
-    "hid": ("{name} hid.", "plain"),
-    "holding": ("{name} held a shot ready.", "plain"),
-    "shaken": ("{name} {was} shaken, and will have {lost} AP fewer.", "plain"),
-    "broke": ("{name} broke!", "grave"),
-    "rallied": ("{name} rallied.", "plain"),
-    "cowered": ("{name} found no way out, and cowered.", "grave"),
-    "fell-short": ("The charge of {name} fell short.", "plain"),
-    "safe": ("{name} withdrew from the field.", "grave"),
-    "through": ("{name} got through.", "grave"),
-    "fled": ("{name} fled.", "grave"),
-    "captured": ("{name} {was} captured.", "grave"),
-    "freed": ("{name} {was} set free.", "grave"),
-    "seized": ("{name} seized {load}.", "grave"),
-    "dropped": ("{name} dropped the load.", "grave"),
-    "landed": ("{name} landed.", "plain"),
-    "arrived": ("{name} came onto the field.", "grave"),
-    "down": ("{name} {was} down.", "grave"),
+_CHANGES: dict[e.Change, ChangeWords] = {
+    "broke": ChangeWords("{name} broke!", "Broken!", "bad", "grave"),
+    "cowered": ChangeWords("{name} found no way out, and cowered.", "Cowering", "bad", "grave"),
+    "fled": ChangeWords("{name} fled.", "Fled!", "bad", "grave"),
+    "captured": ChangeWords("{name} {was} captured.", "Captured", "bad", "grave"),
+    "freed": ChangeWords("{name} {was} set free.", "Free!", "good", "grave"),
+    "dropped": ChangeWords("{name} dropped the load.", "Dropped", style="grave"),
+    "arrived": ChangeWords("{name} came onto the field.", "More come on", "good", "grave"),
+    "down": ChangeWords("{name} {was} down.", style="grave"),
 }
 _GIVEAWAYS: dict[e.Giveaway, str] = {
     "spotted": "{was} spotted",
@@ -81,20 +66,15 @@ _ENDINGS: dict[e.Ending, tuple[str, str]] = {
     "held-out": ("{winner} held out until time was up.", ""),
     "surrender": ("{loser} surrendered.", ""),
 }
-_DEEDS = {
-    "break-through": "got through",
-    "prey": "made a kill, and went off with it",
-    "escort": "brought its charge safely through",
-    "rescue": "brought the captive home",
-    "raid": "got away with the stores",
-    "cross": "won the far side",
-    "hunt": "brought down its quarry",
-    "take-the-leader": "took the enemy's leader",
-}
 
 
-def counted(number: float, one: str, many: str = "") -> str:
-    return f"{number:g} {one if number == 1 else many or one + 's'}"
+def roll_words(purpose: e.Purpose) -> RollWords:
+    return _ROLLS.get(purpose) or next(kind.rolls[purpose] for kind in all_kinds() if purpose in kind.rolls)
+
+
+def change_words(change: e.Change) -> ChangeWords | None:
+    own = (kind.changes[change] for kind in BY_TAG.values() if change in kind.changes)
+    return _CHANGES.get(change) or next(own, None)
 
 
 def verdict(terms: Terms, winner: int | None, ending: e.Ending) -> tuple[str, str]:
@@ -103,7 +83,7 @@ def verdict(terms: Terms, winner: int | None, ending: e.Ending) -> tuple[str, st
     if winner is None:
         return "A draw", drawn
     names = {"winner": terms.sides[winner].name, "loser": terms.sides[1 - winner].name}
-    names["deed"] = _DEEDS.get(terms.sides[winner].goal.kind, "")
+    names["deed"] = GOALS[terms.sides[winner].goal.kind].deed
     return f"Victory for {names['winner']}", won.format(**names)
 
 
@@ -122,15 +102,10 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             return [Line(f"{sides[event.side].name} went first.", side=event.side)]
         case e.OrderSet():
             return [Line(f"Order of play: {', '.join(units[name].name for name in event.units)}.")]
-        case e.Changed() if event.change in _CHANGES:
-            unit, (words, style) = units[event.unit], _CHANGES[event.change]
-            return [
-                Line(
-                    words.format(name=unit.name, was=_was(unit), lost=unit.ap_lost, load=unit.carrying),
-                    style,
-                    unit.side,
-                )
-            ]
+        case e.Changed() if told := change_words(event.change):
+            unit = units[event.unit]
+            words = told.line.format(name=unit.name, was=_was(unit), lost=unit.ap_lost, load=unit.carrying)
+            return [Line(words, told.style, unit.side)]
         case e.Moved() if event.pace in ("move", "charge", "flight"):
             unit, verb = (
                 units[event.unit],
@@ -191,7 +166,7 @@ def _attack(strike: Strike, units: dict[str, Unit]) -> str:
     if strike.mode != "shot":
         return f"{attacker} struck at {target} ({how})."
     verb = "took a held shot" if strike.running else "shot"
-    return f'{attacker} {verb} at {target} ({how}, {figure(round(strike.inches, 1))}").'
+    return f'{attacker} {verb} at {target} ({how}, {format_number(round(strike.inches, 1))}").'
 
 
 def _revealed(event: e.Revealed, unit: Unit) -> Line:
@@ -208,7 +183,7 @@ def roll_line(event: e.Rolled, units: dict[str, Unit], terms: Terms) -> Line:
     def thrown(throw: e.Throw) -> str:
         return "a secret roll" if throw.secret else f"{counted(throw.goals, 'goal')} ({throw.pool})"
 
-    name, passed, failed = ROLL_NAMES[event.purpose]
+    name, passed, failed, _ = roll_words(event.purpose)
     if not passed:
         throws = (f"{terms.sides[t.side].name} {thrown(t)}" for t in (event.throw, event.against) if t)
         return Line(f"{name}: {', '.join(throws)}.", "dice")

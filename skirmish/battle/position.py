@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from skirmish.battle.decisions import Decision
 from skirmish.battle.terms import Terms
 from skirmish.battle.units import ON_TABLE, Unit
 from skirmish.table.kernels import Floats
@@ -43,6 +44,7 @@ class Position:
         self.earned = (0, 0)  # points from objectives
         self.luck_spent = (0, 0)
         self.activation: Activation | None = None
+        self.decision: Decision | None = None
         self._on_table: dict[int, list[Unit]] = {}
         self._measured = _Measured()
 
@@ -50,6 +52,11 @@ class Position:
     def turn(self) -> Activation:
         assert self.activation is not None
         return self.activation
+
+    @property
+    def asked(self) -> Decision:
+        assert self.decision is not None
+        return self.decision
 
     @property
     def acting(self) -> Unit:

@@ -10,8 +10,8 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter, ValidationError
 
 from skirmish.army.lists import with_its_rule
-from skirmish.battle.actions import Decision
 from skirmish.battle.battle import Battle
+from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Entry, Event
 from skirmish.battle.position import Activation
 from skirmish.battle.state import Result, State, Step
@@ -65,9 +65,10 @@ class Recorder:
         battle, state, log = self.battle, self.battle.state, self.battle.log or []
         while self._entries and (len(self._entries) > len(log) or self._last_was_undone(log)):
             self._entries.pop()
+        events = _any(Event)
         for entry in log[len(self._entries) :]:
             parts = {
-                "event": self._dump(_any(Event), entry.event),
+                "event": self._dump(events, entry.event),
                 "changed": self._dump(_UNITS, entry.changed),
             }
             self._entries.append((entry, _canonical(parts)))
@@ -125,9 +126,8 @@ def _rebuilt(document: dict[str, Any]) -> Battle:
     for name in _KEPT:
         setattr(state, name, getattr(saved, name))
     state.agenda = tuple(load(_any(Step), step) for step in document["agenda"])
-    log = [
-        Entry(load(_any(Event), entry["event"]), load(_UNITS, entry["changed"])) for entry in document["log"]
-    ]
+    events = _any(Event)
+    log = [Entry(load(events, entry["event"]), load(_UNITS, entry["changed"])) for entry in document["log"]]
     return Battle(state, saved.seed, saved.opening, log)
 
 
@@ -144,15 +144,17 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-@cache
 def _any(base: type) -> Any:
     """The union of every kind of event, or of step, told apart by their tags."""
     kinds: list[type] = base.__subclasses__()
     for kind in kinds:
         kinds += kind.__subclasses__()
-    return Annotated[
-        reduce(operator.or_, [k for k in kinds if hasattr(k, "tag")]), Field(discriminator="tag")
-    ]
+    return _union(tuple(kind for kind in kinds if hasattr(kind, "tag")))
+
+
+@cache
+def _union(kinds: tuple[type, ...]) -> Any:
+    return Annotated[reduce(operator.or_, kinds), Field(discriminator="tag")]
 
 
 def _canonical(part: Any) -> str:

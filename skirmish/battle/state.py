@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
-from skirmish.battle.actions import Decision
+from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Change, Changed, Ending, Entry, Event, Purpose, Rolled, Throw
 from skirmish.battle.position import Activation, Position
 from skirmish.battle.strikes import Strike
@@ -43,7 +43,7 @@ class Test(NamedTuple):
 class Plan(NamedTuple):
     """A legal action: its cost, the way to carry it out, and what a preview may show."""
 
-    carry_out: Callable[["State"], None]
+    carry_out: Callable[["State"], object]
     ap: float = 0.0
     paths: tuple[Path, ...] = ()
     test: Test | None = None
@@ -122,7 +122,6 @@ class State(Position):
         super().__init__(terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in units})
         self.dice = dice
         self.agenda: tuple[Step, ...] = ()
-        self.decision: Decision | None = None
         self.deploying: tuple[int, ...] = ()  # the sides still to deploy
         self.next_side = 0
         self.readiness: Readiness | None = None

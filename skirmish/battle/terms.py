@@ -7,9 +7,6 @@ from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
 from skirmish.table.layout import Edge, Layout, Point
 
-GoalKind = Literal[
-    "defeat", "hold", "break-through", "prey", "escort", "rescue", "raid", "cross", "hunt", "take-the-leader"
-]
 Fate = Literal["fit", "wounded", "dead", "fled", "captured"]
 FATES: tuple[Fate, ...] = get_args(Fate)
 Readiness = Literal["caught", "startled", "ready", "forewarned"]
@@ -17,7 +14,7 @@ Readiness = Literal["caught", "startled", "ready", "forewarned"]
 
 @dataclass(frozen=True)
 class Goal:
-    kind: GoalKind = "defeat"
+    kind: str = "defeat"  # a class in `goals/` has its rule
     edge: Edge | None = None  # to leave by
     share: float = 0.5  # of the side's figures that must get through, or across
     figures: int = 1  # of the enemy's that must be brought down as prey

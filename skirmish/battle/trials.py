@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from skirmish.battle.actions import Action, Dive, Guard, RollAgain, Spot
+from skirmish.battle.action import Action
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.guard import Guard
+from skirmish.battle.actions.roll_again import RollAgain
+from skirmish.battle.actions.spot import Spot
 from skirmish.battle.battle import Battle
 from skirmish.battle.events import Entry, Hurt, Rolled
-from skirmish.battle.judge import judge_act
 from skirmish.battle.position import Activation
-from skirmish.battle.rules.activation import full_ap
 from skirmish.battle.rules.courage import CheckCourage, courage_test
 from skirmish.battle.state import Plan, State
 from skirmish.dice.streams import Stream, derive
@@ -22,12 +24,12 @@ class Trial:
         self.state, self._action = state.copy(), action
         earlier = (action.target,) * (attempt - 1) if isinstance(action, Spot) else ()
         self.state.round = 1
-        self.state.activation = Activation(unit, full_ap(state.units[unit]), spotted_at=earlier)
+        self.state.activation = Activation(unit, state.units[unit].full_ap, spotted_at=earlier)
         if action is None:
             test = courage_test(self.state, self.state.acting)
             self.plan = Plan(lambda state: state.then(CheckCourage(unit)), test=test)
         else:
-            self.plan = judge_act(self.state, action)
+            self.plan = action.judged(self.state)
 
     def sample(self, trials: int, seed: int, dives: bool) -> tuple[int, Counter[int]]:
         """How often it succeeded in the real engine, and how often each number of wounds came."""

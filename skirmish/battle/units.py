@@ -107,6 +107,11 @@ class Unit:
         return len(self.figures)
 
     @property
+    def full_ap(self) -> float:
+        """For its next activation."""
+        return float(max(0, self.profile.ap - self.ap_lost))
+
+    @property
     def fighting(self) -> bool:
         return self.status == "fighting"
 

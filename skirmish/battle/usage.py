@@ -1,44 +1,29 @@
-"""Counts the weapons, traits and special actions that came into play, from a battle's events."""
+"""Counts the actions, weapons and traits that came into play in a battle."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from skirmish.battle import events as e
+from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
 from skirmish.battle.position import within
 from skirmish.battle.rules.courage import shaken_by_losses, shaken_by_wounds, stands_by_its_leader
 from skirmish.battle.rules.traits import FromTrait
-from skirmish.battle.strikes import SPECIAL_NAMES
 from skirmish.battle.units import Roster, Unit
 from skirmish.table.table import SLACK
 
-_CHANGES = {
-    "stood": "Stand up",
-    "dived": "Dive!",
-    "hid": "Hide",
-    "holding": "Hold Action",
-    "seized": "Seize",
-    "landed": "Land",
-    "safe": "Withdraw",
-}
-_ROLLS = {"spot": "Spot", "break-away": "Break away", "soliloquy": "Soliloquy Attack"}
-_MODES = {"shot": "Shoot", "fight": "Fight", "charge": "Charge"}
-ACTIONS = (
-    *_MODES.values(), *SPECIAL_NAMES.values(), *_ROLLS.values(), *_CHANGES.values(),
-    "Held shot", "Attack from hiding", "Luck",
-)  # fmt: skip
 NATURES = ("animal", "canoe")  # traits that say what a unit is, and so are never out of play
 
 
 class Use(NamedTuple):
-    roster: str  # its id
+    roster: str  # the id of the one whose weapon or trait it is
     kind: Literal["weapon", "trait", "action"]
     name: str
 
 
 class Usage:
-    """Give it all that `Battle.apply` returns."""
+    """Give it each action, with all that `Battle.apply` returned for it."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle, self._units = battle, dict(battle.state.units)
@@ -50,7 +35,9 @@ class Usage:
             if unit.has(name)
         )
 
-    def note(self, entries: Iterable[e.Entry]) -> None:
+    def note(self, action: Action, entries: Iterable[e.Entry]) -> None:
+        if not action.declines:
+            self.counts[Use("", "action", action.tag)] += 1
         for entry in entries:
             for unit in entry.changed:
                 self._units[unit.id] = unit
@@ -61,8 +48,6 @@ class Usage:
         units, state = self._units, self._battle.state
         if isinstance(event, e.Changed):
             self._mover = None
-            if event.change in _CHANGES:
-                yield Use(units[event.unit].roster.id, "action", _CHANGES[event.change])
         elif isinstance(event, e.Rolled):
             yield from self._in_a_roll(event)
         elif isinstance(event, e.Moved):
@@ -87,11 +72,6 @@ class Usage:
             strike, self._mover = event.strike, None
             name = units[strike.attacker].roster.id if strike.attacker in units else strike.attacker
             yield Use(name, "weapon", strike.weapon.name)
-            yield Use(name, "action", "Held shot" if strike.running else _MODES[strike.mode])
-            if strike.special:
-                yield Use(name, "action", SPECIAL_NAMES[strike.special])
-            if strike.from_hiding:
-                yield Use(name, "action", "Attack from hiding")
         elif isinstance(event, e.Guarded):
             yield Use(units[event.unit].roster.id, "trait", "bodyguard")
         elif isinstance(event, e.Hurt) and stands_by_its_leader(state, unit := units[event.unit]):
@@ -105,13 +85,9 @@ class Usage:
             isinstance(why, FromTrait) for why, _ in event.modifiers
         ):
             yield from (Use(r.id, "trait", "doctor") for r in self._having("doctor", units[event.unit].side))
-        elif isinstance(event, e.RolledAgain):
-            yield Use(f"side {event.side}", "action", "Luck")
 
     def _in_a_roll(self, rolled: e.Rolled) -> Iterator[Use]:
-        roller, mover = self._units.get(rolled.throw.unit), self._mover
-        if roller and rolled.purpose in _ROLLS:
-            yield Use(roller.roster.id, "action", _ROLLS[rolled.purpose])
+        mover = self._mover
         if (
             rolled.purpose == "courage"
             and mover

@@ -6,10 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from skirmish.army.profiles import Profile
-from skirmish.battle.actions import Action, Decision
+from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Changed, Deployed, Entry, Revealed, Rolled, Throw
 from skirmish.battle.position import Activation, Position
-from skirmish.battle.rules.activation import full_ap
 from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.state import Plan, State
 from skirmish.battle.units import Roster, Unit
@@ -38,28 +37,28 @@ class View(Position):
         self.round = state.round
         self.earned = state.earned
         self.luck_spent = state.luck_spent
-        self.order = state.order
+        self.order, self.result = state.order, state.result
         decision, activation = state.decision, state.activation
         if decision and isinstance(decision.roll, Rolled):
             decision = replace(decision, roll=_roll_seen_by(decision.roll, side))
         self.decision = decision if decision and decision.side == side else None
-        self._judged: dict[int, tuple[Action, Plan]] = {}
+        self._judged: dict[int, tuple[object, Plan]] = {}
         self.active = activation.unit if activation else None
         self.activation = activation if activation and state.acting.side == side else None
 
-    def remembering(self, action: Action, judge: Callable[["View", Action], Plan]) -> Plan:
+    def remembering(self, action: object, judge: Callable[["View"], Plan]) -> Plan:
         """A player asks whether an action is legal, and then the battle asks again."""
         judged = self._judged.get(id(action))
         if judged is None:
             if len(self._judged) > _MOST_JUDGED:  # the window asks afresh for each frame
                 self._judged = {}
-            judged = self._judged[id(action)] = (action, judge(self, action))
+            judged = self._judged[id(action)] = (action, judge(self))
         return judged[1]
 
     def activating(self, unit: str) -> "View":
         """The view as it would be if an unbroken unit began its activation, for looking ahead."""
         other = copy.copy(self)
-        other.activation = Activation(unit, full_ap(self.units[unit]))
+        other.activation = Activation(unit, self.units[unit].full_ap)
         other.decision, other._judged = Decision("act", self.side, (unit,)), {}
         return other
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from skirmish.battle.battle import Battle
 from skirmish.battle.events import Ending
+from skirmish.battle.goals import all_goals
 from skirmish.battle.state import Result, State
 from skirmish.battle.terms import Fate, Terms
 from skirmish.bridge.concluding import conclude
@@ -32,7 +33,7 @@ def endings(terms: Terms) -> dict[str, tuple[int | None, Ending]]:
     found: dict[str, tuple[int | None, Ending]] = {"The expedition beat them off": (EXPEDITION, "losses")}
     if terms.sides[EXPEDITION].goal.edge:
         found["The expedition got through"] = (EXPEDITION, "goal")
-    if terms.sides[OPPOSITION].goal.kind == "prey":
+    if all_goals()[terms.sides[OPPOSITION].goal.kind].counts_enemy_figures:
         found["The animals took their prey"] = (OPPOSITION, "goal")
     return found | {
         "The expedition was driven off": (OPPOSITION, "losses"),

@@ -7,6 +7,7 @@ from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, prin
 from skirmish.files.errors import BadInput, fold, within
 from skirmish.files.reading import is_json, read_json, read_toml
 from skirmish.ruleset import Rules, load_rules
+from skirmish.wording import counted
 
 
 def check(
@@ -46,7 +47,8 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     from skirmish.army.borrowing import catalogue_for
     from skirmish.army.forces import broken_limits, load_force
     from skirmish.army.lists import ListFile
-    from skirmish.battle.narration import counted
+
+    pass
     from skirmish.expedition.tables import load_tables
     from skirmish.files import models
     from skirmish.scenario.building import load_scenario

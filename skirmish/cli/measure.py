@@ -6,6 +6,7 @@ import typer
 from skirmish.cli.options import Json, RulesFile, ScenarioName, print_json
 from skirmish.files.errors import BadInput, shorten, within
 from skirmish.table.layout import Layout, Point
+from skirmish.wording import format_number
 
 
 def measure(
@@ -18,7 +19,7 @@ def measure(
 
     Example: skirmish measure mirror 4,25 20,25
     """
-    from skirmish.battle.rules.checks import figure
+    pass
     from skirmish.ruleset import load_rules
     from skirmish.scenario.building import build
     from skirmish.scenario.file import find_scenario, read_scenario
@@ -40,8 +41,11 @@ def measure(
             {"inches": round(inches, 6), "ap": round(ap, 6) if ap < math.inf else None, "sight": sight}
         )
     else:
-        cost = f"{figure(ap)} AP" if ap < math.inf else "impassable"
-        print(f'{figure(inches)}", {cost}. The ends are {"in" if sight else "out of"} sight of each other.')
+        cost = f"{format_number(ap)} AP" if ap < math.inf else "impassable"
+        print(
+            f'{format_number(inches)}", {cost}. '
+            f"The ends are {'in' if sight else 'out of'} sight of each other."
+        )
 
 
 def _point(text: str, layout: Layout) -> Point:

@@ -6,7 +6,7 @@ from skirmish.cli.options import Json, RulesFile, ScenarioName, Seed, print_json
 from skirmish.files.errors import BadInput, choose, look_up
 
 if TYPE_CHECKING:
-    from skirmish.battle.actions import Action
+    from skirmish.battle.action import Action
     from skirmish.battle.forecast import Forecast
     from skirmish.battle.state import State
 
@@ -36,7 +36,7 @@ def odds(
 
     Example: skirmish odds jungle-ambush courage bearers
     """
-    from skirmish.battle.actions import Illegal
+    from skirmish.battle.decisions import Illegal
     from skirmish.battle.forecast import forecast
     from skirmish.battle.state import State
     from skirmish.battle.trials import Trial
@@ -71,7 +71,12 @@ def _placed(state: "State", name: str) -> str:
 
 
 def _action(state: "State", name: str, target: str | None, special: str | None) -> "Action | None":
-    from skirmish.battle.actions import Charge, Fight, Shoot, Spot
+    from skirmish.battle.actions import kinds_of
+    from skirmish.battle.actions.charge import Charge
+    from skirmish.battle.actions.fight import Fight
+    from skirmish.battle.actions.shoot import Shoot
+    from skirmish.battle.actions.spot import Spot
+    from skirmish.battle.decisions import Illegal
     from skirmish.battle.strikes import SPECIAL_NAMES
 
     name = choose("action", name, _ACTIONS)
@@ -86,7 +91,13 @@ def _action(state: "State", name: str, target: str | None, special: str | None) 
         raise BadInput(f"{name} needs a TARGET: the id of an enemy unit.")
     if name == "spot":
         return Spot(_placed(state, target))
-    return {"shoot": Shoot, "fight": Fight, "charge": Charge}[name](_placed(state, target), "", kind)
+    aim = _placed(state, target)
+    for attack in (
+        kinds_of(Shoot) if name == "shoot" else kinds_of(Fight) if name == "fight" else kinds_of(Charge)
+    ):
+        if attack.special == kind:
+            return attack(aim)
+    raise Illegal(f"A {'shot' if name == 'shoot' else name} cannot be combined with that special action.")
 
 
 def _answer(ap: float, outlook: "Forecast") -> dict[str, Any]:

@@ -2,6 +2,8 @@
 
 from html import escape
 
+from skirmish.battle.action import Topic
+from skirmish.battle.actions import all_kinds
 from skirmish.house_rules import changes_in
 from skirmish.reports.pages import page
 from skirmish.ruleset import Rules
@@ -18,6 +20,10 @@ footer { margin-top: .6em; font-size: .75em; }
 """
 _MOST_CHANGES = 12
 _Section = tuple[str, list[str]]
+
+
+def _actions(rules: Rules, topic: Topic) -> list[str]:
+    return [line for kind in all_kinds() if kind.topic == topic and (line := kind.reference(rules))]
 
 
 def _basics(r: Rules) -> list[_Section]:
@@ -54,8 +60,9 @@ def _basics(r: Rules) -> list[_Section]:
                 f"Soft cover ({kinds('soft')}): {move.soft:g}.",
                 f"Hard cover ({kinds('hard')}): {move.hard:g}.",
                 f"Canoes only ({kinds('water')}): {move.canoe:g}. Impassable: {kinds('solid')}.",
-                f"Standing up costs {move.stand_up:g} AP. A group keeps gaps of "
-                f'{r.groups.chain_gap:g}", all within {r.groups.spread:g}" of one figure.',
+                f'A group keeps gaps of {r.groups.chain_gap:g}", '
+                f'all within {r.groups.spread:g}" of one figure.',
+                " ".join(_actions(r, "moving")),
             ],
         ),
         (
@@ -71,13 +78,12 @@ def _basics(r: Rules) -> list[_Section]:
 
 
 def _attacks(r: Rules) -> list[_Section]:
-    attack, shot, close, special = r.attack, r.shooting, r.close_combat, r.special
+    attack, shot, close = r.attack, r.shooting, r.close_combat
     group = (
         f"+{attack.per_figure} for each further figure"
         if r.groups.attack == "pooled"
         else "each figure rolls for itself"
     )
-    to = {"hit": "to hit", "damage": "damage"}
     return [
         (
             "Attacks",
@@ -91,74 +97,39 @@ def _attacks(r: Rules) -> list[_Section]:
             ],
         ),
         (
-            f"Shooting: {shot.ap:g} AP",
+            "Shooting",
             [
+                *_actions(r, "shooting"),
                 f"Defence: +{shot.soft_cover} in soft cover, +{shot.hard_cover} in hard, "
-                f"+{shot.prone} if prone, −{shot.close_range_penalty} within {shot.close_range:.0%} "
-                "of the range. Never into or out of close combat.",
-                "Dive!: a standing target may go prone before the roll. Irregulars always do.",
+                f"+{shot.prone} if prone, "
+                f"−{shot.close_range_penalty} within {shot.close_range:.0%} of the range.",
             ],
         ),
         (
-            f"Close combat: {close.ap:g} AP",
+            "Close combat",
             [
-                f'Figures within {close.reach:g}" take part. Damage is S + the weapon. To hit: '
-                f"+{close.prone_target} against the prone, "
-                f"and +{close.per_friend} for each other friend in contact, "
-                f"up to {close.most_friends}.",
-                f"Break away: {close.break_away_ap:g} AP and Ag against Ag. "
-                f"It is free from the unarmed, or at {close.free_break_odds:g} to 1.",
-                f'Charge: a straight run of {r.charge.shortest:g}" or more, for '
-                f"{r.charge.pace:.0%} of the move's AP but at least {r.charge.least_ap:g}, "
-                f"with the attack and +{r.charge.damage} {to[r.charge.goes_to]}. "
-                "Not from or through hard cover.",
+                f"Damage is S + the weapon. To hit: +{close.prone_target} against the prone, "
+                f"and +{close.per_friend} for each other friend in contact, up to {close.most_friends}.",
+                *_actions(r, "close combat"),
             ],
         ),
-        (
-            "Special actions (not for irregulars)",
-            [
-                f"Precision Attack: {special.precision_ap:g} AP, "
-                f"a shot with +{special.precision_dice} {to[special.precision_to]}.",
-                f"Measured Strike: {special.measured_ap:g} AP, "
-                f"a blow with +{special.measured_dice} {to[special.measured_to]}.",
-                f"Concentrated Fire: {special.concentrated_ap:g} AP, "
-                f"{special.concentrated_figures} or more figures, no move, "
-                f"+{special.concentrated_dice} {to[special.concentrated_to]}.",
-                f"Hold Action: {special.hold_ap:g} AP, and {shot.ap:g} kept for one shot at an "
-                "enemy that moves.",
-                f"Soliloquy (characters): {special.soliloquy_ap:g} AP, "
-                f'within {special.soliloquy_range:g}", M against Rs. '
-                f"The target loses the margin in AP, up to {special.soliloquy_most_ap}, "
-                "and checks courage.",
-            ],
-        ),
+        ("Special actions (not for irregulars)", _actions(r, "special")),
     ]
 
 
 def _the_rest(r: Rules) -> list[_Section]:
-    courage, spot, guard, end = r.courage, r.spotting, r.bodyguard, r.ending
+    courage, end = r.courage, r.ending
     return [
         (
             "Hiding and spotting",
             [
-                f"Hide: {r.hiding.ap:g} AP, in cover or unseen, and not after attacking. "
-                "It ends on attacking, on being seen in the open, "
-                f'or with an enemy within {r.hiding.reveal_within:g}".',
-                f"Spot: {spot.ap:g} AP, M against Ag; +{spot.per_retry} for each earlier try; "
-                f'the hider has −{spot.close_penalty} within {spot.close:g}".',
+                *_actions(r, "hiding"),
                 f"A blind moves with at most {r.blinds.ap} AP, "
                 f'and is set down within {r.blinds.set_down_within:g}". '
                 f"A decoy has Ag {r.blinds.decoy_agility}.",
             ],
         ),
-        (
-            "Bodyguard",
-            [
-                f'Within {guard.within:g}" of a character, '
-                f"it takes {guard.shots_per_round} shot a round for it, "
-                f"or steps into a close combat with {guard.goals} goal on M."
-            ],
-        ),
+        ("Bodyguard", _actions(r, "bodyguard")),
         (
             f"Courage: {courage.goals} goals on Rs",
             [
@@ -181,7 +152,7 @@ def _the_rest(r: Rules) -> list[_Section]:
                 f"{r.surprise.margin}: units also lose {r.surprise.caught_share:.0%} of their AP in "
                 f"round 1. Better by {r.surprise.margin}: go first, "
                 "and the nearest hidden enemy is shown.",
-                "A level of Luck throws your own dice again.",
+                *_actions(r, "luck"),
             ],
         ),
         (

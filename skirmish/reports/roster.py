@@ -6,12 +6,12 @@ from html import escape
 from skirmish.army.forces import Recruit, broken_limits
 from skirmish.army.profiles import Weapon
 from skirmish.battle.facts import close_range
-from skirmish.battle.narration import counted
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
 from skirmish.reports.maps import data_address
 from skirmish.reports.pages import page
 from skirmish.ruleset import Rules
+from skirmish.wording import counted
 
 STYLE = """
 .cards { display: grid; grid-template-columns: 1fr 1fr; gap: .7em; }

@@ -6,7 +6,7 @@ from html import escape
 import shapely
 
 from skirmish.army.forces import Recruit
-from skirmish.battle.briefing import goal_words
+from skirmish.battle.goals import goal_words
 from skirmish.battle.position import Position
 from skirmish.battle.units import Unit
 from skirmish.bridge.tabletop import LOSSES

@@ -11,6 +11,8 @@ from skirmish.army.borrowing import catalogue_for
 from skirmish.army.forces import Recruit, known_forces, load_force, recruit
 from skirmish.army.lists import Catalogue, title_of
 from skirmish.battle.battle import Battle
+from skirmish.battle.goal import Setting
+from skirmish.battle.goals import all_goals
 from skirmish.battle.position import Position
 from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.rules.deployment import places_anywhere
@@ -21,7 +23,6 @@ from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import find_file
 from skirmish.ruleset import Rules
 from skirmish.scenario.file import MOST_FIGURES, PlacedUnitEntry, ScenarioFile, SideEntry, read_scenario
-from skirmish.scenario.goals import goal_of
 from skirmish.table.layout import Layout, Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import distances
@@ -58,10 +59,13 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
             units += with_leader(_units(entry, number, catalogue, rules, path.parent, taken))
     if sides[0].name == sides[1].name:
         raise BadInput(f'sides: both are named "{sides[0].name}". Give each its own name.')
+    objectives = _objectives(file, layout)
     for number, entry in enumerate(file.sides):
         own, enemy = ([unit for unit in units if unit.side == side] for side in (number, 1 - number))
         with within(f"sides {number + 1} ({entry.name}), goal"):
-            sides[number] = replace(sides[number], goal=goal_of(file, entry, own, enemy))
+            sides[number] = replace(
+                sides[number], goal=entry.goal.stated(Setting(entry.edge, own, enemy, objectives))
+            )
     named = {id for side in sides for id, _ in side.goal.units}
     units = [
         unit.but(roster=replace(unit.roster, wanted=True)) if unit.id in named else unit for unit in units
@@ -72,7 +76,7 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
         rules=rules,
         sides=(sides[0], sides[1]),
         rounds=file.rounds or rules.ending.rounds,
-        objectives=_objectives(file, layout),
+        objectives=objectives,
         about=file.about,
         surprise=_surprise(file),
         stalemate=_side_named(file, "stalemate", file.stalemate) if file.stalemate else None,
@@ -152,10 +156,12 @@ def _side_named(file: ScenarioFile, key: str, name: str) -> int:
 
 
 def _objectives(file: ScenarioFile, layout: Layout) -> tuple[Objective, ...]:
-    for kind in {"raid" if entry.stores else "hold" for entry in file.objectives} - {
-        s.goal.kind for s in file.sides
-    }:
-        raise BadInput(f'objectives: nobody scores them. Give a side goal = "{kind}".')
+    for stores in {entry.stores for entry in file.objectives}:
+        kinds = [
+            kind for kind, goal in all_goals().items() if (goal.takes_stores if stores else goal.scores_flags)
+        ]
+        if not any(side.goal.kind in kinds for side in file.sides):
+            raise BadInput(f'objectives: nobody scores them. Give a side goal = "{kinds[0]}".')
     objectives: list[Objective] = []
     for number, entry in enumerate(file.objectives, 1):
         if not (0 <= entry.at[0] <= layout.width and 0 <= entry.at[1] <= layout.depth):

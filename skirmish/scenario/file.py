@@ -8,7 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.army.forces import MOST_UNITS, UnitEntry
 from skirmish.army.lists import ListFile
-from skirmish.battle.terms import Deed, GoalKind
+from skirmish.battle.goal import Setting
+from skirmish.battle.goals import all_goals
+from skirmish.battle.terms import Deed, Goal
 from skirmish.battlefields.generate import CAMP, Wanted, generate
 from skirmish.battlefields.shapes import place_of
 from skirmish.dice.streams import LARGEST_SEED
@@ -103,13 +105,22 @@ class ObjectiveEntry(FileModel):
 
 
 class GoalEntry(FileModel):
-    kind: Annotated[GoalKind, one_of("goal", get_args(GoalKind))] = "defeat"
+    kind: Annotated[str, one_of("goal", all_goals())] = "defeat"
     edge: _Edge | None = None
     share: Annotated[Number, Field(gt=0, le=1)] | None = None
     figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] | None = None
     loads: Annotated[Whole, Field(ge=1, le=50)] | None = None
     units: Annotated[list[Name], Field(min_length=1, max_length=50)] | None = None
     area: _Outline | None = None
+
+    def stated(self, setting: Setting) -> Goal:
+        rule, given = (
+            all_goals()[self.kind],
+            {key: getattr(self, key) for key in self.model_fields_set - {"kind"}},
+        )
+        if stray := given.keys() - {*rule.keys}:
+            raise BadInput(f'"{self.kind}" takes no `{min(stray)}`.')
+        return rule.stated(given, setting)
 
 
 class LessonEntry(FileModel):

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from skirmish.ai.levels import HUMAN
 from skirmish.ai.players import Player
-from skirmish.battle.actions import Action, Illegal
+from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
+from skirmish.battle.decisions import Illegal
 from skirmish.battle.events import Changed
 from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
 from skirmish.dice.streams import Stream

@@ -5,7 +5,7 @@ import pytest
 from skirmish.ai import chances, threats
 from skirmish.ai.weights import standard_weights
 from skirmish.ai.worth import Appraisal
-from skirmish.battle.actions import Shoot
+from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.forecast import forecast
 from skirmish.battle.rules import pools

@@ -3,9 +3,9 @@ from collections import Counter
 import pytest
 
 from skirmish.ai.players import Player, play_out
-from skirmish.battle import actions as a
 from skirmish.battle.position import gap
 from skirmish.table.paths import middle
+from tests.actions import a
 from tests.ai.playing import activation, deeds
 from tests.staging import ARMIES, Fight, file_of, patch, shipped, unit
 

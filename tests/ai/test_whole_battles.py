@@ -3,14 +3,15 @@ from dataclasses import fields
 import pytest
 
 from benchmarks.cases import case, case_names
-from benchmarks.conduct import Conduct
+from benchmarks.conduct import Conduct, watching
 from skirmish.ai import worth
 from skirmish.ai.hints import hint
 from skirmish.ai.players import Player, play_out
 from skirmish.ai.weights import Weights
-from skirmish.battle import actions as a
-from skirmish.battle.usage import ACTIONS, Usage
+from skirmish.battle.actions import all_kinds
+from skirmish.battle.usage import Usage
 from skirmish.files.folders import shipped as shipped_file
+from tests.actions import a
 from tests.staging import Fight, shipped, unit
 
 VETERANS = ("veteran", "veteran")
@@ -22,12 +23,11 @@ def test_it_uses_every_action_and_does_not_idle():
         for seed in (0, 1):
             battle = case(name, seed).begin(seed, history=False)
             usage, conduct = Usage(battle), Conduct(battle)
-            play_out(
-                battle, VETERANS, lambda news, watchers=(usage, conduct): [w.note(news) for w in watchers]
-            )
+            play_out(battle, VETERANS, watching(usage, conduct))
             assert conduct.most_idle < 3, (name, seed)
             used |= {use.name for use in usage.counts}
-    assert set(ACTIONS) - used <= {"Land"}  # only canoes that can no longer get through need it
+    # Only canoes that can no longer get through need to land, and only a blind that leaves need show itself.
+    assert {kind.tag for kind in all_kinds()} - used <= {"land", "show-itself", "surrender"}
 
 
 def test_players_who_do_nothing_count_as_idle():

@@ -5,7 +5,10 @@ from typing import get_args
 import pytest
 
 from skirmish.ai.players import Player
-from skirmish.battle.actions import EndActivation, Hide, Illegal, Question, Shoot
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.hide import Hide
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.decisions import Illegal, Question
 from skirmish.battle.records import Recorder, resume
 from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput

@@ -2,11 +2,11 @@ import pytest
 
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player
-from skirmish.battle import actions as a
 from skirmish.battle.forecast import forecast
 from skirmish.battle.judge import judge
 from skirmish.battle.narration import tell
 from skirmish.battle.scene import Scene
+from tests.actions import a
 from tests.battle.twins import twins
 from tests.staging import Fight, patch, unit
 

@@ -1,25 +1,21 @@
-from skirmish.battle import actions as a
 from skirmish.battle.usage import Usage, Use
+from tests.actions import a
 from tests.staging import ARMIES, Fight, patch, unit
 
 
 def uses(fight, name, *actions):
-    usage, before = Usage(fight.activate(name).battle), len(fight.battle.log)
+    usage = Usage(fight.activate(name).battle)
     for action in actions:
-        fight.do(action)
-    usage.note(fight.battle.log[before:])
+        usage.note(action, fight.battle.apply(action))
     return set(usage.counts)
 
 
 def test_an_attack_counts_its_weapon_and_only_the_traits_that_gave_dice():
     profiles = ARMIES["profiles"] | {"crack": ARMIES["profiles"]["hero"] | {"traits": ["marksman", "shield"]}}
     fight = Fight([unit("crack", (10, 10))], [unit("warrior", (30, 10))], seed=1, profiles=profiles)
-    assert {
-        use for use in uses(fight, "crack", a.Shoot("warrior", special="precision")) if use.roster == "crack"
-    } == {
+    assert uses(fight, "crack", a.PrecisionAttack("warrior")) == {
         Use("crack", "weapon", "rifle"),
-        Use("crack", "action", "Shoot"),
-        Use("crack", "action", "Precision Attack"),
+        Use("", "action", "precision-attack"),
         Use("crack", "trait", "marksman"),
     }
 

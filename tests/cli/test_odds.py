@@ -34,6 +34,14 @@ def test_the_engines_own_rolls_match_the_odds(run, case):
     assert answer["sampled"].get("wounds") == pytest.approx(answer.get("wounds"), abs=0.045)
 
 
+@pytest.mark.parametrize(
+    ("action", "special"), [("charge", "measured"), ("shoot", "measured"), ("fight", "precision")]
+)
+def test_a_special_action_goes_with_its_own_kind_of_attack(run, action, special):
+    answer = run("odds", POSITIONS, action, "warband", "levy", "--special", special, "--json").json
+    assert not answer["legal"] and "special action" in answer["reason"]
+
+
 def test_wounds_match_an_independent_calculation(run):
     def wounds(margin):
         return ((6 + margin // 2) @ DIE - 3 @ DIE).clip(0, 2) if margin > 0 else 0

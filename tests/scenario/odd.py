@@ -17,7 +17,6 @@ from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player, play_out
 from skirmish.battle.narration import tell
 from skirmish.battle.scene import Scene
-from skirmish.battle.terms import GoalKind
 from skirmish.draw.table_art import TableArt
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.setup_sheet import setup_page

@@ -10,7 +10,6 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import fill, recruit_of
 from skirmish.army.forces import broken_limits, shipped_forces
 from skirmish.army.lists import shipped_catalogue
-from skirmish.battle import actions as a
 from skirmish.battlefields.generate import Wanted, generate
 from skirmish.house_rules import changes_in, every_rule, save_set
 from skirmish.lab.inputs.listing import opposing_lists
@@ -22,6 +21,7 @@ from skirmish.scenario.pickup import GOALS, Ground, pickup
 from skirmish.scenario.problems import examine
 from skirmish.scenario.writing import spelt_out, text_of
 from skirmish.table.layout import Layout
+from tests.actions import a
 from tests.staging import patch, scenario, unit
 
 RULES = standard_rules()

@@ -8,7 +8,7 @@ import pytest
 from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
 from skirmish.army.drafts import ForceDraft
-from skirmish.battle.actions import Surrender
+from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.battle import Battle
 from skirmish.battle.state import Plan
 from skirmish.bridge.party_book import PartyBook

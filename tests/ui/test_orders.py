@@ -5,7 +5,7 @@ import math
 import pygame
 import pytest
 
-from skirmish.battle.actions import Spot
+from skirmish.battle.actions.spot import Spot
 from skirmish.battle.events import Attacked, Rolled
 from skirmish.dice.streams import Stream
 from skirmish.ui import launching

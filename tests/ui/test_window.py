@@ -6,7 +6,6 @@ from itertools import combinations
 import pygame
 import pytest
 
-from skirmish.battle import actions as a
 from skirmish.battle.position import gap
 from skirmish.bridge.encounter import read_encounter
 from skirmish.bridge.parties import Party
@@ -19,6 +18,7 @@ from skirmish.ui.encounter.ways import Ways
 from skirmish.ui.match import Match
 from skirmish.ui.menu import Menu
 from skirmish.ui.words import rendered
+from tests.actions import a
 from tests.battle.twins import twins
 from tests.staging import CASES, Fight, shipped, unit
 from tests.ui.window import Window

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from itertools import compress
 
 from skirmish.army.profiles import Weapon
-from skirmish.battle.actions import Illegal
+from skirmish.battle.decisions import Illegal
 from skirmish.battle.position import Position, within
-from skirmish.battle.rules.checks import figure, require
+from skirmish.battle.rules.checks import require
 from skirmish.battle.strikes import Special, Strike
 from skirmish.battle.units import Unit
 from skirmish.table.placing import distances, nearest_of
 from skirmish.table.table import SLACK, UNSEEN, Cover
+from skirmish.wording import format_number
 
 
 def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, special: Special | None) -> Strike:
@@ -26,7 +27,7 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
     require(inches < math.inf, "The target is out of sight.")
     if inches > weapon.range + SLACK:
         raise Illegal(
-            f'The target is {figure(inches)}" away, and the {weapon.title} carries {weapon.range:g}".'
+            f'The target is {format_number(inches)}" away, and the {weapon.title} carries {weapon.range:g}".'
         )
     taking_part = [gap <= weapon.range + SLACK for gap in nearest]
     seen = [cover for cover in covers[shooter].tolist() if cover > UNSEEN]

@@ -3,15 +3,13 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from skirmish.battle.actions import Decision, Dive, Guard
-from skirmish.battle.events import Attacked, Guarded, Moved, Rolled
+from skirmish.battle.decisions import Decision
+from skirmish.battle.events import Attacked, Rolled
 from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.position import Position
 from skirmish.battle.rules import bodyguard, hiding, pools
-from skirmish.battle.rules.checks import require
-from skirmish.battle.rules.contact import meet
 from skirmish.battle.rules.wounds import wound
-from skirmish.battle.state import Plan, RollStep, State, Step, Test
+from skirmish.battle.state import RollStep, State, Step, Test
 from skirmish.battle.strikes import Strike
 
 
@@ -50,73 +48,18 @@ class Declare(Step):
         if guards := bodyguard.guards_for(state, strike):
             state.decision = Decision("bodyguard", state.units[strike.target].side, guards, strike)
         else:
-            _offer_dive(state, strike)
+            offer_dive(state, strike)
 
 
-def guard(position: Position, decision: Decision, action: Guard) -> Plan:
-    strike, name = decision.strike, action.unit
-    assert strike is not None
-    if name is None:
-        return Plan(lambda state: _offer_dive(state, strike), strike=strike, then=position)
-    require(name in decision.units, "That unit cannot step in.")
-    unit = position.units[name]
-    if strike.mode != "shot":
-        moved = bodyguard.stepped_in(position, unit, strike)
-        assert moved is not None
-        then, step = position.supposing(moved), Intercept(strike, name)
-        blow = bodyguard.redirected(then, strike, moved)
-        return Plan(lambda state: state.then(step), test=step.test(position), strike=blow, then=then)
-    shot = bodyguard.redirected(position, strike, unit)
-
-    def carry_out(state: State) -> None:
-        hiding.reveal(state, name, "guarded")
-        state.change(name, guarded=unit.guarded + 1)
-        state.emit(Guarded(name, strike.target))
-        _offer_dive(state, shot)
-
-    return Plan(carry_out, strike=shot, then=position)
-
-
-@dataclass(frozen=True)
-class Intercept(RollStep):
-    strike: Strike
-    guard: str
-    tag: Literal["intercept"] = "intercept"
-
-    def test(self, position: Position) -> Test:
-        return bodyguard.intercept_test(position, position.units[self.guard])
-
-    def settle(self, state: State, rolled: Rolled) -> None:
-        if not rolled.passed:
-            state.then(RollToHit(self.strike))
-            return
-        hiding.reveal(state, self.guard, "guarded")
-        state.emit(Guarded(self.guard, self.strike.target))
-        before = state.units[self.guard]
-        moved = bodyguard.stepped_in(state, before, self.strike)
-        assert moved is not None
-        state.put(moved)
-        state.emit(Moved(moved.id, tuple(zip(before.places, moved.places, strict=True)), "guard"))
-        state.then(RollToHit(bodyguard.redirected(state, self.strike, moved)))
-        hiding.reveal_the_exposed(state)
-        meet(state, moved)
-
-
-def _offer_dive(state: State, strike: Strike) -> None:
+def offer_dive(state: State, strike: Strike) -> None:
     choice = pools.diving(facts_of_strike(state, strike))
     if choice == "may":
         state.decision = Decision("dive", state.units[strike.target].side, (strike.target,), strike)
     else:
-        _roll(state, strike, dives=choice == "always")
+        roll(state, strike, dives=choice == "always")
 
 
-def dive(position: Position, decision: Decision, action: Dive) -> Plan:
-    strike = decision.strike
-    assert strike is not None
-    return Plan(lambda state: _roll(state, strike, action.yes), strike=strike, then=position)
-
-
-def _roll(state: State, strike: Strike, dives: bool) -> None:
+def roll(state: State, strike: Strike, dives: bool) -> None:
     if dives:
         state.change(strike.target, "dived", prone=strike.running != strike.target)
         strike = replace(strike, dived=True)

@@ -2,10 +2,11 @@
 
 from skirmish.army.lists import UNARMED
 from skirmish.army.profiles import Weapon
-from skirmish.battle.actions import Illegal
+from skirmish.battle.decisions import Illegal
 from skirmish.battle.position import Position
 from skirmish.battle.units import Unit
 from skirmish.table.table import SLACK
+from skirmish.wording import format_number
 
 
 def require(condition: object, reason: str) -> None:
@@ -13,14 +14,11 @@ def require(condition: object, reason: str) -> None:
         raise Illegal(reason)
 
 
-def figure(number: float) -> str:
-    """Inches or AP for reading: to two places at most."""
-    return f"{round(number, 2) + 0.0:g}"
-
-
 def afford(position: Position, ap: float) -> None:
     if ap > position.turn.ap + SLACK:
-        raise Illegal(f"That costs {figure(ap)} AP, and the unit has {figure(position.turn.ap)}.")
+        raise Illegal(
+            f"That costs {format_number(ap)} AP, and the unit has {format_number(position.turn.ap)}."
+        )
 
 
 def enemy_named(position: Position, name: str) -> Unit:

@@ -1,6 +1,5 @@
 """Setting the units on the table before the first round."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,14 +9,11 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.battle.actions import Decision, Deploy, Illegal, Ready
-from skirmish.battle.events import Deployed
 from skirmish.battle.position import Position
 from skirmish.battle.rules import initiative, scouting
 from skirmish.battle.rules.blinds import name_markers
-from skirmish.battle.rules.checks import figure, require
-from skirmish.battle.rules.formation import check_chain, check_room, kept_clear
-from skirmish.battle.state import Plan, State, Step
+from skirmish.battle.rules.formation import kept_clear
+from skirmish.battle.state import State, Step
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
@@ -48,57 +44,12 @@ class RollForDeployment(Step):
             state.then(initiative.RollBetweenSides("deployment"))
 
 
-def deploy(position: Position, decision: Decision, action: Deploy) -> Plan:
-    require(action.unit in decision.units, "That unit is not yours to deploy.")
-    unit = scouting.called_back(position.units[action.unit])
-    ahead = len(action.places) == 1 and action.places[0] in scouting.free_positions(position, unit)
-    unit = scouting.sent_ahead(position, unit) if ahead else unit
-    require(len(action.places) == _bases(unit), f"The unit needs {_bases(unit)} places.")
-    require(all(math.isfinite(x + y) for x, y in action.places), "That place is off the table.")
-    placed = unit.but(places=tuple((float(x), float(y)) for x, y in action.places), status="placed")
-    areas = position.terms.sides[unit.side].areas
-    require(ahead or _inside(areas, placed.bases).all(), "Every figure must be in your deployment area.")
-    check_room(position, unit, placed.places)
-    check_chain(position, unit.but(places=()), placed.places)
-    clear = position.rules.deployment.clear_of_enemies
-    enemies = kept_clear(position.enemy_bases(unit), clear)
-    if not all(position.footing(unit).has_room(place, enemies) for place in placed.places):
-        raise Illegal(f'Figures deploy more than {figure(clear)}" from any enemy.')
-
-    def carry_out(state: State) -> None:
-        state.put(placed)
-        state.change(unit.id, "placed")
-
-    return Plan(carry_out)
-
-
-def ready(position: Position, decision: Decision, action: Ready) -> Plan:
-    for unit in to_deploy(position, decision.side):
-        if unit.status == "waiting" and places_anywhere(position, unit, position.terms.layout.centre):
-            raise Illegal(f"{unit.name} has still to be deployed.")
-
-    def carry_out(state: State) -> None:
-        units = to_deploy(state, decision.side)
-        blinds = [unit for unit in units if unit.blind and unit.status == "placed"]
-        for unit in units:
-            if unit not in blinds:
-                # One that found no room never reaches the battle.
-                state.change(unit.id, status="fighting" if unit.status == "placed" else "absent")
-        taken = sum(unit.id != unit.roster.id for unit in state.units.values())
-        for marker in name_markers(blinds, taken):
-            state.put(marker.but(status="fighting"), was=marker.roster.id)
-        state.deploying = state.deploying[1:]
-        state.emit(Deployed(decision.side, tuple(unit.id for unit in blinds)))
-
-    return Plan(carry_out)
-
-
 def places_near(position: Position, unit: Unit, aim: Point, areas: _Areas = ()) -> tuple[Point, ...] | None:
     """Legal places for a unit, gathered round a point and in cover where there is some."""
     unit = scouting.called_back(unit)
-    footing, count, groups = position.footing(unit), _bases(unit), position.rules.groups
+    footing, count, groups = position.footing(unit), bases_needed(unit), position.rules.groups
     spots = gathering_spots(footing, aim, count + 2)
-    spots = spots[_inside(areas or position.terms.sides[unit.side].areas, spots)]
+    spots = spots[inside(areas or position.terms.sides[unit.side].areas, spots)]
     enemies = kept_clear(position.enemy_bases(unit), position.rules.deployment.clear_of_enemies)
     bases = np.concatenate((position.other_bases(unit), enemies))
     places = pick_spots(footing, bases, spots, count, groups.chain_gap, 0.0 if count == 1 else 0.7)
@@ -128,10 +79,10 @@ def area_spots(areas: _Areas, spacing: float) -> Floats:
     x0, y0, x1, y1 = _shape(areas).bounds
     grid = np.mgrid[x0 + spacing / 2 : x1 : spacing, y0 + spacing / 2 : y1 : spacing].reshape(2, -1).T
     inner = [shapely.Polygon(area).point_on_surface().coords[0] for area in areas]
-    return np.concatenate((grid[_inside(areas, grid)], inner))
+    return np.concatenate((grid[inside(areas, grid)], inner))
 
 
-def _bases(unit: Unit) -> int:
+def bases_needed(unit: Unit) -> int:
     return 1 if unit.blind else unit.size
 
 
@@ -142,5 +93,5 @@ def _shape(areas: _Areas) -> BaseGeometry:
     return shape
 
 
-def _inside(areas: _Areas, places: Floats) -> np.ndarray:
+def inside(areas: _Areas, places: Floats) -> np.ndarray:
     return shapely.intersects_xy(_shape(areas), places[:, 0], places[:, 1])

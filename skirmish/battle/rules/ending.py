@@ -1,20 +1,20 @@
 """When a battle is over, and who has won."""
 
-from skirmish.battle.actions import Decision, Surrender
 from skirmish.battle.events import Ended, Ending
+from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position
-from skirmish.battle.rules import goals
 from skirmish.battle.rules.fates import RollFates
-from skirmish.battle.state import Plan, State
+from skirmish.battle.rules.scoring import points_lost, units_of
+from skirmish.battle.state import State
 from skirmish.table.table import SLACK
 
 
 def share_lost(position: Position, side: int) -> float:
     """The share of a side's starting points that is out of action, not counting unarmed followers."""
-    units = [unit for unit in goals.units_of(position, side) if unit.status != "absent"]
+    units = [unit for unit in units_of(position, side) if unit.status != "absent"]
     fighters = [unit for unit in units if unit.is_armed or unit.roster.leader]
     counted = fighters if any(unit.is_armed for unit in units) else units
-    return sum(map(goals.points_lost, counted)) / (sum(unit.roster.points for unit in counted) or 1)
+    return sum(map(points_lost, counted)) / (sum(unit.roster.points for unit in counted) or 1)
 
 
 def still_fighting(position: Position, side: int) -> bool:
@@ -23,53 +23,43 @@ def still_fighting(position: Position, side: int) -> bool:
 
 def end_if_decided(state: State) -> bool:
     for side in (0, 1):
-        if goals.goal_met(state, side):
-            return _end(state, side, "goal", field_won=False)
-        if goals.goal_lost(state, side):
-            return _end(state, 1 - side, "goal-lost", field_won=False)
+        if goal_of(state, side).is_met():
+            return end(state, side, "goal", field_won=False)
+        if goal_of(state, side).is_lost():
+            return end(state, 1 - side, "goal-lost", field_won=False)
     gone = [side for side in (0, 1) if not still_fighting(state, side)]
     if not gone:
         return False
-    withdrew = any(unit.status in ("safe", "through") for unit in goals.units_of(state, gone[0]))
-    return _end(state, 1 - gone[0] if len(gone) == 1 else None, "withdrawal" if withdrew else "nobody-left")
+    withdrew = any(unit.status in ("safe", "through") for unit in units_of(state, gone[0]))
+    return end(state, 1 - gone[0] if len(gone) == 1 else None, "withdrawal" if withdrew else "nobody-left")
 
 
 def end_with_round(state: State) -> bool:
     for side in (0, 1):
-        if goals.goal_met(state, side, round_over=True):
-            return _end(state, side, "goal", field_won=False)
+        if goal_of(state, side).is_met(round_over=True):
+            return end(state, side, "goal", field_won=False)
     beaten = [
         side for side in (0, 1) if share_lost(state, side) >= state.rules.ending.break_share - SLACK / 10
     ]
     if beaten:
-        return _end(state, 1 - beaten[0] if len(beaten) == 1 else None, "losses")
+        return end(state, 1 - beaten[0] if len(beaten) == 1 else None, "losses")
     if state.round < state.terms.rounds:
         return False
     if state.terms.stalemate is not None:
-        return _end(state, state.terms.stalemate, "held-out")
-    lead = goals.score(state, 0) - goals.score(state, 1)
+        return end(state, state.terms.stalemate, "held-out")
+    lead = goal_of(state, 0).score() - goal_of(state, 1).score()
     winner = None if abs(lead) <= SLACK else 0 if lead > 0 else 1
     # Nobody wins the field from an enemy who is still coming.
     coming = any(unit.status == "reserve" and unit.side != winner for unit in state.units.values())
-    return _end(state, None if coming else winner, "round-limit")
+    return end(state, None if coming else winner, "round-limit")
 
 
 def takes_prisoners(position: Position) -> bool:
     """Not where either side is all animals."""
-    return not any(all(unit.has("animal") for unit in goals.units_of(position, side)) for side in (0, 1))
+    return not any(all(unit.has("animal") for unit in units_of(position, side)) for side in (0, 1))
 
 
-def surrender(position: Position, decision: Decision, action: Surrender) -> Plan:
-    def carry_out(state: State) -> None:
-        status = "captured" if takes_prisoners(state) else "fled"
-        for unit in state.on_table(decision.side):
-            state.change(unit.id, status="absent" if unit.roster.decoy else status)
-        _end(state, 1 - decision.side, "surrender")
-
-    return Plan(carry_out)
-
-
-def _end(state: State, winner: int | None, ending: Ending, field_won: bool = True) -> bool:
+def end(state: State, winner: int | None, ending: Ending, field_won: bool = True) -> bool:
     state.activation, state.agenda = None, ()
     state.emit(Ended(winner, ending))
     captors = winner is not None and field_won and takes_prisoners(state)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from skirmish.battle.actions import Decision
+from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Ending, FateRolled
+from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position
-from skirmish.battle.rules import goals
 from skirmish.battle.rules.traits import from_trait
 from skirmish.battle.state import LUCK, Pending, Result, State
 from skirmish.battle.terms import Fate
@@ -31,7 +31,7 @@ class RollFates(Pending):
             step = step._roll(state, unit, figure)
             if step._waits_on_luck(state):
                 return
-        scores = (goals.score(state, 0), goals.score(state, 1))
+        scores = (goal_of(state, 0).score(), goal_of(state, 1).score())
         state.result = Result(self.winner, self.ending, state.round, scores, _fates(state, step.rolled))
 
     def again(self, state: State, side: int) -> None:

@@ -6,14 +6,14 @@ from itertools import repeat
 
 import numpy as np
 
-from skirmish.battle.actions import Illegal
+from skirmish.battle.decisions import Illegal
 from skirmish.battle.position import Position
-from skirmish.battle.rules.checks import figure
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.placing import straggle
 from skirmish.table.table import SLACK
+from skirmish.wording import format_number
 
 
 def check_room(position: Position, unit: Unit, ends: Sequence[Point]) -> None:
@@ -44,8 +44,8 @@ def check_chain(position: Position, unit: Unit, ends: Sequence[Point]) -> None:
     before = straggle(unit.places, unit.radius, groups.chain_gap, groups.spread) if unit.places else 0.0
     if after > before - SLACK:
         raise Illegal(
-            f'A group keeps together: gaps of at most {figure(groups.chain_gap)}", '
-            f'and all within {figure(groups.spread)}" of one figure.'
+            f'A group keeps together: gaps of at most {format_number(groups.chain_gap)}", '
+            f'and all within {format_number(groups.spread)}" of one figure.'
         )
 
 

@@ -1,18 +1,17 @@
-"""Hiding, and everything but spotting that gives a hidden unit away."""
+"""Everything but spotting that gives a hidden unit away."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.battle.actions import Hide, Illegal, ShowItself
 from skirmish.battle.events import Giveaway, Revealed
 from skirmish.battle.position import Position
 from skirmish.battle.rules.blinds import set_down
-from skirmish.battle.rules.checks import figure, require
-from skirmish.battle.state import Plan, State
+from skirmish.battle.state import State
 from skirmish.battle.units import Unit
+from skirmish.ruleset import Rules
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, places_along
@@ -20,33 +19,8 @@ from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, UNSEEN
 
 Glimpse = tuple[str, Giveaway]
+_Flags = NDArray[np.bool_]
 _STRIDE = 0.1  # inches between the points of a path at which a hider is looked for
-
-
-def hide(position: Position, action: Hide) -> Plan:
-    unit = position.acting
-    require(not unit.hidden, "The unit is already hidden.")
-    require(not position.in_contact(unit), "A unit in close combat cannot hide.")
-    require(not position.turn.attacks, "A unit cannot hide after attacking.")
-    why = _giveaway(position, unit.bases, position.enemy_bases(unit))
-    if why == "near":
-        raise Illegal(f'An enemy is within {figure(position.rules.hiding.reveal_within)}".')
-    require(why is None, "Each figure must stand in cover or be out of every enemy's sight.")
-
-    def carry_out(state: State) -> None:
-        state.change(unit.id, "hid", hidden=True)
-
-    return Plan(carry_out, position.rules.hiding.ap)
-
-
-def show_itself(position: Position, action: ShowItself) -> Plan:
-    require(position.acting.blind, "Only a blind can show itself.")
-
-    def carry_out(state: State) -> None:
-        reveal(state, state.turn.unit, "chose")
-        reveal_the_exposed(state)
-
-    return Plan(carry_out)
 
 
 def reveal(state: State, name: str, why: Giveaway) -> None:
@@ -89,7 +63,7 @@ def glimpsed_on_the_way(position: Position, unit: Unit, paths: Sequence[Path]) -
     if not hiders:
         return []
     _, bases = _strides(unit, paths)
-    return [(hider.id, why) for hider in hiders if (why := _giveaway(position, hider.bases, bases))]
+    return [(hider.id, why) for hider in hiders if (why := giveaway(position, hider.bases, bases))]
 
 
 def _exposed(position: Position) -> Iterator[Glimpse]:
@@ -97,25 +71,36 @@ def _exposed(position: Position) -> Iterator[Glimpse]:
         if (
             unit.hidden
             and unit.fighting
-            and (why := _giveaway(position, unit.bases, position.enemy_bases(unit)))
+            and (why := giveaway(position, unit.bases, position.enemy_bases(unit)))
         ):
             yield unit.id, why
 
 
-def _giveaway(position: Position, hiders: Floats, watchers: Floats) -> Giveaway | None:
+def giveaway(position: Position, hiders: Floats, watchers: Floats) -> Giveaway | None:
     near, seen = _exposure(position, hiders, watchers)
     return "near" if near.any() else "seen" if seen.any() else None
 
 
-def _exposure(
-    position: Position, hiders: Floats, watchers: Floats
-) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
-    """For each hider's base: whether a watcher is too near it, and whether one sees it outside cover."""
+def _exposure(position: Position, hiders: Floats, watchers: Floats) -> tuple[_Flags, _Flags]:
     gaps = distances(hiders, watchers) - hiders[:, 2:] - watchers[:, 2]
-    seen = position.table.covers_at(hiders) == 0
+
+    def in_sight(which: _Flags) -> _Flags:
+        return np.asarray((position.table.sight_lines(hiders[which], watchers) > UNSEEN).any(axis=1))
+
+    return exposure(position.rules, gaps, position.table.covers_at(hiders), in_sight)
+
+
+def exposure(
+    rules: Rules, gaps: Floats, covers: NDArray[np.int8], in_sight: Callable[[_Flags], _Flags]
+) -> tuple[_Flags, _Flags]:
+    """For each hider: whether a watcher is too near it, and whether one sees it outside cover.
+
+    `gaps` has a column for each watcher. `in_sight` says which of some hiders any watcher sees.
+    """
+    seen = covers == 0
     if seen.any():
-        seen[seen] = (position.table.sight_lines(hiders[seen], watchers) > UNSEEN).any(axis=1)
-    return np.asarray((gaps <= position.rules.hiding.reveal_within + SLACK).any(axis=1)), seen
+        seen[seen] = in_sight(seen)
+    return np.asarray((gaps <= rules.hiding.reveal_within + SLACK).any(axis=1)), seen
 
 
 def _strides(unit: Unit, paths: Sequence[Path]) -> tuple[Floats, Floats]:

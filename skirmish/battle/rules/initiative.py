@@ -4,12 +4,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from skirmish.battle.actions import ChooseFirst, Decision
+from skirmish.battle.decisions import Decision
 from skirmish.battle.events import GoesFirst, OrderSet, Rolled, RoundBegan, Throw, WonInitiative
 from skirmish.battle.position import Position
-from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.traits import ready_pool
-from skirmish.battle.state import Plan, RollStep, State, Step, Test
+from skirmish.battle.state import RollStep, State, Step, Test
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 
@@ -35,16 +34,6 @@ class BeginRound(Step):
         else:
             state.next_side = self.first
             state.emit(GoesFirst(self.first))
-
-
-def choose_first(position: Position, decision: Decision, action: ChooseFirst) -> Plan:
-    require(action.side in (0, 1), "There are only two sides.")
-
-    def carry_out(state: State) -> None:
-        state.next_side = action.side
-        state.emit(GoesFirst(action.side))
-
-    return Plan(carry_out)
 
 
 @dataclass(frozen=True)

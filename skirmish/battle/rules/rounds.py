@@ -1,8 +1,11 @@
 """The course of a battle: what is asked next when nothing else is waiting."""
 
-from skirmish.battle.actions import Decision
-from skirmish.battle.rules import deployment, ending, goals, hiding, reserves, spoils, surprise
+from skirmish.battle.decisions import Decision
+from skirmish.battle.events import Scored
+from skirmish.battle.goals import goal_of
+from skirmish.battle.rules import deployment, ending, hiding, reserves, spoils, surprise
 from skirmish.battle.rules.initiative import BeginRound
+from skirmish.battle.rules.scoring import holder
 from skirmish.battle.state import State
 
 
@@ -28,7 +31,7 @@ def carry_on(state: State) -> None:
     elif decision := _next_to_activate(state):
         state.decision = decision
     else:
-        goals.score_objectives(state)
+        _score_objectives(state)
         if not ending.end_with_round(state):
             for side in (0, 1):
                 reserves.bring_on(state, side)
@@ -57,3 +60,12 @@ def _next_to_activate(state: State) -> Decision | None:
         if ready := tuple(unit.id for unit in state.on_table(side) if not (unit.done or unit.captive)):
             return Decision("activate", side, ready)
     return None
+
+
+def _score_objectives(state: State) -> None:
+    for objective in state.terms.objectives:
+        side = holder(state, objective)
+        if side is not None and not objective.stores and goal_of(state, side).scores_flags:
+            first, second = (had + objective.points * (k == side) for k, had in enumerate(state.earned))
+            state.earned = (first, second)
+            state.emit(Scored(side, objective.name, objective.points))

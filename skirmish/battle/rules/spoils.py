@@ -1,14 +1,9 @@
 """What is seized and what is set free: loads of stores, and captives."""
 
-import math
-
-from skirmish.battle.actions import Illegal, Seize
 from skirmish.battle.position import Position, within
-from skirmish.battle.rules.checks import not_a_blind, require
-from skirmish.battle.state import Plan, State
+from skirmish.battle.state import State
 from skirmish.battle.terms import Objective
 from skirmish.table.layout import Point
-from skirmish.table.table import SLACK
 
 
 def lying_loads(position: Position) -> list[tuple[Objective, Point]]:
@@ -21,25 +16,6 @@ def lying_loads(position: Position) -> list[tuple[Objective, Point]]:
         name: at for name, _, at in sorted(drop for unit in position.units.values() for drop in unit.dropped)
     }
     return [(load, moved.get(load.name, load.at)) for load in loads if load.name not in carried]
-
-
-def seize(position: Position, action: Seize) -> Plan:
-    unit = position.acting
-    require(position.terms.sides[unit.side].goal.kind == "raid", "Your side has not come for stores.")
-    not_a_blind(unit, "seize stores")
-    require(not unit.carrying, "A unit carries only one load.")
-    require(not position.in_contact(unit), "A unit in close combat has its hands full.")
-    for load, at in lying_loads(position):
-        if any(math.dist(place, at) <= load.within + unit.radius + SLACK for place in unit.places):
-            name = load.name
-            break
-    else:
-        raise Illegal("There are no stores within reach.")
-
-    def carry_out(state: State) -> None:
-        state.change(unit.id, "seized", carrying=name)
-
-    return Plan(carry_out, position.rules.goals.seize_ap)
 
 
 def drop_and_free(state: State) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from skirmish.battle.events import Moved, Pace
-from skirmish.battle.rules import hiding, hold
+from skirmish.battle.rules import held_shots, hiding
 from skirmish.battle.rules.contact import meet
 from skirmish.battle.state import State, Step
 from skirmish.battle.units import Unit
@@ -54,10 +54,12 @@ class Walk(Step):
                 hiding.reveal_the_exposed(state, rest.glimpsed)
             else:
                 state.then(rest)
-        elif chance := hold.first_chance(state, unit, walk.paths, self.passed):
+        elif chance := held_shots.first_chance(state, unit, walk.paths, self.passed):
             share, holder = chance
             rest = walk._advance(state, share)
-            state.then(hold.OfferHeldShot(holder, unit.id), replace(rest, passed=(*self.passed, holder)))
+            state.then(
+                held_shots.OfferHeldShot(holder, unit.id), replace(rest, passed=(*self.passed, holder))
+            )
         else:
             walk = walk._advance(state, 1.0)
             if self.leaves:

@@ -6,8 +6,7 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.battle.rules.break_away import pinned_figures
-from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 from skirmish.battle.views import View
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, lit

@@ -2,9 +2,8 @@
 
 from pygame import Rect
 
-from skirmish.battle.briefing import goal_words
+from skirmish.battle.goals import goal_of, goal_words
 from skirmish.battle.position import Position
-from skirmish.battle.rules import goals
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.widgets import Deed, Spot, Ui, columns
@@ -89,7 +88,7 @@ def draw_banner(
         ui.spots.append(Spot(box, tip=trouble))
         return
     ours, theirs = (
-        f"{goal_words(position, k, own=k == viewer)}; score {goals.score(position, k):.0f}"
+        f"{goal_words(position, k, own=k == viewer)}; score {goal_of(position, k).score():.0f}"
         for k in (viewer, 1 - viewer)
     )
     luck = f"; Luck {position.luck_left(viewer)}" * bool(terms.sides[viewer].luck)

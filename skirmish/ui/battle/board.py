@@ -127,9 +127,7 @@ def _rings(orders: Orders, over: Unit | None) -> dict[str, Colour]:
     if decision and decision.strike:
         return {decision.strike.attacker: GOLD, decision.strike.target: _TARGET}
     rings = dict.fromkeys(() if orders.selected else orders.choices, IVORY)
-    for command in (
-        [orders.command] if orders.command else [c for c in orders.commands if c.name != "Soliloquy"]
-    ):
+    for command in [orders.command] if orders.command else [c for c in orders.commands if c.natural]:
         rings |= dict.fromkeys(command.targets, _TARGET)
     if over and over.id in orders.choices:
         rings[over.id] = GOLD

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from skirmish.battle import events as e
 from skirmish.battle.battle import Battle
-from skirmish.battle.narration import ROLL_NAMES, Line, tell
+from skirmish.battle.narration import Line, change_words, roll_words, tell
 from skirmish.battle.scene import Scene
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
@@ -14,25 +14,7 @@ from skirmish.table.layout import BEARINGS, OPPOSITE, Point
 from skirmish.table.paths import bearing, between, length, middle, split
 
 _RED: Colour = (255, 136, 110)
-_CRIES: dict[e.Change, tuple[str, Colour]] = {
-    "dived": ("Dive!", IVORY),
-    "hid": ("Hidden", IVORY),
-    "holding": ("Holding", IVORY),
-    "shaken": ("Shaken", _RED),
-    "broke": ("Broken!", _RED),
-    "rallied": ("Rallied", GOLD),
-    "cowered": ("Cowering", _RED),
-    "fell-short": ("Fell short", IVORY),
-    "freed": ("Free!", GOLD),
-    "seized": ("Seized!", GOLD),
-    "dropped": ("Dropped", IVORY),
-    "landed": ("Ashore", IVORY),
-    "arrived": ("More come on", GOLD),
-    "safe": ("Withdrawn", IVORY),
-    "through": ("Through!", GOLD),
-    "fled": ("Fled!", _RED),
-    "captured": ("Captured", _RED),
-}
+_TONES = {"plain": IVORY, "good": GOLD, "bad": _RED}
 TRAY_SECONDS = 2.6
 
 
@@ -163,7 +145,7 @@ class Director:
                 if not event.passed and event.against and event.purpose in ("hit", "damage", "spot"):
                     self._cry(
                         units[event.against.unit],
-                        ROLL_NAMES[event.purpose][2].removeprefix("a ").capitalize(),
+                        roll_words(event.purpose).failed.removeprefix("a ").capitalize(),
                         wait=0.4,
                     )
                 return 1.0
@@ -187,8 +169,8 @@ class Director:
                 self._cry(unit, "A decoy" if event.decoy else "No room" if gone else unit.name, GOLD)
                 self._watch(unit, *unit.places[:1])
                 return 0.7
-            case e.Changed() if event.change in _CRIES:
-                self._cry(units[event.unit], *_CRIES[event.change])
+            case e.Changed() if (told := change_words(event.change)) and told.cry:
+                self._cry(units[event.unit], told.cry, _TONES[told.tone])
                 return 0.45
             case e.Changed() if event.change == "activated" and units[event.unit].side != self.side:
                 self._watch(units[event.unit], middle(units[event.unit].places))

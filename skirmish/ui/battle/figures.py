@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 
 from skirmish.battle.position import Position
-from skirmish.battle.rules import goals
+from skirmish.battle.rules.scoring import holder
 from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battle.units import Unit
 from skirmish.draw import effects
@@ -84,7 +84,7 @@ class Figures:
             yield _centred(camera, mark("carrying", round(max(ui.px(22), camera.scale * 1.1))), at)
         for objective in (objective for objective in position.terms.objectives if not objective.stores):
             size = round(max(ui.px(56), camera.scale * 3))
-            yield _centred(camera, flag(goals.holder(position, objective), size), objective.at)
+            yield _centred(camera, flag(holder(position, objective), size), objective.at)
         standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
         for unit, stances in standing:
             for place, _ in stances if unit.afloat and not unit.has("canoe") else ():

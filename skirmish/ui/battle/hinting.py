@@ -3,7 +3,8 @@
 from pygame import Rect
 
 from skirmish.ai.hints import Hint, hint
-from skirmish.battle import actions as a
+from skirmish.battle.action import Action
+from skirmish.battle.actions.move import Move
 from skirmish.draw.colours import FADED
 from skirmish.table.layout import Point
 from skirmish.ui.battle.intents import Intent, judged
@@ -60,10 +61,10 @@ class Hinting:
         y = ui.paragraph(found.title, Rect(left, y, width, 0), 18, style="bold")
         ui.paragraph(found.why, Rect(left, y + ui.px(2), width, 0), 16)
         do, close = columns(Rect(left, box.bottom - pad - ui.px(28), width, ui.px(28)), 2, ui.px(8))
-        label = "Make the move" if isinstance(found.action, a.Move) else "Do that"
+        label = "Make the move" if isinstance(found.action, Move) else "Do that"
         ui.button(do, label, lambda: self._follow(orders, found.action), chosen=True)
         ui.button(close, "Close", self.close)
 
-    def _follow(self, orders: Orders, action: a.Action) -> None:
+    def _follow(self, orders: Orders, action: Action) -> None:
         self.close()
         orders.give(action)

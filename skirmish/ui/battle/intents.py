@@ -4,11 +4,15 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from skirmish.battle import actions as a
 from skirmish.battle import proposals
-from skirmish.battle.judge import judge
+from skirmish.battle.action import Action
+from skirmish.battle.actions.deploy import Deploy
+from skirmish.battle.actions.leave import Leave
+from skirmish.battle.actions.move import Move
+from skirmish.battle.decisions import Illegal
+from skirmish.battle.judge import judge, refusal
 from skirmish.battle.rules.deployment import places_near
-from skirmish.battle.rules.hold import first_chance
+from skirmish.battle.rules.held_shots import first_chance
 from skirmish.battle.rules.movement import ap_for_moving, exits
 from skirmish.battle.rules.scouting import position_near
 from skirmish.battle.state import Plan
@@ -16,16 +20,15 @@ from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.table.layout import Path, Point
 from skirmish.table.routes import find_paths
-from skirmish.ui.battle.commands import Command, leave_by, refusal, walk_up
+from skirmish.ui.battle.commands import Command
 
 _SNAP = 1.5  # inches from a scouted position
-_NATURAL = ("Fight", "Shoot", "Charge", "Spot")
 
 
 @dataclass(frozen=True)
 class Intent:
     title: str
-    action: a.Action | None = None  # None if it is barred
+    action: Action | None = None  # None if it is barred
     plan: Plan | None = None
     barred: str = ""
     paths: tuple[Path, ...] = ()
@@ -39,16 +42,16 @@ class Intent:
 def judged(
     view: View,
     title: str,
-    action: a.Action,
+    action: Action,
     target: str = "",
     others: tuple[Command, ...] = (),
     beyond: tuple[Path, ...] = (),
 ) -> Intent:
-    paths = action.paths if isinstance(action, a.Move) else ()
-    ghosts = action.places if isinstance(action, a.Deploy) else tuple(path[-1] for path in paths)
+    paths = action.paths if isinstance(action, Move) else ()
+    ghosts = action.places if isinstance(action, Deploy) else tuple(path[-1] for path in paths)
     try:
         plan = judge(view, action)
-    except a.Illegal as why:
+    except Illegal as why:
         return Intent(title, barred=str(why), beyond=paths, ghosts=ghosts, target=target, others=others)
     ghosts = tuple(path[-1] for path in plan.paths) or ghosts
     under_fire = bool(plan.paths and not view.acting.blind and first_chance(view, view.acting, plan.paths))
@@ -57,20 +60,17 @@ def judged(
 
 def at_enemy(view: View, enemy: Unit, commands: Sequence[Command], chosen: Command | None) -> Intent:
     """With no command chosen, the plainest attack that is allowed, or else a walk into contact."""
-    unit, by_name = view.acting, {command.name: command for command in commands}
-    usable = [command for command in commands if command.aimed and not refusal(view, command.aimed(enemy.id))]
-    command = chosen or next((by_name[name] for name in _NATURAL if by_name[name] in usable), None)
-    walk = None if by_name["Fight"] in usable else walk_up(view, enemy)
-    if walk and (command is None or command.name == "Fight"):
-        return judged(view, f"Close with {enemy.name}", walk, others=tuple(usable))
+    aimed = [command for command in commands if command.aimed]
+    natural = sorted((command for command in aimed if command.natural), key=lambda command: -command.natural)
+    usable = [command for command in aimed if not refusal(view, command.at(enemy.id))]
+    walks = {c: walk for c in aimed if c not in usable and (walk := c.at(enemy.id).approach(view))}
+    command = chosen or next((command for command in natural if command in usable), next(iter(walks), None))
+    if command in walks:
+        return judged(view, f"Close with {enemy.name}", walks[command], others=tuple(usable))
     if command is None:  # the one whose reason for being barred helps most
-        likely = "Shoot" if unit.profile.ranged_weapons else "Charge"
-        command = by_name["Spot" if enemy.hidden else "Fight" if enemy in view.in_contact(unit) else likely]
-    assert command.aimed is not None
-    others = tuple(
-        c for c in commands if c.name != command.name and (c in usable or (walk and c.name == "Fight"))
-    )
-    return judged(view, f"{command.name}: {enemy.name}", command.aimed(enemy.id), enemy.id, others)
+        command = next(command for command in natural if command.at(enemy.id).suits(view))
+    others = tuple(other for other in aimed if other != command and (other in usable or other in walks))
+    return judged(view, f"{command.name}: {enemy.name}", command.at(enemy.id), enemy.id, others)
 
 
 def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
@@ -81,36 +81,34 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
         edge = next((edge for edge in exits(view, unit) if past[edge]), None)
         if edge is None:
             return None
-        if (leave := leave_by(view, edge)) and not refusal(view, leave):
-            return judged(view, "Get through" if exits(view, unit)[edge] == "through" else "Withdraw", leave)
+        if (leave := Leave.by(view, edge)) and not refusal(view, leave):
+            return judged(view, leave.caption(view), leave)
         aims = [*aims[:-1], (min(max(x, 1), layout.width - 1), min(max(y, 1), layout.depth - 1))]
     way = proposals.route(view, unit, aims)
     if way is None:
         return Intent("Move", barred="There is no way there, or no room.")
     part = proposals.cut_short(view, unit, way, ap_for_moving(view))
     if part is None:
-        return judged(view, "Move", a.Move(way))
+        return judged(view, "Move", Move(way))
     short = any(math.dist(mine[-1], whole[-1]) > 0.05 for mine, whole in zip(part, way, strict=True))
-    return judged(
-        view, "Move as far as it can" if short else "Move", a.Move(part), beyond=way if short else ()
-    )
+    return judged(view, "Move as far as it can" if short else "Move", Move(part), beyond=way if short else ())
 
 
 def figure_by_figure(view: View, ends: Sequence[Point]) -> Intent:
     unit = view.acting
     paths = find_paths(view.footing(unit), view.enemy_bases(unit), unit.places, ends)
-    return judged(view, "Move", a.Move(tuple(paths or zip(unit.places, ends, strict=True))))
+    return judged(view, "Move", Move(tuple(paths or zip(unit.places, ends, strict=True))))
 
 
 def deploying(view: View, unit: Unit, aim: Point, figure: int | None = None) -> Intent:
     if ahead := position_near(view, unit, aim, _SNAP):
-        return judged(view, f"Send {unit.name} ahead, as a blind", a.Deploy(unit.id, (ahead,)))
+        return judged(view, f"Send {unit.name} ahead, as a blind", Deploy(unit.id, (ahead,)))
     if figure is None or unit.scouting:
         places = places_near(view, unit, aim)
         if places is None:
             return Intent(f"Deploy {unit.name}", barred="There is no room there. Keep to the lit area.")
-        if len(places) == 1 and not refusal(view, a.Deploy(unit.id, (aim,))):
+        if len(places) == 1 and not refusal(view, Deploy(unit.id, (aim,))):
             places = (aim,)
     else:
         places = (*unit.places[:figure], aim, *unit.places[figure + 1 :])
-    return judged(view, f"Deploy {unit.name}", a.Deploy(unit.id, places))
+    return judged(view, f"Deploy {unit.name}", Deploy(unit.id, places))

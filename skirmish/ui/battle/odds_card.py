@@ -3,9 +3,11 @@
 import pygame
 from pygame import Rect
 
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.forecast import Forecast, forecast
-from skirmish.battle.rules.checks import figure
+from skirmish.battle.narration import roll_words
 from skirmish.battle.rules.pools import diving
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
@@ -15,8 +17,8 @@ from skirmish.table.table import SLACK
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.previews import priced
 from skirmish.ui.widgets import Ui, columns
+from skirmish.wording import format_number
 
-_SUCCESS = {"hit": "to hit", "spot": "to spot it", "soliloquy": "to tell", "break-away": "to break away"}
 _MOST_BARS = 8
 
 
@@ -47,7 +49,7 @@ def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Inten
         return
     if intent.under_fire:
         notes.insert(0, ("This passes under a held shot.", BLOOD))
-    outlook, cost = forecast(view, plan), f"{figure(round(plan.ap, 1))} AP"
+    outlook, cost = forecast(view, plan), f"{format_number(round(plan.ap, 1))} AP"
     if outlook is None:
         lines = [(priced(view, plan.paths), INK), _afterwards(view, view.turn.ap - plan.ap, intent), *notes]
         draw_slip(ui, frame, avoid, lines, intent.title, cost)
@@ -69,11 +71,11 @@ def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Inten
 
 
 def _afterwards(view: View, left: float, intent: Intent) -> tuple[str, Colour]:
-    unit, words = view.acting, f"Leaves {figure(round(left, 1))} AP"
+    unit, words = view.acting, f"Leaves {format_number(round(left, 1))} AP"
     fights = bool(view.in_contact(unit.but(places=intent.ghosts)))
     if view.turn.attacked or not (fights or unit.profile.ranged_weapons):
         return words, FADED
-    deed, ap = ("fight", view.rules.close_combat.ap) if fights else ("shoot", view.rules.shooting.ap)
+    deed, ap = ("fight", Fight.cost(view.rules)) if fights else ("shoot", Shoot.cost(view.rules))
     return (
         (f"{words}: enough to {deed}", MOSS) if left >= ap - SLACK else (f"{words}: too few to {deed}", FADED)
     )
@@ -89,32 +91,30 @@ def _odds(
     notes: list[tuple[str, Colour]],
 ) -> None:
     test, damage, width, step = outlook.test, outlook.damage, ui.px(330), ui.px(18)
-    assert test.against and test.opponent
-    rows = 1 + max(len(test.pool.parts), len(test.against.parts))
+    throws = [
+        (test.unit, test.pool),
+        *([(test.opponent, test.against)] if test.opponent and test.against else []),
+    ]
+    rows = 1 + max(len(pool.parts) for _, pool in throws)
     harm = f"Damage: {damage.pool} against {damage.against}. A good hit adds dice." if damage else ""
     height = ui.px(58) + rows * step + sum(ui.height_of(text, width, 15) for text, _ in notes)
     room = _sheet(
         ui, frame, avoid, width, height + (ui.height_of(harm, width, 15) + ui.px(82) if damage else 0)
     )
     y = _heading(ui, room, title, cost) + ui.px(4)
-    for cell, unit, pool in zip(
-        columns(Rect(room.left, y, width, 0), 2, ui.px(20)),
-        (test.unit, test.opponent),
-        (test.pool, test.against),
-        strict=True,
-    ):
+    for cell, (unit, pool) in zip(columns(Rect(room.left, y, width, 0), 2, ui.px(20)), throws, strict=False):
         _pool(ui, cell, unit, pool, step)
     y += rows * step + ui.px(4)
     ui.rule(room.left, room.right, y)
     ui.text(
-        f"{percent(outlook.success)} {_SUCCESS[test.purpose]}",
+        f"{percent(outlook.success)} {roll_words(test.purpose).chance}",
         (room.centerx, y + ui.px(2)),
         21,
         style="bold",
         anchor="midtop",
     )
     y += ui.px(29)
-    if outlook.wounds is not None:
+    if outlook.wounds is not None and test.opponent:
         y = ui.paragraph(harm, Rect(room.left, y, width, 0), 15)
         _chart(ui, Rect(room.left, y + ui.px(3), width, ui.px(74)), outlook.wounds.tolist(), test.opponent)
         y += ui.px(82)

@@ -3,13 +3,17 @@
 from collections.abc import Callable
 
 from skirmish.ai.deploying import deployment_of
-from skirmish.battle import actions as a
+from skirmish.battle.action import Action
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.surrender import Surrender
+from skirmish.battle.decisions import Question
+from skirmish.battle.judge import refusal
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream, derive
 from skirmish.table.layout import Point
 from skirmish.ui.battle import intents
-from skirmish.ui.battle.commands import Command, commands_for, refusal
+from skirmish.ui.battle.commands import Command, commands_for
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.match import Match
 
@@ -34,7 +38,7 @@ class Orders:
         return self._match.battle.view(self.side)
 
     @property
-    def asked(self) -> a.Question | None:
+    def asked(self) -> Question | None:
         return self.view.decision.kind if self.view.decision else None
 
     @property
@@ -62,9 +66,8 @@ class Orders:
         self.acting, self.commands, self._remembered, unit = None, [], (None, None), self.unit
         if unit and self.asked in ("act", "activate") and not unit.broken:
             self.acting = self.view if self.asked == "act" else self.view.activating(unit.id)
-            self.commands = commands_for(
-                self.acting, *(self.in_hand.get((unit.id, k), "") for k in (True, False))
-            )
+            in_hand = [weapon for (owner, _), weapon in self.in_hand.items() if owner == unit.id]
+            self.commands = commands_for(self.acting, in_hand)
 
     def select_next(self) -> None:
         if self.choices:
@@ -78,8 +81,8 @@ class Orders:
         self.select(self.selected)
 
     def choose(self, command: Command) -> None:
-        # A withdrawal cannot be undone, so its button must be pressed twice.
-        if command.action and (command.name != "Withdraw" or command == self.command):
+        confirmed = command == self.command or not (self.acting and command.action.asks_twice(self.acting))
+        if confirmed and not command.aimed:
             self.give(command.action)
         else:
             self.command, self.waypoints, self.draft = None if command == self.command else command, [], None
@@ -139,13 +142,13 @@ class Orders:
         elif intent:
             self._refuse(intent.barred)
 
-    def give(self, action: a.Action) -> None:
+    def give(self, action: Action) -> None:
         """A unit is activated by its first action, so that merely looking at one commits to nothing."""
-        first = self.asked == "activate" and self.acting and not isinstance(action, a.Surrender)
+        first = self.asked == "activate" and self.acting and not isinstance(action, Surrender)
         if reason := refusal(self.acting if first and self.acting else self.view, action):
             self._refuse(reason)
             return
         if first and self.selected:
-            self._match.act(a.Activate(self.selected))
+            self._match.act(Activate(self.selected))
         self._match.act(action)
         self.keep_up()

@@ -6,20 +6,22 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from skirmish.battle import actions as a
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.deploy import Ready
+from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.forecast import chance
+from skirmish.battle.judge import refusal
 from skirmish.battle.narration import Line
 from skirmish.battle.position import Position
-from skirmish.battle.rules.checks import figure
 from skirmish.battle.rules.courage import courage_test
 from skirmish.battle.units import Unit
 from skirmish.draw.colours import FADED, GOLD, SIDE_COLOURS
 from skirmish.ui.battle import intents, unit_card
-from skirmish.ui.battle.commands import refusal
 from skirmish.ui.battle.log_page import LogPage
 from skirmish.ui.battle.odds_card import percent
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.widgets import Ui, columns
+from skirmish.wording import format_number
 
 WIDTH = 344
 _ROW = 28
@@ -77,15 +79,17 @@ def _commands(ui: Ui, box: Rect, orders: Orders) -> None:
     assert view is not None
     unit, ap = view.acting, view.turn.ap
     ui.text(unit.name, (box.left, box.top + ui.px(1)), 16, SIDE_COLOURS[unit.side], "bold", width=ui.px(128))
-    ui.text(f"{figure(round(ap, 1))} AP", box.topright, 18, style="bold", anchor="topright")
+    ui.text(f"{format_number(round(ap, 1))} AP", box.topright, 18, style="bold", anchor="topright")
     gauge = Rect(box.left + ui.px(134), box.top + ui.px(5), box.width - ui.px(196), ui.px(12))
     for number, cell in enumerate(columns(gauge, min(30, unit.profile.ap), ui.px(2))):
         share = min(1.0, max(0.0, ap * min(30, unit.profile.ap) / unit.profile.ap - number))
         pygame.draw.rect(ui.surface, GOLD, (cell.topleft, (round(cell.width * share), cell.height)))
         pygame.draw.rect(ui.surface, FADED, cell, 1)
-    rows = (Rect(box.left, box.top + ui.px(26 + k * _ROW), box.width, ui.px(_ROW - 4)) for k in range(7))
-    *cells, last = (cell for row in rows for cell in columns(row, 2, ui.px(5)))
-    for cell, command in zip(cells, orders.commands, strict=True):
+    deep = max(7, len(orders.commands) // 2 + 1)  # attacks on the left, and the rest on the right
+    step = 7 * _ROW / deep
+    rows = [Rect(box.left, box.top + ui.px(26 + k * step), box.width, ui.px(step - 4)) for k in range(deep)]
+    *cells, last = (columns(row, 2, ui.px(5))[side] for side in (0, 1) for row in rows)
+    for cell, command in zip(cells, orders.commands, strict=False):
         click, chosen = partial(orders.choose, command), command == orders.command
         ui.button(
             cell,
@@ -122,7 +126,7 @@ def _commands(ui: Ui, box: Rect, orders: Orders) -> None:
         ui.button(
             foot,
             label_text,
-            partial(orders.give, a.EndActivation()),
+            partial(orders.give, EndActivation()),
             "return",
             chosen=spent and orders.asked == "act",
             tip="The unit is done for this round. Unspent AP are lost.",
@@ -139,7 +143,7 @@ def _rally(ui: Ui, box: Rect, orders: Orders, unit: Unit) -> None:
     ui.button(
         Rect(box.left, y, box.width, ui.px(32)),
         "Try to rally",
-        partial(orders.give, a.Activate(unit.id)),
+        partial(orders.give, Activate(unit.id)),
         "return",
         chosen=True,
     )
@@ -176,7 +180,7 @@ def _roll_call(ui: Ui, box: Rect, position: Position, orders: Orders, live: bool
             else ""
         )
         note = (" · ".join(filter(None, (state, count))) if across == 1 else state or count) or " "
-        barred = "" if unit.id in choices else refusal(orders.view, a.Activate(unit.id)) or "Wait a moment."
+        barred = "" if unit.id in choices else refusal(orders.view, Activate(unit.id)) or "Wait a moment."
         ui.button(
             cell,
             unit.name,
@@ -195,5 +199,5 @@ def _roll_call(ui: Ui, box: Rect, position: Position, orders: Orders, live: bool
             tip="Let the computer set your units down afresh.",
         )
         ui.button(
-            foot, "Ready", partial(orders.give, a.Ready()), "return", chosen=True, tip="Finish deploying."
+            foot, "Ready", partial(orders.give, Ready()), "return", chosen=True, tip="Finish deploying."
         )

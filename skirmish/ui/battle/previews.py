@@ -9,7 +9,6 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.battle.facts import close_range
-from skirmish.battle.rules.checks import figure
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.draw.colours import GOLD, IVORY, Colour
@@ -20,6 +19,7 @@ from skirmish.table.table import UNSEEN, Cover, Footing, as_bases
 from skirmish.ui.battle.figures import draw_ghosts
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.shapes import Chalk
+from skirmish.wording import format_number
 
 WARNING: Colour = (255, 112, 84)
 _SIGHT: dict[Cover, Colour] = {Cover.NONE: (170, 226, 255), Cover.SOFT: GOLD, Cover.HARD: WARNING}
@@ -133,7 +133,10 @@ def _polygon(piece: Piece) -> shapely.Polygon:
 def ground_words(view: View, piece: Piece | None) -> str:
     going, movement = view.rules.terrain[piece.kind] if piece else "open", view.rules.movement
     rate = {"soft": movement.soft, "hard": movement.hard, "ford": movement.ford}.get(going, movement.open)
-    facts = [_GOINGS.get(going, ""), "" if going in ("water", "solid") else f"{figure(rate)} AP an inch"]
+    facts = [
+        _GOINGS.get(going, ""),
+        "" if going in ("water", "solid") else f"{format_number(rate)} AP an inch",
+    ]
     name = (piece.look or piece.kind).replace("-", " ").capitalize() if piece else "Open ground"
     return f"{name}: {', '.join(filter(None, facts))}"
 

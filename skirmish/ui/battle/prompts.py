@@ -6,11 +6,16 @@ from functools import partial
 from pygame import Rect
 
 from skirmish.ai.luck import chance_to_mend, worth_rolling_again
-from skirmish.battle import actions as a
+from skirmish.battle.action import Action
+from skirmish.battle.actions.choose_first import ChooseFirst
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.guard import Guard
+from skirmish.battle.actions.hold import HeldShot
+from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.events import FateRolled, Rolled
 from skirmish.battle.forecast import Forecast, chance, forecast_strike
 from skirmish.battle.judge import judge
-from skirmish.battle.narration import READINESS, counted, fate_words, roll_line
+from skirmish.battle.narration import READINESS, fate_words, roll_line
 from skirmish.battle.rules.attacks import most_wounds
 from skirmish.battle.rules.surprise import readiness
 from skirmish.battle.state import LUCK
@@ -20,6 +25,7 @@ from skirmish.ui.battle.odds_card import percent
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.settings import Habit, Settings
 from skirmish.ui.widgets import Ui, columns
+from skirmish.wording import counted
 
 _MOST_GUARDS = 3
 
@@ -28,10 +34,10 @@ _MOST_GUARDS = 3
 class Prompt:
     title: str
     words: str
-    answers: list[tuple[str, str, a.Action]]  # label, what it would mean, action; the last is "no"
+    answers: list[tuple[str, str, Action]]  # label, what it would mean, action; the last is "no"
 
 
-def by_habit(view: View, settings: Settings) -> a.Action | None:
+def by_habit(view: View, settings: Settings) -> Action | None:
     """The answer that the player has asked us to give for them, if any."""
     decision = view.decision
     if decision is None:
@@ -40,7 +46,7 @@ def by_habit(view: View, settings: Settings) -> a.Action | None:
     if decision.kind == "luck":  # the habit says when to ask, since Luck is too scarce to spend unasked
         free = decision.thanks_to != LUCK
         asks = free or habit == "always" or (habit == "ask" and worth_rolling_again(view, eagerness=2.0))
-        return None if asks else a.RollAgain(False)
+        return None if asks else RollAgain(False)
     prompt = None if habit == "ask" else prompt_for(view)
     return prompt.answers[0 if habit == "always" else -1][2] if prompt else None
 
@@ -48,9 +54,9 @@ def by_habit(view: View, settings: Settings) -> a.Action | None:
 def prompt_for(view: View) -> Prompt | None:
     decision = view.decision
     if decision and decision.kind == "first":
-        answers: list[tuple[str, str, a.Action]] = [
-            ("We go first", "", a.ChooseFirst(view.side)),
-            ("They go first", "", a.ChooseFirst(1 - view.side)),
+        answers: list[tuple[str, str, Action]] = [
+            ("We go first", "", ChooseFirst(view.side)),
+            ("They go first", "", ChooseFirst(1 - view.side)),
         ]
         return Prompt(
             "You have the initiative", "The sides take turns, one unit at a time. Who begins?", answers
@@ -70,7 +76,7 @@ def prompt_for(view: View) -> Prompt | None:
         return Prompt(
             "A held shot",
             words,
-            [("Fire", _outlook(plain), a.HeldShot(True)), ("Wait", "Keep the shot", a.HeldShot(False))],
+            [("Fire", _outlook(plain), HeldShot(True)), ("Wait", "Keep the shot", HeldShot(False))],
         )
     if decision.kind == "dive":
         price = (
@@ -79,24 +85,24 @@ def prompt_for(view: View) -> Prompt | None:
             else f"It will then be prone, and standing up costs {view.rules.movement.stand_up:g} AP."
         )
         answers = [
-            ("Dive!", _outlook(forecast_strike(view, strike, True)), a.Dive(True)),
-            ("Stand", _outlook(plain), a.Dive(False)),
+            ("Dive!", _outlook(forecast_strike(view, strike, True)), Dive(True)),
+            ("Stand", _outlook(plain), Dive(False)),
         ]
         return Prompt(
             f"{target} under fire", f"{attacker} will shoot. Diving makes the shot harder. {price}", answers
         )
     answers = []
     for name in decision.units[:_MOST_GUARDS]:
-        plan = judge(view, a.Guard(name))
+        plan = judge(view, Guard(name))
         assert plan.strike and plan.then
         risk = (
             f"{percent(chance(view, plan.test))} to be in time"
             if plan.test
             else _outlook(forecast_strike(plan.then, plan.strike))
         )
-        answers.append((view.units[name].name, risk, a.Guard(name)))
+        answers.append((view.units[name].name, risk, Guard(name)))
     words = f"{attacker} will {'shoot at' if strike.mode == 'shot' else 'strike'} {target}. Who steps in?"
-    return Prompt("Bodyguard", words, [*answers, ("Nobody", _outlook(plain), a.Guard(None))])
+    return Prompt("Bodyguard", words, [*answers, ("Nobody", _outlook(plain), Guard(None))])
 
 
 def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Prompt:
@@ -118,9 +124,9 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
         words += f" That is {counted(min(roll.margin, most_wounds(view, view.decision.strike)), 'wound')}."
         odds = f"{percent(chance_to_mend(view))} to take none"
     title = f"Spend Luck? You have {left}" if thanks_to == LUCK else f"Roll again, thanks to {thanks_to}?"
-    answers: list[tuple[str, str, a.Action]] = [
-        ("Roll again", odds, a.RollAgain(True)),
-        ("Let it stand", "", a.RollAgain(False)),
+    answers: list[tuple[str, str, Action]] = [
+        ("Roll again", odds, RollAgain(True)),
+        ("Let it stand", "", RollAgain(False)),
     ]
     return Prompt(title, f"{words} The new roll would stand.", answers)
 
@@ -140,7 +146,7 @@ def draw_prompt(ui: Ui, frame: Rect, prompt: Prompt, orders: Orders, settings: S
     y = ui.paragraph(prompt.words, Rect(room.left, y, room.width, 0)) + ui.px(7)
     cells = columns(Rect(room.left, y, room.width, ui.px(32)), len(prompt.answers), ui.px(10))
 
-    def from_now_on(habit: Habit, action: a.Action) -> None:
+    def from_now_on(habit: Habit, action: Action) -> None:
         settings.set_habit(question, habit)
         orders.give(action)
 

@@ -7,7 +7,8 @@ import pygame
 from pygame import Rect
 
 from skirmish.ai.deploying import next_deployment
-from skirmish.battle import actions as a
+from skirmish.battle.actions.deploy import Deploy
+from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.position import Position
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.dice.streams import Stream, derive
@@ -117,14 +118,14 @@ class BattleScreen(Screen):
         orders.keep_up()
         if orders.asked == "deploy":  # the units start out in a sensible order, to be changed at will
             chance = Stream(derive(battle.seed, "suggestion"), len(battle.log or ()))
-            if isinstance(suggested := next_deployment(orders.view, chance), a.Deploy):
+            if isinstance(suggested := next_deployment(orders.view, chance), Deploy):
                 self.match.act(suggested)
                 battle.forget_undo()
         elif orders.asked == "act" and orders.acting and not battle.can_undo:
             turn = orders.acting.turn
             stuck = ap_for_moving(orders.acting) < 0.25 or turn.rooted or orders.acting.acting.prone
             if stuck and all(command.barred for command in orders.commands):
-                orders.give(a.EndActivation())
+                orders.give(EndActivation())
 
     def _change_seats(self, side: int) -> None:
         self._seen_up_to[1 - side] = self.director.progress

@@ -6,8 +6,9 @@ from functools import partial
 from pygame import Rect
 
 from skirmish.ai.levels import HUMAN, LEVELS
-from skirmish.battle import actions as a
-from skirmish.battle.briefing import goal_words
+from skirmish.battle.actions.surrender import Surrender
+from skirmish.battle.goals import goal_words
+from skirmish.battle.judge import refusal
 from skirmish.battle.narration import verdict
 from skirmish.battle.terms import FATES
 from skirmish.battle.views import View
@@ -15,7 +16,6 @@ from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
 from skirmish.draw.marks import mark
 from skirmish.ui import dialogs, launching, printing
 from skirmish.ui.app import App, Dialog
-from skirmish.ui.battle.commands import refusal
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.unit_card import STATES
 from skirmish.ui.match import Match
@@ -87,7 +87,7 @@ def pause(app: App, match: Match, orders: Orders, leave: Deed, leave_label: str)
         "Surrender?",
         "Everyone of yours who is still on the table will be captured.",
         ("Fight on", None),
-        ("Surrender", partial(orders.give, a.Surrender())),
+        ("Surrender", partial(orders.give, Surrender())),
     )
     unsaved = dialogs.message(
         app,
@@ -122,7 +122,7 @@ def pause(app: App, match: Match, orders: Orders, leave: Deed, leave_label: str)
             ("Save as…", save_as, ""),
             ("Options", lambda: app.open(dialogs.options(app)), ""),
             ("Let the computer play my side" if match.is_human(side) else "Take command", hand_over, over),
-            ("Surrender", partial(app.open, yielding), over or refusal(orders.view, a.Surrender())),
+            ("Surrender", partial(app.open, yielding), over or refusal(orders.view, Surrender())),
             (
                 leave_label if over else "Save and leave",
                 partial(app.open, unsaved) if match.trouble and not over else leave,

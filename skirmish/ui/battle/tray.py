@@ -5,12 +5,13 @@ import math
 from pygame import Rect
 
 from skirmish.battle.events import Rolled, Throw
-from skirmish.battle.narration import ROLL_NAMES, counted
+from skirmish.battle.narration import roll_words
 from skirmish.dice.pools import goals_on
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.draw.dice import die
 from skirmish.ui.battle.director import Director
 from skirmish.ui.widgets import Ui
+from skirmish.wording import counted
 
 _TUMBLE = 0.35  # seconds
 
@@ -33,7 +34,7 @@ def draw_tray(ui: Ui, frame: Rect, director: Director, top: bool) -> None:
     y = room.top
     for roll in rolls:
         age = director.roll_age if roll is rolls[-1] else math.inf
-        name, passed, failed = ROLL_NAMES[roll.purpose]
+        name, passed, failed, _ = roll_words(roll.purpose)
         ui.text(
             name + (f", needing {counted(roll.needs, 'goal')}" if roll.needs else ""),
             (room.left, y),

@@ -7,7 +7,6 @@ from pygame import Rect
 
 from skirmish.army.profiles import Weapon
 from skirmish.battle.position import Position
-from skirmish.battle.rules.checks import figure
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import signed
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
@@ -15,6 +14,7 @@ from skirmish.draw.marks import mark
 from skirmish.ui.battle.figures import picture_of, states_of
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.widgets import Spot, Ui, columns
+from skirmish.wording import format_number
 
 HEIGHT = 164
 STATES = {
@@ -133,7 +133,7 @@ def _weapon(ui: Ui, row: Rect, unit: Unit, weapons: tuple[Weapon, ...], shoots: 
         )
         row = Rect(row.topleft, (swap.left - row.left - ui.px(4), row.height))
     facts = (
-        [f'{figure(weapon.range)}"', f"damage {weapon.damage}"]
+        [f'{format_number(weapon.range)}"', f"damage {weapon.damage}"]
         if weapon.range
         else [f"damage S {signed(weapon.damage)}"]
     )

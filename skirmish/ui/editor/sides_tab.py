@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from skirmish.army.lists import title_of
-from skirmish.battle.terms import GoalKind
+from skirmish.battle.goals import all_goals
 from skirmish.scenario.editing import Thing
 from skirmish.table.layout import EDGES, Point
 from skirmish.ui import dialogs
@@ -14,18 +14,7 @@ from skirmish.ui.editor.tab import Tab
 from skirmish.ui.pages import labelled
 from skirmish.ui.widgets import Ui
 
-_GOALS: dict[GoalKind, str] = {
-    "defeat": "Break the enemy, or do it more harm",
-    "hold": "Score the objectives each round. Add those under Story",
-    "break-through": "Get half of its figures off the far edge",
-    "prey": "Bring down so many enemy figures",
-    "escort": "Bring some of its units off the far edge. Mark them under Units",
-    "rescue": "Free its captives and bring them home. Mark them under Units",
-    "raid": "Carry off the stores. Add those under Story",
-    "cross": "Have half of its figures in an area at the end of a round",
-    "hunt": "Bring down some enemy units. Mark them under Units",
-    "take-the-leader": "Put the enemy's leader out of action",
-}
+_GOALS = {kind: goal.about for kind, goal in all_goals().items()}
 
 
 class SidesTab(Tab):

@@ -2,8 +2,10 @@ import math
 
 import pytest
 
-from skirmish.battle.actions import Charge, Soliloquy
-from skirmish.battle.actions import Fight as Strike
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.fight import Fight as Strike
+from skirmish.battle.actions.measured_strike import MeasuredStrike
+from skirmish.battle.actions.soliloquy import Soliloquy
 from tests.staging import Fight, file_of, patch, unit
 
 
@@ -40,10 +42,10 @@ def test_a_prone_target_and_up_to_two_friends_add_dice():
 
 def test_a_measured_strike_adds_two_dice_and_a_sabre_fells_two():
     fight = Fight([unit("hero", (10, 10))], [unit("askari", *file_of(11, 10, 6))]).activate("hero")
-    fight.do(Strike("askari", special="measured"), (7, 1), (3, 0), (5, 9), (3, 0))
+    fight.do(MeasuredStrike("askari"), (7, 1), (3, 0), (5, 9), (3, 0))
     assert (fight["askari"].size, fight.ap) == (4, 5)
     fight = Fight([unit("warrior", (10, 10))], [unit("chief", (11, 10))]).activate("warrior")
-    fight.refuses(Strike("chief", special="measured"), "Irregulars may not")
+    fight.refuses(MeasuredStrike("chief"), "Irregulars may not")
 
 
 def rush(x, terrain=(), west=None):
@@ -75,10 +77,6 @@ def test_a_charge_costs_half_the_move_and_at_least_five_and_adds_two_damage_dice
 )
 def test_a_barred_charge_says_why(x, terrain, reason):
     rush(x, terrain).refuses(Charge("chief"), reason)
-
-
-def test_a_charge_takes_no_special_action():
-    rush(18).refuses(Charge("chief", special="measured"), "special action")
 
 
 def test_the_others_follow_as_far_as_the_same_ap_carry_them():

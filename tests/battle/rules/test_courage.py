@@ -1,6 +1,9 @@
 import pytest
 
-from skirmish.battle.actions import Charge, Dive, Shoot, Soliloquy
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.rules.courage import courage_pool
 from tests.staging import Fight, file_of, patch, unit
 

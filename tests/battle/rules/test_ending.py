@@ -1,7 +1,10 @@
 import pytest
 
-from skirmish.battle.actions import EndActivation, Move, Shoot, Surrender
-from skirmish.battle.rules import goals
+from skirmish.battle import goals
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.leave import Leave
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.surrender import Surrender
 from tests.staging import Fight, file_of, patch, unit
 
 
@@ -80,15 +83,15 @@ def test_those_who_surrender_are_captured():
 
 def test_withdrawal_is_safe_but_gives_up_the_field():
     fight = lines().activate("askari")
-    result = fight.do(Move(fight.step(-4.5).paths, leave=True)).battle.result
+    result = fight.do(Leave(fight.step(-4.5).paths)).battle.result
     assert (result.winner, result.ending, result.fates["askari"]) == (1, "withdrawal", ("fit",) * 3)
 
 
 def test_a_side_wins_when_enough_of_it_is_through():
     west = [unit("askari", *file_of(45, 30, 2)), unit("bearer", *file_of(45, 40, 2)), unit("hero", (5, 5))]
     fight = Fight(west, [unit("chief", (20, 5))], west_side={"goal": "break-through"}).activate("askari")
-    assert fight.do(Move(fight.step(2.5).paths, leave=True)).battle.result is None
-    result = fight.activate("bearer").do(Move(fight.step(2.5).paths, leave=True)).battle.result
+    assert fight.do(Leave(fight.step(2.5).paths)).battle.result is None
+    result = fight.activate("bearer").do(Leave(fight.step(2.5).paths)).battle.result
     assert (result.winner, result.ending) == (0, "goal")
 
 

@@ -1,6 +1,12 @@
 import pytest
 
-from skirmish.battle.actions import Activate, Dive, EndActivation, Move, Seize, Shoot, Soliloquy
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.leave import Leave
+from skirmish.battle.actions.seize import Seize
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.rules.spoils import lying_loads
 from tests.ai.test_veteran import activation
 from tests.staging import Fight, file_of, unit
@@ -10,7 +16,7 @@ LOADS = [{"name": "ivory", "at": [5, 10], "within": 1, "stores": True}, {"at": [
 
 
 def leave(fight, dx):
-    return fight.do(Move(fight.step(dx).paths, leave=True)).battle.result
+    return fight.do(Leave(fight.step(dx).paths)).battle.result
 
 
 def raid(east=FAR, **more):

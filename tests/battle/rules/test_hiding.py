@@ -2,7 +2,13 @@ import math
 
 import pytest
 
-from skirmish.battle.actions import Charge, Dive, Hide, Move, Shoot, ShowItself, Spot
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.hide import Hide
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.show_itself import ShowItself
+from skirmish.battle.actions.spot import Spot
 from skirmish.battle.position import gap
 from tests.staging import Fight, file_of, patch, unit
 

@@ -2,7 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from skirmish.battle.actions import Dive, EndActivation, RollAgain, Shoot, Spot
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.roll_again import RollAgain
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.spot import Spot
 from tests.staging import Fight, begun, patch, unit
 
 HERO, CHIEF = unit("hero", (10, 10)), unit("chief", (30, 10))

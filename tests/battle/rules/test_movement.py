@@ -2,7 +2,12 @@ import math
 
 import pytest
 
-from skirmish.battle.actions import BreakAway, EndActivation, Move, Shoot, StandUp
+from skirmish.battle.actions.break_away import BreakAway
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.leave import Leave
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.stand_up import StandUp
 from tests.staging import Fight, file_of, patch, unit
 
 FAR = [unit("chief", (45, 45))]
@@ -85,8 +90,8 @@ def test_a_prone_unit_pays_two_ap_to_stand_before_it_moves():
 
 def test_a_unit_walks_off_its_own_edge_only():
     fight = Fight([unit("hero", (3, 3)), unit("guard", (9, 9))], FAR).activate("hero")
-    fight.refuses(Move((((3, 3), (3, 0.5)),), leave=True), "west edge")
-    assert fight.do(Move((((3, 3), (0.5, 3)),), leave=True))["hero"].status == "safe"
+    fight.refuses(Leave((((3, 3), (3, 0.5)),)), "west edge")
+    assert fight.do(Leave((((3, 3), (0.5, 3)),)))["hero"].status == "safe"
 
 
 def engaged(enemy="chief"):

@@ -8,7 +8,11 @@ import pytest
 from skirmish.ai.players import play_out
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.profiles import CONDITIONS, TraitRoll
-from skirmish.battle.actions import Charge, Dive, Hide, Shoot
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.hide import Hide
+from skirmish.battle.actions.precision_attack import PrecisionAttack
+from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.events import Rolled
 from skirmish.battle.forecast import forecast
 from skirmish.files.models import check
@@ -150,5 +154,5 @@ def test_more_attacks_in_an_activation():
 
 
 def test_a_special_actions_dice_can_go_to_the_other_roll():
-    fight = duel(special={"precision_to": "damage"}).activate("hero").do(Shoot("chief", special="precision"))
+    fight = duel(special={"precision_to": "damage"}).activate("hero").do(PrecisionAttack("chief"))
     assert fight.do(Dive(False), (6, 1), (4, 0), (7, 1), (4, 0))["chief"].vit == 7

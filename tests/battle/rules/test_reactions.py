@@ -1,7 +1,12 @@
 import pytest
 
-from skirmish.battle.actions import Charge, Dive, EndActivation, Guard, HeldShot, Hold, Shoot
-from skirmish.battle.actions import Fight as Strike
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.fight import Fight as Strike
+from skirmish.battle.actions.guard import Guard
+from skirmish.battle.actions.hold import HeldShot, Hold
+from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.position import gap
 from tests.staging import Fight, file_of, patch, unit
 

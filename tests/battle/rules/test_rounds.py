@@ -1,6 +1,9 @@
 import pytest
 
-from skirmish.battle.actions import Activate, ChooseFirst, Deploy, EndActivation, Ready
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.choose_first import ChooseFirst
+from skirmish.battle.actions.deploy import Deploy, Ready
+from skirmish.battle.actions.end_activation import EndActivation
 from tests.staging import begun, patch, unit
 
 WEST = [unit("hero", (5, 5)), unit("askari", (5, 10)), unit("levy", (5, 15))]

@@ -1,6 +1,9 @@
 import pytest
 
-from skirmish.battle.actions import Dive, Shoot
+from skirmish.battle.actions.concentrated_fire import ConcentratedFire
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.precision_attack import PrecisionAttack
+from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.rules.attacks import hit_test
 from tests.staging import Fight, file_of, patch, unit
 
@@ -103,24 +106,22 @@ def volley(profile="askari", figures=3):
 
 
 def test_a_precision_attack_costs_five_ap_and_adds_two_dice_to_hit():
-    assert volley().do(Shoot("chief", special="precision")).do(Dive(False), (7, 0), (4, 0)).ap == 2
+    assert volley().do(PrecisionAttack("chief")).do(Dive(False), (7, 0), (4, 0)).ap == 2
 
 
 def test_concentrated_fire_adds_two_damage_dice_and_bars_moving():
-    fight = (
-        volley().do(Shoot("chief", special="concentrated")).do(Dive(False), (5, 1), (4, 0), (6, 0), (4, 0))
-    )
+    fight = volley().do(ConcentratedFire("chief")).do(Dive(False), (5, 1), (4, 0), (6, 0), (4, 0))
     assert fight.ap == 2
     fight.refuses(fight.step(1), "cannot move")
     fight = volley()
-    fight.do(fight.step(1)).refuses(Shoot("chief", special="concentrated"), "has moved")
-    volley(figures=1).refuses(Shoot("chief", special="concentrated"), "2 or more figures")
-    duel().refuses(Shoot("chief", special="concentrated"), "Only a group")
+    fight.do(fight.step(1)).refuses(ConcentratedFire("chief"), "has moved")
+    volley(figures=1).refuses(ConcentratedFire("chief"), "2 or more figures")
+    duel().refuses(ConcentratedFire("chief"), "Only a group")
 
 
-@pytest.mark.parametrize("special", ["precision", "concentrated"])
+@pytest.mark.parametrize("special", [PrecisionAttack, ConcentratedFire])
 def test_irregulars_have_no_special_shots(special):
-    volley("levy").refuses(Shoot("chief", special=special), "Irregulars may not")
+    volley("levy").refuses(special("chief"), "Irregulars may not")
 
 
 @pytest.mark.parametrize(("goals", "status"), [(3, "fighting"), (2, "down")])

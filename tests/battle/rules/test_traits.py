@@ -4,8 +4,13 @@ from dataclasses import replace
 import pytest
 
 from skirmish.army.profiles import Trait
-from skirmish.battle.actions import Charge, EndActivation, Land, Shoot, Soliloquy
-from skirmish.battle.actions import Fight as Strike
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.fight import Fight as Strike
+from skirmish.battle.actions.land import Land
+from skirmish.battle.actions.measured_strike import MeasuredStrike
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.forecast import forecast
 from skirmish.battle.judge import judge
 from skirmish.battle.records import Recorder, resume
@@ -27,7 +32,7 @@ def test_a_hunter_has_a_die_more_against_animals_which_never_dive_and_may_turn_t
 def test_a_vengeful_animal_is_only_enraged():
     fight = Fight([unit("hero", (10, 10))], [unit("bull", (11, 10))]).activate("hero")
     fight.do(Strike("bull"), (5, 1), (3, 0), (5, 6), (4, 0)).activate("bull")
-    fight.refuses(Strike("hero", special="measured"), "An animal cannot")
+    fight.refuses(MeasuredStrike("hero"), "An animal cannot")
     fight.refuses(Soliloquy("hero"), "An animal cannot")
     assert not fight.do(Strike("hero"), (3 + 2, 0), (5, 0))["bull"].broken
 

@@ -1,4 +1,4 @@
-"""Hold Action: a shot kept back for an enemy that moves."""
+"""Where a moving unit comes under a held shot."""
 
 import math
 from collections.abc import Sequence
@@ -7,12 +7,11 @@ from typing import Literal
 
 import numpy as np
 
-from skirmish.battle.actions import Decision, HeldShot, Hold, Illegal
+from skirmish.battle.decisions import Decision, Illegal
 from skirmish.battle.position import Position
-from skirmish.battle.rules import attacks, hiding
 from skirmish.battle.rules.aiming import aim_shot
-from skirmish.battle.rules.checks import drilled, not_a_blind, ranged_weapon, require
-from skirmish.battle.state import Plan, State, Step
+from skirmish.battle.rules.checks import ranged_weapon
+from skirmish.battle.state import State, Step
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path
@@ -21,21 +20,6 @@ from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, UNSEEN
 
 _STRIDE = 0.25  # inches between the points of a path that are tried first
-
-
-def hold(position: Position, action: Hold) -> Plan:
-    unit, rules = position.acting, position.rules
-    not_a_blind(unit, "hold")
-    drilled(unit, "Hold Action")
-    weapon = ranged_weapon(unit, action.weapon)
-    require(not position.turn.attacks, "A unit cannot hold after attacking.")
-    require(not position.in_contact(unit), "Nobody shoots out of close combat.")
-
-    def carry_out(state: State) -> None:
-        state.change(unit.id, "holding", holding=weapon.name)
-        state.end_activation()
-
-    return Plan(carry_out, rules.special.hold_ap + rules.shooting.ap)
 
 
 def first_chance(
@@ -93,16 +77,3 @@ class OfferHeldShot(Step):
         except Illegal:  # the point was on the very edge of its sight
             return
         state.decision = Decision("held-shot", holder.side, (holder.id,), replace(strike, running=mover.id))
-
-
-def held_shot(position: Position, decision: Decision, action: HeldShot) -> Plan:
-    strike = decision.strike
-    assert strike is not None
-
-    def carry_out(state: State) -> None:
-        if action.yes:
-            hiding.reveal(state, strike.attacker, "attacked")
-            state.change(strike.attacker, holding="")
-            state.then(attacks.Declare(strike))
-
-    return Plan(carry_out, strike=strike, then=position)

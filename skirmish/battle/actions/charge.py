@@ -2,27 +2,30 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import ClassVar, Literal
 
 import numpy as np
 
 from skirmish.army.profiles import Weapon
-from skirmish.battle.actions import Charge, Illegal
+from skirmish.battle.action import Attack, ChangeWords, extra_dice
+from skirmish.battle.decisions import Illegal
 from skirmish.battle.position import Position, gap, within
 from skirmish.battle.rules import attacks, hiding
 from skirmish.battle.rules.aiming import aim_blow
 from skirmish.battle.rules.blinds import as_set_down
-from skirmish.battle.rules.checks import afford, close_weapon, enemy_named, figure, may_attack, require
+from skirmish.battle.rules.checks import afford, close_weapon, enemy_named, may_attack, require
 from skirmish.battle.rules.formation import kept_clear
 from skirmish.battle.rules.movement import may_move
 from skirmish.battle.rules.walking import start_walk
 from skirmish.battle.state import Plan, State, Step
 from skirmish.battle.units import Unit
+from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 from skirmish.table.layout import Path, Point
 from skirmish.table.paths import towards
 from skirmish.table.placing import AWAY, distances, nearest_of, rings_around, run_towards
 from skirmish.table.table import NOBODY, SLACK, Cover, as_bases
+from skirmish.wording import format_number
 
 _TURNS = [math.radians(degrees) for degrees in (0, 20, -20, 40, -40, 60, -60, 80, -80)]
 
@@ -31,29 +34,53 @@ def charge_ap(rules: Rules, move_ap: float) -> float:
     return max(rules.charge.least_ap, move_ap * rules.charge.pace)
 
 
-def charge(position: Position, action: Charge) -> Plan:
-    target = enemy_named(position, action.target)
-    weapon = close_weapon(position, position.acting, action.weapon)
-    require(action.special is None, "A charge cannot be combined with a special action.")
-    may_attack(position, target)
-    may_move(position)
-    require(not position.acting.afloat, "Nobody charges in a canoe. Paddle up and fight.")
-    require(not position.in_contact(position.acting), "A unit in close combat cannot charge.")
-    start = as_set_down(position)
-    unit = start.acting
-    first, end, ap = _first_charger(start, unit, target)
-    paths = _with_followers(start, unit, target, first, end, ap)
-    then = start.supposing(unit.but(places=tuple(path[-1] for path in paths)))
-    strike = aim_blow(then, then.acting, target, weapon, None, charging=True)
+class Charge(Attack):
+    tag, title, key, order, topic = "charge", "Charge", "c", 60, "close combat"
+    natural = 2
+    changes: ClassVar = {"fell-short": ChangeWords("The charge of {name} fell short.", "Fell short")}
 
-    def carry_out(state: State) -> None:
-        state.note(moved_ap=state.turn.moved_ap + ap)
-        state.use_attack()
-        hiding.reveal(state, state.turn.unit, "attacked")
-        state.then(ChargeHome(target.id, weapon, unit.hidden))
-        start_walk(state, state.acting, paths, "charge")
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        return rules.charge.least_ap
 
-    return Plan(carry_out, ap, paths, strike=strike, then=then)
+    @classmethod
+    def cost_words(cls, rules: Rules) -> str:
+        return f"{format_number(cls.cost(rules))}+"
+
+    def plan(self, position: Position) -> Plan:
+        target = enemy_named(position, self.target)
+        weapon = close_weapon(position, position.acting, self.weapon)
+        may_attack(position, target)
+        may_move(position)
+        require(not position.acting.afloat, "Nobody charges in a canoe. Paddle up and fight.")
+        require(not position.in_contact(position.acting), "A unit in close combat cannot charge.")
+        start = as_set_down(position)
+        unit = start.acting
+        first, end, ap = _first_charger(start, unit, target)
+        paths = _with_followers(start, unit, target, first, end, ap)
+        then = start.supposing(unit.but(places=tuple(path[-1] for path in paths)))
+        strike = aim_blow(then, then.acting, target, weapon, None, charging=True)
+
+        def carry_out(state: State) -> None:
+            state.note(moved_ap=state.turn.moved_ap + ap)
+            state.use_attack()
+            hiding.reveal(state, state.turn.unit, "attacked")
+            state.then(ChargeHome(target.id, weapon, unit.hidden))
+            start_walk(state, state.acting, paths, "charge")
+
+        return Plan(carry_out, ap, paths, strike=strike, then=then)
+
+    def suits(self, view: View) -> bool:
+        return not view.units[self.target].hidden
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        charge = rules.charge
+        return (
+            f'Charge: a straight run of {charge.shortest:g}" or more, '
+            f"for {charge.pace:.0%} of the move's AP but at least {charge.least_ap:g}, with the attack "
+            f"and {extra_dice(charge.damage, charge.goes_to)}. Not from or through hard cover."
+        )
 
 
 @dataclass(frozen=True)
@@ -79,9 +106,8 @@ def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, P
     rules, table, footing = position.rules, position.table, position.footing(unit)
     require(position.sees(unit, target), "The target is out of sight.")
     if (least := charge_ap(rules, gap(unit, target) * footing.cheapest)) > position.turn.ap + SLACK:
-        raise Illegal(
-            f"That charge costs at least {figure(least)} AP, and the unit has {figure(position.turn.ap)}."
-        )
+        has = format_number(position.turn.ap)
+        raise Illegal(f"That charge costs at least {format_number(least)} AP, and the unit has {has}.")
     touching, enemies = unit.radius + target.radius, position.enemy_bases(unit)
     gaps, others = distances(unit.bases, target.bases) - touching, position.other_bases(unit)
     reasons, cheapest = [], math.inf
@@ -92,7 +118,7 @@ def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, P
             continue
         if gaps[index].min() < rules.charge.shortest - SLACK:
             reasons.append(
-                f'A charge needs a run of {figure(rules.charge.shortest)}". Walk up and fight instead.'
+                f'A charge needs a run of {format_number(rules.charge.shortest)}". Walk up and fight instead.'
             )
             continue
         bases = np.concatenate((others, unit.bases[:index], unit.bases[index + 1 :]))

@@ -1,0 +1,21 @@
+"""One file for each action. Whatever is put in this folder is found, judged, offered and printed."""
+
+import pkgutil
+from importlib import import_module
+from typing import TypeVar
+
+from skirmish.battle.action import BY_TAG, Action
+
+_A = TypeVar("_A", bound=Action)
+
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+
+def all_kinds() -> list[type[Action]]:
+    return sorted(BY_TAG.values(), key=lambda kind: (kind.order, kind.tag))
+
+
+def kinds_of(family: type[_A]) -> list[type[_A]]:
+    """Such as every kind of shot."""
+    return [kind for kind in all_kinds() if issubclass(kind, family)]

@@ -1,0 +1,57 @@
+"""Beginning a unit's activation, and a broken unit's try at rallying."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar, Literal, Self
+
+from skirmish.battle.action import Action, ChangeWords, RollWords
+from skirmish.battle.events import Rolled
+from skirmish.battle.position import Activation, Position
+from skirmish.battle.rules import flight
+from skirmish.battle.rules.checks import require
+from skirmish.battle.rules.courage import courage_test
+from skirmish.battle.state import Plan, RollStep, State, Test
+from skirmish.battle.views import View
+
+
+@dataclass(frozen=True)
+class Activate(Action):
+    unit: str
+    tag, title, order, answers = "activate", "Activate", 1, ("activate",)
+    rolls: ClassVar = {"rally": RollWords("Rallying", "passed", "failed")}
+    changes: ClassVar = {"rallied": ChangeWords("{name} rallied.", "Rallied", "good")}
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        return map(cls, view.asked.units)
+
+    def plan(self, position: Position) -> Plan:
+        unit = position.units.get(self.unit)
+        require(unit and unit.side == position.asked.side and unit.fighting, "That is not one of your units.")
+        assert unit is not None
+        require(not unit.captive, "A captive can do nothing until a friend reaches it.")
+        require(not unit.done, "That unit has already acted in this round.")
+        require(unit.id in position.asked.units, "Units act in order of Ini, and it is another's turn.")
+
+        def carry_out(state: State) -> None:
+            state.activation = Activation(unit.id, unit.full_ap)
+            state.change(unit.id, "activated", holding="", ap_lost=0)
+            if unit.broken:
+                state.then(Rally())
+
+        return Plan(carry_out, test=courage_test(position, unit, "rally") if unit.broken else None)
+
+
+@dataclass(frozen=True)
+class Rally(RollStep):
+    tag: Literal["rally"] = "rally"
+
+    def test(self, position: Position) -> Test:
+        return courage_test(position, position.acting, "rally")
+
+    def settle(self, state: State, rolled: Rolled) -> None:
+        if rolled.passed:
+            state.note(ap=state.turn.ap * state.rules.courage.rally_share)
+            state.change(state.turn.unit, "rallied", broken=False, cowering=False)
+        else:
+            flight.run_away(state)

@@ -1,0 +1,66 @@
+"""A blow in close combat."""
+
+from contextlib import suppress
+from typing import ClassVar
+
+from skirmish.battle import proposals
+from skirmish.battle.action import Attack, Topic
+from skirmish.battle.actions.move import Move
+from skirmish.battle.decisions import Illegal
+from skirmish.battle.position import Position, gap
+from skirmish.battle.rules import attacks
+from skirmish.battle.rules.aiming import aim_blow
+from skirmish.battle.rules.checks import close_weapon, enemy_named, may_attack, require
+from skirmish.battle.rules.movement import pinned_figures
+from skirmish.battle.state import Plan, State
+from skirmish.battle.views import View
+from skirmish.ruleset import Rules
+
+
+class Fight(Attack):
+    tag, title, key, order = "fight", "Fight", "f", 40
+    topic: ClassVar[Topic] = "close combat"
+    natural = 4
+
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        return rules.close_combat.ap
+
+    def plan(self, position: Position) -> Plan:
+        unit, target = position.acting, enemy_named(position, self.target)
+        weapon = close_weapon(position, unit, self.weapon)
+        may_attack(position, target)
+        require(not unit.blind, "Close combat needs base contact.")
+        strike = aim_blow(position, unit, target, weapon, self.special, charging=False)
+
+        def carry_out(state: State) -> None:
+            attacks.step_forward(state)
+            state.then(attacks.Declare(strike))
+
+        return Plan(carry_out, self.cost(position.rules), strike=strike, then=position)
+
+    def approach(self, view: View) -> Move | None:
+        unit, enemy, spare = view.acting, view.units[self.target], view.turn.ap - self.cost(view.rules)
+        too_far = gap(unit, enemy) * view.footing(unit).cheapest > spare
+        if too_far or self.special or enemy.hidden or unit.blind or view.turn.attacked:
+            return None
+        if paths := proposals.closing_with(view, unit, enemy, spare, pinned_figures(view)):
+            with suppress(Illegal):
+                (move := Move(paths)).judged(view)
+                return move
+        return None
+
+    def suits(self, view: View) -> bool:
+        return view.units[self.target] in view.in_contact(view.acting)
+
+    def tip(self, position: Position) -> str:
+        return (
+            self.reference(position.rules)
+            if self.special
+            else "Attack an enemy in base contact, or walk up to one first."
+        )
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        reach = rules.close_combat.reach
+        return f'Fight: {cls.cost(rules):g} AP, in contact. Figures within {reach:g}" take part.'

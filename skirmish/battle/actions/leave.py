@@ -1,0 +1,72 @@
+"""Walking off the table: withdrawing by one's own edge, or getting through by the goal's."""
+
+import math
+from collections.abc import Iterator
+from typing import ClassVar, Self
+
+from skirmish.battle import proposals
+from skirmish.battle.action import ChangeWords
+from skirmish.battle.actions.move import Move
+from skirmish.battle.decisions import Illegal
+from skirmish.battle.position import Position
+from skirmish.battle.rules.checks import not_a_blind
+from skirmish.battle.rules.movement import exits
+from skirmish.battle.rules.walking import Exit
+from skirmish.battle.views import View
+from skirmish.ruleset import Rules
+from skirmish.table.layout import Edge, Path, Point
+
+
+class Leave(Move):
+    tag, title, key, order, topic = "leave", "Withdraw", "x", 105, "moving"
+    changes: ClassVar = {
+        "safe": ChangeWords("{name} withdrew from the field.", "Withdrawn", style="grave"),
+        "through": ChangeWords("{name} got through.", "Through!", "good", "grave"),
+    }
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        ways = list(filter(None, (cls.by(view, edge) for edge in reversed(exits(view, view.acting)))))
+        return iter(ways or [cls(tuple((place,) for place in view.acting.places))])
+
+    @classmethod
+    def by(cls, position: Position, edge: Edge) -> Self | None:
+        paths = proposals.off_the_table(position, position.acting, edge)
+        return cls(paths) if paths else None
+
+    def _going(self, paths: tuple[Path, ...]) -> list[bool]:
+        return [True] * len(paths)
+
+    def _ending(self, position: Position, ends: list[Point]) -> Exit:
+        not_a_blind(position.acting, "leave the table")
+        edges = exits(position, position.acting)
+        if edge := self._edge(position):
+            return edges[edge]
+        raise Illegal(f"To leave, every figure must reach the {' or the '.join(edges)} edge.")
+
+    def _edge(self, position: Position) -> Edge | None:
+        layout, touching = position.terms.layout, position.acting.radius + position.rules.bases.contact
+        for edge in reversed(exits(position, position.acting)):
+            if all(math.dist(path[-1], layout.beside(edge, path[-1])) <= touching for path in self.paths):
+                return edge
+        return None
+
+    def asks_twice(self, position: Position) -> bool:
+        """A withdrawal gives up the unit's part in the battle."""
+        edge = self._edge(position)
+        return edge is None or exits(position, position.acting)[edge] == "safe"
+
+    def caption(self, position: Position) -> str:
+        return self.title if self.asks_twice(position) else "Get through"
+
+    def tip(self, position: Position) -> str:
+        edge = self._edge(position) or position.terms.sides[position.acting.side].edge
+        return f"Walk off the {edge} edge. The unit is then safe, and takes no further part."
+
+    @classmethod
+    def cost_words(cls, rules: Rules) -> str:
+        return ""
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        return "A unit is safe once it walks off its own edge, or its goal's."

@@ -1,0 +1,26 @@
+"""A careful blow."""
+
+from skirmish.battle.action import extra_dice
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.position import Position
+from skirmish.battle.rules.checks import drilled
+from skirmish.battle.strikes import SPECIAL_NAMES
+from skirmish.ruleset import Rules
+
+
+class MeasuredStrike(Fight):
+    tag, title, key, order, topic = "measured-strike", SPECIAL_NAMES["measured"], "m", 50, "special"
+    special, natural = "measured", 0
+
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        return rules.special.measured_ap
+
+    @classmethod
+    def check(cls, position: Position) -> None:
+        drilled(position.acting, cls.title)
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        extra = extra_dice(rules.special.measured_dice, rules.special.measured_to)
+        return f"Measured Strike: {cls.cost(rules):g} AP, a blow with {extra}."

@@ -1,0 +1,102 @@
+"""Moving, with a path for each base."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
+
+from skirmish.battle import proposals
+from skirmish.battle.action import Action, Aimed
+from skirmish.battle.decisions import Illegal
+from skirmish.battle.position import Position
+from skirmish.battle.rules import hiding
+from skirmish.battle.rules.checks import afford, require
+from skirmish.battle.rules.formation import check_chain, check_room
+from skirmish.battle.rules.movement import ap_for_moving, may_move, pinned_figures
+from skirmish.battle.rules.walking import Exit, start_walk
+from skirmish.battle.state import Plan, State
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.table.layout import Path, Point
+from skirmish.table.paths import length, middle, split
+from skirmish.table.table import SLACK
+from skirmish.wording import format_number
+
+_BEARINGS = 8  # that are offered as candidates, besides the way to each enemy and objective
+
+
+@dataclass(frozen=True)
+class Move(Action):
+    paths: tuple[Path, ...]
+    tag, title, order = "move", "Move", 5
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        """A sample, since there is no end of legal moves."""
+        unit, ap = view.acting, ap_for_moving(view)
+        for enemy in Aimed.targets(view):
+            way = proposals.into_contact(view, unit, enemy)
+            if paths := way and proposals.cut_short(view, unit, way, ap):
+                yield cls(paths)
+        (x, y), turns = middle(unit.places), (math.tau * k / _BEARINGS for k in range(_BEARINGS))
+        around = [(x + ap * math.cos(turn), y + ap * math.sin(turn)) for turn in turns]
+        for aim in (*(objective.at for objective in view.terms.objectives), *around):
+            if paths := proposals.towards_place(view, unit, aim, ap):
+                yield cls(paths)
+
+    def plan(self, position: Position) -> Plan:
+        unit, paths = position.acting, _from_the_figures(position.acting, self.paths)
+        may_move(position)
+        going = self._going(paths)
+        require(any(going), "The unit is already there.")
+        if any(going[index] for index in pinned_figures(position)):
+            raise Illegal("The unit is in close combat, and must break away first.")
+        cost, leaves = _cost(position, unit, paths), self._ending(position, [path[-1] for path in paths])
+        if unit.blind:
+            if exposed := hiding.exposed_on_the_way(position, unit, paths):  # it stops to be set down
+                paths = (split(paths[0], exposed[0])[0],)
+                cost = _cost(position, unit, paths)
+            afford(position, cost)
+            if cost > ap_for_moving(position) + SLACK:
+                raise Illegal(
+                    f"A blind spends at most {format_number(position.rules.blinds.ap)} AP on moving."
+                )
+
+        def carry_out(state: State) -> None:
+            state.note(moved_ap=state.turn.moved_ap + cost)
+            start_walk(state, unit, paths, "move", leaves)
+
+        return Plan(carry_out, cost, paths)
+
+    def _going(self, paths: tuple[Path, ...]) -> list[bool]:
+        return [length(path) > 0 for path in paths]
+
+    def _ending(self, position: Position, ends: list[Point]) -> Exit | None:
+        """Checks where it stops, and says how it leaves the table if it does."""
+        check_room(position, position.acting, ends)
+        check_chain(position, position.acting, ends)
+        return None
+
+
+def _from_the_figures(unit: Unit, paths: tuple[Path, ...]) -> tuple[Path, ...]:
+    require(len(paths) == len(unit.places), "A move needs one path for each base.")
+    for place, path in zip(unit.places, paths, strict=True):
+        require(path and math.dist(path[0], place) <= SLACK, "A path must start where its figure stands.")
+        require(math.isfinite(length(path)), "That path leaves the table.")
+    return tuple(
+        (place, *((float(x), float(y)) for x, y in path[1:]))
+        for place, path in zip(unit.places, paths, strict=True)
+    )
+
+
+def _cost(position: Position, unit: Unit, paths: tuple[Path, ...]) -> float:
+    """A group pays for its dearest figure."""
+    footing, enemies = position.footing(unit), position.enemy_bases(unit)
+    cost = max(footing.cost(path, enemies) for path in paths)
+    if cost == math.inf:
+        require(
+            all(footing.on_table(place) for path in paths for place in path), "That path leaves the table."
+        )
+        require(all(footing.cost(path) < math.inf for path in paths), "That path crosses impassable ground.")
+        raise Illegal("A base cannot pass through an enemy.")
+    return cost

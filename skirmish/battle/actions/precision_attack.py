@@ -1,0 +1,20 @@
+"""A careful shot."""
+
+from skirmish.battle.action import extra_dice
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.strikes import SPECIAL_NAMES
+from skirmish.ruleset import Rules
+
+
+class PrecisionAttack(Shoot):
+    tag, title, key, order, topic = "precision-attack", SPECIAL_NAMES["precision"], "p", 20, "special"
+    special, natural = "precision", 0
+
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        return rules.special.precision_ap
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        extra = extra_dice(rules.special.precision_dice, rules.special.precision_to)
+        return f"Precision Attack: {cls.cost(rules):g} AP, a shot with {extra}."

@@ -1,0 +1,31 @@
+"""Luck, and whatever else lets a side make a roll again."""
+
+from skirmish.battle.action import YesOrNo
+from skirmish.battle.events import RolledAgain
+from skirmish.battle.position import Position
+from skirmish.battle.state import LUCK, Pending, Plan, State
+from skirmish.ruleset import Rules
+
+
+class RollAgain(YesOrNo):
+    tag, title, answers, topic = "roll-again", "Roll again", ("luck",), "luck"
+
+    def plan(self, position: Position) -> Plan:
+        asked = position.asked
+
+        def carry_out(state: State) -> None:
+            if not self.yes:
+                return  # the step that waits will settle the roll as it stands
+            if asked.thanks_to == LUCK:
+                first, second = (spent + (side == asked.side) for side, spent in enumerate(state.luck_spent))
+                state.luck_spent = (first, second)
+            state.emit(RolledAgain(asked.side, asked.thanks_to))
+            step, state.agenda = state.agenda[0], state.agenda[1:]
+            assert isinstance(step, Pending)
+            step.again(state, asked.side)
+
+        return Plan(carry_out)
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        return "A level of Luck throws your own dice again."

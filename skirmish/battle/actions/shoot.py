@@ -1,0 +1,50 @@
+"""A shot, which the special kinds of shot build on."""
+
+from typing import ClassVar
+
+from skirmish.battle.action import Attack, Topic
+from skirmish.battle.position import Position
+from skirmish.battle.rules import attacks
+from skirmish.battle.rules.aiming import aim_shot
+from skirmish.battle.rules.blinds import as_set_down
+from skirmish.battle.rules.checks import drilled, enemy_named, may_attack, ranged_weapon
+from skirmish.battle.state import Plan, State
+from skirmish.battle.views import View
+from skirmish.ruleset import Rules
+
+
+class Shoot(Attack):
+    tag, title, key, order = "shoot", "Shoot", "s", 10
+    topic: ClassVar[Topic] = "shooting"
+    natural, shoots = 3, True
+    roots: ClassVar[bool] = False  # the unit may not move afterwards
+
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        return rules.shooting.ap
+
+    @classmethod
+    def check(cls, position: Position) -> None:
+        ranged_weapon(position.acting, "")
+        if cls.special:
+            drilled(position.acting, cls.title)
+
+    def plan(self, position: Position) -> Plan:
+        target, weapon = enemy_named(position, self.target), ranged_weapon(position.acting, self.weapon)
+        may_attack(position, target)
+        then = as_set_down(position)
+        strike = aim_shot(then, then.acting, target, weapon, self.special)
+
+        def carry_out(state: State) -> None:
+            state.note(rooted=state.turn.rooted or self.roots)
+            attacks.step_forward(state)
+            state.then(attacks.Declare(strike))
+
+        return Plan(carry_out, self.cost(position.rules), strike=strike, then=then)
+
+    def suits(self, view: View) -> bool:
+        return bool(view.acting.profile.ranged_weapons) and not view.units[self.target].hidden
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        return f"Shoot: {rules.shooting.ap:g} AP, in sight and range. Never into or out of close combat."

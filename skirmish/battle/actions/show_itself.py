@@ -1,0 +1,27 @@
+"""A blind's figures are set down of its own will."""
+
+from skirmish.battle.action import Action
+from skirmish.battle.position import Position
+from skirmish.battle.rules.checks import require
+from skirmish.battle.rules.hiding import reveal, reveal_the_exposed
+from skirmish.battle.state import Plan, State
+
+
+class ShowItself(Action):
+    tag, title, key, order = "show-itself", "Show itself", "h", 150
+
+    def plan(self, position: Position) -> Plan:
+        require(position.acting.blind, "Only a blind can show itself.")
+
+        def carry_out(state: State) -> None:
+            reveal(state, state.turn.unit, "chose")
+            reveal_the_exposed(state)
+
+        return Plan(carry_out)
+
+    @classmethod
+    def has_button(cls, position: Position) -> bool:
+        return position.acting.blind
+
+    def tip(self, position: Position) -> str:
+        return "Set this blind's figures down on the table."

@@ -1,0 +1,82 @@
+"""Soliloquy Attack: a character's words shake an enemy."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from skirmish.battle.action import Aimed, ChangeWords, RollWords
+from skirmish.battle.decisions import Illegal
+from skirmish.battle.events import Rolled
+from skirmish.battle.position import Position, within
+from skirmish.battle.rules import attacks
+from skirmish.battle.rules.blinds import as_set_down
+from skirmish.battle.rules.checks import drilled, enemy_named, may_attack, require
+from skirmish.battle.rules.courage import CheckCourage
+from skirmish.battle.rules.traits import ready_pool
+from skirmish.battle.state import Plan, RollStep, State, Test
+from skirmish.dice.pools import Pool
+from skirmish.ruleset import Rules
+from skirmish.wording import format_number
+
+
+class Soliloquy(Aimed):
+    tag, title, key, order = "soliloquy", "Soliloquy", "q", 70
+    rolls: ClassVar = {"soliloquy": RollWords("Soliloquy", "it tells", "unmoved", "to tell")}
+    changes: ClassVar = {
+        "shaken": ChangeWords("{name} {was} shaken, and will have {lost} AP fewer.", "Shaken", "bad")
+    }
+
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        return rules.special.soliloquy_ap
+
+    @classmethod
+    def check(cls, position: Position) -> None:
+        require(position.acting.is_character, "Only a character can make a Soliloquy Attack.")
+        drilled(position.acting, "a Soliloquy Attack")
+
+    def plan(self, position: Position) -> Plan:
+        target, inches = enemy_named(position, self.target), position.rules.special.soliloquy_range
+        may_attack(position, target)
+        then, step = as_set_down(position), RollSoliloquy(target.id)
+        require(then.sees(then.acting, target), "The target is out of sight.")
+        if not within(then.acting, target, inches):
+            raise Illegal(f'A Soliloquy Attack carries {format_number(inches)}".')
+
+        def carry_out(state: State) -> None:
+            attacks.step_forward(state)
+            state.then(step)
+
+        return Plan(carry_out, self.cost(position.rules), test=step.test(then))
+
+    def tip(self, position: Position) -> str:
+        return "Mind against Resolve, as your attack. The target loses AP and checks its courage."
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        special = rules.special
+        return (
+            f"Soliloquy (characters): {special.soliloquy_ap:g} AP, "
+            f'within {special.soliloquy_range:g}", M against Rs. '
+            f"The target loses the margin in AP, up to {special.soliloquy_most_ap}, and checks courage."
+        )
+
+
+@dataclass(frozen=True)
+class RollSoliloquy(RollStep):
+    target: str
+    tag: Literal["soliloquy"] = "soliloquy"
+
+    def test(self, position: Position) -> Test:
+        unit, target = position.acting, position.units[self.target]
+        pool = ready_pool(Pool.of("Mind", unit.profile.m), "soliloquy", position, unit, target)
+        against = Pool.of("Resolve", target.profile.rs).ready(position.rules.dice)
+        return Test("soliloquy", unit, pool, 0, target, against)
+
+    def settle(self, state: State, rolled: Rolled) -> None:
+        if not rolled.passed:
+            return
+        target = state.units[self.target]
+        lost = min(target.ap_lost + rolled.margin, state.rules.special.soliloquy_most_ap)
+        state.change(target.id, "shaken", ap_lost=lost)
+        if not target.broken:
+            state.then(CheckCourage(target.id))

@@ -1,0 +1,80 @@
+"""Looking for a hidden unit."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from skirmish.battle.action import Aimed, RollWords
+from skirmish.battle.events import Rolled
+from skirmish.battle.position import Position, within
+from skirmish.battle.rules import hiding
+from skirmish.battle.rules.checks import enemy_named, not_a_blind, require
+from skirmish.battle.rules.traits import ready_pool
+from skirmish.battle.state import Plan, RollStep, State, Test
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.dice.pools import Pool
+from skirmish.ruleset import Rules
+from skirmish.wording import format_number
+
+
+class Spot(Aimed):
+    tag, title, key, order, topic = "spot", "Spot", "l", 80, "hiding"
+    natural = 1
+    rolls: ClassVar = {"spot": RollWords("Spotting", "spotted", "nothing seen", "to spot it")}
+
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        return rules.spotting.ap
+
+    @classmethod
+    def check(cls, position: Position) -> None:
+        not_a_blind(position.acting, "spot")
+
+    @classmethod
+    def targets(cls, view: View) -> list[Unit]:
+        return sorted(super().targets(view), key=lambda enemy: not enemy.hidden)
+
+    def plan(self, position: Position) -> Plan:
+        target = enemy_named(position, self.target)
+        require(target.hidden, "The target is not hidden.")
+        require(position.sees(position.acting, target), "The target is out of sight.")
+        step = RollToSpot(target.id)
+        return Plan(lambda state: state.then(step), self.cost(position.rules), test=step.test(position))
+
+    def suits(self, view: View) -> bool:
+        return view.units[self.target].hidden
+
+    def tip(self, position: Position) -> str:
+        return "Look for a hidden enemy. Each further try adds to your dice."
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        spot = rules.spotting
+        return (
+            f"Spot: {spot.ap:g} AP, M against Ag; +{spot.per_retry} for each earlier try; "
+            f'the hider has −{spot.close_penalty} within {spot.close:g}".'
+        )
+
+
+@dataclass(frozen=True)
+class RollToSpot(RollStep):
+    target: str
+    tag: Literal["spot"] = "spot"
+
+    def test(self, position: Position) -> Test:
+        unit, target, rules = position.acting, position.units[self.target], position.rules.spotting
+        tries = position.turn.spotted_at.count(target.id)
+        pool = Pool.of("Mind", unit.profile.m).plus("earlier tries", tries * rules.per_retry)
+        against = Pool.of("Agility", target.profile.ag)
+        if within(unit, target, rules.close):
+            against = against.plus(f'within {format_number(rules.close)}"', -rules.close_penalty)
+        pool, against = (
+            ready_pool(pool, "spot", position, unit, target),
+            ready_pool(against, "hide", position, target, unit),
+        )
+        return Test("spot", unit, pool, 0, target, against)
+
+    def settle(self, state: State, rolled: Rolled) -> None:
+        state.note(spotted_at=(*state.turn.spotted_at, self.target))
+        if rolled.passed:
+            hiding.reveal_the_exposed(state, [(self.target, "spotted")])

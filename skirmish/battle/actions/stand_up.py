@@ -1,0 +1,31 @@
+"""Getting up from the ground."""
+
+from typing import ClassVar
+
+from skirmish.battle.action import Action, ChangeWords
+from skirmish.battle.position import Position
+from skirmish.battle.rules.checks import require
+from skirmish.battle.state import Plan
+from skirmish.ruleset import Rules
+
+
+class StandUp(Action):
+    tag, title, key, order, topic = "stand-up", "Stand up", "u", 90, "moving"
+    changes: ClassVar = {"stood": ChangeWords("{name} stood up.")}
+
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        return rules.movement.stand_up
+
+    def plan(self, position: Position) -> Plan:
+        require(position.acting.prone, "The unit is already standing.")
+        return Plan(
+            lambda state: state.change(state.turn.unit, "stood", prone=False), self.cost(position.rules)
+        )
+
+    def tip(self, position: Position) -> str:
+        return "A prone unit cannot move, and attacks with fewer dice."
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        return f"Standing up costs {cls.cost(rules):g} AP."

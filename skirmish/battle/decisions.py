@@ -1,0 +1,23 @@
+"""What a player may be asked."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from skirmish.battle.events import FateRolled, Rolled
+from skirmish.battle.strikes import Strike
+
+Question = Literal["deploy", "first", "activate", "act", "bodyguard", "dive", "held-shot", "luck"]
+
+
+@dataclass(frozen=True)
+class Decision:
+    kind: Question
+    side: int
+    units: tuple[str, ...] = ()  # those that it is about, or that may be chosen
+    strike: Strike | None = None  # the attack that waits for the answer
+    roll: Rolled | FateRolled | None = None  # that may be made again
+    thanks_to: str = ""  # Luck, or whatever else allows that
+
+
+class Illegal(Exception):
+    """An action that the rules do not allow. The message says why, in the players' words."""
