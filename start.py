@@ -105,7 +105,7 @@ def wait_for(command: "list[str]") -> int:
     return subprocess.call(command)
 
 
-def hand_over(arguments: "list[str]") -> int:
+def run_in_place(arguments: "list[str]") -> int:
     """Become the command where the system allows it, so that its signals and exit code are its own."""
     if os.name != "nt":
         os.execv(PYTHON, [PYTHON, *arguments])
@@ -119,9 +119,9 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         set_up("[test]")
         os.chdir(HERE)
-        return hand_over(["-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments[1:]])
+        return run_in_place(["-m", "pytest", "-q", "-n", "auto", "--dist", "worksteal", *arguments[1:]])
     set_up("")
-    return hand_over(["-m", "skirmish", *arguments])
+    return run_in_place(["-m", "skirmish", *arguments])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Tunes the veteran's weights by self-play, and writes them back to profiles/veteran.toml.
+"""Tunes the veteran's weights by self-play, and writes them back to profiles/player.toml.
 
 In each bout, every weight is nudged up or down at random for one player and the other way for its rival,
 and the two play one seed from both seats. The weights then drift towards the winner's (a method called SPSA).
@@ -13,8 +13,8 @@ import tomlkit
 from joblib import Parallel, delayed
 
 from benchmarks.cases import case, case_names
-from skirmish.ai import veteran
-from skirmish.ai.weights import Weights, standard_weights
+from skirmish.ai.veteran import player as veteran
+from skirmish.ai.veteran.weights import Weights, standard_weights
 from skirmish.battle.rules.ending import share_lost
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.folders import shipped
@@ -102,7 +102,7 @@ def main() -> None:
             trail.append(logs)
     tuned, path = (
         weights_from(np.mean(trail[len(trail) // 2 :], axis=0), names),
-        shipped("profiles", "veteran.toml"),
+        shipped("profiles", "player.toml"),
     )
     document = tomlkit.parse(path.read_text("utf-8"))
     for name in names:

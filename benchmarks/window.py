@@ -50,7 +50,7 @@ def measure(size: tuple[int, int], folder: Path) -> None:
     from skirmish.scenario.building import build
     from skirmish.scenario.file import ScenarioFile, find_scenario
     from skirmish.ui.battle.screen import BattleScreen
-    from skirmish.ui.match import Match
+    from skirmish.ui.matches.match import Match
 
     data = read_toml(find_scenario("mirror"))
     for number, side in enumerate(data["sides"]):  # 23 figures a side, and 27 more
@@ -66,7 +66,7 @@ def measure(size: tuple[int, int], folder: Path) -> None:
         time.sleep(0.008)
     report("a frame in the computer's turn", frames)
 
-    match.hand_over(screen.orders.side, "human")
+    match.set_player(screen.orders.side, "human")
     app.settings.speed, app.settings.habits = (
         "instant",
         dict.fromkeys(("dive", "bodyguard", "first"), "never"),

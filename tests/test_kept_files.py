@@ -11,7 +11,7 @@ from skirmish.expedition.autopilot import Autopilot
 from skirmish.expedition.tables import load_tables
 from skirmish.ruleset import load_rules
 from skirmish.scenario.building import load_scenario
-from skirmish.ui.match import Match
+from skirmish.ui.matches.match import Match
 
 KEPT = Path(__file__).parent / "kept"
 

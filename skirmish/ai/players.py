@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from skirmish.ai import chancer, recruit, rush, veteran
+from skirmish.ai import random_player, recruit, rush
 from skirmish.ai.levels import LEVELS
+from skirmish.ai.veteran import player as veteran
 from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
 from skirmish.battle.events import Entry
@@ -14,7 +15,7 @@ from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import choose
 
 _MINDS: dict[str, Callable[[View, Stream], Action]] = {
-    "random": chancer.choose,
+    "random": random_player.choose,
     "rush": rush.choose,
     "recruit": recruit.choose,
     "veteran": veteran.choose,

@@ -1,9 +1,9 @@
 """The `recruit` player: thinks as the veteran does, but misjudges, and knows no special actions."""
 
-from skirmish.ai import veteran
-from skirmish.ai.acting import next_choice
-from skirmish.ai.situation import Situation
-from skirmish.ai.weights import standard_weights
+from skirmish.ai.veteran import player as veteran
+from skirmish.ai.veteran.next_action import next_choice
+from skirmish.ai.veteran.situation import Situation
+from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.action import Action, Attack
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.end_activation import EndActivation

@@ -1,6 +1,6 @@
 """The `rush` player, a baseline: attacks the nearest enemy if it can, else closes by the cheapest route."""
 
-from skirmish.ai import veteran
+from skirmish.ai.veteran import player as veteran
 from skirmish.battle import proposals
 from skirmish.battle.action import Action
 from skirmish.battle.actions.charge import Charge

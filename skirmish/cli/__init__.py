@@ -49,7 +49,7 @@ def _menu(
         raise BadInput(f"put --rules after the command: skirmish {context.invoked_subcommand} … --rules FILE")
     if context.invoked_subcommand is None:
         from skirmish.ruleset import load_rules
-        from skirmish.ui.opening import open_menu
+        from skirmish.ui.entry_points import open_menu
 
         open_menu(load_rules(rules) if rules else None)
 

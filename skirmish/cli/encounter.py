@@ -85,7 +85,7 @@ def encounter(
     if auto:
         outcome: Outcome | None = resolving.resolve(fight, staged, chosen, seats or resolving.VETERANS)
     else:
-        from skirmish.ui.opening import open_encounter
+        from skirmish.ui.entry_points import open_encounter
 
         outcome = open_encounter(fight, staged, chosen, seats, keep)
     if outcome is None:

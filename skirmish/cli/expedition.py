@@ -58,7 +58,7 @@ def expedition(
             raise BadInput("--games, --combat, --style, --jobs and --json go with --auto.")
         if saved:
             saving.load(saved)  # so that a bad file is refused before any window opens
-        from skirmish.ui.opening import open_expedition
+        from skirmish.ui.entry_points import open_expedition
 
         open_expedition(in_force if rules else None, own_tables, seed, saved)
         return

@@ -22,7 +22,7 @@ def play(
     from skirmish.ruleset import load_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
-    from skirmish.ui.opening import open_scenario
+    from skirmish.ui.entry_points import open_scenario
 
     seats = two_players(players, (HUMAN, *LEVELS))
     loaded = load_scenario(find_scenario(scenario), load_rules(rules))

@@ -126,8 +126,8 @@ def report(record: Record, out: Out = None, json: Json = False) -> None:
     Example: skirmish print report battle.json
     """
     from skirmish.reports.battle_report import report_page
-    from skirmish.ui.match import Match
-    from skirmish.ui.saves import find_record
+    from skirmish.ui.matches.match import Match
+    from skirmish.ui.matches.slots import find_record
 
     match = Match.load(find_record(record))
     _write(

@@ -7,12 +7,12 @@ def replay(record: Record, json: Json = False) -> None:
 
     Example: skirmish replay battle.json
     """
-    from skirmish.ui.match import Match
-    from skirmish.ui.saves import find_record
+    from skirmish.ui.matches.match import Match
+    from skirmish.ui.matches.slots import find_record
 
     match = Match.load(find_record(record))
     if not json:
-        from skirmish.ui.opening import open_replay
+        from skirmish.ui.entry_points import open_replay
 
         open_replay(match)
         return

@@ -1,4 +1,4 @@
-"""Ways over the mapped country."""
+"""FightChoice over the mapped country."""
 
 import heapq
 from collections.abc import Callable

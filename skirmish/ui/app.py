@@ -11,10 +11,10 @@ import pygame
 from skirmish.draw.miniatures import Look, miniature
 from skirmish.files.errors import BadInput
 from skirmish.table.layout import Point
-from skirmish.ui import keys
-from skirmish.ui.fields import Fields
+from skirmish.ui.kit import keys
+from skirmish.ui.kit.text_boxes import Fields
+from skirmish.ui.kit.widgets import Spot, Ui
 from skirmish.ui.settings import TEXT_SCALES, Settings
-from skirmish.ui.widgets import Spot, Ui
 
 _NOWHERE = (-1.0, -1.0)
 Dialog = Callable[[Ui], None]
@@ -118,7 +118,7 @@ class App:
         self.fields.leave()
 
     def ask_to_quit(self) -> None:
-        from skirmish.ui import dialogs
+        from skirmish.ui.kit import dialogs
 
         if work := " and ".join(filter(None, (screen.unsaved for screen in (*self.behind, self.screen)))):
             self.open(
@@ -166,7 +166,7 @@ class App:
             self.frame(events, seconds)
             return
         except Exception as error:
-            from skirmish.ui.mishaps import recover
+            from skirmish.ui.bugs.reporting import recover
 
             recover(self, error)
         self.guarded_frame((), 0.0)  # `recover` gives up at the third failure in a row

@@ -15,13 +15,15 @@ from skirmish.files.writing import make_folder
 from skirmish.house_rules import path_for
 from skirmish.ruleset import Rules, standard_rules
 from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
-from skirmish.ui import dialogs, launching, printing
+from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
-from skirmish.ui.pages import Plate, open_book
-from skirmish.ui.picker import show_file
-from skirmish.ui.saves import EXPEDITIONS, UNFINISHED, saved_battles
-from skirmish.ui.scrolling import Scroller
-from skirmish.ui.widgets import Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.file_picker import show_file
+from skirmish.ui.kit.open_book import Plate, open_book
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.widgets import Ui, columns
+from skirmish.ui.matches import launching
+from skirmish.ui.matches.slots import EXPEDITIONS, UNFINISHED, saved_battles
 
 if TYPE_CHECKING:
     from skirmish.expedition.tables import Tables
@@ -246,7 +248,7 @@ class Menu(Screen):
             self._app.show(editor)
 
     def _house_rules(self) -> None:
-        from skirmish.ui.house_rules import HouseRules
+        from skirmish.ui.rules_screen import HouseRules
 
         self._app.show(HouseRules(self._app, self.rules, self._back, self.adopt))
 
@@ -258,9 +260,9 @@ class Menu(Screen):
         self._app.show(self._last_lab[1])
 
     def _shelves(self) -> None:
-        from skirmish.ui.shelves import Shelves
+        from skirmish.ui.matches.saves_screen import SavesScreen
 
-        self._app.show(Shelves(self._app, self._back))
+        self._app.show(SavesScreen(self._app, self._back))
 
     def _folder(self) -> None:
         if dialogs.attempt(self._app, "Your folder cannot be made", partial(make_folder, user_folder())):

@@ -10,9 +10,9 @@ from skirmish.files.folders import file_name, numbered, user_folder
 from skirmish.files.sharing import seen_in
 from skirmish.files.writing import make_folder, mark_of, write_new
 from skirmish.ruleset import Rules
-from skirmish.ui import dialogs
 from skirmish.ui.app import App
-from skirmish.ui.picker import hand_over
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.file_picker import open_with_system
 
 if TYPE_CHECKING:
     from skirmish.army.forces import Recruit
@@ -36,7 +36,7 @@ def _print(app: App, title: str, page: Callable[[], str]) -> None:
         return
     where = (
         "It should now open in your browser, which can print it."
-        if hand_over(path)
+        if open_with_system(path)
         else "Open it in a browser to print it."
     )
     app.open(dialogs.message(app, "The page is ready", f"{where} It is kept as:\n{path}"))

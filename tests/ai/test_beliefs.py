@@ -2,9 +2,9 @@
 
 import pytest
 
-from skirmish.ai import chances, threats
-from skirmish.ai.weights import standard_weights
-from skirmish.ai.worth import Appraisal
+from skirmish.ai.veteran import attack_tables, wound_odds
+from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.forecast import forecast
@@ -24,9 +24,9 @@ def test_a_trial_rule_about_broken_targets_reaches_every_cache(monkeypatch):
     wounding = []
     for broken in (False, True):
         plan, view = fight.set("chief", broken=broken).plan(Shoot("chief")), fight.battle.view(0)
-        exact, values = forecast(view, plan).wounds, Appraisal(view, 0, standard_weights())
-        assert chances.of_strike(facts_of_strike(view, plan.strike)) == pytest.approx(exact)
-        table = threats.shots_now(values, fight["hero"], fight["chief"])
-        assert threats.best_at(table, 19.0, 0) == pytest.approx(exact @ values.harm(fight["chief"]))
+        exact, values = forecast(view, plan).wounds, PointValues(view, 0, standard_weights())
+        assert wound_odds.of_strike(facts_of_strike(view, plan.strike)) == pytest.approx(exact)
+        table = attack_tables.shots_now(values, fight["hero"], fight["chief"])
+        assert attack_tables.best_at(table, 19.0, 0) == pytest.approx(exact @ values.harm(fight["chief"]))
         wounding.append(1 - exact[0])
     assert wounding[1] > wounding[0] + 0.1

@@ -8,7 +8,7 @@ from skirmish.reports.battle_report import report_page
 from skirmish.reports.reference import reference_page
 from skirmish.reports.setup_sheet import setup_page
 from skirmish.ruleset import changed_rules, standard_rules
-from skirmish.ui.match import Match
+from skirmish.ui.matches.match import Match
 from tests.battle.twins import twins
 from tests.pages import Page
 from tests.staging import scenario, unit

@@ -10,11 +10,11 @@ import tempfile
 import traceback
 from pathlib import Path
 from random import Random
-from typing import get_args
 from unittest.mock import patch
 
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player, play_out
+from skirmish.battle.goals import all_goals
 from skirmish.battle.narration import tell
 from skirmish.battle.scene import Scene
 from skirmish.draw.table_art import TableArt
@@ -23,8 +23,8 @@ from skirmish.reports.setup_sheet import setup_page
 from skirmish.ruleset import TERRAIN_KINDS, changed_rules
 from skirmish.scenario.problems import examine
 from skirmish.table.layout import EDGES, PIECE_LOOKS, REGIONS
-from skirmish.ui.match import Match
-from skirmish.ui.replay import ReplayScreen
+from skirmish.ui.matches.match import Match
+from skirmish.ui.matches.replay_screen import ReplayScreen
 from tests.ui.window import Window
 
 _SHIPPED = ("askari", "warrior", "elephant", "sergeant", "bearer", "lion", "crocodile", "maxim-gun")
@@ -158,9 +158,7 @@ class _Author:
         terrain, profiles, objectives = self.terrain(), {"p": self.profile(), "q": self.profile()}, []
         one, other = (self.side(name, profiles) for name in "AB")
         one["goal"] = self.goal(goal, one, other, objectives)
-        other["goal"] = self.goal(
-            self.pick(["defeat", self.pick(get_args(GoalKind))]), other, one, objectives
-        )
+        other["goal"] = self.goal(self.pick(["defeat", self.pick(list(all_goals()))]), other, one, objectives)
         extras = {"surprise": {"side": self.pick("AB"), "stealth": self.pick([1, 9])}, "stalemate": "B"}
         return {
             "rounds": self.pick([1, 2, 4]),
@@ -174,7 +172,7 @@ class _Author:
 
 def odd_scenario(seed, largest=24):
     """The first of a seed's documents that passes. The seeds take the goals in turn."""
-    chance, goals = Random(seed), get_args(GoalKind)
+    chance, goals = Random(seed), list(all_goals())
     rules = changed_rules({"round": {"initiative": "order"}} if seed % 7 == 6 else {})
     while True:
         document = _Author(chance, largest).document(goals[seed % len(goals)])

@@ -25,7 +25,7 @@ def menu(home, monkeypatch):
     window.handed = []
     for module in ("picker", "printing", "lab.screen"):
         monkeypatch.setattr(
-            f"skirmish.ui.{module}.hand_over", lambda path: window.handed.append(path) or True
+            f"skirmish.ui.{module}.open_with_system", lambda path: window.handed.append(path) or True
         )
     window.app.show(Menu(window.app, standard_rules()))
     yield window.frame()

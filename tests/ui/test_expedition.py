@@ -110,7 +110,7 @@ def test_a_fight_left_in_mid_battle_is_resumed_from_the_save_and_carries_back_on
     window.press("Return to the battle").until(lambda: window.has("Resume")).press("Resume")
     window.until(lambda: hasattr(window.screen, "match"))
     assert len(window.battle.log) >= played
-    window.screen.match.hand_over(0, "veteran")
+    window.screen.match.set_player(0, "veteran")
     window.app.open(None)
     window.until(lambda: window.has("Back to the expedition")).press("Back to the expedition").frame().press(
         "Go on"

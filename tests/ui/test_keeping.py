@@ -15,9 +15,9 @@ from skirmish.ui import printing
 from skirmish.ui.editor.screen import Editor
 from skirmish.ui.expedition.pilot import Pilot
 from skirmish.ui.forces.builder import Builder
-from skirmish.ui.match import Match
+from skirmish.ui.matches.match import Match
+from skirmish.ui.matches.slots import encounter_slots
 from skirmish.ui.menu import Menu
-from skirmish.ui.saves import encounter_slots
 from skirmish.ui.settings import Settings
 from tests.files.elsewhere import fight_here, hold_open
 
@@ -54,7 +54,9 @@ def test_a_printed_fight_keeps_its_table_until_its_outcome_is_in(menu, home, mon
 def test_the_commands_agree_on_a_printed_table(run, tmp_path, monkeypatch):
     quick_pages(monkeypatch)
     fight, seeds = TESTS / "cases" / "faults" / "small-encounter.json", []
-    monkeypatch.setattr("skirmish.ui.opening.open_encounter", lambda _, __, seed, *more: seeds.append(seed))
+    monkeypatch.setattr(
+        "skirmish.ui.entry_points.open_encounter", lambda _, __, seed, *more: seeds.append(seed)
+    )
     for options in (("--seed", 7), ()):
         assert run("print", "setup", fight, "--out", tmp_path / "a.html", *options).err == ""
     run("encounter", fight)
@@ -89,8 +91,8 @@ def test_damaged_options_are_kept_and_the_sound_ones_still_count(home):
 def test_one_battle_or_expedition_in_two_copies_is_saved_twice(home):
     slot = copied("battle-1.json", home / "saves" / "a.json")
     one, other = Match.load(slot), Match.load(slot)
-    one.hand_over(0, "rush")
-    other.hand_over(0, "random")
+    one.open_with_system(0, "rush")
+    other.open_with_system(0, "random")
     assert [Match.load(match.slot).players[0].level for match in (one, other)] == ["rush", "random"]
     slot = copied("expedition-luck-1.json", home / "expeditions" / "a.json")
     one, other = (Pilot(saving.load(slot), slot, Settings()) for _ in range(2))
@@ -102,7 +104,7 @@ def test_one_battle_or_expedition_in_two_copies_is_saved_twice(home):
 def test_a_finished_battle_stays_if_its_replay_cannot_be_written(home):
     slot = copied("replay-1.json", home / "saves" / "a.json")
     (home / "replays").write_text("in the way")
-    Match.load(slot).shelve()
+    Match.load(slot).keep_as_replay()
     assert slot.exists()
 
 
@@ -152,7 +154,7 @@ def test_house_rules_replace_only_the_set_that_was_opened():
 def test_the_lab_says_which_file_to_close(menu, monkeypatch):
     from skirmish.lab.inputs.listing import shipped_lists
     from skirmish.lab.running.battle_runner import Settings as LabSettings
-    from skirmish.ui import dialogs
+    from skirmish.ui.kit import dialogs
     from skirmish.ui.lab.screen import LabScreen
 
     told, message = [], dialogs.message

@@ -19,14 +19,14 @@ from skirmish.river import laying
 from skirmish.ruleset import changed_rules, load_rules, standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import own_scenarios, read_scenario
-from skirmish.ui import launching
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.encounter.ways import Ways
-from skirmish.ui.match import Match
+from skirmish.ui.encounter.choice_screen import FightChoice
+from skirmish.ui.matches import launching
+from skirmish.ui.matches.match import Match
+from skirmish.ui.matches.slots import saved_battles
 from skirmish.ui.menu import Menu
 from skirmish.ui.pickup.laying import Laying
-from skirmish.ui.saves import saved_battles
 from tests.scenario.test_odd import case
 from tests.ui.window import Window
 
@@ -40,7 +40,7 @@ def bug(*_, **__):
 @pytest.fixture(autouse=True)
 def no_pictures_in_the_menu(monkeypatch):
     """Each would take longer than its test."""
-    monkeypatch.setattr("skirmish.ui.pages.Plate.draw", lambda *_: False)
+    monkeypatch.setattr("skirmish.ui.kit.open_book.Plate.draw", lambda *_: False)
 
 
 @pytest.fixture
@@ -196,5 +196,5 @@ def test_an_encounter_that_meets_a_bug_is_unfinished_and_can_be_resumed(run, hom
         offered.extend(spot.label for spot in ways._app.ui.spots)
         pygame.event.post(pygame.Event(pygame.QUIT if offered else pygame.USEREVENT))
 
-    monkeypatch.setattr(Ways, "update", look)
+    monkeypatch.setattr(FightChoice, "update", look)
     assert run(*command).code == 3 and "Resume" in offered

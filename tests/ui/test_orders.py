@@ -8,7 +8,7 @@ import pytest
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.events import Attacked, Rolled
 from skirmish.dice.streams import Stream
-from skirmish.ui import launching
+from skirmish.ui.matches import launching
 from tests.staging import Fight, file_of, patch, scenario, shipped, unit
 from tests.ui.window import Window
 

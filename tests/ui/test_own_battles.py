@@ -13,13 +13,13 @@ from skirmish.ruleset import load_rules, standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import own_scenarios
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.editor.hands import outline_for
+from skirmish.ui.editor.mouse import outline_for
 from skirmish.ui.editor.screen import Editor
+from skirmish.ui.matches.replay_screen import ReplayScreen
+from skirmish.ui.matches.slots import NAMED, REPLAYS, saved_battles
 from skirmish.ui.menu import Menu
 from skirmish.ui.pickup.laying import Laying
 from skirmish.ui.pickup.window_choice import WindowChoice
-from skirmish.ui.replay import ReplayScreen
-from skirmish.ui.saves import NAMED, REPLAYS, saved_battles
 
 
 def whole(pixel):

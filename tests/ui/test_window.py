@@ -14,10 +14,10 @@ from skirmish.bridge.staging import stage
 from skirmish.ruleset import standard_rules
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.encounter.ways import Ways
-from skirmish.ui.match import Match
+from skirmish.ui.encounter.choice_screen import FightChoice
+from skirmish.ui.kit.lettering import rendered
+from skirmish.ui.matches.match import Match
 from skirmish.ui.menu import Menu
-from skirmish.ui.words import rendered
 from tests.actions import a
 from tests.battle.twins import twins
 from tests.staging import CASES, Fight, shipped, unit
@@ -75,7 +75,7 @@ def from_the_menu():
 
 
 def test_a_whole_battle_from_the_menu_to_the_result(home, monkeypatch):
-    monkeypatch.setattr("skirmish.ui.launching.fresh_seed", lambda: 3)
+    monkeypatch.setattr("skirmish.ui.matches.launching.fresh_seed", lambda: 3)
     window = play_with_the_mouse(from_the_menu().press("Attack on the Camp").press("Begin the battle"))
     assert window.battle.result.rounds >= 2
     assert not list((home / "saves").iterdir())
@@ -84,7 +84,7 @@ def test_a_whole_battle_from_the_menu_to_the_result(home, monkeypatch):
 
 def encounter_window(kept):
     window, encounter = Window(), read_encounter(str(AMBUSH))
-    Ways(
+    FightChoice(
         window.app, encounter, stage(encounter, standard_rules(), 2), 2, kept.append, window.app.quit
     ).begin()
     return window.frame()
@@ -116,7 +116,7 @@ def test_every_way_to_fight_starts_alike(run, way):
 
 
 def test_a_forecast_is_shown_before_choosing(monkeypatch):
-    monkeypatch.setattr("skirmish.ui.encounter.ways._REHEARSALS", 3)
+    monkeypatch.setattr("skirmish.ui.encounter.choice_screen._REHEARSALS", 3)
     window = encounter_window([]).press("Forecast").settle()
     assert "of 3 battles" in window.screen._forecast_lines()[0] and window.has("Play the expedition")
 
@@ -185,7 +185,7 @@ def test_a_save_that_is_cut_off_half_written_leaves_the_last_one_whole(slot, mon
 
 def test_a_damaged_save_is_named_and_left_alone(slot, monkeypatch):
     said = []
-    monkeypatch.setattr("skirmish.ui.dialogs.message", lambda app, title, text: said.append(text))
+    monkeypatch.setattr("skirmish.ui.kit.dialogs.message", lambda app, title, text: said.append(text))
     Match.seating(shipped("mirror").begin(1), ("human", "veteran"), slot).save()
     slot.write_bytes(damaged := slot.read_bytes()[:-200])
     window = from_the_menu().press("Continue").until(lambda: said)

@@ -7,7 +7,7 @@ import pygame
 from skirmish.draw.table_art import TableArt
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.match import Match
+from skirmish.ui.matches.match import Match
 
 
 class Window:

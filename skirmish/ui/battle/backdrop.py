@@ -16,7 +16,7 @@ from skirmish.table.layout import BEARINGS
 from skirmish.table.paths import middle, polar
 from skirmish.table.routes import STEP, Reach
 from skirmish.ui.battle.shapes import DARK, Chalk, contour
-from skirmish.ui.widgets import Ui
+from skirmish.ui.kit.widgets import Ui
 
 
 class Backdrop:

@@ -6,7 +6,7 @@ from skirmish.battle.goals import goal_of, goal_words
 from skirmish.battle.position import Position
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.ui.battle.orders import Orders
-from skirmish.ui.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
 
 HEIGHT = 56
 Tool = tuple[str, str, Deed, str, bool]  # label, key, deed, why it is barred, whether it is on

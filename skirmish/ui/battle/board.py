@@ -23,8 +23,8 @@ from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.shapes import Chalk
 from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.battle.viewport import Viewport
-from skirmish.ui.widgets import Ui
-from skirmish.ui.words import outlined, rendered
+from skirmish.ui.kit.lettering import outlined, rendered
+from skirmish.ui.kit.widgets import Ui
 
 _TARGET: Colour = (140, 240, 255)
 

@@ -22,8 +22,8 @@ from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.shapes import DARK, Chalk
-from skirmish.ui.widgets import Ui
-from skirmish.ui.words import outlined
+from skirmish.ui.kit.lettering import outlined
+from skirmish.ui.kit.widgets import Ui
 
 _PAINTING_SECONDS = 0.008  # in one frame; after a zoom, the rest are stretched until their turn comes
 _Sprite = tuple[pygame.Surface, Point]

@@ -5,8 +5,8 @@ from pygame import Rect
 from skirmish.battle.battle import Battle
 from skirmish.draw.colours import IVORY
 from skirmish.draw.paper import wood
-from skirmish.ui import dialogs
-from skirmish.ui.widgets import Deed, Ui
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.widgets import Deed, Ui
 
 
 def has_secrets(battle: Battle) -> bool:

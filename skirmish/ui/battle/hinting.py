@@ -2,14 +2,14 @@
 
 from pygame import Rect
 
-from skirmish.ai.hints import Hint, hint
+from skirmish.ai.veteran.hints import Hint, hint
 from skirmish.battle.action import Action
 from skirmish.battle.actions.move import Move
 from skirmish.draw.colours import FADED
 from skirmish.table.layout import Point
 from skirmish.ui.battle.intents import Intent, judged
 from skirmish.ui.battle.orders import Orders
-from skirmish.ui.widgets import Ui, columns
+from skirmish.ui.kit.widgets import Ui, columns
 
 
 class Hinting:

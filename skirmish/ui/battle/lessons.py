@@ -8,7 +8,7 @@ from skirmish.battle.position import Position
 from skirmish.battle.terms import Deed, Lesson
 from skirmish.draw.colours import BLOOD
 from skirmish.ui.battle.director import Director
-from skirmish.ui.widgets import Ui
+from skirmish.ui.kit.widgets import Ui
 
 
 class Tutor:

@@ -8,7 +8,7 @@ from pygame import Rect
 
 from skirmish.battle.narration import Line
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
-from skirmish.ui.widgets import LEADING, Spot, Ui
+from skirmish.ui.kit.widgets import LEADING, Spot, Ui
 
 
 class LogPage:

@@ -16,7 +16,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK, MOSS, SIDE_COLOURS, Colour
 from skirmish.table.table import SLACK
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.previews import priced
-from skirmish.ui.widgets import Ui, columns
+from skirmish.ui.kit.widgets import Ui, columns
 from skirmish.wording import format_number
 
 _MOST_BARS = 8

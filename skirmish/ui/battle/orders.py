@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from skirmish.ai.deploying import deployment_of
+from skirmish.ai.veteran.deploying import deployment_of
 from skirmish.battle.action import Action
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.surrender import Surrender
@@ -15,7 +15,7 @@ from skirmish.table.layout import Point
 from skirmish.ui.battle import intents
 from skirmish.ui.battle.commands import Command, commands_for
 from skirmish.ui.battle.intents import Intent
-from skirmish.ui.match import Match
+from skirmish.ui.matches.match import Match
 
 
 class Orders:

@@ -20,7 +20,7 @@ from skirmish.ui.battle import intents, unit_card
 from skirmish.ui.battle.log_page import LogPage
 from skirmish.ui.battle.odds_card import percent
 from skirmish.ui.battle.orders import Orders
-from skirmish.ui.widgets import Ui, columns
+from skirmish.ui.kit.widgets import Ui, columns
 from skirmish.wording import format_number
 
 WIDTH = 344

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from skirmish.ai.luck import chance_to_mend, worth_rolling_again
+from skirmish.ai.veteran.rolling_again import chance_to_mend, worth_rolling_again
 from skirmish.battle.action import Action
 from skirmish.battle.actions.choose_first import ChooseFirst
 from skirmish.battle.actions.dive import Dive
@@ -23,8 +23,8 @@ from skirmish.battle.views import View
 from skirmish.draw.colours import FADED
 from skirmish.ui.battle.odds_card import percent
 from skirmish.ui.battle.orders import Orders
+from skirmish.ui.kit.widgets import Ui, columns
 from skirmish.ui.settings import Habit, Settings
-from skirmish.ui.widgets import Ui, columns
 from skirmish.wording import counted
 
 _MOST_GUARDS = 3

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from skirmish.ai.deploying import next_deployment
+from skirmish.ai.veteran.deploying import next_deployment
 from skirmish.battle.actions.deploy import Deploy
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.position import Position
@@ -14,16 +14,16 @@ from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.dice.streams import Stream, derive
 from skirmish.draw.table_art import TableArt
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle import banner, panel, prompts, sheets
+from skirmish.ui.battle import banner, battle_dialogs, panel, prompts
 from skirmish.ui.battle.board import Board, draw_notice
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.hand_over import draw_hand_over, has_secrets
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.viewport import Viewport
-from skirmish.ui.match import Match
+from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.matches.match import Match
 from skirmish.ui.settings import PACES
-from skirmish.ui.widgets import Deed, Ui
 
 _NOTICE_SECONDS = 3.5
 
@@ -97,7 +97,7 @@ class BattleScreen(Screen):
         decision = match.battle.decision
         if side not in self._briefed and match.is_human(side) and decision:
             self._briefed.add(side)
-            app.open(sheets.briefing(app, self.orders.view))
+            app.open(battle_dialogs.briefing(app, self.orders.view))
         elif self.director.playing:
             return
         elif decision is None:
@@ -139,7 +139,7 @@ class BattleScreen(Screen):
 
     def _show_result(self) -> None:
         self._result_shown = True
-        self._app.open(sheets.result(self._app, self.match, self._closing_note or "", *self._leave))
+        self._app.open(battle_dialogs.result(self._app, self.match, self._closing_note or "", *self._leave))
 
     def _undo(self) -> None:
         was = self.orders.selected
@@ -163,7 +163,7 @@ class BattleScreen(Screen):
             self._pause()
 
     def _pause(self) -> None:
-        self._app.open(sheets.pause(self._app, self.match, self.orders, *self._leave))
+        self._app.open(battle_dialogs.pause(self._app, self.match, self.orders, *self._leave))
 
     def _next_unit(self) -> None:
         if self.live:
@@ -248,7 +248,7 @@ class BattleScreen(Screen):
             ("Hint", "i", self._hint, no_hint, self._board.hinting.shown is not None),
             ("Tape", "t", self.pointing.toggle_tape, "", self.pointing.measuring),
             (app.settings.speed.title(), "g", partial(app.settings.change, "speed", faster), "", False),
-            ("Help", "f1", partial(app.open, sheets.keys(app)), "", False),
+            ("Help", "f1", partial(app.open, battle_dialogs.keys(app)), "", False),
             ("Menu", "f10", self._pause, "", False),
         ]
         banner.draw_banner(ui, strip, position, self.orders.side, whose, words, tools, self.match.trouble)

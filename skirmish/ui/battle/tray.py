@@ -10,7 +10,7 @@ from skirmish.dice.pools import goals_on
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.draw.dice import die
 from skirmish.ui.battle.director import Director
-from skirmish.ui.widgets import Ui
+from skirmish.ui.kit.widgets import Ui
 from skirmish.wording import counted
 
 _TUMBLE = 0.35  # seconds

@@ -13,7 +13,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
 from skirmish.draw.marks import mark
 from skirmish.ui.battle.figures import picture_of, states_of
 from skirmish.ui.battle.orders import Orders
-from skirmish.ui.widgets import Spot, Ui, columns
+from skirmish.ui.kit.widgets import Spot, Ui, columns
 from skirmish.wording import format_number
 
 HEIGHT = 164

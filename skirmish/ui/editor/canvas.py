@@ -15,10 +15,10 @@ from skirmish.draw.table_art import TableArt
 from skirmish.scenario.editing import Thing, Workbench
 from skirmish.table.layout import BEARINGS, OPPOSITE, Layout, Point
 from skirmish.ui.battle.shapes import DARK, Chalk
-from skirmish.ui.editor.hands import Hands, box_for
-from skirmish.ui.waiting import in_background
-from skirmish.ui.widgets import Ui
-from skirmish.ui.words import outlined
+from skirmish.ui.editor.mouse import EditorMouse, box_for
+from skirmish.ui.kit.lettering import outlined
+from skirmish.ui.kit.waiting import in_background
+from skirmish.ui.kit.widgets import Ui
 
 
 class Canvas:
@@ -36,7 +36,7 @@ class Canvas:
     def close(self) -> None:
         self._art.close()
 
-    def _keep_up(self, hands: Hands) -> None:
+    def _keep_up(self, mouse: EditorMouse) -> None:
         if self._changes != self._bench.changes:
             self._changes, self._layout, self._catalogue = (
                 self._bench.changes,
@@ -46,11 +46,11 @@ class Canvas:
         if self._coming and self._coming.done():
             self._art.close()
             self._art, self._coming = self._coming.result(), None
-        if self._coming is None and self._art.layout != self._layout and not hands.dragging:
+        if self._coming is None and self._art.layout != self._layout and not mouse.dragging:
             self._coming = in_background(TableArt(self._layout).prepare)
 
-    def draw(self, ui: Ui, camera: Camera, hands: Hands) -> None:
-        self._keep_up(hands)
+    def draw(self, ui: Ui, camera: Camera, mouse: EditorMouse) -> None:
+        self._keep_up(mouse)
         chalk, layout = Chalk(ui.surface, camera, ui.scale), self._layout
         ui.surface.set_clip(camera.rect)
         ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
@@ -61,11 +61,11 @@ class Canvas:
         self.sharp = self._art.draw(ui.surface, camera) and self._coming is None
         for piece in set(layout.pieces) - set(self._art.layout.pieces) if self._art.layout != layout else ():
             chalk.wash(IVORY, 70, shapely.Polygon(piece.outline))
-        self._sides(chalk, "area" in hands.kinds)
+        self._sides(chalk, "area" in mouse.kinds)
         self._objectives(ui, chalk)
         for thing in self._bench.things("unit"):
-            self._unit(ui, chalk, thing, thing == hands.selected)
-        self._selection(ui, chalk, hands)
+            self._unit(ui, chalk, thing, thing == mouse.selected)
+        self._selection(ui, chalk, mouse)
         ui.surface.set_clip(None)
 
     def _sides(self, chalk: Chalk, strongly: bool) -> None:
@@ -126,8 +126,8 @@ class Canvas:
             x, y = max(places, key=lambda at: at[1])
             _centred(chalk, outlined(state, ui.px(14), IVORY), (x, y + 1.3))
 
-    def _selection(self, ui: Ui, chalk: Chalk, hands: Hands) -> None:
-        corners, middles = hands.grips()
+    def _selection(self, ui: Ui, chalk: Chalk, mouse: EditorMouse) -> None:
+        corners, middles = mouse.grips()
         if corners:
             chalk.line(
                 GOLD if shapely.Polygon(corners).is_valid else (255, 96, 72),
@@ -140,11 +140,11 @@ class Canvas:
                 grip = Rect(0, 0, ui.px(size), ui.px(size)).move_to(center=pixel)
                 ui.surface.fill(DARK, grip.inflate(2, 2))
                 ui.surface.fill(colour, grip)
-        if hands.selected and hands.selected.kind == "objective":
-            chalk.ring(GOLD, tuple(self._bench.places(hands.selected)[0]), 0.9, 3)
-        if len(hands.stroke) > 1:
-            box = [(x, y) for x, y in box_for(hands.stroke)]
-            chalk.line(IVORY, [*box, box[0]] if "area" in hands.tool_name else hands.stroke, 2, edged=True)
+        if mouse.selected and mouse.selected.kind == "objective":
+            chalk.ring(GOLD, tuple(self._bench.places(mouse.selected)[0]), 0.9, 3)
+        if len(mouse.stroke) > 1:
+            box = [(x, y) for x, y in box_for(mouse.stroke)]
+            chalk.line(IVORY, [*box, box[0]] if "area" in mouse.tool_name else mouse.stroke, 2, edged=True)
 
 
 def _centred(chalk: Chalk, picture: pygame.Surface, at: Point) -> None:

@@ -20,20 +20,23 @@ from skirmish.scenario.editing import Workbench, blank
 from skirmish.scenario.file import own_scenarios, read_scenario, shipped_scenarios
 from skirmish.scenario.problems import Verdict, examine
 from skirmish.scenario.writing import Document, spelt_out, text_of
-from skirmish.ui import dialogs, launching, printing, rescue
+from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.bugs import rescued_work
 from skirmish.ui.editor.canvas import Canvas
-from skirmish.ui.editor.hands import Hands
+from skirmish.ui.editor.mouse import EditorMouse
 from skirmish.ui.editor.sides_tab import SidesTab
 from skirmish.ui.editor.story_tab import StoryTab
 from skirmish.ui.editor.table_tab import TableTab
 from skirmish.ui.editor.units_tab import UnitsTab
-from skirmish.ui.keeping import tell_of
-from skirmish.ui.pages import side_page
-from skirmish.ui.picker import Picker
-from skirmish.ui.waiting import in_background
-from skirmish.ui.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.file_picker import Picker
+from skirmish.ui.kit.old_file_notice import tell_of
+from skirmish.ui.kit.open_book import side_page
+from skirmish.ui.kit.waiting import in_background
+from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.matches import launching
 
 _TABS = {"Table": TableTab, "Units": UnitsTab, "Sides": SidesTab, "Story": StoryTab}
 
@@ -57,15 +60,15 @@ class Editor(Screen):
         self._seen = seen_in(path)
         self._saved, self._size = copy.deepcopy(self.bench.document), (0.0, 0.0)
         self.viewport, self._canvas = Viewport(self.bench.layout), Canvas(self.bench)
-        self.hands = Hands(self.bench, self.viewport)
-        self._tabs = {name: tab(self._app, self.bench, self.hands) for name, tab in _TABS.items()}
+        self.mouse = EditorMouse(self.bench, self.viewport)
+        self._tabs = {name: tab(self._app, self.bench, self.mouse) for name, tab in _TABS.items()}
         self._turn_to("Table")
         self.verdict, self._examined = Verdict(None, []), -1
         self._examining: Future[Verdict] | None = None
 
     def _turn_to(self, tab: str) -> None:
-        self._tab, self.hands.kinds, self.hands.selected = tab, self._tabs[tab].picks, None
-        self.hands.take_up()
+        self._tab, self.mouse.kinds, self.mouse.selected = tab, self._tabs[tab].picks, None
+        self.mouse.take_up()
 
     @property
     def unsaved(self) -> str:
@@ -75,7 +78,7 @@ class Editor(Screen):
         if not self.unsaved:
             return ""
         document = self.bench.document
-        return rescue.keep_file(
+        return rescued_work.keep_file(
             "Your scenario", "scenarios", document["name"], lambda name: text_of(document | {"name": name})
         )
 
@@ -153,23 +156,23 @@ class Editor(Screen):
         )
 
     def _step(self, back: bool) -> None:
-        self.hands.selected = None
+        self.mouse.selected = None
         self.bench.step(back)
 
     def _escape(self) -> None:
-        if self.hands.tool or self.hands.selected:
-            self.hands.take_up()
-            self.hands.selected = None
+        if self.mouse.tool or self.mouse.selected:
+            self.mouse.take_up()
+            self.mouse.selected = None
         else:
             dialogs.after_saving(self._app, self, self._leave)
 
     def pointer_event(self, event: pygame.Event) -> None:
-        self.hands.handle(event, self._app.pointer, self._app.control)
+        self.mouse.handle(event, self._app.pointer, self._app.control)
 
     def update(self, seconds: float) -> None:
         if self._examining and self._examining.done():
             self.verdict, self._examining = self._examining.result(), None
-        if self._examining is None and self._examined != self.bench.changes and not self.hands.dragging:
+        if self._examining is None and self._examined != self.bench.changes and not self.mouse.dragging:
             self._examined = self.bench.changes
             self._examining = in_background(partial(examine, copy.deepcopy(self.bench.document), self._rules))
 
@@ -184,7 +187,7 @@ class Editor(Screen):
             self._size = (table["width"], table["depth"])
             self.viewport.start_over(self.bench.layout)
         self.viewport.fit(Rect(0, top.bottom, beside.width, foot.top - top.bottom))
-        self._canvas.draw(ui, self.viewport.camera, self.hands)
+        self._canvas.draw(ui, self.viewport.camera, self.mouse)
         ui.choice(
             Rect(room.topleft, (room.width, ui.px(28))), {tab: tab for tab in _TABS}, self._tab, self._turn_to
         )

@@ -8,11 +8,11 @@ from skirmish.army.lists import title_of
 from skirmish.battle.goals import all_goals
 from skirmish.scenario.editing import Thing
 from skirmish.table.layout import EDGES, Point
-from skirmish.ui import dialogs
-from skirmish.ui.editor.hands import box_for
+from skirmish.ui.editor.mouse import box_for
 from skirmish.ui.editor.tab import Tab
-from skirmish.ui.pages import labelled
-from skirmish.ui.widgets import Ui
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import labelled
+from skirmish.ui.kit.widgets import Ui
 
 _GOALS = {kind: goal.about for kind, goal in all_goals().items()}
 
@@ -98,7 +98,7 @@ class SidesTab(Tab):
             tip="The first replaces the usual strip along its edge.",
         )
         self._words(ui, "Drag an area to move it, and its corners to reshape it.")
-        if self._hands.selected:
+        if self._mouse.selected:
             self._delete_button(ui)
 
     def _draw_area(self, stroke: list[Point]) -> Thing:

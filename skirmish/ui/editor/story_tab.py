@@ -6,10 +6,10 @@ from pygame import Rect
 
 from skirmish.scenario.editing import Thing, tidy
 from skirmish.table.layout import Point
-from skirmish.ui import dialogs
 from skirmish.ui.editor.tab import Tab
-from skirmish.ui.pages import labelled
-from skirmish.ui.widgets import Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import labelled
+from skirmish.ui.kit.widgets import Ui, columns
 
 
 class StoryTab(Tab):
@@ -54,7 +54,7 @@ class StoryTab(Tab):
             strict=True,
         ):
             self._tool(ui, cell, name, partial(self._add_objective, stores))
-        if (thing := self._hands.selected) is None:
+        if (thing := self._mouse.selected) is None:
             self._words(
                 ui,
                 "A flag scores each round for a side whose goal is Hold. "

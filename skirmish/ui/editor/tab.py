@@ -11,16 +11,16 @@ from skirmish.scenario.editing import Thing, Workbench
 from skirmish.scenario.writing import Document
 from skirmish.table.layout import Point
 from skirmish.ui.app import App
-from skirmish.ui.editor.hands import Hands
-from skirmish.ui.scrolling import Scroller
-from skirmish.ui.widgets import Ui, columns
+from skirmish.ui.editor.mouse import EditorMouse
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.widgets import Ui, columns
 
 
 class Tab:
     picks: tuple[str, ...] = ()  # the kinds of thing that a click on the table picks up
 
-    def __init__(self, app: App, bench: Workbench, hands: Hands) -> None:
-        self._app, self._bench, self._hands = app, bench, hands
+    def __init__(self, app: App, bench: Workbench, mouse: EditorMouse) -> None:
+        self._app, self._bench, self._mouse = app, bench, mouse
         self._row, self._side, self._list = Rect(), 0, Scroller()
 
     def draw(self, ui: Ui, room: Rect) -> None:
@@ -60,8 +60,8 @@ class Tab:
         ui.button(
             rect,
             label or name,
-            partial(self._hands.take_up, name, tool),
-            chosen=self._hands.tool_name == name,
+            partial(self._mouse.take_up, name, tool),
+            chosen=self._mouse.tool_name == name,
             size=15,
             tip=tip,
         )
@@ -70,16 +70,16 @@ class Tab:
         ui.button(self._next(ui), "Delete it", self.delete, size=15, tip="Key: Delete")
 
     def delete(self) -> None:
-        if thing := self._hands.selected:
-            self._hands.selected = None
+        if thing := self._mouse.selected:
+            self._mouse.selected = None
             self._bench.remove(thing)
 
     def _side_choice(self, ui: Ui) -> Document:
-        sides, selected = self._bench.document["sides"], self._hands.selected
+        sides, selected = self._bench.document["sides"], self._mouse.selected
         self._side = selected.side if selected else self._side
 
         def pick(side: int) -> None:
-            self._side, self._hands.selected = side, None
+            self._side, self._mouse.selected = side, None
 
         row = self._next(ui, 10)
         ui.choice(row, {k: side["name"] for k, side in enumerate(sides)}, self._side, pick)

@@ -11,11 +11,11 @@ from skirmish.ruleset import TERRAIN_KINDS
 from skirmish.scenario.editing import Thing
 from skirmish.scenario.writing import table_of
 from skirmish.table.layout import REGIONS, Point
-from skirmish.ui import dialogs
-from skirmish.ui.editor.hands import LINES, outline_for
+from skirmish.ui.editor.mouse import LINES, outline_for
 from skirmish.ui.editor.tab import Tab
-from skirmish.ui.pages import labelled
-from skirmish.ui.widgets import Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import labelled
+from skirmish.ui.kit.widgets import Ui, columns
 
 
 class TableTab(Tab):
@@ -57,7 +57,7 @@ class TableTab(Tab):
                 )
                 self._tool(ui, cell, title_of(kind), partial(self._draw_piece, kind), tip=tip)
         self._row.top += ui.px(6)
-        if (thing := self._hands.selected) is None:
+        if (thing := self._mouse.selected) is None:
             self._words(ui, "Click a piece to move, reshape or delete it. The wheel zooms.")
             return
         self._words(
@@ -78,7 +78,7 @@ class TableTab(Tab):
         self._delete_button(ui)
 
     def _generate(self) -> None:
-        table, self._hands.selected = self._bench.document["table"], None
+        table, self._mouse.selected = self._bench.document["table"], None
         with self._bench.change() as document:
             document.update(
                 table_of(

@@ -10,11 +10,11 @@ from skirmish.army.forces import usual_name
 from skirmish.army.points import unit_price
 from skirmish.scenario.editing import Thing
 from skirmish.scenario.writing import Document
-from skirmish.ui import dialogs
 from skirmish.ui.editor.tab import Tab
 from skirmish.ui.forces.choosing import choose_force, stat_line
-from skirmish.ui.pages import labelled
-from skirmish.ui.widgets import Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import labelled
+from skirmish.ui.kit.widgets import Ui, columns
 
 
 class UnitsTab(Tab):
@@ -28,7 +28,7 @@ class UnitsTab(Tab):
         }
 
         def add(name: str) -> None:
-            self._hands.selected = bench.add_unit(
+            self._mouse.selected = bench.add_unit(
                 self._side,
                 profiles[name],
                 1 if profiles[name].kind == "character" else min(6, bench.rules.groups.largest),
@@ -76,13 +76,13 @@ class UnitsTab(Tab):
             ui.button(
                 cell.inflate(0, -ui.px(4)),
                 self._name_of(unit),
-                partial(setattr, self._hands, "selected", thing),
+                partial(setattr, self._mouse, "selected", thing),
                 note=note,
-                chosen=thing == self._hands.selected,
+                chosen=thing == self._mouse.selected,
                 size=15,
             )
         self._row.top = shelf.bottom + ui.px(4)
-        if thing_selected := self._hands.selected:
+        if thing_selected := self._mouse.selected:
             self._unit(
                 ui, thing_selected, side, profiles[bench.entry(thing_selected)["profile"]].kind == "character"
             )

@@ -17,16 +17,17 @@ from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
 from skirmish.ruleset import Rules
 from skirmish.table.layout import REGIONS
-from skirmish.ui import dialogs, rescue
 from skirmish.ui.app import App, Screen
+from skirmish.ui.bugs import rescued_work
 from skirmish.ui.encounter.report import report
-from skirmish.ui.fields import Fields
-from skirmish.ui.pages import labelled, open_book
-from skirmish.ui.waiting import Waiting
-from skirmish.ui.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import labelled, open_book
+from skirmish.ui.kit.text_boxes import Fields
+from skirmish.ui.kit.waiting import Waiting
+from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
 
 if TYPE_CHECKING:
-    from skirmish.ui.encounter.ways import Ways
+    from skirmish.ui.encounter.choice_screen import FightChoice
 
 _KINDS = {
     "charge": "Charge",
@@ -63,7 +64,7 @@ class Form(Screen):
     def rescue(self) -> str:
         """Each change is saved as it is made, so there is nothing to write."""
         path = self._book.path()
-        return self._trouble or (rescue.kept("Your book of parties", path) if path.is_file() else "")
+        return self._trouble or (rescued_work.kept("Your book of parties", path) if path.is_file() else "")
 
     def typed(self, event: pygame.Event) -> bool:
         return self._fields.take(event)
@@ -357,13 +358,15 @@ class Form(Screen):
             party.unread = Fought(encounter=party.document(), outcome=dict(outcome))
             self._write()
 
-        def prepare() -> "Ways":
+        def prepare() -> "FightChoice":
             from skirmish.bridge.staging import stage
-            from skirmish.ui.encounter.ways import Ways
+            from skirmish.ui.encounter.choice_screen import FightChoice
 
             encounter = party.encounter()
             seed = printed_seed(encounter, otherwise=fresh_seed())
-            return Ways(self._app, encounter, stage(encounter, self._rules, seed), seed, keep, self.begin)
+            return FightChoice(
+                self._app, encounter, stage(encounter, self._rules, seed), seed, keep, self.begin
+            )
 
         def failed(error: BadInput) -> None:
             self.begin()

@@ -13,11 +13,13 @@ from skirmish.bridge.tabletop import LOSSES, Tally, endings, outcome_of
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.reports.setup_sheet import unit_labels
 from skirmish.scenario.building import Scenario
-from skirmish.ui import dialogs, printing, rescue
+from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
-from skirmish.ui.pages import open_book
-from skirmish.ui.scrolling import Scroller
-from skirmish.ui.widgets import Deed, Ui, columns
+from skirmish.ui.bugs import rescued_work
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import open_book
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.widgets import Deed, Ui, columns
 
 
 class Miniatures(Screen):
@@ -61,7 +63,9 @@ class Miniatures(Screen):
             for fate, count in self._losses[unit.id].items()
             if count
         ]
-        return rescue.keep_notes("A list of the losses", self._staged.terms.name, lines) if lines else ""
+        return (
+            rescued_work.keep_notes("A list of the losses", self._staged.terms.name, lines) if lines else ""
+        )
 
     def _record(self) -> None:
         outcome = outcome_of(

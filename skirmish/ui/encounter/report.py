@@ -10,9 +10,9 @@ from skirmish.bridge.outcome import losses_in_words
 from skirmish.bridge.parties import Party
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
-from skirmish.ui import dialogs
 from skirmish.ui.app import App, Dialog
-from skirmish.ui.widgets import Deed, Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.widgets import Deed, Ui, columns
 
 _MEANINGS = (
     "The wounded stay with the party: mark them as sick, to be carried until they recover. "

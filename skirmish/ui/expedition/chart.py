@@ -14,7 +14,7 @@ from skirmish.expedition import hexes
 from skirmish.expedition.world import World
 from skirmish.table.layout import Point
 from skirmish.ui.expedition.chart_art import paint
-from skirmish.ui.widgets import Ui
+from skirmish.ui.kit.widgets import Ui
 
 PLAYER_COLOURS: tuple[Colour, ...] = (
     *SIDE_COLOURS,

@@ -21,7 +21,7 @@ from skirmish.expedition.rules.finds import GREAT, WONDERS
 from skirmish.expedition.rules.rivers import inflows, upstream_of
 from skirmish.expedition.state import Hex
 from skirmish.expedition.world import World
-from skirmish.ui.words import rendered
+from skirmish.ui.kit.lettering import rendered
 
 _SEA: Colour = (196, 210, 194)
 _Outline = tuple[Place, ...]

@@ -1,16 +1,16 @@
-"""Hands a campaign's fight to the tabletop, as `skirmish encounter` would for any other program."""
+"""EditorMouse a campaign's fight to the tabletop, as `skirmish encounter` would for any other program."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
 from skirmish.files.errors import BadInput
 from skirmish.ruleset import changed_rules
-from skirmish.ui import dialogs
 from skirmish.ui.app import App
 from skirmish.ui.expedition.pilot import Pilot
-from skirmish.ui.saves import encounter_slots
-from skirmish.ui.waiting import Waiting
-from skirmish.ui.widgets import Deed
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.waiting import Waiting
+from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.matches.slots import encounter_slots
 
 if TYPE_CHECKING:
     from skirmish.bridge.encounter import Encounter
@@ -54,9 +54,9 @@ def on_the_tabletop(app: App, pilot: Pilot, back: Deed) -> None:
             raise BadInput(pilot.unsaved or pilot.notice)
 
     def show(prepared: tuple["Encounter", "Scenario"]) -> None:
-        from skirmish.ui.encounter.ways import Ways
+        from skirmish.ui.encounter.choice_screen import FightChoice
 
-        Ways(app, *prepared, question.seed, keep, back).begin()
+        FightChoice(app, *prepared, question.seed, keep, back).begin()
 
     app.show(Waiting(prepare, show, partial(_failed, app, back)))
 

@@ -15,9 +15,9 @@ from skirmish.expedition.rules.careers import described
 from skirmish.expedition.state import Entry, date
 from skirmish.ui.app import Screen
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
-from skirmish.ui.pages import open_book
-from skirmish.ui.scrolling import Scroller
-from skirmish.ui.widgets import Deed, Ui
+from skirmish.ui.kit.open_book import open_book
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.widgets import Deed, Ui
 
 _INKS = {"detail": FADED, "plain": INK, "good": MOSS, "bad": BLOOD}
 _FATES = {"active": "still exploring", "retired": "retired", "dead": "died in Africa"}

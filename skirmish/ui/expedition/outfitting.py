@@ -12,13 +12,14 @@ from skirmish.expedition.rules.fights import match_for
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import MEANS, Means
 from skirmish.files.errors import BadInput
-from skirmish.ui import dialogs, rescue
 from skirmish.ui.app import App, Screen
+from skirmish.ui.bugs import rescued_work
 from skirmish.ui.expedition.panel import gauge
 from skirmish.ui.expedition.pilot import Pilot
-from skirmish.ui.pages import open_book
-from skirmish.ui.scrolling import Scroller
-from skirmish.ui.widgets import Deed, Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import open_book
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.widgets import Deed, Ui, columns
 
 _USES = {
     "sergeant": "Guards you, never deserts, and may save askaris.",
@@ -55,7 +56,11 @@ class Outfitting(Screen):
 
     def rescue(self) -> str:
         changes = [f"{item}: {count:+}" for item, count in self._changes.items() if count]
-        return rescue.keep_notes("A list of what you were trading", "Outfitting", changes) if changes else ""
+        return (
+            rescued_work.keep_notes("A list of what you were trading", "Outfitting", changes)
+            if changes
+            else ""
+        )
 
     def _suggest(self, means: Means) -> None:
         try:

@@ -17,7 +17,7 @@ from skirmish.expedition.state import MEANS, PACES, date
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
 from skirmish.ui.expedition.pilot import Pilot
 from skirmish.ui.expedition.previews import months_for
-from skirmish.ui.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
 
 TALENTS = {
     "hunter": "Hunter: shoots a dangerous animal on 5 or 6, and hunts as two.",

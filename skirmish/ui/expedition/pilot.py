@@ -13,8 +13,8 @@ from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import MEANS, Entry, Means, Pace
 from skirmish.files.errors import BadInput
 from skirmish.files.sharing import autosave, seen_in
-from skirmish.ui import rescue
-from skirmish.ui.saves import EXPEDITIONS
+from skirmish.ui.bugs import rescued_work
+from skirmish.ui.matches.slots import EXPEDITIONS
 from skirmish.ui.settings import Settings
 
 
@@ -117,9 +117,9 @@ class Pilot:
         """The autosave is left alone: a bug may have stopped the game halfway through an order."""
         if self.unsaved and self._whole:
             save = partial(saving.save, self.game)
-            return rescue.keep_game("The expedition", self.slot, EXPEDITIONS, save, saving.load)
+            return rescued_work.keep_game("The expedition", self.slot, EXPEDITIONS, save, saving.load)
         if self.slot.is_file():
-            return rescue.kept("The expedition, as it was last saved,", self.slot)
+            return rescued_work.kept("The expedition, as it was last saved,", self.slot)
         return "It was not possible to keep the expedition." if self.changes else ""
 
     def set_out(self, path: list[int]) -> None:

@@ -8,7 +8,7 @@ from pygame import Rect
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.draw.dice import die
 from skirmish.expedition.state import Option, Question
-from skirmish.ui.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui, columns
 
 
 class Answer(NamedTuple):

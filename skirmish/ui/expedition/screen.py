@@ -14,7 +14,6 @@ from skirmish.expedition.hexes import around
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import Option, Question
 from skirmish.files.errors import BadInput
-from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition import fighting, journal, previews
 from skirmish.ui.expedition.chart import Chart
@@ -22,9 +21,10 @@ from skirmish.ui.expedition.outfitting import Outfitting
 from skirmish.ui.expedition.panel import Doors, Panel
 from skirmish.ui.expedition.pilot import Pilot
 from skirmish.ui.expedition.questions import Answer, draw_question
-from skirmish.ui.pages import side_page
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import side_page
+from skirmish.ui.kit.widgets import Deed, Ui, columns
 from skirmish.ui.settings import PACES
-from skirmish.ui.widgets import Deed, Ui, columns
 
 _HEXES_A_SECOND = 3.0
 _HELP = (

@@ -21,17 +21,17 @@ from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder, write_new
 from skirmish.house_rules import as_changes
 from skirmish.ruleset import Rules
-from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
 from skirmish.ui.expedition.chart_art import paint
 from skirmish.ui.expedition.panel import TALENTS
 from skirmish.ui.expedition.screen import ExpeditionScreen
-from skirmish.ui.pages import labelled, open_book
-from skirmish.ui.picker import Picker, show_file
-from skirmish.ui.saves import EXPEDITIONS, new_slot, saved_battles
-from skirmish.ui.scrolling import Scroller
-from skirmish.ui.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.file_picker import Picker, show_file
+from skirmish.ui.kit.open_book import labelled, open_book
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.matches.slots import EXPEDITIONS, new_slot, saved_battles
 
 _FINDS = {
     "city": "the Lost City",

@@ -24,17 +24,19 @@ from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import Listing, read_listing, shipped_lists
 from skirmish.ruleset import Rules
 from skirmish.scenario.building import enlist, with_leader
-from skirmish.ui import dialogs, printing, rescue
+from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
+from skirmish.ui.bugs import rescued_work
 from skirmish.ui.forces.choosing import choose_force, draw_profile
 from skirmish.ui.forces.profile_editor import ProfileEditor, new_profile
 from skirmish.ui.forces.trial import Trial
-from skirmish.ui.keeping import tell_of
-from skirmish.ui.pages import labelled, open_book
-from skirmish.ui.picker import Picker
-from skirmish.ui.scrolling import Scroller
-from skirmish.ui.sheet_review import SheetReview
-from skirmish.ui.widgets import Deed, Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.file_picker import Picker
+from skirmish.ui.kit.old_file_notice import tell_of
+from skirmish.ui.kit.open_book import labelled, open_book
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.lab.sheet_review import SheetReview
 
 _OWN = "My own profiles"
 _USUAL_GROUP = 6
@@ -86,7 +88,7 @@ class Builder(Screen):
         # A force's file needs a unit, and is the only place for the user's own profiles.
         stand_ins = (recruit_of(p, _USUAL_GROUP, self._rules) for p in self.draft.own or self._offered()[:1])
         draft = replace(self.draft, units=self.draft.units or tuple(stand_ins))
-        return rescue.keep_file(
+        return rescued_work.keep_file(
             "Your force", "forces", draft.name, lambda name: replace(draft, name=name).text(self._rules)
         )
 

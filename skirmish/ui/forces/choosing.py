@@ -13,10 +13,10 @@ from skirmish.draw.colours import FADED
 from skirmish.draw.miniatures import look_of, miniature
 from skirmish.files.errors import BadInput
 from skirmish.ruleset import Rules
-from skirmish.ui import dialogs
 from skirmish.ui.app import App
-from skirmish.ui.picker import Picker
-from skirmish.ui.widgets import Spot, Ui
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.file_picker import Picker
+from skirmish.ui.kit.widgets import Spot, Ui
 
 _SLOTS = {"character": "character", "elite": "elite", "troops": "troops", "heavy": "heavy support"}
 

@@ -17,11 +17,11 @@ from skirmish.draw.miniatures import look_of, miniature
 from skirmish.lab import jobs
 from skirmish.reports.roster import weapon_words
 from skirmish.ruleset import Rules
-from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.trial import Trial
-from skirmish.ui.pages import labelled, open_book
-from skirmish.ui.widgets import Deed, Ui, columns
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import labelled, open_book
+from skirmish.ui.kit.widgets import Deed, Ui, columns
 
 _DICE = {"ap": "Action Points", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
 _MOST_ITEMS = 4  # weapons, or traits, that can be added here

@@ -14,9 +14,9 @@ from skirmish.lab import jobs
 from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App
-from skirmish.ui.picker import show_file
-from skirmish.ui.waiting import in_background
-from skirmish.ui.widgets import Deed, Ui
+from skirmish.ui.kit.file_picker import show_file
+from skirmish.ui.kit.waiting import in_background
+from skirmish.ui.kit.widgets import Deed, Ui
 
 _GAMES = 400
 

@@ -21,15 +21,15 @@ from skirmish.lab.inputs.template import write_template
 from skirmish.lab.results import report as findings
 from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.ruleset import Rules
-from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.file_picker import Picker, open_with_system, show_file
+from skirmish.ui.kit.open_book import open_book
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.waiting import in_background
+from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.lab.sheet_review import SheetReview, for_the_window
 from skirmish.ui.lab.tables import draw_profiles, draw_verdicts
-from skirmish.ui.pages import open_book
-from skirmish.ui.picker import Picker, hand_over, show_file
-from skirmish.ui.scrolling import Scroller
-from skirmish.ui.sheet_review import SheetReview, for_the_window
-from skirmish.ui.waiting import in_background
-from skirmish.ui.widgets import Deed, Ui, columns
 
 _LENGTHS = {2.0: "2 min", 10.0: "10 min", 60.0: "1 hour"}
 _WELCOME = (
@@ -127,7 +127,7 @@ class LabScreen(Screen):
         self._try(path)
         where = (
             "It should now open in your spreadsheet program."
-            if hand_over(path)
+            if open_with_system(path)
             else "Open it in a spreadsheet program."
         )
         text = f"{path}\n{where} Put in your own profiles and save it. Run reads it afresh each time."

@@ -9,8 +9,8 @@ from pygame import Rect
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.lab.results.report import TONES, number, span, understood
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
-from skirmish.ui.scrolling import Scroller
-from skirmish.ui.widgets import Spot, Ui
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.widgets import Spot, Ui
 
 _STEP = 27
 _WIDEST = 2.5  # times its price, at the end of a bar

@@ -7,12 +7,12 @@ from skirmish.river.tiles import Laid
 from skirmish.river.windows import Window, windows
 from skirmish.scenario.writing import scenario_text
 from skirmish.table.layout import Layout, Region
-from skirmish.ui import rescue
+from skirmish.ui.bugs import rescued_work
 
 
 def keep_table(layout: Layout) -> str:
     about = "A table from a valley that was laid from tiles."
-    return rescue.keep_file(
+    return rescued_work.keep_file(
         "A table from your valley", "scenarios", "Valley", lambda name: scenario_text(layout, name, about)
     )
 

@@ -17,13 +17,13 @@ from skirmish.river.laying import Choice, Decision, Valley
 from skirmish.river.tiles import Cell, Laid, Tile, box
 from skirmish.scenario.pickup import MOST_SCOUTED, Ground
 from skirmish.table.layout import Region
-from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
-from skirmish.ui.pages import side_page
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import side_page
+from skirmish.ui.kit.widgets import Deed, Ui, columns
 from skirmish.ui.pickup.keeping import keep_valley
 from skirmish.ui.pickup.tile_board import TileBoard
 from skirmish.ui.pickup.window_choice import WindowChoice
-from skirmish.ui.widgets import Deed, Ui, columns
 
 _LAYOUTS = {"single": "One river", "forked": "A forked river", "volcano": "With the volcano"}
 _ABOUT = {

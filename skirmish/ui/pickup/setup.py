@@ -22,14 +22,16 @@ from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, s
 from skirmish.scenario.pickup import GOALS, Ground, pickup
 from skirmish.scenario.writing import Document
 from skirmish.table.layout import OPPOSITE, REGIONS
-from skirmish.ui import dialogs, launching, printing
+from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.builder import Builder
 from skirmish.ui.forces.choosing import choose_force
-from skirmish.ui.house_rules import choose_rules
-from skirmish.ui.pages import Plate, labelled, open_book
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import Plate, labelled, open_book
+from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.matches import launching
 from skirmish.ui.pickup.keeping import keep_table
-from skirmish.ui.widgets import Deed, Ui, columns
+from skirmish.ui.rules_screen import choose_rules
 
 _SIZES = {
     (36.0, 36.0): '36" × 36"',

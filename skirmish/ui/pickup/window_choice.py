@@ -16,12 +16,12 @@ from skirmish.river.laying import Valley
 from skirmish.river.windows import LEAST_RIVER, Window, windows
 from skirmish.scenario.pickup import MOST_SCOUTED, Ground
 from skirmish.table.layout import EDGES, OPPOSITE, Edge, Region
-from skirmish.ui import dialogs
 from skirmish.ui.app import App, Screen
-from skirmish.ui.pages import side_page
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import side_page
+from skirmish.ui.kit.widgets import Deed, Ui, columns
 from skirmish.ui.pickup.keeping import keep_valley
 from skirmish.ui.pickup.tile_board import TileBoard
-from skirmish.ui.widgets import Deed, Ui, columns
 
 _ATTACKER, _DEFENDER = 0, 1
 _SIZES = {3: '3 × 3 tiles: 36"', 4: '4 × 4 tiles: 48"'}

@@ -1,0 +1,1 @@
+"""The `veteran` player, which the recruit and the hint also think with."""

@@ -1,0 +1,60 @@
+"""Which unit the veteran activates next."""
+
+from skirmish.ai.veteran.attack_tables import attacks_next, best_at
+from skirmish.ai.veteran.duties import follows_a_ward
+from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.situation import nearest_enemies
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.table.placing import least_gap
+from skirmish.table.table import UNSEEN
+
+_SHORTLIST = 3
+_RIVALS = 2  # the nearest enemies that each unit on the shortlist is weighed against
+_FAR = 60.0
+_NEVER = -1000.0
+
+
+def next_to_act(view: View, values: PointValues, names: tuple[str, ...]) -> Unit:
+    """The one with the best blow to strike or forestall."""
+    units = _shortlist(view, [view.units[name] for name in names])
+    return units[0] if len(units) == 1 else max(units, key=lambda unit: _urgency(view, values, unit))
+
+
+def anything_at_stake(view: View, values: PointValues) -> bool:
+    """If not, it is better to see what the enemy does."""
+    return any(any(stakes(view, values, unit)) for unit in _shortlist(view, view.on_table(view.side)))
+
+
+def _shortlist(view: View, units: list[Unit]) -> list[Unit]:
+    if len(units) <= _SHORTLIST:
+        return units
+    return sorted(units, key=lambda u: (_waits(u), least_gap(u.bases, view.enemy_bases(u))))[:_SHORTLIST]
+
+
+def _urgency(view: View, values: PointValues, unit: Unit) -> float:
+    if _waits(unit):
+        return _NEVER
+    weights, (gain, loss) = values.weights, stakes(view, values, unit)
+    # A leader should not go in alone. A bodyguard goes after its ward, and followers after their escort.
+    lags = 1.5 if follows_a_ward(unit) or not (unit.is_armed or unit.roster.decoy) else unit.is_character
+    inches = min(_FAR, least_gap(unit.bases, view.enemy_bases(unit)))
+    return gain + weights.threatened * loss - weights.lag * lags - weights.distance * inches
+
+
+def stakes(view: View, values: PointValues, unit: Unit) -> tuple[float, float]:
+    """The points that a unit could win by acting now, and those that an enemy could win from it first."""
+    gain = loss = 0.0
+    for inches, enemy in nearest_enemies(view, unit, _RIVALS):
+        if not enemy.hidden:
+            cover = 0 if view.sees(unit, enemy) else UNSEEN
+            if unit.is_armed:
+                gain = max(gain, best_at(attacks_next(values, unit, enemy), inches, cover))
+            if enemy.is_armed and not (enemy.done or enemy.broken or unit.hidden):
+                loss = max(loss, best_at(attacks_next(values, enemy, unit), inches, cover))
+    return gain, loss
+
+
+def _waits(unit: Unit) -> bool:
+    """A held shot is given time to be used, and a broken unit time to be joined by its leader."""
+    return unit.broken or bool(unit.holding)

@@ -1,0 +1,87 @@
+"""Where the veteran sets its units down."""
+
+import numpy as np
+
+from skirmish.ai.veteran.duties import follows_a_ward, ward_of
+from skirmish.battle.action import Action
+from skirmish.battle.actions.deploy import Deploy, Ready
+from skirmish.battle.goals import goal_of
+from skirmish.battle.judge import allowed
+from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_deploy
+from skirmish.battle.rules.scouting import free_positions
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.dice.streams import Stream
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Point
+from skirmish.table.placing import nearest_of
+from skirmish.table.table import Cover, as_array
+
+
+def next_deployment(view: View, chance: Stream) -> Action:
+    waiting = [unit for unit in to_deploy(view, view.side) if unit.status == "waiting"]
+    # Fighting groups choose first, then the leader joins them, and its bodyguard joins the leader.
+    # Blinds go in any order, or the decoys would always be those in the worst places.
+    order = {
+        u.id: (0, chance.uniform())
+        if u.blind
+        else (1 + 2 * (not u.is_armed) + u.is_character + 3 * follows_a_ward(u), -u.roster.leader)
+        for u in waiting
+    }
+    for unit in sorted(waiting, key=lambda unit: order[unit.id]):
+        if deployment := deployment_of(view, unit, chance):
+            return deployment
+    return Ready()
+
+
+def deployment_of(view: View, unit: Unit, chance: Stream) -> Deploy | None:
+    """A fighting group takes a scouted position, if it has cover there."""
+    for at in free_positions(view, unit) if unit.is_armed and not unit.is_character else ():
+        if view.table.cover_at(at) and allowed(view, ahead := Deploy(unit.id, (at,))):
+            return ahead
+    places = places_anywhere(view, unit, _aim(view, unit, chance))
+    return Deploy(unit.id, places) if places else None
+
+
+def _aim(view: View, unit: Unit, chance: Stream) -> Point:
+    side, layout = view.terms.sides[view.side], view.terms.layout
+    spots = area_spots(side.areas, max(1.5, layout.width * layout.depth / 3000))
+    covers = view.table.covers_at(spots)
+    interest, friends = _points_of_interest(view), view.friends(unit)
+    away = nearest_of(spots, interest)
+    score = np.random.default_rng(int(chance.uniform(0, 2**32))).uniform(0, 3, len(spots))
+    if unit.hidden:
+        # Near enough to spring, in cover that it can charge out of.
+        reach = max((weapon.range or 0.0 for weapon in unit.profile.ranged_weapons), default=10.0)
+        score += 20 * (covers > Cover.NONE) - 6 * (covers == Cover.HARD) - np.abs(away - max(4, reach / 2.5))
+    else:
+        score += -away * (0.6 if unit.is_armed else -0.2) + (covers > Cover.NONE) * bool(
+            unit.profile.ranged_weapons
+        )
+    if follows_a_ward(unit) and (ward := ward_of(friends)):
+        score -= 3 * nearest_of(spots, ward.bases)
+    elif friends:
+        apart = nearest_of(spots, np.concatenate([friend.bases for friend in friends]))
+        score += (
+            np.minimum(apart, 6)
+            if unit.blind
+            else -0.6 * np.abs(apart - 2)
+            if unit.is_character
+            else 2 * np.minimum(apart - 4.5, 0) - 0.6 * apart
+        )
+    x, y = spots[score.argmax()].tolist()
+    return (x, y)
+
+
+def _points_of_interest(view: View) -> Floats:
+    """Where the fighting is likely to be."""
+    terms, enemies = view.terms, view.on_table(1 - view.side)
+    own, theirs = goal_of(view, view.side), goal_of(view, 1 - view.side)
+    if own.marches and own.goal.edge:
+        return as_array([terms.layout.beside(own.goal.edge, terms.layout.centre)])
+    if theirs.marches and (edge := theirs.goal.edge) and enemies:  # lie in wait along the way ahead of them
+        ways = np.array([(e.places[0], terms.layout.beside(edge, e.places[0])) for e in enemies])
+        return np.concatenate([ways[:, 0] + share * (ways[:, 1] - ways[:, 0]) for share in (0.25, 0.5)])
+    if terms.objectives and (own.scores_flags or own.takes_stores or theirs.takes_stores):
+        return as_array([objective.at for objective in terms.objectives])
+    return np.concatenate([enemy.bases for enemy in enemies]) if enemies else as_array([terms.layout.centre])

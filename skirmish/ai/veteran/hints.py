@@ -1,0 +1,224 @@
+"""What the veteran would do in a player's place, and why, in the players' words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from skirmish.ai.veteran import duties
+from skirmish.ai.veteran import player as veteran
+from skirmish.ai.veteran.activation_order import next_to_act, stakes
+from skirmish.ai.veteran.next_action import next_choice
+from skirmish.ai.veteran.place_scores import PlaceScores
+from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.rolling_again import chance_to_mend
+from skirmish.ai.veteran.situation import Choice, Situation
+from skirmish.ai.veteran.weights import standard_weights
+from skirmish.battle.action import Action, Aimed, Attack
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.choose_first import ChooseFirst
+from skirmish.battle.actions.deploy import Ready
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.guard import Guard
+from skirmish.battle.actions.hold import HeldShot
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.roll_again import RollAgain
+from skirmish.battle.actions.soliloquy import Soliloquy
+from skirmish.battle.actions.spot import Spot
+from skirmish.battle.forecast import chance, forecast, forecast_strike
+from skirmish.battle.judge import judge
+from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.battle.state import LUCK
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.dice.streams import Stream
+from skirmish.table.paths import middle
+from skirmish.table.placing import distances
+from skirmish.table.table import UNSEEN, Cover, as_array
+
+_WORTH_SAYING = 0.2  # points
+_MOST_REASONS = 2
+
+
+@dataclass(frozen=True)
+class Hint:
+    title: str
+    why: str
+    action: Action
+    unit: str = ""  # that it is for, which may first have to be activated
+
+
+def hint(view: View, chosen: str | None = None) -> Hint:
+    """For the decision that the view's side faces. `chosen` is a unit that the player has picked out."""
+    decision, weights = view.decision, standard_weights()
+    assert decision is not None
+    if decision.kind == "act":
+        return _for_acting(Situation(view, weights))
+    if decision.kind != "activate":
+        return _for_answering(view, veteran.choose(view, Stream(0)))
+    values = PointValues(view, view.side, weights)
+    first = next_to_act(view, values, decision.units)
+    unit = view.units[chosen] if chosen in decision.units else first
+    if unit.broken:
+        why = "It is broken, and must try to rally before it can do anything."
+        found = Hint(f"{unit.name}: try to rally", why, Activate(unit.id), unit.id)
+    else:
+        found = _for_acting(Situation(view.activating(unit.id), weights))
+    gain, loss = stakes(view, values, unit)
+    if unit is not first:
+        order = f" The computer would act with {first.name} first."
+    elif len(decision.units) > 1 and loss > gain:
+        order = " It goes now, before the enemy can strike it."
+    else:
+        order = ""
+    return Hint(found.title, found.why + order, found.action, unit.id)
+
+
+def _for_acting(now: Situation) -> Hint:
+    choice = next_choice(now)
+    deed, why = _words(now, choice)
+    return Hint(f"{now.unit.name}: {deed}", why, choice.action, now.unit.id)
+
+
+def _words(now: Situation, choice: Choice) -> tuple[str, str]:
+    action, view = choice.action, now.view
+    target = view.units[choice.target].name if choice.target else ""
+    if isinstance(action, Aimed):
+        return _attack_words(now, action)
+    if isinstance(action, Move) and choice.motive.startswith("move"):
+        then = {
+            "move-to-shoot": (f", then shoot at {target}", "It has the AP to shoot from there."),
+            "move-to-speak": (f", then speak to {target}", "A Soliloquy Attack carries from there."),
+            "move-to-hold": (", then hold", "It can keep a shot ready there for an enemy that moves."),
+            "move-to-hide": (", then hide", "It can hide there, and must be spotted before it is attacked."),
+        }.get(choice.motive, ("", ""))
+        return f"move{then[0]}", " ".join(filter(None, (then[1], *_place_words(now, action))))
+    if choice.motive == "leave":
+        beaten = now.march is not None and now.march.beaten
+        lost = "The fight is lost, and those who leave now are safe."
+        return ("withdraw", lost) if beaten else ("get through", "Leaving by this edge is what you came for.")
+    if choice.motive == "break-away":
+        test = judge(view, action).test
+        assert test is not None
+        why = (
+            "Its shot is worth more than its blow"
+            if now.fights and not now.hurrying
+            else "It has no business here"
+        )
+        return "break away", f"{why}. It has a {chance(view, test):.0%} chance to get clear."
+    return {
+        "walk-up": (f"close with {target}", "It can walk into contact and still have the AP to fight."),
+        "pile-in": (
+            f"close in on {target}",
+            "That brings more figures within reach, and each adds to the attack.",
+        ),
+        "stand": ("stand up", "Lying down, it cannot move, and it attacks with fewer dice."),
+        "seize": ("seize the stores", "They are within reach, and they are what you came for."),
+        "land": ("land", "Too few are left to get through by water."),
+        "hold": ("hold its fire", "It has no better shot now, and an enemy is likely to move into range."),
+        "hide": ("hide", "It has AP to spare, and the enemy must then spot it before attacking it."),
+        "done": ("end the activation", "Nothing that it can still pay for would leave it better off."),
+    }[choice.motive]
+
+
+def _attack_words(now: Situation, action: Aimed) -> tuple[str, str]:
+    view, target = now.view, now.view.units[action.target]
+    outlook = forecast(view, judge(view, action))
+    assert outlook is not None
+    if isinstance(action, Spot):
+        return (
+            f"spot {target.name}",
+            f"Nobody can attack it until it is spotted. The chance is about {outlook.success:.0%}.",
+        )
+    if isinstance(action, Soliloquy):
+        why = f"There is a {outlook.success:.0%} chance that it loses AP and must check its courage."
+        return f"a Soliloquy Attack on {target.name}", why
+    assert isinstance(action, Attack)
+    verb = "shoot at" if action.shoots else "charge" if isinstance(action, Charge) else "fight"
+    lost = "Vit" if target.is_character else "figures"
+    why = (
+        f"Its best attack: {outlook.success:.0%} to hit, for {outlook.expected_wounds:.1f} {lost} on average."
+    )
+    if target.roster.wanted or target.carrying:
+        why += " The battle turns on this enemy."
+    if action.special:
+        why += " The extra dice are worth the extra AP."
+    return f"{verb} {target.name}" + (f", with {action.title}" if action.special else ""), why
+
+
+def _place_words(now: Situation, move: Move) -> list[str]:
+    """The parts of a place's score that gain most by the move."""
+    scores = PlaceScores(now, ap_for_moving(now.view))
+    there = int(distances(scores.places, as_array([middle([path[-1] for path in move.paths])])).argmin())
+    gains = sorted(
+        ((float(part[there] - part[0]), name) for name, part in scores.parts.items()), reverse=True
+    )
+    reasons = [
+        _reason(now, scores, name, there) for gain, name in gains[:_MOST_REASONS] if gain > _WORTH_SAYING
+    ]
+    return reasons or ["It is the best place within reach."]
+
+
+def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
+    if part == "goal":
+        if now.march and now.march.beaten:
+            return f"The fight is lost, so it makes for the {now.march.edge} edge."
+        if now.march:
+            return f"That keeps it with the column, on the way to the {now.march.edge} edge."
+        return f"That is nearer {now.errand.what if now.errand else 'a flag'}."
+    if part == "safety":
+        if scores.covers[there] > scores.covers[0]:
+            return f"It has {Cover(scores.covers[there]).name.lower()} cover there."
+        unseen = np.flatnonzero((scores.own_cover[there] == UNSEEN) & (scores.own_cover[0] > UNSEEN))
+        if len(unseen):
+            return f"It is out of sight of {scores.enemies[unseen[0]].name} there."
+        return "The enemy's shots and charges can do it less harm there."
+    if part == "company":
+        friends: list[Unit] = duties.companions(now.view, now.unit)[0]
+        return f"That keeps it near {friends[0].name if len(friends) == 1 else 'its friends'}."
+    return {
+        "advance": f"That closes on {scores.enemies[0].name}.",
+        "menace": "It threatens a charge from there.",
+        "secrecy": "It stays hidden there.",
+        "screen": "That puts it between the enemy and those who cannot fight.",
+        "room": "That gets it clear of its friends' ranks.",
+    }[part]
+
+
+def _for_answering(view: View, action: Action) -> Hint:
+    decision = view.decision
+    assert decision is not None
+    match action:
+        case ChooseFirst(side) if side == view.side:
+            return Hint(
+                "Go first", "Units are within reach of each other, and the first blow counts.", action
+            )
+        case ChooseFirst():
+            return Hint(
+                "Let them go first", "Nobody can attack yet, so it pays to see where they go.", action
+            )
+        case HeldShot():
+            return Hint("Fire", "This is the nearest that the enemy comes on this move.", action)
+        case RollAgain(yes):
+            odds = f"A new roll has a {chance_to_mend(view):.0%} chance to turn out well"
+            scarce = ", and Luck does not come back" * (decision.thanks_to == LUCK)
+            if yes:
+                return Hint("Roll again", f"{odds}, and it is worth the try.", action)
+            return Hint("Let it stand", f"{odds}, but too little hangs on it{scarce}.", action)
+        case Dive(yes):
+            assert decision.strike is not None
+            up, down = (forecast_strike(view, decision.strike, dives).success for dives in (False, True))
+            odds = f"Diving takes the shot from {up:.0%} to {down:.0%}"
+            if yes:
+                return Hint("Dive!", f"{odds}, which is worth it.", action)
+            return Hint("Stand", f"{odds}, which is not worth the AP for getting up.", action)
+        case Guard(None):
+            return Hint(
+                "Nobody steps in", "The attack would cost you more if it fell on a bodyguard.", action
+            )
+        case Guard(str(name)):
+            return Hint(
+                f"{view.units[name].name} steps in", "The attack costs you less if it falls there.", action
+            )
+    why = "Your units stand as the computer would set them down, unless you have moved them."
+    return Hint("Ready" if isinstance(action, Ready) else "Deploy the next unit", why, action)

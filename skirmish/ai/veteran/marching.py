@@ -1,0 +1,118 @@
+"""Where a side's goal sends a unit: on an errand, to an edge with its column, or out of a lost fight."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.ai.veteran.distance_fields import ap_to_edge
+from skirmish.battle.goals import goal_of
+from skirmish.battle.rules.ending import share_lost
+from skirmish.battle.rules.movement import exits
+from skirmish.battle.rules.spoils import lying_loads
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.battlefields.shapes import place_of
+from skirmish.table.layout import Edge, Point
+
+_SPARE_ROUNDS = 1.5  # kept in hand against being held up
+_HOPELESS = 0.15  # of the enemy's strength: not worth trying
+_OUTMATCHED = 0.55  # of the enemy's strength: not worth going on with, once bloodied
+_BLOODIED = 0.25  # of its own points
+_A_BLIND = 25.0  # points that an enemy marker is guessed to hide
+
+
+class March(NamedTuple):
+    edge: Edge
+    rear: float  # AP to the edge for the last unit that the goal needs
+    pressed: bool  # there is no time left to stand and fight
+    may_leave: bool
+    beaten: bool = False
+
+
+class Errand(NamedTuple):
+    at: Point
+    within: float
+    what: str
+
+
+def march(view: View, unit: Unit) -> March | None:
+    """None if the side should stay and fight: it has no edge to reach, or too few left to win that way."""
+    if _beaten(view, unit):
+        footing, layout = view.footing(unit), view.terms.layout
+        way_out = min(
+            exits(view, unit), key=lambda edge: float(ap_to_edge(footing, layout, edge, unit.bases).max())
+        )
+        return March(way_out, 0.0, pressed=True, may_leave=True, beaten=True)
+    goal = view.terms.sides[unit.side].goal
+    if (edge := goal.edge) is None:
+        return None
+    rule = goal_of(view, unit.side)
+    charges = rule.named_units()
+    if any(other.captive for other in charges):
+        return None
+    if rule.takes_stores:
+        return March(edge, 0.0, pressed=True, may_leave=True) if unit.carrying else None
+    movers = [
+        other for other in charges or view.on_table(unit.side) if other.on_table and not other.roster.decoy
+    ]
+    through, needed = (0, sum(unit.size for unit in movers)) if charges else rule.progress()
+    wanted = needed - through
+    ways = {
+        u.id: float(ap_to_edge(view.footing(u), view.terms.layout, edge, u.bases).max())
+        for u in (*movers, unit)
+    }
+    for other in sorted(movers, key=lambda u: ways[u.id] / u.profile.ap + 2 * u.broken):
+        wanted -= other.size
+        if wanted <= 0:
+            rounds_left, rear = view.terms.rounds - view.round + 1, ways[other.id]
+            own = ways.get(unit.id, 0.0) / unit.profile.ap
+            # An escort that left early would leave the rest to be cut up.
+            may_leave = not unit.is_armed or rear <= other.profile.ap or rounds_left == 1
+            if charges:
+                return March(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
+            return March(edge, rear, own + _SPARE_ROUNDS >= rounds_left, may_leave)
+    return None
+
+
+def errand_for(view: View, unit: Unit) -> Errand | None:
+    """A place that the side's goal sends a unit to, and how near it must come."""
+    goal, here = view.terms.sides[unit.side].goal, unit.places[0]
+    loads = lying_loads(view) if goal_of(view, unit.side).takes_stores else []
+    errands = [Errand(at, load.within, load.name) for load, at in loads]
+    errands += [
+        Errand(other.places[0], 1.2 + view.rules.goals.free_within / 2, other.name)
+        for other in view.on_table(unit.side)
+        if other.captive
+    ]
+    if goal.area:
+        way = shapely.shortest_line(_well_inside(goal.area), shapely.Point(here))
+        errands.append(Errand(place_of(way), 1.0, "the ground that you must reach"))
+    return min(errands, key=lambda errand: math.dist(errand.at, here), default=None)
+
+
+@lru_cache(maxsize=8)
+def _well_inside(area: tuple[Point, ...]) -> BaseGeometry:
+    return shapely.Polygon(area).buffer(-3) or shapely.Polygon(area).point_on_surface()
+
+
+def _beaten(view: View, unit: Unit) -> bool:
+    if unit.has("animal") or view.terms.stalemate is not None or view.terms.lessons:
+        return False
+    ours, theirs = (sum([_strength(u) for u in view.on_table(k)]) for k in (unit.side, 1 - unit.side))
+    if ours >= _OUTMATCHED * theirs or any(u.status == "reserve" for u in view.units.values()):
+        return False
+    hopeless = ours < _HOPELESS * theirs or share_lost(view, unit.side) >= _BLOODIED
+    return hopeless and goal_of(view, unit.side).score() <= goal_of(view, 1 - unit.side).score()
+
+
+def _strength(unit: Unit) -> float:
+    roster = unit.roster
+    if not roster.points:
+        return _A_BLIND if unit.blind and not roster.decoy else 0.0
+    if not unit.is_armed:
+        return 0.0
+    left = (1 + unit.vit / unit.profile.vit) / 2 if unit.is_character else len(unit.figures) / roster.figures
+    return roster.points * left * (0.5 if unit.broken else 1.0)

@@ -1,0 +1,58 @@
+"""The `veteran` player: weighs exact odds, cover, the enemy's reply and the goal, from its side's view."""
+
+from skirmish.ai.veteran.activation_order import anything_at_stake, next_to_act
+from skirmish.ai.veteran.deploying import next_deployment
+from skirmish.ai.veteran.next_action import next_choice
+from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.rolling_again import worth_rolling_again
+from skirmish.ai.veteran.situation import Situation
+from skirmish.ai.veteran.weights import Weights, standard_weights
+from skirmish.battle.action import Action
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.choose_first import ChooseFirst
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.guard import Guard
+from skirmish.battle.actions.hold import HeldShot
+from skirmish.battle.actions.roll_again import RollAgain
+from skirmish.battle.judge import judge
+from skirmish.battle.strikes import Strike
+from skirmish.battle.views import View
+from skirmish.dice.streams import Stream
+
+
+def choose(view: View, chance: Stream, weights: Weights | None = None) -> Action:
+    decision, weights = view.decision, weights or standard_weights()
+    assert decision is not None
+    if decision.kind == "act":
+        return next_choice(Situation(view, weights)).action
+    values = PointValues(view, view.side, weights)
+    match decision.kind:
+        case "deploy":
+            return next_deployment(view, chance)
+        case "first":
+            return ChooseFirst(view.side if anything_at_stake(view, values) else 1 - view.side)
+        case "activate":
+            return Activate(next_to_act(view, values, decision.units).id)
+        case "luck":
+            return RollAgain(worth_rolling_again(view))
+        case "held-shot":
+            return HeldShot(True)
+    assert decision.strike is not None
+    if decision.kind == "dive":
+        return Dive(_should_dive(values, decision.strike))
+    guards = (Guard(name) for name in (None, *decision.units))
+    return min(guards, key=lambda guard: _harm(view, values, guard))
+
+
+def _should_dive(values: PointValues, strike: Strike) -> bool:
+    if strike.running == strike.target:
+        return True
+    target, weights = values.position.units[strike.target], values.weights
+    price = weights.lying_down if target.profile.ranged_weapons else weights.grounded
+    return values.strike(strike) - values.strike(strike, dives=True) > price * values.worth(target)
+
+
+def _harm(view: View, values: PointValues, guard: Guard) -> float:
+    plan = judge(view, guard)
+    assert plan.strike and plan.then
+    return values.in_position(plan.then).strike(plan.strike)

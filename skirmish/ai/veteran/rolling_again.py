@@ -1,0 +1,73 @@
+"""Whether a roll is worth making again. The window asks too, so that it only troubles a player when it is."""
+
+from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.weights import standard_weights
+from skirmish.battle.events import FateRolled, Rolled
+from skirmish.battle.forecast import forecast_strike
+from skirmish.battle.rules.attacks import most_wounds
+from skirmish.battle.state import LUCK
+from skirmish.battle.views import View
+from skirmish.dice.odds import odds_under
+
+_PRICE = 13.0  # points that a level of Luck must be expected to save, since it does not come back
+_LAST_LEVEL = 2.0  # times that, for the one that may yet save the leader's life
+_LIVES = {"leader": 500.0, "character": 45.0, "henchman": 6.0}
+_AT_STAKE = {"courage": 0.6, "rally": 0.6, "stay-up": 0.6}  # of the unit's worth
+_CAUGHT = 30.0
+
+
+def worth_rolling_again(view: View, eagerness: float = 1.0) -> bool:
+    decision = view.decision
+    assert decision is not None and decision.roll is not None
+    if decision.thanks_to != LUCK:
+        assert isinstance(decision.roll, Rolled)
+        return not decision.roll.passed and chance_to_mend(view) > 0
+    if isinstance(decision.roll, FateRolled):
+        unit = view.units[decision.roll.unit]
+        life = _LIVES["leader" if unit.roster.leader else "character" if unit.is_character else "henchman"]
+        return life * chance_to_mend(view) >= _PRICE
+    return eagerness * _stakes(view, decision.roll) >= _PRICE * (
+        _LAST_LEVEL if view.luck_left(view.side) == 1 else 1.0
+    )
+
+
+def chance_to_mend(view: View) -> float:
+    """That rolling again turns out well. Against a secret roll it is a guess."""
+    assert view.decision is not None
+    roll, rules = view.decision.roll, view.rules
+    if isinstance(roll, FateRolled):
+        deadly = rules.ending.dead_on - sum(more for _, more in roll.modifiers)
+        return 1 - max(0, min(6, deadly if roll.fate == "dead" else rules.ending.captured_on)) / 6
+    assert roll is not None
+    odds, other = odds_under(rules.dice), roll.against
+    if roll.throw.side != view.side and other:
+        return 0.5 if roll.throw.secret else odds.check(other.pool.dice, roll.throw.goals)
+    if other and other.secret:
+        return 0.5
+    return odds.check(roll.throw.pool.dice, other.goals + 1 if other else roll.needs)
+
+
+def _stakes(view: View, roll: Rolled) -> float:
+    assert view.decision is not None
+    strike, ours = view.decision.strike, roll.throw.side == view.side
+    values = PointValues(view, view.side, standard_weights())
+    if roll.purpose == "surprise":
+        return _CAUGHT * chance_to_mend(view) * (roll.margin <= -view.rules.surprise.margin)
+    if roll.purpose == "hit" and strike and ours:  # a defender does better to wait for the damage
+        return chance_to_mend(view) * values.strike(strike) / max(0.05, forecast_strike(view, strike).success)
+    if roll.purpose == "damage" and strike and roll.against:
+        target, most = view.units[strike.target], most_wounds(view, strike)
+
+        def harm(margin: int) -> float:
+            return float(values.harm(target)[max(0, min(most, margin))])
+
+        chances = odds_under(view.rules.dice).goals((roll.throw if ours else roll.against).pool.dice).tolist()
+        margins = (
+            goals - roll.against.goals if ours else roll.throw.goals - goals for goals in range(len(chances))
+        )
+        change = sum(chance * harm(margin) for chance, margin in zip(chances, margins, strict=True)) - harm(
+            roll.margin
+        )
+        return float(change if ours else -change)
+    share = _AT_STAKE.get(roll.purpose, 0.0)
+    return share and share * chance_to_mend(view) * values.worth(view.units[roll.throw.unit])

@@ -1,0 +1,47 @@
+"""Where a screen puts its unsaved work when the window has met a bug. No earlier file is replaced."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from skirmish.files.folders import file_name, user_folder
+from skirmish.files.writing import make_folder, write_file
+from skirmish.ui.matches.slots import unused
+
+REPORTS = "bug-reports"
+
+
+def free_path(shelf: str, name: str, suffix: str) -> Path:
+    make_folder(folder := user_folder() / shelf)
+    return unused(folder / f"{file_name(name[:40])} (rescued){suffix}")
+
+
+def kept(what: str, path: Path) -> str:
+    return f"{what} is kept as {path}"
+
+
+def keep_file(what: str, shelf: str, name: str, text: Callable[[str], str]) -> str:
+    """`text` is given the new name, by which the game's lists will show it."""
+    path = free_path(shelf, name, ".toml")
+    write_file(path, text(path.stem))
+    return kept(what, path)
+
+
+def keep_notes(what: str, name: str, lines: Iterable[str]) -> str:
+    """For a half-filled sheet that has no file of its own, so that it can be typed in again."""
+    path = free_path(REPORTS, name, ".txt")
+    write_file(path, "\n".join([name, *lines, ""]))
+    return kept(what, path)
+
+
+def keep_game(
+    what: str, slot: Path, shelf: str, save: Callable[[Path], object], load: Callable[[Path], object]
+) -> str:
+    """For a game whose autosave has been failing. The copy stays only if it opens."""
+    path = free_path(shelf, slot.stem, ".json")
+    save(path)
+    try:
+        load(path)
+    except Exception:
+        path.unlink()
+        raise
+    return kept(what, path)

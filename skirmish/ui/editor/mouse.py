@@ -1,0 +1,158 @@
+"""What the mouse does on the editor's table: picking up, dragging, reshaping and drawing."""
+
+import math
+from collections.abc import Callable
+from random import Random
+
+import pygame
+import shapely
+
+from skirmish.battlefields.shapes import blob, oblong, polygons
+from skirmish.scenario.editing import Thing, Workbench, tidy
+from skirmish.table.layout import Point
+from skirmish.table.paths import between, length
+from skirmish.ui.battle.viewport import Viewport
+
+# These are drawn as a line, of so many inches across. The rest are drawn round.
+LINES = {"river": 3.0, "trail": 2.4, "bridge": 2.4, "ford": 3.6, "boma": 1.0}
+_STAMPS = {"hut": 1.6, "ford": 2.4, "rocks": 2.0, "ruins": 2.0}
+_BARS = {"bridge": 5.5, "trail": 8.0, "boma": 6.0}  # a click stamps a straight piece of this length
+_GRIP = 9  # pixels
+_SLOP = 5
+_OUTLINES = ("terrain", "area", "crossing")
+
+
+class EditorMouse:
+    def __init__(self, bench: Workbench, viewport: Viewport) -> None:
+        self._bench, self._viewport = bench, viewport
+        self.selected: Thing | None = None
+        self.kinds: tuple[str, ...] = ()  # of thing that can be picked up
+        self.tool: Callable[[list[Point]], Thing | None] | None = (
+            None  # takes the stroke of a click or a drag
+        )
+        self.tool_name = ""
+        self.stroke: list[Point] = []
+        self._press: tuple[int, Point] | None = None
+        self._held: tuple[list[Point], int | None] | None = (
+            None  # its places when picked up, and which one alone
+        )
+        self._dragged = False
+
+    @property
+    def dragging(self) -> bool:
+        return self._press is not None
+
+    def take_up(self, name: str = "", tool: Callable[[list[Point]], Thing | None] | None = None) -> None:
+        """Taking up the same one again puts it down."""
+        self.tool_name, self.tool = ("", None) if name == self.tool_name else (name, tool)
+        self.selected = None if self.tool and not name.startswith("Place ") else self.selected
+
+    def grips(self) -> tuple[list[Point], list[Point]]:
+        """The corners of the selected outline, and the middles of its sides, where a corner can be added."""
+        if self.selected is None or self.selected.kind not in _OUTLINES:
+            return [], []
+        corners = [(x, y) for x, y in self._bench.places(self.selected)]
+        return corners, [between(a, b, 0.5) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
+
+    def handle(self, event: pygame.Event, pointer: Point, one_figure: bool) -> None:
+        place = self._viewport.camera.place(pointer)
+        if event.type == pygame.MOUSEWHEEL:
+            self._viewport.zoom(event.y, pointer)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._press, self._dragged, self._held = (event.button, pointer), False, None
+            if event.button == pygame.BUTTON_LEFT:
+                self.stroke = [place] * bool(self.tool)
+                if not self.tool:
+                    self._pick_up(place, one_figure)
+        elif event.type == pygame.MOUSEMOTION and self._press:
+            self._dragged |= math.dist(pointer, self._press[1]) > _SLOP
+            self._drag(place, event.rel)
+        elif event.type == pygame.MOUSEBUTTONUP and self._press and event.button == self._press[0]:
+            if self.stroke and self.tool:
+                self.selected = (
+                    self.tool([*self.stroke, place] if self._dragged else self.stroke[:1]) or self.selected
+                )
+                self.take_up(self.tool_name)
+            elif event.button == pygame.BUTTON_RIGHT and not self._dragged:
+                self._right_click(place)
+            self._press, self.stroke = None, []
+
+    def _nearest(self, places: list[Point], at: Point) -> int | None:
+        index = min(range(len(places)), key=lambda k: math.dist(places[k], at), default=None)
+        return (
+            index
+            if index is not None and math.dist(places[index], at) * self._viewport.camera.scale <= _GRIP
+            else None
+        )
+
+    def _pick_up(self, at: Point, one_figure: bool) -> None:
+        corners, middles = self.grips()
+        index = self._nearest(corners + middles, at)
+        if index is not None and index < len(corners):
+            self._held = (corners, index)
+        elif index is not None:
+            after = index - len(corners) + 1
+            self._held = ([*corners[:after], middles[after - 1], *corners[after:]], after)
+        else:
+            self.selected = thing = self._bench.thing_at(at, *self.kinds)
+            places = [(x, y) for x, y in self._bench.places(thing)] if thing else []
+            alone = (
+                min(range(len(places)), key=lambda k: math.dist(places[k], at))
+                if one_figure and thing and thing.kind == "unit"
+                else None
+            )
+            self._held = (places, alone) if thing else None
+
+    def _drag(self, at: Point, moved: Point) -> None:
+        assert self._press
+        if self.stroke:
+            self.stroke += [at] * (math.dist(at, self.stroke[-1]) > 0.3)
+        elif self._held and self.selected and self._dragged:
+            (places, alone), (x, y) = self._held, self._viewport.camera.place(self._press[1])
+            shifted = [
+                (a + at[0] - x, b + at[1] - y) if alone in (None, k) else (a, b)
+                for k, (a, b) in enumerate(places)
+            ]
+            self._bench.set_places(self.selected, shifted, self._press)
+        elif not self._held and self._dragged:
+            self._viewport.pan(*moved)
+
+    def _right_click(self, at: Point) -> None:
+        corners, _ = self.grips()
+        if self.selected and len(corners) > 3 and (index := self._nearest(corners, at)) is not None:
+            self._bench.set_places(self.selected, corners[:index] + corners[index + 1 :])
+        elif self.tool:
+            self.take_up(self.tool_name)
+        else:
+            self.selected = None
+
+
+def outline_for(kind: str, stroke: list[Point]) -> list[list[float]]:
+    """A click stamps a piece of the usual size. A loop that crosses itself keeps its largest part."""
+    if length(tuple(stroke)) < 1 and kind in _BARS:
+        shape = oblong(stroke[0], _BARS[kind], LINES[kind], 0.0)
+    elif length(tuple(stroke)) < 1:
+        shape = blob(
+            Random(str(stroke[0])), stroke[0], _STAMPS.get(kind, 3.2), 0.15 if kind == "hut" else 1.0
+        )
+    elif kind in LINES:
+        shape = (
+            shapely.LineString(stroke).simplify(0.2).buffer(LINES[kind] / 2, quad_segs=2, cap_style="square")
+        )
+    else:
+        parts = polygons(shapely.make_valid(shapely.Polygon(stroke))) if len(stroke) > 2 else []
+        largest = max(parts, key=lambda part: part.area, default=None)
+        shape = (
+            largest if largest and largest.area > 1 else shapely.LineString(stroke).buffer(1.2, quad_segs=2)
+        )
+    if shape.interiors:  # a ring, such as a fence all round: an outline has no holes, so it gets a gate
+        gate = shapely.shortest_line(shape.exterior, shape.interiors[0]).buffer(0.8, cap_style="square")
+        shape = max(polygons(shape - gate), key=lambda part: part.area)
+    return [tidy((x, y)) for x, y in shapely.get_coordinates(shape.simplify(0.12)).tolist()[:-1]]
+
+
+def box_for(stroke: list[Point]) -> list[list[float]]:
+    (x0, y0), (x1, y1) = stroke[0], stroke[-1]
+    if abs(x1 - x0) < 1 or abs(y1 - y0) < 1:
+        x0, y0, x1, y1 = x0 - 4, y0 - 4, x0 + 4, y0 + 4
+    return [tidy(at) for at in ((x0, y0), (x1, y0), (x1, y1), (x0, y1))]

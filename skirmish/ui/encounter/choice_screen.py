@@ -1,0 +1,246 @@
+"""The ways to fight an encounter, all from the same start. Until its outcome is kept, it can be resumed."""
+
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+
+from pygame import Rect
+
+from skirmish.ai.levels import HUMAN, LEVELS
+from skirmish.ai.players import play_out
+from skirmish.battle.battle import Battle
+from skirmish.bridge import resolving
+from skirmish.bridge.concluding import conclude
+from skirmish.bridge.encounter import Encounter
+from skirmish.bridge.outcome import Outcome
+from skirmish.bridge.printed import forget_table
+from skirmish.draw.colours import FADED, SIDE_COLOURS
+from skirmish.files.errors import BadInput
+from skirmish.scenario.building import Scenario
+from skirmish.ui.app import App, Dialog, Screen
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.open_book import Plate, open_book
+from skirmish.ui.kit.waiting import in_background
+from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.matches import launching
+from skirmish.ui.matches.match import Match
+from skirmish.ui.matches.slots import encounter_slots
+
+_COMPUTER = LEVELS[0]
+_WAYS = {
+    "Play the expedition": (HUMAN, _COMPUTER),
+    "Play the opposition": (_COMPUTER, HUMAN),
+    "Two players": (HUMAN, HUMAN),
+    "Watch": (_COMPUTER, _COMPUTER),
+}
+_REHEARSALS = 60
+
+
+class FightChoice(Screen):
+    def __init__(
+        self,
+        app: App,
+        encounter: Encounter,
+        staged: Scenario,
+        seed: int,
+        keep: Callable[[Outcome], None],
+        leave: Deed,
+    ) -> None:
+        self._app, self._encounter, self._staged, self._seed = app, encounter, staged, seed
+        self._keep, self._leave = keep, leave
+        self.outcome: Outcome | None = None
+        layout = staged.terms.layout
+        self._plate = Plate(layout.width, layout.depth, lambda: layout)
+        self._rehearsed: list[Outcome] | None = None
+        self._rehearsing: Future[None] | None = None
+        self._open = True
+        self._question: Dialog | None = None  # it cannot be dismissed, or a saved fight might be lost unasked
+        *self._used, self._slot = encounter_slots(encounter.digest())
+        self._discarded: str | None = None  # the mark of the saved fight that a fresh start may replace
+
+    def begin(self, seats: tuple[str, str] | None = None) -> None:
+        """With `seats`, the way to fight has been chosen already."""
+        app = self._app
+        app.show(self)
+
+        def afresh() -> None:
+            self._question = None
+            if seats:
+                self._fight(seats)
+
+        if not self._used:
+            afresh()
+            return
+        try:
+            saved = Match.load(self._used[-1])
+        except BadInput as error:
+            text = f"{error}\nThe file has been left as it is."
+            self._question = dialogs.message(
+                app, "The saved fight cannot be opened", text, ("Start afresh", afresh)
+            )
+            return
+        self._slot, self._discarded = self._used[-1], saved.seen
+        resume = partial(self._launch, lambda: saved)
+        text = "You left this encounter unfinished. Starting afresh discards that fight."
+        self._question = dialogs.message(
+            app, "An unfinished fight", text, ("Resume", resume), ("Start afresh", afresh)
+        )
+
+    def close(self) -> None:
+        self._open = False
+
+    def update(self, seconds: float) -> None:
+        if self._rehearsing and self._rehearsing.done():
+            self._rehearsing.result()  # a bug in the forecast is the window's to report
+
+    def draw(self, ui: Ui) -> None:
+        left, right = open_book(ui, 0.36)
+        terms, row, step = self._staged.terms, Rect(left.left, 0, left.width, ui.px(34)), ui.px(41)
+        y = ui.text(terms.name, left.topleft, 34, style="bold", width=left.width).bottom + ui.px(2)
+        foot = left.bottom - 5 * step + ui.px(7)
+        for side, words in enumerate(self._forces()):
+            y = ui.text(
+                terms.sides[side].name, (left.left, y), 20, SIDE_COLOURS[side], "bold", width=left.width
+            ).bottom
+            y = ui.paragraph(words, Rect(left.left, y, left.width, (foot - left.top) // 4), 17) + ui.px(8)
+        ui.paragraph(
+            f"{terms.sides[0].briefing} {terms.about}",
+            Rect(left.left, y, left.width, max(1, foot - y - ui.px(6))),
+            16,
+            FADED,
+            "italic",
+        )
+        cells = [
+            row.move(0, foot),
+            *(cell for k in (1, 2, 3) for cell in columns(row.move(0, foot + k * step), 2, ui.px(8))),
+        ]
+        for number, (label, seats) in enumerate(_WAYS.items()):
+            ui.button(
+                cells[number],
+                label,
+                partial(self._fight, seats),
+                "" if number else "return",
+                chosen=not number,
+                size=16 if number else 19,
+            )
+        ui.button(
+            cells[4],
+            "Resolve at once",
+            partial(self._launch, self._resolved),
+            tip="The computer plays both sides, and shows the result.",
+        )
+        done = "" if self._rehearsed is None else "The forecast is under the table."
+        ui.button(
+            cells[5],
+            "Forecast",
+            self._forecast,
+            barred=done,
+            tip="" if done else f"Fights it {_REHEARSALS} times with other dice, to show your chances.",
+        )
+        ui.button(
+            cells[6],
+            "With miniatures",
+            self._with_miniatures,
+            tip="Print it, fight it on your own table, and enter the losses.",
+        )
+        ui.button(row.move(0, foot + 4 * step), "Not now", self._leave)
+        rehearsing = self._rehearsed is not None and len(self._rehearsed) < _REHEARSALS
+        lines = self._forecast_lines()
+        below = ui.px(23) * (1 + (len(lines) - 1) // 2 + 1) if lines else 0
+        painting = self._plate.draw(ui, Rect(right.topleft, (right.width, right.height - below)))
+        for number, line in enumerate(lines):
+            across, down = (0, 0) if not number else ((number - 1) % 2, 1 + (number - 1) // 2)
+            at = (right.left + across * right.width // 2, right.bottom - below + ui.px(10) + down * ui.px(23))
+            ui.text(
+                line,
+                at,
+                16 if number else 19,
+                style="regular" if number else "bold",
+                width=right.width // (2 if number else 1) - ui.px(8),
+            )
+        self.busy = painting or rehearsing
+        if self._question:
+            ui.veil()
+            self._question(ui)
+
+    def _forces(self) -> tuple[str, str]:
+        encounter, foes = self._encounter, self._encounter.opposition
+        roles = Counter(person.role for person in encounter.people())
+        ours = [encounter.explorer.name, *(_counted(count, role) for role, count in roles.items())]
+        luck = encounter.explorer.talents.luck
+        theirs = Counter[str]()
+        for unit in self._staged.units:
+            if unit.side == 1 and foes.force:
+                theirs[unit.name] += unit.size
+        seen = ", ".join(f"{name} ×{count}" for name, count in theirs.items()) or _counted(
+            foes.heads, foes.animal or "warrior"
+        )
+        return ", ".join(ours) + (f". Luck {luck}." if luck else "."), f"{seen}."
+
+    def _forecast_lines(self) -> list[str]:
+        if not self._rehearsed:
+            return [] if self._rehearsed is None else ["Forecasting…"]
+        return resolving.forecast_lines(resolving.summed_up(self._encounter, list(self._rehearsed)))
+
+    def _forecast(self) -> None:
+        rehearsed = self._rehearsed = list[Outcome]()
+
+        def rehearse() -> None:
+            for outcome in resolving.rehearsals(self._encounter, self._staged, self._seed, _REHEARSALS):
+                rehearsed.append(outcome)
+                if not self._open:
+                    return
+
+        self._rehearsing = in_background(rehearse)
+
+    def _with_miniatures(self) -> None:
+        from skirmish.ui.encounter.miniatures import Miniatures
+
+        def keep(outcome: Outcome) -> None:
+            self._keep(outcome)
+            forget_table(self._encounter, self._seed)
+            self.outcome = outcome
+            self._leave()
+
+        def back() -> None:
+            self._open = True
+            self._app.show(self)
+
+        self._app.show(Miniatures(self._app, self._encounter, self._staged, self._seed, keep, back))
+
+    def _fight(self, seats: tuple[str, str]) -> None:
+        self._launch(lambda: self._seated(self._staged.begin(self._seed), seats))
+
+    def _resolved(self) -> Match:
+        play_out(battle := self._staged.begin(self._seed), resolving.VETERANS)
+        return self._seated(battle, resolving.VETERANS)
+
+    def _seated(self, battle: Battle, seats: tuple[str, str]) -> Match:
+        match = Match.seating(battle, seats, self._slot)
+        match.seen = self._discarded
+        return match
+
+    def _launch(self, make: Callable[[], Match]) -> None:
+        launching.launch(self._app, make, self._leave, self._ended, "Back to the expedition")
+
+    def _ended(self, match: Match) -> str:
+        self.outcome = outcome = conclude(self._encounter, match.battle)
+        try:
+            self._keep(outcome)
+        except BadInput as error:
+            return f"The outcome was not written: {error} The finished fight is kept, and can be resumed."
+        match.keep_as_replay()
+        forget_table(self._encounter, self._seed)
+        lost = ", ".join(f"{count} {name}" for name, count in outcome["stores_lost"].items())
+        scaled = any(len(people) > 1 for unit in match.battle.opening for people in unit.roster.people)
+        return (
+            f"Stores lost: {lost}." * bool(lost) + " Some of these figures stand for several people." * scaled
+        )
+
+
+def _counted(count: int, role: str) -> str:
+    one = {"boer": "Boer", "arab": "Arab askari", "chief": "bearer chief"}.get(role, role)
+    return (
+        f"{count} {one}" if count == 1 else f"{count} {'mercenaries' if role == 'mercenary' else one + 's'}"
+    )

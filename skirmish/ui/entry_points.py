@@ -1,0 +1,81 @@
+"""The ways into the window from the command line."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from skirmish.ruleset import Rules, load_rules, standard_rules
+from skirmish.ui.app import App
+from skirmish.ui.kit import dialogs
+from skirmish.ui.matches import launching
+from skirmish.ui.matches.slots import clear_killed_saves, new_slot
+from skirmish.ui.menu import Menu
+
+if TYPE_CHECKING:
+    from skirmish.bridge.encounter import Encounter
+    from skirmish.bridge.outcome import Outcome
+    from skirmish.expedition.tables import Tables
+    from skirmish.scenario.building import Scenario
+    from skirmish.ui.matches.match import Match
+
+
+def open_menu(rules: Rules | None) -> None:
+    """With no rules, it takes up the set that was last chosen."""
+    app = App()
+    _menu(app, rules)
+    app.run()
+
+
+def open_expedition(rules: Rules | None, tables: "Tables", seed: int | None, saved: Path | None) -> None:
+    app = App()
+    menu = _menu(app, rules)
+    trouble = app.dialog
+    start = menu.explore(tables, seed)
+    if saved:
+        start.resume(saved)
+    app.open(trouble)
+    app.run()
+
+
+def _menu(app: App, rules: Rules | None) -> Menu:
+    clear_killed_saves()
+    app.show(menu := Menu(app, rules or standard_rules()))
+    if rules is None and app.settings.rules:
+        title = "Your house rules cannot be read, so the standard ones are in force"
+        dialogs.attempt(app, title, lambda: menu.adopt(load_rules(Path(app.settings.rules))))
+    return menu
+
+
+def open_replay(match: "Match") -> None:
+    app = App()
+    app.home = lambda: Menu(app, match.battle.terms.rules)
+    launching.show_replay(app, lambda: match, app.quit)
+    app.run()
+
+
+def open_scenario(scenario: "Scenario", seats: tuple[str, str], seed: int) -> None:
+    from skirmish.ui.matches.match import Match
+
+    app = App()
+    menu = app.home = partial(Menu, app, scenario.terms.rules)
+    slot = new_slot(scenario.terms.name)
+    launching.launch(app, lambda: Match.seating(scenario.begin(seed), seats, slot), lambda: app.show(menu()))
+    app.run()
+
+
+def open_encounter(
+    encounter: "Encounter",
+    staged: "Scenario",
+    seed: int,
+    seats: tuple[str, str] | None,
+    keep: Callable[["Outcome"], None],
+) -> "Outcome | None":
+    """The outcome, or None if the window is closed first. `keep` stores it as soon as it is known."""
+    from skirmish.ui.encounter.choice_screen import FightChoice
+
+    app = App()
+    choice = FightChoice(app, encounter, staged, seed, keep, app.quit)
+    choice.begin(seats)
+    app.run()
+    return choice.outcome

@@ -1,0 +1,1 @@
+"""What screens are made of: layout, controls, text and dialogs."""

@@ -1,0 +1,63 @@
+"""Slow work goes on behind the window, which keeps answering."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Generic, TypeVar
+
+from skirmish.draw.colours import PAPER
+from skirmish.draw.paper import wood
+from skirmish.files.errors import BadInput
+from skirmish.ui.app import Screen
+from skirmish.ui.kit.widgets import Ui
+
+T = TypeVar("T")
+
+
+def in_background(job: Callable[[], T]) -> Future[T]:
+    """On a thread that never keeps the program from closing."""
+    future = Future[T]()
+
+    def work() -> None:
+        try:
+            future.set_result(job())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return future
+
+
+class Waiting(Screen, Generic[T]):
+    busy = True
+
+    def __init__(
+        self, job: Callable[[], T], then: Callable[[T], object], failed: Callable[[BadInput], object]
+    ) -> None:
+        self._future, self._then, self._failed, self._seconds = in_background(job), then, failed, 0.0
+
+    def update(self, seconds: float) -> None:
+        self._seconds += seconds
+        if self.busy and self._future.done():
+            self.busy = False
+            try:
+                result = self._future.result()
+            except BadInput as error:
+                self._failed(error)
+            else:
+                self._then(result)
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.blit(wood(ui.rect.size))
+        if not self.busy:
+            return
+        words = ui.text("Laying the table", ui.rect.center, 30, PAPER, "italic", "center")
+        ui.text("." * (int(self._seconds * 3) % 4), words.topright, 30, PAPER, "italic")
+        if self._seconds > 3:
+            ui.text(
+                "The first battle on a new computer takes longer.",
+                (words.centerx, words.bottom + ui.px(10)),
+                17,
+                PAPER,
+                anchor="midtop",
+            )

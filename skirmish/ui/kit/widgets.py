@@ -1,0 +1,201 @@
+"""One frame of the interface. Drawing a control also says what a click or key on it will do."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import TypeVar
+
+import pygame
+from pygame import Rect
+
+from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, Colour, lit
+from skirmish.draw.paper import parchment
+from skirmish.table.layout import Point
+from skirmish.ui.kit.lettering import rendered, wrapped
+
+T = TypeVar("T")
+Deed = Callable[[], object]
+LEADING = 1.22
+_KEY_NAMES = {"return": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab", "f1": "F1"}
+
+
+@dataclass
+class Spot:
+    """Part of the window that takes the pointer."""
+
+    rect: Rect
+    label: str = ""
+    click: Deed | None = None
+    tip: str = ""
+    barred: str = ""
+    scroll: Callable[[int], object] | None = None
+
+
+class Ui:
+    def __init__(self, surface: pygame.Surface, scale: float, pointer: Point) -> None:
+        self.surface, self.scale, self.pointer = surface, scale, pointer
+        self.rect = surface.get_rect()
+        self.spots: list[Spot] = []
+        self.keys: dict[str, Spot] = {}
+
+    def px(self, size: float) -> int:
+        """Sizes are given as they are in a 1280×720 window."""
+        return max(1, round(size * self.scale))
+
+    def spot_at(self, pixel: Point) -> Spot | None:
+        return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(pixel)), None)
+
+    def text(
+        self,
+        text: str,
+        at: Point,
+        size: float = 16,
+        colour: Colour = INK,
+        style: str = "regular",
+        anchor: str = "topleft",
+        width: int = 0,
+    ) -> Rect:
+        picture = rendered(text, self.px(size), colour, style, width)
+        box = picture.get_rect(**{anchor: at})
+        self.surface.blit(
+            picture, box.move(0, round(size * self.scale * 0.08))
+        )  # the face sits high on its line
+        return box
+
+    def lines(self, text: str, width: int, size: float = 16, style: str = "regular") -> tuple[str, ...]:
+        return wrapped(text, self.px(size), style, width)
+
+    def height_of(self, text: str, width: int, size: float = 16, style: str = "regular") -> int:
+        return len(self.lines(text, width, size, style)) * self.px(size * LEADING)
+
+    def paragraph(
+        self, text: str, box: Rect, size: float = 16, colour: Colour = INK, style: str = "regular"
+    ) -> int:
+        """Returns the y below it. With no height, the box is as tall as it needs to be."""
+        while box.height and size > 13 and self.height_of(text, box.width, size, style) > box.height:
+            size -= 1
+        lines, step = list(self.lines(text, box.width, size, style)), self.px(size * LEADING)
+        if box.height and len(lines) > (room := max(1, box.height // step)):
+            lines[room - 1 :] = [" ".join(lines[room - 1 : room + 1])]
+        for number, line in enumerate(lines):
+            self.text(line, (box.left, box.top + number * step), size, colour, style, width=box.width)
+        return box.top + len(lines) * step
+
+    def rule(self, left: int, right: int, y: int) -> None:
+        pygame.draw.line(self.surface, lit(FADED, 0.3), (left, y), (right, y), self.px(0.8))
+
+    def sheet(self, rect: Rect, floats: bool = True, solid: bool = True) -> None:
+        """A piece of parchment. A solid one takes the clicks that fall on it."""
+        if floats:
+            self.surface.blit(_shadow(rect.size, self.px(4)), rect.move(-self.px(6), -self.px(4)))
+        self.surface.blit(parchment(rect.size), rect)
+        pygame.draw.rect(self.surface, INK, rect, self.px(1))
+        if solid:
+            self.spots.append(Spot(rect))
+
+    def veil(self, opacity: int = 130) -> None:
+        """Dims all that has been drawn, and puts it out of reach."""
+        self.surface.fill((255 - opacity,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+        self.spots, self.keys = [Spot(self.rect)], {}
+
+    def key(self, name: str, deed: Deed) -> None:
+        self.keys[name] = Spot(Rect(), name, deed)
+
+    def button(
+        self,
+        rect: Rect,
+        label: str,
+        click: Deed,
+        key: str = "",
+        *,
+        note: str = "",
+        barred: str = "",
+        tip: str = "",
+        chosen: bool = False,
+        size: float = 16,
+    ) -> None:
+        spot = Spot(rect, label, click, tip, barred)
+        self.spots.append(spot)
+        if key:
+            self.keys[key] = spot
+        hovered, corner = rect.collidepoint(self.pointer) and not barred, self.px(4)
+        fill = (
+            (228, 215, 184)
+            if barred
+            else lit((92, 52, 30), 0.14 * hovered)
+            if chosen
+            else IVORY
+            if hovered
+            else (244, 233, 204)
+        )
+        ink = (140, 124, 100) if barred else IVORY if chosen else INK
+        if not barred:
+            pygame.draw.rect(self.surface, (150, 126, 88), rect.move(0, self.px(1.5)), border_radius=corner)
+        pygame.draw.rect(self.surface, fill, rect, border_radius=corner)
+        pygame.draw.rect(
+            self.surface, (190, 174, 142) if barred else lit(FADED, -0.3), rect, self.px(1), corner
+        )
+        room, faint = rect.inflate(-self.px(12), 0), ink if barred or chosen else FADED
+        name = _KEY_NAMES.get(key, key.upper())
+        if note or (name and len(name) == 1):
+            self.text(name, room.midleft, 13, faint if barred or chosen else BLOOD, "bold", "midleft")
+            right = self.text(note, room.midright, 14, faint, "regular", "midright").width
+            left = self.px(15) if name else 0
+            self.text(
+                label,
+                (room.left + left, room.centery),
+                size,
+                ink,
+                "bold",
+                "midleft",
+                room.width - left - right - self.px(2),
+            )
+            return
+        hint = (
+            self.text(name, room.midright, 13, faint, "italic", "midright").width
+            if name and room.width > self.px(130)
+            else 0
+        )
+        self.text(
+            label, (room.centerx - hint // 2, room.centery), size, ink, "bold", "center", room.width - hint
+        )
+
+    def choice(self, rect: Rect, options: Mapping[T, str], chosen: T, pick: Callable[[T], object]) -> None:
+        for cell, (value, label) in zip(
+            columns(rect, len(options), self.px(4)), options.items(), strict=True
+        ):
+            self.button(cell, label, partial(pick, value), chosen=value == chosen, size=15)
+
+    def tooltip(self) -> None:
+        spot = self.spot_at(self.pointer)
+        if spot is None or not (spot.tip or spot.barred):
+            return
+        pad, width = self.px(9), self.px(270)
+        parts = [(text, colour) for text, colour in ((spot.tip, INK), (spot.barred, BLOOD)) if text]
+        box = Rect(0, 0, width + 2 * pad, sum(self.height_of(text, width, 15) for text, _ in parts) + 2 * pad)
+        box.topright = (spot.rect.right, spot.rect.bottom + self.px(6))
+        if box.bottom > self.rect.bottom:
+            box.bottom = spot.rect.top - self.px(6)
+        box.clamp_ip(self.rect)
+        self.sheet(box, solid=False)
+        y = box.top + pad
+        for text, colour in parts:
+            y = self.paragraph(text, Rect(box.left + pad, y, width, 0), 15, colour)
+
+
+def columns(rect: Rect, count: int, gap: int) -> list[Rect]:
+    width = (rect.width + gap) / count
+    return [
+        Rect(rect.left + round(k * width), rect.top, round(width) - gap, rect.height) for k in range(count)
+    ]
+
+
+@lru_cache(maxsize=24)
+def _shadow(size: tuple[int, int], blur: int) -> pygame.Surface:
+    shadow = pygame.Surface((size[0] + 4 * blur, size[1] + 4 * blur), pygame.SRCALPHA)
+    for step in range(2 * blur):
+        inner = shadow.get_rect().inflate(-2 * step, -2 * step)
+        pygame.draw.rect(
+            shadow, (10, 6, 2, round(110 * (step / (2 * blur)) ** 2)), inner, border_radius=2 * blur
+        )
+    return shadow

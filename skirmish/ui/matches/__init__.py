@@ -1,0 +1,1 @@
+"""A battle with its players: starting, saving, resuming and replaying it."""

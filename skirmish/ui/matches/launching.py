@@ -1,0 +1,103 @@
+"""Gets from a choice to the battle screen. The engine loads late, so that the menu is up at once."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from skirmish.dice.streams import fresh_seed
+from skirmish.draw.table_art import TableArt
+from skirmish.files.errors import BadInput
+from skirmish.files.folders import user_folder
+from skirmish.ui.app import App
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.waiting import Waiting
+from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.matches.slots import UNFINISHED, new_slot
+
+if TYPE_CHECKING:
+    from skirmish.scenario.building import Scenario
+    from skirmish.ui.matches.match import Match
+
+
+def launch(
+    app: App,
+    make: Callable[[], "Match"],
+    leave: Deed,
+    ended: Callable[["Match"], str] | None = None,
+    leave_label: str = "Main menu",
+) -> None:
+    """`ended` is told when the battle is over, and gives a line for the result sheet."""
+
+    def show(prepared: tuple["Match", TableArt]) -> None:
+        from skirmish.ui.battle.screen import BattleScreen
+
+        app.show(BattleScreen(app, *prepared, leave, leave_label, ended or _keep_replay))
+
+    _prepare(app, make, show, leave)
+
+
+def _prepare(
+    app: App, make: Callable[[], "Match"], show: Callable[[tuple["Match", TableArt]], None], leave: Deed
+) -> None:
+    def prepare() -> tuple["Match", TableArt]:
+        from skirmish.ai.warming import warm_up
+
+        match = make()
+        warm_up()
+        return match, TableArt(match.battle.terms.layout).prepare()
+
+    def failed(error: BadInput) -> None:
+        leave()
+        app.open(dialogs.message(app, "That battle cannot be opened", f"{error}\nNothing has been changed."))
+
+    app.show(Waiting(prepare, show, failed))
+
+
+def resume(app: App, slot: Path, leave: Deed) -> None:
+    def make() -> "Match":
+        from skirmish.ui.matches.match import Match
+
+        match = Match.load(slot)
+        if slot.parent.resolve() != (user_folder() / UNFINISHED).resolve():  # any other file stays as it is
+            match.slot = new_slot(slot.stem)
+        return match
+
+    launch(app, make, leave)
+
+
+def begin(
+    app: App,
+    scenario: Callable[[], "Scenario"],
+    seats: tuple[str, str],
+    seed: int | None,
+    leave: Deed,
+    leave_label: str,
+) -> None:
+    def make() -> "Match":
+        from skirmish.ui.matches.match import Match
+
+        battle = scenario().begin(fresh_seed() if seed is None else seed)
+        title = f"{battle.terms.name}, {' v '.join(side.name for side in battle.terms.sides)}"
+        return Match.seating(battle, seats, new_slot(title))
+
+    launch(app, make, leave, leave_label=leave_label)
+
+
+def watch(app: App, record: Path, leave: Deed) -> None:
+    from skirmish.ui.matches.match import Match
+
+    show_replay(app, lambda: Match.load(record), leave)
+
+
+def show_replay(app: App, make: Callable[[], "Match"], leave: Deed) -> None:
+    def show(prepared: tuple["Match", TableArt]) -> None:
+        from skirmish.ui.matches.replay_screen import ReplayScreen
+
+        app.show(ReplayScreen(app, *prepared, leave))
+
+    _prepare(app, make, show, leave)
+
+
+def _keep_replay(match: "Match") -> str:
+    match.keep_as_replay()
+    return ""

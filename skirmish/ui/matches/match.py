@@ -1,0 +1,135 @@
+"""A battle with its players, saved after every action."""
+
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from skirmish.ai.levels import HUMAN
+from skirmish.ai.players import Player
+from skirmish.battle.action import Action
+from skirmish.battle.battle import Battle
+from skirmish.battle.decisions import Illegal
+from skirmish.battle.events import Changed
+from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
+from skirmish.dice.streams import Stream
+from skirmish.files.errors import BadInput, within
+from skirmish.files.reading import read_json
+from skirmish.files.sharing import autosave, discard, seen_in
+from skirmish.files.writing import make_folder, write_file
+from skirmish.ui.bugs import rescued_work
+from skirmish.ui.kit.waiting import in_background
+from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
+
+
+class Match:
+    def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
+        """A side with no player is played by a person."""
+        self.battle, self.players, self.slot = battle, players, slot
+        self.seen: str | None = None  # the mark of the slot as we last read or wrote it
+        self.changes = 0  # so that what was worked out for one moment is never used for another
+        self.trouble = ""  # why the last autosave failed
+        self._whole = True  # no action is half carried out
+        self._recorder = Recorder(battle)
+        self._thought: Future[tuple[Action, Player]] | None = None
+
+    @classmethod
+    def seating(cls, battle: Battle, seats: tuple[str, str], slot: Path) -> "Match":
+        players = [
+            None if seat == HUMAN else Player.seated(seat, battle.seed, k) for k, seat in enumerate(seats)
+        ]
+        return cls(battle, players, slot)
+
+    @classmethod
+    def load(cls, slot: Path) -> "Match":
+        seen, document = seen_in(slot), read_json(slot, LARGEST_RECORD)
+        with within(slot):
+            battle, notes = resume(document)
+        players = [
+            p and Player(p["level"], Stream(**p["stream"])) for p in notes.get("players", (None, None))
+        ]
+        match = cls(battle, players, slot)
+        match.seen = seen
+        return match
+
+    @property
+    def viewers(self) -> list[int]:
+        """The sides through whose eyes it may be watched."""
+        people = [side for side in (0, 1) if self.is_human(side)]
+        return people + [side for side in (0, 1) if side not in people and (self.battle.result or not people)]
+
+    def is_human(self, side: int) -> bool:
+        return self.players[side] is None
+
+    @property
+    def computers_turn(self) -> bool:
+        return self.battle.decision is not None and not self.is_human(self.battle.decision.side)
+
+    def act(self, action: Action) -> None:
+        self._whole = False
+        try:
+            self.battle.apply(action)
+        except Illegal:  # it changes nothing
+            self._whole = True
+            raise
+        self._whole = True
+        self._changed()
+
+    def let_computer_play(self) -> None:
+        """Sets it thinking, or plays what it has thought of. It never holds up the window."""
+        assert self.battle.decision is not None
+        side = self.battle.decision.side
+        if self._thought is None:
+            seated, view = self.players[side], self.battle.view(side)
+            assert seated is not None
+            thinker = Player(seated.level, Stream(**asdict(seated.stream)))
+            self._thought = in_background(lambda: (thinker.choose(view), thinker))
+        with suppress(TimeoutError):
+            action, self.players[side] = self._thought.result(timeout=0.004)
+            self.act(action)
+
+    def set_player(self, side: int, level: str) -> None:
+        self.players[side] = None if level == HUMAN else Player.seated(level, self.battle.seed, side)
+        self._changed()
+
+    def undo(self) -> None:
+        battle = self.battle
+        battle.undo()
+        last = battle.log[-1].event if battle.log else None
+        # Choosing a unit and its first action were one click.
+        if battle.can_undo and isinstance(last, Changed) and last.change == "activated":
+            battle.undo()
+        self._changed()
+
+    def save(self) -> None:
+        try:
+            self.slot, self.seen = autosave(self.slot, self._text(), self.seen)
+            self.trouble = ""
+        except BadInput as error:
+            self.trouble = str(error)
+
+    def save_to(self, path: Path) -> None:
+        make_folder(path.parent)
+        write_file(path, self._text())
+
+    def _text(self) -> str:
+        return self._recorder.text({"players": [p and asdict(p) for p in self.players]})
+
+    def rescue(self) -> str:
+        """The autosave is left alone: a bug may have stopped the battle halfway through an action."""
+        if self.trouble and self._whole:
+            return rescued_work.keep_game("The battle", self.slot, UNFINISHED, self.save_to, Match.load)
+        if self.slot.is_file():
+            return rescued_work.kept("The battle, as it was last saved,", self.slot)
+        return "It was not possible to keep the battle." if self.battle.result is None else ""
+
+    def keep_as_replay(self) -> None:
+        """A finished battle becomes a replay."""
+        with suppress(BadInput):  # it then stays where it is
+            autosave(new_slot(self.battle.terms.name, REPLAYS), self._text(), None)
+            discard(self.slot, self.seen)
+
+    def _changed(self) -> None:
+        self.changes += 1
+        self._thought = None
+        self.save()
