@@ -50,6 +50,7 @@ def measure(size: tuple[int, int], folder: Path) -> None:
     from skirmish.scenario.building import build
     from skirmish.scenario.file import ScenarioFile, find_scenario
     from skirmish.ui.battle.screen import BattleScreen
+    from skirmish.ui.matches.launching import exits_from
     from skirmish.ui.matches.match import Match
 
     data = read_toml(find_scenario("mirror"))
@@ -58,7 +59,12 @@ def measure(size: tuple[int, int], folder: Path) -> None:
     battle, app = build(check(ScenarioFile, data), standard_rules()).begin(1), App(size)
     warm_up()
     match = Match.seating(battle, ("veteran", "veteran"), folder / "save.json")
-    screen = BattleScreen(app, match, TableArt(battle.terms.layout).prepare(), app.quit, "", lambda match: "")
+    screen = BattleScreen(
+        app,
+        match,
+        TableArt(battle.terms.layout).prepare(),
+        exits_from(app, match, app.quit, "", lambda match: ""),
+    )
     app.show(screen)
     frames = []
     while not (battle.state.round == 3 and battle.decision and battle.decision.kind == "activate"):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from skirmish.battle.action import Action
-from skirmish.battle.decisions import Decision, Illegal
+from skirmish.battle.decisions import NO_UNDO, Decision, Illegal
 from skirmish.battle.events import Entry, Revealed
 from skirmish.battle.judge import judge
 from skirmish.battle.rules import deployment, rounds
@@ -81,7 +81,7 @@ class Battle:
 
     def undo(self) -> None:
         if not self._undo or self.log is None:
-            raise Illegal("Nothing can be taken back past a roll, a reveal or the enemy's chance to react.")
+            raise Illegal(NO_UNDO)
         self.state, length = self._undo.pop()
         del self.log[length:]
         self._views = {}

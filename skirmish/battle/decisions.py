@@ -9,6 +9,9 @@ from skirmish.battle.strikes import Strike
 Question = Literal["deploy", "first", "activate", "act", "bodyguard", "dive", "held-shot", "luck"]
 
 
+NO_UNDO = "Nothing can be taken back past a roll, a reveal or the enemy's chance to react."
+
+
 @dataclass(frozen=True)
 class Decision:
     kind: Question

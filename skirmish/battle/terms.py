@@ -54,13 +54,13 @@ class Surprise:
     known: Readiness | None = None  # if it was rolled before the battle
 
 
-Deed = Literal["move", "take-cover", "shoot", "shoot-close", "spot", "bodyguard", "courage", "win"]
+LessonTask = Literal["move", "take-cover", "shoot", "shoot-close", "spot", "bodyguard", "courage", "win"]
 
 
 @dataclass(frozen=True)
 class Lesson:
     text: str
-    until: Deed
+    until: LessonTask
 
 
 @dataclass(frozen=True)

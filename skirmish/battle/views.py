@@ -42,6 +42,7 @@ class View(Position):
         if decision and isinstance(decision.roll, Rolled):
             decision = replace(decision, roll=_roll_seen_by(decision.roll, side))
         self.decision = decision if decision and decision.side == side else None
+        self.deciding = decision.side if decision else None
         self._judged: dict[int, tuple[object, Plan]] = {}
         self.active = activation.unit if activation else None
         self.activation = activation if activation and state.acting.side == side else None

@@ -67,7 +67,8 @@ def report_page(battle: Battle, side: int = 0) -> str:
         "a thin line is a move, a thick one a charge, "
     )
     key += (
-        f"a black dashed one a shot, and × one of the fallen. Rules: {terms.rules.name}. Seed {battle.seed}."
+        f"a black dashed one a shot, and × one of the fallen. Rules: {terms.rules.name}."
+        + (f" Seed {battle.seed}." if battle.result else "")  # until then it would give away every roll
     )
     body = [
         f"<h1>{escape(terms.name)}</h1>{chart.ground()}",

@@ -63,4 +63,5 @@ def setup(app: App, name: str, scenario: Callable[[], "Scenario"], casualties: b
 def report(app: App, battle: "Battle", side: int) -> None:
     from skirmish.reports.battle_report import report_page
 
-    _print(app, f"{battle.terms.name} report {battle.seed}", lambda: report_page(battle, side))
+    mark = battle.seed if battle.result else f"round {battle.state.round}"
+    _print(app, f"{battle.terms.name} report {mark}", lambda: report_page(battle, side))

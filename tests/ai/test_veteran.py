@@ -14,7 +14,7 @@ def test_spearmen_charge_and_riflemen_shoot():
     fight = Fight([unit("hero", (10, 10))], [unit("warrior", *file_of(22, 10, 6))], seed=1)
     assert a.Charge in activation(fight, "warrior")
     fight = Fight([unit("hero", (10, 10))], [unit("warrior", *file_of(32, 10, 6))], seed=1)
-    assert a.Shoot in activation(fight, "hero")
+    assert a.PrecisionAttack in activation(fight, "hero")
 
 
 def test_it_spots_what_it_cannot_shoot():
@@ -63,7 +63,7 @@ def test_it_withdraws_from_a_hopeless_fight():
 
 def test_a_rifleman_shoots_and_backs_out_of_reach_of_a_charge():
     fight = Fight([unit("stalker", (16, 12))], [unit("warrior", *file_of(31, 7, 10, 1.1))], seed=2)
-    assert a.Shoot in activation(fight, "stalker")
+    assert a.PrecisionAttack in activation(fight, "stalker")
     assert gap(fight["stalker"], fight["warrior"]) > 2 * (fight["warrior"].profile.ap - 2)  # they have dived
 
 
@@ -110,7 +110,7 @@ def test_a_shooter_breaks_away_steps_back_and_fires():
         "sniper": {"kind": "character", "ap": 10, "s": 1, "ag": 12, "m": 1, "rs": 4, "weapons": "rifle"}
     }
     fight = Fight([unit("sniper", (20, 20))], [unit("guard", (21, 20))], seed=1, profiles=profiles)
-    assert activation(fight, "sniper")[:3] == [a.BreakAway, a.Move, a.Shoot]
+    assert activation(fight, "sniper")[:3] == [a.BreakAway, a.Move, a.PrecisionAttack]
 
 
 def test_it_charges_with_the_better_of_two_weapons():

@@ -177,7 +177,7 @@ def test_a_bad_or_foreign_outcome_is_refused_and_changes_nothing(spoil, cause):
     spoil(outcome)
     with pytest.raises(api.BadInput, match=cause):
         party.update(outcome)
-    assert party == Party(name="Ours")
+    assert party == Party(name="Ours", id=party.id)
 
 
 def test_applying_an_outcome_twice_equals_once():

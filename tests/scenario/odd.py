@@ -219,8 +219,8 @@ def play_in_the_window(scenario, seed, slot, size=(640, 360)):
         window.frame(2.0)
         if screen.live:
             window.point(window.pixel(chance.choice(_places(window.battle)))).key("i")
-        if screen.live and not screen.match.computers_turn and window.battle.decision:
-            screen.match.act(person.choose(window.battle.view(side)))
+        if screen.live and window.battle.decision:
+            screen.host.seat(side).submit(person.choose(window.battle.view(side)))
     window.until(lambda: window.has("Leave"))
     saved = Match.load(slot)
     assert saved.battle.result == window.battle.result

@@ -23,7 +23,7 @@ def menu(home, monkeypatch):
     home.mkdir()
     window = Window()
     window.handed = []
-    for module in ("picker", "printing", "lab.screen"):
+    for module in ("kit.file_picker", "printing", "lab.screen"):
         monkeypatch.setattr(
             f"skirmish.ui.{module}.open_with_system", lambda path: window.handed.append(path) or True
         )

@@ -108,9 +108,9 @@ def test_a_fight_left_in_mid_battle_is_resumed_from_the_save_and_carries_back_on
     window = on_the_chart(game := saving.load(slot), slot)
     assert not window.has("Roll on the quick table")
     window.press("Return to the battle").until(lambda: window.has("Resume")).press("Resume")
-    window.until(lambda: hasattr(window.screen, "match"))
+    window.until(lambda: hasattr(window.screen, "host"))
     assert len(window.battle.log) >= played
-    window.screen.match.set_player(0, "veteran")
+    window.screen.host.set_player(0, "veteran")
     window.app.open(None)
     window.until(lambda: window.has("Back to the expedition")).press("Back to the expedition").frame().press(
         "Go on"

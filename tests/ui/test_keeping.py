@@ -91,8 +91,8 @@ def test_damaged_options_are_kept_and_the_sound_ones_still_count(home):
 def test_one_battle_or_expedition_in_two_copies_is_saved_twice(home):
     slot = copied("battle-1.json", home / "saves" / "a.json")
     one, other = Match.load(slot), Match.load(slot)
-    one.open_with_system(0, "rush")
-    other.open_with_system(0, "random")
+    one.set_player(0, "rush")
+    other.set_player(0, "random")
     assert [Match.load(match.slot).players[0].level for match in (one, other)] == ["rush", "random"]
     slot = copied("expedition-luck-1.json", home / "expeditions" / "a.json")
     one, other = (Pilot(saving.load(slot), slot, Settings()) for _ in range(2))

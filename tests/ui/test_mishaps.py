@@ -73,7 +73,7 @@ def crash(window, home):
 def into_battle(window, seats=("human", "human")):
     warm_up()
     launching.begin(window.app, lambda: case("blind-no-room"), seats, 1, window.app.quit, "Leave")
-    return window.until(lambda: isinstance(window.screen, BattleScreen)).screen.match
+    return window.until(lambda: isinstance(window.screen, BattleScreen)).screen.host
 
 
 @pytest.mark.parametrize("where", ["update", "draw", "pointer_event"])
@@ -99,7 +99,7 @@ def test_half_an_action_is_never_saved(window, home, monkeypatch, trouble):
     good, match.trouble = match.slot.read_bytes(), trouble
     monkeypatch.setattr(Battle, "_carry_on", bug)
     monkeypatch.setattr("skirmish.battle.battle.judge", lambda *_: Plan(lambda state: None))
-    window.screen.update = lambda _: match.act(Surrender())
+    window.screen.update = lambda _: match.seat(match.battle.decision.side).submit(Surrender())
     notice(window, home)
     assert saved_battles() == [match.slot] and match.slot.read_bytes() == good
 

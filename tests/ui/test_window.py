@@ -57,11 +57,11 @@ def play_with_the_mouse(window, speed="instant"):
             view, turn = orders.acting, window.battle.state.activation
             enemy = min(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy))
             x, y = view.acting.places[0]
-            changes = window.screen.match.changes
+            before = window.screen.orders.view
             window.click(window.at(enemy.id))
-            if changes == window.screen.match.changes and not (turn and turn.moved_ap):
+            if before is window.screen.orders.view and not (turn and turn.moved_ap):
                 window.click(window.pixel((x + 7, y)))
-            if changes == window.screen.match.changes:
+            if before is window.screen.orders.view:
                 window.press("End activation" if turn else "Stand fast")
         elif orders.choices:
             window.click(window.at(orders.choices[0]))
@@ -179,7 +179,7 @@ def test_a_save_that_is_cut_off_half_written_leaves_the_last_one_whole(slot, mon
     log = list(match.battle.log)
     monkeypatch.setattr(os, "fsync", die)
     with pytest.raises(KeyboardInterrupt):
-        match.act(match.players[0].choose(match.battle.view(match.battle.decision.side)))
+        (seat := match.seat(match.battle.decision.side)).submit(match.players[0].choose(seat.view()))
     assert Match.load(slot).battle.log == log != match.battle.log
 
 
@@ -197,7 +197,7 @@ def test_a_folder_that_cannot_be_written_is_reported_and_play_goes_on(tmp_path):
     window = (
         Window.on(shipped("camp-attack").begin(1), tmp_path / "file" / "save.json").settle().press("Ready")
     )
-    assert "cannot be written" in window.screen.match.trouble
+    assert "cannot be written" in window.screen.host.trouble
     assert any("cannot be written" in spot.tip for spot in window.app.ui.spots)
 
 

@@ -7,6 +7,7 @@ import pygame
 from skirmish.draw.table_art import TableArt
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.matches.launching import exits_from
 from skirmish.ui.matches.match import Match
 
 
@@ -20,7 +21,9 @@ class Window:
     def on(cls, battle, slot, seats=("human", "veteran"), size=(1280, 720), **settings):
         window = cls(size, **settings)
         match, art = Match.seating(battle, seats, slot), TableArt(battle.terms.layout)
-        window.app.show(BattleScreen(window.app, match, art, window.app.quit, "Leave", lambda match: ""))
+        match.save()
+        exits = exits_from(window.app, match, window.app.quit, "Leave", lambda match: "")
+        window.app.show(BattleScreen(window.app, match, art, exits))
         window.frame().frame()
         if window.has("I am ready"):
             window.press("I am ready").frame()
@@ -32,7 +35,7 @@ class Window:
 
     @property
     def battle(self):
-        return self.screen.match.battle
+        return self.screen.host.battle
 
     def frame(self, seconds=0.05):
         self.app.frame(pygame.event.get(), seconds)

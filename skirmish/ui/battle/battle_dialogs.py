@@ -14,14 +14,12 @@ from skirmish.battle.terms import FATES
 from skirmish.battle.views import View
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
 from skirmish.draw.marks import mark
-from skirmish.ui import printing
 from skirmish.ui.app import App, Dialog
+from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.unit_card import STATES
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
-from skirmish.ui.matches import launching
-from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.slots import named_slot
 
 KEYS = {
@@ -82,8 +80,10 @@ def keys(app: App) -> Dialog:
     return draw
 
 
-def pause(app: App, match: Match, orders: Orders, leave: Deed, leave_label: str) -> Dialog:
-    side, over = orders.side, "The battle is over." if match.battle.result else ""
+def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
+    view, leave, disclosure = orders.view, exits.leave, host.disclosure()
+    side, over = orders.side, "The battle is over." if view.result else ""
+    seed = f"Seed {disclosure[0]} · " if disclosure else ""  # until then it would give away every roll
     yielding = dialogs.message(
         app,
         "Surrender?",
@@ -94,44 +94,39 @@ def pause(app: App, match: Match, orders: Orders, leave: Deed, leave_label: str)
     unsaved = dialogs.message(
         app,
         "Leave without saving?",
-        f"{match.trouble}\nThis battle will be lost.",
+        f"{host.trouble}\nThis battle will be lost.",
         ("Stay", None),
         ("Leave", leave),
     )
 
-    def read_rules() -> None:
-        from skirmish.ui.rules_screen import HouseRules
-
-        app.show(HouseRules(app, match.battle.terms.rules, partial(app.show, app.screen)))
-
     def save_as() -> None:
-        name = f"{match.battle.terms.name}, round {match.battle.state.round}"
+        name = f"{view.terms.name}, round {view.round}"
         dialogs.save_as(app, "Name this save", name, named_slot, keep)
 
     def keep(name: str) -> None:
-        match.save_to(named_slot(name))
+        host.save_to(named_slot(name))
         app.open(dialogs.message(app, "Saved", f'"{name}" is under Saves and replays, in the main menu.'))
 
     def change_player() -> None:
-        match.set_player(side, LEVELS[0] if match.is_human(side) else HUMAN)
+        host.set_player(side, LEVELS[0] if host.is_human(side) else HUMAN)
         app.open(None)
 
     def draw(ui: Ui) -> None:
         entries: list[tuple[str, Deed, str]] = [
             ("Back to the table", partial(app.open, None), ""),
             ("Briefing", lambda: app.open(briefing(app, orders.view)), ""),
-            ("The rules", read_rules, ""),
+            ("The rules", exits.rules, ""),
             ("Save as…", save_as, ""),
             ("Options", lambda: app.open(dialogs.options(app)), ""),
             (
-                "Let the computer play my side" if match.is_human(side) else "Take command",
+                "Let the computer play my side" if host.is_human(side) else "Take command",
                 change_player,
                 over,
             ),
             ("Surrender", partial(app.open, yielding), over or refusal(orders.view, Surrender())),
             (
-                leave_label if over else "Save and leave",
-                partial(app.open, unsaved) if match.trouble and not over else leave,
+                exits.leave_label if over else "Save and leave",
+                partial(app.open, unsaved) if host.trouble and not over else leave,
                 "",
             ),
         ]
@@ -146,7 +141,7 @@ def pause(app: App, match: Match, orders: Orders, leave: Deed, leave_label: str)
                 size=17,
             )
         ui.text(
-            f"Seed {match.battle.seed} · Rules: {match.battle.terms.rules.name}",
+            f"{seed}Rules: {view.terms.rules.name}",
             room.midbottom,
             14,
             FADED,
@@ -158,17 +153,14 @@ def pause(app: App, match: Match, orders: Orders, leave: Deed, leave_label: str)
     return draw
 
 
-def result(app: App, match: Match, note: str, leave: Deed, leave_label: str) -> Dialog:
-    outcome, terms, skipped = match.battle.result, match.battle.terms, [0]
-    assert outcome is not None
+def result(app: App, host: Host, view: View, note: str, exits: Exits) -> Dialog:
+    outcome, terms, disclosure, skipped = view.result, view.terms, host.disclosure(), [0]
+    assert outcome and disclosure
     headline, reason = verdict(terms, outcome.winner, outcome.ending)
     rosters = [
-        [u.roster for u in match.battle.opening if u.side == side and not u.roster.decoy] for side in (0, 1)
+        [roster for roster in disclosure[1] if roster.side == side and not roster.decoy] for side in (0, 1)
     ]
     words = f"{reason} {note}".strip() + f" Rules: {terms.rules.name}."
-
-    report = partial(printing.report, app, match.battle, match.viewers[0])
-    watch = partial(launching.show_replay, app, lambda: match, partial(app.show, app.screen))
 
     def scroll(most: int, notches: int) -> None:
         skipped[0] = max(0, min(most, skipped[0] - notches))
@@ -214,10 +206,10 @@ def result(app: App, match: Match, note: str, leave: Deed, leave_label: str) -> 
             ui,
             room,
             [
-                (leave_label, leave),
+                (exits.leave_label, exits.leave),
                 ("Look at the table", None),
-                ("Watch it again", watch),
-                ("Battle report", report),
+                ("Watch it again", exits.replay),
+                ("Battle report", exits.report),
             ],
         )
 

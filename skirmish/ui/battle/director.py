@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from skirmish.battle import events as e
-from skirmish.battle.battle import Battle
 from skirmish.battle.narration import Line, change_words, roll_words, tell
 from skirmish.battle.scene import Scene
+from skirmish.battle.seat import Seat
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
 from skirmish.draw.colours import GOLD, IVORY, Colour
@@ -32,8 +32,8 @@ class Effect:
 
 
 class Director:
-    def __init__(self, battle: Battle, side: int) -> None:
-        self._battle, self.side = battle, side
+    def __init__(self, seat: Seat) -> None:
+        self._seat, self.side = seat, seat.side
         self.effects: list[Effect] = []
         self.rolls: list[e.Rolled] = []  # in the dice tray
         self.roll_age = 0.0
@@ -43,7 +43,7 @@ class Director:
 
     def rewind(self, to: int | None = None) -> None:
         """Shows the battle as it stood at an entry of the log, or at its end, without playing it out."""
-        self.scene = Scene(self._battle.terms, self._battle.opening, self.side)
+        self.scene = Scene(self._seat.view().terms, self._seat.opening, self.side)
         self.lines: list[Line] = []
         self.events: list[e.Event] = []  # that have been shown
         self._facings: dict[str, float] = {}
@@ -53,7 +53,7 @@ class Director:
 
     @property
     def playing(self) -> bool:
-        return self._left > 0 or self._cursor < len(self._battle.log or ())
+        return self._left > 0 or bool(self._seat.entries_since(self._cursor))
 
     @property
     def walking(self) -> bool:
@@ -68,8 +68,10 @@ class Director:
         return self._cursor
 
     def skip(self, to: int | None = None) -> None:
-        while self._cursor < (len(self._battle.log or ()) if to is None else to):
-            self._next()
+        for entry in self._seat.entries_since(self._cursor)[
+            : None if to is None else max(0, to - self._cursor)
+        ]:
+            self._begin(entry)
         self._left, self._walk, self.focus = 0.0, None, ()
         self.effects.clear()
         self.rolls.clear()
@@ -82,8 +84,8 @@ class Director:
         if self.roll_age > TRAY_SECONDS:
             self.rolls.clear()
         self._left -= seconds
-        while self._left <= 0 and self._cursor < len(self._battle.log or ()):
-            self._left = self._seconds = self._next()
+        while self._left <= 0 and (coming := self._seat.entries_since(self._cursor)):
+            self._left = self._seconds = self._begin(coming[0])
         if self._left <= 0:
             self._walk = None
 
@@ -115,13 +117,9 @@ class Director:
             self._facings[unit.id] = bearing(here, min(enemies, key=lambda place: math.dist(place, here)))
         return self._facings[unit.id]
 
-    def _next(self) -> float:
-        """Begins the next event, and gives the seconds that it takes."""
-        assert self._battle.log is not None
-        entry, self._walk = self.scene.seen(self._battle.log[self._cursor]), None
-        self._cursor += 1
-        if entry is None:
-            return 0.0
+    def _begin(self, entry: e.Entry) -> float:
+        """Gives the seconds that it takes."""
+        self._cursor, self._walk = self._cursor + 1, None
         before = dict(self.scene.units)
         self.lines += tell(self.scene, entry)
         self.events.append(entry.event)

@@ -2,17 +2,10 @@
 
 from pygame import Rect
 
-from skirmish.battle.battle import Battle
 from skirmish.draw.colours import IVORY
 from skirmish.draw.paper import wood
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.widgets import Deed, Ui
-
-
-def has_secrets(battle: Battle) -> bool:
-    state = battle.state
-    blinds = any(unit.blind and unit.on_table for unit in state.units.values())
-    return not battle.result and (blinds or bool(state.deploying))
 
 
 def draw_hand_over(ui: Ui, name: str, ready: Deed) -> None:

@@ -5,7 +5,7 @@ from pygame import Rect
 from skirmish.battle import events as e
 from skirmish.battle.facts import at_close_range
 from skirmish.battle.position import Position
-from skirmish.battle.terms import Deed, Lesson
+from skirmish.battle.terms import Lesson, LessonTask
 from skirmish.draw.colours import BLOOD
 from skirmish.ui.battle.director import Director
 from skirmish.ui.kit.widgets import Ui
@@ -16,7 +16,7 @@ class Tutor:
         self._passed = 0  # lessons that the player has skipped past
 
     def current(self, position: Position, director: Director) -> Lesson | None:
-        done = {deed for event in director.events for deed in _deeds(event, position, director.side)}
+        done = {task for event in director.events for task in _tasks_done(event, position, director.side)}
         return next(
             (lesson for lesson in position.terms.lessons[self._passed :] if lesson.until not in done), None
         )
@@ -40,7 +40,7 @@ class Tutor:
         ui.paragraph(lesson.text, Rect(room.left, room.top + ui.px(24), width, 0), 17)
 
 
-def _deeds(event: e.Event, position: Position, side: int) -> list[Deed]:
+def _tasks_done(event: e.Event, position: Position, side: int) -> list[LessonTask]:
     def ours(name: str) -> bool:
         return name in position.units and position.units[name].side == side
 

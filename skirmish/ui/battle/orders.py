@@ -7,20 +7,21 @@ from skirmish.battle.action import Action
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.decisions import Question
+from skirmish.battle.events import Changed
 from skirmish.battle.judge import refusal
+from skirmish.battle.seat import Seat
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
-from skirmish.dice.streams import Stream, derive
+from skirmish.dice.streams import Stream
 from skirmish.table.layout import Point
 from skirmish.ui.battle import intents
 from skirmish.ui.battle.commands import Command, commands_for
 from skirmish.ui.battle.intents import Intent
-from skirmish.ui.matches.match import Match
 
 
 class Orders:
-    def __init__(self, match: Match, side: int, refuse: Callable[[str], None]) -> None:
-        self._match, self.side, self._refuse = match, side, refuse
+    def __init__(self, seat: Seat, refuse: Callable[[str], None], chance: Callable[[], Stream]) -> None:
+        self.seat, self.side, self._refuse, self._chance = seat, seat.side, refuse, chance
         self.selected: str | None = None
         self.command: Command | None = None
         self.waypoints: list[Point] = []
@@ -30,12 +31,12 @@ class Orders:
         self.in_hand: dict[tuple[str, bool], str] = {}  # by unit, and whether it shoots
         self.acting: View | None = None  # with the selected unit activated, or as if it were
         self.commands: list[Command] = []
-        self._changes = -1
+        self._kept_up_with: View | None = None
         self._remembered: tuple[object, Intent | None] = (None, None)
 
     @property
     def view(self) -> View:
-        return self._match.battle.view(self.side)
+        return self.seat.view()
 
     @property
     def asked(self) -> Question | None:
@@ -52,9 +53,9 @@ class Orders:
         return decision.units if decision and decision.kind in ("deploy", "activate") else ()
 
     def keep_up(self) -> None:
-        if self._changes == self._match.changes:
+        if self._kept_up_with is self.view:
             return
-        self._changes = self._match.changes
+        self._kept_up_with = self.view
         if self.asked == "act":
             self.select(self.view.active)
         else:
@@ -88,11 +89,23 @@ class Orders:
             self.command, self.waypoints, self.draft = None if command == self.command else command, [], None
 
     def deploy_automatically(self) -> None:
-        battle = self._match.battle
-        chance = Stream(derive(battle.seed, "suggestion"), len(battle.log or ()))
+        chance = self._chance()
         for name in sorted(self.choices, key=lambda name: self.view.units[name].is_character):
             if deployment := deployment_of(self.view, self.view.units[name], chance):
-                self._match.act(deployment)
+                self.seat.submit(deployment)
+
+    def undo(self) -> None:
+        was = self.selected
+        self.seat.undo()
+        last = [entry.event for entry in self.seat.entries_since(0)[-1:]]
+        # Choosing a unit and its first action were one click.
+        if self.seat.can_undo and any(
+            isinstance(event, Changed) and event.change == "activated" for event in last
+        ):
+            self.seat.undo()
+        self.keep_up()
+        if was in self.choices:
+            self.select(was)
 
     def arrange(self) -> None:
         self.command, self.waypoints = None, []
@@ -149,6 +162,6 @@ class Orders:
             self._refuse(reason)
             return
         if first and self.selected:
-            self._match.act(Activate(self.selected))
-        self._match.act(action)
+            self.seat.submit(Activate(self.selected))
+        self.seat.submit(action)
         self.keep_up()

@@ -1,6 +1,5 @@
 """The battle screen: keeps the match moving, and puts its parts together."""
 
-from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -9,65 +8,58 @@ from pygame import Rect
 from skirmish.ai.veteran.deploying import next_deployment
 from skirmish.battle.actions.deploy import Deploy
 from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.decisions import NO_UNDO
 from skirmish.battle.position import Position
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.dice.streams import Stream, derive
+from skirmish.battle.views import View
 from skirmish.draw.table_art import TableArt
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle import banner, battle_dialogs, panel, prompts
 from skirmish.ui.battle.board import Board, draw_notice
 from skirmish.ui.battle.director import Director
-from skirmish.ui.battle.hand_over import draw_hand_over, has_secrets
+from skirmish.ui.battle.hand_over import draw_hand_over
+from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.viewport import Viewport
 from skirmish.ui.kit.widgets import Deed, Ui
-from skirmish.ui.matches.match import Match
 from skirmish.ui.settings import PACES
 
 _NOTICE_SECONDS = 3.5
 
 
 class BattleScreen(Screen):
-    def __init__(
-        self,
-        app: App,
-        match: Match,
-        art: TableArt,
-        leave: Deed,
-        leave_label: str,
-        ended: Callable[[Match], str],
-    ) -> None:
-        self._app, self.match, self._leave, self._ended = app, match, (leave, leave_label), ended
-        self.viewport, self._panel = Viewport(match.battle.terms.layout), panel.Panel()
+    def __init__(self, app: App, host: Host, art: TableArt, exits: Exits) -> None:
+        self._app, self.host, self._exits = app, host, exits
+        people = [side for side in (0, 1) if host.is_human(side)]
+        deciding = host.seat(0).view().deciding
+        self._sit(deciding if deciding is not None and deciding in people else people[0] if people else 0)
+        view = self.orders.view
+        self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel()
         self.pointing = Pointing(app, self.viewport, self.refuse)
         self._board = Board(app, art, self.viewport, self.pointing)
         self._notice, self._notice_left = "", 0.0
-        self._last_change = -1
+        self._last_drawn: View | None = None
         self._closing_note: str | None = None
         self._result_shown = False
-        self._briefed: set[int] = set() if match.battle.state.round <= 1 else {0, 1}
-        self._seen_up_to = [len(match.battle.log or ())] * 2
-        people = [side for side in (0, 1) if match.is_human(side)]
-        self._handing_over = len(people) == 2 and has_secrets(match.battle)
-        decision = match.battle.decision
-        self._sit(decision.side if decision and decision.side in people else people[0] if people else 0)
-        if decision and match.battle.state.round <= 1 and len(match.battle.log or ()) < 8:
+        self._briefed: set[int] = set() if view.round <= 1 else {0, 1}
+        self._seen_up_to = [len(host.seat(side).entries_since(0)) for side in (0, 1)]
+        self._handing_over = len(people) == 2 and host.has_secrets
+        if not view.result and view.round <= 1 and self.director.progress < 8:
             self.director.rewind(0)  # the opening rolls were made before there was a window to show them in
-        match.save()
         self.busy = True
 
     @property
     def live(self) -> bool:
         """Whether the person at the screen may give orders."""
         waiting = self.director.playing or self._handing_over
-        return self.orders.asked is not None and self.match.is_human(self.orders.side) and not waiting
+        return self.orders.asked is not None and self.host.is_human(self.orders.side) and not waiting
 
     def refuse(self, reason: str) -> None:
         self._notice, self._notice_left = reason, _NOTICE_SECONDS
 
     def rescue(self) -> str:
-        return self.match.rescue()
+        return self.host.rescue()
 
     def close(self) -> None:
         self._board.backdrop.close()
@@ -77,10 +69,10 @@ class BattleScreen(Screen):
             self.director.skip()
 
     def update(self, seconds: float) -> None:
-        app, match = self._app, self.match
+        app = self._app
         self._notice_left -= seconds
-        if match.battle.result and self._closing_note is None:
-            self._closing_note = self._ended(match)
+        if self.orders.view.result and self._closing_note is None:
+            self._closing_note = self._exits.ended()
         if not (app.dialog or self._handing_over):
             self.director.update(seconds * PACES[app.settings.speed])
             if app.settings.speed == "instant":
@@ -93,35 +85,32 @@ class BattleScreen(Screen):
         self.orders.keep_up()
 
     def _carry_on(self) -> None:
-        app, match, side = self._app, self.match, self.orders.side
-        decision = match.battle.decision
-        if side not in self._briefed and match.is_human(side) and decision:
+        app, host, side, deciding = self._app, self.host, self.orders.side, self.orders.view.deciding
+        if side not in self._briefed and host.is_human(side) and deciding is not None:
             self._briefed.add(side)
             app.open(battle_dialogs.briefing(app, self.orders.view))
         elif self.director.playing:
             return
-        elif decision is None:
+        elif deciding is None:
             if not self._result_shown:
                 self._show_result()
-        elif match.computers_turn:
-            match.let_computer_play()
-        elif answer := prompts.by_habit(match.battle.view(decision.side), app.settings):
-            match.act(answer)
-            match.battle.forget_undo()  # it would only be answered the same way again
-        elif decision.side != side:
-            self._change_seats(decision.side)
+        elif not host.is_human(deciding):
+            host.let_computer_play()
+        elif answer := prompts.by_habit(host.seat(deciding).view(), app.settings):
+            host.seat(deciding).submit(answer, final=True)  # it would only be answered the same way again
+        elif deciding != side:
+            self._change_seats(deciding)
         else:
             self._spare_the_player_a_click()
 
     def _spare_the_player_a_click(self) -> None:
-        orders, battle = self.orders, self.match.battle
+        orders = self.orders
         orders.keep_up()
         if orders.asked == "deploy":  # the units start out in a sensible order, to be changed at will
-            chance = Stream(derive(battle.seed, "suggestion"), len(battle.log or ()))
-            if isinstance(suggested := next_deployment(orders.view, chance), Deploy):
-                self.match.act(suggested)
-                battle.forget_undo()
-        elif orders.asked == "act" and orders.acting and not battle.can_undo:
+            suggested = next_deployment(orders.view, self.host.chance_for_suggestions())
+            if isinstance(suggested, Deploy):
+                orders.seat.submit(suggested, final=True)
+        elif orders.asked == "act" and orders.acting and not orders.seat.can_undo:
             turn = orders.acting.turn
             stuck = ap_for_moving(orders.acting) < 0.25 or turn.rooted or orders.acting.acting.prone
             if stuck and all(command.barred for command in orders.commands):
@@ -129,25 +118,26 @@ class BattleScreen(Screen):
 
     def _change_seats(self, side: int) -> None:
         self._seen_up_to[1 - side] = self.director.progress
-        self._handing_over = has_secrets(self.match.battle)
+        self._handing_over = self.host.has_secrets
         self._sit(side)
         if self._handing_over:
             self.director.rewind(self._seen_up_to[side])
 
     def _sit(self, side: int) -> None:
-        self.director, self.orders = Director(self.match.battle, side), Orders(self.match, side, self.refuse)
+        seat = self.host.seat(side)
+        self.director, self.orders = (
+            Director(seat),
+            Orders(seat, self.refuse, self.host.chance_for_suggestions),
+        )
 
     def _show_result(self) -> None:
         self._result_shown = True
-        self._app.open(battle_dialogs.result(self._app, self.match, self._closing_note or "", *self._leave))
+        note = self._closing_note or ""
+        self._app.open(battle_dialogs.result(self._app, self.host, self.orders.view, note, self._exits))
 
     def _undo(self) -> None:
-        was = self.orders.selected
-        self.match.undo()
+        self.orders.undo()
         self.director.rewind()
-        self.orders.keep_up()
-        if was in self.orders.choices:
-            self.orders.select(was)
 
     def _hint(self) -> None:
         hinting = self._board.hinting
@@ -163,7 +153,7 @@ class BattleScreen(Screen):
             self._pause()
 
     def _pause(self) -> None:
-        self._app.open(battle_dialogs.pause(self._app, self.match, self.orders, *self._leave))
+        self._app.open(battle_dialogs.pause(self._app, self.host, self.orders, self._exits))
 
     def _next_unit(self) -> None:
         if self.live:
@@ -173,7 +163,7 @@ class BattleScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         if self._handing_over:
-            name = self.match.battle.terms.sides[self.orders.side].name
+            name = self.orders.view.terms.sides[self.orders.side].name
             draw_hand_over(ui, name, partial(setattr, self, "_handing_over", False))
             self.busy = False
             return
@@ -209,8 +199,8 @@ class BattleScreen(Screen):
 
     def _at_rest(self) -> bool:
         """Whether nothing will happen until the player does something."""
-        rested, self._last_change = self._last_change == self.match.changes, self.match.changes
-        return self._result_shown if self.match.battle.result else self.live and rested
+        rested, self._last_drawn = self._last_drawn is self.orders.view, self.orders.view
+        return self._result_shown if self.orders.view.result else self.live and rested
 
     def _as_shown(self) -> Position:
         """The scene that is being played out, which may be behind the battle."""
@@ -221,23 +211,22 @@ class BattleScreen(Screen):
 
     def _headline(self) -> tuple[str, int | None]:
         """What is going on or should be done next, and whose turn it is."""
-        battle, scene = self.match.battle, self.director.scene
+        view, scene = self.orders.view, self.director.scene
         if self.pointing.measuring:
             return "Tape measure: click where it starts. Right-click to put it away.", None
         if self.live:
             return banner.next_step(self.orders), self.orders.side
-        if battle.result and not self.director.playing:
+        if view.result and not self.director.playing:
             return "The battle is over.", None
         if actor := scene.units.get(scene.active or ""):
-            return f"{battle.terms.sides[actor.side].name}: {actor.name}", actor.side
-        if battle.decision and not self.director.playing:
-            return f"{battle.terms.sides[battle.decision.side].name}…", battle.decision.side
+            return f"{view.terms.sides[actor.side].name}: {actor.name}", actor.side
+        if view.deciding is not None and not self.director.playing:
+            return f"{view.terms.sides[view.deciding].name}…", view.deciding
         return "Click, or press Space, to skip ahead.", None
 
     def _draw_banner(self, ui: Ui, strip: Rect, position: Position) -> None:
         app, (words, whose) = self._app, self._headline()
-        can_undo = self.match.is_human(self.orders.side) and self.orders.asked and self.match.battle.can_undo
-        no_undo = "" if can_undo else "Nothing can be taken back past a roll, a reveal or the enemy's turn."
+        no_undo = "" if self.host.is_human(self.orders.side) and self.orders.seat.can_undo else NO_UNDO
         no_hint = "" if self.live else "Ask for a hint when it is your turn."
         speeds = list(PACES)
         faster = speeds[(speeds.index(app.settings.speed) + 1) % len(speeds)]
@@ -251,7 +240,7 @@ class BattleScreen(Screen):
             ("Help", "f1", partial(app.open, battle_dialogs.keys(app)), "", False),
             ("Menu", "f10", self._pause, "", False),
         ]
-        banner.draw_banner(ui, strip, position, self.orders.side, whose, words, tools, self.match.trouble)
+        banner.draw_banner(ui, strip, position, self.orders.side, whose, words, tools, self.host.trouble)
 
     def _bind_keys(self, ui: Ui) -> None:
         viewport, stride = self.viewport, ui.px(120)

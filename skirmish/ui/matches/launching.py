@@ -1,6 +1,7 @@
 """Gets from a choice to the battle screen. The engine loads late, so that the menu is up at once."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,14 +9,17 @@ from skirmish.dice.streams import fresh_seed
 from skirmish.draw.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
+from skirmish.ui import printing
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Deed
 from skirmish.ui.matches.slots import UNFINISHED, new_slot
+from skirmish.ui.rules_screen import HouseRules
 
 if TYPE_CHECKING:
     from skirmish.scenario.building import Scenario
+    from skirmish.ui.battle.host import Exits
     from skirmish.ui.matches.match import Match
 
 
@@ -31,9 +35,28 @@ def launch(
     def show(prepared: tuple["Match", TableArt]) -> None:
         from skirmish.ui.battle.screen import BattleScreen
 
-        app.show(BattleScreen(app, *prepared, leave, leave_label, ended or _keep_replay))
+        match, art = prepared
+        match.save()
+        app.show(
+            BattleScreen(app, match, art, exits_from(app, match, leave, leave_label, ended or _keep_replay))
+        )
 
     _prepare(app, make, show, leave)
+
+
+def exits_from(
+    app: App, match: "Match", leave: Deed, leave_label: str, ended: Callable[["Match"], str]
+) -> "Exits":
+    from skirmish.ui.battle.host import Exits
+
+    return Exits(
+        leave,
+        leave_label,
+        partial(ended, match),
+        rules=lambda: app.show(HouseRules(app, match.battle.terms.rules, partial(app.show, app.screen))),
+        replay=lambda: show_replay(app, lambda: match, partial(app.show, app.screen)),
+        report=lambda: printing.report(app, match.battle, match.viewers[0]),
+    )
 
 
 def _prepare(

@@ -1,7 +1,8 @@
 """A battle with its players, saved after every action."""
 
+from collections.abc import Iterator
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -9,10 +10,10 @@ from skirmish.ai.levels import HUMAN
 from skirmish.ai.players import Player
 from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.events import Changed
+from skirmish.battle.local_seat import LocalSeat
 from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
-from skirmish.dice.streams import Stream
+from skirmish.battle.units import Roster
+from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import BadInput, within
 from skirmish.files.reading import read_json
 from skirmish.files.sharing import autosave, discard, seen_in
@@ -27,10 +28,10 @@ class Match:
         """A side with no player is played by a person."""
         self.battle, self.players, self.slot = battle, players, slot
         self.seen: str | None = None  # the mark of the slot as we last read or wrote it
-        self.changes = 0  # so that what was worked out for one moment is never used for another
         self.trouble = ""  # why the last autosave failed
         self._whole = True  # no action is half carried out
         self._recorder = Recorder(battle)
+        self._seats = [LocalSeat(battle, side, self._changing) for side in (0, 1)]
         self._thought: Future[tuple[Action, Player]] | None = None
 
     @classmethod
@@ -61,45 +62,38 @@ class Match:
     def is_human(self, side: int) -> bool:
         return self.players[side] is None
 
-    @property
-    def computers_turn(self) -> bool:
-        return self.battle.decision is not None and not self.is_human(self.battle.decision.side)
+    def seat(self, side: int) -> LocalSeat:
+        return self._seats[side]
 
-    def act(self, action: Action) -> None:
-        self._whole = False
-        try:
-            self.battle.apply(action)
-        except Illegal:  # it changes nothing
-            self._whole = True
-            raise
-        self._whole = True
-        self._changed()
+    @property
+    def has_secrets(self) -> bool:
+        state = self.battle.state
+        blinds = any(unit.blind and unit.on_table for unit in state.units.values())
+        return not state.result and (blinds or bool(state.deploying))
+
+    def chance_for_suggestions(self) -> Stream:
+        return Stream(derive(self.battle.seed, "suggestion"), len(self.battle.log or ()))
+
+    def disclosure(self) -> tuple[int, list[Roster]] | None:
+        battle = self.battle
+        return (battle.seed, [unit.roster for unit in battle.opening]) if battle.result else None
 
     def let_computer_play(self) -> None:
         """Sets it thinking, or plays what it has thought of. It never holds up the window."""
         assert self.battle.decision is not None
         side = self.battle.decision.side
         if self._thought is None:
-            seated, view = self.players[side], self.battle.view(side)
+            seated, view = self.players[side], self.seat(side).view()
             assert seated is not None
             thinker = Player(seated.level, Stream(**asdict(seated.stream)))
             self._thought = in_background(lambda: (thinker.choose(view), thinker))
         with suppress(TimeoutError):
             action, self.players[side] = self._thought.result(timeout=0.004)
-            self.act(action)
+            self.seat(side).submit(action)
 
     def set_player(self, side: int, level: str) -> None:
-        self.players[side] = None if level == HUMAN else Player.seated(level, self.battle.seed, side)
-        self._changed()
-
-    def undo(self) -> None:
-        battle = self.battle
-        battle.undo()
-        last = battle.log[-1].event if battle.log else None
-        # Choosing a unit and its first action were one click.
-        if battle.can_undo and isinstance(last, Changed) and last.change == "activated":
-            battle.undo()
-        self._changed()
+        with self._changing():
+            self.players[side] = None if level == HUMAN else Player.seated(level, self.battle.seed, side)
 
     def save(self) -> None:
         try:
@@ -129,7 +123,9 @@ class Match:
             autosave(new_slot(self.battle.terms.name, REPLAYS), self._text(), None)
             discard(self.slot, self.seen)
 
-    def _changed(self) -> None:
-        self.changes += 1
-        self._thought = None
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        self._whole = False
+        yield
+        self._whole, self._thought = True, None
         self.save()

@@ -30,15 +30,7 @@ _SPEEDS = {0.5: "½×", 1.0: "1×", 2.5: "2½×", 6.0: "6×"}
 class ReplayScreen(Screen):
     def __init__(self, app: App, match: Match, art: TableArt, leave: Deed) -> None:
         self._app, self._match, self._battle, self._leave = app, match, match.battle, leave
-        log = match.battle.log or []
-        self._rounds = [k for k, entry in enumerate(log) if isinstance(entry.event, e.RoundBegan)]
-        turns = (
-            k
-            for k, entry in enumerate(log)
-            if isinstance(entry.event, e.Changed) and entry.event.change == "activated"
-        )
-        self.stops = sorted({*self._rounds[:1], *turns, len(log)})
-        self.director = Director(match.battle, match.viewers[0])
+        self._sit(match.viewers[0])
         self._viewport, self._backdrop, self._figures = (
             Viewport(match.battle.terms.layout),
             Backdrop(art),
@@ -50,6 +42,17 @@ class ReplayScreen(Screen):
             not match.battle.result and match.is_human(0) and match.is_human(1)
         )
         self.go_to(self.stops[0])
+
+    def _sit(self, side: int) -> None:
+        self.director = Director(seat := self._match.seat(side))
+        events = [entry.event for entry in seat.entries_since(0)]
+        self._rounds = [k for k, event in enumerate(events) if isinstance(event, e.RoundBegan)]
+        turns = (
+            k
+            for k, event in enumerate(events)
+            if isinstance(event, e.Changed) and event.change == "activated"
+        )
+        self.stops = sorted({*self._rounds[:1], *turns, len(events)})
 
     def close(self) -> None:
         self._backdrop.close()
@@ -71,8 +74,10 @@ class ReplayScreen(Screen):
     def _look_from(self, side: int) -> None:
         if self._guarded and side != self.director.side:
             self._handing_over, self.playing = True, False
-        at, self.director = self.director.progress, Director(self._battle, side)
-        self.director.rewind(at)
+        # Once they have deployed, both sides see every entry.
+        left = self.stops[-1] - self.director.progress
+        self._sit(side)
+        self.director.rewind(max(self.stops[0], self.stops[-1] - left))
 
     def update(self, seconds: float) -> None:
         if self.playing:

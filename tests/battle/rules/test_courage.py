@@ -4,7 +4,7 @@ from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.soliloquy import Soliloquy
-from skirmish.battle.rules.courage import courage_pool
+from skirmish.battle.rules.courage import courage_test
 from tests.staging import Fight, file_of, patch, unit
 
 FAR = unit("chief", (45, 45))
@@ -15,14 +15,14 @@ FAR = unit("chief", (45, 45))
 )
 def test_irregulars_lose_two_dice_and_gain_up_to_five_for_numbers(profile, figures, dice):
     fight = Fight([unit(profile, *file_of(10, 10, figures))], [FAR])
-    assert courage_pool(fight.state, fight[profile]).dice == dice
+    assert courage_test(fight.state, fight[profile]).pool.dice == dice
 
 
 @pytest.mark.parametrize(("x", "broken", "dice"), [(17, False, 5), (17.1, False, 4), (17, True, 4)])
 def test_a_steady_leader_within_six_inches_adds_a_die(x, broken, dice):
     fight = Fight([unit("askari", (10, 10)), unit("hero", (x, 10))], [FAR]).set("hero", broken=broken)
-    assert courage_pool(fight.state, fight["askari"]).dice == dice
-    assert courage_pool(fight.state, fight["hero"]).dice == 5
+    assert courage_test(fight.state, fight["askari"]).pool.dice == dice
+    assert courage_test(fight.state, fight["hero"]).pool.dice == 5
 
 
 def shot(figures, felled, *check, **already):

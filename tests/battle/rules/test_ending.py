@@ -1,10 +1,10 @@
 import pytest
 
-from skirmish.battle import goals
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.leave import Leave
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.surrender import Surrender
+from skirmish.battle.goals import goal_of
 from tests.staging import Fight, file_of, patch, unit
 
 
@@ -107,4 +107,4 @@ def test_an_objective_scores_for_the_only_side_near_it_and_a_blind_holds_nothing
     more = {"objectives": [{"at": [10, 10], "points": 7}], "west_side": {"goal": "hold"}, "rounds": 1}
     fight = Fight([unit("askari", (8, 10))], [east], [patch("scrub", 12, 8, 15, 12)], **more)
     end_round(fight)
-    assert (goals.score(fight.state, 0), goals.score(fight.state, 1)) == earned
+    assert (goal_of(fight.state, 0).score(), goal_of(fight.state, 1).score()) == earned

@@ -14,7 +14,7 @@ from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.forecast import forecast
 from skirmish.battle.judge import judge
 from skirmish.battle.records import Recorder, resume
-from skirmish.battle.rules.courage import courage_pool
+from skirmish.battle.rules.courage import courage_test
 from tests.staging import Fight, file_of, patch, unit
 
 FAR = unit("chief", (45, 45))
@@ -70,7 +70,7 @@ def test_a_chief_steadies_the_unarmed_only():
         [unit("elder", (10, 10)), unit("bearer", (17, 10)), unit("levy", (12, 10)), unit("hero", (5, 40))],
         [FAR],
     )
-    assert [courage_pool(fight.state, fight[name]).dice for name in ("bearer", "levy")] == [2, 1]
+    assert [courage_test(fight.state, fight[name]).pool.dice for name in ("bearer", "levy")] == [2, 1]
 
 
 def paddling(x=14):

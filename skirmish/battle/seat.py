@@ -1,0 +1,32 @@
+"""All that a player has, whether a person, one of the computer's levels or a program."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from skirmish.battle.action import Action
+from skirmish.battle.events import Entry
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+
+
+class Seat(Protocol):
+    @property
+    def side(self) -> int: ...
+
+    @property
+    def opening(self) -> Sequence[Unit]:
+        """The units that it knew of before the first entry."""
+
+    def view(self) -> View:
+        """The same object until something changes."""
+
+    def entries_since(self, count: int) -> Sequence[Entry]:
+        """Those that it may see, as it may see them. It cannot even count the others."""
+
+    def submit(self, action: Action, final: bool = False) -> None:
+        """Raises `Illegal` and changes nothing, if it may not. A `final` action cannot be undone."""
+
+    @property
+    def can_undo(self) -> bool: ...
+
+    def undo(self) -> None: ...

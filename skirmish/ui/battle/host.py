@@ -1,0 +1,46 @@
+"""What the battle screen may ask of whoever holds the true battle. It never holds that itself."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from skirmish.battle.seat import Seat
+from skirmish.battle.units import Roster
+from skirmish.dice.streams import Stream
+from skirmish.ui.kit.widgets import Deed
+
+
+class Host(Protocol):
+    trouble: str  # why the last autosave failed
+
+    def seat(self, side: int) -> Seat: ...
+
+    def is_human(self, side: int) -> bool: ...
+
+    def set_player(self, side: int, level: str) -> None: ...
+
+    def let_computer_play(self) -> None: ...
+
+    def chance_for_suggestions(self) -> Stream:
+        """It tells nothing of the dice."""
+
+    @property
+    def has_secrets(self) -> bool: ...
+
+    def disclosure(self) -> tuple[int, list[Roster]] | None:
+        """The seed and every unit, once the battle is over."""
+
+    def save_to(self, path: Path) -> None: ...
+
+    def rescue(self) -> str: ...
+
+
+class Exits(NamedTuple):
+    """Where the screen can send the player."""
+
+    leave: Deed
+    leave_label: str
+    ended: Callable[[], str]  # is told when the battle is over, and gives a line for the result sheet
+    rules: Deed
+    replay: Deed
+    report: Deed
