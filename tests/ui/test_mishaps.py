@@ -8,8 +8,8 @@ import pytest
 from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
 from skirmish.army.drafts import ForceDraft
-from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.battle import Battle
+from skirmish.battle.judge import legal_actions
 from skirmish.battle.state import Plan
 from skirmish.bridge.party_book import PartyBook
 from skirmish.draw.table_art import Painter
@@ -99,7 +99,9 @@ def test_half_an_action_is_never_saved(window, home, monkeypatch, trouble):
     good, match.trouble = match.slot.read_bytes(), trouble
     monkeypatch.setattr(Battle, "_carry_on", bug)
     monkeypatch.setattr("skirmish.battle.battle.judge", lambda *_: Plan(lambda state: None))
-    window.screen.update = lambda _: match.seat(match.battle.decision.side).submit(Surrender())
+    window.screen.update = lambda _: (seat := match.seat(match.battle.decision.side)).submit(
+        next(legal_actions(seat.view()))
+    )
     notice(window, home)
     assert saved_battles() == [match.slot] and match.slot.read_bytes() == good
 

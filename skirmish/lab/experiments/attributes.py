@@ -115,7 +115,7 @@ def attributes(
 ) -> dict[str, Any]:
     gear = (
         [catalogue.weapon(name) for name in weapons],
-        [*(catalogue.trait(name, bench.rules) for name in traits), CONTROL],
+        [*(catalogue.trait(name, runner.rules) for name in traits), CONTROL],
     )
     study = _AttributeStudy(*gear, runner.rules)
     for stage in random_forces.stages(runner.plan(USUAL_GAMES)):
