@@ -11,42 +11,52 @@ from pygame import Rect
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Dialog, Screen
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.settings import HABITS, PACES, TEXT_SCALES, Habit
 
 T = TypeVar("T")
 Answer = tuple[str, Deed | None]
+_MARGIN, _TITLE = 22, 46
 
 
-def open_sheet(ui: Ui, title: str, width: float, height: int) -> Rect:
-    """Draws a titled sheet in the middle of the window, and gives the room under the title."""
-    pad, head = ui.px(22), ui.px(46)
-    sheet = Rect(0, 0, ui.px(width), height + head + 2 * pad).clip(
-        ui.rect.inflate(-ui.px(12), -ui.px(12)).move(-ui.px(6), -ui.px(6))
-    )
-    sheet.center = ui.rect.center
+def open_sheet(ui: Ui, title: str, width: float, height: int) -> Box:
+    """Draws a titled sheet in the middle of the window. Gives the room under the title, `height` pixels."""
+    sheet = _paper(ui, width, height / ui.scale)
     ui.sheet(sheet)
-    room = sheet.inflate(-2 * pad, -2 * pad)
-    ui.text(title, (room.centerx, room.top - ui.px(4)), 28, style="bold", anchor="midtop", width=room.width)
-    ui.rule(room.left, room.right, room.top + head - ui.px(11))
-    return Rect(room.left, room.top + head, room.width, room.height - head)
+    room = sheet.inset(_MARGIN)
+    room.take_top(_TITLE).heading(title, 28, align="center")
+    return room
+
+
+def fitted_sheet(ui: Ui, title: str, width: float, fill: Callable[[Box], object]) -> None:
+    """A sheet just tall enough for what `fill` takes from it. `fill` is run twice, so it should only draw."""
+    most = _paper(ui, width, ui.rect.height / ui.scale).inset(_MARGIN)
+    most.skip(_TITLE)
+    fill(open_sheet(ui, title, width, round(most.height_for(fill) * ui.scale)))
+
+
+def _paper(ui: Ui, width: float, room: float) -> Box:
+    window = Box(ui).inset(6)
+    sheet = window.sized(width, room)
+    return sheet.inflate(0, ui.px(_TITLE) + 2 * ui.px(_MARGIN)).clip(window)
 
 
 def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer]) -> None:
-    """Buttons along the bottom. Each closes the dialog, and Enter presses the first."""
+    """Buttons along the bottom, which a box gives up. Each closes the dialog, and Enter presses the first."""
 
     def answer(deed: Deed | None) -> None:
         app.open(None)
         if deed:
             deed()
 
-    row = Rect(0, 0, min(room.width, ui.px(240) * len(answers)), ui.px(36))
-    row.midbottom = room.midbottom
-    for number, (cell, (label, deed)) in enumerate(
-        zip(columns(row, len(answers), ui.px(10)), answers, strict=True)
-    ):
-        ui.button(cell, label, partial(answer, deed), "" if number else "return", chosen=not number, size=17)
+    foot = (room if isinstance(room, Box) else Box(ui, room)).take_bottom(36, gap=10)
+    buttons = (
+        Button(label, partial(answer, deed), "" if number else "return", chosen=not number)
+        for number, (label, deed) in enumerate(answers)
+    )
+    foot.sized(240 * len(answers)).clip(foot).buttons(*buttons, gap=10, size=17)
 
 
 def message(app: App, title: str, text: str, *answers: Answer, width: int = 560) -> Dialog:

@@ -11,39 +11,36 @@ from skirmish.draw.paper import wood
 from skirmish.draw.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.table.layout import Layout
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Spot, Ui
+from skirmish.ui.kit.widgets import Ui
 
 
-def open_book(ui: Ui, left_share: float) -> tuple[Rect, Rect]:
+def open_book(ui: Ui, left_share: float) -> tuple[Box, Box]:
     """Draws two pages, and gives the room on each."""
-    ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)  # a page cannot spill over
-    ui.surface.blit(wood(ui.rect.size))
-    book = Rect(
-        0, 0, min(ui.px(1220), ui.rect.width - ui.px(20)), min(ui.px(690), ui.rect.height - ui.px(16))
-    )
-    book.center = ui.rect.center
-    left = Rect(book.topleft, (book.width * left_share, book.height))
-    right = Rect(left.right - 1, book.top, book.width - left.width, book.height)
+    window = _fitted_window(ui)
+    ui.surface.blit(wood(window.size))
+    left, right = window.sized(1220, 690).columns(left_share, 1 - left_share, gap=-1)
     ui.sheet(right)
     ui.sheet(left)
-    return left.inflate(-ui.px(44), -ui.px(36)), right.inflate(-ui.px(48), -ui.px(36))
+    return left.inset(22, 18), right.inset(24, 18)
 
 
-def side_page(ui: Ui) -> tuple[Rect, Rect]:
+def side_page(ui: Ui) -> tuple[Box, Box]:
     """Draws a page down the right of the window. Gives the room beside it, and on it."""
-    ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)
-    page = Rect(ui.rect.width - ui.px(340), 0, ui.px(340), ui.rect.height)
+    window = _fitted_window(ui)
+    page = window.take_right(340)
     ui.sheet(page, floats=False)
-    return Rect(0, 0, page.left, page.height), page.inflate(-ui.px(32), -ui.px(24))
+    return window, page.inset(16, 12)
 
 
-def labelled(ui: Ui, row: Rect, label: str, wide: int = 88, *, tip: str = "") -> Rect:
-    """Writes a label at the left of a row, and gives the rest of the row."""
-    box = ui.text(label, row.midleft, 17, anchor="midleft", width=ui.px(wide - 4))
-    if tip:
-        ui.spots.append(Spot(box, tip=tip))
-    return Rect(row.left + ui.px(wide), row.top, row.width - ui.px(wide), row.height)
+def _fitted_window(ui: Ui) -> Box:
+    ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)  # a page cannot spill over
+    return Box(ui)
+
+
+def labelled(ui: Ui, row: Rect, label: str, wide: int = 88, *, tip: str = "") -> Box:
+    return Box(ui, row).labelled(label, wide, tip=tip)
 
 
 class Plate:

@@ -8,6 +8,7 @@ import pygame
 from pygame import Rect
 
 from skirmish.draw.colours import FADED, lit
+from skirmish.ui.kit.layout import GAP, ROW, Box
 from skirmish.ui.kit.widgets import Spot, Ui
 
 T = TypeVar("T")
@@ -19,21 +20,32 @@ class Scroller:
     def __init__(self) -> None:
         self.first = 0
 
-    def rows(self, ui: Ui, room: Rect, step: int, items: Sequence[T]) -> Iterator[tuple[Rect, T]]:
-        fit = max(1, room.height // step)
-        most, bar = max(0, len(items) - fit), Rect(room.right - ui.px(10), room.top, ui.px(10), fit * step)
+    def rows(self, ui: Ui, room: Rect, step: int, items: Sequence[T]) -> Iterator[tuple[Box, T]]:
+        """As `shown`, with a `step` in pixels."""
+        return self.shown(Box(ui, room), items, step / ui.scale, gap=0)
+
+    def shown(
+        self, room: Box, items: Sequence[T], height: float = ROW, gap: float = GAP
+    ) -> Iterator[tuple[Box, T]]:
+        """The items that are in sight, each with its row. The rows are taken from `room`."""
+        ui, fit = room.ui, room.rows_that_fit(height, gap)
+        most = max(0, len(items) - fit)
         self.first = min(self.first, most)
         ui.spots.append(Spot(room, scroll=lambda notches: self._go_to(self.first - 2 * notches, most)))
+        shown = [(room.row(height, gap), item) for item in items[self.first : self.first + fit]]
         if most:
-            thumb = Rect(bar.left, 0, bar.width, max(ui.px(20), bar.height * fit // len(items)))
-            thumb.top = bar.top + (bar.height - thumb.height) * self.first // most
-            pygame.draw.rect(ui.surface, (214, 198, 164), bar, border_radius=ui.px(5))
-            pygame.draw.rect(ui.surface, lit(FADED, 0.1), thumb, border_radius=ui.px(5))
-            there = round((ui.pointer[1] - bar.top) / bar.height * len(items) - fit / 2)
-            ui.spots.append(Spot(bar.inflate(ui.px(6), 0), "Scroll", partial(self._go_to, there, most)))
-        width = room.width - ui.px(16) * bool(most)
-        for number, item in enumerate(items[self.first : self.first + fit]):
-            yield Rect(room.left, room.top + number * step, width, step), item
+            ends = [row.take_right(10, gap=6) for row, _ in shown]
+            self._bar(ends[0].union(ends[-1]), fit, len(items))
+        return iter(shown)
+
+    def _bar(self, bar: Box, fit: int, count: int) -> None:
+        ui, most = bar.ui, count - fit
+        thumb = Rect(bar.left, 0, bar.width, max(2 * bar.width, bar.height * fit // count))
+        thumb.top = bar.top + (bar.height - thumb.height) * self.first // most
+        pygame.draw.rect(ui.surface, (214, 198, 164), bar, border_radius=bar.width // 2)
+        pygame.draw.rect(ui.surface, lit(FADED, 0.1), thumb, border_radius=bar.width // 2)
+        there = round((ui.pointer[1] - bar.top) / bar.height * count - fit / 2)
+        ui.spots.append(Spot(bar.inset(-3, 0), "Scroll", partial(self._go_to, there, most)))
 
     def _go_to(self, first: int, most: int) -> None:
         self.first = max(0, min(most, first))

@@ -30,6 +30,9 @@ class Spot:
     barred: str = ""
     scroll: Callable[[int], object] | None = None
 
+    def __post_init__(self) -> None:
+        self.rect = Rect(self.rect)  # a box goes on shrinking as it is filled
+
 
 class Ui:
     def __init__(self, surface: pygame.Surface, scale: float, pointer: Point) -> None:
