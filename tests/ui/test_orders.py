@@ -5,9 +5,12 @@ import math
 import pygame
 import pytest
 
+from skirmish.ai.players import play_out
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.events import Attacked, Rolled
 from skirmish.dice.streams import Stream
+from skirmish.reports.battle_report import report_page
+from skirmish.ui.kit.widgets import Ui
 from skirmish.ui.matches import launching
 from tests.staging import Fight, file_of, patch, scenario, shipped, unit
 from tests.ui.window import Window
@@ -234,3 +237,24 @@ def test_a_hint_shows_a_move_with_its_reason_and_changes_nothing_until_it_is_fol
     assert not window.key("escape").has("Do that") and window.app.dialog is None
     window.press("Hint").press("Do that")
     assert fight.ap < 10 and not window.has("Do that")
+
+
+def test_the_seed_is_shown_only_once_the_battle_is_over(slot, monkeypatch):
+    battle, written, text = (
+        scenario([unit("hero", (10, 10))], [unit("chief", (40, 40))]).begin(987123),
+        [],
+        Ui.text,
+    )
+    monkeypatch.setattr(
+        Ui, "text", lambda ui, words, *more, **named: written.append(words) or text(ui, words, *more, **named)
+    )
+    window = Window.on(battle, slot)
+    assert window.press("Menu").has("Back to the table") and "987123" not in " ".join(written) + report_page(
+        battle, 0
+    )
+    play_out(battle, ("rush", "rush"))
+    assert "987123" in report_page(battle, 0)
+    window.press("Back to the table").until(lambda: window.has("Look at the table")).press(
+        "Look at the table"
+    )
+    assert window.press("Menu").frame() and "987123" in " ".join(written)

@@ -19,7 +19,7 @@ from skirmish.ruleset import Rules
 
 @dataclass(frozen=True)
 class Guard(Action):
-    unit: str | None
+    unit: str | None = None  # for nobody
     tag, title, answers, topic = "guard", "Bodyguard", ("bodyguard",), "bodyguard"
     rolls: ClassVar = {"intercept": RollWords("Bodyguard", "in time", "too slow")}
 
