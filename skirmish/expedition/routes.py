@@ -1,4 +1,4 @@
-"""FightChoice over the mapped country."""
+"""Ways over the mapped country."""
 
 import heapq
 from collections.abc import Callable

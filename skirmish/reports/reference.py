@@ -179,8 +179,8 @@ def reference_page(rules: Rules) -> str:
         for heading, keys in changes_in(rules).items()
         for key, value in keys.items()
     ]
-    more = f", and {len(changes) - _MOST_CHANGES} more" * (len(changes) > _MOST_CHANGES)
-    foot = f"Changed from the standard rules: {'; '.join(changes[:_MOST_CHANGES])}{more}. " * bool(changes)
+    more = f", and {len(changes) - _MOST_CHANGES} more" if len(changes) > _MOST_CHANGES else ""
+    foot = f"Changed from the standard rules: {'; '.join(changes[:_MOST_CHANGES])}{more}. " if changes else ""
     foot += "Unofficial. Many of these are house rules, where the Colonial rules are silent."
     title = f"SuperSystem Colonial at a glance: {rules.name}"
     return page(

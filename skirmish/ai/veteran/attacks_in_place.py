@@ -54,7 +54,7 @@ def _shots(now: Situation, kinds: Sequence[type[Attack]]) -> Iterator[Prospect]:
     """The most promising first, until the rest could not be as good even with a clear line."""
     view, unit, hopes = now.view, now.unit, []
     for inches, enemy in now.enemies:
-        inches -= now.rules.blinds.set_down_within * unit.blind
+        inches -= now.rules.blinds.set_down_within if unit.blind else 0
         if not (enemy.hidden or view.in_contact(enemy)):
             hope = best_at(shots_now(now.values, unit, enemy, None), inches - ELBOW, 0)
             if hope and (unit.blind or view.sees(unit, enemy)):

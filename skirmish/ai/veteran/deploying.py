@@ -22,16 +22,16 @@ def next_deployment(view: View, chance: Stream) -> Action:
     waiting = [unit for unit in to_deploy(view, view.side) if unit.status == "waiting"]
     # Fighting groups choose first, then the leader joins them, and its bodyguard joins the leader.
     # Blinds go in any order, or the decoys would always be those in the worst places.
-    order = {
-        u.id: (0, chance.uniform())
-        if u.blind
-        else (1 + 2 * (not u.is_armed) + u.is_character + 3 * follows_a_ward(u), -u.roster.leader)
-        for u in waiting
-    }
+    order = {unit.id: (0, chance.uniform()) if unit.blind else _turn_to_deploy(unit) for unit in waiting}
     for unit in sorted(waiting, key=lambda unit: order[unit.id]):
         if deployment := deployment_of(view, unit, chance):
             return deployment
     return Ready()
+
+
+def _turn_to_deploy(unit: Unit) -> tuple[int, float]:
+    waits = (0 if unit.is_armed else 2) + (1 if unit.is_character else 0) + (3 if follows_a_ward(unit) else 0)
+    return 1 + waits, -1 if unit.roster.leader else 0
 
 
 def deployment_of(view: View, unit: Unit, chance: Stream) -> Deploy | None:
@@ -55,9 +55,8 @@ def _aim(view: View, unit: Unit, chance: Stream) -> Point:
         reach = max((weapon.range or 0.0 for weapon in unit.profile.ranged_weapons), default=10.0)
         score += 20 * (covers > Cover.NONE) - 6 * (covers == Cover.HARD) - np.abs(away - max(4, reach / 2.5))
     else:
-        score += -away * (0.6 if unit.is_armed else -0.2) + (covers > Cover.NONE) * bool(
-            unit.profile.ranged_weapons
-        )
+        shelter = covers > Cover.NONE if unit.profile.ranged_weapons else 0
+        score += -away * (0.6 if unit.is_armed else -0.2) + shelter
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         score -= 3 * nearest_of(spots, ward.bases)
     elif friends:

@@ -201,7 +201,7 @@ def _for_answering(view: View, action: Action) -> Hint:
             return Hint("Fire", "This is the nearest that the enemy comes on this move.", action)
         case RollAgain(yes):
             odds = f"A new roll has a {chance_to_mend(view):.0%} chance to turn out well"
-            scarce = ", and Luck does not come back" * (decision.thanks_to == LUCK)
+            scarce = ", and Luck does not come back" if decision.thanks_to == LUCK else ""
             if yes:
                 return Hint("Roll again", f"{odds}, and it is worth the try.", action)
             return Hint("Let it stand", f"{odds}, but too little hangs on it{scarce}.", action)

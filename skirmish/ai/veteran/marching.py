@@ -64,7 +64,7 @@ def march(view: View, unit: Unit) -> March | None:
         u.id: float(ap_to_edge(view.footing(u), view.terms.layout, edge, u.bases).max())
         for u in (*movers, unit)
     }
-    for other in sorted(movers, key=lambda u: ways[u.id] / u.profile.ap + 2 * u.broken):
+    for other in sorted(movers, key=lambda u: ways[u.id] / u.profile.ap + (2 if u.broken else 0)):
         wanted -= other.size
         if wanted <= 0:
             rounds_left, rear = view.terms.rounds - view.round + 1, ways[other.id]

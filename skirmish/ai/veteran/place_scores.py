@@ -20,7 +20,7 @@ from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.paths import middle
 from skirmish.table.placing import distances, nearest_of
-from skirmish.table.table import UNSEEN, Cover
+from skirmish.table.table import SLACK, UNSEEN, Cover
 
 _LURKS_WITHIN = 8.0  # inches from an enemy blind
 _OPEN, _SOFT, _HARD = map(int, Cover)  # numpy is slow to compare with an enum
@@ -138,7 +138,9 @@ class PlaceScores:
                 return attack_tables.lurking(weights.lurking * now.worth, _LURKS_WITHIN)
             return attack_tables.attacks_next(values, enemy, unit)
 
-        wary = weights.caution * (1 if now.unit.is_armed else 2) * (1 - weights.hiding * now.unit.hidden)
+        wary = (
+            weights.caution * (1 if now.unit.is_armed else 2) * (1 - weights.hiding if now.unit.hidden else 1)
+        )
         heed = [wary * self._heed(enemy) for enemy in self.enemies]
         return _sums(self._by_stance(self.own_cover, heed, on_us))
 
@@ -186,9 +188,8 @@ class PlaceScores:
     def exposed(self) -> NDArray[np.bool_]:
         """The places where the unit could not be hidden."""
         in_sight = self.their_cover.max(axis=1) > UNSEEN
-        near, seen = exposure(
-            self.now.rules, self.gaps - attack_tables.ELBOW, self.covers, in_sight.__getitem__
-        )
+        gaps = self.gaps - (attack_tables.ELBOW - 2 * SLACK)  # a whole elbow is room enough
+        near, seen = exposure(self.now.rules, gaps, self.covers, in_sight.__getitem__)
         return near | seen
 
 

@@ -130,7 +130,7 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         return Choice(Move(paths), "walk-up", enemy.id) if paths else None
 
     for inches, enemy in now.enemies:
-        inches -= 2 * unit.blind  # its figures are set down round the marker
+        inches -= 2 if unit.blind else 0  # its figures are set down round the marker
         if enemy.hidden or (inches <= rules.bases.contact and not unit.blind):
             continue
         charges = charge_ap(rules, inches) <= now.turn.ap and not unit.afloat and view.sees(unit, enemy)

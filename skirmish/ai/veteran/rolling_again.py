@@ -52,7 +52,7 @@ def _stakes(view: View, roll: Rolled) -> float:
     strike, ours = view.decision.strike, roll.throw.side == view.side
     values = PointValues(view, view.side, standard_weights())
     if roll.purpose == "surprise":
-        return _CAUGHT * chance_to_mend(view) * (roll.margin <= -view.rules.surprise.margin)
+        return _CAUGHT * chance_to_mend(view) if roll.margin <= -view.rules.surprise.margin else 0.0
     if roll.purpose == "hit" and strike and ours:  # a defender does better to wait for the damage
         return chance_to_mend(view) * values.strike(strike) / max(0.05, forecast_strike(view, strike).success)
     if roll.purpose == "damage" and strike and roll.against:

@@ -63,5 +63,5 @@ class Situation:
 def nearest_enemies(position: Position, unit: Unit, most: int) -> list[tuple[float, Unit]]:
     """With the inches to each."""
     gaps = [(gap(unit, enemy), enemy) for enemy in position.enemies(unit) if not enemy.captive]
-    gaps.sort(key=lambda pair: pair[0] - _LURE * bool(pair[1].roster.wanted or pair[1].carrying))
+    gaps.sort(key=lambda pair: pair[0] - _LURE if pair[1].roster.wanted or pair[1].carrying else pair[0])
     return gaps[:most]

@@ -66,6 +66,8 @@ def _score_objectives(state: State) -> None:
     for objective in state.terms.objectives:
         side = holder(state, objective)
         if side is not None and not objective.stores and goal_of(state, side).scores_flags:
-            first, second = (had + objective.points * (k == side) for k, had in enumerate(state.earned))
+            first, second = (
+                had + objective.points if k == side else had for k, had in enumerate(state.earned)
+            )
             state.earned = (first, second)
             state.emit(Scored(side, objective.name, objective.points))
