@@ -310,7 +310,7 @@ def with_more_rows(path, rows):
 
 @pytest.mark.parametrize("chunk", [1_000_000, 997])
 def test_empty_formatted_rows_never_reach_the_parser(tmp_path, monkeypatch, chunk):
-    monkeypatch.setattr(workbooks, "_MEGABYTE", chunk)
+    monkeypatch.setattr(workbooks, "_CHUNK", chunk)
     (path := tmp_path / "long.xlsx").write_bytes((FAULTS / "merged.xlsx").read_bytes())
     empty = b"".join(
         b'<row r="%d" customFormat="1"><c r="A%d" s="0"/></row>' % (k, k) for k in range(5, 150_000)

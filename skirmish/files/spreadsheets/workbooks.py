@@ -24,6 +24,8 @@ from skirmish.files.spreadsheets.grids import (
 _MEGABYTE = 1_000_000
 _LARGEST_UNPACKED = 1000 * _MEGABYTE
 _LARGEST_IN_USE = 50 * _MEGABYTE  # once the empty rows at the foot of each tab are left out
+_LONGEST_ROW = 5 * _MEGABYTE  # far more than all 16,384 columns take, when formatted and empty
+_CHUNK = 100_000  # bytes, few enough to stay in the processor's cache
 _CONTENT = (b"v>", b"is>", b"f>")  # how the tags of values, text and formulas end
 _ROWS_END = re.compile(rb"</(\w+:)?sheetData>")
 _MERGE = re.compile(rb'mergeCell\s+ref=["\']([A-Z]+\d+:[A-Z]+\d+)')
@@ -60,24 +62,23 @@ def _without_empty_rows(raw: bytes) -> bytes:
 
 def _rows_in_use(tab: IO[bytes]) -> bytes:
     """A tab's XML, less the rows after the last that holds anything."""
-    kept, used, seen, before = bytearray(), 0, 0, b""
-    while chunk := tab.read(_MEGABYTE):
+    used, seen, before, end = 0, 0, b"", None
+    while not end and (chunk := tab.read(_CHUNK)):
         text, seen = before + chunk, seen + len(chunk)  # a tag may lie across two chunks
         # Single letters are looked for first, since they are found many times faster.
         end = _ROWS_END.search(text) if b"h" in text and b"sheetData>" in text else None
-        rows = text[: end.start()] if end else text
+        rows, before = text[: end.start()] if end else text, text[-40:]
         if b"v" in rows or b"i" in rows or b"f" in rows:
             last = max(rows.rfind(tag) for tag in _CONTENT)
             used = seen - len(text) + last if last >= 0 else used
         if used > _LARGEST_IN_USE:
             raise too_large()
-        if len(kept) <= _LARGEST_IN_USE:
-            kept += chunk
-        if end:
-            cut = kept.index(b"row>", used) + 4 if used else kept.index(b"sheetData>") + 10
-            return bytes(kept[:cut]) + text[end.start() :] + tab.read(_LARGEST_IN_USE)
-        before = text[-40:]
-    return bytes(kept)
+    foot = text[end.start() :] + tab.read(_LARGEST_IN_USE) if end else b""
+    tab.seek(0)
+    if not end:
+        return tab.read(_LARGEST_IN_USE)
+    head = tab.read(used + _LONGEST_ROW)
+    return head[: head.index(b"row>", used) + 4 if used else head.index(b"sheetData>") + 10] + foot
 
 
 def _unpacks_past(limit: int) -> BadInput:
