@@ -1,35 +1,39 @@
 """The points lab's commands."""
 
+import inspect
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from skirmish.cli.lab_running import Run
-from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
-from skirmish.dice.streams import LARGEST_SEED
+from skirmish.cli.lab_running import run_job
+from skirmish.cli.options import Json, RulesFile, print_json
 from skirmish.files.errors import choose, within
+
+if TYPE_CHECKING:
+    from skirmish.army.sheets.columns import Answers
+    from skirmish.lab.jobs import Job
+    from skirmish.ruleset import Rules
 
 lab = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
 
-Games = Annotated[
-    int | None, typer.Option(min=1, max=10_000_000, metavar="N", help="At most so many battles.")
-]
-Minutes = Annotated[float | None, typer.Option(metavar="N", help="At most so long.")]
-LabSeed = Annotated[
-    int, typer.Option(min=0, max=LARGEST_SEED, metavar="N", help="The same seed gives the same result.")
-]
-Jobs = Annotated[
-    int | None, typer.Option(min=1, max=256, metavar="N", help="Workers. Usually one for each core.")
-]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on this Dask cluster.")]
-Level = Annotated[
-    str, typer.Option(metavar="LEVEL", help="Who plays both sides: veteran, recruit, rush or random.")
-]
-Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Where the report and other files go.")]
-Fresh = Annotated[bool, typer.Option("--fresh", help="Forget the battles of earlier runs of this command.")]
 _LIST = "A spreadsheet, army list, force or scenario, or a shipped one's name."
 _FORCE = "A force file or a spreadsheet, or a shipped force's name."
+
+
+def _experiment(prepare: Callable[..., "Job"]) -> None:
+    """Adds a command with the parameters of `prepare` after its first two, and the options of `run_job`."""
+    own = list(inspect.signature(prepare).parameters.values())[2:]
+    shared = list(inspect.signature(run_job).parameters.values())[1:]
+
+    def command(**given: Any) -> None:
+        asked = {parameter.name: given.pop(parameter.name) for parameter in own}
+        run_job(partial(prepare, **asked), **given)
+
+    command.__signature__ = inspect.Signature(own + shared)  # type: ignore[attr-defined]
+    lab.command(prepare.__name__, help=inspect.getdoc(prepare))(command)
 
 
 @lab.callback()
@@ -40,12 +44,11 @@ def _lab() -> None:
     """
 
 
-@lab.command()
+@_experiment
 def audit(
+    rules: "Rules",
+    answers: "Answers",
     file: Annotated[str, typer.Argument(metavar="FILE", help=_LIST)],
-    games: Games = None,
-    minutes: Minutes = None,
-    seed: LabSeed = 1,
     scale: Annotated[
         str | None,
         typer.Option(
@@ -61,85 +64,58 @@ def audit(
     budget: Annotated[
         int | None, typer.Option(min=1, max=10_000_000, metavar="N", help="Points for that force.")
     ] = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    player: Level = "veteran",
-    out: Out = None,
-    fresh: Fresh = False,
-    columns: Columns = None,
-    rules: RulesFile = None,
-    json: Json = False,
-) -> None:
+) -> "Job":
     """Rank a whole list, with a fair price and a verdict for each profile.
 
     Example: skirmish lab audit my-profiles.xlsx --minutes 10
     """
-    run = Run(rules, player, seed, games, minutes, jobs, scheduler, fresh)
     from skirmish.lab.inputs.listing import read_listing
     from skirmish.lab.jobs import audit_job
 
     with within("--scale"):
         whose = scale and choose("scale", scale, ("list", "shipped"))
-    listing = read_listing(file, run.rules, column_meanings(columns))
-    run.go(audit_job(listing, run.rules, whose, matchups, abuse or budget is not None, budget), out, json)
+    listing = read_listing(file, rules, answers)
+    return audit_job(listing, rules, whose, matchups, abuse or budget is not None, budget)
 
 
-@lab.command()
+@_experiment
 def duel(
+    rules: "Rules",
+    answers: "Answers",
     first: Annotated[str, typer.Argument(metavar="A", help=_FORCE)],
     second: Annotated[str, typer.Argument(metavar="B", help="The same.")],
-    games: Games = None,
-    minutes: Minutes = None,
-    seed: LabSeed = 1,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    player: Level = "veteran",
-    out: Out = None,
-    fresh: Fresh = False,
-    columns: Columns = None,
-    rules: RulesFile = None,
-    json: Json = False,
-) -> None:
+) -> "Job":
     """Set two forces against each other, on many tables and from both seats.
 
     Example: skirmish lab duel expedition plains --games 400 --seed 1
     """
-    run = Run(rules, player, seed, games, minutes, jobs, scheduler, fresh)
     from skirmish.lab.jobs import duel_job
 
-    run.go(duel_job(first, second, run.rules, column_meanings(columns)), out, json)
+    return duel_job(first, second, rules, answers)
 
 
-@lab.command()
+@_experiment
 def price(
+    rules: "Rules",
+    answers: "Answers",
     file: Annotated[str, typer.Argument(metavar="FILE", help=f"{_LIST} Or a shipped profile's.")],
     profile: Annotated[
         str | None, typer.Argument(metavar="[PROFILE]", help="Which, if the file has several.")
     ] = None,
-    games: Games = None,
-    minutes: Minutes = None,
-    seed: LabSeed = 1,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    player: Level = "veteran",
-    out: Out = None,
-    fresh: Fresh = False,
-    columns: Columns = None,
-    rules: RulesFile = None,
-    json: Json = False,
-) -> None:
+) -> "Job":
     """Find one profile's fair price against the shipped armies.
 
     Example: skirmish lab price my-profiles.xlsx Marines
     """
-    run = Run(rules, player, seed, games, minutes, jobs, scheduler, fresh)
     from skirmish.lab.jobs import price_job
 
-    run.go(price_job(file, profile, run.rules, column_meanings(columns)), out, json)
+    return price_job(file, profile, rules, answers)
 
 
-@lab.command()
+@_experiment
 def attributes(
+    rules: "Rules",
+    answers: "Answers",
     file: Annotated[
         str | None,
         typer.Argument(metavar="[FILE]", help="Study its weapons and traits, not the shipped ones."),
@@ -147,27 +123,15 @@ def attributes(
     only: Annotated[
         str | None, typer.Option(metavar="A,B", help="Study only these weapons and traits.")
     ] = None,
-    games: Games = None,
-    minutes: Minutes = None,
-    seed: LabSeed = 1,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
-    player: Level = "veteran",
-    out: Out = None,
-    fresh: Fresh = False,
-    columns: Columns = None,
-    rules: RulesFile = None,
-    json: Json = False,
-) -> None:
+) -> "Job":
     """Find what a die of each attribute, an AP, and each weapon and trait is worth.
 
     Example: skirmish lab attributes --only musket,spear,shield --minutes 10
     """
-    run = Run(rules, player, seed, games, minutes, jobs, scheduler, fresh)
     from skirmish.lab.jobs import attributes_job
 
     names = None if only is None else [name for name in only.split(",") if name.strip()]
-    run.go(attributes_job(file, names, run.rules, column_meanings(columns)), out, json)
+    return attributes_job(file, names, rules, answers)
 
 
 @lab.command()

@@ -5,72 +5,91 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from skirmish.cli.options import print_json
+from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
+from skirmish.dice.streams import LARGEST_SEED
 from skirmish.files.errors import BadInput, choose, within
 
 if TYPE_CHECKING:
     from rich.console import Console
 
+    from skirmish.army.sheets.columns import Answers
     from skirmish.lab.jobs import Job
     from skirmish.lab.running.battle_runner import Progress
+    from skirmish.ruleset import Rules
 
 INTERRUPTED = 130
 _MOST_MINUTES = 100_000
 _LOG_SECONDS = 30  # between lines, where no bar can be drawn
 
+Games = Annotated[
+    int | None, typer.Option(min=1, max=10_000_000, metavar="N", help="At most so many battles.")
+]
+Minutes = Annotated[float | None, typer.Option(metavar="N", help="At most so long.")]
+LabSeed = Annotated[
+    int, typer.Option(min=0, max=LARGEST_SEED, metavar="N", help="The same seed gives the same result.")
+]
+Jobs = Annotated[
+    int | None, typer.Option(min=1, max=256, metavar="N", help="Workers. Usually one for each core.")
+]
+Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on this Dask cluster.")]
+Level = Annotated[
+    str, typer.Option(metavar="LEVEL", help="Who plays both sides: veteran, recruit, rush or random.")
+]
+Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Where the report and other files go.")]
+Fresh = Annotated[bool, typer.Option("--fresh", help="Forget the battles of earlier runs of this command.")]
 
-class Run:
-    def __init__(
-        self,
-        rules: Path | None,
-        player: str,
-        seed: int,
-        games: int | None,
-        minutes: float | None,
-        jobs: int | None,
-        scheduler: str | None,
-        fresh: bool,
-    ) -> None:
-        began = time.monotonic()
-        from skirmish.ai.levels import LEVELS
-        from skirmish.lab.running.battle_runner import Progress, Settings
-        from skirmish.ruleset import load_rules
 
-        if minutes is not None and not 0 < minutes <= _MOST_MINUTES:
-            raise BadInput(f"--minutes must be more than 0 and at most {_MOST_MINUTES}, not {minutes:g}.")
-        with within("--player"):
-            level = choose("player", player, LEVELS)
-        self.rules, self._progress = load_rules(rules), Progress(began)
-        self._settings = Settings(self.rules, level, seed, games, minutes, jobs, scheduler, fresh)
+def run_job(
+    prepare: Callable[["Rules", "Answers"], "Job"],
+    games: Games = None,
+    minutes: Minutes = None,
+    seed: LabSeed = 1,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+    player: Level = "veteran",
+    out: Out = None,
+    fresh: Fresh = False,
+    columns: Columns = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    began = time.monotonic()
+    from skirmish.ai.levels import LEVELS
+    from skirmish.lab.jobs import run
+    from skirmish.lab.results import report
+    from skirmish.lab.running.battle_runner import Progress, Settings
+    from skirmish.reports import terminal
+    from skirmish.ruleset import load_rules
 
-    def go(self, job: "Job", out: Path | None, json: bool) -> None:
-        from skirmish.lab import jobs
-        from skirmish.lab.results import report
-        from skirmish.reports import terminal
-
-        aside = terminal.console(errors=json)
-        if job.understood:
-            terminal.show_table(report.understood(job.understood), aside)
-        terminal.warn(job.notes)
-        with _stopping_on_ctrl_c(self._progress), _bar(self._progress, terminal.console(errors=True)):
-            finished = jobs.run(job, self._settings, self._progress, out)
-        if json:
-            print_json(finished.found)
-        else:
-            terminal.show(finished.document, aside)
-            for name, path in finished.found["files"].items():
-                print(f"{name.capitalize()}: {path}")
-        for note in finished.found.get("file_notes", ()):
-            print(f"skirmish: {note}", file=sys.stderr)
-        if self._progress.stop.is_set():
-            raise typer.Exit(INTERRUPTED)
+    if minutes is not None and not 0 < minutes <= _MOST_MINUTES:
+        raise BadInput(f"--minutes must be more than 0 and at most {_MOST_MINUTES}, not {minutes:g}.")
+    with within("--player"):
+        level = choose("player", player, LEVELS)
+    settings = Settings(load_rules(rules), level, seed, games, minutes, jobs, scheduler, fresh)
+    job, progress = prepare(settings.rules, column_meanings(columns)), Progress(began)
+    aside = terminal.console(errors=json)
+    if job.understood:
+        terminal.show_table(report.understood(job.understood), aside)
+    terminal.warn(job.notes)
+    with _stopping_on_ctrl_c(progress), _bar(progress, terminal.console(errors=True)):
+        finished = run(job, settings, progress, out)
+    if json:
+        print_json(finished.found)
+    else:
+        terminal.show(finished.document, aside)
+        for name, path in finished.found["files"].items():
+            print(f"{name.capitalize()}: {path}")
+    for note in finished.found.get("file_notes", ()):
+        print(f"skirmish: {note}", file=sys.stderr)
+    if progress.stop.is_set():
+        raise typer.Exit(INTERRUPTED)
 
 
 @contextmanager
@@ -104,7 +123,7 @@ def _bar(progress: "Progress", console: "Console") -> Iterator[None]:
     def watch() -> None:
         task = bar.add_task("", total=1.0)
         while not over.wait(0.25 if console.is_terminal else _LOG_SECONDS):
-            words = progress.words + ". Ctrl-C stops, and loses nothing." * console.is_terminal
+            words = progress.words + (". Ctrl-C stops, and loses nothing." if console.is_terminal else "")
             bar.update(task, completed=progress.share_done, description=words)
             if not console.is_terminal and math.isfinite(progress.seconds_left):
                 console.print(words)
