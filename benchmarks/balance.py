@@ -50,7 +50,7 @@ def main() -> None:
     if options.what == "profiles":
         profiles(settings)
     else:
-        forces(settings, "-small" * (options.what == "small-forces"), options.only)
+        forces(settings, "-small" if options.what == "small-forces" else "", options.only)
 
 
 if __name__ == "__main__":

@@ -79,7 +79,7 @@ def _with_figures(figures: int) -> Scenario:
     file = read_toml(shipped_scenarios()["mirror"])
     for side in file["sides"]:
         del side["force"]
-        x = 34 * (side["edge"] == "east")
+        x = 34 if side["edge"] == "east" else 0
         side["deploy"] = [[x, 0], [x + 14, 0], [x + 14, 48], [x, 48]]
         side["units"] = [
             {"id": f"{side['name']} {name} {number}", "profile": name, "figures": count}

@@ -38,7 +38,7 @@ def career(style: str, seed: int, quick: bool) -> Counter[str]:
     counts.update(
         stalled=not game.is_over,
         expeditions=record.expeditions,
-        home=record.expeditions - (record.fate == "dead"),
+        home=record.expeditions - 1 if record.fate == "dead" else record.expeditions,
         battles=record.battles,
         points=record.points,
         months=game.player.month,

@@ -81,7 +81,7 @@ def _encounter(kind: str, table: int) -> Scenario:
         "id": "benchmark",
         "kind": kind,
         "terrain": _TERRAINS[table % len(_TERRAINS)],
-        "canoes": 3 * (kind == "river-ambush" and table % 2),
+        "canoes": 3 if kind == "river-ambush" and table % 2 else 0,
         "river": kind == "river-ambush",
         "explorer": {"leadership": 4, "talents": {"luck": 3}},
         "followers": [{"role": role, "count": count} for role, count in followers.items()],

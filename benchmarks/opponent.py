@@ -69,9 +69,8 @@ def conduct(parallel: Parallel, names: list[str], first: int, games: int, ending
         total += counts
         shares = [counts[key] / games for key in ("winner 0", "winner 1", "winner None", "idle")]
         cells = [f"{share:.0%}" for share in (*shares, counts["to_and_fro"] / max(1, counts["moves"]))]
-        cells += [
-            ", ".join(f"{k[7:]} {n}" for k, n in counts.most_common() if k.startswith("ending"))
-        ] * endings
+        if endings:
+            cells.append(", ".join(f"{k[7:]} {n}" for k, n in counts.most_common() if k.startswith("ending")))
         print(f"| {name} | {' | '.join(cells)} |", flush=True)
     battles = games * len(names)
     print(f"\nIdle: {total['idle']} of {battles} battles.")

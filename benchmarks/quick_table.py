@@ -42,9 +42,9 @@ _HEAD = """# The Charge and Ambush table. [H]
 
 def as_result(fight: Document, outcome: Document) -> dict[str, float]:
     """What one battle did, in the table's terms. A share of nobody is left out."""
-    found = {winner: 100.0 * (outcome["winner"] == winner) for winner in _WINNERS}
+    found = {winner: 100.0 if outcome["winner"] == winner else 0.0 for winner in _WINNERS}
     found |= {
-        f"explorer {k}": 100.0 * (outcome["fates"]["explorer"] == f)
+        f"explorer {k}": 100.0 if outcome["fates"]["explorer"] == f else 0.0
         for k, f in enumerate(quick.EXPLORER_FATES)
     }
     for name, armed in (("soldiers", True), ("others", False)):

@@ -47,7 +47,7 @@ class ForceDraft:
 
     def with_unit(self, index: int, unit: Recruit | None) -> "ForceDraft":
         """With the unit at an index replaced or removed. One past the end adds it."""
-        return replace(self, units=(*self.units[:index], *[unit] * bool(unit), *self.units[index + 1 :]))  # type: ignore[arg-type]
+        return replace(self, units=(*self.units[:index], *([unit] if unit else []), *self.units[index + 1 :]))
 
     def with_leader(self, index: int) -> "ForceDraft":
         units = (replace(unit, leader=k == index and not unit.leader) for k, unit in enumerate(self.units))
@@ -80,7 +80,7 @@ def unit_entries(
     entries, names = [], [unit.name for unit in units]
     for index, unit in enumerate(units):
         taken.add(id := unique(unit.id or fold(unit.name), taken))
-        number = f" {names[: index + 1].count(unit.name)}" * (names.count(unit.name) > 1)
+        number = f" {names[: index + 1].count(unit.name)}" if names.count(unit.name) > 1 else ""
         entry: dict[str, Any] = {
             "id": id,
             "name": unit.name[:76] + number,

@@ -30,17 +30,16 @@ def fill(
 
     for attempt in range(_TRIES if profiles else 0):
         slots = [unit.profile.slot for unit in filled]
-        lacking = (
-            "troops"
-            if slots.count("troops") < rules.forces.least_troops
-            else "character" * ("character" not in slots)
-        )
+        lacking = "" if "character" in slots else "character"
+        if slots.count("troops") < rules.forces.least_troops:
+            lacking = "troops"
         wanted = [profile for profile in profiles if profile.slot == lacking and attempt < _TRIES // 2]
         smallest = min(_SMALLEST_GROUP, rules.groups.largest) if filled or attempt < _TRIES // 2 else 1
         unit = recruit_of(
             chance.choice(wanted or profiles), chance.randint(smallest, rules.groups.largest), rules
         )
-        filled += [unit] * fits([*filled, unit])
+        if fits([*filled, unit]):
+            filled.append(unit)
     for index in [*range(len(force), len(filled))] * rules.groups.largest:
         more = recruit_of(filled[index].profile, filled[index].figures + 1, rules)
         tried = [

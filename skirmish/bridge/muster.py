@@ -98,7 +98,8 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
     explorer, profile = encounter.explorer, shipped_catalogue().profile("expedition-leader", rules)
     resolve = tables()["resolve"][str(explorer.leadership)]
     # Only a doctor by speciality helps the wounded: the talent counts against disasters alone.
-    gifts = ["doctor"] * (explorer.speciality == "doctor") + ["hunter"] * bool(explorer.talents.hunter)
+    has = {"doctor": explorer.speciality == "doctor", "hunter": explorer.talents.hunter}
+    gifts = [name for name in has if has[name]]
     profile = replace(
         _armed_with(profile, explorer.weapon, gifts, rules),
         rs=resolve,
@@ -134,7 +135,7 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
             own_name = names[unit.roster.people[0][0]] if unit.size == 1 else None
             roster = replace(
                 unit.roster,
-                id=f"{unit.id}{'-wounded' * wounded}{f'-{weapon}' * bool(weapon)}",
+                id=f"{unit.id}{'-wounded' if wounded else ''}{f'-{weapon}' if weapon else ''}",
                 name=own_name or unit.name,
             )
             units.append((_hurt(unit, rules) if wounded else unit).but(id=roster.id, roster=roster))

@@ -57,7 +57,7 @@ class _Stage:
     ) -> Terms:
         foes = self.encounter.opposition
         called = foes.name or (
-            f"{foes.animal.title()}{'s' * (foes.heads > 1)}" if foes.animal else "Warriors"
+            f"{foes.animal.title()}{'s' if foes.heads > 1 else ''}" if foes.animal else "Warriors"
         )
         figures = [max(1, sum(unit.size for unit in units)) for units in (self.party, self.foes)]
         sides = (
@@ -68,7 +68,8 @@ class _Stage:
         )
         scale = muster.scale_of(self.encounter)
         about = f"Each armed figure stands for about {scale:.2g} people." if scale >= 1.05 else ""
-        about += " More are on their way, and will come on as others fall." * bool(self.reserves)
+        if self.reserves:
+            about += " More are on their way, and will come on as others fall."
         return Terms(
             name,
             layout,
@@ -89,7 +90,7 @@ class _Stage:
 
     def rounds_to_go(self, way: LineString) -> int:
         """The slowest at the tail of the column can get through with rounds to spare."""
-        wading = 4 * bool(self.encounter.river or self.encounter.opposition.animal)
+        wading = 4 if self.encounter.river or self.encounter.opposition.animal else 0
         return math.ceil((way.length + wading) / min(unit.profile.ap for unit in self.party)) + _SPARE_ROUNDS
 
     def _surprise(self) -> Surprise:
@@ -97,13 +98,11 @@ class _Stage:
         animal = encounter.opposition.animal
         stealth = Pool.of("Stealth", dice["animals"][animal] if animal else dice["kinds"][encounter.kind])
         mercenary = any(person.role == "mercenary" for person in encounter.people())
-        chances = ("the Soldier talent",) * bool(encounter.explorer.talents.soldier) + (
-            "a mercenary",
-        ) * mercenary
+        chances = {"the Soldier talent": encounter.explorer.talents.soldier, "a mercenary": mercenary}
         return Surprise(
             EXPEDITION,
             stealth.plus(encounter.terrain, dice["terrain"][encounter.terrain]),
-            chances,
+            tuple(name for name in chances if chances[name]),
             encounter.surprise,
         )
 

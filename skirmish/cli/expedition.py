@@ -80,7 +80,8 @@ def _in_words(careers: list[dict[str, Any]], seed: int) -> str:
         f"{counted(c['points'], 'point')}; {'retired' if c['survived'] else 'died'}."
         for c in careers[:20]
     ]
-    lines += [f"… and {len(careers) - 20} more."] * (len(careers) > 20)
+    if len(careers) > 20:
+        lines.append(f"… and {len(careers) - 20} more.")
     made, deaths = sum(c["expeditions"] for c in careers), sum(not c["survived"] for c in careers)
     points, first = sum(c["points"] for c in careers) / len(careers), careers[0]
     return "\n".join(

@@ -23,7 +23,7 @@ def explorer(
         print_json(rolled)
         return
     for one in rolled:
-        talents = (f"{name.title()}{f' {level}' * (level > 1)}" for name, level in one["talents"].items())
+        talents = ((f"{name} {n}" if n > 1 else name).title() for name, n in one["talents"].items())
         print(
             f"{one['sex'].title()} {one['speciality']}, leadership {one['leadership']}: {', '.join(talents)}"
         )

@@ -61,9 +61,10 @@ def table(
             layout, title = file.layout(), file.name or path.stem
     else:
         country = look_up("region", region, {name: name for name in REGIONS})
-        layout = generate(
-            Wanted(country, *_size(size), river, trail=trail, camp=CAMP * camp, village=village), chosen
-        ).layout
+        wanted = Wanted(
+            country, *_size(size), river, trail=trail, camp=CAMP if camp else 0.0, village=village
+        )
+        layout = generate(wanted, chosen).layout
         title = f"{country.title()} {'valley' if river else 'table'} {chosen}"
     troubles: dict[Path, str] = {}  # a file that is open elsewhere does not cost the other
     if out:

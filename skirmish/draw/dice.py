@@ -23,7 +23,7 @@ def die(face: int, goals: int | None, size: int, side: int, tilt: float = 0.0) -
     _rounded(pen, lit(body, -0.5), 0.74)
     _rounded(pen, lit(body, 0.22), 0.69)
     _rounded(pen, body, 0.63)
-    for x, y in [*_CORNERS[: face - face % 2], *[(0, 0)] * (face % 2)]:
+    for x, y in [*_CORNERS[: face - 1], (0, 0)] if face % 2 else _CORNERS[:face]:
         pen.disc(IVORY, (x * 0.35, y * 0.37), 0.135)
     return pen.finish()
 

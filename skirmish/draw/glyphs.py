@@ -60,7 +60,7 @@ def country(terrain: str, size: int, variant: int) -> pygame.Surface:
     kinds = signs.get(terrain, [])
     if terrain in ("veldt", "desert", "swamp"):
         chance.shuffle(kinds)
-    for _ in range(26 * (terrain == "desert")):
+    for _ in range(26 if terrain == "desert" else 0):
         pen.disc((*_SEPIA, 130), (chance.uniform(-0.45, 0.45), chance.uniform(-0.42, 0.42)), 0.009)
     for sign, pen.shift in zip(kinds, spots, strict=False):
         pen.grow = chance.uniform(0.85, 1.1)

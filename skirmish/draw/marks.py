@@ -67,7 +67,7 @@ def flag(side: int | None, size: int) -> pygame.Surface:
     """The foot of its pole is in the middle. The second side's is swallow-tailed."""
     pen, cloth = Pen.square(size, 1.0), GOLD if side is None else SIDE_COLOURS[side]
     pen.dome((150, 140, 124), (0, 0), 0.17, 0.12, edge=0.02)
-    fly = [(0.72, 0.66)] if side is None else [(0.68, 0.84), *[(0.46, 0.64)] * side, (0.68, 0.44)]
+    fly = [(0.72, 0.66)] if side is None else [(0.68, 0.84), *([(0.46, 0.64)] if side else []), (0.68, 0.44)]
     pen.polygon(lit(cloth, 0.1), [(0, 0.88), *fly, (0, 0.44)], 0.03)
     pen.line((226, 206, 160), [(0, 0), (0, 0.9)], 0.05, 0.02)
     drawn = pen.finish()

@@ -25,7 +25,7 @@ def parchment(size: tuple[int, int]) -> pygame.Surface:
 def wood(size: tuple[int, int]) -> pygame.Surface:
     xs, ys = _pixels(size)
     grain = noise(xs, ys, 2.2, 1, stretch=70) * 0.3 + noise(xs, ys, 9, 2, stretch=40) * 0.35
-    boards = np.sin(ys // 110 * 12.9) * 0.16 - (ys % 110 < 1.5) * 0.7
+    boards = np.sin(ys // 110 * 12.9) * 0.16 - np.where(ys % 110 < 1.5, 0.7, 0.0)
     return _tinted((52, 34, 24), (82, 54, 34), grain + boards.astype(np.float32), size)
 
 

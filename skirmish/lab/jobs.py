@@ -124,7 +124,7 @@ def audit_job(
         abuse.check_budget(profiles, budget, rules)
 
     def experiment(runner: BattleRunner) -> Found:
-        more = match_up * matchups.games_for(len(profiles)) + search * abuse.GAMES
+        more = (matchups.games_for(len(profiles)) if match_up else 0) + (abuse.GAMES if search else 0)
         most = runner.plan(audit.GAMES_EACH * max(3, len(profiles)), more)
         with runner.for_a_share(0.5 if more else 1.0):
             found = audit.audit(runner, ready, chosen, most)
@@ -150,17 +150,11 @@ def attributes_job(
         wanted = carried | listing.file.weapons.keys() | listing.file.traits.keys()
         weapons, traits = [n for n in catalogue.weapons if n in wanted], [n for n in traits if n in wanted]
     if only is not None:
+        known = {name: name for name in (*catalogue.weapons, *traits, *catalogue.traits)}
         with within("--only"):
-            named = {
-                look_up(
-                    "weapon or trait", name, {n: n for n in (*catalogue.weapons, *traits, *catalogue.traits)}
-                )
-                for name in only
-            }
-        weapons, traits = (
-            [n for n in catalogue.weapons if n in named],
-            [n for n in catalogue.traits if n in named - {"canoe"}],
-        )
+            named = {look_up("weapon or trait", name, known) for name in only}
+        weapons = [name for name in catalogue.weapons if name in named]
+        traits = [name for name in catalogue.traits if name in named - {"canoe"}]
     weapons = weapons or ["musket", "spear"]  # dice are worth little to those with nothing to use them on
     subject = listing.name if listing else "shipped"
     return Job(

@@ -54,7 +54,7 @@ def report_page(battle: Battle, side: int = 0) -> str:
             rounds[-1].lines += [line for line in tell(scene, entry) if line.style != "dice"]
         scene.apply(entry)
         if isinstance(event, e.Moved):
-            thick, dash = 0.35 if event.pace == "charge" else 0.14, 0.3 * (event.pace == "flight")
+            thick, dash = 0.35 if event.pace == "charge" else 0.14, 0.3 if event.pace == "flight" else 0.0
             rounds[-1].marks.append(
                 chart.line(max(event.paths, key=length), INKS[scene.units[event.unit].side], thick, dash)
             )
@@ -83,7 +83,8 @@ def report_page(battle: Battle, side: int = 0) -> str:
 def _round_html(chart: Chart, each: _Round) -> str:
     def told(line: Line) -> str:
         style = f"border-color: {INKS[line.side]};" if line.side is not None else ""
-        return f'<p style="{style}{"font-weight: bold" * (line.style != "plain")}">{escape(line.text)}</p>'
+        weight = "" if line.style == "plain" else "font-weight: bold"
+        return f'<p style="{style}{weight}">{escape(line.text)}</p>'
 
     return (
         f'<div class="round"><h2>{each.title}</h2>{chart.map(each.marks)}<div class="account">'

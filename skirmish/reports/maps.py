@@ -62,7 +62,7 @@ class Chart:
         )
 
     def outline(self, corners: Sequence[Point], ink: str, dash: float = 0.0, wash: float = 0.0) -> str:
-        fill = f'<polygon points="{self._points(corners)}" fill="{ink}" opacity="{wash:g}"/>' * bool(wash)
+        fill = f'<polygon points="{self._points(corners)}" fill="{ink}" opacity="{wash:g}"/>' if wash else ""
         return fill + self.line([*corners, corners[0]], ink, 0.14, dash)
 
     def disc(self, at: Point, radius: float, fill: str, ink: str, dash: float = 0.0) -> str:
@@ -73,10 +73,9 @@ class Chart:
         )
 
     def words(self, at: Point, text: str, size: float = 0.95, ink: str = "") -> str:
-        style = (
-            f"font-size: {size * self._size:.2f}px; stroke-width: {0.22 * self._size:.2f}px"
-            + f"; fill: {ink}; font-weight: bold" * bool(ink)
-        )
+        style = f"font-size: {size * self._size:.2f}px; stroke-width: {0.22 * self._size:.2f}px"
+        if ink:
+            style += f"; fill: {ink}; font-weight: bold"
         return (
             f'<text x="{at[0]:.2f}" y="{self._layout.depth - at[1]:.2f}" style="{style}">'
             f"{escape(text)}</text>"

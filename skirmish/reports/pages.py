@@ -44,7 +44,7 @@ def as_html(document: Document) -> str:
 def part_html(part: str | Table | Plot) -> str:
     if isinstance(part, str):
         return f"<p>{escape(part)}</p>"
-    heading = f"<h2>{escape(part.title)}</h2>\n" * bool(part.title)
+    heading = f"<h2>{escape(part.title)}</h2>\n" if part.title else ""
     if isinstance(part, Plot):
         return heading + as_svg(part) if part.marks else ""
 
@@ -54,10 +54,10 @@ def part_html(part: str | Table | Plot) -> str:
     rows = "\n".join(row("td", cells) for cells in part.rows)
     head = row("th", part.headings)
     table = f'<div class="wide"><table><thead>{head}</thead>\n<tbody>{rows}</tbody></table></div>'
-    return heading + table + f'\n<p class="note">{escape(part.note)}</p>' * bool(part.note)
+    return heading + table + (f'\n<p class="note">{escape(part.note)}</p>' if part.note else "")
 
 
 def _cell(table: Table, tag: str, column: int, text: str) -> str:
     tone = f' style="color: {table.tones[text]}; font-weight: bold"' if column and text in table.tones else ""
-    sort = ' class="figure"' * (column in table.figures)
+    sort = ' class="figure"' if column in table.figures else ""
     return f"<{tag}{sort}{tone}>{escape(text)}</{tag}>"

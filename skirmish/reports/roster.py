@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from skirmish.army.forces import Recruit, broken_limits
-from skirmish.army.profiles import Weapon
+from skirmish.army.profiles import Trait, Weapon
 from skirmish.battle.facts import close_range
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
@@ -28,6 +28,10 @@ STYLE = """
 """
 
 
+def _dice_words(trait: Trait) -> str:
+    return f"{signed(trait.dice)} for {trait.roll}, {', '.join(trait.when) or 'always'}" if trait.dice else ""
+
+
 def weapon_words(weapon: Weapon, rules: Rules) -> str:
     if weapon.range is None:
         facts = [f"close combat, damage S {signed(weapon.damage)}"]
@@ -35,9 +39,10 @@ def weapon_words(weapon: Weapon, rules: Rules) -> str:
         facts = [
             f'range {weapon.range:g}" (close {close_range(rules, weapon.range):g}"), damage {weapon.damage}'
         ]
-    facts += [f"{signed(weapon.accuracy)} to hit"] * bool(weapon.accuracy) + [f"sweep {weapon.sweep}"] * (
-        weapon.sweep > 1
-    )
+    if weapon.accuracy:
+        facts.append(f"{signed(weapon.accuracy)} to hit")
+    if weapon.sweep > 1:
+        facts.append(f"sweep {weapon.sweep}")
     return ", ".join(facts)
 
 
@@ -53,22 +58,12 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
     }
     stats |= {"V": profile.vit} if character else {}
     sort = "Character" if character else counted(unit.figures, profile.kind)
-    facts = [
-        sort,
-        *["leader"] * unit.leader,
-        *[profile.name] * (profile.name not in unit.name),
-        f"{unit.points} points",
-    ]
+    facts = [sort, "leader"] if unit.leader else [sort]
+    if profile.name not in unit.name:
+        facts.append(profile.name)
+    facts.append(f"{unit.points} points")
     lines = [(weapon.title, weapon_words(weapon, rules)) for weapon in profile.weapons] or [("unarmed", "")]
-    lines += [
-        (
-            trait.title,
-            trait.about
-            or f"{signed(trait.dice)} for {trait.roll}, {', '.join(trait.when) or 'always'}"
-            * bool(trait.dice),
-        )
-        for trait in profile.traits
-    ]
+    lines += [(trait.title, trait.about or _dice_words(trait)) for trait in profile.traits]
     boxes = '<span class="box"></span>' * (profile.vit if character else unit.figures)
     return (
         f'<div class="card"><img alt="" src="{data_address("png", portrait_png(profile, side))}">'

@@ -86,7 +86,7 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
     ]
     key += [
         "A washed area is where its side deploys, and a ring with ? is a blind.",
-        f"Objectives: {flags}." * bool(flags),
+        f"Objectives: {flags}." if flags else "",
     ]
     body = [
         f"<h1>{escape(terms.name)}</h1>{chart.ground()}<p>{escape(' '.join(facts))}</p>",
@@ -133,20 +133,16 @@ def _side_sheet(scenario: Scenario, number: int, labels: dict[str, str], casualt
     order = {id: place for place, id in enumerate(labels)}
     units = sorted((u for u in scenario.units if u.side == number), key=lambda u: order.get(u.id, len(order)))
     real = [unit for unit in units if not unit.roster.decoy]
+    losses = [fate.title() for fate in LOSSES] if casualties else []
+    blanks = [""] * len(losses)
     rows = [
-        (
-            labels.get(u.id, ""),
-            u.name,
-            "" if u.roster.decoy else str(u.size),
-            _start(u, side.edge),
-            *[""] * (len(LOSSES) * casualties),
-        )
+        (labels.get(u.id, ""), u.name, "" if u.roster.decoy else str(u.size), _start(u, side.edge), *blanks)
         for u in units
     ]
-    headings = ("", "Unit", "Figures", "Starts", *[fate.title() for fate in LOSSES] * casualties)
-    note = "Afterwards, enter these losses in the game, under With miniatures." * casualties
+    headings = ("", "Unit", "Figures", "Starts", *losses)
+    note = "Afterwards, enter these losses in the game, under With miniatures." if casualties else ""
     recruits = [Recruit(u.id, u.name, u.profile, u.size, u.roster.points, u.roster.leader) for u in real]
-    luck = f" Luck: {side.luck}." * bool(side.luck)
+    luck = f" Luck: {side.luck}." if side.luck else ""
     return (
         f'<div class="sheet"><h1 style="color: {INKS[number]}">{escape(side.name)}</h1>'
         f'<p class="note">For this player only.</p><p>{escape(side.briefing + luck)}</p>'

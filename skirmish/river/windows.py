@@ -59,5 +59,5 @@ def _land_edges(board: Board, cell: Cell, chance: Stream) -> str:
     free = [side for side, edge in enumerate(edges) if edge is None]
     if edges.count("R") == 1 and "C" not in edges and free:
         ahead = opposite(edges.index("R"))
-        edges[chance.choice(free + [ahead] * 5 * (ahead in free))] = "R"
+        edges[chance.choice(free + [ahead] * 5 if ahead in free else free)] = "R"
     return "".join(edge or "F" for edge in edges)

@@ -198,7 +198,7 @@ class ScenarioFile(ListFile):
                 table.depth,
                 river,
                 trail=table.trail,
-                camp=CAMP * table.camp,
+                camp=CAMP if table.camp else 0.0,
                 village=table.village,
                 clear=tuple(clear),
             )

@@ -46,7 +46,8 @@ def doubts_about(scenario: Scenario) -> list[str]:
 
     def starts(side: int) -> list[Point]:
         units = [unit for unit in scenario.units if unit.side == side]
-        spots = area_spots(terms.sides[side].areas, 3.0).tolist() * any(not unit.places for unit in units)
+        all_placed = all(unit.places for unit in units)
+        spots = [] if all_placed else area_spots(terms.sides[side].areas, 3.0).tolist()
         return [
             *(at for unit in units for at in unit.places),
             *((x, y) for x, y in spots if footing.has_room((x, y))),
@@ -82,7 +83,8 @@ def doubts_about(scenario: Scenario) -> list[str]:
         one, other = (
             shapely.union_all([shapely.Polygon(area) for area in side.areas]) for side in terms.sides
         )
-        doubts += ["The two deployment areas overlap."] * ((one & other).area > 1)
+        if (one & other).area > 1:
+            doubts.append("The two deployment areas overlap.")
     return doubts
 
 

@@ -83,7 +83,7 @@ def _tables(grid: Grid, number: int, headers: dict[int, Block]) -> Iterator[Tabl
         free = bands[-1].stop if bands else 0
         above = main > free and _adds_headings(grid, block, main - 1, main)
         below = main + 1 not in headers and _adds_headings(grid, block, main + 1, main)
-        bands.append(range(main - above, main + 1 + below))
+        bands.append(range(main - 1 if above else main, main + 2 if below else main + 1))
     ends = [*(band.start for band in bands[1:]), len(grid.rows)]
     for (main, block), band, end in zip(headers.items(), bands, ends, strict=False):
         yield Table(block, grid, number, band, main, range(band.stop, end))

@@ -12,9 +12,9 @@ from skirmish.army.points import figure_price
 from skirmish.army.profiles import Kind, Profile, Weapon, vitality
 from skirmish.dice.streams import derive
 from skirmish.files.errors import BadInput
-from skirmish.lab.experiments import random_forces
 from skirmish.lab.experiments.audit import by_formula
 from skirmish.lab.experiments.matchups import exchange_rate
+from skirmish.lab.experiments.random_forces import cost
 from skirmish.lab.inputs.listing import priced
 from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner
@@ -23,8 +23,7 @@ from skirmish.lab.statistics.score_intervals import rounded, score_of
 from skirmish.ruleset import Rules
 
 USUAL_BUDGET = 300  # of our formula's points
-# Each heat: how many of each family go on to it, and their pairs. The last is only to measure the winners
-# afresh.
+# How many of each family go on to each heat, and their pairs. The last only measures the winners afresh.
 _HEATS = ((30, 4), (6, 12), (2, 24), (1, 60))
 GAMES = 2 * 2 * sum(entrants * pairs for entrants, pairs in _HEATS)
 _EXTREMES: dict[str, tuple[Kind, int, int, int, int, int]] = {  # AP, S, Ag, M, Rs
@@ -58,20 +57,18 @@ class _ForceMaker:
         """As many as fit of the first profile, in groups of a size, and then of the next."""
         force: list[Recruit] = []
         if self._limits.least_troops:
-            troops = [(profile, size) for profile, size in wishes[:1] if profile.slot == "troops"]
-            token = troops[0] if troops else (min(self._troops, key=self.each), 1)
-            force += [
-                self._unit(token[0], max(1, min(token[1], int(self._budget / self.each(token[0])))))
-            ] * self._limits.least_troops
+            first, size = (
+                wishes[0] if wishes[0][0].slot == "troops" else (min(self._troops, key=self.each), 1)
+            )
+            figures = max(1, min(size, int(self._budget / self.each(first))))
+            force += [self._unit(first, figures)] * self._limits.least_troops
         for profile, size in wishes:
-            while (
-                figures := min(size, int((self._budget - random_forces.cost(force)) / self.each(profile)))
-            ) >= 1:
+            while (figures := min(size, int((self._budget - cost(force)) / self.each(profile)))) >= 1:
                 more = [*force, self._unit(profile, figures)]
-                if broken_limits(more, self._limits) or random_forces.cost(more) > self._budget:
+                if broken_limits(more, self._limits) or cost(more) > self._budget:
                     break
                 force = more
-        return tuple(force) if random_forces.cost(force) <= self._budget else ()
+        return tuple(force) if cost(force) <= self._budget else ()
 
     def ordinary(self, chance: Random) -> Force:
         cheapest = self._unit(min(self.profiles, key=self.each), 1)
@@ -158,21 +155,10 @@ def _from_extremes(
     for name, (kind, ap, s, ag, m, rs) in cycle(_EXTREMES.items()):
         suited = [weapon for weapon in weapons if (weapon.range is None) == (s > 1)] or weapons
         weapon, alone = chance.choice(suited), kind == "character"
-        vit, called = vitality(s, rs, rules.vitality) * alone, f"{name} with {weapon.title}"
-        made = Profile(
-            called,
-            kind,
-            ap,
-            s,
-            ag,
-            m,
-            rs,
-            vit,
-            rules.bases.width,
-            (weapon,),
-            slot="character" if alone else "troops",
-        )
-        made = replace(made, points=round(by_formula(made, rules) * rate, 2))
+        vit, called = vitality(s, rs, rules.vitality) if alone else 0, f"{name} with {weapon.title}"
+        made = Profile(called, kind, ap, s, ag, m, rs, vit, rules.bases.width, (weapon,))
+        price = round(by_formula(made, rules) * rate, 2)
+        made = replace(made, points=price, slot="character" if alone else "troops")
         rest = chance.sample(maker.profiles, len(maker.profiles))
         yield (
             f"an extreme profile at our formula's price: {called}",
@@ -191,7 +177,7 @@ def _described(entrant: _Entrant, rules: Rules) -> dict[str, Any]:
     ]
     facts = {
         "idea": entrant.idea,
-        "points": random_forces.cost(entrant.force),
+        "points": cost(entrant.force),
         "games": 2 * len(entrant.scores),
     }
     return {**facts, **rounded(*score_of(entrant.scores)), "units": units}

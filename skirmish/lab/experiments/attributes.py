@@ -11,7 +11,7 @@ from skirmish.army.forces import Recruit
 from skirmish.army.lists import Catalogue
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
 from skirmish.lab.experiments import random_forces
-from skirmish.lab.experiments.random_forces import Offer
+from skirmish.lab.experiments.random_forces import Offer, dealt, filled, rival_budget, stages
 from skirmish.lab.inputs.listing import with_hands
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
@@ -53,17 +53,15 @@ class _AttributeStudy:
         self.observations = Observations(len(self.belief), self._ingredients)
 
     def _parts(self, profile: Profile) -> Iterator[tuple[int, float]]:
-        first = len(self.items) * (profile.kind != "character")
+        first = 0 if profile.kind == "character" else len(self.items)
         yield first + self.columns["base", "base"], 1
-        yield first + self.columns["kind", "irregular"], profile.kind == "irregular"
+        if profile.kind == "irregular":
+            yield first + self.columns["kind", "irregular"], 1
         for key in _DICE:
-            yield (
-                first + self.columns["attribute", key],
-                getattr(profile, key) - self.rules.points.free_ap * (key == "ap"),
-            )
-        for item in [("weapon", w.name) for w in profile.weapons] + [
-            ("trait", t.name) for t in profile.traits
-        ]:
+            free = self.rules.points.free_ap if key == "ap" else 0
+            yield first + self.columns["attribute", key], getattr(profile, key) - free
+        weapons = [("weapon", weapon.name) for weapon in profile.weapons]
+        for item in weapons + [("trait", trait.name) for trait in profile.traits]:
             if item in self.columns:
                 yield first + self.columns[item], 1
 
@@ -96,7 +94,7 @@ class _AttributeStudy:
         ap, s, ag, m, rs = (chance.randint(*span) for span in _RANGES[sort].values())
         weapons = (chance.choice(self.weapons),) if self.weapons and chance.random() > _BARE_HANDED else ()
         traits = tuple(chance.sample(self.traits, min(len(self.traits), chance.randint(0, _MOST_TRAITS))))
-        vit = vitality(s, rs, rules.vitality) * (kind == "character")
+        vit = vitality(s, rs, rules.vitality) if kind == "character" else 0
         profile = Profile("Made up", kind, ap, s, ag, m, rs, vit, rules.bases.width, weapons, traits)
         worth = max(_LEAST, sum(worths[column] * amount for column, amount in self._parts(profile)))
         return Offer(with_hands(profile, rules), worth * self._each(profile))
@@ -104,10 +102,10 @@ class _AttributeStudy:
     def deal(self, worths: list[float], chance: Random) -> tuple[Force, Force]:
         def force(budget: float) -> Force:
             mix = [self._made_up(worths, chance) for _ in range(2)]  # few sorts, so that each weighs more
-            return random_forces.filled([], partial(chance.choice, mix), budget, chance, self.rules)
+            return filled([], partial(chance.choice, mix), budget, chance, self.rules)
 
         first = force(random_forces.BUDGET)
-        return first, force(random_forces.rival_budget(first, chance))
+        return first, force(rival_budget(first, chance))
 
 
 def attributes(
@@ -118,13 +116,13 @@ def attributes(
         [*(catalogue.trait(name, runner.rules) for name in traits), CONTROL],
     )
     study = _AttributeStudy(*gear, runner.rules)
-    for stage in random_forces.stages(runner.plan(USUAL_GAMES)):
+    for stage in stages(runner.plan(USUAL_GAMES)):
         worths = (
             study.estimates().worths if stage.start >= _LEAST_PAIRS_EACH * len(study.belief) else study.belief
         )
         deal = partial(study.deal, [round(worth, 1) for worth in worths.tolist()])
         study.observations.gather(
-            runner, stage, [random_forces.dealt(runner.settings.seed, "attributes", n, deal) for n in stage]
+            runner, stage, [dealt(runner.settings.seed, "attributes", n, deal) for n in stage]
         )
         if runner.stopped:
             break

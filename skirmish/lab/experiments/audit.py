@@ -13,7 +13,15 @@ from skirmish.army.points import figure_price
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput
 from skirmish.lab.experiments import random_forces
-from skirmish.lab.experiments.random_forces import Offer
+from skirmish.lab.experiments.random_forces import (
+    Offer,
+    any_unit,
+    dealt,
+    filled,
+    rival_budget,
+    stages,
+    steady,
+)
 from skirmish.lab.inputs.listing import Listing, opposing_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
@@ -88,7 +96,7 @@ class Audit:
         belief = self._belief[:-1]
         worths = np.clip(self.estimates(belief).worths[:-1], belief / _FURTHEST, belief * _FURTHEST)
         return [
-            Offer(replace(profile, points=None), random_forces.steady(worth))
+            Offer(replace(profile, points=None), steady(worth))
             for profile, worth in zip(self.profiles, worths.tolist(), strict=True)
         ]
 
@@ -105,7 +113,7 @@ class Audit:
         return rows
 
     def run(self, runner: BattleRunner, most: float) -> None:
-        for stage in random_forces.stages(most):
+        for stage in stages(most):
             rows = self.rows()
             runner.progress.so_far = (
                 {"scale": self._scale, "profiles": _ranked(rows)} if stage.start else None
@@ -118,7 +126,7 @@ class Audit:
                 return
             deal = partial(self._deal, self.offers(), [_OPEN_WEIGHT if open else 1.0 for open in is_open])
             self.observations.gather(
-                runner, stage, [random_forces.dealt(runner.settings.seed, "audit", n, deal) for n in stage]
+                runner, stage, [dealt(runner.settings.seed, "audit", n, deal) for n in stage]
             )
 
     def _deal(self, offers: list[Offer], weights: list[float], chance: Random) -> tuple[Force, Force]:
@@ -134,13 +142,13 @@ class Audit:
         def force(start: list[Offer], budget: float, barred: list[Offer]) -> Force:
             pool = [offer for offer in offers if offer not in barred and offer not in start]
             mix = start + chance.sample(pool, min(len(pool), 1 if self.others else 2))
-            mix += chance.sample(self.others, min(len(self.others), 3 - len(mix) + (not pool)))
-            units = [random_forces.any_unit(offer, chance, rules) for offer in start]
-            return random_forces.filled(units, partial(chance.choice, mix), budget, chance, rules)
+            mix += chance.sample(self.others, min(len(self.others), (3 if pool else 4) - len(mix)))
+            units = [any_unit(offer, chance, rules) for offer in start]
+            return filled(units, partial(chance.choice, mix), budget, chance, rules)
 
         second = [] if self.others and chance.random() < 0.6 else second
         first = force([lead], random_forces.BUDGET, second)
-        return first, force(second, random_forces.rival_budget(first, chance), [lead])
+        return first, force(second, rival_budget(first, chance), [lead])
 
 
 def _ranked(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:

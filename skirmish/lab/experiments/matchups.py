@@ -11,7 +11,7 @@ from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments import random_forces
 from skirmish.lab.experiments.audit import by_formula
-from skirmish.lab.experiments.random_forces import Offer
+from skirmish.lab.experiments.random_forces import Offer, cost, sizes, unit_of
 from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
@@ -52,7 +52,7 @@ def matchups(runner: BattleRunner, profiles: list[Profile]) -> list[dict[str, An
         {
             "profiles": [force[0].name for force in sides],
             "figures": [sum(unit.figures for unit in force) for force in sides],
-            "points": [round(random_forces.cost(force) * rate) for force in sides],
+            "points": [round(cost(force) * rate) for force in sides],
             "games": 2 * len(scores),
             **rounded(*score_of(scores)),
         }
@@ -62,11 +62,11 @@ def matchups(runner: BattleRunner, profiles: list[Profile]) -> list[dict[str, An
 
 def _evenly(one: Offer, other: Offer, rules: Rules) -> tuple[Force, Force]:
     def forces(offer: Offer) -> list[Force]:
-        shapes = product(range(1, _MOST_UNITS + 1), random_forces.sizes(offer.profile, rules))
-        return [(random_forces.unit_of(offer, figures),) * units for units, figures in shapes]
+        shapes = product(range(1, _MOST_UNITS + 1), sizes(offer.profile, rules))
+        return [(unit_of(offer, figures),) * units for units, figures in shapes]
 
     def unevenness(sides: tuple[Force, Force]) -> float:
-        first, second = map(random_forces.cost, sides)
+        first, second = map(cost, sides)
         odd_sizes = sum(abs(force[0].figures - 7) for force in sides if force[0].profile.kind != "character")
         return (
             10 * abs(math.log(first / second)) + abs(math.log(first / random_forces.BUDGET)) + odd_sizes / 20

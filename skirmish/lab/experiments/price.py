@@ -9,7 +9,7 @@ from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments import random_forces
 from skirmish.lab.experiments.audit import Audit, shipped_offers, shown
-from skirmish.lab.experiments.random_forces import Offer
+from skirmish.lab.experiments.random_forces import Offer, any_unit, cost, dealt, filled, rival_budget, stages
 from skirmish.lab.inputs.listing import Listing, opposing_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
@@ -28,12 +28,9 @@ def price(runner: BattleRunner, listing: Listing, profile: Profile) -> dict[str,
     def army_for(number: int) -> str:
         return list(armies)[derive(seed, "army", number) % len(armies)]
 
-    for stage in random_forces.stages(runner.plan(USUAL_GAMES)):
+    for stage in stages(runner.plan(USUAL_GAMES)):
         (offer,) = audit.offers()
-        pairs = [
-            random_forces.dealt(seed, "price", n, partial(deal, offer, armies[army_for(n)], rules))
-            for n in stage
-        ]
+        pairs = [dealt(seed, "price", n, partial(deal, offer, armies[army_for(n)], rules)) for n in stage]
         audit.observations.gather(runner, stage, pairs)
         if runner.stopped:
             break
@@ -51,12 +48,12 @@ def deal(offer: Offer, army: list[Offer], rules: Rules, chance: Random) -> tuple
     """Its companions come from the list that it faces, so that it alone tips the balance."""
     share, units = (
         chance.uniform(LEAST_SHARE, 2 * LEAST_SHARE),
-        [random_forces.any_unit(offer, chance, rules)],
+        [any_unit(offer, chance, rules)],
     )
-    while random_forces.cost(units) < share * random_forces.BUDGET * 0.8 and len(units) < _MOST_UNITS:
-        units.append(random_forces.any_unit(offer, chance, rules))
+    while cost(units) < share * random_forces.BUDGET * 0.8 and len(units) < _MOST_UNITS:
+        units.append(any_unit(offer, chance, rules))
     pick = partial(chance.choice, army)
-    first = random_forces.filled(units, pick, random_forces.cost(units) / share, chance, rules)
-    while random_forces.cost(units) < LEAST_SHARE * random_forces.cost(first):
+    first = filled(units, pick, cost(units) / share, chance, rules)
+    while cost(units) < LEAST_SHARE * cost(first):
         first = first[:-1]
-    return first, random_forces.filled([], pick, random_forces.rival_budget(first, chance), chance, rules)
+    return first, filled([], pick, rival_budget(first, chance), chance, rules)

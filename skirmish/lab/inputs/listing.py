@@ -125,20 +125,15 @@ def ready_to_test(listing: Listing, rules: Rules) -> Listing:
     if not listing.profiles:
         raise BadInput(f"{listing.path}: there are no profiles in it.")
     unarmed = [profile.name for profile in listing.profiles.values() if not profile.weapons]
-    notes = [
-        f"No weapon is given, so these are tested unarmed, fighting with bare hands: {', '.join(unarmed)}."
-    ]
+    note = f"No weapon is given, so these are tested unarmed, fighting with bare hands: {', '.join(unarmed)}."
     profiles = {name: with_hands(profile, rules) for name, profile in listing.profiles.items()}
-    return replace(listing, profiles=profiles, notes=listing.notes + notes * bool(unarmed))
+    return replace(listing, profiles=profiles, notes=[*listing.notes, note] if unarmed else listing.notes)
 
 
 def with_hands(profile: Profile, rules: Rules) -> Profile:
     """The rules take one with no weapon for a camp follower, whom the computer keeps out of the fight."""
-    return (
-        profile
-        if profile.weapons
-        else replace(profile, weapons=(Weapon(BARE_HANDS, damage=rules.attack.unarmed_damage),))
-    )
+    hands = Weapon(BARE_HANDS, damage=rules.attack.unarmed_damage)
+    return profile if profile.weapons else replace(profile, weapons=(hands,))
 
 
 def read_force(

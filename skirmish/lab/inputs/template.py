@@ -24,9 +24,5 @@ def write_template(path: Path) -> None:
         write_file(path, as_csv(rows, "," if path.suffix.lower() == ".csv" else "\t"))
         return
     first, second = (number for number, row in enumerate(rows) if not row)
-    write_file(
-        path,
-        as_xlsx(
-            {"Profiles": rows[:first], "Weapons": rows[first + 1 : second], "Traits": rows[second + 1 :]}
-        ),
-    )
+    tabs = {"Profiles": rows[:first], "Weapons": rows[first + 1 : second], "Traits": rows[second + 1 :]}
+    write_file(path, as_xlsx(tabs))

@@ -28,6 +28,10 @@ def span(interval: list[float]) -> str:
     return f"{number(interval[0])} to {number(interval[1])}"
 
 
+def _fair_band(price: float) -> tuple[float, float]:
+    return price * (1 - FAIR_WITHIN), price * (1 + FAIR_WITHIN)
+
+
 def _score(found: Found) -> str:
     low, high = found["interval"]
     return f"{found['score']:.1%} ({low:.1%} to {high:.1%})" if found["games"] else "–"
@@ -39,54 +43,35 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
     for row in profiles:
         stats = [str(row[key] or "–") for key in ("ap", "s", "ag", "m", "rs", "ini", "vit")]
         if itemised:
-            gear = [
-                " + ".join(f"{item['name']} ({number(item['points'])})" for item in row["items"]),
-                str(row["points"]),
-            ]
+            items = (f"{item['name']} ({number(item['points'])})" for item in row["items"])
+            gear = [" + ".join(items), str(row["points"])]
         else:
-            gear = [
-                ", ".join(row[key]).replace("-", " ") or empty
-                for key, empty in (("weapons", "UNARMED"), ("traits", ""))
-            ]
-        rows.append((row["name"], row["kind"], *stats, *gear, number(row["price"]) + "*" * row["stated"]))
-    headings = (
-        "Name",
-        "Kind",
-        "AP",
-        "S",
-        "Ag",
-        "M",
-        "Rs",
-        "Ini",
-        "Vit",
-        *(("Items", "Sum") if itemised else ("Weapons", "Traits")),
-        "A figure",
-    )
-    note = "* is the file's own price. Any other is our formula's." * any(row["stated"] for row in profiles)
-    return Table(
-        "" if itemised else "The profiles, as understood",
-        headings,
-        rows,
-        note,
-        (*range(2, 9), 11, *[10] * itemised),
-    )
+            weapons, traits = (", ".join(row[key]).replace("-", " ") for key in ("weapons", "traits"))
+            gear = [weapons or "UNARMED", traits]
+        price = number(row["price"]) + ("*" if row["stated"] else "")
+        rows.append((row["name"], row["kind"], *stats, *gear, price))
+    headings = ("Name", "Kind", "AP", "S", "Ag", "M", "Rs", "Ini", "Vit")
+    any_stated = any(row["stated"] for row in profiles)
+    note = "* is the file's own price. Any other is our formula's." if any_stated else ""
+    if itemised:
+        return Table("", (*headings, "Items", "Sum", "A figure"), rows, note, (*range(2, 9), 10, 11))
+    title = "The profiles, as understood"
+    return Table(title, (*headings, "Weapons", "Traits", "A figure"), rows, note, (*range(2, 9), 11))
 
 
 def document(found: Found) -> Document:
-    title, parts = {"duel": _duel, "price": _price, "audit": _audit, "attributes": _attributes}[
-        found["command"]
-    ](found)
-    early = {"interrupted": ["Stopped early. The same command carries on from here."]}.get(
-        found["stopped"], []
-    )
-    resumed = f" ({found['resumed']} kept from an earlier run)" * bool(found["resumed"])
+    writers = {"duel": _duel, "price": _price, "audit": _audit, "attributes": _attributes}
+    title, parts = writers[found["command"]](found)
+    if found["stopped"] == "interrupted":
+        parts.insert(0, "Stopped early. The same command carries on from here.")
+    resumed = f" ({found['resumed']} kept from an earlier run)" if found["resumed"] else ""
     tables = "table" if found["tables"] == 1 else "tables"
     footnote = (
         f"{found['games']} battles{resumed} on {found['tables']} {tables}, with seats swapped; "
         f"player {found['player']}; "
         f"rules {found['rules']}; seed {found['seed']}; skirmish {found['version']}. Intervals are 95%."
     )
-    return Document(title, [*early, *parts], footnote)
+    return Document(title, parts, footnote)
 
 
 def _duel(found: Found) -> tuple[str, list[Part]]:
@@ -129,22 +114,14 @@ def _price(found: Found) -> tuple[str, list[Part]]:
     rows: list[tuple[str, ...]] = [
         (name, number(part["fair"]), span(part["interval"])) for name, part in armies.items()
     ]
-    price, marks = (
-        found["price"],
-        [Mark(name, part["fair"], *part["interval"]) for name, part in armies.items()],
-    )
+    price = found["price"]
+    marks = [Mark(name, part["fair"], *part["interval"]) for name, part in armies.items()]
     return f"The price of {found['name']}", [
         f"It costs {number(price)} points{each}, and trades evenly at {number(found['fair'])} "
         f"({span(found['interval'])}).",
         f"Verdict: {found['verdict']}. {found['why']}".strip(),
         Table("", ("Against", "Fair price", "Interval"), rows, VERDICTS, (1, 2)),
-        Plot(
-            "Against each list",
-            f"Fair price{each}",
-            marks,
-            price,
-            (price * (1 - FAIR_WITHIN), price * (1 + FAIR_WITHIN)),
-        ),
+        Plot("Against each list", f"Fair price{each}", marks, price, _fair_band(price)),
     ]
 
 
@@ -166,14 +143,7 @@ def _audit(found: Found) -> tuple[str, list[Part]]:
     parts: list[Part] = [
         SCALES[found["scale"]],
         Table("", headings, rows, VERDICTS, (1, 2, 3, 5), TONES),
-        Plot(
-            "What each is worth",
-            "Fair price, as a share of its price",
-            marks,
-            1,
-            (1 - FAIR_WITHIN, 1 + FAIR_WITHIN),
-            True,
-        ),
+        Plot("What each is worth", "Fair price, as a share of its price", marks, 1, _fair_band(1), True),
     ]
     if "matchups" in found:
         parts.append(_matchups(found["matchups"], [row["name"] for row in tested]))

@@ -16,7 +16,7 @@ from skirmish.files.errors import BadInput
 from skirmish.lab.running.battle_pairs import BattlePair, PairResult
 from skirmish.lab.running.fingerprints import ENGINE, digest, fingerprint
 from skirmish.lab.running.result_cache import ResultCache
-from skirmish.lab.running.workers import Mismatch, Workers, mismatch
+from skirmish.lab.running.workers import OtherRelease, Workers
 from skirmish.ruleset import Rules
 
 _MOST_IN_A_TASK = 3  # pairs, which is all that a killed worker can lose
@@ -144,8 +144,9 @@ class BattleRunner:
                 for future in sorted(wait(running, _GLANCE, FIRST_COMPLETED).done, key=_failed):
                     self._cache.keep(dict(zip(running[future], future.result(), strict=True)))
                     self.progress.games, losses = self.progress.games + 2 * len(running.pop(future)), 0
-            except Mismatch:
-                raise mismatch() from None
+            except OtherRelease:
+                advice = f"Install this one ({__version__}) on all of them."
+                raise BadInput(f"a worker has another release of skirmish. {advice}") from None
             except BrokenExecutor:
                 if (losses := losses + 1) > _MOST_LOSSES:
                     cause = "the workers keep being stopped, perhaps for want of memory. Try fewer --jobs."

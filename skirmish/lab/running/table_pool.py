@@ -49,14 +49,12 @@ def table_type(table: int) -> TableType:
 
 @cache
 def layout_of(table: int) -> Layout:
-    path, adapter = (
-        cache_folder() / "tables" / fingerprint("battlefields", "river") / f"{table}.json",
-        TypeAdapter(Layout),
-    )
+    path = cache_folder() / "tables" / fingerprint("battlefields", "river") / f"{table}.json"
+    adapter = TypeAdapter(Layout)
     with suppress(BadInput, ValidationError):
         return adapter.validate_json(read_bytes(path))
     region, kind = table_type(table)
-    river, clear = "single" * (kind == "river"), _PLACES.get(kind, ())
+    river, clear = "single" if kind == "river" else "", _PLACES.get(kind, ())
     wanted = Wanted(
         region,
         WIDTH,

@@ -21,9 +21,7 @@ _rules: list[Rules] = []
 
 
 def fight(pairs: Sequence[BattlePair], rules: Rules, level: str) -> list[PairResult]:
-    if _rules != [
-        rules
-    ]:  # the opponent's sums are remembered by identity, so a worker keeps its first copies
+    if _rules != [rules]:  # the opponent's sums are cached by identity, so a worker keeps its first copies
         _rules[:] = [rules]
     with sweeping_seldom():
         return [_fight(pair, _rules[0], level) for pair in pairs]
@@ -40,9 +38,9 @@ def battle_for(pair: BattlePair, seat: int, rules: Rules) -> Battle:
     ambush = table_type(pair.table).kind == "ambush"
     west, east = pair.forces[seat], pair.forces[1 - seat]
     units = [*_units(west, 0, rules, False), *_units(east, 1, rules, ambush)]
-    return Battle.begin(
-        terms, units + [decoy(k, 1, rules) for k in range(_DECOYS * ambush)], pair.seed, history=False
-    )
+    if ambush:
+        units += [decoy(k, 1, rules) for k in range(_DECOYS)]
+    return Battle.begin(terms, units, pair.seed, history=False)
 
 
 def _units(force: Force, side: int, rules: Rules, hidden: bool) -> list[Unit]:

@@ -9,7 +9,6 @@ from typing import Any
 from joblib import cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
 
-from skirmish import __version__
 from skirmish.files.errors import BadInput, shorten
 from skirmish.lab.running.battle_pairs import BattlePair, PairResult
 from skirmish.lab.running.fingerprints import ENGINE, fingerprint
@@ -20,15 +19,15 @@ _IDLE_SECONDS = 30  # after which a worker leaves, even if we were killed before
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
-class Mismatch(Exception):
-    pass
+class OtherRelease(Exception):
+    """A worker's code is not the same as ours."""
 
 
 def _work(pairs: list[BattlePair], rules: Rules, level: str, release: str) -> list[PairResult]:
     from skirmish.lab.running.worker_task import fight
 
     if release != fingerprint(*ENGINE):
-        raise Mismatch
+        raise OtherRelease
     return fight(pairs, rules, level)
 
 
@@ -68,12 +67,6 @@ class Workers:
         self.dismiss()
         if self._client:
             self._client.close()
-
-
-def mismatch() -> BadInput:
-    return BadInput(
-        f"a worker has another release of skirmish. Install this one ({__version__}) on all of them."
-    )
 
 
 def _connect(address: str) -> Any:
