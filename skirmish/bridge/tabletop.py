@@ -51,15 +51,20 @@ def outcome_of(encounter: Encounter, staged: Scenario, seed: int, tally: Tally) 
         if len(lost) > unit.size:
             raise BadInput(f"{unit.name} has {unit.size} figures, and cannot lose {len(lost)}.")
         # The last figures fall first, as a party lists those whom it cares about first.
-        fit: list[Fate] = ["fit"] * (unit.size - len(lost))
-        fates[unit.id] = (*fit, *lost)
-        fallen = tuple((figure, (0.0, 0.0)) for figure in unit.figures[len(fit) :])
+        # A character who came wounded is no better for the fight.
+        standing: list[Fate] = ["wounded" if unit.vit < unit.profile.vit else "fit"] * (unit.size - len(lost))
+        fates[unit.id] = (*standing, *lost)
+        fallen = tuple((figure, (0.0, 0.0)) for figure in unit.figures[len(standing) :])
         drowned = tuple(
-            f for f, fate in enumerate(fates[unit.id]) if unit.afloat and fate in ("dead", "wounded")
+            f for f, fate in enumerate(lost, len(standing)) if unit.afloat and fate in ("dead", "wounded")
         )
         units.append(
             unit.but(
-                figures=unit.figures[: len(fit)], places=(), fallen=fallen, drowning=drowned, status="safe"
+                figures=unit.figures[: len(standing)],
+                places=(),
+                fallen=fallen,
+                drowning=drowned,
+                status="safe",
             )
         )
     state, (winner, ending) = State(staged.terms, units, Stream(seed)), endings(staged.terms)[tally.ending]

@@ -7,19 +7,18 @@ from skirmish.bridge.tabletop import Tally, endings, outcome_of
 from skirmish.files.errors import BadInput
 from skirmish.ruleset import standard_rules
 
-ENCOUNTER = check_encounter(
-    {
-        "format": "skirmish-encounter",
-        "version": 1,
-        "id": "club",
-        "kind": "ambush",
-        "terrain": "veldt",
-        "explorer": {"talents": {"luck": 1}},
-        "followers": [{"role": "askari", "count": 6}, {"role": "bearer", "count": 8}],
-        "stores": {"rations": 80},
-        "opposition": {"warriors": 12},
-    }
-)
+PARTY = {
+    "format": "skirmish-encounter",
+    "version": 1,
+    "id": "club",
+    "kind": "ambush",
+    "terrain": "veldt",
+    "explorer": {"talents": {"luck": 1}},
+    "followers": [{"role": "askari", "count": 6}, {"role": "bearer", "count": 8}],
+    "stores": {"rations": 80},
+    "opposition": {"warriors": 12},
+}
+ENCOUNTER = check_encounter(PARTY)
 LOSSES = {"askari-1": {"dead": 1, "wounded": 2}, "bearer-1": {"fled": 2}, "explorer": {"wounded": 1}}
 
 
@@ -43,3 +42,18 @@ def test_casualties_give_an_outcome_that_the_expedition_accepts():
 def test_an_impossible_tally_is_refused(luck, losses, words):
     with pytest.raises(BadInput, match=words):
         outcome_of(ENCOUNTER, stage(ENCOUNTER, standard_rules(), 1), 1, Tally("A draw", 5, luck, losses))
+
+
+def test_a_character_who_came_wounded_stays_so_and_drops_nothing_from_his_canoe():
+    encounter = check_encounter(
+        {
+            **PARTY,
+            "kind": "river-ambush",
+            "explorer": {"id": "burton", "condition": "wounded"},
+            "followers": [{"id": "bombay", "role": "sergeant", "condition": "wounded"}],
+        }
+    )
+    staged = stage(encounter, standard_rules(), 1)
+    outcome = outcome_of(encounter, staged, 1, Tally("A draw", 5, 0, {}))
+    assert outcome["fates"] == {"burton": "wounded", "bombay": "wounded"}
+    assert outcome["stores_lost"] == {}
