@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pygame
 import pytest
 
@@ -7,6 +9,7 @@ from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.rules.fights import Fight, Foes
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
+from skirmish.ui.expedition import chart_labels
 from skirmish.ui.expedition.screen import ExpeditionScreen
 from tests.expedition.party import HERE, E, explorer, held, marching, neighbours, party
 from tests.ui.window import Window
@@ -90,6 +93,23 @@ def test_a_player_is_told_of_a_bad_month_before_the_next_one_plays(slot):
     game.state.players[1].month = game.player.month
     window = on_the_chart(game, slot).press("Rest a month").settle()
     assert game.state.turn == 1 and window.has("Go on")
+
+
+def test_names_on_a_crowded_chart_keep_clear_of_each_other(slot, monkeypatch):
+    game, written, placed = party(), {}, chart_labels.placed
+    for number, hex in enumerate(hexes.around(HERE)):
+        neighbours(game, at=hex, name=f"Wanyamwezi {number}")
+    game.chart.hexes[HERE].finds.append(Find("a", HERE, "source", "The source of the Nile", 9))
+
+    def watched(*arguments):
+        for label, box in placed(*arguments):
+            written[label.words] = box
+            yield label, box
+
+    monkeypatch.setattr(chart_labels, "placed", watched)
+    on_the_chart(game, slot)
+    assert written.keys() >= {"source of the Nile", *(f"Wanyamwezi {number}" for number in range(6))}
+    assert not any(one.colliderect(other) for one, other in combinations(written.values(), 2))
 
 
 def attacked():

@@ -4,7 +4,6 @@ import math
 import random
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import product
 
 import pygame
 import shapely
@@ -19,8 +18,10 @@ from skirmish.expedition import hexes
 from skirmish.expedition.hexes import WIDTH, Place, around, centre
 from skirmish.expedition.rules.finds import GREAT, WONDERS
 from skirmish.expedition.rules.rivers import inflows, upstream_of
-from skirmish.expedition.state import Hex
+from skirmish.expedition.state import Hex, People
 from skirmish.expedition.world import World
+from skirmish.ui.expedition import chart_labels
+from skirmish.ui.expedition.chart_labels import Label
 from skirmish.ui.kit.lettering import rendered
 
 _SEA: Colour = (196, 210, 194)
@@ -32,6 +33,13 @@ _LEGENDS = (
     ("O C E A N", (53.0, -5.2), 1.3),
     ("T H E   G R E A T   D E S E R T", (9.0, 24.0), 1.3),
 )
+_SIGN_PLACES = {  # across and down, in halves of a hex
+    "peak": (0, -0.05),
+    "oasis": (0, 0),
+    "cataract": (-0.12, 0),
+    "source": (-0.2, -0.24),
+    "wonder": (0.24, -0.22),
+}
 _BLANK_LEGENDS = (("U N E X P L O R E D", (25.0, 1.5), 1.3), ("R E G I O N S", (25.0, -1.0), 1.3))
 
 
@@ -101,11 +109,11 @@ class _Painter:
         }
         self._mapped = {hex: world.chart.hexes[hex] for hex in self._pixels if hex in world.chart.hexes}
 
-    def _stamp(self, picture: pygame.Surface, hex: int, across: float = 0, down: float = 0) -> None:
+    def _stamp(self, picture: pygame.Surface, hex: int, across: float = 0, down: float = 0) -> pygame.Rect:
         x, y = self._pixels[hex]
-        self.surface.blit(
-            picture, picture.get_rect(center=(x + across * self._size / 2, y + down * self._size / 2))
-        )
+        box = picture.get_rect(center=(x + across * self._size / 2, y + down * self._size / 2))
+        self.surface.blit(picture, box)
+        return box
 
     def washes(self) -> None:
         land, known = self._world.geography.land, self._world.geography.known
@@ -160,7 +168,7 @@ class _Painter:
     def _reaches(self, hex: int, land: Hex) -> Iterator[tuple[list[Place], float]]:
         flows, heart = self._world.chart.flows, _heart(hex)
         out = _crossing(hex, flows[hex]) if hex in flows else heart
-        for upper in inflows(flows, hex) or [hex] * (hex in flows):
+        for upper in inflows(flows, hex) or ([hex] if hex in flows else []):
             yield (
                 _curve(_crossing(upper, hex), heart, out),
                 0.07 + 0.018 * min(5, len(upstream_of(flows, upper)) ** 0.6),
@@ -226,75 +234,59 @@ class _Painter:
         blank = all(
             map(self._world.is_blank, (hexes.at((x, y)) for x in range(18, 33) for y in range(-2, 3)))
         )
-        for words, place, height in (*_LEGENDS, *_BLANK_LEGENDS * blank) if self._size < 90 else ():
+        legends = (*_LEGENDS, *_BLANK_LEGENDS) if blank else _LEGENDS
+        for words, place, height in legends if self._size < 90 else ():
             picture = rendered(words, round(height * camera.scale), FADED, "italic").copy()
             picture.set_alpha(150)
             self.surface.blit(picture, picture.get_rect(center=camera.pixel(place)))
 
     def signs(self) -> None:
-        world, size, close = self._world, self._size, self._size > 70
+        world, inked = self._world, list[pygame.Rect]()
+
+        def sign(kind: str, hex: int, across: float = 0, down: float = 0, size: int = self._size) -> None:
+            picture = glyphs.sign(kind, size)
+            inked.append(picture.get_bounding_rect().move(self._stamp(picture, hex, across, down).topleft))
+
         for hex, land in self._mapped.items():
             kinds = {"wonder" if find.kind in WONDERS else find.kind for find in land.finds}
-            for kind, across, down in (
-                ("peak", 0, -0.05),
-                ("oasis", 0, 0),
-                ("cataract", -0.12, 0),
-                ("source", -0.2, -0.24),
-                ("wonder", 0.24, -0.22),
-            ):
+            for kind, place in _SIGN_PLACES.items():
                 if kind in kinds:
-                    self._stamp(glyphs.sign(kind, size), hex, across, down)
-            if people := land.people:
-                turn = world.state.turn
-                self._stamp(
-                    glyphs.sign(
-                        "friends"
-                        if turn in people.friends
-                        else "enemies"
-                        if turn in people.enemies
-                        else "people",
-                        size,
-                    ),
-                    hex,
-                    0.18,
-                    0.16,
-                )
-        for hex, land in self._mapped.items():
-            named = [find.title for find in land.finds if find.kind in GREAT]
-            if close and land.people:
-                self._label(land.people.name, hex, 0.42, INK, "italic")
-            if close and named:
-                self._label(named[0].removeprefix("The "), hex, -0.52, BLUE_INK, "italic")
-        for river in world.geography.rivers:
-            course = upstream_of(world.geography.flows, river.mouth)
-            named_at = course[len(course) // 2 if len(course) > 6 else -1]
-            if named_at in self._pixels and (close or river.points > 10):
-                self._label(f"R. {river.name}", named_at, -max(0.42, 20 / size), BLUE_INK, "italic", 1)
-        for hex, port in world.geography.ports.items():
-            if hex in self._pixels:
-                quay = min(_inked(tuple(world.tables.map.coast)), key=partial(math.dist, centre(hex)))
-                if math.dist(quay, centre(hex)) < WIDTH / 2:  # the middle of its hex may be just offshore
-                    self._pixels[hex] = self._camera.pixel(quay)
-                self._stamp(glyphs.sign("port", max(56, size)), hex)
+                    sign(kind, hex, *place)
+            if land.people:
+                sign(_sign_for(land.people, world.state.turn), hex, 0.18, 0.16)
+        for hex in filter(self._pixels.__contains__, world.geography.ports):
+            quay = min(_inked(tuple(world.tables.map.coast)), key=partial(math.dist, centre(hex)))
+            if math.dist(quay, centre(hex)) < WIDTH / 2:  # the middle of its hex may be just offshore
+                self._pixels[hex] = self._camera.pixel(quay)
+            sign("port", hex, size=max(56, self._size))
+        chart_labels.write(self.surface, self._labels(), inked, self._size)
+
+    def _labels(self) -> Iterator[Label]:
+        """Those that matter most come first."""
+        geography, pixels, size, close = self._world.geography, self._pixels, self._size, self._size > 70
+        for hex, port in geography.ports.items():
+            if hex in pixels:
                 shore = [
-                    centre(near)[0] - centre(hex)[0]
-                    for near in around(hex)
-                    if near not in world.geography.land
+                    centre(near)[0] - centre(hex)[0] for near in around(hex) if near not in geography.land
                 ]
-                self._label(
-                    port.name,
-                    hex,
-                    0 if shore else max(0.46, 26 / size),
-                    BLOOD,
-                    "bold",
-                    (sum(shore) >= 0) - (sum(shore) < 0) if shore else 0,
+                down, east = (0.0, 1 if sum(shore) >= 0 else -1) if shore else (max(0.46, 26 / size), 0)
+                yield Label(port.name, pixels[hex], BLOOD, "bold", down, east)
+        for hex, land in self._mapped.items() if close else ():
+            if great := next((find.title for find in land.finds if find.kind in GREAT), ""):
+                yield Label(great.removeprefix("The "), pixels[hex], BLUE_INK, "italic", -0.52)
+        for hex, land in self._mapped.items() if close else ():
+            if land.people:
+                yield Label(land.people.name, pixels[hex], INK, "italic", 0.52)
+        for river in geography.rivers:
+            course = upstream_of(geography.flows, river.mouth)
+            named_at = course[len(course) // 2 if len(course) > 6 else -1]
+            if named_at in pixels and (close or river.points > 10):
+                yield Label(
+                    f"R. {river.name}", pixels[named_at], BLUE_INK, "italic", -max(0.42, 20 / size), 1
                 )
 
-    def _label(self, words: str, hex: int, down: float, colour: Colour, style: str, east: int = 0) -> None:
-        """With `east` it stands to the right of the hex, or at −1 to the left."""
-        size, (x, y) = max(13, round(self._size**0.5 * 1.35)), self._pixels[hex]
-        box = rendered(words, size, colour, style).get_rect(center=(x, y + down * self._size / 2))
-        box.x += east * (box.width // 2 + max(8, self._size // 6))
-        for nudge in product((-1, 0, 1), repeat=2):
-            self.surface.blit(rendered(words, size, PAPER, style), box.move(nudge))
-        self.surface.blit(rendered(words, size, colour, style), box)
+
+def _sign_for(people: People, player: int) -> str:
+    if player in people.friends:
+        return "friends"
+    return "enemies" if player in people.enemies else "people"

@@ -1,0 +1,52 @@
+"""Names on the chart, each beside its place and clear of the others."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import pygame
+from pygame import Rect
+
+from skirmish.draw.colours import PAPER, Colour
+from skirmish.table.layout import Point
+from skirmish.ui.kit.lettering import rendered
+
+# Down, in halves of a hex, and east: below, above, to either side, and then at the corners.
+_OTHER_PLACES = ((0.52, 0), (-0.52, 0), (0, 1), (0, -1), *product((-0.42, 0.42), (1, -1)))
+
+
+class Label(NamedTuple):
+    words: str
+    at: Point
+    colour: Colour
+    style: str
+    down: float  # where it would best stand, in halves of a hex
+    east: int = 0  # 1 to the right of its place, and −1 to the left
+
+
+def write(surface: pygame.Surface, labels: Iterable[Label], signs: Sequence[Rect], hex_size: int) -> None:
+    for label, box in placed(labels, signs, hex_size):
+        for nudge in product((-1, 0, 1), repeat=2):
+            surface.blit(_lettered(label._replace(colour=PAPER), hex_size), box.move(nudge))
+        surface.blit(_lettered(label, hex_size), box)
+
+
+def placed(labels: Iterable[Label], signs: Sequence[Rect], hex_size: int) -> Iterator[tuple[Label, Rect]]:
+    """Earlier labels choose first, and keep off the signs if they can. One with no room is left out."""
+    taken: list[Rect] = []
+    for label in labels:
+        boxes = (_box(label, *place, hex_size) for place in ((label.down, label.east), *_OTHER_PLACES))
+        if free := [box for box in boxes if box.collidelist(taken) < 0]:
+            box = min(free, key=lambda box: len(box.collidelistall(signs)))
+            taken.append(box)
+            yield label, box
+
+
+def _box(label: Label, down: float, east: int, hex_size: int) -> Rect:
+    x, y = label.at
+    box = _lettered(label, hex_size).get_rect(center=(x, y + down * hex_size / 2))
+    return box.move(east * (box.width // 2 + max(8, hex_size // 6)), 0)
+
+
+def _lettered(label: Label, hex_size: int) -> pygame.Surface:
+    return rendered(label.words, max(13, round(hex_size**0.5 * 1.35)), label.colour, label.style)
