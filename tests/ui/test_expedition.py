@@ -65,7 +65,7 @@ def test_a_long_way_over_mapped_country_takes_one_click(slot):
 def test_a_refused_move_says_why_and_the_load_can_be_lightened(slot):
     game = party(bearer=1, rations=50)
     window = click_hex(on_the_chart(game, slot), E)
-    assert "is 50, and the party can carry 10, or 20 with" in window.screen.pilot.notice
+    assert "is 50, and the party can carry 10, or 20 with" in window.screen.orders.notice
     assert game.player.march is None
     window.press("Lighten the load").press("Leave them")
     assert held(game) == {"bearer": 1, "rations": 20}
@@ -151,7 +151,7 @@ def test_a_fight_can_be_settled_at_once(slot, way):
 def test_a_game_that_cannot_be_saved_says_so_and_is_not_left_unasked(home):
     home.write_text("in the way")
     window = on_the_chart(party(rations=5), home / "a.json").press("Rest a month")
-    assert "not saved" in window.screen.pilot.unsaved
+    assert "not saved" in window.screen.orders.unsaved
     window.app.open(None)
     window.screen.refuse("Something else.")
     assert window.frame().press("Leave").has("Stay") and window.app.running

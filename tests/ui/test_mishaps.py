@@ -141,7 +141,7 @@ def test_an_expedition_and_its_shopping_are_kept(window, home):
     screen = window.screen
     screen._sail(next(iter(screen.game.geography.ports)))
     said = crash(window, home)
-    assert str(screen.pilot.slot) in said and saving.load(screen.pilot.slot).state == screen.game.state
+    assert str(screen.orders.slot) in said and saving.load(screen.orders.slot).state == screen.game.state
     assert "rations: +" in (home / "bug-reports" / "Outfitting (rescued).txt").read_text()
 
 

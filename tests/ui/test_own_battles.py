@@ -19,7 +19,7 @@ from skirmish.ui.matches.replay_screen import ReplayScreen
 from skirmish.ui.matches.slots import NAMED, REPLAYS, saved_battles
 from skirmish.ui.menu import Menu
 from skirmish.ui.pickup.laying import Laying
-from skirmish.ui.pickup.window_choice import WindowChoice
+from skirmish.ui.pickup.table_choice import TableChoice
 
 
 def whole(pixel):
@@ -169,7 +169,7 @@ def test_a_valley_is_laid_by_clicks_and_fought_in(menu, monkeypatch, layout):
     while isinstance(window.screen, Laying):
         decision = laying.valley.decision
         take_a_turn(window, decision) if decision and decision.player == 0 else window.frame()
-    assert isinstance(window.screen, WindowChoice) and not window.has("Use this table")
+    assert isinstance(window.screen, TableChoice) and not window.has("Use this table")
     window.press("South").press("Use this table").settle().press("Begin the battle").into_battle()
     assert [side.edge for side in window.battle.terms.sides] == ["south", "north"]
     assert any(piece.kind == "river" for piece in window.battle.terms.layout.pieces)

@@ -195,7 +195,7 @@ class FightChoice(Screen):
         self._rehearsing = in_background(rehearse)
 
     def _with_miniatures(self) -> None:
-        from skirmish.ui.encounter.miniatures import Miniatures
+        from skirmish.ui.encounter.tally_screen import TallyScreen
 
         def keep(outcome: Outcome) -> None:
             self._keep(outcome)
@@ -207,7 +207,7 @@ class FightChoice(Screen):
             self._open = True
             self._app.show(self)
 
-        self._app.show(Miniatures(self._app, self._encounter, self._staged, self._seed, keep, back))
+        self._app.show(TallyScreen(self._app, self._encounter, self._staged, self._seed, keep, back))
 
     def _fight(self, seats: tuple[str, str]) -> None:
         self._launch(lambda: self._seated(self._staged.begin(self._seed), seats))

@@ -14,8 +14,8 @@ from skirmish.expedition.state import MEANS, Means
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
+from skirmish.ui.expedition.orders import Orders
 from skirmish.ui.expedition.panel import gauge
-from skirmish.ui.expedition.pilot import Pilot
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
@@ -39,8 +39,8 @@ _USES = {
 
 
 class Outfitting(Screen):
-    def __init__(self, app: App, pilot: Pilot, leave: Deed) -> None:
-        self._app, self._pilot, self._game, self._leave = app, pilot, pilot.game, leave
+    def __init__(self, app: App, orders: Orders, leave: Deed) -> None:
+        self._app, self._orders, self._game, self._leave = app, orders, orders.game, leave
         self._changes: dict[str, int] = {}
         self._list, self._trouble = Scroller(), ""
         if (
@@ -85,7 +85,7 @@ class Outfitting(Screen):
         )
 
     def _confirm(self) -> None:
-        if self._pilot.order(partial(self._game.trade, self._changes)):
+        if self._orders.give(partial(self._game.trade, self._changes)):
             self._changes = {}
             self._leave()
 

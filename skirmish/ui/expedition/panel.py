@@ -15,7 +15,7 @@ from skirmish.expedition.rules import month, travel, water
 from skirmish.expedition.rules.loads import lightened, load_of
 from skirmish.expedition.state import MEANS, PACES, date
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
-from skirmish.ui.expedition.pilot import Pilot
+from skirmish.ui.expedition.orders import Orders
 from skirmish.ui.expedition.previews import months_for
 from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
 
@@ -36,7 +36,7 @@ _PACE_TIPS = {
 
 
 @dataclass
-class Doors:
+class Openers:
     """What the page can open."""
 
     outfit: Deed
@@ -45,8 +45,8 @@ class Doors:
 
 
 class Panel:
-    def __init__(self, pilot: Pilot, doors: Doors) -> None:
-        self._pilot, self._game, self._doors = pilot, pilot.game, doors
+    def __init__(self, orders: Orders, openers: Openers) -> None:
+        self._orders, self._game, self._open = orders, orders.game, openers
         self._row = Rect()
         self._home: tuple[object, list[int] | None] = (None, None)
 
@@ -57,7 +57,7 @@ class Panel:
         if game.player.where == "africa":
             self._party(ui)
             if not game.question:
-                self._orders(ui)
+                self._in_africa(ui)
         elif game.player.where == "europe" and not game.question:
             self._europe(ui)
         return self._row.top
@@ -112,7 +112,7 @@ class Panel:
         self._rule(ui)
 
     def _party(self, ui: Ui) -> None:
-        game, (pace, means) = self._game, self._pilot.way
+        game, (pace, means) = self._game, self._orders.way
         player, load = game.player, load_of(game, means)
         fit = {item: player.count(item) for item in (*ROLES, *ANIMALS, "canoe")}
         self._words(ui, f"With {listed(fit)}." if any(fit.values()) else "Alone.")
@@ -162,13 +162,13 @@ class Panel:
         self._rule(ui)
 
     def _way_home(self) -> list[int] | None:
-        key = (self._pilot.changes, self._pilot.way[1])
+        key = (self._orders.changes, self._orders.way[1])
         if self._home[0] != key:
-            self._home = (key, routes.way_home(self._game, self._pilot.way[1]))
+            self._home = (key, routes.way_home(self._game, self._orders.way[1]))
         return self._home[1]
 
-    def _orders(self, ui: Ui) -> None:
-        game, pilot, (pace, means) = self._game, self._pilot, self._pilot.way
+    def _in_africa(self, ui: Ui) -> None:
+        game, orders, (pace, means) = self._game, self._orders, self._orders.way
         march, fixed = game.player.march, "That is settled for this month." * bool(game.player.march)
         for cell, each in zip(columns(self._next(ui), 3, ui.px(4)), PACES, strict=True):
             points = travel.allowance(game, each, means)
@@ -176,7 +176,7 @@ class Panel:
             ui.button(
                 cell,
                 f"{each.title()} {points}",
-                partial(pilot.choose, each, means),
+                partial(orders.choose, each, means),
                 chosen=each == pace,
                 size=15,
                 tip=tip,
@@ -187,19 +187,19 @@ class Panel:
             ui.button(
                 cell,
                 travel.HOW[how].capitalize(),
-                partial(pilot.choose, pace, how),
+                partial(orders.choose, pace, how),
                 chosen=how == means,
                 size=15,
                 barred=barred,
             )
         camp, trade = columns(self._next(ui), 2, ui.px(4))
-        if pilot.is_under_way:
-            ui.button(camp, "Stop", pilot.stop, "space", size=15)
+        if orders.is_under_way:
+            ui.button(camp, "Stop", orders.stop, "space", size=15)
         elif not march and month.has_sick(game):
             ui.button(
                 camp,
                 "Rest until well",
-                pilot.rest_until_well,
+                orders.rest_until_well,
                 "r",
                 size=15,
                 tip="It stops if anything happens, or food runs short.",
@@ -208,7 +208,7 @@ class Panel:
             ui.button(
                 camp,
                 "Make camp" if march else "Rest a month",
-                partial(pilot.order, game.camp),
+                partial(orders.give, game.camp),
                 "r",
                 size=15,
                 tip="Ends the month here.",
@@ -216,7 +216,7 @@ class Panel:
         ui.button(
             trade,
             "Outfit" if game.port else "Trade" if game.hosts else "Stores",
-            self._doors.outfit,
+            self._open.outfit,
             "o",
             size=15,
         )
@@ -235,7 +235,7 @@ class Panel:
             ui.button(
                 first,
                 "Head for port",
-                partial(pilot.set_out, path or []),
+                partial(orders.set_out, path or []),
                 "h",
                 size=15,
                 barred=f"No mapped way leads to one {travel.HOW[means]}." * (not path),
@@ -247,33 +247,33 @@ class Panel:
             ui.button(
                 second,
                 "Build a canoe",
-                partial(pilot.order, game.build_canoe),
+                partial(orders.give, game.build_canoe),
                 size=15,
                 barred=game.building_barred(),
                 tip="It takes a month's rest.",
             )
 
     def _go_home(self) -> None:
-        sail = partial(self._pilot.order, self._game.go_home)
+        sail = partial(self._orders.give, self._game.go_home)
         if self._game.unpublished():
             sail()
         else:
-            self._doors.sure(
+            self._open.sure(
                 "Sail for Europe", "You have nothing to publish, and it still counts as an expedition.", sail
             )
 
     def _lighten(self) -> None:
-        game, left = self._game, lightened(self._game, self._pilot.way[1])
+        game, left = self._game, lightened(self._game, self._orders.way[1])
         if left is None:
-            self._pilot.notice = (
+            self._orders.notice = (
                 "However much is left behind, the party cannot go so. Rest, or go another way."
             )
             return
         dropped = {item: game.player.count(item) - count for item, count in left.items()}
         order = partial(
-            self._pilot.order, partial(game.trade, {item: -count for item, count in dropped.items() if count})
+            self._orders.give, partial(game.trade, {item: -count for item, count in dropped.items() if count})
         )
-        self._doors.sure(
+        self._open.sure(
             "Leave them",
             f"To go on, the party would leave behind {listed(dropped)}. To choose for yourself, "
             "open its stores.",
@@ -292,7 +292,7 @@ class Panel:
         ui.button(
             self._next(ui),
             "Choose a port",
-            self._doors.ports,
+            self._open.ports,
             "return",
             chosen=True,
             barred=game.sailing_barred(),
@@ -301,7 +301,7 @@ class Panel:
         ui.button(
             lecture,
             "Raise funds",
-            partial(self._pilot.order, game.lecture),
+            partial(self._orders.give, game.lecture),
             size=15,
             barred=game.lecture_barred(),
             tip=f"A lecture tour of {counted(rules.lecture_months, 'month')}, for one more donation.",
@@ -312,7 +312,7 @@ class Panel:
         ui.button(
             retire,
             "Retire",
-            partial(self._doors.sure, "Retire", warning, partial(self._pilot.order, game.retire)),
+            partial(self._open.sure, "Retire", warning, partial(self._orders.give, game.retire)),
             size=15,
             barred="Make one expedition first." * (not made),
         )

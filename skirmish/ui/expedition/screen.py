@@ -17,9 +17,9 @@ from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition import fighting, journal, previews
 from skirmish.ui.expedition.chart import Chart
+from skirmish.ui.expedition.orders import Orders
 from skirmish.ui.expedition.outfitting import Outfitting
-from skirmish.ui.expedition.panel import Doors, Panel
-from skirmish.ui.expedition.pilot import Pilot
+from skirmish.ui.expedition.panel import Openers, Panel
 from skirmish.ui.expedition.questions import Answer, draw_question
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.open_book import side_page
@@ -42,8 +42,8 @@ _HELP = (
 class ExpeditionScreen(Screen):
     def __init__(self, app: App, game: Campaign, slot: Path, leave: Deed) -> None:
         self._app, self.game, self._leave = app, game, leave
-        self.pilot, self.chart = Pilot(game, slot, app.settings), Chart()
-        self._panel = Panel(self.pilot, Doors(self._outfit, self._choose_port, self._sure))
+        self.orders, self.chart = Orders(game, slot, app.settings), Chart()
+        self._panel = Panel(self.orders, Openers(self._outfit, self._choose_port, self._sure))
         self._previewed: tuple[object, previews.Preview] | None = None
         self._seen: tuple[int, str, int] | None = None
         self._scores_shown = self._sliding = False
@@ -52,21 +52,21 @@ class ExpeditionScreen(Screen):
 
     @property
     def unsaved(self) -> str:
-        return "this expedition since it was last saved" * bool(self.pilot.unsaved)
+        return "this expedition since it was last saved" * bool(self.orders.unsaved)
 
     def rescue(self) -> str:
-        return self.pilot.rescue()
+        return self.orders.rescue()
 
     def refuse(self, reason: str) -> None:
-        self.pilot.notice = reason
+        self.orders.notice = reason
 
     def _back(self) -> None:
         self._begun = None
         self._app.show(self)
 
     def _outfit(self) -> None:
-        self.pilot.stop()
-        self._app.show(Outfitting(self._app, self.pilot, self._app.step_aside()))
+        self.orders.stop()
+        self._app.show(Outfitting(self._app, self.orders, self._app.step_aside()))
 
     def _sure(self, label: str, text: str, deed: Deed) -> None:
         self._app.open(dialogs.message(self._app, f"{label}?", text, (label, deed), ("Cancel", None)))
@@ -85,7 +85,7 @@ class ExpeditionScreen(Screen):
         )
 
     def _sail(self, port: int) -> None:
-        if self.pilot.order(partial(self.game.sail, self.game.geography.ports[port].name)):
+        if self.orders.give(partial(self.game.sail, self.game.geography.ports[port].name)):
             self._outfit()
 
     def update(self, seconds: float) -> None:
@@ -101,10 +101,10 @@ class ExpeditionScreen(Screen):
                 self.chart.show_whole()
             self._seen = now
         self._sliding = self.chart.slide(game, seconds * _HEXES_A_SECOND * PACES[self._app.settings.speed])
-        if not self._sliding and not self._app.dialog and (news := self.pilot.headlines()):
+        if not self._sliding and not self._app.dialog and (news := self.orders.headlines()):
             self._app.open(dialogs.message(self._app, *news, ("Go on", None)))
-        if self.pilot.is_under_way and not self._sliding and not self._app.dialog:
-            self.pilot.carry_on()
+        if self.orders.is_under_way and not self._sliding and not self._app.dialog:
+            self.orders.carry_on()
             self._sliding = True
         if game.is_over and not self._scores_shown and not self._app.dialog:
             self._scores_shown = True
@@ -121,24 +121,24 @@ class ExpeditionScreen(Screen):
                 previews.port_note(game, hex),
                 partial(self._sail, hex),
             )
-        elif self.pilot.is_under_way:
-            self.pilot.stop()
+        elif self.orders.is_under_way:
+            self.orders.stop()
         elif (plan := self._preview(hex)).path:
-            self.pilot.set_out(plan.path)
+            self.orders.set_out(plan.path)
         else:
-            self.pilot.notice = plan.refusal
+            self.orders.notice = plan.refusal
 
     def _preview(self, hex: int) -> previews.Preview:
-        key = (hex, self.pilot.changes, self.pilot.way)
+        key = (hex, self.orders.changes, self.orders.way)
         if not self._previewed or self._previewed[0] != key:
-            self._previewed = (key, previews.preview(self.game, hex, *self.pilot.way))
+            self._previewed = (key, previews.preview(self.game, hex, *self.orders.way))
         return self._previewed[1]
 
     def draw(self, ui: Ui) -> None:
         beside, room = side_page(ui)
         banner = Rect(0, 0, beside.width, ui.px(40))
         frame = Rect(0, banner.bottom, beside.width, beside.height - banner.height)
-        self.chart.draw(ui, frame, self.game, self.pilot.changes)
+        self.chart.draw(ui, frame, self.game, self.orders.changes)
         hovered = self._hovered(ui)
         plan = self._preview(hovered) if hovered and hovered in self.game.geography.land else None
         ui.surface.set_clip(frame)
@@ -148,7 +148,7 @@ class ExpeditionScreen(Screen):
         y = self._panel.draw(ui, room) + ui.px(2)
         foot = Rect(room.left, room.bottom - ui.px(27), room.width, ui.px(27))
         journal.latest(
-            ui, Rect(room.left, y, room.width, foot.top - y - ui.px(4)), self.game, self.pilot.fresh
+            ui, Rect(room.left, y, room.width, foot.top - y - ui.px(4)), self.game, self.orders.fresh
         )
         self._foot(ui, foot, frame)
         if self.game.question:
@@ -170,7 +170,7 @@ class ExpeditionScreen(Screen):
         if game.player.where == "africa" and not game.question:
             for hex in () if self._sliding or self.chart.is_whole else around(game.player.at):
                 try:
-                    move = game.preview(hex, *self.pilot.way)
+                    move = game.preview(hex, *self.orders.way)
                 except BadInput:
                     continue
                 self.chart.outline(ui, hex, MOSS if hex == game.player.marked else (190, 140, 30), 1.5)
@@ -178,7 +178,7 @@ class ExpeditionScreen(Screen):
                     cost = "½" if move.partial else str(move.cost)
                     ui.text(cost, self.chart.pixel(hex), 20, (120, 84, 10), "bold", "center")
             self.chart.dots(
-                ui, [game.player.at, *(self.pilot.journey or (plan.path if plan else []))], INK, 2.4
+                ui, [game.player.at, *(self.orders.journey or (plan.path if plan else []))], INK, 2.4
             )
         if hovered and plan:
             self.chart.outline(ui, hovered, BLOOD if plan.refusal else GOLD if plan.path else IVORY, 3)
@@ -193,9 +193,9 @@ class ExpeditionScreen(Screen):
             return (
                 "Raise more funds for the passage." if game.sailing_barred() else "Click a port to sail for."
             )
-        if refusal := load_of(game, self.pilot.way[1]).refusal:
+        if refusal := load_of(game, self.orders.way[1]).refusal:
             return refusal
-        if self.pilot.is_under_way:
+        if self.orders.is_under_way:
             return "Under way. Click anywhere to stop."
         if game.port and len(player.trail) > 1 and player.notes:
             return "Sail for Europe to publish, or refit and go on."
@@ -215,7 +215,7 @@ class ExpeditionScreen(Screen):
 
     def _banner(self, ui: Ui, banner: Rect) -> None:
         ui.sheet(banner, floats=False)
-        trouble = self.pilot.notice or self.pilot.unsaved
+        trouble = self.orders.notice or self.orders.unsaved
         whose = f"{self.game.player.explorer.name}: " * (
             len(self.game.state.players) > 1 and not self.game.is_over
         )
@@ -260,23 +260,23 @@ class ExpeditionScreen(Screen):
             ui.key(key, partial(chart.pan, across, down))
 
     def _answers(self, question: Question) -> list[Answer]:
-        app, pilot = self._app, self.pilot
+        app, orders = self._app, self.orders
         answers = [
-            Answer(option, partial(pilot.order, partial(self.game.answer, option.key)))
+            Answer(option, partial(orders.give, partial(self.game.answer, option.key)))
             for option in question.options
         ]
         if question.kind != "fight":
             return answers
         if not self._begun or self._begun[0] is not question:
-            self._begun = (question, fighting.is_begun(pilot))
-        tabletop = partial(fighting.on_the_tabletop, app, pilot, self._back)
+            self._begun = (question, fighting.is_begun(orders))
+        tabletop = partial(fighting.on_the_tabletop, app, orders, self._back)
         if self._begun[1]:
             return [Answer(Option("", "Return to the battle", "It is saved as you left it."), tabletop)]
         return [
             Answer(Option("", "Fight on the tabletop", "Command the party yourself, or watch."), tabletop),
             Answer(
                 Option("", "Resolve it automatically", "The computer fights the same battle at once."),
-                partial(fighting.automatically, app, pilot, self._back),
+                partial(fighting.automatically, app, orders, self._back),
             ),
             *answers,
         ]

@@ -92,8 +92,8 @@ class Start(Screen):
             self._explorers, self._seed, self._length, self._tables, as_changes(self._rules)
         )
         screen = ExpeditionScreen(self._app, game, new_slot(self._explorers[0].name, EXPEDITIONS), self._back)
-        screen.pilot.fresh, self._seed = 0, fresh_seed()
-        screen.pilot.save()
+        screen.orders.fresh, self._seed = 0, fresh_seed()
+        screen.orders.save()
         self._app.show(screen)
 
     def resume(self, path: Path) -> None:

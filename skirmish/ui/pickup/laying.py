@@ -21,9 +21,9 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.open_book import side_page
 from skirmish.ui.kit.widgets import Deed, Ui, columns
-from skirmish.ui.pickup.keeping import keep_valley
+from skirmish.ui.pickup.rescue import keep_valley
+from skirmish.ui.pickup.table_choice import TableChoice
 from skirmish.ui.pickup.tile_board import TileBoard
-from skirmish.ui.pickup.window_choice import WindowChoice
 
 _LAYOUTS = {"single": "One river", "forked": "A forked river", "volcano": "With the volcano"}
 _ABOUT = {
@@ -89,7 +89,7 @@ class Laying(Screen):
     ) -> None:
         self._app, self.valley, self._names, self._people, self._back = app, valley, names, people, back
         self._chance, self.board = Stream(derive(seed, "choices")), TileBoard(region)
-        self._next = partial(WindowChoice, app, valley, seed, region, names, people, take, back)
+        self._next = partial(TableChoice, app, valley, seed, region, names, people, take, back)
         self._region, self._seed = region, seed
         self._turns, self._waited, self.refusal = 0, 0.0, ""
         self._lake: Tile | None = None

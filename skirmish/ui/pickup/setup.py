@@ -30,7 +30,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.open_book import Plate, labelled, open_book
 from skirmish.ui.kit.widgets import Deed, Ui, columns
 from skirmish.ui.matches import launching
-from skirmish.ui.pickup.keeping import keep_table
+from skirmish.ui.pickup.rescue import keep_table
 from skirmish.ui.rules_screen import choose_rules
 
 _SIZES = {

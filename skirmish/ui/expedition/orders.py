@@ -18,7 +18,7 @@ from skirmish.ui.matches.slots import EXPEDITIONS
 from skirmish.ui.settings import Settings
 
 
-class Pilot:
+class Orders:
     def __init__(self, game: Campaign, slot: Path, settings: Settings) -> None:
         self.game, self.slot, self._settings = game, slot, settings
         self._seen = seen_in(slot)
@@ -77,7 +77,7 @@ class Pilot:
         self._journeys.pop(self.game.state.turn, None)
         self._resting.discard(self.game.state.turn)
 
-    def order(self, deed: Callable[[], object], anew: bool = True) -> bool:
+    def give(self, deed: Callable[[], object], anew: bool = True) -> bool:
         """`anew` is whether what went before is now old news."""
         game, pause = self.game, self.game.state.pause
         game.offers, turn = self._settings.habit("luck"), game.state.turn
@@ -141,7 +141,7 @@ class Pilot:
                 and (game.hosts or game.port or not hungry)
                 and game.has_water(game.player.at)
             ):
-                self.order(game.camp, first)
+                self.give(game.camp, first)
             else:
                 self.stop()
             return
@@ -151,7 +151,7 @@ class Pilot:
                 self.notice = "The next hex needs more water than you have. Click it to go on anyway."
                 return
         unknown = travel.is_unknown(game, path[0])
-        self.order(lambda: game.go(path[0], pace, means), first)
+        self.give(lambda: game.go(path[0], pace, means), first)
         player = game.state.players[turn]
         if player.trail[-1:] == path[:1] or (unknown and player.marked != path[0]):
             del path[0]

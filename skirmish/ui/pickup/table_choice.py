@@ -20,7 +20,7 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.open_book import side_page
 from skirmish.ui.kit.widgets import Deed, Ui, columns
-from skirmish.ui.pickup.keeping import keep_valley
+from skirmish.ui.pickup.rescue import keep_valley
 from skirmish.ui.pickup.tile_board import TileBoard
 
 _ATTACKER, _DEFENDER = 0, 1
@@ -31,7 +31,7 @@ def _inside(window: Window, claim: Claim) -> bool:
     return window.holds((round(claim.at[0]), round(claim.at[1])))
 
 
-class WindowChoice(Screen):
+class TableChoice(Screen):
     def __init__(
         self,
         app: App,

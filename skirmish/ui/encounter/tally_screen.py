@@ -22,7 +22,7 @@ from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui, columns
 
 
-class Miniatures(Screen):
+class TallyScreen(Screen):
     def __init__(
         self,
         app: App,
