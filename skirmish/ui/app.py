@@ -13,6 +13,7 @@ from skirmish.files.errors import BadInput
 from skirmish.table.layout import Point
 from skirmish.ui.kit import keys
 from skirmish.ui.kit.text_boxes import Fields
+from skirmish.ui.kit.tooltip import draw_tooltip
 from skirmish.ui.kit.widgets import Spot, Ui
 from skirmish.ui.settings import TEXT_SCALES, Settings
 
@@ -197,7 +198,7 @@ class App:
             self.ui.key("escape", lambda: self.open(None))
             self.dialog(self.ui)
         self.ui.key("f11", lambda: self.set_full_screen(not self.settings.full_screen))
-        self.ui.tooltip()
+        draw_tooltip(self.ui)
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:

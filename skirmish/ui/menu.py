@@ -1,11 +1,8 @@
 """The main menu: the ways in, and a scenario to choose with who plays each side."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
-
-from pygame import Rect
 
 from skirmish.ai.levels import HUMAN, LEVELS, SEATS
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
@@ -19,9 +16,10 @@ from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import EXPEDITIONS, UNFINISHED, saved_battles
 
@@ -31,6 +29,17 @@ if TYPE_CHECKING:
     from skirmish.ui.expedition.start import Start
 
 _FIRST = ("tutorial", "jungle-ambush", "camp-attack")
+_TIPS = {
+    "The Nile expedition": "Explore Africa, in a campaign whose fights are battles.",
+    "An expedition's fight": "For Source of the Nile: type in your party, fight its battle, "
+    "and read off the losses.",
+    "Set up a battle": "Choose two forces, a table and a goal.",
+    "Forces": "Build a force, and profiles of your own.",
+    "Scenario editor": "Draw a table, and place units and objectives.",
+    "House Rules": "Read or change any number in the rules.",
+    "Points Lab": "Find what the profiles in a spreadsheet are worth.",
+    "My folder": "Your forces, scenarios, rules, saves and printed pages.",
+}
 
 
 class Menu(Screen):
@@ -63,131 +72,63 @@ class Menu(Screen):
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.3)
-        self._contents(ui, left)
-        self._scenario(ui, right)
+        self._contents(left)
+        self._scenario(right)
 
-    def _contents(self, ui: Ui, room: Rect) -> None:
-        app, row, step = self._app, Rect(room.left, 0, room.width, ui.px(30)), ui.px(35)
-        y = ui.text("Skirmish", (room.centerx, room.top - ui.px(6)), 54, style="bold", anchor="midtop").bottom
-        y = ui.text(
-            "Battles for SuperSystem Colonial", (room.centerx, y - ui.px(6)), 17, FADED, "italic", "midtop"
-        ).bottom
-        ui.rule(room.left, room.right, y := y + ui.px(8))
-        y += ui.px(11)
+    def _contents(self, page: Box) -> None:
+        app = self._app
+        page.row(58, gap=0).label("Skirmish", 54, style="bold", align="center")
+        page.text("Battles for SuperSystem Colonial", 17, FADED, "italic", align="center")
+        page.rule(9)
         if self._saves:
-            ui.button(
-                row.move(0, y),
-                "Continue",
-                partial(self._continue, self._saves[0]),
-                chosen=True,
-                size=18,
-                tip=self._saves[0].stem,
-            )
-            y += step
-        doors: list[list[tuple[str, Callable[[], object], str]]] = [
-            [
-                (
-                    "The Nile expedition",
-                    self.explore,
-                    "Explore Africa, in a campaign whose fights are battles.",
-                )
-            ],
-            [
-                (
-                    "An expedition's fight",
-                    self._open_form,
-                    "For Source of the Nile: type in your party, fight its battle, and read off the losses.",
-                )
-            ],
-            [("Set up a battle", self._set_up, "Choose two forces, a table and a goal.")],
-            [
-                ("Forces", self._build, "Build a force, and profiles of your own."),
-                ("Scenario editor", self._edit, "Draw a table, and place units and objectives."),
-            ],
-            [
-                ("House Rules", self._house_rules, "Read or change any number in the rules."),
-                ("Points Lab", self._lab, "Find what the profiles in a spreadsheet are worth."),
-            ],
-            [
-                ("Saves and replays", self._shelves, ""),
-                ("My folder", self._folder, "Your forces, scenarios, rules, saves and printed pages."),
-            ],
-        ]
-        for line in doors:
-            for cell, (label, deed, tip) in zip(
-                columns(row.move(0, y), len(line), ui.px(6)), line, strict=True
-            ):
-                ui.button(cell, label, deed, size=18 if len(line) == 1 else 16, tip=tip)
-            y += step
-        y = ui.text("Or a ready-made battle", (room.left, y + ui.px(2)), 17, FADED, "italic").bottom + ui.px(
-            3
-        )
-        foot = room.bottom - ui.px(70)
-        for cell, (path, file) in self._list.rows(
-            ui, Rect(room.left, y, room.width, foot - y - ui.px(6)), ui.px(29), list(self._files.items())
-        ):
+            latest = self._saves[0]
+            button = Button("Continue", partial(self._continue, latest), chosen=True, tip=latest.stem)
+            page.row(gap=5).buttons(button, size=18)
+        for doors in self._doors():
+            page.row(gap=5).buttons(*doors, size=18 if len(doors) == 1 else 16)
+        page.row(24, gap=3).label("Or a ready-made battle", 17, FADED, "italic")
+        credit = "Unofficial. SuperSystem is by Scott R. Pyle."
+        page.take_bottom(16).label(credit, 14, FADED, "italic", align="center")
+        named = f"Rules: {self.rules.name}" if self.rules != standard_rules() else ""
+        page.take_bottom(18, gap=6).label(named, 15, BLOOD, "bold", align="center")
+        options = Button("Options", lambda: app.open(dialogs.options(app)))
+        page.take_bottom(30, gap=8).buttons(options, Button("Quit", app.quit))
+        for row, (path, file) in self._list.shown(page, list(self._files.items()), 25, gap=4):
             title = path.stem if isinstance(file, str) else file.name or path.stem
-            ui.button(
-                cell.inflate(0, -ui.px(4)),
-                title,
-                partial(setattr, self, "_chosen", path),
-                chosen=path == self._chosen,
-            )
-        options, leave = columns(row.move(0, foot), 2, ui.px(6))
-        ui.button(options, "Options", lambda: app.open(dialogs.options(app)))
-        ui.button(leave, "Quit", app.quit)
-        ui.text(
-            "Unofficial. SuperSystem is by Scott R. Pyle.",
-            room.midbottom,
-            14,
-            FADED,
-            "italic",
-            "midbottom",
-            room.width,
-        )
-        if self.rules != standard_rules():
-            ui.text(
-                f"Rules: {self.rules.name}",
-                (room.centerx, room.bottom - ui.px(16)),
-                15,
-                BLOOD,
-                "bold",
-                "midbottom",
-                room.width,
-            )
+            row.buttons(Button(title, partial(setattr, self, "_chosen", path), chosen=path == self._chosen))
 
-    def _scenario(self, ui: Ui, room: Rect) -> None:
-        app, file, self.busy = self._app, self._files[self._chosen], False
+    def _doors(self) -> list[list[Button]]:
+        """Row by row."""
+        rows: list[dict[str, Deed]] = [
+            {"The Nile expedition": self.explore},
+            {"An expedition's fight": self._open_form},
+            {"Set up a battle": self._set_up},
+            {"Forces": self._build, "Scenario editor": self._edit},
+            {"House Rules": self._house_rules, "Points Lab": self._lab},
+            {"Saves and replays": self._open_saves, "My folder": self._folder},
+        ]
+        return [[Button(name, deed, tip=_TIPS.get(name, "")) for name, deed in row.items()] for row in rows]
+
+    def _scenario(self, page: Box) -> None:
+        ui, file, self.busy = page.ui, self._files[self._chosen], False
         if isinstance(file, str):
-            ui.paragraph(file, room, 18, BLOOD)
+            page.paragraph(file, 18, BLOOD)
             return
-        y = ui.text(file.name or self._chosen.stem, room.topleft, 32, style="bold", width=room.width).bottom
-        y = ui.paragraph(file.about, Rect(room.left, y, room.width, ui.px(46)), 17, style="italic") + ui.px(
-            10
-        )
-        foot = room.bottom - ui.px(118)
-        plate = self._plates.setdefault(self._chosen, Plate(file.table.width, file.table.depth, file.layout))
-        self.busy = plate.draw(ui, Rect(room.left, y, room.width, foot - y - ui.px(12)))
-        cells = columns(Rect(room.left, foot, room.width, ui.px(30)), 2, ui.px(28))
+        name, foot = file.name or self._chosen.stem, page.take_bottom(42, gap=16)
+        page.text(name, 32, style="bold")
+        about = page.sized(height=46, at="topleft")
+        about.paragraph(file.about, 17, style="italic", gap=10)
+        page.skip_past(about)
+        cells = page.take_bottom(60, gap=12).columns(2, gap=28)
         for number, (cell, side) in enumerate(zip(cells, file.sides, strict=False)):
-            ui.text(side.name, cell.midleft, 20, SIDE_COLOURS[number], "bold", "midleft", cell.width)
-            ui.choice(
-                cell.move(0, ui.px(30)), SEATS, self._seats[number], partial(self._seats.__setitem__, number)
-            )
-        begin, small = (
-            Rect(0, 0, ui.px(280), ui.px(42)).move_to(midbottom=room.midbottom),
-            Rect(0, 0, ui.px(150), ui.px(32)),
-        )
-        ui.button(begin, "Begin the battle", self._begin, "return", chosen=True, size=20)
-        ui.button(
-            small.move_to(bottomleft=room.bottomleft),
-            "Print the set-up",
-            partial(printing.setup, app, file.name or self._chosen.stem, self._load),
-            size=15,
-        )
-        ui.button(
-            small.move_to(bottomright=room.bottomright), "Edit it", partial(self._edit, self._chosen), size=15
-        )
+            cell.row(gap=0).label(side.name, 20, SIDE_COLOURS[number], "bold")
+            ui.choice(cell, SEATS, self._seats[number], partial(self._seats.__setitem__, number))
+        plate = self._plates.setdefault(self._chosen, Plate(file.table.width, file.table.depth, file.layout))
+        self.busy = plate.draw(ui, page)
+        ui.button(foot.sized(280), "Begin the battle", self._begin, "return", chosen=True, size=20)
+        print_it = partial(printing.setup, self._app, name, self._load)
+        ui.button(foot.sized(150, 32, "bottomleft"), "Print the set-up", print_it, size=15)
+        ui.button(foot.sized(150, 32, "bottomright"), "Edit it", partial(self._edit, self._chosen), size=15)
 
     def _continue(self, slot: Path) -> None:
         if slot.parent.name == EXPEDITIONS:
@@ -259,7 +200,7 @@ class Menu(Screen):
             self._last_lab = (self.rules, LabScreen(self._app, self.rules, self._back))
         self._app.show(self._last_lab[1])
 
-    def _shelves(self) -> None:
+    def _open_saves(self) -> None:
         from skirmish.ui.matches.saves_screen import SavesScreen
 
         self._app.show(SavesScreen(self._app, self._back))

@@ -8,8 +8,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from pygame import Rect
-
 from skirmish import house_rules
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
@@ -19,10 +17,14 @@ from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
+
+_USE_TIP = "The set that you save or choose is used for battles, encounters, new expeditions and the lab."
+_RESET_TIP = "Goes back to the standard rules. The sets that you have saved are kept."
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ class HouseRules(Screen):
 
     @property
     def unsaved(self) -> str:
-        return "your house rules" * (self.rules != self._saved)
+        return "your house rules" if self.rules != self._saved else ""
 
     def rescue(self) -> str:
         if not self.unsaved:
@@ -100,7 +102,7 @@ class HouseRules(Screen):
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.25)
-        self._controls(ui, left)
+        self._controls(left)
         words, changed = self._search.casefold().split(), changes_in(self.rules)
         rules = [
             rule
@@ -115,88 +117,41 @@ class HouseRules(Screen):
             row for heading, group in groupby(rules, lambda rule: rule.heading) for row in (heading, *group)
         ]
         if not rows:
-            ui.text(
-                "No rule is changed." if self._only_changes and not words else "No rule has those words.",
-                right.topleft,
-                19,
-                FADED,
-                "italic",
-            )
-        for line, row in self._list.rows(ui, right, ui.px(38), rows):
+            none = "No rule is changed." if self._only_changes and not words else "No rule has those words."
+            right.text(none, 19, FADED, "italic")
+        for line, row in self._list.shown(right, rows, 38, gap=0):
             if isinstance(row, str):
-                ui.text(
-                    _titled(row), (line.left, line.bottom - ui.px(4)), 22, style="bold", anchor="bottomleft"
-                )
-                ui.rule(line.left, line.right, line.bottom - ui.px(3))
+                line.take_bottom(31).heading(_titled(row))
             else:
-                self._rule(ui, line, row)
+                self._rule(line, row)
 
-    def _controls(self, ui: Ui, room: Rect) -> None:
-        app, row, step = self._app, Rect(room.left, 0, room.width, ui.px(32)), ui.px(39)
-        y = ui.text(
-            "House Rules" if self._adopt else "The Rules", room.midtop, 40, style="bold", anchor="midtop"
-        ).bottom
-        count = sum(map(len, changes_in(self.rules).values()))
-        y = ui.text(
-            self.rules.name + ", unsaved" * bool(self.unsaved),
-            (room.centerx, y),
-            19,
-            BLOOD,
-            "bold",
-            "midtop",
-            room.width,
-        ).bottom
-        y = ui.text("Find a rule", (room.left, y + ui.px(10)), 16, FADED, "italic").bottom
-        app.fields.text(ui, row.move(0, y), "Find", self._search, partial(setattr, self, "_search"))
-        y += step
-        ui.choice(
-            row.move(0, y),
-            {False: "All", True: f"Changed ({count})"},
-            self._only_changes,
-            partial(setattr, self, "_only_changes"),
-        )
-        y += step + ui.px(12)
+    def _controls(self, page: Box) -> None:
+        app, count = self._app, sum(map(len, changes_in(self.rules).values()))
+        page.text("House Rules" if self._adopt else "The Rules", 40, style="bold", align="center")
+        name = f"{self.rules.name}, unsaved" if self.unsaved else self.rules.name
+        page.text(name, 19, BLOOD, "bold", align="center", gap=10)
+        page.text("Find a rule", 16, FADED, "italic")
+        app.fields.text(page.ui, page.row(32), "Find", self._search, partial(setattr, self, "_search"))
+        filters, choose = {False: "All", True: f"Changed ({count})"}, partial(setattr, self, "_only_changes")
+        page.ui.choice(page.row(32, gap=19), filters, self._only_changes, choose)
         if self._adopt:
-            tip = (
-                "The set that you save or choose is used for battles, encounters, "
-                "new expeditions and the lab."
-            )
-            ui.button(
-                row.move(0, y),
-                "Save and use these",
-                self.save,
-                barred="" if self.unsaved else "Nothing is changed yet.",
-                chosen=True,
-                tip=tip,
-            )
-            ui.button(
-                row.move(0, y + step),
-                "Choose a set…",
-                partial(dialogs.after_saving, app, self, self._choose_set),
-                tip=tip,
-            )
-            ui.button(
-                row.move(0, y + 2 * step),
-                "Reset all",
-                partial(dialogs.after_saving, app, self, partial(self._take, standard_rules())),
-                tip="Goes back to the standard rules. The sets that you have saved are kept.",
-            )
-            y += 3 * step
-        ui.button(
-            row.move(0, y), "Print a one-page reference", partial(printing.reference, app, self._named())
-        )
-        y += step + ui.px(12)
+            unchanged = "" if self.unsaved else "Nothing is changed yet."
+            buttons = [
+                Button("Save and use these", self.save, barred=unchanged, chosen=True, tip=_USE_TIP),
+                Button("Choose a set…", self._once_saved(self._choose_set), tip=_USE_TIP),
+                Button("Reset all", self._once_saved(partial(self._take, standard_rules())), tip=_RESET_TIP),
+            ]
+            page.stack(buttons, 32)
+        print_it = partial(printing.reference, app, self._named())
+        page.row(32, gap=19).buttons(Button("Print a one-page reference", print_it))
+        page.take_bottom(32).buttons(Button("Back", self._once_saved(self._leave), "escape"))
+        marks = page.take_left(32)
         for mark, meaning in MARKS.items():
-            ui.text(f"[{mark}]", (room.left, y), 15, BLOOD, "bold")
-            y = ui.paragraph(
-                meaning, Rect(room.left + ui.px(32), y, room.width - ui.px(32), 0), 15, FADED
-            ) + ui.px(3)
-        ui.button(
-            row.move(0, room.bottom - row.height),
-            "Back",
-            partial(dialogs.after_saving, app, self, self._leave),
-            "escape",
-        )
+            marks.move_to(top=page.top).text(f"[{mark}]", 15, BLOOD, "bold")
+            page.paragraph(meaning, 15, FADED, gap=3)
+
+    def _once_saved(self, then: Deed) -> Deed:
+        return partial(dialogs.after_saving, self._app, self, then)
 
     def _named(self) -> Rules:
         return (
@@ -205,56 +160,26 @@ class HouseRules(Screen):
             else self.rules
         )
 
-    def _rule(self, ui: Ui, line: Rect, rule: Rule) -> None:
-        value, usual, name = (
-            rule.value_in(self.rules),
-            rule.value_in(standard_rules()),
-            f"{rule.heading} {rule.key}",
-        )
-        ui.text(
-            _titled(rule.key),
-            line.midleft,
-            17,
-            BLOOD if value != usual else INK,
-            "bold",
-            "midleft",
-            ui.px(165),
-        )
-        box = Rect(line.left + ui.px(170), line.top + ui.px(5), ui.px(96), ui.px(28))
+    def _rule(self, line: Box, rule: Rule) -> None:
+        ui, value, usual = line.ui, rule.value_in(self.rules), rule.value_in(standard_rules())
+        title, colour, change = _titled(rule.key), BLOOD if value != usual else INK, partial(self._set, rule)
+        line.take_left(165, gap=5).label(title, 17, colour, "bold")
+        box = line.take_left(96, gap=10).sized(height=28)
         if not self._adopt:
-            ui.text(_shown(value), box.center, 18, BLOOD if value != usual else INK, "bold", "center")
+            box.label(_shown(value), 18, colour, "bold", align="center")
         elif rule.options:
-            dialogs.chooser(
-                self._app,
-                ui,
-                box,
-                _titled(rule.key),
-                {option: option for option in rule.options},
-                value,
-                partial(self._set, rule),
-            )
+            dialogs.chooser(self._app, ui, box, title, {each: each for each in rule.options}, value, change)
         else:
-            self._app.fields.decimal(ui, box, name, value, partial(self._set, rule), rule.whole)
-        mark = ui.text(f"[{rule.mark}]", (box.right + ui.px(10), line.centery), 15, BLOOD, "bold", "midleft")
-        ui.spots.append(Spot(mark, tip=f"This is {MARKS[rule.mark]}."))
-        default, reset = columns(Rect(line.right - ui.px(170), box.top, ui.px(170), box.height), 2, ui.px(4))
-        refused = self._refusal.why if self._refusal and self._refusal.rule == rule else ""
-        words, left = refused or rule.meaning[:1].upper() + rule.meaning[1:], box.right + ui.px(42)
-        room = Rect(left, 0, default.left - left - ui.px(6), 0)
-        room.top, room.height = (
-            line.centery - min(ui.px(36), ui.height_of(words, room.width, 15)) // 2,
-            ui.px(37),
-        )
-        ui.paragraph(words, room, 15, BLOOD if refused else INK)
-        beside = default.width + reset.width * (value == usual or not self._adopt)
-        ui.text(f"usually {_shown(usual)}", default.midleft, 14, FADED, "italic", "midleft", beside)
+            self._app.fields.decimal(ui, box, f"{rule.heading} {rule.key}", value, change, rule.whole)
+        line.take_left(32).label(f"[{rule.mark}]", 15, BLOOD, "bold").tip(f"This is {MARKS[rule.mark]}.")
+        default = line.take_right(170, gap=6).sized(height=28)
         if value != usual and self._adopt:
-            ui.button(
-                reset.inflate(-ui.px(16), 0).move(ui.px(8), 0),
-                "Reset",
-                partial(self._set, rule, usual),
-                size=14,
-            )
+            ui.button(default.take_right(68, gap=12), "Reset", partial(change, usual), size=14)
+        default.label(f"usually {_shown(usual)}", 14, FADED, "italic")
+        refused = self._refusal.why if self._refusal and self._refusal.rule == rule else ""
+        words = refused or rule.meaning[:1].upper() + rule.meaning[1:]
+        room = line if len(ui.lines(words, line.width, 15)) > 1 else line.sized(height=19)
+        room.paragraph(words, 15, BLOOD if refused else INK)
 
 
 def choose_rules(app: App, take: Callable[[Rules], object]) -> None:

@@ -54,6 +54,20 @@ def test_a_paragraph_takes_its_lines_and_stays_in_its_box():
     assert 80 < page.top <= 100
 
 
+def test_a_card_hugs_its_longest_column_and_is_drawn_once():
+    page = window()
+
+    def fill(card):
+        left, right = card.columns(2)
+        left.row(20, gap=0)
+        right.row(50, gap=0).tip("Once")
+        card.skip_past(left, right)
+
+    page.card(200, fill, "bottomright", margin=10)
+    assert [spot.tip for spot in page.ui.spots] == ["", "Once"]
+    assert page.ui.spots[0].rect == Rect(1060, 650, 220, 70)
+
+
 def test_a_list_leaves_room_for_its_bar_only_when_it_scrolls():
     assert [row.width for row, _ in Scroller().shown(window(), "ab")] == [1280, 1280]
     assert [row.width for row, _ in Scroller().shown(window(), range(99), 30, gap=6)] == [1264] * 20

@@ -1,12 +1,11 @@
 """The strip above the table: the round, whose turn it is, what to do next, and how the sides stand."""
 
-from pygame import Rect
-
 from skirmish.battle.goals import goal_of, goal_words
 from skirmish.battle.position import Position
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.ui.battle.orders import Orders
-from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.widgets import Deed
 
 HEIGHT = 56
 Tool = tuple[str, str, Deed, str, bool]  # label, key, deed, why it is barred, whether it is on
@@ -47,8 +46,7 @@ def next_step(orders: Orders) -> str:
 
 
 def draw_banner(
-    ui: Ui,
-    strip: Rect,
+    strip: Box,
     position: Position,
     viewer: int,
     whose: int | None,
@@ -56,45 +54,24 @@ def draw_banner(
     tools: list[Tool],
     trouble: str,
 ) -> None:
+    ui, terms, room = strip.ui, position.terms, strip.inset(12, 5)
     ui.sheet(strip, floats=False)
-    terms, room = position.terms, strip.inflate(-ui.px(24), -ui.px(10))
-    ui.text(
-        f"Round {position.round} of {terms.rounds}" if position.round else "Deployment",
-        room.topleft,
-        20,
-        style="bold",
-        width=ui.px(134),
-    )
-    ui.text(terms.name, room.bottomleft, 15, FADED, "italic", "bottomleft", ui.px(134))
-    row = Rect(0, 0, ui.px(62) * len(tools), ui.px(30))
-    row.midright = room.midright
-    for cell, (label, key, deed, barred, chosen) in zip(
-        columns(row, len(tools), ui.px(5)), tools, strict=True
-    ):
+    when, row = room.take_left(134, gap=12), room.take_right(62 * len(tools), gap=12).sized(height=30)
+    stage = f"Round {position.round} of {terms.rounds}" if position.round else "Deployment"
+    when.row(25, gap=2).label(stage, 20, style="bold")
+    when.label(terms.name, 15, FADED, "italic")
+    for cell, (label, key, deed, barred, chosen) in zip(row.columns(len(tools), gap=5), tools, strict=True):
         ui.button(cell, label, deed, barred=barred, chosen=chosen, size=15, tip=f"Key: {key.title()}")
         ui.keys[key] = ui.spots[-1]
-    left, width = room.left + ui.px(146), row.left - room.left - ui.px(158)
-    ui.text(words, (left, room.top), 19, FADED if whose is None else SIDE_COLOURS[whose], "bold", width=width)
+    room.row(25, gap=2).label(words, 19, FADED if whose is None else SIDE_COLOURS[whose], "bold")
     if trouble:
-        box = ui.text(
-            f"The battle is not being saved. {trouble}",
-            (left, room.bottom),
-            15,
-            BLOOD,
-            "bold",
-            "bottomleft",
-            width,
-        )
-        ui.spots.append(Spot(box, tip=trouble))
+        room.label(f"The battle is not being saved. {trouble}", 15, BLOOD, "bold").tip(trouble)
         return
     ours, theirs = (
         f"{goal_words(position, k, own=k == viewer)}; score {goal_of(position, k).score():.0f}"
         for k in (viewer, 1 - viewer)
     )
-    luck = f"; Luck {position.luck_left(viewer)}" * bool(terms.sides[viewer].luck)
-    box = ui.text(
-        f"You: {ours}{luck}.   They: {theirs}.", (left, room.bottom), 15, anchor="bottomleft", width=width
-    )
+    luck = f"; Luck {position.luck_left(viewer)}" if terms.sides[viewer].luck else ""
     end = "the better score wins" if terms.stalemate is None else f"{terms.sides[terms.stalemate].name} wins"
     tip = f"You: {ours}. They: {theirs}. If time runs out, {end}. Scores count enemy losses."
-    ui.spots.append(Spot(box, tip=tip))
+    room.label(f"You: {ours}{luck}.   They: {theirs}.", 15).tip(tip)

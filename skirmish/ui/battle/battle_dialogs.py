@@ -3,8 +3,6 @@
 from collections import Counter
 from functools import partial
 
-from pygame import Rect
-
 from skirmish.ai.levels import HUMAN, LEVELS
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.goals import goal_words
@@ -19,7 +17,8 @@ from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.unit_card import STATES
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Spot
 from skirmish.ui.matches.slots import named_slot
 
 KEYS = {
@@ -60,24 +59,21 @@ def briefing(app: App, view: View) -> Dialog:
 
 
 def keys(app: App) -> Dialog:
-    def draw(ui: Ui) -> None:
-        step = ui.px(24)
-        room = dialogs.open_sheet(ui, "How to play", 940, step * len(KEYS) + ui.px(50))
-        left, right = columns(room, 2, ui.px(30))
-        for number, (key, meaning) in enumerate(KEYS.items()):
-            ui.text(key, (left.left + ui.px(140), left.top + number * step), 16, BLOOD, "bold", "topright")
-            ui.text(
-                meaning, (left.left + ui.px(152), left.top + number * step), 16, width=left.width - ui.px(152)
-            )
-        y = ui.paragraph(_CHALK, Rect(right.topleft, (right.width, 0)), 16) + ui.px(12)
+    def fill(page: Box) -> None:
+        dialogs.answer_row(app, page.ui, page, [("Close", None)])
+        left, right = page.columns(2, gap=30)
+        for key, meaning in KEYS.items():
+            row = left.row(24, gap=0)
+            row.take_left(140, gap=12).label(key, 16, BLOOD, "bold", align="right")
+            row.label(meaning)
+        right.paragraph(_CHALK, gap=12)
+        marks = right.take_left(22, gap=10)
         for name, meaning in STATES.items():
-            ui.surface.blit(mark(name, ui.px(22)), (right.left, y))
-            y = ui.paragraph(
-                meaning, Rect(right.left + ui.px(32), y, right.width - ui.px(32), 0), 16
-            ) + ui.px(7)
-        dialogs.answer_row(app, ui, room, [("Close", None)])
+            page.ui.surface.blit(mark(name, marks.width), (marks.left, right.top))
+            right.paragraph(meaning, gap=7)
+        page.skip_past(left, right)
 
-    return draw
+    return dialogs.sheet("How to play", 940, fill)
 
 
 def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
@@ -111,46 +107,25 @@ def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
         host.set_player(side, LEVELS[0] if host.is_human(side) else HUMAN)
         app.open(None)
 
-    def draw(ui: Ui) -> None:
-        entries: list[tuple[str, Deed, str]] = [
-            ("Back to the table", partial(app.open, None), ""),
-            ("Briefing", lambda: app.open(briefing(app, orders.view)), ""),
-            ("The rules", exits.rules, ""),
-            ("Save as…", save_as, ""),
-            ("Options", lambda: app.open(dialogs.options(app)), ""),
-            (
-                "Let the computer play my side" if host.is_human(side) else "Take command",
-                change_player,
-                over,
+    def fill(page: Box) -> None:
+        seat = "Let the computer play my side" if host.is_human(side) else "Take command"
+        go = partial(app.open, unsaved) if host.trouble and not over else leave
+        buttons = [
+            Button("Back to the table", partial(app.open, None)),
+            Button("Briefing", lambda: app.open(briefing(app, orders.view))),
+            Button("The rules", exits.rules),
+            Button("Save as…", save_as),
+            Button("Options", lambda: app.open(dialogs.options(app))),
+            Button(seat, change_player, barred=over),
+            Button(
+                "Surrender", partial(app.open, yielding), barred=over or refusal(orders.view, Surrender())
             ),
-            ("Surrender", partial(app.open, yielding), over or refusal(orders.view, Surrender())),
-            (
-                exits.leave_label if over else "Save and leave",
-                partial(app.open, unsaved) if host.trouble and not over else leave,
-                "",
-            ),
+            Button(exits.leave_label if over else "Save and leave", go),
         ]
-        step = ui.px(44)
-        room = dialogs.open_sheet(ui, "Paused", 380, step * len(entries) + ui.px(14))
-        for number, (label, deed, barred) in enumerate(entries):
-            ui.button(
-                Rect(room.left, room.top + number * step, room.width, ui.px(36)),
-                label,
-                deed,
-                barred=barred,
-                size=17,
-            )
-        ui.text(
-            f"{seed}Rules: {view.terms.rules.name}",
-            room.midbottom,
-            14,
-            FADED,
-            "italic",
-            "midbottom",
-            room.width,
-        )
+        page.stack(buttons, 36, gap=8, size=17)
+        page.text(f"{seed}Rules: {view.terms.rules.name}", 14, FADED, "italic", align="center")
 
-    return draw
+    return dialogs.sheet("Paused", 380, fill)
 
 
 def result(app: App, host: Host, view: View, note: str, exits: Exits) -> Dialog:
@@ -165,59 +140,34 @@ def result(app: App, host: Host, view: View, note: str, exits: Exits) -> Dialog:
     def scroll(most: int, notches: int) -> None:
         skipped[0] = max(0, min(most, skipped[0] - notches))
 
-    def draw(ui: Ui) -> None:
-        step, longest = ui.px(23), max(map(len, rosters))
-        room = dialogs.open_sheet(
-            ui, headline, 960, ui.height_of(words, ui.px(900), 18, "italic") + step * longest + ui.px(160)
-        )
-        top = ui.paragraph(words, Rect(room.topleft, (room.width, 0)), 18, style="italic") + ui.px(10)
-        fit = (room.bottom - top - ui.px(138)) // step
-        ui.spots.append(Spot(room, scroll=partial(scroll, longest - fit)))
-        for side, cell in enumerate(columns(Rect(room.left, top, room.width, step), 2, ui.px(36))):
-            score = ui.text(f"Score {outcome.scores[side]:.0f}", cell.topright, 18, anchor="topright")
-            ui.text(
-                terms.sides[side].name,
-                cell.topleft,
-                21,
-                SIDE_COLOURS[side],
-                "bold",
-                width=cell.width - score.width - ui.px(8),
-            )
-            row = cell.move(0, ui.px(32))
-            _fate_row(ui, row, "", [fate.title() for fate in FATES], 14, "italic")
+    def fill(page: Box) -> None:
+        answers = [(exits.leave_label, exits.leave), ("Look at the table", None)]
+        answers += [("Watch it again", exits.replay), ("Battle report", exits.report)]
+        dialogs.answer_row(app, page.ui, page, answers)
+        page.paragraph(words, 18, style="italic", gap=10)
+        heads, totals = page.row(55, gap=0).columns(2, gap=36), page.take_bottom(40).columns(2, gap=36)
+        longest, fit = max(map(len, rosters)), page.rows_that_fit(23, gap=0)
+        page.ui.spots.append(Spot(page, scroll=partial(scroll, longest - fit)))
+        lists = page.columns(2, gap=36)
+        for side, (head, listing, foot) in enumerate(zip(heads, lists, totals, strict=True)):
+            title = head.row(26)
+            title.take_label(f"Score {outcome.scores[side]:.0f}", 18, side="right")
+            title.label(terms.sides[side].name, 21, SIDE_COLOURS[side], "bold")
+            _fate_row(head, "", [fate.title() for fate in FATES], 14, "italic")
             for roster in rosters[side][skipped[0] : skipped[0] + fit]:
                 fates = Counter[str](outcome.fates[roster.id])
-                _fate_row(
-                    ui,
-                    row := row.move(0, step),
-                    roster.name,
-                    [str(fates[fate] or "·") for fate in FATES],
-                    16,
-                    "regular",
-                )
+                _fate_row(listing, roster.name, [str(fates[fate] or "·") for fate in FATES], 16, "regular")
             total = Counter[str](fate for roster in rosters[side] for fate in outcome.fates[roster.id])
-            ui.rule(row.left, row.right, row.bottom + ui.px(2))
+            foot.rule(2)
             label = "In all" if longest <= fit else "In all (scroll for more)"
-            _fate_row(
-                ui, row.move(0, step + ui.px(5)), label, [str(total[fate]) for fate in FATES], 16, "bold"
-            )
-        dialogs.answer_row(
-            app,
-            ui,
-            room,
-            [
-                (exits.leave_label, exits.leave),
-                ("Look at the table", None),
-                ("Watch it again", exits.replay),
-                ("Battle report", exits.report),
-            ],
-        )
+            _fate_row(foot, label, [str(total[fate]) for fate in FATES], 16, "bold")
+        page.skip_past(*lists)
 
-    return draw
+    return dialogs.sheet(headline, 960, fill)
 
 
-def _fate_row(ui: Ui, row: Rect, name: str, counts: list[str], size: int, style: str) -> None:
-    ui.text(name, row.topleft, size, style=style, width=ui.px(146))
-    cells = columns(Rect(row.left + ui.px(146), row.top, row.width - ui.px(146), 0), len(counts), 0)
-    for cell, count in zip(cells, counts, strict=True):
-        ui.text(count, cell.midtop, size, FADED if count == "·" else INK, style, "midtop", cell.width)
+def _fate_row(room: Box, name: str, counts: list[str], size: int, style: str) -> None:
+    row = room.row(23, gap=0)
+    row.take_left(146).label(name, size, style=style)
+    for cell, count in zip(row.columns(len(counts), gap=0), counts, strict=True):
+        cell.label(count, size, FADED if count == "·" else INK, style, align="center")

@@ -23,6 +23,7 @@ from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.shapes import Chalk
 from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import outlined, rendered
 from skirmish.ui.kit.widgets import Ui
 
@@ -41,7 +42,7 @@ class Board:
         return self.backdrop.sharp and self._figures.sharp
 
     def draw(
-        self, ui: Ui, frame: Rect, position: Position, director: Director, orders: Orders, live: bool
+        self, ui: Ui, frame: Box, position: Position, director: Director, orders: Orders, live: bool
     ) -> Unit | None:
         """Gives the unit under the pointer."""
         camera, layout, place = self._viewport.camera, position.terms.layout, self._pointing.place
@@ -71,42 +72,39 @@ class Board:
         figures.draw_effects(ui, chalk, director)
         if on_cloth:
             words = outlined(previews.ground_words(view, piece), ui.px(16), IVORY)
-            ui.surface.blit(words, (frame.left + ui.px(10), frame.top + ui.px(3)))
+            ui.surface.blit(words, frame.inset(10, 3).topleft)
         if position.terms.lessons:
-            self.tutor.draw(ui, frame, position, director)
-        self._draw_tray_and_prompt(ui, frame, chalk, director, orders, live)
+            self.tutor.draw(frame, position, director)
+        self._draw_tray_and_prompt(frame, chalk, director, orders, live)
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(chalk, orders.view, tape, place)
-            odds_card.draw_slip(ui, frame, _around(chalk, [tape, place]), [(reading, INK)])
+            odds_card.draw_slip(frame, _around(chalk, [tape, place]), [(reading, INK)])
         advice = self.hinting.intent
-        self.hinting.draw(ui, frame, orders, _around(chalk, _places_in(view, advice)) if advice else None)
+        self.hinting.draw(frame, orders, _around(chalk, _places_in(view, advice)) if advice else None)
         if pointed and intent and orders.unit and not hinted:
             avoid = _around(chalk, [*orders.unit.places, *_places_in(view, intent), place])
-            odds_card.draw_intent_card(ui, frame, avoid, view, intent)
+            odds_card.draw_intent_card(frame, avoid, view, intent)
         ui.surface.set_clip(None)
         return over
 
     def _draw_tray_and_prompt(
-        self, ui: Ui, frame: Rect, chalk: Chalk, director: Director, orders: Orders, live: bool
+        self, frame: Box, chalk: Chalk, director: Director, orders: Orders, live: bool
     ) -> None:
         """Each goes to the top or the bottom, whichever keeps it clear of what is going on."""
         prompt = prompts.prompt_for(orders.view) if live else None
         top = any(y > frame.top + frame.height * 0.68 for _, y in chalk.pixels(director.spotlight))
         top = top and not orders.view.terms.lessons  # a lesson has the top
         if prompt and not prompts.by_habit(orders.view, self._app.settings):
-            prompts.draw_prompt(ui, frame, prompt, orders, self._app.settings, top)
+            prompts.draw_prompt(frame, prompt, orders, self._app.settings, top)
         else:
-            draw_tray(ui, frame, director, top)
+            draw_tray(frame, director, top)
 
 
-def draw_notice(ui: Ui, frame: Rect, notice: str) -> None:
-    width = min(frame.width - ui.px(60), ui.px(520))
-    lines = ui.lines(notice, width, 17, "bold")
-    width = max(rendered(line, ui.px(17), BLOOD, "bold").width for line in lines)
-    box = Rect(0, 0, width + ui.px(24), ui.height_of(notice, width, 17, "bold") + ui.px(16))
-    box.midtop = (frame.centerx, frame.top + ui.px(28))
-    ui.sheet(box, solid=False)
-    ui.paragraph(notice, Rect(box.left + ui.px(12), box.top + ui.px(8), width, 0), 17, BLOOD, "bold")
+def draw_notice(frame: Box, notice: str) -> None:
+    ui, room = frame.ui, frame.inset(20, 28)
+    lines = ui.lines(notice, room.sized(520).clip(room).width, 17, "bold")
+    width = max(rendered(line, ui.px(17), BLOOD, "bold").width for line in lines) / ui.scale
+    room.card(width, lambda card: card.paragraph(notice, 17, BLOOD, "bold"), "midtop", 10, solid=False)
 
 
 def _draw_outlook(chalk: Chalk, view: View, orders: Orders, intent: Intent | None) -> None:

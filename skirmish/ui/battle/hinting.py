@@ -9,7 +9,7 @@ from skirmish.draw.colours import FADED
 from skirmish.table.layout import Point
 from skirmish.ui.battle.intents import Intent, judged
 from skirmish.ui.battle.orders import Orders
-from skirmish.ui.kit.widgets import Ui, columns
+from skirmish.ui.kit.layout import Box, Button
 
 
 class Hinting:
@@ -43,27 +43,22 @@ class Hinting:
         """Until the pointer moves, its own preview would only hide the hint's."""
         return self.shown is not None and pointer == self._pointer
 
-    def draw(self, ui: Ui, frame: Rect, orders: Orders, avoid: Rect | None) -> None:
-        found, width, pad = self.shown, ui.px(330), ui.px(12)
+    def draw(self, frame: Box, orders: Orders, avoid: Rect | None) -> None:
+        found = self.shown
         if found is None:
             return
-        height = ui.height_of(found.title, width, 18, "bold") + ui.height_of(found.why, width, 16) + ui.px(60)
-        box, room = Rect(0, 0, width + 2 * pad, height + 2 * pad), frame.inflate(-2 * pad, -ui.px(60))
-        corners = [
-            box.move_to(**{at: getattr(room, at)}) for at in ("topright", "topleft", "midright", "midleft")
-        ]
-        box = next((corner for corner in corners if not (avoid and corner.colliderect(avoid))), corners[0])
-        ui.sheet(box)
-        left, y = box.left + pad, box.top + pad
-        y = ui.text(
-            "In your place, the computer would choose", (left, y - ui.px(3)), 15, FADED, "italic"
-        ).bottom
-        y = ui.paragraph(found.title, Rect(left, y, width, 0), 18, style="bold")
-        ui.paragraph(found.why, Rect(left, y + ui.px(2), width, 0), 16)
-        do, close = columns(Rect(left, box.bottom - pad - ui.px(28), width, ui.px(28)), 2, ui.px(8))
-        label = "Make the move" if isinstance(found.action, Move) else "Do that"
-        ui.button(do, label, lambda: self._follow(orders, found.action), chosen=True)
-        ui.button(close, "Close", self.close)
+
+        def fill(card: Box) -> None:
+            card.text("In your place, the computer would choose", 15, FADED, "italic")
+            card.paragraph(found.title, 18, style="bold", gap=2)
+            card.paragraph(found.why, gap=10)
+            label = "Make the move" if isinstance(found.action, Move) else "Do that"
+            follow = Button(label, lambda: self._follow(orders, found.action), chosen=True)
+            card.row(28, gap=0).buttons(follow, Button("Close", self.close))
+
+        room = frame.inset(12, 30)
+        places = [room.fitted(330, fill, at) for at in ("topright", "topleft", "midright", "midleft")]
+        fill(min(places, key=lambda place: bool(avoid and place.colliderect(avoid))).on_paper())
 
     def _follow(self, orders: Orders, action: Action) -> None:
         self.close()

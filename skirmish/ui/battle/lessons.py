@@ -1,14 +1,12 @@
 """A scenario that teaches shows one lesson at a time, until the player has done what it asks."""
 
-from pygame import Rect
-
 from skirmish.battle import events as e
 from skirmish.battle.facts import at_close_range
 from skirmish.battle.position import Position
 from skirmish.battle.terms import Lesson, LessonTask
 from skirmish.draw.colours import BLOOD
 from skirmish.ui.battle.director import Director
-from skirmish.ui.kit.widgets import Ui
+from skirmish.ui.kit.layout import Box, Button
 
 
 class Tutor:
@@ -21,23 +19,19 @@ class Tutor:
             (lesson for lesson in position.terms.lessons[self._passed :] if lesson.until not in done), None
         )
 
-    def draw(self, ui: Ui, frame: Rect, position: Position, director: Director) -> None:
+    def draw(self, frame: Box, position: Position, director: Director) -> None:
         lessons, lesson = position.terms.lessons, self.current(position, director)
         if lesson is None:
             return
-        number, width = lessons.index(lesson) + 1, min(ui.px(640), frame.width - ui.px(60))
-        box = Rect(0, 0, width + ui.px(24), ui.height_of(lesson.text, width, 17) + ui.px(40))
-        box.midtop = (frame.centerx, frame.top + ui.px(24))
-        ui.sheet(box)
-        room = box.inflate(-ui.px(24), -ui.px(14))
-        ui.text(f"Lesson {number} of {len(lessons)}", room.topleft, 17, BLOOD, "bold")
-        ui.button(
-            Rect(room.right - ui.px(64), room.top, ui.px(64), ui.px(21)),
-            "Skip",
-            lambda: setattr(self, "_passed", number),
-            size=14,
-        )
-        ui.paragraph(lesson.text, Rect(room.left, room.top + ui.px(24), width, 0), 17)
+        number = lessons.index(lesson) + 1
+
+        def fill(card: Box) -> None:
+            head = card.row(21, gap=3)
+            head.take_right(64).buttons(Button("Skip", lambda: setattr(self, "_passed", number)), size=14)
+            head.label(f"Lesson {number} of {len(lessons)}", 17, BLOOD, "bold")
+            card.paragraph(lesson.text, 17)
+
+        frame.inset(20, 24).card(640, fill, "midtop", margin=10)
 
 
 def _tasks_done(event: e.Event, position: Position, side: int) -> list[LessonTask]:

@@ -1,5 +1,8 @@
 """The slip of paper beside the pointer that says what a click would do, and with what odds."""
 
+from collections.abc import Callable
+from functools import partial
+
 import pygame
 from pygame import Rect
 
@@ -16,7 +19,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK, MOSS, SIDE_COLOURS, Colour
 from skirmish.table.table import SLACK
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.previews import priced
-from skirmish.ui.kit.widgets import Ui, columns
+from skirmish.ui.kit.layout import Box
 from skirmish.wording import format_number
 
 _MOST_BARS = 8
@@ -27,23 +30,17 @@ def percent(chance: float) -> str:
 
 
 def draw_slip(
-    ui: Ui, frame: Rect, avoid: Rect, lines: list[tuple[str, Colour]], title: str = "", cost: str = ""
+    frame: Box, avoid: Rect, lines: list[tuple[str, Colour]], title: str = "", cost: str = ""
 ) -> None:
-    width = ui.px(250)
-    room = _sheet(
-        ui, frame, avoid, width, sum(ui.height_of(t, width, 15) for t, _ in lines) + ui.px(21) * bool(title)
-    )
-    y = _heading(ui, room, title, cost) if title else room.top
-    for text, colour in lines:
-        y = ui.paragraph(text, Rect(room.left, y, width, 0), 15, colour)
+    _beside_pointer(frame, avoid, 250, partial(_write, title, cost, None, lines))
 
 
-def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Intent) -> None:
+def draw_intent_card(frame: Box, avoid: Rect, view: View, intent: Intent) -> None:
     plan, notes = intent.plan, list[tuple[str, Colour]]()
     if intent.others:
         notes.append(("Or: " + ", ".join(f"{c.name} ({c.key.upper()})" for c in intent.others), FADED))
     if plan is None:
-        draw_slip(ui, frame, avoid, [(intent.barred, BLOOD), *notes], intent.title)
+        draw_slip(frame, avoid, [(intent.barred, BLOOD), *notes], intent.title)
         return
     if view.activation is None:  # deploying: the ghosts say it all
         return
@@ -52,7 +49,7 @@ def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Inten
     outlook, cost = forecast(view, plan), f"{format_number(round(plan.ap, 1))} AP"
     if outlook is None:
         lines = [(priced(view, plan.paths), INK), _afterwards(view, view.turn.ap - plan.ap, intent), *notes]
-        draw_slip(ui, frame, avoid, lines, intent.title, cost)
+        draw_slip(frame, avoid, lines, intent.title, cost)
         return
     if (
         plan.strike
@@ -67,7 +64,7 @@ def draw_intent_card(ui: Ui, frame: Rect, avoid: Rect, view: View, intent: Inten
         notes.insert(
             0, ("These are the odds against a decoy. What it hides may be more agile, or less.", FADED)
         )
-    _odds(ui, frame, avoid, intent.title, cost, outlook, notes)
+    _beside_pointer(frame, avoid, 330, partial(_write, intent.title, cost, outlook, notes))
 
 
 def _afterwards(view: View, left: float, intent: Intent) -> tuple[str, Colour]:
@@ -81,95 +78,65 @@ def _afterwards(view: View, left: float, intent: Intent) -> tuple[str, Colour]:
     )
 
 
-def _odds(
-    ui: Ui,
-    frame: Rect,
-    avoid: Rect,
-    title: str,
-    cost: str,
-    outlook: Forecast,
-    notes: list[tuple[str, Colour]],
+def _write(
+    title: str, cost: str, outlook: Forecast | None, notes: list[tuple[str, Colour]], slip: Box
 ) -> None:
-    test, damage, width, step = outlook.test, outlook.damage, ui.px(330), ui.px(18)
-    throws = [
-        (test.unit, test.pool),
-        *([(test.opponent, test.against)] if test.opponent and test.against else []),
-    ]
-    rows = 1 + max(len(pool.parts) for _, pool in throws)
-    harm = f"Damage: {damage.pool} against {damage.against}. A good hit adds dice." if damage else ""
-    height = ui.px(58) + rows * step + sum(ui.height_of(text, width, 15) for text, _ in notes)
-    room = _sheet(
-        ui, frame, avoid, width, height + (ui.height_of(harm, width, 15) + ui.px(82) if damage else 0)
-    )
-    y = _heading(ui, room, title, cost) + ui.px(4)
-    for cell, (unit, pool) in zip(columns(Rect(room.left, y, width, 0), 2, ui.px(20)), throws, strict=False):
-        _pool(ui, cell, unit, pool, step)
-    y += rows * step + ui.px(4)
-    ui.rule(room.left, room.right, y)
-    ui.text(
-        f"{percent(outlook.success)} {roll_words(test.purpose).chance}",
-        (room.centerx, y + ui.px(2)),
-        21,
-        style="bold",
-        anchor="midtop",
-    )
-    y += ui.px(29)
-    if outlook.wounds is not None and test.opponent:
-        y = ui.paragraph(harm, Rect(room.left, y, width, 0), 15)
-        _chart(ui, Rect(room.left, y + ui.px(3), width, ui.px(74)), outlook.wounds.tolist(), test.opponent)
-        y += ui.px(82)
+    if title:
+        head = slip.row(21, gap=0)
+        head.take_label(cost, 17, BLOOD, "bold", side="right")
+        head.label(title, 17, style="bold")
+    if outlook:
+        _odds(slip, outlook)
     for text, colour in notes:
-        y = ui.paragraph(text, Rect(room.left, y, width, 0), 15, colour)
+        slip.paragraph(text, 15, colour)
 
 
-def _pool(ui: Ui, cell: Rect, unit: Unit, pool: Pool, step: int) -> None:
-    dice = ui.text(
-        f"{pool.dice} {'die' if pool.dice == 1 else 'dice'}", cell.topright, 15, INK, "bold", "topright"
-    )
-    ui.text(
-        unit.name, cell.topleft, 15, SIDE_COLOURS[unit.side], "bold", width=cell.width - dice.width - ui.px(6)
-    )
+def _odds(slip: Box, outlook: Forecast) -> None:
+    test, damage = outlook.test, outlook.damage
+    slip.skip(4)
+    ours, theirs = slip.columns(2, gap=20)
+    _pool(ours, test.unit, test.pool)
+    if test.opponent and test.against:
+        _pool(theirs, test.opponent, test.against)
+    slip.skip_past(ours, theirs)
+    slip.rule(3)
+    headline = f"{percent(outlook.success)} {roll_words(test.purpose).chance}"
+    slip.text(headline, 21, style="bold", align="center", gap=1)
+    if damage and outlook.wounds is not None and test.opponent:
+        slip.paragraph(f"Damage: {damage.pool} against {damage.against}. A good hit adds dice.", 15, gap=3)
+        _chart(slip.row(74, gap=4), outlook.wounds.tolist(), test.opponent)
+
+
+def _pool(column: Box, unit: Unit, pool: Pool) -> None:
+    head = column.row(18, gap=0)
+    head.take_label(f"{pool.dice} {'die' if pool.dice == 1 else 'dice'}", 15, style="bold", side="right")
+    head.label(unit.name, 15, SIDE_COLOURS[unit.side], "bold")
     for number, (why, count) in enumerate(pool.parts):
-        y = cell.top + step * (number + 1)
-        ui.text(why, (cell.left, y), 15, width=cell.width - ui.px(24))
-        ui.text(signed(count) if number else str(count), (cell.right, y), 15, anchor="topright")
+        row = column.row(18, gap=0)
+        row.take_label(signed(count) if number else str(count), 15, side="right")
+        row.label(why, 15)
 
 
-def _chart(ui: Ui, box: Rect, chances: list[float], target: Unit) -> None:
+def _chart(box: Box, chances: list[float], target: Unit) -> None:
     labels = [str(k) for k in range(len(chances))]
     if len(chances) > _MOST_BARS:
         chances = [*chances[: _MOST_BARS - 1], sum(chances[_MOST_BARS - 1 :])]
         labels[_MOST_BARS - 1 :] = [f"{_MOST_BARS - 1}+"]
-    floor, tallest = box.bottom - ui.px(17), box.height - ui.px(34)
-    ui.text("Vit lost" if target.is_character else "Felled", (box.left, floor), 14, FADED, "italic")
-    bars = Rect(box.left + ui.px(54), box.top, min(box.width - ui.px(54), ui.px(52) * len(chances)), 0)
-    for cell, label, chance in zip(columns(bars, len(chances), ui.px(4)), labels, chances, strict=True):
-        height = max(1, round(tallest * chance / max(chances)))
-        pygame.draw.rect(
-            ui.surface,
-            (168, 150, 118) if label == "0" else BLOOD,
-            (cell.left, floor - height, cell.width, height),
-        )
-        ui.text(
-            percent(chance),
-            (cell.centerx, floor - height),
-            14,
-            anchor="midbottom",
-            width=cell.width + ui.px(4),
-        )
-        ui.text(label, (cell.centerx, floor), 14, style="bold", anchor="midtop")
+    box.take_left(54).take_bottom(17).label(
+        "Vit lost" if target.is_character else "Felled", 14, FADED, "italic"
+    )
+    cells = box.sized(52 * len(chances), at="topleft").clip(box).columns(len(chances), gap=0)
+    for cell, label, chance in zip(cells, labels, chances, strict=True):
+        cell.take_bottom(17).label(label, 14, style="bold", align="center")
+        bar = cell.take_bottom(max(1, 40 * chance / max(chances))).inset(2, 0)
+        pygame.draw.rect(box.ui.surface, (168, 150, 118) if label == "0" else BLOOD, bar)
+        cell.take_bottom(17).label(percent(chance), 14, align="center")
 
 
-def _heading(ui: Ui, room: Rect, title: str, cost: str) -> int:
-    taken = ui.text(cost, room.topright, 17, BLOOD, "bold", "topright").width
-    ui.text(title, room.topleft, 17, style="bold", width=room.width - taken - ui.px(8))
-    return room.top + ui.px(21)
-
-
-def _sheet(ui: Ui, frame: Rect, avoid: Rect, width: int, height: int) -> Rect:
-    """Beside the pointer, on whichever side hides least of what is being done."""
-    pad, away, (x, y) = ui.px(9), ui.px(34), ui.pointer
-    box = Rect(0, 0, width + 2 * pad, height + 2 * pad)
+def _beside_pointer(frame: Box, avoid: Rect, width: int, fill: Callable[[Box], None]) -> None:
+    """On whichever side hides least of what is being done."""
+    away, (x, y) = frame.ui.px(34), frame.ui.pointer
+    box = frame.fitted(width, fill, "topleft", margin=9).move_to(topleft=(0, 0))
     corners = [
         (left, top) for top in (y + away, y - away - box.height) for left in (x + away, x - away - box.width)
     ]
@@ -183,6 +150,5 @@ def _sheet(ui: Ui, frame: Rect, avoid: Rect, width: int, height: int) -> Rect:
             for other, weight in ((avoid, 1), (pointer, 50))
         )
 
-    box = min((box.move(corner).clamp(frame.inflate(-pad, -pad)) for corner in corners), key=hidden)
-    ui.sheet(box, solid=False)
-    return box.inflate(-2 * pad, -2 * pad)
+    best = min((box.move(corner).clamp(frame.inset(4)) for corner in corners), key=hidden)
+    fill(best.on_paper(9, solid=False))

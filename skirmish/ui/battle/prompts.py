@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from pygame import Rect
-
 from skirmish.ai.veteran.rolling_again import chance_to_mend, worth_rolling_again
 from skirmish.battle.action import Action
 from skirmish.battle.actions.choose_first import ChooseFirst
@@ -23,7 +21,7 @@ from skirmish.battle.views import View
 from skirmish.draw.colours import FADED
 from skirmish.ui.battle.odds_card import percent
 from skirmish.ui.battle.orders import Orders
-from skirmish.ui.kit.widgets import Ui, columns
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.settings import Habit, Settings
 from skirmish.wording import counted
 
@@ -136,32 +134,27 @@ def _outlook(outlook: Forecast) -> str:
     return f"{percent(outlook.success)} to hit, {percent(1 - float(outlook.wounds[0]))} to wound"
 
 
-def draw_prompt(ui: Ui, frame: Rect, prompt: Prompt, orders: Orders, settings: Settings, top: bool) -> None:
-    question, width = orders.asked or "", ui.px(440 if len(prompt.answers) < 3 else 620)
-    box = Rect(0, 0, width + ui.px(28), ui.height_of(prompt.words, width) + ui.px(138))
-    box.midbottom = (frame.centerx, frame.top + box.height + ui.px(12) if top else frame.bottom - ui.px(12))
-    ui.sheet(box)
-    room = box.inflate(-ui.px(28), -ui.px(18))
-    y = ui.text(prompt.title, room.topleft, 21, style="bold", width=room.width).bottom
-    y = ui.paragraph(prompt.words, Rect(room.left, y, room.width, 0)) + ui.px(7)
-    cells = columns(Rect(room.left, y, room.width, ui.px(32)), len(prompt.answers), ui.px(10))
+def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, settings: Settings, top: bool) -> None:
+    ui, question, last = frame.ui, orders.asked or "", len(prompt.answers) - 1
 
     def from_now_on(habit: Habit, action: Action) -> None:
         settings.set_habit(question, habit)
         orders.give(action)
 
-    for number, (cell, (label, meaning, action)) in enumerate(zip(cells, prompt.answers, strict=True)):
-        habit: Habit | None = "always" if number == 0 else "never" if cell is cells[-1] else None
-        key = "y" if number == 0 else "n" if habit else ""
-        ui.button(cell, label, partial(orders.give, action), key, chosen=number == 0, size=17)
-        ui.text(meaning, (cell.centerx, cell.bottom + ui.px(4)), 15, FADED, anchor="midtop", width=cell.width)
-        if habit and (question != "luck" or habit == "never"):
-            small = Rect(0, 0, ui.px(84), ui.px(22))
-            small.midbottom = (cell.centerx, room.bottom)
+    def fill(card: Box) -> None:
+        card.text(prompt.title, 21, style="bold")
+        card.paragraph(prompt.words, gap=7)
+        cells = card.row(82, gap=0).columns(len(prompt.answers), gap=10)
+        for number, (cell, (label, meaning, action)) in enumerate(zip(cells, prompt.answers, strict=True)):
+            habit: Habit | None = "always" if number == 0 else "never" if number == last else None
+            key = "y" if number == 0 else "n" if habit else ""
             ui.button(
-                small,
-                habit.title(),
-                partial(from_now_on, habit, action),
-                size=14,
-                tip="Answer this way without being asked. Options can change it back.",
+                cell.row(32, gap=4), label, partial(orders.give, action), key, chosen=number == 0, size=17
             )
+            cell.text(meaning, 15, FADED, align="center")
+            if habit and (question != "luck" or habit == "never"):
+                tip = "Answer this way without being asked. Options can change it back."
+                small = cell.take_bottom(22).sized(84)
+                ui.button(small, habit.title(), partial(from_now_on, habit, action), size=14, tip=tip)
+
+    frame.inset(12).card(440 if last < 2 else 620, fill, "midtop" if top else "midbottom")

@@ -3,7 +3,6 @@
 from functools import partial
 
 import pygame
-from pygame import Rect
 
 from skirmish.ai.veteran.deploying import next_deployment
 from skirmish.battle.actions.deploy import Deploy
@@ -22,6 +21,7 @@ from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.settings import PACES
 
@@ -167,32 +167,20 @@ class BattleScreen(Screen):
             draw_hand_over(ui, name, partial(setattr, self, "_handing_over", False))
             self.busy = False
             return
-        strip = Rect(0, 0, ui.rect.width, ui.px(banner.HEIGHT))
-        page = Rect(
-            ui.rect.width - ui.px(panel.WIDTH),
-            strip.bottom - 1,
-            ui.px(panel.WIDTH),
-            ui.rect.height - strip.bottom + 1,
-        )
-        frame = Rect(0, strip.bottom, page.left, ui.rect.height - strip.bottom)
+        frame = Box(ui)
+        strip, page = frame.take_top(banner.HEIGHT), frame.take_right(panel.WIDTH)
+        page.inflate_ip(0, 2)  # its edge lies under the banner's
         self.viewport.fit(frame)
         position = self._as_shown()
         over = self._board.draw(ui, frame, position, self.director, self.orders, self.live)
         if self._notice_left > 0:
-            draw_notice(ui, frame, self._notice)
+            draw_notice(frame, self._notice)
         shown = over or position.units.get(
             (self.orders.selected if self.live else self.director.scene.active) or ""
         )
-        self._panel.draw(
-            ui,
-            page,
-            position,
-            shown if shown and shown.status != "absent" else None,
-            self.orders,
-            self.live,
-            self.director.lines,
-        )
-        self._draw_banner(ui, strip, position)
+        present = shown if shown and shown.status != "absent" else None
+        self._panel.draw(page, position, present, self.orders, self.live, self.director.lines)
+        self._draw_banner(strip, position)
         self._bind_keys(ui)
         moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
         self.busy = not self._board.sharp or (moving and not self._app.dialog)
@@ -224,7 +212,7 @@ class BattleScreen(Screen):
             return f"{view.terms.sides[view.deciding].name}…", view.deciding
         return "Click, or press Space, to skip ahead.", None
 
-    def _draw_banner(self, ui: Ui, strip: Rect, position: Position) -> None:
+    def _draw_banner(self, strip: Box, position: Position) -> None:
         app, (words, whose) = self._app, self._headline()
         no_undo = "" if self.host.is_human(self.orders.side) and self.orders.seat.can_undo else NO_UNDO
         no_hint = "" if self.live else "Ask for a hint when it is your turn."
@@ -240,7 +228,7 @@ class BattleScreen(Screen):
             ("Help", "f1", partial(app.open, battle_dialogs.keys(app)), "", False),
             ("Menu", "f10", self._pause, "", False),
         ]
-        banner.draw_banner(ui, strip, position, self.orders.side, whose, words, tools, self.host.trouble)
+        banner.draw_banner(strip, position, self.orders.side, whose, words, tools, self.host.trouble)
 
     def _bind_keys(self, ui: Ui) -> None:
         viewport, stride = self.viewport, ui.px(120)

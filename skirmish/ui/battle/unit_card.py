@@ -3,7 +3,6 @@
 from functools import partial
 
 import pygame
-from pygame import Rect
 
 from skirmish.army.profiles import Weapon
 from skirmish.battle.position import Position
@@ -13,7 +12,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
 from skirmish.draw.marks import mark
 from skirmish.ui.battle.figures import picture_of, states_of
 from skirmish.ui.battle.orders import Orders
-from skirmish.ui.kit.widgets import Spot, Ui, columns
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.wording import format_number
 
 HEIGHT = 164
@@ -40,106 +39,86 @@ _ATTRIBUTES = {
 }
 
 
-def draw_card(ui: Ui, room: Rect, position: Position, unit: Unit, orders: Orders) -> None:
+def draw_card(room: Box, position: Position, unit: Unit, orders: Orders) -> None:
     profile, secret = unit.profile, unit.blind and unit.side != orders.side
-    portrait = picture_of(unit.but(prone=False), orders.side, ui.px(36) / (2 * unit.radius), -1.3)
-    ui.surface.blit(portrait, portrait.get_rect(center=(room.left + ui.px(21), room.top + ui.px(19))))
-    left, states, size = room.left + ui.px(52), states_of(position, unit), ui.px(19)
-    for number, name in enumerate(reversed(states)):
-        box = ui.surface.blit(mark(name, size), (room.right - (number + 1) * (size + 1), room.top + ui.px(3)))
-        ui.spots.append(Spot(box, tip=STATES[name]))
-    ui.text(
-        unit.name,
-        (left, room.top),
-        21,
-        SIDE_COLOURS[unit.side],
-        "bold",
-        width=room.right - left - (size + 1) * len(states),
-    )
-    ui.text(_kind(unit, secret), (left, room.top + ui.px(25)), 15, FADED, "italic", width=room.right - left)
+    _head(room.row(44, gap=5), position, unit, orders.side, secret)
     if secret or unit.roster.decoy:
         words = (
             "It may hide any unit, or nothing. Spot it, see it in the open or walk up to it."
             if secret
             else "To the enemy it looks like any other blind. It vanishes when revealed."
         )
-        ui.paragraph(words, Rect(room.left, room.top + ui.px(56), room.width, 0), 16)
+        room.inset(0, 6).paragraph(words)
         return
-    values = (profile.ap, profile.s, profile.ag, profile.m, profile.rs, profile.ini)
-    vit = (
-        "–"
-        if not unit.is_character
-        else str(unit.vit)
-        if unit.vit == profile.vit
-        else f"{unit.vit}/{profile.vit}"
-    )
-    grid = Rect(room.left, room.top + ui.px(49), room.width, ui.px(42))
-    for cell, (name, tip), value in zip(
-        columns(grid, 7, -1), _ATTRIBUTES.items(), (*map(str, values), vit), strict=True
-    ):
-        pygame.draw.rect(ui.surface, (222, 206, 168), (cell.topleft, (cell.width, ui.px(18))))
-        pygame.draw.rect(ui.surface, FADED, cell, 1)
-        ui.text(name, (cell.centerx, cell.top + ui.px(9)), 14, style="bold", anchor="center")
-        ui.text(
-            value,
-            (cell.centerx, cell.bottom - ui.px(12)),
-            19,
-            BLOOD if "/" in value else INK,
-            "bold",
-            "center",
-            cell.width - 2,
-        )
-        ui.spots.append(Spot(cell, tip=tip))
-    y = grid.bottom + ui.px(5)
+    _attributes(room.row(42, gap=4), unit)
     for shoots, weapons in ((True, profile.ranged_weapons), (False, profile.close_weapons)):
         if weapons:
-            _weapon(ui, Rect(room.left, y, room.width, ui.px(20)), unit, weapons, shoots, orders)
-            y += ui.px(21)
-    traits = [trait.title.capitalize() for trait in profile.traits]
-    notes = [
-        *([] if profile.weapons else ["Unarmed"]),
-        *traits,
-        *([f"{unit.ap_lost} AP lost"] if unit.ap_lost else []),
-    ]
-    box = ui.text(" · ".join(notes), (room.left, y), 15, style="bold", width=room.width)
-    ui.spots.append(Spot(box, tip=" ".join(trait.about for trait in profile.traits)))
-    if (y := y + ui.px(21) * bool(notes)) < room.bottom - ui.px(18):
-        ui.paragraph(profile.about, Rect(room.left, y, room.width, room.bottom - y), 14, FADED, "italic")
+            _weapon(room.row(19, gap=2), unit, weapons, shoots, orders)
+    notes = [] if profile.weapons else ["Unarmed"]
+    notes += [trait.title.capitalize() for trait in profile.traits]
+    if unit.ap_lost:
+        notes.append(f"{unit.ap_lost} AP lost")
+    if notes:
+        tip = " ".join(trait.about for trait in profile.traits)
+        room.row(19, gap=2).label(" · ".join(notes), 15, style="bold").tip(tip)
+    if room.height > room.ui.px(18):
+        room.paragraph(profile.about, 14, FADED, "italic")
+
+
+def _head(head: Box, position: Position, unit: Unit, viewer: int, secret: bool) -> None:
+    surface, frame = head.ui.surface, head.take_left(42, gap=10).sized(36, 36).shifted(0, -3)
+    portrait = picture_of(unit.but(prone=False), viewer, frame.width / (2 * unit.radius), -1.3)
+    surface.blit(portrait, portrait.get_rect(center=frame.center))
+    line = head.row(25, gap=0)
+    for name in reversed(states_of(position, unit)):
+        badge = line.take_right(19, gap=1).sized(height=19)
+        surface.blit(mark(name, badge.width), badge)
+        badge.tip(STATES[name])
+    line.label(unit.name, 21, SIDE_COLOURS[unit.side], "bold")
+    head.label(_kind(unit, secret), 15, FADED, "italic")
+
+
+def _attributes(row: Box, unit: Unit) -> None:
+    profile, surface = unit.profile, row.ui.surface
+    vit = str(unit.vit) if unit.vit == profile.vit else f"{unit.vit}/{profile.vit}"
+    values = [str(value) for value in (profile.ap, profile.s, profile.ag, profile.m, profile.rs, profile.ini)]
+    values.append(vit if unit.is_character else "–")
+    for cell, (name, tip), value in zip(row.columns(7, gap=-1), _ATTRIBUTES.items(), values, strict=True):
+        above, below = cell.rows(3, 4, gap=0)
+        pygame.draw.rect(surface, (222, 206, 168), above)
+        pygame.draw.rect(surface, FADED, cell, 1)
+        above.label(name, 14, style="bold", align="center")
+        below.inset(1).label(value, 19, BLOOD if "/" in value else INK, "bold", align="center")
+        cell.tip(tip)
 
 
 def _kind(unit: Unit, secret: bool) -> str:
     if secret or unit.roster.decoy:
         return "A blind" if secret else "A blind that hides nothing"
     figures = f"{unit.size} of {unit.roster.figures}" if unit.fallen else str(unit.size)
-    kind = (
-        "Character"
-        if unit.is_character
-        else f"{figures} {unit.profile.kind}{'s' * (unit.roster.figures > 1)}"
-    )
+    plural = "s" if unit.roster.figures > 1 else ""
+    kind = "Character" if unit.is_character else f"{figures} {unit.profile.kind}{plural}"
     return f"{kind}, as a blind" if unit.blind else f"{kind} · {unit.roster.points} points"
 
 
-def _weapon(ui: Ui, row: Rect, unit: Unit, weapons: tuple[Weapon, ...], shoots: bool, orders: Orders) -> None:
+def _weapon(row: Box, unit: Unit, weapons: tuple[Weapon, ...], shoots: bool, orders: Orders) -> None:
     weapon = next((w for w in weapons if w.name == orders.in_hand.get((unit.id, shoots))), weapons[0])
     if len(weapons) > 1 and unit.id == orders.selected:
         after = weapons[(weapons.index(weapon) + 1) % len(weapons)]
-        swap = Rect(row.right - ui.px(52), row.top, ui.px(52), row.height - 1)
-        ui.button(
-            swap,
-            "Swap",
-            partial(orders.take_up, after.name, shoots),
-            tip=f"Use the {after.title} instead.",
-            size=13,
+        swap = Button(
+            "Swap", partial(orders.take_up, after.name, shoots), tip=f"Use the {after.title} instead."
         )
-        row = Rect(row.topleft, (swap.left - row.left - ui.px(4), row.height))
+        row.take_right(52, gap=4).buttons(swap, size=13)
     facts = (
         [f'{format_number(weapon.range)}"', f"damage {weapon.damage}"]
         if weapon.range
         else [f"damage S {signed(weapon.damage)}"]
     )
-    facts += [f"{signed(weapon.accuracy)} to hit"] * bool(weapon.accuracy) + [f"sweep {weapon.sweep}"] * (
-        weapon.sweep > 1
-    )
+    if weapon.accuracy:
+        facts.append(f"{signed(weapon.accuracy)} to hit")
+    if weapon.sweep > 1:
+        facts.append(f"sweep {weapon.sweep}")
     facts += [f"also {other.title}" for other in weapons if other != weapon and unit.id != orders.selected]
-    name = ui.text(weapon.title.capitalize(), row.topleft, 15, style="bold", width=row.width // 2)
-    ui.text(", ".join(facts), (name.right + ui.px(6), row.top), 15, width=row.right - name.right - ui.px(6))
+    name = row.columns(2)[0].label(weapon.title.capitalize(), 15, style="bold")
+    row.take_left(name.width / row.ui.scale, gap=6)
+    row.label(", ".join(facts), 15)

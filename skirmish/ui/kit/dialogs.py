@@ -23,9 +23,7 @@ _MARGIN, _TITLE = 22, 46
 
 def open_sheet(ui: Ui, title: str, width: float, height: int) -> Box:
     """Draws a titled sheet in the middle of the window. Gives the room under the title, `height` pixels."""
-    sheet = _paper(ui, width, height / ui.scale)
-    ui.sheet(sheet)
-    room = sheet.inset(_MARGIN)
+    room = _paper(ui, width, height / ui.scale).on_paper(_MARGIN)
     room.take_top(_TITLE).heading(title, 28, align="center")
     return room
 
@@ -37,10 +35,14 @@ def fitted_sheet(ui: Ui, title: str, width: float, fill: Callable[[Box], object]
     fill(open_sheet(ui, title, width, round(most.height_for(fill) * ui.scale)))
 
 
+def sheet(title: str, width: float, fill: Callable[[Box], object]) -> Dialog:
+    """A dialog that is one `fitted_sheet`."""
+    return lambda ui: fitted_sheet(ui, title, width, fill)
+
+
 def _paper(ui: Ui, width: float, room: float) -> Box:
     window = Box(ui).inset(6)
-    sheet = window.sized(width, room)
-    return sheet.inflate(0, ui.px(_TITLE) + 2 * ui.px(_MARGIN)).clip(window)
+    return window.sized(width, room).inflate(0, ui.px(_TITLE) + 2 * ui.px(_MARGIN)).clip(window)
 
 
 def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer]) -> None:
@@ -60,20 +62,12 @@ def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer]) -> None:
 
 
 def message(app: App, title: str, text: str, *answers: Answer, width: int = 560) -> Dialog:
-    def draw(ui: Ui) -> None:
-        across = ui.px(width) - 2 * ui.px(22)
-        parts = text.split("\n")
-        room = open_sheet(
-            ui, title, width, sum(ui.height_of(p, across, 18) + ui.px(8) for p in parts) + ui.px(48)
-        )
-        y = room.top
-        for part in parts:
-            y = ui.paragraph(
-                part, Rect(room.left, y, room.width, max(1, room.bottom - ui.px(40) - y)), 18
-            ) + ui.px(8)
-        answer_row(app, ui, room, answers or [("Close", None)])
+    def fill(page: Box) -> None:
+        answer_row(app, page.ui, page, answers or [("Close", None)])
+        for part in text.split("\n"):
+            page.paragraph(part, 18, gap=8)
 
-    return draw
+    return sheet(title, width, fill)
 
 
 def attempt(app: App, title: str, deed: Deed) -> bool:
@@ -100,25 +94,15 @@ def pick_one(
         app.open(None)
         pick(value)
 
-    def draw(ui: Ui) -> None:
-        step = ui.px(36)
-        room = open_sheet(ui, title, 820 if notes else 440, step * min(13, len(options)) + ui.px(48))
-        shelf = Rect(room.topleft, (room.width, room.height - ui.px(44)))
-        for row, (value, label) in scroller.rows(ui, shelf, step, list(options.items())):
-            cell = Rect(row.topleft, (ui.px(230) if notes else row.width, ui.px(30)))
-            ui.button(cell, label, partial(picked, value))
+    def fill(page: Box) -> None:
+        answer_row(app, page.ui, page, [("Cancel", None)])
+        for row, (value, label) in scroller.shown(page, list(options.items()), at_most=13):
+            cell = row.take_left(230, gap=12) if notes else row
+            cell.buttons(Button(label, partial(picked, value)))
             if notes:
-                ui.text(
-                    notes.get(value, ""),
-                    (cell.right + ui.px(12), cell.centery),
-                    15,
-                    FADED,
-                    anchor="midleft",
-                    width=row.right - cell.right - ui.px(12),
-                )
-        answer_row(app, ui, room, [("Cancel", None)])
+                row.label(notes.get(value, ""), 15, FADED)
 
-    return draw
+    return sheet(title, 820 if notes else 440, fill)
 
 
 def chooser(
@@ -139,13 +123,11 @@ def chooser(
 
 def drop_button(ui: Ui, rect: Rect, label: str, click: Deed) -> None:
     ui.button(rect, "", click)
-    ui.spots[-1].label, x, y, half = label, rect.right - ui.px(13), rect.centery, ui.px(4)
-    ui.text(
-        label, (rect.left + ui.px(8), y), 16, style="bold", anchor="midleft", width=rect.width - ui.px(28)
-    )
-    pygame.draw.polygon(
-        ui.surface, FADED, [(x - half, y - half / 2), (x + half, y - half / 2), (x, y + half)]
-    )
+    ui.spots[-1].label = label
+    face = Box(ui, rect).inset(8, 0)
+    arrow = face.take_right(9, gap=3).sized(height=6)
+    face.label(label, style="bold")
+    pygame.draw.polygon(ui.surface, FADED, [arrow.topleft, arrow.topright, arrow.midbottom])
 
 
 def save_as(
@@ -185,20 +167,13 @@ def save_as(
         else:
             write()
 
-    def draw(ui: Ui) -> None:
-        room = open_sheet(ui, title, 560, ui.px(140))
-        app.fields.text(
-            ui,
-            Rect(room.topleft, (room.width, ui.px(34))),
-            "Name",
-            typed[0],
-            partial(typed.__setitem__, 0),
-            60,
-        )
+    def fill(page: Box) -> None:
+        app.fields.text(page.ui, page.row(34, gap=8), "Name", typed[0], partial(typed.__setitem__, 0), 60)
         app.fields.focus("Name")
-        ui.paragraph(trouble[0], Rect(room.left, room.top + ui.px(42), room.width, ui.px(56)), 16, BLOOD)
-        answer_row(app, ui, room, [("Save", confirm), ("Cancel", None)])
+        page.take_top(56).paragraph(trouble[0], 16, BLOOD)
+        answer_row(app, page.ui, page, [("Save", confirm), ("Cancel", None)])
 
+    draw = sheet(title, 560, fill)
     app.open(draw)
 
 
@@ -207,72 +182,30 @@ def after_saving(app: App, screen: Screen, then: Deed) -> None:
     if not screen.unsaved:
         then()
         return
-    saving: list[Answer] = [("Save", partial(screen.save, then))] * (type(screen).save is not Screen.save)
-    app.open(
-        message(
-            app,
-            "Not saved yet",
-            f"You would lose {screen.unsaved}.",
-            *saving,
-            ("Stay", None),
-            ("Discard", then),
-        )
-    )
+    answers: list[Answer] = [("Stay", None), ("Discard", then)]
+    if type(screen).save is not Screen.save:
+        answers.insert(0, ("Save", partial(screen.save, then)))
+    app.open(message(app, "Not saved yet", f"You would lose {screen.unsaved}.", *answers))
 
 
 def options(app: App) -> Dialog:
     settings, habits = app.settings, dict[Habit, str](ask="Ask", always="Always", never="Never")
     luck = dict[Habit, str](ask="If it matters", always="At every roll", never="Never")
+    speeds, sizes = {speed: speed.title() for speed in PACES}, {size: size.title() for size in TEXT_SCALES}
+    cameras = {True: "Follows the enemy", False: "Stays put"}
 
-    def draw(ui: Ui) -> None:
-        step = ui.px(38)
-        room = open_sheet(ui, "Options", 520, step * (5 + len(HABITS)) + ui.px(42))
-        rows = iter(
-            Rect(room.left + ui.px(170), y, room.width - ui.px(170), ui.px(30))
-            for y in range(room.top, room.bottom, step)
-        )
+    def fill(page: Box) -> None:
+        def row(label: str, choices: Mapping[T, str], chosen: T, pick: Callable[[T], object]) -> None:
+            page.ui.choice(page.row(gap=8).labelled(label, 150), choices, chosen, pick)
 
-        def row(label: str) -> Rect:
-            rect = next(rows)
-            ui.text(label, (room.left, rect.centery), 17, anchor="midleft")
-            return rect
-
-        ui.choice(
-            row("Speed"),
-            {speed: speed.title() for speed in PACES},
-            settings.speed,
-            partial(settings.change, "speed"),
-        )
-        ui.choice(
-            row("Text size"),
-            {size: size.title() for size in TEXT_SCALES},
-            settings.text_size,
-            partial(settings.change, "text_size"),
-        )
-        ui.choice(
-            row("Screen"), {False: "Window", True: "Full screen"}, settings.full_screen, app.set_full_screen
-        )
-        ui.choice(
-            row("Camera"),
-            {True: "Follows the enemy", False: "Stays put"},
-            settings.follow,
-            partial(settings.change, "follow"),
-        )
-        ui.text(
-            "When you are offered a choice",
-            (room.left, next(rows).centery + ui.px(4)),
-            17,
-            FADED,
-            "italic",
-            "midleft",
-        )
+        row("Speed", speeds, settings.speed, partial(settings.change, "speed"))
+        row("Text size", sizes, settings.text_size, partial(settings.change, "text_size"))
+        row("Screen", {False: "Window", True: "Full screen"}, settings.full_screen, app.set_full_screen)
+        row("Camera", cameras, settings.follow, partial(settings.change, "follow"))
+        page.row(34, gap=2).label("When you are offered a choice", 17, FADED, "italic")
         for question, label in HABITS.items():
-            ui.choice(
-                row(label),
-                luck if question == "luck" else habits,
-                settings.habit(question),
-                partial(settings.set_habit, question),
-            )
-        answer_row(app, ui, room, [("Close", None)])
+            choices = luck if question == "luck" else habits
+            row(label, choices, settings.habit(question), partial(settings.set_habit, question))
+        answer_row(app, page.ui, page, [("Close", None)])
 
-    return draw
+    return sheet("Options", 520, fill)

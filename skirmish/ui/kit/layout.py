@@ -81,6 +81,10 @@ class Box(Rect):
     def skip(self, height: float) -> None:
         self.take_top(height)
 
+    def skip_past(self, *columns: "Box") -> None:
+        """Goes on below the fullest of the columns that were made of it."""
+        self._flow(max(column.top for column in columns) - self.top, 0)
+
     def row(self, height: float = ROW, gap: float = GAP) -> "Box":
         """The next row of controls."""
         return self.take_top(height, gap)
@@ -214,8 +218,27 @@ class Box(Rect):
         if text:
             self.ui.spots.append(Spot(self, tip=text))
 
+    # Fitting: `fill` is run once to be measured and again to be seen, so it should only draw.
+
+    def card(
+        self, width: float, fill: Callable[["Box"], object], at: str, margin: float = 12, solid: bool = True
+    ) -> None:
+        """A slip of parchment at one of this box's points, just tall enough for what `fill` takes from it."""
+        fill(self.fitted(width, fill, at, margin).on_paper(margin, solid))
+
+    def fitted(self, width: float, fill: Callable[["Box"], object], at: str, margin: float = 12) -> "Box":
+        """Where `card` would lie. The margin is outside the `width`."""
+        room = self.inset(margin)
+        room = room.sized(min(width, room.width / self.ui.scale), at=at)
+        return room.sized(height=room.height_for(fill), at=at).inset(-margin)
+
+    def on_paper(self, margin: float = 12, solid: bool = True) -> "Box":
+        """Lays parchment here, and gives the room within its margin."""
+        self.ui.sheet(self, solid=solid)
+        return self.inset(margin)
+
     def height_for(self, fill: Callable[["Box"], object]) -> float:
-        """How much of this box `fill` would take, as a size. It is run to find out, but leaves no mark."""
+        """How much of this box `fill` would take, as a size. It leaves no mark."""
         ui, trial = self.ui, self.copy()
         kept = ui.surface, ui.spots, ui.keys
         ui.surface, ui.spots, ui.keys = pygame.Surface((1, 1)), [], {}

@@ -25,10 +25,10 @@ class Scroller:
         return self.shown(Box(ui, room), items, step / ui.scale, gap=0)
 
     def shown(
-        self, room: Box, items: Sequence[T], height: float = ROW, gap: float = GAP
+        self, room: Box, items: Sequence[T], height: float = ROW, gap: float = GAP, at_most: int = 999
     ) -> Iterator[tuple[Box, T]]:
         """The items that are in sight, each with its row. The rows are taken from `room`."""
-        ui, fit = room.ui, room.rows_that_fit(height, gap)
+        ui, fit = room.ui, min(at_most, room.rows_that_fit(height, gap))
         most = max(0, len(items) - fit)
         self.first = min(self.first, most)
         ui.spots.append(Spot(room, scroll=lambda notches: self._go_to(self.first - 2 * notches, most)))

@@ -9,6 +9,7 @@ from skirmish.draw.colours import PAPER
 from skirmish.draw.paper import wood
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import Screen
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Ui
 
 T = TypeVar("T")
@@ -54,10 +55,5 @@ class Waiting(Screen, Generic[T]):
         words = ui.text("Laying the table", ui.rect.center, 30, PAPER, "italic", "center")
         ui.text("." * (int(self._seconds * 3) % 4), words.topright, 30, PAPER, "italic")
         if self._seconds > 3:
-            ui.text(
-                "The first battle on a new computer takes longer.",
-                (words.centerx, words.bottom + ui.px(10)),
-                17,
-                PAPER,
-                anchor="midtop",
-            )
+            note = "The first battle on a new computer takes longer."
+            Box(ui).shifted(0, 38).label(note, 17, PAPER, align="center")

@@ -125,7 +125,7 @@ class Ui:
         fill = (
             (228, 215, 184)
             if barred
-            else lit((92, 52, 30), 0.14 * hovered)
+            else lit((92, 52, 30), 0.14 if hovered else 0)
             if chosen
             else IVORY
             if hovered
@@ -168,22 +168,6 @@ class Ui:
             columns(rect, len(options), self.px(4)), options.items(), strict=True
         ):
             self.button(cell, label, partial(pick, value), chosen=value == chosen, size=15)
-
-    def tooltip(self) -> None:
-        spot = self.spot_at(self.pointer)
-        if spot is None or not (spot.tip or spot.barred):
-            return
-        pad, width = self.px(9), self.px(270)
-        parts = [(text, colour) for text, colour in ((spot.tip, INK), (spot.barred, BLOOD)) if text]
-        box = Rect(0, 0, width + 2 * pad, sum(self.height_of(text, width, 15) for text, _ in parts) + 2 * pad)
-        box.topright = (spot.rect.right, spot.rect.bottom + self.px(6))
-        if box.bottom > self.rect.bottom:
-            box.bottom = spot.rect.top - self.px(6)
-        box.clamp_ip(self.rect)
-        self.sheet(box, solid=False)
-        y = box.top + pad
-        for text, colour in parts:
-            y = self.paragraph(text, Rect(box.left + pad, y, width, 0), 15, colour)
 
 
 def columns(rect: Rect, count: int, gap: int) -> list[Rect]:

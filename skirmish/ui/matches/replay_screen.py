@@ -9,7 +9,7 @@ from pygame import Rect
 from skirmish.battle import events as e
 from skirmish.battle.narration import verdict
 from skirmish.battle.position import Position
-from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS
+from skirmish.draw.colours import BLOOD, FADED, GOLD, IVORY, SIDE_COLOURS
 from skirmish.draw.table_art import TableArt
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
@@ -21,10 +21,12 @@ from skirmish.ui.battle.log_page import LogPage
 from skirmish.ui.battle.shapes import Chalk
 from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.battle.viewport import Viewport
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches.match import Match
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.5: "2½×", 6.0: "6×"}
+_SECRET = "The battle is not over, and this side has secrets."
 
 
 class ReplayScreen(Screen):
@@ -103,9 +105,8 @@ class ReplayScreen(Screen):
             draw_hand_over(ui, name, partial(setattr, self, "_handing_over", False))
             ui.key("escape", self._leave)
             return
-        page = Rect(ui.rect.width - ui.px(panel.WIDTH), 0, ui.px(panel.WIDTH), ui.rect.height)
-        strip = Rect(0, ui.rect.height - ui.px(84), page.left + 1, ui.px(84))
-        frame = Rect(0, 0, page.left, strip.top)
+        frame = Box(ui)
+        page, strip = frame.take_right(panel.WIDTH), frame.take_bottom(84)
         self._viewport.fit(frame)
         camera, director, view = self._viewport.camera, self.director, self._battle.view(self.director.side)
         position = Position(view.terms, view.table, director.scene.units)
@@ -113,27 +114,17 @@ class ReplayScreen(Screen):
         self._backdrop.draw(ui, camera, view, False, None)
         self._figures.draw(ui, camera, director, position, {director.scene.active or "": GOLD})
         figures.draw_effects(ui, Chalk(ui.surface, camera, ui.scale), director)
-        draw_tray(ui, frame, director, top=False)
+        draw_tray(frame, director, top=False)
         ui.surface.set_clip(None)
-        self._draw_controls(ui, strip)
-        self._draw_page(ui, page)
+        self._draw_controls(strip)
+        self._draw_page(page)
         self.busy = self.playing or not (self._backdrop.sharp and self._figures.sharp)
 
-    def _draw_controls(self, ui: Ui, strip: Rect) -> None:
-        ui.sheet(strip, floats=False, solid=False)
-        room = strip.inflate(-ui.px(32), -ui.px(16))
-        bar = self._bar = Rect(room.left, room.top + ui.px(16), room.width, ui.px(8))
-        whole = max(1, self.stops[-1])
-        pygame.draw.rect(ui.surface, IVORY, bar, border_radius=ui.px(4))
-        pygame.draw.rect(ui.surface, FADED, bar, ui.px(1), ui.px(4))
-        for number, entry in enumerate(self._rounds, 1):
-            x = bar.left + bar.width * entry // whole
-            pygame.draw.line(ui.surface, FADED, (x, bar.top - ui.px(12)), (x, bar.bottom))
-            ui.text(str(number), (x + ui.px(3), bar.top + ui.px(1)), 14, FADED, "bold", "bottomleft")
-        pygame.draw.aacircle(
-            ui.surface, BLOOD, (bar.left + bar.width * self.director.progress / whole, bar.centery), ui.px(8)
-        )
-        row = Rect(room.left, room.bottom - ui.px(30), room.width * 3 // 5, ui.px(30))
+    def _draw_controls(self, strip: Box) -> None:
+        ui, room = strip.ui, strip.inset(16, 8)
+        ui.sheet(strip.inflate(2, 0), floats=False, solid=False)  # its edge lies under the page's
+        row, speeds = room.take_bottom(30).columns(5, 3, gap=40)
+        self._draw_bar(room.take_top(16), room.take_top(8))
         buttons: list[tuple[str, Deed, str]] = [
             ("Start", partial(self.go_to, self.stops[0]), "home"),
             ("Back", partial(self.step, -1), "left"),
@@ -141,57 +132,41 @@ class ReplayScreen(Screen):
             ("Step", partial(self.step, 1), "right"),
             ("End", partial(self.go_to, self.stops[-1]), "end"),
         ]
-        for cell, (label, deed, key) in zip(columns(row, len(buttons), ui.px(5)), buttons, strict=True):
+        for cell, (label, deed, key) in zip(row.columns(len(buttons)), buttons, strict=True):
             ui.button(cell, label, deed, chosen=key == "space")
             ui.key(key, deed)
-        speeds = Rect(row.right + ui.px(40), row.top, room.right - row.right - ui.px(40), row.height)
         ui.choice(speeds, _SPEEDS, self._speed, partial(setattr, self, "_speed"))
 
-    def _draw_page(self, ui: Ui, page: Rect) -> None:
+    def _draw_bar(self, numbers: Box, bar: Box) -> None:
+        ui, whole, self._bar = bar.ui, max(1, self.stops[-1]), bar
+        pygame.draw.rect(ui.surface, IVORY, bar, border_radius=bar.height // 2)
+        pygame.draw.rect(ui.surface, FADED, bar, ui.px(1), bar.height // 2)
+        for number, entry in enumerate(self._rounds, 1):
+            tick = numbers.move(bar.width * entry // whole, 0)
+            pygame.draw.line(ui.surface, FADED, tick.topleft, (tick.left, bar.bottom))
+            tick.shifted(3, 0).label(str(number), 14, FADED, "bold")
+        knob = (bar.left + bar.width * self.director.progress / whole, bar.centery)
+        pygame.draw.aacircle(ui.surface, BLOOD, knob, bar.height)
+
+    def _draw_page(self, page: Box) -> None:
+        ui, room, terms, result = page.ui, page.inset(12, 10), self._battle.terms, self._battle.result
         ui.sheet(page, floats=False)
-        room, terms, result = page.inflate(-ui.px(24), -ui.px(20)), self._battle.terms, self._battle.result
-        y = ui.text(terms.name, room.topleft, 23, style="bold", width=room.width).bottom
-        over, scene = result and self.director.progress == self.stops[-1], self.director.scene
-        words = (
-            verdict(terms, result.winner, result.ending)[0]
-            if result and over
-            else f"Round {scene.round}"
-            if scene.round
-            else "Deployment"
+        room.text(terms.name, 23, style="bold")
+        if result and self.director.progress == self.stops[-1]:
+            room.text(verdict(terms, result.winner, result.ending)[0], 19, BLOOD, "bold", gap=2)
+        else:
+            number = self.director.scene.round
+            room.text(f"Round {number}" if number else "Deployment", 19, style="bold", gap=2)
+        room.text(f"Rules: {terms.rules.name}. As seen by:", 15, FADED, "italic", gap=4)
+        for side, cell in enumerate(room.row(34, gap=8).columns(2)):
+            pygame.draw.rect(ui.surface, SIDE_COLOURS[side], cell.take_bottom(2, gap=4))
+            look, secret = partial(self._look_from, side), "" if side in self._match.viewers else _SECRET
+            name = terms.sides[side].name
+            ui.button(cell, name, look, chosen=side == self.director.side, barred=secret, size=15)
+        report = Button(
+            "Battle report", partial(printing.report, self._app, self._battle, self.director.side)
         )
-        y = ui.text(words, (room.left, y), 19, BLOOD if over else INK, "bold", width=room.width).bottom
-        y = ui.text(
-            f"Rules: {terms.rules.name}. As seen by:",
-            (room.left, y + ui.px(2)),
-            15,
-            FADED,
-            "italic",
-            width=room.width,
-        ).bottom
-        row = Rect(room.left, y + ui.px(4), room.width, ui.px(28))
-        for side, cell in enumerate(columns(row, 2, ui.px(5))):
-            secret = (
-                "" if side in self._match.viewers else "The battle is not over, and this side has secrets."
-            )
-            ui.button(
-                cell,
-                terms.sides[side].name,
-                partial(self._look_from, side),
-                chosen=side == self.director.side,
-                barred=secret,
-                size=15,
-            )
-            pygame.draw.rect(
-                ui.surface, SIDE_COLOURS[side], (cell.left, cell.bottom + ui.px(4), cell.width, ui.px(2))
-            )
+        room.take_bottom(32, gap=6).buttons(report, Button("Close", self._leave, "escape"))
         keys = "Space plays and pauses. The arrow keys step."
-        ui.text(keys, (room.centerx, room.bottom - ui.px(38)), 14, FADED, "italic", "midbottom", room.width)
-        report, leave = columns(Rect(room.left, room.bottom - ui.px(32), room.width, ui.px(32)), 2, ui.px(5))
-        ui.button(
-            report, "Battle report", partial(printing.report, self._app, self._battle, self.director.side)
-        )
-        ui.button(leave, "Close", self._leave, "escape")
-        top = row.bottom + ui.px(14)
-        self._log.draw(
-            ui, Rect(room.left, top, room.width, report.top - top - ui.px(28)), self.director.lines
-        )
+        room.take_bottom(17, gap=5).label(keys, 14, FADED, "italic", align="center")
+        self._log.draw(room, self.director.lines)

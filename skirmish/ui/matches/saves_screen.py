@@ -4,8 +4,6 @@ import time
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
-
 from skirmish.draw.colours import FADED
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
@@ -13,9 +11,10 @@ from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import NAMED, REPLAYS, UNFINISHED, saved_battles
 
@@ -86,51 +85,30 @@ class SavesScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         app, (left, right) = self._app, open_book(ui, 0.25)
-        row, step = Rect(left.left, 0, left.width, ui.px(34)), ui.px(41)
-        y = ui.text("Saves", left.midtop, 42, style="bold", anchor="midtop").bottom + ui.px(16)
-        for number, (folder, (title, _)) in enumerate(_FOLDERS.items()):
-            ui.button(
-                row.move(0, y + number * step),
-                title,
-                partial(self._list_folder, folder),
-                chosen=folder == self._folder,
-                size=17,
-            )
+        left.text("Saves", 42, style="bold", align="center", gap=16)
+        for folder, (title, _) in _FOLDERS.items():
+            show = partial(self._list_folder, folder)
+            ui.button(left.row(34), title, show, chosen=folder == self._folder, size=17)
+        left.skip(20)
         picker = partial(Picker, app, "Open a saved battle", (".json",), self._open_file, user_folder())
-        ui.button(row.move(0, y + 3 * step + ui.px(20)), "Open a file…", lambda: app.open(picker()))
-        ui.button(row.move(0, left.bottom - row.height), "Main menu", self._leave, "escape")
+        ui.button(left.row(34), "Open a file…", lambda: app.open(picker()))
+        ui.button(left.take_bottom(34), "Main menu", self._leave, "escape")
         title, about = _FOLDERS[self._folder]
-        y = ui.text(title, right.topleft, 30, style="bold").bottom
-        y = ui.text(
-            about + " There are none yet." * (not self._records), (right.left, y), 17, FADED, "italic"
-        ).bottom + ui.px(12)
-        for line, (path, saved) in self._list.rows(
-            ui, Rect(right.left, y, right.width, right.bottom - y), ui.px(38), self._records
-        ):
-            buttons = Rect(line.right - ui.px(340), line.top + ui.px(3), ui.px(340), ui.px(30))
-            when = ui.text(
-                time.strftime("%d %b %Y", saved),
-                (buttons.left - ui.px(12), line.centery),
-                15,
-                FADED,
-                anchor="midright",
-            )
-            ui.text(
-                path.stem,
-                line.midleft,
-                18,
-                style="bold",
-                anchor="midleft",
-                width=when.left - line.left - ui.px(12),
-            )
-            deeds: dict[str, Deed] = {
-                "Play on": partial(launching.resume, app, path, self._back),
-                "Watch": partial(launching.watch, app, path, self._back),
-                "Report": partial(
-                    dialogs.attempt, app, "That battle cannot be opened", partial(self._report, path)
-                ),
-                "Delete": partial(self._delete, path),
-            }
-            for cell, (label, deed) in zip(columns(buttons, 4, ui.px(5)), deeds.items(), strict=True):
-                if label != "Play on" or self._folder != REPLAYS:
-                    ui.button(cell, label, deed, size=15)
+        right.text(title, 30, style="bold")
+        right.text(about if self._records else f"{about} There are none yet.", 17, FADED, "italic", gap=15)
+        for row, (path, saved) in self._list.shown(right, self._records, gap=8):
+            self._record(row, path, saved)
+
+    def _record(self, row: Box, path: Path, saved: time.struct_time) -> None:
+        app = self._app
+        report = partial(dialogs.attempt, app, "That battle cannot be opened", partial(self._report, path))
+        buttons = [
+            Button("Watch", partial(launching.watch, app, path, self._back)),
+            Button("Report", report),
+            Button("Delete", partial(self._delete, path)),
+        ]
+        if self._folder != REPLAYS:
+            buttons.insert(0, Button("Play on", partial(launching.resume, app, path, self._back)))
+        row.take_right(85 * len(buttons), gap=12).buttons(*buttons, size=15)
+        row.take_label(time.strftime("%d %b %Y", saved), 15, FADED, side="right", gap=12)
+        row.label(path.stem, 18, style="bold")

@@ -1,0 +1,21 @@
+"""The slip that explains the control under the pointer, or says why it is barred."""
+
+from skirmish.draw.colours import BLOOD
+from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.widgets import Ui
+
+
+def draw_tooltip(ui: Ui) -> None:
+    spot = ui.spot_at(ui.pointer)
+    if spot is None or not (spot.tip or spot.barred):
+        return
+
+    def fill(slip: Box) -> None:
+        slip.paragraph(spot.tip, 15)
+        slip.paragraph(spot.barred, 15, BLOOD)
+
+    control = Box(ui, spot.rect).inset(0, -6)
+    slip = Box(ui).fitted(270, fill, "center", margin=9).move_to(topright=control.bottomright)
+    if slip.bottom > ui.rect.bottom:
+        slip.bottom = control.top
+    fill(slip.clamp(ui.rect).on_paper(9, solid=False))
