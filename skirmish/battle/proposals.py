@@ -127,7 +127,7 @@ def _with_room(footing: Footing, others: Floats, paths: Sequence[Path]) -> Paths
 
 
 def _endings(position: Position, unit: Unit, starts: Sequence[Point], aim: Point) -> Iterator[list[Point]]:
-    """FightChoice for a unit to stand round a point, the best first."""
+    """Ways for a unit to stand round a point, the best first."""
     footing, others, count = position.footing(unit), position.other_bases(unit), len(starts)
     if count == 1:
         if place := nearest_room(footing, others, aim, 3.0):
