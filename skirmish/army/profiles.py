@@ -68,10 +68,6 @@ class Profile:
     adjustment: int = 0  # added to the formula's price
     points: float | None = None  # for one figure, in place of the formula's price
 
-    def __hash__(self) -> int:
-        """Odds are looked up by profile many times in an activation, and every field is too much to hash."""
-        return hash((self.name, self.ap, self.s, self.ag, self.m, self.rs, self.trait_names))
-
     @property
     def ini(self) -> int:
         return self.ag + self.m
@@ -89,10 +85,9 @@ class Profile:
         return tuple(trait for trait in self.traits if trait.dice)
 
     @cached_property
-    def conditions_of_place(self) -> frozenset[str]:
-        """Those that its traits name, and that moving could change."""
-        named = {condition.removeprefix("not-") for trait in self.dice_traits for condition in trait.when}
-        return frozenset(named & {"in-cover", "near-leader"})
+    def conditions(self) -> frozenset[str]:
+        """Those that its traits name."""
+        return frozenset(name.removeprefix("not-") for trait in self.dice_traits for name in trait.when)
 
     @cached_property
     def trait_names(self) -> frozenset[str]:

@@ -101,9 +101,9 @@ class Action(ABC):
         return False
 
     @classmethod
-    def is_open(cls, position: Position) -> bool:
+    def is_open(cls, position: Position, slack: float = SLACK) -> bool:
         """Whether the acting unit could take it, given the right place and target."""
-        if cls.cost(position.rules) > position.turn.ap + SLACK:
+        if cls.cost(position.rules) > position.turn.ap + slack:
             return False
         try:
             cls.check(position)

@@ -24,8 +24,7 @@ class UnitFacts:
     afloat: bool
     blind: bool
     broken: bool
-    wounded: bool
-    placed: frozenset[str]  # of the conditions of place that its traits name, those that hold
+    conditions: frozenset[str]  # those that hold, measured only if a trait of its own names them
 
 
 class StrikeFacts(NamedTuple):
@@ -43,20 +42,21 @@ class StrikeFacts(NamedTuple):
 
 
 _MOST_KEPT = 10_000
-_kept: dict[tuple[object, ...], UnitFacts] = {}
-_NOWHERE = frozenset[str]()
+_kept: dict[tuple[object, ...], UnitFacts] = {}  # each holds its rules and profile, so no id is used again
+_NONE = frozenset[str]()
 
 
 def facts_of(position: Position, unit: Unit) -> UnitFacts:
-    profile, placed = unit.profile, _NOWHERE
-    if asked := profile.conditions_of_place:  # these are too slow to measure for every unit
-        placed = frozenset(condition for condition in asked if _OF_PLACE[condition](position, unit))
-    wounded = unit.vit < profile.vit or bool(unit.fallen)
-    values = (profile, unit.prone, unit.afloat, unit.blind, unit.broken, wounded, placed)
-    if (facts := _kept.get(key := (id(position.rules), values))) is None:
+    profile, conditions = unit.profile, _NONE
+    if named := profile.conditions:
+        conditions = frozenset(
+            name for name, holds in _FOR_TRAITS.items() if name in named and holds(position, unit)
+        )
+    values = (unit.prone, unit.afloat, unit.blind, unit.broken, conditions)
+    if (facts := _kept.get(key := (id(position.rules), id(profile), values))) is None:
         if len(_kept) > _MOST_KEPT:
             _kept.clear()
-        facts = _kept[key] = UnitFacts(position.rules, *values)
+        facts = _kept[key] = UnitFacts(position.rules, profile, *values)
     return facts
 
 
@@ -73,6 +73,21 @@ def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
         strike.friends,
         strike.from_hiding,
         strike.dived,
+    )
+
+
+def facts_of_any_attack(
+    attacker: UnitFacts,
+    target: UnitFacts,
+    mode: Mode,
+    weapon: Weapon,
+    special: Special | None,
+    figures: int,
+    from_hiding: bool,
+) -> StrikeFacts:
+    """One that has yet to be aimed: in the open, at long range, and with no friends to help."""
+    return StrikeFacts(
+        attacker, target, mode, weapon, special, figures, Cover.NONE, False, 0, from_hiding, False
     )
 
 
@@ -96,4 +111,8 @@ def near_leader(position: Position, unit: Unit) -> bool:
     return bool(steady and leader and within(leader, unit, position.rules.courage.leader_within))
 
 
-_OF_PLACE = {"in-cover": _in_cover, "near-leader": near_leader}
+def _wounded(position: Position, unit: Unit) -> bool:
+    return unit.vit < unit.profile.vit or bool(unit.fallen)
+
+
+_FOR_TRAITS = {"in-cover": _in_cover, "near-leader": near_leader, "wounded": _wounded}

@@ -56,7 +56,6 @@ def after_diving(strike: StrikeFacts, dives: bool = False) -> StrikeFacts:
     return strike._replace(dived=True) if choice == "always" or (choice == "may" and dives) else strike
 
 
-@lru_cache(maxsize=10_000)
 def wound_odds(strike: StrikeFacts, limit: int) -> Chances:
     """The chance of each number of Vit or figures lost."""
     rules, (pool, against), (damage, soak) = (

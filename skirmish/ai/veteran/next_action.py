@@ -24,6 +24,7 @@ from skirmish.battle.actions.seize import Seize
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.show_itself import ShowItself
 from skirmish.battle.actions.stand_up import StandUp
+from skirmish.battle.goal import GOALS
 from skirmish.battle.judge import allowed
 from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 
@@ -74,7 +75,7 @@ def _needs_no_thought(now: Situation) -> Choice | None:
     goal = view.terms.sides[view.side].goal
     if unit.prone and _should_stand(now) and allowed(view, action := StandUp()):
         return Choice(action, "stand")
-    if Seize.is_open(view) and allowed(view, Seize()):
+    if GOALS[goal.kind].takes_stores and allowed(view, Seize()):
         return Choice(Seize(), "seize")
     if now.turn.ap >= 1 and (way_out := _way_out(now)):
         return Choice(way_out, "leave")

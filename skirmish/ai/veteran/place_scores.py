@@ -98,7 +98,7 @@ class PlaceScores:
     def _find_stances(self) -> Iterator[tuple[PointValues, Unit, NDArray[np.bool_] | None]]:
         """The places in sets, within each of which the unit's traits give it the same dice."""
         now, unit = self.now, self.now.unit
-        if unit.blind or not unit.profile.conditions_of_place:
+        if unit.blind or unit.profile.conditions.isdisjoint(("in-cover", "near-leader")):
             yield now.values, unit, None
             return
         sorts, leader = (self.covers > _OPEN).astype(np.int64), now.view.leader(unit.side)

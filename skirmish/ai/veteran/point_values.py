@@ -7,7 +7,7 @@ import numpy as np
 from skirmish.ai.veteran import wound_odds
 from skirmish.ai.veteran.weights import Weights
 from skirmish.army.profiles import Weapon
-from skirmish.battle.facts import facts_of, facts_of_strike
+from skirmish.battle.facts import StrikeFacts, UnitFacts, facts_of, facts_of_any_attack, facts_of_strike
 from skirmish.battle.forecast import chance
 from skirmish.battle.goal import GOALS
 from skirmish.battle.position import Position
@@ -19,7 +19,7 @@ from skirmish.battle.rules.courage import (
     stands_by_its_leader,
 )
 from skirmish.battle.rules.wounds import StayUp
-from skirmish.battle.strikes import Special, Strike
+from skirmish.battle.strikes import Mode, Special, Strike
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 
@@ -48,7 +48,7 @@ class PointValues:
     def __init__(self, position: Position, side: int, weights: Weights) -> None:
         self.position, self.side, self.weights = position, side, weights
         self._harms: dict[str, Floats] = {}
-        self._keys: dict[str, tuple[Hashable, Hashable]] = {}
+        self._keys: dict[str, tuple[UnitFacts, Hashable, Hashable]] = {}
 
     def in_position(self, position: Position) -> "PointValues":
         return self if position is self.position else PointValues(position, self.side, self.weights)
@@ -88,19 +88,32 @@ class PointValues:
 
     def shots(self, unit: Unit, target: Unit, weapon: Weapon, special: Special | None = None) -> Floats:
         """By the target's cover, and then by range: long, close."""
-        wounds = wound_odds.of_shots(self.position, unit, target, weapon, special)
+        wounds = wound_odds.of_shots(self._attack(unit, target, "shot", weapon, special, len(unit.figures)))
         return wounds @ self.harm(target)[: wounds.shape[2]]
 
     def blow(self, unit: Unit, target: Unit, charging: bool) -> tuple[float, Weapon]:
-        """With the best weapon for it."""
+        """With the best weapon for it, and most of a group taking part, as is usual."""
+        figures = min(len(unit.figures), 1 + len(unit.figures) * 3 // 4)
         position, harm = self.position, self.harm(target)
         weapons = unit.profile.close_weapons or (close_weapon(position, unit, ""),)
         most, best = -1.0, weapons[0]
         for weapon in weapons:
-            wounds = wound_odds.of_blow(position, unit, target, weapon, charging)
+            wounds = wound_odds.of_strike(
+                self._attack(unit, target, "charge" if charging else "fight", weapon, None, figures)
+            )
             if (value := float(wounds @ harm[: len(wounds)])) > most:
                 most, best = value, weapon
         return most, best
+
+    def _attack(
+        self, unit: Unit, target: Unit, mode: Mode, weapon: Weapon, special: Special | None, figures: int
+    ) -> StrikeFacts:
+        return facts_of_any_attack(
+            self._facts(unit), self._facts(target), mode, weapon, special, figures, unit.hidden
+        )
+
+    def _facts(self, unit: Unit) -> UnitFacts:
+        return (self._keys.get(unit.id) or self._key(unit))[0]
 
     def between(
         self,
@@ -112,18 +125,19 @@ class PointValues:
         """Remembers a sum about two units for as long as nothing but their places changes."""
         keys = self._keys
         ours, theirs = keys.get(unit.id) or self._key(unit), keys.get(target.id) or self._key(target)
-        key = (what, ours[0], theirs[1])
+        key = (what, ours[1], theirs[2])
         if found := pairs.known.get(key):
             return found[0]
         kept = (self.position.terms, self.weights, unit.roster, target.roster)
         return pairs(key, lambda: work_out(self, unit, target), kept)
 
-    def _key(self, unit: Unit) -> tuple[Hashable, Hashable]:
-        """As an attacker, and as a target: the facts that decide its dice, then what decides its worth."""
+    def _key(self, unit: Unit) -> tuple[UnitFacts, Hashable, Hashable]:
+        """The facts that decide its dice; and with them, what decides its worth as attacker and as target."""
         position = self.position
-        both = (facts_of(position, unit), id(unit.roster), len(unit.figures))
+        both = (facts := facts_of(position, unit), id(unit.roster), len(unit.figures))
         loyal = unit.profile.traits and stands_by_its_leader(position, unit)
         keys = self._keys[unit.id] = (
+            facts,
             (*both, unit.hidden, unit.ap_lost, id(position.terms), id(self.weights), self.side),
             (*both, unit.vit, unit.carrying, loyal),
         )
@@ -159,4 +173,4 @@ class PointValues:
             return np.array(shares + [1.0] * (wound_odds.CROWD + 2 - len(shares)))
 
         state = (len(unit.figures), unit.roster.figures, unit.vit, loyal, weights.wounds, weights.breaking)
-        return losses((facts_of(position, unit), state), work_out)
+        return losses((self._facts(unit), state), work_out)

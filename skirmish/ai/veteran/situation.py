@@ -36,7 +36,7 @@ class Situation:
 
     def can_spare(self, kind: type[Action]) -> bool:
         """With all of its cost in hand, where the judge would forgive a rounding."""
-        return self.turn.ap >= kind.cost(self.rules) and kind.is_open(self.view)
+        return kind.is_open(self.view, slack=0.0)
 
     @cached_property
     def enemies(self) -> list[tuple[float, Unit]]:

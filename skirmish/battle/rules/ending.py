@@ -23,9 +23,9 @@ def still_fighting(position: Position, side: int) -> bool:
 
 def end_if_decided(state: State) -> bool:
     for side in (0, 1):
-        if goal_of(state, side).is_met():
+        if (goal := goal_of(state, side)).is_met():
             return end(state, side, "goal", field_won=False)
-        if goal_of(state, side).is_lost():
+        if goal.is_lost():
             return end(state, 1 - side, "goal-lost", field_won=False)
     gone = [side for side in (0, 1) if not still_fighting(state, side)]
     if not gone:

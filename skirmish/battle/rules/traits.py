@@ -10,7 +10,6 @@ from skirmish.dice.pools import Pool
 
 _OF_THE_UNIT: dict[str, Callable[[UnitFacts], bool]] = {
     "prone": lambda unit: unit.prone,
-    "wounded": lambda unit: unit.wounded,
     "afloat": lambda unit: unit.afloat,
 }
 _OF_THE_OTHER: dict[str, Callable[[Profile], bool]] = {
@@ -59,7 +58,7 @@ def with_traits(
             return other is not None and not other.blind and _OF_THE_OTHER[condition](other.profile)
         if condition in _OF_THE_ATTACK:
             return strike is not None and _OF_THE_ATTACK[condition](strike)
-        return condition in unit.placed
+        return condition in unit.conditions
 
     for trait in unit.profile.dice_traits:
         if trait.roll == roll and all(map(holds, trait.when)):
