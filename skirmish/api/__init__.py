@@ -9,7 +9,7 @@ from typing import Any, Literal
 from skirmish.api import _arguments
 from skirmish.api._battles import Battle, Illegal, Seat, begin_encounter, begin_scenario, resume
 from skirmish.battle.json_forms import ActionJson, OddsJson, ResultJson, UnitJson, ViewJson
-from skirmish.bridge import contract as _outcome
+from skirmish.bridge import contract as _contract
 from skirmish.bridge import explorers as _explorers
 from skirmish.bridge import resolving as _resolving
 from skirmish.bridge import staging as _staging
@@ -69,7 +69,7 @@ def forecast(
 
 def check_outcome(encounter: Mapping[str, Any], outcome: Mapping[str, Any]) -> Outcome:
     """Gives the outcome back if it belongs to this very encounter, and a fight could have ended so."""
-    return _outcome.check_outcome(_arguments.checked_encounter(encounter), outcome)
+    return _contract.check_outcome(_arguments.checked_encounter(encounter), outcome)
 
 
 def roll_explorer(*, seed: int | None = None) -> dict[str, Any]:
@@ -81,4 +81,4 @@ def roll_explorer(*, seed: int | None = None) -> dict[str, Any]:
 
 def schema(document: Literal["encounter", "outcome"]) -> dict[str, Any]:
     """The JSON Schema of a document."""
-    return _outcome.schema_of(document)
+    return _contract.schema_of(document)
