@@ -69,9 +69,12 @@ def _at_most(file: BinaryIO, largest: int) -> bytes:
     return raw
 
 
+def encoding_of(raw: bytes) -> str:
+    return chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+
+
 def _as_text(raw: bytes) -> str:
-    encoding = chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
-    text = raw.decode(encoding or "utf-8", errors="replace").lstrip("\ufeff").rstrip("\x1a")
+    text = raw.decode(encoding_of(raw), errors="replace").lstrip("\ufeff").rstrip("\x1a")
     if "\0" in text:
         raise BadInput("this is not a text file. Save it as plain text (UTF-8).")
     if not text.strip():

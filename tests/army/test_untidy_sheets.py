@@ -86,6 +86,7 @@ def test_a_sample_is_read_as_its_author_meant(name):
 WARNINGS = {
     "squad-points.csv": ["seems to be for the whole unit", '--column "Cost=figure-points"'],
     "descriptive-columns.csv": ['"Class" is not used', '"Skill" is not used'],
+    "cp1250.csv": ['cell A2: "Żołnierz" is our best reading'],
     "vit-30.csv": ["Vit of 30", "free"],
 }
 

@@ -13,9 +13,9 @@ from skirmish.army.sheets.prices import Priced, buys_whole_units
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row, rows_of
 from skirmish.army.sheets.tables import tables_in
-from skirmish.files.errors import BadInput, fold
+from skirmish.files.errors import BadInput, fold, shorten
 from skirmish.files.spreadsheets import read_book
-from skirmish.files.spreadsheets.grids import Book
+from skirmish.files.spreadsheets.grids import Book, Grid
 from skirmish.ruleset import Rules
 
 MOST_PROFILES = 500
@@ -94,12 +94,22 @@ class _Reader:
         self.remarks, self.columns, self.catalogue = Remarks(), list[Column](), shipped_catalogue()
         self._tables = tables_in(book)
         for grid in book.grids:
+            if not book.encoding.lower().startswith("utf"):
+                self._note_guessed_letters(grid)
             for complaint in grid.unread:
                 self.remarks.ask("", complaint)
             if grid.rows and self._tables and all(table.grid is not grid for table in self._tables):
                 self.remarks.note(
                     f'the tab "{grid.tab}"', "it has no headings that we know, so it is passed over."
                 )
+
+    def _note_guessed_letters(self, grid: Grid) -> None:
+        cells = (
+            (row, column, text) for row, texts in enumerate(grid.rows) for column, text in enumerate(texts)
+        )
+        if found := next((cell for cell in cells if not cell[2].isascii()), None):
+            guess = f'"{shorten(found[2])}" is our best reading of a file in an old code page.'
+            self.remarks.note(grid.cell(*found[:2]), f"{guess} If it is wrong, save it as CSV UTF-8.")
 
     def rows(self, block: Block) -> dict[str, Named]:
         # A heading such as Points stands in every table, and an answer about it is meant for the profiles.

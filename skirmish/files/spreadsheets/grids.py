@@ -36,6 +36,7 @@ class Grid:
 class Book:
     grids: list[Grid]
     separator: str = ""  # none for xlsx
+    encoding: str = "utf-8"
     packed: bytes = b""  # the xlsx itself
 
 
