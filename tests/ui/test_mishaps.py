@@ -27,6 +27,7 @@ from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.slots import saved_battles
 from skirmish.ui.menu import Menu
 from skirmish.ui.pickup.laying import Laying
+from skirmish.ui.pickup.valley_game import ValleyGame
 from tests.scenario.test_odd import case
 from tests.ui.window import Window
 
@@ -154,7 +155,7 @@ def test_a_valley_half_laid_is_kept_as_a_table(window, home):
     valley = laying.begin("single", 1, land=4)
     while len(valley.laid) < 4:
         valley.apply(valley.decision.choices[0])
-    window.app.show(Laying(window.app, valley, 1, "veldt", "AB", [True, True], bug, bug))
+    window.app.show(Laying(window.app, ValleyGame(valley, 1, "veldt", "AB", [True, True], bug, bug)))
     said, (kept,) = crash(window, home), own_scenarios().values()
     assert str(kept) in said
     assert "river" in {piece.kind for piece in load_scenario(kept, RULES).terms.layout.pieces}

@@ -126,7 +126,8 @@ def test_a_party_is_typed_in_fights_is_updated_and_the_update_is_undone(monkeypa
     def type_in(label, text):
         window.press(label).post(pygame.TEXTINPUT, text=text).frame()
 
-    monkeypatch.setattr("skirmish.ui.encounter.form.fresh_seed", lambda: 1)
+    for module in ("form", "party_editor"):
+        monkeypatch.setattr(f"skirmish.ui.encounter.{module}.fresh_seed", lambda: 1)
     window = from_the_menu().press("An expedition's fight").press("New party").press("Roll one")
     for label, text in {
         "Party's name": "Zoë's <b>",

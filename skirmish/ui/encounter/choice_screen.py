@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
-
-from pygame import Rect
 
 from skirmish.ai.levels import HUMAN, LEVELS
 from skirmish.ai.players import play_out
@@ -20,12 +19,14 @@ from skirmish.files.errors import BadInput
 from skirmish.scenario.building import Scenario
 from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.slots import encounter_slots
+from skirmish.wording import counted
 
 _COMPUTER = LEVELS[0]
 _WAYS = {
@@ -95,85 +96,52 @@ class FightChoice(Screen):
             self._rehearsing.result()  # a bug in the forecast is the window's to report
 
     def draw(self, ui: Ui) -> None:
-        left, right = open_book(ui, 0.36)
-        terms, row, step = self._staged.terms, Rect(left.left, 0, left.width, ui.px(34)), ui.px(41)
-        y = ui.text(terms.name, left.topleft, 34, style="bold", width=left.width).bottom + ui.px(2)
-        foot = left.bottom - 5 * step + ui.px(7)
+        terms, (left, right) = self._staged.terms, open_book(ui, 0.36)
+        self._buttons(left.take_bottom(198, gap=6))
+        left.text(terms.name, 34, style="bold", gap=2)
         for side, words in enumerate(self._forces()):
-            y = ui.text(
-                terms.sides[side].name, (left.left, y), 20, SIDE_COLOURS[side], "bold", width=left.width
-            ).bottom
-            y = ui.paragraph(words, Rect(left.left, y, left.width, (foot - left.top) // 4), 17) + ui.px(8)
-        ui.paragraph(
-            f"{terms.sides[0].briefing} {terms.about}",
-            Rect(left.left, y, left.width, max(1, foot - y - ui.px(6))),
-            16,
-            FADED,
-            "italic",
-        )
-        cells = [
-            row.move(0, foot),
-            *(cell for k in (1, 2, 3) for cell in columns(row.move(0, foot + k * step), 2, ui.px(8))),
-        ]
-        for number, (label, seats) in enumerate(_WAYS.items()):
-            ui.button(
-                cells[number],
-                label,
-                partial(self._fight, seats),
-                "" if number else "return",
-                chosen=not number,
-                size=16 if number else 19,
-            )
-        ui.button(
-            cells[4],
-            "Resolve at once",
-            partial(self._launch, self._resolved),
-            tip="The computer plays both sides, and shows the result.",
-        )
-        done = "" if self._rehearsed is None else "The forecast is under the table."
-        ui.button(
-            cells[5],
-            "Forecast",
-            self._forecast,
-            barred=done,
-            tip="" if done else f"Fights it {_REHEARSALS} times with other dice, to show your chances.",
-        )
-        ui.button(
-            cells[6],
-            "With miniatures",
-            self._with_miniatures,
-            tip="Print it, fight it on your own table, and enter the losses.",
-        )
-        ui.button(row.move(0, foot + 4 * step), "Not now", self._leave)
+            left.text(terms.sides[side].name, 20, SIDE_COLOURS[side], "bold")
+            share = left.sized(height=112, at="topleft")  # so that a long list leaves room for the rest
+            share.paragraph(words, 17)
+            left.skip(120 - share.height / ui.scale)
+        left.paragraph(f"{terms.sides[0].briefing} {terms.about}", 16, FADED, "italic")
+        if lines := self._forecast_lines():
+            forecast = right.take_bottom(23 * (1 + len(lines) // 2), gap=10)
+            forecast.text(lines[0], 19, style="bold")
+            for line, cell in zip(lines[1:], forecast.grid(2, 19, gap=4), strict=False):
+                cell.label(line)
         rehearsing = self._rehearsed is not None and len(self._rehearsed) < _REHEARSALS
-        lines = self._forecast_lines()
-        below = ui.px(23) * (1 + (len(lines) - 1) // 2 + 1) if lines else 0
-        painting = self._plate.draw(ui, Rect(right.topleft, (right.width, right.height - below)))
-        for number, line in enumerate(lines):
-            across, down = (0, 0) if not number else ((number - 1) % 2, 1 + (number - 1) // 2)
-            at = (right.left + across * right.width // 2, right.bottom - below + ui.px(10) + down * ui.px(23))
-            ui.text(
-                line,
-                at,
-                16 if number else 19,
-                style="regular" if number else "bold",
-                width=right.width // (2 if number else 1) - ui.px(8),
-            )
-        self.busy = painting or rehearsing
+        self.busy = self._plate.draw(ui, right) or rehearsing
         if self._question:
             ui.veil()
             self._question(ui)
 
+    def _buttons(self, room: Box) -> None:
+        first, *others = (Button(label, partial(self._fight, seats)) for label, seats in _WAYS.items())
+        room.row(34, gap=7).buttons(replace(first, key="return", chosen=True), size=19)
+        done = "" if self._rehearsed is None else "The forecast is under the table."
+        forecast = "" if done else f"Fights it {_REHEARSALS} times with other dice, to show your chances."
+        at_once = "The computer plays both sides, and shows the result."
+        miniatures = "Print it, fight it on your own table, and enter the losses."
+        others += [
+            Button("Resolve at once", partial(self._launch, self._resolved), tip=at_once),
+            Button("Forecast", self._forecast, barred=done, tip=forecast),
+            Button("With miniatures", self._with_miniatures, tip=miniatures),
+        ]
+        for button, cell in zip(others, room.grid(2, 34, gap=7), strict=False):
+            cell.buttons(button)
+        room.row(34).buttons(Button("Not now", self._leave))
+
     def _forces(self) -> tuple[str, str]:
         encounter, foes = self._encounter, self._encounter.opposition
         roles = Counter(person.role for person in encounter.people())
-        ours = [encounter.explorer.name, *(_counted(count, role) for role, count in roles.items())]
+        ours = [encounter.explorer.name, *(_heads(count, role) for role, count in roles.items())]
         luck = encounter.explorer.talents.luck
         theirs = Counter[str]()
         for unit in self._staged.units:
             if unit.side == 1 and foes.force:
                 theirs[unit.name] += unit.size
-        seen = ", ".join(f"{name} ×{count}" for name, count in theirs.items()) or _counted(
+        seen = ", ".join(f"{name} ×{count}" for name, count in theirs.items()) or _heads(
             foes.heads, foes.animal or "warrior"
         )
         return ", ".join(ours) + (f". Luck {luck}." if luck else "."), f"{seen}."
@@ -234,13 +202,12 @@ class FightChoice(Screen):
         forget_table(self._encounter, self._seed)
         lost = ", ".join(f"{count} {name}" for name, count in outcome["stores_lost"].items())
         scaled = any(len(people) > 1 for unit in match.battle.opening for people in unit.roster.people)
-        return (
-            f"Stores lost: {lost}." * bool(lost) + " Some of these figures stand for several people." * scaled
-        )
+        notes = [f"Stores lost: {lost}."] if lost else []
+        if scaled:
+            notes.append("Some of these figures stand for several people.")
+        return " ".join(notes)
 
 
-def _counted(count: int, role: str) -> str:
+def _heads(count: int, role: str) -> str:
     one = {"boer": "Boer", "arab": "Arab askari", "chief": "bearer chief"}.get(role, role)
-    return (
-        f"{count} {one}" if count == 1 else f"{count} {'mercenaries' if role == 'mercenary' else one + 's'}"
-    )
+    return counted(count, one, "mercenaries" if role == "mercenary" else "")

@@ -2,8 +2,6 @@
 
 from collections import Counter
 
-from pygame import Rect
-
 from skirmish.battle.terms import FATES
 from skirmish.bridge.encounter import ROLE_NAMES, check_encounter
 from skirmish.bridge.outcome import losses_in_words
@@ -12,7 +10,8 @@ from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.widgets import Deed, Ui
 
 _MEANINGS = (
     "The wounded stay with the party: mark them as sick, to be carried until they recover. "
@@ -58,46 +57,29 @@ def report(app: App, party: Party, save: Deed) -> Dialog:
         party.unread = None
         save()
 
-    def draw(ui: Ui) -> None:
-        step = ui.px(25)
-        words = ui.height_of(news, ui.px(730), 18, "bold") + ui.height_of(_MEANINGS, ui.px(730), 16, "italic")
-        room = dialogs.open_sheet(
-            ui, _WINNERS[outcome["winner"]], 780, step * (len(roles) + 1) + words + ui.px(76)
-        )
-        y = ui.paragraph(
-            news, Rect(room.topleft, (room.width, 0)), 18, BLOOD if fate != "fit" else INK, "bold"
-        ) + ui.px(8)
+    def fill(room: Box) -> None:
+        room.paragraph(news, 18, INK if fate == "fit" else BLOOD, "bold", gap=8)
         if roles:
-            _row(
-                ui,
-                Rect(room.left, y, room.width, step),
-                "",
-                ["Before", *(name.title() for name in FATES), "After"],
-                "italic",
-            )
+            _row(room, "", ["Before", *(name.title() for name in FATES), "After"], "italic", "italic")
         for name, fates in roles.items():
-            counts = [
-                fates.total(),
-                *(fates[name] or "·" for name in FATES),
-                fates["fit"] + fates["wounded"],
-            ]
-            _row(
-                ui,
-                Rect(room.left, y := y + step, room.width, step),
-                name,
-                [str(count) for count in counts],
-                "regular",
-            )
-        ui.paragraph(_MEANINGS, Rect(room.left, y + step + ui.px(10), room.width, 0), 16, FADED, "italic")
-        dialogs.answer_row(app, ui, room, [("Update the party", update), ("Leave it as it was", discard)])
+            before, after = fates.total(), fates["fit"] + fates["wounded"]
+            _row(room, name, [before, *(fates[each] or "·" for each in FATES), after], "regular", "bold")
+        room.skip(10)
+        room.paragraph(_MEANINGS, 16, FADED, "italic", gap=8)
+        dialogs.answer_row(
+            app, room.ui, room, [("Update the party", update), ("Leave it as it was", discard)]
+        )
+
+    def draw(ui: Ui) -> None:
+        dialogs.fitted_sheet(ui, _WINNERS[outcome["winner"]], 780, fill)
 
     return draw
 
 
-def _row(ui: Ui, row: Rect, name: str, counts: list[str], style: str) -> None:
-    ui.text(name, row.topleft, 17, style="bold")
-    cells = columns(Rect(row.left + ui.px(130), row.top, row.width - ui.px(130), 0), len(counts), 0)
-    for cell, count in zip(cells, counts, strict=True):
-        ends = cell in (cells[0], cells[-1]) and style == "regular"
-        ui.text(count, cell.midtop, 17, FADED if count == "·" else INK, "bold" if ends else style, "midtop")
-    ui.rule(row.left, row.right, row.bottom - ui.px(2))
+def _row(room: Box, name: str, counts: list[int | str], style: str, style_at_ends: str) -> None:
+    row = room.take_top(22)
+    row.take_left(130).label(name, 17, style="bold")
+    styles = [style_at_ends, *(style for _ in FATES), style_at_ends]
+    for cell, count, each in zip(row.columns(len(counts), gap=0), counts, styles, strict=True):
+        cell.label(str(count), 17, FADED if count == "·" else INK, each, align="center")
+    room.rule(1)

@@ -1,9 +1,7 @@
 """An encounter that a club fights on its own table: print the set-up, and enter the losses afterwards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
-
-from pygame import Rect
 
 from skirmish.battle.terms import Fate
 from skirmish.bridge.encounter import Encounter
@@ -17,9 +15,15 @@ from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
+
+_ABOUT = (
+    "Print the sheet and fight it on your own table. Then roll for the fallen, "
+    "and enter the result here, today or another day."
+)
 
 
 class TallyScreen(Screen):
@@ -32,22 +36,19 @@ class TallyScreen(Screen):
         keep: Callable[[Outcome], None],
         back: Deed,
     ) -> None:
-        self._app, self._encounter, self._staged, self._seed, self._keep, self._back = (
-            app,
-            encounter,
-            staged,
-            seed,
-            keep,
-            back,
-        )
+        self._app, self._encounter, self._staged, self._seed = app, encounter, staged, seed
+        self._keep, self._back, self._labels = keep, back, unit_labels(list(staged.units))
         by_id = {unit.id: unit for unit in staged.units}
-        self._units = [by_id[id] for id in unit_labels(list(staged.units))]
-        self._losses: dict[str, dict[Fate, int]] = {unit.id: dict.fromkeys(LOSSES, 0) for unit in self._units}
+        self._units = [by_id[id] for id in self._labels]
+        self._losses = self._no_losses()
         self._ending, self._rounds, self._luck, self._list = "", staged.terms.rounds, 0, Scroller()
+
+    def _no_losses(self) -> dict[str, dict[Fate, int]]:
+        return {unit.id: dict.fromkeys(LOSSES, 0) for unit in self._units}
 
     @property
     def unsaved(self) -> str:
-        return "the losses that you have entered" * any(any(lost.values()) for lost in self._losses.values())
+        return "" if self._losses == self._no_losses() else "the losses that you have entered"
 
     def _print(self) -> None:
         def as_printed() -> Scenario:
@@ -68,13 +69,9 @@ class TallyScreen(Screen):
         )
 
     def _record(self) -> None:
-        outcome = outcome_of(
-            self._encounter,
-            self._staged,
-            self._seed,
-            Tally(self._ending, self._rounds, self._luck, self._losses),
-        )
-        losses, self._losses = self._losses, {unit.id: dict.fromkeys(LOSSES, 0) for unit in self._units}
+        tally = Tally(self._ending, self._rounds, self._luck, self._losses)
+        outcome = outcome_of(self._encounter, self._staged, self._seed, tally)
+        losses, self._losses = self._losses, self._no_losses()
         try:
             self._keep(outcome)
         except Exception:
@@ -83,92 +80,38 @@ class TallyScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         app, terms, (left, right) = self._app, self._staged.terms, open_book(ui, 0.3)
-        row, step = Rect(left.left, 0, left.width, ui.px(32)), ui.px(38)
-        y = ui.text("With miniatures", left.topleft, 32, style="bold").bottom
-        words = (
-            "Print the sheet and fight it on your own table. Then roll for the fallen, "
-            "and enter the result here, today or another day."
-        )
-        y = ui.paragraph(words, Rect(left.left, y, left.width, 0), 16, FADED, "italic") + ui.px(8)
-        sheet, rules = columns(row.move(0, y), 2, ui.px(6))
-        ui.button(sheet, "Print the set-up", self._print)
-        ui.button(rules, "Print the rules", partial(printing.reference, app, terms.rules))
-        y = ui.text("How did it end?", (left.left, y + step + ui.px(6)), 19, style="bold").bottom + ui.px(4)
+        left.text("With miniatures", 32, style="bold")
+        left.paragraph(_ABOUT, 16, FADED, "italic", gap=8)
+        rules = Button("Print the rules", partial(printing.reference, app, terms.rules))
+        left.row(32, gap=12).buttons(Button("Print the set-up", self._print), rules)
+        left.text("How did it end?", 19, style="bold", gap=4)
         for ending in endings(terms):
-            ui.button(
-                row.move(0, y),
-                ending,
-                partial(setattr, self, "_ending", ending),
-                chosen=ending == self._ending,
-                size=15,
-            )
-            y += step - ui.px(2)
-        numbers = [
-            ("Rounds", "_rounds", 1, 100),
-            ("Luck spent", "_luck", 0, self._encounter.explorer.talents.luck),
-        ]
-        for label, name, least, most in numbers:
-            line = row.move(0, y := y + ui.px(6))
-            ui.text(label, line.midleft, 17, anchor="midleft")
-            app.fields.number(
-                ui,
-                columns(line, 2, 0)[1],
-                label,
-                getattr(self, name),
-                least,
-                most,
-                partial(setattr, self, name),
-            )
-            y += step - ui.px(6)
+            pick = partial(setattr, self, "_ending", ending)
+            ui.button(left.row(32, gap=4), ending, pick, chosen=ending == self._ending, size=15)
+        left.skip(6)
+        luck = self._encounter.explorer.talents.luck
+        for label, name, least, most in (("Rounds", "_rounds", 1, 100), ("Luck spent", "_luck", 0, luck)):
+            box = left.row(32).labelled(label, 160)
+            app.fields.number(ui, box, label, getattr(self, name), least, most, partial(setattr, self, name))
+        back = partial(dialogs.after_saving, app, self, self._back)
+        ui.button(left.take_bottom(32, gap=6), "Back", back, "escape")
         record = partial(dialogs.attempt, app, "The outcome was not written", self._record)
-        ui.button(
-            row.move(0, left.bottom - row.height - step),
-            "Record the outcome",
-            record,
-            barred="" if self._ending else "Say how it ended.",
-            chosen=True,
-            size=18,
-        )
-        ui.button(
-            row.move(0, left.bottom - row.height),
-            "Back",
-            partial(dialogs.after_saving, app, self, self._back),
-            "escape",
-        )
-        self._table(ui, right)
+        barred = "" if self._ending else "Say how it ended."
+        ui.button(left.take_bottom(32), "Record the outcome", record, barred=barred, chosen=True, size=18)
+        self._losses_table(right)
 
-    def _table(self, ui: Ui, room: Rect) -> None:
-        labels, wide = unit_labels(list(self._staged.units)), ui.px(470)
-        heads = Rect(room.right - wide - ui.px(16), room.top, wide, ui.px(28))
-        ui.text("Figures lost", (room.left, heads.centery), 22, style="bold", anchor="midleft")
-        for cell, fate in zip(columns(heads, len(LOSSES), ui.px(10)), LOSSES, strict=True):
-            ui.text(fate.title(), cell.center, 17, style="bold", anchor="center")
-        ui.rule(room.left, room.right, heads.bottom)
-        for line, unit in self._list.rows(
-            ui,
-            Rect(room.left, heads.bottom + ui.px(4), room.width, room.height - ui.px(32)),
-            ui.px(34),
-            self._units,
-        ):
-            name, lost = (
-                f"{labels[unit.id]}  {unit.name}" + f" ×{unit.size}" * (unit.size > 1),
-                self._losses[unit.id],
-            )
-            ui.text(
-                name,
-                line.midleft,
-                17,
-                SIDE_COLOURS[unit.side],
-                "bold",
-                "midleft",
-                heads.left - line.left - ui.px(8),
-            )
-            for cell, fate in zip(
-                columns(Rect(heads.left, line.top + ui.px(3), wide, ui.px(28)), len(LOSSES), ui.px(10)),
-                LOSSES,
-                strict=True,
-            ):
-                most = unit.size - sum(lost.values()) + lost[fate]
-                self._app.fields.number(
-                    ui, cell, f"{unit.id} {fate}", lost[fate], 0, most, partial(lost.__setitem__, fate)
-                )
+    def _losses_table(self, room: Box) -> None:
+        def cells(row: Box) -> Iterator[tuple[Box, Fate]]:
+            """They are measured from the left, so that a scroll bar does not move them."""
+            row.take_left(320)
+            return zip(row.take_left(470).columns(len(LOSSES), gap=10), LOSSES, strict=True)
+
+        for cell, fate in cells(room.heading("Figures lost")):
+            cell.label(fate.title(), 17, style="bold", align="center")
+        for row, unit in self._list.shown(room, self._units, 28):
+            name, lost = f"{unit.name} ×{unit.size}" if unit.size > 1 else unit.name, self._losses[unit.id]
+            title = f"{self._labels[unit.id]}  {name}"
+            row.sized(312, at="topleft").label(title, 17, SIDE_COLOURS[unit.side], "bold")
+            for cell, fate in cells(row):
+                most, change = unit.size - sum(lost.values()) + lost[fate], partial(lost.__setitem__, fate)
+                self._app.fields.number(room.ui, cell, f"{unit.id} {fate}", lost[fate], 0, most, change)

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from pygame import Rect
-
 from skirmish.ai.levels import HUMAN, LEVELS, SEATS
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import recruit_of
@@ -27,11 +25,13 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.builder import Builder
 from skirmish.ui.forces.choosing import choose_force
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.open_book import Plate, labelled, open_book
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.open_book import Plate, open_book
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.pickup.rescue import keep_table
 from skirmish.ui.rules_screen import choose_rules
+from skirmish.wording import counted
 
 _SIZES = {
     (36.0, 36.0): '36" × 36"',
@@ -40,6 +40,11 @@ _SIZES = {
     (72.0, 48.0): '72" × 48"',
 }
 _SOURCES = {"generated": "Generated", "shipped": "From a scenario", "laid": "Laid from tiles"}
+
+
+def _priced(force: ForceDraft, rules: Rules) -> ForceDraft:
+    units = (replace(u, points=recruit_of(u.profile, u.figures, rules).points) for u in force.units)
+    return replace(force, units=tuple(units))
 
 
 class Setup(Screen):
@@ -56,7 +61,7 @@ class Setup(Screen):
 
     @property
     def unsaved(self) -> str:
-        return "the valley that you laid" * (self._laid is not None and not self._laid_is_used)
+        return "the valley that you laid" if self._laid and not self._laid_is_used else ""
 
     def rescue(self) -> str:
         return keep_table(self._laid.layout) if self._laid and self.unsaved else ""
@@ -77,12 +82,8 @@ class Setup(Screen):
         def take() -> None:
             file = read_scenario(path)
             layout, self._scenario = file.layout(), path
-            self._show_ground(
-                "shipped",
-                layout.width,
-                layout.depth,
-                lambda: Ground(layout, file.sides[0].edge if file.sides else "west"),
-            )
+            ground = Ground(layout, file.sides[0].edge if file.sides else "west")
+            self._show_ground("shipped", layout.width, layout.depth, lambda: ground)
 
         dialogs.attempt(self._app, "That scenario cannot be read", take)
 
@@ -109,15 +110,7 @@ class Setup(Screen):
     def _take_rules(self, rules: Rules) -> None:
         self._rules = rules
         self._adopt(rules)
-        self.forces = [
-            replace(
-                force,
-                units=tuple(
-                    replace(u, points=recruit_of(u.profile, u.figures, rules).points) for u in force.units
-                ),
-            )
-            for force in self.forces
-        ]
+        self.forces = [_priced(force, rules) for force in self.forces]
 
     def document(self) -> Document:
         return pickup(self.forces, self._ground(), self._goal, self._rules)
@@ -130,15 +123,8 @@ class Setup(Screen):
 
     def _begin(self) -> None:
         self._laid_is_used |= self._source == "laid"
-        seed = int(self._seed) if self._seed else None
-        launching.begin(
-            self._app,
-            self.scenario,
-            (self._seats[0], self._seats[1]),
-            seed,
-            self._app.step_aside(),
-            "Back to set-up",
-        )
+        seed, seats = int(self._seed) if self._seed else None, (self._seats[0], self._seats[1])
+        launching.begin(self._app, self.scenario, seats, seed, self._app.step_aside(), "Back to set-up")
 
     def _edit(self) -> None:
         from skirmish.ui.editor.screen import Editor
@@ -147,154 +133,91 @@ class Setup(Screen):
         self._laid_is_used |= self._source == "laid"
         self._app.show(Editor(self._app, self._rules, self._app.step_aside(), document, is_saved=False))
 
+    def _type_seed(self, typed: str) -> None:
+        self._seed = "".join(letter for letter in typed if letter in "0123456789")
+
     def draw(self, ui: Ui) -> None:
         app, (left, right) = self._app, open_book(ui, 0.42)
-        row, step = Rect(left.left, 0, left.width, ui.px(30)), ui.px(37)
-        y = ui.text("Set up a battle", left.topleft, 34, style="bold").bottom + ui.px(2)
+        ui.button(
+            left.take_bottom(30), "Main menu", partial(dialogs.after_saving, app, self, self._leave), "escape"
+        )
+        left.text("Set up a battle", 34, style="bold", gap=2)
         for side in (0, 1):
-            y = self._side(ui, row.move(0, y), side)
-        dialogs.chooser(
-            app,
-            ui,
-            labelled(ui, row.move(0, y), "Goal", 60),
-            "What are they fighting for?",
-            {goal: goal for goal in GOALS},
-            self._goal,
-            partial(setattr, self, "_goal"),
-            GOALS,
-        )
-        ui.paragraph(
-            GOALS[self._goal], Rect(left.left, y + ui.px(35), left.width, ui.px(40)), 15, FADED, "italic"
-        )
-        y += ui.px(80)
-        dialogs.drop_button(
-            ui,
-            labelled(ui, row.move(0, y), "Rules", 60),
-            self._rules.name,
-            partial(choose_rules, app, self._take_rules),
-        )
-        seed, words = columns(labelled(ui, row.move(0, y + step), "Seed", 60), 2, ui.px(10))
-        app.fields.text(
-            ui,
-            seed,
-            "Seed",
-            self._seed,
-            lambda typed: setattr(self, "_seed", "".join(c for c in typed if c in "0123456789")),
-            18,
-        )
-        ui.text("Leave it empty for fresh dice.", words.midleft, 15, FADED, "italic", "midleft")
-        ui.button(
-            row.move(0, left.bottom - row.height),
-            "Main menu",
-            partial(dialogs.after_saving, app, self, self._leave),
-            "escape",
-        )
-        self._table(ui, right)
+            self._side(left, side)
+        box, goals = left.row().labelled("Goal", 60), {goal: goal for goal in GOALS}
+        pick = partial(setattr, self, "_goal")
+        dialogs.chooser(app, ui, box, "What are they fighting for?", goals, self._goal, pick, GOALS)
+        left.take_top(40, gap=4).paragraph(GOALS[self._goal], 15, FADED, "italic")
+        choose = partial(choose_rules, app, self._take_rules)
+        dialogs.drop_button(ui, left.row().labelled("Rules", 60), self._rules.name, choose)
+        seed, words = left.row().labelled("Seed", 60).columns(2, gap=10)
+        app.fields.text(ui, seed, "Seed", self._seed, self._type_seed, 18)
+        words.label("Leave it empty for fresh dice.", 15, FADED, "italic")
+        self._table(right)
 
-    def _side(self, ui: Ui, row: Rect, side: int) -> int:
-        app, force, edge = (
-            self._app,
-            self.forces[side],
-            self._laid.edge if self._laid and self._source == "laid" else "",
+    def _side(self, room: Box, side: int) -> None:
+        app, ui, force, role = self._app, room.ui, self.forces[side], ("Attacker", "Defender")[side]
+        if self._laid and self._source == "laid":
+            role += f", from the {OPPOSITE[self._laid.edge] if side else self._laid.edge}"
+        head, figures = room.take_top(30), sum(unit.figures for unit in force.units)
+        head.take_label(f"{force.points} points, {counted(figures, 'figure')}", 17, side="right")
+        head.label(role, 21, SIDE_COLOURS[side], "bold")
+        row, take = room.row(), partial(self.forces.__setitem__, side)
+        build = Button(
+            "Build your own", lambda: app.show(Builder(app, self._rules, app.step_aside(), force, take))
         )
-        role = ("Attacker", "Defender")[side] + (
-            f", from the {OPPOSITE[edge] if side else edge}" if edge else ""
-        )
-        ui.text(role, row.midleft, 21, SIDE_COLOURS[side], "bold", "midleft")
-        ui.text(
-            f"{force.points} points, {sum(unit.figures for unit in force.units)} figures",
-            row.midright,
-            17,
-            anchor="midright",
-        )
-        choose, change = (
-            Rect(row.left, row.bottom, row.width - ui.px(130), row.height),
-            Rect(row.right - ui.px(124), row.bottom, ui.px(124), row.height),
-        )
-        take = partial(self.forces.__setitem__, side)
-        dialogs.drop_button(
-            ui,
-            choose,
-            force.name,
-            partial(choose_force, app, self._rules, "Which force?", lambda draft, _: take(draft)),
-        )
-        ui.button(
-            change,
-            "Build your own",
-            lambda: app.show(Builder(app, self._rules, app.step_aside(), force, take)),
-            size=15,
-        )
-        ui.choice(
-            row.move(0, row.height + ui.px(36)),
-            SEATS,
-            self._seats[side],
-            partial(self._seats.__setitem__, side),
-        )
-        faults = broken_limits(force.units, self._rules.forces)
-        words = (
-            f"Outside the limits: {'; '.join(faults)}."
-            if faults
-            else ", ".join(u.name + f" ×{u.figures}" * (u.figures > 1) for u in force.units)
-        )
-        ui.paragraph(
-            words, Rect(row.left, row.top + ui.px(102), row.width, ui.px(38)), 15, BLOOD if faults else FADED
-        )
-        return row.top + ui.px(150)
+        row.take_right(124, gap=6).buttons(build, size=15)
+        choose = partial(choose_force, app, self._rules, "Which force?", lambda draft, _: take(draft))
+        dialogs.drop_button(ui, row, force.name, choose)
+        ui.choice(room.row(), SEATS, self._seats[side], partial(self._seats.__setitem__, side))
+        words = room.take_top(38, gap=10)
+        if faults := broken_limits(force.units, self._rules.forces):
+            words.paragraph(f"Outside the limits: {'; '.join(faults)}.", 15, BLOOD)
+        else:
+            units = (f"{u.name} ×{u.figures}" if u.figures > 1 else u.name for u in force.units)
+            words.paragraph(", ".join(units), 15, FADED)
 
-    def _table(self, ui: Ui, room: Rect) -> None:
-        app, row, wanted = self._app, Rect(room.topleft, (room.width, ui.px(30))), self._wanted
-        ui.choice(labelled(ui, row, "Table", 60), _SOURCES, self._source, self._choose_source)
-        options = row.move(0, ui.px(38))
+    def _table(self, room: Box) -> None:
+        app, ui = self._app, room.ui
+        ui.choice(room.row(gap=8).labelled("Table", 60), _SOURCES, self._source, self._choose_source)
+        options = room.row(gap=10)
         if self._source == "generated":
-            region, size, *switches, again = columns(options, 6, ui.px(5))
-            dialogs.chooser(
-                app,
-                ui,
-                region,
-                "Which country?",
-                {name: name.title() for name in REGIONS},
-                wanted.region,
-                lambda name: self._generate(region=name),
-            )
-            dialogs.chooser(
-                app,
-                ui,
-                size.inflate(ui.px(4), 0),
-                "How large?",
-                _SIZES,
-                (wanted.width, wanted.depth),
-                lambda size: self._generate(width=size[0], depth=size[1]),
-            )
-            flips = {
-                "river": "" if wanted.river else "single",
-                "trail": not wanted.trail,
-                "village": not wanted.village,
-            }
-            for cell, (key, value) in zip(switches, flips.items(), strict=True):
-                ui.button(
-                    cell, key.title(), partial(self._generate, **{key: value}), chosen=not value, size=15
-                )
-            ui.button(again, "Another", self._generate, size=15, tip="A new table of the same sort.")
+            self._generator_options(options)
         elif self._source == "shipped":
-            names = {
-                path: name.replace("-", " ").capitalize()
-                for name, path in (shipped_scenarios() | own_scenarios()).items()
-            }
+            paths = shipped_scenarios() | own_scenarios()
+            names = {path: name.replace("-", " ").capitalize() for name, path in paths.items()}
             dialogs.chooser(app, ui, options, "Whose table?", names, self._scenario, self._from_scenario)
         else:
             ui.button(options, "Lay another valley", partial(dialogs.after_saving, app, self, self._lay))
-        foot = Rect(room.left, room.bottom - ui.px(40), room.width, ui.px(40))
-        self.busy = self._plate.draw(
-            ui, Rect(room.left, options.bottom + ui.px(10), room.width, foot.top - options.bottom - ui.px(22))
-        )
-        small, begin = columns(foot, 2, ui.px(8))
-        sheet, edit = columns(small, 2, ui.px(8))
-        ui.button(
-            sheet,
-            "Print the set-up",
-            partial(printing.setup, app, self._goal, self.scenario),
+        small, begin = room.take_bottom(40, gap=12).columns(2, gap=8)
+        self.busy = self._plate.draw(ui, room)
+        sheet = partial(printing.setup, app, self._goal, self.scenario)
+        small.buttons(
+            Button("Print the set-up", sheet, tip="The map and both sides' cards, for a real table."),
+            Button("Edit or save it", self._edit, tip="Opens it in the scenario editor."),
+            gap=8,
             size=15,
-            tip="The map and both sides' cards, for a real table.",
         )
-        ui.button(edit, "Edit or save it", self._edit, size=15, tip="Opens it in the scenario editor.")
         ui.button(begin, "Begin the battle", self._begin, "return", chosen=True, size=20)
+
+    def _generator_options(self, row: Box) -> None:
+        wanted, chooser = self._wanted, partial(dialogs.chooser, self._app, row.ui)
+
+        def resize(size: tuple[float, float]) -> None:
+            self._generate(width=size[0], depth=size[1])
+
+        region, size, rest = row.columns(1, 1.05, 4, gap=5)
+        regions = {name: name.title() for name in REGIONS}
+        chooser(region, "Which country?", regions, wanted.region, lambda name: self._generate(region=name))
+        chooser(size, "How large?", _SIZES, (wanted.width, wanted.depth), resize)
+        flips = {
+            "river": "" if wanted.river else "single",
+            "trail": not wanted.trail,
+            "village": not wanted.village,
+        }
+        switches = (
+            Button(key.title(), partial(self._generate, **{key: value}), chosen=not value)
+            for key, value in flips.items()
+        )
+        again = Button("Another", self._generate, tip="A new table of the same sort.")
+        rest.buttons(*switches, again, gap=5, size=15)

@@ -1,7 +1,6 @@
 """The defender picks the part of the valley to fight in, and the attacker an edge to come from."""
 
 import math
-from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
@@ -9,22 +8,26 @@ from pygame import Rect
 
 from skirmish.battlefields.generate import laid_table
 from skirmish.dice.streams import Stream, derive
-from skirmish.draw.colours import BLOOD, FADED, GOLD, SIDE_COLOURS
+from skirmish.draw.colours import BLOOD, FADED, GOLD, IVORY, SIDE_COLOURS
 from skirmish.draw.paper import wood
 from skirmish.river.claims import Claim
-from skirmish.river.laying import Valley
 from skirmish.river.windows import LEAST_RIVER, Window, windows
 from skirmish.scenario.pickup import MOST_SCOUTED, Ground
-from skirmish.table.layout import EDGES, OPPOSITE, Edge, Region
+from skirmish.table.layout import EDGES, OPPOSITE, Edge
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import side_page
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Ui
 from skirmish.ui.pickup.rescue import keep_valley
-from skirmish.ui.pickup.tile_board import TileBoard
+from skirmish.ui.pickup.tile_board import MISFIT, TileBoard
+from skirmish.ui.pickup.valley_game import ValleyGame
 
 _ATTACKER, _DEFENDER = 0, 1
 _SIZES = {3: '3 × 3 tiles: 36"', 4: '4 × 4 tiles: 48"'}
+_CLAIMS = (
+    f"Each side's first {MOST_SCOUTED} claims in the frame count, unless they lie where the enemy deploys."
+)
 
 
 def _inside(window: Window, claim: Claim) -> bool:
@@ -32,23 +35,12 @@ def _inside(window: Window, claim: Claim) -> bool:
 
 
 class TableChoice(Screen):
-    def __init__(
-        self,
-        app: App,
-        valley: Valley,
-        seed: int,
-        region: Region,
-        names: Sequence[str],
-        people: Sequence[bool],
-        take: Callable[[Ground], object],
-        back: Deed,
-    ) -> None:
-        self._app, self._valley, self._seed, self._region = app, valley, seed, region
-        self._names, self._people, self._take, self._back = names, people, take, back
-        self.board, self._size, self.refusal = TileBoard(region), 4, ""
+    def __init__(self, app: App, game: ValleyGame) -> None:
+        self._app, self._game, self._valley = app, game, game.valley
+        self.board, self._size, self.refusal = TileBoard(game.region), 4, ""
         self.window: Window | None = None
         self.edge: Edge | None = None
-        if not people[_DEFENDER]:
+        if not game.people[_DEFENDER]:
             self._resize(4)
 
     @property
@@ -56,14 +48,16 @@ class TableChoice(Screen):
         return "the valley that you laid"
 
     def rescue(self) -> str:
-        return keep_valley(self._valley.laid, self._valley.laid, self._region, self._seed, self.window)
+        return keep_valley(
+            self._valley.laid, self._valley.laid, self._game.region, self._game.seed, self.window
+        )
 
     def close(self) -> None:
         self.board.close()
 
     def _resize(self, size: int) -> None:
         self._size, self.window, self.edge = size, None, None
-        if not self._people[_DEFENDER]:  # the computer likes its own claims, and plenty of river
+        if not self._game.people[_DEFENDER]:  # the computer likes its own claims, and plenty of river
             worth = {
                 window: len(window.tiles)
                 + sum(_inside(window, c) * (2 if c.player else -1) for c in self._valley.claims)
@@ -75,8 +69,8 @@ class TableChoice(Screen):
         self.window, self.refusal = window, ""
         self.edge = (
             None
-            if self._people[_ATTACKER]
-            else Stream(derive(self._seed, "edge", window.x, window.y)).choice(EDGES)
+            if self._game.people[_ATTACKER]
+            else Stream(derive(self._game.seed, "edge", window.x, window.y)).choice(EDGES)
         )
 
     def _corner(self) -> tuple[int, int]:
@@ -92,7 +86,7 @@ class TableChoice(Screen):
         if (
             event.type == pygame.MOUSEBUTTONUP
             and event.button == pygame.BUTTON_LEFT
-            and self._people[_DEFENDER]
+            and self._game.people[_DEFENDER]
             and not self._app.ui.spot_at(event.pos)
         ):
             if window := self._window_at(self._corner()):
@@ -103,12 +97,14 @@ class TableChoice(Screen):
     def _done(self) -> None:
         assert self.window and self.edge
         claims = [claim for claim in self._valley.claims if _inside(self.window, claim)]
-        layout, places = laid_table(self.window, self._region, self._seed, [claim.at for claim in claims])
+        layout, places = laid_table(
+            self.window, self._game.region, self._game.seed, [claim.at for claim in claims]
+        )
         ours, theirs = (
             tuple(at for at, claim in zip(places, claims, strict=True) if claim.player == k) for k in (0, 1)
         )
-        self._take(Ground(layout, self.edge, (ours, theirs)))
-        self._back()
+        self._game.take(Ground(layout, self.edge, (ours, theirs)))
+        self._game.back()
 
     def _frame(self, corner: tuple[int, int]) -> Rect:
         return self.board.square(corner).union(
@@ -122,26 +118,17 @@ class TableChoice(Screen):
         ui.surface.blit(wood(ui.rect.size))
         frame, room = side_page(ui)
         ui.surface.set_clip(frame)
-        self.board.fit(
-            frame,
-            [laid.cell for laid in self._valley.laid]
-            + (self.window.cells() if self.window and not self._people[_DEFENDER] else []),
-            1,
-        )
-        for laid in self._valley.laid:
-            self.board.draw_tile(ui.surface, laid)
-        for claim in self._valley.claims:
-            self.board.draw_claim(ui.surface, claim)
-        if self._people[_DEFENDER] and frame.collidepoint(ui.pointer):
-            pygame.draw.rect(
-                ui.surface,
-                (252, 246, 228) if self._window_at(self._corner()) else (255, 96, 72),
-                self._frame(self._corner()),
-                ui.px(2),
-            )
+        cells = [laid.cell for laid in self._valley.laid]
+        if self.window and not self._game.people[_DEFENDER]:
+            cells += self.window.cells()
+        self.board.fit(frame, cells, 1)
+        self.board.draw_valley(ui.surface, self._valley)
+        if self._game.people[_DEFENDER] and frame.collidepoint(ui.pointer):
+            colour = IVORY if self._window_at(self._corner()) else MISFIT
+            pygame.draw.rect(ui.surface, colour, self._frame(self._corner()), ui.px(2))
         if self.window:
             box = self._frame((self.window.x, self.window.y))
-            pygame.draw.rect(ui.surface, GOLD, box.inflate(ui.px(6), ui.px(6)), ui.px(4))
+            pygame.draw.rect(ui.surface, GOLD, Box(ui, box).inset(-3), ui.px(4))
             ends = {
                 "north": (box.topleft, box.topright),
                 "east": (box.topright, box.bottomright),
@@ -151,72 +138,31 @@ class TableChoice(Screen):
             for side, edge in enumerate((self.edge, OPPOSITE[self.edge]) if self.edge else ()):
                 pygame.draw.line(ui.surface, SIDE_COLOURS[side], *ends[edge], ui.px(10))
         ui.surface.set_clip(None)
-        self._draw_page(ui, room)
+        self._draw_page(room)
         self.busy = self.board.painting
 
-    def _draw_page(self, ui: Ui, room: Rect) -> None:
-        row, people = Rect(room.left, 0, room.width, ui.px(32)), self._people
-        y = ui.text("Where to fight", room.topleft, 28, style="bold").bottom + ui.px(6)
-        ui.choice(row.move(0, y), _SIZES, self._size, self._resize)
-        y = ui.text(
-            self._names[_DEFENDER],
-            (room.left, y + ui.px(46)),
-            22,
-            SIDE_COLOURS[_DEFENDER],
-            "bold",
-            width=room.width,
-        ).bottom
-        words = (
-            "Click the part of the valley that will be the table."
-            if people[_DEFENDER]
-            else "It has chosen the gold frame as the table."
-        )
-        words += " Gaps become land. Fords are added where ground would be cut off."
-        y = ui.paragraph(words, Rect(room.left, y, room.width, 0), 17)
-        ui.paragraph(self.refusal, Rect(room.left, y + ui.px(4), room.width, ui.px(44)), 17, BLOOD, "bold")
-        if self.window:
-            y = ui.text(
-                self._names[_ATTACKER],
-                (room.left, y + ui.px(52)),
-                22,
-                SIDE_COLOURS[_ATTACKER],
-                "bold",
-                width=room.width,
-            ).bottom
-            words = (
-                "Choose the edge that you attack from."
-                if people[_ATTACKER]
-                else f"It attacks from the {self.edge}."
-            )
-            y = ui.paragraph(words, Rect(room.left, y, room.width, 0), 17) + ui.px(6)
-            for cell, edge in (
-                zip(columns(row.move(0, y), 4, ui.px(4)), EDGES, strict=True) if people[_ATTACKER] else ()
-            ):
-                ui.button(
-                    cell,
-                    edge.title(),
-                    partial(setattr, self, "edge", edge),
-                    chosen=edge == self.edge,
-                    size=15,
-                )
-            words = (
-                f"Each side's first {MOST_SCOUTED} claims in the frame count, "
-                "unless they lie where the enemy deploys."
-            )
-            ui.paragraph(words, Rect(room.left, y + ui.px(46), room.width, 0), 15, FADED, "italic")
+    def _draw_page(self, room: Box) -> None:
+        ui, game = room.ui, self._game
+        back = partial(dialogs.after_saving, self._app, self, game.back)
+        ui.button(room.take_bottom(32, gap=8), "Back", back, "escape")
         barred = "" if self.edge else "Choose an edge first." if self.window else "Choose the table first."
-        ui.button(
-            row.move(0, room.bottom - ui.px(72)),
-            "Use this table",
-            self._done,
-            "return",
-            barred=barred,
-            chosen=not barred,
-            size=18,
-        )
-        ui.button(
-            row.move(0, room.bottom - row.height),
-            "Back",
-            partial(dialogs.after_saving, self._app, self, self._back),
-            "escape",
-        )
+        use = Button("Use this table", self._done, "return", barred=barred, chosen=not barred)
+        room.take_bottom(32).buttons(use, size=18)
+        room.text("Where to fight", 28, style="bold", gap=6)
+        ui.choice(room.row(32, gap=14), _SIZES, self._size, self._resize)
+        game.write_name(room, _DEFENDER)
+        words = "It has chosen the gold frame as the table."
+        if game.people[_DEFENDER]:
+            words = "Click the part of the valley that will be the table."
+        room.paragraph(f"{words} Gaps become land. Fords are added where ground would be cut off.", 17, gap=4)
+        room.take_top(44, gap=4).paragraph(self.refusal, 17, BLOOD, "bold")
+        if not self.window:
+            return
+        game.write_name(room, _ATTACKER)
+        if game.people[_ATTACKER]:
+            room.paragraph("Choose the edge that you attack from.", 17, gap=6)
+            edges: dict[Edge | None, str] = {edge: edge.title() for edge in EDGES}
+            ui.choice(room.row(32, gap=14), edges, self.edge, partial(setattr, self, "edge"))
+        else:
+            room.paragraph(f"It attacks from the {self.edge}.", 17, gap=14)
+        room.paragraph(_CLAIMS, 15, FADED, "italic")

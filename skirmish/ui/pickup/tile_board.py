@@ -11,10 +11,11 @@ from pygame import Rect
 from skirmish.battlefields.generate import tile_layout
 from skirmish.draw.colours import COUNTRIES, INK, IVORY, SIDE_COLOURS
 from skirmish.draw.table_art import TableArt
-from skirmish.river.claims import Claim
+from skirmish.river.laying import Valley
 from skirmish.river.tiles import INCHES, Cell, Laid, Tile
 from skirmish.table.layout import Point, Region
 
+MISFIT = (255, 96, 72)  # the outline of what cannot go where it is held
 _PIXELS = 216
 _LEAST_ACROSS = 5  # tiles in view
 _EDGES = {"W": (70, 150, 220), "R": (240, 214, 160), "C": (170, 70, 40)}
@@ -81,30 +82,31 @@ class TileBoard:
         """If it is `marked`, a bar on each edge says what that edge must meet."""
         square = square or self.square(laid.cell)
         self.prepare([laid.tile])
-        if (key := (laid.tile, laid.turns, square.width)) not in self._fitted and self._painted[
-            laid.tile
-        ].done():
+        key, painted = (laid.tile, laid.turns, square.width), self._painted[laid.tile]
+        if key not in self._fitted and painted.done():
             if len(self._fitted) > 150:
                 self._fitted.clear()
-            self._fitted[key] = pygame.transform.smoothscale(
-                pygame.transform.rotate(self._painted[laid.tile].result(), -90 * laid.turns), square.size
-            )
-        surface.blit(self._fitted[key], square) if key in self._fitted else surface.fill(
-            COUNTRIES[self._region].ground, square
-        )
+            turned = pygame.transform.rotate(painted.result(), -90 * laid.turns)
+            self._fitted[key] = pygame.transform.smoothscale(turned, square.size)
+        if key in self._fitted:
+            surface.blit(self._fitted[key], square)
+        else:
+            surface.fill(COUNTRIES[self._region].ground, square)
         pygame.draw.rect(surface, INK, square, 1)
         long, thick = square.width // 3, max(3, square.width // 22)
         for edge, side in zip(laid.edges, ("midtop", "midright", "midbottom", "midleft"), strict=True):
             if key not in self._fitted and edge in _EDGES:  # a sketch, until it is painted
                 pygame.draw.line(surface, _EDGES[edge], square.center, getattr(square, side), 3 * thick)
             if marked and edge in _EDGES:
-                bar = Rect(
-                    0, 0, *((long, thick) if side in ("midtop", "midbottom") else (thick, long))
-                ).move_to(**{side: getattr(square, side)})
+                size = (long, thick) if side in ("midtop", "midbottom") else (thick, long)
+                bar = Rect((0, 0), size).move_to(**{side: getattr(square, side)})
                 surface.fill(_EDGES[edge], bar)
                 pygame.draw.rect(surface, INK, bar, 1)
 
-    def draw_claim(self, surface: pygame.Surface, claim: Claim) -> None:
+    def draw_valley(self, surface: pygame.Surface, valley: Valley) -> None:
+        for laid in valley.laid:
+            self.draw_tile(surface, laid)
         radius = max(5, self.size // 11)
-        pygame.draw.aacircle(surface, IVORY, self.pixel(claim.at), radius + 2)
-        pygame.draw.aacircle(surface, SIDE_COLOURS[claim.player], self.pixel(claim.at), radius)
+        for claim in valley.claims:
+            pygame.draw.aacircle(surface, IVORY, self.pixel(claim.at), radius + 2)
+            pygame.draw.aacircle(surface, SIDE_COLOURS[claim.player], self.pixel(claim.at), radius)
