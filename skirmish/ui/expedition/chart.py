@@ -124,10 +124,10 @@ class Chart:
             self.dots(ui, player.trail, PLAYER_COLOURS[number] if len(players) > 1 else BLOOD, 1.5)
         for behind, (number, player) in enumerate(pair for pair in players if pair[1].where == "africa"):
             x, y = camera.pixel((number == world.state.turn and self._counter) or hexes.centre(player.at))
-            aside = 0 if number == world.state.turn else size / 14 * (1 + behind)
             shared = sum(other.where == "africa" and other.at == player.at for _, other in players) > 1
+            aside = size / 14 * (1 + behind) if shared and number != world.state.turn else 0
             counter = glyphs.party(size, PLAYER_COLOURS[number])
-            ui.surface.blit(counter, counter.get_rect(center=(x - aside * shared, y - aside * shared / 2)))
+            ui.surface.blit(counter, counter.get_rect(center=(x - aside, y - aside / 2)))
         ui.surface.set_clip(None)
         pygame.draw.rect(ui.surface, INK, frame, ui.px(1))
 
@@ -135,12 +135,8 @@ class Chart:
         for (ax, ay), (bx, by) in pairwise(map(self.pixel, path)):
             count = max(1, round(math.dist((ax, ay), (bx, by)) / ui.px(8)))
             for k in range(count):
-                pygame.draw.aacircle(
-                    ui.surface,
-                    colour,
-                    (ax + (bx - ax) * k / count, ay + (by - ay) * k / count),
-                    radius * ui.scale,
-                )
+                at = (ax + (bx - ax) * k / count, ay + (by - ay) * k / count)
+                pygame.draw.aacircle(ui.surface, colour, at, radius * ui.scale)
 
     def outline(self, ui: Ui, hex: int, colour: Colour, width: float) -> None:
         x, y = self.pixel(hex)

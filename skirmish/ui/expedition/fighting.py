@@ -41,9 +41,8 @@ def on_the_tabletop(app: App, orders: Orders, back: Deed) -> None:
     def prepare() -> tuple["Encounter", "Scenario"]:
         from skirmish.bridge.staging import stage
 
-        return _encounter(orders), stage(
-            _encounter(orders), changed_rules(dict(orders.game.rules)), question.seed
-        )
+        encounter = _encounter(orders)
+        return encounter, stage(encounter, changed_rules(dict(orders.game.rules)), question.seed)
 
     def keep(outcome: "Outcome") -> None:
         if orders.game.question is question:

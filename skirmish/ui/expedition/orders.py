@@ -56,7 +56,7 @@ class Orders:
         self._told = next((k for k in range(first + 1, end) if journal[k].headline), end)
         if first == end:
             return None
-        whose = f"Player {journal[first].player + 1}: " * (len(self.game.state.players) > 1)
+        whose = f"Player {journal[first].player + 1}: " if len(self.game.state.players) > 1 else ""
         return whose + journal[first].headline, "\n".join(_in_brief(journal[first : self._told]))
 
     def _fastest(self) -> Means:
@@ -161,5 +161,7 @@ def _in_brief(entries: list[Entry]) -> list[str]:
     told = [entry for entry in entries if entry.tone != "detail"]
     gifts = [entry for entry in told if entry.tone == "good" and entry.changes.keys() == {"money"}]
     lines = [entry.text for entry in told if len(gifts) < 3 or entry not in gifts][:12]
-    money = counted(sum(entry.changes["money"] for entry in gifts), "money")
-    return lines + [f"{len(gifts)} donations come in, of {money} in all."] * (len(gifts) >= 3)
+    if len(gifts) >= 3:
+        money = counted(sum(entry.changes["money"] for entry in gifts), "money")
+        lines.append(f"{len(gifts)} donations come in, of {money} in all.")
+    return lines

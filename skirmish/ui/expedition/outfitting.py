@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from pygame import Rect
-
-from skirmish.draw.colours import BLOOD, FADED, INK, MOSS
+from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.expedition import goods, outfits
 from skirmish.expedition.goods import GOODS, SICK, counted, name_of
 from skirmish.expedition.rules import trade, travel
@@ -17,9 +15,10 @@ from skirmish.ui.bugs import rescued_work
 from skirmish.ui.expedition.orders import Orders
 from skirmish.ui.expedition.panel import gauge
 from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 
 _USES = {
     "sergeant": "Guards you, never deserts, and may save askaris.",
@@ -43,24 +42,19 @@ class Outfitting(Screen):
         self._app, self._orders, self._game, self._leave = app, orders, orders.game, leave
         self._changes: dict[str, int] = {}
         self._list, self._trouble = Scroller(), ""
-        if (
-            self._game.port
-            and goods.mouths(self._game.player.have) == 1
-            and len(self._game.player.trail) == 1
-        ):
+        game = orders.game
+        if game.port and goods.mouths(game.player.have) == 1 and len(game.player.trail) == 1:
             self._suggest("foot")
 
     @property
     def unsaved(self) -> str:
-        return "the changes on this sheet" * any(self._changes.values())
+        return "the changes on this sheet" if any(self._changes.values()) else ""
 
     def rescue(self) -> str:
         changes = [f"{item}: {count:+}" for item, count in self._changes.items() if count]
-        return (
-            rescued_work.keep_notes("A list of what you were trading", "Outfitting", changes)
-            if changes
-            else ""
-        )
+        if not changes:
+            return ""
+        return rescued_work.keep_notes("A list of what you were trading", "Outfitting", changes)
 
     def _suggest(self, means: Means) -> None:
         try:
@@ -75,14 +69,8 @@ class Outfitting(Screen):
         game, have = self._game, trade.after(self._game, self._changes)
         load = load_of(game, outfits.means_for(game, have), have)
         price, pay = trade.prices(game)["rations"], trade.currency(game)
-        self._set(
-            "rations",
-            max(
-                0,
-                have.get("rations", 0)
-                + min(load.capacity - load.weight, int(have[pay] / price) if price else load.capacity),
-            ),
-        )
+        affordable = int(have[pay] / price) if price else load.capacity
+        self._set("rations", max(0, have.get("rations", 0) + min(load.capacity - load.weight, affordable)))
 
     def _confirm(self) -> None:
         if self._orders.give(partial(self._game.trade, self._changes)):
@@ -91,130 +79,72 @@ class Outfitting(Screen):
 
     def draw(self, ui: Ui) -> None:
         game, (left, right) = self._game, open_book(ui, 0.66)
-        asked, pay = trade.prices(game), trade.currency(game)
-        title = (
-            f"Outfitting at {game.port.name}"
-            if game.port
-            else f"Trading at {game.hosts.name}"
-            if game.hosts
-            else "The party and its stores"
-        )
-        y = ui.text(title, left.topleft, 32, style="bold", width=left.width).bottom + ui.px(8)
+        title = f"Trading at {game.hosts.name}" if game.hosts else "The party and its stores"
+        left.text(f"Outfitting at {game.port.name}" if game.port else title, 32, style="bold", gap=8)
+        asked = trade.prices(game)
         items = [item for item in (*GOODS, *SICK) if item in asked or game.player.count(item)]
-        for line, item in self._list.rows(
-            ui, Rect(left.left, y, left.width, left.bottom - y), ui.px(44), items
-        ):
-            ui.text(
-                name_of(item, 1 if item in ("sergeant", "chief") else 2).capitalize(),
-                (line.left, line.top + ui.px(1)),
-                19,
-                style="bold",
-            )
-            use = _USES.get(item, "Must be carried, or left behind.").format(**game.tables.loads.model_dump())
-            ui.text(use, (line.left, line.top + ui.px(21)), 15, FADED, "italic", width=ui.px(380))
-            box = Rect(line.right - ui.px(240), line.top + ui.px(6), ui.px(150), ui.px(30))
-            had, by = game.player.count(item), self._changes.get(item, 0)
-            if item in asked:
-                ui.text(_price(asked[item], pay), (box.left - ui.px(14), box.centery), 17, anchor="midright")
-            most = (
-                had if item not in asked else 1 if item in ("sergeant", "chief") else goods.MOST_OF_ANYTHING
-            )
-            self._app.fields.number(ui, box, item, had + by, 0, most, partial(self._set, item))
-            ui.text(
-                f"{by:+}".replace("-", "−") * bool(by),
-                (line.right, box.centery),
-                17,
-                MOSS if by > 0 else BLOOD,
-                "bold",
-                "midright",
-            )
-            ui.rule(line.left, line.right, line.bottom - ui.px(2))
-        self._totals(ui, right)
-
-    def _totals(self, ui: Ui, room: Rect) -> None:
-        game, row = self._game, Rect(room.left, 0, room.width, ui.px(30))
-        have, pay, cost = (
-            trade.after(game, self._changes),
-            trade.currency(game),
-            trade.cost_of(game, self._changes),
-        )
-        y, step = ui.text("As it stands", room.topleft, 26, style="bold").bottom + ui.px(10), ui.px(37)
-        if trade.prices(game):
-            words = (
-                f"{counted(abs(cost), pay)} {'to pay' if cost >= 0 else 'back'}, "
-                f"{counted(abs(have[pay]), pay)} {'left' if have[pay] >= 0 else 'short'}"
-            )
-            gauge(ui, row.move(0, y), words, cost / max(1, cost + have[pay]), have[pay] < 0, size=17)
-            y += step
-        months = outfits.months_of_food(have)
-        gauge(
-            ui,
-            row.move(0, y),
-            f"Food for {goods.mouths(have)}: {months:.1f} months",
-            months / 8,
-            months < 3,
-            "Hunting about doubles that, in good country.",
-            17,
-        )
-        for means in MEANS:
-            if not (load := load_of(game, means, have)).fault or means == "foot":
-                gauge(
-                    ui,
-                    row.move(0, y := y + step),
-                    f"Load {travel.HOW[means]}: {load.weight} of {load.capacity}",
-                    load.weight / max(1, load.capacity),
-                    load.bearer_work,
-                    "Whatever room is left holds water.",
-                    17,
-                )
+        for row, item in self._list.shown(left, items, 44, gap=0):
+            self._item(row, item, asked.get(item))
         try:
             trade.judge(game, self._changes)
             refusal = ""
         except BadInput as reason:
             refusal = str(reason)
-        y = ui.paragraph(
-            self._advice(have), Rect(room.left, y + step + ui.px(4), room.width, 0), 17, INK, "italic"
-        )
-        ui.paragraph(
-            self._trouble or refusal, Rect(room.left, y + ui.px(8), room.width, 0), 17, BLOOD, "bold"
-        )
-        foot = room.bottom - ui.px(40) - 3 * step
-        if game.port:
-            ui.text("Suggest an outfit", (room.left, foot - ui.px(24)), 16, FADED, "italic")
-            for cell, means in zip(columns(row.move(0, foot), 3, ui.px(4)), MEANS, strict=True):
-                ui.button(
-                    cell,
-                    travel.HOW[means].capitalize(),
-                    partial(self._suggest, means),
-                    size=15,
-                    barred=outfits.lacking(game, means),
-                )
-        if "rations" in trade.prices(game):
-            ui.button(row.move(0, foot + step), "Fill the room with food", self._fill_with_food, size=15)
-        ui.button(
-            row.move(0, foot + 2 * step),
-            "Back to the chart",
-            partial(dialogs.after_saving, self._app, self, self._leave),
-            "escape",
-            size=15,
-        )
-        ui.button(
-            Rect(room.left, room.bottom - ui.px(40), room.width, ui.px(40)),
-            "Done",
-            self._confirm,
-            "return",
-            chosen=True,
-            size=20,
-            barred=refusal,
-        )
+        self._buttons(right, refusal)
+        self._totals(right)
+        right.paragraph(self._trouble or refusal, 17, BLOOD, "bold")
 
-    def _advice(self, have: dict[str, int]) -> str:
-        game = self._game
-        words = match_for(game, have)
-        load = load_of(game, outfits.means_for(game, have), have)
-        return words + " You would have to carry a load yourself, and askaris may desert for that." * (
-            load.bearer_work and not load.excess and bool(have.get("askari"))
+    def _item(self, row: Box, item: str, price: float | None) -> None:
+        game, alone = self._game, item in ("sergeant", "chief")
+        had, by = game.player.count(item), self._changes.get(item, 0)
+        row.take_bottom(3).rule(1)
+        change, box = row.take_right(90), row.take_right(150, gap=14).sized(height=30)
+        if by:
+            change.label(f"{by:+}".replace("-", "−"), 17, MOSS if by > 0 else BLOOD, "bold", align="right")
+        most = had if price is None else 1 if alone else goods.MOST_OF_ANYTHING
+        self._app.fields.number(row.ui, box, item, had + by, 0, most, partial(self._set, item))
+        if price is not None:
+            row.take_label(_price(price, trade.currency(game)), 17, side="right")
+        use = _USES.get(item, "Must be carried, or left behind.").format(**game.tables.loads.model_dump())
+        row.take_top(22).label(name_of(item, 1 if alone else 2).capitalize(), 19, style="bold")
+        row.label(use, 15, FADED, "italic")
+
+    def _totals(self, room: Box) -> None:
+        game, pay = self._game, trade.currency(self._game)
+        have, cost = trade.after(game, self._changes), trade.cost_of(game, self._changes)
+        room.text("As it stands", 26, style="bold", gap=10)
+        if trade.prices(game):
+            due = f"{counted(abs(cost), pay)} {'to pay' if cost >= 0 else 'back'}"
+            left = f"{counted(abs(have[pay]), pay)} {'left' if have[pay] >= 0 else 'short'}"
+            gauge(room.row(), f"{due}, {left}", cost / max(1, cost + have[pay]), have[pay] < 0, size=17)
+        months, tip = outfits.months_of_food(have), "Hunting about doubles that, in good country."
+        gauge(
+            room.row(), f"Food for {goods.mouths(have)}: {months:.1f} months", months / 8, months < 3, tip, 17
         )
+        for means in MEANS:
+            if not (load := load_of(game, means, have)).fault or means == "foot":
+                words = f"Load {travel.HOW[means]}: {load.weight} of {load.capacity}"
+                share = load.weight / max(1, load.capacity)
+                gauge(room.row(), words, share, load.bearer_work, "Whatever room is left holds water.", 17)
+        advice, load = match_for(game, have), load_of(game, outfits.means_for(game, have), have)
+        if load.bearer_work and not load.excess and have.get("askari"):
+            advice += " You would have to carry a load yourself, and askaris may desert for that."
+        room.skip(4)
+        room.paragraph(advice, 17, style="italic", gap=8)
+
+    def _buttons(self, room: Box, refusal: str) -> None:
+        """From the foot of the page upwards."""
+        ui, game, back = room.ui, self._game, partial(dialogs.after_saving, self._app, self, self._leave)
+        done = Button("Done", self._confirm, "return", chosen=True, barred=refusal)
+        room.take_bottom(40, gap=7).buttons(done, size=20)
+        ui.button(room.take_bottom(30, gap=7), "Back to the chart", back, "escape", size=15)
+        if "rations" in trade.prices(game):
+            ui.button(room.take_bottom(30, gap=7), "Fill the room with food", self._fill_with_food, size=15)
+        if game.port:
+            for cell, means in zip(room.take_bottom(30).columns(len(MEANS), gap=4), MEANS, strict=True):
+                label, barred = travel.HOW[means].capitalize(), outfits.lacking(game, means)
+                ui.button(cell, label, partial(self._suggest, means), size=15, barred=barred)
+            room.take_bottom(26).label("Suggest an outfit", 16, FADED, "italic")
 
 
 def _price(price: float, pay: str) -> str:

@@ -11,10 +11,11 @@ from skirmish.expedition.hexes import around
 from skirmish.expedition.rules import rivers, travel, water
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.rules.mapping import COUNTRY
-from skirmish.expedition.state import Means, Pace
+from skirmish.expedition.state import Means, Pace, People
 from skirmish.files.errors import BadInput
 
 Line = tuple[str, Colour]
+_PLAIN_FINDS = ("land", "river", "shore", "people", "friends", "lake")  # the card says these in other ways
 
 
 class Preview(NamedTuple):
@@ -35,11 +36,8 @@ def preview(game: Campaign, hex: int, pace: Pace, means: Means) -> Preview:
         move = game.preview(path[0], pace, means)
     except BadInput as reason:
         return Preview(title, [*facts, (str(reason), BLOOD)], [], str(reason))
-    return Preview(
-        title,
-        facts + (_step(game, move, pace, means) if len(path) == 1 else _journey(game, path, pace, means)),
-        path,
-    )
+    costs = _step(game, move, pace, means) if len(path) == 1 else _journey(game, path, pace, means)
+    return Preview(title, facts + costs, path)
 
 
 def _title(game: Campaign, hex: int) -> str:
@@ -51,7 +49,7 @@ def _title(game: Campaign, hex: int) -> str:
 def port_note(game: Campaign, hex: int) -> str:
     river, sells = rivers.river_at(game, hex), [name_of(item) for item in game.geography.ports[hex].sells]
     place = f"On the {river.name}" if river else f"In {COUNTRY[game.chart.hexes[hex].terrain]}"
-    return f"{place}." + f" Has {in_a_row(sells)}." * bool(sells)
+    return f"{place}. Has {in_a_row(sells)}." if sells else f"{place}."
 
 
 def _facts(game: Campaign, hex: int) -> list[Line]:
@@ -64,56 +62,37 @@ def _facts(game: Campaign, hex: int) -> list[Line]:
     if hex in chart.exits:
         words.append("The river should go on here, out of the lake or swamp.")
     if land:
-        words += ["Half mapped: it scores once opposite shores are."] * land.is_half_mapped
-        words += [
-            f"{find.title}."
-            for find in land.finds
-            if find.kind not in ("land", "river", "shore", "people", "friends", "lake")
-        ]
+        if land.is_half_mapped:
+            words.append("Half mapped: it scores once opposite shores are.")
+        words += [f"{find.title}." for find in land.finds if find.kind not in _PLAIN_FINDS]
         if people := land.people:
-            me = game.state.turn
-            stand = (
-                "friends"
-                if me in people.friends
-                else "beaten"
-                if me in people.beaten_by
-                else "hostile"
-                if me in people.enemies
-                else "strangers"
-            )
-            words.append(f"{people.name}: {stand}, with {counted(people.warriors, 'warrior')}.")
-        words += ["Not yet published."] * any(find.id not in chart.published for find in land.finds)
+            standing = _standing(people, game.state.turn)
+            words.append(f"{people.name}: {standing}, with {counted(people.warriors, 'warrior')}.")
+        if any(find.id not in chart.published for find in land.finds):
+            words.append("Not yet published.")
     return [(" ".join(words), FADED)] if words else []
+
+
+def _standing(people: People, player: int) -> str:
+    standings = {"friends": people.friends, "beaten": people.beaten_by, "hostile": people.enemies}
+    return next((word for word, players in standings.items() if player in players), "strangers")
 
 
 def _step(game: Campaign, move: travel.Move, pace: Pace, means: Means) -> list[Line]:
     march, carried = travel.march_for(game, pace, means), water.carried(game, means)
-    lines = [
-        (
-            f"Costs {move.cost} of {counted(march.left, 'movement point')}."
-            + " You begin now, and get there next month." * move.partial,
-            INK,
-        )
-    ]
+    cost = f"Costs {move.cost} of {counted(march.left, 'movement point')}."
+    lines = [(f"{cost} You begin now, and get there next month." if move.partial else cost, INK)]
     if move.exploring or move.partial:
-        lines.append(
-            (
-                f"Chance to be lost: {float(move.lost_chance):.0%}."
-                if move.lost_chance
-                else "You cannot be lost.",
-                BLOOD if move.lost_chance >= 0.5 else INK,
-            )
-        )
+        chance = float(move.lost_chance)
+        words = f"Chance to be lost: {chance:.0%}." if chance else "You cannot be lost."
+        lines.append((words, BLOOD if chance >= 0.5 else INK))
     least, most = move.water
     if most:
-        need = (
-            water.amount(most)
-            if least == most
-            else f"{water.amount(least) if least else 'none'}, or {water.amount(most)} if it is desert"
-        )
-        lines.append(
-            (f"Water: {need}. You can take {water.amount(carried)}.", BLOOD if least > carried else INK)
-        )
+        need = water.amount(least) if least else "none"
+        if least != most:
+            need += f", or {water.amount(most)} if it is desert"
+        words = f"Water: {need}. You can take {water.amount(carried)}."
+        lines.append((words, BLOOD if least > carried else INK))
     if load_of(game, means).bearer_work and game.player.count("askari"):
         lines.append(("You must carry a load, and the askaris may desert.", BLOOD))
     return lines
@@ -127,11 +106,8 @@ def months_for(game: Campaign, path: list[int], pace: Pace, means: Means) -> int
 
 def _journey(game: Campaign, path: list[int], pace: Pace, means: Means) -> list[Line]:
     dry = sum(hex in game.chart.hexes and not game.has_water(hex) for hex in path)
-    lines = [
-        (
-            f"{len(path)} hexes: about {counted(months_for(game, path, pace, means), 'month')}. "
-            "You stop if anything happens.",
-            INK,
-        )
-    ]
-    return lines + [(f"{dry} of them {'has' if dry == 1 else 'have'} no water.", BLOOD)] * bool(dry)
+    months = counted(months_for(game, path, pace, means), "month")
+    lines = [(f"{len(path)} hexes: about {months}. You stop if anything happens.", INK)]
+    if dry:
+        lines.append((f"{dry} of them {'has' if dry == 1 else 'have'} no water.", BLOOD))
+    return lines

@@ -1,11 +1,9 @@
 """The expedition's main screen: the chart, with the party's page beside it."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Rect
 
 from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, MOSS
 from skirmish.expedition.campaign import Campaign
@@ -15,15 +13,16 @@ from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import Option, Question
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Screen
-from skirmish.ui.expedition import fighting, journal, previews
+from skirmish.ui.expedition import cards, fighting, journal, previews
+from skirmish.ui.expedition.cards import Answer
 from skirmish.ui.expedition.chart import Chart
 from skirmish.ui.expedition.orders import Orders
 from skirmish.ui.expedition.outfitting import Outfitting
 from skirmish.ui.expedition.panel import Openers, Panel
-from skirmish.ui.expedition.questions import Answer, draw_question
 from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import side_page
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.settings import PACES
 
 _HEXES_A_SECOND = 3.0
@@ -52,7 +51,7 @@ class ExpeditionScreen(Screen):
 
     @property
     def unsaved(self) -> str:
-        return "this expedition since it was last saved" * bool(self.orders.unsaved)
+        return "this expedition since it was last saved" if self.orders.unsaved else ""
 
     def rescue(self) -> str:
         return self.orders.rescue()
@@ -74,15 +73,8 @@ class ExpeditionScreen(Screen):
     def _choose_port(self) -> None:
         ports = self.game.geography.ports
         notes = {hex: previews.port_note(self.game, hex) for hex in ports}
-        self._app.open(
-            dialogs.pick_one(
-                self._app,
-                "Where will you land?",
-                {hex: port.name for hex, port in ports.items()},
-                self._sail,
-                notes,
-            )
-        )
+        names = {hex: port.name for hex, port in ports.items()}
+        self._app.open(dialogs.pick_one(self._app, "Where will you land?", names, self._sail, notes))
 
     def _sail(self, port: int) -> None:
         if self.orders.give(partial(self.game.sail, self.game.geography.ports[port].name)):
@@ -108,7 +100,7 @@ class ExpeditionScreen(Screen):
             self._sliding = True
         if game.is_over and not self._scores_shown and not self._app.dialog:
             self._scores_shown = True
-            self._app.open(self._final_score)
+            self._app.open(journal.final_score(self._app, game, self._leave))
         self.busy = self._sliding and not self._app.dialog
 
     def pointer_event(self, event: pygame.Event) -> None:
@@ -116,11 +108,8 @@ class ExpeditionScreen(Screen):
         if hex is None or hex not in game.geography.land:
             return
         if game.player.where == "europe" and hex in game.geography.ports and not game.question:
-            self._sure(
-                f"Sail for {game.geography.ports[hex].name}",
-                previews.port_note(game, hex),
-                partial(self._sail, hex),
-            )
+            name = game.geography.ports[hex].name
+            self._sure(f"Sail for {name}", previews.port_note(game, hex), partial(self._sail, hex))
         elif self.orders.is_under_way:
             self.orders.stop()
         elif (plan := self._preview(hex)).path:
@@ -135,26 +124,26 @@ class ExpeditionScreen(Screen):
         return self._previewed[1]
 
     def draw(self, ui: Ui) -> None:
-        beside, room = side_page(ui)
-        banner = Rect(0, 0, beside.width, ui.px(40))
-        frame = Rect(0, banner.bottom, beside.width, beside.height - banner.height)
+        frame, page = side_page(ui)
+        banner = frame.take_top(40)
         self.chart.draw(ui, frame, self.game, self.orders.changes)
         hovered = self._hovered(ui)
         plan = self._preview(hovered) if hovered and hovered in self.game.geography.land else None
         ui.surface.set_clip(frame)
         self._marks(ui, hovered, plan)
         ui.surface.set_clip(None)
-        self._banner(ui, banner)
-        y = self._panel.draw(ui, room) + ui.px(2)
-        foot = Rect(room.left, room.bottom - ui.px(27), room.width, ui.px(27))
-        journal.latest(
-            ui, Rect(room.left, y, room.width, foot.top - y - ui.px(4)), self.game, self.orders.fresh
-        )
-        self._foot(ui, foot, frame)
+        self._banner(banner)
+        foot = page.take_bottom(27, gap=4)
+        self._panel.draw(page)
+        journal.draw_latest(page, self.game, self.orders.fresh)
+        self._foot(foot)
+        self._chart_controls(frame)
         if self.game.question:
-            draw_question(ui, frame, self.game.question, self._answers(self.game.question))
+            cards.draw_question(frame, self.game.question, self._answers(self.game.question))
         if plan and hovered:
-            self._card(ui, frame, hovered, plan)
+            at, player = self.chart.pixel(hovered), self.game.player
+            party = self.chart.pixel(player.at) if player.trail else at
+            cards.draw_preview(frame, plan, at, self.chart.camera.scale, party)
 
     def _hovered(self, ui: Ui) -> int | None:
         """None after a march, until the pointer moves, so that no card covers what was just found."""
@@ -177,9 +166,8 @@ class ExpeditionScreen(Screen):
                 if game.is_blank(hex):
                     cost = "½" if move.partial else str(move.cost)
                     ui.text(cost, self.chart.pixel(hex), 20, (120, 84, 10), "bold", "center")
-            self.chart.dots(
-                ui, [game.player.at, *(self.orders.journey or (plan.path if plan else []))], INK, 2.4
-            )
+            path = self.orders.journey or (plan.path if plan else [])
+            self.chart.dots(ui, [game.player.at, *path], INK, 2.4)
         if hovered and plan:
             self.chart.outline(ui, hovered, BLOOD if plan.refusal else GOLD if plan.path else IVORY, 3)
 
@@ -207,56 +195,38 @@ class ExpeditionScreen(Screen):
             )
         if player.sick:
             return "You are sick. Rest is safest."
-        return (
-            "Click the hex outlined in green to finish entering it."
-            if player.marked
-            else "Click a hex to march there."
-        )
+        if player.marked:
+            return "Click the hex outlined in green to finish entering it."
+        return "Click a hex to march there."
 
-    def _banner(self, ui: Ui, banner: Rect) -> None:
-        ui.sheet(banner, floats=False)
-        trouble = self.orders.notice or self.orders.unsaved
-        whose = f"{self.game.player.explorer.name}: " * (
-            len(self.game.state.players) > 1 and not self.game.is_over
-        )
-        ui.text(
-            trouble or whose + self._prompt(),
-            banner.center,
-            19,
-            BLOOD if trouble else INK,
-            "bold",
-            "center",
-            banner.width - ui.px(20),
-        )
+    def _banner(self, banner: Box) -> None:
+        game, trouble = self.game, self.orders.notice or self.orders.unsaved
+        whose = f"{game.player.explorer.name}: " if len(game.state.players) > 1 and not game.is_over else ""
+        banner.ui.sheet(banner, floats=False)
+        words, colour = (trouble, BLOOD) if trouble else (whose + self._prompt(), INK)
+        banner.inset(10, 0).label(words, 19, colour, "bold", align="center")
 
-    def _foot(self, ui: Ui, foot: Rect, frame: Rect) -> None:
-        app, chart, player = self._app, self.chart, self.game.player
-        deeds: dict[str, Callable[[], object]] = {
-            "Journal": lambda: app.show(journal.Journal(self.game, app.step_aside())),
-            "Help": lambda: app.open(dialogs.message(app, "How to explore", _HELP)),
-            "Options": lambda: app.open(dialogs.options(app)),
-            "Leave": partial(dialogs.after_saving, app, self, self._leave),
-        }
-        for cell, (label, deed) in zip(columns(foot, 4, ui.px(4)), deeds.items(), strict=True):
-            ui.button(
-                cell, label, deed, size=15, tip="The game is saved after every decision." * (label == "Leave")
-            )
-        corner = Rect(frame.left + ui.px(10), frame.top + ui.px(10), ui.px(130), ui.px(27))
+    def _foot(self, row: Box) -> None:
+        app = self._app
+        read = Button("Journal", lambda: app.show(journal.Journal(self.game, app.step_aside())))
+        explain = Button("Help", lambda: app.open(dialogs.message(app, "How to explore", _HELP)))
+        options = Button("Options", lambda: app.open(dialogs.options(app)))
+        ask = partial(dialogs.after_saving, app, self, self._leave)
+        leave = Button("Leave", ask, tip="The game is saved after every decision.")
+        row.buttons(read, explain, options, leave, gap=4, size=15)
+        row.ui.key("j", read.click)
+        row.ui.key("f1", explain.click)
+
+    def _chart_controls(self, frame: Box) -> None:
+        ui, chart, player = frame.ui, self.chart, self.game.player
+        corner, far = frame.inset(10).sized(130, 27, "topleft"), frame.width // 6
         if not chart.is_whole:
             ui.button(corner, "All Africa", chart.show_whole, "m", size=15)
         elif player.trail:
             ui.button(corner, "The party", partial(chart.look_at, player.at), "m", size=15)
-        far = frame.width // 6
-        ui.key("j", deeds["Journal"])
-        ui.key("f1", deeds["Help"])
         for key, by in (("+", 1), ("-", -1)):
             ui.key(key, partial(chart.zoom, by))
-        for key, (across, down) in {
-            "left": (far, 0),
-            "right": (-far, 0),
-            "up": (0, far),
-            "down": (0, -far),
-        }.items():
+        for key, across, down in (("left", far, 0), ("right", -far, 0), ("up", 0, far), ("down", 0, -far)):
             ui.key(key, partial(chart.pan, across, down))
 
     def _answers(self, question: Question) -> list[Answer]:
@@ -280,54 +250,3 @@ class ExpeditionScreen(Screen):
             ),
             *answers,
         ]
-
-    def _card(self, ui: Ui, frame: Rect, hex: int, plan: previews.Preview) -> None:
-        pad, width = ui.px(10), ui.px(270)
-        card = Rect(
-            0,
-            0,
-            width + 2 * pad,
-            2 * pad + ui.px(22) + sum(ui.height_of(text, width, 16) for text, _ in plan.lines),
-        )
-        (x, y), gap = self.chart.pixel(hex), self.chart.camera.scale + ui.px(6)
-        party = self.chart.pixel(self.game.player.at) if self.game.player.trail else (x, y)
-        places = [
-            card.move_to(**{anchor: (x + across * gap, y + down * gap)})
-            for anchor, across, down in (
-                ("midleft", 1, 0),
-                ("midright", -1, 0),
-                ("midtop", 0, 1),
-                ("midbottom", 0, -1),
-            )
-        ]
-        card = min(
-            places, key=lambda box: (box.inflate(gap, gap).collidepoint(party), not frame.contains(box))
-        )
-        card.clamp_ip(frame)
-        ui.sheet(card, solid=False)
-        top = ui.text(
-            plan.title, (card.left + pad, card.top + pad - ui.px(3)), 19, style="bold", width=width
-        ).bottom
-        for text, colour in plan.lines:
-            top = ui.paragraph(text, Rect(card.left + pad, top, width, 0), 16, colour)
-
-    def _final_score(self, ui: Ui) -> None:
-        game, step = self.game, ui.px(23)
-        players, rows = game.state.players, list(journal.scores(game))
-        rows = rows if len(rows) < 19 else [row for row in rows if row.style == "bold"]
-        best = [
-            number + 1
-            for number, player in enumerate(players)
-            if player.score == max(p.score for p in players)
-        ]
-        title = (
-            "The final score"
-            if len(players) == 1
-            else f"Player {best[0]} wins"
-            if len(best) == 1
-            else "A tie"
-        )
-        room = dialogs.open_sheet(ui, title, 680, step * len(rows) + ui.px(52))
-        for number, row in enumerate(rows):
-            journal.draw_row(ui, Rect(room.left, room.top + number * step, room.width, step), row, 17)
-        dialogs.answer_row(self._app, ui, room, [("Look at the chart", None), ("Leave", self._leave)])

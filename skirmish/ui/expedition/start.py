@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 import pygame
-from pygame import Rect
 
 from skirmish.dice.streams import LARGEST_SEED, derive, fresh_seed
 from skirmish.draw.camera import Camera
@@ -24,13 +23,14 @@ from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
 from skirmish.ui.expedition.chart_art import paint
-from skirmish.ui.expedition.panel import TALENTS
+from skirmish.ui.expedition.panel import talents_explained
 from skirmish.ui.expedition.screen import ExpeditionScreen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker, show_file
-from skirmish.ui.kit.open_book import labelled, open_book
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches.slots import EXPEDITIONS, new_slot, saved_battles
 
 _FINDS = {
@@ -49,6 +49,10 @@ _LENGTHS = {1: "One expedition", 3: "Three", 6: "Six", 0: "One career"}
 _ABOUT = (
     "It is 1857, and the middle of the map of Africa is blank. Raise funds, hire a party, go in, "
     "and get out again to publish what you found. Fights on the way are miniatures battles."
+)
+_ABOUT_LENGTH = (
+    "How many expeditions each player makes. A successor takes over from an explorer who dies or "
+    "retires. One career ends with its explorer."
 )
 
 
@@ -81,7 +85,7 @@ class Start(Screen):
         self._explorers.append(self._rolled())
 
     def _roll_again(self, number: int) -> None:
-        self._explorers[number] = self._rolled(self._explorers[number].name * (number in self._named))
+        self._explorers[number] = self._rolled(self._explorers[number].name if number in self._named else "")
 
     def _rename(self, number: int, name: str) -> None:
         self._named.add(number)
@@ -98,9 +102,8 @@ class Start(Screen):
 
     def resume(self, path: Path) -> None:
         game = saving.load(path)
-        own = (
-            path.parent.resolve() == (user_folder() / EXPEDITIONS).resolve()
-        )  # any other file stays as it is
+        # Any file but one of our own stays as it is.
+        own = path.parent.resolve() == (user_folder() / EXPEDITIONS).resolve()
         slot = path if own else new_slot(game.state.players[0].careers[0].explorer.name, EXPEDITIONS)
         self._app.show(ExpeditionScreen(self._app, game, slot, self._back))
 
@@ -120,122 +123,64 @@ class Start(Screen):
         deeds: dict[Deed, str] = {partial(take, None): "Standard"}
         deeds |= {partial(take, path): path.stem for path in own_tables().values()}
         deeds[write_a_copy] = "Write a copy to edit…"
-        app.open(
-            dialogs.pick_one(
-                app, "Which tables?", deeds, partial(dialogs.attempt, app, "Those tables cannot be used")
-            )
-        )
+        attempt = partial(dialogs.attempt, app, "Those tables cannot be used")
+        app.open(dialogs.pick_one(app, "Which tables?", deeds, attempt))
+
+    def _open_file(self) -> None:
+        self._app.open(Picker(self._app, "Open a saved expedition", (".json",), self.resume, user_folder()))
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.36)
-        app, row = self._app, Rect(left.left, 0, left.width, ui.px(32))
-        y = ui.text("The Nile Expedition", left.midtop, 38, style="bold", anchor="midtop").bottom + ui.px(6)
-        y = ui.paragraph(_ABOUT, Rect(left.left, y, left.width, 0), 17, style="italic") + ui.px(14)
-        ui.rule(left.left, left.right, y)
-        y = ui.text(
-            "Carry on with" if self._saves else "No expedition is saved yet.",
-            (left.left, y + ui.px(8)),
-            17,
-            FADED,
-            "italic",
-        ).bottom + ui.px(4)
-        for line, (path, saved) in self._list.rows(
-            ui, Rect(left.left, y, left.width, left.bottom - y - ui.px(46)), ui.px(36), self._saves
-        ):
-            ui.button(
-                line.inflate(0, -ui.px(5)),
-                path.stem,
-                partial(self.dropped, path),
-                tip=time.strftime("Last played %d %b %Y, %H:%M", saved),
-            )
-        file, leave = columns(row.move(0, left.bottom - row.height), 2, ui.px(6))
-        ui.button(
-            file,
-            "Open a file…",
-            lambda: app.open(Picker(app, "Open a saved expedition", (".json",), self.resume, user_folder())),
+        leave = Button("Main menu", self._leave, "escape")
+        left.take_bottom(32, gap=14).buttons(Button("Open a file…", self._open_file), leave)
+        left.text("The Nile Expedition", 38, style="bold", align="center", gap=6)
+        left.paragraph(_ABOUT, 17, style="italic", gap=6)
+        left.rule(8)
+        left.text(
+            "Carry on with" if self._saves else "No expedition is saved yet.", 17, FADED, "italic", gap=6
         )
-        ui.button(leave, "Main menu", self._leave, "escape")
-        self._new_game(ui, right)
+        for row, (path, saved) in self._list.shown(left, self._saves):
+            tip = time.strftime("Last played %d %b %Y, %H:%M", saved)
+            ui.button(row, path.stem, partial(self.dropped, path), tip=tip)
+        right.text("A new game", 32, style="bold", gap=8)
+        self._players(right)
+        self._terms(right.take_bottom(150, gap=10))
+        self._plate(right)
 
-    def _new_game(self, ui: Ui, room: Rect) -> None:
-        app, row = self._app, Rect(room.left, 0, room.width, ui.px(30))
-        y = ui.text("A new game", room.topleft, 32, style="bold").bottom + ui.px(8)
-        for number, explorer in enumerate(self._explorers):
-            ui.surface.fill(PLAYER_COLOURS[number], (room.left, y, ui.px(6), ui.px(52)))
-            box = Rect(room.left + ui.px(16), y, ui.px(300), row.height)
-            app.fields.name(ui, box, f"Explorer {number + 1}", explorer.name, partial(self._rename, number))
-            ui.button(
-                Rect(box.right + ui.px(8), y, ui.px(130), row.height),
-                "Roll again",
-                partial(self._roll_again, number),
-                size=15,
+    def _players(self, room: Box) -> None:
+        ui, explorers = room.ui, self._explorers
+        for number, explorer in enumerate(explorers):
+            entry = room.take_top(52, gap=10)
+            ui.surface.fill(PLAYER_COLOURS[number], entry.take_left(6, gap=10))
+            row, rename = entry.row(gap=2), partial(self._rename, number)
+            self._app.fields.name(
+                ui, row.take_left(300, gap=8), f"Explorer {number + 1}", explorer.name, rename
             )
-            words = ui.text(
-                described(explorer), (box.left, box.bottom + ui.px(2)), 17, width=room.right - box.left
-            )
-            ui.spots.append(Spot(words, tip=" ".join(TALENTS[name] for name in explorer.talents)))
-            y += ui.px(62)
-        if len(self._explorers) == 1:
-            y = ui.paragraph(
-                self._explained(self._explorers[0]),
-                Rect(room.left + ui.px(16), y, room.width - ui.px(16), 0),
-                16,
-                FADED,
-                "italic",
-            ) + ui.px(12)
-        more, fewer, _ = columns(row.move(0, y), 3, ui.px(6))
-        ui.button(
-            more,
-            "Add a player",
-            self._add,
-            size=15,
-            barred=f"There is room for {MOST_PLAYERS}." * (len(self._explorers) == MOST_PLAYERS),
-            tip="You take turns at this screen, on one map. The first to publish a find scores it.",
-        )
-        if len(self._explorers) > 1:
-            ui.button(fewer, "One fewer", self._explorers.pop, size=15)
-        self._plate(ui, Rect(room.left, y + ui.px(40), room.width, room.bottom - ui.px(200) - y))
-        y = room.bottom - ui.px(150)
-        tip = (
-            "How many expeditions each player makes. A successor takes over from an explorer who dies or "
-            "retires. One career ends with its explorer."
-        )
-        ui.choice(
-            labelled(ui, row.move(0, y), "Length", 70, tip=tip),
-            _LENGTHS,
-            self._length,
-            partial(setattr, self, "_length"),
-        )
-        tables, seed = columns(row.move(0, y + ui.px(38)), 2, ui.px(24))
-        dialogs.drop_button(ui, labelled(ui, tables, "Tables", 70), self._tables.name, self._choose_tables)
-        app.fields.number(
-            ui,
-            labelled(ui, seed, "Seed", 56, tip="The same seed gives the same dice."),
-            "Seed",
-            self._seed,
-            0,
-            LARGEST_SEED,
-            partial(setattr, self, "_seed"),
-        )
-        ui.text(
-            f'Battles use the rules "{self._rules.name}".',
-            (room.left, y + ui.px(76)),
-            15,
-            FADED,
-            "italic",
-            width=room.width,
-        )
+            ui.button(row.take_left(130), "Roll again", partial(self._roll_again, number), size=15)
+            entry.label(described(explorer), 17).tip(talents_explained(explorer))
+        if len(explorers) == 1:
+            room.paragraph(self._explained(explorers[0]), 16, FADED, "italic", gap=12)
+        more, fewer, _ = room.row(gap=10).columns(3)
+        full = f"There is room for {MOST_PLAYERS}." if len(explorers) == MOST_PLAYERS else ""
+        tip = "You take turns at this screen, on one map. The first to publish a find scores it."
+        ui.button(more, "Add a player", self._add, size=15, barred=full, tip=tip)
+        if len(explorers) > 1:
+            ui.button(fewer, "One fewer", explorers.pop, size=15)
+
+    def _terms(self, room: Box) -> None:
+        app, ui = self._app, room.ui
+        length = room.row(gap=8).labelled("Length", 70, tip=_ABOUT_LENGTH)
+        ui.choice(length, _LENGTHS, self._length, partial(setattr, self, "_length"))
+        tables, seed = room.row(gap=8).columns(2, gap=24)
+        dialogs.drop_button(ui, tables.labelled("Tables", 70), self._tables.name, self._choose_tables)
+        seed = seed.labelled("Seed", 56, tip="The same seed gives the same dice.")
+        app.fields.number(ui, seed, "Seed", self._seed, 0, LARGEST_SEED, partial(setattr, self, "_seed"))
+        room.text(f'Battles use the rules "{self._rules.name}".', 15, FADED, "italic")
         begin = partial(dialogs.attempt, app, "The game cannot begin", self._begin)
-        ui.button(
-            Rect(0, 0, ui.px(280), ui.px(42)).move_to(midbottom=room.midbottom),
-            "Begin",
-            begin,
-            "return",
-            chosen=True,
-            size=20,
-        )
+        ui.button(room.sized(280, 42, "midbottom"), "Begin", begin, "return", chosen=True, size=20)
 
-    def _plate(self, ui: Ui, frame: Rect) -> None:
+    def _plate(self, frame: Box) -> None:
+        ui = frame.ui
         if frame.height < ui.px(110):
             return
         if self._painted.size != frame.size:
@@ -249,9 +194,8 @@ class Start(Screen):
             f"{_FINDS.get(kind, f'{kind}s')} (+{points})"
             for kind, points in self._tables.specialities[explorer.speciality].items()
         )
-        talents = " ".join(TALENTS[name] for name in explorer.talents)
         return (
             f"The speciality scores more for {extra}. "
             f"Leadership passes on {explorer.leadership} or more on a d6, "
-            f"and a weaker leader has more talents. {talents}"
+            f"and a weaker leader has more talents. {talents_explained(explorer)}"
         )
