@@ -60,7 +60,7 @@ class TableChoice(Screen):
         if not self._game.people[_DEFENDER]:  # the computer likes its own claims, and plenty of river
             worth = {
                 window: len(window.tiles)
-                + sum(_inside(window, c) * (2 if c.player else -1) for c in self._valley.claims)
+                + sum(2 if c.player else -1 for c in self._valley.claims if _inside(window, c))
                 for window in windows(self._valley.laid, size, size)
             }
             self._pick(max(worth, key=worth.__getitem__))
