@@ -115,6 +115,10 @@ SAME_LEVY = {
     "units below": "Name,Kind,DICE,Weapons,Cost\n,,,(d6),(d6),(d6),(d6),,(pts)\nLevy,irr,@,spear,8",
     "groups of headings": "Unit,,Dice,,,,,Weapons,,Points,\nName,Type,DICE,Ranged,Melee,Each,Unit\n"
     "Levy,irr,@,-,spear,8,80",
+    "three rows of headings": "Unit,Type,Dice,,,,,Weapons,Pts\n,,Body,,,Wits\n,,DICE\nLevy,irr,@,spear,8",
+    "a gap in the headings": "Unit,Type,Weapons,Pts,Dice\n\n,,,,DICE\nLevy,irr,spear,8,@",
+    "a number of figures": "Name,Kind,No. of figures,DICE,Weapons,Pts/unit\nLevy,irr,10,@,spear,80",
+    "a price in money": "Name,Kind,Price (£),DICE,Weapons,Pts\nLevy,Group (irregular),£2.50,@,spear,8",
     "numbered weapons": "Name,Kind,DICE,Weapon 1,Weapon 2,Pts\nLevy,irr,@,,spear,8",
     "a weapon on the row below": "Name,Kind,DICE,Weapons,Pts\nLevy,irr,@,,8\n,,,,,,,spear,",
     "a weapon among the traits": "Name,Kind,DICE,Special,Pts\nLevy,irr,@,spear,8",
@@ -131,7 +135,15 @@ SAME_LEVY = {
     "colour codes": "Name,Kind,DICE,Weapons,Pts\n\x1b[31mLevy\x1b[0m\x07,irr,@,spear,8",
     **{
         f"the size in {name}": f'Name,Kind,DICE,Weapons,Points per unit\n"{name}",irr,@,spear,80'
-        for name in ("Levy (10)", "Levy x10", "10x Levy", "10 × Levy", "Levy (10 men)", "Levy, 10 figures")
+        for name in (
+            "Levy (10)",
+            "Levy x10",
+            "Levy - 10",
+            "10x Levy",
+            "10 × Levy",
+            "Levy (10 men)",
+            "Levy, 10 figures",
+        )
     },
 }
 
@@ -157,7 +169,7 @@ def test_rows_are_told_apart_by_section_and_a_ditto_repeats_the_cell_above(read)
 def test_millimetres_and_centimetres_become_inches(read):
     profiles = read_sheet(FAULTS / "base-in-mm.csv", standard_rules()).file.profiles
     assert [p.base for p in profiles.values()] == [1.57, 0.98]
-    sheet = read("Name,DICE,Base (mm)\nA,@,25\nB,@,5 cm\n\nWeapon,Range,Damage,Points\nGun,61cm,4,9")
+    sheet = read("Name,DICE,Base (mm)\nA,@,25\nB,@,5 cm\n\nWeapon,Range in cm,Damage,Points\nGun,61,4,9")
     assert [p.base for p in sheet.file.profiles.values()] == [0.98, 1.97]
     assert sheet.file.weapons["gun"].range == 24.02
 
@@ -166,6 +178,9 @@ QUESTIONS = {
     'Name,DICE,Weapons,Pts\nA,@,"rifle, sabre,60': "cell G2: the quotation mark",
     'Name,DICE,Notes\nA,@,"Old Bill\nB,@,shoots 24"\nC,@,': "cell G2: the quotation mark",
     'Name,Weapons,DICE\nA,"rifle,@\nB,"bow, club",@': "cell B2: the quotation mark",
+    'Name,DICE,Notes\nA,@,"Old Bill\nB,8,3d,3d,2d,3d,shoots 24"': "cell G2: the quotation mark",
+    "Name,DICE,Weapons,Traits,Pts,Notes\nA,@,revolver, sabre,,60": '"sabre" is a weapon among the traits',
+    "Name,DICE,Equipment\nA,@,pith helmet": '--column "Equipment=ignore"',
     "Name,DICE,Base\nA,@,25": 'write "25mm"',
     "Name,DICE\nA,8,3,3,15cm,3": "M is Mind here",
     "Name,AP,S,Ag,M (move),Rs\nA,8,3,3,6,3": "no column for Mind",
@@ -193,11 +208,11 @@ def test_every_problem_is_reported_in_one_run_and_each_only_once(read):
             "Name,Kind,DICE,Wepons,Pts\n"
             "A,wizard,8,x,3,,3,riffle,lots\n"
             'B,regular,@,"rifle,9\n'
-            "C,regular,8,3,3,3,99,riffle + gun,9\n"
+            "C,regular,8,3,3,3,99,riffle,9\nD,regular,@,gun,9\n"
             "\nWeapon,Range,Damage,Points\nGun,far,4,9"
         )
     cells = sorted(question.split()[1].strip(":") for question in asked.value.questions)
-    assert cells == ["B2", "B7", "D2", "F2", "G4", "H1", "H2", "H3", "I2"]
+    assert cells == ["B2", "B8", "D2", "F2", "G4", "H1", "H2", "H3", "I2"]
     assert "The same goes for cell H4 (C)" in str(asked.value)
 
 

@@ -75,9 +75,10 @@ def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -
                 give(column, meaning)
             elif not surely and sure is False and is_free(meaning) and _could_be(column, meaning, known):
                 give(column, meaning)
-    unheaded = [c for c in still_open() if not c.heading and c.cells and _could_be(c, "name", known)]
-    if "name" not in taken and (before := [c for c in unheaded if c.number < _first_headed(columns)]):
-        give(before[-1], "name")
+    unheaded = (c for c in still_open() if c.cells and c.number < _first_headed(columns))
+    names = [c for c in unheaded if _could_be(c, "name", known) and not _evident_meaning(c, known)]
+    if "name" not in taken and len(names) == 1:
+        give(names[0], "name")
     for column in still_open():
         evident = _evident_meaning(column, known)
         slip = headings.misspelling_of(table.block, column.heading)
@@ -198,8 +199,6 @@ def _evident_meaning(column: Column, known: Known) -> str | None:
         return None
     if all(map(kind_in, cells)):
         return "kind"
-    if all(re.fullmatch(r"\d+ ?mm", cell) for cell in cells) and "size" in fold(column.heading):
-        return "base"
     for meaning, names in known.items():
         named = [any(item.name for item in items_in(cell, names)) for cell in cells]
         # Hunter and doctor are callings as well as traits, so one of them proves little.

@@ -17,6 +17,7 @@ from skirmish.files.errors import fold, shorten
 from skirmish.files.models import Model, complaint_about
 from skirmish.ruleset import Rules
 
+_COUNTED = re.compile(r"\d\d? +\D+(s|men)$")  # as in 10 Spearmen, or the 9 Lancers
 _WIDEST_BASE = 6  # inches
 
 
@@ -78,6 +79,14 @@ def profile_of(
     kind = _kind(row, vit, figures, states_vit, remarks)
     if kind not in (None, "character") and vit and vit > 1:
         remarks.ask(row.place("vit"), "a group has no Vit. Leave this empty, or make it a character.")
+    if (
+        not figures
+        and _COUNTED.match(named.name)
+        and not (kind == "character" and row.typed(row.column("kind")))
+    ):
+        advice = 'write it as in "10x Levy". If not, give its Kind and Figures.'
+        say = remarks.ask if kind == "character" else remarks.note
+        say(row.place("name"), f"if the number counts its figures, {advice}")
     most = max(1, rules.forces.most_characters if kind == "character" else rules.groups.largest)
     if kind and figures is not None and not 1 <= figures <= most:
         what = "characters" if kind == "character" else "figures"
@@ -127,11 +136,6 @@ def _kind(row: Row, vit: int | None, figures: int | None, states_vit: bool, rema
     if kind == "group":
         remarks.note(place, "it is taken to be a group of regulars. A Kind of irregular says otherwise.")
         return "regular"
-    if not kind and not figures and re.match(r"\d\d? +\w+(s|men)$", row.typed(row.column("name"))):
-        remarks.ask(
-            row.place("name"),
-            'if the number counts its figures, write it as in "10x Levy". If not, give a Kind.',
-        )
-    elif not kind and not figures:
+    if not kind and not figures:
         remarks.note(place, "it has no Kind, so it is taken to be a character.")
     return kind or "character"

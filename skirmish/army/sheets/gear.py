@@ -4,6 +4,7 @@ import re
 
 from skirmish.army.lists import UNARMED, Catalogue, WeaponEntry
 from skirmish.army.sheets.columns import Known
+from skirmish.army.sheets.headings import IGNORE
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
 from skirmish.army.sheets.values import Item, items_in, split_outside_brackets
@@ -19,8 +20,9 @@ _STATED = {
 
 
 def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remarks: Remarks) -> list[str]:
-    """`key` is weapons or traits. One that is listed in the other's column counts all the same."""
+    """`key` is weapons or traits. A trait among the weapons counts, as in "spear, shield"."""
     known: Known = {"weapons": catalogue.weapons, "traits": catalogue.traits}
+    own = {place for place, _ in row.texts(key)}
     listed = [
         (place, item)
         for column in known
@@ -30,8 +32,13 @@ def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remar
         and (item.name in known[key] if item.name not in {None, *known[column]} else column == key)
     ]
     for place, item in listed:
+        if key == "weapons" and row.column(key) and place not in own:
+            advice = "If a comma has moved it along, put the weapons in quotation marks."
+            remarks.ask(place, f'"{shorten(item.typed)}" is a weapon among the traits. {advice}')
         if item.name is None:
             advice = f"Or define it in a table of {key}, as the lab's template shows."
+            if (column := row.column(key)) and not any(other.name for _, other in listed):
+                advice += f" If its column is about other things, {column.how_to_say(IGNORE)}."
             whole = f'In "{shorten(item.typed, 60)}": ' if item.aside else ""
             remarks.ask(place, f"{whole}{unknown(key[:-1], item.bare, known[key])} {advice}")
         elif item.aside and not _agrees(item, catalogue.weapons.get(item.name) if key == "weapons" else None):

@@ -40,9 +40,13 @@ _MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
         "figures": (
             "Figures",
             "figures figs models qty quantity unit-size squad-size",
-            "size count number men",
+            "size count number no men",
         ),
-        "faction": ("Faction", "faction", "side army nation nationality force people tribe"),
+        "faction": (
+            "Faction",
+            "faction",
+            "side army nation nationality force people tribe warband team list",
+        ),
         "base": ("Base", "base base-size", ""),
         "slot": ("Slot", "", "slot"),
         "about": _ABOUT,
@@ -84,8 +88,11 @@ _WHICH = r"(ranged|melee|missile|close|close-combat|main|primary|secondary|secon
 def meaning_of(block: Block, heading: str) -> tuple[str, bool] | None:
     """Such as "ag" for Ag, AGILITY or Agility (dice), and whether the heading can mean nothing else."""
     plain, spellings = re.sub(r"[.:*#]", "", heading[:80]), _SPELLINGS[block]
+    plain = re.sub(r"(?i)(?<=\w) (in )?(mm|cm|inches)$|^(no|num|number) of ", "", plain)
     words = set(re.findall(r"[a-z]+", plain.casefold()))
     if block == "profiles" and fold(plain) not in spellings:
+        if re.search("[£$€¥]", plain):  # what the miniatures cost
+            return None
         if words & {"points", "point", "pts", "cost", "price"} and words - _EACH - _WHOLE - {"per", "a"} <= {
             *_POINTS[0].split()
         }:

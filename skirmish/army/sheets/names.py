@@ -14,7 +14,7 @@ _MEN = r" ?(?:men|figs?\.?|figures?|models?|strong)"
 _SIZED = (
     rf"(?P<name>.+?),? ?[(\[](?:[x×] ?(?P<size>\d\d?)|(?P<size2>\d\d?)(?:{_MEN}|[x×])|(?P<bare>\d\d?))[)\]]",
     r"(?P<name>.+?)(?: x|,? ?×) ?(?P<size>\d\d?)",
-    rf"(?P<name>.+?)(?:,| -| –) (?P<size>\d\d?){_MEN}",
+    rf"(?P<name>.+?)(?:,| -| –) (?:(?P<size>\d\d?){_MEN}|(?P<bare>\d\d?))",
     r"(?P<size>\d\d?) ?[x×] (?P<name>.+)",
 )
 
@@ -44,7 +44,9 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
             remarks.ask(each.row.place("name"), f"a name has at most {LONGEST_NAME} letters.")
         elif key in named:
             other = named[key].row.place("name")
-            remarks.ask(each.row.place("name"), f"the name is also in {other}. Give each its own.")
+            remarks.ask(
+                each.row.place("name"), f"the name is also in {other}. Give each its own, or a Faction."
+            )
         named.setdefault(key, each)
     return named
 
@@ -70,7 +72,7 @@ def _without_sizes(found: list[Named]) -> list[Named]:
     for each, part in zip(found, parts, strict=True):
         if part:
             said, repeated = part.groupdict(), stems[fold(part["name"]), each.faction] > 1
-            size = int(said["size"] or said["size2"] or said["bare"])
+            size = int(said["size"] or said.get("size2") or said["bare"])
             is_numbering = repeated and fold(part["name"]) in numbered  # as in Askaris (1), Askaris (2)
             if not said.get("bare") or _is_size(each.row, size, is_numbering):
                 each = replace(each, name=each.name if repeated else part["name"], size=size)

@@ -1,13 +1,16 @@
 """Finds the tables in a spreadsheet: their headings, over one row or several, and the rows below."""
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from skirmish.army.sheets.headings import Block, block_headed_by, key_of
 from skirmish.files.spreadsheets.grids import UNCALCULATED, Book, Grid
 
 _LEAST_NUMBERS = 5  # in a row that may be a profile, under headings that we do not know
+_MOST_ROWS = 3  # of headings above the one that names the attributes
 _UNIT = re.compile(r"[(\[].*|d6?|dice|mm|cm|in|inches|each|per .*", re.IGNORECASE)
 
 
@@ -34,7 +37,14 @@ class Table:
             return grid.typed(*grid.merged.get((self.header[-1], column), (self.main, column)))
         spanned = f"{self._spanning(column)} {whole}".strip()
         others = [] if own and not _UNIT.fullmatch(own) else parts
-        return next((text for text in (spanned, whole, own, *others) if key_of(self.block, text)), whole)
+        return next(
+            (
+                text
+                for text in (spanned, whole, " ".join(parts[-2:]), own, *others)
+                if key_of(self.block, text)
+            ),
+            whole,
+        )
 
     def _spanning(self, column: int) -> str:
         """The heading of a group of columns, which is typed over the first of them only."""
@@ -81,12 +91,19 @@ def _tables(grid: Grid, number: int, headers: dict[int, Block]) -> Iterator[Tabl
     bands: list[range] = []
     for main, block in headers.items():
         free = bands[-1].stop if bands else 0
-        above = main > free and _adds_headings(grid, block, main - 1, main)
+        above = itertools.takewhile(
+            partial(_may_be_headings, grid), range(main - 1, max(free, main - _MOST_ROWS) - 1, -1)
+        )
+        top = min((row for row in above if _adds_headings(grid, block, row, main)), default=main)
         below = main + 1 not in headers and _adds_headings(grid, block, main + 1, main)
-        bands.append(range(main - 1 if above else main, main + 2 if below else main + 1))
+        bands.append(range(top, main + 2 if below else main + 1))
     ends = [*(band.start for band in bands[1:]), len(grid.rows)]
     for (main, block), band, end in zip(headers.items(), bands, ends, strict=False):
         yield Table(block, grid, number, band, main, range(band.stop, end))
+
+
+def _may_be_headings(grid: Grid, row: int) -> bool:
+    return not any(grid.rows[row]) or _only_words(grid.rows[row])
 
 
 def _adds_headings(grid: Grid, block: Block, row: int, main: int) -> bool:

@@ -16,6 +16,7 @@ _KINDS = {
     **dict.fromkeys(("irregular", "irreg", "irr"), "irregular"),
     **dict.fromkeys(("group", "henchman", "henchmen", "troop", "infantry", "squad"), "group"),
 }
+_GROUP = "(troops?|groups?|infantry|henchm[ae]n)"
 _DICE = ("d", "d6", "dice", "die")
 _POINTS = ("pt", "pts", "point", "points", "p")
 _FIGURES = ("x", "×", "men", "man", "fig", "figs", "figure", "figures", "model", "models", "strong")
@@ -56,7 +57,8 @@ def number_in(typed: str, key: str, heading: str = "") -> float:
 
 def kind_in(typed: str) -> str | None:
     """One of our kinds, or "group" if it does not say which kind of group."""
-    plain = re.sub(r"-(troops?|groups?|infantry|henchm[ae]n)$", "", fold(typed).strip(".:"))
+    plain = fold(re.sub(r"[().:,]", " ", typed))
+    plain = re.sub(rf"^{_GROUP}-|-{_GROUP}$", "", plain)
     spellings = (plain, plain.removesuffix("s"), plain.removesuffix("es"))
     return next((_KINDS[spelling] for spelling in spellings if spelling in _KINDS), None)
 

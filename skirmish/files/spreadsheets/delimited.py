@@ -45,7 +45,7 @@ def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], in
         for number in range(start + 1, len(lines)):
             inside, _, after = lines[number].replace('""', "").partition('"')
             opens_a_cell = after.strip(" ")[:1] not in ("", separator, "\n")
-            if opens_a_cell or sum(part.strip().isdigit() for part in inside.split(separator)[1:]) > 2:
+            if opens_a_cell or sum(part.strip()[:1].isdigit() for part in inside.split(separator)[1:]) > 2:
                 break
             yield lines[number]
         yield _END
