@@ -7,7 +7,7 @@ from collections.abc import Collection
 import pygame
 
 from skirmish.draw.colours import FADED, INK, PAPER
-from skirmish.draw.fonts import font
+from skirmish.draw.fonts import Font
 from skirmish.draw.table_art import TableArt
 from skirmish.ruleset import Going
 from skirmish.table.layout import Layout, Piece
@@ -41,17 +41,17 @@ def map_picture(
     sheet.fill(PAPER)
     frame = sheet.blit(cloth, (_MARGIN, _MARGIN + 10))
     pygame.draw.rect(sheet, INK, frame.inflate(4, 4), 2)
-    sheet.blit(font(30, "bold").render(title, True, INK), (_MARGIN, 20))
+    sheet.blit(Font(30, "bold").render(title, INK), (_MARGIN, 20))
     _numbers(sheet, frame, layout, scale)
     for number, (kind, look) in enumerate(kinds):
         x, y = _MARGIN + number % across * 270, frame.bottom + 54 + number // across * 62
         sample = Piece(kind, ((0.3, 0.3), (3.7, 0.3), (3.7, 2.7), (0.3, 2.7)), look)
         sheet.blit(TableArt(Layout(4, 3, (sample,), layout.region)).picture(17), (x, y))
         sheet.blit(
-            font(20, "bold").render((look or kind).replace("-", " ").capitalize(), True, INK), (x + 78, y + 2)
+            Font(20, "bold").render((look or kind).replace("-", " ").capitalize(), INK), (x + 78, y + 2)
         )
         if goings[kind] in _GOINGS:
-            sheet.blit(font(18, "italic").render(_GOINGS[goings[kind]], True, FADED), (x + 78, y + 25))
+            sheet.blit(Font(18, "italic").render(_GOINGS[goings[kind]], FADED), (x + 78, y + 25))
     file = io.BytesIO()
     pygame.image.save(sheet, file, "map.png")
     return file.getvalue()
@@ -69,7 +69,7 @@ def _grid(cloth: pygame.Surface, layout: Layout, scale: int) -> None:
 
 def _numbers(sheet: pygame.Surface, frame: pygame.Rect, layout: Layout, scale: int) -> None:
     for inches in range(0, int(max(layout.width, layout.depth)) + 1, 6):
-        label = font(18).render(f'{inches}"', True, INK)
+        label = Font(18).render(f'{inches}"', INK)
         if inches <= layout.width:
             sheet.blit(label, label.get_rect(midtop=(frame.left + inches * scale, frame.bottom + 8)))
         if inches <= layout.depth:

@@ -6,31 +6,31 @@ from functools import lru_cache
 import pygame
 
 from skirmish.draw.colours import Colour
-from skirmish.draw.fonts import font
+from skirmish.draw.fonts import Font
 
 
 @lru_cache(maxsize=2000)
 def rendered(text: str, size: int, colour: Colour, style: str = "regular", width: int = 0) -> pygame.Surface:
     """One line. Given a width, it shrinks a little to fit, and is then cut short."""
     smallest = round(size * 0.84)
-    while width and size > smallest and font(size, style).size(text)[0] > width:
+    while width and size > smallest and Font(size, style).width(text) > width:
         size -= 1
-    face = font(size, style)
-    while width and len(text) > 1 and face.size(text)[0] > width:
+    face = Font(size, style)
+    while width and len(text) > 1 and face.width(text) > width:
         text = text[:-2].rstrip() + "…"
-    return face.render(text, True, colour) if face.size(text)[0] else pygame.Surface((0, face.get_height()))
+    return face.render(text, colour)
 
 
 @lru_cache(maxsize=2000)
 def wrapped(text: str, size: int, style: str, width: int) -> tuple[str, ...]:
-    face, lines, words = font(size, style), [""], re.findall(r"[\S\xa0]+", text)
+    face, lines, words = Font(size, style), [""], re.findall(r"[\S\xa0]+", text)
     while words:
         word = words.pop(0)
-        if lines[-1] and face.size(f"{lines[-1]} {word}")[0] <= width:
+        if lines[-1] and face.width(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
             continue
         fits = len(word)
-        while fits > 1 and face.size(word[:fits])[0] > width:  # such as a file's path
+        while fits > 1 and face.width(word[:fits]) > width:  # such as a file's path
             fits -= 1
         words[:0] = [word[fits:]] * (fits < len(word))
         lines[-1:] = [*filter(None, lines[-1:]), word[:fits]]
