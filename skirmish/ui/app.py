@@ -12,12 +12,13 @@ from skirmish.draw.miniatures import Look, miniature
 from skirmish.files.errors import BadInput
 from skirmish.table.layout import Point
 from skirmish.ui.kit import keys
-from skirmish.ui.kit.text_boxes import Fields
+from skirmish.ui.kit.text_boxes import REPEATING_KEYS, BoxSpot, Fields
 from skirmish.ui.kit.tooltip import draw_tooltip
 from skirmish.ui.kit.widgets import Spot, Ui
 from skirmish.ui.settings import TEXT_SCALES, Settings
 
 _NOWHERE = (-1.0, -1.0)
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.035  # seconds
 Dialog = Callable[[Ui], None]
 
 
@@ -88,6 +89,8 @@ class App:
         self.surface.set_clip(None)
         self.ui = Ui(self.surface, 1.0, self.pointer)
         self._pressed: Spot | None = None
+        self._held: pygame.Event | None = None  # a key that a box took, and that is still down
+        self._repeat_in = 0.0
 
     @property
     def surface(self) -> pygame.Surface:
@@ -149,7 +152,7 @@ class App:
             self.guarded_frame((), 0.0)
             while self.running:
                 events, now = pygame.event.get(), time.monotonic()
-                if not events and not self.screen.busy:
+                if not (events or self.screen.busy or self._held):
                     # pygame's own wait looks a thousand times a second, which keeps a laptop's fan going.
                     time.sleep(0.008 if now - last < 1 else 0.04)
                     continue
@@ -180,6 +183,7 @@ class App:
             self._handle(event)
             stale |= event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
         if self.running:
+            self._repeat_held_key(seconds)
             self.screen.update(0.0 if self.dialog else seconds)
             self.draw()
             pygame.display.flip()
@@ -204,7 +208,7 @@ class App:
         if event.type == pygame.QUIT:
             self.ask_to_quit()
         elif event.type == pygame.DROPFILE:
-            self.screen.dropped(Path(event.file))
+            getattr(self.dialog, "dropped", self.screen.dropped)(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = _NOWHERE
         elif event.type == pygame.TEXTINPUT:
@@ -214,6 +218,8 @@ class App:
             self.control = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META))
             if event.type == pygame.KEYDOWN:
                 self._key(event)
+            elif self._held and event.key == self._held.key:
+                self._held = None
         elif event.type in (
             pygame.MOUSEMOTION,
             pygame.MOUSEBUTTONDOWN,
@@ -224,10 +230,18 @@ class App:
             self._point(event, self.ui.spot_at(self.pointer))
 
     def _key(self, event: pygame.Event) -> None:
-        if keys.is_for_the_system(event) or self._typed(event):
+        taken = self._typed(event)
+        self._held, self._repeat_in = event if taken and event.key in REPEATING_KEYS else None, _REPEAT_AFTER
+        if taken or keys.is_for_the_system(event):
             return
         if spot := next(filter(None, map(self.ui.keys.get, keys.names_of(event))), None):
             self._press(spot)
+
+    def _repeat_held_key(self, seconds: float) -> None:
+        """Only to a box. pygame's own repeat would press the game's controls as well."""
+        self._repeat_in -= seconds
+        if self._held and self._repeat_in <= 0:
+            self._held, self._repeat_in = self._held if self._typed(self._held) else None, _REPEAT_EVERY
 
     def _typed(self, event: pygame.Event) -> bool:
         if self.dialog:  # Enter and Esc answer a dialog, even from a box
@@ -240,9 +254,14 @@ class App:
         return self.screen.typed(event) or self.fields.take(event)
 
     def _point(self, event: pygame.Event, spot: Spot | None) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN and not self.dialog:
-            self.fields.leave()
-        if spot and event.type == pygame.MOUSEWHEEL:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._held = None
+            # The wheel is reported as buttons too.
+            if event.button <= pygame.BUTTON_RIGHT and not (self.dialog or isinstance(spot, BoxSpot)):
+                self.fields.leave()
+        if event.type == pygame.MOUSEMOTION and isinstance(self._pressed, BoxSpot):
+            self._pressed.drag(self.pointer)
+        elif spot and event.type == pygame.MOUSEWHEEL:
             if scrolls := next(
                 (s.scroll for s in reversed(self.ui.spots) if s.scroll and s.rect.collidepoint(self.pointer)),
                 None,
@@ -250,6 +269,8 @@ class App:
                 scrolls(event.y)
         elif spot and event.type == pygame.MOUSEBUTTONDOWN:
             self._pressed = spot if event.button == pygame.BUTTON_LEFT else None
+            if isinstance(self._pressed, BoxSpot):
+                self._pressed.press(self.pointer, self.shift)
         elif self._pressed and event.type == pygame.MOUSEBUTTONUP:
             pressed, self._pressed = self._pressed, None
             if spot and (spot.label, spot.rect) == (pressed.label, pressed.rect):

@@ -68,11 +68,12 @@ class Window:
         return self.drag(pixel, pixel, button)
 
     def key(self, name, held=0):
-        return self.post(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=held).frame()
+        key = pygame.key.key_code(name)
+        return self.post(pygame.KEYDOWN, key=key, mod=held).post(pygame.KEYUP, key=key, mod=0).frame()
 
     def type(self, label, text):
         """Into a box, in place of what it held."""
-        return self.press(label).post(pygame.TEXTINPUT, text=text).frame()
+        return self.press(label).key("a", pygame.KMOD_CTRL).post(pygame.TEXTINPUT, text=text).frame()
 
     def scroll_to(self, label):
         for _ in range(200):

@@ -32,14 +32,7 @@ class SidesTab(Tab):
                 side["name"] = name
 
         app.fields.name(ui, labelled(ui, self._next(ui), "Name", 76), "Side name", side["name"], rename)
-        app.fields.text(
-            ui,
-            labelled(ui, self._next(ui), "Briefing", 76),
-            "Briefing",
-            side.get("briefing", ""),
-            setter("briefing", True),
-            2000,
-        )
+        self._prose(ui, "Briefing", side.get("briefing", ""), setter("briefing", True), 7)
         dialogs.chooser(
             app,
             ui,

@@ -21,14 +21,7 @@ class StoryTab(Tab):
         app.fields.name(
             ui, labelled(ui, self._next(ui), "Title", 60), "Title", document["name"], setter("name", True)
         )
-        app.fields.text(
-            ui,
-            labelled(ui, self._next(ui), "About", 60),
-            "About",
-            document.get("about", ""),
-            setter("about", True),
-            2000,
-        )
+        self._prose(ui, "About", document.get("about", ""), setter("about", True), 10)
         app.fields.number(
             ui,
             labelled(ui, self._next(ui), "Rounds", 190),

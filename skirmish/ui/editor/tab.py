@@ -34,6 +34,12 @@ class Tab:
         row, self._row = self._row, self._row.move(0, self._row.height + ui.px(gap))
         return row
 
+    def _prose(self, ui: Ui, label: str, text: str, change: Callable[[str], object], lines: int) -> None:
+        ui.text(label, self._next(ui, 0).midleft, 17, anchor="midleft")
+        box = self._row.move_to(height=lines * ui.px(19) + ui.px(8))
+        self._app.fields.prose(ui, box, label, text, change)
+        self._row.top = box.bottom + ui.px(8)
+
     def _words(self, ui: Ui, words: str) -> None:
         self._row.top = ui.paragraph(
             words, Rect(self._row.topleft, (self._row.width, 0)), 15, FADED, "italic"

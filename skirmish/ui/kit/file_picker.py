@@ -18,6 +18,8 @@ from skirmish.files.folders import user_folder
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.text_editing import cleaned
+from skirmish.ui.kit.typed_paths import path_from
 from skirmish.ui.kit.widgets import Spot, Ui
 
 
@@ -65,7 +67,7 @@ class Picker:
         start: Path | None = None,
     ) -> None:
         self._app, self._title, self._suffixes, self._take = app, title, suffixes, take
-        self._places, self._list = _places(), Scroller()
+        self._places, self._list, self._typed = _places(), Scroller(), ""
         self._enter(start if start and os.path.isdir(start) else next(iter(self._places.values())))
 
     def _enter(self, folder: Path) -> None:
@@ -81,6 +83,21 @@ class Picker:
         except OSError as error:
             self._trouble = f"This folder cannot be read: {error.strerror}."
         self._entries.sort(key=lambda entry: (entry[0], entry[1].name.casefold()))
+
+    def dropped(self, path: Path) -> None:
+        self._app.open(self)
+        if os.path.isdir(path):
+            self._typed = ""
+            self._enter(path)
+        elif not os.path.isfile(path):
+            self._trouble = f"There is no such file or folder: {cleaned(str(path))}"
+        elif not path.name.lower().endswith(tuple(self._suffixes)):
+            self._trouble = f"{path.name} cannot be opened here. These can: {', '.join(self._suffixes)}."
+        else:
+            self._choose(path)
+
+    def _open_typed(self) -> None:
+        self.dropped(path_from(self._typed, self._folder))
 
     def _choose(self, path: Path) -> None:
         try:
@@ -112,7 +129,7 @@ class Picker:
             "midleft",
             room.right - up.right - ui.px(10),
         )
-        files = Rect(left, up.bottom + ui.px(8), room.right - left, 12 * step)
+        files = Rect(left, up.bottom + ui.px(8), room.right - left, 11 * step)
         ui.surface.fill(IVORY, files)
         for row, (is_folder, path) in self._list.rows(ui, files, step, self._entries):
             if row.collidepoint(ui.pointer):
@@ -124,8 +141,14 @@ class Picker:
             )
         if not self._entries:
             ui.text("Nothing here can be opened.", files.center, 17, FADED, "italic", "center")
-        advice = f"Shown: {', '.join(self._suffixes)}. You can also drag a file onto the window."
-        foot = Rect(room.left, files.bottom + ui.px(8), room.width, room.bottom - files.bottom - ui.px(50))
+        path_box = Rect(left, files.bottom + ui.px(8), files.width, ui.px(30))
+        self._app.fields.text(ui, path_box, "Path", self._typed, partial(setattr, self, "_typed"), 1000)
+        self._app.fields.focus("Path")
+        kinds = ", ".join(self._suffixes)
+        advice = f"Shown: {kinds}. You can also type or paste a path, or drag a file onto the window."
+        foot = Rect(
+            room.left, path_box.bottom + ui.px(8), room.width, room.bottom - path_box.bottom - ui.px(50)
+        )
         ui.paragraph(
             self._trouble or advice,
             foot,
@@ -133,4 +156,5 @@ class Picker:
             BLOOD if self._trouble else FADED,
             "bold" if self._trouble else "italic",
         )
-        dialogs.answer_row(self._app, ui, room, [("Cancel", None)])
+        answers: list[dialogs.Answer] = [("Open", self._open_typed)] if self._typed else []
+        dialogs.answer_row(self._app, ui, room, [*answers, ("Cancel", None)])

@@ -25,3 +25,10 @@ def names_of(event: pygame.Event) -> list[str]:
     if not 0 < event.key <= _LAST_LATIN:  # a keyboard for another alphabet has ours printed on it too
         names.append(_LETTERS.get(place, ""))
     return [_ALIASES.get(name, name) for name in names if name]
+
+
+def shortcut_of(event: pygame.Event) -> str:
+    """The letter that is pressed with Ctrl or Cmd, if any. Windows reports AltGr as Ctrl with Alt."""
+    if not event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) or event.mod & pygame.KMOD_ALT:
+        return ""
+    return next((name for name in names_of(event) if name in _LETTERS.values()), "")

@@ -1,25 +1,56 @@
-"""Boxes to type names and numbers in."""
+"""Boxes to type names, numbers and prose in."""
 
+import math
 import re
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
+from time import monotonic
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
-from skirmish.draw.colours import BLOOD, FADED, INK, IVORY
-from skirmish.ui.kit.lettering import rendered
+from skirmish.table.layout import Point
+from skirmish.ui.kit import keys
+from skirmish.ui.kit.text_editing import TextEdit, cleaned
+from skirmish.ui.kit.text_view import Shape, TextView
 from skirmish.ui.kit.widgets import Spot, Ui
 
 _LONGEST = 40
+_DOUBLE_CLICK = 0.4  # seconds
+_SLOP = 4  # pixels that a click may slip
+_WAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_BACKSPACE: -1, pygame.K_DELETE: 1}
+_ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -5, pygame.K_PAGEDOWN: 5}
+REPEATING_KEYS = {*_WAYS, *_ROWS}  # the system itself repeats what is typed
+
+
+@dataclass(kw_only=True)
+class BoxSpot(Spot):
+    """It follows the pointer from the press on, where other controls wait for the release."""
+
+    press: Callable[[Point, bool], None]  # with whether Shift is held
+    drag: Callable[[Point], None]
+
+
+class _Box(NamedTuple):
+    value: str
+    change: Callable[[str], object]
+    longest: int
+    allows: Callable[[str], object]
+    view: TextView
 
 
 class Fields:
     """Remembers which box is being typed in. Each key takes effect at once, so nothing needs confirming."""
 
     def __init__(self) -> None:
-        self._focus, self._typed, self._fresh = "", "", False
-        self._boxes: dict[str, tuple[str, Callable[[str], bool]]] = {}
+        self._focus, self._edit = "", TextEdit()
+        self._boxes: dict[str, _Box] = {}
+        self._views: dict[tuple[str, Shape], TextView] = {}
+        self._pressed_at: Point = (0, 0)
+        self._pressed_when, self._drag_from, self._dragging = -math.inf, 0, False
 
     def begin_frame(self) -> None:
         self._boxes = {}
@@ -27,15 +58,14 @@ class Fields:
     def leave(self) -> None:
         self._focus = ""
 
-    def name(self, ui: Ui, rect: Rect, label: str, value: str, change: Callable[[str], object]) -> None:
-        def accept(typed: str) -> bool:
-            if len(typed) > _LONGEST:
-                return False
-            if typed.strip():
-                change(typed.strip())
-            return True
+    def focus(self, label: str) -> None:
+        """If it is drawn in this frame, and no other box is being typed in."""
+        if label in self._boxes and not self._focus:
+            self._enter(label)
 
-        self._box(ui, rect, label, value, accept, "midleft")
+    def name(self, ui: Ui, rect: Rect, label: str, value: str, change: Callable[[str], object]) -> None:
+        """Emptied, it keeps the last name."""
+        self.text(ui, rect, label, value, lambda typed: typed and change(typed))
 
     def text(
         self,
@@ -47,13 +77,11 @@ class Fields:
         longest: int = _LONGEST,
     ) -> None:
         """It may be left empty."""
+        self._box(ui, rect, label, "line", value, lambda typed: change(typed.strip()), longest)
 
-        def accept(typed: str) -> bool:
-            if len(typed) <= longest:
-                change(typed.strip())
-            return len(typed) <= longest
-
-        self._box(ui, rect, label, value, accept, "midleft")
+    def prose(self, ui: Ui, rect: Rect, label: str, value: str, change: Callable[[str], object]) -> None:
+        """One paragraph, on as many lines as it needs."""
+        self._box(ui, rect, label, "prose", cleaned(value), lambda typed: change(typed.strip()), 2000)
 
     def decimal(
         self,
@@ -64,19 +92,12 @@ class Fields:
         change: Callable[[float], object],
         whole: bool = False,
     ) -> None:
-        def accept(typed: str) -> bool:
-            if not re.fullmatch(r"-?[0-9]{0,7}" + ("" if whole else r"([.,][0-9]{0,6})?"), typed):
-                return False
+        def read(typed: str) -> None:
             if re.search("[0-9]", typed):
                 change(int(typed) if whole else float(typed.replace(",", ".")))
-            return True
 
-        self._box(ui, rect, label, f"{value:g}", accept, "center")
-
-    def focus(self, label: str) -> None:
-        """If it is drawn in this frame, and no other box is being typed in."""
-        if label in self._boxes and not self._focus:
-            self._enter(label)
+        form = re.compile(r"-?[0-9]{0,7}" + ("" if whole else r"([.,][0-9]{0,6})?"))
+        self._box(ui, rect, label, "number", f"{value:g}", read, allows=form.fullmatch)
 
     def number(
         self,
@@ -88,11 +109,11 @@ class Fields:
         most: int,
         change: Callable[[int], object],
     ) -> None:
-        def accept(typed: str) -> bool:
-            if typed and not (typed.isascii() and typed.isdigit() and int(typed) <= most):
-                return False
+        def allows(typed: str) -> bool:
+            return not typed or (typed.isascii() and typed.isdigit() and int(typed) <= most)
+
+        def read(typed: str) -> None:
             change(max(least, int(typed or 0)))
-            return True
 
         def step(by: int) -> None:
             self.leave()
@@ -101,57 +122,100 @@ class Fields:
         side = rect.height
         ui.button(Rect(rect.left, rect.top, side, side), "−", partial(step, -1))
         ui.button(Rect(rect.right - side, rect.top, side, side), "+", partial(step, 1))
-        self._box(ui, rect.inflate(-2 * side - ui.px(6), 0), label, str(value), accept, "center")
+        self._box(ui, rect.inflate(-2 * side - ui.px(6), 0), label, "number", str(value), read, allows=allows)
+
+    def _box(
+        self,
+        ui: Ui,
+        rect: Rect,
+        label: str,
+        shape: Shape,
+        value: str,
+        change: Callable[[str], object],
+        longest: int = _LONGEST,
+        allows: Callable[[str], object] = lambda typed: True,
+    ) -> None:
+        view, typing = self._views.setdefault((label, shape), TextView(shape)), self._focus == label
+        self._boxes[label] = _Box(value, change, longest, allows, view)
+        rect = view.draw(ui, rect, self._edit if typing else TextEdit(value), typing)
+        ui.spots.append(BoxSpot(rect, label, press=partial(self._press, label), drag=self._drag))
+
+    def _enter(self, label: str) -> None:
+        """Typing replaces a name or a number, but is added to prose."""
+        box = self._boxes[label]
+        self._focus, self._edit = label, TextEdit(box.value).with_all_selected()
+        if box.view.shape == "prose":
+            self._edit = self._edit.stepped(1)
+
+    def _press(self, label: str, pixel: Point, selecting: bool) -> None:
+        view, entering = self._boxes[label].view, self._focus != label
+        again = monotonic() - self._pressed_when < _DOUBLE_CLICK
+        if entering or view.shape == "number":
+            self._enter(label)
+        index = view.index_at(self._edit.text, pixel)
+        if view.shape == "number" or (entering and view.shape == "line"):
+            self._drag_from = index
+        elif again and not entering and math.dist(pixel, self._pressed_at) <= _SLOP:
+            self._edit = self._edit.with_word_selected(index)
+            self._drag_from = self._edit.anchor
+        else:
+            self._edit = self._edit.moved_to(index, selecting and not entering)
+            self._drag_from = self._edit.anchor
+        self._pressed_at, self._pressed_when, self._dragging = pixel, monotonic(), False
+
+    def _drag(self, pixel: Point) -> None:
+        self._dragging |= math.dist(pixel, self._pressed_at) > _SLOP
+        box = self._boxes.get(self._focus)
+        if box and self._dragging and box.view.shape != "number":
+            index = box.view.index_at(self._edit.text, pixel)
+            self._edit = self._edit.moved_to(self._drag_from).moved_to(index, selecting=True)
 
     def take(self, event: pygame.Event) -> bool:
         """Whether a key was meant for a box."""
-        names = list(self._boxes)
-        if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB and names:
+        plain_key = event.type == pygame.KEYDOWN and not keys.is_for_the_system(event)
+        if plain_key and event.key == pygame.K_TAB and (labels := list(self._boxes)):
             by = -1 if event.mod & pygame.KMOD_SHIFT else 1
-            self._enter(
-                names[(names.index(self._focus) + by) % len(names)] if self._focus in names else names[0]
-            )
+            place = labels.index(self._focus) + by if self._focus in labels else 0
+            self._enter(labels[place % len(labels)])
             return True
-        if self._focus not in self._boxes:
+        if (box := self._boxes.get(self._focus)) is None:
             return False
-        kept = "" if self._fresh else self._typed
-        if event.type == pygame.TEXTINPUT:
-            self._type(kept + event.text)
-        elif event.key in (pygame.K_BACKSPACE, pygame.K_DELETE):
-            self._type(kept[:-1])
-        elif event.key in (pygame.K_RIGHT, pygame.K_END):
-            self._fresh = False
-        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
+        if plain_key and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
             self.leave()
+            return True
+        if event.type == pygame.TEXTINPUT:
+            edit = self._edit.inserted(cleaned(event.text), box.longest)
+        else:
+            edit = _after_key(event, self._edit, box)
+        if edit.text == self._edit.text and event.type == pygame.KEYDOWN:
+            self._edit = edit
+        elif box.allows(edit.text):
+            self._edit = edit
+            box.change(edit.text)
         return True
 
-    def _type(self, typed: str) -> None:
-        if self._boxes[self._focus][1](typed):
-            self._typed, self._fresh = typed, False
 
-    def _enter(self, label: str, adding: bool = False) -> None:
-        """Typing replaces what is there, unless it is `adding`."""
-        self._focus, self._typed, self._fresh = label, self._boxes[label][0], not adding
-
-    def _box(
-        self, ui: Ui, rect: Rect, label: str, value: str, accept: Callable[[str], bool], anchor: str
-    ) -> None:
-        self._boxes[label] = (value, accept)
-        ui.spots.append(Spot(rect, label, partial(self._enter, label, len(value) > _LONGEST)))
-        typing, room = self._focus == label, rect.inflate(-ui.px(12), 0)
-        pygame.draw.rect(ui.surface, (250, 226, 150) if typing and self._fresh else IVORY, rect)
-        pygame.draw.rect(ui.surface, BLOOD if typing else FADED, rect, ui.px(1.6 if typing else 1))
-        shown = self._typed if typing else value
-        while typing and not self._fresh and rendered(shown, ui.px(17), INK, "bold").width > room.width:
-            shown = shown[max(1, len(shown) // 20) :]  # the end is where the typing is
-        box = ui.text(
-            shown, getattr(room, anchor), 17, FADED if shown == "0" else INK, "bold", anchor, room.width
-        )
-        if typing and not self._fresh:
-            pygame.draw.line(
-                ui.surface,
-                INK,
-                (box.right + 1, rect.top + ui.px(4)),
-                (box.right + 1, rect.bottom - ui.px(5)),
-                ui.px(1),
-            )
+def _after_key(event: pygame.Event, edit: TextEdit, box: _Box) -> TextEdit:
+    key, selecting = event.key, bool(event.mod & pygame.KMOD_SHIFT)
+    by_word = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT))
+    if event.mod & pygame.KMOD_GUI:  # a Mac has no Home or End
+        key = {pygame.K_LEFT: pygame.K_HOME, pygame.K_RIGHT: pygame.K_END}.get(key, key)
+    if key in (pygame.K_LEFT, pygame.K_RIGHT):
+        return edit.stepped(_WAYS[key], by_word, selecting)
+    if key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+        return edit.erased(_WAYS[key], by_word)
+    if key in _ROWS:
+        return edit.moved_to(box.view.index_below(edit, _ROWS[key]), selecting)
+    if key in (pygame.K_HOME, pygame.K_END):
+        start, end = (0, len(edit.text)) if by_word else box.view.line_ends(edit)
+        return edit.moved_to(start if key == pygame.K_HOME else end, selecting)
+    shortcut = keys.shortcut_of(event)
+    if shortcut == "a":
+        return edit.with_all_selected()
+    with suppress(pygame.error, UnicodeError):  # another program has the clipboard, or left no text on it
+        if shortcut in ("c", "x") and edit.selected:
+            pygame.scrap.put_text(edit.selected)
+            return edit.erased(1) if shortcut == "x" else edit
+        if shortcut == "v" and (pasted := cleaned(pygame.scrap.get_text())):
+            return edit.inserted(pasted.strip() if box.view.shape == "number" else pasted, box.longest)
+    return edit

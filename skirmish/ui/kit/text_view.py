@@ -1,0 +1,128 @@
+"""Draws the text in a box with its caret and selection, and knows where each letter is."""
+
+from bisect import bisect_right
+from functools import lru_cache
+from typing import Literal
+
+import pygame
+from pygame import Rect
+
+from skirmish.draw.colours import BLOOD, FADED, INK, IVORY
+from skirmish.draw.fonts import Font
+from skirmish.table.layout import Point
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.text_editing import TextEdit, line_starts
+from skirmish.ui.kit.widgets import Ui
+
+Shape = Literal["line", "number", "prose"]
+_SELECTED = (250, 226, 150)
+
+
+class TextView:
+    """It is kept from frame to frame, to remember how far it has scrolled."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.shape = shape
+        self._size, self._style = (16, "regular") if shape == "prose" else (17, "bold")
+        self._scroller, self._shift = Scroller(), 0
+        self._followed: TextEdit | None = None
+        self._room, self._pixels, self._step = Rect(), 1, 1
+
+    def index_at(self, text: str, pixel: Point) -> int:
+        row = self._scroller.first + int(pixel[1] - self._room.top) // self._step
+        return self._nearest(text, row, pixel[0] - self._room.left + self._shift)
+
+    def index_below(self, edit: TextEdit, rows: int) -> int:
+        """Or above. Past the first or last line is the start or end of the text."""
+        row, x = self._caret_place(edit)
+        if 0 <= row + rows < len(self._lines(edit.text)):
+            return self._nearest(edit.text, row + rows, x)
+        return 0 if rows < 0 else len(edit.text)
+
+    def line_ends(self, edit: TextEdit) -> tuple[int, int]:
+        return self._ends(edit.text, self._caret_place(edit)[0])
+
+    def draw(self, ui: Ui, rect: Rect, edit: TextEdit, typing: bool) -> Rect:
+        """Gives the part of the box that is not its scroll bar."""
+        pygame.draw.rect(ui.surface, IVORY, rect)
+        pygame.draw.rect(ui.surface, BLOOD if typing else FADED, rect, ui.px(1.6 if typing else 1))
+        self._pixels, self._step = ui.px(self._size), ui.px(self._size + 3)
+        if self.shape == "prose":
+            return self._draw_prose(ui, rect, edit, typing)
+        self._room = Rect(0, 0, rect.width - ui.px(12), self._step).move_to(center=rect.center)
+        self._scroll_sideways(edit)
+        if typing:
+            self._draw_line(ui, self._room, edit, 0, typing)
+        else:
+            anchor = "center" if self.shape == "number" else "midleft"
+            at, colour = getattr(self._room, anchor), FADED if edit.text == "0" else INK
+            ui.text(edit.text, at, self._size, colour, self._style, anchor, self._room.width)
+        return rect
+
+    def _scroll_sideways(self, edit: TextEdit) -> None:
+        x, spare = self._caret_place(edit)[1], self._room.width - max(self._places(edit.text))
+        if spare > 0:
+            self._shift = -spare // 2 if self.shape == "number" else 0
+        else:
+            self._shift = max(0, x - self._room.width, min(self._shift, x, -spare))
+
+    def _draw_prose(self, ui: Ui, rect: Rect, edit: TextEdit, typing: bool) -> Rect:
+        page = rect.inflate(-ui.px(10), -ui.px(8))
+        self._room = page.move_to(width=page.width - ui.px(16))
+        if typing and edit != self._followed:  # only when it changes, so that the wheel can look elsewhere
+            row, fit = self._caret_place(edit)[0], max(1, page.height // self._step)
+            self._scroller.first = max(row - fit + 1, min(self._scroller.first, row))
+        self._followed, rows = edit, range(len(self._lines(edit.text)))
+        for line, row in self._scroller.rows(ui, page, self._step, rows):
+            self._draw_line(ui, line, edit, row, typing)
+        scrolls = len(rows) > page.height // self._step
+        return rect.move_to(width=self._room.right - rect.left) if scrolls else rect
+
+    def _draw_line(self, ui: Ui, line: Rect, edit: TextEdit, row: int, typing: bool) -> None:
+        (start, words), left = self._lines(edit.text)[row], line.left - self._shift
+        clip = ui.surface.get_clip()
+        ui.surface.set_clip(line.inflate(ui.px(4), line.height).clip(clip))
+        first, last = (max(0, index - start) for index in edit.span)
+        if typing and len(places := self._places(words)[first : last + 1]) > 1:
+            ui.surface.fill(_SELECTED, line.move_to(left=left + min(places), width=max(places) - min(places)))
+        ui.text(words, (left, line.centery), self._size, INK, self._style, "midleft")
+        if typing and not edit.selected and (caret := self._caret_place(edit))[0] == row:
+            place = line.move_to(left=left + caret[1], width=ui.px(1.4))
+            ui.surface.fill(INK, place)
+            pygame.key.set_text_input_rect(place)  # an input method opens its list of words here
+        ui.surface.set_clip(clip)
+
+    def _lines(self, text: str) -> list[tuple[int, str]]:
+        if self.shape == "prose":
+            return _wrap(text, self._pixels, self._style, self._room.width)
+        return [(0, text)]
+
+    def _places(self, words: str) -> list[int]:
+        return _caret_places(words, self._pixels, self._style)
+
+    def _caret_place(self, edit: TextEdit) -> tuple[int, int]:
+        """Its row, and how far along."""
+        lines = self._lines(edit.text)
+        row = bisect_right(lines, edit.caret, key=lambda line: line[0]) - 1
+        return row, self._places(lines[row][1])[edit.caret - lines[row][0]]
+
+    def _ends(self, text: str, row: int) -> tuple[int, int]:
+        lines = self._lines(text)
+        return lines[row][0], lines[row + 1][0] - 1 if row + 1 < len(lines) else len(text)
+
+    def _nearest(self, text: str, row: int, x: float) -> int:
+        row = max(0, min(row, len(self._lines(text)) - 1))
+        (start, end), places = self._ends(text, row), self._places(self._lines(text)[row][1])
+        return min(range(start, end + 1), key=lambda index: abs(places[index - start] - x))
+
+
+@lru_cache(maxsize=16)
+def _wrap(text: str, size: int, style: str, width: int) -> list[tuple[int, str]]:
+    face = Font(size, style)
+    starts = line_starts(text, lambda line: face.width(line) <= width)
+    return [(start, text[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
+@lru_cache(maxsize=200)
+def _caret_places(words: str, size: int, style: str) -> list[int]:
+    return Font(size, style).caret_places(words)
