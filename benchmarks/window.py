@@ -37,7 +37,7 @@ def menu_seconds() -> float:
 
 
 def measure(size: tuple[int, int], folder: Path) -> None:
-    from skirmish.ui.app import App  # first, since it quietens pygame
+    from skirmish.ui.entry_points import new_app  # first, since it quietens pygame
 
     # isort: split
     import pygame
@@ -56,7 +56,7 @@ def measure(size: tuple[int, int], folder: Path) -> None:
     data = read_toml(find_scenario("mirror"))
     for number, side in enumerate(data["sides"]):  # 23 figures a side, and 27 more
         side["units"] = [{"id": f"more-{number}{k}", "profile": "askari", "figures": 9} for k in range(3)]
-    battle, app = build(check(ScenarioFile, data), standard_rules()).begin(1), App(size)
+    battle, app = build(check(ScenarioFile, data), standard_rules()).begin(1), new_app(size)
     warm_up()
     match = Match.seating(battle, ("veteran", "veteran"), folder / "save.json")
     screen = BattleScreen(

@@ -36,7 +36,7 @@ class Screen:
         """A screen that can keep its work overrides this, and calls `then` once it has."""
 
     def rescue(self) -> str:
-        """After a bug: keeps its work without asking, and says where. See `rescue.py`."""
+        """After a bug: keeps its work without asking, and says where. See `bugs/rescued_work.py`."""
         return f"It was not possible to keep {self.unsaved}." if self.unsaved else ""
 
     def update(self, seconds: float) -> None:
@@ -63,7 +63,14 @@ class Screen:
 
 
 class App:
-    def __init__(self, size: tuple[int, int] | None = None) -> None:
+    def __init__(
+        self,
+        ask_to_quit: Callable[["App"], None],
+        recover: Callable[["App", Exception], None],
+        size: tuple[int, int] | None = None,
+    ) -> None:
+        """`ask_to_quit` and `recover` are passed in because they open dialogs, which import this."""
+        self._ask_to_quit, self._recover = ask_to_quit, recover
         _open_display()
         self.settings = Settings.load()
         desktop = pygame.display.get_desktop_sizes()[0]
@@ -121,22 +128,6 @@ class App:
         self.dialog = dialog
         self.fields.leave()
 
-    def ask_to_quit(self) -> None:
-        from skirmish.ui.kit import dialogs
-
-        if work := " and ".join(filter(None, (screen.unsaved for screen in (*self.behind, self.screen)))):
-            self.open(
-                dialogs.message(
-                    self,
-                    "Quit without saving?",
-                    f"You would lose {work}.",
-                    ("Stay", None),
-                    ("Quit", self.quit),
-                )
-            )
-        else:
-            self.quit()
-
     def quit(self) -> None:
         self.running = False
 
@@ -170,9 +161,7 @@ class App:
             self.frame(events, seconds)
             return
         except Exception as error:
-            from skirmish.ui.bugs.reporting import recover
-
-            recover(self, error)
+            self._recover(self, error)
         self.guarded_frame((), 0.0)  # `recover` gives up at the third failure in a row
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
@@ -206,7 +195,7 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
-            self.ask_to_quit()
+            self._ask_to_quit(self)
         elif event.type == pygame.DROPFILE:
             getattr(self.dialog, "dropped", self.screen.dropped)(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:

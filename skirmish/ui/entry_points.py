@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from skirmish.ruleset import Rules, load_rules, standard_rules
 from skirmish.ui.app import App
+from skirmish.ui.bugs.reporting import recover
 from skirmish.ui.kit import dialogs
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import clear_killed_saves, new_slot
@@ -20,15 +21,19 @@ if TYPE_CHECKING:
     from skirmish.ui.matches.match import Match
 
 
+def new_app(size: tuple[int, int] | None = None) -> App:
+    return App(dialogs.ask_to_quit, recover, size)
+
+
 def open_menu(rules: Rules | None) -> None:
     """With no rules, it takes up the set that was last chosen."""
-    app = App()
+    app = new_app()
     _menu(app, rules)
     app.run()
 
 
 def open_expedition(rules: Rules | None, tables: "Tables", seed: int | None, saved: Path | None) -> None:
-    app = App()
+    app = new_app()
     menu = _menu(app, rules)
     trouble = app.dialog
     start = menu.explore(tables, seed)
@@ -48,7 +53,7 @@ def _menu(app: App, rules: Rules | None) -> Menu:
 
 
 def open_replay(match: "Match") -> None:
-    app = App()
+    app = new_app()
     app.home = lambda: Menu(app, match.battle.terms.rules)
     launching.show_replay(app, lambda: match, app.quit)
     app.run()
@@ -57,7 +62,7 @@ def open_replay(match: "Match") -> None:
 def open_scenario(scenario: "Scenario", seats: tuple[str, str], seed: int) -> None:
     from skirmish.ui.matches.match import Match
 
-    app = App()
+    app = new_app()
     menu = app.home = partial(Menu, app, scenario.terms.rules)
     slot = new_slot(scenario.terms.name)
     launching.launch(app, lambda: Match.seating(scenario.begin(seed), seats, slot), lambda: app.show(menu()))
@@ -74,7 +79,7 @@ def open_encounter(
     """The outcome, or None if the window is closed first. `keep` stores it as soon as it is known."""
     from skirmish.ui.encounter.choice_screen import FightChoice
 
-    app = App()
+    app = new_app()
     choice = FightChoice(app, encounter, staged, seed, keep, app.quit)
     choice.begin(seats)
     app.run()

@@ -15,6 +15,7 @@ from skirmish.ruleset import standard_rules
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.encounter.choice_screen import FightChoice
+from skirmish.ui.entry_points import new_app
 from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.matches.match import Match
 from skirmish.ui.menu import Menu
@@ -251,7 +252,7 @@ def test_twins_give_the_same_pixels(slot):
 
 
 def test_accents_show_and_markup_stays_text():
-    App()
+    new_app()
 
     def width(text):
         return rendered(text, 20, (0, 0, 0)).width

@@ -5,15 +5,15 @@ import time
 import pygame
 
 from skirmish.draw.table_art import TableArt
-from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.entry_points import new_app
 from skirmish.ui.matches.launching import exits_from
 from skirmish.ui.matches.match import Match
 
 
 class Window:
     def __init__(self, size=(1280, 720), **settings):
-        self.app = App(size)
+        self.app = new_app(size)
         for name, value in {"speed": "instant", **settings}.items():
             setattr(self.app.settings, name, value)
 

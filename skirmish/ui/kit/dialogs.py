@@ -188,6 +188,14 @@ def after_saving(app: App, screen: Screen, then: Deed) -> None:
     app.open(message(app, "Not saved yet", f"You would lose {screen.unsaved}.", *answers))
 
 
+def ask_to_quit(app: App) -> None:
+    if work := " and ".join(filter(None, (screen.unsaved for screen in (*app.behind, app.screen)))):
+        answers = ("Stay", None), ("Quit", app.quit)
+        app.open(message(app, "Quit without saving?", f"You would lose {work}.", *answers))
+    else:
+        app.quit()
+
+
 def options(app: App) -> Dialog:
     settings, habits = app.settings, dict[Habit, str](ask="Ask", always="Always", never="Never")
     luck = dict[Habit, str](ask="If it matters", always="At every roll", never="Never")
