@@ -38,7 +38,7 @@ def tidy(at: Point) -> list[float]:
     return [round(at[0], 1), round(at[1], 1)]
 
 
-class Workbench:
+class ScenarioDraft:
     def __init__(self, document: Document, rules: Rules) -> None:
         self.document, self.rules = {"objectives": [], **copy.deepcopy(document)}, rules
         for side in self.document["sides"]:

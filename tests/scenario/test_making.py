@@ -15,7 +15,7 @@ from skirmish.house_rules import changes_in, every_rule, save_set
 from skirmish.lab.inputs.listing import opposing_lists
 from skirmish.ruleset import changed_rules, standard_rules
 from skirmish.scenario.building import load_scenario
-from skirmish.scenario.editing import Workbench
+from skirmish.scenario.editing import ScenarioDraft
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.scenario.pickup import GOALS, Ground, pickup
 from skirmish.scenario.problems import examine
@@ -33,7 +33,7 @@ def small_forces():
 
 @pytest.mark.parametrize("path", shipped_scenarios().values(), ids=shipped_scenarios())
 def test_a_scenario_that_is_opened_in_the_editor_and_saved_is_the_same_battle(path, tmp_path):
-    document = Workbench(spelt_out(path, RULES), RULES).document
+    document = ScenarioDraft(spelt_out(path, RULES), RULES).document
     (saved := tmp_path / "saved.toml").write_text(text_of(document), "utf-8")
     assert load_scenario(saved, RULES) == load_scenario(path, RULES)
     assert examine(document, RULES).problems == []

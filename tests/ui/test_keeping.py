@@ -121,7 +121,7 @@ def test_a_scenario_that_was_written_by_hand_is_kept_once(menu, home):
     path.write_text(mine := f"# my notes\n{path.read_text('utf-8')}", "utf-8")
     editor.open(path)
     for told in (True, False):
-        with editor.bench.change() as document:
+        with editor.draft.change() as document:
             document["about"] = f"Changed: {told}"
         editor.save()
         assert menu.frame().key("return").has("Go on") == told

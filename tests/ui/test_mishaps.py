@@ -118,7 +118,7 @@ def test_a_battle_whose_autosave_was_failing_gets_another_file(window, home):
 def test_the_editors_work_is_kept_beside_earlier_files(window, home):
     (home / "scenarios").mkdir()
     (earlier := home / "scenarios" / "Ford (rescued).toml").write_text('name = "Earlier"')
-    with window.press("Scenario editor").screen.bench.change() as document:
+    with window.press("Scenario editor").screen.draft.change() as document:
         document.update(name="Ford", rounds=17)
     assert str(kept := home / "scenarios" / "Ford (rescued) (2).toml") in crash(window, home)
     assert read_scenario(kept).rounds == 17 and read_scenario(earlier).name == "Earlier"

@@ -199,10 +199,10 @@ def test_a_scenario_is_drawn_mended_saved_and_played(menu):
     stroke(window.press("Jungle"), (10, 20), (16, 20), (16, 26), (10, 26))
     stroke(window, (13, 23), (13, 25), (13, 27))
     stroke(window, (16, 30), (17, 31), (18, 32))
-    corners = editor.bench.document["terrain"][0]["outline"]
+    corners = editor.draft.document["terrain"][0]["outline"]
     assert sorted(map(whole, corners)) == [(10, 24), (10, 30), (16, 24), (18, 32)]
     window.key("z").key("z")
-    assert (10, 20) in map(whole, editor.bench.document["terrain"][0]["outline"])
+    assert (10, 20) in map(whole, editor.draft.document["terrain"][0]["outline"])
     window.key("y")
     stroke(window.press("Hut"), (30, 8)).key("delete")
     stroke(window.press("River"), (24, 0.5), (25, 18), (24, 35.5))

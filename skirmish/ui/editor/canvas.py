@@ -12,7 +12,7 @@ from skirmish.draw.marks import flag, mark
 from skirmish.draw.miniatures import blind_marker, look_of, miniature
 from skirmish.draw.paper import wood
 from skirmish.draw.table_art import TableArt
-from skirmish.scenario.editing import Thing, Workbench
+from skirmish.scenario.editing import ScenarioDraft, Thing
 from skirmish.table.layout import BEARINGS, OPPOSITE, Layout, Point
 from skirmish.ui.battle.shapes import DARK, Chalk
 from skirmish.ui.editor.mouse import EditorMouse, box_for
@@ -22,13 +22,9 @@ from skirmish.ui.kit.widgets import Ui
 
 
 class Canvas:
-    def __init__(self, bench: Workbench) -> None:
-        self._bench, self._changes, self._layout, self._catalogue = (
-            bench,
-            bench.changes,
-            bench.layout,
-            bench.catalogue,
-        )
+    def __init__(self, draft: ScenarioDraft) -> None:
+        self._draft, self._changes = draft, draft.changes
+        self._layout, self._catalogue = draft.layout, draft.catalogue
         self._art = TableArt(Layout(self._layout.width, self._layout.depth, (), self._layout.region))
         self._coming: Future[TableArt] | None = None
         self.sharp = False
@@ -37,12 +33,9 @@ class Canvas:
         self._art.close()
 
     def _keep_up(self, mouse: EditorMouse) -> None:
-        if self._changes != self._bench.changes:
-            self._changes, self._layout, self._catalogue = (
-                self._bench.changes,
-                self._bench.layout,
-                self._bench.catalogue,
-            )
+        if self._changes != self._draft.changes:
+            self._changes = self._draft.changes
+            self._layout, self._catalogue = self._draft.layout, self._draft.catalogue
         if self._coming and self._coming.done():
             self._art.close()
             self._art, self._coming = self._coming.result(), None
@@ -63,21 +56,21 @@ class Canvas:
             chalk.wash(IVORY, 70, shapely.Polygon(piece.outline))
         self._sides(chalk, "area" in mouse.kinds)
         self._objectives(ui, chalk)
-        for thing in self._bench.things("unit"):
+        for thing in self._draft.things("unit"):
             self._unit(ui, chalk, thing, thing == mouse.selected)
         self._selection(ui, chalk, mouse)
         ui.surface.set_clip(None)
 
     def _sides(self, chalk: Chalk, strongly: bool) -> None:
         layout = self._layout
-        for number, side in enumerate(self._bench.document["sides"]):
+        for number, side in enumerate(self._draft.document["sides"]):
             colour = lit(SIDE_COLOURS[number], 0.4)
             chalk.line(
                 colour,
                 [layout.beside(side["edge"], at, -0.25) for at in ((0.0, 0.0), (layout.width, layout.depth))],
                 4,
             )
-            for area in self._bench.areas(number):
+            for area in self._draft.areas(number):
                 if strongly and shapely.Polygon(area).is_valid:
                     chalk.wash(
                         SIDE_COLOURS[number], 60, shapely.geometry.polygon.orient(shapely.Polygon(area))
@@ -97,7 +90,7 @@ class Canvas:
                 _centred(chalk, blind_marker(number, max(4, round(chalk.camera.scale))), (x, y))
 
     def _objectives(self, ui: Ui, chalk: Chalk) -> None:
-        for entry in self._bench.document["objectives"]:
+        for entry in self._draft.document["objectives"]:
             at, scale = (entry["at"][0], entry["at"][1]), chalk.camera.scale
             chalk.outline(GOLD, shapely.Point(at).buffer(entry.get("within", 3.0)), 1.5, edged=True, dash=7)
             _centred(
@@ -109,10 +102,10 @@ class Canvas:
             )
 
     def _unit(self, ui: Ui, chalk: Chalk, thing: Thing, selected: bool) -> None:
-        entry, places = self._bench.entry(thing), [(x, y) for x, y in self._bench.places(thing)]
+        entry, places = self._draft.entry(thing), [(x, y) for x, y in self._draft.places(thing)]
         profile, facing = (
-            self._catalogue.profile(entry["profile"], self._bench.rules),
-            BEARINGS[OPPOSITE[self._bench.document["sides"][thing.side]["edge"]]],
+            self._catalogue.profile(entry["profile"], self._draft.rules),
+            BEARINGS[OPPOSITE[self._draft.document["sides"][thing.side]["edge"]]],
         )
         for at in places:
             if selected:
@@ -141,7 +134,7 @@ class Canvas:
                 ui.surface.fill(DARK, grip.inflate(2, 2))
                 ui.surface.fill(colour, grip)
         if mouse.selected and mouse.selected.kind == "objective":
-            chalk.ring(GOLD, tuple(self._bench.places(mouse.selected)[0]), 0.9, 3)
+            chalk.ring(GOLD, tuple(self._draft.places(mouse.selected)[0]), 0.9, 3)
         if len(mouse.stroke) > 1:
             box = [(x, y) for x, y in box_for(mouse.stroke)]
             chalk.line(IVORY, [*box, box[0]] if "area" in mouse.tool_name else mouse.stroke, 2, edged=True)

@@ -8,7 +8,7 @@ import pygame
 import shapely
 
 from skirmish.battlefields.shapes import blob, oblong, polygons
-from skirmish.scenario.editing import Thing, Workbench, tidy
+from skirmish.scenario.editing import ScenarioDraft, Thing, tidy
 from skirmish.table.layout import Point
 from skirmish.table.paths import between, length
 from skirmish.ui.battle.viewport import Viewport
@@ -23,8 +23,8 @@ _OUTLINES = ("terrain", "area", "crossing")
 
 
 class EditorMouse:
-    def __init__(self, bench: Workbench, viewport: Viewport) -> None:
-        self._bench, self._viewport = bench, viewport
+    def __init__(self, draft: ScenarioDraft, viewport: Viewport) -> None:
+        self._draft, self._viewport = draft, viewport
         self.selected: Thing | None = None
         self.kinds: tuple[str, ...] = ()  # of thing that can be picked up
         self.tool: Callable[[list[Point]], Thing | None] | None = (
@@ -51,7 +51,7 @@ class EditorMouse:
         """The corners of the selected outline, and the middles of its sides, where a corner can be added."""
         if self.selected is None or self.selected.kind not in _OUTLINES:
             return [], []
-        corners = [(x, y) for x, y in self._bench.places(self.selected)]
+        corners = [(x, y) for x, y in self._draft.places(self.selected)]
         return corners, [between(a, b, 0.5) for a, b in zip(corners, corners[1:] + corners[:1], strict=True)]
 
     def handle(self, event: pygame.Event, pointer: Point, one_figure: bool) -> None:
@@ -61,7 +61,7 @@ class EditorMouse:
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             self._press, self._dragged, self._held = (event.button, pointer), False, None
             if event.button == pygame.BUTTON_LEFT:
-                self.stroke = [place] * bool(self.tool)
+                self.stroke = [place] if self.tool else []
                 if not self.tool:
                     self._pick_up(place, one_figure)
         elif event.type == pygame.MOUSEMOTION and self._press:
@@ -94,8 +94,8 @@ class EditorMouse:
             after = index - len(corners) + 1
             self._held = ([*corners[:after], middles[after - 1], *corners[after:]], after)
         else:
-            self.selected = thing = self._bench.thing_at(at, *self.kinds)
-            places = [(x, y) for x, y in self._bench.places(thing)] if thing else []
+            self.selected = thing = self._draft.thing_at(at, *self.kinds)
+            places = [(x, y) for x, y in self._draft.places(thing)] if thing else []
             alone = (
                 min(range(len(places)), key=lambda k: math.dist(places[k], at))
                 if one_figure and thing and thing.kind == "unit"
@@ -106,21 +106,22 @@ class EditorMouse:
     def _drag(self, at: Point, moved: Point) -> None:
         assert self._press
         if self.stroke:
-            self.stroke += [at] * (math.dist(at, self.stroke[-1]) > 0.3)
+            if math.dist(at, self.stroke[-1]) > 0.3:
+                self.stroke.append(at)
         elif self._held and self.selected and self._dragged:
             (places, alone), (x, y) = self._held, self._viewport.camera.place(self._press[1])
             shifted = [
                 (a + at[0] - x, b + at[1] - y) if alone in (None, k) else (a, b)
                 for k, (a, b) in enumerate(places)
             ]
-            self._bench.set_places(self.selected, shifted, self._press)
+            self._draft.set_places(self.selected, shifted, self._press)
         elif not self._held and self._dragged:
             self._viewport.pan(*moved)
 
     def _right_click(self, at: Point) -> None:
         corners, _ = self.grips()
         if self.selected and len(corners) > 3 and (index := self._nearest(corners, at)) is not None:
-            self._bench.set_places(self.selected, corners[:index] + corners[index + 1 :])
+            self._draft.set_places(self.selected, corners[:index] + corners[index + 1 :])
         elif self.tool:
             self.take_up(self.tool_name)
         else:

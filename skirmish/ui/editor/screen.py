@@ -16,7 +16,7 @@ from skirmish.files.folders import file_called, user_folder
 from skirmish.files.sharing import save_work, seen_in
 from skirmish.ruleset import Rules
 from skirmish.scenario.building import Scenario
-from skirmish.scenario.editing import Workbench, blank
+from skirmish.scenario.editing import ScenarioDraft, blank
 from skirmish.scenario.file import own_scenarios, read_scenario, shipped_scenarios
 from skirmish.scenario.problems import Verdict, examine
 from skirmish.scenario.writing import Document, spelt_out, text_of
@@ -32,10 +32,11 @@ from skirmish.ui.editor.table_tab import TableTab
 from skirmish.ui.editor.units_tab import UnitsTab
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.open_book import side_page
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed, Spot, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
 
 _TABS = {"Table": TableTab, "Units": UnitsTab, "Sides": SidesTab, "Story": StoryTab}
@@ -56,12 +57,12 @@ class Editor(Screen):
             self._saved = {}
 
     def _begin(self, document: Document, path: Path | None) -> None:
-        self.bench, self._path = Workbench(document, self._rules), path
+        self.draft, self._path = ScenarioDraft(document, self._rules), path
         self._seen = seen_in(path)
-        self._saved, self._size = copy.deepcopy(self.bench.document), (0.0, 0.0)
-        self.viewport, self._canvas = Viewport(self.bench.layout), Canvas(self.bench)
-        self.mouse = EditorMouse(self.bench, self.viewport)
-        self._tabs = {name: tab(self._app, self.bench, self.mouse) for name, tab in _TABS.items()}
+        self._saved, self._size = copy.deepcopy(self.draft.document), (0.0, 0.0)
+        self.viewport, self._canvas = Viewport(self.draft.layout), Canvas(self.draft)
+        self.mouse = EditorMouse(self.draft, self.viewport)
+        self._tabs = {name: tab(self._app, self.draft, self.mouse) for name, tab in _TABS.items()}
         self._turn_to("Table")
         self.verdict, self._examined = Verdict(None, []), -1
         self._examining: Future[Verdict] | None = None
@@ -72,12 +73,12 @@ class Editor(Screen):
 
     @property
     def unsaved(self) -> str:
-        return f"your changes to {self.bench.document['name']}" * (self.bench.document != self._saved)
+        return "" if self.draft.document == self._saved else f"your changes to {self.draft.document['name']}"
 
     def rescue(self) -> str:
         if not self.unsaved:
             return ""
-        document = self.bench.document
+        document = self.draft.document
         return rescued_work.keep_file(
             "Your scenario", "scenarios", document["name"], lambda name: text_of(document | {"name": name})
         )
@@ -117,7 +118,7 @@ class Editor(Screen):
 
     def save(self, then: Deed | None = None) -> None:
         def keep(name: str) -> None:
-            with self.bench.change() as document:
+            with self.draft.change() as document:
                 document["name"] = name
             path, seen = scenario_path(name), self._seen if name == self._saved.get("name") else None
             earlier = save_work(path, text_of(document), seen)
@@ -127,18 +128,18 @@ class Editor(Screen):
             tell_of(self._app, earlier)
 
         dialogs.save_as(
-            self._app, "Name this scenario", self.bench.document["name"], scenario_path, keep, self._path
+            self._app, "Name this scenario", self.draft.document["name"], scenario_path, keep, self._path
         )
 
     def _scenario(self) -> Scenario:
-        scenario, problems = examine(self.bench.document, self._rules)
+        scenario, problems = examine(self.draft.document, self._rules)
         if scenario is None:
             raise BadInput(" ".join(problems))
         return scenario
 
     def _play(self) -> None:
-        one, other = (side["name"] for side in self.bench.document["sides"])
-        ways = {
+        one, other = (side["name"] for side in self.draft.document["sides"])
+        seatings = {
             (HUMAN, LEVELS[0]): f"I play {one}",
             (LEVELS[0], HUMAN): f"I play {other}",
             (HUMAN, HUMAN): "Two players",
@@ -148,7 +149,7 @@ class Editor(Screen):
             dialogs.pick_one(
                 self._app,
                 "Play it now",
-                ways,
+                seatings,
                 lambda seats: launching.begin(
                     self._app, self._scenario, seats, None, self._app.step_aside(), "Back to the editor"
                 ),
@@ -157,7 +158,7 @@ class Editor(Screen):
 
     def _step(self, back: bool) -> None:
         self.mouse.selected = None
-        self.bench.step(back)
+        self.draft.step(back)
 
     def _escape(self) -> None:
         if self.mouse.tool or self.mouse.selected:
@@ -172,30 +173,24 @@ class Editor(Screen):
     def update(self, seconds: float) -> None:
         if self._examining and self._examining.done():
             self.verdict, self._examining = self._examining.result(), None
-        if self._examining is None and self._examined != self.bench.changes and not self.mouse.dragging:
-            self._examined = self.bench.changes
-            self._examining = in_background(partial(examine, copy.deepcopy(self.bench.document), self._rules))
+        if self._examining is None and self._examined != self.draft.changes and not self.mouse.dragging:
+            self._examined = self.draft.changes
+            self._examining = in_background(partial(examine, copy.deepcopy(self.draft.document), self._rules))
 
     def draw(self, ui: Ui) -> None:
         beside, room = side_page(ui)
-        top, foot = (
-            Rect(0, 0, beside.width + 1, ui.px(46)),
-            Rect(0, beside.height - ui.px(52), beside.width + 1, ui.px(52)),
-        )
-        table = self.bench.document["table"]
+        top, foot = beside.take_top(46), beside.take_bottom(52)
+        top.width = foot.width = beside.width + 1  # to share the page's outline
+        table = self.draft.document["table"]
         if self._size != (table["width"], table["depth"]):
             self._size = (table["width"], table["depth"])
-            self.viewport.start_over(self.bench.layout)
-        self.viewport.fit(Rect(0, top.bottom, beside.width, foot.top - top.bottom))
+            self.viewport.start_over(self.draft.layout)
+        self.viewport.fit(Rect(beside))
         self._canvas.draw(ui, self.viewport.camera, self.mouse)
-        ui.choice(
-            Rect(room.topleft, (room.width, ui.px(28))), {tab: tab for tab in _TABS}, self._tab, self._turn_to
-        )
-        self._tabs[self._tab].draw(
-            ui, Rect(room.left, room.top + ui.px(38), room.width, room.height - ui.px(38))
-        )
-        self._draw_tools(ui, top)
-        self._draw_problems(ui, foot)
+        ui.choice(room.row(28, gap=10), {tab: tab for tab in _TABS}, self._tab, self._turn_to)
+        self._tabs[self._tab].draw(room)
+        self._draw_tools(top)
+        self._draw_problems(foot)
         for key, deed in {
             "escape": self._escape,
             "delete": self._tabs[self._tab].delete,
@@ -204,51 +199,35 @@ class Editor(Screen):
         }.items():
             ui.key(key, deed)
         self.busy = (
-            not self._canvas.sharp or self._examining is not None or self._examined != self.bench.changes
+            not self._canvas.sharp or self._examining is not None or self._examined != self.draft.changes
         )
 
-    def _draw_tools(self, ui: Ui, strip: Rect) -> None:
-        app, name = self._app, self.bench.document["name"]
-        ui.sheet(strip, floats=False)
+    def _draw_tools(self, strip: Box) -> None:
+        app, name = self._app, self.draft.document["name"]
+        strip.ui.sheet(strip, floats=False)
         unplayable = "" if self.verdict.scenario else "Mend the problem at the foot of the table first."
-        tools: list[tuple[str, Deed, str, str]] = [
-            (
-                "Undo",
-                partial(self._step, True),
-                "z",
-                "" if self.bench.can_step(True) else "There is nothing to undo.",
-            ),
-            (
-                "Redo",
-                partial(self._step, False),
-                "y",
-                "" if self.bench.can_step(False) else "There is nothing to redo.",
-            ),
-            ("Open…", partial(dialogs.after_saving, app, self, self._choose), "", ""),
-            ("Save", self.save, "", ""),
-            ("Print", partial(printing.setup, app, name, self._scenario), "", unplayable),
-            ("Play it", self._play, "", unplayable),
-            ("Leave", partial(dialogs.after_saving, app, self, self._leave), "", ""),
-        ]
-        row = Rect(strip.right - ui.px(570), strip.top + ui.px(8), ui.px(560), ui.px(30))
-        for cell, (label, deed, key, barred) in zip(columns(row, len(tools), ui.px(5)), tools, strict=True):
-            ui.button(
-                cell, label, deed, key, barred=barred, chosen=label == "Play it" and not barred, size=15
-            )
-        box = ui.text(
-            name, (ui.px(12), strip.centery), 24, style="bold", anchor="midleft", width=row.left - ui.px(100)
+        no_undo = "" if self.draft.can_step(True) else "There is nothing to undo."
+        no_redo = "" if self.draft.can_step(False) else "There is nothing to redo."
+        row = strip.inset(11, 8)
+        row.take_right(560, gap=10).buttons(
+            Button("Undo", partial(self._step, True), "z", barred=no_undo),
+            Button("Redo", partial(self._step, False), "y", barred=no_redo),
+            Button("Open…", partial(dialogs.after_saving, app, self, self._choose)),
+            Button("Save", self.save),
+            Button("Print", partial(printing.setup, app, name, self._scenario), barred=unplayable),
+            Button("Play it", self._play, barred=unplayable, chosen=not unplayable),
+            Button("Leave", partial(dialogs.after_saving, app, self, self._leave)),
+            gap=5,
+            size=15,
         )
-        ui.text(
-            "unsaved" * bool(self.unsaved),
-            (box.right + ui.px(10), strip.centery + ui.px(2)),
-            15,
-            FADED,
-            "italic",
-            "midleft",
-        )
+        title = (
+            row.inset(35, 0).move_to(left=row.left).label(name, 24, style="bold")
+        )  # leaves room for the note
+        if self.unsaved:
+            row.move_to(left=title.right).shifted(10, 2).label("unsaved", 15, FADED, "italic")
 
-    def _draw_problems(self, ui: Ui, strip: Rect) -> None:
-        ui.sheet(strip, floats=False)
+    def _draw_problems(self, strip: Box) -> None:
+        strip.ui.sheet(strip, floats=False)
         scenario, problems = self.verdict
         problems = [re.sub(r"^sides \d \((.*?)\)", r"\1", problem) for problem in problems]
         words = " ".join(problem[:1].upper() + problem[1:] for problem in problems)
@@ -262,5 +241,5 @@ class Editor(Screen):
                 if words
                 else f"Ready to play. {' points, and '.join(points)}."
             )
-        ui.paragraph(words, strip.inflate(-ui.px(24), -ui.px(10)), 17, BLOOD if problems else MOSS, "bold")
-        ui.spots.append(Spot(strip, tip=words if len(words) > 150 else ""))
+        strip.inset(12, 5).paragraph(words, 17, BLOOD if problems else MOSS, "bold")
+        strip.tip(words if len(words) > 150 else "")

@@ -2,89 +2,51 @@
 
 from functools import partial
 
-from pygame import Rect
-
 from skirmish.scenario.editing import Thing, tidy
 from skirmish.table.layout import Point
-from skirmish.ui.editor.tab import Tab
-from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.open_book import labelled
-from skirmish.ui.kit.widgets import Ui, columns
+from skirmish.ui.editor.tab import Tab, advise, next_row
+from skirmish.ui.kit.layout import Box
+
+_ABOUT_OBJECTIVES = (
+    "A flag scores each round for a side whose goal is Hold. Stores are for a side whose goal is Raid."
+)
 
 
 class StoryTab(Tab):
     picks = ("objective",)
 
-    def _fill(self, ui: Ui, room: Rect) -> None:
-        app, bench, document = self._app, self._bench, self._bench.document
-        setter = partial(self._setter, lambda: bench.document)
-        app.fields.name(
-            ui, labelled(ui, self._next(ui), "Title", 60), "Title", document["name"], setter("name", True)
-        )
-        self._prose(ui, "About", document.get("about", ""), setter("about", True), 10)
-        app.fields.number(
-            ui,
-            labelled(ui, self._next(ui), "Rounds", 190),
-            "Rounds",
-            document.get("rounds") or bench.rules.ending.rounds,
-            1,
-            100,
-            setter("rounds", True),
-        )
+    def draw(self, page: Box) -> None:
+        document, setter = self._draft.document, partial(self._setter, lambda: self._draft.document)
+        title = next_row(page, "Title", 60)
+        self._app.fields.name(page.ui, title, "Title", document["name"], setter("name", True))
+        self._prose(page, "About", document.get("about", ""), setter("about", True), 204)
+        rounds = document.get("rounds") or self._draft.rules.ending.rounds
+        self._number(next_row(page, "Rounds"), "Rounds", rounds, (1, 100), setter("rounds", True))
         winners = {None: "the better score", **{side["name"]: side["name"] for side in document["sides"]}}
-        dialogs.chooser(
-            app,
-            ui,
-            labelled(ui, self._next(ui, 14), "At time, won by", 126),
-            "If time runs out, who wins?",
-            winners,
-            document.get("stalemate"),
-            setter("stalemate"),
-        )
-        for cell, (name, stores) in zip(
-            columns(self._next(ui, 10), 2, ui.px(5)),
-            (("Add a flag", False), ("Add stores", True)),
-            strict=True,
-        ):
-            self._tool(ui, cell, name, partial(self._add_objective, stores))
-        if (thing := self._mouse.selected) is None:
-            self._words(
-                ui,
-                "A flag scores each round for a side whose goal is Hold. "
-                "Stores are for a side whose goal is Raid.",
-            )
-            return
-        entry, set_it = bench.entry(thing), partial(self._setter, partial(bench.entry, thing))
-        app.fields.text(
-            ui,
-            labelled(ui, self._next(ui), "Name", 60),
-            "Objective name",
-            entry.get("name", ""),
-            lambda name: set_it("name", True)(name or None),
-        )
-        app.fields.number(
-            ui,
-            labelled(ui, self._next(ui), "Points", 190),
-            "Points",
-            entry.get("points", 10),
-            0,
-            10_000,
-            set_it("points", True),
-        )
-        app.fields.number(
-            ui,
-            labelled(ui, self._next(ui), "Held within, in inches", 190),
-            "Within",
-            round(entry.get("within", 3)),
-            1,
-            48,
-            set_it("within", True),
-        )
-        self._delete_button(ui)
+        box, winner = next_row(page, "At time, won by", 126), document.get("stalemate")
+        self._chooser(box, "If time runs out, who wins?", winners, winner, setter("stalemate"))
+        page.skip(9)
+        flag, stores = page.row(28, gap=10).columns(2)
+        self._tool(flag, "Add a flag", partial(self._add_objective, False))
+        self._tool(stores, "Add stores", partial(self._add_objective, True))
+        if self._mouse.selected:
+            self._objective(page, self._mouse.selected)
+        else:
+            advise(page, _ABOUT_OBJECTIVES)
+
+    def _objective(self, page: Box, thing: Thing) -> None:
+        entry, setter = self._draft.entry(thing), partial(self._setter, partial(self._draft.entry, thing))
+        box, name, rename = next_row(page, "Name", 60), entry.get("name", ""), setter("name", True)
+        self._app.fields.text(page.ui, box, "Objective name", name, lambda typed: rename(typed or None))
+        points, within = entry.get("points", 10), round(entry.get("within", 3))
+        self._number(next_row(page, "Points"), "Points", points, (0, 10_000), setter("points", True))
+        box = next_row(page, "Held within, in inches")
+        self._number(box, "Within", within, (1, 48), setter("within", True))
+        self._delete_button(page)
 
     def _add_objective(self, stores: bool, stroke: list[Point]) -> Thing:
         """Sides that have no goal yet take the one that scores it."""
-        with self._bench.change() as document:
+        with self._draft.change() as document:
             document["objectives"].append({"at": tidy(stroke[-1]), "stores": stores})
             kind, goals = "raid" if stores else "hold", [side["goal"] for side in document["sides"]]
             if not any(goal["kind"] == kind for goal in goals):

@@ -1,95 +1,88 @@
 """What the tabs of the editor's page have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Any
-
-from pygame import Rect
+from typing import Any, TypeVar
 
 from skirmish.draw.colours import FADED, SIDE_COLOURS
-from skirmish.scenario.editing import Thing, Workbench
+from skirmish.scenario.editing import ScenarioDraft, Thing
 from skirmish.scenario.writing import Document
 from skirmish.table.layout import Point
 from skirmish.ui.app import App
 from skirmish.ui.editor.mouse import EditorMouse
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Ui, columns
+
+T = TypeVar("T")
 
 
 class Tab:
     picks: tuple[str, ...] = ()  # the kinds of thing that a click on the table picks up
 
-    def __init__(self, app: App, bench: Workbench, mouse: EditorMouse) -> None:
-        self._app, self._bench, self._mouse = app, bench, mouse
-        self._row, self._side, self._list = Rect(), 0, Scroller()
+    def __init__(self, app: App, draft: ScenarioDraft, mouse: EditorMouse) -> None:
+        self._app, self._draft, self._mouse = app, draft, mouse
+        self._side, self._list = 0, Scroller()
 
-    def draw(self, ui: Ui, room: Rect) -> None:
-        self._row = Rect(room.topleft, (room.width, ui.px(28)))
-        self._fill(ui, room)
-
-    def _fill(self, ui: Ui, room: Rect) -> None:
+    def draw(self, page: Box) -> None:
         raise NotImplementedError
 
-    def _next(self, ui: Ui, gap: int = 5) -> Rect:
-        row, self._row = self._row, self._row.move(0, self._row.height + ui.px(gap))
-        return row
+    def _number(
+        self, box: Box, label: str, value: int, limits: tuple[int, int], change: Callable[[int], object]
+    ) -> None:
+        self._app.fields.number(box.ui, box, label, value, *limits, change)
 
-    def _prose(self, ui: Ui, label: str, text: str, change: Callable[[str], object], lines: int) -> None:
-        ui.text(label, self._next(ui, 0).midleft, 17, anchor="midleft")
-        box = self._row.move_to(height=lines * ui.px(19) + ui.px(8))
-        self._app.fields.prose(ui, box, label, text, change)
-        self._row.top = box.bottom + ui.px(8)
+    def _chooser(
+        self, box: Box, title: str, options: Mapping[T, str], chosen: T, pick: Callable[[T], object]
+    ) -> None:
+        dialogs.chooser(self._app, box.ui, box, title, options, chosen, pick)
 
-    def _words(self, ui: Ui, words: str) -> None:
-        self._row.top = ui.paragraph(
-            words, Rect(self._row.topleft, (self._row.width, 0)), 15, FADED, "italic"
-        ) + ui.px(6)
+    def _prose(self, page: Box, label: str, text: str, change: Callable[[str], object], height: int) -> None:
+        page.text(label, 17, gap=2)
+        self._app.fields.prose(page.ui, page.row(height, gap=8), label, text, change)
 
     def _setter(self, part: Callable[[], Document], key: str, typed: bool = False) -> Callable[[Any], None]:
         """`part` is found afresh each time, since undo replaces the document."""
 
         def set_it(value: Any) -> None:
-            with self._bench.change((id(part()), key) if typed else None):
+            with self._draft.change((id(part()), key) if typed else None):
                 part()[key] = value
 
         return set_it
 
-    def _tool(
-        self,
-        ui: Ui,
-        rect: Rect,
-        name: str,
-        tool: Callable[[list[Point]], Thing | None],
-        label: str = "",
-        tip: str = "",
-    ) -> None:
-        ui.button(
-            rect,
-            label or name,
-            partial(self._mouse.take_up, name, tool),
-            chosen=self._mouse.tool_name == name,
-            size=15,
-            tip=tip,
-        )
+    def _tool(self, box: Box, name: str, tool: Callable[[list[Point]], Thing | None], tip: str = "") -> None:
+        take_up = partial(self._mouse.take_up, name, tool)
+        box.ui.button(box, name, take_up, chosen=self._mouse.tool_name == name, size=15, tip=tip)
 
-    def _delete_button(self, ui: Ui) -> None:
-        ui.button(self._next(ui), "Delete it", self.delete, size=15, tip="Key: Delete")
+    def _delete_button(self, page: Box) -> None:
+        page.ui.button(next_row(page), "Delete it", self.delete, size=15, tip="Key: Delete")
 
     def delete(self) -> None:
         if thing := self._mouse.selected:
             self._mouse.selected = None
-            self._bench.remove(thing)
+            self._draft.remove(thing)
 
-    def _side_choice(self, ui: Ui) -> Document:
-        sides, selected = self._bench.document["sides"], self._mouse.selected
+    def _side_choice(self, page: Box) -> Document:
+        sides, selected = self._draft.document["sides"], self._mouse.selected
         self._side = selected.side if selected else self._side
 
         def pick(side: int) -> None:
             self._side, self._mouse.selected = side, None
 
-        row = self._next(ui, 10)
-        ui.choice(row, {k: side["name"] for k, side in enumerate(sides)}, self._side, pick)
-        for cell, colour in zip(columns(row, 2, ui.px(4)), SIDE_COLOURS, strict=True):
-            ui.surface.fill(colour, (cell.left, cell.bottom + ui.px(3), cell.width, ui.px(3)))
+        page.ui.choice(
+            page.row(28, gap=3), {k: side["name"] for k, side in enumerate(sides)}, self._side, pick
+        )
+        for stripe, colour in zip(page.row(3).columns(2, gap=4), SIDE_COLOURS, strict=True):
+            page.ui.surface.fill(colour, stripe)
         side: Document = sides[self._side]
         return side
+
+
+def next_row(page: Box, label: str = "", label_width: int = 190) -> Box:
+    """The room for a control, beside its label if it has one."""
+    row = page.row(28, gap=5)
+    return row.labelled(label, label_width) if label else row
+
+
+def advise(page: Box, words: str) -> None:
+    page.paragraph(words, 15, FADED, "italic", gap=6)

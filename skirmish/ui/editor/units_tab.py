@@ -3,164 +3,102 @@
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
-
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import usual_name
 from skirmish.army.points import unit_price
+from skirmish.army.profiles import Profile
 from skirmish.scenario.editing import Thing
 from skirmish.scenario.writing import Document
-from skirmish.ui.editor.tab import Tab
+from skirmish.ui.editor.tab import Tab, advise, next_row
 from skirmish.ui.forces.choosing import choose_force, stat_line
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.open_book import labelled
-from skirmish.ui.kit.widgets import Ui, columns
+from skirmish.ui.kit.layout import Box, Button
 
 
 class UnitsTab(Tab):
     picks = ("unit",)
 
-    def _fill(self, ui: Ui, room: Rect) -> None:
-        app, bench, side, catalogue = self._app, self._bench, self._side_choice(ui), self._bench.catalogue
-        profiles = {
-            name: catalogue.profile(name, bench.rules)
-            for name in dict.fromkeys([*bench.document.get("profiles", {}), *catalogue.profiles])
-        }
+    def draw(self, page: Box) -> None:
+        draft, catalogue = self._draft, self._draft.catalogue
+        self._side_choice(page)
+        names = dict.fromkeys([*draft.document.get("profiles", {}), *catalogue.profiles])
+        profiles = {name: catalogue.profile(name, draft.rules) for name in names}
+        add_force = partial(choose_force, self._app, draft.rules, "Add which force?", self._add_force)
+        add_unit = partial(self._choose_unit, profiles)
+        next_row(page).buttons(Button("Add a unit…", add_unit), Button("Add a force…", add_force), size=15)
+        things = [thing for thing in draft.things("unit") if thing.side == self._side]
+        profile_of = {thing: profiles[draft.entry(thing)["profile"]] for thing in things}
+        points = sum(unit_price(profile_of[t], draft.figures(t), draft.rules.points) for t in things)
+        advise(page, f"{points} points" if things else "This side has no units yet.")
+        details = page.take_bottom(236)
+        for row, thing in self._list.shown(page, things, 25, gap=4):
+            name, chosen = self._name_of(draft.entry(thing)), thing == self._mouse.selected
+            select = partial(setattr, self._mouse, "selected", thing)
+            page.ui.button(row, name, select, note=self._note_on(thing), chosen=chosen, size=15)
+        if selected := self._mouse.selected:
+            self._unit(details, selected, profile_of[selected])
 
+    def _choose_unit(self, profiles: dict[str, Profile]) -> None:
         def add(name: str) -> None:
-            self._mouse.selected = bench.add_unit(
-                self._side,
-                profiles[name],
-                1 if profiles[name].kind == "character" else min(6, bench.rules.groups.largest),
-                None,
-            )
+            figures = 1 if profiles[name].kind == "character" else min(6, self._draft.rules.groups.largest)
+            self._mouse.selected = self._draft.add_unit(self._side, profiles[name], figures, None)
 
-        def add_force(force: ForceDraft, path: Path) -> None:
-            gesture = object()
-            for unit in force.units:
-                bench.add_unit(self._side, unit.profile, unit.figures, None, gesture)
+        names = {key: profile.name for key, profile in profiles.items()}
+        notes = {key: stat_line(profile) for key, profile in profiles.items()}
+        self._app.open(dialogs.pick_one(self._app, "Add which unit?", names, add, notes))
 
-        one, whole = columns(self._next(ui), 2, ui.px(5))
-        offer = partial(
-            dialogs.pick_one,
-            app,
-            "Add which unit?",
-            {k: p.name for k, p in profiles.items()},
-            add,
-            {k: stat_line(p) for k, p in profiles.items()},
-        )
-        ui.button(one, "Add a unit…", lambda: app.open(offer()), size=15)
-        ui.button(
-            whole,
-            "Add a force…",
-            partial(choose_force, app, bench.rules, "Add which force?", add_force),
-            size=15,
-        )
-        things = [thing for thing in bench.things("unit") if thing.side == self._side]
-        prices = [
-            unit_price(profiles[bench.entry(t)["profile"]], bench.figures(t), bench.rules.points)
-            for t in things
-        ]
-        self._words(ui, f"{sum(prices)} points" if things else "This side has no units yet.")
-        shelf = Rect(self._row.topleft, (room.width, room.bottom - self._row.top - ui.px(240)))
-        for cell, thing in self._list.rows(ui, shelf, ui.px(29), things):
-            unit = bench.entry(thing)
-            where = (
-                "placed"
-                if unit.get("at")
-                else "reserve"
-                if unit.get("arrives") or unit.get("reserve")
-                else "deploys"
-            )
-            note = f"×{bench.figures(thing)}, " * (bench.figures(thing) > 1) + where
-            ui.button(
-                cell.inflate(0, -ui.px(4)),
-                self._name_of(unit),
-                partial(setattr, self._mouse, "selected", thing),
-                note=note,
-                chosen=thing == self._mouse.selected,
-                size=15,
-            )
-        self._row.top = shelf.bottom + ui.px(4)
-        if thing_selected := self._mouse.selected:
-            self._unit(
-                ui, thing_selected, side, profiles[bench.entry(thing_selected)["profile"]].kind == "character"
-            )
+    def _add_force(self, force: ForceDraft, path: Path) -> None:
+        gesture = object()
+        for unit in force.units:
+            self._draft.add_unit(self._side, unit.profile, unit.figures, None, gesture)
+
+    def _note_on(self, thing: Thing) -> str:
+        unit, figures = self._draft.entry(thing), self._draft.figures(thing)
+        unplaced = "reserve" if unit.get("arrives") or unit.get("reserve") else "deploys"
+        where = "placed" if unit.get("at") else unplaced
+        return f"×{figures}, {where}" if figures > 1 else where
 
     def _name_of(self, unit: Document) -> str:
-        profile = self._bench.catalogue.profile(unit["profile"], self._bench.rules)
+        profile = self._draft.catalogue.profile(unit["profile"], self._draft.rules)
         return str(unit.get("name") or usual_name(unit["id"], unit["profile"], profile))
 
-    def _unit(self, ui: Ui, thing: Thing, side: Document, character: bool) -> None:
-        app, bench, unit = self._app, self._bench, self._bench.entry(thing)
-        setter = partial(self._setter, partial(bench.entry, thing))
-        name, size = (
-            (row := self._next(ui)).move_to(width=row.width - ui.px(104) * (not character)),
-            Rect(row.right - ui.px(98), row.top, ui.px(98), row.height),
+    def _unit(self, page: Box, thing: Thing, profile: Profile) -> None:
+        ui, draft, unit = page.ui, self._draft, self._draft.entry(thing)
+        setter, reform = partial(self._setter, partial(draft.entry, thing)), partial(draft.reform, thing)
+        row = next_row(page)
+        size = None if profile.kind == "character" else row.take_right(98, gap=6)
+        self._app.fields.name(ui, row, "Unit name", self._name_of(unit), setter("name", True))
+        if size:
+            self._number(size, "Figures", draft.figures(thing), (1, draft.rules.groups.largest), reform)
+        place, deploy = next_row(page).columns(2)
+        tip = "Then drag it about. Ctrl-drag moves one figure."
+        self._tool(place, "Place it on the table", lambda stroke: reform(at=stroke[-1]), tip)
+        placed = bool(unit.get("at"))
+        ui.button(deploy, "Its player deploys it", partial(reform, at=None), chosen=not placed, size=15)
+        cells = page.grid(3, 28, gap=5)
+        for key in ("leader", "hidden", "blind", "captive", "afloat"):
+            on = bool(unit.get(key))
+            ui.button(next(cells), key.title(), partial(setter(key), not on), chosen=on, size=15)
+        self._goal_mark(next(cells), thing)
+        if not placed:
+            box, arrive = next_row(page, "Comes on in round"), setter("arrives", True)
+            arrives = unit.get("arrives") or 1
+            self._number(box, "Arrives", arrives, (1, 100), lambda when: arrive(when if when > 1 else None))
+        self._delete_button(page)
+
+    def _goal_mark(self, box: Box, thing: Thing) -> None:
+        """Offered if its own side escorts, or the other hunts."""
+        goals, unit_id = (
+            [side["goal"] for side in self._draft.document["sides"]],
+            self._draft.entry(thing)["id"],
         )
-        app.fields.name(ui, name, "Unit name", self._name_of(unit), setter("name", True))
-        if not character:
-            app.fields.number(
-                ui,
-                size,
-                "Figures",
-                bench.figures(thing),
-                1,
-                bench.rules.groups.largest,
-                partial(bench.reform, thing),
-            )
-        place, deploy = columns(self._next(ui), 2, ui.px(5))
-        self._tool(
-            ui,
-            place,
-            "Place it on the table",
-            lambda stroke: bench.reform(thing, at=stroke[-1]),
-            tip="Then drag it about. Ctrl-drag moves one figure.",
+        naming = (
+            k for k, goal in enumerate(goals) if goal["kind"] == ("escort" if k == thing.side else "hunt")
         )
-        ui.button(
-            deploy,
-            "Its player deploys it",
-            partial(bench.reform, thing, at=None),
-            chosen=not unit.get("at"),
-            size=15,
-        )
-        for keys in (("leader", "hidden", "blind"), ("captive", "afloat")):
-            for cell, key in zip(columns(self._next(ui), 3, ui.px(4)), keys, strict=False):
-                ui.button(
-                    cell,
-                    key.title(),
-                    partial(setter(key), not unit.get(key)),
-                    chosen=bool(unit.get(key)),
-                    size=15,
-                )
-        sides = bench.document["sides"]
-        naming = [
-            k
-            for k, each in enumerate(sides)
-            if each["goal"]["kind"] == ("escort" if each is side else "hunt")
-        ]
-        if naming:
-            named = sides[naming[0]]["goal"].get("units") or []
-            flipped = [id for id in named if id != unit["id"]] + [unit["id"]] * (unit["id"] not in named)
-            mark = partial(
-                self._setter(lambda: bench.document["sides"][naming[0]]["goal"], "units"), flipped or None
-            )
-            ui.button(
-                cell.move(cell.width + ui.px(4), 0),
-                "Escorted" if naming[0] == thing.side else "Hunted",
-                mark,
-                chosen=unit["id"] in named,
-                size=15,
-            )
-        if not unit.get("at"):
-            box = labelled(ui, self._next(ui), "Comes on in round", 190)
-            app.fields.number(
-                ui,
-                box,
-                "Arrives",
-                unit.get("arrives") or 1,
-                1,
-                100,
-                lambda round: setter("arrives", True)(round if round > 1 else None),
-            )
-        self._delete_button(ui)
+        if (side := next(naming, None)) is None:
+            return
+        named = goals[side].get("units") or []
+        flipped = [other for other in named if other != unit_id] if unit_id in named else [*named, unit_id]
+        set_units = self._setter(lambda: self._draft.document["sides"][side]["goal"], "units")
+        label = "Escorted" if side == thing.side else "Hunted"
+        box.ui.button(box, label, partial(set_units, flipped or None), chosen=unit_id in named, size=15)

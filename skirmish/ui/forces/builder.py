@@ -1,58 +1,47 @@
 """Choose units within a budget and the force limits; save, print and test the force."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
-
-from pygame import Rect
+from typing import Any
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import fill, recruit_of
-from skirmish.army.forces import Recruit, limits, own_forces
-from skirmish.army.points import figure_price
+from skirmish.army.forces import Recruit
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import fresh_seed
-from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
-from skirmish.files.errors import BadInput
+from skirmish.draw.colours import FADED
 from skirmish.files.folders import file_called, user_folder
 from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.spreadsheets import is_spreadsheet
 from skirmish.lab import jobs
-from skirmish.lab.inputs.listing import Listing, read_listing, shipped_lists
+from skirmish.lab.inputs.listing import Listing, read_listing
 from skirmish.ruleset import Rules
 from skirmish.scenario.building import enlist, with_leader
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
-from skirmish.ui.forces.choosing import choose_force, draw_profile
+from skirmish.ui.forces.army_list import ArmyList
+from skirmish.ui.forces.choosing import choose_force, describe_profile, profile_lines
 from skirmish.ui.forces.profile_editor import ProfileEditor, new_profile
+from skirmish.ui.forces.summary import draw_summary
 from skirmish.ui.forces.trial import Trial
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.old_file_notice import tell_of
-from skirmish.ui.kit.open_book import labelled, open_book
+from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.lab.sheet_review import SheetReview
 
-_OWN = "My own profiles"
 _USUAL_GROUP = 6
 
 
 def force_path(name: str) -> Path:
     return file_called(name, user_folder() / "forces", ".toml")
-
-
-def _saved_profiles(rules: Rules) -> list[Profile]:
-    """The player's own, from every force of theirs that can be read."""
-    found: list[Profile] = []
-    for path in own_forces().values():
-        with suppress(BadInput):
-            found += ForceDraft.load(path, rules).own
-    return list(dict.fromkeys(found))
 
 
 class Builder(Screen):
@@ -69,24 +58,20 @@ class Builder(Screen):
         self.draft = self._saved = draft or ForceDraft()
         self._path: Path | None = None
         self._seen: str | None = None
-        lists = [read_listing(path, rules) for path in shipped_lists().values()]
-        self._armies = {
-            each.name: list(each.profiles.values())
-            for each in sorted(lists, key=lambda each: "animals" in each.name)
-        }
-        self._army, self._offers, self._units = "", Scroller(), Scroller()
-        self._trial, self._earlier = Trial(app, rules), _saved_profiles(rules)
-        self._find_army()
+        self._armies = ArmyList(app, rules, self._add, self._edit)
+        self._armies.turn_to_army_of(self.draft)
+        self._trial, self._units = Trial(app, rules), Scroller()
 
     @property
     def unsaved(self) -> str:
-        return f"your changes to {self.draft.name}" * (self.draft != self._saved)
+        return "" if self.draft == self._saved else f"your changes to {self.draft.name}"
 
     def rescue(self) -> str:
         if not self.unsaved:
             return ""
         # A force's file needs a unit, and is the only place for the user's own profiles.
-        stand_ins = (recruit_of(p, _USUAL_GROUP, self._rules) for p in self.draft.own or self._offered()[:1])
+        profiles = self.draft.own or self._armies.offered(self.draft)[:1]
+        stand_ins = (recruit_of(profile, _USUAL_GROUP, self._rules) for profile in profiles)
         draft = replace(self.draft, units=self.draft.units or tuple(stand_ins))
         return rescued_work.keep_file(
             "Your force", "forces", draft.name, lambda name: replace(draft, name=name).text(self._rules)
@@ -98,18 +83,8 @@ class Builder(Screen):
     def _set(self, draft: ForceDraft) -> None:
         self.draft = draft
 
-    def _find_army(self) -> None:
-        fielded, armies = (
-            [unit.profile for unit in self.draft.units],
-            {"Expedition": [], **self._armies, _OWN: self.draft.own},
-        )
-        self._army = max(armies, key=lambda name: sum(profile in armies[name] for profile in fielded))
-
-    def _offered(self) -> list[Profile]:
-        if self._army != _OWN:
-            return self._armies[self._army]
-        names = {profile.name for profile in self.draft.own}
-        return [*self.draft.own, *(profile for profile in self._earlier if profile.name not in names)]
+    def _change(self, key: str, value: Any) -> None:
+        self.draft = replace(self.draft, **{key: value})
 
     def save(self, then: Deed | None = None) -> None:
         def keep(name: str) -> None:
@@ -117,7 +92,8 @@ class Builder(Screen):
             path, seen = force_path(name), self._seen if name == self._saved.name else None
             earlier = save_work(path, draft.text(self._rules), seen)
             self.draft = self._saved = draft
-            self._path, self._seen, self._earlier = path, seen_in(path), _saved_profiles(self._rules)
+            self._path, self._seen = path, seen_in(path)
+            self._armies.read_saved_profiles()
             if self._use:
                 self._use(draft)
             if then:
@@ -133,12 +109,13 @@ class Builder(Screen):
     def _open(self, draft: ForceDraft, path: Path | None = None) -> None:
         self.draft = self._saved = draft
         self._path, self._seen = path, seen_in(path)
-        self._find_army()
+        self._armies.turn_to_army_of(draft)
 
-    def _borrow(self, path: Path) -> None:
+    def _take_profiles_from(self, path: Path) -> None:
         def take(listing: Listing, _: object = None) -> None:
             own = tuple(dict.fromkeys((*self.draft.own, *listing.profiles.values())))
-            self.draft, self._army = replace(self.draft, own=own), _OWN
+            self._change("own", own)
+            self._armies.turn_to_own()
 
         if is_spreadsheet(path):
             self._app.open(SheetReview(self._app, path, self._rules, {}, take))
@@ -152,18 +129,10 @@ class Builder(Screen):
             if new != old:
                 self.draft = self.draft.with_profile(old, new, self._rules)
                 if all(unit.profile != new for unit in self.draft.units):  # or it would be nowhere in sight
-                    self._army = _OWN
+                    self._armies.turn_to_own()
 
-        self._app.show(
-            ProfileEditor(
-                self._app,
-                self._rules,
-                old or new_profile(self._rules),
-                self.draft.own,
-                keep,
-                self._app.step_aside(),
-            )
-        )
+        profile, back = old or new_profile(self._rules), self._app.step_aside()
+        self._app.show(ProfileEditor(self._app, self._rules, profile, self.draft.own, keep, back))
 
     def _add(self, profile: Profile) -> None:
         self.draft = self.draft.with_unit(
@@ -179,16 +148,12 @@ class Builder(Screen):
         )
 
     def _fill(self) -> None:
-        armed = [profile for profile in self._offered() if profile.weapons] or self._offered()
+        offered = self._armies.offered(self.draft)
+        armed = [profile for profile in offered if profile.weapons] or offered
         units = fill(self.draft.units, armed, self.draft.budget, self._rules, Random(fresh_seed()))
         if len(units) == len(self.draft.units):
-            self._app.open(
-                dialogs.message(
-                    self._app,
-                    "Nothing fits",
-                    "Nothing on the left fits both the points that are left and the force limits.",
-                )
-            )
+            text = "Nothing on the left fits both the points that are left and the force limits."
+            self._app.open(dialogs.message(self._app, "Nothing fits", text))
         self.draft = replace(self.draft, units=tuple(units))
 
     def _test(self) -> None:
@@ -204,169 +169,71 @@ class Builder(Screen):
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.38)
-        self._catalogue(ui, left)
-        self._force(ui, right)
+        self._left_page(left)
+        self._right_page(right)
         self.busy = self._trial.busy
 
-    def _catalogue(self, ui: Ui, room: Rect) -> None:
-        app, row = self._app, Rect(room.left, 0, room.width, ui.px(32))
-        y = ui.text("Force Builder", room.topleft, 34, style="bold").bottom + ui.px(4)
-        dialogs.chooser(
-            app,
-            ui,
-            labelled(ui, row.move(0, y), "Army", 56),
-            "Which army?",
-            {name: name for name in (*self._armies, _OWN)},
-            self._army,
-            partial(setattr, self, "_army"),
-        )
-        foot = room.bottom - 2 * row.height - ui.px(8)
-        shelf = Rect(room.left, y + ui.px(42), room.width, foot - y - ui.px(48))
-        if not self._offered():
-            ui.paragraph(
-                "None yet. Make a new one, change one from an army, or take them from a spreadsheet.",
-                shelf,
-                17,
-                FADED,
-                "italic",
-            )
-        for line, profile in self._offers.rows(ui, shelf, ui.px(43), self._offered()):
-            add, edit = (
-                Rect(line.right - ui.px(x), line.top + ui.px(1), ui.px(48), ui.px(22)) for x in (48, 100)
-            )
-            each = "" if profile.kind == "character" else " each"
-            price = ui.text(
-                f"{figure_price(profile, self._rules.points):.4g}{each}",
-                (edit.left - ui.px(8), line.top + ui.px(2)),
-                16,
-                anchor="topright",
-            )
-            draw_profile(ui, line, profile, profile.name, price.left, line.right)
-            ui.button(edit, "Edit", partial(self._edit, profile), size=14)
-            ui.button(add, "Add", partial(self._add, profile), size=14, chosen=True)
-            ui.spots[-1].label = f"Add {profile.name}"
-        new, sheet = columns(row.move(0, foot), 2, ui.px(8))
-        ui.button(new, "New profile…", partial(self._edit, None))
-        ui.button(
-            sheet,
-            "From a spreadsheet…",
-            lambda: app.open(
-                Picker(app, "Take profiles from", (".xlsx", ".csv", ".tsv", ".toml"), self._borrow)
-            ),
-        )
-        ui.button(
-            row.move(0, room.bottom - row.height),
-            "Back",
-            partial(dialogs.after_saving, app, self, self._leave),
-            "escape",
-        )
+    def _left_page(self, page: Box) -> None:
+        app, suffixes = self._app, (".xlsx", ".csv", ".tsv", ".toml")
 
-    def _force(self, ui: Ui, room: Rect) -> None:
-        app, draft, rules = self._app, self.draft, self._rules
-        top = Rect(room.topleft, (room.width, ui.px(32)))
-        app.fields.name(
-            ui,
-            Rect(top.topleft, (top.width - ui.px(250), top.height)),
-            "Force name",
-            draft.name,
-            lambda name: self._set(replace(self.draft, name=name)),
+        def pick_sheet() -> None:
+            app.open(Picker(app, "Take profiles from", suffixes, self._take_profiles_from))
+
+        page.text("Force Builder", 34, style="bold", gap=4)
+        back = partial(dialogs.after_saving, app, self, self._leave)
+        page.take_bottom(32, gap=8).buttons(Button("Back", back, "escape"))
+        page.take_bottom(32, gap=6).buttons(
+            Button("New profile…", partial(self._edit, None)), Button("From a spreadsheet…", pick_sheet)
         )
-        box = labelled(ui, Rect(top.right - ui.px(230), top.top, ui.px(230), top.height), "Budget", 66)
-        app.fields.number(
-            ui,
-            box,
-            "Budget",
-            draft.budget,
-            1,
-            1_000_000,
-            lambda budget: self._set(replace(self.draft, budget=budget)),
-        )
-        foot = room.bottom - ui.px(32)
-        summary = Rect(room.left, foot - ui.px(172), room.width, ui.px(96))
-        shelf = Rect(room.left, top.bottom + ui.px(12), room.width, summary.top - top.bottom - ui.px(14))
-        if not draft.units:
-            ui.paragraph(
-                "Press Add beside a profile on the left, or let Fill at random choose for you.",
-                shelf,
-                18,
-                FADED,
-                "italic",
-            )
-        for line, (index, unit) in self._units.rows(ui, shelf, ui.px(43), list(enumerate(draft.units))):
-            self._unit(ui, line, index, unit)
-        self._summary(ui, summary)
+        self._armies.draw(page, self.draft)
+
+    def _right_page(self, page: Box) -> None:
+        ui, fields, draft = page.ui, self._app.fields, self.draft
         empty = "" if draft.units else "The force has no units yet."
+        head = page.row(32, gap=12)
+        budget = head.take_right(230, gap=20).labelled("Budget", 66)
+        fields.name(ui, head, "Force name", draft.name, partial(self._change, "name"))
+        fields.number(ui, budget, "Budget", draft.budget, 1, 1_000_000, partial(self._change, "budget"))
+        page.take_bottom(32, gap=6).buttons(*self._commands(empty))
         about = "The lab fights this force against another, in the background, and gives its score."
-        self._trial.draw(
-            ui,
-            Rect(room.left, foot - ui.px(72), room.width, ui.px(64)),
-            draft.units,
-            self._test,
-            about,
-            empty,
-        )
-        buttons: list[tuple[str, Deed, str]] = [
-            ("Fill at random", self._fill, ""),
-            (
-                "New",
-                partial(
-                    dialogs.after_saving, app, self, partial(self._open, ForceDraft(budget=draft.budget))
-                ),
-                "",
-            ),
-            (
-                "Open…",
-                partial(
-                    dialogs.after_saving,
-                    app,
-                    self,
-                    partial(choose_force, app, rules, "Open which force?", self._open),
-                ),
-                "",
-            ),
-            ("Print roster", partial(printing.roster, app, draft.name, draft.units, rules), empty),
-            (
-                "Save and use" if self._use else "Saved" if self._path and not self.unsaved else "Save",
-                partial(self.save, self._leave if self._use else None),
-                empty,
-            ),
-        ]
-        for cell, (label, deed, barred) in zip(
-            columns(Rect(room.left, foot, room.width, ui.px(32)), 5, ui.px(6)), buttons, strict=True
-        ):
-            ui.button(
-                cell, label, deed, barred=barred, chosen=label in ("Save", "Save and use") and not barred
-            )
+        self._trial.draw(page.take_bottom(64, gap=6), draft.units, self._test, about, empty)
+        draw_summary(page.take_bottom(96, gap=2), draft, self._rules)
+        if not draft.units:
+            advice = "Press Add beside a profile on the left, or let Fill at random choose for you."
+            page.paragraph(advice, 18, FADED, "italic")
+        for row, (index, unit) in self._units.shown(page, list(enumerate(draft.units)), 43, gap=0):
+            self._unit(row, index, unit)
 
-    def _unit(self, ui: Ui, line: Rect, index: int, unit: Recruit) -> None:
-        draft, right = self.draft, line.right
-        size, leader, remove = (
-            Rect(right - ui.px(x), line.top + ui.px(5), ui.px(wide), ui.px(27))
-            for x, wide in ((306, 100), (144, 68), (72, 72))
-        )
-        draw_profile(ui, line, unit.profile, unit.name, size.left, size.left - ui.px(6))
+    def _commands(self, empty: str) -> list[Button]:
+        app, draft, rules = self._app, self.draft, self._rules
+        after_saving = partial(dialogs.after_saving, app, self)
+        choose = partial(choose_force, app, rules, "Open which force?", self._open)
+        label = "Save and use" if self._use else "Saved" if self._path and not self.unsaved else "Save"
+        save = partial(self.save, self._leave if self._use else None)
+        return [
+            Button("Fill at random", self._fill),
+            Button("New", partial(after_saving, partial(self._open, ForceDraft(budget=draft.budget)))),
+            Button("Open…", partial(after_saving, choose)),
+            Button(
+                "Print roster", partial(printing.roster, app, draft.name, draft.units, rules), barred=empty
+            ),
+            Button(label, save, barred=empty, chosen=label != "Saved" and not empty),
+        ]
+
+    def _unit(self, row: Box, index: int, unit: Recruit) -> None:
+        ui, draft, controls = row.ui, self.draft, row.take_right(306, gap=6).sized(height=27).shifted(0, -3)
+        upper, lower = profile_lines(row, unit.profile)
+        describe_profile(upper, lower, unit.profile, unit.name)
+        size = controls.take_left(100)
+        leader, remove = controls.take_right(144, gap=12).columns(2, gap=4)
+        controls.label(str(unit.points), 18, style="bold", align="right")
         if unit.profile.kind != "character":
-            self._app.fields.number(
-                ui,
-                size,
-                f"Figures {index}",
-                unit.figures,
-                1,
-                self._rules.groups.largest,
-                partial(self._resize, index),
-            )
-        ui.text(
-            str(unit.points), (leader.left - ui.px(12), size.centery), 18, style="bold", anchor="midright"
-        )
+            largest, resize = self._rules.groups.largest, partial(self._resize, index)
+            self._app.fields.number(ui, size, f"Figures {index}", unit.figures, 1, largest, resize)
         if unit.profile.kind == "character" or unit.leader:
-            ui.button(
-                leader,
-                "Leader",
-                partial(self._set, draft.with_leader(index)),
-                chosen=unit.leader or index == self._leads_unmarked(),
-                size=14,
-                tip="With none marked, the character with the best Ini leads.",
-            )
+            leads, lead = unit.leader or index == self._leads_unmarked(), draft.with_leader(index)
+            tip = "With none marked, the character with the best Ini leads."
+            ui.button(leader, "Leader", partial(self._set, lead), chosen=leads, size=14, tip=tip)
         ui.button(remove, "Remove", partial(self._set, draft.with_unit(index, None)), size=14)
 
     def _leads_unmarked(self) -> int | None:
@@ -374,45 +241,3 @@ class Builder(Screen):
             return None
         units = with_leader([enlist(unit, 0, self._rules) for unit in self.draft.units])
         return next((index for index, unit in enumerate(units) if unit.roster.leader), None)
-
-    def _summary(self, ui: Ui, room: Rect) -> None:
-        draft, over = self.draft, self.draft.points - self.draft.budget
-        ui.rule(room.left, room.right, room.top)
-        words = ui.text(
-            f"{draft.points} of {draft.budget} points",
-            (room.left, room.top + ui.px(5)),
-            22,
-            BLOOD if over > 0 else INK,
-            "bold",
-        )
-        bar = Rect(room.left + ui.px(230), words.centery - ui.px(6), room.width - ui.px(230), ui.px(12))
-        ui.surface.fill(IVORY, bar)
-        ui.surface.fill(
-            BLOOD if over > 0 else MOSS,
-            Rect(bar.topleft, (bar.width * min(1.0, draft.points / draft.budget), bar.height)),
-        )
-        counts, faults = (
-            limits(draft.units, self._rules.forces),
-            [f"It is {over} points over its budget."] * (over > 0),
-        )
-        for cell, (what, count, least, most) in zip(
-            columns(Rect(room.left, words.bottom + ui.px(3), room.width, 0), 4, 0), counts, strict=True
-        ):
-            ui.text(
-                f"{count} of {most} {what}",
-                cell.topleft,
-                15,
-                INK if least <= count <= most else BLOOD,
-                width=cell.width,
-            )
-            faults += [f"A force has at most {most} {what}."] * (count > most) + [
-                f"A force needs {least} or more {what}."
-            ] * (count < least)
-        verdict = " ".join([*faults, "You can still play it."]) if faults else "It is a legal force."
-        ui.paragraph(
-            verdict if draft.units else "",
-            Rect(room.left, words.bottom + ui.px(24), room.width, ui.px(40)),
-            16,
-            BLOOD if faults else MOSS,
-            "bold",
-        )

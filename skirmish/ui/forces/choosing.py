@@ -4,8 +4,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
-
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import own_forces, shipped_forces
 from skirmish.army.profiles import Profile
@@ -16,7 +14,7 @@ from skirmish.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker
-from skirmish.ui.kit.widgets import Spot, Ui
+from skirmish.ui.kit.layout import Box
 
 _SLOTS = {"character": "character", "elite": "elite", "troops": "troops", "heavy": "heavy support"}
 
@@ -48,31 +46,21 @@ def choose_force(app: App, rules: Rules, title: str, take: Callable[[ForceDraft,
 
 
 def stat_line(profile: Profile) -> str:
-    dice = (
-        f"AP {profile.ap}  S {profile.s}  Ag {profile.ag}  M {profile.m}  Rs {profile.rs}"
-        + f"  V {profile.vit}" * bool(profile.vit)
-    )
-    return f"{dice} · {', '.join(item.title for item in profile.weapons) or 'unarmed'}" + "".join(
-        f", {trait.title}" for trait in profile.traits
-    )
+    dice = f"AP {profile.ap}  S {profile.s}  Ag {profile.ag}  M {profile.m}  Rs {profile.rs}"
+    vitality = f"  V {profile.vit}" if profile.vit else ""
+    weapons = [weapon.title for weapon in profile.weapons] or ["unarmed"]
+    return f"{dice}{vitality} · {', '.join([*weapons, *(trait.title for trait in profile.traits)])}"
 
 
-def draw_profile(ui: Ui, line: Rect, profile: Profile, name: str, name_ends: int, stats_end: int) -> None:
-    picture, left = miniature(look_of(profile), 0, ui.px(24), -1.3), line.left + ui.px(38)
-    ui.surface.blit(picture, picture.get_rect(center=(line.left + ui.px(15), line.centery - ui.px(2))))
-    box = ui.text(name, (left, line.top), 18, style="bold", width=name_ends - left - ui.px(6))
-    ui.text(
-        _SLOTS[profile.slot],
-        (box.right + ui.px(8), line.top + ui.px(4)),
-        14,
-        FADED,
-        "italic",
-        width=max(1, name_ends - box.right - ui.px(12)),
-    )
-    stats = ui.text(stat_line(profile), (left, line.top + ui.px(24)), 14, FADED, width=stats_end - left)
-    ui.spots.append(
-        Spot(
-            box.union(stats).clip(Rect(line.topleft, (name_ends - line.left, line.height))),
-            tip=f"{stat_line(profile)}. {profile.about}",
-        )
-    )
+def profile_lines(row: Box, profile: Profile) -> list[Box]:
+    """Draws its miniature, and gives the two lines beside it."""
+    picture = miniature(look_of(profile), 0, row.ui.px(24), -1.3)
+    row.ui.surface.blit(picture, picture.get_rect(center=row.take_left(30, gap=8).shifted(0, -2).center))
+    return [row.take_top(23), row.take_top(18)]
+
+
+def describe_profile(upper: Box, lower: Box, profile: Profile, name: str) -> None:
+    upper.union(lower).move_to(width=upper.width).tip(f"{stat_line(profile)}. {profile.about}")
+    upper.take_label(name, 18, style="bold", gap=8)
+    upper.shifted(0, 1).label(_SLOTS[profile.slot], 14, FADED, "italic")
+    lower.label(stat_line(profile), 14, FADED)

@@ -5,14 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from pygame import Rect
-
 from skirmish.army.lists import MOST_DICE, shipped_catalogue, title_of
 from skirmish.army.looks import FIGURE_LOOKS
 from skirmish.army.points import figure_price, price_items, profile_price
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
 from skirmish.dice.pools import signed
-from skirmish.draw.colours import FADED, INK
+from skirmish.draw.colours import FADED
 from skirmish.draw.miniatures import look_of, miniature
 from skirmish.lab import jobs
 from skirmish.reports.roster import weapon_words
@@ -20,10 +18,14 @@ from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.trial import Trial
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.open_book import labelled, open_book
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.open_book import open_book
+from skirmish.ui.kit.widgets import Deed, Ui
 
 _DICE = {"ap": "Action Points", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
+_CHARACTER_SLOTS = {"character": "a character", "heavy": "heavy support"}
+_GROUP_SLOTS = {"troops": "troops", "elite": "elite", "heavy": "heavy support"}
+_PRICE_LINES = 14
 _MOST_ITEMS = 4  # weapons, or traits, that can be added here
 
 
@@ -62,7 +64,7 @@ class ProfileEditor(Screen):
 
     @property
     def unsaved(self) -> str:
-        return f"your changes to {self.profile.name}" * (self.profile != self._first)
+        return "" if self.profile == self._first else f"your changes to {self.profile.name}"
 
     def rescue(self) -> str:
         if self.unsaved:
@@ -81,185 +83,122 @@ class ProfileEditor(Screen):
         new, was_usual = replace(old, **{key: value}), old.vit in (0, vitality(old.s, old.rs, usual))
         character = new.kind == "character"
         if key != "vit" and (was_usual or not character):
-            new = replace(new, vit=vitality(new.s, new.rs, usual) * character)
+            new = replace(new, vit=vitality(new.s, new.rs, usual) if character else 0)
         if key == "kind" and character != (old.kind == "character"):
             new = replace(new, slot="character" if character else "troops", points=None, adjustment=0)
         self.profile = new
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.56)
-        self._form(ui, left)
-        self._price(ui, right)
+        left.text("A profile", 30, style="bold", gap=4)
+        identity, dice = left.take_top(261).columns(2, gap=30)
+        self._identity(identity)
+        self._dice(dice)
+        self._items(left, "weapons", list(self._weapons))
+        self._items(left, "traits", list(self._traits))
+        self._price_page(right)
         self.busy = self._trial.busy
 
-    def _form(self, ui: Ui, room: Rect) -> None:
-        app, profile, step = self._app, self.profile, ui.px(37)
-        y = ui.text("A profile", room.topleft, 30, style="bold").bottom + ui.px(4)
-        one, two = columns(Rect(room.left, y, room.width, ui.px(30)), 2, ui.px(30))
+    def _identity(self, room: Box) -> None:
+        app, ui, profile, rows = self._app, room.ui, self.profile, room.grid(1, gap=7)
         app.fields.name(
-            ui, labelled(ui, one, "Name", 56), "Name", profile.name, partial(self._change, "name")
+            ui, next(rows).labelled("Name", 56), "Name", profile.name, partial(self._change, "name")
         )
         kinds = {kind: kind.title() for kind in get_args(Kind)}
-        ui.choice(one.move(0, step), kinds, profile.kind, partial(self._change, "kind"))
-        slots = (
-            {"character": "a character", "heavy": "heavy support"}
-            if profile.kind == "character"
-            else {"troops": "troops", "elite": "elite", "heavy": "heavy support"}
-        )
-        dialogs.chooser(
-            app,
-            ui,
-            labelled(ui, one.move(0, 2 * step), "Counts as", 90),
-            "In the force limits, it counts as",
-            slots,
-            profile.slot,
-            partial(self._change, "slot"),
-        )
+        ui.choice(next(rows), kinds, profile.kind, partial(self._change, "kind"))
+        slots = _CHARACTER_SLOTS if profile.kind == "character" else _GROUP_SLOTS
         looks = {"": "to suit its weapon", **{look: title_of(look) for look in FIGURE_LOOKS}}
-        dialogs.chooser(
-            app,
-            ui,
-            labelled(ui, one.move(0, 3 * step), "Miniature", 90),
-            "Which miniature?",
-            looks,
-            profile.look,
-            partial(self._change, "look"),
-        )
+        for key, label, title, options in (
+            ("slot", "Counts as", "In the force limits, it counts as", slots),
+            ("look", "Miniature", "Which miniature?", looks),
+        ):
+            box = next(rows).labelled(label, 90)
+            dialogs.chooser(app, ui, box, title, options, getattr(profile, key), partial(self._change, key))
         picture = miniature(look_of(profile), 0, ui.px(50), -1.3)
-        ui.surface.blit(picture, picture.get_rect(center=(one.centerx, one.top + round(5.4 * step))))
-        for number, (key, title) in enumerate(_DICE.items()):
-            box = labelled(ui, two.move(0, number * step), title, 170)
-            app.fields.number(
-                ui,
-                box,
-                title,
-                getattr(profile, key),
-                1,
-                100 if key == "ap" else MOST_DICE,
-                partial(self._change, key),
-            )
-        ui.text(
-            str(profile.ini),
-            labelled(ui, two.move(0, 5 * step), "Initiative (Ag + M)", 170).center,
-            18,
-            style="bold",
-            anchor="center",
-        )
-        box = labelled(ui, two.move(0, 6 * step), "Vitality", 170)
-        if profile.kind == "character":
-            app.fields.number(ui, box, "Vitality", profile.vit, 1, 200, partial(self._change, "vit"))
+        ui.surface.blit(picture, picture.get_rect(center=room.center))
+
+    def _dice(self, room: Box) -> None:
+        def row(label: str) -> Box:
+            return room.row(gap=7).labelled(label, 170)
+
+        def number(key: str, label: str, most: int) -> None:
+            value = getattr(self.profile, key)
+            self._app.fields.number(room.ui, row(label), label, value, 1, most, partial(self._change, key))
+
+        for key, label in _DICE.items():
+            number(key, label, 100 if key == "ap" else MOST_DICE)
+        row("Initiative (Ag + M)").label(str(self.profile.ini), 18, style="bold", align="center")
+        if self.profile.kind == "character":
+            number("vit", "Vitality", 200)
         else:
-            ui.text("falls to a wound", box.center, 15, FADED, "italic", "center")
-        y = self._items(
-            ui, Rect(room.left, one.top + 7 * step + ui.px(2), room.width, 0), "weapons", list(self._weapons)
-        )
-        self._items(ui, Rect(room.left, y + ui.px(10), room.width, 0), "traits", list(self._traits))
+            row("Vitality").label("falls to a wound", 15, FADED, "italic", align="center")
 
     def _about(self, item: Weapon | Trait) -> str:
-        return (
-            weapon_words(item, self._rules)
-            if isinstance(item, Weapon)
-            else item.about or f"{signed(item.dice)} dice for {item.roll}" * bool(item.dice)
-        )
+        if isinstance(item, Weapon):
+            return weapon_words(item, self._rules)
+        return item.about or (f"{signed(item.dice)} dice for {item.roll}" if item.dice else "")
 
-    def _items(self, ui: Ui, room: Rect, key: str, known: Sequence[Weapon | Trait]) -> int:
+    def _choose_item(self, key: str, known: Sequence[Weapon | Trait]) -> None:
         had = getattr(self.profile, key)
-        offered = {
-            item: f"{title_of(item.name)} ({item.points})"
-            for item in known
-            if item.name not in [h.name for h in had]
-        }
-        head = ui.text(key.title(), room.topleft, 21, style="bold")
-        pick = dialogs.pick_one(
-            self._app,
-            f"Add a {key[:-1]}",
-            offered,
-            lambda item: self._change(key, (*had, item)),
-            {item: self._about(item) for item in offered},
-        )
-        full = f"There is room here for {_MOST_ITEMS}. A file can list more." * (len(had) >= _MOST_ITEMS)
-        ui.button(
-            Rect(room.right - ui.px(140), head.top, ui.px(140), ui.px(26)),
-            f"Add a {key[:-1]}…",
-            partial(self._app.open, pick),
-            barred=full,
-            size=15,
-        )
-        y = head.bottom + ui.px(4)
-        for item in had[:_MOST_ITEMS]:
-            name = ui.text(title_of(item.name), (room.left, y), 17, style="bold", width=ui.px(170))
-            ui.text(
-                self._about(item),
-                (name.right + ui.px(8), y + ui.px(2)),
-                15,
-                FADED,
-                width=room.right - name.right - ui.px(90),
-            )
-            ui.button(
-                Rect(room.right - ui.px(74), y, ui.px(74), ui.px(22)),
-                "Remove",
-                partial(self._change, key, tuple(h for h in had if h != item)),
-                size=14,
-            )
-            y += ui.px(27)
-        return y
+        names = {item.name for item in had}
+        offered = {item: f"{title_of(item.name)} ({item.points})" for item in known if item.name not in names}
+        notes = {item: self._about(item) for item in offered}
 
-    def _price(self, ui: Ui, room: Rect) -> None:
-        app, profile, points, step = self._app, self.profile, self._rules.points, ui.px(22)
-        y = ui.text("Its price", room.topleft, 30, style="bold").bottom + ui.px(4)
-        right = room.left + ui.px(330)
-        items = price_items(profile, points)
-        for name, price in items[:14] + [("and the rest", sum(price for _, price in items[14:]))] * (
-            len(items) > 14
-        ):
-            label = "Adjustment for balance" if name == "adjustment" else name[:1].upper() + name[1:]
-            ui.text(label, (room.left, y), 17, width=ui.px(280))
-            ui.text(str(price).replace("-", "−"), (right, y), 17, anchor="topright")
-            if name == "adjustment":
-                ui.button(
-                    Rect(right + ui.px(14), y, ui.px(74), ui.px(21)),
-                    "Remove",
-                    partial(self._change, "adjustment", 0),
-                    size=14,
-                    tip="It was set with the lab's help, for the profile as it comes with the game.",
-                )
-            y += step
-        ui.rule(room.left, right, y := y + ui.px(3))
-        each = (
-            ""
-            if profile.kind == "character"
-            else f", or {figure_price(replace(profile, points=None), points):.3g} a figure"
+        def add(item: Weapon | Trait) -> None:
+            self._change(key, (*had, item))
+
+        self._app.open(dialogs.pick_one(self._app, f"Add a {key[:-1]}", offered, add, notes))
+
+    def _items(self, page: Box, key: str, known: Sequence[Weapon | Trait]) -> None:
+        had, head = getattr(self.profile, key), page.row(26, gap=4)
+        full = (
+            f"There is room here for {_MOST_ITEMS}. A file can list more." if len(had) >= _MOST_ITEMS else ""
         )
-        y = ui.text(
-            f"{profile_price(profile, points)} points{each}",
-            (right, y + ui.px(3)),
-            21,
-            INK,
-            "bold",
-            "topright",
-        ).bottom
-        foot = room.bottom - ui.px(34)
-        box = labelled(
-            ui, Rect(room.left, foot - ui.px(160), ui.px(330), ui.px(28)), "Or your own price a figure", 240
-        )
-        app.fields.decimal(
-            ui,
-            box,
-            "Own price",
-            profile.points or 0,
-            lambda price: self._change("points", min(price, 100_000.0) if price >= 0.01 else None),
-        )
+        add = partial(self._choose_item, key, known)
+        page.ui.button(head.take_right(140), f"Add a {key[:-1]}…", add, barred=full, size=15)
+        head.label(key.title(), 21, style="bold")
+        for item in had[:_MOST_ITEMS]:
+            row, others = page.row(22, gap=5), tuple(other for other in had if other != item)
+            page.ui.button(row.take_right(74, gap=8), "Remove", partial(self._change, key, others), size=14)
+            row.take_label(title_of(item.name), 17, style="bold", gap=8)
+            row.label(self._about(item), 15, FADED)
+        page.skip(10)
+
+    def _price_page(self, page: Box) -> None:
+        def set_price(price: float) -> None:
+            self._change("points", min(price, 100_000.0) if price >= 0.01 else None)
+
+        app, profile = self._app, self.profile
+        page.text("Its price", 30, style="bold", gap=4)
+        done, cancel = page.take_bottom(34, gap=12).columns(2, gap=8)
+        page.ui.button(done, "Done", self.save, chosen=True, size=18)
+        page.ui.button(cancel, "Cancel", partial(dialogs.after_saving, app, self, self._back), "escape")
         about = (
             "The lab fights it against the game's armies for a minute or so, "
             "and says what it trades evenly at."
         )
-        self._trial.draw(
-            ui,
-            Rect(room.left, foot - ui.px(112), room.width, ui.px(100)),
-            profile,
-            partial(self._trial.begin, profile, partial(jobs.profile_job, profile, self._rules)),
-            about,
-        )
-        done, cancel = columns(Rect(room.left, foot, room.width, ui.px(34)), 2, ui.px(8))
-        ui.button(done, "Done", self.save, chosen=True, size=18)
-        ui.button(cancel, "Cancel", partial(dialogs.after_saving, app, self, self._back), "escape")
+        test = partial(self._trial.begin, profile, partial(jobs.profile_job, profile, self._rules))
+        self._trial.draw(page.take_bottom(98, gap=22), profile, test, about)
+        bill = page.take_left(330)
+        box = bill.take_bottom(28).labelled("Or your own price a figure", 240)
+        app.fields.decimal(page.ui, box, "Own price", profile.points or 0, set_price)
+        self._bill(bill)
+
+    def _bill(self, room: Box) -> None:
+        profile, points = self.profile, self._rules.points
+        items = price_items(profile, points)
+        if rest := items[_PRICE_LINES:]:
+            items = [*items[:_PRICE_LINES], ("and the rest", sum(price for _, price in rest))]
+        for name, price in items:
+            row = room.row(21, gap=1)
+            if name == "adjustment":
+                beside = row.sized(74, at="topright").shifted(88, 0)
+                tip = "It was set with the lab's help, for the profile as it comes with the game."
+                room.ui.button(beside, "Remove", partial(self._change, "adjustment", 0), size=14, tip=tip)
+            row.take_label(str(price).replace("-", "−"), 17, side="right")
+            row.label("Adjustment for balance" if name == "adjustment" else name[:1].upper() + name[1:], 17)
+        room.rule(3)
+        total = f"{profile_price(profile, points)} points"
+        if profile.kind != "character":
+            total += f", or {figure_price(replace(profile, points=None), points):.3g} a figure"
+        room.text(total, 21, style="bold", align="right")

@@ -6,8 +6,6 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
-
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
 from skirmish.lab import jobs
@@ -15,8 +13,9 @@ from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit.file_picker import show_file
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Deed
 
 _GAMES = 400
 
@@ -44,11 +43,11 @@ class Trial:
             self._progress.stop.set()
             self._running.exception()
 
-    def draw(self, ui: Ui, room: Rect, subject: object, ask: Deed, about: str, barred: str = "") -> None:
+    def draw(self, room: Box, subject: object, ask: Deed, about: str, barred: str = "") -> None:
         """A button, and beside it what the lab has said."""
-        button = Rect(room.left, room.top + ui.px(2), ui.px(110), ui.px(32))
+        ui, buttons = room.ui, room.take_left(110, gap=12)
+        button = buttons.row(32, gap=5)
         words, colour, style = about, FADED, "italic"
-        page = Rect(button.right + ui.px(12), room.top, room.right - button.right - ui.px(12), room.height)
         if self.busy:
             ui.button(button, "Stop", self._progress.stop.set, chosen=True)
             words = (
@@ -68,13 +67,8 @@ class Trial:
                     for part in finished.document.parts
                     if isinstance(part, str) and not part.startswith("Stopped")
                 ]
-                words = "Before your last change: " * (subject != self._subject) + " ".join(said)
-                words, colour, style = f"{words} From {finished.found['games']} battles.", INK, "regular"
-                report = Rect(button.left, button.bottom + ui.px(5), button.width, ui.px(24))
-                ui.button(
-                    report,
-                    "Report",
-                    partial(show_file, self._app, Path(finished.found["files"]["report"])),
-                    size=14,
-                )
-        ui.paragraph(words, page, 16, colour, style)
+                when = "" if subject == self._subject else "Before your last change: "
+                words = f"{when}{' '.join(said)} From {finished.found['games']} battles."
+                colour, style, report = INK, "regular", Path(finished.found["files"]["report"])
+                ui.button(buttons.row(24), "Report", partial(show_file, self._app, report), size=14)
+        room.paragraph(words, 16, colour, style)

@@ -10,13 +10,13 @@ from functools import partial
 from pathlib import Path
 
 import platformdirs
-from pygame import Rect
 
-from skirmish.draw.colours import BLOOD, FADED, INK, IVORY
+from skirmish.draw.colours import BLOOD, FADED, IVORY
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.text_editing import cleaned
 from skirmish.ui.kit.typed_paths import path_from
@@ -108,53 +108,40 @@ class Picker:
             self._app.open(self)
 
     def __call__(self, ui: Ui) -> None:
-        room, step = dialogs.open_sheet(ui, self._title, 820, ui.px(500)), ui.px(27)
-        side = Rect(room.left, room.top, ui.px(170), ui.px(30))
-        for number, (name, place) in enumerate(list(self._places.items())[:10]):
-            here = place.resolve() == self._folder
-            ui.button(
-                side.move(0, number * ui.px(36)), name, partial(self._enter, place), chosen=here, size=15
-            )
-        left = side.right + ui.px(18)
-        up = Rect(left, room.top, ui.px(56), ui.px(30))
-        top = "This is the topmost folder." * (self._folder.parent == self._folder)
-        ui.button(up, "Up", partial(self._enter, self._folder.parent), barred=top)
-        where = " / ".join(self._folder.parts[1:][-3:]) or str(self._folder)
-        ui.text(
-            where,
-            (up.right + ui.px(10), up.centery),
-            17,
-            INK,
-            "bold",
-            "midleft",
-            room.right - up.right - ui.px(10),
+        dialogs.fitted_sheet(ui, self._title, 820, self._fill)
+
+    def _fill(self, room: Box) -> None:
+        ui, page = room.ui, room.take_top(374, gap=8)
+        places = (
+            Button(name, partial(self._enter, place), chosen=place.resolve() == self._folder)
+            for name, place in list(self._places.items())[:10]
         )
-        files = Rect(left, up.bottom + ui.px(8), room.right - left, 11 * step)
-        ui.surface.fill(IVORY, files)
-        for row, (is_folder, path) in self._list.rows(ui, files, step, self._entries):
+        page.take_left(170, gap=18).stack(places, size=15)
+        head, above = page.row(gap=8), self._folder.parent
+        topmost = "This is the topmost folder." if above == self._folder else ""
+        ui.button(head.take_left(56, gap=10), "Up", partial(self._enter, above), barred=topmost)
+        head.label(" / ".join(self._folder.parts[1:][-3:]) or str(self._folder), 17, style="bold")
+        path_box = page.take_bottom(30, gap=6).labelled("Path", 46)
+        self._app.fields.text(ui, path_box, "Path", self._typed, partial(setattr, self, "_typed"), 1000)
+        self._app.fields.focus("Path")
+        self._list_files(page)
+        foot, kinds = room.take_top(60), ", ".join(self._suffixes)
+        if self._trouble:
+            foot.paragraph(self._trouble, 16, BLOOD, "bold")
+        else:
+            advice = f"Shown: {kinds}. You can also type or paste a path, or drag a file onto the window."
+            foot.paragraph(advice, 16, FADED, "italic")
+        answers: list[dialogs.Answer] = [("Open", self._open_typed)] if self._typed else []
+        dialogs.answer_row(self._app, ui, room, [*answers, ("Cancel", None)])
+
+    def _list_files(self, room: Box) -> None:
+        ui = room.ui
+        ui.surface.fill(IVORY, room)
+        if not self._entries:
+            room.label("Nothing here can be opened.", 17, FADED, "italic", align="center")
+        for row, (is_folder, path) in self._list.shown(room, self._entries, 27, gap=0):
             if row.collidepoint(ui.pointer):
                 ui.surface.fill((250, 226, 150), row)
             ui.spots.append(Spot(row, path.name, partial(self._enter if is_folder else self._choose, path)))
             name, style = (f"{path.name} /", "regular") if is_folder else (path.name, "bold")
-            ui.text(
-                name, (row.left + ui.px(8), row.centery), 17, INK, style, "midleft", row.width - ui.px(16)
-            )
-        if not self._entries:
-            ui.text("Nothing here can be opened.", files.center, 17, FADED, "italic", "center")
-        path_box = Rect(left, files.bottom + ui.px(8), files.width, ui.px(30))
-        self._app.fields.text(ui, path_box, "Path", self._typed, partial(setattr, self, "_typed"), 1000)
-        self._app.fields.focus("Path")
-        kinds = ", ".join(self._suffixes)
-        advice = f"Shown: {kinds}. You can also type or paste a path, or drag a file onto the window."
-        foot = Rect(
-            room.left, path_box.bottom + ui.px(8), room.width, room.bottom - path_box.bottom - ui.px(50)
-        )
-        ui.paragraph(
-            self._trouble or advice,
-            foot,
-            16,
-            BLOOD if self._trouble else FADED,
-            "bold" if self._trouble else "italic",
-        )
-        answers: list[dialogs.Answer] = [("Open", self._open_typed)] if self._typed else []
-        dialogs.answer_row(self._app, ui, room, [*answers, ("Cancel", None)])
+            row.inset(8, 0).label(name, 17, style=style)

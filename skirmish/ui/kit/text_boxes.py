@@ -14,6 +14,7 @@ from pygame import Rect
 
 from skirmish.table.layout import Point
 from skirmish.ui.kit import keys
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.text_editing import TextEdit, cleaned
 from skirmish.ui.kit.text_view import Shape, TextView
 from skirmish.ui.kit.widgets import Spot, Ui
@@ -119,10 +120,10 @@ class Fields:
             self.leave()
             change(max(least, min(most, value + by)))
 
-        side = rect.height
-        ui.button(Rect(rect.left, rect.top, side, side), "−", partial(step, -1))
-        ui.button(Rect(rect.right - side, rect.top, side, side), "+", partial(step, 1))
-        self._box(ui, rect.inflate(-2 * side - ui.px(6), 0), label, "number", str(value), read, allows=allows)
+        row, side = Box(ui, rect), rect.height / ui.scale
+        ui.button(row.take_left(side, gap=3), "−", partial(step, -1))
+        ui.button(row.take_right(side, gap=3), "+", partial(step, 1))
+        self._box(ui, row, label, "number", str(value), read, allows=allows)
 
     def _box(
         self,
@@ -137,7 +138,7 @@ class Fields:
     ) -> None:
         view, typing = self._views.setdefault((label, shape), TextView(shape)), self._focus == label
         self._boxes[label] = _Box(value, change, longest, allows, view)
-        rect = view.draw(ui, rect, self._edit if typing else TextEdit(value), typing)
+        rect = view.draw(Box(ui, rect), self._edit if typing else TextEdit(value), typing)
         ui.spots.append(BoxSpot(rect, label, press=partial(self._press, label), drag=self._drag))
 
     def _enter(self, label: str) -> None:

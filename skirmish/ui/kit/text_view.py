@@ -10,11 +10,13 @@ from pygame import Rect
 from skirmish.draw.colours import BLOOD, FADED, INK, IVORY
 from skirmish.draw.fonts import Font
 from skirmish.table.layout import Point
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.text_editing import TextEdit, line_starts
 from skirmish.ui.kit.widgets import Ui
 
 Shape = Literal["line", "number", "prose"]
+_LINE = 19
 _SELECTED = (250, 226, 150)
 
 
@@ -26,7 +28,7 @@ class TextView:
         self._size, self._style = (16, "regular") if shape == "prose" else (17, "bold")
         self._scroller, self._shift = Scroller(), 0
         self._followed: TextEdit | None = None
-        self._room, self._pixels, self._step = Rect(), 1, 1
+        self._room, self._pixels, self._step = Rect(), 1, 1  # as last drawn
 
     def index_at(self, text: str, pixel: Point) -> int:
         row = self._scroller.first + int(pixel[1] - self._room.top) // self._step
@@ -42,14 +44,15 @@ class TextView:
     def line_ends(self, edit: TextEdit) -> tuple[int, int]:
         return self._ends(edit.text, self._caret_place(edit)[0])
 
-    def draw(self, ui: Ui, rect: Rect, edit: TextEdit, typing: bool) -> Rect:
+    def draw(self, box: Box, edit: TextEdit, typing: bool) -> Rect:
         """Gives the part of the box that is not its scroll bar."""
-        pygame.draw.rect(ui.surface, IVORY, rect)
-        pygame.draw.rect(ui.surface, BLOOD if typing else FADED, rect, ui.px(1.6 if typing else 1))
-        self._pixels, self._step = ui.px(self._size), ui.px(self._size + 3)
+        ui = box.ui
+        pygame.draw.rect(ui.surface, IVORY, box)
+        pygame.draw.rect(ui.surface, BLOOD if typing else FADED, box, ui.px(1.6 if typing else 1))
+        self._pixels, self._step = ui.px(self._size), ui.px(_LINE)
         if self.shape == "prose":
-            return self._draw_prose(ui, rect, edit, typing)
-        self._room = Rect(0, 0, rect.width - ui.px(12), self._step).move_to(center=rect.center)
+            return self._draw_prose(box, edit, typing)
+        self._room = box.inset(6, 0).sized(height=_LINE + 2)
         self._scroll_sideways(edit)
         if typing:
             self._draw_line(ui, self._room, edit, 0, typing)
@@ -57,7 +60,7 @@ class TextView:
             anchor = "center" if self.shape == "number" else "midleft"
             at, colour = getattr(self._room, anchor), FADED if edit.text == "0" else INK
             ui.text(edit.text, at, self._size, colour, self._style, anchor, self._room.width)
-        return rect
+        return box
 
     def _scroll_sideways(self, edit: TextEdit) -> None:
         x, spare = self._caret_place(edit)[1], self._room.width - max(self._places(edit.text))
@@ -66,17 +69,18 @@ class TextView:
         else:
             self._shift = max(0, x - self._room.width, min(self._shift, x, -spare))
 
-    def _draw_prose(self, ui: Ui, rect: Rect, edit: TextEdit, typing: bool) -> Rect:
-        page = rect.inflate(-ui.px(10), -ui.px(8))
-        self._room = page.move_to(width=page.width - ui.px(16))
+    def _draw_prose(self, box: Box, edit: TextEdit, typing: bool) -> Rect:
+        page = box.inset(5, 3)
+        room, fit = page.copy(), page.rows_that_fit(_LINE, gap=0)
+        room.take_right(16)  # for the scroll bar
+        self._room = room
         if typing and edit != self._followed:  # only when it changes, so that the wheel can look elsewhere
-            row, fit = self._caret_place(edit)[0], max(1, page.height // self._step)
+            row = self._caret_place(edit)[0]
             self._scroller.first = max(row - fit + 1, min(self._scroller.first, row))
         self._followed, rows = edit, range(len(self._lines(edit.text)))
-        for line, row in self._scroller.rows(ui, page, self._step, rows):
-            self._draw_line(ui, line, edit, row, typing)
-        scrolls = len(rows) > page.height // self._step
-        return rect.move_to(width=self._room.right - rect.left) if scrolls else rect
+        for line, row in self._scroller.shown(page, rows, _LINE, gap=0):
+            self._draw_line(box.ui, line, edit, row, typing)
+        return box.move_to(width=self._room.right - box.left) if len(rows) > fit else box
 
     def _draw_line(self, ui: Ui, line: Rect, edit: TextEdit, row: int, typing: bool) -> None:
         (start, words), left = self._lines(edit.text)[row], line.left - self._shift

@@ -4,10 +4,8 @@ import itertools
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 import pygame
-from pygame import Rect
 
 from skirmish.army.sheets import Questions
 from skirmish.army.sheets.columns import Answers
@@ -24,14 +22,19 @@ from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker, open_with_system, show_file
+from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed, Ui, columns
+from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.lab.sheet_review import SheetReview, for_the_window
 from skirmish.ui.lab.tables import draw_profiles, draw_verdicts
 
 _LENGTHS = {2.0: "2 min", 10.0: "10 min", 60.0: "1 hour"}
+_NOT_FINAL = "These will change as more battles are fought."
+_ABOUT_THE_FILES = (
+    "The report, your sheet with the verdicts added, and the proposed prices as a list that the game accepts."
+)
 _WELCOME = (
     "The lab finds what your profiles are worth by having the computer fight thousands of real "
     "battles with them.",
@@ -116,7 +119,10 @@ class LabScreen(Screen):
         )
 
     def _from_template(self) -> None:
-        names = (user_folder() / f"My profiles{f' {k}' * (k > 1)}.xlsx" for k in itertools.count(1))
+        names = (
+            user_folder() / (f"My profiles {k}.xlsx" if k > 1 else "My profiles.xlsx")
+            for k in itertools.count(1)
+        )
         path = next(name for name in names if not name.exists())
         try:
             make_folder(path.parent)
@@ -133,13 +139,9 @@ class LabScreen(Screen):
         text = f"{path}\n{where} Put in your own profiles and save it. Run reads it afresh each time."
         self._app.open(dialogs.message(self._app, "Your sheet is here", text))
 
-    def _shipped(self, ui: Ui) -> None:
-        lists, step = shipped_lists(), ui.px(40)
-        room = dialogs.open_sheet(ui, "The game's lists", 420, step * len(lists) + ui.px(48))
-        for number, (name, path) in enumerate(lists.items()):
-            cell = Rect(room.left, room.top + number * step, room.width, ui.px(34))
-            ui.button(cell, name.replace("-", " ").capitalize(), partial(self.dropped, path))
-        dialogs.answer_row(self._app, ui, room, [("Cancel", None)])
+    def _offer_shipped(self) -> None:
+        lists = {path: name.replace("-", " ").capitalize() for name, path in shipped_lists().items()}
+        self._app.open(dialogs.pick_one(self._app, "The game's lists", lists, self._try))
 
     def _run(self) -> None:
         if self.path and self._try(self.path) and self.job:
@@ -151,125 +153,75 @@ class LabScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.25)
-        self._controls(ui, left)
-        if self.job is None:
-            y = ui.text("What is a profile really worth?", right.topleft, 32, style="bold").bottom + ui.px(10)
-            for words in _WELCOME:
-                y = ui.paragraph(words, Rect(right.left, y, ui.px(640), 0), 19) + ui.px(14)
-        else:
-            self._page(ui, right, self.job)
+        self._controls(left)
+        if self.job:
+            self._page(right, self.job)
+            return
+        right.text("What is a profile really worth?", 32, style="bold", gap=10)
+        column = right.take_left(640)
+        for words in _WELCOME:
+            column.paragraph(words, 19, gap=14)
 
-    def _controls(self, ui: Ui, room: Rect) -> None:
-        app, row, step = self._app, Rect(room.left, 0, room.width, ui.px(34)), ui.px(41)
-        y = ui.text("Points Lab", room.midtop, 42, style="bold", anchor="midtop").bottom
-        ui.rule(room.left, room.right, y := y + ui.px(6))
-        y += ui.px(14)
-        busy = "Stop the run first." * bool(self._running)
-        ui.button(row.move(0, y), "Open a sheet…", self._pick, barred=busy, chosen=not self.job, size=17)
-        ui.button(row.move(0, y + step), "Start from the template", self._from_template, barred=busy)
-        ui.button(
-            row.move(0, y + 2 * step), "One of the game's lists", lambda: app.open(self._shipped), barred=busy
-        )
-        y = ui.text(
-            "Run for at most", (room.left, y + 3 * step + ui.px(14)), 17, FADED, "italic"
-        ).bottom + ui.px(4)
+    def _controls(self, page: Box) -> None:
+        ui, busy = page.ui, "Stop the run first." if self._running else ""
+        page.heading("Points Lab", 42, align="center", gap=18)
+        ui.button(page.row(34, gap=7), "Open a sheet…", self._pick, barred=busy, chosen=not self.job, size=17)
+        ui.button(page.row(34, gap=7), "Start from the template", self._from_template, barred=busy)
+        ui.button(page.row(34, gap=21), "One of the game's lists", self._offer_shipped, barred=busy)
+        page.text("Run for at most", 17, FADED, "italic", gap=4)
         for cell, (minutes, label) in zip(
-            columns(row.move(0, y), len(_LENGTHS), ui.px(4)), _LENGTHS.items(), strict=True
+            page.row(34, gap=11).columns(3, gap=4), _LENGTHS.items(), strict=True
         ):
-            ui.button(
-                cell,
-                label,
-                partial(setattr, self, "_minutes", minutes),
-                chosen=minutes == self._minutes and not busy,
-                barred=busy,
-                size=15,
-            )
-        go = Rect(room.left, y + step + ui.px(4), room.width, ui.px(42))
+            pick, chosen = partial(setattr, self, "_minutes", minutes), minutes == self._minutes and not busy
+            ui.button(cell, label, pick, chosen=chosen, barred=busy, size=15)
+        go = page.row(42, gap=18)
         if self._running:
             ui.button(go, "Stop", self._progress.stop.set, chosen=True, size=20)
-            self._draw_progress(ui, Rect(room.left, go.bottom + ui.px(14), room.width, ui.px(14)))
+            self._draw_progress(page)
         else:
-            ui.button(
-                go,
-                "Run on" if self.finished else "Run",
-                self._run,
-                "return",
-                barred="" if self.job else "Open a sheet first.",
-                chosen=True,
-                size=20,
-            )
+            label, barred = "Run on" if self.finished else "Run", "" if self.job else "Open a sheet first."
+            ui.button(go, label, self._run, "return", barred=barred, chosen=True, size=20)
         if self.finished and "report" in self.finished.found["files"]:
-            files = {name: Path(path) for name, path in self.finished.found["files"].items()}
-            y = go.bottom + ui.px(22)
-            ui.button(
-                row.move(0, y),
-                "Open the report",
-                partial(show_file, app, files["report"]),
-                tip="With plots, in your browser.",
-            )
-            tip = (
-                "The report, your sheet with the verdicts added, "
-                "and the proposed prices as a list that the game accepts."
-            )
-            ui.button(
-                row.move(0, y + step),
-                "Show the files",
-                partial(show_file, app, files["report"].parent),
-                tip=tip,
-            )
-        ui.button(row.move(0, room.bottom - row.height), "Main menu", self._leave, "escape", barred=busy)
+            report, show = Path(self.finished.found["files"]["report"]), partial(show_file, self._app)
+            tip = "With plots, in your browser."
+            ui.button(page.row(34, gap=7), "Open the report", partial(show, report), tip=tip)
+            ui.button(page.row(34), "Show the files", partial(show, report.parent), tip=_ABOUT_THE_FILES)
+        ui.button(page.take_bottom(34), "Main menu", self._leave, "escape", barred=busy)
 
-    def _draw_progress(self, ui: Ui, bar: Rect) -> None:
-        progress = self._progress
+    def _draw_progress(self, page: Box) -> None:
+        ui, progress, bar = page.ui, self._progress, page.row(14)
         ui.surface.fill(IVORY, bar)
-        ui.surface.fill(MOSS, Rect(bar.topleft, (bar.width * progress.share_done, bar.height)))
+        ui.surface.fill(MOSS, bar.move_to(width=bar.width * progress.share_done))
         pygame.draw.rect(ui.surface, INK, bar, ui.px(1))
         words = "Writing up…" if progress.stop.is_set() else progress.words
-        y = ui.text(words, (bar.centerx, bar.bottom + ui.px(6)), 16, INK, "bold", "midtop", bar.width).bottom
+        page.text(words, style="bold", align="center", gap=6)
         advice = "Stopping loses nothing: the next run carries on from these battles."
-        ui.paragraph(advice, Rect(bar.left, y + ui.px(6), bar.width, 0), 15, FADED, "italic")
+        page.paragraph(advice, 15, FADED, "italic", gap=6)
 
-    def _page(self, ui: Ui, room: Rect, job: jobs.Job) -> None:
-        found: dict[str, Any] | None = (
-            self.finished.found if self.finished else self._progress.so_far if self._running else None
-        )
-        y = ui.text(
-            job.subject, room.topleft, 30, style="bold", width=room.width - ui.px(280)
-        ).bottom + ui.px(4)
+    def _page(self, page: Box, job: jobs.Job) -> None:
+        found = self.finished.found if self.finished else self._progress.so_far if self._running else None
+        head = page.row(37, gap=4)
+        corner = head.take_right(260, gap=20).sized(height=30)
+        head.label(job.subject, 30, style="bold")
         if found:
-            tabs = Rect(room.right - ui.px(260), room.top + ui.px(4), ui.px(260), ui.px(30))
-            ui.choice(
-                tabs,
-                {False: "Profiles", True: "Verdicts"},
-                self._verdicts_shown,
-                partial(setattr, self, "_verdicts_shown"),
-            )
+            tabs = {False: "Profiles", True: "Verdicts"}
+            page.ui.choice(corner, tabs, self._verdicts_shown, partial(setattr, self, "_verdicts_shown"))
         elif job.listing and job.listing.sheet and not self._running:
-            button = Rect(room.right - ui.px(130), room.top + ui.px(4), ui.px(130), ui.px(30))
             tip = "See how each column was read, and say if it means something else."
-            ui.button(button, "Columns…", partial(self._review, job.listing.path), tip=tip)
-        foot = Rect(room.left, room.bottom - ui.px(96), room.width, ui.px(96))
-        table = Rect(room.left, y, room.width, foot.top - y - ui.px(8))
-        ui.rule(room.left, room.right, foot.top - ui.px(5))
-        if found and self._verdicts_shown:
-            draw_verdicts(ui, table, self._list, found["profiles"])
-            ending = (
-                self.finished.document.footnote
-                if self.finished
-                else "These will change as more battles are fought."
+            page.ui.button(
+                corner.take_right(130), "Columns…", partial(self._review, job.listing.path), tip=tip
             )
-            ui.paragraph(f"{findings.VERDICTS} {findings.SCALES[found['scale']]} {ending}", foot, 15, FADED)
+        foot = page.take_bottom(105)
+        foot.rule()
+        if found and self._verdicts_shown:
+            draw_verdicts(page, self._list, found["profiles"])
+            ending = self.finished.document.footnote if self.finished else _NOT_FINAL
+            foot.paragraph(f"{findings.VERDICTS} {findings.SCALES[found['scale']]} {ending}", 15, FADED)
             return
-        draw_profiles(ui, table, self._list, job.understood)
-        advice = (
-            "Check that each row is as you meant it, and then press Run. "
-            + findings.understood(job.understood).note
-        )
-        foot.top = ui.paragraph(advice, Rect(foot.topleft, (foot.width, 0)), 15, FADED, "italic")
-        lines = [
-            line for note in job.notes for line in ui.lines(for_the_window(note), foot.width - ui.px(20), 15)
-        ]
-        for row, line in self._notes.rows(
-            ui, Rect(foot.topleft, (foot.width, room.bottom - foot.top)), ui.px(19), lines
-        ):
-            ui.text(line, row.topleft, 15, BLOOD)
+        draw_profiles(page, self._list, job.understood)
+        advice = "Check that each row is as you meant it, and then press Run."
+        foot.paragraph(f"{advice} {findings.understood(job.understood).note}", 15, FADED, "italic")
+        width = foot.inset(10, 0).width  # clear of the scroll bar
+        lines = [line for note in job.notes for line in page.ui.lines(for_the_window(note), width, 15)]
+        for row, line in self._notes.shown(foot, lines, 19, gap=0):
+            row.label(line, 15, BLOOD)

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from pygame import Rect
-
 from skirmish.army.sheets import Questions
 from skirmish.army.sheets.columns import Answers, Column
 from skirmish.army.sheets.headings import IGNORE, TITLES
@@ -17,8 +15,9 @@ from skirmish.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Spot, Ui, columns
+from skirmish.ui.kit.widgets import Ui
 
 _NOT_USED = "Not used"
 
@@ -70,62 +69,58 @@ class SheetReview:
             self._use(self._listing, self._answers)
 
     def __call__(self, ui: Ui) -> None:
-        room = dialogs.open_sheet(ui, f"How {self._path.name} is read", 1120, ui.px(540))
-        foot = Rect(room.left, room.bottom - ui.px(36), room.width, ui.px(36))
-        left, right = columns(Rect(room.topleft, (room.width, room.height - ui.px(48))), 2, ui.px(28))
-        self._draw_columns(ui, _titled(ui, left, "Columns"))
-        if self._asked:
-            title = f'What is "{self._asked.heading or self._asked.address}"?'
-            self._draw_meanings(ui, _titled(ui, right, title), self._asked)
-        else:
-            self._draw_remarks(ui, right)
-        use, edit, again, cancel = columns(foot.inflate(-ui.px(160), 0), 4, ui.px(10))
-        barred = "" if self._listing else "Answer the questions first, here or in the sheet."
-        ui.button(use, "Use the sheet", self._done, "return", barred=barred, chosen=not barred, size=17)
-        tip = "Opens it in your spreadsheet program. Save it there, and then read it again."
-        ui.button(edit, "Edit the sheet", partial(show_file, self._app, self._path, self), tip=tip, size=17)
-        ui.button(again, "Read it again", self._read, size=17)
-        ui.button(cancel, "Cancel", partial(self._app.open, None), size=17)
+        dialogs.fitted_sheet(ui, f"How {self._path.name} is read", 1120, self._fill)
 
-    def _draw_columns(self, ui: Ui, room: Rect) -> None:
-        for row, column in self._column_list.rows(ui, room, ui.px(32), self._columns):
-            heading, sample, meaning = columns(row.inflate(0, -ui.px(4)), 3, ui.px(8))
-            cells = ", ".join(column.cells[:6])
-            ui.spots.append(
-                Spot(heading.union(sample), tip=f"{column.heading}, in {column.place}: {cells}"[:200])
-            )
+    def _fill(self, room: Box) -> None:
+        left, right = room.take_top(492, gap=12).columns(2, gap=28)
+        self._draw_columns(left)
+        if self._asked:
+            self._draw_meanings(right, self._asked)
+        else:
+            self._draw_remarks(right)
+        barred = "" if self._listing else "Answer the questions first, here or in the sheet."
+        tip = "Opens it in your spreadsheet program. Save it there, and then read it again."
+        room.take_top(36).inset(80, 0).buttons(
+            Button("Use the sheet", self._done, "return", barred=barred, chosen=not barred),
+            Button("Edit the sheet", partial(show_file, self._app, self._path, self), tip=tip),
+            Button("Read it again", self._read),
+            Button("Cancel", partial(self._app.open, None)),
+            gap=10,
+            size=17,
+        )
+
+    def _draw_columns(self, room: Box) -> None:
+        room.text("Columns", 20, style="bold", gap=8)
+        for row, column in self._column_list.shown(room, self._columns, 32, gap=0):
+            heading, sample, meaning = row.inset(0, 2).columns(3, gap=8)
+            cells, used = ", ".join(column.cells[:6]), column.meaning != IGNORE
+            heading.union(sample).tip(f"{column.heading}, in {column.place}: {cells}"[:200])
             if column == self._asked:
-                ui.surface.fill((250, 226, 150), row)
-            name, used = column.heading or column.address, column.meaning != IGNORE
-            ui.text(name, heading.midleft, 17, INK if used else FADED, "bold", "midleft", heading.width)
-            ui.text(cells, sample.midleft, 15, FADED, "regular", "midleft", sample.width)
+                room.ui.surface.fill((250, 226, 150), row)
+            heading.label(column.heading or column.address, 17, INK if used else FADED, "bold")
+            sample.label(cells, 15, FADED)
             title = TITLES[column.block].get(column.meaning, _NOT_USED)
             if used and column.block != "profiles" and column.meaning != "name":
                 title = f"{TITLES[column.block]['name']}'s {title.lower()}"
-            dialogs.drop_button(ui, meaning, title, partial(self._ask, column))
+            dialogs.drop_button(room.ui, meaning, title, partial(self._ask, column))
 
-    def _draw_meanings(self, ui: Ui, room: Rect, column: Column) -> None:
-        meanings, step = [*TITLES[column.block].items(), (IGNORE, _NOT_USED)], ui.px(40)
-        for number, (meaning, title) in enumerate(meanings):
-            line = Rect(room.left, room.top + number // 3 * step, room.width, ui.px(34))
+    def _draw_meanings(self, room: Box, column: Column) -> None:
+        room.text(f'What is "{column.heading or column.address}"?', 20, style="bold", gap=8)
+        meanings = [*TITLES[column.block].items(), (IGNORE, _NOT_USED)]
+        for (meaning, title), cell in zip(meanings, room.grid(3, 34), strict=False):
             answer = partial(self._answer, column, meaning)
-            ui.button(columns(line, 3, ui.px(6))[number % 3], title, answer, chosen=meaning == column.meaning)
+            room.ui.button(cell, title, answer, chosen=meaning == column.meaning)
 
-    def _draw_remarks(self, ui: Ui, room: Rect) -> None:
+    def _draw_remarks(self, room: Box) -> None:
         count = len(self._remarks)
         if self._listing:
             profiles = len(self._listing.profiles)
             title = f"{profiles} {'profile is' if profiles == 1 else 'profiles are'} understood"
         else:
             title = "One thing needs an answer" if count == 1 else f"{count} things need an answer"
-        room = _titled(ui, room, title, MOSS if self._listing else BLOOD)
+        room.text(title, 20, MOSS if self._listing else BLOOD, "bold", gap=8)
         remarks = [for_the_window(remark) for remark in self._remarks] or ["Nothing had to be assumed."]
-        width = room.width - ui.px(20)
-        lines = [line for text in remarks for line in (*ui.lines(text[0].upper() + text[1:], width, 16), "")]
-        for row, line in self._remark_list.rows(ui, room, ui.px(20), lines[:-1]):
-            ui.text(line, row.topleft, 16)
-
-
-def _titled(ui: Ui, room: Rect, title: str, colour: tuple[int, int, int] = INK) -> Rect:
-    top = ui.text(title, room.topleft, 20, colour, "bold", width=room.width).bottom + ui.px(8)
-    return Rect(room.left, top, room.width, room.bottom - top)
+        width = room.inset(10, 0).width  # clear of the scroll bar
+        lines = [line for text in remarks for line in (*room.ui.lines(text[0].upper() + text[1:], width), "")]
+        for row, line in self._remark_list.shown(room, lines[:-1], 20, gap=0):
+            row.label(line)
