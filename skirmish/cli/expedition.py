@@ -72,12 +72,12 @@ def expedition(
 
 
 def _in_words(careers: list[dict[str, Any]], seed: int) -> str:
-    from skirmish.expedition.goods import counted
+    from skirmish.expedition.goods import amount_of
 
     lines = [
-        f"{c['explorer']}, {c['speciality']}: {counted(c['expeditions'], 'expedition')}, "
-        f"{counted(c['battles'], 'battle')}, "
-        f"{counted(c['points'], 'point')}; {'retired' if c['survived'] else 'died'}."
+        f"{c['explorer']}, {c['speciality']}: {amount_of(c['expeditions'], 'expedition')}, "
+        f"{amount_of(c['battles'], 'battle')}, "
+        f"{amount_of(c['points'], 'point')}; {'retired' if c['survived'] else 'died'}."
         for c in careers[:20]
     ]
     if len(careers) > 20:
@@ -87,7 +87,7 @@ def _in_words(careers: list[dict[str, Any]], seed: int) -> str:
     return "\n".join(
         [
             *lines,
-            f"Home from {made - deaths} of {counted(made, 'expedition')} ({1 - deaths / made:.0%}), "
+            f"Home from {made - deaths} of {amount_of(made, 'expedition')} ({1 - deaths / made:.0%}), "
             f"with {points:.1f} points a career.",
             f"Seed {seed}; tables: {first['tables']}; rules: {first['rules']}.",
         ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.dice.streams import Stream, check_seed, derive
 from skirmish.expedition.geography import geography
-from skirmish.expedition.goods import counted
+from skirmish.expedition.goods import amount_of
 from skirmish.expedition.hexes import around
 from skirmish.expedition.rules import careers, marching, month, rivers, trade, travel
 from skirmish.expedition.state import (
@@ -67,7 +67,7 @@ class Campaign(World):
     def lecture_barred(self) -> str:
         enough = self.tables.europe.lectures_below
         rich = self.player.count("money") >= enough
-        return f"Nobody gives to an explorer who has {counted(enough, 'money')}." if rich else ""
+        return f"Nobody gives to an explorer who has {amount_of(enough, 'money')}." if rich else ""
 
     def lecture(self) -> None:
         self._only_in("europe", self.lecture_barred())
@@ -76,7 +76,7 @@ class Campaign(World):
     def sailing_barred(self) -> str:
         fare = self.tables.europe.passage
         short = self.player.count("money") < fare
-        return f"The passage costs {counted(fare, 'money')}. Raise more first." if short else ""
+        return f"The passage costs {amount_of(fare, 'money')}. Raise more first." if short else ""
 
     def sail(self, port: str) -> None:
         self._only_in("europe", self.sailing_barred())

@@ -36,7 +36,7 @@ def name_of(item: str, count: int = 2) -> str:
     return singular if count == 1 else plural
 
 
-def counted(count: int, item: str) -> str:
+def amount_of(count: int, item: str) -> str:
     return f"${count:,}" if item == "money" else f"{count} {name_of(item, count)}"
 
 
@@ -51,7 +51,7 @@ def in_a_row(words: Iterable[str]) -> str:
 
 
 def listed(counts: Mapping[str, int]) -> str:
-    return in_a_row(counted(count, item) for item, count in counts.items() if count)
+    return in_a_row(amount_of(count, item) for item, count in counts.items() if count)
 
 
 def heads(have: Mapping[str, int], *roles: str) -> int:

@@ -48,10 +48,6 @@ class Screen:
     def pointer_event(self, event: pygame.Event) -> None:
         """One that no control took."""
 
-    def typed(self, event: pygame.Event) -> bool:
-        """Whether it takes a key as text, before any control can."""
-        return False
-
     def dropped(self, path: Path) -> None:
         """A file was dragged onto the window."""
 
@@ -240,7 +236,7 @@ class App:
                 pygame.K_ESCAPE,
             )
             return not answers and self.fields.take(event)
-        return self.screen.typed(event) or self.fields.take(event)
+        return self.fields.take(event)
 
     def _point(self, event: pygame.Event, spot: Spot | None) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:

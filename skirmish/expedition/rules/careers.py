@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from skirmish.dice.streams import derive
-from skirmish.expedition.goods import counted
+from skirmish.expedition.goods import amount_of
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.state import Career, Explorer, Find, Option
@@ -35,7 +35,7 @@ def described(explorer: Explorer) -> str:
 def _donations(umpire: Umpire, cards: int) -> None:
     for _ in range(cards):
         card = umpire.state.dice.choice(umpire.tables.decks.funding)
-        umpire.tell(f"{card.text} {counted(card.money, 'money')}.", "good", {"money": card.money})
+        umpire.tell(f"{card.text} {amount_of(card.money, 'money')}.", "good", {"money": card.money})
 
 
 class BeginCareer(Step, tag="begin_career"):
@@ -43,7 +43,7 @@ class BeginCareer(Step, tag="begin_career"):
 
     def run(self, umpire: Umpire) -> None:
         explorer, savings = umpire.player.explorer, umpire.tables.europe.savings
-        text = f"{explorer.name} resolves to go to Africa, with {counted(savings, 'money')} saved."
+        text = f"{explorer.name} resolves to go to Africa, with {amount_of(savings, 'money')} saved."
         umpire.tell(f"{text} {described(explorer)}", "plain", {"money": savings})
         _donations(umpire, self.cards)
 
@@ -62,7 +62,7 @@ class Sail(Step, tag="sail"):
         player.where, player.trail, player.month = "africa", [self.port], player.month + rules.voyage
         player.luck, player.know = (player.explorer.talents.get(talent, 0) for talent in ("luck", "know"))
         player.amend_career(expeditions=player.career.expeditions + 1)
-        name, fare = umpire.geography.ports[self.port].name, counted(rules.passage, "money")
+        name, fare = umpire.geography.ports[self.port].name, amount_of(rules.passage, "money")
         umpire.tell(f"Landed at {name}. The passage cost {fare}.", "plain", {"money": -rules.passage})
 
 
@@ -94,7 +94,7 @@ class Publish(Step, tag="publish"):
         scoring = [find for find in notes if find not in halves]
         points, choice = sum(map(umpire.worth, scoring)), "all"
         if notes and not _is_last(umpire):
-            options = [Option("all", "Publish everything", f"{counted(points, 'point')}.")]
+            options = [Option("all", "Publish everything", f"{amount_of(points, 'point')}.")]
             if halves:
                 why = "No rival can then finish them, if you retire."
                 options.append(Option("whole", "Keep half-mapped lakes secret", why))
@@ -107,7 +107,7 @@ class Publish(Step, tag="publish"):
         umpire.chart.published.update(dict.fromkeys((find.id for find in printed), umpire.state.turn))
         player.notes = [find for find in notes if find not in printed]
         player.amend_career(points=player.career.points + points)
-        text = f"Published, for {counted(points, 'point')}." if printed else "Nothing is published."
+        text = f"Published, for {amount_of(points, 'point')}." if printed else "Nothing is published."
         umpire.tell(text, "good" if points else "plain", headline="The season in Europe")
         umpire.then(FaceRetirement(cards=1 + points // umpire.tables.europe.points_for_a_card))
 

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
 from skirmish.dice.streams import derive
-from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, SOLDIERS, STORES, counted, one, sick, total
+from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, SOLDIERS, STORES, amount_of, one, sick, total
 from skirmish.expedition.rules import harm, quick
 from skirmish.expedition.rules.careers import Capture
 from skirmish.expedition.rules.finds import note_story
@@ -93,7 +93,7 @@ def strength_of(world: World, have: Mapping[str, int]) -> float:
 
 
 def match_for(world: World, have: Mapping[str, int]) -> str:
-    return f"The party is a match for about {counted(round(strength_of(world, have)), 'warrior')}."
+    return f"The party is a match for about {amount_of(round(strength_of(world, have)), 'warrior')}."
 
 
 def _toll_of(umpire: Umpire, outcome: Mapping[str, Any]) -> Toll:
@@ -124,7 +124,7 @@ class Fight(Step, tag="fight"):
     def run(self, umpire: Umpire) -> None:
         kind, foes = self.kind, self.foes
         player, sent = umpire.player, encounter(umpire, kind, foes)
-        who = one(foes.animal) if kind == "animal" else counted(foes.warriors, "warrior")
+        who = one(foes.animal) if kind == "animal" else amount_of(foes.warriors, "warrior")
         title, home = _TITLES[kind], f" of {foes.name}" if foes.name and self.at_home else ""
         umpire.tell(f"{title}: {who}{home}.", "bad")
         text = f"The party must fight {who}. {quick.outlook(umpire.tables.quick, sent)}"

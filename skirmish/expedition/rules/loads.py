@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, counted, mouths, total
+from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, amount_of, mouths, total
 from skirmish.expedition.state import MEANS, Means
 from skirmish.expedition.world import World
 
@@ -54,7 +54,7 @@ def load_of(world: World, means: Means, have: Have | None = None) -> Load:
             cargo + canoes * rules.canoe_weighs + (rules.armed_weighs if player.sick else 0),
             max(0, bearers - leading) * rules.person_carries + animals * rules.animal_carries,
             0 if player.sick else own,
-            f"It takes {counted(leading, 'bearer')} to lead the animals." if leading > bearers else "",
+            f"It takes {amount_of(leading, 'bearer')} to lead the animals." if leading > bearers else "",
         )
     capacity = animals * rules.animal_carries if means == "mounted" else canoes * rules.canoe_carries
     return Load(cargo + weight(ROLES) + rules.armed_weighs, capacity, 0, _fault(world, means, have))

@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 from itertools import product
 
-from skirmish.expedition.goods import counted, heads
+from skirmish.expedition.goods import amount_of, heads
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules.fights import FallBack, Fight, FightKind, Foes, match_for, mustered
 from skirmish.expedition.rules.finds import chart_finds, new_find
@@ -133,13 +133,15 @@ def _options(umpire: Umpire) -> list[Option]:
         attack = f"{1 - float(chances(umpire, policy)['N']):.0%}"
         results = f"Friends {odds['N']}, charge {odds['C']}, ambush {odds['A']}."
         note = {
-            "gifts": f"Costs {counted(gifts, 'gifts')}. {results}",
+            "gifts": f"Costs {amount_of(gifts, 'gifts')}. {results}",
             "armed": results,
             "fortify": f"Ends the move. Friends {odds['N']}, attack on the camp {attack}.",
             "withdraw": f"Go back, and end the move. Attacked on the way {attack}.",
         }[policy]
         short = policy == "gifts" and umpire.player.count("gifts") < gifts
-        options.append(Option(policy, label, note, f"That takes {counted(gifts, 'gifts')}." if short else ""))
+        options.append(
+            Option(policy, label, note, f"That takes {amount_of(gifts, 'gifts')}." if short else "")
+        )
     if allies := _allies(umpire):
         chance = (7 - leadership_needs(umpire.player.explorer.leadership)) / 6
         note = f"Leadership {chance:.0%}: pass while they fight. Else both turn on you."
@@ -151,7 +153,7 @@ class Meet(Step, tag="meet"):
     def run(self, umpire: Umpire) -> None:
         people, me = _people(umpire), umpire.state.turn
         rallied = mustered(umpire, people.warriors) - people.warriors
-        text = f"They have {counted(people.warriors, 'warrior')}"
+        text = f"They have {amount_of(people.warriors, 'warrior')}"
         text += f", and {rallied} more would rally against so many guns. " if rallied else ". "
         text += match_for(umpire, umpire.player.have)
         if me in people.enemies:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from skirmish.expedition import goods
-from skirmish.expedition.goods import GOODS, LEADER_OF, SICK, counted, heads, listed, name_of
+from skirmish.expedition.goods import GOODS, LEADER_OF, SICK, amount_of, heads, listed, name_of
 from skirmish.expedition.rules.loads import best_load
 from skirmish.expedition.steps import Step
 from skirmish.expedition.umpire import Umpire
@@ -50,14 +50,14 @@ def judge(world: World, changes: Mapping[str, int]) -> None:
                 f"{item}: give a whole number up to {goods.MOST_OF_ANYTHING:,}, not {shorten(by)}."
             )
         if -by > player.count(item):
-            raise BadInput(f"The party has only {counted(player.count(item), item)}.")
+            raise BadInput(f"The party has only {amount_of(player.count(item), item)}.")
         if by > 0 and item not in asked:
             place = f"in {world.port.name}" if world.port else "here"
             raise BadInput(f"There are no {name_of(item)} to be had {place}.")
     have, pay = after(world, changes), currency(world)
     if have[pay] < 0:
         cost = cost_of(world, changes)
-        raise BadInput(f"That costs {counted(cost, pay)}, and you have {counted(have[pay] + cost, pay)}.")
+        raise BadInput(f"That costs {amount_of(cost, pay)}, and you have {amount_of(have[pay] + cost, pay)}.")
     if goods.mouths(have) > goods.MOST_FOLLOWERS + 1:
         raise BadInput(f"An expedition has at most {goods.MOST_FOLLOWERS:,} followers.")
     least = world.tables.dangers.leader_needs
@@ -84,7 +84,7 @@ class Trade(Step, tag="trade"):
         }
         words = [f"{did} {listed(what)}." for did, what in moved.items() if what]
         if cost:
-            words.append(f"{'Paid' if cost > 0 else 'Had back'} {counted(abs(cost), pay)}.")
+            words.append(f"{'Paid' if cost > 0 else 'Had back'} {amount_of(abs(cost), pay)}.")
         umpire.tell(" ".join(words), "plain", self.changes | {pay: self.changes.get(pay, 0) - cost})
         if umpire.port:
             bought.update({item: max(0, bought.get(item, 0) + by) for item, by in self.changes.items()})

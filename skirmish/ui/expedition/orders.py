@@ -7,7 +7,7 @@ from pathlib import Path
 
 from skirmish.expedition import saving
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.goods import counted, mouths
+from skirmish.expedition.goods import amount_of, mouths
 from skirmish.expedition.rules import month, travel, water
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import MEANS, Entry, Means, Pace
@@ -162,6 +162,6 @@ def _in_brief(entries: list[Entry]) -> list[str]:
     gifts = [entry for entry in told if entry.tone == "good" and entry.changes.keys() == {"money"}]
     lines = [entry.text for entry in told if len(gifts) < 3 or entry not in gifts][:12]
     if len(gifts) >= 3:
-        money = counted(sum(entry.changes["money"] for entry in gifts), "money")
+        money = amount_of(sum(entry.changes["money"] for entry in gifts), "money")
         lines.append(f"{len(gifts)} donations come in, of {money} in all.")
     return lines

@@ -4,7 +4,7 @@ from functools import partial
 
 from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.expedition import goods, outfits
-from skirmish.expedition.goods import GOODS, SICK, counted, name_of
+from skirmish.expedition.goods import GOODS, SICK, amount_of, name_of
 from skirmish.expedition.rules import trade, travel
 from skirmish.expedition.rules.fights import match_for
 from skirmish.expedition.rules.loads import load_of
@@ -114,8 +114,8 @@ class Outfitting(Screen):
         have, cost = trade.after(game, self._changes), trade.cost_of(game, self._changes)
         room.text("As it stands", 26, style="bold", gap=10)
         if trade.prices(game):
-            due = f"{counted(abs(cost), pay)} {'to pay' if cost >= 0 else 'back'}"
-            left = f"{counted(abs(have[pay]), pay)} {'left' if have[pay] >= 0 else 'short'}"
+            due = f"{amount_of(abs(cost), pay)} {'to pay' if cost >= 0 else 'back'}"
+            left = f"{amount_of(abs(have[pay]), pay)} {'left' if have[pay] >= 0 else 'short'}"
             gauge(room.row(), f"{due}, {left}", cost / max(1, cost + have[pay]), have[pay] < 0, size=17)
         months, tip = outfits.months_of_food(have), "Hunting about doubles that, in good country."
         gauge(
@@ -149,5 +149,5 @@ class Outfitting(Screen):
 
 def _price(price: float, pay: str) -> str:
     if pay == "money":
-        return counted(round(price), pay)
+        return amount_of(round(price), pay)
     return f"{1 / price:.3g} for a gift" if 0 < price < 1 else f"{price:g} {name_of(pay, round(price))}"

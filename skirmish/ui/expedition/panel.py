@@ -8,7 +8,7 @@ import pygame
 
 from skirmish.draw.colours import BLOOD, FADED, IVORY, MOSS
 from skirmish.expedition import routes
-from skirmish.expedition.goods import ANIMALS, ROLES, SICK, counted, listed, total
+from skirmish.expedition.goods import ANIMALS, ROLES, SICK, amount_of, listed, total
 from skirmish.expedition.outfits import months_of_food
 from skirmish.expedition.rules import month, travel, water
 from skirmish.expedition.rules.loads import lightened, load_of
@@ -73,7 +73,7 @@ class Panel:
         words = ", ".join([explorer.speciality.title(), f"leadership {explorer.leadership}", *talents])
         tip = f"Leadership passes on that or more on a d6, so low is good. {talents_explained(explorer)}"
         room.paragraph(words, 15, style="italic", tip=tip)
-        money, notes = counted(player.count("money"), "money"), sum(map(game.worth, game.unpublished()))
+        money, notes = amount_of(player.count("money"), "money"), sum(map(game.worth, game.unpublished()))
         tip = "Points score only once they are published, back in Europe."
         room.paragraph(f"{money}. Published {player.score}, and {notes} in your notes.", 15, tip=tip)
         room.rule()
@@ -93,15 +93,15 @@ class Panel:
         away = months_for(game, path, pace, means) if path else 0
         room.skip(7)
         food, weight = room.row(22, gap=3).columns(2)
-        tip = f"{counted(player.count('rations'), 'rations')}. Hunting and friends make them last longer."
+        tip = f"{amount_of(player.count('rations'), 'rations')}. Hunting and friends make them last longer."
         gauge(food, f"Food {months:.1f} months", months / 8, months < away + 1, tip)
         share, tip = load.weight / max(1, load.capacity), "Whatever room is left holds water, for the desert."
         gauge(weight, f"Load {load.weight} of {load.capacity}", share, load.bearer_work, tip)
         words = (
-            f"{counted(player.count('gifts'), 'gifts')}, water {water.amount(water.carried(game, means))}."
+            f"{amount_of(player.count('gifts'), 'gifts')}, water {water.amount(water.carried(game, means))}."
         )
         if not game.port and path:
-            words += f" A port is {counted(away, 'month')} away."
+            words += f" A port is {amount_of(away, 'month')} away."
         elif not game.port:
             words += f" No way to a port {travel.HOW[means]}."
         room.paragraph(words, 15)
@@ -123,7 +123,7 @@ class Panel:
 
         def at(each: Pace) -> Button:
             points = travel.allowance(game, each, means)
-            tip = f"{counted(points, 'movement point')} a month. {_PACE_TIPS[each]}"
+            tip = f"{amount_of(points, 'movement point')} a month. {_PACE_TIPS[each]}"
             return way(f"{each.title()} {points}", (each, means), settled, tip)
 
         def by(how: Means) -> Button:
@@ -189,12 +189,12 @@ class Panel:
     def _in_europe(self, room: Box) -> None:
         game, rules, length = self._game, self._game.tables.europe, self._game.state.length
         which = f"{game.player.expeditions + 1} of {length}" if length else game.player.expeditions + 1
-        passage = f"The passage costs {counted(rules.passage, 'money')}, and the rest buys your outfit."
+        passage = f"The passage costs {amount_of(rules.passage, 'money')}, and the rest buys your outfit."
         room.paragraph(f"Expedition {which}. {passage}", 15, gap=6)
         sail = Button("Choose a port", self._open.ports, "return", chosen=True, barred=game.sailing_barred())
         room.row(29, gap=5).buttons(sail)
         lecture = partial(self._orders.give, game.lecture)
-        tip = f"A lecture tour of {counted(rules.lecture_months, 'month')}, for one more donation."
+        tip = f"A lecture tour of {amount_of(rules.lecture_months, 'month')}, for one more donation."
         too_soon = "" if game.player.career.expeditions else "Make one expedition first."
         funds = Button("Raise funds", lecture, barred=game.lecture_barred(), tip=tip)
         _button_row(room, funds, Button("Retire", self._retire, barred=too_soon))

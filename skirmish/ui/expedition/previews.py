@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
 from skirmish.expedition import routes
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.goods import counted, in_a_row, name_of
+from skirmish.expedition.goods import amount_of, in_a_row, name_of
 from skirmish.expedition.hexes import around
 from skirmish.expedition.rules import rivers, travel, water
 from skirmish.expedition.rules.loads import load_of
@@ -67,7 +67,7 @@ def _facts(game: Campaign, hex: int) -> list[Line]:
         words += [f"{find.title}." for find in land.finds if find.kind not in _PLAIN_FINDS]
         if people := land.people:
             standing = _standing(people, game.state.turn)
-            words.append(f"{people.name}: {standing}, with {counted(people.warriors, 'warrior')}.")
+            words.append(f"{people.name}: {standing}, with {amount_of(people.warriors, 'warrior')}.")
         if any(find.id not in chart.published for find in land.finds):
             words.append("Not yet published.")
     return [(" ".join(words), FADED)] if words else []
@@ -80,7 +80,7 @@ def _standing(people: People, player: int) -> str:
 
 def _step(game: Campaign, move: travel.Move, pace: Pace, means: Means) -> list[Line]:
     march, carried = travel.march_for(game, pace, means), water.carried(game, means)
-    cost = f"Costs {move.cost} of {counted(march.left, 'movement point')}."
+    cost = f"Costs {move.cost} of {amount_of(march.left, 'movement point')}."
     lines = [(f"{cost} You begin now, and get there next month." if move.partial else cost, INK)]
     if move.exploring or move.partial:
         chance = float(move.lost_chance)
@@ -106,7 +106,7 @@ def months_for(game: Campaign, path: list[int], pace: Pace, means: Means) -> int
 
 def _journey(game: Campaign, path: list[int], pace: Pace, means: Means) -> list[Line]:
     dry = sum(hex in game.chart.hexes and not game.has_water(hex) for hex in path)
-    months = counted(months_for(game, path, pace, means), "month")
+    months = amount_of(months_for(game, path, pace, means), "month")
     lines = [(f"{len(path)} hexes: about {months}. You stop if anything happens.", INK)]
     if dry:
         lines.append((f"{dry} of them {'has' if dry == 1 else 'have'} no water.", BLOOD))

@@ -7,7 +7,7 @@ import pygame
 
 from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, MOSS
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.goods import counted, mouths
+from skirmish.expedition.goods import amount_of, mouths
 from skirmish.expedition.hexes import around
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import Option, Question
@@ -190,9 +190,7 @@ class ExpeditionScreen(Screen):
         if game.port and mouths(player.have) == 1:
             return "Outfit your expedition before you set out."
         if player.march:
-            return (
-                f"{counted(player.march.left, 'movement point')} left this month. Click a hex, or make camp."
-            )
+            return f"{amount_of(player.march.left, 'movement point')} left this month. Click a hex, or make camp."
         if player.sick:
             return "You are sick. Rest is safest."
         if player.marked:

@@ -39,10 +39,6 @@ def _fitted_window(ui: Ui) -> Box:
     return Box(ui)
 
 
-def labelled(ui: Ui, row: Rect, label: str, wide: int = 88, *, tip: str = "") -> Box:
-    return Box(ui, row).labelled(label, wide, tip=tip)
-
-
 class Plate:
     """A picture of a table, painted in the background."""
 

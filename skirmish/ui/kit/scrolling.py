@@ -9,7 +9,7 @@ from pygame import Rect
 
 from skirmish.draw.colours import FADED, lit
 from skirmish.ui.kit.layout import GAP, ROW, Box
-from skirmish.ui.kit.widgets import Spot, Ui
+from skirmish.ui.kit.widgets import Spot
 
 T = TypeVar("T")
 
@@ -19,10 +19,6 @@ class Scroller:
 
     def __init__(self) -> None:
         self.first = 0
-
-    def rows(self, ui: Ui, room: Rect, step: int, items: Sequence[T]) -> Iterator[tuple[Box, T]]:
-        """As `shown`, with a `step` in pixels."""
-        return self.shown(Box(ui, room), items, step / ui.scale, gap=0)
 
     def shown(
         self, room: Box, items: Sequence[T], height: float = ROW, gap: float = GAP, at_most: int = 999

@@ -164,17 +164,11 @@ class Ui:
         )
 
     def choice(self, rect: Rect, options: Mapping[T, str], chosen: T, pick: Callable[[T], object]) -> None:
-        for cell, (value, label) in zip(
-            columns(rect, len(options), self.px(4)), options.items(), strict=True
-        ):
+        gap = self.px(4)
+        width = (rect.width + gap) / len(options)
+        for number, (value, label) in enumerate(options.items()):
+            cell = Rect(rect.left + round(number * width), rect.top, round(width) - gap, rect.height)
             self.button(cell, label, partial(pick, value), chosen=value == chosen, size=15)
-
-
-def columns(rect: Rect, count: int, gap: int) -> list[Rect]:
-    width = (rect.width + gap) / count
-    return [
-        Rect(rect.left + round(k * width), rect.top, round(width) - gap, rect.height) for k in range(count)
-    ]
 
 
 @lru_cache(maxsize=24)

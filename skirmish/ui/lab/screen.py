@@ -16,7 +16,7 @@ from skirmish.files.writing import make_folder
 from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import Listing, read_listing, shipped_lists
 from skirmish.lab.inputs.template import write_template
-from skirmish.lab.results import report as findings
+from skirmish.lab.results import report
 from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
@@ -216,11 +216,11 @@ class LabScreen(Screen):
         if found and self._verdicts_shown:
             draw_verdicts(page, self._list, found["profiles"])
             ending = self.finished.document.footnote if self.finished else _NOT_FINAL
-            foot.paragraph(f"{findings.VERDICTS} {findings.SCALES[found['scale']]} {ending}", 15, FADED)
+            foot.paragraph(f"{report.VERDICTS} {report.SCALES[found['scale']]} {ending}", 15, FADED)
             return
         draw_profiles(page, self._list, job.understood)
         advice = "Check that each row is as you meant it, and then press Run."
-        foot.paragraph(f"{advice} {findings.understood(job.understood).note}", 15, FADED, "italic")
+        foot.paragraph(f"{advice} {report.understood(job.understood).note}", 15, FADED, "italic")
         width = foot.inset(10, 0).width  # clear of the scroll bar
         lines = [line for note in job.notes for line in page.ui.lines(for_the_window(note), width, 15)]
         for row, line in self._notes.shown(foot, lines, 19, gap=0):
