@@ -284,8 +284,8 @@ def changed_rules(changes: dict[str, Any]) -> Rules:
 
 
 def load_rules(path: Path | None) -> Rules:
-    """`path` may also be the name of a set in the user's folder."""
-    if path is None:
+    """`path` may also be `standard`, or the name of a set in the user's folder."""
+    if path is None or (fold(str(path)) == "standard" and not path.is_file()):
         return standard_rules()
     if not path.is_file():
         path = files_in(user_folder() / "rules", ".toml").get(fold(file_name(str(path))), path)

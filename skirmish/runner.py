@@ -1,14 +1,21 @@
 """Many battles between computer players, on as many cores as are asked for."""
 
 import gc
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 
 from joblib import Parallel, cpu_count, delayed
 
-from skirmish.ai.players import play_out
+from skirmish.ai.players import Player, play_out
+from skirmish.battle.records import Recorder
+from skirmish.battle.state import Result
+from skirmish.dice.intervals import wilson_interval
 from skirmish.dice.streams import derive
+from skirmish.files.folders import file_name
+from skirmish.files.writing import write_new
 from skirmish.scenario.building import Scenario
 
 _BATCH = 10  # games that a worker plays between reports
@@ -20,6 +27,16 @@ class Tally:
     wins: list[int]
     draws: int = 0
     rounds: int = 0
+    endings: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def score(self) -> float:
+        """The first side's, with half for a draw."""
+        return (self.wins[0] + self.draws / 2) / self.endings.total()
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return wilson_interval(self.score, self.endings.total())
 
 
 def simulate(
@@ -29,31 +46,47 @@ def simulate(
     seed: int,
     jobs: int | None = None,
     progress: Callable[[int], None] = lambda games: None,
+    records: Path | None = None,
 ) -> Tally:
-    """Each game has its own seed, so the tally does not depend on the number of workers."""
+    """Each game has its own seed, so the tally does not depend on the number of workers.
+
+    Each is written to the folder `records`, if there is one.
+    """
     batches = [range(first, min(games, first + _BATCH)) for first in range(0, games, _BATCH)]
     workers = min(jobs or (cpu_count() if games > 4 * _BATCH else 1), len(batches))
-    played: Iterator[list[tuple[int | None, int]]] = Parallel(workers, return_as="generator_unordered")(
-        delayed(_play)(scenario, levels, seed, batch) for batch in batches
+    played: Iterator[list[Result]] = Parallel(workers, return_as="generator_unordered")(
+        delayed(_play)(scenario, levels, seed, batch, records) for batch in batches
     )
     tally = Tally([0, 0])
     for results in played:
-        for winner, rounds in results:
-            tally.rounds += rounds
-            if winner is None:
+        for result in results:
+            tally.rounds += result.rounds
+            tally.endings[result.ending] += 1
+            if result.winner is None:
                 tally.draws += 1
             else:
-                tally.wins[winner] += 1
+                tally.wins[result.winner] += 1
         progress(len(results))
     return tally
 
 
-def _play(scenario: Scenario, levels: Sequence[str], seed: int, games: range) -> list[tuple[int | None, int]]:
+def _play(
+    scenario: Scenario, levels: Sequence[str], seed: int, games: range, records: Path | None
+) -> list[Result]:
     if _kept != [scenario]:  # a worker keeps its first copy, for which the opponent's sums are cached
         _kept[:] = [scenario]
-    results = (play_out(_kept[0].begin(derive(seed, "game", game), history=False), levels) for game in games)
+    results = []
     with sweeping_seldom():
-        return [(result.winner, result.rounds) for result in results]
+        for game in games:
+            battle = _kept[0].begin(derive(seed, "game", game), history=records is not None)
+            results.append(play_out(battle, levels))
+            if records:
+                players = [
+                    asdict(Player.seated(level, battle.seed, side)) for side, level in enumerate(levels)
+                ]
+                name = f"{file_name(scenario.terms.name)}, seed {seed}, game {game + 1:04}.json"
+                write_new(records / name, Recorder(battle).text({"players": players}))
+    return results
 
 
 @contextmanager

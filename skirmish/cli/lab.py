@@ -27,6 +27,8 @@ def _experiment(prepare: Callable[..., "Job"]) -> None:
     """Adds a command with the parameters of `prepare` after its first two, and the options of `run_job`."""
     own = list(inspect.signature(prepare).parameters.values())[2:]
     shared = list(inspect.signature(run_job).parameters.values())[1:]
+    if "_rules" in inspect.signature(prepare).parameters:  # it names its own rules, and reads no sheet
+        shared = [parameter for parameter in shared if parameter.name not in ("rules", "columns")]
 
     def command(**given: Any) -> None:
         asked = {parameter.name: given.pop(parameter.name) for parameter in own}
@@ -132,6 +134,31 @@ def attributes(
 
     names = None if only is None else [name for name in only.split(",") if name.strip()]
     return attributes_job(file, names, rules, answers)
+
+
+@_experiment
+def compare(
+    _rules: "Rules",
+    _answers: "Answers",
+    first: Annotated[
+        Path, typer.Argument(metavar="RULES_A", help="A rules file, a saved set's name, or standard.")
+    ],
+    second: Annotated[Path, typer.Argument(metavar="RULES_B", help="The same.")],
+    scenario: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Fight this scenario or encounter, not the lab's tables. May be repeated."
+        ),
+    ] = None,
+) -> "Job":
+    """Find what a change of rules does, by fighting the same seeds under both.
+
+    Example: skirmish lab compare standard ours.toml --scenario camp-attack --games 400
+    """
+    from skirmish.lab.jobs import compare_job
+    from skirmish.ruleset import load_rules
+
+    return compare_job(load_rules(first), load_rules(second), scenario or ())
 
 
 @lab.command()

@@ -1,9 +1,17 @@
 import time
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from skirmish.cli.options import Json, RulesFile, ScenarioName, Seed, print_json, two_players
+
+_ENDINGS = {
+    "round-limit": "time",
+    "held-out": "holding out",
+    "nobody-left": "nobody left",
+    "goal-lost": "a lost goal",
+}
 
 
 def simulate(
@@ -15,6 +23,9 @@ def simulate(
     ] = "veteran,veteran",
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, metavar="N", help="Workers. All cores, for a long run.")
+    ] = None,
+    records: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Also write each battle there, as a replay.")
     ] = None,
     rules: RulesFile = None,
     json: Json = False,
@@ -29,22 +40,41 @@ def simulate(
     from skirmish import runner
     from skirmish.ai.levels import LEVELS
     from skirmish.dice.streams import fresh_seed
+    from skirmish.files.writing import check_writable, make_folder
     from skirmish.ruleset import load_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
 
     levels, seed = two_players(players, LEVELS), fresh_seed() if seed is None else seed
     loaded = load_scenario(find_scenario(scenario), load_rules(rules))
+    if records:
+        make_folder(records)
+        check_writable(records / "game.json")
     console, began = Console(stderr=True), time.perf_counter()
     with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
         task = bar.add_task("Fighting", total=games)
-        tally = runner.simulate(loaded, levels, games, seed, jobs, lambda played: bar.advance(task, played))
+        tally = runner.simulate(
+            loaded, levels, games, seed, jobs, lambda played: bar.advance(task, played), records
+        )
     seconds, terms = time.perf_counter() - began, loaded.terms
+    endings, (low, high) = (
+        dict(sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))),
+        tally.interval,
+    )
     if json:
         counts = {"games": games, "wins": tally.wins, "draws": tally.draws, "seconds": round(seconds, 3)}
-        print_json(counts | {"seed": seed, "players": levels, "rules": terms.rules.name})
+        found = {
+            "score": round(tally.score, 4),
+            "interval": [round(low, 4), round(high, 4)],
+            "endings": endings,
+        }
+        print_json(counts | {"seed": seed, "players": levels, "rules": terms.rules.name} | found)
         return
     print(f"{terms.name}: {games} battles in {seconds:.1f} s (seed {seed}; rules: {terms.rules.name})")
     for side, level, wins in zip(terms.sides, levels, tally.wins, strict=True):
         print(f"  {side.name} ({level}) won {wins}, or {wins / games:.0%}")
     print(f"  {tally.draws} drawn; {tally.rounds / games:.1f} rounds on average")
+    print(f"  {terms.sides[0].name} scores {tally.score:.0%} (95% interval: {low:.0%} to {high:.0%})")
+    print(f"  Ended by: {', '.join(f'{_ENDINGS.get(how, how)} {count}' for how, count in endings.items())}")
+    if records:
+        print(f"  The replays are in {records}.")

@@ -166,6 +166,12 @@ def attributes_job(
     )
 
 
+def compare_job(a: Rules, b: Rules, scenarios: Sequence[str] = ()) -> Job:
+    from skirmish.lab.experiments.compare import compare
+
+    return Job("compare", f"{a.name} v {b.name}", lambda runner: compare(runner, (a, b), scenarios), [], [])
+
+
 def folder_for(job: Job, settings: Settings) -> Path:
     """One for a subject however it is edited, so that the battles that an edit leaves alone are kept."""
     name = re.sub(r"[^a-z0-9]+", "-", fold(job.subject)).strip("-")[:40] or "list"

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from skirmish.lab.results.comparison import comparison
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.reports.document import Document, Mark, Plot, Table
 
@@ -60,16 +61,23 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
 
 
 def document(found: Found) -> Document:
-    writers = {"duel": _duel, "price": _price, "audit": _audit, "attributes": _attributes}
+    writers = {
+        "duel": _duel,
+        "price": _price,
+        "audit": _audit,
+        "attributes": _attributes,
+        "compare": comparison,
+    }
     title, parts = writers[found["command"]](found)
     if found["stopped"] == "interrupted":
         parts.insert(0, "Stopped early. The same command carries on from here.")
     resumed = f" ({found['resumed']} kept from an earlier run)" if found["resumed"] else ""
     tables = "table" if found["tables"] == 1 else "tables"
+    swapped = f"with seats swapped; rules {found['rules']}"
+    pairing = "half under each set of rules" if found["command"] == "compare" else swapped
     footnote = (
-        f"{found['games']} battles{resumed} on {found['tables']} {tables}, with seats swapped; "
-        f"player {found['player']}; "
-        f"rules {found['rules']}; seed {found['seed']}; skirmish {found['version']}. Intervals are 95%."
+        f"{found['games']} battles{resumed} on {found['tables']} {tables}, {pairing}; "
+        f"player {found['player']}; seed {found['seed']}; skirmish {found['version']}. Intervals are 95%."
     )
     return Document(title, parts, footnote)
 

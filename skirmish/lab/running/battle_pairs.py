@@ -1,9 +1,13 @@
-"""A pair is two battles between the same forces on one table and seed, with the seats swapped."""
+"""A pair is two battles on one table and seed: with the seats swapped, or under two sets of rules."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from skirmish.army.forces import Recruit
+from skirmish.ruleset import Rules
+
+if TYPE_CHECKING:
+    from skirmish.scenario.building import Scenario
 
 Force = tuple[Recruit, ...]
 BySeat = tuple[float, float]  # with the first force in the west, and then in the east
@@ -14,6 +18,24 @@ class BattlePair(NamedTuple):
     table: int
     seed: int
     forces: tuple[Force, Force]
+
+
+class OnLabTable(NamedTuple):
+    """One battle of a pair, whose table is made by the worker."""
+
+    pair: BattlePair
+    seat: int
+    rules: Rules
+
+
+class RulesPair(NamedTuple):
+    table: int  # of the lab's, or else the number of a scenario's set-up
+    seed: int
+    setups: tuple["OnLabTable | Scenario", ...]  # under each set of rules
+    side: int  # whose score is taken
+
+
+Pair = BattlePair | RulesPair
 
 
 class PairResult(NamedTuple):

@@ -13,7 +13,7 @@ from typing import Any
 
 from skirmish import __version__
 from skirmish.files.errors import BadInput
-from skirmish.lab.running.battle_pairs import BattlePair, PairResult
+from skirmish.lab.running.battle_pairs import BattlePair, Pair, PairResult
 from skirmish.lab.running.fingerprints import ENGINE, digest, fingerprint
 from skirmish.lab.running.result_cache import ResultCache
 from skirmish.lab.running.workers import OtherRelease, Workers
@@ -121,6 +121,9 @@ class BattleRunner:
         }
 
     def fight(self, pairs: Sequence[BattlePair]) -> list[tuple[int, PairResult]]:
+        return [(index, PairResult(*result)) for index, result in self.results(pairs)]
+
+    def results(self, pairs: Sequence[Pair]) -> list[tuple[int, Any]]:
         """Each result with its pair's place in the list. Some are missing if the run was stopped."""
         keys, known = [digest(self._context, pair) for pair in pairs], self._cache.known
         waiting = {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in known}
@@ -130,10 +133,10 @@ class BattleRunner:
             self._play(waiting)
         self._timed_out |= self.stopped
         self._tables.update(pair.table for key, pair in zip(keys, pairs, strict=True) if key in known)
-        return [(index, PairResult(*known[key])) for index, key in enumerate(keys) if key in known]
+        return [(index, known[key]) for index, key in enumerate(keys) if key in known]
 
-    def _play(self, waiting: dict[str, BattlePair]) -> None:
-        tasks, running, losses = _in_tasks(waiting), dict[Future[list[PairResult]], list[str]](), 0
+    def _play(self, waiting: dict[str, Pair]) -> None:
+        tasks, running, losses = _in_tasks(waiting), dict[Future[list[Any]], list[str]](), 0
         most = 2 * self._workers.count
         while (tasks or running) and not self.stopped:
             try:
@@ -158,11 +161,11 @@ class BattleRunner:
             self._workers.dismiss()
 
 
-def _failed(future: "Future[list[PairResult]]") -> bool:
+def _failed(future: "Future[list[Any]]") -> bool:
     return future.exception() is not None
 
 
-def _in_tasks(waiting: dict[str, BattlePair]) -> deque[list[str]]:
+def _in_tasks(waiting: dict[str, Pair]) -> deque[list[str]]:
     """A task keeps to one table, which is then prepared once. Every table has a turn before any has two."""
     tasks, seen = dict[tuple[int, int], list[str]](), Counter[int]()
     for key, pair in waiting.items():

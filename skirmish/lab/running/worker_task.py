@@ -1,30 +1,68 @@
 """Plays pairs of battles with the real engine and opponent. This is all that a worker does."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any, TypeVar
 
 from skirmish.ai.players import play_out
 from skirmish.army.profiles import Profile
 from skirmish.battle.battle import Battle
+from skirmish.battle.measures import Counts, Measuring
 from skirmish.battle.rules.ending import share_lost
 from skirmish.battle.units import Unit
 from skirmish.battle.usage import Usage
-from skirmish.lab.running.battle_pairs import BattlePair, Force, PairResult, item_key
+from skirmish.lab.running.battle_pairs import (
+    BattlePair,
+    Force,
+    OnLabTable,
+    Pair,
+    PairResult,
+    RulesPair,
+    item_key,
+)
 from skirmish.lab.running.table_pool import table_type, terms_for
 from skirmish.ruleset import Rules
 from skirmish.runner import sweeping_seldom
 from skirmish.scenario.building import decoy, enlist, with_leader
 
 _DECOYS = 2
-_rules: list[Rules] = []
+_MOST_KEPT = 64
+_T = TypeVar("_T")
+_kept: deque[Any] = deque(maxlen=_MOST_KEPT)
 
 
-def fight(pairs: Sequence[BattlePair], rules: Rules, level: str) -> list[PairResult]:
-    if _rules != [rules]:  # the opponent's sums are cached by identity, so a worker keeps its first copies
-        _rules[:] = [rules]
+def fight(pairs: Sequence[Pair], rules: Rules, level: str) -> list[Any]:
+    """A `PairResult` for each pair of seats, and the `Counts` of both battles for each pair of rules."""
     with sweeping_seldom():
-        return [_fight(pair, _rules[0], level) for pair in pairs]
+        return [
+            _fight(pair, _first_equal(rules), level)
+            if isinstance(pair, BattlePair)
+            else _measure(pair, level)
+            for pair in pairs
+        ]
+
+
+def _first_equal(thing: _T) -> _T:
+    """The opponent's sums are cached by identity, so a worker keeps its first copies."""
+    if thing not in _kept:
+        _kept.append(thing)
+    first: _T = _kept[_kept.index(thing)]
+    return first
+
+
+def _measure(pair: RulesPair, level: str) -> list[Counts]:
+    counts = []
+    for setup in pair.setups:
+        if isinstance(setup, OnLabTable):
+            battle = battle_for(setup.pair, setup.seat, _first_equal(setup.rules))
+        else:
+            battle = _first_equal(setup).begin(pair.seed, history=False)
+        measuring = Measuring(battle)
+        play_out(battle, (level, level), measuring.note)
+        counts.append(measuring.counts(pair.side))
+    return counts
 
 
 @lru_cache(maxsize=1024)

@@ -10,7 +10,7 @@ from joblib import cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
 
 from skirmish.files.errors import BadInput, shorten
-from skirmish.lab.running.battle_pairs import BattlePair, PairResult
+from skirmish.lab.running.battle_pairs import Pair
 from skirmish.lab.running.fingerprints import ENGINE, fingerprint
 from skirmish.ruleset import Rules
 
@@ -23,7 +23,7 @@ class OtherRelease(Exception):
     """A worker's code is not the same as ours."""
 
 
-def _work(pairs: list[BattlePair], rules: Rules, level: str, release: str) -> list[PairResult]:
+def _work(pairs: list[Pair], rules: Rules, level: str, release: str) -> list[Any]:
     from skirmish.lab.running.worker_task import fight
 
     if release != fingerprint(*ENGINE):
@@ -45,7 +45,7 @@ class Workers:
     def count(self) -> int:
         return max(1, sum(self._client.nthreads().values())) if self._client else int(self._count)
 
-    def submit(self, pairs: list[BattlePair], rules: Rules, level: str) -> "Future[list[PairResult]]":
+    def submit(self, pairs: list[Pair], rules: Rules, level: str) -> "Future[list[Any]]":
         if self._pool is None:
             self._pool = (
                 self._client.get_executor(pure=False)
@@ -54,7 +54,7 @@ class Workers:
                     self._count, timeout=_IDLE_SECONDS, initializer=_prepare, env=_ONE_THREAD
                 )
             )
-        submit: Callable[..., Future[list[PairResult]]] = self._pool.submit
+        submit: Callable[..., Future[list[Any]]] = self._pool.submit
         return submit(_work, pairs, rules, level, fingerprint(*ENGINE))
 
     def dismiss(self) -> None:

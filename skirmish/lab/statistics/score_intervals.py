@@ -1,9 +1,9 @@
 """A score with its 95% interval, where pairs on one table are not independent."""
 
-import math
 from collections import defaultdict
 from collections.abc import Sequence
 
+from skirmish.dice.intervals import wilson_interval
 from skirmish.lab.running.table_pool import KINDS, TABLES, table_type
 from skirmish.table.layout import REGIONS
 
@@ -25,11 +25,9 @@ def score_of(pairs: Sequence[tuple[int, float]]) -> tuple[float, tuple[float, fl
     else:
         freedom = len(misses) - 1
     variance = sum(miss**2 for miss in misses.values()) * len(misses) / freedom
-    # Wilson's interval for as many independent games as would be this exact: it stays honest near 0 and 1.
+    # The interval is that of as many independent games as would be this exact.
     games = min(mean * (1 - mean) / variance, 4.0 * len(pairs)) if variance > 1e-15 else 2.0 * len(pairs)
-    wide = float(stdtrit(freedom, 0.975)) ** 2 / games
-    centre, margin = mean + wide / 2, math.sqrt(wide * mean * (1 - mean) + wide**2 / 4)
-    return mean, (max(0.0, (centre - margin) / (1 + wide)), min(1.0, (centre + margin) / (1 + wide)))
+    return mean, wilson_interval(mean, games, float(stdtrit(freedom, 0.975)))
 
 
 def _unexplained(misses: dict[int, float]) -> dict[int, float]:
