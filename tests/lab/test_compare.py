@@ -112,3 +112,8 @@ def test_simulate_says_how_battles_ended_and_keeps_them_as_replays(run, tmp_path
     )
     winners = [run("replay", path, "--json").json["winner"] for path in (tmp_path / "kept").glob("*.json")]
     assert len(winners) == 5 and winners.count(0) == kept["wins"][0]
+
+
+def test_two_seeds_that_agree_prove_nothing():
+    low, high = difference([[(0, 1), (1, 1)]] * 2).interval
+    assert low < 0 < high

@@ -25,5 +25,6 @@ def difference(pairs: Sequence[tuple[Count, Count]]) -> Difference:
         return Difference(a, b, None)
     pulls = [(two[0] - b * two[1]) / wholes[1] - (one[0] - a * one[1]) / wholes[0] for one, two in pairs]
     error = math.sqrt(sum(pull**2 for pull in pulls) * len(pairs) / (len(pairs) - 1))
-    margin = float(stdtrit(len(pairs) - 1, 0.975)) * error
+    # A few seeds that all agree show no spread, yet up to three in as many again might not agree.
+    margin = max(float(stdtrit(len(pairs) - 1, 0.975)) * error, 3 * abs(b - a) / len(pairs))
     return Difference(a, b, (b - a - margin, b - a + margin))
