@@ -24,6 +24,7 @@ from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
 
 _USE_TIP = "The set that you save or choose is used for battles, encounters, new expeditions and the lab."
+_COMPARE_TIP = "The lab fights the same battles under these rules and the standard ones, for a minute or two."
 _RESET_TIP = "Goes back to the standard rules. The sets that you have saved are kept."
 
 
@@ -77,6 +78,11 @@ class HouseRules(Screen):
         self.rules = self._saved = rules
         self._refusal = None
         self._adopt(rules)
+
+    def _compare(self) -> None:
+        from skirmish.ui.lab.comparison_screen import ComparisonScreen
+
+        self._app.show(ComparisonScreen(self._app, self._named(), self._app.step_aside()))
 
     def _choose_set(self) -> None:
         choose_rules(self._app, self._take)
@@ -136,8 +142,10 @@ class HouseRules(Screen):
         page.ui.choice(page.row(32, gap=19), filters, self._only_changes, choose)
         if self._adopt:
             unchanged = "" if self.unsaved else "Nothing is changed yet."
+            usual = "" if count else "Change a rule first."
             buttons = [
                 Button("Save and use these", self.save, barred=unchanged, chosen=True, tip=_USE_TIP),
+                Button("What does it change?", self._compare, barred=usual, tip=_COMPARE_TIP),
                 Button("Choose a set…", self._once_saved(self._choose_set), tip=_USE_TIP),
                 Button("Reset all", self._once_saved(partial(self._take, standard_rules())), tip=_RESET_TIP),
             ]

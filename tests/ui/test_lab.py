@@ -43,3 +43,14 @@ def test_from_the_template_to_verdicts_and_the_report(window, home):
     window.press("Profiles").press("Verdicts").press("Open the report")
     assert "Audit of My profiles" in window.handed[-1].read_text("utf-8")
     assert isinstance(window.press("Main menu").screen, Menu)
+
+
+def test_house_rules_ask_the_lab_what_a_change_does(menu, monkeypatch):
+    monkeypatch.setattr("skirmish.ui.lab.comparison_screen.GAMES", 4)
+    window = menu.press("House Rules")
+    assert not window.has("What does it change?")
+    window.type("Find", "round limit").type("ending rounds", "1").press("What does it change?").settle()
+    rounds = next(each for each in window.screen.finished.found["measures"] if each["name"] == "rounds")
+    assert rounds["a"] > rounds["b"] == 1
+    assert "Rounds" in window.press("Open the report").handed[-1].read_text("utf-8")
+    assert window.press("Back to the rules").screen.unsaved

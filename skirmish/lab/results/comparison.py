@@ -62,6 +62,8 @@ def _value(measure: Found, value: float | None, sign: str = "") -> str:
 
 
 def _interval(measure: Found) -> str:
+    if measure["interval"] == [0, 0]:
+        return "none seen"
     return " to ".join(_value(measure, end, "+") for end in measure["interval"] or (None,))
 
 
