@@ -7,7 +7,7 @@ from skirmish.expedition.goods import (
     ROLES,
     SICK,
     SOLDIERS,
-    counted,
+    amount_of,
     listed,
     mouths,
     one,
@@ -45,7 +45,7 @@ def _hunt(umpire: Umpire) -> int:
 
     def read(faces: Faces) -> Reading[int]:
         bag = math.floor(guns * rules.bag[max(1, min(len(rules.bag), faces[0] + shift)) - 1] + 0.5)
-        return Reading(bag, f"{counted(bag, 'rations')}.", bag < lacking and faces[0] <= 2)
+        return Reading(bag, f"{amount_of(bag, 'rations')}.", bag < lacking and faces[0] <= 2)
 
     return umpire.roll(f"Hunting, at {shift:+}".replace("-", "−"), 1, read) if guns else 0
 
@@ -61,7 +61,7 @@ class Eat(Step, tag="eat"):
         needed = max(0, mouths(player.have) - _hunt(umpire))
         eaten = min(needed, player.count("rations"))
         if eaten:
-            umpire.tell(f"Ate {counted(eaten, 'rations')} from the stores.", "detail", {"rations": -eaten})
+            umpire.tell(f"Ate {amount_of(eaten, 'rations')} from the stores.", "detail", {"rations": -eaten})
         unfed = needed - eaten
         player.starving, march.hungry = player.starving + 1 if unfed else 0, bool(unfed)
         if unfed:

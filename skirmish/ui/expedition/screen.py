@@ -190,7 +190,8 @@ class ExpeditionScreen(Screen):
         if game.port and mouths(player.have) == 1:
             return "Outfit your expedition before you set out."
         if player.march:
-            return f"{amount_of(player.march.left, 'movement point')} left this month. Click a hex, or make camp."
+            left = amount_of(player.march.left, "movement point")
+            return f"{left} left this month. Click a hex, or make camp."
         if player.sick:
             return "You are sick. Rest is safest."
         if player.marked:
