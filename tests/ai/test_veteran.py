@@ -48,6 +48,7 @@ def test_it_finds_the_ford_and_leaves_by_its_goal_edge():
 
 
 @pytest.mark.parametrize("side", [0, 1])
+@pytest.mark.thorough
 def test_it_beats_random_play(side):
     levels, mirror = ("veteran", "random")[:: 1 - 2 * side], shipped("mirror")
     winners = Counter(play_out(mirror.begin(seed, history=False), levels).winner for seed in range(6))

@@ -17,6 +17,7 @@ from tests.staging import Fight, shipped, unit
 VETERANS = ("veteran", "veteran")
 
 
+@pytest.mark.thorough
 def test_it_uses_every_action_and_does_not_idle():
     used = set()
     for name in case_names():

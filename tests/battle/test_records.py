@@ -20,6 +20,7 @@ def reloaded(battle):
     return resume(json.loads(Recorder(battle).text()))[0]
 
 
+@pytest.mark.thorough
 def test_saving_and_loading_at_every_decision_equals_unbroken_play():
     asked = set()
     for seed in range(20):

@@ -190,6 +190,7 @@ def test_applying_an_outcome_twice_equals_once():
     assert party == once != Party(name="Ours")
 
 
+@pytest.mark.thorough
 def test_a_forecast_adds_up_and_more_askaris_win_more_often():
     few, many = (api.forecast(encounter(askari=count, foes=20), games=16, seed=1) for count in (1, 30))
     assert sum(many["winner"].values()) == pytest.approx(1) and sum(

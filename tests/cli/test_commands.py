@@ -42,6 +42,7 @@ def test_written_rules_can_be_edited_and_used_and_an_edited_copy_is_never_lost(r
     assert (tmp_path / "mine.toml.old").read_text(encoding="utf-8") == edited
 
 
+@pytest.mark.thorough
 def test_a_tally_does_not_depend_on_the_number_of_workers(run):
     words = ("simulate", "camp-attack", "--games", 12, "--seed", 4, "--json", "--jobs")
     one, two = (run(*words, jobs).json for jobs in (1, 2))
@@ -49,6 +50,7 @@ def test_a_tally_does_not_depend_on_the_number_of_workers(run):
     assert sum(one["wins"]) + one["draws"] == one["games"] == 12
 
 
+@pytest.mark.thorough
 def test_a_seed_gives_the_same_log_for_any_hash_seed():
     program = (
         "from skirmish.ai.players import play_out; from skirmish.battle.records import Recorder\n"

@@ -143,6 +143,7 @@ def test_the_command_gives_the_same_careers_on_any_number_of_cores(run):
     assert len(careers) == 4 and len({career["points"] for career in careers}) > 1
 
 
+@pytest.mark.thorough
 def test_without_the_quick_table_it_fights_through_the_bridge(run, monkeypatch):
     from skirmish import api
 

@@ -27,6 +27,7 @@ def rivals(seed):
     return Campaign.begin(explorers, seed, 3, hostile, {"name": "Standard"})
 
 
+@pytest.mark.thorough
 def test_saving_and_loading_at_every_decision_equals_unbroken_play():
     games, asked = [rivals(5), rivals(5)], set()
     pilots = [Autopilot(game, "reckless", quick=True) for game in games]

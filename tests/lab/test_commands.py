@@ -44,7 +44,7 @@ def sheet(tmp_path):
 
 @pytest.fixture(autouse=True)
 def small_forces(request, monkeypatch):
-    if not request.node.get_closest_marker("thorough"):
+    if not request.node.get_closest_marker("full_size"):
         monkeypatch.setattr("skirmish.lab.experiments.random_forces.BUDGET", 50.0)
 
 
@@ -66,6 +66,7 @@ def test_the_pool_has_every_kind_of_battle_in_every_region():
     assert layout_of.__wrapped__(3) == layout_of(3) == layout_of.__wrapped__(3) != layout_of(4)
 
 
+@pytest.mark.thorough
 def test_a_duel_finds_the_stronger_force_and_says_how(run, pair):
     found = run("lab", "duel", *pair, "--games", 40, "--seed", 5, "--jobs", 1, "--json").json
     assert 0.5 < found["interval"][0] < found["score"] <= found["interval"][1]
@@ -79,6 +80,7 @@ def test_a_force_against_itself_scores_a_half(run, pair):
     assert run("lab", "duel", pair[1], pair[1], "--games", 10, *QUICK).json["score"] == 0.5
 
 
+@pytest.mark.thorough
 def test_neither_workers_nor_a_break_change_a_result(run, sheet, monkeypatch):
     for name in ("TABLES", "_FIRST_STAGE"):  # so that there is a second stage, which depends on the first
         monkeypatch.setattr(f"skirmish.lab.experiments.random_forces.{name}", 6)
@@ -90,6 +92,7 @@ def test_neither_workers_nor_a_break_change_a_result(run, sheet, monkeypatch):
 
 
 @pytest.mark.thorough
+@pytest.mark.full_size
 def test_an_audit_finds_both_plants_and_proposes_their_prices(run, sheet, tmp_path):
     found = run("lab", "audit", sheet, "--games", 200, "--out", tmp_path / "out", *QUICK).json
     rows = {row["name"]: row for row in found["profiles"]}
@@ -152,12 +155,13 @@ def test_a_price_is_sought_against_several_lists(run, sheet):
 
 
 @pytest.mark.thorough
+@pytest.mark.full_size
 def test_a_half_price_is_found_cheap(run, sheet):
     found = run("lab", "price", sheet, "half", "--games", 70, *QUICK).json
     assert found["verdict"] == "cheap" and found["interval"][0] > 4 and len(found["against"]) == 5
 
 
-@pytest.mark.parametrize("games", [20, pytest.param(80, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("games", [20, pytest.param(80, marks=[pytest.mark.thorough, pytest.mark.full_size])])
 def test_attributes_are_valued_by_sort_and_country_with_a_control(run, sheet, games):
     items = {
         item["name"]: item for item in run("lab", "attributes", sheet, "--games", games, *QUICK).json["items"]
@@ -170,6 +174,7 @@ def test_attributes_are_valued_by_sort_and_country_with_a_control(run, sheet, ga
         assert low < items["nothing-at-all"][sort]["all"]["worth"] < high
 
 
+@pytest.mark.thorough
 def test_the_search_keeps_to_the_limits_and_every_pair_is_matched(run, sheet, monkeypatch):
     monkeypatch.setattr("skirmish.lab.experiments.abuse._HEATS", ((2, 1), (1, 1)))
     monkeypatch.setattr("skirmish.lab.experiments.matchups._PAIRS", 1)
@@ -181,6 +186,7 @@ def test_the_search_keeps_to_the_limits_and_every_pair_is_matched(run, sheet, mo
 
 
 @pytest.mark.thorough
+@pytest.mark.full_size
 def test_the_search_finds_the_half_price_profile_within_the_limits(run, sheet, monkeypatch):
     monkeypatch.setattr("skirmish.lab.experiments.abuse._HEATS", ((7, 3), (2, 5), (1, 6)))
     monkeypatch.setattr("skirmish.lab.experiments.matchups._PAIRS", 2)
@@ -205,6 +211,7 @@ def until(condition):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+@pytest.mark.thorough
 def test_ctrl_c_reports_what_was_played_and_the_same_command_resumes(run, home, pair):
     command = ["lab", "duel", pair[1], pair[1], *QUICK]
     child = subprocess.Popen(
@@ -219,6 +226,7 @@ def test_ctrl_c_reports_what_was_played_and_the_same_command_resumes(run, home, 
     assert run(*command, "--games", 160).json["resumed"] == found["games"]
 
 
+@pytest.mark.thorough
 def test_a_killed_worker_loses_nothing(monkeypatch, pair):
     from skirmish.lab.running.workers import Workers
 
@@ -241,6 +249,7 @@ def test_a_killed_worker_loses_nothing(monkeypatch, pair):
     assert killed and settled(found) == settled(jobs.run(job, settings, Progress()).found)
 
 
+@pytest.mark.thorough
 def test_a_dask_cluster_gives_the_same_result(run, pair):
     from distributed import LocalCluster
 

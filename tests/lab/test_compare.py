@@ -36,6 +36,7 @@ def by_name(found):
     return {measure["name"]: measure for measure in found["measures"]}
 
 
+@pytest.mark.thorough
 def test_rules_under_which_nobody_can_shoot_are_seen_to_end_shooting(compare, tmp_path):
     asked = (
         "HERE/slow.toml",

@@ -47,6 +47,7 @@ def made_up(truth, pairs, chance):
     return *sizes.astype(float), chance.binomial(3, odds / (1 + odds)) / 3
 
 
+@pytest.mark.thorough
 def test_the_regression_finds_plants_and_its_intervals_cover_the_truth():
     chance, covered = np.random.default_rng(2), []
     prices = np.array([10.0, 12, 8, 15, 9, 11, 14, 10])

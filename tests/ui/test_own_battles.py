@@ -48,6 +48,7 @@ def test_a_force_with_a_profile_of_ones_own_is_built_saved_and_opened_again(menu
     assert again.budget == 300
 
 
+@pytest.mark.thorough
 def test_a_bad_force_gets_its_message_and_the_lab_answers_in_the_background(menu, home, monkeypatch):
     monkeypatch.setattr("skirmish.ui.forces.trial._GAMES", 4)
     (home / "forces").mkdir()
@@ -110,6 +111,7 @@ def test_house_rules_are_checked_saved_by_name_and_used(menu, run):
     assert not window.has("Save and use these") and isinstance(window.press("Back").screen, BattleScreen)
 
 
+@pytest.mark.thorough
 def test_a_battle_is_set_up_saved_by_name_finished_and_watched_again(menu):
     window = menu.press("Set up a battle").press("Pitched battle").press("Three flags").press("River")
     window.press("Plains raiding party").pick("Village raiders").type("Seed", "7").settle()

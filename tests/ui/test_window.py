@@ -91,6 +91,7 @@ def encounter_window(kept):
     return window.frame()
 
 
+@pytest.mark.thorough
 def test_an_encounter_that_is_left_is_resumed_and_ends_with_one_outcome(home):
     kept = []
     window = encounter_window(kept).press("Play the expedition")
@@ -106,6 +107,7 @@ def test_an_encounter_that_is_left_is_resumed_and_ends_with_one_outcome(home):
 
 
 @pytest.mark.parametrize("way", ["Resolve at once", "Watch", "Play the expedition"])
+@pytest.mark.thorough
 def test_every_way_to_fight_starts_alike(run, way):
     kept = []
     window = encounter_window(kept).press(way)
@@ -153,6 +155,7 @@ def test_a_party_is_typed_in_fights_is_updated_and_the_update_is_undone(monkeypa
     assert [party.sheet for party in PartyBook.load().parties] == [Party(name="x").sheet, before.sheet]
 
 
+@pytest.mark.thorough
 def test_every_event_can_be_played_out(slot):
     window = Window.on(
         shipped("jungle-ambush").begin(1), slot, ("veteran", "random"), (640, 480), speed="fast"
