@@ -64,6 +64,10 @@ class GoalRule:
         done, needed = self.progress()
         return 0 < needed <= done
 
+    def lacks_figures(self) -> bool:
+        """The side has too few left to meet it, and can win only by fighting."""
+        return False
+
     def is_lost(self) -> bool:
         return False
 

@@ -117,6 +117,9 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
         case e.Guarded():
             guard = units[event.unit]
             return [Line(f"{guard.name} stepped in for {units[event.ward].name}.", side=guard.side)]
+        case e.Hurt() if (unit := units[event.unit]).is_character and not unit.vit:
+            words = f"{unit.name} took {counted(event.lost, 'wound')}, with no Vit left."
+            return [Line(words, "grave", unit.side)]
         case e.Hurt():
             unit = units[event.unit]
             loss = (

@@ -69,9 +69,7 @@ class HouseRules(Screen):
         try:
             self.rules, self._refusal = house_rules.with_value(self.rules, rule, value), None
         except BadInput as error:
-            self._refusal = _Refusal(
-                rule, f"{_shown(value)} is not taken: it {str(error).rpartition(': ')[2]}"
-            )
+            self._refusal = _Refusal(rule, f"Unchanged: it {str(error).rpartition(': ')[2]}")
 
     def _take(self, rules: Rules) -> None:
         assert self._adopt

@@ -54,7 +54,7 @@ def test_a_plain_sheet(read):
     )
     assert (askari.kind, askari.vit, askari.points) == ("regular", None, 9.5)
     assert sheet.notes == [
-        "cell G3 (Askari): it is taken to be a group of regulars. A Kind of irregular says otherwise."
+        'cell G3 (Askari): it is taken to be a group of regulars. If not, put "irregular" under Kind.'
     ]
 
 

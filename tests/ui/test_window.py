@@ -80,7 +80,7 @@ def test_a_whole_battle_from_the_menu_to_the_result(home, monkeypatch):
     window = play_with_the_mouse(from_the_menu().press("Attack on the Camp").press("Begin the battle"))
     assert window.battle.result.rounds >= 2
     assert not list((home / "saves").iterdir())
-    assert window.press("Main menu").has("Begin the battle")
+    assert window.key("return").press("Main menu").has("Begin the battle")
 
 
 def encounter_window(kept):

@@ -95,7 +95,7 @@ def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -
     for key in ("name", *(ATTRIBUTES if table.block == "profiles" else ())):
         if key not in taken:
             example = replace(columns[0], name="HEADING").how_to_say(key)
-            cause = f"this header has no column for {TITLES[table.block][key]}."
+            cause = f"the row of headings that starts here has no column for {TITLES[table.block][key]}."
             remarks.ask(
                 columns[_first_headed(columns)].place, f"{cause} Add it or, if it is there, {example}."
             )

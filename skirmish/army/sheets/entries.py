@@ -134,7 +134,7 @@ def _kind(row: Row, vit: int | None, figures: int | None, states_vit: bool, rema
     if not kind and ((states_vit and not vit) or (figures or 1) > 1):
         kind = "group"
     if kind == "group":
-        remarks.note(place, "it is taken to be a group of regulars. A Kind of irregular says otherwise.")
+        remarks.note(place, 'it is taken to be a group of regulars. If not, put "irregular" under Kind.')
         return "regular"
     if not kind and not figures:
         remarks.note(place, "it has no Kind, so it is taken to be a character.")

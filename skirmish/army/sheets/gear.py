@@ -36,7 +36,7 @@ def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remar
             advice = "If a comma has moved it along, put the weapons in quotation marks."
             remarks.ask(place, f'"{shorten(item.typed)}" is a weapon among the traits. {advice}')
         if item.name is None:
-            advice = f"Or define it in a table of {key}, as the lab's template shows."
+            advice = f"Change the cell, or define it in a table of {key}, as the lab's template shows."
             if (column := row.column(key)) and not any(other.name for _, other in listed):
                 advice += f" If its column is about other things, {column.how_to_say(IGNORE)}."
             whole = f'In "{shorten(item.typed, 60)}": ' if item.aside else ""

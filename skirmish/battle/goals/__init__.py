@@ -22,6 +22,8 @@ def goal_words(position: Position, side: int, own: bool = True) -> str:
     """What a side must do, and how far it has got."""
     goal = goal_of(position, side)
     done, needed = goal.progress()
+    if own and goal.lacks_figures():
+        return "beat the enemy (too few are left to get through)"
     if done:
         return f"{goal.words(own)} ({done} so far)"
     holds_out = position.terms.stalemate == side and not needed

@@ -25,6 +25,10 @@ class _ByShare(GoalRule):
         )
         return max(1, math.ceil(sum(unit.roster.figures for unit in present) * self.goal.share - SLACK))
 
+    def lacks_figures(self) -> bool:
+        left = (u for u in units_of(self.position, self.side) if u.status != "absent" and not u.is_out)
+        return sum(unit.size for unit in left) < self.needed()
+
     def figures(self, own: bool) -> str:
         """The number would tell the enemy how many the blinds hide."""
         return counted(self.needed(), "figure") if own else f"{self.goal.share:.0%} of their figures"

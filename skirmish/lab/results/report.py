@@ -10,7 +10,8 @@ Found = dict[str, Any]
 Part = str | Table | Plot
 TONES = {"cheap": "#9c2a1c", "dear": "#24508f", "fair": "#3d6428", "unknown": "#7a6a55"}
 VERDICTS = (
-    f"Cheap: worth over {FAIR_WITHIN:.0%} more than its price. Dear: over {FAIR_WITHIN:.0%} less. "
+    f"Cheap or dear: the fair price is over {FAIR_WITHIN:.0%} above or below the price, "
+    "and the interval excludes the price. "
     f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. A group's prices are for one figure."
 )
 SCALES = {

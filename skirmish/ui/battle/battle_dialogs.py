@@ -143,7 +143,8 @@ def result(app: App, host: Host, view: View, note: str, exits: Exits) -> Dialog:
     def fill(page: Box) -> None:
         answers = [(exits.leave_label, exits.leave), ("Look at the table", None)]
         answers += [("Watch it again", exits.replay), ("Battle report", exits.report)]
-        dialogs.answer_row(app, page.ui, page, answers)
+        # Not Enter, which a player presses by habit after the winning blow.
+        dialogs.answer_row(app, page.ui, page, answers, key="")
         page.paragraph(words, 18, style="italic", gap=10)
         heads, totals = page.row(55, gap=0).columns(2, gap=36), page.take_bottom(40).columns(2, gap=36)
         longest, fit = max(map(len, rosters)), page.rows_that_fit(23, gap=0)

@@ -45,8 +45,8 @@ def _paper(ui: Ui, width: float, room: float) -> Box:
     return window.sized(width, room).inflate(0, ui.px(_TITLE) + 2 * ui.px(_MARGIN)).clip(window)
 
 
-def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer]) -> None:
-    """Buttons along the bottom, which a box gives up. Each closes the dialog, and Enter presses the first."""
+def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer], key: str = "return") -> None:
+    """Buttons along the bottom, which a box gives up. Each closes the dialog, and `key` presses the first."""
 
     def answer(deed: Deed | None) -> None:
         app.open(None)
@@ -55,7 +55,7 @@ def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer]) -> None:
 
     foot = (room if isinstance(room, Box) else Box(ui, room)).take_bottom(36, gap=10)
     buttons = (
-        Button(label, partial(answer, deed), "" if number else "return", chosen=not number)
+        Button(label, partial(answer, deed), "" if number else key, chosen=not number)
         for number, (label, deed) in enumerate(answers)
     )
     foot.sized(240 * len(answers)).clip(foot).buttons(*buttons, gap=10, size=17)

@@ -4,7 +4,7 @@ from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.leave import Leave
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.surrender import Surrender
-from skirmish.battle.goals import goal_of
+from skirmish.battle.goals import goal_of, goal_words
 from tests.staging import Fight, file_of, patch, unit
 
 
@@ -85,6 +85,15 @@ def test_withdrawal_is_safe_but_gives_up_the_field():
     fight = lines().activate("askari")
     result = fight.do(Leave(fight.step(-4.5).paths)).battle.result
     assert (result.winner, result.ending, result.fates["askari"]) == (1, "withdrawal", ("fit",) * 3)
+
+
+def test_a_side_with_too_few_left_to_get_through_is_told_so_and_its_enemy_is_not():
+    west = [unit("askari", *file_of(45, 30, 2)), unit("bearer", *file_of(45, 40, 2)), unit("hero", (5, 5))]
+    fight = Fight(west, [unit("chief", (20, 5))], west_side={"goal": "break-through"})
+    assert goal_words(fight.set("bearer", status="fled").state, 0) == "get 3 figures off the east edge"
+    fight.set("hero", status="captured")
+    assert goal_words(fight.state, 0) == "beat the enemy (too few are left to get through)"
+    assert goal_words(fight.state, 0, own=False) == "get 50% of their figures off the east edge"
 
 
 def test_a_side_wins_when_enough_of_it_is_through():
