@@ -8,7 +8,7 @@ from typing import ClassVar, Literal, NamedTuple, Self
 from skirmish.battle.decisions import Illegal, Question
 from skirmish.battle.events import Change, Purpose
 from skirmish.battle.position import Position, gap
-from skirmish.battle.rules.checks import afford
+from skirmish.battle.rules.checks import afford, drilled
 from skirmish.battle.state import Plan
 from skirmish.battle.strikes import Special, Strike
 from skirmish.battle.units import Unit
@@ -146,6 +146,11 @@ class Attack(Aimed):
     weapon: str = ""  # the first that suits, unless named
     special: ClassVar[Special | None] = None
     shoots: ClassVar[bool] = False
+
+    @classmethod
+    def check(cls, position: Position) -> None:
+        if cls.special:
+            drilled(position.acting, cls.title)
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:

@@ -2,8 +2,6 @@
 
 from skirmish.battle.action import extra_dice
 from skirmish.battle.actions.fight import Fight
-from skirmish.battle.position import Position
-from skirmish.battle.rules.checks import drilled
 from skirmish.battle.strikes import SPECIAL_NAMES
 from skirmish.ruleset import Rules
 
@@ -15,10 +13,6 @@ class MeasuredStrike(Fight):
     @classmethod
     def cost(cls, rules: Rules) -> float:
         return rules.special.measured_ap
-
-    @classmethod
-    def check(cls, position: Position) -> None:
-        drilled(position.acting, cls.title)
 
     @classmethod
     def reference(cls, rules: Rules) -> str:

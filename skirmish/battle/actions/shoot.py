@@ -7,7 +7,7 @@ from skirmish.battle.position import Position
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.aiming import aim_shot
 from skirmish.battle.rules.blinds import as_set_down
-from skirmish.battle.rules.checks import drilled, enemy_named, may_attack, ranged_weapon
+from skirmish.battle.rules.checks import enemy_named, may_attack, ranged_weapon
 from skirmish.battle.state import Plan, State
 from skirmish.battle.views import View
 from skirmish.ruleset import Rules
@@ -26,8 +26,7 @@ class Shoot(Attack):
     @classmethod
     def check(cls, position: Position) -> None:
         ranged_weapon(position.acting, "")
-        if cls.special:
-            drilled(position.acting, cls.title)
+        super().check(position)
 
     def plan(self, position: Position) -> Plan:
         target, weapon = enemy_named(position, self.target), ranged_weapon(position.acting, self.weapon)
