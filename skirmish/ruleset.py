@@ -94,6 +94,7 @@ class ShootingRules(FileModel):
     close_range: _Share
     close_range_penalty: _Dice
     group_cover_share: _Share
+    damage: _Dice
 
 
 class CloseCombatRules(FileModel):
@@ -102,6 +103,9 @@ class CloseCombatRules(FileModel):
     prone_target: _Dice
     per_friend: _Dice
     most_friends: _Count
+    outnumbering: _Dice
+    strike_back: Annotated[Literal["survivors", "nobody"], one_of("choice", ("survivors", "nobody"))]
+    fall_back: Annotated[Number, Field(ge=0, le=12)]
     break_away_ap: _Ap
     free_break_odds: _Rate
 
@@ -153,6 +157,7 @@ class SpecialRules(FileModel):
     concentrated_figures: _Positive
     hold_ap: _Ap
     hold_nearest: _Inches
+    hold_stops: Annotated[Literal["wounded", "nobody"], one_of("choice", ("wounded", "nobody"))]
     soliloquy_ap: _Ap
     soliloquy_range: _Inches
     soliloquy_most_ap: _Count
@@ -165,11 +170,36 @@ class CourageRules(FileModel):
     per_figure: _Dice
     numbers_cap: _Dice
     leader_within: _Inches
+    reach_per_mind: _Inches
     leader_dice: _Dice
+    mind_per_die: _Count
+    per_quarter: _Dice
+    hurt_share: _Share
     weak_share: _Share
     heavy_losses: _Positive
     leader_down_within: _Inches
     rally_share: _Share
+
+
+class FollowerRules(FileModel):
+    nerve: Annotated[Literal["timid", "bold"], one_of("nerve", ("timid", "bold"))]
+    more_goals: _Count
+
+
+class MarchRules(FileModel):
+    scouts: Annotated[Whole, Field(ge=0, le=5)]
+    ahead: Annotated[Number, Field(ge=0, le=12)]
+    scout_dice: _Dice
+    guide_dice: _Dice
+    search_within: _Inches
+    stand_to: Annotated[
+        Literal["forewarned", "ready", "never"], one_of("choice", ("forewarned", "ready", "never"))
+    ]
+
+
+class EncounterRules(FileModel):
+    leadership: Annotated[Literal["both", "resolve"], one_of("choice", ("both", "resolve"))]
+    left_behind: _Share
 
 
 class SurpriseRules(FileModel):
@@ -199,11 +229,17 @@ class TraitRules(FileModel):
 
 class EndingRules(FileModel):
     rounds: _Positive
+    counts: Annotated[Literal["fighters", "points"], one_of("way to count", ("fighters", "points"))]
     break_share: Annotated[Number, Field(gt=0, le=1)]
+    per_resolve: _Share
+    most_resolve: _Dice
     wounded_share: _Share
     dead_on: _Face
     doctor: _Face
     captured_on: _Face
+    prisoners_each: _Count
+    cut_off_on: _Face
+    scatter_on: _Face
 
 
 class PointsRules(FileModel):
@@ -255,6 +291,9 @@ class Rules(FileModel):
     bodyguard: BodyguardRules
     special: SpecialRules
     courage: CourageRules
+    followers: FollowerRules
+    march: MarchRules
+    encounters: EncounterRules
     surprise: SurpriseRules
     goals: GoalRules
     canoes: CanoeRules
@@ -264,15 +303,25 @@ class Rules(FileModel):
     forces: ForceRules
 
 
+FIRST_SET = "standard-1"
+SHIPPED_SETS = {"standard": "rules.toml", FIRST_SET: "standard-1.toml"}
+
+
 @cache
+def shipped_set(name: str) -> Rules:
+    return check(Rules, read_toml(shipped("profiles", SHIPPED_SETS[name])))
+
+
 def standard_rules() -> Rules:
-    return check(Rules, read_toml(shipped("profiles", "rules.toml")))
+    return shipped_set("standard")
 
 
 def changed_rules(changes: dict[str, Any]) -> Rules:
-    """The standard rules with some keys changed, as in `{"charge": {"damage": 3}}`."""
-    merged = standard_rules().model_dump()
+    """A shipped set with some keys changed, as in `{"base": "standard-1", "charge": {"damage": 3}}`."""
     changes = fold_keys(changes)
+    with within("base"):
+        base = choose("set of rules", str(changes.pop("base", "standard")), SHIPPED_SETS)
+    merged = shipped_set(base).model_dump()
     if "initiative" in changes:  # the one switch that people write without its heading
         merged["round"]["initiative"] = changes.pop("initiative")
     for heading, section in changes.items():
@@ -284,9 +333,11 @@ def changed_rules(changes: dict[str, Any]) -> Rules:
 
 
 def load_rules(path: Path | None) -> Rules:
-    """`path` may also be `standard`, or the name of a set in the user's folder."""
-    if path is None or (fold(str(path)) == "standard" and not path.is_file()):
+    """`path` may also be the name of a shipped set, or of one in the user's folder."""
+    if path is None:
         return standard_rules()
+    if fold(str(path)) in SHIPPED_SETS and not path.is_file():
+        return shipped_set(fold(str(path)))
     if not path.is_file():
         path = files_in(user_folder() / "rules", ".toml").get(fold(file_name(str(path))), path)
     changes = read_toml(path)
@@ -295,8 +346,8 @@ def load_rules(path: Path | None) -> Rules:
 
 
 def named_apart(rules: Rules, source: str) -> Rules:
-    """Changed rules must never pass for the standard ones in a result."""
-    if rules.name == standard_rules().name and rules != standard_rules():
+    """Changed rules must never pass for a shipped set in a result."""
+    if any(rules.name == ours.name and rules != ours for ours in map(shipped_set, SHIPPED_SETS)):
         return rules.model_copy(update={"name": f"House rules ({source[:60]})"})
     return rules
 
