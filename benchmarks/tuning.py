@@ -15,7 +15,7 @@ from joblib import Parallel, delayed
 from benchmarks.cases import case, case_names
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.weights import Weights, standard_weights
-from skirmish.battle.rules.ending import share_lost
+from skirmish.battle.rules.giving_way import share_lost
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.folders import shipped
 

@@ -103,7 +103,7 @@ class CloseCombatRules(FileModel):
     prone_target: _Dice
     per_friend: _Dice
     most_friends: _Count
-    outnumbering: _Dice
+    ganging_up: _Dice
     strike_back: Annotated[Literal["survivors", "nobody"], one_of("choice", ("survivors", "nobody"))]
     fall_back: Annotated[Number, Field(ge=0, le=12)]
     break_away_ap: _Ap
@@ -114,6 +114,7 @@ class ChargeRules(FileModel):
     shortest: _Inches
     pace: _Rate
     least_ap: _Ap
+    pays_for: Annotated[Literal["dearest", "first"], one_of("figure", ("dearest", "first"))]
     goes_to: _Roll
     damage: _Dice
 

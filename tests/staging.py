@@ -14,7 +14,7 @@ from skirmish.battle.rules.deployment import RollForDeployment, set_up
 from skirmish.battle.state import State
 from skirmish.dice.streams import Stream
 from skirmish.files.models import check
-from skirmish.ruleset import changed_rules, standard_rules
+from skirmish.ruleset import FIRST_SET, Rules, changed_rules, standard_rules
 from skirmish.scenario.building import build, load_scenario
 from skirmish.scenario.file import ScenarioFile, find_scenario
 
@@ -62,12 +62,15 @@ def patch(kind, x0, y0, x1, y1):
 
 
 def scenario(west, east, terrain=(), rules=None, west_side=(), east_side=(), **more):
+    """Under `standard-1`, which never changes, unless `rules` says otherwise."""
     sides = [
         {"name": "West", "edge": "west", "units": west, **dict(west_side)},
         {"name": "East", "edge": "east", "units": east, **dict(east_side)},
     ]
     file = check(ScenarioFile, {**ARMIES, "terrain": list(terrain), "sides": sides, **more})
-    return build(file, changed_rules(rules) if isinstance(rules, dict) else rules or standard_rules())
+    return build(
+        file, rules if isinstance(rules, Rules) else changed_rules({"base": FIRST_SET, **(rules or {})})
+    )
 
 
 def shipped(name, **changes):

@@ -12,7 +12,7 @@ from skirmish.table.layout import Path, Point
 # Actions bring rolls and changes of their own, with the words for them. These names never change either.
 Purpose = str
 Change = str
-Pace = Literal["move", "charge", "flight", "guard", "settle"]
+Pace = Literal["move", "charge", "flight", "guard", "settle", "back"]
 Giveaway = Literal["spotted", "attacked", "seen", "near", "chose", "guarded", "forewarned"]
 Ending = Literal[
     "goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender", "goal-lost", "held-out"
@@ -39,6 +39,11 @@ class Throw:
     faces: tuple[int, ...]
     goals: int
     secret: bool = False  # thrown behind a screen, because the pool would give a blind away
+    hands: tuple[tuple[int, int], ...] = ()  # where several figures roll at once: the dice and goals of each
+
+    @property
+    def goals_each(self) -> tuple[int, ...]:
+        return tuple([goals for _, goals in self.hands]) or (self.goals,)
 
 
 @dataclass(frozen=True)
@@ -52,7 +57,13 @@ class Rolled(Event):
 
     @property
     def margin(self) -> int:
-        return self.throw.goals - (self.against.goals if self.against else 0)
+        return max(self.margins)
+
+    @property
+    def margins(self) -> tuple[int, ...]:
+        """One for each figure that rolled."""
+        theirs = self.against.goals_each if self.against else (0,)
+        return tuple([ours - other for ours, other in zip(self.throw.goals_each, theirs, strict=True)])
 
 
 @dataclass(frozen=True)
@@ -158,6 +169,14 @@ class Ended(Event):
     winner: int | None
     ending: Ending
     tag: Literal["ended"] = "ended"
+
+
+@dataclass(frozen=True)
+class Pursued(Event):
+    unit: str
+    faces: tuple[int, ...]  # one for each figure
+    lost_on: int
+    tag: Literal["pursued"] = "pursued"
 
 
 @dataclass(frozen=True)

@@ -108,7 +108,11 @@ def _in_cover(position: Position, unit: Unit) -> bool:
 def near_leader(position: Position, unit: Unit) -> bool:
     leader = position.leader(unit.side)
     steady = leader is not None and leader.id != unit.id and not (leader.broken or leader.blind)
-    return bool(steady and leader and within(leader, unit, position.rules.courage.leader_within))
+    return bool(steady and leader and within(leader, unit, leader_reach(position.rules, leader.profile)))
+
+
+def leader_reach(rules: Rules, leader: Profile) -> float:
+    return rules.courage.leader_within + rules.courage.reach_per_mind * leader.m
 
 
 def _wounded(position: Position, unit: Unit) -> bool:

@@ -57,8 +57,8 @@ class Measuring:
             u for u in state.units.values() if u.status not in ("absent", "reserve") and not u.roster.decoy
         ]
         groups = [unit for unit in units if unit.is_armed and not unit.is_character]
-        followers = [unit for unit in units if not (unit.is_armed or unit.is_character)]
-        fled = sum(unit.size for unit in followers if unit.status == "fled")
+        followers = [unit for unit in units if unit.is_follower]
+        fled = sum(result.fates[unit.roster.id].count("fled") for unit in followers)
         counts: Counts = {
             "score": (0.5 if result.winner is None else result.winner == side, 1),
             "felled": (_felled(groups), _figures(groups)),

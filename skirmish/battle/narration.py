@@ -33,6 +33,7 @@ _ROLLS: dict[e.Purpose, RollWords] = {
 }
 _CHANGES: dict[e.Change, ChangeWords] = {
     "broke": ChangeWords("{name} broke!", "Broken!", "bad", "grave"),
+    "grounded": ChangeWords("{name} {was} stopped, and lay flat.", "Stopped!", "bad", "grave"),
     "cowered": ChangeWords("{name} found no way out, and cowered.", "Cowering", "bad", "grave"),
     "fled": ChangeWords("{name} fled.", "Fled!", "bad", "grave"),
     "captured": ChangeWords("{name} {was} captured.", "Captured", "bad", "grave"),
@@ -41,6 +42,7 @@ _CHANGES: dict[e.Change, ChangeWords] = {
     "arrived": ChangeWords("{name} came onto the field.", "More come on", "good", "grave"),
     "down": ChangeWords("{name} {was} down.", style="grave"),
 }
+_PACES: dict[e.Pace, str] = {"move": "moved", "charge": "charged", "flight": "ran", "back": "fell back"}
 _GIVEAWAYS: dict[e.Giveaway, str] = {
     "spotted": "{was} spotted",
     "attacked": "came out of hiding",
@@ -59,7 +61,7 @@ READINESS: dict[Readiness, str] = {
 _ENDINGS: dict[e.Ending, tuple[str, str]] = {
     "goal": ("{winner} {deed}.", ""),
     "round-limit": ("{winner} had the better score when time ran out.", "Time ran out with nothing decided."),
-    "losses": ("{loser} had lost too many to fight on.", "Both sides had lost too many to fight on."),
+    "losses": ("{loser} had lost too many, and gave way.", "Both sides had lost too many to fight on."),
     "nobody-left": ("{loser} had nobody left.", "Neither side had anybody left."),
     "withdrawal": ("{loser} gave up the field.", "Both sides left the field."),
     "goal-lost": ("{loser} lost the one whom it had to bring out.", ""),
@@ -106,11 +108,8 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             unit = units[event.unit]
             words = told.line.format(name=unit.name, was=_was(unit), lost=unit.ap_lost, load=unit.carrying)
             return [Line(words, told.style, unit.side)]
-        case e.Moved() if event.pace in ("move", "charge", "flight"):
-            unit, verb = (
-                units[event.unit],
-                {"move": "moved", "charge": "charged", "flight": "ran"}[event.pace],
-            )
+        case e.Moved() if event.pace in _PACES:
+            unit, verb = units[event.unit], _PACES[event.pace]
             return [Line(f'{unit.name} {verb} {max(map(length, event.paths)):.1f}".', side=unit.side)]
         case e.Attacked():
             return [Line(_attack(event.strike, units), side=units[event.strike.attacker].side)]
@@ -130,6 +129,11 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             return [Line(f"{unit.name} lost {loss}.", "grave", unit.side)]
         case e.Revealed():
             return [_revealed(event, units[event.unit])]
+        case e.Rolled() if event.purpose == "hit" and event.throw.hands and event.passed:
+            return []  # it is told with its damage, so that a volley has one line
+        case e.Rolled() if event.purpose == "damage" and scene.last_hit and scene.last_hit.throw.hands:
+            hits, harm = _handful(scene.last_hit), _handful(event)
+            return [Line(f"{hits}, and {harm}.", "dice", event.throw.side)]
         case e.Rolled() if event.purpose != "roll-off":
             return [roll_line(event, units, scene.terms)]
         case e.Scored():
@@ -148,6 +152,13 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
                     event.side,
                 )
             ]
+        case e.Pursued():
+            unit, faces = units[event.unit], ", ".join(map(str, event.faces))
+            lost = "all got away" if not unit.cut_off else f"{len(unit.cut_off)} {_cut_off(unit)}"
+            words = (
+                f"{unit.name} {_was(unit)} pursued, and {lost} (lost on {event.lost_on} or less: {faces})."
+            )
+            return [Line(words, "grave", unit.side)]
         case e.FateRolled():
             return [Line(fate_words(event, units[event.unit]), "dice", units[event.unit].side)]
     return []
@@ -163,11 +174,30 @@ def _was(unit: Unit) -> str:
     return "was" if unit.roster.figures == 1 else "were"
 
 
+def _cut_off(unit: Unit) -> str:
+    return "scattered" if unit.is_follower else f"{'was' if len(unit.cut_off) == 1 else 'were'} cut off"
+
+
+def tally(rolled: e.Rolled) -> str:
+    """How a handful of figures' rolls came out."""
+    won = sum(margin > 0 for margin in rolled.margins)
+    if rolled.purpose == "hit":
+        return f"{won or 'None'} of {len(rolled.margins)} hit"
+    return f"{won or 'none'} wounded"
+
+
+def _handful(rolled: e.Rolled) -> str:
+    assert rolled.against is not None
+    good = sum(dice > rolled.throw.pool.dice for dice, _ in rolled.throw.hands)
+    more = f", more for {counted(good, 'good hit')}," if good else ""
+    return f"{tally(rolled)} ({rolled.throw.pool}{more} against {rolled.against.pool})"
+
+
 def _attack(strike: Strike, units: dict[str, Unit]) -> str:
     attacker, target = units[strike.attacker].name, units[strike.target].name
     how = ", ".join([strike.weapon.title, *([SPECIAL_NAMES[strike.special]] if strike.special else [])])
     if strike.mode != "shot":
-        return f"{attacker} struck at {target} ({how})."
+        return f"{attacker} struck {'' if strike.answers is None else 'back '}at {target} ({how})."
     verb = "took a held shot" if strike.running else "shot"
     return f'{attacker} {verb} at {target} ({how}, {format_number(round(strike.inches, 1))}").'
 
@@ -187,6 +217,9 @@ def roll_line(event: e.Rolled, units: dict[str, Unit], terms: Terms) -> Line:
         return "a secret roll" if throw.secret else f"{counted(throw.goals, 'goal')} ({throw.pool})"
 
     name, passed, failed, _ = roll_words(event.purpose)
+    if event.throw.hands:
+        words = _handful(event)
+        return Line(f"{words[0].upper()}{words[1:]}.", "dice", event.throw.side)
     if not passed:
         throws = (f"{terms.sides[t.side].name} {thrown(t)}" for t in (event.throw, event.against) if t)
         return Line(f"{name}: {', '.join(throws)}.", "dice")

@@ -4,6 +4,8 @@ import copy
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
+from operator import gt
 from typing import Any, NamedTuple
 
 from skirmish.battle.decisions import Decision
@@ -38,6 +40,7 @@ class Test(NamedTuple):
     needs: int = 0
     opponent: Unit | None = None
     against: Pool | None = None
+    hands: tuple[int, ...] = ()  # where several figures roll at once, each against its own roll: their dice
 
 
 class Plan(NamedTuple):
@@ -77,7 +80,7 @@ class RollStep(Pending):
     def settle(self, state: "State", rolled: Rolled) -> None: ...
 
     def verdict(self, position: Position, test: Test, throw: Throw, against: Throw | None) -> Rolled:
-        passed = throw.goals > against.goals if against else throw.goals >= test.needs
+        passed = any(map(gt, throw.goals_each, against.goals_each)) if against else throw.goals >= test.needs
         if against and test.opponent and test.opponent.blind:
             against = replace(against, secret=not passed)
         return Rolled(test.purpose, throw, against, test.needs, passed)
@@ -91,22 +94,15 @@ class RollStep(Pending):
         if self.rolled:
             self.settle(state, self.rolled)
         elif test := self.test(state):
-            throw = state.throw(test.unit, test.pool)
-            self._made(
-                state,
-                test,
-                throw,
-                state.throw(test.opponent, test.against) if test.opponent and test.against else None,
-            )
+            self._made(state, test, state.throw(test.unit, test.pool, test.hands), _opposing(state, test))
 
     def again(self, state: "State", side: int) -> None:
         test, rolled = self.test(state), self.rolled
         assert test and rolled
         if side == test.unit.side:
-            self._made(state, test, state.throw(test.unit, test.pool), rolled.against)
+            self._made(state, test, state.throw(test.unit, test.pool, test.hands), rolled.against)
         else:
-            assert test.opponent and test.against
-            self._made(state, test, rolled.throw, state.throw(test.opponent, test.against))
+            self._made(state, test, rolled.throw, _opposing(state, test))
 
     def _made(self, state: "State", test: Test, throw: Throw, against: Throw | None) -> None:
         state.emit(rolled := self.verdict(state, test, throw, against))
@@ -115,6 +111,12 @@ class RollStep(Pending):
             state.decision = Decision("luck", chance[0], (), getattr(self, "strike", None), rolled, chance[1])
         else:
             self.settle(state, rolled)
+
+
+def _opposing(state: "State", test: Test) -> Throw | None:
+    if not (test.opponent and test.against):
+        return None
+    return state.throw(test.opponent, test.against, (test.against.dice,) * len(test.hands))
 
 
 class State(Position):
@@ -172,7 +174,10 @@ class State(Position):
         self.news.append(Entry(event, tuple(self._changed.values())))
         self._changed = {}
 
-    def throw(self, unit: Unit, pool: Pool) -> Throw:
-        faces = self.dice.roll(pool.dice)
-        goals = sum(goals_on(face, self.rules.dice) for face in faces)
-        return Throw(unit.side, unit.id, pool, faces, goals)
+    def throw(self, unit: Unit, pool: Pool, hands: tuple[int, ...] = ()) -> Throw:
+        faces = self.dice.roll(sum(hands) or pool.dice)
+        goals = [goals_on(face, self.rules.dice) for face in faces]
+        each = [
+            (dice, sum(goals[end - dice : end])) for dice, end in zip(hands, accumulate(hands), strict=True)
+        ]
+        return Throw(unit.side, unit.id, pool, faces, sum(goals), hands=tuple(each))

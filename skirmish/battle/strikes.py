@@ -30,3 +30,4 @@ class Strike:
     from_hiding: bool = False
     dived: bool = False
     running: str = ""  # the mover that a held shot was declared at
+    answers: int | None = None  # if it strikes back: the wounds that it has just taken

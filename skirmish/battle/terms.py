@@ -21,6 +21,7 @@ class Goal:
     loads: int = 1  # of stores that must be carried off
     units: tuple[tuple[str, str], ...] = ()  # the id and name of each to be brought out, or hunted down
     area: tuple[Point, ...] = ()  # to cross to
+    points: int = 0  # from flags, that win outright
 
 
 @dataclass(frozen=True)

@@ -74,6 +74,8 @@ class Unit:
     done: bool = False
     guarded: int = 0  # shots taken for others this round
     ap_lost: int = 0  # from its next activation
+    struck_back: bool = False  # in this round
+    cut_off: tuple[int, ...] = ()  # figures lost in the pursuit
 
     def but(self, **changes: Any) -> "Unit":
         """Like `dataclasses.replace`, at a fifth of the cost."""
@@ -139,6 +141,10 @@ class Unit:
     @cached_property
     def is_armed(self) -> bool:
         return bool(self.roster.profile.weapons)
+
+    @property
+    def is_follower(self) -> bool:
+        return not (self.is_armed or self.is_character)
 
     def has(self, trait: str) -> bool:
         return trait in self.profile.trait_names

@@ -31,6 +31,8 @@ def conclude(encounter: Encounter, battle: Battle) -> Outcome:
     fates |= {person.id: carried if person.wounded else "fit" for person in encounter.people()}
     fates |= _fates(party, result, scale)
     theirs = Counter(fate for _, fate in _fates(foes, result, scale))
+    if each := state.rules.ending.prisoners_each:
+        fates |= _let_go(encounter, party, fates, each * theirs["fit"])
     theirs["fit"] += max(0, encounter.opposition.heads - theirs.total())
     share = _share_lost(encounter, battle, party)
     return {
@@ -72,6 +74,14 @@ def _fates(units: Iterable[Unit], result: Result, scale: float) -> Iterator[tupl
             yield from ((person, fate if number < harmed else "fled") for number, person in enumerate(people))
 
 
+def _let_go(encounter: Encounter, party: list[Unit], fates: dict[str, Fate], room: int) -> dict[str, Fate]:
+    """The battle counts prisoners in figures. People with none of their own may be too many to hold."""
+    counted = {people[0] for unit in party for people in unit.roster.people}
+    others = [p for p in encounter.people() if fates[p.id] == "captured" and p.id not in counted]
+    over = max(0, Counter(fates.values())["captured"] - room)
+    return {person.id: "wounded" if person.wounded else "fled" for person in others[::-1][:over]}
+
+
 def _share_lost(encounter: Encounter, battle: Battle, party: list[Unit]) -> float:
     """Of the baggage. What is dropped stays with whoever keeps the field, unless it sank."""
     result = battle.result
@@ -83,7 +93,11 @@ def _share_lost(encounter: Encounter, battle: Battle, party: list[Unit]) -> floa
     carriers = [unit for unit in party if unit.roster.role in ("bearer", "chief")] or party
     dropped = 0
     for unit in carriers:
-        gone = unit.figures if unit.status in ("fled", "captured") else ()
+        gone = (
+            figure for figure in unit.figures if result.fates[unit.roster.id][figure] in ("fled", "captured")
+        )
         figures = unit.drowning if kept else (*(figure for figure, _ in unit.fallen), *gone)
         dropped += sum(len(unit.roster.people[figure]) for figure in figures)
-    return dropped / sum(len(people) for unit in carriers for people in unit.roster.people)
+    share = dropped / sum(len(people) for unit in carriers for people in unit.roster.people)
+    driven_off = result.winner == OPPOSITION and takes_prisoners(battle.state)
+    return max(share, battle.state.rules.encounters.left_behind) if driven_off else share

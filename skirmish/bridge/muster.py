@@ -103,6 +103,7 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
     profile = replace(
         _armed_with(profile, explorer.weapon, gifts, rules),
         rs=resolve,
+        m=tables()["mind"][str(explorer.leadership)] if rules.encounters.leadership == "both" else profile.m,
         vit=vitality(profile.s, resolve, rules.vitality),
         look="lady" if explorer.sex == "lady" else profile.look,
     )

@@ -108,6 +108,7 @@ class GoalEntry(FileModel):
     kind: Annotated[str, one_of("goal", all_goals())] = "defeat"
     edge: _Edge | None = None
     share: Annotated[Number, Field(gt=0, le=1)] | None = None
+    points: Annotated[Whole, Field(ge=1, le=100_000)] | None = None
     figures: Annotated[Whole, Field(ge=1, le=MOST_FIGURES)] | None = None
     loads: Annotated[Whole, Field(ge=1, le=50)] | None = None
     units: Annotated[list[Name], Field(min_length=1, max_length=50)] | None = None

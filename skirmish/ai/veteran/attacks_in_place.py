@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.ai.veteran.attack_tables import ELBOW, best_at, next_ap, shots_now
+from skirmish.ai.veteran.attack_tables import CHARGE, ELBOW, best_at, melee, next_ap, shots_now
 from skirmish.ai.veteran.situation import Situation
 from skirmish.battle.action import Action, Attack
 from skirmish.battle.actions import kinds_of
@@ -19,6 +19,7 @@ from skirmish.battle.units import Unit
 from skirmish.table.table import Cover
 
 _SHOTS, _BLOWS = kinds_of(Shoot), kinds_of(Fight)
+_FULL_VOLLEY = 4  # figures, which will usually fell someone
 _NEARBY = 14.0  # inches within which a hidden enemy matters most
 
 
@@ -105,6 +106,16 @@ def best_spot(now: Situation) -> Prospect | None:
     return max(spots, key=lambda spot: spot.worth, default=None)
 
 
+def _charge_stopped(now: Situation, enemy: Unit, inches: float) -> float:
+    """What a held shot may spare the unit, if it can put an enemy to ground on its way in."""
+    if now.rules.special.hold_stops == "nobody" or not enemy.is_irregular or enemy.profile.ranged_weapons:
+        return 0.0
+    if not now.rules.special.hold_nearest <= inches <= next_ap(now.values, enemy) / now.rules.charge.pace:
+        return 0.0
+    volley = min(1.0, now.unit.size / _FULL_VOLLEY)
+    return now.weights.stopping * volley * melee(now.values, enemy, now.unit).item(CHARGE) / now.weights.held
+
+
 def best_hold(now: Situation) -> Prospect | None:
     """A shot kept for an enemy that is likely to come into range."""
     view, unit, holds = now.view, now.unit, []
@@ -119,6 +130,7 @@ def best_hold(now: Situation) -> Prospect | None:
                 shot = now.values.shots(unit, enemy, weapon)[
                     Cover.SOFT, int(not enemy.profile.ranged_weapons)
                 ]
+                shot += _charge_stopped(now, enemy, inches)
                 if shot > best:
                     best = max(best, float(shot) * (1.0 if view.sees(unit, enemy) else now.weights.unseen))
         if best:

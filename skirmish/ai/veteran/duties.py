@@ -6,6 +6,7 @@ import numpy as np
 
 from skirmish.ai.veteran.distance_fields import ap_to_edge, ap_to_place
 from skirmish.ai.veteran.situation import Situation
+from skirmish.battle.facts import leader_reach
 from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position, gap
 from skirmish.battle.rules.scoring import holds
@@ -17,6 +18,7 @@ from skirmish.table.placing import distances, nearest_of
 from skirmish.table.table import as_array
 
 _MOST_FLAGS = 3
+_AT_HAND = 6.0  # inches
 _REAR = 2.0  # AP between the middle of a group and its last figure
 _SCREENS_WITHIN = 20.0  # inches between an enemy and the followers that it threatens
 _SCREEN_AT = 4.0  # inches out from them
@@ -89,12 +91,15 @@ def companions(position: Position, unit: Unit) -> tuple[list[Unit], float]:
         return [ward], rules.bodyguard.within
     if unit.has("steadying") and (unarmed := [f for f in friends if not (f.is_armed or f.is_character)]):
         return unarmed, rules.traits.steadying_within
+    leader = position.leader(unit.side)
+    reach = leader_reach(rules, leader.profile) if leader else rules.courage.leader_within
+    near = min(reach, _AT_HAND) or _AT_HAND
     if unit.roster.leader or (unit.is_character and unit.is_armed and not unit.has("animal")):
-        return [f for f in friends if f.is_armed and not f.is_character], rules.courage.leader_within
+        return [f for f in friends if f.is_armed and not f.is_character], near
     if not unit.is_armed:
-        return [f for f in friends if f.is_armed], rules.courage.leader_within
+        return [f for f in friends if f.is_armed], near
     if any("near-leader" in trait.when for trait in unit.profile.dice_traits):
-        return [f for f in friends if f.roster.leader], rules.courage.leader_within
+        return [f for f in friends if f.roster.leader], reach
     return [], 0.0
 
 

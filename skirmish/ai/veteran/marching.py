@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.battle.goals import goal_of
-from skirmish.battle.rules.ending import share_lost
+from skirmish.battle.rules.giving_way import share_lost
 from skirmish.battle.rules.movement import exits
 from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battle.units import Unit

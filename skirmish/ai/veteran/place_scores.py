@@ -12,9 +12,10 @@ from skirmish.ai.veteran.distance_fields import ap_to_place
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.reachable_places import within_reach
 from skirmish.ai.veteran.situation import Situation
-from skirmish.battle.facts import close_range
+from skirmish.battle.facts import close_range, leader_reach
 from skirmish.battle.position import gap
 from skirmish.battle.rules.hiding import exposure
+from skirmish.battle.rules.melee import would_strike_back
 from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
@@ -76,11 +77,8 @@ class PlaceScores:
     def beside(self, enemy: Unit) -> float:
         """The standing of a unit that has closed with an enemy: safe from shots, but not from blows."""
         now, unit, weights = self.now, self.now.unit, self.now.weights
-        reply = (
-            0.0
-            if enemy.broken
-            else weights.reply * attack_tables.melee(now.values, enemy, unit).item(attack_tables.BLOW)
-        )
+        blows = 0.0 if enemy.broken else weights.reply + weights.struck * would_strike_back(now.view, enemy)
+        reply = blows * attack_tables.melee(now.values, enemy, unit).item(attack_tables.BLOW)
         # A unit that lives by shooting gives that up for as long as it is engaged.
         ours = attack_tables.melee(now.values, unit, enemy)
         reply += weights.tied_up * max(0.0, ours.item(attack_tables.SHOT) - ours.item(attack_tables.BLOW))
@@ -88,8 +86,8 @@ class PlaceScores:
             if other is enemy:
                 reply -= sum([float(duty[len(self.places) + column]) for duty in self._duties.values()])
             elif not other.blind and (heed := self._heed(other)):
-                blows = attack_tables.blows_next(now.values, other, unit)
-                reply += weights.counter * heed * attack_tables.best_at(blows, gap(other, enemy), _SOFT)
+                charges = attack_tables.blows_next(now.values, other, unit)
+                reply += weights.counter * heed * attack_tables.best_at(charges, gap(other, enemy), _SOFT)
             if other.holding and not unit.hidden:
                 shots = attack_tables.shots_now(now.values, other, unit, None)
                 reply += weights.overwatch * attack_tables.best_at(shots, gap(other, enemy), _OPEN)
@@ -104,7 +102,7 @@ class PlaceScores:
         sorts, leader = (self.covers > _OPEN).astype(np.int64), now.view.leader(unit.side)
         if leader:
             apart = nearest_of(self.places, leader.bases) - unit.radius - leader.radius
-            sorts += 2 * (apart <= now.rules.courage.leader_within)
+            sorts += 2 * (apart <= leader_reach(now.rules, leader.profile))
         for sort, first in zip(*np.unique(sorts, return_index=True), strict=True):
             moved = unit.but(places=(tuple(self.places[first].tolist()),) * len(unit.places))
             yield now.values.in_position(now.view.supposing(moved)), moved, sorts == sort

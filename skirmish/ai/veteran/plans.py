@@ -11,7 +11,7 @@ from skirmish.ai.veteran.duties import is_coming
 from skirmish.ai.veteran.place_scores import PlaceScores, greatest
 from skirmish.ai.veteran.situation import Choice, Motive, Situation
 from skirmish.battle import proposals
-from skirmish.battle.actions.charge import Charge, charge_ap
+from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.hide import Hide
@@ -19,6 +19,7 @@ from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.judge import allowed
+from skirmish.battle.rules.charging import charge_ap
 from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.units import Unit

@@ -15,6 +15,7 @@ from skirmish.battle.actions.guard import Guard
 from skirmish.battle.actions.hold import HeldShot
 from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.judge import judge
+from skirmish.battle.rules.attacks import stops_a_mover
 from skirmish.battle.strikes import Strike
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
@@ -45,7 +46,7 @@ def choose(view: View, chance: Stream, weights: Weights | None = None) -> Action
 
 
 def _should_dive(values: PointValues, strike: Strike) -> bool:
-    if strike.running == strike.target:
+    if strike.running == strike.target and not stops_a_mover(values.position, strike):
         return True
     target, weights = values.position.units[strike.target], values.weights
     price = weights.lying_down if target.profile.ranged_weapons else weights.grounded

@@ -47,6 +47,7 @@ class PointValues:
 
     def __init__(self, position: Position, side: int, weights: Weights) -> None:
         self.position, self.side, self.weights = position, side, weights
+        self._by_heads = position.rules.ending.counts == "fighters"
         self._harms: dict[str, Floats] = {}
         self._keys: dict[str, tuple[UnitFacts, Hashable, Hashable]] = {}
 
@@ -62,6 +63,8 @@ class PointValues:
             or GOALS[sides[1 - roster.side].goal.kind].counts_enemy_figures
         ):
             each += weights.figure
+        if self._by_heads and unit.is_armed:
+            each += weights.fighter
         if roster.wanted or unit.carrying:
             each *= weights.wanted
         elif roster.leader:
@@ -93,8 +96,10 @@ class PointValues:
 
     def blow(self, unit: Unit, target: Unit, charging: bool) -> tuple[float, Weapon]:
         """With the best weapon for it, and most of a group taking part, as is usual."""
-        figures = min(len(unit.figures), 1 + len(unit.figures) * 3 // 4)
-        position, harm = self.position, self.harm(target)
+        position, harm, size = self.position, self.harm(target), len(unit.figures)
+        figures = min(size, 1 + size * 3 // 4)
+        if position.rules.close_combat.reach < 1:  # there is no second rank
+            figures = min(figures, 2 + 2 * len(target.figures))
         weapons = unit.profile.close_weapons or (close_weapon(position, unit, ""),)
         most, best = -1.0, weapons[0]
         for weapon in weapons:
@@ -146,7 +151,10 @@ class PointValues:
     def _shares(self, unit: Unit) -> Floats:
         """The share of its worth that a unit loses to a check of its courage, and then to 0, 1, 2… wounds."""
         position, weights, profile = self.position, self.weights, unit.profile
-        loyal = stands_by_its_leader(position, unit)
+        loyal, broken = (
+            stands_by_its_leader(position, unit),
+            weights.breaking + weights.wavering * self._by_heads,
+        )
 
         def work_out() -> Floats:
             # Who stands near it is left out, so that the sum holds wherever it goes.
@@ -154,7 +162,7 @@ class PointValues:
 
             def breaking(left: Unit) -> float:
                 fails = 0.0 if loyal else 1 - chance(alone, courage_test(alone, left))
-                return fails * (1 - weights.breaking if unit.broken else weights.breaking)
+                return fails * (1 - broken if unit.broken else broken)
 
             shares = [breaking(unit), 0.0]
             if unit.is_character:
@@ -172,5 +180,5 @@ class PointValues:
                 shares.append(lost + (1 - lost) * breaking(left) * shaken_by_losses(alone, left, wounds))
             return np.array(shares + [1.0] * (wound_odds.CROWD + 2 - len(shares)))
 
-        state = (len(unit.figures), unit.roster.figures, unit.vit, loyal, weights.wounds, weights.breaking)
+        state = (len(unit.figures), unit.roster.figures, unit.vit, loyal, weights.wounds, broken)
         return losses((self._facts(unit), state), work_out)

@@ -1,13 +1,18 @@
 """Whether a roll is worth making again. The window asks too, so that it only troubles a player when it is."""
 
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.events import FateRolled, Rolled
 from skirmish.battle.forecast import forecast_strike
-from skirmish.battle.rules.attacks import most_wounds
+from skirmish.battle.rules.attacks import most_wounds, wounds_from
 from skirmish.battle.state import LUCK
 from skirmish.battle.views import View
-from skirmish.dice.odds import odds_under
+from skirmish.dice.odds import Chances, odds_under
 
 _PRICE = 13.0  # points that a level of Luck must be expected to save, since it does not come back
 _LAST_LEVEL = 2.0  # times that, for the one that may yet save the leader's life
@@ -39,12 +44,24 @@ def chance_to_mend(view: View) -> float:
         deadly = rules.ending.dead_on - sum(more for _, more in roll.modifiers)
         return 1 - max(0, min(6, deadly if roll.fate == "dead" else rules.ending.captured_on)) / 6
     assert roll is not None
-    odds, other = odds_under(rules.dice), roll.against
-    if roll.throw.side != view.side and other:
-        return 0.5 if roll.throw.secret else odds.check(other.pool.dice, roll.throw.goals)
-    if other and other.secret:
+    other = roll.against
+    if other is None:
+        return odds_under(rules.dice).check(roll.throw.pool.dice, roll.needs)
+    if roll.throw.secret or other.secret:
         return 0.5
-    return odds.check(roll.throw.pool.dice, other.goals + 1 if other else roll.needs)
+    none_wins = math.prod(float(chances[0]) for chances in _margins_anew(view, roll))
+    return 1 - none_wins if roll.throw.side == view.side else none_wins
+
+
+def _margins_anew(view: View, roll: Rolled) -> Iterator[Chances]:
+    """For each figure's roll: the chance of each margin, with this side's dice thrown again."""
+    assert roll.against is not None
+    ours = roll.throw.side == view.side
+    own, other = (roll.throw, roll.against) if ours else (roll.against, roll.throw)
+    for (dice, _), kept in zip(own.hands or ((own.pool.dice, 0),), other.goals_each, strict=True):
+        chances = odds_under(view.rules.dice).goals(dice)
+        margins = (np.arange(len(chances)) - kept) * (1 if ours else -1)
+        yield np.bincount(np.maximum(margins, 0), chances).astype(np.float64)
 
 
 def _stakes(view: View, roll: Rolled) -> float:
@@ -56,18 +73,12 @@ def _stakes(view: View, roll: Rolled) -> float:
     if roll.purpose == "hit" and strike and ours:  # a defender does better to wait for the damage
         return chance_to_mend(view) * values.strike(strike) / max(0.05, forecast_strike(view, strike).success)
     if roll.purpose == "damage" and strike and roll.against:
-        target, most = view.units[strike.target], most_wounds(view, strike)
-
-        def harm(margin: int) -> float:
-            return float(values.harm(target)[max(0, min(most, margin))])
-
-        chances = odds_under(view.rules.dice).goals((roll.throw if ours else roll.against).pool.dice).tolist()
-        margins = (
-            goals - roll.against.goals if ours else roll.throw.goals - goals for goals in range(len(chances))
-        )
-        change = sum(chance * harm(margin) for chance, margin in zip(chances, margins, strict=True)) - harm(
-            roll.margin
-        )
+        harm, anew = values.harm(view.units[strike.target]), np.ones(1)
+        for chances in _margins_anew(view, roll):
+            wounds = [wounds_from(view, strike, [margin]) for margin in range(len(chances))]
+            anew = np.convolve(anew, np.bincount(wounds, chances))
+        expected = anew @ harm[np.minimum(np.arange(len(anew)), most_wounds(view, strike))]
+        change = expected - harm[wounds_from(view, strike, roll.margins)]
         return float(change if ours else -change)
     share = _AT_STAKE.get(roll.purpose, 0.0)
     return share and share * chance_to_mend(view) * values.worth(view.units[roll.throw.unit])

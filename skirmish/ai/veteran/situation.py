@@ -8,6 +8,7 @@ from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.weights import Weights
 from skirmish.battle.action import Action
 from skirmish.battle.position import Position, gap
+from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 
@@ -57,7 +58,8 @@ class Situation:
     @cached_property
     def fights(self) -> bool:
         """The unarmed leave it to others, while there are any."""
-        return self.unit.is_armed or not any(friend.is_armed for friend in self.view.on_table(self.unit.side))
+        alone = not any(friend.is_armed for friend in self.view.on_table(self.unit.side))
+        return self.unit.is_armed or (alone and not is_timid(self.view, self.unit))
 
 
 def nearest_enemies(position: Position, unit: Unit, most: int) -> list[tuple[float, Unit]]:

@@ -13,6 +13,8 @@ class Weights:
     enemy_leader: float
     wanted: float
     figure: float
+    fighter: float
+    wavering: float
     wounds: float
     breaking: float
     shaken: float
@@ -26,6 +28,7 @@ class Weights:
     unseen: float
     lurking: float
     reply: float
+    struck: float
     counter: float
     overwatch: float
     tied_up: float
@@ -52,6 +55,7 @@ class Weights:
     ambush: float
     inertia: float
     held: float
+    stopping: float
     hiding: float
     spotting: float
     follow_up: float

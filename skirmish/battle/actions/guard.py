@@ -81,8 +81,10 @@ class Intercept(RollStep):
         before = state.units[self.guard]
         moved = bodyguard.stepped_in(state, before, self.strike)
         assert moved is not None
-        state.put(moved)
-        state.emit(Moved(moved.id, tuple(zip(before.places, moved.places, strict=True)), "guard"))
+        touching = tuple(enemy.id for enemy in state.in_contact(before))
+        if moved is not before:
+            state.put(moved)
+            state.emit(Moved(moved.id, tuple(zip(before.places, moved.places, strict=True)), "guard"))
         state.then(RollToHit(bodyguard.redirected(state, self.strike, moved)))
         hiding.reveal_the_exposed(state)
-        meet(state, moved)
+        meet(state, moved, touching)

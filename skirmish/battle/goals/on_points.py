@@ -12,21 +12,33 @@ class Defeat(GoalRule):
     kind, order, about = "defeat", 10, "Break the enemy, or do it more harm"
 
     def words(self, own: bool) -> str:
-        if not GOALS[self.position.terms.sides[1 - self.side].goal.kind].deed:
+        theirs = self.position.terms.sides[1 - self.side].goal
+        if not (theirs.points if GOALS[theirs.kind].scores_flags else GOALS[theirs.kind].deed):
             return "defeat the enemy"
         return "stop them" if own else "stop you"
 
 
 class HoldFlags(GoalRule):
     kind, order, about = "hold", 20, "Score the objectives each round. Add those under Story"
-    scores_flags = True
+    keys, deed = ("points",), "held the ground that mattered"
+    scores_flags = settled_by_round = True
 
     @classmethod
     def stated(cls, given: Mapping[str, Any], setting: Setting) -> Goal:
         if all(objective.stores for objective in setting.objectives):
             raise BadInput('"hold" needs some [[objectives]].')
-        return Goal(cls.kind)
+        return Goal(cls.kind, points=given.get("points", 0))
+
+    def progress(self) -> tuple[int, int]:
+        return (self.position.earned[self.side], self.goal.points) if self.goal.points else (0, 0)
+
+    def is_met(self, round_over: bool = False) -> bool:
+        """If both sides have their points, the one with more."""
+        rival, earned = self.position.terms.sides[1 - self.side].goal.points, self.position.earned
+        overtaken = 0 < rival <= earned[1 - self.side] >= earned[self.side]
+        return super().is_met(round_over) and not overtaken
 
     def words(self, own: bool) -> str:
         flags = [objective for objective in self.position.terms.objectives if not objective.stores]
-        return f"hold {flags[0].name if len(flags) == 1 else 'the flags'}"
+        target = f" for {self.goal.points} points" if self.goal.points else ""
+        return f"hold {flags[0].name if len(flags) == 1 else 'the flags'}{target}"

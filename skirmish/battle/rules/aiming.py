@@ -10,7 +10,7 @@ from skirmish.battle.position import Position, within
 from skirmish.battle.rules.checks import require
 from skirmish.battle.strikes import Special, Strike
 from skirmish.battle.units import Unit
-from skirmish.table.placing import distances, nearest_of
+from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, UNSEEN, Cover
 from skirmish.wording import format_number
 
@@ -54,9 +54,8 @@ def aim_blow(
     rules = position.rules
     contact = rules.bases.contact
     require(within(unit, target, contact), "Close combat needs base contact.")
-    reach = max(rules.close_combat.reach, contact) + unit.radius + target.radius + SLACK
-    taking_part = [apart <= reach for apart in nearest_of(unit.bases, target.bases).tolist()]
     gaps = _gaps(unit, target, position.table.sight_lines(unit.bases, target.bases).tolist(), contact + SLACK)
+    taking_part = [min(row) <= max(rules.close_combat.reach, contact) + SLACK for row in gaps]
     return Strike(
         "charge" if charging else "fight",
         unit.id,

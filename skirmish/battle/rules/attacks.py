@@ -1,5 +1,6 @@
 """The steps that every attack goes through: bodyguard, Dive!, to hit, damage."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -7,7 +8,7 @@ from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Attacked, Rolled
 from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.position import Position
-from skirmish.battle.rules import bodyguard, hiding, pools
+from skirmish.battle.rules import bodyguard, hiding, melee, pools
 from skirmish.battle.rules.wounds import wound
 from skirmish.battle.state import RollStep, State, Step, Test
 from skirmish.battle.strikes import Strike
@@ -20,15 +21,31 @@ def step_forward(state: State) -> None:
         hiding.reveal_the_exposed(state, [(state.turn.unit, "attacked")])
 
 
-def hit_test(position: Position, strike: Strike) -> Test:
+def hit_test(position: Position, strike: Strike, figures: int = 1) -> Test:
+    """For so many figures that each roll for themselves."""
     pool, against = pools.hit_pools(facts_of_strike(position, strike))
-    return Test("hit", position.units[strike.attacker], pool, 0, position.units[strike.target], against)
+    hands = (pool.dice,) * figures if figures > 1 else ()
+    return Test(
+        "hit", position.units[strike.attacker], pool, 0, position.units[strike.target], against, hands
+    )
 
 
-def damage_test(position: Position, strike: Strike, margin: int) -> Test:
+def damage_test(position: Position, strike: Strike, *margins: int) -> Test:
+    """For a hit by each of these margins."""
     pool, against = pools.damage_pools(facts_of_strike(position, strike))
-    pool = pools.with_margin(pool, margin, position.rules.attack, position.rules.dice)
-    return Test("damage", position.units[strike.attacker], pool, 0, position.units[strike.target], against)
+    each = [pools.with_margin(pool, margin, position.rules.attack, position.rules.dice) for margin in margins]
+    hands = tuple([hit.dice for hit in each]) if len(each) > 1 else ()
+    shown = pool.ready(position.rules.dice) if hands else each[0]
+    return Test(
+        "damage", position.units[strike.attacker], shown, 0, position.units[strike.target], against, hands
+    )
+
+
+def wounds_from(position: Position, strike: Strike, margins: Iterable[int]) -> int:
+    """From the margins of the damage rolls."""
+    most = most_wounds(position, strike)
+    each = pools.wound_limit_a_roll(facts_of_strike(position, strike), most)
+    return min(most, sum([max(0, min(margin, each)) for margin in margins]))
 
 
 def most_wounds(position: Position, strike: Strike) -> int:
@@ -69,21 +86,24 @@ def roll(state: State, strike: Strike, dives: bool) -> None:
 @dataclass(frozen=True)
 class RollToHit(RollStep):
     strike: Strike
-    # Where a group attacks figure by figure: how many have rolled, and the wounds that they have done.
+    # A first-version save may stop part of the way through a group's rolls: those made, and their wounds.
     made: int = 0
     wounds: int = 0
     tag: Literal["hit"] = "hit"
 
     def test(self, position: Position) -> Test | None:
         attacker = position.units[self.strike.attacker]
-        # A fearsome guard can break the attacker before the blow falls.
-        return hit_test(position, self.strike) if attacker.fighting and not attacker.broken else None
+        if attacker.broken or not attacker.fighting:  # a fearsome guard can do that before the blow falls
+            return None
+        left = pools.rolls_to_hit(facts_of_strike(position, self.strike)) - self.made
+        return hit_test(position, self.strike, len(self.rolled.margins) if self.rolled else left)
 
     def settle(self, state: State, rolled: Rolled) -> None:
-        if rolled.passed:
-            state.then(RollDamage(self.strike, rolled.margin, self.made, self.wounds))
+        made = self.made + len(rolled.margins)
+        if hits := [margin for margin in rolled.margins if margin > 0]:
+            state.then(RollDamage(self.strike, hits[0], made - 1, self.wounds, tuple(hits[1:])))
         else:
-            _go_on(state, self.strike, self.made + 1, self.wounds)
+            _go_on(state, self.strike, made, self.wounds)
 
 
 @dataclass(frozen=True)
@@ -92,20 +112,55 @@ class RollDamage(RollStep):
     margin: int
     made: int = 0
     wounds: int = 0
+    more: tuple[int, ...] = ()  # the margins of the group's other hits
     tag: Literal["damage"] = "damage"
 
     def test(self, position: Position) -> Test:
-        return damage_test(position, self.strike, self.margin)
+        return damage_test(position, self.strike, self.margin, *self.more)
 
     def settle(self, state: State, rolled: Rolled) -> None:
-        most = pools.wound_limit_a_roll(facts_of_strike(state, self.strike), most_wounds(state, self.strike))
-        done = max(0, min(rolled.margin, most))
-        _go_on(state, self.strike, self.made + 1, self.wounds + done)
+        _go_on(
+            state, self.strike, self.made + 1, self.wounds + wounds_from(state, self.strike, rolled.margins)
+        )
 
 
 def _go_on(state: State, strike: Strike, made: int, wounds: int) -> None:
     most = most_wounds(state, strike)
     if made < pools.rolls_to_hit(facts_of_strike(state, strike)) and wounds < most:
         state.then(RollToHit(strike, made, wounds))
-    elif wounds:
-        wound(state, strike, min(wounds, most))
+        return
+    wounds = min(wounds, most)
+    if strike.mode != "shot":
+        state.then(AfterBlow(strike, wounds))
+    if wounds:
+        wound(state, strike, wounds)
+        if strike.dived and stops_a_mover(state, strike) and state.units[strike.target].fighting:
+            state.change(strike.target, "grounded", prone=True)
+
+
+def stops_a_mover(position: Position, strike: Strike) -> bool:
+    """Whether it is a held shot that keeps its target down, if that dives and takes a wound."""
+    return strike.running == strike.target and position.rules.special.hold_stops == "wounded"
+
+
+@dataclass(frozen=True)
+class AfterBlow(Step):
+    """The target strikes back if it can, and then whoever has had the worst of it gives ground."""
+
+    strike: Strike
+    wounds: int
+    tag: Literal["after-blow"] = "after-blow"
+
+    def run(self, state: State) -> None:
+        strike = self.strike
+        if answer := melee.blow_in_return(state, strike, self.wounds):
+            state.change(answer.attacker, struck_back=True)
+            state.then(Declare(answer))
+            return
+        attacker, target, taken = (
+            state.units[strike.attacker],
+            state.units[strike.target],
+            strike.answers or 0,
+        )
+        if self.wounds != taken:
+            melee.fall_back(state, *((target, attacker) if self.wounds > taken else (attacker, target)))

@@ -25,9 +25,8 @@ def guards_for(position: Position, strike: Strike) -> tuple[str, ...]:
         if guard.has("bodyguard")
         and not (guard.prone or guard.broken or guard.blind)
         and within(guard, ward, rules.within)
-        and not position.in_contact(guard)
         and (
-            guard.guarded < rules.shots_per_round
+            guard.guarded < rules.shots_per_round and not position.in_contact(guard)
             if strike.mode == "shot"
             else stepped_in(position, guard, strike)
         )
@@ -40,12 +39,14 @@ def intercept_test(position: Position, guard: Unit) -> Test:
 
 
 def stepped_in(position: Position, guard: Unit, strike: Strike) -> Unit | None:
-    """The guard with its nearest figure in contact with the attacker, or None if there is no room."""
+    """The guard in contact with the attacker, by its nearest figure. None if there is no room."""
     attacker, ward, footing = (
         position.units[strike.attacker],
         position.units[strike.target],
         position.footing(guard),
     )
+    if within(guard, attacker, position.rules.bases.contact):
+        return guard
     index = int(distances(guard.bases, ward.bases).argmin())
     start, (beside,) = guard.places[index], ward.places
     bases = np.concatenate((position.other_bases(guard), guard.bases[:index], guard.bases[index + 1 :]))
@@ -66,4 +67,6 @@ def redirected(position: Position, strike: Strike, guard: Unit) -> Strike:
         return replace(strike, target=guard.id, exposed=tuple(figure for _, figure in nearest))
     attacker = position.units[strike.attacker]
     blow = aim_blow(position, attacker, guard, strike.weapon, strike.special, strike.mode == "charge")
-    return replace(blow, from_hiding=strike.from_hiding)
+    if not position.rules.close_combat.reach:  # those who touch only the ward still strike, at the guard
+        blow = replace(blow, figures=strike.figures)
+    return replace(blow, from_hiding=strike.from_hiding, answers=strike.answers)

@@ -1,6 +1,6 @@
 """What coming into contact does, before any blow is struck."""
 
-from skirmish.battle.rules.courage import CheckCourage
+from skirmish.battle.rules.courage import CheckCourage, is_timid
 from skirmish.battle.state import State
 from skirmish.battle.units import Unit
 
@@ -13,6 +13,6 @@ def meet(state: State, unit: Unit, already: tuple[str, ...] = ()) -> None:
     for enemy in state.in_contact(unit):
         if enemy.cowering:
             state.change(enemy.id, "captured", status="captured")
-        elif unit.has("fearsome") and enemy.id not in already:
+        elif enemy.id not in already and (unit.has("fearsome") or (unit.is_armed and is_timid(state, enemy))):
             checks.append(CheckCourage(enemy.id))
     state.then(*checks)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from skirmish.army.profiles import Profile
 from skirmish.battle.events import Purpose, Rolled
 from skirmish.battle.facts import UnitFacts, facts_of, near_leader
 from skirmish.battle.position import Position, within
@@ -10,13 +11,15 @@ from skirmish.battle.rules.traits import from_trait, with_traits
 from skirmish.battle.state import RollStep, State, Test
 from skirmish.battle.units import Roster, Unit
 from skirmish.dice.pools import Pool
+from skirmish.ruleset import Rules
 from skirmish.table.table import SLACK
 
 
 class CourageFacts(NamedTuple):
     unit: UnitFacts
     figures: int
-    leader_near: bool = False
+    quarters_lost: int = 0
+    leader_near: Profile | None = None
     steadied_by: Roster | None = None
 
 
@@ -26,13 +29,23 @@ def courage_pool(facts: CourageFacts) -> Pool:
     if unit.profile.kind == "irregular":
         pool = pool.plus("irregular", -rules.irregular_penalty).at_least(rules.irregular_least)
         pool = pool.plus("safety in numbers", min(rules.per_figure * (facts.figures - 1), rules.numbers_cap))
+    pool = pool.plus("losses", -rules.per_quarter * facts.quarters_lost)
     if facts.leader_near:
-        pool = pool.plus("leader near", rules.leader_dice)
+        pool = pool.plus("leader near", leader_dice(unit.rules, facts.leader_near))
     if elder := facts.steadied_by:
         pool = pool.plus(
             from_trait(f"{elder.name} near", "steadying", elder.id), unit.rules.traits.steadying_dice
         )
     return with_traits(pool, "courage", unit).ready(unit.rules.dice)
+
+
+def leader_dice(rules: Rules, leader: Profile) -> int:
+    courage = rules.courage
+    return courage.leader_dice + (leader.m // courage.mind_per_die if courage.mind_per_die else 0)
+
+
+def is_timid(position: Position, unit: Unit) -> bool:
+    return unit.is_follower and position.rules.followers.nerve == "timid"
 
 
 def courage_test(position: Position, unit: Unit, purpose: Purpose = "courage") -> Test:
@@ -41,13 +54,19 @@ def courage_test(position: Position, unit: Unit, purpose: Purpose = "courage") -
         f for f in friends if f.has("steadying") and not (f.broken or f.blind) and within(f, unit, inches)
     )
     elder = next((friend.roster for friend in elders), None)
-    facts = CourageFacts(facts_of(position, unit), unit.size, near_leader(position, unit), elder)
-    return Test(purpose, unit, courage_pool(facts), position.rules.courage.goals)
+    leader = position.leader(unit.side) if near_leader(position, unit) else None
+    quarters = 4 * (unit.roster.figures - unit.size) // unit.roster.figures
+    facts = CourageFacts(
+        facts_of(position, unit), unit.size, quarters, leader.profile if leader else None, elder
+    )
+    needs = position.rules.courage.goals + (position.rules.followers.more_goals if unit.is_follower else 0)
+    return Test(purpose, unit, courage_pool(facts), needs)
 
 
 def shaken_by_losses(position: Position, group: Unit, felled: int) -> bool:
     rules = position.rules.courage
-    return felled >= rules.heavy_losses or group.size <= group.roster.figures * rules.weak_share + SLACK
+    weak = group.size <= group.roster.figures * rules.weak_share + SLACK
+    return weak or felled >= rules.heavy_losses or is_timid(position, group)
 
 
 def stands_by_its_leader(position: Position, unit: Unit) -> bool:
@@ -58,8 +77,8 @@ def stands_by_its_leader(position: Position, unit: Unit) -> bool:
 
 
 def shaken_by_wounds(position: Position, unit: Unit) -> bool:
-    hurt = unit.vit <= unit.profile.vit * position.rules.traits.animal_share + SLACK
-    return hurt and unit.has("animal") and not unit.has("vengeful")
+    share = position.rules.traits.animal_share if unit.has("animal") else position.rules.courage.hurt_share
+    return 0 < unit.vit <= unit.profile.vit * share + SLACK and not unit.has("vengeful")
 
 
 def shaken_by_fall_of(position: Position, leader: Unit) -> list[Unit]:

@@ -4,17 +4,11 @@ from skirmish.battle.events import Ended, Ending
 from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position
 from skirmish.battle.rules.fates import RollFates
-from skirmish.battle.rules.scoring import points_lost, units_of
+from skirmish.battle.rules.giving_way import nerve_of
+from skirmish.battle.rules.pursuit import pursue
+from skirmish.battle.rules.scoring import units_of
 from skirmish.battle.state import State
 from skirmish.table.table import SLACK
-
-
-def share_lost(position: Position, side: int) -> float:
-    """The share of a side's starting points that is out of action, not counting unarmed followers."""
-    units = [unit for unit in units_of(position, side) if unit.status != "absent"]
-    fighters = [unit for unit in units if unit.is_armed or unit.roster.leader]
-    counted = fighters if any(unit.is_armed for unit in units) else units
-    return sum(map(points_lost, counted)) / (sum(unit.roster.points for unit in counted) or 1)
 
 
 def still_fighting(position: Position, side: int) -> bool:
@@ -38,9 +32,7 @@ def end_with_round(state: State) -> bool:
     for side in (0, 1):
         if goal_of(state, side).is_met(round_over=True):
             return end(state, side, "goal", field_won=False)
-    beaten = [
-        side for side in (0, 1) if share_lost(state, side) >= state.rules.ending.break_share - SLACK / 10
-    ]
+    beaten = [side for side in (0, 1) if (nerve := nerve_of(state, side)) and nerve.is_gone]
     if beaten:
         return end(state, 1 - beaten[0] if len(beaten) == 1 else None, "losses")
     if state.round < state.terms.rounds:
@@ -62,6 +54,8 @@ def takes_prisoners(position: Position) -> bool:
 def end(state: State, winner: int | None, ending: Ending, field_won: bool = True) -> bool:
     state.activation, state.agenda = None, ()
     state.emit(Ended(winner, ending))
-    captors = winner is not None and field_won and takes_prisoners(state)
-    state.then(RollFates(winner, ending, 1 - winner if winner is not None and captors else None))
+    loser = 1 - winner if winner is not None and field_won and takes_prisoners(state) else None
+    if loser is not None and ending in ("losses", "withdrawal"):
+        pursue(state, loser)
+    state.then(RollFates(winner, ending, loser))
     return True

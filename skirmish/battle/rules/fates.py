@@ -1,5 +1,6 @@
 """What becomes of everyone when the fighting stops."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -7,6 +8,7 @@ from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Ending, FateRolled
 from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position
+from skirmish.battle.rules.scoring import units_of
 from skirmish.battle.rules.traits import from_trait
 from skirmish.battle.state import LUCK, Pending, Result, State
 from skirmish.battle.terms import Fate
@@ -25,14 +27,13 @@ class RollFates(Pending):
     tag: Literal["fates"] = "fates"
 
     def run(self, state: State) -> None:
-        units = sorted(state.units.values(), key=lambda unit: (not unit.roster.leader, not unit.is_character))
-        step, fallen = self, [(unit, figure) for unit in units for figure, _ in unit.fallen]
+        step, fallen = self, [(unit, figure) for unit in _by_rank(state) for figure, _ in unit.fallen]
         for unit, figure in fallen[len(self.rolled) :]:
             step = step._roll(state, unit, figure)
             if step._waits_on_luck(state):
                 return
         scores = (goal_of(state, 0).score(), goal_of(state, 1).score())
-        state.result = Result(self.winner, self.ending, state.round, scores, _fates(state, step.rolled))
+        state.result = Result(self.winner, self.ending, state.round, scores, step._fates(state))
 
     def again(self, state: State, side: int) -> None:
         """Only the last die is rolled again: one who was captured stays alive."""
@@ -47,11 +48,40 @@ class RollFates(Pending):
         rules, modifiers = state.rules.ending, fate_modifiers(state, unit, figure)
         faces = kept or state.dice.roll(1)
         fate: Fate = "dead" if faces[0] + sum(more for _, more in modifiers) <= rules.dead_on else "wounded"
-        if fate == "wounded" and unit.side == self.loser:
+        if fate == "wounded" and unit.side == self.loser and self._can_take_another(state, unit.side):
             faces += state.dice.roll(1)
             fate = "captured" if faces[1] <= rules.captured_on else "wounded"
         state.emit(rolled := FateRolled(unit.id, figure, faces, modifiers, fate))
         return replace(self, rolled=(*self.rolled, rolled))
+
+    def _can_take_another(self, state: State, side: int) -> bool:
+        in_hand = sum(unit.size for unit in units_of(state, side) if _is_held(unit))
+        return in_hand + sum(roll.fate == "captured" for roll in self.rolled) < self._room_for(state, side)
+
+    def _room_for(self, state: State, side: int) -> float:
+        """How many of a side its enemy can hold."""
+        if not (each := state.rules.ending.prisoners_each):
+            return math.inf
+        guards = (u for u in state.on_table(1 - side) if u.is_armed and not (u.broken or u.roster.decoy))
+        fit = sum(unit.size for unit in guards if _fate_if_up(state, unit) == "fit")
+        return 0 if self.loser == 1 - side else each * fit
+
+    def _fates(self, state: State) -> dict[str, tuple[Fate, ...]]:
+        known = {(roll.unit, roll.figure): roll.fate for roll in self.rolled}
+        room = [self._room_for(state, side) for side in (0, 1)]
+        for unit in _by_rank(state):
+            for figure in unit.figures:
+                fate = "fled" if figure in unit.cut_off else _fate_if_up(state, unit)
+                if _is_held(unit):  # one whom nobody can hold gets away
+                    room[unit.side] -= 1
+                    fate = "captured" if room[unit.side] >= 0 else "fled" if unit.side == self.loser else fate
+                known[unit.id, figure] = fate
+        # A figure that never found room on the table came to no harm.
+        return {
+            unit.roster.id: tuple(known.get((unit.id, k), "fit") for k in range(unit.roster.figures))
+            for unit in state.units.values()
+            if not unit.roster.decoy
+        }
 
     def _waits_on_luck(self, state: State) -> bool:
         last = self.rolled[-1]
@@ -74,21 +104,17 @@ def fate_modifiers(position: Position, unit: Unit, figure: int) -> tuple[tuple[s
     )
 
 
-def _fates(state: State, rolled: tuple[FateRolled, ...]) -> dict[str, tuple[Fate, ...]]:
-    known = {(roll.unit, roll.figure): roll.fate for roll in rolled}
-    fates = {}
-    for unit in (unit for unit in state.units.values() if not unit.roster.decoy):
-        known |= {(unit.id, figure): _fate_if_up(state, unit) for figure in unit.figures}
-        # A figure that never found room on the table came to no harm.
-        fates[unit.roster.id] = tuple(known.get((unit.id, k), "fit") for k in range(unit.roster.figures))
-    return fates
+def _by_rank(state: State) -> list[Unit]:
+    return sorted(state.units.values(), key=lambda unit: (not unit.roster.leader, not unit.is_character))
+
+
+def _is_held(unit: Unit) -> bool:
+    return unit.status == "captured" or (unit.captive and unit.status != "fled")
 
 
 def _fate_if_up(state: State, unit: Unit) -> Fate:
     if unit.status == "fled":
         return "fled"
-    if unit.status == "captured" or unit.captive:
-        return "captured"
     hurt = (
         unit.vit < unit.profile.vit
         and unit.vit <= unit.profile.vit * state.rules.ending.wounded_share + SLACK

@@ -21,8 +21,8 @@ class BeginRound(Step):
     def run(self, state: State) -> None:
         state.round += 1
         for unit in [*state.on_table(0), *state.on_table(1)]:
-            if unit.done or unit.guarded:
-                state.change(unit.id, done=False, guarded=0)
+            if unit.done or unit.guarded or unit.struck_back:
+                state.change(unit.id, done=False, guarded=0, struck_back=False)
         state.emit(RoundBegan(state.round))
         if state.rules.round.initiative == "order":
             state.order = tuple(

@@ -27,6 +27,8 @@ def hit_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
         if target.prone:
             pool = pool.plus("prone target", combat.prone_target)
         pool = pool.plus("friends in contact", combat.per_friend * min(strike.friends, combat.most_friends))
+        if target.profile.kind == "character":
+            pool = pool.plus("ganging up", min(strike.figures - 1, combat.ganging_up))
     else:
         shooting = rules.shooting
         if strike.cover == Cover.SOFT:
@@ -48,7 +50,7 @@ def damage_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
     if weapon.range is None:
         pool = Pool.of("Strength", attacker.profile.s).plus(weapon.title, weapon.damage)
     else:
-        pool = Pool.of(weapon.title.capitalize(), weapon.damage)
+        pool = Pool.of(weapon.title.capitalize(), weapon.damage).plus("shot", attacker.rules.shooting.damage)
     pool = with_traits(_with_extras(pool, strike, "damage"), "damage", attacker, target, strike)
     against = with_traits(Pool.of("Strength", target.profile.s), "toughness", target, attacker, strike)
     return pool, against.ready(attacker.rules.dice)
@@ -70,7 +72,7 @@ def _with_extras(pool: Pool, strike: StrikeFacts, roll: str) -> Pool:
 
 def diving(strike: StrikeFacts) -> Literal["cannot", "may", "always"]:
     target = strike.target
-    if strike.mode != "shot" or target.prone or target.afloat or "animal" in target.profile.trait_names:
+    if strike.mode != "shot" or target.prone or "animal" in target.profile.trait_names:
         return "cannot"
     return "always" if target.profile.kind == "irregular" else "may"
 

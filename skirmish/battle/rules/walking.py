@@ -44,7 +44,7 @@ class Walk(Step):
         walk = replace(self, figures=tuple(left), paths=tuple(left.values())) if self.passed else self
         if not unit.fighting:
             hiding.reveal_the_exposed(state, self.glimpsed)
-        elif unit.broken and self.pace != "flight":
+        elif unit.prone or (unit.broken and self.pace != "flight"):
             _make_room(state, unit)
             walk._stop(state)
         elif unit.hidden and (exposed := hiding.exposed_on_the_way(state, unit, walk.paths)):

@@ -10,7 +10,7 @@ from skirmish.ai.players import play_out
 from skirmish.army.profiles import Profile
 from skirmish.battle.battle import Battle
 from skirmish.battle.measures import Counts, Measuring
-from skirmish.battle.rules.ending import share_lost
+from skirmish.battle.rules.giving_way import share_lost
 from skirmish.battle.units import Unit
 from skirmish.battle.usage import Usage
 from skirmish.lab.running.battle_pairs import (

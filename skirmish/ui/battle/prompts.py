@@ -14,7 +14,7 @@ from skirmish.battle.events import FateRolled, Rolled
 from skirmish.battle.forecast import Forecast, chance, forecast_strike
 from skirmish.battle.judge import judge
 from skirmish.battle.narration import READINESS, fate_words, roll_line
-from skirmish.battle.rules.attacks import most_wounds
+from skirmish.battle.rules.attacks import stops_a_mover, wounds_from
 from skirmish.battle.rules.surprise import readiness
 from skirmish.battle.state import LUCK
 from skirmish.battle.views import View
@@ -78,7 +78,7 @@ def prompt_for(view: View) -> Prompt | None:
         )
     if decision.kind == "dive":
         price = (
-            "It runs on afterwards."
+            f"It runs on afterwards{', unless it takes a wound' if stops_a_mover(view, strike) else ''}."
             if strike.running == strike.target
             else f"It will then be prone, and standing up costs {view.rules.movement.stand_up:g} AP."
         )
@@ -119,7 +119,7 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
         and view.decision
         and view.decision.strike
     ):
-        words += f" That is {counted(min(roll.margin, most_wounds(view, view.decision.strike)), 'wound')}."
+        words += f" That is {counted(wounds_from(view, view.decision.strike, roll.margins), 'wound')}."
         odds = f"{percent(chance_to_mend(view))} to take none"
     title = f"Spend Luck? You have {left}" if thanks_to == LUCK else f"Roll again, thanks to {thanks_to}?"
     answers: list[tuple[str, str, Action]] = [

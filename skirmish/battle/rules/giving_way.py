@@ -1,0 +1,63 @@
+"""How much a side has lost, and how much it can bear."""
+
+import math
+from typing import NamedTuple
+
+from skirmish.battle.position import Position
+from skirmish.battle.rules.scoring import points_lost, units_of
+from skirmish.battle.units import Unit
+from skirmish.table.table import SLACK
+
+
+class Nerve(NamedTuple):
+    """In fighters or in points, as the rules count."""
+
+    lost: float
+    limit: float  # at which the side gives way
+    broken: int = 0  # of the lost, who may yet rally
+
+    @property
+    def is_gone(self) -> bool:
+        return self.lost >= self.limit
+
+
+def nerve_of(position: Position, side: int) -> Nerve | None:
+    """None for animals that are counted by the head, since each of those runs by itself."""
+    rules, units = position.rules.ending, _fighters(position, side)
+    share = rules.break_share + rules.per_resolve * min(resolve_of(units), rules.most_resolve)
+    if rules.counts == "points":
+        return Nerve(sum(map(points_lost, units)), (share - SLACK / 10) * (_points(units) or 1))
+    units = [unit for unit in units if unit.status != "reserve"]
+    if all(unit.has("animal") for unit in units):
+        return None
+    broken = sum(unit.size for unit in units if unit.broken and unit.on_table)
+    gone = sum(len(unit.fallen) + (unit.size if unit.is_out else 0) for unit in units)
+    return Nerve(
+        gone + broken, max(1, math.ceil(share * sum(u.roster.figures for u in units) - SLACK)), broken
+    )
+
+
+def resolve_of(units: list[Unit]) -> int:
+    """The leader's, or half of it while the leader is broken or out. With no leader, the best."""
+    leader = next((unit for unit in units if unit.roster.leader), None)
+    if leader is None:
+        return max((unit.profile.rs for unit in units), default=0)
+    return leader.profile.rs // 2 if leader.broken or leader.is_out else leader.profile.rs
+
+
+def share_lost(position: Position, side: int) -> float:
+    """The share of its fighters' points that a side has out of action."""
+    units = _fighters(position, side)
+    return sum(map(points_lost, units)) / (_points(units) or 1)
+
+
+def _fighters(position: Position, side: int) -> list[Unit]:
+    """The armed and the leader, or everyone if none is armed."""
+    units = [unit for unit in units_of(position, side) if unit.status != "absent"]
+    if not any(unit.is_armed for unit in units):
+        return units
+    return [unit for unit in units if unit.is_armed or unit.roster.leader]
+
+
+def _points(units: list[Unit]) -> int:
+    return sum(unit.roster.points for unit in units)

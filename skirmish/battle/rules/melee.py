@@ -1,0 +1,76 @@
+"""What follows a blow in close combat: the blow in return, and the loser's giving ground."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from skirmish.battle.events import Moved
+from skirmish.battle.position import Position, within
+from skirmish.battle.rules import hiding
+from skirmish.battle.rules.aiming import aim_blow
+from skirmish.battle.rules.checks import close_weapon
+from skirmish.battle.rules.courage import is_timid
+from skirmish.battle.rules.formation import kept_clear
+from skirmish.battle.state import State
+from skirmish.battle.strikes import Strike
+from skirmish.battle.units import Unit
+from skirmish.table.layout import Point
+from skirmish.table.paths import bearing, middle, polar
+from skirmish.table.placing import AWAY, nearest_of
+
+_VEERS = [math.radians(degrees) for degrees in (0, 25, -25, 50, -50, 80, -80)]
+_SHARES = (1.0, 0.7, 0.4)  # of the way, where there is no room to go further
+
+
+def would_strike_back(position: Position, unit: Unit) -> bool:
+    if position.rules.close_combat.strike_back == "nobody" or is_timid(position, unit):
+        return False
+    return unit.fighting and not (unit.broken or unit.struck_back)
+
+
+def blow_in_return(position: Position, strike: Strike, wounds: int) -> Strike | None:
+    """By those of the target who are left after some wounds."""
+    unit, enemy = position.units[strike.target], position.units[strike.attacker]
+    if strike.answers is not None or not (
+        would_strike_back(position, unit) and _locked(position, unit, enemy)
+    ):
+        return None
+    weapon = max(unit.profile.close_weapons, key=lambda w: w.damage + w.accuracy + w.sweep, default=None)
+    blow = aim_blow(position, unit, enemy, weapon or close_weapon(position, unit, ""), None, charging=False)
+    return replace(blow, answers=wounds)
+
+
+def _locked(position: Position, unit: Unit, enemy: Unit) -> bool:
+    return unit.fighting and enemy.fighting and within(unit, enemy, position.rules.bases.contact)
+
+
+def fall_back(state: State, loser: Unit, winner: Unit) -> None:
+    if not (state.rules.close_combat.fall_back and loser.fighting and winner.fighting) or loser.has("animal"):
+        return
+    places = _places_behind(state, loser, winner)
+    if places != loser.places:
+        state.change(loser.id, places=places)
+        state.emit(Moved(loser.id, tuple(zip(loser.places, places, strict=True)), "back"))
+        hiding.reveal_the_exposed(state)
+
+
+def _places_behind(position: Position, unit: Unit, winner: Unit) -> tuple[Point, ...]:
+    """Each figure goes straight away from the winner, the rear rank first, as far as there is room."""
+    footing, enemies, rules = position.footing(unit), position.enemy_bases(unit), position.rules
+    away, places = bearing(middle(winner.places), middle(unit.places)), list(unit.places)
+    bases = np.concatenate((unit.bases, position.other_bases(unit), kept_clear(enemies, rules.bases.contact)))
+    for index in np.argsort(-nearest_of(unit.bases, winner.bases), kind="stable").tolist():
+        start, bases[index, 0] = places[index], AWAY
+        ends = (
+            polar(rules.close_combat.fall_back * share, away + veer, start)
+            for share in _SHARES
+            for veer in _VEERS
+        )
+        free = (
+            end
+            for end in ends
+            if footing.has_room(end, bases) and footing.cost((start, end), enemies) < math.inf
+        )
+        places[index] = bases[index, :2] = next(free, start)
+    return tuple(places)
