@@ -94,7 +94,6 @@ class ShootingRules(FileModel):
     close_range: _Share
     close_range_penalty: _Dice
     group_cover_share: _Share
-    damage: _Dice
 
 
 class CloseCombatRules(FileModel):
@@ -152,6 +151,7 @@ class SpecialRules(FileModel):
     measured_ap: _Ap
     measured_dice: _Dice
     measured_to: _Roll
+    mind_per_die: _Count
     concentrated_ap: _Ap
     concentrated_dice: _Dice
     concentrated_to: _Roll
@@ -173,7 +173,6 @@ class CourageRules(FileModel):
     leader_within: _Inches
     reach_per_mind: _Inches
     leader_dice: _Dice
-    mind_per_die: _Count
     per_quarter: _Dice
     hurt_share: _Share
     weak_share: _Share

@@ -176,5 +176,8 @@ class YesOrNo(Action):
         return not self.yes
 
 
-def extra_dice(dice: int, roll: str) -> str:
-    return f"+{dice} to hit" if roll == "hit" else f"+{dice} damage"
+def extra_dice(dice: int, roll: str, mind_per_die: int = 0) -> str:
+    what = "to hit" if roll == "hit" else "damage"
+    if not mind_per_die:
+        return f"+{dice} {what}"
+    return f"+1 {what} for every {mind_per_die} Mind" + (f", and {dice} more" if dice else "")

@@ -69,6 +69,7 @@ class Unit:
     blind: bool = False
     scouting: bool = False  # it is a blind only because it was sent to a scouted position
     broken: bool = False
+    routed: bool = False  # broken, and it has failed to rally
     cowering: bool = False
     holding: str = ""  # the weapon that it keeps ready
     done: bool = False

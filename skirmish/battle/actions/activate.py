@@ -52,6 +52,7 @@ class Rally(RollStep):
     def settle(self, state: State, rolled: Rolled) -> None:
         if rolled.passed:
             state.note(ap=state.turn.ap * state.rules.courage.rally_share)
-            state.change(state.turn.unit, "rallied", broken=False, cowering=False)
+            state.change(state.turn.unit, "rallied", broken=False, routed=False, cowering=False)
         else:
+            state.change(state.turn.unit, routed=True)
             flight.run_away(state)

@@ -16,5 +16,5 @@ class MeasuredStrike(Fight):
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
-        extra = extra_dice(rules.special.measured_dice, rules.special.measured_to)
+        extra = extra_dice(rules.special.measured_dice, rules.special.measured_to, rules.special.mind_per_die)
         return f"Measured Strike: {cls.cost(rules):g} AP, a blow with {extra}."

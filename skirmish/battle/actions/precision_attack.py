@@ -16,5 +16,7 @@ class PrecisionAttack(Shoot):
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
-        extra = extra_dice(rules.special.precision_dice, rules.special.precision_to)
+        extra = extra_dice(
+            rules.special.precision_dice, rules.special.precision_to, rules.special.mind_per_die
+        )
         return f"Precision Attack: {cls.cost(rules):g} AP, a shot with {extra}."

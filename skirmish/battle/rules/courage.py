@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from skirmish.army.profiles import Profile
 from skirmish.battle.events import Purpose, Rolled
 from skirmish.battle.facts import UnitFacts, facts_of, near_leader
 from skirmish.battle.position import Position, within
@@ -11,7 +10,6 @@ from skirmish.battle.rules.traits import from_trait, with_traits
 from skirmish.battle.state import RollStep, State, Test
 from skirmish.battle.units import Roster, Unit
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import Rules
 from skirmish.table.table import SLACK
 
 
@@ -19,7 +17,7 @@ class CourageFacts(NamedTuple):
     unit: UnitFacts
     figures: int
     quarters_lost: int = 0
-    leader_near: Profile | None = None
+    leader_near: bool = False
     steadied_by: Roster | None = None
 
 
@@ -31,17 +29,12 @@ def courage_pool(facts: CourageFacts) -> Pool:
         pool = pool.plus("safety in numbers", min(rules.per_figure * (facts.figures - 1), rules.numbers_cap))
     pool = pool.plus("losses", -rules.per_quarter * facts.quarters_lost)
     if facts.leader_near:
-        pool = pool.plus("leader near", leader_dice(unit.rules, facts.leader_near))
+        pool = pool.plus("leader near", rules.leader_dice)
     if elder := facts.steadied_by:
         pool = pool.plus(
             from_trait(f"{elder.name} near", "steadying", elder.id), unit.rules.traits.steadying_dice
         )
     return with_traits(pool, "courage", unit).ready(unit.rules.dice)
-
-
-def leader_dice(rules: Rules, leader: Profile) -> int:
-    courage = rules.courage
-    return courage.leader_dice + (leader.m // courage.mind_per_die if courage.mind_per_die else 0)
 
 
 def is_timid(position: Position, unit: Unit) -> bool:
@@ -54,11 +47,8 @@ def courage_test(position: Position, unit: Unit, purpose: Purpose = "courage") -
         f for f in friends if f.has("steadying") and not (f.broken or f.blind) and within(f, unit, inches)
     )
     elder = next((friend.roster for friend in elders), None)
-    leader = position.leader(unit.side) if near_leader(position, unit) else None
     quarters = 4 * (unit.roster.figures - unit.size) // unit.roster.figures
-    facts = CourageFacts(
-        facts_of(position, unit), unit.size, quarters, leader.profile if leader else None, elder
-    )
+    facts = CourageFacts(facts_of(position, unit), unit.size, quarters, near_leader(position, unit), elder)
     needs = position.rules.courage.goals + (position.rules.followers.more_goals if unit.is_follower else 0)
     return Test(purpose, unit, courage_pool(facts), needs)
 

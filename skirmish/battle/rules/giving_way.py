@@ -14,7 +14,7 @@ class Nerve(NamedTuple):
 
     lost: float
     limit: float  # at which the side gives way
-    broken: int = 0  # of the lost, who may yet rally
+    wavering: int = 0  # broken, and lost too if they fail to rally
 
     @property
     def is_gone(self) -> bool:
@@ -30,19 +30,17 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
     units = [unit for unit in units if unit.status != "reserve"]
     if all(unit.has("animal") for unit in units):
         return None
-    broken = sum(unit.size for unit in units if unit.broken and unit.on_table)
-    gone = sum(len(unit.fallen) + (unit.size if unit.is_out else 0) for unit in units)
-    return Nerve(
-        gone + broken, max(1, math.ceil(share * sum(u.roster.figures for u in units) - SLACK)), broken
-    )
+    wavering = sum(unit.size for unit in units if unit.broken and unit.on_table and not unit.routed)
+    gone = sum(len(unit.fallen) + (unit.size if unit.is_out or unit.routed else 0) for unit in units)
+    return Nerve(gone, max(1, math.ceil(share * sum(u.roster.figures for u in units) - SLACK)), wavering)
 
 
 def resolve_of(units: list[Unit]) -> int:
-    """The leader's, or half of it while the leader is broken or out. With no leader, the best."""
+    """The leader's, or half of it while the leader is routed or out. With no leader, the best."""
     leader = next((unit for unit in units if unit.roster.leader), None)
     if leader is None:
         return max((unit.profile.rs for unit in units), default=0)
-    return leader.profile.rs // 2 if leader.broken or leader.is_out else leader.profile.rs
+    return leader.profile.rs // 2 if leader.routed or leader.is_out else leader.profile.rs
 
 
 def share_lost(position: Position, side: int) -> float:

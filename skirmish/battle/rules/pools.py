@@ -2,11 +2,12 @@
 
 from typing import Literal
 
+from skirmish.army.profiles import Profile
 from skirmish.battle.facts import StrikeFacts
 from skirmish.battle.rules.traits import with_traits
-from skirmish.battle.strikes import SPECIAL_NAMES
+from skirmish.battle.strikes import SPECIAL_NAMES, Special
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import AttackRules, DiceRules
+from skirmish.ruleset import AttackRules, DiceRules, Rules
 from skirmish.table.table import Cover
 
 
@@ -50,7 +51,7 @@ def damage_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
     if weapon.range is None:
         pool = Pool.of("Strength", attacker.profile.s).plus(weapon.title, weapon.damage)
     else:
-        pool = Pool.of(weapon.title.capitalize(), weapon.damage).plus("shot", attacker.rules.shooting.damage)
+        pool = Pool.of(weapon.title.capitalize(), weapon.damage)
     pool = with_traits(_with_extras(pool, strike, "damage"), "damage", attacker, target, strike)
     against = with_traits(Pool.of("Strength", target.profile.s), "toughness", target, attacker, strike)
     return pool, against.ready(attacker.rules.dice)
@@ -66,8 +67,15 @@ def _with_extras(pool: Pool, strike: StrikeFacts, roll: str) -> Pool:
     if strike.mode == "charge" and rules.charge.goes_to == roll:
         pool = pool.plus("charge", rules.charge.damage)
     if strike.special and getattr(rules.special, f"{strike.special}_to") == roll:
-        pool = pool.plus(SPECIAL_NAMES[strike.special], getattr(rules.special, f"{strike.special}_dice"))
+        pool = pool.plus(
+            SPECIAL_NAMES[strike.special], special_dice(rules, strike.special, strike.attacker.profile)
+        )
     return pool
+
+
+def special_dice(rules: Rules, special: Special, profile: Profile) -> int:
+    by_mind = special != "concentrated" and rules.special.mind_per_die
+    return int(getattr(rules.special, f"{special}_dice")) + (profile.m // by_mind if by_mind else 0)
 
 
 def diving(strike: StrikeFacts) -> Literal["cannot", "may", "always"]:
