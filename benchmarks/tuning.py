@@ -1,4 +1,4 @@
-"""Tunes the veteran's weights by self-play, and writes them back to profiles/player.toml.
+"""Tunes the veteran's weights by self-play, and writes them back to profiles/veteran.toml.
 
 In each bout, every weight is nudged up or down at random for one player and the other way for its rival,
 and the two play one seed from both seats. The weights then drift towards the winner's (a method called SPSA).
@@ -102,7 +102,7 @@ def main() -> None:
             trail.append(logs)
     tuned, path = (
         weights_from(np.mean(trail[len(trail) // 2 :], axis=0), names),
-        shipped("profiles", "player.toml"),
+        shipped("profiles", "veteran.toml"),
     )
     document = tomlkit.parse(path.read_text("utf-8"))
     for name in names:

@@ -99,6 +99,7 @@ class ShootingRules(FileModel):
 class CloseCombatRules(FileModel):
     ap: _Ap
     reach: _Inches
+    fall_within: _Inches
     prone_target: _Dice
     per_friend: _Dice
     most_friends: _Count

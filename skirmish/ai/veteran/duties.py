@@ -30,17 +30,16 @@ def goal_worth(now: Situation, places: Floats) -> Floats:
     footing = view.footing(unit)
     if orders := now.march:
         left = ap_to_edge(footing, view.terms.layout, orders.edge, places)
-        if orders.pressed:
+        if now.hurrying:
             return -weights.haste * max(now.worth, 5.0 * unit.size) * left
-        if not unit.is_armed:
-            return -weights.march * now.worth * left
         # One that is itself at the rear has nobody to wait for.
         lead = unit.profile.ap + _REAR if left[0] >= orders.rear - _REAR else weights.vanguard
         return -weights.march * now.worth * np.abs(left - max(0.0, orders.rear - lead))
     if errand := now.errand:
         beyond = np.maximum(0.0, ap_to_place(footing, errand.at, places) - errand.within)
+        pull = (weights.haste if errand.urgent else weights.errand) * (1 + view.round / view.terms.rounds)
         worth: Floats = max(now.worth, 40.0) * (
-            0.1 * (beyond <= 0) - weights.errand * (1 + view.round / view.terms.rounds) * beyond
+            (0.3 if errand.urgent else 0.1) * (beyond <= 0) - pull * beyond
         )
         return worth
     if not goal_of(view, unit.side).scores_flags or unit.roster.decoy:

@@ -22,6 +22,8 @@ _HOPELESS = 0.15  # of the enemy's strength: not worth trying
 _OUTMATCHED = 0.55  # of the enemy's strength: not worth going on with, once bloodied
 _BLOODIED = 0.25  # of its own points
 _A_BLIND = 25.0  # points that an enemy marker is guessed to hide
+_GUARDS_WITHIN = 8.0  # inches from a load
+_A_GUARD = 0.15  # rounds that each figure by a load is expected to cost
 
 
 class March(NamedTuple):
@@ -36,6 +38,7 @@ class Errand(NamedTuple):
     at: Point
     within: float
     what: str
+    urgent: bool = False  # the unit has been told off for it, and does not stop to fight
 
 
 def march(view: View, unit: Unit) -> March | None:
@@ -80,8 +83,7 @@ def march(view: View, unit: Unit) -> March | None:
 def errand_for(view: View, unit: Unit) -> Errand | None:
     """A place that the side's goal sends a unit to, and how near it must come."""
     goal, here = view.terms.sides[unit.side].goal, unit.places[0]
-    loads = lying_loads(view) if goal_of(view, unit.side).takes_stores else []
-    errands = [Errand(at, load.within, load.name) for load, at in loads]
+    errands = _load_to_fetch(view, unit) if goal_of(view, unit.side).takes_stores else []
     errands += [
         Errand(other.places[0], 1.2 + view.rules.goals.free_within / 2, other.name)
         for other in view.on_table(unit.side)
@@ -91,6 +93,29 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
         way = shapely.shortest_line(_well_inside(goal.area), shapely.Point(here))
         errands.append(Errand(place_of(way), 1.0, "the ground that you must reach"))
     return min(errands, key=lambda errand: math.dist(errand.at, here), default=None)
+
+
+def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
+    """Each load that is still needed goes to the unit that can best reach it. The rest cover those."""
+    friends, (taken, needed) = view.on_table(unit.side), goal_of(view, unit.side).progress()
+    free = [u for u in friends if not (u.carrying or u.broken or u.roster.decoy or view.in_contact(u))]
+
+    def rounds(fetcher: Unit, at: Point) -> float:
+        guards = sum(e.size for e in view.enemies(unit) if math.dist(e.places[0], at) < _GUARDS_WITHIN)
+        return (
+            math.dist(fetcher.places[0], at) / fetcher.profile.ap + _A_GUARD * guards + fetcher.roster.leader
+        )
+
+    pairs = [
+        (rounds(u, at), u.id, load.name, load.within, at) for u in free for load, at in lying_loads(view)
+    ]
+    for _ in range(needed - taken - sum(bool(friend.carrying) for friend in friends)):
+        if pairs:
+            _, fetcher, name, inches, at = min(pairs)
+            if fetcher == unit.id:
+                return [Errand(at, inches, name, urgent=True)]
+            pairs = [pair for pair in pairs if pair[1] != fetcher and pair[2] != name]
+    return []
 
 
 @lru_cache(maxsize=8)

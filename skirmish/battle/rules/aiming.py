@@ -62,7 +62,7 @@ def aim_blow(
         target.id,
         weapon,
         tuple(compress(unit.figures, taking_part)),
-        _nearest_first(target, compress(gaps, taking_part)),
+        _nearest_first(target, compress(gaps, taking_part), max(rules.close_combat.fall_within, contact)),
         special,
         friends=max(0, len(position.in_contact(target)) - 1),
         from_hiding=unit.hidden,
@@ -80,6 +80,6 @@ def _gaps(unit: Unit, target: Unit, lines: list[list[int]], felt: float = -math.
     ]
 
 
-def _nearest_first(target: Unit, gaps: Iterable[list[float]]) -> tuple[int, ...]:
+def _nearest_first(target: Unit, gaps: Iterable[list[float]], inches: float = math.inf) -> tuple[int, ...]:
     ranked = sorted(zip(map(min, zip(*gaps, strict=True)), target.figures, strict=True))
-    return tuple([figure for gap, figure in ranked if gap < math.inf])
+    return tuple([figure for gap, figure in ranked if gap < inches + SLACK])
