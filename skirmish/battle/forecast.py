@@ -25,6 +25,11 @@ class Forecast:
     rolls: int = 1  # to hit; `success` is then the chance that any does
 
     @property
+    def each(self) -> float:
+        """The chance of each roll to hit."""
+        return float(1 - (1 - self.success) ** (1 / self.rolls))
+
+    @property
     def expected_wounds(self) -> float:
         return 0.0 if self.wounds is None else float(sum(k * p for k, p in enumerate(self.wounds.tolist())))
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
 
 from skirmish.battle.action import Action
 from skirmish.battle.actions.dive import Dive
@@ -9,13 +10,18 @@ from skirmish.battle.actions.guard import Guard
 from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.battle import Battle
-from skirmish.battle.events import Entry, Hurt, Rolled
+from skirmish.battle.events import Attacked, Entry, Event, Hurt, Rolled
 from skirmish.battle.position import Activation
 from skirmish.battle.rules.courage import CheckCourage, courage_test
 from skirmish.battle.state import Plan, State
 from skirmish.dice.streams import Stream, derive
 
 _ANSWERS = {"bodyguard": Guard(None), "dive": Dive(False), "luck": RollAgain(False)}
+
+
+def _is_its_own(event: Event) -> bool:
+    """A blow in return is the enemy's attack."""
+    return not isinstance(event, Attacked) or event.strike.answers is None
 
 
 class Trial:
@@ -35,7 +41,7 @@ class Trial:
         """How often it succeeded in the real engine, and how often each number of wounds came."""
         dice, successes, wounds = Stream(derive(seed, "trials")), 0, Counter[int]()
         for _ in range(trials):
-            events = [entry.event for entry in self._play(dice, dives)]
+            events = list(takewhile(_is_its_own, (entry.event for entry in self._play(dice, dives))))
             successes += any(e.passed for e in events if isinstance(e, Rolled) and self._counts(e))
             wounds[sum(event.lost for event in events if isinstance(event, Hurt))] += 1
         return successes, wounds

@@ -4,7 +4,9 @@ from html import escape
 
 from skirmish.battle.action import Topic
 from skirmish.battle.actions import all_kinds
+from skirmish.battle.rules import giving_way
 from skirmish.house_rules import changes_in
+from skirmish.reports import volley_table
 from skirmish.reports.pages import page
 from skirmish.ruleset import Rules
 
@@ -16,7 +18,9 @@ h2 { font-size: 1.05em; margin: 0; padding-top: .45em; border-bottom: 1px solid;
 main p { margin: .15em 0; }
 footer { margin-top: .6em; font-size: .75em; }
 @page { margin: 11mm; }
-@media print { body { font-size: 10.9pt; max-width: none; padding: 0; } }
+main table { width: 100%; font-size: .9em; line-height: 1.1; }
+main th, main td { padding: .05em .1em; text-align: center; }
+@media print { body { font-size: 9.4pt; max-width: none; padding: 0; } }
 """
 _MOST_CHANGES = 12
 _Section = tuple[str, list[str]]
@@ -24,6 +28,10 @@ _Section = tuple[str, list[str]]
 
 def _actions(rules: Rules, topic: Topic) -> list[str]:
     return [line for kind in all_kinds() if kind.topic == topic and (line := kind.reference(rules))]
+
+
+def _if(in_force: object, words: str) -> str:
+    return words if in_force else ""
 
 
 def _basics(r: Rules) -> list[_Section]:
@@ -82,7 +90,7 @@ def _attacks(r: Rules) -> list[_Section]:
     group = (
         f"+{attack.per_figure} for each further figure"
         if r.groups.attack == "pooled"
-        else "each figure rolls for itself"
+        else "each figure for itself"
     )
     return [
         (
@@ -109,8 +117,20 @@ def _attacks(r: Rules) -> list[_Section]:
             "Close combat",
             [
                 f"Damage is S + the weapon. To hit: +{close.prone_target} against the prone, "
-                f"and +{close.per_friend} for each other friend in contact, up to {close.most_friends}.",
+                f"and +{close.per_friend} for each other friend in contact, up to {close.most_friends}."
+                + _if(
+                    close.ganging_up,
+                    f" On a character, +1 for each further figure, up to {close.ganging_up}.",
+                ),
                 *_actions(r, "close combat"),
+                _if(
+                    close.strike_back == "survivors",
+                    "Once a round, an unbroken target strikes back at once. ",
+                )
+                + _if(
+                    close.fall_back,
+                    f'Whoever takes more wounds falls back {close.fall_back:g}", unless an animal.',
+                ),
             ],
         ),
         ("Special actions (not for irregulars)", _actions(r, "special")),
@@ -119,6 +139,13 @@ def _attacks(r: Rules) -> list[_Section]:
 
 def _the_rest(r: Rules) -> list[_Section]:
     courage, end = r.courage, r.ending
+    reaches = (
+        _if(courage.leader_within or not courage.reach_per_mind, f'{courage.leader_within:g}"'),
+        _if(courage.reach_per_mind, f'{courage.reach_per_mind:g}" × its M'),
+    )
+    reach, losses = " + ".join(filter(None, reaches)), "on any loss"
+    if courage.weak_share < 1:
+        losses += f" that leaves {courage.weak_share:.0%} or fewer, on losing {courage.heavy_losses} at once"
     return [
         (
             "Hiding and spotting",
@@ -135,11 +162,19 @@ def _the_rest(r: Rules) -> list[_Section]:
             [
                 f"Irregulars: −{courage.irregular_penalty} (but at least {courage.irregular_least}), "
                 f"then +{courage.per_figure} for each further figure, up to {courage.numbers_cap}. "
-                f'Leader within {courage.leader_within:g}": +{courage.leader_dice}.',
-                f"A group checks on losing {courage.heavy_losses} figures at once, "
-                f"on any loss that leaves {courage.weak_share:.0%} or fewer, "
-                f'and when its leader falls within {courage.leader_down_within:g}". '
-                "Anyone checks when a fearsome enemy makes contact.",
+                + _if(courage.per_quarter, f"−{courage.per_quarter} for each full quarter fallen. ")
+                + f"Leader within {reach}: +{courage.leader_dice}.",
+                f'A group checks {losses}, and when its leader falls within {courage.leader_down_within:g}". '
+                + _if(
+                    courage.hurt_share,
+                    f"A character checks if wounded to {courage.hurt_share:.0%} Vit or less. ",
+                )
+                + "Anyone checks when a fearsome enemy makes contact.",
+                _if(r.followers.more_goals, f"Unarmed henchmen need {r.followers.more_goals} more goals. ")
+                + _if(
+                    r.followers.nerve == "timid",
+                    "The unarmed never charge or strike back, and check at any loss or armed contact.",
+                ),
                 "Failing breaks it, and failing a forced check again routs it. A broken unit "
                 f"checks as it activates: it rallies with {courage.rally_share:.0%} of its AP, "
                 "or runs for its edge.",
@@ -158,11 +193,16 @@ def _the_rest(r: Rules) -> list[_Section]:
         (
             "The end",
             [
-                f"A side loses at the end of a round with {end.break_share:.0%} of its fighters' "
-                "points out of action. When time is up, the better score wins.",
+                f"{giving_way.in_words(r)} When time is up, the better score wins.",
+                _if(
+                    end.cut_off_on or end.scatter_on,
+                    "Pursuit: each beaten henchman with fewer AP than the winner's fastest steady group "
+                    f"has fled on {end.cut_off_on} or less, or {end.scatter_on} or less if unarmed.",
+                ),
                 f"Each fallen figure rolls a die, +{end.doctor} with a doctor, "
                 f"−{r.canoes.drowning} in the water: dead on {end.dead_on} or less, else wounded. "
-                f"The loser's wounded are captured on a further {end.captured_on} or less. "
+                f"The loser's wounded are captured on a further {end.captured_on} or less"
+                f"{_if(end.prisoners_each, f', up to {end.prisoners_each} for each fit captor')}. "
                 f"A character on {end.wounded_share:.0%} of its Vit or less is wounded.",
             ],
         ),
@@ -171,9 +211,10 @@ def _the_rest(r: Rules) -> list[_Section]:
 
 def reference_page(rules: Rules) -> str:
     sections = "\n".join(
-        f"<section><h2>{escape(title)}</h2>{''.join(f'<p>{escape(line)}</p>' for line in lines)}</section>"
+        f"<section><h2>{escape(title)}</h2>{''.join(f'<p>{escape(line)}</p>' for line in lines if line)}</section>"
         for title, lines in (*_basics(rules), *_attacks(rules), *_the_rest(rules))
     )
+    table = _if(rules.groups.attack == "by-figure", volley_table.as_html(rules))
     changes = [
         f"{heading} {key} = {value}".replace("_", " ")
         for heading, keys in changes_in(rules).items()
@@ -185,6 +226,6 @@ def reference_page(rules: Rules) -> str:
     title = f"SuperSystem Colonial at a glance: {rules.name}"
     return page(
         title,
-        f"<h1>{escape(title)}</h1>\n<main>\n{sections}\n</main>\n<footer>{escape(foot)}</footer>",
+        f"<h1>{escape(title)}</h1>\n<main>\n{sections}{table}\n</main>\n<footer>{escape(foot)}</footer>",
         _STYLE,
     )

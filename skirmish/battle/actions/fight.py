@@ -15,6 +15,7 @@ from skirmish.battle.rules.movement import pinned_figures
 from skirmish.battle.state import Plan, State
 from skirmish.battle.views import View
 from skirmish.ruleset import Rules
+from skirmish.table.layout import LARGEST_TABLE
 
 
 class Fight(Attack):
@@ -62,5 +63,7 @@ class Fight(Attack):
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
-        reach = rules.close_combat.reach
-        return f'Fight: {cls.cost(rules):g} AP, in contact. Figures within {reach:g}" take part.'
+        reach, falls = rules.close_combat.reach, rules.close_combat.fall_within
+        who = f'Figures within {reach:g}" take part' if reach else "Only those in contact strike"
+        fall = f', and those within {falls:g}" of them can fall' if falls < LARGEST_TABLE else ""
+        return f"Fight: {cls.cost(rules):g} AP, in contact. {who}{fall}."

@@ -46,13 +46,18 @@ class Hold(Action):
         return Plan(carry_out, self.cost(position.rules))
 
     def tip(self, position: Position) -> str:
-        return "End the activation, keeping one shot for an enemy that moves in sight."
+        stops = " It can stop a charge." if position.rules.special.hold_stops == "wounded" else ""
+        return f"End the activation, keeping one shot for an enemy that moves in sight.{stops}"
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
+        special = rules.special
+        stops = (
+            " One that dives and takes a wound stops there, prone." if special.hold_stops == "wounded" else ""
+        )
         return (
-            f"Hold Action: {rules.special.hold_ap:g} AP, "
-            f"and {Shoot.cost(rules):g} kept for one shot at an enemy that moves."
+            f"Hold Action: {special.hold_ap:g} AP, and {Shoot.cost(rules):g} kept for one shot "
+            f'at an enemy that moves, at {special.hold_nearest:g}" or more.{stops}'
         )
 
 

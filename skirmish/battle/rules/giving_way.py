@@ -6,6 +6,7 @@ from typing import NamedTuple
 from skirmish.battle.position import Position
 from skirmish.battle.rules.scoring import points_lost, units_of
 from skirmish.battle.units import Unit
+from skirmish.ruleset import Rules
 from skirmish.table.table import SLACK
 
 
@@ -33,6 +34,22 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
     wavering = sum(unit.size for unit in units if unit.broken and unit.on_table and not unit.routed)
     gone = sum(len(unit.fallen) + (unit.size if unit.is_out or unit.routed else 0) for unit in units)
     return Nerve(gone, max(1, math.ceil(share * sum(u.roster.figures for u in units) - SLACK)), wavering)
+
+
+def in_words(rules: Rules) -> str:
+    end = rules.ending
+    more = (
+        f", and {end.per_resolve:.0%} more for each die of its leader's Rs "
+        f"(up to {end.most_resolve}; halved if the leader is lost)"
+        if end.per_resolve
+        else ""
+    )
+    if end.counts == "points":
+        return f"A side loses when a round ends with {end.break_share:.0%} of its fighters' points out{more}."
+    return (
+        f"A side gives way at the end of a round once it has lost {end.break_share:.0%} of the armed figures "
+        f"that have come on{more}. Those who have failed to rally count as lost."
+    )
 
 
 def resolve_of(units: list[Unit]) -> int:

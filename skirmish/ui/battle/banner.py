@@ -3,11 +3,12 @@
 from skirmish.battle.goals import goal_of, goal_words
 from skirmish.battle.position import Position
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
+from skirmish.ui.battle.nerve_gauge import draw_gauges
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Deed
 
-HEIGHT = 56
+HEIGHT = 76
 Tool = tuple[str, str, Deed, str, bool]  # label, key, deed, why it is barred, whether it is on
 
 
@@ -56,6 +57,7 @@ def draw_banner(
 ) -> None:
     ui, terms, room = strip.ui, position.terms, strip.inset(12, 5)
     ui.sheet(strip, floats=False)
+    draw_gauges(room.take_bottom(19, gap=1), position, viewer)
     when, row = room.take_left(134, gap=12), room.take_right(62 * len(tools), gap=12).sized(height=30)
     stage = f"Round {position.round} of {terms.rounds}" if position.round else "Deployment"
     when.row(25, gap=2).label(stage, 20, style="bold")

@@ -101,7 +101,9 @@ class Director:
         for number, path in enumerate(walk.paths):
             *_, before, place = (path[0], *split(path, share)[0])
             stride = 0.2 * math.sin(share * length(path) * 4 + number)
-            stances.append((place, facing if place == before else bearing(before, place) + stride))
+            stances.append(
+                (place, facing if place == before or walk.pace == "back" else bearing(before, place) + stride)
+            )
         return stances
 
     def facing(self, unit: Unit) -> float:
@@ -130,10 +132,15 @@ class Director:
         match event:
             case e.Moved():
                 longest, self._walk = max(event.paths, key=length), event
-                self._facings[event.unit] = bearing(split(longest, 0.9)[1][0], longest[-1])
+                if event.pace == "back":  # it gives ground with its face to the enemy
+                    self._cry(units[event.unit], "Driven back")
+                else:
+                    self._facings[event.unit] = bearing(split(longest, 0.9)[1][0], longest[-1])
                 self._watch(units[event.unit], longest[0], longest[-1])
                 return 0.2 + length(longest) * (0.04 if event.pace == "charge" else 0.075)
             case e.Attacked():
+                if event.strike.answers is not None:
+                    self._cry(units[event.strike.attacker], "Strike back!", GOLD)
                 return self._attack(event.strike, units[event.strike.attacker], units[event.strike.target])
             case e.Rolled() if event.purpose != "roll-off":
                 self.rolls, self.roll_age = (
@@ -146,7 +153,7 @@ class Director:
                         roll_words(event.purpose).failed.removeprefix("a ").capitalize(),
                         wait=0.4,
                     )
-                return 1.0
+                return 1.3 if event.throw.hands else 1.0
             case e.Hurt():
                 self.effects += [Effect("dust", place, 0.7) for place in event.places]
                 words = f"−{event.lost} Vit" if units[event.unit].is_character else f"−{event.lost}"

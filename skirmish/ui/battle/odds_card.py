@@ -1,6 +1,6 @@
 """The slip of paper beside the pointer that says what a click would do, and with what odds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 import pygame
@@ -9,9 +9,12 @@ from pygame import Rect
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.facts import facts_of_strike
-from skirmish.battle.forecast import Forecast, forecast
+from skirmish.battle.forecast import Forecast, forecast, forecast_strike
 from skirmish.battle.narration import roll_words
+from skirmish.battle.position import Position
+from skirmish.battle.rules.melee import blow_in_return
 from skirmish.battle.rules.pools import diving
+from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.pools import Pool, signed
@@ -57,14 +60,29 @@ def draw_intent_card(frame: Box, avoid: Rect, view: View, intent: Intent) -> Non
         and diving(facts_of_strike(plan.then, plan.strike)) == "may"
         and (dived := forecast(view, plan, dives=True))
     ):
-        notes.insert(0, (f"If it dives: {percent(dived.success)} to hit.", INK))
-    if outlook.rolls > 1:
-        notes.insert(0, (f"Each of {outlook.rolls} figures rolls these dice.", INK))
+        notes.insert(0, (f"If it dives: {summary(dived)}.", INK))
+    if plan.strike and plan.then and plan.strike.mode != "shot":
+        notes[:0] = [(words, INK) for words in _after_the_blow(plan.then, plan.strike)]
     if outlook.test.opponent and outlook.test.opponent.blind:
         notes.insert(
             0, ("These are the odds against a decoy. What it hides may be more agile, or less.", FADED)
         )
     _beside_pointer(frame, avoid, 330, partial(_write, intent.title, cost, outlook, notes))
+
+
+def summary(outlook: Forecast) -> str:
+    assert outlook.wounds is not None
+    if outlook.rolls > 1:
+        return f"{outlook.expected_wounds:.1f} wounds on average"
+    return f"{percent(outlook.success)} to hit, {percent(1 - float(outlook.wounds[0]))} to wound"
+
+
+def _after_the_blow(position: Position, strike: Strike) -> Iterator[str]:
+    if answer := blow_in_return(position, strike, 0):
+        harm = forecast_strike(position, answer).expected_wounds
+        yield f"Its survivors strike back: up to {harm:.1f} wounds on average."
+    if inches := position.rules.close_combat.fall_back:
+        yield f'Whoever takes more wounds falls back {format_number(inches)}".'
 
 
 def _afterwards(view: View, left: float, intent: Intent) -> tuple[str, Colour]:
@@ -100,7 +118,9 @@ def _odds(slip: Box, outlook: Forecast) -> None:
         _pool(theirs, test.opponent, test.against)
     slip.skip_past(ours, theirs)
     slip.rule(3)
-    headline = f"{percent(outlook.success)} {roll_words(test.purpose).chance}"
+    headline = f"{percent(outlook.each)} {roll_words(test.purpose).chance}"
+    if outlook.rolls > 1:
+        headline = f"{outlook.rolls} figures, each {headline}"
     slip.text(headline, 21, style="bold", align="center", gap=1)
     if damage and outlook.wounds is not None and test.opponent:
         slip.paragraph(f"Damage: {damage.pool} against {damage.against}. A good hit adds dice.", 15, gap=3)

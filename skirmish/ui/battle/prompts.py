@@ -11,7 +11,7 @@ from skirmish.battle.actions.guard import Guard
 from skirmish.battle.actions.hold import HeldShot
 from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.events import FateRolled, Rolled
-from skirmish.battle.forecast import Forecast, chance, forecast_strike
+from skirmish.battle.forecast import chance, forecast_strike
 from skirmish.battle.judge import judge
 from skirmish.battle.narration import READINESS, fate_words, roll_line
 from skirmish.battle.rules.attacks import stops_a_mover, wounds_from
@@ -19,7 +19,7 @@ from skirmish.battle.rules.surprise import readiness
 from skirmish.battle.state import LUCK
 from skirmish.battle.views import View
 from skirmish.draw.colours import FADED
-from skirmish.ui.battle.odds_card import percent
+from skirmish.ui.battle.odds_card import percent, summary
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.settings import Habit, Settings
@@ -74,7 +74,7 @@ def prompt_for(view: View) -> Prompt | None:
         return Prompt(
             "A held shot",
             words,
-            [("Fire", _outlook(plain), HeldShot(True)), ("Wait", "Keep the shot", HeldShot(False))],
+            [("Fire", summary(plain), HeldShot(True)), ("Wait", "Keep the shot", HeldShot(False))],
         )
     if decision.kind == "dive":
         price = (
@@ -83,8 +83,8 @@ def prompt_for(view: View) -> Prompt | None:
             else f"It will then be prone, and standing up costs {view.rules.movement.stand_up:g} AP."
         )
         answers = [
-            ("Dive!", _outlook(forecast_strike(view, strike, True)), Dive(True)),
-            ("Stand", _outlook(plain), Dive(False)),
+            ("Dive!", summary(forecast_strike(view, strike, True)), Dive(True)),
+            ("Stand", summary(plain), Dive(False)),
         ]
         return Prompt(
             f"{target} under fire", f"{attacker} will shoot. Diving makes the shot harder. {price}", answers
@@ -96,11 +96,11 @@ def prompt_for(view: View) -> Prompt | None:
         risk = (
             f"{percent(chance(view, plan.test))} to be in time"
             if plan.test
-            else _outlook(forecast_strike(plan.then, plan.strike))
+            else summary(forecast_strike(plan.then, plan.strike))
         )
         answers.append((view.units[name].name, risk, Guard(name)))
     words = f"{attacker} will {'shoot at' if strike.mode == 'shot' else 'strike'} {target}. Who steps in?"
-    return Prompt("Bodyguard", words, [*answers, ("Nobody", _outlook(plain), Guard(None))])
+    return Prompt("Bodyguard", words, [*answers, ("Nobody", summary(plain), Guard(None))])
 
 
 def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Prompt:
@@ -127,11 +127,6 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
         ("Let it stand", "", RollAgain(False)),
     ]
     return Prompt(title, f"{words} The new roll would stand.", answers)
-
-
-def _outlook(outlook: Forecast) -> str:
-    assert outlook.wounds is not None
-    return f"{percent(outlook.success)} to hit, {percent(1 - float(outlook.wounds[0]))} to wound"
 
 
 def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, settings: Settings, top: bool) -> None:

@@ -1,0 +1,39 @@
+"""How near each side is to giving way."""
+
+import pygame
+
+from skirmish.battle.position import Position
+from skirmish.battle.rules.giving_way import Nerve, in_words, nerve_of
+from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, SIDE_COLOURS
+from skirmish.ui.kit.layout import Box
+
+_MOST_PIPS = 24  # beyond which the gauge is one bar
+
+
+def draw_gauges(row: Box, position: Position, viewer: int) -> None:
+    for cell, side in zip(row.columns(2, gap=16), (viewer, 1 - viewer), strict=True):
+        nerve, who = nerve_of(position, side), "You" if side == viewer else "They"
+        by_heads = position.rules.ending.counts == "fighters"
+        if nerve is None or (side != viewer and not (by_heads and position.round)):
+            continue  # an enemy's points include its reserves, which are secret
+        cell.tip(in_words(position.rules))
+        if side != viewer and any(unit.blind for unit in position.on_table(side)):
+            cell.label(
+                "They give way at a share of their number, which is still hidden.", 15, FADED, "italic"
+            )
+            continue
+        limit = f"{nerve.limit:.0f} {'fighters' if by_heads else 'points'}"
+        cell.take_label(f"{who} give way at {limit} lost:", 15, SIDE_COLOURS[side], "bold")
+        cell.take_left(2)
+        _bar(cell.take_left(min(150, 11 * nerve.limit), gap=6).sized(height=11), nerve)
+        wavering = f", and {nerve.wavering} broken" if nerve.wavering else ""
+        words = "beaten when the round ends" if nerve.is_gone else f"{nerve.lost:.0f} so far{wavering}"
+        cell.label(words, 15, BLOOD if nerve.lost + nerve.wavering >= nerve.limit else INK)
+
+
+def _bar(bar: Box, nerve: Nerve) -> None:
+    surface = bar.ui.surface
+    for count, colour in ((nerve.lost + nerve.wavering, GOLD), (nerve.lost, BLOOD)):
+        surface.fill(colour, (bar.left, bar.top, bar.width * min(1, count / nerve.limit), bar.height))
+    for cell in bar.columns(round(nerve.limit) if 2 <= nerve.limit <= _MOST_PIPS else 1, gap=-1):
+        pygame.draw.rect(surface, INK, cell, 1)
