@@ -7,12 +7,22 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
-from skirmish.files.errors import BadInput
+from skirmish.files.errors import BadInput, fold
 from skirmish.files.folders import file_called, files_in, shipped, user_folder
 from skirmish.files.reading import read_text
 from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.toml_text import document_text
-from skirmish.ruleset import Going, Rules, changed_rules, load_rules, standard_rules
+from skirmish.ruleset import (
+    SHIPPED_SETS,
+    Going,
+    Rules,
+    changed_rules,
+    is_shipped_name,
+    load_rules,
+    shipped_set,
+    standard_rules,
+    stated_base,
+)
 
 MARKS = {
     "C": "from the SuperSystem Colonial rules",
@@ -52,23 +62,18 @@ def every_rule() -> list[Rule]:
     return found
 
 
-def changes_in(rules: Rules) -> dict[str, dict[str, Any]]:
+def changes_in(rules: Rules, base: str = "standard") -> dict[str, dict[str, Any]]:
     changes: dict[str, dict[str, Any]] = {}
     for rule in every_rule():
-        if rule.value_in(rules) != rule.value_in(standard_rules()):
+        if rule.value_in(rules) != rule.value_in(shipped_set(base)):
             changes.setdefault(rule.heading, {})[rule.key] = rule.value_in(rules)
     return changes
 
 
-def as_changes(rules: Rules) -> dict[str, Any]:
-    """As a rules file would hold them."""
-    return {"name": rules.name, **changes_in(rules)}
-
-
 def with_value(rules: Rules, rule: Rule, value: Any) -> Rules:
-    changes = changes_in(rules)
-    changes.setdefault(rule.heading, {})[rule.key] = value
-    return changed_rules({"name": rules.name, **changes})
+    values = rules.model_dump()
+    values[rule.heading][rule.key] = value
+    return changed_rules(values)
 
 
 def own_sets() -> dict[str, Path]:
@@ -79,22 +84,55 @@ def path_for(name: str) -> Path:
     return file_called(name, user_folder() / "rules", ".toml")
 
 
+def _own_file(rules: Rules) -> Path | None:
+    """One that was written by hand need not be called what its set is."""
+    for path in (path_for(rules.name), *own_sets().values()):
+        with suppress(BadInput):
+            if load_rules(path) == rules:
+                return path
+    return None
+
+
+def base_of(rules: Rules) -> str:
+    """The shipped set that they were made from. If no file of the user's says which, the nearest."""
+    if not is_shipped_name(rules.name) and (path := _own_file(rules)):
+        return stated_base(path)
+    return min(SHIPPED_SETS, key=lambda base: sum(map(len, changes_in(rules, base).values())))
+
+
+def name_to_remember(rules: Rules) -> str:
+    """What `remembered_set` finds them by. It is empty for the standard rules, or if nothing would."""
+    if is_shipped_name(rules.name):
+        return "" if rules == standard_rules() else fold(rules.name)
+    path = _own_file(rules)
+    return "" if path is None else path.name if path.stem in SHIPPED_SETS else path.stem
+
+
+def remembered_set(name: str) -> Rules:
+    """The user's own come first, since one may be older than a shipped set of much the same name."""
+    if name in SHIPPED_SETS:
+        return shipped_set(name)
+    return load_rules(own_sets().get(fold(name.removesuffix(".toml")), Path(name)))
+
+
 def save_set(
     rules: Rules,
     name: str,
     opened: Rules | None = None,
     kept: Callable[[Path], object] = lambda copy: None,
+    base: str = "standard",
 ) -> Rules:
-    """Only what differs is written, so that a later correction to another rule reaches this set too.
+    """Only what differs from `base` is written, so that a later correction to that reaches this set too.
 
     A file that holds anything but the rules that were `opened` is set aside, and `kept` is told where.
     """
-    if name.casefold() == standard_rules().name.casefold():
-        raise BadInput(f'"{standard_rules().name}" is the name of the rules as they come. Choose another.')
-    path, changes, seen = path_for(name), changes_in(rules), None
+    if is_shipped_name(name):
+        raise BadInput(f'"{name}" is the name of a set that comes with the game. Choose another.')
+    path, changes, seen = path_for(name), changes_in(rules, base), None
     with suppress(BadInput):
         if opened and opened.name == name and load_rules(path) == opened:
             seen = seen_in(path)
-    if copy := save_work(path, document_text({"name": name, **changes}, tuple(changes)), seen):
+    head = {"name": name} if base == "standard" else {"name": name, "base": base}
+    if copy := save_work(path, document_text({**head, **changes}, tuple(changes)), seen):
         kept(copy)
     return load_rules(path)

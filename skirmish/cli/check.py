@@ -6,7 +6,7 @@ import typer
 from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
 from skirmish.files.errors import BadInput, fold, within
 from skirmish.files.reading import is_json, read_json, read_toml
-from skirmish.ruleset import Rules, load_rules
+from skirmish.ruleset import Rules, load_rules, stated_base
 from skirmish.wording import counted
 
 
@@ -47,8 +47,6 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     from skirmish.army.borrowing import catalogue_for
     from skirmish.army.forces import broken_limits, load_force
     from skirmish.army.lists import ListFile
-
-    pass
     from skirmish.expedition.tables import load_tables
     from skirmish.files import models
     from skirmish.scenario.building import load_scenario
@@ -78,7 +76,10 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
         with within(path):
             catalogue_for(models.check(ListFile, data), path.parent, rules)
         return "army list", []
-    return "rules file", [f"Results will name it: {load_rules(path).name}."]
+    return "rules file", [
+        f"Results will name it: {load_rules(path).name}.",
+        f"A key that it leaves out is as in the set {stated_base(path)}.",
+    ]
 
 
 def _is_of_the_expedition(keys: dict[str, Any], rules: Rules) -> bool:
@@ -90,7 +91,7 @@ def _is_of_the_expedition(keys: dict[str, Any], rules: Rules) -> bool:
             return 0
         return sum(1 + fit(ours[fold(key)], value) for key, value in theirs.items() if fold(key) in ours)
 
-    return fit(standard_tables().model_dump(), keys) > fit(rules.model_dump(), keys)
+    return "base" not in keys and fit(standard_tables().model_dump(), keys) > fit(rules.model_dump(), keys)
 
 
 def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
@@ -104,12 +105,17 @@ def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     with within(path):
         if data.get("format") == records.FORMAT:
             battle, _ = records.resume(data)
-            return "saved battle", [f"{battle.terms.name}, round {battle.state.round}."]
+            terms = battle.terms
+            return "saved battle", [
+                f"{terms.name}, round {battle.state.round}.",
+                f"Rules: {terms.rules.name}.",
+            ]
         if data.get("format") == saving.FORMAT:
             game = saving.restore(data)
             if faults := audit.faults(game):
                 raise BadInput(faults[0])
-            return "saved expedition", [f"{p.explorer.name}, {date(p.month)}." for p in game.state.players]
+            players = [f"{p.explorer.name}, {date(p.month)}." for p in game.state.players]
+            return "saved expedition", [*players, f"Rules: {game.rules['name']}."]
         if data.get("format") == outcome.FORMAT:
             outcome.read_outcome(data)
             return "outcome", []

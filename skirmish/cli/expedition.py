@@ -43,7 +43,6 @@ def expedition(
     from skirmish.expedition.autopilot import STYLES, play_careers
     from skirmish.expedition.tables import load_tables, tables_text
     from skirmish.files.writing import write_keeping_the_old
-    from skirmish.house_rules import as_changes
     from skirmish.ruleset import load_rules
 
     if write_tables:
@@ -67,7 +66,7 @@ def expedition(
     with within("--style"):
         style = choose("style", style or "careful", STYLES)
     seed = fresh_seed() if seed is None else seed
-    careers = play_careers(games or 1, seed, style, quick, own_tables, as_changes(in_force), jobs)
+    careers = play_careers(games or 1, seed, style, quick, own_tables, in_force.model_dump(), jobs)
     print_json(careers) if json else print(_in_words(careers, seed))
 
 

@@ -141,7 +141,8 @@ def compare(
     _rules: "Rules",
     _answers: "Answers",
     first: Annotated[
-        Path, typer.Argument(metavar="RULES_A", help="A rules file, a saved set's name, or standard.")
+        Path,
+        typer.Argument(metavar="RULES_A", help="A rules file, a saved set's name, standard or standard-1."),
     ],
     second: Annotated[Path, typer.Argument(metavar="RULES_B", help="The same.")],
     scenario: Annotated[

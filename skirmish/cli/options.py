@@ -17,7 +17,9 @@ Seed = Annotated[
 ]
 RulesFile = Annotated[
     Path | None,
-    typer.Option("--rules", metavar="FILE", help="A TOML file of rules to change, or a saved set's name."),
+    typer.Option(
+        "--rules", metavar="FILE", help="A TOML file of rules to change, a saved set's name, or standard-1."
+    ),
 ]
 Columns = Annotated[
     list[str] | None,

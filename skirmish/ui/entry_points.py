@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from skirmish.ruleset import Rules, load_rules, standard_rules
+from skirmish.house_rules import remembered_set
+from skirmish.ruleset import Rules, standard_rules
 from skirmish.ui.app import App
 from skirmish.ui.bugs.reporting import recover
 from skirmish.ui.kit import dialogs
@@ -48,7 +49,7 @@ def _menu(app: App, rules: Rules | None) -> Menu:
     app.show(menu := Menu(app, rules or standard_rules()))
     if rules is None and app.settings.rules:
         title = "Your house rules cannot be read, so the standard ones are in force"
-        dialogs.attempt(app, title, lambda: menu.adopt(load_rules(Path(app.settings.rules))))
+        dialogs.attempt(app, title, lambda: menu.adopt(remembered_set(app.settings.rules)))
     return menu
 
 

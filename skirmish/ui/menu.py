@@ -9,7 +9,7 @@ from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
-from skirmish.house_rules import path_for
+from skirmish.house_rules import name_to_remember
 from skirmish.ruleset import Rules, standard_rules
 from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
 from skirmish.ui import printing
@@ -68,7 +68,7 @@ class Menu(Screen):
 
     def adopt(self, rules: Rules) -> None:
         self.rules = rules
-        self._app.settings.change("rules", rules.name if path_for(rules.name).is_file() else "")
+        self._app.settings.change("rules", name_to_remember(rules))
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.3)

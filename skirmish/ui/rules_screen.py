@@ -12,7 +12,7 @@ from skirmish import house_rules
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
 from skirmish.house_rules import MARKS, Rule, changes_in, every_rule
-from skirmish.ruleset import Rules, load_rules, standard_rules
+from skirmish.ruleset import SHIPPED_SETS, Rules, is_shipped_name, load_rules, shipped_set, standard_rules
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
@@ -24,7 +24,7 @@ from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
 
 _USE_TIP = "The set that you save or choose is used for battles, encounters, new expeditions and the lab."
-_COMPARE_TIP = "The lab fights the same battles under these rules and the standard ones, for a minute or two."
+_COMPARE_TIP = "The lab fights the same battles under these rules and under {}, for a minute or two."
 _RESET_TIP = "Goes back to the standard rules. The sets that you have saved are kept."
 
 
@@ -50,6 +50,7 @@ class HouseRules(Screen):
     ) -> None:
         self._app, self._leave, self._adopt = app, leave, adopt
         self.rules = self._saved = rules
+        self._base = house_rules.base_of(rules)
         self._list, self._search, self._only_changes = Scroller(), "", False
         self._refusal: _Refusal | None = None
 
@@ -60,9 +61,9 @@ class HouseRules(Screen):
     def rescue(self) -> str:
         if not self.unsaved:
             return ""
-        name = "House rules" if self.rules.name == standard_rules().name else self.rules.name
+        name = "House rules" if is_shipped_name(self.rules.name) else self.rules.name
         path = rescued_work.free_path("rules", name, ".toml")
-        house_rules.save_set(self.rules, path.stem)
+        house_rules.save_set(self.rules, path.stem, base=self._base)
         return rescued_work.kept("Your set of house rules", path)
 
     def _set(self, rule: Rule, value: Any) -> None:
@@ -74,13 +75,17 @@ class HouseRules(Screen):
     def _take(self, rules: Rules) -> None:
         assert self._adopt
         self.rules = self._saved = rules
-        self._refusal = None
+        self._base, self._refusal = house_rules.base_of(rules), None
         self._adopt(rules)
+
+    def _rival(self) -> str:
+        """The set to compare them with: their base, or the standard rules if they are only their base."""
+        return self._base if changes_in(self.rules, self._base) else "standard"
 
     def _compare(self) -> None:
         from skirmish.ui.lab.comparison_screen import ComparisonScreen
 
-        self._app.show(ComparisonScreen(self._app, self._named(), self._app.step_aside()))
+        self._app.show(ComparisonScreen(self._app, self._named(), self._rival(), self._app.step_aside()))
 
     def _choose_set(self) -> None:
         choose_rules(self._app, self._take)
@@ -88,13 +93,13 @@ class HouseRules(Screen):
     def save(self, then: Deed | None = None) -> None:
         def keep(name: str) -> None:
             earlier: list[Path] = []
-            self._take(house_rules.save_set(self.rules, name, self._saved, earlier.append))
+            self._take(house_rules.save_set(self.rules, name, self._saved, earlier.append, self._base))
             if then:
                 then()
             for copy in earlier:
                 tell_of(self._app, copy)
 
-        name = "" if self.rules.name == standard_rules().name else self.rules.name
+        name = "" if is_shipped_name(self.rules.name) else self.rules.name
         dialogs.save_as(
             self._app,
             "Name these rules",
@@ -107,7 +112,7 @@ class HouseRules(Screen):
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.25)
         self._controls(left)
-        words, changed = self._search.casefold().split(), changes_in(self.rules)
+        words, changed = self._search.casefold().split(), changes_in(self.rules, self._base)
         rules = [
             rule
             for rule in every_rule()
@@ -130,20 +135,25 @@ class HouseRules(Screen):
                 self._rule(line, row)
 
     def _controls(self, page: Box) -> None:
-        app, count = self._app, sum(map(len, changes_in(self.rules).values()))
+        app, count = self._app, sum(map(len, changes_in(self.rules, self._base).values()))
         page.text("House Rules" if self._adopt else "The Rules", 40, style="bold", align="center")
         name = f"{self.rules.name}, unsaved" if self.unsaved else self.rules.name
-        page.text(name, 19, BLOOD, "bold", align="center", gap=10)
+        page.text(name, 19, BLOOD, "bold", align="center", gap=0)
+        base = shipped_set(self._base)
+        if self._base != "standard" and self.rules.name != base.name:
+            page.text(f"Based on {base.name}", 15, FADED, "italic", align="center", gap=0)
+        page.skip(10)
         page.text("Find a rule", 16, FADED, "italic")
         app.fields.text(page.ui, page.row(32), "Find", self._search, partial(setattr, self, "_search"))
         filters, choose = {False: "All", True: f"Changed ({count})"}, partial(setattr, self, "_only_changes")
         page.ui.choice(page.row(32, gap=19), filters, self._only_changes, choose)
         if self._adopt:
             unchanged = "" if self.unsaved else "Nothing is changed yet."
-            usual = "" if count else "Change a rule first."
+            usual = "" if changes_in(self.rules, self._rival()) else "Change a rule first."
+            compare_tip = _COMPARE_TIP.format(shipped_set(self._rival()).name)
             buttons = [
                 Button("Save and use these", self.save, barred=unchanged, chosen=True, tip=_USE_TIP),
-                Button("What does it change?", self._compare, barred=usual, tip=_COMPARE_TIP),
+                Button("What does it change?", self._compare, barred=usual, tip=compare_tip),
                 Button("Choose a set…", self._once_saved(self._choose_set), tip=_USE_TIP),
                 Button("Reset all", self._once_saved(partial(self._take, standard_rules())), tip=_RESET_TIP),
             ]
@@ -167,7 +177,7 @@ class HouseRules(Screen):
         )
 
     def _rule(self, line: Box, rule: Rule) -> None:
-        ui, value, usual = line.ui, rule.value_in(self.rules), rule.value_in(standard_rules())
+        ui, value, usual = line.ui, rule.value_in(self.rules), rule.value_in(shipped_set(self._base))
         title, colour, change = _titled(rule.key), BLOOD if value != usual else INK, partial(self._set, rule)
         line.take_left(165, gap=5).label(title, 17, colour, "bold")
         box = line.take_left(96, gap=10).sized(height=28)
@@ -189,11 +199,13 @@ class HouseRules(Screen):
 
 
 def choose_rules(app: App, take: Callable[[Rules], object]) -> None:
-    def pick(path: Path | None) -> None:
-        dialogs.attempt(app, "Those rules cannot be read", lambda: take(load_rules(path)))
+    def pick(which: Path | str) -> None:
+        def read() -> Rules:
+            return shipped_set(which) if isinstance(which, str) else load_rules(which)
 
-    sets: dict[Path | None, str] = {
-        None: standard_rules().name,
-        **{path: path.stem for path in house_rules.own_sets().values()},
-    }
+        dialogs.attempt(app, "Those rules cannot be read", lambda: take(read()))
+
+    sets: dict[Path | str, str] = {name: shipped_set(name).name for name in SHIPPED_SETS}
+    for path in house_rules.own_sets().values():
+        sets[path] = f"{path.stem} (yours)" if is_shipped_name(path.stem) else path.stem
     app.open(dialogs.pick_one(app, "Which rules?", sets, pick))

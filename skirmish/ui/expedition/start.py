@@ -18,7 +18,6 @@ from skirmish.expedition.state import Explorer
 from skirmish.expedition.tables import Tables, load_tables, own_tables, standard_tables, tables_text
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder, write_new
-from skirmish.house_rules import as_changes
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
@@ -93,7 +92,7 @@ class Start(Screen):
 
     def _begin(self) -> None:
         game = Campaign.begin(
-            self._explorers, self._seed, self._length, self._tables, as_changes(self._rules)
+            self._explorers, self._seed, self._length, self._tables, self._rules.model_dump()
         )
         screen = ExpeditionScreen(self._app, game, new_slot(self._explorers[0].name, EXPEDITIONS), self._back)
         screen.orders.fresh, self._seed = 0, fresh_seed()

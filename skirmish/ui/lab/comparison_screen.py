@@ -12,7 +12,7 @@ from skirmish.house_rules import changes_in
 from skirmish.lab import jobs
 from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.reports.document import Table
-from skirmish.ruleset import Rules, standard_rules
+from skirmish.ruleset import Rules, shipped_set
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button
@@ -21,16 +21,18 @@ from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed, Ui
 
 GAMES = 600
-_METHOD = "The computer fights the same battles twice: under the standard rules, and under yours."
+_METHOD = "The computer fights the same battles twice: under the rules {}, and under yours."
 
 
 class ComparisonScreen(Screen):
-    def __init__(self, app: App, rules: Rules, leave: Deed) -> None:
+    def __init__(self, app: App, rules: Rules, rival: str, leave: Deed) -> None:
+        """`rival` names the shipped set that they are compared with."""
+        self._rival, self._usual = rival, shipped_set(rival)
         self._app, self._rules, self._leave, self._progress = app, rules, leave, Progress()
         self.finished: jobs.Finished | None = None
         self._trouble, self.busy = "", True
         workers = max(1, (os.cpu_count() or 2) - 1)  # one core is the window's
-        job, settings = jobs.compare_job(standard_rules(), rules), Settings(rules, games=GAMES, jobs=workers)
+        job, settings = jobs.compare_job(self._usual, rules), Settings(rules, games=GAMES, jobs=workers)
         self._running = in_background(partial(jobs.run, job, settings, self._progress))
 
     def close(self) -> None:
@@ -56,7 +58,8 @@ class ComparisonScreen(Screen):
         elif self._trouble:
             right.paragraph(self._trouble, 19, BLOOD)
         else:
-            right.paragraph(f"{_METHOD} You can stop it early for a rougher answer.", 19, gap=16)
+            method = _METHOD.format(self._usual.name)
+            right.paragraph(f"{method} You can stop it early for a rougher answer.", 19, gap=16)
             bar = right.row(14).sized(420, at="topleft")
             ui.surface.fill(IVORY, bar)
             ui.surface.fill(MOSS, (bar.topleft, (bar.width * self._progress.share_done, bar.height)))
@@ -73,8 +76,8 @@ class ComparisonScreen(Screen):
             page.take_bottom(32, gap=6).buttons(Button("Open the report", report))
         elif self.busy:
             page.take_bottom(32, gap=6).buttons(Button("Stop", self._progress.stop.set, chosen=True))
-        usual = standard_rules().model_dump()
-        for heading, keys in changes_in(self._rules).items():
+        usual = self._usual.model_dump()
+        for heading, keys in changes_in(self._rules, self._rival).items():
             for key, value in keys.items():
                 if page.rows_that_fit(20, 0) > 1:
                     page.paragraph(
@@ -89,7 +92,7 @@ class ComparisonScreen(Screen):
         table = next(part for part in document.parts if isinstance(part, Table))
         page.take_bottom(60).paragraph(f"{table.note} {document.footnote}", 15, FADED)
         for number, (title, *values, clear) in enumerate(
-            [("", "Standard", "Yours", "Change", ""), *table.rows]
+            [("", self._usual.name, "Yours", "Change", ""), *table.rows]
         ):
             label, *cells = page.row(27, gap=0).columns(46, 10, 10, 20)
             colour, style = BLOOD if clear else INK, "bold" if clear or not number else "regular"
