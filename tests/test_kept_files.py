@@ -1,19 +1,35 @@
-"""Files as version 1 of each format wrote them. They are never rewritten, since users have ones like them."""
+"""Files as each version of each format wrote them. They are never rewritten: users have ones like them."""
 
+import json
 import shutil
 from pathlib import Path
 
+import pytest
+
+from skirmish import api
 from skirmish.ai.players import play_out
 from skirmish.army.drafts import ForceDraft
+from skirmish.battle.actions.roll_again import RollAgain
+from skirmish.battle.events import Attacked, Pursued, Rolled
+from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.party_book import PartyBook
 from skirmish.expedition import audit, saving
 from skirmish.expedition.autopilot import Autopilot
 from skirmish.expedition.tables import load_tables
-from skirmish.ruleset import load_rules
+from skirmish.ruleset import load_rules, shipped_set
 from skirmish.scenario.building import load_scenario
 from skirmish.ui.matches.match import Match
 
 KEPT = Path(__file__).parent / "kept"
+FIRST = shipped_set("standard-1")
+
+
+def stored(name):
+    return json.loads((KEPT / name).read_text(encoding="utf-8"))
+
+
+def values(rules):
+    return {(heading, *item) for heading, keys in rules.items() if heading != "name" for item in keys.items()}
 
 
 def test_a_battle_saved_in_the_middle_of_a_held_shot_opens_and_plays_to_the_end():
@@ -23,7 +39,7 @@ def test_a_battle_saved_in_the_middle_of_a_held_shot_opens_and_plays_to_the_end(
         True,
         "veteran",
     )
-    assert len(match.battle.log) > 20
+    assert len(match.battle.log) > 20 and match.battle.terms.rules == FIRST
     assert len(play_out(match.battle, ("veteran", "veteran")).fates["askari"]) == 5
 
 
@@ -81,6 +97,8 @@ def test_an_expedition_saved_before_a_fight_opens_whole_and_plays_to_the_end():
     career = game.player.career
     assert (career.explorer.name, career.points, game.player.count("askari")) == ("Zoë", 33, 23)
     assert (len(game.chart.hexes), len(game.state.journal), game.tables.prices["boer"]) == (612, 190, 75)
+    # A battle that was left unfinished is filed under this.
+    assert check_encounter(game.question.encounter).digest().startswith("e8c91246abbde5c6cabe")
     outcome = game.automatic_outcome()
     game.report(outcome)
     assert outcome["rules"] == "Thursday club" and game.player.career.battles == 3
@@ -98,3 +116,86 @@ def test_an_expedition_saved_at_an_offer_of_luck_still_offers_it():
 def test_a_file_of_expedition_tables_opens():
     tables = load_tables(KEPT / "tables-1.toml")
     assert (tables.name, tables.prices["boer"], tables.europe.points_for_a_card) == ("Cheap Boers", 75, 4)
+
+
+@pytest.mark.parametrize("again", [False, True])
+def test_a_battle_saved_after_three_of_five_figures_have_shot_lets_the_other_two_shoot(again):
+    battle = Match.load(KEPT / "battle-by-figure-1.json").battle
+    step, before = battle.state.agenda[0], len(battle.log)
+    assert (battle.decision.kind, step.made, step.wounds) == ("luck", 2, 1)
+    battle.apply(RollAgain(again))
+    while battle.decision and battle.decision.kind == "luck":
+        battle.apply(RollAgain(False))
+    rolls = [entry.event for entry in battle.log[before:] if isinstance(entry.event, Rolled)]
+    assert [len(roll.margins) for roll in rolls if roll.purpose == "hit"] == [1] * again + [2]
+    felled = sum(margin > 0 for roll in rolls if roll.purpose == "damage" for margin in roll.margins)
+    assert battle.state.units["warriors"].size == 6 - 1 - felled
+    assert len(play_out(battle, ("veteran", "veteran")).fates["warriors"]) == 6
+
+
+def test_an_old_battle_keeps_its_house_rules_and_has_none_of_the_newer_rules():
+    rules = Match.load(KEPT / "battle-by-figure-1.json").battle.terms.rules
+    assert rules.name == "Figure by figure"
+    assert values(rules.model_dump()) - values(FIRST.model_dump()) == {("groups", "attack", "by-figure")}
+
+
+@pytest.mark.parametrize("name", ["expedition-1.json", "expedition-luck-1.json"])
+def test_an_old_expedition_changes_the_first_rules_and_is_saved_again_with_all_of_them(name):
+    game, changes = saving.load(KEPT / name), stored(name)["rules"]
+    assert values(game.rules) - values(FIRST.model_dump()) == values(changes)
+    again = saving.document_of(game)
+    assert again["version"] == 2 and len(values(again["rules"])) == len(values(FIRST.model_dump()))
+    assert saving.restore(again).rules == game.rules
+
+
+def test_the_first_standard_rules_do_not_pass_for_todays(run):
+    assert stored("battle-1.json")["snapshot"]["terms"]["rules"]["name"] == "Standard"
+    assert run("replay", KEPT / "battle-1.json", "--json").json["rules"] == "Standard-1"
+    assert "Rules: Standard-1." in run("check", KEPT / "battle-1.json").out
+
+
+def test_an_old_battle_is_saved_again_as_version_2_under_the_same_rules(tmp_path):
+    api.resume(KEPT / "battle-1.json").save(path := tmp_path / "again.json")
+    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 2
+    assert Match.load(path).battle.terms.rules == FIRST
+
+
+def test_a_battle_saved_in_the_middle_of_a_volley_fells_a_figure_for_each_roll_that_wounds():
+    battle, saved = Match.load(KEPT / "battle-2.json").battle, stored("battle-2.json")
+    assert saved["version"] == 2
+    assert values(battle.terms.rules.model_dump()) >= values(saved["snapshot"]["terms"]["rules"])
+    assert battle.terms.sides[0].goal.points == 50
+    roll, step = battle.decision.roll, battle.state.agenda[0]
+    assert len(roll.throw.hands) == 1 + len(step.more) > 1
+    assert sum(dice for dice, _ in roll.throw.hands) == len(roll.throw.faces)
+    figures, felled = battle.state.units[step.strike.target].size, sum(margin > 0 for margin in roll.margins)
+    battle.apply(RollAgain(False))
+    assert battle.state.units[step.strike.target].size == figures - felled
+    assert len(play_out(battle, ("veteran", "veteran")).fates["askari"]) == 5
+
+
+def test_a_replay_keeps_its_blows_in_return_its_falling_back_and_its_pursuit(run):
+    battle = Match.load(KEPT / "replay-2.json").battle
+    events = [entry.event for entry in battle.log]
+    assert any(isinstance(event, Attacked) and event.strike.answers is not None for event in events)
+    assert any(getattr(event, "pace", "") == "back" for event in events)
+    chase = next(event for event in events if isinstance(event, Pursued))
+    assert len(battle.state.units[chase.unit].cut_off) == sum(face <= chase.lost_on for face in chase.faces)
+    told, result = (
+        run("replay", KEPT / "replay-2.json", "--json").json,
+        stored("replay-2.json")["snapshot"]["result"],
+    )
+    assert (told["finished"], told["winner"], told["rounds"]) == (True, result["winner"], result["rounds"])
+
+
+def test_an_expedition_with_all_its_rules_fights_under_them_and_plays_to_the_end():
+    game, saved = saving.load(KEPT / "expedition-2.json"), stored("expedition-2.json")
+    assert saved["version"] == 2 and saved["rules"]["groups"]["attack"] == "by-figure"
+    assert values(game.rules) >= values(saved["rules"])
+    battles, outcome = game.player.career.battles, game.automatic_outcome()
+    assert outcome["rules"] == game.rules["name"] != FIRST.name
+    game.offers = "never"
+    game.report(outcome)
+    assert game.player.career.battles == battles + 1
+    Autopilot(game, "careful", quick=True).play()
+    assert audit.faults(game) == []

@@ -6,6 +6,7 @@ Documents are plain dictionaries, as they are in JSON. Anything wrong with one r
 from collections.abc import Mapping
 from typing import Any, Literal
 
+from skirmish import ruleset as _ruleset
 from skirmish.api import _arguments
 from skirmish.api._battles import Battle, Illegal, Seat, begin_encounter, begin_scenario, resume
 from skirmish.battle.json_forms import ActionJson, OddsJson, ResultJson, UnitJson, ViewJson
@@ -37,6 +38,8 @@ __all__ = [
     "resolve",
     "resume",
     "roll_explorer",
+    "rules_in_full",
+    "saved_rules",
     "schema",
 ]
 
@@ -46,7 +49,8 @@ def resolve(
 ) -> Outcome:
     """Fights an encounter with the computer on both sides.
 
-    `rules` is the path of a house rules file, or a dictionary of what one would hold.
+    `rules` is a set's name, such as "standard-1", the path of a house rules file, or a dictionary of
+    what one would hold.
     """
     fight, seed = _arguments.checked_encounter(encounter), _arguments.seed_given(seed)
     return _resolving.resolve(fight, _staging.stage(fight, _arguments.rules_given(rules), seed), seed)
@@ -77,6 +81,16 @@ def roll_explorer(*, seed: int | None = None) -> dict[str, Any]:
     return _explorers.roll_explorer(
         _streams.Stream(_streams.derive(_arguments.seed_given(seed), "explorers"))
     )
+
+
+def rules_in_full(rules: _arguments.RulesGiven = None) -> dict[str, Any]:
+    """Every value of some rules, for a campaign to keep in its saved game."""
+    return _arguments.rules_given(rules).model_dump()
+
+
+def saved_rules(rules: Mapping[str, Any]) -> dict[str, Any]:
+    """Rules that were kept, perhaps by an earlier release, in full again. A newer rule is switched off."""
+    return _ruleset.saved_rules(rules).model_dump()
 
 
 def schema(document: Literal["encounter", "outcome"]) -> dict[str, Any]:

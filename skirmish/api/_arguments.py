@@ -25,7 +25,7 @@ def checked_encounter(encounter: Mapping[str, Any]) -> Encounter:
 
 def rules_given(rules: RulesGiven) -> Rules:
     if isinstance(rules, Mapping):
-        return named_apart(changed_rules(dict(rules)), "unnamed")
+        return named_apart(changed_rules(rules), "unnamed")
     return load_rules(Path(rules) if rules else None)
 
 

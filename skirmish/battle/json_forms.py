@@ -164,6 +164,7 @@ def _decision_json(decision: Decision) -> dict[str, Any]:
             "attacker": strike.attacker,
             "target": strike.target,
             "weapon": strike.weapon.name,
+            "answers": strike.answers,
         },
         "roll": roll and (roll.purpose if isinstance(roll, Rolled) else "fate"),
     }

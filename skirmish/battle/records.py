@@ -18,12 +18,12 @@ from skirmish.battle.state import Result, State, Step
 from skirmish.battle.terms import Readiness, Terms
 from skirmish.battle.units import Roster, Unit
 from skirmish.dice.streams import Stream
-from skirmish.files.errors import BadInput
+from skirmish.files.errors import BadInput, shorten
 from skirmish.files.models import complaint
-from skirmish.ruleset import Rules, changed_rules
+from skirmish.ruleset import Rules, saved_rules
 
 FORMAT = "skirmish-battle"
-VERSION = 1
+VERSION = 2
 LARGEST_RECORD = 200_000_000
 
 
@@ -98,8 +98,8 @@ def resume(document: dict[str, Any]) -> tuple[Battle, dict[str, Any]]:
     """The battle in a record, and the notes that were kept with it."""
     if document.get("format") != FORMAT:
         raise BadInput("this is not a saved battle.")
-    if document.get("version") != VERSION:
-        raise BadInput(f"this is version {document.get('version')}, and we read {VERSION}. Upgrade skirmish.")
+    if (version := document.get("version")) not in range(1, VERSION + 1):
+        raise BadInput(f"this is version {shorten(version)}, and we read up to {VERSION}. Upgrade skirmish.")
     parts = {key: document.get(key) for key in ("snapshot", "agenda", "notes", "rosters", "log")}
     if document.get("checksum") != _checksum({key: _canonical(part) for key, part in parts.items()}):
         raise BadInput("the saved battle is damaged: it is not as it was written.")
@@ -110,8 +110,7 @@ def resume(document: dict[str, Any]) -> tuple[Battle, dict[str, Any]]:
 
 
 def _rebuilt(document: dict[str, Any]) -> Battle:
-    # A rule that is newer than the record takes its standard value.
-    rules = changed_rules(document["snapshot"]["terms"]["rules"])
+    rules = saved_rules(document["snapshot"]["terms"]["rules"])
     rosters = [
         _with_trait_rules(roster, rules)
         for roster in _adapter(list[Roster]).validate_python(document["rosters"])

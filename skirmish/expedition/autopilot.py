@@ -61,7 +61,7 @@ def _play_one(seed: int, style: str, quick: bool, tables: Tables, rules: Mapping
         "speciality": career.explorer.speciality,
         "months": game.player.month,
         "tables": tables.name,
-        "rules": rules["name"],
+        "rules": game.rules["name"],
     }
 
 

@@ -35,7 +35,7 @@ MOST_PLAYERS = 6
 
 class Campaign(World):
     def __init__(self, state: State, tables: Tables, rules: Mapping[str, Any]) -> None:
-        """`rules` are those of its battles, as in a house rules file."""
+        """`rules` are those of its battles, with every value, so that no later change reaches them."""
         super().__init__(state, tables)
         self.rules = rules
         self.offers: Offers = "ask"
@@ -44,13 +44,16 @@ class Campaign(World):
     def begin(
         cls, explorers: Sequence[Explorer], seed: int, length: int, tables: Tables, rules: Mapping[str, Any]
     ) -> "Campaign":
+        """`rules` are as in a house rules file."""
+        from skirmish import api
+
         if not 1 <= len(explorers) <= MOST_PLAYERS:
             raise BadInput(f"an expedition game is for 1 to {MOST_PLAYERS} players.")
         land = geography(tables.map)
         known = {hex: Hex(terrain, entered=True) for hex, terrain in land.known.items()}
         chart, dice = Chart(known, dict(land.flows), {}), Stream(derive(check_seed(seed), "expedition"))
         players = [Player([Career(explorer)]) for explorer in explorers]
-        game = cls(State(seed, length, dice, chart, players), tables, rules)
+        game = cls(State(seed, length, dice, chart, players), tables, api.rules_in_full(rules))
         chart.rooms = rivers.first_rooms(game)
         for game.state.turn in reversed(range(len(players))):
             game._do(careers.BeginCareer())

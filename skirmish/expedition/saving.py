@@ -16,7 +16,7 @@ from skirmish.files.models import complaint
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, write_file
 
-FORMAT, VERSION = "skirmish-expedition", 1
+FORMAT, VERSION = "skirmish-expedition", 2
 LARGEST = 64_000_000
 _PARTS = ("rules", "tables", "state")
 
@@ -42,19 +42,20 @@ def document_of(game: Campaign) -> dict[str, Any]:
 
 
 def restore(document: dict[str, Any]) -> Campaign:
+    from skirmish import api
+
     if document.get("format") != FORMAT:
         raise BadInput("this is not a saved expedition.")
-    if document.get("version") != VERSION:
-        raise BadInput(
-            f"this is version {shorten(document.get('version'))}, and we read {VERSION}. Upgrade skirmish."
-        )
+    if (version := document.get("version")) not in range(1, VERSION + 1):
+        raise BadInput(f"this is version {shorten(version)}, and we read up to {VERSION}. Upgrade skirmish.")
     if document.get("checksum") != _checksum(document):
         raise BadInput("the saved expedition is damaged: it is not as it was written.")
     try:
         state = _states().validate_python(document["state"])
     except ValidationError as error:
         raise complaint(error, document["state"]) from None
-    return Campaign(state, changed_tables(document["tables"]), document["rules"])
+    # Version 1 holds only the changes that were made to the first set of rules.
+    return Campaign(state, changed_tables(document["tables"]), api.saved_rules(document["rules"]))
 
 
 def text_of(game: Campaign) -> str:

@@ -11,6 +11,7 @@ from skirmish.expedition.steps import KINDS
 from skirmish.expedition.tables import changed_tables
 from skirmish.expedition.umpire import Asking
 from skirmish.files.errors import BadInput
+from skirmish.ruleset import changed_rules
 from tests.expedition.party import explorer, party
 from tests.expedition.random_player import any_order
 
@@ -87,14 +88,16 @@ def test_a_save_holds_its_own_tables_and_rules(tmp_path):
         tmp_path / "a.json",
     )
     game = saving.load(tmp_path / "a.json")
-    assert (game.tables, game.rules["ending"]) == (tables, {"rounds": 5})
+    rules = changed_rules({"name": "Club", "ending": {"rounds": 5}}).model_dump()
+    assert (game.tables, game.rules) == (tables, rules)
+    assert json.loads((tmp_path / "a.json").read_text())["rules"] == rules
 
 
 @pytest.mark.parametrize(
     ("spoil", "why"),
     [
         (lambda text: text[:5000], "not valid JSON"),
-        (lambda text: text.replace('"version":1', '"version":2', 1), "Upgrade skirmish"),
+        (lambda text: text.replace('"version":2', '"version":3', 1), "Upgrade skirmish"),
         (lambda text: text.replace('"rations":7', '"rations":70'), "damaged"),
         (lambda text: '{"format": "other"}', "not a saved expedition"),
     ],

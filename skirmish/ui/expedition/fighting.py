@@ -42,7 +42,7 @@ def on_the_tabletop(app: App, orders: Orders, back: Deed) -> None:
         from skirmish.bridge.staging import stage
 
         encounter = _encounter(orders)
-        return encounter, stage(encounter, changed_rules(dict(orders.game.rules)), question.seed)
+        return encounter, stage(encounter, changed_rules(orders.game.rules), question.seed)
 
     def keep(outcome: "Outcome") -> None:
         if orders.game.question is question:

@@ -133,7 +133,7 @@ class Journal(Screen):
         parts = (Button(part, partial(self._open, part), chosen=part == self._part) for part in _PARTS)
         left.stack(parts, 34, gap=7, size=17)
         left.skip(6)
-        rules = game.rules.get("name", "Standard")
+        rules = game.rules["name"]
         about = f"Seed {game.state.seed}. Tables: {game.tables.name}. Battle rules: {rules}."
         left.paragraph(about, 15, FADED, "italic")
         if self._rows[0] != (key := (self._part, right.width, ui.scale)):
