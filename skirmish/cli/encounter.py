@@ -66,11 +66,13 @@ def encounter(
             raise BadInput(f"{out}: the outcome would overwrite a file that it is made from.")
 
     from skirmish.bridge import resolving
-    from skirmish.bridge.printed import printed_seed
+    from skirmish.bridge.printed import printed_rules, printed_seed
     from skirmish.bridge.staging import stage
 
     if seed is None and not auto:
         chosen = printed_seed(fight, otherwise=chosen)
+    if rules is None and not auto:
+        in_force = printed_rules(fight, chosen, otherwise=in_force)
 
     def keep(outcome: "Outcome") -> None:
         if out:

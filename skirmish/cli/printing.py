@@ -92,7 +92,7 @@ def setup(
     Example: skirmish print setup forest-ambush --seed 3
     """
     from skirmish.bridge.encounter import read_encounter, sample_encounters
-    from skirmish.bridge.printed import printed_seed, remember_table
+    from skirmish.bridge.printed import printed_rules, printed_seed, remember_table
     from skirmish.bridge.staging import stage
     from skirmish.dice.streams import fresh_seed
     from skirmish.files.errors import fold
@@ -108,10 +108,11 @@ def setup(
     if is_encounter:
         encounter = read_encounter(file)
         seed = printed_seed(encounter, otherwise=fresh_seed()) if seed is None else seed
+        in_force = in_force if rules else printed_rules(encounter, seed, otherwise=in_force)
         with within(file):
             scenario = stage(encounter, in_force, seed, Path(file).parent)
         try:
-            remember_table(encounter, seed)
+            remember_table(encounter, seed, in_force)
         except BadInput as error:
             print(f"skirmish: {error} To get this table again, give --seed {seed}.", file=sys.stderr)
     else:
