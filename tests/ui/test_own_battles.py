@@ -1,5 +1,6 @@
 """From the menu to a battle of one's own making, with the mouse alone."""
 
+import tomllib
 from pathlib import Path
 
 import pygame
@@ -9,12 +10,13 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import broken_limits, own_forces
 from skirmish.river.claims import Claim
 from skirmish.river.tiles import Laid
-from skirmish.ruleset import load_rules, standard_rules
+from skirmish.ruleset import load_rules, shipped_set, standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import own_scenarios
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.editor.mouse import outline_for
 from skirmish.ui.editor.screen import Editor
+from skirmish.ui.entry_points import open_menu
 from skirmish.ui.matches.replay_screen import ReplayScreen
 from skirmish.ui.matches.slots import NAMED, REPLAYS, saved_battles
 from skirmish.ui.menu import Menu
@@ -79,6 +81,47 @@ def test_reset_all_goes_back_to_the_standard_rules_and_keeps_the_saved_set(menu,
     window.press("Save and use these").type("Name", "Club").key("return").press("Reset all").press("Back")
     assert window.screen.rules == standard_rules() and window.app.settings.rules == ""
     assert "hard_cover = 4" in (home / "rules" / "Club.toml").read_text()
+
+
+def test_the_first_set_is_chosen_remembered_and_changed(menu, home, monkeypatch):
+    def restart():
+        monkeypatch.setattr("skirmish.ui.app.App.run", lambda app: started.append(app.screen.rules))
+        open_menu(None)
+        return started[-1]
+
+    started = []
+    window = menu.press("House Rules").press("Choose a set…").pick("Standard-1")
+    assert window.has("Changed (0)") and window.has("What does it change?")
+    assert restart() == shipped_set("standard-1")
+    window.type("Find", "shooting hard cover").type("shooting hard_cover", "4").press("Save and use these")
+    window.type("Name", "Standard 1").key("return").type("Name", "Club").key("return")
+    assert [path.name for path in (home / "rules").iterdir()] == ["Club.toml"] and window.has("Changed (1)")
+    window.press("Back").press("House Rules").type("Find", "sight limit").type("sight limit", "9")
+    window.press("Save and use these").key("return")
+    saved = tomllib.loads((home / "rules" / "Club.toml").read_text())
+    assert saved == {
+        "name": "Club",
+        "base": "standard-1",
+        "sight": {"limit": 9},
+        "shooting": {"hard_cover": 4},
+    }
+    assert restart() == window.screen.rules
+
+
+def test_the_editor_keeps_and_sets_the_points_that_win(menu, home):
+    def saved_points():
+        return [side.goal.points for side in load_scenario(path, standard_rules()).terms.sides]
+
+    (home / "scenarios").mkdir()
+    text = (Path(__file__).parent.parent / "kept" / "scenario-1.toml").read_text("utf-8")
+    path = home / "scenarios" / "Hold the middle.toml"
+    path.write_text(text.replace('goal = "hold"', 'goal = { kind = "hold", points = 8 }'), "utf-8")
+    menu.screen._edit(path)
+    window = menu.settle().press("Sides").type("Points to win", "12").settle().press("Save").key("return")
+    assert saved_points() == [12, 8]
+    window.press("Go on")  # past the notice that the file written by hand is kept
+    window.type("Points to win", "0").settle().press("Save").key("return")
+    assert saved_points() == [0, 8]
 
 
 def test_a_click_stamps_a_straight_bridge():

@@ -58,9 +58,19 @@ class SidesTab(Tab):
         if goal["kind"] == "prey":
             box = next_row(page, "Figures")
             self._number(box, "Prey", goal.get("figures") or 1, (1, 2000), setter("figures", True))
+        if goal["kind"] == "hold":
+            box = next_row(page, "Points to win (0: none)")
+            self._number(box, "Points to win", goal.get("points") or 0, (0, 100_000), self._set_points)
         if goal["kind"] == "cross":
             set_area = setter("area")
             self._tool(next_row(page), "Draw the area to cross to", lambda stroke: set_area(box_for(stroke)))
+
+    def _set_points(self, points: int) -> None:
+        with self._draft.change(("points to win", self._side)):
+            goal = self._current_side()["goal"]
+            goal.pop("points", None)
+            if points:  # a file says that there is no target by leaving the key out
+                goal["points"] = points
 
     def _draw_area(self, stroke: list[Point]) -> Thing:
         with self._draft.change() as document:
