@@ -20,7 +20,7 @@ from skirmish.dice.streams import Stream, derive
 from skirmish.files.folders import shipped
 
 # These make its play read well to a wargamer. Self-play would trade them for a sliver of strength.
-_FIXED = ("leader", "shy", "ward", "screen", "crowding", "inertia")
+_FIXED = ("leader", "shy", "ward", "screen", "crowding", "inertia", "haste", "march", "errand")
 _SHARES = (
     "closing",
     "wounds",

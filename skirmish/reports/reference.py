@@ -211,7 +211,7 @@ def _the_rest(r: Rules) -> list[_Section]:
 
 def reference_page(rules: Rules) -> str:
     sections = "\n".join(
-        f"<section><h2>{escape(title)}</h2>{''.join(f'<p>{escape(line)}</p>' for line in lines if line)}</section>"
+        f"<section><h2>{escape(title)}</h2><p>{'</p><p>'.join(map(escape, filter(None, lines)))}</p></section>"
         for title, lines in (*_basics(rules), *_attacks(rules), *_the_rest(rules))
     )
     table = _if(rules.groups.attack == "by-figure", volley_table.as_html(rules))

@@ -65,5 +65,8 @@ class Fight(Attack):
     def reference(cls, rules: Rules) -> str:
         reach, falls = rules.close_combat.reach, rules.close_combat.fall_within
         who = f'Figures within {reach:g}" take part' if reach else "Only those in contact strike"
-        fall = f', and those within {falls:g}" of them can fall' if falls < LARGEST_TABLE else ""
+        near = f'within {falls:g}"' if falls else "touched"
+        fall = (
+            f', and only those {near} can fall (+1" for each further sweep)' if falls < LARGEST_TABLE else ""
+        )
         return f"Fight: {cls.cost(rules):g} AP, in contact. {who}{fall}."

@@ -56,13 +56,14 @@ def aim_blow(
     require(within(unit, target, contact), "Close combat needs base contact.")
     gaps = _gaps(unit, target, position.table.sight_lines(unit.bases, target.bases).tolist(), contact + SLACK)
     taking_part = [min(row) <= max(rules.close_combat.reach, contact) + SLACK for row in gaps]
+    swept = max(rules.close_combat.fall_within + weapon.sweep - 1, contact)
     return Strike(
         "charge" if charging else "fight",
         unit.id,
         target.id,
         weapon,
         tuple(compress(unit.figures, taking_part)),
-        _nearest_first(target, compress(gaps, taking_part), max(rules.close_combat.fall_within, contact)),
+        _nearest_first(target, compress(gaps, taking_part), swept),
         special,
         friends=max(0, len(position.in_contact(target)) - 1),
         from_hiding=unit.hidden,
