@@ -19,6 +19,7 @@ from skirmish.scenario.building import build, load_scenario
 from skirmish.scenario.file import ScenarioFile, find_scenario
 
 CASES = Path(__file__).parent / "cases"
+STANDARD = {"base": "standard"}
 
 # Their own, so that tuning the shipped lists changes no test.
 ARMIES = tomllib.loads("""

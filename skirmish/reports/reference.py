@@ -1,6 +1,7 @@
 """The rules on one page, with the numbers in force."""
 
 from html import escape
+from itertools import starmap
 
 from skirmish.battle.action import Topic
 from skirmish.battle.actions import all_kinds
@@ -209,11 +210,13 @@ def _the_rest(r: Rules) -> list[_Section]:
     ]
 
 
+def _section(title: str, lines: list[str]) -> str:
+    paragraphs = "".join(f"<p>{escape(line)}</p>" for line in lines if line)
+    return f"<section><h2>{escape(title)}</h2>{paragraphs}</section>"
+
+
 def reference_page(rules: Rules) -> str:
-    sections = "\n".join(
-        f"<section><h2>{escape(title)}</h2><p>{'</p><p>'.join(map(escape, filter(None, lines)))}</p></section>"
-        for title, lines in (*_basics(rules), *_attacks(rules), *_the_rest(rules))
-    )
+    sections = "\n".join(starmap(_section, (*_basics(rules), *_attacks(rules), *_the_rest(rules))))
     table = _if(rules.groups.attack == "by-figure", volley_table.as_html(rules))
     changes = [
         f"{heading} {key} = {value}".replace("_", " ")

@@ -10,8 +10,9 @@ WORKED = json.loads((CASES / "positions.json").read_text(encoding="utf-8"))
 DIE = icepool.Die([0, 0, 0, 1, 1, 2])
 
 
-def arguments(case):
-    return [POSITIONS if word == "positions.toml" else word for word in case["run"].split()[1:]]
+def arguments(case, rules="standard-1"):
+    command, *words = [POSITIONS if word == "positions.toml" else word for word in case["run"].split()[1:]]
+    return [command, "--rules", rules, *words]
 
 
 @pytest.mark.parametrize("case", WORKED, ids=[case["run"] for case in WORKED])
@@ -28,8 +29,9 @@ def test_worked_positions(run, case):
 @pytest.mark.parametrize(
     "case", [c for c in WORKED if c["expect"].get("legal")], ids=lambda case: case["run"]
 )
-def test_the_engines_own_rolls_match_the_odds(run, case):
-    answer = run(*arguments(case), "--trials", 1500, "--seed", 1).json
+@pytest.mark.parametrize("rules", ["standard-1", pytest.param("standard", marks=pytest.mark.thorough)])
+def test_the_engines_own_rolls_match_the_odds(run, case, rules):
+    answer = run(*arguments(case, rules), "--trials", 1500, "--seed", 1).json
     assert answer["sampled"]["success"] == pytest.approx(answer["success"], abs=0.045)
     assert answer["sampled"].get("wounds") == pytest.approx(answer.get("wounds"), abs=0.045)
 
@@ -46,7 +48,7 @@ def test_wounds_match_an_independent_calculation(run):
     def wounds(margin):
         return ((6 + margin // 2) @ DIE - 3 @ DIE).clip(0, 2) if margin > 0 else 0
 
-    answer = run("odds", POSITIONS, "CHARGE", "Warband", "levy", "--json").json
+    answer = run("odds", POSITIONS, "CHARGE", "Warband", "levy", "--rules", "standard-1", "--json").json
     exact = (answer["dice"] @ DIE - 3 @ DIE).map(wounds)
     assert answer["wounds"] == pytest.approx([float(exact.probability(k)) for k in range(3)])
 

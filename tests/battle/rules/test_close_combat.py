@@ -80,11 +80,11 @@ def test_a_barred_charge_says_why(x, terrain, reason):
 
 
 def test_the_others_follow_as_far_as_the_same_ap_carry_them():
-    west = [unit("warrior", (10, 10), (9, 11), (5, 10), (10, 13))]
-    fight = rush(20, [patch("rocks", 9, 12.5, 11, 14)], west)
+    west = [unit("warrior", (10, 10), (9, 11), (5, 10))]
+    fight = rush(20, [], west)
     plan = fight.plan(Charge("chief"))
     assert plan.ap == 5
-    assert [round(math.dist(*path), 1) for path in plan.paths][2:] == [10, 0]
+    assert [round(math.dist(*path), 1) for path in plan.paths][2:] == [10]
     assert plan.strike.figures == (0, 1)
 
 

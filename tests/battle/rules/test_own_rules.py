@@ -122,17 +122,8 @@ def by_figure():
 
 
 def test_figure_by_figure_each_rolls_alone_and_fells_no_more_than_its_sweep():
-    rolls = [(3, 1), (5, 0), (4, 5), (3, 0), (3, 0), (5, 0), (3, 2), (5, 0), (5, 1), (3, 0)]
+    rolls = ["411" + "111" + "611", "1" * 15, "6641" + "41111", "1" * 6]
     assert by_figure().do(Shoot("warrior"), *rolls)["warrior"].size == 6
-
-
-def test_the_odds_figure_by_figure_match_an_independent_calculation():
-    one = (3 @ DIE - 5 @ DIE).map(
-        lambda margin: ((4 + margin // 2) @ DIE - 3 @ DIE).clip(0, 1) if margin > 0 else 0
-    )
-    fight = by_figure()
-    wounds = forecast(fight.state, fight.plan(Shoot("warrior"))).wounds
-    assert wounds.tolist() == pytest.approx([float((3 @ one).probability(k)) for k in range(4)])
 
 
 def duel(**rules):

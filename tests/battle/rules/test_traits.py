@@ -88,9 +88,9 @@ def test_a_unit_in_canoes_keeps_to_the_water_and_cannot_charge():
     assert not fight["levy"].afloat and all(x <= 7.5 for x, _ in fight["levy"].places)
 
 
-def test_nobody_dives_in_a_canoe_and_the_fallen_may_drown():
+def test_those_who_fall_afloat_may_drown():
     fight = paddling().set("doctor", status="fled").activate("hero")
-    fight.do(Shoot("levy"), (6, 1), (2, 0), (5, 1), (3, 0), (1, 2))
+    fight.do(Shoot("levy"), (6, 1), (4, 0), (5, 1), (3, 0), (1, 2))
     fight.set("levy", status="safe").do(EndActivation(), "3")
     assert fight.battle.result.fates["levy"] == ("dead", "fit")
 

@@ -1,0 +1,132 @@
+"""How a side comes to give way, and what that costs it."""
+
+from collections import Counter
+
+import pytest
+
+from skirmish.battle.rules.courage import courage_test
+from skirmish.battle.rules.giving_way import nerve_of
+from tests.actions import a
+from tests.staging import STANDARD, Fight, file_of, unit
+
+HERO = unit("hero", (5, 5), leader=True)
+
+
+def band(**more):
+    east = [
+        unit("chief", (40, 5), leader=True),
+        unit("warrior", *file_of(40, 10, 6), id="left"),
+        unit("warrior", *file_of(44, 10, 5), id="right"),
+        unit("bearer", *file_of(44, 30, 8)),
+    ]
+    return Fight([HERO], east, rules=STANDARD, **more)
+
+
+def fell(fight, name, count):
+    old = fight[name]
+    fallen = tuple(zip(old.figures[:count], old.places[:count], strict=True))
+    status = "down" if count == old.size else old.status
+    return fight.set(
+        name, figures=old.figures[count:], places=old.places[count:], fallen=fallen, status=status
+    )
+
+
+def end_round(fight, *rolls):
+    for name in fight.state.units:
+        fight.set(name, done=True)
+    last = next(each.id for each in fight.state.on_table(0))
+    return fight.activate(last).do(a.EndActivation(), *rolls)
+
+
+def test_a_side_bears_three_tenths_and_a_twentieth_for_each_die_of_resolve():
+    assert nerve_of(band().state, 1) == (0, 6, 0)  # half of twelve: the bearers are not counted
+
+
+def test_a_lost_leader_halves_the_resolve():
+    assert nerve_of(fell(band(), "chief", 1).state, 1) == (1, 5, 0)
+
+
+def test_a_costly_chief_does_not_keep_a_ruined_band_in_the_field():
+    fight = end_round(fell(band(), "left", 6), *"111111")
+    assert (fight.battle.result.winner, fight.battle.result.ending) == (0, "losses")
+
+
+def test_one_loss_short_of_the_limit_fights_on():
+    assert end_round(fell(band(), "left", 5), (10, 1), (7, 0)).battle.result is None
+
+
+def test_a_broken_group_counts_as_lost_only_once_it_has_failed_to_rally():
+    fight = band().set("left", broken=True, places=tuple(file_of(20, 10, 6)))
+    assert nerve_of(fight.state, 1) == (0, 6, 6)
+    assert nerve_of(fight.activate("left", (6, 0)).state, 1) == (6, 6, 0)
+    assert nerve_of(fight.activate("left", (6, 2)).state, 1) == (0, 6, 0)
+
+
+def test_animals_never_give_way_as_a_side():
+    assert nerve_of(Fight([HERO], [unit("beast", (30, 30))], rules=STANDARD).state, 1) is None
+
+
+@pytest.mark.parametrize(("lost", "dice"), [(1, 4), (2, 2), (3, 2), (4, 1)])
+def test_each_quarter_lost_costs_courage(lost, dice):
+    fight = fell(Fight([HERO], [unit("askari", *file_of(40, 10, 8))], rules=STANDARD), "askari", lost)
+    assert courage_test(fight.state, fight["askari"]).pool.dice == dice
+
+
+@pytest.mark.parametrize(("leader", "heard"), [("hero", True), ("chief", False)])
+def test_a_leader_is_heard_further_the_better_its_mind(leader, heard):
+    fight = Fight(
+        [unit(leader, (5, 5), leader=True), unit("askari", (15, 5))],
+        [unit("doctor", (45, 45))],
+        rules=STANDARD,
+    )
+    assert (("leader near", 1) in courage_test(fight.state, fight["askari"]).pool.parts) == heard
+
+
+def column_against(*enemies, **more):
+    west = [unit("askari", *file_of(2, 10, 6)), unit("bearer", *file_of(2, 30, 4))]
+    return Fight(west, list(enemies), rules=STANDARD, **more)
+
+
+def test_walking_off_is_pursued():
+    fight = (
+        column_against(unit("warrior", *file_of(40, 10, 6))).set("bearer", status="safe").activate("askari")
+    )
+    fight.do(next(a.Leave.candidates(fight.battle.view(0))), "123456", "1345")
+    assert fight.battle.result.fates["askari"] == ("fled", *["fit"] * 5)
+    assert fight.battle.result.fates["bearer"] == ("fled", "fled", "fit", "fit")
+
+
+def test_only_the_slower_are_caught():
+    fight = column_against(unit("levy", *file_of(40, 10, 6))).set("bearer", status="safe").activate("askari")
+    fight.do(next(a.Leave.candidates(fight.battle.view(0))), "6661")
+    assert set(fight.battle.result.fates["askari"]) == {"fit"}
+
+
+def test_one_warrior_holds_two_prisoners_and_the_rest_get_away():
+    fates = column_against(unit("warrior", (40, 10))).do(a.Surrender()).battle.result.fates
+    assert Counter(fates["askari"] + fates["bearer"]) == {"captured": 2, "fled": 8}
+
+
+def test_the_wounded_are_taken_only_while_there_are_hands_to_hold_them():
+    fight = fell(column_against(unit("levy", (40, 10))), "askari", 4).set("bearer", status="fled")
+    fates = end_round(fight, *"61" * 2, *"66").battle.result.fates
+    assert fates["askari"] == ("captured", "captured", "wounded", "wounded", "fit", "fit")
+
+
+def test_a_beaten_side_gives_up_its_prisoners():
+    fight = Fight([HERO, unit("bearer", (5, 20))], [unit("chief", (40, 5))], rules=STANDARD)
+    fight.set("bearer", status="captured").activate("chief").do(a.Surrender())
+    assert fight.battle.result.fates["bearer"] == ("fit",)
+
+
+@pytest.mark.parametrize(
+    ("earned", "winner"), [((10, 0), 0), ((10, 25), 1), ((10, 20), None), ((0, 0), None)]
+)
+def test_flags_win_outright_for_the_side_with_more(earned, winner):
+    goal = {"goal": {"kind": "hold", "points": 20}}
+    fight = Fight(
+        [HERO], [unit("chief", (40, 5))], west_side=goal, east_side=goal, objectives=[{"at": [5, 5]}]
+    )
+    fight.state.earned = earned
+    result = end_round(fight, *([(10, 1), (7, 0)] if winner is None else [])).battle.result
+    assert (result and (result.winner, result.ending)) == (None if winner is None else (winner, "goal"))

@@ -1,0 +1,136 @@
+"""Groups that attack figure by figure, in one handful."""
+
+import icepool
+import pytest
+
+from skirmish.battle.events import Rolled
+from skirmish.battle.forecast import forecast
+from skirmish.battle.narration import tell
+from skirmish.battle.scene import Scene
+from skirmish.reports import volley_table
+from skirmish.ruleset import standard_rules
+from tests.actions import a
+from tests.staging import STANDARD, Fight, file_of, patch, unit
+
+DIE = icepool.Die([0, 0, 0, 1, 1, 2])
+FAR = unit("doctor", (45, 45))
+
+
+def firing_line(at=22, target="warrior", terrain=(), figures=6, **more):
+    enemy = unit(target, *file_of(at, 10, 1 if target == "chief" else 8, 1.1), id="enemy")
+    line = unit("askari", *file_of(10, 10, figures, 1.2))
+    return Fight([line], [enemy, FAR], terrain, rules=STANDARD, **more).activate("askari")
+
+
+def outlook(fight, action):
+    return forecast(fight.state, fight.plan(action))
+
+
+def by_icepool(figures, hit, defence, damage, strength, each, most):
+    def after(margin):
+        return (((damage + margin // 2) @ DIE) - (strength @ DIE)).clip(0, each) if margin > 0 else 0
+
+    wounds = (figures @ ((hit @ DIE) - (defence @ DIE)).map(after)).clip(0, most)
+    return [float(wounds.probability(k)) for k in range(most + 1)]
+
+
+@pytest.mark.parametrize(
+    ("place", "action", "dice"),
+    [
+        ({}, a.Shoot, (6, 3, 5, 4, 3, 1, 6)),
+        ({"at": 17}, a.ConcentratedFire, (6, 5, 4, 4, 3, 1, 6)),
+        ({"terrain": [patch("scrub", 20, 0, 25, 30)]}, a.PrecisionAttack, (6, 4, 6, 4, 3, 1, 6)),
+        ({"target": "chief"}, a.Shoot, (6, 3, 4, 4, 4, 8, 8)),
+    ],
+)
+def test_a_volleys_odds_are_icepools(place, action, dice):
+    assert outlook(firing_line(**place), action("enemy")).wounds.tolist() == pytest.approx(by_icepool(*dice))
+
+
+def test_the_odds_of_ganging_up_are_icepools():
+    ring = unit("warrior", (19, 10), (21, 10), (20, 11), (20, 9), (23, 10))
+    fight = Fight([ring], [unit("hero", (20, 10))], rules=STANDARD).activate("warrior")
+    assert outlook(fight, a.Fight("hero")).wounds.tolist() == pytest.approx(by_icepool(4, 5, 5, 4, 4, 9, 9))
+
+
+@pytest.mark.parametrize(
+    ("target", "action"),
+    [
+        ("askari", a.Shoot),
+        ("warrior", a.Shoot),
+        ("warrior", a.PrecisionAttack),
+        ("warrior", a.ConcentratedFire),
+    ],
+)
+def test_cover_and_close_range_matter_to_a_sections_volley(target, action):
+    def losses(**place):
+        return outlook(firing_line(target=target, **place), action("enemy")).expected_wounds
+
+    assert losses(terrain=[patch("scrub", 20, 0, 25, 30)]) <= 0.8 * losses()
+    assert losses(at=17) >= 1.25 * losses()
+
+
+def test_a_volley_is_one_handful_and_one_line():
+    fight = firing_line(figures=3)
+    hits, harm = ("641" + "411" + "111", "1" * 15), ("66111" + "1111", "111" * 2)
+    fight.do(a.Shoot("enemy"), *hits, *harm, (6, 2))
+    assert fight["enemy"].size == 7  # a figure fells one at most, however good its roll
+    rolls = [event for event in fight.events if isinstance(event, Rolled)]
+    assert [roll.margins for roll in rolls[:2]] == [(3, 1, 0), (4, 0)]
+
+
+def test_the_log_tells_a_volley_in_one_line():
+    fight = firing_line(figures=3)
+    fight.do(a.Shoot("enemy"), "641" + "411" + "111", "1" * 15, "66111" + "1111", "111" * 2, (6, 2))
+    scene, lines = Scene(fight.battle.terms, fight.battle.opening, 0), []
+    for entry in fight.battle.log:
+        lines += [line.text for line in tell(scene, entry) if line.style == "dice"]
+        scene.apply(entry)
+    assert lines[0] == (
+        "2 of 3 hit (Agility 3 against Agility 3, Dive! +2), "
+        "and 1 wounded (Musket 4, more for 1 good hit, against Strength 3)."
+    )
+    assert lines[1].startswith("Courage")
+
+
+def test_luck_throws_the_whole_handful_again_and_leaves_the_enemys():
+    fight = firing_line(figures=2, west_side={"luck": 1}).do(a.Shoot("enemy"), "111111", "41111" + "66111")
+    assert fight.asked == "luck"
+    fight.do(a.RollAgain(True), "441" + "441", "1111", "111")
+    assert [event.margins for event in fight.events if isinstance(event, Rolled)] == [(1, -2), (0,)]
+
+
+@pytest.mark.parametrize(("hit", "defence"), [(3, 5), (3, 3), (5, 4), (5, 6), (4, 2)])
+def test_the_printed_table_gives_a_volley_nearly_its_true_losses(hit, defence):
+    def chance(dice, against, margin):
+        return (21 - volley_table.needed(standard_rules(), dice, against, margin)) / 20
+
+    good = chance(hit, defence, 2)
+    printed = (chance(hit, defence, 1) - good) * chance(4, 3, 1) + good * chance(5, 3, 1)
+    assert printed == pytest.approx(by_icepool(1, hit, defence, 4, 3, 1, 1)[1], abs=0.035)
+
+
+def test_mind_sharpens_a_careful_attack():
+    fight = Fight([unit("hero", (10, 10))], [unit("chief", (30, 10))], rules=STANDARD).activate("hero")
+    assert ("Precision Attack", 2) in outlook(fight, a.PrecisionAttack("chief")).test.pool.parts
+    assert ("Precision Attack", 1) in outlook(firing_line(), a.PrecisionAttack("enemy")).test.pool.parts
+
+
+def held_against_a_charge(rules):
+    fight = Fight([unit("askari", (10, 10))], [unit("warrior", *file_of(18, 10, 6))], rules=rules)
+    return fight.activate("askari").do(a.Hold()).activate("warrior").do(a.Charge("askari"))
+
+
+def test_a_held_shot_that_wounds_stops_a_charge():
+    fight = held_against_a_charge(STANDARD).do(a.HeldShot(True), (3, 1), (4, 0), (4, 1), (3, 0), (5, 2))
+    assert fight["warrior"].prone
+    assert min(x for x, _ in fight["warrior"].places) > 13
+    assert [event.change for event in fight.events if hasattr(event, "change")][-1] == "fell-short"
+
+
+def test_a_held_shot_that_misses_lets_the_charge_in():
+    fight = held_against_a_charge(STANDARD)
+    fight.state.dice.roll = lambda dice: (1,) * dice
+    fight.do(a.HeldShot(True))
+    assert not fight["warrior"].prone
+    assert fight.state.in_contact(fight["warrior"])
