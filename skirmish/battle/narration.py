@@ -183,7 +183,7 @@ def tally(rolled: e.Rolled) -> str:
     won = sum(margin > 0 for margin in rolled.margins)
     if rolled.purpose == "hit":
         return f"{won or 'None'} of {len(rolled.margins)} hit"
-    return f"{won or 'none'} wounded"
+    return f"{won or 'none'} did harm"
 
 
 def _handful(rolled: e.Rolled) -> str:

@@ -27,7 +27,7 @@ def as_html(rules: Rules) -> str:
     return (
         "<section><h2>A volley in one handful</h2>"
         "<p>Roll a d20 for each figure, and read your dice (down) against theirs (across). "
-        f"The first number wins, and the second wins by {good}. Roll the hits again for damage, "
+        f"The first number or more wins, and the second by {good} goals. Roll the hits again for damage, "
         "unless the target is a character: then roll that in full.</p>"
         f"<table><tr><th></th>{head}</tr>{rows}</table></section>"
     )

@@ -88,7 +88,7 @@ def test_the_log_tells_a_volley_in_one_line():
         scene.apply(entry)
     assert lines[0] == (
         "2 of 3 hit (Agility 3 against Agility 3, Dive! +2), "
-        "and 1 wounded (Musket 4, more for 1 good hit, against Strength 3)."
+        "and 1 did harm (Musket 4, more for 1 good hit, against Strength 3)."
     )
     assert lines[1].startswith("Courage")
 
