@@ -9,6 +9,7 @@ from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.leave import Leave
 from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.order_of_march import OrderOfMarch
 from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.judge import allowed, legal_actions
@@ -41,7 +42,8 @@ def _deploy(view: View, chance: Stream) -> Action:
     for unit in to_deploy(view, view.side):
         if unit.status == "waiting" and (places := places_anywhere(view, unit, tuple(chance.choice(spots)))):
             return Deploy(unit.id, places)
-    return Ready()
+    changes = list(legal_actions(view, [OrderOfMarch]))
+    return chance.choice(changes) if changes and chance.uniform() < 0.7 else Ready()
 
 
 def _any_act(view: View, chance: Stream) -> Action | None:

@@ -5,7 +5,7 @@ from typing import Literal, get_args
 
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
-from skirmish.table.layout import Edge, Layout, Point
+from skirmish.table.layout import Edge, Layout, Path, Point
 
 Fate = Literal["fit", "wounded", "dead", "fled", "captured"]
 FATES: tuple[Fate, ...] = get_args(Fate)
@@ -55,6 +55,15 @@ class Surprise:
     known: Readiness | None = None  # if it was rolled before the battle
 
 
+@dataclass(frozen=True)
+class Column:
+    """A side that marches in an order of its own choosing, and so deploys first."""
+
+    side: int
+    way: Path  # the middle of its trail or river
+    head: float  # inches along that to its front rank, not counting scouts
+
+
 LessonTask = Literal["move", "take-cover", "shoot", "shoot-close", "spot", "bodyguard", "courage", "win"]
 
 
@@ -76,3 +85,4 @@ class Terms:
     surprise: Surprise | None = None
     stalemate: int | None = None  # the side that wins if time runs out, whatever the score
     lessons: tuple[Lesson, ...] = ()
+    column: Column | None = None

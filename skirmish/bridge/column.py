@@ -1,59 +1,75 @@
-"""Strings an expedition out along a trail or a river."""
+"""The order in which an expedition sets out, before its player has a say."""
 
 import math
 
-from shapely import LineString
-
+from skirmish.battle.decisions import Illegal
 from skirmish.battle.position import Position
-from skirmish.battle.terms import Terms
+from skirmish.battle.rules import column
+from skirmish.battle.rules.deployment import places_anywhere
+from skirmish.battle.terms import Column, Terms
 from skirmish.battle.units import Unit
-from skirmish.battlefields.shapes import heading_at, place_of
-from skirmish.table.layout import Point
-from skirmish.table.placing import nearest_room
+from skirmish.bridge.encounter import March
+from skirmish.files.errors import BadInput, within
 from skirmish.table.table import table_for
 
-_ELBOW_ROOM = 0.2
-_BETWEEN_UNITS = 0.4
-_TWO_ABREAST = 30  # figures; a longer column marches in threes
+
+def usual_order(units: list[Unit]) -> list[Unit]:
+    """Guides and half the soldiers lead, and the rest bring up the rear behind the bearers."""
+    soldiers = [unit for unit in units if unit.is_armed and not unit.is_character]
+    van = math.ceil(len(soldiers) / 2)
+    guides, others = (
+        [u for u in units if u.is_character and (u.roster.role == "guide") == k] for k in (True, False)
+    )
+    bearers = [unit for unit in units if unit.is_follower]
+    return [*guides, *soldiers[:van], *others, *bearers, *soldiers[van:]]
 
 
-class Column:
-    def __init__(self, units: list[Unit]) -> None:
-        """Guides and half the soldiers lead, and the rest bring up the rear behind the bearers."""
-        soldiers = [unit for unit in units if unit.is_armed and not unit.is_character]
-        van = math.ceil(len(soldiers) / 2)
-        guides, others = (
-            [u for u in units if u.is_character and (u.roster.role == "guide") == k] for k in (True, False)
-        )
-        bearers = [unit for unit in units if not (unit.is_armed or unit.is_character)]
-        self.units = [*guides, *soldiers[:van], *others, *bearers, *soldiers[van:]]
-        self._abreast = 2 if sum(unit.size for unit in units) <= _TWO_ABREAST else 3
-        self.length = sum(map(self._length_of, self.units))
-
-    def on(self, way: LineString, terms: Terms, head: float) -> list[Unit]:
-        """From `head` inches along the way, back. A unit that finds no room is left to be deployed."""
-        position = Position(terms, table_for(terms.layout, terms.rules), {})
-        for unit in self.units:
-            pace, abreast, placed = 2 * unit.radius + _ELBOW_ROOM, min(self._abreast, unit.size), unit
-            for figure in range(unit.size if head > 0 else 0):
-                aim = _beside(
-                    way, head - figure // abreast * pace, (figure % abreast - (abreast - 1) / 2) * pace
-                )
-                bases = position.supposing(placed).other_bases(unit.but(id=""))
-                room = nearest_room(position.footing(unit), bases, aim, 6.0)
-                placed = (
-                    unit if room is None else placed.but(places=(*placed.places, room), status="fighting")
-                )
-                if room is None:
-                    break
-            position = position.supposing(placed)
-            head -= self._length_of(unit)
-        return list(position.units.values())
-
-    def _length_of(self, unit: Unit) -> float:
-        return math.ceil(unit.size / self._abreast) * (2 * unit.radius + _ELBOW_ROOM) + _BETWEEN_UNITS
+def fixed(terms: Terms, way: Column, units: list[Unit]) -> list[Unit]:
+    """For rules that give it no say. A unit that finds no room is left to be deployed."""
+    return list(column.strung_out(_position(terms, []), way, usual_order(units)).units.values())
 
 
-def _beside(way: LineString, inches: float, aside: float) -> Point:
-    (x, y), angle = place_of(way.interpolate(max(0.0, inches))), heading_at(way, max(0.0, inches))
-    return (x - aside * math.sin(angle), y + aside * math.cos(angle))
+def drawn_up(terms: Terms, units: list[Unit], walkers: list[Unit], march: March) -> list[Unit]:
+    """All placed, so that the side need only say that it is ready. `walkers` found no room in a canoe."""
+    assert terms.column is not None
+    units = [unit.but(in_column=number) for number, unit in enumerate(usual_order(units), 1)]
+    position, order = _position(terms, units), _by_role(units, march)
+    with within("march: scouts"):
+        scouts = _scouts(position, order, march)
+    for unit in column.arranged(position, [unit.id for unit in order], [unit.id for unit in scouts]):
+        position = position.supposing(unit)
+    for unit in walkers:
+        places = places_anywhere(position, unit, terms.column.way[0])
+        position = position.supposing(unit.but(places=places, status="placed") if places else unit)
+    return list(position.units.values())
+
+
+def _position(terms: Terms, units: list[Unit]) -> Position:
+    return Position(terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in units})
+
+
+def _by_role(units: list[Unit], march: March) -> list[Unit]:
+    """A role that is named twice is shared between its places. Those not named follow."""
+    left, order = list(units), list[Unit]()
+    for place, role in enumerate(march.order):
+        alike = [unit for unit in left if unit.roster.role == role]
+        order += alike[: math.ceil(len(alike) / march.order[place:].count(role))]
+        left = [unit for unit in left if unit not in order]
+    return order + left
+
+
+def _scouts(position: Position, order: list[Unit], march: March) -> list[Unit]:
+    if march.scouts is None:
+        return [unit for unit in order if unit.roster.role == "guide"][: min(1, len(order) - 1)]
+    scouts = list[Unit]()
+    for role in march.scouts:
+        scout = next((unit for unit in order if unit.roster.role == role and unit not in scouts), None)
+        if scout is None:
+            other = "other " if any(unit.roster.role == role for unit in scouts) else ""
+            raise BadInput(f'the column has no {other}unit of the role "{role}" to send ahead.')
+        scouts.append(scout)
+    try:
+        column.check_scouts(position, scouts)
+    except Illegal as why:
+        raise BadInput(str(why)[0].lower() + str(why)[1:]) from None
+    return scouts

@@ -22,6 +22,7 @@ MOST_PEOPLE = 5000  # on a side
 
 Kind = Literal["charge", "ambush", "camp-attack", "river-ambush", "animal"]
 Role = Literal["askari", "sergeant", "bearer", "chief", "guide", "boer", "mercenary", "arab"]
+MarchRole = Literal["explorer", Role]
 Speciality = Literal[
     "missionary", "ethnologist", "doctor", "zoologist", "journalist", "explorer", "botanist", "geologist"
 ]
@@ -45,6 +46,7 @@ _Condition = Annotated[Literal["fit", "wounded"], one_of("condition", ("fit", "w
 _Weapon = Annotated[
     str, BeforeValidator(lambda name: choose("weapon", str(name), [UNARMED, *shipped_catalogue().weapons]))
 ]
+_Marcher = Annotated[MarchRole, one_of("role", get_args(MarchRole))]
 _Level = Annotated[Whole, Field(ge=0, le=20)]
 
 
@@ -99,6 +101,13 @@ class Opposition(FileModel):
         return self.count or 1 if self.animal else self.warriors or 0
 
 
+class March(FileModel):
+    """How a column sets out, by role. With `scouts` left out, a guide scouts if there is one."""
+
+    order: Annotated[list[_Marcher], Field(max_length=100)] = Field(default_factory=list)
+    scouts: Annotated[list[_Marcher], Field(max_length=100)] | None = None
+
+
 @dataclass(frozen=True)
 class Person:
     id: str
@@ -121,6 +130,7 @@ class Encounter(FileModel):
     canoes: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] | None = None
     pack_animals: Annotated[Whole, Field(ge=0, le=3 * MOST_PEOPLE)] = 0
     surprise: Annotated[Readiness, one_of("surprise", get_args(Readiness))] | None = None
+    march: March = March()
     opposition: Opposition
     meta: dict[str, Any] = Field(default_factory=dict)
 
@@ -140,6 +150,18 @@ class Encounter(FileModel):
             raise BadInput(
                 'opposition: give either {"warriors": 20} or a named force, as {"force": "mirror"}.'
             )
+        return self
+
+    @model_validator(mode="after")
+    def _can_march(self) -> Self:
+        if self.march == March():
+            return self
+        if self.kind in ("charge", "camp-attack"):
+            raise BadInput(f"march: the expedition is not a column in a {self.kind}, so leave this out.")
+        roles = {"explorer", *(person.role for person in self.people())}
+        for key, named in (("order", self.march.order), ("scouts", self.march.scouts or [])):
+            if missing := [role for role in named if role not in roles]:
+                raise BadInput(f'march: {key}: nobody in the expedition has the role "{missing[0]}".')
         return self
 
     def people(self) -> list[Person]:

@@ -1,7 +1,7 @@
 """Sets the table for an encounter: the ground, the goals, and where each side starts."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,12 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.battle.terms import Goal, Objective, Side, Surprise, Terms
+from skirmish.battle.rules.column import length_of
+from skirmish.battle.terms import Column, Goal, Objective, Side, Surprise, Terms
 from skirmish.battle.units import Unit
 from skirmish.battlefields.generate import Battlefield, Wanted, generate
 from skirmish.battlefields.shapes import polygons
-from skirmish.bridge import muster
-from skirmish.bridge.column import Column
+from skirmish.bridge import column, muster
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION
 from skirmish.dice.pools import Pool
@@ -80,6 +80,14 @@ class _Stage:
             about.strip(),
             self._surprise(),
         )
+
+    def on_the_march(
+        self, terms: Terms, way: Column, units: list[Unit], walkers: Sequence[Unit] = ()
+    ) -> tuple[Terms, list[Unit]]:
+        if not (self.rules.march.scouts and units):
+            return terms, [*column.fixed(terms, way, units), *walkers]
+        terms = replace(terms, column=way)
+        return terms, column.drawn_up(terms, units, list(walkers), self.encounter.march)
 
     def in_hiding(self, units: list[Unit]) -> list[Unit]:
         blinds = [
@@ -153,10 +161,9 @@ def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 
 def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    column = Column(cast.party)
-    field = cast.field(_width_for(column), 32, trail=True)
+    width, head = _room_for(cast.party)
+    field = cast.field(width, 32, trail=True)
     layout, trail = field.layout, LineString(field.way)
-    head = min(column.length, layout.width - _AHEAD)
     ours = Side(
         "",
         "west",
@@ -173,7 +180,8 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         "Stop the column. Keep your markers in cover until the moment comes.",
     )
     terms = cast.terms("The Ambush", layout, ours, theirs, cast.rounds_to_go(trail))
-    return terms, [*column.on(trail, terms, head), *cast.in_hiding(cast.foes)]
+    terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)
+    return terms, [*party, *cast.in_hiding(cast.foes)]
 
 
 def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
@@ -184,9 +192,9 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         heads = sum(map(len, unit.roster.people))
         seats -= heads if (fits := heads <= seats) else 0
         (afloat if fits else ashore).append(unit.but(afloat=fits))
-    column, field = Column(afloat), cast.field(48, 36, waterway=True)
+    field = cast.field(48, 36, waterway=True)
     layout, river = field.layout, LineString(field.way)
-    head = min(column.length, river.length - _AHEAD)
+    head = min(_length(afloat), river.length - _AHEAD)
     ours = Side(
         "",
         "west",
@@ -207,15 +215,15 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         (unit for unit in cast.foes if not (unit.is_character or unit.profile.ranged_weapons)), None
     )
     foes = [unit.but(afloat=True) if unit is spears else unit for unit in cast.foes]
-    return terms, [*column.on(river, terms, head), *ashore, *cast.in_hiding(foes)]
+    terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), afloat, ashore)
+    return terms, [*party, *cast.in_hiding(foes)]
 
 
 def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    animal, column = cast.encounter.opposition.animal or "", Column(cast.party)
+    animal, (width, head) = cast.encounter.opposition.animal or "", _room_for(cast.party)
     swims, hunts = cast.foes[0].has("amphibious"), animal in ("lion", "crocodile")
-    field = cast.field(_width_for(column), 32, trail=True, **({"river": "single"} if swims else {}))
+    field = cast.field(width, 32, trail=True, **({"river": "single"} if swims else {}))
     layout, trail = field.layout, LineString(field.way)
-    head = min(column.length, layout.width - _AHEAD)
     lair = (
         _east_of(layout, head / 3) - trail.buffer(3.5, 2) if animal == "lion" else _east_of(layout, head + 10)
     )
@@ -244,14 +252,21 @@ def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
     terms = cast.terms(
         f"The {animal.title()}", layout, ours, theirs, cast.rounds_to_go(trail) if swims else 0
     )
+    terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)
     return terms, [
-        *column.on(trail, terms, head),
+        *party,
         *(cast.in_hiding(cast.foes) if animal == "lion" else cast.foes),
     ]
 
 
-def _width_for(column: Column) -> int:
-    return min(72, max(36, math.ceil(column.length + _AHEAD)))
+def _length(units: list[Unit]) -> float:
+    return length_of(column.usual_order(units))
+
+
+def _room_for(units: list[Unit]) -> tuple[int, float]:
+    """The table's width for a column on a trail, and how far along it the column's head is."""
+    width = min(72, max(36, math.ceil(_length(units) + _AHEAD)))
+    return width, min(_length(units), width - _AHEAD)
 
 
 def _east_of(layout: Layout, x: float) -> BaseGeometry:

@@ -6,8 +6,10 @@ from html import escape
 import shapely
 
 from skirmish.army.forces import Recruit
+from skirmish.battle.actions.order_of_march import OrderOfMarch
 from skirmish.battle.goals import goal_words
 from skirmish.battle.position import Position
+from skirmish.battle.rules import column, surprise
 from skirmish.battle.units import Unit
 from skirmish.bridge.tabletop import LOSSES
 from skirmish.reports import maps, roster
@@ -91,11 +93,31 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
     body = [
         f"<h1>{escape(terms.name)}</h1>{chart.ground()}<p>{escape(' '.join(facts))}</p>",
         *goals,
+        *_order_of_march(position, labels),
         chart.map(_marks(chart, scenario, labels), grid=True),
         f'<p class="note">{escape(" ".join(key))}</p>',
         *(_side_sheet(scenario, side, labels, casualties) for side in (0, 1)),
     ]
     return page(terms.name, "\n".join(body), maps.STYLE + roster.STYLE + _STYLE)
+
+
+def _order_of_march(position: Position, labels: dict[str, str]) -> Iterator[str]:
+    terms = position.terms
+    if terms.column is None:
+        return
+    scouts, rest = (
+        ", ".join(labels[unit.id] for unit in column.in_order(position) if unit.ahead == ahead)
+        for ahead in (True, False)
+    )
+    words = [
+        f"Scouting: {scouts or 'nobody'}. Then, from front to rear: {rest}.",
+        f"That gives {surprise.lookout(position)[1].dice} dice against surprise." if terms.surprise else "",
+        f"{terms.sides[terms.column.side].name} may change this before the enemy deploys, "
+        "with the head of the column where it is.",
+        OrderOfMarch.reference(terms.rules),
+        "Scouts are characters or armed groups, and search before round 1 even where they cannot see.",
+    ]
+    yield f"<p><b>Order of march.</b> {escape(' '.join(filter(None, words)))}</p>"
 
 
 def _goal(position: Position, side: int) -> str:
@@ -165,6 +187,7 @@ def _start(unit: Unit, edge: str) -> str:
         "as a blind": unit.blind,
         "hidden": unit.hidden and not unit.blind,
         "afloat": unit.afloat,
+        "scouting": unit.ahead,
         "a captive": unit.captive,
     }
     return ", ".join(

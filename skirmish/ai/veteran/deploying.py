@@ -7,7 +7,7 @@ from skirmish.battle.action import Action
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.goals import goal_of
 from skirmish.battle.judge import allowed
-from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_deploy
+from skirmish.battle.rules.deployment import area_spots, may_be_placed, places_anywhere, to_deploy
 from skirmish.battle.rules.scouting import free_positions
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
@@ -36,6 +36,8 @@ def _turn_to_deploy(unit: Unit) -> tuple[int, float]:
 
 def deployment_of(view: View, unit: Unit, chance: Stream) -> Deploy | None:
     """A fighting group takes a scouted position, if it has cover there."""
+    if not may_be_placed(unit):
+        return None
     for at in free_positions(view, unit) if unit.is_armed and not unit.is_character else ():
         if view.table.cover_at(at) and allowed(view, ahead := Deploy(unit.id, (at,))):
             return ahead

@@ -220,5 +220,11 @@ def _for_answering(view: View, action: Action) -> Hint:
             return Hint(
                 f"{view.units[name].name} steps in", "The attack costs you less if it falls there.", action
             )
+        case Ready() if view.terms.column and view.terms.column.side == view.side:
+            why = (
+                "The computer marches in the order that it is given. "
+                "Scouts make surprise less likely, and soldiers at each end shield the bearers."
+            )
+            return Hint("Ready", why, action)
     why = "Your units stand as the computer would set them down, unless you have moved them."
     return Hint("Ready" if isinstance(action, Ready) else "Deploy the next unit", why, action)

@@ -12,7 +12,7 @@ from skirmish.battle.position import Position
 from skirmish.battle.rules import scouting
 from skirmish.battle.rules.blinds import name_markers
 from skirmish.battle.rules.checks import require
-from skirmish.battle.rules.deployment import bases_needed, inside, places_anywhere, to_deploy
+from skirmish.battle.rules.deployment import bases_needed, inside, may_be_placed, places_anywhere, to_deploy
 from skirmish.battle.rules.formation import check_chain, check_room, kept_clear
 from skirmish.battle.state import Plan, State
 from skirmish.battle.views import View
@@ -35,6 +35,10 @@ class Deploy(Action):
 
     def plan(self, position: Position) -> Plan:
         require(self.unit in position.asked.units, "That unit is not yours to deploy.")
+        require(
+            may_be_placed(position.units[self.unit]),
+            "That unit marches in the column. Change the order of march.",
+        )
         unit = scouting.called_back(position.units[self.unit])
         ahead = len(self.places) == 1 and self.places[0] in scouting.free_positions(position, unit)
         unit = scouting.sent_ahead(position, unit) if ahead else unit
@@ -78,5 +82,8 @@ class Ready(Action):
                 state.put(marker.but(status="fighting"), was=marker.roster.id)
             state.deploying = state.deploying[1:]
             state.emit(Deployed(side, tuple(unit.id for unit in blinds)))
+            for unit in units:
+                if unit.ahead and unit.places:
+                    state.change(unit.id, "scouting")
 
         return Plan(carry_out)

@@ -5,16 +5,14 @@ from typing import ClassVar, Literal
 
 from skirmish.battle.action import Aimed, RollWords
 from skirmish.battle.events import Rolled
-from skirmish.battle.position import Position, within
+from skirmish.battle.position import Position
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.checks import enemy_named, not_a_blind, require
-from skirmish.battle.rules.traits import ready_pool
+from skirmish.battle.rules.spotting import spotting_test
 from skirmish.battle.state import Plan, RollStep, State, Test
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
-from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
-from skirmish.wording import format_number
 
 
 class Spot(Aimed):
@@ -62,17 +60,8 @@ class RollToSpot(RollStep):
     tag: Literal["spot"] = "spot"
 
     def test(self, position: Position) -> Test:
-        unit, target, rules = position.acting, position.units[self.target], position.rules.spotting
-        tries = position.turn.spotted_at.count(target.id)
-        pool = Pool.of("Mind", unit.profile.m).plus("earlier tries", tries * rules.per_retry)
-        against = Pool.of("Agility", target.profile.ag)
-        if within(unit, target, rules.close):
-            against = against.plus(f'within {format_number(rules.close)}"', -rules.close_penalty)
-        pool, against = (
-            ready_pool(pool, "spot", position, unit, target),
-            ready_pool(against, "hide", position, target, unit),
-        )
-        return Test("spot", unit, pool, 0, target, against)
+        tries = position.turn.spotted_at.count(self.target)
+        return spotting_test(position, position.acting, position.units[self.target], tries)
 
     def settle(self, state: State, rolled: Rolled) -> None:
         state.note(spotted_at=(*state.turn.spotted_at, self.target))

@@ -34,13 +34,22 @@ def to_deploy(position: Position, side: int) -> list[Unit]:
     return [u for u in position.units.values() if u.side == side and u.status in ("waiting", "placed")]
 
 
+def may_be_placed(unit: Unit) -> bool:
+    """The order of march places the units of a column, unless it found no room."""
+    return not (unit.in_column and unit.places)
+
+
 @dataclass(frozen=True)
 class RollForDeployment(Step):
     tag: Literal["deployment"] = "deployment"
 
     def run(self, state: State) -> None:
         state.deploying = tuple(side for side in (0, 1) if to_deploy(state, side))
-        if len(state.deploying) == 2:
+        if len(state.deploying) < 2:
+            return
+        if column := state.terms.column:
+            state.deploying = (column.side, 1 - column.side)
+        else:
             state.then(initiative.RollBetweenSides("deployment"))
 
 

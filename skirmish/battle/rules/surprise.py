@@ -2,17 +2,18 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, get_args
 
 from skirmish.battle.events import Rolled, Surprised, Throw
 from skirmish.battle.facts import facts_of
 from skirmish.battle.position import Position
-from skirmish.battle.rules import hiding
+from skirmish.battle.rules import hiding, warning
 from skirmish.battle.rules.initiative import BeginRound
 from skirmish.battle.rules.traits import with_traits
 from skirmish.battle.state import RollStep, State, Test
 from skirmish.battle.terms import Readiness
 from skirmish.battle.units import Unit
+from skirmish.dice.odds import odds_under
 from skirmish.dice.pools import Pool
 from skirmish.table.placing import least_gap
 
@@ -30,6 +31,33 @@ def readiness(position: Position, margin: int) -> Readiness:
     )
 
 
+def lookout(position: Position) -> tuple[Unit, Pool]:
+    """Who rolls for the side that may be surprised, and with what."""
+    assert position.terms.surprise is not None
+
+    def eyes(unit: Unit) -> Pool:
+        if unit.blind:  # it keeps no lookout, since its Mind is a secret
+            return Pool.of("Mind", 0)
+        return with_traits(Pool.of("Mind", unit.profile.m), "surprise", facts_of(position, unit))
+
+    best = max(position.on_table(position.terms.surprise.side), key=lambda unit: eyes(unit).dice)
+    return best, warning.with_scouts(eyes(best), position).ready(position.rules.dice)
+
+
+def chances(position: Position) -> dict[Readiness, float]:
+    """Of each result of one roll, from the worst to the best."""
+    assert position.terms.surprise is not None
+    odds, stealth = (
+        odds_under(position.rules.dice),
+        position.terms.surprise.stealth.ready(position.rules.dice),
+    )
+    found: dict[Readiness, float] = dict.fromkeys(get_args(Readiness), 0.0)
+    for ours, chance in enumerate(odds.goals(lookout(position)[1].dice).tolist()):
+        for theirs, other in enumerate(odds.goals(stealth.dice).tolist()):
+            found[readiness(position, ours - theirs)] += chance * other
+    return found
+
+
 def take_by_surprise(state: State, result: Readiness) -> None:
     assert state.terms.surprise is not None
     side = state.terms.surprise.side
@@ -41,7 +69,10 @@ def take_by_surprise(state: State, result: Readiness) -> None:
     if result == "forewarned" and hiders:
         nearest = min(hiders, key=lambda enemy: least_gap(enemy.bases, state.enemy_bases(enemy)))
         hiding.reveal_the_exposed(state, [(nearest.id, "forewarned")])
-    state.then(BeginRound(None if result == "ready" else side if result == "forewarned" else 1 - side))
+    if state.terms.column and warning.stands_to(state.rules, result):
+        warning.stand_to(state, side)
+    first = None if result == "ready" else side if result == "forewarned" else 1 - side
+    state.then(*warning.searches(state), BeginRound(first))
 
 
 @dataclass(frozen=True)
@@ -52,15 +83,8 @@ class RollSurprise(RollStep):
     def test(self, position: Position) -> Test:
         surprise, dice = position.terms.surprise, position.rules.dice
         assert surprise is not None
-
-        def eyes(unit: Unit) -> Pool:
-            if unit.blind:  # it keeps no lookout, since its Mind is a secret
-                return Pool.of("Mind", 0)
-            return with_traits(Pool.of("Mind", unit.profile.m), "surprise", facts_of(position, unit))
-
-        lookout = max(position.on_table(surprise.side), key=lambda unit: eyes(unit).dice)
-        pool = eyes(lookout).ready(dice)
-        return Test("surprise", lookout, pool, 0, position.enemies(lookout)[0], surprise.stealth.ready(dice))
+        unit, pool = lookout(position)
+        return Test("surprise", unit, pool, 0, position.enemies(unit)[0], surprise.stealth.ready(dice))
 
     def verdict(self, position: Position, test: Test, throw: Throw, against: Throw | None) -> Rolled:
         assert against is not None

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+import shapely
 from pygame import Rect
 
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import ranged_weapon
+from skirmish.battle.rules.column import scouts_of
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, Colour
@@ -58,11 +60,13 @@ class Board:
 
         ui.surface.set_clip(frame)
         mover = orders.acting if live and not orders.command else None
-        self.backdrop.draw(ui, camera, view, live and orders.asked == "deploy", mover)
+        self.backdrop.draw(ui, camera, view, live and orders.may_place, mover)
         if piece:
             chalk.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
         if live and orders.acting:
             _draw_outlook(chalk, orders.acting, orders, intent)
+        if live and orders.marching:
+            _draw_search(chalk, view)
         rings = _rings(orders, over) if live else {director.scene.active or "": GOLD}
         self._figures.draw(ui, camera, director, position, rings)
         if intent and orders.unit:
@@ -118,6 +122,15 @@ def _draw_outlook(chalk: Chalk, view: View, orders: Orders, intent: Intent | Non
         previews.draw_ranges(chalk, view, unit, places, weapon.range or 0.0)
     if not aiming:
         previews.draw_sight(chalk, view, unit, places)
+
+
+def _draw_search(chalk: Chalk, view: View) -> None:
+    """The ground that the scouts will search."""
+    layout, inches = view.terms.layout, view.rules.march.search_within
+    reach = [shapely.MultiPoint(unit.places).buffer(unit.radius + inches) for unit in scouts_of(view)]
+    if ground := shapely.union_all(reach) & shapely.box(0, 0, layout.width, layout.depth):
+        chalk.wash(IVORY, 26, ground)
+        chalk.outline(IVORY, ground, 1.5, edged=True, dash=7)
 
 
 def _rings(orders: Orders, over: Unit | None) -> dict[str, Colour]:

@@ -9,6 +9,7 @@ from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.decisions import Question
 from skirmish.battle.events import Changed
 from skirmish.battle.judge import refusal
+from skirmish.battle.rules.deployment import may_be_placed
 from skirmish.battle.seat import Seat
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
@@ -51,6 +52,17 @@ class Orders:
         """The units that a click would select."""
         decision = self.view.decision
         return decision.units if decision and decision.kind in ("deploy", "activate") else ()
+
+    @property
+    def marching(self) -> bool:
+        """Whether the order of march is being decided."""
+        column = self.view.terms.column
+        return self.asked == "deploy" and column is not None and column.side == self.side
+
+    @property
+    def may_place(self) -> bool:
+        """Whether any unit is to be set down in the side's area."""
+        return self.asked == "deploy" and any(may_be_placed(self.view.units[name]) for name in self.choices)
 
     def keep_up(self) -> None:
         if self._kept_up_with is self.view:
@@ -135,7 +147,7 @@ class Orders:
         if unit and self.asked == "deploy":
             return (
                 None
-                if over and over.id in self.choices
+                if (over and over.id in self.choices) or not may_be_placed(unit)
                 else intents.deploying(self.view, unit, place, figure)
             )
         if view is None:

@@ -18,6 +18,7 @@ from skirmish.battle.views import View
 from skirmish.draw.colours import FADED, GOLD, SIDE_COLOURS
 from skirmish.ui.battle import intents, unit_card
 from skirmish.ui.battle.log_page import LogPage
+from skirmish.ui.battle.march_card import MarchCard
 from skirmish.ui.battle.odds_card import percent
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.kit.layout import Box, Button
@@ -29,7 +30,7 @@ _ROWS = 7  # of buttons
 
 class Panel:
     def __init__(self) -> None:
-        self._log = LogPage()
+        self._log, self._march = LogPage(), MarchCard()
 
     def draw(
         self,
@@ -43,6 +44,9 @@ class Panel:
         """`live` is whether the player may give orders just now."""
         page.ui.sheet(page, floats=False)
         room = page.inset(12, 9)
+        if live and orders.marching:
+            self._march.draw(room, orders)
+            return
         card = room.take_top(unit_card.HEIGHT)
         if shown:
             unit_card.draw_card(card, position, shown, orders)

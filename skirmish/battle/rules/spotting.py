@@ -1,0 +1,22 @@
+"""The roll to spot a hidden unit."""
+
+from skirmish.battle.position import Position, within
+from skirmish.battle.rules.traits import ready_pool
+from skirmish.battle.state import Test
+from skirmish.battle.units import Unit
+from skirmish.dice.pools import Pool
+from skirmish.wording import format_number
+
+
+def spotting_test(position: Position, unit: Unit, target: Unit, tries: int = 0) -> Test:
+    """`tries` are those that it has already made at this target in its activation."""
+    rules = position.rules.spotting
+    pool = Pool.of("Mind", unit.profile.m).plus("earlier tries", tries * rules.per_retry)
+    against = Pool.of("Agility", target.profile.ag)
+    if within(unit, target, rules.close):
+        against = against.plus(f'within {format_number(rules.close)}"', -rules.close_penalty)
+    pool, against = (
+        ready_pool(pool, "spot", position, unit, target),
+        ready_pool(against, "hide", position, target, unit),
+    )
+    return Test("spot", unit, pool, 0, target, against)
