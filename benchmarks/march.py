@@ -15,10 +15,11 @@ _MARCHES: dict[str, dict[str, list[str]]] = {
     "no scouts": {"order": _ORDER, "scouts": []},
     "the usual": {},
     "prepared": {"order": _ORDER, "scouts": ["guide", "sergeant"]},
+    "bearers as bait": {"order": ["bearer", "explorer", "askari"], "scouts": ["guide", "sergeant"]},
     "askaris scout": {"order": _ORDER, "scouts": ["guide", "askari"]},
 }
 _PARTY = {"sergeant": 1, "guide": 1, "askari": 12, "bearer": 12}
-_WARRIORS = {"veldt": 24, "jungle": 20, "swamp": 22, "desert": 26, "mountain": 24}  # for a near-even fight
+_WARRIORS = {"veldt": 21, "jungle": 16, "swamp": 18, "desert": 22, "mountain": 20}  # for a near-even fight
 
 
 def fight(march: str, seed: int, rules: str | None, more: int) -> tuple[float, ...]:

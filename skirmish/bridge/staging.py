@@ -172,10 +172,12 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         "Get half of your people off the east edge, or beat the ambush off. "
         "Some markers hide warriors, and some hide nothing.",
     )
+    # Where the column chooses its order, no part of it is out of the ambush's reach.
+    tail = 0 if cast.rules.march.scouts else head / 3
     theirs = Side(
         "",
         "north",
-        _areas(_east_of(layout, head / 3) - trail.buffer(3.5, 2)),
+        _areas(_east_of(layout, tail) - trail.buffer(3.5, 2)),
         Goal(),
         "Stop the column. Keep your markers in cover until the moment comes.",
     )

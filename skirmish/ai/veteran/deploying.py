@@ -80,6 +80,10 @@ def _points_of_interest(view: View) -> Floats:
     own, theirs = goal_of(view, view.side), goal_of(view, 1 - view.side)
     if own.marches and own.goal.edge:
         return as_array([terms.layout.beside(own.goal.edge, terms.layout.centre)])
+    # An ambush falls on a column's soldiers and scouts wherever they march, or its bearers would be bait.
+    guards = [e.bases for e in enemies if e.ahead or (e.in_column and e.is_armed and not e.is_character)]
+    if guards:
+        return np.concatenate(guards)
     if theirs.marches and (edge := theirs.goal.edge) and enemies:  # lie in wait along the way ahead of them
         ways = np.array([(e.places[0], terms.layout.beside(edge, e.places[0])) for e in enemies])
         return np.concatenate([ways[:, 0] + share * (ways[:, 1] - ways[:, 0]) for share in (0.25, 0.5)])
