@@ -52,7 +52,7 @@ class MarchCard:
         for unit in scouts:
             _row(room.row(_ROW, _GAP), orders, unit, scouts)
         for _ in range(min(2, view.rules.march.scouts) - len(scouts)):  # so that the rows below keep still
-            room.row(_ROW, _GAP).label("–" if scouts else "", 15, FADED, align="center")
+            room.row(_ROW, _GAP).label("Room for a scout", 15, lit(FADED, 0.25), "italic", align="center")
         _label(room, "The column", "front to rear")
         self._follow(orders.selected, rest, room.rows_that_fit(_ROW, _GAP))
         for row, unit in self._scroller.shown(room, rest, _ROW, _GAP):
@@ -70,8 +70,8 @@ def _advice(view: View, orders: Orders) -> str:
     rules = view.rules.march
     walkers = " Drag those on foot within the lit area." if orders.may_place else ""
     return (
-        f'Scouts go {rules.ahead:g}" ahead, far from help. They warn the column, '
-        f'and search for anyone hidden within {rules.search_within:g}".{walkers}'
+        f'Scouts go {rules.ahead:g}" ahead, far from help. They give warning, '
+        f'and search the bush within {rules.search_within:g}".{walkers}'
     )
 
 
