@@ -21,6 +21,7 @@ class Draft:
         self.trails: list[LineString] = []
         self.taken: BaseGeometry = Polygon()  # where nothing more may grow or be built
         self.passable: BaseGeometry = Polygon()  # where nothing impassable may go
+        self.homeland: BaseGeometry | None = None  # where people live, if not anywhere
         self._shapes: list[tuple[str, BaseGeometry, str]] = []
 
     def add(self, kind: str, shape: BaseGeometry, look: str = "") -> None:
@@ -34,6 +35,10 @@ class Draft:
 
     def take(self, shape: BaseGeometry) -> None:
         self.taken |= shape
+
+    def at_home(self, ground: BaseGeometry) -> BaseGeometry:
+        """The part of some ground on which people may build and plant."""
+        return ground if self.homeland is None else ground & self.homeland
 
     def drawn(self, *kinds: str) -> BaseGeometry:
         return shapely.union_all([Polygon(), *(shape for kind, shape, _ in self._shapes if kind in kinds)])

@@ -37,6 +37,7 @@ class Wanted:
     camp: float = 0.0  # inches from the middle of the table to a camp's fence
     village: bool = False  # even if the tiles bring none
     clear: tuple[Point, ...] = ()  # places where a figure must be able to stand, and to walk to
+    homeland: tuple[Point, ...] | None = None  # the outline that all villages keep within. Empty for none
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,8 @@ def generate(wanted: Wanted, seed: int) -> Battlefield:
     if wanted.trail:
         way = _winding(draft)
         draft.trails.append(way)
+    if wanted.homeland is not None:
+        draft.homeland = shapely.Polygon(wanted.homeland) - draft.beaten.buffer(1.5)
     landscape = _choose_window(wanted, draft, seed) if wanted.river or wanted.waterway else None
     if landscape:
         landscape.pour(draft, 2.9 if wanted.waterway else 1.6)

@@ -17,7 +17,7 @@ _LANE = 1.25  # between buildings, so that a base can pass
 
 
 def village(draft: Draft, ground: BaseGeometry) -> None:
-    dry = (ground - draft.water.buffer(1.0) - draft.taken.buffer(1.0)).buffer(-2.2).buffer(2.2)
+    dry = (draft.at_home(ground) - draft.water.buffer(1.0) - draft.taken.buffer(1.0)).buffer(-2.2).buffer(2.2)
     for yard in polygons(dry, 35):
         if len(huts := _huts(draft, yard)) < 2:  # too little of it is on the table
             continue
@@ -52,7 +52,7 @@ def camp(draft: Draft, at: Point, radius: float) -> Polygon:
 
 def mission(draft: Draft, near: Point) -> None:
     free = (
-        draft.table.buffer(-1)
+        draft.at_home(draft.table.buffer(-1))
         - draft.water.buffer(_LANE)
         - draft.beaten
         - draft.taken.buffer(_LANE)
@@ -110,7 +110,7 @@ def _fence(draft: Draft, yard: Polygon) -> None:
 
 
 def _fields(draft: Draft, beside: Polygon, count: int) -> None:
-    free = draft.table - draft.water.buffer(0.5) - draft.beaten - draft.taken.buffer(0.4)
+    free = draft.at_home(draft.table) - draft.water.buffer(0.5) - draft.beaten - draft.taken.buffer(0.4)
     centre = place_of(beside.centroid)
     for _ in range(25):
         edge = place_of(beside.exterior.interpolate(draft.chance.random(), normalized=True))

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.battle.rules.column import length_of
 from skirmish.battle.terms import Column, Goal, Objective, Side, Surprise, Terms
 from skirmish.battle.units import Unit
-from skirmish.battlefields.generate import Battlefield, Wanted, generate
+from skirmish.battlefields.generate import LARGEST, Battlefield, Wanted, generate
 from skirmish.battlefields.shapes import polygons
 from skirmish.bridge import column, muster
 from skirmish.bridge.encounter import Encounter
@@ -123,7 +123,7 @@ def stage(encounter: Encounter, rules: Rules, seed: int, folder: Path = Path()) 
 
 
 def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    layout = cast.field(52, 36).layout
+    layout = cast.field(52, 36, homeland=_beyond(28)).layout
     ours = Side(
         "",
         "west",
@@ -143,7 +143,7 @@ def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
     radius = max(6.5, 1.15 * math.sqrt(sum(unit.size for unit in cast.party)))
-    field = cast.field(48, 48, camp=radius)
+    field = cast.field(48, 48, camp=radius, homeland=_beyond(27 + radius))
     layout, hold = field.layout, Goal("hold")
     around = tuple(layout.strip(edge, 8) for edge in ("east", "north", "south"))
     ours = Side(
@@ -162,7 +162,7 @@ def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     width, head = _room_for(cast.party)
-    field = cast.field(width, 32, trail=True)
+    field = cast.field(width, 32, trail=True, homeland=_beyond(max(head + 2, width / 2), 17))
     layout, trail = field.layout, LineString(field.way)
     ours = Side(
         "",
@@ -194,7 +194,7 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         heads = sum(map(len, unit.roster.people))
         seats -= heads if (fits := heads <= seats) else 0
         (afloat if fits else ashore).append(unit.but(afloat=fits))
-    field = cast.field(48, 36, waterway=True)
+    field = cast.field(48, 36, waterway=True, homeland=_beyond(30))
     layout, river = field.layout, LineString(field.way)
     head = min(_length(afloat), river.length - _AHEAD)
     ours = Side(
@@ -224,7 +224,7 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
 def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
     animal, (width, head) = cast.encounter.opposition.animal or "", _room_for(cast.party)
     swims, hunts = cast.foes[0].has("amphibious"), animal in ("lion", "crocodile")
-    field = cast.field(width, 32, trail=True, **({"river": "single"} if swims else {}))
+    field = cast.field(width, 32, trail=True, homeland=(), **({"river": "single"} if swims else {}))
     layout, trail = field.layout, LineString(field.way)
     lair = (
         _east_of(layout, head / 3) - trail.buffer(3.5, 2) if animal == "lion" else _east_of(layout, head + 10)
@@ -269,6 +269,11 @@ def _room_for(units: list[Unit]) -> tuple[int, float]:
     """The table's width for a column on a trail, and how far along it the column's head is."""
     width = min(72, max(36, math.ceil(_length(units) + _AHEAD)))
     return width, min(_length(units), width - _AHEAD)
+
+
+def _beyond(east: float, north: float = -LARGEST) -> tuple[Point, ...]:
+    """The opposition's country: all that lies east and north of these, on the table and off it."""
+    return (east, north), (2 * LARGEST, north), (2 * LARGEST, LARGEST), (east, LARGEST)
 
 
 def _east_of(layout: Layout, x: float) -> BaseGeometry:

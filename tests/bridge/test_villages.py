@@ -1,0 +1,29 @@
+import pytest
+import shapely
+
+from skirmish.bridge.encounter import check_encounter
+from skirmish.bridge.staging import stage
+from skirmish.ruleset import shipped_set, standard_rules
+from skirmish.table.layout import REGIONS
+from tests.bridge.meetings import encounter
+
+
+@pytest.mark.parametrize("seeds", [range(6), pytest.param(range(6, 46), marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("kind", ["charge", "ambush", "camp-attack", "river-ambush"])
+def test_a_village_stands_on_its_own_peoples_side(kind, seeds):
+    villages = 0
+    for seed in seeds:
+        fight = check_encounter(encounter(kind=kind, river=True, terrain=REGIONS[seed % len(REGIONS)]))
+        staged = stage(fight, shipped_set("standard-1") if seed % 2 else standard_rules(), seed)
+        layout, (ours, theirs) = staged.terms.layout, staged.terms.sides
+        area = shapely.Polygon(ours.areas[0])
+        column = [at for unit in staged.units if unit.side == 0 and not unit.ahead for at in unit.places]
+        front = max(layout.width / 2, area.bounds[2], *(x for x, _ in column))
+        for piece in layout.pieces:
+            shape = shapely.Polygon(piece.outline)
+            of_the_camp = kind == "camp-attack" and shape.distance(area) < 1
+            if piece.kind in ("hut", "boma", "crops") and not of_the_camp:
+                villages += piece.kind == "hut"
+                assert shape.bounds[0] >= front, (seed, piece.kind)
+                assert theirs.edge != "north" or shape.bounds[1] > layout.depth / 2, (seed, piece.kind)
+    assert villages or len(seeds) < 10
