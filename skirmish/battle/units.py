@@ -77,6 +77,7 @@ class Unit:
     ap_lost: int = 0  # from its next activation
     struck_back: bool = False  # in this round
     cut_off: tuple[int, ...] = ()  # figures lost in the pursuit
+    grudge: tuple[str, int] | None = None  # who last wounded a vengeful unit, and the Vit that this left
     in_column: int = 0  # its place in the order of march, from 1 at the front
     ahead: bool = False  # it scouts ahead of its column
 

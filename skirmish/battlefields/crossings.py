@@ -31,6 +31,15 @@ def lay_trails(draft: Draft, bridges: bool) -> None:
     draft.passable |= draft.beaten.buffer(TRAIL_WIDTH / 4)
 
 
+def add_reeds(draft: Draft, trail: LineString) -> None:
+    """Beds that stand in the river's edge near a trail, where a swimmer can lie hidden."""
+    water = draft.water
+    edge = water.buffer(0.9) - water.buffer(-1.1)
+    beds = (edge & (trail & water).buffer(6.5)) - draft.beaten.buffer(1.0) - draft.taken
+    draft.add("swamp", beds.buffer(-0.5).buffer(0.5))
+    draft.take(beds)
+
+
 def add_fords(draft: Draft) -> None:
     """So that no stretch of river is a long way round."""
     inner = (

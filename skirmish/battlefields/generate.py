@@ -37,6 +37,9 @@ class Wanted:
     camp: float = 0.0  # inches from the middle of the table to a camp's fence
     village: bool = False  # even if the tiles bring none
     clear: tuple[Point, ...] = ()  # places where a figure must be able to stand, and to walk to
+    crossing: tuple[float, float] | None = (
+        None  # between which inches east the trail meets the water, among reeds
+    )
     homeland: tuple[Point, ...] | None = None  # the outline that all villages keep within. Empty for none
 
 
@@ -71,6 +74,8 @@ def generate(wanted: Wanted, seed: int) -> Battlefield:
         landscape.settle(draft)
     if wanted.village and draft.drawn("boma").area < fences + 1:
         _village_anywhere(draft)
+    if wanted.crossing and way:
+        crossings.add_reeds(draft, way)
     _finish(draft, way, wanted.waterway)
     inside = (
         tuple((round(x, 2), round(y, 2)) for x, y in shapely.get_coordinates(camp.simplify(0.1)).tolist())
@@ -173,7 +178,7 @@ def _choose_window(wanted: Wanted, draft: Draft, seed: int) -> Landscape:
             landscape = Landscape(window, draft.width, draft.depth, sway)
             tried.append((_suits(wanted, draft, landscape), landscape))
         score, best = max(tried, key=lambda pair: pair[0])
-        if score > 0 or (attempt >= 3 and not wanted.waterway):
+        if score > 0 or (attempt >= (12 if wanted.crossing else 3) and not wanted.waterway):
             return Landscape(filled(best.window, seed), draft.width, draft.depth, sway)
     raise BadInput(f'no valley has a river that runs the length of a table {draft.width:g}" wide.')
 
@@ -203,6 +208,11 @@ def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
     if wanted.trail:
         along = (water & draft.trails[0].buffer(3.5)).length
         score = min(score, 11 - along, along - 1)
+        if wanted.crossing and (wet := water & draft.trails[0].buffer(2)):
+            west, _, east, _ = wet.bounds
+            score = min(score, west - wanted.crossing[0], wanted.crossing[1] - east)
+        if wanted.crossing and not water.intersects(draft.trails[0]):
+            score -= draft.width
     # One village makes a table, and several make a maze.
     villages = sum(len(laid.cities()) for laid in landscape.window.tiles) * 2304 / draft.table.area
     score *= 1.0 if score <= 0 else 1.2 if 0 < villages <= 1.5 else 1 / max(1.0, villages - 0.8)

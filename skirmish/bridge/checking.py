@@ -7,6 +7,7 @@ from typing import get_args
 from skirmish.army.forces import load_force, shipped_forces
 from skirmish.battle.terms import FATES, Readiness
 from skirmish.bridge.encounter import MOST_PEOPLE, Encounter
+from skirmish.bridge.habits import habits_of
 from skirmish.bridge.muster import is_fielded
 from skirmish.bridge.outcome import Outcome
 from skirmish.dice.streams import check_seed
@@ -85,9 +86,9 @@ def _ending(encounter: Encounter, outcome: Outcome) -> None:
 
 def _sides_with_goals(encounter: Encounter) -> list[str]:
     """As staging.py sets them: getting through, and taking prey."""
-    animal = encounter.opposition.animal
-    through = encounter.kind in ("ambush", "river-ambush") or animal in ("hippo", "crocodile")
-    goals = {"expedition": through, "opposition": animal in ("lion", "crocodile")}
+    goals = {"expedition": encounter.kind in ("ambush", "river-ambush")}
+    if animal := encounter.opposition.animal:
+        goals = {"expedition": habits_of(animal).may_be_passed, "opposition": habits_of(animal).hunts}
     return [side for side, has_one in goals.items() if has_one]
 
 

@@ -17,6 +17,7 @@ from skirmish.battlefields.generate import LARGEST, Battlefield, Wanted, generat
 from skirmish.battlefields.shapes import polygons
 from skirmish.bridge import column, muster
 from skirmish.bridge.encounter import Encounter
+from skirmish.bridge.habits import Habits, habits_of
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION
 from skirmish.dice.pools import Pool
 from skirmish.dice.streams import derive
@@ -28,6 +29,7 @@ from skirmish.table.paths import middle
 
 _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches between the head of a column and safety
+_TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _SPARE_ROUNDS = 2
 _THROUGH = Goal("break-through", "east")
 
@@ -222,53 +224,56 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 
 def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    animal, (width, head) = cast.encounter.opposition.animal or "", _room_for(cast.party)
-    swims, hunts = cast.foes[0].has("amphibious"), animal in ("lion", "crocodile")
-    field = cast.field(width, 32, trail=True, homeland=(), **({"river": "single"} if swims else {}))
+    animal = cast.encounter.opposition.animal or ""
+    habits = habits_of(animal)
+    width, head = _room_for(cast.party, _AHEAD + _TO_THE_WATER * habits.swims)
+    crossing = {"river": "single", "crossing": (head + _TO_THE_WATER, width - 5)}
+    field = cast.field(width, 32, trail=True, homeland=(), **(crossing if habits.swims else {}))
     layout, trail = field.layout, LineString(field.way)
-    lair = (
-        _east_of(layout, head / 3) - trail.buffer(3.5, 2) if animal == "lion" else _east_of(layout, head + 10)
-    )
-    if swims:
-        water = shapely.union_all(
-            [shapely.Polygon(p.outline) for p in layout.pieces if p.kind in ("river", "lake")]
-        )
-        lair = water.buffer(0.5, 1) & trail.buffer(9, 2) or lair
     ours = Side(
         "",
         "west",
         (layout.strip("west", 10),),
-        Goal(),
-        "Kill it or drive it off. An animal that is badly hurt may turn tail.",
+        _THROUGH if habits.may_be_passed else Goal(),
+        "Get half of your people over the water and off the east edge, or drive it off."
+        if habits.swims
+        else "Give it a wide berth, and get half of your people off the east edge. Or kill it, if you dare."
+        if habits.may_be_passed
+        else "Kill it or drive it off. An animal that is badly hurt may turn tail.",
     )
-    if swims:
-        ours = replace(
-            ours,
-            goal=_THROUGH,
-            briefing="Get half of your people over the water and off the east edge, or drive it off.",
-        )
-    theirs = Side("", "east", _areas(lair), Goal(), "Drive the intruders away.")
-    if hunts:
+    theirs = Side("", "east", _areas(_lair(habits, layout, trail, head)), Goal(), "Drive the intruders away.")
+    if habits.hunts:
         prey = min(len(cast.foes), sum(unit.size for unit in cast.party))
         theirs = replace(theirs, goal=Goal("prey", figures=prey), briefing="Bring down a meal, and be gone.")
-    terms = cast.terms(
-        f"The {animal.title()}", layout, ours, theirs, cast.rounds_to_go(trail) if swims else 0
-    )
+    rounds = cast.rounds_to_go(trail) if habits.may_be_passed else 0
+    terms = cast.terms(f"The {animal.title()}", layout, ours, theirs, rounds)
     terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)
-    return terms, [
-        *party,
-        *(cast.in_hiding(cast.foes) if animal == "lion" else cast.foes),
-    ]
+    if habits.swims:  # a blind cannot stand in water, so it lies hidden there as itself
+        return terms, [*party, *(unit.but(hidden=True) for unit in cast.foes)]
+    return terms, [*party, *(cast.in_hiding(cast.foes) if habits.hunts else cast.foes)]
+
+
+def _lair(habits: Habits, layout: Layout, trail: LineString, head: float) -> BaseGeometry:
+    ahead = _east_of(layout, head + 10)
+    if habits.swims:
+        water = shapely.union_all(
+            [shapely.Polygon(p.outline) for p in layout.pieces if p.kind in ("river", "lake")]
+        )
+        return water & (water & trail).buffer(7, 2) or ahead
+    if habits.hunts:
+        return _east_of(layout, head / 3) - trail.buffer(3.5, 2)
+    # One that may be passed grazes by the trail, out of the scouts' way and with room to go round.
+    return _east_of(layout, head + 14) & trail.buffer(4, 2) if habits.may_be_passed else ahead
 
 
 def _length(units: list[Unit]) -> float:
     return length_of(column.usual_order(units))
 
 
-def _room_for(units: list[Unit]) -> tuple[int, float]:
+def _room_for(units: list[Unit], ahead: int = _AHEAD) -> tuple[int, float]:
     """The table's width for a column on a trail, and how far along it the column's head is."""
-    width = min(72, max(36, math.ceil(_length(units) + _AHEAD)))
-    return width, min(_length(units), width - _AHEAD)
+    width = min(72, max(36, math.ceil(_length(units) + ahead)))
+    return width, min(_length(units), width - ahead)
 
 
 def _beyond(east: float, north: float = -LARGEST) -> tuple[Point, ...]:

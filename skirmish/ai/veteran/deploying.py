@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from skirmish.ai.veteran import natures
 from skirmish.ai.veteran.duties import follows_a_ward, ward_of
 from skirmish.battle.action import Action
 from skirmish.battle.actions.deploy import Deploy, Ready
@@ -80,6 +81,11 @@ def _points_of_interest(view: View) -> Floats:
     own, theirs = goal_of(view, view.side), goal_of(view, 1 - view.side)
     if own.marches and own.goal.edge:
         return as_array([terms.layout.beside(own.goal.edge, terms.layout.centre)])
+    nature = natures.nature_of(view, view.side)
+    if nature in ("lurks", "keeps-the-crossing") and (crossing := natures.crossing(view, view.side)):
+        return as_array([crossing])
+    if nature == "stalks" and (weak := [e.bases for e in enemies if e.ahead or not e.is_armed]):
+        return np.concatenate(weak)
     # An ambush falls on a column's soldiers and scouts wherever they march, or its bearers would be bait.
     guards = [e.bases for e in enemies if e.ahead or (e.in_column and e.is_armed and not e.is_character)]
     if guards:

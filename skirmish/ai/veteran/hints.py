@@ -7,6 +7,7 @@ import numpy as np
 from skirmish.ai.veteran import duties
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.activation_order import next_to_act, stakes
+from skirmish.ai.veteran.instincts import instinct
 from skirmish.ai.veteran.next_action import next_choice
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.point_values import PointValues
@@ -75,6 +76,8 @@ def hint(view: View, chosen: str | None = None) -> Hint:
 
 
 def _for_acting(now: Situation) -> Hint:
+    if urge := instinct(now.view):
+        return Hint(f"{now.unit.name}: {urge.deed}", urge.why, urge.action, now.unit.id)
     choice = next_choice(now)
     deed, why = _words(now, choice)
     return Hint(f"{now.unit.name}: {deed}", why, choice.action, now.unit.id)

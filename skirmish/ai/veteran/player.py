@@ -2,6 +2,7 @@
 
 from skirmish.ai.veteran.activation_order import anything_at_stake, next_to_act
 from skirmish.ai.veteran.deploying import next_deployment
+from skirmish.ai.veteran.instincts import instinct
 from skirmish.ai.veteran.next_action import next_choice
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.rolling_again import worth_rolling_again
@@ -25,7 +26,7 @@ def choose(view: View, chance: Stream, weights: Weights | None = None) -> Action
     decision, weights = view.decision, weights or standard_weights()
     assert decision is not None
     if decision.kind == "act":
-        return next_choice(Situation(view, weights)).action
+        return (instinct(view) or next_choice(Situation(view, weights))).action
     values = PointValues(view, view.side, weights)
     match decision.kind:
         case "deploy":

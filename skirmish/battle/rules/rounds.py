@@ -3,7 +3,7 @@
 from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Scored
 from skirmish.battle.goals import goal_of
-from skirmish.battle.rules import deployment, ending, hiding, reserves, spoils, surprise
+from skirmish.battle.rules import deployment, ending, grudges, hiding, reserves, spoils, surprise
 from skirmish.battle.rules.initiative import BeginRound
 from skirmish.battle.rules.scoring import holder
 from skirmish.battle.state import State
@@ -23,6 +23,7 @@ def carry_on(state: State) -> None:
     if state.round == 0:
         _open(state)
     elif state.activation:
+        grudges.note_wounds(state)
         unit = state.acting
         if unit.fighting and not unit.broken:
             state.decision = Decision("act", unit.side, (unit.id,))

@@ -1,0 +1,45 @@
+"""What sort of animal a side is, read from its traits and from what each side has come for."""
+
+import math
+from typing import Literal
+
+from skirmish.battle.goals import goal_of
+from skirmish.battle.position import Position, within
+from skirmish.battle.rules.scoring import units_of
+from skirmish.table.layout import Point
+from skirmish.table.paths import middle
+
+Nature = Literal["stalks", "lurks", "keeps-the-crossing", "grazes", "tramples"]
+CROWDED = 3.0  # inches within which a grazing animal is not being left alone
+
+
+def nature_of(position: Position, side: int) -> Nature | None:
+    """None for people, and for animals that are hunted or in a pitched battle, which play to win."""
+    beasts = units_of(position, side)
+    if not (position.terms.surprise and beasts) or any(
+        u.roster.wanted or not u.has("animal") for u in beasts
+    ):
+        return None
+    swims = beasts[0].has("amphibious") and crossing(position, side) is not None
+    if goal_of(position, side).counts_enemy_figures:
+        return "lurks" if swims else "stalks"
+    if goal_of(position, 1 - side).marches and (swims or beasts[0].has("vengeful")):
+        return "keeps-the-crossing" if swims else "grazes"
+    return "tramples"
+
+
+def crossing(position: Position, side: int) -> Point | None:
+    """The ford or bridge that a side deploys round."""
+    terms = position.terms
+    lair = middle([place for area in terms.sides[side].areas for place in area] or [terms.layout.centre])
+    ways = (middle(piece.outline) for piece in terms.layout.pieces if piece.kind in ("ford", "bridge"))
+    return min(ways, key=lambda place: math.dist(place, lair), default=None)
+
+
+def is_left_alone(position: Position, side: int) -> bool:
+    """Whether a grazing herd is unhurt, and has room."""
+    return not any(
+        beast.vit < beast.profile.vit
+        or (beast.on_table and any(within(beast, other, CROWDED) for other in position.enemies(beast)))
+        for beast in units_of(position, side)
+    )

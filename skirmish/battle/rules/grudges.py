@@ -1,0 +1,17 @@
+"""A vengeful animal remembers who wounded it."""
+
+from skirmish.battle.position import gap
+from skirmish.battle.state import State
+from skirmish.battle.units import Unit
+
+
+def note_wounds(state: State) -> None:
+    """Once an action has been settled. A wound in its own activation is put down to the nearest enemy."""
+    for unit in [unit for unit in state.units.values() if _newly_wounded(unit)]:
+        nearest = min(state.enemies(unit), key=lambda enemy: gap(unit, enemy), default=None)
+        if culprit := state.acting if state.acting.side != unit.side else nearest:
+            state.change(unit.id, grudge=(culprit.id, unit.vit))
+
+
+def _newly_wounded(unit: Unit) -> bool:
+    return unit.has("vengeful") and unit.fighting and unit.vit < (unit.grudge or ("", unit.profile.vit))[1]
