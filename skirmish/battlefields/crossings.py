@@ -34,7 +34,7 @@ def lay_trails(draft: Draft, bridges: bool) -> None:
 def add_reeds(draft: Draft, trail: LineString) -> None:
     """Beds that stand in the river's edge near a trail, where a swimmer can lie hidden."""
     water = draft.water
-    edge = water.buffer(0.9) - water.buffer(-1.1)
+    edge = water.buffer(1.6) - water.buffer(-1.1)
     beds = (edge & (trail & water).buffer(6.5)) - draft.beaten.buffer(1.0) - draft.taken
     draft.add("swamp", beds.buffer(-0.5).buffer(0.5))
     draft.take(beds)

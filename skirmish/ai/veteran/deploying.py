@@ -84,6 +84,8 @@ def _points_of_interest(view: View) -> Floats:
     nature = natures.nature_of(view, view.side)
     if nature in ("lurks", "keeps-the-crossing") and (crossing := natures.crossing(view, view.side)):
         return as_array([crossing])
+    if nature == "grazes":
+        return as_array([natures.lair(view, view.side)])
     if nature == "stalks" and (weak := [e.bases for e in enemies if e.ahead or not e.is_armed]):
         return np.concatenate(weak)
     # An ambush falls on a column's soldiers and scouts wherever they march, or its bearers would be bait.

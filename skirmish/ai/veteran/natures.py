@@ -1,6 +1,7 @@
 """What sort of animal a side is, read from its traits and from what each side has come for."""
 
 import math
+from functools import partial
 from typing import Literal
 
 from skirmish.battle.goals import goal_of
@@ -28,12 +29,15 @@ def nature_of(position: Position, side: int) -> Nature | None:
     return "tramples"
 
 
+def lair(position: Position, side: int) -> Point:
+    terms = position.terms
+    return middle([place for area in terms.sides[side].areas for place in area] or [terms.layout.centre])
+
+
 def crossing(position: Position, side: int) -> Point | None:
     """The ford or bridge that a side deploys round."""
-    terms = position.terms
-    lair = middle([place for area in terms.sides[side].areas for place in area] or [terms.layout.centre])
-    ways = (middle(piece.outline) for piece in terms.layout.pieces if piece.kind in ("ford", "bridge"))
-    return min(ways, key=lambda place: math.dist(place, lair), default=None)
+    ways = (middle(p.outline) for p in position.terms.layout.pieces if p.kind in ("ford", "bridge"))
+    return min(ways, key=partial(math.dist, lair(position, side)), default=None)
 
 
 def is_left_alone(position: Position, side: int) -> bool:
