@@ -1,7 +1,7 @@
 """Sets the table for an encounter: the ground, the goals, and where each side starts."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,13 +10,14 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.battle.terms import Goal, Objective, Side, Surprise, Terms
+from skirmish.battle.rules.column import length_of
+from skirmish.battle.terms import Column, Goal, Objective, Side, Surprise, Terms
 from skirmish.battle.units import Unit
-from skirmish.battlefields.generate import Battlefield, Wanted, generate
+from skirmish.battlefields.generate import LARGEST, Battlefield, Wanted, generate
 from skirmish.battlefields.shapes import polygons
-from skirmish.bridge import muster
-from skirmish.bridge.column import Column
+from skirmish.bridge import column, muster
 from skirmish.bridge.encounter import Encounter
+from skirmish.bridge.habits import Habits, habits_of
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION
 from skirmish.dice.pools import Pool
 from skirmish.dice.streams import derive
@@ -28,6 +29,7 @@ from skirmish.table.paths import middle
 
 _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches between the head of a column and safety
+_TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _SPARE_ROUNDS = 2
 _THROUGH = Goal("break-through", "east")
 
@@ -81,6 +83,14 @@ class _Stage:
             self._surprise(),
         )
 
+    def on_the_march(
+        self, terms: Terms, way: Column, units: list[Unit], walkers: Sequence[Unit] = ()
+    ) -> tuple[Terms, list[Unit]]:
+        if not (self.rules.march.scouts and units):
+            return terms, [*column.fixed(terms, way, units), *walkers]
+        terms = replace(terms, column=way)
+        return terms, column.drawn_up(terms, units, list(walkers), self.encounter.march)
+
     def in_hiding(self, units: list[Unit]) -> list[Unit]:
         blinds = [
             u if u.afloat else u.but(blind=True, hidden=True, radius=self.rules.bases.width / 2)
@@ -115,7 +125,7 @@ def stage(encounter: Encounter, rules: Rules, seed: int, folder: Path = Path()) 
 
 
 def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    layout = cast.field(52, 36).layout
+    layout = cast.field(52, 36, homeland=_beyond(28)).layout
     ours = Side(
         "",
         "west",
@@ -135,7 +145,7 @@ def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
     radius = max(6.5, 1.15 * math.sqrt(sum(unit.size for unit in cast.party)))
-    field = cast.field(48, 48, camp=radius)
+    field = cast.field(48, 48, camp=radius, homeland=_beyond(27 + radius))
     layout, hold = field.layout, Goal("hold")
     around = tuple(layout.strip(edge, 8) for edge in ("east", "north", "south"))
     ours = Side(
@@ -153,10 +163,9 @@ def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 
 def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    column = Column(cast.party)
-    field = cast.field(_width_for(column), 32, trail=True)
+    width, head = _room_for(cast.party)
+    field = cast.field(width, 32, trail=True, homeland=_beyond(max(head + 2, width / 2), 17))
     layout, trail = field.layout, LineString(field.way)
-    head = min(column.length, layout.width - _AHEAD)
     ours = Side(
         "",
         "west",
@@ -165,15 +174,18 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         "Get half of your people off the east edge, or beat the ambush off. "
         "Some markers hide warriors, and some hide nothing.",
     )
+    # Where the column chooses its order, no part of it is out of the ambush's reach.
+    tail = 0 if cast.rules.march.scouts else head / 3
     theirs = Side(
         "",
         "north",
-        _areas(_east_of(layout, head / 3) - trail.buffer(3.5, 2)),
+        _areas(_east_of(layout, tail) - trail.buffer(3.5, 2)),
         Goal(),
         "Stop the column. Keep your markers in cover until the moment comes.",
     )
     terms = cast.terms("The Ambush", layout, ours, theirs, cast.rounds_to_go(trail))
-    return terms, [*column.on(trail, terms, head), *cast.in_hiding(cast.foes)]
+    terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)
+    return terms, [*party, *cast.in_hiding(cast.foes)]
 
 
 def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
@@ -184,9 +196,9 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         heads = sum(map(len, unit.roster.people))
         seats -= heads if (fits := heads <= seats) else 0
         (afloat if fits else ashore).append(unit.but(afloat=fits))
-    column, field = Column(afloat), cast.field(48, 36, waterway=True)
+    field = cast.field(48, 36, waterway=True, homeland=_beyond(30))
     layout, river = field.layout, LineString(field.way)
-    head = min(column.length, river.length - _AHEAD)
+    head = min(_length(afloat), river.length - _AHEAD)
     ours = Side(
         "",
         "west",
@@ -207,51 +219,66 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         (unit for unit in cast.foes if not (unit.is_character or unit.profile.ranged_weapons)), None
     )
     foes = [unit.but(afloat=True) if unit is spears else unit for unit in cast.foes]
-    return terms, [*column.on(river, terms, head), *ashore, *cast.in_hiding(foes)]
+    terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), afloat, ashore)
+    return terms, [*party, *cast.in_hiding(foes)]
 
 
 def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    animal, column = cast.encounter.opposition.animal or "", Column(cast.party)
-    swims, hunts = cast.foes[0].has("amphibious"), animal in ("lion", "crocodile")
-    field = cast.field(_width_for(column), 32, trail=True, **({"river": "single"} if swims else {}))
+    animal = cast.encounter.opposition.animal or ""
+    habits = habits_of(animal)
+    width, head = _room_for(cast.party, _AHEAD + _TO_THE_WATER * habits.swims)
+    crossing = {"river": "single", "crossing": (head + _TO_THE_WATER, width - 5)}
+    field = cast.field(width, 32, trail=True, homeland=(), **(crossing if habits.swims else {}))
     layout, trail = field.layout, LineString(field.way)
-    head = min(column.length, layout.width - _AHEAD)
-    lair = (
-        _east_of(layout, head / 3) - trail.buffer(3.5, 2) if animal == "lion" else _east_of(layout, head + 10)
-    )
-    if swims:
-        water = shapely.union_all(
-            [shapely.Polygon(p.outline) for p in layout.pieces if p.kind in ("river", "lake")]
-        )
-        lair = water.buffer(0.5, 1) & trail.buffer(9, 2) or lair
     ours = Side(
         "",
         "west",
         (layout.strip("west", 10),),
-        Goal(),
-        "Kill it or drive it off. An animal that is badly hurt may turn tail.",
+        _THROUGH if habits.may_be_passed else Goal(),
+        "Get half of your people over the water and off the east edge, or drive it off."
+        if habits.swims
+        else "Give it a wide berth, and get half of your people off the east edge. Or kill it, if you dare."
+        if habits.may_be_passed
+        else "Kill it or drive it off. An animal that is badly hurt may turn tail.",
     )
-    if swims:
-        ours = replace(
-            ours,
-            goal=_THROUGH,
-            briefing="Get half of your people over the water and off the east edge, or drive it off.",
-        )
-    theirs = Side("", "east", _areas(lair), Goal(), "Drive the intruders away.")
-    if hunts:
+    theirs = Side("", "east", _areas(_lair(habits, layout, trail, head)), Goal(), "Drive the intruders away.")
+    if habits.hunts:
         prey = min(len(cast.foes), sum(unit.size for unit in cast.party))
         theirs = replace(theirs, goal=Goal("prey", figures=prey), briefing="Bring down a meal, and be gone.")
-    terms = cast.terms(
-        f"The {animal.title()}", layout, ours, theirs, cast.rounds_to_go(trail) if swims else 0
-    )
-    return terms, [
-        *column.on(trail, terms, head),
-        *(cast.in_hiding(cast.foes) if animal == "lion" else cast.foes),
-    ]
+    rounds = cast.rounds_to_go(trail) if habits.may_be_passed else 0
+    terms = cast.terms(f"The {animal.title()}", layout, ours, theirs, rounds)
+    terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)
+    if habits.swims:  # a blind cannot stand in water, so it lies hidden there as itself
+        return terms, [*party, *(unit.but(hidden=True) for unit in cast.foes)]
+    return terms, [*party, *(cast.in_hiding(cast.foes) if habits.hunts else cast.foes)]
 
 
-def _width_for(column: Column) -> int:
-    return min(72, max(36, math.ceil(column.length + _AHEAD)))
+def _lair(habits: Habits, layout: Layout, trail: LineString, head: float) -> BaseGeometry:
+    ahead = _east_of(layout, head + 10)
+    if habits.swims:
+        water = shapely.union_all(
+            [shapely.Polygon(p.outline) for p in layout.pieces if p.kind in ("river", "lake")]
+        )
+        return water & (water & trail).buffer(7, 2) or ahead
+    if habits.hunts:
+        return _east_of(layout, head / 3) - trail.buffer(3.5, 2)
+    # One that may be passed grazes by the trail, out of the scouts' way and with room to go round.
+    return _east_of(layout, head + 14) & trail.buffer(4, 2) if habits.may_be_passed else ahead
+
+
+def _length(units: list[Unit]) -> float:
+    return length_of(column.usual_order(units))
+
+
+def _room_for(units: list[Unit], ahead: int = _AHEAD) -> tuple[int, float]:
+    """The table's width for a column on a trail, and how far along it the column's head is."""
+    width = min(72, max(36, math.ceil(_length(units) + ahead)))
+    return width, min(_length(units), width - ahead)
+
+
+def _beyond(east: float, north: float = -LARGEST) -> tuple[Point, ...]:
+    """The opposition's country: all that lies east and north of these, on the table and off it."""
+    return (east, north), (2 * LARGEST, north), (2 * LARGEST, LARGEST), (east, LARGEST)
 
 
 def _east_of(layout: Layout, x: float) -> BaseGeometry:

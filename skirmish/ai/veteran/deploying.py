@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from skirmish.ai.veteran import natures
 from skirmish.ai.veteran.duties import follows_a_ward, ward_of
 from skirmish.battle.action import Action
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.goals import goal_of
 from skirmish.battle.judge import allowed
-from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_deploy
+from skirmish.battle.rules.deployment import area_spots, may_be_placed, places_anywhere, to_deploy
 from skirmish.battle.rules.scouting import free_positions
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
@@ -36,6 +37,8 @@ def _turn_to_deploy(unit: Unit) -> tuple[int, float]:
 
 def deployment_of(view: View, unit: Unit, chance: Stream) -> Deploy | None:
     """A fighting group takes a scouted position, if it has cover there."""
+    if not may_be_placed(unit):
+        return None
     for at in free_positions(view, unit) if unit.is_armed and not unit.is_character else ():
         if view.table.cover_at(at) and allowed(view, ahead := Deploy(unit.id, (at,))):
             return ahead
@@ -78,6 +81,17 @@ def _points_of_interest(view: View) -> Floats:
     own, theirs = goal_of(view, view.side), goal_of(view, 1 - view.side)
     if own.marches and own.goal.edge:
         return as_array([terms.layout.beside(own.goal.edge, terms.layout.centre)])
+    nature = natures.nature_of(view, view.side)
+    if nature in ("lurks", "keeps-the-crossing") and (crossing := natures.crossing(view, view.side)):
+        return as_array([crossing])
+    if nature == "grazes":
+        return as_array([natures.lair(view, view.side)])
+    if nature == "stalks" and (weak := [e.bases for e in enemies if e.ahead or not e.is_armed]):
+        return np.concatenate(weak)
+    # An ambush falls on a column's soldiers and scouts wherever they march, or its bearers would be bait.
+    guards = [e.bases for e in enemies if e.ahead or (e.in_column and e.is_armed and not e.is_character)]
+    if guards:
+        return np.concatenate(guards)
     if theirs.marches and (edge := theirs.goal.edge) and enemies:  # lie in wait along the way ahead of them
         ways = np.array([(e.places[0], terms.layout.beside(edge, e.places[0])) for e in enemies])
         return np.concatenate([ways[:, 0] + share * (ways[:, 1] - ways[:, 0]) for share in (0.25, 0.5)])

@@ -7,6 +7,7 @@ import numpy as np
 from skirmish.ai.veteran import duties
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.activation_order import next_to_act, stakes
+from skirmish.ai.veteran.instincts import instinct
 from skirmish.ai.veteran.next_action import next_choice
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.point_values import PointValues
@@ -75,6 +76,8 @@ def hint(view: View, chosen: str | None = None) -> Hint:
 
 
 def _for_acting(now: Situation) -> Hint:
+    if urge := instinct(now.view):
+        return Hint(f"{now.unit.name}: {urge.deed}", urge.why, urge.action, now.unit.id)
     choice = next_choice(now)
     deed, why = _words(now, choice)
     return Hint(f"{now.unit.name}: {deed}", why, choice.action, now.unit.id)
@@ -220,5 +223,11 @@ def _for_answering(view: View, action: Action) -> Hint:
             return Hint(
                 f"{view.units[name].name} steps in", "The attack costs you less if it falls there.", action
             )
+        case Ready() if view.terms.column and view.terms.column.side == view.side:
+            why = (
+                "The computer marches in the order that it is given. "
+                "Scouts make surprise less likely, and soldiers at each end shield the bearers."
+            )
+            return Hint("Ready", why, action)
     why = "Your units stand as the computer would set them down, unless you have moved them."
     return Hint("Ready" if isinstance(action, Ready) else "Deploy the next unit", why, action)
