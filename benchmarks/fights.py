@@ -113,9 +113,8 @@ def _table(fought: dict[str, list[Counts]]) -> None:
     for name, title in TITLES.items():
         sums = ([sum(counts[name][k] for counts in each) for k in (0, 1)] for each in columns.values())
         style = ".1f" if name == "rounds" else ".0%"
-        print(
-            f"| {title} | {' | '.join(format(part / whole, style) if whole else '' for part, whole in sums)} |"
-        )
+        cells = (format(part / whole, style) if whole else "" for part, whole in sums)
+        print(f"| {title} | {' | '.join(cells)} |")
 
 
 def main() -> None:

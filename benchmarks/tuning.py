@@ -20,7 +20,19 @@ from skirmish.dice.streams import Stream, derive
 from skirmish.files.folders import shipped
 
 # These make its play read well to a wargamer. Self-play would trade them for a sliver of strength.
-_FIXED = ("leader", "shy", "ward", "screen", "crowding", "inertia", "haste", "march", "errand")
+_FIXED = (
+    "leader",
+    "shy",
+    "ward",
+    "screen",
+    "crowding",
+    "inertia",
+    "haste",
+    "march",
+    "errand",
+    "dash",
+    "flag_race",
+)
 _SHARES = (
     "closing",
     "wounds",

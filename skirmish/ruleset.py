@@ -197,10 +197,16 @@ class MarchRules(FileModel):
     stand_to: Annotated[
         Literal["forewarned", "ready", "never"], one_of("choice", ("forewarned", "ready", "never"))
     ]
+    to_safety: Annotated[Number, Field(ge=0, le=24)]
+    through: Annotated[Number, Field(gt=0, le=1)]
+    clear_of_trail: Annotated[Number, Field(ge=2, le=10)]
+    first_wave: _Share
+    second_wave: Annotated[Whole, Field(ge=2, le=10)]
 
 
 class EncounterRules(FileModel):
     leadership: Annotated[Literal["both", "resolve"], one_of("choice", ("both", "resolve"))]
+    two_groups_from: _Count
     left_behind: _Share
 
 
@@ -234,6 +240,7 @@ class EndingRules(FileModel):
     counts: Annotated[Literal["fighters", "points"], one_of("way to count", ("fighters", "points"))]
     break_share: Annotated[Number, Field(gt=0, le=1)]
     per_resolve: _Share
+    from_round: _Positive
     most_resolve: _Dice
     wounded_share: _Share
     dead_on: _Face
@@ -242,6 +249,7 @@ class EndingRules(FileModel):
     prisoners_each: _Count
     cut_off_on: _Face
     scatter_on: _Face
+    caught_on: _Face
 
 
 class PointsRules(FileModel):

@@ -34,6 +34,7 @@ class GoalRule:
     scores_flags: ClassVar[bool] = False
     takes_stores: ClassVar[bool] = False
     marches: ClassVar[bool] = False  # its side sets out for an edge
+    runs_for_it: ClassVar[bool] = False  # those whom the winner leaves on the table are pursued
     counts_own_figures: ClassVar[bool] = False
     counts_enemy_figures: ClassVar[bool] = False
     settled_by_round: ClassVar[bool] = False  # it must still hold when the enemy has had its turn

@@ -27,7 +27,7 @@ _ROLLS: dict[e.Purpose, RollWords] = {
     "roll-off": RollWords("Roll-off"),
     "hit": RollWords("To hit", "a hit", "a miss", "to hit"),
     "damage": RollWords("Damage", "wounded", "no harm"),
-    "stay-up": RollWords("Staying up", "still standing", "failed"),
+    "stay-up": RollWords("Staying up", "fights on", "failed"),
     "courage": RollWords("Courage", "passed", "failed"),
     "surprise": RollWords("Surprise"),
 }
@@ -126,7 +126,12 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
                 if unit.is_character
                 else counted(event.lost, "figure")
             )
-            return [Line(f"{unit.name} lost {loss}.", "grave", unit.side)]
+            why = (
+                ": no more were within reach"
+                if unit.size and not unit.is_character and scene.harmful > event.lost
+                else ""
+            )
+            return [Line(f"{unit.name} lost {loss}{why}.", "grave", unit.side)]
         case e.Revealed():
             return [_revealed(event, units[event.unit])]
         case e.Rolled() if event.purpose == "hit" and event.throw.hands and event.passed:
@@ -154,7 +159,7 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             ]
         case e.Pursued():
             unit, faces = units[event.unit], ", ".join(map(str, event.faces))
-            lost = "all got away" if not unit.cut_off else f"{len(unit.cut_off)} {_cut_off(unit)}"
+            lost = _end_of_the_chase(unit)
             words = (
                 f"{unit.name} {_was(unit)} pursued, and {lost} (lost on {event.lost_on} or less: {faces})."
             )
@@ -167,15 +172,23 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
 def fate_words(roll: e.FateRolled, unit: Unit) -> str:
     faces = ", ".join([str(roll.faces[0]), *(f"{why} {signed(more)}" for why, more in roll.modifiers)])
     who = unit.name if unit.roster.figures == 1 else f"One of {unit.name}"
-    return f"{who} rolled {faces}{''.join(f', then {face}' for face in roll.faces[1:])}: {roll.fate}."
+    if len(roll.faces) == 1:
+        return f"{who} rolled {faces}: {roll.fate}."
+    end = "was captured" if roll.fate == "captured" else "was carried away wounded"
+    return f"{who} rolled {faces} and lived, then {roll.faces[1]} and {end}."
 
 
 def _was(unit: Unit) -> str:
     return "was" if unit.roster.figures == 1 else "were"
 
 
-def _cut_off(unit: Unit) -> str:
-    return "scattered" if unit.is_follower else f"{'was' if len(unit.cut_off) == 1 else 'were'} cut off"
+def _end_of_the_chase(unit: Unit) -> str:
+    count = len(unit.cut_off)
+    if unit.is_character:
+        return "was caught" if count else "got away"
+    if not count:
+        return "all got away"
+    return f"{count} scattered" if unit.is_follower else f"{count} {'was' if count == 1 else 'were'} cut off"
 
 
 def tally(rolled: e.Rolled) -> str:

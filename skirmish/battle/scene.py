@@ -17,6 +17,7 @@ class Scene:
         self.round = 0
         self.active: str | None = None
         self.last_hit: Rolled | None = None
+        self.harmful = 0  # figures whose damage told, in the last handful
 
     def seen(self, entry: Entry) -> Entry | None:
         return entry_seen_by(entry, self.side, self.terms.rules)
@@ -29,6 +30,8 @@ class Scene:
             self.active = event.unit if self.active == event.marker and not event.decoy else self.active
         elif isinstance(event, Rolled) and event.purpose == "hit":
             self.last_hit = event
+        elif isinstance(event, Rolled) and event.purpose == "damage":
+            self.harmful = sum(margin > 0 for margin in event.margins)
         elif isinstance(event, Deployed):
             for name in event.renamed:
                 del self.units[name]

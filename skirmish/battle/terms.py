@@ -43,6 +43,7 @@ class Side:
     luck: int = 0  # rolls that it may make again
     most_figures: int = 60  # on the table at once, while it has reserves
     scouted: tuple[Point, ...] = ()  # where one unit each may start, as a blind
+    reinforced: int = 0  # the last round in which reserves are due, which both sides know
 
 
 @dataclass(frozen=True)

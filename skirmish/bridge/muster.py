@@ -131,8 +131,12 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
         figures: list[tuple[str, ...]] = [(person.id,) for person in members if person.name]  # one for one
         figures += [tuple(ids) for ids in _shared_out(nameless, math.ceil(len(nameless) / scale - 1e-9))]
         title = f"{entry['name']} ({weapon.replace('-', ' ')})" if weapon else entry["name"]
-        units = []
-        for unit in _formed(role, title, profile, figures, entry.get("group", 1), EXPEDITION, rules):
+        units, group = [], entry.get("group", 1)
+        if _fights(members[0]) and 0 < rules.encounters.two_groups_from <= len(figures):
+            group = min(
+                group, math.ceil(len(figures) / 2)
+            )  # so that one failed check is not the whole battle
+        for unit in _formed(role, title, profile, figures, group, EXPEDITION, rules):
             own_name = names[unit.roster.people[0][0]] if unit.size == 1 else None
             roster = replace(
                 unit.roster,

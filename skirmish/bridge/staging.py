@@ -21,14 +21,14 @@ from skirmish.bridge.habits import Habits, habits_of
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION
 from skirmish.dice.pools import Pool
 from skirmish.dice.streams import derive
-from skirmish.ruleset import Rules
-from skirmish.scenario.building import Scenario, decoy
+from skirmish.ruleset import MarchRules, Rules
+from skirmish.scenario.building import Scenario, announcing_reserves, decoy, in_reserve
 from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clean_outline
 from skirmish.table.paths import middle
 
 _Areas = tuple[tuple[Point, ...], ...]
-_AHEAD = 22  # inches between the head of a column and safety
+_AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _SPARE_ROUNDS = 2
 _THROUGH = Goal("break-through", "east")
@@ -121,7 +121,7 @@ def stage(encounter: Encounter, rules: Rules, seed: int, folder: Path = Path()) 
     """`folder` is where to look for a force file that the encounter names."""
     cast = _Stage(encounter, rules, seed, folder)
     terms, units = _KINDS[encounter.kind](cast)
-    return Scenario(terms, (*units, *cast.reserves))
+    return Scenario(announcing_reserves(terms, units), (*units, *cast.reserves))
 
 
 def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
@@ -163,29 +163,45 @@ def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 
 def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
+    march = cast.rules.march
     width, head = _room_for(cast.party)
+    head = width - march.to_safety if march.to_safety else head
     field = cast.field(width, 32, trail=True, homeland=_beyond(max(head + 2, width / 2), 17))
     layout, trail = field.layout, LineString(field.way)
+    first, second = _in_two_waves(cast.foes, march)
+    more = f" More warriors come from the north in round {march.second_wave}." if second else ""
     ours = Side(
         "",
         "west",
         (layout.strip("west", 10),),
-        _THROUGH,
-        "Get half of your people off the east edge, or beat the ambush off. "
-        "Some markers hide warriors, and some hide nothing.",
+        replace(_THROUGH, share=march.through),
+        "Run for the east edge, or stand and beat the ambush off. "
+        f"Some markers hide warriors, and some hide nothing.{more}",
     )
     # Where the column chooses its order, no part of it is out of the ambush's reach.
-    tail = 0 if cast.rules.march.scouts else head / 3
+    tail = 0 if march.scouts else head / 3
     theirs = Side(
         "",
         "north",
-        _areas(_east_of(layout, tail) - trail.buffer(3.5, 2)),
+        _areas(_east_of(layout, tail) - trail.buffer(march.clear_of_trail, 2)),
         Goal(),
-        "Stop the column. Keep your markers in cover until the moment comes.",
+        f"Stop the column. Keep your markers in cover until the moment comes.{more}",
     )
     terms = cast.terms("The Ambush", layout, ours, theirs, cast.rounds_to_go(trail))
     terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)
-    return terms, [*party, *cast.in_hiding(cast.foes)]
+    return terms, [*party, *cast.in_hiding(first), *second]
+
+
+def _in_two_waves(foes: list[Unit], march: MarchRules) -> tuple[list[Unit], list[Unit]]:
+    """Those who lie in wait, and those who keep clear of the scouts and close the trap later."""
+    first, second, room = list[Unit](), list[Unit](), march.first_wave * sum(unit.size for unit in foes)
+    for unit in foes:
+        if unit.is_character or unit.size / 2 <= room or all(other.is_character for other in first):
+            first.append(unit)
+            room -= unit.size
+        else:
+            second.append(in_reserve(unit.but(roster=replace(unit.roster, arrives=march.second_wave))))
+    return first, second
 
 
 def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
@@ -198,19 +214,19 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         (afloat if fits else ashore).append(unit.but(afloat=fits))
     field = cast.field(48, 36, waterway=True, homeland=_beyond(30))
     layout, river = field.layout, LineString(field.way)
-    head = min(_length(afloat), river.length - _AHEAD)
+    safety = cast.rules.march.to_safety
+    head = river.length - safety if safety else min(_length(afloat), river.length - _AHEAD)
     ours = Side(
         "",
         "west",
         (layout.strip("west", 8),),
-        _THROUGH,
-        "Paddle half of your people off the east edge, or land and clear the banks. "
-        "Nobody can dive for cover in a canoe.",
+        replace(_THROUGH, share=cast.rules.march.through),
+        "Paddle for the east edge, or land and clear the banks.",
     )
     theirs = Side(
         "",
         "east",
-        _areas(_east_of(layout, head + 4)),
+        _areas(_east_of(layout, head + (-4 if safety else 4))),
         Goal(),
         "Shoot from the banks, and close the river with the war canoes.",
     )

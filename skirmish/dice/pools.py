@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from skirmish.ruleset import DiceRules
 
+_FLOOR = "never fewer than"
+
 
 class Pool(NamedTuple):
     dice: int
@@ -17,7 +19,7 @@ class Pool(NamedTuple):
         return Pool(self.dice + dice, (*self.parts, (name, dice))) if dice else self
 
     def at_least(self, dice: int) -> "Pool":
-        return self if self.dice >= dice else self.plus(f"never fewer than {dice}", dice - self.dice)
+        return self if self.dice >= dice else self.plus(f"{_FLOOR} {dice}", dice - self.dice)
 
     def ready(self, rules: DiceRules) -> "Pool":
         """The pool as it is rolled, after all modifiers."""
@@ -25,7 +27,10 @@ class Pool(NamedTuple):
 
     def __str__(self) -> str:
         (name, dice), *modifiers = self.parts
-        return ", ".join([f"{name} {dice}", *(f"{why} {signed(more)}" for why, more in modifiers)])
+        words = (
+            f"but {why}" if why.startswith(_FLOOR) else f"{why} {signed(more)}" for why, more in modifiers
+        )
+        return ", ".join([f"{name} {dice}", *words])
 
 
 def signed(number: int) -> str:

@@ -51,7 +51,9 @@ def report_page(battle: Battle, side: int = 0) -> str:
             close_round()
             rounds.append(_Round(f"Round {event.round}"))
         elif not isinstance(event, e.FateRolled):
-            rounds[-1].lines += [line for line in tell(scene, entry) if line.style != "dice"]
+            rounds[-1].lines += [
+                line for line in tell(scene, entry) if line.style != "dice" or _is_a_failed_rally(event)
+            ]
         scene.apply(entry)
         if isinstance(event, e.Moved):
             thick, dash = 0.35 if event.pace == "charge" else 0.14, 0.3 if event.pace == "flight" else 0.0
@@ -78,6 +80,11 @@ def report_page(battle: Battle, side: int = 0) -> str:
     return page(
         terms.name, "\n".join(body + [_round_html(chart, each) for each in rounds]), maps.STYLE + _STYLE
     )
+
+
+def _is_a_failed_rally(event: e.Event) -> bool:
+    """Of all the rolls, a failed rally alone leaves no other line to say what happened."""
+    return isinstance(event, e.Rolled) and event.purpose == "rally" and not event.passed
 
 
 def _round_html(chart: Chart, each: _Round) -> str:

@@ -130,7 +130,7 @@ def _attacks(r: Rules) -> list[_Section]:
                 )
                 + _if(
                     close.fall_back,
-                    f'Whoever takes more wounds falls back {close.fall_back:g}", unless an animal.',
+                    f'Whoever takes more wounds falls back {close.fall_back:g}", unless an animal or by its ward.',
                 ),
             ],
         ),
@@ -198,7 +198,11 @@ def _the_rest(r: Rules) -> list[_Section]:
                 _if(
                     end.cut_off_on or end.scatter_on,
                     "Pursuit: each beaten henchman with fewer AP than the winner's fastest steady group "
-                    f"has fled on {end.cut_off_on} or less, or {end.scatter_on} or less if unarmed.",
+                    f"has fled on {end.cut_off_on} or less, or {end.scatter_on} or less if unarmed. ",
+                )
+                + _if(
+                    end.caught_on,
+                    f"A wounded or engaged character is captured on {end.caught_on} or less.",
                 ),
                 f"Each fallen figure rolls a die, +{end.doctor} with a doctor, "
                 f"−{r.canoes.drowning} in the water: dead on {end.dead_on} or less, else wounded. "

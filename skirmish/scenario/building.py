@@ -83,7 +83,15 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
         lessons=tuple(Lesson(lesson.text, lesson.until) for lesson in file.lessons),
     )
     check_set_up(terms, units)
-    return Scenario(terms, tuple(units))
+    return Scenario(announcing_reserves(terms, units), tuple(units))
+
+
+def announcing_reserves(terms: Terms, units: list[Unit]) -> Terms:
+    first, second = (
+        replace(side, reinforced=max((u.roster.arrives for u in units if u.side == number), default=0))
+        for number, side in enumerate(terms.sides)
+    )
+    return replace(terms, sides=(first, second))
 
 
 def enlist(

@@ -26,7 +26,7 @@ def test_chances_match_an_independent_calculation(dice, against):
 def test_a_pool_names_its_modifiers_and_keeps_one_die():
     pool = Pool.of("Agility", 1).plus("soft cover", 0).plus("close range", -1).ready(DICE)
     assert pool.dice == 1
-    assert str(pool) == "Agility 1, close range −1, never fewer than 1 +1"
+    assert str(pool) == "Agility 1, close range −1, but never fewer than 1"
 
 
 def test_a_stream_resumes_from_its_two_numbers():

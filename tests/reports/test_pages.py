@@ -66,7 +66,7 @@ def test_the_reference_shows_the_numbers_in_force():
                 if rule.options
                 else value + 1
                 if rule.whole
-                else value / 2
+                else value / 2 or 1
             )
             shown = words({rule.heading: {rule.key: other}}) != usual
             assert shown or rule.key in ("group_cover_share", "hold_nearest"), rule

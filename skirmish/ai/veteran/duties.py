@@ -9,7 +9,7 @@ from skirmish.ai.veteran.situation import Situation
 from skirmish.battle.facts import leader_reach
 from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position, gap
-from skirmish.battle.rules.scoring import holds
+from skirmish.battle.rules.scoring import holder, holds
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Point
@@ -47,11 +47,23 @@ def goal_worth(now: Situation, places: Floats) -> Floats:
     flags, here = [flag for flag in view.terms.objectives if not flag.stores], unit.places[0]
     flags.sort(key=lambda flag: math.dist(flag.at, here))
     best, friends = np.full(len(places), -math.inf if flags else 0.0), view.friends(unit)
+    stakes = 1 + weights.flag_race * _race(view)
     for flag in flags[:_MOST_FLAGS]:
-        prize = flag.points * (weights.manned if any(holds(friend, flag) for friend in friends) else 1.0)
-        near, pull = flag.within + unit.radius * math.sqrt(len(unit.places)), flag.points * weights.flag_pull
+        points = flag.points * stakes
+        prize = points * (weights.manned if any(holds(friend, flag) for friend in friends) else 1.0)
+        near, pull = flag.within + unit.radius * math.sqrt(len(unit.places)), points * weights.flag_pull
         _raise_to_flag(best, ap_to_place(footing, flag.at, places), near, prize, prize * weights.flag, pull)
     return best
+
+
+def _race(position: Position) -> float:
+    """From 0 to 1: how near the flags that are held now bring either side to winning by them."""
+    shares = [0.0]
+    for side, own in enumerate(position.terms.sides):
+        if own.goal.points:
+            held = sum(flag.points for flag in position.terms.objectives if holder(position, flag) == side)
+            shares.append((position.earned[side] + held) / own.goal.points)
+    return min(1.0, max(shares)) ** 2
 
 
 @kernel

@@ -41,7 +41,7 @@ class Errand(NamedTuple):
     urgent: bool = False  # the unit has been told off for it, and does not stop to fight
 
 
-def march(view: View, unit: Unit) -> March | None:
+def march(view: View, unit: Unit, dash: float) -> March | None:
     """None if the side should stay and fight: it has no edge to reach, or too few left to win that way."""
     if _beaten(view, unit):
         footing, layout = view.footing(unit), view.terms.layout
@@ -67,16 +67,19 @@ def march(view: View, unit: Unit) -> March | None:
         u.id: float(ap_to_edge(view.footing(u), view.terms.layout, edge, u.bases).max())
         for u in (*movers, unit)
     }
-    for other in sorted(movers, key=lambda u: ways[u.id] / u.profile.ap + (2 if u.broken else 0)):
+    rounds = {u.id: ways[u.id] / u.profile.ap + (2 if u.broken else 0) for u in (*movers, unit)}
+    for other in sorted(movers, key=lambda u: rounds[u.id]):
         wanted -= other.size
         if wanted <= 0:
             rounds_left, rear = view.terms.rounds - view.round + 1, ways[other.id]
-            own = ways.get(unit.id, 0.0) / unit.profile.ap
+            own = rounds[unit.id]
             # An escort that left early would leave the rest to be cut up.
             may_leave = not unit.is_armed or rear <= other.profile.ap or rounds_left == 1
             if charges:
                 return March(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
-            return March(edge, rear, own + _SPARE_ROUNDS >= rounds_left, may_leave)
+            # Those who would make up the number run for it once that is near. The rest cover them.
+            dashing = own <= rounds[other.id] <= dash
+            return March(edge, rear, dashing or own + _SPARE_ROUNDS >= rounds_left, may_leave)
     return None
 
 

@@ -45,7 +45,7 @@ class Situation:
 
     @cached_property
     def march(self) -> March | None:
-        return march(self.view, self.unit)
+        return march(self.view, self.unit, self.weights.dash)
 
     @cached_property
     def errand(self) -> Errand | None:

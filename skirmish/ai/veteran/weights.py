@@ -42,10 +42,12 @@ class Weights:
     menace: float
     flag: float
     flag_pull: float
+    flag_race: float
     manned: float
     haste: float
     march: float
     errand: float
+    dash: float
     vanguard: float
     ward: float
     company: float

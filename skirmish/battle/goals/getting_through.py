@@ -37,6 +37,7 @@ class _ByShare(GoalRule):
 class BreakThrough(_ByShare):
     kind, order, about = "break-through", 30, "Get half of its figures off the far edge"
     keys, deed, marches = ("edge", "share"), "got through", True
+    runs_for_it = True
 
     @classmethod
     def stated(cls, given: Mapping[str, Any], setting: Setting) -> Goal:

@@ -40,5 +40,5 @@ class HoldFlags(GoalRule):
 
     def words(self, own: bool) -> str:
         flags = [objective for objective in self.position.terms.objectives if not objective.stores]
-        target = f" for {self.goal.points} points" if self.goal.points else ""
-        return f"hold {flags[0].name if len(flags) == 1 else 'the flags'}{target}"
+        what, points = flags[0].name if len(flags) == 1 else "the flags", self.goal.points
+        return f"win {points} points by holding {what}" if points else f"hold {what}"

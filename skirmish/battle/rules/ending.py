@@ -33,7 +33,7 @@ def end_with_round(state: State) -> bool:
         if goal_of(state, side).is_met(round_over=True):
             return end(state, side, "goal", field_won=False)
     beaten = [side for side in (0, 1) if (nerve := nerve_of(state, side)) and nerve.is_gone]
-    if beaten:
+    if beaten and state.round >= state.rules.ending.from_round:
         return end(state, 1 - beaten[0] if len(beaten) == 1 else None, "losses")
     if state.round < state.terms.rounds:
         return False
@@ -57,5 +57,12 @@ def end(state: State, winner: int | None, ending: Ending, field_won: bool = True
     loser = 1 - winner if winner is not None and field_won and takes_prisoners(state) else None
     if loser is not None and ending in ("losses", "withdrawal"):
         pursue(state, loser)
+    elif (
+        ending == "goal"
+        and winner is not None
+        and goal_of(state, winner).runs_for_it
+        and takes_prisoners(state)
+    ):
+        pursue(state, winner)
     state.then(RollFates(winner, ending, loser))
     return True

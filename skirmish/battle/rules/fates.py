@@ -115,8 +115,9 @@ def _is_held(unit: Unit) -> bool:
 def _fate_if_up(state: State, unit: Unit) -> Fate:
     if unit.status == "fled":
         return "fled"
-    hurt = (
-        unit.vit < unit.profile.vit
-        and unit.vit <= unit.profile.vit * state.rules.ending.wounded_share + SLACK
-    )
-    return "wounded" if hurt else "fit"
+    return "wounded" if is_wounded(state, unit) else "fit"
+
+
+def is_wounded(position: Position, unit: Unit) -> bool:
+    whole = unit.profile.vit
+    return whole > unit.vit <= whole * position.rules.ending.wounded_share + SLACK

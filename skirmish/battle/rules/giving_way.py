@@ -28,7 +28,7 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
     share = rules.break_share + rules.per_resolve * min(resolve_of(units), rules.most_resolve)
     if rules.counts == "points":
         return Nerve(sum(map(points_lost, units)), (share - SLACK / 10) * (_points(units) or 1))
-    units = [unit for unit in units if unit.status != "reserve"]
+    units = [unit for unit in units if unit.status != "reserve" or unit.roster.arrives]
     if all(unit.has("animal") for unit in units):
         return None
     wavering = sum(unit.size for unit in units if unit.broken and unit.on_table and not unit.routed)
@@ -44,11 +44,12 @@ def in_words(rules: Rules) -> str:
         if end.per_resolve
         else ""
     )
+    when = f"round {end.from_round} or later" if end.from_round > 1 else "a round"
     if end.counts == "points":
-        return f"A side loses when a round ends with {end.break_share:.0%} of its fighters' points out{more}."
+        return f"A side loses when {when} ends with {end.break_share:.0%} of its fighters' points out{more}."
     return (
-        f"A side gives way at the end of a round once it has lost {end.break_share:.0%} of the armed figures "
-        f"that have come on{more}. Those who have failed to rally count as lost."
+        f"A side gives way at the end of {when} once it has lost {end.break_share:.0%} of its armed figures"
+        f"{more}. Those who have failed to rally count as lost."
     )
 
 

@@ -46,13 +46,22 @@ def _locked(position: Position, unit: Unit, enemy: Unit) -> bool:
 
 
 def fall_back(state: State, loser: Unit, winner: Unit) -> None:
-    if not (state.rules.close_combat.fall_back and loser.fighting and winner.fighting) or loser.has("animal"):
+    if not (state.rules.close_combat.fall_back and loser.fighting and winner.fighting):
+        return
+    if loser.has("animal") or _stands_by_a_ward(state, loser):
         return
     places = _places_behind(state, loser, winner)
     if places != loser.places:
         state.change(loser.id, places=places)
         state.emit(Moved(loser.id, tuple(zip(loser.places, places, strict=True)), "back"))
         hiding.reveal_the_exposed(state)
+
+
+def _stands_by_a_ward(position: Position, unit: Unit) -> bool:
+    inches = position.rules.bodyguard.within
+    return unit.has("bodyguard") and any(
+        friend.is_character and within(friend, unit, inches) for friend in position.friends(unit)
+    )
 
 
 def _places_behind(position: Position, unit: Unit, winner: Unit) -> tuple[Point, ...]:

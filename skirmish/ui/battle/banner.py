@@ -39,7 +39,7 @@ def next_step(orders: Orders) -> str:
     if view.turn.attacked or view.turn.ap < min(view.rules.shooting.ap, view.rules.close_combat.ap):
         return (
             f"{unit.name}: move on, or end the activation."
-            if view.turn.ap >= 0.5
+            if view.turn.ap >= 0.5 and not view.turn.rooted
             else f"{unit.name}: end the activation."
         )
     deed = "attack or spot" if any(enemy.hidden for enemy in view.enemies(unit)) else "attack"
@@ -69,11 +69,13 @@ def draw_banner(
     if trouble:
         room.label(f"The battle is not being saved. {trouble}", 15, BLOOD, "bold").tip(trouble)
         return
-    ours, theirs = (
-        f"{goal_words(position, k, own=k == viewer)}; score {goal_of(position, k).score():.0f}"
-        for k in (viewer, 1 - viewer)
-    )
+    ours, theirs = (goal_words(position, k, own=k == viewer) for k in (viewer, 1 - viewer))
+    scores = " to ".join(f"{goal_of(position, k).score():.0f}" for k in (viewer, 1 - viewer))
     luck = f"; Luck {position.luck_left(viewer)}" if terms.sides[viewer].luck else ""
-    end = "the better score wins" if terms.stalemate is None else f"{terms.sides[terms.stalemate].name} wins"
-    tip = f"You: {ours}. They: {theirs}. If time runs out, {end}. Scores count enemy losses."
-    room.label(f"You: {ours}{luck}.   They: {theirs}.", 15).tip(tip)
+    end = (
+        f"the score decides: {scores}"
+        if terms.stalemate is None
+        else f"{terms.sides[terms.stalemate].name} wins"
+    )
+    words = f"You: {ours}{luck}.   They: {theirs}.   If time runs out, {end}."
+    room.label(words, 15).tip(f"{words} A score counts the enemy's losses, and any flags.")

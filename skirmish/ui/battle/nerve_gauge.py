@@ -17,18 +17,32 @@ def draw_gauges(row: Box, position: Position, viewer: int) -> None:
         if nerve is None or (side != viewer and not (by_heads and position.round)):
             continue  # an enemy's points include its reserves, which are secret
         cell.tip(in_words(position.rules))
-        if side != viewer and any(unit.blind for unit in position.on_table(side)):
-            cell.label(
-                "They give way at a share of their number, which is still hidden.", 15, FADED, "italic"
-            )
+        if side != viewer and (why := _why_unknown(position, side)):
+            cell.take_label(f"They have lost {nerve.lost:.0f}.", 15, SIDE_COLOURS[side], "bold")
+            cell.label(why, 15, FADED, "italic")
             continue
         limit = f"{nerve.limit:.0f} {'fighters' if by_heads else 'points'}"
         cell.take_label(f"{who} give way at {limit} lost:", 15, SIDE_COLOURS[side], "bold")
         cell.take_left(2)
         _bar(cell.take_left(min(150, 11 * nerve.limit), gap=6).sized(height=11), nerve)
         wavering = f", and {nerve.wavering} broken" if nerve.wavering else ""
-        words = "beaten when the round ends" if nerve.is_gone else f"{nerve.lost:.0f} so far{wavering}"
+        last = position.rules.ending.from_round
+        beaten = (
+            "beaten when the round ends"
+            if position.round >= last
+            else f"beaten if still so after round {last}"
+        )
+        words = beaten if nerve.is_gone else f"{nerve.lost:.0f} so far{wavering}"
         cell.label(words, 15, BLOOD if nerve.lost + nerve.wavering >= nerve.limit else INK)
+
+
+def _why_unknown(position: Position, side: int) -> str:
+    """An enemy's limit is a share of all its fighters, so it is not known until all have been seen."""
+    if (due := position.terms.sides[side].reinforced) > position.round:
+        return f"More are coming by round {due}."
+    return (
+        "Their markers hide how many they can bear." if any(u.blind for u in position.on_table(side)) else ""
+    )
 
 
 def _bar(bar: Box, nerve: Nerve) -> None:

@@ -13,6 +13,7 @@ from skirmish.battle.judge import refusal
 from skirmish.battle.narration import Line
 from skirmish.battle.position import Position
 from skirmish.battle.rules.courage import courage_test
+from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.draw.colours import FADED, GOLD, SIDE_COLOURS
@@ -115,6 +116,9 @@ def _rally(box: Box, orders: Orders, unit: Unit) -> None:
         f"This unit is broken. It needs {test.needs} goals on {test.pool.dice} dice ({test.pool}) to rally: "
         f"{percent(chance(orders.view, test))}. If it fails, it runs for the edge of the table."
     )
+    nerve = nerve_of(orders.view.supposing(unit.but(routed=True)), unit.side)
+    if nerve and nerve.is_gone:
+        words += " Your side will then have lost enough to give way."
     box.paragraph(words, gap=12)
     box.row(32).buttons(
         Button("Try to rally", partial(orders.give, Activate(unit.id)), "return", chosen=True)

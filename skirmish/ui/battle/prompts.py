@@ -93,11 +93,9 @@ def prompt_for(view: View) -> Prompt | None:
     for name in decision.units[:_MOST_GUARDS]:
         plan = judge(view, Guard(name))
         assert plan.strike and plan.then
-        risk = (
-            f"{percent(chance(view, plan.test))} to be in time"
-            if plan.test
-            else summary(forecast_strike(plan.then, plan.strike))
-        )
+        risk = summary(forecast_strike(plan.then, plan.strike))
+        if plan.test:
+            risk = f"{percent(chance(view, plan.test))} in time, then {risk}"
         answers.append((view.units[name].name, risk, Guard(name)))
     words = f"{attacker} will {'shoot at' if strike.mode == 'shot' else 'strike'} {target}. Who steps in?"
     return Prompt("Bodyguard", words, [*answers, ("Nobody", summary(plain), Guard(None))])
