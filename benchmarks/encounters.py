@@ -8,14 +8,14 @@ from joblib import Parallel, delayed
 
 from skirmish import api
 
+_FRESH = 1_000_000  # no seed from here on was tuned on
 _ROWS: dict[str, dict[str, Any]] = {
     "The usual": {},
     "8 askaris": {"askari": 8},
     "16 askaris": {"askari": 16},
     "A charge": {"kind": "charge"},
     "In jungle": {"terrain": "jungle"},
-    "Leadership 2": {"leadership": 2},
-    "Leadership 6": {"leadership": 6},
+    **{f"Leadership {rating}": {"leadership": rating} for rating in (2, 3, 5, 6)},
     "Luck 4": {"luck": 4},
     "A charge, 48 against 58": {"kind": "charge", "askari": 48, "bearer": 0, "warriors": 58},
     "A charge, 53 against 64": {"kind": "charge", "askari": 53, "bearer": 0, "warriors": 64},
@@ -56,7 +56,9 @@ def main() -> None:
     print("| Fight | Expedition wins | People lost | Explorer lost |\n|---|---|---|---|")
     with Parallel(-1) as parallel:
         for name in options.rows:
-            results = parallel(delayed(fight)(_ROWS[name], seed) for seed in range(options.games))
+            results = parallel(
+                delayed(fight)(_ROWS[name], seed) for seed in range(_FRESH, _FRESH + options.games)
+            )
             columns = [[float(value) for value in column] for column in zip(*results, strict=True)]
             cells = (
                 f"{statistics.mean(c):.0%} ± {196 * statistics.stdev(c) / len(c) ** 0.5:.0f}" for c in columns

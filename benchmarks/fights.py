@@ -4,7 +4,6 @@ import argparse
 import statistics
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
 from random import Random
 from typing import Any
 
@@ -37,7 +36,6 @@ _MECHANICS: dict[str, tuple[str, dict[str, Any]]] = {
 _STRIDE = 2  # dice added to one leader, and taken from the other
 
 
-@cache
 def _scenario(name: str, base: str = "standard", without: str = "") -> Scenario:
     changes = _MECHANICS[without][1] if without else {}
     return load_scenario(shipped_scenarios()[name], changed_rules({"base": base, **changes}))

@@ -52,7 +52,7 @@ def _percent(values: list[float], sign: str = "") -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500)
-    parser.add_argument("--first-seed", type=int, default=0)
+    parser.add_argument("--first-seed", type=int, default=1_000_000)
     parser.add_argument("--jobs", type=int, default=-1)
     parser.add_argument("--rules", help="a house rules file")
     parser.add_argument("--more-warriors", type=int, default=0)

@@ -4,20 +4,35 @@ import re
 import tomllib
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 import pytest
 
+from skirmish import api
 from skirmish.army.forces import broken_limits, load_force, shipped_forces
 from skirmish.battle.events import Rolled
+from skirmish.bridge.encounter import check_encounter
+from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import shipped
-from skirmish.ruleset import TERRAIN_KINDS, changed_rules, load_rules, rules_as_toml, standard_rules
+from skirmish.ruleset import (
+    FIRST_SET,
+    SHIPPED_SETS,
+    TERRAIN_KINDS,
+    changed_rules,
+    load_rules,
+    rules_as_toml,
+    shipped_set,
+    standard_rules,
+)
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import table_for
 from tests.actions import a
+from tests.bridge.meetings import encounter
 from tests.staging import Fight, file_of, patch, scenario, unit
 
 STANDARD = standard_rules().model_dump(exclude={"name"})
+FIRST = shipped_set(FIRST_SET).model_dump()
 FAR = unit("doctor", (45, 45))
 BUSH = patch("scrub", 18, 4, 26, 16)
 LINE = unit("askari", *file_of(10, 10, 4))
@@ -103,6 +118,21 @@ def surprises(rules):
     made = scenario([HERO], [FAR], rules=rules, surprise={"side": "West", "stealth": 7})
     for state in (made.begin(seed).state for seed in range(8)):
         yield state.readiness, state.units["hero"].ap_lost
+
+
+def encounters(rules):
+    """Whole fights, by a player that does not read the rules, so that only their effect can tell."""
+    for kind, seed in product(("ambush", "charge"), range(5)):
+        battle = api.begin_encounter(
+            encounter(kind=kind, stores={"rations": 100}), seed=seed, rules=rules.model_dump()
+        )
+        while seat := battle.deciding:
+            seat.submit(seat.choice("rush"))
+        yield battle.outcome() | {"rules": ""}
+
+
+def goals(rules):
+    yield stage(check_encounter(encounter()), rules, 1).terms.sides[0].goal
 
 
 MANY = range(12)
@@ -301,24 +331,30 @@ PROBES = [
         a.EndActivation(),
         changes={"askari": {"status": "fled"}, "levy": {"done": True}},
     ),
+    goals,
+    encounters,
 ]
 
 
 @cache
-def usual(probe):
-    return list(probe(standard_rules()))
+def usual(probe, base):
+    return list(probe(shipped_set(base)))
 
 
-def differs(probe, rules):
+def differs(probe, changes, base="standard"):
     try:
-        return list(probe(rules)) != usual(probe)
+        rules = changed_rules({"base": base, **changes})
+    except BadInput:  # the value is out of its range
+        return False
+    try:
+        return list(probe(rules)) != usual(probe, base)
     except BadInput:  # such as a group that is now too large
         return True
 
 
-def other_values(value):
-    if isinstance(value, str):
-        return ["order", "hard", "open", "by-figure", "hit", "damage"]
+def other_values(heading, key):
+    if isinstance(value := STANDARD[heading][key], str):
+        return [FIRST[heading][key], "order", "hard", "open", "hit", "damage"]
     return [0, value + 1, value * 3, 1, 0.25, 0.001]
 
 
@@ -327,18 +363,13 @@ def other_values(value):
     ("heading", "key"), [(heading, key) for heading in STANDARD for key in STANDARD[heading]]
 )
 def test_every_key_changes_behaviour(heading, key):
-    for value in other_values(STANDARD[heading][key]):
-        try:
-            rules = changed_rules({heading: {key: value}})
-        except BadInput:
-            continue
-        if any(differs(probe, rules) for probe in PROBES):
-            return
-    pytest.fail("no probe noticed")
+    """Under one set or the other, since some keys matter only while a switch is on."""
+    trials = product(PROBES, SHIPPED_SETS, other_values(heading, key))
+    assert any(differs(probe, {heading: {key: value}}, base) for probe, base, value in trials)
 
 
 def test_the_probes_notice_nothing_when_nothing_changes():
-    assert not any(differs(probe, changed_rules({"name": "Same"})) for probe in PROBES)
+    assert not any(differs(probe, {"name": "Same"}) for probe in PROBES)
 
 
 def test_every_key_has_its_mark():

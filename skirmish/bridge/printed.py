@@ -42,9 +42,9 @@ def printed_rules(encounter: Encounter, seed: int, otherwise: Rules) -> Rules:
     return otherwise
 
 
-def remember_table(encounter: Encounter, seed: int, rules: Rules | None = None) -> None:
+def remember_table(encounter: Encounter, seed: int, rules: Rules) -> None:
     make_folder(_note(encounter).parent)
-    write_file(_note(encounter), json.dumps({"seed": seed, "rules": rules and rules.model_dump()}) + "\n")
+    write_file(_note(encounter), json.dumps({"seed": seed, "rules": rules.model_dump()}) + "\n")
 
 
 def forget_table(encounter: Encounter, seed: int) -> None:

@@ -130,7 +130,8 @@ def _attacks(r: Rules) -> list[_Section]:
                 )
                 + _if(
                     close.fall_back,
-                    f'Whoever takes more wounds falls back {close.fall_back:g}", unless an animal or by its ward.',
+                    f'Whoever takes more wounds falls back {close.fall_back:g}", '
+                    "unless an animal, or a bodyguard by its ward.",
                 ),
             ],
         ),

@@ -4,10 +4,11 @@ import pytest
 
 from skirmish.ai.players import Player, play_out
 from skirmish.battle.position import gap
+from skirmish.battle.rules.scoring import holder
 from skirmish.table.paths import middle
 from tests.actions import a
 from tests.ai.playing import activation, deeds
-from tests.staging import ARMIES, Fight, file_of, patch, shipped, unit
+from tests.staging import ARMIES, STANDARD, Fight, file_of, patch, shipped, unit
 
 
 def test_spearmen_charge_and_riflemen_shoot():
@@ -152,3 +153,19 @@ def test_an_orator_walks_up_to_speak():
         traits=traits,
     )
     assert activation(fight, "prophet")[:2] == [a.Move, a.Soliloquy]
+
+
+@pytest.mark.parametrize(("x", "runs"), [(35, True), (20, False)])
+def test_a_column_runs_for_the_edge_once_that_is_near(x, runs):
+    west, east = [unit("askari", *file_of(x, 20, 6))], [unit("levy", *file_of(x - 8, 22, 6))]
+    fight = Fight(west, east, seed=1, rules=STANDARD, west_side={"goal": "break-through"})
+    assert (set(activation(fight, "askari")) <= {a.Move, a.EndActivation}) == runs
+
+
+def test_it_steps_up_to_a_flag_that_is_about_to_win_the_enemy_the_battle():
+    goal, flag = {"goal": {"kind": "hold", "points": 100}}, {"at": [24, 20], "within": 3, "points": 20}
+    west, east = [unit("askari", *file_of(16, 19, 4))], [unit("hero", (26, 20))]
+    fight = Fight(west, east, seed=1, rules=STANDARD, west_side=goal, east_side=goal, objectives=[flag])
+    fight.state.earned = (0, 80)
+    activation(fight, "askari")
+    assert holder(fight.state, fight.state.terms.objectives[0]) != 1

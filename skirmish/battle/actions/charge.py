@@ -66,7 +66,7 @@ class Charge(Attack):
             f'Charge: a straight run of {charge.shortest:g}" or more, '
             f"for {charge.pace:.0%} of the move's AP but at least {charge.least_ap:g}, with the attack "
             f"and {extra_dice(charge.damage, charge.goes_to)}. Not from or through hard cover. "
-            "A group must keep together."
+            f"A group must keep together, and pays for its {charge.pays_for} figure."
         )
 
 

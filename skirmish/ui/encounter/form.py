@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from skirmish.bridge.party_book import PartyBook
-from skirmish.bridge.printed import printed_seed
+from skirmish.bridge.printed import printed_rules, printed_seed
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD
 from skirmish.files.errors import BadInput
@@ -102,7 +102,7 @@ class Form(Screen):
 
             encounter = self._book.party.encounter()
             seed = printed_seed(encounter, otherwise=fresh_seed())
-            staged = stage(encounter, self._rules, seed)
+            staged = stage(encounter, printed_rules(encounter, seed, otherwise=self._rules), seed)
             return FightChoice(self._app, encounter, staged, seed, self._editor.keep_outcome, self.begin)
 
         def failed(error: BadInput) -> None:

@@ -52,7 +52,7 @@ class TallyScreen(Screen):
 
     def _print(self) -> None:
         def as_printed() -> Scenario:
-            remember_table(self._encounter, self._seed)
+            remember_table(self._encounter, self._seed, self._staged.terms.rules)
             return self._staged
 
         printing.setup(self._app, self._staged.terms.name, as_printed, True)

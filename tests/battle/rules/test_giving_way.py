@@ -31,7 +31,8 @@ def fell(fight, name, count):
     )
 
 
-def end_round(fight, *rolls):
+def end_round(fight, *rolls, number=2):
+    fight.state.round = number
     for name in fight.state.units:
         fight.set(name, done=True)
     last = next(each.id for each in fight.state.on_table(0))
@@ -53,6 +54,17 @@ def test_a_costly_chief_does_not_keep_a_ruined_band_in_the_field():
 
 def test_one_loss_short_of_the_limit_fights_on():
     assert end_round(fell(band(), "left", 5), (10, 1), (7, 0)).battle.result is None
+
+
+def test_nobody_gives_way_in_the_first_round():
+    assert end_round(fell(band(), "left", 6), (10, 1), (7, 0), number=1).battle.result is None
+
+
+def test_reserves_that_are_due_count_from_the_start_and_are_announced():
+    east = [unit("chief", (40, 5), leader=True), unit("warrior", figures=9, arrives=3)]
+    fight = Fight([HERO], [*east, unit("levy", figures=6, reserve=True)], rules=STANDARD)
+    assert nerve_of(fight.state, 1) == (0, 5, 0)
+    assert [side.reinforced for side in fight.battle.view(0).terms.sides] == [0, 3]
 
 
 def test_a_broken_group_counts_as_lost_only_once_it_has_failed_to_rally():
@@ -100,6 +112,23 @@ def test_only_the_slower_are_caught():
     fight = column_against(unit("levy", *file_of(40, 10, 6))).set("bearer", status="safe").activate("askari")
     fight.do(next(a.Leave.candidates(fight.battle.view(0))), "6661")
     assert set(fight.battle.result.fates["askari"]) == {"fit"}
+
+
+@pytest.mark.parametrize(
+    ("vit", "at", "rolls", "fate"),
+    [(9, 20, "", "fit"), (4, 20, "2", "captured"), (4, 20, "3", "wounded"), (9, 6, "1", "captured")],
+)
+def test_a_beaten_character_is_caught_only_if_wounded_or_engaged(vit, at, rolls, fate):
+    fight = Fight([HERO, unit("askari", *file_of(2, 20, 4))], [unit("levy", (at, 5))], rules=STANDARD)
+    fight.set("hero", vit=vit).set("askari", status="fled")
+    assert end_round(fight, *rolls).battle.result.fates["hero"] == (fate,)
+
+
+def test_those_who_are_left_behind_by_a_break_through_are_pursued():
+    west = [unit("askari", *file_of(46, 10, 4)), unit("bearer", *file_of(20, 30, 4))]
+    fight = Fight(west, [unit("warrior", (20, 10))], rules=STANDARD, west_side={"goal": "break-through"})
+    result = fight.activate("askari").do(a.Leave.by(fight.battle.view(0), "east"), "1346").battle.result
+    assert (result.winner, result.fates["bearer"]) == (0, ("fled", "fled", "fit", "fit"))
 
 
 def test_one_warrior_holds_two_prisoners_and_the_rest_get_away():

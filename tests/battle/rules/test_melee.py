@@ -42,6 +42,14 @@ def test_the_target_strikes_back_and_the_loser_falls_back():
     assert fight["theirs"].places == ((11, 10),)
 
 
+@pytest.mark.parametrize(("ward", "ends"), [((12, 11.5), 11), ((30, 30), 14)])
+def test_a_bodyguard_gives_no_ground_while_it_has_a_ward_at_hand(ward, ends):
+    east = [unit("guard", (11, 10)), unit("doctor", ward)]
+    fight = Fight([unit("chief", (10, 10))], east, rules=STANDARD).activate("chief")
+    fight.do(a.Fight("guard"), (4, 1), (3, 0), (5, 1), (5, 0), (3, 0), (4, 0))
+    assert fight["guard"].places[0] == pytest.approx((ends, 10))
+
+
 def test_level_wounds_leave_both_in_contact():
     fight = duel().do(a.Fight("theirs"), *MISS, *MISS)
     assert fight.state.in_contact(fight["ours"])
