@@ -122,6 +122,7 @@ class ChargeRules(FileModel):
 
 class HidingRules(FileModel):
     ap: _Ap
+    silent: Annotated[Literal["bows", "nothing"], one_of("choice", ("bows", "nothing"))]
     reveal_within: _Inches
 
 

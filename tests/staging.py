@@ -26,6 +26,7 @@ ARMIES = tomllib.loads("""
 [weapons]
 rifle = { range = 24, damage = 5, accuracy = 1, points = 12 }
 musket = { range = 16, damage = 4, points = 6 }
+bow = { range = 14, damage = 3, points = 4, look = "bow" }
 sabre = { damage = 1, sweep = 2, points = 4 }
 spear = { damage = 1, points = 2 }
 
@@ -44,6 +45,7 @@ elder = { kind = "character", ap = 6, s = 3, ag = 2, m = 3, rs = 4, traits = ["l
 pathfinder = { kind = "character", ap = 9, s = 3, ag = 3, m = 3, rs = 3, traits = "jungle craft" }
 askari = { kind = "regular", ap = 7, s = 3, ag = 3, m = 2, rs = 4, weapons = ["musket"] }
 warrior = { kind = "irregular", ap = 8, s = 3, ag = 3, m = 2, rs = 3, weapons = ["spear"] }
+archer = { kind = "irregular", ap = 8, s = 2, ag = 3, m = 3, rs = 3, weapons = ["bow"] }
 levy = { kind = "irregular", ap = 7, s = 3, ag = 3, m = 2, rs = 1, weapons = ["musket"] }
 bearer = { kind = "irregular", ap = 6, s = 3, ag = 2, m = 2, rs = 2 }
 """)

@@ -331,6 +331,7 @@ PROBES = [
         a.EndActivation(),
         changes={"askari": {"status": "fled"}, "levy": {"done": True}},
     ),
+    played([HERO], [unit("archer", (20, 10), hidden=True)], "archer", a.Shoot("hero"), terrain=[BUSH]),
     goals,
     encounters,
 ]

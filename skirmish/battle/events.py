@@ -13,7 +13,7 @@ from skirmish.table.layout import Path, Point
 Purpose = str
 Change = str
 Pace = Literal["move", "charge", "flight", "guard", "settle", "back"]
-Giveaway = Literal["spotted", "attacked", "seen", "near", "chose", "guarded", "forewarned"]
+Giveaway = Literal["spotted", "attacked", "loosed", "seen", "near", "chose", "guarded", "forewarned"]
 Ending = Literal[
     "goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender", "goal-lost", "held-out"
 ]

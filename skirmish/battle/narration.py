@@ -46,6 +46,7 @@ _PACES: dict[e.Pace, str] = {"move": "moved", "charge": "charged", "flight": "ra
 _GIVEAWAYS: dict[e.Giveaway, str] = {
     "spotted": "{was} spotted",
     "attacked": "came out of hiding",
+    "loosed": "loosed arrows from hiding",
     "seen": "{was} seen in the open",
     "near": "{was} found at close quarters",
     "chose": "came into view",

@@ -7,7 +7,7 @@ from skirmish.house_rules import every_rule
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.reference import reference_page
 from skirmish.reports.setup_sheet import setup_page
-from skirmish.ruleset import changed_rules, standard_rules
+from skirmish.ruleset import SHIPPED_SETS, changed_rules, standard_rules
 from skirmish.ui.matches.match import Match
 from tests.battle.twins import twins
 from tests.pages import Page
@@ -41,14 +41,13 @@ def test_a_roster_gives_each_profile_in_the_published_order(printed, tmp_path):
 
 
 def test_the_reference_shows_the_numbers_in_force():
-    def words(changes):
-        return (
-            Page(reference_page(changed_rules(changes))).text.split("Changed from")[0].split("Unofficial")[0]
-        )
+    def words(changes, base="standard"):
+        page = Page(reference_page(changed_rules({"base": base, "name": "Ours", **changes})))
+        return page.text.split("Changed from")[0].split("Unofficial")[0]
 
     assert "+7 in hard" in words({"shooting": {"hard_cover": 7}})
     assert "lose 25% of their AP" in words({"surprise": {"caught_share": 0.25}})
-    usual = words({})
+    usual = {base: words({}, base) for base in SHIPPED_SETS}
     for rule in every_rule():
         if rule.heading in (
             "movement",
@@ -68,7 +67,7 @@ def test_the_reference_shows_the_numbers_in_force():
                 if rule.whole
                 else value / 2 or 1
             )
-            shown = words({rule.heading: {rule.key: other}}) != usual
+            shown = any(words({rule.heading: {rule.key: other}}, base) != usual[base] for base in usual)
             assert shown or rule.key in ("group_cover_share", "hold_nearest"), rule
 
 

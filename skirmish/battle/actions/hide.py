@@ -39,8 +39,9 @@ class Hide(Action):
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
+        but = " (but not with a bow)" if rules.hiding.silent == "bows" else ""
         return (
             f"Hide: {cls.cost(rules):g} AP, in cover or unseen, and not after attacking. "
-            "It ends on attacking, on being seen in the open, "
+            f"It ends on attacking{but}, on being seen in the open, "
             f'or with an enemy within {rules.hiding.reveal_within:g}".'
         )

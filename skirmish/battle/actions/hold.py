@@ -70,7 +70,8 @@ class HeldShot(YesOrNo):
 
         def carry_out(state: State) -> None:
             if self.yes:
-                hiding.reveal(state, strike.attacker, "attacked")
+                if not hiding.is_silent(state.rules, strike.weapon):
+                    hiding.reveal(state, strike.attacker, "attacked")
                 state.change(strike.attacker, holding="")
                 state.then(attacks.Declare(strike))
 

@@ -36,7 +36,7 @@ class Shoot(Attack):
 
         def carry_out(state: State) -> None:
             state.note(rooted=state.turn.rooted or self.roots)
-            attacks.step_forward(state)
+            attacks.step_forward(state, strike.weapon)
             state.then(attacks.Declare(strike))
 
         return Plan(carry_out, self.cost(position.rules), strike=strike, then=then)

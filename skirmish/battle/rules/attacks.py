@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from skirmish.army.profiles import Weapon
 from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Attacked, Rolled
 from skirmish.battle.facts import facts_of_strike
@@ -14,10 +15,12 @@ from skirmish.battle.state import RollStep, State, Step, Test
 from skirmish.battle.strikes import Strike
 
 
-def step_forward(state: State) -> None:
-    """The acting unit uses its attack, which gives it away."""
+def step_forward(state: State, weapon: Weapon | None = None) -> None:
+    """The acting unit uses its attack, which gives it away unless the weapon is silent."""
     state.use_attack()
-    if state.acting.hidden:
+    if state.acting.hidden and weapon and hiding.is_silent(state.rules, weapon):
+        hiding.stay_hidden(state, state.turn.unit)
+    elif state.acting.hidden:
         hiding.reveal_the_exposed(state, [(state.turn.unit, "attacked")])
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from skirmish.army.profiles import Weapon
 from skirmish.battle.events import Giveaway, Revealed
 from skirmish.battle.position import Position
 from skirmish.battle.rules.blinds import set_down
@@ -34,6 +35,18 @@ def reveal(state: State, name: str, why: Giveaway) -> None:
     elif unit.hidden:
         state.change(name, hidden=False)
         state.emit(Revealed(name, why))
+
+
+def is_silent(rules: Rules, weapon: Weapon) -> bool:
+    return rules.hiding.silent == "bows" and weapon.look == "bow"
+
+
+def stay_hidden(state: State, name: str) -> None:
+    """After a silent shot. A blind's figures are set down all the same, and are seen if they lack cover."""
+    if (unit := state.units[name]).blind:
+        shown = state.put(set_down(state, unit), was=name)
+        state.emit(Revealed(shown.id, "loosed", name))
+    reveal_the_exposed(state)
 
 
 def reveal_the_exposed(state: State, glimpsed: Iterable[Glimpse] = ()) -> None:

@@ -113,3 +113,15 @@ def test_a_decoy_defends_with_agility_three_and_vanishes():
     fight.activate("Blind 1").refuses(Shoot("hero"), "no weapon")
     fight.activate("hero").do(Spot("Blind 1"), (5, 1), (3, 0))
     assert "Blind 1" not in fight.battle.view(0).units
+
+
+@pytest.mark.parametrize("how", ["hidden", "blind"])
+@pytest.mark.parametrize(
+    ("profile", "base", "stays"),
+    [("archer", "standard", True), ("levy", "standard", False), ("archer", "standard-1", False)],
+)
+def test_a_bow_does_not_give_its_archer_away(how, profile, base, stays):
+    east, bush = [unit(profile, (20, 10), figures=1, **{how: True})], [patch("scrub", 18, 5, 25, 15)]
+    fight = Fight([unit("chief", (10, 10))], east, bush, seed=1, rules={"base": base})
+    fight.activate("Blind 1" if how == "blind" else profile).do(a.Shoot("chief"))
+    assert (fight[profile].hidden, fight[profile].blind) == (stays, False)
