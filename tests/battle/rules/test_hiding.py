@@ -123,5 +123,5 @@ def test_a_decoy_defends_with_agility_three_and_vanishes():
 def test_a_bow_does_not_give_its_archer_away(how, profile, base, stays):
     east, bush = [unit(profile, (20, 10), figures=1, **{how: True})], [patch("scrub", 18, 5, 25, 15)]
     fight = Fight([unit("chief", (10, 10))], east, bush, seed=1, rules={"base": base})
-    fight.activate("Blind 1" if how == "blind" else profile).do(a.Shoot("chief"))
+    fight.activate("Blind 1" if how == "blind" else profile).do(Shoot("chief"))
     assert (fight[profile].hidden, fight[profile].blind) == (stays, False)
