@@ -118,29 +118,31 @@ def _table(fought: dict[str, list[Counts]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=("scenarios", "encounters", "mechanics", "leader", "flags"))
+    parser.add_argument("only", nargs="*", help="the scenarios, kinds, mechanics or attributes to measure")
     parser.add_argument("--games", type=int, default=200, help="for each scenario, kind or change")
     parser.add_argument("--seed", type=int, default=_FRESH)
     parser.add_argument("--base", default="standard", help="the set of rules, for scenarios and encounters")
     options = parser.parse_args()
-    seeds, base = range(options.seed, options.seed + options.games), options.base
+    seeds, base, only = range(options.seed, options.seed + options.games), options.base, options.only
     if options.what == "scenarios":
-        names = [name for name in shipped_scenarios() if name not in _UNUSUAL]
+        names = only or [name for name in shipped_scenarios() if name not in _UNUSUAL]
         _table({name: _each(in_scenario, ((name, seed, base) for seed in seeds)) for name in names})
     elif options.what == "encounters":
-        _table({kind: _each(in_encounter, ((kind, seed, base) for seed in seeds)) for kind in _KINDS})
+        _table({kind: _each(in_encounter, ((kind, seed, base) for seed in seeds)) for kind in only or _KINDS})
     elif options.what == "mechanics":
-        for mechanic, (name, _) in _MECHANICS.items():
+        for mechanic in only or _MECHANICS:
+            name = _MECHANICS[mechanic][0]
             usual, bare = (
                 _each(in_scenario, ((name, s, base, off) for s in seeds)) for off in ("", mechanic)
             )
             moves = (b["score"][0] - a["score"][0] for a, b in zip(usual, bare, strict=True))
             print(f"| {mechanic} | `{name}` | {_mean(moves)} |", flush=True)
     elif options.what == "leader":
-        for attribute in ("ag", "m", "rs"):
+        for attribute in only or ("ag", "m", "rs"):
             scores = _each(with_a_better_leader, ((attribute, seed) for seed in seeds))
             print(f"| {attribute} | {_mean(score - 0.5 for score in scores)} |", flush=True)
     else:
-        for name in ("mirror", "the-wells"):
+        for name in only or ("mirror", "the-wells"):
             print(
                 f"| `{name}` | {_mean(_each(heeding_flags, ((name, seed) for seed in seeds)))} |", flush=True
             )

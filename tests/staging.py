@@ -10,7 +10,9 @@ from skirmish.battle.actions.move import Move
 from skirmish.battle.battle import Battle
 from skirmish.battle.decisions import Decision, Illegal
 from skirmish.battle.judge import judge
+from skirmish.battle.narration import tell
 from skirmish.battle.rules.deployment import RollForDeployment, set_up
+from skirmish.battle.scene import Scene
 from skirmish.battle.state import State
 from skirmish.dice.streams import Stream
 from skirmish.files.models import check
@@ -143,6 +145,14 @@ class Fight:
         self.events = [entry.event for entry in self.battle.apply(action)]
         assert not self.state.dice.rolls, f"unused rolls: {self.state.dice.rolls}"
         return self
+
+    def told(self, style=None):
+        """The log so far, as West reads it."""
+        scene, lines = Scene(self.battle.terms, self.battle.opening, 0), []
+        for entry in self.battle.log:
+            lines += [line.text for line in tell(scene, entry) if style in (None, line.style)]
+            scene.apply(entry)
+        return lines
 
     def step(self, dx, dy=0.0):
         """The move that shifts the whole acting unit."""

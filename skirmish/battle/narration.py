@@ -40,7 +40,7 @@ _CHANGES: dict[e.Change, ChangeWords] = {
     "freed": ChangeWords("{name} {was} set free.", "Free!", "good", "grave"),
     "dropped": ChangeWords("{name} dropped the load.", "Dropped", style="grave"),
     "arrived": ChangeWords("{name} came onto the field.", "More come on", "good", "grave"),
-    "down": ChangeWords("{name} {was} down.", style="grave"),
+    "down": ChangeWords("{name} went down.", style="grave"),
 }
 _PACES: dict[e.Pace, str] = {"move": "moved", "charge": "charged", "flight": "ran", "back": "fell back"}
 _GIVEAWAYS: dict[e.Giveaway, str] = {
@@ -122,17 +122,7 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             return [Line(words, "grave", unit.side)]
         case e.Hurt():
             unit = units[event.unit]
-            loss = (
-                f"{event.lost} Vit, leaving {unit.vit}"
-                if unit.is_character
-                else counted(event.lost, "figure")
-            )
-            why = (
-                ": no more were within reach"
-                if unit.size and not unit.is_character and scene.harmful > event.lost
-                else ""
-            )
-            return [Line(f"{unit.name} lost {loss}{why}.", "grave", unit.side)]
+            return [Line(f"{unit.name} lost {_loss(scene, unit, event.lost)}.", "grave", unit.side)]
         case e.Revealed():
             return [_revealed(event, units[event.unit])]
         case e.Rolled() if event.purpose == "hit" and event.throw.hands and event.passed:
@@ -160,9 +150,9 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             ]
         case e.Pursued():
             unit, faces = units[event.unit], ", ".join(map(str, event.faces))
-            lost = _end_of_the_chase(unit)
+            needs = f"lost on 1{f' to {event.lost_on}' if event.lost_on > 1 else ''}"
             words = (
-                f"{unit.name} {_was(unit)} pursued, and {lost} (lost on {event.lost_on} or less: {faces})."
+                f"{unit.name} {_was(unit)} pursued, and {_end_of_the_chase(unit)} (rolled {faces}; {needs})."
             )
             return [Line(words, "grave", unit.side)]
         case e.FateRolled():
@@ -170,13 +160,23 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
     return []
 
 
+def _loss(scene: Scene, unit: Unit, lost: int) -> str:
+    """With the reason, where the figures that fell are not as many as the rolls that did harm."""
+    if unit.is_character:
+        return f"{lost} Vit, leaving {unit.vit}"
+    figures = counted(lost, "figure")
+    if unit.size and lost < scene.harmful:
+        return f"{figures}: no more were {'in sight' if scene.shooting else 'within reach'}"
+    return f"{figures}, by the weapon's sweep" if lost > scene.harmful > 0 else figures
+
+
 def fate_words(roll: e.FateRolled, unit: Unit) -> str:
     faces = ", ".join([str(roll.faces[0]), *(f"{why} {signed(more)}" for why, more in roll.modifiers)])
     who = unit.name if unit.roster.figures == 1 else f"One of {unit.name}"
     if len(roll.faces) == 1:
         return f"{who} rolled {faces}: {roll.fate}."
-    end = "was captured" if roll.fate == "captured" else "was carried away wounded"
-    return f"{who} rolled {faces} and lived, then {roll.faces[1]} and {end}."
+    end = "but was captured" if roll.fate == "captured" else "and got away wounded"
+    return f"{who} lived (rolled {faces}), {end} (rolled {roll.faces[1]})."
 
 
 def _was(unit: Unit) -> str:
@@ -237,6 +237,8 @@ def roll_line(event: e.Rolled, units: dict[str, Unit], terms: Terms) -> Line:
     if not passed:
         throws = (f"{terms.sides[t.side].name} {thrown(t)}" for t in (event.throw, event.against) if t)
         return Line(f"{name}: {', '.join(throws)}.", "dice")
+    if event.purpose == "courage" and units[event.throw.unit].broken:
+        passed = "did not flee, but is still broken"
     who = "" if event.purpose in ("hit", "damage") else f", {units[event.throw.unit].name}"
     if event.against:
         who += "" if not who else f" against {units[event.against.unit].name}"

@@ -95,11 +95,13 @@ def closing_with(
 def cut_short(
     position: Position, unit: Unit, paths: Sequence[Path], ap: float, scatter: bool = False
 ) -> Paths | None:
-    """As much of some paths as the AP pay for, ending legally. To `scatter` gives up the chain if need be."""
+    """As much of some paths as the AP pay for, ending legally. Those who `scatter` ignore the chain."""
     footing, others = position.footing(unit), position.other_bases(unit)
     furthest = [as_far_as(footing, path, ap) for path in paths]
     if fits(position, unit, [path[-1] for path in furthest]):
         return tuple(furthest) if any(length(path) > 0.01 for path in furthest) else None
+    if scatter:
+        return _with_room(footing, others, furthest)
     slowest = min(
         (length(a) / length(b) for a, b in zip(furthest, paths, strict=True) if length(b)), default=1.0
     )
@@ -109,7 +111,7 @@ def cut_short(
         tried = _with_room(footing, others, parts)
         if any(length(path) > 0.01 for path in tried) and fits(position, unit, [path[-1] for path in tried]):
             return tried
-    return _with_room(footing, others, furthest) if scatter else None
+    return None
 
 
 def _with_room(footing: Footing, others: Floats, paths: Sequence[Path]) -> Paths:

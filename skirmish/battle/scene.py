@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from skirmish.battle.events import Changed, Deployed, Entry, Revealed, Rolled, RoundBegan
+from skirmish.battle.events import Attacked, Changed, Deployed, Entry, Revealed, Rolled, RoundBegan
 from skirmish.battle.terms import Terms
 from skirmish.battle.units import Unit
 from skirmish.battle.views import entry_seen_by, unit_seen_by
@@ -16,6 +16,7 @@ class Scene:
         self.units = {unit.id: unit for unit in seen if unit}
         self.round = 0
         self.active: str | None = None
+        self.shooting = False  # whether the last attack was a shot
         self.last_hit: Rolled | None = None
         self.harmful = 0  # figures whose damage told, in the last handful
 
@@ -28,6 +29,8 @@ class Scene:
         if isinstance(event, Revealed) and event.marker:
             self.units.pop(event.marker, None)
             self.active = event.unit if self.active == event.marker and not event.decoy else self.active
+        elif isinstance(event, Attacked):
+            self.shooting = event.strike.mode == "shot"
         elif isinstance(event, Rolled) and event.purpose == "hit":
             self.last_hit = event
         elif isinstance(event, Rolled) and event.purpose == "damage":

@@ -130,8 +130,8 @@ def _attacks(r: Rules) -> list[_Section]:
                 )
                 + _if(
                     close.fall_back,
-                    f'Whoever takes more wounds falls back {close.fall_back:g}", '
-                    "unless an animal, or a bodyguard by its ward.",
+                    f'The side with more wounds moves figures within {close.fall_back:g}" of the winner '
+                    "that far back, not into hard cover. Animals stay, as does a bodyguard by its ward.",
                 ),
             ],
         ),

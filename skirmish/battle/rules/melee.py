@@ -17,7 +17,8 @@ from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
 from skirmish.table.layout import Point
 from skirmish.table.paths import bearing, middle, polar
-from skirmish.table.placing import AWAY, nearest_of
+from skirmish.table.placing import AWAY, distances
+from skirmish.table.table import Cover
 
 _VEERS = [math.radians(degrees) for degrees in (0, 25, -25, 50, -50, 80, -80)]
 _SHARES = (1.0, 0.7, 0.4)  # of the way, where there is no room to go further
@@ -65,21 +66,27 @@ def _stands_by_a_ward(position: Position, unit: Unit) -> bool:
 
 
 def _places_behind(position: Position, unit: Unit, winner: Unit) -> tuple[Point, ...]:
-    """Each figure goes straight away from the winner, the rear rank first, as far as there is room."""
-    footing, enemies, rules = position.footing(unit), position.enemy_bases(unit), position.rules
-    away, places = bearing(middle(winner.places), middle(unit.places)), list(unit.places)
-    bases = np.concatenate((unit.bases, position.other_bases(unit), kept_clear(enemies, rules.bases.contact)))
-    for index in np.argsort(-nearest_of(unit.bases, winner.bases), kind="stable").tolist():
+    """The figures near the winner go straight away from it, the rear rank first, as far as there is room."""
+    footing, enemies, table = position.footing(unit), position.enemy_bases(unit), position.table
+    inches, contact = position.rules.close_combat.fall_back, position.rules.bases.contact
+    gaps, places = (
+        distances(unit.bases, winner.bases).min(axis=1) - unit.radius - winner.radius,
+        list(unit.places),
+    )
+    pressed = [index for index in np.argsort(-gaps, kind="stable").tolist() if gaps[index] <= inches]
+    if not pressed:
+        return unit.places
+    away = bearing(middle(winner.places), middle([places[index] for index in pressed]))
+    bases = np.concatenate((unit.bases, position.other_bases(unit), kept_clear(enemies, contact)))
+
+    def is_free(start: Point, end: Point) -> bool:
+        walled_in = table.cover_at(start) != Cover.HARD and table.crosses_hard_cover(start, end)
+        return (
+            not walled_in and footing.has_room(end, bases) and footing.cost((start, end), enemies) < math.inf
+        )
+
+    for index in pressed:
         start, bases[index, 0] = places[index], AWAY
-        ends = (
-            polar(rules.close_combat.fall_back * share, away + veer, start)
-            for share in _SHARES
-            for veer in _VEERS
-        )
-        free = (
-            end
-            for end in ends
-            if footing.has_room(end, bases) and footing.cost((start, end), enemies) < math.inf
-        )
-        places[index] = bases[index, :2] = next(free, start)
+        ends = (polar(inches * share, away + veer, start) for share in _SHARES for veer in _VEERS)
+        places[index] = bases[index, :2] = next((end for end in ends if is_free(start, end)), start)
     return tuple(places)

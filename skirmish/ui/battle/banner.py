@@ -54,10 +54,11 @@ def draw_banner(
     words: str,
     tools: list[Tool],
     trouble: str,
+    over: bool,
 ) -> None:
     ui, terms, room = strip.ui, position.terms, strip.inset(12, 5)
     ui.sheet(strip, floats=False)
-    draw_gauges(room.take_bottom(19, gap=1), position, viewer)
+    draw_gauges(room.take_bottom(19, gap=1), position, viewer, over)
     when, row = room.take_left(134, gap=12), room.take_right(62 * len(tools), gap=12).sized(height=30)
     stage = f"Round {position.round} of {terms.rounds}" if position.round else "Deployment"
     when.row(25, gap=2).label(stage, 20, style="bold")

@@ -76,7 +76,9 @@ class Board:
         figures.draw_effects(ui, chalk, director)
         if on_cloth:
             words = outlined(previews.ground_words(view, piece), ui.px(16), IVORY)
-            ui.surface.blit(words, frame.inset(10, 3).topleft)
+            caption = words.get_rect(topleft=frame.inset(10, 3).topleft)
+            ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # it may lie across the table's edge
+            ui.surface.blit(words, caption)
         if position.terms.lessons:
             self.tutor.draw(frame, position, director)
         self._draw_tray_and_prompt(frame, chalk, director, orders, live)

@@ -10,7 +10,7 @@ from skirmish.ui.kit.layout import Box
 _MOST_PIPS = 24  # beyond which the gauge is one bar
 
 
-def draw_gauges(row: Box, position: Position, viewer: int) -> None:
+def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
     for cell, side in zip(row.columns(2, gap=16), (viewer, 1 - viewer), strict=True):
         nerve, who = nerve_of(position, side), "You" if side == viewer else "They"
         by_heads = position.rules.ending.counts == "fighters"
@@ -19,7 +19,7 @@ def draw_gauges(row: Box, position: Position, viewer: int) -> None:
         cell.tip(in_words(position.rules))
         if side != viewer and (why := _why_unknown(position, side)):
             cell.take_label(f"They have lost {nerve.lost:.0f}.", 15, SIDE_COLOURS[side], "bold")
-            cell.label(why, 15, FADED, "italic")
+            cell.label("" if over else why, 15, FADED, "italic")
             continue
         limit = f"{nerve.limit:.0f} {'fighters' if by_heads else 'points'}"
         cell.take_label(f"{who} give way at {limit} lost:", 15, SIDE_COLOURS[side], "bold")
@@ -33,6 +33,7 @@ def draw_gauges(row: Box, position: Position, viewer: int) -> None:
             else f"beaten if still so after round {last}"
         )
         words = beaten if nerve.is_gone else f"{nerve.lost:.0f} so far{wavering}"
+        words = f"{nerve.lost:.0f} in all" if over else words
         cell.label(words, 15, BLOOD if nerve.lost + nerve.wavering >= nerve.limit else INK)
 
 

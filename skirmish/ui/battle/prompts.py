@@ -95,7 +95,7 @@ def prompt_for(view: View) -> Prompt | None:
         assert plan.strike and plan.then
         risk = summary(forecast_strike(plan.then, plan.strike))
         if plan.test:
-            risk = f"{percent(chance(view, plan.test))} in time, then {risk}"
+            risk = f"{percent(chance(view, plan.test))} to get there in time, and then\n{risk}"
         answers.append((view.units[name].name, risk, Guard(name)))
     words = f"{attacker} will {'shoot at' if strike.mode == 'shot' else 'strike'} {target}. Who steps in?"
     return Prompt("Bodyguard", words, [*answers, ("Nobody", summary(plain), Guard(None))])
@@ -137,17 +137,19 @@ def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, settings: Settings, 
     def fill(card: Box) -> None:
         card.text(prompt.title, 21, style="bold")
         card.paragraph(prompt.words, gap=7)
-        cells = card.row(82, gap=0).columns(len(prompt.answers), gap=10)
+        lines = max(len(meaning.splitlines()) for _, meaning, _ in prompt.answers)
+        cells = card.row(63 + 19 * lines, gap=0).columns(len(prompt.answers), gap=10)
         for number, (cell, (label, meaning, action)) in enumerate(zip(cells, prompt.answers, strict=True)):
             habit: Habit | None = "always" if number == 0 else "never" if number == last else None
             key = "y" if number == 0 else "n" if habit else ""
             ui.button(
                 cell.row(32, gap=4), label, partial(orders.give, action), key, chosen=number == 0, size=17
             )
-            cell.text(meaning, 15, FADED, align="center")
+            for line in meaning.splitlines():
+                cell.text(line, 15, FADED, align="center")
             if habit and (question != "luck" or habit == "never"):
                 tip = "Answer this way without being asked. Options can change it back."
                 small = cell.take_bottom(22).sized(84)
                 ui.button(small, habit.title(), partial(from_now_on, habit, action), size=14, tip=tip)
 
-    frame.inset(12).card(440 if last < 2 else 620, fill, "midtop" if top else "midbottom")
+    frame.inset(12).card(220 * len(prompt.answers), fill, "midtop" if top else "midbottom")

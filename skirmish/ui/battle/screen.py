@@ -228,7 +228,9 @@ class BattleScreen(Screen):
             ("Help", "f1", partial(app.open, battle_dialogs.keys(app)), "", False),
             ("Menu", "f10", self._pause, "", False),
         ]
-        banner.draw_banner(strip, position, self.orders.side, whose, words, tools, self.host.trouble)
+        banner.draw_banner(
+            strip, position, self.orders.side, whose, words, tools, self.host.trouble, self._result_shown
+        )
 
     def _bind_keys(self, ui: Ui) -> None:
         viewport, stride = self.viewport, ui.px(120)

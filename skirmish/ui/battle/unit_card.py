@@ -62,7 +62,7 @@ def draw_card(room: Box, position: Position, unit: Unit, orders: Orders) -> None
         tip = " ".join(trait.about for trait in profile.traits)
         room.row(19, gap=2).label(" · ".join(notes), 15, style="bold").tip(tip)
     if room.height > room.ui.px(18):
-        room.paragraph(profile.about, 14, FADED, "italic")
+        room.paragraph(profile.about, 14, FADED, "italic", tip=profile.about)
 
 
 def _head(head: Box, position: Position, unit: Unit, viewer: int, secret: bool) -> None:

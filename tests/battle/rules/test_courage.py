@@ -76,6 +76,18 @@ def test_one_that_does_not_runs_for_its_own_edge_with_no_break_away_roll():
     assert fight["askari"].done
 
 
+def test_those_who_run_do_not_wait_for_one_who_is_in_the_jungle():
+    fight = broken([(20, 10), (20, 12)], [patch("jungle", 0, 11.4, 30, 48)]).activate("askari", (4, 1))
+    assert fight["askari"].places[0] == pytest.approx((13, 10), abs=0.01)
+
+
+def test_the_log_says_that_a_broken_unit_which_passes_a_check_is_still_broken():
+    fight = Fight([unit("lion", (10, 10))], [unit("askari", (18, 10))]).set("askari", broken=True)
+    fight.activate("lion").do(Charge("askari"), (4, 2), (4, 0), (3, 0))
+    assert fight["askari"].broken
+    assert any(line.endswith("needing 2: did not flee, but is still broken.") for line in fight.told())
+
+
 def test_it_stands_up_first_and_has_fled_when_it_leaves():
     fight = broken([(10, 10)], prone=True).activate("askari", (4, 0))
     assert fight["askari"].places[0] == pytest.approx((5, 10))

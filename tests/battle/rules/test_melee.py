@@ -140,3 +140,25 @@ def test_a_charge_that_would_leave_figures_in_the_rocks_is_refused(rules):
     group = unit("warrior", *file_of(10, 10, 4, 1.2))
     fight = Fight([group], [unit("chief", (21, 10))], [patch("rocks", 8, 10.8, 12, 20)], rules=rules)
     fight.activate("warrior").refuses(a.Charge("chief"), "could not keep up")
+
+
+def test_figures_far_from_the_fight_hold_their_ground():
+    line = [(11, 10), (13, 10), (15.5, 10), (17.5, 10)]
+    fight = Fight([unit("chief", (10, 10))], [unit("askari", *line, (12, 11.5)), FAR], rules=STANDARD)
+    fight.set("askari", struck_back=True).activate("chief")
+    fight.do(a.Fight("askari"), (4, 1), (3, 0), (5, 1), (3, 0), (4, 2))
+    assert fight["askari"].places[1:3] == ((15.5, 10), (17.5, 10))
+    assert gap(fight["chief"], fight["askari"]) > 3
+
+
+def test_nobody_is_driven_through_a_thorn_fence():
+    fight = duel([patch("boma", 12.5, 0, 13, 20)]).set("theirs", struck_back=True)
+    fight.do(a.Fight("theirs"), (4, 1), (4, 0), (5, 1), (4, 0))
+    assert 11 < fight["theirs"].places[0][0] <= 12.5
+
+
+def test_the_log_says_when_a_sweep_fells_more_than_one():
+    east = [unit("askari", (11, 10), (12, 10), (13, 10), (14, 10)), FAR]
+    fight = Fight([unit("hero", (10, 10))], east, rules=STANDARD).set("askari", struck_back=True)
+    fight.activate("hero").do(a.Fight("askari"), (5, 1), (3, 0), (5, 3), (3, 0), (1, 2))
+    assert "Askari lost 2 figures, by the weapon's sweep." in fight.told()

@@ -5,8 +5,6 @@ import pytest
 
 from skirmish.battle.events import Rolled
 from skirmish.battle.forecast import forecast
-from skirmish.battle.narration import tell
-from skirmish.battle.scene import Scene
 from skirmish.reports import volley_table
 from skirmish.ruleset import standard_rules
 from tests.actions import a
@@ -82,10 +80,7 @@ def test_a_volley_is_one_handful_and_one_line():
 def test_the_log_tells_a_volley_in_one_line():
     fight = firing_line(figures=3)
     fight.do(a.Shoot("enemy"), "641" + "411" + "111", "1" * 15, "66111" + "1111", "111" * 2, (6, 2))
-    scene, lines = Scene(fight.battle.terms, fight.battle.opening, 0), []
-    for entry in fight.battle.log:
-        lines += [line.text for line in tell(scene, entry) if line.style == "dice"]
-        scene.apply(entry)
+    lines = fight.told("dice")
     assert lines[0] == (
         "2 of 3 hit (Agility 3 against Agility 3, Dive! +2), "
         "and 1 did harm (Musket 4, more for 1 good hit, against Strength 3)."
