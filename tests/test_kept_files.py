@@ -199,3 +199,16 @@ def test_an_expedition_with_all_its_rules_fights_under_them_and_plays_to_the_end
     assert game.player.career.battles == battles + 1
     Autopilot(game, "careful", quick=True).play()
     assert audit.faults(game) == []
+
+
+def test_an_ambush_saved_between_its_waves_keeps_its_march_and_its_second_wave():
+    battle = Match.load(KEPT / "ambush-2.json").battle
+    column = [unit for unit in battle.state.units.values() if unit.side == 0]
+    assert [unit.in_column for unit in column] == [1, 2, 3, 4, 5, 6]
+    assert [unit.id for unit in column if unit.ahead] == ["guide-1"]
+    assert (battle.state.round, battle.terms.sides[1].reinforced) == (2, 3)
+    assert sum(unit.size for unit in battle.state.units.values() if unit.status == "reserve") == 12
+    resumed = api.resume(KEPT / "ambush-2.json")
+    while seat := resumed.deciding:
+        seat.submit(seat.choice())
+    assert len(resumed.outcome()["fates"]) == 21
