@@ -209,6 +209,7 @@ class EncounterRules(FileModel):
     leadership: Annotated[Literal["both", "resolve"], one_of("choice", ("both", "resolve"))]
     two_groups_from: _Count
     left_behind: _Share
+    too_many: _Count
 
 
 class SurpriseRules(FileModel):

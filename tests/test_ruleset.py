@@ -131,8 +131,17 @@ def encounters(rules):
         yield battle.outcome() | {"rules": ""}
 
 
-def goals(rules):
-    yield stage(check_encounter(encounter()), rules, 1).terms.sides[0].goal
+def pursuits(rules):
+    west = [unit("askari", *file_of(1, 10, 6)), unit("bearer", *file_of(1, 30, 8))]
+    fight = Fight(west, [unit("warrior", (40, 10))], seed=1, rules=rules).set("bearer", status="safe")
+    fight.activate("askari").do(next(a.Leave.candidates(fight.battle.view(0))))
+    yield fight.battle.result
+
+
+def musters(rules):
+    party = [{"role": "askari", "count": 8}]
+    staged = stage(check_encounter(encounter(explorer={"leadership": 6}, followers=party)), rules, 1)
+    yield staged.terms.sides[0].goal, staged.terms.stalemate, [(u.size, u.profile.m) for u in staged.units]
 
 
 MANY = range(12)
@@ -332,7 +341,8 @@ PROBES = [
         changes={"askari": {"status": "fled"}, "levy": {"done": True}},
     ),
     played([HERO], [unit("archer", (20, 10), hidden=True)], "archer", a.Shoot("hero"), terrain=[BUSH]),
-    goals,
+    pursuits,
+    musters,
     encounters,
 ]
 

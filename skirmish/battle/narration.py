@@ -66,7 +66,7 @@ _ENDINGS: dict[e.Ending, tuple[str, str]] = {
     "nobody-left": ("{loser} had nobody left.", "Neither side had anybody left."),
     "withdrawal": ("{loser} gave up the field.", "Both sides left the field."),
     "goal-lost": ("{loser} lost the one whom it had to bring out.", ""),
-    "held-out": ("{winner} held out until time was up.", ""),
+    "held-out": ("{winner} still held the field when time was up.", ""),
     "surrender": ("{loser} surrendered.", ""),
 }
 

@@ -57,7 +57,7 @@ def conclude(encounter: Encounter, battle: Battle) -> Outcome:
         "scale": round(scale, 2),
         "seed": battle.seed,
         "rounds": result.rounds,
-        "ended_by": result.ending,
+        "ended_by": "round-limit" if result.ending == "held-out" else result.ending,
         "rules": battle.terms.rules.name,
         "meta": encounter.meta,
     }

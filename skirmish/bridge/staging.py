@@ -81,6 +81,7 @@ class _Stage:
             flags,
             about.strip(),
             self._surprise(),
+            self._far_the_stronger(),
         )
 
     def on_the_march(
@@ -102,6 +103,14 @@ class _Stage:
         """The slowest at the tail of the column can get through with rounds to spare."""
         wading = 4 if self.encounter.river or self.encounter.opposition.animal else 0
         return math.ceil((way.length + wading) / min(unit.profile.ap for unit in self.party)) + _SPARE_ROUNDS
+
+    def _far_the_stronger(self) -> int | None:
+        """A handful cannot take the field from a host by picking a few off and keeping out of reach."""
+        odds, everyone = self.rules.encounters.too_many, [*self.party, *self.foes, *self.reserves]
+        if not odds or any(unit.has("animal") for unit in self.foes):
+            return None
+        armed = [sum(unit.size for unit in everyone if unit.side == k and unit.is_armed) for k in (0, 1)]
+        return next((k for k in (0, 1) if armed[k] >= odds * max(1, armed[1 - k])), None)
 
     def _surprise(self) -> Surprise:
         encounter, dice = self.encounter, muster.tables()["stealth"]

@@ -57,3 +57,27 @@ def test_walking_away_from_a_charge_is_not_free(base, free):
     assert outcome["ended_by"] == "withdrawal"
     assert (set(outcome["fates"].values()) == {"fit"}) == free
     assert outcome["stores_lost"] == {} if free else outcome["stores_lost"]["rations"] >= 25
+
+
+@pytest.mark.parametrize(
+    ("askaris", "foes", "wins_at_time"),
+    [
+        (1, {"warriors": 8}, 1),
+        (1, {"warriors": 7}, None),
+        (11, {"warriors": 3}, 0),
+        (11, {"animal": "lion"}, None),
+    ],
+)
+def test_at_four_to_one_the_larger_side_wins_when_time_runs_out(askaris, foes, wins_at_time):
+    party = [{"role": "askari", "count": askaris}, {"role": "bearer", "count": 9}]
+    fight = {"kind": "animal" if "animal" in foes else "charge", "followers": party, "opposition": foes}
+    assert staged(**fight).terms.stalemate == wins_at_time
+    assert staged("standard-1", **fight).terms.stalemate is None
+
+
+def test_a_lone_explorer_does_not_beat_a_war_band_on_points():
+    fight = encounter(kind="charge", followers=[], opposition={"warriors": 12})
+    outcomes = [api.resolve(fight, seed=seed, rules={"ending": {"rounds": 3}}) for seed in range(4)]
+    timed = [outcome for outcome in outcomes if outcome["ended_by"] == "round-limit"]
+    assert any(outcome["opposition"]["fit"] < 12 for outcome in timed)
+    assert {api.check_outcome(fight, outcome)["winner"] for outcome in timed} == {"opposition"}

@@ -17,7 +17,9 @@ def test_a_village_stands_on_its_own_peoples_side(kind, seeds):
         staged = stage(fight, shipped_set("standard-1") if seed % 2 else standard_rules(), seed)
         layout, (ours, theirs) = staged.terms.layout, staged.terms.sides
         area = shapely.Polygon(ours.areas[0])
-        column = [at for unit in staged.units if unit.side == 0 and not unit.ahead for at in unit.places]
+        # Canoes may be ambushed as they draw level with a village on the bank.
+        walkers = [unit for unit in staged.units if unit.side == 0 and not (unit.ahead or unit.afloat)]
+        column = [at for unit in walkers for at in unit.places]
         front = max(layout.width / 2, area.bounds[2], *(x for x, _ in column))
         for piece in layout.pieces:
             shape = shapely.Polygon(piece.outline)

@@ -32,6 +32,9 @@ def test_worked_positions(run, case):
 @pytest.mark.parametrize("rules", ["standard-1", pytest.param("standard", marks=pytest.mark.thorough)])
 def test_the_engines_own_rolls_match_the_odds(run, case, rules):
     answer = run(*arguments(case, rules), "--trials", 1500, "--seed", 1).json
+    if rules == "standard" and case["run"].endswith("charge spearmen leader --json"):  # at a slower pace
+        assert answer["reason"] == "That costs 8.58 AP, and the unit has 8."
+        return
     assert answer["sampled"]["success"] == pytest.approx(answer["success"], abs=0.045)
     assert answer["sampled"].get("wounds") == pytest.approx(answer.get("wounds"), abs=0.045)
 

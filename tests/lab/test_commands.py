@@ -157,7 +157,7 @@ def test_a_price_is_sought_against_several_lists(run, sheet):
 @pytest.mark.thorough
 @pytest.mark.full_size
 def test_a_half_price_is_found_cheap(run, sheet):
-    found = run("lab", "price", sheet, "half", "--games", 70, *QUICK).json
+    found = run("lab", "price", sheet, "half", "--games", 140, *QUICK).json
     assert found["verdict"] == "cheap" and found["interval"][0] > 4 and len(found["against"]) == 5
 
 

@@ -127,7 +127,9 @@ def _well_inside(area: tuple[Point, ...]) -> BaseGeometry:
 
 
 def _beaten(view: View, unit: Unit) -> bool:
-    if unit.has("animal") or view.terms.stalemate is not None or view.terms.lessons:
+    if unit.has("animal") or view.terms.lessons or view.terms.stalemate == unit.side:
+        return False
+    if view.terms.stalemate is not None and goal_of(view, unit.side).progress()[1]:  # it plays for its goal
         return False
     ours, theirs = (sum([_strength(u) for u in view.on_table(k)]) for k in (unit.side, 1 - unit.side))
     if ours >= _OUTMATCHED * theirs or any(u.status == "reserve" for u in view.units.values()):
