@@ -59,6 +59,8 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
         f'{layout.region.title()}, {layout.width:g}" by {layout.depth:g}", with north at the top. '
         f"{terms.rounds} rounds. Rules: {terms.rules.name}."
     )
+    if terms.stalemate is not None:
+        facts.append(f"If time runs out, the winner is {terms.sides[terms.stalemate].name}.")
     if terms.surprise:
         facts.append(
             f"{terms.sides[terms.surprise.side].name} first rolls its best Mind against "

@@ -96,3 +96,8 @@ def test_a_report_has_a_map_for_each_round_and_a_replay_its_account(printed, run
     told = run("replay", record, "--json").json
     assert told["finished"] and told["winner"] == result.winner and "Round 1" in told["account"]
     assert run("replay", tmp_path / "page.html").code == 2
+
+
+@pytest.mark.parametrize(("name", "named"), [("ivory-store", True), ("mirror", False)])
+def test_a_set_up_sheet_names_the_side_that_wins_when_time_runs_out(printed, name, named):
+    assert ("If time runs out, the winner is Caravan." in printed("setup", name, "--seed", 1).text) == named

@@ -6,6 +6,7 @@ from skirmish.battle.position import Position
 from skirmish.battle.rules.giving_way import Nerve, in_words, nerve_of
 from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, SIDE_COLOURS
 from skirmish.ui.kit.layout import Box
+from skirmish.wording import counted
 
 _MOST_PIPS = 24  # beyond which the gauge is one bar
 
@@ -21,7 +22,7 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
             cell.take_label(f"They have lost {nerve.lost:.0f}.", 15, SIDE_COLOURS[side], "bold")
             cell.label("" if over else why, 15, FADED, "italic")
             continue
-        limit = f"{nerve.limit:.0f} {'fighters' if by_heads else 'points'}"
+        limit = counted(round(nerve.limit), "fighter" if by_heads else "point")
         cell.take_label(f"{who} give way at {limit} lost:", 15, SIDE_COLOURS[side], "bold")
         cell.take_left(2)
         _bar(cell.take_left(min(150, 11 * nerve.limit), gap=6).sized(height=11), nerve)
