@@ -52,18 +52,19 @@ def in_scenario(name: str, seed: int, base: str, without: str = "") -> Counts:
     return _measured(_scenario(name, base, without), seed)
 
 
-def in_encounter(kind: str, seed: int, base: str) -> Counts:
+def in_encounter(kind: str, seed: int, base: str, leadership: int = 0) -> Counts:
     chance = Random(seed)
     askaris = chance.randint(6, 16)
     heads = {"askari": askaris, "bearer": chance.randint(6, 20)}
     heads |= {role: chance.randrange(2) for role in ("sergeant", "guide")}
+    terrain, rolled = chance.choice(REGIONS), chance.randint(2, 6)
     encounter = {
         "format": "skirmish-encounter",
         "version": 1,
         "id": "benchmark",
         "kind": kind,
-        "terrain": chance.choice(REGIONS),
-        "explorer": {"leadership": chance.randint(2, 6)},
+        "terrain": terrain,
+        "explorer": {"leadership": leadership or rolled},
         "followers": [{"role": role, "count": count} for role, count in heads.items()],
         "opposition": {"warriors": round(askaris * chance.uniform(1.2, 3))},
     }
@@ -117,7 +118,9 @@ def _table(fought: dict[str, list[Counts]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("scenarios", "encounters", "mechanics", "leader", "flags"))
+    parser.add_argument(
+        "what", choices=("scenarios", "encounters", "leadership", "mechanics", "leader", "flags")
+    )
     parser.add_argument("only", nargs="*", help="the scenarios, kinds, mechanics or attributes to measure")
     parser.add_argument("--games", type=int, default=200, help="for each scenario, kind or change")
     parser.add_argument("--seed", type=int, default=_FRESH)
@@ -129,6 +132,14 @@ def main() -> None:
         _table({name: _each(in_scenario, ((name, seed, base) for seed in seeds)) for name in names})
     elif options.what == "encounters":
         _table({kind: _each(in_encounter, ((kind, seed, base) for seed in seeds)) for kind in only or _KINDS})
+    elif options.what == "leadership":
+        worse = list[float]()
+        for rating in (6, 5, 4, 3, 2):
+            fought = _each(in_encounter, ((k, s, base, rating) for k in only or _KINDS for s in seeds))
+            scores = [counts["score"][0] for counts in fought]
+            gain = _mean(b - a for a, b in zip(worse, scores, strict=True)) if worse else ""
+            print(f"| {rating} | {_mean(scores)} | {gain} |", flush=True)
+            worse = scores
     elif options.what == "mechanics":
         for mechanic in only or _MECHANICS:
             name = _MECHANICS[mechanic][0]
