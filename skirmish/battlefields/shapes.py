@@ -86,7 +86,11 @@ def polygons(shape: BaseGeometry, least: float = 0.0) -> Iterator[Polygon]:
     for part in shapely.get_parts(shape):
         if isinstance(part, Polygon) and part.interiors:
             x0, y0, x1, y1 = part.bounds
-            cut = round(part.interiors[0].centroid.x, 2)
+            hole, *others = list(part.interiors)
+            cut = round(hole.centroid.x, 2)
+            if not hole.bounds[0] < cut < hole.bounds[2]:  # a pinhole, which the cut would miss
+                yield from polygons(Polygon(part.exterior, others), least)
+                continue
             for half in (shapely.box(x0 - 1, y0 - 1, cut, y1 + 1), shapely.box(cut, y0 - 1, x1 + 1, y1 + 1)):
                 yield from polygons(part & half, least)
         elif isinstance(part, Polygon) and part.area > least:

@@ -3,6 +3,7 @@ import pytest
 import shapely
 
 from skirmish.battlefields.generate import Wanted, generate
+from skirmish.battlefields.shapes import polygons
 from skirmish.ruleset import standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.table.table import table_for
@@ -103,3 +104,10 @@ def test_a_valley_is_painted(run, tmp_path):
 def test_a_bad_name_seed_or_size_is_named(run, words, cause):
     ran = run(*words.split())
     assert ran.code == 2 and cause in ran.err
+
+
+def test_a_pinhole_is_filled_and_a_clearing_is_kept():
+    pinhole, clearing = shapely.box(1.0004, 1, 1.0005, 1.0001), shapely.box(4, 4, 6, 6)
+    parts = list(polygons(shapely.box(0, 0, 10, 10) - pinhole - clearing))
+    assert not any(part.interiors for part in parts)
+    assert shapely.union_all(parts).equals(shapely.box(0, 0, 10, 10) - clearing)
