@@ -12,10 +12,8 @@ from skirmish.files.folders import file_called, files_in, shipped, user_folder
 from skirmish.files.reading import read_text
 from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.toml_text import document_text
-from skirmish.ruleset import (
+from skirmish.rules_files import (
     SHIPPED_SETS,
-    Going,
-    Rules,
     changed_rules,
     is_shipped_name,
     load_rules,
@@ -23,6 +21,7 @@ from skirmish.ruleset import (
     standard_rules,
     stated_base,
 )
+from skirmish.ruleset import Going, Rules
 
 MARKS = {
     "C": "from the SuperSystem Colonial rules",

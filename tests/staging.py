@@ -16,7 +16,8 @@ from skirmish.battle.scene import Scene
 from skirmish.battle.state import State
 from skirmish.dice.streams import Stream
 from skirmish.files.models import check
-from skirmish.ruleset import FIRST_SET, Rules, changed_rules, standard_rules
+from skirmish.rules_files import FIRST_SET, changed_rules, standard_rules
+from skirmish.ruleset import Rules
 from skirmish.scenario.building import build, load_scenario
 from skirmish.scenario.file import ScenarioFile, find_scenario
 

@@ -16,7 +16,7 @@ from skirmish.bridge.party_book import PartyBook
 from skirmish.expedition import audit, saving
 from skirmish.expedition.autopilot import Autopilot
 from skirmish.expedition.tables import load_tables
-from skirmish.ruleset import load_rules, shipped_set
+from skirmish.rules_files import load_rules, shipped_set
 from skirmish.scenario.building import load_scenario
 from skirmish.ui.matches.match import Match
 

@@ -15,16 +15,16 @@ from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import shipped
-from skirmish.ruleset import (
+from skirmish.rules_files import (
     FIRST_SET,
     SHIPPED_SETS,
-    TERRAIN_KINDS,
     changed_rules,
     load_rules,
     rules_as_toml,
     shipped_set,
     standard_rules,
 )
+from skirmish.ruleset import TERRAIN_KINDS
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import table_for
 from tests.actions import a

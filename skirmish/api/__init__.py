@@ -6,7 +6,7 @@ Documents are plain dictionaries, as they are in JSON. Anything wrong with one r
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from skirmish import ruleset as _ruleset
+from skirmish import rules_files as _rules_files
 from skirmish.api import _arguments
 from skirmish.api._battles import Battle, Illegal, Seat, begin_encounter, begin_scenario, resume
 from skirmish.battle.json_forms import ActionJson, OddsJson, ResultJson, UnitJson, ViewJson
@@ -90,7 +90,7 @@ def rules_in_full(rules: _arguments.RulesGiven = None) -> dict[str, Any]:
 
 def saved_rules(rules: Mapping[str, Any]) -> dict[str, Any]:
     """Rules that were kept, perhaps by an earlier release, in full again. A newer rule is switched off."""
-    return _ruleset.saved_rules(rules).model_dump()
+    return _rules_files.saved_rules(rules).model_dump()
 
 
 def schema(document: Literal["encounter", "outcome"]) -> dict[str, Any]:

@@ -20,7 +20,8 @@ from skirmish.battle.units import Roster, Unit
 from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput, shorten
 from skirmish.files.models import complaint
-from skirmish.ruleset import Rules, saved_rules
+from skirmish.rules_files import saved_rules
+from skirmish.ruleset import Rules
 
 FORMAT = "skirmish-battle"
 VERSION = 2

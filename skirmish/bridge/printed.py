@@ -10,7 +10,8 @@ from skirmish.dice.streams import check_seed
 from skirmish.files.folders import user_folder
 from skirmish.files.reading import read_text
 from skirmish.files.writing import make_folder, write_file
-from skirmish.ruleset import FIRST_SET, Rules, saved_rules, shipped_set, standard_rules
+from skirmish.rules_files import FIRST_SET, saved_rules, shipped_set, standard_rules
+from skirmish.ruleset import Rules
 
 _DAMAGED = (ValueError, TypeError, KeyError)  # BadInput is a ValueError
 

@@ -43,7 +43,7 @@ def expedition(
     from skirmish.expedition.autopilot import STYLES, play_careers
     from skirmish.expedition.tables import load_tables, tables_text
     from skirmish.files.writing import write_keeping_the_old
-    from skirmish.ruleset import load_rules
+    from skirmish.rules_files import load_rules
 
     if write_tables:
         write_keeping_the_old(write_tables, tables_text())

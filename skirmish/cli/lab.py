@@ -157,7 +157,7 @@ def compare(
     Example: skirmish lab compare standard ours.toml --scenario camp-attack --games 400
     """
     from skirmish.lab.jobs import compare_job
-    from skirmish.ruleset import load_rules
+    from skirmish.rules_files import load_rules
 
     return compare_job(load_rules(first), load_rules(second), scenario or ())
 
@@ -175,7 +175,7 @@ def template(
     Example: skirmish lab template my-profiles.xlsx
     """
     from skirmish.lab.inputs.template import write_template
-    from skirmish.ruleset import load_rules
+    from skirmish.rules_files import load_rules
 
     load_rules(rules)
     write_template(file)

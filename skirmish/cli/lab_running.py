@@ -66,7 +66,7 @@ def run_job(
     from skirmish.lab.results import report
     from skirmish.lab.running.battle_runner import Progress, Settings
     from skirmish.reports import terminal
-    from skirmish.ruleset import load_rules
+    from skirmish.rules_files import load_rules
 
     if minutes is not None and not 0 < minutes <= _MOST_MINUTES:
         raise BadInput(f"--minutes must be more than 0 and at most {_MOST_MINUTES}, not {minutes:g}.")

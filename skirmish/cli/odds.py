@@ -41,7 +41,7 @@ def odds(
     from skirmish.battle.state import State
     from skirmish.battle.trials import Trial
     from skirmish.dice.streams import Stream, fresh_seed
-    from skirmish.ruleset import load_rules
+    from skirmish.rules_files import load_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
 

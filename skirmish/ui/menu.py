@@ -10,7 +10,8 @@ from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
 from skirmish.house_rules import name_to_remember
-from skirmish.ruleset import Rules, standard_rules
+from skirmish.rules_files import standard_rules
+from skirmish.ruleset import Rules
 from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen

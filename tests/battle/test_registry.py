@@ -15,7 +15,7 @@ from skirmish.battle.records import Recorder, resume
 from skirmish.battle.usage import Usage, Use
 from skirmish.dice.streams import Stream
 from skirmish.reports.reference import reference_page
-from skirmish.ruleset import standard_rules
+from skirmish.rules_files import standard_rules
 from tests.actions import a
 from tests.battle.melee import melee, next_action, seated
 from tests.staging import Fight, unit

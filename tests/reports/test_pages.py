@@ -7,7 +7,7 @@ from skirmish.house_rules import every_rule
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.reference import reference_page
 from skirmish.reports.setup_sheet import setup_page
-from skirmish.ruleset import SHIPPED_SETS, changed_rules, standard_rules
+from skirmish.rules_files import SHIPPED_SETS, changed_rules, standard_rules
 from skirmish.ui.matches.match import Match
 from tests.battle.twins import twins
 from tests.pages import Page

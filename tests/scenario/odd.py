@@ -20,7 +20,8 @@ from skirmish.battle.scene import Scene
 from skirmish.draw.table_art import TableArt
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.setup_sheet import setup_page
-from skirmish.ruleset import TERRAIN_KINDS, changed_rules
+from skirmish.rules_files import changed_rules
+from skirmish.ruleset import TERRAIN_KINDS
 from skirmish.scenario.problems import examine
 from skirmish.table.layout import EDGES, PIECE_LOOKS, REGIONS
 from skirmish.ui.matches.match import Match

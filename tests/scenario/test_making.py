@@ -13,7 +13,7 @@ from skirmish.army.lists import shipped_catalogue
 from skirmish.battlefields.generate import Wanted, generate
 from skirmish.house_rules import changes_in, every_rule, save_set
 from skirmish.lab.inputs.listing import opposing_lists
-from skirmish.ruleset import changed_rules, standard_rules
+from skirmish.rules_files import changed_rules, standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.editing import ScenarioDraft
 from skirmish.scenario.file import shipped_scenarios

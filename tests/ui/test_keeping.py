@@ -10,7 +10,7 @@ from skirmish.bridge.encounter import read_encounter
 from skirmish.bridge.printed import printed_seed
 from skirmish.expedition import saving
 from skirmish.house_rules import path_for, save_set
-from skirmish.ruleset import changed_rules, standard_rules
+from skirmish.rules_files import changed_rules, standard_rules
 from skirmish.ui import printing
 from skirmish.ui.editor.screen import Editor
 from skirmish.ui.expedition.orders import Orders

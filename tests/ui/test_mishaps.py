@@ -16,7 +16,7 @@ from skirmish.draw.table_art import Painter
 from skirmish.expedition import saving
 from skirmish.house_rules import changes_in, own_sets
 from skirmish.river import laying
-from skirmish.ruleset import changed_rules, load_rules, standard_rules
+from skirmish.rules_files import changed_rules, load_rules, standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import own_scenarios, read_scenario
 from skirmish.ui.app import App

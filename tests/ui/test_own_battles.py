@@ -10,7 +10,7 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import broken_limits, own_forces
 from skirmish.river.claims import Claim
 from skirmish.river.tiles import Laid
-from skirmish.ruleset import load_rules, shipped_set, standard_rules
+from skirmish.rules_files import load_rules, shipped_set, standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import own_scenarios
 from skirmish.ui.battle.screen import BattleScreen

@@ -11,7 +11,7 @@ from skirmish.bridge.encounter import read_encounter
 from skirmish.bridge.parties import Party
 from skirmish.bridge.party_book import PartyBook
 from skirmish.bridge.staging import stage
-from skirmish.ruleset import standard_rules
+from skirmish.rules_files import standard_rules
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.encounter.choice_screen import FightChoice

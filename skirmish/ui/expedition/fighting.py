@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from skirmish.files.errors import BadInput
-from skirmish.ruleset import changed_rules
+from skirmish.rules_files import changed_rules
 from skirmish.ui.app import App
 from skirmish.ui.expedition.orders import Orders
 from skirmish.ui.kit import dialogs

@@ -12,7 +12,8 @@ from skirmish.house_rules import changes_in
 from skirmish.lab import jobs
 from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.reports.document import Table
-from skirmish.ruleset import Rules, shipped_set
+from skirmish.rules_files import shipped_set
+from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button

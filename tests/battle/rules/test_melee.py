@@ -6,7 +6,7 @@ import pytest
 
 from skirmish.battle.events import Attacked
 from skirmish.battle.position import gap
-from skirmish.ruleset import SHIPPED_SETS
+from skirmish.rules_files import SHIPPED_SETS
 from skirmish.table.placing import straggle
 from tests.actions import a
 from tests.staging import STANDARD, Fight, file_of, patch, unit

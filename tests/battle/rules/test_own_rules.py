@@ -16,7 +16,7 @@ from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.events import Rolled
 from skirmish.battle.forecast import forecast
 from skirmish.files.models import check
-from skirmish.ruleset import standard_rules
+from skirmish.rules_files import standard_rules
 from skirmish.scenario.building import build
 from skirmish.scenario.file import ScenarioFile
 from tests.battle.melee import TERRAIN

@@ -6,7 +6,7 @@ import pytest
 from skirmish.battle.events import Rolled
 from skirmish.battle.forecast import forecast
 from skirmish.reports import volley_table
-from skirmish.ruleset import standard_rules
+from skirmish.rules_files import standard_rules
 from tests.actions import a
 from tests.staging import STANDARD, Fight, file_of, patch, unit
 

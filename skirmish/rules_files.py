@@ -1,0 +1,125 @@
+"""Sets of rules as they are shipped, changed by a file, saved with a game and written out."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from skirmish.files.errors import BadInput, choose, fold, within
+from skirmish.files.folders import file_name, files_in, find_file, shipped, user_folder
+from skirmish.files.models import check, fold_keys, fold_names
+from skirmish.files.reading import read_text, read_toml
+from skirmish.ruleset import Rules
+
+FIRST_SET = "standard-1"
+SHIPPED_SETS = {"standard": "rules.toml", FIRST_SET: "standard-1.toml"}
+
+
+@cache
+def shipped_set(name: str) -> Rules:
+    return check(Rules, read_toml(shipped("profiles", SHIPPED_SETS[name])))
+
+
+def standard_rules() -> Rules:
+    return shipped_set("standard")
+
+
+def is_shipped_name(name: str) -> bool:
+    """Spelt in any way that would find a shipped set."""
+    return fold(file_name(name)) in SHIPPED_SETS
+
+
+def _base_in(changes: dict[str, Any]) -> str:
+    for heading, section in changes.items():
+        # A line that is added at the foot of a file falls under its last heading.
+        if isinstance(section, dict) and is_shipped_name(str(fold_keys(section).get("base"))):
+            raise BadInput(f"`base` is under [{heading}]. Move it to the top, above every [heading].")
+    base = fold_keys(changes).get("base", "standard")
+    with within("base"):
+        if isinstance(base, dict):
+            raise BadInput('must be the name of a set of rules. Did you mean the heading "bases"?')
+        return choose("set of rules", str(base), SHIPPED_SETS)
+
+
+def changed_rules(changes: Mapping[str, Any]) -> Rules:
+    """A shipped set with some keys changed, as in `{"base": "standard-1", "charge": {"damage": 3}}`."""
+    changes = fold_keys(dict(changes))
+    merged = shipped_set(_base_in(changes)).model_dump()
+    changes.pop("base", None)
+    if "initiative" in changes:  # the one switch that people write without its heading
+        merged["round"]["initiative"] = changes.pop("initiative")
+    for heading, section in changes.items():
+        if isinstance(section, dict) and isinstance(merged.get(heading), dict):
+            merged[heading] |= fold_names(section) if heading == "terrain" else fold_keys(section)
+        else:
+            merged[heading] = section
+    return check(Rules, merged)
+
+
+def saved_rules(values: Mapping[str, Any]) -> Rules:
+    """Those of a saved game. A key that it lacks is newer than it is, and is as in the first set."""
+    rules = changed_rules({**values, "base": FIRST_SET})
+    return _truly_named(rules, f"{rules.name[:60]}, as saved")
+
+
+def _file_of(path: Path | None) -> Path | str:
+    """The file that `path` stands for, or else the name of the shipped set."""
+    if path is None:
+        return "standard"
+    if path.is_file():
+        return path
+    if fold(str(path)) in SHIPPED_SETS:
+        return fold(str(path))
+    own = files_in(user_folder() / "rules", ".toml")
+    known = dict.fromkeys(SHIPPED_SETS, path) | own  # the shipped names are there to be suggested
+    return own.get(fold(file_name(str(path)))) or find_file("set of rules", str(path), known)
+
+
+def load_rules(path: Path | None) -> Rules:
+    """`path` may also be the name of a shipped set, or of one in the user's folder."""
+    if isinstance(file := _file_of(path), str):
+        return shipped_set(file)
+    changes = read_toml(file)
+    with within(file):
+        return named_apart(changed_rules(changes), file.stem)
+
+
+def stated_base(path: Path | None) -> str:
+    """The shipped set that gives `load_rules` whatever the file leaves out."""
+    if isinstance(file := _file_of(path), str):
+        return file
+    changes = read_toml(file)
+    with within(file):
+        return _base_in(changes)
+
+
+def named_apart(rules: Rules, source: str) -> Rules:
+    """Changed rules must never pass for a shipped set in a result."""
+    return _truly_named(rules, f"House rules ({source[:60]})")
+
+
+def _truly_named(rules: Rules, otherwise: str) -> Rules:
+    """Rules with a shipped name become the set whose values they have, as the first "Standard" does."""
+    if not is_shipped_name(rules.name):
+        return rules
+    for ours in map(shipped_set, SHIPPED_SETS):
+        if rules.model_copy(update={"name": ours.name}) == ours:
+            return ours
+    return rules.model_copy(update={"name": otherwise})
+
+
+def rules_as_toml(rules: Rules, base: str = "standard") -> str:
+    """The rules file, comments and all, with these values in it."""
+    import tomlkit
+
+    text = read_text(shipped("profiles", "rules.toml"))
+    if base != "standard":
+        line = f'base = "{base}"  # a key that is left out takes its value from this set'
+        text = text.replace("\nname = ", f"\n{line}\nname = ", 1)
+    document: Any = tomlkit.parse(text)
+    document["name"] = rules.name
+    for heading, section in rules.model_dump(exclude={"name"}).items():
+        for key, value in section.items():
+            if document[heading][key] != value:
+                document[heading][key] = value
+    return tomlkit.dumps(document)
