@@ -157,6 +157,8 @@ class SpecialRules(FileModel):
     hold_ap: _Ap
     hold_nearest: _Inches
     hold_stops: Annotated[Literal["wounded", "nobody"], one_of("choice", ("wounded", "nobody"))]
+    order_ap: _Ap
+    mind_per_order: _Positive
     soliloquy_ap: _Ap
     soliloquy_range: _Inches
     soliloquy_most_ap: _Count

@@ -154,9 +154,9 @@ def test_the_first_standard_rules_do_not_pass_for_todays(run):
     assert "Rules: Standard-1." in run("check", KEPT / "battle-1.json").out
 
 
-def test_an_old_battle_is_saved_again_as_version_2_under_the_same_rules(tmp_path):
+def test_an_old_battle_is_saved_again_in_the_newest_version_under_the_same_rules(tmp_path):
     api.resume(KEPT / "battle-1.json").save(path := tmp_path / "again.json")
-    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 2
+    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 3
     assert Match.load(path).battle.terms.rules == FIRST
 
 

@@ -29,7 +29,7 @@ from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import table_for
 from tests.actions import a
 from tests.bridge.meetings import encounter
-from tests.staging import Fight, file_of, patch, scenario, unit
+from tests.staging import ARMIES, Fight, file_of, patch, scenario, unit
 
 STANDARD = standard_rules().model_dump(exclude={"name"})
 FIRST = shipped_set(FIRST_SET).model_dump()
@@ -146,6 +146,13 @@ def musters(rules):
 
 MANY = range(12)
 PROBES = [
+    played(
+        [unit("officer", (10, 10)), unit("askari", (10, 12)), unit("levy", (12, 10))],
+        [unit("chief", (40, 40))],
+        *("officer", a.GiveOrders("askari"), a.GiveOrders("levy")),
+        profiles=ARMIES["profiles"]
+        | {"officer": ARMIES["profiles"]["hero"] | {"m": 4, "abilities": "orders"}},
+    ),
     prices,
     limits,
     openings,

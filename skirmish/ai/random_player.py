@@ -60,8 +60,7 @@ def _any_act(view: View, chance: Stream) -> Action | None:
         return Move(paths) if paths else None
     if roll < 0.205:
         return Leave.by(view, chance.choice(list(exits(view, unit))))
-    kind = chance.choice([kind for kind in all_kinds() if kind.key and not issubclass(kind, Move)])
-    return next(
-        (act for act in legal_actions(view, [kind]) if not isinstance(act, Aimed) or act.target == target.id),
-        None,
-    )
+    kinds = [kind for kind in all_kinds() if kind.key and not issubclass(kind, Move)]
+    kind = chance.choice([kind for kind in kinds if kind.topic != "abilities" or kind.has_button(view)])
+    legal = legal_actions(view, [kind])
+    return next((a for a in legal if not isinstance(a, Aimed) or a.at_friends or a.target == target.id), None)

@@ -7,6 +7,7 @@ from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.reload import Reload
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.actions.stand_up import StandUp
@@ -23,7 +24,7 @@ def choose(view: View, chance: Stream) -> Action:
         return veteran.choose(view, chance)
     unit = view.acting
     enemy = min((e for e in view.enemies(unit) if not e.captive), key=lambda enemy: gap(unit, enemy))
-    for action in (StandUp(), Fight(enemy.id), Shoot(enemy.id), Charge(enemy.id), Spot(enemy.id)):
+    for action in (StandUp(), Fight(enemy.id), Shoot(enemy.id), Charge(enemy.id), Reload(), Spot(enemy.id)):
         if allowed(view, action):
             return action
     if not (view.turn.moved_ap or view.turn.attacked):

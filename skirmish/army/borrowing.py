@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
+from skirmish.army.lists import Catalogue, ListFile, notes_on_idle, shipped_catalogue
 from skirmish.army.sheets import read_sheet
 from skirmish.files.errors import BadInput, within
 from skirmish.files.models import check
@@ -19,9 +19,16 @@ def catalogue_for(file: ListFile, folder: Path, rules: Rules) -> Catalogue:
     return catalogue.plus(file, rules)
 
 
-def notes_on_borrowed(file: ListFile, folder: Path, rules: Rules) -> list[str]:
-    sheets = [name for name in file.lists if is_spreadsheet(folder / name)]
-    return [f"{name}: {note}" for name in sheets for note in read_sheet(folder / name, rules).notes]
+def notes_on(file: ListFile, folder: Path, rules: Rules) -> list[str]:
+    """Warnings about a file that has loaded, and about the lists that it borrows from."""
+    notes = notes_on_idle(file, rules)
+    for name in file.lists:
+        if is_spreadsheet(path := folder / name):
+            theirs = read_sheet(path, rules).notes
+        else:
+            theirs = notes_on_idle(check(ListFile, read_toml(path)), rules)
+        notes += [f"{name}: {note}" for note in theirs]
+    return notes
 
 
 def _plus_list(catalogue: Catalogue, path: Path, rules: Rules) -> Catalogue:

@@ -1,30 +1,14 @@
 """Turns profiles back into what a file must say, so that it stands on its own."""
 
-import itertools
-from dataclasses import asdict
+from dataclasses import fields
 from typing import Any
 
-from skirmish.army.lists import shipped_catalogue
-from skirmish.army.profiles import Profile, Trait, Weapon, vitality
+from skirmish.army.lists import is_idle, is_known_by_name, shipped_catalogue, unique
+from skirmish.army.profiles import Profile, Trait, Weapon, usual_base, vitality
 from skirmish.files.errors import fold
 from skirmish.ruleset import Rules
 
 SECTIONS = ("weapons", "traits", "profiles")
-_USUAL = {
-    "range": None,
-    "accuracy": 0,
-    "sweep": 1,
-    "look": "",
-    "about": "",
-    "roll": None,
-    "dice": 0,
-    "when": (),
-}
-
-
-def unique(name: str, taken: Any) -> str:
-    names = itertools.chain([name], (f"{name[:74]}-{number}" for number in itertools.count(2)))
-    return next(candidate for candidate in names if candidate not in taken)
 
 
 class Definitions:
@@ -33,7 +17,8 @@ class Definitions:
     def __init__(self, rules: Rules) -> None:
         self._rules, self.sections = rules, {section: dict[str, Any]() for section in SECTIONS}
         ours = shipped_catalogue()
-        self._keys: dict[object, str] = {
+        self._named: set[str] = set()  # weapons and traits that the file relies on
+        self._keys: dict[Profile | Weapon | Trait, str] = {
             **{ours.weapon(name): name for name in ours.weapons},
             **{ours.trait(name, rules): name for name in ours.traits},
             **{ours.profile(name, rules): name for name in ours.profiles},
@@ -41,36 +26,66 @@ class Definitions:
 
     def key_of(self, profile: Profile) -> str:
         if profile not in self._keys:
-            self._define("profiles", fold(profile.name), profile, self._entry(profile))
+            taken = {*self.sections["profiles"], *shipped_catalogue().profiles}
+            key = unique(fold(profile.name), taken)
+            self.sections["profiles"][key] = self._entry(profile)
+            self._keys[profile] = key
+        else:
+            self._named |= {item.name for item in profile.gear}
         return self._keys[profile]
-
-    def _define(self, section: str, name: str, thing: object, entry: dict[str, Any]) -> None:
-        taken = {*self.sections[section], *getattr(shipped_catalogue(), section)}
-        by_name = isinstance(thing, Trait) and shipped_catalogue().is_known_by_name(name, thing.dice)
-        key = self._keys[thing] = name if by_name else unique(name, taken)
-        self.sections[section][key] = entry
 
     def _item(self, section: str, item: Weapon | Trait) -> str:
         if item not in self._keys:
-            entry = {
-                key: value
-                for key, value in asdict(item).items()
-                if key != "name" and _USUAL.get(key, ...) != value
-            }
-            self._define(section, item.name, item, entry)
+            by_name = isinstance(item, Trait) and (is_known_by_name(item.name) or is_idle(item))
+            key = item.name if by_name else unique(item.name, {*self.sections[section], *self._named})
+            if not by_name:
+                self._forget(key)
+            self._keys[item], self.sections[section][key] = key, _entry_of(item)
+        self._named.add(self._keys[item])
         return self._keys[item]
+
+    def _forget(self, name: str) -> None:
+        """The file's own takes a shipped name, so whatever went by that must now be defined too."""
+        self._keys = {
+            thing: key
+            for thing, key in self._keys.items()
+            if key in self.sections["profiles"] or name not in _names_in(thing, key)
+        }
 
     def _entry(self, profile: Profile) -> dict[str, Any]:
         rules, character = self._rules, profile.kind == "character"
         entry = {key: getattr(profile, key) for key in ("name", "kind", "ap", "s", "ag", "m", "rs")}
+        traits, abilities = list(profile.traits), list[str]()
+        while traits and _is_only_an_ability(traits[-1]):
+            abilities.insert(0, str(traits.pop().abilities[0]))
         unusual = {
             "vit": character
             and profile.vit != vitality(profile.s, profile.rs, rules.vitality)
             and profile.vit,
-            "base": profile.base != rules.bases.width and profile.base,
+            "base": profile.base != usual_base(profile.gear, rules) and profile.base,
             "weapons": [self._item("weapons", weapon) for weapon in profile.weapons],
-            "traits": [self._item("traits", trait) for trait in profile.traits],
+            "traits": [self._item("traits", trait) for trait in traits],
+            "abilities": abilities,
             "slot": profile.slot != ("character" if character else "troops") and profile.slot,
-            **{key: getattr(profile, key) for key in ("look", "about", "adjustment", "points")},
+            **{key: getattr(profile, key) for key in ("look", "about", "adjustment", "points", "faction")},
         }
         return entry | {key: value for key, value in unusual.items() if value}
+
+
+def _is_only_an_ability(trait: Trait) -> bool:
+    """Its words then say it all, and two profiles' orders need not be told apart by number."""
+    made = (Trait(fold(each.name), each.points, abilities=(each,)) for each in trait.abilities)
+    return trait in made and trait.name not in shipped_catalogue().traits
+
+
+def _names_in(thing: Profile | Weapon | Trait, key: str) -> list[str]:
+    return [item.name for item in thing.gear] if isinstance(thing, Profile) else [key]
+
+
+def _entry_of(item: Weapon | Trait) -> dict[str, Any]:
+    entry = {
+        part.name: getattr(item, part.name)
+        for part in fields(item)[1:]
+        if part.name in ("damage", "points") or getattr(item, part.name) != part.default
+    }
+    return entry | ({"abilities": list(map(str, item.abilities))} if item.abilities else {})

@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.army.borrowing import catalogue_for
-from skirmish.army.defining import SECTIONS, Definitions, unique
+from skirmish.army.defining import SECTIONS, Definitions
 from skirmish.army.filling import recruit_of
 from skirmish.army.forces import ForceFile, Recruit, load_force
+from skirmish.army.lists import unique
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import fold, within
 from skirmish.files.models import check

@@ -1,86 +1,29 @@
 """Army lists: the weapons and profiles that files define, and the shipped ones."""
 
+import difflib
+import itertools
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import Annotated, Self, get_args
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
-from skirmish.army.looks import FIGURE_LOOKS, WEAPON_LOOKS
-from skirmish.army.profiles import CONDITIONS, Kind, Profile, Slot, Trait, TraitRoll, Weapon, vitality
-from skirmish.files.errors import BadInput, choose, fold, look_up, within
+from skirmish.army.abilities import ability_called
+from skirmish.army.abilities.extra_dice import ExtraDice
+from skirmish.army.ability import Ability, ForFriends
+from skirmish.army.bonuses import Bonus
+from skirmish.army.entries import ONE_OR_MORE, ProfileEntry, TraitEntry, WeaponEntry
+from skirmish.army.nearest import advice_on, nearest_to
+from skirmish.army.profiles import Profile, Trait, Weapon, title_in_a_line, usual_base, vitality
+from skirmish.files.errors import BadInput, fold, look_up, shorten, unknown, within
 from skirmish.files.folders import files_in, shipped
-from skirmish.files.models import (
-    FileModel,
-    Label,
-    Name,
-    Number,
-    Prose,
-    Whole,
-    check,
-    fold_names,
-    one_of,
-    readable_version,
-)
+from skirmish.files.models import FileModel, Label, Name, Prose, Whole, check, fold_names, readable_version
 from skirmish.files.reading import read_toml
-from skirmish.ruleset import Rules, TraitRules
+from skirmish.ruleset import Rules
+from skirmish.wording import counted
 
-MOST_DICE = 40
 UNARMED = "unarmed"
-
-_Attribute = Annotated[Whole, Field(ge=1, le=MOST_DICE)]
-_Points = Annotated[Whole, Field(ge=0, le=10_000)]
-_DICE_RULES = [fold(key) for key in TraitRules.model_fields if key.endswith("_dice")]
-_ONE_OR_MORE = BeforeValidator(lambda names: [names] if isinstance(names, str) else names)
-_Names = Annotated[list[Name], Field(max_length=12), _ONE_OR_MORE]
-
-
-class WeaponEntry(FileModel):
-    range: Annotated[Number, Field(gt=0, le=1000)] | None = None
-    damage: Annotated[Whole, Field(ge=0, le=MOST_DICE)]
-    accuracy: Annotated[Whole, Field(ge=-MOST_DICE, le=MOST_DICE)] = 0
-    sweep: Annotated[Whole, Field(ge=1, le=100)] = 1
-    points: _Points
-    look: Annotated[str, one_of("weapon look", WEAPON_LOOKS)] = ""
-
-
-class TraitEntry(FileModel):
-    points: Annotated[Whole, Field(ge=-1000, le=10_000)]
-    about: Prose = ""
-    roll: Annotated[TraitRoll, one_of("roll", get_args(TraitRoll))] | None = None
-    dice: Annotated[Whole, Field(ge=-MOST_DICE, le=MOST_DICE)] = 0
-    dice_rule: Annotated[str, one_of("rule", _DICE_RULES)] = (
-        ""  # gives the dice, so that house rules can change them
-    )
-    when: _Names = Field(default_factory=list)
-
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if bool(self.roll) != bool(self.dice or self.dice_rule) or (self.when and not self.roll):
-            raise BadInput("a trait that adds dice needs both `roll` and `dice`.")
-        for condition in self.when:
-            choose("condition", condition.removeprefix("not-"), CONDITIONS)
-        return self
-
-
-class ProfileEntry(FileModel):
-    name: Label = ""
-    kind: Annotated[Kind, one_of("kind", get_args(Kind))]
-    ap: Annotated[Whole, Field(ge=1, le=100)]
-    s: _Attribute
-    ag: _Attribute
-    m: _Attribute
-    rs: _Attribute
-    ini: Whole | None = None
-    vit: Annotated[Whole, Field(ge=1, le=200)] | None = None
-    base: Annotated[Number, Field(ge=0.25, le=6)] | None = None
-    weapons: _Names = Field(default_factory=list)
-    traits: _Names = Field(default_factory=list)
-    slot: Annotated[Slot, one_of("slot", get_args(Slot))] | None = None
-    look: Annotated[str, one_of("look", FIGURE_LOOKS)] = ""
-    about: Prose = ""
-    adjustment: Annotated[Whole, Field(ge=-10_000, le=10_000)] = 0
-    points: Annotated[Number, Field(ge=0.01, le=100_000)] | None = None
 
 
 class ListFile(FileModel):
@@ -89,7 +32,7 @@ class ListFile(FileModel):
     version: Annotated[Whole, readable_version(1)] = 1
     name: Label = ""
     about: Prose = ""
-    lists: Annotated[list[str], Field(max_length=20), _ONE_OR_MORE] = Field(default_factory=list)
+    lists: Annotated[list[str], Field(max_length=20), ONE_OR_MORE] = Field(default_factory=list)
     weapons: Annotated[dict[Name, WeaponEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
     traits: Annotated[dict[Name, TraitEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
     profiles: Annotated[dict[Name, ProfileEntry], BeforeValidator(fold_names)] = Field(default_factory=dict)
@@ -124,6 +67,10 @@ class Catalogue:
                 raise BadInput(f"Ini is always Ag + M, here {entry.ag + entry.m}, not {entry.ini}.")
             if entry.vit is not None and not character:
                 raise BadInput("only a character has Vit. A henchman falls to one wound.")
+            weapons = tuple(self.weapon(w) for w in dict.fromkeys(entry.weapons) if w != UNARMED)
+            traits = tuple(self.trait(trait, rules) for trait in dict.fromkeys(entry.traits))
+            for ability in entry.abilities:
+                traits = with_ability(traits, ability, self, rules)
             return Profile(
                 name=entry.name or title_of(name),
                 kind=entry.kind,
@@ -133,29 +80,88 @@ class Catalogue:
                 m=entry.m,
                 rs=entry.rs,
                 vit=(entry.vit or vitality(entry.s, entry.rs, rules.vitality)) if character else 0,
-                base=entry.base or rules.bases.width,
-                weapons=tuple(self.weapon(w) for w in dict.fromkeys(entry.weapons) if w != UNARMED),
-                traits=tuple(self.trait(trait, rules) for trait in dict.fromkeys(entry.traits)),
+                base=entry.base or usual_base((*weapons, *traits), rules),
+                weapons=weapons,
+                traits=traits,
                 slot=entry.slot or ("character" if character else "troops"),
                 look=entry.look,
                 about=entry.about,
                 adjustment=entry.adjustment,
                 points=entry.points,
+                faction=entry.faction,
             )
 
     def trait(self, name: str, rules: Rules) -> Trait:
-        entry = look_up("trait", name, self.traits)
-        dice = _dice_of(entry, rules)
+        """One that is named for an ability has it, and needs no definition."""
+        if (entry := self.traits.get(fold(name))) is None:
+            if ability := ability_called(name):
+                return Trait(name, ability.points, abilities=(ability,))
+            raise unknown_trait(name, self.traits)
+        abilities, dice = tuple(entry.abilities or abilities_by_name(name, entry)), _dice_of(entry, rules)
         return with_its_rule(
-            Trait(name, entry.points, entry.about, entry.roll, dice, tuple(entry.when)), rules
+            Trait(name, entry.points, entry.about, entry.roll, dice, tuple(entry.when), abilities), rules
         )
 
-    def is_known_by_name(self, trait: str, dice: int) -> bool:
-        """Whether the rules look for the trait's name, so that it would lose something under another."""
-        return not dice or (trait in self.traits and bool(self.traits[trait].dice_rule))
-
     def weapon(self, name: str) -> Weapon:
-        return Weapon(name, **look_up("weapon", name, self.weapons).model_dump())
+        entry = look_up("weapon", name, self.weapons)
+        dice = [ExtraDice(Bonus(entry.dice, entry.roll, tuple(entry.when)))] if entry.roll else []
+        numbers = (entry.range, entry.damage, entry.accuracy, entry.sweep, entry.points)
+        return Weapon(name, *numbers, entry.look, (*entry.abilities, *dice))
+
+
+def abilities_by_name(name: str, entry: TraitEntry) -> list[Ability]:
+    """A trait called Command that has dice of its own means those dice, and not our orders as well."""
+    ability = ability_called(name)
+    return (
+        [] if ability is None or (entry.roll and isinstance(ability, ForFriends | ExtraDice)) else [ability]
+    )
+
+
+def with_ability(
+    traits: tuple[Trait, ...], ability: Ability, catalogue: Catalogue, rules: Rules
+) -> tuple[Trait, ...]:
+    """A profile's ability is a trait: the one of its name, if that is the same, or else one made for it."""
+    if any(ability in trait.abilities for trait in traits):
+        return traits
+    name, names = fold(ability.name), {trait.name for trait in traits}
+    if name in catalogue.traits and (known := catalogue.trait(name, rules)).abilities == (ability,):
+        return (*traits, known)
+    return (*traits, Trait(unique(name, names), ability.points, abilities=(ability,)))
+
+
+def unknown_trait(name: str, known: Iterable[str]) -> BadInput:
+    complaint = unknown("trait", name, known)
+    nearest = nearest_to(name)
+    if not nearest or difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=0.8):
+        return complaint
+    return BadInput(f'unknown trait "{shorten(name)}". The nearest that the game has is: {nearest}.')
+
+
+def is_known_by_name(trait: str) -> bool:
+    """Whether the rules look for the trait's name, so that it would lose something under another."""
+    entry = shipped_catalogue().traits.get(trait)
+    return entry is not None and not (entry.dice or entry.abilities)
+
+
+def is_idle(trait: Trait) -> bool:
+    return not (trait.bonus or trait.abilities or is_known_by_name(trait.name))
+
+
+def idle_words(trait: Trait) -> str:
+    """A warning, for a trait that is idle."""
+    price = f"costs {counted(trait.points, 'point')} but " if trait.points else ""
+    cause = f'the trait "{trait.title}" {price}does nothing in a battle, since the game has no such rule.'
+    return f"{cause} {advice_on(trait.name, trait.about)}"
+
+
+def notes_on_idle(file: ListFile, rules: Rules) -> list[str]:
+    own = Catalogue({}, file.traits, {})
+    return [idle_words(trait) for name in file.traits if is_idle(trait := own.trait(name, rules))]
+
+
+def unique(name: str, taken: Container[str]) -> str:
+    names = itertools.chain([name], (f"{name[:74]}-{number}" for number in itertools.count(2)))
+    return next(candidate for candidate in names if candidate not in taken)
 
 
 def with_its_rule(trait: Trait, rules: Rules) -> Trait:
@@ -174,7 +180,7 @@ def _dice_of(entry: TraitEntry, rules: Rules) -> int:
 
 
 def title_of(name: str) -> str:
-    return name[:1].upper() + name[1:].replace("-", " ")
+    return name[:1].upper() + title_in_a_line(name)[1:]
 
 
 @cache

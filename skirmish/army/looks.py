@@ -7,6 +7,7 @@ FIGURE_LOOKS = (
     *("merchant", "jemadar", "baluchi", "ruga-ruga", "porter", "cannoneer"),
     *("general", "singer", "envoy", "royal-guard", "senior", "cadet", "scout", "guard"),
     *("elder", "master-archer", "healer", "forest-hunter", "forest-archer", "forest-spearman", "net-hunter"),
+    *("officer", "redcoat", "lancer", "bugler"),
     *("canoe", "lion", "elephant", "buffalo", "hippo", "crocodile"),
 )
 WEAPON_LOOKS = (
@@ -21,4 +22,6 @@ WEAPON_LOOKS = (
     "axe",
     "maxim",
     "cannon",
+    "field-gun",
+    "lance",
 )

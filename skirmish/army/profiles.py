@@ -1,22 +1,29 @@
 """Profiles and weapons as a battle uses them, with every name looked up."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal, TypeVar
 
-from skirmish.ruleset import VitalityRules
+from pydantic import PlainSerializer, PlainValidator
+
+from skirmish.army.abilities import ability_in
+from skirmish.army.abilities.extra_dice import ExtraDice
+from skirmish.army.ability import Ability, Strength
+from skirmish.army.bonuses import Bonus, Gift
+from skirmish.ruleset import Rules, VitalityRules
 
 Kind = Literal["character", "regular", "irregular"]
 Slot = Literal["character", "elite", "troops", "heavy"]
-TraitRoll = Literal[
-    "hit", "defence", "damage", "toughness", "stay-up", "courage", "spot", "hide",
-    "break-away", "intercept", "soliloquy", "initiative", "surprise",
-]  # fmt: skip
-CONDITIONS = (
-    *("shooting", "close-combat", "charge", "close-range", "from-hiding"),
-    *("in-cover", "near-leader", "prone", "wounded", "afloat"),
-    *("against-characters", "against-groups", "against-animals"),
-)
+_A = TypeVar("_A", bound=Ability)
+# Every file holds an ability as its words.
+Written = Annotated[
+    Ability,
+    PlainValidator(lambda text: text if isinstance(text, Ability) else ability_in(str(text))),
+    PlainSerializer(str, return_type=str),
+]
+WITH_THE_WEAPON = ("hit", "damage")  # the rolls for which a weapon's dice count only when it is used
 
 
 @dataclass(frozen=True)
@@ -28,10 +35,17 @@ class Weapon:
     sweep: int = 1
     points: int = 0
     look: str = ""
+    abilities: tuple[Written, ...] = ()
 
     @property
     def title(self) -> str:
-        return self.name.replace("-", " ")
+        return title_in_a_line(self.name)
+
+    @cached_property
+    def gifts(self) -> tuple[Gift, ...]:
+        """The dice that it has when it is used."""
+        dice = [each.bonus for each in self.abilities if isinstance(each, ExtraDice)]
+        return tuple(_gift(self, bonus) for bonus in dice if bonus.roll in WITH_THE_WEAPON)
 
 
 @dataclass(frozen=True)
@@ -40,13 +54,25 @@ class Trait:
     points: int = 0
     about: str = ""
     # Dice for one kind of roll, when all the conditions hold. A condition may start with "not-".
-    roll: TraitRoll | None = None
+    roll: str | None = None
     dice: int = 0
     when: tuple[str, ...] = ()
+    abilities: tuple[Written, ...] = ()
 
     @property
     def title(self) -> str:
-        return self.name.replace("-", " ")
+        return title_in_a_line(self.name)
+
+    @property
+    def bonus(self) -> Bonus | None:
+        return Bonus(self.dice, self.roll, self.when) if self.roll and self.dice else None
+
+    @property
+    def rule(self) -> str:
+        """What it does, in our words where its own might not say."""
+        said = [f"{self.bonus}."] if self.bonus else []
+        said += [ability.about or f"{ability}." for ability in self.abilities]
+        return " ".join(said) if self.abilities or not self.about else self.about
 
 
 @dataclass(frozen=True)
@@ -67,6 +93,7 @@ class Profile:
     about: str = ""
     adjustment: int = 0  # added to the formula's price
     points: float | None = None  # for one figure, in place of the formula's price
+    faction: str = ""
 
     @property
     def ini(self) -> int:
@@ -81,18 +108,68 @@ class Profile:
         return tuple(weapon for weapon in self.weapons if weapon.range is None)
 
     @cached_property
-    def dice_traits(self) -> tuple[Trait, ...]:
-        return tuple(trait for trait in self.traits if trait.dice)
+    def trait_names(self) -> frozenset[str]:
+        return frozenset(trait.name for trait in self.traits)
+
+    @property
+    def gear(self) -> tuple[Weapon | Trait, ...]:
+        return (*self.weapons, *self.traits)
+
+    @cached_property
+    def abilities(self) -> tuple[tuple[Weapon | Trait, Ability], ...]:
+        """All of them, each with the weapon or trait that brings it."""
+        return tuple((item, ability) for item in self.gear for ability in item.abilities)
+
+    def having(self, kind: type[_A]) -> list[tuple[Weapon | Trait, _A]]:
+        return [(item, ability) for item, ability in self.abilities if isinstance(ability, kind)]
+
+    def when_firing(self, weapon: Weapon) -> list[Ability]:
+        """The weapon's own abilities, and those of the traits."""
+        if not self.abilities or weapon.range is None:
+            return []
+        return [*weapon.abilities, *(each for trait in self.traits for each in trait.abilities)]
+
+    @cached_property
+    def barred(self) -> dict[str, str]:
+        """The deeds that its abilities bar, each with the reason."""
+        return {deed: why for _, ability in self.abilities for deed, why in ability.bars.items()}
+
+    @cached_property
+    def trait_gifts(self) -> tuple[Gift, ...]:
+        return tuple(_gift(trait, trait.bonus) for trait in self.traits if trait.bonus)
+
+    def ability_gifts(self, left: Strength) -> tuple[Gift, ...]:
+        """Those of its abilities, but for a weapon's that count only when it is used."""
+        return tuple(
+            gift
+            for item, ability in self.abilities
+            for bonus, words in ability.bonuses(left).items()
+            if (gift := _gift(item, bonus, words)) not in getattr(item, "gifts", ())
+        )
 
     @cached_property
     def conditions(self) -> frozenset[str]:
-        """Those that its traits name."""
-        return frozenset(name.removeprefix("not-") for trait in self.dice_traits for name in trait.when)
+        """Those that its own dice depend on."""
+        bonuses = [gift.bonus for gift in self.trait_gifts] + [
+            each.bonus for _, each in self.having(ExtraDice)
+        ]
+        return frozenset(name.removeprefix("not-") for bonus in bonuses for name in bonus.when)
 
-    @cached_property
-    def trait_names(self) -> frozenset[str]:
-        return frozenset(trait.name for trait in self.traits)
+
+def _gift(item: Weapon | Trait, bonus: Bonus, words: str = "") -> Gift:
+    usual = item.title if isinstance(item, Trait) else f"{item.title} {bonus.conditions}".strip()
+    return Gift(bonus, words or usual, item.name)
+
+
+def title_in_a_line(name: str) -> str:
+    """A hyphen in a name stands for a space, but for that of a 7-pounder."""
+    return re.sub(r"(?<!\d)-|-(?=\d)", " ", name)
 
 
 def vitality(strength: int, resolve: int, rules: VitalityRules) -> int:
     return max(1, rules.strength * strength + rules.resolve * resolve + rules.base)
+
+
+def usual_base(items: Iterable[Weapon | Trait], rules: Rules) -> float:
+    """For a profile with these weapons and traits."""
+    return rules.bases.width * max((each.base for item in items for each in item.abilities), default=1)

@@ -18,12 +18,12 @@ from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 
 Style = Literal["heading", "plain", "grave", "dice"]
-Topic = Literal["moving", "shooting", "close combat", "special", "hiding", "bodyguard", "luck"]
+Topic = Literal["moving", "shooting", "close combat", "special", "hiding", "bodyguard", "luck", "abilities"]
 BY_TAG: dict[str, type["Action"]] = {}
 
 
 class ChangeWords(NamedTuple):
-    line: str  # for the log, with {name}, {was}, {lost} and {load} filled in
+    line: str  # for the log, with {name}, {was}, {lost}, {load} and {orders} filled in
     cry: str = ""  # shown over the unit
     tone: Literal["plain", "good", "bad"] = "plain"
     style: Style = "plain"
@@ -83,9 +83,8 @@ class Action(ABC):
     def caption(self, position: Position) -> str:
         return self.title
 
-    @classmethod
-    def cost_words(cls, rules: Rules) -> str:
-        return format_number(cls.cost(rules))
+    def cost_words(self, position: Position) -> str:
+        return format_number(self.cost(position.rules))
 
     @classmethod
     def has_button(cls, position: Position) -> bool:
@@ -103,7 +102,7 @@ class Action(ABC):
     @classmethod
     def is_open(cls, position: Position, slack: float = SLACK) -> bool:
         """Whether the acting unit could take it, given the right place and target."""
-        if cls.cost(position.rules) > position.turn.ap + slack:
+        if cls.cost(position.rules) > position.turn.ap + slack or cls.tag in position.acting.profile.barred:
             return False
         try:
             cls.check(position)
@@ -113,6 +112,8 @@ class Action(ABC):
 
     def judged(self, position: Position) -> Plan:
         """As an action of the unit that is activated."""
+        if why := position.acting.profile.barred.get(self.tag):
+            raise Illegal(why)
         self.check(position)
         plan = self.plan(position)
         afford(position, plan.ap)
@@ -123,6 +124,7 @@ class Action(ABC):
 class Aimed(Action):
     target: str
     natural: ClassVar[int] = 0  # a plain click on an enemy takes the highest that is legal
+    at_friends: ClassVar[bool] = False
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:

@@ -3,11 +3,15 @@
 A rule that needs another fact adds a field here, and measures it here.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from skirmish.army.bonuses import Gift
+from skirmish.army.conditions import STILL
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.battle.position import Position, within
+from skirmish.battle.rules.auras import auras_on, leader_reach
 from skirmish.battle.strikes import Mode, Special, Strike
 from skirmish.battle.units import Unit
 from skirmish.ruleset import Rules
@@ -24,7 +28,8 @@ class UnitFacts:
     afloat: bool
     blind: bool
     broken: bool
-    conditions: frozenset[str]  # those that hold, measured only if a trait of its own names them
+    conditions: frozenset[str]  # those that hold, measured only if its dice depend on them
+    gifts: tuple[Gift, ...]  # from its traits and abilities, its orders and its friends' auras
 
 
 class StrikeFacts(NamedTuple):
@@ -39,6 +44,8 @@ class StrikeFacts(NamedTuple):
     friends: int
     from_hiding: bool
     dived: bool
+    reaction: Literal["", "held-shot", "striking-back"] = ""
+    caught: int = 0  # figures under a blast
 
 
 _MOST_KEPT = 10_000
@@ -48,15 +55,20 @@ _NONE = frozenset[str]()
 
 def facts_of(position: Position, unit: Unit) -> UnitFacts:
     profile, conditions = unit.profile, _NONE
-    if named := profile.conditions:
+    named, gifts = profile.conditions, (*unit.orders, *auras_on(position, unit))
+    if profile.abilities:
+        gifts = (*profile.ability_gifts(unit.strength), *gifts)
+    if gifts:
+        named = named.union(name.removeprefix("not-") for gift in gifts for name in gift.bonus.when)
+    if named:
         conditions = frozenset(
-            name for name, holds in _FOR_TRAITS.items() if name in named and holds(position, unit)
+            name for name, holds in _MEASURED.items() if name in named and holds(position, unit)
         )
     values = (unit.prone, unit.afloat, unit.blind, unit.broken, conditions)
-    if (facts := _kept.get(key := (id(position.rules), id(profile), values))) is None:
+    if (facts := _kept.get(key := (id(position.rules), id(profile), values, gifts))) is None:
         if len(_kept) > _MOST_KEPT:
             _kept.clear()
-        facts = _kept[key] = UnitFacts(position.rules, profile, *values)
+        facts = _kept[key] = UnitFacts(position.rules, profile, *values, (*profile.trait_gifts, *gifts))
     return facts
 
 
@@ -73,6 +85,8 @@ def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
         strike.friends,
         strike.from_hiding,
         strike.dived,
+        "held-shot" if strike.running else "" if strike.answers is None else "striking-back",
+        len(strike.exposed) if strike.burst else 0,
     )
 
 
@@ -84,10 +98,11 @@ def facts_of_any_attack(
     special: Special | None,
     figures: int,
     from_hiding: bool,
+    caught: int = 0,
 ) -> StrikeFacts:
     """One that has yet to be aimed: in the open, at long range, and with no friends to help."""
     return StrikeFacts(
-        attacker, target, mode, weapon, special, figures, Cover.NONE, False, 0, from_hiding, False
+        attacker, target, mode, weapon, special, figures, Cover.NONE, False, 0, from_hiding, False, "", caught
     )
 
 
@@ -111,12 +126,15 @@ def near_leader(position: Position, unit: Unit) -> bool:
     return bool(steady and leader and within(leader, unit, leader_reach(position.rules, leader.profile)))
 
 
-def leader_reach(rules: Rules, leader: Profile) -> float:
-    return rules.courage.leader_within + rules.courage.reach_per_mind * leader.m
+def _at_half_strength(position: Position, unit: Unit) -> bool:
+    return 2 * unit.vit <= unit.profile.vit if unit.is_character else 2 * unit.size <= unit.roster.figures
 
 
-def _wounded(position: Position, unit: Unit) -> bool:
-    return unit.vit < unit.profile.vit or bool(unit.fallen)
-
-
-_FOR_TRAITS = {"in-cover": _in_cover, "near-leader": near_leader, "wounded": _wounded}
+_MEASURED: dict[str, Callable[[Position, Unit], bool]] = {
+    "in-cover": _in_cover,
+    "near-leader": near_leader,
+    "wounded": lambda _, unit: unit.vit < unit.profile.vit or bool(unit.fallen),
+    "half-strength": _at_half_strength,
+    "first-round": lambda position, _: position.round <= 1,
+    STILL: lambda _, unit: not unit.moved,
+}

@@ -37,6 +37,9 @@ class UnitJson(TypedDict):
     leader: bool
     carrying: str
     states: list[str]
+    moved: bool
+    empty: dict[str, float]
+    orders: list[str]
     profile: dict[str, Any] | None
 
 
@@ -122,9 +125,15 @@ def _unit_json(unit: Unit, side: int) -> UnitJson:
     profile = {key: getattr(unit.profile, key) for key in ("name", "kind", "ap", "s", "ag", "m", "rs", "vit")}
     weapons = [
         {key: getattr(w, key) for key in ("name", "range", "damage", "accuracy", "sweep")}
+        | {"abilities": list(map(str, w.abilities))}
         for w in unit.profile.weapons
     ]
-    gear = {"weapons": weapons, "traits": [trait.name for trait in unit.profile.traits]}
+    abilities = [str(ability) for trait in unit.profile.traits for ability in trait.abilities]
+    gear = {
+        "weapons": weapons,
+        "traits": [trait.name for trait in unit.profile.traits],
+        "abilities": abilities,
+    }
     return {
         "id": unit.id,
         "name": unit.name,
@@ -137,6 +146,9 @@ def _unit_json(unit: Unit, side: int) -> UnitJson:
         "leader": unit.roster.leader,
         "carrying": unit.carrying,
         "states": [state for state in _STATES if getattr(unit, state)],
+        "moved": unit.moved,
+        "empty": dict(unit.empty),
+        "orders": [str(gift.bonus) for gift in unit.orders],
         "profile": None if unit.blind and unit.side != side else profile | gear,
     }
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skirmish.army.abilities.crew import Crew
 from skirmish.battle import events as e
 from skirmish.battle.action import BY_TAG, ChangeWords, RollWords, Style
 from skirmish.battle.actions import all_kinds
@@ -107,7 +108,8 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             return [Line(f"Order of play: {', '.join(units[name].name for name in event.units)}.")]
         case e.Changed() if told := change_words(event.change):
             unit = units[event.unit]
-            words = told.line.format(name=unit.name, was=_was(unit), lost=unit.ap_lost, load=unit.carrying)
+            facts = {"lost": unit.ap_lost, "load": unit.carrying, "orders": orders_words(unit)}
+            words = told.line.format(name=unit.name, was=_was(unit), **facts)
             return [Line(words, told.style, unit.side)]
         case e.Moved() if event.pace in _PACES:
             unit, verb = units[event.unit], _PACES[event.pace]
@@ -163,10 +165,11 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
 def _loss(scene: Scene, unit: Unit, lost: int) -> str:
     """With the reason, where the figures that fell are not as many as the rolls that did harm."""
     if unit.is_character:
-        return f"{lost} Vit, leaving {unit.vit}"
+        crews = (f" and a crew of {crew.serving(unit.strength)}" for _, crew in unit.profile.having(Crew))
+        return f"{lost} Vit, leaving {unit.vit}{next(crews, '')}"
     figures = counted(lost, "figure")
     if unit.size and lost < scene.harmful:
-        return f"{figures}: no more were {'in sight' if scene.shooting else 'within reach'}"
+        return f"{figures}: no more were {scene.within_reach}"
     return f"{figures}, by the weapon's sweep" if lost > scene.harmful > 0 else figures
 
 
@@ -177,6 +180,10 @@ def fate_words(roll: e.FateRolled, unit: Unit) -> str:
         return f"{who} rolled {faces}: {roll.fate}."
     end = "but was captured" if roll.fate == "captured" else "and got away wounded"
     return f"{who} lived (rolled {faces}), {end} (rolled {roll.faces[1]})."
+
+
+def orders_words(unit: Unit) -> str:
+    return " and ".join(f"{gift.bonus} by {gift.words}" for gift in unit.orders)
 
 
 def _was(unit: Unit) -> str:
@@ -212,6 +219,10 @@ def _attack(strike: Strike, units: dict[str, Unit]) -> str:
     how = ", ".join([strike.weapon.title, *([SPECIAL_NAMES[strike.special]] if strike.special else [])])
     if strike.mode != "shot":
         return f"{attacker} struck {'' if strike.answers is None else 'back '}at {target} ({how})."
+    if strike.bystander:
+        return f"The blast caught {counted(len(strike.exposed), 'figure')} of {target} too."
+    if strike.burst:
+        how += f", {counted(len(strike.exposed), 'figure')} under the blast"
     verb = "took a held shot" if strike.running else "shot"
     return f'{attacker} {verb} at {target} ({how}, {format_number(round(strike.inches, 1))}").'
 

@@ -19,10 +19,11 @@ class Activation:
     moved_ap: float = 0.0
     attacks: int = 0
     attacked: bool = False  # as often as it may
-    rooted: bool = False  # by Concentrated Fire
+    rooted: bool = False  # by a shot that is only for those who stand still
     tried_to_break_away: bool = False
     free_of: tuple[str, ...] = ()  # enemies that it has broken away from
     spotted_at: tuple[str, ...] = ()  # the target of each try
+    ordered: int = 0  # units that it has given orders to
 
 
 class _Measured:
@@ -94,10 +95,12 @@ class Position:
     def footing(self, unit: Unit) -> Footing:
         if unit.blind:  # every marker moves alike, or its pace would give it away
             return self.table.footing(unit.radius)
-        if not unit.profile.traits:
+        if not (unit.profile.traits or unit.profile.abilities):
             return self.table.footing(unit.radius, unit.afloat)
         soft = self.rules.traits.jungle_craft_ap if unit.has("jungle-craft") else None
-        return self.table.footing(unit.radius, unit.afloat, unit.has("amphibious"), soft)
+        return self.table.footing(
+            unit.radius, unit.afloat, unit.has("amphibious"), soft, "hard-cover" in unit.profile.barred
+        )
 
     def sees(self, unit: Unit, other: Unit) -> bool:
         return self.table.any_sees(unit.bases, other.bases)

@@ -24,7 +24,7 @@ from skirmish.rules_files import saved_rules
 from skirmish.ruleset import Rules
 
 FORMAT = "skirmish-battle"
-VERSION = 2
+VERSION = 3
 LARGEST_RECORD = 200_000_000
 
 

@@ -16,7 +16,7 @@ class Scene:
         self.units = {unit.id: unit for unit in seen if unit}
         self.round = 0
         self.active: str | None = None
-        self.shooting = False  # whether the last attack was a shot
+        self.within_reach = ""  # where those were whom the last attack could fell
         self.last_hit: Rolled | None = None
         self.harmful = 0  # figures whose damage told, in the last handful
 
@@ -30,7 +30,8 @@ class Scene:
             self.units.pop(event.marker, None)
             self.active = event.unit if self.active == event.marker and not event.decoy else self.active
         elif isinstance(event, Attacked):
-            self.shooting = event.strike.mode == "shot"
+            shot = "under the blast" if event.strike.burst else "in sight"
+            self.within_reach = shot if event.strike.mode == "shot" else "within reach"
         elif isinstance(event, Rolled) and event.purpose == "hit":
             self.last_hit = event
         elif isinstance(event, Rolled) and event.purpose == "damage":

@@ -52,6 +52,7 @@ class Plan(NamedTuple):
     test: Test | None = None
     strike: Strike | None = None
     then: Position | None = None  # in which the strike is made
+    roots: bool = False  # the unit may not move afterwards
 
 
 class Step(ABC):
@@ -168,7 +169,7 @@ class State(Position):
         unit = self.acting
         self.activation, self.next_side = None, 1 - unit.side
         if unit.fighting:
-            self.change(unit.id, "done", done=True)
+            self.change(unit.id, "done", done=True, orders=())
 
     def emit(self, event: Event) -> None:
         self.news.append(Entry(event, tuple(self._changed.values())))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skirmish.army.profiles import Weapon
+from skirmish.table.layout import Point
 from skirmish.table.table import Cover
 
 Mode = Literal["shot", "fight", "charge"]
@@ -31,3 +32,5 @@ class Strike:
     dived: bool = False
     running: str = ""  # the mover that a held shot was declared at
     answers: int | None = None  # if it strikes back: the wounds that it has just taken
+    burst: Point | None = None  # the middle of a blast, under which are the `exposed`
+    bystander: bool = False  # the blast was aimed at another unit

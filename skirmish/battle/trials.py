@@ -12,6 +12,7 @@ from skirmish.battle.actions.spot import Spot
 from skirmish.battle.battle import Battle
 from skirmish.battle.events import Attacked, Entry, Event, Hurt, Rolled
 from skirmish.battle.position import Activation
+from skirmish.battle.rules.auras import starting_ap
 from skirmish.battle.rules.courage import CheckCourage, courage_test
 from skirmish.battle.state import Plan, State
 from skirmish.dice.streams import Stream, derive
@@ -20,8 +21,8 @@ _ANSWERS = {"bodyguard": Guard(None), "dive": Dive(False), "luck": RollAgain(Fal
 
 
 def _is_its_own(event: Event) -> bool:
-    """A blow in return is the enemy's attack."""
-    return not isinstance(event, Attacked) or event.strike.answers is None
+    """A blow in return is the enemy's attack, and the odds of a blast are for its target alone."""
+    return not isinstance(event, Attacked) or (event.strike.answers is None and not event.strike.bystander)
 
 
 class Trial:
@@ -30,7 +31,7 @@ class Trial:
         self.state, self._action = state.copy(), action
         earlier = (action.target,) * (attempt - 1) if isinstance(action, Spot) else ()
         self.state.round = 1
-        self.state.activation = Activation(unit, state.units[unit].full_ap, spotted_at=earlier)
+        self.state.activation = Activation(unit, starting_ap(state, state.units[unit]), spotted_at=earlier)
         if action is None:
             test = courage_test(self.state, self.state.acting)
             self.plan = Plan(lambda state: state.then(CheckCourage(unit)), test=test)

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, PlainValidator
 
+from skirmish.army.ability import Strength
+from skirmish.army.bonuses import AP, Gift
 from skirmish.army.profiles import Profile
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Edge, Point
@@ -80,6 +82,9 @@ class Unit:
     grudge: tuple[str, int] | None = None  # who last wounded a vengeful unit, and the Vit that this left
     in_column: int = 0  # its place in the order of march, from 1 at the front
     ahead: bool = False  # it scouts ahead of its column
+    moved: bool = False  # in this activation, or else in its last
+    empty: tuple[tuple[str, float], ...] = ()  # weapons that have been fired, with the AP to reload each
+    orders: tuple[Gift, ...] = ()  # for this activation, or else for its next
 
     def but(self, **changes: Any) -> "Unit":
         """Like `dataclasses.replace`, at a fifth of the cost."""
@@ -115,7 +120,12 @@ class Unit:
     @property
     def full_ap(self) -> float:
         """For its next activation."""
-        return float(max(0, self.profile.ap - self.ap_lost))
+        ordered = sum(gift.bonus.dice for gift in self.orders if gift.bonus.roll == AP) if self.orders else 0
+        return float(max(0, self.profile.ap + ordered - self.ap_lost))
+
+    @property
+    def strength(self) -> Strength:
+        return Strength(len(self.figures), self.vit, self.profile.vit)
 
     @property
     def fighting(self) -> bool:

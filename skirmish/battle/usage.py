@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from skirmish.army.profiles import Trait
 from skirmish.battle import events as e
 from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
 from skirmish.battle.position import within
+from skirmish.battle.rules.auras import ap_gifts
 from skirmish.battle.rules.courage import shaken_by_losses, shaken_by_wounds, stands_by_its_leader
 from skirmish.battle.rules.traits import FromTrait
 from skirmish.battle.units import Roster, Unit
@@ -34,6 +36,12 @@ class Usage:
             for name in NATURES
             if unit.has(name)
         )
+        self.counts.update(
+            Use(unit.roster.id, "trait", item.name)
+            for unit in battle.opening
+            for item, ability in unit.profile.abilities
+            if ability.in_play and isinstance(item, Trait)
+        )
 
     def note(self, action: Action, entries: Iterable[e.Entry]) -> None:
         if not action.declines:
@@ -47,7 +55,10 @@ class Usage:
     def _uses(self, event: e.Event) -> Iterator[Use]:
         units, state = self._units, self._battle.state
         if isinstance(event, e.Changed):
-            self._mover = None
+            self._mover, unit = None, units[event.unit]
+            if event.change in ("ordered", "spurred"):
+                gifts = unit.orders if event.change == "ordered" else ap_gifts(state, unit)
+                yield from (self._of(gift.owner, gift.source) for gift in gifts)
         elif isinstance(event, e.Rolled):
             yield from self._in_a_roll(event)
         elif isinstance(event, e.Moved):
@@ -98,7 +109,13 @@ class Usage:
         for throw in filter(None, (rolled.throw, rolled.against)):
             for name, _ in throw.pool.parts:
                 if isinstance(name, FromTrait) and (name.owner or throw.unit in self._units):
-                    yield Use(name.owner or self._units[throw.unit].roster.id, "trait", name.trait)
+                    yield self._of(name.owner or self._units[throw.unit].roster.id, name.trait)
+
+    def _of(self, roster: str, item: str) -> Use:
+        """A weapon may bring dice or orders, as a trait does."""
+        owner = next(unit for unit in self._battle.opening if unit.roster.id == roster)
+        is_weapon = not owner.has(item) and any(weapon.name == item for weapon in owner.profile.weapons)
+        return Use(roster, "weapon" if is_weapon else "trait", item)
 
     def _having(self, trait: str, side: int) -> list[Roster]:
         return [unit.roster for unit in self._battle.opening if unit.side == side and unit.has(trait)]

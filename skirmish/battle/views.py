@@ -9,6 +9,7 @@ from skirmish.army.profiles import Profile
 from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Changed, Deployed, Entry, Revealed, Rolled, Throw
 from skirmish.battle.position import Activation, Position
+from skirmish.battle.rules.auras import starting_ap
 from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.state import Plan, State
 from skirmish.battle.units import Roster, Unit
@@ -58,9 +59,18 @@ class View(Position):
 
     def activating(self, unit: str) -> "View":
         """The view as it would be if an unbroken unit began its activation, for looking ahead."""
+        fresh = self.units[unit].but(moved=False)
+        return self._with(self.units | {unit: fresh}, Activation(unit, starting_ap(self, fresh)))
+
+    def after(self, plan: Plan) -> "View":
+        """As it would be after an action that needs no dice, and moves nobody."""
+        assert plan.then is not None
+        return self._with(plan.then.units, replace(self.turn, ap=self.turn.ap - plan.ap))
+
+    def _with(self, units: dict[str, Unit], activation: Activation) -> "View":
         other = copy.copy(self)
-        other.activation = Activation(unit, self.units[unit].full_ap)
-        other.decision, other._judged = Decision("act", self.side, (unit,)), {}
+        other.units, other._on_table, other.activation = units, {}, activation
+        other.decision, other._judged = Decision("act", self.side, (activation.unit,)), {}
         return other
 
 

@@ -69,6 +69,7 @@ class Explorer(FileModel):
     talents: Talents = Talents()
     condition: _Condition = "fit"
     weapon: _Weapon | None = None
+    mounted: bool = False
 
 
 class Follower(FileModel):
@@ -78,6 +79,7 @@ class Follower(FileModel):
     name: Label | None = None
     condition: _Condition = "fit"
     weapon: _Weapon | None = None
+    mounted: bool = False
 
     @model_validator(mode="after")
     def _one_or_many(self) -> Self:
@@ -94,6 +96,7 @@ class Opposition(FileModel):
     animal: Annotated[Animal, one_of("animal", get_args(Animal))] | None = None
     count: Annotated[Whole, Field(ge=1, le=MOST_PEOPLE)] | None = None
     force: Annotated[str, Field(min_length=1, max_length=500)] | None = None
+    mounted: bool = False
 
     @property
     def heads(self) -> int:
@@ -115,6 +118,7 @@ class Person:
     name: str | None
     weapon: str | None
     wounded: bool
+    mounted: bool
 
 
 class Encounter(FileModel):
@@ -150,6 +154,10 @@ class Encounter(FileModel):
             raise BadInput(
                 'opposition: give either {"warriors": 20} or a named force, as {"force": "mirror"}.'
             )
+        if foes.mounted and not foes.warriors:
+            raise BadInput(
+                "opposition: only warriors can be mounted here. A force's own profiles say who rides."
+            )
         return self
 
     @model_validator(mode="after")
@@ -173,7 +181,9 @@ class Encounter(FileModel):
                 numbered[follower.role] += 1
                 ids.append(f"{follower.role}-{numbered[follower.role]}")
             name, wounded = follower.name if len(ids) == 1 else None, follower.condition == "wounded"
-            people += [Person(id, follower.role, name, follower.weapon, wounded) for id in ids]
+            people += [
+                Person(id, follower.role, name, follower.weapon, wounded, follower.mounted) for id in ids
+            ]
         return people
 
     def digest(self) -> str:

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from skirmish.army.abilities.mounted import Mounted
+from skirmish.army.equipping import given
 from skirmish.army.forces import Recruit, load_force, shipped_forces
 from skirmish.army.lists import UNARMED, shipped_catalogue
 from skirmish.army.points import unit_price
@@ -44,6 +46,8 @@ def scale_of(encounter: Encounter) -> float:
 
 def expedition(encounter: Encounter, rules: Rules) -> list[Unit]:
     people, scale, most = encounter.people(), scale_of(encounter), tables()["most_figures"]
+    if encounter.kind in tables()["on_foot"]:
+        people = [replace(person, mounted=False) for person in people]
     armed = _in_waves(
         [_explorer(encounter, rules), *_by_role([p for p in people if _fights(p)], scale, rules)], most
     )
@@ -85,13 +89,19 @@ def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str]
     """A weapon takes the place of those of its own kind, for shooting or for close combat."""
     weapons = () if weapon == UNARMED else profile.weapons
     if weapon and weapon != UNARMED:
-        given = shipped_catalogue().weapon(weapon)
-        weapons = (given, *(w for w in weapons if (w.range is None) != (given.range is None)))
+        own = shipped_catalogue().weapon(weapon)
+        weapons = (own, *(w for w in weapons if (w.range is None) != (own.range is None)))
     return replace(
         profile,
         weapons=weapons,
         traits=(*profile.traits, *(shipped_catalogue().trait(name, rules) for name in more_traits)),
     )
+
+
+def _riding(profile: Profile, mounted: bool, rules: Rules) -> Profile:
+    if not mounted:
+        return profile
+    return replace(given(profile, Mounted(), None, rules), ap=profile.ap + tables()["rider_ap"])
 
 
 def _explorer(encounter: Encounter, rules: Rules) -> Unit:
@@ -107,6 +117,7 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
         vit=vitality(profile.s, resolve, rules.vitality),
         look="lady" if explorer.sex == "lady" else profile.look,
     )
+    profile = _riding(profile, explorer.mounted and encounter.kind not in tables()["on_foot"], rules)
     unit = _unit(
         "explorer", explorer.name, profile, [(explorer.id,)], EXPEDITION, rules, "explorer", leader=True
     )
@@ -118,19 +129,21 @@ def _hurt(unit: Unit, rules: Rules) -> Unit:
 
 
 def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
-    alike: dict[tuple[str, str | None, bool], list[Person]] = {}
+    alike: dict[tuple[str, str | None, bool, bool], list[Person]] = {}
     for person in sorted(people, key=lambda person: list(tables()["roles"]).index(person.role)):
-        alike.setdefault((person.role, person.weapon, person.wounded), []).append(person)
+        alike.setdefault((person.role, person.weapon, person.wounded, person.mounted), []).append(person)
     kinds = []
-    for (role, weapon, wounded), members in alike.items():
+    for (role, weapon, wounded, mounted), members in alike.items():
         entry, names = tables()["roles"][role], {person.id: person.name for person in members}
         profile = _armed_with(
             shipped_catalogue().profile(entry["profile"], rules), weapon, entry.get("traits", ()), rules
         )
+        profile = _riding(profile, mounted, rules)
         nameless = [person.id for person in members if not person.name]
         figures: list[tuple[str, ...]] = [(person.id,) for person in members if person.name]  # one for one
         figures += [tuple(ids) for ids in _shared_out(nameless, math.ceil(len(nameless) / scale - 1e-9))]
         title = f"{entry['name']} ({weapon.replace('-', ' ')})" if weapon else entry["name"]
+        title = f"{title}, mounted" if mounted and (role, weapon, wounded, False) in alike else title
         units, group = [], entry.get("group", 1)
         if _fights(members[0]) and 0 < rules.encounters.two_groups_from <= len(figures):
             group = min(
@@ -140,7 +153,7 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
             own_name = names[unit.roster.people[0][0]] if unit.size == 1 else None
             roster = replace(
                 unit.roster,
-                id=f"{unit.id}{'-wounded' if wounded else ''}{f'-{weapon}' if weapon else ''}",
+                id="-".join(filter(None, (unit.id, "wounded" * wounded, weapon, "mounted" * mounted))),
                 name=own_name or unit.name,
             )
             units.append((_hurt(unit, rules) if wounded else unit).but(id=roster.id, roster=roster))
@@ -152,9 +165,9 @@ def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
     count, band = encounter.opposition.heads, tables()["warriors"]
 
     def profile(role: str) -> Profile:
-        return _armed_with(
-            shipped_catalogue().profile(role, rules), None, band["at_home"].get(encounter.terrain, ()), rules
-        )
+        traits = band["at_home"].get(encounter.terrain, ())
+        on_foot = _armed_with(shipped_catalogue().profile(role, rules), None, traits, rules)
+        return _riding(on_foot, encounter.opposition.mounted and encounter.kind != "river-ambush", rules)
 
     leaders = [
         _unit(

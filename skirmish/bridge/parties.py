@@ -32,6 +32,7 @@ class Fight(BaseModel):
     kind: Kind = "ambush"
     terrain: Region = "jungle"
     river: bool = False
+    mounted: bool = False  # the whole party
     warriors: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] = 20
     animal: Animal = "lion"
     animals: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] = 1
@@ -71,9 +72,9 @@ class Party(BaseModel):
             "version": 1,
             "id": f"{self.name}, fight {sheet.fights + 1}",
             **fight.model_dump(include={"kind", "terrain", "river"}),
-            "explorer": sheet.explorer.model_dump(),
+            "explorer": sheet.explorer.model_dump() | {"mounted": fight.mounted},
             "followers": [
-                {"role": role, "count": heads[role], "condition": condition}
+                {"role": role, "count": heads[role], "condition": condition, "mounted": fight.mounted}
                 for condition, heads in (("fit", sheet.fit), ("wounded", sheet.wounded))
                 for role in ROLES
                 if heads.get(role)

@@ -45,13 +45,17 @@ def check(
 
 
 def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
-    from skirmish.army.borrowing import catalogue_for
-    from skirmish.army.forces import broken_limits, load_force
+    from skirmish.army.borrowing import catalogue_for, notes_on
+    from skirmish.army.forces import ForceFile, broken_limits, load_force
     from skirmish.army.lists import ListFile
     from skirmish.expedition.tables import load_tables
     from skirmish.files import models
     from skirmish.scenario.building import load_scenario
+    from skirmish.scenario.file import read_scenario
     from skirmish.scenario.problems import doubts_about
+
+    def warnings(file: ListFile) -> list[str]:
+        return [f"Warning: {note}" for note in notes_on(file, path.parent, rules)]
 
     keys = {fold(key): value for key, value in data.items()}
     if keys.keys() & {"sides", "side", "table", "objectives"} or isinstance(keys.get("terrain"), list):
@@ -63,20 +67,27 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
             notes.append(
                 f"{side.name}: {counted(len(units), 'unit')}, {counted(figures, 'figure')}, {points} points."
             )
-        return "scenario", [*notes, *(f"Warning: {doubt}" for doubt in doubts_about(scenario))]
+        return "scenario", [
+            *notes,
+            *(f"Warning: {doubt}" for doubt in doubts_about(scenario)),
+            *warnings(read_scenario(path)),
+        ]
     if _is_of_the_expedition(keys, rules):
         return "file of expedition tables", [f"Results will name it: {load_tables(path).name}."]
     if keys.keys() & {"units", "unit"}:
         force = load_force(path, rules)
         if faults := broken_limits(force, rules.forces):
             raise BadInput(f"{path}: the force is outside the limits: {'; '.join(faults)}.")
-        return "force", [f"{sum(unit.points for unit in force)} points."]
+        return "force", [
+            f"{sum(unit.points for unit in force)} points.",
+            *warnings(models.check(ForceFile, data)),
+        ]
     traits = keys.get("traits")  # a rules file has this heading too, but with numbers under it
     defines_traits = isinstance(traits, dict) and any(isinstance(trait, dict) for trait in traits.values())
     if keys.keys() & {"profiles", "profile", "weapons", "weapon"} or defines_traits:
         with within(path):
-            catalogue_for(models.check(ListFile, data), path.parent, rules)
-        return "army list", []
+            catalogue_for(file := models.check(ListFile, data), path.parent, rules)
+        return "army list", warnings(file)
     return "rules file", [
         f"Results will name it: {load_rules(path).name}.",
         f"A key that it leaves out is as in the set {stated_base(path)}.",

@@ -9,6 +9,7 @@ from skirmish.table.layout import Point
 from skirmish.table.paths import polar
 
 EDGE = 0.045
+GUNS = ("maxim", "cannon", "field-gun")
 _DARK: Colour = (104, 66, 44)
 _TANNED: Colour = (178, 128, 88)
 _PALE: Colour = (226, 178, 142)
@@ -68,6 +69,10 @@ COSTUMES = {
     "forest-spearman": Costume(_DARK, None, "mane", (84, 146, 66), "shield", (186, 160, 96)),
     "net-hunter": Costume(_DARK, (150, 124, 70), "cap", (84, 146, 66), "stripes", (226, 214, 180)),
     "villager": Costume(_DARK, (176, 124, 70), "bare", _HAIR),
+    "officer": Costume(_PALE, (36, 46, 92), "helmet", _WHITE, "stripes", (236, 196, 80)),
+    "redcoat": Costume(_PALE, (204, 40, 36), "helmet", (226, 206, 164), "belt"),
+    "lancer": Costume(_PALE, (40, 56, 120), "helmet", _WHITE, "belt"),
+    "bugler": Costume(_PALE, (204, 40, 36), "kepi", (40, 40, 52), "stripes", (236, 196, 80)),
 }
 
 
@@ -131,6 +136,7 @@ _HANDS: dict[str, tuple[Point, Point]] = {
     "musket": _LONG_GUN,
     "maxim": ((0.4, 0.16), (0.4, -0.16)),
     "cannon": ((0.4, 0.2), (0.4, -0.2)),
+    "field-gun": ((0.4, 0.2), (0.4, -0.2)),
     "pistol": ((0.15, 0.56), (0.66, -0.3)),
     "bow": ((0.8, 0.04), (0.22, -0.2)),
 }
@@ -140,10 +146,10 @@ def arm(pen: Pen, weapon: str) -> None:
     if weapon in ("rifle", "musket"):
         pen.line((70, 74, 82) if weapon == "rifle" else _STEEL, [(0.5, -0.2), (1.45, -0.06)], 0.08, EDGE)
         pen.line(_WOOD, [(-0.05, -0.3), (0.95, -0.14)], 0.13, EDGE)
-    elif weapon in ("maxim", "cannon"):
+    elif weapon in GUNS:
         for foot in ((0.2, 0.55), (0.2, -0.55), (1.2, 0.0)):
             pen.line(_HAIR, [(0.7, 0.0), foot], 0.07)
-        pen.line((214, 170, 70), [(0.55, 0.0), (1.3, 0.0)], 0.26 if weapon == "cannon" else 0.2, EDGE)
+        pen.line((214, 170, 70), [(0.55, 0.0), (1.3, 0.0)], 0.2 if weapon == "maxim" else 0.26, EDGE)
         pen.line((70, 74, 82), [(0.35, 0.0), (0.7, 0.0) if weapon == "maxim" else (0.42, 0.0)], 0.24, EDGE)
     elif weapon == "pistol":
         pen.line((70, 74, 82), [(0.66, -0.3), (1.05, -0.26)], 0.1, EDGE)
@@ -161,6 +167,10 @@ def arm(pen: Pen, weapon: str) -> None:
                 [(tip - 0.1, -0.46), (tip + 0.08, -0.56), (tip + 0.48, -0.41), (tip + 0.06, -0.33)],
                 EDGE,
             )
+    elif weapon == "lance":
+        pen.polygon((206, 44, 36), [(1.3, -0.5), (0.85, -0.52), (0.9, -0.86)], EDGE / 2)
+        pen.line(lit(_WOOD, 0.35), [(-1.1, -0.6), (1.4, -0.48)], 0.07, EDGE)
+        pen.line(_STEEL, [(1.4, -0.48), (1.62, -0.47)], 0.07, EDGE / 2)
     elif weapon == "sword":
         pen.line(_STEEL, [(0.3, -0.52), (0.85, -0.5), (1.25, -0.32)], 0.09, EDGE)
     elif weapon in ("axe", "club"):

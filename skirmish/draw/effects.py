@@ -58,6 +58,17 @@ def shot(
         )
 
 
+def burst(surface: pygame.Surface, at: Point, t: float, radius: float, seed: int) -> None:
+    chance = Random(seed)
+    for _ in range(9):
+        where = polar(radius * chance.uniform(0.2, 0.8) * t**0.35, chance.uniform(0, math.tau), at)
+        _puff(surface, where, radius * (0.35 + 0.4 * t**0.5), (96, 86, 76), 1 - t**2)
+        if t < 0.3:
+            _puff(surface, where, radius * 0.55, (255, 170, 50), 1 - t / 0.3)
+    if t < 0.2:
+        _puff(surface, at, radius * (0.6 + 3 * t), (255, 250, 220), 1 - t / 0.2)
+
+
 def clash(surface: pygame.Surface, at: Point, t: float, scale: float, seed: int) -> None:
     chance = Random(seed)
     _puff(surface, at, scale * 0.55, (255, 244, 200), 1 - t)

@@ -19,6 +19,8 @@ MARKS: dict[str, Colour] = {
     "broken": BLOOD,
     "holding": (36, 84, 128),
     "engaged": (150, 84, 20),
+    "empty": (120, 60, 50),
+    "ordered": (40, 120, 84),
     "done": (92, 88, 84),
 }
 
@@ -57,6 +59,13 @@ def mark(name: str, size: int) -> pygame.Surface:
         for side in (-1, 1):
             pen.line(IVORY, [(side * 0.45, -0.45), (-side * 0.45, 0.45)], 0.14)
             pen.line(IVORY, [(side * 0.46, -0.14), (side * 0.14, -0.46)], 0.11)
+    elif name == "empty":  # a cartridge, in outline
+        pen.line(
+            IVORY, [(-0.22, -0.5), (-0.22, 0.2), (0, 0.56), (0.22, 0.2), (0.22, -0.5), (-0.22, -0.5)], 0.12
+        )
+    elif name == "ordered":
+        for y in (-0.34, 0.08):
+            pen.line(IVORY, [(-0.42, y), (0, y + 0.36), (0.42, y)], 0.17)
     else:
         pen.line(IVORY, [(-0.42, 0), (-0.12, -0.32), (0.42, 0.34)], 0.2)
     return pen.finish()

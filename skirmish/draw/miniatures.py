@@ -1,13 +1,17 @@
 """Top-down miniatures on rimmed bases. The first side's rim is plain, and the second's is notched."""
 
 import math
+import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 import pygame
 
-from skirmish.army.profiles import Profile
-from skirmish.draw import costumes
+from skirmish.army.abilities.crew import Crew
+from skirmish.army.abilities.mounted import Mounted
+from skirmish.army.profiles import Profile, Weapon
+from skirmish.battle.units import Unit
+from skirmish.draw import costumes, riders_and_guns
 from skirmish.draw.beasts import BEASTS
 from skirmish.draw.colours import GOLD, INK, IVORY, SIDE_COLOURS, lit, mix
 from skirmish.draw.pen import Pen, shadow_of
@@ -17,34 +21,71 @@ Pose = Literal["standing", "prone", "fallen"]
 _SPAN = 1.75  # base radii from the middle to the edge of a picture, for spears and shadows
 _FACINGS = 24
 _MOST_KEPT = 400
+_WEAPON_NAMES = {
+    "bow": "bow",
+    "pistol": "pistol|revolver",
+    "javelin": "javelin",
+    "spear": "spear|iklwa|assegai",
+    "lance": "lance",
+    "sword": "sword",
+    "axe": "axe",
+    "club": "club|kerrie",
+    "musket": "musket|bess|flintlock|matchlock",
+    "maxim": "maxim|gatling|gardner|nordenfelt",
+    "field-gun": "pdr|pounder|cannon|howitzer|krupp",
+}
 
 
 class Look(NamedTuple):
     figure: str
     weapon: str = ""
     character: bool = False
+    mounted: bool = False
+    crew: int = 0  # men who are shown round a gun
 
 
 @lru_cache(maxsize=256)
 def look_of(profile: Profile) -> Look:
     """A profile that names no miniature gets one that suits its kind and its first weapon."""
-    weapon, character = "", profile.kind == "character"
-    if profile.weapons:
-        first = profile.weapons[0]
-        named = [
-            look
-            for look in ("bow", "pistol", "javelin", "spear", "sword", "axe", "club")
-            if look in first.name
-        ]
-        weapon = first.look or (named[0] if named else "rifle" if first.range else "sword")
-    gun = weapon in ("rifle", "musket", "pistol")
-    if profile.look or "canoe" in profile.trait_names:
-        return Look(profile.look or "canoe", weapon, character)
-    if character:
-        return Look("explorer" if gun else "chief" if weapon else "headman", weapon, True)
+    men = max((crew.men for _, crew in profile.having(Crew)), default=0)
+    arms = (men and profile.ranged_weapons) or profile.weapons
+    weapon, character = weapon_look(arms[0]) if arms else "", profile.kind == "character"
+    if men and weapon not in costumes.GUNS:
+        weapon = "field-gun"
+    look = Look(
+        profile.look, weapon, character, bool(profile.having(Mounted)), men if character else min(1, men)
+    )
+    return look._replace(figure=profile.look or _usual_figure(profile, look))
+
+
+def look_in_play(unit: Unit, figure: int) -> Look:
+    """A gun has only those round it who are left. In a group, the first figure has the gun."""
+    look = look_of(unit.profile)
+    if not look.crew:
+        return look
+    if unit.is_character:
+        return look._replace(crew=unit.profile.having(Crew)[0][1].serving(unit.strength))
+    return look if unit.figures[:1] == (figure,) else look._replace(weapon="", crew=0)
+
+
+def weapon_look(weapon: Weapon) -> str:
+    named = (look for look, names in _WEAPON_NAMES.items() if re.search(names, weapon.name))
+    return weapon.look or next(named, "rifle" if weapon.range else "sword")
+
+
+def _usual_figure(profile: Profile, look: Look) -> str:
+    gun = look.weapon in ("rifle", "musket", "pistol")
+    if "canoe" in profile.trait_names:
+        return "canoe"
+    if look.weapon in costumes.GUNS:
+        return "gunner"
+    if look.character:
+        return "explorer" if gun else "chief" if look.weapon else "headman"
+    if look.mounted and profile.kind == "regular":
+        return "boer" if gun else "lancer"
     if gun:
-        return Look("askari" if profile.kind == "regular" else "musketeer", weapon)
-    return Look("archer" if weapon == "bow" else "warrior" if weapon else "bearer", weapon)
+        return "askari" if profile.kind == "regular" else "musketeer"
+    return "archer" if look.weapon == "bow" else "warrior" if look.weapon else "bearer"
 
 
 class Cabinet:
@@ -94,9 +135,14 @@ def _miniature(look: Look, side: int, diameter: int, step: int, pose: Pose, vari
     pen.turn, pen.grow = step * math.tau / _FACINGS, 1.08
     if look.figure in BEASTS:
         BEASTS[look.figure](pen)
+    elif look.crew:
+        men = 0 if pose == "fallen" else look.crew
+        riders_and_guns.crewed(pen, costumes.COSTUMES[look.figure], look.weapon, men)
     elif pose == "standing":
-        costumes.stand(pen, costumes.COSTUMES[look.figure], look.weapon, variant)
+        paint = riders_and_guns.rider if look.mounted else costumes.stand
+        paint(pen, costumes.COSTUMES[look.figure], look.weapon, variant)
     else:
+        pen.grow *= riders_and_guns.RIDER if look.mounted else 1
         costumes.lie(pen, costumes.COSTUMES[look.figure], look.weapon, variant, pose == "fallen")
     figure = pen.finish()
     if pose == "fallen":

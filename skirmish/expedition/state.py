@@ -103,6 +103,7 @@ class March:
     points: int
     left: int
     marked: int | None = None  # the hex that was half entered last month
+    in_the_saddle: bool = False  # in a fight. A month from an older save is fought out on foot, as it began
     camels_may_wait: bool = True
     camel_thirst: Fraction = Fraction(0)
     bearer_work: bool = False

@@ -159,6 +159,7 @@ def _the_rest(r: Rules) -> list[_Section]:
             ],
         ),
         ("Bodyguard", _actions(r, "bodyguard")),
+        ("Abilities (each is on its unit's card)", [" ".join(_actions(r, "abilities"))]),
         (
             f"Courage: {courage.goals} goals on Rs",
             [

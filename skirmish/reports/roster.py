@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from skirmish.army.forces import Recruit, broken_limits
-from skirmish.army.profiles import Trait, Weapon
+from skirmish.army.profiles import Weapon
 from skirmish.battle.facts import close_range
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
@@ -28,10 +28,6 @@ STYLE = """
 """
 
 
-def _dice_words(trait: Trait) -> str:
-    return f"{signed(trait.dice)} for {trait.roll}, {', '.join(trait.when) or 'always'}" if trait.dice else ""
-
-
 def weapon_words(weapon: Weapon, rules: Rules) -> str:
     if weapon.range is None:
         facts = [f"close combat, damage S {signed(weapon.damage)}"]
@@ -43,7 +39,7 @@ def weapon_words(weapon: Weapon, rules: Rules) -> str:
         facts.append(f"{signed(weapon.accuracy)} to hit")
     if weapon.sweep > 1:
         facts.append(f"sweep {weapon.sweep}")
-    return ", ".join(facts)
+    return ", ".join([*facts, *map(str, weapon.abilities)])
 
 
 def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
@@ -61,9 +57,13 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
     facts = [sort, "leader"] if unit.leader else [sort]
     if profile.name not in unit.name:
         facts.append(profile.name)
-    facts.append(f"{unit.points} points")
+    facts += [*filter(None, [profile.faction]), f"{unit.points} points"]
     lines = [(weapon.title, weapon_words(weapon, rules)) for weapon in profile.weapons] or [("unarmed", "")]
-    lines += [(trait.title, trait.about or _dice_words(trait)) for trait in profile.traits]
+    lines += [(trait.title, trait.rule) for trait in profile.traits]
+    rules_of_weapons = [each for weapon in profile.weapons for each in weapon.abilities if each.about]
+    small_print = " ".join(
+        f"{each.title.capitalize()}: {each.about}" for each in dict.fromkeys(rules_of_weapons)
+    )
     boxes = '<span class="box"></span>' * (profile.vit if character else unit.figures)
     return (
         f'<div class="card"><img alt="" src="{data_address("png", portrait_png(profile, side))}">'
@@ -71,6 +71,7 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
         f"<table><tr>{''.join(f'<th>{name}</th>' for name in stats)}</tr>"
         f"<tr>{''.join(f'<td>{value}</td>' for value in stats.values())}</tr></table>"
         + "".join(f"<p><b>{escape(name.capitalize())}</b> {escape(words)}</p>" for name, words in lines)
+        + (f'<p class="note">{escape(small_print)}</p>' if small_print else "")
         + f"<p>{'Vitality' if character else 'Figures'} {boxes}</p></div>"
     )
 

@@ -228,7 +228,7 @@ def with_leader(units: list[Unit]) -> list[Unit]:
     if len(marked) > 1:
         raise BadInput(f'"{marked[0].id}" and "{marked[1].id}" are both marked as the leader.')
     best = max(
-        (unit for unit in units if unit.is_character and not unit.captive),
+        (u for u in units if u.is_character and not (u.captive or "lead" in u.profile.barred)),
         key=lambda unit: unit.profile.ini,
         default=None,
     )

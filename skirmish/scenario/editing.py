@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 import shapely
 
-from skirmish.army.defining import SECTIONS, Definitions, unique
-from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
+from skirmish.army.defining import SECTIONS, Definitions
+from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue, unique
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import fold
 from skirmish.files.models import check
@@ -177,7 +177,8 @@ class ScenarioDraft:
     ) -> Thing:
         catalogue = self.catalogue
         definitions = Definitions(self.rules)
-        for name in self.document.get("profiles", {}):
+        fielded = (unit["profile"] for each in self.document["sides"] for unit in each["units"])
+        for name in (*self.document.get("profiles", {}), *fielded):
             definitions.key_of(catalogue.profile(name, self.rules))
         with self.change(gesture) as document:
             taken = {unit["id"] for each in document["sides"] for unit in each["units"]}

@@ -35,8 +35,12 @@ class Layers:
         self.navigable = without(drawn("water", "ford"), self.solid)
         self.open = whole([without(self._everywhere, drawn("soft", "hard", "ford")), drawn("open", "path")])
 
-    def on_foot(self, movement: MovementRules, sight: SightRules, swims: bool = False) -> Floats:
+    def on_foot(
+        self, movement: MovementRules, sight: SightRules, swims: bool = False, rides: bool = False
+    ) -> Floats:
         barrier = self.solid if swims else whole([self.solid, self.water])
+        if rides:
+            barrier = whole([barrier, self.hard])
         rates = [
             (self.open, movement.open),
             (self.soft, movement.soft),

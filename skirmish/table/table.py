@@ -81,19 +81,24 @@ class Table:
         self.layers = Layers(layout, goings)
         self._rules = (movement, sight)
         self._ground = self.layers.on_foot(movement, sight)
-        self._footings: dict[tuple[float, bool, bool, float | None], Footing] = {}
+        self._footings: dict[tuple[float, bool, bool, float | None, bool], Footing] = {}
 
     def footing(
-        self, radius: float, afloat: bool = False, swims: bool = False, soft: float | None = None
+        self,
+        radius: float,
+        afloat: bool = False,
+        swims: bool = False,
+        soft: float | None = None,
+        rides: bool = False,
     ) -> Footing:
         """`soft` is the AP per inch in soft cover, for those who do not pay the usual."""
-        if (key := (radius, afloat, swims, soft)) not in self._footings:
+        if (key := (radius, afloat, swims, soft, rides)) not in self._footings:
             movement, sight = self._rules
             if afloat:
                 ground = self.layers.afloat(movement, sight)
-            elif swims or soft:
+            elif swims or soft or rides:
                 ground = self.layers.on_foot(
-                    movement.model_copy(update={"soft": soft or movement.soft}), sight, swims
+                    movement.model_copy(update={"soft": soft or movement.soft}), sight, swims, rides
                 )
             else:
                 ground = self._ground

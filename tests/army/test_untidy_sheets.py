@@ -190,7 +190,7 @@ QUESTIONS = {
     "Name,Figures,DICE\nLevy x8,10,@": "its name says 8 figures, and this says 10",
     "Name,DICE\n10 Spearmen,@": "if the number counts its figures",
     "Name,Kind,DICE,Points per unit\nLevy,irr,@,80": "give its number under Figures",
-    "Name,Type,DICE\nA,Cavalry,@": '--column "Type=ignore"',
+    "Name,Type,DICE\nA,Cavalry,@\nB,Wizard,@": '--column "Type=ignore"',
     "Name,DICE,,Weapon,Range,Damage,Points\nA,@,,Gun,20,4,9": "a table of weapons stands beside",
 }
 

@@ -30,8 +30,8 @@ SHEET = [
     [NASTY, "irregular", 8, 3, 3, 2, 3, "spear", None, 8],
     ["Charmed", "irregular", 8, 3, 3, 2, 3, "spear", "charm", 8],
     [],
-    ["Trait", "Points"],
-    ["Charm", 10],
+    ["Trait", "Points", "Roll", "Dice", "When"],
+    ["Charm", 10, "hit", 1, "afloat"],
 ]
 
 

@@ -25,7 +25,7 @@ def test_a_sheet_in_doubt_is_reviewed_and_can_be_read_again_once_it_is_mended(wi
 
 def test_the_user_says_what_a_column_means_and_it_is_remembered(window, home):
     (path := home / "mine.csv").write_text(
-        "Name,Type,Models,AP,S,Ag,M,Rs,Cost\nLevy,Cavalry,10,7,3,2,2,3,80\n"
+        "Name,Type,Models,AP,S,Ag,M,Rs,Cost\nLevy,Militia,10,7,3,2,2,3,80\n"
     )
     window.post(pygame.DROPFILE, file=str(path)).frame()
     window.press("Kind").press("Not used").press("Use the sheet")
@@ -39,7 +39,7 @@ def test_from_the_template_to_verdicts_and_the_report(window, home):
     window.press("Start from the template").press("Close").press("Run")
     assert [path.name for path in window.handed] == ["My profiles.xlsx"] and not window.has("Main menu")
     window.until(lambda: window.screen._progress.games).press("Stop").settle()
-    assert len(window.screen.finished.found["profiles"]) == 6
+    assert len(window.screen.finished.found["profiles"]) == 9
     window.press("Profiles").press("Verdicts").press("Open the report")
     assert "Audit of My profiles" in window.handed[-1].read_text("utf-8")
     assert isinstance(window.press("Main menu").screen, Menu)

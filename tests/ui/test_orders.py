@@ -12,6 +12,7 @@ from skirmish.dice.streams import Stream
 from skirmish.reports.battle_report import report_page
 from skirmish.ui.kit.widgets import Ui
 from skirmish.ui.matches import launching
+from tests.abilities.troops import fight_with
 from tests.staging import Fight, file_of, patch, scenario, shipped, unit
 from tests.ui.window import Window
 
@@ -258,3 +259,15 @@ def test_the_seed_is_shown_only_once_the_battle_is_over(slot, monkeypatch):
         "Look at the table"
     )
     assert window.press("Menu").frame() and "987123" in " ".join(written)
+
+
+def test_orders_are_given_to_a_friend_and_a_gun_is_reloaded(slot):
+    friends = [unit("askari", (10, 14))]
+    fight = fight_with(["blast 3", "reload 2"], ["orders"], friends=friends, seed=1, **SMALL)
+    window = Window.on(fight.battle, slot, ("human", "human"))
+    window.click(window.at("ours")).press("Give orders").point(window.at("askari")).click(window.at("askari"))
+    assert fight["askari"].full_ap == 9 and not window.has("Reload")
+    window.point(window.at("warrior")).click(window.at("warrior")).settle()
+    assert logged(window, Attacked)[0].strike.burst and fight["ours"].empty
+    window.key("d")
+    assert not fight["ours"].empty

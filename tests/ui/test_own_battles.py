@@ -64,6 +64,25 @@ def test_a_bad_force_gets_its_message_and_the_lab_answers_in_the_background(menu
     assert "Half mirror against Mirror" in window.handed[0].read_text("utf-8")
 
 
+def test_the_editor_gives_abilities_with_numbers_of_ones_own_and_the_force_keeps_them(menu, home):
+    window = menu.press("Forces").press("New profile…").press("Add a weapon…").pick("Carbine (13)")
+    window.press("Abilities…").press("Add an ability…").press("Least range").type("its inches", "30")
+    assert "less than its range" in window.control("Keep it").barred
+    window.type("its inches", "4.5").press("Keep it").press("Add an ability…").press("Orders")
+    window.press("AP").pick("damage").press("always").pick("on a charge").press("Keep it")
+    window.press("Add an ability…").press("Crew").press("Keep it").press("Done")
+    profile = window.screen.profile
+    assert [str(ability) for _, ability in profile.abilities] == [
+        'least range 4.5"',
+        "orders +2 damage on a charge",
+        "crew 3",
+    ]
+    assert profile.base == 1.5
+    draft = window.press("Done").press("Add New profile").screen.draft
+    (path := home / "mine.toml").write_text(draft.text(standard_rules()), "utf-8")
+    assert ForceDraft.load(path, standard_rules()).own == (profile,)
+
+
 def test_ones_own_profiles_are_offered_to_the_next_force_and_the_editor_keeps_their_names(menu):
     window = menu.press("Forces").press("New profile…").type("Name", "Sir Hugh de Vere").press("Character")
     window.press("Done").press("Back").press("Save").press("Close").press("Add Sir Hugh de Vere")

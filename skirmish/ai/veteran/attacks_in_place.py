@@ -15,6 +15,7 @@ from skirmish.battle.actions.soliloquy import RollSoliloquy, Soliloquy
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.forecast import chance
 from skirmish.battle.judge import allowed
+from skirmish.battle.rules.firing import why_not_ready
 from skirmish.battle.units import Unit
 from skirmish.table.table import Cover
 
@@ -27,6 +28,7 @@ class Prospect(NamedTuple):
     worth: float
     ap: float
     action: Action
+    roots: bool = False  # the unit may not move after it
 
 
 def kinds_of_shot(now: Situation) -> list[type[Shoot]]:
@@ -84,7 +86,9 @@ def _each_kind(now: Situation, plain: Attack, kinds: Sequence[type[Attack]]) -> 
         )
         if kind.has_enough_figures(now.rules, strike):
             action = plain if kind is type(plain) else kind(plain.target, plain.weapon)
-            yield Prospect(values.strike(strike) - ap / 100, ap, action)
+            yield Prospect(
+                values.strike(strike) - ap / 100, ap, action, plan.roots or getattr(kind, "roots", False)
+            )
 
 
 def soliloquy_worth(now: Situation, enemy: Unit) -> float:
@@ -121,7 +125,7 @@ def best_hold(now: Situation) -> Prospect | None:
     view, unit, holds = now.view, now.unit, []
     if not Hold.is_open(view):
         return None
-    for weapon in unit.profile.ranged_weapons:
+    for weapon in (weapon for weapon in unit.profile.ranged_weapons if not why_not_ready(unit, weapon)):
         best = 0.0
         for inches, enemy in now.enemies:
             will_move = enemy.is_armed and not (enemy.hidden or enemy.broken or view.in_contact(enemy))

@@ -6,9 +6,10 @@ import numpy as np
 
 from skirmish.ai.veteran.distance_fields import ap_to_edge, ap_to_place
 from skirmish.ai.veteran.situation import Situation
-from skirmish.battle.facts import leader_reach
+from skirmish.army.ability import ForFriends
 from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position, gap
+from skirmish.battle.rules.auras import leader_reach, reach_of
 from skirmish.battle.rules.scoring import holder, holds
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
@@ -105,11 +106,13 @@ def companions(position: Position, unit: Unit) -> tuple[list[Unit], float]:
     leader = position.leader(unit.side)
     reach = leader_reach(rules, leader.profile) if leader else rules.courage.leader_within
     near = min(reach, _AT_HAND) or _AT_HAND
-    if unit.roster.leader or (unit.is_character and unit.is_armed and not unit.has("animal")):
+    if gifts := unit.profile.having(ForFriends):
+        near = min(near, *(reach_of(rules, unit.profile, ability) for _, ability in gifts))
+    if gifts or unit.roster.leader or (unit.is_character and unit.is_armed and not unit.has("animal")):
         return [f for f in friends if f.is_armed and not f.is_character], near
     if not unit.is_armed:
         return [f for f in friends if f.is_armed], near
-    if any("near-leader" in trait.when for trait in unit.profile.dice_traits):
+    if any("near-leader" in gift.bonus.when for gift in unit.profile.trait_gifts):
         return [f for f in friends if f.roster.leader], reach
     return [], 0.0
 

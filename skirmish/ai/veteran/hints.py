@@ -20,6 +20,7 @@ from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.choose_first import ChooseFirst
 from skirmish.battle.actions.deploy import Ready
 from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.give_orders import GiveOrders
 from skirmish.battle.actions.guard import Guard
 from skirmish.battle.actions.hold import HeldShot
 from skirmish.battle.actions.move import Move
@@ -86,6 +87,10 @@ def _for_acting(now: Situation) -> Hint:
 def _words(now: Situation, choice: Choice) -> tuple[str, str]:
     action, view = choice.action, now.view
     target = view.units[choice.target].name if choice.target else ""
+    if isinstance(action, GiveOrders):
+        friend = view.after(judge(view, action)).units[action.target]
+        gifts = " and ".join(str(gift.bonus) for gift in friend.orders)
+        return f"give orders to {friend.name}", f"Of those within reach, it has most use for {gifts}."
     if isinstance(action, Aimed):
         return _attack_words(now, action)
     if isinstance(action, Move) and choice.motive.startswith("move"):
@@ -119,6 +124,7 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
         "seize": ("seize the stores", "They are within reach, and they are what you came for."),
         "land": ("land", "Too few are left to get through by water."),
         "hold": ("hold its fire", "It has no better shot now, and an enemy is likely to move into range."),
+        "reload": ("reload", "It cannot fire that weapon again until it has."),
         "hide": ("hide", "It has AP to spare, and the enemy must then spot it before attacking it."),
         "done": ("end the activation", "Nothing that it can still pay for would leave it better off."),
     }[choice.motive]

@@ -10,6 +10,7 @@ from skirmish.ai.veteran.attack_tables import BLOW, SHOT, melee
 from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
+from skirmish.ai.veteran.preparations import best_orders, best_reload, preparations
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.battle import proposals
 from skirmish.battle.action import Action
@@ -37,7 +38,7 @@ _BETTER = 1.3  # times its blow, for a shot that is worth breaking away for
 def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Choice:
     """`error` is added to each option's score, for a player that misjudges."""
     view, unit, turn = now.view, now.unit, now.turn
-    if turn.attacked and turn.ap < _LEAST_AP:
+    if turn.attacked and turn.ap < _LEAST_AP and not unit.empty:
         return Choice(EndActivation(), "done")
     if plain := _needs_no_thought(now):
         return plain
@@ -49,11 +50,12 @@ def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Cho
         may_move = False
     found: list[Option]
     if may_move and ap_for_moving(view) >= 1:
-        found = list(options(now, PlaceScores(now, ap_for_moving(view))))
+        found = list(options(now, scores := PlaceScores(now, ap_for_moving(view))))
+        found += preparations(now, scores) if unit.profile.abilities else ()
     else:
         found = [
             (worth, partial(Choice, act, "attack"))
-            for worth, _, act in attacks_in_place.attacks_from_here(now)
+            for worth, _, act, _ in attacks_in_place.attacks_from_here(now)
         ]
         if unit.hidden and not unit.prone:
             found = [(worth, find) for worth, find in found if worth > now.weights.ambush * now.worth]
@@ -109,7 +111,8 @@ def _in_close_combat(now: Situation, pinned: list[int]) -> Choice:
         return Choice(action, "break-away")
     best = max(attacks_in_place.attacks_from_here(now), key=_worth, default=None)
     if best is None:
-        return Choice(EndActivation(), "done")
+        orders = best_orders(now) if unit.profile.abilities else None
+        return Choice(orders.action, "orders") if orders else Choice(EndActivation(), "done")
     spare = turn.ap - Fight.cost(now.rules)
     if isinstance(best.action, Fight) and not (turn.moved_ap or unit.prone) and spare >= 1 and unit.size > 2:
         plan, enemy = allowed(view, best.action), view.units[best.action.target]
@@ -140,6 +143,11 @@ def _with_what_is_left(now: Situation) -> Choice:
         blow := max(attacks_in_place.attacks_from_here(now), key=_worth, default=None)
     ):
         return Choice(blow.action, "attack")
+    if unit.profile.abilities:
+        if reload := best_reload(now):
+            return Choice(reload.action, "reload")
+        if orders := best_orders(now):
+            return Choice(orders.action, "orders")
     if (hold := attacks_in_place.best_hold(now)) and allowed(view, hold.action):
         return Choice(hold.action, "hold")
     if spot := attacks_in_place.best_spot(now):

@@ -12,8 +12,9 @@ from skirmish.ai.veteran.distance_fields import ap_to_place
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.reachable_places import within_reach
 from skirmish.ai.veteran.situation import Situation
-from skirmish.battle.facts import close_range, leader_reach
+from skirmish.battle.facts import close_range
 from skirmish.battle.position import gap
+from skirmish.battle.rules.auras import leader_reach
 from skirmish.battle.rules.hiding import exposure
 from skirmish.battle.rules.melee import would_strike_back
 from skirmish.battle.strikes import Special
@@ -96,15 +97,21 @@ class PlaceScores:
     def _find_stances(self) -> Iterator[tuple[PointValues, Unit, NDArray[np.bool_] | None]]:
         """The places in sets, within each of which the unit's traits give it the same dice."""
         now, unit = self.now, self.now.unit
-        if unit.blind or unit.profile.conditions.isdisjoint(("in-cover", "near-leader")):
+        by_place = not (unit.blind or unit.profile.conditions.isdisjoint(("in-cover", "near-leader")))
+        by_moving = not unit.moved and attack_tables.minds_moving(unit)
+        if not (by_place or by_moving):
             yield now.values, unit, None
             return
-        sorts, leader = (self.covers > _OPEN).astype(np.int64), now.view.leader(unit.side)
-        if leader:
+        sorts, leader = np.zeros(len(self.places), np.int64), now.view.leader(unit.side)
+        sorts[1:] += 4 * by_moving
+        if by_place:
+            sorts += self.covers > _OPEN
+        if by_place and leader:
             apart = nearest_of(self.places, leader.bases) - unit.radius - leader.radius
             sorts += 2 * (apart <= leader_reach(now.rules, leader.profile))
         for sort, first in zip(*np.unique(sorts, return_index=True), strict=True):
-            moved = unit.but(places=(tuple(self.places[first].tolist()),) * len(unit.places))
+            there = (tuple(self.places[first].tolist()),) * len(unit.places) if by_place else unit.places
+            moved = unit.but(places=there, moved=unit.moved or bool(first))
             yield now.values.in_position(now.view.supposing(moved)), moved, sorts == sort
 
     def _by_stance(

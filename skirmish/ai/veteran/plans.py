@@ -15,8 +15,8 @@ from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.hide import Hide
+from skirmish.battle.actions.hold import Hold
 from skirmish.battle.actions.move import Move
-from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.judge import allowed
 from skirmish.battle.rules.charging import charge_ap
@@ -49,12 +49,16 @@ def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     for score, find in _attacks(now, scores):
         yield score - price, find
     if hold := attacks_in_place.best_hold(now):
-        score, place = scores.best(turn.ap - hold.ap)
+        score, place = scores.best(turn.ap - hold.ap if _holds_after_moving(now) else 0.0)
         go = partial(_go, now, scores, place, turn.ap - hold.ap, "move-to-hold")
         yield hold.worth + score, go if place else partial(Choice, hold.action, "hold")
     if Hide.is_open(now.view) and scores.danger.any():
         safer = now.weights.hiding * scores.danger * ~scores.exposed()
         yield from _move_to(now, scores, Hide.cost(now.rules), safer, "move-to-hide")
+
+
+def _holds_after_moving(now: Situation) -> bool:
+    return not now.unit.profile.abilities or Hold.is_open(now.view.supposing(now.unit.but(moved=True)))
 
 
 def _done() -> Choice:
@@ -63,8 +67,7 @@ def _done() -> Choice:
 
 def _attacks(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     stepping_back = bool(now.turn.free_of)  # it broke away in order to shoot or to leave
-    for worth, ap, action in () if stepping_back else attacks_in_place.attacks_from_here(now):
-        rooted = isinstance(action, Shoot) and action.roots
+    for worth, ap, action, rooted in () if stepping_back else attacks_in_place.attacks_from_here(now):
         after = scores.best(0.0 if rooted else now.turn.ap - ap)[0]
         yield worth + after + now.weights.inertia, partial(Choice, action, "attack")
     for kind in attacks_in_place.kinds_of_shot(now):
@@ -117,6 +120,7 @@ def _go(
 def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     view, unit, rules, values = now.view, now.unit, now.rules, now.values
     spare = now.turn.ap - Fight.cost(rules)
+    can_charge = not (unit.afloat or Charge.tag in unit.profile.barred)
 
     def charge(enemy: Unit) -> Choice | None:
         hoped, weapon = values.blow(unit, enemy, charging=True)
@@ -134,7 +138,7 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         inches -= 2 if unit.blind else 0  # its figures are set down round the marker
         if enemy.hidden or (inches <= rules.bases.contact and not unit.blind):
             continue
-        charges = charge_ap(rules, inches) <= now.turn.ap and not unit.afloat and view.sees(unit, enemy)
+        charges = can_charge and charge_ap(rules, inches) <= now.turn.ap and view.sees(unit, enemy)
         walks = inches <= spare and not unit.blind
         standing = scores.beside(enemy) if charges or walks else 0.0
         if charges:

@@ -1,5 +1,6 @@
 """What units and attacks are worth, in points, by the odds that the rules give."""
 
+import math
 from collections.abc import Callable, Hashable
 
 import numpy as np
@@ -11,6 +12,7 @@ from skirmish.battle.facts import StrikeFacts, UnitFacts, facts_of, facts_of_any
 from skirmish.battle.forecast import chance
 from skirmish.battle.goal import GOALS
 from skirmish.battle.position import Position
+from skirmish.battle.rules.bursts import blast_of, on_bystanders
 from skirmish.battle.rules.checks import close_weapon
 from skirmish.battle.rules.courage import (
     courage_test,
@@ -22,6 +24,8 @@ from skirmish.battle.rules.wounds import StayUp
 from skirmish.battle.strikes import Mode, Special, Strike
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
+
+_CAUGHT_AN_INCH = 1.3  # figures, for each inch across a blast
 
 
 class Memory:
@@ -87,7 +91,8 @@ class PointValues:
         wounds, harm = wound_odds.of_strike(facts_of_strike(self.position, strike), dives), self.harm(target)
         if len(strike.exposed) < len(target.figures):
             harm = np.minimum(harm, harm[len(strike.exposed)])
-        return float(wounds @ harm[: len(wounds)])
+        others = on_bystanders(self.position, strike) if strike.burst else ()
+        return float(wounds @ harm[: len(wounds)]) + sum(map(self.strike, others))
 
     def shots(self, unit: Unit, target: Unit, weapon: Weapon, special: Special | None = None) -> Floats:
         """By the target's cover, and then by range: long, close."""
@@ -113,8 +118,9 @@ class PointValues:
     def _attack(
         self, unit: Unit, target: Unit, mode: Mode, weapon: Weapon, special: Special | None, figures: int
     ) -> StrikeFacts:
+        caught = min(len(target.figures), math.ceil(blast_of(unit.profile, weapon) * _CAUGHT_AN_INCH))
         return facts_of_any_attack(
-            self._facts(unit), self._facts(target), mode, weapon, special, figures, unit.hidden
+            self._facts(unit), self._facts(target), mode, weapon, special, figures, unit.hidden, caught
         )
 
     def _facts(self, unit: Unit) -> UnitFacts:
@@ -141,9 +147,10 @@ class PointValues:
         position = self.position
         both = (facts := facts_of(position, unit), id(unit.roster), len(unit.figures))
         loyal = unit.profile.traits and stands_by_its_leader(position, unit)
+        ready = unit.profile.abilities and (unit.moved, unit.empty)
         keys = self._keys[unit.id] = (
             facts,
-            (*both, unit.hidden, unit.ap_lost, id(position.terms), id(self.weights), self.side),
+            (*both, unit.hidden, unit.ap_lost, ready, id(position.terms), id(self.weights), self.side),
             (*both, unit.vit, unit.carrying, loyal),
         )
         return keys

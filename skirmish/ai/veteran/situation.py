@@ -18,6 +18,7 @@ _LURE = 12.0  # inches by which one on whom the battle turns counts as nearer
 Motive = Literal[
     "attack", "stand", "seize", "leave", "land", "move", "move-to-shoot", "move-to-speak", "move-to-hold",
     "move-to-hide", "walk-up", "pile-in", "break-away", "spot", "hold", "hide", "done",
+    "reload", "orders",
 ]  # fmt: skip
 
 

@@ -58,6 +58,9 @@ class Weights:
     inertia: float
     held: float
     stopping: float
+    loaded: float
+    orders: float
+    next_round: float
     hiding: float
     spotting: float
     follow_up: float

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from skirmish.army.lists import Catalogue, ListFile, ProfileEntry, TraitEntry, WeaponEntry, shipped_catalogue
+from skirmish.army.entries import ProfileEntry, TraitEntry, WeaponEntry
+from skirmish.army.lists import Catalogue, ListFile, idle_words, is_idle, shipped_catalogue
 from skirmish.army.points import figure_price, odd_vitality
 from skirmish.army.sheets.columns import Answers, Column, columns_of, unfit_answers
 from skirmish.army.sheets.entries import price_column, profile_of, trait_of, weapon_of
@@ -61,11 +62,13 @@ def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared:
         key: weapon_of(each.row, reader.remarks) or _ANY_WEAPON
         for key, each in reader.rows("weapons").items()
     }
-    traits = {
-        key: trait_of(each.row, reader.remarks) or _ANY_TRAIT for key, each in reader.rows("traits").items()
-    }
+    trait_rows = reader.rows("traits")
+    traits = {key: trait_of(each.row, reader.remarks) or _ANY_TRAIT for key, each in trait_rows.items()}
     ours = shipped_catalogue()
     reader.catalogue = Catalogue(ours.weapons | weapons, ours.traits | traits, {})
+    for key, each in trait_rows.items():
+        if is_idle(trait := reader.catalogue.trait(key, rules)):
+            reader.remarks.note(each.row.place("name"), idle_words(trait))
     rows = reader.rows("profiles")
     if len(rows) > MOST_PROFILES:
         raise BadInput(f"{path}: there are {len(rows)} profiles, and the limit is {MOST_PROFILES}.")
@@ -80,6 +83,11 @@ def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared:
     bought = reader.whole_units(rows, profiles, figures)
     if reader.remarks.questions:
         raise Questions(path, reader.remarks.questions, reader.columns)
+    traits = {
+        key: entry
+        for key, entry in reader.catalogue.traits.items()
+        if key in traits or key not in ours.traits
+    }
     for key, count in bought.items():
         profiles[key] = profiles[key].model_copy(
             update={"points": max(0.01, (profiles[key].points or 0) / count)}

@@ -6,18 +6,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import get_args
 
+from skirmish.army.abilities import ability_called
+from skirmish.army.looks import FIGURE_LOOKS, WEAPON_LOOKS
 from skirmish.army.profiles import Slot
 from skirmish.army.sheets import headings
 from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, Block
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.tables import Table
-from skirmish.army.sheets.values import BLANKS, DITTOS, NUMERIC, items_in, kind_in, number_in
+from skirmish.army.sheets.values import BLANKS, DITTOS, NUMERIC, arm_in, items_in, kind_in, number_in
 from skirmish.files.errors import BadInput, fold, shorten, unknown
 from skirmish.files.spreadsheets.grids import UNCALCULATED, letters
 
 Answers = Mapping[str, str]  # what the user says that columns mean, each by its heading or its cell
 Known = Mapping[str, Collection[str]]  # the names of weapons and of traits
-_OTHER_ARMS = ("cavalry", "artillery")  # kinds of troops, though not of ours
 _SAMPLED = 500
 
 
@@ -62,6 +63,7 @@ def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -
             _ask_if_twice(column, said[-1], taken, remarks)
             give(column, said[-1], answered=True)
     _ask_if_side_by_side(table, still_open(), remarks)
+    has_rolls = any(headings.key_of("traits", column.heading) == "roll" for column in columns)
     for surely in (True, False):
         for column in still_open():
             meaning, sure = headings.meaning_of(table.block, column.heading) or (IGNORE, None)
@@ -70,6 +72,8 @@ def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -
                 for key, other in taken.items()
                 if key == meaning or {key, meaning} <= {*PRICES}
             )
+            if meaning in ("dice", "when") and table.block == "weapons" and not has_rolls:
+                continue  # alone, Dice is more likely the rate of fire from another game
             if surely and sure and not outranked:
                 _ask_if_twice(column, meaning, taken, remarks)
                 give(column, meaning)
@@ -178,11 +182,21 @@ def _could_be(column: Column, meaning: str, known: Known) -> bool:
     if meaning in NUMERIC:
         return any(_is_number(cell, meaning) for cell in cells)
     if meaning == "kind":
-        return any(kind_in(cell) or fold(cell) in _OTHER_ARMS for cell in cells)
+        return any(kind_in(cell) or arm_in(cell)[0] for cell in cells)
     if meaning == "slot":
         return any(fold(cell) in get_args(Slot) for cell in cells)
-    if meaning in known and fold(column.heading) != "equipment":
-        return any(item.name for cell in cells for item in items_in(cell, known[meaning]))
+    if meaning == "look":
+        return all(
+            fold(cell) in (WEAPON_LOOKS if column.block == "weapons" else FIGURE_LOOKS) for cell in cells
+        )
+    if meaning == "traits" and headings.names_an_ability(column.heading):
+        return any(ability_called(headings.under_heading(column.heading, cell)) for cell in cells)
+    if meaning in known and column.block == "profiles" and fold(column.heading) != "equipment":
+        return any(
+            item.name or (meaning == "traits" and item.ability)
+            for cell in cells
+            for item in items_in(cell, known[meaning])
+        )
     return not all(_is_number(cell, "points") for cell in cells)
 
 

@@ -1,14 +1,19 @@
 """The weapons and traits that a row lists, with any counts and numbers that are written beside them."""
 
 import re
+from collections.abc import Collection
 
-from skirmish.army.lists import UNARMED, Catalogue, WeaponEntry
+from skirmish.army.ability import KINDS
+from skirmish.army.entries import WeaponEntry
+from skirmish.army.lists import UNARMED, Catalogue, unknown_trait
+from skirmish.army.phrases import plain, split_outside_brackets
 from skirmish.army.sheets.columns import Known
 from skirmish.army.sheets.headings import IGNORE
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
-from skirmish.army.sheets.values import Item, items_in, split_outside_brackets
-from skirmish.files.errors import fold, shorten, unknown
+from skirmish.army.sheets.special_rules import with_own_numbers
+from skirmish.army.sheets.values import Item, items_in
+from skirmish.files.errors import BadInput, fold, shorten, unknown
 
 _STATED = {
     "range": r'(?:r|rng|range)[ :]*(\d+)(?:"|”|″| ?in)?|(\d+)(?:"|”|″| ?in)',
@@ -19,12 +24,12 @@ _STATED = {
 }
 
 
-def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remarks: Remarks) -> list[str]:
+def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remarks: Remarks) -> list[Item]:
     """`key` is weapons or traits. A trait among the weapons counts, as in "spear, shield"."""
     known: Known = {"weapons": catalogue.weapons, "traits": catalogue.traits}
     own = {place for place, _ in row.texts(key)}
     listed = [
-        (place, item)
+        (place, with_own_numbers(item, catalogue) if key == "traits" else item)
         for column in known
         for place, text in row.texts(column)
         for item in items_in(text, {*catalogue.weapons, *catalogue.traits, UNARMED})
@@ -32,6 +37,8 @@ def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remar
         and (item.name in known[key] if item.name not in {None, *known[column]} else column == key)
     ]
     for place, item in listed:
+        if key == "traits" and item.ability:
+            continue
         if key == "weapons" and row.column(key) and place not in own:
             advice = "If a comma has moved it along, put the weapons in quotation marks."
             remarks.ask(place, f'"{shorten(item.typed)}" is a weapon among the traits. {advice}')
@@ -40,9 +47,9 @@ def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remar
             if (column := row.column(key)) and not any(other.name for _, other in listed):
                 advice += f" If its column is about other things, {column.how_to_say(IGNORE)}."
             whole = f'In "{shorten(item.typed, 60)}": ' if item.aside else ""
-            remarks.ask(place, f"{whole}{unknown(key[:-1], item.bare, known[key])} {advice}")
+            remarks.ask(place, f"{whole}{_unknown(item, key, known[key])} {advice}")
         elif item.aside and not _agrees(item, catalogue.weapons.get(item.name) if key == "weapons" else None):
-            ours = _numbers(catalogue.weapons[item.name]) if key == "weapons" else "takes no numbers"
+            ours = _numbers(catalogue.weapons[item.name]) if key == "weapons" else "takes no such numbers"
             advice = f"Take out the brackets, or define your own in a table of {key}."
             remarks.ask(place, f'"{shorten(item.typed, 60)}": the {key[:-1]} {item.name} {ours}. {advice}')
         if item.count is not None:
@@ -54,7 +61,18 @@ def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remar
                 )
             elif item.count != (figures or 1):
                 remarks.note(place, f'"{shorten(item.typed)}" is read as one {item.name} for each figure.')
-    return [item.name for _, item in listed if item.name]
+    return [item for _, item in listed if item.name or (key == "traits" and item.ability)]
+
+
+def _unknown(item: Item, key: str, known: Collection[str]) -> BadInput:
+    if key == "weapons":
+        return unknown("weapon", item.bare, known)
+    try:
+        for kind in KINDS:
+            kind.read(plain(item.typed))
+    except BadInput as unclear:
+        return BadInput(f'"{shorten(item.typed, 60)}": {unclear}')
+    return unknown_trait(item.bare, known)
 
 
 def _agrees(item: Item, weapon: WeaponEntry | None) -> bool:

@@ -5,6 +5,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
+from skirmish.army.abilities import ability_called
 from skirmish.files.errors import fold
 
 Block = Literal["profiles", "weapons", "traits"]
@@ -17,6 +18,13 @@ SHARED = ("weapons", "traits", "about")  # meanings that several columns may hav
 # Each meaning's title; the headings that surely have it; and those that have it if their cells bear that out.
 _POINTS = ("points pts point pt cost price points-cost point-cost points-value pv", "value")
 _ABOUT = ("Notes", "about notes note description comment comments remarks", "")
+_SPECIAL = ("Special", "special special-rules abilities", "specials ability rules traits effect")
+_DICE = {
+    "roll": ("Roll", "roll", ""),
+    "dice": ("Dice", "dice", ""),
+    "when": ("When", "when condition conditions", ""),
+}
+_LOOK = ("Look", "", "look miniature")
 _MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
     "profiles": {
         "name": ("Name", "name profile-name unit-name", "profile unit troop troops model figure character"),
@@ -49,6 +57,7 @@ _MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
         ),
         "base": ("Base", "base base-size", ""),
         "slot": ("Slot", "", "slot"),
+        "look": _LOOK,
         "about": _ABOUT,
     },
     "weapons": {
@@ -58,15 +67,17 @@ _MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
         "accuracy": ("Accuracy", "accuracy acc to-hit", ""),
         "sweep": ("Sweep", "sweep", ""),
         "points": ("Points", *_POINTS),
+        "traits": _SPECIAL,
+        **{key: (title, "", headings) for key, (title, headings, _) in _DICE.items()},
+        "look": _LOOK,
         "about": _ABOUT,
     },
     "traits": {
         "name": ("Trait", "trait name traits trait-name", ""),
-        "roll": ("Roll", "roll", ""),
-        "dice": ("Dice", "dice", ""),
-        "when": ("When", "when condition conditions", ""),
+        **_DICE,
         "points": ("Points", *_POINTS),
-        "about": _ABOUT,
+        "traits": ("Special", "special abilities", "specials ability"),
+        "about": (_ABOUT[0], _ABOUT[1], "text rule rules effect"),
     },
 }
 TITLES = {block: {key: said[0] for key, said in meanings.items()} for block, meanings in _MEANINGS.items()}
@@ -81,6 +92,7 @@ _SPELLINGS = {
 }
 _EACH = {"each", "ea", "figure", "fig", "model", "man", "mini", "miniature", "head"}
 _WHOLE = {"unit", "squad", "group", "section", "total"}
+_YES, _NO = ("x", "y", "yes", "true", "✓", "✔"), ("", "0", "n", "no", "false")
 _WHICH = r"(ranged|melee|missile|close|close-combat|main|primary|secondary|second|other)-|-?\d$"
 
 
@@ -103,7 +115,32 @@ def meaning_of(block: Block, heading: str) -> tuple[str, bool] | None:
     if found := next((spellings[fold(part)] for part in parts if fold(part) in spellings), None):
         return found
     numbered = spellings.get(re.sub(_WHICH, "", fold(plain)))  # as in "Weapon 2"
-    return numbered if numbered and numbered[0] in SHARED else None
+    if numbered and numbered[0] in SHARED:
+        return numbered
+    return ("traits", False) if names_an_ability(heading) else None
+
+
+@lru_cache(maxsize=1024)
+def names_an_ability(heading: str) -> bool:
+    """As Blast and Min range do. Command and Area are more often something else."""
+    ability = ability_called(_bare(heading))
+    return ability is not None and any(word in heading.casefold() for word in ability.title.split())
+
+
+def under_heading(heading: str, cell: str) -> str:
+    """A cell in full, where its heading names an ability: 3 under Blast, or a tick under Mounted."""
+    if not names_an_ability(heading):
+        return cell
+    if cell.casefold() in _NO:
+        return ""
+    ticked = cell.casefold() in _YES or (
+        cell == "1" and not getattr(ability_called(_bare(heading)), "figures", 0)
+    )
+    return _bare(heading) if ticked else f"{_bare(heading)} {cell}"
+
+
+def _bare(heading: str) -> str:
+    return re.sub(r"[(\[?].*", "", heading).strip()
 
 
 def key_of(block: Block, heading: str) -> str | None:

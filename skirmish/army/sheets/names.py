@@ -37,6 +37,8 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
             found.append(Named(row, name, faction=_faction(row, found)))
     if rows and rows[0].table.block == "profiles":
         found = _told_apart(_without_sizes(found))
+        if len({each.faction for each in found}) == 1 and not rows[0].column("faction"):
+            found = [replace(each, faction="") for each in found]  # it is only the sheet's title
     named: dict[str, Named] = {}
     for each in found:
         key = fold(each.name)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from skirmish.army.sheets.columns import Column
-from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES
+from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, under_heading
 from skirmish.army.sheets.remarks import Doubt, Remarks
 from skirmish.army.sheets.tables import Table
 from skirmish.army.sheets.values import BLANKS, DITTOS, kind_in, number_in
@@ -62,10 +62,12 @@ class Row:
             for column in self.columns
             if column.meaning == key
         ]
-        return [(row.place(key, column), text) for row, column in cells if (text := row.text(key, column))]
+        said = ((row.place(key, c), under_heading(c.heading, row.text(key, c))) for row, c in cells)
+        return [(place, text) for place, text in said if text]
 
-    def number_in(self, key: str) -> float | None:
-        if not (column := self.column(key)) or not (typed := self.text(key)):
+    def number_in(self, key: str, part: str | None = None) -> float | None:
+        """In its cell, or in a part of that."""
+        if not (column := self.column(key)) or not (typed := part or self.text(key)):
             return None
         try:
             return number_in(typed, key, column.heading)
@@ -120,7 +122,11 @@ def _is_sum(row: Row) -> bool:
 
 def _holds_numbers(row: Row) -> bool:
     block = row.table.block
-    keys = ATTRIBUTES.keys() if block == "profiles" else TITLES[block].keys() - {"name", "about", *PRICES[:2]}
+    keys = (
+        ATTRIBUTES.keys()
+        if block == "profiles"
+        else TITLES[block].keys() - {"name", "about", "look", *PRICES[:2]}
+    )
     filled = sum(bool(row.table.grid.shown(row.number, column.number)) for column in row.columns)
     return filled > 1 and any(row.typed(row.column(key)) for key in keys)
 

@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from skirmish.army.abilities import ability_called
+from skirmish.army.ability import Ability
+from skirmish.army.phrases import split_outside_brackets
 from skirmish.army.sheets.headings import ATTRIBUTES
 from skirmish.files.errors import BadInput, fold, shorten
 
@@ -17,6 +20,7 @@ _KINDS = {
     **dict.fromkeys(("group", "henchman", "henchmen", "troop", "infantry", "squad"), "group"),
 }
 _GROUP = "(troops?|groups?|infantry|henchm[ae]n)"
+_ARMS = {"artillery": "(horse )?artillery|guns?", "cavalry": "cavalry|cav|horse|mounted"}
 _DICE = ("d", "d6", "dice", "die")
 _POINTS = ("pt", "pts", "point", "points", "p")
 _FIGURES = ("x", "×", "men", "man", "fig", "figs", "figure", "figures", "model", "models", "strong")
@@ -63,6 +67,15 @@ def kind_in(typed: str) -> str | None:
     return next((_KINDS[spelling] for spelling in spellings if spelling in _KINDS), None)
 
 
+def arm_in(typed: str) -> tuple[str, str]:
+    """Cavalry or artillery, if a kind says either, and the rest of it, as in "Irregular horse"."""
+    for arm, words in _ARMS.items():
+        rest, found = re.subn(rf"(?i)\b((light|heavy|field) )?({words})\b", "", typed)
+        if found:
+            return arm, rest.strip(" ,-/()")
+    return "", typed
+
+
 @dataclass(frozen=True)
 class Item:
     """A weapon or trait as it is listed, such as 5x Rifles (24", D5)."""
@@ -73,6 +86,11 @@ class Item:
     count: int | None = None
     aside: str = ""
 
+    @property
+    def ability(self) -> Ability | None:
+        """That it spells out, if it is not known by name."""
+        return None if self.name else ability_called(self.typed)
+
 
 def items_in(text: str, known: Collection[str]) -> list[Item]:
     """A known name is never split, even one such as "bow and arrows"."""
@@ -81,14 +99,16 @@ def items_in(text: str, known: Collection[str]) -> list[Item]:
         parts = [
             piece
             for part in parts
-            for piece in ([part] if _item(part, known).name else split_outside_brackets(part, separators))
+            for piece in (
+                [part] if _is_one(part, known, separators) else split_outside_brackets(part, separators)
+            )
         ]
     return [_item(part, known) for part in parts]
 
 
-def split_outside_brackets(text: str, separators: str) -> list[str]:
-    marked = re.sub(rf"([(\[][^()\[\]]*[)\]])|{separators}", lambda found: found[1] or "\0", text)
-    return [part.strip() for part in marked.split("\0") if part.strip()]
+def _is_one(text: str, known: Collection[str], separators: str) -> bool:
+    item = _item(text, known)
+    return bool(item.name or ("," not in separators and item.ability))
 
 
 def _item(typed: str, known: Collection[str]) -> Item:

@@ -8,6 +8,7 @@ from skirmish.battle.action import Action, ChangeWords, RollWords
 from skirmish.battle.events import Rolled
 from skirmish.battle.position import Activation, Position
 from skirmish.battle.rules import flight
+from skirmish.battle.rules.auras import ap_gifts, starting_ap
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.courage import courage_test
 from skirmish.battle.state import Plan, RollStep, State, Test
@@ -19,7 +20,10 @@ class Activate(Action):
     unit: str
     tag, title, order, answers = "activate", "Activate", 1, ("activate",)
     rolls: ClassVar = {"rally": RollWords("Rallying", "passed", "failed")}
-    changes: ClassVar = {"rallied": ChangeWords("{name} rallied.", "Rallied", "good")}
+    changes: ClassVar = {
+        "rallied": ChangeWords("{name} rallied.", "Rallied", "good"),
+        "spurred": ChangeWords("{name} had more AP, from a friend nearby.", "Spurred on", "good"),
+    }
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
@@ -34,8 +38,10 @@ class Activate(Action):
         require(unit.id in position.asked.units, "Units act in order of Ini, and it is another's turn.")
 
         def carry_out(state: State) -> None:
-            state.activation = Activation(unit.id, unit.full_ap)
-            state.change(unit.id, "activated", holding="", ap_lost=0)
+            state.activation = Activation(unit.id, starting_ap(state, unit))
+            state.change(unit.id, "activated", holding="", ap_lost=0, moved=False)
+            if ap_gifts(state, unit) and not unit.blind:
+                state.change(unit.id, "spurred")
             if unit.broken:
                 state.then(Rally())
 

@@ -29,9 +29,8 @@ class Charge(Attack):
     def cost(cls, rules: Rules) -> float:
         return rules.charge.least_ap
 
-    @classmethod
-    def cost_words(cls, rules: Rules) -> str:
-        return f"{format_number(cls.cost(rules))}+"
+    def cost_words(self, position: Position) -> str:
+        return f"{format_number(self.cost(position.rules))}+"
 
     def plan(self, position: Position) -> Plan:
         target = enemy_named(position, self.target)
@@ -44,7 +43,7 @@ class Charge(Attack):
         start = as_set_down(position)
         unit = start.acting
         paths, ap = charging_paths(start, unit, target)
-        then = start.supposing(unit.but(places=tuple(path[-1] for path in paths)))
+        then = start.supposing(unit.but(places=tuple(path[-1] for path in paths), moved=True))
         strike = aim_blow(then, then.acting, target, weapon, None, charging=True)
 
         def carry_out(state: State) -> None:

@@ -11,6 +11,7 @@ from skirmish.battle.position import Position, gap
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.aiming import aim_blow
 from skirmish.battle.rules.checks import close_weapon, enemy_named, may_attack, require
+from skirmish.battle.rules.firing import roots
 from skirmish.battle.rules.movement import pinned_figures
 from skirmish.battle.state import Plan, State
 from skirmish.battle.views import View
@@ -33,12 +34,14 @@ class Fight(Attack):
         may_attack(position, target)
         require(not unit.blind, "Close combat needs base contact.")
         strike = aim_blow(position, unit, target, weapon, self.special, charging=False)
+        rooted = roots(position, strike)
 
         def carry_out(state: State) -> None:
+            state.note(rooted=state.turn.rooted or rooted)
             attacks.step_forward(state)
             state.then(attacks.Declare(strike))
 
-        return Plan(carry_out, self.cost(position.rules), strike=strike, then=position)
+        return Plan(carry_out, self.cost(position.rules), strike=strike, then=position, roots=rooted)
 
     def approach(self, view: View) -> Move | None:
         unit, enemy, spare = view.acting, view.units[self.target], view.turn.ap - self.cost(view.rules)

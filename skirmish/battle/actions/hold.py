@@ -8,7 +8,8 @@ from skirmish.battle.action import Action, ChangeWords, YesOrNo
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.position import Position
 from skirmish.battle.rules import attacks, hiding
-from skirmish.battle.rules.checks import drilled, not_a_blind, ranged_weapon, require
+from skirmish.battle.rules.checks import drilled, not_a_blind, require
+from skirmish.battle.rules.firing import ready_weapon
 from skirmish.battle.state import Plan, State
 from skirmish.battle.views import View
 from skirmish.ruleset import Rules
@@ -28,7 +29,7 @@ class Hold(Action):
     def check(cls, position: Position) -> None:
         not_a_blind(position.acting, "hold")
         drilled(position.acting, cls.title)
-        ranged_weapon(position.acting, "")
+        ready_weapon(position.acting, "")
         require(not position.turn.attacks, "A unit cannot hold after attacking.")
 
     @classmethod
@@ -36,7 +37,7 @@ class Hold(Action):
         return iter([cls(weapon.name) for weapon in view.acting.profile.ranged_weapons] or [cls()])
 
     def plan(self, position: Position) -> Plan:
-        unit, weapon = position.acting, ranged_weapon(position.acting, self.weapon)
+        unit, weapon = position.acting, ready_weapon(position.acting, self.weapon)
         require(not position.in_contact(unit), "Nobody shoots out of close combat.")
 
         def carry_out(state: State) -> None:

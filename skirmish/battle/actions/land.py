@@ -46,7 +46,7 @@ class Land(Action):
 
         def carry_out(state: State) -> None:
             state.note(moved_ap=state.turn.moved_ap + rules.land_ap)
-            state.change(unit.id, places=tuple(places), afloat=False)
+            state.change(unit.id, places=tuple(places), afloat=False, moved=True)
             state.emit(Moved(unit.id, paths, "settle"))
             state.change(unit.id, "landed")
             hiding.reveal_the_exposed(state)

@@ -63,8 +63,7 @@ class Leave(Move):
         edge = self._edge(position) or position.terms.sides[position.acting.side].edge
         return f"Walk off the {edge} edge. The unit is then safe, and takes no further part."
 
-    @classmethod
-    def cost_words(cls, rules: Rules) -> str:
+    def cost_words(self, position: Position) -> str:
         return ""
 
     @classmethod

@@ -11,7 +11,7 @@ from skirmish.battle.decisions import Illegal
 from skirmish.battle.position import Position
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.checks import afford, require
-from skirmish.battle.rules.formation import check_chain, check_room
+from skirmish.battle.rules.formation import barred_ground, check_chain, check_room
 from skirmish.battle.rules.movement import ap_for_moving, may_move, pinned_figures
 from skirmish.battle.rules.walking import Exit, start_walk
 from skirmish.battle.state import Plan, State
@@ -97,6 +97,9 @@ def _cost(position: Position, unit: Unit, paths: tuple[Path, ...]) -> float:
         require(
             all(footing.on_table(place) for path in paths for place in path), "That path leaves the table."
         )
-        require(all(footing.cost(path) < math.inf for path in paths), "That path crosses impassable ground.")
+        require(
+            all(footing.cost(path) < math.inf for path in paths),
+            f"That path crosses {barred_ground(position.acting)}.",
+        )
         raise Illegal("A base cannot pass through an enemy.")
     return cost

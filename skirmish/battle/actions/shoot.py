@@ -7,7 +7,8 @@ from skirmish.battle.position import Position
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.aiming import aim_shot
 from skirmish.battle.rules.blinds import as_set_down
-from skirmish.battle.rules.checks import enemy_named, may_attack, ranged_weapon
+from skirmish.battle.rules.checks import enemy_named, may_attack
+from skirmish.battle.rules.firing import ready_weapon, roots
 from skirmish.battle.state import Plan, State
 from skirmish.battle.views import View
 from skirmish.ruleset import Rules
@@ -25,21 +26,22 @@ class Shoot(Attack):
 
     @classmethod
     def check(cls, position: Position) -> None:
-        ranged_weapon(position.acting, "")
+        ready_weapon(position.acting, "")
         super().check(position)
 
     def plan(self, position: Position) -> Plan:
-        target, weapon = enemy_named(position, self.target), ranged_weapon(position.acting, self.weapon)
+        target, weapon = enemy_named(position, self.target), ready_weapon(position.acting, self.weapon)
         may_attack(position, target)
         then = as_set_down(position)
         strike = aim_shot(then, then.acting, target, weapon, self.special)
+        rooted = self.roots or roots(then, strike)
 
         def carry_out(state: State) -> None:
-            state.note(rooted=state.turn.rooted or self.roots)
+            state.note(rooted=state.turn.rooted or rooted)
             attacks.step_forward(state, strike.weapon)
             state.then(attacks.Declare(strike))
 
-        return Plan(carry_out, self.cost(position.rules), strike=strike, then=then)
+        return Plan(carry_out, self.cost(position.rules), strike=strike, then=then, roots=rooted)
 
     def suits(self, view: View) -> bool:
         return bool(view.acting.profile.ranged_weapons) and not view.units[self.target].hidden

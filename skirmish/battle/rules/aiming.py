@@ -7,7 +7,9 @@ from itertools import compress
 from skirmish.army.profiles import Weapon
 from skirmish.battle.decisions import Illegal
 from skirmish.battle.position import Position, within
+from skirmish.battle.rules import bursts
 from skirmish.battle.rules.checks import require
+from skirmish.battle.rules.firing import least_range
 from skirmish.battle.strikes import Special, Strike
 from skirmish.battle.units import Unit
 from skirmish.table.placing import distances
@@ -29,12 +31,15 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
         raise Illegal(
             f'The target is {format_number(inches)}" away, and the {weapon.title} carries {weapon.range:g}".'
         )
+    if inches < (least := least_range(unit.profile, weapon)) - SLACK:
+        away = f'The target is {format_number(inches)}" away'
+        raise Illegal(f'{away}, and the {weapon.title} has a least range of {least:g}".')
     taking_part = [gap <= weapon.range + SLACK for gap in nearest]
     seen = [cover for cover in covers[shooter].tolist() if cover > UNSEEN]
     enough = max(len(seen) * position.rules.shooting.group_cover_share - SLACK, 1)
     hard, covered = seen.count(Cover.HARD), len(seen) - seen.count(Cover.NONE)
     cover = Cover.HARD if hard >= enough else Cover.SOFT if covered >= enough else Cover.NONE
-    return Strike(
+    strike = Strike(
         "shot",
         unit.id,
         target.id,
@@ -46,6 +51,14 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
         cover,
         from_hiding=unit.hidden,
     )
+    if across := bursts.blast_of(unit.profile, weapon):
+        in_range = [
+            mark
+            for gap, mark in sorted(zip(gaps[shooter], target.places, strict=True))
+            if gap <= weapon.range + SLACK
+        ]
+        return bursts.laid(position, strike, in_range, across)
+    return strike
 
 
 def aim_blow(

@@ -9,7 +9,7 @@ from skirmish.battle.decisions import Decision
 from skirmish.battle.events import Attacked, Rolled
 from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.position import Position
-from skirmish.battle.rules import bodyguard, hiding, melee, pools
+from skirmish.battle.rules import bodyguard, bursts, firing, hiding, melee, pools
 from skirmish.battle.rules.wounds import wound
 from skirmish.battle.state import RollStep, State, Step, Test
 from skirmish.battle.strikes import Strike
@@ -64,7 +64,11 @@ class Declare(Step):
 
     def run(self, state: State) -> None:
         strike = self.strike
+        if strike.bystander and not state.units[strike.target].fighting:  # it fled at the sight of the rest
+            return
+        firing.discharge(state, strike)
         state.emit(Attacked(strike))
+        state.then(*map(Declare, bursts.on_bystanders(state, strike)))
         if guards := bodyguard.guards_for(state, strike):
             state.decision = Decision("bodyguard", state.units[strike.target].side, guards, strike)
         else:

@@ -17,7 +17,7 @@ from skirmish.table.placing import distances, rings_around
 
 def guards_for(position: Position, strike: Strike) -> tuple[str, ...]:
     ward, rules = position.units[strike.target], position.rules.bodyguard
-    if not ward.is_character:
+    if not ward.is_character or strike.burst:  # nobody can stand in the way of a blast
         return ()
     return tuple(
         guard.id

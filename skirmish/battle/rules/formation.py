@@ -16,6 +16,11 @@ from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 
 
+def barred_ground(unit: Unit) -> str:
+    rides = "hard-cover" in unit.profile.barred and not unit.blind
+    return "impassable ground or hard cover, which riders cannot enter" if rides else "impassable ground"
+
+
 def check_room(position: Position, unit: Unit, ends: Sequence[Point]) -> None:
     footing, others, apart = position.footing(unit), position.other_bases(unit), 2 * unit.radius - SLACK
     for index, end in enumerate(ends):
@@ -27,7 +32,7 @@ def check_room(position: Position, unit: Unit, ends: Sequence[Point]) -> None:
         elif not footing.on_table(end):
             raise Illegal("A base would be off the table.")
         elif not footing.has_room(end):
-            raise Illegal("A base would be on impassable ground.")
+            raise Illegal(f"A base would be on {barred_ground(unit)}.")
         else:
             crowded = True
         if crowded:

@@ -11,6 +11,7 @@ from skirmish.battle.decisions import Decision, Illegal
 from skirmish.battle.position import Position
 from skirmish.battle.rules.aiming import aim_shot
 from skirmish.battle.rules.checks import ranged_weapon
+from skirmish.battle.rules.firing import least_range
 from skirmish.battle.state import State, Step
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
@@ -52,7 +53,8 @@ def _nearest_share(position: Position, holder: Unit, mover: Unit, paths: Sequenc
 def _ranges(position: Position, holder: Unit, mover: Unit, places: Floats) -> Floats:
     """The range of the shot at each moment of a move, or infinity where there is no shot."""
     rules, moments, flat = position.rules, len(places), places.reshape(-1, 2)
-    reach = ranged_weapon(holder, holder.holding).range or 0.0
+    weapon = ranged_weapon(holder, holder.holding)
+    reach, least = weapon.range or 0.0, least_range(holder.profile, weapon) + SLACK / 2
     gaps = distances(flat, holder.bases) - holder.radius - mover.radius
     if gaps.min() > reach + SLACK:
         return np.full(moments, math.inf)
@@ -60,7 +62,7 @@ def _ranges(position: Position, holder: Unit, mover: Unit, places: Floats) -> Fl
     ranges = np.where(seen, gaps, math.inf).reshape(moments, -1).min(axis=1)
     enemies = position.enemy_bases(mover)
     nearest_enemy = (distances(flat, enemies) - enemies[:, 2]).reshape(moments, -1).min(axis=1) - mover.radius
-    legal = (ranges >= rules.special.hold_nearest - SLACK) & (ranges <= reach + SLACK / 2)
+    legal = (ranges >= max(rules.special.hold_nearest, least) - SLACK) & (ranges <= reach + SLACK / 2)
     return np.where(legal & (nearest_enemy > rules.bases.contact + 2 * SLACK), ranges, math.inf)
 
 
@@ -74,6 +76,6 @@ class OfferHeldShot(Step):
         holder, mover = state.units[self.holder], state.units[self.mover]
         try:
             strike = aim_shot(state, holder, mover, ranged_weapon(holder, holder.holding), None)
-        except Illegal:  # the point was on the very edge of its sight
+        except Illegal:  # the point was on the very edge of its sight, or a friend is too near for a blast
             return
         state.decision = Decision("held-shot", holder.side, (holder.id,), replace(strike, running=mover.id))

@@ -12,7 +12,7 @@ from skirmish.table.table import SLACK
 
 def may_move(position: Position) -> None:
     require(not position.acting.prone, "A prone unit must stand up before it moves.")
-    require(not position.turn.rooted, "A group cannot move in an activation with Concentrated Fire.")
+    require(not position.turn.rooted, "It stood still for its attack, and cannot move in this activation.")
 
 
 def ap_for_moving(position: Position) -> float:

@@ -15,8 +15,8 @@ def hit_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
     """The attacker's, and the target's."""
     rules, attacker, target = strike.attacker.rules, strike.attacker, strike.target
     pool = Pool.of("Agility", attacker.profile.ag).plus(strike.weapon.title, strike.weapon.accuracy)
-    if rolls_to_hit(strike) == 1:
-        pool = pool.plus(f"{strike.figures} figures", rules.attack.per_figure * (strike.figures - 1))
+    if rules.groups.attack != "by-figure":
+        pool = pool.plus(f"{strike.figures} figures", rules.attack.per_figure * (_attackers(strike) - 1))
     if strike.from_hiding:
         pool = pool.plus("from hiding", rules.attack.from_hiding)
     if attacker.prone:
@@ -32,10 +32,11 @@ def hit_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
             pool = pool.plus("ganging up", min(strike.figures - 1, combat.ganging_up))
     else:
         shooting = rules.shooting
-        if strike.cover == Cover.SOFT:
-            against = against.plus("soft cover", shooting.soft_cover)
-        if strike.cover == Cover.HARD:
-            against = against.plus("hard cover", shooting.hard_cover)
+        cover = (0, shooting.soft_cover, shooting.hard_cover)[strike.cover]
+        against = against.plus("hard cover" if strike.cover == Cover.HARD else "soft cover", cover)
+        for ability in attacker.profile.when_firing(strike.weapon):
+            against = against.plus(ability.title, more := ability.against_cover(cover))
+            cover += more
         if target.prone or strike.dived:
             against = against.plus("Dive!" if strike.dived else "prone", shooting.prone)
         if strike.close_range:
@@ -82,18 +83,28 @@ def diving(strike: StrikeFacts) -> Literal["cannot", "may", "always"]:
     target = strike.target
     if strike.mode != "shot" or target.prone or "animal" in target.profile.trait_names:
         return "cannot"
+    if "dive" in target.profile.barred:
+        return "cannot"
     return "always" if target.profile.kind == "irregular" else "may"
 
 
 def rolls_to_hit(strike: StrikeFacts) -> int:
-    return strike.figures if strike.attacker.rules.groups.attack == "by-figure" else 1
+    each = _attackers(strike) if strike.attacker.rules.groups.attack == "by-figure" else 1
+    return each * max(1, strike.caught)
+
+
+def _attackers(strike: StrikeFacts) -> int:
+    figures = strike.figures
+    for ability in strike.attacker.profile.when_firing(strike.weapon):
+        figures = ability.shooters(figures)
+    return figures
 
 
 def wound_limit(strike: StrikeFacts, vit: int, exposed: int) -> int:
     """For a character with so much Vit, or a group with so many figures that can fall."""
     if strike.target.profile.kind == "character":
         return max(1, vit)
-    return min(exposed, strike.figures * strike.weapon.sweep)
+    return min(exposed, strike.caught or _attackers(strike) * strike.weapon.sweep)
 
 
 def wound_limit_a_roll(strike: StrikeFacts, limit: int) -> int:

@@ -1,8 +1,10 @@
-"""Traits that only add dice to a kind of roll. They are data, so users can write their own."""
+"""The dice that traits and abilities add to a kind of roll. They are data, so users can write their own."""
 
 from collections.abc import Callable
 
-from skirmish.army.profiles import Profile, TraitRoll
+from skirmish.army.abilities.mounted import Mounted
+from skirmish.army.bonuses import Gift
+from skirmish.army.profiles import WITH_THE_WEAPON
 from skirmish.battle.facts import StrikeFacts, UnitFacts, facts_of
 from skirmish.battle.position import Position
 from skirmish.battle.units import Unit
@@ -11,11 +13,17 @@ from skirmish.dice.pools import Pool
 _OF_THE_UNIT: dict[str, Callable[[UnitFacts], bool]] = {
     "prone": lambda unit: unit.prone,
     "afloat": lambda unit: unit.afloat,
+    "broken": lambda unit: unit.broken,
 }
-_OF_THE_OTHER: dict[str, Callable[[Profile], bool]] = {
-    "against-characters": lambda other: other.kind == "character",
-    "against-groups": lambda other: other.kind != "character",
-    "against-animals": lambda other: "animal" in other.trait_names,
+_OF_THE_OTHER: dict[str, Callable[[UnitFacts], bool]] = {
+    "against-characters": lambda other: other.profile.kind == "character",
+    "against-groups": lambda other: other.profile.kind != "character",
+    "against-regulars": lambda other: other.profile.kind == "regular",
+    "against-irregulars": lambda other: other.profile.kind == "irregular",
+    "against-animals": lambda other: "animal" in other.profile.trait_names,
+    "against-mounted": lambda other: bool(other.profile.having(Mounted)),
+    "against-prone": lambda other: other.prone,
+    "against-broken": lambda other: other.broken,
 }
 _OF_THE_ATTACK: dict[str, Callable[[StrikeFacts], bool]] = {
     "shooting": lambda strike: strike.mode == "shot",
@@ -23,6 +31,8 @@ _OF_THE_ATTACK: dict[str, Callable[[StrikeFacts], bool]] = {
     "charge": lambda strike: strike.mode == "charge",
     "close-range": lambda strike: strike.close_range,
     "from-hiding": lambda strike: strike.from_hiding,
+    "held-shot": lambda strike: strike.reaction == "held-shot",
+    "striking-back": lambda strike: strike.reaction == "striking-back",
 }
 
 
@@ -41,13 +51,18 @@ def from_trait(words: str, trait: str, owner: str = "") -> FromTrait:
 
 def with_traits(
     pool: Pool,
-    roll: TraitRoll,
+    roll: str,
     unit: UnitFacts,
     other: UnitFacts | None = None,
     strike: StrikeFacts | None = None,
 ) -> Pool:
-    if not unit.profile.dice_traits:
-        return pool
+    for gift in gifts_for(roll, unit, other, strike) if unit.gifts or unit.profile.abilities else ():
+        pool = pool.plus(from_trait(gift.words, gift.source, gift.owner), gift.bonus.dice)
+    return pool
+
+
+def gifts_for(roll: str, unit: UnitFacts, other: UnitFacts | None, strike: StrikeFacts | None) -> list[Gift]:
+    """Those whose conditions hold."""
 
     def holds(condition: str) -> bool:
         if condition.startswith("not-"):
@@ -55,20 +70,16 @@ def with_traits(
         if condition in _OF_THE_UNIT:
             return _OF_THE_UNIT[condition](unit)
         if condition in _OF_THE_OTHER:  # what a blind hides must not show in the dice rolled against it
-            return other is not None and not other.blind and _OF_THE_OTHER[condition](other.profile)
+            return other is not None and not other.blind and _OF_THE_OTHER[condition](other)
         if condition in _OF_THE_ATTACK:
             return strike is not None and _OF_THE_ATTACK[condition](strike)
         return condition in unit.conditions
 
-    for trait in unit.profile.dice_traits:
-        if trait.roll == roll and all(map(holds, trait.when)):
-            pool = pool.plus(from_trait(trait.title, trait.name), trait.dice)
-    return pool
+    gifts = (*strike.weapon.gifts, *unit.gifts) if strike and roll in WITH_THE_WEAPON else unit.gifts
+    return [gift for gift in gifts if gift.bonus.roll == roll and all(map(holds, gift.bonus.when))]
 
 
-def ready_pool(
-    pool: Pool, roll: TraitRoll, position: Position, unit: Unit, other: Unit | None = None
-) -> Pool:
+def ready_pool(pool: Pool, roll: str, position: Position, unit: Unit, other: Unit | None = None) -> Pool:
     """For a roll that is no attack: with the unit's traits, and as it is rolled."""
     facts = facts_of(position, unit), facts_of(position, other) if other else None
     return with_traits(pool, roll, *facts).ready(position.rules.dice)

@@ -71,7 +71,7 @@ class Walk(Step):
         walked, rest = zip(*(split(path, share) for path in self.paths), strict=True)
         glimpsed = hiding.glimpsed_on_the_way(state, state.units[self.unit], walked)
         if any(length(path) > 0 for path in walked):
-            state.change(self.unit, places=tuple(path[-1] for path in walked))
+            state.change(self.unit, places=tuple(path[-1] for path in walked), moved=True)
             state.emit(Moved(self.unit, walked, self.pace))
         return replace(self, paths=rest, glimpsed=(*self.glimpsed, *glimpsed))
 

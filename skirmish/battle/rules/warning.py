@@ -7,8 +7,8 @@ from skirmish.battle.actions.hold import Hold
 from skirmish.battle.events import Rolled
 from skirmish.battle.position import Activation, Position, gap, within
 from skirmish.battle.rules import hiding
-from skirmish.battle.rules.checks import ranged_weapon
 from skirmish.battle.rules.column import scouts_of
+from skirmish.battle.rules.firing import ready_weapon
 from skirmish.battle.rules.spotting import spotting_test
 from skirmish.battle.state import RollStep, State, Test
 from skirmish.battle.terms import Readiness
@@ -36,7 +36,7 @@ def stand_to(state: State, side: int) -> None:
         rested = state.supposing(unit)
         rested.activation = Activation(unit.id, unit.full_ap)
         if Hold.is_open(rested):
-            state.change(unit.id, "holding", holding=ranged_weapon(unit, "").name)
+            state.change(unit.id, "holding", holding=ready_weapon(unit, "").name)
 
 
 def searches(position: Position) -> list["Search"]:

@@ -56,6 +56,7 @@ def _followers(have: Mapping[str, int]) -> dict[str, tuple[str, str]]:
 
 def encounter(world: World, kind: FightKind, foes: Foes) -> dict[str, Any]:
     player, explorer, state = world.player, world.player.explorer, world.state
+    riding = {"mounted": True} if player.march and player.march.in_the_saddle else {}
     return {
         "format": "skirmish-encounter",
         "version": 1,
@@ -74,9 +75,10 @@ def encounter(world: World, kind: FightKind, foes: Foes) -> dict[str, Any]:
             "leadership": explorer.leadership,
             "talents": explorer.talents | {"luck": player.luck, "know": player.know},
             "condition": "wounded" if player.sick else "fit",
+            **riding,
         },
         "followers": [
-            {"id": id, "role": role, "condition": "fit" if item == role else "wounded"}
+            {"id": id, "role": role, "condition": "fit" if item == role else "wounded", **riding}
             for id, (role, item) in _followers(player.have).items()
         ],
         "stores": {item: player.count(item) for item in STORES},

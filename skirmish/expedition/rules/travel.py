@@ -44,8 +44,8 @@ def allowance(world: World, pace: Pace, means: Means) -> int:
 
 def march_for(world: World, pace: Pace, means: Means) -> March:
     """The month under way, or the one that would begin."""
-    points = allowance(world, pace, means)
-    return world.player.march or March(pace, means, points, points, world.player.marked)
+    points, riding = allowance(world, pace, means), means == "mounted" and pace != "rest"
+    return world.player.march or March(pace, means, points, points, world.player.marked, riding)
 
 
 def shunned(world: World, terrain: Terrain) -> str:

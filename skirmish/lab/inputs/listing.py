@@ -1,19 +1,26 @@
 """The profiles that a user hands to the lab, from a spreadsheet, an army list, a force or a scenario."""
 
+import re
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from skirmish.army.borrowing import catalogue_for, notes_on_borrowed
-from skirmish.army.defining import unique
+from skirmish.army.borrowing import catalogue_for, notes_on
 from skirmish.army.forces import ForceFile, Recruit, known_forces, load_force, shipped_forces
-from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
+from skirmish.army.lists import (
+    Catalogue,
+    ListFile,
+    abilities_by_name,
+    is_known_by_name,
+    shipped_catalogue,
+    unique,
+)
 from skirmish.army.points import figure_price, odd_vitality, price_items, profile_price, unit_price
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.army.sheets import Sheet, read_sheet
 from skirmish.army.sheets.columns import Answers
-from skirmish.files.errors import BadInput, fold, within
+from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import check
 from skirmish.files.reading import expecting, read_toml
@@ -79,7 +86,7 @@ def _listing(path: Path, file: ListFile, used: list[str], rules: Rules) -> Listi
     with within(path):
         catalogue = catalogue_for(file, path.parent, rules)
         profiles = {name: catalogue.profile(name, rules) for name in dict.fromkeys([*file.profiles, *used])}
-    notes = notes_on_borrowed(file, path.parent, rules)
+    notes = notes_on(file, path.parent, rules)
     for profile in (profiles[name] for name in file.profiles):
         if (odd := odd_vitality(profile, rules)) and profile.points is None and not profile.adjustment:
             notes.append(f"{profile.name}: {odd}")
@@ -89,9 +96,14 @@ def _listing(path: Path, file: ListFile, used: list[str], rules: Rules) -> Listi
 def _joined(listing: Listing, force: Listing, side: str) -> Listing:
     """With a force's profiles. What it defines otherwise under a name that is taken gets another."""
     weapons, new_weapons = _merged(listing.catalogue.weapons, force.catalogue.weapons)
-    # A trait with no dice is known to the rules by its name alone.
     renamable = {
-        n: t for n, t in force.catalogue.traits.items() if t.dice or n not in listing.catalogue.traits
+        name: entry.model_copy(update={"abilities": abilities_by_name(name, entry)})
+        if name in listing.catalogue.traits
+        and not entry.abilities
+        and entry != listing.catalogue.traits[name]
+        else entry
+        for name, entry in force.catalogue.traits.items()
+        if not is_known_by_name(name)
     }
     traits, new_traits = _merged(listing.catalogue.traits, renamable)
     entries, profiles = dict(listing.catalogue.profiles), dict(listing.profiles)
@@ -139,15 +151,29 @@ def with_hands(profile: Profile, rules: Rules) -> Profile:
 def read_force(
     name: str, rules: Rules, answers: Answers | None = None, shared: bool = False
 ) -> tuple[list[Recruit], Listing]:
-    """A force file, or a spreadsheet with a unit in each row."""
+    """A force file, or a spreadsheet with a unit in each row. One faction of that is sheet.csv:Zulu."""
+    found = re.fullmatch(r"(?i)(.+\.(?:csv|tsv|txt|xlsx)):([^/\\]+)", name)
+    name, faction = found.groups() if found else (name, "")
     path = find_file("force", name, known_forces())
     listing, force = read_listing(path, rules, answers, shared), list[Recruit]()
     if listing.sheet is None:
         return load_force(path, rules), listing
     if not listing.profiles:
         raise BadInput(f"{path}: there are no profiles in it.")
+    sheet, factions = (
+        listing.sheet,
+        {fold(p.faction): p.faction for p in listing.profiles.values() if p.faction},
+    )
+    if faction:
+        with within(path):
+            faction = look_up("faction", faction, factions)
+        chosen = {key: p for key, p in listing.profiles.items() if fold(p.faction) == fold(faction)}
+        listing = replace(listing, name=faction, profiles=chosen)
+    elif len(factions) > 1:
+        whole = f"All of {path.name} is fielded as one force: {', '.join(factions.values())}."
+        listing.notes.append(f'{whole} For one faction, write "{path.name}:{[*factions.values()][-1]}".')
     for key, profile in listing.profiles.items():
-        stated, character = listing.sheet.figures.get(key), profile.kind == "character"
+        stated, character = sheet.figures.get(key), profile.kind == "character"
         figures = 1 if character else stated or min(USUAL_GROUP, rules.groups.largest)
         if not (stated or character):
             listing.notes.append(f"{profile.name} has no number under Figures, so {figures} are fielded.")
@@ -156,9 +182,6 @@ def read_force(
             Recruit(f"{key} {k}", profile.name, profile, figures, points)
             for k in range(stated or 1 if character else 1)
         ]
-    factions = {each.faction: None for each in listing.sheet.rows.values() if each.faction}
-    if len(factions) > 1:
-        listing.notes.append(f"All of {path.name} is fielded as one force: {', '.join(factions)}.")
     return force, listing
 
 
@@ -187,6 +210,8 @@ def priced(profile: Profile, rules: Rules) -> dict[str, Any]:
         "vit": profile.vit or None,
         "weapons": [weapon.name for weapon in profile.weapons if weapon.name != BARE_HANDS],
         "traits": [trait.name for trait in profile.traits],
+        "faction": profile.faction,
+        "abilities": [{"from": item.name, "ability": str(ability)} for item, ability in profile.abilities],
         "points": profile_price(profile, rules.points),
         "items": [{"name": name, "points": points} for name, points in price_items(profile, rules.points)],
         "price": round(figure_price(profile, rules.points), 2),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from skirmish.army.profiles import title_in_a_line
 from skirmish.lab.results.comparison import comparison
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.reports.document import Document, Mark, Plot, Table
@@ -48,10 +49,13 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
             items = (f"{item['name']} ({number(item['points'])})" for item in row["items"])
             gear = [" + ".join(items), str(row["points"])]
         else:
-            weapons, traits = (", ".join(row[key]).replace("-", " ") for key in ("weapons", "traits"))
+            weapons, traits = (
+                ", ".join(_with_abilities(row, name) for name in row[key]) for key in ("weapons", "traits")
+            )
             gear = [weapons or "UNARMED", traits]
         price = number(row["price"]) + ("*" if row["stated"] else "")
-        rows.append((row["name"], row["kind"], *stats, *gear, price))
+        kind = " ".join(filter(None, (row.get("faction"), row["kind"])))
+        rows.append((row["name"], kind, *stats, *gear, price))
     headings = ("Name", "Kind", "AP", "S", "Ag", "M", "Rs", "Ini", "Vit")
     any_stated = any(row["stated"] for row in profiles)
     note = "* is the file's own price. Any other is our formula's." if any_stated else ""
@@ -59,6 +63,12 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
         return Table("", (*headings, "Items", "Sum", "A figure"), rows, note, (*range(2, 9), 10, 11))
     title = "The profiles, as understood"
     return Table(title, (*headings, "Weapons", "Traits", "A figure"), rows, note, (*range(2, 9), 11))
+
+
+def _with_abilities(profile: Found, item: str) -> str:
+    said = ", ".join(each["ability"] for each in profile.get("abilities", ()) if each["from"] == item)
+    title = title_in_a_line(item)
+    return said if said.startswith(title) else f"{title} ({said})" if said else title
 
 
 def document(found: Found) -> Document:

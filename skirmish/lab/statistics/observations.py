@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.army.forces import Recruit
+from skirmish.army.lists import is_idle
 from skirmish.army.profiles import Profile
 from skirmish.lab.inputs.listing import BARE_HANDS
 from skirmish.lab.running.battle_pairs import BattlePair, item_key
@@ -53,8 +54,9 @@ class Observations:
         return fit(amounts[:, 0], amounts[:, 1], np.array(self._standings)[kept], belief, spread, scale)
 
     def unused(self, profile: Profile) -> list[str]:
+        """What might yet change its worth. A trait that does nothing never will."""
         items = [("weapon", w) for w in profile.weapons if w.name != BARE_HANDS] + [
-            ("trait", t) for t in profile.traits
+            ("trait", t) for t in profile.traits if not is_idle(t)
         ]
         return [
             item.title for kind, item in items if item_key(profile.name, kind, item.name) not in self.used

@@ -6,6 +6,7 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.battle.rules.firing import why_not_ready
 from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 from skirmish.battle.views import View
 from skirmish.draw.camera import Camera
@@ -117,9 +118,7 @@ def _reach_of(view: View) -> tuple[BaseGeometry, BaseGeometry]:
         centre if footing.has_room(centre, enemies) else min(unit.places, key=lambda p: math.dist(p, centre))
     )
     costs = Reach(footing, [heart], enemies, ap + 2).costs
-    spare = (
-        min(ap, turn.ap - view.rules.shooting.ap)
-        if unit.profile.ranged_weapons and not turn.attacked
-        else 0.0
-    )
+    moved = unit.but(moved=True)
+    shoots = any(not why_not_ready(moved, weapon) for weapon in unit.profile.ranged_weapons)
+    spare = min(ap, turn.ap - view.rules.shooting.ap) if shoots and not turn.attacked else 0.0
     return contour(costs, STEP, ap), contour(costs, STEP, spare) if spare > 0.3 else shapely.Polygon()

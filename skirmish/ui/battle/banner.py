@@ -31,7 +31,8 @@ def next_step(orders: Orders) -> str:
     if orders.command and not orders.command.aimed:
         return f"Press {orders.command.name} again to leave the battle. Right-click to cancel."
     if orders.command:
-        return f"{orders.command.name}: click a ringed enemy. Right-click to cancel."
+        whom = "friend" if orders.choosing_a_friend else "enemy"
+        return f"{orders.command.name}: click a ringed {whom}. Right-click to cancel."
     if unit.prone:
         return f"{unit.name}: stand up to move" + (
             "." if view.turn.attacked else ", or click an enemy to attack."

@@ -42,7 +42,8 @@ KEYS = {
 }
 _CHALK = (
     "The white outline is how far the unit can go, and the gold one how far it can go and still shoot. "
-    "Blue rings are close and full range. A line of sight is blue, gold or red for no, soft or hard cover."
+    "Blue rings are close and full range, a red one least range, and a green one the reach of orders or an "
+    "aura. A line of sight is blue, gold or red for no, soft or hard cover."
 )
 
 

@@ -14,7 +14,7 @@ from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, Colour
 from skirmish.draw.table_art import TableArt
 from skirmish.table.layout import Point
 from skirmish.ui.app import App
-from skirmish.ui.battle import figures, odds_card, previews, prompts
+from skirmish.ui.battle import ability_marks, figures, odds_card, previews, prompts
 from skirmish.ui.battle.backdrop import Backdrop
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.hinting import Hinting
@@ -67,12 +67,18 @@ class Board:
             _draw_outlook(chalk, orders.acting, orders, intent)
         if live and orders.marching:
             _draw_search(chalk, view)
+        for unit in {u.id: u for u in (over, orders.unit if live else None) if u}.values():
+            ability_marks.draw_voice(chalk, position, unit)
         rings = _rings(orders, over) if live else {director.scene.active or "": GOLD}
         self._figures.draw(ui, camera, director, position, rings)
         if intent and orders.unit:
             previews.draw_intent(
                 chalk, view, orders.unit, intent, orders.waypoints, director.facing(orders.unit)
             )
+        if intent and intent.plan and intent.plan.strike and intent.plan.then:
+            ability_marks.draw_blast(chalk, intent.plan.then, intent.plan.strike)
+        elif live and view.decision and view.decision.strike:
+            ability_marks.draw_blast(chalk, view, view.decision.strike)
         figures.draw_effects(ui, chalk, director)
         if on_cloth:
             words = outlined(previews.ground_words(view, piece), ui.px(16), IVORY)
@@ -122,6 +128,7 @@ def _draw_outlook(chalk: Chalk, view: View, orders: Orders, intent: Intent | Non
     if unit.profile.ranged_weapons and not view.turn.attacked:
         weapon = ranged_weapon(unit, orders.in_hand.get((unit.id, True), ""))
         previews.draw_ranges(chalk, view, unit, places, weapon.range or 0.0)
+        ability_marks.draw_least_range(chalk, unit.but(places=places), weapon)
     if not aiming:
         previews.draw_sight(chalk, view, unit, places)
 
@@ -141,7 +148,7 @@ def _rings(orders: Orders, over: Unit | None) -> dict[str, Colour]:
         return {decision.strike.attacker: GOLD, decision.strike.target: _TARGET}
     rings = dict.fromkeys(() if orders.selected else orders.choices, IVORY)
     for command in [orders.command] if orders.command else [c for c in orders.commands if c.natural]:
-        rings |= dict.fromkeys(command.targets, _TARGET)
+        rings |= dict.fromkeys(command.targets, ability_marks.VOICE if command.at_friends else _TARGET)
     if over and over.id in orders.choices:
         rings[over.id] = GOLD
     return rings | {orders.selected or "": GOLD}

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from skirmish.battle.action import Action, Aimed
 from skirmish.battle.actions import all_kinds
 from skirmish.battle.judge import legal_actions, refusal
+from skirmish.battle.rules.firing import why_not_ready
 from skirmish.battle.views import View
 
 
@@ -27,12 +28,16 @@ class Command:
         return isinstance(self.action, Aimed)
 
     @property
+    def at_friends(self) -> bool:
+        return isinstance(self.action, Aimed) and self.action.at_friends
+
+    @property
     def natural(self) -> int:
         return self.action.natural if isinstance(self.action, Aimed) else 0
 
-    def at(self, enemy: str) -> Aimed:
+    def at(self, unit: str) -> Aimed:
         assert isinstance(self.action, Aimed)
-        return replace(self.action, target=enemy)
+        return replace(self.action, target=unit)
 
 
 def commands_for(view: View, in_hand: Collection[str]) -> list[Command]:
@@ -49,7 +54,8 @@ def commands_for(view: View, in_hand: Collection[str]) -> list[Command]:
 def _command(view: View, kind: type[Action], in_hand: Collection[str]) -> Command | None:
     candidates = list(kind.candidates(view))
     weapons = [getattr(action, "weapon", "") for action in candidates]
-    weapon = next((name for name in weapons if name in in_hand), weapons[0] if weapons else "")
+    ready = [w.name for w in view.acting.profile.ranged_weapons if not why_not_ready(view.acting, w)]
+    weapon = next((name for name in (*in_hand, *ready) if name in weapons), weapons[0] if weapons else "")
     candidates = [action for action, name in zip(candidates, weapons, strict=True) if name == weapon]
     legal = set(legal_actions(view, [kind]))
     usable = [
@@ -59,6 +65,4 @@ def _command(view: View, kind: type[Action], in_hand: Collection[str]) -> Comman
         return None
     targets = tuple(each.target for each in usable if isinstance(each, Aimed))
     barred = "" if usable else refusal(view, action)
-    return Command(
-        action.caption(view), kind.cost_words(view.rules), action.tip(view), action, barred, targets
-    )
+    return Command(action.caption(view), action.cost_words(view), action.tip(view), action, barred, targets)

@@ -3,15 +3,18 @@
 import math
 from dataclasses import dataclass
 
+from skirmish.army.abilities.crew import Crew
 from skirmish.battle import events as e
 from skirmish.battle.narration import Line, change_words, roll_words, tell
+from skirmish.battle.rules.bursts import blast_of
 from skirmish.battle.scene import Scene
 from skirmish.battle.seat import Seat
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
 from skirmish.draw.colours import GOLD, IVORY, Colour
+from skirmish.draw.miniatures import weapon_look
 from skirmish.table.layout import BEARINGS, OPPOSITE, Point
-from skirmish.table.paths import bearing, between, length, middle, split
+from skirmish.table.paths import bearing, between, length, middle, polar, split
 
 _RED: Colour = (255, 136, 110)
 _TONES = {"plain": IVORY, "good": GOLD, "bad": _RED}
@@ -20,7 +23,7 @@ TRAY_SECONDS = 2.6
 
 @dataclass
 class Effect:
-    """Something that is seen for a moment: "cry", "shot", "clash", "dust" or "round"."""
+    """Something that is seen for a moment: "cry", "shot", "burst", "clash", "dust" or "round"."""
 
     kind: str
     at: Point
@@ -196,14 +199,21 @@ class Director:
         return 0.0
 
     def _attack(self, strike: Strike, attacker: Unit, target: Unit) -> float:
+        if strike.bystander:
+            self._cry(target, "Caught in the blast", _RED)
+            return 0.45
         here, there = middle(attacker.places), middle(target.places)
         self._facings[attacker.id], self._facings[target.id] = bearing(here, there), bearing(there, here)
         self._watch(attacker, here, there)
+        if strike.burst:
+            rim = polar(blast_of(attacker.profile, strike.weapon) / 2, 0.0, strike.burst)
+            self.effects.append(Effect("burst", strike.burst, 1.5, rim, age=-0.4))
+        firing = attacker.figures[:1] if attacker.profile.having(Crew) else strike.figures
         for figure, place in zip(attacker.figures, attacker.places, strict=True):
-            mark = min(target.places, key=lambda other: math.dist(other, place))
-            if figure in strike.figures and strike.mode == "shot":
-                self.effects.append(
-                    Effect("shot", place, 1.4, mark, strike.weapon.look or strike.weapon.name)
+            mark = strike.burst or min(target.places, key=lambda other: math.dist(other, place))
+            if strike.mode == "shot":
+                self.effects += [Effect("shot", place, 1.4, mark, weapon_look(strike.weapon))] * (
+                    figure in firing
                 )
             elif figure in strike.figures:
                 self.effects.append(Effect("clash", middle((place, mark)), 0.45))

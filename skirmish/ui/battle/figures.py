@@ -16,7 +16,7 @@ from skirmish.draw import effects
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, Colour
 from skirmish.draw.marks import flag, mark
-from skirmish.draw.miniatures import Cabinet, Pose, blind_marker, dugout, look_of, miniature
+from skirmish.draw.miniatures import Cabinet, Pose, blind_marker, dugout, look_in_play, miniature
 from skirmish.draw.pen import Pen
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
@@ -41,6 +41,8 @@ def states_of(position: Position, unit: Unit) -> list[str]:
         "prone": unit.prone,
         "hidden": unit.hidden,
         "holding": bool(unit.holding),
+        "empty": bool(unit.empty),
+        "ordered": bool(unit.orders),
         "done": unit.done,
     }
     return [name for name, holds in states.items() if holds]
@@ -111,7 +113,7 @@ class Figures:
             yield from _badges(ui, camera, unit, [place for place, _ in stances], states, crowd)
 
     def _painted(self, unit: Unit, camera: Camera, facing: float, pose: Pose, figure: int) -> pygame.Surface:
-        look, hurry = look_of(unit.profile), time.monotonic() > self._deadline
+        look, hurry = look_in_play(unit, figure), time.monotonic() > self._deadline
         return self._cabinet.take(
             look, unit.side, unit.profile.base * camera.scale, facing, pose, figure, hurry
         )
@@ -122,9 +124,8 @@ def picture_of(unit: Unit, viewer: int, scale: float, facing: float) -> pygame.S
     diameter = 2 * unit.radius * scale
     if unit.blind and (unit.side != viewer or unit.roster.decoy):
         return blind_marker(unit.side, max(4, round(diameter)))
-    return miniature(
-        look_of(unit.profile), unit.side, diameter, facing, "prone" if unit.prone else "standing"
-    )
+    look = look_in_play(unit, unit.figures[0] if unit.figures else 0)
+    return miniature(look, unit.side, diameter, facing, "prone" if unit.prone else "standing")
 
 
 def draw_ghosts(chalk: Chalk, unit: Unit, places: Sequence[Point], facing: float, allowed: bool) -> None:
@@ -143,6 +144,8 @@ def draw_effects(ui: Ui, chalk: Chalk, director: Director) -> None:
             effects.shot(ui.surface, at, camera.pixel(effect.to), t, camera.scale, effect.words, seed)
         elif effect.kind == "clash":
             effects.clash(ui.surface, at, t, camera.scale, seed)
+        elif effect.kind == "burst":
+            effects.burst(ui.surface, at, t, camera.scale * math.dist(effect.at, effect.to), seed)
         elif effect.kind == "dust":
             effects.dust(ui.surface, at, t, camera.scale * 1.4)
         else:

@@ -60,7 +60,7 @@ def judged(
 
 def at_enemy(view: View, enemy: Unit, commands: Sequence[Command], chosen: Command | None) -> Intent:
     """With no command chosen, the plainest attack that is allowed, or else a walk into contact."""
-    aimed = [command for command in commands if command.aimed]
+    aimed = [command for command in commands if command.aimed and not command.at_friends]
     natural = sorted((command for command in aimed if command.natural), key=lambda command: -command.natural)
     usable = [command for command in aimed if not refusal(view, command.at(enemy.id))]
     walks = {c: walk for c in aimed if c not in usable and (walk := c.at(enemy.id).approach(view))}
@@ -71,6 +71,10 @@ def at_enemy(view: View, enemy: Unit, commands: Sequence[Command], chosen: Comma
         command = next(command for command in natural if command.at(enemy.id).suits(view))
     others = tuple(other for other in aimed if other != command and (other in usable or other in walks))
     return judged(view, f"{command.name}: {enemy.name}", command.at(enemy.id), enemy.id, others)
+
+
+def at_friend(view: View, friend: Unit, command: Command) -> Intent:
+    return judged(view, f"{command.name}: {friend.name}", command.at(friend.id), friend.id)
 
 
 def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
@@ -86,7 +90,10 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
         aims = [*aims[:-1], (min(max(x, 1), layout.width - 1), min(max(y, 1), layout.depth - 1))]
     way = proposals.route(view, unit, aims)
     if way is None:
-        return Intent("Move", barred="There is no way there, or no room.")
+        return Intent(
+            "Move",
+            barred=f"There is no way there, or no room. {unit.profile.barred.get('hard-cover', '')}".strip(),
+        )
     part = proposals.cut_short(view, unit, way, ap_for_moving(view))
     if part is None:
         return judged(view, "Move", Move(way))

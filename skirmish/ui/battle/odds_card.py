@@ -6,12 +6,15 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from skirmish.army.conditions import STILL
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.forecast import Forecast, forecast, forecast_strike
 from skirmish.battle.narration import roll_words
 from skirmish.battle.position import Position
+from skirmish.battle.rules.bursts import blast_of, on_bystanders
+from skirmish.battle.rules.firing import reload_ap, why_not_ready
 from skirmish.battle.rules.melee import blow_in_return
 from skirmish.battle.rules.pools import diving
 from skirmish.battle.strikes import Strike
@@ -23,7 +26,7 @@ from skirmish.table.table import SLACK
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.previews import priced
 from skirmish.ui.kit.layout import Box
-from skirmish.wording import format_number
+from skirmish.wording import counted, format_number
 
 _MOST_BARS = 8
 
@@ -50,6 +53,11 @@ def draw_intent_card(frame: Box, avoid: Rect, view: View, intent: Intent) -> Non
     if intent.under_fire:
         notes.insert(0, ("This passes under a held shot.", BLOOD))
     outlook, cost = forecast(view, plan), f"{format_number(round(plan.ap, 1))} AP"
+    if outlook is None and plan.then and intent.target:
+        given = " and ".join(str(gift.bonus) for gift in plan.then.units[intent.target].orders)
+        when = "in the next round" if view.units[intent.target].done else "when it acts"
+        draw_slip(frame, avoid, [(f"It will have {given} {when}.", INK)], intent.title, cost)
+        return
     if outlook is None:
         lines = [(priced(view, plan.paths), INK), _afterwards(view, view.turn.ap - plan.ap, intent), *notes]
         draw_slip(frame, avoid, lines, intent.title, cost)
@@ -63,6 +71,8 @@ def draw_intent_card(frame: Box, avoid: Rect, view: View, intent: Intent) -> Non
         notes.insert(0, (f"If it dives: {summary(dived)}.", INK))
     if plan.strike and plan.then and plan.strike.mode != "shot":
         notes[:0] = [(words, INK) for words in _after_the_blow(plan.then, plan.strike)]
+    if plan.strike and plan.then:
+        notes[:0] = [(words, INK) for words in _after_the_shot(plan.then, plan.strike, plan.roots)]
     if outlook.test.opponent and outlook.test.opponent.blind:
         notes.insert(
             0, ("These are the odds against a decoy. What it hides may be more agile, or less.", FADED)
@@ -85,15 +95,40 @@ def _after_the_blow(position: Position, strike: Strike) -> Iterator[str]:
         yield f'Whoever takes more wounds falls back {format_number(inches)}".'
 
 
+def _after_the_shot(position: Position, strike: Strike, roots: bool) -> Iterator[str]:
+    profile = position.units[strike.attacker].profile
+    if strike.burst:
+        under = counted(len(strike.exposed), "figure")
+        yield f'Blast {blast_of(profile, strike.weapon):g}": a roll for each figure under it, here {under}.'
+    for other in on_bystanders(position, strike):
+        caught = counted(len(other.exposed), "figure")
+        yield f"It also catches {caught} of {position.units[other.target].name}."
+    if ap := reload_ap(profile, strike.weapon):
+        yield f"It must then reload, for {ap} AP."
+    if roots:
+        yield "It stands still for this, and cannot move afterwards."
+
+
 def _afterwards(view: View, left: float, intent: Intent) -> tuple[str, Colour]:
     unit, words = view.acting, f"Leaves {format_number(round(left, 1))} AP"
     fights = bool(view.in_contact(unit.but(places=intent.ghosts)))
     if view.turn.attacked or not (fights or unit.profile.ranged_weapons):
         return words, FADED
+    moved = unit.but(moved=True)
+    if not fights and all(reasons := [why_not_ready(moved, each) for each in unit.profile.ranged_weapons]):
+        return f"{words}. {reasons[0]}", FADED if unit.moved or unit.empty else BLOOD
+    if not (fights or unit.moved) and (lost := _dice_for_standing(unit)):
+        words = f"Gives up {lost}. {words}"
     deed, ap = ("fight", Fight.cost(view.rules)) if fights else ("shoot", Shoot.cost(view.rules))
     return (
         (f"{words}: enough to {deed}", MOSS) if left >= ap - SLACK else (f"{words}: too few to {deed}", FADED)
     )
+
+
+def _dice_for_standing(unit: Unit) -> str:
+    gifts = (*unit.profile.trait_gifts, *unit.profile.ability_gifts(unit.strength), *unit.orders)
+    gifts += tuple(gift for weapon in unit.profile.ranged_weapons for gift in weapon.gifts)
+    return " and ".join(gift.words for gift in gifts if STILL in gift.bonus.when and gift.bonus.dice > 0)
 
 
 def _write(
@@ -120,7 +155,7 @@ def _odds(slip: Box, outlook: Forecast) -> None:
     slip.rule(3)
     headline = f"{percent(outlook.each)} {roll_words(test.purpose).chance}"
     if outlook.rolls > 1:
-        headline = f"{outlook.rolls} figures, each {headline}"
+        headline = f"{outlook.rolls} rolls, each {headline}"
     slip.text(headline, 21, style="bold", align="center", gap=1)
     if damage and outlook.wounds is not None and test.opponent:
         slip.paragraph(f"Damage: {damage.pool} against {damage.against}. A good hit adds dice.", 15, gap=3)

@@ -54,6 +54,10 @@ class Orders:
         return decision.units if decision and decision.kind in ("deploy", "activate") else ()
 
     @property
+    def choosing_a_friend(self) -> bool:
+        return self.command is not None and self.command.at_friends
+
+    @property
     def marching(self) -> bool:
         """Whether the order of march is being decided."""
         column = self.view.terms.column
@@ -157,6 +161,8 @@ class Orders:
             return intents.figure_by_figure(view, ends)
         if self.command and not self.command.aimed:
             return None
+        if over and self.command and self.command.at_friends:
+            return intents.at_friend(view, over, self.command)
         if over and over.side != self.side:
             return intents.at_enemy(view, over, self.commands, self.command)
         return None if over or self.command else intents.to_ground(view, [*self.waypoints, place])

@@ -1,5 +1,6 @@
 """The journal page beside the table: the unit's card, its actions and the log."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -90,9 +91,10 @@ def _commands(box: Box, view: View, orders: Orders) -> None:
 def _action_points(row: Box, unit: Unit, ap: float) -> None:
     row.take_left(128, gap=6).label(unit.name, 16, SIDE_COLOURS[unit.side], "bold")
     row.take_right(62).label(f"{format_number(round(ap, 1))} AP", 18, style="bold", align="right")
-    count = min(30, unit.profile.ap)
+    full = max(unit.profile.ap, unit.full_ap, math.ceil(ap))  # orders and auras may have added some
+    count = min(30, int(full))
     for number, cell in enumerate(row.sized(height=12).columns(count, gap=2)):
-        share = min(1.0, max(0.0, ap * count / unit.profile.ap - number))
+        share = min(1.0, max(0.0, ap * count / full - number))
         pygame.draw.rect(row.ui.surface, GOLD, (cell.topleft, (round(cell.width * share), cell.height)))
         pygame.draw.rect(row.ui.surface, FADED, cell, 1)
 
@@ -155,4 +157,4 @@ def _roll_call(box: Box, position: Position, orders: Orders, live: bool) -> None
 def _state(unit: Unit) -> str:
     if unit.status == "waiting":
         return "not placed"
-    return "broken" if unit.broken else "done" if unit.done else ""
+    return "broken" if unit.broken else "done" if unit.done else "ordered" if unit.orders else ""

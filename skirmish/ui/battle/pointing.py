@@ -98,6 +98,8 @@ class Pointing:
         return bool(orders and orders.cancel())
 
     def _pick_up(self, orders: Orders, press: _Press) -> None:
+        if orders.choosing_a_friend:
+            return
         over = self.unit_under(orders.view.units)
         if orders.draft is None and over and over.id in orders.choices and over.id != orders.selected:
             orders.select(over.id)
@@ -127,7 +129,7 @@ class Pointing:
                 orders.draft[press.figure] = self.place if press.dragged else orders.draft[press.figure]
             elif (whole := intents.to_ground(orders.acting, [self.place])) and whole.action:
                 orders.draft = list(whole.ghosts)
-        elif over and over.side == orders.side and not press.dragged:
+        elif over and over.side == orders.side and not (press.dragged or orders.choosing_a_friend):
             if over.id != orders.selected and orders.asked in ("act", "activate"):
                 self._refuse(
                     "End this unit's activation first."

@@ -99,11 +99,11 @@ def draw_intent(
 def draw_ranges(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point], reach: float) -> None:
     """An enemy whose base touches a ring is within it."""
     for inches, dash in ((close_range(view.rules, reach), 4), (reach, 0)):
-        chalk.outline((190, 226, 255), _around(tuple(places), inches + unit.radius), 1, dash=dash)
+        chalk.outline((190, 226, 255), around(tuple(places), inches + unit.radius), 1, dash=dash)
 
 
-@lru_cache(maxsize=4)
-def _around(places: tuple[Point, ...], inches: float) -> BaseGeometry:
+@lru_cache(maxsize=8)
+def around(places: tuple[Point, ...], inches: float) -> BaseGeometry:
     return shapely.MultiPoint(places).convex_hull.buffer(inches, quad_segs=18)
 
 

@@ -4,7 +4,8 @@ from functools import partial
 
 import pygame
 
-from skirmish.army.profiles import Weapon
+from skirmish.army.abilities.crew import Crew
+from skirmish.army.profiles import Trait, Weapon
 from skirmish.battle.position import Position
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import signed
@@ -26,6 +27,8 @@ STATES = {
     "prone": "Prone: harder to shoot, but must stand up to move.",
     "hidden": "Hidden: cannot be attacked until it is spotted.",
     "holding": "Holding a shot for an enemy that moves in its sight.",
+    "empty": "Empty: must reload before it fires that weapon again.",
+    "ordered": "Has orders: more AP or dice, until its next activation ends.",
     "done": "Done: has acted in this round.",
 }
 _ATTRIBUTES = {
@@ -55,14 +58,31 @@ def draw_card(room: Box, position: Position, unit: Unit, orders: Orders) -> None
         if weapons:
             _weapon(room.row(19, gap=2), unit, weapons, shoots, orders)
     notes = [] if profile.weapons else ["Unarmed"]
-    notes += [trait.title.capitalize() for trait in profile.traits]
+    notes += [str(gift.bonus) + " by orders" for gift in unit.orders]
+    notes += [_trait_words(unit, trait) for trait in profile.traits]
+    of_weapons = [(item, ability) for item, ability in profile.abilities if isinstance(item, Weapon)]
+    notes += [str(ability) for _, ability in of_weapons]
     if unit.ap_lost:
         notes.append(f"{unit.ap_lost} AP lost")
     if notes:
-        tip = " ".join(trait.about for trait in profile.traits)
-        room.row(19, gap=2).label(" · ".join(notes), 15, style="bold").tip(tip)
+        rules = [f"{trait.title.capitalize()}: {trait.rule}" for trait in profile.traits]
+        rules += [f"{item.title.capitalize()}, {ability}. {ability.about}" for item, ability in of_weapons]
+        words = " · ".join(note[:1].upper() + note[1:] for note in notes)
+        if len(room.ui.lines(words, room.width, 15, "bold")) > 1:
+            room.paragraph(words, 13, style="bold", tip="\n".join(rules))
+        else:
+            room.row(19, gap=2).label(words, 15, style="bold").tip("\n".join(rules))
     if room.height > room.ui.px(18):
         room.paragraph(profile.about, 14, FADED, "italic", tip=profile.about)
+
+
+def _trait_words(unit: Unit, trait: Trait) -> str:
+    for ability in trait.abilities:
+        if isinstance(ability, Crew) and (men := ability.serving(unit.strength)) < ability.men:
+            return f"crew {men} of {ability.men}"
+    return (
+        str(trait.abilities[0]) if trait.abilities and trait.name == trait.abilities[0].title else trait.title
+    )
 
 
 def _head(head: Box, position: Position, unit: Unit, viewer: int, secret: bool) -> None:
@@ -114,6 +134,8 @@ def _weapon(row: Box, unit: Unit, weapons: tuple[Weapon, ...], shoots: bool, ord
         if weapon.range
         else [f"damage S {signed(weapon.damage)}"]
     )
+    if weapon.name in dict(unit.empty):
+        facts.insert(0, "empty")
     if weapon.accuracy:
         facts.append(f"{signed(weapon.accuracy)} to hit")
     if weapon.sweep > 1:
@@ -121,4 +143,4 @@ def _weapon(row: Box, unit: Unit, weapons: tuple[Weapon, ...], shoots: bool, ord
     facts += [f"also {other.title}" for other in weapons if other != weapon and unit.id != orders.selected]
     name = row.columns(2)[0].label(weapon.title.capitalize(), 15, style="bold")
     row.take_left(name.width / row.ui.scale, gap=6)
-    row.label(", ".join(facts), 15)
+    row.label(", ".join(facts), 15, BLOOD if weapon.name in dict(unit.empty) else INK)

@@ -85,6 +85,9 @@ class PartyPage:
             ui.choice(river, {False: "No river", True: "A river"}, fight.river, partial(change, "river"))
         if fight.kind == "animal":
             ui.choice(room.row(_ROW), _titled(*get_args(Animal)), fight.animal, partial(change, "animal"))
+        if fight.kind not in ("camp-attack", "river-ambush"):
+            ways = {False: "The party is on foot", True: "It is mounted"}
+            ui.choice(room.row(_ROW), ways, fight.mounted, partial(change, "mounted"))
         room.text(_ABOUT[fight.kind], 16, FADED, "italic")
 
     def _followers(self, room: Box) -> None:

@@ -5,17 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
 
-from skirmish.army.lists import MOST_DICE, shipped_catalogue, title_of
+from skirmish.army.bonuses import MOST_DICE
+from skirmish.army.equipping import with_gear
+from skirmish.army.lists import shipped_catalogue, title_of
 from skirmish.army.looks import FIGURE_LOOKS
 from skirmish.army.points import figure_price, price_items, profile_price
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
-from skirmish.dice.pools import signed
 from skirmish.draw.colours import FADED
 from skirmish.draw.miniatures import look_of, miniature
 from skirmish.lab import jobs
 from skirmish.reports.roster import weapon_words
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
+from skirmish.ui.forces.ability_dialogs import Abilities
 from skirmish.ui.forces.trial import Trial
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
@@ -134,9 +136,13 @@ class ProfileEditor(Screen):
             row("Vitality").label("falls to a wound", 15, FADED, "italic", align="center")
 
     def _about(self, item: Weapon | Trait) -> str:
-        if isinstance(item, Weapon):
-            return weapon_words(item, self._rules)
-        return item.about or (f"{signed(item.dice)} dice for {item.roll}" if item.dice else "")
+        return weapon_words(item, self._rules) if isinstance(item, Weapon) else item.rule
+
+    def _set_gear(self, *gear: Weapon | Trait) -> None:
+        self.profile = with_gear(self.profile, gear, self._rules)
+
+    def _show_abilities(self) -> None:
+        Abilities(self._app, self._rules, self.profile, partial(setattr, self, "profile")).show()
 
     def _choose_item(self, key: str, known: Sequence[Weapon | Trait]) -> None:
         had = getattr(self.profile, key)
@@ -144,9 +150,7 @@ class ProfileEditor(Screen):
         offered = {item: f"{title_of(item.name)} ({item.points})" for item in known if item.name not in names}
         notes = {item: self._about(item) for item in offered}
 
-        def add(item: Weapon | Trait) -> None:
-            self._change(key, (*had, item))
-
+        add = partial(self._set_gear, *self.profile.gear)
         self._app.open(dialogs.pick_one(self._app, f"Add a {key[:-1]}", offered, add, notes))
 
     def _items(self, page: Box, key: str, known: Sequence[Weapon | Trait]) -> None:
@@ -156,12 +160,21 @@ class ProfileEditor(Screen):
         )
         add = partial(self._choose_item, key, known)
         page.ui.button(head.take_right(140), f"Add a {key[:-1]}…", add, barred=full, size=15)
+        if key == "traits":
+            tip = "Reloading, blast, horses, a crew, orders and the like, with your own numbers."
+            page.ui.button(
+                head.take_right(116, gap=6).shifted(-6, 0),
+                "Abilities…",
+                self._show_abilities,
+                tip=tip,
+                size=15,
+            )
         head.label(key.title(), 21, style="bold")
         for item in had[:_MOST_ITEMS]:
-            row, others = page.row(22, gap=5), tuple(other for other in had if other != item)
-            page.ui.button(row.take_right(74, gap=8), "Remove", partial(self._change, key, others), size=14)
+            row, others = page.row(22, gap=5), [other for other in self.profile.gear if other != item]
+            page.ui.button(row.take_right(74, gap=8), "Remove", partial(self._set_gear, *others), size=14)
             row.take_label(title_of(item.name), 17, style="bold", gap=8)
-            row.label(self._about(item), 15, FADED)
+            row.label(self._about(item), 15, FADED).tip(self._about(item))
         page.skip(10)
 
     def _price_page(self, page: Box) -> None:

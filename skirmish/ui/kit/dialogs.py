@@ -86,8 +86,9 @@ def pick_one(
     options: Mapping[T, str],
     pick: Callable[[T], object],
     notes: Mapping[T, str] | None = None,
+    back: Deed | None = None,
 ) -> Dialog:
-    """`notes` stand beside the options that have them."""
+    """`notes` stand beside the options that have them. `back` is done if it is cancelled."""
     scroller = Scroller()
 
     def picked(value: T) -> None:
@@ -95,7 +96,7 @@ def pick_one(
         pick(value)
 
     def fill(page: Box) -> None:
-        answer_row(app, page.ui, page, [("Cancel", None)])
+        answer_row(app, page.ui, page, [("Cancel", back)])
         for row, (value, label) in scroller.shown(page, list(options.items()), at_most=13):
             cell = row.take_left(230, gap=12) if notes else row
             cell.buttons(Button(label, partial(picked, value)))

@@ -1,38 +1,42 @@
 """What users change without code: traits that add dice, and the switches for owners of the books."""
 
-from typing import get_args
+from dataclasses import replace
 
 import icepool
 import pytest
 
 from skirmish.ai.players import play_out
+from skirmish.army.bonuses import ROLLS
+from skirmish.army.conditions import CONDITIONS
 from skirmish.army.lists import shipped_catalogue
-from skirmish.army.profiles import CONDITIONS, TraitRoll
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.hide import Hide
 from skirmish.battle.actions.precision_attack import PrecisionAttack
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.events import Rolled
-from skirmish.battle.forecast import forecast
+from skirmish.battle.forecast import forecast_strike
 from skirmish.files.models import check
 from skirmish.rules_files import standard_rules
 from skirmish.scenario.building import build
 from skirmish.scenario.file import ScenarioFile
 from tests.battle.melee import TERRAIN
-from tests.staging import ARMIES, Fight, file_of, patch, unit
+from tests.staging import ARMIES, Fight, file_of, patch, shipped, unit
 
 DIE = icepool.Die([0, 0, 0, 1, 1, 2])
 
 
-def gifted(when, x=30, terrain=(), target="chief", friends=(), action=Shoot, **changes):
+def gifted(
+    when, x=30, terrain=(), target="chief", friends=(), action=Shoot, foe=(), round=2, strike=(), **changes
+):
     profiles = ARMIES["profiles"] | {"hero": ARMIES["profiles"]["hero"] | {"traits": ["Keen Eye"]}}
+    profiles["rider"] = profiles["chief"] | {"traits": ["mounted"]}
     traits = {"keen eye": {"points": 2, "roll": "hit", "dice": 3, "when": when}}
     west = [unit("hero", (10, 10), afloat=changes.pop("afloat", False)), *friends]
-    fight = Fight(west, [unit(target, (x, 10))], terrain, profiles=profiles, traits=traits).set(
-        "hero", **changes
-    )
-    return "keen eye +3" in str(forecast(fight.state, fight.activate("hero").plan(action(target))).test.pool)
+    fight = Fight(west, [unit(target, (x, 10))], terrain, profiles=profiles, traits=traits).activate("hero")
+    fight.state.round = round
+    plan = fight.set("hero", **changes).set(target, **dict(foe)).plan(action(target))
+    return "keen eye +3" in str(forecast_strike(plan.then, replace(plan.strike, **dict(strike))).test.pool)
 
 
 MET = {
@@ -49,12 +53,29 @@ MET = {
     "against-characters": {},
     "against-groups": {"target": "askari"},
     "against-animals": {"target": "beast"},
+    "against-regulars": {"target": "askari"},
+    "against-irregulars": {"target": "warrior"},
+    "against-mounted": {"target": "rider"},
+    "against-prone": {"foe": {"prone": True}},
+    "against-broken": {"foe": {"broken": True}},
+    "held-shot": {"strike": {"running": "chief"}},
+    "striking-back": {"action": Charge, "strike": {"answers": 0}},
+    "did-not-move": {},
+    "half-strength": {"vit": 4},
+    "broken": {"broken": True},
+    "first-round": {"round": 1},
+}
+UNMET = {
+    "shooting": {"action": Charge},
+    "against-characters": {"target": "askari"},
+    "did-not-move": {"action": Charge},
+    "half-strength": {"vit": 5},
 }
 
 
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_a_users_trait_is_a_named_modifier_exactly_when_its_condition_holds(condition):
-    unmet = {"shooting": {"action": Charge}, "against-characters": {"target": "askari"}}.get(condition, {})
+    unmet = UNMET.get(condition, {})
     assert gifted(condition, **MET[condition]) and not gifted(condition, **unmet)
     assert gifted(f"not {condition}", **unmet) and not gifted(f"not {condition}", **MET[condition])
 
@@ -64,7 +85,7 @@ def test_all_the_conditions_must_hold():
 
 
 def test_a_trait_reaches_every_kind_of_roll():
-    rolls = get_args(TraitRoll)
+    rolls = list(ROLLS)
     traits = {f"t-{roll}": {"points": 0, "roll": roll, "dice": 1} for roll in rolls}
     seen = set()
     for half in (rolls[:7], rolls[7:]):
@@ -113,7 +134,9 @@ def test_a_trait_reaches_every_kind_of_roll():
 def test_every_shipped_trait_is_described_and_some_profile_has_each_that_adds_dice():
     catalogue = shipped_catalogue()
     used = {trait for profile in catalogue.profiles.values() for trait in profile.traits}
-    assert all(trait.about and (name in used or not trait.dice) for name, trait in catalogue.traits.items())
+    used |= {name for each in shipped("flying-column").units for name in each.profile.trait_names}
+    for name, trait in catalogue.traits.items():
+        assert (trait.about or trait.abilities) and (name in used or not trait.dice), name
 
 
 def by_figure():

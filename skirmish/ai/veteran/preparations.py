@@ -1,0 +1,67 @@
+"""Reloading and giving orders: deeds that do no harm themselves, and are worth what they make possible."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from skirmish.ai.veteran.attack_tables import SHOT, melee
+from skirmish.ai.veteran.attacks_in_place import Prospect
+from skirmish.ai.veteran.place_scores import PlaceScores
+from skirmish.ai.veteran.plans import Option, options
+from skirmish.ai.veteran.situation import Choice, Situation
+from skirmish.battle.actions.give_orders import GiveOrders
+from skirmish.battle.actions.reload import Reload
+from skirmish.battle.judge import allowed, judge
+from skirmish.battle.position import gap
+from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.battle.views import View
+
+_MOST_FRIENDS = 3  # the nearest, whose orders are weighed
+
+
+def preparations(now: Situation, scores: PlaceScores) -> Iterator[Option]:
+    """Each is scored with the best that the unit could do after it."""
+    if reload := best_reload(now):
+        view = now.view.after(judge(now.view, reload.action))
+        yield (
+            reload.worth + _best_score(Situation(view, now.weights)),
+            partial(Choice, reload.action, "reload"),
+        )
+    if orders := best_orders(now):
+        after = Situation(now.view.after(judge(now.view, orders.action)), now.weights)
+        yield orders.worth + _best_score(after, scores), partial(Choice, orders.action, "orders")
+
+
+def best_reload(now: Situation) -> Prospect | None:
+    """Its worth is that of not having to do it when the next target shows."""
+    if not (now.unit.empty and (plan := allowed(now.view, action := Reload()))):
+        return None
+    shot = melee(now.values, now.unit, now.enemies[0][1]).item(SHOT)
+    return Prospect(now.weights.loaded * shot * plan.ap / now.unit.empty[0][1], plan.ap, action)
+
+
+def best_orders(now: Situation) -> Prospect | None:
+    view, found = now.view, list[Prospect]()
+    if not now.can_spare(GiveOrders):
+        return None
+    for friend in sorted(view.friends(now.unit), key=lambda f: (f.done, not f.is_armed, gap(now.unit, f))):
+        if friend.done and view.round == view.terms.rounds:
+            continue
+        if plan := allowed(view, action := GiveOrders(friend.id)):
+            ordered = view.after(plan)
+            gain = _prospects(ordered, friend.id, now) - _prospects(view, friend.id, now)
+            # Much may change before one that has acted does so again, and some use is usually found for them.
+            worth = gain * (now.weights.next_round if friend.done else 1)
+            found.append(Prospect(worth + now.weights.orders * now.values.worth(friend), plan.ap, action))
+            if len(found) == _MOST_FRIENDS:
+                break
+    return max((each for each in found if each.worth > 0), key=lambda each: each.worth, default=None)
+
+
+def _prospects(view: View, unit: str, now: Situation) -> float:
+    return _best_score(Situation(view.activating(unit), now.weights))
+
+
+def _best_score(now: Situation, scores: PlaceScores | None = None) -> float:
+    rooted = now.unit.prone or now.turn.rooted or bool(now.view.in_contact(now.unit))
+    scores = scores or PlaceScores(now, 0.0 if rooted else ap_for_moving(now.view))
+    return max(score for score, _ in options(now, scores))

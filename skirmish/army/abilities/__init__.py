@@ -1,0 +1,28 @@
+"""One file for each ability. Whatever is put in this folder is read, shown, offered and played."""
+
+import pkgutil
+from contextlib import suppress
+from importlib import import_module
+
+from skirmish.army.ability import KINDS, Ability
+from skirmish.army.nearest import cannot_express
+from skirmish.army.phrases import plain
+from skirmish.files.errors import BadInput, shorten, within
+
+for _module in pkgutil.iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+
+def ability_in(text: str) -> Ability:
+    """Or `BadInput`, which names the nearest that there is."""
+    with within(f'"{shorten(text, 60)}"'):
+        for kind in sorted(KINDS, key=lambda kind: not kind.called):  # a bare bonus is the last resort
+            if ability := kind.read(plain(text)):
+                return ability
+    raise BadInput(cannot_express(text))
+
+
+def ability_called(text: str) -> Ability | None:
+    with suppress(BadInput):
+        return ability_in(text)
+    return None

@@ -1,0 +1,48 @@
+"""A gun that several serve, and that weakens as they fall."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from skirmish.army.ability import Ability, Figure, Strength
+from skirmish.army.bonuses import Bonus
+
+
+@dataclass(frozen=True)
+class Crew(Ability):
+    men: int = 3
+    title, called, base = "crew", "crew(ed| served)?", 1.5
+    figures: ClassVar = {"men": Figure("its number", 2, 12, "men|man|figures")}
+    bars: ClassVar = {
+        "charge": "A crew does not leave its gun to charge.",
+        "soliloquy": "A gun's crew makes no Soliloquy Attack.",
+        "lead": "A gun's crew does not lead a side.",
+    }
+
+    def __str__(self) -> str:
+        return f"crew {self.men}"
+
+    @property
+    def name(self) -> str:
+        return str(self)
+
+    @property
+    def about(self) -> str:
+        return (
+            f"One gun, served by {self.men}. For each who falls it shoots with a die fewer to hit and for "
+            "damage. It never charges."
+        )
+
+    def serving(self, left: Strength) -> int:
+        """A character's Vit is shared among its crew. A group's figures are the crew, and any spare hands."""
+        if not left.full_vit:
+            return min(self.men, left.figures)
+        return max(1, math.ceil(self.men * left.vit / left.full_vit))
+
+    def shooters(self, figures: int) -> int:
+        return min(1, figures)
+
+    def bonuses(self, left: Strength) -> Mapping[Bonus, str]:
+        short, words = self.serving(left) - self.men, f"crew {self.serving(left)} of {self.men}"
+        return {Bonus(short, roll, ("shooting",)): words for roll in ("hit", "damage") if short}

@@ -1,0 +1,144 @@
+"""What every ability says about itself. Each is one file in `abilities/`, and nothing else lists them.
+
+Files, sheets, cards and the editor know an ability by its words. The engine asks it the questions below.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, NamedTuple, Self
+
+from skirmish.army.bonuses import AP, Bonus, bonus_in
+from skirmish.army.phrases import INCHES, NUMBER, nothing_left, taken
+from skirmish.files.errors import BadInput
+
+KINDS: list[type["Ability"]] = []
+
+
+class Figure(NamedTuple):
+    """One of an ability's numbers."""
+
+    label: str
+    least: float
+    most: float
+    unit: str = ""  # a pattern for what may follow it
+
+    def checked(self, value: float) -> float:
+        whole = isinstance(self.least, int)
+        if not self.least <= value <= self.most or (whole and value % 1):
+            sort = "a whole number " if whole else ""
+            raise BadInput(f"{self.label} must be {sort}from {self.least:g} to {self.most:g}, not {value:g}.")
+        return int(value) if whole else value
+
+
+class Strength(NamedTuple):
+    """What is left of a unit."""
+
+    figures: int
+    vit: int
+    full_vit: int  # 0 for a group
+
+
+@dataclass(frozen=True)
+class Ability:
+    title: ClassVar[str]
+    called: ClassVar[str]  # a pattern for its name, in plain text
+    figures: ClassVar[Mapping[str, Figure]] = {}  # its numbers, by field
+    of_shots: ClassVar[bool] = False  # it changes how a weapon shoots. As a trait, it changes them all
+    in_play: ClassVar[bool] = True  # whether it counts in every battle, and not only when it is used
+    # The deeds that it bars, each with the reason: the tag of an action, or "hard-cover" or "lead".
+    bars: ClassVar[Mapping[str, str]] = {}
+    roots: ClassVar[bool] = False  # the shooter may not move afterwards
+    base: ClassVar[float] = 1.0  # times the usual width, where a profile states none
+
+    def __init_subclass__(cls) -> None:
+        if "title" in vars(cls):
+            KINDS.append(cls)
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        """From plain text. None if it is not about this ability, and `BadInput` if it is but is unclear."""
+        named = re.match(rf"(?:{cls.called})(?![a-z])", text)
+        return cls().amended(text[named.end() :]) if named else None
+
+    def amended(self, text: str) -> Self:
+        """With the numbers that some plain text gives, in their order."""
+        changed = self
+        for name, figure in self.figures.items():
+            found, text = taken(rf"\+?({NUMBER}) ?(?:{figure.unit or '(?!)'})?", text)
+            changed = changed.with_figure(name, float(found[1])) if found else changed
+        nothing_left(text)
+        return changed
+
+    def with_figure(self, name: str, value: float) -> Self:
+        return replace(self, **{name: self.figures[name].checked(value)})
+
+    def __str__(self) -> str:
+        """As it is shown, and as it is written in files, so `read` must always take it."""
+        return self.title
+
+    @property
+    def name(self) -> str:
+        """For a trait that is nothing but this ability."""
+        return self.title
+
+    @property
+    def about(self) -> str:
+        """The rule, for a card or a roster."""
+        raise NotImplementedError
+
+    @property
+    def points(self) -> int:
+        """Where a profile takes it with no price of its own."""
+        return 0
+
+    @property
+    def nearest(self) -> float:
+        """Inches within which it cannot shoot."""
+        return 0.0
+
+    def bars_shot(self, weapon: str, moved: bool) -> str:
+        """Why that weapon cannot be fired now."""
+        return ""
+
+    def shooters(self, figures: int) -> int:
+        """How many shots so many figures make."""
+        return figures
+
+    def against_cover(self, dice: int) -> int:
+        """The dice that a target gains or loses, when its cover gives it so many."""
+        return 0
+
+    def bonuses(self, left: Strength) -> Mapping[Bonus, str]:
+        """For the unit's own rolls, each with any words of its own for the pool."""
+        return {}
+
+
+@dataclass(frozen=True)
+class ForFriends(Ability):
+    """A bonus for friends nearby."""
+
+    bonus: Bonus = Bonus(2, AP)  # noqa: RUF009 (it is a tuple)
+    within: float = 0.0  # 0 for as far as a leader's voice carries, which goes by Mind
+    figures: ClassVar = {"within": Figure("its reach in inches", 0.0, 120.0)}
+    in_play = False
+
+    def amended(self, text: str) -> Self:
+        changed, text = self, re.sub(r"\b(gives?|friendly|friends?|units?|nearby|ally|allies)\b", " ", text)
+        alone = rf"^ *({NUMBER}) *$"
+        reach, text = taken(rf"(?:within|range) ({NUMBER}) ?{INCHES}?|({NUMBER}) ?{INCHES}|{alone}", text)
+        if reach:
+            changed = changed.with_figure("within", float(reach[reach.lastindex or 1]))
+        if bonus := bonus_in(text):
+            if bonus.roll == AP and (bonus.when or bonus.dice < 0):
+                raise BadInput("AP for a friend are more than 0, and have no conditions.")
+            return replace(changed, bonus=bonus)
+        nothing_left(text)
+        return changed
+
+    def __str__(self) -> str:
+        return f"{self.title} {self.bonus}" + (f' within {self.within:g}"' if self.within else "")
+
+    @property
+    def reach_words(self) -> str:
+        return f'within {self.within:g}"' if self.within else "within the reach of its voice"

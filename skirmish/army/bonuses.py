@@ -1,0 +1,71 @@
+"""Dice for one kind of roll under some conditions, or AP for a friend."""
+
+from typing import NamedTuple
+
+from skirmish.army.conditions import condition_words, conditions_in
+from skirmish.army.phrases import plain, taken
+from skirmish.dice.pools import signed
+from skirmish.files.errors import BadInput, unknown
+
+MOST_DICE = 40
+AP = "ap"
+# Each roll as it is shown, and then as else it may be typed.
+ROLLS = {
+    "hit": ("to hit", "attack", "accuracy"),
+    "defence": ("defence", "defense", "defend"),
+    "damage": ("damage", "dmg", "dam"),
+    "toughness": ("toughness", "armour", "armor"),
+    "stay-up": ("to stay up",),
+    "courage": ("courage", "morale"),
+    "spot": ("to spot", "spotting"),
+    "hide": ("to hide",),
+    "break-away": ("to break away",),
+    "intercept": ("to intercept",),
+    "soliloquy": ("Soliloquy",),
+    "initiative": ("initiative",),
+    "surprise": ("against surprise",),
+}
+GIFTS = {AP: ("AP", "action points", "action point"), **ROLLS}  # what one unit may give another
+_SPELLINGS = {plain(text): roll for roll, texts in GIFTS.items() for text in (roll, *texts)}
+
+
+class Bonus(NamedTuple):
+    dice: int
+    roll: str
+    when: tuple[str, ...] = ()  # all must hold, and "not-" before one reverses it
+
+    @property
+    def conditions(self) -> str:
+        return " and ".join(
+            condition_words(name, self.roll in ("defence", "toughness")) for name in self.when
+        )
+
+    def __str__(self) -> str:
+        return f"{signed(self.dice)} {GIFTS[self.roll][0]} {self.conditions}".strip()
+
+
+class Gift(NamedTuple):
+    """A bonus, with where it comes from."""
+
+    bonus: Bonus
+    words: str  # that stand for it in a pool
+    source: str  # the name of the trait or weapon
+    owner: str = ""  # the roster that has that, if it is not the one who gains
+
+
+def roll_called(text: str) -> str:
+    if plain(text) not in _SPELLINGS:
+        raise unknown("roll", text, ROLLS)
+    return _SPELLINGS[plain(text)]
+
+
+def bonus_in(text: str) -> Bonus | None:
+    """Of plain text such as "+2 damage on a charge" or "courage +1". None if it names no roll and number."""
+    rolls = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
+    roll, rest = taken(rf"(?<![a-z])({rolls})\b", text)
+    number, rest = taken(r"([-+]?) ?(?<![\d.])(\d{1,4})(?![\d.]) ?((extra |more )?(dice|die|d6|d)\b)?", rest)
+    if not (roll and number):
+        return None
+    if not 0 < abs(dice := int(number[1] + number[2])) <= MOST_DICE:
+        raise BadInput(f"a bonus is from 1 to {MOST_DICE}, up or down, not {dice}.")
+    return Bonus(dice, _SPELLINGS[roll[1]], conditions_in(rest))

@@ -1,0 +1,94 @@
+"""The abilities that a row gives: in a cell of special rules, a column of their own, or a trait's dice."""
+
+import re
+from contextlib import suppress
+from dataclasses import replace
+
+from skirmish.army.abilities import ability_called, ability_in
+from skirmish.army.ability import Ability, ForFriends
+from skirmish.army.bonuses import AP, GIFTS
+from skirmish.army.entries import TraitEntry
+from skirmish.army.lists import Catalogue, abilities_by_name, unique
+from skirmish.army.phrases import plain, split_outside_brackets
+from skirmish.army.sheets.remarks import Remarks
+from skirmish.army.sheets.rows import Row
+from skirmish.army.sheets.values import Item
+from skirmish.files.errors import BadInput, fold, shorten
+
+
+def abilities_of(row: Row, remarks: Remarks, shoots: bool = True) -> list[Ability]:
+    """Of a weapon or a trait. One that the game lacks is left out, so that the rest can be tested."""
+    found = []
+    for place, text in row.texts("traits"):
+        for phrase in phrases_in(text):
+            try:
+                ability = ability_in(phrase)
+            except BadInput as error:
+                remarks.note(place, f"{error} It is left out.")
+                continue
+            if ability.of_shots and not shoots:
+                remarks.note(place, f'"{ability}" is for a weapon that shoots, so it is left out.')
+            else:
+                found.append(ability)
+    return found
+
+
+def phrases_in(text: str) -> list[str]:
+    return [
+        phrase
+        for part in split_outside_brackets(text, r"[;\n]|,(?!\d)|\.(?!\d)")
+        for phrase in ([part] if ability_called(part) else split_outside_brackets(part, r"[/&|]|\band\b"))
+    ]
+
+
+def for_friends(row: Row, roll: str, dice: int | None, when: str, remarks: Remarks) -> Ability | None:
+    """A trait whose dice or AP go to others, as in: Orders, AP, +2, friend within 6."""
+    named = ability_called(row.text("name"))
+    friends = re.search(r"\b(friend|friendly unit|ally)\b|\b(friends|friendly|allies)\b", plain(when))
+    is_ap = plain(roll) in map(plain, GIFTS[AP])
+    if not (roll and dice and (friends or is_ap or "within" in plain(when))):
+        return None
+    if isinstance(named, ForFriends):
+        kind = named.title
+    elif friends:
+        kind = "orders" if friends[1] else "aura"
+    elif is_ap:
+        advice = 'Put them in the AP of its profile or, for others, write "friends within 6" under When.'
+        raise row.doubt("roll", f"a trait cannot give its own unit AP. {advice}")
+    else:
+        return None
+    try:
+        ability = ability_in(f"{kind} {dice:+d} {roll} {when}")
+    except BadInput as error:
+        raise row.doubt("when", str(error)) from None
+    if not isinstance(named, ForFriends):
+        remarks.note(row.place("when"), f"it is read as {ability}. {ability.about}")
+    return ability
+
+
+def with_own_numbers(item: Item, catalogue: Catalogue) -> Item:
+    """Orders (9") is the trait Orders with another reach. It joins the catalogue, if it differs."""
+    name, numbers = item.name, item.aside
+    if name is None and (found := re.fullmatch(r"(\D+) (\d.*)", item.bare)):
+        name, numbers = fold(found[1]), found[2]
+    if item.count and not numbers and item.typed.endswith((")", "]")):
+        numbers = str(item.count)
+    if not numbers or name is None or (entry := catalogue.traits.get(name)) is None:
+        return item
+    abilities = entry.abilities or abilities_by_name(name, entry)
+    for index, ability in enumerate(abilities):
+        with suppress(BadInput):
+            changed = [*abilities[:index], ability.amended(plain(numbers)), *abilities[index + 1 :]]
+            if changed != abilities:
+                name = _defined(
+                    catalogue, f"{name} {numbers}", entry.model_copy(update={"abilities": changed})
+                )
+            return replace(item, name=name, aside="", count=None)
+    return item
+
+
+def _defined(catalogue: Catalogue, words: str, entry: TraitEntry) -> str:
+    name = fold(shorten(re.sub(r"[^\w .+-]", "", words), 70))
+    name = name if catalogue.traits.get(name, entry) == entry else unique(name, catalogue.traits)
+    catalogue.traits[name] = entry
+    return name

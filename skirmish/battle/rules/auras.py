@@ -1,0 +1,38 @@
+"""What a unit gains from the friends who stand near it."""
+
+from skirmish.army.abilities.aura import Aura
+from skirmish.army.ability import ForFriends
+from skirmish.army.bonuses import AP, Gift
+from skirmish.army.profiles import Profile
+from skirmish.battle.position import Position, within
+from skirmish.battle.units import Unit
+from skirmish.ruleset import Rules
+
+
+def leader_reach(rules: Rules, leader: Profile) -> float:
+    return rules.courage.leader_within + rules.courage.reach_per_mind * leader.m
+
+
+def reach_of(rules: Rules, giver: Profile, ability: ForFriends) -> float:
+    return ability.within or leader_reach(rules, giver)
+
+
+def auras_on(position: Position, unit: Unit) -> list[Gift]:
+    """Only the best of each sort counts, or ten drummers would make heroes of anyone."""
+    best: dict[tuple[str, tuple[str, ...]], Gift] = {}
+    for friend in position.on_table(unit.side):
+        for item, aura in friend.profile.having(Aura) if friend.profile.abilities else ():
+            able = friend.id != unit.id and not (friend.broken or friend.blind or friend.captive)
+            bonus, had = aura.bonus, best.get(aura.bonus[1:])
+            better = had is None or bonus.dice > had.bonus.dice
+            if able and better and within(friend, unit, reach_of(position.rules, friend.profile, aura)):
+                best[bonus[1:]] = Gift(bonus, f"{item.title} ({friend.name})", item.name, friend.roster.id)
+    return list(best.values())
+
+
+def ap_gifts(position: Position, unit: Unit) -> list[Gift]:
+    return [gift for gift in auras_on(position, unit) if gift.bonus.roll == AP]
+
+
+def starting_ap(position: Position, unit: Unit) -> float:
+    return unit.full_ap + sum(gift.bonus.dice for gift in ap_gifts(position, unit))

@@ -1,0 +1,161 @@
+"""The profile editor's dialogs for abilities: those that a profile has, and the numbers of one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from skirmish.army import equipping
+from skirmish.army.abilities import ability_in
+from skirmish.army.ability import KINDS, Ability, Figure, ForFriends
+from skirmish.army.bonuses import GIFTS, ROLLS, Bonus
+from skirmish.army.conditions import CONDITIONS, condition_words, reverse
+from skirmish.army.entries import MOST_ITEMS, weapon_fault
+from skirmish.army.profiles import Profile, Trait, Weapon
+from skirmish.dice.pools import signed
+from skirmish.draw.colours import BLOOD, FADED
+from skirmish.files.errors import BadInput
+from skirmish.ruleset import Rules
+from skirmish.ui.app import App
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.scrolling import Scroller
+
+_Holder = Weapon | Trait | None
+_DICE = {dice: signed(dice) for dice in (*range(1, 9), *range(-1, -5, -1))}
+_WHEN = {"": "always", **{name: condition_words(name) for name in (*CONDITIONS, *map(reverse, CONDITIONS))}}
+
+
+def _sentence(words: object) -> str:
+    return str(words)[:1].upper() + str(words)[1:]
+
+
+class Abilities:
+    def __init__(self, app: App, rules: Rules, profile: Profile, keep: Callable[[Profile], object]) -> None:
+        self._app, self._rules, self._profile, self._keep = app, rules, profile, keep
+        self._scroller = Scroller()
+
+    def show(self, profile: Profile | None = None) -> None:
+        self._profile = profile or self._profile
+        self._keep(self._profile)
+        self._app.open(dialogs.sheet("Abilities", 760, self._fill))
+
+    def _fill(self, page: Box) -> None:
+        had = self._profile.abilities
+        more = [("Add an ability…", self._choose)] if len(had) < MOST_ITEMS else []
+        dialogs.answer_row(self._app, page.ui, page, [("Done", None), *more])
+        if not had:
+            page.paragraph("It has none. They are for horsemen, guns, officers and slow weapons.", 17, gap=8)
+        for row, (item, ability) in self._scroller.shown(page, had, at_most=8):
+            without = equipping.changed(self._profile, item, ability, None, self._rules)
+            change = Button("Change…", partial(self._edit, ability, item, ability))
+            row.take_right(180, gap=8).buttons(change, Button("Remove", partial(self.show, without)), size=15)
+            row.take_left(130).label(
+                _sentence(item.title) if isinstance(item, Weapon) else "The unit", 16, FADED
+            )
+            row.label(_sentence(ability), 17, style="bold").tip(ability.about)
+
+    def _choose(self) -> None:
+        guns = self._profile.ranged_weapons
+        samples = [kind() for kind in sorted(KINDS, key=lambda kind: kind.title) if guns or not kind.of_shots]
+
+        def add(ability: Ability) -> None:
+            self._edit(ability, guns[0] if ability.of_shots else None, None)
+
+        titles = {ability: _sentence(ability.title) for ability in samples}
+        notes = {ability: ability.about or f"Such as {ability}." for ability in samples}
+        self._app.open(dialogs.pick_one(self._app, "Add an ability", titles, add, notes, self.show))
+
+    def _edit(self, ability: Ability, holder: _Holder, old: Ability | None) -> None:
+        def keep(ability: Ability, holder: _Holder) -> None:
+            if old and holder:
+                self.show(equipping.changed(self._profile, holder, old, ability, self._rules))
+            else:
+                self.show(equipping.given(self._profile, ability, holder, self._rules))
+
+        weapons = self._profile.ranged_weapons if ability.of_shots else self._profile.weapons
+        holders: dict[_Holder, str] = {} if ability.of_shots else {None: "The unit"}
+        if ability.of_shots or not ability.in_play:
+            holders |= {weapon: _sentence(weapon.title) for weapon in weapons}
+        _Numbers(self._app, ability, holder, {} if old else holders, keep, self.show).show()
+
+
+class _Numbers:
+    def __init__(
+        self,
+        app: App,
+        ability: Ability,
+        holder: _Holder,
+        holders: dict[_Holder, str],
+        keep: Callable[[Ability, _Holder], None],
+        back: Callable[[], None],
+    ) -> None:
+        self._app, self._keep, self._back = app, keep, back
+        self._ability, self._holder, self._holders = ability, holder, holders
+
+    def show(self) -> None:
+        self._app.open(dialogs.sheet(_sentence(self._ability.title), 560, self._fill))
+
+    def _set(self, name: str, value: Any) -> None:
+        self._ability = replace(self._ability, **{name: value})
+
+    def _fault(self) -> str:
+        try:
+            for name, figure in self._ability.figures.items():
+                figure.checked(getattr(self._ability, name))
+            ability_in(str(self._ability))
+        except BadInput as error:
+            return _sentence(error)
+        holder = self._holder
+        return _sentence(weapon_fault(holder.range, [self._ability])) if isinstance(holder, Weapon) else ""
+
+    def _fill(self, page: Box) -> None:
+        ability, fault = self._ability, self._fault()
+        keep = Button("Keep it", partial(self._keep, ability, self._holder), barred=fault, chosen=True)
+        page.take_bottom(36, gap=10).buttons(keep, Button("Cancel", self._back), gap=10, size=17)
+        if len(self._holders) > 1:
+            self._chooser(
+                page, "It belongs to", self._holders, self._holder, partial(setattr, self, "_holder")
+            )
+        if isinstance(bonus := getattr(ability, "bonus", None), Bonus):
+            self._bonus(page, bonus)
+        for name, figure in ability.figures.items():
+            self._figure(page.row(gap=7).labelled(_sentence(figure.label), 190), name, figure)
+        words = f"{_sentence(ability)}. {ability.about} Our price for it is {ability.points}."
+        page.take_top(92).paragraph(fault or words, 16, BLOOD if fault else FADED)
+
+    def _figure(self, box: Box, name: str, figure: Figure) -> None:
+        value, change, fields = getattr(self._ability, name), partial(self._set, name), self._app.fields
+        if isinstance(figure.least, int):
+            fields.number(box.ui, box, figure.label, value, figure.least, int(figure.most), change)
+        else:
+            fields.decimal(box.ui, box, figure.label, value, change)
+
+    def _bonus(self, page: Box, bonus: Bonus) -> None:
+        def change(name: str, value: Any) -> None:
+            self._set("bonus", bonus._replace(**{name: value}))
+
+        def condition(index: int, name: str) -> None:
+            when = (*bonus.when[:index], name, *bonus.when[index + 1 :])
+            change("when", tuple(dict.fromkeys(filter(None, when))))
+
+        rolls = GIFTS if isinstance(self._ability, ForFriends) else ROLLS
+        self._chooser(
+            page, "How many", _DICE | {bonus.dice: signed(bonus.dice)}, bonus.dice, partial(change, "dice")
+        )
+        self._chooser(
+            page, "Of what", {k: words[0] for k, words in rolls.items()}, bonus.roll, partial(change, "roll")
+        )
+        for index, name in enumerate((*bonus.when, "")[:3] if bonus.roll in ROLLS or bonus.when else ()):
+            self._chooser(page, "And" if index else "When", _WHEN, name, partial(condition, index))
+
+    def _chooser(
+        self, page: Box, label: str, options: dict[Any, str], chosen: Any, pick: Callable[[Any], object]
+    ) -> None:
+        def picked(value: Any) -> None:
+            pick(value)
+            self.show()
+
+        listed = partial(dialogs.pick_one, self._app, label, options, picked, back=self.show)
+        box = page.row(gap=7).labelled(label, 190)
+        dialogs.drop_button(page.ui, box, options[chosen], lambda: self._app.open(listed()))
