@@ -25,7 +25,7 @@ def test_a_sheet_in_doubt_is_reviewed_and_can_be_read_again_once_it_is_mended(wi
 
 def test_the_user_says_what_a_column_means_and_it_is_remembered(window, home):
     (path := home / "mine.csv").write_text(
-        "Name,Type,Models,AP,S,Ag,M,Rs,Cost\nLevy,Militia,10,7,3,2,2,3,80\n"
+        "Name,Kind,Models,AP,S,Ag,M,Rs,Cost\nLevy,Militia,10,7,3,2,2,3,80\n"
     )
     window.post(pygame.DROPFILE, file=str(path)).frame()
     window.press("Kind").press("Not used").press("Use the sheet")

@@ -91,7 +91,8 @@ def draw_intent(
         target = view.units[intent.target]
         near = distances(unit.bases, target.bases)
         mine, theirs = divmod(int(near.argmin()), near.shape[1])
-        ends = [unit.places[mine], target.places[theirs]]
+        burst = intent.plan and intent.plan.strike and intent.plan.strike.burst
+        ends = [unit.places[mine], burst or target.places[theirs]]
         chalk.line(GOLD if intent.action else WARNING, ends, 2, edged=True, dash=0 if intent.action else 6)
     draw_ghosts(chalk, unit, intent.ghosts, facing, intent.action is not None)
 
