@@ -12,6 +12,7 @@ from skirmish.army.bonuses import AP, Bonus, bonus_in
 from skirmish.army.phrases import INCHES, NUMBER, nothing_left, taken
 from skirmish.files.errors import BadInput
 
+_SURELY_INCHES = 4
 KINDS: list[type["Ability"]] = []
 
 
@@ -49,6 +50,7 @@ class Ability:
     # The deeds that it bars, each with the reason: the tag of an action, or "hard-cover" or "lead".
     bars: ClassVar[Mapping[str, str]] = {}
     roots: ClassVar[bool] = False  # the shooter may not move afterwards
+    advice: ClassVar[str] = ""  # for whoever gives it in the editor
     base: ClassVar[float] = 1.0  # times the usual width, where a profile states none
 
     def __init_subclass__(cls) -> None:
@@ -58,8 +60,15 @@ class Ability:
     @classmethod
     def read(cls, text: str) -> Self | None:
         """From plain text. None if it is not about this ability, and `BadInput` if it is but is unclear."""
-        named = re.match(rf"(?:{cls.called})(?![a-z])", text)
-        return cls().amended(text[named.end() :]) if named else None
+        named = re.match(rf"({NUMBER} ?(?:{INCHES}|m[ae]n|ap)? )?(?:{cls.called})(?![a-z])", text)
+        try:
+            return cls().amended(f"{named[1] or ''}{text[named.end() :]}") if named else None
+        except BadInput as unclear:
+            raise BadInput(f"{unclear} Write it as in: {cls.example()}.") from None
+
+    @classmethod
+    def example(cls) -> str:
+        return str(cls())
 
     def amended(self, text: str) -> Self:
         """With the numbers that some plain text gives, in their order."""
@@ -120,18 +129,30 @@ class ForFriends(Ability):
 
     bonus: Bonus = Bonus(2, AP)  # noqa: RUF009 (it is a tuple)
     within: float = 0.0  # 0 for as far as a leader's voice carries, which goes by Mind
-    figures: ClassVar = {"within": Figure("its reach in inches", 0.0, 120.0)}
+    figures: ClassVar = {"within": Figure("reach in inches", 0.0, 120.0)}
     in_play = False
+
+    advice = "With a reach of 0, it carries as far as a leader of its Mind is heard."
+
+    @classmethod
+    def example(cls) -> str:
+        return str(cls(within=6.0))
 
     def amended(self, text: str) -> Self:
         changed, text = self, re.sub(r"\b(gives?|friendly|friends?|units?|nearby|ally|allies)\b", " ", text)
         alone = rf"^ *({NUMBER}) *$"
         reach, text = taken(rf"(?:within|range) ({NUMBER}) ?{INCHES}?|({NUMBER}) ?{INCHES}|{alone}", text)
+        if reach and reach[3] and float(reach[3]) < _SURELY_INCHES:
+            raise BadInput(f"{reach[3]} could be its reach, or what it gives.")
         if reach:
             changed = changed.with_figure("within", float(reach[reach.lastindex or 1]))
         if bonus := bonus_in(text):
-            if bonus.roll == AP and (bonus.when or bonus.dice < 0):
-                raise BadInput("AP for a friend are more than 0, and have no conditions.")
+            if bonus.dice < 0:
+                raise BadInput(
+                    "it is for friends, and more than 0. To unsettle enemies, there is the trait fearsome."
+                )
+            if bonus.roll == AP and bonus.when:
+                raise BadInput("AP for a friend have no conditions.")
             return replace(changed, bonus=bonus)
         nothing_left(text)
         return changed

@@ -16,7 +16,7 @@ ROLLS = {
     "damage": ("damage", "dmg", "dam"),
     "toughness": ("toughness", "armour", "armor"),
     "stay-up": ("to stay up",),
-    "courage": ("courage", "morale"),
+    "courage": ("courage", "morale", "resolve"),
     "spot": ("to spot", "spotting"),
     "hide": ("to hide",),
     "break-away": ("to break away",),
@@ -64,6 +64,8 @@ def bonus_in(text: str) -> Bonus | None:
     rolls = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
     roll, rest = taken(rf"(?<![a-z])({rolls})\b", text)
     number, rest = taken(r"([-+]?) ?(?<![\d.])(\d{1,4})(?![\d.]) ?((extra |more )?(dice|die|d6|d)\b)?", rest)
+    if number and number[1] and number[3] and not roll:
+        raise BadInput(f'say which roll the dice are for, as in "{number[1]}{number[2]} to hit".')
     if not (roll and number):
         return None
     if not 0 < abs(dice := int(number[1] + number[2])) <= MOST_DICE:

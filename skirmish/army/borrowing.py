@@ -21,12 +21,13 @@ def catalogue_for(file: ListFile, folder: Path, rules: Rules) -> Catalogue:
 
 def notes_on(file: ListFile, folder: Path, rules: Rules) -> list[str]:
     """Warnings about a file that has loaded, and about the lists that it borrows from."""
-    notes = notes_on_idle(file, rules)
+    catalogue = catalogue_for(file, folder, rules)
+    notes = notes_on_idle(file, catalogue, rules)
     for name in file.lists:
         if is_spreadsheet(path := folder / name):
             theirs = read_sheet(path, rules).notes
         else:
-            theirs = notes_on_idle(check(ListFile, read_toml(path)), rules)
+            theirs = notes_on_idle(check(ListFile, read_toml(path)), catalogue, rules)
         notes += [f"{name}: {note}" for note in theirs]
     return notes
 

@@ -1,10 +1,11 @@
 """The conditions under which extra dice are rolled, and the words for them. `battle/facts.py` tests them."""
 
+import difflib
 from functools import cache
 from typing import NamedTuple
 
 from skirmish.army.phrases import key_words, plain
-from skirmish.files.errors import fold, unknown
+from skirmish.files.errors import BadInput, fold, shorten, unknown
 
 STILL = "did-not-move"
 
@@ -19,7 +20,8 @@ class _Words(NamedTuple):
 CONDITIONS = {
     "shooting": _Words("when shooting", "shot, shots, firing, ranged, against shooting", "", "against shots"),
     "close-combat": _Words("in close combat", "melee, combat, hand to hand, against close combat"),
-    "charge": _Words("on a charge", "charging, charged, charges, against charges", "", "against a charge"),
+    "charge": _Words("on a charge", "charging, charges, against charges", "", "against a charge"),
+    "charged": _Words("when charged", "being charged, receiving a charge, against charging"),
     "close-range": _Words("at close range", "short range, point blank", "at long range"),
     "from-hiding": _Words("from hiding", "ambush, hidden"),
     "held-shot": _Words("with a held shot", "overwatch, holding", "", "against a held shot"),
@@ -43,8 +45,9 @@ CONDITIONS = {
     "against-irregulars": _Words("against irregulars"),
     "against-animals": _Words("against animals"),
     "against-mounted": _Words(
-        "against riders", "against cavalry, against horse", "against those on foot, against infantry"
+        "against riders", "against cavalry, against horse, cavalry", "against those on foot, against infantry"
     ),
+    "against-cover": _Words("against those in cover", "target in cover, against targets in cover"),
     "against-prone": _Words("against the prone"),
     "against-broken": _Words("against the broken", "against fleeing"),
 }
@@ -69,9 +72,18 @@ def conditions_in(text: str) -> tuple[str, ...]:
             name = _spellings()[tuple(words[:end])]
             found.append(reverse(name) if reversed_ else name)
         elif words[0] not in ("not", "unless") or len(words) == 1:
-            raise unknown("condition", text if not found and fold(text) else " ".join(words), CONDITIONS)
+            raise _unknown(text if not found and fold(text) else " ".join(words))
         words, reversed_ = words[end or 1 :], not (end or reversed_)
     return tuple(dict.fromkeys(found))
+
+
+def _unknown(text: str) -> BadInput:
+    """A guess that is merely alike could turn a rule round, so only a slip of the pen gets one."""
+    if difflib.get_close_matches(fold(text)[:80], CONDITIONS, cutoff=0.9):
+        return unknown("condition", text, CONDITIONS)
+    near = 'For dice that go to others, write "friends within 6".' if "within" in text.casefold() else ""
+    advice = near or f"Choose from: {', '.join(CONDITIONS)}."
+    return BadInput(f'unknown condition "{shorten(text)}". {advice}')
 
 
 @cache

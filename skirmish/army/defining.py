@@ -3,7 +3,7 @@
 from dataclasses import fields
 from typing import Any
 
-from skirmish.army.lists import is_idle, is_known_by_name, shipped_catalogue, unique
+from skirmish.army.lists import shipped_catalogue, unique
 from skirmish.army.profiles import Profile, Trait, Weapon, usual_base, vitality
 from skirmish.files.errors import fold
 from skirmish.ruleset import Rules
@@ -17,7 +17,6 @@ class Definitions:
     def __init__(self, rules: Rules) -> None:
         self._rules, self.sections = rules, {section: dict[str, Any]() for section in SECTIONS}
         ours = shipped_catalogue()
-        self._named: set[str] = set()  # weapons and traits that the file relies on
         self._keys: dict[Profile | Weapon | Trait, str] = {
             **{ours.weapon(name): name for name in ours.weapons},
             **{ours.trait(name, rules): name for name in ours.traits},
@@ -30,27 +29,15 @@ class Definitions:
             key = unique(fold(profile.name), taken)
             self.sections["profiles"][key] = self._entry(profile)
             self._keys[profile] = key
-        else:
-            self._named |= {item.name for item in profile.gear}
         return self._keys[profile]
 
     def _item(self, section: str, item: Weapon | Trait) -> str:
         if item not in self._keys:
-            by_name = isinstance(item, Trait) and (is_known_by_name(item.name) or is_idle(item))
-            key = item.name if by_name else unique(item.name, {*self.sections[section], *self._named})
-            if not by_name:
-                self._forget(key)
-            self._keys[item], self.sections[section][key] = key, _entry_of(item)
-        self._named.add(self._keys[item])
+            key = self._keys[item] = unique(
+                item.name, {*self.sections[section], *getattr(shipped_catalogue(), section)}
+            )
+            self.sections[section][key] = ({} if key == item.name else {"name": item.name}) | _entry_of(item)
         return self._keys[item]
-
-    def _forget(self, name: str) -> None:
-        """The file's own takes a shipped name, so whatever went by that must now be defined too."""
-        self._keys = {
-            thing: key
-            for thing, key in self._keys.items()
-            if key in self.sections["profiles"] or name not in _names_in(thing, key)
-        }
 
     def _entry(self, profile: Profile) -> dict[str, Any]:
         rules, character = self._rules, profile.kind == "character"
@@ -73,13 +60,8 @@ class Definitions:
 
 
 def _is_only_an_ability(trait: Trait) -> bool:
-    """Its words then say it all, and two profiles' orders need not be told apart by number."""
     made = (Trait(fold(each.name), each.points, abilities=(each,)) for each in trait.abilities)
     return trait in made and trait.name not in shipped_catalogue().traits
-
-
-def _names_in(thing: Profile | Weapon | Trait, key: str) -> list[str]:
-    return [item.name for item in thing.gear] if isinstance(thing, Profile) else [key]
 
 
 def _entry_of(item: Weapon | Trait) -> dict[str, Any]:

@@ -45,6 +45,7 @@ class _Entry(FileModel):
 
 
 class _Gear(_Entry):
+    name: Name | None = None  # if it is not its key, as where a file has two of one name
     roll: Annotated[str, AfterValidator(roll_called)] | None = None
     dice: _Dice = 0
     when: _Conditions = Field(default_factory=list)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from skirmish.army.abilities.crew import Crew
 from skirmish.army.ability import Ability
 from skirmish.army.lists import shipped_catalogue, with_ability
 from skirmish.army.profiles import Profile, Trait, Weapon, usual_base
@@ -12,7 +13,8 @@ def given(profile: Profile, ability: Ability, holder: Weapon | Trait | None, rul
     """To one of its weapons or traits, or else as a trait of its own."""
     if holder is None:
         traits = with_ability(profile.traits, ability, shipped_catalogue(), rules)
-        return with_gear(profile, (*profile.weapons, *traits), rules)
+        slot = "heavy" if isinstance(ability, Crew) else profile.slot
+        return replace(with_gear(profile, (*profile.weapons, *traits), rules), slot=slot)
     return changed(profile, holder, None, ability, rules)
 
 

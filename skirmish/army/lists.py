@@ -68,6 +68,8 @@ class Catalogue:
             if entry.vit is not None and not character:
                 raise BadInput("only a character has Vit. A henchman falls to one wound.")
             weapons = tuple(self.weapon(w) for w in dict.fromkeys(entry.weapons) if w != UNARMED)
+            if len({weapon.name for weapon in weapons}) < len(weapons):
+                raise BadInput("two of its weapons have one name.")
             traits = tuple(self.trait(trait, rules) for trait in dict.fromkeys(entry.traits))
             for ability in entry.abilities:
                 traits = with_ability(traits, ability, self, rules)
@@ -97,6 +99,7 @@ class Catalogue:
             if ability := ability_called(name):
                 return Trait(name, ability.points, abilities=(ability,))
             raise unknown_trait(name, self.traits)
+        name = entry.name or name
         abilities, dice = tuple(entry.abilities or abilities_by_name(name, entry)), _dice_of(entry, rules)
         return with_its_rule(
             Trait(name, entry.points, entry.about, entry.roll, dice, tuple(entry.when), abilities), rules
@@ -106,7 +109,7 @@ class Catalogue:
         entry = look_up("weapon", name, self.weapons)
         dice = [ExtraDice(Bonus(entry.dice, entry.roll, tuple(entry.when)))] if entry.roll else []
         numbers = (entry.range, entry.damage, entry.accuracy, entry.sweep, entry.points)
-        return Weapon(name, *numbers, entry.look, (*entry.abilities, *dice))
+        return Weapon(entry.name or name, *numbers, entry.look, (*entry.abilities, *dice))
 
 
 def abilities_by_name(name: str, entry: TraitEntry) -> list[Ability]:
@@ -130,10 +133,9 @@ def with_ability(
 
 
 def unknown_trait(name: str, known: Iterable[str]) -> BadInput:
-    complaint = unknown("trait", name, known)
     nearest = nearest_to(name)
-    if not nearest or difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=0.8):
-        return complaint
+    if not nearest or difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=0.85):
+        return unknown("trait", name, known)
     return BadInput(f'unknown trait "{shorten(name)}". The nearest that the game has is: {nearest}.')
 
 
@@ -154,9 +156,32 @@ def idle_words(trait: Trait) -> str:
     return f"{cause} {advice_on(trait.name, trait.about)}"
 
 
-def notes_on_idle(file: ListFile, rules: Rules) -> list[str]:
-    own = Catalogue({}, file.traits, {})
-    return [idle_words(trait) for name in file.traits if is_idle(trait := own.trait(name, rules))]
+def rule_of(trait: Trait) -> str:
+    """What it does. A designer's own words for it may promise more, so they come second."""
+    ours = shipped_catalogue().traits.get(trait.name)
+    if ours and ours.about == trait.about != "":
+        return trait.about
+    said = [f"{trait.bonus}."] if trait.bonus else []
+    said += [ability.about or f"{ability}." for ability in trait.abilities]
+    if is_idle(trait):
+        return (
+            f'It does nothing in a battle. Its note says: "{trait.about}"'
+            if trait.about
+            else "It does nothing."
+        )
+    return " ".join(said) or (ours.about if ours else "")
+
+
+def doubts_about(profile: Profile) -> list[str]:
+    idle = [str(each) for _, each in profile.abilities if each.of_shots and not profile.ranged_weapons]
+    return [f'"{ability}" does nothing, since it has no weapon that shoots.' for ability in idle]
+
+
+def notes_on_idle(file: ListFile, catalogue: Catalogue, rules: Rules) -> list[str]:
+    traits = (catalogue.trait(name, rules) for name in file.traits)
+    profiles = (catalogue.profile(name, rules) for name in file.profiles)
+    doubts = [f"{profile.name}: {doubt}" for profile in profiles for doubt in doubts_about(profile)]
+    return [idle_words(trait) for trait in traits if is_idle(trait)] + doubts
 
 
 def unique(name: str, taken: Container[str]) -> str:

@@ -1,7 +1,7 @@
 """Profiles and weapons as a battle uses them, with every name looked up."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, TypeVar
@@ -11,7 +11,7 @@ from pydantic import PlainSerializer, PlainValidator
 from skirmish.army.abilities import ability_in
 from skirmish.army.abilities.extra_dice import ExtraDice
 from skirmish.army.ability import Ability, Strength
-from skirmish.army.bonuses import Bonus, Gift
+from skirmish.army.bonuses import ROLLS, Bonus, Gift
 from skirmish.ruleset import Rules, VitalityRules
 
 Kind = Literal["character", "regular", "irregular"]
@@ -66,13 +66,6 @@ class Trait:
     @property
     def bonus(self) -> Bonus | None:
         return Bonus(self.dice, self.roll, self.when) if self.roll and self.dice else None
-
-    @property
-    def rule(self) -> str:
-        """What it does, in our words where its own might not say."""
-        said = [f"{self.bonus}."] if self.bonus else []
-        said += [ability.about or f"{ability}." for ability in self.abilities]
-        return " ".join(said) if self.abilities or not self.about else self.about
 
 
 @dataclass(frozen=True)
@@ -150,10 +143,19 @@ class Profile:
     @cached_property
     def conditions(self) -> frozenset[str]:
         """Those that its own dice depend on."""
+        return self._conditions_for(ROLLS)
+
+    @cached_property
+    def attack_conditions(self) -> frozenset[str]:
+        return self._conditions_for(("hit", "defence", "damage", "toughness"))
+
+    def _conditions_for(self, rolls: Container[str]) -> frozenset[str]:
         bonuses = [gift.bonus for gift in self.trait_gifts] + [
             each.bonus for _, each in self.having(ExtraDice)
         ]
-        return frozenset(name.removeprefix("not-") for bonus in bonuses for name in bonus.when)
+        return frozenset(
+            name.removeprefix("not-") for each in bonuses if each.roll in rolls for name in each.when
+        )
 
 
 def _gift(item: Weapon | Trait, bonus: Bonus, words: str = "") -> Gift:

@@ -44,7 +44,7 @@ class StrikeFacts(NamedTuple):
     friends: int
     from_hiding: bool
     dived: bool
-    reaction: Literal["", "held-shot", "striking-back"] = ""
+    reaction: Literal["", "held-shot", "striking-back", "charged"] = ""
     caught: int = 0  # figures under a blast
 
 
@@ -55,7 +55,9 @@ _NONE = frozenset[str]()
 
 def facts_of(position: Position, unit: Unit) -> UnitFacts:
     profile, conditions = unit.profile, _NONE
-    named, gifts = profile.conditions, (*unit.orders, *auras_on(position, unit))
+    named, gifts = profile.conditions, unit.orders
+    if position.with_abilities(unit.side):
+        gifts = (*gifts, *auras_on(position, unit))
     if profile.abilities:
         gifts = (*profile.ability_gifts(unit.strength), *gifts)
     if gifts:
@@ -85,7 +87,13 @@ def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
         strike.friends,
         strike.from_hiding,
         strike.dived,
-        "held-shot" if strike.running else "" if strike.answers is None else "striking-back",
+        "held-shot"
+        if strike.running
+        else ""
+        if strike.answers is None
+        else "charged"
+        if strike.was_charged
+        else "striking-back",
         len(strike.exposed) if strike.burst else 0,
     )
 

@@ -33,6 +33,7 @@ class _Measured:
         self.enemy_bases: dict[int, Floats] = {}
         self.other_bases: dict[str, Floats] = {}
         self.contacts: dict[str, list[str]] = {}
+        self.able: dict[int, list[str]] = {}
 
 
 class Position:
@@ -91,6 +92,15 @@ class Position:
         if unit.id not in known:
             known[unit.id] = np.concatenate([self.enemy_bases(unit), *[f.bases for f in self.friends(unit)]])
         return known[unit.id]
+
+    def with_abilities(self, side: int) -> list[str]:
+        """Those on the table, but for blinds. Few battles have any."""
+        known = self._measured.able
+        if side not in known:
+            known[side] = [
+                unit.id for unit in self.on_table(side) if unit.profile.abilities and not unit.blind
+            ]
+        return known[side]
 
     def footing(self, unit: Unit) -> Footing:
         if unit.blind:  # every marker moves alike, or its pace would give it away

@@ -32,5 +32,6 @@ class Strike:
     dived: bool = False
     running: str = ""  # the mover that a held shot was declared at
     answers: int | None = None  # if it strikes back: the wounds that it has just taken
+    was_charged: bool = False  # and the blow that it answers was a charge
     burst: Point | None = None  # the middle of a blast, under which are the `exposed`
     bystander: bool = False  # the blast was aimed at another unit

@@ -156,6 +156,8 @@ _CAUSES = {
 
 
 def _cause(fault: ErrorDetails) -> str:
+    if fault["type"] == "dict_type" and isinstance(fault["input"], list) and fault["loc"]:
+        return f"each needs a name, and single brackets, as in [{fault['loc'][-1]}.its-name]."
     wording = _CAUSES.get(fault["type"]) or _CAUSES.get(fault["type"].split("_")[0])
     if wording is None:
         return fault["msg"] + "."

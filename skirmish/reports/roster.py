@@ -2,9 +2,13 @@
 
 from collections.abc import Sequence
 from html import escape
+from itertools import groupby
 
+from skirmish.army.abilities.crew import Crew
+from skirmish.army.ability import Strength
 from skirmish.army.forces import Recruit, broken_limits
-from skirmish.army.profiles import Weapon
+from skirmish.army.lists import rule_of
+from skirmish.army.profiles import Profile, Weapon
 from skirmish.battle.facts import close_range
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
@@ -13,6 +17,7 @@ from skirmish.reports.pages import page
 from skirmish.ruleset import Rules
 from skirmish.wording import counted
 
+_BOX = '<span class="box"></span>'
 STYLE = """
 .cards { display: grid; grid-template-columns: 1fr 1fr; gap: .7em; }
 .card { border: 1.5px solid; border-radius: 6px; padding: .5em .7em; break-inside: avoid; font-size:
@@ -42,6 +47,14 @@ def weapon_words(weapon: Weapon, rules: Rules) -> str:
     return ", ".join([*facts, *map(str, weapon.abilities)])
 
 
+def _vit_boxes(profile: Profile) -> str:
+    """A gun's are in one lot for each of its crew."""
+    for _, crew in profile.having(Crew):
+        serving = [crew.serving(Strength(1, vit, profile.vit)) for vit in range(profile.vit, 0, -1)]
+        return " ".join(f"{men}:&nbsp;{_BOX * len(list(lot))}" for men, lot in groupby(serving))
+    return _BOX * profile.vit
+
+
 def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
     profile, character = unit.profile, unit.profile.kind == "character"
     stats = {
@@ -59,12 +72,12 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
         facts.append(profile.name)
     facts += [*filter(None, [profile.faction]), f"{unit.points} points"]
     lines = [(weapon.title, weapon_words(weapon, rules)) for weapon in profile.weapons] or [("unarmed", "")]
-    lines += [(trait.title, trait.rule) for trait in profile.traits]
+    lines += [(trait.title, rule_of(trait)) for trait in profile.traits]
     rules_of_weapons = [each for weapon in profile.weapons for each in weapon.abilities if each.about]
     small_print = " ".join(
         f"{each.title.capitalize()}: {each.about}" for each in dict.fromkeys(rules_of_weapons)
     )
-    boxes = '<span class="box"></span>' * (profile.vit if character else unit.figures)
+    boxes = _vit_boxes(profile) if character else _BOX * unit.figures
     return (
         f'<div class="card"><img alt="" src="{data_address("png", portrait_png(profile, side))}">'
         f'<h3>{escape(f"{label} {unit.name}".strip())}</h3><p class="note">{escape(" · ".join(facts))}</p>'

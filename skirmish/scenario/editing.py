@@ -177,8 +177,7 @@ class ScenarioDraft:
     ) -> Thing:
         catalogue = self.catalogue
         definitions = Definitions(self.rules)
-        fielded = (unit["profile"] for each in self.document["sides"] for unit in each["units"])
-        for name in (*self.document.get("profiles", {}), *fielded):
+        for name in self.document.get("profiles", {}):
             definitions.key_of(catalogue.profile(name, self.rules))
         with self.change(gesture) as document:
             taken = {unit["id"] for each in document["sides"] for unit in each["units"]}

@@ -57,9 +57,7 @@ class Footing:
 
     def is_plain(self, a: Point, b: Point, slow: float) -> bool:
         """Whether a straight line is passable, and at most `slow` times as dear as the best ground."""
-        return lines.inches_in(self.ground, lines.BARRIER, *a, *b) <= SLACK and lines.line_cost(
-            self.ground, *a, *b
-        ) <= slow * self.cheapest * math.dist(a, b)
+        return lines.is_plain(self.ground, *a, *b, slow)
 
     def costs_from(self, start: Point, places: Floats, enemies: Floats) -> tuple[Floats, int]:
         """The AP straight to each place, and how many of them could only be reached by going round."""
@@ -114,6 +112,10 @@ class Table:
     def sight_lines(self, watchers: Floats, targets: Floats, covers: bool = False) -> NDArray[np.int8]:
         """For each watcher and target: UNSEEN, or else 0, or with `covers` the target's cover."""
         return lines.sight_lines(self._ground, watchers, targets, covers)
+
+    def usual_cover(self, watchers: Floats, targets: Floats) -> int:
+        """A quick guess at a group's cover: that of the nearest pair who see each other, or UNSEEN."""
+        return lines.nearest_cover(self._ground, watchers, targets)
 
     def covers_between(
         self, places: Floats, marks: Floats

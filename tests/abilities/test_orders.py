@@ -27,7 +27,7 @@ def test_mind_sets_how_many_are_ordered_and_how_far_if_no_reach_is_given():
 
 
 def test_orders_are_for_an_unbroken_friend_within_reach_and_do_not_add_up():
-    officer("orders 3").refuses(a.GiveOrders("two"), 'carry 3"')
+    officer('orders 3"').refuses(a.GiveOrders("two"), 'carry 3"')
     officer().refuses(a.GiveOrders("warrior"), "another of your units")
     officer().set("one", broken=True).refuses(a.GiveOrders("one"), "broken")
     officer().do(a.GiveOrders("one")).refuses(a.GiveOrders("one"), "already")

@@ -1,8 +1,14 @@
 """Abilities, factions and idle traits, in the files that designers write."""
 
+from dataclasses import replace
+
 import pytest
 
+from skirmish.army.abilities import ability_in
 from skirmish.army.drafts import ForceDraft
+from skirmish.army.equipping import given
+from skirmish.army.filling import recruit_of
+from skirmish.army.lists import rule_of, shipped_catalogue
 from skirmish.army.sheets import Questions
 from skirmish.files.errors import BadInput
 from skirmish.lab.inputs.listing import read_force, read_listing
@@ -139,3 +145,47 @@ def test_an_ability_may_be_a_key_in_toml(read):
         "reload 4 AP",
         "crew 5",
     ]
+
+
+@pytest.mark.parametrize(
+    "typed, read_as",
+    [
+        ('3" blast', 'blast 3"'),
+        ("4 man crew", "crew 4"),
+        ("Mounted infantry", "mounted"),
+        ("+2 to hit when charged", "+2 to hit when charged"),
+        ("+1 resolve", "+1 courage"),
+    ],
+)
+def test_an_ability_is_read_as_it_was_meant(typed, read_as):
+    assert str(ability_in(typed)) == read_as
+
+
+@pytest.mark.parametrize(
+    "typed, said",
+    [
+        ("Orders 2", "could be its reach, or what it gives"),
+        ("Aura -1 courage within 6", "fearsome"),
+        ("Reload 1 turn", "as in: reload 3 AP"),
+        ("+2 dice vs cavalry", "which roll"),
+        ("+1 to hit if the target is wounded", "Choose from"),
+        ("Dismounted", "second profile"),
+    ],
+)
+def test_one_that_could_be_misread_is_refused(typed, said):
+    with pytest.raises(BadInput, match=said):
+        ability_in(typed)
+
+
+def test_a_designers_own_words_hide_no_rule_and_what_cannot_work_is_warned_of(read):
+    traits = "Trait,Roll,Dice,Points,Text\nCurse,hit,-1,10,Enemies within 6 get -1 to hit"
+    listing = read(f'{HEAD}\nA,hero,9,3,3,3,3,sabre,"Curse, Blast 3"\n\n{traits}\n')
+    assert rule_of(listing.profiles["a"].traits[0]) == "−1 to hit."
+    assert "for its own rolls" in listing.notes[0] and "no weapon that shoots" in listing.notes[1]
+
+
+def test_two_things_of_one_name_keep_it_in_a_saved_force(read):
+    ours = shipped_catalogue().profile("swivel-gun", RULES)
+    theirs = given(replace(ours, name="Mine"), ability_in("blast 2"), ours.weapons[0], RULES)
+    force = ForceDraft(units=tuple(recruit_of(profile, 1, RULES) for profile in (theirs, ours)))
+    assert [*read(force.text(RULES), "force.toml").profiles.values()] == [theirs, ours]

@@ -66,9 +66,9 @@ def test_a_bad_force_gets_its_message_and_the_lab_answers_in_the_background(menu
 
 def test_the_editor_gives_abilities_with_numbers_of_ones_own_and_the_force_keeps_them(menu, home):
     window = menu.press("Forces").press("New profile…").press("Add a weapon…").pick("Carbine (13)")
-    window.press("Abilities…").press("Add an ability…").press("Least range").type("its inches", "30")
+    window.press("Abilities…").press("Add an ability…").press("Least range").type("inches", "30")
     assert "less than its range" in window.control("Keep it").barred
-    window.type("its inches", "4.5").press("Keep it").press("Add an ability…").press("Orders")
+    window.type("inches", "4.5").press("Keep it").press("Add an ability…").press("Orders")
     window.press("AP").pick("damage").press("always").pick("on a charge").press("Keep it")
     window.press("Add an ability…").press("Crew").press("Keep it").press("Done")
     profile = window.screen.profile

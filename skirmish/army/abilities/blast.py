@@ -12,7 +12,7 @@ from skirmish.army.phrases import INCHES, NUMBER
 class Blast(Ability):
     across: float = 3.0
     title, called, of_shots = "blast", "blast|area( of)?( effect)?|explosive|template", True
-    figures: ClassVar = {"across": Figure("its inches across", 0.5, 24.0, INCHES)}
+    figures: ClassVar = {"across": Figure("inches across", 0.5, 24.0, INCHES)}
 
     def amended(self, text: str) -> Self:
         if "radius" in text:

@@ -13,7 +13,7 @@ from skirmish.army.bonuses import Bonus
 class Crew(Ability):
     men: int = 3
     title, called, base = "crew", "crew(ed| served)?", 1.5
-    figures: ClassVar = {"men": Figure("its number", 2, 12, "men|man|figures")}
+    figures: ClassVar = {"men": Figure("number of men", 2, 12, "men|man|figures")}
     bars: ClassVar = {
         "charge": "A crew does not leave its gun to charge.",
         "soliloquy": "A gun's crew makes no Soliloquy Attack.",

@@ -11,7 +11,7 @@ from skirmish.army.phrases import INCHES
 class LeastRange(Ability):
     inches: float = 6.0
     title, called, of_shots = "least range", "(least|min|minimum) (range|rng)", True
-    figures: ClassVar = {"inches": Figure("its inches", 0.5, 1000.0, INCHES)}
+    figures: ClassVar = {"inches": Figure("inches", 0.5, 1000.0, INCHES)}
 
     def __str__(self) -> str:
         return f'least range {self.inches:g}"'

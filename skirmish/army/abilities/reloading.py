@@ -10,7 +10,7 @@ from skirmish.army.ability import Ability, Figure
 class Reloading(Ability):
     ap: int = 3
     title, called, of_shots = "reload", "(slow |must )?reload(ing|s)?( takes| costs| time)?", True
-    figures: ClassVar = {"ap": Figure("its AP", 1, 100, "ap|action points?")}
+    figures: ClassVar = {"ap": Figure("AP to reload", 1, 100, "ap|action points?")}
 
     def __str__(self) -> str:
         return f"reload {self.ap} AP"

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from skirmish.army.entries import ProfileEntry, TraitEntry, WeaponEntry
-from skirmish.army.lists import Catalogue, ListFile, idle_words, is_idle, shipped_catalogue
+from skirmish.army.lists import Catalogue, ListFile, doubts_about, idle_words, is_idle, shipped_catalogue
 from skirmish.army.points import figure_price, odd_vitality
 from skirmish.army.sheets.columns import Answers, Column, columns_of, unfit_answers
 from skirmish.army.sheets.entries import price_column, profile_of, trait_of, weapon_of
@@ -152,6 +152,8 @@ class _Reader:
         for key, entry in profiles.items():
             if odd := odd_vitality(self.catalogue.profile(key, self._rules), self._rules):
                 self.remarks.note(rows[key].row.place("vit"), odd)
+            for doubt in doubts_about(self.catalogue.profile(key, self._rules)):
+                self.remarks.note(rows[key].row.place("traits"), doubt)
             if entry.points is None and any(other.points for other in profiles.values()):
                 self.remarks.note(rows[key].row.place("points"), "it has no price, so our formula's is used.")
         return profiles, figures

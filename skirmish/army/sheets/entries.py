@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from skirmish.army.abilities import ability_called
+from skirmish.army.abilities.crew import Crew
 from skirmish.army.abilities.least_range import LeastRange
 from skirmish.army.abilities.mounted import Mounted
 from skirmish.army.ability import Ability
@@ -17,7 +19,7 @@ from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, TITLES
 from skirmish.army.sheets.names import LONGEST_NAME, Named
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
-from skirmish.army.sheets.special_rules import abilities_of, for_friends
+from skirmish.army.sheets.special_rules import abilities_of, for_friends, note_if_for_others
 from skirmish.army.sheets.values import arm_in, kind_in
 from skirmish.files.errors import fold, shorten
 from skirmish.files.models import Model, complaint_about
@@ -96,7 +98,9 @@ def trait_of(row: Row, remarks: Remarks) -> TraitEntry | None:
         return [*filter(None, [given]), *abilities_of(row, remarks)]
 
     data = _cells(row.whole, ("points",), remarks) | _cells(abilities, ("abilities",), remarks)
-    return _checked(TraitEntry, row, data | dice | _notes(row, remarks), remarks)
+    if entry := _checked(TraitEntry, row, data | dice | _notes(row, remarks), remarks):
+        note_if_for_others(row, entry, remarks)
+    return entry
 
 
 def _dice(row: Row, remarks: Remarks) -> dict[str, Any]:
@@ -143,6 +147,15 @@ def profile_of(
     gear = _cells(lambda key: gear_of(row, key, catalogue, figures, remarks), ("weapons", "traits"), remarks)
     arm = arm_in(row.typed(row.column("kind")))[0]
     spelt_out = [item.ability for item in gear.get("traits", ()) if item.ability]
+    listed = [item.ability or ability_called(item.name or "") for item in gear.get("traits", ())]
+    crew = next((ability for ability in listed if isinstance(ability, Crew)), None)
+    if kind not in (None, "character") and figures and crew and figures < crew.men:
+        remarks.note(
+            row.place("figures"), f"a group's figures are its crew, so it starts {crew.men - figures} short."
+        )
+    if arm == "artillery" and kind != "character" and figures and figures > 1 and not crew:
+        spelt_out.append(Crew(figures))
+        remarks.note(row.place("figures"), "its figures are taken to be the crew of one gun.")
     data = {
         **numbers,
         **{key: [item.name for item in items if item.name] for key, items in gear.items()},

@@ -71,7 +71,7 @@ def _unknown(item: Item, key: str, known: Collection[str]) -> BadInput:
         for kind in KINDS:
             kind.read(plain(item.typed))
     except BadInput as unclear:
-        return BadInput(f'"{shorten(item.typed, 60)}": {unclear}')
+        return unclear if item.aside else BadInput(f'"{shorten(item.typed, 60)}": {unclear}')
     return unknown_trait(item.bare, known)
 
 

@@ -66,6 +66,16 @@ def for_friends(row: Row, roll: str, dice: int | None, when: str, remarks: Remar
     return ability
 
 
+def note_if_for_others(row: Row, trait: TraitEntry, remarks: Remarks) -> None:
+    if trait.roll and re.search(
+        r"\b(within|friend|allie|enem(y|ies) (units? )?(get|suffer|have))", plain(trait.about)
+    ):
+        advice = (
+            'For friends, write "friends within 6" under When. Nothing gives dice to enemies, or takes them.'
+        )
+        remarks.note(row.place("about"), f"its dice are for its own rolls, whatever this says. {advice}")
+
+
 def with_own_numbers(item: Item, catalogue: Catalogue) -> Item:
     """Orders (9") is the trait Orders with another reach. It joins the catalogue, if it differs."""
     name, numbers = item.name, item.aside
@@ -80,11 +90,10 @@ def with_own_numbers(item: Item, catalogue: Catalogue) -> Item:
         with suppress(BadInput):
             changed = [*abilities[:index], ability.amended(plain(numbers)), *abilities[index + 1 :]]
             if changed != abilities:
-                name = _defined(
-                    catalogue, f"{name} {numbers}", entry.model_copy(update={"abilities": changed})
-                )
+                own = entry.model_copy(update={"abilities": changed, "name": name})
+                name = _defined(catalogue, f"{name} {numbers}", own)
             return replace(item, name=name, aside="", count=None)
-    return item
+    return replace(item, name=None) if abilities and item.aside else item
 
 
 def _defined(catalogue: Catalogue, words: str, entry: TraitEntry) -> str:

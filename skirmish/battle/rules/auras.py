@@ -20,9 +20,9 @@ def reach_of(rules: Rules, giver: Profile, ability: ForFriends) -> float:
 def auras_on(position: Position, unit: Unit) -> list[Gift]:
     """Only the best of each sort counts, or ten drummers would make heroes of anyone."""
     best: dict[tuple[str, tuple[str, ...]], Gift] = {}
-    for friend in position.on_table(unit.side):
-        for item, aura in friend.profile.having(Aura) if friend.profile.abilities else ():
-            able = friend.id != unit.id and not (friend.broken or friend.blind or friend.captive)
+    for friend in map(position.units.__getitem__, position.with_abilities(unit.side)):
+        for item, aura in friend.profile.having(Aura):
+            able = friend.id != unit.id and not (friend.broken or friend.captive)
             bonus, had = aura.bonus, best.get(aura.bonus[1:])
             better = had is None or bonus.dice > had.bonus.dice
             if able and better and within(friend, unit, reach_of(position.rules, friend.profile, aura)):

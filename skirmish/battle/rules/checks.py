@@ -5,6 +5,7 @@ from skirmish.army.profiles import Weapon
 from skirmish.battle.decisions import Illegal
 from skirmish.battle.position import Position
 from skirmish.battle.units import Unit
+from skirmish.ruleset import Rules
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 
@@ -58,8 +59,12 @@ def ranged_weapon(unit: Unit, name: str) -> Weapon:
 def close_weapon(position: Position, unit: Unit, name: str) -> Weapon:
     weapons = unit.profile.close_weapons
     if name == UNARMED or not (name or weapons):
-        return Weapon(UNARMED, damage=position.rules.attack.unarmed_damage)
+        return bare_hands(position.rules)
     return _named(weapons, name, "fight")
+
+
+def bare_hands(rules: Rules) -> Weapon:
+    return Weapon(UNARMED, damage=rules.attack.unarmed_damage)
 
 
 def _named(weapons: tuple[Weapon, ...], name: str, use: str) -> Weapon:

@@ -39,7 +39,7 @@ def blow_in_return(position: Position, strike: Strike, wounds: int) -> Strike | 
         return None
     weapon = max(unit.profile.close_weapons, key=lambda w: w.damage + w.accuracy + w.sweep, default=None)
     blow = aim_blow(position, unit, enemy, weapon or close_weapon(position, unit, ""), None, charging=False)
-    return replace(blow, answers=wounds)
+    return replace(blow, answers=wounds, was_charged=strike.mode == "charge")
 
 
 def _locked(position: Position, unit: Unit, enemy: Unit) -> bool:

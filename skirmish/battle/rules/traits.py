@@ -32,7 +32,8 @@ _OF_THE_ATTACK: dict[str, Callable[[StrikeFacts], bool]] = {
     "close-range": lambda strike: strike.close_range,
     "from-hiding": lambda strike: strike.from_hiding,
     "held-shot": lambda strike: strike.reaction == "held-shot",
-    "striking-back": lambda strike: strike.reaction == "striking-back",
+    "striking-back": lambda strike: strike.reaction in ("striking-back", "charged"),
+    "against-cover": lambda strike: bool(strike.cover),
 }
 
 
@@ -71,6 +72,10 @@ def gifts_for(roll: str, unit: UnitFacts, other: UnitFacts | None, strike: Strik
             return _OF_THE_UNIT[condition](unit)
         if condition in _OF_THE_OTHER:  # what a blind hides must not show in the dice rolled against it
             return other is not None and not other.blind and _OF_THE_OTHER[condition](other)
+        if condition == "charged":  # it defends against the charge, and attacks in striking back
+            return strike is not None and (
+                strike.reaction == "charged" if roll in WITH_THE_WEAPON else strike.mode == "charge"
+            )
         if condition in _OF_THE_ATTACK:
             return strike is not None and _OF_THE_ATTACK[condition](strike)
         return condition in unit.conditions

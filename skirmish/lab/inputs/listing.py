@@ -7,17 +7,16 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from skirmish.army.borrowing import catalogue_for, notes_on
+from skirmish.army.entries import TraitEntry, WeaponEntry
 from skirmish.army.forces import ForceFile, Recruit, known_forces, load_force, shipped_forces
 from skirmish.army.lists import (
     Catalogue,
     ListFile,
-    abilities_by_name,
-    is_known_by_name,
     shipped_catalogue,
     unique,
 )
 from skirmish.army.points import figure_price, odd_vitality, price_items, profile_price, unit_price
-from skirmish.army.profiles import Profile, Weapon
+from skirmish.army.profiles import Profile, Trait, Weapon
 from skirmish.army.sheets import Sheet, read_sheet
 from skirmish.army.sheets.columns import Answers
 from skirmish.files.errors import BadInput, fold, look_up, within
@@ -27,7 +26,7 @@ from skirmish.files.reading import expecting, read_toml
 from skirmish.files.spreadsheets import is_spreadsheet
 from skirmish.ruleset import Rules
 
-T = TypeVar("T")
+T = TypeVar("T", WeaponEntry, TraitEntry)
 BARE_HANDS = "bare-hands"
 USUAL_GROUP = 7
 
@@ -96,16 +95,7 @@ def _listing(path: Path, file: ListFile, used: list[str], rules: Rules) -> Listi
 def _joined(listing: Listing, force: Listing, side: str) -> Listing:
     """With a force's profiles. What it defines otherwise under a name that is taken gets another."""
     weapons, new_weapons = _merged(listing.catalogue.weapons, force.catalogue.weapons)
-    renamable = {
-        name: entry.model_copy(update={"abilities": abilities_by_name(name, entry)})
-        if name in listing.catalogue.traits
-        and not entry.abilities
-        and entry != listing.catalogue.traits[name]
-        else entry
-        for name, entry in force.catalogue.traits.items()
-        if not is_known_by_name(name)
-    }
-    traits, new_traits = _merged(listing.catalogue.traits, renamable)
+    traits, new_traits = _merged(listing.catalogue.traits, force.catalogue.traits)
     entries, profiles = dict(listing.catalogue.profiles), dict(listing.profiles)
     for key, profile in force.profiles.items():
         if profile in profiles.values():
@@ -125,10 +115,13 @@ def _joined(listing: Listing, force: Listing, side: str) -> Listing:
 
 def _merged(ours: dict[str, T], theirs: dict[str, T]) -> tuple[dict[str, T], dict[str, str]]:
     """Both, and what each of theirs is now called."""
-    merged, names = dict(ours), dict[str, str]()
+    merged: dict[str, T] = dict(ours)
+    names = dict[str, str]()
     for name, entry in theirs.items():
         names[name] = name if merged.get(name, entry) == entry else unique(name, {*merged, *theirs})
-        merged[names[name]] = entry
+        merged[names[name]] = (
+            entry if names[name] == name else entry.model_copy(update={"name": entry.name or name})
+        )
     return merged, names
 
 
@@ -156,6 +149,9 @@ def read_force(
     name, faction = found.groups() if found else (name, "")
     path = find_file("force", name, known_forces())
     listing, force = read_listing(path, rules, answers, shared), list[Recruit]()
+    if listing.sheet is None and listing.profiles and not isinstance(listing.file, ForceFile):
+        advice = f'A force lists its `units`, and can take them from here with lists = "{path.name}".'
+        raise BadInput(f"{path}: this has profiles, but is not a force. {advice}")
     if listing.sheet is None:
         return load_force(path, rules), listing
     if not listing.profiles:
@@ -201,6 +197,10 @@ def opposing_lists(rules: Rules) -> dict[str, list[Profile]]:
     }
 
 
+def _our_words(trait: Trait) -> str | None:
+    return getattr(shipped_catalogue().traits.get(trait.name), "about", None)
+
+
 def priced(profile: Profile, rules: Rules) -> dict[str, Any]:
     """A profile as it was understood, with its price item by item."""
     return {
@@ -211,7 +211,12 @@ def priced(profile: Profile, rules: Rules) -> dict[str, Any]:
         "weapons": [weapon.name for weapon in profile.weapons if weapon.name != BARE_HANDS],
         "traits": [trait.name for trait in profile.traits],
         "faction": profile.faction,
-        "abilities": [{"from": item.name, "ability": str(ability)} for item, ability in profile.abilities],
+        "abilities": [{"from": item.name, "ability": str(ability)} for item, ability in profile.abilities]
+        + [
+            {"from": t.name, "ability": str(t.bonus)}
+            for t in profile.traits
+            if t.bonus and t.about != _our_words(t)
+        ],
         "points": profile_price(profile, rules.points),
         "items": [{"name": name, "points": points} for name, points in price_items(profile, rules.points)],
         "price": round(figure_price(profile, rules.points), 2),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from skirmish.army.profiles import title_in_a_line
+from skirmish.files.errors import fold
 from skirmish.lab.results.comparison import comparison
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.reports.document import Document, Mark, Plot, Table
@@ -46,7 +47,9 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
     for row in profiles:
         stats = [str(row[key] or "–") for key in ("ap", "s", "ag", "m", "rs", "ini", "vit")]
         if itemised:
-            items = (f"{item['name']} ({number(item['points'])})" for item in row["items"])
+            items = (
+                f"{_with_abilities(row, item['name'])} ({number(item['points'])})" for item in row["items"]
+            )
             gear = [" + ".join(items), str(row["points"])]
         else:
             weapons, traits = (
@@ -66,9 +69,11 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
 
 
 def _with_abilities(profile: Found, item: str) -> str:
-    said = ", ".join(each["ability"] for each in profile.get("abilities", ()) if each["from"] == item)
+    said = ", ".join(
+        each["ability"] for each in profile.get("abilities", ()) if fold(each["from"]) == fold(item)
+    )
     title = title_in_a_line(item)
-    return said if said.startswith(title) else f"{title} ({said})" if said else title
+    return said if said.startswith(title) else f"{title} [{said}]" if said else title
 
 
 def document(found: Found) -> Document:

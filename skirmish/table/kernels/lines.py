@@ -142,6 +142,22 @@ def any_sees(ground: Floats, watchers: Floats, targets: Floats) -> bool:
 
 
 @kernel
+def nearest_cover(ground: Floats, watchers: Floats, targets: Floats) -> int:
+    apart = np.empty(len(watchers) * len(targets))
+    for k in range(len(apart)):
+        i, j = k // len(targets), k % len(targets)
+        apart[k] = (watchers[i, 0] - targets[j, 0]) ** 2 + (watchers[i, 1] - targets[j, 1]) ** 2
+    for _ in range(len(apart)):
+        nearest = 0
+        for k in range(len(apart)):
+            nearest = k if apart[k] < apart[nearest] else nearest
+        i, j, apart[nearest] = nearest // len(targets), nearest % len(targets), math.inf
+        if sees(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1]):
+            return cover_from(ground, watchers[i, 0], watchers[i, 1], targets[j, 0], targets[j, 1])
+    return UNSEEN
+
+
+@kernel
 def covers_between(
     ground: Floats, places: Floats, marks: Floats
 ) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
@@ -175,6 +191,14 @@ def line_cost(ground: Floats, ax: float, ay: float, bx: float, by: float) -> flo
     """AP for the ground that a line crosses, whether or not a base could follow it."""
     length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
     return float(length * ground[FACTS, 2] + inches_in(ground, DEARER, ax, ay, bx, by))
+
+
+@kernel
+def is_plain(ground: Floats, ax: float, ay: float, bx: float, by: float, slow: float) -> bool:
+    if inches_in(ground, BARRIER, ax, ay, bx, by) > SLACK:
+        return False
+    length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
+    return bool(line_cost(ground, ax, ay, bx, by) <= slow * ground[FACTS, 2] * length)
 
 
 @kernel

@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from skirmish.army.abilities.crew import Crew
+from skirmish.army.lists import rule_of
 from skirmish.army.profiles import Trait, Weapon
 from skirmish.battle.position import Position
 from skirmish.battle.units import Unit
@@ -65,7 +66,7 @@ def draw_card(room: Box, position: Position, unit: Unit, orders: Orders) -> None
     if unit.ap_lost:
         notes.append(f"{unit.ap_lost} AP lost")
     if notes:
-        rules = [f"{trait.title.capitalize()}: {trait.rule}" for trait in profile.traits]
+        rules = [f"{trait.title.capitalize()}: {rule_of(trait)}" for trait in profile.traits]
         rules += [f"{item.title.capitalize()}, {ability}. {ability.about}" for item, ability in of_weapons]
         words = " · ".join(note[:1].upper() + note[1:] for note in notes)
         if len(room.ui.lines(words, room.width, 15, "bold")) > 1:

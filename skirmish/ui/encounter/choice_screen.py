@@ -8,6 +8,7 @@ from functools import partial
 
 from skirmish.ai.levels import HUMAN, LEVELS
 from skirmish.ai.players import play_out
+from skirmish.army.abilities.mounted import Mounted
 from skirmish.battle.battle import Battle
 from skirmish.bridge import resolving
 from skirmish.bridge.concluding import conclude
@@ -144,7 +145,18 @@ class FightChoice(Screen):
         seen = ", ".join(f"{name} ×{count}" for name, count in theirs.items()) or _heads(
             foes.heads, foes.animal or "warrior"
         )
-        return ", ".join(ours) + (f". Luck {luck}." if luck else "."), f"{seen}."
+        riding = [
+            [
+                bool(u.profile.having(Mounted))
+                for u in self._staged.units
+                if u.side == k and not u.roster.decoy
+            ]
+            for k in (0, 1)
+        ]
+        we, they = (
+            ", all mounted" if all(each) else ", some mounted" if any(each) else "" for each in riding
+        )
+        return ", ".join(ours) + we + (f". Luck {luck}." if luck else "."), f"{seen}{they}."
 
     def _forecast_lines(self) -> list[str]:
         if not self._rehearsed:

@@ -57,13 +57,22 @@ class Abilities:
 
     def _choose(self) -> None:
         guns = self._profile.ranged_weapons
-        samples = [kind() for kind in sorted(KINDS, key=lambda kind: kind.title) if guns or not kind.of_shots]
+        samples = [kind() for kind in sorted(KINDS, key=lambda kind: kind.title)]
 
         def add(ability: Ability) -> None:
-            self._edit(ability, guns[0] if ability.of_shots else None, None)
+            if ability.of_shots and not guns:
+                words = "That is for a weapon that shoots, so add one first."
+                self._app.open(
+                    dialogs.message(self._app, _sentence(ability.title), words, ("Close", self.show))
+                )
+            else:
+                self._edit(ability, guns[0] if ability.of_shots else None, None)
 
         titles = {ability: _sentence(ability.title) for ability in samples}
-        notes = {ability: ability.about or f"Such as {ability}." for ability in samples}
+        notes = {
+            ability: (ability.about or f"Such as {ability}.").split(", and ")[0].split(". ")[0]
+            for ability in samples
+        }
         self._app.open(dialogs.pick_one(self._app, "Add an ability", titles, add, notes, self.show))
 
     def _edit(self, ability: Ability, holder: _Holder, old: Ability | None) -> None:
@@ -121,8 +130,10 @@ class _Numbers:
             self._bonus(page, bonus)
         for name, figure in ability.figures.items():
             self._figure(page.row(gap=7).labelled(_sentence(figure.label), 190), name, figure)
-        words = f"{_sentence(ability)}. {ability.about} Our price for it is {ability.points}."
-        page.take_top(92).paragraph(fault or words, 16, BLOOD if fault else FADED)
+        words = (
+            f"{_sentence(ability)}. {ability.about} {ability.advice} Our price for it is {ability.points}."
+        )
+        page.take_top(104).paragraph(fault or words, 16, BLOOD if fault else FADED)
 
     def _figure(self, box: Box, name: str, figure: Figure) -> None:
         value, change, fields = getattr(self._ability, name), partial(self._set, name), self._app.fields
@@ -147,7 +158,13 @@ class _Numbers:
             page, "Of what", {k: words[0] for k, words in rolls.items()}, bonus.roll, partial(change, "roll")
         )
         for index, name in enumerate((*bonus.when, "")[:3] if bonus.roll in ROLLS or bonus.when else ()):
-            self._chooser(page, "And" if index else "When", _WHEN, name, partial(condition, index))
+            self._chooser(
+                page,
+                "And" if index else "When",
+                _WHEN | ({"": "nothing else"} if index else {}),
+                name,
+                partial(condition, index),
+            )
 
     def _chooser(
         self, page: Box, label: str, options: dict[Any, str], chosen: Any, pick: Callable[[Any], object]

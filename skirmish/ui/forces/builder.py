@@ -54,6 +54,7 @@ class Builder(Screen):
         use: Callable[[ForceDraft], object] | None = None,
     ) -> None:
         """`use` takes the force when it is saved, for the battle that is being set up."""
+        self._sizes: dict[Profile, int] = {}  # that a sheet gave
         self._app, self._rules, self._leave, self._use = app, rules, leave, use
         self.draft = self._saved = draft or ForceDraft()
         self._path: Path | None = None
@@ -115,6 +116,8 @@ class Builder(Screen):
         def take(listing: Listing, _: object = None) -> None:
             own = tuple(dict.fromkeys((*self.draft.own, *listing.profiles.values())))
             self._change("own", own)
+            sizes = listing.sheet.figures if listing.sheet else {}
+            self._sizes |= {listing.profiles[key]: figures for key, figures in sizes.items()}
             self._armies.turn_to_own()
 
         if is_spreadsheet(path):

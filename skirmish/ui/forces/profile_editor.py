@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from skirmish.army.bonuses import MOST_DICE
 from skirmish.army.equipping import with_gear
-from skirmish.army.lists import shipped_catalogue, title_of
+from skirmish.army.lists import rule_of, shipped_catalogue, title_of
 from skirmish.army.looks import FIGURE_LOOKS
 from skirmish.army.points import figure_price, price_items, profile_price
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
@@ -136,7 +136,7 @@ class ProfileEditor(Screen):
             row("Vitality").label("falls to a wound", 15, FADED, "italic", align="center")
 
     def _about(self, item: Weapon | Trait) -> str:
-        return weapon_words(item, self._rules) if isinstance(item, Weapon) else item.rule
+        return weapon_words(item, self._rules) if isinstance(item, Weapon) else rule_of(item)
 
     def _set_gear(self, *gear: Weapon | Trait) -> None:
         self.profile = with_gear(self.profile, gear, self._rules)
@@ -209,7 +209,7 @@ class ProfileEditor(Screen):
                 tip = "It was set with the lab's help, for the profile as it comes with the game."
                 room.ui.button(beside, "Remove", partial(self._change, "adjustment", 0), size=14, tip=tip)
             row.take_label(str(price).replace("-", "−"), 17, side="right")
-            row.label("Adjustment for balance" if name == "adjustment" else name[:1].upper() + name[1:], 17)
+            row.label("Adjustment for balance" if name == "adjustment" else title_of(name), 17)
         room.rule(3)
         total = f"{profile_price(profile, points)} points"
         if profile.kind != "character":

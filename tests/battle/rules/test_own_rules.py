@@ -60,6 +60,8 @@ MET = {
     "against-broken": {"foe": {"broken": True}},
     "held-shot": {"strike": {"running": "chief"}},
     "striking-back": {"action": Charge, "strike": {"answers": 0}},
+    "charged": {"action": Charge, "strike": {"answers": 0, "was_charged": True}},
+    "against-cover": {"terrain": [patch("scrub", 29, 9, 31, 11)]},
     "did-not-move": {},
     "half-strength": {"vit": 4},
     "broken": {"broken": True},
@@ -69,6 +71,7 @@ UNMET = {
     "shooting": {"action": Charge},
     "against-characters": {"target": "askari"},
     "did-not-move": {"action": Charge},
+    "charged": {"action": Charge},
     "half-strength": {"vit": 5},
 }
 
