@@ -3,8 +3,10 @@
 import argparse
 import gc
 import resource
+import subprocess
 import sys
 import time
+from importlib.util import find_spec
 
 from benchmarks.cases import case
 from skirmish.ai.players import Player
@@ -19,26 +21,30 @@ from skirmish.scenario.file import ScenarioFile, shipped_scenarios
 
 _VETERANS = ("veteran", "veteran")
 _TURNS = 10
+_CATANATRON = """
+from catanatron import Color, Game, RandomPlayer
+for game in range({games}):
+    Game([RandomPlayer(Color.RED), RandomPlayer(Color.BLUE)], seed={turn} * {games} + game).play()
+"""
 
 
 def yardstick(games: int) -> None:
-    """The two take turns, so that a machine whose speed drifts slows both alike."""
-    try:
-        from catanatron import Color, Game, RandomPlayer
-    except ImportError:
+    """Whole processes, start-up and all. They take turns, so that a machine whose speed drifts slows both."""
+    if find_spec("catanatron") is None:
         sys.exit("The yardstick is an optional install: pip install '.[yardstick]'")
-    ours = theirs = 0.0
-    for turn in range(_TURNS):
-        began = time.process_time()
-        simulate(case("mirror", 0), _VETERANS, games // _TURNS, turn, jobs=1)
-        between = time.process_time()
-        for game in range(games // _TURNS):
-            Game([RandomPlayer(Color.RED), RandomPlayer(Color.BLUE)], seed=1 + turn * games + game).play()
-        ours, theirs = ours + between - began, theirs + time.process_time() - between
-    print(
-        f"{games / ours:.1f} battles a second, and {games / theirs:.1f} games of Catanatron: "
-        f"{theirs / ours:.2f}"
-    )
+
+    def seconds(*arguments: str) -> float:
+        began = time.perf_counter()
+        subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
+        return time.perf_counter() - began
+
+    for turn in range(1, 4):
+        ours = seconds(
+            "-m", "skirmish", "simulate", "mirror", f"--games={games}", f"--seed={turn}", "--jobs=1"
+        )
+        theirs = seconds("-c", _CATANATRON.format(games=games, turn=turn))
+        speeds = f"{games / ours:.1f} battles a second, and {games / theirs:.1f} games of Catanatron"
+        print(f"{speeds}: {theirs / ours:.2f}", flush=True)
 
 
 def workers(games: int) -> None:

@@ -25,6 +25,7 @@ ENCOUNTERS: dict[str, dict[str, Any]] = {
     "river-ambush": {"warriors": 18},
     "animal": {},
 }
+EVEN = {"charge": 31, "ambush": 26, "camp-attack": 30, "river-ambush": 33}  # warriors who win about half
 MIXED = "mixed forces"
 _ANIMALS = ("lion", "elephant", "buffalo", "hippo", "crocodile")
 _TERRAINS = ("veldt", "jungle", "desert", "swamp", "mountain")
@@ -32,13 +33,21 @@ _SEEDS_A_TABLE = 5
 
 
 def case_names() -> list[str]:
-    return [*shipped_scenarios(), *(f"encounter: {kind}" for kind in ENCOUNTERS)]
+    return [
+        *shipped_scenarios(),
+        *(f"encounter: {kind}" for kind in ENCOUNTERS),
+        *(f"even: {kind}" for kind in EVEN),
+    ]
 
 
 def case(name: str, seed: int) -> Scenario:
     """An encounter has a new table, in the next kind of country, every few seeds."""
-    kind = name.removeprefix("encounter: ")
-    return _scenario(name) if kind == name else _encounter(kind, seed // _SEEDS_A_TABLE)
+    sort, _, kind = name.partition(": ")
+    return (
+        _encounter(kind, seed // _SEEDS_A_TABLE, EVEN[kind] if sort == "even" else 0)
+        if kind
+        else _scenario(name)
+    )
 
 
 def begun(name: str, seed: int) -> Battle:
@@ -73,7 +82,7 @@ def _scenario(name: str) -> Scenario:
 
 
 @lru_cache(maxsize=2)
-def _encounter(kind: str, table: int) -> Scenario:
+def _encounter(kind: str, table: int, warriors: int) -> Scenario:
     followers = {"askari": 12, "sergeant": 1, "bearer": 12, "chief": 1, "guide": 1}
     encounter = {
         "format": "skirmish-encounter",
@@ -87,4 +96,5 @@ def _encounter(kind: str, table: int) -> Scenario:
         "followers": [{"role": role, "count": count} for role, count in followers.items()],
         "opposition": ENCOUNTERS[kind] or {"animal": _ANIMALS[(table + table // 5) % len(_ANIMALS)]},
     }
+    encounter |= {"opposition": {"warriors": warriors}} if warriors else {}
     return stage(check_encounter(encounter), standard_rules(), table, Path())

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import shapely
 
+from benchmarks.follies import Follies
 from skirmish.battle import events as e
 from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
@@ -77,9 +78,10 @@ class Conduct:
         return aims | ({"place": min(math.dist(here, place) for place in places)} if places else {})
 
 
-def watching(usage: Usage, conduct: Conduct) -> Callable[[Action, list[Entry]], None]:
+def watching(usage: Usage, *watchers: Conduct | Follies) -> Callable[[Action, list[Entry]], None]:
     def watch(action: Action, news: list[Entry]) -> None:
         usage.note(action, news)
-        conduct.note(news)
+        for watcher in watchers:
+            watcher.note(news)
 
     return watch

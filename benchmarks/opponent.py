@@ -8,12 +8,12 @@ from joblib import Parallel, delayed
 
 from benchmarks.cases import MIXED, begun, case_names
 from benchmarks.conduct import Conduct, watching
+from benchmarks.follies import FOLLIES, Follies
 from skirmish.ai.players import play_out
 from skirmish.army.lists import shipped_catalogue
 from skirmish.battle.actions import all_kinds
 from skirmish.battle.usage import Usage
 
-_OTHERS = ("random", "rush", "recruit")
 _BATCH = 10
 
 
@@ -35,8 +35,11 @@ def self_play(name: str, seeds: range) -> Counter[str]:
     counts = Counter[str]()
     for seed in seeds:
         battle = begun(name, seed)
-        usage, conduct = Usage(battle), Conduct(battle)
-        result = play_out(battle, ("veteran", "veteran"), watching(usage, conduct))
+        usage, conduct, follies = Usage(battle), Conduct(battle), Follies(battle)
+        result = play_out(battle, ("veteran", "veteran"), watching(usage, conduct, follies))
+        counts.update(follies.counts)
+        if (fates := result.fates.get("explorer")) and ": " in name:
+            counts.update(["explorers", f"explorer {fates[0]}"])
         counts.update([f"winner {result.winner}", f"ending {result.ending}"])
         counts.update(idle=conduct.most_idle >= 3, moves=conduct.moves, to_and_fro=conduct.to_and_fro)
         for use, count in usage.counts.items():
@@ -47,11 +50,11 @@ def self_play(name: str, seeds: range) -> Counter[str]:
     return counts
 
 
-def strength(parallel: Parallel, names: list[str], first: int, games: int) -> None:
-    print(f"| Battle | {' | '.join(f'Against `{other}`' for other in _OTHERS)} |\n|---|---|---|---|")
+def strength(parallel: Parallel, names: list[str], first: int, games: int, others: list[str]) -> None:
+    print(f"| Battle | {' | '.join(f'Against `{other}`' for other in others)} |\n|---|{'---|' * len(others)}")
     for name in names:
         cells = []
-        for other in _OTHERS:
+        for other in others:
             won = parallel(delayed(scores)(name, other, seeds) for seeds in batches(first, games))
             one, two = (sum(batch[seat] for batch in won) / games for seat in (0, 1))
             cells.append(f"{(one + two) / 2:.0%} ({one * 100:.0f}, {two * 100:.0f})")
@@ -75,6 +78,10 @@ def conduct(parallel: Parallel, names: list[str], first: int, games: int, ending
     battles = games * len(names)
     print(f"\nIdle: {total['idle']} of {battles} battles.")
     print(f"To and fro: {total['to_and_fro']} of {total['moves']} moves.")
+    lost = total["explorer dead"] + total["explorer captured"]
+    print(f"Explorers dead or captured: {lost} of {total['explorers']}.")
+    for name, words in FOLLIES.items():
+        print(f"| {words} | {100 * total[name] / battles:.1f} |")
     uses = (f"{kind.title} {100 * total[f'action {kind.tag}'] / battles:.0f}" for kind in all_kinds())
     print("\nIn 100 battles:", ", ".join(uses))
     catalogue = shipped_catalogue()
@@ -93,11 +100,12 @@ def main() -> None:
         "--games", type=int, default=50, help="seeds for each battle; strength plays each twice"
     )
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first; tuning uses seeds below this")
+    parser.add_argument("--against", default="random,rush,recruit", help="levels, with commas between")
     parser.add_argument("--endings", action="store_true", help="also say how the battles ended")
     options = parser.parse_args()
     with Parallel(-1) as parallel:
         if options.what == "strength":
-            strength(parallel, options.battles, options.seed, options.games)
+            strength(parallel, options.battles, options.seed, options.games, options.against.split(","))
         else:
             conduct(parallel, options.battles, options.seed, options.games, options.endings)
 

@@ -22,6 +22,14 @@ from skirmish.files.folders import shipped
 # These make its play read well to a wargamer. Self-play would trade them for a sliver of strength.
 _FIXED = (
     "leader",
+    "explorer",
+    "person",
+    "outnumbered",
+    "bare_hands",
+    "straggling",
+    "guarded",
+    "alone",
+    "outmatched",
     "shy",
     "ward",
     "screen",
@@ -46,6 +54,7 @@ _SHARES = (
     "stand_off",
     "spent",
     "engaged",
+    "next_round",
 )
 _NUDGE = 0.4  # of a weight's logarithm
 _FURTHEST = np.log(4)  # from where a run began
@@ -94,11 +103,9 @@ def main() -> None:
     options = parser.parse_args()
     names = [name for name in asdict(standard_weights()) if name not in _FIXED]
     start = logs = np.log([getattr(standard_weights(), name) for name in names])
-    battles = (
-        [name for name in case_names() if name != "tutorial"]
-        + ["mirror"] * 5
-        + ["the-wells", "encounter: charge"]
-    )
+    battles = [name for name in case_names() if name != "tutorial" and not name.startswith("encounter")] + [
+        "mirror"
+    ] * 4
     order, seed, trail, ends = (
         np.random.default_rng(options.seed),
         options.seed,

@@ -1,5 +1,5 @@
 """The computer's levels by name. Menus read this without loading the engine."""
 
-LEVELS = ("veteran", "recruit", "rush", "random")
+LEVELS = ("veteran", "master", "recruit", "rush", "random")
 HUMAN = "human"
 SEATS: dict[str, str] = {HUMAN: "Person", **{level: level.title() for level in LEVELS}}

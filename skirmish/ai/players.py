@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from skirmish.ai import random_player, recruit, rush
 from skirmish.ai.levels import LEVELS
+from skirmish.ai.master import player as master
 from skirmish.ai.veteran import player as veteran
 from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
@@ -19,6 +20,7 @@ _MINDS: dict[str, Callable[[View, Stream], Action]] = {
     "rush": rush.choose,
     "recruit": recruit.choose,
     "veteran": veteran.choose,
+    "master": master.choose,
 }
 
 

@@ -26,6 +26,7 @@ from skirmish.table.routes import as_far_as, find_paths, paths_to_edge
 from skirmish.table.table import SLACK, Footing, as_array, as_bases
 
 Paths = tuple[Path, ...]
+_ALL_BUT = 1.2
 _COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
 
 
@@ -47,8 +48,8 @@ def route(position: Position, unit: Unit, aims: Sequence[Point], enough: float =
 
 
 def towards_place(position: Position, unit: Unit, aim: Point, ap: float, hasty: bool = False) -> Paths | None:
-    """If `hasty`, a straight line that the AP pay for is taken without looking for a cheaper way."""
-    paths = route(position, unit, [aim], ap * hasty)
+    """If `hasty`, straight lines that the AP all but pay for are taken without looking for a cheaper way."""
+    paths = route(position, unit, [aim], _ALL_BUT * ap * hasty)
     return paths and cut_short(position, unit, paths, ap)
 
 
@@ -86,10 +87,31 @@ def closing_with(
     """As much of the way into contact as some AP pay for, if that gets anyone there."""
     paths = into_contact(position, unit, target, pinned)
     paths = paths and cut_short(position, unit, paths, ap)
-    there = paths and within(
-        unit.but(places=tuple(path[-1] for path in paths)), target, position.rules.bases.contact
+    contact = position.rules.bases.contact
+    if paths and within(unit.but(places=tuple(path[-1] for path in paths)), target, contact):
+        return paths
+    standing = tuple((place,) for place in unit.places)
+    tries = (
+        _with_some_in_contact(position, unit, target, each, ap, pinned) for each in (paths, standing) if each
     )
-    return paths if there else None
+    return next(filter(None, tries), None)
+
+
+def _with_some_in_contact(
+    position: Position, unit: Unit, target: Unit, paths: Paths, ap: float, pinned: Sequence[int]
+) -> Paths | None:
+    """In a press, those who can step straight into contact do so, and the rest go as they would have."""
+    footing, enemies, others = position.footing(unit), position.enemy_bases(unit), position.other_bases(unit)
+    spots, changed = rings_around(target.places, (unit.radius + target.radius,)), list(paths)
+    for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
+        start, ends = unit.places[index], [path[-1] for path in changed]
+        costs, _ = footing.costs_from(start, spots, enemies)
+        for spot in () if index in pinned else np.argsort(costs, kind="stable")[: int((costs <= ap).sum())]:
+            ends[index] = end = (spots.item(spot, 0), spots.item(spot, 1))
+            if footing.all_fit(as_array(ends), others) and fits(position, unit, ends):
+                changed[index] = (start, end)
+                break
+    return None if changed == list(paths) else tuple(changed)
 
 
 def cut_short(
@@ -97,7 +119,10 @@ def cut_short(
 ) -> Paths | None:
     """As much of some paths as the AP pay for, ending legally. Those who `scatter` ignore the chain."""
     footing, others = position.footing(unit), position.other_bases(unit)
-    furthest = [as_far_as(footing, path, ap) for path in paths]
+    costs = footing.costs(paths)
+    furthest = [
+        path if cost <= ap else as_far_as(footing, path, ap) for path, cost in zip(paths, costs, strict=True)
+    ]
     if fits(position, unit, [path[-1] for path in furthest]):
         return tuple(furthest) if any(length(path) > 0.01 for path in furthest) else None
     if scatter:
@@ -139,7 +164,7 @@ def _endings(position: Position, unit: Unit, starts: Sequence[Point], aim: Point
     in_step = [(sx + aim[0] - x, sy + aim[1] - y) for sx, sy in starts]
     seeks_cover = position.table.cover_at(aim) > 0
     sheltered = not seeks_cover or position.table.covers_at(as_array(in_step)).all()
-    if sheltered and fits(position, unit.but(places=()), in_step) and _same_going(footing, starts, in_step):
+    if sheltered and _same_going(footing, starts, in_step) and fits(position, unit.but(places=()), in_step):
         yield in_step
     spots = gathering_spots(footing, aim, count)
     # Those sent to open ground keep to it, so that a column stays on its trail.
@@ -151,5 +176,5 @@ def _endings(position: Position, unit: Unit, starts: Sequence[Point], aim: Point
 
 def _same_going(footing: Footing, starts: Sequence[Point], ends: Sequence[Point]) -> bool:
     """Whether keeping in step drags no figure through much worse ground than the rest."""
-    costs = [footing.cost(leg) for leg in zip(starts, ends, strict=True)]
+    costs = footing.costs(list(zip(starts, ends, strict=True)))
     return max(costs) <= 1.25 * min(costs) + SLACK < math.inf

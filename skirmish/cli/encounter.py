@@ -32,7 +32,7 @@ def encounter(
         str | None,
         typer.Option(
             metavar="A,B",
-            help="Who plays the expedition, and the opposition: human, veteran, recruit, rush or random.",
+            help="Who plays the expedition, and its enemy: human, master, veteran, recruit, rush or random.",
         ),
     ] = None,
     forecast: Annotated[

@@ -40,7 +40,7 @@ Jobs = Annotated[
 ]
 Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on this Dask cluster.")]
 Level = Annotated[
-    str, typer.Option(metavar="LEVEL", help="Who plays both sides: veteran, recruit, rush or random.")
+    str, typer.Option(metavar="LEVEL", help="Who plays both sides: master, veteran, recruit, rush or random.")
 ]
 Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Where the report and other files go.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Forget the battles of earlier runs of this command.")]

@@ -9,7 +9,10 @@ def play(
     scenario: ScenarioName,
     seed: Seed = None,
     players: Annotated[
-        str, typer.Option(metavar="A,B", help="Who plays each side: human, veteran, recruit, rush or random.")
+        str,
+        typer.Option(
+            metavar="A,B", help="Who plays each side: human, master, veteran, recruit, rush or random."
+        ),
     ] = "human,veteran",
     rules: RulesFile = None,
 ) -> None:

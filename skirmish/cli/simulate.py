@@ -19,7 +19,8 @@ def simulate(
     games: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many battles.")] = 100,
     seed: Seed = None,
     players: Annotated[
-        str, typer.Option(metavar="A,B", help="veteran, recruit, rush or random. A plays the first side.")
+        str,
+        typer.Option(metavar="A,B", help="master, veteran, recruit, rush or random. A plays the first side."),
     ] = "veteran,veteran",
     jobs: Annotated[
         int | None, typer.Option(min=1, max=256, metavar="N", help="Workers. All cores, for a long run.")

@@ -11,8 +11,10 @@ from skirmish.battle.scene import Scene
 from skirmish.battle.terms import FATES
 from skirmish.reports import maps
 from skirmish.reports.document import Table
+from skirmish.reports.fortunes import Fortunes, fortunes_of
 from skirmish.reports.maps import INKS, Chart
 from skirmish.reports.pages import page, part_html
+from skirmish.reports.plots import fortunes_svg
 from skirmish.reports.setup_sheet import unit_labels
 from skirmish.table.paths import length, middle
 
@@ -75,10 +77,20 @@ def report_page(battle: Battle, side: int = 0) -> str:
     body = [
         f"<h1>{escape(terms.name)}</h1>{chart.ground()}",
         *_outcome(battle, side, labels),
+        _fortunes_html(fortunes) if (fortunes := fortunes_of(battle)) else "",
         f'<p class="note">{escape(key)}</p>',
     ]
     return page(
         terms.name, "\n".join(body + [_round_html(chart, each) for each in rounds]), maps.STYLE + _STYLE
+    )
+
+
+def _fortunes_html(fortunes: Fortunes) -> str:
+    turns = "".join(f"<li>{escape(fortunes.turn_words(turn))}</li>" for turn in fortunes.turns)
+    about = "The line is the chance of winning if veterans had played on from there, with a draw as half."
+    return (
+        f'<div class="round"><h2>How it turned</h2>{fortunes_svg(fortunes, INKS)}<p class="note">{about}</p>'
+        f"<ol>{turns}</ol><p>{escape(fortunes.luck_words)}</p></div>"
     )
 
 

@@ -1,10 +1,18 @@
 """Draws a plot as SVG, to be set in a page."""
 
 import io
+import math
 import warnings
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from skirmish.files.errors import shorten
 from skirmish.reports.document import Plot
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from skirmish.reports.fortunes import Fortunes
 
 # Users' names are never read as mathematics, and stay text that the browser sets in any script.
 _SETTINGS = {
@@ -16,14 +24,9 @@ _SETTINGS = {
 
 
 def as_svg(plot: Plot) -> str:
-    import matplotlib
-    from matplotlib.figure import Figure
     from matplotlib.ticker import PercentFormatter
 
-    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():  # type: ignore[arg-type]
-        warnings.filterwarnings("ignore", "Glyph")
-        figure = Figure(figsize=(8.5, 0.9 + 0.27 * len(plot.marks)), layout="constrained")
-        axes = figure.subplots()
+    def draw(axes: "Axes") -> None:
         if plot.band:
             axes.axvspan(*plot.band, color="#4a6b33", alpha=0.14, linewidth=0)
         if plot.even is not None:
@@ -33,10 +36,47 @@ def as_svg(plot: Plot) -> str:
         axes.scatter([mark.value for mark in plot.marks], rows, 28, colours, zorder=3)
         axes.set_yticks(rows, [shorten(mark.label, 36) for mark in plot.marks])
         axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=plot.axis)
-        axes.grid(alpha=0.2)
-        axes.spines[["top", "right"]].set_visible(False)
         if plot.as_percent:
             axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+
+    return _drawn(0.9 + 0.27 * len(plot.marks), draw)
+
+
+def fortunes_svg(fortunes: "Fortunes", inks: Sequence[str]) -> str:
+    def draw(axes: "Axes") -> None:
+        times, chances = ([getattr(moment, key) for moment in fortunes.moments] for key in ("time", "chance"))
+        rounds, (first, second) = math.ceil(times[-1]) or 1, (shorten(name, 20) for name in fortunes.sides)
+        for ink, ahead in zip(inks, ([c >= 0.5 for c in chances], [c <= 0.5 for c in chances]), strict=True):
+            axes.fill_between(times, chances, 0.5, ahead, interpolate=True, color=ink, alpha=0.3, linewidth=0)
+        axes.plot(times, chances, color="#2b2118", linewidth=1.2)
+        for number, (_, moment) in enumerate(fortunes.turns, 1):
+            disc = {"boxstyle": "circle", "color": "#2b2118"}
+            axes.text(
+                moment.time, moment.chance, str(number), color="white", ha="center", va="center", bbox=disc
+            )
+        axes.set_xticks(range(rounds + 1), [""] * (rounds + 1))
+        axes.set_xticks(
+            [k + 0.5 for k in range(rounds)],
+            [f"Round {k + 1}" if rounds < 10 else str(k + 1) for k in range(rounds)],
+            minor=True,
+        )
+        axes.tick_params(axis="x", which="minor", length=0)
+        axes.set_yticks((0, 0.25, 0.5, 0.75, 1), (f"{second} wins", "75%", "Even", "75%", f"{first} wins"))
+        axes.set(xlim=(0, rounds), ylim=(-0.04, 1.04))
+
+    return _drawn(2.7, draw)
+
+
+def _drawn(height: float, draw: Callable[["Axes"], None]) -> str:
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph")
+        figure = Figure(figsize=(8.5, height), layout="constrained")
+        draw(axes := figure.subplots())
+        axes.grid(alpha=0.2)
+        axes.spines[["top", "right"]].set_visible(False)
         drawn = io.StringIO()
         figure.savefig(
             drawn,

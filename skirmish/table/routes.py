@@ -64,7 +64,7 @@ def find_paths(
     A straight one will do if it costs no more than `enough`.
     """
     paths: list[Path] = list(zip(starts, ends, strict=True))
-    costs = [footing.cost(path, enemies) for path in paths]
+    costs = footing.costs(paths, enemies)
     slow = [
         i
         for i, cost in enumerate(costs)

@@ -63,6 +63,18 @@ class Footing:
         """The AP straight to each place, and how many of them could only be reached by going round."""
         return lines.walk_costs(self.ground, enemies, self.radius, *start, places)
 
+    def costs(self, paths: Sequence[Path], enemies: Floats = NOBODY) -> list[float]:
+        """`cost`, for each."""
+        ground, radius, walk = self.ground, self.radius, lines.walk_cost
+        return [
+            walk(ground, enemies, radius, *path[0], *path[1]) if len(path) == 2 else self.cost(path, enemies)
+            for path in paths
+        ]
+
+    def all_fit(self, ends: Floats, bases: Floats) -> bool:
+        """Whether each has room, and none overlaps another."""
+        return lines.all_fit(self.ground, bases, self.radius, ends)
+
     def cost(self, path: Path, enemies: Floats = NOBODY) -> float:
         """The exact AP for a base to follow a path, or infinity if it cannot."""
         if len(path) == 2:

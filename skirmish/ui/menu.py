@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from skirmish.ai.levels import HUMAN, LEVELS, SEATS
+from skirmish.ai.levels import HUMAN, SEATS
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
@@ -50,7 +50,7 @@ class Menu(Screen):
         self._app, self.rules = app, rules
         self._files: dict[Path, ScenarioFile | str] = {}
         self._plates: dict[Path, Plate] = {}
-        self._chosen, self._list, self._seats = Path(), Scroller(), [HUMAN, LEVELS[0]]
+        self._chosen, self._list, self._seats = Path(), Scroller(), [HUMAN, app.settings.opponent]
         self._last_lab: tuple[Rules, Screen] | None = None
         self._look_round()
         app.home = lambda: Menu(app, self.rules)

@@ -17,6 +17,7 @@ from skirmish.files.writing import make_folder, write_file, write_keeping_the_ol
 Speed = Literal["normal", "fast", "instant"]
 TextSize = Literal["small", "medium", "large"]
 Habit = Literal["ask", "always", "never"]
+Opponent = Literal["recruit", "veteran", "master"]
 _Stored = dict[str, Any]
 
 PACES: dict[Speed, float] = {"normal": 1.0, "fast": 2.5, "instant": 1e6}
@@ -35,6 +36,7 @@ class Settings(BaseModel):
     text_size: TextSize = "medium"
     full_screen: bool = False
     follow: bool = True
+    opponent: Opponent = "veteran"  # where the screen offers no choice of level
     rules: str = ""  # the name of the set in force, unless it is the standard one
     habits: dict[str, Habit] = Field(default_factory=dict)
 

@@ -6,9 +6,9 @@ import pytest
 import shapely
 
 from skirmish import api
+from skirmish.ai.hints import hint
 from skirmish.ai.players import Player, play_out
 from skirmish.ai.veteran import instincts, natures
-from skirmish.ai.veteran.hints import hint
 from skirmish.battle import events as e
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.ai.veteran import attack_tables, wound_odds
+from skirmish.ai.veteran import attack_tables, odds_book
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.actions.shoot import Shoot
@@ -25,8 +25,9 @@ def test_a_trial_rule_about_broken_targets_reaches_every_cache(monkeypatch):
     for broken in (False, True):
         plan, view = fight.set("chief", broken=broken).plan(Shoot("chief")), fight.battle.view(0)
         exact, values = forecast(view, plan).wounds, PointValues(view, 0, standard_weights())
-        assert wound_odds.of_strike(facts_of_strike(view, plan.strike)) == pytest.approx(exact)
-        table = attack_tables.shots_now(values, fight["hero"], fight["chief"])
-        assert attack_tables.best_at(table, 19.0, 0) == pytest.approx(exact @ values.harm(fight["chief"]))
+        assert odds_book.of_strike(facts_of_strike(view, plan.strike)) == pytest.approx(exact)
+        tables = values.tables(values.pairs([values.card(fight["hero"])], [values.card(fight["chief"])]))
+        believed = attack_tables.best_at(tables, 0, attack_tables.NOW, attack_tables.NEXT, 19.0, 0)
+        assert believed == pytest.approx(exact @ values.harm(fight["chief"], len(exact) - 1))
         wounding.append(1 - exact[0])
     assert wounding[1] > wounding[0] + 0.1

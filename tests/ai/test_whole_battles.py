@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.cases import case, case_names
 from benchmarks.conduct import Conduct, watching
+from skirmish.ai.hints import hint
 from skirmish.ai.players import Player, play_out
 from skirmish.ai.veteran import point_values
-from skirmish.ai.veteran.hints import hint
 from skirmish.ai.veteran.weights import Weights
 from skirmish.battle.actions import all_kinds
 from skirmish.battle.usage import Usage
@@ -50,7 +50,7 @@ def test_what_it_remembers_never_changes_its_play(name):
     play_out(warm := scenario.begin(7), VETERANS)
     players, log = [player, Player.seated("veteran", 7, 1)], []
     while decision := battle.decision:
-        point_values.losses.known, point_values.pairs.known = {}, {}
+        point_values.shelf.__init__()
         log += battle.apply(players[decision.side].choose(battle.view(decision.side)))
     assert log == warm.log[-len(log) :]
 

@@ -232,11 +232,11 @@ def test_the_tutorial_moves_on_as_each_lesson_is_done_or_skipped(slot):
 def test_a_hint_shows_a_move_with_its_reason_and_changes_nothing_until_it_is_followed(slot):
     window, fight = opened(slot, [unit("hero", (5, 10))], [unit("warrior", *file_of(28, 8, 3))])
     before = len(window.battle.log)
-    window.key("i")
+    window.key("i").settle()
     advice = window.screen._board.hinting.shown
     assert advice.title.startswith("Hero: ") and advice.why and len(window.battle.log) == before
     assert not window.key("escape").has("Do that") and window.app.dialog is None
-    window.press("Hint").press("Do that")
+    window.press("Hint").settle().press("Do that")
     assert fight.ap < 10 and not window.has("Do that")
 
 

@@ -1,6 +1,6 @@
 """Which unit the veteran activates next."""
 
-from skirmish.ai.veteran.attack_tables import attacks_next, best_at
+from skirmish.ai.veteran.attack_tables import MELEE, NEXT, best_at
 from skirmish.ai.veteran.duties import follows_a_ward
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import nearest_enemies
@@ -21,15 +21,21 @@ def next_to_act(view: View, values: PointValues, names: tuple[str, ...]) -> Unit
     return units[0] if len(units) == 1 else max(units, key=lambda unit: _urgency(view, values, unit))
 
 
+def in_order(view: View, values: PointValues, names: tuple[str, ...], most: int) -> list[Unit]:
+    """A few that might act next, the likeliest first."""
+    units = _shortlist(view, [view.units[name] for name in names], 2 * most)
+    return sorted(units, key=lambda unit: -_urgency(view, values, unit))[:most]
+
+
 def anything_at_stake(view: View, values: PointValues) -> bool:
     """If not, it is better to see what the enemy does."""
     return any(any(stakes(view, values, unit)) for unit in _shortlist(view, view.on_table(view.side)))
 
 
-def _shortlist(view: View, units: list[Unit]) -> list[Unit]:
-    if len(units) <= _SHORTLIST:
+def _shortlist(view: View, units: list[Unit], most: int = _SHORTLIST) -> list[Unit]:
+    if len(units) <= most:
         return units
-    return sorted(units, key=lambda u: (_waits(u), least_gap(u.bases, view.enemy_bases(u))))[:_SHORTLIST]
+    return sorted(units, key=lambda u: (_waits(u), least_gap(u.bases, view.enemy_bases(u))))[:most]
 
 
 def _urgency(view: View, values: PointValues, unit: Unit) -> float:
@@ -44,14 +50,15 @@ def _urgency(view: View, values: PointValues, unit: Unit) -> float:
 
 def stakes(view: View, values: PointValues, unit: Unit) -> tuple[float, float]:
     """The points that a unit could win by acting now, and those that an enemy could win from it first."""
-    gain = loss = 0.0
-    for inches, enemy in nearest_enemies(view, unit, _RIVALS):
-        if not enemy.hidden:
-            cover = 0 if view.sees(unit, enemy) else UNSEEN
-            if unit.is_armed:
-                gain = max(gain, best_at(attacks_next(values, unit, enemy), inches, cover))
-            if enemy.is_armed and not (enemy.done or enemy.broken or unit.hidden):
-                loss = max(loss, best_at(attacks_next(values, enemy, unit), inches, cover))
+    rivals = [each for each in nearest_enemies(view, unit, _RIVALS) if not each[1].hidden]
+    us, them = [values.card(unit)], [values.card(enemy) for _, enemy in rivals]
+    tables, gain, loss = values.tables(values.pairs(us, them) + values.pairs(them, us)), 0.0, 0.0
+    for pair, (inches, enemy) in enumerate(rivals):
+        cover = 0 if view.sees(unit, enemy) else UNSEEN
+        if unit.is_armed:
+            gain = max(gain, best_at(tables, pair, NEXT, MELEE, inches, cover))
+        if enemy.is_armed and not (enemy.done or enemy.broken or unit.hidden):
+            loss = max(loss, best_at(tables, len(rivals) + pair, NEXT, MELEE, inches, cover))
     return gain, loss
 
 

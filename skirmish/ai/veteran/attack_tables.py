@@ -1,173 +1,129 @@
-"""The attacks that one unit could make on another, as tables that are quick to read off for many places.
+"""What one unit's attacks are worth against another, as tables that are quick to read off for many places.
 
-Each row is an attack: its reach and its close reach in inches; how much it fades by the end of its reach;
-its worth with no line of sight; and its worth in no, soft and hard cover, each at long and then close range;
-and its least range.
+The odds come from the rules, by way of `odds_book`. A pair of units has one table, and each row of it is an
+attack: its reach, close reach and least range in inches; how much it fades by the end of its reach; its worth
+with no line of sight; and its worth in no, soft and hard cover, each at long and then close range.
 """
+
+import math
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran.point_values import PointValues
-from skirmish.army.conditions import STILL
-from skirmish.army.profiles import Weapon
-from skirmish.battle.actions.charge import Charge
-from skirmish.battle.actions.fight import Fight
-from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.actions.stand_up import StandUp
-from skirmish.battle.facts import close_range
-from skirmish.battle.rules.firing import least_range, why_not_ready
-from skirmish.battle.strikes import Special
-from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
-from skirmish.table.table import Cover
 
 ELBOW = 0.5  # inches kept in hand, since a group never ends exactly where it was sent
-BLOW, WALK_UP, CHARGE, SHOT = range(4)  # in `melee`
+WEAPONS = 3  # that shoot, of which the first so many are weighed
+WOUNDS = 10  # any more count as this many
+# A row of the odds book: a few facts, and then the chance of 1, 2, 3… wounds for each cover and range.
+RANGE, CLOSE_RANGE, LEAST_RANGE, READY, MOBILE, RELOAD, ODDS = range(7)
+# The rows of a table: shots with no move, shots and blows when it next acts, and `MELEE`.
+NOW, NEXT, WALK, RUN, MELEE = 0, WEAPONS, 2 * WEAPONS, 2 * WEAPONS + 1, 2 * WEAPONS + 2
+REACH, CLOSE, LEAST, FADE, BLIND, WORTHS = range(6)
+BLOW, WALK_UP, CHARGE, SHOT = range(4)  # in `MELEE`. The shot is the best at close range
 _IN_THE_ROUGH = 0.7  # of a charge's worth, where soft cover may make it fall short
-_NO_LEAST = -np.inf
-_Row = tuple[float, ...]
+_LURKS_WITHIN = 8.0  # inches from an enemy blind
 
 
 @kernel
-def best_at(attacks: Floats, gap: float, cover: int) -> float:
+def fill_tables(book: NDArray[np.float32], shares: Floats, pairs: Floats, terms: Floats) -> Floats:
+    """Each of `pairs` is from `PointValues.pair`, and `terms` are `Ledger.terms`."""
+    shot_ap, blow_ap, charge_ap, pace = terms[0], terms[1], terms[2], terms[3]
+    step, unseen, fade = terms[4], terms[5], terms[6]
+    tables = np.zeros((len(pairs), MELEE + 1, WORTHS + 6))
+    for k in range(len(pairs)):
+        table, first, shots = tables[k], int(pairs[k, 0]) // 4, int(pairs[k, 0]) % 4
+        lost, worth, ap, scale = shares[int(pairs[k, 1])], pairs[k, 2], pairs[k, 3], pairs[k, 4]
+        for row in range(MELEE):
+            table[row, REACH] = table[row, LEAST] = -math.inf
+        for shot in range(shots):
+            facts, now, then = book[first + 2 + shot], table[NOW + shot], table[NEXT + shot]
+            for case in range(6):
+                now[WORTHS + case] = then[WORTHS + case] = worth * _expected(facts, case, lost)
+            table[MELEE, SHOT] = max(table[MELEE, SHOT], now[WORTHS + 1])
+            spare = max(0.0, ap - shot_ap) - facts[RELOAD]
+            inches, least = spare * step * facts[MOBILE], facts[LEAST_RANGE] or -math.inf
+            if facts[READY]:
+                now[REACH], now[CLOSE], now[LEAST] = facts[RANGE] - ELBOW, facts[CLOSE_RANGE], least - ELBOW
+            if spare >= 0:
+                then[REACH], then[CLOSE] = facts[RANGE] + inches, facts[CLOSE_RANGE] + inches
+                then[LEAST], then[BLIND] = least - inches, unseen * then[WORTHS + 2] * facts[MOBILE]
+        fright = pairs[k, 5] * worth * lost[0]
+        table[MELEE, BLOW] = worth * _expected(book[first], 0, lost)
+        table[MELEE, WALK_UP] = table[MELEE, BLOW] + fright
+        table[MELEE, CHARGE] = worth * _expected(book[first + 1], 0, lost) + fright
+        if ap > blow_ap:
+            _blow(table[WALK], ap - blow_ap, scale * table[MELEE, WALK_UP], fade)
+            table[WALK, BLIND] = unseen * table[WALK, WORTHS]
+            table[WALK, WORTHS + 5] = table[WALK, WORTHS + 2]
+        if ap >= charge_ap and ap > 0 and book[first + 1, READY]:
+            _blow(table[RUN], ap / pace, scale * table[MELEE, CHARGE], fade)
+    return tables
+
+
+@kernel
+def _expected(odds: NDArray[np.float32], case: int, lost: Floats) -> float:
+    total = 0.0
+    for wounds in range(WOUNDS):
+        total += odds[ODDS + case * WOUNDS + wounds] * lost[2 + wounds]
+    return total
+
+
+@kernel
+def _blow(row: Floats, reach: float, worth: float, fade: float) -> None:
+    row[REACH], row[CLOSE], row[FADE] = reach, reach / 2, fade
+    row[WORTHS] = row[WORTHS + 1] = row[WORTHS + 3] = worth
+    row[WORTHS + 2] = _IN_THE_ROUGH * worth
+
+
+@kernel
+def best_at(tables: Floats, pair: int, first: int, end: int, gap: float, cover: int) -> float:
+    """The best of some rows of one pair's table."""
     best = 0.0
-    for row in range(len(attacks)):
-        reach = attacks[row, 0]
-        if attacks[row, 10] <= gap <= reach:
-            worth = attacks[row, 3] if cover < 0 else attacks[row, 4 + 2 * cover + (gap <= attacks[row, 1])]
-            best = max(best, worth * (1 - attacks[row, 2] * max(0.0, gap) / reach))
+    for row in range(first, end):
+        reach = tables[pair, row, REACH]
+        if tables[pair, row, LEAST] <= gap <= reach:
+            case = BLIND if cover < 0 else WORTHS + 2 * cover + (gap <= tables[pair, row, CLOSE])
+            best = max(best, tables[pair, row, case] * (1 - tables[pair, row, FADE] * max(0.0, gap) / reach))
     return best
 
 
 @kernel
 def read_off(
-    worths: Floats, attacks: Floats, gaps: Floats, covers: NDArray[np.int8], column: int, scale: float
-) -> None:
-    """Fills one enemy's column of `worths`. It has a row for each place, as `gaps` and `covers` have."""
-    for place in range(len(gaps)):
-        worths[place, column] = scale * best_at(attacks, gaps[place, column], int(covers[place, column]))
+    tables: Floats, first: int, end: int, gaps: Floats, covers: NDArray[np.int8], scales: Floats
+) -> tuple[Floats, Floats]:
+    """By place and enemy, the best of some rows against that enemy, scaled; and by place, the best of all."""
+    worths, most = np.zeros(gaps.shape), np.zeros(len(gaps))
+    for enemy in range(len(scales)):
+        for place in range(len(gaps) if scales[enemy] else 0):
+            worth = best_at(tables, enemy, first, end, gaps[place, enemy], int(covers[place, enemy]))
+            worths[place, enemy] = scales[enemy] * worth
+            most[place] = max(most[place], worths[place, enemy])
+    return worths, most
 
 
-def next_ap(values: PointValues, unit: Unit) -> float:
-    """What a unit will have for moving and attacking when it next acts."""
-    return unit.full_ap - (StandUp.cost(values.position.rules) if unit.prone else 0)
+@kernel
+def danger_at(
+    tables: Floats, gaps: Floats, covers: NDArray[np.int8], heeds: Floats, friends: int, alone: float
+) -> Floats:
+    """What the enemies may do to a unit in each place. One that has other targets shares its attention out.
 
-
-def shots_now(values: PointValues, unit: Unit, target: Unit, special: Special | None = None) -> Floats:
-    """With no move before them."""
-
-    def work_out(*_: object) -> Floats:
-        ready = [weapon for weapon in unit.profile.ranged_weapons if not why_not_ready(unit, weapon)]
-        return _table([_shot(values, unit, target, weapon, special, None) for weapon in ready])
-
-    return values.between(unit, target, special, work_out)
-
-
-def blows_next(values: PointValues, unit: Unit, target: Unit) -> Floats:
-    """When the unit next acts."""
-    return values.between(unit, target, "blows", _blows)
-
-
-def attacks_next(values: PointValues, unit: Unit, target: Unit) -> Floats:
-    return values.between(unit, target, "attacks", _attacks)
-
-
-def melee(values: PointValues, unit: Unit, target: Unit) -> Floats:
-    """The worth of a blow, of a blow on walking up, of a charge, and of the best shot at close range."""
-    return values.between(unit, target, "melee", _melee)
-
-
-def _melee(values: PointValues, unit: Unit, target: Unit) -> Floats:
-    blow, charge = (values.blow(unit, target, charging)[0] for charging in (False, True))
-    fright = values.fright(target) if unit.has("fearsome") else 0.0
-    shots = (values.shots(unit, target, weapon)[Cover.NONE, 1] for weapon in unit.profile.ranged_weapons)
-    return np.array((blow, blow + fright, charge + fright, max(shots, default=0.0)))
-
-
-def _attacks(values: PointValues, unit: Unit, target: Unit) -> Floats:
-    spare, rows = max(0.0, next_ap(values, unit) - Shoot.cost(values.position.rules)), []
-    stances = [(values, unit, values.weights.step)]
-    if minds_moving(unit):
-        still, moved = unit.but(moved=False), unit.but(moved=True)
-        stances = [
-            (values.in_position(values.position.supposing(each)), each, step)
-            for each, step in ((still, 0.0), (moved, values.weights.step))
-        ]
-    for weapon in unit.profile.ranged_weapons:
-        left = spare - dict(unit.empty).get(weapon.name, 0.0)
-        rows += [
-            _shot(then, each, target, weapon, None, left * step)
-            for then, each, step in stances
-            if left >= 0 and not why_not_ready(each.but(empty=()), weapon)
-        ]
-    return np.concatenate((_table(rows), blows_next(values, unit, target)))
-
-
-def minds_moving(unit: Unit) -> bool:
-    """Whether its shots or its dice may be worse for it."""
-    return STILL in unit.profile.conditions or any(ability.roots for _, ability in unit.profile.abilities)
-
-
-def lurking(worth: float, inches: float) -> Floats:
-    """An attack of which nothing is known."""
-    return _table([(inches, 0.0, 0.0, *[worth] * 7, _NO_LEAST)])
-
-
-def _table(rows: list[_Row]) -> Floats:
-    return np.array(rows, dtype=np.float64).reshape(-1, 11)
-
-
-def _shot(
-    values: PointValues, unit: Unit, target: Unit, weapon: Weapon, special: Special | None, step: float | None
-) -> _Row:
-    reach, worths = weapon.range or 0.0, values.shots(unit, target, weapon, special).ravel().tolist()
-    close, least = close_range(values.position.rules, reach), least_range(unit.profile, weapon) or _NO_LEAST
-    if step is None:
-        return (reach - ELBOW, close, 0.0, 0.0, *worths, least - ELBOW)
-    return (reach + step, close + step, 0.0, values.weights.unseen * worths[2], *worths, least - step)
-
-
-def _blows(values: PointValues, unit: Unit, target: Unit) -> Floats:
-    """A charge, and a walk and a blow where no charge can be made."""
-    rules, weights, ap = values.position.rules, values.weights, next_ap(values, unit)
-    rows: list[_Row] = []
-    scale = weights.charges * (
-        weights.shy if target.profile.ranged_weapons and target.side == values.side else 1
-    )
-    _, blow, charge, _ = (scale * melee(values, unit, target)).tolist()
-    if (walk := ap - Fight.cost(rules)) > 0:
-        rough = _IN_THE_ROUGH * blow
-        rows.append(
-            (
-                walk,
-                walk / 2,
-                weights.fade,
-                weights.unseen * blow,
-                blow,
-                blow,
-                rough,
-                blow,
-                0.0,
-                rough,
-                _NO_LEAST,
-            )
-        )
-    if ap >= Charge.cost(rules) and ap > 0 and not (unit.afloat or Charge.tag in unit.profile.barred):
-        run = ap / rules.charge.pace
-        rows.append(
-            (
-                run,
-                run / 2,
-                weights.fade,
-                0.0,
-                charge,
-                charge,
-                _IN_THE_ROUGH * charge,
-                charge,
-                0.0,
-                0.0,
-                _NO_LEAST,
-            )
-        )
-    return _table(rows)
+    `tables` are the unit's on each enemy, each enemy's on it, and each enemy's on each friend. The last
+    places are where each enemy stands, and then each friend. A heed below 0 is the whole risk from a blind.
+    """
+    enemies, places = len(heeds), len(gaps) - friends
+    danger = np.zeros(len(gaps))
+    for enemy in range(enemies):
+        others = 0.0
+        for friend in range(friends):
+            pair, at = 2 * enemies + enemy * friends + friend, places + friend
+            others = max(others, best_at(tables, pair, NEXT, MELEE, gaps[at, enemy], int(covers[at, enemy])))
+        for place in range(places):
+            gap = gaps[place, enemy]
+            if heeds[enemy] < 0:
+                danger[place] -= heeds[enemy] * (gap <= _LURKS_WITHIN)
+            elif place != places - enemies + enemy:  # the one that it closes with is reckoned apart
+                harm = best_at(tables, enemies + enemy, NEXT, MELEE, gap, int(covers[place, enemy]))
+                if harm > 0:
+                    danger[place] += heeds[enemy] * harm * (1 + alone * (harm / (harm + others)) ** 2)
+    return danger

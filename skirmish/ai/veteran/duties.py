@@ -7,64 +7,76 @@ import numpy as np
 from skirmish.ai.veteran.distance_fields import ap_to_edge, ap_to_place
 from skirmish.ai.veteran.situation import Situation
 from skirmish.army.ability import ForFriends
+from skirmish.battle.goal import GOALS
 from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position, gap
 from skirmish.battle.rules.auras import leader_reach, reach_of
-from skirmish.battle.rules.scoring import holder, holds
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle, towards
-from skirmish.table.placing import distances, nearest_of
+from skirmish.table.placing import nearest_of
 from skirmish.table.table import as_array
 
 _MOST_FLAGS = 3
 _AT_HAND = 6.0  # inches
 _REAR = 2.0  # AP between the middle of a group and its last figure
+_FOLLOWS = 0.7  # of its AP, in inches
 _SCREENS_WITHIN = 20.0  # inches between an enemy and the followers that it threatens
 _SCREEN_AT = 4.0  # inches out from them
 
 
-def goal_worth(now: Situation, places: Floats) -> Floats:
-    """`places[0]` is where the unit is."""
+def goal_worth(now: Situation, places: Floats, worth: Floats) -> None:
+    """`places[0]` is where the unit is. Here and below, the points are written into `worth`."""
     view, unit, weights = now.view, now.unit, now.weights
-    footing = view.footing(unit)
     if orders := now.march:
-        left = ap_to_edge(footing, view.terms.layout, orders.edge, places)
-        if now.hurrying:
-            return -weights.haste * max(now.worth, 5.0 * unit.size) * left
+        left = ap_to_edge(view.footing(unit), view.terms.layout, orders.edge, places)
         # One that is itself at the rear has nobody to wait for.
         lead = unit.profile.ap + _REAR if left[0] >= orders.rear - _REAR else weights.vanguard
-        return -weights.march * now.worth * np.abs(left - max(0.0, orders.rear - lead))
-    if errand := now.errand:
-        beyond = np.maximum(0.0, ap_to_place(footing, errand.at, places) - errand.within)
+        if now.hurrying:
+            worth -= weights.haste * max(now.worth, 5.0 * unit.size) * left
+        else:
+            worth -= weights.march * now.worth * np.abs(left - max(0.0, orders.rear - lead))
+    elif errand := now.errand:
+        beyond = np.maximum(0.0, ap_to_place(view.footing(unit), errand.at, places) - errand.within)
         pull = (weights.haste if errand.urgent else weights.errand) * (1 + view.round / view.terms.rounds)
-        worth: Floats = max(now.worth, 40.0) * (
-            (0.3 if errand.urgent else 0.1) * (beyond <= 0) - pull * beyond
-        )
-        return worth
-    if not goal_of(view, unit.side).scores_flags or unit.roster.decoy:
-        return np.zeros(len(places))
-    flags, here = [flag for flag in view.terms.objectives if not flag.stores], unit.places[0]
-    flags.sort(key=lambda flag: math.dist(flag.at, here))
-    best, friends = np.full(len(places), -math.inf if flags else 0.0), view.friends(unit)
-    stakes = 1 + weights.flag_race * _race(view)
-    for flag in flags[:_MOST_FLAGS]:
+        worth += max(now.worth, 40.0) * ((0.3 if errand.urgent else 0.1) * (beyond <= 0) - pull * beyond)
+    elif GOALS[view.terms.sides[unit.side].goal.kind].scores_flags and not unit.roster.decoy:
+        _flags(now, places, worth)
+
+
+def _flags(now: Situation, places: Floats, worth: Floats) -> None:
+    view, unit, weights, side = now.view, now.unit, now.weights, now.unit.side
+    flags = [flag for flag in view.terms.objectives if not flag.stores]
+    if not flags:
+        return
+    # Whether those by a flag are steady is left out: the broken may rally, and it saves a look at each unit.
+    at, earned, manned = np.array([flag.at for flag in flags]), list(view.earned), {}
+    friends = view.other_bases(unit)[len(view.enemy_bases(unit)) :]
+    nearest = (nearest_of(at, bases).tolist() for bases in (unit.bases, friends, view.enemy_bases(unit)))
+    for flag, own, ours, theirs in zip(flags, *nearest, strict=True):
+        reach = flag.within + unit.radius
+        manned[flag.name] = ours <= reach
+        if (min(own, ours) <= reach) != (theirs <= reach):
+            earned[1 - side if theirs <= reach else side] += flag.points
+    # How near the flags that are held now bring either side to winning by them.
+    race = max(
+        [
+            had / each.goal.points
+            for had, each in zip(earned, view.terms.sides, strict=True)
+            if each.goal.points
+        ]
+        or [0.0]
+    )
+    stakes, footing = 1 + weights.flag_race * min(1.0, race) ** 2, view.footing(unit)
+    if len(flags) > _MOST_FLAGS:
+        flags = sorted(flags, key=lambda flag: math.dist(flag.at, unit.places[0]))[:_MOST_FLAGS]
+    worth[:] = -math.inf
+    for flag in flags:
         points = flag.points * stakes
-        prize = points * (weights.manned if any(holds(friend, flag) for friend in friends) else 1.0)
+        prize = points * (weights.manned if manned[flag.name] else 1.0)
         near, pull = flag.within + unit.radius * math.sqrt(len(unit.places)), points * weights.flag_pull
-        _raise_to_flag(best, ap_to_place(footing, flag.at, places), near, prize, prize * weights.flag, pull)
-    return best
-
-
-def _race(position: Position) -> float:
-    """From 0 to 1: how near the flags that are held now bring either side to winning by them."""
-    shares = [0.0]
-    for side, own in enumerate(position.terms.sides):
-        if own.goal.points:
-            held = sum(flag.points for flag in position.terms.objectives if holder(position, flag) == side)
-            shares.append((position.earned[side] + held) / own.goal.points)
-    return min(1.0, max(shares)) ** 2
+        _raise_to_flag(worth, ap_to_place(footing, flag.at, places), near, prize, prize * weights.flag, pull)
 
 
 @kernel
@@ -79,13 +91,24 @@ def urge(now: Situation, nearest: Unit) -> float:
     if now.march or now.errand or not (now.fights or unit.roster.decoy):
         return 0.0
     keen = weights.urge * (1 + weights.impatience * view.round / view.terms.rounds)
-    lead = goal_of(view, unit.side).score() - goal_of(view, 1 - unit.side).score()
-    if goal_of(view, unit.side).scores_flags and lead >= 0:
+    goal = goal_of(view, unit.side)
+    lead = goal.score() - goal_of(view, 1 - unit.side).score()
+    if goal.scores_flags and lead >= 0:
         keen *= weights.ahead
     elif is_coming(now, nearest):
         keen *= weights.waiting
     elif lead < 0 and view.terms.stalemate is None:
         keen *= weights.behind
+    if (
+        unit.profile.ranged_weapons
+        and not (nearest.profile.ranged_weapons or nearest.hidden)
+        and nearest.is_armed
+    ):
+        keen *= weights.outranging if 2 * view.round <= view.terms.rounds else 1.0
+    elif nearest.profile.ranged_weapons and not (
+        unit.profile.ranged_weapons or unit.hidden or unit.is_character
+    ):
+        keen *= weights.outranged  # it only loses by waiting
     if unit.roster.wanted and not unit.has("animal"):
         keen *= 0.1  # its fall would lose the battle
     return keen * max(now.worth, 20.0)
@@ -106,7 +129,7 @@ def companions(position: Position, unit: Unit) -> tuple[list[Unit], float]:
     leader = position.leader(unit.side)
     reach = leader_reach(rules, leader.profile) if leader else rules.courage.leader_within
     near = min(reach, _AT_HAND) or _AT_HAND
-    if gifts := unit.profile.having(ForFriends):
+    if gifts := unit.profile.abilities and unit.profile.having(ForFriends):
         near = min(near, *(reach_of(rules, unit.profile, ability) for _, ability in gifts))
     if gifts or unit.roster.leader or (unit.is_character and unit.is_armed and not unit.has("animal")):
         return [f for f in friends if f.is_armed and not f.is_character], near
@@ -127,33 +150,69 @@ def ward_of(friends: list[Unit]) -> Unit | None:
     return max(wards, key=lambda f: (f.roster.wanted, f.roster.leader, f.roster.points), default=None)
 
 
-def company(now: Situation, places: Floats) -> Floats | None:
-    near, inches = companions(now.view, now.unit)
-    if not near or now.unit.roster.decoy:
+def company(now: Situation, places: Floats, worth: Floats) -> None:
+    view, unit, weights = now.view, now.unit, now.weights
+    if unit.roster.decoy:
+        return
+    near, inches = companions(view, unit)
+    if near:
+        guarding = follows_a_ward(unit) and near[0].is_character
+        weight = (
+            weights.ward * (weights.wanted if near[0].roster.wanted else 1) if guarding else weights.company
+        )
+        bases = np.concatenate([friend.bases for friend in near])
+        _draw_to(worth, nearest_of(places, bases), 2 * unit.radius + inches, weight * now.worth)
+    if guard := guard_of(view, unit):
+        # One that has yet to act can follow part of the way.
+        inches = (
+            2 * unit.radius + now.rules.bodyguard.within + (0 if guard.done else guard.full_ap * _FOLLOWS)
+        )
+        _draw_to(worth, nearest_of(places, guard.bases), inches, weights.guarded * now.worth)
+
+
+def guard_of(position: Position, unit: Unit) -> Unit | None:
+    """The nearest of those that follow it."""
+    if not unit.is_character or follows_a_ward(unit):
         return None
-    bases = np.concatenate([friend.bases for friend in near])
-    beyond = nearest_of(places, bases) - (2 * now.unit.radius + inches)
-    # The pull never quite ends, so that one who is left far behind still catches up.
-    weights, guarding = now.weights, follows_a_ward(now.unit) and near[0].is_character
-    weight = weights.ward * (weights.wanted if near[0].roster.wanted else 1) if guarding else weights.company
-    worth: Floats = -weight * now.worth * np.sqrt(np.maximum(beyond, 0.0) / 3)
-    return worth
+    guards = [f for f in position.on_table(unit.side) if follows_a_ward(f) and not (f.broken or f.captive)]
+    if (
+        not guards
+        or ward_of([f for f in position.on_table(unit.side) if not (f.captive or f.roster.decoy)]) is not unit
+    ):
+        return None
+    return min(guards, key=lambda guard: gap(unit, guard))
 
 
-def crowding(now: Situation, places: Floats, girth: float) -> Floats | None:
+@kernel
+def _draw_to(worth: Floats, apart: Floats, near: float, pull: float) -> None:
+    """The pull never quite ends, so that one who is left far behind still catches up."""
+    for k in range(len(worth)):
+        worth[k] -= pull * math.sqrt(max(apart[k] - near, 0.0) / 3)
+
+
+def crowding(now: Situation, places: Floats, girth: float, worth: Floats) -> None:
     """Groups keep out of each other's ranks."""
-    groups = [friend.bases for friend in now.view.friends(now.unit) if len(friend.places) > 2]
-    if len(now.unit.places) <= 2 or not groups:
-        return None
-    overlap = np.maximum(0.0, girth + 1.0 - nearest_of(places, np.concatenate(groups)))
-    worth: Floats = overlap * (-now.weights.crowding * now.worth / (girth + 1.0))
-    return worth
+    groups = (
+        [f.bases for f in now.view.friends(now.unit) if len(f.places) > 2] if len(now.unit.places) > 2 else []
+    )
+    if groups:
+        _push_from(
+            worth, nearest_of(places, np.concatenate(groups)), girth + 1.0, now.weights.crowding * now.worth
+        )
+
+
+@kernel
+def _push_from(worth: Floats, apart: Floats, near: float, push: float) -> None:
+    for k in range(len(worth)):
+        worth[k] -= push * max(0.0, 1 - apart[k] / near)
 
 
 def screening_post(now: Situation) -> tuple[Point, Unit] | None:
     """A place between the enemy and some unarmed followers, if this is the nearest group to them."""
     view, unit = now.view, now.unit
     if unit.is_character or unit.hidden or not unit.is_armed or now.hurrying:
+        return None
+    if all(friend.is_armed for friend in view.on_table(unit.side)):
         return None
     groups = [u for u in view.on_table(unit.side) if not (u.is_character or u.roster.decoy or u.broken)]
     followers = min((u for u in groups if not u.is_armed), key=lambda u: gap(unit, u), default=None)
@@ -169,11 +228,7 @@ def screening_post(now: Situation) -> tuple[Point, Unit] | None:
     return towards(middle(followers.places), middle(threat.places), _SCREEN_AT), followers
 
 
-def screening(now: Situation, places: Floats) -> Floats | None:
-    if (post := screening_post(now)) is None:
-        return None
-    away = distances(places, as_array([post[0]]))[:, 0]
-    worth: Floats = (
-        -now.weights.screen * (now.worth + now.values.worth(post[1])) * np.sqrt(np.maximum(away - 1.5, 0.0))
-    )
-    return worth
+def screening(now: Situation, places: Floats, worth: Floats) -> None:
+    if post := screening_post(now):
+        pull = now.weights.screen * (now.worth + now.values.worth(post[1])) * math.sqrt(3)
+        _draw_to(worth, nearest_of(places, as_array([post[0]])), 1.5, pull)

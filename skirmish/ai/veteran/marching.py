@@ -8,6 +8,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.ai.veteran.distance_fields import ap_to_edge
+from skirmish.ai.veteran.weights import Weights
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.giving_way import share_lost
 from skirmish.battle.rules.movement import exits
@@ -19,7 +20,6 @@ from skirmish.table.layout import Edge, Point
 
 _SPARE_ROUNDS = 1.5  # kept in hand against being held up
 _HOPELESS = 0.15  # of the enemy's strength: not worth trying
-_OUTMATCHED = 0.55  # of the enemy's strength: not worth going on with, once bloodied
 _BLOODIED = 0.25  # of its own points
 _A_BLIND = 25.0  # points that an enemy marker is guessed to hide
 _GUARDS_WITHIN = 8.0  # inches from a load
@@ -41,9 +41,9 @@ class Errand(NamedTuple):
     urgent: bool = False  # the unit has been told off for it, and does not stop to fight
 
 
-def march(view: View, unit: Unit, dash: float) -> March | None:
+def march(view: View, unit: Unit, weights: Weights) -> March | None:
     """None if the side should stay and fight: it has no edge to reach, or too few left to win that way."""
-    if _beaten(view, unit):
+    if _beaten(view, unit, weights.outmatched):
         footing, layout = view.footing(unit), view.terms.layout
         way_out = min(
             exits(view, unit), key=lambda edge: float(ap_to_edge(footing, layout, edge, unit.bases).max())
@@ -78,7 +78,7 @@ def march(view: View, unit: Unit, dash: float) -> March | None:
             if charges:
                 return March(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
             # Those who would make up the number run for it once that is near. The rest cover them.
-            dashing = own <= rounds[other.id] <= dash
+            dashing = own <= rounds[other.id] <= weights.dash
             return March(edge, rear, dashing or own + _SPARE_ROUNDS >= rounds_left, may_leave)
     return None
 
@@ -126,14 +126,17 @@ def _well_inside(area: tuple[Point, ...]) -> BaseGeometry:
     return shapely.Polygon(area).buffer(-3) or shapely.Polygon(area).point_on_surface()
 
 
-def _beaten(view: View, unit: Unit) -> bool:
+def _beaten(view: View, unit: Unit, outmatched: float) -> bool:
     if unit.has("animal") or view.terms.lessons or view.terms.stalemate == unit.side:
         return False
     if view.terms.stalemate is not None and goal_of(view, unit.side).progress()[1]:  # it plays for its goal
         return False
     ours, theirs = (sum([_strength(u) for u in view.on_table(k)]) for k in (unit.side, 1 - unit.side))
-    if ours >= _OUTMATCHED * theirs or any(u.status == "reserve" for u in view.units.values()):
+    if ours >= outmatched * theirs or any(u.status == "reserve" for u in view.units.values()):
         return False
+    left = view.on_table(unit.side)
+    if any(u.roster.role == "explorer" for u in left) and all(u.is_character or u.broken for u in left):
+        return True  # with its column gone, a lead on points is not worth the explorer's life
     hopeless = ours < _HOPELESS * theirs or share_lost(view, unit.side) >= _BLOODIED
     return hopeless and goal_of(view, unit.side).score() <= goal_of(view, 1 - unit.side).score()
 

@@ -16,10 +16,8 @@ CROWDED = 3.0  # inches within which a grazing animal is not being left alone
 
 def nature_of(position: Position, side: int) -> Nature | None:
     """None for people, and for animals that are hunted or in a pitched battle, which play to win."""
-    beasts = units_of(position, side)
-    if not (position.terms.surprise and beasts) or any(
-        u.roster.wanted or not u.has("animal") for u in beasts
-    ):
+    beasts = units_of(position, side) if position.terms.surprise else []
+    if not beasts or any(u.roster.wanted or not u.has("animal") for u in beasts):
         return None
     swims = beasts[0].has("amphibious") and crossing(position, side) is not None
     if goal_of(position, side).counts_enemy_figures:

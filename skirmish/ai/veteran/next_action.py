@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
-from operator import attrgetter
+from operator import itemgetter
 
 from skirmish.ai.veteran import attacks_in_place
-from skirmish.ai.veteran.attack_tables import BLOW, SHOT, melee
+from skirmish.ai.veteran.attack_tables import BLOW, MELEE, SHOT
 from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
@@ -28,48 +27,59 @@ from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.goal import GOALS
 from skirmish.battle.judge import allowed
 from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
+from skirmish.battle.views import View
 
-_worth = attrgetter("worth")
+_score = itemgetter(0)
 _LEAST_AP = 1.5  # that are worth thinking about once the attack is made
-_MOST_TRIES = 5
+_MOST_TRIES = 6
+_NEAR_ENOUGH = 0.3  # points by which another plan might be better, and is still not judged
 _BETTER = 1.3  # times its blow, for a shot that is worth breaking away for
+
+
+def is_spent(view: View) -> bool:
+    """Whether the acting unit has too few AP left to think about."""
+    turn, rules = view.turn, view.rules
+    cheapest = min(1.0, rules.shooting.ap, rules.close_combat.ap, rules.goals.seize_ap)
+    return turn.ap < (_LEAST_AP if turn.attacked else cheapest) and not view.acting.empty
 
 
 def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Choice:
     """`error` is added to each option's score, for a player that misjudges."""
-    view, unit, turn = now.view, now.unit, now.turn
-    if turn.attacked and turn.ap < _LEAST_AP and not unit.empty:
+    view, unit = now.view, now.unit
+    if is_spent(view):
         return Choice(EndActivation(), "done")
     if plain := _needs_no_thought(now):
         return plain
     if view.in_contact(unit) and (pinned := pinned_figures(view)):
         return _in_close_combat(now, pinned)
-    # A unit that has moved went where it meant to, unless it moved in order to attack and then go on.
-    may_move = not (unit.prone or turn.rooted) and (not turn.moved_ap or turn.attacked or bool(unit.carrying))
-    if may_move and turn.attacked and view.in_contact(unit) and not now.hurrying:
-        may_move = False
-    found: list[Option]
-    if may_move and ap_for_moving(view) >= 1:
-        found = list(options(now, scores := PlaceScores(now, ap_for_moving(view))))
-        found += preparations(now, scores) if unit.profile.abilities else ()
-    else:
-        found = [
-            (worth, partial(Choice, act, "attack"))
-            for worth, _, act, _ in attacks_in_place.attacks_from_here(now)
-        ]
-        if unit.hidden and not unit.prone:
-            found = [(worth, find) for worth, find in found if worth > now.weights.ambush * now.worth]
+    if not is_free_to_move(now):
+        least = now.weights.ambush * now.worth if unit.hidden and not unit.prone else -math.inf
+        attack = attacks_in_place.best_attack(now)
+        return Choice(attack.action, "attack") if attack and attack.worth > least else _with_what_is_left(now)
+    found = all_options(now, PlaceScores(now, ap_for_moving(view)))
     if error:
         found = [(score + error(), find) for score, find in found]
-    found.sort(key=lambda option: -option[0])
+    found.sort(key=_score, reverse=True)
     best, most = None, -math.inf
     for score, find in found[:_MOST_TRIES]:
-        if score <= most:
+        if score <= most + _NEAR_ENOUGH:
             break
         choice = find()
         if choice and score - choice.shortfall > most and allowed(view, choice.action):
             best, most = choice, score - choice.shortfall
     return best if best and best.motive != "done" else _with_what_is_left(now)
+
+
+def is_free_to_move(now: Situation) -> bool:
+    """A unit that has moved went where it meant to, unless it moved in order to attack and then go on."""
+    view, unit, turn = now.view, now.unit, now.turn
+    if unit.prone or turn.rooted or (turn.moved_ap and not (turn.attacked or unit.carrying)):
+        return False
+    return ap_for_moving(view) >= 1 and not (turn.attacked and view.in_contact(unit) and not now.hurrying)
+
+
+def all_options(now: Situation, scores: PlaceScores) -> list[Option]:
+    return [*options(now, scores), *(preparations(now, scores) if now.unit.profile.abilities else ())]
 
 
 def _needs_no_thought(now: Situation) -> Choice | None:
@@ -91,7 +101,7 @@ def _should_stand(now: Situation) -> bool:
     if now.turn.attacked:
         return False
     spare = now.turn.ap - StandUp.cost(now.rules) >= Shoot.cost(now.rules)
-    return spare or now.hurrying or not any(attacks_in_place.attacks_from_here(now))
+    return spare or now.hurrying or not attacks_in_place.best_attack(now)
 
 
 def _way_out(now: Situation) -> Action | None:
@@ -109,7 +119,7 @@ def _in_close_combat(now: Situation, pinned: list[int]) -> Choice:
     view, unit, turn = now.view, now.unit, now.turn
     if _would_break_away(now) and allowed(view, action := BreakAway()):
         return Choice(action, "break-away")
-    best = max(attacks_in_place.attacks_from_here(now), key=_worth, default=None)
+    best = attacks_in_place.best_attack(now)
     if best is None:
         orders = best_orders(now) if unit.profile.abilities else None
         return Choice(orders.action, "orders") if orders else Choice(EndActivation(), "done")
@@ -124,7 +134,7 @@ def _in_close_combat(now: Situation, pinned: list[int]) -> Choice:
 
 
 def _would_break_away(now: Situation) -> bool:
-    unit, values, enemy = now.unit, now.values, now.view.in_contact(now.unit)[0]
+    values, enemy = now.values, now.view.in_contact(now.unit)[0]
     if now.turn.tried_to_break_away or now.turn.ap < BreakAway.cost(now.rules) + 1:
         return False
     if not now.fights or (now.hurrying and now.turn.attacked):
@@ -133,15 +143,13 @@ def _would_break_away(now: Situation) -> bool:
     rules, alone = now.rules, len(now.view.in_contact(enemy)) == 1
     if now.turn.attacked or not alone or now.turn.ap < BreakAway.cost(rules) + 1.5 + Shoot.cost(rules):
         return False
-    worths = melee(values, unit, enemy)
-    return worths.item(SHOT) > _BETTER * worths.item(BLOW)
+    worths = values.tables(values.pairs([now.card], [values.card(enemy)]))[0, MELEE]
+    return bool(worths[SHOT] > _BETTER * worths[BLOW])
 
 
 def _with_what_is_left(now: Situation) -> Choice:
     view, unit = now.view, now.unit
-    if view.in_contact(unit) and (
-        blow := max(attacks_in_place.attacks_from_here(now), key=_worth, default=None)
-    ):
+    if view.in_contact(unit) and (blow := attacks_in_place.best_attack(now)):
         return Choice(blow.action, "attack")
     if unit.profile.abilities:
         if reload := best_reload(now):

@@ -1,17 +1,31 @@
 """Scores the places that the acting unit could go to, in one batch."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran import attack_tables, duties
+from skirmish.ai.veteran import duties
+from skirmish.ai.veteran.attack_tables import (
+    BLOW,
+    CHARGE,
+    ELBOW,
+    MELEE,
+    NEXT,
+    NOW,
+    SHOT,
+    WALK,
+    best_at,
+    danger_at,
+    read_off,
+)
 from skirmish.ai.veteran.distance_fields import ap_to_place
-from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.point_values import Card, PointValues
 from skirmish.ai.veteran.reachable_places import within_reach
 from skirmish.ai.veteran.situation import Situation
+from skirmish.army.conditions import STILL
 from skirmish.battle.facts import close_range
 from skirmish.battle.position import gap
 from skirmish.battle.rules.auras import leader_reach
@@ -21,86 +35,142 @@ from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.paths import middle
-from skirmish.table.placing import distances, nearest_of
+from skirmish.table.placing import nearest_of
 from skirmish.table.table import SLACK, UNSEEN, Cover
 
-_LURKS_WITHIN = 8.0  # inches from an enemy blind
+PARTS = ("goal", "company", "screen", "safety", "advance", "room", "menace", "secrecy")
+_GOAL, _COMPANY, _SCREEN, _SAFETY, _ADVANCE, _ROOM, _MENACE, _SECRECY = range(len(PARTS))
+_AT_HAND = 6.0  # inches
+_MOST_FRIENDS = 2  # the nearest, who may draw an enemy's attack
 _OPEN, _SOFT, _HARD = map(int, Cover)  # numpy is slow to compare with an enum
+_Stance = tuple[PointValues, Card, NDArray[np.bool_] | None]
 
 
 class PlaceScores:
-    """Place 0 is where the unit stands. `standing` is the worth of each place: the sum of its `parts`."""
+    """Place 0 is where the unit stands. `standing` is the worth of each place: the sum of its `parts`.
+
+    After those that it can go to, for which there are `costs`, come the places of its enemies and friends.
+    """
 
     def __init__(self, now: Situation, ap: float) -> None:
-        self.now, unit, table = now, now.unit, now.view.table
-        self.enemies, centre = [enemy for _, enemy in now.enemies], middle(unit.places)
+        self.now, unit, view = now, now.unit, now.view
+        self.enemies = enemies = [enemy for _, enemy in now.enemies]
         # Each enemy is taken to be where its nearest figure is, and the unit to be as wide as it is now.
-        away = partial(math.dist, centre)
-        marks = [min(enemy.places, key=away) for enemy in self.enemies]
-        heart, at_marks = min(unit.places, key=away), np.array(marks)
-        self.places, self.costs = within_reach(now, heart, now.errand.at if now.errand else marks[0], ap)
+        away = partial(math.dist, middle(unit.places))
+        marks = [min(enemy.places, key=away) for enemy in enemies]
+        heart, front = min(unit.places, key=away), partial(math.dist, marks[0])
+        own, self.costs = within_reach(now, heart, now.errand.at if now.errand else marks[0], ap)
+        friends = [f for f in view.friends(unit) if not (f.hidden or f.captive)]
+        if len(friends) > _MOST_FRIENDS:
+            friends = sorted(friends, key=lambda friend: away(friend.places[0]))[:_MOST_FRIENDS]
+        self._friends = [now.values.card(friend) for friend in friends]
+        others = np.array(marks + [min(friend.places, key=front) for friend in friends])
+        self.places = places = np.concatenate((own, others))
         girth = unit.radius * (1 + 0.5 * math.sqrt(len(unit.places) - 1))
-        self.gaps = distances(self.places, at_marks) - [girth + enemy.radius for enemy in self.enemies]
-        self.covers, self.own_cover, self.their_cover = table.covers_between(self.places, at_marks)
-        self._stances = list(self._find_stances())
-        everywhere, count = np.concatenate((self.places, at_marks)), len(self.places)
-        owed = {
-            "goal": duties.goal_worth(now, everywhere),
-            "company": duties.company(now, everywhere),
-            "screen": duties.screening(now, everywhere),
-        }
-        self._duties = {name: duty for name, duty in owed.items() if duty is not None}
+        self.gaps = _gaps(places, len(own), np.array([girth + enemy.radius for enemy in enemies]))
+        self.covers, self.own_cover, self.their_cover = view.table.covers_between(
+            places, others[: len(marks)]
+        )
+        self.parts = parts = np.zeros((len(PARTS), len(places)))
+        duties.goal_worth(now, places, parts[_GOAL])
+        duties.company(now, places, parts[_COMPANY])
+        duties.screening(now, places, parts[_SCREEN])
+        duties.crowding(now, places, girth, parts[_ROOM])
+        self._advance(marks[0])
+        self._stances = [
+            (values, card, there, self._tables(values, card)) for values, card, there in self._find_stances()
+        ]
         self.danger = self._danger()
-        parts = {
-            **{name: duty[:count] for name, duty in self._duties.items()},
-            "safety": -self.danger,
-            "advance": self._advance(marks[0]),
-            "room": duties.crowding(now, self.places, girth),
-            "menace": self._menace(),
-            "secrecy": self._secrecy(),
-        }
-        self.parts = {name: part for name, part in parts.items() if part is not None}
-        self.standing: Floats = sum(self.parts.values(), np.zeros(len(self.places)))
+        self._menace()
+        if unit.hidden:
+            parts[_SECRECY, self.exposed()] = -now.weights.secrecy * max(now.worth, 30.0)
+        self.standing = _total(parts, self.danger)
 
     def best(self, ap: float, extra: Floats | None = None) -> tuple[float, int]:
         """The best score among the places that some AP reach, and which place has it."""
         return _best(self.standing if extra is None else self.standing + extra, self.costs, float(ap))
 
-    def shots(self, special: Special | None) -> Floats:
-        """The worth of the best shot from each place at each enemy."""
-        view, unit = self.now.view, self.now.unit
-        clear = [float(not e.hidden and view.in_contact(e) in ([], [unit])) for e in self.enemies]
-        worths = self._by_stance(self.their_cover, clear, partial(attack_tables.shots_now, special=special))
+    def shots(self, special: Special | None) -> tuple[Floats, Floats]:
+        """The worth of the best shot from each place at each enemy, and at any."""
+        now, view, unit = self.now, self.now.view, self.now.unit
+        clear = np.array([float(not e.hidden and view.in_contact(e) in ([], [unit])) for e in self.enemies])
+        found = None
+        for values, card, there, tables in self._stances:
+            if special:
+                tables = (
+                    now.tables(special)
+                    if there is None
+                    else values.tables(values.pairs([card], now.enemy_cards, special))
+                )
+            worths = read_off(tables, NOW, NEXT, self.gaps, self.their_cover, clear)
+            if found is None:
+                found = worths
+            else:
+                found[0][there], found[1][there] = worths[0][there], worths[1][there]
+        assert found is not None
         if view.in_contact(unit):  # it has broken away, and must step back to shoot
-            worths[self.gaps.min(axis=1) < 2 * attack_tables.ELBOW] = worths[0] = 0.0
-        return worths
+            found[1][self.gaps.min(axis=1) < 2 * ELBOW] = found[1][0] = 0.0
+        return found
 
-    def beside(self, enemy: Unit) -> float:
-        """The standing of a unit that has closed with an enemy: safe from shots, but not from blows."""
-        now, unit, weights = self.now, self.now.unit, self.now.weights
-        blows = 0.0 if enemy.broken else weights.reply + weights.struck * would_strike_back(now.view, enemy)
-        reply = blows * attack_tables.melee(now.values, enemy, unit).item(attack_tables.BLOW)
+    def beside(self, column: int) -> float:
+        """The standing of a unit that has closed with one of its enemies."""
+        now, weights, tables, enemy = self.now, self.now.weights, self.now.tables(), self.enemies[column]
+        ours, theirs = tables[column, MELEE].tolist(), tables[len(self.enemies) + column, MELEE].tolist()
+        there = len(self.costs) + column
+        # The loser of a blow falls back, which leaves the unit open to the rest of the enemy.
+        cost = weights.exposed * self.danger.item(there)
+        if not enemy.broken:
+            left = max(0.3, 1 - ours[CHARGE] / (now.enemy_cards[column].worth or 1.0))
+            cost += left * weights.struck * would_strike_back(now.view, enemy) * theirs[BLOW]
+            cost += (
+                left
+                * weights.reply
+                * (weights.spent if enemy.done else 1.0)
+                * max(theirs[BLOW], theirs[SHOT])
+            )
+            cost += weights.outclassed * max(0.0, left * theirs[BLOW] - ours[BLOW])
         # A unit that lives by shooting gives that up for as long as it is engaged.
-        ours = attack_tables.melee(now.values, unit, enemy)
-        reply += weights.tied_up * max(0.0, ours.item(attack_tables.SHOT) - ours.item(attack_tables.BLOW))
-        for column, other in enumerate(self.enemies):
-            if other is enemy:
-                reply -= sum([float(duty[len(self.places) + column]) for duty in self._duties.values()])
-            elif not other.blind and (heed := self._heed(other)):
-                charges = attack_tables.blows_next(now.values, other, unit)
-                reply += weights.counter * heed * attack_tables.best_at(charges, gap(other, enemy), _SOFT)
-            if other.holding and not unit.hidden:
-                shots = attack_tables.shots_now(now.values, other, unit, None)
-                reply += weights.overwatch * attack_tables.best_at(shots, gap(other, enemy), _OPEN)
-        return -reply
+        cost += weights.tied_up * max(0.0, ours[SHOT] - ours[BLOW])
+        if now.unit.profile.ranged_weapons and not now.unit.profile.close_weapons:
+            cost += weights.bare_hands * now.worth
+        cost += weights.outnumbered * now.worth * self._odds_against(enemy)
+        for other, holder in enumerate(self.enemies):
+            if holder.holding and not now.unit.hidden:
+                pair = len(self.enemies) + other
+                cost += weights.overwatch * best_at(tables, pair, NOW, NEXT, gap(holder, enemy), _OPEN)
+        return sum(self.parts[:_SAFETY, there].tolist()) - cost
 
-    def _find_stances(self) -> Iterator[tuple[PointValues, Unit, NDArray[np.bool_] | None]]:
-        """The places in sets, within each of which the unit's traits give it the same dice."""
+    def _odds_against(self, enemy: Unit) -> float:
+        """From 0 to 1. A fight lasts longer than one blow, and goes to those who have friends at hand."""
+        unit = self.now.unit
+        if unit.size >= enemy.size or not enemy.is_armed or unit.has("animal"):
+            return 0.0
+        at_hand = (
+            f
+            for f in self.now.view.friends(unit)
+            if f.is_armed and not f.broken and gap(f, enemy) <= _AT_HAND
+        )
+        return max(0.0, 1 - (unit.size + sum(f.size for f in at_hand)) / enemy.size) * (
+            0.5 if enemy.broken else 1
+        )
+
+    def exposed(self) -> NDArray[np.bool_]:
+        """The places where the unit could not be hidden."""
+        in_sight = self.their_cover.max(axis=1) > UNSEEN
+        gaps = self.gaps - (ELBOW - 2 * SLACK)  # a whole elbow is room enough
+        near, seen = exposure(self.now.rules, gaps, self.covers, in_sight.__getitem__)
+        return near | seen
+
+    def _find_stances(self) -> Iterator[_Stance]:
+        """The places in sets, within each of which the unit's traits give it the same dice in an attack."""
         now, unit = self.now, self.now.unit
-        by_place = not (unit.blind or unit.profile.conditions.isdisjoint(("in-cover", "near-leader")))
-        by_moving = not unit.moved and attack_tables.minds_moving(unit)
+        named = unit.profile.attack_conditions
+        by_place = named and not unit.blind and ("in-cover" in named or "near-leader" in named)
+        by_moving = not unit.moved and (
+            STILL in named or any(each.roots for _, each in unit.profile.abilities)
+        )
         if not (by_place or by_moving):
-            yield now.values, unit, None
+            yield now.values, now.card, None
             return
         sorts, leader = np.zeros(len(self.places), np.int64), now.view.leader(unit.side)
         sorts[1:] += 4 * by_moving
@@ -112,42 +182,31 @@ class PlaceScores:
         for sort, first in zip(*np.unique(sorts, return_index=True), strict=True):
             there = (tuple(self.places[first].tolist()),) * len(unit.places) if by_place else unit.places
             moved = unit.but(places=there, moved=unit.moved or bool(first))
-            yield now.values.in_position(now.view.supposing(moved)), moved, sorts == sort
+            values = now.values.in_position(now.view.supposing(moved))
+            yield values, values.card(moved), sorts == sort
 
-    def _by_stance(
-        self,
-        covers: NDArray[np.int8],
-        scales: list[float],
-        attacks: Callable[[PointValues, Unit, Unit], Floats],
-    ) -> Floats:
-        """The best of some attacks, by place and enemy. Each enemy's is scaled."""
-        whole = np.zeros(self.gaps.shape)
-        for values, unit, there in self._stances:
-            worths = whole if there is None else np.zeros(self.gaps.shape)
-            for column, enemy in enumerate(self.enemies):
-                if scale := scales[column]:
-                    attack_tables.read_off(
-                        worths, attacks(values, unit, enemy), self.gaps, covers, column, scale
-                    )
-            if there is not None:
-                whole[there] = worths[there]
-        return whole
+    def _tables(self, values: PointValues, card: Card) -> Floats:
+        """As `danger_at` wants them."""
+        now, them = self.now, self.now.enemy_cards
+        tables = values.tables(
+            values.pairs([card], them) + values.pairs(them, [card]) + values.pairs(them, self._friends)
+        )
+        if card is now.card:
+            now.known_tables[None] = tables
+        return tables
 
     def _danger(self) -> Floats:
-        now, weights = self.now, self.now.weights
-        if now.unit.blind:
+        unit, weights = self.now.unit, self.now.weights
+        if unit.blind:
             return np.zeros(len(self.places))
-
-        def on_us(values: PointValues, unit: Unit, enemy: Unit) -> Floats:
-            if enemy.blind:
-                return attack_tables.lurking(weights.lurking * now.worth, _LURKS_WITHIN)
-            return attack_tables.attacks_next(values, enemy, unit)
-
-        wary = (
-            weights.caution * (1 if now.unit.is_armed else 2) * (1 - weights.hiding if now.unit.hidden else 1)
-        )
-        heed = [wary * self._heed(enemy) for enemy in self.enemies]
-        return _sums(self._by_stance(self.own_cover, heed, on_us))
+        wary = weights.caution * (1 if unit.is_armed else 2) * (1 - weights.hiding if unit.hidden else 1)
+        alone = weights.alone if unit.is_character else weights.foremost
+        heeds, danger = np.array([wary * self._heed(enemy) for enemy in self.enemies]), None
+        for _, _, there, tables in self._stances:
+            found = danger_at(tables, self.gaps, self.own_cover, heeds, len(self._friends), alone)
+            danger = found if danger is None or there is None else np.where(there, found, danger)
+        assert danger is not None
+        return danger
 
     def _heed(self, enemy: Unit) -> float:
         view, weights = self.now.view, self.now.weights
@@ -157,51 +216,65 @@ class PlaceScores:
             or (enemy.done and view.round == view.terms.rounds)
         ):
             return 0.0
-        return (weights.spent if enemy.done else 1.0) * (weights.engaged if view.in_contact(enemy) else 1.0)
+        heed = (weights.spent if enemy.done else 1.0) * (weights.engaged if view.in_contact(enemy) else 1.0)
+        return -heed * weights.lurking * self.now.worth if enemy.blind else heed
 
-    def _menace(self) -> Floats | None:
+    def _menace(self) -> None:
         """The charge that the unit could make in the next round, if the enemy is still there."""
-        now, unit = self.now, self.now.unit
-        if not unit.profile.close_weapons or now.hurrying or now.view.round == now.view.terms.rounds:
-            return None
-        scales = [0.0 if enemy.hidden else now.weights.menace for enemy in self.enemies]
-        menace: Floats = greatest(self._by_stance(self.their_cover, scales, attack_tables.blows_next)) * (
-            self.covers < _HARD
-        )
-        return menace
+        now = self.now
+        if not now.unit.profile.close_weapons or now.hurrying or now.view.round == now.view.terms.rounds:
+            return
+        scales = np.array([0.0 if enemy.hidden else now.weights.menace for enemy in self.enemies])
+        for _, _, there, tables in self._stances:
+            menace = read_off(tables, WALK, MELEE, self.gaps, self.their_cover, scales)[1]
+            np.copyto(
+                self.parts[_MENACE],
+                menace,
+                where=self.covers < _HARD if there is None else there & (self.covers < _HARD),
+            )
 
-    def _advance(self, mark: tuple[float, float]) -> Floats | None:
-        now, unit = self.now, self.now.unit
-        if not (keen := duties.urge(now, self.enemies[0])):
-            return None
-        left = ap_to_place(now.view.footing(unit), mark, self.places)
-        if weapons := unit.profile.ranged_weapons:
-            # A shooter is in little hurry once it has a target in range, and in none at close range.
-            reach, weights = max(weapon.range or 0.0 for weapon in weapons), now.weights
+    def _advance(self, mark: tuple[float, float]) -> None:
+        now, unit, weights = self.now, self.now.unit, self.now.weights
+        if keen := duties.urge(now, self.enemies[0]):
+            left = ap_to_place(now.view.footing(unit), mark, self.places)
+            reach = max([weapon.range or 0.0 for weapon in unit.profile.ranged_weapons], default=0.0)
             close = close_range(now.rules, reach) * weights.stand_off
             _ease(
-                left, self.gaps[:, 0].copy(), self.their_cover[:, 0].copy(), reach - 1, close, weights.closing
+                self.parts[_ADVANCE],
+                keen,
+                left,
+                self.gaps,
+                self.their_cover,
+                reach - 1,
+                close,
+                weights.closing,
             )
-        advance: Floats = left * -keen
-        return advance
 
-    def _secrecy(self) -> Floats | None:
-        if not self.now.unit.hidden:
-            return None
-        return np.where(self.exposed(), -self.now.weights.secrecy * max(self.now.worth, 30.0), 0.0)
 
-    def exposed(self) -> NDArray[np.bool_]:
-        """The places where the unit could not be hidden."""
-        in_sight = self.their_cover.max(axis=1) > UNSEEN
-        gaps = self.gaps - (attack_tables.ELBOW - 2 * SLACK)  # a whole elbow is room enough
-        near, seen = exposure(self.now.rules, gaps, self.covers, in_sight.__getitem__)
-        return near | seen
+@kernel
+def _gaps(places: Floats, first_enemy: int, widths: Floats) -> Floats:
+    gaps = np.empty((len(places), len(widths)))
+    for k in range(len(places)):
+        for enemy in range(len(widths)):
+            x, y = places[first_enemy + enemy, 0], places[first_enemy + enemy, 1]
+            gaps[k, enemy] = math.sqrt((places[k, 0] - x) ** 2 + (places[k, 1] - y) ** 2) - widths[enemy]
+    return gaps
+
+
+@kernel
+def _total(parts: Floats, danger: Floats) -> Floats:
+    standing = np.zeros(len(danger))
+    for place in range(len(danger)):
+        parts[_SAFETY, place] = -danger[place]
+        for part in range(len(parts)):
+            standing[place] += parts[part, place]
+    return standing
 
 
 @kernel
 def _best(scores: Floats, costs: Floats, ap: float) -> tuple[float, int]:
     best = 0
-    for place in range(len(scores)):
+    for place in range(len(costs)):
         if costs[place] <= ap and scores[place] > scores[best]:
             best = place
     return scores[best], best
@@ -209,30 +282,21 @@ def _best(scores: Floats, costs: Floats, ap: float) -> tuple[float, int]:
 
 @kernel
 def _ease(
-    left: Floats, gaps: Floats, covers: NDArray[np.int8], reach: float, close: float, share: float
+    worth: Floats,
+    keen: float,
+    left: Floats,
+    gaps: Floats,
+    covers: NDArray[np.int8],
+    reach: float,
+    close: float,
+    share: float,
 ) -> None:
+    """A shooter is in little hurry once it has a target in range, and in none at close range."""
     for k in range(len(left)):
-        if covers[k] > UNSEEN:
-            beyond = max(0.0, left[k] - reach) if gaps[k] > reach else 0.0
-            left[k] = beyond + share * max(0.0, min(gaps[k], reach) - close)
+        if reach < 0:
+            worth[k] = -keen * left[k]
+        elif covers[k, 0] > UNSEEN:
+            beyond = max(0.0, left[k] - reach) if gaps[k, 0] > reach else 0.0
+            worth[k] = -keen * (beyond + share * max(0.0, min(gaps[k, 0], reach) - close))
         else:
-            left[k] = max(0.0, left[k] - reach) + share * (min(left[k], reach) + 2)
-
-
-@kernel
-def greatest(worths: Floats) -> Floats:
-    """In each row. On arrays this small, numpy's own takes several times as long."""
-    most = np.zeros(len(worths))
-    for row in range(len(worths)):
-        for worth in worths[row]:
-            most[row] = max(most[row], worth)
-    return most
-
-
-@kernel
-def _sums(worths: Floats) -> Floats:
-    total = np.zeros(len(worths))
-    for row in range(len(worths)):
-        for worth in worths[row]:
-            total[row] += worth
-    return total
+            worth[k] = -keen * (max(0.0, left[k] - reach) + share * (min(left[k], reach) + 2))

@@ -6,9 +6,11 @@ from functools import partial
 import numpy as np
 
 from skirmish.ai.veteran import attacks_in_place
-from skirmish.ai.veteran.attack_tables import CHARGE, WALK_UP, melee
+from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, MELEE, WALK_UP
+from skirmish.ai.veteran.attacks_in_place import Prospect
 from skirmish.ai.veteran.duties import is_coming
-from skirmish.ai.veteran.place_scores import PlaceScores, greatest
+from skirmish.ai.veteran.odds_book import best_blow, taking_part
+from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.situation import Choice, Motive, Situation
 from skirmish.battle import proposals
 from skirmish.battle.actions.charge import Charge
@@ -19,12 +21,12 @@ from skirmish.battle.actions.hold import Hold
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.judge import allowed
-from skirmish.battle.rules.charging import charge_ap
 from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.paths import length
+from skirmish.table.placing import nearest_of
 from skirmish.table.table import UNSEEN
 
 # A score, and a way to find the choice. That may turn out to be barred, or worth less than it seemed.
@@ -35,7 +37,7 @@ _SETTLED = 5  # times the usual inertia, for a unit that has already moved
 
 def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     unit, turn, inertia = now.unit, now.turn, now.weights.inertia
-    yield float(scores.standing[0]) + inertia * (_SETTLED if turn.moved_ap else 1), _done
+    yield scores.standing.item(0) + inertia * (_SETTLED if turn.moved_ap else 1), _done
     yield from _move_to(now, scores, 0.0, None, "move")
     if unit.roster.decoy:
         return
@@ -50,9 +52,9 @@ def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         yield score - price, find
     if hold := attacks_in_place.best_hold(now):
         score, place = scores.best(turn.ap - hold.ap if _holds_after_moving(now) else 0.0)
-        go = partial(_go, now, scores, place, turn.ap - hold.ap, "move-to-hold")
-        yield hold.worth + score, go if place else partial(Choice, hold.action, "hold")
-    if Hide.is_open(now.view) and scores.danger.any():
+        move = partial(go, now, scores, place, turn.ap - hold.ap, "move-to-hold")
+        yield hold.worth + score, move if place else partial(Choice, hold.action, "hold")
+    if turn.ap >= Hide.cost(now.rules) and scores.danger.any() and Hide.is_open(now.view):
         safer = now.weights.hiding * scores.danger * ~scores.exposed()
         yield from _move_to(now, scores, Hide.cost(now.rules), safer, "move-to-hide")
 
@@ -66,46 +68,59 @@ def _done() -> Choice:
 
 
 def _attacks(now: Situation, scores: PlaceScores) -> Iterator[Option]:
-    stepping_back = bool(now.turn.free_of)  # it broke away in order to shoot or to leave
-    for worth, ap, action, rooted in () if stepping_back else attacks_in_place.attacks_from_here(now):
-        after = scores.best(0.0 if rooted else now.turn.ap - ap)[0]
-        yield worth + after + now.weights.inertia, partial(Choice, action, "attack")
-    for kind in attacks_in_place.kinds_of_shot(now):
-        if not kind.roots and now.turn.ap - (ap := kind.cost(now.rules)) >= _SHORTEST_MOVE:
-            yield from _move_to(now, scores, ap, scores.shots(kind.special), "move-to-shoot")
-    if stepping_back:
+    stepping_back, turn, rules = (
+        bool(now.turn.free_of),
+        now.turn,
+        now.rules,
+    )  # it broke away to shoot or leave
+
+    def in_place(hope: Prospect, after: float) -> Choice | None:
+        if (found := attacks_in_place.judged(now, hope.action, hope.worth)) is None:
+            return None
+        lost = after - scores.standing.item(0) if found.roots else 0.0
+        return Choice(hope.action, "attack", shortfall=hope.worth - found.worth + lost)
+
+    for hope in () if stepping_back else attacks_in_place.hopes_from_here(now):
+        after = scores.best(0.0 if hope.roots else turn.ap - hope.ap)[0]
+        yield hope.worth + after + now.weights.inertia, partial(in_place, hope, after)
+    for kind in now.kinds_of_shot:
+        if not kind.roots and turn.ap - (ap := kind.cost(rules)) >= _SHORTEST_MOVE:
+            worths, most = scores.shots(kind.special)
+            yield from _move_to(now, scores, ap, most, "move-to-shoot", worths)
+    if stepping_back or not now.fights:
         return
-    if (
-        now.fights
-        and now.can_spare(Soliloquy)
-        and now.enemies[0][0] < now.rules.special.soliloquy_range + now.turn.ap
-    ):
-        near = (scores.gaps <= now.rules.special.soliloquy_range - 0.5) & (scores.their_cover > UNSEEN)
-        if any(heard := list(map(any, near.T.tolist()))):
-            worths = [
-                attacks_in_place.soliloquy_worth(now, enemy) if hears and not enemy.hidden else 0.0
-                for enemy, hears in zip(scores.enemies, heard, strict=True)
-            ]
-            yield from _move_to(
-                now, scores, Soliloquy.cost(now.rules), near * np.array(worths), "move-to-speak"
+    speaks = now.unit.is_character and now.enemies[0][0] < rules.special.soliloquy_range + turn.ap
+    if speaks and now.can_spare(Soliloquy):
+        near = (scores.gaps <= rules.special.soliloquy_range - 0.5) & (scores.their_cover > UNSEEN)
+        if any(heard := list(map(any, near[: len(scores.costs)].T.tolist()))):
+            worths = np.array(
+                [
+                    attacks_in_place.soliloquy_worth(now, enemy) if hears and not enemy.hidden else 0.0
+                    for enemy, hears in zip(scores.enemies, heard, strict=True)
+                ]
             )
-    if now.fights:
-        yield from _closing_in(now, scores)
+            gains = near * worths
+            yield from _move_to(now, scores, Soliloquy.cost(rules), gains.max(axis=1), "move-to-speak", gains)
+    yield from _closing_in(now, scores)
 
 
 def _move_to(
-    now: Situation, scores: PlaceScores, kept: float, gain: Floats | None, motive: Motive
+    now: Situation,
+    scores: PlaceScores,
+    kept: float,
+    gain: Floats | None,
+    motive: Motive,
+    by_enemy: Floats | None = None,
 ) -> Iterator[Option]:
-    """A move with some AP kept back for a deed, whose `gain` is by place, or by place and enemy."""
+    """A move with some AP kept back for a deed, whose `gain` is by place."""
     ap = min(ap_for_moving(now.view), now.turn.ap - kept)
-    most = gain if gain is None or gain.ndim == 1 else greatest(gain)
-    score, place = scores.best(ap, most)
-    if place and (most is None or most[place]):
-        target = scores.enemies[int(np.argmax(gain[place]))].id if gain is not None and gain.ndim == 2 else ""
-        yield score, partial(_go, now, scores, place, ap, motive, target)
+    score, place = scores.best(ap, gain)
+    if place and (gain is None or gain[place]):
+        target = "" if by_enemy is None else scores.enemies[by_enemy[place].argmax()].id
+        yield score, partial(go, now, scores, place, ap, motive, target)
 
 
-def _go(
+def go(
     now: Situation, scores: PlaceScores, place: int, ap: float, motive: Motive, target: str = ""
 ) -> Choice | None:
     view, unit, (x, y) = now.view, now.unit, scores.places[place].tolist()
@@ -118,30 +133,53 @@ def _go(
 
 
 def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
-    view, unit, rules, values = now.view, now.unit, now.rules, now.values
-    spare = now.turn.ap - Fight.cost(rules)
-    can_charge = not (unit.afloat or Charge.tag in unit.profile.barred)
+    view, unit, rules, tables = now.view, now.unit, now.rules, now.tables()
+    spare, run = now.turn.ap - Fight.cost(rules), now.turn.ap / rules.charge.pace
+    can_charge = now.turn.ap >= Charge.cost(rules) and not (unit.afloat or Charge.tag in unit.profile.barred)
 
-    def charge(enemy: Unit) -> Choice | None:
-        hoped, weapon = values.blow(unit, enemy, charging=True)
-        plan = allowed(view, action := Charge(enemy.id, weapon.name))
+    def arrived(enemy: Unit, figures: int) -> float:
+        return min(1.0, figures / taking_part(now.card.facts, unit.size, enemy.size))
+
+    def strung_out(share: float) -> float:
+        """Those who do not get home are of no help, and the charge that all could have made is spent."""
+        behind = -scores.parts.item(PARTS.index("advance"), 0)
+        return (1 - share) * (behind + now.weights.straggling * now.worth * (1 - share))
+
+    def charge(column: int, hoped: float) -> Choice | None:
+        enemy, weapons = scores.enemies[column], unit.profile.close_weapons
+        if len(weapons) > 1:
+            weapons = best_blow(now.card.facts, now.enemy_cards[column].facts, "charge", 1, unit.hidden)[:1]
+        plan = allowed(view, action := Charge(enemy.id, weapons[0].name if weapons else ""))
         if not (plan and plan.strike and plan.then):
             return None
-        # Fewer figures may get home than was hoped.
-        return Choice(action, "attack", shortfall=hoped - values.in_position(plan.then).strike(plan.strike))
+        fright = tables.item(column, MELEE, WALK_UP) - tables.item(column, MELEE, BLOW)
+        worth = now.values.in_position(plan.then).strike(plan.strike) + fright
+        return Choice(
+            action, "attack", shortfall=hoped - worth + strung_out(arrived(enemy, len(plan.strike.figures)))
+        )
 
     def walk_up(enemy: Unit) -> Choice | None:
         paths = proposals.closing_with(view, unit, enemy, spare)
         return Choice(Move(paths), "walk-up", enemy.id) if paths else None
 
-    for inches, enemy in now.enemies:
+    def hope(column: int, whole: float, inches: float) -> float:
+        """By the figures that are within so many inches."""
+        if len(unit.places) == 1:
+            return whole
+        enemy = scores.enemies[column]
+        near = nearest_of(unit.bases, enemy.bases) <= inches + unit.radius + enemy.radius
+        share = arrived(enemy, int(np.count_nonzero(near)))
+        return whole * share - strung_out(share)
+
+    for column, (inches, enemy) in enumerate(now.enemies):
         inches -= 2 if unit.blind else 0  # its figures are set down round the marker
         if enemy.hidden or (inches <= rules.bases.contact and not unit.blind):
             continue
-        charges = can_charge and charge_ap(rules, inches) <= now.turn.ap and view.sees(unit, enemy)
+        charges = can_charge and inches <= run and view.sees(unit, enemy)
         walks = inches <= spare and not unit.blind
-        standing = scores.beside(enemy) if charges or walks else 0.0
+        standing = scores.beside(column) if charges or walks else 0.0
         if charges:
-            yield melee(values, unit, enemy).item(CHARGE) + standing, partial(charge, enemy)
+            hoped = hope(column, tables.item(column, MELEE, CHARGE), run)
+            yield hoped + standing, partial(charge, column, hoped)
         if walks:
-            yield melee(values, unit, enemy).item(WALK_UP) + standing, partial(walk_up, enemy)
+            yield hope(column, tables.item(column, MELEE, WALK_UP), spare) + standing, partial(walk_up, enemy)

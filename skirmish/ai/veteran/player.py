@@ -3,7 +3,7 @@
 from skirmish.ai.veteran.activation_order import anything_at_stake, next_to_act
 from skirmish.ai.veteran.deploying import next_deployment
 from skirmish.ai.veteran.instincts import instinct
-from skirmish.ai.veteran.next_action import next_choice
+from skirmish.ai.veteran.next_action import is_spent, next_choice
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.rolling_again import worth_rolling_again
 from skirmish.ai.veteran.situation import Situation
@@ -12,6 +12,7 @@ from skirmish.battle.action import Action
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.choose_first import ChooseFirst
 from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.guard import Guard
 from skirmish.battle.actions.hold import HeldShot
 from skirmish.battle.actions.roll_again import RollAgain
@@ -26,6 +27,8 @@ def choose(view: View, chance: Stream, weights: Weights | None = None) -> Action
     decision, weights = view.decision, weights or standard_weights()
     assert decision is not None
     if decision.kind == "act":
+        if is_spent(view):
+            return EndActivation()
         return (instinct(view) or next_choice(Situation(view, weights))).action
     values = PointValues(view, view.side, weights)
     match decision.kind:

@@ -1,19 +1,22 @@
 """What units and attacks are worth, in points, by the odds that the rules give."""
 
-import math
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
+from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.ai.veteran import wound_odds
+from skirmish.ai.veteran.attack_tables import WOUNDS, fill_tables
+from skirmish.ai.veteran.odds_book import OddsBook, of_strike
 from skirmish.ai.veteran.weights import Weights
-from skirmish.army.profiles import Weapon
-from skirmish.battle.facts import StrikeFacts, UnitFacts, facts_of, facts_of_any_attack, facts_of_strike
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.stand_up import StandUp
+from skirmish.battle.facts import UnitFacts, facts_of, facts_of_strike
 from skirmish.battle.forecast import chance
 from skirmish.battle.goal import GOALS
 from skirmish.battle.position import Position
-from skirmish.battle.rules.bursts import blast_of, on_bystanders
-from skirmish.battle.rules.checks import close_weapon
+from skirmish.battle.rules.bursts import on_bystanders
 from skirmish.battle.rules.courage import (
     courage_test,
     shaken_by_losses,
@@ -21,29 +24,55 @@ from skirmish.battle.rules.courage import (
     stands_by_its_leader,
 )
 from skirmish.battle.rules.wounds import StayUp
-from skirmish.battle.strikes import Mode, Special, Strike
+from skirmish.battle.strikes import Special, Strike
+from skirmish.battle.terms import Terms
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 
-_CAUGHT_AN_INCH = 1.3  # figures, for each inch across a blast
+Pair = tuple[int, int, float, float, float, bool]
+_MOST_LEDGERS = 8
+_MOST_CARDS = 4000
 
 
-class Memory:
-    """Keys may hold identities, which hash far faster than contents. `kept` stay alive, so none is reused."""
+class Card(NamedTuple):
+    """All that matters about a unit, but for where it stands."""
 
-    def __init__(self, most: int) -> None:
-        self._most = most
-        self.known: dict[Hashable, tuple[Floats, object]] = {}
+    worth: float  # of what is left of it
+    ap: float  # for moving and attacking, when it next acts
+    attacker: int  # its numbers in the odds book
+    target: int
+    shares: int
+    charged: float  # how much a charge on it counts
+    fearsome: bool
+    unit: Unit
+    facts: UnitFacts
 
-    def __call__(self, key: Hashable, work_out: Callable[[], Floats], kept: object = None) -> Floats:
-        if (found := self.known.get(key)) is None:
-            if len(self.known) > self._most:
-                self.known = {}
-            found = self.known[key] = (work_out(), kept)
-        return found[0]
+
+class Ledger:
+    """One side's cards in one battle. What it is keyed by stays alive with it, so no identity is reused."""
+
+    def __init__(self, book: OddsBook, terms: Terms, weights: Weights) -> None:
+        self.book, self.cards, self._kept, rules = book, dict[Hashable, Card](), (terms, weights), terms.rules
+        costs = (kind.cost(rules) for kind in (Shoot, Fight, Charge))
+        self.terms = np.array((*costs, rules.charge.pace, weights.step, weights.unseen, weights.fade), float)
 
 
-pairs, losses = Memory(5_000), Memory(5_000)
+class _Shelf:
+    def __init__(self) -> None:
+        self.book, self.ledgers = OddsBook(), dict[tuple[int, int, int], Ledger]()
+
+    def ledger(self, terms: Terms, weights: Weights, side: int) -> Ledger:
+        ledger = self.ledgers.get(key := (id(terms), id(weights), side))
+        if ledger is None or len(ledger.cards) > _MOST_CARDS:
+            if self.book.is_full:
+                self.book, self.ledgers = OddsBook(), {}
+            if len(self.ledgers) >= _MOST_LEDGERS:
+                self.ledgers = {}
+            ledger = self.ledgers[key] = Ledger(self.book, terms, weights)
+        return ledger
+
+
+shelf = _Shelf()
 
 
 class PointValues:
@@ -51,141 +80,147 @@ class PointValues:
 
     def __init__(self, position: Position, side: int, weights: Weights) -> None:
         self.position, self.side, self.weights = position, side, weights
-        self._by_heads = position.rules.ending.counts == "fighters"
-        self._harms: dict[str, Floats] = {}
-        self._keys: dict[str, tuple[UnitFacts, Hashable, Hashable]] = {}
+        self._ledger = shelf.ledger(position.terms, weights, side)
+        self._book = self._ledger.book
 
     def in_position(self, position: Position) -> "PointValues":
         return self if position is self.position else PointValues(position, self.side, self.weights)
 
-    def worth(self, unit: Unit) -> float:
-        """What is left of a unit."""
-        roster, weights, sides = unit.roster, self.weights, self.position.terms.sides
-        each = roster.points / roster.figures
-        if (
-            GOALS[sides[roster.side].goal.kind].counts_own_figures
-            or GOALS[sides[1 - roster.side].goal.kind].counts_enemy_figures
-        ):
-            each += weights.figure
-        if self._by_heads and unit.is_armed:
-            each += weights.fighter
-        if roster.wanted or unit.carrying:
-            each *= weights.wanted
-        elif roster.leader:
-            each *= weights.leader if roster.side == self.side else weights.enemy_leader
-        return len(unit.figures) * each
+    def card(self, unit: Unit) -> Card:
+        position, profile = self.position, unit.profile
+        key = (
+            facts_of(position, unit),
+            id(unit.roster),
+            len(unit.figures),
+            unit.vit,
+            unit.hidden,
+            unit.ap_lost,
+            unit.carrying,
+            profile.traits and stands_by_its_leader(position, unit),
+            profile.abilities and (unit.moved, unit.empty),
+        )
+        if (card := self._ledger.cards.get(key)) is None:
+            card = self._ledger.cards[key] = self._new_card(unit, key[0])
+        return card
 
-    def harm(self, unit: Unit) -> Floats:
-        """The points that a unit would lose to each number of wounds."""
-        harm = self._harms.get(unit.id)
-        if harm is None:
-            harm = self._harms[unit.id] = self.worth(unit) * self._shares(unit)[1:]
-        return harm
+    def worth(self, unit: Unit) -> float:
+        return self.card(unit).worth
+
+    def harm(self, unit: Unit, most: int) -> Floats:
+        """The points that a unit would lose to each number of wounds, up to so many."""
+        card = self.card(unit)
+        lost: Floats = self._book.shares[card.shares, 1 + np.minimum(np.arange(most + 1), WOUNDS)]
+        return card.worth * lost
 
     def fright(self, unit: Unit) -> float:
         """The points that a unit stands to lose by checking its courage."""
-        return self.worth(unit) * float(self._shares(unit)[0])
+        card = self.card(unit)
+        return card.worth * self._book.shares.item(card.shares, 0)
 
     def strike(self, strike: Strike, dives: bool = False) -> float:
-        target = self.position.units[strike.target]
-        wounds, harm = wound_odds.of_strike(facts_of_strike(self.position, strike), dives), self.harm(target)
-        if len(strike.exposed) < len(target.figures):
-            harm = np.minimum(harm, harm[len(strike.exposed)])
-        others = on_bystanders(self.position, strike) if strike.burst else ()
-        return float(wounds @ harm[: len(wounds)]) + sum(map(self.strike, others))
-
-    def shots(self, unit: Unit, target: Unit, weapon: Weapon, special: Special | None = None) -> Floats:
-        """By the target's cover, and then by range: long, close."""
-        wounds = wound_odds.of_shots(self._attack(unit, target, "shot", weapon, special, len(unit.figures)))
-        return wounds @ self.harm(target)[: wounds.shape[2]]
-
-    def blow(self, unit: Unit, target: Unit, charging: bool) -> tuple[float, Weapon]:
-        """With the best weapon for it, and most of a group taking part, as is usual."""
-        position, harm, size = self.position, self.harm(target), len(unit.figures)
-        figures = min(size, 1 + size * 3 // 4)
-        if position.rules.close_combat.reach < 1:  # there is no second rank
-            figures = min(figures, 2 + 2 * len(target.figures))
-        weapons = unit.profile.close_weapons or (close_weapon(position, unit, ""),)
-        most, best = -1.0, weapons[0]
-        for weapon in weapons:
-            wounds = wound_odds.of_strike(
-                self._attack(unit, target, "charge" if charging else "fight", weapon, None, figures)
-            )
-            if (value := float(wounds @ harm[: len(wounds)])) > most:
-                most, best = value, weapon
-        return most, best
-
-    def _attack(
-        self, unit: Unit, target: Unit, mode: Mode, weapon: Weapon, special: Special | None, figures: int
-    ) -> StrikeFacts:
-        caught = min(len(target.figures), math.ceil(blast_of(unit.profile, weapon) * _CAUGHT_AN_INCH))
-        return facts_of_any_attack(
-            self._facts(unit), self._facts(target), mode, weapon, special, figures, unit.hidden, caught
-        )
-
-    def _facts(self, unit: Unit) -> UnitFacts:
-        return (self._keys.get(unit.id) or self._key(unit))[0]
-
-    def between(
-        self,
-        unit: Unit,
-        target: Unit,
-        what: Hashable,
-        work_out: Callable[["PointValues", Unit, Unit], Floats],
-    ) -> Floats:
-        """Remembers a sum about two units for as long as nothing but their places changes."""
-        keys = self._keys
-        ours, theirs = keys.get(unit.id) or self._key(unit), keys.get(target.id) or self._key(target)
-        key = (what, ours[1], theirs[2])
-        if found := pairs.known.get(key):
-            return found[0]
-        kept = (self.position.terms, self.weights, unit.roster, target.roster)
-        return pairs(key, lambda: work_out(self, unit, target), kept)
-
-    def _key(self, unit: Unit) -> tuple[UnitFacts, Hashable, Hashable]:
-        """The facts that decide its dice; and with them, what decides its worth as attacker and as target."""
         position = self.position
-        both = (facts := facts_of(position, unit), id(unit.roster), len(unit.figures))
-        loyal = unit.profile.traits and stands_by_its_leader(position, unit)
-        ready = unit.profile.abilities and (unit.moved, unit.empty)
-        keys = self._keys[unit.id] = (
+        card, wounds = (
+            self.card(position.units[strike.target]),
+            of_strike(facts_of_strike(position, strike), dives),
+        )
+        lost = self._book.shares[card.shares].tolist()
+        most = WOUNDS if card.unit.is_character else min(WOUNDS, len(strike.exposed))
+        harm = sum([odds * lost[1 + min(count, most)] for count, odds in enumerate(wounds.tolist())])
+        others = on_bystanders(position, strike) if strike.burst else ()
+        return float(card.worth * harm + sum(map(self.strike, others)))
+
+    def pairs(self, attackers: list[Card], targets: list[Card], special: Special | None = None) -> list[Pair]:
+        """Each attacker on each target, for `tables`."""
+        book = self._book
+        if special:
+            attackers = [c._replace(attacker=book.attacker(c.facts, c.unit, special)) for c in attackers]
+        return [
+            (
+                book[one.attacker + other.target],
+                other.shares,
+                other.worth,
+                one.ap,
+                other.charged,
+                one.fearsome,
+            )
+            for one in attackers
+            for other in targets
+        ]
+
+    def tables(self, pairs: list[Pair]) -> Floats:
+        """As in `attack_tables`."""
+        listed = np.array(pairs, np.float64) if pairs else np.empty((0, 6))
+        return fill_tables(self._book.rows, self._book.shares, listed, self._ledger.terms)
+
+    def _new_card(self, unit: Unit, facts: UnitFacts) -> Card:
+        weights, book = self.weights, self._book
+        shy = unit.profile.ranged_weapons and unit.side == self.side
+        return Card(
+            self._worth(unit),
+            unit.full_ap - (StandUp.cost(self.position.rules) if unit.prone else 0),
+            book.attacker(facts, unit),
+            book.target(facts, len(unit.figures)),
+            self._shares(unit, facts),
+            weights.charges * (weights.shy if shy else 1),
+            unit.has("fearsome"),
+            unit,
             facts,
-            (*both, unit.hidden, unit.ap_lost, ready, id(position.terms), id(self.weights), self.side),
-            (*both, unit.vit, unit.carrying, loyal),
-        )
-        return keys
-
-    def _shares(self, unit: Unit) -> Floats:
-        """The share of its worth that a unit loses to a check of its courage, and then to 0, 1, 2… wounds."""
-        position, weights, profile = self.position, self.weights, unit.profile
-        loyal, broken = (
-            stands_by_its_leader(position, unit),
-            weights.breaking + weights.wavering * self._by_heads,
         )
 
-        def work_out() -> Floats:
+    def _worth(self, unit: Unit) -> float:
+        roster, weights, sides = unit.roster, self.weights, self.position.terms.sides
+        each, ours = roster.points / roster.figures, roster.side == self.side
+        if GOALS[sides[roster.side].goal.kind].counts_own_figures:
+            each += weights.figure
+        if GOALS[(goal := sides[1 - roster.side].goal).kind].counts_enemy_figures:
+            own = sum(each.roster.points for each in self.position.units.values() if each.side == self.side)
+            each += weights.prey * own / goal.figures
+        if self.position.rules.ending.counts == "fighters" and unit.is_armed:
+            each += weights.fighter
+        if ours and roster.people and roster.people[0][0]:  # they have a life after the battle
+            each += weights.person * len(roster.people[0])
+        if roster.wanted or unit.carrying:
+            each *= weights.wanted
+        elif roster.leader:
+            each *= (
+                (weights.explorer if roster.role == "explorer" else weights.leader)
+                if ours
+                else weights.enemy_leader
+            )
+        return len(unit.figures) * each
+
+    def _shares(self, unit: Unit, facts: UnitFacts) -> int:
+        """The row with the share of its worth that it loses to a check of courage, and to 0, 1, 2… wounds."""
+        position, weights = self.position, self.weights
+        loyal = stands_by_its_leader(position, unit)
+        broken = weights.breaking + weights.wavering * (position.rules.ending.counts == "fighters")
+        key = (facts, len(unit.figures), unit.roster.figures, unit.vit, loyal, weights.wounds, broken)
+        if key not in self._book.share_rows:
             # Who stands near it is left out, so that the sum holds wherever it goes.
             alone = Position(position.terms, position.table, {unit.id: unit})
+            self._book.keep_shares(key, _shares_lost(alone, unit, 0.0 if loyal else broken, weights.wounds))
+        return self._book.share_rows[key]
 
-            def breaking(left: Unit) -> float:
-                fails = 0.0 if loyal else 1 - chance(alone, courage_test(alone, left))
-                return fails * (1 - broken if unit.broken else broken)
 
-            shares = [breaking(unit), 0.0]
-            if unit.is_character:
-                for wounds in range(1, max(1, unit.vit) + 1):
-                    left, lost = unit.but(vit=unit.vit - wounds), weights.wounds * wounds / profile.vit
-                    if wounds >= unit.vit:
-                        stays = chance(alone, StayUp(unit.id).test(alone)) if unit.vit else 0.0
-                        lost += (1 - weights.wounds) * (1 - stays)
-                    elif shaken_by_wounds(alone, left):
-                        lost += (1 - lost) * breaking(left)
-                    shares.append(lost)
-                return np.array(shares + shares[-1:] * (profile.vit - unit.vit))
-            for wounds in range(1, unit.size):
-                left, lost = unit.but(figures=unit.figures[wounds:]), wounds / unit.size
-                shares.append(lost + (1 - lost) * breaking(left) * shaken_by_losses(alone, left, wounds))
-            return np.array(shares + [1.0] * (wound_odds.CROWD + 2 - len(shares)))
+def _shares_lost(alone: Position, unit: Unit, broken: float, in_vit: float) -> list[float]:
+    """`broken` is the share that it loses by breaking, and `in_vit` the share of a character in its Vit."""
 
-        state = (len(unit.figures), unit.roster.figures, unit.vit, loyal, weights.wounds, broken)
-        return losses((self._facts(unit), state), work_out)
+    def breaking(left: Unit) -> float:
+        fails = 1 - chance(alone, courage_test(alone, left)) if broken else 0.0
+        return fails * (1 - broken if unit.broken else broken)
+
+    shares = [breaking(unit), 0.0]
+    if not unit.is_character:
+        for wounds in range(1, min(unit.size, WOUNDS + 1)):
+            left, lost = unit.but(figures=unit.figures[wounds:]), wounds / unit.size
+            shares.append(lost + (1 - lost) * breaking(left) * shaken_by_losses(alone, left, wounds))
+        return [*shares, 1.0]
+    for wounds in range(1, min(max(1, unit.vit), WOUNDS) + 1):
+        left, lost = unit.but(vit=unit.vit - wounds), in_vit * wounds / unit.profile.vit
+        if wounds >= unit.vit:
+            stays = chance(alone, StayUp(unit.id).test(alone)) if unit.vit else 0.0
+            lost += (1 - in_vit) * (1 - stays)
+        elif shaken_by_wounds(alone, left):
+            lost += (1 - lost) * breaking(left)
+        shares.append(lost)
+    return shares

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.ai.veteran.attack_tables import SHOT, melee
+from skirmish.ai.veteran.attack_tables import MELEE, SHOT
 from skirmish.ai.veteran.attacks_in_place import Prospect
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
@@ -35,7 +35,7 @@ def best_reload(now: Situation) -> Prospect | None:
     """Its worth is that of not having to do it when the next target shows."""
     if not (now.unit.empty and (plan := allowed(now.view, action := Reload()))):
         return None
-    shot = melee(now.values, now.unit, now.enemies[0][1]).item(SHOT)
+    shot = now.tables().item(0, MELEE, SHOT)
     return Prospect(now.weights.loaded * shot * plan.ap / now.unit.empty[0][1], plan.ap, action)
 
 
@@ -49,12 +49,14 @@ def best_orders(now: Situation) -> Prospect | None:
         if plan := allowed(view, action := GiveOrders(friend.id)):
             ordered = view.after(plan)
             gain = _prospects(ordered, friend.id, now) - _prospects(view, friend.id, now)
-            # Much may change before one that has acted does so again, and some use is usually found for them.
-            worth = gain * (now.weights.next_round if friend.done else 1)
-            found.append(Prospect(worth + now.weights.orders * now.values.worth(friend), plan.ap, action))
+            found.append(Prospect(gain * (now.weights.next_round if friend.done else 1), plan.ap, action))
             if len(found) == _MOST_FRIENDS:
                 break
-    return max((each for each in found if each.worth > 0), key=lambda each: each.worth, default=None)
+    return max(
+        (each for each in found if each.worth > now.weights.inertia),
+        key=lambda each: each.worth,
+        default=None,
+    )
 
 
 def _prospects(view: View, unit: str, now: Situation) -> float:

@@ -19,7 +19,8 @@ _AROUND = np.array(
     ]
 )
 _SHORT = 4.0  # inches, within which half as many places are enough
-_MOST_BLOCKED = 10  # straight lines to places, before ways round are looked for
+_STEEPEST = 2.5  # AP for one step, as from a node that lies just inside a wall
+_MOST_BLOCKED = 12  # straight lines to places, before ways round are looked for
 
 
 def within_reach(now: Situation, heart: Point, aim: Point, ap: float) -> tuple[Floats, Floats]:
@@ -31,13 +32,11 @@ def within_reach(now: Situation, heart: Point, aim: Point, ap: float) -> tuple[F
     places = _rings(*heart, inches, layout.width, layout.depth)
     field = way_ahead(footing, layout, heart, now.march.edge if now.march else aim)
     costs, blocked = footing.costs_from(heart, places, enemies)
-    if field is not None or blocked > _MOST_BLOCKED:
-        reach = Reach(footing, [heart], enemies, ap)
-        costs = np.minimum(costs, reach.costs_near(places))
-        if field is not None:  # the rings may miss a trail or a gate
-            budgets = np.array((ap, (ap - now.rules.shooting.ap - 0.05) / drag))
-            ahead = _furthest_on(reach.costs, field, *heart, inches, budgets)
-            places, costs = np.concatenate((places, ahead[:, :2])), np.concatenate((costs, ahead[:, 2]))
+    if blocked > _MOST_BLOCKED:
+        costs = np.minimum(costs, Reach(footing, [heart], enemies, ap).costs_near(places))
+    if field is not None:  # the rings may miss a trail or a gate
+        ahead = _down_the_field(field, *heart, ap, (ap - now.rules.shooting.ap - 0.05) / drag)
+        places, costs = np.concatenate((places, ahead[:, :2])), np.concatenate((costs, ahead[:, 2]))
     return _affordable(places, costs, drag, float(ap))
 
 
@@ -53,19 +52,26 @@ def _rings(x: float, y: float, inches: float, width: float, depth: float) -> Flo
 
 
 @kernel
-def _furthest_on(
-    costs: Floats, field: NDArray[np.float32], x: float, y: float, inches: float, budgets: Floats
-) -> Floats:
-    """For each budget: the x, y and AP of the node that it reaches furthest down a field."""
-    rows, columns = costs.shape
-    found = np.full((len(budgets), 3), math.inf)
-    for k in range(len(budgets)):
-        least = math.inf
-        for j in range(max(0, int((y - inches) / STEP)), min(rows, int((y + inches) / STEP) + 2)):
-            for i in range(max(0, int((x - inches) / STEP)), min(columns, int((x + inches) / STEP) + 2)):
-                if costs[j, i] <= budgets[k] and field[j, i] + costs[j, i] / 20 < least:
-                    least = field[j, i] + costs[j, i] / 20
-                    found[k, 0], found[k, 1], found[k, 2] = i * STEP, j * STEP, costs[j, i]
+def _down_the_field(field: NDArray[np.float32], x: float, y: float, whole: float, part: float) -> Floats:
+    """For each of two budgets: the x, y and AP of the node that it reaches by the steepest way."""
+    rows, columns = field.shape
+    found, spent = np.full((2, 3), math.inf), 0.0
+    i, j = min(columns - 1, round(x / STEP)), min(rows - 1, round(y / STEP))
+    for _ in range(int(4 * whole / STEP)):
+        east, north, steepest = i, j, 0.0
+        for row in range(max(0, j - 1), min(rows, j + 2)):
+            for column in range(max(0, i - 1), min(columns, i + 2)):
+                slope = (field[j, i] - field[row, column]) / (
+                    1.0 if row == j or column == i else math.sqrt(2)
+                )
+                if slope > steepest:
+                    east, north, steepest = column, row, slope
+        spent += min(field[j, i] - field[north, east], _STEEPEST)
+        if steepest == 0 or spent > whole:
+            break
+        i, j = east, north
+        for k in range(2 if spent <= part else 1):
+            found[k, 0], found[k, 1], found[k, 2] = i * STEP, j * STEP, spent
     return found
 
 

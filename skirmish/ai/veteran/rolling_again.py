@@ -73,7 +73,7 @@ def _stakes(view: View, roll: Rolled) -> float:
     if roll.purpose == "hit" and strike and ours:  # a defender does better to wait for the damage
         return chance_to_mend(view) * values.strike(strike) / max(0.05, forecast_strike(view, strike).success)
     if roll.purpose == "damage" and strike and roll.against:
-        harm, anew = values.harm(view.units[strike.target]), np.ones(1)
+        harm, anew = values.harm(view.units[strike.target], most_wounds(view, strike)), np.ones(1)
         for chances in _margins_anew(view, roll):
             wounds = [wounds_from(view, strike, [margin]) for margin in range(len(chances))]
             anew = np.convolve(anew, np.bincount(wounds, chances))

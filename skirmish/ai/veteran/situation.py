@@ -1,19 +1,26 @@
 """What the veteran knows as it makes one decision for the acting unit, worked out as it is needed."""
 
-from functools import cached_property
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from skirmish.ai.veteran.marching import Errand, March, errand_for, march
-from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.marching import errand_for, march
+from skirmish.ai.veteran.point_values import Card, PointValues
 from skirmish.ai.veteran.weights import Weights
 from skirmish.battle.action import Action
-from skirmish.battle.position import Position, gap
+from skirmish.battle.actions import kinds_of
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.position import Position
 from skirmish.battle.rules.courage import is_timid
+from skirmish.battle.strikes import Special
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
+from skirmish.table.kernels import Floats
+from skirmish.table.placing import least_gap
 
 MOST_ENEMIES = 5  # the nearest that a unit thinks about
 _LURE = 12.0  # inches by which one on whom the battle turns counts as nearer
+_SHOTS = kinds_of(Shoot)
+_first = itemgetter(0)
 
 Motive = Literal[
     "attack", "stand", "seize", "leave", "land", "move", "move-to-shoot", "move-to-speak", "move-to-hold",
@@ -32,39 +39,57 @@ class Choice(NamedTuple):
 class Situation:
     def __init__(self, view: View, weights: Weights) -> None:
         self.view, self.weights, self.rules = view, weights, view.rules
-        self.unit, self.turn = view.acting, view.turn
-        self.values = PointValues(view, view.side, weights)
-        self.worth = self.values.worth(self.unit)
+        self.unit = unit = view.acting
+        self.turn, self.values = view.turn, PointValues(view, view.side, weights)
+        self.card = self.values.card(unit)
+        self.worth = self.card.worth
+        self.enemies = nearest_enemies(view, unit, MOST_ENEMIES)
+        self.march = march(view, unit, weights)
+        self.errand = None if self.march or unit.roster.decoy else errand_for(view, unit)
+        self.hurrying = self.march is not None and (self.march.pressed or not unit.is_armed)
+        # The unarmed leave the fighting to others, while there are any.
+        self.fights = unit.is_armed or not (
+            any(f.is_armed for f in view.on_table(unit.side)) or is_timid(view, unit)
+        )
+        self._cards: list[Card] | None = None
+        self._shots: list[type[Shoot]] | None = None
+        self.known_tables: dict[Special | None, Floats] = {}
 
     def can_spare(self, kind: type[Action]) -> bool:
         """With all of its cost in hand, where the judge would forgive a rounding."""
         return kind.is_open(self.view, slack=0.0)
 
-    @cached_property
-    def enemies(self) -> list[tuple[float, Unit]]:
-        return nearest_enemies(self.view, self.unit, MOST_ENEMIES)
-
-    @cached_property
-    def march(self) -> March | None:
-        return march(self.view, self.unit, self.weights.dash)
-
-    @cached_property
-    def errand(self) -> Errand | None:
-        return None if self.march or self.unit.roster.decoy else errand_for(self.view, self.unit)
+    @property
+    def enemy_cards(self) -> list[Card]:
+        if self._cards is None:
+            self._cards = [self.values.card(enemy) for _, enemy in self.enemies]
+        return self._cards
 
     @property
-    def hurrying(self) -> bool:
-        return self.march is not None and (self.march.pressed or not self.unit.is_armed)
+    def kinds_of_shot(self) -> list[type[Shoot]]:
+        """Those that the unit may make and can pay for."""
+        if self._shots is None:
+            able = self.unit.profile.ranged_weapons and not self.turn.attacked
+            self._shots = [kind for kind in _SHOTS if kind.is_open(self.view)] if able else []
+        return self._shots
 
-    @cached_property
-    def fights(self) -> bool:
-        """The unarmed leave it to others, while there are any."""
-        alone = not any(friend.is_armed for friend in self.view.on_table(self.unit.side))
-        return self.unit.is_armed or (alone and not is_timid(self.view, self.unit))
+    def tables(self, special: Special | None = None) -> Floats:
+        """The unit's attacks on each enemy and then, if they are not special, each enemy's on it."""
+        if special not in self.known_tables:
+            values, us, them = self.values, [self.card], self.enemy_cards
+            pairs = values.pairs(us, them, special) + ([] if special else values.pairs(them, us))
+            self.known_tables[special] = values.tables(pairs)
+        return self.known_tables[special]
 
 
 def nearest_enemies(position: Position, unit: Unit, most: int) -> list[tuple[float, Unit]]:
     """With the inches to each."""
-    gaps = [(gap(unit, enemy), enemy) for enemy in position.enemies(unit) if not enemy.captive]
-    gaps.sort(key=lambda pair: pair[0] - _LURE if pair[1].roster.wanted or pair[1].carrying else pair[0])
-    return gaps[:most]
+    bases, ranked = unit.bases, []
+    for enemy in position.enemies(unit):
+        if not enemy.captive:
+            inches = least_gap(bases, enemy.bases)
+            ranked.append(
+                (inches - _LURE if enemy.roster.wanted or enemy.carrying else inches, inches, enemy)
+            )
+    ranked.sort(key=_first)
+    return [each[1:] for each in ranked[:most]]

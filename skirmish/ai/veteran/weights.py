@@ -11,14 +11,19 @@ from skirmish.files.reading import read_toml
 class Weights:
     leader: float
     enemy_leader: float
+    explorer: float
+    person: float
     wanted: float
     figure: float
+    prey: float
     fighter: float
     wavering: float
     wounds: float
     breaking: float
     shaken: float
     caution: float
+    alone: float
+    foremost: float
     spent: float
     engaged: float
     charges: float
@@ -29,7 +34,11 @@ class Weights:
     lurking: float
     reply: float
     struck: float
-    counter: float
+    exposed: float
+    outclassed: float
+    outnumbered: float
+    bare_hands: float
+    straggling: float
     overwatch: float
     tied_up: float
     urge: float
@@ -37,6 +46,8 @@ class Weights:
     ahead: float
     behind: float
     waiting: float
+    outranging: float
+    outranged: float
     closing: float
     stand_off: float
     menace: float
@@ -49,7 +60,9 @@ class Weights:
     errand: float
     dash: float
     vanguard: float
+    outmatched: float
     ward: float
+    guarded: float
     company: float
     screen: float
     crowding: float
@@ -59,7 +72,6 @@ class Weights:
     held: float
     stopping: float
     loaded: float
-    orders: float
     next_round: float
     hiding: float
     spotting: float

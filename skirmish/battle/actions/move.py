@@ -92,7 +92,7 @@ def _from_the_figures(unit: Unit, paths: tuple[Path, ...]) -> tuple[Path, ...]:
 def _cost(position: Position, unit: Unit, paths: tuple[Path, ...]) -> float:
     """A group pays for its dearest figure."""
     footing, enemies = position.footing(unit), position.enemy_bases(unit)
-    cost = max(footing.cost(path, enemies) for path in paths)
+    cost = max(footing.costs(paths, enemies))
     if cost == math.inf:
         require(
             all(footing.on_table(place) for path in paths for place in path), "That path leaves the table."

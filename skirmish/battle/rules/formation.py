@@ -12,7 +12,7 @@ from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.placing import straggle
-from skirmish.table.table import SLACK
+from skirmish.table.table import SLACK, as_array
 from skirmish.wording import format_number
 
 
@@ -23,6 +23,8 @@ def barred_ground(unit: Unit) -> str:
 
 def check_room(position: Position, unit: Unit, ends: Sequence[Point]) -> None:
     footing, others, apart = position.footing(unit), position.other_bases(unit), 2 * unit.radius - SLACK
+    if footing.all_fit(as_array(ends), others):  # as is usual. The rest finds what is wrong, if anything is
+        return
     for index, end in enumerate(ends):
         if end in unit.places:  # it has stayed where it was
             crowded = ends.count(end) > 1

@@ -19,6 +19,10 @@ def fingerprint(*packages: str) -> str:
     """Of the code and data that decide a result, so that one from another release is never reused."""
     root = Path(skirmish.__file__).parent
     paths = [path for name in packages for path in sorted((root / name).rglob("*.py"))]
-    data = ("regions", "river-tiles", "veteran") if "ai" in packages else ("regions", "river-tiles")
-    paths += [shipped("profiles", f"{name}.toml") for name in data]
+    data = (
+        "regions.toml",
+        "river-tiles.toml",
+        *(("veteran.toml", "winning.json") if "ai" in packages else ()),
+    )
+    paths += [shipped("profiles", name) for name in data]
     return digest(*(path.read_text("utf-8") for path in paths))

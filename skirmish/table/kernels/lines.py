@@ -37,6 +37,10 @@ def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, 
     for ring in range(int(ground[layer, 0]), int(ground[layer, 1])):
         if ground[ring, 0] > x1 or ground[ring, 2] < x0 or ground[ring, 1] > y1 or ground[ring, 3] < y0:
             continue
+        wide, deep = ground[ring, 2] - ground[ring, 0], ground[ring, 3] - ground[ring, 1]
+        aside = ux * (ground[ring, 1] + deep / 2 - ay) - uy * (ground[ring, 0] + wide / 2 - ax)
+        if abs(aside) > (abs(ux) * deep + abs(uy) * wide) / 2 + SLACK:
+            continue
         inside = 0.0
         for run in range(int(ground[ring, 4]), int(ground[ring, 5])):
             wide, deep = ground[run, 2] - ground[run, 0], ground[run, 3] - ground[run, 1]
@@ -263,6 +267,18 @@ def has_room(ground: Floats, bases: Floats, radius: float, x: float, y: float) -
     if not on_table(ground, radius, x, y) or overlaps_base(bases, radius, x, y):
         return False
     return not meets_barrier(ground, radius, x, y, x, y)
+
+
+@kernel
+def all_fit(ground: Floats, bases: Floats, radius: float, places: Floats) -> bool:
+    for i in range(len(places)):
+        x, y = places[i, 0], places[i, 1]
+        for j in range(i):
+            if math.sqrt((places[j, 0] - x) ** 2 + (places[j, 1] - y) ** 2) < 2 * radius - SLACK:
+                return False
+        if not has_room(ground, bases, radius, x, y):
+            return False
+    return True
 
 
 @kernel

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import partial
 
-from skirmish.ai.levels import HUMAN, LEVELS
+from skirmish.ai.levels import HUMAN
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.goals import goal_words
 from skirmish.battle.judge import refusal
@@ -105,7 +105,7 @@ def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
         app.open(dialogs.message(app, "Saved", f'"{name}" is under Saves and replays, in the main menu.'))
 
     def change_player() -> None:
-        host.set_player(side, LEVELS[0] if host.is_human(side) else HUMAN)
+        host.set_player(side, app.settings.opponent if host.is_human(side) else HUMAN)
         app.open(None)
 
     def fill(page: Box) -> None:

@@ -54,7 +54,6 @@ class Board:
         on_cloth = pointed and 0 <= place[0] <= layout.width and 0 <= place[1] <= layout.depth
         piece = previews.piece_at(view, place) if on_cloth else None
         intent = self._pointing.intent(orders) if live and (pointed or orders.draft is not None) else None
-        self.hinting.keep_up(orders)
         hinted = self.hinting.intent if intent is None or self.hinting.holds_the_chalk(ui.pointer) else None
         intent = hinted or intent
 

@@ -1,8 +1,11 @@
 """The hint: a card that says what the computer would do and why, with the move chalked on the table."""
 
+from concurrent.futures import Future
+from functools import partial
+
 from pygame import Rect
 
-from skirmish.ai.veteran.hints import Hint, hint
+from skirmish.ai.hints import Hint, hint
 from skirmish.battle.action import Action
 from skirmish.battle.actions.move import Move
 from skirmish.draw.colours import FADED
@@ -10,6 +13,7 @@ from skirmish.table.layout import Point
 from skirmish.ui.battle.intents import Intent, judged
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.waiting import in_background
 
 
 class Hinting:
@@ -18,26 +22,37 @@ class Hinting:
         self.intent: Intent | None = None
         self._asked: tuple[object, str | None] = (None, None)  # in which view, with which unit selected
         self._pointer: Point | None = None
+        self._thought: Future[Hint] | None = None
+
+    @property
+    def thinking(self) -> bool:
+        return self._thought is not None
 
     def toggle(self, orders: Orders, pointer: Point) -> None:
-        if self.shown:
+        if self.shown or self.thinking:
             self.close()
             return
-        self.shown = found = hint(orders.view, orders.selected)
+        self._asked, self._pointer = (orders.view, orders.selected), pointer
+        self._thought = in_background(partial(hint, orders.view, orders.selected))
+
+    def close(self) -> None:
+        self.shown = self.intent = self._thought = None
+
+    def keep_up(self, orders: Orders) -> bool:
+        """Says whether a hint has just come."""
+        if self._asked != (orders.view, orders.selected):
+            self.close()
+        if not (self._thought and self._thought.done()):
+            return False
+        self.shown, self._thought = (found := self._thought.result()), None
         if found.unit:
             orders.select(found.unit)
         if orders.acting:
             self.intent = judged(
                 orders.acting, found.title, found.action, getattr(found.action, "target", "")
             )
-        self._asked, self._pointer = (orders.view, orders.selected), pointer
-
-    def close(self) -> None:
-        self.shown = self.intent = None
-
-    def keep_up(self, orders: Orders) -> None:
-        if self._asked != (orders.view, orders.selected):
-            self.close()
+        self._asked = (orders.view, orders.selected)
+        return True
 
     def holds_the_chalk(self, pointer: Point) -> bool:
         """Until the pointer moves, its own preview would only hide the hint's."""
@@ -45,11 +60,15 @@ class Hinting:
 
     def draw(self, frame: Box, orders: Orders, avoid: Rect | None) -> None:
         found = self.shown
+        if self.thinking:
+            frame.inset(12, 30).card(
+                330, lambda card: card.text("Trying out some plans…", 15, FADED, "italic"), "topright"
+            )
         if found is None:
             return
 
         def fill(card: Box) -> None:
-            card.text("In your place, the computer would choose", 15, FADED, "italic")
+            card.text("In your place, the master would choose", 15, FADED, "italic")
             card.paragraph(found.title, 18, style="bold", gap=2)
             card.paragraph(found.why, gap=10)
             label = "Make the move" if isinstance(found.action, Move) else "Do that"

@@ -102,7 +102,8 @@ def _after_the_shot(position: Position, strike: Strike, roots: bool) -> Iterator
         yield f'Blast {blast_of(profile, strike.weapon):g}": a roll for each figure under it, here {under}.'
     for other in on_bystanders(position, strike):
         caught = counted(len(other.exposed), "figure")
-        yield f"It also catches {caught} of {position.units[other.target].name}."
+        harm = forecast_strike(position, other).expected_wounds
+        yield f"It catches {caught} of {position.units[other.target].name}: {harm:.1f} wounds on average."
     if ap := reload_ap(profile, strike.weapon):
         yield f"It must then reload, for {ap} AP."
     if roots:

@@ -83,6 +83,8 @@ class BattleScreen(Screen):
             self.viewport.update(seconds)
             self._carry_on()
         self.orders.keep_up()
+        if self._board.hinting.keep_up(self.orders) and self.orders.unit and self.orders.unit.places:
+            self.viewport.bring_into_view(self.orders.unit.places[0])
 
     def _carry_on(self) -> None:
         app, host, side, deciding = self._app, self.host, self.orders.side, self.orders.view.deciding
@@ -140,14 +142,11 @@ class BattleScreen(Screen):
         self.director.rewind()
 
     def _hint(self) -> None:
-        hinting = self._board.hinting
-        hinting.toggle(self.orders, self._app.pointer)
+        self._board.hinting.toggle(self.orders, self._app.pointer)
         self._notice_left = 0.0
-        if hinting.shown and self.orders.unit and self.orders.unit.places:
-            self.viewport.bring_into_view(self.orders.unit.places[0])
 
     def _escape(self) -> None:
-        if self._board.hinting.shown:
+        if self._board.hinting.shown or self._board.hinting.thinking:
             self._board.hinting.close()
         elif not self.pointing.cancel(self.orders if self.live else None):
             self._pause()
@@ -183,7 +182,7 @@ class BattleScreen(Screen):
         self._draw_banner(strip, position)
         self._bind_keys(ui)
         moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
-        self.busy = not self._board.sharp or (moving and not self._app.dialog)
+        self.busy = not self._board.sharp or self._board.hinting.thinking or (moving and not self._app.dialog)
 
     def _at_rest(self) -> bool:
         """Whether nothing will happen until the player does something."""

@@ -5,13 +5,14 @@ from functools import partial
 import pygame
 
 from skirmish.army.abilities.crew import Crew
-from skirmish.army.lists import rule_of
+from skirmish.army.lists import rule_of, shipped_catalogue
 from skirmish.army.profiles import Trait, Weapon
 from skirmish.battle.position import Position
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import signed
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
 from skirmish.draw.marks import mark
+from skirmish.files.errors import fold
 from skirmish.ui.battle.figures import picture_of, states_of
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.kit.layout import Box, Button
@@ -67,7 +68,7 @@ def draw_card(room: Box, position: Position, unit: Unit, orders: Orders) -> None
         notes.append(f"{unit.ap_lost} AP lost")
     if notes:
         rules = [f"{trait.title.capitalize()}: {rule_of(trait)}" for trait in profile.traits]
-        rules += [f"{item.title.capitalize()}, {ability}. {ability.about}" for item, ability in of_weapons]
+        rules += [f"{str(ability).capitalize()}. {ability.about}" for _, ability in of_weapons]
         words = " · ".join(note[:1].upper() + note[1:] for note in notes)
         if len(room.ui.lines(words, room.width, 15, "bold")) > 1:
             room.paragraph(words, 13, style="bold", tip="\n".join(rules))
@@ -81,9 +82,10 @@ def _trait_words(unit: Unit, trait: Trait) -> str:
     for ability in trait.abilities:
         if isinstance(ability, Crew) and (men := ability.serving(unit.strength)) < ability.men:
             return f"crew {men} of {ability.men}"
-    return (
-        str(trait.abilities[0]) if trait.abilities and trait.name == trait.abilities[0].title else trait.title
-    )
+        if trait.name in (ability.title, fold(ability.name)):
+            return str(ability)
+    is_ours = trait.name in shipped_catalogue().traits
+    return f"{trait.title} {signed(trait.dice)}" if trait.bonus and not is_ours else trait.title
 
 
 def _head(head: Box, position: Position, unit: Unit, viewer: int, secret: bool) -> None:
@@ -118,7 +120,11 @@ def _kind(unit: Unit, secret: bool) -> str:
         return "A blind" if secret else "A blind that hides nothing"
     figures = f"{unit.size} of {unit.roster.figures}" if unit.fallen else str(unit.size)
     plural = "s" if unit.roster.figures > 1 else ""
-    kind = "Character" if unit.is_character else f"{figures} {unit.profile.kind}{plural}"
+    kind = (
+        ("A gun and its crew" if unit.profile.having(Crew) else "Character")
+        if unit.is_character
+        else f"{figures} {unit.profile.kind}{plural}"
+    )
     return f"{kind}, as a blind" if unit.blind else f"{kind} · {unit.roster.points} points"
 
 
@@ -136,7 +142,7 @@ def _weapon(row: Box, unit: Unit, weapons: tuple[Weapon, ...], shoots: bool, ord
         else [f"damage S {signed(weapon.damage)}"]
     )
     if weapon.name in dict(unit.empty):
-        facts.insert(0, "empty")
+        facts.insert(0, f"{format_number(round(dict(unit.empty)[weapon.name], 1))} AP to reload")
     if weapon.accuracy:
         facts.append(f"{signed(weapon.accuracy)} to hit")
     if weapon.sweep > 1:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pygame
 from pygame import Rect
 
-from skirmish.ai.levels import HUMAN, LEVELS
+from skirmish.ai.levels import HUMAN
 from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import file_called, user_folder
@@ -139,11 +139,12 @@ class Editor(Screen):
 
     def _play(self) -> None:
         one, other = (side["name"] for side in self.draft.document["sides"])
+        computer = self._app.settings.opponent
         seatings = {
-            (HUMAN, LEVELS[0]): f"I play {one}",
-            (LEVELS[0], HUMAN): f"I play {other}",
+            (HUMAN, computer): f"I play {one}",
+            (computer, HUMAN): f"I play {other}",
             (HUMAN, HUMAN): "Two players",
-            (LEVELS[0], LEVELS[0]): "Watch the computer",
+            (computer, computer): "Watch the computer",
         }
         self._app.open(
             dialogs.pick_one(

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
-from skirmish.ai.levels import HUMAN, LEVELS
+from skirmish.ai.levels import HUMAN
 from skirmish.ai.players import play_out
 from skirmish.army.abilities.mounted import Mounted
 from skirmish.battle.battle import Battle
@@ -29,13 +29,6 @@ from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.slots import encounter_slots
 from skirmish.wording import counted
 
-_COMPUTER = LEVELS[0]
-_WAYS = {
-    "Play the expedition": (HUMAN, _COMPUTER),
-    "Play the opposition": (_COMPUTER, HUMAN),
-    "Two players": (HUMAN, HUMAN),
-    "Watch": (_COMPUTER, _COMPUTER),
-}
 _REHEARSALS = 60
 
 
@@ -118,7 +111,14 @@ class FightChoice(Screen):
             self._question(ui)
 
     def _buttons(self, room: Box) -> None:
-        first, *others = (Button(label, partial(self._fight, seats)) for label, seats in _WAYS.items())
+        computer = self._app.settings.opponent
+        ways = {
+            "Play the expedition": (HUMAN, computer),
+            "Play the opposition": (computer, HUMAN),
+            "Two players": (HUMAN, HUMAN),
+            "Watch": (computer, computer),
+        }
+        first, *others = (Button(label, partial(self._fight, seats)) for label, seats in ways.items())
         room.row(34, gap=7).buttons(replace(first, key="return", chosen=True), size=19)
         done = "" if self._rehearsed is None else "The forecast is under the table."
         forecast = "" if done else f"Fights it {_REHEARSALS} times with other dice, to show your chances."

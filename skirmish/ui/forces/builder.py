@@ -139,7 +139,7 @@ class Builder(Screen):
 
     def _add(self, profile: Profile) -> None:
         self.draft = self.draft.with_unit(
-            len(self.draft.units), recruit_of(profile, _USUAL_GROUP, self._rules)
+            len(self.draft.units), recruit_of(profile, self._sizes.get(profile, _USUAL_GROUP), self._rules)
         )
         self._units.first = len(self.draft.units)
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, get_args
 
 import pygame
 from pygame import Rect
@@ -14,7 +14,7 @@ from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
-from skirmish.ui.settings import HABITS, PACES, TEXT_SCALES, Habit
+from skirmish.ui.settings import HABITS, PACES, TEXT_SCALES, Habit, Opponent
 
 T = TypeVar("T")
 Answer = tuple[str, Deed | None]
@@ -211,6 +211,8 @@ def options(app: App) -> Dialog:
         row("Text size", sizes, settings.text_size, partial(settings.change, "text_size"))
         row("Screen", {False: "Window", True: "Full screen"}, settings.full_screen, app.set_full_screen)
         row("Camera", cameras, settings.follow, partial(settings.change, "follow"))
+        levels = {level: level.title() for level in get_args(Opponent)}
+        row("The computer is a", levels, settings.opponent, partial(settings.change, "opponent"))
         page.row(34, gap=2).label("When you are offered a choice", 17, FADED, "italic")
         for question, label in HABITS.items():
             choices = luck if question == "luck" else habits

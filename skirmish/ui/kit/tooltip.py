@@ -11,7 +11,8 @@ def draw_tooltip(ui: Ui) -> None:
         return
 
     def fill(slip: Box) -> None:
-        slip.paragraph(spot.tip, 15)
+        for part in spot.tip.split("\n"):
+            slip.paragraph(part, 15, gap=3 * ("\n" in spot.tip))
         slip.paragraph(spot.barred, 15, BLOOD)
 
     control = Box(ui, spot.rect).inset(0, -6)

@@ -11,6 +11,7 @@ from skirmish.battle.narration import verdict
 from skirmish.battle.position import Position
 from skirmish.draw.colours import BLOOD, FADED, GOLD, IVORY, SIDE_COLOURS
 from skirmish.draw.table_art import TableArt
+from skirmish.reports.fortunes import fortunes_of
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle import figures, panel
@@ -22,7 +23,9 @@ from skirmish.ui.battle.shapes import Chalk
 from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.battle.viewport import Viewport
 from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.matches import fortunes_card
 from skirmish.ui.matches.match import Match
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.5: "2½×", 6.0: "6×"}
@@ -43,6 +46,7 @@ class ReplayScreen(Screen):
         self._handing_over = self._guarded = (
             not match.battle.result and match.is_human(0) and match.is_human(1)
         )
+        self._fortunes = in_background(partial(fortunes_of, match.battle))
         self.go_to(self.stops[0])
 
     def _sit(self, side: int) -> None:
@@ -117,8 +121,9 @@ class ReplayScreen(Screen):
         draw_tray(frame, director, top=False)
         ui.surface.set_clip(None)
         self._draw_controls(strip)
+        waiting = not self._fortunes.done()
         self._draw_page(page)
-        self.busy = self.playing or not (self._backdrop.sharp and self._figures.sharp)
+        self.busy = self.playing or waiting or not (self._backdrop.sharp and self._figures.sharp)
 
     def _draw_controls(self, strip: Box) -> None:
         ui, room = strip.ui, strip.inset(16, 8)
@@ -169,4 +174,10 @@ class ReplayScreen(Screen):
         room.take_bottom(32, gap=6).buttons(report, Button("Close", self._leave, "escape"))
         keys = "Space plays and pauses. The arrow keys step."
         room.take_bottom(17, gap=5).label(keys, 14, FADED, "italic", align="center")
+        if self._fortunes.done() and (fortunes := self._fortunes.result()):
+            end = self.stops[-1]  # from which both sides count the entries alike
+            card = room.take_top(fortunes_card.HEIGHT, gap=4)
+            fortunes_card.draw_fortunes(
+                card, fortunes, end - self.director.progress, lambda left: self.go_to(end - left)
+            )
         self._log.draw(room, self.director.lines)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from skirmish.ai.levels import HUMAN, LEVELS, SEATS
+from skirmish.ai.levels import HUMAN, SEATS
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import recruit_of
 from skirmish.army.forces import broken_limits, shipped_forces
@@ -53,7 +53,7 @@ class Setup(Screen):
         self.forces = [
             ForceDraft.load(shipped_forces()[name], rules) for name in ("expedition-small", "plains-small")
         ]
-        self._seats, self._goal, self._seed = [HUMAN, LEVELS[0]], next(iter(GOALS)), ""
+        self._seats, self._goal, self._seed = [HUMAN, app.settings.opponent], next(iter(GOALS)), ""
         self._wanted, self._scenario = Wanted("veldt", 48.0, 36.0), shipped_scenarios()["the-wells"]
         self._laid: Ground | None = None
         self._laid_is_used = False

@@ -104,3 +104,11 @@ def test_a_soliloquy_is_for_characters_within_eight_inches():
 def test_a_soliloquy_forces_no_check_on_the_broken():
     fight = Fight([unit("hero", (10, 10))], [unit("askari", (15, 10))]).set("askari", broken=True)
     assert fight.activate("hero").do(Soliloquy("askari"), (5, 2), (4, 0))["askari"].ap_lost == 2
+
+
+def test_a_group_steps_into_contact_though_one_of_it_is_walled_in():
+    walls = [patch("cliff", 16, 8, 17.4, 12), *(patch("cliff", 17.4, y, 19, y + 1.4) for y in (8, 10.6))]
+    west = [unit("warrior", (18, 10), (19.6, 11.2), (20.8, 11.2))]
+    fight = Fight(west, [unit("chief", (22.2, 11.2)), unit("doctor", (19.2, 10))], walls).activate("warrior")
+    fight.do(Strike("chief").approach(fight.battle.view(0)))
+    assert fight.plan(Strike("chief"))

@@ -1,15 +1,16 @@
-"""What the veteran would do in a player's place, and why, in the players' words."""
+"""What the master would do in a player's place, and why, in the players' words."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
+from skirmish.ai.master import player as master
 from skirmish.ai.veteran import duties
-from skirmish.ai.veteran import player as veteran
-from skirmish.ai.veteran.activation_order import next_to_act, stakes
+from skirmish.ai.veteran.activation_order import stakes
 from skirmish.ai.veteran.instincts import instinct
-from skirmish.ai.veteran.next_action import next_choice
-from skirmish.ai.veteran.place_scores import PlaceScores
+from skirmish.ai.veteran.next_action import is_spent, next_choice
+from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.rolling_again import chance_to_mend
 from skirmish.ai.veteran.situation import Choice, Situation
@@ -29,6 +30,7 @@ from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.forecast import chance, forecast, forecast_strike
 from skirmish.battle.judge import judge
+from skirmish.battle.rules import hiding
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.state import LUCK
 from skirmish.battle.units import Unit
@@ -52,21 +54,20 @@ class Hint:
 
 def hint(view: View, chosen: str | None = None) -> Hint:
     """For the decision that the view's side faces. `chosen` is a unit that the player has picked out."""
-    decision, weights = view.decision, standard_weights()
-    assert decision is not None
+    decision = view.asked
     if decision.kind == "act":
-        return _for_acting(Situation(view, weights))
-    if decision.kind != "activate":
-        return _for_answering(view, veteran.choose(view, Stream(0)))
-    values = PointValues(view, view.side, weights)
-    first = next_to_act(view, values, decision.units)
+        return _for_acting(view)
+    action = master.choose(view, Stream(0))
+    if not isinstance(action, Activate):
+        return _for_answering(view, action)
+    first = view.units[action.unit]
     unit = view.units[chosen] if chosen in decision.units else first
     if unit.broken:
         why = "It is broken, and must try to rally before it can do anything."
         found = Hint(f"{unit.name}: try to rally", why, Activate(unit.id), unit.id)
     else:
-        found = _for_acting(Situation(view.activating(unit.id), weights))
-    gain, loss = stakes(view, values, unit)
+        found = _for_acting(view.activating(unit.id))
+    gain, loss = stakes(view, PointValues(view, view.side, standard_weights()), unit)
     if unit is not first:
         order = f" The computer would act with {first.name} first."
     elif len(decision.units) > 1 and loss > gain:
@@ -76,12 +77,30 @@ def hint(view: View, chosen: str | None = None) -> Hint:
     return Hint(found.title, found.why + order, found.action, unit.id)
 
 
-def _for_acting(now: Situation) -> Hint:
-    if urge := instinct(now.view):
+def _for_acting(view: View) -> Hint:
+    now = Situation(view, standard_weights())
+    if not is_spent(view) and (urge := instinct(view)):
         return Hint(f"{now.unit.name}: {urge.deed}", urge.why, urge.action, now.unit.id)
-    choice = next_choice(now)
+    ranked = master.weighed(view, Stream(0))
+    choice = (ranked and ranked[0][1]) or next_choice(now)
     deed, why = _words(now, choice)
-    return Hint(f"{now.unit.name}: {deed}", why, choice.action, now.unit.id)
+    said = [why, *_giveaways(view, choice.action)]
+    if len(ranked) > 1:
+        chance = min(0.99, max(0.01, ranked[0][0].chance))
+        said.append(f"Of {len(ranked)} plans tried out it fares best, at about {chance:.0%} to win.")
+    return Hint(f"{now.unit.name}: {deed}", " ".join(said), choice.action, now.unit.id)
+
+
+def _giveaways(view: View, action: Action) -> Iterator[str]:
+    unit, plan = view.acting, judge(view, action)
+    attacks = plan.strike or isinstance(action, Soliloquy)
+    silent = plan.strike and hiding.is_silent(view.rules, plan.strike.weapon)
+    if unit.hidden and attacks and not silent:
+        yield "That reveals it."
+    elif unit.hidden and isinstance(action, Move) and hiding.exposed_on_the_way(view, unit, action.paths):
+        yield "It will be revealed on the way."
+    if plan.paths and (found := hiding.glimpsed_on_the_way(view, unit, plan.paths)):
+        yield f"The move will reveal {' and '.join(view.units[name].name for name, _ in found)}."
 
 
 def _words(now: Situation, choice: Choice) -> tuple[str, str]:
@@ -145,9 +164,8 @@ def _attack_words(now: Situation, action: Aimed) -> tuple[str, str]:
     assert isinstance(action, Attack)
     verb = "shoot at" if action.shoots else "charge" if isinstance(action, Charge) else "fight"
     lost = "Vit" if target.is_character else "figures"
-    why = (
-        f"Its best attack: {outlook.success:.0%} to hit, for {outlook.expected_wounds:.1f} {lost} on average."
-    )
+    each = f"{outlook.rolls} rolls, each " if outlook.rolls > 1 else ""
+    why = f"It has {each}{outlook.each:.0%} to hit, for {outlook.expected_wounds:.1f} {lost} on average."
     if target.roster.wanted or target.carrying:
         why += " The battle turns on this enemy."
     if action.special:
@@ -158,9 +176,14 @@ def _attack_words(now: Situation, action: Aimed) -> tuple[str, str]:
 def _place_words(now: Situation, move: Move) -> list[str]:
     """The parts of a place's score that gain most by the move."""
     scores = PlaceScores(now, ap_for_moving(now.view))
-    there = int(distances(scores.places, as_array([middle([path[-1] for path in move.paths])])).argmin())
+    there = int(
+        distances(
+            scores.places[: len(scores.costs)], as_array([middle([path[-1] for path in move.paths])])
+        ).argmin()
+    )
     gains = sorted(
-        ((float(part[there] - part[0]), name) for name, part in scores.parts.items()), reverse=True
+        ((float(part[there] - part[0]), name) for name, part in zip(PARTS, scores.parts, strict=True)),
+        reverse=True,
     )
     reasons = [
         _reason(now, scores, name, there) for gain, name in gains[:_MOST_REASONS] if gain > _WORTH_SAYING
@@ -183,7 +206,8 @@ def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
             return f"It is out of sight of {scores.enemies[unseen[0]].name} there."
         return "The enemy's shots and charges can do it less harm there."
     if part == "company":
-        friends: list[Unit] = duties.companions(now.view, now.unit)[0]
+        guard = duties.guard_of(now.view, now.unit)
+        friends: list[Unit] = [*duties.companions(now.view, now.unit)[0], *filter(None, [guard])]
         return f"That keeps it near {friends[0].name if len(friends) == 1 else 'its friends'}."
     return {
         "advance": f"That closes on {scores.enemies[0].name}.",
@@ -199,12 +223,10 @@ def _for_answering(view: View, action: Action) -> Hint:
     assert decision is not None
     match action:
         case ChooseFirst(side) if side == view.side:
-            return Hint(
-                "Go first", "Units are within reach of each other, and the first blow counts.", action
-            )
+            return Hint("Go first", "It pays to strike, or to take the ground, before they do.", action)
         case ChooseFirst():
             return Hint(
-                "Let them go first", "Nobody can attack yet, so it pays to see where they go.", action
+                "Let them go first", "It pays to see where they go, and to have the last word.", action
             )
         case HeldShot():
             return Hint("Fire", "This is the nearest that the enemy comes on this move.", action)

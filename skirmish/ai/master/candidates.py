@@ -1,0 +1,102 @@
+"""The few things that are worth trying out: the veteran's own choice first, and then its next best."""
+
+import copy
+import math
+from collections.abc import Iterator
+
+from skirmish.ai.veteran import attacks_in_place
+from skirmish.ai.veteran.activation_order import in_order
+from skirmish.ai.veteran.next_action import all_options, is_free_to_move, next_choice
+from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
+from skirmish.ai.veteran.plans import Option
+from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.situation import Choice, Situation
+from skirmish.ai.veteran.weights import standard_weights
+from skirmish.battle.action import Action, Aimed
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.break_away import BreakAway
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.stand_up import StandUp
+from skirmish.battle.judge import allowed
+from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
+from skirmish.battle.views import View
+from skirmish.table.paths import middle
+
+_MOST_UNITS = 4
+_MOST_PLANS = 7
+_MOST_LOOKS = 10  # at options, some of which turn out barred or alike
+_APART = 2.0  # inches between two moves that are worth telling apart
+_FOOLISH = 0.13  # of a unit's worth: a plan that seems so much worse than the best is not tried
+# Other tempers that a commander might be in: how much more or less each cares for a part of a place's score.
+_TEMPERS = ({"safety": 2.0, "advance": -0.7}, {"safety": -0.8, "advance": 1.5}, {"goal": 2.0}, {"goal": -0.9})
+Weighed = tuple[Choice, float]  # with the points by which the veteran thinks it worse than its own choice
+
+
+def units_to_try(view: View) -> list[Action]:
+    values = PointValues(view, view.side, standard_weights())
+    return [Activate(unit.id) for unit in in_order(view, values, view.asked.units, _MOST_UNITS)]
+
+
+def plans_to_try(now: Situation) -> list[Weighed]:
+    own = next_choice(now)
+    found, limit = [(own, 0.0)], _FOOLISH * max(now.worth, 50.0)
+    if own.motive in ("seize", "leave", "land"):
+        return found
+    for choice, worse in _others(now, own):
+        if (
+            worse <= limit
+            and not any(_alike(choice, each) for each, _ in found)
+            and allowed(now.view, choice.action)
+        ):
+            found.append((choice, max(0.0, worse)))
+            if len(found) == _MOST_PLANS:
+                break
+    return found
+
+
+def _others(now: Situation, own: Choice) -> Iterator[Weighed]:
+    view = now.view
+    engaged = bool(view.in_contact(now.unit) and pinned_figures(view))
+    if now.unit.prone:
+        yield Choice(StandUp(), "stand"), 0.0
+    if engaged:
+        yield Choice(BreakAway(), "break-away"), 0.0
+    if engaged or not is_free_to_move(now):
+        hopes = sorted(attacks_in_place.hopes_from_here(now), key=attacks_in_place.by_worth, reverse=True)
+        yield from ((Choice(hope.action, "attack"), hopes[0].worth - hope.worth) for hope in hopes)
+        return
+    scores = PlaceScores(now, ap_for_moving(view))
+    found = [
+        (each, score - each.shortfall)
+        for score, find in _best_first(now, scores)[:_MOST_LOOKS]
+        if (each := find())
+    ]
+    found.sort(key=lambda each: -each[1])
+    usual = [(choice, found[0][1] - score) for choice, score in found]
+    yield from usual[:3]
+    for temper in _TEMPERS:  # which choose other ground, but make no attack better
+        choice = _best_first(now, _in_a_temper(scores, temper))[0][1]()
+        if choice and choice.motive.startswith(("move", "done")):
+            yield choice, 0.0
+    yield from usual[3:]
+
+
+def _best_first(now: Situation, scores: PlaceScores) -> list[Option]:
+    return sorted(all_options(now, scores), key=lambda option: -option[0])
+
+
+def _in_a_temper(scores: PlaceScores, temper: dict[str, float]) -> PlaceScores:
+    other = copy.copy(scores)
+    other.standing = scores.standing + sum(
+        more * scores.parts[PARTS.index(part)] for part, more in temper.items()
+    )
+    return other
+
+
+def _alike(one: Choice, other: Choice) -> bool:
+    a, b = one.action, other.action
+    if isinstance(a, Move) and isinstance(b, Move):
+        return math.dist(*(middle([path[-1] for path in move.paths]) for move in (a, b))) < _APART
+    if isinstance(a, Aimed) and isinstance(b, Aimed):  # the better of a plain and a careful shot comes first
+        return a.target == b.target and getattr(a, "shoots", a.tag) == getattr(b, "shoots", b.tag)
+    return a == b

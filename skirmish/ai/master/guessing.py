@@ -1,0 +1,39 @@
+"""What the enemy's blinds might hide, from nothing but what a side has seen."""
+
+from dataclasses import replace
+
+from skirmish.army.lists import shipped_catalogue
+from skirmish.army.points import unit_price
+from skirmish.battle.units import Roster, Unit
+from skirmish.battle.views import View
+from skirmish.dice.streams import Stream
+
+_DECOYS = 0.4  # of markers
+_USUAL_GROUP = 7
+
+
+def guesses(view: View, chance: Stream) -> list[Unit]:
+    """More of what has shown itself, or else spearmen or a lion. At least one marker is no decoy."""
+    blinds = [unit for unit in view.on_table(1 - view.side) if unit.blind]
+    if not blinds:
+        return []
+    seen = [unit.roster for unit in view.units.values() if unit.side != view.side and unit.is_armed]
+    likely = [roster for roster in seen if roster.figures > 1 or "animal" in roster.profile.trait_names]
+    surely, guessed = chance.choice(blinds), []
+    for blind in blinds:
+        if blind is not surely and chance.uniform() < _DECOYS:
+            guessed.append(blind.but(roster=replace(blind.roster, decoy=True)))
+            continue
+        like = chance.choice(likely) if likely else _stranger(view)
+        roster = Roster(f"{blind.id}?", like.name, blind.side, like.profile, like.figures, like.points)
+        guessed.append(blind.but(roster=roster, figures=tuple(range(like.figures)), vit=like.profile.vit))
+    return guessed
+
+
+def _stranger(view: View) -> Roster:
+    hunts = view.terms.sides[1 - view.side].goal.kind == "prey"
+    profile = shipped_catalogue().profile("lion" if hunts else "warrior", view.rules)
+    figures = 1 if hunts else min(_USUAL_GROUP, view.rules.groups.largest)
+    return Roster(
+        "", profile.name, 1 - view.side, profile, figures, unit_price(profile, figures, view.rules.points)
+    )

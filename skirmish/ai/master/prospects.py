@@ -1,0 +1,184 @@
+"""What bears on a side's chance of winning, as numbers of about 1. The order is that of the fitted model."""
+
+import math
+
+import numpy as np
+
+from skirmish.ai.veteran.attack_tables import MELEE, NEXT, best_at
+from skirmish.ai.veteran.point_values import PointValues
+from skirmish.ai.veteran.situation import nearest_enemies
+from skirmish.ai.veteran.weights import standard_weights
+from skirmish.battle.goals import goal_of
+from skirmish.battle.position import Position, gap
+from skirmish.battle.rules.giving_way import nerve_of
+from skirmish.battle.rules.scoring import holder, units_of
+from skirmish.battle.rules.spoils import lying_loads
+from skirmish.battle.units import Unit
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Point
+from skirmish.table.paths import middle
+
+_RIVALS = 2  # the nearest enemies that each unit threatens
+_A_FIGHTER = 18.0  # points, roughly
+_NO_NERVE = 8.0  # fighters, for animals, who have no limit
+
+
+def prospects(position: Position, to_act: int | None) -> Floats:
+    """A row for each side. `to_act` is the side whose turn it is, unless a round is about to begin."""
+    left, rules = position.terms.rounds - position.round, position.rules
+    units = [*position.on_table(0), *position.on_table(1)]
+    waiting = sum(not unit.done for unit in units) / max(1, len(units))
+    time = [
+        min(left, 10) / 8,
+        left == 0,
+        1 / (1 + left + waiting),
+        waiting,
+        position.round < rules.ending.from_round,
+    ]
+    rooms = [_room(position, side) for side in (0, 1)]
+    return np.array(
+        [
+            [
+                *time,
+                to_act == side,
+                *_strength(position, side),
+                *rooms[side][1:],
+                *_threats(position, side, rooms[1 - side][0]),
+                *_goal(position, side),
+            ]
+            for side in (0, 1)
+        ]
+    )
+
+
+def _points(unit: Unit) -> float:
+    left = (1 + 2 * unit.vit / unit.profile.vit) / 3 if unit.is_character else unit.size / unit.roster.figures
+    return unit.roster.points * left
+
+
+def _strength(position: Position, side: int) -> list[float]:
+    armed = [u for u in units_of(position, side) if u.is_armed and (u.on_table or u.status == "reserve")]
+    points = [_points(unit) * (0.4 if unit.broken else 1) for unit in armed]
+    whole, leader = sum(points) + 1, position.leader(side)
+    shares = np.zeros(8)
+    for unit, worth in zip(armed, points, strict=True):
+        cover = position.table.cover_at(unit.places[0]) if unit.on_table else 0
+        sorts = (
+            unit.broken,
+            unit.prone,
+            unit.on_table and not (unit.done or unit.broken),
+            bool(unit.profile.ranged_weapons),
+            unit.is_character,
+            unit.hidden,
+            not unit.on_table,
+            cover / 2,
+        )
+        shares += np.array(sorts) * (worth / whole)
+    return [
+        math.log((whole + 15) / 300),
+        math.log((1 + sum(unit.size for unit in armed if not unit.broken)) / 16),
+        *shares.tolist(),
+        leader.vit / leader.profile.vit if leader and leader.is_character and not leader.broken else 0.0,
+        min(position.luck_left(side), 4) / 4,
+    ]
+
+
+def _room(position: Position, side: int) -> list[float]:
+    """First, how many more fighters it can lose."""
+    if (nerve := nerve_of(position, side)) is None:
+        return [_NO_NERVE, 0.0, 0.0, 0.0, 0.0, 0.0]
+    each = 1.0 if position.rules.ending.counts == "fighters" else _A_FIGHTER
+    room = (nerve.limit - nerve.lost) / each
+    steady = room - nerve.wavering / 2
+    return [
+        room,
+        min(1.5, nerve.lost / nerve.limit),
+        nerve.is_gone,
+        math.log((1 + max(0.0, room)) / _NO_NERVE),
+        math.log((1 + max(0.0, steady)) / _NO_NERVE),
+        min(1.0, nerve.wavering / max(1.0, room)),
+    ]
+
+
+def _threats(position: Position, side: int, room: float) -> list[float]:
+    """What its units could do as they stand: those yet to act, the best of them, and the rest."""
+    values = PointValues(position, side, standard_weights())
+    able = [u for u in position.on_table(side) if u.is_armed and not (u.broken or u.captive)]
+    aims = [
+        (u, *rival) for u in able for rival in nearest_enemies(position, u, _RIVALS) if not rival[1].hidden
+    ]
+    tables = values.tables([values.pairs([values.card(u)], [values.card(e)])[0] for u, _, e in aims])
+    best = dict[str, float]()
+    for pair, (unit, inches, enemy) in enumerate(aims):
+        cover = position.table.usual_cover(unit.bases, enemy.bases)
+        best[unit.id] = max(best.get(unit.id, 0.0), best_at(tables, pair, NEXT, MELEE, inches, cover))
+    worths = [(best.get(unit.id, 0.0) / _A_FIGHTER, unit) for unit in able]
+    now = [worth for worth, unit in worths if not unit.done or unit.holding]
+    later = sum(worth for worth, unit in worths if unit.done)
+    nearest = min([inches for _, inches, _ in aims], default=30.0)
+    return [
+        math.log1p(sum(now)) / 2,
+        math.log1p(max(now, default=0.0)) / 2,
+        math.log1p(later) / 2,
+        math.tanh(sum(now) / max(1.0, room) / 2),
+        math.tanh((sum(now) + later) / max(1.0, room) / 3),
+        min(nearest, 30.0) / 20,
+    ]
+
+
+def _goal(position: Position, side: int) -> list[float]:
+    rule, terms = goal_of(position, side), position.terms
+    (done, needed), goal = rule.progress(), rule.goal
+    steady = [u for u in position.on_table(side) if not (u.broken or u.roster.decoy or u.captive)]
+    flags = [flag for flag in terms.objectives if not flag.stores and rule.scores_flags]
+    held = sum(flag.points for flag in flags if holder(position, flag) == side)
+    near = sum(flag.points * _nearness(steady, flag.at, flag.within) for flag in flags)
+    wanted = [unit for unit in units_of(position, side) if unit.roster.wanted]
+    health = [_points(unit) / (unit.roster.points or 1) if unit.is_up else 0.0 for unit in wanted]
+    scale = 20 + sum(unit.roster.points for unit in position.units.values()) / 4
+    return [
+        (rule.score() - goal_of(position, 1 - side).score()) / scale,
+        terms.stalemate == side,
+        bool(goal.edge or goal.area),
+        rule.takes_stores,
+        rule.counts_enemy_figures or bool(goal.units and not goal.edge),
+        bool(flags),
+        min(1.0, done / needed) if needed else 0.0,
+        bool(goal.points and done + held >= needed),
+        held / 30,
+        near / 30,
+        min(1.5, _on_the_way(position, side, steady) / (needed or 1)),
+        rule.lacks_figures(),
+        1 - sum(health) / len(health) if health else 0.0,
+    ]
+
+
+def _nearness(units: list[Unit], place: Point, within: float = 0.0) -> float:
+    """1 for one that is there, and less for each activation that the nearest is away."""
+    away = (max(0.0, math.dist(middle(u.places), place) - within) / u.profile.ap for u in units)
+    return math.exp(-min(away, default=math.inf))
+
+
+def _on_the_way(position: Position, side: int, steady: list[Unit]) -> float:
+    """How much of a goal that lies in some place is done or within reach, in the goal's own count."""
+    rule, layout = goal_of(position, side), position.terms.layout
+    goal, (done, _) = rule.goal, rule.progress()
+
+    def nearly(unit: Unit) -> float:
+        aim = layout.beside(goal.edge, unit.places[0]) if goal.edge else middle(goal.area)
+        return math.sqrt(_nearness([unit], aim))
+
+    if rule.takes_stores:
+        lying = sum(_nearness(steady, at) for _, at in lying_loads(position))
+        return done + sum((1 + nearly(unit)) / 2 for unit in steady if unit.carrying) + lying / 5
+    if goal.edge and goal.units:
+        charges = [unit for unit in rule.named_units() if unit.on_table]
+        rescue = (
+            math.exp(-min([gap(u, each) for u in steady], default=99) / 8) / 4
+            for each in charges
+            if each.captive
+        )
+        return done + sum((1 + 2 * nearly(unit)) / 3 for unit in charges if not unit.captive) + sum(rescue)
+    if goal.edge or goal.area:
+        return (0 if goal.area else done) + sum(unit.size * nearly(unit) for unit in steady)
+    return 0.0

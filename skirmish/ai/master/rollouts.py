@@ -1,0 +1,126 @@
+"""Plays plans out for a few activations, as veterans would go on, and keeps the one that fares best."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import NamedTuple
+
+from skirmish.ai.master.guessing import guesses
+from skirmish.ai.master.winning import chance_of_winning, score_of
+from skirmish.ai.veteran import player as veteran
+from skirmish.battle.action import Action
+from skirmish.battle.imagined import Imagined, SharedDice
+from skirmish.battle.views import View
+from skirmish.dice.streams import LARGEST_SEED, Stream
+
+SETTLED = ("first", "activate", "act")  # decisions for which no attack or move is waiting
+_WORLDS = 3  # different guesses at the enemy's blinds
+_STANCE = attrgetter(
+    "id", "places", "vit", "status", "prone", "broken", "routed", "done", "hidden", "holding", "ap_lost",
+    "struck_back", "guarded", "carrying", "captive", "moved", "empty", "orders",
+)  # fmt: skip
+
+
+class Effort(NamedTuple):
+    """Work is bounded by count, so that a battle goes the same way on any machine."""
+
+    depth: int = 2  # activations, counting the one in hand
+    heats: tuple[int, ...] = (
+        5,
+        12,
+        24,
+    )  # rollouts of each plan by the end of each. The worse half then drop out
+    thoughts: int = 260  # of the veteran's, after which no further rollout is begun
+    settled: float = 0.015  # a chance of winning this near 0 or 1 needs no more heats
+
+
+USUAL = Effort()
+
+
+@dataclass
+class Trial:
+    action: Action
+    lead: float = 0.0  # that the veteran's opinion gives it, as a chance of winning
+    total: float = 0.0
+    count: int = 0
+
+    @property
+    def chance(self) -> float:
+        return self.total / self.count
+
+    @property
+    def merit(self) -> float:
+        return self.chance + self.lead
+
+
+class _Node:
+    """One position. Many rollouts pass through the same few, so what is worked out in each is kept."""
+
+    def __init__(self, battle: Imagined) -> None:
+        self.battle = battle
+        self.action: Action | None = None
+        self.sure: dict[int, _Node] = {}  # where each action that needs no dice leads
+        self.chance: float | None = None
+
+
+class Rollouts:
+    def __init__(self, view: View, chance: Stream, effort: Effort) -> None:
+        self._side, self._effort, self._thoughts = view.side, effort, 0
+        worlds = [guesses(view, chance) for _ in range(_WORLDS)]
+        self._roots = [
+            _Node(Imagined.seen_in(view, world)) for world in (worlds if worlds[0] else worlds[:1])
+        ]
+        self._nodes: list[dict[Hashable, _Node]] = [{} for _ in self._roots]
+        self._dice = [SharedDice(int(chance.uniform(0, LARGEST_SEED))) for _ in range(effort.heats[-1])]
+
+    def ranked(self, trials: Sequence[Trial]) -> list[Trial]:
+        """The best first. All that are compared have had the same dice."""
+        left, out = list(trials), list[Trial]()
+        for heat in self._effort.heats:
+            while left[0].count < heat and (self._thoughts < self._effort.thoughts or not left[0].count):
+                for trial in left:
+                    trial.total += self._play(trial.action, trial.count)
+                    trial.count += 1
+            left.sort(key=lambda trial: -trial.merit)
+            if all(min(trial.chance, 1 - trial.chance) < self._effort.settled for trial in left):
+                break
+            kept = max(2, (len(left) + 1) // 2)
+            left, out = left[:kept], left[kept:] + out
+        return left + out
+
+    def _play(self, action: Action, number: int) -> float:
+        world, dice = number % len(self._roots), self._dice[number].again()
+        node, left = self._roots[world], self._effort.depth
+        acting = node.battle.state.activation is not None
+        node = self._after(node, action, dice, world)
+        while (state := node.battle.state).decision:
+            if acting and state.activation is None and not (left := left - 1):
+                if node.chance is None:
+                    to_act = state.decision.side if state.decision.kind == "activate" else None
+                    node.chance = chance_of_winning(state, self._side, to_act)
+                return node.chance
+            acting = state.activation is not None or state.decision.kind == "activate"
+            node.action = node.action or self._think(node.battle)
+            node = self._after(node, node.action, dice, world)
+        assert state.result is not None
+        return score_of(state.result.winner, self._side)
+
+    def _after(self, node: _Node, action: Action, dice: SharedDice, world: int) -> _Node:
+        if known := node.sure.get(id(action)):
+            return known
+        battle, draws = node.battle.branch(dice), dice.draws
+        battle.apply(action)
+        while battle.decision and battle.decision.kind not in SETTLED:
+            battle.apply(self._think(battle, counted=False))
+        state = battle.state
+        units = tuple(map(_STANCE, state.units.values()))
+        key = (units, state.activation, state.decision, state.round, state.luck_spent, state.earned)
+        found = _Node(battle) if state.result else self._nodes[world].setdefault(key, _Node(battle))
+        if dice.draws == draws:
+            node.sure[id(action)] = found
+        return found
+
+    def _think(self, battle: Imagined, counted: bool = True) -> Action:
+        assert battle.decision is not None
+        self._thoughts += counted
+        return veteran.choose(battle.view(battle.decision.side), Stream(0))

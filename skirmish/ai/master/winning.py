@@ -1,0 +1,43 @@
+"""The chance of winning, with a draw as half. `benchmarks/winning.py` fits it to self-play."""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from skirmish.ai.master.prospects import prospects
+from skirmish.battle.position import Position
+from skirmish.files.folders import shipped
+from skirmish.table.kernels import Floats
+
+
+class Model(NamedTuple):
+    """A small network that reads both sides' prospects from each side. Their difference is the log odds."""
+
+    direct: Floats
+    hidden: Floats
+    bias: Floats
+    out: Floats
+
+    def log_odds(self, both: Floats) -> Floats:
+        """Of the first side, for the prospects in each of many positions."""
+        seen = np.stack((both.reshape(len(both), -1), both[:, ::-1].reshape(len(both), -1)))
+        worths: Floats = seen @ self.direct + np.tanh(seen @ self.hidden + self.bias) @ self.out
+        return np.asarray(worths[0] - worths[1])
+
+
+@cache
+def fitted() -> Model:
+    numbers = json.loads(shipped("profiles", "winning.json").read_text("utf-8"))
+    return Model(*(np.array(numbers[name]) for name in Model._fields))
+
+
+def chance_of_winning(position: Position, side: int, to_act: int | None) -> float:
+    """For a position that keeps no secret: a battle that is over, or one that has been imagined."""
+    odds = float(fitted().log_odds(prospects(position, to_act)[None])[0])
+    return float(1 / (1 + np.exp(odds if side else -odds)))
+
+
+def score_of(winner: int | None, side: int) -> float:
+    return 0.5 if winner is None else float(winner == side)

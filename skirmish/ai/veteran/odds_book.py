@@ -1,0 +1,151 @@
+"""The engine's exact odds for each pair of profiles, worked out once and kept in one array."""
+
+import math
+import threading
+from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.ai.veteran.attack_tables import ODDS, READY, WEAPONS, WOUNDS
+from skirmish.army.profiles import Weapon
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.facts import StrikeFacts, UnitFacts, close_range, facts_of_any_attack
+from skirmish.battle.forecast import after_diving, wound_odds
+from skirmish.battle.rules.bursts import blast_of
+from skirmish.battle.rules.checks import bare_hands
+from skirmish.battle.rules.firing import least_range, why_not_ready
+from skirmish.battle.rules.pools import wound_limit
+from skirmish.battle.strikes import Mode, Special
+from skirmish.battle.units import Unit
+from skirmish.table.kernels import Floats
+from skirmish.table.table import Cover
+
+# A target is taken to be unhurt, and a group to be this large, so that one sum serves at any strength.
+CROWD = 30
+_FEW = 4  # figures, below which a target's size limits the attack
+_CAUGHT_AN_INCH = 1.3  # figures, for each inch across a blast
+_MODES: tuple[Mode, Mode] = ("fight", "charge")
+_Rows = NDArray[np.float32]
+_MOST_ROWS = 30_000
+_TARGETS = 1 << 20  # a pair's key is its attacker's number times this, and its target's
+
+
+def _of_strike(strike: StrikeFacts, dives: bool = False) -> Floats:
+    return wound_odds(after_diving(strike, dives), wound_limit(strike, strike.target.profile.vit, CROWD))
+
+
+of_strike = lru_cache(maxsize=8192)(_of_strike)
+
+
+class _Attacker(NamedTuple):
+    facts: UnitFacts
+    special: Special | None
+    unit: Unit  # any that is like it
+
+
+class OddsBook(dict[int, int]):
+    """By pair: four times its first row, plus its number of shots. Those follow a blow and a charge."""
+
+    def __init__(self) -> None:
+        self.rows, self._used = np.zeros((1024, ODDS + 6 * WOUNDS), np.float32), 0
+        self.shares = np.zeros((256, 2 + WOUNDS))
+        self._attackers, self._targets = list[_Attacker](), list[tuple[UnitFacts, int]]()
+        self._numbers, self.share_rows = dict[Hashable, int](), dict[Hashable, int]()
+        self._lock = threading.RLock()  # the window's hint and the opponent ask from two threads
+
+    @property
+    def is_full(self) -> bool:
+        return self._used + len(self._numbers) + len(self.share_rows) > _MOST_ROWS
+
+    def attacker(self, facts: UnitFacts, unit: Unit, special: Special | None = None) -> int:
+        key = (
+            facts,
+            special,
+            len(unit.figures),
+            unit.hidden,
+            unit.profile.abilities and (unit.moved, unit.empty),
+        )
+        with self._lock:
+            if key not in self._numbers:
+                self._numbers[key] = len(self._attackers) * _TARGETS
+                self._attackers.append(_Attacker(facts, special, unit))
+        return self._numbers[key]
+
+    def target(self, facts: UnitFacts, figures: int) -> int:
+        key = (facts, figures if figures < _FEW else CROWD)
+        with self._lock:
+            if key not in self._numbers:
+                self._numbers[key] = len(self._targets)
+                self._targets.append(key)
+        return self._numbers[key]
+
+    def keep_shares(self, key: Hashable, shares: list[float]) -> None:
+        with self._lock:
+            if (row := len(self.share_rows)) == len(self.shares):
+                self.shares = np.concatenate((self.shares, np.zeros_like(self.shares)))
+            if key not in self.share_rows:
+                self.shares[row] = (shares + shares[-1:] * WOUNDS)[: 2 + WOUNDS]
+                self.share_rows[key] = row
+
+    def __missing__(self, key: int) -> int:
+        attacker, (target, figures) = self._attackers[key // _TARGETS], self._targets[key % _TARGETS]
+        weapons = attacker.facts.profile.ranged_weapons[:WEAPONS]
+        with self._lock:
+            first, self._used = self._used, self._used + 2 + len(weapons)
+            if self._used > len(self.rows):
+                self.rows = np.concatenate((self.rows, np.zeros_like(self.rows)))
+            _blows(self.rows[first : first + 2], attacker, target, figures)
+            for row, weapon in zip(self.rows[first + 2 :], weapons, strict=False):
+                _shots(row, attacker, target, figures, weapon)
+            self[key] = 4 * first + len(weapons)
+        return self[key]
+
+
+def _blows(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int) -> None:
+    facts, unit = attacker.facts, attacker.unit
+    for row, mode in zip(rows, _MODES, strict=True):
+        _, wounds = best_blow(facts, target, mode, taking_part(facts, unit.size, figures), unit.hidden)
+        _write(row, 0, wounds)
+    rows[1, READY] = not (facts.afloat or Charge.tag in facts.profile.barred)
+
+
+def taking_part(facts: UnitFacts, size: int, against: int) -> int:
+    """In a blow, most of a group usually do."""
+    most = min(size, 1 + size * 3 // 4)
+    return min(most, 2 + 2 * against) if facts.rules.close_combat.reach < 1 else most  # with no second rank
+
+
+def best_blow(
+    attacker: UnitFacts, target: UnitFacts, mode: Mode, figures: int, hidden: bool
+) -> tuple[Weapon, Floats]:
+    blows = (
+        (weapon, of_strike(facts_of_any_attack(attacker, target, mode, weapon, None, figures, hidden)))
+        for weapon in attacker.profile.close_weapons or (bare_hands(attacker.rules),)
+    )
+    return max(blows, key=lambda blow: float(blow[1] @ np.arange(len(blow[1]))))
+
+
+def _shots(row: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, weapon: Weapon) -> None:
+    (facts, special, unit), profile, reach = attacker, attacker.facts.profile, weapon.range or 0.0
+    row[:ODDS] = (
+        reach,
+        close_range(facts.rules, reach),
+        least_range(profile, weapon),
+        not why_not_ready(unit, weapon),
+        not why_not_ready(unit.but(moved=True, empty=()), weapon),
+        dict(unit.empty).get(weapon.name, 0.0),
+    )
+    caught = min(figures, math.ceil(blast_of(profile, weapon) * _CAUGHT_AN_INCH))
+    shot = facts_of_any_attack(facts, target, "shot", weapon, special, unit.size, unit.hidden, caught)
+    for case in range(6):
+        _write(row, case, of_strike(shot._replace(cover=Cover(case // 2), close_range=bool(case % 2))))
+
+
+def _write(row: _Rows, case: int, wounds: Floats) -> None:
+    start, kept = ODDS + case * WOUNDS, wounds[1 : WOUNDS + 1]
+    row[start : start + len(kept)] = kept
+    if len(wounds) > WOUNDS + 1:
+        row[start + WOUNDS - 1] += wounds[WOUNDS + 1 :].sum()

@@ -1,0 +1,49 @@
+"""In a replay: the chance of winning as the battle went, with its turning points to jump to."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, PAPER, SIDE_COLOURS, mix
+from skirmish.reports.fortunes import Fortunes, Moment
+from skirmish.table.layout import Point
+from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.widgets import Spot
+
+HEIGHT = 178
+
+
+def draw_fortunes(room: Box, fortunes: Fortunes, left: int, go_to: Callable[[int], object]) -> None:
+    """`left` is the entries of the log that are still to be shown, and `go_to` takes the same."""
+    ui, moments = room.ui, fortunes.moments
+    now = next((moment for moment in reversed(moments) if moment.left >= left), moments[0])
+    ahead = int(now.chance < 0.5)
+    words = f"Chance of winning: {fortunes.sides[ahead]} {abs(ahead - now.chance):.0%}"
+    room.row(20, gap=3).label(words, 15, SIDE_COLOURS[ahead], "bold").tip(
+        "Between veterans, with a draw as half."
+    )
+    plot, rounds = room.row(84, gap=5), math.ceil(moments[-1].time) or 1
+
+    def point(moment: Moment) -> Point:
+        return plot.left + plot.width * moment.time / rounds, plot.bottom - plot.height * moment.chance
+
+    line = [point(moment) for moment in moments]
+    pygame.draw.rect(ui.surface, mix(PAPER, SIDE_COLOURS[1], 0.3), plot)
+    under = [plot.bottomleft, *line, (plot.right, line[-1][1]), plot.bottomright]
+    pygame.draw.polygon(ui.surface, mix(PAPER, SIDE_COLOURS[0], 0.35), under)
+    for number in range(rounds):
+        x = plot.left + plot.width * number // rounds
+        pygame.draw.line(ui.surface, IVORY, (x, plot.top), (x, plot.bottom - 1))
+    pygame.draw.line(ui.surface, IVORY, plot.midleft, plot.midright)
+    pygame.draw.aalines(ui.surface, INK, False, line)
+    pygame.draw.rect(ui.surface, FADED, plot, 1)
+    pygame.draw.line(ui.surface, BLOOD, (point(now)[0], plot.top), (point(now)[0], plot.bottom), ui.px(2))
+    for number, turn in enumerate(fortunes.turns, 1):
+        mark = plot.sized(18, 18).move_to(center=point(turn.after)).clamp(plot)
+        pygame.draw.aacircle(ui.surface, INK, mark.center, mark.width / 2)
+        mark.label(str(number), 14, IVORY, "bold", align="center")
+        tip = f"{fortunes.turn_words(turn)}\nClick to go to just before it."
+        ui.spots.append(Spot(mark, f"Turning point {number}", partial(go_to, turn.before.left), tip=tip))
+    room.paragraph(fortunes.luck_words, 14, FADED, tip=fortunes.luck_words)
