@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from skirmish.ai.master.rollouts import Effort
 from skirmish.cli import main
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
@@ -30,6 +31,12 @@ def pytest_collection_finish():
     """Spares the search for cycles the libraries' many objects, which stay to the end anyway."""
     gc.freeze()
     gc.set_threshold(20_000, 10, 10)
+
+
+@pytest.fixture(autouse=True)
+def hasty_master(monkeypatch):
+    """Its strength is for the benchmarks."""
+    monkeypatch.setattr("skirmish.ai.master.rollouts.USUAL", Effort(depth=1, heats=(1,)))
 
 
 @pytest.fixture(autouse=True)

@@ -17,7 +17,7 @@ from skirmish.dice.pools import goals_on
 
 _TURNS = 3
 _LEAST_SWING = 0.03
-_MOST_LINES = 3
+_MOST_LINES = 4
 _LUCKY = 1.0  # standard deviations by which one side's dice must beat the other's, to be worth a word
 
 
@@ -138,7 +138,8 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[tuple[int, int,
         slight = isinstance(event, e.Moved | e.GoesFirst) or (
             isinstance(event, e.Changed) and event.change in ("stood", "dived")
         )
-        (moves if slight else deeds).extend(told if scene.round else ())
+        charges = isinstance(event, e.Moved) and event.pace == "charge"
+        (moves if slight and not charges else deeds).extend(told if scene.round else ())
         scene.apply(entry)
         if isinstance(event, e.Scored):
             earned[event.side] += event.points

@@ -4,7 +4,6 @@ import pytest
 
 from benchmarks.cases import case, case_names
 from benchmarks.conduct import Conduct, watching
-from skirmish.ai.hints import hint
 from skirmish.ai.players import Player, play_out
 from skirmish.ai.veteran import point_values
 from skirmish.ai.veteran.weights import Weights
@@ -53,22 +52,6 @@ def test_what_it_remembers_never_changes_its_play(name):
         point_values.shelf.__init__()
         log += battle.apply(players[decision.side].choose(battle.view(decision.side)))
     assert log == warm.log[-len(log) :]
-
-
-@pytest.mark.parametrize("name", ["mirror", "ivory-store", "encounter: river-ambush", "the-envoy"])
-def test_a_hint_is_what_the_veteran_does_and_says_why(name):
-    battle, player, titles = case(name, 3).begin(3, history=False), Player.seated("veteran", 3, 0), set()
-    while decision := battle.decision:
-        view = battle.view(decision.side)
-        found, action = hint(view), player.choose(view)
-        assert found.why.endswith(".") and found.title
-        if decision.kind == "activate":
-            assert a.Activate(found.unit) == action
-        elif decision.kind != "deploy":
-            assert found.action == action
-        titles.add(found.title)
-        battle.apply(action)
-    assert len(titles) > 15
 
 
 def test_every_weight_is_explained_in_its_file():

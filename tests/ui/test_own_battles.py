@@ -202,6 +202,8 @@ def test_a_battle_is_set_up_saved_by_name_finished_and_watched_again(menu):
     assert replay.director.progress == replay.stops[1]
     window.click(replay._bar.center).settle()
     assert replay.director.scene.round > 1
+    assert replay.director.progress in replay.stops and window.press("Turning point 1")
+    assert replay.stops[-1] - replay.director.progress == replay._fortunes.result().turns[0].before.left
     window.press("6×").press("Play").until(lambda: not replay.playing)
     assert replay.director.progress == replay.stops[-1]
     window.press("1×").press("Start").point((-1, -1)).settle()
