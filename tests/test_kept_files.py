@@ -212,3 +212,15 @@ def test_an_ambush_saved_between_its_waves_keeps_its_march_and_its_second_wave()
     while seat := resumed.deciding:
         seat.submit(seat.choice())
     assert len(resumed.outcome()["fates"]) == 21
+
+
+def test_a_battle_saved_under_a_blast_keeps_its_abilities_orders_and_empty_muskets():
+    battle = Match.load(KEPT / "battle-3.json").battle
+    units, strike = battle.state.units, battle.decision.strike
+    assert stored("battle-3.json")["version"] == 3 and strike.burst and strike.exposed == (1, 5, 8, 0)
+    assert units["musketeers"].empty == (("tower-musket", 8),) and units["right-horn"].moved
+    assert [str(gift.bonus) for gift in units["right-horn"].orders] == ["+1 to hit in close combat"]
+    assert [str(ability) for _, ability in units["gun"].profile.abilities] == [
+        *('blast 3"', 'least range 6"', "ignores cover", "move or fire", "crew 4")
+    ]
+    assert len(play_out(battle, ("veteran", "veteran")).fates["lancers"]) == 6

@@ -1,6 +1,7 @@
 """What units and attacks are worth, in points, by the odds that the rules give."""
 
 from collections.abc import Hashable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -81,13 +82,15 @@ class PointValues:
     def __init__(self, position: Position, side: int, weights: Weights) -> None:
         self.position, self.side, self.weights = position, side, weights
         self._ledger = shelf.ledger(position.terms, weights, side)
-        self._book = self._ledger.book
+        self._book, self._cards = self._ledger.book, dict[str, tuple[Unit, Card]]()
 
     def in_position(self, position: Position) -> "PointValues":
         return self if position is self.position else PointValues(position, self.side, self.weights)
 
     def card(self, unit: Unit) -> Card:
         position, profile = self.position, unit.profile
+        if (known := self._cards.get(unit.id)) and known[0] is unit:
+            return known[1]
         key = (
             facts_of(position, unit),
             id(unit.roster),
@@ -101,6 +104,7 @@ class PointValues:
         )
         if (card := self._ledger.cards.get(key)) is None:
             card = self._ledger.cards[key] = self._new_card(unit, key[0])
+        self._cards[unit.id] = (unit, card)
         return card
 
     def worth(self, unit: Unit) -> float:
@@ -149,7 +153,7 @@ class PointValues:
 
     def tables(self, pairs: list[Pair]) -> Floats:
         """As in `attack_tables`."""
-        listed = np.array(pairs, np.float64) if pairs else np.empty((0, 6))
+        listed = np.fromiter(chain.from_iterable(pairs), np.float64, 6 * len(pairs)).reshape(-1, 6)
         return fill_tables(self._book.rows, self._book.shares, listed, self._ledger.terms)
 
     def _new_card(self, unit: Unit, facts: UnitFacts) -> Card:

@@ -7,7 +7,9 @@ from skirmish.battle.units import Unit
 
 def note_wounds(state: State) -> None:
     """Once an action has been settled. A wound in its own activation is put down to the nearest enemy."""
-    for unit in [unit for unit in state.units.values() if _newly_wounded(unit)]:
+    for unit in [
+        unit for unit in state.units.values() if unit.vit < unit.profile.vit and _newly_wounded(unit)
+    ]:
         nearest = min(state.enemies(unit), key=lambda enemy: gap(unit, enemy), default=None)
         if culprit := state.acting if state.acting.side != unit.side else nearest:
             state.change(unit.id, grudge=(culprit.id, unit.vit))
