@@ -14,17 +14,19 @@ FOLLIES = {
     "few-arrive": "A charge by five or more, of whom a quarter or fewer strike",
     "before-the-guns": 'A character with no group within 6" walks that near four or more unfired guns',
     "lone-charge": 'A character closes with a steady group of three or more, with no armed friend within 6"',
+    "stops-short": 'A group with no shots, which could have struck, walks to within 2" and does not',
     "leaves-its-guard": "A leader walks further from its bodyguard than that can make up in the round",
     "fights-on-alone": "A leader attacks four or more, unengaged, with none of its steady groups left",
 }
 _NEAR = 6.0
+_AT_HAND = 2.0
 
 
 class Follies:
     def __init__(self, battle: Battle) -> None:
         self._state, self.counts = battle.state, Counter[str]()
         self._began: Unit | None = None
-        self._was_engaged = False
+        self._was_engaged = self._attacked = False
 
     def note(self, entries: list[e.Entry]) -> None:
         for entry in entries:
@@ -32,9 +34,12 @@ class Follies:
             if isinstance(event, e.Changed) and event.change == "activated":
                 unit = next(unit for unit in entry.changed if unit.id == event.unit)
                 self._began = None if unit.has("animal") or unit.broken or unit.blind else unit
-                self._was_engaged = bool(state.in_contact(unit))
+                self._was_engaged, self._attacked = bool(state.in_contact(unit)), False
             elif isinstance(event, e.Attacked) and self._is_of_its_own_will(event.strike):
+                self._attacked = True
                 self.counts.update(self._in_attacking(event.strike))
+            elif isinstance(event, e.Changed) and event.change == "dived":
+                self._attacked |= self._began is not None and self._began.id == event.unit  # or it tried to
             elif isinstance(event, e.Changed) and event.change == "done" and self._began:
                 self.counts.update(self._in_moving(self._began, state.units[self._began.id]))
 
@@ -64,7 +69,10 @@ class Follies:
 
     def _in_moving(self, was: Unit, unit: Unit) -> Iterator[str]:
         state = self._state
-        if not (unit.is_character and unit.fighting and unit.places != was.places) or unit.broken:
+        if not (unit.fighting and unit.places != was.places) or unit.broken:
+            return
+        if not unit.is_character:
+            yield from ["stops-short"] * self._stops_short(was, unit)
             return
         groups = [f for f in state.friends(unit) if f.is_armed and not f.is_character]
         guns = [
@@ -85,6 +93,23 @@ class Follies:
         )
         if unit.roster.leader and left and any(within(was, guard, reach) for guard in guards):
             yield "leaves-its-guard"
+
+    def _stops_short(self, was: Unit, unit: Unit) -> bool:
+        state = self._state
+        if (
+            self._attacked
+            or self._was_engaged
+            or not unit.is_armed
+            or unit.profile.ranged_weapons
+            or was.prone
+        ):
+            return False
+        reach = was.full_ap - state.rules.close_combat.ap
+        return any(
+            gap(unit, enemy) < min(_AT_HAND, gap(was, enemy)) and gap(was, enemy) <= reach
+            for enemy in state.enemies(unit)
+            if not (enemy.hidden or enemy.captive)
+        )
 
 
 def _is_by(friend: Unit, target: Unit) -> bool:

@@ -69,7 +69,7 @@ def hint(view: View, chosen: str | None = None) -> Hint:
         found = _for_acting(view.activating(unit.id))
     gain, loss = stakes(view, PointValues(view, view.side, standard_weights()), unit)
     if unit is not first:
-        order = f" The computer would act with {first.name} first."
+        order = f" The master would act with {first.name} first."
     elif len(decision.units) > 1 and loss > gain:
         order = " It goes now, before the enemy can strike it."
     else:
@@ -196,7 +196,7 @@ def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
         if now.march and now.march.beaten:
             return f"The fight is lost, so it makes for the {now.march.edge} edge."
         if now.march:
-            return f"That keeps it with the column, on the way to the {now.march.edge} edge."
+            return f"That is on the way to the {now.march.edge} edge, in step with its friends."
         return f"That is nearer {now.errand.what if now.errand else 'a flag'}."
     if part == "safety":
         if scores.covers[there] > scores.covers[0]:

@@ -1,5 +1,6 @@
 """The computer's levels by name. Menus read this without loading the engine."""
 
 LEVELS = ("veteran", "master", "recruit", "rush", "random")
+_AS_OFFERED = ("recruit", "veteran", "master", "rush", "random")
 HUMAN = "human"
-SEATS: dict[str, str] = {HUMAN: "Person", **{level: level.title() for level in LEVELS}}
+SEATS: dict[str, str] = {HUMAN: "Person", **{level: level.title() for level in _AS_OFFERED}}

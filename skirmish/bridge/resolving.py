@@ -11,6 +11,7 @@ from skirmish.bridge.encounter import ROLE_NAMES, Encounter
 from skirmish.bridge.outcome import Outcome
 from skirmish.dice.streams import derive
 from skirmish.scenario.building import Scenario
+from skirmish.wording import counted
 
 VETERANS = ("veteran", "veteran")
 _NAMES = {str(role): name for role, name in ROLE_NAMES.items()}
@@ -67,7 +68,7 @@ def forecast_lines(forecast: Forecast) -> list[str]:
     margin = 1.96 * (centre * (1 - centre) / (games + 4)) ** 0.5
     fate = forecast["explorer"]
     lines = [
-        f"The expedition won {won:.0%} of {games} battles, give or take {margin:.0%}.",
+        f"The expedition won {won:.0%} of {counted(games, 'battle')}, give or take {margin:.0%}.",
         f"The explorer died in {fate['dead']:.0%}, and was captured in {fate['captured']:.0%}.",
     ]
     for role, counts in forecast["followers"].items():

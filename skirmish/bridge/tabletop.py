@@ -16,6 +16,7 @@ from skirmish.bridge.outcome import Outcome
 from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput
 from skirmish.scenario.building import Scenario
+from skirmish.wording import counted
 
 LOSSES: tuple[Fate, ...] = ("wounded", "dead", "fled", "captured")
 
@@ -49,7 +50,7 @@ def outcome_of(encounter: Encounter, staged: Scenario, seed: int, tally: Tally) 
     for unit in (unit for unit in staged.units if not unit.roster.decoy):
         lost = list(Counter(tally.losses.get(unit.id, {})).elements())
         if len(lost) > unit.size:
-            raise BadInput(f"{unit.name} has {unit.size} figures, and cannot lose {len(lost)}.")
+            raise BadInput(f"{unit.name} has {counted(unit.size, 'figure')}, and cannot lose {len(lost)}.")
         # The last figures fall first, as a party lists those whom it cares about first.
         # A character who came wounded is no better for the fight.
         standing: list[Fate] = ["wounded" if unit.vit < unit.profile.vit else "fit"] * (unit.size - len(lost))

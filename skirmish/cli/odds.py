@@ -4,6 +4,7 @@ import typer
 
 from skirmish.cli.options import Json, RulesFile, ScenarioName, Seed, print_json
 from skirmish.files.errors import BadInput, choose, look_up
+from skirmish.wording import counted
 
 if TYPE_CHECKING:
     from skirmish.battle.action import Action
@@ -117,9 +118,9 @@ def _answer(ap: float, outlook: "Forecast") -> dict[str, Any]:
 
 def _in_words(answer: dict[str, Any], outlook: "Forecast") -> str:
     test, damage, sampled = outlook.test, outlook.damage, answer.get("sampled")
-    lines = [f"{test.unit.name}: {test.pool.dice} dice ({test.pool})"]
+    lines = [f"{test.unit.name}: {counted(test.pool.dice, 'die', 'dice')} ({test.pool})"]
     if test.opponent and test.against:
-        lines.append(f"{test.opponent.name}: {test.against.dice} dice ({test.against})")
+        lines.append(f"{test.opponent.name}: {counted(test.against.dice, 'die', 'dice')} ({test.against})")
     lines.append(
         f"{outlook.success:.1%} {_SUCCESS[test.purpose]}"
         + (f", for {answer['ap']:g} AP" if answer["ap"] else "")

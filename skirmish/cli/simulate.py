@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from skirmish.cli.options import Json, RulesFile, ScenarioName, Seed, print_json, two_players
+from skirmish.wording import counted
 
 _ENDINGS = {
     "round-limit": "time",
@@ -71,7 +72,8 @@ def simulate(
         }
         print_json(counts | {"seed": seed, "players": levels, "rules": terms.rules.name} | found)
         return
-    print(f"{terms.name}: {games} battles in {seconds:.1f} s (seed {seed}; rules: {terms.rules.name})")
+    played = counted(games, "battle")
+    print(f"{terms.name}: {played} in {seconds:.1f} s (seed {seed}; rules: {terms.rules.name})")
     for side, level, wins in zip(terms.sides, levels, tally.wins, strict=True):
         print(f"  {side.name} ({level}) won {wins}, or {wins / games:.0%}")
     print(f"  {tally.draws} drawn; {tally.rounds / games:.1f} rounds on average")

@@ -17,6 +17,7 @@ from skirmish.dice.pools import goals_on
 
 _TURNS = 3
 _LEAST_SWING = 0.03
+_A_MOVE = 0.4  # of its swing
 _MOST_LINES = 4
 _LUCKY = 1.0  # standard deviations by which one side's dice must beat the other's, to be worth a word
 
@@ -26,11 +27,16 @@ class Moment(NamedTuple):
     time: float  # in rounds, from 0
     chance: float  # for the first side
     deed: str  # that led to it
+    eventful: bool = True  # more than a move or an arrival
 
 
 class Turn(NamedTuple):
     before: Moment
     after: Moment
+
+    @property
+    def swing(self) -> float:
+        return abs(self.after.chance - self.before.chance)
 
 
 class Luck(NamedTuple):
@@ -47,12 +53,10 @@ class Fortunes(NamedTuple):
 
     @property
     def turns(self) -> list[Turn]:
-        """The greatest swings, in the order in which they came."""
+        """The greatest swings, in the order in which they came. A mere move must make a greater one."""
         steps = [Turn(*pair) for pair in pairwise(self.moments) if pair[1].deed]
-        steps.sort(key=lambda turn: -abs(turn.after.chance - turn.before.chance))
-        greatest = (
-            turn for turn in steps[:_TURNS] if abs(turn.after.chance - turn.before.chance) >= _LEAST_SWING
-        )
+        steps.sort(key=lambda turn: -turn.swing * (1 if turn.after.eventful else _A_MOVE))
+        greatest = (turn for turn in steps[:_TURNS] if turn.swing >= _LEAST_SWING)
         return sorted(greatest, key=lambda turn: turn.before.time)
 
     def turn_words(self, turn: Turn) -> str:
@@ -100,23 +104,24 @@ def fortunes_of(battle: Battle) -> Fortunes | None:
             + (index - rounds.index(number)) / (rounds.count(number) - (number == rounds[-1]) or 1),
             chance,
             deed,
+            eventful,
         )
-        for index, (number, left, chance, deed) in enumerate(found)
+        for index, (number, left, chance, deed, eventful) in enumerate(found)
     ]
     return Fortunes((first, second), battle.result.winner, moments, (_luck(battle, 0), _luck(battle, 1)))
 
 
-def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[tuple[int, int, float, str]]:
+def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[tuple[int, int, float, str, bool]]:
     """Before each round and each activation, and at the end."""
     scene, deeds, moves = Scene(battle.terms, (), 0), list[str](), list[str]()
     scene.units = {unit.id: unit for unit in battle.opening}
     earned, luck = [0, 0], [0, 0]
 
-    def moment(left: int, chance: float) -> tuple[int, int, float, str]:
-        said = " ".join((deeds or moves)[:_MOST_LINES])
+    def moment(left: int, chance: float) -> tuple[int, int, float, str, bool]:
+        said, eventful = " ".join((deeds or moves)[:_MOST_LINES]), bool(deeds)
         deeds.clear()
         moves.clear()
-        return scene.round, left, chance, said
+        return scene.round, left, chance, said, eventful
 
     def as_it_stands(to_act: int | None) -> float:
         position = Position(battle.terms, battle.state.table, scene.units)
@@ -136,7 +141,7 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[tuple[int, int,
             return
         told = [line.text for line in tell(scene, entry) if line.style in ("plain", "grave")]
         slight = isinstance(event, e.Moved | e.GoesFirst) or (
-            isinstance(event, e.Changed) and event.change in ("stood", "dived")
+            isinstance(event, e.Changed) and event.change in ("stood", "dived", "arrived")
         )
         charges = isinstance(event, e.Moved) and event.pace == "charge"
         (moves if slight and not charges else deeds).extend(told if scene.round else ())

@@ -61,7 +61,9 @@ def fortunes_svg(fortunes: "Fortunes", inks: Sequence[str]) -> str:
             minor=True,
         )
         axes.tick_params(axis="x", which="minor", length=0)
-        axes.set_yticks((0, 0.25, 0.5, 0.75, 1), (f"{second} wins", "75%", "Even", "75%", f"{first} wins"))
+        axes.set_yticks(
+            (0, 0.25, 0.5, 0.75, 1), (f"{second} wins", "3 to 1", "Even", "3 to 1", f"{first} wins")
+        )
         axes.set(xlim=(0, rounds), ylim=(-0.04, 1.04))
 
     return _drawn(2.7, draw)

@@ -20,6 +20,7 @@ from skirmish.scenario.building import Scenario
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 from skirmish.table.table import table_for
+from skirmish.wording import counted
 
 _STYLE = (
     ".sheet { break-before: page; } .sheet table { width: 100%; } .sheet .wide td { border-bottom: "
@@ -57,7 +58,7 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
     layout, facts = terms.layout, [terms.about]
     facts.append(
         f'{layout.region.title()}, {layout.width:g}" by {layout.depth:g}", with north at the top. '
-        f"{terms.rounds} rounds. Rules: {terms.rules.name}."
+        f"{counted(terms.rounds, 'round')}. Rules: {terms.rules.name}."
     )
     if terms.stalemate is not None:
         facts.append(f"If time runs out, the winner is {terms.sides[terms.stalemate].name}.")

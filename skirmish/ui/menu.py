@@ -51,6 +51,7 @@ class Menu(Screen):
         self._files: dict[Path, ScenarioFile | str] = {}
         self._plates: dict[Path, Plate] = {}
         self._chosen, self._list, self._seats = Path(), Scroller(), [HUMAN, app.settings.opponent]
+        self._opponent = app.settings.opponent
         self._last_lab: tuple[Rules, Screen] | None = None
         self._look_round()
         app.home = lambda: Menu(app, self.rules)
@@ -121,6 +122,9 @@ class Menu(Screen):
         about.paragraph(file.about, 17, style="italic", gap=10)
         page.skip_past(about)
         cells = page.take_bottom(60, gap=12).columns(2, gap=28)
+        if (chosen := self._app.settings.opponent) != self._opponent:  # in the options, just now
+            self._seats = [chosen if seat == self._opponent else seat for seat in self._seats]
+            self._opponent = chosen
         for number, (cell, side) in enumerate(zip(cells, file.sides, strict=False)):
             cell.row(gap=0).label(side.name, 20, SIDE_COLOURS[number], "bold")
             ui.choice(cell, SEATS, self._seats[number], partial(self._seats.__setitem__, number))

@@ -43,7 +43,7 @@ def hopes_from_here(now: Situation) -> Iterator[Prospect]:
         yield from _shots(now)
     near = unit.is_character and now.enemies[0][0] <= rules.special.soliloquy_range
     for inches, enemy in now.enemies if near and now.can_spare(Soliloquy) else ():
-        if inches <= rules.special.soliloquy_range and not enemy.hidden:
+        if inches <= rules.special.soliloquy_range and not (enemy.hidden or enemy.broken):
             yield Prospect(soliloquy_worth(now, enemy), Soliloquy.cost(rules), Soliloquy(enemy.id))
 
 
@@ -87,7 +87,7 @@ def soliloquy_worth(now: Situation, enemy: Unit) -> float:
     if enemy.broken:
         return 0.0
     gain = now.weights.shaken * now.values.worth(enemy) + now.values.fright(enemy)
-    return chance(now.view, RollSoliloquy(enemy.id).test(now.view)) * gain
+    return now.weights.speech * chance(now.view, RollSoliloquy(enemy.id).test(now.view)) * gain
 
 
 def best_spot(now: Situation) -> Prospect | None:

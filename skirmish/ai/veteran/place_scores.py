@@ -121,6 +121,9 @@ class PlaceScores:
         cost = weights.exposed * self.danger.item(there)
         if not enemy.broken:
             left = max(0.3, 1 - ours[CHARGE] / (now.enemy_cards[column].worth or 1.0))
+            # Blows that are coming in any case are less reason to hold back.
+            if not now.unit.profile.ranged_weapons and now.enemies[column][0] <= _AT_HAND:
+                left *= weights.committed
             cost += left * weights.struck * would_strike_back(now.view, enemy) * theirs[BLOW]
             cost += (
                 left
@@ -216,7 +219,8 @@ class PlaceScores:
             or (enemy.done and view.round == view.terms.rounds)
         ):
             return 0.0
-        heed = (weights.spent if enemy.done else 1.0) * (weights.engaged if view.in_contact(enemy) else 1.0)
+        held = view.in_contact(enemy) not in ([], [self.now.unit])
+        heed = (weights.spent if enemy.done else 1.0) * (weights.engaged if held else 1.0)
         return -heed * weights.lurking * self.now.worth if enemy.blind else heed
 
     def _menace(self) -> None:

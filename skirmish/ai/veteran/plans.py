@@ -162,14 +162,14 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         paths = proposals.closing_with(view, unit, enemy, spare)
         return Choice(Move(paths), "walk-up", enemy.id) if paths else None
 
-    def hope(column: int, whole: float, inches: float) -> float:
+    def hope(column: int, whole: float, inches: float, strung: float) -> float:
         """By the figures that are within so many inches."""
         if len(unit.places) == 1:
             return whole
         enemy = scores.enemies[column]
         near = nearest_of(unit.bases, enemy.bases) <= inches + unit.radius + enemy.radius
         share = arrived(enemy, int(np.count_nonzero(near)))
-        return whole * share - strung_out(share)
+        return whole * share - strung * strung_out(share)
 
     for column, (inches, enemy) in enumerate(now.enemies):
         inches -= 2 if unit.blind else 0  # its figures are set down round the marker
@@ -179,7 +179,8 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         walks = inches <= spare and not unit.blind
         standing = scores.beside(column) if charges or walks else 0.0
         if charges:
-            hoped = hope(column, tables.item(column, MELEE, CHARGE), run)
+            hoped = hope(column, tables.item(column, MELEE, CHARGE), run, 1.0)
             yield hoped + standing, partial(charge, column, hoped)
         if walks:
-            yield hope(column, tables.item(column, MELEE, WALK_UP), spare) + standing, partial(walk_up, enemy)
+            hoped = hope(column, tables.item(column, MELEE, WALK_UP), spare, now.weights.walking_up)
+            yield hoped + standing, partial(walk_up, enemy)

@@ -1,5 +1,6 @@
 """What units and attacks are worth, in points, by the odds that the rules give."""
 
+import math
 from collections.abc import Hashable
 from itertools import chain
 from typing import NamedTuple
@@ -33,6 +34,7 @@ from skirmish.table.kernels import Floats
 Pair = tuple[int, int, float, float, float, bool]
 _MOST_LEDGERS = 8
 _MOST_CARDS = 4000
+_LAST_ROUNDS = 2.0  # from its edge, within which an enemy is getting away
 
 
 class Card(NamedTuple):
@@ -52,8 +54,10 @@ class Card(NamedTuple):
 class Ledger:
     """One side's cards in one battle. What it is keyed by stays alive with it, so no identity is reused."""
 
-    def __init__(self, book: OddsBook, terms: Terms, weights: Weights) -> None:
+    def __init__(self, book: OddsBook, terms: Terms, weights: Weights, side: int) -> None:
         self.book, self.cards, self._kept, rules = book, dict[Hashable, Card](), (terms, weights), terms.rules
+        goal = terms.sides[1 - side].goal
+        self.way_out = goal.edge if GOALS[goal.kind].counts_own_figures else None  # the enemy's
         costs = (kind.cost(rules) for kind in (Shoot, Fight, Charge))
         self.terms = np.array((*costs, rules.charge.pace, weights.step, weights.unseen, weights.fade), float)
 
@@ -69,7 +73,7 @@ class _Shelf:
                 self.book, self.ledgers = OddsBook(), {}
             if len(self.ledgers) >= _MOST_LEDGERS:
                 self.ledgers = {}
-            ledger = self.ledgers[key] = Ledger(self.book, terms, weights)
+            ledger = self.ledgers[key] = Ledger(self.book, terms, weights, side)
         return ledger
 
 
@@ -101,6 +105,7 @@ class PointValues:
             unit.carrying,
             profile.traits and stands_by_its_leader(position, unit),
             profile.abilities and (unit.moved, unit.empty),
+            self._ledger.way_out and self._is_getting_away(unit),
         )
         if (card := self._ledger.cards.get(key)) is None:
             card = self._ledger.cards[key] = self._new_card(unit, key[0])
@@ -171,11 +176,17 @@ class PointValues:
             facts,
         )
 
+    def _is_getting_away(self, unit: Unit) -> bool:
+        if not ((edge := self._ledger.way_out) and unit.places) or unit.side == self.side or unit.broken:
+            return False
+        left = math.dist(unit.places[0], self.position.terms.layout.beside(edge, unit.places[0]))
+        return left <= _LAST_ROUNDS * unit.profile.ap
+
     def _worth(self, unit: Unit) -> float:
         roster, weights, sides = unit.roster, self.weights, self.position.terms.sides
         each, ours = roster.points / roster.figures, roster.side == self.side
         if GOALS[sides[roster.side].goal.kind].counts_own_figures:
-            each += weights.figure
+            each += weights.figure + weights.getting_away * self._is_getting_away(unit)
         if GOALS[(goal := sides[1 - roster.side].goal).kind].counts_enemy_figures:
             own = sum(each.roster.points for each in self.position.units.values() if each.side == self.side)
             each += weights.prey * own / goal.figures

@@ -15,12 +15,14 @@ class Weights:
     person: float
     wanted: float
     figure: float
+    getting_away: float
     prey: float
     fighter: float
     wavering: float
     wounds: float
     breaking: float
     shaken: float
+    speech: float
     caution: float
     alone: float
     foremost: float
@@ -39,6 +41,8 @@ class Weights:
     outnumbered: float
     bare_hands: float
     straggling: float
+    walking_up: float
+    committed: float
     overwatch: float
     tied_up: float
     urge: float

@@ -18,6 +18,7 @@ from skirmish.lab.running.fingerprints import ENGINE, digest, fingerprint
 from skirmish.lab.running.result_cache import ResultCache
 from skirmish.lab.running.workers import OtherRelease, Workers
 from skirmish.ruleset import Rules
+from skirmish.wording import counted
 
 _MOST_IN_A_TASK = 3  # pairs, which is all that a killed worker can lose
 _MOST_LOSSES = 5  # of workers, in a row
@@ -60,7 +61,7 @@ class Progress:
     def words(self) -> str:
         left = self.seconds_left
         clock = f", at most {int(left // 60)}:{int(left % 60):02} left" if math.isfinite(left) else ""
-        return f"{self.games} battles{clock}"
+        return f"{counted(self.games, 'battle')}{clock}"
 
     @property
     def share_done(self) -> float:

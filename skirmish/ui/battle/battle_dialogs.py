@@ -20,6 +20,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Spot
 from skirmish.ui.matches.slots import named_slot
+from skirmish.wording import counted
 
 KEYS = {
     "Click": "choose a unit, move it, or attack",
@@ -51,7 +52,8 @@ def briefing(app: App, view: View) -> Dialog:
     terms, side = view.terms, view.terms.sides[view.side]
     aim = (
         f"You play {side.name}, and must {goal_words(view, view.side)}. "
-        f"The enemy must {goal_words(view, 1 - view.side, own=False)}. There are {terms.rounds} rounds."
+        f"The enemy must {goal_words(view, 1 - view.side, own=False)}. "
+        f"It lasts {counted(terms.rounds, 'round')}."
     )
     text = "\n".join(filter(None, (terms.about, side.briefing, aim)))
     return dialogs.message(

@@ -24,7 +24,7 @@ from skirmish.ui.battle.march_card import MarchCard
 from skirmish.ui.battle.odds_card import percent
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.wording import format_number
+from skirmish.wording import counted, format_number
 
 WIDTH = 344
 _ROWS = 7  # of buttons
@@ -115,7 +115,8 @@ def _finish(view: View, orders: Orders) -> Button:
 def _rally(box: Box, orders: Orders, unit: Unit) -> None:
     test = courage_test(orders.view, unit)
     words = (
-        f"This unit is broken. It needs {test.needs} goals on {test.pool.dice} dice ({test.pool}) to rally: "
+        f"This unit is broken. It needs {counted(test.needs, 'goal')} on "
+        f"{counted(test.pool.dice, 'die', 'dice')} ({test.pool}) to rally: "
         f"{percent(chance(orders.view, test))}. If it fails, it runs for the edge of the table."
     )
     nerve = nerve_of(orders.view.supposing(unit.but(routed=True)), unit.side)

@@ -16,6 +16,7 @@ from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed
+from skirmish.wording import counted
 
 _GAMES = 400
 
@@ -68,7 +69,7 @@ class Trial:
                     if isinstance(part, str) and not part.startswith("Stopped")
                 ]
                 when = "" if subject == self._subject else "Before your last change: "
-                words = f"{when}{' '.join(said)} From {finished.found['games']} battles."
+                words = f"{when}{' '.join(said)} From {counted(finished.found['games'], 'battle')}."
                 colour, style, report = INK, "regular", Path(finished.found["files"]["report"])
                 ui.button(buttons.row(24), "Report", partial(show_file, self._app, report), size=14)
         room.paragraph(words, 16, colour, style)

@@ -10,6 +10,7 @@ from skirmish.lab.results.report import TONES, number, span, understood
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
+from skirmish.wording import counted
 
 _ROW = 27
 _SCROLL_BAR = 16
@@ -53,7 +54,7 @@ def draw_verdicts(room: Box, scroller: Scroller, profiles: list[dict[str, Any]])
         _write(cells, (found["name"], number(found["price"]), *worth), centred)
         red, green, blue, _ = pygame.Color(TONES[found["verdict"]])
         verdict.label(found["verdict"], 17, (red, green, blue), "bold", align="center")
-        row.tip(f"{found['name']} fought in {found['games']} battles. {found['why']}")
+        row.tip(f"{found['name']} fought in {counted(found['games'], 'battle')}. {found['why']}")
         _draw_interval(bar, found, (red, green, blue))
 
 

@@ -12,7 +12,7 @@ from skirmish.table.layout import Point
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Spot
 
-HEIGHT = 178
+HEIGHT = 192
 
 
 def draw_fortunes(room: Box, fortunes: Fortunes, left: int, go_to: Callable[[int], object]) -> None:
@@ -24,7 +24,7 @@ def draw_fortunes(room: Box, fortunes: Fortunes, left: int, go_to: Callable[[int
     room.row(20, gap=3).label(words, 15, SIDE_COLOURS[ahead], "bold").tip(
         "Between veterans, with a draw as half."
     )
-    plot, rounds = room.row(84, gap=5), math.ceil(moments[-1].time) or 1
+    plot, ticks, rounds = room.row(84, gap=0), room.row(16, gap=3), math.ceil(moments[-1].time) or 1
 
     def point(moment: Moment) -> Point:
         return plot.left + plot.width * moment.time / rounds, plot.bottom - plot.height * moment.chance
@@ -39,6 +39,15 @@ def draw_fortunes(room: Box, fortunes: Fortunes, left: int, go_to: Callable[[int
     pygame.draw.line(ui.surface, IVORY, plot.midleft, plot.midright)
     pygame.draw.aalines(ui.surface, INK, False, line)
     pygame.draw.rect(ui.surface, FADED, plot, 1)
+    for side, corner in enumerate(("topleft", "bottomleft")):
+        plot.inset(3, 1).sized(height=15, at=corner).label(
+            f"{fortunes.sides[side]} wins", 13, FADED, "italic"
+        )
+    for number in range(rounds):
+        cell = ticks.sized(plot.width // rounds).move_to(left=plot.left + plot.width * number // rounds)
+        cell.label(
+            f"Round {number + 1}" if not number and rounds < 6 else str(number + 1), 13, FADED, align="center"
+        )
     pygame.draw.line(ui.surface, BLOOD, (point(now)[0], plot.top), (point(now)[0], plot.bottom), ui.px(2))
     for number, turn in enumerate(fortunes.turns, 1):
         mark = plot.sized(18, 18).move_to(center=point(turn.after)).clamp(plot)
