@@ -97,5 +97,7 @@ class Battle:
         news, state.news = state.news, []
         if self.log is not None:
             self.log += news
+        for view in self._views.values():
+            view.forget()
         self._views = {}
         return news

@@ -57,6 +57,10 @@ class View(Position):
             judged = self._judged[id(action)] = (action, judge(self))
         return judged[1]
 
+    def forget(self) -> None:
+        """Its plans refer back to it, which would leave it to Python's slow search for cycles."""
+        self._judged = {}
+
     def activating(self, unit: str) -> "View":
         """The view as it would be if an unbroken unit began its activation, for looking ahead."""
         fresh = self.units[unit].but(moved=False)
