@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks.follies import Follies
+from skirmish.ai.players import Player
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.position import gap
@@ -12,7 +13,7 @@ from skirmish.rules_files import standard_rules
 from tests.actions import a
 from tests.ai.playing import activation
 from tests.bridge.meetings import encounter
-from tests.staging import STANDARD, Fight, file_of, unit
+from tests.staging import STANDARD, Fight, file_of, shipped, unit
 
 ASKARIS = unit("askari", *file_of(20, 10, 7, 1.2))
 STRUNG_OUT = [(7.4 - 0.9 * k, 13 + 0.7 * (k % 2)) for k in range(8)]
@@ -63,3 +64,25 @@ def test_an_expedition_values_its_explorer_and_its_bearers_above_what_its_enemy_
     ours, theirs = (PointValues(state, side, standard_weights()) for side in (0, 1))
     explorer, bearers = state.units["explorer"], state.units["bearer-1"]
     assert ours.worth(explorer) > 3 * theirs.worth(explorer) and ours.worth(bearers) > theirs.worth(bearers)
+
+
+def test_warriors_at_hand_strike_though_only_some_can_reach():
+    fight = Fight(
+        [unit("warrior", *[(15.5 - 0.9 * k, 13 + 0.7 * (k % 2)) for k in range(8)])],
+        [ASKARIS],
+        seed=1,
+        rules=STANDARD,
+    )
+    assert {a.Fight, a.Charge} & set(activation(fight, "warrior"))
+
+
+def test_an_enemy_about_to_get_through_is_worth_more_than_one_far_from_its_edge():
+    battle = shipped("jungle-ambush").begin(1)
+    while not battle.state.round:
+        battle.apply(Player.seated("veteran", 1, 0).choose(battle.view(battle.decision.side)))
+    state = battle.state
+    bearers = next(each for each in state.on_table(0) if each.is_follower)
+    near = state.terms.layout.beside(state.terms.sides[0].goal.edge, bearers.places[0], 3)
+    there = bearers.but(places=(near,) * bearers.size)
+    values = PointValues(state, 1, standard_weights())
+    assert values.worth(there) > 2 * values.worth(bearers)

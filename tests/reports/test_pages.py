@@ -92,7 +92,7 @@ def test_a_report_has_a_map_for_each_round_and_a_replay_its_account(printed, run
     result = play_out(battle, ("veteran", "rush"))
     Match(battle, [None, None], record := tmp_path / "battle.json").save()
     page = printed("report", record)
-    assert page.tags.count("use") == result.rounds + 1 and f"{NASTY} moved" in page.text
+    assert page.tags.count("svg") == result.rounds + 3 and f"{NASTY} moved" in page.text
     told = run("replay", record, "--json").json
     assert told["finished"] and told["winner"] == result.winner and "Round 1" in told["account"]
     assert run("replay", tmp_path / "page.html").code == 2

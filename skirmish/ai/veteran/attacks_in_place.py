@@ -87,7 +87,8 @@ def soliloquy_worth(now: Situation, enemy: Unit) -> float:
     if enemy.broken:
         return 0.0
     gain = now.weights.shaken * now.values.worth(enemy) + now.values.fright(enemy)
-    return now.weights.speech * chance(now.view, RollSoliloquy(enemy.id).test(now.view)) * gain
+    gain *= now.weights.speech if now.view.in_contact(now.unit) else 1.0
+    return chance(now.view, RollSoliloquy(enemy.id).test(now.view)) * gain
 
 
 def best_spot(now: Situation) -> Prospect | None:
