@@ -37,7 +37,7 @@ class Weapon:
     look: str = ""
     abilities: tuple[Written, ...] = ()
 
-    @property
+    @cached_property
     def title(self) -> str:
         return title_in_a_line(self.name)
 

@@ -132,6 +132,7 @@ class State(Position):
         self.result: Result | None = None
         self.news: list[Entry] = []
         self._changed: dict[str, Unit] = {}
+        self._goals = {face: goals_on(face, terms.rules.dice) for face in range(1, 7)}
 
     def copy(self) -> "State":
         other = copy.copy(self)
@@ -177,7 +178,7 @@ class State(Position):
 
     def throw(self, unit: Unit, pool: Pool, hands: tuple[int, ...] = ()) -> Throw:
         faces = self.dice.roll(sum(hands) or pool.dice)
-        goals = [goals_on(face, self.rules.dice) for face in faces]
+        goals = [self._goals[face] for face in faces]
         each = [
             (dice, sum(goals[end - dice : end])) for dice, end in zip(hands, accumulate(hands), strict=True)
         ]

@@ -131,7 +131,7 @@ def _beaten(view: View, unit: Unit, outmatched: float) -> bool:
         return False
     if view.terms.stalemate is not None and goal_of(view, unit.side).progress()[1]:  # it plays for its goal
         return False
-    ours, theirs = (sum([_strength(u) for u in view.on_table(k)]) for k in (unit.side, 1 - unit.side))
+    ours, theirs = sum(map(_strength, view.on_table(unit.side))), sum(map(_strength, view.enemies(unit)))
     if ours >= outmatched * theirs or any(u.status == "reserve" for u in view.units.values()):
         return False
     left = view.on_table(unit.side)

@@ -56,6 +56,7 @@ class Ledger:
 
     def __init__(self, book: OddsBook, terms: Terms, weights: Weights, side: int) -> None:
         self.book, self.cards, self._kept, rules = book, dict[Hashable, Card](), (terms, weights), terms.rules
+        self.latest = dict[str, tuple[Unit, Card]]()
         goal = terms.sides[1 - side].goal
         self.way_out = goal.edge if GOALS[goal.kind].counts_own_figures else None  # the enemy's
         costs = (kind.cost(rules) for kind in (Shoot, Fight, Charge))
@@ -93,7 +94,12 @@ class PointValues:
 
     def card(self, unit: Unit) -> Card:
         position, profile = self.position, unit.profile
-        if (known := self._cards.get(unit.id)) and known[0] is unit:
+        # Most units are the same wherever the others stand, so their cards outlast a position.
+        plain = not (
+            profile.conditions or unit.orders or unit.has("loyal") or position.with_abilities(unit.side)
+        )
+        cards = self._ledger.latest if plain else self._cards
+        if (known := cards.get(unit.id)) and known[0] is unit:
             return known[1]
         key = (
             facts_of(position, unit),
@@ -109,7 +115,7 @@ class PointValues:
         )
         if (card := self._ledger.cards.get(key)) is None:
             card = self._ledger.cards[key] = self._new_card(unit, key[0])
-        self._cards[unit.id] = (unit, card)
+        cards[unit.id] = (unit, card)
         return card
 
     def worth(self, unit: Unit) -> float:

@@ -12,7 +12,7 @@ from skirmish.table.table import SLACK
 
 
 def still_fighting(position: Position, side: int) -> bool:
-    return not all(unit.roster.decoy or unit.captive for unit in position.on_table(side))
+    return bool([unit for unit in position.on_table(side) if not (unit.captive or unit.roster.decoy)])
 
 
 def end_if_decided(state: State) -> bool:

@@ -40,5 +40,7 @@ def pinned_by(position: Position) -> list[Unit]:
 def pinned_figures(position: Position) -> list[int]:
     """Which of the acting unit's bases are held in place. The rest of a group may close in."""
     unit, contact = position.acting, position.rules.bases.contact + SLACK
+    if not position.in_contact(unit):
+        return []
     gaps = [nearest_of(unit.bases, e.bases) - unit.radius - e.radius for e in pinned_by(position)]
     return [index for index in range(len(unit.places)) if any(gap[index] <= contact for gap in gaps)]

@@ -39,14 +39,15 @@ class Walk(Step):
     tag: Literal["walk"] = "walk"
 
     def run(self, state: State) -> None:
-        unit = state.units[self.unit]
-        left = {f: path for f, path in zip(self.figures, self.paths, strict=True) if f in unit.figures}
-        walk = replace(self, figures=tuple(left), paths=tuple(left.values())) if self.passed else self
+        unit, walk = state.units[self.unit], self
+        if self.passed:
+            left = {f: path for f, path in zip(self.figures, self.paths, strict=True) if f in unit.figures}
+            walk = replace(self, figures=tuple(left), paths=tuple(left.values()))
         if not unit.fighting:
             hiding.reveal_the_exposed(state, self.glimpsed)
         elif unit.prone or (unit.broken and self.pace != "flight"):
             _make_room(state, unit)
-            walk._stop(state)
+            walk._stop(state, self.glimpsed)
         elif unit.hidden and (exposed := hiding.exposed_on_the_way(state, unit, walk.paths)):
             rest = walk._advance(state, exposed[0])
             hiding.reveal(state, unit.id, exposed[1])
@@ -61,26 +62,30 @@ class Walk(Step):
                 held_shots.OfferHeldShot(holder, unit.id), replace(rest, passed=(*self.passed, holder))
             )
         else:
-            walk = walk._advance(state, 1.0)
+            glimpsed = walk._along(state, walk.paths)
             if self.leaves:
                 state.change(unit.id, self.leaves, status=self.leaves)
-            walk._stop(state)
+            walk._stop(state, glimpsed)
 
     def _advance(self, state: State, share: float) -> "Walk":
         """Goes a share of the way, and gives the rest of the walk."""
         walked, rest = zip(*(split(path, share) for path in self.paths), strict=True)
-        glimpsed = hiding.glimpsed_on_the_way(state, state.units[self.unit], walked)
-        if any(length(path) > 0 for path in walked):
-            state.change(self.unit, places=tuple(path[-1] for path in walked), moved=True)
-            state.emit(Moved(self.unit, walked, self.pace))
-        return replace(self, paths=rest, glimpsed=(*self.glimpsed, *glimpsed))
+        return replace(self, paths=rest, glimpsed=self._along(state, walked))
 
-    def _stop(self, state: State) -> None:
+    def _along(self, state: State, paths: tuple[Path, ...]) -> tuple[hiding.Glimpse, ...]:
+        """Gives all that it has glimpsed so far."""
+        glimpsed = hiding.glimpsed_on_the_way(state, state.units[self.unit], paths)
+        if any(map(length, paths)):
+            state.change(self.unit, places=tuple([path[-1] for path in paths]), moved=True)
+            state.emit(Moved(self.unit, paths, self.pace))
+        return (*self.glimpsed, *glimpsed)
+
+    def _stop(self, state: State, glimpsed: tuple[hiding.Glimpse, ...]) -> None:
         unit = state.units[self.unit]
         if state.turn.free_of:
             touching = [enemy.id for enemy in state.in_contact(unit)]
             state.note(free_of=tuple(enemy for enemy in state.turn.free_of if enemy in touching))
-        hiding.reveal_the_exposed(state, self.glimpsed)
+        hiding.reveal_the_exposed(state, glimpsed)
         if unit.fighting and not unit.blind:
             meet(state, unit, self.touching)
 
