@@ -26,7 +26,7 @@ from skirmish.table.routes import as_far_as, find_paths, paths_to_edge
 from skirmish.table.table import SLACK, Footing, as_array, as_bases
 
 Paths = tuple[Path, ...]
-_ALL_BUT = 1.2
+_ALL_BUT = 1.35
 _COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
 
 

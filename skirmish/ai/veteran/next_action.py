@@ -30,7 +30,7 @@ from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 from skirmish.battle.views import View
 
 _score = itemgetter(0)
-_LEAST_AP = 1.5  # that are worth thinking about once the attack is made
+_LEAST_AP = 2.0  # that are worth thinking about once the attack is made
 _MOST_TRIES = 6
 _NEAR_ENOUGH = 0.3  # points by which another plan might be better, and is still not judged
 _BETTER = 1.3  # times its blow, for a shot that is worth breaking away for

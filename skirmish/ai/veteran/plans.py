@@ -32,12 +32,13 @@ from skirmish.table.table import UNSEEN
 # A score, and a way to find the choice. That may turn out to be barred, or worth less than it seemed.
 Option = tuple[float, Callable[[], Choice | None]]
 _SHORTEST_MOVE = 0.6
-_SETTLED = 5  # times the usual inertia, for a unit that has already moved
+_SETTLED = 0.01  # the share of its worth that a unit must gain by moving a second time
 
 
 def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
-    unit, turn, inertia = now.unit, now.turn, now.weights.inertia
-    yield scores.standing.item(0) + inertia * (_SETTLED if turn.moved_ap else 1), _done
+    unit, turn = now.unit, now.turn
+    inertia = now.weights.inertia + (_SETTLED * max(now.worth, 60.0) if turn.moved_ap else 0.0)
+    yield scores.standing.item(0) + inertia, _done
     yield from _move_to(now, scores, 0.0, None, "move")
     if unit.roster.decoy:
         return
@@ -54,9 +55,22 @@ def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         score, place = scores.best(turn.ap - hold.ap if _holds_after_moving(now) else 0.0)
         move = partial(go, now, scores, place, turn.ap - hold.ap, "move-to-hold")
         yield hold.worth + score, move if place else partial(Choice, hold.action, "hold")
-    if turn.ap >= Hide.cost(now.rules) and scores.danger.any() and Hide.is_open(now.view):
-        safer = now.weights.hiding * scores.danger * ~scores.exposed()
-        yield from _move_to(now, scores, Hide.cost(now.rules), safer, "move-to-hide")
+    if turn.ap >= Hide.cost(now.rules):
+        yield from _hiding(now, scores)
+
+
+def _hiding(now: Situation, scores: PlaceScores) -> Iterator[Option]:
+    """It seldom pays, so where the unit could hide is left until it might."""
+    kept, safer = Hide.cost(now.rules), now.weights.hiding * scores.danger
+
+    def find(hoped: float) -> Choice | None:
+        if Hide.is_open(now.view):
+            for score, way in _move_to(now, scores, kept, safer * ~scores.exposed(), "move-to-hide"):
+                return (choice := way()) and choice._replace(shortfall=hoped - score)
+        return None
+
+    for hoped, _ in _move_to(now, scores, kept, safer, "move-to-hide"):
+        yield hoped, partial(find, hoped)
 
 
 def _holds_after_moving(now: Situation) -> bool:

@@ -14,7 +14,7 @@ from skirmish.table.routes import STEP, Reach
 _AROUND = np.array(
     [
         (share * math.cos(angle), share * math.sin(angle))
-        for share, count in ((0.15, 5), (0.32, 8), (0.5, 10), (0.72, 11), (0.95, 14))
+        for share, count in ((0.15, 4), (0.32, 7), (0.5, 8), (0.72, 8), (0.95, 13))
         for angle in (math.tau * (k + count % 3 / 3) / count for k in range(count))
     ]
 )
