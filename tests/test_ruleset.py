@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -359,11 +360,12 @@ def usual(probe, base):
     return list(probe(shipped_set(base)))
 
 
-def differs(probe, changes, base="standard"):
-    try:
-        rules = changed_rules({"base": base, **changes})
-    except BadInput:  # the value is out of its range
-        return False
+def in_range(changes, base):
+    with suppress(BadInput):
+        yield changed_rules({"base": base, **changes})
+
+
+def differs(probe, rules, base="standard"):
     try:
         return list(probe(rules)) != usual(probe, base)
     except BadInput:  # such as a group that is now too large
@@ -382,12 +384,17 @@ def other_values(heading, key):
 )
 def test_every_key_changes_behaviour(heading, key):
     """Under one set or the other, since some keys matter only while a switch is on."""
-    trials = product(PROBES, SHIPPED_SETS, other_values(heading, key))
-    assert any(differs(probe, {heading: {key: value}}, base) for probe, base, value in trials)
+    changed = [
+        (rules, base)
+        for base, value in product(SHIPPED_SETS, other_values(heading, key))
+        for rules in in_range({heading: {key: value}}, base)
+    ]
+    assert any(differs(probe, *trial) for probe, trial in product(PROBES, changed))
 
 
 def test_the_probes_notice_nothing_when_nothing_changes():
-    assert not any(differs(probe, {"name": "Same"}) for probe in PROBES)
+    same = changed_rules({"base": "standard", "name": "Same"})
+    assert not any(differs(probe, same) for probe in PROBES)
 
 
 def test_every_key_has_its_mark():

@@ -143,7 +143,7 @@ def test_an_orator_walks_up_to_speak():
     profiles = ARMIES["profiles"] | {
         "prophet": ARMIES["profiles"]["chief"] | {"s": 1, "traits": "golden-tongue"}
     }
-    east = [unit("levy", *file_of(31, 19, 3))]
+    east = [unit("warrior", *file_of(31, 19, 3))]
     fight = Fight(
         [unit("prophet", (20, 20))],
         east,

@@ -2,6 +2,7 @@
 
 import pkgutil
 from contextlib import suppress
+from functools import lru_cache
 from importlib import import_module
 
 from skirmish.army.ability import KINDS, Ability
@@ -16,13 +17,21 @@ for _module in pkgutil.iter_modules(__path__):
 def ability_in(text: str) -> Ability:
     """Or `BadInput`, which names the nearest that there is."""
     with within(f'"{shorten(text, 60)}"'):
-        for kind in sorted(KINDS, key=lambda kind: not kind.called):  # a bare bonus is the last resort
-            if ability := kind.read(plain(text)):
-                return ability
+        if ability := _read(text):
+            return ability
     raise BadInput(cannot_express(text))
 
 
 def ability_called(text: str) -> Ability | None:
     with suppress(BadInput):
-        return ability_in(text)
+        return _read(text)
+    return None
+
+
+@lru_cache(maxsize=1024)  # every trait's name is tried, each time that a profile is built
+def _read(text: str) -> Ability | None:
+    words = plain(text)
+    for kind in sorted(KINDS, key=lambda kind: not kind.called):  # a bare bonus is the last resort
+        if ability := kind.read(words):
+            return ability
     return None

@@ -21,7 +21,7 @@ def run_away(state: State) -> None:
     if unit.prone:
         ap = max(0.0, ap - state.rules.movement.stand_up)
         state.change(unit.id, "stood", prone=False)
-    unit = state.change(unit.id, cowering=False)
+    unit = state.change(unit.id, "ran", cowering=False)  # logged now, since a held shot may stop the run
     cost, paths = way
     if cost <= ap + SLACK:
         start_walk(state, unit, tuple(paths), "flight", leaves="fled")

@@ -94,6 +94,13 @@ def test_it_stands_up_first_and_has_fled_when_it_leaves():
     assert fight.activate("askari", (4, 0))["askari"].status == "fled"
 
 
+def test_a_rout_is_in_the_log_before_a_held_shot_stops_it():
+    fight = broken([(20, 10)], east=unit("levy", (20, 18))).set("levy", holding="musket")
+    fight.activate("askari", (4, 0))
+    logged = [u for entry in fight.battle.log for u in entry.changed if u.id == "askari"]
+    assert fight.state.asked.side == 1 and logged[-1].routed
+
+
 def test_cut_off_from_its_own_edge_it_takes_the_nearest():
     fight = broken([(20, 10)], [patch("river", 10, -1, 12, 49)]).activate("askari", (4, 0))
     assert fight["askari"].places[0] == pytest.approx((20, 3))
