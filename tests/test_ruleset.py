@@ -386,10 +386,11 @@ def test_every_key_changes_behaviour(heading, key):
     """Under one set or the other, since some keys matter only while a switch is on."""
     changed = [
         (rules, base)
-        for base, value in product(SHIPPED_SETS, other_values(heading, key))
+        for value, base in product(other_values(heading, key), SHIPPED_SETS)
+        if value != (FIRST if base == FIRST_SET else STANDARD)[heading][key]
         for rules in in_range({heading: {key: value}}, base)
     ]
-    assert any(differs(probe, *trial) for probe, trial in product(PROBES, changed))
+    assert any(differs(probe, *trial) for trial, probe in product(changed, PROBES))
 
 
 def test_the_probes_notice_nothing_when_nothing_changes():

@@ -24,7 +24,9 @@ units = [{ profile = "warrior", at = [[22, 3], [22, 4.5], [22, 6], [22, 7.5]] }]
 @pytest.fixture
 def compare(run, tmp_path):
     (tmp_path / "small.toml").write_text(SKIRMISH)
-    (tmp_path / "slow.toml").write_text("shooting.ap = 50")
+    (tmp_path / "slow.toml").write_text(
+        "shooting.ap = 50\nspecial = { precision_ap = 50, concentrated_ap = 50, hold_ap = 50 }"
+    )
 
     def comparing(second, *more):
         return run("lab", "compare", "standard", second.replace("HERE", str(tmp_path)), "--jobs", 1, *more)
