@@ -1,5 +1,7 @@
 """What a wargamer would laugh at is counted, and the veteran does not do it."""
 
+from statistics import fmean
+
 import pytest
 
 from benchmarks.follies import Follies
@@ -86,3 +88,15 @@ def test_an_enemy_about_to_get_through_is_worth_more_than_one_far_from_its_edge(
     there = bearers.but(places=(near,) * bearers.size)
     values = PointValues(state, 1, standard_weights())
     assert values.worth(there) > 2 * values.worth(bearers)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_where_every_head_counts_for_the_enemy_the_characters_deploy_in_front(seed):
+    battle = shipped("man-eaters").begin(seed)
+    players = [Player.seated("veteran", seed, side) for side in (0, 1)]
+    while (decision := battle.decision).kind == "deploy":
+        battle.apply(players[decision.side].choose(battle.view(decision.side)))
+    village = battle.state.on_table(0)
+    characters = [x for unit in village if unit.is_character for x, _ in unit.places]
+    henchmen = [x for unit in village if not unit.is_character for x, _ in unit.places]
+    assert fmean(characters) > fmean(henchmen) + 1

@@ -59,7 +59,7 @@ def _aim(view: View, unit: Unit, chance: Stream) -> Point:
         score += 20 * (covers > Cover.NONE) - 6 * (covers == Cover.HARD) - np.abs(away - max(4, reach / 2.5))
     else:
         shelter = covers > Cover.NONE if unit.profile.ranged_weapons else 0
-        score += -away * (0.6 if unit.is_armed else -0.2) + shelter
+        score += shelter - away * _keenness(view, unit)
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         score -= 3 * nearest_of(spots, ward.bases)
     elif friends:
@@ -73,6 +73,15 @@ def _aim(view: View, unit: Unit, chance: Stream) -> Point:
         )
     x, y = spots[score.argmax()].tolist()
     return (x, y)
+
+
+def _keenness(view: View, unit: Unit) -> float:
+    """For each inch nearer the fighting."""
+    if not unit.is_armed:
+        return -0.2
+    # Where every head counts for the enemy, those who can take a wound meet it first.
+    hunted = goal_of(view, 1 - view.side).counts_enemy_figures
+    return -0.6 if hunted and not unit.is_character else 0.6
 
 
 def _points_of_interest(view: View) -> Floats:
