@@ -62,7 +62,8 @@ def fortunes_svg(fortunes: "Fortunes", inks: Sequence[str]) -> str:
         )
         axes.tick_params(axis="x", which="minor", length=0)
         axes.set_yticks(
-            (0, 0.25, 0.5, 0.75, 1), (f"{second} wins", "3 to 1", "Even", "3 to 1", f"{first} wins")
+            (0, 0.25, 0.5, 0.75, 1),
+            (f"Victory for {second}", "3 to 1", "Even", "3 to 1", f"Victory for {first}"),
         )
         axes.set(xlim=(0, rounds), ylim=(-0.04, 1.04))
 

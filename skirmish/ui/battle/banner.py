@@ -77,7 +77,7 @@ def draw_banner(
     end = (
         f"the score decides: {scores}"
         if terms.stalemate is None
-        else f"{terms.sides[terms.stalemate].name} wins"
+        else f"victory for {terms.sides[terms.stalemate].name}"
     )
     words = f"You: {ours}{luck}.   They: {theirs}.   If time runs out, {end}."
     room.label(words, 15).tip(f"{words} A score counts the enemy's losses, and any flags.")

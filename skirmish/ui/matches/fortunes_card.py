@@ -41,7 +41,7 @@ def draw_fortunes(room: Box, fortunes: Fortunes, left: int, go_to: Callable[[int
     pygame.draw.rect(ui.surface, FADED, plot, 1)
     for side, corner in enumerate(("topleft", "bottomleft")):
         plot.inset(3, 1).sized(height=15, at=corner).label(
-            f"{fortunes.sides[side]} wins", 13, SIDE_COLOURS[side], "bold"
+            f"Victory for {fortunes.sides[side]}", 13, SIDE_COLOURS[side], "bold"
         )
     for number in range(rounds):
         cell = ticks.sized(plot.width // rounds).move_to(left=plot.left + plot.width * number // rounds)
