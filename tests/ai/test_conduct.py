@@ -14,6 +14,7 @@ from skirmish.bridge.staging import stage
 from skirmish.rules_files import standard_rules
 from tests.actions import a
 from tests.ai.playing import activation
+from tests.battle.melee import next_action, seated
 from tests.bridge.meetings import encounter
 from tests.staging import STANDARD, Fight, file_of, shipped, unit
 
@@ -93,9 +94,9 @@ def test_an_enemy_about_to_get_through_is_worth_more_than_one_far_from_its_edge(
 @pytest.mark.parametrize("seed", range(3))
 def test_where_every_head_counts_for_the_enemy_the_characters_deploy_in_front(seed):
     battle = shipped("man-eaters").begin(seed)
-    players = [Player.seated("veteran", seed, side) for side in (0, 1)]
-    while (decision := battle.decision).kind == "deploy":
-        battle.apply(players[decision.side].choose(battle.view(decision.side)))
+    players = seated(battle, ("veteran", "veteran"))
+    while battle.decision.kind == "deploy":
+        battle.apply(next_action(battle, players))
     village = battle.state.on_table(0)
     characters = [x for unit in village if unit.is_character for x, _ in unit.places]
     henchmen = [x for unit in village if not unit.is_character for x, _ in unit.places]
