@@ -73,7 +73,7 @@ def armed_profiles() -> dict[str, Profile]:
 
 @cache
 def _offers() -> list[Offer]:
-    return [Offer(each, figure_price(each, standard_rules().points)) for each in armed_profiles().values()]
+    return [Offer(each, figure_price(each, standard_rules())) for each in armed_profiles().values()]
 
 
 @cache

@@ -25,7 +25,7 @@ _PLANTS = {"household-guard": 0.5, "forest-hunter": 2.0}
 def _planted(settings: Settings) -> jobs.Job:
     known, rules = armed_profiles(), settings.rules
     profiles = {name: known[name] for name in _HONEST.split()} | {
-        name: replace(known[name], name=f"Plant ×{by:g}", points=by * figure_price(known[name], rules.points))
+        name: replace(known[name], name=f"Plant ×{by:g}", points=by * figure_price(known[name], rules))
         for name, by in _PLANTS.items()
     }
     listing = read_listing(shipped_lists()["expedition"], rules)

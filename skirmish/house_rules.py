@@ -17,6 +17,7 @@ from skirmish.rules_files import (
     changed_rules,
     is_shipped_name,
     load_rules,
+    own_formula,
     shipped_set,
     standard_rules,
     stated_base,
@@ -131,6 +132,7 @@ def save_set(
     with suppress(BadInput):
         if opened and opened.name == name and load_rules(path) == opened:
             seen = seen_in(path)
+    changes["formula"] = own_formula(rules)
     head = {"name": name} if base == "standard" else {"name": name, "base": base}
     if copy := save_work(path, document_text({**head, **changes}, tuple(changes)), seen):
         kept(copy)

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from skirmish.files.errors import BadInput, choose, fold, within
+from skirmish.files.errors import BadInput, choose, fold, look_up, within
 from skirmish.files.folders import file_name, files_in, find_file, shipped, user_folder
 from skirmish.files.models import check, fold_keys, fold_names
 from skirmish.files.reading import read_text, read_toml
@@ -17,7 +17,8 @@ SHIPPED_SETS = {"standard": "rules.toml", FIRST_SET: "standard-1.toml"}
 
 @cache
 def shipped_set(name: str) -> Rules:
-    return check(Rules, read_toml(shipped("profiles", SHIPPED_SETS[name])))
+    files = (read_toml(shipped("profiles", file)) for file in (SHIPPED_SETS[name], "formula.toml"))
+    return check(Rules, next(files) | next(files))
 
 
 def standard_rules() -> Rules:
@@ -49,7 +50,11 @@ def changed_rules(changes: Mapping[str, Any]) -> Rules:
     if "initiative" in changes:  # the one switch that people write without its heading
         merged["round"]["initiative"] = changes.pop("initiative")
     for heading, section in changes.items():
-        if isinstance(section, dict) and isinstance(merged.get(heading), dict):
+        if heading == "formula" and isinstance(section, dict):
+            with within("formula"):
+                terms = {fold(term): term for term in merged[heading]}
+                merged[heading] |= {look_up("term", key, terms): value for key, value in section.items()}
+        elif isinstance(section, dict) and isinstance(merged.get(heading), dict):
             merged[heading] |= fold_names(section) if heading == "terrain" else fold_keys(section)
         else:
             merged[heading] = section
@@ -73,6 +78,12 @@ def _file_of(path: Path | None) -> Path | str:
     own = files_in(user_folder() / "rules", ".toml")
     known = dict.fromkeys(SHIPPED_SETS, path) | own  # the shipped names are there to be suggested
     return own.get(fold(file_name(str(path)))) or find_file("set of rules", str(path), known)
+
+
+def own_file(path: Path | None) -> Path | None:
+    """The one that `load_rules` reads, unless that is a shipped set's."""
+    file = _file_of(path)
+    return None if isinstance(file, str) or file.resolve().parent == shipped("profiles").resolve() else file
 
 
 def load_rules(path: Path | None) -> Rules:
@@ -118,8 +129,25 @@ def rules_as_toml(rules: Rules, base: str = "standard") -> str:
         text = text.replace("\nname = ", f"\n{line}\nname = ", 1)
     document: Any = tomlkit.parse(text)
     document["name"] = rules.name
-    for heading, section in rules.model_dump(exclude={"name"}).items():
+    for heading, section in rules.model_dump(exclude={"name", "formula"}).items():
         for key, value in section.items():
             if document[heading][key] != value:
                 document[heading][key] = value
+    return with_formula(tomlkit.dumps(document), own_formula(rules))
+
+
+def own_formula(rules: Rules) -> dict[str, float]:
+    """Nothing, if it is the shipped one."""
+    return {} if rules.formula == standard_rules().formula else rules.formula
+
+
+def with_formula(text: str, formula: Mapping[str, float]) -> str:
+    """A rules file with this in place of any formula that it had, and otherwise as it was written."""
+    import tomlkit
+
+    document = tomlkit.parse(text)
+    for heading in [heading for heading in document if fold(heading) == "formula"]:
+        del document[heading]
+    if formula:
+        document["formula"] = dict(formula)
     return tomlkit.dumps(document)

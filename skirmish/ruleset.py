@@ -252,6 +252,7 @@ class EndingRules(FileModel):
 
 
 class PointsRules(FileModel):
+    pay: Annotated[Literal["fitted", "colonial"], one_of("price", ("fitted", "colonial"))]
     agility: _Count
     strength: _Count
     mind: _Count
@@ -310,3 +311,4 @@ class Rules(FileModel):
     ending: EndingRules
     points: PointsRules
     forces: ForceRules
+    formula: dict[str, Annotated[Number, Field(gt=0, le=1000)]]  # the fitted price's numbers, by term

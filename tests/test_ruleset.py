@@ -32,7 +32,7 @@ from tests.actions import a
 from tests.bridge.meetings import encounter
 from tests.staging import ARMIES, Fight, file_of, patch, scenario, unit
 
-STANDARD = standard_rules().model_dump(exclude={"name"})
+STANDARD = standard_rules().model_dump(exclude={"name", "formula"})
 FIRST = shipped_set(FIRST_SET).model_dump()
 FAR = unit("doctor", (45, 45))
 BUSH = patch("scrub", 18, 4, 26, 16)

@@ -98,7 +98,7 @@ class Ability:
 
     @property
     def points(self) -> int:
-        """Where a profile takes it with no price of its own."""
+        """In the Colonial sum, where a profile takes it with no price of its own."""
         return 0
 
     @property

@@ -15,7 +15,7 @@ _TRIES = 40
 
 def recruit_of(profile: Profile, figures: int, rules: Rules) -> Recruit:
     figures = 1 if profile.kind == "character" else min(figures, rules.groups.largest)
-    return Recruit("", profile.name, profile, figures, unit_price(profile, figures, rules.points))
+    return Recruit("", profile.name, profile, figures, unit_price(profile, figures, rules))
 
 
 def fill(

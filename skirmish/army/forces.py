@@ -17,6 +17,7 @@ from skirmish.files.folders import files_in, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Name, Whole, check
 from skirmish.files.reading import read_toml
 from skirmish.ruleset import ForceRules, Rules
+from skirmish.wording import counted
 
 MOST_UNITS = 1000
 
@@ -60,7 +61,7 @@ def recruit(entry: UnitEntry, figures: int, catalogue: Catalogue, rules: Rules) 
         raise BadInput(f"a character is one figure, not {figures}.")
     if figures > rules.groups.largest:
         raise BadInput(f"a group has at most {rules.groups.largest} figures, not {figures}.")
-    points = unit_price(profile, figures, rules.points)
+    points = unit_price(profile, figures, rules)
     name = entry.name or usual_name(entry.id, entry.profile, profile)
     return Recruit(entry.id or entry.profile, name, profile, figures, points, entry.leader)
 
@@ -103,6 +104,16 @@ def limits(force: Sequence[Recruit], rules: ForceRules) -> list[tuple[str, int, 
         ("troop groups", slots["troops"], rules.least_troops, rules.most_troops),
         ("heavy support units", slots["heavy"], 0, rules.most_heavy),
     ]
+
+
+def over_budget(force: Sequence[Recruit], budget: int | None, rules: Rules) -> str:
+    """A warning. One that was made at the Colonial prices may be so with no change of its own."""
+    if budget is None or (over := sum(unit.points for unit in force) - budget) <= 0:
+        return ""
+    colonial = rules.model_copy(update={"points": rules.points.model_copy(update={"pay": "colonial"})})
+    then = sum(unit_price(unit.profile, unit.figures, colonial) for unit in force)
+    why = f" at the fitted prices. At the Colonial prices it costs {then}" if then <= budget else ""
+    return f"It is {counted(over, 'point')} over its budget of {budget}{why}."
 
 
 def broken_limits(force: Sequence[Recruit], rules: ForceRules) -> list[str]:

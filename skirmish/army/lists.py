@@ -15,6 +15,7 @@ from skirmish.army.ability import Ability, ForFriends
 from skirmish.army.bonuses import Bonus
 from skirmish.army.entries import ONE_OR_MORE, ProfileEntry, TraitEntry, WeaponEntry
 from skirmish.army.nearest import advice_on, nearest_to
+from skirmish.army.points import beyond_the_formula
 from skirmish.army.profiles import Profile, Trait, Weapon, title_in_a_line, usual_base, vitality
 from skirmish.files.errors import BadInput, fold, look_up, shorten, unknown, within
 from skirmish.files.folders import files_in, shipped
@@ -172,15 +173,17 @@ def rule_of(trait: Trait) -> str:
     return " ".join(said) or (ours.about if ours else "")
 
 
-def doubts_about(profile: Profile) -> list[str]:
+def doubts_about(profile: Profile, rules: Rules) -> list[str]:
     idle = [str(each) for _, each in profile.abilities if each.of_shots and not profile.ranged_weapons]
-    return [f'"{ability}" does nothing, since it has no weapon that shoots.' for ability in idle]
+    doubts = [f'"{ability}" does nothing, since it has no weapon that shoots.' for ability in idle]
+    pays_it = profile.points is None and rules.points.pay == "fitted"
+    return [*doubts, beyond] if pays_it and (beyond := beyond_the_formula(profile, rules)) else doubts
 
 
 def notes_on_idle(file: ListFile, catalogue: Catalogue, rules: Rules) -> list[str]:
     traits = (catalogue.trait(name, rules) for name in file.traits)
     profiles = (catalogue.profile(name, rules) for name in file.profiles)
-    doubts = [f"{profile.name}: {doubt}" for profile in profiles for doubt in doubts_about(profile)]
+    doubts = [f"{profile.name}: {doubt}" for profile in profiles for doubt in doubts_about(profile, rules)]
     return [idle_words(trait) for trait in traits if is_idle(trait)] + doubts
 
 

@@ -1,9 +1,15 @@
-"""What a profile costs."""
+"""What a profile costs: by the Colonial rules' sum, by the fitted formula, or as its file says."""
 
 import math
 
+from skirmish.army.formula import worth_of
+from skirmish.army.formula.terms import USUAL_GROUP
 from skirmish.army.profiles import Profile, vitality
+from skirmish.rules_files import standard_rules
 from skirmish.ruleset import PointsRules, Rules
+
+DEAREST = 100_000  # points for a figure
+_CHEAPEST = 0.2
 
 
 def price_items(profile: Profile, rules: PointsRules) -> list[tuple[str, int]]:
@@ -22,19 +28,60 @@ def price_items(profile: Profile, rules: PointsRules) -> list[tuple[str, int]]:
     ]
 
 
-def profile_price(profile: Profile, rules: PointsRules) -> int:
-    """By the formula."""
+def colonial_sum(profile: Profile, rules: PointsRules) -> int:
     return max(1, sum(points for _, points in price_items(profile, rules)))
 
 
-def figure_price(profile: Profile, rules: PointsRules) -> float:
+def for_a_figure(points: float, profile: Profile, rules: PointsRules) -> float:
+    """Of the Colonial sum."""
+    return points / (1 if profile.kind == "character" else rules.group_divisor)
+
+
+def colonial_price(profile: Profile, rules: Rules) -> float:
+    """For one figure."""
+    return for_a_figure(colonial_sum(profile, rules.points), profile, rules.points)
+
+
+def usual_figures(profile: Profile, rules: Rules) -> int:
+    return 1 if profile.kind == "character" else min(USUAL_GROUP, rules.groups.largest)
+
+
+def fitted_price(profile: Profile, rules: Rules, figures: int = 0) -> float:
+    """For one figure in a unit of so many, or else of the usual size."""
+    figures = figures or usual_figures(profile, rules)
+    each = worth_of(profile, figures, rules).total / figures
+    each = min(DEAREST, each + for_a_figure(profile.adjustment, profile, rules.points))
+    return max(1, round(each)) if profile.kind == "character" else max(_CHEAPEST, round(each, 2))
+
+
+def figure_price(profile: Profile, rules: Rules, figures: int = 0) -> float:
+    """What a force pays for one figure."""
     if profile.points is not None:
         return profile.points
-    return profile_price(profile, rules) / (1 if profile.kind == "character" else rules.group_divisor)
+    fitted = rules.points.pay == "fitted"
+    return fitted_price(profile, rules, figures) if fitted else colonial_price(profile, rules)
 
 
-def unit_price(profile: Profile, figures: int, rules: PointsRules) -> int:
-    return math.ceil(round(figures * figure_price(profile, rules), 6))
+def in_all(each: float, figures: int) -> int:
+    return math.ceil(round(figures * each, 6))
+
+
+def unit_price(profile: Profile, figures: int, rules: Rules) -> int:
+    return in_all(figure_price(profile, rules, figures), figures)
+
+
+def both_prices(profile: Profile, figures: int, rules: Rules) -> str:
+    """For a whole unit."""
+    fitted, colonial = fitted_price(profile, rules, figures), colonial_price(profile, rules)
+    rough = " or less" if beyond_the_formula(profile, rules, figures) else ""
+    return f"fitted {in_all(fitted, figures)}{rough}, Colonial {in_all(colonial, figures)}"
+
+
+def beyond_the_formula(profile: Profile, rules: Rules, figures: int = 0) -> str:
+    """A warning, if the fitted price is a guess."""
+    beyond = worth_of(profile, figures or usual_figures(profile, rules), rules).beyond
+    words = "it is outside the range that the price formula was fitted on, so its fitted price errs high"
+    return f"{words}: {'; '.join(beyond)}." if beyond else ""
 
 
 def odd_vitality(profile: Profile, rules: Rules) -> str:
@@ -42,8 +89,19 @@ def odd_vitality(profile: Profile, rules: Rules) -> str:
     usual = vitality(profile.s, profile.rs, rules.vitality)
     if profile.vit in (0, usual):
         return ""
+    used = f"its Vit of {profile.vit} is used, though its dice give {usual}."
+    if rules.points.pay == "fitted":
+        return f"{used} The fitted price counts it."
     effect = "the extra is free" if profile.vit > usual else "it saves nothing"
-    return (
-        f"its Vit of {profile.vit} is used, though our formula gives {usual}. "
-        f"Our formula has no price for Vit, so {effect}."
-    )
+    return f"{used} The Colonial price has nothing for Vit, so {effect}."
+
+
+def pay_words(rules: Rules) -> str:
+    """Which price is paid, and whether it can be trusted."""
+    if rules.points.pay == "colonial":
+        return "Under these rules, a profile with no price of its own pays the Colonial one."
+    pays, ours = "A profile with no price of its own pays the fitted one.", standard_rules()
+    same = rules.model_copy(update={key: getattr(ours, key) for key in ("name", "points", "forces")})
+    if rules.formula == ours.formula and same != ours:
+        return f"{pays} It was fitted under the standard rules. The lab can fit a formula under these."
+    return pays

@@ -84,8 +84,8 @@ class Profile:
     slot: Slot = "troops"
     look: str = ""
     about: str = ""
-    adjustment: int = 0  # added to the formula's price
-    points: float | None = None  # for one figure, in place of the formula's price
+    adjustment: int = 0  # added to the Colonial sum, and as much to the fitted price
+    points: float | None = None  # for one figure, in place of either
     faction: str = ""
 
     @property

@@ -228,7 +228,7 @@ def _unit(
     role: str = "",
     leader: bool = False,
 ) -> Unit:
-    points = unit_price(profile, len(figures), rules.points)
+    points = unit_price(profile, len(figures), rules)
     unit = enlist(Recruit(id, name, profile, len(figures), points, leader), side, rules)
     return unit.but(roster=replace(unit.roster, role=role, people=tuple(figures)))
 

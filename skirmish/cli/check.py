@@ -46,7 +46,7 @@ def check(
 
 def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
     from skirmish.army.borrowing import catalogue_for, notes_on
-    from skirmish.army.forces import ForceFile, broken_limits, load_force
+    from skirmish.army.forces import ForceFile, broken_limits, load_force, over_budget
     from skirmish.army.lists import ListFile
     from skirmish.expedition.tables import load_tables
     from skirmish.files import models
@@ -78,10 +78,9 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
         force = load_force(path, rules)
         if faults := broken_limits(force, rules.forces):
             raise BadInput(f"{path}: the force is outside the limits: {'; '.join(faults)}.")
-        return "force", [
-            f"{sum(unit.points for unit in force)} points.",
-            *warnings(models.check(ForceFile, data)),
-        ]
+        force_file = models.check(ForceFile, data)
+        over = [f"Warning: {words}"] if (words := over_budget(force, force_file.budget, rules)) else []
+        return "force", [f"{sum(unit.points for unit in force)} points.", *over, *warnings(force_file)]
     traits = keys.get("traits")  # a rules file has this heading too, but with numbers under it
     defines_traits = isinstance(traits, dict) and any(isinstance(trait, dict) for trait in traits.values())
     if keys.keys() & {"profiles", "profile", "weapons", "weapon"} or defines_traits:

@@ -25,13 +25,14 @@ _FORCE = "A force file or a spreadsheet, or a shipped force's name."
 
 def _experiment(prepare: Callable[..., "Job"]) -> None:
     """Adds a command with the parameters of `prepare` after its first two, and the options of `run_job`."""
-    own = list(inspect.signature(prepare).parameters.values())[2:]
-    shared = list(inspect.signature(run_job).parameters.values())[1:]
-    if "_rules" in inspect.signature(prepare).parameters:  # it names its own rules, and reads no sheet
-        shared = [parameter for parameter in shared if parameter.name not in ("rules", "columns")]
+    takes = inspect.signature(prepare).parameters
+    own = [parameter for parameter in list(takes.values())[2:] if parameter.name != "rules_file"]
+    unused = [option for name, option in (("_rules", "rules"), ("_answers", "columns")) if name in takes]
+    shared = [each for each in inspect.signature(run_job).parameters.values() if each.name not in unused][1:]
 
     def command(**given: Any) -> None:
         asked = {parameter.name: given.pop(parameter.name) for parameter in own}
+        asked |= {"rules_file": given["rules"]} if "rules_file" in takes else {}
         run_job(partial(prepare, **asked), **given)
 
     command.__signature__ = inspect.Signature(own + shared)  # type: ignore[attr-defined]
@@ -160,6 +161,37 @@ def compare(
     from skirmish.rules_files import load_rules
 
     return compare_job(load_rules(first), load_rules(second), scenario or ())
+
+
+@_experiment
+def formula(rules: "Rules", _answers: "Answers", rules_file: Path | None) -> "Job":
+    """Fit the formula that prices any profile. With --rules, it is saved in that file.
+
+    Example: skirmish lab formula --rules ours.toml --minutes 30
+    """
+    from skirmish.lab.jobs import formula_job
+    from skirmish.rules_files import own_file
+
+    return formula_job(rules, own_file(rules_file))
+
+
+@_experiment
+def balance(
+    rules: "Rules",
+    _answers: "Answers",
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario's file or name.")],
+) -> "Job":
+    """Find how even a scenario is, and the smallest changes that would even it.
+
+    Example: skirmish lab balance camp-attack --minutes 5
+    """
+    from skirmish.lab.jobs import balance_job
+    from skirmish.scenario.building import load_scenario
+    from skirmish.scenario.file import find_scenario
+    from skirmish.scenario.writing import spelt_out
+
+    load_scenario(path := find_scenario(scenario), rules)  # for its complaints
+    return balance_job(spelt_out(path, rules), rules)
 
 
 @lab.command()

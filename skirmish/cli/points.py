@@ -16,21 +16,28 @@ def points(
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
-    """Show each profile as it is understood, with its price item by item.
+    """Show each profile as it is understood, with its Colonial price item by item, and its fitted price.
 
     Example: skirmish points expedition
     """
-    from skirmish.lab.inputs.listing import priced, read_listing
+    from skirmish.army.points import pay_words
+    from skirmish.lab.inputs.listing import read_listing
     from skirmish.lab.results.report import understood
     from skirmish.reports import terminal
     from skirmish.rules_files import load_rules
 
     in_force = load_rules(rules)
     listing = read_listing(file, in_force, column_meanings(columns))
-    rows = [priced(profile, in_force) for profile in listing.profiles.values()]
+    rows = listing.rows(in_force)
     terminal.warn(listing.notes)
     if json:
         print_json(rows)
         return
     terminal.show_table(understood(rows, itemised=True), terminal.console())
-    print(f"By our formula, a group costs figures × sum ÷ {in_force.points.group_divisor}, rounded up.")
+    print(
+        f"By the Colonial price, a group costs figures × sum ÷ {in_force.points.group_divisor}, rounded up."
+    )
+    print("The fitted price is for one figure in a unit of that many. In a smaller group each costs more.")
+    if any(row["beyond"] for row in rows):
+        print("! is outside the range that the formula was fitted on, and errs high.")
+    print(pay_words(in_force))

@@ -61,7 +61,8 @@ def roster(
     in_force = load_rules(rules)
     units, listing = read_force(force, in_force, column_meanings(columns))
     terminal.warn(listing.notes)
-    _write(out, f"{listing.name} roster", lambda: roster_page(listing.name, units, in_force), json)
+    budget = getattr(listing.file, "budget", None)
+    _write(out, f"{listing.name} roster", lambda: roster_page(listing.name, units, in_force, budget), json)
 
 
 @printing.command("rules")

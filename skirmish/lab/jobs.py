@@ -1,10 +1,13 @@
 """A lab command from start to finish, for the terminal and the window alike."""
 
 import re
-from collections.abc import Callable, Sequence
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from skirmish.army.forces import Recruit
 from skirmish.army.lists import ListFile, shipped_catalogue
@@ -12,17 +15,23 @@ from skirmish.army.profiles import Profile
 from skirmish.army.sheets.columns import Answers, unfit_answers
 from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import shipped, user_folder
-from skirmish.files.reading import read_toml
+from skirmish.files.reading import read_text, read_toml
 from skirmish.files.writing import check_writable, make_folder
-from skirmish.lab.experiments import abuse, attributes, audit, duel, matchups, price
+from skirmish.lab.experiments import abuse, attributes, audit, duel, formula, matchups, price
 from skirmish.lab.inputs.listing import Listing, priced, read_force, read_listing, ready_to_test, with_hands
 from skirmish.lab.results import report
-from skirmish.lab.results.report import Found
-from skirmish.lab.results.saving import write_results
+from skirmish.lab.results.calculator import calculator
+from skirmish.lab.results.figures import Found
+from skirmish.lab.results.proposed_prices import proposals
+from skirmish.lab.results.saving import Product, write_results
 from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
 from skirmish.lab.running.fingerprints import digest
 from skirmish.reports.document import Document
+from skirmish.rules_files import named_apart, rules_as_toml, standard_rules, with_formula
 from skirmish.ruleset import Rules
+
+if TYPE_CHECKING:
+    from skirmish.scenario.writing import Document as ScenarioDocument
 
 
 @dataclass(frozen=True)
@@ -34,17 +43,15 @@ class Job:
     experiment: Callable[[BattleRunner], Found]
     understood: list[Found]
     notes: list[str]
-    listing: Listing | None = None  # that an audit's prices are proposed for
+    products: Callable[[Found, Path], Iterable[Product]] = lambda found, out: ()  # besides the report
+    limits: tuple[int, float] | None = None  # the games and minutes that hold if the user sets neither
+    rules: Rules | None = None  # in place of the user's
 
 
 @dataclass(frozen=True)
 class Finished:
     found: Found
     document: Document
-
-
-def _profiles(listing: Listing, rules: Rules) -> list[Found]:
-    return [priced(profile, rules) for profile in listing.profiles.values()]
 
 
 def duel_job(first: str, second: str, rules: Rules, answers: Answers | None = None) -> Job:
@@ -64,9 +71,8 @@ def duel_job(first: str, second: str, rules: Rules, answers: Answers | None = No
 
 
 def forces_job(names: Sequence[str], forces: Sequence[Sequence[Recruit]], rules: Rules) -> Job:
-    understood = [
-        priced(profile, rules) for profile in dict.fromkeys(u.profile for force in forces for u in force)
-    ]
+    sizes = {unit.profile: unit.figures for force in forces for unit in force}
+    understood = [priced(profile, rules, figures) for profile, figures in sizes.items()]
     return Job("duel", " v ".join(names), lambda runner: duel.duel(runner, names, forces), understood, [])
 
 
@@ -88,8 +94,11 @@ def price_job(file: str, name: str | None, rules: Rules, answers: Answers | None
                 f"say which profile, after the file's name: {', '.join(list(listing.profiles)[:24])}."
             )
         if name is not None:
-            named = {fold(profile.name): profile for profile in listing.profiles.values()} | listing.profiles
-            listing = replace(listing, profiles={fold(name): look_up("profile", name, named)})
+            keys = {fold(p.name): key for key, p in listing.profiles.items()} | {
+                k: k for k in listing.profiles
+            }
+            key = look_up("profile", name, keys)
+            listing = replace(listing, profiles={key: listing.profiles[key]})
     return _price_job(listing, rules)
 
 
@@ -99,8 +108,8 @@ def _price_job(listing: Listing, rules: Rules) -> Job:
     return Job(
         "price",
         profile.name,
-        lambda runner: price.price(runner, listing, profile),
-        _profiles(listing, rules),
+        lambda runner: price.price(runner, listing),
+        listing.rows(rules),
         listing.notes,
     )
 
@@ -131,9 +140,9 @@ def audit_job(
         if search:
             with runner.for_a_share(0.6 if match_up else 1.0):
                 found["abuse"] = abuse.most_abusive(runner, profiles, budget)
-        return found | ({"matchups": matchups.matchups(runner, profiles)} if match_up else {})
+        return found | ({"matchups": matchups.matchups(runner, ready)} if match_up else {})
 
-    return Job("audit", ready.name, experiment, _profiles(ready, rules), ready.notes, ready)
+    return Job("audit", ready.name, experiment, ready.rows(rules), ready.notes, partial(proposals, ready))
 
 
 def attributes_job(
@@ -172,6 +181,47 @@ def compare_job(a: Rules, b: Rules, scenarios: Sequence[str] = ()) -> Job:
     return Job("compare", f"{a.name} v {b.name}", lambda runner: compare(runner, (a, b), scenarios), [], [])
 
 
+def formula_job(rules: Rules, file: Path | None = None) -> Job:
+    """The formula is saved in the rules' own `file`, if they have one.
+
+    It always starts from the shipped formula, so that the same command finds its earlier battles again.
+    """
+    start = rules.model_copy(update={"formula": standard_rules().formula})
+
+    def products(found: Found, out: Path) -> Iterator[Product]:
+        fitted = rules.model_copy(update={"formula": found["formula"]})
+        yield Product("rules", out / "rules.toml", rules_as_toml(named_apart(fitted, "fitted prices")))
+        yield Product("calculator", out / "prices.xlsx", calculator(fitted))
+        if file and found["stopped"] != "interrupted" and found["fitted_on"]:
+            yield Product("saved", file, with_formula(read_text(file), found["formula"]), [file])
+
+    limits = formula.USUAL_GAMES, formula.USUAL_MINUTES
+    return Job("formula", rules.name, formula.formula, [], [], products, limits, start)
+
+
+def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:
+    """For a scenario that is spelt out, as the editor holds one."""
+    from skirmish.lab.experiments import balance
+    from skirmish.scenario.problems import examine
+    from skirmish.scenario.writing import text_of
+
+    document = tomllib.loads(text_of(document))  # so that how it came to be held changes no battle's key
+    scenario, problems = examine(document, rules)
+    if scenario is None:
+        raise BadInput(" ".join(problems))
+
+    def products(found: Found, out: Path) -> Iterator[Product]:
+        for number, change in enumerate(found["changes"], 1):
+            text = text_of(balance.changed(document, rules, change))
+            yield Product(f"change {number}", out / f"balanced-{number}.toml", text)
+
+    limits, experiment = (
+        (balance.USUAL_GAMES, balance.USUAL_MINUTES),
+        partial(balance.balance, document=document),
+    )
+    return Job("balance", scenario.terms.name, experiment, [], problems, products, limits)
+
+
 def folder_for(job: Job, settings: Settings) -> Path:
     """One for a subject however it is edited, so that the battles that an edit leaves alone are kept."""
     name = re.sub(r"[^a-z0-9]+", "-", fold(job.subject)).strip("-")[:40] or "list"
@@ -180,12 +230,14 @@ def folder_for(job: Job, settings: Settings) -> Path:
 
 
 def run(job: Job, settings: Settings, progress: Progress, out: Path | None = None) -> Finished:
-    kept = folder_for(job, settings)
+    kept, settings = folder_for(job, settings), replace(settings, rules=job.rules or settings.rules)
+    if job.limits and not (settings.games or settings.minutes):
+        settings = replace(settings, games=job.limits[0], minutes=job.limits[1])
     make_folder(out := out or kept)
     check_writable(out / "report.html")
     with closing(BattleRunner(settings, kept, progress)) as runner:
         found = {"command": job.command, **job.experiment(runner), **runner.conditions()}
     found |= {"understood": job.understood, "notes": job.notes}
     document = report.document(found)
-    write_results(found, document, job.listing, out)
+    write_results(found, document, job.products(found, out), out)
     return Finished(found, document)

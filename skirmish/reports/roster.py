@@ -6,8 +6,9 @@ from itertools import groupby
 
 from skirmish.army.abilities.crew import Crew
 from skirmish.army.ability import Strength
-from skirmish.army.forces import Recruit, broken_limits
+from skirmish.army.forces import Recruit, broken_limits, over_budget
 from skirmish.army.lists import rule_of
+from skirmish.army.points import both_prices
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.battle.facts import close_range
 from skirmish.dice.pools import signed
@@ -47,6 +48,12 @@ def weapon_words(weapon: Weapon, rules: Rules) -> str:
     return ", ".join([*facts, *map(str, weapon.abilities)])
 
 
+def gear_words(profile: Profile, rules: Rules) -> list[str]:
+    """By what each item does, for a profile whose names say nothing."""
+    traits = (", ".join(map(str, trait.abilities)) or trait.title for trait in profile.traits)
+    return [*(weapon_words(weapon, rules) for weapon in profile.weapons), *traits]
+
+
 def _vit_boxes(profile: Profile) -> str:
     """A gun's are in one lot for each of its crew."""
     for _, crew in profile.having(Crew):
@@ -70,7 +77,10 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
     facts = [sort, "leader"] if unit.leader else [sort]
     if profile.name not in unit.name:
         facts.append(profile.name)
-    facts += [*filter(None, [profile.faction]), f"{unit.points} points"]
+    facts += [
+        *filter(None, [profile.faction]),
+        f"{unit.points} points ({both_prices(profile, unit.figures, rules)})",
+    ]
     lines = [(weapon.title, weapon_words(weapon, rules)) for weapon in profile.weapons] or [("unarmed", "")]
     lines += [(trait.title, rule_of(trait)) for trait in profile.traits]
     rules_of_weapons = [each for weapon in profile.weapons for each in weapon.abilities if each.about]
@@ -94,11 +104,11 @@ def cards(units: Sequence[Recruit], side: int, rules: Rules, labels: Sequence[st
     return '<div class="cards">\n' + "\n".join(each) + "\n</div>"
 
 
-def roster_page(name: str, units: Sequence[Recruit], rules: Rules) -> str:
+def roster_page(name: str, units: Sequence[Recruit], rules: Rules, budget: int | None = None) -> str:
     facts = (
         f"{sum(u.points for u in units)} points, {counted(sum(u.figures for u in units), 'figure')}. "
-        f"Rules: {rules.name}."
-    )
+        f"Rules: {rules.name}. {over_budget(units, budget, rules)}"
+    ).strip()
     if faults := broken_limits(units, rules.forces):
         facts += f" Outside the force limits: {'; '.join(faults)}."
     return page(name, f"<h1>{escape(name)}</h1>\n<p>{escape(facts)}</p>\n{cards(units, 0, rules)}", STYLE)

@@ -201,8 +201,12 @@ class Menu(Screen):
     def _lab(self) -> None:
         from skirmish.ui.lab.screen import LabScreen
 
+        def adopt(rules: Rules) -> None:
+            self.adopt(rules)
+            self._back()
+
         if not self._last_lab or self._last_lab[0] != self.rules:
-            self._last_lab = (self.rules, LabScreen(self._app, self.rules, self._back))
+            self._last_lab = (self.rules, LabScreen(self._app, self.rules, self._back, adopt))
         self._app.show(self._last_lab[1])
 
     def _open_saves(self) -> None:

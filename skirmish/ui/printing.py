@@ -42,10 +42,10 @@ def _print(app: App, title: str, page: Callable[[], str]) -> None:
     app.open(dialogs.message(app, "The page is ready", f"{where} It is kept as:\n{path}"))
 
 
-def roster(app: App, name: str, units: Sequence["Recruit"], rules: Rules) -> None:
+def roster(app: App, name: str, units: Sequence["Recruit"], rules: Rules, budget: int) -> None:
     from skirmish.reports.roster import roster_page
 
-    _print(app, f"{name} roster", lambda: roster_page(name, units, rules))
+    _print(app, f"{name} roster", lambda: roster_page(name, units, rules, budget))
 
 
 def reference(app: App, rules: Rules) -> None:

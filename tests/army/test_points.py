@@ -7,7 +7,7 @@ from skirmish.army.forces import broken_limits, load_force, shipped_forces
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import unit_price
 from skirmish.draw.miniatures import look_of, miniature
-from skirmish.rules_files import standard_rules
+from skirmish.rules_files import changed_rules, standard_rules
 from tests.staging import scenario, unit
 
 RULES = standard_rules()
@@ -27,9 +27,11 @@ def test_the_expedition_leader_is_as_published():
         ("levy", 5, 2 + 9 + 12 + 6 + 9 - 4 + 6),  # pays for Resolve 3
     ],
 )
-def test_prices(profile, figures, points):
+def test_colonial_prices(profile, figures, points):
     made = scenario([unit(profile, figures=figures)], [unit("chief")])
-    assert unit_price(made.units[0].profile, figures, RULES.points) == points
+    assert (
+        unit_price(made.units[0].profile, figures, changed_rules({"points": {"pay": "colonial"}})) == points
+    )
 
 
 def test_the_yardstick_forces_are_legal_and_as_described():

@@ -87,7 +87,7 @@ WARNINGS = {
     "squad-points.csv": ["seems to be for the whole unit", '--column "Cost=figure-points"'],
     "descriptive-columns.csv": ['"Class" is not used', '"Skill" is not used'],
     "cp1250.csv": ['cell A2: "Żołnierz" is our best reading'],
-    "vit-30.csv": ["Vit of 30", "free"],
+    "vit-30.csv": ["Vit of 30", "fitted price counts it"],
 }
 
 

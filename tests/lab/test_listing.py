@@ -43,7 +43,8 @@ def test_a_vit_that_is_free_is_warned_of_in_any_file(run, tmp_path):
     (path := tmp_path / "list.toml").write_text(
         'profiles.tank = { kind = "character", ap = 8, s = 3, ag = 3, m = 3, rs = 3, vit = 30 }'
     )
-    assert "free" in run("points", path).err and not run("points", "expedition").err
+    assert "free" in run("points", path, "--rules", "standard-1").err and not run("points", "expedition").err
+    assert "free" not in run("points", path).err and "Vit 30 is over 24" in run("points", path).err
 
 
 def test_pricing_a_spreadsheet_loads_nothing_that_only_battles_need(tmp_path):

@@ -104,7 +104,9 @@ def test_filling_at_random_keeps_to_the_budget_and_the_limits():
 def test_every_rule_is_listed_with_its_mark_and_a_set_holds_only_its_changes(home):
     listed = {(rule.heading, rule.key) for rule in every_rule()}
     assert listed == {
-        (heading, key) for heading, keys in RULES.model_dump(exclude={"name"}).items() for key in keys
+        (heading, key)
+        for heading, keys in RULES.model_dump(exclude={"name", "formula"}).items()
+        for key in keys
     }
     changes = {"terrain": {"tall-grass": "open"}, "charge": {"pace": 0.75}}
     saved = save_set(changed_rules(changes), 'Ours / "theirs"')

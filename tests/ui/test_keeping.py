@@ -164,7 +164,7 @@ def test_the_lab_says_which_file_to_close(menu, monkeypatch):
     )
     fight_here(monkeypatch)
     hold_open(monkeypatch, "prices.toml")
-    menu.app.show(lab := LabScreen(menu.app, RULES, menu.app.quit))
+    menu.app.show(lab := LabScreen(menu.app, RULES, menu.app.quit, print))
     lab.open(shipped_lists()["expedition"])
     menu.frame().press("Run").until(lambda: lab.finished).press("Close")
     assert "prices.toml: cannot be written" in told[0] and menu.has("Open the report")

@@ -1,7 +1,13 @@
+import copy
+from functools import partial
+
 import pygame
 import pytest
 
+from skirmish.lab.running.battle_runner import Settings
+from skirmish.rules_files import load_rules
 from skirmish.ui.menu import Menu
+from tests.lab.test_balance import lopsided
 
 
 @pytest.fixture
@@ -40,7 +46,7 @@ def test_from_the_template_to_verdicts_and_the_report(window, home):
     assert [path.name for path in window.handed] == ["My profiles.xlsx"] and not window.has("Main menu")
     window.until(lambda: window.screen._progress.games).press("Stop").settle()
     assert len(window.screen.finished.found["profiles"]) == 9
-    window.press("Profiles").press("Verdicts").press("Open the report")
+    window.press("Profiles").press("Why").press("Verdicts").press("Open the report")
     assert "Audit of My profiles" in window.handed[-1].read_text("utf-8")
     assert isinstance(window.press("Main menu").screen, Menu)
 
@@ -54,3 +60,23 @@ def test_house_rules_ask_the_lab_what_a_change_does(menu, monkeypatch):
     assert rounds["a"] > rounds["b"] == 1
     assert "Rounds" in window.press("Open the report").handed[-1].read_text("utf-8")
     assert window.press("Back to the rules").screen.unsaved
+
+
+def test_a_formula_is_fitted_in_the_window_and_forces_then_pay_it(window, home):
+    window.press("Fit a price formula…").press("5, roughly")
+    window.until(lambda: window.screen._progress.games).press("Stop").settle()
+    formula = window.screen.finished.found["formula"]
+    assert window.press("Open it as a spreadsheet").handed[-1].name == "prices.xlsx"
+    window.press("Save and use it").press("Save")
+    assert isinstance(window.screen, Menu) and window.screen.rules.formula == formula
+    assert load_rules(home / "rules" / "Fitted prices.toml") == window.screen.rules
+
+
+def test_the_editor_asks_the_lab_for_balance_and_can_undo_its_change(menu, tmp_path, monkeypatch):
+    monkeypatch.setattr("skirmish.ui.lab.balance_screen.Settings", partial(Settings, level="rush", games=600))
+    window = menu.press("Scenario editor")
+    (editor := window.screen).open(lopsided(tmp_path))
+    before = copy.deepcopy(editor.draft.document)
+    window.settle().press("Balance").settle().press("Make change 1")
+    assert window.screen is editor and editor.draft.document["sides"] != before["sides"]
+    assert window.settle().has("Play it") and window.press("Undo").screen.draft.document == before

@@ -1,6 +1,7 @@
 """From the menu to a battle of one's own making, with the mouse alone."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
@@ -8,6 +9,8 @@ import pytest
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import broken_limits, own_forces
+from skirmish.army.lists import shipped_catalogue
+from skirmish.army.points import unit_price
 from skirmish.river.claims import Claim
 from skirmish.river.tiles import Laid
 from skirmish.rules_files import load_rules, shipped_set, standard_rules
@@ -17,6 +20,7 @@ from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.editor.mouse import outline_for
 from skirmish.ui.editor.screen import Editor
 from skirmish.ui.entry_points import open_menu
+from skirmish.ui.forces.profile_editor import new_profile
 from skirmish.ui.matches.replay_screen import ReplayScreen
 from skirmish.ui.matches.slots import NAMED, REPLAYS, saved_battles
 from skirmish.ui.menu import Menu
@@ -28,9 +32,19 @@ def whole(pixel):
     return tuple(round(value) for value in pixel)
 
 
+def offered(weapon, **dice):
+    """As the editor lists it for a new profile, with what it would add to the price of seven."""
+    rules = standard_rules()
+    bare = replace(new_profile(rules), **dice)
+    more = unit_price(replace(bare, weapons=(shipped_catalogue().weapon(weapon),)), 7, rules)
+    return f"{weapon.title()} (+{more - unit_price(bare, 7, rules)})"
+
+
 def test_a_force_with_a_profile_of_ones_own_is_built_saved_and_opened_again(menu):
     window = menu.press("Forces").press("Add Askari").press("New profile…")
-    window.type("Name", "Zoë's <Rifles>").type("Agility", "5").press("Add a weapon…").pick("Rifle (24)")
+    window.type("Name", "Zoë's <Rifles>").type("Agility", "5").press("Add a weapon…").pick(
+        offered("rifle", ag=5)
+    )
     window.press("Character")
     assert (window.screen.profile.ini, window.screen.profile.vit) == (7, 6)
     window.type("Strength", "5")
@@ -65,7 +79,7 @@ def test_a_bad_force_gets_its_message_and_the_lab_answers_in_the_background(menu
 
 
 def test_the_editor_gives_abilities_with_numbers_of_ones_own_and_the_force_keeps_them(menu, home):
-    window = menu.press("Forces").press("New profile…").press("Add a weapon…").pick("Carbine (13)")
+    window = menu.press("Forces").press("New profile…").press("Add a weapon…").pick(offered("carbine"))
     window.press("Abilities…").press("Add an ability…").press("Least range").type("inches", "30")
     assert "less than its range" in window.control("Keep it").barred
     window.type("inches", "4.5").press("Keep it").press("Add an ability…").press("Orders")

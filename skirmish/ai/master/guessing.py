@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 from skirmish.army.lists import shipped_catalogue
-from skirmish.army.points import unit_price
+from skirmish.army.points import unit_price, usual_figures
 from skirmish.battle.units import Roster, Unit
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 
 _DECOYS = 0.4  # of markers
-_USUAL_GROUP = 7
 
 
 def guesses(view: View, chance: Stream) -> list[Unit]:
@@ -33,7 +32,5 @@ def guesses(view: View, chance: Stream) -> list[Unit]:
 def _stranger(view: View) -> Roster:
     hunts = view.terms.sides[1 - view.side].goal.kind == "prey"
     profile = shipped_catalogue().profile("lion" if hunts else "warrior", view.rules)
-    figures = 1 if hunts else min(_USUAL_GROUP, view.rules.groups.largest)
-    return Roster(
-        "", profile.name, 1 - view.side, profile, figures, unit_price(profile, figures, view.rules.points)
-    )
+    figures = usual_figures(profile, view.rules)
+    return Roster("", profile.name, 1 - view.side, profile, figures, unit_price(profile, figures, view.rules))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from skirmish.army.entries import ProfileEntry, TraitEntry, WeaponEntry
 from skirmish.army.lists import Catalogue, ListFile, doubts_about, idle_words, is_idle, shipped_catalogue
-from skirmish.army.points import figure_price, odd_vitality
+from skirmish.army.points import colonial_price, odd_vitality
 from skirmish.army.sheets.columns import Answers, Column, columns_of, unfit_answers
 from skirmish.army.sheets.entries import price_column, profile_of, trait_of, weapon_of
 from skirmish.army.sheets.headings import Block, block_headed_by
@@ -152,10 +152,10 @@ class _Reader:
         for key, entry in profiles.items():
             if odd := odd_vitality(self.catalogue.profile(key, self._rules), self._rules):
                 self.remarks.note(rows[key].row.place("vit"), odd)
-            for doubt in doubts_about(self.catalogue.profile(key, self._rules)):
+            for doubt in doubts_about(self.catalogue.profile(key, self._rules), self._rules):
                 self.remarks.note(rows[key].row.place("traits"), doubt)
             if entry.points is None and any(other.points for other in profiles.values()):
-                self.remarks.note(rows[key].row.place("points"), "it has no price, so our formula's is used.")
+                self.remarks.note(rows[key].row.place("points"), "it has no price, so ours is used.")
         return profiles, figures
 
     def whole_units(
@@ -180,5 +180,5 @@ class _Reader:
 
     def _priced(self, key: str, figures: int | None) -> Priced:
         profile = self.catalogue.profile(key, self._rules)
-        formula = figure_price(replace(profile, points=None), self._rules.points)
+        formula = colonial_price(profile, self._rules)
         return Priced(profile.name, profile.points or formula, formula, figures, profile.kind != "character")

@@ -2,38 +2,41 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import cycle, islice
+from functools import partial
+from itertools import chain, cycle, islice
 from random import Random
 from typing import Any
 
+from skirmish.army.ability import ForFriends
 from skirmish.army.filling import fill, recruit_of
-from skirmish.army.forces import Recruit, broken_limits
-from skirmish.army.points import figure_price
-from skirmish.army.profiles import Kind, Profile, Weapon, vitality
+from skirmish.army.forces import MOST_UNITS
+from skirmish.army.points import figure_price, fitted_price
+from skirmish.army.profiles import Kind, Profile, vitality
+from skirmish.army.wishes import Wish, granted
 from skirmish.dice.streams import derive
 from skirmish.files.errors import BadInput
-from skirmish.lab.experiments.audit import by_formula
-from skirmish.lab.experiments.matchups import exchange_rate
+from skirmish.lab.experiments.audit import exchange_rate
+from skirmish.lab.experiments.made_up import figurehead, made_up
 from skirmish.lab.experiments.random_forces import cost
 from skirmish.lab.inputs.listing import priced
 from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.score_intervals import rounded, score_of
+from skirmish.reports.roster import gear_words
 from skirmish.ruleset import Rules
 
-USUAL_BUDGET = 300  # of our formula's points
+USUAL_BUDGET = 300  # fitted points
 # How many of each family go on to each heat, and their pairs. The last only measures the winners afresh.
 _HEATS = ((30, 4), (6, 12), (2, 24), (1, 60))
 GAMES = 2 * 2 * sum(entrants * pairs for entrants, pairs in _HEATS)
-_EXTREMES: dict[str, tuple[Kind, int, int, int, int, int]] = {  # AP, S, Ag, M, Rs
-    "Glass marksman": ("character", 8, 1, 10, 1, 1),
-    "Brute": ("character", 8, 10, 5, 1, 1),
-    "Sprinter": ("character", 20, 4, 4, 1, 2),
+_LOPSIDED: dict[str, tuple[Kind, int, int, int, int, int]] = {  # AP, S, Ag, M, Rs
+    "Glass marksman": ("character", 6, 1, 7, 1, 1),
+    "Brute": ("character", 10, 7, 6, 1, 2),
     "Chaff": ("irregular", 6, 1, 1, 1, 1),
-    "Mindless runners": ("irregular", 14, 4, 1, 1, 1),
+    "Mindless runners": ("irregular", 12, 3, 3, 1, 1),
     "Frail drill squad": ("regular", 6, 1, 2, 1, 3),
-    "Mindless giants": ("irregular", 6, 8, 1, 1, 1),
+    "Mindless giants": ("irregular", 8, 8, 3, 1, 1),
 }
 
 
@@ -50,35 +53,19 @@ class _ForceMaker:
 
     def __init__(self, profiles: list[Profile], budget: float, rules: Rules) -> None:
         self.profiles, self._budget, self._rules = profiles, budget, rules
-        self._troops = [profile for profile in profiles if profile.slot == "troops"]
-        self._limits = rules.forces if self._troops else rules.forces.model_copy(update={"least_troops": 0})
 
-    def force(self, wishes: Sequence[tuple[Profile, int]]) -> Force:
-        """As many as fit of the first profile, in groups of a size, and then of the next."""
-        force: list[Recruit] = []
-        if self._limits.least_troops:
-            first, size = (
-                wishes[0] if wishes[0][0].slot == "troops" else (min(self._troops, key=self.each), 1)
-            )
-            figures = max(1, min(size, int(self._budget / self.each(first))))
-            force += [self._unit(first, figures)] * self._limits.least_troops
-        for profile, size in wishes:
-            while (figures := min(size, int((self._budget - cost(force)) / self.each(profile)))) >= 1:
-                more = [*force, self._unit(profile, figures)]
-                if broken_limits(more, self._limits) or cost(more) > self._budget:
-                    break
-                force = more
-        return tuple(force) if cost(force) <= self._budget else ()
+    def force(self, wishes: Sequence[Wish]) -> Force:
+        return tuple(granted(wishes, self._budget, self._rules))
+
+    def the_rest(self, size: int, chance: Random) -> list[Wish]:
+        return [Wish(profile, size) for profile in chance.sample(self.profiles, len(self.profiles))]
 
     def ordinary(self, chance: Random) -> Force:
-        cheapest = self._unit(min(self.profiles, key=self.each), 1)
+        cheapest = recruit_of(min(self.profiles, key=self.each), 1, self._rules)
         return tuple(fill([], self.profiles, self._budget, self._rules, chance)) or (cheapest,)
 
     def each(self, profile: Profile) -> float:
-        return figure_price(profile, self._rules.points)
-
-    def _unit(self, profile: Profile, figures: int) -> Recruit:
-        return recruit_of(profile, figures, self._rules)
+        return figure_price(profile, self._rules)
 
 
 def check_budget(profiles: list[Profile], budget: float | None, rules: Rules) -> None:
@@ -86,7 +73,10 @@ def check_budget(profiles: list[Profile], budget: float | None, rules: Rules) ->
         raise BadInput(f"--budget: {budget:g} points buy no legal force from this list, or hardly any.")
 
 
-def most_abusive(runner: BattleRunner, profiles: list[Profile], budget: float | None) -> dict[str, Any]:
+def most_abusive(
+    runner: BattleRunner, profiles: list[Profile], budget: float | None, against: Sequence[Force] = ()
+) -> dict[str, Any]:
+    """With nobody to try them `against`, it is ordinary forces from the list."""
     rules, seed = runner.rules, runner.settings.seed
     rate, chance = exchange_rate(profiles, rules), Random(derive(seed, "abuse"))
     budget = budget or round(USUAL_BUDGET * rate)
@@ -104,7 +94,12 @@ def most_abusive(runner: BattleRunner, profiles: list[Profile], budget: float | 
         }
         entrants = [entrant for family in families.values() for entrant in family]
         # All meet the same opponents on the same tables, so that luck of the draw does not pick the winner.
-        rivals = [maker.ordinary(Random(derive(seed, "rival", heat, k))) for k in range(count)]
+        rivals = [
+            against[(k + k // len(against)) % len(against)]
+            if against
+            else maker.ordinary(Random(derive(seed, "rival", heat, k)))
+            for k in range(count)
+        ]
         pairs = [
             BattlePair(
                 (k + 7 * heat) % TABLES,
@@ -136,34 +131,46 @@ def _entrants(ideas: Iterator[tuple[str, Force]]) -> list[_Entrant]:
 
 def _from_the_list(maker: _ForceMaker, chance: Random, rules: Rules) -> Iterator[tuple[str, Force]]:
     largest, cheapest = rules.groups.largest, sorted(maker.profiles, key=maker.each)
-    yield "a swarm of the cheapest", maker.force([(profile, largest) for profile in cheapest])
-    yield "as many small units as are allowed", maker.force([(profile, 2) for profile in cheapest])
-    # The best guess at a bargain is a price that is low beside our formula's.
-    bargains = sorted(maker.profiles, key=lambda profile: maker.each(profile) / by_formula(profile, rules))
+    yield "a swarm of the cheapest", maker.force([Wish(profile, largest) for profile in cheapest])
+    yield "as many small units as are allowed", maker.force([Wish(profile, 2) for profile in cheapest])
+    # The best guess at a bargain is a price that is low beside the fitted one.
+    bargains = sorted(cheapest, key=lambda profile: maker.each(profile) / fitted_price(profile, rules))
     for profile in cycle(bargains):
-        rest = chance.sample(maker.profiles, len(maker.profiles))
         size = largest if chance.random() < 0.7 else chance.randint(1, largest)
-        yield f"all the {profile.name} that it may have", maker.force([(p, size) for p in (profile, *rest)])
+        wishes = [Wish(profile, size), *maker.the_rest(size, chance)]
+        yield f"all the {profile.name} that it may have", maker.force(wishes)
 
 
 def _from_extremes(
     maker: _ForceMaker, rate: float, chance: Random, rules: Rules
 ) -> Iterator[tuple[str, Force]]:
-    weapons: list[Weapon] = list(
-        dict.fromkeys(weapon for profile in maker.profiles for weapon in profile.weapons)
-    )
-    for name, (kind, ap, s, ag, m, rs) in cycle(_EXTREMES.items()):
+    largest, stated = rules.groups.largest, any(profile.points is not None for profile in maker.profiles)
+
+    def wish(profile: Profile, units: int = MOST_UNITS) -> Wish:
+        price = round(fitted_price(profile, rules, 1 if profile.vit else largest) * rate, 2)
+        return Wish(replace(profile, points=price if stated else None), largest, units, any_slot=True)
+
+    for profile in chain(_lopsided(maker, chance, rules), iter(partial(made_up, chance, rules), None)):
+        leader = [wish(figurehead(chance, rules), 1)] if not profile.vit and chance.random() < 0.7 else []
+        main = wish(profile, 1 if profile.having(ForFriends) else MOST_UNITS)
+        force = maker.force([*leader, main, *maker.the_rest(largest, chance)])
+        if any(unit.name == profile.name for unit in force):
+            gear = gear_words(profile, rules)
+            yield f"an extreme profile at our price: {profile.name} ({'; '.join(gear)})", force
+        else:
+            yield "", ()
+
+
+def _lopsided(maker: _ForceMaker, chance: Random, rules: Rules) -> Iterator[Profile]:
+    """With the list's own weapons."""
+    weapons = list(dict.fromkeys(weapon for profile in maker.profiles for weapon in profile.weapons))
+    for name, (kind, ap, s, ag, m, rs) in [*_LOPSIDED.items()] * 2:
         suited = [weapon for weapon in weapons if (weapon.range is None) == (s > 1)] or weapons
-        weapon, alone = chance.choice(suited), kind == "character"
-        vit, called = vitality(s, rs, rules.vitality) if alone else 0, f"{name} with {weapon.title}"
-        made = Profile(called, kind, ap, s, ag, m, rs, vit, rules.bases.width, (weapon,))
-        price = round(by_formula(made, rules) * rate, 2)
-        made = replace(made, points=price, slot="character" if alone else "troops")
-        rest = chance.sample(maker.profiles, len(maker.profiles))
-        yield (
-            f"an extreme profile at our formula's price: {called}",
-            maker.force([(p, rules.groups.largest) for p in (made, *rest)]),
+        vit, weapon = vitality(s, rs, rules.vitality) if kind == "character" else 0, chance.choice(suited)
+        made = Profile(
+            f"{name} with {weapon.title}", kind, ap, s, ag, m, rs, vit, rules.bases.width, (weapon,)
         )
+        yield replace(made, slot="character" if vit else "troops")
 
 
 def _reckoned(force: Force, rate: float) -> Force:
@@ -171,10 +178,7 @@ def _reckoned(force: Force, rate: float) -> Force:
 
 
 def _described(entrant: _Entrant, rules: Rules) -> dict[str, Any]:
-    units = [
-        {**priced(unit.profile, rules), "figures": unit.figures, "cost": unit.points}
-        for unit in entrant.force
-    ]
+    units = [{**priced(unit.profile, rules, unit.figures), "cost": unit.points} for unit in entrant.force]
     facts = {
         "idea": entrant.idea,
         "points": cost(entrant.force),

@@ -75,7 +75,7 @@ class _AttributeStudy:
         )
 
     def estimates(self, country: str = "all") -> Estimates:
-        """Scaled so that all that was fielded is worth, in sum, what our formula charges for it."""
+        """Scaled so that all that was fielded is worth, in sum, what the Colonial rules charge for it."""
         fielded = (
             self.observations.amounts().sum(axis=(0, 1))
             if self.observations.numbers

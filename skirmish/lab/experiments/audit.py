@@ -1,6 +1,7 @@
 """A whole list against its prices, by one regression over battles between forces mixed from it."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from random import Random
@@ -9,13 +10,16 @@ from typing import Any
 import numpy as np
 
 from skirmish.army.forces import Recruit
-from skirmish.army.points import figure_price
+from skirmish.army.points import figure_price, fitted_price
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import BadInput
-from skirmish.lab.experiments import random_forces
+from skirmish.lab.experiments import factions, random_forces
+from skirmish.lab.experiments.advice import advice_for
+from skirmish.lab.experiments.factions import factions_in, serves
 from skirmish.lab.experiments.random_forces import (
     Offer,
     any_unit,
+    by_size,
     dealt,
     filled,
     rival_budget,
@@ -25,9 +29,10 @@ from skirmish.lab.experiments.random_forces import (
 from skirmish.lab.inputs.listing import Listing, opposing_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.lab.statistics.company import COUNTRIES, STYLES, Dependence
 from skirmish.lab.statistics.observations import Observations
-from skirmish.lab.statistics.regression import Estimates, Numbers, middle_ratio
-from skirmish.lab.statistics.verdicts import verdict_on
+from skirmish.lab.statistics.regression import Estimates, Numbers, Z, middle_ratio
+from skirmish.lab.statistics.verdicts import MORE_BATTLES, verdict_on
 from skirmish.ruleset import Rules
 
 GAMES_EACH = 300  # for each profile, if no limit is set
@@ -35,7 +40,8 @@ _LEAST_EACH = 40  # pairs for each profile, before the audit may call itself set
 _ENOUGH_FOR_A_SCALE = 5  # profiles
 _OPEN_WEIGHT = 5.0  # how much more often a profile leads a force while its verdict is open
 _SHIPPED = " (shipped)"
-_FURTHEST = 8.0  # times our formula's price, up or down, at which a profile is dealt
+_LONGEST = 3  # times `GAMES_EACH`, for a profile whose verdict waits only on the choice of company
+_FURTHEST = 8.0  # times its fitted price, up or down, at which a profile is dealt
 
 
 def usual_scale(listing: Listing) -> str:
@@ -51,12 +57,26 @@ def on_land(listing: Listing) -> list[Profile]:
     return [profile for profile in profiles if "canoe" not in profile.trait_names]
 
 
-def by_formula(profile: Profile, rules: Rules) -> float:
-    return figure_price(replace(profile, points=None), rules.points)
-
-
 def shipped_offers(profiles: list[Profile], rules: Rules) -> list[Offer]:
-    return [Offer(replace(p, name=p.name + _SHIPPED), figure_price(p, rules.points)) for p in profiles]
+    return [by_size(replace(profile, name=profile.name + _SHIPPED), rules) for profile in profiles]
+
+
+def listed_offers(listing: Listing, rules: Rules) -> list[Offer]:
+    """At what a force pays for them, changed into the fitted points in which the computer reckons."""
+    profiles = on_land(listing)
+    rate = exchange_rate(profiles, rules)
+    return [
+        by_size(profile, rules)
+        if profile.points is None and rules.points.pay == "fitted" and rate == 1
+        else Offer(profile, figure_price(profile, rules) / rate)
+        for profile in profiles
+    ]
+
+
+def exchange_rate(profiles: list[Profile], rules: Rules) -> float:
+    """The list's points for a fitted one."""
+    prices, fitted = (np.array([price(p, rules) for p in profiles]) for price in (figure_price, fitted_price))
+    return middle_ratio(prices, fitted)
 
 
 class Audit:
@@ -70,16 +90,24 @@ class Audit:
             raise BadInput(
                 f"{listing.path}: it has too few profiles to be its own scale. Use --scale shipped."
             )
-        self.prices = np.array([figure_price(profile, rules.points) for profile in self.profiles])
-        self._belief = np.array([*(by_formula(profile, rules) for profile in self.profiles), 1.0])
+        landed = [key for key, profile in listing.profiles.items() if "canoe" not in profile.trait_names]
+        self._sizes = [listing.figures(key, rules) for key in landed]
+        units = list(zip(self.profiles, self._sizes, strict=True))
+        self.prices = np.array([figure_price(profile, rules, size) for profile, size in units])
+        # The price under test never enters a battle.
+        self._offers = [by_size(replace(p, points=None, adjustment=0), rules, size) for p, size in units]
+        self._belief = np.array([*(offer.price for offer in self._offers), 1.0])
         self._columns = {profile.name: column for column, profile in enumerate(self.profiles)}
         armies = opposing_lists(rules).values() if scale == "shipped" else ()
         self.others = shipped_offers([profile for army in armies for profile in army], rules)
         self.observations = Observations(len(self._belief), self.ingredients)
+        self.factions = factions_in(self.profiles)
 
     def ingredients(self, unit: Recruit) -> Iterator[tuple[int, float]]:
-        column = self._columns.get(unit.profile.name)
-        yield (len(self.profiles), unit.points) if column is None else (column, unit.figures)
+        if (column := self._columns.get(unit.profile.name)) is None:
+            yield len(self.profiles), unit.points
+        else:
+            yield column, self._offers[column].bulk(unit.figures)
 
     def estimates(self, prices: Numbers, only: Any = None) -> Estimates:
         """On the scale of some prices, or of the shipped troops'."""
@@ -92,24 +120,33 @@ class Audit:
         return self.observations.fit(self._belief, 1.5 * self._belief, scale, only)
 
     def offers(self) -> list[Offer]:
-        """At their worth so far, which keeps battles close. The price under test never enters a battle."""
+        """At their worth so far, which keeps battles close."""
         belief = self._belief[:-1]
         worths = np.clip(self.estimates(belief).worths[:-1], belief / _FURTHEST, belief * _FURTHEST)
         return [
-            Offer(replace(profile, points=None), steady(worth))
-            for profile, worth in zip(self.profiles, worths.tolist(), strict=True)
+            offer._replace(price=steady(worth))
+            for offer, worth in zip(self._offers, worths.tolist(), strict=True)
         ]
 
     def rows(self) -> list[dict[str, Any]]:
-        estimates, rows = self.estimates(self.prices), []
-        for index, (profile, price) in enumerate(zip(self.profiles, self.prices.tolist(), strict=True)):
-            fair, (low, high) = (max(0.0, float(estimates.worths[index])), shown(estimates.interval(index)))
-            fair = round(fair, 2)
+        found, rows = self.estimates(self.prices), []
+        styles, countries = self.observations.by_style(found), self.observations.by_country(found)
+        for k, (profile, price) in enumerate(zip(self.profiles, self.prices.tolist(), strict=True)):
+            fair, here = round(max(0.0, float(found.worths[k])), 2), shown(found.interval(k))
+            margin = Z * math.hypot(found.errors[k], fair * math.sqrt(styles[k].between_lists()))
+            interval = shown((fair - margin, fair + margin))
             pairs, unused = self.observations.fielded[profile.name], self.observations.unused(profile)
-            verdict, why = verdict_on(price, fair, (low, high), pairs, unused)
-            numbers = {"price": round(price, 2), "fair": fair, "interval": [low, high]}
-            facts = {"verdict": verdict, "why": why, "games": 2 * pairs, "unused": unused}
-            rows.append({"name": profile.name, "kind": profile.kind, **numbers, **facts})
+            verdict, why = verdict_on(price, fair, interval, here, pairs, unused)
+            wrong = verdict in ("cheap", "dear")
+            rows.append(
+                {"name": profile.name, "kind": profile.kind, "figures": self._sizes[k]}
+                | {"price": round(price, 2), "fair": fair, "interval": [*interval], "interval_here": [*here]}
+                | {"verdict": verdict, "why": why, "games": 2 * pairs, "unused": unused}
+                | {"by_enemy": _worths(fair, styles[k], STYLES)}
+                | {"by_country": _worths(fair, countries[k], COUNTRIES)}
+                | {"warning": _warning(styles[k], countries[k])}
+                | {"advice": advice_for(profile, self._sizes[k], price, fair, self._rules) if wrong else None}
+            )
         return rows
 
     def run(self, runner: BattleRunner, most: float) -> None:
@@ -118,10 +155,7 @@ class Audit:
             runner.progress.so_far = (
                 {"scale": self._scale, "profiles": _ranked(rows)} if stage.start else None
             )
-            # Where a weapon has not been used by now, more battles are not likely to change that.
-            is_open = [
-                r["verdict"] == "unknown" and not (r["unused"] and r["games"] > 2 * GAMES_EACH) for r in rows
-            ]
+            is_open = [_might_settle(row) for row in rows]
             if runner.stopped or (not any(is_open) and stage.start >= _LEAST_EACH * len(self.profiles)):
                 return
             deal = partial(self._deal, self.offers(), [_OPEN_WEIGHT if open else 1.0 for open in is_open])
@@ -140,15 +174,50 @@ class Audit:
         )
 
         def force(start: list[Offer], budget: float, barred: list[Offer]) -> Force:
-            pool = [offer for offer in offers if offer not in barred and offer not in start]
-            mix = start + chance.sample(pool, min(len(pool), 1 if self.others else 2))
-            mix += chance.sample(self.others, min(len(self.others), (3 if pool else 4) - len(mix)))
+            pool, others = [offer for offer in offers if offer not in barred + start], self.others
+            if self.factions:
+                faction = (start and start[0].profile.faction) or chance.choice(self.factions)
+                pool = [offer for offer in pool if start and serves(offer.profile, faction)]
+                others = [] if start else others
+            mix = start + chance.sample(pool, min(len(pool), 1 if others else 2))
+            mix += chance.sample(others, min(len(others), (3 if pool else 4) - len(mix)))
             units = [any_unit(offer, chance, rules) for offer in start]
             return filled(units, partial(chance.choice, mix), budget, chance, rules)
 
         second = [] if self.others and chance.random() < 0.6 else second
         first = force([lead], random_forces.BUDGET, second)
         return first, force(second, rival_budget(first, chance), [lead])
+
+
+def _might_settle(row: dict[str, Any]) -> bool:
+    if row["verdict"] != "unknown":
+        return False
+    if row["unused"]:  # where a weapon has not been used by now, more battles are not likely to change that
+        return bool(row["games"] <= 2 * GAMES_EACH)
+    return bool(row["why"] == MORE_BATTLES or row["games"] <= _LONGEST * GAMES_EACH)
+
+
+def _worths(fair: float, found: Dependence, names: Sequence[str]) -> dict[str, Any]:
+    """None for one that it has hardly met."""
+
+    def worth(k: int) -> dict[str, Any]:
+        middle, times = fair * math.exp(found.shifts[k]), math.exp(Z * math.sqrt(found.doubt[k, k]))
+        return {"fair": round(middle, 2), "interval": [*shown((middle / times, middle * times))]}
+
+    return {name: worth(k) if k in found.known() else None for k, name in enumerate(names)}
+
+
+def _warning(styles: Dependence, countries: Dependence) -> str:
+    said = [
+        f"{math.exp(found.shifts[ends[0]] - found.shifts[ends[1]]) - 1:.0%} more "
+        + words.format(*(names[k] for k in ends))
+        for found, names, words in (
+            (styles, STYLES, "against {} than against {}"),
+            (countries, COUNTRIES, "in {} country than in {}"),
+        )
+        if (ends := found.extremes())
+    ]
+    return f"One price fits it badly: it is worth {', and '.join(said)}." if said else ""
 
 
 def _ranked(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -162,14 +231,27 @@ def shown(interval: tuple[float, float]) -> tuple[float, float]:
 
 def audit(runner: BattleRunner, listing: Listing, scale: str, most: float) -> dict[str, Any]:
     experiment = Audit(listing, scale, runner.rules)
-    experiment.run(runner, most)
+    share = 1 - factions.SHARE if experiment.factions else 1.0
+    with runner.for_a_share(share):
+        experiment.run(runner, most * share)
     rows = _ranked(experiment.rows())
     for profile in listing.profiles.values():
         if "canoe" in profile.trait_names:
-            price = round(figure_price(profile, runner.rules.points), 2)
-            numbers = {"price": price, "fair": None, "interval": None, "games": 0, "unused": ["canoe"]}
+            price = round(figure_price(profile, runner.rules), 2)
+            numbers: dict[str, Any] = {
+                "price": price,
+                "fair": None,
+                "interval": None,
+                "games": 0,
+                "unused": ["canoe"],
+            }
+            numbers |= dict.fromkeys(("interval_here", "by_enemy", "by_country", "advice")) | {"warning": ""}
             why = "The lab's battles are on land."
             rows.append(
                 {"name": profile.name, "kind": profile.kind, **numbers, "verdict": "unknown", "why": why}
             )
-    return {"list": listing.name, "scale": scale, "profiles": rows}
+    found: dict[str, Any] = {"list": listing.name, "scale": scale, "profiles": rows}
+    if experiment.factions:
+        left = most - int(most * share) if math.isfinite(most) else most
+        found["factions"] = factions.faction_scores(runner, listed_offers(listing, runner.rules), left)
+    return found

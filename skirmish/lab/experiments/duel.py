@@ -51,8 +51,9 @@ def _summary(fought: _Fought, seats: tuple[int, ...] = (0, 1)) -> dict[str, Any]
         return round(fmean(getattr(result, part)[seat] for result, seat in games), 3) if games else None
 
     scores = [result.scores[seat] for result, seat in games]
+    by_table = [(table, fmean(result.scores[seat] for seat in seats)) for table, result in fought]
     return {
-        **rounded(*score_of([(table, fmean(result.scores[s] for s in seats)) for table, result in fought])),
+        **rounded(*score_of(by_table, len(seats))),
         "games": len(games),
         "wins": [scores.count(1), scores.count(0)],
         "draws": scores.count(0.5),

@@ -4,18 +4,14 @@ import math
 from itertools import combinations, product
 from typing import Any
 
-import numpy as np
-
-from skirmish.army.points import figure_price
-from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments import random_forces
-from skirmish.lab.experiments.audit import by_formula
+from skirmish.lab.experiments.audit import exchange_rate, listed_offers, on_land
 from skirmish.lab.experiments.random_forces import Offer, cost, sizes, unit_of
+from skirmish.lab.inputs.listing import Listing
 from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
-from skirmish.lab.statistics.regression import middle_ratio
 from skirmish.lab.statistics.score_intervals import rounded, score_of
 from skirmish.ruleset import Rules
 
@@ -28,15 +24,9 @@ def games_for(profiles: int) -> int:
     return 2 * _PAIRS * math.comb(profiles, 2)
 
 
-def exchange_rate(profiles: list[Profile], rules: Rules) -> float:
-    """The list's points for one of our formula's, in which the computer reckons."""
-    prices = np.array([figure_price(profile, rules.points) for profile in profiles])
-    return middle_ratio(prices, np.array([by_formula(profile, rules) for profile in profiles]))
-
-
-def matchups(runner: BattleRunner, profiles: list[Profile]) -> list[dict[str, Any]]:
-    rate, seed = exchange_rate(profiles, runner.rules), runner.settings.seed
-    offers = [Offer(profile, figure_price(profile, runner.rules.points) / rate) for profile in profiles]
+def matchups(runner: BattleRunner, listing: Listing) -> list[dict[str, Any]]:
+    rate, seed = exchange_rate(on_land(listing), runner.rules), runner.settings.seed
+    offers = listed_offers(listing, runner.rules)
     meetings = [_evenly(one, other, runner.rules) for one, other in combinations(offers, 2)]
     fought: list[list[tuple[int, float]]] = [[] for _ in meetings]
     for turn in range(_PAIRS):

@@ -1,11 +1,9 @@
 """One profile's fair price: the points of shipped troops that it trades evenly against."""
 
-from dataclasses import replace
 from functools import partial
 from random import Random
 from typing import Any
 
-from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments import random_forces
 from skirmish.lab.experiments.audit import Audit, shipped_offers, shown
@@ -20,9 +18,10 @@ LEAST_SHARE = 1 / 3
 _MOST_UNITS = 6
 
 
-def price(runner: BattleRunner, listing: Listing, profile: Profile) -> dict[str, Any]:
+def price(runner: BattleRunner, listing: Listing) -> dict[str, Any]:
+    """The listing has one profile."""
     rules, seed = runner.rules, runner.settings.seed
-    audit = Audit(replace(listing, profiles={profile.name: profile}), "shipped", rules)
+    audit = Audit(listing, "shipped", rules)
     armies = {name: shipped_offers(army, rules) for name, army in opposing_lists(rules).items()}
 
     def army_for(number: int) -> str:

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from skirmish.army.forces import Recruit
+from skirmish.army.points import fitted_price
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.running.battle_pairs import BattlePair, Force
@@ -22,10 +23,22 @@ _FIRST_STAGE = 2 * TABLES
 class Offer(NamedTuple):
     profile: Profile
     price: float  # of a figure, as best we know
+    bulks: tuple[float, ...] = ()  # how many such figures a unit of 1, 2… is worth, if it is not so many
+
+    def bulk(self, figures: int) -> float:
+        return self.bulks[figures - 1] if self.bulks else figures
+
+
+def by_size(profile: Profile, rules: Rules, figures: int = 0) -> Offer:
+    """At the fitted price of a figure in a unit of so many, which is another in a larger or smaller unit."""
+    price = fitted_price(profile, rules, figures)
+    counts = range(1, sizes(profile, rules).stop)
+    return Offer(profile, price, tuple(steady(n * fitted_price(profile, rules, n) / price) for n in counts))
 
 
 def unit_of(offer: Offer, figures: int) -> Recruit:
-    return Recruit("", offer.profile.name, offer.profile, figures, max(1, round(figures * offer.price)))
+    points = max(1, round(offer.bulk(figures) * offer.price))
+    return Recruit("", offer.profile.name, offer.profile, figures, points)
 
 
 def cost(force: Sequence[Recruit]) -> int:
@@ -49,8 +62,9 @@ def filled(
     while len(force) < _MOST_UNITS and refused < 4:
         offered, left = offer(), budget - cost(force)
         allowed = sizes(offered.profile, rules)
-        figures = max(allowed[0], min(chance.choice(allowed), round(left / offered.price)))
-        if not force or figures * offered.price <= left + min(left, 0.1 * budget):
+        nearest = min(allowed, key=lambda size: abs(offered.bulk(size) * offered.price - left))
+        figures = min(chance.choice(allowed), nearest)
+        if not force or offered.bulk(figures) * offered.price <= left + min(left, 0.1 * budget):
             force.append(unit_of(offered, figures))
         else:
             refused += 1
@@ -64,7 +78,7 @@ def rival_budget(force: Force, chance: Random) -> float:
 def stages(most: float) -> Iterator[range]:
     """The numbers of the pairs in each. Their sizes are set in advance, so workers cannot change a result."""
     done = 0
-    while done < most:
+    while done + 1 <= most:
         end = int(min(most, done + TABLES * max(_FIRST_STAGE // TABLES, done // (3 * TABLES))))
         yield range(done, end)
         done = end

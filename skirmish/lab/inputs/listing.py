@@ -1,6 +1,7 @@
 """The profiles that a user hands to the lab, from a spreadsheet, an army list, a force or a scenario."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
@@ -8,14 +9,31 @@ from typing import Any, TypeVar
 
 from skirmish.army.borrowing import catalogue_for, notes_on
 from skirmish.army.entries import TraitEntry, WeaponEntry
-from skirmish.army.forces import ForceFile, Recruit, known_forces, load_force, shipped_forces
+from skirmish.army.forces import (
+    ForceFile,
+    Recruit,
+    UnitEntry,
+    known_forces,
+    load_force,
+    over_budget,
+    shipped_forces,
+)
+from skirmish.army.formula import worth_of
 from skirmish.army.lists import (
     Catalogue,
     ListFile,
     shipped_catalogue,
     unique,
 )
-from skirmish.army.points import figure_price, odd_vitality, price_items, profile_price, unit_price
+from skirmish.army.points import (
+    colonial_sum,
+    figure_price,
+    fitted_price,
+    odd_vitality,
+    price_items,
+    unit_price,
+    usual_figures,
+)
 from skirmish.army.profiles import Profile, Trait, Weapon
 from skirmish.army.sheets import Sheet, read_sheet
 from skirmish.army.sheets.columns import Answers
@@ -28,7 +46,6 @@ from skirmish.ruleset import Rules
 
 T = TypeVar("T", WeaponEntry, TraitEntry)
 BARE_HANDS = "bare-hands"
-USUAL_GROUP = 7
 
 
 @dataclass(frozen=True)
@@ -40,6 +57,16 @@ class Listing:
     profiles: dict[str, Profile]
     sheet: Sheet | None = None
     notes: list[str] = field(default_factory=list)
+    sizes: dict[str, int] = field(default_factory=dict)  # of the first unit of each, where the file says
+
+    def figures(self, key: str, rules: Rules) -> int:
+        """In the unit for which a price is given."""
+        profile = self.profiles[key]
+        stated = self.sizes.get(key, 0) if profile.kind != "character" else 1
+        return min(stated, rules.groups.largest) or usual_figures(profile, rules)
+
+    def rows(self, rules: Rules) -> list[dict[str, Any]]:
+        return [priced(profile, rules, self.figures(key, rules)) for key, profile in self.profiles.items()]
 
 
 @cache
@@ -57,7 +84,8 @@ def read_listing(
     path = find_file("list", str(name), scenarios | known_forces() | shipped_lists())
     if is_spreadsheet(path):
         sheet = read_sheet(path, rules, answers, shared)
-        return replace(_listing(path, sheet.file, [], rules), sheet=sheet, notes=list(sheet.notes))
+        listing = _listing(path, sheet.file, [], rules)
+        return replace(listing, sheet=sheet, notes=list(sheet.notes), sizes=sheet.figures)
     with expecting("a TOML file or a spreadsheet (CSV, TSV or xlsx)", path):
         data = read_toml(path)
     if answers and not shared:
@@ -67,8 +95,7 @@ def read_listing(
         from skirmish.scenario.file import read_scenario  # slow to load, and no other kind of file needs it
 
         scenario = read_scenario(path)
-        used = [unit.profile for side in scenario.sides for unit in side.units]
-        listing = _listing(path, scenario, used, rules)
+        listing = _listing(path, scenario, [unit for side in scenario.sides for unit in side.units], rules)
         for side in scenario.sides:
             if side.force:
                 with within(path):
@@ -78,18 +105,24 @@ def read_listing(
         return listing
     with within(path):
         file = check(ForceFile if "units" in keys else ListFile, data)
-    return _listing(path, file, [unit.profile for unit in getattr(file, "units", ())], rules)
+    return _listing(path, file, getattr(file, "units", ()), rules)
 
 
-def _listing(path: Path, file: ListFile, used: list[str], rules: Rules) -> Listing:
+def _listing(path: Path, file: ListFile, units: Sequence[UnitEntry], rules: Rules) -> Listing:
+    used = [unit.profile for unit in units]
     with within(path):
         catalogue = catalogue_for(file, path.parent, rules)
         profiles = {name: catalogue.profile(name, rules) for name in dict.fromkeys([*file.profiles, *used])}
     notes = notes_on(file, path.parent, rules)
     for profile in (profiles[name] for name in file.profiles):
-        if (odd := odd_vitality(profile, rules)) and profile.points is None and not profile.adjustment:
+        if (
+            (odd := odd_vitality(profile, rules))
+            and profile.points is None
+            and rules.points.pay == "colonial"
+        ):
             notes.append(f"{profile.name}: {odd}")
-    return Listing(path, file.name or path.stem, file, catalogue, profiles, notes=notes)
+    sizes = {unit.profile: unit.figures for unit in reversed(units) if unit.figures}
+    return Listing(path, file.name or path.stem, file, catalogue, profiles, notes=notes, sizes=sizes)
 
 
 def _joined(listing: Listing, force: Listing, side: str) -> Listing:
@@ -153,7 +186,10 @@ def read_force(
         advice = f'A force lists its `units`, and can take them from here with lists = "{path.name}".'
         raise BadInput(f"{path}: this has profiles, but is not a force. {advice}")
     if listing.sheet is None:
-        return load_force(path, rules), listing
+        force = load_force(path, rules)
+        if over := over_budget(force, getattr(listing.file, "budget", None), rules):
+            listing.notes.append(f"{listing.name}: {over}")
+        return force, listing
     if not listing.profiles:
         raise BadInput(f"{path}: there are no profiles in it.")
     sheet, factions = (
@@ -170,10 +206,10 @@ def read_force(
         listing.notes.append(f'{whole} For one faction, write "{path.name}:{[*factions.values()][-1]}".')
     for key, profile in listing.profiles.items():
         stated, character = sheet.figures.get(key), profile.kind == "character"
-        figures = 1 if character else stated or min(USUAL_GROUP, rules.groups.largest)
+        figures = 1 if character else stated or usual_figures(profile, rules)
         if not (stated or character):
             listing.notes.append(f"{profile.name} has no number under Figures, so {figures} are fielded.")
-        points = unit_price(profile, figures, rules.points)
+        points = unit_price(profile, figures, rules)
         force += [
             Recruit(f"{key} {k}", profile.name, profile, figures, points)
             for k in range(stated or 1 if character else 1)
@@ -197,12 +233,23 @@ def opposing_lists(rules: Rules) -> dict[str, list[Profile]]:
     }
 
 
+def fighting_lists(rules: Rules) -> dict[str, list[Profile]]:
+    """All the armed profiles of each shipped army, with its leader first."""
+    lists = (read_listing(path, rules).profiles.values() for path in shipped_lists().values())
+    armies = {profile: army for army in lists for profile in army}
+    return {
+        name: list(dict.fromkeys(p for p in (*usual, *armies[usual[0]]) if p.weapons))
+        for name, usual in opposing_lists(rules).items()
+    }
+
+
 def _our_words(trait: Trait) -> str | None:
     return getattr(shipped_catalogue().traits.get(trait.name), "about", None)
 
 
-def priced(profile: Profile, rules: Rules) -> dict[str, Any]:
-    """A profile as it was understood, with its price item by item."""
+def priced(profile: Profile, rules: Rules, figures: int = 0) -> dict[str, Any]:
+    """A profile as it was understood, with its prices in a unit of so many."""
+    figures = figures or usual_figures(profile, rules)
     return {
         "name": profile.name,
         "kind": profile.kind,
@@ -217,8 +264,11 @@ def priced(profile: Profile, rules: Rules) -> dict[str, Any]:
             for t in profile.traits
             if t.bonus and t.about != _our_words(t)
         ],
-        "points": profile_price(profile, rules.points),
+        "points": colonial_sum(profile, rules.points),
         "items": [{"name": name, "points": points} for name, points in price_items(profile, rules.points)],
-        "price": round(figure_price(profile, rules.points), 2),
+        "figures": figures,
+        "fitted": fitted_price(profile, rules, figures),
+        "beyond": worth_of(profile, figures, rules).beyond,
+        "price": round(figure_price(profile, rules, figures), 2),
         "stated": profile.points is not None,
     }

@@ -1,5 +1,8 @@
 """An audit's prices as an army list that the game accepts, and in the user's own sheet."""
 
+from collections.abc import Iterator
+from pathlib import Path
+
 import tomlkit
 
 from skirmish.army.lists import shipped_catalogue
@@ -8,9 +11,19 @@ from skirmish.army.sheets.headings import RESULTS
 from skirmish.files.spreadsheets import with_cells
 from skirmish.files.spreadsheets.grids import Value
 from skirmish.lab.inputs.listing import Listing
-from skirmish.lab.results.report import Found
+from skirmish.lab.results.figures import Found
+from skirmish.lab.results.saving import Product
 
 _LEAST_PRICE = 0.1
+
+
+def proposals(listing: Listing, found: Found, out: Path) -> Iterator[Product]:
+    sources = [listing.path, *(listing.path.parent / name for name in listing.file.lists)]
+    yield Product("prices", out / "prices.toml", proposed_list(listing, found), sources)
+    if sheet := listing.sheet:
+        suffix = ".xlsx" if sheet.book.packed else ".tsv" if sheet.book.separator == "\t" else ".csv"
+        path = out / f"{listing.path.stem}-audited{suffix}"
+        yield Product("sheet", path, audited_sheet(listing, sheet, found), sources)
 
 
 def _by_key(listing: Listing, found: Found) -> dict[str, Found]:
@@ -52,7 +65,8 @@ def audited_sheet(listing: Listing, sheet: Sheet, found: Found) -> bytes:
     for key, result in _by_key(listing, found).items():
         row, bought = sheet.rows[key].row, sheet.bought.get(key, 1)
         prices = (result["fair"], *(result["interval"] or (None, None)))
-        why = result["why"] if bought == 1 else f"For {bought} figures. {result['why']}".strip()
+        said = (f"For {bought} figures." * (bought > 1), result["why"], result.get("warning"))
+        why = " ".join(filter(None, said))
         values = (*(price and round(price * bought, 2) for price in prices), result["verdict"], why)
         # A sheet that has been through the lab before has these columns already.
         headings = [column.heading for column in row.columns]

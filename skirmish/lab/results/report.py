@@ -1,44 +1,13 @@
 """The lab's results in words, tables and plots."""
 
-from typing import Any
-
 from skirmish.army.profiles import title_in_a_line
 from skirmish.files.errors import fold
+from skirmish.lab.results import worths
+from skirmish.lab.results.balance import balance
 from skirmish.lab.results.comparison import comparison
-from skirmish.lab.statistics.verdicts import FAIR_WITHIN
+from skirmish.lab.results.figures import Found, Part, number, score_words
+from skirmish.lab.results.formula import formula
 from skirmish.reports.document import Document, Mark, Plot, Table
-
-Found = dict[str, Any]
-Part = str | Table | Plot
-TONES = {"cheap": "#9c2a1c", "dear": "#24508f", "fair": "#3d6428", "unknown": "#7a6a55"}
-VERDICTS = (
-    f"Cheap or dear: the fair price is over {FAIR_WITHIN:.0%} above or below the price, "
-    "and the interval excludes the price. "
-    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. A group's prices are for one figure."
-)
-SCALES = {
-    "list": "Fair prices are on the list's own scale, on which its middling profiles are fair.",
-    "shipped": "Fair prices are in the points of the armies that come with the game.",
-}
-
-
-def number(value: float) -> str:
-    return (
-        f"{value:.0f}" if abs(value) >= 100 else f"{round(value, 1 if abs(value) >= 1 else 2) + 0.0:g}"
-    ).replace("-", "−")
-
-
-def span(interval: list[float]) -> str:
-    return f"{number(interval[0])} to {number(interval[1])}"
-
-
-def _fair_band(price: float) -> tuple[float, float]:
-    return price * (1 - FAIR_WITHIN), price * (1 + FAIR_WITHIN)
-
-
-def _score(found: Found) -> str:
-    low, high = found["interval"]
-    return f"{found['score']:.1%} ({low:.1%} to {high:.1%})" if found["games"] else "–"
 
 
 def understood(profiles: list[Found], itemised: bool = False) -> Table:
@@ -50,7 +19,8 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
             items = (
                 f"{_with_abilities(row, item['name'])} ({number(item['points'])})" for item in row["items"]
             )
-            gear = [" + ".join(items), str(row["points"])]
+            fitted = number(row["fitted"]) + "!" * bool(row["beyond"])
+            gear = [" + ".join(items), str(row["points"]), str(row["figures"]), fitted]
         else:
             weapons, traits = (
                 ", ".join(_with_abilities(row, name) for name in row[key]) for key in ("weapons", "traits")
@@ -61,9 +31,15 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
         rows.append((row["name"], kind, *stats, *gear, price))
     headings = ("Name", "Kind", "AP", "S", "Ag", "M", "Rs", "Ini", "Vit")
     any_stated = any(row["stated"] for row in profiles)
-    note = "* is the file's own price. Any other is our formula's." if any_stated else ""
+    note = "* is the file's own price. Any other is ours." if any_stated else ""
     if itemised:
-        return Table("", (*headings, "Items", "Sum", "A figure"), rows, note, (*range(2, 9), 10, 11))
+        return Table(
+            "",
+            (*headings, "Colonial items", "Sum", "Figures", "Fitted", "A figure"),
+            rows,
+            note,
+            (*range(2, 9), *range(10, 14)),
+        )
     title = "The profiles, as understood"
     return Table(title, (*headings, "Weapons", "Traits", "A figure"), rows, note, (*range(2, 9), 11))
 
@@ -79,8 +55,10 @@ def _with_abilities(profile: Found, item: str) -> str:
 def document(found: Found) -> Document:
     writers = {
         "duel": _duel,
-        "price": _price,
-        "audit": _audit,
+        "price": worths.price,
+        "audit": worths.audit,
+        "formula": formula,
+        "balance": balance,
         "attributes": _attributes,
         "compare": comparison,
     }
@@ -90,7 +68,8 @@ def document(found: Found) -> Document:
     resumed = f" ({found['resumed']} kept from an earlier run)" if found["resumed"] else ""
     tables = "table" if found["tables"] == 1 else "tables"
     swapped = f"with seats swapped; rules {found['rules']}"
-    pairing = "half under each set of rules" if found["command"] == "compare" else swapped
+    pairings = {"compare": "half under each set of rules", "balance": f"rules {found['rules']}"}
+    pairing = pairings.get(found["command"], swapped)
     footnote = (
         f"{found['games']} battles{resumed} on {found['tables']} {tables}, {pairing}; "
         f"player {found['player']}; seed {found['seed']}; skirmish {found['version']}. Intervals are 95%."
@@ -115,7 +94,7 @@ def _duel(found: Found) -> tuple[str, list[Part]]:
         (
             name,
             str(part["games"]),
-            _score(part),
+            score_words(part),
             f"{part['draws'] / part['games']:.0%}",
             f"{part['rounds']:.1f}",
             *(f"{lost:.0%}" for lost in part["losses"]),
@@ -126,101 +105,10 @@ def _duel(found: Found) -> tuple[str, list[Part]]:
     note = "A draw scores half. West raids and breaks through, and East lies in ambush."
     marks = [Mark(name, part["score"], *part["interval"]) for name, part in splits.items()]
     return f"{first['name']} against {second['name']}", [
-        f"{forces[0]} scores {_score(found)} against {forces[1]}.",
+        f"{forces[0]} scores {score_words(found)} against {forces[1]}.",
         Table("", headings, rows, note, tuple(range(1, 7))),
         Plot("The score, by where it was fought", f"Score of {first['name']}", marks, 0.5, (0.4, 0.6), True),
     ]
-
-
-def _price(found: Found) -> tuple[str, list[Part]]:
-    each = "" if found["kind"] == "character" else " a figure"
-    armies = {"All": found} | {name.capitalize(): part for name, part in found["against"].items()}
-    rows: list[tuple[str, ...]] = [
-        (name, number(part["fair"]), span(part["interval"])) for name, part in armies.items()
-    ]
-    price = found["price"]
-    marks = [Mark(name, part["fair"], *part["interval"]) for name, part in armies.items()]
-    return f"The price of {found['name']}", [
-        f"It costs {number(price)} points{each}, and trades evenly at {number(found['fair'])} "
-        f"({span(found['interval'])}).",
-        f"Verdict: {found['verdict']}. {found['why']}".strip(),
-        Table("", ("Against", "Fair price", "Interval"), rows, VERDICTS, (1, 2)),
-        Plot("Against each list", f"Fair price{each}", marks, price, _fair_band(price)),
-    ]
-
-
-def _audit(found: Found) -> tuple[str, list[Part]]:
-    tested = [row for row in found["profiles"] if row["fair"] is not None]
-    rows: list[tuple[str, ...]] = [
-        (
-            row["name"],
-            number(row["price"]),
-            *((number(row["fair"]), span(row["interval"])) if row in tested else ("–", "–")),
-            row["verdict"],
-            str(row["games"]),
-            row["why"],
-        )
-        for row in found["profiles"]
-    ]
-    marks = [_as_shares(row) for row in tested]
-    headings = ("Profile", "Price", "Fair price", "Interval", "Verdict", "Battles", "")
-    parts: list[Part] = [
-        SCALES[found["scale"]],
-        Table("", headings, rows, VERDICTS, (1, 2, 3, 5), TONES),
-        Plot("What each is worth", "Fair price, as a share of its price", marks, 1, _fair_band(1), True),
-    ]
-    if "matchups" in found:
-        parts.append(_matchups(found["matchups"], [row["name"] for row in tested]))
-    return f"Audit of {found['list']}", parts + (_abuse(found["abuse"]) if "abuse" in found else [])
-
-
-def _as_shares(row: Found) -> Mark:
-    fair, low, high = (value / row["price"] for value in (row["fair"], *row["interval"]))
-    return Mark(row["name"], fair, low, high, TONES[row["verdict"]])
-
-
-def _matchups(matchups: list[Found], names: list[str]) -> Table:
-    scores = {}
-    for matchup in (matchup for matchup in matchups if matchup["games"]):
-        one, other = matchup["profiles"]
-        scores[one, other], scores[other, one] = f"{matchup['score']:.0%}", f"{1 - matchup['score']:.0%}"
-    rows = [
-        (f"{k}. {one}", *(scores.get((one, other), "") for other in names)) for k, one in enumerate(names, 1)
-    ]
-    games = min((matchup["games"] for matchup in matchups), default=0)
-    note = (
-        "Each row's score against each column, in forces of nothing else at about equal points: "
-        f"{games} battles or more, "
-    )
-    note += f"so give or take {min(0.5, 1 / max(1, games) ** 0.5):.0%}."
-    return Table(
-        "Match-ups", ("", *map(str, range(1, len(names) + 1))), rows, note, tuple(range(1, len(names) + 1))
-    )
-
-
-def _abuse(found: Found) -> list[Part]:
-    tables: list[Part] = []
-    for force in found["forces"]:
-        rows = [
-            (
-                unit["name"],
-                str(unit["figures"]),
-                str(unit["cost"]),
-                " ".join(str(unit[key]) for key in ("ap", "s", "ag", "m", "rs")),
-            )
-            for unit in force["units"]
-        ]
-        title = "The most abusive force" + (
-            ", if profiles may be made up" if force["family"] == "extreme" else " from the list"
-        )
-        how = "fresh battles" if found["confirmed"] else "battles of an unfinished search, which flatter it,"
-        note = (
-            f"The best of {force['tried']} tried, at {force['points']} of {found['budget']:g} "
-            f"points: {force['idea']}. "
-            f"In {force['games']} {how} against ordinary forces from the list, it scored {_score(force)}."
-        )
-        tables.append(Table(title, ("Unit", "Figures", "Points", "AP S Ag M Rs"), list(rows), note, (1, 2)))
-    return tables
 
 
 def _less_its_price(name: str, found: Found, price: float) -> Mark:
@@ -234,7 +122,7 @@ def _attributes(found: Found) -> tuple[str, list[Part]]:
 
     parts: list[Part] = [
         "Worths are in the points of a profile's price, "
-        "scaled so that the profiles fielded cost in sum what our formula "
+        "scaled so that the profiles fielded cost in sum what the Colonial price "
         "charges. A weapon is set against bare hands. Close country is jungle and swamp."
     ]
     for sort in ("character", "group"):

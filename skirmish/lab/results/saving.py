@@ -2,36 +2,38 @@
 
 import itertools
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import numbered
 from skirmish.files.writing import Content, replace_file
-from skirmish.lab.inputs.listing import Listing
-from skirmish.lab.results import proposed_prices, report
-from skirmish.lab.results.report import Found
+from skirmish.lab.results import report
+from skirmish.lab.results.figures import Found
 from skirmish.reports.document import Document
 from skirmish.reports.pages import as_html
 
 _MOST_NAMES = 4  # to try for one file
 
 
-def write_results(found: Found, document: Document, listing: Listing | None, out: Path) -> None:
+class Product(NamedTuple):
+    name: str
+    path: Path
+    content: Content
+    sources: Sequence[Path] = ()  # that the run was made from, which are kept if they would be replaced
+
+
+def write_results(found: Found, document: Document, products: Iterable[Product], out: Path) -> None:
     """Adds `files` to `found`, and `kept`, `unwritten` and `file_notes` if there is anything to tell."""
     understood = [report.understood(found["understood"])] if found["understood"] else []
     page = as_html(replace(document, parts=[*document.parts, *understood, *found["notes"]]))
     files = found["files"] = {"report": str(out / "report.html"), "results": str(out / "results.json")}
     _write(found, "report", out / "report.html", page)
-    sources = [listing.path, *(listing.path.parent / name for name in listing.file.lists)] if listing else []
-    if listing:
-        _write(found, "prices", out / "prices.toml", proposed_prices.proposed_list(listing, found), sources)
-    if listing and (sheet := listing.sheet):
-        suffix = ".xlsx" if sheet.book.packed else ".tsv" if sheet.book.separator == "\t" else ".csv"
-        path = out / f"{listing.path.stem}-audited{suffix}"
-        _write(found, "sheet", path, proposed_prices.audited_sheet(listing, sheet, found), sources)
+    for product in products:
+        _write(found, *product)
     _write(found, "results", out / "results.json", text := _as_json(found))
     if "results" in files and _as_json(found) != text:  # so that it tells of its own writing too
         with suppress(BadInput):

@@ -1,9 +1,10 @@
-"""A pair is two battles on one table and seed: with the seats swapped, or under two sets of rules."""
+"""A pair is two battles on one table: with the seats swapped, under two sets of rules, or on two seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from skirmish.army.forces import Recruit
+from skirmish.battle.events import Ending
 from skirmish.ruleset import Rules
 
 if TYPE_CHECKING:
@@ -35,7 +36,27 @@ class RulesPair(NamedTuple):
     side: int  # whose score is taken
 
 
-Pair = BattlePair | RulesPair
+class ScenarioPair(NamedTuple):
+    table: int
+    seeds: tuple[int, int]
+    scenario: "Scenario"
+
+
+class Played(NamedTuple):
+    """One battle of a `ScenarioPair`."""
+
+    winner: int | None
+    ending: Ending
+    rounds: int
+    deeds: Mapping[str, Sequence[float]]  # each unit's `Deeds`
+
+    @property
+    def score(self) -> float:
+        """The first side's."""
+        return 0.5 if self.winner is None else 1.0 - self.winner
+
+
+Pair = BattlePair | RulesPair | ScenarioPair
 
 
 class PairResult(NamedTuple):

@@ -22,6 +22,7 @@ from skirmish.wording import counted
 
 _MOST_IN_A_TASK = 3  # pairs, which is all that a killed worker can lose
 _MOST_LOSSES = 5  # of workers, in a row
+_USUAL_PACE = 4.0  # battles a second for each worker, until it has been seen
 _GLANCE = 0.1  # seconds between looks at the clock
 _WRITING_UP = 3.0  # seconds kept for the report, or a tenth of the time if that is less
 
@@ -94,6 +95,16 @@ class BattleRunner:
         )
         self.progress.planned = 2 * pairs + more
         return pairs
+
+    @property
+    def pairs_left(self) -> float:
+        """By the plan, or by the clock and the pace so far if that gives fewer."""
+        progress, now = self.progress, time.monotonic()
+        if math.isinf(self._ends):
+            return (progress.planned - progress.games) / 2
+        played = progress.games - progress.resumed
+        pace = played / (now - progress.began) if played else _USUAL_PACE * self._workers.count
+        return max(0.0, min(progress.planned - progress.games, pace * (self._ends - now))) / 2
 
     @contextmanager
     def for_a_share(self, share: float) -> Iterator[None]:

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from skirmish.ai.players import play_out
 from skirmish.army.profiles import Profile
 from skirmish.battle.battle import Battle
+from skirmish.battle.deeds import DeedKeeper
 from skirmish.battle.measures import Counts, Measuring
 from skirmish.battle.rules.giving_way import share_lost
 from skirmish.battle.units import Unit
@@ -19,7 +20,9 @@ from skirmish.lab.running.battle_pairs import (
     OnLabTable,
     Pair,
     PairResult,
+    Played,
     RulesPair,
+    ScenarioPair,
     item_key,
 )
 from skirmish.lab.running.table_pool import table_type, terms_for
@@ -34,14 +37,14 @@ _kept: deque[Any] = deque(maxlen=_MOST_KEPT)
 
 
 def fight(pairs: Sequence[Pair], rules: Rules, level: str) -> list[Any]:
-    """A `PairResult` for each pair of seats, and the `Counts` of both battles for each pair of rules."""
     with sweeping_seldom():
-        return [
-            _fight(pair, _first_equal(rules), level)
-            if isinstance(pair, BattlePair)
-            else _measure(pair, level)
-            for pair in pairs
-        ]
+        return [_result_of(pair, rules, level) for pair in pairs]
+
+
+def _result_of(pair: Pair, rules: Rules, level: str) -> PairResult | list[Counts] | list[Played]:
+    if isinstance(pair, BattlePair):
+        return _fight(pair, _first_equal(rules), level)
+    return _measure(pair, level) if isinstance(pair, RulesPair) else _play(pair, level)
 
 
 def _first_equal(thing: _T) -> _T:
@@ -63,6 +66,15 @@ def _measure(pair: RulesPair, level: str) -> list[Counts]:
         play_out(battle, (level, level), measuring.note)
         counts.append(measuring.counts(pair.side))
     return counts
+
+
+def _play(pair: ScenarioPair, level: str) -> list[Played]:
+    played = []
+    for seed in pair.seeds:
+        keeper = DeedKeeper(battle := _first_equal(pair.scenario).begin(seed, history=False))
+        result = play_out(battle, (level, level), keeper.note)
+        played.append(Played(result.winner, result.ending, result.rounds, keeper.deeds()))
+    return played
 
 
 @lru_cache(maxsize=1024)

@@ -12,6 +12,8 @@ from skirmish.army.profiles import Profile
 from skirmish.lab.inputs.listing import BARE_HANDS
 from skirmish.lab.running.battle_pairs import BattlePair, item_key
 from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.lab.running.table_pool import table_type
+from skirmish.lab.statistics.company import COUNTRIES, STYLES, Dependence, dependences, styles_in
 from skirmish.lab.statistics.regression import Estimates, Numbers, fit
 
 
@@ -21,6 +23,8 @@ class Observations:
         self._width, self._ingredients = width, ingredients
         self._forces: list[NDArray[np.float32]] = []
         self._standings: list[float] = []
+        self._enemies: list[list[list[float]]] = []  # the styles that each force faced
+        self._countries: list[str] = []
         self.numbers: list[int] = []  # of the pairs, which give their tables
         self.used: set[str] = set()
         self.fielded = Counter[str]()  # pairs, by profile
@@ -33,6 +37,8 @@ class Observations:
                     amounts[side, column] += amount
             self._forces.append(amounts)
             self._standings.append(result.standing)
+            self._enemies.append([styles_in(force) for force in reversed(pairs[index].forces)])
+            self._countries.append(table_type(pairs[index].table).country)
             self.numbers.append(numbers[index])
             self.used.update(result.used)
             self.fielded.update({unit.profile.name for force in pairs[index].forces for unit in force})
@@ -52,6 +58,16 @@ class Observations:
         kept = np.array([only is None or only(number) for number in self.numbers], bool)
         amounts = self.amounts()[kept]
         return fit(amounts[:, 0], amounts[:, 1], np.array(self._standings)[kept], belief, spread, scale)
+
+    def by_style(self, fitted: Estimates) -> list[Dependence]:
+        enemies = np.array(self._enemies).reshape(-1, 2, len(STYLES))
+        return dependences(self.amounts(), enemies, np.array(self._standings), fitted)
+
+    def by_country(self, fitted: Estimates) -> list[Dependence]:
+        grounds = np.array(
+            [[[country == each for each in COUNTRIES]] * 2 for country in self._countries], float
+        )
+        return dependences(self.amounts(), grounds.reshape(-1, 2, 2), np.array(self._standings), fitted)
 
     def unused(self, profile: Profile) -> list[str]:
         """What might yet change its worth. A trait that does nothing never will."""

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 Numbers = NDArray[np.float64]
-_Z = 1.96
-_STEEPNESS, _STEEPNESS_SPREAD = 3.0, 2.0  # what is believed before any battle
+Z = 1.96
+_STEEPNESS, _STEEPNESS_SPREAD = 2.0, 1.0  # what is believed before any battle
 _SCATTER = 0.3  # likewise, about the curve
 _SCATTER_WEIGHT = 10  # the pairs that this belief counts as
 _MOST_ROUNDS = 60  # of fitting the curve and then the scatter about it
@@ -24,9 +24,11 @@ _WEAKEST = 0.02  # of a force's strength by first belief
 class Estimates:
     worths: Numbers
     errors: Numbers  # standard errors
+    steepness: float
+    scatter: float  # about the curve, as a share of a coin's
 
     def interval(self, index: int) -> tuple[float, float]:
-        worth, margin = float(self.worths[index]), _Z * float(self.errors[index])
+        worth, margin = float(self.worths[index]), Z * float(self.errors[index])
         return worth - margin, worth + margin
 
 
@@ -87,7 +89,8 @@ def fit(
 
     turns = approx_fprime(shifts, worths)
     variances = [np.einsum("ij,jk,ik->i", turns, each, turns) for each in (doubt, robust)]
-    return Estimates(worths(shifts), np.sqrt(np.maximum(np.maximum(*variances), 0.0)))
+    errors = np.sqrt(np.maximum(np.maximum(*variances), 0.0))
+    return Estimates(worths(shifts), errors, float(first[-1] + shifts[-1] * unit[-1]), scatter)
 
 
 def middle_ratio(worths: Numbers, prices: Numbers) -> float:

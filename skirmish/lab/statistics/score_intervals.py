@@ -8,8 +8,8 @@ from skirmish.lab.running.table_pool import KINDS, TABLES, table_type
 from skirmish.table.layout import REGIONS
 
 
-def score_of(pairs: Sequence[tuple[int, float]]) -> tuple[float, tuple[float, float]]:
-    """From each pair's table and score. Tables are the clusters."""
+def score_of(pairs: Sequence[tuple[int, float]], seats: int = 2) -> tuple[float, tuple[float, float]]:
+    """From each pair's table, and its score in so many of its seats. Tables are the clusters."""
     from scipy.special import stdtrit  # the quantiles of Student's t
 
     if not pairs:
@@ -26,7 +26,9 @@ def score_of(pairs: Sequence[tuple[int, float]]) -> tuple[float, tuple[float, fl
         freedom = len(misses) - 1
     variance = sum(miss**2 for miss in misses.values()) * len(misses) / freedom
     # The interval is that of as many independent games as would be this exact.
-    games = min(mean * (1 - mean) / variance, 4.0 * len(pairs)) if variance > 1e-15 else 2.0 * len(pairs)
+    # Swapping seats cancels luck, so a whole pair may be worth up to twice its battles.
+    battles = seats * len(pairs)
+    games = min(mean * (1 - mean) / variance, seats * battles) if variance > 1e-15 else battles
     return mean, wilson_interval(mean, games, float(stdtrit(freedom, 0.975)))
 
 

@@ -157,6 +157,18 @@ class Editor(Screen):
             )
         )
 
+    def _balance(self) -> None:
+        from skirmish.ui.lab.balance_screen import BalanceScreen
+
+        def take(changed: Document) -> None:
+            self.mouse.selected = None
+            with self.draft.change() as document:
+                document |= changed
+
+        self._scenario()  # for its complaints, since the verdict may be a moment old
+        document = copy.deepcopy(self.draft.document)
+        self._app.show(BalanceScreen(self._app, document, self._rules, take, self._app.step_aside()))
+
     def _step(self, back: bool) -> None:
         self.mouse.selected = None
         self.draft.step(back)
@@ -209,13 +221,19 @@ class Editor(Screen):
         unplayable = "" if self.verdict.scenario else "Mend the problem at the foot of the table first."
         no_undo = "" if self.draft.can_step(True) else "There is nothing to undo."
         no_redo = "" if self.draft.can_step(False) else "There is nothing to redo."
-        row = strip.inset(11, 8)
-        row.take_right(560, gap=10).buttons(
+        row, balance = strip.inset(11, 8), partial(dialogs.attempt, app, "It cannot be played", self._balance)
+        row.take_right(610, gap=10).buttons(
             Button("Undo", partial(self._step, True), "z", barred=no_undo),
             Button("Redo", partial(self._step, False), "y", barred=no_redo),
             Button("Open…", partial(dialogs.after_saving, app, self, self._choose)),
             Button("Save", self.save),
             Button("Print", partial(printing.setup, app, name, self._scenario), barred=unplayable),
+            Button(
+                "Balance",
+                balance,
+                barred=unplayable,
+                tip="The lab finds how even it is, and what would even it.",
+            ),
             Button("Play it", self._play, barred=unplayable, chosen=not unplayable),
             Button("Leave", partial(dialogs.after_saving, app, self, self._leave)),
             gap=5,

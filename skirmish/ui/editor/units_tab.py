@@ -28,7 +28,7 @@ class UnitsTab(Tab):
         next_row(page).buttons(Button("Add a unit…", add_unit), Button("Add a force…", add_force), size=15)
         things = [thing for thing in draft.things("unit") if thing.side == self._side]
         profile_of = {thing: profiles[draft.entry(thing)["profile"]] for thing in things}
-        points = sum(unit_price(profile_of[t], draft.figures(t), draft.rules.points) for t in things)
+        points = sum(unit_price(profile_of[t], draft.figures(t), draft.rules) for t in things)
         advise(page, f"{points} points" if things else "This side has no units yet.")
         details = page.take_bottom(236)
         for row, thing in self._list.shown(page, things, 25, gap=4):

@@ -131,7 +131,7 @@ class _Numbers:
         for name, figure in ability.figures.items():
             self._figure(page.row(gap=7).labelled(_sentence(figure.label), 190), name, figure)
         words = (
-            f"{_sentence(ability)}. {ability.about} {ability.advice} Our price for it is {ability.points}."
+            f"{_sentence(ability)}. {ability.about} {ability.advice} Its Colonial price is {ability.points}."
         )
         page.take_top(104).paragraph(fault or words, 16, BLOOD if fault else FADED)
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import own_forces
-from skirmish.army.points import figure_price
+from skirmish.army.points import unit_price, usual_figures
 from skirmish.army.profiles import Profile
 from skirmish.draw.colours import FADED
 from skirmish.files.errors import BadInput
@@ -63,8 +63,9 @@ class ArmyList:
         for row, profile in self._scroller.shown(room, offered, 43, gap=0):
             upper, lower = profile_lines(row, profile)
             edit, add = upper.take_right(100, gap=8).sized(height=22).columns(2, gap=4)
-            price = f"{figure_price(profile, self._rules.points):.4g}"
-            upper.take_label(price if profile.kind == "character" else f"{price} each", side="right")
+            figures = usual_figures(profile, self._rules)
+            price = f"{f'{figures} for ' * (figures > 1)}{unit_price(profile, figures, self._rules)}"
+            upper.take_label(price, side="right")
             describe_profile(upper, lower, profile, profile.name)
             ui.button(edit, "Edit", partial(self._edit, profile), size=14)
             ui.button(add, "Add", partial(self._add, profile), size=14, chosen=True)

@@ -10,6 +10,7 @@ from typing import Any
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import fill, recruit_of
 from skirmish.army.forces import Recruit
+from skirmish.army.points import both_prices, usual_figures
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import FADED
@@ -36,8 +37,6 @@ from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.lab.sheet_review import SheetReview
-
-_USUAL_GROUP = 6
 
 
 def force_path(name: str) -> Path:
@@ -72,7 +71,9 @@ class Builder(Screen):
             return ""
         # A force's file needs a unit, and is the only place for the user's own profiles.
         profiles = self.draft.own or self._armies.offered(self.draft)[:1]
-        stand_ins = (recruit_of(profile, _USUAL_GROUP, self._rules) for profile in profiles)
+        stand_ins = (
+            recruit_of(profile, usual_figures(profile, self._rules), self._rules) for profile in profiles
+        )
         draft = replace(self.draft, units=self.draft.units or tuple(stand_ins))
         return rescued_work.keep_file(
             "Your force", "forces", draft.name, lambda name: replace(draft, name=name).text(self._rules)
@@ -138,9 +139,8 @@ class Builder(Screen):
         self._app.show(ProfileEditor(self._app, self._rules, profile, self.draft.own, keep, back))
 
     def _add(self, profile: Profile) -> None:
-        self.draft = self.draft.with_unit(
-            len(self.draft.units), recruit_of(profile, self._sizes.get(profile, _USUAL_GROUP), self._rules)
-        )
+        figures = self._sizes.get(profile) or usual_figures(profile, self._rules)
+        self.draft = self.draft.with_unit(len(self.draft.units), recruit_of(profile, figures, self._rules))
         self._units.first = len(self.draft.units)
 
     def _resize(self, index: int, figures: int) -> None:
@@ -213,13 +213,12 @@ class Builder(Screen):
         choose = partial(choose_force, app, rules, "Open which force?", self._open)
         label = "Save and use" if self._use else "Saved" if self._path and not self.unsaved else "Save"
         save = partial(self.save, self._leave if self._use else None)
+        roster = partial(printing.roster, app, draft.name, draft.units, rules, draft.budget)
         return [
             Button("Fill at random", self._fill),
             Button("New", partial(after_saving, partial(self._open, ForceDraft(budget=draft.budget)))),
             Button("Open…", partial(after_saving, choose)),
-            Button(
-                "Print roster", partial(printing.roster, app, draft.name, draft.units, rules), barred=empty
-            ),
+            Button("Print roster", roster, barred=empty),
             Button(label, save, barred=empty, chosen=label != "Saved" and not empty),
         ]
 
@@ -230,6 +229,11 @@ class Builder(Screen):
         size = controls.take_left(100)
         leader, remove = controls.take_right(144, gap=12).columns(2, gap=4)
         controls.label(str(unit.points), 18, style="bold", align="right")
+        both, under = (
+            both_prices(unit.profile, unit.figures, self._rules),
+            controls.sized(190, 15, "topright"),
+        )
+        under.shifted(0, 26).label(both, 13, FADED, "italic", align="right")
         if unit.profile.kind != "character":
             largest, resize = self._rules.groups.largest, partial(self._resize, index)
             self._app.fields.number(ui, size, f"Figures {index}", unit.figures, 1, largest, resize)

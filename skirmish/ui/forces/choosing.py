@@ -26,9 +26,11 @@ def choose_force(app: App, rules: Rules, title: str, take: Callable[[ForceDraft,
     for path in (*own_forces().values(), *shipped_forces().values()):
         try:
             draft = ForceDraft.load(path, rules)
+            profiles = ", ".join(dict.fromkeys(unit.profile.name for unit in draft.units))
+            over = f", over its {draft.budget}" if draft.points > draft.budget else ""
             names[path], notes[path] = (
                 draft.name,
-                f"{draft.points} points: {', '.join(dict.fromkeys(u.profile.name for u in draft.units))}",
+                f"{draft.points} points{over}: {profiles}",
             )
         except BadInput:
             names[path], notes[path] = path.stem, "It cannot be read. Pick it to see why."

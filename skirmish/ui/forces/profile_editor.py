@@ -9,8 +9,9 @@ from skirmish.army.bonuses import MOST_DICE
 from skirmish.army.equipping import with_gear
 from skirmish.army.lists import rule_of, shipped_catalogue, title_of
 from skirmish.army.looks import FIGURE_LOOKS
-from skirmish.army.points import figure_price, price_items, profile_price
+from skirmish.army.points import unit_price, usual_figures
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
+from skirmish.dice.pools import signed
 from skirmish.draw.colours import FADED
 from skirmish.draw.miniatures import look_of, miniature
 from skirmish.lab import jobs
@@ -18,6 +19,7 @@ from skirmish.reports.roster import weapon_words
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.ability_dialogs import Abilities
+from skirmish.ui.forces.bills import draw_bills
 from skirmish.ui.forces.trial import Trial
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
@@ -27,7 +29,6 @@ from skirmish.ui.kit.widgets import Deed, Ui
 _DICE = {"ap": "Action Points", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
 _CHARACTER_SLOTS = {"character": "a character", "heavy": "heavy support"}
 _GROUP_SLOTS = {"troops": "troops", "elite": "elite", "heavy": "heavy support"}
-_PRICE_LINES = 14
 _MOST_ITEMS = 4  # weapons, or traits, that can be added here
 
 
@@ -144,10 +145,17 @@ class ProfileEditor(Screen):
     def _show_abilities(self) -> None:
         Abilities(self._app, self._rules, self.profile, partial(setattr, self, "profile")).show()
 
+    def _with_its_cost(self, item: Weapon | Trait) -> str:
+        """To this profile, in a unit of the usual size."""
+        before, rules = replace(self.profile, points=None), self._rules
+        after, figures = with_gear(before, (*before.gear, item), rules), usual_figures(before, rules)
+        more = unit_price(after, figures, rules) - unit_price(before, figures, rules)
+        return f"{title_of(item.name)} ({signed(more)})"
+
     def _choose_item(self, key: str, known: Sequence[Weapon | Trait]) -> None:
         had = getattr(self.profile, key)
         names = {item.name for item in had}
-        offered = {item: f"{title_of(item.name)} ({item.points})" for item in known if item.name not in names}
+        offered = {item: self._with_its_cost(item) for item in known if item.name not in names}
         notes = {item: self._about(item) for item in offered}
 
         add = partial(self._set_gear, *self.profile.gear)
@@ -192,26 +200,6 @@ class ProfileEditor(Screen):
         )
         test = partial(self._trial.begin, profile, partial(jobs.profile_job, profile, self._rules))
         self._trial.draw(page.take_bottom(98, gap=22), profile, test, about)
-        bill = page.take_left(330)
-        box = bill.take_bottom(28).labelled("Or your own price a figure", 240)
+        box = page.take_bottom(28, gap=6).take_left(330).labelled("Or your own price a figure", 240)
         app.fields.decimal(page.ui, box, "Own price", profile.points or 0, set_price)
-        self._bill(bill)
-
-    def _bill(self, room: Box) -> None:
-        profile, points = self.profile, self._rules.points
-        items = price_items(profile, points)
-        if rest := items[_PRICE_LINES:]:
-            items = [*items[:_PRICE_LINES], ("and the rest", sum(price for _, price in rest))]
-        for name, price in items:
-            row = room.row(21, gap=1)
-            if name == "adjustment":
-                beside = row.sized(74, at="topright").shifted(88, 0)
-                tip = "It was set with the lab's help, for the profile as it comes with the game."
-                room.ui.button(beside, "Remove", partial(self._change, "adjustment", 0), size=14, tip=tip)
-            row.take_label(str(price).replace("-", "−"), 17, side="right")
-            row.label("Adjustment for balance" if name == "adjustment" else title_of(name), 17)
-        room.rule(3)
-        total = f"{profile_price(profile, points)} points"
-        if profile.kind != "character":
-            total += f", or {figure_price(replace(profile, points=None), points):.3g} a figure"
-        room.text(total, 21, style="bold", align="right")
+        draw_bills(page, profile, self._rules, partial(self._change, "adjustment", 0))

@@ -1,7 +1,7 @@
 """How a force stands against its budget and the force limits."""
 
 from skirmish.army.drafts import ForceDraft
-from skirmish.army.forces import limits
+from skirmish.army.forces import limits, over_budget
 from skirmish.draw.colours import BLOOD, INK, IVORY, MOSS
 from skirmish.ruleset import Rules
 from skirmish.ui.kit.layout import Box
@@ -9,7 +9,7 @@ from skirmish.ui.kit.layout import Box
 
 def draw_summary(room: Box, draft: ForceDraft, rules: Rules) -> None:
     over, counts = draft.points - draft.budget, limits(draft.units, rules.forces)
-    faults = [f"It is {over} points over its budget."] if over > 0 else []
+    faults = [over_budget(draft.units, draft.budget, rules)] if over > 0 else []
     room.rule(2)
     line, spent = room.row(27, gap=3), f"{draft.points} of {draft.budget} points"
     line.take_left(230).label(spent, 22, BLOOD if over > 0 else INK, "bold")

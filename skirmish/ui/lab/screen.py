@@ -1,6 +1,7 @@
 """Opens a list of profiles, audits it with progress and Stop, and shows the verdicts."""
 
 import itertools
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
@@ -9,14 +10,14 @@ import pygame
 
 from skirmish.army.sheets import Questions
 from skirmish.army.sheets.columns import Answers
-from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
+from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
 from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import Listing, read_listing, shipped_lists
 from skirmish.lab.inputs.template import write_template
-from skirmish.lab.results import report
+from skirmish.lab.results import report, worths
 from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
@@ -27,10 +28,18 @@ from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.lab.document_view import DocumentView
+from skirmish.ui.lab.formula_screen import FormulaScreen
+from skirmish.ui.lab.question import draw_progress
 from skirmish.ui.lab.sheet_review import SheetReview, for_the_window
 from skirmish.ui.lab.tables import draw_profiles, draw_verdicts
 
 _LENGTHS = {2.0: "2 min", 10.0: "10 min", 60.0: "1 hour"}
+_FITTING_LENGTHS = {30.0: "30 minutes", 5.0: "5, roughly"}
+_ABOUT_THE_FORMULA = (
+    "A profile with no price of its own pays one that is worked out by a formula. Ours was fitted to battles "
+    "under the standard rules. If you have changed the rules, the lab can fit one to yours.\nFor how long?"
+)
 _NOT_FINAL = "These will change as more battles are fought."
 _ABOUT_THE_FILES = (
     "The report, your sheet with the verdicts added, and the proposed prices as a list that the game accepts."
@@ -46,14 +55,15 @@ _WELCOME = (
 
 
 class LabScreen(Screen):
-    def __init__(self, app: App, rules: Rules, leave: Deed) -> None:
-        self._app, self._rules, self._leave = app, rules, leave
+    def __init__(self, app: App, rules: Rules, leave: Deed, adopt: Callable[[Rules], object]) -> None:
+        """`adopt` takes rules with a newly fitted formula."""
+        self._app, self._rules, self._leave, self._adopt = app, rules, leave, adopt
         self.path: Path | None = None
         self.job: jobs.Job | None = None
         self.finished: jobs.Finished | None = None
         self._running: Future[jobs.Finished] | None = None
         self._progress, self._list, self._minutes = Progress(), Scroller(), 10.0
-        self._verdicts_shown, self._notes = True, Scroller()
+        self._tab, self._notes, self._why, self._is_sheet = "Verdicts", Scroller(), DocumentView(), False
         self._answers: dict[Path, Answers] = {}
 
     def open(self, path: Path) -> bool:
@@ -70,6 +80,7 @@ class LabScreen(Screen):
     def _use(self, listing: Listing, answers: Answers) -> None:
         self._answers[listing.path], job = answers, jobs.audit_job(listing, self._rules)
         self.path, self.job, self.finished, self._list.first = listing.path, job, None, 0
+        self._is_sheet = listing.sheet is not None
 
     def _review(self, path: Path) -> None:
         def use(listing: Listing, answers: Answers) -> None:
@@ -90,7 +101,7 @@ class LabScreen(Screen):
     def update(self, seconds: float) -> None:
         running = self._running
         if running and running.done():
-            self._running, self._verdicts_shown = None, True
+            self._running, self._tab = None, "Verdicts"
             try:
                 self.finished = running.result()
                 if notes := self.finished.found.get("file_notes"):
@@ -143,6 +154,17 @@ class LabScreen(Screen):
         lists = {path: name.replace("-", " ").capitalize() for name, path in shipped_lists().items()}
         self._app.open(dialogs.pick_one(self._app, "The game's lists", lists, self._try))
 
+    def _offer_a_formula(self) -> None:
+        def fit(minutes: float) -> None:
+            self._app.show(
+                FormulaScreen(self._app, self._rules, minutes, self._adopt, self._app.step_aside())
+            )
+
+        answers = ((label, partial(fit, minutes)) for minutes, label in _FITTING_LENGTHS.items())
+        self._app.open(
+            dialogs.message(self._app, "Fit a price formula", _ABOUT_THE_FORMULA, *answers, ("Cancel", None))
+        )
+
     def _run(self) -> None:
         if self.path and self._try(self.path) and self.job:
             self._progress, settings = Progress(), Settings(self._rules, minutes=self._minutes)
@@ -177,7 +199,9 @@ class LabScreen(Screen):
         go = page.row(42, gap=18)
         if self._running:
             ui.button(go, "Stop", self._progress.stop.set, chosen=True, size=20)
-            self._draw_progress(page)
+            draw_progress(page, self._progress)
+            advice = "Stopping loses nothing: the next run carries on from these battles."
+            page.paragraph(advice, 15, FADED, "italic", gap=6)
         else:
             label, barred = "Run on" if self.finished else "Run", "" if self.job else "Open a sheet first."
             ui.button(go, label, self._run, "return", barred=barred, chosen=True, size=20)
@@ -186,37 +210,29 @@ class LabScreen(Screen):
             tip = "With plots, in your browser."
             ui.button(page.row(34, gap=7), "Open the report", partial(show, report), tip=tip)
             ui.button(page.row(34), "Show the files", partial(show, report.parent), tip=_ABOUT_THE_FILES)
-        ui.button(page.take_bottom(34), "Main menu", self._leave, "escape", barred=busy)
-
-    def _draw_progress(self, page: Box) -> None:
-        ui, progress, bar = page.ui, self._progress, page.row(14)
-        ui.surface.fill(IVORY, bar)
-        ui.surface.fill(MOSS, bar.move_to(width=bar.width * progress.share_done))
-        pygame.draw.rect(ui.surface, INK, bar, ui.px(1))
-        words = "Writing up…" if progress.stop.is_set() else progress.words
-        page.text(words, style="bold", align="center", gap=6)
-        advice = "Stopping loses nothing: the next run carries on from these battles."
-        page.paragraph(advice, 15, FADED, "italic", gap=6)
+        ui.button(page.take_bottom(34, gap=7), "Main menu", self._leave, "escape", barred=busy)
+        ui.button(page.take_bottom(34), "Fit a price formula…", self._offer_a_formula, barred=busy)
 
     def _page(self, page: Box, job: jobs.Job) -> None:
         found = self.finished.found if self.finished else self._progress.so_far if self._running else None
         head = page.row(37, gap=4)
-        corner = head.take_right(260, gap=20).sized(height=30)
+        corner = head.take_right(330, gap=20).sized(height=30)
         head.label(job.subject, 30, style="bold")
         if found:
-            tabs = {False: "Profiles", True: "Verdicts"}
-            page.ui.choice(corner, tabs, self._verdicts_shown, partial(setattr, self, "_verdicts_shown"))
-        elif job.listing and job.listing.sheet and not self._running:
+            tabs = {tab: tab for tab in ("Profiles", "Verdicts", "Why")}
+            page.ui.choice(corner, tabs, self._tab, partial(setattr, self, "_tab"))
+        elif self.path and self._is_sheet and not self._running:
             tip = "See how each column was read, and say if it means something else."
-            page.ui.button(
-                corner.take_right(130), "Columns…", partial(self._review, job.listing.path), tip=tip
-            )
+            page.ui.button(corner.take_right(130), "Columns…", partial(self._review, self.path), tip=tip)
+        if found and self._tab == "Why":
+            self._why.draw(page, worths.explanations(found))
+            return
         foot = page.take_bottom(105)
         foot.rule()
-        if found and self._verdicts_shown:
+        if found and self._tab == "Verdicts":
             draw_verdicts(page, self._list, found["profiles"])
             ending = self.finished.document.footnote if self.finished else _NOT_FINAL
-            foot.paragraph(f"{report.VERDICTS} {report.SCALES[found['scale']]} {ending}", 15, FADED)
+            foot.paragraph(f"{worths.VERDICTS} {worths.SCALES[found['scale']]} {ending}", 15, FADED)
             return
         draw_profiles(page, self._list, job.understood)
         advice = "Check that each row is as you meant it, and then press Run."

@@ -6,7 +6,9 @@ import pygame
 from pygame import Rect
 
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
-from skirmish.lab.results.report import TONES, number, span, understood
+from skirmish.lab.results.figures import number, span
+from skirmish.lab.results.report import understood
+from skirmish.lab.results.worths import TONES, advice_words
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
@@ -54,7 +56,10 @@ def draw_verdicts(room: Box, scroller: Scroller, profiles: list[dict[str, Any]])
         _write(cells, (found["name"], number(found["price"]), *worth), centred)
         red, green, blue, _ = pygame.Color(TONES[found["verdict"]])
         verdict.label(found["verdict"], 17, (red, green, blue), "bold", align="center")
-        row.tip(f"{found['name']} fought in {counted(found['games'], 'battle')}. {found['why']}")
+        said = (found["why"], found["advice"] and advice_words(found), found["warning"])
+        row.tip(
+            f"{found['name']} fought in {counted(found['games'], 'battle')}. {' '.join(filter(None, said))}"
+        )
         _draw_interval(bar, found, (red, green, blue))
 
 

@@ -1,0 +1,41 @@
+"""The fitted price: body × (best weapon + a share of each other) + presence + help.
+
+A blow has all of the unit's staying power in it, and a shot the less the further it reaches.
+Each part is a product of terms, whose numbers are in the rules and are fitted by `lab formula`.
+"""
+
+import math
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from skirmish.army.formula.reading import Part, Reading, reading_of
+from skirmish.army.formula.terms import SECOND_WEAPON, weight_of
+from skirmish.army.profiles import Profile
+from skirmish.ruleset import Rules
+
+_VASTEST = 30.0  # for a logarithm, whatever a file has put in the formula
+
+
+class Worth(NamedTuple):
+    """Of a whole unit."""
+
+    parts: list[tuple[str, float]]  # which add up to it
+    beyond: list[str]  # how the profile lies outside what the formula was fitted on
+
+    @property
+    def total(self) -> float:
+        return sum(points for _, points in self.parts)
+
+
+def worth_of(profile: Profile, figures: int, rules: Rules) -> Worth:
+    return worth_by(reading_of(profile, figures, rules), rules.formula)
+
+
+def worth_by(reading: Reading, formula: Mapping[str, float]) -> Worth:
+    def value(part: Part) -> float:
+        weighed = sum(amount * weight_of(term, formula[term]) for term, amount in part.amounts.items())
+        return math.exp(max(-_VASTEST, min(_VASTEST, weighed + part.fixed)))
+
+    weapons = sorted(((part.name, value(part)) for part in reading.weapons), key=lambda each: -each[1])
+    shares = [(name, points * formula[SECOND_WEAPON] ** rank) for rank, (name, points) in enumerate(weapons)]
+    return Worth([*shares, *((part.name, value(part)) for part in reading.others)], reading.beyond)

@@ -1,0 +1,55 @@
+"""A profile's extra dice as the fitted formula counts them: by how often their conditions hold."""
+
+from collections.abc import Iterable
+
+from skirmish.army.abilities.extra_dice import ExtraDice
+from skirmish.army.bonuses import Bonus
+from skirmish.army.formula.terms import MOST_BONUS
+from skirmish.army.profiles import WITH_THE_WEAPON, Profile, Weapon
+
+SELDOM = 0.2
+# Our judgement, which leans towards a player who plays for the condition. Any other holds seldom.
+HOW_OFTEN = {
+    0.8: ("against-groups", "prone"),
+    0.6: ("charge", "did-not-move", "near-leader", "against-irregulars"),
+    0.5: ("close-range", "in-cover", "against-cover", "against-prone", "charged", "wounded"),
+    0.4: ("striking-back", "against-regulars", "against-characters", "from-hiding"),
+}
+_SHARES = {name: share for share, names in HOW_OFTEN.items() for name in names}
+_ONLY_SHOTS = {"shooting", "not-close-combat", "close-range", "held-shot"}
+_ONLY_BLOWS = {"close-combat", "not-shooting", "charge", "striking-back"}
+_SORTS_OF_ATTACK = {"shooting", "close-combat", "not-shooting", "not-close-combat"}
+SHOT_AT = 0.6  # the share of attacks that are shots
+
+
+def bonuses_of(profile: Profile, using: Weapon | None = None) -> list[Bonus]:
+    return [gift.bonus for gift in profile.trait_gifts] + [
+        extra.bonus
+        for item, extra in profile.having(ExtraDice)
+        if item is using or not (isinstance(item, Weapon) and extra.bonus.roll in WITH_THE_WEAPON)
+    ]
+
+
+def dice_for(bonuses: Iterable[Bonus], roll: str, shot: bool | None = None) -> float:
+    """With `shot`, only for shots or only for blows."""
+    barred = set() if shot is None else _ONLY_BLOWS if shot else _ONLY_SHOTS
+    return sum(_counted(bonus) for bonus in bonuses if bonus.roll == roll and not barred & {*bonus.when})
+
+
+def dice_against(bonuses: list[Bonus], roll: str) -> float:
+    return SHOT_AT * dice_for(bonuses, roll, True) + (1 - SHOT_AT) * dice_for(bonuses, roll, False)
+
+
+def _counted(bonus: Bonus) -> float:
+    """A drawback that might be played round earns nothing, and dice past the fitted span count in full."""
+    shares = [_share(name) for name in bonus.when if name not in _SORTS_OF_ATTACK]
+    if bonus.dice < 0:
+        return 0 if shares else bonus.dice
+    return bonus.dice - min(bonus.dice, MOST_BONUS) * (1 - min(shares, default=1))
+
+
+def _share(condition: str) -> float:
+    share = _SHARES.get(condition.removeprefix("not-"))
+    if not condition.startswith("not-"):
+        return share or SELDOM
+    return max(0.5, 1 - (share or 0))

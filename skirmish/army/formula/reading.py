@@ -1,0 +1,197 @@
+"""A unit as the fitted formula sees it: how much of each term there is in each part of its price."""
+
+import math
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from skirmish.army.abilities.blast import Blast
+from skirmish.army.abilities.crew import Crew
+from skirmish.army.abilities.extra_dice import ExtraDice
+from skirmish.army.abilities.ignores_cover import IgnoresCover
+from skirmish.army.abilities.least_range import LeastRange
+from skirmish.army.abilities.mounted import Mounted
+from skirmish.army.abilities.move_or_fire import MoveOrFire
+from skirmish.army.abilities.reloading import Reloading
+from skirmish.army.ability import ForFriends
+from skirmish.army.bonuses import AP, ROLLS
+from skirmish.army.formula import terms
+from skirmish.army.formula.extra_dice import bonuses_of, dice_against, dice_for
+from skirmish.army.formula.terms import BY_SORT, SPANS, Span
+from skirmish.army.profiles import Profile, Weapon
+from skirmish.ruleset import Rules
+
+DIE_BEYOND = (
+    1.4  # what each die past the top of its span multiplies a part by, which is more than any within it
+)
+_FIGHTING_ROLLS = ("hit", "damage", "defence", "toughness")
+_OTHER_ROLLS = [roll for roll in ROLLS if roll not in (*_FIGHTING_ROLLS, "courage", "hide")]
+_BY_NAME = ("bodyguard", "amphibious")
+_KNOWN = (Blast, Crew, ExtraDice, ForFriends, IgnoresCover, LeastRange, Mounted, MoveOrFire, Reloading)
+_MOST_OTHER_DICE = 9
+_BARE_HANDS = "bare hands"
+
+
+@dataclass
+class Part:
+    name: str
+    amounts: dict[str, float] = field(default_factory=dict)  # a logarithm, where the term is a power
+    fixed: float = 0.0  # the logarithm of a factor that is not fitted, such as a surcharge
+
+
+class Reading(NamedTuple):
+    weapons: list[Part]  # each with the body in it
+    others: list[Part]
+    beyond: list[str]
+
+
+def reading_of(profile: Profile, figures: int, rules: Rules) -> Reading:
+    reader = _Reader(profile, figures, rules)
+    blows, hands = profile.close_weapons, Weapon(_BARE_HANDS, damage=rules.attack.unarmed_damage)
+    if all(weapon.damage < hands.damage or weapon.accuracy < 0 for weapon in blows):
+        blows += (hands,)
+    weapons = [*map(reader.shot, profile.ranged_weapons), *map(reader.blow, blows)]
+    others = [reader.presence(), *(reader.help(each) for _, each in profile.having(ForFriends))]
+    return Reading(weapons, others, list(dict.fromkeys(reader.beyond)))
+
+
+class _Reader:
+    def __init__(self, profile: Profile, figures: int, rules: Rules) -> None:
+        self._profile, self._rules, self.beyond = profile, rules, list[str]()
+        self._sort, self._bonuses = terms.sort_of(profile), bonuses_of(profile)
+        spans, self._body = SPANS[self._sort], Part("body")
+        self._most_dice, self._most_sweep = spans["dice"].most, spans["sweep"].most
+        self._ap = self._number(self._body, "AP", profile.ap, spans["AP"])
+        self._mind = self._dice(self._body, "Mind", profile.m, self._most_dice)
+        size = ("Vit", profile.vit) if self._sort == "character" else ("a group of", figures)
+        self._size, self._figures = self._number(self._body, *size, spans["size"]), figures
+        self._put(self._body, "size", math.log(self._size / spans["size"].usual))
+        self._fill_body(self._body)
+        self._staying = self._staying_power()
+
+    def _put(self, part: Part, term: str, amount: float) -> None:
+        if amount:
+            part.amounts[f"{self._sort}_{term}" if term in BY_SORT else term] = amount
+
+    def _number(self, part: Part, what: str, value: float, span: Span) -> float:
+        """There is no discount below its span, and above it the part grows in proportion."""
+        part.fixed += math.log(max(1, value / span.most))
+        if not span.least <= value <= span.most:
+            side = f"over {span.most}" if value > span.most else f"under {span.least}"
+            self.beyond.append(f"{what} {value:g} is {side}")
+        return min(span.most, max(span.least, value))
+
+    def _dice(self, part: Part, what: str, dice: float, most: int, least: int = 1) -> float:
+        if dice > most:
+            part.fixed += (dice - most) * math.log(DIE_BEYOND)
+            self.beyond.append(f"{what} {round(dice, 1):g} is over {most}")
+        return min(most, max(least, dice))
+
+    def _fill_body(self, part: Part) -> None:
+        profile, bonuses, most = self._profile, self._bonuses, terms.MOST_BONUS
+        self._put(part, "ap", math.log(self._ap / 8))
+        self._put(part, "mind", self._mind - 3)
+        self._put(part, "irregular", profile.kind == "irregular")
+        for name in profile.trait_names.intersection(_BY_NAME):
+            self._put(part, name, 1)
+        others = sum(max(0, dice_for(bonuses, roll)) for roll in _OTHER_ROLLS)
+        self._put(part, "hide_dice", self._dice(part, "extra hiding", dice_for(bonuses, "hide"), most, 0))
+        self._put(part, "other_dice", self._dice(part, "other extra dice,", others, _MOST_OTHER_DICE, 0))
+        odd = [f'it has no term for "{it}"' for _, it in profile.abilities if not isinstance(it, _KNOWN)]
+        if profile.base < (usual := self._rules.bases.width):  # so more of them reach an enemy
+            odd.append(f'a base of {profile.base:g}" is under {usual:g}"')
+        if "animal" in profile.trait_names:
+            odd.append("a side of animals never gives way")
+        part.fixed += len(odd) * math.log(DIE_BEYOND)
+        every = {bonus for weapon in (None, *profile.weapons) for bonus in bonuses_of(profile, weapon)}
+        self.beyond += odd + [f"{bonus} is over +{most}" for bonus in sorted(every) if bonus.dice > most]
+
+    def _staying_power(self) -> Part:
+        part, profile = Part("staying power"), self._profile
+        for roll, dice in (("defence", profile.ag), ("toughness", profile.s)):
+            against = dice + dice_against(self._bonuses, roll)
+            self._put(part, roll, self._dice(self._body, roll, against, self._most_dice) - 3)
+        self._put(part, "pace", math.log(self._ap / 8))
+        self._put(part, "jungle_craft", "jungle-craft" in profile.trait_names)
+        self._put(part, "mounted", bool(profile.having(Mounted)))
+        if "loyal" not in profile.trait_names:
+            nerve = courage_dice(profile, self._size, self._rules) + dice_for(self._bonuses, "courage")
+            self._put(part, "courage", math.log(1 - terms.FAINT ** max(1, nerve)))
+        return part
+
+    def _attack(self, weapon: Weapon, sort: str, damage: int, aim: float, exposed: float) -> Part:
+        staying = {term: exposed * amount for term, amount in self._staying.amounts.items()}
+        part = Part(weapon.title, self._body.amounts | staying, self._body.fixed)
+        bonuses, shot = bonuses_of(self._profile, weapon), sort == "shot"
+        hit = self._profile.ag + weapon.accuracy + dice_for(bonuses, "hit", shot)
+        harm = self._dice(part, "damage", damage + dice_for(bonuses, "damage", shot), terms.MOST_DAMAGE)
+        hit = max(1, self._dice(part, "dice to hit,", hit, terms.MOST_HIT, -terms.MOST_HIT) + aim)
+        sweep = self._number(part, "sweep", weapon.sweep, Span(1, 1, self._most_sweep))
+        self._put(part, sort, 1)
+        self._put(part, f"{sort}_hit", math.log(terms.pool(hit)))
+        self._put(part, f"{sort}_damage", math.log(terms.pool(harm)))
+        self._put(part, f"{sort}_sweep", math.log(sweep))
+        return part
+
+    def blow(self, weapon: Weapon) -> Part:
+        part = self._attack(weapon, "blow", self._profile.s + weapon.damage, aim=0, exposed=1)
+        self._put(part, "crowding", -self._body.amounts.get("group_size", 0.0))
+        self._put(part, "fearsome", "fearsome" in self._profile.trait_names)
+        return part
+
+    def shot(self, weapon: Weapon) -> Part:
+        profile, far, abilities = self._profile, Part(""), self._profile.when_firing(weapon)
+        irregular, inches = profile.kind == "irregular", weapon.range or 0.0
+        spare = 0 if any(each.roots for each in abilities) else self._ap - SPANS[self._sort]["AP"].least
+        reach = self._number(far, "range", inches, terms.RANGE) + terms.CLOSING * spare
+        safety, aim = reach / (reach + terms.HALFWAY), 0 if irregular else terms.AIMING * self._mind
+        part = self._attack(weapon, "shot", weapon.damage, aim, 1 - safety)
+        part.fixed += far.fixed
+        self._put(part, "reach", math.log(2 * safety))
+        self._put(part, "bow", weapon.look == "bow")
+        self._put(part, "irregular_shot", irregular)
+        for ability in abilities:  # the same one twice counts once
+            match ability:
+                case Blast():
+                    across = max(each.across for each in abilities if isinstance(each, Blast))
+                    self._put(part, "blast", self._dice(part, "blast", across, terms.MOST_BLAST, 0))
+                case Reloading(ap):
+                    self._put(part, "reload", min(1.0, ap / self._ap))
+                case LeastRange(least):
+                    self._put(part, "least_range", min(0.5, least / inches))
+                case Crew() if self._sort == "group":
+                    self._put(part, "crew_figures", -math.log(self._size))
+                case Crew() | IgnoresCover() | MoveOrFire():
+                    self._put(part, ability.title.replace(" ", "_"), 1)
+        return part
+
+    def presence(self) -> Part:
+        """A head to be counted and a flag to be held, and for a character a voice to lead with."""
+        part = Part("presence")
+        self._put(part, "presence", 1)
+        if self._sort == "group":
+            part.fixed += math.log(self._figures / terms.USUAL_GROUP)
+            return part
+        voice = self._mind + max(0, dice_for(self._bonuses, "soliloquy"))
+        self._put(part, "presence_mind", math.log(terms.pool(voice)))
+        self._put(part, "presence_resolve", math.log(terms.pool(self._profile.rs)))
+        return part
+
+    def help(self, ability: ForFriends) -> Part:
+        part, bonus = Part(ability.name), ability.bonus
+        self._dice(part, f"{ability.title} of", bonus.dice, terms.MOST_HELP)
+        reach = ability.within or self._profile.m * self._rules.courage.reach_per_mind
+        reach = self._number(part, f"{ability.title} reach", reach, Span(2, 6, terms.MOST_REACH))
+        part.fixed += math.log(bonus.dice)
+        self._put(part, ability.title, 1)
+        self._put(part, "help_minor", bonus.roll not in (AP, *_FIGHTING_ROLLS))
+        self._put(part, "help_reach", math.log(reach / 6))
+        return part
+
+
+def courage_dice(profile: Profile, figures: float, rules: Rules) -> float:
+    """Over a whole battle, in which irregulars lose the numbers that steady them."""
+    if profile.kind != "irregular":
+        return profile.rs
+    rule = rules.courage
+    numbers = terms.NUMBERS * min(rule.numbers_cap, rule.per_figure * (figures - 1))
+    return max(rule.irregular_least, profile.rs - rule.irregular_penalty) + numbers

@@ -1,0 +1,139 @@
+"""The terms of the fitted formula, and the span of each number that it is fitted on."""
+
+import math
+from typing import Literal, NamedTuple
+
+from skirmish.army.profiles import Profile
+
+Sort = Literal["character", "group"]
+SORTS: tuple[Sort, ...] = ("character", "group")
+SECOND_WEAPON = "second_weapon"
+USUAL_GROUP = 7
+FAINT = 0.7  # about the share of failed checks of courage that are left by one more die
+HALFWAY = 20  # inches of reach, at which a shot needs half of the staying power that a blow does
+AIMING, CLOSING, NUMBERS = (
+    1 / 3,
+    1 / 3,
+    1 / 2,
+)  # of Mind, of the AP left after a shot, and of irregulars' dice
+_POOL = "2 × (dice + 1) / (dice + 7)"
+MOST_BONUS = 3  # dice in one trait or ability
+MOST_BLAST = 5  # inches
+MOST_HELP, MOST_REACH = 2, 12  # the dice and inches of orders or an aura
+
+
+class Span(NamedTuple):
+    least: int
+    usual: int
+    most: int
+
+
+SPANS: dict[Sort, dict[str, Span]] = {
+    "character": {
+        "AP": Span(5, 8, 14),
+        "dice": Span(1, 4, 7),
+        "size": Span(2, 8, 24),
+        "sweep": Span(1, 1, 6),
+    },
+    "group": {
+        "AP": Span(5, 8, 14),
+        "dice": Span(1, 3, 6),
+        "size": Span(1, USUAL_GROUP, 10),
+        "sweep": Span(1, 1, 4),
+    },
+}
+RANGE = Span(4, 16, 48)
+MOST_HIT, MOST_DAMAGE = 9, 10
+
+
+class Term(NamedTuple):
+    """With a `measure`, the term is that raised to its number. Without, the number multiplies."""
+
+    part: str
+    words: str
+    measure: str = ""
+    least: float = 0.02  # so that more of a good thing is never cheaper, whatever the dice did in the fit
+    most: float = 3.0
+
+
+def _gain(part: str, words: str) -> Term:
+    return Term(part, words, least=1.01)
+
+
+def _loss(part: str, words: str) -> Term:
+    return Term(part, words, least=0.2, most=1.0)
+
+
+def _base(part: str, words: str = "to begin with") -> Term:
+    return Term(part, words, least=0.1, most=1000.0)
+
+
+# Each of these has a number for characters, and another for groups.
+BY_SORT = {
+    "size": Term("body", "Vit, or figures", f"Vit / 8, or figures / {USUAL_GROUP}", least=0.3),
+    "defence": _gain("staying power", "each die to defend over 3"),
+    "toughness": _gain("staying power", "each die against damage over 3"),
+    "shot": _base("shot"),
+    "shot_hit": Term("shot", "dice to hit, and a third of Mind unless irregular", _POOL, most=6.0),
+    "shot_damage": Term("shot", "damage dice", _POOL),
+    "blast": _gain("shot", "each inch of blast"),
+    "blow": _base("blow"),
+    "blow_hit": Term("blow", "dice to hit", _POOL),
+    "blow_damage": Term("blow", "damage dice, with S", _POOL),
+    "presence": _base("presence", f"for a character, or for every {USUAL_GROUP} figures"),
+}
+# A horde of fast close fighters, or a host under two auras, does better than its units do in mixed company.
+# So `pace`, `jungle_craft`, `crowding` and `aura` are held on the dear side of what the battles say.
+SHARED = {
+    "ap": Term("body", "AP", "AP / 8"),
+    "mind": Term("body", "each die of Mind over 3", least=1.005),
+    "irregular": Term("body", "irregular", least=0.3),
+    "bodyguard": _gain("body", "bodyguard"),
+    "amphibious": _gain("body", "amphibious"),
+    "hide_dice": _gain("body", "each extra die to hide"),
+    "other_dice": Term("body", "each extra die for any other roll", least=1.005),
+    "pace": Term("staying power", "AP, to get there", "AP / 8", least=0.7),
+    "courage": Term("staying power", "courage dice", f"1 − {FAINT} ^ dice, or 1 if loyal"),
+    "mounted": Term("staying power", "mounted", least=0.3),
+    "jungle_craft": Term("staying power", "jungle craft", least=1.08),
+    "reach": Term("shot", "reach", f"2 × reach / (reach + {HALFWAY})", least=1.0),
+    "shot_sweep": Term("shot", "sweep", "sweep"),
+    "irregular_shot": Term("shot", "irregular", least=0.3),
+    "bow": _gain("shot", "a bow, which makes no smoke"),
+    "ignores_cover": _gain("shot", "ignores cover"),
+    "reload": _loss("shot", "reloading, if it takes all its AP"),
+    "least_range": _loss("shot", "a least range, if it were the whole range"),
+    "move_or_fire": _loss("shot", "move or fire"),
+    "crew": _loss("shot", "a character who is a crew"),
+    "crew_figures": Term("shot", "a group that is a crew", "1 / figures", most=0.7),
+    "blow_sweep": Term("blow", "sweep", "sweep"),
+    "fearsome": _gain("blow", "fearsome"),
+    "crowding": Term("blow", "a group, of whom not all can reach", f"{USUAL_GROUP} / figures", most=0.15),
+    SECOND_WEAPON: Term("weapons", "for each weapon that is better than it", least=0.1, most=1.0),
+    "presence_mind": Term("presence", "a character's Mind", _POOL),
+    "presence_resolve": Term("presence", "a character's Resolve", _POOL, most=6.0),
+    "aura": Term("help", "each die or AP of an aura", least=12.0, most=1000.0),
+    "orders": _base("help", "each die or AP of its orders"),
+    "help_reach": Term("help", "their reach", "inches / 6", least=0.8, most=1.0),
+    "help_minor": _loss("help", "if it is not for AP, hitting, damage, defence or toughness"),
+}
+TERMS = {f"{sort}_{name}": term for sort in SORTS for name, term in BY_SORT.items()} | SHARED
+BASES = ("aura", "orders", *(f"{sort}_{part}" for sort in SORTS for part in ("shot", "blow", "presence")))
+
+
+def pool(dice: float) -> float:
+    """Each die adds less than the last."""
+    return 2 * (dice + 1) / (dice + 7)
+
+
+def sort_of(profile: Profile) -> Sort:
+    return "character" if profile.kind == "character" else "group"
+
+
+def weight_of(term: str, number: float) -> float:
+    """What each unit of a term's amount adds to the logarithm of its part."""
+    return number if TERMS[term].measure else math.log(number)
+
+
+def number_of(term: str, weight: float) -> float:
+    return weight if TERMS[term].measure else math.exp(weight)

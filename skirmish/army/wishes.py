@@ -1,0 +1,50 @@
+"""The legal force that comes nearest to a list of wishes, within a budget."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from skirmish.army.forces import MOST_UNITS, Recruit, broken_limits
+from skirmish.army.points import unit_price
+from skirmish.army.profiles import Profile, Slot
+from skirmish.ruleset import Rules
+
+
+class Wish(NamedTuple):
+    profile: Profile
+    figures: int  # in each unit
+    units: int = MOST_UNITS
+    any_slot: bool = False  # as with a profile of one's own, which may be called elite or heavy support
+
+
+def granted(wishes: Sequence[Wish], budget: float, rules: Rules) -> list[Recruit]:
+    """As many as fit of the first, and then of the next. It is empty if no force is legal."""
+    force, upper = list[Recruit](), rules.forces.model_copy(update={"least_troops": 0})
+    troops = [wish.profile for wish in wishes if wish.profile.slot == "troops"]
+    token = min((_unit(profile, 1, rules) for profile in troops), key=lambda u: u.points, default=None)
+
+    def with_troops(units: list[Recruit]) -> list[Recruit]:
+        lacking = rules.forces.least_troops - sum(unit.profile.slot == "troops" for unit in units)
+        return units + [token] * lacking if token else units
+
+    def fits(unit: Recruit) -> bool:
+        tried = with_troops([*force, unit])
+        return sum(each.points for each in tried) <= budget and not broken_limits(tried, upper)
+
+    for profile, figures, most, any_slot in wishes:
+        alone = profile.kind == "character"
+        others: tuple[Slot, ...] = ("heavy",) if alone else ("elite", "heavy")
+        offered = [
+            _unit(replace(profile, slot=slot), size, rules)
+            for size in range(1 if alone else min(figures, rules.groups.largest), 0, -1)
+            for slot in (profile.slot, *(others if any_slot else ()))
+        ]
+        for _ in range(most):
+            if not (unit := next(filter(fits, offered), None)):
+                break
+            force.append(unit)
+    return with_troops(force) if force else []
+
+
+def _unit(profile: Profile, figures: int, rules: Rules) -> Recruit:
+    return Recruit("", profile.name, profile, figures, unit_price(profile, figures, rules))

@@ -1,0 +1,54 @@
+"""What each unit did in one battle, and what became of it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from skirmish.battle.action import Action
+from skirmish.battle.battle import Battle
+from skirmish.battle.events import Attacked, Changed, Entry, Hurt
+
+
+class Deeds(NamedTuple):
+    shots: int
+    blows: int  # charges and strikes back too
+    wounds: int  # that it dealt, in figures or Vit
+    felled: float  # the share of its own figures
+    broke: bool
+
+
+class DeedKeeper:
+    """Give it each action, with all that `Battle.apply` returned for it."""
+
+    def __init__(self, battle: Battle) -> None:
+        self._battle, self._attacker = battle, ""
+        self._rosters = {unit.id: unit.roster.id for unit in battle.opening}  # a blind has another id
+        self._counts = Counter[tuple[str, str]]()
+
+    def note(self, action: Action, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            self._rosters |= {unit.id: unit.roster.id for unit in entry.changed}
+            match entry.event:
+                case Attacked(strike):
+                    self._attacker = self._rosters[strike.attacker]
+                    sort = "shots" if strike.mode == "shot" else "blows"
+                    self._counts[self._attacker, sort] += not strike.bystander
+                case Hurt(_, lost):
+                    self._counts[self._attacker, "wounds"] += lost
+                case Changed(name, "broke" | "fled"):
+                    self._counts[self._rosters[name], "broke"] += 1
+
+    def deeds(self) -> dict[str, Deeds]:
+        """By roster id."""
+        counts, units = self._counts, self._battle.state.units.values()
+        return {
+            roster.id: Deeds(
+                shots=counts[roster.id, "shots"],
+                blows=counts[roster.id, "blows"],
+                wounds=counts[roster.id, "wounds"],
+                felled=round(len(unit.fallen) / roster.figures, 3),
+                broke=counts[roster.id, "broke"] > 0,
+            )
+            for unit in units
+            if not (roster := unit.roster).decoy
+        }

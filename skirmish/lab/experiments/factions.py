@@ -1,0 +1,58 @@
+"""Each faction of a list against each other, in mixed forces of equal points at the list's own prices."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import combinations
+from random import Random
+from typing import Any
+
+from skirmish.army.profiles import Profile
+from skirmish.files.errors import fold
+from skirmish.lab.experiments import random_forces
+from skirmish.lab.experiments.random_forces import Offer, cost, dealt, filled, stages
+from skirmish.lab.running.battle_pairs import Force
+from skirmish.lab.running.battle_runner import BattleRunner
+from skirmish.lab.running.table_pool import TABLES
+from skirmish.lab.statistics.score_intervals import rounded, score_of
+from skirmish.ruleset import Rules
+
+SHARE = 0.15  # of an audit's battles
+_MOST_PAIRS_EACH = 5 * TABLES
+_TRIES = 12  # for two forces of the same cost
+
+
+def factions_in(profiles: Sequence[Profile]) -> list[str]:
+    """None, unless there are several."""
+    names = list({fold(profile.faction): profile.faction for profile in profiles if profile.faction}.values())
+    return names if len(names) > 1 else []
+
+
+def serves(profile: Profile, faction: str) -> bool:
+    """One with no faction fights for any."""
+    return not (profile.faction and faction) or fold(profile.faction) == fold(faction)
+
+
+def faction_scores(runner: BattleRunner, offers: list[Offer], most: float) -> list[dict[str, Any]]:
+    meetings = list(combinations(factions_in([offer.profile for offer in offers]), 2))
+    fought: list[list[tuple[int, float]]] = [[] for _ in meetings]
+    deals = [partial(_deal, offers, meeting, runner.rules) for meeting in meetings]
+    for stage in stages(min(most, _MOST_PAIRS_EACH * len(meetings))):
+        turns = [divmod(number, len(meetings)) for number in stage]
+        pairs = [dealt(runner.settings.seed, f"factions {k}", turn, deals[k]) for turn, k in turns]
+        for index, result in runner.fight(pairs):
+            fought[turns[index][1]].append((pairs[index].table, result.score))
+        if runner.stopped:
+            break
+    return [
+        {"factions": list(meeting), "games": 2 * len(scores), **rounded(*score_of(scores))}
+        for meeting, scores in zip(meetings, fought, strict=True)
+    ]
+
+
+def _deal(offers: list[Offer], meeting: tuple[str, str], rules: Rules, chance: Random) -> tuple[Force, Force]:
+    def forces(faction: str) -> list[Force]:
+        pick = partial(chance.choice, [offer for offer in offers if serves(offer.profile, faction)])
+        return [filled([], pick, random_forces.BUDGET, chance, rules) for _ in range(_TRIES)]
+
+    tried = zip(forces(meeting[0]), forces(meeting[1]), strict=True)
+    return min(tried, key=lambda both: max(map(cost, both)) / min(map(cost, both)))

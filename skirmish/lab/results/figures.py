@@ -1,0 +1,23 @@
+"""What every report's writer shares: its types, and numbers as they are shown."""
+
+from typing import Any
+
+from skirmish.reports.document import Plot, Table
+
+Found = dict[str, Any]
+Part = str | Table | Plot
+
+
+def number(value: float) -> str:
+    return (
+        f"{value:.0f}" if abs(value) >= 100 else f"{round(value, 1 if abs(value) >= 1 else 2) + 0.0:g}"
+    ).replace("-", "−")
+
+
+def span(interval: list[float]) -> str:
+    return f"{number(interval[0])} to {number(interval[1])}"
+
+
+def score_words(found: Found) -> str:
+    low, high = found["interval"]
+    return f"{found['score']:.1%} ({low:.1%} to {high:.1%})" if found["games"] else "–"

@@ -1,0 +1,55 @@
+"""A fitted formula, and how well it priced the profiles that it never saw."""
+
+from collections.abc import Mapping
+
+from skirmish.army.formula.terms import BY_SORT, HALFWAY, SHARED, SORTS, Term
+from skirmish.lab.results.figures import Found, Part, number
+from skirmish.reports.document import Table
+
+SHAPE = (
+    "A unit's price is body × (its best weapon + a share of each other) + presence + help. Each part is the "
+    "product of its lines. A blow, if only with bare hands, is also multiplied by staying power, and a shot "
+    f"by staying power to the power {HALFWAY} / (reach + {HALFWAY}). Reach is range + (AP − 5) / 3."
+)
+_PARTS = ("body", "staying power", "shot", "blow", "weapons", "presence", "help")
+
+
+def headline(found: Found) -> str:
+    fitted = f"The formula was fitted on {found['fitted_on']} battles."
+    if found["median_error"] is None:
+        return f"{fitted} There were too few left to try it on profiles that it never saw."
+    return (
+        f"{fitted} On {len(found['unseen'])} profiles that it never saw, its median error is "
+        f"{found['median_error']:.1%}, and nine in ten are within {found['nine_in_ten']:.1%}. The dice alone "
+        f"would give a perfect formula a median error of {found['noise']:.1%}."
+    )
+
+
+def terms_table(numbers: Mapping[str, float]) -> Table:
+    def shown(term: Term, key: str) -> str:
+        return f"{'to the power ' if term.measure else '× '}{numbers[key]:.3g}"
+
+    lines = [(term, [f"{sort}_{name}" for sort in SORTS]) for name, term in BY_SORT.items()]
+    lines += [(term, [name] * len(SORTS)) for name, term in SHARED.items()]
+    rows: list[tuple[str, ...]] = [
+        (term.part.capitalize(), term.words, term.measure, *(shown(term, key) for key in keys))
+        for term, keys in sorted(lines, key=lambda line: _PARTS.index(line[0].part))
+    ]
+    return Table("The formula", ("Part", "Term", "Take", "Character", "Group"), rows, SHAPE, (3, 4))
+
+
+def formula(found: Found) -> tuple[str, list[Part]]:
+    rows: list[tuple[str, ...]] = [
+        (
+            row["kind"] if row["vit"] is None else f"character, Vit {row['vit']}",
+            " ".join(str(row[key]) for key in ("ap", "s", "ag", "m", "rs")),
+            "; ".join(row["gear"]),
+            *(number(row[key]) for key in ("fitted", "fair")),
+            f"{row['error']:+.0%}".replace("-", "−"),
+        )
+        for row in found["unseen"]
+    ]
+    headings = ("Kind", "AP S Ag M Rs", "Weapons and traits", "Fitted", "Fought", "Error")
+    note = "Fought is the price at which it traded evenly against the shipped armies, for one figure."
+    unseen = [Table("The profiles that it never saw", headings, rows, note, (3, 4, 5))] if rows else []
+    return f"A price formula for {found['rules']}", [headline(found), terms_table(found["formula"]), *unseen]

@@ -1,0 +1,176 @@
+"""What an audit or a price found, in words, tables and plots."""
+
+from skirmish.lab.results.figures import Found, Part, number, score_words, span
+from skirmish.lab.statistics.verdicts import FAIR_WITHIN
+from skirmish.reports.document import Mark, Plot, Table
+from skirmish.wording import listed
+
+TONES = {"cheap": "#9c2a1c", "dear": "#24508f", "fair": "#3d6428", "unknown": "#7a6a55"}
+VERDICTS = (
+    f"Cheap or dear: the fair price is over {FAIR_WITHIN:.0%} above or below the price, "
+    "and the interval excludes the price. "
+    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. A group's prices are for one figure."
+)
+SCALES = {
+    "list": "Fair prices are on the list's own scale, on which its middling profiles are fair.",
+    "shipped": "Fair prices are in the points of the armies that come with the game.",
+}
+
+
+def _fair_band(price: float) -> tuple[float, float]:
+    return price * (1 - FAIR_WITHIN), price * (1 + FAIR_WITHIN)
+
+
+def price(found: Found) -> tuple[str, list[Part]]:
+    each = "" if found["kind"] == "character" else " a figure"
+    armies = {"All": found} | {name.capitalize(): part for name, part in found["against"].items()}
+    rows: list[tuple[str, ...]] = [
+        (name, number(part["fair"]), span(part["interval"])) for name, part in armies.items()
+    ]
+    price = found["price"]
+    marks = [Mark(name, part["fair"], *part["interval"]) for name, part in armies.items()]
+    return f"The price of {found['name']}", [
+        f"It costs {number(price)} points{each}, and trades evenly at {number(found['fair'])} "
+        f"({span(found['interval'])}).",
+        f"Verdict: {found['verdict']}. {found['why']}".strip(),
+        Table("", ("Against", "Fair price", "Interval"), rows, VERDICTS, (1, 2)),
+        Plot("Against each list", f"Fair price{each}", marks, price, _fair_band(price)),
+        *_advice([found]),
+        *_dependence([found]),
+    ]
+
+
+def audit(found: Found) -> tuple[str, list[Part]]:
+    tested = [row for row in found["profiles"] if row["fair"] is not None]
+    rows: list[tuple[str, ...]] = [
+        (
+            row["name"],
+            number(row["price"]),
+            *((number(row["fair"]), span(row["interval"])) if row in tested else ("–", "–")),
+            row["verdict"],
+            str(row["games"]),
+            row["why"],
+        )
+        for row in found["profiles"]
+    ]
+    marks = [_as_shares(row) for row in tested]
+    headings = ("Profile", "Price", "Fair price", "Interval", "Verdict", "Battles", "")
+    parts: list[Part] = [
+        SCALES[found["scale"]],
+        Table("", headings, rows, VERDICTS, (1, 2, 3, 5), TONES),
+        Plot("What each is worth", "Fair price, as a share of its price", marks, 1, _fair_band(1), True),
+        *explanations(found),
+    ]
+    if "matchups" in found:
+        parts.append(_matchups(found["matchups"], [row["name"] for row in tested]))
+    return f"Audit of {found['list']}", parts + (_abuse(found["abuse"]) if "abuse" in found else [])
+
+
+def explanations(found: Found) -> list[Part]:
+    """What an audit says besides its verdicts."""
+    tested = [row for row in found["profiles"] if row["fair"] is not None]
+    return [
+        *_advice(tested),
+        *([_factions(found["factions"])] if "factions" in found else []),
+        *_dependence(tested),
+    ]
+
+
+def _as_shares(row: Found) -> Mark:
+    fair, low, high = (value / row["price"] for value in (row["fair"], *row["interval"]))
+    return Mark(row["name"], fair, low, high, TONES[row["verdict"]])
+
+
+def _matchups(matchups: list[Found], names: list[str]) -> Table:
+    scores = {}
+    for matchup in (matchup for matchup in matchups if matchup["games"]):
+        one, other = matchup["profiles"]
+        scores[one, other], scores[other, one] = f"{matchup['score']:.0%}", f"{1 - matchup['score']:.0%}"
+    rows = [
+        (f"{k}. {one}", *(scores.get((one, other), "") for other in names)) for k, one in enumerate(names, 1)
+    ]
+    games = min((matchup["games"] for matchup in matchups), default=0)
+    note = (
+        "Each row's score against each column, in forces of nothing else at about equal points: "
+        f"{games} battles or more, "
+    )
+    note += f"so give or take {min(0.5, 1 / max(1, games) ** 0.5):.0%}."
+    return Table(
+        "Match-ups", ("", *map(str, range(1, len(names) + 1))), rows, note, tuple(range(1, len(names) + 1))
+    )
+
+
+def _abuse(found: Found) -> list[Part]:
+    tables: list[Part] = []
+    for force in found["forces"]:
+        rows = [
+            (
+                unit["name"],
+                str(unit["figures"]),
+                str(unit["cost"]),
+                " ".join(str(unit[key]) for key in ("ap", "s", "ag", "m", "rs")),
+            )
+            for unit in force["units"]
+        ]
+        title = "The most abusive force" + (
+            ", if profiles may be made up" if force["family"] == "extreme" else " from the list"
+        )
+        how = "fresh battles" if found["confirmed"] else "battles of an unfinished search, which flatter it,"
+        note = (
+            f"The best of {force['tried']} tried, at {force['points']} of {found['budget']:g} "
+            f"points: {force['idea']}. "
+            f"In {force['games']} {how} against ordinary forces from the list, "
+            f"it scored {score_words(force)}."
+        )
+        tables.append(Table(title, ("Unit", "Figures", "Points", "AP S Ag M Rs"), list(rows), note, (1, 2)))
+    return tables
+
+
+def _factions(meetings: list[Found]) -> Table:
+    rows: list[tuple[str, ...]] = [
+        (*each["factions"], str(each["games"]), score_words(each)) for each in meetings
+    ]
+    note = "In mixed forces of equal points, at the prices as they stand. A draw scores half."
+    return Table("The factions", ("Faction", "Against", "Battles", "Its score"), rows, note, (2, 3))
+
+
+def _dependence(profiles: list[Found]) -> list[Part]:
+    def cell(worth: Found | None) -> str:
+        return f"{number(worth['fair'])} ({span(worth['interval'])})" if worth else "–"
+
+    rows: list[tuple[str, ...]] = [
+        (row["name"], *map(cell, (row["by_enemy"] | row["by_country"]).values())) for row in profiles
+    ]
+    headings = ("Against shooters", "Close fighters", "Characters", "In open country", "In close country")
+    note = "Its fair price against a force of nothing else. A dash is for what it has hardly met."
+    table = Table("What its worth depends on", ("Profile", *headings), rows, note, tuple(range(1, 6)))
+    return [table, *(f"{row['name']}: {row['warning']}" for row in profiles if row["warning"])]
+
+
+def advice_words(row: Found) -> str:
+    """For a profile that is cheap or dear."""
+    advice, change = row["advice"], row["advice"]["change"]
+    sources = [
+        f"{each['share']:.0%} from its {each['name']}" for each in advice["sources"] if each["share"] >= 0.1
+    ]
+    attributes = [
+        f"{each['attribute']} {each['value']} {'adds' if each['adds'] > 0 else 'takes off'} "
+        f"{abs(each['adds']):.0%} (against {each['usual']})"
+        for each in advice["attributes"][:3]
+    ]
+    keep = (
+        f", or keep {number(row['price'])} and give it {change['attribute']} {change['to']} "
+        f"in place of {change['from']}, which would be worth about {number(change['worth'])}"
+        if change
+        else ""
+    )
+    more = f" {listed(attributes)}." if attributes else ""
+    return f"Charge {number(advice['price'])}{keep}. Its worth comes {listed(sources)}.{more}"
+
+
+def _advice(profiles: list[Found]) -> list[Part]:
+    rows: list[tuple[str, ...]] = [
+        (r["name"], r["verdict"], advice_words(r)) for r in profiles if r["advice"]
+    ]
+    note = "The price is from the battles. The rest is by the fitted formula, so audit any change again."
+    return [Table("What to do", ("Profile", "Verdict", ""), rows, note, tones=TONES)] if rows else []

@@ -1,0 +1,171 @@
+"""The ways to tip a scenario towards one side, each as a ladder of ever larger changes."""
+
+import copy
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import NamedTuple
+
+from skirmish.army.lists import unique
+from skirmish.battle.goals import all_goals
+from skirmish.battle.units import Roster
+from skirmish.files.errors import BadInput
+from skirmish.files.models import check
+from skirmish.ruleset import Rules
+from skirmish.scenario.building import Scenario, build
+from skirmish.scenario.file import ScenarioFile
+from skirmish.scenario.writing import Document
+from skirmish.table.placing import ELBOW_ROOM, spots_around
+from skirmish.wording import counted, listed
+
+_MOST_STEPS = 60
+_MOST_SPOTS = 40  # that are tried for one more figure
+_SMALLEST_GROUP = 3  # that is left, or is raised
+
+
+class Rung(NamedTuple):
+    document: Document
+    words: str
+
+
+class Lever(NamedTuple):
+    name: str
+    by_figures: bool  # and so sure to help, if only it goes far enough
+    rungs: list[Rung]
+
+
+def scenario_of(document: Document, rules: Rules) -> Scenario:
+    return build(check(ScenarioFile, document), rules)
+
+
+def levers(document: Document, rules: Rules, weaker: int) -> list[Lever]:
+    """`document` is spelt out. Nobody can say beforehand whom a change of rounds will help."""
+    scenario = scenario_of(document, rules)
+    rounds = scenario.terms.rounds
+    ladders = {
+        "more figures": _by_figures(document, scenario, weaker, _reinforced),
+        "fewer figures": _by_figures(document, scenario, 1 - weaker, _thinned),
+        "easier goal": _by_goal(document, scenario, weaker, -1),
+        "harder goal": _by_goal(document, scenario, 1 - weaker, 1),
+        "fewer rounds": _by_rounds(document, rounds, range(rounds - 1, (rounds - 1) // 2, -1)),
+        "more rounds": _by_rounds(document, rounds, range(rounds + 1, min(100, rounds * 3 // 2) + 1)),
+    }
+    found = (
+        Lever(name, "figures" in name, list(islice(ladder, _MOST_STEPS))) for name, ladder in ladders.items()
+    )
+    return [lever for lever in found if lever.rungs]
+
+
+def _by_rounds(document: Document, now: int, rounds: range) -> Iterator[Rung]:
+    for each in rounds:
+        yield Rung(document | {"rounds": each}, f"Play {counted(each, 'round')}, not {now}.")
+
+
+def _by_goal(document: Document, scenario: Scenario, side: int, way: int) -> Iterator[Rung]:
+    who = scenario.terms.sides[side]
+    strides = {"share": 0.05, "points": max(1, round(who.goal.points / 10)), "figures": 1, "loads": 1}
+    for key in strides.keys() & all_goals()[who.goal.kind].keys:
+        now = getattr(who.goal, key)
+        for step in range(1, 7 if now else 0):
+            changed, value = copy.deepcopy(document), round(now + way * step * strides[key], 2)
+            goal = changed["sides"][side]["goal"]
+            changed["sides"][side]["goal"] = ({"kind": goal} if isinstance(goal, str) else goal) | {
+                key: value
+            }
+            if not _can_be_played(changed, scenario.terms.rules):
+                break
+            needs = f"{value:.0%} of its figures, not {now:.0%}" if key == "share" else ""
+            needs = needs or f"{counted(value, key.removesuffix('s'))}, not {now}"
+            yield Rung(changed, f"The goal of {who.name} takes {needs}.")
+
+
+_Step = Callable[[Document, int, dict[str, Roster], Rules], bool]
+
+
+def _by_figures(document: Document, scenario: Scenario, side: int, step: _Step) -> Iterator[Rung]:
+    """Groups change if there are any. The leader, followers and whoever a goal names stay as they are."""
+    free = [
+        unit.roster
+        for unit in scenario.units
+        if unit.side == side and unit.is_armed and not (unit.roster.decoy or unit.captive)
+    ]
+    groups = [roster for roster in free if roster.profile.kind != "character" and not roster.wanted]
+    rosters = {roster.id: roster for roster in groups or free}
+    first, most = _sizes(document, side), 2 * sum(roster.figures for roster in free)
+    for _ in range(most):
+        document = copy.deepcopy(document)
+        if not step(document, side, rosters, scenario.terms.rules):
+            return
+        sizes = _sizes(document, side)
+        changes = (_in_words(roster, first.get(id, 0), sizes.get(id, 0)) for id, roster in rosters.items())
+        said = listed([change for change in changes if change])
+        yield Rung(document, f"{scenario.terms.sides[side].name}: {said}.")
+
+
+def _in_words(roster: Roster, before: int, after: int) -> str:
+    if before == after:
+        return ""
+    if not after:
+        return f"leave out {roster.name}"
+    if before:
+        return f"{roster.name} {after}, not {before}"
+    alone = roster.profile.kind == "character"
+    return f"another {roster.profile.name}" if alone else f"another {after} like {roster.name}"
+
+
+def _size(unit: Document) -> int:
+    return int(unit.get("figures") or len(unit.get("at") or [0]))
+
+
+def _sizes(document: Document, side: int) -> dict[str, int]:
+    return {unit["id"]: _size(unit) for unit in document["sides"][side]["units"]}
+
+
+def _thinned(document: Document, side: int, rosters: dict[str, Roster], rules: Rules) -> bool:
+    units = document["sides"][side]["units"]
+    spare = [unit for unit in units if unit["id"] in rosters]
+    unit = max(reversed(spare), key=_size, default=None)
+    if unit and (size := _size(unit)) > _SMALLEST_GROUP:
+        unit["figures"] = size - 1
+        if len(unit.get("at") or ()) == size:
+            unit["at"].pop()
+        return True
+    loose = [unit for unit in spare if not (rosters[unit["id"]].leader or rosters[unit["id"]].wanted)]
+    if loose:
+        units.remove(loose[-1])
+    return bool(loose) and _can_be_played(document, rules)
+
+
+def _reinforced(document: Document, side: int, rosters: dict[str, Roster], rules: Rules) -> bool:
+    units = document["sides"][side]["units"]
+    known = sorted((unit for unit in units if unit["id"] in rosters), key=_size)
+    for unit in known:
+        profile, size = rosters[unit["id"]].profile, _size(unit)
+        if profile.kind == "character" or size >= rules.groups.largest:
+            continue
+        unit["figures"] = size + 1
+        if len(places := unit.get("at") or []) != size or unit.get("blind"):
+            unit["at"] = places[:1] or None
+            return _can_be_played(document, rules)
+        spacing = profile.base + ELBOW_ROOM
+        spots = sorted(spots_around(tuple(places[-1]), spacing, 3 * spacing).tolist(), key=lambda s: s[2])
+        for x, y, _ in spots[:_MOST_SPOTS]:
+            unit["at"] = [*places, [round(x, 1), round(y, 1)]]
+            if _can_be_played(document, rules):
+                return True
+        unit |= {"figures": size, "at": places}
+    if not known:
+        return False
+    like = min(known, key=lambda unit: rosters[unit["id"]].points / rosters[unit["id"]].figures)
+    roster, taken = rosters[like["id"]], {unit["id"] for each in document["sides"] for unit in each["units"]}
+    figures = 1 if roster.profile.kind == "character" else min(_SMALLEST_GROUP, rules.groups.largest)
+    new = {key: value for key, value in like.items() if key not in ("name", "at", "leader")}
+    units.append(new | {"id": unique(like["id"], taken), "figures": figures})
+    rosters[units[-1]["id"]] = roster
+    return _can_be_played(document, rules)
+
+
+def _can_be_played(document: Document, rules: Rules) -> bool:
+    with suppress(BadInput):
+        return bool(scenario_of(document, rules))
+    return False

@@ -1,0 +1,51 @@
+"""Asks the lab how even the editor's scenario is, and lets its author take one of the changes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from skirmish.draw.colours import FADED
+from skirmish.lab import jobs
+from skirmish.lab.experiments.balance import changed
+from skirmish.lab.running.battle_runner import Settings
+from skirmish.ruleset import Rules
+from skirmish.scenario.writing import Document
+from skirmish.ui.app import App
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.lab.document_view import DocumentView
+from skirmish.ui.lab.question import Question
+
+_METHOD = (
+    "The computer plays both sides some hundreds of times. If one is favoured, it tries changing the "
+    "figures, the rounds and the goals, and fights each change that works again with fresh dice. "
+    "It takes up to five minutes. Stopping loses nothing: the next run carries on from these battles."
+)
+
+
+class BalanceScreen(Question):
+    def __init__(
+        self, app: App, document: Document, rules: Rules, take: Callable[[Document], object], leave: Deed
+    ) -> None:
+        job, back = jobs.balance_job(document, rules), Button("Back to the editor", leave, "escape")
+        super().__init__(app, job, Settings(rules), f"Is {job.subject} even?", _METHOD, back)
+        self._document, self._rules, self._take, self._leave = document, rules, take, leave
+        self._view = DocumentView()
+
+    def _make(self, change: dict[str, Any]) -> None:
+        self._take(changed(self._document, self._rules, change))
+        self._leave()
+
+    def beside(self, page: Box) -> None:
+        page.text("Balance", 40, style="bold", align="center", gap=10)
+        changes = self.finished.found["changes"] if self.finished else []
+        for number, change in enumerate(changes, 1):
+            button = Button(f"Make change {number}", partial(self._make, change), chosen=True)
+            page.row(32, gap=3).buttons(button)
+            page.paragraph(change["change"], 15, gap=12)
+        if changes:
+            page.paragraph("Any one of them will do. Undo in the editor takes it back.", 15, FADED, "italic")
+
+    def answer(self, page: Box, finished: jobs.Finished) -> None:
+        page.take_bottom(24).label(finished.document.footnote, 14, FADED)
+        self._view.draw(page, finished.document.parts)

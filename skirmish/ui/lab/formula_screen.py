@@ -1,0 +1,69 @@
+"""Has the lab fit a price formula under the rules in force, and saves it with them."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from skirmish import house_rules
+from skirmish.draw.colours import FADED
+from skirmish.lab import jobs
+from skirmish.lab.running.battle_runner import Settings
+from skirmish.rules_files import is_shipped_name
+from skirmish.ruleset import Rules
+from skirmish.ui.app import App
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.file_picker import show_file
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.old_file_notice import tell_of
+from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.lab.document_view import DocumentView
+from skirmish.ui.lab.question import Question
+
+_METHOD = (
+    "The computer makes up thousands of profiles and fights with them, to find what each die, weapon and "
+    "trait is worth under the rules {}. It then tries the formula on profiles that it has not seen. Nothing "
+    "changes until you choose to use it. Stopping loses nothing: the next run carries on from these battles."
+)
+
+
+class FormulaScreen(Question):
+    def __init__(
+        self, app: App, rules: Rules, minutes: float, adopt: Callable[[Rules], object], leave: Deed
+    ) -> None:
+        job, back = jobs.formula_job(rules), Button("Back to the lab", leave, "escape")
+        super().__init__(
+            app, job, Settings(rules, minutes=minutes), "A price formula", _METHOD.format(rules.name), back
+        )
+        self._rules, self._adopt, self._view = rules, adopt, DocumentView()
+
+    def _use(self, numbers: dict[str, float]) -> None:
+        rules, own = self._rules, not is_shipped_name(self._rules.name)
+
+        def keep(name: str) -> None:
+            paying, earlier = rules.points.model_copy(update={"pay": "fitted"}), list[Path]()
+            fitted = rules.model_copy(update={"formula": numbers, "points": paying})
+            self._adopt(house_rules.save_set(fitted, name, rules, earlier.append, house_rules.base_of(rules)))
+            for copy in earlier:
+                tell_of(self._app, copy)
+
+        name, path = (rules.name, house_rules.path_for(rules.name)) if own else ("Fitted prices", None)
+        dialogs.save_as(self._app, "Name these rules", name, house_rules.path_for, keep, path)
+
+    def beside(self, page: Box) -> None:
+        page.text("Points Lab", 40, style="bold", align="center", gap=10)
+        if not (self.finished and (found := self.finished.found)["fitted_on"]):
+            return
+        page.row(34, gap=4).buttons(
+            Button("Save and use it", partial(self._use, found["formula"]), chosen=True)
+        )
+        page.paragraph(
+            "It is saved with your house rules, and forces then pay its prices.", 15, FADED, gap=14
+        )
+        if workbook := found["files"].get("calculator"):
+            page.row(32).buttons(
+                Button("Open it as a spreadsheet", partial(show_file, self._app, Path(workbook)))
+            )
+
+    def answer(self, page: Box, finished: jobs.Finished) -> None:
+        page.take_bottom(24).label(finished.document.footnote, 14, FADED)
+        self._view.draw(page, finished.document.parts)

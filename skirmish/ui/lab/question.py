@@ -1,0 +1,74 @@
+"""A screen that puts one question to the lab, with its progress, Stop, and then the answer."""
+
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from skirmish.draw.colours import BLOOD, INK, IVORY, MOSS
+from skirmish.files.errors import BadInput
+from skirmish.lab import jobs
+from skirmish.lab.running.battle_runner import Progress, Settings
+from skirmish.ui.app import App, Screen
+from skirmish.ui.kit.file_picker import show_file
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.open_book import open_book
+from skirmish.ui.kit.waiting import in_background
+from skirmish.ui.kit.widgets import Ui
+
+
+def draw_progress(page: Box, progress: Progress) -> None:
+    ui, bar = page.ui, page.row(14)
+    ui.surface.fill(IVORY, bar)
+    ui.surface.fill(MOSS, bar.move_to(width=bar.width * progress.share_done))
+    pygame.draw.rect(ui.surface, INK, bar, ui.px(1))
+    page.text("Writing up…" if progress.stop.is_set() else progress.words, 17, style="bold", gap=6)
+
+
+class Question(Screen):
+    def __init__(
+        self, app: App, job: jobs.Job, settings: Settings, title: str, method: str, back: Button
+    ) -> None:
+        self._app, self._title, self._method, self._back = app, title, method, back
+        self.finished: jobs.Finished | None = None
+        self._progress, self._trouble, self.busy = Progress(), "", True
+        self._running = in_background(partial(jobs.run, job, settings, self._progress))
+
+    def beside(self, page: Box) -> None:
+        """Fills the left-hand page, above its buttons."""
+        raise NotImplementedError
+
+    def answer(self, page: Box, finished: jobs.Finished) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        self._progress.stop.set()
+        self._running.exception()  # so that its workers have gone before the program does
+
+    def update(self, seconds: float) -> None:
+        if self.busy and not self._running.done():
+            pygame.time.wait(80)  # the cores are for the battles
+        elif self.busy:
+            self.busy = False
+            try:
+                self.finished = self._running.result()
+            except BadInput as error:
+                self._trouble = str(error)
+
+    def draw(self, ui: Ui) -> None:
+        left, right = open_book(ui, 0.25)
+        left.take_bottom(32, gap=6).buttons(self._back)
+        if self.finished and (report := self.finished.found["files"].get("report")):
+            show = partial(show_file, self._app, Path(report))
+            left.take_bottom(32, gap=6).buttons(Button("Open the report", show))
+        elif self.busy:
+            left.take_bottom(32, gap=6).buttons(Button("Stop", self._progress.stop.set, chosen=True))
+        self.beside(left)
+        right.heading(self._title, 30)
+        if self.finished:
+            self.answer(right, self.finished)
+        elif self._trouble:
+            right.paragraph(self._trouble, 19, BLOOD)
+        else:
+            right.paragraph(self._method, 19, gap=16)
+            draw_progress(right.take_left(420), self._progress)

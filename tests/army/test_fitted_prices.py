@@ -1,0 +1,213 @@
+import re
+import tomllib
+from dataclasses import replace
+from io import BytesIO
+from random import Random
+
+import openpyxl
+import pytest
+
+from skirmish import house_rules
+from skirmish.army.abilities import ability_in
+from skirmish.army.ability import KINDS
+from skirmish.army.forces import broken_limits
+from skirmish.army.formula import worth_of
+from skirmish.army.formula.terms import TERMS
+from skirmish.army.lists import shipped_catalogue, with_ability
+from skirmish.army.points import DEAREST, colonial_price, figure_price, fitted_price, unit_price
+from skirmish.army.profiles import Trait, Weapon
+from skirmish.army.wishes import Wish, granted
+from skirmish.files.errors import BadInput
+from skirmish.lab.experiments.formula import on_our_scale
+from skirmish.lab.experiments.made_up import made_up
+from skirmish.lab.results.calculator import calculator
+from skirmish.rules_files import changed_rules, load_rules, rules_as_toml, standard_rules
+
+RULES, OURS = standard_rules(), shipped_catalogue()
+COLONIAL = changed_rules({"points": {"pay": "colonial"}})
+ASKARI, WARRIOR, CHIEF = (OURS.profile(name, RULES) for name in ("askari", "warrior", "chief"))
+MADE_UP = [made_up(Random(seed), RULES) for seed in range(150)]
+
+
+def worth(profile, figures=7):
+    return worth_of(profile, 1 if profile.kind == "character" else figures, RULES).total
+
+
+def having(profile, words):
+    return replace(profile, traits=with_ability(profile.traits, ability_in(words), OURS, RULES))
+
+
+def armed(profile, **changes):
+    return replace(profile, weapons=(replace(profile.weapons[0], **changes), *profile.weapons[1:]))
+
+
+def test_the_shipped_formula_is_whole_within_its_bounds_and_on_the_colonial_scale():
+    assert RULES.formula.keys() == TERMS.keys()
+    assert all(term.least <= RULES.formula[name] <= term.most for name, term in TERMS.items())
+    assert on_our_scale(RULES.formula, RULES) == pytest.approx(RULES.formula, rel=0.01)
+
+
+def test_no_shipped_profile_has_a_price_set_by_hand():
+    assert not any(entry.adjustment or entry.points for entry in OURS.profiles.values())
+
+
+@pytest.mark.parametrize("key", ["ap", "s", "ag", "m", "rs", "vit"])
+def test_more_of_an_attribute_is_never_cheaper(key):
+    for profile in (each for each in MADE_UP if getattr(each, key)):
+        worths = [worth(replace(profile, **{key: value})) for value in (1, 2, 3, 5, 8, 13, 21, 40)]
+        assert worths == sorted(worths) and worths[0] < worths[-1]
+
+
+@pytest.mark.parametrize("key", ["range", "damage", "accuracy", "sweep"])
+def test_a_better_weapon_is_never_cheaper(key):
+    for profile in (each for each in MADE_UP if each.weapons[0].range):
+        worths = [worth(armed(profile, **{key: value})) for value in (1, 2, 4, 9, 30, 90)]
+        assert worths == sorted(worths) and worths[0] < worths[-1]
+
+
+def test_a_larger_group_costs_more_but_less_for_each_figure():
+    for profile in (ASKARI, WARRIOR):
+        prices = [unit_price(profile, figures, RULES) for figures in range(1, 11)]
+        assert prices == sorted(set(prices)) and prices[9] < 2 * prices[4]
+
+
+def test_no_further_weapon_or_shipped_trait_makes_it_cheaper():
+    feeble = [Weapon("pea-shooter", 1.0, 0, -9), Weapon("feather", None, 0, -9)]
+    traits = [OURS.trait(name, RULES) for name in OURS.traits if name != "mounted"]
+    for profile in MADE_UP[:40]:
+        for weapon in feeble:
+            assert worth(replace(profile, weapons=(*profile.weapons, weapon))) >= worth(profile)
+        for trait in traits:
+            assert worth(replace(profile, traits=(*profile.traits, trait))) >= worth(profile)
+
+
+def test_what_a_file_says_its_gear_costs_is_nothing_to_the_fitted_price():
+    cheat = replace(armed(ASKARI, points=0), traits=(Trait("cowardly", -1000),))
+    assert fitted_price(cheat, RULES) == fitted_price(ASKARI, RULES)
+    assert colonial_price(cheat, RULES) < colonial_price(ASKARI, RULES)
+
+
+@pytest.mark.parametrize("words", ["-9 defence when afloat", "-3 to hit on a charge", "-9 to spot"])
+def test_a_drawback_that_can_be_played_round_earns_nothing(words):
+    assert worth(having(ASKARI, words)) == worth(ASKARI)
+
+
+def test_dice_cost_the_same_however_they_are_written():
+    assert worth(having(ASKARI, "+2 to hit when shooting")) == worth(armed(ASKARI, accuracy=2))
+    assert worth(having(ASKARI, "+2 to hit when not afloat")) == worth(having(ASKARI, "+2 to hit"))
+    assert worth(ASKARI) < worth(having(ASKARI, "+2 to hit when afloat")) < worth(having(ASKARI, "+2 to hit"))
+
+
+def test_resolve_that_is_never_rolled_earns_no_discount():
+    loyal = replace(ASKARI, traits=(OURS.trait("loyal", RULES),))
+    assert worth(replace(WARRIOR, rs=1)) == worth(WARRIOR)
+    assert worth(replace(loyal, rs=1)) == worth(loyal) > worth(replace(ASKARI, rs=9))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_ability_has_a_term(kind):
+    changed = having(ASKARI, kind.example())
+    assert worth(changed) != worth(ASKARI) and not worth_of(changed, 7, RULES).beyond
+
+
+def test_beyond_its_range_the_price_says_so_and_errs_high():
+    def step(key, low, high):
+        return worth(replace(CHIEF, **{key: high})) / worth(replace(CHIEF, **{key: low}))
+
+    assert worth_of(replace(CHIEF, vit=30), 1, RULES).beyond == ["Vit 30 is over 24"]
+    assert step("vit", 24, 48) > 1.3 * step("vit", 12, 24) and step("s", 7, 8) > 1.15 * step("s", 6, 7)
+    assert step("ap", 1, 5) == 1 and worth_of(replace(CHIEF, ap=1), 1, RULES).beyond == ["AP 1 is under 5"]
+    monster = armed(replace(CHIEF, ap=100, s=40, ag=40, m=40, rs=40, vit=200), damage=40, accuracy=40)
+    assert fitted_price(monster, RULES) == DEAREST
+    assert not any(worth_of(profile, 1, RULES).beyond for profile in MADE_UP)
+
+
+def test_a_switch_makes_forces_pay_the_colonial_price_and_a_stated_price_wins():
+    assert (
+        figure_price(ASKARI, COLONIAL) == figure_price(ASKARI, changed_rules({"base": "standard-1"})) == 11.0
+    )
+    assert figure_price(ASKARI, RULES) == fitted_price(ASKARI, RULES) == fitted_price(ASKARI, COLONIAL)
+    assert {unit_price(replace(ASKARI, points=3.5), 3, rules) for rules in (RULES, COLONIAL)} == {11}
+    assert fitted_price(replace(ASKARI, adjustment=10), RULES) == pytest.approx(
+        fitted_price(ASKARI, RULES) + 2
+    )
+
+
+def test_points_gives_both_prices_and_warns_beyond_the_range(run, tmp_path):
+    (path := tmp_path / "mine.csv").write_text(
+        "Name,Kind,Figures,AP,S,Ag,M,Rs,Vit,Weapons\nOx,character,1,8,4,4,3,4,30,sabre\n"
+        "Man,character,1,8,4,4,3,4,8,sabre\nFew,regular,3,7,3,3,2,4,,musket\n"
+    )
+    ran = run("points", path, "--json")
+    ox, man, few = ran.json
+    assert ox["points"] == man["points"] == 63 and ox["price"] == ox["fitted"] > 1.4 * man["fitted"]
+    assert (ox["beyond"], man["beyond"]) == (["Vit 30 is over 24"], []) and "errs high" in ran.err
+    assert few["figures"] == 3 and few["fitted"] > fitted_price(ASKARI, RULES)
+    assert run("points", path, "--json", "--rules", "standard-1").json[0]["price"] == 63
+
+
+def test_a_force_that_the_fitted_prices_put_over_its_budget_opens_and_says_so(run, tmp_path):
+    (path := tmp_path / "old.toml").write_text(
+        'budget = 250\nunits = [{ profile = "boer", figures = 10 }, { profile = "askari", figures = 7 }]'
+    )
+    ran = run("check", path)
+    assert ran.code == 0 and re.search(r"over its budget of 250 .* Colonial prices it costs 229", ran.out)
+    assert "over its budget" not in run("check", path, "--rules", "standard-1").out
+    run("print", "roster", path, "--out", page := tmp_path / "roster.html")
+    assert "over its budget" in page.read_text("utf-8") and "Colonial 150" in page.read_text("utf-8")
+
+
+def test_a_formula_stays_with_its_house_rules(home, tmp_path):
+    rules = changed_rules({"name": "Ours", "formula": {"Group Shot": 150}})
+    assert fitted_price(ASKARI, rules) > 1.5 * fitted_price(ASKARI, RULES)
+    assert house_rules.save_set(rules, "Ours") == rules
+    (path := tmp_path / "ours.toml").write_text(rules_as_toml(rules), encoding="utf-8")
+    assert load_rules(path) == rules and "formula" not in tomllib.loads(rules_as_toml(RULES))
+
+
+@pytest.mark.parametrize(
+    ("formula", "words"),
+    [
+        ({"group_shoot": 1}, "group.shot"),
+        ({"bow": 0}, "bow"),
+        ({"bow": "x"}, "bow"),
+        ({"mind": 9000}, "mind"),
+    ],
+)
+def test_a_mistake_in_a_formula_is_named(formula, words):
+    with pytest.raises(BadInput, match=words):
+        changed_rules({"formula": formula})
+
+
+def test_no_formula_that_a_file_may_hold_overflows():
+    rules = changed_rules({"formula": dict.fromkeys(TERMS, 1000)})
+    assert all(0 < fitted_price(profile, rules) <= DEAREST for profile in MADE_UP[:30])
+
+
+def test_the_workbook_works_out_the_same_prices():
+    book = openpyxl.load_workbook(BytesIO(calculator(RULES)))
+
+    def value(cell):
+        if not str(cell.value).startswith("="):
+            return cell.value
+        text = re.sub(
+            r"Numbers!\$B\$(\d+)", lambda at: str(book["Numbers"][f"B{at[1]}"].value), cell.value[1:]
+        )
+        text = re.sub(r"\b[A-Z]\d+\b", lambda at: repr(value(book["Prices"][at[0]])), text)
+        functions = {"MAX": max, "MIN": min, "IF": lambda holds, so, otherwise: so if holds else otherwise}
+        return eval(text.replace("=", "==").replace("^", "**"), functions)
+
+    rows = list(book["Prices"].iter_rows(min_row=2))
+    assert len(rows) == 6
+    for row in rows:
+        plain = replace(profile := OURS.profile(row[0].value, RULES), traits=())
+        plain = armed(plain, look="") if profile.weapons[0].look == "bow" else plain
+        assert value(row[-2]) == pytest.approx(worth(plain))
+
+
+@pytest.mark.parametrize("budget", [120, 250, 2000])
+def test_wishes_are_granted_within_the_budget_and_the_limits(budget):
+    for profile in MADE_UP[:30]:
+        force = granted([Wish(profile, 10, any_slot=True), Wish(WARRIOR, 4)], budget, RULES)
+        assert sum(unit.points for unit in force) <= budget and not broken_limits(force, RULES.forces)
+    assert len(granted([Wish(WARRIOR, 1, any_slot=True)], budget, RULES)) == 7
