@@ -70,11 +70,11 @@ def unit_price(profile: Profile, figures: int, rules: Rules) -> int:
     return in_all(figure_price(profile, rules, figures), figures)
 
 
-def both_prices(profile: Profile, figures: int, rules: Rules) -> str:
-    """For a whole unit."""
+def both_prices(profile: Profile, figures: int, rules: Rules) -> tuple[str, str]:
+    """In words, for a whole unit."""
     fitted, colonial = fitted_price(profile, rules, figures), colonial_price(profile, rules)
     rough = " or less" if beyond_the_formula(profile, rules, figures) else ""
-    return f"fitted {in_all(fitted, figures)}{rough}, Colonial {in_all(colonial, figures)}"
+    return f"fitted {in_all(fitted, figures)}{rough}", f"Colonial {in_all(colonial, figures)}"
 
 
 def beyond_the_formula(profile: Profile, rules: Rules, figures: int = 0) -> str:

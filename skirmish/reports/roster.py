@@ -79,7 +79,7 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
         facts.append(profile.name)
     facts += [
         *filter(None, [profile.faction]),
-        f"{unit.points} points ({both_prices(profile, unit.figures, rules)})",
+        f"{unit.points} points ({', '.join(both_prices(profile, unit.figures, rules))})",
     ]
     lines = [(weapon.title, weapon_words(weapon, rules)) for weapon in profile.weapons] or [("unarmed", "")]
     lines += [(trait.title, rule_of(trait)) for trait in profile.traits]

@@ -94,7 +94,8 @@ def test_a_drawback_that_can_be_played_round_earns_nothing(words):
 
 def test_dice_cost_the_same_however_they_are_written():
     assert worth(having(ASKARI, "+2 to hit when shooting")) == worth(armed(ASKARI, accuracy=2))
-    assert worth(having(ASKARI, "+2 to hit when not afloat")) == worth(having(ASKARI, "+2 to hit"))
+    for always in ("not afloat", "not wounded", "not striking back"):
+        assert worth(having(ASKARI, f"+2 to hit {always}")) == worth(having(ASKARI, "+2 to hit"))
     assert worth(ASKARI) < worth(having(ASKARI, "+2 to hit when afloat")) < worth(having(ASKARI, "+2 to hit"))
 
 

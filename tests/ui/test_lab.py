@@ -63,7 +63,7 @@ def test_house_rules_ask_the_lab_what_a_change_does(menu, monkeypatch):
 
 
 def test_a_formula_is_fitted_in_the_window_and_forces_then_pay_it(window, home):
-    window.press("Fit a price formula…").press("5, roughly")
+    window.press("Fit a price formula…").press("5 minutes")
     window.until(lambda: window.screen._progress.games).press("Stop").settle()
     formula = window.screen.finished.found["formula"]
     assert window.press("Open it as a spreadsheet").handed[-1].name == "prices.xlsx"

@@ -42,14 +42,14 @@ def dice_against(bonuses: list[Bonus], roll: str) -> float:
 
 def _counted(bonus: Bonus) -> float:
     """A drawback that might be played round earns nothing, and dice past the fitted span count in full."""
-    shares = [_share(name) for name in bonus.when if name not in _SORTS_OF_ATTACK]
+    shares = [_share(name, bonus) for name in bonus.when if name not in _SORTS_OF_ATTACK]
     if bonus.dice < 0:
         return 0 if shares else bonus.dice
     return bonus.dice - min(bonus.dice, MOST_BONUS) * (1 - min(shares, default=1))
 
 
-def _share(condition: str) -> float:
-    share = _SHARES.get(condition.removeprefix("not-"))
-    if not condition.startswith("not-"):
-        return share or SELDOM
-    return max(0.5, 1 - (share or 0))
+def _share(condition: str, bonus: Bonus) -> float:
+    """A reversed one may always hold, as "not wounded" does for a group, so it counts in full."""
+    if condition == "not-close-range" and "shooting" in bonus.when:
+        return 1 - _SHARES["close-range"]
+    return 1.0 if condition.startswith("not-") else _SHARES.get(condition, SELDOM)

@@ -10,20 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from skirmish.army.ability import ForFriends
-from skirmish.army.filling import recruit_of
-from skirmish.army.forces import Recruit
 from skirmish.army.formula import worth_of
 from skirmish.army.formula.reading import reading_of
-from skirmish.army.formula.terms import BASES, SPANS, TERMS
+from skirmish.army.formula.terms import BASES, TERMS
 from skirmish.army.points import colonial_price, usual_figures
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
-from skirmish.lab.experiments import random_forces
-from skirmish.lab.experiments.made_up import figurehead, made_up
-from skirmish.lab.experiments.random_forces import cost, dealt, rival_budget, stages
-from skirmish.lab.inputs.listing import fighting_lists, opposing_lists, priced
-from skirmish.lab.running.battle_pairs import Force
+from skirmish.lab.experiments.made_up_forces import Dealer
+from skirmish.lab.experiments.random_forces import dealt, stages
+from skirmish.lab.inputs.listing import opposing_lists, priced
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.formula_fit import Fought, fit_formula
@@ -36,10 +31,6 @@ _FITTING_SHARE = 0.45  # of the battles. The rest try it
 _SPREAD = 0.15  # by which a weight may differ from the shipped one's, before the battles say
 _PAIRS_EACH = 3 * TABLES  # for an unseen profile, if there are enough to try `_FEWEST_UNSEEN` so
 _FEWEST_UNSEEN, _MOST_UNSEEN, _FEWEST_PAIRS = 6, 200, 4
-_SHARES = (0.45, 0.6, 0.75, 1.0, 1.0)  # of a force, that its made-up profile may be
-_MOST_CHARACTERS, _MOST_GROUPS = 4, 6
-_FIGUREHEADS = 0.45  # the share of forces of made-up groups that have the cheapest sort of leader
-_WITH_HELP = 1.9  # times the usual budget: orders and auras are worth most in a large force
 
 
 def formula(runner: BattleRunner) -> dict[str, Any]:
@@ -81,7 +72,7 @@ def _fitted(runner: BattleRunner, most: float) -> Rules:
     first, fought = runner.rules.formula, list[Fought]()
     rules = _with(runner.rules, first)
     for stage in stages(most):
-        dealer = _Dealer(rules)
+        dealer = Dealer(rules)
         pairs = [dealt(runner.settings.seed, "formula", number, dealer.any_pair) for number in stage]
         for index, result in runner.fight(pairs):
             one, other = ([reading_of(u.profile, u.figures, rules) for u in f] for f in pairs[index].forces)
@@ -94,7 +85,7 @@ def _fitted(runner: BattleRunner, most: float) -> Rules:
 
 def _tried(runner: BattleRunner, rules: Rules) -> list[dict[str, Any]]:
     """Each unseen profile meets the shipped armies, and what it trades evenly at is set against its price."""
-    left, seed, dealer = runner.pairs_left, runner.settings.seed, _Dealer(rules)
+    left, seed, dealer = runner.pairs_left, runner.settings.seed, Dealer(rules)
     wanted = int(min(_MOST_UNSEEN, max(_FEWEST_UNSEEN, left / _PAIRS_EACH)))
     profiles = [
         replace(dealer.affordable(Random(derive(seed, "unseen", k))), name=f"Unseen {k + 1}")
@@ -137,61 +128,3 @@ def _row(profile: Profile, rules: Rules, ratio: float, error: float) -> dict[str
         "error": round(1 / ratio - 1, 4),
         "noise": round(0.674 * error / ratio, 4),  # the median error of a formula that was exactly right
     }
-
-
-class _Dealer:
-    """Forces in about the shape that the limits allow, since a unit's worth depends on how many there are."""
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules, self._armies = rules, list(fighting_lists(rules).values())
-
-    def affordable(self, chance: Random) -> Profile:
-        """One unit of it fits in a force."""
-        for _ in range(20):
-            profile = made_up(chance, self._rules)
-            if worth_of(profile, 1, self._rules).total < 1.3 * random_forces.BUDGET:
-                break
-        return profile
-
-    def any_pair(self, chance: Random) -> tuple[Force, Force]:
-        return self.pair([self.affordable(chance) for _ in range(1 + (chance.random() < 0.4))], chance)
-
-    def pair(self, profiles: list[Profile], chance: Random) -> tuple[Force, Force]:
-        """They meet a shipped army, since that is what a price is a price against."""
-        size = _WITH_HELP if profiles[0].having(ForFriends) else chance.uniform(0.85, 1.25)
-        first = self._force(profiles, random_forces.BUDGET * size, chance)
-        return first, self._force([], rival_budget(first, chance), chance)
-
-    def _force(self, profiles: list[Profile], budget: float, chance: Random) -> Force:
-        """The first of the made-up `profiles` has its share, and shipped troops whatever they leave."""
-        force, army = list[Recruit](), chance.choice(self._armies)
-        largest = min(SPANS["group"]["size"].most, self._rules.groups.largest)
-
-        def add(profile: Profile, limit: float, size: int = 0) -> bool:
-            alone = profile.kind == "character"
-            like = sum((unit.profile.kind == "character") == alone for unit in force)
-            unit = recruit_of(profile, size or chance.randint(min(4, largest), largest), self._rules)
-            while (
-                unit.figures > (1 if size or len(force) == first else 3) and cost(force) + unit.points > limit
-            ):
-                unit = recruit_of(profile, unit.figures - 1, self._rules)
-            full = like >= (_MOST_CHARACTERS if alone else _MOST_GROUPS)
-            if len(force) > first and (full or cost(force) + unit.points > 1.08 * limit):
-                return False
-            force.append(unit)
-            return True
-
-        if profiles and profiles[0].kind != "character" and chance.random() < _FIGUREHEADS:
-            budget += (leader := recruit_of(figurehead(chance, self._rules), 1, self._rules)).points / 2
-            force.append(leader)
-        first = len(force)
-        for profile, share in zip(profiles, (chance.choice(_SHARES), 1.0), strict=False):
-            size = chance.choice((0, largest, chance.randint(1, largest)))
-            while add(profile, share * budget, size) and not profile.having(ForFriends):
-                pass
-        if all(unit.profile.kind != "character" for unit in force) and chance.random() < 0.8:
-            add(army[0], budget)
-        for profile in chance.choices(army, k=8):
-            if profile.kind != "character" or all(unit.profile != profile for unit in force):
-                add(profile, budget)
-        return tuple(force)

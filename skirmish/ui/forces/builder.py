@@ -223,17 +223,12 @@ class Builder(Screen):
         ]
 
     def _unit(self, row: Box, index: int, unit: Recruit) -> None:
-        ui, draft, controls = row.ui, self.draft, row.take_right(306, gap=6).sized(height=27).shifted(0, -3)
+        ui, draft, controls = row.ui, self.draft, row.take_right(344, gap=6).sized(height=27).shifted(0, -3)
         upper, lower = profile_lines(row, unit.profile)
         describe_profile(upper, lower, unit.profile, unit.name)
         size = controls.take_left(100)
         leader, remove = controls.take_right(144, gap=12).columns(2, gap=4)
-        controls.label(str(unit.points), 18, style="bold", align="right")
-        both, under = (
-            both_prices(unit.profile, unit.figures, self._rules),
-            controls.sized(190, 15, "topright"),
-        )
-        under.shifted(0, 26).label(both, 13, FADED, "italic", align="right")
+        self._price(controls, unit)
         if unit.profile.kind != "character":
             largest, resize = self._rules.groups.largest, partial(self._resize, index)
             self._app.fields.number(ui, size, f"Figures {index}", unit.figures, 1, largest, resize)
@@ -242,6 +237,14 @@ class Builder(Screen):
             tip = "With none marked, the character with the best Ini leads."
             ui.button(leader, "Leader", partial(self._set, lead), chosen=leads, size=14, tip=tip)
         ui.button(remove, "Remove", partial(self._set, draft.with_unit(index, None)), size=14)
+
+    def _price(self, room: Box, unit: Recruit) -> None:
+        """What it pays, over the price that it does not."""
+        fitted, colonial = both_prices(unit.profile, unit.figures, self._rules)
+        pays_fitted = unit.profile.points is None and self._rules.points.pay == "fitted"
+        room.shifted(0, -3).label(str(unit.points), 18, style="bold", align="right")
+        room.shifted(0, 14).label(colonial if pays_fitted else fitted, 13, FADED, "italic", align="right")
+        room.tip(f"This unit costs {unit.points} points: {fitted}, {colonial}.")
 
     def _leads_unmarked(self) -> int | None:
         if any(unit.leader for unit in self.draft.units):

@@ -35,10 +35,11 @@ from skirmish.ui.lab.sheet_review import SheetReview, for_the_window
 from skirmish.ui.lab.tables import draw_profiles, draw_verdicts
 
 _LENGTHS = {2.0: "2 min", 10.0: "10 min", 60.0: "1 hour"}
-_FITTING_LENGTHS = {30.0: "30 minutes", 5.0: "5, roughly"}
+_FITTING_LENGTHS = {30.0: "30 minutes", 5.0: "5 minutes"}
 _ABOUT_THE_FORMULA = (
     "A profile with no price of its own pays one that is worked out by a formula. Ours was fitted to battles "
-    "under the standard rules. If you have changed the rules, the lab can fit one to yours.\nFor how long?"
+    "under the standard rules. If you have changed the rules, the lab can fit one to yours.\n"
+    "For how long? Five minutes is rough."
 )
 _NOT_FINAL = "These will change as more battles are fought."
 _ABOUT_THE_FILES = (
