@@ -115,7 +115,8 @@ class _Reader:
         self._put(part, "mounted", bool(profile.having(Mounted)))
         if "loyal" not in profile.trait_names:
             nerve = courage_dice(profile, self._size, self._rules) + dice_for(self._bonuses, "courage")
-            self._put(part, "courage", math.log(1 - terms.FAINT ** max(1, nerve)))
+            term = "irregular_courage" if profile.kind == "irregular" else "courage"
+            self._put(part, term, math.log(1 - terms.FAINT ** max(1, nerve)))
         return part
 
     def _attack(self, weapon: Weapon, sort: str, damage: int, aim: float, exposed: float) -> Part:

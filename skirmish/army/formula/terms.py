@@ -93,8 +93,11 @@ SHARED = {
     "hide_dice": _gain("body", "each extra die to hide"),
     "other_dice": Term("body", "each extra die for any other roll", least=1.005),
     "pace": Term("staying power", "AP, to get there", "AP / 8", least=0.7),
-    "courage": Term("staying power", "courage dice", f"1 − {FAINT} ^ dice, or 1 if loyal"),
-    "mounted": Term("staying power", "mounted", least=0.3),
+    "courage": Term("staying power", "courage dice, unless irregular", f"1 − {FAINT} ^ dice, or 1 if loyal"),
+    "irregular_courage": Term(
+        "staying power", "the same, for irregulars", f"1 − {FAINT} ^ dice, or 1 if loyal", least=0.1
+    ),
+    "mounted": Term("staying power", "mounted", least=0.75),
     "jungle_craft": Term("staying power", "jungle craft", least=1.08),
     "reach": Term("shot", "reach", f"2 × reach / (reach + {HALFWAY})", least=1.0),
     "shot_sweep": Term("shot", "sweep", "sweep"),

@@ -28,7 +28,7 @@ from skirmish.ruleset import Rules
 
 USUAL_GAMES, USUAL_MINUTES = 14_000, 29.0
 _FITTING_SHARE = 0.45  # of the battles. The rest try it
-_SPREAD = 0.15  # by which a weight may differ from the shipped one's, before the battles say
+_SPREAD = 0.1  # by which a weight may differ from the shipped one's, before the battles say
 _PAIRS_EACH = 3 * TABLES  # for an unseen profile, if there are enough to try `_FEWEST_UNSEEN` so
 _FEWEST_UNSEEN, _MOST_UNSEEN, _FEWEST_PAIRS = 6, 200, 4
 

@@ -89,7 +89,7 @@ def _workings(rules: Rules) -> dict[str, str]:
         "body": f"({either('{size}/8', figures)})^{term('size')}*({{ap}}/8)^{term('ap')}"
         f"*{term('mind')}^({{m}}-3)*{if_irregular(term('irregular'), '1')}",
         "staying": f"{term('defence')}^({{ag}}-3)*{term('toughness')}^({{s}}-3)*({{ap}}/8)^{term('pace')}"
-        f"*(1-{FAINT}^{courage})^{term('courage')}",
+        f"*(1-{FAINT}^{courage})^{if_irregular(term('irregular_courage'), term('courage'))}",
         "reach": f"IF({{range}}>0,{{range}}+({{ap}}-5)*{CLOSING},0)",
         "shot": f"{attack('shot', aimed, '{shot_damage}')}"
         f"*(2*{{reach}}/({{reach}}+{HALFWAY}))^{term('reach')}"

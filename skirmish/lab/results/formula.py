@@ -27,7 +27,7 @@ def headline(found: Found) -> str:
 
 def terms_table(numbers: Mapping[str, float]) -> Table:
     def shown(term: Term, key: str) -> str:
-        return f"{'to the power ' if term.measure else '× '}{numbers[key]:.3g}"
+        return f"{'to the power ' if term.measure else '× '}{numbers[key]:.4g}"
 
     lines = [(term, [f"{sort}_{name}" for sort in SORTS]) for name, term in BY_SORT.items()]
     lines += [(term, [name] * len(SORTS)) for name, term in SHARED.items()]
