@@ -37,7 +37,7 @@ def points(
     print(
         f"By the Colonial price, a group costs figures × sum ÷ {in_force.points.group_divisor}, rounded up."
     )
-    print("The fitted price is for one figure in a unit of that many. In a smaller group each costs more.")
+    print("The last three columns are for one figure. In a smaller group its fitted price is higher.")
     if any(row["beyond"] for row in rows):
         print("! is outside the range that the formula was fitted on, and errs high.")
     print(pay_words(in_force))

@@ -196,7 +196,7 @@ def formula_job(rules: Rules, file: Path | None = None) -> Job:
             yield Product("saved", file, with_formula(read_text(file), found["formula"]), [file])
 
     limits = formula.USUAL_GAMES, formula.USUAL_MINUTES
-    return Job("formula", rules.name, formula.formula, [], [], products, limits, start)
+    return Job("formula", rules.name, partial(formula.formula, before=rules), [], [], products, limits, start)
 
 
 def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:

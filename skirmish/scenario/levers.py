@@ -21,6 +21,12 @@ from skirmish.wording import counted, listed
 _MOST_STEPS = 60
 _MOST_SPOTS = 40  # that are tried for one more figure
 _SMALLEST_GROUP = 3  # that is left, or is raised
+_NEEDED = {
+    "share": "the share of its figures that must get there",
+    "points": "the points that it needs from flags",
+    "figures": "the figures that it must bring down",
+    "loads": "the loads that it must carry off",
+}
 
 
 class Rung(NamedTuple):
@@ -74,9 +80,9 @@ def _by_goal(document: Document, scenario: Scenario, side: int, way: int) -> Ite
             }
             if not _can_be_played(changed, scenario.terms.rules):
                 break
-            needs = f"{value:.0%} of its figures, not {now:.0%}" if key == "share" else ""
-            needs = needs or f"{counted(value, key.removesuffix('s'))}, not {now}"
-            yield Rung(changed, f"The goal of {who.name} takes {needs}.")
+            numbers = f"{now:.0%} to {value:.0%}" if key == "share" else f"{now} to {value}"
+            verb = "raise" if way > 0 else "cut"
+            yield Rung(changed, f"{who.name}: {verb} {_NEEDED[key]} from {numbers}.")
 
 
 _Step = Callable[[Document, int, dict[str, Roster], Rules], bool]
@@ -108,9 +114,9 @@ def _in_words(roster: Roster, before: int, after: int) -> str:
     if not after:
         return f"leave out {roster.name}"
     if before:
-        return f"{roster.name} {after}, not {before}"
+        return f"{'raise' if after > before else 'cut'} {roster.name} from {before} to {after}"
     alone = roster.profile.kind == "character"
-    return f"another {roster.profile.name}" if alone else f"another {after} like {roster.name}"
+    return f"add another {roster.profile.name}" if alone else f"add a unit of {after} like {roster.name}"
 
 
 def _size(unit: Document) -> int:

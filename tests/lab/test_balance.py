@@ -50,8 +50,8 @@ def test_a_ladder_changes_one_figure_at_a_time_and_says_so(tmp_path):
     found = {lever.name: lever.rungs for lever in levers(document, RULES, 1)}
     assert [figures(rung.document, 1) for rung in found["more figures"]] == [5, 6, 7, 8, 9, 10, 13, 14]
     assert [figures(rung.document, 0) for rung in found["fewer figures"]] == [8, 7, 6, 5, 4, 3]
-    assert found["more figures"][1].words == "Few: B 6, not 4."
-    assert found["more figures"][6].words == "Few: B 10, not 4 and another 3 like B."
+    assert found["more figures"][1].words == "Few: raise B from 4 to 6."
+    assert found["more figures"][6].words == "Few: raise B from 4 to 10 and add a unit of 3 like B."
     assert [rung.document["rounds"] for rung in found["fewer rounds"] + found["more rounds"]] == [3, 2, 5, 6]
     assert document == spelt_out(tmp_path / "odds.toml", RULES)
 

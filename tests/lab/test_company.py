@@ -88,7 +88,7 @@ def test_advice_names_where_the_worth_comes_from():
     advice = advice_for(shipped("boer"), 7, 20, 30, RULES)
     words = advice_words({"price": 20, "advice": advice})
     assert advice["change"] is None  # its price would follow any change
-    assert words.startswith("Charge 30. ") and "from its rifle" in words and "Ag 4 adds" in words
+    assert words.startswith("Charge 30. ") and "from its rifle" in words and "With Ag 4 it is worth" in words
 
 
 @pytest.mark.parametrize("scale", ["list", "shipped"])

@@ -67,7 +67,7 @@ def test_a_formula_is_fitted_in_the_window_and_forces_then_pay_it(window, home):
     window.until(lambda: window.screen._progress.games).press("Stop").settle()
     formula = window.screen.finished.found["formula"]
     assert window.press("Open it as a spreadsheet").handed[-1].name == "prices.xlsx"
-    window.press("Save and use it").press("Save")
+    window.press("Save and use it").press("Save").press("Close")
     assert isinstance(window.screen, Menu) and window.screen.rules.formula == formula
     assert load_rules(home / "rules" / "Fitted prices.toml") == window.screen.rules
 

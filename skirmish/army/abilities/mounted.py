@@ -10,7 +10,7 @@ from skirmish.army.ability import Ability
 @dataclass(frozen=True)
 class Mounted(Ability):
     title, called, base = "mounted", "mounted|cavalry|on horseback|horsemen|riders?|camel(ry|s)?", 1.25
-    advice = "It has a die fewer against shots. Its speed is in its AP, so give it about 4 more."
+    advice = "It has a die fewer against shots, and so costs less. For speed, give it about 4 more AP."
     bars: ClassVar = {"dive": "A rider cannot dive.", "hard-cover": "Riders cannot enter hard cover."}
 
     def amended(self, text: str) -> Self:

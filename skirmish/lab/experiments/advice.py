@@ -13,7 +13,7 @@ from skirmish.ruleset import Rules
 
 _TITLES = {"ap": "AP", "s": "S", "ag": "Ag", "m": "M", "rs": "Rs", "vit": "Vit"}
 _STANDS_OUT = 0.08
-_FURTHEST = {"ap": 6, "vit": 12}  # that an attribute is moved, where it is not 4
+_FURTHEST = {"ap": 4, "vit": 8}  # that an attribute is moved, where it is not 2. Any more is another profile
 
 
 def advice_for(profile: Profile, figures: int, price: float, fair: float, rules: Rules) -> dict[str, Any]:
@@ -30,7 +30,7 @@ def advice_for(profile: Profile, figures: int, price: float, fair: float, rules:
     changes = [
         {"attribute": _TITLES[key], "from": was, "to": value, "worth": round(fair * times(key, value), 2)}
         for key, was in now.items()
-        for value in range(max(1, was - _FURTHEST.get(key, 4)), was + _FURTHEST.get(key, 4) + 1)
+        for value in range(max(1, was - _FURTHEST.get(key, 2)), was + _FURTHEST.get(key, 2) + 1)
         if value != was and (value <= MOST_DICE or key in _FURTHEST)
     ]
     # A price that the profile does not state would move with the change.

@@ -75,7 +75,7 @@ def balance(runner: BattleRunner, document: Document) -> dict[str, Any]:
     found["even"] = abs(found["score"] - 0.5) <= _EVEN and high - low <= 2 * NEAR_EVEN
     tried = [] if found["even"] or low <= 0.5 <= high else _changes(runner, document, played)
     return found | {
-        "changes": [change for change in tried if change["confirmed"]],
+        "changes": sorted((c for c in tried if c["confirmed"]), key=lambda c: abs(c["score"] - 0.5)),
         "rejected": [change for change in tried if not change["confirmed"]],
     }
 

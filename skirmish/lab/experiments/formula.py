@@ -13,7 +13,7 @@ import numpy as np
 from skirmish.army.formula import worth_of
 from skirmish.army.formula.reading import reading_of
 from skirmish.army.formula.terms import BASES, TERMS
-from skirmish.army.points import colonial_price, usual_figures
+from skirmish.army.points import colonial_price, fitted_price, usual_figures
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments.made_up_forces import Dealer
@@ -29,12 +29,13 @@ from skirmish.ruleset import Rules
 USUAL_GAMES, USUAL_MINUTES = 14_000, 29.0
 _FITTING_SHARE = 0.45  # of the battles. The rest try it
 _SPREAD = 0.1  # by which a weight may differ from the shipped one's, before the battles say
+_TRUSTED_FROM = 1500  # pairs. Fewer are given less room still, so that a short run spoils nothing
 _PAIRS_EACH = 3 * TABLES  # for an unseen profile, if there are enough to try `_FEWEST_UNSEEN` so
 _FEWEST_UNSEEN, _MOST_UNSEEN, _FEWEST_PAIRS = 6, 200, 4
 
 
-def formula(runner: BattleRunner) -> dict[str, Any]:
-    """It starts from the formula in the runner's rules."""
+def formula(runner: BattleRunner, before: Rules) -> dict[str, Any]:
+    """It starts from the formula in the runner's rules. `before` has the one that it would replace."""
     planned = runner.plan(USUAL_GAMES)
     with runner.for_a_share(_FITTING_SHARE):
         rules = _fitted(runner, _FITTING_SHARE * planned)
@@ -44,6 +45,11 @@ def formula(runner: BattleRunner) -> dict[str, Any]:
     return {
         "formula": rules.formula,
         "fitted_on": fitted_on,
+        "examples": [
+            {"name": profile.name, "was": fitted_price(profile, before), "now": fitted_price(profile, rules)}
+            for army in opposing_lists(rules).values()
+            for profile in army[:3]
+        ],
         "median_error": round(median(errors), 4) if errors else None,
         "nine_in_ten": round(float(np.quantile(errors, 0.9)), 4) if errors else None,
         "noise": round(median(row["noise"] for row in unseen), 4) if errors else None,
@@ -77,7 +83,8 @@ def _fitted(runner: BattleRunner, most: float) -> Rules:
         for index, result in runner.fight(pairs):
             one, other = ([reading_of(u.profile, u.figures, rules) for u in f] for f in pairs[index].forces)
             fought.append((one, other, (result.score + result.standing) / 2))  # a price is for winning
-        rules = _with(rules, on_our_scale(fit_formula(fought, first, _SPREAD), runner.rules))
+        spread = _SPREAD * min(1.0, max(1, len(fought)) / _TRUSTED_FROM) ** 0.5
+        rules = _with(rules, on_our_scale(fit_formula(fought, first, spread), runner.rules))
         if runner.stopped:
             break
     return rules

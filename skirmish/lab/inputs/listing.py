@@ -26,6 +26,7 @@ from skirmish.army.lists import (
     unique,
 )
 from skirmish.army.points import (
+    colonial_price,
     colonial_sum,
     figure_price,
     fitted_price,
@@ -267,6 +268,7 @@ def priced(profile: Profile, rules: Rules, figures: int = 0) -> dict[str, Any]:
         "points": colonial_sum(profile, rules.points),
         "items": [{"name": name, "points": points} for name, points in price_items(profile, rules.points)],
         "figures": figures,
+        "colonial": round(colonial_price(profile, rules), 2),
         "fitted": fitted_price(profile, rules, figures),
         "beyond": worth_of(profile, figures, rules).beyond,
         "price": round(figure_price(profile, rules, figures), 2),

@@ -54,7 +54,7 @@ def balance(found: Found) -> tuple[str, list[Part]]:
             (f"{number}. {each['change']}", score_of_first(each), str(each["battles"]))
             for number, each in enumerate(changes, 1)
         ]
-        note = "Make any one of them. Each was found on some seeds, and then fought on fresh ones."
+        note = "Make only one of them. Each was found on some seeds, and then fought on fresh ones."
         parts.append(Table("What would even it", ("Change", whose, "Fresh battles"), rows, note, (1, 2)))
     if found["rejected"]:
         rows = [

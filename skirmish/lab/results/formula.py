@@ -35,7 +35,9 @@ def terms_table(numbers: Mapping[str, float]) -> Table:
         (term.part.capitalize(), term.words, term.measure, *(shown(term, key) for key in keys))
         for term, keys in sorted(lines, key=lambda line: _PARTS.index(line[0].part))
     ]
-    return Table("The formula", ("Part", "Term", "Take", "Character", "Group"), rows, SHAPE, (3, 4))
+    return Table(
+        "The formula, for a spreadsheet", ("Part", "Term", "Take", "Character", "Group"), rows, SHAPE, (3, 4)
+    )
 
 
 def formula(found: Found) -> tuple[str, list[Part]]:
@@ -45,11 +47,24 @@ def formula(found: Found) -> tuple[str, list[Part]]:
             " ".join(str(row[key]) for key in ("ap", "s", "ag", "m", "rs")),
             "; ".join(row["gear"]),
             *(number(row[key]) for key in ("fitted", "fair")),
-            f"{row['error']:+.0%}".replace("-", "−"),
+            _percent(row["error"]),
         )
         for row in found["unseen"]
     ]
     headings = ("Kind", "AP S Ag M Rs", "Weapons and traits", "Fitted", "Fought", "Error")
     note = "Fought is the price at which it traded evenly against the shipped armies, for one figure."
     unseen = [Table("The profiles that it never saw", headings, rows, note, (3, 4, 5))] if rows else []
-    return f"A price formula for {found['rules']}", [headline(found), terms_table(found["formula"]), *unseen]
+    changes: list[tuple[str, ...]] = [
+        (row["name"], number(row["was"]), number(row["now"]), _percent(row["now"] / row["was"] - 1))
+        for row in found["examples"]
+    ]
+    note = "For one figure, and for a group in a unit of the usual size."
+    examples = Table(
+        "What it does to some prices", ("Profile", "Was", "Now", "Change"), changes, note, (1, 2, 3)
+    )
+    parts: list[Part] = [headline(found), examples, *unseen, terms_table(found["formula"])]
+    return f"A price formula for {found['rules']}", parts
+
+
+def _percent(share: float) -> str:
+    return f"{round(share, 2) + 0.0:+.0%}".replace("-", "−")

@@ -20,7 +20,7 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
                 f"{_with_abilities(row, item['name'])} ({number(item['points'])})" for item in row["items"]
             )
             fitted = number(row["fitted"]) + "!" * bool(row["beyond"])
-            gear = [" + ".join(items), str(row["points"]), str(row["figures"]), fitted]
+            gear = [" + ".join(items), str(row["points"]), number(row["colonial"]), fitted]
         else:
             weapons, traits = (
                 ", ".join(_with_abilities(row, name) for name in row[key]) for key in ("weapons", "traits")
@@ -28,6 +28,7 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
             gear = [weapons or "UNARMED", traits]
         price = number(row["price"]) + ("*" if row["stated"] else "")
         kind = " ".join(filter(None, (row.get("faction"), row["kind"])))
+        kind += f" ×{row['figures']}" * (row["kind"] != "character")
         rows.append((row["name"], kind, *stats, *gear, price))
     headings = ("Name", "Kind", "AP", "S", "Ag", "M", "Rs", "Ini", "Vit")
     any_stated = any(row["stated"] for row in profiles)
@@ -35,7 +36,7 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
     if itemised:
         return Table(
             "",
-            (*headings, "Colonial items", "Sum", "Figures", "Fitted", "A figure"),
+            (*headings, "Colonial items", "Sum", "Colonial", "Fitted", "Pays"),
             rows,
             note,
             (*range(2, 9), *range(10, 14)),
@@ -64,7 +65,7 @@ def document(found: Found) -> Document:
     }
     title, parts = writers[found["command"]](found)
     if found["stopped"] == "interrupted":
-        parts.insert(0, "Stopped early. The same command carries on from here.")
+        parts.insert(0, "Stopped early. Run it again, and it carries on from here.")
     resumed = f" ({found['resumed']} kept from an earlier run)" if found["resumed"] else ""
     tables = "table" if found["tables"] == 1 else "tables"
     swapped = f"with seats swapped; rules {found['rules']}"

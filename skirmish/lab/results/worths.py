@@ -9,7 +9,8 @@ TONES = {"cheap": "#9c2a1c", "dear": "#24508f", "fair": "#3d6428", "unknown": "#
 VERDICTS = (
     f"Cheap or dear: the fair price is over {FAIR_WITHIN:.0%} above or below the price, "
     "and the interval excludes the price. "
-    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. A group's prices are for one figure."
+    f"Fair: the whole interval is within {FAIR_WITHIN:.0%} of the price. Unknown: neither, as yet. "
+    "A group's prices are for one figure."
 )
 SCALES = {
     "list": "Fair prices are on the list's own scale, on which its middling profiles are fair.",
@@ -154,9 +155,9 @@ def advice_words(row: Found) -> str:
         f"{each['share']:.0%} from its {each['name']}" for each in advice["sources"] if each["share"] >= 0.1
     ]
     attributes = [
-        f"{each['attribute']} {each['value']} {'adds' if each['adds'] > 0 else 'takes off'} "
-        f"{abs(each['adds']):.0%} (against {each['usual']})"
-        for each in advice["attributes"][:3]
+        f"With {each['attribute']} {each['value']} it is worth {abs(each['adds']):.0%} "
+        f"{'more' if each['adds'] > 0 else 'less'} than with {each['usual']}."
+        for each in advice["attributes"][:2]
     ]
     keep = (
         f", or keep {number(row['price'])} and give it {change['attribute']} {change['to']} "
@@ -164,13 +165,18 @@ def advice_words(row: Found) -> str:
         if change
         else ""
     )
-    more = f" {listed(attributes)}." if attributes else ""
-    return f"Charge {number(advice['price'])}{keep}. Its worth comes {listed(sources)}.{more}"
+    charge = f"Charge {number(advice['price'])}{keep}."
+    return " ".join([charge, f"Its worth comes {listed(sources)}.", *attributes])
 
 
 def _advice(profiles: list[Found]) -> list[Part]:
+    def words(row: Found) -> str:
+        return (
+            advice_words(row) if row["advice"] else f"Our best guess is {number(row['fair'])}. {row['why']}"
+        )
+
     rows: list[tuple[str, ...]] = [
-        (r["name"], r["verdict"], advice_words(r)) for r in profiles if r["advice"]
+        (r["name"], r["verdict"], words(r)) for r in profiles if r["verdict"] != "fair"
     ]
-    note = "The price is from the battles. The rest is by the fitted formula, so audit any change again."
+    note = "Prices are from the battles. The rest is by the fitted formula, so audit any change again."
     return [Table("What to do", ("Profile", "Verdict", ""), rows, note, tones=TONES)] if rows else []

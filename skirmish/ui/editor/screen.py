@@ -219,6 +219,7 @@ class Editor(Screen):
         app, name = self._app, self.draft.document["name"]
         strip.ui.sheet(strip, floats=False)
         unplayable = "" if self.verdict.scenario else "Mend the problem at the foot of the table first."
+        unplayable = "It is still being checked." if unplayable and not self.verdict.problems else unplayable
         no_undo = "" if self.draft.can_step(True) else "There is nothing to undo."
         no_redo = "" if self.draft.can_step(False) else "There is nothing to redo."
         row, balance = strip.inset(11, 8), partial(dialogs.attempt, app, "It cannot be played", self._balance)

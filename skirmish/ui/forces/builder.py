@@ -244,7 +244,10 @@ class Builder(Screen):
         pays_fitted = unit.profile.points is None and self._rules.points.pay == "fitted"
         room.shifted(0, -3).label(str(unit.points), 18, style="bold", align="right")
         room.shifted(0, 14).label(colonial if pays_fitted else fitted, 13, FADED, "italic", align="right")
-        room.tip(f"This unit costs {unit.points} points: {fitted}, {colonial}.")
+        room.tip(
+            f"It pays {unit.points}. Its price is {fitted}, which is what it is worth in the computer's "
+            f"battles, or {colonial}, which is a sum of its dice and weapons. House Rules says which is paid."
+        )
 
     def _leads_unmarked(self) -> int | None:
         if any(unit.leader for unit in self.draft.units):

@@ -44,7 +44,7 @@ class BalanceScreen(Question):
             page.row(32, gap=3).buttons(button)
             page.paragraph(change["change"], 15, gap=12)
         if changes:
-            page.paragraph("Any one of them will do. Undo in the editor takes it back.", 15, FADED, "italic")
+            page.paragraph("Make only one of them. Undo in the editor takes it back.", 15, FADED, "italic")
 
     def answer(self, page: Box, finished: jobs.Finished) -> None:
         page.take_bottom(24).label(finished.document.footnote, 14, FADED)

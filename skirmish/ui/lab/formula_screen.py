@@ -43,6 +43,10 @@ class FormulaScreen(Question):
             paying, earlier = rules.points.model_copy(update={"pay": "fitted"}), list[Path]()
             fitted = rules.model_copy(update={"formula": numbers, "points": paying})
             self._adopt(house_rules.save_set(fitted, name, rules, earlier.append, house_rules.base_of(rules)))
+            saved = (
+                f"The formula is saved with the rules {name}, which are now in use. Forces pay its prices."
+            )
+            self._app.open(dialogs.message(self._app, "Saved", saved))
             for copy in earlier:
                 tell_of(self._app, copy)
 

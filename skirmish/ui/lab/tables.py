@@ -37,11 +37,11 @@ def _take_head(room: Box, count: int) -> Box:
 
 
 def draw_profiles(room: Box, scroller: Scroller, profiles: list[dict[str, Any]]) -> None:
-    table, shares, centred = understood(profiles), (18, 10, *[3.6] * 6, 5.5, 19, 19, 8), range(2, 9)
+    table, shares, centred = understood(profiles), (16, 20, *[3.4] * 6, 4.5, 16, 15, 8), range(2, 9)
     _write(_take_head(room, len(table.rows)).columns(*shares), table.headings, centred, "bold", 15)
     for row, texts in scroller.shown(room, table.rows, _ROW, gap=0):
         _write(row.columns(*shares), texts, centred)
-        row.tip("; ".join(filter(None, (texts[0], texts[9], texts[10]))))
+        row.tip("; ".join(filter(None, (texts[0], texts[1], texts[9], texts[10]))))
 
 
 def draw_verdicts(room: Box, scroller: Scroller, profiles: list[dict[str, Any]]) -> None:
