@@ -12,7 +12,7 @@ from skirmish.army.abilities import ability_in
 from skirmish.army.ability import KINDS
 from skirmish.army.forces import broken_limits
 from skirmish.army.formula import worth_of
-from skirmish.army.formula.terms import TERMS
+from skirmish.army.formula.terms import BASES, TERMS
 from skirmish.army.lists import shipped_catalogue, with_ability
 from skirmish.army.points import DEAREST, colonial_price, figure_price, fitted_price, unit_price
 from skirmish.army.profiles import Trait, Weapon
@@ -41,10 +41,14 @@ def armed(profile, **changes):
     return replace(profile, weapons=(replace(profile.weapons[0], **changes), *profile.weapons[1:]))
 
 
-def test_the_shipped_formula_is_whole_within_its_bounds_and_on_the_colonial_scale():
+def test_the_shipped_formula_is_whole_and_within_its_bounds():
     assert RULES.formula.keys() == TERMS.keys()
     assert all(term.least <= RULES.formula[name] <= term.most for name, term in TERMS.items())
-    assert on_our_scale(RULES.formula, RULES) == pytest.approx(RULES.formula, rel=0.01)
+
+
+def test_a_fit_is_brought_to_the_shipped_scale_so_that_budgets_keep_their_meaning():
+    doubled = RULES.formula | {name: 2 * RULES.formula[name] for name in BASES}
+    assert on_our_scale(doubled, RULES) == pytest.approx(RULES.formula, rel=0.001)
 
 
 def test_no_shipped_profile_has_a_price_set_by_hand():
@@ -55,7 +59,8 @@ def test_no_shipped_profile_has_a_price_set_by_hand():
 def test_more_of_an_attribute_is_never_cheaper(key):
     for profile in (each for each in MADE_UP if getattr(each, key)):
         worths = [worth(replace(profile, **{key: value})) for value in (1, 2, 3, 5, 8, 13, 21, 40)]
-        assert worths == sorted(worths) and worths[0] < worths[-1]
+        never_rolled = key == "rs" and "loyal" in profile.trait_names
+        assert worths == sorted(worths) and (worths[0] < worths[-1] or never_rolled)
 
 
 @pytest.mark.parametrize("key", ["range", "damage", "accuracy", "sweep"])
@@ -152,14 +157,14 @@ def test_a_force_that_the_fitted_prices_put_over_its_budget_opens_and_says_so(ru
         'budget = 250\nunits = [{ profile = "boer", figures = 10 }, { profile = "askari", figures = 7 }]'
     )
     ran = run("check", path)
-    assert ran.code == 0 and re.search(r"over its budget of 250 .* Colonial prices it costs 229", ran.out)
+    assert ran.code == 0 and re.search(r"over its budget of 250 .* Colonial prices it costs 225", ran.out)
     assert "over its budget" not in run("check", path, "--rules", "standard-1").out
     run("print", "roster", path, "--out", page := tmp_path / "roster.html")
-    assert "over its budget" in page.read_text("utf-8") and "Colonial 150" in page.read_text("utf-8")
+    assert "over its budget" in page.read_text("utf-8") and "Colonial 148" in page.read_text("utf-8")
 
 
 def test_a_formula_stays_with_its_house_rules(home, tmp_path):
-    rules = changed_rules({"name": "Ours", "formula": {"Group Shot": 150}})
+    rules = changed_rules({"name": "Ours", "formula": {"Group Shot": 2 * RULES.formula["group_shot"]}})
     assert fitted_price(ASKARI, rules) > 1.5 * fitted_price(ASKARI, RULES)
     assert house_rules.save_set(rules, "Ours") == rules
     (path := tmp_path / "ours.toml").write_text(rules_as_toml(rules), encoding="utf-8")

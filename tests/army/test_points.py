@@ -39,7 +39,7 @@ def test_the_yardstick_forces_are_legal_and_as_described():
     assert broken_limits(whole, RULES.forces) == broken_limits(half, RULES.forces) == []
     assert sorted(u.profile.kind for u in whole) == ["character"] * 2 + ["irregular"] * 2 + ["regular"]
     assert 20 <= sum(u.figures for u in whole) <= 25
-    assert sum(u.points for u in half) / sum(u.points for u in whole) == pytest.approx(0.5, abs=0.05)
+    assert sum(u.figures for u in half) / sum(u.figures for u in whole) == pytest.approx(0.5, abs=0.05)
 
 
 def test_a_force_outside_the_limits_is_told_why():

@@ -13,7 +13,7 @@ import numpy as np
 from skirmish.army.formula import worth_of
 from skirmish.army.formula.reading import reading_of
 from skirmish.army.formula.terms import BASES, TERMS
-from skirmish.army.points import colonial_price, fitted_price, usual_figures
+from skirmish.army.points import fitted_price, usual_figures
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments.made_up_forces import Dealer
@@ -24,6 +24,7 @@ from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.formula_fit import Fought, fit_formula
 from skirmish.lab.statistics.observations import Observations
 from skirmish.reports.roster import gear_words
+from skirmish.rules_files import standard_rules
 from skirmish.ruleset import Rules
 
 USUAL_GAMES, USUAL_MINUTES = 14_000, 29.0
@@ -63,10 +64,13 @@ def _with(rules: Rules, numbers: Mapping[str, float]) -> Rules:
 
 
 def on_our_scale(numbers: Mapping[str, float], rules: Rules) -> dict[str, float]:
-    """On which the profiles of the standard forces cost in sum what the Colonial rules charge for them."""
+    """On which the profiles of the standard forces cost in sum what they do under the shipped formula."""
     profiles = [(p, usual_figures(p, rules)) for army in opposing_lists(rules).values() for p in army]
-    fitted = sum(worth_of(p, figures, _with(rules, numbers)).total for p, figures in profiles)
-    scale = sum(figures * colonial_price(p, rules) for p, figures in profiles) / fitted
+    shipped, fitted = (
+        sum(worth_of(p, figures, _with(rules, formula)).total for p, figures in profiles)
+        for formula in (standard_rules().formula, numbers)
+    )
+    scale = shipped / fitted
     return {
         name: float(f"{min(term.most, max(term.least, numbers[name] * scale ** (name in BASES))):.4g}")
         for name, term in TERMS.items()
