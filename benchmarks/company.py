@@ -32,7 +32,9 @@ def main() -> None:
         found = jobs.run(jobs.audit_job(listing, rules), settings, Progress()).found
         audits.append({row["name"]: row for row in found["profiles"]})
         for row in found["profiles"]:
-            print(name, *(row[key] for key in ("name", "price", "fair", "interval", "verdict", "warning")))
+            print(
+                name, *(row[key] for key in ("name", "price", "fair", "interval", "interval_here", "verdict"))
+            )
     names = [known[key].name for key in _EVERYWHERE.split()]
     pairs = [(one[name], other[name]) for one, other in combinations(audits, 2) for name in names]
     for key in ("interval", "interval_here"):

@@ -241,6 +241,7 @@ class EndingRules(FileModel):
     per_resolve: _Share
     from_round: _Positive
     most_resolve: _Dice
+    band_share: _Share
     wounded_share: _Share
     dead_on: _Face
     doctor: _Face
@@ -270,6 +271,7 @@ class ForceRules(FileModel):
     least_troops: _Count
     most_troops: _Count
     most_heavy: _Count
+    least_henchmen: _Count
 
 
 def _known_kinds(table: Any) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
-from skirmish.army.forces import Recruit, broken_limits
+from skirmish.army.forces import Recruit, broken_limits, henchmen_lacking, upper_limits
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile
 from skirmish.ruleset import Rules
@@ -22,7 +22,7 @@ def fill(
     force: Sequence[Recruit], profiles: Sequence[Profile], budget: float, rules: Rules, chance: Random
 ) -> list[Recruit]:
     """Troops come first if they are lacking, and then a character. Spare points go on single figures."""
-    filled, upper = list(force), rules.forces.model_copy(update={"least_troops": 0})
+    filled, upper = list(force), upper_limits(rules.forces)
     faults = broken_limits(filled, upper)
 
     def fits(tried: list[Recruit]) -> bool:
@@ -31,7 +31,7 @@ def fill(
     for attempt in range(_TRIES if profiles else 0):
         slots = [unit.profile.slot for unit in filled]
         lacking = "" if "character" in slots else "character"
-        if slots.count("troops") < rules.forces.least_troops:
+        if slots.count("troops") < rules.forces.least_troops or henchmen_lacking(filled, rules.forces):
             lacking = "troops"
         wanted = [profile for profile in profiles if profile.slot == lacking and attempt < _TRIES // 2]
         smallest = min(_SMALLEST_GROUP, rules.groups.largest) if filled or attempt < _TRIES // 2 else 1

@@ -118,8 +118,21 @@ def over_budget(force: Sequence[Recruit], budget: int | None, rules: Rules) -> s
 
 def broken_limits(force: Sequence[Recruit], rules: ForceRules) -> list[str]:
     """How a force falls outside the limits. Scenarios and encounters are not bound by them."""
-    return [
+    faults = [
         f"it has {count} {what}, and a force has {f'{least} to' if least else 'up to'} {most}"
         for what, count, least, most in limits(force, rules)
         if not least <= count <= most
     ]
+    if short := henchmen_lacking(force, rules):
+        have = counted(rules.least_henchmen - short, "figure")
+        faults.append(f"it has {have} in groups, and a force has at least {rules.least_henchmen}")
+    return faults
+
+
+def henchmen_lacking(force: Sequence[Recruit], rules: ForceRules) -> int:
+    return max(0, rules.least_henchmen - sum(u.figures for u in force if u.profile.kind != "character"))
+
+
+def upper_limits(rules: ForceRules) -> ForceRules:
+    """For a force that is still being made."""
+    return rules.model_copy(update={"least_troops": 0, "least_henchmen": 0})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from skirmish.army.forces import MOST_UNITS, Recruit, broken_limits
+from skirmish.army.forces import MOST_UNITS, Recruit, broken_limits, henchmen_lacking, upper_limits
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, Slot
 from skirmish.ruleset import Rules
@@ -19,13 +19,16 @@ class Wish(NamedTuple):
 
 def granted(wishes: Sequence[Wish], budget: float, rules: Rules) -> list[Recruit]:
     """As many as fit of the first, and then of the next. It is empty if no force is legal."""
-    force, upper = list[Recruit](), rules.forces.model_copy(update={"least_troops": 0})
+    force, upper = list[Recruit](), upper_limits(rules.forces)
     troops = [wish.profile for wish in wishes if wish.profile.slot == "troops"]
-    token = min((_unit(profile, 1, rules) for profile in troops), key=lambda u: u.points, default=None)
+    cheapest = min(troops, key=lambda profile: unit_price(profile, 1, rules), default=None)
 
     def with_troops(units: list[Recruit]) -> list[Recruit]:
         lacking = rules.forces.least_troops - sum(unit.profile.slot == "troops" for unit in units)
-        return units + [token] * lacking if token else units
+        while cheapest and ((short := henchmen_lacking(units, rules.forces)) or lacking > 0):
+            size = min(max(1, short), rules.groups.largest)
+            units, lacking = [*units, _unit(cheapest, size, rules)], lacking - 1
+        return units
 
     def fits(unit: Recruit) -> bool:
         tried = with_troops([*force, unit])

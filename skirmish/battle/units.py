@@ -36,6 +36,7 @@ class Roster:
     arrives: int = 0  # the first round in which it may come on
     arrives_by: Edge | None = None  # if not its side's own edge
     wanted: bool = False  # a goal names it
+    came_wounded: bool = False
     # For a figure that stands for people of an encounter: their role, and the ids behind each figure.
     role: str = ""
     people: tuple[tuple[str, ...], ...] = ()

@@ -125,7 +125,8 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
 
 
 def _hurt(unit: Unit, rules: Rules) -> Unit:
-    return unit.but(vit=max(1, math.floor(unit.vit * rules.ending.wounded_share)))
+    vit = max(1, math.floor(unit.vit * rules.ending.wounded_share))
+    return unit.but(vit=vit, roster=replace(unit.roster, came_wounded=True))
 
 
 def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:

@@ -217,3 +217,8 @@ def test_wishes_are_granted_within_the_budget_and_the_limits(budget):
         force = granted([Wish(profile, 10, any_slot=True), Wish(WARRIOR, 4)], budget, RULES)
         assert sum(unit.points for unit in force) <= budget and not broken_limits(force, RULES.forces)
     assert len(granted([Wish(WARRIOR, 1, any_slot=True)], budget, RULES)) == 7
+
+
+def test_a_wish_for_characters_leaves_room_for_the_fewest_henchmen_that_are_legal():
+    force = granted([Wish(CHIEF, 1), Wish(WARRIOR, 1, 0)], 3 * unit_price(CHIEF, 1, RULES) + 15, RULES)
+    assert [unit.figures for unit in force] == [1, 1, 5]

@@ -7,6 +7,8 @@ import jsonschema
 import pytest
 
 from skirmish import api
+from skirmish.battle.battle import Battle
+from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.parties import Party
 from skirmish.bridge.staging import stage
@@ -236,3 +238,8 @@ def test_the_documented_example_runs(capsys):
     )
     exec(example, {})
     assert "won" in capsys.readouterr().out
+
+
+def test_an_explorer_who_comes_wounded_is_not_lost_to_a_small_party_before_it_begins():
+    made = staged(encounter("charge", 3, {"condition": "wounded"}, followers=[]))
+    assert nerve_of(Battle.begin(made.terms, made.units, 1).state, 0) == (0, 1, 0, 0)

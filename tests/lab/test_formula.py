@@ -69,6 +69,7 @@ def test_its_error_is_that_of_profiles_that_it_was_not_fitted_on(run, monkeypatc
     found = run("lab", "formula", "--games", 56, "--out", tmp_path, *QUICK).json
     errors = sorted(abs(row["fitted"] / row["fair"] - 1) for row in found["unseen"])
     assert len(errors) == 3 and found["median_error"] == pytest.approx(errors[1], rel=0.05, abs=0.01)
+    assert found["before"]["median_error"] == sorted(abs(row["error_before"]) for row in found["unseen"])[1]
     assert found["fitted_on"] + sum(row["games"] for row in found["unseen"]) == 56
     assert "saved" not in found["files"] and standard_rules().formula == RULES.formula
     assert "never saw" in Page((tmp_path / "report.html").read_text("utf-8")).text

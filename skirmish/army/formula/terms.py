@@ -115,9 +115,9 @@ SHARED = {
     SECOND_WEAPON: Term("weapons", "for each weapon that is better than it", least=0.1, most=1.0),
     "presence_mind": Term("presence", "a character's Mind", _POOL),
     "presence_resolve": Term("presence", "a character's Resolve", _POOL, most=6.0),
-    "aura": Term("help", "each die or AP of an aura", least=12.0, most=1000.0),
+    "aura": Term("help", "each die or AP of an aura", least=25.0, most=1000.0),
     "orders": _base("help", "each die or AP of its orders"),
-    "help_reach": Term("help", "their reach", "inches / 6", least=0.8, most=1.0),
+    "help_reach": Term("help", "their reach", "inches / 6", least=1.7, most=2.0),
     "help_minor": _loss("help", "if it is not for AP, hitting, damage, defence or toughness"),
 }
 TERMS = {f"{sort}_{name}": term for sort in SORTS for name, term in BY_SORT.items()} | SHARED

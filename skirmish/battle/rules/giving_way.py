@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from skirmish.battle.position import Position
+from skirmish.battle.rules.fates import is_wounded
 from skirmish.battle.rules.scoring import points_lost, units_of
 from skirmish.battle.units import Unit
 from skirmish.ruleset import Rules
@@ -16,6 +17,7 @@ class Nerve(NamedTuple):
     lost: float
     limit: float  # at which the side gives way
     wavering: int = 0  # broken, and lost too if they fail to rally
+    wounded: int = 0  # of those lost, the characters who are still fighting
 
     @property
     def is_gone(self) -> bool:
@@ -33,7 +35,22 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
         return None
     wavering = sum(unit.size for unit in units if unit.broken and unit.on_table and not unit.routed)
     gone = sum(len(unit.fallen) + (unit.size if unit.is_out or unit.routed else 0) for unit in units)
-    return Nerve(gone, max(1, math.ceil(share * sum(u.roster.figures for u in units) - SLACK)), wavering)
+    whole = sum(unit.roster.figures for unit in units)
+    wounded = _wounded_of_a_band(position, units, whole)
+    wavering -= sum(unit.broken and unit.on_table for unit in wounded)
+    return Nerve(gone + len(wounded), max(1, math.ceil(share * whole - SLACK)), wavering, len(wounded))
+
+
+def _wounded_of_a_band(position: Position, fighters: list[Unit], whole: int) -> list[Unit]:
+    """Otherwise a few heroes would hold out longer alone than with troops, who are easier to fell."""
+    characters = [unit for unit in fighters if unit.is_character]
+    if len(characters) <= position.rules.ending.band_share * whole + SLACK:
+        return []
+    return [
+        unit
+        for unit in characters
+        if is_wounded(position, unit) and not (unit.is_out or unit.routed or unit.roster.came_wounded)
+    ]
 
 
 def in_words(rules: Rules) -> str:
@@ -47,9 +64,10 @@ def in_words(rules: Rules) -> str:
     when = f"round {end.from_round} or later" if end.from_round > 1 else "a round"
     if end.counts == "points":
         return f"A side loses when {when} ends with {end.break_share:.0%} of its fighters' points out{more}."
+    band = f" So do wounded characters, if over {end.band_share:.0%} of its fighters are characters."
     return (
         f"A side gives way at the end of {when} once it has lost {end.break_share:.0%} of its armed figures"
-        f"{more}. Those who have failed to rally count as lost."
+        f"{more}. Those who have failed to rally count as lost.{band if end.band_share < 1 else ''}"
     )
 
 

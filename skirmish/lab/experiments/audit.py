@@ -21,6 +21,7 @@ from skirmish.lab.experiments.random_forces import (
     any_unit,
     by_size,
     dealt,
+    escort,
     filled,
     rival_budget,
     stages,
@@ -182,6 +183,7 @@ class Audit:
             mix = start + chance.sample(pool, min(len(pool), 1 if others else 2))
             mix += chance.sample(others, min(len(others), (3 if pool else 4) - len(mix)))
             units = [any_unit(offer, chance, rules) for offer in start]
+            units += escort(units, mix + chance.sample(pool + others, len(pool + others)), rules)
             return filled(units, partial(chance.choice, mix), budget, chance, rules)
 
         second = [] if self.others and chance.random() < 0.6 else second

@@ -41,8 +41,7 @@ def formula(runner: BattleRunner, before: Rules) -> dict[str, Any]:
     with runner.for_a_share(_FITTING_SHARE):
         rules = _fitted(runner, _FITTING_SHARE * planned)
     fitted_on = runner.progress.games
-    unseen = _tried(runner, rules)
-    errors = [abs(row["error"]) for row in unseen]
+    unseen = _tried(runner, rules, before)
     return {
         "formula": rules.formula,
         "fitted_on": fitted_on,
@@ -51,10 +50,17 @@ def formula(runner: BattleRunner, before: Rules) -> dict[str, Any]:
             for army in opposing_lists(rules).values()
             for profile in army[:3]
         ],
-        "median_error": round(median(errors), 4) if errors else None,
-        "nine_in_ten": round(float(np.quantile(errors, 0.9)), 4) if errors else None,
-        "noise": round(median(row["noise"] for row in unseen), 4) if errors else None,
+        **_summary([row["error"] for row in unseen]),
+        "before": _summary([row["error_before"] for row in unseen]),
+        "noise": round(median(row["noise"] for row in unseen), 4) if unseen else None,
         "unseen": sorted(unseen, key=lambda row: row["error"]),
+    }
+
+
+def _summary(errors: list[float]) -> dict[str, float | None]:
+    return {
+        name: round(float(np.quantile(np.abs(errors), share)), 4) if errors else None
+        for name, share in (("median_error", 0.5), ("nine_in_ten", 0.9))
     }
 
 
@@ -94,7 +100,7 @@ def _fitted(runner: BattleRunner, most: float) -> Rules:
     return rules
 
 
-def _tried(runner: BattleRunner, rules: Rules) -> list[dict[str, Any]]:
+def _tried(runner: BattleRunner, rules: Rules, before: Rules) -> list[dict[str, Any]]:
     """Each unseen profile meets the shipped armies, and what it trades evenly at is set against its price."""
     left, seed, dealer = runner.pairs_left, runner.settings.seed, Dealer(rules)
     wanted = int(min(_MOST_UNSEEN, max(_FEWEST_UNSEEN, left / _PAIRS_EACH)))
@@ -116,7 +122,7 @@ def _tried(runner: BattleRunner, rules: Rules) -> list[dict[str, Any]]:
     ones = np.ones(wanted + 1)
     found = observations.fit(ones, np.append(1.5 * ones[1:], 0.01), lambda worths: float(worths[-1]))
     return [
-        _row(profile, rules, max(0.05, float(found.worths[k])), float(found.errors[k]))
+        _row(profile, rules, before, max(0.05, float(found.worths[k])), float(found.errors[k]))
         | {"games": 2 * observations.fielded[profile.name]}
         for k, profile in enumerate(profiles)
         if observations.fielded[profile.name] >= _FEWEST_PAIRS
@@ -131,11 +137,12 @@ def _rounds(profiles: int, most: float) -> Iterator[range]:
         yield range(start, int(min(most, start + size)))
 
 
-def _row(profile: Profile, rules: Rules, ratio: float, error: float) -> dict[str, Any]:
+def _row(profile: Profile, rules: Rules, before: Rules, ratio: float, error: float) -> dict[str, Any]:
     row = priced(profile, rules)
     return row | {
         "gear": gear_words(profile, rules),
         "fair": round(row["fitted"] * ratio, 2),
         "error": round(1 / ratio - 1, 4),
+        "error_before": round(fitted_price(profile, before) / fitted_price(profile, rules) / ratio - 1, 4),
         "noise": round(0.674 * error / ratio, 4),  # the median error of a formula that was exactly right
     }

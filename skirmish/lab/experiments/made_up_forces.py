@@ -4,7 +4,7 @@ from random import Random
 
 from skirmish.army.ability import ForFriends
 from skirmish.army.filling import recruit_of
-from skirmish.army.forces import Recruit
+from skirmish.army.forces import Recruit, henchmen_lacking
 from skirmish.army.formula import worth_of
 from skirmish.army.formula.terms import SPANS
 from skirmish.army.profiles import Profile
@@ -76,4 +76,7 @@ class Dealer:
         for profile in chance.choices(army, k=8):
             if profile.kind != "character" or all(unit.profile != profile for unit in force):
                 add(profile, budget)
+        if short := henchmen_lacking(force, self._rules.forces):
+            groups = [profile for profile in army if profile.kind != "character"]
+            force.append(recruit_of(chance.choice(groups), short, self._rules))
         return tuple(force)

@@ -54,6 +54,14 @@ def any_unit(offer: Offer, chance: Random, rules: Rules) -> Recruit:
     return unit_of(offer, chance.choice(sizes(offer.profile, rules)))
 
 
+def escort(force: Sequence[Recruit], offers: Sequence[Offer], rules: Rules) -> list[Recruit]:
+    """The first group on offer, if a force has none. Characters alone are far harder to beat, and illegal."""
+    figures = min(rules.forces.least_henchmen, rules.groups.largest)
+    if not figures or any(unit.profile.kind != "character" for unit in force):
+        return []
+    return [unit_of(offer, figures) for offer in offers if offer.profile.kind != "character"][:1]
+
+
 def filled(
     start: Sequence[Recruit], offer: Callable[[], Offer], budget: float, chance: Random, rules: Rules
 ) -> Force:

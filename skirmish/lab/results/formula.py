@@ -21,7 +21,8 @@ def headline(found: Found) -> str:
     return (
         f"{fitted} On {len(found['unseen'])} profiles that it never saw, its median error is "
         f"{found['median_error']:.1%}, and nine in ten are within {found['nine_in_ten']:.1%}. The dice alone "
-        f"would give a perfect formula a median error of {found['noise']:.1%}."
+        f"would give a perfect formula a median error of {found['noise']:.1%}. The formula that it "
+        f"replaces has {found['before']['median_error']:.1%} and {found['before']['nine_in_ten']:.1%}."
     )
 
 

@@ -19,7 +19,9 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
             continue  # an enemy's points include its reserves, which are secret
         cell.tip(in_words(position.rules))
         if side != viewer and (why := _why_unknown(position, side)):
-            cell.take_label(f"They have lost {nerve.lost:.0f}.", 15, SIDE_COLOURS[side], "bold")
+            cell.take_label(
+                f"They have lost {nerve.lost - nerve.wounded:.0f}.", 15, SIDE_COLOURS[side], "bold"
+            )
             cell.label("" if over else why, 15, FADED, "italic")
             continue
         limit = counted(round(nerve.limit), "fighter" if by_heads else "point")
@@ -27,13 +29,14 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
         cell.take_left(2)
         _bar(cell.take_left(min(150, 11 * nerve.limit), gap=6).sized(height=11), nerve)
         wavering = f", and {nerve.wavering} broken" if nerve.wavering else ""
+        wounded = f" ({nerve.wounded} wounded)" if nerve.wounded else ""
         last = position.rules.ending.from_round
         beaten = (
             "beaten when the round ends"
             if position.round >= last
             else f"beaten if still so after round {last}"
         )
-        words = beaten if nerve.is_gone else f"{nerve.lost:.0f} so far{wavering}"
+        words = beaten if nerve.is_gone else f"{nerve.lost:.0f} so far{wounded}{wavering}"
         words = f"{nerve.lost:.0f} in all" if over else words
         cell.label(words, 15, BLOOD if nerve.lost + nerve.wavering >= nerve.limit else INK)
 
