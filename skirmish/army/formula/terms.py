@@ -82,8 +82,8 @@ BY_SORT = {
     "blow_damage": Term("blow", "damage dice, with S", _POOL),
     "presence": _base("presence", f"for a character, or for every {USUAL_GROUP} figures"),
 }
-# A horde of fast close fighters, or a host under two auras, does better than its units do in mixed company.
-# So `pace`, `jungle_craft`, `crowding` and `aura` are held on the dear side of what the battles say.
+# A horde of fast close fighters, or a host under an aura, does better than its units do in mixed company.
+# So `pace`, `jungle_craft`, `crowding`, `aura` and `help_reach` are held on the dear side of the battles.
 SHARED = {
     "ap": Term("body", "AP", "AP / 8"),
     "mind": Term("body", "each die of Mind over 3", least=1.005),
