@@ -124,13 +124,14 @@ def broken_limits(force: Sequence[Recruit], rules: ForceRules) -> list[str]:
         if not least <= count <= most
     ]
     if short := henchmen_lacking(force, rules):
-        have = counted(rules.least_henchmen - short, "figure")
+        have = counted(rules.least_henchmen - short, "armed figure")
         faults.append(f"it has {have} in groups, and a force has at least {rules.least_henchmen}")
     return faults
 
 
 def henchmen_lacking(force: Sequence[Recruit], rules: ForceRules) -> int:
-    return max(0, rules.least_henchmen - sum(u.figures for u in force if u.profile.kind != "character"))
+    armed = sum(u.figures for u in force if u.profile.kind != "character" and u.profile.weapons)
+    return max(0, rules.least_henchmen - armed)
 
 
 def upper_limits(rules: ForceRules) -> ForceRules:

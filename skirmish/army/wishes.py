@@ -20,7 +20,7 @@ class Wish(NamedTuple):
 def granted(wishes: Sequence[Wish], budget: float, rules: Rules) -> list[Recruit]:
     """As many as fit of the first, and then of the next. It is empty if no force is legal."""
     force, upper = list[Recruit](), upper_limits(rules.forces)
-    troops = [wish.profile for wish in wishes if wish.profile.slot == "troops"]
+    troops = [p for p, *_ in wishes if p.slot == "troops" and p.kind != "character" and p.weapons]
     cheapest = min(troops, key=lambda profile: unit_price(profile, 1, rules), default=None)
 
     def with_troops(units: list[Recruit]) -> list[Recruit]:

@@ -23,7 +23,7 @@ def draw_summary(room: Box, draft: ForceDraft, rules: Rules) -> None:
         if count < least:
             faults.append(f"A force needs {least} or more {what}.")
     if henchmen_lacking(draft.units, rules.forces):
-        faults.append(f"A force needs {rules.forces.least_henchmen} or more figures in groups.")
+        faults.append(f"A force needs {rules.forces.least_henchmen} or more armed figures in groups.")
     if draft.units:
         verdict = " ".join([*faults, "You can still play it."]) if faults else "It is a legal force."
         room.paragraph(verdict, 16, BLOOD if faults else MOSS, "bold")
