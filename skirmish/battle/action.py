@@ -123,7 +123,7 @@ class Action(ABC):
 @dataclass(frozen=True)
 class Aimed(Action):
     target: str
-    natural: ClassVar[int] = 0  # a plain click on an enemy takes the highest that is legal
+    natural: ClassVar[int] = 0  # of the plain actions, a click on an enemy most likely means the highest
     at_friends: ClassVar[bool] = False
 
     @classmethod

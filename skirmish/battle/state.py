@@ -51,7 +51,7 @@ class Plan(NamedTuple):
     paths: tuple[Path, ...] = ()
     test: Test | None = None
     strike: Strike | None = None
-    then: Position | None = None  # in which the strike is made
+    then: Position | None = None  # in which the strike is made, or else that it leads to
     roots: bool = False  # the unit may not move afterwards
 
 

@@ -11,6 +11,7 @@ from skirmish.battle.events import Changed, Deployed, Entry, Revealed, Rolled, T
 from skirmish.battle.position import Activation, Position
 from skirmish.battle.rules.auras import starting_ap
 from skirmish.battle.rules.blinds import marker_profile
+from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.battle.state import Plan, State
 from skirmish.battle.units import Roster, Unit
 from skirmish.dice.pools import Pool
@@ -67,9 +68,15 @@ class View(Position):
         return self._with(self.units | {unit: fresh}, Activation(unit, starting_ap(self, fresh)))
 
     def after(self, plan: Plan) -> "View":
-        """As it would be after an action that needs no dice, and moves nobody."""
-        assert plan.then is not None
-        return self._with(plan.then.units, replace(self.turn, ap=self.turn.ap - plan.ap))
+        """As it would be after an action that needs no dice, or a move that nothing interrupts."""
+        unit, turn = self.acting, replace(self.turn, ap=self.turn.ap - plan.ap)
+        if plan.then:
+            return self._with(plan.then.units, turn)
+        hidden = unit.hidden and not exposed_on_the_way(self, unit, plan.paths)
+        moved = unit.but(places=tuple(path[-1] for path in plan.paths), moved=True, hidden=hidden)
+        other = self._with(dict(self.units), replace(turn, moved_ap=turn.moved_ap + plan.ap))
+        other._replace(moved)
+        return other
 
     def _with(self, units: dict[str, Unit], activation: Activation) -> "View":
         other = copy.copy(self)

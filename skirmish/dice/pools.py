@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skirmish.ruleset import DiceRules
 
-_FLOOR = "never fewer than"
+FLOOR = "never fewer than"
 
 
 class Pool(NamedTuple):
@@ -19,7 +19,7 @@ class Pool(NamedTuple):
         return Pool(self.dice + dice, (*self.parts, (name, dice))) if dice else self
 
     def at_least(self, dice: int) -> "Pool":
-        return self if self.dice >= dice else self.plus(f"{_FLOOR} {dice}", dice - self.dice)
+        return self if self.dice >= dice else self.plus(f"{FLOOR} {dice}", dice - self.dice)
 
     def ready(self, rules: DiceRules) -> "Pool":
         """The pool as it is rolled, after all modifiers."""
@@ -28,7 +28,7 @@ class Pool(NamedTuple):
     def __str__(self) -> str:
         (name, dice), *modifiers = self.parts
         words = (
-            f"but {why}" if why.startswith(_FLOOR) else f"{why} {signed(more)}" for why, more in modifiers
+            f"but {why}" if why.startswith(FLOOR) else f"{why} {signed(more)}" for why, more in modifiers
         )
         return ", ".join([f"{name} {dice}", *words])
 

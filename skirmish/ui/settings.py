@@ -36,6 +36,7 @@ class Settings(BaseModel):
     text_size: TextSize = "medium"
     full_screen: bool = False
     follow: bool = True
+    end_after_attack: bool = True
     opponent: Opponent = "veteran"  # where the screen offers no choice of level
     rules: str = ""  # the name of the set in force, unless it is the standard one
     habits: dict[str, Habit] = Field(default_factory=dict)

@@ -71,19 +71,17 @@ def test_figures_are_arranged_one_by_one_for_the_price_of_the_dearest(slot):
 @pytest.mark.parametrize(
     ("command", "x", "mode", "special"),
     [
-        (None, 15, "shot", None),
+        ("Shoot", 15, "shot", None),
         ("Precision Attack", 15, "shot", "precision"),
         ("Concentrated Fire", 15, "shot", "concentrated"),
         ("Charge", 15, "charge", None),
-        (None, 9, "fight", None),
+        ("Fight", 9, "fight", None),
         ("Measured Strike", 9, "fight", "measured"),
     ],
 )
 def test_attacks(slot, command, x, mode, special):
     window, _ = opened(slot, [unit("askari", (8, 8), (8, 9))], [unit("warrior", *file_of(x, 8, 6))])
-    if command:
-        window.press(command)
-    window.click(window.at("warrior"))
+    window.press(command).click(window.at("warrior"))
     assert [(event.strike.mode, event.strike.special) for event in logged(window, Attacked)] == [
         (mode, special)
     ]
@@ -118,15 +116,9 @@ def test_standing_hiding_holding_and_withdrawing(slot):
     assert fight["askari"].status == "safe"
 
 
-def test_a_barred_action_stays_visible_and_says_why(slot):
-    window, _ = opened(slot, [unit("levy", (8, 8))], [unit("chief", (15, 8))])
-    assert window.control("Precision Attack").barred == "Irregulars may not use Precision Attack."
-    assert not logged(window.key("p").click(window.pixel((28, 2)), button=3), Attacked)
-
-
 def under_fire(slot):
     window, fight = opened(slot, [unit("hero", (8, 8))], [unit("chief", (20, 8)), unit("guard", (20, 10))])
-    window.click(window.at("chief")).frame().frame()
+    window.press("Shoot").click(window.at("chief")).frame().frame()
     return window.press("To the table") if window.has("To the table") else window, fight
 
 
@@ -207,7 +199,8 @@ def test_canoes_land(slot):
 
 def test_a_shooter_can_choose_to_walk_up_and_fight(slot):
     window, fight = opened(slot, [unit("hero", (8, 8))], [unit("chief", (10.5, 8))])
-    window.press("Fight").click(window.at("chief")).click(window.at("chief"))
+    window.app.settings.end_after_attack = False
+    window.press("Fight").click(window.at("chief")).settle()
     assert [event.strike.mode for event in logged(window, Attacked)] == ["fight"]
     assert fight.ap == pytest.approx(10 - 1.5 - 3, abs=0.05)
 
@@ -267,7 +260,8 @@ def test_orders_are_given_to_a_friend_and_a_gun_is_reloaded(slot):
     window = Window.on(fight.battle, slot, ("human", "human"))
     window.click(window.at("ours")).press("Give orders").point(window.at("askari")).click(window.at("askari"))
     assert fight["askari"].full_ap == 9 and not window.has("Reload")
-    window.point(window.at("warrior")).click(window.at("warrior")).settle()
+    window.app.settings.end_after_attack = False
+    window.press("Shoot").point(window.at("warrior")).click(window.at("warrior")).settle()
     assert logged(window, Attacked)[0].strike.burst and fight["ours"].empty
     window.key("d")
     assert not fight["ours"].empty

@@ -59,7 +59,8 @@ def play_with_the_mouse(window, speed="instant"):
             enemy = min(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy))
             x, y = view.acting.places[0]
             before = window.screen.orders.view
-            window.click(window.at(enemy.id))
+            if window.click(window.at(enemy.id)).has("Do it"):
+                window.press("Do it")
             if before is window.screen.orders.view and not (turn and turn.moved_ap):
                 window.click(window.pixel((x + 7, y)))
             if before is window.screen.orders.view:

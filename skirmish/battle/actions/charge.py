@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from skirmish.army.profiles import Weapon
 from skirmish.battle.action import Attack, ChangeWords, extra_dice
-from skirmish.battle.position import Position, within
+from skirmish.battle.position import Position, gap, within
 from skirmish.battle.rules import attacks, hiding
 from skirmish.battle.rules.aiming import aim_blow
 from skirmish.battle.rules.blinds import as_set_down
@@ -56,7 +56,8 @@ class Charge(Attack):
         return Plan(carry_out, ap, paths, strike=strike, then=then)
 
     def suits(self, view: View) -> bool:
-        return not view.units[self.target].hidden
+        target = view.units[self.target]
+        return not target.hidden and gap(view.acting, target) >= view.rules.charge.shortest
 
     @classmethod
     def reference(cls, rules: Rules) -> str:

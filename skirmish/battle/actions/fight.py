@@ -55,7 +55,8 @@ class Fight(Attack):
         return None
 
     def suits(self, view: View) -> bool:
-        return view.units[self.target] in view.in_contact(view.acting)
+        target = view.units[self.target]
+        return not target.hidden and gap(view.acting, target) < max(view.rules.charge.shortest, 1.0)
 
     def tip(self, position: Position) -> str:
         return (

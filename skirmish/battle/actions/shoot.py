@@ -44,7 +44,8 @@ class Shoot(Attack):
         return Plan(carry_out, self.cost(position.rules), strike=strike, then=then, roots=rooted)
 
     def suits(self, view: View) -> bool:
-        return bool(view.acting.profile.ranged_weapons) and not view.units[self.target].hidden
+        target = view.units[self.target]
+        return bool(view.acting.profile.ranged_weapons) and not (target.hidden or view.in_contact(target))
 
     @classmethod
     def reference(cls, rules: Rules) -> str:

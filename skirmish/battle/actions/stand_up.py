@@ -20,7 +20,9 @@ class StandUp(Action):
     def plan(self, position: Position) -> Plan:
         require(position.acting.prone, "The unit is already standing.")
         return Plan(
-            lambda state: state.change(state.turn.unit, "stood", prone=False), self.cost(position.rules)
+            lambda state: state.change(state.turn.unit, "stood", prone=False),
+            self.cost(position.rules),
+            then=position.supposing(position.acting.but(prone=False)),
         )
 
     def tip(self, position: Position) -> str:

@@ -1,22 +1,19 @@
 """The table and what lies flat on it. It is put together again only when something in it changes."""
 
-import math
-
 import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.battle.rules.firing import why_not_ready
-from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 from skirmish.battle.views import View
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, lit
 from skirmish.draw.paper import wood
 from skirmish.draw.table_art import TableArt
 from skirmish.table.layout import BEARINGS
-from skirmish.table.paths import middle, polar
-from skirmish.table.routes import STEP, Reach
-from skirmish.ui.battle.shapes import DARK, Chalk, contour
+from skirmish.table.paths import polar
+from skirmish.ui.battle.previews import draw_menace
+from skirmish.ui.battle.reach import outlines_of
+from skirmish.ui.battle.shapes import DARK, Chalk
 from skirmish.ui.kit.widgets import Ui
 
 
@@ -25,20 +22,19 @@ class Backdrop:
         self._art, self.sharp = art, False
         self._key: object = None
         self._picture = pygame.Surface((1, 1))
-        self._reach: tuple[View | None, BaseGeometry, BaseGeometry] = (
-            None,
-            shapely.Polygon(),
-            shapely.Polygon(),
-        )
 
-    def draw(self, ui: Ui, camera: Camera, view: View, deploying: bool, mover: View | None) -> None:
-        """`mover` is the view of a unit whose reach is to be shown."""
-        key = (camera, ui.scale, view.side, deploying, mover)
+    def draw(
+        self, ui: Ui, camera: Camera, view: View, deploying: bool, mover: View | None, enemy: str = ""
+    ) -> None:
+        """`mover` is the view of a unit whose reach is to be shown, and `enemy` one whose menace is."""
+        key = (camera, ui.scale, view.side, deploying, mover, enemy and (view, enemy))
         if key == self._key and self.sharp:
             ui.surface.blit(self._picture, camera.rect, camera.rect)
             return
         settled, self._key = key == self._key, key
-        self._paint(ui, Chalk(ui.surface, camera, ui.scale), view, deploying, mover)
+        self._paint(ui, chalk := Chalk(ui.surface, camera, ui.scale), view, deploying, mover)
+        if enemy:
+            draw_menace(chalk, view, view.units[enemy])
         # While the camera moves, a copy would never be used.
         self.sharp = self.sharp and settled
         if self.sharp:
@@ -95,9 +91,7 @@ class Backdrop:
             chalk.line(lit(SIDE_COLOURS[side], 0.55), [wings[0], tip, wings[1]], 2.5, edged=True)
 
     def _show_reach(self, chalk: Chalk, view: View, table: BaseGeometry) -> None:
-        if self._reach[0] is not view:
-            self._reach = (view, *_reach_of(view))
-        _, whole, and_attack = self._reach
+        whole, and_shoot = outlines_of(view)
         if whole.is_empty:
             return
         layers = view.table.layers
@@ -105,20 +99,4 @@ class Backdrop:
             chalk.outline((206, 204, 160), shape & table, 0.8)
         chalk.wash(IVORY, 44, whole)
         chalk.outline(IVORY, whole, 1.5, edged=True)
-        chalk.outline(GOLD, and_attack, 1.5, edged=True)
-
-
-def _reach_of(view: View) -> tuple[BaseGeometry, BaseGeometry]:
-    """Where the middle of the unit can get to, and where it could still shoot afterwards."""
-    unit, turn, ap = view.acting, view.turn, ap_for_moving(view)
-    if unit.prone or turn.rooted or ap < 0.3 or pinned_figures(view):
-        return shapely.Polygon(), shapely.Polygon()
-    footing, enemies, centre = view.footing(unit), view.enemy_bases(unit), middle(unit.places)
-    heart = (
-        centre if footing.has_room(centre, enemies) else min(unit.places, key=lambda p: math.dist(p, centre))
-    )
-    costs = Reach(footing, [heart], enemies, ap + 2).costs
-    moved = unit.but(moved=True)
-    shoots = any(not why_not_ready(moved, weapon) for weapon in unit.profile.ranged_weapons)
-    spare = min(ap, turn.ap - view.rules.shooting.ap) if shoots and not turn.attacked else 0.0
-    return contour(costs, STEP, ap), contour(costs, STEP, spare) if spare > 0.3 else shapely.Polygon()
+        chalk.outline(GOLD, and_shoot, 1.5, edged=True)

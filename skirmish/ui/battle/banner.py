@@ -26,6 +26,8 @@ def next_step(orders: Orders) -> str:
         return "Your turn: click one of your ringed units."
     if view is None:
         return f"{unit.name}: try to rally."
+    if orders.offer:
+        return "Click the enemy again for the marked way, or choose another at the right."
     if orders.draft is not None:
         return "Drag each figure to its place, then make the move."
     if orders.command and not orders.command.aimed:
@@ -44,7 +46,15 @@ def next_step(orders: Orders) -> str:
             else f"{unit.name}: end the activation."
         )
     deed = "attack or spot" if any(enemy.hidden for enemy in view.enemies(unit)) else "attack"
-    return f"{unit.name}: click the ground to move, or an enemy to {deed}."
+    other = ", or choose another unit" if orders.suggested and len(orders.choices) > 1 else ""
+    return f"{unit.name}: click the ground to move or an enemy to {deed}{other}."
+
+
+def _flags(position: Position) -> str:
+    worths = [flag.points for flag in position.terms.objectives if not flag.stores]
+    if len(set(worths)) > 1:
+        return f"Flags: {', '.join(map(str, worths))} a round.   "
+    return f"{'Each' if len(worths) > 1 else 'The'} flag: {worths[0]} a round.   " if worths else ""
 
 
 def draw_banner(
@@ -79,5 +89,5 @@ def draw_banner(
         if terms.stalemate is None
         else f"victory for {terms.sides[terms.stalemate].name}"
     )
-    words = f"You: {ours}{luck}.   They: {theirs}.   If time runs out, {end}."
+    words = f"You: {ours}{luck}.   They: {theirs}.   {_flags(position)}If time runs out, {end}."
     room.label(words, 15).tip(f"{words} A score counts the enemy's losses, and any flags.")

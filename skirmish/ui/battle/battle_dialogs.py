@@ -23,7 +23,8 @@ from skirmish.ui.matches.slots import named_slot
 from skirmish.wording import counted
 
 KEYS = {
-    "Click": "choose a unit, move it, or attack",
+    "Click": "choose a unit, or move it",
+    "Click an enemy": "every way to attack; again for the best",
     "Drag a unit": "move it there",
     "Shift-click": "add a waypoint",
     "Ctrl-drag": "one figure of a group",
@@ -31,7 +32,8 @@ KEYS = {
     "Wheel, + and −": "zoom; Home shows the whole table",
     "Drag the ground": "pan, as do the arrow keys",
     "Tab": "next unit",
-    "Enter": "end the activation",
+    "Enter, W": "end the activation; stand fast",
+    "End": "end your round",
     "Red letters": "the actions on the unit's card",
     "Y and N": "answer a question",
     "Z": "undo, back to the last roll or reveal",
@@ -44,7 +46,8 @@ KEYS = {
 _CHALK = (
     "The white outline is how far the unit can go, and the gold one how far it can go and still shoot. "
     "Blue rings are close and full range, a red one least range, and a green one the reach of orders or an "
-    "aura. A line of sight is blue, gold or red for no, soft or hard cover."
+    "aura. A line of sight is blue, gold or red for no, soft or hard cover. "
+    "Point at an enemy: it cannot see the dark ground, and can charge the red."
 )
 
 

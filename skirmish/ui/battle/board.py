@@ -44,22 +44,39 @@ class Board:
         return self.backdrop.sharp and self._figures.sharp
 
     def draw(
-        self, ui: Ui, frame: Box, position: Position, director: Director, orders: Orders, live: bool
+        self,
+        ui: Ui,
+        frame: Box,
+        position: Position,
+        director: Director,
+        orders: Orders,
+        live: bool,
+        listed: Unit | None,
     ) -> Unit | None:
-        """Gives the unit under the pointer."""
+        """Gives the unit that is pointed at, here or where it is `listed`."""
         camera, layout, place = self._viewport.camera, position.terms.layout, self._pointing.place
         chalk, view = Chalk(ui.surface, camera, ui.scale), orders.acting or orders.view
         pointed = frame.collidepoint(ui.pointer) and not self._app.over_control
-        over = self._pointing.unit_under(position.units) if pointed else None
+        over = self._pointing.unit_under(position.units) if pointed else listed
         on_cloth = pointed and 0 <= place[0] <= layout.width and 0 <= place[1] <= layout.depth
         piece = previews.piece_at(view, place) if on_cloth else None
-        intent = self._pointing.intent(orders) if live and (pointed or orders.draft is not None) else None
+        intent = (
+            self._pointing.intent(orders)
+            if live and (pointed or orders.offer or orders.draft is not None)
+            else None
+        )
         hinted = self.hinting.intent if intent is None or self.hinting.holds_the_chalk(ui.pointer) else None
         intent = hinted or intent
 
         ui.surface.set_clip(frame)
-        mover = orders.acting if live and not orders.command else None
-        self.backdrop.draw(ui, camera, view, live and orders.may_place, mover)
+        settled = not (director.playing or orders.offer or self._pointing.panning)
+        enemy = (
+            over.id
+            if settled and over and over.side != orders.side and over.fighting and over.id in view.units
+            else ""
+        )
+        mover = orders.acting if live and not (orders.command or orders.offer or enemy) else None
+        self.backdrop.draw(ui, camera, view, live and orders.may_place, mover, enemy)
         if piece:
             chalk.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
         if live and orders.acting:
@@ -70,6 +87,8 @@ class Board:
             ability_marks.draw_voice(chalk, position, unit)
         rings = _rings(orders, over) if live else {director.scene.active or "": GOLD}
         self._figures.draw(ui, camera, director, position, rings)
+        if intent and intent.threats:
+            previews.draw_threats(chalk, intent.threats)
         if intent and orders.unit:
             previews.draw_intent(
                 chalk, view, orders.unit, intent, orders.waypoints, director.facing(orders.unit)
@@ -92,7 +111,7 @@ class Board:
             odds_card.draw_slip(frame, _around(chalk, [tape, place]), [(reading, INK)])
         advice = self.hinting.intent
         self.hinting.draw(frame, orders, _around(chalk, _places_in(view, advice)) if advice else None)
-        if pointed and intent and orders.unit and not hinted:
+        if pointed and intent and orders.unit and not (hinted or orders.offer):
             avoid = _around(chalk, [*orders.unit.places, *_places_in(view, intent), place])
             odds_card.draw_intent_card(frame, avoid, view, intent)
         ui.surface.set_clip(None)
@@ -121,7 +140,7 @@ def draw_notice(frame: Box, notice: str) -> None:
 def _draw_outlook(chalk: Chalk, view: View, orders: Orders, intent: Intent | None) -> None:
     """Range and sight from where the unit would end up."""
     unit, aiming = view.acting, bool(intent and intent.target)
-    places = intent.ghosts if intent and intent.action and intent.ghosts and not aiming else unit.places
+    places = intent.ghosts if intent and intent.action and intent.ghosts else unit.places
     if view.in_contact(unit.but(places=places)):
         return
     if unit.profile.ranged_weapons and not view.turn.attacked:
@@ -145,11 +164,13 @@ def _rings(orders: Orders, over: Unit | None) -> dict[str, Colour]:
     decision = orders.view.decision
     if decision and decision.strike:
         return {decision.strike.attacker: GOLD, decision.strike.target: _TARGET}
-    rings = dict.fromkeys(() if orders.selected else orders.choices, IVORY)
+    rings = dict.fromkeys(orders.choices if orders.suggested or not orders.selected else (), IVORY)
     for command in [orders.command] if orders.command else [c for c in orders.commands if c.natural]:
         rings |= dict.fromkeys(command.targets, ability_marks.VOICE if command.at_friends else _TARGET)
     if over and over.id in orders.choices:
         rings[over.id] = GOLD
+    elif over:
+        rings.setdefault(over.id, IVORY)
     return rings | {orders.selected or "": GOLD}
 
 

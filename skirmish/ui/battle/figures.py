@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-import numpy as np
 import pygame
 
 from skirmish.battle.position import Position
@@ -18,34 +17,14 @@ from skirmish.draw.colours import GOLD, Colour
 from skirmish.draw.marks import flag, mark
 from skirmish.draw.miniatures import Cabinet, Pose, blind_marker, dugout, look_in_play, miniature
 from skirmish.draw.pen import Pen
-from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.ui.battle.director import Director
-from skirmish.ui.battle.shapes import DARK, Chalk
+from skirmish.ui.battle.shapes import Chalk
+from skirmish.ui.battle.tags import Sprite, tags_for
 from skirmish.ui.kit.lettering import outlined
 from skirmish.ui.kit.widgets import Ui
 
 _PAINTING_SECONDS = 0.008  # in one frame; after a zoom, the rest are stretched until their turn comes
-_Sprite = tuple[pygame.Surface, Point]
-
-
-def states_of(position: Position, unit: Unit) -> list[str]:
-    """The names of its marks."""
-    states = {
-        "leader": unit.roster.leader,
-        "wanted": unit.roster.wanted,
-        "captive": unit.captive,
-        "carrying": bool(unit.carrying),
-        "broken": unit.broken,
-        "engaged": unit.fighting and bool(position.in_contact(unit)),
-        "prone": unit.prone,
-        "hidden": unit.hidden,
-        "holding": bool(unit.holding),
-        "empty": bool(unit.empty),
-        "ordered": bool(unit.orders),
-        "done": unit.done,
-    }
-    return [name for name, holds in states.items() if holds]
 
 
 class Figures:
@@ -53,7 +32,7 @@ class Figures:
 
     def __init__(self) -> None:
         self._key: object = None
-        self._sprites: list[_Sprite] = []
+        self._sprites: list[Sprite] = []
         self._cabinet, self._deadline = Cabinet(), 0.0
 
     @property
@@ -71,7 +50,7 @@ class Figures:
 
     def _lay_out(
         self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
-    ) -> Iterator[_Sprite]:
+    ) -> Iterator[Sprite]:
         units, frame = director.scene.units.values(), camera.rect.inflate(8 * camera.scale, 8 * camera.scale)
 
         def in_view(place: Point) -> bool:
@@ -87,6 +66,9 @@ class Figures:
         for objective in (objective for objective in position.terms.objectives if not objective.stores):
             size = round(max(ui.px(56), camera.scale * 3))
             yield _centred(camera, flag(holder(position, objective), size), objective.at)
+            if objective.points:
+                worth = outlined(f"{objective.points} a round", ui.px(14), GOLD)
+                yield _centred(camera, worth, (objective.at[0], objective.at[1] - ui.px(14) / camera.scale))
         standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
         for unit, stances in standing:
             for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
@@ -105,12 +87,8 @@ class Figures:
                         unit, camera, facing, "prone" if unit.prone else "standing", figure
                     )
                     yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
-        crowd = np.array([camera.pixel(place) for _, stances in standing for place, _ in stances])
-        for unit, stances in standing:
-            states = states_of(position, unit)
-            if unit.blind and (unit.side != director.side or unit.roster.decoy):
-                states.remove("hidden")  # the marker says so itself
-            yield from _badges(ui, camera, unit, [place for place, _ in stances], states, crowd)
+        places = [(unit, [place for place, _ in stances]) for unit, stances in standing]
+        yield from tags_for(ui, camera, position, director.side, places)
 
     def _painted(self, unit: Unit, camera: Camera, facing: float, pose: Pose, figure: int) -> pygame.Surface:
         look, hurry = look_in_play(unit, figure), time.monotonic() > self._deadline
@@ -163,32 +141,6 @@ def draw_effects(ui: Ui, chalk: Chalk, director: Director) -> None:
             ui.surface.blit(words, box.clamp(camera.rect))
 
 
-def _badges(
-    ui: Ui, camera: Camera, unit: Unit, places: list[Point], states: list[str], crowd: Floats
-) -> Iterator[_Sprite]:
-    """They lie beside the unit, above it unless that would cover another figure."""
-    radius, size = unit.radius * camera.scale, round(min(ui.px(24), max(ui.px(14), camera.scale * 0.45)))
-    pixels = np.array([camera.pixel(place) for place in places])
-    if states:
-        half = np.array((size * len(states), size)) / 2
-        ends = pixels[
-            [pixels[:, 1].argmin(), pixels[:, 1].argmax(), pixels[:, 0].argmax(), pixels[:, 0].argmin()]
-        ]
-        spots = ends + np.array(((0, -1), (0, 1), (1, 0), (-1, 0))) * (half + radius - size * 0.15)
-        covered = (
-            np.maximum(0, half + camera.scale * 0.4 - np.abs(spots[:, None] - crowd)).prod(axis=2).sum(axis=1)
-        )
-        left, top = (spots[covered.argmin()] - half).tolist()
-        yield from ((mark(name, size), (left + number * size, top)) for number, name in enumerate(states))
-    x, y = pixels[0].tolist()
-    if unit.vit < unit.profile.vit and not unit.blind:
-        bar, share = pygame.Surface((max(ui.px(20), 2 * radius), ui.px(6))), unit.vit / unit.profile.vit
-        bar.fill(DARK)
-        colour = (120, 190, 90) if share > 0.5 else GOLD if share > 0.25 else (240, 80, 60)
-        bar.fill(colour, (1, 1, math.ceil((bar.width - 2) * share), bar.height - 2))
-        yield bar, (x - bar.width / 2, y + radius + 1)
-
-
 @lru_cache(maxsize=32)
 def _halo(colour: Colour, radius: int, width: int) -> pygame.Surface:
     pen = Pen.square(2 * (radius + width + 2), radius + width + 2)
@@ -203,6 +155,6 @@ def _faded(picture: pygame.Surface, opacity: int) -> pygame.Surface:
     return faded
 
 
-def _centred(camera: Camera, picture: pygame.Surface, place: Point) -> _Sprite:
+def _centred(camera: Camera, picture: pygame.Surface, place: Point) -> Sprite:
     x, y = camera.pixel(place)
     return picture, (round(x - picture.width / 2), round(y - picture.height / 2))

@@ -33,7 +33,9 @@ class Hinting:
             self.close()
             return
         self._asked, self._pointer = (orders.view, orders.selected), pointer
-        self._thought = in_background(partial(hint, orders.view, orders.selected))
+        self._thought = in_background(
+            partial(hint, orders.view, None if orders.suggested else orders.selected)
+        )
 
     def close(self) -> None:
         self.shown = self.intent = self._thought = None

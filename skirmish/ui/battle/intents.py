@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import shapely
 
 from skirmish.battle import proposals
 from skirmish.battle.action import Action
@@ -21,6 +24,9 @@ from skirmish.battle.views import View
 from skirmish.table.layout import Path, Point
 from skirmish.table.routes import find_paths
 from skirmish.ui.battle.commands import Command
+from skirmish.ui.battle.reach import ap_before_a_shot, outlines_of
+from skirmish.ui.battle.threats import Threats, threats_to
+from skirmish.ui.battle.ways import Way, best_of, ways_at, why_no_way
 
 _SNAP = 1.5  # inches from a scouted position
 
@@ -36,7 +42,10 @@ class Intent:
     ghosts: tuple[Point, ...] = ()
     target: str = ""
     under_fire: bool = False  # from a held shot
-    others: tuple[Command, ...] = ()  # that could be used on the same target
+    first: tuple[Action, ...] = ()  # done before the action
+    ap: float = 0.0  # for it all
+    note: str = ""
+    threats: Threats | None = None  # where a move ends
 
 
 def judged(
@@ -44,7 +53,6 @@ def judged(
     title: str,
     action: Action,
     target: str = "",
-    others: tuple[Command, ...] = (),
     beyond: tuple[Path, ...] = (),
 ) -> Intent:
     paths = action.paths if isinstance(action, Move) else ()
@@ -52,25 +60,50 @@ def judged(
     try:
         plan = judge(view, action)
     except Illegal as why:
-        return Intent(title, barred=str(why), beyond=paths, ghosts=ghosts, target=target, others=others)
+        return Intent(title, barred=str(why), beyond=paths, ghosts=ghosts, target=target)
     ghosts = tuple(path[-1] for path in plan.paths) or ghosts
-    under_fire = bool(plan.paths and not view.acting.blind and first_chance(view, view.acting, plan.paths))
-    return Intent(title, action, plan, "", plan.paths, beyond, ghosts, target, under_fire, others)
+    under_fire = _under_fire(view, plan.paths)
+    threats = threats_to(view.after(plan)) if type(action) is Move else None
+    return Intent(
+        title, action, plan, "", plan.paths, beyond, ghosts, target, under_fire, ap=plan.ap, threats=threats
+    )
 
 
-def at_enemy(view: View, enemy: Unit, commands: Sequence[Command], chosen: Command | None) -> Intent:
-    """With no command chosen, the plainest attack that is allowed, or else a walk into contact."""
-    aimed = [command for command in commands if command.aimed and not command.at_friends]
-    natural = sorted((command for command in aimed if command.natural), key=lambda command: -command.natural)
-    usable = [command for command in aimed if not refusal(view, command.at(enemy.id))]
-    walks = {c: walk for c in aimed if c not in usable and (walk := c.at(enemy.id).approach(view))}
-    command = chosen or next((command for command in natural if command in usable), next(iter(walks), None))
-    if command in walks:
-        return judged(view, f"Close with {enemy.name}", walks[command], others=tuple(usable))
-    if command is None:  # the one whose reason for being barred helps most
-        command = next(command for command in natural if command.at(enemy.id).suits(view))
-    others = tuple(other for other in aimed if other != command and (other in usable or other in walks))
-    return judged(view, f"{command.name}: {enemy.name}", command.at(enemy.id), enemy.id, others)
+def _under_fire(view: View, paths: tuple[Path, ...]) -> bool:
+    return bool(paths and not view.acting.blind and first_chance(view, view.acting, paths))
+
+
+@lru_cache(maxsize=16)
+def by_way(view: View, way: Way) -> Intent:
+    enemy, paths = view.units[way.action.target], way.start.paths or way.plan.paths
+    return Intent(
+        f"{way.title}: {enemy.name}",
+        way.action,
+        way.plan,
+        paths=paths,
+        ghosts=tuple(path[-1] for path in paths),
+        target=enemy.id,
+        under_fire=_under_fire(view, paths),
+        first=way.start.steps,
+        ap=view.turn.ap - way.ap_left,
+        threats=threats_to(way.start.view)
+        if way.start.paths and not way.start.view.in_contact(way.start.view.acting)
+        else None,
+    )
+
+
+def at_enemy(view: View, enemy: Unit, chosen: Command | None) -> Intent:
+    """The best way of attacking it, or of doing what was chosen with as little ado as will serve."""
+    ways, meant = ways_at(view, enemy.id), chosen.at(enemy.id) if chosen else None
+    if chosen and meant and not refusal(view, meant):
+        return judged(view, f"{chosen.name}: {enemy.name}", meant, enemy.id)
+    if meant and (like := [way for way in ways if type(way.action) is type(meant)]):
+        return by_way(view, max(like, key=lambda way: way.ap_left))
+    if ways and not meant:
+        note = f"Click to choose among {len(ways)} ways." if len(ways) > 1 else "Click, and then confirm."
+        return replace(by_way(view, best_of(ways)), note=note)
+    barred, *more = why_no_way(view, enemy, meant)
+    return Intent(enemy.name, barred=barred, target=enemy.id, note=" ".join(more))
 
 
 def at_friend(view: View, friend: Unit, command: Command) -> Intent:
@@ -94,11 +127,15 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
             "Move",
             barred=f"There is no way there, or no room. {unit.profile.barred.get('hard-cover', '')}".strip(),
         )
-    part = proposals.cut_short(view, unit, way, ap_for_moving(view))
+    # A group pays for its dearest figure, which may go much further than its middle does.
+    keeps_its_shot = len(aims) == 1 and shapely.contains_xy(outlines_of(view).and_shoot, *aims[0])
+    part = proposals.cut_short(view, unit, way, ap_before_a_shot(view)) if keeps_its_shot else None
+    title = "Move as far as it can" + (", and still shoot" if part else "")
+    part = part or proposals.cut_short(view, unit, way, ap_for_moving(view))
     if part is None:
         return judged(view, "Move", Move(way))
     short = any(math.dist(mine[-1], whole[-1]) > 0.05 for mine, whole in zip(part, way, strict=True))
-    return judged(view, "Move as far as it can" if short else "Move", Move(part), beyond=way if short else ())
+    return judged(view, title if short else "Move", Move(part), beyond=way if short else ())
 
 
 def figure_by_figure(view: View, ends: Sequence[Point]) -> Intent:

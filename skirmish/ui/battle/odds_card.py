@@ -1,7 +1,7 @@
 """The slip of paper beside the pointer that says what a click would do, and with what odds."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 import pygame
 from pygame import Rect
@@ -17,18 +17,20 @@ from skirmish.battle.rules.bursts import blast_of, on_bystanders
 from skirmish.battle.rules.firing import reload_ap, why_not_ready
 from skirmish.battle.rules.melee import blow_in_return
 from skirmish.battle.rules.pools import diving
+from skirmish.battle.state import Plan
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
-from skirmish.dice.pools import Pool, signed
+from skirmish.dice.pools import FLOOR, Pool, signed
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS, SIDE_COLOURS, Colour
 from skirmish.table.table import SLACK
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.previews import priced
+from skirmish.ui.battle.threats import Threats
 from skirmish.ui.kit.layout import Box
 from skirmish.wording import counted, format_number
 
-_MOST_BARS = 8
+_MOST_BARS, _MOST_NAMES = 8, 4
 
 
 def percent(chance: float) -> str:
@@ -42,42 +44,62 @@ def draw_slip(
 
 
 def draw_intent_card(frame: Box, avoid: Rect, view: View, intent: Intent) -> None:
-    plan, notes = intent.plan, list[tuple[str, Colour]]()
-    if intent.others:
-        notes.append(("Or: " + ", ".join(f"{c.name} ({c.key.upper()})" for c in intent.others), FADED))
-    if plan is None:
-        draw_slip(frame, avoid, [(intent.barred, BLOOD), *notes], intent.title)
-        return
-    if view.activation is None:  # deploying: the ghosts say it all
-        return
-    if intent.under_fire:
-        notes.insert(0, ("This passes under a held shot.", BLOOD))
-    outlook, cost = forecast(view, plan), f"{format_number(round(plan.ap, 1))} AP"
+    if intent.plan is None:
+        draw_slip(frame, avoid, [(intent.barred, BLOOD), (intent.note, FADED)], intent.title)
+    elif view.activation:  # while deploying, the ghosts say it all
+        outlook, notes = _told(view, intent, intent.plan)
+        cost = f"{format_number(round(intent.ap, 1))} AP"
+        fill = partial(_write, intent.title, cost, outlook, [*notes, (intent.note, FADED)])
+        _beside_pointer(frame, avoid, 330 if outlook else 270, fill)
+
+
+def write_intent(view: View, intent: Intent, slip: Box) -> None:
+    assert intent.plan
+    _write("", "", *_told(view, intent, intent.plan), slip)
+
+
+@lru_cache(maxsize=4)
+def _harm_if_it_dives(position: Position, strike: Strike) -> str:
+    may = diving(facts_of_strike(position, strike)) == "may"
+    return f"If it dives: {summary(forecast_strike(position, strike, dives=True))}." if may else ""
+
+
+def _told(view: View, intent: Intent, plan: Plan) -> tuple[Forecast | None, list[tuple[str, Colour]]]:
+    outlook, notes = forecast(view, plan), list[tuple[str, Colour]]()
     if outlook is None and plan.then and intent.target:
         given = " and ".join(str(gift.bonus) for gift in plan.then.units[intent.target].orders)
         when = "in the next round" if view.units[intent.target].done else "when it acts"
-        draw_slip(frame, avoid, [(f"It will have {given} {when}.", INK)], intent.title, cost)
-        return
-    if outlook is None:
-        lines = [(priced(view, plan.paths), INK), _afterwards(view, view.turn.ap - plan.ap, intent), *notes]
-        draw_slip(frame, avoid, lines, intent.title, cost)
-        return
-    if (
-        plan.strike
-        and plan.then
-        and diving(facts_of_strike(plan.then, plan.strike)) == "may"
-        and (dived := forecast(view, plan, dives=True))
-    ):
-        notes.insert(0, (f"If it dives: {summary(dived)}.", INK))
-    if plan.strike and plan.then and plan.strike.mode != "shot":
-        notes[:0] = [(words, INK) for words in _after_the_blow(plan.then, plan.strike)]
+        return None, [(f"It will have {given} {when}.", INK)]
+    if outlook is None and plan.paths:
+        notes += [(priced(view, plan.paths), INK), _afterwards(view, view.turn.ap - plan.ap, intent)]
+    if outlook and outlook.test.opponent and outlook.test.opponent.blind:
+        notes.append(("These are the odds against a decoy. What it hides may be more agile, or less.", FADED))
     if plan.strike and plan.then:
-        notes[:0] = [(words, INK) for words in _after_the_shot(plan.then, plan.strike, plan.roots)]
-    if outlook.test.opponent and outlook.test.opponent.blind:
-        notes.insert(
-            0, ("These are the odds against a decoy. What it hides may be more agile, or less.", FADED)
-        )
-    _beside_pointer(frame, avoid, 330, partial(_write, intent.title, cost, outlook, notes))
+        notes += [(words, INK) for words in _after_the_shot(plan.then, plan.strike, plan.roots)]
+        if plan.strike.mode != "shot":
+            notes += [(words, INK) for words in _after_the_blow(plan.then, plan.strike)]
+        notes.append((_harm_if_it_dives(plan.then, plan.strike), INK))
+    if intent.under_fire:
+        notes.append(("This passes under a held shot.", BLOOD))
+    return outlook, notes + (_dangers(intent.threats) if intent.threats else [])
+
+
+def _dangers(threats: Threats) -> list[tuple[str, Colour]]:
+    lines = [
+        (f"Could be {deed} there by {_names(units)}.", BLOOD)
+        for deed, units in (("shot", threats.shooters), ("charged", threats.chargers))
+        if units
+    ]
+    if threats.markers:
+        lines.append((f"In sight of {counted(threats.markers, 'blind')}.", INK))
+    return lines or [("No enemy could shoot it there without moving, or charge it.", MOSS)]
+
+
+def _names(units: tuple[Unit, ...]) -> str:
+    names = [unit.name for unit in units]
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} more"]
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def summary(outlook: Forecast) -> str:
@@ -169,6 +191,9 @@ def _pool(column: Box, unit: Unit, pool: Pool) -> None:
     head.label(unit.name, 15, SIDE_COLOURS[unit.side], "bold")
     for number, (why, count) in enumerate(pool.parts):
         row = column.row(18, gap=0)
+        if why.startswith(FLOOR):
+            row.label(f"but {why}", 15, style="italic")
+            continue
         row.take_label(signed(count) if number else str(count), 15, side="right")
         row.label(why, 15)
 

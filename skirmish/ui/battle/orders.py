@@ -1,14 +1,17 @@
 """What the player has chosen so far: a unit, a command, waypoints. It reads only that side's view."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from skirmish.ai.veteran.deploying import deployment_of
 from skirmish.battle.action import Action
 from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.decisions import Question
 from skirmish.battle.events import Changed
 from skirmish.battle.judge import refusal
+from skirmish.battle.position import gap
 from skirmish.battle.rules.deployment import may_be_placed
 from skirmish.battle.seat import Seat
 from skirmish.battle.units import Unit
@@ -18,12 +21,32 @@ from skirmish.table.layout import Point
 from skirmish.ui.battle import intents
 from skirmish.ui.battle.commands import Command, commands_for
 from skirmish.ui.battle.intents import Intent
+from skirmish.ui.battle.standing_orders import Adjutant, Standing
+from skirmish.ui.battle.ways import Way, best_of, ways_at
+from skirmish.ui.settings import Settings
+
+
+@dataclass
+class Offer:
+    enemy: str
+    ways: tuple[Way, ...]
+    shown: Way  # the best, until the player points at another
 
 
 class Orders:
-    def __init__(self, seat: Seat, refuse: Callable[[str], None], chance: Callable[[], Stream]) -> None:
-        self.seat, self.side, self._refuse, self._chance = seat, seat.side, refuse, chance
+    def __init__(
+        self,
+        seat: Seat,
+        adjutant: Adjutant,
+        settings: Settings,
+        refuse: Callable[[str], None],
+        chance: Callable[[], Stream],
+    ) -> None:
+        self.seat, self.side, self.adjutant, self.refuse = seat, seat.side, adjutant, refuse
+        self._settings, self._chance = settings, chance
         self.selected: str | None = None
+        self.suggested = False  # the player did not choose that unit
+        self.offer: Offer | None = None
         self.command: Command | None = None
         self.waypoints: list[Point] = []
         self.draft: list[Point] | None = (
@@ -74,24 +97,65 @@ class Orders:
         self._kept_up_with = self.view
         if self.asked == "act":
             self.select(self.view.active)
+        elif self.asked == "activate":
+            waiting = self.adjutant.left_to_the_player(self.view)
+            self.select(min(waiting, key=self._remoteness).id if waiting else None)
+            self.suggested = True
         else:
-            only = self.choices[0] if self.asked == "activate" and len(self.choices) == 1 else None
-            self.select(self.selected if self.selected in self.choices and self.asked == "deploy" else only)
+            self.select(self.selected if self.selected in self.choices else None)
+
+    def _remoteness(self, unit: Unit) -> tuple[bool, float]:
+        """Whoever is nearest the enemy is likeliest to be wanted next."""
+        gaps = (gap(unit, enemy) for enemy in self.view.enemies(unit))
+        return unit.broken or not unit.is_armed, min(gaps, default=0.0)
 
     def select(self, name: str | None) -> None:
         self.selected, self.command, self.waypoints, self.draft = name, None, [], None
         self.acting, self.commands, self._remembered, unit = None, [], (None, None), self.unit
+        self.offer, self.suggested = None, False
         if unit and self.asked in ("act", "activate") and not unit.broken:
             self.acting = self.view if self.asked == "act" else self.view.activating(unit.id)
             in_hand = [weapon for (owner, _), weapon in self.in_hand.items() if owner == unit.id]
             self.commands = commands_for(self.acting, in_hand)
+
+    def pick(self, name: str) -> None:
+        """A click on a unit of either side, on the table or in the roster."""
+        unit = self.view.units[name]
+        if name in self.choices and not self.choosing_a_friend:
+            self.select(name)
+        elif self.acting and (unit.side != self.side or self.choosing_a_friend):
+            self._aim_at(unit)
+        elif name != self.selected and unit.side == self.side:
+            acting = self.asked == "act"
+            self.refuse("End this unit's activation first." if acting else refusal(self.view, Activate(name)))
+
+    def _aim_at(self, unit: Unit) -> None:
+        assert self.acting
+        if self.offer and self.offer.enemy == unit.id:
+            self.take(self.offer.shown)
+        elif not self.command and unit.fighting and (ways := ways_at(self.acting, unit.id)):
+            self.offer, self.waypoints = Offer(unit.id, ways, best_of(ways)), []
+        elif unit.on_table:
+            self.offer = None
+            self.follow(self.intent(unit.places[0], unit))
+
+    def take(self, way: Way) -> None:
+        assert self.acting
+        self.follow(intents.by_way(self.acting, way))
+
+    def stand_to(self, order: Standing) -> None:
+        """Gives a standing order, or takes it back."""
+        assert self.unit
+        self.adjutant.toggle(self.unit, order)
+        if self.asked == "activate" and self.unit.roster.id in self.adjutant.standing:
+            self._kept_up_with = None
 
     def select_next(self) -> None:
         if self.choices:
             after = self.choices.index(self.selected) + 1 if self.selected in self.choices else 0
             self.select(self.choices[after % len(self.choices)])
         elif self.asked == "act":
-            self._refuse("End this unit's activation first.")
+            self.refuse("End this unit's activation first.")
 
     def take_up(self, weapon: str, shoots: bool) -> None:
         self.in_hand[self.selected or "", shoots] = weapon
@@ -102,6 +166,7 @@ class Orders:
         if confirmed and not command.aimed:
             self.give(command.action)
         else:
+            self.offer = None
             self.command, self.waypoints, self.draft = None if command == self.command else command, [], None
 
     def deploy_automatically(self) -> None:
@@ -112,6 +177,7 @@ class Orders:
 
     def undo(self) -> None:
         was = self.selected
+        self.adjutant.stop()
         self.seat.undo()
         last = [entry.event for entry in self.seat.entries_since(0)[-1:]]
         # Choosing a unit and its first action were one click.
@@ -124,16 +190,16 @@ class Orders:
             self.select(was)
 
     def arrange(self) -> None:
-        self.command, self.waypoints = None, []
+        self.command, self.offer, self.waypoints = None, None, []
         self.draft = list(self.unit.places) if self.draft is None and self.unit else None
 
     def cancel(self) -> bool:
         """Takes back the latest choice, and says whether there was one."""
         if self.waypoints:
             self.waypoints.pop()
-        elif self.command or self.draft is not None:
-            self.command, self.draft = None, None
-        elif self.selected and self.asked != "act":
+        elif self.command or self.offer or self.draft is not None:
+            self.command, self.offer, self.draft = None, None, None
+        elif self.selected and self.asked != "act" and not self.suggested:
             self.select(None)
         else:
             return False
@@ -164,20 +230,28 @@ class Orders:
         if over and self.command and self.command.at_friends:
             return intents.at_friend(view, over, self.command)
         if over and over.side != self.side:
-            return intents.at_enemy(view, over, self.commands, self.command)
+            return intents.at_enemy(view, over, self.command)
         return None if over or self.command else intents.to_ground(view, [*self.waypoints, place])
 
     def follow(self, intent: Intent | None) -> None:
-        if intent and intent.action:
-            self.give(intent.action)
-        elif intent:
-            self._refuse(intent.barred)
+        if intent is None:
+            return
+        if intent.action is None:
+            self.refuse(intent.barred)
+            return
+        first, *rest = (*intent.first, intent.action)
+        if self.acting:
+            last_attack = self.acting.turn.attacks + 1 >= self.view.rules.attack.per_activation
+            attacks = intent.target and not (self.choosing_a_friend or self.view.units[intent.target].hidden)
+            ends = attacks and last_attack and self._settings.end_after_attack
+            self.adjutant.go_on_with(self.acting, [*rest, EndActivation()] if ends else rest)
+        self.give(first)
 
     def give(self, action: Action) -> None:
         """A unit is activated by its first action, so that merely looking at one commits to nothing."""
         first = self.asked == "activate" and self.acting and not isinstance(action, Surrender)
         if reason := refusal(self.acting if first and self.acting else self.view, action):
-            self._refuse(reason)
+            self.refuse(reason)
             return
         if first and self.selected:
             self.seat.submit(Activate(self.selected))

@@ -10,7 +10,6 @@ from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Ready
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.forecast import chance
-from skirmish.battle.judge import refusal
 from skirmish.battle.narration import Line
 from skirmish.battle.position import Position
 from skirmish.battle.rules.courage import courage_test
@@ -22,17 +21,21 @@ from skirmish.ui.battle import intents, unit_card
 from skirmish.ui.battle.log_page import LogPage
 from skirmish.ui.battle.march_card import MarchCard
 from skirmish.ui.battle.odds_card import percent
+from skirmish.ui.battle.offer_card import draw_offer
 from skirmish.ui.battle.orders import Orders
+from skirmish.ui.battle.standing_orders import STANDING, why_barred
 from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Deed, Spot
+from skirmish.ui.settings import Settings
 from skirmish.wording import counted, format_number
 
 WIDTH = 344
-_ROWS = 7  # of buttons
 
 
 class Panel:
-    def __init__(self) -> None:
-        self._log, self._march = LogPage(), MarchCard()
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._log, self._march = settings, LogPage(), MarchCard()
+        self._everything = False  # the barred actions are shown too
 
     def draw(
         self,
@@ -42,12 +45,16 @@ class Panel:
         orders: Orders,
         live: bool,
         log: Sequence[Line],
+        end_round: Deed,
     ) -> None:
         """`live` is whether the player may give orders just now."""
         page.ui.sheet(page, floats=False)
         room = page.inset(12, 9)
         if live and orders.marching:
             self._march.draw(room, orders)
+            return
+        if live and orders.offer:
+            draw_offer(room, orders, self._settings)
             return
         card = room.take_top(unit_card.HEIGHT)
         if shown:
@@ -58,33 +65,87 @@ class Panel:
             words = side.briefing or position.terms.about or "Point at any unit to read its card."
             card.paragraph(words, style="italic")
         room.rule(0)
-        box = room.take_top(266).inset(0, 6)
-        if live and orders.acting:
-            _commands(box, orders.acting, orders)
-        elif live and orders.asked == "activate" and orders.unit:
-            _rally(box, orders, orders.unit)
-        else:
-            _roll_call(box, position, orders, live)
-        room.rule(0)
+        if live and orders.asked in ("act", "activate"):
+            self._orders(room, orders, end_round)
+        elif live and orders.asked == "deploy":
+            room.skip(6)
+            _deploying(room.row(), orders)
+            room.rule(0)
         room.skip(3)
         self._log.draw(room, log)
 
+    def _orders(self, room: Box, orders: Orders, end_round: Deed) -> None:
+        """What is pressed most often stays in one place, above the buttons that come and go."""
+        view = orders.acting
+        room.skip(6)
+        if view:
+            _action_points(room.row(22, gap=4), view.acting, view.turn.ap)
+        elif orders.unit:
+            _rally_odds(room, orders, orders.unit)
+        unit, whole = room.row().columns(5, 4)
+        tip = "The units that have yet to act follow their standing orders, or stand fast. Key: End"
+        whole.buttons(Button("End my round", end_round, tip=tip), size=15)
+        room.ui.keys["end"] = room.ui.spots[-1]
+        if view:
+            unit.buttons(_finish(view, orders), size=15)
+            self._commands(room, view, orders)
+        elif orders.unit:
+            unit.buttons(
+                Button("Try to rally", partial(orders.give, Activate(orders.unit.id)), "r", chosen=True)
+            )
+        if orders.asked == "activate" and orders.draft is None:
+            # Never the next unit's turn, since the last one's may have ended by itself.
+            words = "That activation is over. Press W if this unit is to stand fast."
+            room.ui.key("return", partial(orders.refuse, words))
+        room.rule(0)
 
-def _commands(box: Box, view: View, orders: Orders) -> None:
-    _action_points(box.row(22, gap=4), view.acting, view.turn.ap)
-    box.take_bottom(30, gap=6).buttons(_finish(view, orders))
-    deep = max(_ROWS, len(orders.commands) // 2 + 1)  # attacks on the left, and the rest on the right
-    *cells, last = (cell for column in box.columns(2, gap=5) for cell in column.rows(deep, gap=4))
-    for cell, each in zip(cells, orders.commands, strict=False):
-        click, chosen = partial(orders.choose, each), each == orders.command
-        button = Button(
-            each.name, click, each.key, note=each.ap, barred=each.barred, tip=each.tip, chosen=chosen
+    def _commands(self, room: Box, view: View, orders: Orders) -> None:
+        alone = "" if len(view.acting.places) > 1 else "That is for groups."
+        tip, arranging = "Plan the move figure by figure, then make it.", orders.draft is not None
+        buttons = [
+            Button(
+                each.name,
+                partial(orders.choose, each),
+                each.key,
+                note=each.ap,
+                barred=each.barred,
+                tip=each.tip,
+                chosen=each == orders.command,
+            )
+            for each in orders.commands
+        ]
+        buttons.append(
+            Button("Arrange figures", orders.arrange, "a", barred=alone, tip=tip, chosen=arranging)
         )
-        cell.buttons(button, size=15)
-    alone = "" if len(view.acting.places) > 1 else "That is for groups."
-    tip, arranging = "Plan the move figure by figure, then make it.", orders.draft is not None
-    box.ui.button(
-        last, "Arrange figures", orders.arrange, "a", barred=alone, tip=tip, chosen=arranging, size=15
+        for button in buttons:  # the key of one that is put away still says why it is barred
+            room.ui.keys[button.key] = Spot(pygame.Rect(), button.label, button.click, barred=button.barred)
+        shown = [button for button in buttons if self._everything or not button.barred]
+        more = Button(
+            "Fewer" if self._everything else "More…",
+            partial(setattr, self, "_everything", not self._everything),
+            tip="The actions that are barred just now, each of which says why.",
+        )
+        for button, cell in zip([*shown, more], room.grid(2, 24, gap=4), strict=False):
+            cell.buttons(button, size=15)
+        _standing_orders(room.row(24), view, orders)
+
+
+def _standing_orders(row: Box, view: View, orders: Orders) -> None:
+    given = orders.adjutant.standing.get(view.acting.roster.id)
+    rest = "It acts after your others, and you are asked whenever it could attack. Press again to cancel."
+    row.labelled("Every round", 92, size=15).buttons(
+        *(
+            Button(
+                order.title(),
+                partial(orders.stand_to, order),
+                barred=why_barred(view, order),
+                tip=f"{meaning} {rest}",
+                chosen=order == given,
+            )
+            for order, meaning in STANDING.items()
+        ),
+        gap=4,
+        size=15,
     )
 
 
@@ -107,12 +168,12 @@ def _finish(view: View, orders: Orders) -> Button:
         )
     end, tip = partial(orders.give, EndActivation()), "The unit is done for this round. Unspent AP are lost."
     if orders.asked != "act":
-        return Button("Stand fast", end, "return", tip=tip)
+        return Button("Stand fast", end, "w", tip=tip)
     spent = all(command.barred for command in orders.commands) or view.turn.attacked
     return Button("End activation", end, "return", chosen=spent, tip=tip)
 
 
-def _rally(box: Box, orders: Orders, unit: Unit) -> None:
+def _rally_odds(box: Box, orders: Orders, unit: Unit) -> None:
     test = courage_test(orders.view, unit)
     words = (
         f"This unit is broken. It needs {counted(test.needs, 'goal')} on "
@@ -122,40 +183,11 @@ def _rally(box: Box, orders: Orders, unit: Unit) -> None:
     nerve = nerve_of(orders.view.supposing(unit.but(routed=True)), unit.side)
     if nerve and nerve.is_gone:
         words += " Your side will then have lost enough to give way."
-    box.paragraph(words, gap=12)
-    box.row(32).buttons(
-        Button("Try to rally", partial(orders.give, Activate(unit.id)), "return", chosen=True)
+    box.paragraph(words, gap=8)
+
+
+def _deploying(row: Box, orders: Orders) -> None:
+    row.buttons(
+        Button("Automatic", orders.deploy_automatically, tip="Let the computer set your units down afresh."),
+        Button("Ready", partial(orders.give, Ready()), "return", chosen=True, tip="Finish deploying."),
     )
-
-
-def _roll_call(box: Box, position: Position, orders: Orders, live: bool) -> None:
-    """The side's units, as buttons while one is to be chosen."""
-    units = [
-        u for u in position.units.values() if u.side == orders.side and (u.on_table or u.status == "waiting")
-    ]
-    choices = orders.choices if live else ()
-    if len(units) > 2 * _ROWS:
-        units.sort(key=lambda unit: unit.id not in choices)
-    title = "Your units" if len(units) <= 2 * _ROWS else f"{2 * _ROWS} of your {len(units)} units"
-    box.row(22, gap=4).label(title, 16, FADED, "italic")
-    foot, across = box.take_bottom(30), 1 if len(units) <= _ROWS else 2
-    for unit, cell in zip(units[: 2 * _ROWS], box.grid(across, 24, gap=4), strict=False):
-        count = "" if unit.roster.decoy else f"Vit {unit.vit}" if unit.is_character else f"×{unit.size}"
-        state = _state(unit)
-        note = (" · ".join(filter(None, (state, count))) if across == 1 else state or count) or " "
-        barred = "" if unit.id in choices else refusal(orders.view, Activate(unit.id)) or "Wait a moment."
-        select, chosen = partial(orders.select, unit.id), unit.id == orders.selected
-        box.ui.button(cell, unit.name, select, note=note, barred=barred, chosen=chosen, size=15)
-    if live and orders.asked == "deploy":
-        foot.buttons(
-            Button(
-                "Automatic", orders.deploy_automatically, tip="Let the computer set your units down afresh."
-            ),
-            Button("Ready", partial(orders.give, Ready()), "return", chosen=True, tip="Finish deploying."),
-        )
-
-
-def _state(unit: Unit) -> str:
-    if unit.status == "waiting":
-        return "not placed"
-    return "broken" if unit.broken else "done" if unit.done else "ordered" if unit.orders else ""

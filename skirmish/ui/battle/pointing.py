@@ -1,7 +1,6 @@
 """Turns the pointer's clicks and drags over the table into orders, panning and measuring."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import pygame
@@ -27,8 +26,8 @@ class _Press:
 
 
 class Pointing:
-    def __init__(self, app: App, viewport: Viewport, refuse: Callable[[str], None]) -> None:
-        self._app, self._viewport, self._refuse = app, viewport, refuse
+    def __init__(self, app: App, viewport: Viewport) -> None:
+        self._app, self._viewport = app, viewport
         self._press: _Press | None = None
         self.measuring = False
         self.tape: Point | None = None  # its fixed end
@@ -54,6 +53,8 @@ class Pointing:
         press, over = self._press, self.unit_under(orders.view.units)
         if self.measuring or self.panning:
             return None
+        if orders.offer and orders.acting:
+            return intents.by_way(orders.acting, orders.offer.shown)
         if press and press.carrying and press.dragged:
             return orders.intent(
                 self.place, over if over and over.side != orders.side else None, press.figure
@@ -101,7 +102,12 @@ class Pointing:
         if orders.choosing_a_friend:
             return
         over = self.unit_under(orders.view.units)
-        if orders.draft is None and over and over.id in orders.choices and over.id != orders.selected:
+        if (
+            orders.draft is None
+            and over
+            and over.id in orders.choices
+            and (orders.suggested or over.id != orders.selected)
+        ):
             orders.select(over.id)
         unit = orders.unit
         if unit is None:
@@ -129,13 +135,13 @@ class Pointing:
                 orders.draft[press.figure] = self.place if press.dragged else orders.draft[press.figure]
             elif (whole := intents.to_ground(orders.acting, [self.place])) and whole.action:
                 orders.draft = list(whole.ghosts)
-        elif over and over.side == orders.side and not (press.dragged or orders.choosing_a_friend):
-            if over.id != orders.selected and orders.asked in ("act", "activate"):
-                self._refuse(
-                    "End this unit's activation first."
-                    if orders.asked == "act"
-                    else "That unit cannot act now."
-                )
+        elif over and orders.asked != "deploy" and not (press.dragged and over.side == orders.side):
+            if over.id != orders.selected:
+                orders.pick(over.id)
+        elif orders.offer:
+            orders.cancel()
+        elif over and over.side == orders.side and not press.dragged:
+            return
         elif self._app.shift and orders.acting and not over and not orders.command:
             orders.waypoints.append(self.place)
         else:

@@ -19,6 +19,7 @@ from skirmish.table.table import UNSEEN, Cover, Footing, as_bases
 from skirmish.ui.battle.figures import draw_ghosts
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.shapes import Chalk
+from skirmish.ui.battle.threats import Threats, charge_reach, dead_ground, is_a_threat
 from skirmish.wording import format_number
 
 WARNING: Colour = (255, 112, 84)
@@ -87,8 +88,9 @@ def draw_intent(
         facing = math.atan2(longest[-1][1] - longest[0][1], longest[-1][0] - longest[0][0])
     for waypoint in waypoints:
         chalk.ring(IVORY, waypoint, 0.15)
-    if intent.target and not intent.paths:
-        target = view.units[intent.target]
+    blow = intent.plan and intent.plan.strike and intent.plan.strike.mode != "shot"
+    if intent.target and not (intent.paths and blow):
+        unit, target = unit.but(places=intent.ghosts or unit.places), view.units[intent.target]
         near = distances(unit.bases, target.bases)
         mine, theirs = divmod(int(near.argmin()), near.shape[1])
         burst = intent.plan and intent.plan.strike and intent.plan.strike.burst
@@ -101,6 +103,28 @@ def draw_ranges(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point], r
     """An enemy whose base touches a ring is within it."""
     for inches, dash in ((close_range(view.rules, reach), 4), (reach, 0)):
         chalk.outline((190, 226, 255), around(tuple(places), inches + unit.radius), 1, dash=dash)
+
+
+def draw_menace(chalk: Chalk, view: View, enemy: Unit) -> None:
+    """The ground that it cannot see is darkened. Its ranges are ringed, and where it could charge is red."""
+    table = shapely.box(0, 0, view.terms.layout.width, view.terms.layout.depth)
+    chalk.wash((10, 10, 24), 95, dead_ground(view, enemy.id))
+    if not is_a_threat(enemy):
+        return
+    if charge := charge_reach(view, enemy.id) & table:
+        chalk.wash(WARNING, 60, charge)
+        chalk.outline(WARNING, charge, 1)
+    if reach := max((weapon.range or 0.0 for weapon in enemy.profile.ranged_weapons), default=0.0):
+        for inches, dash in ((close_range(view.rules, reach), 5), (reach, 0)):
+            ring = around(enemy.places, inches + enemy.radius).boundary & table
+            for part in shapely.get_parts(ring).tolist():
+                chalk.line(WARNING, list(part.coords), 1.5, edged=True, dash=dash)
+
+
+def draw_threats(chalk: Chalk, threats: Threats) -> None:
+    for enemy in (*threats.shooters, *threats.chargers):
+        for place in enemy.places:
+            chalk.ring(WARNING, place, enemy.radius + 0.1, 2.5)
 
 
 @lru_cache(maxsize=8)

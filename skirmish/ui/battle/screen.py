@@ -5,6 +5,7 @@ from functools import partial
 import pygame
 
 from skirmish.ai.veteran.deploying import next_deployment
+from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Deploy
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.decisions import NO_UNDO
@@ -13,14 +14,16 @@ from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.views import View
 from skirmish.draw.table_art import TableArt
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle import banner, battle_dialogs, panel, prompts
+from skirmish.ui.battle import banner, battle_dialogs, panel, prompts, roster
 from skirmish.ui.battle.board import Board, draw_notice
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.hand_over import draw_hand_over
 from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
+from skirmish.ui.battle.standing_orders import Adjutant, could_attack
 from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.settings import PACES
@@ -33,10 +36,12 @@ class BattleScreen(Screen):
         self._app, self.host, self._exits = app, host, exits
         people = [side for side in (0, 1) if host.is_human(side)]
         deciding = host.seat(0).view().deciding
+        self._adjutants = (Adjutant(), Adjutant())
         self._sit(deciding if deciding is not None and deciding in people else people[0] if people else 0)
         view = self.orders.view
-        self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel()
-        self.pointing = Pointing(app, self.viewport, self.refuse)
+        self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(app.settings)
+        self.pointing = Pointing(app, self.viewport)
+        self._roster = roster.RosterColumn()
         self._board = Board(app, art, self.viewport, self.pointing)
         self._notice, self._notice_left = "", 0.0
         self._last_drawn: View | None = None
@@ -112,6 +117,10 @@ class BattleScreen(Screen):
             suggested = next_deployment(orders.view, self.host.chance_for_suggestions())
             if isinstance(suggested, Deploy):
                 orders.seat.submit(suggested, final=True)
+        elif isinstance(step := orders.adjutant.next_action(orders.view), str):
+            self.refuse(step)
+        elif step:
+            orders.seat.submit(step, final=isinstance(step, Activate))
         elif orders.asked == "act" and orders.acting and not orders.seat.can_undo:
             turn = orders.acting.turn
             stuck = ap_for_moving(orders.acting) < 0.25 or turn.rooted or orders.acting.acting.prone
@@ -129,7 +138,9 @@ class BattleScreen(Screen):
         seat = self.host.seat(side)
         self.director, self.orders = (
             Director(seat),
-            Orders(seat, self.refuse, self.host.chance_for_suggestions),
+            Orders(
+                seat, self._adjutants[side], self._app.settings, self.refuse, self.host.chance_for_suggestions
+            ),
         )
 
     def _show_result(self) -> None:
@@ -154,6 +165,17 @@ class BattleScreen(Screen):
     def _pause(self) -> None:
         self._app.open(battle_dialogs.pause(self._app, self.host, self.orders, self._exits))
 
+    def _end_round(self) -> None:
+        app, view, adjutant = self._app, self.orders.view, self.orders.adjutant
+        waiting = (unit for unit in view.on_table(view.side) if not (unit.done or unit.captive))
+        eager = [unit.name for unit in waiting if could_attack(view, unit)]
+        end = partial(adjutant.end_round, view)
+        if eager:
+            words = f"These could still attack: {', '.join(eager)}."
+            app.open(dialogs.message(app, "End your round?", words, ("End it", end), ("Play on", None)))
+        else:
+            end()
+
     def _next_unit(self) -> None:
         if self.live:
             self.orders.select_next()
@@ -169,16 +191,20 @@ class BattleScreen(Screen):
         frame = Box(ui)
         strip, page = frame.take_top(banner.HEIGHT), frame.take_right(panel.WIDTH)
         page.inflate_ip(0, 2)  # its edge lies under the banner's
+        column = frame.take_left(roster.WIDTH).inflate(0, 2)
         self.viewport.fit(frame)
         position = self._as_shown()
-        over = self._board.draw(ui, frame, position, self.director, self.orders, self.live)
+        active = (self.orders.selected if self.live else self.director.scene.active) or ""
+        self._roster.draw(column, position, self.orders, self.live, active)
+        listed = position.units.get(self._roster.pointed_at) if not self._app.dialog else None
+        over = self._board.draw(ui, frame, position, self.director, self.orders, self.live, listed)
         if self._notice_left > 0:
             draw_notice(frame, self._notice)
-        shown = over or position.units.get(
-            (self.orders.selected if self.live else self.director.scene.active) or ""
-        )
+        shown = over or position.units.get(active)
         present = shown if shown and shown.status != "absent" else None
-        self._panel.draw(page, position, present, self.orders, self.live, self.director.lines)
+        self._panel.draw(
+            page, position, present, self.orders, self.live, self.director.lines, self._end_round
+        )
         self._draw_banner(strip, position)
         self._bind_keys(ui)
         moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()

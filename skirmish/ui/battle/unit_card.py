@@ -13,8 +13,9 @@ from skirmish.dice.pools import signed
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
 from skirmish.draw.marks import mark
 from skirmish.files.errors import fold
-from skirmish.ui.battle.figures import picture_of, states_of
+from skirmish.ui.battle.figures import picture_of
 from skirmish.ui.battle.orders import Orders
+from skirmish.ui.battle.tags import states_of
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.wording import format_number
 
@@ -31,7 +32,7 @@ STATES = {
     "holding": "Holding a shot for an enemy that moves in its sight.",
     "empty": "Empty: must reload before it fires that weapon again.",
     "ordered": "Has orders: more AP or dice, until its next activation ends.",
-    "done": "Done: has acted in this round.",
+    "done": "Done: has acted in this round. On the table its name turns grey.",
 }
 _ATTRIBUTES = {
     "AP": "Action Points: spent on moving and acting.",

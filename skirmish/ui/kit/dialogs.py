@@ -211,6 +211,13 @@ def options(app: App) -> Dialog:
         row("Text size", sizes, settings.text_size, partial(settings.change, "text_size"))
         row("Screen", {False: "Window", True: "Full screen"}, settings.full_screen, app.set_full_screen)
         row("Camera", cameras, settings.follow, partial(settings.change, "follow"))
+        afterwards = {True: "End the activation", False: "Go on"}
+        row(
+            "After an attack",
+            afterwards,
+            settings.end_after_attack,
+            partial(settings.change, "end_after_attack"),
+        )
         levels = {level: level.title() for level in get_args(Opponent)}
         row("The computer is a", levels, settings.opponent, partial(settings.change, "opponent"))
         page.row(34, gap=2).label("When you are offered a choice", 17, FADED, "italic")

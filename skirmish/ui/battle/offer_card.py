@@ -1,0 +1,94 @@
+"""What a click on an enemy brings up: each way of attacking it, with its odds and its cost."""
+
+from functools import partial
+
+import pygame
+
+from skirmish.battle.views import View
+from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS
+from skirmish.ui.battle import intents, odds_card
+from skirmish.ui.battle.orders import Orders
+from skirmish.ui.battle.ways import Way
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Spot
+from skirmish.ui.settings import Settings
+from skirmish.wording import format_number
+
+_COLUMNS = (166, 28, 40, 48, 38)
+_ROWS_WITH_ROOM = 8
+_HEADS = {
+    "AP": "What it costs, with all that is done first.",
+    "Odds": "The chance of at least one wound, or of passing the roll.",
+    "Wounds": "On average, if the enemy does not dive.",
+    "Reply": "The wounds that you would take on average, if all of the enemy lived to strike back.",
+}
+
+
+def draw_offer(card: Box, orders: Orders, settings: Settings) -> None:
+    """It takes the page beside the table, and so hides nothing of the fight."""
+    offer, view = orders.offer, orders.acting
+    assert offer and view
+    enemy = view.units[offer.enemy]
+    name, *heads = card.row(22, gap=2).columns(*_COLUMNS, gap=0)
+    name.label(enemy.name, 18, SIDE_COLOURS[enemy.side], "bold")
+    for cell, (head, tip) in zip(heads, _HEADS.items(), strict=True):
+        cell.label(head, 13, FADED, "italic", align="center").tip(tip)
+    for number, way in enumerate(offer.ways):
+        tall = len(card.ui.lines(way.title, name.width - card.ui.px(16), 15, "bold")) > 1
+        _row(
+            card.row(34 if tall else 24 if len(offer.ways) <= _ROWS_WITH_ROOM else 20, gap=1),
+            view,
+            way,
+            number,
+            orders,
+        )
+    card.skip(5)
+    way = offer.shown
+    go = Button("Do it", partial(orders.take, way), "return", chosen=True)
+    card.row(28, gap=4).buttons(go, Button("Cancel", orders.cancel))
+    if not enemy.hidden:
+        ends = settings.end_after_attack
+        label = "End the activation" if ends else f"Go on, with {_ap(way.ap_left)} AP"
+        tip = "Click to change what happens after an attack, from now on."
+        card.row(24, gap=4).labelled("Afterwards", size=15).buttons(
+            Button(label, partial(settings.change, "end_after_attack", not ends), tip=tip), size=15
+        )
+    odds_card.write_intent(view, intents.by_way(view, way), card)
+
+
+def _row(row: Box, view: View, way: Way, number: int, orders: Orders) -> None:
+    ui, offer = row.ui, orders.offer
+    assert offer
+    if row.collidepoint(ui.pointer):
+        offer.shown = way
+    chosen = way is offer.shown
+    pygame.draw.rect(ui.surface, (92, 52, 30) if chosen else (244, 233, 204), row, border_radius=ui.px(3))
+    ui.spots.append(spot := Spot(row, way.title, partial(orders.take, way)))
+    name, *cells = row.columns(*_COLUMNS, gap=0)
+    key, ink = name.take_left(16), IVORY if chosen else INK
+    if number < 9:
+        ui.keys[str(number + 1)] = spot
+        key.label(str(number + 1), 13, GOLD if chosen else BLOOD, "bold", align="center")
+    lines = ui.lines(way.title, name.width, 15, "bold")[:2]
+    for line, cell in zip(lines, name.rows(len(lines), gap=0), strict=True):
+        cell.label(line, 15, ink, "bold")
+    outlook, strikes = way.outlook, way.plan.strike is not None
+    odds = (
+        0.0
+        if outlook is None
+        else outlook.success
+        if outlook.wounds is None
+        else 1 - float(outlook.wounds[0])
+    )
+    facts = (
+        _ap(view.turn.ap - way.ap_left),
+        odds_card.percent(odds),
+        f"{way.harm:.2f}" if strikes else "–",
+        f"{way.reply:.2f}" if way.reply else "–",
+    )
+    for cell, fact in zip(cells, facts, strict=True):
+        cell.label(fact, 15, ink, align="center")
+
+
+def _ap(ap: float) -> str:
+    return format_number(round(max(0.0, ap), 1))

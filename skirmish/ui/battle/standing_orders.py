@@ -1,0 +1,144 @@
+"""What is done for a player without asking: the rest of an order, standing orders, and the end of a round."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from skirmish.battle import proposals
+from skirmish.battle.action import Action, Attack
+from skirmish.battle.actions import all_kinds
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.hold import Hold
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.stand_up import StandUp
+from skirmish.battle.judge import allowed, legal_actions, refusal
+from skirmish.battle.position import gap
+from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+from skirmish.table.paths import middle, towards
+from skirmish.ui.battle.ways import readied
+
+Standing = Literal["follow", "watch", "stay"]
+STANDING: dict[Standing, str] = {
+    "follow": "Each round it walks after your leader, or else the nearest armed friend.",
+    "watch": "Each round it holds a shot for an enemy that moves.",
+    "stay": "Each round it stands fast.",
+}
+_BEHIND, _AT_HIS_SIDE = 2.0, 0.4  # inches from the leader, for a follower and for a bodyguard
+_NEAR_ENOUGH = 1.0
+
+
+class Adjutant:
+    """One for each side, since it outlasts a change of seats."""
+
+    def __init__(self) -> None:
+        self.standing: dict[str, Standing] = {}  # by the id on the roster, which a blind keeps when shown
+        self._steps: list[Action] = []
+        self._for: tuple[str, int] = ("", 0)  # which unit, in which round
+        self._in_sight: set[str] = set()
+        self._ending = 0  # the round that the player has ended
+
+    def toggle(self, unit: Unit, order: Standing) -> None:
+        if self.standing.pop(unit.roster.id, None) != order:
+            self.standing[unit.roster.id] = order
+
+    def go_on_with(self, view: View, steps: Sequence[Action]) -> None:
+        """`view` is from before the order's first step."""
+        self._steps, self._for = list(steps), (view.acting.roster.id, view.round)
+        self._in_sight = _in_sight(view)
+
+    def end_round(self, view: View) -> None:
+        self._steps, self._ending = [], view.round
+
+    def stop(self) -> None:
+        self._steps, self._ending = [], 0
+
+    def has_ended(self, view: View) -> bool:
+        return self._ending == view.round > 0
+
+    def left_to_the_player(self, view: View) -> list[Unit]:
+        """Of those that may act. A standing order does not throw away a chance to attack."""
+        units = [view.units[name] for name in view.asked.units]
+        return [u for u in units if u.roster.id not in self.standing or could_attack(view, u)]
+
+    def next_action(self, view: View) -> Action | str | None:
+        """Or why an order has been broken off, or None if the player must decide."""
+        if view.asked.kind == "act":
+            if self._steps and self._for == (view.acting.roster.id, view.round):
+                return self._next_step(view)
+            return EndActivation() if self.has_ended(view) else None
+        self._steps = []
+        if view.asked.kind != "activate" or (self.left_to_the_player(view) and not self.has_ended(view)):
+            return None
+        # Followers go last, to wherever the others have gone.
+        units = (view.units[name] for name in view.asked.units)
+        unit = min(units, key=lambda unit: self.standing.get(unit.roster.id) == "follow")
+        steps = (
+            [] if unit.broken else _carrying_out(view.activating(unit.id), self.standing.get(unit.roster.id))
+        )
+        self.go_on_with(view.activating(unit.id), [*steps, EndActivation()])
+        return Activate(unit.id)
+
+    def _next_step(self, view: View) -> Action | str:
+        step = self._steps.pop(0)
+        shown = [view.units[name].name for name in sorted(_in_sight(view) - self._in_sight)]
+        why = f"{' and '.join(shown)} came into sight." if shown else refusal(view, step)
+        if not why:
+            return step
+        self._steps = []
+        return EndActivation() if self.has_ended(view) else f"{why} {view.acting.name}: what now?"
+
+
+def could_attack(view: View, unit: Unit) -> bool:
+    """From where it stands, once it has stood up or reloaded. The unarmed would rather not."""
+    if unit.broken or not unit.is_armed:
+        return False
+    acting = view if view.active == unit.id else view.activating(unit.id)
+    attacks = [kind for kind in all_kinds() if issubclass(kind, Attack) and kind.natural]
+    return any(next(legal_actions(start.view, attacks), None) for start in readied(acting))
+
+
+def why_barred(view: View, order: Standing) -> str:
+    unit = view.acting
+    if order == "follow" and _followed(view) is None:
+        return "It has nobody to follow."
+    if order == "watch" and not (unit.profile.ranged_weapons and not unit.is_irregular):
+        return "Only characters and regulars who can shoot may hold a shot."
+    return ""
+
+
+def _in_sight(view: View) -> set[str]:
+    return {enemy.id for enemy in view.on_table(1 - view.side) if not enemy.hidden}
+
+
+def _carrying_out(view: View, order: Standing | None) -> list[Action]:
+    if order == "watch":
+        return next(([*start.steps, Hold()] for start in readied(view) if allowed(start.view, Hold())), [])
+    if order == "follow":
+        standing = allowed(view, StandUp())
+        if move := _after_the_leader(view.after(standing) if standing else view):
+            return [StandUp(), move] if standing else [move]
+    return []
+
+
+def _followed(view: View) -> Unit | None:
+    unit = view.acting
+    if unit.roster.leader:
+        return None
+    friends = [
+        f for f in view.friends(unit) if (f.is_armed or f.roster.leader) and not (f.broken or f.captive)
+    ]
+    return min(friends, key=lambda friend: (not friend.roster.leader, gap(unit, friend)), default=None)
+
+
+def _after_the_leader(view: View) -> Move | None:
+    unit, leader = view.acting, _followed(view)
+    room = _AT_HIS_SIDE if unit.has("bodyguard") else _BEHIND
+    if leader is None or view.in_contact(unit) or gap(unit, leader) <= room + _NEAR_ENOUGH:
+        return None
+    aim = towards(middle(unit.places), middle(leader.places), gap(unit, leader) - room)
+    paths = proposals.towards_place(view, unit, aim, ap_for_moving(view))
+    if paths is None or view.in_contact(unit.but(places=tuple(path[-1] for path in paths))):
+        return None
+    return Move(paths) if allowed(view, Move(paths)) else None

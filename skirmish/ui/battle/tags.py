@@ -1,0 +1,118 @@
+"""What is written beside the miniatures: each unit's name and state, and who fights whom."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from skirmish.battle.position import Position
+from skirmish.battle.units import Unit
+from skirmish.draw.camera import Camera
+from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
+from skirmish.draw.marks import mark
+from skirmish.table.layout import Point
+from skirmish.table.paths import between
+from skirmish.table.placing import distances
+from skirmish.ui.battle.shapes import DARK
+from skirmish.ui.kit.lettering import rendered
+from skirmish.ui.kit.widgets import Ui
+
+Sprite = tuple[pygame.Surface, Point]
+_MOST_HIDDEN = (
+    0.2  # of a tag may lie over other things. Beyond that it gives up the name, and keeps the marks
+)
+_WAYS = np.array(((0, 1), (0, -1), (1, 0), (-1, 0)))
+
+
+def states_of(position: Position, unit: Unit) -> list[str]:
+    """The names of its marks."""
+    states = {
+        "leader": unit.roster.leader,
+        "wanted": unit.roster.wanted,
+        "captive": unit.captive,
+        "carrying": bool(unit.carrying),
+        "broken": unit.broken,
+        "engaged": unit.fighting and bool(position.in_contact(unit)),
+        "prone": unit.prone,
+        "hidden": unit.hidden,
+        "holding": bool(unit.holding),
+        "empty": bool(unit.empty),
+        "ordered": bool(unit.orders),
+        "done": unit.done,
+    }
+    return [name for name, holds in states.items() if holds]
+
+
+def tags_for(
+    ui: Ui, camera: Camera, position: Position, viewer: int, standing: Sequence[tuple[Unit, list[Point]]]
+) -> Iterator[Sprite]:
+    """`standing` has each unit with where its figures are just now."""
+    size = round(min(ui.px(20), max(ui.px(14), camera.scale * 0.45)))
+    every = [np.array([camera.pixel(place) for place in places]) for _, places in standing]
+    # Whatever a tag should not cover, as a middle and half a size.
+    taken = [
+        (*pixel, *[u.radius * camera.scale] * 2)
+        for (u, _), at in zip(standing, every, strict=True)
+        for pixel in at
+    ]
+    for (unit, _), pixels in zip(standing, every, strict=True):
+        if not len(pixels):
+            continue
+        yield from _vit_bar(ui, unit, pixels[0].tolist(), unit.radius * camera.scale)
+        marker = unit.blind and (unit.side != viewer or unit.roster.decoy)
+        said_elsewhere = ("engaged", "done", *["hidden"] * marker)
+        states = tuple(state for state in states_of(position, unit) if state not in said_elsewhere)
+        ends = pixels[
+            [pixels[:, 1].argmax(), pixels[:, 1].argmin(), pixels[:, 0].argmax(), pixels[:, 0].argmin()]
+        ]
+        for name in dict.fromkeys(("" if marker else unit.name, "")):
+            if not (name or states):
+                break
+            tag, boxes = _tag(name, states, unit.side, unit.done, size), np.array(taken)
+            half = np.array(tag.size) / 2
+            spots = ends + _WAYS * (half + unit.radius * camera.scale + 1)
+            overlaps = np.minimum(half + boxes[:, 2:] - np.abs(spots[:, None] - boxes[:, :2]), 2 * half)
+            hidden = overlaps.clip(0).prod(axis=2).sum(axis=1)
+            if not name or hidden.min() <= _MOST_HIDDEN * tag.width * tag.height:
+                taken.append((*spots[hidden.argmin()], *half))
+                left, top = (spots[hidden.argmin()] - half).tolist()
+                yield tag, (round(left), round(top))
+                break
+    for place in _melees(position):
+        x, y = camera.pixel(place)
+        yield mark("engaged", size), (x - size / 2, y - size / 2)
+
+
+def _melees(position: Position) -> Iterator[Point]:
+    """Where each two units that are fighting touch."""
+    for unit in position.on_table(0):
+        for enemy in position.in_contact(unit) if unit.fighting else ():
+            gaps = distances(unit.bases, enemy.bases)
+            ours, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
+            yield between(unit.places[ours], enemy.places[theirs], 0.5)
+
+
+@lru_cache(maxsize=256)
+def _tag(name: str, states: tuple[str, ...], side: int, done: bool, size: int) -> pygame.Surface:
+    """It fades once the unit has acted."""
+    words = rendered(name, round(size * 0.88), IVORY, "bold", 7 * size)
+    wide = words.width + size // 2 if name else 0
+    tag = pygame.Surface((wide + size * len(states), size), pygame.SRCALPHA)
+    if name:
+        colour = (72, 66, 60, 150) if done else (*lit(SIDE_COLOURS[side], -0.25), 225)
+        pygame.draw.rect(tag, colour, tag.get_rect(), border_radius=size // 2 if side else size // 6)
+        tag.blit(words, words.get_rect(center=(wide / 2, size * 0.56)))
+    for number, state in enumerate(states):
+        tag.blit(mark(state, size), (wide + number * size, 0))
+    return tag
+
+
+def _vit_bar(ui: Ui, unit: Unit, pixel: Sequence[float], radius: float) -> Iterator[Sprite]:
+    if unit.vit < unit.profile.vit and not unit.blind:
+        bar, share = pygame.Surface((max(ui.px(20), 2 * radius), ui.px(5))), unit.vit / unit.profile.vit
+        bar.fill(DARK)
+        colour: Colour = (120, 190, 90) if share > 0.5 else GOLD if share > 0.25 else (240, 80, 60)
+        bar.fill(colour, (1, 1, math.ceil((bar.width - 2) * share), bar.height - 2))
+        yield bar, (pixel[0] - bar.width / 2, pixel[1] + radius - bar.height / 2)

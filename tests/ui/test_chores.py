@@ -1,0 +1,199 @@
+"""Offers of attack, standing orders, and the other things that spare a player a click."""
+
+import math
+from random import Random
+
+import pytest
+import shapely
+
+from skirmish.ai.players import Player
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.events import Attacked
+from skirmish.battle.forecast import forecast
+from skirmish.battle.judge import allowed
+from skirmish.battle.position import gap
+from skirmish.ui.battle import intents
+from skirmish.ui.battle.reach import outlines_of
+from skirmish.ui.battle.threats import charge_reach, dead_ground, threats_to
+from skirmish.ui.battle.ways import ways_at
+from tests.staging import Fight, file_of, patch, shipped, unit
+from tests.ui.test_orders import FAR, SMALL, logged, opened
+
+NEVER_ASKED = {"dive": "never", "bodyguard": "never"}
+IDLE = {"done": True}
+
+
+def quiet(slot, west, east, terrain=(), **changes):
+    """The enemy has acted, and is asked nothing."""
+    changes = {each["profile"]: IDLE | changes.pop(each["profile"], {}) for each in east} | changes
+    window, fight = opened(slot, west, east, terrain, **changes)
+    window.app.settings.habits = NEVER_ASKED
+    return window.settle(), fight
+
+
+def offered(window):
+    return [way.title for way in window.screen.orders.offer.ways]
+
+
+def test_a_click_on_an_enemy_offers_every_way_and_a_second_takes_the_best(slot):
+    window, fight = quiet(
+        slot,
+        [unit("askari", *file_of(8, 8, 4)), unit("guard", (2, 2))],
+        [unit("warrior", *file_of(15, 8, 6))],
+    )
+    window.click(window.at("warrior"))
+    assert {"Shoot", "Precision Attack", "Concentrated Fire", "Charge"} <= set(offered(window))
+    assert not logged(window, Attacked) and fight.asked == "activate"
+    offer = window.screen.orders.offer
+    assert offer.shown.harm == max(way.harm for way in offer.ways if not way.reply)
+    window.click(window.at("warrior")).settle()
+    assert logged(window, Attacked)[0].strike == offer.shown.plan.strike
+    assert fight["askari"].done and window.screen.orders.selected == "guard"
+
+
+def test_a_prone_unit_out_of_range_is_offered_standing_up_and_moving_first(slot):
+    window, fight = quiet(
+        slot,
+        [unit("askari", (4, 8), (4, 9.2)), unit("guard", (2, 2))],
+        [unit("warrior", *file_of(22, 8, 6))],
+        askari={"prone": True},
+    )
+    window.press("Askari").press("Warrior").press("End the activation")
+    assert offered(window)[0].startswith("Stand up, move ")
+    left = window.screen.orders.offer.ways[0].ap_left
+    window.key("1").settle()
+    assert logged(window, Attacked) and not fight["askari"].prone and fight.ap == pytest.approx(left)
+
+
+def test_an_order_is_broken_off_when_the_move_shows_an_enemy(slot):
+    east = [unit("warrior", *file_of(22, 8, 3)), unit("chief", (12, 2), hidden=True)]
+    window, fight = quiet(slot, [unit("askari", (4, 8), (4, 9.2))], east, [patch("hut", 3, 3, 5.5, 7)])
+    window.press("Warrior").key("1").settle()
+    assert not fight["chief"].hidden and not logged(window, Attacked) and fight.asked == "act"
+    assert "came into sight" in window.screen._notice
+
+
+@pytest.mark.parametrize("name", ["camp-attack", "flying-column"])
+def test_the_odds_of_an_offer_are_those_of_the_attack_when_it_is_made(name):
+    battle, player, checked = shipped(name).begin(2), Player.seated("veteran", 2, 0), 0
+    while battle.decision and checked < 15:
+        view = battle.view(battle.decision.side)
+        if view.decision.kind == "act" and not any(e.hidden or e.holding for e in view.enemies(view.acting)):
+            nearest = min(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy))
+            for way in (way for way in ways_at(view, nearest.id) if way.start.steps and way.plan.strike):
+                for step in way.start.steps:
+                    battle.apply(step)
+                if battle.can_undo:
+                    now = battle.view(view.side)
+                    plan = allowed(now, way.action)
+                    assert forecast(now, plan).expected_wounds == pytest.approx(way.harm)
+                    assert now.turn.ap - plan.ap == pytest.approx(way.ap_left)
+                    checked += 1
+                    for _ in way.start.steps:
+                        battle.undo()
+                else:
+                    break
+        if battle.decision:
+            battle.apply(player.choose(battle.view(battle.decision.side)))
+    assert checked >= 15
+
+
+def test_enter_after_an_activation_that_ended_by_itself_forfeits_nobody(slot):
+    window, fight = quiet(slot, [unit("hero", (8, 8)), unit("guard", (2, 2))], [unit("chief", (20, 8))])
+    window.click(window.at("chief")).key("return").settle()
+    assert fight["hero"].done
+    window.key("return").settle()
+    assert not fight["guard"].done and "Press W" in window.screen._notice
+    assert window.key("w").battle.state.round == 2
+
+
+def test_a_click_on_an_engaged_enemy_beyond_reach_is_answered_as_a_charge(slot):
+    window, _ = quiet(slot, [unit("askari", (2, 8)), unit("guard", (24, 8))], [unit("chief", (25, 8))])
+    window.press("Askari").click(window.at("chief"))
+    assert window.screen._notice.startswith("That charge costs at least")
+
+
+def test_barred_actions_are_one_step_away_and_their_keys_still_say_why(slot):
+    window, _ = opened(slot, [unit("levy", (8, 8))], [unit("chief", (15, 8))])
+    why = "Irregulars may not use Precision Attack."
+    assert window.control("Precision Attack") is None and window.key("p").screen._notice == why
+    assert window.press("More…").control("Precision Attack").barred == why
+
+
+def test_standing_orders_are_carried_out_after_the_other_units_and_in_every_round(slot):
+    west = [
+        unit("hero", (8, 8), leader=True),
+        unit("levy", (2, 2), (2, 3.2)),
+        unit("askari", (2, 20), (3.2, 20)),
+    ]
+    window, fight = quiet(slot, west, [FAR], [patch("hut", 24, 18, 26, 24)])
+    window.press("Levy").press("Follow").frame().press("Askari").press("Watch").settle()
+    assert window.screen.orders.selected == "hero" and not (fight["levy"].done or fight["askari"].done)
+    before = gap(fight["levy"], fight["hero"].but(places=((10, 8),)))
+    window.click(window.pixel((10, 8))).key("return").until(lambda: fight.state.round == 2)
+    assert fight["askari"].holding and gap(fight["levy"], fight["hero"]) < before - 4
+
+
+def test_a_standing_order_does_not_throw_away_an_attack(slot):
+    window, fight = quiet(slot, [unit("askari", (8, 8))], [unit("chief", (15, 8))])
+    assert window.press("Stay").settle().screen.orders.selected == "askari" and not fight["askari"].done
+
+
+def test_ending_the_round_asks_first_if_somebody_could_attack(slot):
+    window, fight = quiet(slot, [unit("askari", (8, 8)), unit("guard", (2, 2))], [unit("chief", (20, 8))])
+    window.key("end").press("Play on").settle()
+    assert fight.state.round == 1 and not fight["askari"].done
+    window.press("End my round").press("End it").until(lambda: fight.state.round == 2).settle()
+    assert not (fight["askari"].done or fight["guard"].done)
+
+
+def test_a_move_inside_the_gold_outline_keeps_the_shot():
+    ground = [patch("scrub", 9, 4, 12, 9), patch("rocks", 5, 12, 8, 15), patch("hut", 10, 11, 12, 13)]
+    fight = Fight([unit("askari", *file_of(8, 6, 6))], [FAR], ground, **SMALL).do(Activate("askari"))
+    view, chance = fight.battle.view(0), Random(1)
+    aims = [(chance.uniform(3, 13), chance.uniform(4, 14)) for _ in range(120)]
+    moves = [
+        intents.to_ground(view, [a]) for a in aims if shapely.contains_xy(outlines_of(view).and_shoot, *a)
+    ]
+    assert sum("still shoot" in move.title for move in moves) > 10
+    assert all(move.ap <= view.turn.ap - view.rules.shooting.ap + 1e-6 for move in moves if move.action)
+
+
+def threats_at(fight, place):
+    found = intents.to_ground(fight.battle.view(0), [place]).threats
+    return [u.id for u in found.shooters], [u.id for u in found.chargers], found.markers
+
+
+def test_a_move_says_who_could_shoot_or_charge_its_end():
+    east = [unit("askari", (26, 8)), unit("warrior", (22, 20))]
+    fight = Fight([unit("hero", (8, 12))], east, [patch("hut", 14, 6, 16, 10)], **SMALL).activate("hero")
+    assert threats_at(fight, (4, 12)) == ([], [], 0)
+    assert threats_at(fight, (13, 8)) == ([], [], 0)  # behind the hut
+    assert threats_at(fight, (11, 3)) == (["askari"], [], 0)
+    assert threats_at(fight, (15, 17)) == (["askari"], ["askari", "warrior"], 0)
+
+
+@pytest.mark.parametrize("hiding", ["askari", "warrior"])
+def test_a_move_tells_nothing_of_what_a_blind_hides(hiding):
+    east, bushes = [unit(hiding, (20, 12), blind=True)], [patch("scrub", 19, 11, 21, 13)]
+    fight = Fight([unit("hero", (8, 12))], east, bushes, **SMALL).activate("hero")
+    assert threats_at(fight, (14, 12)) == ([], [], 1)
+
+
+def test_an_enemys_sight_and_charge_are_drawn_where_the_rules_put_them():
+    ground = [patch("hut", 14, 6, 16, 10), patch("scrub", 14, 12, 19, 17)]
+    fight = Fight([unit("hero", (2, 2))], [unit("warrior", (22, 10))], ground, **SMALL).activate("hero")
+    view, chance = fight.battle.view(0), Random(2)
+    dead, reach, seen = dead_ground(view, "warrior"), charge_reach(view, "warrior"), set()
+    for place in ((chance.uniform(1, 29), chance.uniform(1, 23)) for _ in range(200)):
+        base, hero = shapely.Point(place).buffer(0.5), fight["hero"].but(places=(place,))
+        if math.dist(place, (22, 10)) < 5 or not view.footing(hero).has_room(place):
+            continue
+        there = view._with(view.units | {"hero": hero}, view.turn)
+        there._measured = type(view._measured)()
+        if dead.boundary.distance(base) > 0:
+            assert dead.contains(base) != view.sees(fight["warrior"], hero)
+        if reach.boundary.distance(base) > 0.3 and not dead.intersects(base):
+            seen.add(inside := reach.contains(base))
+            assert inside == bool(threats_to(there).chargers)
+    assert seen == {True, False}
