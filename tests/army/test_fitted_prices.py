@@ -33,6 +33,10 @@ def worth(profile, figures=7):
     return worth_of(profile, 1 if profile.kind == "character" else figures, RULES).total
 
 
+def is_figurehead(profile):
+    return worth_of(profile, 1, RULES).parts[-1][0] == "its Resolve, as a leader"
+
+
 def having(profile, words):
     return replace(profile, traits=with_ability(profile.traits, ability_in(words), OURS, RULES))
 
@@ -60,14 +64,25 @@ def test_more_of_an_attribute_is_never_cheaper(key):
     for profile in (each for each in MADE_UP if getattr(each, key)):
         worths = [worth(replace(profile, **{key: value})) for value in (1, 2, 3, 5, 8, 13, 21, 40)]
         never_rolled = key == "rs" and "loyal" in profile.trait_names
-        assert worths == sorted(worths) and (worths[0] < worths[-1] or never_rolled)
+        assert worths == sorted(worths) and (worths[0] < worths[-1] or never_rolled or is_figurehead(profile))
 
 
 @pytest.mark.parametrize("key", ["range", "damage", "accuracy", "sweep"])
 def test_a_better_weapon_is_never_cheaper(key):
     for profile in (each for each in MADE_UP if each.weapons[0].range):
         worths = [worth(armed(profile, **{key: value})) for value in (1, 2, 4, 9, 30, 90)]
-        assert worths == sorted(worths) and worths[0] < worths[-1]
+        assert worths == sorted(worths) and (worths[0] < worths[-1] or is_figurehead(profile))
+
+
+def test_a_figurehead_pays_for_the_side_that_its_resolve_keeps_in_the_field():
+    feeble = replace(CHIEF, ap=5, s=1, ag=1, m=1, vit=2, weapons=())
+    assert [worth(replace(feeble, rs=rs)) for rs in (4, 5, 6, 7)] == pytest.approx([21, 42, 63, 63])
+    assert worth(replace(feeble, rs=3)) < 10
+    assert worth_of(replace(feeble, rs=6), 1, changed_rules({"ending": {"per_resolve": 0}})).total < 21
+
+
+def test_a_horse_takes_little_off_a_characters_price():
+    assert worth(having(CHIEF, "mounted")) > 0.95 * worth(CHIEF)
 
 
 def test_a_larger_group_costs_more_but_less_for_each_figure():

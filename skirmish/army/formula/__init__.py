@@ -1,6 +1,7 @@
 """The fitted price: body × (best weapon + a share of each other) + presence + help.
 
 A blow has all of the unit's staying power in it, and a shot the less the further it reaches.
+A character costs at least what its Resolve is worth to a side that it leads.
 Each part is a product of terms, whose numbers are in the rules and are fitted by `lab formula`.
 """
 
@@ -9,7 +10,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from skirmish.army.formula.reading import Part, Reading, reading_of
-from skirmish.army.formula.terms import SECOND_WEAPON, weight_of
+from skirmish.army.formula.terms import LEADING, SECOND_WEAPON, weight_of
 from skirmish.army.profiles import Profile
 from skirmish.ruleset import Rules
 
@@ -38,4 +39,7 @@ def worth_by(reading: Reading, formula: Mapping[str, float]) -> Worth:
 
     weapons = sorted(((part.name, value(part)) for part in reading.weapons), key=lambda each: -each[1])
     shares = [(name, points * formula[SECOND_WEAPON] ** rank) for rank, (name, points) in enumerate(weapons)]
-    return Worth([*shares, *((part.name, value(part)) for part in reading.others)], reading.beyond)
+    parts = [*shares, *((part.name, value(part)) for part in reading.others)]
+    if (short := reading.leading * formula[LEADING] - sum(points for _, points in parts)) > 0:
+        parts.append(("its Resolve, as a leader", short))
+    return Worth(parts, reading.beyond)

@@ -42,6 +42,7 @@ class Reading(NamedTuple):
     weapons: list[Part]  # each with the body in it
     others: list[Part]
     beyond: list[str]
+    leading: int  # dice of Resolve that would keep a side in the field, if it led
 
 
 def reading_of(profile: Profile, figures: int, rules: Rules) -> Reading:
@@ -51,7 +52,9 @@ def reading_of(profile: Profile, figures: int, rules: Rules) -> Reading:
         blows += (hands,)
     weapons = [*map(reader.shot, profile.ranged_weapons), *map(reader.blow, blows)]
     others = [reader.presence(), *(reader.help(each) for _, each in profile.having(ForFriends))]
-    return Reading(weapons, others, list(dict.fromkeys(reader.beyond)))
+    leads = profile.kind == "character" and rules.ending.per_resolve
+    leading = max(0, min(profile.rs, rules.ending.most_resolve) - terms.UNLED) if leads else 0
+    return Reading(weapons, others, list(dict.fromkeys(reader.beyond)), leading)
 
 
 class _Reader:
@@ -112,7 +115,7 @@ class _Reader:
             self._put(part, roll, self._dice(self._body, roll, against, self._most_dice) - 3)
         self._put(part, "pace", math.log(self._ap / 8))
         self._put(part, "jungle_craft", "jungle-craft" in profile.trait_names)
-        self._put(part, "mounted", bool(profile.having(Mounted)))
+        self._put(part, "mounted", self._sort == "group" and bool(profile.having(Mounted)))
         if "loyal" not in profile.trait_names:
             nerve = courage_dice(profile, self._size, self._rules) + dice_for(self._bonuses, "courage")
             term = "irregular_courage" if profile.kind == "irregular" else "courage"

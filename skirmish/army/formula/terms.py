@@ -7,7 +7,8 @@ from skirmish.army.profiles import Profile
 
 Sort = Literal["character", "group"]
 SORTS: tuple[Sort, ...] = ("character", "group")
-SECOND_WEAPON = "second_weapon"
+SECOND_WEAPON, LEADING = "second_weapon", "leading"
+UNLED = 3  # dice of Resolve, above which a character is worth having as a leader alone
 USUAL_GROUP = 7
 FAINT = 0.7  # about the share of failed checks of courage that are left by one more die
 HALFWAY = 20  # inches of reach, at which a shot needs half of the staying power that a blow does
@@ -83,7 +84,8 @@ BY_SORT = {
     "presence": _base("presence", f"for a character, or for every {USUAL_GROUP} figures"),
 }
 # A horde of fast close fighters, or a host under an aura, does better than its units do in mixed company.
-# So `pace`, `jungle_craft`, `crowding`, `aura` and `help_reach` are held on the dear side of the battles.
+# So does a leader who is bought for its Resolve alone. So `pace`, `jungle_craft`, `crowding`, `aura`,
+# `help_reach` and `leading` are held on the dear side of the battles.
 SHARED = {
     "ap": Term("body", "AP", "AP / 8"),
     "mind": Term("body", "each die of Mind over 3", least=1.005),
@@ -97,7 +99,7 @@ SHARED = {
     "irregular_courage": Term(
         "staying power", "the same, for irregulars", f"1 − {FAINT} ^ dice, or 1 if loyal", least=0.1
     ),
-    "mounted": Term("staying power", "mounted", least=0.75),
+    "mounted": Term("staying power", "a mounted group", least=0.75),
     "jungle_craft": Term("staying power", "jungle craft", least=1.08),
     "reach": Term("shot", "reach", f"2 × reach / (reach + {HALFWAY})", least=1.0),
     "shot_sweep": Term("shot", "sweep", "sweep"),
@@ -115,13 +117,19 @@ SHARED = {
     SECOND_WEAPON: Term("weapons", "for each weapon that is better than it", least=0.1, most=1.0),
     "presence_mind": Term("presence", "a character's Mind", _POOL),
     "presence_resolve": Term("presence", "a character's Resolve", _POOL, most=6.0),
+    LEADING: Term("least", f"each die of a character's Resolve over {UNLED}", least=21.0, most=1000.0),
     "aura": Term("help", "each die or AP of an aura", least=25.0, most=1000.0),
     "orders": _base("help", "each die or AP of its orders"),
     "help_reach": Term("help", "their reach", "inches / 6", least=1.7, most=2.0),
     "help_minor": _loss("help", "if it is not for AP, hitting, damage, defence or toughness"),
 }
 TERMS = {f"{sort}_{name}": term for sort in SORTS for name, term in BY_SORT.items()} | SHARED
-BASES = ("aura", "orders", *(f"{sort}_{part}" for sort in SORTS for part in ("shot", "blow", "presence")))
+BASES = (
+    "aura",
+    "orders",
+    LEADING,
+    *(f"{sort}_{part}" for sort in SORTS for part in ("shot", "blow", "presence")),
+)
 
 
 def pool(dice: float) -> float:

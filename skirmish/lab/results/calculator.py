@@ -7,9 +7,11 @@ from skirmish.army.formula.terms import (
     CLOSING,
     FAINT,
     HALFWAY,
+    LEADING,
     NUMBERS,
     SECOND_WEAPON,
     TERMS,
+    UNLED,
     USUAL_GROUP,
 )
 from skirmish.army.lists import shipped_catalogue
@@ -84,6 +86,7 @@ def _workings(rules: Rules) -> dict[str, str]:
     numbers = f"{NUMBERS}*MIN({rule.numbers_cap},{rule.per_figure}*({{size}}-1))"
     courage = if_irregular(f"MAX({rule.irregular_least},{{rs}}-{rule.irregular_penalty})+{numbers}", "{rs}")
     aimed = f"{{ag}}+{{shot_accuracy}}+{if_irregular('0', f'{{m}}*{AIMING}')}"
+    most_resolve = rules.ending.most_resolve if rules.ending.per_resolve else 0
     leading = f"{pool('{m}', 'presence_mind')}*{pool('{rs}', 'presence_resolve')}"
     return {
         "body": f"({either('{size}/8', figures)})^{term('size')}*({{ap}}/8)^{term('ap')}"
@@ -97,6 +100,7 @@ def _workings(rules: Rules) -> dict[str, str]:
         "blow": f"{attack('blow', '{ag}+{blow_accuracy}', '{s}+{blow_damage}')}"
         f"/({either('1', figures)})^{term('crowding')}*{{staying}}",
         "presence": f"{term('presence')}*{either(leading, figures)}",
-        "price": f"{{body}}*(MAX({{shot}},{{blow}})+{term(SECOND_WEAPON)}*MIN({{shot}},{{blow}}))"
-        "+{presence}",
+        "least": either(f"{term(LEADING)}*MAX(0,MIN({{rs}},{most_resolve})-{UNLED})", "0"),
+        "price": "MAX({least},{presence}+{body}*(MAX({shot},{blow})"
+        f"+{term(SECOND_WEAPON)}*MIN({{shot}},{{blow}})))",
     }

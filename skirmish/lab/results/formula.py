@@ -9,9 +9,10 @@ from skirmish.reports.document import Table
 SHAPE = (
     "A unit's price is body × (its best weapon + a share of each other) + presence + help. Each part is the "
     "product of its lines. A blow, if only with bare hands, is also multiplied by staying power, and a shot "
-    f"by staying power to the power {HALFWAY} / (reach + {HALFWAY}). Reach is range + (AP − 5) / 3."
+    f"by staying power to the power {HALFWAY} / (reach + {HALFWAY}). Reach is range + (AP − 5) / 3. "
+    "No character costs less than the last line gives."
 )
-_PARTS = ("body", "staying power", "shot", "blow", "weapons", "presence", "help")
+_PARTS = ("body", "staying power", "shot", "blow", "weapons", "presence", "help", "least")
 
 
 def headline(found: Found) -> str:

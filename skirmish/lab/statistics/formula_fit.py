@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from skirmish.army.formula.reading import Reading
-from skirmish.army.formula.terms import BASES, SECOND_WEAPON, TERMS, number_of, weight_of
+from skirmish.army.formula.terms import BASES, LEADING, SECOND_WEAPON, TERMS, number_of, weight_of
 from skirmish.lab.statistics.regression import Numbers
 
 Fought = tuple[Sequence[Reading], Sequence[Reading], float]  # both forces, and the first's standing
@@ -27,12 +27,13 @@ def fit_formula(fought: Sequence[Fought], belief: Mapping[str, float], spread: f
         (2 * k + side, unit) for k, pair in enumerate(fought) for side in (0, 1) for unit in pair[:2][side]
     ]
     parts = [
-        (force, number if is_weapon else -1, part)
-        for number, (force, unit) in enumerate(units)
+        (number, number if is_weapon else -1, part)
+        for number, (_, unit) in enumerate(units)
         for is_weapon, listed in ((True, unit.weapons), (False, unit.others))
         for part in listed
     ]
-    forces, owners = (np.array([part[k] for part in parts]) for k in (0, 1))
+    of_unit, owners = (np.array([part[k] for part in parts]) for k in (0, 1))
+    forces, voices = np.array([(force, unit.leading) for force, unit in units]).T
     cells = [
         (a, row, columns[term]) for row, (*_, part) in enumerate(parts) for term, a in part.amounts.items()
     ]
@@ -41,18 +42,20 @@ def fit_formula(fought: Sequence[Fought], belief: Mapping[str, float], spread: f
     fixed, standings = np.array([part.fixed for *_, part in parts]), np.array([pair[2] for pair in fought])
     first = np.array([*(weight_of(term, belief[term]) for term in TERMS), _STEEPNESS])
     spreads = np.array([spread] * len(TERMS) + [_STEEPNESS_SPREAD])
-    second = columns[SECOND_WEAPON]
+    second, leading = columns[SECOND_WEAPON], columns[LEADING]
 
     def misfit(weights: Numbers, ranks: Numbers) -> tuple[float, Numbers]:
         """And its gradient."""
         worths = np.exp(amounts @ weights[:-1] + fixed + ranks * weights[second])
-        strengths = np.bincount(forces, worths)
+        sums, floors = np.bincount(of_unit, worths), voices * np.exp(weights[leading])
+        strengths = np.bincount(forces, np.maximum(sums, floors))
         ratios = np.log(strengths[0::2] / strengths[1::2])
         odds, shifts = weights[-1] * ratios, (weights - first) / spreads
         misses = (expit(odds) - standings) / _SCATTER
-        pulls = worths * (weights[-1] * np.outer(misses, (1, -1)).ravel() / strengths)[forces]
+        on_units = (weights[-1] * np.outer(misses, (1, -1)).ravel() / strengths)[forces]
+        pulls = worths * (on_units * (sums >= floors))[of_unit]
         gradient = np.append(amounts.T @ pulls, misses @ ratios)
-        gradient[second] = pulls @ ranks
+        gradient[second], gradient[leading] = pulls @ ranks, on_units @ (floors * (sums < floors))
         deviance = float((np.logaddexp(0, odds) - standings * odds).sum()) / _SCATTER
         return deviance + float(shifts @ shifts) / 2, gradient + shifts / spreads
 
