@@ -122,7 +122,8 @@ def test_dice_cost_the_same_however_they_are_written():
 def test_resolve_that_is_never_rolled_earns_no_discount():
     loyal = replace(ASKARI, traits=(OURS.trait("loyal", RULES),))
     assert worth(replace(WARRIOR, rs=1)) == worth(WARRIOR)
-    assert worth(replace(loyal, rs=1)) == worth(loyal) > worth(replace(ASKARI, rs=9))
+    assert worth(replace(CHIEF, rs=1)) > 0.85 * worth(replace(CHIEF, rs=3))
+    assert worth(replace(loyal, rs=1)) == worth(loyal) > worth(replace(ASKARI, rs=5))
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -94,6 +94,7 @@ class _Reader:
         self._put(part, "ap", math.log(self._ap / 8))
         self._put(part, "mind", self._mind - 3)
         self._put(part, "irregular", profile.kind == "irregular")
+        self._put(part, "resolute", self._sort == "group" and profile.rs > terms.STOUT)
         for name in profile.trait_names.intersection(_BY_NAME):
             self._put(part, name, 1)
         others = sum(max(0, dice_for(bonuses, roll)) for roll in _OTHER_ROLLS)
@@ -194,7 +195,9 @@ class _Reader:
 
 def courage_dice(profile: Profile, figures: float, rules: Rules) -> float:
     """Over a whole battle, in which irregulars lose the numbers that steady them."""
-    if profile.kind != "irregular":
+    if profile.kind == "character":  # who is seldom tested, if it is hard to hit
+        return max(terms.UNLED, profile.rs)
+    if profile.kind == "regular":
         return profile.rs
     rule = rules.courage
     numbers = terms.NUMBERS * min(rule.numbers_cap, rule.per_figure * (figures - 1))

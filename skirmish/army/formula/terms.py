@@ -8,6 +8,7 @@ from skirmish.army.profiles import Profile
 Sort = Literal["character", "group"]
 SORTS: tuple[Sort, ...] = ("character", "group")
 SECOND_WEAPON, LEADING = "second_weapon", "leading"
+STOUT = 5  # dice of Resolve, above which a group steadies a side that has no leader
 UNLED = 3  # dice of Resolve, above which a character is worth having as a leader alone
 USUAL_GROUP = 7
 FAINT = 0.7  # about the share of failed checks of courage that are left by one more die
@@ -85,17 +86,22 @@ BY_SORT = {
 }
 # A horde of fast close fighters, or a host under an aura, does better than its units do in mixed company.
 # So does a leader who is bought for its Resolve alone. So `pace`, `jungle_craft`, `crowding`, `aura`,
-# `help_reach` and `leading` are held on the dear side of the battles.
+# `help_reach`, `leading` and `resolute` are held on the dear side of the battles.
 SHARED = {
     "ap": Term("body", "AP", "AP / 8"),
     "mind": Term("body", "each die of Mind over 3", least=1.005),
     "irregular": Term("body", "irregular", least=0.3),
+    "resolute": Term("body", f"a group with Resolve over {STOUT}", least=1.15),
     "bodyguard": _gain("body", "bodyguard"),
     "amphibious": _gain("body", "amphibious"),
     "hide_dice": _gain("body", "each extra die to hide"),
     "other_dice": Term("body", "each extra die for any other roll", least=1.005),
     "pace": Term("staying power", "AP, to get there", "AP / 8", least=0.7),
-    "courage": Term("staying power", "courage dice, unless irregular", f"1 − {FAINT} ^ dice, or 1 if loyal"),
+    "courage": Term(
+        "staying power",
+        f"courage dice, unless irregular, and at least {UNLED} for a character",
+        f"1 − {FAINT} ^ dice, or 1 if loyal",
+    ),
     "irregular_courage": Term(
         "staying power", "the same, for irregulars", f"1 − {FAINT} ^ dice, or 1 if loyal", least=0.1
     ),

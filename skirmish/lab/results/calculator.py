@@ -10,6 +10,7 @@ from skirmish.army.formula.terms import (
     LEADING,
     NUMBERS,
     SECOND_WEAPON,
+    STOUT,
     TERMS,
     UNLED,
     USUAL_GROUP,
@@ -84,13 +85,18 @@ def _workings(rules: Rules) -> dict[str, str]:
 
     rule, figures = rules.courage, f"{{size}}/{USUAL_GROUP}"
     numbers = f"{NUMBERS}*MIN({rule.numbers_cap},{rule.per_figure}*({{size}}-1))"
-    courage = if_irregular(f"MAX({rule.irregular_least},{{rs}}-{rule.irregular_penalty})+{numbers}", "{rs}")
+    courage = if_irregular(
+        f"MAX({rule.irregular_least},{{rs}}-{rule.irregular_penalty})+{numbers}",
+        either(f"MAX({UNLED},{{rs}})", "{rs}"),
+    )
     aimed = f"{{ag}}+{{shot_accuracy}}+{if_irregular('0', f'{{m}}*{AIMING}')}"
+    stout = f"IF({{rs}}>{STOUT},{term('resolute')},1)"
     most_resolve = rules.ending.most_resolve if rules.ending.per_resolve else 0
     leading = f"{pool('{m}', 'presence_mind')}*{pool('{rs}', 'presence_resolve')}"
     return {
         "body": f"({either('{size}/8', figures)})^{term('size')}*({{ap}}/8)^{term('ap')}"
-        f"*{term('mind')}^({{m}}-3)*{if_irregular(term('irregular'), '1')}",
+        f"*{term('mind')}^({{m}}-3)*{if_irregular(term('irregular'), '1')}"
+        f"*{either('1', stout)}",
         "staying": f"{term('defence')}^({{ag}}-3)*{term('toughness')}^({{s}}-3)*({{ap}}/8)^{term('pace')}"
         f"*(1-{FAINT}^{courage})^{if_irregular(term('irregular_courage'), term('courage'))}",
         "reach": f"IF({{range}}>0,{{range}}+({{ap}}-5)*{CLOSING},0)",
