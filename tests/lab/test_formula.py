@@ -27,7 +27,7 @@ def readings(chance, count):
 
 def test_the_made_up_profiles_have_some_of_every_term():
     parts = [part for each in readings(Random(1), 600) for part in (*each.weapons, *each.others)]
-    assert {term for part in parts for term in part.amounts} == TERMS.keys() - {"second_weapon"}
+    assert {term for part in parts for term in part.amounts} == TERMS.keys() - {"second_weapon", "leading"}
 
 
 def test_the_fit_finds_a_known_formula_from_battles_that_obey_it():

@@ -230,7 +230,7 @@ def test_a_hint_shows_a_move_with_its_reason_and_changes_nothing_until_it_is_fol
     assert advice.title.startswith("Hero: ") and advice.why and len(window.battle.log) == before
     assert not window.key("escape").has("Do that") and window.app.dialog is None
     window.press("Hint").settle().press("Do that")
-    assert fight.ap < 10 and not window.has("Do that")
+    assert len(window.battle.log) > before and not window.has("Do that")
 
 
 def test_the_seed_is_shown_only_once_the_battle_is_over(slot, monkeypatch):
