@@ -393,6 +393,7 @@ def test_every_key_changes_behaviour(heading, key):
     assert any(differs(probe, *trial) for trial, probe in product(changed, PROBES))
 
 
+@pytest.mark.thorough
 def test_the_probes_notice_nothing_when_nothing_changes():
     same = changed_rules({"base": "standard", "name": "Same"})
     assert not any(differs(probe, same) for probe in PROBES)

@@ -74,6 +74,7 @@ def test_the_ends_of_every_shipped_scenarios_ladders_can_be_played(name):
         assert scenario_of(lever.rungs[-1].document, RULES) != scenario_of(document, RULES)
 
 
+@pytest.mark.thorough
 def test_a_lopsided_scenario_gets_a_change_that_holds_on_other_seeds(run, tmp_path):
     found = run("lab", "balance", lopsided(tmp_path), "--games", 600, *QUICK).json
     assert found["interval"][0] > 0.7 and not found["even"] and found["games"] <= 600

@@ -104,6 +104,7 @@ def test_forces_are_drawn_within_a_faction(tmp_path, scale):
     assert {offer.profile.name for offer in offers} <= seen
 
 
+@pytest.mark.thorough
 def test_each_pair_of_factions_gets_a_score(run, tmp_path, monkeypatch):
     monkeypatch.setattr("skirmish.lab.experiments.random_forces.BUDGET", 60.0)
     monkeypatch.setattr("skirmish.lab.experiments.factions.SHARE", 0.8)

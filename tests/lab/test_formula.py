@@ -50,6 +50,7 @@ def test_the_fit_finds_a_known_formula_from_battles_that_obey_it():
     assert fit_formula([], RULES.formula, 0.15) == RULES.formula
 
 
+@pytest.mark.thorough
 def test_it_is_saved_with_the_house_rules_and_the_same_command_carries_on(run, tmp_path):
     (path := tmp_path / "ours.toml").write_text(written := "# Thursdays\n[shooting]\nap = 4  # slower\n")
     command = ("lab", "formula", "--rules", path, "--games", 24, *QUICK)
@@ -64,6 +65,7 @@ def test_it_is_saved_with_the_house_rules_and_the_same_command_carries_on(run, t
     assert path.read_text().count("[formula]") == 1
 
 
+@pytest.mark.thorough
 def test_its_error_is_that_of_profiles_that_it_was_not_fitted_on(run, monkeypatch, tmp_path):
     monkeypatch.setattr("skirmish.lab.experiments.formula._FEWEST_UNSEEN", 3)
     found = run("lab", "formula", "--games", 56, "--out", tmp_path, *QUICK).json

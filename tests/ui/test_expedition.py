@@ -118,6 +118,7 @@ def attacked():
     return game
 
 
+@pytest.mark.thorough
 def test_a_fight_left_in_mid_battle_is_resumed_from_the_save_and_carries_back_once(slot):
     saving.save(attacked(), slot)
     window = on_the_chart(saving.load(slot), slot).press("Fight on the tabletop")

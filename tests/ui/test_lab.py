@@ -41,6 +41,7 @@ def test_the_user_says_what_a_column_means_and_it_is_remembered(window, home):
     assert window.app.dialog is None and window.screen.job.understood[0]["price"] == 80
 
 
+@pytest.mark.thorough
 def test_from_the_template_to_verdicts_and_the_report(window, home):
     window.press("Start from the template").press("Close").press("Run")
     assert [path.name for path in window.handed] == ["My profiles.xlsx"] and not window.has("Main menu")
@@ -62,6 +63,7 @@ def test_house_rules_ask_the_lab_what_a_change_does(menu, monkeypatch):
     assert window.press("Back to the rules").screen.unsaved
 
 
+@pytest.mark.thorough
 def test_a_formula_is_fitted_in_the_window_and_forces_then_pay_it(window, home):
     window.press("Fit a price formula…").press("5 minutes")
     window.until(lambda: window.screen._progress.games).press("Stop").settle()
@@ -72,6 +74,7 @@ def test_a_formula_is_fitted_in_the_window_and_forces_then_pay_it(window, home):
     assert load_rules(home / "rules" / "Fitted prices.toml") == window.screen.rules
 
 
+@pytest.mark.thorough
 def test_the_editor_asks_the_lab_for_balance_and_can_undo_its_change(menu, tmp_path, monkeypatch):
     monkeypatch.setattr("skirmish.ui.lab.balance_screen.Settings", partial(Settings, level="rush", games=600))
     window = menu.press("Scenario editor")

@@ -223,7 +223,7 @@ def test_the_tutorial_moves_on_as_each_lesson_is_done_or_skipped(slot):
 
 
 def test_a_hint_shows_a_move_with_its_reason_and_changes_nothing_until_it_is_followed(slot):
-    window, fight = opened(slot, [unit("hero", (5, 10))], [unit("warrior", *file_of(28, 8, 3))])
+    window, _ = opened(slot, [unit("hero", (5, 10))], [unit("warrior", *file_of(28, 8, 3))])
     before = len(window.battle.log)
     window.key("i").settle()
     advice = window.screen._board.hinting.shown

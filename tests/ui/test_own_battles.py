@@ -240,6 +240,7 @@ def take_a_turn(window, decision):
 
 
 @pytest.mark.parametrize("layout", ["One river", "With the volcano"])
+@pytest.mark.thorough
 def test_a_valley_is_laid_by_clicks_and_fought_in(menu, monkeypatch, layout):
     monkeypatch.setattr("skirmish.ui.pickup.laying.fresh_seed", lambda: 5)
     window = menu.press("Set up a battle").press("Laid from tiles").press(layout)
