@@ -7,6 +7,8 @@ from skirmish.battle import events as e
 from skirmish.battle.action import BY_TAG, ChangeWords, RollWords, Style
 from skirmish.battle.actions import all_kinds
 from skirmish.battle.goal import GOALS
+from skirmish.battle.position import within
+from skirmish.battle.rules.movement import outnumbers
 from skirmish.battle.scene import Scene
 from skirmish.battle.strikes import SPECIAL_NAMES, Strike
 from skirmish.battle.terms import Readiness, Terms
@@ -113,7 +115,11 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             return [Line(words, told.style, unit.side)]
         case e.Moved() if event.pace in _PACES:
             unit, verb = units[event.unit], _PACES[event.pace]
-            return [Line(f'{unit.name} {verb} {max(map(length, event.paths)):.1f}".', side=unit.side)]
+            inches, why = (
+                max(map(length, event.paths)),
+                _why_free(scene, unit) if event.pace == "move" else "",
+            )
+            return [Line(f'{unit.name} {verb} {inches:.1f}"{why}.', side=unit.side)] if inches >= 0.05 else []
         case e.Attacked():
             return [Line(_attack(event.strike, units), side=units[event.strike.attacker].side)]
         case e.Guarded():
@@ -160,6 +166,21 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
         case e.FateRolled():
             return [Line(fate_words(event, units[event.unit]), "dice", units[event.unit].side)]
     return []
+
+
+def _why_free(scene: Scene, moved: Unit) -> str:
+    """If it has walked out of close combat with no roll."""
+    was, rules = scene.units.get(moved.id), scene.terms.rules
+    if was is None or not (was.fighting and moved.places):
+        return ""
+    enemies = (u for u in scene.units.values() if u.side != was.side and u.fighting and not u.captive)
+    touched = [enemy for enemy in enemies if within(was, enemy, rules.bases.contact)]
+    left = [enemy.name for enemy in touched if not within(moved, enemy, rules.bases.contact)]
+    armed = [enemy for enemy in touched if enemy.is_armed]
+    if not (left and outnumbers(rules, was, armed)):
+        return ""
+    why = f"at {rules.close_combat.free_break_odds:g} to 1 or better" if armed else "from the unarmed"
+    return f", away from {' and '.join(left)}: no roll is needed {why}"
 
 
 def _loss(scene: Scene, unit: Unit, lost: int) -> str:

@@ -34,7 +34,7 @@ def test_clicks_change_the_order_and_the_scouts_and_ready_begins_the_battle(marc
     window.press("Undo").frame()
     assert order_in(window).scouts == ("guide-1",)
     window.press("Ready").until(lambda: window.battle.state.round and window.screen.live)
-    assert "Guide scouted ahead." in [line.text for line in window.screen.director.lines]
+    assert "Guide scouted ahead." in [line.text for line in window.screen.director.story.passages]
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])

@@ -1,10 +1,12 @@
 """Who may move, how far, and by which edges a unit may leave."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import require
 from skirmish.battle.units import Unit
+from skirmish.ruleset import Rules
 from skirmish.table.layout import Edge
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import SLACK
@@ -32,9 +34,14 @@ def pinned_by(position: Position) -> list[Unit]:
     """The enemies that the acting unit must roll to break away from."""
     unit = position.acting
     armed = [enemy for enemy in position.in_contact(unit) if enemy.is_armed]
-    if unit.size + SLACK >= position.rules.close_combat.free_break_odds * sum(e.size for e in armed):
+    if outnumbers(position.rules, unit, armed):
         return []
     return [enemy for enemy in armed if enemy.id not in position.turn.free_of]
+
+
+def outnumbers(rules: Rules, unit: Unit, armed: Iterable[Unit]) -> bool:
+    """By enough to walk away from them with no roll."""
+    return unit.size + SLACK >= rules.close_combat.free_break_odds * sum(enemy.size for enemy in armed)
 
 
 def pinned_figures(position: Position) -> list[int]:

@@ -1,11 +1,13 @@
 """Plays the log out for one side's eyes, an event at a time."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from skirmish.army.abilities.crew import Crew
 from skirmish.battle import events as e
-from skirmish.battle.narration import Line, change_words, roll_words, tell
+from skirmish.battle.narration import change_words, roll_words, tell
 from skirmish.battle.rules.bursts import blast_of
 from skirmish.battle.scene import Scene
 from skirmish.battle.seat import Seat
@@ -15,6 +17,7 @@ from skirmish.draw.colours import GOLD, IVORY, Colour
 from skirmish.draw.miniatures import weapon_look
 from skirmish.table.layout import BEARINGS, OPPOSITE, Point
 from skirmish.table.paths import bearing, between, length, middle, polar, split
+from skirmish.ui.battle.story import Story
 
 _RED: Colour = (255, 136, 110)
 _TONES = {"plain": IVORY, "good": GOLD, "bad": _RED}
@@ -47,7 +50,8 @@ class Director:
     def rewind(self, to: int | None = None) -> None:
         """Shows the battle as it stood at an entry of the log, or at its end, without playing it out."""
         self.scene = Scene(self._seat.view().terms, self._seat.opening, self.side)
-        self.lines: list[Line] = []
+        self.story = Story()
+        self._in_the_air: Callable[[], None] | None = None  # tells of a roll, once its dice have landed
         self.events: list[e.Event] = []  # that have been shown
         self._facings: dict[str, float] = {}
         self._cursor, self._left, self._seconds = 0, 0.0, 1.0
@@ -75,6 +79,7 @@ class Director:
             : None if to is None else max(0, to - self._cursor)
         ]:
             self._begin(entry)
+        self._land()
         self._left, self._walk, self.focus = 0.0, None, ()
         self.effects.clear()
         self.rolls.clear()
@@ -90,6 +95,7 @@ class Director:
         while self._left <= 0 and (coming := self._seat.entries_since(self._cursor)):
             self._left = self._seconds = self._begin(coming[0])
         if self._left <= 0:
+            self._land()
             self._walk = None
 
     def stances(self, unit: Unit) -> list[tuple[Point, float]]:
@@ -126,10 +132,20 @@ class Director:
         """Gives the seconds that it takes."""
         self._cursor, self._walk = self._cursor + 1, None
         before = dict(self.scene.units)
-        self.lines += tell(self.scene, entry)
+        self._land()
+        lines = tell(self.scene, entry)
         self.events.append(entry.event)
         self.scene.apply(entry)
-        return self._stage(entry.event, before | self.scene.units)
+        units = before | self.scene.units
+        self._in_the_air = partial(self.story.add, entry.event, lines, units)
+        if not isinstance(entry.event, e.Rolled):
+            self._land()
+        return self._stage(entry.event, units)
+
+    def _land(self) -> None:
+        telling, self._in_the_air = self._in_the_air, None
+        if telling:
+            telling()
 
     def _stage(self, event: e.Event, units: dict[str, Unit]) -> float:
         match event:

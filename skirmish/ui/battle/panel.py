@@ -10,7 +10,6 @@ from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Ready
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.forecast import chance
-from skirmish.battle.narration import Line
 from skirmish.battle.position import Position
 from skirmish.battle.rules.courage import courage_test
 from skirmish.battle.rules.giving_way import nerve_of
@@ -24,6 +23,7 @@ from skirmish.ui.battle.odds_card import percent
 from skirmish.ui.battle.offer_card import draw_offer
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.standing_orders import STANDING, why_barred
+from skirmish.ui.battle.story import Passage
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Deed, Spot
 from skirmish.ui.settings import Settings
@@ -44,7 +44,7 @@ class Panel:
         shown: Unit | None,
         orders: Orders,
         live: bool,
-        log: Sequence[Line],
+        log: Sequence[Passage],
         end_round: Deed,
     ) -> None:
         """`live` is whether the player may give orders just now."""

@@ -203,7 +203,7 @@ class BattleScreen(Screen):
         shown = over or position.units.get(active)
         present = shown if shown and shown.status != "absent" else None
         self._panel.draw(
-            page, position, present, self.orders, self.live, self.director.lines, self._end_round
+            page, position, present, self.orders, self.live, self.director.story.passages, self._end_round
         )
         self._draw_banner(strip, position)
         self._bind_keys(ui)

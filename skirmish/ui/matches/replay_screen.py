@@ -180,4 +180,4 @@ class ReplayScreen(Screen):
             fortunes_card.draw_fortunes(
                 card, fortunes, end - self.director.progress, lambda left: self.go_to(end - left)
             )
-        self._log.draw(room, self.director.lines)
+        self._log.draw(room, self.director.story.passages)
