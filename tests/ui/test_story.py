@@ -1,5 +1,7 @@
 """The window's log: a line for each attack, told once its dice have landed."""
 
+import re
+
 import pytest
 
 from skirmish.ai.players import play_out
@@ -22,7 +24,11 @@ def test_every_attack_of_a_battle_has_one_finished_line_with_its_dice(name):
     battle = shipped(name).begin(1)
     play_out(battle, ("veteran", "veteran"))
     passages = Director(LocalSeat(battle, 0)).story.passages
-    attacks = [each for each in passages if each.dice and ", and " in each.text]
+    attacks = [
+        each
+        for each in passages
+        if each.dice and re.search(", and (missed|did no|felled|took|left no)", each.text)
+    ]
     assert len(attacks) == sum(isinstance(entry.event, Attacked) for entry in battle.log) > 10
     assert all(len(each.dice) > 1 and "goal" not in each.text for each in attacks)
     assert not any(each.text.endswith("…") for each in passages)

@@ -154,6 +154,7 @@ class _Reader:
         self._put(part, "reach", math.log(2 * safety))
         self._put(part, "bow", weapon.look == "bow")
         self._put(part, "irregular_shot", irregular)
+        self._put(part, "mounted_shot", "mounted" in self._staying.amounts)
         for ability in abilities:  # the same one twice counts once
             match ability:
                 case Blast():

@@ -115,6 +115,7 @@ SHARED = {
     "reload": _loss("shot", "reloading, if it takes all its AP"),
     "least_range": _loss("shot", "a least range, if it were the whole range"),
     "move_or_fire": _loss("shot", "move or fire"),
+    "mounted_shot": Term("shot", "a mounted group", least=0.7, most=1.0),
     "crew": _loss("shot", "a character who is a crew"),
     "crew_figures": Term("shot", "a group that is a crew", "1 / figures", most=0.7),
     "blow_sweep": Term("blow", "sweep", "sweep"),
