@@ -70,7 +70,7 @@ class View(Position):
     def after(self, plan: Plan) -> "View":
         """As it would be after an action that needs no dice, or a move that nothing interrupts."""
         unit, turn = self.acting, replace(self.turn, ap=self.turn.ap - plan.ap)
-        if plan.then:
+        if plan.then and not plan.paths:
             return self._with(plan.then.units, turn)
         hidden = unit.hidden and not exposed_on_the_way(self, unit, plan.paths)
         moved = unit.but(places=tuple(path[-1] for path in plan.paths), moved=True, hidden=hidden)

@@ -58,7 +58,7 @@ def test_a_prone_unit_out_of_range_is_offered_standing_up_and_moving_first(slot)
         [unit("warrior", *file_of(22, 8, 6))],
         askari={"prone": True},
     )
-    window.press("Askari").press("Warrior").press("End the activation")
+    window.press("Askari").press("Warrior").press("Then go on")
     assert offered(window)[0].startswith("Stand up, move ")
     left = window.screen.orders.offer.ways[0].ap_left
     window.key("1").settle()
@@ -96,6 +96,25 @@ def test_the_odds_of_an_offer_are_those_of_the_attack_when_it_is_made(name):
         if battle.decision:
             battle.apply(player.choose(battle.view(battle.decision.side)))
     assert checked >= 15
+
+
+def test_a_name_on_the_table_is_as_good_as_a_figure_to_click(slot):
+    window, fight = quiet(slot, [unit("hero", (8, 8)), unit("guard", (4, 12))], [unit("chief", (20, 8))])
+    tags = window.screen.pointing.tags
+    assert window.click(tags["chief"].center).screen.orders.offer.enemy == "chief"
+    assert window.click(tags["guard"].center).screen.orders.selected == "guard" and fight.asked == "activate"
+
+
+def test_a_soliloquy_is_not_marked_while_a_blow_can_be_struck(slot):
+    window, _ = quiet(slot, [unit("hero", (8, 8))], [unit("warrior", *file_of(9, 6.5, 8))])
+    assert "Soliloquy" in offered(window.press("Warrior")) and window.screen.orders.offer.shown.plan.strike
+
+
+def test_a_click_on_the_ground_has_a_prone_unit_stand_up_and_go(slot):
+    window, fight = quiet(slot, [unit("hero", (8, 8))], [FAR], hero={"prone": True})
+    window.click(window.pixel((11, 8))).settle()
+    assert fight["hero"].places[0] == pytest.approx((11, 8), abs=0.05)
+    assert fight.ap == pytest.approx(10 - 3 - fight.state.rules.movement.stand_up, abs=0.05)
 
 
 def test_enter_after_an_activation_that_ended_by_itself_forfeits_nobody(slot):
@@ -170,6 +189,8 @@ def test_a_move_says_who_could_shoot_or_charge_its_end():
     assert threats_at(fight, (4, 12)) == ([], [], 0)
     assert threats_at(fight, (13, 8)) == ([], [], 0)  # behind the hut
     assert threats_at(fight, (11, 3)) == (["askari"], [], 0)
+    behind_the_hut = intents.to_ground(fight.battle.view(0), [(13, 8)]).threats
+    assert [each.id for each in behind_the_hut.stalkers] == ["askari"]
     assert threats_at(fight, (15, 17)) == (["askari"], ["askari", "warrior"], 0)
 
 

@@ -35,10 +35,8 @@ def next_step(orders: Orders) -> str:
     if orders.command:
         whom = "friend" if orders.choosing_a_friend else "enemy"
         return f"{orders.command.name}: click a ringed {whom}. Right-click to cancel."
-    if unit.prone:
-        return f"{unit.name}: stand up to move" + (
-            "." if view.turn.attacked else ", or click an enemy to attack."
-        )
+    if orders.suggested and (standing := orders.adjutant.standing.get(unit.roster.id)):
+        return f"{unit.name} could attack, so its order to {standing} waits for you."
     if view.turn.attacked or view.turn.ap < min(view.rules.shooting.ap, view.rules.close_combat.ap):
         return (
             f"{unit.name}: move on, or end the activation."
@@ -51,10 +49,9 @@ def next_step(orders: Orders) -> str:
 
 
 def _flags(position: Position) -> str:
-    worths = [flag.points for flag in position.terms.objectives if not flag.stores]
-    if len(set(worths)) > 1:
-        return f"Flags: {', '.join(map(str, worths))} a round.   "
-    return f"{'Each' if len(worths) > 1 else 'The'} flag: {worths[0]} a round.   " if worths else ""
+    worths = [str(flag.points) for flag in position.terms.objectives if not flag.stores]
+    listed = worths[0] if len(set(worths)) == 1 else ", ".join(worths)
+    return f"   Flag{'s' * (len(worths) > 1)}: {listed} a round." if worths else ""
 
 
 def draw_banner(
@@ -84,10 +81,14 @@ def draw_banner(
     ours, theirs = (goal_words(position, k, own=k == viewer) for k in (viewer, 1 - viewer))
     scores = " to ".join(f"{goal_of(position, k).score():.0f}" for k in (viewer, 1 - viewer))
     luck = f"; Luck {position.luck_left(viewer)}" if terms.sides[viewer].luck else ""
+    stalemate = terms.stalemate
     end = (
-        f"the score decides: {scores}"
-        if terms.stalemate is None
-        else f"victory for {terms.sides[terms.stalemate].name}"
+        f"Score {scores}"
+        if stalemate is None
+        else f"Time is on {'your' if stalemate == viewer else 'their'} side"
     )
-    words = f"You: {ours}{luck}.   They: {theirs}.   {_flags(position)}If time runs out, {end}."
-    room.label(words, 15).tip(f"{words} A score counts the enemy's losses, and any flags.")
+    words = f"{end}.   You: {ours}{luck}.   They: {theirs}.{_flags(position)}"
+    decides = "the score decides" if stalemate is None else f"it is victory for {terms.sides[stalemate].name}"
+    room.label(words, 15).tip(
+        f"{words} If time runs out, {decides}. A score counts the enemy's losses, and any flags."
+    )

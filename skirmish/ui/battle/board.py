@@ -29,6 +29,7 @@ from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import outlined, rendered
 from skirmish.ui.kit.widgets import Ui
 
+_MENACE = "Dark ground is out of its sight. It can charge the red, and shoot to the red ring."
 _TARGET: Colour = (140, 240, 255)
 
 
@@ -87,6 +88,7 @@ class Board:
             ability_marks.draw_voice(chalk, position, unit)
         rings = _rings(orders, over) if live else {director.scene.active or "": GOLD}
         self._figures.draw(ui, camera, director, position, rings)
+        self._pointing.tags = {} if orders.draft is not None else self._figures.tags
         if intent and intent.threats:
             previews.draw_threats(chalk, intent.threats)
         if intent and orders.unit:
@@ -98,8 +100,8 @@ class Board:
         elif live and view.decision and view.decision.strike:
             ability_marks.draw_blast(chalk, view, view.decision.strike)
         figures.draw_effects(ui, chalk, director)
-        if on_cloth:
-            words = outlined(previews.ground_words(view, piece), ui.px(16), IVORY)
+        if on_cloth or enemy:
+            words = outlined(_MENACE if enemy else previews.ground_words(view, piece), ui.px(16), IVORY)
             caption = words.get_rect(topleft=frame.inset(10, 3).topleft)
             ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # it may lie across the table's edge
             ui.surface.blit(words, caption)

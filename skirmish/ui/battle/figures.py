@@ -13,14 +13,14 @@ from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battle.units import Unit
 from skirmish.draw import effects
 from skirmish.draw.camera import Camera
-from skirmish.draw.colours import GOLD, Colour
+from skirmish.draw.colours import Colour
 from skirmish.draw.marks import flag, mark
 from skirmish.draw.miniatures import Cabinet, Pose, blind_marker, dugout, look_in_play, miniature
 from skirmish.draw.pen import Pen
 from skirmish.table.layout import Point
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.shapes import Chalk
-from skirmish.ui.battle.tags import Sprite, tags_for
+from skirmish.ui.battle.tags import Sprite, Tagger
 from skirmish.ui.kit.lettering import outlined
 from skirmish.ui.kit.widgets import Ui
 
@@ -33,6 +33,7 @@ class Figures:
     def __init__(self) -> None:
         self._key: object = None
         self._sprites: list[Sprite] = []
+        self.tags: dict[str, pygame.Rect] = {}
         self._cabinet, self._deadline = Cabinet(), 0.0
 
     @property
@@ -66,9 +67,11 @@ class Figures:
         for objective in (objective for objective in position.terms.objectives if not objective.stores):
             size = round(max(ui.px(56), camera.scale * 3))
             yield _centred(camera, flag(holder(position, objective), size), objective.at)
-            if objective.points:
-                worth = outlined(f"{objective.points} a round", ui.px(14), GOLD)
-                yield _centred(camera, worth, (objective.at[0], objective.at[1] - ui.px(14) / camera.scale))
+            if any(
+                other.points != objective.points for other in position.terms.objectives if not other.stores
+            ):
+                below = (objective.at[0], objective.at[1] - ui.px(14) / camera.scale)
+                yield _centred(camera, outlined(str(objective.points), ui.px(16), GOLD), below)
         standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
         for unit, stances in standing:
             for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
@@ -88,7 +91,9 @@ class Figures:
                     )
                     yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
         places = [(unit, [place for place, _ in stances]) for unit, stances in standing]
-        yield from tags_for(ui, camera, position, director.side, places)
+        tagger = Tagger(ui, camera, position, director.side)
+        yield from tagger.sprites(places)
+        self.tags = tagger.boxes
 
     def _painted(self, unit: Unit, camera: Camera, facing: float, pose: Pose, figure: int) -> pygame.Surface:
         look, hurry = look_in_play(unit, figure), time.monotonic() > self._deadline

@@ -12,8 +12,9 @@ from skirmish.battle.action import Action
 from skirmish.battle.actions.deploy import Deploy
 from skirmish.battle.actions.leave import Leave
 from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.decisions import Illegal
-from skirmish.battle.judge import judge, refusal
+from skirmish.battle.judge import allowed, judge, refusal
 from skirmish.battle.rules.deployment import places_near
 from skirmish.battle.rules.held_shots import first_chance
 from skirmish.battle.rules.movement import ap_for_moving, exits
@@ -76,6 +77,7 @@ def _under_fire(view: View, paths: tuple[Path, ...]) -> bool:
 @lru_cache(maxsize=16)
 def by_way(view: View, way: Way) -> Intent:
     enemy, paths = view.units[way.action.target], way.start.paths or way.plan.paths
+    there = way.start.view.after(way.plan) if way.plan.paths and not view.acting.blind else way.start.view
     return Intent(
         f"{way.title}: {enemy.name}",
         way.action,
@@ -86,9 +88,7 @@ def by_way(view: View, way: Way) -> Intent:
         under_fire=_under_fire(view, paths),
         first=way.start.steps,
         ap=view.turn.ap - way.ap_left,
-        threats=threats_to(way.start.view)
-        if way.start.paths and not way.start.view.in_contact(way.start.view.acting)
-        else None,
+        threats=threats_to(there) if paths and not view.acting.blind else None,
     )
 
 
@@ -112,6 +112,12 @@ def at_friend(view: View, friend: Unit, command: Command) -> Intent:
 
 def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
     """A move through some waypoints, as far as the AP go. Beyond an edge that it may leave by, it leaves."""
+    if standing := allowed(view, StandUp()):
+        move = to_ground(view.after(standing), aims)
+        if move is None or move.action is None:
+            return move
+        title = f"Stand up, {move.title[0].lower()}{move.title[1:]}"
+        return replace(move, title=title, first=(StandUp(),), ap=move.ap + standing.ap)
     unit, layout, (x, y) = view.acting, view.terms.layout, aims[-1]
     if not (0 <= x <= layout.width and 0 <= y <= layout.depth):
         past = {"west": x < 0, "east": x > layout.width, "south": y < 0, "north": y > layout.depth}

@@ -71,7 +71,7 @@ def _told(view: View, intent: Intent, plan: Plan) -> tuple[Forecast | None, list
         when = "in the next round" if view.units[intent.target].done else "when it acts"
         return None, [(f"It will have {given} {when}.", INK)]
     if outlook is None and plan.paths:
-        notes += [(priced(view, plan.paths), INK), _afterwards(view, view.turn.ap - plan.ap, intent)]
+        notes += [(priced(view, plan.paths), INK), _afterwards(view, view.turn.ap - intent.ap, intent)]
     if outlook and outlook.test.opponent and outlook.test.opponent.blind:
         notes.append(("These are the odds against a decoy. What it hides may be more agile, or less.", FADED))
     if plan.strike and plan.then:
@@ -90,9 +90,11 @@ def _dangers(threats: Threats) -> list[tuple[str, Colour]]:
         for deed, units in (("shot", threats.shooters), ("charged", threats.chargers))
         if units
     ]
+    if threats.stalkers:
+        lines.append((f"{_names(threats.stalkers)} might move and then shoot.", INK))
     if threats.markers:
         lines.append((f"In sight of {counted(threats.markers, 'blind')}.", INK))
-    return lines or [("No enemy could shoot it there without moving, or charge it.", MOSS)]
+    return lines or [("No enemy that you know of could reach it there.", MOSS)]
 
 
 def _names(units: tuple[Unit, ...]) -> str:
@@ -112,7 +114,7 @@ def summary(outlook: Forecast) -> str:
 def _after_the_blow(position: Position, strike: Strike) -> Iterator[str]:
     if answer := blow_in_return(position, strike, 0):
         harm = forecast_strike(position, answer).expected_wounds
-        yield f"Its survivors strike back: up to {harm:.1f} wounds on average."
+        yield f"Its survivors strike back: up to {harm:.2f} wounds on average."
     if inches := position.rules.close_combat.fall_back:
         yield f'Whoever takes more wounds falls back {format_number(inches)}".'
 

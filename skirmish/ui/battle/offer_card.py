@@ -17,11 +17,12 @@ from skirmish.wording import format_number
 _COLUMNS = (166, 28, 40, 48, 38)
 _ROWS_WITH_ROOM = 8
 _HEADS = {
-    "AP": "What it costs, with all that is done first.",
-    "Odds": "The chance of at least one wound, or of passing the roll.",
-    "Wounds": "On average, if the enemy does not dive.",
-    "Reply": "The wounds that you would take on average, if all of the enemy lived to strike back.",
+    " \nAP": "What it costs, with all that is done first.",
+    "Will\ntell": "The chance of at least one wound, or of passing the roll.",
+    "Mean\nwounds": "On average. An irregular always dives, and others are taken not to.",
+    "Struck\nback": "The wounds that you would take on average, if all of the enemy lived to strike back.",
 }
+_AFTERWARDS = {True: "Then end", False: "Then go on"}
 
 
 def draw_offer(card: Box, orders: Orders, settings: Settings) -> None:
@@ -29,10 +30,12 @@ def draw_offer(card: Box, orders: Orders, settings: Settings) -> None:
     offer, view = orders.offer, orders.acting
     assert offer and view
     enemy = view.units[offer.enemy]
-    name, *heads = card.row(22, gap=2).columns(*_COLUMNS, gap=0)
+    name, *heads = card.row(30, gap=2).columns(*_COLUMNS, gap=0)
     name.label(enemy.name, 18, SIDE_COLOURS[enemy.side], "bold")
     for cell, (head, tip) in zip(heads, _HEADS.items(), strict=True):
-        cell.label(head, 13, FADED, "italic", align="center").tip(tip)
+        cell.tip(tip)
+        for words, line in zip(head.splitlines(), cell.rows(2, gap=0), strict=True):
+            line.label(words, 13, FADED, "italic", align="center")
     for number, way in enumerate(offer.ways):
         tall = len(card.ui.lines(way.title, name.width - card.ui.px(16), 15, "bold")) > 1
         _row(
@@ -47,12 +50,11 @@ def draw_offer(card: Box, orders: Orders, settings: Settings) -> None:
     go = Button("Do it", partial(orders.take, way), "return", chosen=True)
     card.row(28, gap=4).buttons(go, Button("Cancel", orders.cancel))
     if not enemy.hidden:
-        ends = settings.end_after_attack
-        label = "End the activation" if ends else f"Go on, with {_ap(way.ap_left)} AP"
-        tip = "Click to change what happens after an attack, from now on."
-        card.row(24, gap=4).labelled("Afterwards", size=15).buttons(
-            Button(label, partial(settings.change, "end_after_attack", not ends), tip=tip), size=15
-        )
+        row, change = card.row(24, gap=4), partial(settings.change, "end_after_attack")
+        row.take_left(96).label(f"Leaves {_ap(way.ap_left)} AP", 15)
+        card.ui.choice(row, _AFTERWARDS, settings.end_after_attack, change)
+    if way.plan.strike is None:
+        card.paragraph(way.action.tip(view), 15, style="italic")
     odds_card.write_intent(view, intents.by_way(view, way), card)
 
 
@@ -73,16 +75,11 @@ def _row(row: Box, view: View, way: Way, number: int, orders: Orders) -> None:
     for line, cell in zip(lines, name.rows(len(lines), gap=0), strict=True):
         cell.label(line, 15, ink, "bold")
     outlook, strikes = way.outlook, way.plan.strike is not None
-    odds = (
-        0.0
-        if outlook is None
-        else outlook.success
-        if outlook.wounds is None
-        else 1 - float(outlook.wounds[0])
-    )
+    wounds = outlook.wounds if outlook else None
+    odds = 1 - float(wounds[0]) if wounds is not None else outlook.success if outlook else None
     facts = (
         _ap(view.turn.ap - way.ap_left),
-        odds_card.percent(odds),
+        "–" if odds is None else odds_card.percent(odds),
         f"{way.harm:.2f}" if strikes else "–",
         f"{way.reply:.2f}" if way.reply else "–",
     )

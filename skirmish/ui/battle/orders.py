@@ -104,10 +104,14 @@ class Orders:
         else:
             self.select(self.selected if self.selected in self.choices else None)
 
-    def _remoteness(self, unit: Unit) -> tuple[bool, float]:
+    def _remoteness(self, unit: Unit) -> tuple[bool, bool, float]:
         """Whoever is nearest the enemy is likeliest to be wanted next."""
         gaps = (gap(unit, enemy) for enemy in self.view.enemies(unit))
-        return unit.broken or not unit.is_armed, min(gaps, default=0.0)
+        return (
+            unit.roster.id in self.adjutant.standing,
+            unit.broken or not unit.is_armed,
+            min(gaps, default=0.0),
+        )
 
     def select(self, name: str | None) -> None:
         self.selected, self.command, self.waypoints, self.draft = name, None, [], None

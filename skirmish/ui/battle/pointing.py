@@ -29,6 +29,7 @@ class Pointing:
     def __init__(self, app: App, viewport: Viewport) -> None:
         self._app, self._viewport = app, viewport
         self._press: _Press | None = None
+        self.tags: dict[str, pygame.Rect] = {}  # a unit's name is as good as its figures to point at
         self.measuring = False
         self.tape: Point | None = None  # its fixed end
 
@@ -47,7 +48,12 @@ class Pointing:
         place, slack = self.place, 3 * self._app.scale / self._viewport.camera.scale
         gaps = ((math.dist(place, at) - u.radius, u) for u in units.values() if u.on_table for at in u.places)
         gap, unit = min(gaps, key=lambda pair: pair[0], default=(math.inf, None))
-        return unit if gap <= slack else None
+        if gap <= slack:
+            return unit
+        if self._press and self._press.dragged:
+            return None
+        named = (name for name, box in self.tags.items() if box.collidepoint(self._app.pointer))
+        return next((units[name] for name in named if name in units and units[name].on_table), None)
 
     def intent(self, orders: Orders) -> Intent | None:
         press, over = self._press, self.unit_under(orders.view.units)

@@ -148,7 +148,7 @@ def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, settings: Settings, 
             for line in meaning.splitlines():
                 cell.text(line, 15, FADED, align="center")
             if habit and (question != "luck" or habit == "never"):
-                tip = "Answer this way without being asked. Options can change it back."
+                tip = "Answer this way for every unit, in every battle. Options can change it back."
                 small = cell.take_bottom(22).sized(84)
                 ui.button(small, habit.title(), partial(from_now_on, habit, action), size=14, tip=tip)
 

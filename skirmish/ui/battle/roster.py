@@ -27,7 +27,7 @@ class RosterColumn:
         rows: list[Unit | int] = []
         for side in (orders.side, 1 - orders.side):
             known = (u for u in position.units.values() if u.side == side and u.status != "absent")
-            rows += [side, *sorted((u for u in known if u.on_table or not u.roster.decoy), key=_is_gone)]
+            rows += [side, *(unit for unit in known if unit.on_table or not unit.roster.decoy)]
         height = min(_TALLEST, max(_SHORTEST, room.height / page.ui.scale / len(rows) - 2))
         spare = max(0, len(rows) - room.rows_that_fit(height, gap=2))
         self._skipped = min(self._skipped, spare and spare + 1)
@@ -45,7 +45,14 @@ class RosterColumn:
                 self.pointed_at = each.id
             if live and (orders.choices or orders.acting) and not _is_gone(each):
                 page.ui.spots.append(Spot(row, each.name, partial(orders.pick, each.id)))
-            _draw_row(row, each, orders, live and each.id in orders.choices, each.id == active)
+            _draw_row(
+                row,
+                each,
+                _state(position, each, orders),
+                orders,
+                live and each.id in orders.choices,
+                each.id == active,
+            )
 
     def _scroll(self, most: int, notches: int) -> None:
         self._skipped = max(0, min(most, self._skipped - notches))
@@ -55,7 +62,7 @@ def _is_gone(unit: Unit) -> bool:
     return unit.status in _GONE
 
 
-def _draw_row(row: Box, unit: Unit, orders: Orders, ready: bool, active: bool) -> None:
+def _draw_row(row: Box, unit: Unit, state: str, orders: Orders, ready: bool, active: bool) -> None:
     ui, spent = row.ui, unit.done or _is_gone(unit)
     paper = (92, 52, 30) if active else IVORY if row.collidepoint(ui.pointer) or ready else (230, 217, 186)
     pygame.draw.rect(ui.surface, paper, row, border_radius=ui.px(3))
@@ -65,7 +72,7 @@ def _draw_row(row: Box, unit: Unit, orders: Orders, ready: bool, active: bool) -
     secret = unit.roster.decoy or (unit.blind and unit.side != orders.side)
     have, had = (unit.vit, unit.profile.vit) if unit.is_character else (unit.size, unit.roster.figures)
     count = "" if secret or _is_gone(unit) else f"Vit {have}" if unit.is_character else f"×{have}"
-    state, tall = _state(unit, orders), room.height >= ui.px(28)
+    tall = room.height >= ui.px(28)
     top, bottom = room.rows(4, 3, gap=0) if tall else (room, room)
     warning = GOLD if active else BLOOD if unit.broken else FADED
     if tall:
@@ -83,9 +90,16 @@ def _draw_row(row: Box, unit: Unit, orders: Orders, ready: bool, active: bool) -
     top.label(unit.name, 15, ink, "bold")
 
 
-def _state(unit: Unit, orders: Orders) -> str:
+def _state(position: Position, unit: Unit, orders: Orders) -> str:
     if not unit.on_table:
         return _GONE.get(unit.status, "in reserve" if unit.status == "reserve" else "not placed")
-    states = {"captive": unit.captive, "broken": unit.broken, "holding": unit.holding, "done": unit.done}
+    states = {
+        "captive": unit.captive,
+        "broken": unit.broken,
+        "holding": unit.holding,
+        "done": unit.done,
+        "in melee": unit.fighting and bool(position.in_contact(unit)),
+        "prone": unit.prone,
+    }
     standing = orders.adjutant.standing.get(unit.roster.id, "") if unit.side == orders.side else ""
     return next((name for name, holds in states.items() if holds), standing or "ordered" * bool(unit.orders))

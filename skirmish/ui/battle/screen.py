@@ -11,7 +11,6 @@ from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.decisions import NO_UNDO
 from skirmish.battle.position import Position
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.battle.views import View
 from skirmish.draw.table_art import TableArt
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle import banner, battle_dialogs, panel, prompts, roster
@@ -44,7 +43,7 @@ class BattleScreen(Screen):
         self._roster = roster.RosterColumn()
         self._board = Board(app, art, self.viewport, self.pointing)
         self._notice, self._notice_left = "", 0.0
-        self._last_drawn: View | None = None
+        self._last_drawn: object = None
         self._closing_note: str | None = None
         self._result_shown = False
         self._briefed: set[int] = set() if view.round <= 1 else {0, 1}
@@ -168,7 +167,8 @@ class BattleScreen(Screen):
     def _end_round(self) -> None:
         app, view, adjutant = self._app, self.orders.view, self.orders.adjutant
         waiting = (unit for unit in view.on_table(view.side) if not (unit.done or unit.captive))
-        eager = [unit.name for unit in waiting if could_attack(view, unit)]
+        idle = (unit for unit in waiting if adjutant.standing.get(unit.roster.id) != "watch")
+        eager = [unit.name for unit in idle if could_attack(view, unit)]
         end = partial(adjutant.end_round, view)
         if eager:
             words = f"These could still attack: {', '.join(eager)}."
@@ -212,7 +212,8 @@ class BattleScreen(Screen):
 
     def _at_rest(self) -> bool:
         """Whether nothing will happen until the player does something."""
-        rested, self._last_drawn = self._last_drawn is self.orders.view, self.orders.view
+        drawn = (self.orders.view, self.orders.offer and self.orders.offer.shown)
+        rested, self._last_drawn = self._last_drawn == drawn, drawn
         return self._result_shown if self.orders.view.result else self.live and rested
 
     def _as_shown(self) -> Position:

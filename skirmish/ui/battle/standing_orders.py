@@ -17,11 +17,13 @@ from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.table.paths import middle, towards
+from skirmish.ui.battle.threats import threats_to
 from skirmish.ui.battle.ways import readied
 
 Standing = Literal["follow", "watch", "stay"]
 STANDING: dict[Standing, str] = {
-    "follow": "Each round it walks after your leader, or else the nearest armed friend.",
+    "follow": "Each round it walks after your leader, or else the nearest armed friend. "
+    "The unarmed halt rather than go where they could be charged.",
     "watch": "Each round it holds a shot for an enemy that moves.",
     "stay": "Each round it stands fast.",
 }
@@ -141,4 +143,7 @@ def _after_the_leader(view: View) -> Move | None:
     paths = proposals.towards_place(view, unit, aim, ap_for_moving(view))
     if paths is None or view.in_contact(unit.but(places=tuple(path[-1] for path in paths))):
         return None
-    return Move(paths) if allowed(view, Move(paths)) else None
+    plan = allowed(view, move := Move(paths))
+    if plan is None or (not unit.is_armed and threats_to(view.after(plan)).chargers):
+        return None
+    return move

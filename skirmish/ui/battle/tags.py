@@ -12,6 +12,7 @@ from skirmish.battle.units import Unit
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
 from skirmish.draw.marks import mark
+from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.paths import between
 from skirmish.table.placing import distances
@@ -23,7 +24,8 @@ Sprite = tuple[pygame.Surface, Point]
 _MOST_HIDDEN = (
     0.2  # of a tag may lie over other things. Beyond that it gives up the name, and keeps the marks
 )
-_WAYS = np.array(((0, 1), (0, -1), (1, 0), (-1, 0)))
+_WAYS = np.array(((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)))
+_CLEAR = np.array([1.0] * 4 + [0.4] * 4)  # of a base's radius: a corner can come nearer
 
 
 def states_of(position: Position, unit: Unit) -> list[str]:
@@ -45,44 +47,53 @@ def states_of(position: Position, unit: Unit) -> list[str]:
     return [name for name, holds in states.items() if holds]
 
 
-def tags_for(
-    ui: Ui, camera: Camera, position: Position, viewer: int, standing: Sequence[tuple[Unit, list[Point]]]
-) -> Iterator[Sprite]:
-    """`standing` has each unit with where its figures are just now."""
-    size = round(min(ui.px(20), max(ui.px(14), camera.scale * 0.45)))
-    every = [np.array([camera.pixel(place) for place in places]) for _, places in standing]
-    # Whatever a tag should not cover, as a middle and half a size.
-    taken = [
-        (*pixel, *[u.radius * camera.scale] * 2)
-        for (u, _), at in zip(standing, every, strict=True)
-        for pixel in at
-    ]
-    for (unit, _), pixels in zip(standing, every, strict=True):
-        if not len(pixels):
-            continue
-        yield from _vit_bar(ui, unit, pixels[0].tolist(), unit.radius * camera.scale)
-        marker = unit.blind and (unit.side != viewer or unit.roster.decoy)
+class Tagger:
+    """Lays out the tags of one frame, each where it hides least."""
+
+    def __init__(self, ui: Ui, camera: Camera, position: Position, viewer: int) -> None:
+        self._ui, self._camera, self._position, self._viewer = ui, camera, position, viewer
+        self._size = round(min(ui.px(20), max(ui.px(14), camera.scale * 0.45)))
+        # Whatever a tag should not cover, each as a middle and half a size.
+        flags = (camera.pixel(objective.at) for objective in position.terms.objectives)
+        self._taken: list[tuple[float, ...]] = [(x, y - ui.px(12), ui.px(12), ui.px(16)) for x, y in flags]
+        self.boxes: dict[str, pygame.Rect] = {}  # of the names, by unit
+
+    def sprites(self, standing: Sequence[tuple[Unit, list[Point]]]) -> Iterator[Sprite]:
+        """`standing` has each unit with where its figures are just now."""
+        camera, size = self._camera, self._size
+        placed = [(unit, [camera.pixel(place) for place in places]) for unit, places in standing if places]
+        for unit, pixels in placed:
+            self._taken += [(x, y, unit.radius * camera.scale, unit.radius * camera.scale) for x, y in pixels]
+        for unit, pixels in sorted(placed, key=lambda each: not _matters(each[0])):
+            yield from _vit_bar(self._ui, unit, pixels[0], unit.radius * camera.scale)
+            yield from self._tag_of(unit, np.array(pixels))
+        for place in _melees(self._position):
+            x, y = camera.pixel(place)
+            yield mark("engaged", size), (x - size / 2, y - size / 2)
+
+    def _tag_of(self, unit: Unit, pixels: Floats) -> Iterator[Sprite]:
+        marker = unit.blind and (unit.side != self._viewer or unit.roster.decoy)
         said_elsewhere = ("engaged", "done", *["hidden"] * marker)
-        states = tuple(state for state in states_of(position, unit) if state not in said_elsewhere)
-        ends = pixels[
-            [pixels[:, 1].argmax(), pixels[:, 1].argmin(), pixels[:, 0].argmax(), pixels[:, 0].argmin()]
-        ]
+        states = tuple(state for state in states_of(self._position, unit) if state not in said_elsewhere)
+        ends, taken = pixels[(pixels @ _WAYS.T).argmax(axis=0)], np.array(self._taken)
         for name in dict.fromkeys(("" if marker else unit.name, "")):
             if not (name or states):
-                break
-            tag, boxes = _tag(name, states, unit.side, unit.done, size), np.array(taken)
+                return
+            tag = _tag(name, states, unit.side, unit.done, self._size)
             half = np.array(tag.size) / 2
-            spots = ends + _WAYS * (half + unit.radius * camera.scale + 1)
-            overlaps = np.minimum(half + boxes[:, 2:] - np.abs(spots[:, None] - boxes[:, :2]), 2 * half)
+            spots = ends + _WAYS * (half + unit.radius * self._camera.scale * _CLEAR[:, None] + 1)
+            overlaps = np.minimum(half + taken[:, 2:] - np.abs(spots[:, None] - taken[:, :2]), 2 * half)
             hidden = overlaps.clip(0).prod(axis=2).sum(axis=1)
-            if not name or hidden.min() <= _MOST_HIDDEN * tag.width * tag.height:
-                taken.append((*spots[hidden.argmin()], *half))
-                left, top = (spots[hidden.argmin()] - half).tolist()
-                yield tag, (round(left), round(top))
-                break
-    for place in _melees(position):
-        x, y = camera.pixel(place)
-        yield mark("engaged", size), (x - size / 2, y - size / 2)
+            if not name or _matters(unit) or hidden.min() <= _MOST_HIDDEN * tag.width * tag.height:
+                x, y = spots[hidden.argmin()].tolist()
+                self._taken.append((x, y, tag.width / 2, tag.height / 2))
+                self.boxes[unit.id] = box = tag.get_rect(center=(round(x), round(y)))
+                yield tag, box.topleft
+                return
+
+
+def _matters(unit: Unit) -> bool:
+    return unit.roster.leader or unit.roster.wanted
 
 
 def _melees(position: Position) -> Iterator[Point]:
@@ -101,7 +112,11 @@ def _tag(name: str, states: tuple[str, ...], side: int, done: bool, size: int) -
     wide = words.width + size // 2 if name else 0
     tag = pygame.Surface((wide + size * len(states), size), pygame.SRCALPHA)
     if name:
-        colour = (72, 66, 60, 150) if done else (*lit(SIDE_COLOURS[side], -0.25), 225)
+        colour = (
+            (*(part // 3 + 50 for part in SIDE_COLOURS[side]), 150)
+            if done
+            else (*lit(SIDE_COLOURS[side], -0.25), 225)
+        )
         pygame.draw.rect(tag, colour, tag.get_rect(), border_radius=size // 2 if side else size // 6)
         tag.blit(words, words.get_rect(center=(wide / 2, size * 0.56)))
     for number, state in enumerate(states):

@@ -13,11 +13,14 @@ from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.judge import allowed
+from skirmish.battle.position import gap
 from skirmish.battle.rules.charging import charge_ap
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
-from skirmish.table.paths import polar
-from skirmish.table.table import UNSEEN, Cover
+from skirmish.table.layout import Point
+from skirmish.table.paths import polar, towards
+from skirmish.table.table import SLACK, UNSEEN, Cover
+from skirmish.ui.battle.reach import ap_before_a_shot
 from skirmish.ui.battle.shapes import contour
 from skirmish.ui.battle.ways import Start, readied
 
@@ -26,33 +29,60 @@ _RUNS, _HALVINGS = 72, 7  # the bearings on which a charge is tried, and how fin
 
 
 class Threats(NamedTuple):
-    """To the acting unit, from enemies as they stand. One that moved first might get a shot too."""
+    """To the acting unit, when each enemy next acts."""
 
-    shooters: tuple[Unit, ...] = ()
+    shooters: tuple[Unit, ...] = ()  # from where they stand
     chargers: tuple[Unit, ...] = ()  # and those who could walk up and strike
+    stalkers: tuple[Unit, ...] = ()  # whom a move might bring within range, or within sight
     markers: int = 0  # that see it
 
 
 def threats_to(view: View) -> Threats:
-    unit, shooters, chargers = view.acting, list[Unit](), list[Unit]()
-    for enemy in (enemy for enemy in view.enemies(unit) if is_a_threat(enemy)):
+    unit, shooters, chargers, stalkers = view.acting, list[Unit](), list[Unit](), list[Unit]()
+    engaged = view.in_contact(unit)
+    for enemy in (enemy for enemy in view.enemies(unit) if is_a_threat(enemy) and enemy not in engaged):
         starts = [start.view for start in readied(view.activating(enemy.id))]
         shots = [Shoot(unit.id, weapon.name) for weapon in enemy.profile.ranged_weapons]
         if any(allowed(start, shot) for start in starts for shot in shots):
             shooters.append(enemy)
+        elif not (engaged or unit.hidden) and _might_get_a_shot(starts[-1], unit):
+            stalkers.append(enemy)
         if any(_could_strike(start, unit) for start in starts):
             chargers.append(enemy)
     markers = sum(enemy.blind and view.sees(enemy, unit) for enemy in view.enemies(unit))
-    return Threats(tuple(shooters), tuple(chargers), markers)
+    return Threats(tuple(shooters), tuple(chargers), tuple(stalkers), markers)
 
 
 def is_a_threat(enemy: Unit) -> bool:
     return enemy.is_armed and not (enemy.blind or enemy.broken or enemy.captive)
 
 
+def _might_get_a_shot(view: View, unit: Unit) -> bool:
+    enemy, walk = view.acting, ap_before_a_shot(view) / view.footing(view.acting).cheapest
+    reach = max((weapon.range or 0.0 for weapon in enemy.profile.ranged_weapons), default=0.0)
+    return walk > 0 and not view.in_contact(enemy) and gap(enemy, unit) <= reach + walk
+
+
 def _could_strike(view: View, unit: Unit) -> bool:
-    blow = Fight(unit.id)
-    return bool(allowed(view, blow) or allowed(view, Charge(unit.id)) or blow.approach(view))
+    """As on the red ground, one figure's run counts: a loss or two may leave its group able to keep up."""
+    enemy, blow = view.acting, Fight(unit.id)
+    if unit.hidden or enemy.prone:
+        return False
+    if _may_charge(view):
+        for start in enemy.places:
+            mark = min(unit.places, key=lambda place: math.dist(place, start))
+            if _can_run(view, start, towards(mark, start, enemy.radius + unit.radius)):
+                return True
+    return bool(allowed(view, Charge(unit.id)) or blow.approach(view))
+
+
+def _may_charge(view: View) -> bool:
+    return Charge.is_open(view) and not (view.acting.afloat or view.in_contact(view.acting))
+
+
+def _can_run(view: View, start: Point, end: Point) -> bool:
+    paid = charge_ap(view.rules, view.footing(view.acting).cost((start, end))) <= view.turn.ap + SLACK
+    return paid and view.table.cover_at(start) != Cover.HARD and not view.table.crosses_hard_cover(start, end)
 
 
 @lru_cache(maxsize=8)
@@ -72,20 +102,14 @@ def dead_ground(view: View, enemy: str) -> BaseGeometry:
 def charge_reach(view: View, enemy: str) -> BaseGeometry:
     """What its figures could touch at the end of a straight run. A group may fail to keep together."""
     ready = (Start(theirs := view.activating(enemy)).then(StandUp()) or Start(theirs)).view
-    unit, table, ap = ready.acting, view.table, ready.turn.ap
-    if unit.afloat or ready.in_contact(unit) or not Charge.is_open(ready):
-        return shapely.Polygon()
-    footing = ready.footing(unit)
-    furthest = ap / view.rules.charge.pace / footing.cheapest
-    runs = []
-    for start in (place for place in unit.places if table.cover_at(place) != Cover.HARD):
+    unit, runs = ready.acting, []
+    furthest = ready.turn.ap / view.rules.charge.pace / ready.footing(unit).cheapest
+    for start in unit.places if _may_charge(ready) else ():
         ends = []
         for turn in (math.tau * k / _RUNS for k in range(_RUNS)):
             inches = 0.0
             for more in (furthest / 2**k for k in range(_HALVINGS)):
-                end = polar(inches + more, turn, start)
-                paid = charge_ap(view.rules, footing.cost((start, end))) <= ap + 1e-6
-                inches += more * (paid and not table.crosses_hard_cover(start, end))
+                inches += more * _can_run(ready, start, polar(inches + more, turn, start))
                 if inches >= furthest:
                     break
             ends.append(polar(inches + unit.radius, turn, start))

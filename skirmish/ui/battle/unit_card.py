@@ -32,7 +32,7 @@ STATES = {
     "holding": "Holding a shot for an enemy that moves in its sight.",
     "empty": "Empty: must reload before it fires that weapon again.",
     "ordered": "Has orders: more AP or dice, until its next activation ends.",
-    "done": "Done: has acted in this round. On the table its name turns grey.",
+    "done": "Done: has acted in this round. On the table its name fades.",
 }
 _ATTRIBUTES = {
     "AP": "Action Points: spent on moving and acting.",

@@ -28,7 +28,6 @@ _MOST_STOPS, _SIDESTEPS = 8, 8  # places that are tried on the way to the enemy,
 _WORTH_A_WALK = 1.1  # times the harm that could be done from where it is
 _FOR_LEAVING = 0.7  # of its merit is kept by a shot that gives up the place that the player chose
 _FOR_STANDING = 0.95
-_FOR_WORDS = 0.01  # points: a soliloquy is chosen only if no attack would pay
 
 
 class Start(NamedTuple):
@@ -72,9 +71,12 @@ class Way:
 
     @property
     def merit(self) -> float:
-        """The points that it takes from the enemy, less those that the blow in return would take."""
+        """The points that it takes from the enemy, less those that the blow in return would take.
+
+        For a roll that wounds nobody, its chance.
+        """
         if self.plan.strike is None or self.plan.then is None:
-            return _FOR_WORDS * (self.outlook.success if self.outlook else 0.0)
+            return self.outlook.success if self.outlook else 0.0
         unit, enemy = self.plan.then.acting, self.plan.then.units[self.action.target]
         gain = self.harm * _points_a_wound(enemy)
         gain *= _FOR_LEAVING if self.start.paths and self.plan.strike.mode == "shot" else 1.0
@@ -106,7 +108,7 @@ def ways_at(view: View, enemy: str) -> tuple[Way, ...]:
 
 
 def best_of(ways: tuple[Way, ...]) -> Way:
-    return max(ways, key=lambda way: (way.merit, way.ap_left))
+    return max(ways, key=lambda way: (way.plan.strike is not None, way.merit, way.ap_left))
 
 
 def readied(view: View) -> list[Start]:

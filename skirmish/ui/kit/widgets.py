@@ -141,9 +141,11 @@ class Ui:
         room, faint = rect.inflate(-self.px(12), 0), ink if barred or chosen else FADED
         name = _KEY_NAMES.get(key, key.upper())
         if note or (name and len(name) == 1):
-            self.text(name, room.midleft, 13, faint if barred or chosen else BLOOD, "bold", "midleft")
+            letter = self.text(
+                name, room.midleft, 13, faint if barred or chosen else BLOOD, "bold", "midleft"
+            )
             right = self.text(note, room.midright, 14, faint, "regular", "midright").width
-            left = self.px(15) if name else 0
+            left = max(self.px(15), letter.width + self.px(4)) if name else 0
             self.text(
                 label,
                 (room.left + left, room.centery),
