@@ -13,7 +13,7 @@ from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battle.units import Unit
 from skirmish.draw import effects
 from skirmish.draw.camera import Camera
-from skirmish.draw.colours import Colour
+from skirmish.draw.colours import GOLD, Colour
 from skirmish.draw.marks import flag, mark
 from skirmish.draw.miniatures import Cabinet, Pose, blind_marker, dugout, look_in_play, miniature
 from skirmish.draw.pen import Pen
