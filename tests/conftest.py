@@ -12,6 +12,7 @@ from skirmish.ai.master.rollouts import Effort
 from skirmish.cli import main
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
+os.environ["SDL_AUDIODRIVER"] = "none"  # as on a computer with no audio device
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the cores are busy with other tests
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -10,12 +10,13 @@ import pygame
 
 from skirmish.draw.miniatures import Look, miniature
 from skirmish.files.errors import BadInput
-from skirmish.table.layout import Point
+from skirmish.table.layout import Point, Region
 from skirmish.ui.kit import keys
 from skirmish.ui.kit.text_boxes import REPEATING_KEYS, BoxSpot, Fields
 from skirmish.ui.kit.tooltip import draw_tooltip
 from skirmish.ui.kit.widgets import Spot, Ui
 from skirmish.ui.settings import TEXT_SCALES, Settings
+from skirmish.ui.sound.speaker import Speaker
 
 _NOWHERE = (-1.0, -1.0)
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.035  # seconds
@@ -26,6 +27,7 @@ class Screen:
     """What fills the window. `busy` asks for another frame soon."""
 
     busy = False
+    region: Region | None = None  # of the field that it shows, whose air is heard
 
     @property
     def unsaved(self) -> str:
@@ -69,11 +71,8 @@ class App:
         self._ask_to_quit, self._recover = ask_to_quit, recover
         _open_display()
         self.settings = Settings.load()
-        desktop = pygame.display.get_desktop_sizes()[0]
-        self._windowed = size or (
-            min(desktop[0], max(1280, desktop[0] * 9 // 10)),
-            min(desktop[1], max(720, desktop[1] * 17 // 20)),
-        )
+        self.speaker = Speaker(self.settings)
+        self._windowed = size or _opening_size(self.settings.window)
         pygame.display.set_caption("skirmish")
         pygame.display.set_icon(miniature(Look("explorer", "rifle", True), 0, 36, 0.8))
         self._set_mode()
@@ -148,6 +147,9 @@ class App:
                 clock.tick(60)
         finally:
             self.screen.close()
+            self.speaker.keep_up(None)
+            if not self.settings.full_screen:
+                self.settings.change("window", self.surface.size)
             pygame.display.quit()
         if self.exit_code:
             raise SystemExit(self.exit_code)
@@ -169,6 +171,7 @@ class App:
             stale |= event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
         if self.running:
             self._repeat_held_key(seconds)
+            self.speaker.keep_up(self.screen.region)
             self.screen.update(0.0 if self.dialog else seconds)
             self.draw()
             pygame.display.flip()
@@ -186,6 +189,7 @@ class App:
             self.ui.veil()
             self.ui.key("escape", lambda: self.open(None))
             self.dialog(self.ui)
+        self.ui.key("f9", lambda: self.settings.change("muted", not self.settings.muted))
         self.ui.key("f11", lambda: self.set_full_screen(not self.settings.full_screen))
         draw_tooltip(self.ui)
 
@@ -275,6 +279,13 @@ class App:
             pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
         else:
             pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
+
+
+def _opening_size(left_at: tuple[int, int] | None) -> tuple[int, int]:
+    """Never too small to use, nor larger than today's desktop."""
+    across, down = pygame.display.get_desktop_sizes()[0]
+    width, height = left_at or (max(1280, across * 9 // 10), max(720, down * 17 // 20))
+    return min(across, max(640, width)), min(down, max(360, height))
 
 
 def _open_display() -> None:

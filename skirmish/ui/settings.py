@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -16,12 +16,15 @@ from skirmish.files.writing import make_folder, write_file, write_keeping_the_ol
 
 Speed = Literal["normal", "fast", "instant"]
 TextSize = Literal["small", "medium", "large"]
+Volume = Literal["quiet", "medium", "loud"]
 Habit = Literal["ask", "always", "never"]
 Opponent = Literal["recruit", "veteran", "master"]
+_Pixels = Annotated[int, Field(gt=0)]
 _Stored = dict[str, Any]
 
 PACES: dict[Speed, float] = {"normal": 1.0, "fast": 2.5, "instant": 1e6}
 TEXT_SCALES: dict[TextSize, float] = {"small": 0.88, "medium": 1.0, "large": 1.2}
+VOLUMES: dict[Volume, float] = {"quiet": 0.25, "medium": 0.55, "loud": 1.0}
 HABITS = {
     "first": "Go first",
     "dive": "Dive!",
@@ -35,6 +38,9 @@ class Settings(BaseModel):
     speed: Speed = "normal"
     text_size: TextSize = "medium"
     full_screen: bool = False
+    window: tuple[_Pixels, _Pixels] | None = None  # the size that it was left at
+    volume: Volume = "medium"
+    muted: bool = False
     follow: bool = True
     end_after_attack: bool = True
     opponent: Opponent = "veteran"  # where the screen offers no choice of level

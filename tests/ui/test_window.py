@@ -282,3 +282,12 @@ def test_closing_the_window_on_an_encounter_writes_no_outcome(run, tmp_path, mon
     monkeypatch.setattr(App, "run", lambda app: None)
     ran = run("encounter", AMBUSH, "--out", tmp_path / "outcome.json", "--json")
     assert (ran.code, ran.out) == (3, "") and not (tmp_path / "outcome.json").exists()
+
+
+@pytest.mark.parametrize(("left", "opens"), [((900, 600), (900, 600)), ((200, 100), (640, 360))])
+def test_the_window_opens_at_the_size_that_it_was_left(left, opens):
+    app = new_app(left)
+    app.screen.draw = lambda ui: None
+    app.screen.update = lambda seconds: app.quit()
+    app.run()
+    assert new_app().surface.size == opens

@@ -41,7 +41,7 @@ KEYS = {
     "T": "tape measure",
     "Space": "skip what is being played out",
     "G": "change the speed",
-    "F1, F11": "this list; full screen",
+    "F1, F9, F11": "this list; sound off or on; full screen",
 }
 _CHALK = (
     "The white outline is how far the unit can go, and the gold one how far it can go and still shoot. "

@@ -17,7 +17,9 @@ from skirmish.draw.colours import GOLD, IVORY, Colour
 from skirmish.draw.miniatures import weapon_look
 from skirmish.table.layout import BEARINGS, OPPOSITE, Point
 from skirmish.table.paths import bearing, between, length, middle, polar, split
+from skirmish.ui.battle.cues import cues_of
 from skirmish.ui.battle.story import Story
+from skirmish.ui.sound.speaker import Cue
 
 _RED: Colour = (255, 136, 110)
 _TONES = {"plain": IVORY, "good": GOLD, "bad": _RED}
@@ -43,6 +45,7 @@ class Director:
         self.effects: list[Effect] = []
         self.rolls: list[e.Rolled] = []  # in the dice tray
         self.roll_age = 0.0
+        self._cues: list[Cue] = []
         self.focus: tuple[Point, ...] = ()  # where the enemy is doing something
         self.spotlight: tuple[Point, ...] = ()  # where anyone last did
         self.rewind()
@@ -83,6 +86,12 @@ class Director:
         self._left, self._walk, self.focus = 0.0, None, ()
         self.effects.clear()
         self.rolls.clear()
+        self._cues.clear()
+
+    def take_cues(self) -> list[Cue]:
+        """The sounds of what has begun since it was last asked, and was not skipped."""
+        cues, self._cues = self._cues, []
+        return cues
 
     def update(self, seconds: float) -> None:
         for effect in self.effects:
@@ -140,6 +149,7 @@ class Director:
         self._in_the_air = partial(self.story.add, entry.event, lines, units)
         if not isinstance(entry.event, e.Rolled):
             self._land()
+        self._cues += cues_of(entry.event, units, self.side)
         return self._stage(entry.event, units)
 
     def _land(self) -> None:

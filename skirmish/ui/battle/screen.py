@@ -39,6 +39,7 @@ class BattleScreen(Screen):
         self._sit(deciding if deciding is not None and deciding in people else people[0] if people else 0)
         view = self.orders.view
         self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(app.settings)
+        self.region = view.terms.layout.region
         self.pointing = Pointing(app, self.viewport)
         self._roster = roster.RosterColumn()
         self._board = Board(app, art, self.viewport, self.pointing)
@@ -81,6 +82,8 @@ class BattleScreen(Screen):
             self.director.update(seconds * PACES[app.settings.speed])
             if app.settings.speed == "instant":
                 self.director.skip()
+            for cue in self.director.take_cues():
+                app.speaker.play(cue)
             if self.director.focus and app.settings.follow:
                 self.viewport.bring_into_view(*self.director.focus)
             self.director.focus = ()

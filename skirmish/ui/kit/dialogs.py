@@ -14,7 +14,7 @@ from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
-from skirmish.ui.settings import HABITS, PACES, TEXT_SCALES, Habit, Opponent
+from skirmish.ui.settings import HABITS, PACES, TEXT_SCALES, VOLUMES, Habit, Opponent
 
 T = TypeVar("T")
 Answer = tuple[str, Deed | None]
@@ -202,6 +202,11 @@ def options(app: App) -> Dialog:
     luck = dict[Habit, str](ask="If it matters", always="At every roll", never="Never")
     speeds, sizes = {speed: speed.title() for speed in PACES}, {size: size.title() for size in TEXT_SCALES}
     cameras = {True: "Follows the enemy", False: "Stays put"}
+    volumes = {"": "Off"} | {str(volume): volume.title() for volume in VOLUMES}
+
+    def set_volume(volume: str) -> None:
+        settings.change("muted", not volume)
+        settings.change("volume", volume or settings.volume)
 
     def fill(page: Box) -> None:
         def row(label: str, choices: Mapping[T, str], chosen: T, pick: Callable[[T], object]) -> None:
@@ -210,6 +215,7 @@ def options(app: App) -> Dialog:
         row("Speed", speeds, settings.speed, partial(settings.change, "speed"))
         row("Text size", sizes, settings.text_size, partial(settings.change, "text_size"))
         row("Screen", {False: "Window", True: "Full screen"}, settings.full_screen, app.set_full_screen)
+        row("Sound", volumes, "" if settings.muted else settings.volume, set_volume)
         row("Camera", cameras, settings.follow, partial(settings.change, "follow"))
         afterwards = {True: "End the activation", False: "Go on"}
         row(

@@ -43,6 +43,7 @@ class ReplayScreen(Screen):
         )
         self._log, self._bar, self._drag = LogPage(), Rect(), ""
         self.playing, self._speed = False, 1.0
+        self.region = match.battle.terms.layout.region
         self._handing_over = self._guarded = (
             not match.battle.result and match.is_human(0) and match.is_human(1)
         )
@@ -88,6 +89,8 @@ class ReplayScreen(Screen):
     def update(self, seconds: float) -> None:
         if self.playing:
             self.director.update(seconds * self._speed)
+            for cue in self.director.take_cues():
+                self._app.speaker.play(cue)
             self.playing = self.director.lively
 
     def pointer_event(self, event: pygame.Event) -> None:

@@ -1,0 +1,139 @@
+"""Weapons, dice, drums and animals."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from skirmish.ui.sound.waves import (
+    Chance,
+    Wave,
+    banded,
+    fluttered,
+    hiss,
+    levelled,
+    mixed,
+    struck,
+    swelled,
+    tone,
+)
+
+MOST_AT_ONCE = 6  # more than this sound no different
+
+
+def _gun(chance: Chance, seconds: float, pitch: float, crack: float) -> Wave:
+    """The crack, the blast, its thump, and what comes back from the country."""
+    return mixed(
+        (0, crack * struck(hiss(chance, 0.05, 1500, 9000))),
+        (0, struck(hiss(chance, seconds, pitch, pitch * 9))),
+        (0, 0.6 * struck(tone(seconds / 2, (pitch, pitch / 2)))),
+        (0.06, 0.05 * swelled(hiss(chance, seconds * 2, pitch, pitch * 4), 0.05)),
+    )
+
+
+def _musket(chance: Chance) -> Wave:
+    """The pan flashes before the charge goes off."""
+    return mixed((0, 0.15 * swelled(hiss(chance, 0.08, 2500, 7000))), (0.07, _gun(chance, 0.55, 110, 0.3)))
+
+
+def _maxim(chance: Chance) -> Wave:
+    return mixed(*((shot * 0.1, _gun(chance, 0.16, 200, 0.9)) for shot in range(8)))
+
+
+def _thrown(chance: Chance) -> Wave:
+    return mixed((0, 0.4 * swelled(hiss(chance, 0.3, 700, 2200), 0.7)), (0.3, _thud(chance)))
+
+
+def _bow(chance: Chance) -> Wave:
+    string = struck(tone(0.16, (chance.uniform(190, 240), 170), (1, 0.6, 0.4, 0.2)))
+    return mixed((0, 0.6 * string), (0.03, 0.25 * swelled(hiss(chance, 0.28, 2200, 5000), 0.3)))
+
+
+def _thud(chance: Chance) -> Wave:
+    return struck(tone(0.14, (chance.uniform(150, 210), 70)) + 0.7 * hiss(chance, 0.14, 150, 1100))
+
+
+def _blade(chance: Chance) -> Wave:
+    pitch = chance.uniform(1300, 1800)  # a bar rings at these multiples, which are no harmonics
+    rings = [(0.0, struck(tone(0.4 / k**0.5, (pitch * k,))) / (2 * k)) for k in (1, 1.47, 2.76, 4.1)]
+    return mixed(*rings, (0, 0.6 * _thud(chance)), (0, struck(hiss(chance, 0.03, 2000, 9000))))
+
+
+def _die(chance: Chance) -> Wave:
+    """It bounces ever lower and sooner."""
+    first, pitch = chance.uniform(0.09, 0.13), chance.uniform(1500, 2400)
+    knocks = (struck(hiss(chance, 0.025, 500, 5000) + tone(0.025, (pitch,))) for _ in range(5))
+    return mixed(*((first * (1 - 0.65**k) / 0.35, knock * 0.7**k) for k, knock in enumerate(knocks)))
+
+
+def _drum(chance: Chance, beats: Sequence[tuple[float, float]]) -> Wave:
+    """Each beat is its second and its pitch."""
+
+    def beat(pitch: float) -> Wave:
+        skin = struck(tone(0.5, (pitch * 1.25, *[pitch] * 6), (1, 0.4, 0.15)))
+        return mixed((0, skin), (0, 0.5 * struck(hiss(chance, 0.06, 300, 2500))))
+
+    return mixed(*((at, beat(pitch)) for at, pitch in beats))
+
+
+def _feet(chance: Chance) -> Wave:
+    return mixed(*((0.13 * step + chance.uniform(0, 0.04), _thud(chance)) for step in range(5)))
+
+
+def _call(chance: Chance, seconds: float, pitches: Sequence[float], throat: float, rasp: float) -> Wave:
+    """A buzz, shaped by a throat that rings at one pitch, with `rasp` of breath and rattle."""
+    voice = banded(tone(seconds, pitches, [1 / k for k in range(1, 17)]), throat / 2, throat * 2)
+    breath = hiss(chance, seconds, throat / 2, throat * 3)
+    return swelled(fluttered(voice + rasp * breath, 27, rasp), 0.25)
+
+
+def _hippo(chance: Chance) -> Wave:
+    return mixed(*((0.24 * k, _call(chance, 0.2, (120 - 9 * k, 80), 320, 0.4)) for k in range(4)))
+
+
+def _crocodile(chance: Chance) -> Wave:
+    return mixed((0, 0.4 * swelled(hiss(chance, 0.6, 1200, 4500))), (0.55, _thud(chance)))
+
+
+class Recipe(NamedTuple):
+    make: Callable[[Chance], Wave]
+    peak: float  # of full scale, leaving room for the bed and for another sound
+    ragged: float = 0.2  # seconds over which several are spread
+
+
+RECIPES = {
+    "rifle": Recipe(partial(_gun, seconds=0.35, pitch=190, crack=1.2), 0.6),
+    "pistol": Recipe(partial(_gun, seconds=0.18, pitch=320, crack=0.9), 0.45),
+    "musket": Recipe(_musket, 0.6, 0.35),
+    "maxim": Recipe(_maxim, 0.55),
+    "cannon": Recipe(partial(_gun, seconds=1.1, pitch=65, crack=0.4), 0.7),
+    "bow": Recipe(_bow, 0.3, 0.3),
+    "thrown": Recipe(_thrown, 0.3, 0.3),
+    "blade": Recipe(_blade, 0.4, 0.35),
+    "blow": Recipe(_thud, 0.4, 0.35),
+    "fall": Recipe(_thud, 0.25, 0.3),
+    "feet": Recipe(_feet, 0.22, 0.13),
+    "dice": Recipe(_die, 0.25, 0.1),
+    "round": Recipe(partial(_drum, beats=((0, 110), (0.22, 110))), 0.3),
+    "rout": Recipe(partial(_drum, beats=[(0.09 * k, 190 - 16 * k) for k in range(6)]), 0.35),
+    "victory": Recipe(
+        partial(_drum, beats=((0, 110), (0.16, 110), (0.32, 147), (0.64, 147), (0.8, 196))), 0.45
+    ),
+    "defeat": Recipe(partial(_drum, beats=((0, 110), (0.6, 92), (1.2, 73))), 0.4),
+    "lion": Recipe(partial(_call, seconds=1.1, pitches=(110, 190, 160, 110, 70), throat=380, rasp=0.7), 0.5),
+    "elephant": Recipe(
+        partial(_call, seconds=1.0, pitches=(330, 560, 590, 540, 420), throat=1500, rasp=0.2), 0.4
+    ),
+    "buffalo": Recipe(partial(_call, seconds=0.8, pitches=(85, 125, 120, 80), throat=300, rasp=0.2), 0.45),
+    "hippo": Recipe(_hippo, 0.45),
+    "crocodile": Recipe(_crocodile, 0.4),
+}
+
+
+def effect(name: str, count: int = 1, take: int = 0) -> Wave:
+    """`count` figures make it together. Takes differ a little, so that the ear does not tire."""
+    recipe, chance = RECIPES[name], np.random.default_rng(take)
+    starts = [0.0, *chance.uniform(0, recipe.ragged, count - 1)]
+    together = mixed(*((at, recipe.make(chance)) for at in starts))
+    return levelled(together, recipe.peak * (0.75 + 0.25 * count / MOST_AT_ONCE))

@@ -1,0 +1,80 @@
+"""Plays sounds at the player's volume. With no audio device it does nothing."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from skirmish.table.layout import Region
+from skirmish.ui.settings import VOLUMES, Settings
+from skirmish.ui.sound.beds import bed
+from skirmish.ui.sound.effects import MOST_AT_ONCE, effect
+from skirmish.ui.sound.waves import RATE, Wave
+
+_TAKES = 3
+_FADE = 800  # milliseconds
+
+
+class Cue(NamedTuple):
+    name: str
+    many: int = 1  # figures or dice make it together
+
+
+class Speaker:
+    def __init__(self, settings: Settings) -> None:
+        self._settings, self._played = settings, 0
+        self._made: dict[tuple[Cue, int], pygame.mixer.Sound] = {}
+        self._region: Region | None = None
+        self._volume = 0.0
+
+    def play(self, cue: Cue) -> None:
+        if not self._volume:
+            return
+        self._played += 1
+        cue, take = Cue(cue.name, max(1, min(cue.many, MOST_AT_ONCE))), self._played % _TAKES
+        if (cue, take) not in self._made:
+            self._made[cue, take] = _sound(effect(*cue, take))
+        if channel := self._made[cue, take].play():
+            channel.set_volume(self._volume)
+
+    def keep_up(self, region: Region | None) -> None:
+        """With the settings, and with the region whose field is on show, if any is."""
+        audible = region and not self._settings.muted and self._device
+        volume, region = (VOLUMES[self._settings.volume], region) if audible else (0.0, None)
+        if (volume, region) == (self._volume, self._region):
+            return
+        if region is None:
+            pygame.mixer.stop()
+        else:
+            pygame.mixer.Channel(0).play(_sound(bed(region) * volume), loops=-1, fade_ms=_FADE)
+        self._volume, self._region = volume, region
+
+    @cached_property
+    def _device(self) -> bool:
+        with suppress(pygame.error), _hushed():
+            pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+            pygame.mixer.set_reserved(1)  # for the bed
+        return pygame.mixer.get_init() is not None
+
+
+@contextmanager
+def _hushed() -> Iterator[None]:
+    """With no device, Linux's audio library writes its complaints straight to the terminal."""
+    if sys.platform != "linux" or sys.__stderr__ is None:
+        yield
+        return
+    with open(os.dup(2), "wb") as terminal, open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), 2)
+        try:
+            yield
+        finally:
+            os.dup2(terminal.fileno(), 2)
+
+
+def _sound(wave: Wave) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=(wave * 32767).astype(np.int16).tobytes())
