@@ -11,7 +11,7 @@ from skirmish.table.paths import polar
 _CORNERS = ((-1, 1), (1, -1), (1, 1), (-1, -1), (-1, 0), (1, 0))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def die(face: int, goals: int | None, size: int, side: int, tilt: float = 0.0) -> pygame.Surface:
     """`goals` is None while it is still rolling. Face 0 is one thrown in secret."""
     pen = Pen.square(size, 1.0)

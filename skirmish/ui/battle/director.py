@@ -18,6 +18,7 @@ from skirmish.draw.miniatures import weapon_look
 from skirmish.table.layout import BEARINGS, OPPOSITE, Point
 from skirmish.table.paths import bearing, between, length, middle, polar, split
 from skirmish.ui.battle.cues import cues_of
+from skirmish.ui.battle.jostling import Jostle
 from skirmish.ui.battle.story import Story
 from skirmish.ui.sound.speaker import Cue
 
@@ -59,6 +60,7 @@ class Director:
         self._facings: dict[str, float] = {}
         self._cursor, self._left, self._seconds = 0, 0.0, 1.0
         self._walk: e.Moved | None = None
+        self._jostle: Jostle | None = None  # of the walk, once it has been looked at
         self.skip(to)
 
     @property
@@ -109,6 +111,17 @@ class Director:
 
     def stances(self, unit: Unit) -> list[tuple[Point, float]]:
         """Where each base is at this instant, and which way its figure faces."""
+        stances, walk = self._unjostled(unit), self._walk
+        if walk is None or walk.pace == "guard":
+            return stances
+        self._jostle = self._jostle or Jostle(walk, self.scene.units.values(), self.scene.terms)
+        share = 1 - self._left / self._seconds
+        return [
+            (self._jostle.pushed(unit.id, number, place, share), facing)
+            for number, (place, facing) in enumerate(stances)
+        ]
+
+    def _unjostled(self, unit: Unit) -> list[tuple[Point, float]]:
         facing, walk = self.facing(unit), self._walk
         if walk is None or walk.unit != unit.id:
             return [
@@ -139,7 +152,7 @@ class Director:
 
     def _begin(self, entry: e.Entry) -> float:
         """Gives the seconds that it takes."""
-        self._cursor, self._walk = self._cursor + 1, None
+        self._cursor, self._walk, self._jostle = self._cursor + 1, None, None
         before = dict(self.scene.units)
         self._land()
         lines = tell(self.scene, entry)
@@ -180,9 +193,9 @@ class Director:
                     self._cry(
                         units[event.against.unit],
                         roll_words(event.purpose).failed.removeprefix("a ").capitalize(),
-                        wait=0.4,
+                        wait=0.6,
                     )
-                return 1.3 if event.throw.hands else 1.0
+                return 1.4 if event.throw.hands else 1.1
             case e.Hurt():
                 self.effects += [Effect("dust", place, 0.7) for place in event.places]
                 words = f"−{event.lost} Vit" if units[event.unit].is_character else f"−{event.lost}"

@@ -1,7 +1,9 @@
 """The dice tray: the latest rolls, as dice."""
 
 import math
+from collections.abc import Callable
 from itertools import islice
+from typing import NamedTuple
 
 import pygame
 
@@ -11,11 +13,21 @@ from skirmish.dice.pools import goals_on
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.draw.dice import die
 from skirmish.ui.battle.director import Director
+from skirmish.ui.battle.tumbling import tumble
 from skirmish.ui.kit.layout import Box
 from skirmish.wording import counted
 
-_TUMBLE = 0.35  # seconds
+_TUMBLE = 0.55  # seconds
+_TILT = math.pi / 12  # between the pictures of a turning die
 _WON, _LOST = (232, 190, 84), (222, 208, 174)
+
+
+class _Die(NamedTuple):
+    middle: tuple[int, int]
+    size: int
+    side: int
+    face: int
+    latest: bool  # of the roll that was thrown last
 
 
 def draw_tray(frame: Box, director: Director, top: bool) -> None:
@@ -28,7 +40,8 @@ def draw_tray(frame: Box, director: Director, top: bool) -> None:
     most = max(throw.pool.dice for roll in rolls for throw in _throws(roll))
     size = min(30, max(8, int(frame.width / frame.ui.scale - 260) // max(1, most)))
 
-    def fill(tray: Box) -> None:
+    def fill(tray: Box) -> list[_Die]:
+        dice = []
         for roll in rolls:
             age = director.roll_age if roll is rolls[-1] else math.inf
             name, passed, failed, _ = roll_words(roll.purpose)
@@ -39,9 +52,17 @@ def draw_tray(frame: Box, director: Director, top: bool) -> None:
             if age > _TUMBLE:
                 head.label((passed if roll.passed else failed).capitalize(), 17, style="bold", align="right")
             for throw in _throws(roll):
-                _throw(tray.row(gap=0), director, throw, size, age)
+                dice += _throw(tray.row(gap=0), director, throw, size, age)
+        return dice
 
-    frame.inset(10).card(206 + size * max(4, most), fill, "midtop" if top else "midbottom", 8, solid=False)
+    _draw_card(frame, director, 206 + size * max(4, most), fill, top)
+
+
+def _draw_card(
+    frame: Box, director: Director, width: int, fill: Callable[[Box], list[_Die]], top: bool
+) -> None:
+    tray = frame.inset(10).fitted(width, fill, "midtop" if top else "midbottom", 8).on_paper(8, solid=False)
+    _draw_dice(tray, director, fill(tray.copy()))
 
 
 def _draw_handful(frame: Box, director: Director, top: bool) -> None:
@@ -53,8 +74,8 @@ def _draw_handful(frame: Box, director: Director, top: bool) -> None:
     heights = [size * math.ceil(max(map(len, each)) / across) for each in hands]
     told = [tally(earlier) for earlier in director.rolls if landed or earlier is not roll]
 
-    def fill(tray: Box) -> None:
-        head = tray.row(20, gap=3)
+    def fill(tray: Box) -> list[_Die]:
+        head, dice = tray.row(20, gap=3), []
         head.label(roll_words(roll.purpose).name, 16, FADED, "italic")
         head.label(", ".join(told).capitalize(), 17, style="bold", align="right")
         block = tray.row(sum(heights) + 12, gap=0)
@@ -69,11 +90,12 @@ def _draw_handful(frame: Box, director: Director, top: bool) -> None:
             column = column.inset(3)
             for throw, each, height in zip(_throws(roll), hands, heights, strict=True):
                 cells = column.row(height, gap=6).grid(across, size, gap=0)
-                for number, (face, cell) in enumerate(zip(each[figure], cells, strict=False)):
-                    _die(cell, director, throw.side, face, number + 7 * figure, director.roll_age)
+                for face, cell in zip(each[figure], cells, strict=False):
+                    dice.append(_Die(cell.center, cell.width, throw.side, face, True))
+        return dice
 
     width = max(330, 130 + len(hands[0]) * (across * size + 10))
-    frame.inset(10).card(width, fill, "midtop" if top else "midbottom", 8, solid=False)
+    _draw_card(frame, director, width, fill, top)
 
 
 def _hands(throw: Throw) -> list[list[int]]:
@@ -91,22 +113,33 @@ def _throws(roll: Rolled) -> list[Throw]:
     return [throw for throw in (roll.throw, roll.against) if throw]
 
 
-def _throw(row: Box, director: Director, throw: Throw, size: int, age: float) -> None:
+def _throw(row: Box, director: Director, throw: Throw, size: int, age: float) -> list[_Die]:
     row.take_left(126, gap=4).label(_who(director, throw), 16, SIDE_COLOURS[throw.side], "bold")
     if throw.secret:
         row.label("rolled in secret", 16, FADED, "italic")
-        return
+        return []
     if age > _TUMBLE:
         row.label(counted(throw.goals, "goal"), style="bold", align="right")
-    for number, face in enumerate(sorted(throw.faces, reverse=True)):
-        _die(row.take_left(size), director, throw.side, face, number, age)
+    cells = [(row.take_left(size), face) for face in sorted(throw.faces, reverse=True)]
+    return [_Die(cell.center, cell.width, throw.side, face, age < math.inf) for cell, face in cells]
 
 
-def _die(cell: Box, director: Director, side: int, face: int, number: int, age: float) -> None:
-    if spin := max(0.0, 1 - age / _TUMBLE):
-        face, turn = (int(age * 22) + number * 5) % 6 + 1, (int(age * 30) + number) % 4 * 0.39
-        picture = die(face, None, cell.width, side, turn)
-    else:
-        picture = die(face, goals_on(face, director.scene.terms.rules.dice), cell.width, side)
-    hop = abs(math.sin(spin * 6 + number)) * spin * cell.ui.px(9)
-    cell.ui.surface.blit(picture, picture.get_rect(midleft=(cell.left, cell.centery - hop)))
+def _draw_dice(tray: Box, director: Director, dice: list[_Die]) -> None:
+    dice, rolling = [each for each in dice if each.size], director.roll_age < _TUMBLE
+    flying = [each for each in dice if each.latest and rolling]
+    for each in (each for each in dice if not (each.latest and rolling)):
+        goals = goals_on(each.face, director.scene.terms.rules.dice)
+        picture = die(each.face, goals, each.size, each.side)
+        tray.ui.surface.blit(picture, picture.get_rect(center=each.middle))
+    if not flying:
+        return
+    size, landed = flying[0].size, director.roll_age / _TUMBLE
+    rests = tuple(
+        ((x - tray.left) / size, (y - tray.top) / size) for x, y in (each.middle for each in flying)
+    )
+    poses = tumble(rests, (tray.width / size, tray.height / size), sum(each.face for each in flying), landed)
+    for each, (x, y, turn), (rest, _) in zip(flying, poses, rests, strict=True):
+        rolls_to_go = int(abs(turn) * 2 + abs(x - rest) * 1.5)
+        tilt = round(-turn / _TILT) % 6 * _TILT
+        picture = die((each.face - 1 + rolls_to_go) % 6 + 1, None, size, each.side, tilt)
+        tray.ui.surface.blit(picture, picture.get_rect(center=(tray.left + x * size, tray.top + y * size)))

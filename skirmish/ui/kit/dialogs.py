@@ -210,7 +210,7 @@ def options(app: App) -> Dialog:
 
     def fill(page: Box) -> None:
         def row(label: str, choices: Mapping[T, str], chosen: T, pick: Callable[[T], object]) -> None:
-            page.ui.choice(page.row(gap=8).labelled(label, 150), choices, chosen, pick)
+            page.ui.choice(page.row(gap=4).labelled(label, 150), choices, chosen, pick)
 
         row("Speed", speeds, settings.speed, partial(settings.change, "speed"))
         row("Text size", sizes, settings.text_size, partial(settings.change, "text_size"))
@@ -226,7 +226,7 @@ def options(app: App) -> Dialog:
         )
         levels = {level: level.title() for level in get_args(Opponent)}
         row("The computer is a", levels, settings.opponent, partial(settings.change, "opponent"))
-        page.row(34, gap=2).label("When you are offered a choice", 17, FADED, "italic")
+        page.row(28, gap=2).label("When you are offered a choice", 17, FADED, "italic")
         for question, label in HABITS.items():
             choices = luck if question == "luck" else habits
             row(label, choices, settings.habit(question), partial(settings.set_habit, question))

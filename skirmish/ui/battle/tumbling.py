@@ -1,0 +1,55 @@
+"""Dice that tumble and collide, and come to rest each in its own place.
+
+They are scattered from where they will lie, and that is shown backwards, so no throw can end wrongly.
+"""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+from random import Random
+
+import pymunk
+
+from skirmish.table.layout import Point
+
+Pose = tuple[float, float, float]  # across, down and turn
+_MOMENTS = 30
+_BODY = 0.66  # of a die's cell, which leaves room for its rings
+_SPEED = 0.22  # cells a moment
+
+
+def tumble(rests: tuple[Point, ...], tray: Point, seed: int, landed: float) -> list[Pose]:
+    """Where the dice are when the throw is a share of the way through. Lengths are in cells."""
+    tracks = _scattered(rests, tray, seed)
+    # They slow as the cloth holds them.
+    moment, part = divmod(max(0.0, 1 - landed) ** 2 * (_MOMENTS - 1), 1)
+    return [
+        (x + (next_x - x) * part, y + (next_y - y) * part, turn + (next_turn - turn) * part)
+        for (x, y, turn), (next_x, next_y, next_turn) in zip(
+            tracks[int(moment)], tracks[int(moment) + 1], strict=True
+        )
+    ]
+
+
+@lru_cache(maxsize=4)
+def _scattered(rests: tuple[Point, ...], tray: Point, seed: int) -> list[list[Pose]]:
+    space, chance, (width, height) = pymunk.Space(), Random(seed), tray
+    space.collision_slop = 0.01
+    corners = [(-1, -1), (width + 1, -1), (width + 1, height + 1), (-1, height + 1), (-1, -1)]
+    shapes: list[pymunk.Shape] = [pymunk.Segment(space.static_body, a, b, 1) for a, b in pairwise(corners)]
+    bodies = [pymunk.Body(1, pymunk.moment_for_box(1, (_BODY, _BODY))) for _ in rests]
+    for body, rest in zip(bodies, rests, strict=True):
+        body.position, body.angular_velocity = rest, chance.uniform(-0.4, 0.4)
+        body.velocity = pymunk.Vec2d(_SPEED * chance.uniform(0.5, 1.2), 0).rotated(
+            chance.uniform(-1, 1) * math.pi / 2
+        )
+        shapes.append(pymunk.Poly.create_box(body, (_BODY, _BODY)))
+    for shape in shapes:
+        shape.elasticity = 1.0
+    space.add(*bodies, *shapes)
+    tracks = []
+    for _ in range(_MOMENTS + 1):
+        tracks.append([(*body.position, body.angle) for body in bodies])
+        space.step(0.5)
+        space.step(0.5)
+    return tracks
