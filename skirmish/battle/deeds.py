@@ -18,7 +18,7 @@ class Deeds(NamedTuple):
 
 
 class DeedKeeper:
-    """Give it each action, with all that `Battle.apply` returned for it."""
+    """Give it each action, with all that `Battle.apply` returned for it, or the whole log to read."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle, self._attacker = battle, ""
@@ -26,6 +26,9 @@ class DeedKeeper:
         self._counts = Counter[tuple[str, str]]()
 
     def note(self, action: Action, entries: Iterable[Entry]) -> None:
+        self.read(entries)
+
+    def read(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self._rosters |= {unit.id: unit.roster.id for unit in entry.changed}
             match entry.event:

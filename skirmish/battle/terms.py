@@ -65,13 +65,17 @@ class Column:
     head: float  # inches along that to its front rank, not counting scouts
 
 
-LessonTask = Literal["move", "take-cover", "shoot", "shoot-close", "spot", "bodyguard", "courage", "win"]
+LessonTask = Literal[
+    "move", "take-cover", "shoot", "shoot-close", "spot", "bodyguard", "courage", "charge", "be-struck", "win"
+]
+Sparring = Literal["plays", "waits", "charges"]
 
 
 @dataclass(frozen=True)
 class Lesson:
     text: str
     until: LessonTask
+    enemy: Sparring = "plays"  # what the computer does meanwhile, in the window
 
 
 @dataclass(frozen=True)

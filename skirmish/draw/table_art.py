@@ -98,6 +98,11 @@ class TableArt:
     def picture(self, scale: float) -> pygame.Surface:
         return self._painter.paint(scale, self._whole(scale))
 
+    def cutting(self, camera: Camera) -> pygame.Surface:
+        """What a camera sees that lies wholly over the table, painted at once."""
+        left, top = camera.origin[0], camera.origin[1] - self._whole(camera.scale).height
+        return self._painter.paint(camera.scale, camera.rect.move(-left, -top))
+
     def draw(self, surface: pygame.Surface, camera: Camera) -> bool:
         """Draws what is ready and a sketch of the rest. Says whether all was ready."""
         if self._failure:

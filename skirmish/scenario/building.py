@@ -80,7 +80,7 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
         about=file.about,
         surprise=_surprise(file),
         stalemate=_side_named(file, "stalemate", file.stalemate) if file.stalemate else None,
-        lessons=tuple(Lesson(lesson.text, lesson.until) for lesson in file.lessons),
+        lessons=tuple(Lesson(lesson.text, lesson.until, lesson.enemy) for lesson in file.lessons),
     )
     check_set_up(terms, units)
     return Scenario(announcing_reserves(terms, units), tuple(units))

@@ -10,7 +10,7 @@ from skirmish.army.forces import MOST_UNITS, UnitEntry
 from skirmish.army.lists import ListFile
 from skirmish.battle.goal import Setting
 from skirmish.battle.goals import all_goals
-from skirmish.battle.terms import Goal, LessonTask
+from skirmish.battle.terms import Goal, LessonTask, Sparring
 from skirmish.battlefields.generate import CAMP, Wanted, generate
 from skirmish.battlefields.shapes import place_of
 from skirmish.dice.streams import LARGEST_SEED
@@ -127,6 +127,7 @@ class GoalEntry(FileModel):
 class LessonEntry(FileModel):
     text: Prose
     until: Annotated[LessonTask, one_of("deed", get_args(LessonTask))]
+    enemy: Annotated[Sparring, one_of("script", get_args(Sparring))] = "plays"
 
 
 class SurpriseEntry(FileModel):

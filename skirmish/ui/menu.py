@@ -1,46 +1,37 @@
-"""The main menu: the ways in, and a scenario to choose with who plays each side."""
+"""The main menu: a picture, and the ways in."""
 
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
-from skirmish.ai.levels import HUMAN, SEATS
-from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
+import pygame
+
+from skirmish.draw.colours import BLOOD, FADED
+from skirmish.draw.paper import wood
+from skirmish.draw.title_picture import title_picture
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
 from skirmish.house_rules import name_to_remember
 from skirmish.rules_files import standard_rules
 from skirmish.ruleset import Rules
-from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
-from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.open_book import Plate, open_book
-from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import EXPEDITIONS, UNFINISHED, saved_battles
+from skirmish.ui.scenario_book import ScenarioBook, Ways
 
 if TYPE_CHECKING:
     from skirmish.expedition.tables import Tables
-    from skirmish.scenario.building import Scenario
     from skirmish.ui.expedition.start import Start
 
-_FIRST = ("tutorial", "jungle-ambush", "camp-attack")
-_TIPS = {
-    "The Nile expedition": "Explore Africa, in a campaign whose fights are battles.",
-    "An expedition's fight": "For Source of the Nile: type in your party, fight its battle, "
-    "and read off the losses.",
-    "Set up a battle": "Choose two forces, a table and a goal.",
-    "Forces": "Build a force, and profiles of your own.",
-    "Scenario editor": "Draw a table, and place units and objectives.",
-    "House Rules": "Read or change any number in the rules.",
-    "Points Lab": "Find what the profiles in a spreadsheet are worth.",
-    "My folder": "Your forces, scenarios, rules, saves and printed pages.",
-}
+_Page = Literal["front", "battles", "workshop"]
+_Door = tuple[str, Deed, str]  # its name, and what lies behind it
 
 
 class Menu(Screen):
@@ -48,92 +39,84 @@ class Menu(Screen):
 
     def __init__(self, app: App, rules: Rules) -> None:
         self._app, self.rules = app, rules
-        self._files: dict[Path, ScenarioFile | str] = {}
-        self._plates: dict[Path, Plate] = {}
-        self._chosen, self._list, self._seats = Path(), Scroller(), [HUMAN, app.settings.opponent]
-        self._opponent = app.settings.opponent
+        self._page: _Page = "front"
+        self._book = ScenarioBook(app, Ways(lambda: self.rules, self._edit, self._back))
+        self._painting: Future[pygame.Surface] | None = None
+        self._picture: pygame.Surface | None = None
         self._last_lab: tuple[Rules, Screen] | None = None
         self._look_round()
         app.home = lambda: Menu(app, self.rules)
 
     def _look_round(self) -> None:
-        shipped = sorted(shipped_scenarios().values(), key=lambda path: (*_FIRST, path.stem).index(path.stem))
-        own, known = list(own_scenarios().values()), self._files
-        self._files = {path: _read(path) for path in own} | {
-            path: known.get(path) or _read(path) for path in shipped
-        }
-        self._plates = {path: plate for path, plate in self._plates.items() if path in shipped}
-        self._chosen, self._saves = (
-            self._chosen if self._chosen in self._files else shipped[0],
-            saved_battles(UNFINISHED, EXPEDITIONS),
-        )
+        self._book.look_round()
+        self._saves = saved_battles(UNFINISHED, EXPEDITIONS)
 
     def adopt(self, rules: Rules) -> None:
         self.rules = rules
         self._app.settings.change("rules", name_to_remember(rules))
 
     def draw(self, ui: Ui) -> None:
-        left, right = open_book(ui, 0.3)
-        self._contents(left)
-        self._scenario(right)
-
-    def _contents(self, page: Box) -> None:
-        app = self._app
-        page.row(58, gap=0).label("Skirmish", 54, style="bold", align="center")
-        page.text("Battles for SuperSystem Colonial", 17, FADED, "italic", align="center")
-        page.rule(9)
-        if self._saves:
-            latest = self._saves[0]
-            button = Button("Continue", partial(self._continue, latest), chosen=True, tip=latest.stem)
-            page.row(gap=5).buttons(button, size=18)
-        for doors in self._doors():
-            page.row(gap=5).buttons(*doors, size=18 if len(doors) == 1 else 16)
-        page.row(24, gap=3).label("Or a ready-made battle", 17, FADED, "italic")
+        back = Button("Back", self._turning_to("front"), "escape")
+        if self._page == "battles":
+            above = [Button("Set up a battle", self._set_up, tip="Choose two forces, a table and a goal.")]
+            self.busy = self._book.draw(ui, [*above, Button("Saves and replays", self._open_saves)], back)
+            return
+        ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)  # the page cannot spill over
+        self._draw_picture(ui)
+        page = Box(ui).inset(44, 0).take_left(380).sized(height=660).on_paper(24)
+        page.row(70, gap=0).label("Skirmish", 66, style="bold", align="center")
+        page.text("Battles for SuperSystem Colonial", 18, FADED, "italic", align="center")
+        page.rule(10)
         credit = "Unofficial. SuperSystem is by Scott R. Pyle."
         page.take_bottom(16).label(credit, 14, FADED, "italic", align="center")
         named = f"Rules: {self.rules.name}" if self.rules != standard_rules() else ""
-        page.take_bottom(18, gap=6).label(named, 15, BLOOD, "bold", align="center")
-        options = Button("Options", lambda: app.open(dialogs.options(app)))
-        page.take_bottom(30, gap=8).buttons(options, Button("Quit", app.quit))
-        for row, (path, file) in self._list.shown(page, list(self._files.items()), 25, gap=4):
-            title = path.stem if isinstance(file, str) else file.name or path.stem
-            row.buttons(Button(title, partial(setattr, self, "_chosen", path), chosen=path == self._chosen))
+        page.take_bottom(18, gap=4).label(named, 15, BLOOD, "bold", align="center")
+        options = Button("Options", lambda: self._app.open(dialogs.options(self._app)))
+        front = self._page == "front"
+        page.take_bottom(32, gap=6).buttons(
+            *((options, Button("Quit", self._app.quit)) if front else (back,))
+        )
+        doors = self._front_doors() if front else self._workshop_doors()
+        for number, ((name, deed, about), room) in enumerate(
+            zip(doors, page.rows(*[1] * len(doors)), strict=True)
+        ):
+            room.row(42, gap=1).buttons(Button(name, deed, chosen=front and not number), size=21)
+            room.row(20).label(about, 15, FADED, "italic", align="center")
 
-    def _doors(self) -> list[list[Button]]:
-        """Row by row."""
-        rows: list[dict[str, Deed]] = [
-            {"The Nile expedition": self.explore},
-            {"An expedition's fight": self._open_form},
-            {"Set up a battle": self._set_up},
-            {"Forces": self._build, "Scenario editor": self._edit},
-            {"House Rules": self._house_rules, "Points Lab": self._lab},
-            {"Saves and replays": self._open_saves, "My folder": self._folder},
+    def _draw_picture(self, ui: Ui) -> None:
+        """While the window is being resized, the last one is stretched."""
+        if self._painting and self._painting.done():
+            self._picture, self._painting = self._painting.result(), None
+        picture, size = self._picture, ui.rect.size
+        self.busy = picture is None or picture.size != size
+        if self.busy and not self._painting:
+            self._painting = in_background(partial(title_picture, size))
+        ui.surface.blit(
+            wood(size) if not picture else pygame.transform.scale(picture, size) if self.busy else picture
+        )
+
+    def _turning_to(self, page: _Page) -> Deed:
+        return partial(setattr, self, "_page", page)
+
+    def _front_doors(self) -> list[_Door]:
+        latest = [("Continue", partial(self._continue, slot), slot.stem) for slot in self._saves[:1]]
+        return [
+            *latest,
+            ("Learn to play", self._book.begin_the_tutorial, "A short battle that teaches as it goes"),
+            ("Fight a battle", self._turning_to("battles"), "Against the computer or a friend"),
+            ("The Nile expedition", self.explore, "A campaign whose fights are battles"),
+            ("An expedition's fight", self._open_form, "Settle one from your game of Source of the Nile"),
+            ("Workshop", self._turning_to("workshop"), "Forces, scenarios, house rules and the points lab"),
         ]
-        return [[Button(name, deed, tip=_TIPS.get(name, "")) for name, deed in row.items()] for row in rows]
 
-    def _scenario(self, page: Box) -> None:
-        ui, file, self.busy = page.ui, self._files[self._chosen], False
-        if isinstance(file, str):
-            page.paragraph(file, 18, BLOOD)
-            return
-        name, foot = file.name or self._chosen.stem, page.take_bottom(42, gap=16)
-        page.text(name, 32, style="bold")
-        about = page.sized(height=46, at="topleft")
-        about.paragraph(file.about, 17, style="italic", gap=10)
-        page.skip_past(about)
-        cells = page.take_bottom(60, gap=12).columns(2, gap=28)
-        if (chosen := self._app.settings.opponent) != self._opponent:  # in the options, just now
-            self._seats = [chosen if seat == self._opponent else seat for seat in self._seats]
-            self._opponent = chosen
-        for number, (cell, side) in enumerate(zip(cells, file.sides, strict=False)):
-            cell.row(gap=0).label(side.name, 20, SIDE_COLOURS[number], "bold")
-            ui.choice(cell, SEATS, self._seats[number], partial(self._seats.__setitem__, number))
-        plate = self._plates.setdefault(self._chosen, Plate(file.table.width, file.table.depth, file.layout))
-        self.busy = plate.draw(ui, page)
-        ui.button(foot.sized(280), "Begin the battle", self._begin, "return", chosen=True, size=20)
-        print_it = partial(printing.setup, self._app, name, self._load)
-        ui.button(foot.sized(150, 32, "bottomleft"), "Print the set-up", print_it, size=15)
-        ui.button(foot.sized(150, 32, "bottomright"), "Edit it", partial(self._edit, self._chosen), size=15)
+    def _workshop_doors(self) -> list[_Door]:
+        return [
+            ("Forces", self._build, "Build a force, and profiles of your own"),
+            ("Scenario editor", self._edit, "Draw a table, and place units and objectives"),
+            ("House Rules", self._house_rules, "Read or change any number in the rules"),
+            ("Points Lab", self._lab, "Find what profiles are worth"),
+            ("My folder", self._folder, "Your forces, scenarios, saves and printed pages"),
+        ]
 
     def _continue(self, slot: Path) -> None:
         if slot.parent.name == EXPEDITIONS:
@@ -142,16 +125,6 @@ class Menu(Screen):
             )
         else:
             launching.resume(self._app, slot, self._back)
-
-    def _load(self) -> "Scenario":
-        from skirmish.scenario.building import load_scenario
-
-        return load_scenario(self._chosen, self.rules)
-
-    def _begin(self) -> None:
-        launching.begin(
-            self._app, self._load, (self._seats[0], self._seats[1]), None, self._back, "Main menu"
-        )
 
     def explore(self, tables: "Tables | None" = None, seed: int | None = None) -> "Start":
         from skirmish.expedition.tables import standard_tables
@@ -222,10 +195,3 @@ class Menu(Screen):
         self._look_round()
         self._app.behind.clear()
         self._app.show(self)
-
-
-def _read(path: Path) -> ScenarioFile | str:
-    try:
-        return read_scenario(path)
-    except BadInput as error:
-        return str(error)

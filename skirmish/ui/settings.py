@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -25,6 +25,7 @@ _Stored = dict[str, Any]
 PACES: dict[Speed, float] = {"normal": 1.0, "fast": 2.5, "instant": 1e6}
 TEXT_SCALES: dict[TextSize, float] = {"small": 0.88, "medium": 1.0, "large": 1.2}
 VOLUMES: dict[Volume, float] = {"quiet": 0.25, "medium": 0.55, "loud": 1.0}
+_BY_STRENGTH = ("random", "rush", *get_args(Opponent))
 HABITS = {
     "first": "Go first",
     "dive": "Dive!",
@@ -46,6 +47,7 @@ class Settings(BaseModel):
     opponent: Opponent = "veteran"  # where the screen offers no choice of level
     rules: str = ""  # the name of the set in force, unless it is the standard one
     habits: dict[str, Habit] = Field(default_factory=dict)
+    won: dict[str, list[str]] = Field(default_factory=dict)  # by a scenario's name, the levels beaten in it
 
     @classmethod
     def load(cls) -> "Settings":
@@ -55,6 +57,17 @@ class Settings(BaseModel):
     def change(self, name: str, value: object) -> None:
         setattr(self, name, value)
         _store(lambda stored: {name: value})
+
+    def beaten(self, scenario: str) -> list[str]:
+        """From the weakest level to the strongest."""
+        return [level for level in _BY_STRENGTH if level in self.won.get(scenario, ())]
+
+    def note_a_win(self, scenario: str, level: str) -> None:
+        def with_it(won: dict[str, list[str]]) -> dict[str, list[str]]:
+            return won | {scenario: sorted({*won.get(scenario, ()), level})}
+
+        self.won = with_it(self.won)
+        _store(lambda stored: {"won": with_it(stored.get("won", {}))})
 
     def habit(self, question: str) -> Habit:
         return self.habits.get(question, "ask")

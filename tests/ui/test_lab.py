@@ -12,7 +12,7 @@ from tests.lab.test_balance import lopsided
 
 @pytest.fixture
 def window(menu):
-    return menu.press("Points Lab")
+    return menu.enter("Points Lab")
 
 
 def test_a_sheet_in_doubt_is_reviewed_and_can_be_read_again_once_it_is_mended(window, home):
@@ -54,7 +54,7 @@ def test_from_the_template_to_verdicts_and_the_report(window, home):
 
 def test_house_rules_ask_the_lab_what_a_change_does(menu, monkeypatch):
     monkeypatch.setattr("skirmish.ui.lab.comparison_screen.GAMES", 4)
-    window = menu.press("House Rules")
+    window = menu.enter("House Rules")
     assert not window.has("What does it change?")
     window.type("Find", "round limit").type("ending rounds", "1").press("What does it change?").settle()
     rounds = next(each for each in window.screen.finished.found["measures"] if each["name"] == "rounds")
@@ -77,7 +77,7 @@ def test_a_formula_is_fitted_in_the_window_and_forces_then_pay_it(window, home):
 @pytest.mark.thorough
 def test_the_editor_asks_the_lab_for_balance_and_can_undo_its_change(menu, tmp_path, monkeypatch):
     monkeypatch.setattr("skirmish.ui.lab.balance_screen.Settings", partial(Settings, level="rush", games=600))
-    window = menu.press("Scenario editor")
+    window = menu.enter("Scenario editor")
     (editor := window.screen).open(lopsided(tmp_path))
     before = copy.deepcopy(editor.draft.document)
     window.settle().press("Balance").settle().press("Make change 1")

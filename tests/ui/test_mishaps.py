@@ -62,7 +62,7 @@ def notice(window, home):
     said, (report,) = "\n".join(window.app.dialog.lines), (home / "bug-reports").glob("skirmish bug*")
     assert isinstance(window.screen, Menu) and not window.app.behind
     assert str(report) in said and "planted" in report.read_text()
-    assert window.press("Go on").has("Forces")
+    assert window.press("Go on").has("Workshop")
     return said
 
 
@@ -118,21 +118,21 @@ def test_a_battle_whose_autosave_was_failing_gets_another_file(window, home):
 def test_the_editors_work_is_kept_beside_earlier_files(window, home):
     (home / "scenarios").mkdir()
     (earlier := home / "scenarios" / "Ford (rescued).toml").write_text('name = "Earlier"')
-    with window.press("Scenario editor").screen.draft.change() as document:
+    with window.enter("Scenario editor").screen.draft.change() as document:
         document.update(name="Ford", rounds=17)
     assert str(kept := home / "scenarios" / "Ford (rescued) (2).toml") in crash(window, home)
     assert read_scenario(kept).rounds == 17 and read_scenario(earlier).name == "Earlier"
 
 
 def test_a_profile_half_made_is_kept_with_its_force(window, home):
-    window.press("Forces").screen._edit(None)
+    window.enter("Forces").screen._edit(None)
     window.screen.profile = replace(window.screen.profile, name="Sapper", ag=7)
     assert str(kept := home / "forces" / "My force (rescued).toml") in crash(window, home)
     assert [(profile.name, profile.ag) for profile in ForceDraft.load(kept, RULES).own] == [("Sapper", 7)]
 
 
 def test_house_rules_are_kept(window, home):
-    window.press("House Rules").screen.rules = changed_rules({"sight": {"limit": 9}})
+    window.enter("House Rules").screen.rules = changed_rules({"sight": {"limit": 9}})
     said, (kept,) = crash(window, home), own_sets().values()
     assert str(kept) in said and changes_in(load_rules(kept)) == {"sight": {"limit": 9}}
 
@@ -163,7 +163,7 @@ def test_a_valley_half_laid_is_kept_as_a_table(window, home):
 
 def test_work_that_cannot_be_kept_is_owned_up_to(window, home):
     (home / "rules").write_text("not a folder")
-    window.press("House Rules").screen.rules = changed_rules({"sight": {"limit": 9}})
+    window.enter("House Rules").screen.rules = changed_rules({"sight": {"limit": 9}})
     assert "could not be kept" in crash(window, home)
 
 

@@ -13,7 +13,7 @@ from skirmish.reports.battle_report import report_page
 from skirmish.ui.kit.widgets import Ui
 from skirmish.ui.matches import launching
 from tests.abilities.troops import fight_with
-from tests.staging import Fight, file_of, patch, scenario, shipped, unit
+from tests.staging import Fight, file_of, patch, scenario, unit
 from tests.ui.window import Window
 
 SMALL = {"table": {"width": 30, "depth": 24}}
@@ -203,23 +203,6 @@ def test_a_shooter_can_choose_to_walk_up_and_fight(slot):
     window.press("Fight").click(window.at("chief")).settle()
     assert [event.strike.mode for event in logged(window, Attacked)] == ["fight"]
     assert fight.ap == pytest.approx(10 - 1.5 - 3, abs=0.05)
-
-
-def test_the_tutorial_moves_on_as_each_lesson_is_done_or_skipped(slot):
-    def lesson():
-        return window.screen._board.tutor.current(window.battle.view(0), window.screen.director).until
-
-    window = Window.on(
-        shipped("tutorial").begin(1), slot, habits={"first": "always", "dive": "never", "bodyguard": "never"}
-    )
-    window.until(lambda: window.screen.live).click(window.at("leader"))
-    assert lesson() == "move"
-    window.click(window.pixel((5.5, 8)))
-    assert lesson() == "take-cover"
-    window.click(window.pixel((7.5, 8)))
-    assert lesson() == "shoot"
-    window.press("Skip")
-    assert lesson() == "spot"
 
 
 def test_a_hint_shows_a_move_with_its_reason_and_changes_nothing_until_it_is_followed(slot):

@@ -41,7 +41,7 @@ def offered(weapon, **dice):
 
 
 def test_a_force_with_a_profile_of_ones_own_is_built_saved_and_opened_again(menu):
-    window = menu.press("Forces").press("Add Askari").press("New profile…")
+    window = menu.enter("Forces").press("Add Askari").press("New profile…")
     window.type("Name", "Zoë's <Rifles>").type("Agility", "5").press("Add a weapon…").pick(
         offered("rifle", ag=5)
     )
@@ -70,7 +70,7 @@ def test_a_bad_force_gets_its_message_and_the_lab_answers_in_the_background(menu
     (home / "forces").mkdir()
     (home / "forces" / "torn.toml").write_text("units = [")
     window = (
-        menu.press("Forces").press("Open…").press("torn").press("Close").press("Open…").pick("Half mirror")
+        menu.enter("Forces").press("Open…").press("torn").press("Close").press("Open…").pick("Half mirror")
     )
     window.press("Test this").pick("Mirror").press("Add Askari").until(lambda: window.has("Report")).press(
         "Report"
@@ -79,7 +79,7 @@ def test_a_bad_force_gets_its_message_and_the_lab_answers_in_the_background(menu
 
 
 def test_the_editor_gives_abilities_with_numbers_of_ones_own_and_the_force_keeps_them(menu, home):
-    window = menu.press("Forces").press("New profile…").press("Add a weapon…").pick(offered("carbine"))
+    window = menu.enter("Forces").press("New profile…").press("Add a weapon…").pick(offered("carbine"))
     window.press("Abilities…").press("Add an ability…").press("Least range").type("inches", "30")
     assert "less than its range" in window.control("Keep it").barred
     window.type("inches", "4.5").press("Keep it").press("Add an ability…").press("Orders")
@@ -98,19 +98,19 @@ def test_the_editor_gives_abilities_with_numbers_of_ones_own_and_the_force_keeps
 
 
 def test_ones_own_profiles_are_offered_to_the_next_force_and_the_editor_keeps_their_names(menu):
-    window = menu.press("Forces").press("New profile…").type("Name", "Sir Hugh de Vere").press("Character")
+    window = menu.enter("Forces").press("New profile…").type("Name", "Sir Hugh de Vere").press("Character")
     window.press("Done").press("Back").press("Save").press("Close").press("Add Sir Hugh de Vere")
     assert window.press("Save").key("return").has("Saved")
-    window.press("Back").press("Forces").press("Expedition").pick("My own profiles")
+    window.press("Back").enter("Forces").press("Expedition").pick("My own profiles")
     assert window.has("Add Sir Hugh de Vere")
-    window.press("Back").press("Scenario editor").settle().press("Units")
+    window.press("Back").enter("Scenario editor").settle().press("Units")
     for _ in range(2):
         window.press("Add a force…").pick("My force").settle()
     assert window.has("Sir Hugh de Vere") and window.has("Sir Hugh de Vere 2")
 
 
 def test_reset_all_goes_back_to_the_standard_rules_and_keeps_the_saved_set(menu, home):
-    window = menu.press("House Rules").type("Find", "shooting hard cover").type("shooting hard_cover", "4")
+    window = menu.enter("House Rules").type("Find", "shooting hard cover").type("shooting hard_cover", "4")
     window.press("Save and use these").type("Name", "Club").key("return").press("Reset all").press("Back")
     assert window.screen.rules == standard_rules() and window.app.settings.rules == ""
     assert "hard_cover = 4" in (home / "rules" / "Club.toml").read_text()
@@ -123,13 +123,13 @@ def test_the_first_set_is_chosen_remembered_and_changed(menu, home, monkeypatch)
         return started[-1]
 
     started = []
-    window = menu.press("House Rules").press("Choose a set…").pick("Standard-1")
+    window = menu.enter("House Rules").press("Choose a set…").pick("Standard-1")
     assert window.has("Changed (0)") and window.has("What does it change?")
     assert restart() == shipped_set("standard-1")
     window.type("Find", "shooting hard cover").type("shooting hard_cover", "4").press("Save and use these")
     window.type("Name", "Standard 1").key("return").type("Name", "Club").key("return")
     assert [path.name for path in (home / "rules").iterdir()] == ["Club.toml"] and window.has("Changed (1)")
-    window.press("Back").press("House Rules").type("Find", "sight limit").type("sight limit", "9")
+    window.press("Back").enter("House Rules").type("Find", "sight limit").type("sight limit", "9")
     window.press("Save and use these").key("return")
     saved = tomllib.loads((home / "rules" / "Club.toml").read_text())
     assert saved == {
@@ -162,14 +162,14 @@ def test_a_click_stamps_a_straight_bridge():
 
 
 def test_closing_the_window_asks_about_work_on_a_screen_behind(menu):
-    window = menu.press("Forces").press("Add Askari").press("New profile…")
+    window = menu.enter("Forces").press("Add Askari").press("New profile…")
     window.post(pygame.QUIT).frame().press("Stay")
     assert window.app.running
     assert not window.post(pygame.QUIT).frame().press("Quit").app.running
 
 
 def test_house_rules_are_checked_saved_by_name_and_used(menu, run):
-    window = menu.press("House Rules").type("Find", "shooting hard cover").type("shooting hard_cover", "99")
+    window = menu.enter("House Rules").type("Find", "shooting hard cover").type("shooting hard_cover", "99")
     assert window.screen.rules == standard_rules() and window.screen._refusal
     window.type("shooting hard_cover", "3").press("Reset")
     assert not window.screen.unsaved
@@ -181,7 +181,7 @@ def test_house_rules_are_checked_saved_by_name_and_used(menu, run):
         run("simulate", "tutorial", "--games", 1, "--rules", "thursday club", "--json").json["rules"]
         == "Thursday club"
     )
-    window.press("Begin the battle").into_battle()
+    window.enter("Begin the battle").into_battle()
     assert window.battle.terms.rules == load_rules(Path("Thursday club"))
     window.press("Menu").press("The rules")
     assert not window.has("Save and use these") and isinstance(window.press("Back").screen, BattleScreen)
@@ -189,7 +189,7 @@ def test_house_rules_are_checked_saved_by_name_and_used(menu, run):
 
 @pytest.mark.thorough
 def test_a_battle_is_set_up_saved_by_name_finished_and_watched_again(menu):
-    window = menu.press("Set up a battle").press("Pitched battle").press("Three flags").press("River")
+    window = menu.enter("Set up a battle").press("Pitched battle").press("Three flags").press("River")
     window.press("Plains raiding party").pick("Village raiders").type("Seed", "7").settle()
     window.press("Begin the battle").into_battle().until(lambda: window.has("Automatic"))
     before = [unit.places for unit in window.battle.state.on_table(0)]
@@ -203,7 +203,7 @@ def test_a_battle_is_set_up_saved_by_name_finished_and_watched_again(menu):
     window.press("Battle report").press("Close").press("Result").press("Back to set-up").press("Main menu")
     assert "Round 2" in window.handed[0].read_text("utf-8") and not saved_battles()
 
-    window.press("Saves and replays").press("Play on").until(lambda: isinstance(window.screen, BattleScreen))
+    window.enter("Saves and replays").press("Play on").until(lambda: isinstance(window.screen, BattleScreen))
     window.into_battle().press("Automatic").press("Menu").press("Save and leave")
     assert (
         saved_battles(NAMED)[0].read_bytes() == kept
@@ -243,7 +243,7 @@ def take_a_turn(window, decision):
 @pytest.mark.thorough
 def test_a_valley_is_laid_by_clicks_and_fought_in(menu, monkeypatch, layout):
     monkeypatch.setattr("skirmish.ui.pickup.laying.fresh_seed", lambda: 5)
-    window = menu.press("Set up a battle").press("Laid from tiles").press(layout)
+    window = menu.enter("Set up a battle").press("Laid from tiles").press(layout)
     laying = window.screen
     window.click(whole(laying.board.pixel((0, 0))))
     assert laying.refusal == "A river tile goes at an open end of the river."
@@ -257,7 +257,7 @@ def test_a_valley_is_laid_by_clicks_and_fought_in(menu, monkeypatch, layout):
 
 
 def test_two_people_are_asked_to_look_away_between_deployments(menu):
-    window = menu.press("Set up a battle").press("Pitched battle").press("Ambush")
+    window = menu.enter("Set up a battle").press("Pitched battle").press("Ambush")
     window.click([spot for spot in window.app.ui.spots if spot.label == "Person"][1].rect.center)
     window.press("Begin the battle").until(lambda: window.has("I am ready")).press("I am ready")
     window.into_battle().until(lambda: window.has("Ready")).settle().press("Ready")
@@ -274,7 +274,7 @@ def stroke(window, *places):
 
 
 def test_a_scenario_is_drawn_mended_saved_and_played(menu):
-    window = menu.press("Scenario editor").settle()
+    window = menu.enter("Scenario editor").settle()
     editor = window.screen
     assert "no units" in editor.verdict.problems[0] and not window.has("Play it")
     stroke(window.press("Jungle"), (10, 20), (16, 20), (16, 26), (10, 26))
@@ -307,7 +307,7 @@ def test_a_scenario_is_drawn_mended_saved_and_played(menu):
         and saved.units == editor.verdict.scenario.units
     )
     assert saved.terms.sides[1].goal.kind == "hold"
-    assert isinstance(window.press("The Ford").press("Edit it").screen, Editor) and not window.screen.unsaved
+    assert isinstance(window.enter("The Ford").press("Edit it").screen, Editor) and not window.screen.unsaved
 
 
 def test_a_club_enters_its_casualties(menu, home):

@@ -1,24 +1,31 @@
 import os
+import re
 import subprocess
 import sys
+from collections import Counter
 from itertools import combinations
 
 import pygame
 import pytest
 
+from skirmish.ai.players import Player, play_out
+from skirmish.battle.events import Hurt
 from skirmish.battle.position import gap
 from skirmish.bridge.encounter import read_encounter
 from skirmish.bridge.parties import Party
 from skirmish.bridge.party_book import PartyBook
 from skirmish.bridge.staging import stage
+from skirmish.reports.epilogue import epilogue_of
 from skirmish.rules_files import standard_rules
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.encounter.choice_screen import FightChoice
 from skirmish.ui.entry_points import new_app
 from skirmish.ui.kit.lettering import rendered
+from skirmish.ui.matches.launching import launch
 from skirmish.ui.matches.match import Match
 from skirmish.ui.menu import Menu
+from skirmish.ui.settings import Settings
 from tests.actions import a
 from tests.battle.twins import twins
 from tests.staging import CASES, Fight, shipped, unit
@@ -78,7 +85,7 @@ def from_the_menu():
 
 def test_a_whole_battle_from_the_menu_to_the_result(home, monkeypatch):
     monkeypatch.setattr("skirmish.ui.matches.launching.fresh_seed", lambda: 3)
-    window = play_with_the_mouse(from_the_menu().press("Attack on the Camp").press("Begin the battle"))
+    window = play_with_the_mouse(from_the_menu().enter("Attack on the Camp").press("Begin the battle"))
     assert window.battle.result.rounds >= 2
     assert not list((home / "saves").iterdir())
     assert window.key("return").press("Main menu").has("Begin the battle")
@@ -291,3 +298,42 @@ def test_the_window_opens_at_the_size_that_it_was_left(left, opens):
     app.screen.update = lambda seconds: app.quit()
     app.run()
     assert new_app().surface.size == opens
+
+
+def test_the_camera_frames_the_fight_until_the_player_takes_it_in_hand(slot):
+    battle = scenario([unit("hero", (20, 20))], [unit("levy", (30, 24))]).begin(1)
+    window = Window.on(
+        battle, slot, habits={"first": "always"}, seats=("human", "human"), follow=True
+    ).settle()
+    near = window.screen.viewport.camera
+    assert all(near.rect.collidepoint(window.at(name)) for name in ("hero", "levy"))
+    assert window.key("home").frame().screen.viewport.camera.scale < near.scale / 2
+    assert window.key("home").frame().screen.viewport.camera == near
+
+
+def test_the_ending_tells_who_did_most_and_who_was_lost(slot):
+    battle = shipped("man-eaters").begin(2)
+    result = play_out(battle, ("veteran", "veteran"))
+    village, lions = epilogue_of(battle).records
+    hurt = [entry.event for entry in battle.log if isinstance(entry.event, Hurt)]
+    dealt = sum(event.lost for event in hurt if battle.state.units[event.unit].side == 0)
+    assert lions.foremost.side == 1 and dealt / 2 <= int(re.search(r"(\d+) wound", lions.praise)[1]) <= dealt
+    fates = [
+        fate for unit in battle.opening if unit.side == 0 for fate in result.fates.get(unit.roster.id, ())
+    ]
+    told = {
+        fate: int(count) for count, fate in re.findall(r"(\d+) (dead|wounded|fled|captured)", village.losses)
+    }
+    assert told == Counter(fate for fate in fates if fate != "fit") != {}
+    assert Window.on(battle, slot).frame().press("Figure by figure").press("The story").has("Watch it again")
+
+
+@pytest.mark.parametrize(("loser", "remembered"), [(1, ["recruit"]), (0, [])])
+def test_the_menu_remembers_a_win_over_the_computer(menu, slot, loser, remembered):
+    battle = shipped("tutorial").begin(1)
+    while battle.decision.side != loser or battle.decision.kind != "activate":
+        battle.apply(Player.seated("rush", 1, 0).choose(battle.view(battle.decision.side)))
+    battle.apply(a.Surrender())
+    launch(menu.app, lambda: Match.seating(battle, ("human", "recruit"), slot), menu.app.quit)
+    menu.until(lambda: isinstance(menu.screen, BattleScreen)).frame()
+    assert Settings.load().beaten("Tutorial") == remembered

@@ -14,7 +14,7 @@ from skirmish.ui.matches.match import Match
 class Window:
     def __init__(self, size=(1280, 720), **settings):
         self.app = new_app(size)
-        for name, value in {"speed": "instant", **settings}.items():
+        for name, value in {"speed": "instant", "follow": False, **settings}.items():
             setattr(self.app.settings, name, value)
 
     @classmethod
@@ -85,6 +85,13 @@ class Window:
 
     def pick(self, label):
         return self.scroll_to(label).press(label)
+
+    def enter(self, door):
+        """From any page of the menu."""
+        for page in ("Back", "Workshop", "Back", "Fight a battle"):
+            if not self.has(door) and self.has(page):
+                self.press(page)
+        return self.press(door)
 
     def into_battle(self):
         return self.until(lambda: self.has("To the table")).press("To the table")

@@ -1,16 +1,13 @@
-"""The battle's own dialogs: the briefing, the list of keys, the pause menu and the result."""
+"""The battle's own dialogs: the briefing, the list of keys and the pause menu."""
 
-from collections import Counter
 from functools import partial
 
 from skirmish.ai.levels import HUMAN
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.goals import goal_words
 from skirmish.battle.judge import refusal
-from skirmish.battle.narration import verdict
-from skirmish.battle.terms import FATES
 from skirmish.battle.views import View
-from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
+from skirmish.draw.colours import BLOOD, FADED
 from skirmish.draw.marks import mark
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.battle.host import Exits, Host
@@ -18,7 +15,6 @@ from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.unit_card import STATES
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Spot
 from skirmish.ui.matches.slots import named_slot
 from skirmish.wording import counted
 
@@ -29,7 +25,7 @@ KEYS = {
     "Shift-click": "add a waypoint",
     "Ctrl-drag": "one figure of a group",
     "Right-click, Esc": "cancel",
-    "Wheel, + and −": "zoom; Home shows the whole table",
+    "Wheel, + and −": "zoom; Home: the whole table, or the fight",
     "Drag the ground": "pan, as do the arrow keys",
     "Tab": "next unit",
     "Enter, W": "end the activation; stand fast",
@@ -107,7 +103,7 @@ def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
 
     def keep(name: str) -> None:
         host.save_to(named_slot(name))
-        app.open(dialogs.message(app, "Saved", f'"{name}" is under Saves and replays, in the main menu.'))
+        app.open(dialogs.message(app, "Saved", f'"{name}" is under Fight a battle, in Saves and replays.'))
 
     def change_player() -> None:
         host.set_player(side, app.settings.opponent if host.is_human(side) else HUMAN)
@@ -132,49 +128,3 @@ def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
         page.text(f"{seed}Rules: {view.terms.rules.name}", 14, FADED, "italic", align="center")
 
     return dialogs.sheet("Paused", 380, fill)
-
-
-def result(app: App, host: Host, view: View, note: str, exits: Exits) -> Dialog:
-    outcome, terms, disclosure, skipped = view.result, view.terms, host.disclosure(), [0]
-    assert outcome and disclosure
-    headline, reason = verdict(terms, outcome.winner, outcome.ending)
-    rosters = [
-        [roster for roster in disclosure[1] if roster.side == side and not roster.decoy] for side in (0, 1)
-    ]
-    words = f"{reason} {note}".strip() + f" Rules: {terms.rules.name}."
-
-    def scroll(most: int, notches: int) -> None:
-        skipped[0] = max(0, min(most, skipped[0] - notches))
-
-    def fill(page: Box) -> None:
-        answers = [(exits.leave_label, exits.leave), ("Look at the table", None)]
-        answers += [("Watch it again", exits.replay), ("Battle report", exits.report)]
-        # Not Enter, which a player presses by habit after the winning blow.
-        dialogs.answer_row(app, page.ui, page, answers, key="")
-        page.paragraph(words, 18, style="italic", gap=10)
-        heads, totals = page.row(55, gap=0).columns(2, gap=36), page.take_bottom(40).columns(2, gap=36)
-        longest, fit = max(map(len, rosters)), page.rows_that_fit(23, gap=0)
-        page.ui.spots.append(Spot(page, scroll=partial(scroll, longest - fit)))
-        lists = page.columns(2, gap=36)
-        for side, (head, listing, foot) in enumerate(zip(heads, lists, totals, strict=True)):
-            title = head.row(26)
-            title.take_label(f"Score {outcome.scores[side]:.0f}", 18, side="right")
-            title.label(terms.sides[side].name, 21, SIDE_COLOURS[side], "bold")
-            _fate_row(head, "", [fate.title() for fate in FATES], 14, "italic")
-            for roster in rosters[side][skipped[0] : skipped[0] + fit]:
-                fates = Counter[str](outcome.fates[roster.id])
-                _fate_row(listing, roster.name, [str(fates[fate] or "·") for fate in FATES], 16, "regular")
-            total = Counter[str](fate for roster in rosters[side] for fate in outcome.fates[roster.id])
-            foot.rule(2)
-            label = "In all" if longest <= fit else "In all (scroll for more)"
-            _fate_row(foot, label, [str(total[fate]) for fate in FATES], 16, "bold")
-        page.skip_past(*lists)
-
-    return dialogs.sheet(headline, 960, fill)
-
-
-def _fate_row(room: Box, name: str, counts: list[str], size: int, style: str) -> None:
-    row = room.row(23, gap=0)
-    row.take_left(146).label(name, size, style=style)
-    for cell, count in zip(row.columns(len(counts), gap=0), counts, strict=True):
-        cell.label(count, size, FADED if count == "·" else INK, style, align="center")

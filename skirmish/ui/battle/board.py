@@ -19,7 +19,6 @@ from skirmish.ui.battle.backdrop import Backdrop
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.hinting import Hinting
 from skirmish.ui.battle.intents import Intent
-from skirmish.ui.battle.lessons import Tutor
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.shapes import Chalk
@@ -37,7 +36,7 @@ class Board:
     def __init__(self, app: App, art: TableArt, viewport: Viewport, pointing: Pointing) -> None:
         self._app, self._viewport, self._pointing = app, viewport, pointing
         self.backdrop, self._figures = Backdrop(art), figures.Figures()
-        self.tutor, self.hinting = Tutor(), Hinting()
+        self.hinting = Hinting()
 
     @property
     def sharp(self) -> bool:
@@ -105,8 +104,6 @@ class Board:
             caption = words.get_rect(topleft=frame.inset(10, 3).topleft)
             ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # it may lie across the table's edge
             ui.surface.blit(words, caption)
-        if position.terms.lessons:
-            self.tutor.draw(frame, position, director)
         self._draw_tray_and_prompt(frame, chalk, director, orders, live)
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(chalk, orders.view, tape, place)
@@ -125,7 +122,6 @@ class Board:
         """Each goes to the top or the bottom, whichever keeps it clear of what is going on."""
         prompt = prompts.prompt_for(orders.view) if live else None
         top = any(y > frame.top + frame.height * 0.68 for _, y in chalk.pixels(director.spotlight))
-        top = top and not orders.view.terms.lessons  # a lesson has the top
         if prompt and not prompts.by_habit(orders.view, self._app.settings):
             prompts.draw_prompt(frame, prompt, orders, self._app.settings, top)
         else:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 from skirmish.battle.seat import Seat
 from skirmish.battle.units import Roster
 from skirmish.dice.streams import Stream
+from skirmish.reports.epilogue import Epilogue
 from skirmish.ui.kit.widgets import Deed
 
 
@@ -29,6 +30,9 @@ class Host(Protocol):
 
     def disclosure(self) -> tuple[int, list[Roster]] | None:
         """The seed and every unit, once the battle is over."""
+
+    def epilogue(self) -> Epilogue:
+        """Only once the battle is over."""
 
     def save_to(self, path: Path) -> None: ...
 

@@ -1,5 +1,7 @@
 """A scenario that teaches shows one lesson at a time, until the player has done what it asks."""
 
+from functools import partial
+
 from skirmish.battle import events as e
 from skirmish.battle.facts import at_close_range
 from skirmish.battle.position import Position
@@ -8,30 +10,49 @@ from skirmish.draw.colours import BLOOD
 from skirmish.ui.battle.director import Director
 from skirmish.ui.kit.layout import Box, Button
 
+HEIGHT = 96
+_ONCE: tuple[LessonTask, ...] = ("spot", "bodyguard", "win")  # done early, these might not be possible again
+
 
 class Tutor:
     def __init__(self) -> None:
-        self._passed = 0  # lessons that the player has skipped past
+        self._skipped: dict[int, int] = {}  # by a lesson's index, the events that had been shown by then
+        self._last: tuple[object, Lesson | None] = (None, None)
 
     def current(self, position: Position, director: Director) -> Lesson | None:
-        done = {task for event in director.events for task in _tasks_done(event, position, director.side)}
-        return next(
-            (lesson for lesson in position.terms.lessons[self._passed :] if lesson.until not in done), None
-        )
+        if not position.terms.lessons:
+            return None
+        if (key := (director.scene, len(director.events), len(self._skipped))) != self._last[0]:
+            self._last = key, self._first_undone(position, director)
+        return self._last[1]
 
-    def draw(self, frame: Box, position: Position, director: Director) -> None:
+    def _first_undone(self, position: Position, director: Director) -> Lesson | None:
+        """A deed counts for a lesson only once that has been on show."""
+        done, since = [_tasks_done(event, position, director.side) for event in director.events], 0
+        for index, lesson in enumerate(position.terms.lessons):
+            first = 0 if lesson.until in _ONCE else since
+            ends = [k + 1 for k in range(first, len(done)) if lesson.until in done[k]]
+            if not (
+                ends := ends
+                + [min(len(done), at) for skipped, at in self._skipped.items() if skipped == index]
+            ):
+                return lesson
+            since = max(since, min(ends))
+        return None
+
+    def draw(self, strip: Box, position: Position, director: Director) -> None:
         lessons, lesson = position.terms.lessons, self.current(position, director)
+        strip.ui.sheet(strip.inflate(2, 2), floats=False)
+        card = strip.inset(12, 6)
         if lesson is None:
+            card.label("There are no more lessons.", 17, BLOOD, "bold")
             return
-        number = lessons.index(lesson) + 1
-
-        def fill(card: Box) -> None:
-            head = card.row(21, gap=3)
-            head.take_right(64).buttons(Button("Skip", lambda: setattr(self, "_passed", number)), size=14)
-            head.label(f"Lesson {number} of {len(lessons)}", 17, BLOOD, "bold")
-            card.paragraph(lesson.text, 17)
-
-        frame.inset(20, 24).card(640, fill, "midtop", margin=10)
+        index, side = lessons.index(lesson), card.take_left(84, gap=12)
+        side.row(22, gap=0).label("Lesson", 17, BLOOD, "bold", align="center")
+        side.row(22, gap=4).label(f"{index + 1} of {len(lessons)}", 17, BLOOD, "bold", align="center")
+        skip = partial(self._skipped.__setitem__, index, len(director.events))
+        side.row(26).buttons(Button("Skip", skip), size=14)
+        card.paragraph(lesson.text, 17)
 
 
 def _tasks_done(event: e.Event, position: Position, side: int) -> list[LessonTask]:
@@ -43,10 +64,15 @@ def _tasks_done(event: e.Event, position: Position, side: int) -> list[LessonTas
             return ["move", "take-cover"] if position.table.cover_at(event.paths[0][-1]) else ["move"]
         case e.Attacked() if ours(event.strike.attacker) and event.strike.mode == "shot":
             return ["shoot", "shoot-close"] if at_close_range(position.rules, event.strike) else ["shoot"]
+        case e.Attacked() if event.strike.mode != "shot" and event.strike.answers is None:
+            if not ours(event.strike.attacker):
+                return ["be-struck"]
+            return ["charge"] if event.strike.mode == "charge" else []
         case e.Rolled() if event.purpose == "spot" and event.throw.side == side:
             return ["spot"]
         case e.Rolled() if event.purpose == "courage":
-            return ["courage"]
+            unit = position.units.get(event.throw.unit)
+            return ["courage"] if unit and not unit.is_character else []
         case e.Guarded():
             return ["bodyguard"]
         case e.Ended():

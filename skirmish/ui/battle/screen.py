@@ -13,9 +13,12 @@ from skirmish.battle.position import Position
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.draw.table_art import TableArt
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle import banner, battle_dialogs, panel, prompts, roster
+from skirmish.ui.battle import banner, battle_dialogs, lessons, panel, prompts, roster, sparring
 from skirmish.ui.battle.board import Board, draw_notice
 from skirmish.ui.battle.director import Director
+from skirmish.ui.battle.ending import Ending
+from skirmish.ui.battle.field_picture import FieldPicture
+from skirmish.ui.battle.framing import Framer
 from skirmish.ui.battle.hand_over import draw_hand_over
 from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.orders import Orders
@@ -32,7 +35,7 @@ _NOTICE_SECONDS = 3.5
 
 class BattleScreen(Screen):
     def __init__(self, app: App, host: Host, art: TableArt, exits: Exits) -> None:
-        self._app, self.host, self._exits = app, host, exits
+        self._app, self.host, self._art, self._exits = app, host, art, exits
         people = [side for side in (0, 1) if host.is_human(side)]
         deciding = host.seat(0).view().deciding
         self._adjutants = (Adjutant(), Adjutant())
@@ -40,8 +43,9 @@ class BattleScreen(Screen):
         view = self.orders.view
         self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(app.settings)
         self.region = view.terms.layout.region
+        self._framer = Framer(self.viewport)
         self.pointing = Pointing(app, self.viewport)
-        self._roster = roster.RosterColumn()
+        self._roster, self.tutor = roster.RosterColumn(), lessons.Tutor()
         self._board = Board(app, art, self.viewport, self.pointing)
         self._notice, self._notice_left = "", 0.0
         self._last_drawn: object = None
@@ -84,6 +88,8 @@ class BattleScreen(Screen):
                 self.director.skip()
             for cue in self.director.take_cues():
                 app.speaker.play(cue)
+            if app.settings.follow and not self.director.playing:
+                self._framer.keep_up(self.orders.view, self.orders.unit if self.live else None)
             if self.director.focus and app.settings.follow:
                 self.viewport.bring_into_view(*self.director.focus)
             self.director.focus = ()
@@ -95,6 +101,7 @@ class BattleScreen(Screen):
 
     def _carry_on(self) -> None:
         app, host, side, deciding = self._app, self.host, self.orders.side, self.orders.view.deciding
+        lesson = self.tutor.current(self.orders.view, self.director) if host.is_human(side) else None
         if side not in self._briefed and host.is_human(side) and deciding is not None:
             self._briefed.add(side)
             app.open(battle_dialogs.briefing(app, self.orders.view))
@@ -104,8 +111,14 @@ class BattleScreen(Screen):
             if not self._result_shown:
                 self._show_result()
         elif not host.is_human(deciding):
-            host.let_computer_play()
-        elif answer := prompts.by_habit(host.seat(deciding).view(), app.settings):
+            seat = host.seat(deciding)
+            if lesson and (step := sparring.scripted(seat.view(), lesson, host.chance_for_suggestions())):
+                seat.submit(step, final=True)
+            else:
+                host.let_computer_play()
+        elif answer := prompts.by_habit(asked := host.seat(deciding).view(), app.settings) or sparring.spared(
+            asked, lesson
+        ):
             host.seat(deciding).submit(answer, final=True)  # it would only be answered the same way again
         elif deciding != side:
             self._change_seats(deciding)
@@ -148,7 +161,8 @@ class BattleScreen(Screen):
     def _show_result(self) -> None:
         self._result_shown = True
         note = self._closing_note or ""
-        self._app.open(battle_dialogs.result(self._app, self.host, self.orders.view, note, self._exits))
+        picture = FieldPicture(self._art, self.director, self._as_shown())
+        self._app.open(Ending(self._app, self.host, self.orders.view, note, self._exits, picture))
 
     def _undo(self) -> None:
         self.orders.undo()
@@ -195,8 +209,10 @@ class BattleScreen(Screen):
         strip, page = frame.take_top(banner.HEIGHT), frame.take_right(panel.WIDTH)
         page.inflate_ip(0, 2)  # its edge lies under the banner's
         column = frame.take_left(roster.WIDTH).inflate(0, 2)
-        self.viewport.fit(frame)
         position = self._as_shown()
+        if position.terms.lessons:
+            self.tutor.draw(frame.take_top(lessons.HEIGHT), position, self.director)
+        self.viewport.fit(frame)
         active = (self.orders.selected if self.live else self.director.scene.active) or ""
         self._roster.draw(column, position, self.orders, self.live, active)
         listed = position.units.get(self._roster.pointed_at) if not self._app.dialog else None
@@ -267,7 +283,7 @@ class BattleScreen(Screen):
             "escape": self._escape,
             "space": self.director.skip,
             "tab": self._next_unit,
-            "home": viewport.show_all,
+            "home": self._framer.toggle,
             "+": partial(viewport.zoom, 1),
             "-": partial(viewport.zoom, -1),
             "left": partial(viewport.pan, stride, 0),

@@ -1,6 +1,7 @@
 """Zooming and panning."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pygame import Rect
@@ -12,6 +13,7 @@ from skirmish.table.paths import between
 _STEP = 1.25
 _MARGIN = 0.9  # inches of wood round the whole table
 _NEAREST = 8.0  # inches across the window's height
+_NEAREST_FRAME = 18.0  # the same, when the camera chooses
 
 
 class Viewport:
@@ -19,7 +21,8 @@ class Viewport:
         self.start_over(layout)
 
     def start_over(self, layout: Layout) -> None:
-        self._layout, self._level = layout, 0
+        self._layout, self._level = layout, 0.0
+        self.handled = False  # the player has zoomed or panned
         self.camera = self._whole = Camera.fitting(layout, Rect(0, 0, 100, 100), _MARGIN)
         self._heading: Point | None = None
 
@@ -27,22 +30,44 @@ class Viewport:
     def gliding(self) -> bool:
         return self._heading is not None
 
+    @property
+    def whole(self) -> bool:
+        return not self._level
+
     def fit(self, frame: Rect) -> None:
         if frame != self.camera.rect:
             self._whole = Camera.fitting(self._layout, frame, _MARGIN)
             self._set(replace(self._whole, centre=self.camera.centre, scale=self._scale()))
 
-    def zoom(self, steps: int, pixel: Point | None = None) -> None:
+    def zoom(self, steps: float, pixel: Point | None = None) -> None:
         most = math.log(max(1.0, self.camera.rect.height / _NEAREST / self._whole.scale), _STEP)
         self._level, self._heading = max(0, min(math.ceil(most), self._level + steps)), None
+        self.handled = True
         self._set(self.camera.zoomed(self._scale(), pixel or self.camera.rect.center))
 
     def show_all(self) -> None:
         self.zoom(-self._level)
 
     def pan(self, dx: float, dy: float) -> None:
-        self._heading = None
+        self._heading, self.handled = None, True
         self._set(self.camera.panned(dx, dy))
+
+    def frame(self, places: Sequence[Point], margin: float) -> None:
+        """As near as shows them all, with some inches round them."""
+        (xs, ys), room, layout = zip(*places, strict=True), self.camera.rect, self._layout
+        west, east = max(-_MARGIN, min(xs) - margin), min(layout.width + _MARGIN, max(xs) + margin)
+        south, north = max(-_MARGIN, min(ys) - margin), min(layout.depth + _MARGIN, max(ys) + margin)
+        scale = min(room.width / (east - west), room.height / (north - south), room.height / _NEAREST_FRAME)
+        # In half steps, so that the cloth is not painted afresh for every small change.
+        self._level = max(0, math.floor(2 * math.log(scale / self._whole.scale, _STEP)) / 2)
+        camera = replace(self.camera, scale=self._scale())
+        across, down = room.width / camera.scale / 2, room.height / camera.scale / 2
+        x, y = (
+            _covering((west + east) / 2, across, layout.width),
+            _covering((south + north) / 2, down, layout.depth),
+        )
+        self._heading = None
+        self._set(replace(camera, centre=(x, y)))
 
     def bring_into_view(self, *places: Point) -> None:
         frame = self.camera.rect
@@ -67,7 +92,7 @@ class Viewport:
             self._heading = None
 
     def _scale(self) -> float:
-        return self._whole.scale * _STEP**self._level
+        return self._whole.scale * math.pow(_STEP, self._level)
 
     def _set(self, camera: Camera) -> None:
         self.camera = replace(camera, centre=self._kept_on_table(camera.centre, camera))
@@ -86,3 +111,9 @@ class Viewport:
             kept(centre[0], self._layout.width, camera.frame[2]),
             kept(centre[1], self._layout.depth, camera.frame[3]),
         )
+
+
+def _covering(middle: float, half: float, span: float) -> float:
+    """The nearest middle from which the view shows only the rim of wood that a click to leave needs."""
+    half -= _MARGIN
+    return span / 2 if 2 * half >= span else max(half, min(span - half, middle))

@@ -201,7 +201,7 @@ def options(app: App) -> Dialog:
     settings, habits = app.settings, dict[Habit, str](ask="Ask", always="Always", never="Never")
     luck = dict[Habit, str](ask="If it matters", always="At every roll", never="Never")
     speeds, sizes = {speed: speed.title() for speed in PACES}, {size: size.title() for size in TEXT_SCALES}
-    cameras = {True: "Follows the enemy", False: "Stays put"}
+    cameras = {True: "Follows the fight", False: "Stays put"}
     volumes = {"": "Off"} | {str(volume): volume.title() for volume in VOLUMES}
 
     def set_volume(volume: str) -> None:

@@ -38,7 +38,9 @@ def launch(
         match, art = prepared
         match.save()
         app.show(
-            BattleScreen(app, match, art, exits_from(app, match, leave, leave_label, ended or _keep_replay))
+            BattleScreen(
+                app, match, art, exits_from(app, match, leave, leave_label, ended or partial(_remember, app))
+            )
         )
 
     _prepare(app, make, show, leave)
@@ -121,6 +123,9 @@ def show_replay(app: App, make: Callable[[], "Match"], leave: Deed) -> None:
     _prepare(app, make, show, leave)
 
 
-def _keep_replay(match: "Match") -> str:
+def _remember(app: App, match: "Match") -> str:
+    winner = match.battle.result.winner if match.battle.result else None
+    if winner is not None and match.is_human(winner) and (loser := match.players[1 - winner]):
+        app.settings.note_a_win(match.battle.terms.name, loser.level)
     match.keep_as_replay()
     return ""

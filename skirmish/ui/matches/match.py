@@ -18,6 +18,7 @@ from skirmish.files.errors import BadInput, within
 from skirmish.files.reading import read_json
 from skirmish.files.sharing import autosave, discard, seen_in
 from skirmish.files.writing import make_folder, write_file
+from skirmish.reports.epilogue import Epilogue, epilogue_of
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
@@ -77,6 +78,9 @@ class Match:
     def disclosure(self) -> tuple[int, list[Roster]] | None:
         battle = self.battle
         return (battle.seed, [unit.roster for unit in battle.opening]) if battle.result else None
+
+    def epilogue(self) -> Epilogue:
+        return epilogue_of(self.battle)
 
     def let_computer_play(self) -> None:
         """Sets it thinking, or plays what it has thought of. It never holds up the window."""

@@ -1,0 +1,67 @@
+"""What is said of a battle when it is over: how it turned, who stood out and who fell."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from skirmish.battle.battle import Battle
+from skirmish.battle.deeds import DeedKeeper, Deeds
+from skirmish.battle.terms import Fate
+from skirmish.battle.units import Roster
+from skirmish.reports.fortunes import fortunes_of
+from skirmish.wording import counted, listed
+
+_LOSSES: dict[Fate, str] = {
+    "dead": "{was} killed",
+    "wounded": "{was} wounded",
+    "captured": "{was} captured",
+    "fled": "fled",
+}
+_MOST_NAMED = 4
+
+
+class Record(NamedTuple):
+    """Of one side."""
+
+    foremost: Roster | None  # the unit that did most harm, if any did
+    praise: str
+    losses: str
+
+
+class Epilogue(NamedTuple):
+    turns: list[str]
+    dice: str
+    records: list[Record]
+
+
+def epilogue_of(battle: Battle) -> Epilogue:
+    assert battle.result
+    keeper, fortunes = DeedKeeper(battle), fortunes_of(battle)
+    keeper.read(battle.log or ())
+    deeds, records = keeper.deeds(), []
+    for side in (0, 1):
+        rosters = [unit.roster for unit in battle.opening if unit.side == side and not unit.roster.decoy]
+        rosters.sort(key=lambda roster: (not roster.leader, roster.profile.kind != "character"))
+        harmful = [roster for roster in rosters if roster.id in deeds and deeds[roster.id].wounds]
+        best = max(harmful, key=lambda roster: deeds[roster.id].wounds, default=None)
+        praise = _praise(best, deeds[best.id]) if best else "Nobody did the enemy any harm."
+        records.append(Record(best, praise, _losses(rosters, battle.result.fates)))
+    if fortunes is None:
+        return Epilogue([], "", records)
+    return Epilogue([fortunes.turn_words(turn) for turn in fortunes.turns], fortunes.luck_words, records)
+
+
+def _praise(roster: Roster, deeds: Deeds) -> str:
+    attacks = counted(deeds.shots + deeds.blows, "attack")
+    return f"{roster.name} did most, with {counted(deeds.wounds, 'wound')} in {attacks}."
+
+
+def _losses(rosters: Sequence[Roster], fates: Mapping[str, Sequence[Fate]]) -> str:
+    """Characters by name, and the rest by number."""
+    told, figures = [], [fate for roster in rosters for fate in fates[roster.id]]
+    for fate, words in _LOSSES.items():
+        named = [r.name for r in rosters if r.profile.kind == "character" and fate in fates[r.id]]
+        if 0 < len(named) <= _MOST_NAMED:
+            told.append(f"{listed(named)} {words.format(was='was' if len(named) == 1 else 'were')}.")
+    if not (counts := [f"{figures.count(fate)} {fate}" for fate in _LOSSES if fate in figures]):
+        return "Nobody was lost."
+    return " ".join([*told, f"Of {counted(len(figures), 'figure')} in all: {listed(counts)}."])

@@ -1,0 +1,116 @@
+"""The ready-made battles: one to choose, with who plays each side."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from skirmish.ai.levels import HUMAN, SEATS
+from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
+from skirmish.files.errors import BadInput
+from skirmish.ruleset import Rules
+from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
+from skirmish.ui import printing
+from skirmish.ui.app import App
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.open_book import Plate, open_book
+from skirmish.ui.kit.scrolling import Scroller
+from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.matches import launching
+
+if TYPE_CHECKING:
+    from skirmish.scenario.building import Scenario
+
+_FIRST = ("tutorial", "jungle-ambush", "camp-attack")
+
+
+class Ways(NamedTuple):
+    """To the rest of the menu."""
+
+    rules: Callable[[], Rules]
+    edit: Callable[[Path], None]
+    come_back: Deed
+
+
+class ScenarioBook:
+    def __init__(self, app: App, ways: Ways) -> None:
+        self._app, self._ways = app, ways
+        self._files: dict[Path, ScenarioFile | str] = {}
+        self._plates: dict[Path, Plate] = {}
+        self._chosen, self._list, self._seats = Path(), Scroller(), [HUMAN, app.settings.opponent]
+        self._opponent = app.settings.opponent
+
+    def look_round(self) -> None:
+        shipped = sorted(shipped_scenarios().values(), key=lambda path: (*_FIRST, path.stem).index(path.stem))
+        own, known = list(own_scenarios().values()), self._files
+        self._files = {path: _read(path) for path in own} | {
+            path: known.get(path) or _read(path) for path in shipped
+        }
+        self._plates = {path: plate for path, plate in self._plates.items() if path in shipped}
+        self._chosen = self._chosen if self._chosen in self._files else shipped[0]
+
+    def draw(self, ui: Ui, above: list[Button], below: Button) -> bool:
+        """Says whether its picture is still to come."""
+        left, right = open_book(ui, 0.3)
+        left.heading("Battles", 30, align="center")
+        left.stack(above, 30, gap=5, size=17)
+        left.row(26, gap=3).label("Or a ready-made one", 17, FADED, "italic")
+        left.take_bottom(32, gap=8).buttons(below)
+        for row, (path, file) in self._list.shown(left, list(self._files.items()), 30, gap=4):
+            title, choose = _title(path, file), partial(setattr, self, "_chosen", path)
+            best = self._app.settings.beaten(title)[-1:]
+            row.buttons(
+                Button(title, choose, chosen=path == self._chosen, note="".join(f"beat {b}" for b in best))
+            )
+        return self._scenario(right)
+
+    def begin_the_tutorial(self) -> None:
+        load = partial(self._load, shipped_scenarios()["tutorial"])
+        launching.begin(self._app, load, (HUMAN, "recruit"), None, self._ways.come_back, "Main menu")
+
+    def _scenario(self, page: Box) -> bool:
+        ui, file = page.ui, self._files[self._chosen]
+        if isinstance(file, str):
+            page.paragraph(file, 18, BLOOD)
+            return False
+        name, foot = _title(self._chosen, file), page.take_bottom(42, gap=16)
+        page.text(name, 32, style="bold")
+        about = page.sized(height=46, at="topleft")
+        about.paragraph(file.about, 17, style="italic", gap=10)
+        page.skip_past(about)
+        cells = page.take_bottom(60, gap=12).columns(2, gap=28)
+        if (chosen := self._app.settings.opponent) != self._opponent:  # in the options, just now
+            self._seats = [chosen if seat == self._opponent else seat for seat in self._seats]
+            self._opponent = chosen
+        for number, (cell, side) in enumerate(zip(cells, file.sides, strict=False)):
+            cell.row(gap=0).label(side.name, 20, SIDE_COLOURS[number], "bold")
+            ui.choice(cell, SEATS, self._seats[number], partial(self._seats.__setitem__, number))
+        plate = self._plates.setdefault(self._chosen, Plate(file.table.width, file.table.depth, file.layout))
+        painting = plate.draw(ui, page)
+        ui.button(foot.sized(280), "Begin the battle", self._begin, "return", chosen=True, size=20)
+        print_it = partial(printing.setup, self._app, name, partial(self._load, self._chosen))
+        ui.button(foot.sized(150, 32, "bottomleft"), "Print the set-up", print_it, size=15)
+        ui.button(
+            foot.sized(150, 32, "bottomright"), "Edit it", partial(self._ways.edit, self._chosen), size=15
+        )
+        return painting
+
+    def _load(self, path: Path) -> "Scenario":
+        from skirmish.scenario.building import load_scenario
+
+        return load_scenario(path, self._ways.rules())
+
+    def _begin(self) -> None:
+        load, seats = partial(self._load, self._chosen), (self._seats[0], self._seats[1])
+        launching.begin(self._app, load, seats, None, self._ways.come_back, "Main menu")
+
+
+def _title(path: Path, file: ScenarioFile | str) -> str:
+    return path.stem if isinstance(file, str) else file.name or path.stem
+
+
+def _read(path: Path) -> ScenarioFile | str:
+    try:
+        return read_scenario(path)
+    except BadInput as error:
+        return str(error)
