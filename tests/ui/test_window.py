@@ -28,7 +28,7 @@ from skirmish.ui.menu import Menu
 from skirmish.ui.settings import Settings
 from tests.actions import a
 from tests.battle.twins import twins
-from tests.staging import CASES, Fight, shipped, unit
+from tests.staging import CASES, Fight, scenario, shipped, unit
 from tests.ui.window import Window
 
 AMBUSH = CASES / "encounter-ambush.json"
