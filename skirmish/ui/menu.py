@@ -72,9 +72,10 @@ class Menu(Screen):
         named = f"Rules: {self.rules.name}" if self.rules != standard_rules() else ""
         page.take_bottom(18, gap=4).label(named, 15, BLOOD, "bold", align="center")
         options = Button("Options", lambda: self._app.open(dialogs.options(self._app)))
+        rules = Button("The rules", self._read_the_rules)
         front = self._page == "front"
         page.take_bottom(32, gap=6).buttons(
-            *((options, Button("Quit", self._app.quit)) if front else (back,))
+            *((rules, options, Button("Quit", self._app.quit)) if front else (back,))
         )
         doors = self._front_doors() if front else self._workshop_doors()
         for number, ((name, deed, about), room) in enumerate(
@@ -165,6 +166,11 @@ class Menu(Screen):
             self._app, "That scenario cannot be read", partial(editor.open, path)
         ):
             self._app.show(editor)
+
+    def _read_the_rules(self) -> None:
+        from skirmish.ui.rulebook.screen import Rulebook
+
+        self._app.show(Rulebook(self._app, self.rules, self._back))
 
     def _house_rules(self) -> None:
         from skirmish.ui.rules_screen import HouseRules

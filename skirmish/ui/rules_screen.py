@@ -137,7 +137,7 @@ class HouseRules(Screen):
 
     def _controls(self, page: Box) -> None:
         app, count = self._app, sum(map(len, changes_in(self.rules, self._base).values()))
-        page.text("House Rules" if self._adopt else "The Rules", 40, style="bold", align="center")
+        page.text("House Rules" if self._adopt else "The Numbers", 40, style="bold", align="center")
         name = f"{self.rules.name}, unsaved" if self.unsaved else self.rules.name
         page.text(name, 19, BLOOD, "bold", align="center", gap=0)
         base = shipped_set(self._base)

@@ -183,8 +183,9 @@ def test_house_rules_are_checked_saved_by_name_and_used(menu, run):
     )
     window.enter("Begin the battle").into_battle()
     assert window.battle.terms.rules == load_rules(Path("Thursday club"))
-    window.press("Menu").press("The rules")
-    assert not window.has("Save and use these") and isinstance(window.press("Back").screen, BattleScreen)
+    window.press("Menu").press("The rules").press("Every number")
+    assert not window.has("Save and use these")
+    assert isinstance(window.press("Back").press("Back").screen, BattleScreen)
 
 
 @pytest.mark.thorough

@@ -115,7 +115,7 @@ def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
         buttons = [
             Button("Back to the table", partial(app.open, None)),
             Button("Briefing", lambda: app.open(briefing(app, orders.view))),
-            Button("The rules", exits.rules),
+            Button("The rules", partial(exits.rules, "")),
             Button("Save as…", save_as),
             Button("Options", lambda: app.open(dialogs.options(app))),
             Button(seat, change_player, barred=over),

@@ -131,7 +131,7 @@ class Director:
         share, stances = 1 - self._left / self._seconds, []
         for number, path in enumerate(walk.paths):
             *_, before, place = (path[0], *split(path, share)[0])
-            stride = 0.2 * math.sin(share * length(path) * 4 + number)
+            stride = (0.7 if walk.pace == "flight" else 0.2) * math.sin(share * length(path) * 4 + number)
             stances.append(
                 (place, facing if place == before or walk.pace == "back" else bearing(before, place) + stride)
             )
@@ -179,7 +179,12 @@ class Director:
                 else:
                     self._facings[event.unit] = bearing(split(longest, 0.9)[1][0], longest[-1])
                 self._watch(units[event.unit], longest[0], longest[-1])
-                return 0.2 + length(longest) * (0.04 if event.pace == "charge" else 0.075)
+                seconds = 0.2 + length(longest) * (0.04 if event.pace == "charge" else 0.075)
+                if event.pace in ("charge", "flight"):
+                    self._raise_dust(event, seconds)
+                if event.pace == "charge":
+                    self.effects.append(Effect("cry", longest[0], 1.0, words="Charge!", colour=GOLD))
+                return seconds
             case e.Attacked():
                 if event.strike.answers is not None:
                     self._cry(units[event.strike.attacker], "Strike back!", GOLD)
@@ -218,6 +223,8 @@ class Director:
                 return 0.7
             case e.Changed() if (told := change_words(event.change)) and told.cry:
                 self._cry(units[event.unit], told.cry, _TONES[told.tone])
+                if event.change in ("dived", "grounded"):
+                    self.effects += [Effect("dust", place, 0.5) for place in units[event.unit].places]
                 return 0.45
             case e.Changed() if event.change == "activated" and units[event.unit].side != self.side:
                 self._watch(units[event.unit], middle(units[event.unit].places))
@@ -236,6 +243,13 @@ class Director:
             case e.Ended():
                 return 0.8
         return 0.0
+
+    def _raise_dust(self, run: e.Moved, seconds: float) -> None:
+        for path in run.paths:
+            for share in (0.0, 0.2, 0.4, 0.6, 0.8):
+                self.effects.append(
+                    Effect("dust", split(path, share)[0][-1], 0.6, age=-(share + 0.15) * seconds)
+                )
 
     def _attack(self, strike: Strike, attacker: Unit, target: Unit) -> float:
         if strike.bystander:

@@ -8,6 +8,7 @@ from skirmish.battle.units import Roster
 from skirmish.battle.views import View
 from skirmish.draw.colours import FADED, INK, SIDE_COLOURS
 from skirmish.draw.miniatures import look_of, miniature
+from skirmish.draw.portraits import has_a_face, portrait
 from skirmish.ui.app import App
 from skirmish.ui.battle.field_picture import FieldPicture
 from skirmish.ui.battle.host import Exits, Host
@@ -67,7 +68,10 @@ class Ending:
             words = right.copy()
             stand = words.take_left(58, gap=8).row(58, gap=0)
             if record.foremost:
-                figure = miniature(look_of(record.foremost.profile), side, stand.width * 0.75, -1.2)
+                if has_a_face(look := look_of(record.foremost.profile)):
+                    figure = portrait(look, side, record.foremost.name, stand.width)
+                else:
+                    figure = miniature(look, side, stand.width * 0.75, -1.2)
                 page.ui.surface.blit(figure, figure.get_rect(center=stand.center))
             words.paragraph(record.praise, 16, style="bold", gap=2)
             words.paragraph(record.losses, 16)

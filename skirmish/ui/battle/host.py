@@ -45,6 +45,6 @@ class Exits(NamedTuple):
     leave: Deed
     leave_label: str
     ended: Callable[[], str]  # is told when the battle is over, and gives a line for the result sheet
-    rules: Deed
+    rules: Callable[[str], object]  # opens the rulebook at the rule for a modifier, or with "" at its start
     replay: Deed
     report: Deed

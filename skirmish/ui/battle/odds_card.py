@@ -28,9 +28,11 @@ from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.previews import priced
 from skirmish.ui.battle.threats import Threats
 from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.widgets import Spot
 from skirmish.wording import counted, format_number
 
 _MOST_BARS, _MOST_NAMES = 8, 4
+Explain = Callable[[str], object]  # opens the rule for a modifier
 
 
 def percent(chance: float) -> str:
@@ -53,9 +55,9 @@ def draw_intent_card(frame: Box, avoid: Rect, view: View, intent: Intent) -> Non
         _beside_pointer(frame, avoid, 330 if outlook else 270, fill)
 
 
-def write_intent(view: View, intent: Intent, slip: Box) -> None:
+def write_intent(view: View, intent: Intent, slip: Box, explain: Explain) -> None:
     assert intent.plan
-    _write("", "", *_told(view, intent, intent.plan), slip)
+    _write("", "", *_told(view, intent, intent.plan), slip, explain)
 
 
 @lru_cache(maxsize=4)
@@ -157,25 +159,30 @@ def _dice_for_standing(unit: Unit) -> str:
 
 
 def _write(
-    title: str, cost: str, outlook: Forecast | None, notes: list[tuple[str, Colour]], slip: Box
+    title: str,
+    cost: str,
+    outlook: Forecast | None,
+    notes: list[tuple[str, Colour]],
+    slip: Box,
+    explain: Explain | None = None,
 ) -> None:
     if title:
         head = slip.row(21, gap=0)
         head.take_label(cost, 17, BLOOD, "bold", side="right")
         head.label(title, 17, style="bold")
     if outlook:
-        _odds(slip, outlook)
+        _odds(slip, outlook, explain)
     for text, colour in notes:
         slip.paragraph(text, 15, colour)
 
 
-def _odds(slip: Box, outlook: Forecast) -> None:
+def _odds(slip: Box, outlook: Forecast, explain: Explain | None) -> None:
     test, damage = outlook.test, outlook.damage
     slip.skip(4)
     ours, theirs = slip.columns(2, gap=20)
-    _pool(ours, test.unit, test.pool)
+    _pool(ours, test.unit, test.pool, explain)
     if test.opponent and test.against:
-        _pool(theirs, test.opponent, test.against)
+        _pool(theirs, test.opponent, test.against, explain)
     slip.skip_past(ours, theirs)
     slip.rule(3)
     headline = f"{percent(outlook.each)} {roll_words(test.purpose).chance}"
@@ -187,7 +194,7 @@ def _odds(slip: Box, outlook: Forecast) -> None:
         _chart(slip.row(74, gap=4), outlook.wounds.tolist(), test.opponent)
 
 
-def _pool(column: Box, unit: Unit, pool: Pool) -> None:
+def _pool(column: Box, unit: Unit, pool: Pool, explain: Explain | None) -> None:
     head = column.row(18, gap=0)
     head.take_label(f"{pool.dice} {'die' if pool.dice == 1 else 'dice'}", 15, style="bold", side="right")
     head.label(unit.name, 15, SIDE_COLOURS[unit.side], "bold")
@@ -197,7 +204,10 @@ def _pool(column: Box, unit: Unit, pool: Pool) -> None:
             row.label(f"but {why}", 15, style="italic")
             continue
         row.take_label(signed(count) if number else str(count), 15, side="right")
-        row.label(why, 15)
+        words = row.label(why, 15)
+        if explain and number:
+            row.ui.surface.fill(FADED, (words.left, row.bottom - 1, words.width, 1))
+            row.ui.spots.append(Spot(words, why, partial(explain, why), "Click to read the rule."))
 
 
 def _chart(box: Box, chances: list[float], target: Unit) -> None:

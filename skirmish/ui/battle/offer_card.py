@@ -25,7 +25,7 @@ _HEADS = {
 _AFTERWARDS = {True: "Then end", False: "Then go on"}
 
 
-def draw_offer(card: Box, orders: Orders, settings: Settings) -> None:
+def draw_offer(card: Box, orders: Orders, settings: Settings, explain: odds_card.Explain) -> None:
     """It takes the page beside the table, and so hides nothing of the fight."""
     offer, view = orders.offer, orders.acting
     assert offer and view
@@ -55,7 +55,7 @@ def draw_offer(card: Box, orders: Orders, settings: Settings) -> None:
         card.ui.choice(row, _AFTERWARDS, settings.end_after_attack, change)
     if way.plan.strike is None:
         card.paragraph(way.action.tip(view), 15, style="italic")
-    odds_card.write_intent(view, intents.by_way(view, way), card)
+    odds_card.write_intent(view, intents.by_way(view, way), card, explain)
 
 
 def _row(row: Box, view: View, way: Way, number: int, orders: Orders) -> None:

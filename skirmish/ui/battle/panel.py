@@ -19,7 +19,7 @@ from skirmish.draw.colours import FADED, GOLD, SIDE_COLOURS
 from skirmish.ui.battle import intents, unit_card
 from skirmish.ui.battle.log_page import LogPage
 from skirmish.ui.battle.march_card import MarchCard
-from skirmish.ui.battle.odds_card import percent
+from skirmish.ui.battle.odds_card import Explain, percent
 from skirmish.ui.battle.offer_card import draw_offer
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.standing_orders import STANDING, why_barred
@@ -33,8 +33,9 @@ WIDTH = 344
 
 
 class Panel:
-    def __init__(self, settings: Settings) -> None:
-        self._settings, self._log, self._march = settings, LogPage(), MarchCard()
+    def __init__(self, settings: Settings, explain: Explain) -> None:
+        self._settings, self._explain = settings, explain
+        self._log, self._march = LogPage(), MarchCard()
         self._everything = False  # the barred actions are shown too
 
     def draw(
@@ -54,7 +55,7 @@ class Panel:
             self._march.draw(room, orders)
             return
         if live and orders.offer:
-            draw_offer(room, orders, self._settings)
+            draw_offer(room, orders, self._settings, self._explain)
             return
         card = room.take_top(unit_card.HEIGHT)
         if shown:

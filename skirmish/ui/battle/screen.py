@@ -41,7 +41,7 @@ class BattleScreen(Screen):
         self._adjutants = (Adjutant(), Adjutant())
         self._sit(deciding if deciding is not None and deciding in people else people[0] if people else 0)
         view = self.orders.view
-        self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(app.settings)
+        self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(app.settings, exits.rules)
         self.region = view.terms.layout.region
         self._framer = Framer(self.viewport)
         self.pointing = Pointing(app, self.viewport)

@@ -12,6 +12,8 @@ from skirmish.battle.units import Unit
 from skirmish.dice.pools import signed
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS
 from skirmish.draw.marks import mark
+from skirmish.draw.miniatures import look_of
+from skirmish.draw.portraits import has_a_face, portrait
 from skirmish.files.errors import fold
 from skirmish.ui.battle.figures import picture_of
 from skirmish.ui.battle.orders import Orders
@@ -90,9 +92,12 @@ def _trait_words(unit: Unit, trait: Trait) -> str:
 
 
 def _head(head: Box, position: Position, unit: Unit, viewer: int, secret: bool) -> None:
-    surface, frame = head.ui.surface, head.take_left(42, gap=10).sized(36, 36).shifted(0, -3)
-    portrait = picture_of(unit.but(prone=False), viewer, frame.width / (2 * unit.radius), -1.3)
-    surface.blit(portrait, portrait.get_rect(center=frame.center))
+    surface, frame = head.ui.surface, head.take_left(48, gap=8).sized(50, 50).shifted(0, -3)
+    if not (secret or unit.roster.decoy) and has_a_face(look := look_of(unit.profile)):
+        picture = portrait(look, unit.side, unit.roster.name, frame.width)
+    else:
+        picture = picture_of(unit.but(prone=False), viewer, 0.72 * frame.width / (2 * unit.radius), -1.3)
+    surface.blit(picture, picture.get_rect(center=frame.center))
     line = head.row(25, gap=0)
     for name in reversed(states_of(position, unit)):
         badge = line.take_right(19, gap=1).sized(height=19)

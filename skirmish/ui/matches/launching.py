@@ -15,7 +15,6 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Deed
 from skirmish.ui.matches.slots import UNFINISHED, new_slot
-from skirmish.ui.rules_screen import HouseRules
 
 if TYPE_CHECKING:
     from skirmish.scenario.building import Scenario
@@ -50,12 +49,15 @@ def exits_from(
     app: App, match: "Match", leave: Deed, leave_label: str, ended: Callable[["Match"], str]
 ) -> "Exits":
     from skirmish.ui.battle.host import Exits
+    from skirmish.ui.rulebook.screen import Rulebook
 
     return Exits(
         leave,
         leave_label,
         partial(ended, match),
-        rules=lambda: app.show(HouseRules(app, match.battle.terms.rules, partial(app.show, app.screen))),
+        rules=lambda about: app.show(
+            Rulebook(app, match.battle.terms.rules, partial(app.show, app.screen), about)
+        ),
         replay=lambda: show_replay(app, lambda: match, partial(app.show, app.screen)),
         report=lambda: printing.report(app, match.battle, match.viewers[0]),
     )
