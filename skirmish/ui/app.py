@@ -295,6 +295,9 @@ def _open_display() -> None:
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     try:
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # Frames are drawn in memory. With no graphics card, OpenGL doubles their cost.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         # With no display SDL falls back to drawing into thin air, which only someone who asks for it wants.
         found = "SDL_VIDEODRIVER" in os.environ or pygame.display.get_driver() not in ("offscreen", "dummy")
     except pygame.error:

@@ -121,7 +121,9 @@ class Board:
     ) -> None:
         """Each goes to the top or the bottom, whichever keeps it clear of what is going on."""
         prompt = prompts.prompt_for(orders.view) if live else None
-        top = any(y > frame.top + frame.height * 0.68 for _, y in chalk.pixels(director.spotlight))
+        heights = [(y - frame.top) / frame.height for _, y in chalk.pixels(director.spotlight)] or [0.0]
+        # Where both are in the way, the target matters more than the attacker.
+        top = max(heights) > 0.68 and heights[-1] > 0.4
         if prompt and not prompts.by_habit(orders.view, self._app.settings):
             prompts.draw_prompt(frame, prompt, orders, self._app.settings, top)
         else:
