@@ -29,7 +29,7 @@ _UNUSUAL = ("tutorial", "man-eaters")
 _MECHANICS: dict[str, tuple[str, dict[str, Any]]] = {
     "Cover": ("camp-attack", {"shooting": {"soft_cover": 0, "hard_cover": 0}}),
     "Close range": ("camp-attack", {"shooting": {"close_range_penalty": 0}}),
-    "Spotting": ("the-stockade", {"spotting": {"ap": 100}}),
+    "Spotting": ("jungle-ambush", {"spotting": {"ap": 100}}),
     "Bodyguards": ("the-envoy", {"bodyguard": {"within": 0, "shots_per_round": 0, "goals": 100}}),
     "Irregulars' courage": ("camp-attack", {"courage": {"irregular_penalty": 0, "per_figure": 0}}),
 }

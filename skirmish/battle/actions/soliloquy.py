@@ -20,7 +20,7 @@ from skirmish.wording import format_number
 
 class Soliloquy(Aimed):
     tag, title, key, order = "soliloquy", "Soliloquy", "q", 70
-    rolls: ClassVar = {"soliloquy": RollWords("Soliloquy", "it tells", "unmoved", "to shake")}
+    rolls: ClassVar = {"soliloquy": RollWords("Soliloquy", "shaken", "unmoved", "to shake")}
     changes: ClassVar = {
         "shaken": ChangeWords("{name} {was} shaken, and will have {lost} AP fewer.", "Shaken", "bad")
     }

@@ -48,6 +48,13 @@ def next_step(orders: Orders) -> str:
     return f"{unit.name}: click the ground to move or an enemy to {deed}{other}."
 
 
+def _goal(position: Position, side: int, own: bool) -> str:
+    """Points for holding are counted from the start, or the score would be taken for them."""
+    goal = goal_of(position, side)
+    done, needed = goal.progress()
+    return goal_words(position, side, own) + " (0 so far)" * bool(goal.scores_flags and needed and not done)
+
+
 def _flags(position: Position) -> str:
     worths = [str(flag.points) for flag in position.terms.objectives if not flag.stores]
     listed = worths[0] if len(set(worths)) == 1 else ", ".join(worths)
@@ -78,17 +85,17 @@ def draw_banner(
     if trouble:
         room.label(f"The battle is not being saved. {trouble}", 15, BLOOD, "bold").tip(trouble)
         return
-    ours, theirs = (goal_words(position, k, own=k == viewer) for k in (viewer, 1 - viewer))
+    ours, theirs = (_goal(position, k, own=k == viewer) for k in (viewer, 1 - viewer))
     scores = " to ".join(f"{goal_of(position, k).score():.0f}" for k in (viewer, 1 - viewer))
     luck = f"; Luck {position.luck_left(viewer)}" if terms.sides[viewer].luck else ""
     stalemate = terms.stalemate
     end = (
-        f"Score {scores}"
+        f"If time runs out: {scores}"
         if stalemate is None
         else f"Time is on {'your' if stalemate == viewer else 'their'} side"
     )
-    words = f"{end}.   You: {ours}{luck}.   They: {theirs}.{_flags(position)}"
+    words = f"You: {ours}{luck}.   They: {theirs}.   {end}.{_flags(position)}"
     decides = "the score decides" if stalemate is None else f"it is victory for {terms.sides[stalemate].name}"
     room.label(words, 15).tip(
-        f"{words} If time runs out, {decides}. A score counts the enemy's losses, and any flags."
+        f"{words} At the last round's end {decides}. A score counts the enemy's losses, and any flags."
     )

@@ -37,6 +37,7 @@ class Board:
         self._app, self._viewport, self._pointing = app, viewport, pointing
         self.backdrop, self._figures = Backdrop(art), figures.Figures()
         self.hinting = Hinting()
+        self._left_at: Point | None = None  # where the pointer was while the dice were thrown
 
     @property
     def sharp(self) -> bool:
@@ -110,7 +111,9 @@ class Board:
             odds_card.draw_slip(frame, _around(chalk, [tape, place]), [(reading, INK)])
         advice = self.hinting.intent
         self.hinting.draw(frame, orders, _around(chalk, _places_in(view, advice)) if advice else None)
-        if pointed and intent and orders.unit and not (hinted or orders.offer):
+        self._left_at = ui.pointer if director.playing else self._left_at
+        unasked = bool(director.rolls) and ui.pointer == self._left_at
+        if pointed and intent and orders.unit and not (hinted or orders.offer or unasked):
             avoid = _around(chalk, [*orders.unit.places, *_places_in(view, intent), place])
             odds_card.draw_intent_card(frame, avoid, view, intent)
         ui.surface.set_clip(None)

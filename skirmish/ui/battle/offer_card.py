@@ -18,7 +18,7 @@ _COLUMNS = (166, 28, 40, 48, 38)
 _ROWS_WITH_ROOM = 8
 _HEADS = {
     " \nAP": "What it costs, with all that is done first.",
-    "Will\ntell": "The chance of at least one wound, or of passing the roll.",
+    "Any\neffect": "The chance of at least one wound, or of passing the roll.",
     "Mean\nwounds": "On average. An irregular always dives, and others are taken not to.",
     "Struck\nback": "The wounds that you would take on average, if all of the enemy lived to strike back.",
 }
@@ -51,7 +51,7 @@ def draw_offer(card: Box, orders: Orders, settings: Settings, explain: odds_card
     card.row(28, gap=4).buttons(go, Button("Cancel", orders.cancel))
     if not enemy.hidden:
         row, change = card.row(24, gap=4), partial(settings.change, "end_after_attack")
-        row.take_left(96).label(f"Leaves {_ap(way.ap_left)} AP", 15)
+        row.take_left(110).label(f"Leaves {_ap(way.ap_left)} AP", 15)
         card.ui.choice(row, _AFTERWARDS, settings.end_after_attack, change)
     if way.plan.strike is None:
         card.paragraph(way.action.tip(view), 15, style="italic")

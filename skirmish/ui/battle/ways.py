@@ -26,7 +26,7 @@ from skirmish.wording import format_number
 
 _MOST_STOPS, _SIDESTEPS = 8, 8  # places that are tried on the way to the enemy, and round about
 _WORTH_A_WALK = 1.1  # times the harm that could be done from where it is
-_FOR_LEAVING = 0.7  # of its merit is kept by a shot that gives up the place that the player chose
+_FOR_LEAVING = 0.7  # of its merit is kept by a shooter that gives up the place that the player chose
 _FOR_STANDING = 0.95
 
 
@@ -70,6 +70,12 @@ class Way:
         return words[0].upper() + words[1:]
 
     @property
+    def leaves_its_place(self) -> bool:
+        """A unit with no shots loses nothing by going in."""
+        goes = self.start.paths or self.plan.paths
+        return bool(goes and self.start.view.acting.profile.ranged_weapons)
+
+    @property
     def merit(self) -> float:
         """The points that it takes from the enemy, less those that the blow in return would take.
 
@@ -79,7 +85,7 @@ class Way:
             return self.outlook.success if self.outlook else 0.0
         unit, enemy = self.plan.then.acting, self.plan.then.units[self.action.target]
         gain = self.harm * _points_a_wound(enemy)
-        gain *= _FOR_LEAVING if self.start.paths and self.plan.strike.mode == "shot" else 1.0
+        gain *= _FOR_LEAVING if self.leaves_its_place else 1.0
         gain *= _FOR_STANDING if StandUp() in self.start.steps else 1.0
         left = 1.0 if enemy.is_character else max(0.0, 1 - self.harm / enemy.size)
         return gain - left * self.reply * _points_a_wound(unit)

@@ -86,6 +86,8 @@ class Rulebook(Screen):
         )
         print_it = Button("Print one page", partial(printing.reference, app, self._rules))
         page.take_bottom(28, gap=8).buttons(numbers, print_it, size=15)
+        key = "[C] Colonial, [S] SuperSystem, [H] our own"
+        page.take_bottom(16, gap=4).label(key, 14, FADED, "italic", align="center")
         for row, title in self._contents.shown(page, list(self._chapters), 22, gap=2):
             chosen = title == self._chapter and not self._search
             row.buttons(
