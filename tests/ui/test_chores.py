@@ -13,6 +13,7 @@ from skirmish.battle.forecast import forecast
 from skirmish.battle.judge import allowed
 from skirmish.battle.position import gap
 from skirmish.ui.battle import intents
+from skirmish.ui.battle.intents import to_ground
 from skirmish.ui.battle.reach import outlines_of
 from skirmish.ui.battle.threats import charge_reach, dead_ground, threats_to
 from skirmish.ui.battle.ways import ways_at
@@ -218,3 +219,14 @@ def test_an_enemys_sight_and_charge_are_drawn_where_the_rules_put_them():
             seen.add(inside := reach.contains(base))
             assert inside == bool(threats_to(there).chargers)
     assert seen == {True, False}
+
+
+def test_a_blind_that_would_walk_into_the_open_is_told_that_it_would_be_seen():
+    fight = Fight(
+        [unit("warrior", (10, 10), figures=6, blind=True)],
+        [unit("askari", (22, 10))],
+        [patch("jungle", 0, 0, 11, 20)],
+    )
+    view = fight.activate(next(each.id for each in fight.state.units.values() if each.blind)).battle.view(0)
+    assert to_ground(view, [(13, 10)]).threats.unmasked
+    assert not to_ground(view, [(9, 10)]).threats.unmasked

@@ -87,6 +87,8 @@ def _told(view: View, intent: Intent, plan: Plan) -> tuple[Forecast | None, list
 
 
 def _dangers(threats: Threats) -> list[tuple[str, Colour]]:
+    if threats.unmasked:
+        return [("It would be seen on the way, and stop there.", BLOOD)]
     lines = [
         (f"Could be {deed} there by {_names(units)}.", BLOOD)
         for deed, units in (("shot", threats.shooters), ("charged", threats.chargers))

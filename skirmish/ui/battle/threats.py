@@ -35,10 +35,13 @@ class Threats(NamedTuple):
     chargers: tuple[Unit, ...] = ()  # and those who could walk up and strike
     stalkers: tuple[Unit, ...] = ()  # whom a move might bring within range, or within sight
     markers: int = 0  # that see it
+    unmasked: bool = False  # a blind that is seen on the way, whose figures have no places yet
 
 
 def threats_to(view: View) -> Threats:
     unit, shooters, chargers, stalkers = view.acting, list[Unit](), list[Unit](), list[Unit]()
+    if unit.blind and not unit.hidden:
+        return Threats(unmasked=True)
     engaged = view.in_contact(unit)
     for enemy in (enemy for enemy in view.enemies(unit) if is_a_threat(enemy) and enemy not in engaged):
         starts = [start.view for start in readied(view.activating(enemy.id))]
