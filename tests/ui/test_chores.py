@@ -46,7 +46,7 @@ def test_a_click_on_an_enemy_offers_every_way_and_a_second_takes_the_best(slot):
     assert {"Shoot", "Precision Attack", "Concentrated Fire", "Charge"} <= set(offered(window))
     assert not logged(window, Attacked) and fight.asked == "activate"
     offer = window.screen.orders.offer
-    assert offer.shown.harm == max(way.harm for way in offer.ways if not way.reply)
+    assert offer.shown.harm == max(way.harm for way in offer.ways if not way.leaves_its_place)
     window.click(window.at("warrior")).settle()
     assert logged(window, Attacked)[0].strike == offer.shown.plan.strike
     assert fight["askari"].done and window.screen.orders.selected == "guard"
