@@ -97,6 +97,10 @@ class Profile:
         return tuple(weapon for weapon in self.weapons if weapon.range is not None)
 
     @cached_property
+    def longest_range(self) -> float:
+        return max((weapon.range or 0.0 for weapon in self.ranged_weapons), default=0.0)
+
+    @cached_property
     def close_weapons(self) -> tuple[Weapon, ...]:
         return tuple(weapon for weapon in self.weapons if weapon.range is None)
 

@@ -19,7 +19,8 @@ from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file
-from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.layout import Button
+from skirmish.ui.kit.open_book import fitted_window
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
@@ -44,26 +45,21 @@ class Menu(Screen):
         self._painting: Future[pygame.Surface] | None = None
         self._picture: pygame.Surface | None = None
         self._last_lab: tuple[Rules, Screen] | None = None
-        self._look_round()
-        app.home = lambda: Menu(app, self.rules)
-
-    def _look_round(self) -> None:
-        self._book.look_round()
         self._saves = saved_battles(UNFINISHED, EXPEDITIONS)
+        app.home = lambda: Menu(app, self.rules)
 
     def adopt(self, rules: Rules) -> None:
         self.rules = rules
         self._app.settings.change("rules", name_to_remember(rules))
 
     def draw(self, ui: Ui) -> None:
-        back = Button("Back", self._turning_to("front"), "escape")
+        back = Button("Back", partial(self._turn_to, "front"), "escape")
         if self._page == "battles":
             above = [Button("Set up a battle", self._set_up, tip="Choose two forces, a table and a goal.")]
             self.busy = self._book.draw(ui, [*above, Button("Saves and replays", self._open_saves)], back)
             return
-        ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)  # the page cannot spill over
         self._draw_picture(ui)
-        page = Box(ui).inset(44, 0).take_left(380).sized(height=660).on_paper(24)
+        page = fitted_window(ui).inset(44, 0).take_left(380).sized(height=660).on_paper(24)
         page.row(70, gap=0).label("Skirmish", 66, style="bold", align="center")
         page.text("Battles for SuperSystem Colonial", 18, FADED, "italic", align="center")
         page.rule(10)
@@ -96,18 +92,24 @@ class Menu(Screen):
             wood(size) if not picture else pygame.transform.scale(picture, size) if self.busy else picture
         )
 
-    def _turning_to(self, page: _Page) -> Deed:
-        return partial(setattr, self, "_page", page)
+    def _turn_to(self, page: _Page) -> None:
+        self._page = page
+        if page == "battles":
+            self._book.look_round()
 
     def _front_doors(self) -> list[_Door]:
         latest = [("Continue", partial(self._continue, slot), slot.stem) for slot in self._saves[:1]]
         return [
             *latest,
             ("Learn to play", self._book.begin_the_tutorial, "A short battle that teaches as it goes"),
-            ("Fight a battle", self._turning_to("battles"), "Against the computer or a friend"),
+            ("Fight a battle", partial(self._turn_to, "battles"), "Against the computer or a friend"),
             ("The Nile expedition", self.explore, "A campaign whose fights are battles"),
             ("An expedition's fight", self._open_form, "Settle one from your game of Source of the Nile"),
-            ("Workshop", self._turning_to("workshop"), "Forces, scenarios, house rules and the points lab"),
+            (
+                "Workshop",
+                partial(self._turn_to, "workshop"),
+                "Forces, scenarios, house rules and the points lab",
+            ),
         ]
 
     def _workshop_doors(self) -> list[_Door]:
@@ -198,6 +200,7 @@ class Menu(Screen):
             show_file(self._app, user_folder())
 
     def _back(self) -> None:
-        self._look_round()
+        self._saves = saved_battles(UNFINISHED, EXPEDITIONS)
+        self._turn_to(self._page)
         self._app.behind.clear()
         self._app.show(self)

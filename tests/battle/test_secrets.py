@@ -7,7 +7,7 @@ from skirmish.battle.judge import judge
 from skirmish.battle.narration import tell
 from skirmish.battle.scene import Scene
 from tests.actions import a
-from tests.battle.twins import twins
+from tests.battle.twins import step_together, twins
 from tests.staging import Fight, patch, unit
 
 
@@ -45,13 +45,7 @@ def test_twins_give_the_same_view_log_errors_odds_and_choices(initiative):
                     views[1]
                 )
             compared += 1
-        action = {"first": a.ChooseFirst(0), "act": a.EndActivation()}.get(decision.kind)
-        state = battles[0].state
-        if decision.kind == "act" and state.acting.blind and not state.turn.moved_ap:
-            ((x, y),) = state.acting.places
-            action = a.Move((((x, y), (x, y + 1)),))
-        for battle in battles:
-            battle.apply(action or a.Activate(decision.units[0]))
+        step_together(battles)
     assert compared >= 8
 
 

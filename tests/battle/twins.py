@@ -1,5 +1,6 @@
 """Two battles that differ only in what West may not know."""
 
+from tests.actions import a
 from tests.staging import patch, scenario, unit
 
 
@@ -13,3 +14,14 @@ def twins(**more):
         scenario(west, one, cover, east_side={"decoys_at": [[32, 12]]}, **more),
         scenario(west, other, cover, east_side={"decoys_at": [[32, 20], [32, 12]]}, **more),
     )
+
+
+def step_together(battles):
+    """The same action in each: blinds walk an inch, and the rest stand fast."""
+    decision, state = battles[0].decision, battles[0].state
+    action = {"first": a.ChooseFirst(0), "act": a.EndActivation()}.get(decision.kind)
+    if decision.kind == "act" and state.acting.blind and not state.turn.moved_ap:
+        ((x, y),) = state.acting.places
+        action = a.Move((((x, y), (x, y + 1)),))
+    for battle in battles:
+        battle.apply(action or a.Activate(decision.units[0]))

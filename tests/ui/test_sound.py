@@ -14,8 +14,7 @@ from skirmish.ui.sound.beds import bed
 from skirmish.ui.sound.effects import MOST_AT_ONCE, RECIPES, effect
 from skirmish.ui.sound.speaker import Cue
 from skirmish.ui.sound.waves import RATE
-from tests.actions import a
-from tests.battle.twins import twins
+from tests.battle.twins import step_together, twins
 from tests.staging import shipped
 from tests.ui.window import Window
 
@@ -106,13 +105,7 @@ def test_the_bed_plays_until_it_is_muted_and_the_mute_is_remembered(device, slot
 
 def test_twins_sound_the_same_to_either_side():
     battles = [twin.begin(3) for twin in twins(rounds=2)]
-    while decision := battles[0].decision:
-        action = {"first": a.ChooseFirst(0), "act": a.EndActivation()}.get(decision.kind)
-        state = battles[0].state
-        if decision.kind == "act" and state.acting.blind and not state.turn.moved_ap:
-            ((x, y),) = state.acting.places
-            action = a.Move((((x, y), (x, y + 1)),))
-        for battle in battles:
-            battle.apply(action or a.Activate(decision.units[0]))
+    while battles[0].decision:
+        step_together(battles)
     one, other = ([heard(battle, side) for side in (0, 1)] for battle in battles)
     assert one == other and len(one[0]) > 3

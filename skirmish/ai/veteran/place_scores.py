@@ -241,7 +241,7 @@ class PlaceScores:
         now, unit, weights = self.now, self.now.unit, self.now.weights
         if keen := duties.urge(now, self.enemies[0]):
             left = ap_to_place(now.view.footing(unit), mark, self.places)
-            reach = max([weapon.range or 0.0 for weapon in unit.profile.ranged_weapons], default=0.0)
+            reach = unit.profile.longest_range
             close = close_range(now.rules, reach) * weights.stand_off
             _ease(
                 self.parts[_ADVANCE],

@@ -14,6 +14,7 @@ from skirmish.ui.battle.field_picture import FieldPicture
 from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.open_book import fitted_window
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Ui
 
@@ -36,7 +37,7 @@ class Ending:
         self._by_figure, self._lists = False, (Scroller(), Scroller())
 
     def __call__(self, ui: Ui) -> None:
-        ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)  # it needs the whole window
+        fitted_window(ui)
         page, exits = dialogs.open_sheet(ui, self._headline, 1120, ui.px(600)), self._exits
         answers = [(exits.leave_label, exits.leave), ("Look at the table", None)]
         answers += [("The story" if self._by_figure else "Figure by figure", self._turn_the_page)]

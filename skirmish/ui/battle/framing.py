@@ -21,9 +21,7 @@ class Framer:
         camera = viewport.camera
         lost = chosen and not all(camera.rect.collidepoint(camera.pixel(place)) for place in chosen.places)
         key = (view.round, view.side, camera.frame)
-        if (key != self._framed or lost) and (
-            places := [*_what_matters(view), *(chosen.places if chosen else ())]
-        ):
+        if (key != self._framed or lost) and (places := _what_matters(view)):
             self._framed = key
             viewport.frame(places, _MARGIN)
 

@@ -26,7 +26,7 @@ _SETTLING = 0.2  # the last share of the move, in which all come to their places
 class Jostle:
     def __init__(self, walk: Moved, units: Iterable[Unit], terms: Terms) -> None:
         moments = min(_MOST_MOMENTS, 4 + math.ceil(max(map(length, walk.paths)) / _STRIDE))
-        shares = np.linspace(0, 1, moments)
+        shares = self._shares = np.linspace(0, 1, moments)
         route = shapely.MultiLineString([(path[0], *path) for path in walk.paths])
         space, self._columns = pymunk.Space(), dict[tuple[str, int], int]()
         space.collision_slop = _GIVE
@@ -52,8 +52,7 @@ class Jostle:
         """Where a figure that would be at `place` is seen, a share of the way through the move."""
         if (column := self._columns.get((unit, number))) is None:
             return place
-        moments = np.linspace(0, 1, len(self._pushes))
-        east, north = (float(np.interp(share, moments, push)) for push in self._pushes[:, column].T)
+        east, north = (float(np.interp(share, self._shares, push)) for push in self._pushes[:, column].T)
         return place[0] + east, place[1] + north
 
 

@@ -32,10 +32,9 @@ class Tutor:
         for index, lesson in enumerate(position.terms.lessons):
             first = 0 if lesson.until in _ONCE else since
             ends = [k + 1 for k in range(first, len(done)) if lesson.until in done[k]]
-            if not (
-                ends := ends
-                + [min(len(done), at) for skipped, at in self._skipped.items() if skipped == index]
-            ):
+            if index in self._skipped:
+                ends.append(min(len(done), self._skipped[index]))
+            if not ends:
                 return lesson
             since = max(since, min(ends))
         return None

@@ -29,7 +29,7 @@ from skirmish.ui.battle.previews import priced
 from skirmish.ui.battle.threats import Threats
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Spot
-from skirmish.wording import counted, format_number
+from skirmish.wording import counted, format_number, listed
 
 _MOST_BARS, _MOST_NAMES = 8, 4
 Explain = Callable[[str], object]  # opens the rule for a modifier
@@ -39,10 +39,8 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def draw_slip(
-    frame: Box, avoid: Rect, lines: list[tuple[str, Colour]], title: str = "", cost: str = ""
-) -> None:
-    _beside_pointer(frame, avoid, 250, partial(_write, title, cost, None, lines))
+def draw_slip(frame: Box, avoid: Rect, lines: list[tuple[str, Colour]], title: str = "") -> None:
+    _beside_pointer(frame, avoid, 250, partial(_write, title, "", None, lines))
 
 
 def draw_intent_card(frame: Box, avoid: Rect, view: View, intent: Intent) -> None:
@@ -105,7 +103,7 @@ def _names(units: tuple[Unit, ...]) -> str:
     names = [unit.name for unit in units]
     if len(names) > _MOST_NAMES:
         names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return listed(names)
 
 
 def summary(outlook: Forecast) -> str:

@@ -114,7 +114,7 @@ def draw_menace(chalk: Chalk, view: View, enemy: Unit) -> None:
     if charge := charge_reach(view, enemy.id) & table:
         chalk.wash(WARNING, 60, charge)
         chalk.outline(WARNING, charge, 1)
-    if reach := max((weapon.range or 0.0 for weapon in enemy.profile.ranged_weapons), default=0.0):
+    if reach := enemy.profile.longest_range:
         for inches, dash in ((close_range(view.rules, reach), 5), (reach, 0)):
             ring = around(enemy.places, inches + enemy.radius).boundary & table
             for part in shapely.get_parts(ring).tolist():

@@ -7,14 +7,13 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.battle.actions.stand_up import StandUp
-from skirmish.battle.judge import allowed
 from skirmish.battle.rules.firing import why_not_ready
 from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 from skirmish.battle.views import View
 from skirmish.table.paths import middle
 from skirmish.table.routes import STEP, Reach
 from skirmish.ui.battle.shapes import contour
+from skirmish.ui.battle.ways import on_its_feet
 
 _LEAST_AP = 0.3
 
@@ -33,8 +32,7 @@ def ap_before_a_shot(view: View) -> float:
 
 @lru_cache(maxsize=2)
 def outlines_of(view: View) -> Outlines:
-    if standing := allowed(view, StandUp()):  # which a click on the ground does first
-        view = view.after(standing)
+    view = on_its_feet(view).view  # a click on the ground stands it up first
     unit, ap, spare = view.acting, ap_for_moving(view), ap_before_a_shot(view)
     if unit.prone or view.turn.rooted or ap < _LEAST_AP or pinned_figures(view):
         return Outlines(shapely.Polygon(), shapely.Polygon())

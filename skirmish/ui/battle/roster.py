@@ -8,11 +8,21 @@ from skirmish.battle.position import Position
 from skirmish.battle.units import Unit
 from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS, lit
 from skirmish.ui.battle.orders import Orders
+from skirmish.ui.battle.tags import states_of
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Spot
 
 WIDTH = 172
 _TALLEST, _SHORTEST, _HEAD = 34, 20, 24
+# Of a unit's marks, the first of these is written in its row.
+_STATES = {
+    "captive": "captive",
+    "broken": "broken",
+    "holding": "holding",
+    "done": "done",
+    "engaged": "in melee",
+    "prone": "prone",
+}
 _GONE = {"down": "down", "fled": "fled", "safe": "left", "through": "through", "captured": "taken"}
 
 
@@ -93,13 +103,8 @@ def _draw_row(row: Box, unit: Unit, state: str, orders: Orders, ready: bool, act
 def _state(position: Position, unit: Unit, orders: Orders) -> str:
     if not unit.on_table:
         return _GONE.get(unit.status, "in reserve" if unit.status == "reserve" else "not placed")
-    states = {
-        "captive": unit.captive,
-        "broken": unit.broken,
-        "holding": unit.holding,
-        "done": unit.done,
-        "in melee": unit.fighting and bool(position.in_contact(unit)),
-        "prone": unit.prone,
-    }
+    states = states_of(position, unit)
+    if said := [words for state, words in _STATES.items() if state in states]:
+        return said[0]
     standing = orders.adjutant.standing.get(unit.roster.id, "") if unit.side == orders.side else ""
-    return next((name for name, holds in states.items() if holds), standing or "ordered" * bool(unit.orders))
+    return standing or "ordered" * ("ordered" in states)

@@ -14,13 +14,13 @@ _OBLIGING = Settings(habits={"first": "never", "dive": "never", "bodyguard": "al
 _EAGER = Settings(habits={"first": "always"})
 
 
-def scripted(view: View, lesson: Lesson | None, chance: Stream) -> Action | None:
+def scripted(view: View, lesson: Lesson, chance: Stream) -> Action | None:
     """For the computer's side. None leaves it to its level."""
-    if lesson is None or lesson.enemy == "plays" or view.decision is None:
+    if lesson.enemy == "plays":
         return None
-    if view.decision.kind == "activate":
-        return Activate(view.decision.units[0])
-    if view.decision.kind != "act":
+    if view.asked.kind == "activate":
+        return Activate(view.asked.units[0])
+    if view.asked.kind != "act":
         return by_habit(view, _OBLIGING)
     unit = view.acting
     charges = lesson.enemy == "charges" and not (unit.is_character or unit.profile.ranged_weapons)
@@ -30,7 +30,5 @@ def scripted(view: View, lesson: Lesson | None, chance: Stream) -> Action | None
 def spared(view: View, lesson: Lesson | None) -> Action | None:
     """For the pupil, who is not asked who should go first while that makes no difference."""
     return (
-        by_habit(view, _EAGER)
-        if lesson and lesson.enemy == "waits" and view.decision and view.decision.kind == "first"
-        else None
+        by_habit(view, _EAGER) if lesson and lesson.enemy == "waits" and view.asked.kind == "first" else None
     )

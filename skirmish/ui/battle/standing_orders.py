@@ -10,7 +10,6 @@ from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.hold import Hold
 from skirmish.battle.actions.move import Move
-from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.judge import allowed, legal_actions, refusal
 from skirmish.battle.position import gap
 from skirmish.battle.rules.movement import ap_for_moving
@@ -18,7 +17,7 @@ from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.table.paths import middle, towards
 from skirmish.ui.battle.threats import threats_to
-from skirmish.ui.battle.ways import readied
+from skirmish.ui.battle.ways import on_its_feet, readied
 
 Standing = Literal["follow", "watch", "stay"]
 STANDING: dict[Standing, str] = {
@@ -118,9 +117,9 @@ def _carrying_out(view: View, order: Standing | None) -> list[Action]:
     if order == "watch":
         return next(([*start.steps, Hold()] for start in readied(view) if allowed(start.view, Hold())), [])
     if order == "follow":
-        standing = allowed(view, StandUp())
-        if move := _after_the_leader(view.after(standing) if standing else view):
-            return [StandUp(), move] if standing else [move]
+        start = on_its_feet(view)
+        if move := _after_the_leader(start.view):
+            return [*start.steps, move]
     return []
 
 

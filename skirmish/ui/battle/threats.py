@@ -11,7 +11,6 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.judge import allowed
 from skirmish.battle.position import gap
 from skirmish.battle.rules.charging import charge_ap
@@ -22,7 +21,7 @@ from skirmish.table.paths import polar, towards
 from skirmish.table.table import SLACK, UNSEEN, Cover
 from skirmish.ui.battle.reach import ap_before_a_shot
 from skirmish.ui.battle.shapes import contour
-from skirmish.ui.battle.ways import Start, readied
+from skirmish.ui.battle.ways import on_its_feet, readied
 
 _STEP = 0.5  # inches between the places at which sight is tried
 _RUNS, _HALVINGS = 72, 7  # the bearings on which a charge is tried, and how finely
@@ -62,8 +61,7 @@ def is_a_threat(enemy: Unit) -> bool:
 
 def _might_get_a_shot(view: View, unit: Unit) -> bool:
     enemy, walk = view.acting, ap_before_a_shot(view) / view.footing(view.acting).cheapest
-    reach = max((weapon.range or 0.0 for weapon in enemy.profile.ranged_weapons), default=0.0)
-    return walk > 0 and not view.in_contact(enemy) and gap(enemy, unit) <= reach + walk
+    return walk > 0 and not view.in_contact(enemy) and gap(enemy, unit) <= enemy.profile.longest_range + walk
 
 
 def _could_strike(view: View, unit: Unit) -> bool:
@@ -104,7 +102,7 @@ def dead_ground(view: View, enemy: str) -> BaseGeometry:
 @lru_cache(maxsize=8)
 def charge_reach(view: View, enemy: str) -> BaseGeometry:
     """What its figures could touch at the end of a straight run. A group may fail to keep together."""
-    ready = (Start(theirs := view.activating(enemy)).then(StandUp()) or Start(theirs)).view
+    ready = on_its_feet(view.activating(enemy)).view
     unit, runs = ready.acting, []
     furthest = ready.turn.ap / view.rules.charge.pace / ready.footing(unit).cheapest
     for start in unit.places if _may_charge(ready) else ():

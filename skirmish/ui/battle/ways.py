@@ -117,6 +117,11 @@ def best_of(ways: tuple[Way, ...]) -> Way:
     return max(ways, key=lambda way: (way.plan.strike is not None, way.merit, way.ap_left))
 
 
+def on_its_feet(view: View) -> Start:
+    """Once it has stood up, or as it is if it need not or cannot."""
+    return Start(view).then(StandUp()) or Start(view)
+
+
 def readied(view: View) -> list[Start]:
     """As it is, and then as it would be once it had reloaded, or stood up, or both."""
     starts = [Start(view)]
@@ -180,7 +185,7 @@ def _walks(start: Start, enemy: Unit) -> Iterator[Start]:
     ):
         return
     seen = view.sees(unit, enemy)
-    reach = max([view.rules.special.soliloquy_range, *(w.range or 0 for w in unit.profile.ranged_weapons)])
+    reach = max(view.rules.special.soliloquy_range, unit.profile.longest_range)
     if not enemy.hidden and gap(unit, enemy) - spare / view.footing(unit).cheapest > reach:
         return
     stops = min(_MOST_STOPS, math.ceil(spare))

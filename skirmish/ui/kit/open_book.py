@@ -18,7 +18,7 @@ from skirmish.ui.kit.widgets import Ui
 
 def open_book(ui: Ui, left_share: float) -> tuple[Box, Box]:
     """Draws two pages, and gives the room on each."""
-    window = _fitted_window(ui)
+    window = fitted_window(ui)
     ui.surface.blit(wood(window.size))
     left, right = window.sized(1220, 690).columns(left_share, 1 - left_share, gap=-1)
     ui.sheet(right)
@@ -28,13 +28,13 @@ def open_book(ui: Ui, left_share: float) -> tuple[Box, Box]:
 
 def side_page(ui: Ui) -> tuple[Box, Box]:
     """Draws a page down the right of the window. Gives the room beside it, and on it."""
-    window = _fitted_window(ui)
+    window = fitted_window(ui)
     page = window.take_right(340)
     ui.sheet(page, floats=False)
     return window, page.inset(16, 12)
 
 
-def _fitted_window(ui: Ui) -> Box:
+def fitted_window(ui: Ui) -> Box:
     ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)  # a page cannot spill over
     return Box(ui)
 

@@ -1,6 +1,7 @@
 """A quiet loop of each region's air."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -53,5 +54,6 @@ _BEDS: dict[Region, Callable[[Chance], Wave]] = {
 }
 
 
+@lru_cache(maxsize=1)  # it is wanted again after each look at the rulebook
 def bed(region: Region) -> Wave:
     return levelled(_BEDS[region](np.random.default_rng(0)), _PEAK)
