@@ -31,6 +31,7 @@ def test_it_has_the_numbers_in_force_and_puts_changed_switches_first():
     [
         ("soft cover", "Terrain and movement", "scrub"),
         ("prone", "Terrain and movement", "fewer to hit"),
+        ("prone", "Terrain and movement", "2 dice more against shots"),
         ("close range", "Attacks", "50%"),
         ("prone target", "Attacks", "+1 against"),
         ("from hiding", "Attacks", "1 die"),
