@@ -156,6 +156,7 @@ class SpecialRules(FileModel):
     concentrated_figures: _Positive
     hold_ap: _Ap
     hold_nearest: _Inches
+    hold_clear: _Inches
     hold_stops: Annotated[Literal["wounded", "nobody"], one_of("choice", ("wounded", "nobody"))]
     order_ap: _Ap
     mind_per_order: _Positive

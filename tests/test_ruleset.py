@@ -282,6 +282,15 @@ PROBES = [
     played([HERO], [FAR], "hero", a.Spot("Blind 1"), terrain=[BUSH], east_side={"decoys_at": [[20, 10]]}),
     played([LINE], [unit("chief", (17, 10)), FAR], "askari", a.Hold(), "chief", a.Charge("askari")),
     played(
+        [HERO, unit("askari", (18, 10))],
+        [unit("chief", (24, 10)), FAR],
+        "hero",
+        a.Hold(),
+        "chief",
+        a.Charge("askari"),
+        seeds=MANY,
+    ),
+    played(
         [HERO],
         [unit("levy", *file_of(17, 10, 4)), unit("chief", (20, 10))],
         "hero",

@@ -78,6 +78,17 @@ def clash(surface: pygame.Surface, at: Point, t: float, scale: float, seed: int)
         pygame.draw.aaline(surface, (255, 232, 150), *ends, max(1, round(scale / 20)))
 
 
+def dropped(surface: pygame.Surface, start: Point, end: Point, t: float, scale: float, seed: int) -> None:
+    """A weapon that is flung aside, spins, and lies a while."""
+    flown = min(1.0, t * 3.5) ** 0.6
+    at, angle = between(start, end, flown), seed + 7 * flown
+    ends, width = (polar(-0.5 * scale, angle, at), polar(0.5 * scale, angle, at)), max(1, round(scale / 16))
+    pygame.draw.aaline(surface, (40, 28, 18), *ends, width + 2)
+    pygame.draw.aaline(surface, (200, 160, 104), *ends, width)
+    if flown == 1:
+        dust(surface, at, (t - 1 / 3.5) / (1 - 1 / 3.5), scale * 0.8)
+
+
 def dust(surface: pygame.Surface, at: Point, t: float, scale: float) -> None:
     _puff(surface, at, scale * (0.3 + 0.6 * t), (214, 192, 146), 0.9 * (1 - t))
 

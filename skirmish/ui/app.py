@@ -1,6 +1,5 @@
 """The window, and the loop that sleeps until there is something to draw."""
 
-import os
 import time
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -8,9 +7,8 @@ from pathlib import Path
 
 import pygame
 
-from skirmish.draw.miniatures import Look, miniature
-from skirmish.files.errors import BadInput
 from skirmish.table.layout import Point, Region
+from skirmish.ui.display import Display, shut
 from skirmish.ui.kit import keys
 from skirmish.ui.kit.text_boxes import REPEATING_KEYS, BoxSpot, Fields
 from skirmish.ui.kit.tooltip import draw_tooltip
@@ -69,13 +67,10 @@ class App:
     ) -> None:
         """`ask_to_quit` and `recover` are passed in because they open dialogs, which import this."""
         self._ask_to_quit, self._recover = ask_to_quit, recover
-        _open_display()
         self.settings = Settings.load()
+        self.display = Display(size, self.settings.window)
+        self.display.fill_the_screen(self.settings.full_screen)
         self.speaker = Speaker(self.settings)
-        self._windowed = size or _opening_size(self.settings.window)
-        pygame.display.set_caption("skirmish")
-        pygame.display.set_icon(miniature(Look("explorer", "rifle", True), 0, 36, 0.8))
-        self._set_mode()
         self.pointer: Point = _NOWHERE
         self.shift = self.control = self.over_control = False
         self.running, self.exit_code = True, 0
@@ -96,16 +91,15 @@ class App:
 
     @property
     def surface(self) -> pygame.Surface:
-        surface = pygame.display.get_surface()
-        assert surface is not None
-        return surface
+        return self.display.surface
 
     @property
     def scale(self) -> float:
-        width, height = self.surface.size
+        width, height = self.display.size
         fit = min(width / 1280, height / 720)
         # A larger window shows more table as well as larger words.
-        return max(0.2, min(fit, 1 + (fit - 1) * 0.7) * TEXT_SCALES[self.settings.text_size])
+        scale = min(fit, 1 + (fit - 1) * 0.7) * TEXT_SCALES[self.settings.text_size]
+        return max(0.2, scale) * self.display.density
 
     def show(self, screen: Screen) -> None:
         self.screen.close()
@@ -127,10 +121,8 @@ class App:
         self.running = False
 
     def set_full_screen(self, full: bool) -> None:
-        if full and not self.settings.full_screen:
-            self._windowed = self.surface.size
         self.settings.change("full_screen", full)
-        self._set_mode()
+        self.display.fill_the_screen(full)
 
     def run(self) -> None:
         clock, last = pygame.time.Clock(), time.monotonic()
@@ -149,8 +141,8 @@ class App:
             self.screen.close()
             self.speaker.keep_up(None)
             if not self.settings.full_screen:
-                self.settings.change("window", self.surface.size)
-            pygame.display.quit()
+                self.settings.change("window", self.display.size)
+            shut()
         if self.exit_code:
             raise SystemExit(self.exit_code)
 
@@ -174,7 +166,7 @@ class App:
             self.speaker.keep_up(self.screen.region)
             self.screen.update(0.0 if self.dialog else seconds)
             self.draw()
-            pygame.display.flip()
+            self.display.flip()
 
     def draw(self) -> None:
         if self.surface.width < 320 or self.surface.height < 180:  # too small to lay anything out in
@@ -215,7 +207,8 @@ class App:
             pygame.MOUSEBUTTONUP,
             pygame.MOUSEWHEEL,
         ):
-            self.pointer = getattr(event, "pos", self.pointer)
+            if event.type != pygame.MOUSEWHEEL:
+                self.pointer = event.pos = self.display.pixel(event.pos)
             self._point(event, self.ui.spot_at(self.pointer))
 
     def _key(self, event: pygame.Event) -> None:
@@ -272,38 +265,3 @@ class App:
             self.screen.refuse(spot.barred)
         elif spot.click:
             spot.click()
-
-    def _set_mode(self) -> None:
-        if self.settings.full_screen:
-            # With no size, it takes that of the monitor that the window is on.
-            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
-        else:
-            pygame.display.set_mode(self._windowed, pygame.RESIZABLE)
-
-
-def _opening_size(left_at: tuple[int, int] | None) -> tuple[int, int]:
-    """Never too small to use, nor larger than today's desktop."""
-    across, down = pygame.display.get_desktop_sizes()[0]
-    width, height = left_at or (max(1280, across * 9 // 10), max(720, down * 17 // 20))
-    return min(across, max(640, width)), min(down, max(360, height))
-
-
-def _open_display() -> None:
-    os.environ.setdefault(
-        "SDL_WINDOWS_DPI_AWARENESS", "permonitorv2"
-    )  # or Windows stretches a blurred window
-    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-    try:
-        pygame.display.init()
-        if pygame.display.get_driver() == "x11":
-            # Frames are drawn in memory. With no graphics card, OpenGL doubles their cost.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        # With no display SDL falls back to drawing into thin air, which only someone who asks for it wants.
-        found = "SDL_VIDEODRIVER" in os.environ or pygame.display.get_driver() not in ("offscreen", "dummy")
-    except pygame.error:
-        found = False
-    if not found:
-        raise BadInput(
-            "there is no display to open a window on. "
-            "Without one, use `skirmish encounter FILE --auto` or `skirmish simulate SCENARIO`."
-        )

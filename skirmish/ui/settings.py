@@ -44,6 +44,7 @@ class Settings(BaseModel):
     muted: bool = False
     follow: bool = True
     end_after_attack: bool = True
+    end_when_spent: bool = True
     opponent: Opponent = "veteran"  # where the screen offers no choice of level
     rules: str = ""  # the name of the set in force, unless it is the standard one
     habits: dict[str, Habit] = Field(default_factory=dict)

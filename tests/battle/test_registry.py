@@ -3,7 +3,6 @@
 import json
 from importlib import import_module
 
-import pygame
 import pytest
 
 from skirmish.ai.players import Player
@@ -16,6 +15,7 @@ from skirmish.battle.usage import Usage, Use
 from skirmish.dice.streams import Stream
 from skirmish.reports.reference import reference_page
 from skirmish.rules_files import standard_rules
+from skirmish.ui.display import shut
 from tests.actions import a
 from tests.battle.melee import melee, next_action, seated
 from tests.staging import Fight, unit
@@ -27,7 +27,7 @@ def whistle():
     BY_TAG["whistle"] = kind = import_module("tests.battle.toy_action").Whistle
     yield kind()
     del BY_TAG["whistle"]
-    pygame.display.quit()
+    shut()
 
 
 def duel(**more):

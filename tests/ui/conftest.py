@@ -1,11 +1,12 @@
-import pygame
 import pytest
+
+from skirmish.ui.display import shut
 
 
 @pytest.fixture(autouse=True)
 def no_window_left_open():
     yield
-    pygame.display.quit()
+    shut()
 
 
 @pytest.fixture

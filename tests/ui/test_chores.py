@@ -17,8 +17,10 @@ from skirmish.ui.battle.intents import to_ground
 from skirmish.ui.battle.reach import outlines_of
 from skirmish.ui.battle.threats import charge_reach, dead_ground, threats_to
 from skirmish.ui.battle.ways import ways_at
+from skirmish.ui.matches.match import Match
 from tests.staging import Fight, file_of, patch, shipped, unit
 from tests.ui.test_orders import FAR, SMALL, logged, opened
+from tests.ui.window import Window
 
 NEVER_ASKED = {"dive": "never", "bodyguard": "never"}
 IDLE = {"done": True}
@@ -230,3 +232,44 @@ def test_a_blind_that_would_walk_into_the_open_is_told_that_it_would_be_seen():
     view = fight.activate(next(each.id for each in fight.state.units.values() if each.blind)).battle.view(0)
     assert to_ground(view, [(13, 10)]).threats.unmasked
     assert not to_ground(view, [(9, 10)]).threats.unmasked
+
+
+def test_a_move_that_spends_a_unit_ends_its_activation_after_a_pause_for_second_thoughts(slot):
+    window, fight = quiet(slot, [unit("hero", (2, 8)), unit("guard", (2, 2))], [unit("warrior", (23, 11))])
+    window.press("Hero").click(window.pixel((20, 2))).frame().frame()
+    assert fight.asked == "act" and fight["hero"].moved
+    window.key("z")
+    assert not fight["hero"].moved
+    window.click(window.pixel((20, 2))).settle()
+    assert fight["hero"].done and fight.asked == "activate"
+    window.app.settings.end_when_spent = False
+    window.click(window.pixel((20, 5))).settle()
+    assert fight.asked == "act" and window.screen.orders.spent
+
+
+def test_a_round_of_marching_takes_one_click_once_the_column_follows(slot):
+    column = [unit("guard", (2, 2)), unit("doctor", (2, 4))]
+    column += [unit("askari", *file_of(4, 7, 3)), unit("bearer", *file_of(2, 7, 3))]
+    west = [unit("hero", (6, 4), leader=True), *column]
+    fight = Fight(west, [unit("warrior", *file_of(58, 1, 5))], seed=1, table={"width": 60, "depth": 12})
+    window = Window.on(fight.battle, slot, habits={"first": "always"}).settle()
+    for name in ("Guard", "Doctor", "Askari", "Bearer"):
+        window.press(name).press("Follow")
+    before, began = [fight[each["profile"]].places for each in west], fight.state.round
+    window.click(window.pixel((30, 4))).settle()
+    assert fight.state.round == began + 1
+    assert all(fight[each["profile"]].places != was for each, was in zip(west, before, strict=True))
+
+
+def test_standing_orders_are_saved_as_soon_as_they_are_given(slot):
+    window, _ = quiet(slot, [unit("hero", (2, 8)), unit("doctor", (2, 2))], [unit("warrior", (23, 11))])
+    window.press("Doctor").press("Stay")
+    assert Match.load(slot).standing == [{"doctor": "stay"}, {}]
+
+
+@pytest.mark.parametrize("y", [2, 10])
+def test_a_question_keeps_clear_of_those_whom_it_is_about(slot, y):
+    window, _ = opened(slot, [unit("hero", (9, y))], [unit("chief", (15, y))])
+    window.press("Shoot").click(window.at("chief")).settle().press("To the table").settle()
+    assert window.has("Dive!")
+    assert all(window.app.ui.spot_at(window.at(name)) is None for name in ("hero", "chief"))

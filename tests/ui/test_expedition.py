@@ -9,6 +9,7 @@ from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.rules.fights import Fight, Foes
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
+from skirmish.ui.display import shut
 from skirmish.ui.expedition import chart_labels
 from skirmish.ui.expedition.screen import ExpeditionScreen
 from tests.expedition.party import HERE, E, explorer, held, marching, neighbours, party
@@ -125,7 +126,7 @@ def test_a_fight_left_in_mid_battle_is_resumed_from_the_save_and_carries_back_on
     window.until(lambda: window.has("Play the expedition")).press("Play the expedition").into_battle()
     window.until(lambda: window.has("Ready")).press("Ready").settle()
     played = len(window.battle.log)
-    pygame.display.quit()
+    shut()
     window = on_the_chart(game := saving.load(slot), slot)
     assert not window.has("Roll on the quick table")
     window.press("Return to the battle").until(lambda: window.has("Resume")).press("Resume")

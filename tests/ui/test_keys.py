@@ -2,6 +2,7 @@ import pygame
 import pytest
 
 from skirmish.ui.app import Screen
+from skirmish.ui.display import Display
 from tests.ui.window import Window
 
 
@@ -62,7 +63,13 @@ def test_altgr_types_in_a_box_and_alt_enter_does_not_leave_it(window):
 def test_full_screen_fills_the_windows_own_monitor(window, monkeypatch):
     own = pygame.display.get_desktop_sizes()[0]
     monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(400, 300), own])
-    asked, set_mode = [], pygame.display.set_mode
-    monkeypatch.setattr(pygame.display, "set_mode", lambda *how: asked.append(how[0]) or set_mode(*how))
-    assert window.key("f11").app.surface.size == own and (400, 300) not in asked
+    assert window.key("f11").app.surface.size == own
     assert window.key("f11").app.surface.size == (320, 180)
+
+
+def test_where_a_point_is_two_pixels_a_click_lands_on_what_is_drawn_there(window, monkeypatch):
+    monkeypatch.setattr(Display, "size", (160, 90))
+    x, y = window.frame().control("Box").rect.center
+    assert window.app.display.density == 2
+    window.click((x / 2, y / 2)).post(pygame.TEXTINPUT, text="sharp").frame()
+    assert window.screen.text == "sharp"

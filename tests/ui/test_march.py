@@ -1,10 +1,10 @@
-import pygame
 import pytest
 
 from skirmish.battle.actions.order_of_march import OrderOfMarch
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.rules_files import standard_rules
+from skirmish.ui.display import shut
 from tests.bridge.meetings import encounter
 from tests.ui.window import Window
 
@@ -16,7 +16,7 @@ def marching(home):
         return Window.on(battle, home / "march.json", size=size).frame()
 
     yield window
-    pygame.display.quit()
+    shut()
 
 
 def order_in(window):

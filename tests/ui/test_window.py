@@ -122,7 +122,7 @@ def test_every_way_to_fight_starts_alike(run, way):
     if way == "Play the expedition":  # and hand it straight to the computer
         window.until(lambda: window.has("To the table")).key("escape").key("f10")
         window.press("Let the computer play my side")
-    pygame.display.set_mode((100, 100))  # too small to draw in, which is most of the time that it takes
+    window.app.display.size = (100, 100)  # too small to draw in, which is most of the time that it takes
     window.until(lambda: kept)
     assert kept == [run("encounter", AMBUSH, "--auto", "--seed", 2, "--json").json]
 

@@ -56,9 +56,10 @@ class Hold(Action):
         stops = (
             " One that dives and takes a wound stops there, prone." if special.hold_stops == "wounded" else ""
         )
+        clear = f' and {special.hold_clear:g}" clear of friends' if special.hold_clear else ""
         return (
             f"Hold Action: {special.hold_ap:g} AP, and {Shoot.cost(rules):g} kept for one shot "
-            f'at an enemy that moves, at {special.hold_nearest:g}" or more.{stops}'
+            f'at an enemy that moves, at {special.hold_nearest:g}" or more{clear}.{stops}'
         )
 
 

@@ -68,4 +68,7 @@ class Leave(Move):
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
-        return "A unit is safe once it walks off its own edge, or its goal's."
+        return (
+            "Withdrawing: a unit out of close combat may walk off its own edge, or its goal's, for good, "
+            "if every figure can reach it. If the last withdraws, its side has given up the field."
+        )

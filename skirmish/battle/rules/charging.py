@@ -25,6 +25,19 @@ def charge_ap(rules: Rules, move_ap: float) -> float:
     return max(rules.charge.least_ap, move_ap * rules.charge.pace)
 
 
+def can_run(position: Position, start: Point, end: Point) -> bool:
+    """Whether a figure of the acting unit could charge along a line, if nobody were in its way."""
+    ap = charge_ap(position.rules, position.footing(position.acting).cost((start, end)))
+    return ap <= position.turn.ap + SLACK and not _walled_in(position, start, end)
+
+
+def _walled_in(position: Position, start: Point, end: Point) -> str:
+    if position.table.cover_at(start) == Cover.HARD:
+        return "A charge cannot start in hard cover."
+    crosses = start != end and position.table.crosses_hard_cover(start, end)
+    return "A charge cannot pass through hard cover." if crosses else ""
+
+
 def charging_paths(position: Position, unit: Unit, target: Unit) -> tuple[tuple[Path, ...], float]:
     """The path of each figure, and the AP."""
     first, end, ap = _first_charger(position, unit, target)
@@ -58,8 +71,8 @@ def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, P
     reasons, cheapest = [], math.inf
     for index in np.argsort(gaps.min(axis=1), kind="stable").tolist():
         start = unit.places[index]
-        if table.cover_at(start) == Cover.HARD:
-            reasons.append("A charge cannot start in hard cover.")
+        if why := _walled_in(position, start, start):
+            reasons.append(why)
             continue
         if gaps[index].min() < rules.charge.shortest - SLACK:
             reasons.append(
@@ -73,8 +86,8 @@ def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, P
             cost = footing.cost((start, end), enemies)
             if cost == math.inf or not footing.has_room(end, bases):
                 reasons.append("There is no clear straight line into contact.")
-            elif table.crosses_hard_cover(start, end):
-                reasons.append("A charge cannot pass through hard cover.")
+            elif why := _walled_in(position, start, end):
+                reasons.append(why)
             elif (ap := charge_ap(rules, cost)) <= position.turn.ap + SLACK:
                 return index, end, ap
             else:

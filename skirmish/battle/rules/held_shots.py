@@ -62,8 +62,9 @@ def _ranges(position: Position, holder: Unit, mover: Unit, places: Floats) -> Fl
     ranges = np.where(seen, gaps, math.inf).reshape(moments, -1).min(axis=1)
     enemies = position.enemy_bases(mover)
     nearest_enemy = (distances(flat, enemies) - enemies[:, 2]).reshape(moments, -1).min(axis=1) - mover.radius
+    clear = max(rules.bases.contact, rules.special.hold_clear)
     legal = (ranges >= max(rules.special.hold_nearest, least) - SLACK) & (ranges <= reach + SLACK / 2)
-    return np.where(legal & (nearest_enemy > rules.bases.contact + 2 * SLACK), ranges, math.inf)
+    return np.where(legal & (nearest_enemy > clear + 2 * SLACK), ranges, math.inf)
 
 
 @dataclass(frozen=True)

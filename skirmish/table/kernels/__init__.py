@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -24,6 +24,12 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 _SOURCES = hashlib.sha256(
     b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
 ).hexdigest()[:16]
+_KERNELS: list[Any] = []
+
+
+def share_compiled() -> float:
+    """Of the kernels that have been imported. A kept one is loaded without those that it calls."""
+    return sum(bool(compiled.overloads) for compiled in _KERNELS) / max(1, len(_KERNELS))
 
 
 def kernel(function: _Function) -> _Function:
@@ -31,4 +37,5 @@ def kernel(function: _Function) -> _Function:
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     with suppress(RuntimeError, OSError):
         compiled._cache = KernelCache(function, cache_folder() / "kernels" / _SOURCES, _SOURCES)
+    _KERNELS.append(compiled)
     return cast(_Function, compiled)

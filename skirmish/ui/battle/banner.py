@@ -74,14 +74,15 @@ def draw_banner(
     ui, terms, room = strip.ui, position.terms, strip.inset(12, 5)
     ui.sheet(strip, floats=False)
     draw_gauges(room.take_bottom(19, gap=1), position, viewer, over)
-    when, row = room.take_left(134, gap=12), room.take_right(62 * len(tools), gap=12).sized(height=30)
+    when, headline = room.take_left(134, gap=12), room.row(25, gap=2)
+    row = headline.take_right(62 * len(tools), gap=12)
     stage = f"Round {position.round} of {terms.rounds}" if position.round else "Deployment"
     when.row(25, gap=2).label(stage, 20, style="bold")
     when.label(terms.name, 15, FADED, "italic")
     for cell, (label, key, deed, barred, chosen) in zip(row.columns(len(tools), gap=5), tools, strict=True):
         ui.button(cell, label, deed, barred=barred, chosen=chosen, size=15, tip=f"Key: {key.title()}")
         ui.keys[key] = ui.spots[-1]
-    room.row(25, gap=2).label(words, 19, FADED if whose is None else SIDE_COLOURS[whose], "bold")
+    headline.label(words, 19, FADED if whose is None else SIDE_COLOURS[whose], "bold")
     if trouble:
         room.label(f"The battle is not being saved. {trouble}", 15, BLOOD, "bold").tip(trouble)
         return

@@ -1,9 +1,6 @@
 """All that is drawn in the table's part of the window, from the cloth up."""
 
-from collections.abc import Sequence
-
 import shapely
-from pygame import Rect
 
 from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import ranged_weapon
@@ -16,6 +13,7 @@ from skirmish.table.layout import Point
 from skirmish.ui.app import App
 from skirmish.ui.battle import ability_marks, figures, odds_card, previews, prompts
 from skirmish.ui.battle.backdrop import Backdrop
+from skirmish.ui.battle.clearance import figures_in, round_places
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.hinting import Hinting
 from skirmish.ui.battle.intents import Intent
@@ -37,6 +35,7 @@ class Board:
         self._app, self._viewport, self._pointing = app, viewport, pointing
         self.backdrop, self._figures = Backdrop(art), figures.Figures()
         self.hinting = Hinting()
+        self.aimed: Intent | None = None  # an attack that is pointed at, whose odds go on the page
         self._left_at: Point | None = None  # where the pointer was while the dice were thrown
 
     @property
@@ -80,7 +79,7 @@ class Board:
         self.backdrop.draw(ui, camera, view, live and orders.may_place, mover, enemy)
         if piece:
             chalk.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
-        if live and orders.acting:
+        if live and orders.acting and not enemy:  # two sets of ranges could not be told apart
             _draw_outlook(chalk, orders.acting, orders, intent)
         if live and orders.marching:
             _draw_search(chalk, view)
@@ -108,27 +107,34 @@ class Board:
         self._draw_tray_and_prompt(frame, chalk, director, orders, live)
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(chalk, orders.view, tape, place)
-            odds_card.draw_slip(frame, _around(chalk, [tape, place]), [(reading, INK)])
+            odds_card.draw_slip(frame, [(round_places(chalk, [tape, place]), 1)], [(reading, INK)])
         advice = self.hinting.intent
-        self.hinting.draw(frame, orders, _around(chalk, _places_in(view, advice)) if advice else None)
+        self.hinting.draw(frame, orders, round_places(chalk, _places_in(view, advice)) if advice else None)
         self._left_at = ui.pointer if director.playing else self._left_at
         unasked = bool(director.rolls) and ui.pointer == self._left_at
+        self.aimed = None
         if pointed and intent and orders.unit and not (hinted or orders.offer or unasked):
-            avoid = _around(chalk, [*orders.unit.places, *_places_in(view, intent), place])
-            odds_card.draw_intent_card(frame, avoid, view, intent)
+            avoid = round_places(chalk, [*orders.unit.places, *_places_in(view, intent), place])
+            odds_card.draw_intent_card(
+                frame, [(avoid, 1), *figures_in(chalk, view, [intent.target, orders.unit.id])], view, intent
+            )
+            self.aimed = intent if odds_card.has_odds(view, intent) else None
         ui.surface.set_clip(None)
         return over
 
     def _draw_tray_and_prompt(
         self, frame: Box, chalk: Chalk, director: Director, orders: Orders, live: bool
     ) -> None:
-        """Each goes to the top or the bottom, whichever keeps it clear of what is going on."""
+        """Each keeps clear of what is going on."""
         prompt = prompts.prompt_for(orders.view) if live else None
         heights = [(y - frame.top) / frame.height for _, y in chalk.pixels(director.spotlight)] or [0.0]
         # Where both are in the way, the target matters more than the attacker.
         top = max(heights) > 0.68 and heights[-1] > 0.4
         if prompt and not prompts.by_habit(orders.view, self._app.settings):
-            prompts.draw_prompt(frame, prompt, orders, self._app.settings, top)
+            asked = orders.view.asked
+            those = (asked.strike.attacker, asked.strike.target, *asked.units) if asked.strike else ()
+            wanted = figures_in(chalk, orders.view, those)
+            prompts.draw_prompt(frame, prompt, orders, self._app.settings, wanted)
         else:
             draw_tray(frame, director, top)
 
@@ -167,9 +173,14 @@ def _rings(orders: Orders, over: Unit | None) -> dict[str, Colour]:
     decision = orders.view.decision
     if decision and decision.strike:
         return {decision.strike.attacker: GOLD, decision.strike.target: _TARGET}
-    rings = dict.fromkeys(orders.choices if orders.suggested or not orders.selected else (), IVORY)
+    choosing = (orders.suggested or not orders.selected) and not (
+        orders.offer or (over and over.side != orders.side)
+    )
+    rings = dict.fromkeys(orders.choices if choosing else (), IVORY)
+    aimed = orders.offer.enemy if orders.offer else over.id if over and over.side != orders.side else ""
     for command in [orders.command] if orders.command else [c for c in orders.commands if c.natural]:
-        rings |= dict.fromkeys(command.targets, ability_marks.VOICE if command.at_friends else _TARGET)
+        targets = (target for target in command.targets if aimed in ("", target))
+        rings |= dict.fromkeys(targets, ability_marks.VOICE if command.at_friends else _TARGET)
     if over and over.id in orders.choices:
         rings[over.id] = GOLD
     elif over:
@@ -180,9 +191,3 @@ def _rings(orders: Orders, over: Unit | None) -> dict[str, Colour]:
 def _places_in(view: View, intent: Intent) -> list[Point]:
     target = view.units[intent.target].places if intent.target else ()
     return [*(view.acting.places if view.activation else ()), *intent.ghosts, *target]
-
-
-def _around(chalk: Chalk, places: Sequence[Point]) -> Rect:
-    xs, ys = zip(*chalk.pixels(places), strict=True)
-    margin = chalk.camera.scale * 2
-    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)

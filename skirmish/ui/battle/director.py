@@ -29,7 +29,7 @@ TRAY_SECONDS = 2.6
 
 @dataclass
 class Effect:
-    """Something that is seen for a moment: "cry", "shot", "burst", "clash", "dust" or "round"."""
+    """Something that is seen for a moment: "cry", "shot", "burst", "clash", "dust", "drop" or "round"."""
 
     kind: str
     at: Point
@@ -120,6 +120,12 @@ class Director:
             (self._jostle.pushed(unit.id, number, place, share), facing)
             for number, (place, facing) in enumerate(stances)
         ]
+
+    def height(self, unit: Unit) -> float:
+        """From 0 on the ground to 1 at the top of a dive or a bodyguard's leap."""
+        if self._walk is None or (self._walk.unit, self._walk.pace) != (unit.id, "guard"):
+            return 0.0
+        return math.sin(math.pi * max(0.0, self._left) / self._seconds)
 
     def _unjostled(self, unit: Unit) -> list[tuple[Point, float]]:
         facing, walk = self.facing(unit), self._walk
@@ -213,7 +219,8 @@ class Director:
                 self._walk = e.Moved(
                     event.unit, tuple((at, between(at, ward, 0.6), at) for at in places), "guard"
                 )
-                return 0.6
+                self.effects += [Effect("dust", at, 0.6) for at in places]
+                return 0.75
             case e.Revealed():
                 unit = units[event.unit]
                 self.effects += [Effect("dust", place, 0.7) for place in unit.places]
@@ -224,8 +231,8 @@ class Director:
             case e.Changed() if (told := change_words(event.change)) and told.cry:
                 self._cry(units[event.unit], told.cry, _TONES[told.tone])
                 if event.change in ("dived", "grounded"):
-                    self.effects += [Effect("dust", place, 0.5) for place in units[event.unit].places]
-                return 0.45
+                    return self._dive(units[event.unit])
+                return self._break(units[event.unit]) if event.change == "broke" else 0.45
             case e.Changed() if event.change == "activated" and units[event.unit].side != self.side:
                 self._watch(units[event.unit], middle(units[event.unit].places))
                 return 0.3
@@ -243,6 +250,20 @@ class Director:
             case e.Ended():
                 return 0.8
         return 0.0
+
+    def _dive(self, unit: Unit) -> float:
+        """It is seen to fling itself forward, onto the place where it stays."""
+        facing = self.facing(unit)
+        self._walk = e.Moved(unit.id, tuple((polar(-0.9, facing, at), at) for at in unit.places), "guard")
+        self.effects += [Effect("dust", polar(0.4, facing, at), 0.7, age=-0.4) for at in unit.places]
+        return 0.5
+
+    def _break(self, unit: Unit) -> float:
+        """It turns its back, and some throw down what they carry."""
+        self._facings[unit.id] = away = BEARINGS[self.scene.terms.sides[unit.side].edge]
+        for at in () if unit.has("animal") else unit.places[::2]:
+            self.effects.append(Effect("drop", at, 2.2, polar(-1.1, away + math.sin(9 * sum(at)), at)))
+        return 0.7
 
     def _raise_dust(self, run: e.Moved, seconds: float) -> None:
         for path in run.paths:

@@ -59,9 +59,8 @@ class Ending:
         epilogue = self._epilogue
         page.paragraph(self._reason, 21, style="bold", gap=8)
         left, right = page.columns(2, gap=36)
-        if epilogue.turns:
-            left.row(24, gap=2).label("How the chance of winning turned", 17, FADED, "italic")
-        for turn in epilogue.turns:
+        left.row(24, gap=2).label("How the chance of winning turned", 17, FADED, "italic")
+        for turn in epilogue.turns or ["No one moment decided it."]:
             left.paragraph(turn, 16, gap=6)
         left.paragraph(f"{epilogue.dice} Rules: {self._terms.rules.name}.".strip(), 15, FADED, "italic")
         for side, record in enumerate(epilogue.records):

@@ -89,6 +89,10 @@ class Figures:
                     picture = self._painted(
                         unit, camera, facing, "prone" if unit.prone else "standing", figure
                     )
+                    if height := director.height(unit):
+                        yield _centred(camera, _shadow(round(unit.radius * camera.scale)), place)
+                        picture = pygame.transform.smoothscale_by(picture, 1 + 0.45 * height)
+                        place = (place[0], place[1] + 0.55 * height)
                     yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
         places = [(unit, [place for place, _ in stances]) for unit, stances in standing]
         tagger = Tagger(ui, camera, position, director.side)
@@ -129,6 +133,8 @@ def draw_effects(ui: Ui, chalk: Chalk, director: Director) -> None:
             effects.clash(ui.surface, at, t, camera.scale, seed)
         elif effect.kind == "burst":
             effects.burst(ui.surface, at, t, camera.scale * math.dist(effect.at, effect.to), seed)
+        elif effect.kind == "drop":
+            effects.dropped(ui.surface, at, camera.pixel(effect.to), t, camera.scale, seed)
         elif effect.kind == "dust":
             effects.dust(ui.surface, at, t, camera.scale * 1.4)
         else:
@@ -151,6 +157,13 @@ def _halo(colour: Colour, radius: int, width: int) -> pygame.Surface:
     pen = Pen.square(2 * (radius + width + 2), radius + width + 2)
     pen.disc(colour, (0, 0), radius + width, 1.0)
     return pen.finish()
+
+
+@lru_cache(maxsize=4)
+def _shadow(radius: int) -> pygame.Surface:
+    shadow = pygame.Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA)
+    pygame.draw.circle(shadow, (20, 14, 8, 110), shadow.get_rect().center, radius)
+    return shadow
 
 
 @lru_cache(maxsize=100)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from skirmish.battle.seat import Seat
 from skirmish.battle.units import Roster
@@ -10,9 +10,12 @@ from skirmish.dice.streams import Stream
 from skirmish.reports.epilogue import Epilogue
 from skirmish.ui.kit.widgets import Deed
 
+Standing = Literal["follow", "watch", "stay"]
+
 
 class Host(Protocol):
     trouble: str  # why the last autosave failed
+    standing: list[dict[str, Standing]]  # each side's standing orders, which it saves with the battle
 
     def seat(self, side: int) -> Seat: ...
 
@@ -33,6 +36,8 @@ class Host(Protocol):
 
     def epilogue(self) -> Epilogue:
         """Only once the battle is over."""
+
+    def save(self) -> None: ...
 
     def save_to(self, path: Path) -> None: ...
 

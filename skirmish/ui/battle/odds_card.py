@@ -24,6 +24,7 @@ from skirmish.battle.views import View
 from skirmish.dice.pools import FLOOR, Pool, signed
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS, SIDE_COLOURS, Colour
 from skirmish.table.table import SLACK
+from skirmish.ui.battle.clearance import Wanted, clearest
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.previews import priced
 from skirmish.ui.battle.threats import Threats
@@ -39,18 +40,46 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def draw_slip(frame: Box, avoid: Rect, lines: list[tuple[str, Colour]], title: str = "") -> None:
-    _beside_pointer(frame, avoid, 250, partial(_write, title, "", None, lines))
+def draw_slip(frame: Box, wanted: Wanted, lines: list[tuple[str, Colour]], title: str = "") -> None:
+    _beside_pointer(frame, wanted, 250, partial(_write, title, "", None, lines))
 
 
-def draw_intent_card(frame: Box, avoid: Rect, view: View, intent: Intent) -> None:
+def draw_intent_card(frame: Box, wanted: Wanted, view: View, intent: Intent) -> None:
+    """An attack gets only its gist here, since all its dice would bury the fight. See `write_odds`."""
     if intent.plan is None:
-        draw_slip(frame, avoid, [(intent.barred, BLOOD), (intent.note, FADED)], intent.title)
+        draw_slip(frame, wanted, [(intent.barred, BLOOD), (intent.note, FADED)], intent.title)
     elif view.activation:  # while deploying, the ghosts say it all
         outlook, notes = _told(view, intent, intent.plan)
-        cost = f"{format_number(round(intent.ap, 1))} AP"
-        fill = partial(_write, intent.title, cost, outlook, [*notes, (intent.note, FADED)])
-        _beside_pointer(frame, avoid, 330 if outlook else 270, fill)
+        title = intent.title.rpartition(": ")[0] if outlook and intent.target else intent.title
+        notes = [(_gist(outlook), INK)] if outlook and intent.target else notes
+        fill = partial(
+            _write,
+            title or intent.title,
+            _cost(intent),
+            None if intent.target else outlook,
+            [*notes, (intent.note, FADED)],
+        )
+        _beside_pointer(frame, wanted, 220 if outlook and intent.target else 330 if outlook else 270, fill)
+
+
+def has_odds(view: View, intent: Intent) -> bool:
+    return bool(intent.target and intent.plan and view.activation and forecast(view, intent.plan))
+
+
+def write_odds(view: View, intent: Intent, page: Box) -> None:
+    """On the page beside the table, while an enemy is pointed at."""
+    assert intent.plan
+    _write(intent.title, _cost(intent), *_told(view, intent, intent.plan), page)
+
+
+def _cost(intent: Intent) -> str:
+    return f"{format_number(round(intent.ap, 1))} AP"
+
+
+def _gist(outlook: Forecast) -> str:
+    if outlook.wounds is None:
+        return f"{percent(outlook.success)} {roll_words(outlook.test.purpose).chance}"
+    return f"{percent(1 - float(outlook.wounds[0]))} to wound; {outlook.expected_wounds:.2f} on average"
 
 
 def write_intent(view: View, intent: Intent, slip: Box, explain: Explain) -> None:
@@ -226,9 +255,9 @@ def _chart(box: Box, chances: list[float], target: Unit) -> None:
         cell.take_bottom(17).label(percent(chance), 14, align="center")
 
 
-def _beside_pointer(frame: Box, avoid: Rect, width: int, fill: Callable[[Box], None]) -> None:
-    """On whichever side hides least of what is being done."""
-    away, (x, y) = frame.ui.px(34), frame.ui.pointer
+def _beside_pointer(frame: Box, wanted: Wanted, width: int, fill: Callable[[Box], None]) -> None:
+    """On whichever side hides least. The first that is `wanted` is what is being done."""
+    away, (x, y), avoid = frame.ui.px(34), frame.ui.pointer, wanted[0][0]
     box = frame.fitted(width, fill, "topleft", margin=9).move_to(topleft=(0, 0))
     corners = [
         (left, top) for top in (y + away, y - away - box.height) for left in (x + away, x - away - box.width)
@@ -236,12 +265,5 @@ def _beside_pointer(frame: Box, avoid: Rect, width: int, fill: Callable[[Box], N
     corners += [(left, y - box.height / 2) for left in (avoid.right, avoid.left - box.width)]
     corners += [(x - box.width / 2, top) for top in (avoid.bottom, avoid.top - box.height)]
     pointer = Rect(x - away + 1, y - away + 1, 2 * away - 2, 2 * away - 2)
-
-    def hidden(place: Rect) -> int:
-        return sum(
-            weight * (part := place.clip(other)).width * part.height
-            for other, weight in ((avoid, 1), (pointer, 50))
-        )
-
-    best = min((box.move(corner).clamp(frame.inset(4)) for corner in corners), key=hidden)
+    best = clearest((box.move(corner).clamp(frame.inset(4)) for corner in corners), [*wanted, (pointer, 100)])
     fill(best.on_paper(9, solid=False))

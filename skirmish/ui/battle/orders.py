@@ -13,6 +13,7 @@ from skirmish.battle.events import Changed
 from skirmish.battle.judge import refusal
 from skirmish.battle.position import gap
 from skirmish.battle.rules.deployment import may_be_placed
+from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.seat import Seat
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
@@ -20,10 +21,13 @@ from skirmish.dice.streams import Stream
 from skirmish.table.layout import Point
 from skirmish.ui.battle import intents
 from skirmish.ui.battle.commands import Command, commands_for
+from skirmish.ui.battle.host import Standing
 from skirmish.ui.battle.intents import Intent
-from skirmish.ui.battle.standing_orders import Adjutant, Standing
+from skirmish.ui.battle.standing_orders import Adjutant
 from skirmish.ui.battle.ways import Way, best_of, ways_at
 from skirmish.ui.settings import Settings
+
+_LEAST_STEP = 0.5  # AP
 
 
 @dataclass
@@ -90,6 +94,15 @@ class Orders:
     def may_place(self) -> bool:
         """Whether any unit is to be set down in the side's area."""
         return self.asked == "deploy" and any(may_be_placed(self.view.units[name]) for name in self.choices)
+
+    @property
+    def spent(self) -> bool:
+        """Whether the unit that is acting can do nothing more."""
+        view = self.acting
+        if self.asked != "act" or view is None:
+            return False
+        stuck = ap_for_moving(view) < _LEAST_STEP or view.turn.rooted or view.acting.prone
+        return stuck and all(command.barred for command in self.commands)
 
     def keep_up(self) -> None:
         if self._kept_up_with is self.view:

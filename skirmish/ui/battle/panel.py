@@ -17,9 +17,10 @@ from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.draw.colours import FADED, GOLD, SIDE_COLOURS
 from skirmish.ui.battle import intents, unit_card
+from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.log_page import LogPage
 from skirmish.ui.battle.march_card import MarchCard
-from skirmish.ui.battle.odds_card import Explain, percent
+from skirmish.ui.battle.odds_card import Explain, percent, write_odds
 from skirmish.ui.battle.offer_card import draw_offer
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.standing_orders import STANDING, why_barred
@@ -47,8 +48,9 @@ class Panel:
         live: bool,
         log: Sequence[Passage],
         end_round: Deed,
+        aimed: Intent | None,
     ) -> None:
-        """`live` is whether the player may give orders just now."""
+        """`live` is whether the player may give orders, and `aimed` the attack that is pointed at."""
         page.ui.sheet(page, floats=False)
         room = page.inset(12, 9)
         if live and orders.marching:
@@ -74,6 +76,9 @@ class Panel:
             room.rule(0)
         room.skip(3)
         self._log.draw(room, log)
+        if aimed and orders.acting:  # laid over the buttons, so that their keys still work
+            below = Box(page.ui, page.inset(1).clip(page.left, card.bottom, page.width, page.height))
+            write_odds(orders.acting, aimed, below.on_paper(11, solid=False))
 
     def _orders(self, room: Box, orders: Orders, end_round: Deed) -> None:
         """What is pressed most often stays in one place, above the buttons that come and go."""

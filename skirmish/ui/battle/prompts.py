@@ -19,6 +19,7 @@ from skirmish.battle.rules.surprise import readiness
 from skirmish.battle.state import LUCK
 from skirmish.battle.views import View
 from skirmish.draw.colours import FADED
+from skirmish.ui.battle.clearance import Wanted, clearest
 from skirmish.ui.battle.odds_card import percent, summary
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.kit.layout import Box
@@ -26,6 +27,7 @@ from skirmish.ui.settings import Habit, Settings
 from skirmish.wording import counted
 
 _MOST_GUARDS = 3
+_ANCHORS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft")
 
 
 @dataclass(frozen=True)
@@ -127,7 +129,7 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
     return Prompt(title, f"{words} The new roll would stand.", answers)
 
 
-def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, settings: Settings, top: bool) -> None:
+def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, settings: Settings, wanted: Wanted) -> None:
     ui, question, last = frame.ui, orders.asked or "", len(prompt.answers) - 1
 
     def from_now_on(habit: Habit, action: Action) -> None:
@@ -152,4 +154,6 @@ def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, settings: Settings, 
                 small = cell.take_bottom(22).sized(84)
                 ui.button(small, habit.title(), partial(from_now_on, habit, action), size=14, tip=tip)
 
-    frame.inset(12).card(220 * len(prompt.answers), fill, "midtop" if top else "midbottom")
+    room = frame.inset(12)
+    card = room.fitted(200 * len(prompt.answers), fill, "center")
+    fill(clearest((card.move_to(**{at: getattr(room, at)}) for at in _ANCHORS), wanted).on_paper())

@@ -10,7 +10,6 @@ from skirmish.battle.actions.deploy import Deploy
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.decisions import NO_UNDO
 from skirmish.battle.position import Position
-from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.draw.table_art import TableArt
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle import banner, battle_dialogs, lessons, panel, prompts, roster, sparring
@@ -31,6 +30,7 @@ from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.settings import PACES
 
 _NOTICE_SECONDS = 3.5
+_SECOND_THOUGHTS = 1.6  # seconds in which a move that spent a unit can still be taken back
 
 
 class BattleScreen(Screen):
@@ -38,7 +38,7 @@ class BattleScreen(Screen):
         self._app, self.host, self._art, self._exits = app, host, art, exits
         people = [side for side in (0, 1) if host.is_human(side)]
         deciding = host.seat(0).view().deciding
-        self._adjutants = (Adjutant(), Adjutant())
+        self._adjutants = [Adjutant(standing, host.save) for standing in host.standing]
         self._sit(deciding if deciding is not None and deciding in people else people[0] if people else 0)
         view = self.orders.view
         self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(app.settings, exits.rules)
@@ -48,6 +48,7 @@ class BattleScreen(Screen):
         self._roster, self.tutor = roster.RosterColumn(), lessons.Tutor()
         self._board = Board(app, art, self.viewport, self.pointing)
         self._notice, self._notice_left = "", 0.0
+        self._spent_for = 0.0
         self._last_drawn: object = None
         self._closing_note: str | None = None
         self._result_shown = False
@@ -80,6 +81,7 @@ class BattleScreen(Screen):
     def update(self, seconds: float) -> None:
         app = self._app
         self._notice_left -= seconds
+        self._spent_for = self._spent_for + seconds if self._ending_by_itself else 0.0
         if self.orders.view.result and self._closing_note is None:
             self._closing_note = self._exits.ended()
         if not (app.dialog or self._handing_over):
@@ -136,11 +138,12 @@ class BattleScreen(Screen):
             self.refuse(step)
         elif step:
             orders.seat.submit(step, final=isinstance(step, Activate))
-        elif orders.asked == "act" and orders.acting and not orders.seat.can_undo:
-            turn = orders.acting.turn
-            stuck = ap_for_moving(orders.acting) < 0.25 or turn.rooted or orders.acting.acting.prone
-            if stuck and all(command.barred for command in orders.commands):
-                orders.give(EndActivation())
+        elif orders.spent and (self._spent_for > _SECOND_THOUGHTS or not orders.seat.can_undo):
+            orders.give(EndActivation())
+
+    @property
+    def _ending_by_itself(self) -> bool:
+        return self.live and self._app.settings.end_when_spent and self.orders.spent
 
     def _change_seats(self, side: int) -> None:
         self._seen_up_to[1 - side] = self.director.progress
@@ -222,7 +225,14 @@ class BattleScreen(Screen):
         shown = over or position.units.get(active)
         present = shown if shown and shown.status != "absent" else None
         self._panel.draw(
-            page, position, present, self.orders, self.live, self.director.story.passages, self._end_round
+            page,
+            position,
+            present,
+            self.orders,
+            self.live,
+            self.director.story.passages,
+            self._end_round,
+            self._board.aimed,
         )
         self._draw_banner(strip, position)
         self._bind_keys(ui)
@@ -233,7 +243,11 @@ class BattleScreen(Screen):
         """Whether nothing will happen until the player does something."""
         drawn = (self.orders.view, self.orders.offer and self.orders.offer.shown)
         rested, self._last_drawn = self._last_drawn == drawn, drawn
-        return self._result_shown if self.orders.view.result else self.live and rested
+        return (
+            self._result_shown
+            if self.orders.view.result
+            else self.live and rested and not self._ending_by_itself
+        )
 
     def _as_shown(self) -> Position:
         """The scene that is being played out, which may be behind the battle."""
@@ -247,6 +261,11 @@ class BattleScreen(Screen):
         view, scene = self.orders.view, self.director.scene
         if self.pointing.measuring:
             return "Tape measure: click where it starts. Right-click to put it away.", None
+        if self._ending_by_itself and self.orders.unit:
+            return (
+                f"{self.orders.unit.name}: no AP to spare. Press Z now to take the move back.",
+                self.orders.side,
+            )
         if self.live:
             return banner.next_step(self.orders), self.orders.side
         if view.result and not self.director.playing:

@@ -1,7 +1,6 @@
 """What is done for a player without asking: the rest of an order, standing orders, and the end of a round."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Callable, Sequence
 
 from skirmish.battle import proposals
 from skirmish.battle.action import Action, Attack
@@ -16,10 +15,10 @@ from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.table.paths import middle, towards
+from skirmish.ui.battle.host import Standing
 from skirmish.ui.battle.threats import threats_to
 from skirmish.ui.battle.ways import on_its_feet, readied
 
-Standing = Literal["follow", "watch", "stay"]
 STANDING: dict[Standing, str] = {
     "follow": "Each round it walks after your leader, or else the nearest armed friend. "
     "The unarmed halt rather than go where they could be charged.",
@@ -33,8 +32,9 @@ _NEAR_ENOUGH = 1.0
 class Adjutant:
     """One for each side, since it outlasts a change of seats."""
 
-    def __init__(self) -> None:
-        self.standing: dict[str, Standing] = {}  # by the id on the roster, which a blind keeps when shown
+    def __init__(self, standing: dict[str, Standing], changed: Callable[[], None]) -> None:
+        self.standing = standing  # by the id on the roster, which a blind keeps when shown
+        self._changed = changed
         self._steps: list[Action] = []
         self._for: tuple[str, int] = ("", 0)  # which unit, in which round
         self._in_sight: set[str] = set()
@@ -43,6 +43,7 @@ class Adjutant:
     def toggle(self, unit: Unit, order: Standing) -> None:
         if self.standing.pop(unit.roster.id, None) != order:
             self.standing[unit.roster.id] = order
+        self._changed()
 
     def go_on_with(self, view: View, steps: Sequence[Action]) -> None:
         """`view` is from before the order's first step."""

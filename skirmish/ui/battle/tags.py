@@ -24,6 +24,7 @@ Sprite = tuple[pygame.Surface, Point]
 _MOST_HIDDEN = (
     0.2  # of a tag may lie over other things. Beyond that it gives up the name, and keeps the marks
 )
+_STRAGGLING = 3.5  # inches from the thick of a group
 _WAYS = np.array(((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)))
 _CLEAR = np.array([1.0] * 4 + [0.4] * 4)  # of a base's radius: a corner can come nearer
 
@@ -66,7 +67,7 @@ class Tagger:
             self._taken += [(x, y, unit.radius * camera.scale, unit.radius * camera.scale) for x, y in pixels]
         for unit, pixels in sorted(placed, key=lambda each: not _matters(each[0])):
             yield from _vit_bar(self._ui, unit, pixels[0], unit.radius * camera.scale)
-            yield from self._tag_of(unit, np.array(pixels))
+            yield from self._tag_of(unit, _main_body(np.array(pixels), _STRAGGLING * camera.scale))
         for place in _melees(self._position):
             x, y = camera.pixel(place)
             yield mark("engaged", size), (x - size / 2, y - size / 2)
@@ -90,6 +91,13 @@ class Tagger:
                 self.boxes[unit.id] = box = tag.get_rect(center=(round(x), round(y)))
                 yield tag, box.topleft
                 return
+
+
+def _main_body(pixels: Floats, reach: float) -> Floats:
+    """Without the stragglers, on whom a name would be misread."""
+    near = np.linalg.norm(pixels[:, None] - pixels, axis=2) <= reach
+    body: Floats = pixels[near[near.sum(axis=1).argmax()]]
+    return body
 
 
 def _matters(unit: Unit) -> bool:

@@ -13,12 +13,11 @@ from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.judge import allowed
 from skirmish.battle.position import gap
-from skirmish.battle.rules.charging import charge_ap
+from skirmish.battle.rules.charging import can_run
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
-from skirmish.table.layout import Point
 from skirmish.table.paths import polar, towards
-from skirmish.table.table import SLACK, UNSEEN, Cover
+from skirmish.table.table import UNSEEN
 from skirmish.ui.battle.reach import ap_before_a_shot
 from skirmish.ui.battle.shapes import contour
 from skirmish.ui.battle.ways import on_its_feet, readied
@@ -72,18 +71,13 @@ def _could_strike(view: View, unit: Unit) -> bool:
     if _may_charge(view):
         for start in enemy.places:
             mark = min(unit.places, key=lambda place: math.dist(place, start))
-            if _can_run(view, start, towards(mark, start, enemy.radius + unit.radius)):
+            if can_run(view, start, towards(mark, start, enemy.radius + unit.radius)):
                 return True
     return bool(allowed(view, Charge(unit.id)) or blow.approach(view))
 
 
 def _may_charge(view: View) -> bool:
     return Charge.is_open(view) and not (view.acting.afloat or view.in_contact(view.acting))
-
-
-def _can_run(view: View, start: Point, end: Point) -> bool:
-    paid = charge_ap(view.rules, view.footing(view.acting).cost((start, end))) <= view.turn.ap + SLACK
-    return paid and view.table.cover_at(start) != Cover.HARD and not view.table.crosses_hard_cover(start, end)
 
 
 @lru_cache(maxsize=8)
@@ -110,7 +104,7 @@ def charge_reach(view: View, enemy: str) -> BaseGeometry:
         for turn in (math.tau * k / _RUNS for k in range(_RUNS)):
             inches = 0.0
             for more in (furthest / 2**k for k in range(_HALVINGS)):
-                inches += more * _can_run(ready, start, polar(inches + more, turn, start))
+                inches += more * can_run(ready, start, polar(inches + more, turn, start))
                 if inches >= furthest:
                     break
             ends.append(polar(inches + unit.radius, turn, start))

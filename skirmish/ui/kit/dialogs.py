@@ -210,7 +210,7 @@ def options(app: App) -> Dialog:
 
     def fill(page: Box) -> None:
         def row(label: str, choices: Mapping[T, str], chosen: T, pick: Callable[[T], object]) -> None:
-            page.ui.choice(page.row(gap=4).labelled(label, 150), choices, chosen, pick)
+            page.ui.choice(page.row(27, gap=4).labelled(label, 150), choices, chosen, pick)
 
         row("Speed", speeds, settings.speed, partial(settings.change, "speed"))
         row("Text size", sizes, settings.text_size, partial(settings.change, "text_size"))
@@ -224,6 +224,8 @@ def options(app: App) -> Dialog:
             settings.end_after_attack,
             partial(settings.change, "end_after_attack"),
         )
+        spent = {True: "End after a pause", False: "Wait for me"}
+        row("With no AP left", spent, settings.end_when_spent, partial(settings.change, "end_when_spent"))
         levels = {level: level.title() for level in get_args(Opponent)}
         row("The computer is a", levels, settings.opponent, partial(settings.change, "opponent"))
         page.row(28, gap=2).label("When you are offered a choice", 17, FADED, "italic")

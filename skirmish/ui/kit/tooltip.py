@@ -18,5 +18,7 @@ def draw_tooltip(ui: Ui) -> None:
     control = Box(ui, spot.rect).inset(0, -6)
     slip = Box(ui).fitted(270, fill, "center", margin=9).move_to(topright=control.bottomright)
     if slip.bottom > ui.rect.bottom:
-        slip.bottom = control.top
+        slip.midleft = control.inset(-6, 0).midright  # above, it would hide the control that came before
+        if slip.right > ui.rect.right:
+            slip.right = control.inset(-6, 0).left
     fill(slip.clamp(ui.rect).on_paper(9, solid=False))

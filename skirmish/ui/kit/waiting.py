@@ -5,7 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Generic, TypeVar
 
-from skirmish.draw.colours import PAPER
+import pygame
+
+from skirmish.draw.colours import GOLD, PAPER
 from skirmish.draw.paper import wood
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import Screen
@@ -36,6 +38,7 @@ class Waiting(Screen, Generic[T]):
         self, job: Callable[[], T], then: Callable[[T], object], failed: Callable[[BadInput], object]
     ) -> None:
         self._future, self._then, self._failed, self._seconds = in_background(job), then, failed, 0.0
+        self._done = 0.0
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
@@ -55,5 +58,13 @@ class Waiting(Screen, Generic[T]):
         words = ui.text("Laying the table", ui.rect.center, 30, PAPER, "italic", "center")
         ui.text("." * (int(self._seconds * 3) % 4), words.topright, 30, PAPER, "italic")
         if self._seconds > 3:
-            note = "The first battle on a new computer takes longer."
+            from skirmish.table.kernels import share_compiled  # numba is slow to import
+
+            note = (
+                "The first battle on a new computer takes about a minute to prepare. Later ones take seconds."
+            )
+            self._done = max(self._done, share_compiled())
+            bar = Box(ui).shifted(0, 72).sized(320, 10)
+            ui.surface.fill(GOLD, (bar.topleft, (bar.width * self._done, bar.height)))
+            pygame.draw.rect(ui.surface, PAPER, bar, 1)
             Box(ui).shifted(0, 38).label(note, 17, PAPER, align="center")

@@ -19,6 +19,7 @@ from skirmish.files.reading import read_json
 from skirmish.files.sharing import autosave, discard, seen_in
 from skirmish.files.writing import make_folder, write_file
 from skirmish.reports.epilogue import Epilogue, epilogue_of
+from skirmish.ui.battle.host import Standing
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
@@ -30,6 +31,8 @@ class Match:
         self.battle, self.players, self.slot = battle, players, slot
         self.seen: str | None = None  # the mark of the slot as we last read or wrote it
         self.trouble = ""  # why the last autosave failed
+        self.standing: list[dict[str, Standing]] = [{}, {}]
+        self._epilogue: Epilogue | None = None
         self._whole = True  # no action is half carried out
         self._recorder = Recorder(battle)
         self._seats = [LocalSeat(battle, side, self._changing) for side in (0, 1)]
@@ -51,7 +54,7 @@ class Match:
             p and Player(p["level"], Stream(**p["stream"])) for p in notes.get("players", (None, None))
         ]
         match = cls(battle, players, slot)
-        match.seen = seen
+        match.seen, match.standing = seen, notes.get("standing", match.standing)
         return match
 
     @property
@@ -80,7 +83,8 @@ class Match:
         return (battle.seed, [unit.roster for unit in battle.opening]) if battle.result else None
 
     def epilogue(self) -> Epilogue:
-        return epilogue_of(self.battle)
+        self._epilogue = self._epilogue or epilogue_of(self.battle)
+        return self._epilogue
 
     def let_computer_play(self) -> None:
         """Sets it thinking, or plays what it has thought of. It never holds up the window."""
@@ -111,7 +115,9 @@ class Match:
         write_file(path, self._text())
 
     def _text(self) -> str:
-        return self._recorder.text({"players": [p and asdict(p) for p in self.players]})
+        return self._recorder.text(
+            {"players": [p and asdict(p) for p in self.players], "standing": self.standing}
+        )
 
     def rescue(self) -> str:
         """The autosave is left alone: a bug may have stopped the battle halfway through an action."""

@@ -111,6 +111,14 @@ def test_a_charger_is_shot_an_inch_away_and_stops_if_it_breaks():
     assert gap(fight["warrior"], fight["askari"]) > 0.9
 
 
+def test_one_who_charges_the_holders_friend_is_shot_while_still_clear_of_it():
+    west = [unit("askari", (10, 10)), unit("guard", (16, 10))]
+    fight = Fight(west, [unit("chief", (22, 10))], rules={"special": {"hold_clear": 1}})
+    fight.activate("askari").do(Hold()).activate("chief").do(Charge("guard"))
+    assert fight.asked == "held-shot"
+    assert gap(fight["chief"], fight["guard"]) == pytest.approx(1, abs=0.02)
+
+
 def test_a_charger_that_is_not_stopped_strikes_home():
     fight = holding([unit("warrior", *file_of(20, 10, 2))]).activate("warrior").do(Charge("askari"))
     fight.do(HeldShot(True), (4, 0), (4, 0), (4, 0), (3, 0))

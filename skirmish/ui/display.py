@@ -1,0 +1,87 @@
+"""The window as the system knows it. It is drawn in true pixels, also where a point is two of them."""
+
+import os
+
+import pygame
+
+from skirmish.draw.miniatures import Look, miniature
+from skirmish.files.errors import BadInput
+from skirmish.table.layout import Point
+
+Size = tuple[int, int]
+_open: list[pygame.Window] = []  # pygame must not be left holding one when the display is shut
+
+
+class Display:
+    def __init__(self, size: Size | None, left_at: Size | None) -> None:
+        _start()
+        self._window = pygame.Window(
+            "skirmish", size or _opening_size(left_at), resizable=True, allow_high_dpi=True
+        )
+        _open.append(self._window)
+        self._window.set_icon(miniature(Look("explorer", "rifle", True), 0, 36, 0.8))
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self._window.get_surface()
+
+    @property
+    def size(self) -> Size:
+        """In the system's points."""
+        return self._window.size
+
+    @size.setter
+    def size(self, size: Size) -> None:
+        self._window.size = size
+
+    @property
+    def density(self) -> float:
+        return self.surface.width / max(1, self.size[0])
+
+    def pixel(self, point: Point) -> tuple[int, int]:
+        density = self.density
+        return round(point[0] * density), round(point[1] * density)
+
+    def fill_the_screen(self, full: bool) -> None:
+        """That of the monitor that the window is on."""
+        if full:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    def flip(self) -> None:
+        self._window.flip()
+
+
+def shut() -> None:
+    while _open:
+        _open.pop().destroy()
+    pygame.display.quit()
+
+
+def _opening_size(left_at: Size | None) -> Size:
+    """Never too small to use, nor larger than today's desktop."""
+    across, down = pygame.display.get_desktop_sizes()[0]
+    width, height = left_at or (max(1280, across * 9 // 10), max(720, down * 17 // 20))
+    return min(across, max(640, width)), min(down, max(360, height))
+
+
+def _start() -> None:
+    os.environ.setdefault(
+        "SDL_WINDOWS_DPI_AWARENESS", "permonitorv2"
+    )  # or Windows stretches a blurred window
+    os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    try:
+        pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # Frames are drawn in memory. With no graphics card, OpenGL doubles their cost.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        # With no display SDL falls back to drawing into thin air, which only someone who asks for it wants.
+        found = "SDL_VIDEODRIVER" in os.environ or pygame.display.get_driver() not in ("offscreen", "dummy")
+    except pygame.error:
+        found = False
+    if not found:
+        raise BadInput(
+            "there is no display to open a window on. "
+            "Without one, use `skirmish encounter FILE --auto` or `skirmish simulate SCENARIO`."
+        )
