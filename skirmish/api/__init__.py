@@ -4,6 +4,8 @@ Documents are plain dictionaries, as they are in JSON. Anything wrong with one r
 """
 
 from collections.abc import Mapping
+from os import PathLike as _PathLike
+from pathlib import Path as _Path
 from typing import Any, Literal
 
 from skirmish import rules_files as _rules_files
@@ -14,10 +16,12 @@ from skirmish.bridge import contract as _contract
 from skirmish.bridge import explorers as _explorers
 from skirmish.bridge import resolving as _resolving
 from skirmish.bridge import staging as _staging
+from skirmish.bridge.concluding import conclude as _conclude
 from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.resolving import Forecast
 from skirmish.dice import streams as _streams
 from skirmish.files.errors import BadInput
+from skirmish.reports.keeping import keep_battle as _keep_battle
 
 __all__ = [
     "ActionJson",
@@ -45,15 +49,23 @@ __all__ = [
 
 
 def resolve(
-    encounter: Mapping[str, Any], *, seed: int | None = None, rules: _arguments.RulesGiven = None
+    encounter: Mapping[str, Any],
+    *,
+    seed: int | None = None,
+    rules: _arguments.RulesGiven = None,
+    replay: str | _PathLike[str] | None = None,
 ) -> Outcome:
     """Fights an encounter with the computer on both sides.
 
     `rules` is a set's name, such as "standard-1", the path of a house rules file, or a dictionary of
-    what one would hold.
+    what one would hold. `replay` is a file to keep the battle in, which the game can show and report on.
     """
     fight, seed = _arguments.checked_encounter(encounter), _arguments.seed_given(seed)
-    return _resolving.resolve(fight, _staging.stage(fight, _arguments.rules_given(rules), seed), seed)
+    staged = _staging.stage(fight, _arguments.rules_given(rules), seed)
+    if replay is None:
+        return _resolving.resolve(fight, staged, seed)
+    _keep_battle(battle := _resolving.fought(staged, seed), _Path(replay), None)
+    return _conclude(fight, battle)
 
 
 def forecast(

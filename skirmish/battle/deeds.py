@@ -1,12 +1,14 @@
 """What each unit did in one battle, and what became of it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
-from skirmish.battle.events import Attacked, Changed, Entry, Hurt
+from skirmish.battle.events import Attacked, Changed, Entry, Guarded, Hurt, Rolled
+from skirmish.battle.units import Unit
 
 
 class Deeds(NamedTuple):
@@ -55,3 +57,26 @@ class DeedKeeper:
             for unit in units
             if not (roster := unit.roster).decoy
         }
+
+
+def feats_in(opening: Sequence[Unit], entries: Iterable[Entry]) -> dict[str, Counter[tuple[str, int]]]:
+    """The "wounds" that each figure dealt, and how often it "guarded", by its roster's id and its number."""
+    rosters = {unit.id: unit.roster.id for unit in opening}
+    wounds, guarded = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
+    figures = {unit.id: unit.figures for unit in opening}
+    attacker, firing, hitting, wounding = "", list[int](), list[int](), list[int]()
+    for entry in entries:
+        rosters |= {unit.id: unit.roster.id for unit in entry.changed}
+        figures |= {unit.id: unit.figures for unit in entry.changed}
+        match entry.event:
+            case Attacked(strike):
+                attacker, firing = rosters[strike.attacker], list(strike.figures)
+            case Rolled(purpose="hit") as roll:
+                hitting = [f for f, margin in zip(cycle(firing), roll.margins) if margin > 0]
+            case Rolled(purpose="damage") as roll:
+                wounding = [f for f, margin in zip(cycle(hitting), roll.margins) if margin > 0]
+            case Hurt(_, lost):
+                wounds.update((attacker, figure) for figure in islice(cycle(wounding or firing), lost))
+            case Guarded(name):
+                guarded.update((rosters[name], figure) for figure in figures[name][:1])
+    return {"wounds": wounds, "guarded": guarded}

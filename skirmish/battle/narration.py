@@ -130,7 +130,13 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
             return [Line(words, "grave", unit.side)]
         case e.Hurt():
             unit = units[event.unit]
-            return [Line(f"{unit.name} lost {_loss(scene, unit, event.lost)}.", "grave", unit.side)]
+            return [
+                Line(
+                    f"{unit.name} lost {_loss(scene, unit, event.lost)}{who_fell(unit, event.lost)}.",
+                    "grave",
+                    unit.side,
+                )
+            ]
         case e.Revealed():
             return [_revealed(event, units[event.unit])]
         case e.Rolled() if event.purpose == "hit" and event.throw.hands and event.passed:
@@ -194,9 +200,16 @@ def _loss(scene: Scene, unit: Unit, lost: int) -> str:
     return f"{figures}, by the weapon's sweep" if lost > scene.harmful > 0 else figures
 
 
+def who_fell(unit: Unit, count: int) -> str:
+    """The names of a group's latest fallen in brackets, if they have any. `unit` is as they left it."""
+    fallen = unit.fallen[-count:] if unit.roster.figures > 1 else ()
+    names = [name for figure, _ in fallen if (name := unit.roster.name_of(figure))]
+    return f" ({', '.join(names)})" if names else ""
+
+
 def fate_words(roll: e.FateRolled, unit: Unit) -> str:
     faces = ", ".join([str(roll.faces[0]), *(f"{why} {signed(more)}" for why, more in roll.modifiers)])
-    who = unit.name if unit.roster.figures == 1 else f"One of {unit.name}"
+    who = unit.roster.name_of(roll.figure) or f"One of {unit.name}"
     if len(roll.faces) == 1:
         return f"{who} rolled {faces}: {roll.fate}."
     end = "but was captured" if roll.fate == "captured" else "and got away wounded"

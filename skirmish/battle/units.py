@@ -40,6 +40,11 @@ class Roster:
     # For a figure that stands for people of an encounter: their role, and the ids behind each figure.
     role: str = ""
     people: tuple[tuple[str, ...], ...] = ()
+    names: tuple[str, ...] = ()  # of the figures, or "" for one that has none
+
+    def name_of(self, figure: int) -> str:
+        """Nothing for a figure of a group that has no name of its own."""
+        return (self.names[figure] if self.names else "") or (self.name if self.figures == 1 else "")
 
 
 # A record lists each roster once, and its units point into that list.

@@ -19,7 +19,7 @@ _MOST_ROUNDS = 100  # that house rules or the miniatures form allow
 
 
 def check_possible(encounter: Encounter, outcome: Outcome) -> None:
-    for check in (_fates, _opposition, _losses, _ending, _conditions):
+    for check in (_fates, _deeds, _opposition, _losses, _ending, _conditions):
         check(encounter, outcome)
     # A club that fights with miniatures rolls its own surprise, and may enter whatever fates it likes.
     if "surprise" in outcome:
@@ -34,6 +34,11 @@ def _fates(encounter: Encounter, outcome: Outcome) -> None:
     for person in people:
         if not is_fielded(person) and outcome["fates"][person.id] == "fit":
             raise BadInput(f'fates: "{shorten(person.id)}" was carried wounded, and cannot come out fit.')
+
+
+def _deeds(encounter: Encounter, outcome: Outcome) -> None:
+    if odd := sorted(outcome.get("deeds", {}).keys() - outcome["fates"].keys()):
+        raise BadInput(f'deeds: "{shorten(odd[0])}" was never sent.')
 
 
 def _opposition(encounter: Encounter, outcome: Outcome) -> None:
@@ -86,7 +91,8 @@ def _ending(encounter: Encounter, outcome: Outcome) -> None:
 
 def _sides_with_goals(encounter: Encounter) -> list[str]:
     """As staging.py sets them: getting through, and taking prey."""
-    goals = {"expedition": encounter.kind in ("ambush", "river-ambush")}
+    goals = {"expedition": encounter.kind in ("ambush", "river-ambush", "rescue")}
+    goals["opposition"] = encounter.kind == "rescue"  # the prisoners may be lost
     if animal := encounter.opposition.animal:
         goals = {"expedition": habits_of(animal).may_be_passed, "opposition": habits_of(animal).hunts}
     return [side for side, has_one in goals.items() if has_one]

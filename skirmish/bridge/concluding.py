@@ -4,16 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from skirmish.battle.battle import Battle
+from skirmish.battle.deeds import feats_in
+from skirmish.battle.events import Entry
 from skirmish.battle.rules.ending import takes_prisoners
 from skirmish.battle.state import Result
 from skirmish.battle.terms import Fate
 from skirmish.battle.units import Unit
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION, scale_of
-from skirmish.bridge.outcome import Outcome
+from skirmish.bridge.outcome import Deeds, Outcome
 
 
-def conclude(encounter: Encounter, battle: Battle) -> Outcome:
+def conclude(encounter: Encounter, battle: Battle, entries: Iterable[Entry] = ()) -> Outcome:
+    """`entries` are for a battle that has kept no log."""
     state, result, scale = battle.state, battle.result, scale_of(encounter)
     assert result is not None
     party, foes = (
@@ -30,12 +33,13 @@ def conclude(encounter: Encounter, battle: Battle) -> Outcome:
     fates: dict[str, Fate] = {encounter.explorer.id: "fit"}
     fates |= {person.id: carried if person.wounded else "fit" for person in encounter.people()}
     fates |= _fates(party, result, scale)
+    fates |= {p.id: "wounded" for p in encounter.people() if p.held and p.wounded and fates[p.id] == "fit"}
     theirs = Counter(fate for _, fate in _fates(foes, result, scale))
     if each := state.rules.ending.prisoners_each:
         fates |= _let_go(encounter, party, fates, each * theirs["fit"])
     theirs["fit"] += max(0, encounter.opposition.heads - theirs.total())
     share = _share_lost(encounter, battle, party)
-    return {
+    outcome: Outcome = {
         "format": "skirmish-outcome",
         "version": 1,
         "encounter": encounter.id,
@@ -57,12 +61,28 @@ def conclude(encounter: Encounter, battle: Battle) -> Outcome:
         "scale": round(scale, 2),
         "seed": battle.seed,
         "rounds": result.rounds,
-        "ended_by": "round-limit" if result.ending == "held-out" else result.ending,
+        "ended_by": _ENDINGS.get(result.ending, result.ending),
         "rules": battle.terms.rules.name,
         "meta": encounter.meta,
+        "deeds": _deeds(party, battle, battle.log or entries),
     }
+    if leader := next((unit for unit in foes if unit.roster.role == "chief"), None):
+        outcome["opposition_leader"] = result.fates[leader.roster.id][0]
+    return outcome
 
 
+def _deeds(party: list[Unit], battle: Battle, entries: Iterable[Entry]) -> dict[str, Deeds]:
+    """Those of a figure that stands for several go to the first of them."""
+    people, feats = {unit.roster.id: unit.roster.people for unit in party}, feats_in(battle.opening, entries)
+    deeds: dict[str, Deeds] = {}
+    for deed in ("wounds", "guarded"):
+        for (unit, figure), count in feats[deed].items():
+            if unit in people:
+                deeds.setdefault(people[unit][figure][0], {})[deed] = count
+    return deeds
+
+
+_ENDINGS = {"held-out": "round-limit", "goal-lost": "goal"}
 _ORDER: tuple[Fate, ...] = ("dead", "wounded", "fled", "captured", "fit")
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -20,7 +20,8 @@ from skirmish.table.layout import REGIONS, Region
 FORMAT = "skirmish-encounter"
 MOST_PEOPLE = 5000  # on a side
 
-Kind = Literal["charge", "ambush", "camp-attack", "river-ambush", "animal"]
+Kind = Literal["charge", "ambush", "camp-attack", "river-ambush", "animal", "rescue"]
+Way = Literal["spears", "bows", "javelins", "muskets", "regiments"]
 Role = Literal["askari", "sergeant", "bearer", "chief", "guide", "boer", "mercenary", "arab"]
 MarchRole = Literal["explorer", Role]
 Speciality = Literal[
@@ -48,6 +49,22 @@ _Weapon = Annotated[
 ]
 _Marcher = Annotated[MarchRole, one_of("role", get_args(MarchRole))]
 _Level = Annotated[Whole, Field(ge=0, le=20)]
+_Change = Annotated[Whole, Field(ge=-3, le=3)]
+PERSONAL_TRAITS = (
+    *("marksman", "hunter", "tracker", "watchful", "stealthy", "ambusher", "jungle-craft", "shield"),
+    *("impetuous", "elusive", "oath-bound", "loyal", "steadying", "bodyguard", "orator", "tactician"),
+)
+_Traits = Annotated[list[Annotated[str, one_of("trait", PERSONAL_TRAITS)]], Field(max_length=20)]
+
+
+class Attributes(FileModel):
+    """More or fewer than the role's profile has."""
+
+    ap: _Change = 0
+    s: _Change = 0
+    ag: _Change = 0
+    m: _Change = 0
+    rs: _Change = 0
 
 
 class Talents(FileModel):
@@ -70,6 +87,8 @@ class Explorer(FileModel):
     condition: _Condition = "fit"
     weapon: _Weapon | None = None
     mounted: bool = False
+    attributes: Attributes = Attributes()
+    traits: _Traits = Field(default_factory=list)
 
 
 class Follower(FileModel):
@@ -80,6 +99,10 @@ class Follower(FileModel):
     condition: _Condition = "fit"
     weapon: _Weapon | None = None
     mounted: bool = False
+    called: Label | None = None  # a name that does not earn a figure of its own in a large party
+    attributes: Attributes = Attributes()
+    traits: _Traits = Field(default_factory=list)
+    held: bool = False  # a prisoner, in a rescue
 
     @model_validator(mode="after")
     def _one_or_many(self) -> Self:
@@ -87,6 +110,8 @@ class Follower(FileModel):
             raise BadInput("a follower needs an id, or a count.")
         if self.id is not None and self.count not in (None, 1):
             raise BadInput("a follower has an id or a count, not both.")
+        if self.called and (self.name or self.count not in (None, 1)):
+            raise BadInput("`called` is for one person, who then has no `name`.")
         return self
 
 
@@ -97,6 +122,8 @@ class Opposition(FileModel):
     count: Annotated[Whole, Field(ge=1, le=MOST_PEOPLE)] | None = None
     force: Annotated[str, Field(min_length=1, max_length=500)] | None = None
     mounted: bool = False
+    way: Annotated[Way, one_of("way of fighting", get_args(Way))] | None = None
+    leader: Label | None = None
 
     @property
     def heads(self) -> int:
@@ -119,6 +146,10 @@ class Person:
     weapon: str | None
     wounded: bool
     mounted: bool
+    called: str = ""  # by either key
+    attributes: Attributes = field(default_factory=Attributes)
+    traits: tuple[str, ...] = ()
+    held: bool = False
 
 
 class Encounter(FileModel):
@@ -158,13 +189,19 @@ class Encounter(FileModel):
             raise BadInput(
                 "opposition: only warriors can be mounted here. A force's own profiles say who rides."
             )
+        if (foes.way or foes.leader) and not foes.warriors:
+            raise BadInput("opposition: only warriors have a `way` or a `leader`.")
+        if any(person.held for person in self.people()) != (self.kind == "rescue"):
+            raise BadInput(
+                'followers: a rescue needs somebody with "held": true, and no other fight has any.'
+            )
         return self
 
     @model_validator(mode="after")
     def _can_march(self) -> Self:
         if self.march == March():
             return self
-        if self.kind in ("charge", "camp-attack"):
+        if self.kind in ("charge", "camp-attack", "rescue"):
             raise BadInput(f"march: the expedition is not a column in a {self.kind}, so leave this out.")
         roles = {"explorer", *(person.role for person in self.people())}
         for key, named in (("order", self.march.order), ("scouts", self.march.scouts or [])):
@@ -181,8 +218,10 @@ class Encounter(FileModel):
                 numbered[follower.role] += 1
                 ids.append(f"{follower.role}-{numbered[follower.role]}")
             name, wounded = follower.name if len(ids) == 1 else None, follower.condition == "wounded"
+            own = (name or follower.called or "", follower.attributes, tuple(follower.traits), follower.held)
             people += [
-                Person(id, follower.role, name, follower.weapon, wounded, follower.mounted) for id in ids
+                Person(id, follower.role, name, follower.weapon, wounded, follower.mounted, *own)
+                for id in ids
             ]
         return people
 

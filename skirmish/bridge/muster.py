@@ -15,6 +15,7 @@ from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, vitality
 from skirmish.battle.units import Unit
 from skirmish.bridge.encounter import Encounter, Person
+from skirmish.bridge.seasoning import seasoned, seniority
 from skirmish.files.errors import within
 from skirmish.files.folders import find_file, shipped
 from skirmish.files.reading import read_toml
@@ -52,9 +53,19 @@ def expedition(encounter: Encounter, rules: Rules) -> list[Unit]:
         [_explorer(encounter, rules), *_by_role([p for p in people if _fights(p)], scale, rules)], most
     )
     # However many bearers there are, they take only the figures that the soldiers leave.
-    unarmed = [person for person in people if not _fights(person) and is_fielded(person)]
+    unarmed = [person for person in people if is_fielded(person) and not (_fights(person) or person.held)]
     room = max(tables()["least_bearers"], most - sum(unit.size for unit in armed if not unit.roster.late))
     return armed + _in_waves(_by_role(unarmed, max(scale, len(unarmed) / room), rules), room + 5, waves=1)
+
+
+def prisoners(encounter: Encounter, rules: Rules) -> Unit:
+    """Disarmed, and all in one group."""
+    held, profile = [p for p in encounter.people() if p.held], shipped_catalogue().profile("porter", rules)
+    figures = _shared_out(held, min(len(held), tables()["most_prisoners"], rules.groups.largest))
+    profile = replace(profile, name="Prisoner", weapons=(), about="They wait for a friend to reach them.")
+    ids = [tuple(person.id for person in people) for people in figures]
+    unit = _unit("prisoners", "Prisoners", profile, ids, EXPEDITION, rules, "prisoner")
+    return _of_these(unit, held, rules).but(captive=True)
 
 
 def opposition(encounter: Encounter, rules: Rules, folder: Path) -> list[Unit]:
@@ -82,7 +93,7 @@ def is_fielded(person: Person) -> bool:
 
 def _fights(person: Person) -> bool:
     armed = person.weapon != UNARMED if person.weapon else person.role not in ("bearer", "chief")
-    return armed and is_fielded(person)
+    return armed and is_fielded(person) and not person.held
 
 
 def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str], rules: Rules) -> Profile:
@@ -117,6 +128,7 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
         vit=vitality(profile.s, resolve, rules.vitality),
         look="lady" if explorer.sex == "lady" else profile.look,
     )
+    profile = seasoned(profile, [explorer], rules)
     profile = _riding(profile, explorer.mounted and encounter.kind not in tables()["on_foot"], rules)
     unit = _unit(
         "explorer", explorer.name, profile, [(explorer.id,)], EXPEDITION, rules, "explorer", leader=True
@@ -135,7 +147,7 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
         alike.setdefault((person.role, person.weapon, person.wounded, person.mounted), []).append(person)
     kinds = []
     for (role, weapon, wounded, mounted), members in alike.items():
-        entry, names = tables()["roles"][role], {person.id: person.name for person in members}
+        entry, members = tables()["roles"][role], sorted(members, key=seniority, reverse=True)
         profile = _armed_with(
             shipped_catalogue().profile(entry["profile"], rules), weapon, entry.get("traits", ()), rules
         )
@@ -151,15 +163,28 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
                 group, math.ceil(len(figures) / 2)
             )  # so that one failed check is not the whole battle
         for unit in _formed(role, title, profile, figures, group, EXPEDITION, rules):
-            own_name = names[unit.roster.people[0][0]] if unit.size == 1 else None
+            unit = _of_these(unit, members, rules)
             roster = replace(
                 unit.roster,
                 id="-".join(filter(None, (unit.id, "wounded" * wounded, weapon, "mounted" * mounted))),
-                name=own_name or unit.name,
+                name=unit.roster.name_of(0) if unit.size == 1 else unit.name,
             )
             units.append((_hurt(unit, rules) if wounded else unit).but(id=roster.id, roster=roster))
         kinds.append(units)
     return _in_turn(kinds)
+
+
+def _of_these(unit: Unit, people: Sequence[Person], rules: Rules) -> Unit:
+    """With the names of those whom it stands for, and what they have become."""
+    known, roster = {person.id: person for person in people}, unit.roster
+    figures = [[known[id] for id in ids] for ids in roster.people]
+    profile = seasoned(roster.profile, [person for each in figures for person in each], rules)
+    names = tuple(
+        f"{first.called} and {len(rest)} more" if first.called and rest else first.called
+        for first, *rest in figures
+    )
+    unit = _unit(unit.id, unit.name, profile, roster.people, EXPEDITION, rules, roster.role)
+    return unit.but(roster=replace(unit.roster, names=names if any(names) else ()))
 
 
 def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
@@ -173,7 +198,7 @@ def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
     leaders = [
         _unit(
             f"enemy-{role}",
-            role.title(),
+            (role == "chief" and encounter.opposition.leader) or role.title(),
             profile(role),
             [("",)],
             OPPOSITION,
@@ -185,6 +210,7 @@ def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
         if count >= band[f"{role}_from"]
     ]
     mix, rest = band["mix"].get(encounter.kind) or band["mix"][encounter.terrain], count - len(leaders)
+    mix = band["ways"].get(encounter.opposition.way, mix)
     main, *others = mix
     shares = {
         role: share for role in others if (share := round(rest * mix[role] / sum(mix.values()))) >= 3 * scale

@@ -9,9 +9,16 @@ from typing_extensions import TypedDict
 from skirmish.battle.terms import Fate
 from skirmish.files.errors import fold
 from skirmish.files.models import Whole, check, readable_version
+from skirmish.wording import counted, listed
 
 FORMAT = "skirmish-outcome"
 _Count = Annotated[Whole, Field(ge=0)]
+
+
+@with_config(ConfigDict(extra="allow"))
+class Deeds(TypedDict, total=False):
+    wounds: _Count  # that the person dealt
+    guarded: _Count  # attacks taken in another's place
 
 
 @with_config(ConfigDict(extra="allow"))
@@ -29,6 +36,8 @@ class Outcome(TypedDict):
     stores_lost: dict[str, _Count]
     pack_animals_lost: NotRequired[_Count]
     canoes_lost: NotRequired[_Count]
+    deeds: NotRequired[dict[str, Deeds]]
+    opposition_leader: NotRequired[Fate]
     surprise: NotRequired[str]
     scale: NotRequired[float]
     seed: int
@@ -44,6 +53,12 @@ class _Read(RootModel[Outcome]):
 
 def read_outcome(document: Any) -> Outcome:
     return check(_Read, document).root
+
+
+def deeds_in_words(deeds: Mapping[str, Any]) -> str:
+    wounds, guarded = deeds.get("wounds", 0), deeds.get("guarded", 0)
+    told = [f"dealt {counted(wounds, 'wound')}"] * bool(wounds)
+    return listed(told + [f"took {counted(guarded, 'attack')} meant for another"] * bool(guarded))
 
 
 def losses_in_words(outcome: Mapping[str, Any]) -> list[str]:

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
 from skirmish.ai.players import play_out
+from skirmish.battle.battle import Battle
+from skirmish.battle.events import Entry
 from skirmish.battle.terms import FATES
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import ROLE_NAMES, Encounter
@@ -25,12 +27,19 @@ class Forecast(TypedDict):
     explorer: dict[str, float]
     followers: dict[str, dict[str, float]]
     stores_lost: dict[str, float]
+    opposition: dict[str, float]
 
 
 def resolve(encounter: Encounter, staged: Scenario, seed: int, levels: Sequence[str] = VETERANS) -> Outcome:
-    battle = staged.begin(seed, history=False)
-    play_out(battle, levels)
-    return conclude(encounter, battle)
+    battle, entries = staged.begin(seed, history=False), list[Entry]()
+    play_out(battle, levels, lambda _, news: entries.extend(news))
+    return conclude(encounter, battle, entries)
+
+
+def fought(staged: Scenario, seed: int, levels: Sequence[str] = VETERANS) -> Battle:
+    """The same battle as `resolve` fights, with its history."""
+    play_out(battle := staged.begin(seed), levels)
+    return battle
 
 
 def rehearsals(encounter: Encounter, staged: Scenario, seed: int, games: int) -> Iterator[Outcome]:
@@ -41,10 +50,12 @@ def rehearsals(encounter: Encounter, staged: Scenario, seed: int, games: int) ->
 def summed_up(encounter: Encounter, outcomes: Iterable[Outcome]) -> Forecast:
     people = encounter.people()
     winners, explorer, stores = Counter[str](), Counter[str](), Counter[str]()
+    foes = Counter[str]()
     followers: dict[str, Counter[str]] = {person.role: Counter() for person in people}
     for outcome in outcomes:
         winners[outcome["winner"]] += 1
         explorer[outcome["fates"][encounter.explorer.id]] += 1
+        foes.update({str(fate): count for fate, count in outcome["opposition"].items()})
         stores.update(outcome["stores_lost"])
         for person in people:
             followers[person.role][outcome["fates"][person.id]] += 1
@@ -59,6 +70,7 @@ def summed_up(encounter: Encounter, outcomes: Iterable[Outcome]) -> Forecast:
         "explorer": means(explorer, FATES),
         "followers": {role: means(counts, FATES) for role, counts in followers.items()},
         "stores_lost": means(stores, encounter.stores),
+        "opposition": means(foes, FATES),
     }
 
 
@@ -74,4 +86,8 @@ def forecast_lines(forecast: Forecast) -> list[str]:
     for role, counts in forecast["followers"].items():
         gone = counts["dead"] + counts["fled"] + counts["captured"]
         lines.append(f"{_NAMES[role]}: {gone:.1f} lost and {counts['wounded']:.1f} wounded, on average.")
+    foes = forecast["opposition"]
+    lines.append(
+        f"The enemy: {foes['dead']:.1f} dead and {foes['wounded'] + foes['captured']:.1f} wounded or taken."
+    )
     return lines

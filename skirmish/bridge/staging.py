@@ -31,6 +31,7 @@ _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _SPARE_ROUNDS = 2
+_RESCUE_ROUNDS = 12
 _THROUGH = Goal("break-through", "east")
 
 
@@ -169,6 +170,23 @@ def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
         "the stores", middle(field.camp), 4.0, max(1, sum(unit.roster.points for unit in cast.party) // 40)
     )
     return cast.terms("The Camp", layout, ours, theirs, flags=(stores,)), [*cast.party, *cast.foes]
+
+
+def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
+    held, at = muster.prisoners(cast.encounter, cast.rules), (29.0, 16.0)
+    places = tuple((at[0] + 1.15 * (k % 3), at[1] + 1.15 * (k // 3 - 1)) for k in range(held.size))
+    layout = cast.field(40, 32, village=True, homeland=_beyond(20), clear=places).layout
+    ours = Side(
+        "",
+        "west",
+        (layout.strip("west", 9),),
+        Goal("rescue", "west", units=((held.id, held.name),)),
+        "Reach the prisoners and bring them off the west edge, or drive their guards away.",
+    )
+    theirs = Side("", "east", (layout.strip("east", 16),), Goal(), "Keep the prisoners until dark.")
+    terms = replace(cast.terms("The Rescue", layout, ours, theirs, _RESCUE_ROUNDS), stalemate=OPPOSITION)
+    held = held.but(places=places, status="fighting", roster=replace(held.roster, wanted=True))
+    return terms, [*cast.party, held, *cast.foes]
 
 
 def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
@@ -323,4 +341,5 @@ _KINDS: dict[str, Callable[[_Stage], tuple[Terms, list[Unit]]]] = {
     "camp-attack": _camp_attack,
     "river-ambush": _river_ambush,
     "animal": _animal,
+    "rescue": _rescue,
 }

@@ -74,5 +74,5 @@ def outcome_of(encounter: Encounter, staged: Scenario, seed: int, tally: Tally) 
         Result(winner, ending, tally.rounds, (0.0, 0.0), fates),
     )
     outcome = conclude(encounter, Battle(state, seed, units, None))
-    del outcome["surprise"]  # it was rolled at the table
+    del outcome["surprise"], outcome["deeds"]  # only those at the table know them
     return outcome

@@ -38,6 +38,12 @@ def encounter(
     forecast: Annotated[
         int, typer.Option(min=0, max=100_000, metavar="N", help="Only forecast it, from N automatic battles.")
     ] = 0,
+    replay: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --auto: keep its replay here.")
+    ] = None,
+    report: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With --auto: write its report here, as HTML.")
+    ] = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -58,16 +64,18 @@ def encounter(
         )
     if out and str(out) == "-":
         out, json = None, True
-    if out:
-        check_writable(out)
-        if out.exists() and any(
-            given.exists() and out.samefile(given) for given in (Path(file), rules) if given
-        ):
-            raise BadInput(f"{out}: the outcome would overwrite a file that it is made from.")
+    if (replay or report) and (forecast or not auto):
+        raise BadInput("--replay and --report go with --auto. The window keeps its own replays.")
+    written = {"outcome": out, "replay": replay, "report": report}
+    _check_targets(
+        {what: path for what, path in written.items() if path}, [Path(file), *filter(None, [rules])]
+    )
 
     from skirmish.bridge import resolving
+    from skirmish.bridge.concluding import conclude
     from skirmish.bridge.printed import printed_rules, printed_seed
     from skirmish.bridge.staging import stage
+    from skirmish.reports.keeping import keep_battle
 
     if seed is None and not auto:
         chosen = printed_seed(fight, otherwise=chosen)
@@ -84,8 +92,9 @@ def encounter(
         outlook = resolving.summed_up(fight, resolving.rehearsals(fight, staged, chosen, forecast))
         print_json(outlook) if json else print("\n".join(resolving.forecast_lines(outlook)))
         return
-    if auto:
-        outcome: Outcome | None = resolving.resolve(fight, staged, chosen, seats or resolving.VETERANS)
+    battle = resolving.fought(staged, chosen, seats or resolving.VETERANS) if auto else None
+    if battle:
+        outcome: Outcome | None = conclude(fight, battle)
     else:
         from skirmish.ui.entry_points import open_encounter
 
@@ -98,24 +107,41 @@ def encounter(
         raise typer.Exit(UNFINISHED)
     try:
         keep(outcome)
+        if battle:
+            keep_battle(battle, replay, report)
     finally:  # a file that is open elsewhere must not cost the outcome
         print_json(outcome) if json else print(_in_words(fight, outcome))
 
 
+def _check_targets(targets: Mapping[str, Path], sources: list[Path]) -> None:
+    if len({path.resolve() for path in targets.values()}) < len(targets):
+        raise BadInput("--out, --replay and --report each need a file of their own.")
+    for what, path in targets.items():
+        check_writable(path)
+        if path.exists() and any(given.exists() and path.samefile(given) for given in sources):
+            raise BadInput(f"{path}: the {what} would overwrite a file that it is made from.")
+
+
 def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
     from skirmish.bridge.encounter import ROLE_NAMES
-    from skirmish.bridge.outcome import losses_in_words
+    from skirmish.bridge.outcome import deeds_in_words, losses_in_words
 
     def listed(counts: Mapping[Any, int]) -> str:
         return ", ".join(f"{count} {name}" for name, count in counts.items() if count) or "none"
 
     winner = "A draw" if outcome["winner"] == "draw" else f"The {outcome['winner']} won"
     lines = [f"{winner} in round {outcome['rounds']} (seed {outcome['seed']}; rules: {outcome['rules']})."]
-    lines.append(f"  {fight.explorer.name}: {outcome['fates'][fight.explorer.id]}")
+
+    def told(id: str, name: str) -> str:
+        deeds = deeds_in_words(outcome.get("deeds", {}).get(id, {}))
+        return f"  {name}: {outcome['fates'][id]}{'; ' * bool(deeds)}{deeds}"
+
+    lines.append(told(fight.explorer.id, fight.explorer.name))
     roles: dict[str, Counter[str]] = {}
     for person in fight.people():
-        if person.name:
-            lines.append(f"  {person.name}: {outcome['fates'][person.id]}")
+        stands_out = outcome["fates"][person.id] != "fit" or person.id in outcome.get("deeds", {})
+        if person.name or (person.called and stands_out):
+            lines.append(told(person.id, person.called))
         else:
             roles.setdefault(ROLE_NAMES[person.role], Counter())[outcome["fates"][person.id]] += 1
     lines += [f"  {role}: {listed(fates)}" for role, fates in roles.items()]

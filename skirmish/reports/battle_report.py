@@ -1,14 +1,17 @@
 """A battle after the event: a map and an account of each round, and what became of everyone."""
 
 from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
 from skirmish.battle import events as e
 from skirmish.battle.battle import Battle
+from skirmish.battle.deeds import feats_in
 from skirmish.battle.narration import Line, tell, verdict
 from skirmish.battle.scene import Scene
-from skirmish.battle.terms import FATES
+from skirmish.battle.terms import FATES, Fate
+from skirmish.battle.units import Roster
 from skirmish.reports import maps
 from skirmish.reports.document import Table
 from skirmish.reports.fortunes import Fortunes, fortunes_of
@@ -111,6 +114,19 @@ def _round_html(chart: Chart, each: _Round) -> str:
     )
 
 
+def _by_name(
+    battle: Battle, rosters: list[Roster], fates: Mapping[str, Sequence[Fate]]
+) -> list[tuple[str, ...]]:
+    """Those who came to harm, or did any."""
+    wounds = feats_in(battle.opening, battle.log or ())["wounds"]
+    return [
+        (name, roster.name * (name != roster.name), fate, str(wounds[roster.id, figure] or "·"))
+        for roster in rosters
+        for figure, (name, fate) in enumerate(zip(roster.names, fates[roster.id], strict=False))
+        if name and (fate != "fit" or wounds[roster.id, figure])
+    ]
+
+
 def _outcome(battle: Battle, viewer: int, labels: dict[str, str]) -> list[str]:
     terms, result, known = (
         battle.terms,
@@ -142,4 +158,6 @@ def _outcome(battle: Battle, viewer: int, labels: dict[str, str]) -> list[str]:
         title = f"{side.name}: score {result.scores[number]:.0f}" if result else side.name
         headings = ("", "Unit", "Figures", *(fate.title() for fate in FATES if result))
         parts.append(part_html(Table(title, headings, rows, figures=tuple(range(2, 8)))))
+        if result and (named := _by_name(battle, rosters, result.fates)):
+            parts.append(part_html(Table("", ("Who", "Of", "Fate", "Wounds dealt"), named, figures=(3,))))
     return parts

@@ -1,10 +1,11 @@
 """What is said of a battle when it is over: how it turned, who stood out and who fell."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from skirmish.battle.battle import Battle
-from skirmish.battle.deeds import DeedKeeper, Deeds
+from skirmish.battle.deeds import DeedKeeper, Deeds, feats_in
 from skirmish.battle.terms import Fate
 from skirmish.battle.units import Roster
 from skirmish.reports.fortunes import fortunes_of
@@ -37,13 +38,14 @@ def epilogue_of(battle: Battle) -> Epilogue:
     assert battle.result
     keeper, fortunes = DeedKeeper(battle), fortunes_of(battle)
     keeper.read(battle.log or ())
-    deeds, records = keeper.deeds(), []
+    deeds, records, wounds = keeper.deeds(), [], feats_in(battle.opening, battle.log or ())["wounds"]
     for side in (0, 1):
         rosters = [unit.roster for unit in battle.opening if unit.side == side and not unit.roster.decoy]
         rosters.sort(key=lambda roster: (not roster.leader, roster.profile.kind != "character"))
         harmful = [roster for roster in rosters if roster.id in deeds and deeds[roster.id].wounds]
         best = max(harmful, key=lambda roster: deeds[roster.id].wounds, default=None)
         praise = _praise(best, deeds[best.id]) if best else "Nobody did the enemy any harm."
+        praise += _best_of_the_named(rosters, best, wounds)
         records.append(Record(best, praise, _losses(rosters, battle.result.fates)))
     if fortunes is None:
         return Epilogue([], "", records)
@@ -55,12 +57,33 @@ def _praise(roster: Roster, deeds: Deeds) -> str:
     return f"{roster.name} did most, with {counted(deeds.wounds, 'wound')} in {attacks}."
 
 
+def _best_of_the_named(
+    rosters: Sequence[Roster], praised: Roster | None, wounds: Counter[tuple[str, int]]
+) -> str:
+    known = {
+        roster.id: roster
+        for roster in rosters
+        if roster.names and (roster is not praised or roster.figures > 1)
+    }
+    for (unit, figure), count in wounds.most_common():
+        if unit in known and (name := known[unit].name_of(figure)):
+            return f" {name} dealt {count}."
+    return ""
+
+
 def _losses(rosters: Sequence[Roster], fates: Mapping[str, Sequence[Fate]]) -> str:
-    """Characters by name, and the rest by number."""
+    """Those who have names by name, and the rest by number."""
     told, figures = [], [fate for roster in rosters for fate in fates[roster.id]]
     for fate, words in _LOSSES.items():
-        named = [r.name for r in rosters if r.profile.kind == "character" and fate in fates[r.id]]
-        if 0 < len(named) <= _MOST_NAMED:
+        named = [
+            name
+            for r in rosters
+            for figure, own in enumerate(fates[r.id])
+            if own == fate and (r.names or r.profile.kind == "character") and (name := r.name_of(figure))
+        ]
+        if len(named) > _MOST_NAMED:
+            named[_MOST_NAMED - 1 :] = [f"{len(named) - _MOST_NAMED + 1} more"]
+        if named:
             told.append(f"{listed(named)} {words.format(was='was' if len(named) == 1 else 'were')}.")
     if not (counts := [f"{figures.count(fate)} {fate}" for fate in _LOSSES if fate in figures]):
         return "Nobody was lost."

@@ -99,6 +99,8 @@ class Board:
         elif live and view.decision and view.decision.strike:
             ability_marks.draw_blast(chalk, view, view.decision.strike)
         figures.draw_effects(ui, chalk, director)
+        if pointed and not director.playing:
+            figures.draw_name(ui, camera, position, place)
         if on_cloth or enemy:
             words = outlined(_MENACE if enemy else previews.ground_words(view, piece), ui.px(16), IVORY)
             caption = words.get_rect(topleft=frame.inset(10, 3).topleft)

@@ -13,7 +13,7 @@ from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battle.units import Unit
 from skirmish.draw import effects
 from skirmish.draw.camera import Camera
-from skirmish.draw.colours import GOLD, Colour
+from skirmish.draw.colours import GOLD, INK, IVORY, Colour
 from skirmish.draw.marks import flag, mark
 from skirmish.draw.miniatures import Cabinet, Pose, blind_marker, dugout, look_in_play, miniature
 from skirmish.draw.pen import Pen
@@ -21,7 +21,7 @@ from skirmish.table.layout import Point
 from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.shapes import Chalk
 from skirmish.ui.battle.tags import Sprite, Tagger
-from skirmish.ui.kit.lettering import outlined
+from skirmish.ui.kit.lettering import outlined, rendered
 from skirmish.ui.kit.widgets import Ui
 
 _PAINTING_SECONDS = 0.008  # in one frame; after a zoom, the rest are stretched until their turn comes
@@ -121,6 +121,25 @@ def draw_ghosts(chalk: Chalk, unit: Unit, places: Sequence[Point], facing: float
         chalk.surface.blit(*_centred(chalk.camera, ghost, place))
         if not allowed:
             chalk.ring((255, 96, 72), place, unit.radius, 1.5)
+
+
+def draw_name(ui: Ui, camera: Camera, position: Position, place: Point) -> None:
+    """Over the figure of a group that is at a place, standing or fallen, if it has a name."""
+    named = (u for u in position.units.values() if u.roster.names and u.roster.figures > 1 and not u.blind)
+    near = [
+        (math.dist(at, place), unit.roster.name_of(figure), at, unit.radius)
+        for unit in named
+        for figure, at in (
+            *zip(unit.figures, unit.places if unit.on_table else (), strict=False),
+            *unit.fallen,
+        )
+    ]
+    gap, name, (x, y), radius = min(near, default=(0.0, "", place, 0.0))
+    if name and gap <= radius * 1.2:
+        words = rendered(name, ui.px(16), IVORY, "bold")
+        box = words.get_rect(midbottom=camera.pixel((x, y + 1.2 * radius))).clamp(camera.rect)
+        pygame.draw.rect(ui.surface, INK, box.inflate(ui.px(10), 0), border_radius=ui.px(4))
+        ui.surface.blit(words, box)
 
 
 def draw_effects(ui: Ui, chalk: Chalk, director: Director) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from skirmish.battle import events as e
 from skirmish.battle.action import Style
-from skirmish.battle.narration import Line, roll_words
+from skirmish.battle.narration import Line, roll_words, who_fell
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
 
@@ -81,7 +81,7 @@ def _opening(strike: Strike, units: Mapping[str, Unit]) -> str:
 
 def _harm(event: e.Hurt, unit: Unit) -> str:
     if not unit.is_character:
-        return f"felled {event.lost}" if unit.size else "felled the last of them"
+        return f"felled {event.lost if unit.size else 'the last of them'}{who_fell(unit, event.lost)}"
     return f"took {event.lost} Vit" if unit.vit else "left no Vit"
 
 

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 
 from skirmish.ai.levels import HUMAN
-from skirmish.ai.players import play_out
 from skirmish.army.abilities.mounted import Mounted
 from skirmish.battle.battle import Battle
 from skirmish.bridge import resolving
@@ -135,7 +134,7 @@ class FightChoice(Screen):
 
     def _forces(self) -> tuple[str, str]:
         encounter, foes = self._encounter, self._encounter.opposition
-        roles = Counter(person.role for person in encounter.people())
+        roles = Counter("prisoner" if person.held else person.role for person in encounter.people())
         ours = [encounter.explorer.name, *(_heads(count, role) for role, count in roles.items())]
         luck = encounter.explorer.talents.luck
         theirs = Counter[str]()
@@ -193,8 +192,7 @@ class FightChoice(Screen):
         self._launch(lambda: self._seated(self._staged.begin(self._seed), seats))
 
     def _resolved(self) -> Match:
-        play_out(battle := self._staged.begin(self._seed), resolving.VETERANS)
-        return self._seated(battle, resolving.VETERANS)
+        return self._seated(resolving.fought(self._staged, self._seed), resolving.VETERANS)
 
     def _seated(self, battle: Battle, seats: tuple[str, str]) -> Match:
         match = Match.seating(battle, seats, self._slot)

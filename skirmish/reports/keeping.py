@@ -1,0 +1,16 @@
+"""Writes out what is worth keeping of a battle that nobody watched."""
+
+from pathlib import Path
+
+from skirmish.battle.battle import Battle
+from skirmish.battle.records import Recorder
+from skirmish.files.writing import write_output
+
+
+def keep_battle(battle: Battle, replay: Path | None, report: Path | None) -> None:
+    if replay:
+        write_output(replay, Recorder(battle).text(), "battle")
+    if report:
+        from skirmish.reports.battle_report import report_page  # it paints the table, and so loads pygame
+
+        write_output(report, report_page(battle), "report")
