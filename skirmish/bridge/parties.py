@@ -1,31 +1,22 @@
-"""The parties of people who play the expedition on cardboard, kept as head counts."""
+"""The parties of people who play the expedition on cardboard, and the encounters that they send."""
 
 import uuid
 from collections import Counter
-from typing import Annotated, Any, Self, get_args
+from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from skirmish.battle.terms import Fate
 from skirmish.bridge.contract import check_outcome
-from skirmish.bridge.encounter import MOST_PEOPLE, Animal, Encounter, Explorer, Kind, Role, check_encounter
-from skirmish.bridge.outcome import read_outcome
+from skirmish.bridge.encounter import MOST_PEOPLE, Animal, Encounter, Kind, Way, check_encounter
+from skirmish.bridge.outcome import Outcome, read_outcome
+from skirmish.bridge.party_sheet import ROLES, STATES, Lost, Named, Sheet, State
 from skirmish.files.errors import BadInput
 from skirmish.files.models import Label, Whole
 from skirmish.table.layout import Region
 
 FORMAT = "skirmish-parties"
-ROLES: tuple[Role, ...] = get_args(Role)
-_Heads = dict[Role, Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)]]
-
-
-class Sheet(BaseModel):
-    """What a fight can change."""
-
-    explorer: Explorer = Explorer()
-    fit: _Heads = {"askari": 8, "bearer": 10}
-    wounded: _Heads = {}
-    stores: dict[str, Annotated[Whole, Field(ge=0)]] = {"rations": 0, "gifts": 0}
-    fights: Whole = 0
+_STATE_AFTER: dict[Fate, State] = {"fit": "fit", "wounded": "wounded", "captured": "held"}
 
 
 class Fight(BaseModel):
@@ -34,6 +25,8 @@ class Fight(BaseModel):
     river: bool = False
     mounted: bool = False  # the whole party
     warriors: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] = 20
+    way: Way | None = None  # or else as is usual in that country
+    leader: Label | None = None
     animal: Animal = "lion"
     animals: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] = 1
 
@@ -65,7 +58,7 @@ class Party(BaseModel):
         foes = (
             {"animal": fight.animal, "count": fight.animals}
             if fight.kind == "animal"
-            else {"warriors": fight.warriors}
+            else fight.model_dump(include={"warriors", "way", "leader"}, exclude_none=True)
         )
         return {
             "format": "skirmish-encounter",
@@ -73,17 +66,43 @@ class Party(BaseModel):
             "id": f"{self.name}, fight {sheet.fights + 1}",
             **fight.model_dump(include={"kind", "terrain", "river"}),
             "explorer": sheet.explorer.model_dump() | {"mounted": fight.mounted},
-            "followers": [
-                {"role": role, "count": heads[role], "condition": condition, "mounted": fight.mounted}
-                for condition, heads in (("fit", sheet.fit), ("wounded", sheet.wounded))
-                for role in ROLES
-                if heads.get(role)
-            ],
+            "followers": self._followers(),
             "stores": {name: count for name, count in sheet.stores.items() if count},
+            **sheet.model_dump(include={"pack_animals", "canoes"}, exclude_defaults=True),
             "opposition": foes,
         }
 
+    def _followers(self) -> list[dict[str, Any]]:
+        """The named come first, since in a fight with miniatures the last figures are the first to fall."""
+        sheet, fight = self.sheet, self.fight
+        ways: dict[State, dict[str, Any]] = {
+            "fit": {"condition": "fit", "mounted": fight.mounted},
+            "wounded": {"condition": "wounded", "mounted": fight.mounted},
+        }
+        if fight.kind == "rescue":
+            ways["held"] = {"held": True}
+        named = [
+            {"id": _id_of(number), "called": one.name, **ways[one.state]}
+            | one.model_dump(mode="json", include={"role", "attributes", "traits"}, exclude_defaults=True)
+            for number, one in enumerate(sheet.named)
+            if one.state in ways
+        ]
+        return named + [
+            {"role": role, "count": count, **way}
+            for state, way in ways.items()
+            for role in ROLES
+            if (count := sheet.nameless(role, state))
+        ]
+
     def encounter(self) -> Encounter:
+        """Refuses a fight that the party cannot have, in words for its player."""
+        sheet, name = self.sheet, self.sheet.explorer.name
+        if sheet.explorer_is == "dead":
+            raise BadInput(f"{name} is dead. Roll a successor, or type one in.")
+        if sheet.explorer_is == "captured":
+            raise BadInput(f"{name} is a prisoner. Press Freed, or roll a successor, or type one in.")
+        if self.fight.kind == "rescue" and not any(sheet.held.values()):
+            raise BadInput("There is nobody to rescue. Choose another fight, or count them under Prisoners.")
         return check_encounter(self.document())
 
     def after(self, outcome: Any) -> Sheet:
@@ -93,17 +112,31 @@ class Party(BaseModel):
             document["id"] = self.unread.encounter["id"]  # the party may have been renamed since
         encounter = check_encounter(document)
         checked = check_outcome(encounter, outcome)
-        fates = Counter((person.role, checked["fates"][person.id]) for person in encounter.people())
-        explorer = sheet.explorer
+        heads = Counter((one.role, _STATE_AFTER.get(checked["fates"][one.id])) for one in encounter.people())
+        if encounter.kind != "rescue":
+            heads.update({(role, "held"): count for role, count in sheet.held.items()})
+        fit, wounded, held = ({role: heads[role, state] for role in ROLES} for state in STATES)
+        named, dead = _named_after(sheet, checked)
+        explorer, fate = sheet.explorer, checked["fates"][sheet.explorer.id]
         talents = explorer.talents.model_copy(update={"luck": explorer.talents.luck - checked["luck_spent"]})
-        condition = "wounded" if checked["fates"][explorer.id] == "wounded" else explorer.condition
+        condition = "wounded" if fate == "wounded" else explorer.condition
+        record = sheet.explorer_record.after(_wounds_dealt(checked, explorer.id))
+        if fate == "dead":
+            dead.insert(0, Lost(name=explorer.name, role="explorer", record=record, fight=sheet.fights + 1))
         return Sheet(
             explorer=explorer.model_copy(update={"talents": talents, "condition": condition}),
-            fit={role: fates[role, "fit"] for role in ROLES},
-            wounded={role: fates[role, "wounded"] for role in ROLES},
+            explorer_is=fate if fate == "dead" or fate == "captured" else None,
+            explorer_record=record,
+            fit=fit,
+            wounded=wounded,
+            held=held,
+            named=named,
+            roll=[*sheet.roll, *dead],
             stores={
                 name: count - checked["stores_lost"].get(name, 0) for name, count in sheet.stores.items()
             },
+            pack_animals=sheet.pack_animals - checked.get("pack_animals_lost", 0),
+            canoes=None if sheet.canoes is None else sheet.canoes - checked.get("canoes_lost", 0),
             fights=sheet.fights + 1,
         )
 
@@ -113,3 +146,25 @@ class Party(BaseModel):
     def undo(self) -> None:
         if self.before:
             self.sheet, self.before = self.before, None
+
+
+def _id_of(number: int) -> str:
+    return f"named-{number + 1}"
+
+
+def _wounds_dealt(outcome: Outcome, id: str) -> int:
+    return outcome.get("deeds", {}).get(id, {}).get("wounds", 0)
+
+
+def _named_after(sheet: Sheet, outcome: Outcome) -> tuple[list[Named], list[Lost]]:
+    """Those who are still of the party, and the dead. Whoever fled has deserted."""
+    named, dead = list[Named](), list[Lost]()
+    for number, one in enumerate(sheet.named):
+        id = _id_of(number)
+        fate = outcome["fates"].get(id, "captured")  # a prisoner is sent only to a rescue
+        record = one.record if one.state == "held" else one.record.after(_wounds_dealt(outcome, id))
+        if fate in _STATE_AFTER:
+            named.append(one.model_copy(update={"state": _STATE_AFTER[fate], "record": record}))
+        elif fate == "dead":
+            dead.append(Lost(name=one.name, role=one.role, record=record, fight=sheet.fights + 1))
+    return named, dead

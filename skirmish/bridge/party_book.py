@@ -17,12 +17,13 @@ from skirmish.files.models import Whole, check, readable_version
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, replace_file, write_file
 
+_VERSION = 2
 _LONGEST_STEM = 50  # of a name, leaving room for a number
 
 
 class PartyBook(BaseModel):
     format: Literal["skirmish-parties"] = "skirmish-parties"
-    version: Annotated[Whole, readable_version(1)] = 1
+    version: Annotated[Whole, readable_version(_VERSION)] = _VERSION
     parties: Annotated[list[Party], Field(min_length=1)] = [
         Party(name="First expedition", id="First expedition")
     ]
@@ -74,7 +75,7 @@ class PartyBook(BaseModel):
             self.open = next((k for k, other in enumerate(self.parties) if other is party), 0)
             # Should the write fail, the next one must not take their changes for ours.
             self._seen = [other.model_copy(deep=True) for other in theirs]
-            text = json.dumps(self.model_dump(), indent=1)
+            text = json.dumps(self.model_dump() | {"version": _VERSION}, indent=1)
             if is_sound:
                 write_file(self.path(), text)
             elif copy := replace_file(self.path(), text, "parties", keep=True):

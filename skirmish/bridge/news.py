@@ -1,0 +1,44 @@
+"""What became of those in an encounter who have names, in words."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from skirmish.battle.terms import Fate
+from skirmish.bridge.encounter import Encounter, Person
+from skirmish.bridge.outcome import deeds_in_words
+from skirmish.wording import listed
+
+_HEADINGS = ("Dead", "Wounded", "Fled", "Taken prisoner", "Freed", "Freed, but wounded", "Still held")
+_OF_FOLLOWERS = {"dead": "Dead", "wounded": "Wounded", "fled": "Fled", "captured": "Taken prisoner"}
+_OF_PRISONERS = _OF_FOLLOWERS | {"fit": "Freed", "wounded": "Freed, but wounded", "captured": "Still held"}
+_OF_THEIR_LEADER = {
+    "fit": "is unhurt",
+    "wounded": "is wounded",
+    "dead": "is dead",
+    "fled": "fled",
+    "captured": "was captured",
+}
+
+
+def news_of_the_named(encounter: Encounter, outcome: Mapping[str, Any]) -> list[str]:
+    """Their fates, and then their deeds with the best first."""
+    named = [person for person in encounter.people() if person.called]
+    news = [
+        f"{heading}: {listed(names)}."
+        for heading in _HEADINGS
+        if (names := [one.called for one in named if _heading(one, outcome["fates"][one.id]) == heading])
+    ]
+    if encounter.opposition.leader and (fate := outcome.get("opposition_leader")):
+        news.append(f"Their chief, {encounter.opposition.leader}, {_OF_THEIR_LEADER[fate]}.")
+    called = {encounter.explorer.id: encounter.explorer.name} | {one.id: one.called for one in named}
+    deeds = outcome.get("deeds", {})
+    best_first = sorted(called, key=lambda id: -deeds.get(id, {}).get("wounds", 0))
+    return news + [
+        f"{called[id]} {told}." for id in best_first if (told := deeds_in_words(deeds.get(id, {})))
+    ]
+
+
+def _heading(person: Person, fate: Fate) -> str | None:
+    if person.wounded and fate == "wounded":
+        return None  # it is no news
+    return (_OF_PRISONERS if person.held else _OF_FOLLOWERS).get(fate)
