@@ -13,6 +13,7 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.encounter.party_editor import PartyEditor
 from skirmish.ui.encounter.party_page import PartyPage
+from skirmish.ui.encounter.people_page import PeoplePage
 from skirmish.ui.encounter.report import report
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
@@ -29,7 +30,8 @@ class Form(Screen):
     def __init__(self, app: App, book: PartyBook, rules: Rules, leave: Deed) -> None:
         self._app, self._book, self._rules, self._leave = app, book, rules, leave
         self._editor, self._list = PartyEditor(book), Scroller()
-        self._page = PartyPage(app, self._editor)
+        self._page = PartyPage(app, self._editor, self._turn_to_people)
+        self._people: PeoplePage | None = None  # while it is open, in place of the party's page
 
     def begin(self) -> None:
         self._app.show(self)
@@ -48,14 +50,25 @@ class Form(Screen):
         left, right = open_book(ui, 0.21)
         self._parties(left)
         trouble, go = right.take_bottom(40).columns(2, gap=34)
-        self._page.draw(right)
+        if self._people:
+            self._people.draw(right)
+            barred, back = "", partial(setattr, self, "_people", None)
+            ui.button(go, "Back to the party", back, "escape", chosen=True, size=20)
+        else:
+            self._page.draw(right)
+            barred = self._why_not_fight()
+            ui.button(go, "To the fight", self._go, "return", chosen=True, size=20, barred=barred)
+        trouble.paragraph(self._editor.refusal or self._editor.trouble or barred, 15, BLOOD)
+
+    def _why_not_fight(self) -> str:
         try:
             self._book.party.encounter()
-            barred = ""
         except BadInput as error:
-            barred = str(error)
-        ui.button(go, "To the fight", self._go, "return", chosen=True, size=20, barred=barred)
-        trouble.paragraph(self._editor.trouble, 15, BLOOD)
+            return str(error)
+        return ""
+
+    def _turn_to_people(self) -> None:
+        self._people = PeoplePage(self._app, self._editor, self._rules)
 
     def _parties(self, room: Box) -> None:
         book, foot = self._book, room.take_bottom(146, gap=16)
@@ -75,6 +88,7 @@ class Form(Screen):
 
     def _turn_to(self, number: int) -> None:
         self._editor.set(self._book, "open", number)
+        self._people = None
         self.begin()
 
     def _add(self) -> None:

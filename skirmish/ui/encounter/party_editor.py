@@ -1,19 +1,24 @@
 """The changes that the encounter form makes to the book of parties. Each is saved as it is made."""
 
+from collections.abc import Callable
 from typing import Any
 
-from skirmish.bridge.encounter import Explorer
+from skirmish.bridge.encounter import Explorer, Role
 from skirmish.bridge.explorers import roll_explorer
 from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.parties import Fought, Party
 from skirmish.bridge.party_book import PartyBook
+from skirmish.bridge.party_sheet import State, heads_in_words
 from skirmish.dice.streams import Stream, fresh_seed
 from skirmish.files.errors import BadInput
+
+_SUCCESSOR = "Successor"
 
 
 class PartyEditor:
     def __init__(self, book: PartyBook) -> None:
         self.book, self.trouble, self._news = book, "", ""
+        self.refusal = ""  # why the last change was not made as it was asked for
 
     @property
     def party(self) -> Party:
@@ -27,6 +32,18 @@ class PartyEditor:
         counts[key] = count
         self.save()
 
+    def set_heads(self, role: Role, state: State, count: int) -> None:
+        sheet = self.party.sheet
+        least = sheet.with_names(role, state)
+        self.set_count(sheet.heads(state), role, max(least, count))
+        if count < least:
+            names = heads_in_words(least, role, state)
+            self.refusal = f"You have named {names}. To have fewer, change or remove them under People."
+
+    def do(self, change: Callable[..., object], *details: object) -> None:
+        change(*details)
+        self.save()
+
     def set_explorer(self, key: str, value: object) -> None:
         sheet = self.party.sheet
         self.set(sheet, "explorer", sheet.explorer.model_copy(update={key: value}))
@@ -36,7 +53,11 @@ class PartyEditor:
 
     def roll_explorer(self) -> None:
         sheet, rolled = self.party.sheet, roll_explorer(Stream(fresh_seed()))
-        self.set(sheet, "explorer", Explorer(name=sheet.explorer.name, **rolled))
+        name = _SUCCESSOR if sheet.explorer_is else sheet.explorer.name
+        self.do(sheet.hand_over, Explorer(name=name, **rolled))
+
+    def blank_successor(self) -> None:
+        self.do(self.party.sheet.hand_over, Explorer(name=_SUCCESSOR))
 
     def add_party(self) -> None:
         self.book.parties.append(Party(name=f"Expedition {len(self.book.parties) + 1}"))
@@ -54,6 +75,7 @@ class PartyEditor:
         self._write()
 
     def save(self) -> None:
+        self.refusal = ""
         try:
             self._write()
         except BadInput as error:

@@ -3,14 +3,15 @@
 from functools import partial
 from typing import get_args
 
-from skirmish.bridge.encounter import MOST_PEOPLE, ROLE_NAMES, Animal, Speciality
-from skirmish.draw.colours import FADED
+from skirmish.bridge.encounter import MOST_PEOPLE, ROLE_NAMES, Animal, Role, Speciality, Way
+from skirmish.bridge.party_sheet import State
+from skirmish.draw.colours import BLOOD, FADED
 from skirmish.table.layout import REGIONS
 from skirmish.ui.app import App
 from skirmish.ui.encounter.party_editor import PartyEditor
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import Ui
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Deed, Ui
 
 _ROW = 34
 _KINDS = {
@@ -19,6 +20,7 @@ _KINDS = {
     "camp-attack": "Camp",
     "river-ambush": "River",
     "animal": "Animal",
+    "rescue": "Rescue",
 }
 _ABOUT = {
     "charge": "Warriors come across the open at a column that has time to form.",
@@ -26,6 +28,24 @@ _ABOUT = {
     "camp-attack": "The tents and stores must be held behind a thorn fence.",
     "river-ambush": "The party is in canoes, under fire from the banks.",
     "animal": "A dangerous animal attacks the column on the march.",
+    "rescue": "The party goes to a village to bring out its prisoners.",
+}
+_WAYS: dict[Way | None, str] = {
+    None: "As is usual",
+    **{way: f"With {way}" for way in get_args(Way)},
+    "regiments": "In regiments",
+}
+_WAY_NOTES: dict[Way | None, str] = {
+    None: "The mix of weapons that goes with the country.",
+    "spears": "Spearmen alone.",
+    "bows": "Archers and forest hunters, with a few spearmen.",
+    "javelins": "Skirmishers, backed by spearmen.",
+    "muskets": "Musketeers, backed by spearmen.",
+    "regiments": "Regiments of young men and of their seniors.",
+}
+_LOSSES = {
+    "dead": "is dead. The party cannot fight until it has a new leader.",
+    "captured": "is a prisoner. The party cannot fight until its leader is freed, or it has a new one.",
 }
 _TALENTS = {
     "luck": "Luck that is still unspent, a Lady's free level included. Each level makes one roll again.",
@@ -35,20 +55,36 @@ _TALENTS = {
 
 
 class PartyPage:
-    def __init__(self, app: App, editor: PartyEditor) -> None:
-        self._app, self._editor = app, editor
+    def __init__(self, app: App, editor: PartyEditor, to_people: Deed) -> None:
+        self._app, self._editor, self._to_people = app, editor, to_people
 
     def draw(self, room: Box) -> None:
         left, right = room.columns(2, gap=34)
-        self._explorer(left)
+        party = self._editor.party
+        box, rename = left.row(_ROW).labelled("Party"), partial(self._editor.set, party, "name")
+        self._app.fields.name(room.ui, box, "Party's name", party.name, rename)
+        if party.sheet.explorer_is:
+            self._lost_explorer(left.take_top(7 * (_ROW + 6) + 6), _LOSSES[party.sheet.explorer_is])
+        else:
+            self._explorer(left)
         self._fight(left)
         self._followers(right)
+        self._baggage(right)
+
+    def _lost_explorer(self, room: Box, news: str) -> None:
+        editor, sheet = self._editor, self._editor.party.sheet
+        _heading(room, "The explorer")
+        room.paragraph(f"{sheet.explorer.name} {news}", 18, BLOOD, "bold", gap=10)
+        if sheet.explorer_is == "captured":
+            free, tip = partial(editor.set, sheet, "explorer_is", None), "Ransomed, escaped or let go."
+            room.row(_ROW).buttons(Button("Freed", free, tip=tip))
+        room.row(_ROW).buttons(
+            Button("Roll a successor", editor.roll_explorer), Button("Type one in", editor.blank_successor)
+        )
 
     def _explorer(self, room: Box) -> None:
         ui, fields, editor, party = room.ui, self._app.fields, self._editor, self._editor.party
         explorer, change = party.sheet.explorer, editor.set_explorer
-        rename = partial(editor.set, party, "name")
-        fields.name(ui, room.row(_ROW).labelled("Party"), "Party's name", party.name, rename)
         ui.button(_heading(room, "The explorer").sized(110, 30, "topright"), "Roll one", editor.roll_explorer)
         name = room.row(_ROW).labelled("Name")
         fields.name(ui, name, "Explorer's name", explorer.name, partial(change, "name"))
@@ -85,29 +121,80 @@ class PartyPage:
             ui.choice(river, {False: "No river", True: "A river"}, fight.river, partial(change, "river"))
         if fight.kind == "animal":
             ui.choice(room.row(_ROW), _titled(*get_args(Animal)), fight.animal, partial(change, "animal"))
-        if fight.kind not in ("camp-attack", "river-ambush"):
+        else:
+            self._warriors(room.row(_ROW))
+        if fight.kind not in ("camp-attack", "river-ambush", "rescue"):
             ways = {False: "The party is on foot", True: "It is mounted"}
             ui.choice(room.row(_ROW), ways, fight.mounted, partial(change, "mounted"))
         room.text(_ABOUT[fight.kind], 16, FADED, "italic")
 
+    def _warriors(self, row: Box) -> None:
+        app, fight = self._app, self._editor.party.fight
+        change = partial(self._editor.set, fight)
+        way, leader = row.columns(5, 4, gap=10)
+        box, title = way.labelled("They fight"), "Their way of fighting"
+        dialogs.chooser(app, row.ui, box, title, _WAYS, fight.way, partial(change, "way"), _WAY_NOTES)
+        box = leader.labelled("Chief", 50, tip="His name, if it is known. A very small band has no chief.")
+        app.fields.text(
+            row.ui, box, "Their chief", fight.leader or "", lambda name: change("leader", name or None)
+        )
+
     def _followers(self, room: Box) -> None:
-        ui, fields, sheet = room.ui, self._app.fields, self._editor.party.sheet
-
-        def pair(row: Box, label: str = "") -> list[Box]:
-            return row.labelled(label, 128).columns(2, gap=14)
-
-        for cell, title in zip(pair(_heading(room, "Followers")), ("Fit", "Wounded"), strict=True):
+        sheet = self._editor.party.sheet
+        for cell, title in zip(_pair(_heading(room, "Followers")), ("Fit", "Wounded"), strict=True):
             cell.label(title, 16, FADED, "italic", align="center")
-        cells = {role: pair(room.row(_ROW), name) for role, name in ROLE_NAMES.items()}
+        cells = {role: _pair(room.row(_ROW), name) for role, name in ROLE_NAMES.items()}
         # A column at a time, so that Tab runs down each.
-        for column, (prefix, heads) in enumerate((("", sheet.fit), ("Wounded ", sheet.wounded))):
-            for role, name in ROLE_NAMES.items():
-                box, change = cells[role][column], partial(self._editor.set_count, heads, role)
-                fields.number(ui, box, prefix + name, heads.get(role, 0), 0, MOST_PEOPLE, change)
-        _heading(room, "Stores")
+        for role, name in ROLE_NAMES.items():
+            self._heads(cells[role][0], name, role, "fit")
+        for role, name in ROLE_NAMES.items():
+            self._heads(cells[role][1], f"Wounded {name}", role, "wounded")
+        named, held = len(sheet.named), sum(sheet.held.values())
+        people = "Names, traits and records, and the roll of the dead. The named are among these counts."
+        room.row(_ROW).buttons(
+            Button("People", self._to_people, note=f"{named or 'none'} named", tip=people),
+            Button("Prisoners", partial(self._app.open, self._prisoners), note=f"{held or 'none'} held"),
+        )
+
+    def _heads(self, box: Box, label: str, role: Role, state: State) -> None:
+        count, change = (
+            self._editor.party.sheet.count(role, state),
+            partial(self._editor.set_heads, role, state),
+        )
+        self._app.fields.number(box.ui, box, label, count, 0, MOST_PEOPLE, change)
+
+    def _baggage(self, room: Box) -> None:
+        ui, fields, editor, sheet = room.ui, self._app.fields, self._editor, self._editor.party.sheet
+        _heading(room, "Stores and transport")
         for name, count in list(sheet.stores.items())[:2]:
-            change = partial(self._editor.set_count, sheet.stores, name)
-            fields.number(ui, pair(room.row(_ROW), name.title())[0], name.title(), count, 0, 99_999, change)
+            change = partial(editor.set_count, sheet.stores, name)
+            fields.number(ui, _pair(room.row(_ROW), name.title())[0], name.title(), count, 0, 99_999, change)
+        box, change = _pair(room.row(_ROW), "Pack animals")[0], partial(editor.set, sheet, "pack_animals")
+        fields.number(ui, box, "Pack animals", sheet.pack_animals, 0, 3 * MOST_PEOPLE, change)
+        (box, switch), change = _pair(room.row(_ROW), "Canoes"), partial(editor.set, sheet, "canoes")
+        if sheet.canoes is None:
+            box.label("Room for all", 16, FADED, "italic", align="center")
+            tip = "In a river ambush, those who find no room in a canoe must walk."
+            ui.button(switch, "Count them", partial(change, 1), tip=tip)
+        else:
+            fields.number(ui, box, "Canoes", sheet.canoes, 0, MOST_PEOPLE, change)
+            ui.button(switch, "Do not count", partial(change, None), tip="All are afloat in a river ambush.")
+
+    def _prisoners(self, ui: Ui) -> None:
+        editor = self._editor
+
+        def fill(room: Box) -> None:
+            about = "Those who were captured wait here for a Rescue. The named are among these counts."
+            room.paragraph(about, 16, FADED, "italic", gap=8)
+            for role, name in ROLE_NAMES.items():
+                self._heads(
+                    room.row(_ROW).labelled(name, 150).sized(170, at="topleft"), f"Held {name}", role, "held"
+                )
+            room.take_top(42).paragraph(editor.refusal, 15, BLOOD)
+            free = partial(editor.do, editor.party.sheet.free_the_prisoners)
+            dialogs.answer_row(self._app, ui, room, [("Close", None), ("All are freed", free)])
+
+        dialogs.fitted_sheet(ui, "Prisoners", 440, fill)
 
     def _specialities(self, ui: Ui) -> None:
         def pick(name: str) -> None:
@@ -127,6 +214,10 @@ def _heading(room: Box, title: str) -> Box:
     row = room.row(_ROW)
     row.sized(height=28, at="bottomleft").heading(title)
     return row
+
+
+def _pair(row: Box, label: str = "") -> list[Box]:
+    return row.labelled(label, 128).columns(2, gap=14)
 
 
 def _titled(*names: str) -> dict[str, str]:

@@ -1,9 +1,10 @@
-"""After a fight from the form: the head counts before and after, and what to mark on the sheet."""
+"""After a fight from the form: the head counts, what became of the named, and what to mark on the sheet."""
 
 from collections import Counter
 
 from skirmish.battle.terms import FATES
 from skirmish.bridge.encounter import ROLE_NAMES, check_encounter
+from skirmish.bridge.news import news_of_the_named
 from skirmish.bridge.outcome import losses_in_words
 from skirmish.bridge.parties import Party
 from skirmish.draw.colours import BLOOD, FADED, INK
@@ -11,16 +12,17 @@ from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
 
 _MEANINGS = (
     "The wounded stay with the party: mark them as sick, to be carried until they recover. "
-    "Those who fled have deserted, and the captured are prisoners: strike both off, with the dead."
+    "Those who fled have deserted, so strike them off with the dead. The captured wait for a Rescue."
 )
 _EXPLORER = {
     "fit": "is unhurt.",
     "wounded": "is wounded: treat that as sickness.",
-    "dead": "is dead, and the expedition is over.",
+    "dead": "is dead, and the expedition is over unless it finds a successor.",
     "fled": "fled, and rejoins whoever is left.",
     "captured": "is a prisoner: use your game's rules for capture.",
 }
@@ -35,8 +37,10 @@ def report(app: App, party: Party, save: Deed) -> Dialog:
     assert party.unread is not None
     encounter, outcome = check_encounter(party.unread.encounter), party.unread.outcome
     roles: dict[str, Counter[str]] = {}
-    for person in encounter.people():
-        roles.setdefault(ROLE_NAMES[person.role], Counter())[outcome["fates"][person.id]] += 1
+    for person in sorted(encounter.people(), key=lambda one: (one.held, list(ROLE_NAMES).index(one.role))):
+        name = "Prisoners" if person.held else ROLE_NAMES[person.role]
+        roles.setdefault(name, Counter())[outcome["fates"][person.id]] += 1
+    of_the_named, scroller = news_of_the_named(encounter, outcome), Scroller()
     losses = losses_in_words(outcome)
     fate = outcome["fates"][encounter.explorer.id]
     news = f"{encounter.explorer.name} {_EXPLORER[fate]}" + (
@@ -65,6 +69,11 @@ def report(app: App, party: Party, save: Deed) -> Dialog:
             before, after = fates.total(), fates["fit"] + fates["wounded"]
             _row(room, name, [before, *(fates[each] or "·" for each in FATES), after], "regular", "bold")
         room.skip(10)
+        width = room.inset(10, 0).width  # clear of a scroll bar
+        lines = [line for told in of_the_named for line in room.ui.lines(told, width, 17)]
+        for row, line in scroller.shown(room, lines, 22, gap=0, at_most=6):
+            row.label(line, 17)
+        room.skip(8 if lines else 0)
         room.paragraph(_MEANINGS, 16, FADED, "italic", gap=8)
         dialogs.answer_row(
             app, room.ui, room, [("Update the party", update), ("Leave it as it was", discard)]

@@ -5,6 +5,7 @@ from functools import partial
 
 from skirmish.battle.terms import Fate
 from skirmish.bridge.encounter import Encounter
+from skirmish.bridge.muster import EXPEDITION
 from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.printed import remember_table
 from skirmish.bridge.tabletop import LOSSES, Tally, endings, outcome_of
@@ -68,6 +69,16 @@ class TallyScreen(Screen):
             rescued_work.keep_notes("A list of the losses", self._staged.terms.name, lines) if lines else ""
         )
 
+    def _end(self, ending: str) -> None:
+        """Prisoners stay so unless the rescue is won. The boxes show it, and can still be changed."""
+        ways = endings(self._staged.terms)
+        was_won, is_won = (not each or ways[each][0] == EXPEDITION for each in (self._ending, ending))
+        self._ending = ending
+        for unit in self._units:
+            if unit.captive and is_won != was_won:
+                lost = self._losses[unit.id]
+                lost["captured"] = 0 if is_won else unit.size - sum(lost.values()) + lost["captured"]
+
     def _record(self) -> None:
         tally = Tally(self._ending, self._rounds, self._luck, self._losses)
         outcome = outcome_of(self._encounter, self._staged, self._seed, tally)
@@ -86,7 +97,7 @@ class TallyScreen(Screen):
         left.row(32, gap=12).buttons(Button("Print the set-up", self._print), rules)
         left.text("How did it end?", 19, style="bold", gap=4)
         for ending in endings(terms):
-            pick = partial(setattr, self, "_ending", ending)
+            pick = partial(self._end, ending)
             ui.button(left.row(32, gap=4), ending, pick, chosen=ending == self._ending, size=15)
         left.skip(6)
         luck = self._encounter.explorer.talents.luck
