@@ -1,0 +1,34 @@
+"""Pictures for the expedition's pages, in the manner of a Victorian travel book's tinted engravings."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+import pygame
+
+from skirmish.draw.plates import discoveries, fortunes, meetings
+from skirmish.draw.plates.people import EXPLORER, LADY, Dress
+from skirmish.draw.plates.press import printed
+from skirmish.draw.plates.sheet import Sheet
+
+_SCENES: dict[str, Callable[[Sheet, Dress], None]] = {
+    "source": discoveries.source,
+    "city": discoveries.city,
+    "mines": discoveries.mines,
+    "kingdom": meetings.kingdom,
+    "livingstone": meetings.livingstone,
+    "death": fortunes.death,
+    "captivity": fortunes.captivity,
+    "homecoming": meetings.homecoming,
+    "victory": fortunes.victory,
+    "defeat": fortunes.defeat,
+    "welcome": meetings.welcome,
+}
+SUBJECTS: tuple[str, ...] = tuple(_SCENES)
+
+
+@lru_cache(maxsize=12)
+def plate(subject: str, size: tuple[int, int], lady: bool = False) -> pygame.Surface:
+    """Composed for 7:3; any other shape shows the middle of the scene. Shared, so do not draw on it."""
+    sheet = Sheet(size, seed=subject)
+    _SCENES[subject](sheet, LADY if lady else EXPLORER)
+    return printed(sheet)

@@ -1,0 +1,143 @@
+"""African building: thatch, timber, dry stone and whitewash."""
+
+import math
+from itertools import pairwise
+
+from skirmish.draw.colours import mix
+from skirmish.draw.plates.inks import BLACK, BROWN, PALE, RED, SAND, TAN, UMBER, WHITE
+from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded
+from skirmish.table.layout import Point
+
+
+def house(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
+    """Round and thatched, with a painted band."""
+    with sheet.placed(at, height / 100, haze=haze):
+        sheet.oval(BROWN, (18, 0), 62, 4, Cut.LEVEL)
+        sheet.box(PALE, (-46, 0), (46, 44), edge=0.8)
+        sheet.box(TAN, (20, 0), (46, 44), Cut.UPRIGHT)
+        sheet.line(RED, [(x, 13 + 3 * (-1) ** k) for k, x in enumerate(range(-45, 46, 6))], 1.6)
+        sheet.box(BROWN, (-46, 30), (46, 44), Cut.LEVEL)
+        sheet.shape(BLACK, rounded([(-17, 0), (-18, 32), (2, 32), (1, 0)]))
+        _thatch(sheet, 60, 39, round(height * 2.5))
+
+
+def audience_hall(sheet: Sheet, at: Point, height: float) -> None:
+    with sheet.placed(at, height / 100):
+        sheet.box(UMBER, (-70, 0), (70, 44), Cut.UPRIGHT)
+        sheet.box(BLACK, (-24, 0), (24, 44))
+        for x in (-72, -57, -42, -27, 27, 42, 57, 72):
+            sheet.box(PALE, (x - 1.6, 0), (x + 1.6, 44), edge=0.4)
+            for y in (8, 16, 24):
+                sheet.box(RED, (x - 1.6, y), (x + 1.6, y + 3))
+        _thatch(sheet, 88, 41, 600)
+        for k in range(4):
+            sheet.box(PALE, (-78 - k * 5, -3 * k - 3), (78 + k * 5, -3 * k), Cut.LEVEL, 0.4)
+
+
+def stockade(sheet: Sheet, start: Point, end: Point, height: float, haze: float = 0.0) -> None:
+    half = height / 20
+    count = round(abs(end[0] - start[0]) / half / 2)
+    with sheet.placed((0, 0), haze=haze):
+        for k in range(count + 1):
+            x, y = along(start, end, k / count)
+            top, tip = y + height * sheet.between(0.8, 0.95), x + sheet.between(-half, half) * 0.6
+            stake = [
+                (x - half, y),
+                (tip - half, top),
+                (tip, top + half * 2.5),
+                (tip + half, top),
+                (x + half, y),
+            ]
+            sheet.shape(mix(SAND, BROWN, sheet.between(0, 0.9)), stake, Cut.UPRIGHT, 0.5)
+        for share in (0.25, 0.66):
+            sheet.line(UMBER, [(x, y + height * share) for x, y in (start, end)], half * 0.5)
+
+
+def stone_wall(sheet: Sheet, at: Point, length: float, heights: tuple[float, ...], haze: float = 0.0) -> None:
+    """Curved, and fallen to the given heights along its length. A frieze runs where it still stands whole."""
+    with sheet.placed(at, haze=haze):
+        courses = round(max(heights) / 3.4)
+        for course in range(courses):
+            x = sheet.between(-3, 0)
+            while x < length:
+                share, long = max(0, x / length), sheet.between(5, 9)
+                index, part = divmod(share * (len(heights) - 1), 1)
+                top = heights[int(index)] * (1 - part) + heights[int(index) + 1] * part
+                y = course * 3.4 + math.sin(share * math.pi) * (course * 0.45 - 5)
+                if course == courses - 4 and top > course * 3.4:
+                    sheet.box(UMBER, (x, y - 3), (x + long, y + 3.6))
+                    sheet.line(PALE, [(x, y - 2), (x + long / 2, y + 2.4), (x + long, y - 2)], 1.2)
+                elif top > course * 3.4:
+                    _stone(sheet, (x, y), x + long, share * 0.8)
+                x += long
+
+
+def conical_tower(sheet: Sheet, at: Point, height: float) -> None:
+    with sheet.placed(at):
+        for course in range(round(height / 3.4)):
+            y = course * 3.4
+            radius = height * (0.27 - 0.16 * (y / height) ** 1.25)
+            joints = [0, *(k + course % 2 / 2 + sheet.between(-0.2, 0.2) for k in range(1, 11)), 12]
+            for left, right in pairwise(joints):
+                a, b = left * math.pi / 12, right * math.pi / 12
+                low = (-math.cos(a) * radius, y + math.sin((a + b) / 2) * (y / height * 4 - 1))
+                _stone(sheet, low, -math.cos(b) * radius, abs(left - 3) / 7)
+
+
+def town_house(sheet: Sheet, at: Point, long: float, tall: float, haze: float) -> None:
+    """Flat-roofed and whitewashed, as the coast's traders built."""
+    with sheet.placed(at, haze=haze):
+        sheet.box(TAN, (long, 0), (long + 9, tall), Cut.UPRIGHT, 0.5)
+        sheet.box(WHITE, (0, 0), (long, tall), edge=0.5)
+        sheet.line(TAN, [(0, tall - 3), (long, tall - 3)], 1)
+        for x in range(0, round(long), 5):
+            sheet.shape(WHITE, [(x, tall), (x + 1.5, tall + 3), (x + 3, tall)], edge=0.4)
+        for x in range(5, round(long) - 5, 10):
+            for y in range(2, round(tall) - 12, 14):
+                sheet.shape(UMBER, [(x, y), (x, y + 6), (x + 2, y + 8.5), (x + 4, y + 6), (x + 4, y)])
+
+
+def adit(sheet: Sheet, at: Point, height: float) -> None:
+    """A mine's mouth, propped with timber, with its spoil below."""
+    with sheet.placed(at, height / 100):
+        sheet.shape(SAND, [(-45, 0), (45, 0), (70, -35), (115, -75), (0, -90), (-105, -72)], Cut.UPRIGHT)
+        sheet.shape(BROWN, [(-70, 0), (-62, 80), (-30, 122), (25, 128), (64, 90), (74, 0)], Cut.FALLING, 1.5)
+        sheet.shape(BLACK, [(-40, 0), (-33, 90), (33, 90), (40, 0)])
+        for beam in ([(-40, 0), (-33, 90)], [(42, 0), (32, 88)], [(-48, 93), (48, 88)]):
+            sheet.line(BLACK, beam, 12)
+            sheet.line(SAND, beam, 8)
+        for _ in range(45):
+            y = sheet.between(-85, -4)
+            sheet.oval(BROWN, (sheet.between(-1, 1) * (45 - y * 0.7), y), 4, 2.4)
+
+
+def ladder(sheet: Sheet, foot: Point, top: Point) -> None:
+    for aside in (0, 5):
+        sheet.line(BLACK, [(foot[0] + aside, foot[1]), (top[0] + aside, top[1])], 0.9)
+    rungs = round(math.dist(foot, top) / 4.5)
+    for k in range(1, rungs):
+        x, y = along(foot, top, k / rungs)
+        sheet.line(BLACK, [(x, y), (x + 5, y)], 0.7)
+
+
+def _stone(sheet: Sheet, low: Point, right: float, shade: float) -> None:
+    colour = mix(PALE, BROWN, min(1, max(0, shade + sheet.between(-0.14, 0.14))))
+    sheet.box(mix(colour, BLACK, 0.5), low, (right, low[1] + 3.9))
+    sheet.box(colour, (low[0] + 0.6, low[1] + 0.9), (right - 0.3, low[1] + 3.9))
+
+
+def _thatch(sheet: Sheet, half: float, eaves: float, straws: int) -> None:
+    def on_roof(across: float, down: float) -> Point:
+        return (across * half * down**0.85, 100 - (100 - eaves + 4 * (1 - across**2)) * down)
+
+    def edge(across: float) -> list[Point]:
+        return [on_roof(across, k / 8) for k in range(9)]
+
+    for left, colour in ((-1, PALE), (-0.5, SAND), (0.15, TAN), (0.6, BROWN)):
+        hem = [on_roof(left + (1 - left) * k / 8, 1) for k in range(9)]
+        sheet.shape(colour, edge(left) + hem + edge(1)[::-1], Cut.UPRIGHT, 0.6 if left == -1 else 0)
+    for _ in range(straws):
+        across, down = sheet.between(-1, 1), sheet.chance.choice((0.3, 0.55, 0.8, 0.8, 1.02, 1.02))
+        straw = [on_roof(across, down), on_roof(across, down - sheet.between(0.04, 0.2))]
+        sheet.line(mix(TAN, BLACK, 0.35 + across * 0.35), straw, 0.35)
+    sheet.shape(UMBER, [(-3, 97), (0, 110), (3, 97)])

@@ -1,0 +1,94 @@
+"""Boats, and the European port that they come home to."""
+
+from skirmish.draw.colours import mix
+from skirmish.draw.plates.inks import AMBER, BLACK, BLUE, BROWN, INDIGO, PALE, RED, SAND, TAN, UMBER, WHITE
+from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded
+from skirmish.table.layout import Point
+
+
+def dhow(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
+    with sheet.placed(at, height / 100, haze=haze):
+        for k in range(5):
+            sheet.line(mix(BLUE, UMBER, 0.5), [(-36 + k * 7, -2 - k * 4), (34 - k * 6, -2 - k * 4)], 1.5)
+        sheet.line(UMBER, [(0, 5), (6, 68)], 2)
+        sheet.shape(WHITE, [(48, 22), *rounded([(-32, 102), (-18, 55), (-36, 18)])], edge=1)
+        sheet.shape(PALE, [(0, 20), *rounded([(-32, 102), (-18, 55), (-36, 18)])], Cut.UPRIGHT)
+        sheet.line(UMBER, [(52, 18), (-34, 104)], 1.6)
+        sheet.shape(UMBER, [(-46, 17), (-25, 10), (25, 9), (56, 18), (34, 0), (-38, 0)])
+
+
+def steamer(sheet: Sheet, at: Point) -> None:
+    """A paddle steamer, dressed with flags. Her funnel's mouth is 112 above `at`."""
+    with sheet.placed(at):
+        for x, top in ((-98, 170), (88, 182)):
+            _mast(sheet, x, top)
+        flagline = rounded([(-98, 170), (0, 142), (88, 182)], 3)
+        sheet.line(UMBER, [(-172, 42), *flagline, (215, 58)])
+        for k, (x, y) in enumerate(flagline[1:-1]):
+            sheet.shape((RED, WHITE, INDIGO)[k % 3], [(x - 3, y), (x + 3, y), (x + 1, y - 8)], edge=0.3)
+        sheet.box(RED, (-8, 40), (8, 112), Cut.UPRIGHT, 0.7)
+        sheet.box(BLACK, (-8.5, 99), (8.5, 112))
+        sheet.box(PALE, (-135, 30), (62, 48), edge=0.7)
+        for x in range(-130, 58, 10):
+            sheet.box(UMBER, (x, 39), (x + 4, 44))
+            sheet.line(UMBER, [(x, 48), (x, 54), (x + 10, 54)])
+        sheer = rounded([(-172, 40), (-60, 31), (80, 31), (178, 46)])
+        sheet.line(UMBER, [(165, 42), (215, 58)], 2)
+        sheet.shape(mix(UMBER, BLACK, 0.6), [*sheer, (160, 24), (152, 0), (-158, 0), (-170, 22)], Cut.LEVEL)
+        sheet.line(PALE, [(x * 0.97, y - 6) for x, y in sheer], 1.6)
+        for x in range(-148, 150, 15):
+            sheet.oval(SAND, (x, 19), 1.5, 1.5)
+        casing = rounded([(-44, 12), (-42, 60), (42, 60), (44, 12)], 3)
+        sheet.shape(WHITE, casing, edge=1)
+        for point in casing[1:-1]:
+            sheet.line(UMBER, [along((0, 14), point, 0.35), along((0, 14), point, 0.85)], 1.5)
+        sheet.oval(AMBER, (0, 19), 7, 6, edge=0.7)
+
+
+def warehouse(sheet: Sheet, at: Point, long: float, tall: float, haze: float) -> None:
+    with sheet.placed(at, haze=haze):
+        sheet.box(BROWN, (6, tall), (12, tall + 22), edge=0.5)
+        sheet.shape(UMBER, [(-2, tall), (long / 2, tall + 20), (long + 2, tall)], Cut.RISING)
+        sheet.box(mix(SAND, BROWN, sheet.between(0, 0.7)), (0, 0), (long, tall), Cut.LEVEL, 0.6)
+        for x in range(6, round(long) - 6, 11):
+            for y in range(8, round(tall) - 10, 17):
+                sheet.box(BLACK, (x, y), (x + 5, y + 9))
+                sheet.line(WHITE, [(x - 1, y), (x + 6, y)], 0.9)
+
+
+def domed_church(sheet: Sheet, at: Point, haze: float) -> None:
+    with sheet.placed(at, haze=haze):
+        sheet.box(BROWN, (-2.5, 80), (2.5, 98))
+        sheet.line(BROWN, [(0, 98), (0, 108)], 1)
+        sheet.shape(BROWN, rounded([(-21, 60), (-19, 88), (19, 88), (21, 60)]), Cut.UPRIGHT)
+        sheet.box(TAN, (-23, 0), (23, 60), edge=0.6)
+        for x in range(-19, 20, 6):
+            sheet.line(UMBER, [(x, 42), (x, 56)], 2)
+
+
+def quay(sheet: Sheet, top: float) -> None:
+    sheet.box(SAND, (0, 0), (700, top), Cut.LEVEL, 1)
+    for row, y in enumerate(range(0, round(top) - 6, 7)):
+        for x in range(-(row % 2) * 11, 700, 22):
+            sheet.box(
+                mix(SAND, BROWN, sheet.between(0.5, 0.9) - y / top / 2), (x, y), (x + 21, y + 6), Cut.LEVEL
+            )
+
+
+def street_lamp(sheet: Sheet, at: Point) -> None:
+    with sheet.placed(at):
+        sheet.shape(BLACK, [(-4, 0), (-2, 22), (-1, 112), (1, 112), (2, 22), (4, 0)])
+        sheet.line(BLACK, [(-8, 104), (8, 104)], 1.2)
+        sheet.shape(WHITE, [(-4, 112), (-7, 127), (7, 127), (4, 112)], edge=1.1)
+        sheet.shape(BLACK, [(-8, 127), (0, 136), (8, 127)])
+
+
+def _mast(sheet: Sheet, x: float, top: float) -> None:
+    sheet.line(UMBER, [(x, 30), (x, top)], 2)
+    for aside in (-22, -16, -10, 10, 16, 22):
+        sheet.line(UMBER, [(x + aside, 33), (x, top * 0.72)], 0.4)
+    for share, half in ((0.55, 32), (0.73, 25), (0.88, 16)):
+        yard = [(x - half, top * share - 2), (x + half, top * share + 2)]
+        sheet.line(PALE, [(end, y - 1.5) for end, y in yard], 2.4)
+        sheet.line(UMBER, yard, 1.2)
+        sheet.line(UMBER, [yard[0], (x, top * share + 17), yard[1]], 0.35)

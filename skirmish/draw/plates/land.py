@@ -1,0 +1,113 @@
+"""Mountains, ground, water, rocks and grass."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import pygame
+
+from skirmish.draw.colours import Colour, mix
+from skirmish.draw.noise import noise, step
+from skirmish.draw.plates.inks import BLACK, BLUE, BROWN, INDIGO, SAND, TAN, UMBER, WHITE
+from skirmish.draw.plates.sheet import WIDTH, Cut, Sheet, rounded
+from skirmish.table.layout import Point
+
+_SLICES = 110  # of a mountain, from its foot back to its crest
+
+
+def mountains(sheet: Sheet, crest: Sequence[Point], foot: float, haze: float, colour: Colour = TAN) -> None:
+    """Modelled in depth and lit from the left, so that spurs and gullies shade themselves."""
+    xs, ys = sheet.axes(sheet.surface.size)
+    salt, back = sheet.chance.randrange(99), np.linspace(0, 1, _SLICES, dtype=np.float32)
+    rise = np.interp(xs, *np.array(rounded(crest, 1)).T)[:, None] - foot
+    crags = np.zeros((len(xs), _SLICES), np.float32)
+    for wavelength in (62, 29, 13, 6, 3):
+        crags += (0.35 - np.abs(noise(xs, back * 110, wavelength, salt + wavelength))) * wavelength
+    heights = foot + rise * back**1.15 + crags * rise / 420 * np.sin(back * 2.6)
+    light = step(np.gradient(heights, xs, axis=0), -1.0, 0.8)
+    seen = np.maximum.accumulate(heights, axis=1)
+    tones = np.array([np.interp(ys, *column) for column in zip(seen, light, strict=True)], np.float32)
+    inside = ys < seen[:, -1:]
+    faded = (haze + (1 - haze) * 0.5 * (1 - step(ys, foot, foot + float(rise.max()) * 0.6))).astype(
+        np.float32
+    )
+    dark, bright = (
+        mix(tone, BLACK, sheet.gloom) for tone in (mix(colour, BLACK, 0.6), mix(colour, WHITE, 0.7))
+    )
+    pixels = pygame.surfarray.pixels3d(sheet.surface)
+    for k in range(3):
+        plane = (dark[k] + (bright[k] - dark[k]) * tones) * (1 - faded) + sheet.air[k] * faded
+        np.copyto(pixels[:, :, k], plane, "unsafe", inside)
+    cuts = np.where(tones > 0.5, Cut.RISING, Cut.FALLING)
+    np.copyto(pygame.surfarray.pixels_alpha(sheet.surface), cuts, "unsafe", inside)
+
+
+def plain(sheet: Sheet, horizon: float, colour: Colour = SAND) -> None:
+    """Level ground, darkening towards the viewer."""
+    sheet.box(mix(colour, sheet.air, 0.5), (0, 0), (WIDTH, horizon), Cut.LEVEL)
+    near = np.clip(1 - sheet.wash_ys / horizon, 0, 1)
+    patches = noise(sheet.wash_xs, np.sqrt(near) * 150, 9, 4, stretch=8)
+    sheet.wash(mix(colour, BLACK, 0.45 + sheet.gloom / 2), (near**2 * 0.6 + patches * 0.2 + 0.1) * (near > 0))
+    for _ in range(260):
+        x, y = sheet.between(0, WIDTH), sheet.between(0, horizon - 3)
+        size = 1.1 - y / horizon
+        sheet.line(mix(colour, UMBER, 0.6), [(x, y), (x + size * sheet.between(2, 11), y + 0.3)], size * 0.7)
+    for _ in range(45):
+        y = sheet.between(0, horizon * 0.8)
+        tuft(sheet, (sheet.between(0, WIDTH), y), 9 * (1 - y / horizon), mix(colour, UMBER, 0.7))
+
+
+def bank(sheet: Sheet, crest: Sequence[Point], colour: Colour = BROWN, grass: float = 12) -> None:
+    """A rise in the foreground, which frames the view."""
+    path = rounded(crest, 3)
+    sheet.shape(colour, [*path, (crest[-1][0], 0), (crest[0][0], 0)], Cut.ROLLING)
+    sheet.line(mix(colour, BLACK, 0.6), path, 0.9)
+    for x, y in path:
+        tuft(sheet, (x, y - 1), grass * sheet.between(0.3, 1), mix(colour, BLACK, 0.6))
+        for shade in (BLACK, SAND, BLACK):
+            at = (x + sheet.between(-9, 9), y * sheet.between(0, 0.85))
+            tuft(sheet, at, grass * sheet.between(0.5, 1.2), mix(colour, shade, 0.55))
+
+
+def tuft(sheet: Sheet, at: Point, height: float, colour: Colour) -> None:
+    for blade in range(-3, 4):
+        x, tall = at[0] + blade * height / 14, height * sheet.between(0.5, 1)
+        lean = (blade * 0.17 + sheet.between(-0.1, 0.25)) * tall
+        sheet.line(colour, [(x, at[1]), (x + lean * 0.3, at[1] + tall * 0.6), (x + lean, at[1] + tall)], 0.55)
+
+
+def water(sheet: Sheet, shore: Sequence[Point]) -> None:
+    sheet.shape(mix(BLUE, WHITE, 0.25), shore, Cut.LEVEL)
+    low, high = min(y for _, y in shore), max(y for _, y in shore)
+    sides = list(zip(shore, [*shore[1:], shore[0]], strict=True))
+    for _ in range(420):
+        y = sheet.between(low, high)
+        banks = sorted(
+            ax + (bx - ax) * (y - ay) / (by - ay) for (ax, ay), (bx, by) in sides if (ay > y) != (by > y)
+        )
+        x = sheet.between(banks[0], banks[1])
+        end = min(banks[1], x + sheet.between(4, 9 + 26 * (high - y) / (high - low)))
+        sheet.line(sheet.chance.choice((WHITE, WHITE, mix(BLUE, INDIGO, 0.5))), [(x, y), (end, y)], 0.55)
+
+
+def rock(sheet: Sheet, at: Point, size: float, colour: Colour = TAN) -> None:
+    reaches = [(k * math.pi / 6, size * sheet.between(0.8, 1.1)) for k in range(7)]
+    rim = [(math.cos(angle) * reach, math.sin(angle) * reach * 0.8) for angle, reach in reaches]
+    ridge = (size * sheet.between(-0.1, 0.3), size * 0.42)
+    with sheet.placed(at):
+        sheet.shape(colour, rim, Cut.RISING, 0.6)
+        sheet.shape(mix(colour, WHITE, 0.4), [*rim[3:6], ridge])
+        sheet.shape(mix(colour, BLACK, 0.55), [*rim[:4], ridge, (-size * 0.1, 0)], Cut.FALLING)
+
+
+def cascade(sheet: Sheet, lip: Point, foot: float, width: float) -> None:
+    x, top = lip
+    for colour, spread, count in ((BROWN, 0.8, 14), (BLUE, 0.55, 30), (WHITE, 0.5, 26)):
+        for _ in range(count):
+            aside = sheet.between(-spread, spread) * width
+            path = [
+                (x + aside, top + sheet.between(-2, 1)),
+                (x + aside * 1.3, top - 6),
+                (x + aside * 1.5, foot),
+            ]
+            sheet.line(colour, rounded(path, 1), 0.9)

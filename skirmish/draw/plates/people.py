@@ -1,0 +1,225 @@
+"""Jointed figures, 100 units tall and facing right."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from skirmish.draw.colours import Colour, mix
+from skirmish.draw.plates import headwear
+from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, INDIGO, PALE, RED, SAND, TAN, UMBER, WHITE
+from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded, tapered
+from skirmish.table.layout import Point
+
+_DARK, _FAIR = (92, 62, 42), (222, 184, 146)
+_EDGE = 0.8
+_SEAT = 24  # how far the hips sink on to a stool
+Limb = tuple[Point, Point]  # elbow and hand, or knee and ankle
+
+
+class Dress(NamedTuple):
+    cloth: Colour
+    style: Literal["suit", "gown", "robe", "wrap"]
+    hat: headwear.Hat | None = None
+    skin: Colour = _DARK
+    sash: Colour | None = None
+    holds: Literal["staff", "spear", "gun", "bale", "pot"] | None = None
+
+
+class Pose(NamedTuple):
+    near_arm: Limb = ((-8, 64), (-4, 49))
+    far_arm: Limb = ((9, 65), (17, 66))
+    near_leg: Limb = ((-3, 28), (-6, 4))
+    far_leg: Limb = ((5, 28), (5, 4))
+    nod: float = 0.0
+    seated: bool = False
+
+
+STANDING = Pose()
+RESTING = Pose(far_arm=((8, 64), (9, 49)))
+WALKING = Pose(near_arm=((-11, 65), (-11, 50)), near_leg=((8, 29), (12, 4)), far_leg=((-3, 28), (-15, 6)))
+TRUDGING = WALKING._replace(near_arm=((-4, 64), (0, 48)), nod=3.5)
+POINTING = Pose(near_arm=((-14, 67), (-6, 58)), far_arm=((20, 81), (35, 87)))
+GREETING = Pose(far_arm=((13, 66), (28, 63)), far_leg=((7, 28), (9, 4)))
+WAVING = Pose(far_arm=((16, 89), (19, 106)))
+MOURNING = Pose(near_arm=((-5, 64), (6, 54)), far_arm=((8, 64), (8, 54)), nod=4)
+SEATED = Pose(
+    ((-4, 64), (11, 58)), ((12, 66), (27, 71)), ((21, 29), (18, 4)), ((24, 30), (26, 4)), seated=True
+)
+
+EXPLORER = Dress(PALE, "suit", headwear.helmet, _FAIR)
+LADY = Dress(WHITE, "gown", headwear.sun_hat, _FAIR, RED)
+DOCTOR = Dress(INDIGO, "suit", headwear.peaked_cap, _FAIR)
+GUIDE = Dress(WHITE, "robe", headwear.turban, sash=RED, holds="staff")
+GUARD = Dress(INDIGO, "wrap", headwear.fez, holds="gun")
+PORTER = Dress(PALE, "wrap", holds="bale")
+SPEARMAN = Dress(RED, "wrap", holds="spear")
+RULER = Dress(RED, "robe", headwear.diadem, sash=AMBER)
+ELDER = Dress(WHITE, "robe", headwear.skullcap, sash=INDIGO)
+WATER_CARRIER = Dress(RED, "robe", holds="pot")
+TOWNSFOLK = (
+    ELDER,
+    Dress(SAND, "robe", sash=RED),
+    Dress(INDIGO, "robe", headwear.turban),
+    Dress(WHITE, "wrap"),
+    Dress(RED, "robe", headwear.turban),
+)
+EUROPEANS = (
+    Dress(UMBER, "suit", headwear.top_hat, _FAIR),
+    Dress(mix(INDIGO, BLACK, 0.4), "suit", headwear.top_hat, _FAIR),
+    Dress(BROWN, "suit", headwear.peaked_cap, _FAIR),
+    Dress(RED, "gown", headwear.bonnet, _FAIR),
+    Dress(INDIGO, "gown", headwear.bonnet, _FAIR, PALE),
+)
+
+
+def person(
+    sheet: Sheet,
+    at: Point,
+    height: float,
+    dress: Dress,
+    pose: Pose = STANDING,
+    facing: int = 1,
+    haze: float = 0,
+) -> None:
+    if dress.holds in ("bale", "pot"):
+        pose = pose._replace(far_arm=((17, 88), (11, 104)), nod=0)
+    waist = (0, -_SEAT if pose.seated else 0)
+    with sheet.placed(at, height / 100, facing, haze):
+        sheet.oval(BROWN, (6 * facing, 0.5), 22, 2.2, Cut.LEVEL)
+        with sheet.placed(waist):
+            _held(sheet, dress, pose.far_arm[1])
+            _arm(sheet, dress, (4, 79), pose.far_arm, 0.2)
+        _leg(sheet, dress, (2, 52 + waist[1]), pose.far_leg, 0.25)
+        _leg(sheet, dress, (-2, 52 + waist[1]), pose.near_leg, 0.0)
+        if dress.style != "suit":
+            _skirt(sheet, dress, pose)
+        with sheet.placed(waist):
+            _head(sheet, dress, pose.nod)
+            _body(sheet, dress)
+            _arm(sheet, dress, (-5, 79), pose.near_arm, 0.0)
+
+
+def crowd(
+    sheet: Sheet,
+    start: Point,
+    end: Point,
+    count: int,
+    height: float,
+    dresses: Sequence[Dress],
+    poses: Sequence[Pose] = (RESTING, STANDING),
+    facing: int = 1,
+    haze: float = 0,
+) -> None:
+    for k in range(count):
+        x, y = along(start, end, (k + sheet.between(-0.3, 0.3)) / (count - 1))
+        dress, pose = sheet.chance.choice(dresses), sheet.chance.choice(poses)
+        person(
+            sheet, (x, y + sheet.between(-2, 2)), height * sheet.between(0.9, 1.04), dress, pose, facing, haze
+        )
+
+
+def _limb(sheet: Sheet, colour: Colour, joints: Sequence[Point], widths: Sequence[float]) -> None:
+    outline = tapered(rounded(joints), widths)
+    sheet.shape(colour, outline, edge=_EDGE)
+    sheet.line(mix(colour, BLACK, 0.3), outline[len(outline) // 2 :][1:-1], 1.3)
+
+
+def _arm(sheet: Sheet, dress: Dress, shoulder: Point, arm: Limb, shade: float) -> None:
+    skin, (elbow, hand) = mix(dress.skin, BLACK, shade), arm
+    sheet.oval(skin, hand, 2.1, 2.3, edge=0.5)
+    if dress.style == "wrap":
+        _limb(sheet, skin, (shoulder, elbow, hand), (5.4, 4.4, 2.6))
+    else:
+        widths = (5.5, 6.5, 7) if dress.style == "robe" else (6.2, 5.4, 4)
+        _limb(sheet, mix(dress.cloth, BLACK, shade), (shoulder, elbow, along(elbow, hand, 0.85)), widths)
+
+
+def _leg(sheet: Sheet, dress: Dress, hip: Point, leg: Limb, shade: float) -> None:
+    knee, (x, y) = leg
+    shod = dress.style in ("suit", "gown")
+    if dress.style == "suit":
+        _limb(sheet, mix(dress.cloth, UMBER, shade + 0.15), (hip, *leg), (10, 7.5, 4.5))
+        _limb(sheet, UMBER, (along(*leg, 0.25), along(*leg, 0.6), (x, y)), (6.2, 4.2))
+    else:
+        _limb(sheet, mix(dress.skin, BLACK, shade), (hip, *leg), (8, 5.8, 3))
+    foot = [
+        (x - 2.2, y + 1),
+        (x + 1.8, y + 1),
+        (x + 3, y - 1.5),
+        (x + 8, y - 3),
+        (x + 8, 0),
+        (x - 2.6, y - 4),
+    ]
+    sheet.shape(BLACK if shod else UMBER, foot)
+
+
+def _skirt(sheet: Sheet, dress: Dress, pose: Pose) -> None:
+    hem, flare = {"gown": (2, 18), "robe": (7, 11), "wrap": (29, 10)}[dress.style]
+    if pose.seated:
+        back = rounded([(-6, 40), (-13, 22), (10, 24), (11, hem)])
+        front = rounded([(6, 40), (10, 35), (29, 36), (20 + flare, hem)])
+    else:
+        stride = max(0, pose.near_leg[1][0]) / 4
+        back = rounded([(-5, 64), (-flare * 0.8, 50), (-flare - stride, hem)])
+        front = rounded([(5.5, 64), (flare * 0.7, 50), (flare + stride, hem)])
+
+    def fold(share: float) -> list[Point]:
+        return [along(a, b, share) for a, b in zip(back, front, strict=True)]
+
+    sheet.shape(dress.cloth, back + front[::-1], edge=_EDGE)
+    sheet.shape(mix(dress.cloth, UMBER, 0.35), back + fold(0.28)[::-1], Cut.UPRIGHT)
+    for share, start in ((0.3, 1), (0.52, 3), (0.76, 2)):
+        sheet.line(mix(dress.cloth, BLACK, 0.45), fold(share)[start:], 0.6)
+    if dress.sash:
+        sheet.line(dress.sash, [along(side[-1], side[-2], 0.2) for side in (back, front)], 2)
+
+
+def _body(sheet: Sheet, dress: Dress) -> None:
+    hem, half = {"suit": (45, 9.5), "gown": (61, 5), "robe": (55, 8), "wrap": (57, 7)}[dress.style]
+    back = rounded([(-2.5, 85), (-10, 82), (-7, 70), (-5.5, 63), (-half, hem)])
+    front = rounded([(3.5, 84.5), (8, 81), (9, 73), (5.5, 63), (half, hem)])
+    colour = dress.skin if dress.style == "wrap" else dress.cloth
+    sheet.shape(colour, back + front[::-1], edge=_EDGE)
+    sheet.shape(mix(colour, UMBER, 0.35), [*back, (-3, hem), (-1, 66)], Cut.UPRIGHT)
+    if dress.style == "suit":
+        sheet.line(mix(colour, BLACK, 0.6), [(0, 84), (4.5, 75), (3.5, 61), (5, hem)], 0.7)
+        sheet.line(UMBER, [(-6, 61), (6.3, 61)], 2)
+    elif dress.style == "wrap":
+        sheet.shape(dress.cloth, [(2, 84), (7.5, 82), (8.5, 70), (7, 56), (-7.5, 56), (-6, 66)], edge=0.6)
+    elif dress.sash and dress.style == "gown":
+        sheet.line(dress.sash, [(5, 62), (-5.5, 62), (-11, 48)], 2.6)
+    elif dress.sash:
+        sheet.shape(dress.sash, tapered(rounded([(5, 83), (3, 67), (-7, 56)]), (4, 6, 4)), edge=0.5)
+
+
+def _head(sheet: Sheet, dress: Dress, nod: float) -> None:
+    sheet.line(mix(dress.skin, BLACK, 0.25), [(0.3, 83), (0.8 + nod * 0.7, 89)], 4.4)
+    with sheet.placed((1 + nod, 93 - nod * 0.6)):
+        skull = rounded([(1, -6), (-4, -3.5), (-6, 2), (-3, 6.6), (3.5, 6.3), (4.8, 1.2)])
+        sheet.shape(dress.skin, [*skull, (5.8, -1.6), (4.7, -2.3), (4.5, -4.6), (3.4, -6.2)], edge=0.6)
+        hair = UMBER if dress.skin == _FAIR else BLACK
+        sheet.shape(hair, [*skull[2:-3], (0.5, 3), (-1, -0.5)])
+        if dress.style == "gown":
+            sheet.oval(hair, (-5.5, -1.5), 2.8, 2.8)
+        if dress.hat:
+            dress.hat(sheet)
+
+
+def _held(sheet: Sheet, dress: Dress, hand: Point) -> None:
+    x = hand[0]
+    match dress.holds:
+        case "staff":
+            sheet.line(UMBER, [(x + 2, 0), (x - 1, 102)], 1.5)
+        case "spear":
+            sheet.line(UMBER, [(x, 0), (x, 114)], 1.2)
+            sheet.shape(UMBER, [(x, 110), (x - 2, 116), (x, 128), (x + 2, 116)])
+        case "gun":
+            sheet.shape(BLACK, tapered([(x + 3, 56), (x - 3, 70), (-6, 114)], (4.4, 2.2, 1.1)))
+        case "bale":
+            sheet.shape(
+                SAND, rounded([(0, 99), (-17, 98), (-17, 113), (17, 114), (17, 99), (0, 99)], 1), edge=1
+            )
+            for cord in (-8, 0, 8):
+                sheet.line(BROWN, [(cord, 99), (cord, 113)], 1)
+        case "pot":
+            sheet.box(BROWN, (-2.5, 110), (4.5, 115), edge=0.7)
+            sheet.oval(TAN, (1, 106), 8, 6.5, edge=0.8)

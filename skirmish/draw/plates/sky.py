@@ -1,0 +1,81 @@
+"""Skies, and what hangs in the air: light, smoke and birds."""
+
+import numpy as np
+
+from skirmish.draw.colours import Colour, mix
+from skirmish.draw.noise import Field, noise, step
+from skirmish.draw.plates.inks import AMBER, BLACK, BLUE, BROWN, INDIGO, PALE, TAN, UMBER, WHITE
+from skirmish.draw.plates.sheet import HEIGHT, WIDTH, Cut, Sheet, rounded
+from skirmish.table.layout import Point
+
+
+def day(sheet: Sheet, zenith: Colour = BLUE) -> None:
+    _graded(sheet, WHITE, mix(zenith, PALE, 0.25), 120)
+    _clouds(sheet, WHITE, mix(TAN, PALE, 0.5), 2.0)
+
+
+def dusk(sheet: Sheet, sun: Point) -> None:
+    sheet.air = mix(AMBER, BROWN, 0.4)
+    _graded(sheet, AMBER, mix(BROWN, INDIGO, 0.3), 90)
+    glow(sheet, WHITE, sun, 85, 0.9)
+    _clouds(sheet, mix(AMBER, TAN, 0.4), BROWN, 6.0)
+    sheet.oval(WHITE, sun, 13, 13)
+
+
+def night(sheet: Sheet, moon: Point) -> None:
+    sheet.air = mix(INDIGO, BLUE, 0.2)
+    _graded(sheet, mix(INDIGO, BLUE, 0.55), mix(INDIGO, BLACK, 0.5), 100)
+    for _ in range(110):
+        radius = sheet.between(0.2, 0.7)
+        sheet.oval(PALE, (sheet.between(0, WIDTH), sheet.between(160, HEIGHT)), radius, radius)
+    _clouds(sheet, mix(INDIGO, BLUE, 0.5), INDIGO, 4.5)
+    glow(sheet, PALE, moon, 52, 0.6)
+    sheet.oval(WHITE, moon, 13, 13)
+
+
+def glow(sheet: Sheet, colour: Colour, at: Point, reach: float, strength: float, flat: float = 1.0) -> None:
+    away = np.hypot(sheet.wash_xs[:, None] - at[0], (sheet.wash_ys[None, :] - at[1]) * flat)
+    sheet.wash(colour, np.exp(-((away / reach) ** 1.5)) * strength)
+
+
+def mist(sheet: Sheet, colour: Colour, level: float, depth: float, strength: float) -> None:
+    billows = _billows(sheet, 2.6)
+    band = np.exp(-(((sheet.wash_ys[None, :] - level + billows * depth) / depth) ** 2))
+    sheet.wash(colour, band * (0.7 + billows * 0.8) * strength)
+
+
+def plume(sheet: Sheet, colour: Colour, at: Point, drift: float, spread: float) -> None:
+    billows, risen = _billows(sheet, 0.8), np.maximum(sheet.wash_ys[None, :] - at[1], 0)
+    width = 2.5 + risen * spread
+    aside = (sheet.wash_xs[:, None] - at[0] - drift * risen**1.5 / 10) / width + billows * 1.3
+    sheet.wash(colour, np.exp(-(aside**2) - risen / 130) * (risen > 0) * (0.95 + billows * 0.6))
+
+
+def birds(sheet: Sheet, around: Point, count: int, colour: Colour = UMBER) -> None:
+    for _ in range(count):
+        at = (around[0] + sheet.between(-55, 55), around[1] + sheet.between(-18, 18))
+        with sheet.placed(at, sheet.between(0.6, 1.2)):
+            for side in (-1, 1):
+                tip = (side * 6, sheet.between(0, 3))
+                sheet.shape(colour, [*rounded([(0, 0), (side * 2.5, 3), tip]), (side * 2.5, 1.4), (0, -1)])
+
+
+def _graded(sheet: Sheet, low: Colour, high: Colour, horizon: float) -> None:
+    sheet.surface.fill((*low, Cut.LEVEL))
+    sheet.wash(high, np.tile(step(sheet.wash_ys, horizon - 30, HEIGHT + 10), (len(sheet.wash_xs), 1)))
+
+
+def _clouds(sheet: Sheet, light: Colour, shade: Colour, stretch: float) -> None:
+    mass = _billows(sheet, stretch) - (1 - step(sheet.wash_ys, 130, 210)) * 0.4
+    cover = step(mass, 0.08, 0.2)
+    above = np.pad(mass, ((3, 0), (5, 0)), mode="edge")[:-3, :-5]
+    sheet.wash(light, cover * 0.9)
+    sheet.wash(shade, cover * step(above - mass, -0.08, 0.3) * 0.8)
+
+
+def _billows(sheet: Sheet, stretch: float) -> Field:
+    xs, ys, salt = sheet.wash_xs / stretch, sheet.wash_ys, sheet.chance.randrange(99)
+    billows = noise(xs, ys, 44, salt) * 0.6
+    for wavelength, weight in ((19, 0.5), (8, 0.26), (3.5, 0.12)):
+        billows += (np.abs(noise(xs * stretch**0.4, ys, wavelength, salt + 1)) - 0.35) * weight
+    return billows

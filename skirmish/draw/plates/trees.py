@@ -1,0 +1,113 @@
+"""Trees, each drawn 100 units tall and then scaled."""
+
+import math
+
+from skirmish.draw.colours import mix
+from skirmish.draw.plates.inks import BLACK, BROWN, GREEN, PALE, TAN, UMBER
+from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded, tapered
+from skirmish.table.layout import Point
+
+_LEAVES = (mix(GREEN, BLACK, 0.68), mix(GREEN, BLACK, 0.35), GREEN, mix(GREEN, PALE, 0.5))
+
+
+def acacia(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
+    with sheet.placed(at, height / 100, sheet.chance.choice((-1, 1)), haze):
+        sheet.shape(UMBER, tapered(rounded([(0, 0), (3, 16), (-1, 34)]), (8, 5, 5)))
+        crowns = [(-52, 76), (50, 80), (-26, 88), (24, 90), (0, 93)]
+        for x, y in crowns:
+            elbow = (x * 0.45 + sheet.between(-6, 6), sheet.between(48, 62))
+            sheet.shape(UMBER, tapered(rounded([(0, 28), elbow, (x * 0.7, y - 16), (x, y)]), (4, 2, 0.8)))
+            for aside in (-16, -7, 12):
+                sheet.line(UMBER, [(x * 0.7, y - 17), (x + aside * 0.6, y - 7), (x + aside, y)], 0.6)
+        for crown in crowns:
+            _foliage(sheet, crown, 27, 6, 130 / height)
+
+
+def shade_tree(sheet: Sheet, at: Point, height: float, spread: float = 70) -> None:
+    with sheet.placed(at, height / 100):
+        crowns = [
+            (math.cos(angle) * spread * reach, 58 + math.sin(angle) * 37 * reach + sheet.between(-3, 3))
+            for reach, count in ((1.0, 11), (0.58, 6))
+            for angle in (math.pi * (k + 0.3) / (count - 0.4) for k in range(count))
+        ]
+        for crown in crowns[:11]:
+            _foliage(sheet, (crown[0] * 0.85, crown[1] - 3), spread * 0.25, 8, 300 / height, tones=2)
+        for x, y in crowns[:11:2]:
+            path = [(x * 0.03, 18), (x * 0.1, 38), (x * 0.5, y * 0.6 + sheet.between(9, 20)), (x, y)]
+            sheet.shape(UMBER, tapered(rounded(path), (7, 3.6, 1)), Cut.RISING, 0.25)
+        _trunk(sheet, (20, 11, 9.5, 9.5, 11), 32)
+        for crown in crowns:
+            _foliage(sheet, crown, spread * 0.25, 8, 300 / height)
+
+
+def baobab(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
+    with sheet.placed(at, height / 100, haze=haze):
+        for k in range(-2, 3):
+            _bough(sheet, (k * 3.6, 50), math.pi / 2 - k * 0.56, 22, 8)
+        _trunk(sheet, (34, 27, 27, 24, 19, 20), 56)
+
+
+def palm(sheet: Sheet, at: Point, height: float, lean: float = 8, haze: float = 0.0) -> None:
+    with sheet.placed(at, height / 100, haze=haze):
+        stem = rounded([(0, 0), (lean * 0.8, 35), (lean, 80)], 3)
+        sheet.shape(BROWN, tapered(stem, (4.4, 2.6, 2.2)), Cut.LEVEL, 0.35)
+        for k in range(15):
+            angle, reach = -0.7 + k * 4.55 / 14 + sheet.between(-0.1, 0.1), sheet.between(25, 33)
+            dx, dy, colour = math.cos(angle) * reach, math.sin(angle) * reach, _LEAVES[k % 2]
+            rib = [(lean + dx * t / 15, 80 + dy * t / 15 - t * t * 0.052) for t in range(16)]
+            sheet.line(colour, rib, 0.6)
+            for t, (x, y) in enumerate(rib[2:], 2):
+                long = 1.5 + 4.5 * math.sin(t / 5.2)
+                sheet.line(colour, [(x + dx * 0.04, y - long), (x, y), (x + dx * 0.11, y + long * 0.2)], 0.55)
+
+
+def bush(sheet: Sheet, at: Point, size: float, haze: float = 0.0) -> None:
+    with sheet.placed(at, haze=haze):
+        for x, y in ((0, 0.7), (-0.6, 0.3), (0.6, 0.25)):
+            _foliage(sheet, (x * size, y * size), size * 0.7, size * 0.42, 1.1 + size / 30)
+
+
+def woods(sheet: Sheet, start: Point, end: Point, size: float, haze: float) -> None:
+    count = round(math.dist(start, end) / size / 1.7)
+    for k in range(count + 1):
+        x, y = along(start, end, k / count)
+        bush(sheet, (x + sheet.between(-size, size) / 2, y), size * sheet.between(0.55, 1.25), haze)
+
+
+def _trunk(sheet: Sheet, widths: tuple[float, ...], top: float) -> None:
+    def grain(share: float) -> list[Point]:
+        rings = enumerate(widths)
+        return rounded([(share * width / 2 + math.sin(k), k * top / (len(widths) - 1)) for k, width in rings])
+
+    for left, colour in ((-1, TAN), (-0.55, BROWN), (0.25, UMBER)):
+        sheet.shape(colour, grain(left) + grain(1)[::-1], Cut.UPRIGHT)
+    for share in (-1, 1):
+        sheet.line(BLACK, grain(share), 0.35)
+    for _ in range(22):
+        start = sheet.chance.randrange(9)
+        sheet.line(UMBER, grain(sheet.between(-1, 1))[start : start + 6], 0.3)
+
+
+def _bough(sheet: Sheet, start: Point, angle: float, length: float, width: float) -> None:
+    end = (start[0] + math.cos(angle) * length, start[1] + math.sin(angle) * length)
+    x, y = along(start, end, 0.5)
+    path = [start, (x + sheet.between(-2, 2), y + sheet.between(-2, 2)), end]
+    if width > 0.7:
+        for turn in (-1, 1):
+            _bough(sheet, end, angle + turn * sheet.between(0.2, 0.8), length * 0.62, width * 0.52)
+    sheet.shape(BROWN if width > 5 else UMBER, tapered(path, (width, width * 0.55)), Cut.RISING)
+
+
+def _foliage(sheet: Sheet, at: Point, long: float, tall: float, leaf: float, tones: int = 4) -> None:
+    """Dabs from dark to light, each tone lying further up and to the left, where the sun is."""
+    sheet.oval(_LEAVES[0], at, long * 0.82, tall * 0.72, Cut.RISING)
+    count = min(70, round(long * tall / leaf**2 * 0.9) + 3)
+    for tone, colour in enumerate(_LEAVES[:tones]):
+        for _ in range(count - tone * count // 7):
+            angle, reach = sheet.between(0, math.tau), sheet.between(0, 1) ** 0.4 * (1 - tone * 0.14)
+            x = at[0] + (math.cos(angle) * reach - tone * 0.07) * long
+            y = at[1] + (math.sin(angle) * reach + tone * 0.17) * tall
+            tilt = sheet.between(-0.6, 0.6) * leaf
+            sheet.shape(
+                colour, [(x - leaf, y - tilt), (x, y + leaf * 0.6), (x + leaf, y + tilt), (x, y - leaf / 2)]
+            )
