@@ -4,7 +4,7 @@ from skirmish.draw.colours import Colour
 from skirmish.draw.plates import headwear
 from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, PALE, RED, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.land import rock
-from skirmish.draw.plates.people import PORTER, TRUDGING, person
+from skirmish.draw.plates.people import BEARER, TRUDGING, person
 from skirmish.draw.plates.sheet import Cut, Sheet, rounded
 from skirmish.table.layout import Point
 
@@ -61,9 +61,7 @@ def litter(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
         sheet.shape(TAN, rounded([(-46, 49), (-25, 38), (25, 40), (46, 49)]), Cut.LEVEL, 1)
         sheet.line(BLACK, [(-72, 49), (72, 49)], 2.2)
         for x in (-64, 62):
-            person(
-                sheet, (x, 0), 100, PORTER._replace(holds=None), TRUDGING._replace(far_arm=((7, 64), (8, 49)))
-            )
+            person(sheet, (x, 0), 100, BEARER, TRUDGING._replace(far_arm=((7, 64), (8, 49))))
 
 
 def grave(sheet: Sheet, at: Point, hat: headwear.Hat | None) -> None:

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import BLACK, BROWN, PALE, RED, SAND, TAN, UMBER, WHITE
+from skirmish.draw.plates.land import rock
 from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded
 from skirmish.table.layout import Point
 
@@ -18,16 +19,16 @@ def house(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
         sheet.line(RED, [(x, 13 + 3 * (-1) ** k) for k, x in enumerate(range(-45, 46, 6))], 1.6)
         sheet.box(BROWN, (-46, 30), (46, 44), Cut.LEVEL)
         sheet.shape(BLACK, rounded([(-17, 0), (-18, 32), (2, 32), (1, 0)]))
-        _thatch(sheet, 60, 39, round(height * 2.5))
+        _thatch(sheet, 60, 39, round(height**2 / 45))
 
 
 def audience_hall(sheet: Sheet, at: Point, height: float) -> None:
     with sheet.placed(at, height / 100):
         sheet.box(UMBER, (-70, 0), (70, 44), Cut.UPRIGHT)
-        sheet.box(BLACK, (-24, 0), (24, 44))
-        for x in (-72, -57, -42, -27, 27, 42, 57, 72):
+        sheet.box(PALE, (-27, 0), (42, 44), Cut.UPRIGHT)  # a hanging, for the ruler to be seen against
+        for x in (-72, -57, -42, -27, 42, 57, 72):
             sheet.box(PALE, (x - 1.6, 0), (x + 1.6, 44), edge=0.4)
-            for y in (8, 16, 24):
+            for y in (22,):
                 sheet.box(RED, (x - 1.6, y), (x + 1.6, y + 3))
         _thatch(sheet, 88, 41, 600)
         for k in range(4):
@@ -68,7 +69,7 @@ def stone_wall(sheet: Sheet, at: Point, length: float, heights: tuple[float, ...
                     sheet.box(UMBER, (x, y - 3), (x + long, y + 3.6))
                     sheet.line(PALE, [(x, y - 2), (x + long / 2, y + 2.4), (x + long, y - 2)], 1.2)
                 elif top > course * 3.4:
-                    _stone(sheet, (x, y), x + long, share * 0.8)
+                    _stone(sheet, (x, y), x + long, share**2 * 1.1)
                 x += long
 
 
@@ -98,17 +99,19 @@ def town_house(sheet: Sheet, at: Point, long: float, tall: float, haze: float) -
 
 
 def adit(sheet: Sheet, at: Point, height: float) -> None:
-    """A mine's mouth, propped with timber, with its spoil below."""
+    """A mine's mouth, hewn back into the rock and propped with timber, above a ledge."""
     with sheet.placed(at, height / 100):
-        sheet.shape(SAND, [(-45, 0), (45, 0), (70, -35), (115, -75), (0, -90), (-105, -72)], Cut.UPRIGHT)
-        sheet.shape(BROWN, [(-70, 0), (-62, 80), (-30, 122), (25, 128), (64, 90), (74, 0)], Cut.FALLING, 1.5)
-        sheet.shape(BLACK, [(-40, 0), (-33, 90), (33, 90), (40, 0)])
-        for beam in ([(-40, 0), (-33, 90)], [(42, 0), (32, 88)], [(-48, 93), (48, 88)]):
-            sheet.line(BLACK, beam, 12)
-            sheet.line(SAND, beam, 8)
-        for _ in range(45):
-            y = sheet.between(-85, -4)
-            sheet.oval(BROWN, (sheet.between(-1, 1) * (45 - y * 0.7), y), 4, 2.4)
+        for reach, colour in ((1.2, mix(TAN, UMBER, 0.4)), (1.1, BROWN), (0.98, UMBER), (0.8, BLACK)):
+            arch = [(k * math.pi / 16, reach * sheet.between(0.9, 1.1)) for k in range(17)]
+            rim = [
+                (math.cos(angle) * 62 * far, abs(math.sin(angle)) ** 0.6 * 108 * far) for angle, far in arch
+            ]
+            sheet.shape(colour, rim, Cut.FALLING)
+        for size, timber in ((0.55, UMBER), (0.92, TAN)):
+            for beam in ([(-42, 0), (-35, 82)], [(44, 0), (33, 80)], [(-48, 85), (48, 79)]):
+                sheet.line(timber, [(x * size, y * size) for x, y in beam], 7 * size)
+        for x in range(-95, 100, 19):
+            rock(sheet, (x, sheet.between(-16, -8)), sheet.between(10, 18) if abs(x) > 40 else 9)
 
 
 def ladder(sheet: Sheet, foot: Point, top: Point) -> None:

@@ -8,25 +8,25 @@ from skirmish.draw.plates.sheet import Sheet, rounded
 
 
 def death(sheet: Sheet, explorer: Dress) -> None:
-    sky.dusk(sheet, (420, 116))
-    sheet.gloom = 0.35
-    land.mountains(sheet, [(0, 135), (200, 118), (420, 102), (580, 140), (700, 122)], 84, 0.45)
+    sky.dusk(sheet, (345, 122))
+    sheet.gloom = 0.4
+    land.mountains(
+        sheet, [(0, 135), (180, 122), (350, 98), (480, 104), (620, 140), (700, 122)], 84, 0.3, BROWN
+    )
     land.plain(sheet, 86, TAN)
-    sky.glow(sheet, AMBER, (400, 66), 130, 0.55, flat=4)
+    sky.glow(sheet, AMBER, (400, 66), 210, 0.8, flat=4.5)
     trees.acacia(sheet, (655, 82), 50, 0.35)
-    trees.acacia(sheet, (365, 85), 20, 0.5)
     trees.shade_tree(sheet, (190, 40), 250, 76)
     belongings.grave(sheet, (322, 32), explorer.hat)
-    bearer = people.PORTER._replace(holds=None)
     person(sheet, (402, 28), 90, people.GUIDE._replace(holds=None), people.MOURNING, -1)
     for x, y, dress in (
-        (462, 36, bearer),
+        (462, 36, people.BEARER),
         (496, 28, people.ELDER),
         (540, 35, people.GUARD),
-        (578, 27, bearer),
+        (578, 27, people.BEARER),
     ):
         person(sheet, (x, y), 84, dress, people.MOURNING, -1)
-    person(sheet, (240, 26), 86, bearer, people.MOURNING)
+    person(sheet, (240, 26), 86, people.BEARER, people.MOURNING)
     belongings.loads(sheet, (630, 32), 0.9)
     land.bank(sheet, [(0, 38), (130, 22), (330, 6), (560, 10), (700, 24)], UMBER, 15)
     sky.birds(sheet, (560, 205), 4)
@@ -34,28 +34,28 @@ def death(sheet: Sheet, explorer: Dress) -> None:
 
 def captivity(sheet: Sheet, explorer: Dress) -> None:
     sky.night(sheet, (520, 238))
-    sheet.gloom = 0.55
+    sheet.gloom = 0.45
     land.mountains(sheet, [(0, 200), (140, 175), (420, 165), (620, 195), (700, 180)], 120, 0.5)
     for x, height in ((75, 165), (122, 135), (630, 150)):
         trees.palm(sheet, (x, 100), height, sheet.between(-10, 10), 0.1)
     land.plain(sheet, 90, TAN)
     dwellings.stockade(sheet, (0, 84), (700, 84), 66, 0.2)
-    sheet.gloom = 0.42
+    sheet.gloom = 0.34
     dwellings.house(sheet, (300, 52), 170)
     sheet.gloom = 0.0
-    sheet.shape(AMBER, rounded([(267, 52), (265, 112), (311, 112), (309, 52)]))
-    sheet.gloom = 0.6
+    sheet.shape(AMBER, rounded([(262, 52), (260, 116), (318, 116), (316, 52)]))
+    sheet.gloom = 0.72
     belongings.stool(sheet, (282, 53), 62)
-    person(sheet, (282, 53), 62, explorer, people.SEATED._replace(far_arm=((14, 62), (9, 82)), nod=4))
-    for x in (271, 294, 305):
-        sheet.line(BLACK, [(x, 52), (x, 112)], 1.3)
+    person(sheet, (282, 53), 62, explorer, people.BROODING)
+    for x in (268, 298, 309):
+        sheet.line(BLACK, [(x, 52), (x, 108)], 1.3)
     sky.glow(sheet, AMBER, (288, 46), 42, 0.45, flat=3)
     sky.plume(sheet, mix(INDIGO, PALE, 0.4), (455, 58), 0.3, 0.12)
     sky.glow(sheet, AMBER, (455, 48), 75, 0.7, flat=1.6)
     sheet.gloom = 0.0
     belongings.campfire(sheet, (455, 38))
-    sheet.gloom = 0.3
-    person(sheet, (392, 32), 82, people.SPEARMAN)
+    sheet.gloom = 0.15
+    person(sheet, (408, 30), 82, people.SPEARMAN)
     belongings.stool(sheet, (510, 32), 82)
     person(sheet, (510, 32), 82, people.TOWNSFOLK[1], people.SEATED, -1)
     sheet.gloom = 0.78
@@ -69,43 +69,46 @@ def victory(sheet: Sheet, explorer: Dress) -> None:
     land.plain(sheet, 104)
     trees.acacia(sheet, (455, 100), 52, 0.4)
     sky.plume(sheet, UMBER, (520, 98), 0.9, 0.42)
-    sky.plume(sheet, BROWN, (370, 102), 1.0, 0.3)
-    trees.baobab(sheet, (612, 66), 160, 0.2)
+    sky.plume(sheet, UMBER, (130, 102), 1.6, 0.5)
+    trees.baobab(sheet, (622, 66), 170, 0.05)
     sky.mist(sheet, WHITE, 104, 24, 0.9)
     column = (people.GUARD, people.GUARD, people.PORTER)
-    crowd(sheet, (20, 70), (300, 76), 13, 50, column, haze=0.35)
-    belongings.litter(sheet, (500, 62), 52, 0.3)
-    sky.mist(sheet, WHITE, 68, 16, 0.75)
-    land.bank(sheet, [(0, 40), (200, 38), (380, 44), (500, 20), (700, 16)], mix(TAN, BROWN, 0.5), 9)
-    belongings.banner(sheet, (266, 34), 150)
-    for x, y in ((85, 30), (135, 33), (190, 29)):
-        person(sheet, (x, y), 88, people.GUARD, people.STANDING._replace(nod=x % 4))
-    person(sheet, (251, 32), 90, people.GUARD._replace(holds=None))
-    person(sheet, (318, 32), 94, people.GUIDE)
-    person(sheet, (378, 30), 98, explorer, people.MOURNING)
-    belongings.loads(sheet, (520, 14))
-    for x, lean in ((455, 14), (590, -18), (640, 10)):
-        sheet.line(BLACK, [(x, 14), (x + lean, 66)], 1.1)
-    sky.mist(sheet, PALE, 26, 12, 0.35)
+    crowd(sheet, (20, 70), (300, 76), 13, 42, column, haze=0.35)
+    belongings.litter(sheet, (500, 52), 62, 0.1)
+    sky.mist(sheet, WHITE, 66, 14, 0.6)
+    land.bank(sheet, [(0, 44), (200, 34), (380, 44), (500, 24), (700, 26)], BROWN, 11)
+    belongings.banner(sheet, (266, 30), 165)
+    leaning = people.GUARD._replace(holds="staff")
+    for x, y, dress, nod in ((62, 32, people.GUARD, 0), (100, 24, leaning, 3), (205, 31, people.GUARD, 1)):
+        person(sheet, (x, y), 94, dress, people.STANDING._replace(nod=nod))
+    land.rock(sheet, (146, 20), 27)
+    person(sheet, (152, 18), 94, people.GUARD._replace(holds=None), people.BROODING)
+    person(sheet, (249, 28), 98, people.GUARD._replace(holds=None))
+    person(sheet, (335, 32), 100, people.GUIDE)
+    person(sheet, (392, 26), 106, explorer, people.MOURNING)
+    belongings.loads(sheet, (610, 18), 1.1)
+    sky.mist(sheet, PALE, 44, 12, 0.3)
+    sky.birds(sheet, (230, 240), 4)
 
 
 def defeat(sheet: Sheet, explorer: Dress) -> None:
     sky.dusk(sheet, (590, 128))
     sheet.gloom = 0.35
-    land.mountains(sheet, [(0, 160), (140, 140), (330, 125), (590, 114), (700, 135)], 98, 0.45)
-    sky.plume(sheet, UMBER, (70, 100), 0.7, 0.3)
+    land.mountains(
+        sheet, [(0, 150), (150, 175), (260, 128), (380, 142), (590, 108), (700, 135)], 98, 0.3, BROWN
+    )
+    sky.plume(sheet, UMBER, (250, 100), -0.9, 0.3)
     land.plain(sheet, 100, TAN)
     sheet.shape(
         SAND,
         rounded([(0, 52), (380, 58), (600, 86), (640, 100)])
         + rounded([(648, 100), (640, 72), (420, 30), (0, 14)]),
     )
-    sky.glow(sheet, AMBER, (540, 80), 150, 0.5, flat=4)
+    sky.glow(sheet, AMBER, (440, 76), 300, 0.7, flat=6)
     trees.acacia(sheet, (470, 96), 44, 0.35)
-    trees.baobab(sheet, (120, 72), 150, 0.1)
-    bearer = people.PORTER._replace(holds=None)
+    trees.baobab(sheet, (72, 72), 165, 0.1)
     for x, y, height, dress in (
-        (632, 88, 22, bearer),
+        (632, 88, 22, people.BEARER),
         (612, 80, 30, people.PORTER),
         (582, 72, 38, people.GUARD),
     ):
@@ -119,4 +122,3 @@ def defeat(sheet: Sheet, explorer: Dress) -> None:
     land.bank(sheet, [(0, 16), (250, 4), (480, 10), (700, 40)], UMBER, 14)
     belongings.loads(sheet, (520, 16), 1.2)
     sky.birds(sheet, (260, 215), 6, BLACK)
-    sheet.line(WHITE, [(475, 14), (492, 17)], 0.8)

@@ -20,12 +20,13 @@ def dhow(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
 def steamer(sheet: Sheet, at: Point) -> None:
     """A paddle steamer, dressed with flags. Her funnel's mouth is 112 above `at`."""
     with sheet.placed(at):
-        for x, top in ((-98, 170), (88, 182)):
-            _mast(sheet, x, top)
+        _mast(sheet, -98, 170)
+        _mast(sheet, 88, 182)
         flagline = rounded([(-98, 170), (0, 142), (88, 182)], 3)
         sheet.line(UMBER, [(-172, 42), *flagline, (215, 58)])
-        for k, (x, y) in enumerate(flagline[1:-1]):
-            sheet.shape((RED, WHITE, INDIGO)[k % 3], [(x - 3, y), (x + 3, y), (x + 1, y - 8)], edge=0.3)
+        for k, knot in enumerate(flagline[1:-1]):
+            with sheet.placed(knot):
+                sheet.shape((RED, WHITE, INDIGO)[k % 3], [(-3, 0), (3, 0), (1, -8)], edge=0.3)
         sheet.box(RED, (-8, 40), (8, 112), Cut.UPRIGHT, 0.7)
         sheet.box(BLACK, (-8.5, 99), (8.5, 112))
         sheet.box(PALE, (-135, 30), (62, 48), edge=0.7)
@@ -58,9 +59,11 @@ def warehouse(sheet: Sheet, at: Point, long: float, tall: float, haze: float) ->
 
 def domed_church(sheet: Sheet, at: Point, haze: float) -> None:
     with sheet.placed(at, haze=haze):
-        sheet.box(BROWN, (-2.5, 80), (2.5, 98))
-        sheet.line(BROWN, [(0, 98), (0, 108)], 1)
-        sheet.shape(BROWN, rounded([(-21, 60), (-19, 88), (19, 88), (21, 60)]), Cut.UPRIGHT)
+        sheet.box(BROWN, (-2.5, 76), (2.5, 94))
+        sheet.line(BROWN, [(0, 94), (0, 107)], 1)
+        sheet.shape(BROWN, rounded([(-20, 60), (-18, 74), (0, 85), (18, 74), (20, 60)]), Cut.UPRIGHT)
+        sheet.line(BROWN, [(-3, 103), (3, 103)], 1)
+        sheet.box(BROWN, (-25, 58), (25, 62))
         sheet.box(TAN, (-23, 0), (23, 60), edge=0.6)
         for x in range(-19, 20, 6):
             sheet.line(UMBER, [(x, 42), (x, 56)], 2)

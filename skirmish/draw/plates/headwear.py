@@ -9,8 +9,9 @@ Hat = Callable[[Sheet], None]
 
 
 def helmet(sheet: Sheet) -> None:
-    dome = rounded([(-6, 3), (-6, 10.5), (5.5, 10.5), (5.8, 3.5)])
+    dome = rounded([(-6.6, 3), (-5.8, 8.5), (0, 11.5), (5.4, 8.5), (6.2, 3.5)])
     sheet.shape(WHITE, [(-10, -0.8), *dome, (9.5, 1.4), (0, 1.8)], edge=0.8)
+    sheet.oval(WHITE, (-0.2, 11.2), 1.2, 0.8, edge=0.6)
     sheet.line(TAN, [(-5.5, 3.8), (5.3, 4.4)], 1.4)
 
 

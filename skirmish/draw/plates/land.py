@@ -21,10 +21,11 @@ def mountains(sheet: Sheet, crest: Sequence[Point], foot: float, haze: float, co
     salt, back = sheet.chance.randrange(99), np.linspace(0, 1, _SLICES, dtype=np.float32)
     rise = np.interp(xs, *np.array(rounded(crest, 1)).T)[:, None] - foot
     crags = np.zeros((len(xs), _SLICES), np.float32)
-    for wavelength in (62, 29, 13, 6, 3):
-        crags += (0.35 - np.abs(noise(xs, back * 110, wavelength, salt + wavelength))) * wavelength
-    heights = foot + rise * back**1.15 + crags * rise / 420 * np.sin(back * 2.6)
-    light = step(np.gradient(heights, xs, axis=0), -1.0, 0.8)
+    depths = back * float(rise.max()) * 0.9
+    for wavelength in (70, 33, 15, 6):
+        crags += (0.35 - np.abs(noise(xs, depths, wavelength, salt + wavelength))) * wavelength**1.1
+    heights = foot + rise * back**1.15 + crags * np.sqrt(np.abs(rise)) / 42 * np.sin(back * 2.6)
+    light = step(np.gradient(heights, xs, axis=0), -0.75, 0.7)
     seen = np.maximum.accumulate(heights, axis=1)
     tones = np.array([np.interp(ys, *column) for column in zip(seen, light, strict=True)], np.float32)
     inside = ys < seen[:, -1:]
@@ -38,7 +39,8 @@ def mountains(sheet: Sheet, crest: Sequence[Point], foot: float, haze: float, co
     for k in range(3):
         plane = (dark[k] + (bright[k] - dark[k]) * tones) * (1 - faded) + sheet.air[k] * faded
         np.copyto(pixels[:, :, k], plane, "unsafe", inside)
-    cuts = np.where(tones > 0.5, Cut.RISING, Cut.FALLING)
+    # Only the near slopes have their shadows hatched the other way: on far ones it looks like tweed.
+    cuts = np.where(tones > 0.3 - haze, Cut.RISING, Cut.FALLING)
     np.copyto(pygame.surfarray.pixels_alpha(sheet.surface), cuts, "unsafe", inside)
 
 
@@ -69,11 +71,13 @@ def bank(sheet: Sheet, crest: Sequence[Point], colour: Colour = BROWN, grass: fl
             tuft(sheet, at, grass * sheet.between(0.5, 1.2), mix(colour, shade, 0.55))
 
 
-def tuft(sheet: Sheet, at: Point, height: float, colour: Colour) -> None:
+def tuft(sheet: Sheet, at: Point, height: float, colour: Colour, width: float = 0.55) -> None:
     for blade in range(-3, 4):
         x, tall = at[0] + blade * height / 14, height * sheet.between(0.5, 1)
         lean = (blade * 0.17 + sheet.between(-0.1, 0.25)) * tall
-        sheet.line(colour, [(x, at[1]), (x + lean * 0.3, at[1] + tall * 0.6), (x + lean, at[1] + tall)], 0.55)
+        sheet.line(
+            colour, [(x, at[1]), (x + lean * 0.3, at[1] + tall * 0.6), (x + lean, at[1] + tall)], width
+        )
 
 
 def water(sheet: Sheet, shore: Sequence[Point]) -> None:
@@ -96,8 +100,11 @@ def rock(sheet: Sheet, at: Point, size: float, colour: Colour = TAN) -> None:
     ridge = (size * sheet.between(-0.1, 0.3), size * 0.42)
     with sheet.placed(at):
         sheet.shape(colour, rim, Cut.RISING, 0.6)
-        sheet.shape(mix(colour, WHITE, 0.4), [*rim[3:6], ridge])
+        sheet.shape(mix(colour, SAND, 0.6), [*rim[3:6], ridge], Cut.RISING)
         sheet.shape(mix(colour, BLACK, 0.55), [*rim[:4], ridge, (-size * 0.1, 0)], Cut.FALLING)
+        for start in rim[1:6] if size > 10 else ():
+            crack = [(start[0] * k + sheet.between(-2, 2), start[1] * k**2) for k in (0.97, 0.85, 0.7, 0.55)]
+            sheet.line(BLACK, crack, 0.6)
 
 
 def cascade(sheet: Sheet, lip: Point, foot: float, width: float) -> None:

@@ -12,7 +12,7 @@ def kingdom(sheet: Sheet, explorer: Dress) -> None:
     land.mountains(sheet, [(0, 225), (110, 245), (300, 205), (560, 215), (700, 240)], 170, 0.55)
     land.plain(sheet, 186, mix(GREEN, PALE, 0.6))
     for y, height, haze in ((178, 13, 0.5), (160, 18, 0.38), (138, 24, 0.25), (110, 33, 0.12)):
-        trees.woods(sheet, (0, y + 5), (700, y + 5), height * 0.42, haze + 0.15)
+        trees.woods(sheet, (0, y + 3), (700, y + 3), height * 0.55, haze + 0.15)
         for x in range(height // 2, 720, round(height * 1.65)):
             dwellings.house(sheet, (x, y), round(height * sheet.between(0.9, 1.15)), haze)
     land.plain(sheet, 92, PALE)
@@ -49,16 +49,16 @@ def livingstone(sheet: Sheet, explorer: Dress) -> None:
     sheet.shape(PALE, [*shore, (700, 0), (0, 0)], Cut.LEVEL)
     sheet.line(WHITE, shore, 1.6)
     land.plain(sheet, 54, PALE)
-    harbour.dhow(sheet, (272, 126), 36, 0.3)
-    harbour.dhow(sheet, (165, 102), 72)
+    harbour.dhow(sheet, (92, 122), 38, 0.3)
+    harbour.dhow(sheet, (284, 106), 50)
     trees.woods(sheet, (500, 124), (700, 130), 19, 0.35)
     for x, height in ((500, 100), (585, 128), (615, 108)):
         trees.palm(sheet, (x, 112), height, sheet.between(-12, 8), 0.2)
     for x, y, long, tall in ((535, 112, 44, 46), (610, 108, 62, 44), (478, 102, 50, 30)):
         dwellings.town_house(sheet, (x, y), long, tall, 0.15)
-    for x, y, height in ((448, 94, 30), (575, 88, 44), (650, 80, 54)):
+    for x, y, height in ((575, 88, 44), (650, 80, 54)):
         dwellings.house(sheet, (x, y), height, 0.1)
-    crowd(sheet, (470, 52), (660, 50), 11, 60, people.TOWNSFOLK, facing=-1, haze=0.12)
+    crowd(sheet, (492, 52), (670, 50), 10, 60, people.TOWNSFOLK, facing=-1, haze=0.12)
     trees.palm(sheet, (28, 16), 265, 14)
     land.bank(sheet, [(0, 26), (70, 22), (150, 0)])
     land.bank(sheet, [(540, 0), (630, 20), (700, 24)])
@@ -90,7 +90,7 @@ def welcome(sheet: Sheet, explorer: Dress) -> None:
         dwellings.house(sheet, (x, y), height, (y - 74) / 80)
     sky.glow(sheet, BROWN, (365, 46), 190, 0.6, flat=8)
     trees.shade_tree(sheet, (352, 56), 245, 82)
-    crowd(sheet, (470, 54), (580, 52), 6, 66, people.TOWNSFOLK, facing=-1, haze=0.1)
+    crowd(sheet, (512, 54), (582, 52), 5, 66, people.TOWNSFOLK, facing=-1, haze=0.1)
     belongings.mat(sheet, (350, 26), 105)
     for x, dress, facing in ((290, explorer, 1), (412, people.RULER, -1)):
         belongings.stool(sheet, (x, 26), 108)
@@ -102,14 +102,14 @@ def welcome(sheet: Sheet, explorer: Dress) -> None:
     person(sheet, (610, 18), 86, people.WATER_CARRIER, people.WALKING, -1)
     person(sheet, (640, 17), 50, people.TOWNSFOLK[3], people.WALKING, -1)
     person(sheet, (222, 24), 92, people.GUIDE)
-    person(sheet, (175, 30), 84, people.PORTER._replace(holds=None), people.RESTING)
+    person(sheet, (175, 30), 84, people.BEARER, people.RESTING)
     belongings.loads(sheet, (115, 24), 1.1)
     land.bank(sheet, [(0, 24), (60, 18), (130, 0)])
 
 
 def homecoming(sheet: Sheet, explorer: Dress) -> None:
     sky.day(sheet)
-    harbour.domed_church(sheet, (500, 128), 0.45)
+    harbour.domed_church(sheet, (502, 112), 0.45)
     for x in range(0, 700, 34):
         with sheet.placed((x, 112), 0.5):
             harbour.warehouse(sheet, (0, 0), 62, sheet.between(28, 62), 0.6)
@@ -117,19 +117,19 @@ def homecoming(sheet: Sheet, explorer: Dress) -> None:
     sky.glow(sheet, UMBER, (220, 68), 150, 0.75, flat=9)
     sky.plume(sheet, BROWN, (215, 184), -1.6, 0.45)
     harbour.steamer(sheet, (215, 74))
-    for x, long, tall, haze in ((528, 56, 100, 0.25), (582, 60, 130, 0.15), (640, 66, 156, 0.05)):
+    for x, long, tall, haze in ((528, 56, 84, 0.25), (582, 60, 104, 0.15), (640, 66, 96, 0.05)):
         harbour.warehouse(sheet, (x, 54), long, tall, haze)
     harbour.quay(sheet, 56)
     sheet.shape(TAN, [(286, 106), (302, 106), (366, 48), (342, 48)], Cut.LEVEL, 0.8)
     sheet.line(PALE, [(302, 106), (302, 118), (366, 64), (366, 48)], 1)
     cheering = (people.WAVING, people.RESTING, people.STANDING)
     crowd(sheet, (425, 48), (695, 48), 19, 58, people.EUROPEANS, cheering, -1, 0.25)
-    harbour.street_lamp(sheet, (505, 34))
+    harbour.street_lamp(sheet, (452, 38))
     crowd(sheet, (440, 30), (690, 30), 12, 70, people.EUROPEANS, cheering, -1, 0.08)
     crowd(sheet, (500, 11), (680, 11), 6, 82, people.EUROPEANS, cheering, -1)
     crowd(sheet, (25, 22), (125, 22), 4, 74, people.EUROPEANS, cheering)
     belongings.loads(sheet, (205, 22), 1.2)
-    person(sheet, (292, 22), 84, people.GUIDE)
+    person(sheet, (268, 20), 84, people.GUIDE)
     person(sheet, (348, 15), 90, explorer, people.WAVING)
     person(sheet, (412, 14), 88, people.EUROPEANS[0], people.GREETING, -1)
     sky.birds(sheet, (420, 245), 7)

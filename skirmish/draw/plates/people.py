@@ -9,8 +9,8 @@ from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, INDIGO, PALE, RED, SA
 from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded, tapered
 from skirmish.table.layout import Point
 
-_DARK, _FAIR = (92, 62, 42), (222, 184, 146)
-_EDGE = 0.8
+_DARK, _FAIR = (108, 74, 50), (222, 184, 146)
+_EDGE = 1.0
 _SEAT = 24  # how far the hips sink on to a stool
 Limb = tuple[Point, Point]  # elbow and hand, or knee and ankle
 
@@ -25,7 +25,7 @@ class Dress(NamedTuple):
 
 
 class Pose(NamedTuple):
-    near_arm: Limb = ((-8, 64), (-4, 49))
+    near_arm: Limb = ((-6, 64), (-2, 49))
     far_arm: Limb = ((9, 65), (17, 66))
     near_leg: Limb = ((-3, 28), (-6, 4))
     far_leg: Limb = ((5, 28), (5, 4))
@@ -44,13 +44,15 @@ MOURNING = Pose(near_arm=((-5, 64), (6, 54)), far_arm=((8, 64), (8, 54)), nod=4)
 SEATED = Pose(
     ((-4, 64), (11, 58)), ((12, 66), (27, 71)), ((21, 29), (18, 4)), ((24, 30), (26, 4)), seated=True
 )
+BROODING = SEATED._replace(far_arm=((17, 60), (10, 83)), nod=4)
 
-EXPLORER = Dress(PALE, "suit", headwear.helmet, _FAIR)
+EXPLORER = Dress(WHITE, "suit", headwear.helmet, _FAIR)
 LADY = Dress(WHITE, "gown", headwear.sun_hat, _FAIR, RED)
 DOCTOR = Dress(INDIGO, "suit", headwear.peaked_cap, _FAIR)
 GUIDE = Dress(WHITE, "robe", headwear.turban, sash=RED, holds="staff")
-GUARD = Dress(INDIGO, "wrap", headwear.fez, holds="gun")
-PORTER = Dress(PALE, "wrap", holds="bale")
+GUARD = Dress(INDIGO, "suit", headwear.fez, holds="gun")
+BEARER = Dress(PALE, "wrap")
+PORTER = BEARER._replace(holds="bale")
 SPEARMAN = Dress(RED, "wrap", holds="spear")
 RULER = Dress(RED, "robe", headwear.diadem, sash=AMBER)
 ELDER = Dress(WHITE, "robe", headwear.skullcap, sash=INDIGO)
@@ -84,10 +86,11 @@ def person(
         pose = pose._replace(far_arm=((17, 88), (11, 104)), nod=0)
     waist = (0, -_SEAT if pose.seated else 0)
     with sheet.placed(at, height / 100, facing, haze):
-        sheet.oval(BROWN, (6 * facing, 0.5), 22, 2.2, Cut.LEVEL)
+        for y, reach in ((1.6, 16), (0, 30), (-1.6, 22)):
+            sheet.line(UMBER, [(-reach * facing / 2.5, y), (reach * facing, y)], 0.7)
         with sheet.placed(waist):
             _held(sheet, dress, pose.far_arm[1])
-            _arm(sheet, dress, (4, 79), pose.far_arm, 0.2)
+            _arm(sheet, dress, (4, 78), pose.far_arm, 0.2)
         _leg(sheet, dress, (2, 52 + waist[1]), pose.far_leg, 0.25)
         _leg(sheet, dress, (-2, 52 + waist[1]), pose.near_leg, 0.0)
         if dress.style != "suit":
@@ -95,7 +98,7 @@ def person(
         with sheet.placed(waist):
             _head(sheet, dress, pose.nod)
             _body(sheet, dress)
-            _arm(sheet, dress, (-5, 79), pose.near_arm, 0.0)
+            _arm(sheet, dress, (-3, 78.5), pose.near_arm, 0.0)
 
 
 def crowd(
@@ -119,7 +122,9 @@ def crowd(
 
 def _limb(sheet: Sheet, colour: Colour, joints: Sequence[Point], widths: Sequence[float]) -> None:
     outline = tapered(rounded(joints), widths)
-    sheet.shape(colour, outline, edge=_EDGE)
+    sheet.oval(colour, joints[0], widths[0] / 2, widths[0] / 2, edge=_EDGE)
+    sheet.shape(colour, outline)
+    sheet.line(BLACK, outline, _EDGE)
     sheet.line(mix(colour, BLACK, 0.3), outline[len(outline) // 2 :][1:-1], 1.3)
 
 
@@ -134,7 +139,7 @@ def _arm(sheet: Sheet, dress: Dress, shoulder: Point, arm: Limb, shade: float) -
 
 
 def _leg(sheet: Sheet, dress: Dress, hip: Point, leg: Limb, shade: float) -> None:
-    knee, (x, y) = leg
+    x, y = leg[1]
     shod = dress.style in ("suit", "gown")
     if dress.style == "suit":
         _limb(sheet, mix(dress.cloth, UMBER, shade + 0.15), (hip, *leg), (10, 7.5, 4.5))
@@ -175,7 +180,7 @@ def _skirt(sheet: Sheet, dress: Dress, pose: Pose) -> None:
 
 def _body(sheet: Sheet, dress: Dress) -> None:
     hem, half = {"suit": (45, 9.5), "gown": (61, 5), "robe": (55, 8), "wrap": (57, 7)}[dress.style]
-    back = rounded([(-2.5, 85), (-10, 82), (-7, 70), (-5.5, 63), (-half, hem)])
+    back = rounded([(-2.5, 85), (-8.5, 82), (-7.5, 70), (-5.5, 63), (-half, hem)])
     front = rounded([(3.5, 84.5), (8, 81), (9, 73), (5.5, 63), (half, hem)])
     colour = dress.skin if dress.style == "wrap" else dress.cloth
     sheet.shape(colour, back + front[::-1], edge=_EDGE)
@@ -193,9 +198,10 @@ def _body(sheet: Sheet, dress: Dress) -> None:
 
 def _head(sheet: Sheet, dress: Dress, nod: float) -> None:
     sheet.line(mix(dress.skin, BLACK, 0.25), [(0.3, 83), (0.8 + nod * 0.7, 89)], 4.4)
-    with sheet.placed((1 + nod, 93 - nod * 0.6)):
+    with sheet.placed((1 + nod, 92.5 - nod * 0.5)), sheet.tipped(nod * 0.11):
         skull = rounded([(1, -6), (-4, -3.5), (-6, 2), (-3, 6.6), (3.5, 6.3), (4.8, 1.2)])
         sheet.shape(dress.skin, [*skull, (5.8, -1.6), (4.7, -2.3), (4.5, -4.6), (3.4, -6.2)], edge=0.6)
+        sheet.line(BLACK, [(2.4, 0.7), (3.6, 0.6)], 0.6)
         hair = UMBER if dress.skin == _FAIR else BLACK
         sheet.shape(hair, [*skull[2:-3], (0.5, 3), (-1, -0.5)])
         if dress.style == "gown":

@@ -15,7 +15,7 @@ def printed(sheet: Sheet) -> pygame.Surface:
     cuts = pygame.surfarray.array_alpha(pygame.transform.scale(sheet.surface, sheet.size))
     light = painted[:, :, 1].astype(np.float32) / 245
     # Lines show most in the middle tones: highlights stay bare paper, and deep shadows fill in.
-    depth = np.clip((1 - light) * 4, 0, 1) * np.minimum(light * 1.7, 1) * 30
+    depth = np.clip((1 - light) * 4, 0, 1) * np.minimum(light * 1.7, 1) * 35
     relief = _hatching(sheet, cuts.astype(np.float32), light) * depth
     page = pygame.Surface(sheet.size, depth=32)
     pygame.surfarray.blit_array(page, np.clip(painted + relief[:, :, None], 0, 255).astype(np.uint8))

@@ -17,6 +17,7 @@ from skirmish.draw.plates.inks import BLACK, PALE
 from skirmish.table.layout import Point
 
 WIDTH, HEIGHT = 700, 300
+_DUSK = (46, 26, 8)  # warm, or white cloth would turn grey
 _WASH_STRIDE = 1.5  # units between the values of a wash, which is soft enough to be stretched
 
 
@@ -41,6 +42,7 @@ class Sheet:
         self.air = PALE  # what distant things fade into
         self.gloom = 0.0  # how far the dusk has darkened whatever is drawn next
         self._at, self._scale, self._facing, self._haze = (0.0, 0.0), 1.0, 1, 0.0
+        self._tip = 0.0
         self.wash_xs, self.wash_ys = self.axes([math.ceil(side / self.zoom / _WASH_STRIDE) for side in size])
 
     def axes(self, counts: Sequence[int]) -> tuple[Field, Field]:
@@ -62,6 +64,13 @@ class Sheet:
         self._haze += haze * (1 - self._haze)
         yield
         self._at, self._scale, self._facing, self._haze = before
+
+    @contextmanager
+    def tipped(self, angle: float) -> Iterator[None]:
+        """Dips the front of the shapes drawn inside, as of a bowed head."""
+        self._tip = angle
+        yield
+        self._tip = 0.0
 
     def shape(
         self, colour: Colour, corners: Sequence[Point], cut: Cut = Cut.PLAIN, edge: float = 0.0
@@ -93,11 +102,14 @@ class Sheet:
 
     def _moved(self, points: Sequence[Point]) -> list[Point]:
         (left, foot), across = self._at, self._scale * self._facing
+        if self._tip:
+            cos, sin = math.cos(self._tip), math.sin(self._tip)
+            points = [(x * cos + y * sin, y * cos - x * sin) for x, y in points]
         return [(left + x * across, foot + y * self._scale) for x, y in points]
 
     def _tint(self, colour: Colour, cut: Cut) -> Tint:
         if self.gloom:
-            colour = mix(colour, BLACK, self.gloom)
+            colour = mix(colour, _DUSK, self.gloom)
         return (*(mix(colour, self.air, self._haze) if self._haze else colour), cut)
 
 

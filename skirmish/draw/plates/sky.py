@@ -11,20 +11,20 @@ from skirmish.table.layout import Point
 
 def day(sheet: Sheet, zenith: Colour = BLUE) -> None:
     _graded(sheet, WHITE, mix(zenith, PALE, 0.25), 120)
-    _clouds(sheet, WHITE, mix(TAN, PALE, 0.5), 2.0)
+    _clouds(sheet, WHITE, mix(TAN, PALE, 0.5), 2.8)
 
 
 def dusk(sheet: Sheet, sun: Point) -> None:
     sheet.air = mix(AMBER, BROWN, 0.4)
     _graded(sheet, AMBER, mix(BROWN, INDIGO, 0.3), 90)
-    glow(sheet, WHITE, sun, 85, 0.9)
+    glow(sheet, WHITE, sun, 85, 0.75)
     _clouds(sheet, mix(AMBER, TAN, 0.4), BROWN, 6.0)
     sheet.oval(WHITE, sun, 13, 13)
 
 
 def night(sheet: Sheet, moon: Point) -> None:
     sheet.air = mix(INDIGO, BLUE, 0.2)
-    _graded(sheet, mix(INDIGO, BLUE, 0.55), mix(INDIGO, BLACK, 0.5), 100)
+    _graded(sheet, BLUE, mix(INDIGO, BLACK, 0.3), 100)
     for _ in range(110):
         radius = sheet.between(0.2, 0.7)
         sheet.oval(PALE, (sheet.between(0, WIDTH), sheet.between(160, HEIGHT)), radius, radius)
@@ -48,7 +48,7 @@ def plume(sheet: Sheet, colour: Colour, at: Point, drift: float, spread: float) 
     billows, risen = _billows(sheet, 0.8), np.maximum(sheet.wash_ys[None, :] - at[1], 0)
     width = 2.5 + risen * spread
     aside = (sheet.wash_xs[:, None] - at[0] - drift * risen**1.5 / 10) / width + billows * 1.3
-    sheet.wash(colour, np.exp(-(aside**2) - risen / 130) * (risen > 0) * (0.95 + billows * 0.6))
+    sheet.wash(colour, np.exp(-(aside**2) - risen / 130) * step(risen, 0, 5) * (0.95 + billows * 0.6))
 
 
 def birds(sheet: Sheet, around: Point, count: int, colour: Colour = UMBER) -> None:
@@ -66,16 +66,18 @@ def _graded(sheet: Sheet, low: Colour, high: Colour, horizon: float) -> None:
 
 
 def _clouds(sheet: Sheet, light: Colour, shade: Colour, stretch: float) -> None:
-    mass = _billows(sheet, stretch) - (1 - step(sheet.wash_ys, 130, 210)) * 0.4
-    cover = step(mass, 0.08, 0.2)
+    mass = _billows(sheet, stretch) - (1 - step(sheet.wash_ys, 130, 210)) * 0.3
     above = np.pad(mass, ((3, 0), (5, 0)), mode="edge")[:-3, :-5]
-    sheet.wash(light, cover * 0.9)
-    sheet.wash(shade, cover * step(above - mass, -0.08, 0.3) * 0.8)
+    # Crisp where the sun catches a cloud's top, and melting away underneath.
+    underside = step(above - mass, -0.12, 0.2)
+    cover = step(mass, 0.04, 0.12) * (1 - underside) + step(mass, -0.1, 0.4) * underside
+    sheet.wash(light, cover * 0.85)
+    sheet.wash(shade, cover * underside * 0.6)
 
 
 def _billows(sheet: Sheet, stretch: float) -> Field:
     xs, ys, salt = sheet.wash_xs / stretch, sheet.wash_ys, sheet.chance.randrange(99)
-    billows = noise(xs, ys, 44, salt) * 0.6
-    for wavelength, weight in ((19, 0.5), (8, 0.26), (3.5, 0.12)):
+    billows = noise(xs, ys, 52, salt) * 0.7
+    for wavelength, weight in ((23, 0.36), (10, 0.17), (4, 0.08)):
         billows += (np.abs(noise(xs * stretch**0.4, ys, wavelength, salt + 1)) - 0.35) * weight
     return billows

@@ -4,6 +4,7 @@ import math
 
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import BLACK, BROWN, GREEN, PALE, TAN, UMBER
+from skirmish.draw.plates.land import tuft
 from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded, tapered
 from skirmish.table.layout import Point
 
@@ -31,19 +32,29 @@ def shade_tree(sheet: Sheet, at: Point, height: float, spread: float = 70) -> No
             for angle in (math.pi * (k + 0.3) / (count - 0.4) for k in range(count))
         ]
         for crown in crowns[:11]:
-            _foliage(sheet, (crown[0] * 0.85, crown[1] - 3), spread * 0.25, 8, 300 / height, tones=2)
+            _foliage(sheet, (crown[0] * 0.85, crown[1] - 3), spread * 0.25, 8, 250 / height, tones=2)
+        limbs = []
         for x, y in crowns[:11:2]:
-            path = [(x * 0.03, 18), (x * 0.1, 38), (x * 0.5, y * 0.6 + sheet.between(9, 20)), (x, y)]
-            sheet.shape(UMBER, tapered(rounded(path), (7, 3.6, 1)), Cut.RISING, 0.25)
-        _trunk(sheet, (20, 11, 9.5, 9.5, 11), 32)
+            bends = [
+                (x * k + sheet.between(-4, 4), 30 + (y - 30) * k + sheet.between(0, 10))
+                for k in (0.3, 0.5, 0.75)
+            ]
+            limbs.append(rounded([(x / spread * 1.2, 19), (x / spread * 2.6, 32), *bends, (x, y)]))
+            for fork in bends[:2]:
+                tip = (fork[0] + x * 0.2 + sheet.between(-16, 16), fork[1] + 24)
+                sheet.shape(UMBER, tapered(rounded([fork, (tip[0], fork[1] + 10), tip]), (1.8, 0.7)))
+        for limb in limbs:
+            sheet.shape(UMBER, tapered(limb, (6.5, 3.8, 2.6, 1)), Cut.RISING, 0.25)
+            sheet.line(BROWN, [(x - 0.7, y + 0.3) for x, y in limb], 0.8)
+        _trunk(sheet, (21, 11, 9.5, 9.5, 11), 27)
         for crown in crowns:
-            _foliage(sheet, crown, spread * 0.25, 8, 300 / height)
+            _foliage(sheet, crown, spread * 0.25, 8, 250 / height)
 
 
 def baobab(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
     with sheet.placed(at, height / 100, haze=haze):
         for k in range(-2, 3):
-            _bough(sheet, (k * 3.6, 50), math.pi / 2 - k * 0.56, 22, 8)
+            _bough(sheet, (k * 3.4, 52), math.pi / 2 - k * 0.5, 20, 8)
         _trunk(sheet, (34, 27, 27, 24, 19, 20), 56)
 
 
@@ -54,11 +65,11 @@ def palm(sheet: Sheet, at: Point, height: float, lean: float = 8, haze: float = 
         for k in range(15):
             angle, reach = -0.7 + k * 4.55 / 14 + sheet.between(-0.1, 0.1), sheet.between(25, 33)
             dx, dy, colour = math.cos(angle) * reach, math.sin(angle) * reach, _LEAVES[k % 2]
-            rib = [(lean + dx * t / 15, 80 + dy * t / 15 - t * t * 0.052) for t in range(16)]
+            rib = [(lean + dx * t / 22, 80 + dy * t / 22 - t * t * 0.024) for t in range(23)]
             sheet.line(colour, rib, 0.6)
             for t, (x, y) in enumerate(rib[2:], 2):
-                long = 1.5 + 4.5 * math.sin(t / 5.2)
-                sheet.line(colour, [(x + dx * 0.04, y - long), (x, y), (x + dx * 0.11, y + long * 0.2)], 0.55)
+                long = 1.5 + 4.5 * math.sin(t / 7.6)
+                sheet.line(colour, [(x + dx * 0.04, y - long), (x, y), (x + dx * 0.11, y + long * 0.2)], 0.45)
 
 
 def bush(sheet: Sheet, at: Point, size: float, haze: float = 0.0) -> None:
@@ -77,12 +88,23 @@ def woods(sheet: Sheet, start: Point, end: Point, size: float, haze: float) -> N
 def _trunk(sheet: Sheet, widths: tuple[float, ...], top: float) -> None:
     def grain(share: float) -> list[Point]:
         rings = enumerate(widths)
-        return rounded([(share * width / 2 + math.sin(k), k * top / (len(widths) - 1)) for k, width in rings])
+        return rounded(
+            [
+                (share * width / 2 + math.sin(k * math.pi / 2) * 0.5, k * top / (len(widths) - 1))
+                for k, width in rings
+            ]
+        )
 
-    for left, colour in ((-1, TAN), (-0.55, BROWN), (0.25, UMBER)):
-        sheet.shape(colour, grain(left) + grain(1)[::-1], Cut.UPRIGHT)
+    sheet.shape(UMBER, grain(-1) + grain(1)[::-1], Cut.UPRIGHT)
+    # The light tapers off below the fork, so that trunk and boughs are one.
+    for middle, girth, colour in ((-0.3, 0.65, BROWN), (-0.6, 0.25, TAN)):
+        sheet.shape(
+            colour, tapered(grain(middle), [*(width * girth for width in widths[:-1]), 0]), Cut.UPRIGHT
+        )
     for share in (-1, 1):
         sheet.line(BLACK, grain(share), 0.35)
+    for k in range(-4, 5):
+        tuft(sheet, (k * widths[0] / 8, -1), sheet.between(3, 5), UMBER, 0.25)
     for _ in range(22):
         start = sheet.chance.randrange(9)
         sheet.line(UMBER, grain(sheet.between(-1, 1))[start : start + 6], 0.3)
@@ -92,16 +114,16 @@ def _bough(sheet: Sheet, start: Point, angle: float, length: float, width: float
     end = (start[0] + math.cos(angle) * length, start[1] + math.sin(angle) * length)
     x, y = along(start, end, 0.5)
     path = [start, (x + sheet.between(-2, 2), y + sheet.between(-2, 2)), end]
-    if width > 0.7:
+    if width > 0.4:
         for turn in (-1, 1):
             _bough(sheet, end, angle + turn * sheet.between(0.2, 0.8), length * 0.62, width * 0.52)
-    sheet.shape(BROWN if width > 5 else UMBER, tapered(path, (width, width * 0.55)), Cut.RISING)
+    sheet.shape(UMBER, tapered(path, (width, width * 0.55)), Cut.RISING)
 
 
 def _foliage(sheet: Sheet, at: Point, long: float, tall: float, leaf: float, tones: int = 4) -> None:
     """Dabs from dark to light, each tone lying further up and to the left, where the sun is."""
     sheet.oval(_LEAVES[0], at, long * 0.82, tall * 0.72, Cut.RISING)
-    count = min(70, round(long * tall / leaf**2 * 0.9) + 3)
+    count = min(95, round(long * tall / leaf**2 * 0.9) + 3)
     for tone, colour in enumerate(_LEAVES[:tones]):
         for _ in range(count - tone * count // 7):
             angle, reach = sheet.between(0, math.tau), sheet.between(0, 1) ** 0.4 * (1 - tone * 0.14)
