@@ -8,7 +8,8 @@ from statistics import mean, median
 from joblib import Parallel, delayed
 
 from skirmish.expedition.audit import faults
-from skirmish.expedition.autopilot import MOST_DECISIONS, STYLES, Autopilot, new_career
+from skirmish.expedition.computer.autopilot import MOST_DECISIONS, Autopilot
+from skirmish.expedition.computer.careers import new_career
 from skirmish.expedition.rules.careers import roll_explorer
 from skirmish.expedition.tables import standard_tables
 
@@ -57,7 +58,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=-1, help="workers; one for each core unless given")
     options = parser.parse_args()
     seeds = range(options.seed, options.seed + options.games)
-    for style in STYLES:
+    for style in ("careful", "reckless"):
         played = Parallel(options.jobs)(delayed(career)(style, seed, not options.bridge) for seed in seeds)
         total, times = sum(played, Counter[str]()), sorted(counts["milliseconds"] for counts in played)
         made, home = total["expeditions"], total["home"] / total["expeditions"]

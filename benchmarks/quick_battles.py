@@ -1,6 +1,7 @@
 """Automatic battles of the sorts that an expedition meets, to fit the quick table to and to check it by."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -43,16 +44,20 @@ def encounter(seed: int) -> Document:
     }
 
 
-def _fought(seed: int) -> str:
-    return json.dumps([encounter(seed), api.resolve(encounter(seed), seed=seed)])
+def _fought(fight: Document) -> str:
+    return json.dumps([fight, api.resolve(fight, seed=int(fight["id"]))])
 
 
-def battles(seeds: range, kept: Path) -> list[tuple[Document, Document]]:
+def battles(
+    seeds: range, kept: Path, make: Callable[[int], Document] = encounter
+) -> list[tuple[Document, Document]]:
     """Each encounter with its outcome. Those in `kept` are not fought again."""
     lines = kept.read_text(encoding="utf-8").splitlines() if kept.exists() else []
     found = {int(fight["id"]): (fight, outcome) for fight, outcome in map(json.loads, lines)}
     with kept.open("a", encoding="utf-8") as file:
-        for line in Parallel(-1, return_as="generator")(delayed(_fought)(s) for s in seeds if s not in found):
+        for line in Parallel(-1, return_as="generator")(
+            delayed(_fought)(make(s)) for s in seeds if s not in found
+        ):
             print(line, file=file, flush=True)
             fight, outcome = json.loads(line)
             found[int(fight["id"])] = (fight, outcome)

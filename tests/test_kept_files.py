@@ -14,7 +14,7 @@ from skirmish.battle.events import Attacked, Pursued, Rolled
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.party_book import PartyBook
 from skirmish.expedition import audit, saving
-from skirmish.expedition.autopilot import Autopilot
+from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.tables import load_tables
 from skirmish.rules_files import load_rules, shipped_set
 from skirmish.scenario.building import load_scenario
@@ -144,7 +144,7 @@ def test_an_old_expedition_changes_the_first_rules_and_is_saved_again_with_all_o
     game, changes = saving.load(KEPT / name), stored(name)["rules"]
     assert values(game.rules) - values(FIRST.model_dump()) == values(changes)
     again = saving.document_of(game)
-    assert again["version"] == 2 and len(values(again["rules"])) == len(values(FIRST.model_dump()))
+    assert again["version"] == 3 and len(values(again["rules"])) == len(values(FIRST.model_dump()))
     assert saving.restore(again).rules == game.rules
 
 

@@ -97,7 +97,7 @@ def _fates(units: Iterable[Unit], result: Result, scale: float) -> Iterator[tupl
 def _let_go(encounter: Encounter, party: list[Unit], fates: dict[str, Fate], room: int) -> dict[str, Fate]:
     """The battle counts prisoners in figures. People with none of their own may be too many to hold."""
     counted = {people[0] for unit in party for people in unit.roster.people}
-    others = [p for p in encounter.people() if fates[p.id] == "captured" and p.id not in counted]
+    others = [p for p in encounter.people() if fates[p.id] == "captured" and not (p.id in counted or p.held)]
     over = max(0, Counter(fates.values())["captured"] - room)
     return {person.id: "wounded" if person.wounded else "fled" for person in others[::-1][:over]}
 

@@ -62,7 +62,8 @@ def prisoners(encounter: Encounter, rules: Rules) -> Unit:
     """Disarmed, and all in one group."""
     held, profile = [p for p in encounter.people() if p.held], shipped_catalogue().profile("porter", rules)
     figures = _shared_out(held, min(len(held), tables()["most_prisoners"], rules.groups.largest))
-    profile = replace(profile, name="Prisoner", weapons=(), about="They wait for a friend to reach them.")
+    profile = _armed_with(profile, UNARMED, ["loyal"], rules)  # they have nowhere to run but to their friends
+    profile = replace(profile, name="Prisoner", about="They wait for a friend to reach them.")
     ids = [tuple(person.id for person in people) for people in figures]
     unit = _unit("prisoners", "Prisoners", profile, ids, EXPEDITION, rules, "prisoner")
     return _of_these(unit, held, rules).but(captive=True)

@@ -40,7 +40,8 @@ def expedition(
     """
     from skirmish.dice.streams import fresh_seed
     from skirmish.expedition import saving
-    from skirmish.expedition.autopilot import STYLES, play_careers
+    from skirmish.expedition.computer.careers import play_careers
+    from skirmish.expedition.computer.styles import STYLES
     from skirmish.expedition.tables import load_tables, tables_text
     from skirmish.files.writing import write_keeping_the_old
     from skirmish.rules_files import load_rules

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from skirmish.expedition.goods import HOLDINGS, heads
+from skirmish.expedition.goods import HOLDINGS, ROLES, SICK, heads
 from skirmish.expedition.hexes import around
 from skirmish.expedition.world import World
 
 
 def faults(world: World) -> list[str]:
-    return [*_in_the_books(world), *_in_the_rivers(world)]
+    return [*_in_the_books(world), *_in_the_company(world), *_in_the_rivers(world)]
 
 
 def _in_the_books(world: World) -> Iterator[str]:
@@ -30,6 +30,14 @@ def _in_the_books(world: World) -> Iterator[str]:
             or max(heads(player.have, "chief"), heads(player.have, "sergeant")) > 1
         ):
             yield f"{player.explorer.name} has spent what was not there, or has two chiefs or sergeants."
+
+
+def _in_the_company(world: World) -> Iterator[str]:
+    for player in world.state.players:
+        named = Counter(person.item for person in player.people.values())
+        for item in (*ROLES, *SICK):
+            if named[item] != player.count(item):
+                yield f"{player.explorer.name} has {player.count(item)} of {item}, and {named[item]} named."
 
 
 def _in_the_rivers(world: World) -> Iterator[str]:

@@ -2,19 +2,34 @@
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
+from pathlib import Path
 from typing import Any
 
 from skirmish.dice.streams import Stream, check_seed, derive
 from skirmish.expedition.geography import geography
 from skirmish.expedition.goods import amount_of
 from skirmish.expedition.hexes import around
-from skirmish.expedition.rules import careers, marching, month, rivers, trade, travel
+from skirmish.expedition.rules import (
+    careers,
+    marching,
+    month,
+    neighbours,
+    patrons,
+    prisoners,
+    rivers,
+    trade,
+    travel,
+)
+from skirmish.expedition.rules.burden import CheckTheLoad
+from skirmish.expedition.rules.encounters import Foes
+from skirmish.expedition.rules.finds import NAMEABLE
 from skirmish.expedition.state import (
     MEANS,
     PACES,
     Career,
     Chart,
     Explorer,
+    Find,
     Hex,
     Means,
     Offers,
@@ -31,6 +46,7 @@ from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput, choose, fold, look_up
 
 MOST_PLAYERS = 6
+LONGEST_NAME = 40
 
 
 class Campaign(World):
@@ -42,9 +58,15 @@ class Campaign(World):
 
     @classmethod
     def begin(
-        cls, explorers: Sequence[Explorer], seed: int, length: int, tables: Tables, rules: Mapping[str, Any]
+        cls,
+        explorers: Sequence[Explorer],
+        seed: int,
+        length: int,
+        tables: Tables,
+        rules: Mapping[str, Any],
+        rivals: int = 0,
     ) -> "Campaign":
-        """`rules` are as in a house rules file."""
+        """`rules` are as in a house rules file. The computer has the last `rivals` of the explorers."""
         from skirmish import api
 
         if not 1 <= len(explorers) <= MOST_PLAYERS:
@@ -53,6 +75,8 @@ class Campaign(World):
         known = {hex: Hex(terrain, entered=True) for hex, terrain in land.known.items()}
         chart, dice = Chart(known, dict(land.flows), {}), Stream(derive(check_seed(seed), "expedition"))
         players = [Player([Career(explorer)]) for explorer in explorers]
+        for player in players[len(players) - rivals :]:
+            player.style = "careful"
         game = cls(State(seed, length, dice, chart, players), tables, api.rules_in_full(rules))
         chart.rooms = rivers.first_rooms(game)
         for game.state.turn in reversed(range(len(players))):
@@ -86,9 +110,35 @@ class Campaign(World):
         ports = {fold(each.name): hex for hex, each in self.geography.ports.items()}
         self._do(careers.Sail(look_up("port", port, ports)))
 
+    def undertake(self, commission: int) -> None:
+        self._only_in(
+            "europe", "" if commission in patrons.on_offer(self) else "Nobody offers that commission."
+        )
+        self._do(patrons.Undertake(commission))
+
+    def nameable(self) -> list[Find]:
+        """The player's own finds that are not yet in print, the newest first."""
+        return [find for find in reversed(self.unpublished()) if find.kind in NAMEABLE]
+
+    def name(self, id: str, name: str) -> None:
+        """It needs no dice, and so may be done while a question waits."""
+        if all(find.id != id for find in self.nameable()):
+            raise BadInput("Only a find in your own notes can be named.")
+        if not 0 < len(name := " ".join(name.split())) <= LONGEST_NAME:
+            raise BadInput(f"A name has from 1 to {LONGEST_NAME} letters.")
+        self.chart.names[id] = name
+
+    def treat_for_prisoners(self) -> None:
+        self._only_in("africa")
+        if (hex := prisoners.prison_in_reach(self)) is None:
+            raise BadInput("Nobody here or in the next hex holds any of your people.")
+        people = neighbours.everyone(self)[hex]
+        foes = Foes(people.name, max(1, people.warriors), way=people.way)
+        self._this_month("rest", "foot", prisoners.Prisoners(hex, foes), month.Halt())
+
     def retire(self) -> None:
         self._only_in("europe", "" if self.player.career.expeditions else "Make one expedition first.")
-        self._do(careers.Retire(cards=1, why="chooses to retire"))
+        self._do(careers.Retire(cards=0, why="chooses to retire"))
 
     def trade(self, changes: Mapping[str, int]) -> None:
         """How many more or fewer of each thing to have."""
@@ -106,7 +156,7 @@ class Campaign(World):
 
     def go(self, to: int, pace: Pace, means: Means) -> None:
         self.preview(to, pace, means)
-        self._this_month(pace, means, marching.Advance(to), marching.GoOn())
+        self._this_month(pace, means, CheckTheLoad(), marching.Advance(to), marching.GoOn())
 
     def camp(self) -> None:
         """Ends the month's move, or rests for a whole month."""
@@ -136,20 +186,20 @@ class Campaign(World):
             raise BadInput(option.barred)
         self._resume(option.key)
 
-    def report(self, outcome: Mapping[str, Any]) -> None:
-        """Takes a battle's outcome. One that is of another fight, or is taken already, is refused."""
+    def report(self, outcome: Mapping[str, Any], replay: str = "") -> None:
+        """Takes a battle's outcome, and the name of its replay. One of another fight is refused."""
         from skirmish import api
 
         if self.question is None or self.question.encounter is None:
             raise BadInput("No fight is waiting for an outcome.")
-        self._resume(deepcopy(dict(api.check_outcome(self.question.encounter, outcome))))
+        self._resume(deepcopy(dict(api.check_outcome(self.question.encounter, outcome))) | {"replay": replay})
 
-    def automatic_outcome(self) -> Mapping[str, Any]:
+    def automatic_outcome(self, replay: Path | None = None) -> Mapping[str, Any]:
         """Of the fight that is waiting. It changes nothing, so it may be worked out in the background."""
         from skirmish import api
 
         assert self.question is not None and self.question.encounter is not None
-        return api.resolve(self.question.encounter, seed=self.question.seed, rules=self.rules)
+        return api.resolve(self.question.encounter, seed=self.question.seed, rules=self.rules, replay=replay)
 
     def _only_in(self, where: str, barred: str = "") -> None:
         if self.is_over:

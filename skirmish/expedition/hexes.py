@@ -35,6 +35,11 @@ def bearing(hex: int, neighbour: int) -> str:
     return COMPASS[side(hex, neighbour) - 1]
 
 
+def way_to(hex: int, other: int) -> str:
+    """The nearest point of the compass, however far off it is."""
+    return bearing(hex, min(around(hex), key=lambda near: math.dist(centre(near), centre(other))))
+
+
 def at(place: Place) -> int:
     near = round((_NORTH - place[1]) / _ROW) * 100 + round((place[0] - _WEST) / WIDTH)
     return min((near, *around(near)), key=lambda hex: math.dist(centre(hex), place))

@@ -10,7 +10,7 @@ from skirmish.expedition.state import MEANS, Means
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput
 
-_MOST_SOLDIERS = 24
+_LARGEST = 24
 _FULL_CREW = 8  # with fewer, a canoe is slow
 _MOST_CREW = 11  # with more, it has no room for food
 _WATER_ROOM = 0.08  # of what can be carried on foot
@@ -32,17 +32,17 @@ def lacking(world: World, means: Means) -> str:
     return "" if on_sale else f"There are no {' or '.join(map(name_of, needs))} to be had here."
 
 
-def suggested(world: World, means: Means = "foot", guard: float = 1.0) -> dict[str, int]:
+def suggested(world: World, means: Means = "foot", guard: float = 1.0, gifts: float = 1.0) -> dict[str, int]:
     """The changes to make in a port: the largest party of a sound shape that the money runs to.
 
-    `guard` is the share of the usual number of askaris.
+    `guard` is the share of the usual number of askaris, and `gifts` of those.
     """
     player, mount = world.player, next((animal for animal in ANIMALS if animal in trade.prices(world)), "")
     if reason := lacking(world, means):
         raise BadInput(reason)
     kept = {item: count - player.bought.get(item, 0) for item, count in player.have.items()}
-    for size in range(_MOST_SOLDIERS, -1, -1):
-        wanted = _outfit(world, kept, size, round(size * guard), means, mount)
+    for size in range(_LARGEST, -1, -1):
+        wanted = _outfit(world, kept, size, round(size * guard), gifts, means, mount)
         changes = {
             item: wanted.get(item, 0) - player.count(item) for item in wanted | kept if item != "money"
         }
@@ -55,7 +55,7 @@ def suggested(world: World, means: Means = "foot", guard: float = 1.0) -> dict[s
 
 
 def _outfit(
-    world: World, kept: dict[str, int], size: int, soldiers: int, means: Means, mount: str
+    world: World, kept: dict[str, int], size: int, soldiers: int, gifts: float, means: Means, mount: str
 ) -> dict[str, int]:
     have = dict(kept)
 
@@ -69,7 +69,7 @@ def _outfit(
             have[leader] = 1
         at_least(kind, count - heads(have, leader))
     at_least("guide", int(size > 2))
-    at_least("gifts", 2 * size + 2 if means != "foot" else round(2.5 * size) + 2)
+    at_least("gifts", round(gifts * size * (2.5 if means == "foot" else 2)) + 2)
     if means == "canoe":
         crew = sum(have.get(role, 0) for role in ROLES)
         at_least("canoe", math.ceil(crew / _MOST_CREW))

@@ -8,7 +8,10 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from skirmish.expedition import company
 from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.goods import ROLES, sick
+from skirmish.expedition.rules import neighbours
 from skirmish.expedition.state import State
 from skirmish.expedition.tables import changed_tables
 from skirmish.files.errors import BadInput, shorten, within
@@ -16,7 +19,7 @@ from skirmish.files.models import complaint
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, write_file
 
-FORMAT, VERSION = "skirmish-expedition", 2
+FORMAT, VERSION = "skirmish-expedition", 3
 LARGEST = 64_000_000
 _PARTS = ("rules", "tables", "state")
 
@@ -55,7 +58,28 @@ def restore(document: dict[str, Any]) -> Campaign:
     except ValidationError as error:
         raise complaint(error, document["state"]) from None
     # Version 1 holds only the changes that were made to the first set of rules.
-    return Campaign(state, changed_tables(document["tables"]), api.saved_rules(document["rules"]))
+    game = Campaign(state, changed_tables(document["tables"]), api.saved_rules(document["rules"]))
+    if version in (1, 2):
+        _give_names(game)
+    return game
+
+
+def _give_names(game: Campaign) -> None:
+    """Earlier versions kept head counts alone, and knew a people only by its name and strength."""
+    state = game.state
+    for player in (*state.players, *([state.pause.before] if state.pause else [])):
+        for role in ROLES:
+            company.recruit(game, player, role, "fit", player.count(role))
+            company.recruit(game, player, role, "sick", player.count(sick(role)))
+        landings = (
+            e.month
+            for e in state.journal
+            if e.text.startswith("Landed at") and state.players[e.player].careers == player.careers
+        )
+        player.sailed = max(landings, default=0)
+    for hex, land in state.chart.hexes.items():
+        if land.people and not (state.pause and game.player.trail[-1:] == [hex]):  # its odds have been told
+            neighbours.give_a_character(game, land.people, hex)
 
 
 def text_of(game: Campaign) -> str:

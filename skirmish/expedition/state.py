@@ -6,12 +6,14 @@ from typing import Any, Literal, get_args
 
 from skirmish.dice.streams import Stream
 from skirmish.expedition.geography import Terrain
+from skirmish.expedition.goods import sick
 from skirmish.expedition.steps import SavedStep
 
 Pace = Literal["rest", "cautious", "normal", "reckless"]
 Means = Literal["foot", "mounted", "canoe"]
 Offers = Literal["ask", "always", "never"]  # of Luck and Know; "ask" is only when it matters
 Tone = Literal["detail", "plain", "good", "bad"]
+Status = Literal["fit", "sick", "held", "home", "gone", "dead"]  # "home" is paid off, and may come again
 MEANS: tuple[Means, ...] = get_args(Means)
 PACES: tuple[Pace, ...] = ("cautious", "normal", "reckless")
 FIRST_YEAR = 1857
@@ -38,6 +40,14 @@ class People:
     friends: list[int] = field(default_factory=list)  # players
     enemies: list[int] = field(default_factory=list)
     beaten_by: list[int] = field(default_factory=list)
+    sort: str = ""
+    aim: str = ""
+    ruler: str = ""
+    way: str = ""  # of fighting
+    want: str = ""
+    temper: int = 0
+    ties: dict[int, bool] = field(default_factory=dict)  # the hex of its kin, or if False of its foes
+    known_to: list[int] = field(default_factory=list)  # players who have been told about it
 
     def must_be_met_by(self, player: int) -> bool:
         return bool(self.warriors) and player not in self.friends and player not in self.beaten_by
@@ -74,6 +84,8 @@ class Chart:
     rooms: dict[str, dict[int, int]]  # for each river short of its basin, a course kept free for the rest
     exits: dict[int, int] = field(default_factory=dict)  # default exits, each to its lake or swamp
     published: dict[str, int] = field(default_factory=dict)  # a find's id to the player who scored it
+    unmet: dict[int, People] = field(default_factory=dict)  # in hexes that nobody has entered
+    names: dict[str, str] = field(default_factory=dict)  # that finds have been given, by id
 
 
 @dataclass(frozen=True)
@@ -92,6 +104,66 @@ class Career:
     battles: int = 0
     points: int = 0
     fate: Literal["active", "retired", "dead"] = "active"
+    experience: int = 0
+    marks: tuple[str, ...] = ()
+    hurt: bool = False  # by a wound that has yet to heal
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    name: str
+    home: str
+    role: str
+    status: Status
+    since: int  # the month
+    journeys: int = 0
+    fights: int = 0
+    wounds: int = 0  # dealt
+    experience: int = 0
+    marks: tuple[str, ...] = ()
+    hurt: bool = False
+    held_at: int = 0
+    record: tuple[tuple[int, str], ...] = ()  # by month
+
+    @property
+    def item(self) -> str:
+        """What the person counts as among the party's holdings, if anything."""
+        return self.role if self.status == "fit" else sick(self.role) if self.status == "sick" else ""
+
+    @property
+    def title(self) -> str:
+        return f"Sergeant {self.name}" if self.role == "sergeant" else self.name
+
+
+@dataclass(frozen=True)
+class Word:
+    """A deed that is talked of."""
+
+    hex: int
+    month: int
+    regard: int
+    deed: str
+
+
+@dataclass(frozen=True)
+class Fought:
+    month: int
+    title: str
+    account: tuple[str, ...]
+    with_people: bool
+    replay: str = ""  # the name of its file among the player's replays
+
+
+@dataclass
+class Plan:
+    """What a computer's explorer keeps in mind."""
+
+    draws: int = 0
+    homeward: bool = False
+    set_out: int = 0  # the month
+    soldiers: int = 0  # that it then had
+    shunned: list[int] = field(default_factory=list)
 
 
 @dataclass
@@ -108,6 +180,7 @@ class March:
     camel_thirst: Fraction = Fraction(0)
     bearer_work: bool = False
     troubled: bool = False  # by hunger, a fight or losing the way
+    struck: bool = False  # by a disaster
     hungry: bool = False
     stricken: tuple[str, ...] = ()  # who fell sick this month: a role for each, or "explorer"
     news: bool = False  # of country or a people
@@ -131,6 +204,16 @@ class Player:
     camels_owed: Fraction = Fraction(0)
     starving: int = 0  # months running
     lost: int = 0
+    people: dict[int, Person] = field(default_factory=dict)  # everyone who has ever been hired
+    words: list[Word] = field(default_factory=list)
+    fought: list[Fought] = field(default_factory=list)
+    events: list[str] = field(default_factory=list)  # the titles of those that it has had
+    bartered: dict[int, int] = field(default_factory=dict)  # rations from each hex, in this expedition
+    shouldering: bool = False  # the explorer has chosen to carry a load
+    sailed: int = 0  # the month in which this expedition landed
+    commission: int | None = None
+    lectures: int = 0  # since the last book
+    style: str = ""  # of the computer, if it has this seat
 
     @property
     def career(self) -> Career:
@@ -176,6 +259,8 @@ class Entry:
     dice: tuple[int, ...] = ()
     changes: dict[str, int] = field(default_factory=dict)
     headline: str = ""  # for news that must not be missed
+    plate: str = ""  # the picture that goes with that
+    about: str = ""  # the id of its find, or the number of its fight
 
 
 @dataclass(frozen=True)
@@ -188,7 +273,19 @@ class Option:
 
 @dataclass(frozen=True)
 class Question:
-    kind: Literal["luck", "know", "policy", "desert", "fight", "publish"]
+    kind: Literal[
+        "luck",
+        "know",
+        "policy",
+        "desert",
+        "fight",
+        "publish",
+        "parley",
+        "aftermath",
+        "prisoners",
+        "event",
+        "load",
+    ]
     number: int  # among the rolls, cards and choices of its step
     title: str
     text: str
@@ -196,6 +293,7 @@ class Question:
     dice: tuple[int, ...] = ()
     encounter: dict[str, Any] | None = None
     seed: int = 0  # of the battle
+    about: str = ""  # the id of the person whom it concerns
 
 
 @dataclass
@@ -220,3 +318,4 @@ class State:
     agenda: list[SavedStep] = field(default_factory=list)
     pause: Pause | None = None
     journal: list[Entry] = field(default_factory=list)
+    plans: dict[int, Plan] = field(default_factory=dict)  # by player

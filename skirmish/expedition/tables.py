@@ -8,17 +8,29 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from skirmish.expedition.geography import Map, Terrain, geography
+from skirmish.expedition.story_tables import Commission, Company, Event, Sort
+from skirmish.expedition.table_values import (
+    DECK,
+    SPECIALITIES,
+    Amount,
+    Animal,
+    Count,
+    Face,
+    Few,
+    Percent,
+    Shift,
+    Side,
+    Size,
+    Some,
+    Where,
+    names,
+)
 from skirmish.files.errors import BadInput, choose, fold, shorten, unknown, within
 from skirmish.files.folders import file_name, files_in, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Number, Prose, Whole, check, fold_names, one_of
 from skirmish.files.reading import read_text, read_toml
 
-_FILES = ("tables", "decks", "map", "quick")
-_SPECIALITIES = "explorer botanist zoologist geologist ethnologist missionary doctor journalist"
-
-
-def _names(what: str, names: str) -> BeforeValidator:
-    return one_of(what, names.split(" "))
+_FILES = ("tables", "decks", "company", "events", "map", "quick")
 
 
 def _fraction(value: Any) -> str:
@@ -30,27 +42,18 @@ def _fraction(value: Any) -> str:
     raise BadInput(f'must be a number from 0 to 100, or a fraction such as "2/3", not "{shorten(value)}".')
 
 
-_Count = Annotated[Whole, Field(ge=0, le=1_000_000)]
-_Some = Annotated[Whole, Field(ge=1, le=1_000_000)]
-_Few = Annotated[Whole, Field(ge=1, le=24)]
-_Face = Annotated[Whole, Field(ge=0, le=13)]
-_Shift = Annotated[Whole, Field(ge=-12, le=12)]
-_Amount = Annotated[Number, Field(ge=0, le=1000)]
-_Percent = Annotated[Whole, Field(ge=0, le=100)]
-_Side = Annotated[Whole, Field(ge=1, le=6)]
 _Terrain = Annotated[Terrain, one_of("terrain", get_args(Terrain))]
-_Where = Annotated[str, _names("place", "veldt desert jungle swamp mountain lake river people")]
-_Animal = Annotated[str, _names("animal", "lion elephant buffalo hippo crocodile")]
-_Deck = Field(min_length=1, max_length=1000)
 
 
 class Europe(FileModel):
-    savings: _Count
-    passage: _Count
-    voyage: _Few
-    points_for_a_card: _Some
-    lecture_months: _Few
-    lectures_below: _Some
+    savings: Count
+    passage: Count
+    voyage: Few
+    points_for_a_card: Some
+    lecture_months: Few
+    lectures_below: Some
+    lecture_points: Count
+    patrons: Annotated[Whole, Field(ge=0, le=6)]
 
     @model_validator(mode="after")
     def _passage_in_reach(self) -> Self:
@@ -60,101 +63,132 @@ class Europe(FileModel):
 
 
 class Loads(FileModel):
-    person_carries: _Some
-    lady_carries: _Some
-    person_weighs: _Some
-    armed_weighs: _Some
-    animal_carries: _Some
-    canoe_carries: _Some
-    canoe_weighs: _Count
-    animals_led: _Some
+    person_carries: Some
+    lady_carries: Some
+    person_weighs: Some
+    armed_weighs: Some
+    animal_carries: Some
+    canoe_carries: Some
+    canoe_weighs: Count
+    animals_led: Some
 
 
 class Movement(FileModel):
-    foot: dict[str, _Few]
-    mounted: dict[str, _Few]
-    canoe: dict[str, _Few]
-    unknown: _Few
-    cataract: _Count
-    paddlers: list[_Some]
+    foot: dict[str, Few]
+    mounted: dict[str, Few]
+    canoe: dict[str, Few]
+    unknown: Few
+    cataract: Count
+    paddlers: list[Some]
 
 
 class Lost(FileModel):
-    country: dict[str, _Face]
-    upstream: _Face
-    guide: _Shift
-    pace: dict[str, _Shift]
-    again: _Face
+    country: dict[str, Face]
+    upstream: Face
+    guide: Shift
+    pace: dict[str, Shift]
+    again: Face
 
 
 class Water(FileModel):
-    per_hex: Annotated[list[Annotated[str, BeforeValidator(_fraction)]], _Deck]
-    animals: _Some
-    explorer_dies_on: _Face
+    per_hex: Annotated[list[Annotated[str, BeforeValidator(_fraction)]], DECK]
+    animals: Some
+    explorer_dies_on: Face
 
 
 class Dangers(FileModel):
-    strikes_on: dict[str, _Face]
-    leader_saves_on: _Face
-    leader_dies_on: _Face
-    leader_needs: _Some
-    shot_on: _Face
-    marksman_shot_on: _Face
-    driven_desert_on: _Face
+    strikes_on: dict[str, Face]
+    leader_saves_on: Face
+    leader_dies_on: Face
+    leader_needs: Some
+    shot_on: Face
+    marksman_shot_on: Face
+    driven_desert_on: Face
+    event_on: Face
 
 
 class Hunting(FileModel):
-    bag: Annotated[list[_Amount], _Deck]
-    country: dict[str, _Shift]
-    pace: dict[str, _Shift]
-    river: _Shift
-    hunter_counts: _Some
+    bag: Annotated[list[Amount], DECK]
+    country: dict[str, Shift]
+    pace: dict[str, Shift]
+    river: Shift
+    hunter_counts: Some
 
 
 class Recovery(FileModel):
-    dies_on: _Face
+    dies_on: Face
     recovers_on: Annotated[Whole, Field(ge=2, le=12)]
-    pace: dict[str, _Shift]
-    doctor: _Shift
-    sheltered: _Shift
-    hungry: _Shift
+    pace: dict[str, Shift]
+    doctor: Shift
+    sheltered: Shift
+    hungry: Shift
+    wears_in: Some
 
 
 class Peoples(FileModel):
     warriors: dict[str, Annotated[Whole, Field(ge=0, le=2000)]]
-    warriors_to_a_gift: _Some
+    warriors_to_a_gift: Some
     rally: Annotated[Number, Field(ge=0, le=1.4)]
-    rally_over: _Count
-    enemy: _Shift
-    allies_within: _Count
+    rally_over: Count
+    enemy: Shift
+    allies_within: Count
+    food_wanted: Count
+    food_to_spare: Count
+    kin: Face
+    feud: Face
+    word_within: Count
+    word_lasts: Count
+    word_to_a_point: Some
+    word_at_most: Face
+    guide_knows: Percent
+
+
+class Parley(FileModel):
+    guide_sees_on: Face
+    talk_on: Face
+    unhurt_on: Face
+    warriors_to_a_gift: Some
+    dearer: Count
+    way_round_on: Side
+
+
+class Aftermath(FileModel):
+    peace_on: Side
+    plunder: Count
+    pursuers_hurt: Count
+    found: Percent
+    search_safe_on: Side
 
 
 class Policy(FileModel):
-    ambush: _Face
-    charge: _Face
+    ambush: Face
+    charge: Face
 
 
 class Captivity(FileModel):
-    dies_on: _Face
-    escapes_on: _Face
-    released_on: _Side
-    rations: _Count
+    dies_on: Face
+    escapes_on: Face
+    released_on: Side
+    rations: Count
+    taken: Percent
+    ransom: Some
+    guards: Annotated[Whole, Field(ge=1, le=100)]
 
 
 class Heights(FileModel):
-    peak_on: _Face
-    peak_step: _Some
-    cataract_step: _Some
-    extra_mileage_on: _Face
+    peak_on: Face
+    peak_step: Some
+    cataract_step: Some
+    extra_mileage_on: Face
 
 
 class TerrainCard(FileModel):
-    like: Annotated[list[_Side], Field(max_length=2)] = Field(default_factory=list)
+    like: Annotated[list[Side], Field(max_length=2)] = Field(default_factory=list)
     terrain: _Terrain
-    river_a: Annotated[list[_Side], Field(max_length=2)] = Field(default_factory=list)
+    river_a: Annotated[list[Side], Field(max_length=2)] = Field(default_factory=list)
     fork: bool = False
-    river_b: Annotated[str, _names("feature", "spring cataract oasis")] | None = None
-    people: Annotated[str, _names("size", "small middling large")] | None = None
+    river_b: Annotated[str, names("feature", "spring cataract oasis")] | None = None
+    people: Size | None = None
 
 
 _WHOM = {
@@ -168,13 +202,13 @@ _WHOM = {
 
 class Disaster(FileModel):
     text: Prose
-    effect: Annotated[str, _names("effect", "sick die desert refuse halt spoil wreck beast raid")]
+    effect: Annotated[str, names("effect", "sick die desert refuse halt spoil wreck beast raid")]
     whom: Annotated[str, BeforeValidator(lambda name: fold(str(name)))] = "anyone"
     most: Annotated[Whole, Field(ge=1, le=100)] = 1
-    where: list[_Where] = Field(default_factory=list)
-    avoided_by: Annotated[str, _names("speciality", _SPECIALITIES)] | None = None
+    where: list[Where] = Field(default_factory=list)
+    avoided_by: Annotated[str, names("speciality", SPECIALITIES)] | None = None
     natural: bool = False
-    animal: _Animal = "lion"
+    animal: Animal = "lion"
 
     @model_validator(mode="after")
     def _suits_the_effect(self) -> Self:
@@ -184,47 +218,53 @@ class Disaster(FileModel):
 
 class Discovery(FileModel):
     title: Label
-    kind: Annotated[str, _names("kind", "plant animal mineral remedy custom city mines kingdom livingstone")]
-    where: list[_Where] = Field(default_factory=list)
-    depth: _Count = 0
+    kind: Annotated[str, names("kind", "plant animal mineral remedy custom city mines kingdom livingstone")]
+    where: list[Where] = Field(default_factory=list)
+    depth: Count = 0
 
 
 class Donation(FileModel):
     text: Prose
-    money: _Some
+    money: Some
 
 
 class Decks(FileModel):
-    terrain: Annotated[list[TerrainCard], _Deck]
-    disasters: Annotated[list[Disaster], _Deck]
-    discoveries: Annotated[list[Discovery], _Deck]
-    funding: Annotated[list[Donation], _Deck]
-    name_starts: Annotated[list[Label], _Deck]
-    name_ends: Annotated[list[Label], _Deck]
-    gentlemen: Annotated[list[Label], _Deck]
-    ladies: Annotated[list[Label], _Deck]
+    terrain: Annotated[list[TerrainCard], DECK]
+    disasters: Annotated[list[Disaster], DECK]
+    discoveries: Annotated[list[Discovery], DECK]
+    funding: Annotated[list[Donation], DECK]
+    name_starts: Annotated[list[Label], DECK]
+    name_ends: Annotated[list[Label], DECK]
+    gentlemen: Annotated[list[Label], DECK]
+    ladies: Annotated[list[Label], DECK]
+    sorts: Annotated[list[Sort], DECK]
+    ruler_names: Annotated[list[Label], DECK]
+    commissions: Annotated[list[Commission], Field(max_length=1000)]
 
 
-_Losses = tuple[_Percent, _Percent, _Percent]
+_Losses = tuple[Percent, Percent, Percent]
 
 
 class QuickResult(FileModel):
-    winner: Annotated[str, _names("winner", "expedition opposition draw")]
+    winner: Annotated[str, names("winner", "expedition opposition draw")]
     soldiers: _Losses
     others: _Losses
     explorer: _Losses
-    stores: _Percent
-    foes: _Percent
+    stores: Percent
+    foes: Percent
 
 
 class Quick(FileModel):
-    strength: dict[str, _Amount]
+    strength: dict[str, Amount]
     leadership: Annotated[list[Annotated[Number, Field(ge=0.1, le=1000)]], Field(min_length=5, max_length=5)]
-    country: dict[str, _Amount]
-    odds: list[_Amount]
-    parties: list[_Amount]
-    soldiers_in_reach: _Count
-    others_in_reach: _Count
+    country: dict[str, Amount]
+    ways: dict[str, Amount]
+    rescue: Amount
+    for_a_die: Annotated[Number, Field(ge=0, le=0.06)]
+    odds: list[Amount]
+    parties: list[Amount]
+    soldiers_in_reach: Count
+    others_in_reach: Count
     results: dict[str, list[Annotated[list[QuickResult], Field(min_length=6, max_length=6)]]]
 
     @model_validator(mode="after")
@@ -241,8 +281,8 @@ class Quick(FileModel):
 class Tables(FileModel):
     name: Label
     europe: Europe
-    prices: dict[str, _Count]
-    barter: dict[str, _Amount]
+    prices: dict[str, Count]
+    barter: dict[str, Amount]
     loads: Loads
     movement: Movement
     lost: Lost
@@ -252,11 +292,15 @@ class Tables(FileModel):
     recovery: Recovery
     peoples: Peoples
     policies: dict[str, Policy]
+    parley: Parley
+    aftermath: Aftermath
     captivity: Captivity
-    points: dict[str, _Count]
+    points: dict[str, Count]
     heights: Heights
-    specialities: dict[str, dict[str, _Count]]
+    specialities: dict[str, dict[str, Count]]
     decks: Decks
+    company: Company
+    events: Annotated[list[Event], Field(max_length=1000)]
     map: Map
     quick: Quick
 
@@ -283,7 +327,7 @@ def changed_tables(changes: dict[str, Any]) -> Tables:
 
 def _merged(standard: dict[str, Any], changes: dict[str, Any], under: str = "") -> dict[str, Any]:
     merged, known = dict(standard), {fold(key): key for key in standard}
-    if under in _SPECIALITIES.split():  # a speciality may score any kind of find
+    if under in SPECIALITIES.split():  # a speciality may score any kind of find
         known = {kind: kind for kind in (*_standard()["points"], "source")}
     for name, value in fold_names(changes).items():
         if name not in known:
@@ -293,6 +337,27 @@ def _merged(standard: dict[str, Any], changes: dict[str, Any], under: str = "") 
             deeper = isinstance(value, dict) and isinstance(standard.get(key), dict)
             merged[key] = _merged(standard[key], value, key) if deeper else value
     return merged
+
+
+def _check_traits(tables: Tables) -> None:
+    """The bridge alone knows which a person may have, and a fight is too late to ask it."""
+    own, usual = (
+        {t for mark in each.company.marks for t in mark.traits} for each in (tables, standard_tables())
+    )
+    for trait in sorted(own - usual):
+        from skirmish import api
+
+        fight = {
+            "format": "skirmish-encounter",
+            "version": 1,
+            "id": "trial",
+            "kind": "charge",
+            "terrain": "veldt",
+        }
+        with within("company, marks"):
+            api.begin_encounter(
+                fight | {"explorer": {"traits": [trait]}, "opposition": {"warriors": 1}}, seed=0
+            )
 
 
 def own_tables() -> dict[str, Path]:
@@ -309,6 +374,7 @@ def load_tables(path: Path | None) -> Tables:
     with within(path):
         tables = changed_tables(changes)
         geography(tables.map)
+        _check_traits(tables)
     # Changed tables must never pass for the standard ones in a result.
     if tables.name == standard_tables().name and tables != standard_tables():
         return tables.model_copy(update={"name": f"Own tables ({path.stem[:60]})"})

@@ -7,7 +7,9 @@ player, the dice and the journal have been put back. So it must change the chart
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from skirmish.expedition.state import Entry, Find, March, Offers, Option, Question, Tone
+from skirmish.expedition import company
+from skirmish.expedition.company import Parting
+from skirmish.expedition.state import Entry, Find, March, Offers, Option, Person, Question, Tone
 from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.world import World
@@ -15,6 +17,12 @@ from skirmish.expedition.world import World
 T = TypeVar("T")
 Faces = tuple[int, ...]
 KEEP = Option("keep", "Let it stand")
+_PAID_OFF = Parting()
+
+
+def chance_of(needs: int) -> str:
+    """Of that or more on a d6."""
+    return f"{min(6, max(0, 7 - needs)) / 6:.0%}"
 
 
 class Asking(Exception):
@@ -58,12 +66,20 @@ class Umpire(World):
         changes: Mapping[str, int] | None = None,
         dice: Faces = (),
         headline: str = "",
+        *,
+        plate: str = "",
+        about: str = "",
+        who: Sequence[Person] = (),
+        parting: Parting = _PAID_OFF,
     ) -> None:
-        """The only way to gain or lose anything."""
+        """The only way to gain or lose anything, or anyone. A change in the head counts befalls `who`."""
         player, made = self.player, {item: by for item, by in (changes or {}).items() if by}
         for item, by in made.items():
             player.have[item] = player.count(item) + by
-        self.state.journal.append(Entry(self.state.turn, player.month, text, tone, dice, made, headline))
+        if made:
+            company.follow(self, made, who, parting)
+        entry = Entry(self.state.turn, player.month, text, tone, dice, made, headline, plate, about)
+        self.state.journal.append(entry)
 
     def note(self, find: Find) -> None:
         if find.id not in self.chart.published and find not in self.player.notes:

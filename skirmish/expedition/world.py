@@ -53,10 +53,26 @@ class World:
             or hex in self.geography.ports
         )
 
-    def is_in(self, places: list[str]) -> bool:
-        """Whether the party is in one of the places that a card names. No names at all means anywhere."""
-        besides = {"river": self.has_river(self.player.at), "people": bool(self.hosts)}
-        return not places or any(besides.get(place, place in self.here.terrain) for place in places)
+    def is_in(self, places: list[str], hex: int | None = None) -> bool:
+        """Whether the party, or a hex, is in one of the places that a card names. None means anywhere."""
+        if not places:
+            return True
+        hex, march = self.player.at if hex is None else hex, self.player.march
+        besides = {
+            "river": self.has_river(hex),
+            "people": bool(self.hosts),
+            "afloat": march is not None and march.means == "canoe",
+        }
+        return any(besides.get(place, place in self.chart.hexes[hex].terrain) for place in places)
+
+    def has_skill(self, name: str) -> bool:
+        """As a speciality or a talent."""
+        explorer = self.player.explorer
+        return name == explorer.speciality or bool(explorer.talents.get(name))
+
+    def title_of(self, find: Find) -> str:
+        name = self.chart.names.get(find.id)
+        return f"{name}: {find.title[:1].lower()}{find.title[1:]}" if name else find.title
 
     def worth(self, find: Find) -> int:
         """To the explorer whose turn it is."""

@@ -5,7 +5,7 @@ from skirmish.army.abilities.mounted import Mounted
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.parties import Fight, Party
 from skirmish.bridge.staging import stage
-from skirmish.expedition.rules import fights
+from skirmish.expedition.rules import encounters
 from skirmish.expedition.rules.travel import march_for
 from skirmish.rules_files import standard_rules
 from tests.bridge.meetings import encounter
@@ -57,4 +57,4 @@ def test_a_party_from_the_form_may_be_mounted():
 def test_an_expedition_sends_its_people_as_they_travel(pace, means, rides):
     game = party(askari=4, horse=8)
     game.player.march = march_for(game, pace, means)
-    assert len(riders(fights.encounter(game, "charge", fights.Foes(warriors=9)))) == 2 * rides
+    assert len(riders(encounters.encounter(game, "charge", encounters.Foes(warriors=9)))) == 2 * rides

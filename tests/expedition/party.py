@@ -1,10 +1,12 @@
 """A party in the middle of the blank map, and dice that fall as a test says."""
 
+from functools import cache
+
 from skirmish.expedition import hexes
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.state import Explorer, Hex, March, People
 from skirmish.expedition.steps import KINDS
-from skirmish.expedition.tables import Disaster, TerrainCard, changed_tables, standard_tables
+from skirmish.expedition.tables import Disaster, TerrainCard, changed_tables
 from skirmish.expedition.umpire import CutShort, Umpire
 
 HERE = hexes.at((24, 6))
@@ -40,10 +42,15 @@ def explorer(sex="gentleman", speciality="explorer", leadership=4, name="Ashby",
     return Explorer(name, sex, speciality, leadership, talents)
 
 
+@cache
+def uneventful():
+    return changed_tables({"events": []})
+
+
 def party(who=None, terrain="veldt", tables=None, rivals=0, length=3, **have):
-    """With no month under way. In `have`, sick_bearer stands for "sick bearer"."""
+    """With no month under way, and no events. In `have`, sick_bearer stands for "sick bearer"."""
     explorers = [who or explorer(), *(explorer(name=f"Rival {k}") for k in range(rivals))]
-    in_force = changed_tables(tables) if tables else standard_tables()
+    in_force = changed_tables({"events": [], **tables}) if tables else uneventful()
     game = Campaign.begin(explorers, 1, length, in_force, {"name": "Standard"})
     game.sail("Zanzibar")
     game.chart.hexes[HERE] = Hex(terrain, entered=True)

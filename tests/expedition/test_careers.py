@@ -3,9 +3,11 @@ import json
 import pytest
 
 from skirmish.expedition import audit, saving
-from skirmish.expedition.autopilot import Autopilot, new_career
+from skirmish.expedition.computer.autopilot import Autopilot
+from skirmish.expedition.computer.careers import new_career
 from skirmish.expedition.rules.careers import FaceRetirement
-from skirmish.expedition.rules.fights import Fight, Foes
+from skirmish.expedition.rules.encounters import Foes
+from skirmish.expedition.rules.fights import Fight
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
 from skirmish.files.errors import BadInput
@@ -39,10 +41,11 @@ def test_a_successor_has_the_donations_and_unpublished_finds_are_lost():
     game = with_notes(party(), 10)
     do(game, "go_home")
     do(game, "publish", answers={1: "all"})
+    purse = game.player.count("money")
     begin(with_notes(game, 7, E), "face_retirement", 1, 0, 0, 0, cards=3)
     old, new = game.player.careers
     assert (old.fate, new.fate, game.player.score) == ("retired", "active", 10)
-    assert game.player.count("money") == game.tables.europe.savings + 3 * game.tables.decks.funding[0].money
+    assert game.player.count("money") == purse + 3 * game.tables.decks.funding[0].money
     assert (game.is_blank(E), game.is_blank(HERE), game.player.notes) == (True, False, [])
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, saving
-from skirmish.expedition.autopilot import Autopilot
 from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.steps import KINDS
 from skirmish.expedition.tables import changed_tables
 from skirmish.expedition.umpire import Asking
@@ -97,7 +97,7 @@ def test_a_save_holds_its_own_tables_and_rules(tmp_path):
     ("spoil", "why"),
     [
         (lambda text: text[:5000], "not valid JSON"),
-        (lambda text: text.replace('"version":2', '"version":3', 1), "Upgrade skirmish"),
+        (lambda text: text.replace('"version":3', '"version":4', 1), "Upgrade skirmish"),
         (lambda text: text.replace('"rations":7', '"rations":70'), "damaged"),
         (lambda text: '{"format": "other"}', "not a saved expedition"),
     ],

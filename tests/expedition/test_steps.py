@@ -1,6 +1,7 @@
 import ast
 import json
-from dataclasses import FrozenInstanceError, fields
+import re
+from dataclasses import MISSING, FrozenInstanceError, fields
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -8,7 +9,8 @@ import pytest
 
 from skirmish.expedition import saving
 from skirmish.expedition.rules.default_exits import ReviewExits
-from skirmish.expedition.rules.fights import Fight, Foes
+from skirmish.expedition.rules.encounters import Foes
+from skirmish.expedition.rules.fights import Fight
 from skirmish.expedition.steps import KINDS
 from skirmish.files.errors import BadInput
 from tests.expedition.party import party
@@ -23,8 +25,11 @@ VERSION_1 = (
 
 
 def test_every_step_of_version_1_keeps_its_tag_and_its_fields():
-    kinds = {f"{tag}({','.join(field.name for field in fields(kind))})" for tag, kind in KINDS.items()}
-    assert kinds >= set(VERSION_1.split())
+    for step in VERSION_1.split():
+        tag, *had = filter(None, re.split("[(,)]", step))
+        now = fields(KINDS[tag])
+        assert [field.name for field in now[: len(had)]] == had
+        assert all(field.default is not MISSING for field in now[len(had) :])
 
 
 @pytest.mark.parametrize(

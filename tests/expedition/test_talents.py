@@ -1,7 +1,8 @@
 import pytest
 
 from skirmish.expedition.rules import month
-from skirmish.expedition.rules.fights import Fight, Foes
+from skirmish.expedition.rules.encounters import Foes
+from skirmish.expedition.rules.fights import Fight
 from skirmish.expedition.rules.loads import load_of
 from skirmish.files.errors import BadInput
 from tests.expedition.party import E, begin, card, disaster, do, explorer, held, marching, names, party
@@ -43,7 +44,7 @@ def test_a_soldier_and_a_mercenary_each_roll_the_table_again_and_the_last_roll_s
     for _ in range(soldier + mercenary):
         assert game.question.dice == (1,)
         game.answer(game.question.options[1].key)
-    assert game.question is None and game.state.journal[-1].text == "Neither side wins."
+    assert game.question is None and game.player.fought[-1].account[0].startswith("Neither side wins.")
 
 
 @pytest.mark.parametrize("talent", ["botanist", "doctor", "geologist"])

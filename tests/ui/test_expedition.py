@@ -6,7 +6,8 @@ import pytest
 from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, hexes, saving
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.rules.fights import Fight, Foes
+from skirmish.expedition.rules.encounters import Foes
+from skirmish.expedition.rules.fights import Fight
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
 from skirmish.ui.display import shut

@@ -1,11 +1,15 @@
 """An explorer's life outside the bush: funds, the voyage, publishing, retirement, captivity and death."""
 
+import math
 from fractions import Fraction
 
 from skirmish.dice.streams import derive
+from skirmish.expedition import company
 from skirmish.expedition.goods import amount_of
 from skirmish.expedition.hexes import distance
+from skirmish.expedition.rules import experience, patrons
 from skirmish.expedition.rules.default_exits import ReviewExits
+from skirmish.expedition.rules.finds import GREAT
 from skirmish.expedition.state import Career, Explorer, Find, Option
 from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import Tables
@@ -40,10 +44,15 @@ def _donations(umpire: Umpire, cards: int) -> None:
 
 class BeginCareer(Step, tag="begin_career"):
     cards: int = 1
+    purse: int | None = None  # handed on by one who has retired
 
     def run(self, umpire: Umpire) -> None:
-        explorer, savings = umpire.player.explorer, umpire.tables.europe.savings
-        text = f"{explorer.name} resolves to go to Africa, with {amount_of(savings, 'money')} saved."
+        explorer, savings = (
+            umpire.player.explorer,
+            umpire.tables.europe.savings if self.purse is None else self.purse,
+        )
+        whence = "saved" if self.purse is None else "handed on"
+        text = f"{explorer.name} resolves to go to Africa, with {amount_of(savings, 'money')} {whence}."
         umpire.tell(f"{text} {described(explorer)}", "plain", {"money": savings})
         _donations(umpire, self.cards)
 
@@ -51,6 +60,7 @@ class BeginCareer(Step, tag="begin_career"):
 class Lecture(Step, tag="lecture"):
     def run(self, umpire: Umpire) -> None:
         umpire.player.month += umpire.tables.europe.lecture_months
+        umpire.player.lectures += 1
         _donations(umpire, 1)
 
 
@@ -61,6 +71,7 @@ class Sail(Step, tag="sail"):
         player, rules = umpire.player, umpire.tables.europe
         player.where, player.trail, player.month = "africa", [self.port], player.month + rules.voyage
         player.luck, player.know = (player.explorer.talents.get(talent, 0) for talent in ("luck", "know"))
+        player.sailed, player.bartered = player.month, {}
         player.amend_career(expeditions=player.career.expeditions + 1)
         name, fare = umpire.geography.ports[self.port].name, amount_of(rules.passage, "money")
         umpire.tell(f"Landed at {name}. The passage cost {fare}.", "plain", {"money": -rules.passage})
@@ -70,7 +81,7 @@ def _break_up(umpire: Umpire, words: str, keeping: tuple[str, ...] = ("money",))
     player = umpire.player
     umpire.tell(words, "plain", {item: -count for item, count in player.have.items() if item not in keeping})
     player.march, player.marked, player.bought = None, None, {}
-    player.starving = player.lost = 0
+    player.starving, player.lost, player.shouldering = 0, 0, False
     player.water = player.camels_owed = Fraction(0)
 
 
@@ -78,9 +89,31 @@ def _is_last(umpire: Umpire) -> bool:
     return 0 < umpire.state.length <= umpire.player.expeditions
 
 
+def _call_the_roll(umpire: Umpire) -> None:
+    player = umpire.player
+    for status, words in (("dead", "They leave behind the graves of"), ("held", "Still prisoners are")):
+        if people := [p for p in player.people.values() if p.status == status and p.since >= player.sailed]:
+            umpire.tell(f"{words} {company.named(people)}.")
+
+
 class GoHome(Step, tag="go_home"):
     def run(self, umpire: Umpire) -> None:
-        player = umpire.player
+        player, coming = umpire.player, company.in_the_party(umpire.player)
+        if len(player.trail) > 1:
+            months = amount_of(player.month - player.sailed, "month")
+            along = f"with {amount_of(len(coming), 'companion')}" if coming else "alone"
+            text = f"{player.explorer.name} is at the coast again after {months}, {along}."
+            umpire.tell(text, "plain", headline="Homeward bound", plate="homecoming")
+            _call_the_roll(umpire)
+            for person in coming:
+                company.amend(umpire, person.id, journeys=person.journeys + 1)
+            experience.gain(
+                umpire,
+                dict.fromkeys(
+                    [experience.EXPLORER, *(p.id for p in coming)], umpire.tables.company.for_a_journey
+                ),
+            )
+        player.amend_career(hurt=False)
         _break_up(umpire, f"The party is paid off, and {player.explorer.name} sails for Europe.")
         player.where, player.sick, player.month = "europe", False, player.month + umpire.tables.europe.voyage
         umpire.then(Publish())
@@ -106,10 +139,27 @@ class Publish(Step, tag="publish"):
         points = 0 if choice == "none" else points
         umpire.chart.published.update(dict.fromkeys((find.id for find in printed), umpire.state.turn))
         player.notes = [find for find in notes if find not in printed]
-        player.amend_career(points=player.career.points + points)
-        text = f"Published, for {amount_of(points, 'point')}." if printed else "Nothing is published."
-        umpire.tell(text, "good" if points else "plain", headline="The season in Europe")
+        text = f"publishes, for {amount_of(points, 'point')}." if printed else "publishes nothing."
+        umpire.tell(
+            f"{player.explorer.name} {text}", "good" if points else "plain", headline="The season in Europe"
+        )
+        for find in (find for find in printed if find.kind in GREAT):
+            umpire.tell(f"{umpire.title_of(find)} is the talk of the season.", "good")
+        more = patrons.settle(umpire, printed) - _stale(umpire, points)
+        player.amend_career(points=max(0, player.career.points + points + more))
         umpire.then(FaceRetirement(cards=1 + points // umpire.tables.europe.points_for_a_card))
+
+
+def _stale(umpire: Umpire, points: int) -> int:
+    """What lecturing has taken from a book. Any more is taken from the next."""
+    player, each = umpire.player, umpire.tables.europe.lecture_points
+    tours = min(player.lectures, math.ceil(points / each)) if each else player.lectures
+    player.lectures -= tours
+    if lost := min(points, tours * each):
+        umpire.tell(
+            f"The public has heard some of it at your lectures: {amount_of(lost, 'point')} fewer.", "bad"
+        )
+    return lost
 
 
 class FaceRetirement(Step, tag="face_retirement"):
@@ -134,20 +184,31 @@ class Retire(Step, tag="retire"):
     def run(self, umpire: Umpire) -> None:
         umpire.tell(f"{umpire.player.explorer.name} {self.why}.")
         umpire.player.amend_career(fate="retired")
-        _succeed(umpire, self.cards)
+        _succeed(umpire, self.cards, umpire.player.count("money"))
 
 
 class Death(Step, tag="death"):
     how: str
 
     def run(self, umpire: Umpire) -> None:
-        umpire.tell(f"{umpire.player.explorer.name} {self.how}.", "bad", headline="Lost in Africa")
+        player, left = umpire.player, company.in_the_party(umpire.player)
+        umpire.tell(f"{player.explorer.name} {self.how}.", "bad", headline="Lost in Africa", plate="death")
+        made, notes = player.career, sum(map(umpire.worth, umpire.unpublished()))
+        record = f"{amount_of(made.expeditions, 'expedition')}, {amount_of(made.battles, 'fight')}"
+        umpire.tell(
+            f"So end {record} and {amount_of(made.points, 'point')} published, with {notes} in the notebooks."
+        )
+        if left:
+            first = max(left, key=lambda person: (person.role in ("sergeant", "chief"), person.experience))
+            company.amend(umpire, first.id, f"Buried {player.explorer.name}, and led the party to the coast.")
+            umpire.tell(f"{first.title} digs the grave, and leads the party to the coast.")
+        player.commission = None
         umpire.player.amend_career(fate="dead")
         umpire.player.month += umpire.tables.europe.voyage
         _succeed(umpire, 1)
 
 
-def _succeed(umpire: Umpire, cards: int) -> None:
+def _succeed(umpire: Umpire, cards: int, purse: int | None = None) -> None:
     """[V] The donations pass to a successor, and whatever is unpublished is lost."""
     player, lost = umpire.player, umpire.unpublished()
     _break_up(umpire, "The unpublished notes are lost." if lost else "The books are closed.", keeping=())
@@ -156,7 +217,7 @@ def _succeed(umpire: Umpire, cards: int) -> None:
     player.where = "done" if _is_last(umpire) or not umpire.state.length else "europe"
     if player.where == "europe":
         player.careers.append(Career(_successor(umpire)))
-        umpire.then(BeginCareer(cards))
+        umpire.then(BeginCareer(cards, purse))
     umpire.then(ReviewExits(), PassTurn())
 
 
@@ -178,13 +239,18 @@ def _erase(umpire: Umpire, lost: list[Find]) -> None:
     for hex in sorted({find.hex for find in lost} & hexes.keys()):
         hexes[hex].finds = [find for find in hexes[hex].finds if find.id in held]
     for hex in hexes.keys() - umpire.geography.known.keys() - occupied:
-        if not hexes[hex].finds:
-            del hexes[hex]
+        if not hexes[hex].finds and (people := hexes.pop(hex).people):
+            umpire.chart.unmet[hex] = people  # they remember, although the map forgets
 
 
 class Capture(Step, tag="capture"):
     def run(self, umpire: Umpire) -> None:
-        umpire.tell(f"{umpire.player.explorer.name} is taken prisoner.", "bad", headline="A prisoner")
+        umpire.tell(
+            f"{umpire.player.explorer.name} is taken prisoner.",
+            "bad",
+            headline="A prisoner",
+            plate="captivity",
+        )
         _break_up(umpire, "What is left of the party scatters.")
         umpire.then(MonthInCaptivity())
 

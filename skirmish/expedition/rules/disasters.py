@@ -4,9 +4,11 @@ import math
 
 from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, STORES, one, total
 from skirmish.expedition.rules import harm
-from skirmish.expedition.rules.fights import Fight, Foes, mustered
+from skirmish.expedition.rules.encounters import Foes, raiders
+from skirmish.expedition.rules.fights import Fight
 from skirmish.expedition.rules.finds import note_story
 from skirmish.expedition.rules.month import Halt
+from skirmish.expedition.rules.parley import Parley
 from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import Disaster
 from skirmish.expedition.umpire import Faces, Reading, Umpire
@@ -32,8 +34,7 @@ def _has_a_victim(umpire: Umpire, card: Disaster) -> bool:
 
 def is_avoided(world: World, card: Disaster) -> bool:
     """[V] The Botanist, Doctor and Geologist talents count as the speciality for this alone."""
-    explorer = world.player.explorer
-    return card.avoided_by == explorer.speciality or bool(explorer.talents.get(card.avoided_by or ""))
+    return world.has_skill(card.avoided_by or "")
 
 
 class DrawDisaster(Step, tag="disaster"):
@@ -48,6 +49,7 @@ class DrawDisaster(Step, tag="disaster"):
         grave = card.whom == "explorer" or card.effect in ("raid", "die")
         if not umpire.check("Avoiding a disaster", needs, "none comes.", card.text, grave):
             umpire.tell(card.text, "bad")
+            umpire.march.struck = True
             if _strike(umpire, card) or card.natural:
                 note_story(umpire, "disaster", "An account of the disaster")
 
@@ -71,7 +73,7 @@ def _strike(umpire: Umpire, card: Disaster) -> bool:
         case "beast":
             _beast(umpire, card.animal)
         case "raid":
-            umpire.then(Fight("camp-attack", Foes("Raiders", mustered(umpire, _how_many(umpire, card)))))
+            umpire.then(Parley("camp-attack", raiders(umpire, _how_many(umpire, card))))
         case _ if card.whom == "explorer":
             harm.sicken_explorer(umpire)
         case _:
@@ -101,7 +103,7 @@ def _afflict(umpire: Umpire, card: Disaster) -> bool:
     elif card.effect == "sick":
         harm.sicken(umpire, victims)
     elif card.effect == "die":
-        harm.lose(umpire, harm.with_leaders_at_risk(umpire, victims), "Dead")
+        harm.lose(umpire, harm.with_leaders_at_risk(umpire, victims), "Dead", "dead")
     else:
         harm.lose(umpire, victims, "Deserted")
     return bool(victims) and card.effect != "desert"

@@ -7,10 +7,11 @@ from skirmish.expedition.world import World
 
 WONDERS = ("city", "mines", "kingdom", "livingstone")
 GREAT = ("source", *WONDERS)
+NAMEABLE = ("source", "city", "lake", "peak", "cataract", "oasis", "spring", "plant", "animal")
 
 
-def new_find(umpire: Umpire, hex: int, kind: str, title: str, more: int = 0, id: str = "") -> Find:
-    return Find(id or f"{hex}:{kind}", hex, kind, title, umpire.tables.points.get(kind, 0) + more)
+def new_find(world: World, hex: int, kind: str, title: str, more: int = 0, id: str = "") -> Find:
+    return Find(id or f"{hex}:{kind}", hex, kind, title, world.tables.points.get(kind, 0) + more)
 
 
 def chart_finds(umpire: Umpire, finds: list[Find]) -> None:
@@ -20,7 +21,8 @@ def chart_finds(umpire: Umpire, finds: list[Find]) -> None:
         umpire.note(find)
         if find.kind not in ("land", "river", "shore", "people", "friends"):
             headline = find.title if find.kind in GREAT else ""
-            umpire.tell(f"{find.title}: {umpire.worth(find)} to publish.", "good", headline=headline)
+            text, plate = f"{find.title}: {umpire.worth(find)} to publish.", find.kind if headline else ""
+            umpire.tell(text, "good", headline=headline, plate=plate, about=find.id)
 
 
 def is_found(world: World, id: str) -> bool:

@@ -1,26 +1,53 @@
 """Followers fall sick, die or desert, and what their chief or sergeant can do about it."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
+from skirmish.expedition import company
+from skirmish.expedition.company import Parting
 from skirmish.expedition.goods import LEADER_OF, ROLES, SICK, heads, listed, name_of, one, sick
+from skirmish.expedition.rules import experience
 from skirmish.expedition.rules.careers import Death
+from skirmish.expedition.state import Person, Status
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
 
 LEAST_MISSED = ("bearer", "guide", "arab", "askari", "mercenary", "boer", "chief", "sergeant")
+WILL_DESERT = tuple(role for role in LEAST_MISSED if role not in LEADER_OF.values())
 
 
-def lose(umpire: Umpire, counts: Mapping[str, int], how: str) -> None:
-    if any(counts.values()):
+def lose(umpire: Umpire, counts: Mapping[str, int], how: str, status: Status = "gone") -> None:
+    """Old hands are the last to desert, but death takes anyone."""
+    if people := company.pick(umpire, counts, rawest=status == "gone"):
+        part_with(umpire, people, how, Parting(status, f"{how}."))
+    elif any(counts.values()):
         umpire.tell(f"{how}: {listed(counts)}.", "bad", {item: -count for item, count in counts.items()})
 
 
+def part_with(umpire: Umpire, people: Sequence[Person], how: str, parting: Parting) -> None:
+    if people:
+        changes = {item: -count for item, count in company.counted(people).items()}
+        umpire.tell(f"{how}: {company.named(people)}.", "bad", changes, who=people, parting=parting)
+
+
 def sicken(umpire: Umpire, counts: Mapping[str, int], how: str = "Fallen sick") -> None:
-    if any(counts.values()):
+    lay_up(umpire, company.pick(umpire, counts), how)
+
+
+def lay_up(umpire: Umpire, people: Sequence[Person], how: str) -> None:
+    if counts := company.counted(people):
         moved = {role: -count for role, count in counts.items()} | {sick(r): n for r, n in counts.items()}
-        umpire.tell(f"{how}: {listed(counts)}.", "bad", moved)
-        umpire.march.stricken += tuple(Counter(counts).elements())
+        umpire.tell(f"{how}: {company.named(people)}.", "bad", moved, who=people)
+        umpire.march.stricken += tuple(counts.elements())
+
+
+def cure(umpire: Umpire, people: Sequence[Person]) -> None:
+    if counts := Counter(person.role for person in people):
+        changes = dict(counts) | {sick(role): -count for role, count in counts.items()}
+        umpire.tell(f"Recovered: {company.named(people)}.", "good", changes, who=people)
+    for person in people:
+        if person.hurt:
+            experience.heal(umpire, person.id)
 
 
 def sicken_explorer(umpire: Umpire, how: str = "falls sick") -> None:
@@ -81,7 +108,7 @@ def go_thirsty(umpire: Umpire, count: int) -> None:
     """The fit fall sick, and the sick die. The explorer is the last to go without."""
     player = umpire.player
     dry = take(player.have, count, (*LEAST_MISSED, *SICK[::-1]))
-    lose(umpire, {item: n for item, n in dry.items() if item in SICK}, "Dead of thirst")
+    lose(umpire, {item: n for item, n in dry.items() if item in SICK}, "Dead of thirst", "dead")
     sicken(umpire, {item: n for item, n in dry.items() if item in ROLES})
     if count > sum(dry.values()):
         needs = umpire.tables.water.explorer_dies_on + 1

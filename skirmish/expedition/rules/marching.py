@@ -5,6 +5,7 @@ from fractions import Fraction
 from skirmish.expedition.hexes import bearing
 from skirmish.expedition.rules import harm, travel, water
 from skirmish.expedition.rules.disasters import DrawDisaster
+from skirmish.expedition.rules.events import DrawEvent
 from skirmish.expedition.rules.finds import chart_finds
 from skirmish.expedition.rules.leadership import leads
 from skirmish.expedition.rules.loads import load_of
@@ -27,7 +28,7 @@ class BeginMonth(Step, tag="begin_month"):
         text = "In camp." if self.pace == "rest" else f"A {self.pace} month, {travel.HOW[self.means]}."
         umpire.tell(text, "detail")
         water.make_up_the_camels(umpire)
-        umpire.then(DrawDisaster())
+        umpire.then(DrawDisaster(), DrawEvent())
 
 
 class Advance(Step, tag="move"):

@@ -2,19 +2,17 @@
 
 import math
 
+from skirmish.expedition import company
 from skirmish.expedition.goods import (
-    LEADER_OF,
     ROLES,
     SICK,
     SOLDIERS,
     amount_of,
-    listed,
     mouths,
-    one,
     sick,
     total,
 )
-from skirmish.expedition.rules import harm, water
+from skirmish.expedition.rules import experience, harm, water
 from skirmish.expedition.rules.careers import PassTurn
 from skirmish.expedition.rules.finds import BonusDiscovery
 from skirmish.expedition.rules.leadership import leads
@@ -22,13 +20,21 @@ from skirmish.expedition.steps import Step
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
 from skirmish.expedition.world import World
 
-_WILL_DESERT = tuple(role for role in harm.LEAST_MISSED if role not in LEADER_OF.values())
-
 
 class Halt(Step, tag="halt"):
     def run(self, umpire: Umpire) -> None:
         """Whatever was still to be tried this month is not."""
         raise CutShort(water.WaitInTheDesert(), Eat(), Recover(), Desertion(), BonusDiscovery(), EndMonth())
+
+
+class LoseAMonth(Step, tag="lose_a_month"):
+    def run(self, umpire: Umpire) -> None:
+        """It is eaten through, and the month that was under way then goes on."""
+        if not umpire.has_water(umpire.player.at):
+            water.drink(umpire, water.rate(umpire, 1))
+        umpire.player.month += 1
+        umpire.tell("A month goes by.", "detail")
+        umpire.then(Eat())
 
 
 def hunters(world: World) -> int:
@@ -67,9 +73,14 @@ class Eat(Step, tag="eat"):
         if unfed:
             march.troubled, everyone = True, unfed == mouths(player.have)
             umpire.tell(f"There is no food for {unfed} of the party.", "bad")
-            harm.lose(umpire, harm.take(player.have, unfed, _WILL_DESERT), "Deserted in hunger")
+            harm.lose(umpire, harm.take(player.have, unfed, harm.WILL_DESERT), "Deserted in hunger")
             if everyone and not player.sick:
                 harm.sicken_explorer(umpire, "is sick with hunger")
+
+
+def wear(world: World) -> int:
+    """What the months in the field take from the explorer's roll to recover."""
+    return (world.player.month - world.player.sailed) // world.tables.recovery.wears_in
 
 
 class Recover(Step, tag="recover"):
@@ -80,7 +91,7 @@ class Recover(Step, tag="recover"):
         shift += rules.sheltered if umpire.port or umpire.hosts else 0
         shift += rules.hungry if march.hungry else 0
 
-        def outcome(who: str, grave: bool = False) -> str:
+        def outcome(who: str, shift: int, grave: bool = False) -> str:
             def read(faces: Faces) -> Reading[str]:
                 if sum(faces) + shift <= rules.dies_on:
                     return Reading("dies", f"{who} dies.", grave)
@@ -89,20 +100,29 @@ class Recover(Step, tag="recover"):
 
             return umpire.roll(f"Recovery, at {shift:+}".replace("-", "−"), 2, read)
 
-        rolling = {role: player.count(sick(role)) - march.stricken.count(role) for role in ROLES}
-        results = {role: [outcome(one(role)) for _ in range(count)] for role, count in rolling.items()}
-        well = {role: each.count("recovers") for role, each in results.items()}
-        if any(well.values()):
-            changes = well | {sick(role): -count for role, count in well.items()}
-            umpire.tell(f"Recovered: {listed(well)}.", "good", changes)
-        harm.lose(umpire, {sick(role): each.count("dies") for role, each in results.items()}, "Dead")
+        results = []
+        for role in ROLES:
+            ill = (
+                sorted(company.holding(player, sick(role)), key=lambda p: p.since)
+                if player.count(sick(role))
+                else []
+            )
+            results += [
+                (p, outcome(p.title, shift)) for p in ill[: max(0, len(ill) - march.stricken.count(role))]
+            ]
+        harm.cure(umpire, [person for person, result in results if result == "recovers"])
+        for hurt, cause in ((True, "wounds"), (False, "sickness")):
+            dead = [person for person, result in results if result == "dies" and person.hurt == hurt]
+            harm.part_with(umpire, dead, f"Dead of {cause}", company.Parting("dead", f"Died of {cause}."))
         due = player.sick and "explorer" not in march.stricken
-        own = outcome(player.explorer.name, grave=True) if due else ""
+        own = outcome(player.explorer.name, shift - wear(umpire), grave=True) if due else ""
         if own == "recovers":
             player.sick = False
             umpire.tell(f"{player.explorer.name} is well again.", "good")
+            if player.career.hurt:
+                experience.heal(umpire, experience.EXPLORER)
         elif own == "dies":
-            harm.die("dies of sickness and exhaustion")
+            harm.die("dies of wounds" if player.career.hurt else "dies of sickness and exhaustion")
 
 
 class Desertion(Step, tag="desert"):

@@ -4,16 +4,21 @@ import math
 from fractions import Fraction
 from itertools import product
 
+from skirmish.expedition import company
 from skirmish.expedition.goods import amount_of, heads
 from skirmish.expedition.hexes import distance
-from skirmish.expedition.rules.fights import FallBack, Fight, FightKind, Foes, match_for, mustered
+from skirmish.expedition.rules import neighbours, regard, wants
+from skirmish.expedition.rules.encounters import FightKind, Foes, match_for, mustered
+from skirmish.expedition.rules.fights import FallBack
 from skirmish.expedition.rules.finds import chart_finds, new_find
+from skirmish.expedition.rules.friends import befriend
 from skirmish.expedition.rules.leadership import leadership_needs, leads
 from skirmish.expedition.rules.month import Halt
+from skirmish.expedition.rules.parley import Parley
 from skirmish.expedition.state import Option, People
 from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import TerrainCard
-from skirmish.expedition.umpire import Faces, Reading, Umpire
+from skirmish.expedition.umpire import Faces, Reading, Umpire, chance_of
 from skirmish.expedition.world import World
 
 ATTITUDES = "NCA"  # from best to worst
@@ -37,12 +42,19 @@ class LookForPeople(Step, tag="look_for_people"):
         def count(faces: Faces) -> Reading[int]:
             return Reading(sizes[size or ""] + faces[0], f"there are {sizes[size or ''] + faces[0]}.")
 
-        if not land.entered and (size := umpire.draw("Who lives here", read)):
-            warriors = umpire.roll("Their warriors", 1, count)
-            land.people = People(_new_name(umpire), warriors)
-            chart_finds(umpire, [new_find(umpire, hex, "people", f"The people of {land.people.name}")])
+        if not land.entered:
+            if hex not in umpire.chart.unmet and (size := umpire.draw("Who lives here", read)):
+                neighbours.found(umpire, hex, umpire.roll("Their warriors", 1, count), size)
+            if hex in umpire.chart.unmet:
+                land.people = umpire.chart.unmet.pop(hex)
+                chart_finds(umpire, [new_find(umpire, hex, "people", f"The people of {land.people.name}")])
         umpire.march.news |= not land.entered  # [V] a hex that is mapped from outside earns no discovery
         land.entered = True
+        if guides := company.holding(umpire.player, "guide") if umpire.player.count("guide") else []:
+            teller = f"{guides[0].name}, the guide, has heard"
+            neighbours.hear_of_the_country(umpire, teller, umpire.tables.peoples.guide_knows / 100)
+            if land.people:
+                neighbours.learn_of(umpire, land.people)
         if land.people and land.people.must_be_met_by(umpire.state.turn):
             umpire.then(Meet())
         elif land.people:
@@ -50,28 +62,19 @@ class LookForPeople(Step, tag="look_for_people"):
             umpire.tell(f"Among friends at {name}." if umpire.hosts else f"The people of {name} keep away.")
 
 
-def _new_name(umpire: Umpire) -> str:
-    decks = umpire.tables.decks
-    taken = {land.people.name for land in umpire.chart.hexes.values() if land.people}
-    start = umpire.state.dice.choice(decks.name_starts)
-    names = [(start + end)[:60] for end in decks.name_ends]
-    return umpire.state.dice.choice([name for name in names if name not in taken] or names)
-
-
 def _people(world: World) -> People:
     assert world.here.people is not None
     return world.here.people
 
 
-def gifts_for(world: World) -> int:
-    return math.ceil(_people(world).warriors / world.tables.peoples.warriors_to_a_gift)
-
-
 def _attitude_on(world: World, policy: str, roll: int) -> str:
-    table = world.tables.policies[policy]
-    shift = world.tables.peoples.enemy if world.state.turn in _people(world).enemies else 0
-    roll = max(2, roll + shift)
+    """`roll` has its modifiers."""
+    table, roll = world.tables.policies[policy], max(2, roll)
     return "A" if roll <= table.ambush else "C" if roll <= table.charge else "N"
+
+
+def _shift(world: World) -> int:
+    return sum(by for _, by in regard.reasons(world))
 
 
 def _left_open(results: list[str], lady: bool, antagonised: bool) -> tuple[str, str]:
@@ -82,9 +85,9 @@ def _left_open(results: list[str], lady: bool, antagonised: bool) -> tuple[str, 
 
 def chances(world: World, policy: str) -> dict[str, Fraction]:
     player = world.player
-    once = dict.fromkeys(ATTITUDES, 0)
+    once, shift = dict.fromkeys(ATTITUDES, 0), _shift(world)
     for first, second in product(range(1, 7), repeat=2):
-        once[_attitude_on(world, policy, first + second)] += 1
+        once[_attitude_on(world, policy, first + second + shift)] += 1
     lady, odds = player.explorer.sex == "lady", dict.fromkeys(ATTITUDES, Fraction(0))
     failing_faces = leadership_needs(player.explorer.leadership) - 1 if heads(player.have, "boer") else 0
     failing = Fraction(failing_faces, 6)
@@ -101,7 +104,7 @@ def attitude(umpire: Umpire, policy: str) -> str:
     antagonised = bool(heads(umpire.player.have, "boer")) and not leads(umpire, "to keep the Boers civil")
 
     def read(faces: Faces) -> Reading[str]:
-        result = _attitude_on(umpire, policy, sum(faces))
+        result = _attitude_on(umpire, policy, sum(faces) + _shift(umpire))
         words = "they let the party go." if (result, policy) == ("N", "withdraw") else _WORDS[result]
         return Reading(result, words, result != "N")
 
@@ -127,10 +130,17 @@ def _allies(world: World) -> People | None:
 
 
 def _options(umpire: Umpire) -> list[Option]:
-    options, gifts = [], gifts_for(umpire)
+    people, options = _people(umpire), []
+
+    def short_of(item: str, count: int) -> str:
+        return f"That takes {amount_of(count, item)}." if umpire.player.count(item) < count else ""
+
     for policy, label in _POLICIES.items():
-        odds = {result: f"{float(chance):.0%}" for result, chance in chances(umpire, policy).items()}
-        attack = f"{1 - float(chances(umpire, policy)['N']):.0%}"
+        chance, gifts = chances(umpire, policy), wants.gifts_for(umpire, people)
+        odds, attack = (
+            {result: f"{float(each):.0%}" for result, each in chance.items()},
+            f"{1 - float(chance['N']):.0%}",
+        )
         results = f"Friends {odds['N']}, charge {odds['C']}, ambush {odds['A']}."
         note = {
             "gifts": f"Costs {amount_of(gifts, 'gifts')}. {results}",
@@ -138,44 +148,61 @@ def _options(umpire: Umpire) -> list[Option]:
             "fortify": f"Ends the move. Friends {odds['N']}, attack on the camp {attack}.",
             "withdraw": f"Go back, and end the move. Attacked on the way {attack}.",
         }[policy]
-        short = policy == "gifts" and umpire.player.count("gifts") < gifts
-        options.append(
-            Option(policy, label, note, f"That takes {amount_of(gifts, 'gifts')}." if short else "")
-        )
+        options.append(Option(policy, label, note, short_of("gifts", gifts) if policy == "gifts" else ""))
+    if neighbours.is_known(umpire, people):
+        promise = wants.promise_to(umpire, people)
+        note = f"Friends {float(chances(umpire, 'want')['N']):.0%}. It then costs {promise.price}."
+        options.insert(0, Option("want", promise.label, note, short_of(promise.item, promise.amount)))
     if allies := _allies(umpire):
-        chance = (7 - leadership_needs(umpire.player.explorer.leadership)) / 6
-        note = f"Leadership {chance:.0%}: pass while they fight. Else both turn on you."
+        passes = chance_of(leadership_needs(umpire.player.explorer.leadership))
+        note = f"Leadership {passes}: pass while they fight. Else both turn on you."
         options.append(Option("incite", f"Set {allies.name} against them", note))
     return options
 
 
+def _introduction(umpire: Umpire, people: People) -> str:
+    rallied, reasons = mustered(umpire, people.warriors) - people.warriors, regard.reasons(umpire)
+    told = (
+        [people.aim, neighbours.described(umpire, umpire.player.at)]
+        if neighbours.is_known(umpire, people)
+        else []
+    )
+    if people.sort and not told:
+        told = ["A guide could have told you what they want, and how they fight."]
+    more = f", and {rallied} more would rally against so many guns" if rallied else ""
+    told.append(
+        f"They have {amount_of(people.warriors, 'warrior')}{more}. {match_for(umpire, umpire.player.have)}"
+    )
+    return " ".join(told) + (f"\nOn the roll: {regard.in_words(reasons)}." if reasons else "")
+
+
 class Meet(Step, tag="meet"):
     def run(self, umpire: Umpire) -> None:
-        people, me = _people(umpire), umpire.state.turn
-        rallied = mustered(umpire, people.warriors) - people.warriors
-        text = f"They have {amount_of(people.warriors, 'warrior')}"
-        text += f", and {rallied} more would rally against so many guns. " if rallied else ". "
-        text += match_for(umpire, umpire.player.have)
-        if me in people.enemies:
-            text += " They have fought you before."
-        policy = umpire.ask("policy", f"The people of {people.name}", text, _options(umpire))
+        people = _people(umpire)
+        title = (
+            f"{people.ruler} of {people.name}, {people.sort}"
+            if people.sort
+            else f"The people of {people.name}"
+        )
+        options = _options(umpire)
+        policy = umpire.ask("policy", title, _introduction(umpire, people), options)
         if policy == "incite":
             _incite(umpire, people)
             return
-        gifts = gifts_for(umpire) if policy == "gifts" else 0
-        umpire.tell(f"At {people.name}: {_POLICIES[policy].lower()}.", "plain", {"gifts": -gifts})
+        gifts, label = (
+            wants.gifts_for(umpire, people) * (policy == "gifts"),
+            next(o.label for o in options if o.key == policy),
+        )
+        umpire.tell(f"At {people.name}: {label.lower()}.", "plain", {"gifts": -gifts})
         result = attitude(umpire, policy)
         if result != "N":
             in_the_open: FightKind = "charge" if result == "C" else "ambush"
             _attack(umpire, people, "camp-attack" if policy == "fortify" else in_the_open)
         elif policy != "withdraw":
-            people.friends.append(me)
-            people.enemies[:] = [player for player in people.enemies if player != me]
-            umpire.tell(f"The people of {people.name} make the party welcome, and will trade.", "good")
-            if not umpire.here.has("friends"):
-                chart_finds(
-                    umpire, [new_find(umpire, umpire.player.at, "friends", f"A welcome at {people.name}")]
-                )
+            befriend(umpire)
+            if policy == "want":
+                regard.spread(umpire, 1, "")
+                wants.keep_promise(umpire, people)
         if policy == "withdraw":
             umpire.then(FallBack(start=umpire.player.at))
         if policy in ("withdraw", "fortify"):
@@ -183,9 +210,9 @@ class Meet(Step, tag="meet"):
 
 
 def _attack(umpire: Umpire, people: People, kind: FightKind) -> None:
-    people.enemies[:] = sorted({*people.enemies, umpire.state.turn})
     kind = "river-ambush" if kind == "ambush" and umpire.march.means == "canoe" else kind
-    umpire.then(Fight(kind, Foes(people.name, mustered(umpire, people.warriors)), at_home=True))
+    foes = Foes(people.name, mustered(umpire, people.warriors), way=people.way, leader=people.ruler)
+    umpire.then(Parley(kind, foes, at_home=True))
 
 
 def _incite(umpire: Umpire, people: People) -> None:
@@ -194,6 +221,7 @@ def _incite(umpire: Umpire, people: People) -> None:
     if leads(umpire, f"to set {allies.name} against {people.name}", grave=True):
         people.warriors, allies.warriors = math.ceil(people.warriors / 2), math.ceil(allies.warriors / 2)
         both = f"{allies.name} and {people.name}"
+        regard.spread(umpire, -3, "you brought war on them")
         umpire.tell(f"{both} go to war, and each loses half its warriors. The party slips by.")
         return
     allies.friends.remove(umpire.state.turn)

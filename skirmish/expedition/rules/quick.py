@@ -33,7 +33,15 @@ def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
     explorer = encounter["explorer"]
     own: float = table.leadership[explorer["leadership"] - 2]
     own /= 2 if explorer.get("condition") == "wounded" else 1
-    return own + sum(table.strength.get(each["role"], 0) * int(each.get("count", 1)) for each in fit)
+
+    def seasoned(person: Mapping[str, Any]) -> float:
+        return 1 + table.for_a_die * int(sum(person.get("attributes", {}).values()))
+
+    return own * seasoned(explorer) + sum(
+        table.strength.get(each["role"], 0) * int(each.get("count", 1)) * seasoned(each)
+        for each in fit
+        if not each.get("held")
+    )
 
 
 def place(table: Quick, encounter: Mapping[str, Any]) -> tuple[str, int]:
@@ -41,7 +49,9 @@ def place(table: Quick, encounter: Mapping[str, Any]) -> tuple[str, int]:
     foes, ours = encounter["opposition"], strength(table, encounter)
     if encounter["kind"] == "animal":
         return foes["animal"], bisect(table.parties, ours)
-    odds = foes["warriors"] * table.country[encounter["terrain"]] / ours
+    odds = foes["warriors"] * table.country[encounter["terrain"]] * table.ways.get(foes.get("way"), 1) / ours
+    if encounter["kind"] == "rescue":
+        return "charge", bisect(table.odds, odds * table.rescue)
     return encounter["kind"], bisect(table.odds, odds)
 
 
@@ -59,7 +69,10 @@ def verdict(encounter: Mapping[str, Any], winner: str) -> str:
 
 def outlook(table: Quick, encounter: Mapping[str, Any]) -> str:
     wins = sum(result.winner == "expedition" for result in column(table, encounter))
-    chance = "on no roll" if not wins else "on any roll" if wins == 6 else f"{wins} in 6"
+    if not wins:
+        animal = encounter["opposition"].get("animal")
+        return f"No roll on the quick table {f'stops the {animal}' if animal else 'wins it'}."
+    chance = "whatever the roll" if wins == 6 else f"{wins} time{'s' * (wins > 1)} in 6"
     return f"On the quick table {verdict(encounter, 'expedition')} {chance}."
 
 
@@ -71,8 +84,14 @@ def in_reach(table: Quick, encounter: Mapping[str, Any], armed: bool, count: int
 
 def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> Toll:
     player, results = umpire.player, column(umpire.tables.quick, encounter)
+    rescue = encounter["kind"] == "rescue"  # the bearers and the baggage stay behind
     pools = {
-        armed: [role for role in ROLES if (role in SOLDIERS) == armed for _ in range(player.count(role))]
+        armed: [
+            role
+            for role in (SOLDIERS if rescue else ROLES)
+            if (role in SOLDIERS) == armed
+            for _ in range(player.count(role))
+        ]
         for armed in (True, False)
     }
     reached = {armed: in_reach(umpire.tables.quick, encounter, armed, len(pools[armed])) for armed in pools}
@@ -105,8 +124,14 @@ def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> Toll:
     rank_and_file = {role: count for role, count in dead.items() if role not in ("chief", "sergeant")}
     dead = Counter(harm.with_leaders_at_risk(umpire, rank_and_file))
     wounded -= Counter({leader: dead[leader] for leader in ("chief", "sergeant")})
-    goods = {item: round(player.count(item) * result.stores / 100) for item in (*STORES, *ANIMALS, "canoe")}
-    left_behind = {item: player.count(item) - dead[item] for item in SICK if fate == "captured"}
+    goods = {
+        item: round(player.count(item) * result.stores / 100)
+        for item in (*STORES, *ANIMALS, "canoe")
+        if not rescue
+    }
+    left_behind = {
+        item: player.count(item) - dead[item] for item in SICK if fate == "captured" and not rescue
+    }
     foes = round(encounter["opposition"].get("warriors", 1) * result.foes / 100)
     return Toll(result.winner, fate, dead, wounded, gone, left_behind, goods, foes)
 

@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 
-from skirmish.expedition import goods
+from skirmish.expedition import company, goods
+from skirmish.expedition.company import Parting
 from skirmish.expedition.goods import GOODS, LEADER_OF, SICK, amount_of, heads, listed, name_of
 from skirmish.expedition.rules.loads import best_load
 from skirmish.expedition.steps import Step
@@ -24,6 +25,16 @@ def prices(world: World) -> dict[str, float]:
         return dict(world.tables.barter) if world.hosts else {}
     asked: dict[str, float] = {item: world.tables.prices[item] for item in (*_EVERYWHERE, *world.port.sells)}
     return asked | {leader: asked[kind] + asked[leader] for kind, leader in LEADER_OF.items()}
+
+
+def food_on_sale(world: World) -> int:
+    if world.port or not world.hosts:
+        return goods.MOST_OF_ANYTHING
+    return max(
+        0,
+        world.hosts.warriors * world.tables.peoples.food_to_spare
+        - world.player.bartered.get(world.player.at, 0),
+    )
 
 
 def cost_of(world: World, changes: Mapping[str, int]) -> int:
@@ -54,6 +65,8 @@ def judge(world: World, changes: Mapping[str, int]) -> None:
         if by > 0 and item not in asked:
             place = f"in {world.port.name}" if world.port else "here"
             raise BadInput(f"There are no {name_of(item)} to be had {place}.")
+    if changes.get("rations", 0) > (spare := food_on_sale(world)):
+        raise BadInput(f"They can spare {amount_of(spare, 'rations')}, and no more.")
     have, pay = after(world, changes), currency(world)
     if have[pay] < 0:
         cost = cost_of(world, changes)
@@ -85,6 +98,14 @@ class Trade(Step, tag="trade"):
         words = [f"{did} {listed(what)}." for did, what in moved.items() if what]
         if cost:
             words.append(f"{'Paid' if cost > 0 else 'Had back'} {amount_of(abs(cost), pay)}.")
-        umpire.tell(" ".join(words), "plain", self.changes | {pay: self.changes.get(pay, 0) - cost})
+        player, waiting = umpire.player, company.old_hands(umpire.player)
+        parting = Parting() if umpire.port or umpire.hosts else Parting("gone", "Left behind on the march.")
+        umpire.tell(
+            " ".join(words), "plain", self.changes | {pay: self.changes.get(pay, 0) - cost}, parting=parting
+        )
+        if back := [now for person in waiting if (now := player.people[person.id]).item]:
+            umpire.tell(f"Old hands come again: {company.named(back)}.", "good")
+        if not umpire.port and (food := self.changes.get("rations", 0)) > 0:
+            player.bartered[player.at] = player.bartered.get(player.at, 0) + food
         if umpire.port:
             bought.update({item: max(0, bought.get(item, 0) + by) for item, by in self.changes.items()})

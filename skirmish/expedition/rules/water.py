@@ -74,8 +74,11 @@ def _perish(umpire: Umpire, animal: str, count: int) -> None:
 
 
 def water_the_camels(umpire: Umpire) -> None:
-    """With what the others have left. Any shortfall is owed next month."""
+    """Their fill, or in a dry hex what the others have left. Any shortfall is owed next month."""
     player, march = umpire.player, umpire.march
+    if umpire.has_water(player.at):
+        player.camels_owed = march.camel_thirst = Fraction(0)
+        return
     drunk = min(player.water, march.camel_thirst)
     player.water -= drunk
     if march.camel_thirst > drunk:

@@ -6,7 +6,7 @@ from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.expedition import goods, outfits
 from skirmish.expedition.goods import GOODS, SICK, amount_of, name_of
 from skirmish.expedition.rules import trade, travel
-from skirmish.expedition.rules.fights import match_for
+from skirmish.expedition.rules.encounters import match_for
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import MEANS, Means
 from skirmish.files.errors import BadInput

@@ -1,76 +1,41 @@
-"""The computer's explorer, careful or reckless. It gives the same orders as a player."""
+"""The computer's explorer, in one of its styles. It gives the same orders as a player."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import TypeVar
 
 from skirmish.dice.streams import Stream, derive
 from skirmish.expedition import outfits, routes
 from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.computer.answers import answer_to
+from skirmish.expedition.computer.styles import STYLES
 from skirmish.expedition.goods import SICK, SOLDIERS, mouths, total
 from skirmish.expedition.hexes import around, distance
-from skirmish.expedition.rules import trade, travel, water
-from skirmish.expedition.rules.careers import roll_explorer
-from skirmish.expedition.rules.fights import QUICK, mustered, strength_of
+from skirmish.expedition.rules import patrons, trade, travel, water
 from skirmish.expedition.rules.loads import best_load, lightened, load_of
-from skirmish.expedition.state import MEANS, Means, Pace, Question
-from skirmish.expedition.tables import Tables
+from skirmish.expedition.state import MEANS, Means, Plan
 from skirmish.files.errors import BadInput
 
-
-class Style(NamedTuple):
-    pace: Pace
-    guard: float  # the share of the usual askaris that it hires
-    reserve: float  # months of food to spare for the way home
-    wary: bool  # of sickness, thirst and strangers
-
-
-STYLES = {"careful": Style("normal", 1.0, 0.0, True), "reckless": Style("reckless", 0.5, -3.0, False)}
+T = TypeVar("T")
 MOST_DECISIONS = 5000
 _LONGEST = 36  # months, before it turns for home whatever its stores
-_VITAL = ("die", "dead", "captured", "retire", "ambush")  # words of a roll that is worth the last Luck
-_HOPELESS = 2.0  # odds
 _SELF_FEEDING = 0.65  # the share of its food that a party can expect to shoot
 
 
-def new_career(seed: int, tables: Tables, rules: Mapping[str, Any]) -> Campaign:
-    return Campaign.begin([roll_explorer(tables, seed)], seed, 0, tables, rules)
-
-
-def play_careers(
-    games: int, seed: int, style: str, quick: bool, tables: Tables, rules: Mapping[str, Any], jobs: int | None
-) -> list[dict[str, Any]]:
-    """Each has its own seed, so the results do not depend on the number of workers."""
-    from joblib import Parallel, delayed
-
-    workers = min(games, jobs or (-1 if games > (100 if quick else 8) else 1))
-    seeds = (derive(seed, "career", game) for game in range(games))
-    return list(Parallel(workers)(delayed(_play_one)(each, style, quick, tables, rules) for each in seeds))
-
-
-def _play_one(seed: int, style: str, quick: bool, tables: Tables, rules: Mapping[str, Any]) -> dict[str, Any]:
-    game = new_career(seed, tables, rules)
-    Autopilot(game, style, quick).play()
-    career = game.player.career
-    return {
-        "expeditions": career.expeditions,
-        "battles": career.battles,
-        "points": career.points,
-        "survived": career.fate != "dead",
-        "explorer": career.explorer.name,
-        "speciality": career.explorer.speciality,
-        "months": game.player.month,
-        "tables": tables.name,
-        "rules": game.rules["name"],
-    }
-
-
 class Autopilot:
-    def __init__(self, game: Campaign, style: str, quick: bool) -> None:
-        self._game, self._style, self._quick = game, STYLES[style], quick
-        self._dice = Stream(derive(game.state.seed, "autopilot"))
-        self._homeward, self._set_out, self._soldiers = False, 0, 0
-        self._shunned: set[int] = set()
+    def __init__(self, game: Campaign, style: str, quick: bool, replays: Path | None = None) -> None:
+        """`replays` is a folder for those of its battles."""
+        self._game, self._style, self._quick, self._replays = game, STYLES[style], quick, replays
+
+    @property
+    def _plan(self) -> Plan:
+        return self._game.state.plans.setdefault(self._game.state.turn, Plan())
+
+    def _choose(self, options: Sequence[T]) -> T:
+        state, plan = self._game.state, self._plan
+        plan.draws += 1
+        return Stream(derive(state.seed, "autopilot", state.turn), plan.draws).choice(options)
 
     def play(self) -> None:
         for _ in range(MOST_DECISIONS):
@@ -84,52 +49,47 @@ class Autopilot:
 
     def decide(self) -> None:
         game = self._game
-        if game.question:
-            self._answer(game.question)
+        if game.question and game.question.kind == "fight" and not self._quick:
+            name = f"Expedition {game.state.seed}, fight {len(game.player.fought) + 1}.json"
+            game.report(game.automatic_outcome(self._replays and self._replays / name))
+        elif game.question:
+            game.answer(answer_to(game, game.question, self._style, self._plan))
         elif game.player.where == "europe":
-            self._homeward = False
-            if game.sailing_barred() or not game.lecture_barred():
-                game.lecture()
-            else:
-                game.sail(game.geography.ports[self._choose_port()].name)
-        elif game.port and len(game.player.trail) == 1 and not self._homeward and not self._set_out:
+            self._plan.homeward, self._plan.set_out = False, 0
+            self._in_europe()
+        elif game.port and len(game.player.trail) == 1 and not self._plan.homeward and not self._plan.set_out:
             self._outfit()
-        elif game.port and (self._homeward or mouths(game.player.have) == 1):
-            self._set_out = 0
+        elif game.port and (self._plan.homeward or mouths(game.player.have) == 1):
+            self._plan.set_out = 0
             game.go_home()
         else:
             self._travel()
 
+    def _in_europe(self) -> None:
+        game, style = self._game, self._style
+        wishes = {number: game.tables.decks.commissions[number] for number in patrons.on_offer(game)}
+        likely = [
+            number
+            for number, wish in wishes.items()
+            if wish.kinds[0] in ("land", "river") and wish.most_dead is None
+        ]
+        if style.retires and game.player.career.expeditions:
+            game.retire()
+        elif wishes and (likely or style.promises):
+            game.undertake(
+                max(wishes, key=lambda number: wishes[number].advance) if style.promises else likely[0]
+            )
+        elif game.sailing_barred() or (
+            game.player.count("money") < style.purse and not game.lecture_barred()
+        ):
+            game.lecture()
+        else:
+            game.sail(game.geography.ports[self._choose_port()].name)
+
     def _choose_port(self) -> int:
         game, ports = self._game, list(self._game.geography.ports)
         watered = [hex for hex in ports if game.has_river(hex) or game.chart.hexes[hex].terrain != "desert"]
-        return self._dice.choice(watered if self._style.wary and watered else ports)
-
-    def _answer(self, question: Question) -> None:
-        game, keys = self._game, [option.key for option in question.options if not option.barred]
-        if question.kind == "fight":
-            game.answer(QUICK) if self._quick else game.report(game.automatic_outcome())
-        elif question.kind == "desert":
-            game.answer("stop" if self._style.wary and not self._homeward else "enter")
-        elif question.kind == "policy":
-            game.answer(next(key for key in self._policies() if key in keys))
-        elif question.kind == "luck" and self._style.wary and keys[1] == "luck" and game.player.luck == 1:
-            vital = any(word in question.text.lower() for word in _VITAL)
-            game.answer("luck" if vital else "keep")
-        else:
-            game.answer("all" if question.kind == "publish" else keys[1])
-        if game.player.where != "africa":
-            self._set_out = 0
-
-    def _policies(self) -> tuple[str, ...]:
-        game, people = self._game, self._game.here.people
-        if not self._style.wary or people is None:
-            return "incite", "armed"
-        hopeless = mustered(game, people.warriors) > _HOPELESS * strength_of(game, game.player.have)
-        if (hopeless or game.state.turn in people.enemies) and game.player.at not in self._shunned:
-            self._shunned.add(game.player.at)  # if the way leads here again, there is no other
-            return ("withdraw",)
-        return "gifts", "fortify"
+        return self._choose(watered if self._style.wary and watered else ports)
 
     def _outfit(self) -> None:
         game = self._game
@@ -137,10 +97,10 @@ class Autopilot:
         if game.has_river(game.player.at):
             choices += ["canoe", "canoe"]
         try:
-            game.trade(outfits.suggested(game, self._dice.choice(choices), self._style.guard))
+            game.trade(outfits.suggested(game, self._choose(choices), self._style.guard, self._style.gifts))
         except BadInput:
-            game.trade(outfits.suggested(game, "foot", self._style.guard))
-        self._set_out, self._soldiers = game.player.month, total(game.player.have, *SOLDIERS)
+            game.trade(outfits.suggested(game, "foot", self._style.guard, self._style.gifts))
+        self._plan.set_out, self._plan.soldiers = game.player.month, total(game.player.have, *SOLDIERS)
 
     def _travel(self) -> None:
         game, player, style = self._game, self._game.player, self._style
@@ -153,15 +113,15 @@ class Autopilot:
             return
         open_to_it = [means for means in MEANS[::-1] if means == "foot" or not load_of(game, means).fault]
         means = [player.march.means] if player.march else open_to_it
-        self._homeward = self._homeward or self._should_turn(means[0])
+        self._plan.homeward = self._plan.homeward or self._should_turn(means[0])
         back = (self._home, self._toward_a_port)
-        for attempt in back if self._homeward else (self._outward, *back):
+        for attempt in back if self._plan.homeward else (self._outward, *back):
             for each in means:
                 if (path := attempt(each)) and self._try_move(path[0], each):
                     return
             if player.march:
                 break
-            self._homeward = True
+            self._plan.homeward = True
         if not player.march and not player.count("canoe") and not game.building_barred() and not player.sick:
             game.build_canoe()
         elif player.march or not self._free_the_animals():
@@ -170,11 +130,15 @@ class Autopilot:
     def _barter(self) -> bool:
         game, player = self._game, self._game.player
         (_, load), price = best_load(game), game.tables.barter["rations"]
-        spare = player.count("gifts") - (4 if self._homeward else 10)
-        rations = min(int(spare / price) if price else 0, int(load.capacity * 0.92) - load.weight)
+        spare = player.count("gifts") - (4 if self._plan.homeward else 10)
+        rations = min(
+            int(spare / price) if price else 0,
+            int(load.capacity * 0.92) - load.weight,
+            trade.food_on_sale(game),
+        )
         for changes in (
             {"guide": int(not player.count("guide") and spare > 4)},
-            {"rations": max(0, rations) // 20 * 20},
+            {"rations": max(0, rations) // 4 * 4},
         ):
             with suppress(BadInput):
                 if any(changes.values()):
@@ -188,11 +152,11 @@ class Autopilot:
         path = routes.way_home(game, means) or routes.way_home(game, "foot")
         months = len(path or ()) / travel.allowance(game, style.pace, means)
         food = outfits.months_of_food(player.have) / (1 - _SELF_FEEDING)
-        weak = total(player.have, *SOLDIERS) < self._soldiers * (0.25 if style.wary else 0.1)
+        weak = total(player.have, *SOLDIERS) < self._plan.soldiers * (0.25 if style.wary else 0.1)
         return (
             weak
             or food < months + 1 + style.reserve
-            or player.month - self._set_out > _LONGEST
+            or player.month - self._plan.set_out > _LONGEST
             or player.starving > 0
         )
 
@@ -245,7 +209,7 @@ class Autopilot:
         with suppress(BadInput):
             move = game.preview(to, pace, means)
             if self._style.wary and move.water[1] > water.carried(game, means):
-                if not self._homeward and move.water[0] > water.carried(game, means):
+                if not self._plan.homeward and move.water[0] > water.carried(game, means):
                     return False
                 pace = "reckless" if move.water[0] else pace  # a quick crossing takes less water
             game.go(to, pace, means)
@@ -257,3 +221,14 @@ class Autopilot:
         animals = {animal: -self._game.player.count(animal) for animal in ("horse", "camel")}
         self._game.trade(animals)
         return any(animals.values())
+
+
+def play_rivals(game: Campaign) -> None:
+    """Until it is a person's turn again. Their fights are rolled on the quick table."""
+    offers, game.offers = game.offers, "ask"
+    for _ in range(MOST_DECISIONS * len(game.state.players) * max(1, game.state.length)):
+        if game.is_over or not game.player.style:
+            game.offers = offers
+            return
+        Autopilot(game, game.player.style, quick=True).decide()
+    raise BadInput(f'with the tables "{game.tables.name}" a rival\'s turn does not end.')

@@ -1,0 +1,152 @@
+"""The people behind the head counts. The rules count heads, and this keeps track of whose they are."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from skirmish.dice.streams import Stream, derive
+from skirmish.expedition.goods import LEADER_OF, ROLES, in_a_row, name_of, sick
+from skirmish.expedition.hexes import centre
+from skirmish.expedition.state import Person, Player, Status
+from skirmish.expedition.story_tables import Names
+from skirmish.expedition.world import World
+
+_MOST_NAMED = 3
+_KIND_OF = {leader: kind for kind, leader in LEADER_OF.items()}
+
+
+class Parting(NamedTuple):
+    """What becomes of those who leave the party."""
+
+    status: Status = "home"
+    words: str = ""  # for their records
+
+
+def chance(world: World, purpose: object) -> Stream:
+    """For what no rule rolls for. It leaves the game's dice alone, and is the same if a step is run again."""
+    state = world.state
+    return Stream(derive(state.seed, purpose, state.dice.draws, len(state.journal)))
+
+
+def in_the_party(player: Player) -> list[Person]:
+    return [person for person in player.people.values() if person.status in ("fit", "sick")]
+
+
+def holding(player: Player, item: str) -> list[Person]:
+    return [person for person in player.people.values() if person.item == item]
+
+
+def old_hands(player: Player) -> list[Person]:
+    """Those who would come again, the most seasoned first."""
+    return sorted((p for p in player.people.values() if p.status == "home"), key=lambda p: -p.experience)
+
+
+def held_at(player: Player, hex: int) -> list[Person]:
+    return [person for person in player.people.values() if person.status == "held" and person.held_at == hex]
+
+
+def pick(
+    world: World, counts: Mapping[str, int], but: Iterable[Person] = (), rawest: bool = False
+) -> list[Person]:
+    """Of each holding, by chance. With `rawest`, those with least experience go first."""
+    dice, spared, picked = chance(world, "who"), {person.id for person in but}, list[Person]()
+    for item, count in counts.items():
+        if count > 0 and (pool := [p for p in holding(world.player, item) if p.id not in spared]):
+            start = dice.choice(range(len(pool)))
+            pool = pool[start:] + pool[:start]
+            picked += (sorted(pool, key=lambda person: person.experience) if rawest else pool)[:count]
+    return picked
+
+
+def counted(people: Iterable[Person]) -> Counter[str]:
+    return Counter(person.item for person in people)
+
+
+def named(people: Iterable[Person]) -> str:
+    """As in "Juma and Heri, askaris; Uledi, Sudi, Kombo and 4 more bearers"."""
+    parts, people = [], sorted(people, key=lambda person: -person.experience)
+    for role in ROLES:
+        names = [person.name for person in people if person.role == role]
+        if len(names) > _MOST_NAMED + 1:
+            parts.append(in_a_row([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more {name_of(role)}"]))
+        elif names:
+            parts.append(f"{in_a_row(names)}, {name_of(role, len(names))}")
+    return "; ".join(parts)
+
+
+def amend(world: World, id: int, deed: str = "", **changes: Any) -> Person:
+    """`deed` goes on the person's record."""
+    player = world.player
+    person = player.people[id]
+    record = (*person.record, (player.month, deed)) if deed else person.record
+    player.people[id] = person = replace(person, record=record, **changes)
+    return person
+
+
+def follow(world: World, changes: Mapping[str, int], who: Sequence[Person], parting: Parting) -> None:
+    """Makes the people agree with a change in the head counts. It befalls `who`, as far as they go."""
+    for role in ROLES:
+        fit, ill = changes.get(role, 0), changes.get(sick(role), 0)
+        falling, mending = max(0, min(-fit, ill)), max(0, min(fit, -ill))
+        for person in _some(world, role, falling, who):
+            amend(world, person.id, status="sick", since=world.player.month)
+        for person in _some(world, sick(role), mending, who):
+            amend(world, person.id, status="fit")
+        for item, by in ((role, fit + falling - mending), (sick(role), ill - falling + mending)):
+            for person in _some(world, item, -by, who):
+                _part_with(world, person, parting)
+            if by > 0:
+                _take_on(world, role, "fit" if item == role else "sick", by, who)
+
+
+def _some(world: World, item: str, count: int, who: Sequence[Person]) -> list[Person]:
+    if count <= 0:
+        return []
+    meant = [now for person in who if (now := world.player.people[person.id]).item == item][:count]
+    return meant + pick(world, {item: count - len(meant)}, meant, rawest=True)
+
+
+def _part_with(world: World, person: Person, parting: Parting) -> None:
+    player = world.player
+    if parting.status == "home" and not (person.journeys or person.record) and person.since == player.month:
+        del player.people[person.id]  # he was hired and let go on the same quay
+    else:
+        amend(world, person.id, parting.words, status=parting.status, since=player.month, hurt=False)
+
+
+def _take_on(world: World, role: str, status: Status, count: int, who: Sequence[Person]) -> None:
+    """Old hands are sent for from any port, and the best of them leads his kind."""
+    player = world.player
+    known = [person for person in who if person.role == role and not player.people[person.id].item]
+    if world.port:
+        known += [p for kind in (role, _KIND_OF.get(role)) for p in old_hands(player) if p.role == kind]
+    for person in known[:count]:
+        raised = f"Was made {name_of(role, 1)}." if person.role != role else ""
+        amend(world, person.id, raised, status=status, role=role, since=player.month)
+    if len(known) < count:
+        recruit(world, player, role, status, count - len(known))
+
+
+def recruit(world: World, player: Player, role: str, status: Status, count: int) -> None:
+    names, first = _names_for(world, player, role), max(player.people, default=0) + 1
+    people = world.chart.hexes[player.at].people if player.trail and player.at in world.chart.hexes else None
+    taken = {person.name for person in player.people.values()}
+    for id in range(first, first + count):
+        dice = Stream(derive(world.state.seed, "name", player.careers[0].explorer.name, id))
+        for _ in range(6):  # a list can run out, and then two men share a name, as men do
+            given, second = dice.choice(names.given), dice.choice(names.family or names.given)
+            if given != second and (name := f"{given}{names.joined}{second}"[:60]) not in taken:
+                break
+        else:
+            name = given
+        taken.add(name)
+        home = people.name if people and not names.roles else names.home
+        player.people[id] = Person(id, name, home, role, status, player.month)
+
+
+def _names_for(world: World, player: Player, role: str) -> Names:
+    lists, here = world.tables.company.names, centre(player.trail[-1] if player.trail else 0)
+    own = (names for names in lists if role in names.roles)
+    return next(own, None) or min(lists, key=lambda n: math.dist(n.near, here) if n.near else math.inf)

@@ -1,0 +1,1 @@
+"""The computer's explorers: rivals in a game, and whole careers with no window."""

@@ -1,0 +1,93 @@
+"""What a computer's explorer answers when the game asks."""
+
+from skirmish.expedition.computer.styles import Style
+from skirmish.expedition.goods import mouths
+from skirmish.expedition.outfits import months_of_food
+from skirmish.expedition.rules import events, peoples
+from skirmish.expedition.rules.encounters import mustered, strength_of
+from skirmish.expedition.rules.parley import Parley
+from skirmish.expedition.state import Plan, Question
+from skirmish.expedition.story_tables import Choice, Effect
+from skirmish.expedition.world import World
+
+_VITAL = ("die", "dead", "captured", "retire", "ambush")  # words of a roll that is worth the last Luck
+_HOPELESS, _RISKY = 2.0, 0.9  # odds
+_LIKELY = 0.8
+# What each is worth, in about points.
+_FATES = {"dies": -1.5, "leaves": -1.0, "sickens": -0.8, "recovers": 0.8, "learns": 0.2, "is-scarred": -0.3}
+_GIFT, _MONTH_OF_FOOD, _SICK_EXPLORER, _FIGHT = 0.25, 3.0, -5.0, -4.0
+
+
+def answer_to(world: World, question: Question, style: Style, plan: Plan) -> str:
+    keys = [option.key for option in question.options if not option.barred]
+    wanted = _preferences(world, question, style, plan, keys)
+    return next((key for key in wanted if key in keys), keys[0])
+
+
+def _preferences(
+    world: World, question: Question, style: Style, plan: Plan, keys: list[str]
+) -> tuple[str, ...]:
+    """The best first. Failing all of them, it takes the first that it can."""
+    fierce = style.bullies or not style.wary
+    match question.kind:
+        case "desert":
+            return ("stop",) if style.wary and not plan.homeward else ("enter",)
+        case "policy":
+            return ("incite", "armed") if fierce else _policies(world, plan)
+        case "parley" if not fierce:
+            step = world.state.agenda[0]
+            assert isinstance(step, Parley)
+            return ("tribute", "round") if style.pays or _odds(world, step.foes.warriors) > _RISKY else ()
+        case "aftermath":
+            fed = months_of_food(world.player.have) > 3
+            return ("pursue",) if fierce else ("mercy",) * fed
+        case "prisoners":
+            return ("rescue",) if fierce else ("ransom", "leave")
+        case "event":
+            choices = next(event for event in world.tables.events if event.title == question.title).choices
+            worths = {key: _worth(world, choices[int(key)], style) for key in keys if int(key) < len(choices)}
+            return tuple(sorted(worths, key=lambda key: -worths[key]))
+        case "luck" if style.wary and keys[1] == "luck" and world.player.luck == 1:
+            return ("luck",) * any(word in question.text.lower() for word in _VITAL)
+        case "luck" | "know":
+            return (keys[1],)
+    return ()
+
+
+def _odds(world: World, warriors: int) -> float:
+    return warriors / strength_of(world, world.player.have)
+
+
+def _policies(world: World, plan: Plan) -> tuple[str, ...]:
+    people = world.here.people
+    assert people is not None
+    hopeless = _odds(world, mustered(world, people.warriors)) > _HOPELESS
+    if (hopeless or world.state.turn in people.enemies) and world.player.at not in plan.shunned:
+        plan.shunned.append(world.player.at)  # if the way leads here again, there is no other
+        return ("want", "withdraw")
+    return (
+        ("gifts", "want", "fortify")
+        if peoples.chances(world, "gifts")["N"] > _LIKELY
+        else ("want", "gifts", "fortify")
+    )
+
+
+def _worth(world: World, choice: Choice, style: Style) -> float:
+    def of(effect: Effect) -> float:
+        food = effect.food - effect.months / 2
+        heads = sum(effect.join.values()) - effect.desert - 0.7 * effect.sick
+        dangers = _SICK_EXPLORER * (effect.explorer == "sickens") + _FIGHT * bool(
+            effect.raiders or effect.animal
+        )
+        gains = (
+            _MONTH_OF_FOOD * food
+            + _GIFT * effect.gifts
+            + 0.4 * effect.word
+            + bool(effect.find) * (1 + effect.points)
+        )
+        people = _FATES.get(effect.who or "", 0) + 20 * heads / max(20, mouths(world.player.have))
+        return gains + people + dangers * style.wary
+
+    passes = (7 - events.needed(world, choice)) / 6
+    price = _GIFT * choice.gifts + _MONTH_OF_FOOD * choice.food
+    return passes * of(choice.then) + (1 - passes) * of(choice.otherwise or choice.then) - price

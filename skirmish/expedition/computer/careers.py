@@ -1,0 +1,54 @@
+"""Whole careers, played with no window."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from skirmish.dice.streams import derive
+from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.computer.autopilot import Autopilot
+from skirmish.expedition.rules.careers import roll_explorer
+from skirmish.expedition.tables import Tables
+
+
+def new_career(seed: int, tables: Tables, rules: Mapping[str, Any], length: int = 0) -> Campaign:
+    return Campaign.begin([roll_explorer(tables, seed)], seed, length, tables, rules)
+
+
+def play_careers(
+    games: int,
+    seed: int,
+    style: str,
+    quick: bool,
+    tables: Tables,
+    rules: Mapping[str, Any],
+    jobs: int | None,
+    replays: Path | None = None,
+) -> list[dict[str, Any]]:
+    """Each has its own seed, so the results do not depend on the number of workers."""
+    from joblib import Parallel, delayed
+
+    workers = min(games, jobs or (-1 if games > (100 if quick else 8) else 1))
+    seeds = (derive(seed, "career", game) for game in range(games))
+    return list(
+        Parallel(workers)(delayed(_play_one)(each, style, quick, tables, rules, replays) for each in seeds)
+    )
+
+
+def _play_one(
+    seed: int, style: str, quick: bool, tables: Tables, rules: Mapping[str, Any], replays: Path | None
+) -> dict[str, Any]:
+    game = new_career(seed, tables, rules)
+    Autopilot(game, style, quick, replays).play()
+    career = game.player.career
+    return {
+        "expeditions": career.expeditions,
+        "battles": career.battles,
+        "points": career.points,
+        "survived": career.fate != "dead",
+        "explorer": career.explorer.name,
+        "speciality": career.explorer.speciality,
+        "months": game.player.month,
+        "tables": tables.name,
+        "rules": game.rules["name"],
+    }

@@ -1,0 +1,92 @@
+"""When the shooting stops: mercy, pursuit, or a search for what was lost."""
+
+from skirmish.expedition import company
+from skirmish.expedition.goods import SOLDIERS, amount_of, listed, total
+from skirmish.expedition.rules import harm, regard
+from skirmish.expedition.rules.encounters import Foes
+from skirmish.expedition.rules.friends import befriend
+from skirmish.expedition.rules.leadership import leadership_needs, leads
+from skirmish.expedition.rules.month import LoseAMonth
+from skirmish.expedition.rules.prisoners import set_free
+from skirmish.expedition.rules.reckoning import ON_THE_ROAD
+from skirmish.expedition.state import Option
+from skirmish.expedition.steps import Step
+from skirmish.expedition.umpire import Umpire, chance_of
+
+
+class Aftermath(Step, tag="aftermath"):
+    foes: Foes  # those who are left
+    prison: int
+    won: bool
+    lost: dict[str, int]
+    strays: tuple[int, ...]
+
+    def run(self, umpire: Umpire) -> None:
+        options = self._options(umpire)
+        if not options:
+            return
+        text = "The field is yours, and they are running." if self.won else "They have drawn off, for now."
+        options.insert(0, Option("march", "March on"))
+        answer = umpire.ask("aftermath", "When the smoke clears", text, options)
+        if answer != "march":
+            {"mercy": self._show_mercy, "pursue": self._pursue, "search": self._search}[answer](umpire)
+
+    def _options(self, umpire: Umpire) -> list[Option]:
+        player, rules, options = umpire.player, umpire.tables.aftermath, []
+        if self.won and self.prison != ON_THE_ROAD:
+            note = (
+                f"Costs a month. {chance_of(rules.peace_on)} that they make peace, and it is well spoken of."
+            )
+            options.append(Option("mercy", "Tend their wounded", note))
+        if self.won and total(player.have, *SOLDIERS):
+            chance, food = chance_of(leadership_needs(player.explorer.leadership)), self._plunder(umpire)
+            spoils = f"{amount_of(food, 'rations')}{' and all that was lost' if self.lost else ''}"
+            name = "" if self.prison == ON_THE_ROAD else " It gives you a bad name."
+            options.append(
+                Option("pursue", "Pursue them", f"{chance}: {spoils}. Else soldiers are wounded.{name}")
+            )
+        if self._strays(umpire) or self._found(umpire):
+            risk = "" if self.won else f" {chance_of(rules.search_safe_on)} that nobody is killed."
+            finds = listed(self._found(umpire) | {"stray": len(self._strays(umpire))})
+            options.append(Option("search", "Search the bush", f"Costs a month. Finds {finds}.{risk}"))
+        return options
+
+    def _plunder(self, umpire: Umpire) -> int:
+        return self.foes.warriors * umpire.tables.aftermath.plunder
+
+    def _found(self, umpire: Umpire) -> dict[str, int]:
+        share = umpire.tables.aftermath.found
+        return {item: found for item, count in self.lost.items() if (found := count * share // 100)}
+
+    def _strays(self, umpire: Umpire) -> list[int]:
+        gone = [id for id in self.strays if umpire.player.people[id].status == "gone"]
+        return gone[: -(-len(gone) * umpire.tables.aftermath.found // 100)]
+
+    def _show_mercy(self, umpire: Umpire) -> None:
+        peace = umpire.check("Peace", umpire.tables.aftermath.peace_on, "it is made.", "they keep away.")
+        umpire.tell("Their wounded are tended beside your own, and sent home.", "good")
+        regard.spread(umpire, 3, "you tended their wounded")
+        if peace:
+            befriend(umpire)
+        umpire.then(LoseAMonth())
+
+    def _pursue(self, umpire: Umpire) -> None:
+        if self.prison != ON_THE_ROAD:
+            regard.spread(umpire, -3, "you hunted them down")
+        if leads(umpire, "to keep the pursuit in hand"):
+            taken = self.lost | {"rations": self.lost.get("rations", 0) + self._plunder(umpire)}
+            umpire.tell(f"They are run down, and give up {listed(taken)}.", "good", taken)
+            set_free(umpire, company.held_at(umpire.player, self.prison), "Freed in the pursuit")
+        else:
+            hurt = harm.at_random(umpire, umpire.tables.aftermath.pursuers_hurt, SOLDIERS)
+            harm.sicken(umpire, hurt, "The pursuit runs into a trap. Wounded")
+
+    def _search(self, umpire: Umpire) -> None:
+        needs = umpire.tables.aftermath.search_safe_on
+        if not self.won and not umpire.check("The search", needs, "it is not seen.", "it is seen."):
+            searcher = harm.at_random(umpire, 1, ("askari", "arab", "boer", "mercenary", "bearer"))
+            harm.lose(umpire, searcher, "Killed in the search", "dead")
+        if found := self._found(umpire):
+            umpire.tell(f"Found in the bush: {listed(found)}.", "good", found)
+        set_free(umpire, [umpire.player.people[id] for id in self._strays(umpire)], "Found in the bush")
+        umpire.then(LoseAMonth())

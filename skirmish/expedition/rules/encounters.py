@@ -1,0 +1,110 @@
+"""A fight as it goes out over the bridge, and how strong the party is for it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from skirmish.expedition import company
+from skirmish.expedition.goods import ANIMALS, ROLES, SOLDIERS, STORES, amount_of, total
+from skirmish.expedition.rules import quick
+from skirmish.expedition.rules.experience import in_battle
+from skirmish.expedition.state import Person
+from skirmish.expedition.world import World
+
+FightKind = Literal["charge", "ambush", "river-ambush", "camp-attack", "animal", "rescue"]
+_REGIONS = {"jungle-mountain": "jungle", "jungle-swamp": "swamp", "lake": "swamp"}
+
+
+@dataclass(frozen=True)
+class Foes:
+    """Warriors, or else an animal."""
+
+    name: str = ""
+    warriors: int = 0
+    animal: str = ""
+    way: str = ""
+    leader: str = ""
+
+
+def mustered(world: World, warriors: int) -> int:
+    """A strong column brings out some of the neighbours too."""
+    rules = world.tables.peoples
+    return warriors + round(rules.rally * max(0, total(world.player.have, *SOLDIERS) - rules.rally_over))
+
+
+def raiders(world: World, warriors: int) -> Foes:
+    way = company.chance(world, "raiders").choice(("muskets", "spears", "javelins"))
+    return Foes("Raiders", mustered(world, warriors), way=way)
+
+
+def followers(world: World, held: Sequence[Person] = ()) -> dict[str, Person]:
+    """By their ids in the encounter. Only the fit who can fight go to a rescue."""
+    people, numbers = dict[str, Person](), Counter[str]()
+    for person in sorted(company.in_the_party(world.player), key=lambda p: (ROLES.index(p.role), p.item)):
+        if not held or person.item in (*SOLDIERS, "guide"):
+            numbers[person.item] += 1
+            people[f"{person.item.replace(' ', '-')}-{numbers[person.item]}"] = person
+    return people | {f"held-{person.id}": person for person in held}
+
+
+def encounter(world: World, kind: FightKind, foes: Foes, held: Sequence[Person] = ()) -> dict[str, Any]:
+    player, state = world.player, world.state
+    riding = {"mounted": True} if player.march and player.march.in_the_saddle else {}
+    baggage = {
+        "stores": {item: player.count(item) for item in STORES},
+        "canoes": player.count("canoe"),
+        "pack_animals": total(player.have, *ANIMALS),
+    }
+    return {
+        "format": "skirmish-encounter",
+        "version": 1,
+        "id": (
+            f"expedition {state.seed}, player {state.turn + 1}, month {player.month + 1}, "
+            f"die {state.dice.draws}"
+        ),
+        "kind": kind,
+        "terrain": _REGIONS.get(world.here.terrain, world.here.terrain),
+        "river": world.has_river(player.at) or world.here.terrain == "lake",
+        "explorer": _explorer(world) | riding,
+        "followers": [
+            {"id": id, "called": person.title, **_follower(world, person), **riding}
+            for id, person in followers(world, held).items()
+        ],
+        **({} if held else baggage),
+        "opposition": {key: value for key, value in asdict(foes).items() if value},
+    }
+
+
+def _explorer(world: World) -> dict[str, Any]:
+    player, explorer = world.player, world.player.explorer
+    return {
+        "id": "explorer",
+        "name": explorer.name,
+        "sex": explorer.sex,
+        "speciality": explorer.speciality,
+        "leadership": explorer.leadership,
+        "talents": explorer.talents | {"luck": player.luck, "know": player.know},
+        "condition": "wounded" if player.sick else "fit",
+        **in_battle(world, player.career.marks),
+    }
+
+
+def _follower(world: World, person: Person) -> dict[str, Any]:
+    own = in_battle(world, person.marks) if person.marks else {}
+    own |= {"held": True} if person.status == "held" else {}
+    return {"role": person.role, "condition": "wounded" if person.status == "sick" else "fit", **own}
+
+
+def strength_of(world: World, have: Mapping[str, int]) -> float:
+    """How many warriors such a party meets at even odds. Those whom it has yet to hire count as raw."""
+    entries = []
+    for role in ROLES:
+        known = company.holding(world.player, role)[: have.get(role, 0)] if role != "bearer" else []
+        entries += [_follower(world, person) for person in known]
+        entries.append({"role": role, "count": have.get(role, 0) - len(known)})
+    return quick.strength(world.tables.quick, {"explorer": _explorer(world), "followers": entries})
+
+
+def match_for(world: World, have: Mapping[str, int]) -> str:
+    return f"The party is a match for about {amount_of(round(strength_of(world, have)), 'warrior')}."

@@ -1,0 +1,209 @@
+"""Choices on the march, from the deck of events."""
+
+from collections.abc import Iterator
+
+from skirmish.expedition import company
+from skirmish.expedition.company import Parting
+from skirmish.expedition.goods import (
+    LEADER_OF,
+    ROLES,
+    SICK,
+    SOLDIERS,
+    amount_of,
+    in_a_row,
+    listed,
+    mouths,
+    one,
+    total,
+)
+from skirmish.expedition.rules import experience, harm, neighbours, regard
+from skirmish.expedition.rules.encounters import Foes, raiders
+from skirmish.expedition.rules.experience import EXPLORER
+from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.finds import chart_finds, is_found, new_find
+from skirmish.expedition.rules.leadership import leadership_needs
+from skirmish.expedition.rules.month import LoseAMonth
+from skirmish.expedition.state import Option, Person
+from skirmish.expedition.steps import Step
+from skirmish.expedition.story_tables import LEADERSHIP, Choice, Effect, Event
+from skirmish.expedition.umpire import Umpire, chance_of
+from skirmish.expedition.world import World
+
+_HELP = 2  # on the die
+_LESSON = 2  # of experience
+_RANK_AND_FILE = tuple(role for role in ROLES if role not in LEADER_OF.values())
+_GROUPS = {"soldier": SOLDIERS, "anyone": _RANK_AND_FILE, "sick": SICK, "old-hand": _RANK_AND_FILE}
+_FATES = {
+    "dies": "dies",
+    "sickens": "is laid up",
+    "recovers": "recovers",
+    "leaves": "leaves",
+    "learns": "gains experience",
+    "is-scarred": "is marked for life",
+}
+
+
+def _those_it_suits(world: World, event: Event) -> list[Person]:
+    items, least = _GROUPS.get(event.who or "", (event.who,)), 3 * (event.who == "old-hand")
+    return [p for p in world.player.people.values() if p.item in items and p.experience >= least]
+
+
+def _has(world: World, help: str) -> bool:
+    if help == "soldier":
+        return bool(total(world.player.have, *SOLDIERS))
+    return bool(world.player.count(help)) or world.has_skill(help.removesuffix("-talent"))
+
+
+def needed(world: World, choice: Choice) -> int:
+    """On a d6, or 1 if it is sure."""
+    if not choice.roll:
+        return 1
+    face = leadership_needs(world.player.explorer.leadership) if choice.roll == LEADERSHIP else choice.roll
+    return max(2, face - _HELP * any(_has(world, help) for help in choice.helped_by))
+
+
+def rations(world: World, months: float) -> int:
+    return round(months * mouths(world.player.have))
+
+
+def _stakes(world: World, effect: Effect, who: Person | None) -> Iterator[str]:
+    if effect.who and who:
+        yield f"{who.name.split()[0]} {_FATES[effect.who]}"
+    if effect.explorer:
+        yield {"sickens": "you are laid up", "recovers": "you recover", "learns": "you gain experience"}[
+            effect.explorer
+        ]
+    for item, by in (("rations", rations(world, effect.food)), ("gifts", effect.gifts)):
+        if by:
+            yield f"{'+' if by > 0 else '−'}{amount_of(abs(by), item)}"
+    for count, words in ((effect.sick, "sick"), (effect.desert, "desert"), (effect.heal, "more may mend")):
+        if count:
+            yield f"{count} {words}"
+    told = {
+        f"+{listed(effect.join)}": effect.join,
+        f"a find worth {world.worth(new_find(world, 0, effect.kind, '', effect.points))}": effect.find,
+        f"a {'better' if effect.word > 0 else 'worse'} name": effect.word,
+        f"{amount_of(effect.months, 'month')} lost": effect.months,
+        "news": effect.hearsay,
+        f"a fight with {one(effect.animal or 'beast')}": effect.animal,
+        f"a fight with about {raiders(world, effect.raiders).warriors}": effect.raiders,
+    }
+    yield from (words for words, holds in told.items() if holds)
+
+
+def _option(world: World, number: int, choice: Choice, who: Person | None) -> Option:
+    price = {"gifts": choice.gifts, "rations": rations(world, choice.food)}
+    good = ", ".join(_stakes(world, choice.then, who))
+    note = f"Costs {listed(price)}. " if any(price.values()) else ""
+    if choice.otherwise:
+        bad = ", ".join(_stakes(world, choice.otherwise, who))
+        note += f"{chance_of(needed(world, choice))}: {good or 'no harm'}. Else {bad or 'nothing'}."
+    elif good:
+        note += f"{good[0].upper()}{good[1:]}."
+    barred = ""
+    if choice.needs and not any(_has(world, help) for help in choice.needs):
+        barred = f"That needs {' or '.join(one(help.removesuffix('-talent')) for help in choice.needs)}."
+    elif any(world.player.count(item) < count for item, count in price.items()):
+        barred = f"That takes {listed(price)}."
+    return Option(str(number), _filled(world, choice.label, who), note.strip(), barred)
+
+
+def _filled(world: World, text: str, who: Person | None) -> str:
+    name = who.title if who else "somebody"
+    return text.replace("{who}", name).replace("{explorer}", world.player.explorer.name)
+
+
+class DrawEvent(Step, tag="event"):
+    def run(self, umpire: Umpire) -> None:
+        """None comes in port, at rest, to a sick or lone explorer, or in a month that has had its trouble."""
+        player, march, dice = umpire.player, umpire.march, company.chance(umpire, "event")
+        quiet = march.pace != "rest" and not (umpire.port or march.struck or player.sick)
+        if not quiet or mouths(player.have) == 1 or dice.roll(1)[0] > umpire.tables.dangers.event_on:
+            return
+        fitting = [
+            e
+            for e in umpire.tables.events
+            if umpire.is_in(e.where) and (not e.who or _those_it_suits(umpire, e))
+        ]
+        if not fitting:
+            return
+        event = dice.choice([each for each in fitting if each.title not in player.events] or fitting)
+        who = dice.choice(_those_it_suits(umpire, event)) if event.who else None
+        options = [_option(umpire, number, choice, who) for number, choice in enumerate(event.choices)]
+        text = _filled(umpire, event.text, who)
+        number = int(umpire.ask("event", event.title, text, options, about=str(who.id) if who else ""))
+        choice = event.choices[number]
+        player.events.append(event.title)
+        price = {"gifts": -choice.gifts, "rations": -rations(umpire, choice.food)}
+        umpire.tell(
+            f"{text} The choice: {options[number].label[0].lower()}{options[number].label[1:]}.",
+            "plain",
+            price,
+        )
+        effect = choice.then
+        if choice.otherwise and not umpire.check(
+            event.title,
+            needed(umpire, choice),
+            "it goes well.",
+            "it goes badly.",
+            _is_grave(choice.otherwise),
+        ):
+            effect = choice.otherwise
+        _befall(umpire, event, effect, who, failed=effect is choice.otherwise)
+
+
+def _is_grave(effect: Effect) -> bool:
+    return effect.who == "dies" or effect.explorer == "sickens" or bool(effect.raiders)
+
+
+def _befall(umpire: Umpire, event: Event, effect: Effect, who: Person | None, failed: bool) -> None:
+    player, text = umpire.player, _filled(umpire, effect.text, who)
+    stores = {"rations": rations(umpire, effect.food), "gifts": effect.gifts}
+    changes = {item: max(by, -player.count(item)) for item, by in stores.items()} | effect.join
+    gains = [f"{'+' if by > 0 else '−'}{amount_of(abs(by), item)}" for item, by in changes.items() if by]
+    told = f"{text} ({in_a_row(gains)})" if gains else text
+    umpire.tell(
+        told,
+        "bad" if failed else "plain",
+        changes,
+        headline=event.title if failed or _is_grave(effect) else "",
+    )
+    if who and effect.who:
+        _befall_one(umpire, event, effect.who, who)
+    if effect.explorer == "sickens":
+        harm.sicken_explorer(umpire, "is laid up")
+    elif effect.explorer == "learns":
+        experience.gain(umpire, {EXPLORER: _LESSON})
+    elif effect.explorer == "recovers":
+        player.sick = False
+    harm.cure(umpire, company.pick(umpire, harm.take(player.have, effect.heal, SICK)))
+    harm.sicken(umpire, harm.at_random(umpire, effect.sick, _RANK_AND_FILE))
+    harm.lose(umpire, harm.take(player.have, effect.desert, harm.WILL_DESERT), "Deserted")
+    if effect.word:
+        regard.spread(umpire, effect.word, "")
+    if effect.hearsay:
+        neighbours.hear_of_the_country(umpire, "There is word", 1.0)
+    if effect.find and not is_found(umpire, id := f"{player.at}:{effect.find}"):
+        chart_finds(umpire, [new_find(umpire, player.at, effect.kind, effect.find, effect.points, id)])
+    if effect.animal:
+        umpire.then(Fight("animal", Foes(animal=effect.animal)))
+    if effect.raiders:
+        umpire.then(Fight("charge", raiders(umpire, effect.raiders)))
+    umpire.then(*[LoseAMonth()] * effect.months)
+
+
+def _befall_one(umpire: Umpire, event: Event, fate: str, who: Person) -> None:
+    where = event.title[0].lower() + event.title[1:]
+    if fate == "dies":
+        harm.part_with(umpire, [who], "Dead", Parting("dead", f"Died on the march: {where}."))
+    elif fate == "leaves" and who.role not in LEADER_OF.values():  # [V] they never desert
+        harm.part_with(umpire, [who], "Gone", Parting("gone", f"Left the party: {where}."))
+    elif fate == "sickens" and who.status == "fit":
+        harm.lay_up(umpire, [who], "Laid up")
+    elif fate == "recovers" and who.status == "sick":
+        harm.cure(umpire, [who])
+    elif fate == "is-scarred":
+        experience.scar(umpire, who.id)
+    elif fate == "learns":
+        company.amend(umpire, who.id, f"Is in the journal: {where}.")
+        experience.gain(umpire, {who.id: _LESSON})

@@ -1,0 +1,98 @@
+"""What fights and journeys make of those who live through them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from skirmish.expedition import company
+from skirmish.expedition.goods import in_a_row
+from skirmish.expedition.state import Person
+from skirmish.expedition.story_tables import Mark
+from skirmish.expedition.umpire import Faces, Reading, Umpire
+from skirmish.expedition.world import World
+
+EXPLORER = 0  # in place of a person's id
+_ATTRIBUTES = {"ap": "AP", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
+_MOST_CHANGE = 3  # that an encounter takes
+
+
+def _marks(world: World, titles: Iterable[str]) -> list[Mark]:
+    return [mark for title in titles for mark in world.tables.company.marks if mark.title == title]
+
+
+def in_battle(world: World, titles: tuple[str, ...]) -> dict[str, Any]:
+    """The keys of an encounter for someone with these marks."""
+    changes, traits = Counter[str](), list[str]()
+    for mark in _marks(world, titles):
+        changes.update(mark.attributes)
+        traits += mark.traits
+    attributes = {name: max(-_MOST_CHANGE, min(_MOST_CHANGE, by)) for name, by in changes.items() if by}
+    return {key: value for key, value in (("attributes", attributes), ("traits", traits[:20])) if value}
+
+
+def explained(world: World, titles: Iterable[str]) -> str:
+    """As in "Steady (+1 Resolve)"."""
+
+    def gives(mark: Mark) -> str:
+        changes = [f"{by:+} {_ATTRIBUTES[name]}".replace("-", "−") for name, by in mark.attributes.items()]
+        traits = [trait.replace("-", " ") for trait in mark.traits if trait != mark.title.lower()]
+        return f" ({', '.join(changes + traits)})" if changes or traits else ""
+
+    return in_a_row(f"{mark.title}{gives(mark)}" for mark in _marks(world, titles))
+
+
+def _earned(
+    world: World, id: int, role: str, had: tuple[str, ...], before: int, after: int
+) -> tuple[str, ...]:
+    levels = defaultdict[int, list[str]](list)
+    for mark in world.tables.company.marks:
+        if before < mark.at <= after and role in mark.roles and mark.title not in had:
+            levels[mark.at].append(mark.title)
+    return tuple(company.chance(world, ("mark", id, at)).choice(titles) for at, titles in levels.items())
+
+
+def gain(umpire: Umpire, gains: Mapping[int, int]) -> None:
+    """Experience, by id."""
+    player, risen = umpire.player, defaultdict[tuple[str, ...], list[Person]](list)
+    for id, more in gains.items():
+        one = player.career if id == EXPLORER else player.people[id]
+        role = one.role if isinstance(one, Person) else "explorer"
+        new = _earned(umpire, id, role, one.marks, one.experience, one.experience + more)
+        changes = {"experience": one.experience + more, "marks": one.marks + new}
+        if id == EXPLORER:
+            player.amend_career(**changes)
+            if new:
+                umpire.tell(f"{player.explorer.name} is now {explained(umpire, new)}.", "good")
+        elif new:
+            risen[new].append(company.amend(umpire, id, f"Became {in_a_row(new)}.", **changes))
+        else:
+            company.amend(umpire, id, "", **changes)
+    for new, people in risen.items():
+        umpire.tell(f"Now {explained(umpire, new)}: {company.named(people)}.", "good")
+
+
+def heal(umpire: Umpire, id: int) -> None:
+    """Someone who was wounded in a fight is on their feet again, perhaps not as they were."""
+    most = umpire.tables.company.lasting_on
+
+    def read(faces: Faces) -> Reading[bool]:
+        return Reading(faces[0] <= most, "it never will." if faces[0] <= most else "it does.")
+
+    if id == EXPLORER:
+        umpire.player.amend_career(hurt=False)
+    name = umpire.player.explorer.name if id == EXPLORER else company.amend(umpire, id, hurt=False).name
+    if umpire.roll(f"Whether the wound of {name} heals cleanly", 1, read):
+        scar(umpire, id)
+
+
+def scar(umpire: Umpire, id: int) -> None:
+    player = umpire.player
+    had = player.career.marks if id == EXPLORER else player.people[id].marks
+    if wounds := [m.title for m in umpire.tables.company.marks if not m.at and m.title not in had]:
+        wound = company.chance(umpire, ("wound", id)).choice(wounds)
+        if id == EXPLORER:
+            player.amend_career(marks=(*had, wound))
+        else:
+            company.amend(umpire, id, f"Was left {wound.lower()}.", marks=(*had, wound))
+        name = player.explorer.name if id == EXPLORER else player.people[id].title
+        umpire.tell(f"{name} is left {explained(umpire, [wound])}.", "bad")

@@ -1,0 +1,128 @@
+"""Who a people are, how they stand with those next to them, and what can be heard of them beforehand."""
+
+from skirmish.dice.streams import Stream, derive
+from skirmish.expedition.hexes import around, distance, way_to
+from skirmish.expedition.state import People
+from skirmish.expedition.umpire import Umpire
+from skirmish.expedition.world import World
+
+WAYS = {
+    "spears": "with spears, in a rush",
+    "bows": "with bows, from cover",
+    "javelins": "with javelins, and keep moving",
+    "muskets": "with trade muskets",
+    "regiments": "in drilled regiments, behind shields",
+}
+WANTS = {
+    "cloth": "cloth and wire",
+    "food": "food until the harvest",
+    "medicine": "help with a sickness",
+    "hunters": "to be rid of a lion",
+    "guns": "someone to teach them the musket",
+    "court": "a guest who will stay and be known",
+}
+
+
+def everyone(world: World) -> dict[int, People]:
+    """By hex, with those that nobody has reached yet."""
+    return world.chart.unmet | {hex: land.people for hex, land in world.chart.hexes.items() if land.people}
+
+
+def ties_of(world: World, hex: int) -> dict[int, bool]:
+    """The hexes of a people's kin, as True, and of those with whom it has a feud."""
+    peoples = everyone(world)
+    theirs = {other: people.ties[hex] for other, people in peoples.items() if hex in people.ties}
+    return {other: kin for other, kin in (theirs | peoples[hex].ties).items() if other in peoples}
+
+
+def found(world: World, hex: int, warriors: int, size: str) -> People:
+    """Puts a new people in the hex, with a neighbour unless there is no room for one."""
+    world.chart.unmet[hex] = people = _new(world, hex, warriors, size)
+    dice, peoples = Stream(derive(world.state.seed, "ties", hex)), everyone(world)
+    near = [other for other in peoples if 0 < distance(hex, other) <= world.tables.peoples.allies_within]
+    if not near and (room := [far for n in around(hex) for far in around(n) if _is_free(world, far)]):
+        size = dice.choice(list(world.tables.peoples.warriors))
+        near = [other := dice.choice(room)]
+        world.chart.unmet[other] = _new(
+            world, other, world.tables.peoples.warriors[size] + dice.roll(1)[0], size
+        )
+    if near:
+        people.ties[dice.choice(near)] = dice.roll(1)[0] > 3
+    return people
+
+
+def _is_free(world: World, hex: int) -> bool:
+    return world.is_blank(hex) and hex not in world.chart.unmet
+
+
+def _new(world: World, hex: int, warriors: int, size: str) -> People:
+    dice, decks = Stream(derive(world.state.seed, "people", hex)), world.tables.decks
+    taken, start = {people.name for people in everyone(world).values()}, dice.choice(decks.name_starts)
+    names = [(start + end)[:60] for end in decks.name_ends]
+    people = People(dice.choice([name for name in names if name not in taken] or names), warriors)
+    give_a_character(world, people, hex, size)
+    return people
+
+
+def give_a_character(world: World, people: People, hex: int, size: str = "") -> None:
+    """One in country that is still blank suits the country from which it is heard of."""
+    dice, sorts = Stream(derive(world.state.seed, "character", hex)), world.tables.decks.sorts
+    place = hex if hex in world.chart.hexes else world.player.at
+    fitting = [s for s in sorts if (not size or size in (s.sizes or [size])) and world.is_in(s.where, place)]
+    sort = dice.choice(fitting or sorts)
+    people.sort, people.aim, people.temper = sort.title, sort.aim, sort.temper
+    people.way, people.want = dice.choice(sort.ways), dice.choice(sort.wants)
+    people.ruler = f"{dice.choice(sort.titles)} {dice.choice(world.tables.decks.ruler_names)}"[:80]
+
+
+def crown_another(world: World, people: People) -> None:
+    title, _, last = people.ruler.rpartition(" ")
+    names = [name for name in world.tables.decks.ruler_names if name != last] or [last]
+    people.ruler = f"{title} {names[derive(world.state.seed, people.ruler) % len(names)]}"[:80].strip()
+
+
+def is_known(world: World, people: People) -> bool:
+    """Whether the player knows what they want and how they fight."""
+    return bool(people.sort) and world.state.turn in people.known_to
+
+
+def learn_of(world: World, people: People) -> None:
+    people.known_to[:] = sorted({*people.known_to, world.state.turn})
+
+
+def described(world: World, hex: int) -> str:
+    """All that a guide or a neighbour could tell."""
+    peoples = everyone(world)
+    people = peoples[hex]
+    ties = "".join(
+        f" They are {'kin to' if kin else 'at feud with'} {peoples[other].name}."
+        for other, kin in ties_of(world, hex).items()
+    )
+    return f"They want {WANTS[people.want]}, and fight {WAYS[people.way]}.{ties}"
+
+
+def _tell_of(umpire: Umpire, hex: int, teller: str) -> None:
+    people = everyone(umpire)[hex]
+    if people.sort and not is_known(umpire, people) and hex != umpire.player.at:
+        learn_of(umpire, people)
+        where = f"{people.sort} to the {way_to(umpire.player.at, hex)}"
+        umpire.tell(f"{teller} of {people.name}, {where}, under {people.ruler}.")
+
+
+def hear_from_hosts(umpire: Umpire) -> None:
+    for hex in ties_of(umpire, umpire.player.at):
+        _tell_of(umpire, hex, "They tell")
+
+
+def hear_of_the_country(umpire: Umpire, teller: str, share: float) -> None:
+    """Of some `share` of the blank hexes next to the party. It changes the chart, so no roll may follow."""
+    for hex in filter(umpire.is_blank, around(umpire.player.at)):
+        dice = Stream(derive(umpire.state.seed, "hearsay", hex))
+        if (
+            dice.uniform() < share
+            and _is_free(umpire, hex)
+            and (size := dice.choice(umpire.tables.decks.terrain).people)
+        ):
+            found(umpire, hex, umpire.tables.peoples.warriors[size] + dice.roll(1)[0], size)
+        if hex in umpire.chart.unmet:
+            _tell_of(umpire, hex, teller)

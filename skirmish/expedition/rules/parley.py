@@ -1,0 +1,105 @@
+"""The last chance to avoid a fight with people: talk, tribute or a way round."""
+
+import math
+
+from skirmish.expedition.goods import amount_of
+from skirmish.expedition.rules import harm, quick, regard
+from skirmish.expedition.rules.encounters import FightKind, Foes, encounter, strength_of
+from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.month import LoseAMonth
+from skirmish.expedition.state import Option
+from skirmish.expedition.steps import Step
+from skirmish.expedition.umpire import Umpire, chance_of
+from skirmish.expedition.world import World
+
+_PAID = "you paid them tribute"
+
+
+def tribute_for(world: World, foes: Foes) -> int:
+    """Word gets round of who pays."""
+    rules, paid = world.tables.parley, sum(word.deed == _PAID for word in world.player.words)
+    return math.ceil(foes.warriors / rules.warriors_to_a_gift) + rules.dearer * paid
+
+
+def _talk_needs(world: World, foes: Foes, at_home: bool) -> int:
+    player, people = world.player, world.here.people
+    helps = bool(player.count("guide")) + (player.explorer.speciality in ("missionary", "ethnologist"))
+    helps += strength_of(world, player.have) >= foes.warriors
+    helps -= not (at_home and people) or world.state.turn in people.enemies
+    return min(6, max(2, world.tables.parley.talk_on - helps))
+
+
+class Parley(Step, tag="parley"):
+    kind: FightKind
+    foes: Foes
+    at_home: bool = False
+
+    def run(self, umpire: Umpire) -> None:
+        player, rules, foes = umpire.player, umpire.tables.parley, self.foes
+        fight, guided = Fight(self.kind, foes, self.at_home), bool(player.count("guide"))
+        if "ambush" in self.kind and not (
+            guided
+            and umpire.check("The guide, to see the ambush", rules.guide_sees_on, "he does.", "he does not.")
+        ):
+            umpire.then(fight)
+            return
+        talk, gifts = _talk_needs(umpire, foes, self.at_home), tribute_for(umpire, foes)
+        way = max(2, rules.way_round_on - guided)
+        options = [
+            Option(
+                "fight",
+                "Stand and fight",
+                quick.outlook(umpire.tables.quick, encounter(umpire, self.kind, foes)),
+            ),
+            Option(
+                "talk",
+                "Go forward and talk",
+                f"{chance_of(talk)} that they let you be. "
+                f"Else you fight, and may be wounded first ({chance_of(8 - rules.unhurt_on)}).",
+            ),
+            Option(
+                "tribute",
+                "Pay tribute",
+                f"Costs {amount_of(gifts, 'gifts')}, and is sure. The next will ask more.",
+                f"They ask {amount_of(gifts, 'gifts')}." if player.count("gifts") < gifts else "",
+            ),
+            Option(
+                "round",
+                "Find a way round",
+                f"Costs a month. {chance_of(way)}, or you are caught on the march.",
+            ),
+        ]
+        who = f"{foes.warriors} {'warriors of ' + foes.name if self.at_home else 'raiders'}"
+        doing = {"charge": "are gathering to charge", "camp-attack": "are closing on the camp"}
+        text = f"{who} {doing.get(self.kind, 'lie in wait ahead, and the guide has seen them')}."
+        answer = umpire.ask("parley", "Before the first shot", text, options)
+        if answer == "tribute":
+            umpire.tell(
+                f"Paid {amount_of(gifts, 'gifts')} in tribute, and was let be.", "plain", {"gifts": -gifts}
+            )
+            regard.spread(umpire, 0, _PAID)
+        elif answer == "fight":
+            umpire.then(fight)
+        elif answer == "talk":
+            self._talk(umpire, talk)
+        elif umpire.check("A way round", way, "it is found.", "they find the party first.", grave=True):
+            umpire.tell("The party slips away, and goes a long way round.")
+            umpire.then(LoseAMonth())
+        else:
+            umpire.then(
+                Fight("river-ambush" if umpire.march.means == "canoe" else "ambush", foes, self.at_home)
+            )
+
+    def _talk(self, umpire: Umpire, needs: int) -> None:
+        name, other = umpire.player.explorer.name, self.foes.leader or "their leader"
+        if umpire.check("The parley", needs, "they listen.", "they will not listen.", grave=True):
+            umpire.tell(f"{name} walks out alone to {other}, and the weapons are lowered.", "good")
+            regard.spread(umpire, 1, "you came to them unarmed")
+        else:
+            umpire.tell(f"{name} is still talking when they come on.", "bad")
+            if not umpire.check(
+                "Getting back", umpire.tables.parley.unhurt_on, "unhurt.", "wounded.", grave=True
+            ):
+                umpire.player.amend_career(hurt=True)
+                harm.sicken_explorer(umpire, "is wounded")
+            umpire.then(Fight(self.kind, self.foes, self.at_home))

@@ -1,0 +1,67 @@
+"""Commissions: money beforehand, for a promise of what the next expedition will bring back."""
+
+from collections.abc import Sequence
+
+from skirmish.dice.streams import Stream, derive
+from skirmish.expedition.goods import amount_of, in_a_row
+from skirmish.expedition.state import Find
+from skirmish.expedition.steps import Step
+from skirmish.expedition.story_tables import Commission
+from skirmish.expedition.umpire import Umpire
+from skirmish.expedition.world import World
+
+
+def on_offer(world: World) -> list[int]:
+    """Their places in the deck. The same are offered until the player has sailed."""
+    player, left = world.player, list(range(len(world.tables.decks.commissions)))
+    dice = Stream(derive(world.state.seed, "patrons", world.state.turn, player.expeditions))
+    count = 0 if player.commission is not None else min(len(left), world.tables.europe.patrons)
+    return [left.pop(dice.choice(range(len(left)))) for _ in range(count)]
+
+
+def undertaken(world: World) -> Commission | None:
+    number = world.player.commission
+    return None if number is None else world.tables.decks.commissions[number]
+
+
+def terms(commission: Commission) -> str:
+    wanted = [f"{commission.count} {commission.what}"]
+    if commission.most_dead is not None:
+        wanted.append(f"at most {commission.most_dead} dead")
+    if commission.most_fights is not None:
+        most = commission.most_fights
+        wanted.append(f"at most {amount_of(most, 'fight')} with people" if most else "no fight with people")
+    return in_a_row(wanted)
+
+
+def progress(world: World, commission: Commission, finds: Sequence[Find]) -> int | None:
+    """How many of the finds count. None once it can no longer be done."""
+    player = world.player
+    dead = sum(person.status == "dead" and person.since >= player.sailed for person in player.people.values())
+    fights = sum(fight.with_people and fight.month >= player.sailed for fight in player.fought)
+    limits = ((dead, commission.most_dead), (fights, commission.most_fights))
+    if any(most is not None and count > most for count, most in limits):
+        return None
+    return sum(find.kind in commission.kinds for find in finds)
+
+
+class Undertake(Step, tag="undertake"):
+    number: int
+
+    def run(self, umpire: Umpire) -> None:
+        umpire.player.commission, wish = self.number, umpire.tables.decks.commissions[self.number]
+        text = f"{wish.patron} advances {amount_of(wish.advance, 'money')}, for {terms(wish)}."
+        umpire.tell(text, "good", {"money": wish.advance})
+
+
+def settle(umpire: Umpire, published: Sequence[Find]) -> int:
+    """Gives the points that are won or forfeit."""
+    wish, umpire.player.commission = undertaken(umpire), None
+    if wish is None:
+        return 0
+    points = amount_of(wish.points, "point")
+    if (progress(umpire, wish, published) or 0) >= wish.count:
+        umpire.tell(f"{wish.patron} has what was promised, and says so: {points} more.", "good")
+        return wish.points
+    umpire.tell(f"{wish.patron} was promised {terms(wish)}, and says so: {points} forfeit.", "bad")
+    return -wish.points

@@ -1,0 +1,111 @@
+"""Those of the party who have been taken: their ransom, or their rescue."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from skirmish.expedition import company
+from skirmish.expedition.goods import LEADER_OF, SOLDIERS, amount_of, heads, total
+from skirmish.expedition.hexes import distance
+from skirmish.expedition.rules import neighbours, quick, regard
+from skirmish.expedition.rules.encounters import Foes, encounter
+from skirmish.expedition.rules.reckoning import ON_THE_ROAD, fight_it_out, lose_the_explorer
+from skirmish.expedition.state import Option, Person
+from skirmish.expedition.steps import Step
+from skirmish.expedition.umpire import Umpire
+from skirmish.expedition.world import World
+
+
+def prison_in_reach(world: World) -> int | None:
+    """The hex of a people, here or next door, that holds some of the player's own."""
+    held = {person.held_at for person in world.player.people.values() if person.status == "held"}
+    return min(
+        (hex for hex in held if distance(hex, world.player.at) <= 1 and hex in neighbours.everyone(world)),
+        default=None,
+    )
+
+
+def set_free(umpire: Umpire, people: Sequence[Person], how: str) -> None:
+    """A chief or sergeant whose place has been filled comes back as one of the men."""
+    filled = {leader: kind for kind, leader in LEADER_OF.items() if heads(umpire.player.have, leader)}
+    back = []
+    for person in people:
+        back.append(company.amend(umpire, person.id, f"{how}.", role=filled.get(person.role, person.role)))
+        filled |= {leader: kind for kind, leader in LEADER_OF.items() if leader == person.role}
+    if back:
+        umpire.tell(f"{how}: {company.named(back)}.", "good", Counter(p.role for p in back), who=back)
+
+
+class Prisoners(Step, tag="prisoners"):
+    prison: int
+    foes: Foes
+
+    def run(self, umpire: Umpire) -> None:
+        player, rules = umpire.player, umpire.tables.captivity
+        held = sorted(company.held_at(player, self.prison), key=lambda p: (p.role == "bearer", -p.experience))
+        if not held:
+            return
+        bought = held[: player.count("gifts") // rules.ransom]
+        price, guards = (
+            len(bought) * rules.ransom,
+            replace(self.foes, warriors=math.ceil(self.foes.warriors * rules.guards / 100)),
+        )
+        on_the_road = self.prison == ON_THE_ROAD
+        later = (
+            "They will be sold at the coast." if on_the_road else "You can come back for them, or make peace."
+        )
+        outlook = quick.outlook(umpire.tables.quick, encounter(umpire, "rescue", guards, held))
+        options = [
+            Option(
+                "ransom",
+                "Ransom them" if bought in ([], held) else f"Ransom {len(bought)} of them",
+                f"Costs {amount_of(price or rules.ransom, 'gifts')}{'' if bought else ' each'}.",
+                "" if bought else f"They ask {amount_of(rules.ransom, 'gifts')} for each.",
+            ),
+            Option(
+                "rescue",
+                "Go and get them",
+                f"Against {amount_of(guards.warriors, 'guard')}. {outlook}",
+                "" if total(player.have, *SOLDIERS) else "No soldier is fit to go.",
+            ),
+            Option("leave", "Leave them", later),
+        ]
+        title = "Prisoners of the raiders" if on_the_road else f"Prisoners at {self.foes.name}"
+        answer = umpire.ask("prisoners", title, f"They hold {company.named(held)}.", options)
+        if answer == "ransom":
+            umpire.tell(f"Paid {amount_of(price, 'gifts')} in ransom.", "plain", {"gifts": -price})
+            set_free(umpire, bought, "Ransomed")
+            umpire.then(self)  # for any who are left
+        elif answer == "rescue":
+            umpire.then(Rescue(self.prison, guards))
+        else:
+            _leave(umpire, self.prison)
+
+
+class Rescue(Step, tag="rescue"):
+    prison: int
+    guards: Foes
+
+    def run(self, umpire: Umpire) -> None:
+        held = company.held_at(umpire.player, self.prison)
+        result = fight_it_out(umpire, "rescue", self.guards, self.prison, held)
+        if dead := [person for person in held if result.fates[person.id] == "dead"]:
+            for person in dead:
+                company.amend(
+                    umpire, person.id, "Killed in the rescue.", status="dead", since=umpire.player.month
+                )
+            umpire.tell(f"Killed among the prisoners: {company.named(dead)}.", "bad")
+        set_free(umpire, [p for p in held if result.fates[p.id] in ("fit", "wounded", "fled")], "Rescued")
+        if self.prison != ON_THE_ROAD:
+            regard.spread(umpire, -1, "you fell on their town", self.prison)
+        _leave(umpire, self.prison)
+        lose_the_explorer(result)
+
+
+def _leave(umpire: Umpire, prison: int) -> None:
+    if held := company.held_at(umpire.player, prison):
+        where = "Carried off to the coast" if prison == ON_THE_ROAD else "Still prisoners"
+        for person in held if prison == ON_THE_ROAD else ():
+            company.amend(umpire, person.id, f"{where}.", status="gone")
+        umpire.tell(f"{where}: {company.named(held)}.", "bad")

@@ -1,0 +1,173 @@
+"""A fight is fought, on the tabletop or the quick table, and what befell each person comes back."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from skirmish.dice.streams import derive
+from skirmish.expedition import company
+from skirmish.expedition.company import Parting
+from skirmish.expedition.goods import ANIMALS, LEADER_OF, SOLDIERS, amount_of, in_a_row, one
+from skirmish.expedition.rules import experience, harm, quick
+from skirmish.expedition.rules.careers import Capture
+from skirmish.expedition.rules.encounters import FightKind, Foes, encounter, followers
+from skirmish.expedition.rules.experience import EXPLORER
+from skirmish.expedition.rules.finds import note_story
+from skirmish.expedition.state import Fought, Option, Person
+from skirmish.expedition.umpire import CutShort, Umpire
+
+QUICK = "quick"
+ON_THE_ROAD = 0  # where raiders hold their prisoners, in place of a hex
+_TITLES = {
+    "charge": "A charge",
+    "ambush": "An ambush",
+    "river-ambush": "An ambush on the water",
+    "camp-attack": "An attack on the camp",
+    "animal": "An animal attacks",
+    "rescue": "A rescue",
+}
+_MOST_PRAISED = 3
+
+
+class Reckoning(NamedTuple):
+    winner: str
+    fates: Mapping[int, str]  # by a person's id, or EXPLORER
+    deeds: Mapping[int, Mapping[str, int]]
+    goods: Mapping[str, int]  # lost
+    foes: int  # out of action
+    ruler: str = ""  # the fate of their leader, if it is known
+
+
+def fight_it_out(
+    umpire: Umpire, kind: FightKind, foes: Foes, prison: int, held: Sequence[Person] = ()
+) -> Reckoning:
+    """`prison` is where any who are captured will be held, and `held` are those who are to be rescued."""
+    player, sent = umpire.player, encounter(umpire, kind, foes, held)
+    who = (
+        one(foes.animal)
+        if kind == "animal"
+        else amount_of(foes.warriors, "raider" if prison == ON_THE_ROAD else "warrior")
+    )
+    title, whom = _TITLES[kind], f"{who} of {foes.name}" if foes.name and prison != ON_THE_ROAD else who
+    umpire.tell(f"{title}: {whom}.", "bad")
+    text = f"The party must fight {whom}. {quick.outlook(umpire.tables.quick, sent)}"
+    seed = derive(umpire.state.seed, "battle", umpire.state.dice.draws) % 1_000_000
+    answer = umpire.ask(
+        "fight", title, text, [Option(QUICK, "Roll on the quick table")], encounter=sent, seed=seed
+    )
+    if answer == QUICK:
+        result = _from_the_table(umpire, quick.roll(umpire, sent), held, kind == "animal")
+    else:
+        result = _from_the_outcome(umpire, answer, held)
+        player.luck -= answer["luck_spent"]
+        text = f'Fought as a miniatures battle, under the rules "{answer["rules"]}".'
+        umpire.tell(f"{text} Luck spent: {answer['luck_spent']}.", "detail")
+    won, first = result.winner == "expedition", len(umpire.state.journal)
+    verdict = f"{quick.verdict(sent, result.winner).capitalize()}."
+    toll = f" They lose {result.foes} of their {foes.warriors}." if foes.warriors else ""
+    umpire.tell(
+        verdict + toll,
+        "good" if won else "bad",
+        headline="After the fight",
+        plate="victory" if won else "defeat",
+        about=str(len(player.fought)),
+    )
+    _suffer(umpire, result, f"the {foes.animal}" if foes.animal else foes.name or who, prison, held)
+    account = tuple(entry.text for entry in umpire.state.journal[first:])
+    replay = "" if answer == QUICK else answer.get("replay", "")
+    player.fought.append(Fought(player.month, f"{title}: {whom}", account, kind != "animal", replay))
+    player.amend_career(battles=player.career.battles + 1)
+    umpire.march.troubled = True
+    if kind != "animal":
+        note_story(umpire, "battle", f"An account of a battle with {who}")
+    return result
+
+
+def lose_the_explorer(result: Reckoning) -> None:
+    """If the fight did, nothing else follows."""
+    if result.fates[EXPLORER] == "dead":
+        harm.die("is killed in the fight")
+    if result.fates[EXPLORER] == "captured":
+        raise CutShort(Capture())
+
+
+def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence[Person]) -> Reckoning:
+    ids = {"explorer": EXPLORER} | {id: person.id for id, person in followers(umpire, held).items()}
+    return Reckoning(
+        outcome["winner"],
+        {ids[id]: fate for id, fate in outcome["fates"].items()},
+        {ids[id]: deeds for id, deeds in outcome.get("deeds", {}).items()},
+        {
+            **outcome["stores_lost"],
+            "canoe": min(outcome.get("canoes_lost", 0), umpire.player.count("canoe")),
+            **harm.take(umpire.player.have, outcome.get("pack_animals_lost", 0), ANIMALS),
+        },
+        sum(outcome["opposition"].get(fate, 0) for fate in quick.OUT_OF_ACTION),
+        outcome.get("opposition_leader", ""),
+    )
+
+
+def _from_the_table(umpire: Umpire, toll: quick.Toll, held: Sequence[Person], animal: bool) -> Reckoning:
+    """The table gives numbers. Whom they befall, and who did the enemy harm, is left to chance."""
+    present, dice = followers(umpire, held).values(), company.chance(umpire, "deeds")
+    fates, struck = {EXPLORER: toll.explorer} | {person.id: "fit" for person in present}, list[Person]()
+    for fate, counts in (
+        ("dead", toll.dead),
+        ("wounded", toll.wounded),
+        ("captured", toll.captured),
+        ("fled", toll.fled),
+    ):
+        struck += (people := company.pick(umpire, counts, but=struck))
+        fates |= {person.id: fate for person in people}
+    if toll.winner == "opposition" and not animal:
+        missing = (id for id, fate in list(fates.items()) if fate == "fled")
+        fates |= {id: "captured" for id in missing if dice.uniform(0, 100) < umpire.tables.captivity.taken}
+    if toll.winner != "expedition":
+        fates |= {person.id: "captured" for person in held}
+    shooters = [EXPLORER] * 3 + [person.id for person in present if person.item in SOLDIERS]
+    wounds = Counter(dice.choice(shooters) for _ in range(toll.foes))
+    return Reckoning(
+        toll.winner, fates, {id: {"wounds": n} for id, n in wounds.items()}, toll.goods, toll.foes
+    )
+
+
+def _suffer(umpire: Umpire, result: Reckoning, foe: str, prison: int, held: Sequence[Person]) -> None:
+    player, prisoners = umpire.player, {person.id for person in held}
+    present = [player.people[id] for id in result.fates if id not in (EXPLORER, *prisoners)]
+
+    def those(fate: str) -> list[Person]:
+        return [person for person in present if result.fates[person.id] == fate]
+
+    _credit(umpire, result, present, foe)
+    harm.part_with(umpire, those("dead"), "Killed", Parting("dead", f"Killed in the fight with {foe}."))
+    wounded = [person for person in those("wounded") if person.status == "fit"]
+    harm.lay_up(
+        umpire, [company.amend(umpire, p.id, f"Wounded by {foe}.", hurt=True) for p in wounded], "Wounded"
+    )
+    fled = [p for p in those("fled") if p.role not in LEADER_OF.values()]  # [V] the others never desert
+    harm.part_with(umpire, fled, "Fled", Parting("gone", f"Fled from {foe}."))
+    taken = [company.amend(umpire, person.id, held_at=prison) for person in those("captured")]
+    harm.part_with(umpire, taken, "Taken prisoner", Parting("held", f"Taken prisoner by {foe}."))
+    harm.lose(umpire, result.goods, "Lost")
+    if result.fates[EXPLORER] == "wounded":
+        player.amend_career(hurt=True)
+        harm.sicken_explorer(umpire, "is wounded")
+    rules, left = umpire.tables.company, [EXPLORER, *(p.id for p in present if player.people[p.id].item)]
+    deeds = {id: sum(result.deeds.get(id, {}).get(deed, 0) for deed in ("wounds", "guarded")) for id in left}
+    if result.fates[EXPLORER] != "dead":
+        experience.gain(umpire, {id: rules.for_a_fight + min(rules.for_deeds, deeds[id]) for id in left})
+
+
+def _credit(umpire: Umpire, result: Reckoning, present: Sequence[Person], foe: str) -> None:
+    praised = []
+    for person in present:
+        wounds, guarded = (result.deeds.get(person.id, {}).get(deed, 0) for deed in ("wounds", "guarded"))
+        did = [f"dealt {amount_of(wounds, 'wound')}"] * bool(wounds)
+        did += [f"took {amount_of(guarded, 'attack')} meant for another"] * bool(guarded)
+        record = f"Against {foe}, {in_a_row(did)}." if did else ""
+        company.amend(umpire, person.id, record, fights=person.fights + 1, wounds=person.wounds + wounds)
+        praised += [(wounds + 2 * guarded, f"{person.title} {in_a_row(did)}.")] * bool(did)
+    if own := result.deeds.get(EXPLORER, {}).get("wounds", 0):
+        praised.append((own, f"{umpire.player.explorer.name} dealt {amount_of(own, 'wound')}."))
+    if praised:
+        umpire.tell(" ".join(words for _, words in sorted(praised, reverse=True)[:_MOST_PRAISED]))

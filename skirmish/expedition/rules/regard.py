@@ -1,0 +1,47 @@
+"""What a people remembers of a player, and what it has heard."""
+
+from skirmish.expedition.hexes import distance
+from skirmish.expedition.rules.neighbours import everyone, ties_of
+from skirmish.expedition.state import Word
+from skirmish.expedition.world import World
+
+
+def spread(world: World, regard: int, deed: str, hex: int | None = None) -> None:
+    """`deed` is as the people of the hex would put it: "you paid them tribute"."""
+    player = world.player
+    player.words.append(Word(player.at if hex is None else hex, player.month, regard, deed))
+
+
+def reasons(world: World) -> list[tuple[str, int]]:
+    """What is added to the attitude roll of the people here, and why."""
+    player, rules, people = world.player, world.tables.peoples, world.here.people
+    assert people is not None
+    peoples, ties = everyone(world), ties_of(world, player.at)
+    found = [("their temper", people.temper)]
+    if world.state.turn in people.enemies:
+        found.append(("they have fought you", rules.enemy))
+    found += {w.deed: w.regard for w in player.words if w.hex == player.at and w.deed}.items()
+    for hex, kin in ties.items():
+        regard = _within(
+            sum(word.regard for word in player.words if word.hex == hex), rules.kin if kin else rules.feud
+        )
+        did, whom = "befriended" if regard > 0 else "wronged", "kin" if kin else "foes"
+        found.append((f"you {did} their {whom} at {peoples[hex].name}", regard if kin else -regard))
+    heard = (
+        word.regard
+        for word in player.words
+        if word.hex not in (player.at, *ties)
+        and player.month - word.month <= rules.word_lasts
+        and distance(word.hex, player.at) <= min(rules.word_within, 1 + player.month - word.month)
+    )
+    name = _within(int(sum(heard) / rules.word_to_a_point), rules.word_at_most)
+    found.append((f"your {'good' if name > 0 else 'bad'} name", name))
+    return [(why, by) for why, by in found if by]
+
+
+def in_words(found: list[tuple[str, int]]) -> str:
+    return ", ".join(f"{why} {f'{by:+}'.replace('-', '−')}" for why, by in found)
+
+
+def _within(number: int, most: int) -> int:
+    return max(-most, min(most, number))

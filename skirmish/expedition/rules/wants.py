@@ -1,0 +1,64 @@
+"""What it takes to give a people what it wants. That is promised beforehand, and paid if they will talk."""
+
+import math
+from typing import NamedTuple
+
+from skirmish.expedition import company
+from skirmish.expedition.goods import amount_of
+from skirmish.expedition.rules.encounters import Foes
+from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.month import LoseAMonth
+from skirmish.expedition.state import People
+from skirmish.expedition.umpire import Umpire
+from skirmish.expedition.world import World
+
+
+class Promise(NamedTuple):
+    label: str
+    price: str
+    item: str = "gifts"
+    amount: int = 0
+    month: bool = False
+
+
+def gifts_for(world: World, people: People) -> int:
+    return math.ceil(people.warriors / world.tables.peoples.warriors_to_a_gift)
+
+
+def promise_to(world: World, people: People) -> Promise:
+    gifts, food = gifts_for(world, people), people.warriors * world.tables.peoples.food_wanted
+    skilled = world.has_skill("doctor") or world.has_skill("botanist")
+    return {
+        "cloth": Promise("Offer them cloth and wire", amount_of(2 * gifts, "gifts"), "gifts", 2 * gifts),
+        "food": Promise("Offer them food", amount_of(food, "rations"), "rations", food),
+        "medicine": Promise("Offer to treat their sick", "nothing, with your skill")
+        if skilled
+        else Promise(
+            "Offer to nurse their sick", f"a month and {amount_of(gifts, 'gifts')}", "gifts", gifts, True
+        ),
+        "hunters": Promise("Offer to hunt their lion", "a fight with it"),
+        "guns": Promise("Offer to leave an askari", "an askari", "askari", 1),
+        "court": Promise(
+            "Offer to stay as their guest", f"a month and {amount_of(gifts, 'gifts')}", "gifts", gifts, True
+        ),
+    }[people.want]
+
+
+def keep_promise(umpire: Umpire, people: People) -> None:
+    promise = promise_to(umpire, people)
+    who = company.pick(umpire, {promise.item: promise.amount}, rawest=True)
+    stays = f" {who[0].name} stays to teach them." if who else ""
+    parting = company.Parting("gone", f"Stayed at {people.name}, to teach the musket.")
+    text = f"{people.ruler} has what was promised, and sends food in return.{stays}"
+    given = {"rations": people.warriors} if promise.item != "rations" else {}
+    umpire.tell(
+        text if given else f"{people.name} will eat until the harvest.",
+        "good",
+        given | {promise.item: -promise.amount},
+        who=who,
+        parting=parting,
+    )
+    if promise.month:
+        umpire.then(LoseAMonth())
+    if people.want == "hunters":
+        umpire.then(Fight("animal", Foes(animal="lion")))
