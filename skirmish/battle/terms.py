@@ -66,9 +66,19 @@ class Column:
 
 
 LessonTask = Literal[
-    "move", "take-cover", "shoot", "shoot-close", "spot", "bodyguard", "courage", "charge", "be-struck", "win"
+    "move",
+    "take-cover",
+    "shoot",
+    "shoot-close",
+    "spot",
+    "bodyguard",
+    "courage",
+    "charge",
+    "be-shot",
+    "be-struck",
+    "win",
 ]
-Sparring = Literal["plays", "waits", "charges"]
+Sparring = Literal["plays", "waits", "shoots", "charges"]
 
 
 @dataclass(frozen=True)

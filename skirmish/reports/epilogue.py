@@ -1,5 +1,6 @@
 """What is said of a battle when it is over: how it turned, who stood out and who fell."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -18,6 +19,7 @@ _LOSSES: dict[Fate, str] = {
     "fled": "fled",
 }
 _MOST_NAMED = 4
+_PARTICULARS = re.compile(r" \([a-z\d][^()]*\)")  # an attack's weapon and range, which the report has
 
 
 class Record(NamedTuple):
@@ -29,7 +31,7 @@ class Record(NamedTuple):
 
 
 class Epilogue(NamedTuple):
-    turns: list[str]
+    turns: list[tuple[str, str]]  # what was done, and how the chance of winning swung
     dice: str
     records: list[Record]
 
@@ -49,7 +51,9 @@ def epilogue_of(battle: Battle) -> Epilogue:
         records.append(Record(best, praise, _losses(rosters, battle.result.fates)))
     if fortunes is None:
         return Epilogue([], "", records)
-    return Epilogue([fortunes.turn_words(turn) for turn in fortunes.turns], fortunes.luck_words, records)
+    deeds_done = (turn for turn in fortunes.turns if turn.after.eventful)
+    turns = [(_PARTICULARS.sub("", turn.after.deed), fortunes.swing_words(turn)) for turn in deeds_done]
+    return Epilogue(turns, fortunes.luck_verdict, records)
 
 
 def _praise(roster: Roster, deeds: Deeds) -> str:

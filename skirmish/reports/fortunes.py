@@ -59,11 +59,13 @@ class Fortunes(NamedTuple):
         greatest = (turn for turn in steps[:_TURNS] if turn.swing >= _LEAST_SWING)
         return sorted(greatest, key=lambda turn: turn.before.time)
 
-    def turn_words(self, turn: Turn) -> str:
+    def swing_words(self, turn: Turn) -> str:
         side = int(turn.after.chance < turn.before.chance)
         was, now = (abs(side - moment.chance) for moment in turn)
-        swing = f"{self.sides[side]} from {was:.0%} to {now:.0%}"
-        return f"Round {int(turn.before.time) + 1}, {swing}. {turn.after.deed}"
+        return f"Round {int(turn.before.time) + 1}, {self.sides[side]} from {was:.0%} to {now:.0%}"
+
+    def turn_words(self, turn: Turn) -> str:
+        return f"{self.swing_words(turn)}. {turn.after.deed}"
 
     @property
     def luck_words(self) -> str:
@@ -71,23 +73,25 @@ class Fortunes(NamedTuple):
             f"{name} rolled {luck.rolled} goals against {luck.expected:.0f} expected"
             for name, luck in zip(self.sides, self.luck, strict=True)
         )
+        return f"{'; '.join(each)}. {self.luck_verdict}"
+
+    @property
+    def luck_verdict(self) -> str:
         first, second = self.luck
         lead = (first.rolled - first.expected - second.rolled + second.expected) / (
             math.hypot(first.spread, second.spread) or 1
         )
         lucky, often = int(lead < 0), max(2, round(1 / max(0.001, 2 * NormalDist().cdf(-abs(lead)))))
         if abs(lead) < _LUCKY:
-            verdict = "The dice were about even."
-        else:
-            how = (
-                ""
-                if self.winner is None
-                else ", and it won"
-                if lucky == self.winner
-                else ", and it lost all the same"
-            )
-            verdict = f"The dice favoured {self.sides[lucky]}{how}. One battle in {often} is so lopsided."
-        return f"{'; '.join(each)}. {verdict}"
+            return "The dice were about even."
+        how = (
+            ""
+            if self.winner is None
+            else ", and it won"
+            if lucky == self.winner
+            else ", and it lost all the same"
+        )
+        return f"The dice favoured {self.sides[lucky]}{how}. One battle in {often} is so lopsided."
 
 
 def fortunes_of(battle: Battle) -> Fortunes | None:

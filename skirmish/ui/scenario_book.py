@@ -74,17 +74,25 @@ class ScenarioBook:
             page.paragraph(file, 18, BLOOD)
             return False
         name, foot = _title(self._chosen, file), page.take_bottom(42, gap=16)
-        page.text(name, 32, style="bold")
+        rounds = file.rounds or self._ways.rules().ending.rounds
+        size = f'{file.table.width:g}" × {file.table.depth:g}", {rounds} rounds'
+        page.text(name, 32, style="bold").label(size, 16, FADED, "italic", align="right")
         about = page.sized(height=46, at="topleft")
         about.paragraph(file.about, 17, style="italic", gap=10)
         page.skip_past(about)
-        cells = page.take_bottom(60, gap=12).columns(2, gap=28)
+        cells = page.take_bottom(120, gap=10).columns(2, gap=28)
         if (chosen := self._app.settings.opponent) != self._opponent:  # in the options, just now
             self._seats = [chosen if seat == self._opponent else seat for seat in self._seats]
             self._opponent = chosen
         for number, (cell, side) in enumerate(zip(cells, file.sides, strict=False)):
             cell.row(gap=0).label(side.name, 20, SIDE_COLOURS[number], "bold")
-            ui.choice(cell, SEATS, self._seats[number], partial(self._seats.__setitem__, number))
+            ui.choice(
+                cell.take_bottom(30, gap=3),
+                SEATS,
+                self._seats[number],
+                partial(self._seats.__setitem__, number),
+            )
+            cell.paragraph(side.briefing, 14, tip=side.briefing)
         plate = self._plates.setdefault(self._chosen, Plate(file.table.width, file.table.depth, file.layout))
         painting = plate.draw(ui, page)
         ui.button(foot.sized(280), "Begin the battle", self._begin, "return", chosen=True, size=20)

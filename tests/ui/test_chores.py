@@ -161,6 +161,13 @@ def test_a_standing_order_does_not_throw_away_an_attack(slot):
     assert window.press("Stay").settle().screen.orders.selected == "askari" and not fight["askari"].done
 
 
+def test_a_unit_on_watch_takes_its_shot_unasked(slot):
+    window, fight = quiet(slot, [unit("askari", (8, 8))], [unit("chief", (15, 8))])
+    window.press("Watch").settle()
+    assert logged(window, Attacked)[0].strike.attacker == "askari"
+    assert fight["askari"].places == ((8, 8),)
+
+
 def test_ending_the_round_asks_first_if_somebody_could_attack(slot):
     window, fight = quiet(slot, [unit("askari", (8, 8)), unit("guard", (2, 2))], [unit("chief", (20, 8))])
     window.key("end").press("Play on").settle()

@@ -22,7 +22,7 @@ ASKED = {
     ),
     "bodyguard": ("leader", "elder", lambda way: way.plan.strike.mode == "shot"),
     "courage": ("askaris", "musketeers", lambda way: len(way.plan.strike.figures) > 3),
-    "charge": ("sergeant", "spearmen", lambda way: way.plan.strike.mode == "charge"),
+    "charge": ("sergeant", "musketeers", lambda way: way.plan.strike.mode == "charge"),
 }
 
 
@@ -41,7 +41,7 @@ def try_to(window, task):
     if who in orders.choices:
         orders.select(who)
     if orders.selected == who and (view := orders.acting) and not view.turn.attacked:
-        whom = next(name for name in (whom, "archers", "spearmen") if view.units[name].fighting)
+        whom = next(name for name in (whom, "archers", "musketeers", "spearmen") if view.units[name].fighting)
         ways = (way for way in ways_at(view, whom) if way.plan.strike or task == "spot")
         if way := next(filter(will_do, ways), None):
             return orders.take(way)
@@ -73,6 +73,14 @@ def lessons_met(slot, seed):
 def test_every_lesson_is_shown_in_turn_and_can_be_done(slot, seed):
     met, battle = lessons_met(slot, seed)
     assert met == [each.until for each in battle.terms.lessons[:-1]] and not battle.result
+
+
+def test_a_lesson_is_passed_over_when_the_enemy_has_nobody_left_to_play_it(slot):
+    window = opened(slot)
+    units = window.battle.view(0).units
+    units["spearmen"] = units["spearmen"].but(status="fled")
+    shown = [lesson(window.press("Skip")) for _ in range(9)]
+    assert shown[-2:] == ["charge", "win"]
 
 
 def test_a_lesson_can_be_skipped_and_the_first_is_not_kept_waiting_by_a_question(slot):

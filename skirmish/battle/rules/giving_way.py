@@ -18,6 +18,8 @@ class Nerve(NamedTuple):
     limit: float  # at which the side gives way
     wavering: int = 0  # broken, and lost too if they fail to rally
     wounded: int = 0  # of those lost, the characters who are still fighting
+    running: int = 0  # and those who may yet rally
+    leaderless: bool = False  # which has lowered the limit
 
     @property
     def is_gone(self) -> bool:
@@ -38,7 +40,10 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
     whole = sum(unit.roster.figures for unit in units)
     wounded = _wounded_of_a_band(position, units, whole)
     wavering -= sum(unit.broken and unit.on_table for unit in wounded)
-    return Nerve(gone + len(wounded), max(1, math.ceil(share * whole - SLACK)), wavering, len(wounded))
+    running = sum(unit.size for unit in units if unit.routed and unit.on_table)
+    leaderless = bool(rules.per_resolve) and any(u.roster.leader and (u.routed or u.is_out) for u in units)
+    limit = max(1, math.ceil(share * whole - SLACK))
+    return Nerve(gone + len(wounded), limit, wavering, len(wounded), running, leaderless)
 
 
 def _wounded_of_a_band(position: Position, fighters: list[Unit], whole: int) -> list[Unit]:

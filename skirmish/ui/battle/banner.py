@@ -52,13 +52,13 @@ def _goal(position: Position, side: int, own: bool) -> str:
     """Points for holding are counted from the start, or the score would be taken for them."""
     goal = goal_of(position, side)
     done, needed = goal.progress()
-    return goal_words(position, side, own) + " (0 so far)" * bool(goal.scores_flags and needed and not done)
+    return goal_words(position, side, own) + " (none yet)" * bool(goal.scores_flags and needed and not done)
 
 
 def _flags(position: Position) -> str:
     worths = [str(flag.points) for flag in position.terms.objectives if not flag.stores]
     listed = worths[0] if len(set(worths)) == 1 else ", ".join(worths)
-    return f"   Flag{'s' * (len(worths) > 1)}: {listed} a round." if worths else ""
+    return f"   A flag held gives {listed} a round." if worths else ""
 
 
 def draw_banner(
@@ -91,7 +91,7 @@ def draw_banner(
     luck = f"; Luck {position.luck_left(viewer)}" if terms.sides[viewer].luck else ""
     stalemate = terms.stalemate
     end = (
-        f"If time runs out: {scores}"
+        f"Score if time runs out: {scores}"
         if stalemate is None
         else f"Time is on {'your' if stalemate == viewer else 'their'} side"
     )

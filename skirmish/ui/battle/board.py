@@ -20,13 +20,13 @@ from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
 from skirmish.ui.battle.shapes import Chalk
+from skirmish.ui.battle.threats import is_a_threat
 from skirmish.ui.battle.tray import draw_tray
 from skirmish.ui.battle.viewport import Viewport
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import outlined, rendered
 from skirmish.ui.kit.widgets import Ui
 
-_MENACE = "Dark ground is out of its sight. It can charge the red, and shoot to the red ring."
 _TARGET: Colour = (140, 240, 255)
 
 
@@ -102,7 +102,9 @@ class Board:
         if pointed and not director.playing:
             figures.draw_name(ui, camera, position, place)
         if on_cloth or enemy:
-            words = outlined(_MENACE if enemy else previews.ground_words(view, piece), ui.px(16), IVORY)
+            words = outlined(
+                _menace(view.units[enemy]) if enemy else previews.ground_words(view, piece), ui.px(16), IVORY
+            )
             caption = words.get_rect(topleft=frame.inset(10, 3).topleft)
             ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # it may lie across the table's edge
             ui.surface.blit(words, caption)
@@ -135,7 +137,9 @@ class Board:
         if prompt and not prompts.by_habit(orders.view, self._app.settings):
             asked = orders.view.asked
             those = (asked.strike.attacker, asked.strike.target, *asked.units) if asked.strike else ()
-            wanted = figures_in(chalk, orders.view, those)
+            wanted = [
+                each for each in figures_in(chalk, orders.view, those) if each[1] > 1
+            ]  # or it would wander
             prompts.draw_prompt(frame, prompt, orders, self._app.settings, wanted)
         else:
             draw_tray(frame, director, top)
@@ -146,6 +150,11 @@ def draw_notice(frame: Box, notice: str) -> None:
     lines = ui.lines(notice, room.sized(520).clip(room).width, 17, "bold")
     width = max(rendered(line, ui.px(17), BLOOD, "bold").width for line in lines) / ui.scale
     room.card(width, lambda card: card.paragraph(notice, 17, BLOOD, "bold"), "midtop", 10, solid=False)
+
+
+def _menace(enemy: Unit) -> str:
+    shoots = ", and shoot to the red ring" * bool(enemy.profile.ranged_weapons)
+    return "Dark ground is out of its sight." + f" It can charge the red{shoots}." * is_a_threat(enemy)
 
 
 def _draw_outlook(chalk: Chalk, view: View, orders: Orders, intent: Intent | None) -> None:

@@ -59,9 +59,10 @@ class Ending:
         epilogue = self._epilogue
         page.paragraph(self._reason, 21, style="bold", gap=8)
         left, right = page.columns(2, gap=36)
-        left.row(24, gap=2).label("How the chance of winning turned", 17, FADED, "italic")
-        for turn in epilogue.turns or ["No one moment decided it."]:
-            left.paragraph(turn, 16, gap=6)
+        left.row(24, gap=2).label("How it turned", 21, style="bold")
+        for deed, swing in epilogue.turns or [("No one moment decided it.", "")]:
+            left.paragraph(deed, 17)
+            left.paragraph(swing and f"{swing} to win", 14, FADED, "italic", gap=6)
         left.paragraph(f"{epilogue.dice} Rules: {self._terms.rules.name}.".strip(), 15, FADED, "italic")
         for side, record in enumerate(epilogue.records):
             self._title(right, side)
@@ -80,7 +81,10 @@ class Ending:
 
     def _title(self, room: Box, side: int) -> None:
         title = room.row(26, gap=2)
-        title.take_label(f"Score {self._result.scores[side]:.0f}", 18, side="right")
+        score = title.take_label(f"Score {self._result.scores[side]:.0f}", 16, FADED, side="right")
+        score.tip(
+            "The points of the enemy that it put out of action, with any for flags or for getting through."
+        )
         title.label(self._terms.sides[side].name, 21, SIDE_COLOURS[side], "bold")
 
     def _fates(self, page: Box) -> None:

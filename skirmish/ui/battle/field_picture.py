@@ -12,7 +12,7 @@ from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.figures import Figures
 from skirmish.ui.kit.widgets import Ui
 
-_ACROSS = 26  # inches
+_ACROSS = 34  # inches
 
 
 class FieldPicture:
@@ -36,9 +36,9 @@ class FieldPicture:
         return picture
 
     def _thickest(self, across: float, down: float) -> Point:
-        """The middle of the frame that holds most figures, with the fallen counted twice."""
+        """The middle of the frame that holds most figures, standing or fallen."""
         layout, units = self._art.layout, self._position.units.values()
-        places = [at for unit in units for _, at in unit.fallen] * 2
+        places = [at for unit in units for _, at in unit.fallen]
         places += [at for unit in units if unit.on_table for at in unit.places]
 
         def held(middle: Point) -> list[Point]:

@@ -64,14 +64,6 @@ class Figures:
                 )
         for _, at in lying_loads(position):
             yield _centred(camera, mark("carrying", round(max(ui.px(22), camera.scale * 1.1))), at)
-        for objective in (objective for objective in position.terms.objectives if not objective.stores):
-            size = round(max(ui.px(56), camera.scale * 3))
-            yield _centred(camera, flag(holder(position, objective), size), objective.at)
-            if any(
-                other.points != objective.points for other in position.terms.objectives if not other.stores
-            ):
-                below = (objective.at[0], objective.at[1] - ui.px(14) / camera.scale)
-                yield _centred(camera, outlined(str(objective.points), ui.px(16), GOLD), below)
         standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
         for unit, stances in standing:
             for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
@@ -94,6 +86,14 @@ class Figures:
                         picture = pygame.transform.smoothscale_by(picture, 1 + 0.45 * height)
                         place = (place[0], place[1] + 0.55 * height)
                     yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
+        for objective in (objective for objective in position.terms.objectives if not objective.stores):
+            size = round(max(ui.px(56), camera.scale * 3))
+            yield _centred(camera, flag(holder(position, objective), size), objective.at)
+            if any(
+                other.points != objective.points for other in position.terms.objectives if not other.stores
+            ):
+                below = (objective.at[0], objective.at[1] - ui.px(14) / camera.scale)
+                yield _centred(camera, outlined(str(objective.points), ui.px(16), GOLD), below)
         places = [(unit, [place for place, _ in stances]) for unit, stances in standing]
         tagger = Tagger(ui, camera, position, director.side)
         yield from tagger.sprites(places)

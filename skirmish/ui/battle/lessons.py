@@ -8,6 +8,7 @@ from skirmish.battle.position import Position
 from skirmish.battle.terms import Lesson, LessonTask
 from skirmish.draw.colours import BLOOD
 from skirmish.ui.battle.director import Director
+from skirmish.ui.battle.sparring import plays_a_part
 from skirmish.ui.kit.layout import Box, Button
 
 HEIGHT = 96
@@ -34,9 +35,9 @@ class Tutor:
             ends = [k + 1 for k in range(first, len(done)) if lesson.until in done[k]]
             if index in self._skipped:
                 ends.append(min(len(done), self._skipped[index]))
-            if not ends:
+            if not ends and _has_its_actors(lesson, position, director.side):
                 return lesson
-            since = max(since, min(ends))
+            since = max(since, min(ends, default=0))
         return None
 
     def draw(self, strip: Box, position: Position, director: Director) -> None:
@@ -54,6 +55,12 @@ class Tutor:
         card.paragraph(lesson.text, 17)
 
 
+def _has_its_actors(lesson: Lesson, position: Position, side: int) -> bool:
+    """One in which the enemy acts is passed over once nobody is left to."""
+    enemies = (unit for unit in position.units.values() if unit.side != side and unit.fighting)
+    return lesson.enemy in ("plays", "waits") or any(plays_a_part(unit, lesson) for unit in enemies)
+
+
 def _tasks_done(event: e.Event, position: Position, side: int) -> list[LessonTask]:
     def ours(name: str) -> bool:
         return name in position.units and position.units[name].side == side
@@ -63,6 +70,8 @@ def _tasks_done(event: e.Event, position: Position, side: int) -> list[LessonTas
             return ["move", "take-cover"] if position.table.cover_at(event.paths[0][-1]) else ["move"]
         case e.Attacked() if ours(event.strike.attacker) and event.strike.mode == "shot":
             return ["shoot", "shoot-close"] if at_close_range(position.rules, event.strike) else ["shoot"]
+        case e.Rolled() if event.purpose == "hit" and event.throw.side != side:
+            return ["be-shot"]
         case e.Attacked() if event.strike.mode != "shot" and event.strike.answers is None:
             if not ours(event.strike.attacker):
                 return ["be-struck"]

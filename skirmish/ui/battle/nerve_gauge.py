@@ -8,6 +8,7 @@ from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, SIDE_COLOURS
 from skirmish.ui.kit.layout import Box
 from skirmish.wording import counted
 
+_RUNNING = (226, 120, 60)
 _MOST_PIPS = 24  # beyond which the gauge is one bar
 
 
@@ -25,11 +26,13 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
             cell.label("" if over else why, 15, FADED, "italic")
             continue
         limit = counted(round(nerve.limit), "fighter" if by_heads else "point")
+        who = f"Leaderless, {who.lower()}" if nerve.leaderless else who
         cell.take_label(f"{who} give way at {limit} lost:", 15, SIDE_COLOURS[side], "bold")
         cell.take_left(2)
         _bar(cell.take_left(min(150, 11 * nerve.limit), gap=6).sized(height=11), nerve)
         wavering = f", and {nerve.wavering} broken" if nerve.wavering else ""
         wounded = f" ({nerve.wounded} wounded)" if nerve.wounded else ""
+        wounded += f" ({nerve.running} running)" if nerve.running else ""
         last = position.rules.ending.from_round
         beaten = (
             "beaten when the round ends"
@@ -52,7 +55,11 @@ def _why_unknown(position: Position, side: int) -> str:
 
 def _bar(bar: Box, nerve: Nerve) -> None:
     surface = bar.ui.surface
-    for count, colour in ((nerve.lost + nerve.wavering, GOLD), (nerve.lost, BLOOD)):
+    for count, colour in (
+        (nerve.lost + nerve.wavering, GOLD),
+        (nerve.lost, _RUNNING),
+        (nerve.lost - nerve.running, BLOOD),
+    ):
         surface.fill(colour, (bar.left, bar.top, bar.width * min(1, count / nerve.limit), bar.height))
     for cell in bar.columns(round(nerve.limit) if 2 <= nerve.limit <= _MOST_PIPS else 1, gap=-1):
         pygame.draw.rect(surface, INK, cell, 1)

@@ -13,6 +13,7 @@ from skirmish.battle.facts import facts_of_strike
 from skirmish.battle.forecast import Forecast, forecast, forecast_strike
 from skirmish.battle.narration import roll_words
 from skirmish.battle.position import Position
+from skirmish.battle.rules.bodyguard import guards_for
 from skirmish.battle.rules.bursts import blast_of, on_bystanders
 from skirmish.battle.rules.firing import reload_ap, why_not_ready
 from skirmish.battle.rules.melee import blow_in_return
@@ -107,6 +108,8 @@ def _told(view: View, intent: Intent, plan: Plan) -> tuple[Forecast | None, list
         notes += [(words, INK) for words in _after_the_shot(plan.then, plan.strike, plan.roots)]
         if plan.strike.mode != "shot":
             notes += [(words, INK) for words in _after_the_blow(plan.then, plan.strike)]
+        if guards := tuple(plan.then.units[name] for name in guards_for(plan.then, plan.strike)):
+            notes.append((f"{_names(guards)} may step in, and take it instead.", BLOOD))
         notes.append((_harm_if_it_dives(plan.then, plan.strike), INK))
     if intent.under_fire:
         notes.append(("This passes under a held shot.", BLOOD))

@@ -138,7 +138,7 @@ class Panel:
 
 def _standing_orders(row: Box, view: View, orders: Orders) -> None:
     given = orders.adjutant.standing.get(view.acting.roster.id)
-    rest = "It acts after your others, and you are asked whenever it could attack. Press again to cancel."
+    rest = "It acts after your others, and you are asked if it would miss an attack. Press again to cancel."
     row.labelled("Every round", 92, size=15).buttons(
         *(
             Button(

@@ -22,7 +22,7 @@ from skirmish.ui.battle.hand_over import draw_hand_over
 from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.pointing import Pointing
-from skirmish.ui.battle.standing_orders import Adjutant, could_attack
+from skirmish.ui.battle.standing_orders import Adjutant
 from skirmish.ui.battle.viewport import Viewport
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
@@ -143,7 +143,8 @@ class BattleScreen(Screen):
 
     @property
     def _ending_by_itself(self) -> bool:
-        return self.live and self._app.settings.end_when_spent and self.orders.spent
+        unhurried = self.orders.view.terms.lessons  # a pupil is told that Z takes a move back
+        return self.live and self._app.settings.end_when_spent and not unhurried and self.orders.spent
 
     def _change_seats(self, side: int) -> None:
         self._seen_up_to[1 - side] = self.director.progress
@@ -187,8 +188,7 @@ class BattleScreen(Screen):
     def _end_round(self) -> None:
         app, view, adjutant = self._app, self.orders.view, self.orders.adjutant
         waiting = (unit for unit in view.on_table(view.side) if not (unit.done or unit.captive))
-        idle = (unit for unit in waiting if adjutant.standing.get(unit.roster.id) != "watch")
-        eager = [unit.name for unit in idle if could_attack(view, unit)]
+        eager = [unit.name for unit in waiting if adjutant.would_waste(view, unit)]
         end = partial(adjutant.end_round, view)
         if eager:
             words = f"These could still attack: {', '.join(eager)}."

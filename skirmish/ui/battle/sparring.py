@@ -4,10 +4,18 @@ from skirmish.ai import rush
 from skirmish.battle.action import Action
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.actions.stand_up import StandUp
+from skirmish.battle.judge import allowed
+from skirmish.battle.position import gap
+from skirmish.battle.proposals import towards_place
 from skirmish.battle.terms import Lesson
+from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 from skirmish.ui.battle.prompts import by_habit
+from skirmish.ui.battle.ways import ways_at
 from skirmish.ui.settings import Settings
 
 _OBLIGING = Settings(habits={"first": "never", "dive": "never", "bodyguard": "always", "luck": "never"})
@@ -22,9 +30,28 @@ def scripted(view: View, lesson: Lesson, chance: Stream) -> Action | None:
         return Activate(view.asked.units[0])
     if view.asked.kind != "act":
         return by_habit(view, _OBLIGING)
-    unit = view.acting
-    charges = lesson.enemy == "charges" and not (unit.is_character or unit.profile.ranged_weapons)
-    return rush.choose(view, chance) if charges else EndActivation()
+    if not plays_a_part(view.acting, lesson):
+        return EndActivation()
+    return rush.choose(view, chance) if lesson.enemy == "charges" else _shot(view)
+
+
+def plays_a_part(unit: Unit, lesson: Lesson) -> bool:
+    part = "shoots" if unit.profile.ranged_weapons else "charges"
+    return lesson.enemy == part and not (unit.is_character or unit.hidden)
+
+
+def _shot(view: View) -> Action:
+    """At the nearest, with no more of a walk than it takes."""
+    for enemy in sorted(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy)):
+        if shots := [way for way in ways_at(view, enemy.id) if isinstance(way.action, Shoot)]:
+            way = max(shots, key=lambda way: way.ap_left)
+            return (*way.start.steps, way.action)[0]
+    if allowed(view, StandUp()):
+        return StandUp()
+    nearest = min(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy))
+    walks = not (view.turn.attacked or view.turn.moved_ap)
+    paths = towards_place(view, view.acting, nearest.places[0], view.turn.ap) if walks else None
+    return Move(paths) if paths and allowed(view, Move(paths)) else EndActivation()
 
 
 def spared(view: View, lesson: Lesson | None) -> Action | None:

@@ -17,12 +17,12 @@ from skirmish.battle.views import View
 from skirmish.table.paths import middle, towards
 from skirmish.ui.battle.host import Standing
 from skirmish.ui.battle.threats import threats_to
-from skirmish.ui.battle.ways import on_its_feet, readied
+from skirmish.ui.battle.ways import best_of, on_its_feet, readied, ways_at
 
 STANDING: dict[Standing, str] = {
     "follow": "Each round it walks after your leader, or else the nearest armed friend. "
     "The unarmed halt rather than go where they could be charged.",
-    "watch": "Each round it holds a shot for an enemy that moves.",
+    "watch": "Each round it takes its best shot from where it stands, or holds one for an enemy that moves.",
     "stay": "Each round it stands fast.",
 }
 _BEHIND, _AT_HIS_SIDE = 2.0, 0.4  # inches from the leader, for a follower and for a bodyguard
@@ -62,7 +62,12 @@ class Adjutant:
     def left_to_the_player(self, view: View) -> list[Unit]:
         """Of those that may act. A standing order does not throw away a chance to attack."""
         units = [view.units[name] for name in view.asked.units]
-        return [u for u in units if u.roster.id not in self.standing or could_attack(view, u)]
+        return [u for u in units if u.roster.id not in self.standing or self.would_waste(view, u)]
+
+    def would_waste(self, view: View, unit: Unit) -> bool:
+        """Whether it would pass up an attack, if it were left to itself."""
+        fires = self.standing.get(unit.roster.id) == "watch" and not view.in_contact(unit)
+        return not fires and _could_attack(view, unit)
 
     def next_action(self, view: View) -> Action | str | None:
         """Or why an order has been broken off, or None if the player must decide."""
@@ -92,7 +97,7 @@ class Adjutant:
         return EndActivation() if self.has_ended(view) else f"{why} {view.acting.name}: what now?"
 
 
-def could_attack(view: View, unit: Unit) -> bool:
+def _could_attack(view: View, unit: Unit) -> bool:
     """From where it stands, once it has stood up or reloaded. The unarmed would rather not."""
     if unit.broken or not unit.is_armed:
         return False
@@ -105,8 +110,8 @@ def why_barred(view: View, order: Standing) -> str:
     unit = view.acting
     if order == "follow" and _followed(view) is None:
         return "It has nobody to follow."
-    if order == "watch" and not (unit.profile.ranged_weapons and not unit.is_irregular):
-        return "Only characters and regulars who can shoot may hold a shot."
+    if order == "watch" and not unit.profile.ranged_weapons:
+        return "It has nothing to shoot with."
     return ""
 
 
@@ -116,6 +121,11 @@ def _in_sight(view: View) -> set[str]:
 
 def _carrying_out(view: View, order: Standing | None) -> list[Action]:
     if order == "watch":
+        ways = (way for enemy in view.enemies(view.acting) for way in ways_at(view, enemy.id))
+        if shots := tuple(
+            w for w in ways if w.plan.strike and w.plan.strike.mode == "shot" and not w.start.paths
+        ):
+            return [*(best := best_of(shots)).start.steps, best.action]
         return next(([*start.steps, Hold()] for start in readied(view) if allowed(start.view, Hold())), [])
     if order == "follow":
         start = on_its_feet(view)

@@ -8,6 +8,7 @@ from skirmish.battle.action import Style
 from skirmish.battle.narration import Line, roll_words, who_fell
 from skirmish.battle.strikes import Strike
 from skirmish.battle.units import Unit
+from skirmish.wording import counted
 
 _FATES = "The fates of the fallen were rolled."
 
@@ -39,6 +40,10 @@ class Story:
                 self._settle(full, "…" if event.passed else f", and {failure}.", "plain")
             case e.Hurt() if self._attack:
                 self._settle(full, f", and {_harm(event, units[event.unit])}.", "grave")
+            case e.Guarded() if self._attack:
+                passage, words = self._attack
+                self._attack = passage, f"{words}, met {units[event.unit].name} instead"
+                self._settle(full, "…", "plain")
             case e.Changed(change="dived") if self._attack:
                 self._attack[0].dice += full
             case e.Rolled() if not roll_words(event.purpose).passed:  # the next line says who won
@@ -82,10 +87,13 @@ def _opening(strike: Strike, units: Mapping[str, Unit]) -> str:
 def _harm(event: e.Hurt, unit: Unit) -> str:
     if not unit.is_character:
         return f"felled {event.lost if unit.size else 'the last of them'}{who_fell(unit, event.lost)}"
-    return f"took {event.lost} Vit" if unit.vit else "left no Vit"
+    return f"dealt {counted(event.lost, 'wound')}{'' if unit.vit else ', down to 0 Vit'}"
 
 
 def _roll(event: e.Rolled, units: Mapping[str, Unit]) -> str:
+    if event.purpose == "stay-up":
+        does = "stayed up, and fights on" if event.passed else "could not stay up"
+        return f"{units[event.throw.unit].name} {does}."
     name, passed, failed, _ = roll_words(event.purpose)
     whom = f" against {units[event.against.unit].name}" if event.against else ""
     return f"{name}, {units[event.throw.unit].name}{whom}: {passed if event.passed else failed}."

@@ -85,8 +85,10 @@ class Tagger:
             spots = ends + _WAYS * (half + unit.radius * self._camera.scale * _CLEAR[:, None] + 1)
             overlaps = np.minimum(half + taken[:, 2:] - np.abs(spots[:, None] - taken[:, :2]), 2 * half)
             hidden = overlaps.clip(0).prod(axis=2).sum(axis=1)
-            if not name or _matters(unit) or hidden.min() <= _MOST_HIDDEN * tag.width * tag.height:
-                x, y = spots[hidden.argmin()].tolist()
+            clear = hidden.min() <= _MOST_HIDDEN * tag.width * tag.height
+            if clear or not name:
+                # In a press its marks lie on its own base, or they would be taken for a neighbour's.
+                x, y = (spots[hidden.argmin()] if clear else pixels[0] + (0, half[1])).tolist()
                 self._taken.append((x, y, tag.width / 2, tag.height / 2))
                 self.boxes[unit.id] = box = tag.get_rect(center=(round(x), round(y)))
                 yield tag, box.topleft
