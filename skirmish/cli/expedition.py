@@ -22,7 +22,8 @@ def expedition(
         str | None, typer.Option(metavar="HOW", help="bridge (the usual), for automatic battles, or quick.")
     ] = None,
     style: Annotated[
-        str | None, typer.Option(metavar="NAME", help="careful (the usual) or reckless.")
+        str | None,
+        typer.Option(metavar="NAME", help="careful (the usual), reckless, or a trick such as lecturing."),
     ] = None,
     jobs: Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Cores to use.")] = None,
     tables: Annotated[
@@ -30,6 +31,12 @@ def expedition(
     ] = None,
     write_tables: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Only write the standard tables, to edit.")
+    ] = None,
+    replays: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Keep a replay of each automatic battle here.")
+    ] = None,
+    book: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Only write a saved expedition's book, as HTML.")
     ] = None,
     rules: RulesFile = None,
     json: Json = False,
@@ -43,7 +50,7 @@ def expedition(
     from skirmish.expedition.computer.careers import play_careers
     from skirmish.expedition.computer.styles import STYLES
     from skirmish.expedition.tables import load_tables, tables_text
-    from skirmish.files.writing import write_keeping_the_old
+    from skirmish.files.writing import make_folder, write_keeping_the_old
     from skirmish.rules_files import load_rules
 
     if write_tables:
@@ -52,10 +59,19 @@ def expedition(
         return
     if saved and (auto or tables or rules or seed is not None):
         raise BadInput("a saved expedition has its own dice, tables and rules, and is played in the window.")
+    if book:
+        if not saved or (book.exists() and saved.exists() and book.samefile(saved)):
+            raise BadInput("--book needs a saved expedition, and a file of its own to write.")
+        from skirmish.ui.expedition.book import book_page
+
+        game = saving.load(saved)
+        write_keeping_the_old(book, book_page(game, game.state.turn))
+        print_json({"file": str(book)}) if json else print(f"Wrote {book}.")
+        return
     own_tables, in_force = load_tables(tables), load_rules(rules)
     if not auto:
-        if games or combat or style or jobs or json:
-            raise BadInput("--games, --combat, --style, --jobs and --json go with --auto.")
+        if games or combat or style or jobs or replays or json:
+            raise BadInput("--games, --combat, --style, --jobs, --replays and --json go with --auto.")
         if saved:
             saving.load(saved)  # so that a bad file is refused before any window opens
         from skirmish.ui.entry_points import open_expedition
@@ -67,7 +83,11 @@ def expedition(
     with within("--style"):
         style = choose("style", style or "careful", STYLES)
     seed = fresh_seed() if seed is None else seed
-    careers = play_careers(games or 1, seed, style, quick, own_tables, in_force.model_dump(), jobs)
+    if replays:
+        if quick:
+            raise BadInput("--replays needs battles, and --combat quick fights none.")
+        make_folder(replays)
+    careers = play_careers(games or 1, seed, style, quick, own_tables, in_force.model_dump(), jobs, replays)
     print_json(careers) if json else print(_in_words(careers, seed))
 
 

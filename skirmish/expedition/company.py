@@ -143,7 +143,7 @@ def recruit(world: World, player: Player, role: str, status: Status, count: int)
             name = given
         taken.add(name)
         home = people.name if people and not names.roles else names.home
-        player.people[id] = Person(id, name, home, role, status, player.month)
+        player.people[id] = Person(id, name, home, role, status, player.month, player.month)
 
 
 def _names_for(world: World, player: Player, role: str) -> Names:

@@ -12,9 +12,9 @@ _DRY, _STRANGERS = 2.0, 5.0  # the movement points that are worth spending to go
 
 
 def route(
-    world: World, means: Means, is_goal: Callable[[int], bool], furthest: float = 400
+    world: World, means: Means, is_goal: Callable[[int], bool], furthest: float = 400, blindly: bool = False
 ) -> list[int] | None:
-    """The hexes to the nearest goal, without the party's own. Only the last may be unknown."""
+    """The hexes to the nearest goal, after the party's. Only the last may be unknown, unless `blindly`."""
     start, hexes = world.player.at, world.chart.hexes
     came: dict[int, int] = {}
     queue = [(0.0, start, start)]
@@ -28,10 +28,12 @@ def route(
             while path[-1] != start:
                 path.append(came[path[-1]])
             return path[-2::-1]
-        if spent > furthest or (hex != start and travel.is_unknown(world, hex)):
+        if spent > furthest or (
+            hex != start and travel.is_unknown(world, hex) and not (blindly and world.is_blank(hex))
+        ):
             continue
         for near in around(hex):
-            if near in came or travel.barrier(world, hex, near, means):
+            if near in came or _is_barred(world, hex, near, means):
                 continue
             cost: float = travel.cost_of(world, near, means)
             if land := hexes.get(near):
@@ -43,6 +45,19 @@ def route(
                     cost += _STRANGERS
             heapq.heappush(queue, (spent + cost, near, hex))
     return None
+
+
+def _is_barred(world: World, hex: int, near: int, means: Means) -> bool:
+    if world.is_blank(hex):  # a canoe cannot be steered for water that is not known to be there
+        return means == "canoe" or not world.is_blank(near)
+    return bool(travel.barrier(world, hex, near, means))
+
+
+def up_the_river(world: World, means: Means) -> int | None:
+    """The blank hex next to the party into which its river leads, if it may go there."""
+    at = world.player.at
+    onward = (near for near in around(at) if world.is_blank(near) and world.river_between(at, near))
+    return next((near for near in onward if not travel.barrier(world, at, near, means)), None)
 
 
 def way_home(world: World, means: Means) -> list[int] | None:

@@ -117,6 +117,7 @@ class Person:
     role: str
     status: Status
     since: int  # the month
+    hired: int  # the same, for the first time
     journeys: int = 0
     fights: int = 0
     wounds: int = 0  # dealt
@@ -213,6 +214,7 @@ class Player:
     sailed: int = 0  # the month in which this expedition landed
     commission: int | None = None
     lectures: int = 0  # since the last book
+    journeys: list[list[int]] = field(default_factory=list)  # the trails of earlier expeditions
     style: str = ""  # of the computer, if it has this seat
 
     @property
@@ -261,6 +263,7 @@ class Entry:
     headline: str = ""  # for news that must not be missed
     plate: str = ""  # the picture that goes with that
     about: str = ""  # the id of its find, or the number of its fight
+    abroad: bool = False  # rivals hear of it
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,7 @@ class Umpire(World):
         *,
         plate: str = "",
         about: str = "",
+        abroad: bool = False,
         who: Sequence[Person] = (),
         parting: Parting = _PAID_OFF,
     ) -> None:
@@ -78,7 +79,7 @@ class Umpire(World):
             player.have[item] = player.count(item) + by
         if made:
             company.follow(self, made, who, parting)
-        entry = Entry(self.state.turn, player.month, text, tone, dice, made, headline, plate, about)
+        entry = Entry(self.state.turn, player.month, text, tone, dice, made, headline, plate, about, abroad)
         self.state.journal.append(entry)
 
     def note(self, find: Find) -> None:

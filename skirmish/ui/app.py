@@ -83,6 +83,7 @@ class App:
         self.behind: list[Screen] = []  # those that will be come back to
         self.fields = Fields()
         self.dialog: Dialog | None = None
+        self._turned = False  # to a screen or dialog that has yet to have a frame of its own
         self.surface.set_clip(None)
         self.ui = Ui(self.surface, 1.0, self.pointer)
         self._pressed: Spot | None = None
@@ -114,7 +115,7 @@ class App:
         return partial(self.show, self.screen)
 
     def open(self, dialog: Dialog | None) -> None:
-        self.dialog = dialog
+        self.dialog, self._turned = dialog, True
         self.fields.leave()
 
     def quit(self) -> None:
@@ -124,13 +125,18 @@ class App:
         self.settings.change("full_screen", full)
         self.display.fill_the_screen(full)
 
+    @property
+    def restless(self) -> bool:
+        """Whether another frame is wanted, although nobody has touched anything."""
+        return bool(self.screen.busy or self._held or self._turned)
+
     def run(self) -> None:
         clock, last = pygame.time.Clock(), time.monotonic()
         try:
             self.guarded_frame((), 0.0)
             while self.running:
                 events, now = pygame.event.get(), time.monotonic()
-                if not (events or self.screen.busy or self._held):
+                if not (events or self.restless):
                     # pygame's own wait looks a thousand times a second, which keeps a laptop's fan going.
                     time.sleep(0.008 if now - last < 1 else 0.04)
                     continue
@@ -155,7 +161,7 @@ class App:
         self.guarded_frame((), 0.0)  # `recover` gives up at the third failure in a row
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
-        stale = False
+        stale = self._turned = False
         for event in events:
             if stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
                 self.draw()  # a quick second click must meet the controls as they now are

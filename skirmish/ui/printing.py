@@ -26,7 +26,7 @@ def _kept(path: Path, page: str) -> Path:
     return next((same for same in earlier if seen_in(same) == mark_of(page)), None) or write_new(path, page)
 
 
-def _print(app: App, title: str, page: Callable[[], str]) -> None:
+def print_page(app: App, title: str, page: Callable[[], str]) -> None:
     path = user_folder() / "prints" / f"{file_name(title)}.html"
     try:
         make_folder(path.parent)
@@ -45,23 +45,23 @@ def _print(app: App, title: str, page: Callable[[], str]) -> None:
 def roster(app: App, name: str, units: Sequence["Recruit"], rules: Rules, budget: int) -> None:
     from skirmish.reports.roster import roster_page
 
-    _print(app, f"{name} roster", lambda: roster_page(name, units, rules, budget))
+    print_page(app, f"{name} roster", lambda: roster_page(name, units, rules, budget))
 
 
 def reference(app: App, rules: Rules) -> None:
     from skirmish.reports.reference import reference_page
 
-    _print(app, f"{rules.name} rules", lambda: reference_page(rules))
+    print_page(app, f"{rules.name} rules", lambda: reference_page(rules))
 
 
 def setup(app: App, name: str, scenario: Callable[[], "Scenario"], casualties: bool = False) -> None:
     from skirmish.reports.setup_sheet import setup_page
 
-    _print(app, f"{name} set-up", lambda: setup_page(scenario(), casualties))
+    print_page(app, f"{name} set-up", lambda: setup_page(scenario(), casualties))
 
 
 def report(app: App, battle: "Battle", side: int) -> None:
     from skirmish.reports.battle_report import report_page
 
     mark = battle.seed if battle.result else f"round {battle.state.round}"
-    _print(app, f"{battle.terms.name} report {mark}", lambda: report_page(battle, side))
+    print_page(app, f"{battle.terms.name} report {mark}", lambda: report_page(battle, side))

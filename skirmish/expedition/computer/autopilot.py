@@ -228,6 +228,9 @@ def play_rivals(game: Campaign) -> None:
     offers, game.offers = game.offers, "ask"
     for _ in range(MOST_DECISIONS * len(game.state.players) * max(1, game.state.length)):
         if game.is_over or not game.player.style:
+            game.state.turn = (
+                0 if game.player.style else game.state.turn
+            )  # so that a person has the last page
             game.offers = offers
             return
         Autopilot(game, game.player.style, quick=True).decide()

@@ -23,12 +23,7 @@ class CheckTheLoad(Step, tag="check_the_load"):
             return
         dropped = {item: count - left[item] for item, count in player.have.items() if count > left[item]}
         options = [
-            Option(
-                "drop",
-                "Leave some behind",
-                f"That is {listed(dropped)}.",
-                "" if dropped else "Nothing can be spared.",
-            ),
+            *[Option("drop", "Leave some behind", f"That is {listed(dropped)}.")] * bool(dropped),
             Option(
                 "carry",
                 "Carry a load yourself",

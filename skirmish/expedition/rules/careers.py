@@ -74,7 +74,8 @@ class Sail(Step, tag="sail"):
         player.sailed, player.bartered = player.month, {}
         player.amend_career(expeditions=player.career.expeditions + 1)
         name, fare = umpire.geography.ports[self.port].name, amount_of(rules.passage, "money")
-        umpire.tell(f"Landed at {name}. The passage cost {fare}.", "plain", {"money": -rules.passage})
+        text = f"{player.explorer.name} lands at {name}. The passage cost {fare}."
+        umpire.tell(text, "plain", {"money": -rules.passage}, abroad=True)
 
 
 def _break_up(umpire: Umpire, words: str, keeping: tuple[str, ...] = ("money",)) -> None:
@@ -106,7 +107,9 @@ class GoHome(Step, tag="go_home"):
             umpire.tell(text, "plain", headline="Homeward bound", plate="homecoming")
             _call_the_roll(umpire)
             for person in coming:
-                company.amend(umpire, person.id, journeys=person.journeys + 1)
+                company.amend(
+                    umpire, person.id, f"Came home with {player.explorer.name}.", journeys=person.journeys + 1
+                )
             experience.gain(
                 umpire,
                 dict.fromkeys(
@@ -114,6 +117,7 @@ class GoHome(Step, tag="go_home"):
                 ),
             )
         player.amend_career(hurt=False)
+        player.journeys.append(list(player.trail))
         _break_up(umpire, f"The party is paid off, and {player.explorer.name} sails for Europe.")
         player.where, player.sick, player.month = "europe", False, player.month + umpire.tables.europe.voyage
         umpire.then(Publish())
@@ -141,10 +145,17 @@ class Publish(Step, tag="publish"):
         player.notes = [find for find in notes if find not in printed]
         text = f"publishes, for {amount_of(points, 'point')}." if printed else "publishes nothing."
         umpire.tell(
-            f"{player.explorer.name} {text}", "good" if points else "plain", headline="The season in Europe"
+            f"{player.explorer.name} {text}",
+            "good" if points else "plain",
+            headline="The season in Europe",
+            abroad=True,
         )
         for find in (find for find in printed if find.kind in GREAT):
-            umpire.tell(f"{umpire.title_of(find)} is the talk of the season.", "good")
+            umpire.tell(f"{umpire.title_of(find)} is the talk of the season.", "good", abroad=True)
+        for other in (other for other in umpire.state.players if other is not player):
+            if lost := sum(find.points for find in other.notes if find in printed):
+                text = f"{other.explorer.name} is forestalled, for {amount_of(lost, 'point')} of notes."
+                umpire.tell(text, abroad=True)
         more = patrons.settle(umpire, printed) - _stale(umpire, points)
         player.amend_career(points=max(0, player.career.points + points + more))
         umpire.then(FaceRetirement(cards=1 + points // umpire.tables.europe.points_for_a_card))
@@ -182,7 +193,7 @@ class Retire(Step, tag="retire"):
     why: str
 
     def run(self, umpire: Umpire) -> None:
-        umpire.tell(f"{umpire.player.explorer.name} {self.why}.")
+        umpire.tell(f"{umpire.player.explorer.name} {self.why}.", abroad=True)
         umpire.player.amend_career(fate="retired")
         _succeed(umpire, self.cards, umpire.player.count("money"))
 
@@ -192,7 +203,13 @@ class Death(Step, tag="death"):
 
     def run(self, umpire: Umpire) -> None:
         player, left = umpire.player, company.in_the_party(umpire.player)
-        umpire.tell(f"{player.explorer.name} {self.how}.", "bad", headline="Lost in Africa", plate="death")
+        umpire.tell(
+            f"{player.explorer.name} {self.how}.",
+            "bad",
+            headline="Lost in Africa",
+            plate="death",
+            abroad=True,
+        )
         made, notes = player.career, sum(map(umpire.worth, umpire.unpublished()))
         record = f"{amount_of(made.expeditions, 'expedition')}, {amount_of(made.battles, 'fight')}"
         umpire.tell(
@@ -203,6 +220,7 @@ class Death(Step, tag="death"):
             company.amend(umpire, first.id, f"Buried {player.explorer.name}, and led the party to the coast.")
             umpire.tell(f"{first.title} digs the grave, and leads the party to the coast.")
         player.commission = None
+        player.journeys.append(list(player.trail))
         umpire.player.amend_career(fate="dead")
         umpire.player.month += umpire.tables.europe.voyage
         _succeed(umpire, 1)

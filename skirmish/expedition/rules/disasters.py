@@ -103,9 +103,9 @@ def _afflict(umpire: Umpire, card: Disaster) -> bool:
     elif card.effect == "sick":
         harm.sicken(umpire, victims)
     elif card.effect == "die":
-        harm.lose(umpire, harm.with_leaders_at_risk(umpire, victims), "Dead", "dead")
+        harm.lose(umpire, harm.with_leaders_at_risk(umpire, victims), "Dead", "dead", card.text)
     else:
-        harm.lose(umpire, victims, "Deserted")
+        harm.lose(umpire, victims, "Deserted", why=card.text)
     return bool(victims) and card.effect != "desert"
 
 

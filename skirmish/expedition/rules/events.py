@@ -166,7 +166,7 @@ def _befall(umpire: Umpire, event: Event, effect: Effect, who: Person | None, fa
         told,
         "bad" if failed else "plain",
         changes,
-        headline=event.title if failed or _is_grave(effect) else "",
+        headline=event.title if _is_grave(effect) or (failed and effect.who) else "",
     )
     if who and effect.who:
         _befall_one(umpire, event, effect.who, who)

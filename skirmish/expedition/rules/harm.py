@@ -16,10 +16,10 @@ LEAST_MISSED = ("bearer", "guide", "arab", "askari", "mercenary", "boer", "chief
 WILL_DESERT = tuple(role for role in LEAST_MISSED if role not in LEADER_OF.values())
 
 
-def lose(umpire: Umpire, counts: Mapping[str, int], how: str, status: Status = "gone") -> None:
-    """Old hands are the last to desert, but death takes anyone."""
+def lose(umpire: Umpire, counts: Mapping[str, int], how: str, status: Status = "gone", why: str = "") -> None:
+    """Old hands are the last to desert, but death takes anyone. `why` is for their records."""
     if people := company.pick(umpire, counts, rawest=status == "gone"):
-        part_with(umpire, people, how, Parting(status, f"{how}."))
+        part_with(umpire, people, how, Parting(status, f"{how}. {why}".strip()))
     elif any(counts.values()):
         umpire.tell(f"{how}: {listed(counts)}.", "bad", {item: -count for item, count in counts.items()})
 

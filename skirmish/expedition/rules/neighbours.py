@@ -57,8 +57,13 @@ def _is_free(world: World, hex: int) -> bool:
 
 def _new(world: World, hex: int, warriors: int, size: str) -> People:
     dice, decks = Stream(derive(world.state.seed, "people", hex)), world.tables.decks
-    taken, start = {people.name for people in everyone(world).values()}, dice.choice(decks.name_starts)
-    names = [(start + end)[:60] for end in decks.name_ends]
+    peoples, start = everyone(world), dice.choice(decks.name_starts)
+    taken, near = (
+        {p.name for p in peoples.values()},
+        [p.name for at, p in peoples.items() if distance(at, hex) <= 4],
+    )
+    unlike = [end for end in decks.name_ends if not any(name.endswith(end) for name in near)]
+    names = [(start + end)[:60] for end in unlike or decks.name_ends]
     people = People(dice.choice([name for name in names if name not in taken] or names), warriors)
     give_a_character(world, people, hex, size)
     return people

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from skirmish.ai.levels import HUMAN
 from skirmish.army.abilities.mounted import Mounted
@@ -40,9 +41,11 @@ class FightChoice(Screen):
         seed: int,
         keep: Callable[[Outcome], None],
         leave: Deed,
+        replay: Path | None = None,
     ) -> None:
+        """`replay` is where to keep that, if it is to be found again."""
         self._app, self._encounter, self._staged, self._seed = app, encounter, staged, seed
-        self._keep, self._leave = keep, leave
+        self._keep, self._leave, self._replay = keep, leave, replay
         self.outcome: Outcome | None = None
         layout = staged.terms.layout
         self._plate = Plate(layout.width, layout.depth, lambda: layout)
@@ -208,7 +211,7 @@ class FightChoice(Screen):
             self._keep(outcome)
         except BadInput as error:
             return f"The outcome was not written: {error} The finished fight is kept, and can be resumed."
-        match.keep_as_replay()
+        match.keep_as_replay(self._replay)
         forget_table(self._encounter, self._seed)
         lost = ", ".join(f"{count} {name}" for name, count in outcome["stores_lost"].items())
         scaled = any(len(people) > 1 for unit in match.battle.opening for people in unit.roster.people)

@@ -3,13 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import pygame
+
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.draw.dice import die
 from skirmish.expedition.state import Option, Question
+from skirmish.expedition.world import World
 from skirmish.table.layout import Point
+from skirmish.ui.expedition import faces
 from skirmish.ui.expedition.previews import Preview
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Deed
+
+_FACE, _BUTTON = 84, 280
 
 
 class Answer(NamedTuple):
@@ -17,8 +23,15 @@ class Answer(NamedTuple):
     deed: Deed
 
 
-def draw_question(frame: Box, question: Question, answers: Sequence[Answer]) -> None:
-    """Along the foot of the chart, so that the party and the journal stay in view."""
+def _face(world: World, question: Question, size: int) -> pygame.Surface | None:
+    if question.about:
+        return faces.of_person(world.player.people[int(question.about)], size)
+    people = world.here.people if question.kind == "policy" else None
+    return faces.of_ruler(people, size) if people and people.ruler else None
+
+
+def draw_question(frame: Box, world: World, question: Question, answers: Sequence[Answer]) -> Box:
+    """Along the foot of the chart, so that the party and the journal stay in view. Gives where it lies."""
     ui, brief = frame.ui, question.kind in ("luck", "know")
     buttons = [
         Button(option.label, deed, str(number), note=option.note if brief else "", barred=option.barred)
@@ -26,26 +39,32 @@ def draw_question(frame: Box, question: Question, answers: Sequence[Answer]) -> 
     ]
 
     def fill(room: Box) -> None:
-        words = room.copy()
-        for face in reversed(question.dice):
-            ui.surface.blit(die(face, None, ui.px(48), 0), words.take_right(44))
-        words.text(question.title, 23, BLOOD if question.kind == "fight" else INK, "bold", gap=2)
-        words.paragraph(question.text, 17, gap=12)
-        room.skip((words.top - room.top) / ui.scale)
+        words, face = room.copy(), _face(world, question, ui.px(_FACE))
+        if face:
+            ui.surface.blit(face, words.take_left(_FACE, gap=12))
+        for die_face in reversed(question.dice):
+            ui.surface.blit(die(die_face, None, ui.px(48), 0), words.take_right(44))
+        words.text(question.title, 23, BLOOD if question.kind in ("fight", "parley") else INK, "bold", gap=2)
+        for number, part in enumerate(question.text.splitlines()):
+            words.paragraph(part, 15 if number else 17, FADED if number else INK, gap=2)
+        room.skip(max(_FACE * bool(face), (words.top - room.top) / ui.scale) + 8)
         if brief:
             room.row(gap=5).buttons(*buttons)
             ui.key("return", answers[0].deed)
             return
         for button, (option, _) in zip(buttons, answers, strict=True):
-            row = room.row(gap=5)
-            row.take_left(280, gap=12).buttons(button)
-            row.label(option.note, 16, FADED)
+            lines = ui.lines(option.note, room.width - ui.px(_BUTTON + 12), 15)[:3]
+            row = room.row(max(28, 17 * len(lines)), gap=4)
+            row.take_left(_BUTTON, gap=12).sized(height=28).buttons(button, size=15)
+            for line, cell in zip(lines, row.rows(max(1, len(lines)), gap=0), strict=False):
+                cell.label(line, 15, FADED if option.barred else INK)
 
     most = frame.inset(16, 12)
-    most = most.sized(620 if brief else 760).clip(most)
+    most = most.sized(620 if brief else 860).clip(most)
     card = most.sized(height=most.inset(16, 12).height_for(fill) + 24, at="midbottom")
     ui.sheet(card)
     fill(_within(card, 16, 12))
+    return card
 
 
 def draw_preview(frame: Box, preview: Preview, hex: Point, radius: float, party: Point) -> None:
@@ -65,6 +84,8 @@ def draw_preview(frame: Box, preview: Preview, hex: Point, radius: float, party:
         card.move_to(midbottom=(x, y - gap)),
     )
     card = min(places, key=lambda box: (box.inflate(gap, gap).collidepoint(party), not frame.contains(box)))
+    if card.height > frame.height:
+        return
     card.clamp_ip(frame)
     frame.ui.sheet(card, solid=False)
     fill(_within(card, 10, 8))

@@ -254,6 +254,10 @@ class _Painter:
                     sign(kind, hex, *place)
             if land.people:
                 sign(_sign_for(land.people, world.state.turn), hex, 0.18, 0.16)
+        for hex in self._rumoured():
+            picture = glyphs.sign("people", self._size).copy()
+            picture.set_alpha(130)
+            self._stamp(picture, hex, 0.18, 0.16)
         for hex in filter(self._pixels.__contains__, world.geography.ports):
             quay = min(_inked(tuple(world.tables.map.coast)), key=partial(math.dist, centre(hex)))
             if math.dist(quay, centre(hex)) < WIDTH / 2:  # the middle of its hex may be just offshore
@@ -261,9 +265,14 @@ class _Painter:
             sign("port", hex, size=max(56, self._size))
         chart_labels.write(self.surface, self._labels(), inked, self._size)
 
+    def _rumoured(self) -> dict[int, People]:
+        unmet, me = self._world.chart.unmet, self._world.state.turn
+        return {hex: people for hex, people in unmet.items() if me in people.known_to and hex in self._pixels}
+
     def _labels(self) -> Iterator[Label]:
         """Those that matter most come first."""
         geography, pixels, size, close = self._world.geography, self._pixels, self._size, self._size > 70
+        names = self._world.chart.names
         for hex, port in geography.ports.items():
             if hex in pixels:
                 shore = [
@@ -272,11 +281,14 @@ class _Painter:
                 down, east = (0.0, 1 if sum(shore) >= 0 else -1) if shore else (max(0.46, 26 / size), 0)
                 yield Label(port.name, pixels[hex], BLOOD, "bold", down, east)
         for hex, land in self._mapped.items() if close else ():
-            if great := next((find.title for find in land.finds if find.kind in GREAT), ""):
+            named = next((names[find.id] for find in land.finds if find.id in names), "")
+            if great := named or next((find.title for find in land.finds if find.kind in GREAT), ""):
                 yield Label(great.removeprefix("The "), pixels[hex], BLUE_INK, "italic", -0.52)
         for hex, land in self._mapped.items() if close else ():
             if land.people:
                 yield Label(land.people.name, pixels[hex], INK, "italic", 0.52)
+        for hex, people in self._rumoured().items() if close else ():
+            yield Label(f"{people.name}?", pixels[hex], FADED, "italic", 0.52)
         for river in geography.rivers:
             course = upstream_of(geography.flows, river.mouth)
             named_at = course[len(course) // 2 if len(course) > 6 else -1]

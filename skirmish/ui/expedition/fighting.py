@@ -1,16 +1,23 @@
 """Hands a campaign's fight to the tabletop, as `skirmish encounter` would for any other program."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
+from skirmish.expedition.state import Fought
 from skirmish.files.errors import BadInput
+from skirmish.files.folders import user_folder
+from skirmish.files.writing import make_folder
 from skirmish.rules_files import changed_rules
+from skirmish.ui import printing
 from skirmish.ui.app import App
 from skirmish.ui.expedition.orders import Orders
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Deed
-from skirmish.ui.matches.slots import encounter_slots
+from skirmish.ui.matches import launching
+from skirmish.ui.matches.slots import REPLAYS, encounter_slots, new_slot
 
 if TYPE_CHECKING:
     from skirmish.bridge.encounter import Encounter
@@ -36,7 +43,7 @@ def _failed(app: App, back: Deed, error: BadInput) -> None:
 
 def on_the_tabletop(app: App, orders: Orders, back: Deed) -> None:
     assert orders.game.question
-    question = orders.game.question
+    question, replay = orders.game.question, _replay_slot(orders)
 
     def prepare() -> tuple["Encounter", "Scenario"]:
         from skirmish.bridge.staging import stage
@@ -46,7 +53,7 @@ def on_the_tabletop(app: App, orders: Orders, back: Deed) -> None:
 
     def keep(outcome: "Outcome") -> None:
         if orders.game.question is question:
-            orders.give(partial(orders.game.report, outcome))
+            orders.give(partial(orders.game.report, outcome, replay.name))
         else:
             orders.save()
         if orders.unsaved or orders.game.question is question:  # so that the finished battle is kept
@@ -55,15 +62,51 @@ def on_the_tabletop(app: App, orders: Orders, back: Deed) -> None:
     def show(prepared: tuple["Encounter", "Scenario"]) -> None:
         from skirmish.ui.encounter.choice_screen import FightChoice
 
-        FightChoice(app, *prepared, question.seed, keep, back).begin()
+        FightChoice(app, *prepared, question.seed, keep, back, replay).begin()
 
     app.show(Waiting(prepare, show, partial(_failed, app, back)))
 
 
 def automatically(app: App, orders: Orders, back: Deed) -> None:
-    def report(outcome: object) -> None:
-        assert isinstance(outcome, dict)
-        orders.give(partial(orders.game.report, outcome))
+    replay = _replay_slot(orders)
+
+    def fight() -> tuple[Mapping[str, Any], str]:
+        try:
+            make_folder(replay.parent)
+            return orders.game.automatic_outcome(replay), replay.name
+        except BadInput:  # a replay that cannot be kept must not hold up the game
+            return orders.game.automatic_outcome(), ""
+
+    def report(result: tuple[Mapping[str, Any], str]) -> None:
+        orders.give(partial(orders.game.report, *result))
         back()
 
-    app.show(Waiting(orders.game.automatic_outcome, report, partial(_failed, app, back)))
+    app.show(Waiting(fight, report, partial(_failed, app, back)))
+
+
+def _replay_slot(orders: Orders) -> Path:
+    player = orders.game.player
+    return new_slot(f"{player.explorer.name}, fight {len(player.fought) + 1}", REPLAYS)
+
+
+def ways_to_look_back(app: App, fight: Fought, then: Deed | None = None) -> list[tuple[str, Deed]]:
+    """None for one on the quick table or with miniatures. `then` is done on coming back from the replay."""
+    path, screen = user_folder() / REPLAYS / Path(fight.replay).name, app.screen
+
+    def come_back() -> None:
+        app.show(screen)
+        if then:
+            then()
+
+    def report() -> None:
+        from skirmish.ui.matches.match import Match
+
+        dialogs.attempt(
+            app, "That battle cannot be opened", lambda: printing.report(app, Match.load(path).battle, 0)
+        )
+
+    ways: list[tuple[str, Deed]] = [
+        ("Watch it", partial(launching.watch, app, path, come_back)),
+        ("Battle report", report),
+    ]
+    return ways if path.is_file() else []

@@ -8,10 +8,15 @@ from typing import NamedTuple
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS, Colour, mix
 from skirmish.draw.dice import die
 from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.rules import neighbours
 from skirmish.expedition.rules.careers import described
-from skirmish.expedition.state import Entry, date
+from skirmish.expedition.state import Entry, Fought, date
+from skirmish.ui import printing
 from skirmish.ui.app import App, Dialog, Screen
+from skirmish.ui.expedition import book, fighting
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
+from skirmish.ui.expedition.news import is_told
+from skirmish.ui.expedition.previews import of_a_people
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
@@ -19,7 +24,7 @@ from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.wording import counted
 
-_PARTS = ("Journal", "With every roll", "Notes to publish", "Scores")
+_PARTS = ("Journal", "With every roll", "Notes to publish", "Battles", "Peoples", "Scores")
 _INKS = {"detail": FADED, "plain": INK, "good": MOSS, "bad": BLOOD}
 _FATES = {"active": "still exploring", "retired": "retired", "dead": "died in Africa"}
 
@@ -30,6 +35,7 @@ class Row(NamedTuple):
     style: str = "regular"
     dice: tuple[int, ...] = ()
     right: str = ""
+    fight: Fought | None = None
 
 
 def _name_of(game: Campaign, player: int) -> str:
@@ -38,12 +44,22 @@ def _name_of(game: Campaign, player: int) -> str:
     return careers[0].explorer.name if len(careers) == 1 else f"player {player + 1}"
 
 
+def _has_several(game: Campaign) -> bool:
+    return sum(not player.style for player in game.state.players) > 1
+
+
 def _rows_of(room: Box, game: Campaign, entries: Sequence[Entry], size: int) -> Iterator[Row]:
     last = None
-    for entry in entries:
+    for entry in (entry for entry in entries if is_told(game, entry)):
+        if game.state.players[entry.player].style:
+            yield from (
+                Row(line, PLAYER_COLOURS[entry.player], "italic")
+                for line in room.ui.lines(entry.text, room.width, size)
+            )
+            continue
         if (entry.player, entry.month) != last:
             last, when = (entry.player, entry.month), date(entry.month)
-            if len(game.state.players) > 1:
+            if _has_several(game):
                 yield Row(f"{when}, {_name_of(game, entry.player)}", PLAYER_COLOURS[entry.player], "bold")
             else:
                 yield Row(when, style="bold")
@@ -67,21 +83,55 @@ def _without_detail(entries: Sequence[Entry]) -> list[Entry]:
 def draw_latest(room: Box, game: Campaign, fresh: int) -> None:
     """What has happened since the last order is in full ink, and what went before is faint."""
     journal, fit = game.state.journal, room.rows_that_fit(18, gap=0)
-    news = list(_rows_of(room, game, journal[fresh:][-80:], 15))
+    latest, earlier = (
+        [entry for entry in part if is_told(game, entry)][-most:]
+        for part, most in ((journal[fresh:], 80), (journal[max(0, fresh - 400) : fresh], 60))
+    )
+    news = list(_rows_of(room, game, latest, 15))
     if len(news) > fit:
-        news = list(_rows_of(room, game, _without_detail(journal[fresh:][-80:]), 15))
-    old = _rows_of(room, game, _without_detail(journal[max(0, fresh - 60) : fresh]), 15)
+        news = list(_rows_of(room, game, _without_detail(latest), 15))
+    old = _rows_of(room, game, _without_detail(earlier), 15)
     rows = [row._replace(colour=mix(row.colour, (232, 218, 186), 0.3)) for row in old] + news
     headings = [row.text for row in rows if row.style == "bold"]
-    if news and headings.count(news[0].text) > 1 and len(game.state.players) == 1:  # the same month goes on
+    if (
+        news and news[0].style == "bold" and headings.count(news[0].text) > 1 and not _has_several(game)
+    ):  # the same month goes on
         del rows[-len(news)]
     for row in rows[-fit:]:
         _draw_row(room.take_top(18), row, 15)
 
 
+def _seat(game: Campaign, number: int) -> str:
+    if game.state.players[number].style:
+        return f"The rival {game.state.players[number].explorer.name}"
+    return (
+        f"Player {number + 1}" if _has_several(game) else "You" if len(game.state.players) > 1 else "In all"
+    )
+
+
+def _battles(room: Box, game: Campaign) -> Iterator[Row]:
+    for fight in game.player.fought:
+        yield Row(f"{date(fight.month)}. {fight.title}", style="bold", fight=fight)
+        yield from map(Row, room.ui.lines(" ".join(fight.account), room.width, 18))
+        yield Row("")
+
+
+def _peoples(room: Box, game: Campaign) -> Iterator[Row]:
+    for hex, people in neighbours.everyone(game).items():
+        if game.state.turn in (*people.known_to, *people.friends, *people.enemies):
+            yield Row(people.name, style="bold")
+            yield from map(Row, room.ui.lines(f"{of_a_people(game, hex)} {people.aim}", room.width, 18))
+            yield Row("")
+
+
+def print_the_book(app: App, game: Campaign) -> None:
+    title = book.title_of(game.player)
+    printing.print_page(app, title, partial(book.book_page, game, game.state.turn))
+
+
 def _scores(game: Campaign) -> Iterator[Row]:
     for number, player in sorted(enumerate(game.state.players), key=lambda pair: -pair[1].score):
-        name = f"Player {number + 1}" if len(game.state.players) > 1 else "In all"
+        name = _seat(game, number)
         yield Row(name, PLAYER_COLOURS[number], "bold", right=counted(player.score, "point"))
         for career in player.careers:
             record = f"{counted(career.expeditions, 'expedition')}, {counted(career.battles, 'fight')}"
@@ -92,8 +142,8 @@ def _scores(game: Campaign) -> Iterator[Row]:
 def _notes(game: Campaign) -> Iterator[Row]:
     notes, worth = Counter[str](), Counter[str]()
     for find in game.unpublished():
-        notes[find.title] += 1
-        worth[find.title] += game.worth(find)
+        notes[title := game.title_of(find)] += 1
+        worth[title] += game.worth(find)
     yield Row(
         f"The notes of {game.player.explorer.name}", style="bold", right=counted(worth.total(), "point")
     )
@@ -107,10 +157,19 @@ def final_score(app: App, game: Campaign, leave: Deed) -> Dialog:
         rows = [row for row in rows if row.style == "bold"]
     title = "The final score"
     if len(points) > 1:
-        title = "A tie" if points.count(max(points)) > 1 else f"Player {points.index(max(points)) + 1} wins"
+        title = "A tie" if points.count(max(points)) > 1 else f"{_seat(game, points.index(max(points)))} won"
 
     def fill(room: Box) -> None:
-        dialogs.answer_row(app, room.ui, room, [("Look at the chart", None), ("Leave", leave)])
+        dialogs.answer_row(
+            app,
+            room.ui,
+            room,
+            [
+                ("Look at the chart", None),
+                ("Print your book", partial(print_the_book, app, game)),
+                ("Leave", leave),
+            ],
+        )
         for row in rows:
             _draw_row(room.take_top(23), row, 17)
 
@@ -118,8 +177,8 @@ def final_score(app: App, game: Campaign, leave: Deed) -> Dialog:
 
 
 class Journal(Screen):
-    def __init__(self, game: Campaign, leave: Deed) -> None:
-        self._game, self._leave, self._list = game, leave, Scroller()
+    def __init__(self, app: App, game: Campaign, leave: Deed) -> None:
+        self._app, self._game, self._leave, self._list = app, game, leave, Scroller()
         self._rows: tuple[object, list[Row]] = (None, [])
         self._open("Journal")
 
@@ -129,6 +188,13 @@ class Journal(Screen):
     def draw(self, ui: Ui) -> None:
         game, (left, right) = self._game, open_book(ui, 0.25)
         ui.button(left.take_bottom(34), "Back to the chart", self._leave, "escape")
+        tip = "The chart, the journal, the battles and the roll, as one page for your browser."
+        ui.button(
+            left.take_bottom(34, gap=7).shifted(0, -7),
+            "Print your book",
+            partial(print_the_book, self._app, game),
+            tip=tip,
+        )
         left.text("Journal", 42, style="bold", align="center", gap=16)
         parts = (Button(part, partial(self._open, part), chosen=part == self._part) for part in _PARTS)
         left.stack(parts, 34, gap=7, size=17)
@@ -139,12 +205,20 @@ class Journal(Screen):
         if self._rows[0] != (key := (self._part, right.width, ui.scale)):
             self._rows = (key, list(self._contents(right.inset(10, 0))))  # narrower, for the scroll bar
         for line, row in self._list.shown(right, self._rows[1], 24, gap=0):
+            for label, deed in reversed(
+                fighting.ways_to_look_back(self._app, row.fight) if row.fight else []
+            ):
+                ui.button(line.take_right(110, gap=6), label, deed, size=14)
             _draw_row(line, row, 18)
 
     def _contents(self, room: Box) -> Iterator[Row]:
         game, entries = self._game, self._game.state.journal
         if self._part == "Scores":
             return _scores(game)
+        if self._part == "Battles":
+            return _battles(room, game)
+        if self._part == "Peoples":
+            return _peoples(room, game)
         if self._part == "Notes to publish":
             return _notes(game)
         return _rows_of(room, game, _without_detail(entries) if self._part == "Journal" else entries, 18)

@@ -5,15 +5,19 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from skirmish.expedition import saving
+from skirmish.expedition import routes, saving
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.goods import amount_of, mouths
+from skirmish.expedition.computer.autopilot import play_rivals
+from skirmish.expedition.goods import mouths
+from skirmish.expedition.hexes import around
+from skirmish.expedition.outfits import months_of_food
 from skirmish.expedition.rules import month, travel, water
 from skirmish.expedition.rules.loads import load_of
-from skirmish.expedition.state import MEANS, Entry, Means, Pace
+from skirmish.expedition.state import MEANS, Means, Pace
 from skirmish.files.errors import BadInput
 from skirmish.files.sharing import autosave, seen_in
 from skirmish.ui.bugs import rescued_work
+from skirmish.ui.expedition.news import Crier, News, in_brief
 from skirmish.ui.matches.slots import EXPEDITIONS
 from skirmish.ui.settings import Settings
 
@@ -27,11 +31,12 @@ class Orders:
         self.unsaved = ""  # why the last autosave failed
         self.fresh = len(game.state.journal)  # where the journal's news begins
         self._whole = True  # no order is half carried out
-        self._told = self._settled()
-        self._parting: tuple[str, str] | None = None  # bad news that the next player's turn would hide
+        self.crier = Crier(game)
         self._choices: dict[int, tuple[Pace, Means]] = {}
         self._journeys: dict[int, list[int]] = {}
         self._resting: set[int] = set()
+        self._following: set[int] = set()  # a river
+        self._tried = 0  # the unknown hex that the last step was for, if it was for one
 
     @property
     def way(self) -> tuple[Pace, Means]:
@@ -40,24 +45,6 @@ class Orders:
             return ("cautious" if march.pace == "rest" else march.pace), march.means
         pace, means = self._choices.get(game.state.turn, ("normal", self._fastest()))
         return pace, "foot" if load_of(game, means).fault else means
-
-    def _settled(self) -> int:
-        """How much of the journal will not be written again."""
-        state = self.game.state
-        return state.pause.entries if state.pause else len(state.journal)
-
-    def headlines(self) -> tuple[str, str] | None:
-        """The next piece of great news, once."""
-        if parting := self._parting:
-            self._parting = None
-            return parting
-        journal, end = self.game.state.journal, self._settled()
-        first = next((k for k in range(self._told, end) if journal[k].headline), end)
-        self._told = next((k for k in range(first + 1, end) if journal[k].headline), end)
-        if first == end:
-            return None
-        whose = f"Player {journal[first].player + 1}: " if len(self.game.state.players) > 1 else ""
-        return whose + journal[first].headline, "\n".join(_in_brief(journal[first : self._told]))
 
     def _fastest(self) -> Means:
         return next((means for means in MEANS[::-1] if not load_of(self.game, means).refusal), "foot")
@@ -71,11 +58,15 @@ class Orders:
 
     @property
     def is_under_way(self) -> bool:
-        return not self.game.question and (bool(self.journey) or self.game.state.turn in self._resting)
+        return not self.game.question and (
+            bool(self.journey) or self.game.state.turn in self._resting | self._following
+        )
 
-    def stop(self) -> None:
-        self._journeys.pop(self.game.state.turn, None)
-        self._resting.discard(self.game.state.turn)
+    def stop(self, player: int | None = None) -> None:
+        player = self.game.state.turn if player is None else player
+        self._journeys.pop(player, None)
+        self._resting.discard(player)
+        self._following.discard(player)
 
     def give(self, deed: Callable[[], object], anew: bool = True) -> bool:
         """`anew` is whether what went before is now old news."""
@@ -85,6 +76,7 @@ class Orders:
         self._whole = False
         try:
             deed()
+            play_rivals(game)
         except BadInput as reason:
             self.notice, self._whole = str(reason), True
             self.stop()
@@ -92,14 +84,15 @@ class Orders:
         self._whole = True
         if anew and not pause:
             self.fresh = written
-        news = game.state.journal[written:]
+        news = [entry for entry in game.state.journal[written:] if entry.player == turn]
         bad = any(entry.tone == "bad" for entry in news)
         if bad and game.state.turn != turn and not any(entry.headline for entry in news):
-            own = [entry for entry in news if entry.player == turn]
-            self._parting = (f"{game.state.players[turn].explorer.name}'s month", "\n".join(_in_brief(own)))
-        if game.question or game.state.players[turn].where != "africa" or bad:
-            self._journeys.pop(turn, None)
-            self._resting.discard(turn)
+            self.crier.parting = News(
+                f"{game.state.players[turn].explorer.name}'s month", in_brief(news), turn
+            )
+        passing = not game.question or game.question.kind in ("event", "luck", "know")
+        if not passing or game.state.players[turn].where != "africa" or bad or any(e.headline for e in news):
+            self.stop(turn)
         if game.state.players[turn].where != "africa":
             self._choices.pop(turn, None)
         self.changes, self.notice = self.changes + 1, ""
@@ -127,6 +120,11 @@ class Orders:
         self._journeys[self.game.state.turn] = list(path)
         self.carry_on(first=True)
 
+    def follow_the_river(self) -> None:
+        self.choose(*self.way)
+        self._following.add(self.game.state.turn)
+        self.carry_on(first=True)
+
     def rest_until_well(self) -> None:
         self._resting.add(self.game.state.turn)
         self.carry_on(first=True)
@@ -135,6 +133,12 @@ class Orders:
         """After the first order, it stops short of anything that the player would want a say in."""
         game, path, (pace, means) = self.game, self.journey, self.way
         turn, hungry = game.state.turn, game.player.count("rations") < mouths(game.player.have)
+        del path[: 1 + path.index(game.player.at) if game.player.at in path else 0]
+        if turn in self._following and (onward := routes.up_the_river(game, means)):
+            path = [onward]
+        elif turn not in self._resting and not (path and path[0] in around(game.player.at)):
+            self.stop()
+            return
         if not path:
             if first or (
                 month.has_sick(game)
@@ -150,18 +154,19 @@ class Orders:
                 self.stop()
                 self.notice = "The next hex needs more water than you have. Click it to go on anyway."
                 return
-        unknown = travel.is_unknown(game, path[0])
+        if not first and travel.is_unknown(game, path[0]) and self._is_far_enough(pace, means):
+            self.stop()
+            self.notice = "The food will hardly last to a port. Click a hex to go on anyway."
+            return
+        if not first and path[0] == self._tried and not game.is_blank(path[0]):
+            self.stop()  # it was mapped from outside, and not entered
+            return
+        self._tried = path[0] * travel.is_unknown(game, path[0])
         self.give(lambda: game.go(path[0], pace, means), first)
-        player = game.state.players[turn]
-        if player.trail[-1:] == path[:1] or (unknown and player.marked != path[0]):
-            del path[0]
 
-
-def _in_brief(entries: list[Entry]) -> list[str]:
-    told = [entry for entry in entries if entry.tone != "detail"]
-    gifts = [entry for entry in told if entry.tone == "good" and entry.changes.keys() == {"money"}]
-    lines = [entry.text for entry in told if len(gifts) < 3 or entry not in gifts][:12]
-    if len(gifts) >= 3:
-        money = amount_of(sum(entry.changes["money"] for entry in gifts), "money")
-        lines.append(f"{len(gifts)} donations come in, of {money} in all.")
-    return lines
+    def _is_far_enough(self, pace: Pace, means: Means) -> bool:
+        """Hunting about doubles what the stores are good for."""
+        home = routes.way_home(self.game, means) or []
+        return 2 * months_of_food(self.game.player.have) < 1 + len(home) / travel.allowance(
+            self.game, pace, means
+        )

@@ -3,7 +3,7 @@
 from functools import partial
 
 from skirmish.draw.colours import BLOOD, FADED, MOSS
-from skirmish.expedition import goods, outfits
+from skirmish.expedition import company, goods, outfits
 from skirmish.expedition.goods import GOODS, SICK, amount_of, name_of
 from skirmish.expedition.rules import trade, travel
 from skirmish.expedition.rules.encounters import match_for
@@ -26,7 +26,7 @@ _USES = {
     "arab": "A cheap soldier, who may leave after a bad month.",
     "boer": "The best shot, but may turn a people against you.",
     "mercenary": "An elite soldier. Allows a fight's first roll again.",
-    "guide": "With one, you are less often lost.",
+    "guide": "Finds the way, sees ambushes, knows the peoples.",
     "chief": "Carries, never deserts, and may save bearers.",
     "bearer": "Carries {person_carries}, or leads {animals_led} animals.",
     "horse": "Carries {animal_carries}, or a rider. Enters no swamp.",
@@ -69,8 +69,12 @@ class Outfitting(Screen):
         game, have = self._game, trade.after(self._game, self._changes)
         load = load_of(game, outfits.means_for(game, have), have)
         price, pay = trade.prices(game)["rations"], trade.currency(game)
+        most = game.player.count("rations") + trade.food_on_sale(game)
         affordable = int(have[pay] / price) if price else load.capacity
-        self._set("rations", max(0, have.get("rations", 0) + min(load.capacity - load.weight, affordable)))
+        self._set(
+            "rations",
+            min(most, max(0, have.get("rations", 0) + min(load.capacity - load.weight, affordable))),
+        )
 
     def _confirm(self) -> None:
         if self._orders.give(partial(self._game.trade, self._changes)):
@@ -129,6 +133,10 @@ class Outfitting(Screen):
         advice, load = match_for(game, have), load_of(game, outfits.means_for(game, have), have)
         if load.bearer_work and not load.excess and have.get("askari"):
             advice += " You would have to carry a load yourself, and askaris may desert for that."
+        if game.port and (hands := company.old_hands(game.player)):
+            advice += f" Old hands are hired first, and {len(hands)} would come, {hands[0].title} among them."
+        elif game.hosts:
+            advice += f" They can spare {amount_of(trade.food_on_sale(game), 'rations')}."
         room.skip(4)
         room.paragraph(advice, 17, style="italic", gap=8)
 

@@ -10,8 +10,10 @@ from skirmish.draw.colours import BLOOD, FADED, IVORY, MOSS
 from skirmish.expedition import routes
 from skirmish.expedition.goods import ANIMALS, ROLES, SICK, amount_of, listed, total
 from skirmish.expedition.outfits import months_of_food
-from skirmish.expedition.rules import month, travel, water
+from skirmish.expedition.rules import month, patrons, travel, water
+from skirmish.expedition.rules.experience import explained
 from skirmish.expedition.rules.loads import lightened, load_of
+from skirmish.expedition.rules.prisoners import prison_in_reach
 from skirmish.expedition.state import MEANS, PACES, Explorer, Means, Pace, date
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
 from skirmish.ui.expedition.orders import Orders
@@ -41,6 +43,8 @@ class Openers:
 
     outfit: Deed
     ports: Deed
+    patrons: Deed
+    names: Deed
     sure: Callable[[str, str, Deed], None]
 
 
@@ -72,10 +76,27 @@ class Panel:
         ]
         words = ", ".join([explorer.speciality.title(), f"leadership {explorer.leadership}", *talents])
         tip = f"Leadership passes on that or more on a d6, so low is good. {talents_explained(explorer)}"
+        if marks := player.career.marks:
+            words, tip = f"{words}. {', '.join(marks)}", f"{tip} In battle: {explained(game, marks)}."
         room.paragraph(words, 15, style="italic", tip=tip)
         money, notes = amount_of(player.count("money"), "money"), sum(map(game.worth, game.unpublished()))
         tip = "Points score only once they are published, back in Europe."
         room.paragraph(f"{money}. Published {player.score}, and {notes} in your notes.", 15, tip=tip)
+        if rivals := [f"{other.explorer.name} {other.score}" for other in game.state.players if other.style]:
+            room.paragraph(
+                f"Rivals: {', '.join(rivals)}.", 15, FADED, tip="The first to publish a find scores it."
+            )
+        if wish := patrons.undertaken(game):
+            done = patrons.progress(game, wish, game.unpublished()) if player.where == "africa" else 0
+            state = (
+                "it cannot now be done"
+                if done is None
+                else f"{min(done, wish.count)} of {wish.count} {wish.what}"
+            )
+            colour = BLOOD if done is None else MOSS if done >= wish.count else FADED
+            room.paragraph(
+                f"Commission: {state}.", 15, colour, tip=f"{wish.patron} wants {patrons.terms(wish)}."
+            )
         room.rule()
 
     def _party(self, room: Box) -> None:
@@ -89,6 +110,9 @@ class Panel:
         if ill:
             tip = "They must be carried, and mend best at rest."
             room.paragraph(f"Sick or wounded: {'; '.join(ill)}.", 15, BLOOD, tip=tip)
+        if worn := month.wear(game):
+            tip = "Each year in the field takes 1 from your own roll to recover from sickness or a wound."
+            room.paragraph(f"The journey is telling on you: −{worn} to recover.", 15, BLOOD, tip=tip)
         months, path = months_of_food(player.have), self._way_home()
         away = months_for(game, path, pace, means) if path else 0
         room.skip(7)
@@ -138,6 +162,20 @@ class Panel:
         trade = "Outfit" if game.port else "Trade" if game.hosts else "Stores"
         _button_row(room, self._rest_button(), Button(trade, self._open.outfit, "o"))
         _button_row(room, self._home_button(), self._load_button())
+        extra = [*self._naming()]
+        if routes.up_the_river(game, self._orders.way[1]):
+            tip = "Month after month, until something happens or the food runs low."
+            extra.insert(0, Button("Follow the river", self._orders.follow_the_river, "f", tip=tip))
+        if prison_in_reach(game) is not None:
+            tip = "Ransom them, or go and get them. It ends the month."
+            extra.append(Button("Prisoners", partial(self._orders.give, game.treat_for_prisoners), tip=tip))
+        if extra:
+            _button_row(room, *extra)
+
+    def _naming(self) -> list[Button]:
+        finds = self._game.nameable()
+        unnamed = sum(find.id not in self._game.chart.names for find in finds)
+        return [Button("Name a find", self._open.names, note=str(unnamed or ""))] * bool(finds)
 
     def _rest_button(self) -> Button:
         game, orders = self._game, self._orders
@@ -195,14 +233,22 @@ class Panel:
         room.row(29, gap=5).buttons(sail)
         lecture = partial(self._orders.give, game.lecture)
         tip = f"A lecture tour of {amount_of(rules.lecture_months, 'month')}, for one more donation."
+        tip += f" Your next book will score {amount_of(rules.lecture_points, 'point')} fewer."
         too_soon = "" if game.player.career.expeditions else "Make one expedition first."
-        funds = Button("Raise funds", lecture, barred=game.lecture_barred(), tip=tip)
-        _button_row(room, funds, Button("Retire", self._retire, barred=too_soon))
+        note = f"−{rules.lecture_points}" * bool(rules.lecture_points)
+        funds = Button("Lecture", lecture, note=note, barred=game.lecture_barred(), tip=tip)
+        taken = "" if patrons.on_offer(game) else "You have a commission already."
+        patron = Button("Patrons", self._open.patrons, barred=taken, tip="Money now, for a promise.")
+        _button_row(room, patron, funds, Button("Retire", self._retire, barred=too_soon))
 
     def _retire(self) -> None:
-        then = "A successor carries on." if self._game.state.length else "The game ends for you."
+        then = (
+            "A successor carries on, with your money."
+            if self._game.state.length
+            else "The game ends for you."
+        )
         retire = partial(self._orders.give, self._game.retire)
-        self._open.sure("Retire", f"Your money and unpublished notes are lost. {then}", retire)
+        self._open.sure("Retire", f"Your unpublished notes are lost. {then}", retire)
 
 
 def _button_row(room: Box, *buttons: Button) -> None:

@@ -4,18 +4,19 @@ import math
 from typing import NamedTuple
 
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
-from skirmish.expedition import routes
+from skirmish.expedition import company, routes
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.goods import amount_of, in_a_row, name_of
 from skirmish.expedition.hexes import around
-from skirmish.expedition.rules import rivers, travel, water
+from skirmish.expedition.rules import neighbours, rivers, travel, water
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.rules.mapping import COUNTRY
-from skirmish.expedition.state import Means, Pace, People
+from skirmish.expedition.state import Means, Pace
 from skirmish.files.errors import BadInput
 
 Line = tuple[str, Colour]
 _PLAIN_FINDS = ("land", "river", "shore", "people", "friends", "lake")  # the card says these in other ways
+_FURTHEST_GUESS = 24  # movement points
 
 
 class Preview(NamedTuple):
@@ -29,15 +30,25 @@ def preview(game: Campaign, hex: int, pace: Pace, means: Means) -> Preview:
     title, facts = _title(game, hex), _facts(game, hex)
     if game.player.where != "africa" or game.question or hex == game.player.at:
         return Preview(title, facts, [])
-    path = [hex] if hex in around(game.player.at) else routes.route(game, means, hex.__eq__)
+    path = (
+        [hex]
+        if hex in around(game.player.at)
+        else routes.route(game, means, hex.__eq__) or _into_the_blank(game, hex, means)
+    )
     try:
         if not path:
-            raise BadInput(f"No mapped way leads there {travel.HOW[means]}.")
+            raise BadInput(f"No way is known that leads there {travel.HOW[means]}.")
         move = game.preview(path[0], pace, means)
     except BadInput as reason:
         return Preview(title, [*facts, (str(reason), BLOOD)], [], str(reason))
     costs = _step(game, move, pace, means) if len(path) == 1 else _journey(game, path, pace, means)
     return Preview(title, facts + costs, path)
+
+
+def _into_the_blank(game: Campaign, hex: int, means: Means) -> list[int] | None:
+    return (
+        routes.route(game, means, hex.__eq__, _FURTHEST_GUESS, blindly=True) if game.is_blank(hex) else None
+    )
 
 
 def _title(game: Campaign, hex: int) -> str:
@@ -64,18 +75,28 @@ def _facts(game: Campaign, hex: int) -> list[Line]:
     if land:
         if land.is_half_mapped:
             words.append("Half mapped: it scores once opposite shores are.")
-        words += [f"{find.title}." for find in land.finds if find.kind not in _PLAIN_FINDS]
-        if people := land.people:
-            standing = _standing(people, game.state.turn)
-            words.append(f"{people.name}: {standing}, with {amount_of(people.warriors, 'warrior')}.")
+        words += [
+            f"{game.title_of(find)}."
+            for find in land.finds
+            if find.kind not in _PLAIN_FINDS or find.id in chart.names
+        ]
         if any(find.id not in chart.published for find in land.finds):
             words.append("Not yet published.")
-    return [(" ".join(words), FADED)] if words else []
+    return [(text, FADED) for text in (" ".join(words), of_a_people(game, hex)) if text]
 
 
-def _standing(people: People, player: int) -> str:
+def of_a_people(game: Campaign, hex: int) -> str:
+    """What the player knows of those in a hex, if anything."""
+    people, me = neighbours.everyone(game).get(hex), game.state.turn
+    if people is None or not (neighbours.is_known(game, people) or hex not in game.chart.unmet):
+        return ""
     standings = {"friends": people.friends, "beaten": people.beaten_by, "hostile": people.enemies}
-    return next((word for word, players in standings.items() if player in players), "strangers")
+    standing = next((word for word, players in standings.items() if me in players), "strangers")
+    who = f"{people.name}, {people.sort} under {people.ruler}" if people.sort else people.name
+    told = f"{who}: {standing}, with {amount_of(people.warriors, 'warrior')}."
+    told += f" {neighbours.described(game, hex)}" if neighbours.is_known(game, people) else ""
+    held = company.held_at(game.player, hex)
+    return f"{told} They hold {company.named(held)}." if held else told
 
 
 def _step(game: Campaign, move: travel.Move, pace: Pace, means: Means) -> list[Line]:

@@ -9,6 +9,7 @@ from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, MOSS
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.goods import amount_of, mouths
 from skirmish.expedition.hexes import around
+from skirmish.expedition.rules import patrons
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import Option, Question
 from skirmish.files.errors import BadInput
@@ -16,8 +17,10 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition import cards, fighting, journal, previews
 from skirmish.ui.expedition.cards import Answer
 from skirmish.ui.expedition.chart import Chart
+from skirmish.ui.expedition.company_screen import CompanyScreen
 from skirmish.ui.expedition.orders import Orders
 from skirmish.ui.expedition.outfitting import Outfitting
+from skirmish.ui.expedition.pages import NewsPage, name_a_find
 from skirmish.ui.expedition.panel import Openers, Panel
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
@@ -29,11 +32,12 @@ _HEXES_A_SECOND = 3.0
 _HELP = (
     "Map the blank interior, get back to any port, and publish in Europe. Only what is published scores.\n"
     "Each turn is a month. Choose a pace, and point at a hex to see what it costs. Click it to go: "
-    "a far one takes as many months as it needs. Drag the chart to move it, and turn the wheel to zoom.\n"
+    "a far one, even in the blank, takes as many months as it needs. "
+    "Drag the chart to move it, and turn the wheel to zoom.\n"
     "A mapped hex costs 1 movement point, and a blank one 2. "
     "Rivers lead to the great prizes, and are hard to lose.\n"
     "Watch your food, and turn back while it still covers the way home. Rest when you are sick. "
-    "Gifts win friends, who feed you and sell food.\n"
+    "Gifts win friends, who feed you and sell food. A guide knows what they want.\n"
     "Luck and Know are offered when a roll or card goes badly. Options can have them offered every time."
 )
 
@@ -42,7 +46,10 @@ class ExpeditionScreen(Screen):
     def __init__(self, app: App, game: Campaign, slot: Path, leave: Deed) -> None:
         self._app, self.game, self._leave = app, game, leave
         self.orders, self.chart = Orders(game, slot, app.settings), Chart()
-        self._panel = Panel(self.orders, Openers(self._outfit, self._choose_port, self._sure))
+        self._panel = Panel(
+            self.orders,
+            Openers(self._outfit, self._choose_port, self._choose_patron, self._choose_find, self._sure),
+        )
         self._previewed: tuple[object, previews.Preview] | None = None
         self._seen: tuple[int, str, int] | None = None
         self._scores_shown = self._sliding = False
@@ -76,6 +83,36 @@ class ExpeditionScreen(Screen):
         names = {hex: port.name for hex, port in ports.items()}
         self._app.open(dialogs.pick_one(self._app, "Where will you land?", names, self._sail, notes))
 
+    def _choose_patron(self) -> None:
+        app, game = self._app, self.game
+
+        def fill(room: Box) -> None:
+            dialogs.answer_row(app, room.ui, room, [("Promise nothing", None)], key="")
+            for number in patrons.on_offer(game):
+                wish, row = game.tables.decks.commissions[number], room.row(78, gap=8)
+                row.take_right(110, gap=12).sized(height=34).buttons(
+                    Button("Undertake it", partial(undertake, number)), size=15
+                )
+                row.paragraph(f'{wish.patron}: "{wish.text}"', 18, style="bold", gap=2)
+                stake = f"{amount_of(wish.points, 'point')} if you do, and as many forfeit if not"
+                row.paragraph(
+                    f"{amount_of(wish.advance, 'money')} now. Publish {patrons.terms(wish)}: {stake}.", 16
+                )
+
+        def undertake(number: int) -> None:
+            app.open(None)
+            self.orders.give(partial(game.undertake, number))
+
+        app.open(dialogs.sheet("Patrons", 780, fill))
+
+    def _choose_find(self) -> None:
+        name, finds = partial(name_a_find, self._app, self.orders), self.game.nameable()
+        if len(finds) == 1:
+            name(finds[0])
+        else:
+            titles = {find: self.game.title_of(find) for find in finds}
+            self._app.open(dialogs.pick_one(self._app, "Which will you name?", titles, name))
+
     def _sail(self, port: int) -> None:
         if self.orders.give(partial(self.game.sail, self.game.geography.ports[port].name)):
             self._outfit()
@@ -93,15 +130,16 @@ class ExpeditionScreen(Screen):
                 self.chart.show_whole()
             self._seen = now
         self._sliding = self.chart.slide(game, seconds * _HEXES_A_SECOND * PACES[self._app.settings.speed])
-        if not self._sliding and not self._app.dialog and (news := self.orders.headlines()):
-            self._app.open(dialogs.message(self._app, *news, ("Go on", None)))
+        if not self._sliding and not self._app.dialog and (news := self.orders.crier.next_news()):
+            self._app.open(NewsPage(self._app, self.orders, news))
         if self.orders.is_under_way and not self._sliding and not self._app.dialog:
             self.orders.carry_on()
             self._sliding = True
         if game.is_over and not self._scores_shown and not self._app.dialog:
             self._scores_shown = True
             self._app.open(journal.final_score(self._app, game, self._leave))
-        self.busy = self._sliding and not self._app.dialog
+        page = self._app.dialog
+        self.busy = page.busy if isinstance(page, NewsPage) else self._sliding and not page
 
     def pointer_event(self, event: pygame.Event) -> None:
         hex, game = self.chart.take(event, self._app.pointer), self.game
@@ -138,8 +176,11 @@ class ExpeditionScreen(Screen):
         journal.draw_latest(page, self.game, self.orders.fresh)
         self._foot(foot)
         self._chart_controls(frame)
-        if self.game.question:
-            cards.draw_question(frame, self.game.question, self._answers(self.game.question))
+        if self.game.question and not (self._app.dialog or self._sliding):
+            card = cards.draw_question(
+                frame, self.game, self.game.question, self._answers(self.game.question)
+            )
+            frame.height = card.top - frame.top  # what a hex holds is shown above it, or not at all
         if plan and hovered:
             at, player = self.chart.pixel(hovered), self.game.player
             party = self.chart.pixel(player.at) if player.trail else at
@@ -179,7 +220,11 @@ class ExpeditionScreen(Screen):
             return "Choose on the card below."
         if player.where == "europe":
             return (
-                "Raise more funds for the passage." if game.sailing_barred() else "Click a port to sail for."
+                "Raise more funds for the passage."
+                if game.sailing_barred()
+                else "Hear the patrons, and click a port to sail for."
+                if patrons.on_offer(game)
+                else "Click a port to sail for."
             )
         if refusal := load_of(game, self.orders.way[1]).refusal:
             return refusal
@@ -200,19 +245,25 @@ class ExpeditionScreen(Screen):
 
     def _banner(self, banner: Box) -> None:
         game, trouble = self.game, self.orders.notice or self.orders.unsaved
-        whose = f"{game.player.explorer.name}: " if len(game.state.players) > 1 and not game.is_over else ""
+        whose = (
+            f"{game.player.explorer.name}: "
+            if sum(not p.style for p in game.state.players) > 1 and not game.is_over
+            else ""
+        )
         banner.ui.sheet(banner, floats=False)
         words, colour = (trouble, BLOOD) if trouble else (whose + self._prompt(), INK)
         banner.inset(10, 0).label(words, 19, colour, "bold", align="center")
 
     def _foot(self, row: Box) -> None:
         app = self._app
-        read = Button("Journal", lambda: app.show(journal.Journal(self.game, app.step_aside())))
+        read = Button("Journal", lambda: app.show(journal.Journal(app, self.game, app.step_aside())))
         explain = Button("Help", lambda: app.open(dialogs.message(app, "How to explore", _HELP)))
         options = Button("Options", lambda: app.open(dialogs.options(app)))
         ask = partial(dialogs.after_saving, app, self, self._leave)
         leave = Button("Leave", ask, tip="The game is saved after every decision.")
-        row.buttons(read, explain, options, leave, gap=4, size=15)
+        people = Button("People", lambda: app.show(CompanyScreen(self.game, app.step_aside())))
+        row.buttons(people, read, explain, options, leave, gap=3, size=14)
+        row.ui.key("p", people.click)
         row.ui.key("j", read.click)
         row.ui.key("f1", explain.click)
 

@@ -1,6 +1,7 @@
 """The way into the expedition game: carry on with one, or roll explorers for a new one."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -60,6 +61,7 @@ class Start(Screen):
         self._app, self._rules, self._tables, self._leave = app, rules, tables, leave
         self._seed, self._rolls, self._length = fresh_seed() if seed is None else seed, 0, 3
         self._explorers: list[Explorer] = []
+        self._rivals = 2
         self._named: set[int] = set()  # by the player, so that a new roll keeps the name
         self._list, self._painted = Scroller(), pygame.Surface((0, 0))
         self._add()
@@ -72,11 +74,11 @@ class Start(Screen):
         self._look_round()
         self._app.show(self)
 
-    def _rolled(self, name: str = "") -> Explorer:
+    def _rolled(self, name: str = "", others: Sequence[Explorer] = ()) -> Explorer:
         for _ in range(20):
             self._rolls += 1
             explorer = roll_explorer(self._tables, derive(self._seed, "explorer", self._rolls), name)
-            if name or all(explorer.name != other.name for other in self._explorers):
+            if name or all(explorer.name != other.name for other in others or self._explorers):
                 break
         return explorer
 
@@ -91,8 +93,11 @@ class Start(Screen):
         self._explorers[number] = replace(self._explorers[number], name=name)
 
     def _begin(self) -> None:
+        explorers, rivals = list(self._explorers), min(self._rivals, MOST_PLAYERS - len(self._explorers))
+        for _ in range(rivals):
+            explorers.append(self._rolled(others=explorers))
         game = Campaign.begin(
-            self._explorers, self._seed, self._length, self._tables, self._rules.model_dump()
+            explorers, self._seed, self._length, self._tables, self._rules.model_dump(), rivals
         )
         screen = ExpeditionScreen(self._app, game, new_slot(self._explorers[0].name, EXPEDITIONS), self._back)
         screen.orders.fresh, self._seed = 0, fresh_seed()
@@ -143,7 +148,7 @@ class Start(Screen):
             ui.button(row, path.stem, partial(self.dropped, path), tip=tip)
         right.text("A new game", 32, style="bold", gap=8)
         self._players(right)
-        self._terms(right.take_bottom(150, gap=10))
+        self._terms(right.take_bottom(188, gap=10))
         self._plate(right)
 
     def _players(self, room: Box) -> None:
@@ -170,6 +175,10 @@ class Start(Screen):
         app, ui = self._app, room.ui
         length = room.row(gap=8).labelled("Length", 70, tip=_ABOUT_LENGTH)
         ui.choice(length, _LENGTHS, self._length, partial(setattr, self, "_length"))
+        tip = "The computer's explorers, on the same map. The first to publish a find scores it."
+        counts = {count: str(count or "None") for count in range(MOST_PLAYERS - len(self._explorers) + 1)}
+        rivals = room.row(gap=8).labelled("Rivals", 70, tip=tip)
+        ui.choice(rivals, counts, min(self._rivals, max(counts)), partial(setattr, self, "_rivals"))
         tables, seed = room.row(gap=8).columns(2, gap=24)
         dialogs.drop_button(ui, tables.labelled("Tables", 70), self._tables.name, self._choose_tables)
         seed = seed.labelled("Seed", 56, tip="The same seed gives the same dice.")

@@ -127,10 +127,10 @@ class Match:
             return rescued_work.kept("The battle, as it was last saved,", self.slot)
         return "It was not possible to keep the battle." if self.battle.result is None else ""
 
-    def keep_as_replay(self) -> None:
+    def keep_as_replay(self, slot: Path | None = None) -> None:
         """A finished battle becomes a replay."""
         with suppress(BadInput):  # it then stays where it is
-            autosave(new_slot(self.battle.terms.name, REPLAYS), self._text(), None)
+            autosave(slot or new_slot(self.battle.terms.name, REPLAYS), self._text(), None)
             discard(self.slot, self.seen)
 
     @contextmanager

@@ -1,0 +1,147 @@
+"""A player's travels, to print: the chart, the discoveries, the journal, the battles and the roll."""
+
+import io
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+
+import pygame
+
+from skirmish.draw.camera import Camera
+from skirmish.draw.colours import BLOOD
+from skirmish.draw.plates import plate
+from skirmish.expedition import hexes
+from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.goods import in_a_row, name_of
+from skirmish.expedition.rules.careers import described
+from skirmish.expedition.rules.finds import GREAT
+from skirmish.expedition.state import Player, date
+from skirmish.reports.document import Table
+from skirmish.reports.maps import data_address
+from skirmish.reports.pages import page, part_html
+from skirmish.ui.expedition import faces
+from skirmish.ui.expedition.chart_art import paint
+from skirmish.ui.expedition.company_screen import service_of
+from skirmish.wording import counted
+
+_STYLE = """
+h1, .middle { text-align: center; }
+h2 { border-bottom: 1px solid; font-size: 1.6em; break-before: page; }
+h3 { font-size: 1em; margin: .8em 0 0; break-after: avoid; }
+p { margin: .15em 0; overflow-wrap: anywhere; }
+img { display: block; max-width: 100%; margin: .8em auto; break-inside: avoid; }
+img.face { display: inline; margin: .3em; }
+table { width: 100%; }
+"""
+_CHART = (1500, 1100)
+_IN_THE_JOURNAL = (*GREAT, "death", "homecoming", "captivity")  # the plates that it has, once each
+_FATES = {"active": "", "retired": " Retired.", "dead": " Died in Africa."}
+
+
+def title_of(player: Player) -> str:
+    return f"The Travels of {in_a_row(career.explorer.name for career in player.careers)}"
+
+
+def book_page(game: Campaign, number: int) -> str:
+    player = game.state.players[number]
+    parts = [
+        f"<h1>{escape(title_of(player))}</h1>",
+        _picture(plate("welcome", (1050, 450), _is_a_lady(player, 0))),
+    ]
+    for career in player.careers:
+        record = f"{counted(career.expeditions, 'expedition')}, {counted(career.points, 'point')}."
+        words = escape(f"{career.explorer.name}. {described(career.explorer)} {record}{_FATES[career.fate]}")
+        parts.append(
+            f'<p class="middle">{_picture(faces.of_explorer(career.explorer, 110), "face")}<br>{words}</p>'
+        )
+    parts += ["<h2>The chart</h2>", _picture(_chart(game, number)), _discoveries(game, number)]
+    parts += ["<h2>The journal</h2>", *_journal(game, number), "<h2>The battles</h2>", *_battles(player)]
+    return page(title_of(player), "\n".join([*parts, "<h2>The roll</h2>", *_roll(player)]), _STYLE)
+
+
+def _picture(surface: pygame.Surface, kind: str = "") -> str:
+    pygame.image.save(surface, data := io.BytesIO(), "picture.jpg")
+    return f'<img class="{kind}" alt="" src="{data_address("jpeg", data.getvalue())}">'
+
+
+def _is_a_lady(player: Player, career: int) -> bool:
+    return player.careers[min(career, len(player.careers) - 1)].explorer.sex == "lady"
+
+
+def _chart(game: Campaign, number: int) -> pygame.Surface:
+    player = game.state.players[number]
+    ways = [*player.journeys, player.trail] if player.where == "africa" else player.journeys
+    xs, ys = zip(
+        *(hexes.centre(hex) for way in ways for hex in way) if any(ways) else [(-18, 37), (52, -35)],
+        strict=True,
+    )
+    scale = min(_CHART[0] / (max(xs) - min(xs) + 9), _CHART[1] / (max(ys) - min(ys) + 7))
+    camera = Camera((0, 0, *_CHART), ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), scale)
+    picture = paint(game, camera)
+    for way in (way for way in ways if len(way) > 1):
+        pygame.draw.lines(picture, BLOOD, False, [camera.pixel(hexes.centre(hex)) for hex in way], 2)
+    return picture
+
+
+def _discoveries(game: Campaign, number: int) -> str:
+    noted = {find.id for find in game.state.players[number].notes}
+    rows = [
+        (
+            game.chart.names.get(find.id, ""),
+            find.title,
+            "in the notebooks" if find.id not in game.chart.published else "published",
+        )
+        for land in game.chart.hexes.values()
+        for find in land.finds
+        if find.kind not in ("land", "river", "shore", "mileage", "friends")
+        and game.chart.published.get(find.id, number if find.id in noted else None) == number
+    ]
+    return (
+        part_html(Table("", ("Name", "Discovery", ""), sorted(rows, key=lambda row: not row[0])))
+        if rows
+        else ""
+    )
+
+
+def _journal(game: Campaign, number: int) -> Iterator[str]:
+    own = (entry for entry in game.state.journal if entry.player == number and entry.tone != "detail")
+    player, career, shown = game.state.players[number], -1, set[str]()
+    for month, entries in groupby(own, lambda entry: entry.month):
+        yield f"<h3>{date(month)}</h3>"
+        for entry in entries:
+            career += " resolves to go to Africa" in entry.text
+            if entry.plate in _IN_THE_JOURNAL and entry.plate not in shown:
+                shown.add(entry.plate)
+                yield _picture(plate(entry.plate, (700, 300), _is_a_lady(player, career)))
+            yield f"<p>{escape(entry.text)}</p>"
+
+
+def _battles(player: Player) -> Iterator[str]:
+    if not player.fought:
+        yield "<p>None is on record.</p>"
+    for fight in player.fought:
+        yield f"<h3>{date(fight.month)}. {escape(fight.title)}</h3><p>{escape(' '.join(fight.account))}</p>"
+
+
+def _roll(player: Player) -> Iterator[str]:
+    parts = {
+        "The dead": ("dead",),
+        "Prisoners": ("held",),
+        "The living": ("fit", "sick", "home"),
+        "Gone their own ways": ("gone",),
+    }
+    for title, statuses in parts.items():
+        people = sorted(
+            (p for p in player.people.values() if p.status in statuses), key=lambda p: -p.experience
+        )
+        rows: list[tuple[str, ...]] = [
+            (
+                person.name,
+                f"{name_of(person.role, 1)}, of {person.home}",
+                ", ".join([service_of(person), *person.marks]),
+                f"{date(person.record[-1][0])}. {person.record[-1][1]}" if person.record else "",
+            )
+            for person in people
+        ]
+        if rows:
+            yield f"<h3>{title}</h3>" + part_html(Table("", ("Name", "Who", "Service", "Last entry"), rows))

@@ -1,0 +1,33 @@
+"""Portraits of the campaign's people. One who is a character in battle has the same face there."""
+
+import pygame
+
+from skirmish.draw.miniatures import Look
+from skirmish.draw.portraits import portrait
+from skirmish.expedition.state import Explorer, People, Person
+
+_RULERS = {
+    "King": "general",
+    "Sultan": "merchant",
+    "Elder": "elder",
+    "Headman": "headman",
+    "Rainmaker": "singer",
+} | dict.fromkeys(("Queen", "Mother", "Priestess"), "healer")
+
+
+def of_person(person: Person, size: int) -> pygame.Surface:
+    return portrait(
+        Look("headman" if person.role == "chief" else person.role, character=True), 0, person.title, size
+    )
+
+
+def of_explorer(explorer: Explorer, size: int) -> pygame.Surface:
+    return portrait(
+        Look("lady" if explorer.sex == "lady" else "explorer", character=True), 0, explorer.name, size
+    )
+
+
+def of_ruler(people: People, size: int) -> pygame.Surface:
+    return portrait(
+        Look(_RULERS.get(people.ruler.split()[0], "chief"), character=True), 1, people.ruler, size
+    )
