@@ -138,7 +138,7 @@ class Campaign(World):
 
     def retire(self) -> None:
         self._only_in("europe", "" if self.player.career.expeditions else "Make one expedition first.")
-        self._do(careers.Retire(cards=0, why="chooses to retire"))
+        self._do(careers.Retire(cards=0, why="chooses to retire", handed_on=self.tables.europe.handed_on))
 
     def trade(self, changes: Mapping[str, int]) -> None:
         """How many more or fewer of each thing to have."""

@@ -53,6 +53,7 @@ class Europe(FileModel):
     lecture_months: Few
     lectures_below: Some
     lecture_points: Count
+    handed_on: Percent
     patrons: Annotated[Whole, Field(ge=0, le=6)]
 
     @model_validator(mode="after")

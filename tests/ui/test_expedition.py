@@ -8,11 +8,15 @@ from skirmish.expedition import audit, hexes, saving
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.finds import chart_finds
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
+from skirmish.expedition.umpire import Umpire
 from skirmish.ui.display import shut
 from skirmish.ui.expedition import chart_labels
 from skirmish.ui.expedition.screen import ExpeditionScreen
+from skirmish.ui.kit.waiting import Waiting
+from skirmish.ui.kit.widgets import Ui
 from tests.expedition.party import HERE, E, explorer, held, marching, neighbours, party
 from tests.ui.window import Window
 
@@ -85,7 +89,7 @@ def test_all_the_ports_come_into_view_once_a_journey_is_published(slot):
     game = party(rations=5)
     game.player.trail.append(game.player.trail[0])
     game.player.notes.append(Find("a", HERE, "land", "Open veldt", 1))
-    window = on_the_chart(game, slot).press("Sail for Europe").settle()
+    window = on_the_chart(game, slot).press("Sail for Europe").settle().press("Go on").frame()
     assert not window.screen.chart.is_whole
     assert window.press("Publish everything").settle().screen.chart.is_whole
 
@@ -149,6 +153,51 @@ def test_a_fight_can_be_settled_at_once(slot, way):
     window.app.settings.habits["luck"] = "never"
     window.press(way).until(lambda: window.has("Go on"))
     assert game.player.career.battles == 1
+
+
+def test_an_automatic_fight_is_shown_without_a_touch_and_can_be_watched(slot):
+    game = attacked()
+    window = on_the_chart(game, slot).press("Resolve it automatically")
+    window.until(lambda: not window.app.restless)
+    assert window.has("Battle report") and not window.has("March on")
+    window.press("Watch it").until(lambda: not isinstance(window.screen, ExpeditionScreen | Waiting))
+    window.frame().key("escape").frame().press("Go on").frame()
+    assert window.press("Journal").press("Battles").has("Watch it")
+
+
+def test_a_hexs_slip_never_lies_on_the_card(slot, monkeypatch):
+    window, sheets = on_the_chart(attacked(), slot), []
+    card = window.control("Fight on the tabletop").rect
+    monkeypatch.setattr(
+        Ui, "sheet", lambda ui, rect, floats=True, solid=True: sheets.append((rect.copy(), solid))
+    )
+    window.point((card.right, card.top - 120))
+    (slip,), cards = [rect for rect, solid in sheets if not solid], [rect for rect, solid in sheets if solid]
+    assert not slip.colliderect(next(rect for rect in cards if rect.contains(card)))
+
+
+def test_quiet_months_in_the_blank_pass_in_one_click(slot):
+    quiet = {"dangers": {"strikes_on": {"normal": 0}}, "lost": {"country": {"veldt": 0}}}
+    game = party(tables=quiet | {"decks": {"terrain": [{"terrain": "veldt"}]}}, bearer=9, rations=90)
+    game.chart.hexes |= {hex: Hex("veldt", entered=True) for hex in hexes.around(HERE) if hex != E}
+    month = game.player.month
+    click_hex(on_the_chart(game, slot), HERE + 3)
+    assert (game.player.at, game.player.month) == (HERE + 3, month + 3)
+
+
+def test_a_great_find_has_its_page_and_its_name_goes_into_the_book_as_text(slot, home, run, tmp_path):
+    game = party(askari=2)
+    window = on_the_chart(game, slot)
+    window.screen.orders.give(
+        lambda: chart_finds(Umpire(game, {}, "never"), [Find("a", HERE, "city", "The Lost City", 8)])
+    )
+    window.settle().press("Name it").type("Name", "<b>Ophir").press("Name it so").frame()
+    assert saving.load(slot).chart.names == {"a": "<b>Ophir"}
+    name = game.player.people[2].name
+    window.press("People").press(name).press("The dead").press("Back to the chart")
+    run("expedition", slot, "--book", book := tmp_path / "book.html")
+    page = book.read_text(encoding="utf-8")
+    assert "<td>&lt;b&gt;Ophir</td>" in page and f"<td>{name}</td>" in page and page.count("<img") == 4
 
 
 def test_a_game_that_cannot_be_saved_says_so_and_is_not_left_unasked(home):

@@ -20,6 +20,7 @@ from skirmish.files.errors import BadInput
 T = TypeVar("T")
 MOST_DECISIONS = 5000
 _LONGEST = 36  # months, before it turns for home whatever its stores
+_USUAL_FINDS = ("land", "river", "friends")
 _SELF_FEEDING = 0.65  # the share of its food that a party can expect to shoot
 
 
@@ -71,7 +72,7 @@ class Autopilot:
         likely = [
             number
             for number, wish in wishes.items()
-            if wish.kinds[0] in ("land", "river") and wish.most_dead is None
+            if wish.kinds[0] in _USUAL_FINDS and wish.most_dead is wish.most_fights is None
         ]
         if style.retires and game.player.career.expeditions:
             game.retire()

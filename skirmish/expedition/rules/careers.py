@@ -191,11 +191,12 @@ class FaceRetirement(Step, tag="face_retirement"):
 class Retire(Step, tag="retire"):
     cards: int
     why: str
+    handed_on: int = 100  # the percentage of the purse
 
     def run(self, umpire: Umpire) -> None:
         umpire.tell(f"{umpire.player.explorer.name} {self.why}.", abroad=True)
         umpire.player.amend_career(fate="retired")
-        _succeed(umpire, self.cards, umpire.player.count("money"))
+        _succeed(umpire, self.cards, umpire.player.count("money") * self.handed_on // 100)
 
 
 class Death(Step, tag="death"):

@@ -1,5 +1,7 @@
 """Who a people are, how they stand with those next to them, and what can be heard of them beforehand."""
 
+from collections.abc import Mapping
+
 from skirmish.dice.streams import Stream, derive
 from skirmish.expedition.hexes import around, distance, way_to
 from skirmish.expedition.state import People
@@ -28,9 +30,8 @@ def everyone(world: World) -> dict[int, People]:
     return world.chart.unmet | {hex: land.people for hex, land in world.chart.hexes.items() if land.people}
 
 
-def ties_of(world: World, hex: int) -> dict[int, bool]:
+def ties_of(peoples: Mapping[int, People], hex: int) -> dict[int, bool]:
     """The hexes of a people's kin, as True, and of those with whom it has a feud."""
-    peoples = everyone(world)
     theirs = {other: people.ties[hex] for other, people in peoples.items() if hex in people.ties}
     return {other: kin for other, kin in (theirs | peoples[hex].ties).items() if other in peoples}
 
@@ -101,7 +102,7 @@ def described(world: World, hex: int) -> str:
     people = peoples[hex]
     ties = "".join(
         f" They are {'kin to' if kin else 'at feud with'} {peoples[other].name}."
-        for other, kin in ties_of(world, hex).items()
+        for other, kin in ties_of(peoples, hex).items()
     )
     return f"They want {WANTS[people.want]}, and fight {WAYS[people.way]}.{ties}"
 
@@ -115,7 +116,7 @@ def _tell_of(umpire: Umpire, hex: int, teller: str) -> None:
 
 
 def hear_from_hosts(umpire: Umpire) -> None:
-    for hex in ties_of(umpire, umpire.player.at):
+    for hex in ties_of(everyone(umpire), umpire.player.at):
         _tell_of(umpire, hex, "They tell")
 
 

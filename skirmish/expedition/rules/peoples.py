@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 from skirmish.expedition import company
@@ -83,14 +84,21 @@ def _left_open(results: list[str], lady: bool, antagonised: bool) -> tuple[str, 
     return ranked[0] if lady else ranked[-1], ranked[-1]
 
 
-def chances(world: World, policy: str) -> dict[str, Fraction]:
-    player = world.player
-    once, shift = dict.fromkeys(ATTITUDES, 0), _shift(world)
-    for first, second in product(range(1, 7), repeat=2):
-        once[_attitude_on(world, policy, first + second + shift)] += 1
-    lady, odds = player.explorer.sex == "lady", dict.fromkeys(ATTITUDES, Fraction(0))
-    failing_faces = leadership_needs(player.explorer.leadership) - 1 if heads(player.have, "boer") else 0
-    failing = Fraction(failing_faces, 6)
+def chances(world: World, policy: str, shift: int | None = None) -> dict[str, Fraction]:
+    """`shift` spares working out the modifiers again."""
+    player, shift = world.player, _shift(world) if shift is None else shift
+    once = [
+        _attitude_on(world, policy, first + second + shift)
+        for first, second in product(range(1, 7), repeat=2)
+    ]
+    failing = leadership_needs(player.explorer.leadership) - 1 if heads(player.have, "boer") else 0
+    return _chances(tuple(map(once.count, ATTITUDES)), player.explorer.sex == "lady", Fraction(failing, 6))
+
+
+@cache
+def _chances(ways: tuple[int, ...], lady: bool, failing: Fraction) -> dict[str, Fraction]:
+    """`ways` are those of 36 to each result, and `failing` is the chance that Boers antagonise them."""
+    once, odds = dict(zip(ATTITUDES, ways, strict=True)), dict.fromkeys(ATTITUDES, Fraction(0))
     for antagonised, share in ((False, 1 - failing), (True, failing)):
         rolls = 1 + lady + antagonised
         for results in product(ATTITUDES, repeat=rolls) if share else ():
@@ -130,13 +138,13 @@ def _allies(world: World) -> People | None:
 
 
 def _options(umpire: Umpire) -> list[Option]:
-    people, options = _people(umpire), []
+    people, options, shift = _people(umpire), [], _shift(umpire)
 
     def short_of(item: str, count: int) -> str:
         return f"That takes {amount_of(count, item)}." if umpire.player.count(item) < count else ""
 
     for policy, label in _POLICIES.items():
-        chance, gifts = chances(umpire, policy), wants.gifts_for(umpire, people)
+        chance, gifts = chances(umpire, policy, shift), wants.gifts_for(umpire, people)
         odds, attack = (
             {result: f"{float(each):.0%}" for result, each in chance.items()},
             f"{1 - float(chance['N']):.0%}",
@@ -151,7 +159,7 @@ def _options(umpire: Umpire) -> list[Option]:
         options.append(Option(policy, label, note, short_of("gifts", gifts) if policy == "gifts" else ""))
     if neighbours.is_known(umpire, people):
         promise = wants.promise_to(umpire, people)
-        note = f"Friends {float(chances(umpire, 'want')['N']):.0%}. It then costs {promise.price}."
+        note = f"Friends {float(chances(umpire, 'want', shift)['N']):.0%}. It then costs {promise.price}."
         options.insert(0, Option("want", promise.label, note, short_of(promise.item, promise.amount)))
     if allies := _allies(umpire):
         passes = chance_of(leadership_needs(umpire.player.explorer.leadership))

@@ -16,7 +16,8 @@ def reasons(world: World) -> list[tuple[str, int]]:
     """What is added to the attitude roll of the people here, and why."""
     player, rules, people = world.player, world.tables.peoples, world.here.people
     assert people is not None
-    peoples, ties = everyone(world), ties_of(world, player.at)
+    peoples = everyone(world)
+    ties = ties_of(peoples, player.at)
     found = [("their temper", people.temper)]
     if world.state.turn in people.enemies:
         found.append(("they have fought you", rules.enemy))

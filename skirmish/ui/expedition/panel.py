@@ -242,11 +242,8 @@ class Panel:
         _button_row(room, patron, funds, Button("Retire", self._retire, barred=too_soon))
 
     def _retire(self) -> None:
-        then = (
-            "A successor carries on, with your money."
-            if self._game.state.length
-            else "The game ends for you."
-        )
+        carrying_on = f"A successor carries on, with {self._game.tables.europe.handed_on}% of your money."
+        then = carrying_on if self._game.state.length else "The game ends for you."
         retire = partial(self._orders.give, self._game.retire)
         self._open.sure("Retire", f"Your unpublished notes are lost. {then}", retire)
 
