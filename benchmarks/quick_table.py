@@ -26,6 +26,11 @@ _HEAD = """# The Charge and Ambush table. [H]
 {leadership}
 # The odds are the warriors, times this, over that strength. They give the column.
 {country}
+# benchmarks/quick_factors.py fitted these, which multiply the odds too. A rescue is rolled as a charge.
+{ways}
+{rescue}
+# The share by which each die that experience has added makes a person stronger.
+{for_a_die}
 {odds}
 # Against an animal, the strength alone gives the column.
 {parties}
@@ -120,6 +125,7 @@ def fit(fights: list[_Battle]) -> str:
             (weights[rating] for rating in "23456"), reverse=True
         ),  # a better leader is never worse
         "country": {terrain: weights[terrain] for terrain in TERRAINS},
+        **standard_tables().quick.model_dump(include={"ways", "rescue", "for_a_die"}),
         "odds": [0.5, 0.8, 1.2, 1.8, 2.6],
         "parties": [14, 24],
         "soldiers_in_reach": 18,
