@@ -16,6 +16,7 @@ Tone = Literal["detail", "plain", "good", "bad"]
 Status = Literal["fit", "sick", "held", "home", "gone", "dead"]  # "home" is paid off, and may come again
 MEANS: tuple[Means, ...] = get_args(Means)
 PACES: tuple[Pace, ...] = ("cautious", "normal", "reckless")
+ON_THE_ROAD = 0  # where raiders hold their prisoners, in place of a hex
 FIRST_YEAR = 1857
 _MONTHS = "January February March April May June July August September October November December"
 

@@ -261,7 +261,7 @@ class Quick(FileModel):
     country: dict[str, Amount]
     ways: dict[str, Amount]
     rescue: Amount
-    for_a_die: Annotated[Number, Field(ge=0, le=0.06)]
+    for_a_die: Annotated[Number, Field(ge=0, le=1)]
     odds: list[Amount]
     parties: list[Amount]
     soldiers_in_reach: Count

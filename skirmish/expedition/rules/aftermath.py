@@ -8,8 +8,7 @@ from skirmish.expedition.rules.friends import befriend
 from skirmish.expedition.rules.leadership import leadership_needs, leads
 from skirmish.expedition.rules.month import LoseAMonth
 from skirmish.expedition.rules.prisoners import set_free
-from skirmish.expedition.rules.reckoning import ON_THE_ROAD
-from skirmish.expedition.state import Option
+from skirmish.expedition.state import ON_THE_ROAD, Option
 from skirmish.expedition.steps import Step
 from skirmish.expedition.umpire import Umpire, chance_of
 

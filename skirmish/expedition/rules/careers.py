@@ -10,7 +10,7 @@ from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import experience, patrons
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.finds import GREAT
-from skirmish.expedition.state import Career, Explorer, Find, Option
+from skirmish.expedition.state import ON_THE_ROAD, Career, Explorer, Find, Option
 from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import Tables
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
@@ -81,6 +81,8 @@ class Sail(Step, tag="sail"):
 def _break_up(umpire: Umpire, words: str, keeping: tuple[str, ...] = ("money",)) -> None:
     player = umpire.player
     umpire.tell(words, "plain", {item: -count for item, count in player.have.items() if item not in keeping})
+    for person in company.held_at(player, ON_THE_ROAD):
+        company.amend(umpire, person.id, "Carried off to the coast.", status="gone")
     player.march, player.marked, player.bought = None, None, {}
     player.starving, player.lost, player.shouldering = 0, 0, False
     player.water = player.camels_owed = Fraction(0)

@@ -5,8 +5,8 @@ from skirmish.expedition.rules.aftermath import Aftermath
 from skirmish.expedition.rules.encounters import FightKind, Foes
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.prisoners import Prisoners
-from skirmish.expedition.rules.reckoning import ON_THE_ROAD, Reckoning, fight_it_out, lose_the_explorer
-from skirmish.expedition.state import People
+from skirmish.expedition.rules.reckoning import Reckoning, fight_it_out, lose_the_explorer
+from skirmish.expedition.state import ON_THE_ROAD, People
 from skirmish.expedition.steps import Step
 from skirmish.expedition.umpire import Umpire
 

@@ -10,8 +10,8 @@ from skirmish.expedition.goods import LEADER_OF, SOLDIERS, amount_of, heads, tot
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import neighbours, quick, regard
 from skirmish.expedition.rules.encounters import Foes, encounter
-from skirmish.expedition.rules.reckoning import ON_THE_ROAD, fight_it_out, lose_the_explorer
-from skirmish.expedition.state import Option, Person
+from skirmish.expedition.rules.reckoning import fight_it_out, lose_the_explorer
+from skirmish.expedition.state import ON_THE_ROAD, Option, Person
 from skirmish.expedition.steps import Step
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World

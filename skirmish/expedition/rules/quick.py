@@ -35,7 +35,7 @@ def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
     own /= 2 if explorer.get("condition") == "wounded" else 1
 
     def seasoned(person: Mapping[str, Any]) -> float:
-        return 1 + table.for_a_die * int(sum(person.get("attributes", {}).values()))
+        return (1 + table.for_a_die) ** int(sum(person.get("attributes", {}).values()))
 
     return own * seasoned(explorer) + sum(
         table.strength.get(each["role"], 0) * int(each.get("count", 1)) * seasoned(each)

@@ -13,11 +13,10 @@ from skirmish.expedition.rules.careers import Capture
 from skirmish.expedition.rules.encounters import FightKind, Foes, encounter, followers
 from skirmish.expedition.rules.experience import EXPLORER
 from skirmish.expedition.rules.finds import note_story
-from skirmish.expedition.state import Fought, Option, Person
+from skirmish.expedition.state import ON_THE_ROAD, Fought, Option, Person
 from skirmish.expedition.umpire import CutShort, Umpire
 
 QUICK = "quick"
-ON_THE_ROAD = 0  # where raiders hold their prisoners, in place of a hex
 _TITLES = {
     "charge": "A charge",
     "ambush": "An ambush",
@@ -56,12 +55,15 @@ def fight_it_out(
         "fight", title, text, [Option(QUICK, "Roll on the quick table")], encounter=sent, seed=seed
     )
     if answer == QUICK:
-        result = _from_the_table(umpire, quick.roll(umpire, sent), held, kind == "animal")
+        result = _from_the_table(umpire, quick.roll(umpire, sent), held)
     else:
         result = _from_the_outcome(umpire, answer, held)
         player.luck -= answer["luck_spent"]
         text = f'Fought as a miniatures battle, under the rules "{answer["rules"]}".'
         umpire.tell(f"{text} Luck spent: {answer['luck_spent']}.", "detail")
+    if kind == "animal":  # it keeps no prisoners, so any follower who was missing has run off
+        missing = (id for id, fate in result.fates.items() if fate == "captured" and id != EXPLORER)
+        result = result._replace(fates={**result.fates, **dict.fromkeys(missing, "fled")})
     won, first = result.winner == "expedition", len(umpire.state.journal)
     verdict = f"{quick.verdict(sent, result.winner).capitalize()}."
     toll = f" They lose {result.foes} of their {foes.warriors}." if foes.warriors else ""
@@ -107,7 +109,7 @@ def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence
     )
 
 
-def _from_the_table(umpire: Umpire, toll: quick.Toll, held: Sequence[Person], animal: bool) -> Reckoning:
+def _from_the_table(umpire: Umpire, toll: quick.Toll, held: Sequence[Person]) -> Reckoning:
     """The table gives numbers. Whom they befall, and who did the enemy harm, is left to chance."""
     present, dice = followers(umpire, held).values(), company.chance(umpire, "deeds")
     fates, struck = {EXPLORER: toll.explorer} | {person.id: "fit" for person in present}, list[Person]()
@@ -119,7 +121,7 @@ def _from_the_table(umpire: Umpire, toll: quick.Toll, held: Sequence[Person], an
     ):
         struck += (people := company.pick(umpire, counts, but=struck))
         fates |= {person.id: fate for person in people}
-    if toll.winner == "opposition" and not animal:
+    if toll.winner == "opposition":
         missing = (id for id, fate in list(fates.items()) if fate == "fled")
         fates |= {id: "captured" for id in missing if dice.uniform(0, 100) < umpire.tables.captivity.taken}
     if toll.winner != "expedition":
