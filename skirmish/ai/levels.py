@@ -2,5 +2,9 @@
 
 LEVELS = ("veteran", "master", "recruit", "rush", "random")
 _AS_OFFERED = ("recruit", "veteran", "master", "rush", "random")
-HUMAN = "human"
-SEATS: dict[str, str] = {HUMAN: "Person", **{level: level.title() for level in _AS_OFFERED}}
+HUMAN, ONLINE = "human", "online"
+SEATS: dict[str, str] = {
+    HUMAN: "Person",
+    ONLINE: "Friend online",
+    **{level: level.title() for level in _AS_OFFERED},
+}

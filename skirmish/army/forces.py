@@ -82,17 +82,20 @@ def load_force(path: Path, rules: Rules) -> list[Recruit]:
     data = read_toml(path)
     with within(path):
         file = check(ForceFile, data)
-        catalogue = catalogue_for(file, path.parent, rules)
-        force: list[Recruit] = []
-        for number, entry in enumerate(file.units, 1):
-            with within(f"units {number} ({entry.id or entry.profile})"):
-                unit = recruit(entry, entry.figures or 1, catalogue, rules)
-                if any(other.id == unit.id for other in force):
-                    raise BadInput(f'the id "{unit.id}" is used twice. Give each unit its own.')
-                force.append(unit)
-        if sum(unit.leader for unit in force) > 1:
-            raise BadInput("only one unit can be the leader.")
-        return force
+        return recruits_in(file, catalogue_for(file, path.parent, rules), rules)
+
+
+def recruits_in(file: ForceFile, catalogue: Catalogue, rules: Rules) -> list[Recruit]:
+    force: list[Recruit] = []
+    for number, entry in enumerate(file.units, 1):
+        with within(f"units {number} ({entry.id or entry.profile})"):
+            unit = recruit(entry, entry.figures or 1, catalogue, rules)
+            if any(other.id == unit.id for other in force):
+                raise BadInput(f'the id "{unit.id}" is used twice. Give each unit its own.')
+            force.append(unit)
+    if sum(unit.leader for unit in force) > 1:
+        raise BadInput("only one unit can be the leader.")
+    return force
 
 
 def limits(force: Sequence[Recruit], rules: ForceRules) -> list[tuple[str, int, int, int]]:

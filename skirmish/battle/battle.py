@@ -26,8 +26,10 @@ class Battle:
         self._carry_on()
 
     @classmethod
-    def begin(cls, terms: Terms, units: Iterable[Unit], seed: int, history: bool = True) -> "Battle":
-        state = State(terms, deployment.set_up(units), Stream(derive(seed, "dice")))
+    def begin(
+        cls, terms: Terms, units: Iterable[Unit], seed: int, history: bool = True, dice: Stream | None = None
+    ) -> "Battle":
+        state = State(terms, deployment.set_up(units), dice or Stream(derive(seed, "dice")))
         state.then(deployment.RollForDeployment())
         return cls(state, seed, state.units.values(), [] if history else None)
 

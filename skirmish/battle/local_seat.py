@@ -6,13 +6,15 @@ from contextlib import AbstractContextManager, nullcontext
 from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
 from skirmish.battle.decisions import NO_UNDO
-from skirmish.battle.events import Entry
+from skirmish.battle.events import Changed, Entry
 from skirmish.battle.judge import judge
 from skirmish.battle.rules.checks import require
 from skirmish.battle.views import View, entry_seen_by, unit_seen_by
 
 
 class LocalSeat:
+    waiting = False
+
     def __init__(
         self, battle: Battle, side: int, changing: Callable[[], AbstractContextManager[object]] = nullcontext
     ) -> None:
@@ -52,3 +54,11 @@ class LocalSeat:
         require(self.can_undo, NO_UNDO)
         with self._changing():
             self._battle.undo()
+
+    def take_back(self) -> None:
+        self.undo()
+        last = [entry.event for entry in self.entries_since(0)[-1:]]
+        if self.can_undo and any(
+            isinstance(event, Changed) and event.change == "activated" for event in last
+        ):
+            self.undo()

@@ -50,27 +50,44 @@ class _Snapshot:
 _KEPT = [part.name for part in fields(_Snapshot)][5:]  # under the same names as in a state
 
 
+class Rosters:
+    """Converts anything that holds units. Each roster is listed once, and its units point into that list."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Roster, int] = {}
+
+    def number(self, roster: Roster) -> int:
+        return self._numbers.setdefault(roster, len(self._numbers))
+
+    def dump(self, kind: Any, value: Any) -> Any:
+        return _adapter(kind).dump_python(value, mode="json", context=self)
+
+    def listed(self) -> Any:
+        return self.dump(list[Roster], list(self._numbers))
+
+
+def loaded(kind: Any, value: Any, rosters: list[Roster]) -> Any:
+    return _adapter(kind).validate_python(value, context=rosters)
+
+
 @dataclass
 class Recorder:
     """Writes one battle again and again, and converts each entry of its log only once."""
 
     battle: Battle
-    _rosters: dict[Roster, int] = field(default_factory=dict)
+    _rosters: Rosters = field(default_factory=Rosters)
     _entries: list[tuple[Entry, str]] = field(default_factory=list)
-
-    def number(self, roster: Roster) -> int:
-        return self._rosters.setdefault(roster, len(self._rosters))
 
     def text(self, notes: dict[str, Any] | None = None) -> str:
         """`notes` is whatever the caller needs in order to resume, such as who is playing."""
         battle, state, log = self.battle, self.battle.state, self.battle.log or []
         while self._entries and (len(self._entries) > len(log) or self._last_was_undone(log)):
             self._entries.pop()
-        events = _any(Event)
+        events = any_kind_of(Event)
         for entry in log[len(self._entries) :]:
             parts = {
-                "event": self._dump(events, entry.event),
-                "changed": self._dump(_UNITS, entry.changed),
+                "event": self._rosters.dump(events, entry.event),
+                "changed": self._rosters.dump(_UNITS, entry.changed),
             }
             self._entries.append((entry, _canonical(parts)))
         kept = {name: getattr(state, name) for name in _KEPT}
@@ -78,11 +95,11 @@ class Recorder:
             state.terms, battle.seed, state.dice, tuple(state.units.values()), battle.opening, **kept
         )
         parts = {
-            "snapshot": self._dump(_Snapshot, snapshot),
-            "agenda": [self._dump(_any(Step), step) for step in state.agenda],
+            "snapshot": self._rosters.dump(_Snapshot, snapshot),
+            "agenda": [self._rosters.dump(any_kind_of(Step), step) for step in state.agenda],
             "notes": notes or {},
         }
-        parts["rosters"] = self._dump(list[Roster], list(self._rosters))
+        parts["rosters"] = self._rosters.listed()
         texts = {key: _canonical(part) for key, part in parts.items()}
         texts["log"] = f"[{','.join(text for _, text in self._entries)}]"
         head = {"format": f'"{FORMAT}"', "version": str(VERSION), "checksum": f'"{_checksum(texts)}"'}
@@ -90,9 +107,6 @@ class Recorder:
 
     def _last_was_undone(self, log: list[Entry]) -> bool:
         return self._entries[-1][0] is not log[len(self._entries) - 1]
-
-    def _dump(self, kind: Any, value: Any) -> Any:
-        return _adapter(kind).dump_python(value, mode="json", context=self)
 
 
 def resume(document: dict[str, Any]) -> tuple[Battle, dict[str, Any]]:
@@ -118,15 +132,15 @@ def _rebuilt(document: dict[str, Any]) -> Battle:
     ]
 
     def load(kind: Any, value: Any) -> Any:
-        return _adapter(kind).validate_python(value, context=rosters)
+        return loaded(kind, value, rosters)
 
     terms = document["snapshot"]["terms"] | {"rules": rules}
     saved: _Snapshot = load(_Snapshot, document["snapshot"] | {"terms": terms})
     state = State(saved.terms, saved.units, saved.dice)
     for name in _KEPT:
         setattr(state, name, getattr(saved, name))
-    state.agenda = tuple(load(_any(Step), step) for step in document["agenda"])
-    events = _any(Event)
+    state.agenda = tuple(load(any_kind_of(Step), step) for step in document["agenda"])
+    events = any_kind_of(Event)
     log = [Entry(load(events, entry["event"]), load(_UNITS, entry["changed"])) for entry in document["log"]]
     return Battle(state, saved.seed, saved.opening, log)
 
@@ -144,7 +158,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def _any(base: type) -> Any:
+def any_kind_of(base: type) -> Any:
     """The union of every kind of event, or of step, told apart by their tags."""
     kinds: list[type] = base.__subclasses__()
     for kind in kinds:

@@ -29,4 +29,9 @@ class Seat(Protocol):
     @property
     def can_undo(self) -> bool: ...
 
-    def undo(self) -> None: ...
+    def take_back(self) -> None:
+        """The last action, and with a unit's first its activation, since those were one click."""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether what was submitted has yet to show in the view, as with a battle on another computer."""

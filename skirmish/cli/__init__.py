@@ -15,6 +15,8 @@ from skirmish.files.errors import BadInput
 
 COMMANDS = [
     "play",
+    "host",
+    "join",
     "replay",
     "scenarios",
     "encounter",

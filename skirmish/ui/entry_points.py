@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from skirmish.bridge.encounter import Encounter
     from skirmish.bridge.outcome import Outcome
     from skirmish.expedition.tables import Tables
+    from skirmish.remote.invitations import Invitation
+    from skirmish.remote.seat import RemoteSeat
     from skirmish.scenario.building import Scenario
     from skirmish.ui.matches.match import Match
 
@@ -69,6 +71,23 @@ def open_scenario(scenario: "Scenario", seats: tuple[str, str], seed: int) -> No
     slot = new_slot(scenario.terms.name)
     launching.launch(app, lambda: Match.seating(scenario.begin(seed), seats, slot), lambda: app.show(menu()))
     app.run()
+
+
+def open_invitation(invitation: "Invitation") -> "RemoteSeat | None":
+    """The seat, or None if the window is closed before the battle is over."""
+    from skirmish.remote.playing import reach_the_host
+    from skirmish.ui.remote.lobby import Lobby
+    from skirmish.ui.remote.sitting import Sitting
+
+    sitting = Sitting(invitation)
+    try:
+        reach_the_host(sitting.guest)  # so that a refused invitation opens no window
+        app = new_app()
+        app.show(Lobby(app, sitting, app.quit))
+        app.run()
+    finally:
+        sitting.leave()
+    return sitting.own if sitting.own.battle else None
 
 
 def open_encounter(

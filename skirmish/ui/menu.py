@@ -56,6 +56,9 @@ class Menu(Screen):
         back = Button("Back", partial(self._turn_to, "front"), "escape")
         if self._page == "battles":
             above = [Button("Set up a battle", self._set_up, tip="Choose two forces, a table and a goal.")]
+            above.append(
+                Button("Play online", self._play_online, tip="Join a friend on another computer, or host.")
+            )
             self.busy = self._book.draw(ui, [*above, Button("Saves and replays", self._open_saves)], back)
             return
         self._draw_picture(ui)
@@ -102,7 +105,11 @@ class Menu(Screen):
         return [
             *latest,
             ("Learn to play", self._book.begin_the_tutorial, "A short battle that teaches as it goes"),
-            ("Fight a battle", partial(self._turn_to, "battles"), "Against the computer or a friend"),
+            (
+                "Fight a battle",
+                partial(self._turn_to, "battles"),
+                "Against the computer, or a friend here or online",
+            ),
             ("The Nile expedition", self.explore, "A campaign whose fights are battles"),
             ("An expedition's fight", self._open_form, "Settle one from your game of Source of the Nile"),
             (
@@ -154,6 +161,15 @@ class Menu(Screen):
             "The forces do not suit these rules",
             lambda: self._app.show(Setup(self._app, self.rules, self.adopt, self._back)),
         )
+
+    def _play_online(self) -> None:
+        from skirmish.ui.remote.joining import Joining
+
+        def choose_a_battle() -> None:
+            self._book.seat_a_friend()
+            self._back()
+
+        self._app.show(Joining(self._app, self._back, choose_a_battle))
 
     def _build(self) -> None:
         from skirmish.ui.forces.builder import Builder

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from skirmish.ai.levels import HUMAN, SEATS
+from skirmish.ai.levels import HUMAN, ONLINE
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
 from skirmish.ruleset import Rules
@@ -16,7 +16,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
-from skirmish.ui.matches import launching
+from skirmish.ui.matches import launching, seating
 
 if TYPE_CHECKING:
     from skirmish.scenario.building import Scenario
@@ -64,6 +64,9 @@ class ScenarioBook:
             )
         return self._scenario(right)
 
+    def seat_a_friend(self) -> None:
+        self._seats = [HUMAN, ONLINE]
+
     def begin_the_tutorial(self) -> None:
         load = partial(self._load, shipped_scenarios()["tutorial"])
         launching.begin(self._app, load, (HUMAN, "recruit"), None, self._ways.come_back, "Main menu")
@@ -80,18 +83,14 @@ class ScenarioBook:
         about = page.sized(height=46, at="topleft")
         about.paragraph(file.about, 17, style="italic", gap=10)
         page.skip_past(about)
-        cells = page.take_bottom(120, gap=10).columns(2, gap=28)
+        cells = page.take_bottom(150, gap=10).columns(2, gap=28)
         if (chosen := self._app.settings.opponent) != self._opponent:  # in the options, just now
             self._seats = [chosen if seat == self._opponent else seat for seat in self._seats]
             self._opponent = chosen
         for number, (cell, side) in enumerate(zip(cells, file.sides, strict=False)):
             cell.row(gap=0).label(side.name, 20, SIDE_COLOURS[number], "bold")
-            ui.choice(
-                cell.take_bottom(30, gap=3),
-                SEATS,
-                self._seats[number],
-                partial(self._seats.__setitem__, number),
-            )
+            seat = partial(self._seats.__setitem__, number)
+            seating.choose_seat(cell.take_bottom(seating.HEIGHT, gap=3), self._seats[number], seat)
             cell.paragraph(side.briefing, 14, tip=side.briefing)
         plate = self._plates.setdefault(self._chosen, Plate(file.table.width, file.table.depth, file.layout))
         painting = plate.draw(ui, page)

@@ -271,7 +271,7 @@ def test_a_round_of_marching_takes_one_click_once_the_column_follows(slot):
 def test_standing_orders_are_saved_as_soon_as_they_are_given(slot):
     window, _ = quiet(slot, [unit("hero", (2, 8)), unit("doctor", (2, 2))], [unit("warrior", (23, 11))])
     window.press("Doctor").press("Stay")
-    assert Match.load(slot).standing == [{"doctor": "stay"}, {}]
+    assert Match.load(slot).standing == {0: {"doctor": "stay"}, 1: {}}
 
 
 @pytest.mark.parametrize("y", [2, 10])

@@ -116,7 +116,11 @@ def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
             Button("Back to the table", partial(app.open, None)),
             Button("Briefing", lambda: app.open(briefing(app, orders.view))),
             Button("The rules", partial(exits.rules, "")),
-            Button("Save as…", save_as),
+            Button(
+                "Save as…",
+                save_as,
+                barred="The host saves it after every action." * (host.is_distant and not over),
+            ),
             Button("Options", lambda: app.open(dialogs.options(app))),
             Button(seat, change_player, barred=over),
             Button(

@@ -79,6 +79,12 @@ class Director:
     def progress(self) -> int:
         return self._cursor
 
+    def keep_to_the_log(self) -> None:
+        """Goes back, if something that it has shown has been undone."""
+        last = self._seat.entries_since(self._cursor - 1)[:1] if self._cursor else ()
+        if self._cursor and not (last and last[0].event is self.events[-1]):
+            self.rewind()
+
     def skip(self, to: int | None = None) -> None:
         for entry in self._seat.entries_since(self._cursor)[
             : None if to is None else max(0, to - self._cursor)

@@ -1,6 +1,6 @@
 """What the battle screen may ask of whoever holds the true battle. It never holds that itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, Protocol
 
@@ -15,7 +15,15 @@ Standing = Literal["follow", "watch", "stay"]
 
 class Host(Protocol):
     trouble: str  # why the last autosave failed
-    standing: list[dict[str, Standing]]  # each side's standing orders, which it saves with the battle
+    is_distant: bool  # the battle is held, saved and played for the computer by a host across a line
+
+    @property
+    def sides(self) -> Sequence[int]:
+        """Those whose seats it can give."""
+
+    @property
+    def standing(self) -> Mapping[int, dict[str, Standing]]:
+        """Each of those sides' standing orders, which it saves."""
 
     def seat(self, side: int) -> Seat: ...
 

@@ -9,7 +9,6 @@ from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.decisions import Question
-from skirmish.battle.events import Changed
 from skirmish.battle.judge import refusal
 from skirmish.battle.position import gap
 from skirmish.battle.rules.deployment import may_be_placed
@@ -60,6 +59,8 @@ class Orders:
         self.acting: View | None = None  # with the selected unit activated, or as if it were
         self.commands: list[Command] = []
         self._kept_up_with: View | None = None
+        self._taking_back: str | None = None  # the unit that was chosen, while an undo is on its way
+        self._to_redeploy: list[str] = []
         self._remembered: tuple[object, Intent | None] = (None, None)
 
     @property
@@ -108,7 +109,10 @@ class Orders:
         if self._kept_up_with is self.view:
             return
         self._kept_up_with = self.view
-        if self.asked == "act":
+        was, self._taking_back = self._taking_back, None
+        if was in self.choices:
+            self.select(was)
+        elif self.asked == "act":
             self.select(self.view.active)
         elif self.asked == "activate":
             waiting = self.adjutant.left_to_the_player(self.view)
@@ -187,24 +191,24 @@ class Orders:
             self.command, self.waypoints, self.draft = None if command == self.command else command, [], None
 
     def deploy_automatically(self) -> None:
+        self._to_redeploy = sorted(self.choices, key=lambda name: self.view.units[name].is_character)
+        self.go_on_deploying()
+
+    def go_on_deploying(self) -> None:
+        """Each unit is set down where the last has left room, and so must wait for a distant host."""
         chance = self._chance()
-        for name in sorted(self.choices, key=lambda name: self.view.units[name].is_character):
-            if deployment := deployment_of(self.view, self.view.units[name], chance):
+        while self._to_redeploy and not self.seat.waiting:
+            name = self._to_redeploy.pop(0)
+            if name in self.choices and (
+                deployment := deployment_of(self.view, self.view.units[name], chance)
+            ):
                 self.seat.submit(deployment)
 
     def undo(self) -> None:
-        was = self.selected
+        self._taking_back = self.selected
         self.adjutant.stop()
-        self.seat.undo()
-        last = [entry.event for entry in self.seat.entries_since(0)[-1:]]
-        # Choosing a unit and its first action were one click.
-        if self.seat.can_undo and any(
-            isinstance(event, Changed) and event.change == "activated" for event in last
-        ):
-            self.seat.undo()
+        self.seat.take_back()
         self.keep_up()
-        if was in self.choices:
-            self.select(was)
 
     def arrange(self) -> None:
         self.command, self.offer, self.waypoints = None, None, []
@@ -266,6 +270,9 @@ class Orders:
 
     def give(self, action: Action) -> None:
         """A unit is activated by its first action, so that merely looking at one commits to nothing."""
+        if self.seat.waiting:
+            self.refuse("The host has yet to answer.")
+            return
         first = self.asked == "activate" and self.acting and not isinstance(action, Surrender)
         if reason := refusal(self.acting if first and self.acting else self.view, action):
             self.refuse(reason)

@@ -36,10 +36,16 @@ _SECOND_THOUGHTS = 1.6  # seconds in which a move that spent a unit can still be
 class BattleScreen(Screen):
     def __init__(self, app: App, host: Host, art: TableArt, exits: Exits) -> None:
         self._app, self.host, self._art, self._exits = app, host, art, exits
-        people = [side for side in (0, 1) if host.is_human(side)]
-        deciding = host.seat(0).view().deciding
-        self._adjutants = [Adjutant(standing, host.save) for standing in host.standing]
-        self._sit(deciding if deciding is not None and deciding in people else people[0] if people else 0)
+        people = [side for side in host.sides if host.is_human(side)]
+        deciding = host.seat(host.sides[0]).view().deciding
+        self._adjutants = {side: Adjutant(host.standing[side], host.save) for side in host.sides}
+        self._sit(
+            deciding
+            if deciding is not None and deciding in people
+            else people[0]
+            if people
+            else host.sides[0]
+        )
         view = self.orders.view
         self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(app.settings, exits.rules)
         self.region = view.terms.layout.region
@@ -53,7 +59,7 @@ class BattleScreen(Screen):
         self._closing_note: str | None = None
         self._result_shown = False
         self._briefed: set[int] = set() if view.round <= 1 else {0, 1}
-        self._seen_up_to = [len(host.seat(side).entries_since(0)) for side in (0, 1)]
+        self._seen_up_to = {side: len(host.seat(side).entries_since(0)) for side in host.sides}
         self._handing_over = len(people) == 2 and host.has_secrets
         if not view.result and view.round <= 1 and self.director.progress < 8:
             self.director.rewind(0)  # the opening rolls were made before there was a window to show them in
@@ -62,7 +68,7 @@ class BattleScreen(Screen):
     @property
     def live(self) -> bool:
         """Whether the person at the screen may give orders."""
-        waiting = self.director.playing or self._handing_over
+        waiting = self.director.playing or self._handing_over or self.orders.seat.waiting
         return self.orders.asked is not None and self.host.is_human(self.orders.side) and not waiting
 
     def refuse(self, reason: str) -> None:
@@ -80,6 +86,7 @@ class BattleScreen(Screen):
 
     def update(self, seconds: float) -> None:
         app = self._app
+        self.director.keep_to_the_log()
         self._notice_left -= seconds
         self._spent_for = self._spent_for + seconds if self._ending_by_itself else 0.0
         if self.orders.view.result and self._closing_note is None:
@@ -112,10 +119,13 @@ class BattleScreen(Screen):
         elif deciding is None:
             if not self._result_shown:
                 self._show_result()
+        elif self.orders.seat.waiting:
+            return
         elif not host.is_human(deciding):
-            seat = host.seat(deciding)
-            if lesson and (step := sparring.scripted(seat.view(), lesson, host.chance_for_suggestions())):
-                seat.submit(step, final=True)
+            if lesson and (
+                step := sparring.scripted(host.seat(deciding).view(), lesson, host.chance_for_suggestions())
+            ):
+                host.seat(deciding).submit(step, final=True)
             else:
                 host.let_computer_play()
         elif answer := prompts.by_habit(asked := host.seat(deciding).view(), app.settings) or sparring.spared(
@@ -134,6 +144,7 @@ class BattleScreen(Screen):
             suggested = next_deployment(orders.view, self.host.chance_for_suggestions())
             if isinstance(suggested, Deploy):
                 orders.seat.submit(suggested, final=True)
+            orders.go_on_deploying()
         elif isinstance(step := orders.adjutant.next_action(orders.view), str):
             self.refuse(step)
         elif step:
@@ -170,7 +181,7 @@ class BattleScreen(Screen):
 
     def _undo(self) -> None:
         self.orders.undo()
-        self.director.rewind()
+        self.director.keep_to_the_log()
 
     def _hint(self) -> None:
         self._board.hinting.toggle(self.orders, self._app.pointer)
@@ -246,7 +257,7 @@ class BattleScreen(Screen):
         return (
             self._result_shown
             if self.orders.view.result
-            else self.live and rested and not self._ending_by_itself
+            else (self.live or self.host.is_distant) and rested and not self._ending_by_itself
         )
 
     def _as_shown(self) -> Position:

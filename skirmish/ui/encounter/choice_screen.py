@@ -26,7 +26,7 @@ from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.match import Match
-from skirmish.ui.matches.slots import encounter_slots
+from skirmish.ui.matches.slots import encounter_slots, hosted_encounter
 from skirmish.wording import counted
 
 _REHEARSALS = 60
@@ -133,7 +133,24 @@ class FightChoice(Screen):
         ]
         for button, cell in zip(others, room.grid(2, 34, gap=7), strict=False):
             cell.buttons(button)
-        room.row(34).buttons(Button("Not now", self._leave))
+        online = "Carry on online" if self._hosted_slot.exists() else "With a friend online"
+        room.row(34).buttons(Button(online, self._online), Button("Not now", self._leave), gap=7)
+
+    @property
+    def _hosted_slot(self) -> Path:
+        return hosted_encounter(self._encounter.digest())
+
+    def _online(self) -> None:
+        from skirmish.ui.remote.hosting import host
+
+        def take(side: int) -> None:
+            host(self._app, lambda: self._staged, side, self._hosted_slot, self._leave, self._kept)
+
+        if self._hosted_slot.exists():
+            take(0)
+        else:
+            sides = {side: self._staged.terms.sides[side].name for side in (0, 1)}
+            self._app.open(dialogs.pick_one(self._app, "Which side is yours?", sides, take))
 
     def _forces(self) -> tuple[str, str]:
         encounter, foes = self._encounter, self._encounter.opposition
@@ -206,11 +223,14 @@ class FightChoice(Screen):
         launching.launch(self._app, make, self._leave, self._ended, "Back to the expedition")
 
     def _ended(self, match: Match) -> str:
-        self.outcome = outcome = conclude(self._encounter, match.battle)
         try:
-            self._keep(outcome)
+            return self._kept(match)
         except BadInput as error:
             return f"The outcome was not written: {error} The finished fight is kept, and can be resumed."
+
+    def _kept(self, match: Match) -> str:
+        self.outcome = outcome = conclude(self._encounter, match.battle)
+        self._keep(outcome)
         match.keep_as_replay(self._replay)
         forget_table(self._encounter, self._seed)
         lost = ", ".join(f"{count} {name}" for name, count in outcome["stores_lost"].items())

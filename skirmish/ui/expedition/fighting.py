@@ -17,7 +17,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Deed
 from skirmish.ui.matches import launching
-from skirmish.ui.matches.slots import REPLAYS, encounter_slots, new_slot
+from skirmish.ui.matches.slots import REPLAYS, encounter_slots, hosted_encounter, new_slot
 
 if TYPE_CHECKING:
     from skirmish.bridge.encounter import Encounter
@@ -33,7 +33,8 @@ def _encounter(orders: Orders) -> "Encounter":
 
 
 def is_begun(orders: Orders) -> bool:
-    return len(encounter_slots(_encounter(orders).digest())) > 1
+    digest = _encounter(orders).digest()
+    return len(encounter_slots(digest)) > 1 or hosted_encounter(digest).exists()
 
 
 def _failed(app: App, back: Deed, error: BadInput) -> None:

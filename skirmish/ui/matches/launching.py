@@ -5,16 +5,18 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from skirmish.ai.levels import HUMAN, ONLINE
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
+from skirmish.ruleset import Rules
 from skirmish.ui import printing
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Deed
-from skirmish.ui.matches.slots import UNFINISHED, new_slot
+from skirmish.ui.matches.slots import HOSTED, UNFINISHED, new_slot
 
 if TYPE_CHECKING:
     from skirmish.scenario.building import Scenario
@@ -48,18 +50,28 @@ def launch(
 def exits_from(
     app: App, match: "Match", leave: Deed, leave_label: str, ended: Callable[["Match"], str]
 ) -> "Exits":
+    return exits_for(app, match.battle.terms.rules, lambda: match, leave, leave_label, partial(ended, match))
+
+
+def exits_for(
+    app: App,
+    rules: Rules,
+    match: Callable[[], "Match"],
+    leave: Deed,
+    leave_label: str,
+    ended: Callable[[], str],
+) -> "Exits":
+    """`match` is not asked for until the battle is over."""
     from skirmish.ui.battle.host import Exits
     from skirmish.ui.rulebook.screen import Rulebook
 
     return Exits(
         leave,
         leave_label,
-        partial(ended, match),
-        rules=lambda about: app.show(
-            Rulebook(app, match.battle.terms.rules, partial(app.show, app.screen), about)
-        ),
-        replay=lambda: show_replay(app, lambda: match, partial(app.show, app.screen)),
-        report=lambda: printing.report(app, match.battle, match.viewers[0]),
+        ended,
+        rules=lambda about: app.show(Rulebook(app, rules, partial(app.show, app.screen), about)),
+        replay=lambda: show_replay(app, match, partial(app.show, app.screen)),
+        report=lambda: printing.report(app, match().battle, match().viewers[0]),
     )
 
 
@@ -100,6 +112,10 @@ def begin(
     leave: Deed,
     leave_label: str,
 ) -> None:
+    if ONLINE in seats:
+        dialogs.attempt(app, "That battle cannot be hosted", partial(_host, app, scenario, seats, leave))
+        return
+
     def make() -> "Match":
         from skirmish.ui.matches.match import Match
 
@@ -108,6 +124,15 @@ def begin(
         return Match.seating(battle, seats, new_slot(title))
 
     launch(app, make, leave, leave_label=leave_label)
+
+
+def _host(app: App, scenario: Callable[[], "Scenario"], seats: tuple[str, str], leave: Deed) -> None:
+    from skirmish.ui.remote.hosting import host
+
+    if HUMAN not in seats:
+        raise BadInput("Give your own side to Person. In the battle you can still hand it to the computer.")
+    built = scenario()
+    host(app, lambda: built, seats.index(HUMAN), new_slot(built.terms.name, HOSTED), leave)
 
 
 def watch(app: App, record: Path, leave: Deed) -> None:

@@ -26,12 +26,14 @@ from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
 
 
 class Match:
+    sides, is_distant = (0, 1), False
+
     def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
         """A side with no player is played by a person."""
         self.battle, self.players, self.slot = battle, players, slot
         self.seen: str | None = None  # the mark of the slot as we last read or wrote it
         self.trouble = ""  # why the last autosave failed
-        self.standing: list[dict[str, Standing]] = [{}, {}]
+        self.standing: dict[int, dict[str, Standing]] = {0: {}, 1: {}}
         self._epilogue: Epilogue | None = None
         self._whole = True  # no action is half carried out
         self._recorder = Recorder(battle)
@@ -54,7 +56,8 @@ class Match:
             p and Player(p["level"], Stream(**p["stream"])) for p in notes.get("players", (None, None))
         ]
         match = cls(battle, players, slot)
-        match.seen, match.standing = seen, notes.get("standing", match.standing)
+        match.seen = seen
+        match.standing |= enumerate(notes.get("standing", ()))
         return match
 
     @property
@@ -116,7 +119,7 @@ class Match:
 
     def _text(self) -> str:
         return self._recorder.text(
-            {"players": [p and asdict(p) for p in self.players], "standing": self.standing}
+            {"players": [p and asdict(p) for p in self.players], "standing": list(self.standing.values())}
         )
 
     def rescue(self) -> str:

@@ -8,8 +8,10 @@ from pathlib import Path
 from skirmish.files.drafts import clear_drafts
 from skirmish.files.errors import fold
 from skirmish.files.folders import file_called, file_name, find_file, numbered, user_folder
+from skirmish.files.writing import make_folder, write_new
 
 UNFINISHED, NAMED, REPLAYS, EXPEDITIONS = "saves", "saves/named", "replays", "expeditions"
+HOSTED = "hosted"
 
 
 def saved_battles(shelf: str = UNFINISHED, *more: str) -> list[Path]:
@@ -36,12 +38,21 @@ def new_slot(title: str, shelf: str = UNFINISHED) -> Path:
     return unused(user_folder() / shelf / f"{name}, {time.strftime('%d %b %H.%M')}.json")
 
 
+def keep_replay(title: str, record: str) -> Path:
+    make_folder(user_folder() / REPLAYS)
+    return write_new(new_slot(title, REPLAYS), record)
+
+
 def encounter_slots(digest: str) -> list[Path]:
     """The files that an encounter has been kept in, the newest last, and then one that is free."""
     first = user_folder() / "encounters" / f"{digest[:20]}.json"
     # Not only up to the first gap, which another open copy leaves when it finishes its fight.
     used = sorted(first.parent.glob(f"{first.stem}*.json"), key=lambda path: (len(path.name), path.name))
     return [*used, unused(first)]
+
+
+def hosted_encounter(digest: str) -> Path:
+    return user_folder() / HOSTED / "encounters" / f"{digest[:20]}.json"
 
 
 def unused(path: Path) -> Path:

@@ -1,0 +1,86 @@
+import hashlib
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from skirmish.cli.options import Json, RulesFile, ScenarioName, print_json
+from skirmish.files.errors import BadInput, within
+from skirmish.files.writing import check_writable, write_output
+
+
+def host(
+    scenario: ScenarioName,
+    listen: Annotated[
+        str,
+        typer.Option(metavar="ADDRESS:PORT", help="The one address to listen on. Port 0 takes a free one."),
+    ],
+    invitations: Annotated[
+        Path, typer.Option(metavar="FILE", help="Write each side's invitation here, one a line.")
+    ],
+    advertise: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS[:PORT]", help="Where the guests find it, if a port is forwarded."),
+    ] = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Umpire a battle for two guests, with no window. The same command resumes an unfinished one.
+
+    Example: skirmish host mirror --listen 192.168.1.20:7457 --invitations invitations.txt
+    """
+    from skirmish.ai.warming import warm_up
+    from skirmish.battle.narration import verdict
+    from skirmish.files.folders import user_folder
+    from skirmish.remote.hosted import Hosted
+    from skirmish.remote.invitations import read_address, read_listening_address
+    from skirmish.remote.playing import umpire
+    from skirmish.remote.server import Server
+    from skirmish.rules_files import load_rules
+    from skirmish.scenario.building import load_scenario
+    from skirmish.scenario.file import find_scenario
+    from skirmish.ui.matches.slots import HOSTED, keep_replay
+
+    with within("--listen"):
+        address = read_listening_address(listen)
+    with within("--advertise"):
+        advertised = read_address(advertise, usual_port=0) if advertise else None
+    if address.is_everywhere and not advertised:
+        raise BadInput(
+            f"nobody can be invited to {address.host}. Add --advertise with the address to give out."
+        )
+    check_writable(invitations)
+    file = find_scenario(scenario)
+    if invitations.exists() and any(
+        given and given.exists() and invitations.samefile(given) for given in (file, rules)
+    ):
+        raise BadInput(f"{invitations}: the invitations would overwrite a file that the battle is made from.")
+    key = hashlib.sha256(repr((file.resolve(), invitations.resolve())).encode()).hexdigest()[:20]
+    slot = user_folder() / HOSTED / "umpired" / f"{key}.json"
+    resumed = slot.exists()
+    hosted = Hosted.load(slot) if resumed else Hosted.begin(load_scenario(file, load_rules(rules)), slot)
+    if (last := hosted.arranged.listening) and not address.port:
+        address = address._replace(port=last.port)  # or the invitations would lead nowhere
+    warm_up()
+    server = Server(hosted, address, advertised)
+    try:
+        if hosted.trouble:
+            raise BadInput(f"the battle cannot be saved. {hosted.trouble}")
+        write_output(invitations, "".join(f"{hosted.invitation(side)}\n" for side in (0, 1)), "invitations")
+        doing = f"Resuming the battle in {slot}" if resumed else "Hosting"
+        print(
+            f"{doing}, on {hosted.arranged.listening}. The invitations are in {invitations}.", file=sys.stderr
+        )
+        umpire(server)
+    finally:
+        server.stop()
+    result, terms = hosted.battle.result, hosted.battle.terms
+    assert result is not None
+    replay = keep_replay(terms.name, hosted.record())
+    hosted.discard()
+    if json:
+        print_json({"winner": result.winner, "rounds": result.rounds, "replay": str(replay)})
+    else:
+        headline = verdict(terms, result.winner, result.ending)[0]
+        print(f"{headline}, in round {result.rounds}. The replay is {replay}.")

@@ -1,0 +1,65 @@
+"""A force that a player brings, in place of the one that the battle gives their side."""
+
+import tomllib
+from dataclasses import replace
+from typing import Any
+
+from skirmish.army.drafts import ForceDraft
+from skirmish.army.forces import ForceFile, broken_limits, recruits_in
+from skirmish.army.lists import shipped_catalogue, unique
+from skirmish.files.errors import BadInput, within
+from skirmish.files.models import check
+from skirmish.ruleset import Rules
+from skirmish.scenario.building import Scenario, check_set_up, enlist, with_leader
+
+
+def points_of(scenario: Scenario) -> tuple[int, int]:
+    first, second = (
+        sum(unit.roster.points for unit in scenario.units if unit.side == side) for side in (0, 1)
+    )
+    return first, second
+
+
+def budget_for(scenario: Scenario, side: int) -> int:
+    """As much as the dearer side has, or 0 where the battle needs the very units that it has."""
+    own = [unit for unit in scenario.units if unit.side == side and not unit.roster.decoy]
+    tied = any(
+        u.status != "waiting" or u.roster.wanted or u.roster.people or u.hidden or u.afloat for u in own
+    )
+    return 0 if tied else max(points_of(scenario))
+
+
+def as_sent(draft: ForceDraft, rules: Rules) -> dict[str, Any]:
+    """It defines all that it needs, and so borrows from no file."""
+    return tomllib.loads(replace(draft, own=()).text(rules))
+
+
+def with_force(scenario: Scenario, side: int, sent: dict[str, Any], budget: int) -> tuple[Scenario, str]:
+    """And the force's name. Its prices are the rules', whatever it says of itself."""
+    if not budget:
+        raise BadInput("This side's units are part of the battle, so no force can take their place.")
+    rules, taken = scenario.terms.rules, {unit.id for unit in scenario.units if unit.side != side}
+    with within("that force"):
+        file = check(ForceFile, sent)
+        if file.lists:
+            raise BadInput("it must define its own profiles, and borrow no list.")
+        unpriced = {
+            name: entry.model_copy(update={"points": None, "adjustment": 0})
+            for name, entry in file.profiles.items()
+        }
+        file = file.model_copy(update={"profiles": unpriced})
+        force = recruits_in(file, shipped_catalogue().plus(file, rules), rules)
+        if (points := sum(unit.points for unit in force)) > budget:
+            raise BadInput(f"it costs {points} points under these rules, and the most is {budget}.")
+        if faults := broken_limits(force, rules.forces):
+            raise BadInput(f"{faults[0]}.")
+        own = []
+        for recruit in force:
+            taken.add(id := unique(recruit.id, taken))
+            own.append(enlist(replace(recruit, id=id), side, rules))
+        units = [
+            *(unit for unit in scenario.units if unit.side != side or unit.roster.decoy),
+            *with_leader(own),
+        ]
+        check_set_up(scenario.terms, units)
+    return Scenario(scenario.terms, tuple(sorted(units, key=lambda unit: unit.side))), file.name or "A force"

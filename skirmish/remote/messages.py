@@ -1,0 +1,172 @@
+"""What a host and a guest may say to each other, and how much of it."""
+
+import hashlib
+import time
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+
+import skirmish
+from skirmish.ai.levels import LEVELS
+from skirmish.files.errors import BadInput, printable, shorten
+from skirmish.files.models import Label, Number, Prose, one_of
+from skirmish.files.reading import parse_json
+
+T = TypeVar("T")
+LARGEST_FROM_A_GUEST = 256_000  # bytes
+LARGEST_FROM_A_HOST = 64_000_000  # the last has the whole record
+LONGEST_CHAT = 300
+MOST_CHAT = 200  # lines that are kept
+MOST_STEPS = 4
+_ENGINE = ("army", "battle", "dice", "remote", "table")
+
+_Side = Annotated[int, Field(ge=0, le=1)]
+_Count = Annotated[int, Field(ge=0, le=10**9)]
+_Word = Annotated[str, Field(max_length=100)]
+_Chat = Annotated[Prose, Field(min_length=1, max_length=LONGEST_CHAT)]
+_Place = tuple[Annotated[Number, Field(ge=0, le=1000)], Annotated[Number, Field(ge=0, le=1000)]]
+_Level = Literal[""] | Annotated[str, one_of("player", LEVELS)]
+
+
+@cache
+def release() -> str:
+    """Two copies can play together only if their engines are the same, whatever their version says."""
+    root = Path(skirmish.__file__).parent
+    paths = sorted((path for part in _ENGINE for path in (root / part).rglob("*.py")), key=Path.as_posix)
+    code = "".join(path.read_text(encoding="utf-8") for path in (*paths, root / "ruleset.py"))
+    return f"{skirmish.__version__} ({hashlib.sha256(code.encode()).hexdigest()[:8]})"
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Hello(Message):
+    type: Literal["hello"] = "hello"
+    token: _Word
+    release: _Word
+
+
+class Agree(Message):
+    type: Literal["agree"] = "agree"
+    revision: _Count
+
+
+class Bring(Message):
+    type: Literal["bring"] = "bring"
+    force: dict[str, Any]  # as in a force's file
+
+
+class Step(Message):
+    action: dict[str, Any] | None = None  # or else the last one is taken back
+    final: bool = False
+
+
+class Act(Message):
+    type: Literal["act"] = "act"
+    mark: _Word  # of the state that it was chosen in
+    steps: Annotated[list[Step], Field(min_length=1, max_length=MOST_STEPS)]
+
+
+class Say(Message):
+    type: Literal["say"] = "say"
+    text: _Chat
+
+
+class PointAt(Message):
+    type: Literal["point"] = "point"
+    at: _Place
+
+
+class HandOver(Message):
+    type: Literal["hand-over"] = "hand-over"
+    level: _Level
+
+
+class Done(Message):
+    type: Literal["done"] = "done"
+
+
+class Opening(Message):
+    """What there is to agree to."""
+
+    type: Literal["opening"] = "opening"
+    side: _Side
+    revision: _Count
+    commitment: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    points: tuple[_Count, _Count]
+    forces: tuple[Label | None, Label | None]  # the names of any that were brought
+    budget: _Count  # for a force that this side may bring, or 0
+    battle: dict[str, Any]
+
+
+class Seats(Message):
+    type: Literal["seats"] = "seats"
+    present: tuple[bool, bool]
+    agreed: tuple[bool, bool]
+    levels: tuple[_Level, _Level]
+    saving: bool
+
+
+class State(Message):
+    type: Literal["state"] = "state"
+    mark: _Word
+    kept: _Count  # of the entries that were sent before
+    can_undo: bool
+    battle: dict[str, Any]
+    record: str = ""  # once it is over
+
+
+class Chat(Message):
+    type: Literal["chat"] = "chat"
+    lines: Annotated[list[tuple[_Side, _Chat]], Field(max_length=MOST_CHAT)]
+    afresh: bool
+
+
+class Answer(Message):
+    """To each `Act`, and to anything else that is refused."""
+
+    type: Literal["answer"] = "answer"
+    refusal: Prose = ""
+    to_act: bool = False
+    final: bool = False  # the line is then closed
+
+
+FromGuest = Hello | Agree | Bring | Act | Say | PointAt | HandOver | Done
+FromHost = Opening | Seats | State | Chat | PointAt | Answer
+FROM_GUEST = TypeAdapter[FromGuest](Annotated[FromGuest, Field(discriminator="type")])
+FROM_HOST = TypeAdapter[FromHost](Annotated[FromHost, Field(discriminator="type")])
+
+
+def read(kinds: TypeAdapter[T], text: str | bytes) -> T:
+    if not isinstance(text, str):
+        raise BadInput("a message is text, and this one is not.")
+    try:
+        return kinds.validate_python(parse_json(text))
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = shorten(".".join(map(str, fault["loc"])), 60) or "type"
+        raise BadInput(f"a message is malformed: {place}: {shorten(fault['msg'], 160)}.") from None
+
+
+def refusing(why: object, to_act: bool = False, final: bool = False) -> Answer:
+    """The cause may quote what was sent, which may be anything."""
+    words = printable(str(why)).encode("utf-8", "replace").decode()
+    return Answer(refusal=words[:600] or "It is refused.", to_act=to_act, final=final)
+
+
+class Allowance:
+    """So many a second, of which `most` can be saved up."""
+
+    def __init__(self, each_second: float, most: float) -> None:
+        self._each_second, self._most = each_second, most
+        self._left, self._when = most, time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left, self._when = min(self._most, self._left + (now - self._when) * self._each_second), now
+        allowed = self._left >= 1
+        self._left -= allowed
+        return allowed

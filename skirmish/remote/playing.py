@@ -1,0 +1,71 @@
+"""A seat that one of the computer's levels plays, and an umpire's wait, with no window."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from skirmish.ai.players import Player
+from skirmish.army.drafts import ForceDraft
+from skirmish.dice.streams import Stream, fresh_seed
+from skirmish.files.errors import BadInput
+from skirmish.remote import messages
+from skirmish.remote.guest import Guest
+from skirmish.remote.hosted import STALE_AGREEMENT
+from skirmish.remote.seat import RemoteSeat
+from skirmish.remote.server import MESSAGES_A_SECOND, Server
+from skirmish.ruleset import Rules
+
+FIRST_WAIT = 10  # seconds, for a host that has never answered
+LAST_WAIT = 30  # for guests to hear the result
+
+
+def _give_up_if_need_be(guest: Guest, patience: float) -> None:
+    if guest.ended:
+        raise BadInput(guest.ended)
+    if guest.down_since and time.monotonic() - guest.down_since > patience:
+        raise BadInput(
+            f"the host at {guest.address} does not answer: {guest.line.trouble or 'it timed out'}."
+        )
+
+
+def reach_the_host(guest: Guest) -> None:
+    while guest.seat is None:
+        guest.keep_up(wait=0.1)
+        _give_up_if_need_be(guest, FIRST_WAIT)
+
+
+def play_seat(
+    guest: Guest, level: str, patience: float, force: Callable[[Rules], ForceDraft] | None = None
+) -> RemoteSeat:
+    """To the end. It agrees to whatever is offered, and waits `patience` seconds for a host that has gone."""
+    player, asked = Player(level, Stream(fresh_seed())), object()
+    while True:
+        guest.keep_up(wait=0.1)
+        if (seat := guest.seat) and seat.battle:
+            return seat
+        _give_up_if_need_be(guest, patience if guest.note.commitment else FIRST_WAIT)
+        why, guest.refusal = guest.refusal, ""
+        if why and why != STALE_AGREEMENT:
+            raise BadInput(why)
+        if seat is None or (seats := guest.seats) is None:
+            asked = None
+        elif seat.begun and not (seats.levels[seat.side] or seat.waiting) and seat.view().decision:
+            time.sleep(1.2 / MESSAGES_A_SECOND)
+            seat.submit(player.choose(seat.view()), final=True)
+        elif asked != (stage := (seat.agreement.revision, seat.begun)):
+            asked = stage
+            if force and not (seat.begun or seat.agreement.forces[seat.side]):
+                guest.bring(force(seat.terms.rules))
+            elif seats.levels[seat.side]:
+                guest.tell(messages.HandOver(level=""))
+            elif not seats.agreed[seat.side]:
+                guest.agree()
+
+
+def umpire(server: Server) -> None:
+    """Until both guests have the result, or have had their chance to."""
+    hosted, over_since = server.hosted, None
+    while not hosted.all_told and (over_since is None or time.monotonic() - over_since < LAST_WAIT):
+        with suppress(TimeoutError):
+            server.stopped.result(timeout=0.05)
+        over_since = over_since or (time.monotonic() if hosted.battle.result else None)

@@ -1,0 +1,123 @@
+"""A seat at a battle on another computer. It holds a whole view, so only an action waits for the line."""
+
+import copy
+from collections.abc import Sequence
+from typing import Any
+
+from skirmish.battle import records
+from skirmish.battle.action import Action
+from skirmish.battle.battle import Battle
+from skirmish.battle.decisions import NO_UNDO
+from skirmish.battle.events import Entry
+from skirmish.battle.json_forms import action_json
+from skirmish.battle.judge import judge
+from skirmish.battle.narration import tell
+from skirmish.battle.rules.checks import require
+from skirmish.battle.scene import Scene
+from skirmish.battle.views import View
+from skirmish.files.reading import parse_json
+from skirmish.remote import distrust, fair_dice, messages, sights
+
+
+class RemoteSeat:
+    def __init__(self, opening: messages.Opening) -> None:
+        distrust.check_plain(opening.battle)
+        self.side, self.agreement, self._reader = opening.side, opening, sights.Reader()
+        self.terms, (self.opening, _) = (
+            sights.terms_from(opening.battle),
+            self._reader.units_and_entries(opening.battle),
+        )
+        distrust.check_terms(self.terms)
+        distrust.check_units(self.terms, self.opening)
+        self.steps: list[messages.Step] = []  # that have yet to be sent
+        self.answered = False  # the line is up, and has brought the result of all that was sent
+        self.mark = self.record = self.doubt = ""
+        self.battle: Battle | None = None  # once it is over
+        self._view: View | None = None
+        self._entries: list[Entry] = []
+        self._scene = Scene(self.terms, self.opening, self.side)
+        self._can_undo = False
+
+    @property
+    def begun(self) -> bool:
+        return self._view is not None
+
+    @property
+    def waiting(self) -> bool:
+        return bool(self.steps) or not self.answered
+
+    def view(self) -> View:
+        assert self._view is not None
+        return self._view
+
+    def entries_since(self, count: int) -> Sequence[Entry]:
+        return self._entries[count:]
+
+    def submit(self, action: Action, final: bool = False) -> None:
+        """One that follows another is for the host alone to judge."""
+        if not self.steps:
+            judge(self.view(), action)
+        self.steps.append(messages.Step(action=action_json(action), final=final))
+
+    @property
+    def can_undo(self) -> bool:
+        return self._can_undo and not self.waiting
+
+    def take_back(self) -> None:
+        require(self.can_undo, NO_UNDO)
+        self.steps.append(messages.Step())
+
+    def take(self, state: messages.State) -> None:
+        """Nothing is changed until all of it has been found sound."""
+        distrust.check_plain(state.battle)
+        distrust.require(state.kept <= len(self._entries), "news of entries that it never sent")
+        units, news = self._reader.units_and_entries(state.battle)
+        distrust.check_units(self.terms, units)
+        entries, view = (
+            self._entries[: state.kept] + news,
+            sights.view_from(state.battle, self.terms, units, self.side),
+        )
+        distrust.check_view(view)
+        same = state.kept
+        while same < min(len(entries), len(self._entries)) and entries[same] == self._entries[same]:
+            same += 1  # after a drop it is all sent again
+        distrust.require(
+            not any(map(fair_dice.has_dice, self._entries[same:])), "a battle that lacks a roll that was made"
+        )
+        entries[:same] = self._entries[:same]
+        scene = self._played_through(entries, same)
+        if view.result:
+            self._take_the_record(state.record, view, entries)
+        if self._view is None or state.mark != self.mark:
+            self._view = view
+        self._entries, self._scene, self.mark, self._can_undo = entries, scene, state.mark, state.can_undo
+
+    def _played_through(self, entries: list[Entry], same: int) -> Scene:
+        """An entry that could not be told, such as one about nobody, fails here and not in the window."""
+        if same < len(self._entries):
+            scene, same = Scene(self.terms, self.opening, self.side), 0
+        else:
+            scene = copy.copy(self._scene)
+            scene.units = dict(scene.units)
+        for entry in entries[same:]:
+            distrust.check_entry(self.terms, entry)
+            tell(scene, entry)
+            scene.apply(entry)
+        return scene
+
+    def _take_the_record(self, text: str, view: View, entries: list[Entry]) -> None:
+        document: dict[str, Any] = parse_json(text)
+        snapshot = document["snapshot"]
+        distrust.require(
+            snapshot["terms"] == self.agreement.battle["terms"] and snapshot["result"],
+            "another battle's record",
+        )
+        distrust.check_plain([document["rosters"], document["log"], snapshot["units"], snapshot["opening"]])
+        battle, _ = records.resume(document)
+        distrust.require(battle.result == view.result, "a record with another result")
+        for units in (battle.opening, list(battle.state.units.values())):
+            distrust.check_units(self.terms, units)
+        for entry in battle.log or ():
+            distrust.check_entry(self.terms, entry)
+        self.doubt = fair_dice.doubt_about(battle, self.agreement.commitment, self.side, entries)
+        self.battle, self.record = battle, records.Recorder(battle).text()

@@ -1,0 +1,211 @@
+"""Listens for a hosted battle's guests, on a thread of its own, and on the one address that it is given."""
+
+import asyncio
+import logging
+import socket
+import threading
+from collections import deque
+from concurrent.futures import Future
+from contextlib import suppress
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import ConnectionClosed
+
+from skirmish.battle.decisions import Illegal
+from skirmish.files.errors import BadInput
+from skirmish.remote import certificates, messages
+from skirmish.remote.hosted import Hosted
+from skirmish.remote.invitations import Address
+from skirmish.remote.messages import Allowance, refusing
+from skirmish.remote.telling import Teller
+
+HELLO_SECONDS = 10
+MOST_STRANGERS = 16  # who have yet to say hello. The one who has waited longest makes room
+MESSAGES_A_SECOND = 200
+_CHAT, _POINTING = (1, 5), (4, 8)  # each second, and at once
+_MOST_ANSWERS = 500  # that wait for a guest who is not reading
+_QUIET = logging.Logger("skirmish.remote", logging.CRITICAL + 1)  # a stranger's noise is no news
+
+
+class _Line:
+    def __init__(self, connection: ServerConnection, teller: Teller) -> None:
+        self.connection, self.teller = connection, teller
+        self.answers = deque[messages.FromHost](maxlen=_MOST_ANSWERS)
+        self.stirred = asyncio.Event()
+
+
+class Server:
+    def __init__(self, hosted: Hosted, address: Address, advertised: Address | None = None) -> None:
+        """It is listening, and the battle is saved, by the time that this returns."""
+        self.hosted, self._socket = hosted, _listen(address)
+        port = self._socket.getsockname()[1]
+        hosted.arranged.listening = address._replace(port=port)
+        hosted.arranged.advertised = advertised and advertised._replace(port=advertised.port or port)
+        hosted.save()
+        self.stopped = Future[None]()  # it has any exception that ended it
+        self._lines: dict[int, _Line] = {}
+        self._strangers: list[ServerConnection] = []
+        # By the seat, so that joining again does not renew them.
+        self._allowed = [
+            {"say": Allowance(*_CHAT), "point": Allowance(*_POINTING), "bring": Allowance(*_CHAT)}
+            for _ in range(2)
+        ]
+        self._loop, self._stopping, self._changed = asyncio.new_event_loop(), asyncio.Event(), asyncio.Event()
+        threading.Thread(target=self._run, daemon=True).start()
+
+    def stop(self) -> None:
+        """The port is free again when this returns."""
+        with suppress(RuntimeError):  # it has stopped already
+            self._loop.call_soon_threadsafe(self._stopping.set)
+        self.stopped.exception()
+
+    def _run(self) -> None:
+        try:
+            self._loop.run_until_complete(self._serve())
+        except Exception as error:
+            self.stopped.set_exception(error)
+        finally:
+            self._loop.close()
+            if not self.stopped.done():
+                self.stopped.set_result(None)
+
+    async def _serve(self) -> None:
+        self._failed = self._loop.create_future()
+        async with serve(
+            self._welcome,
+            sock=self._socket,
+            ssl=certificates.for_hosting(self.hosted.arranged.certificate),
+            origins=[None],  # which keeps out web pages
+            compression=None,
+            server_header=None,
+            max_size=messages.LARGEST_FROM_A_GUEST,
+            open_timeout=HELLO_SECONDS,
+            close_timeout=1,
+            logger=_QUIET,
+        ):
+            tasks = [
+                asyncio.ensure_future(each)
+                for each in (self._stopping.wait(), self._play_for_the_absent(), self._failed)
+            ]
+            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in tasks:
+                task.cancel()
+        for task in ended:
+            task.result()
+
+    def _stir(self) -> None:
+        self._changed.set()
+        for line in self._lines.values():
+            line.stirred.set()
+
+    async def _play_for_the_absent(self) -> None:
+        hosted = self.hosted
+        while True:
+            while turn := hosted.computer_to_play():
+                view = hosted.seats[turn[0]].view()
+                action = await asyncio.to_thread(turn[1].choose, view)
+                if hosted.arranged.levels[turn[0]] and view is hosted.seats[turn[0]].view():
+                    hosted.play(turn[0], action)
+                    self._stir()
+            self._changed.clear()
+            await self._changed.wait()
+
+    async def _welcome(self, connection: ServerConnection) -> None:
+        try:
+            await self._seat(await self._greet(connection), connection)
+        except ConnectionClosed:
+            pass
+        except BadInput as why:
+            await _turn_away(connection, why)
+        except Exception as error:  # a bug, after which the battle in memory cannot be trusted
+            if not self._failed.done():
+                self._failed.set_exception(error)
+
+    async def _greet(self, connection: ServerConnection) -> int:
+        self._strangers.append(connection)
+        if len(self._strangers) > MOST_STRANGERS:
+            self._strangers.pop(0).transport.abort()
+        try:
+            hello = messages.read(
+                messages.FROM_GUEST, await asyncio.wait_for(connection.recv(), HELLO_SECONDS)
+            )
+        except TimeoutError:
+            raise BadInput(f"No invitation came within {HELLO_SECONDS} seconds.") from None
+        finally:
+            with suppress(ValueError):
+                self._strangers.remove(connection)
+        if not isinstance(hello, messages.Hello):
+            raise BadInput("The first message must be a hello, with the invitation's token.")
+        return self.hosted.side_for(hello)
+
+    async def _seat(self, side: int, connection: ServerConnection) -> None:
+        old, line = self._lines.get(side), _Line(connection, Teller(self.hosted, side))
+        if old:
+            old.answers.append(refusing("This seat has been taken up from somewhere else.", final=True))
+            old.stirred.set()
+        self._lines[side], self.hosted.present[side] = line, True
+        self._stir()
+        tasks = [asyncio.create_task(self._tell(line)), asyncio.create_task(self._hear(side, line))]
+        try:
+            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for error in [task.exception() for task in ended]:
+                if error:
+                    raise error
+        finally:
+            for task in tasks:
+                task.cancel()
+            if self._lines.get(side) is line:
+                del self._lines[side]
+                self.hosted.present[side] = False
+                self._stir()
+
+    async def _tell(self, line: _Line) -> None:
+        while await line.stirred.wait():
+            line.stirred.clear()
+            # Taken together, so that no answer goes ahead of the state that its action led to.
+            news = [*line.teller.news(), *line.answers]
+            line.answers.clear()
+            for message in news:
+                await line.connection.send(message.model_dump_json())
+                if isinstance(message, messages.Answer) and message.final:
+                    return
+
+    async def _hear(self, side: int, line: _Line) -> None:
+        allowance = Allowance(MESSAGES_A_SECOND, MESSAGES_A_SECOND)
+        async for text in line.connection:
+            if not allowance.take():
+                raise BadInput(f"That is more than {MESSAGES_A_SECOND} messages a second.")
+            if self._lines.get(side) is line:
+                line.answers += self._take(side, text)
+                self._stir()
+            await asyncio.sleep(0)  # so that one who never stops talking cannot silence the other
+
+    def _take(self, side: int, text: str | bytes) -> list[messages.Answer]:
+        acting = False
+        try:
+            message = messages.read(messages.FROM_GUEST, text)
+            acting = isinstance(message, messages.Act)
+            if (allowance := self._allowed[side].get(message.type)) and not allowance.take():
+                raise BadInput("That is too often. Wait a moment.")
+            if not isinstance(message, messages.PointAt):
+                self.hosted.take(side, message)
+            elif other := self._lines.get(1 - side):
+                other.answers.append(message)
+        except (BadInput, Illegal) as why:
+            return [refusing(why, acting)]
+        return [messages.Answer(to_act=True)] * acting
+
+
+async def _turn_away(connection: ServerConnection, why: BadInput) -> None:
+    with suppress(ConnectionClosed, TimeoutError):
+        await asyncio.wait_for(connection.send(refusing(why, final=True).model_dump_json()), 1)
+
+
+def _listen(address: Address) -> socket.socket:
+    try:
+        return socket.create_server(
+            address, family=socket.AF_INET6 if ":" in address.host else socket.AF_INET
+        )
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise BadInput(f"cannot listen on {address}: {cause}.") from None

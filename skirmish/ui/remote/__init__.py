@@ -1,0 +1,1 @@
+"""Playing a friend on another computer."""

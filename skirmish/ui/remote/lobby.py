@@ -1,0 +1,182 @@
+"""Before a battle between computers: what is on offer, the invitation, and each player's agreement."""
+
+from functools import partial
+
+import pygame
+
+from skirmish.ai.warming import warm_up
+from skirmish.battle.goals import goal_words
+from skirmish.battle.state import State
+from skirmish.dice.streams import Stream
+from skirmish.draw.colours import BLOOD, FADED, MOSS, SIDE_COLOURS
+from skirmish.draw.table_art import TableArt
+from skirmish.house_rules import changes_in
+from skirmish.remote.seat import RemoteSeat
+from skirmish.ui.app import App, Screen
+from skirmish.ui.forces.choosing import choose_force
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.open_book import Plate, open_book
+from skirmish.ui.kit.waiting import Waiting
+from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.remote.sitting import Sitting
+from skirmish.ui.remote.table import Ended, RemoteTable
+from skirmish.ui.remote.talk import draw_chat, open_chat
+from skirmish.ui.rulebook.screen import Rulebook
+from skirmish.wording import counted
+
+_MOST_CHANGES = 8
+
+
+class Lobby(Screen):
+    def __init__(self, app: App, sitting: Sitting, leave: Deed, ended: Ended | None = None) -> None:
+        self._app, self.sitting, self._then, self._ended = app, sitting, leave, ended
+        self._plate: Plate | None = None
+        self._copied = False
+
+    def _leave(self) -> None:
+        self.sitting.leave()
+        self._then()
+
+    def rescue(self) -> str:
+        return self.sitting.rescue()
+
+    def refuse(self, reason: str) -> None:
+        self.sitting.guest.refusal = reason
+
+    def update(self, seconds: float) -> None:
+        app, sitting = self._app, self.sitting
+        sitting.keep_up()
+        if (seat := sitting.guest.seat) and seat.begun and not (sitting.guest.ended or app.dialog):
+
+            def prepare() -> TableArt:
+                warm_up()
+                return TableArt(seat.terms.layout).prepare()
+
+            def show(art: TableArt) -> None:
+                sitting.guest.refusal = ""
+                app.show(RemoteTable(app, sitting, art, self._leave, self._ended))
+
+            app.show(Waiting(prepare, show, lambda _: self._leave()))
+
+    def draw(self, ui: Ui) -> None:
+        sitting, guest, (left, right) = self.sitting, self.sitting.guest, open_book(ui, 0.5)
+        foot = left.take_bottom(38, gap=8)
+        foot.take_left(110, gap=8).buttons(Button("Leave", self._leave, "escape"))
+        if guest.seat is None or guest.ended:
+            left.text("You cannot join" if guest.ended else "Joining…", 32, style="bold", gap=8)
+            left.paragraph(
+                sitting.state_of_the_line().removesuffix(" Nothing is lost."),
+                18,
+                BLOOD if guest.ended else FADED,
+            )
+            return
+        seat, seats = guest.seat, guest.seats
+        agreed = bool(seats and seats.agreed[seat.side])
+        barred = "You have agreed." if agreed else "" if seats else "The line to the host is down."
+        foot.buttons(
+            Button(
+                "Waiting for the other side" if agreed else "Agree, and begin",
+                self._agree,
+                "return",
+                chosen=not agreed,
+                barred=barred,
+            ),
+            size=18,
+        )
+        self._offer(left, seat)
+        self._invitation(right)
+        right.take_bottom(30, gap=6).buttons(Button("Chat", partial(open_chat, self._app, sitting), "f2"))
+        draw_chat(right.take_bottom(110, gap=6), sitting, 5)
+        layout = seat.terms.layout
+        self._plate = self._plate or Plate(layout.width, layout.depth, lambda: layout)
+        self.busy = self._plate.draw(ui, right)
+
+    def _agree(self) -> None:
+        self.sitting.guest.refusal = ""
+        self.sitting.guest.agree()
+
+    def _offer(self, page: Box, seat: RemoteSeat) -> None:
+        app, guest, terms, offer = self._app, self.sitting.guest, seat.terms, seat.agreement
+        page.take_bottom(40, gap=4).paragraph(
+            guest.refusal or ("" if guest.seats else self.sitting.state_of_the_line()), 16, BLOOD, "bold"
+        )
+        tied = "" if offer.budget else "This side's units are part of the battle."
+        page.take_bottom(32, gap=8).buttons(
+            Button("Read the rules", lambda: app.show(Rulebook(app, terms.rules, partial(app.show, self)))),
+            Button(
+                "Bring a force",
+                self._bring,
+                barred=tied,
+                tip=f"In place of this one, for up to {offer.budget} points." * (not tied),
+            ),
+        )
+        page.text(terms.name, 32, style="bold")
+        about = page.row(62, gap=4)
+        about.paragraph(f"{terms.about} {counted(terms.rounds, 'round')}.".strip(), 16, style="italic")
+        for side in (seat.side, 1 - seat.side):
+            self._side(page.row(104 if side == seat.side else 64, gap=6), seat, side)
+        page.rule()
+        changes = [
+            f"{key} = {value}".replace("_", " ")
+            for keys in changes_in(terms.rules).values()
+            for key, value in keys.items()
+        ]
+        more = f", and {len(changes) - _MOST_CHANGES} more" if len(changes) > _MOST_CHANGES else ""
+        page.text(f"Rules: {terms.rules.name}", 19, style="bold")
+        page.paragraph(
+            f"They differ from the standard: {'; '.join(changes[:_MOST_CHANGES])}{more}."
+            if changes
+            else "Nothing differs from the standard rules.",
+            15,
+        )
+
+    def _side(self, room: Box, seat: RemoteSeat, side: int) -> None:
+        seats, own, offer = self.sitting.guest.seats, side == seat.side, seat.agreement
+        head = room.row(26, gap=1)
+        state = (
+            ""
+            if not seats
+            else "has agreed"
+            if seats.agreed[side]
+            else "is here"
+            if seats.present[side]
+            else "has yet to join"
+        )
+        head.take_label(f"{counted(offer.points[side], 'point')}", 19, style="bold", side="right")
+        head.take_label(seat.terms.sides[side].name, 21, SIDE_COLOURS[side], "bold", gap=10)
+        head.label(
+            "you" if own else state, 16, MOSS if state == "has agreed" and not own else FADED, "italic"
+        )
+        brought = f' Has brought "{offer.forces[side]}".' if offer.forces[side] else ""
+        goal = goal_words(State(seat.terms, seat.opening, Stream(0)), side, own)
+        room.paragraph(f"Must {goal}.{brought}", 16, gap=2)
+        units = (u for u in seat.opening if own and u.side == side and not u.roster.decoy)
+        room.paragraph(", ".join(f"{u.name} ×{u.size}" if u.size > 1 else u.name for u in units), 15, FADED)
+
+    def _bring(self) -> None:
+        app, guest = self._app, self.sitting.guest
+        guest.refusal = ""
+        choose_force(app, self.sitting.own.terms.rules, "Which force?", lambda draft, _: guest.bring(draft))
+
+    def _invitation(self, page: Box) -> None:
+        if not (server := self.sitting.server):
+            return
+        line = str(server.hosted.invitation(1 - self.sitting.own.side))
+        head = page.row(30, gap=4)
+        head.take_right(110).buttons(
+            Button(
+                "Copied" if self._copied else "Copy it", partial(self._copy, line), chosen=not self._copied
+            )
+        )
+        head.label("Send your friend this line", 21, style="bold")
+        for start in range(0, len(line), 60):
+            page.text(line[start : start + 60], 15)
+        page.paragraph("Whoever has it can take the seat, so send it privately.", 15, FADED, "italic", gap=8)
+
+    def _copy(self, line: str) -> None:
+        try:
+            pygame.scrap.put_text(line)
+            self._copied = True
+        except pygame.error as error:
+            self._app.open(dialogs.message(self._app, "It cannot be copied", str(error)))

@@ -1,0 +1,132 @@
+"""This window's part in a battle between computers. One who hosts it sits at it as any guest does."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import pygame
+
+from skirmish.ai.levels import HUMAN
+from skirmish.battle.units import Roster
+from skirmish.dice.streams import Stream, fresh_seed
+from skirmish.files.errors import BadInput
+from skirmish.remote import messages
+from skirmish.remote.guest import Guest
+from skirmish.remote.invitations import Invitation
+from skirmish.remote.seat import RemoteSeat
+from skirmish.remote.server import Server
+from skirmish.reports.epilogue import Epilogue
+from skirmish.ui.battle.host import Standing
+from skirmish.ui.matches.match import Match
+from skirmish.ui.matches.slots import REPLAYS, new_slot
+
+_NEWS = pygame.event.custom_type()
+
+
+def _wake() -> None:
+    with suppress(pygame.error):  # the window has closed
+        pygame.event.post(pygame.Event(_NEWS))
+
+
+class Sitting:
+    """It is the battle screen's `Host`."""
+
+    trouble, has_secrets, is_distant = "", False, True
+
+    def __init__(self, invitation: Invitation, server: Server | None = None) -> None:
+        self.guest, self.server = Guest(invitation, _wake, hosting=server is not None), server
+        self._match: Match | None = None
+        if server:
+            server.stopped.add_done_callback(lambda _: _wake())
+
+    @classmethod
+    def hosting(cls, server: Server) -> "Sitting":
+        arranged = server.hosted.arranged
+        assert arranged.listening is not None and arranged.own_side is not None
+        own = arranged.listening
+        if own.is_everywhere:
+            own = own._replace(host="::1" if ":" in own.host else "127.0.0.1")
+        return cls(server.hosted.invitation(arranged.own_side)._replace(address=own), server)
+
+    @property
+    def own(self) -> RemoteSeat:
+        assert self.guest.seat is not None
+        return self.guest.seat
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return (self.own.side,)
+
+    @property
+    def standing(self) -> dict[int, dict[str, Standing]]:
+        return {self.own.side: self.guest.note.standing}
+
+    @property
+    def match(self) -> Match:
+        """Once it is over."""
+        assert self.own.battle is not None
+        self._match = self._match or Match(
+            self.own.battle, [None, None], new_slot(self.own.terms.name, REPLAYS)
+        )
+        return self._match
+
+    def keep_up(self) -> None:
+        if self.server and self.server.stopped.done():
+            self.server.stopped.result()  # a bug in the host is the window's to report
+        self.guest.keep_up()
+
+    def state_of_the_line(self) -> str:
+        """What is amiss, if anything."""
+        guest, seats = self.guest, self.guest.seats
+        if guest.seat and guest.seat.battle:
+            return ""
+        if seats is None:
+            cause = f" ({guest.line.trouble})" if guest.line.trouble else ""
+            return guest.ended or f"Waiting for the host at {guest.address}{cause}. Nothing is lost."
+        other = 1 - self.own.side
+        name = self.own.terms.sides[other].name
+        if not seats.saving:
+            return f"The host cannot save the battle. {self.server.hosted.trouble if self.server else ''}"
+        if level := seats.levels[other]:
+            return f"The computer's {level} is playing {name}."
+        return "" if seats.present[other] else f"{name} is away, and can join with the same invitation."
+
+    def leave(self) -> None:
+        self.guest.line.close()
+        if server := self.server:
+            server.stop()
+            if server.hosted.all_told:
+                server.hosted.discard()
+
+    def seat(self, side: int) -> RemoteSeat:
+        assert side == self.own.side
+        return self.own
+
+    def is_human(self, side: int) -> bool:
+        return side == self.own.side and not (self.guest.seats and self.guest.seats.levels[side])
+
+    def set_player(self, side: int, level: str) -> None:
+        self.guest.tell(messages.HandOver(level="" if level == HUMAN else level))
+
+    def let_computer_play(self) -> None:
+        """The host does that."""
+
+    def chance_for_suggestions(self) -> Stream:
+        return Stream(fresh_seed())
+
+    def disclosure(self) -> tuple[int, list[Roster]] | None:
+        return self.match.disclosure() if self.own.battle else None
+
+    def epilogue(self) -> Epilogue:
+        return self.match.epilogue()
+
+    def save(self) -> None:
+        self.guest.keep_note()
+
+    def save_to(self, path: Path) -> None:
+        if not self.own.battle:
+            raise BadInput("Only the host has the whole battle, and saves it after every action.")
+        self.match.save_to(path)
+
+    def rescue(self) -> str:
+        self.leave()
+        return "The host has the battle as it was after the last action. Carry on with it under Play online."

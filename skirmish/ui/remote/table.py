@@ -1,0 +1,121 @@
+"""The battle screen, with chat, pointing and the state of the line, for two players who are apart."""
+
+import time
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from skirmish.draw.colours import BLOOD, IVORY, SIDE_COLOURS, lit
+from skirmish.draw.table_art import TableArt
+from skirmish.files.errors import BadInput
+from skirmish.remote import messages
+from skirmish.table.layout import Point
+from skirmish.ui.app import App
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.battle.shapes import Chalk
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.matches import launching
+from skirmish.ui.matches.match import Match
+from skirmish.ui.matches.slots import keep_replay
+from skirmish.ui.remote.sitting import Sitting
+from skirmish.ui.remote.talk import draw_chat, open_chat
+
+_POINT_SECONDS, _CHAT_SECONDS = 3.0, 12.0
+Ended = Callable[[Match], str]  # keeps what came of the battle, and gives a line for the last sheet
+
+
+class RemoteTable(BattleScreen):
+    def __init__(self, app: App, sitting: Sitting, art: TableArt, leave: Deed, ended: Ended | None) -> None:
+        self._sitting, self._ended = sitting, ended
+        label = "Back to the expedition" if ended else "Main menu"
+        exits = launching.exits_for(
+            app, sitting.own.terms.rules, lambda: sitting.match, leave, label, self._finish
+        )
+        super().__init__(app, sitting, art, exits)
+        self._aiming = False  # the next click points
+        self._own_points: list[tuple[Point, float]] = []
+        self._said, self._said_at = sitting.guest.said, -_CHAT_SECONDS
+        self._last_point = 0.0
+
+    def _finish(self) -> str:
+        seat = self._sitting.own
+        dice = seat.doubt or (
+            "" if self._sitting.server else "Every roll has been checked against the host's secret."
+        )
+        try:
+            note = self._ended(self._sitting.match) if self._ended else ""
+            if not self._ended:
+                keep_replay(seat.terms.name, seat.record)
+        except BadInput as error:
+            return f"{dice} It could not be kept: {error}"
+        self._sitting.guest.finish()
+        return f"{dice} {note}"
+
+    def update(self, seconds: float) -> None:
+        guest = self._sitting.guest
+        self._sitting.keep_up()
+        if guest.refusal:
+            self.refuse(guest.refusal)
+            guest.refusal = ""
+        if guest.said != self._said:
+            self._said, self._said_at = guest.said, time.monotonic()
+        if guest.pointed and guest.pointed[-1][1] != self._last_point:
+            at, self._last_point = guest.pointed[-1]
+            self.viewport.bring_into_view(at)
+        super().update(seconds)
+        self._sitting.keep_up()  # so that what was just ordered goes in this frame
+
+    def pointer_event(self, event: pygame.Event) -> None:
+        if not (self._aiming and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)):
+            super().pointer_event(event)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._aiming = False
+            if event.button == pygame.BUTTON_LEFT:
+                self._point()
+
+    def _point(self) -> None:
+        (x, y), layout = self.pointing.place, self._sitting.own.terms.layout
+        if 0 <= x <= layout.width and 0 <= y <= layout.depth:
+            self._own_points = [*self._own_points[-7:], ((x, y), time.monotonic())]
+            self._sitting.guest.tell(messages.PointAt(at=(x, y)))
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        sitting, frame, now = self._sitting, Box(ui, self.viewport.camera.rect), time.monotonic()
+        ui.surface.set_clip(frame)
+        rippling = self._ripples(ui, self._own_points, sitting.own.side) | self._ripples(
+            ui, sitting.guest.pointed, 1 - sitting.own.side
+        )
+        ui.surface.set_clip(None)
+        corner = frame.inset(6)
+        chat = Button("Chat", partial(open_chat, self._app, sitting), tip="Key: F2")
+        tip = "Then click the table, and both of you see it. Or press F3 with the pointer on the place."
+        point = Button(
+            "Point", partial(setattr, self, "_aiming", not self._aiming), chosen=self._aiming, tip=tip
+        )
+        corner.take_top(26, gap=6).take_right(130).buttons(chat, point, size=15)
+        ui.key("f2", chat.click)
+        ui.key("f3", self._point)
+        amiss, talking = sitting.state_of_the_line(), now - self._said_at < _CHAT_SECONDS
+
+        def fill(card: Box) -> None:
+            card.paragraph(amiss, 15, BLOOD, "bold")
+            if talking:
+                draw_chat(card, sitting, 4)
+
+        if amiss or talking:
+            corner.card(300, fill, "topright", margin=8, solid=False)
+        self.busy |= rippling or talking or not sitting.guest.line.heard.empty()
+
+    def _ripples(self, ui: Ui, points: list[tuple[Point, float]], side: int) -> bool:
+        """Says whether there are any."""
+        chalk, now = Chalk(ui.surface, self.viewport.camera, ui.scale), time.monotonic()
+        fresh = [(at, now - when) for at, when in points if now - when < _POINT_SECONDS]
+        for at, age in fresh:
+            for lag in (0.0, 0.5):
+                inches = ui.px(8 + 34 * ((age + lag) % 1)) / chalk.camera.scale
+                chalk.ring(IVORY, at, inches, 5)
+                chalk.ring(lit(SIDE_COLOURS[side], 0.15), at, inches + 1 / chalk.camera.scale, 3)
+        return bool(fresh)
