@@ -13,8 +13,9 @@ from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.events import Attacked, Pursued, Rolled
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.party_book import PartyBook
-from skirmish.expedition import audit, saving
+from skirmish.expedition import audit, company, saving
 from skirmish.expedition.computer.autopilot import Autopilot
+from skirmish.expedition.goods import ROLES, SICK
 from skirmish.expedition.tables import load_tables
 from skirmish.rules_files import load_rules, shipped_set
 from skirmish.scenario.building import load_scenario
@@ -224,3 +225,22 @@ def test_a_battle_saved_under_a_blast_keeps_its_abilities_orders_and_empty_muske
         *('blast 3"', 'least range 6"', "ignores cover", "move or fire", "crew 4")
     ]
     assert len(play_out(battle, ("veteran", "veteran")).fates["lancers"]) == 6
+
+
+def test_an_expedition_with_a_rival_a_patron_and_a_prisoner_opens_whole_and_plays_to_the_end():
+    game, saved = saving.load(KEPT / "expedition-3.json"), stored("expedition-3.json")
+    player, prisoner = game.player, "Sapalo Chivinda"
+    assert saved["version"] == 3 and game.question.title == "Prisoners at Bushoro"
+    assert (len(player.people), player.commission, len(player.fought), len(player.words)) == (40, 4, 2, 6)
+    assert [person.name for person in player.people.values() if person.status == "held"] == [prisoner]
+    assert game.chart.names["4826:spring"] == "Zoë's Rest" and game.state.players[1].style == "careful"
+    Autopilot(game, "careful", quick=True).play()
+    assert audit.faults(game) == []
+
+
+@pytest.mark.parametrize("name", ["expedition-1.json", "expedition-2.json", "expedition-luck-1.json"])
+def test_the_people_of_an_older_expedition_get_names(name):
+    player = saving.load(KEPT / name).player
+    people = company.in_the_party(player)
+    assert company.counted(people) == {item: n for item in (*ROLES, *SICK) if (n := player.count(item))}
+    assert len({person.name for person in people}) == len(people) > 0

@@ -65,7 +65,10 @@ READINESS: dict[Readiness, str] = {
 _ENDINGS: dict[e.Ending, tuple[str, str]] = {
     "goal": ("{winner} {deed}.", ""),
     "round-limit": ("{winner} had the better score when time ran out.", "Time ran out with nothing decided."),
-    "losses": ("{loser} had lost too many, and gave way.", "Both sides had lost too many to fight on."),
+    "losses": (
+        "{loser} had too many down or running, and gave way.",
+        "Both sides had too many down or running to fight on.",
+    ),
     "nobody-left": ("{loser} had nobody left.", "Neither side had anybody left."),
     "withdrawal": ("{loser} gave up the field.", "Both sides left the field."),
     "goal-lost": ("{loser} lost the one whom it had to bring out.", ""),

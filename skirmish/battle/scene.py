@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from skirmish.battle.events import Attacked, Changed, Deployed, Entry, Revealed, Rolled, RoundBegan
+from skirmish.battle.events import Attacked, Changed, Deployed, Entry, Revealed, Rolled, RoundBegan, Scored
 from skirmish.battle.terms import Terms
 from skirmish.battle.units import Unit
 from skirmish.battle.views import entry_seen_by, unit_seen_by
@@ -15,6 +15,7 @@ class Scene:
         seen = (unit_seen_by(unit, side, terms.rules) for unit in opening)
         self.units = {unit.id: unit for unit in seen if unit}
         self.round = 0
+        self.earned = (0, 0)
         self.active: str | None = None
         self.within_reach = ""  # where those were whom the last attack could fell
         self.last_hit: Rolled | None = None
@@ -39,6 +40,11 @@ class Scene:
         elif isinstance(event, Deployed):
             for name in event.renamed:
                 del self.units[name]
+        elif isinstance(event, Scored):
+            first, second = (
+                had + event.points * (side == event.side) for side, had in enumerate(self.earned)
+            )
+            self.earned = (first, second)
         elif isinstance(event, RoundBegan):
             self.round, self.active = event.round, None
         elif isinstance(event, Changed) and event.change in ("activated", "done"):

@@ -13,6 +13,7 @@ from skirmish.table.layout import Point
 from skirmish.table.paths import polar
 
 _EDGE = 0.022
+_DYES: tuple[Colour, ...] = ((226, 196, 96), (226, 214, 180), (54, 70, 130), (168, 60, 44), (62, 116, 84))
 _HAIRS: tuple[Colour, ...] = ((38, 30, 28), (96, 62, 36), (150, 96, 48), (176, 172, 166))
 
 
@@ -23,6 +24,9 @@ def has_a_face(look: Look) -> bool:
 @lru_cache(maxsize=32)
 def portrait(look: Look, side: int, name: str, size: int) -> pygame.Surface:
     costume, chance, pen = COSTUMES[look.figure], Random(name), Pen.square(size, 1.0)
+    if look.figure == "healer":  # every queen and priestess is drawn from this one
+        hat, colour, coat = chance.choice(("plumes", "turban", "band")), *chance.sample(_DYES, 2)
+        costume = costume._replace(hat=hat, hat_colour=colour, coat=coat)
     skin = lit(costume.skin, 0.08 + chance.uniform(-0.04, 0.08))
     hair = chance.choice(_HAIRS if sum(costume.skin) > 500 else _HAIRS[:1])
     hair = _HAIRS[-1] if look.figure in ("elder", "headman") else hair

@@ -133,15 +133,18 @@ def recruit(world: World, player: Player, role: str, status: Status, count: int)
     names, first = _names_for(world, player, role), max(player.people, default=0) + 1
     people = world.chart.hexes[player.at].people if player.trail and player.at in world.chart.hexes else None
     taken = {person.name for person in player.people.values()}
+    in_use = {person.name.split()[0] for person in in_the_party(player)}
     for id in range(first, first + count):
         dice = Stream(derive(world.state.seed, "name", player.careers[0].explorer.name, id))
         for _ in range(6):  # a list can run out, and then two men share a name, as men do
-            given, second = dice.choice(names.given), dice.choice(names.family or names.given)
+            free = [given for given in names.given if given not in in_use] or names.given
+            given, second = dice.choice(free), dice.choice(names.family or names.given)
             if given != second and (name := f"{given}{names.joined}{second}"[:60]) not in taken:
                 break
         else:
             name = given
         taken.add(name)
+        in_use.add(given)
         home = people.name if people and not names.roles else names.home
         player.people[id] = Person(id, name, home, role, status, player.month, player.month)
 

@@ -109,6 +109,7 @@ class Effect(FileModel):
     hearsay: bool = False
     animal: Animal | None = None
     raiders: Annotated[Whole, Field(ge=0, le=2000)] = 0
+    called: Label = "Raiders"
 
 
 def _leadership(roll: Any) -> Any:

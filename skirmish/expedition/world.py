@@ -78,5 +78,9 @@ class World:
         """To the explorer whose turn it is."""
         return find.points + self.tables.specialities[self.player.explorer.speciality].get(find.kind, 0)
 
+    def awaits_its_lake(self, find: Find) -> bool:
+        """[V] Nothing in a half-mapped lake scores."""
+        return not find.id.startswith(("battle", "disaster")) and self.chart.hexes[find.hex].is_half_mapped
+
     def unpublished(self) -> list[Find]:
         return [find for find in self.player.notes if find.id not in self.chart.published]

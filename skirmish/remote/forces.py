@@ -30,7 +30,7 @@ def budget_for(scenario: Scenario, side: int) -> int:
 
 
 def as_sent(draft: ForceDraft, rules: Rules) -> dict[str, Any]:
-    """It defines all that it needs, and so borrows from no file."""
+    """It defines all that it needs beyond the shipped lists, and so borrows from no file."""
     return tomllib.loads(replace(draft, own=()).text(rules))
 
 

@@ -17,13 +17,12 @@ from skirmish.files.folders import user_folder
 from skirmish.files.models import Whole, check, readable_version
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, write_file
-from skirmish.remote import distrust, forces, messages
+from skirmish.remote import JOINED, distrust, forces, messages
 from skirmish.remote.invitations import Invitation
 from skirmish.remote.line import Line
 from skirmish.remote.seat import RemoteSeat
 from skirmish.table.layout import Point
 
-JOINED = "joined"
 _MOST_AT_ONCE = 20  # messages, so that a window keeps drawing
 
 
@@ -33,7 +32,6 @@ class Note(BaseModel):
     invitation: str
     title: str = ""
     commitment: str = ""  # as it was first given, so that a host cannot change its dice overnight
-    hosting: bool = False  # then it is the hosted battle that is carried on with
     standing: dict[str, Literal["follow", "watch", "stay"]] = Field(default_factory=dict)
 
 
@@ -49,8 +47,12 @@ class Guest:
     ) -> None:
         """`wake` is called on another thread whenever there is something for `keep_up` to do."""
         name = hashlib.sha256(f"{invitation.token}{invitation.fingerprint}".encode()).hexdigest()[:20]
-        self.address, self._path = invitation.address, user_folder() / JOINED / f"{name}.json"
-        self.note = read_note(self._path) if self._path.exists() else Note(invitation="", hosting=hosting)
+        # A host's own notes are kept apart, since it is the hosted battle that it carries on with.
+        self.address, self._path = (
+            invitation.address,
+            user_folder() / JOINED / ("own" * hosting) / f"{name}.json",
+        )
+        self.note = read_note(self._path) if self._path.exists() else Note(invitation="")
         self.note.invitation = str(invitation)
         self.seat: RemoteSeat | None = None
         self.seats: messages.Seats | None = None  # while the line is up

@@ -35,6 +35,11 @@ class Turn(NamedTuple):
     after: Moment
 
     @property
+    def side(self) -> int:
+        """That gained by it."""
+        return int(self.after.chance < self.before.chance)
+
+    @property
     def swing(self) -> float:
         return abs(self.after.chance - self.before.chance)
 
@@ -56,11 +61,14 @@ class Fortunes(NamedTuple):
         """The greatest swings, in the order in which they came. A mere move must make a greater one."""
         steps = [Turn(*pair) for pair in pairwise(self.moments) if pair[1].deed]
         steps.sort(key=lambda turn: -turn.swing * (1 if turn.after.eventful else _A_MOVE))
-        greatest = (turn for turn in steps[:_TURNS] if turn.swing >= _LEAST_SWING)
+        steps = [turn for turn in steps if turn.swing >= _LEAST_SWING]
+        # However many setbacks there were, the winner's best moment is told.
+        won = [turn for turn in steps if turn.after.eventful and turn.side == self.winner][:1]
+        greatest = won + [turn for turn in steps if turn not in won][: _TURNS - len(won)]
         return sorted(greatest, key=lambda turn: turn.before.time)
 
     def swing_words(self, turn: Turn) -> str:
-        side = int(turn.after.chance < turn.before.chance)
+        side = turn.side
         was, now = (abs(side - moment.chance) for moment in turn)
         return f"Round {int(turn.before.time) + 1}, {self.sides[side]} from {was:.0%} to {now:.0%}"
 

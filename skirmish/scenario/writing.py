@@ -67,7 +67,10 @@ def spelt_out(path: Path, rules: Rules) -> Document:
         for side in document.setdefault("sides", []):
             for unit in side.setdefault("units", []):
                 unit.setdefault("id", unit["profile"])
-                unit["profile"] = definitions.key_of(catalogue.profile(unit["profile"], rules))
+                profile = catalogue.profile(was := unit["profile"], rules)
+                unit["profile"] = definitions.key_of(profile)
+                if unit["id"] == was != unit["profile"]:  # or it would now be named after its id
+                    unit.setdefault("name", profile.name)
     if any(side.force for side in file.sides):
         rosters = [unit.roster for unit in load_scenario(path, rules).units if not unit.roster.decoy]
         for number, side in enumerate(document["sides"]):

@@ -24,7 +24,7 @@ Dialog = Callable[[Ui], None]
 class Screen:
     """What fills the window. `busy` asks for another frame soon."""
 
-    busy = False
+    busy = asks_one_thing = False
     region: Region | None = None  # of the field that it shows, whose air is heard
 
     @property
@@ -232,7 +232,7 @@ class App:
             self._held, self._repeat_in = self._held if self._typed(self._held) else None, _REPEAT_EVERY
 
     def _typed(self, event: pygame.Event) -> bool:
-        if self.dialog:  # Enter and Esc answer a dialog, even from a box
+        if self.dialog or self.screen.asks_one_thing:  # Enter and Esc answer it, even from a box
             answers = event.type == pygame.KEYDOWN and event.key in (
                 pygame.K_RETURN,
                 pygame.K_KP_ENTER,

@@ -14,6 +14,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
 from skirmish.house_rules import name_to_remember
+from skirmish.remote import JOINED
 from skirmish.rules_files import standard_rules
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
@@ -24,7 +25,7 @@ from skirmish.ui.kit.open_book import fitted_window
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
-from skirmish.ui.matches.slots import EXPEDITIONS, UNFINISHED, saved_battles
+from skirmish.ui.matches.slots import EXPEDITIONS, HOSTED, UNFINISHED, saved_battles
 from skirmish.ui.scenario_book import ScenarioBook, Ways
 
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class Menu(Screen):
         self._picture: pygame.Surface | None = None
         self._last_lab: tuple[Rules, Screen] | None = None
         self._saves = saved_battles(UNFINISHED, EXPEDITIONS)
+        self._online = saved_battles(HOSTED, JOINED)
         app.home = lambda: Menu(app, self.rules)
 
     def adopt(self, rules: Rules) -> None:
@@ -101,7 +103,11 @@ class Menu(Screen):
             self._book.look_round()
 
     def _front_doors(self) -> list[_Door]:
-        latest = [("Continue", partial(self._continue, slot), slot.stem) for slot in self._saves[:1]]
+        latest: list[_Door] = [
+            ("Continue", partial(self._continue, slot), slot.stem) for slot in self._saves[:1]
+        ]
+        if self._online:
+            latest.append(("Carry on online", self._play_online, "A battle with a friend is unfinished"))
         return [
             *latest,
             ("Learn to play", self._book.begin_the_tutorial, "A short battle that teaches as it goes"),
@@ -217,6 +223,7 @@ class Menu(Screen):
 
     def _back(self) -> None:
         self._saves = saved_battles(UNFINISHED, EXPEDITIONS)
+        self._online = saved_battles(HOSTED, JOINED)
         self._turn_to(self._page)
         self._app.behind.clear()
         self._app.show(self)

@@ -109,7 +109,7 @@ class ScenarioBook:
 
     def _begin(self) -> None:
         load, seats = partial(self._load, self._chosen), (self._seats[0], self._seats[1])
-        launching.begin(self._app, load, seats, None, self._ways.come_back, "Main menu")
+        seating.begin(self._app, load, seats, None, self._ways.come_back, "Main menu")
 
 
 def _title(path: Path, file: ScenarioFile | str) -> str:

@@ -164,3 +164,13 @@ def test_any_number_of_animals_find_room_and_give_a_sound_outcome(animal):
         battle = staged(animal, seed, count).begin(seed, history=False)
         assert play_out(battle, ("random" if seed % 2 else "veteran", "veteran")).rounds
         assert api.check_outcome(document, conclude(check_encounter(document), battle))
+
+
+def test_no_bearer_is_led_up_to_a_crocodile_while_there_are_guns_to_deal_with_it():
+    struck = [
+        view.units[action.target].is_armed
+        for seed in SEEDS
+        for view, action in turns(staged("crocodile", seed).begin(seed))
+        if action.tag in ("charge", "fight")
+    ]
+    assert all(struck)

@@ -242,4 +242,4 @@ def test_the_documented_example_runs(capsys):
 
 def test_an_explorer_who_comes_wounded_is_not_lost_to_a_small_party_before_it_begins():
     made = staged(encounter("charge", 3, {"condition": "wounded"}, followers=[]))
-    assert nerve_of(Battle.begin(made.terms, made.units, 1).state, 0) == (0, 1, 0, 0)
+    assert nerve_of(Battle.begin(made.terms, made.units, 1).state, 0)[:4] == (0, 1, 0, 0)

@@ -10,12 +10,24 @@ from skirmish.expedition.computer.autopilot import Autopilot, play_rivals
 from skirmish.expedition.computer.careers import new_career
 from skirmish.expedition.computer.styles import STYLES
 from skirmish.expedition.goods import ROLES
-from skirmish.expedition.rules import events, experience, patrons
+from skirmish.expedition.rules import events, experience, month, patrons
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import changed_tables, standard_tables
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
-from tests.expedition.party import HERE, E, begin, disaster, do, explorer, held, marching, names, party
+from tests.expedition.party import (
+    HERE,
+    E,
+    begin,
+    disaster,
+    do,
+    explorer,
+    held,
+    marching,
+    names,
+    neighbours,
+    party,
+)
 
 EVENTS = standard_tables().events
 
@@ -189,3 +201,22 @@ def test_a_long_journey_tells_on_the_explorers_recovery():
     assert names(do(game, "recover", (2, 3))) == []
     game.player.month += game.tables.recovery.wears_in
     assert names(do(game, "recover", (2, 3))) == ["death"]
+
+
+@pytest.mark.parametrize("among_friends", [False, True])
+def test_a_grave_offence_ends_a_welcome_and_the_fight_is_with_those_offended(among_friends):
+    game = meeting(next(event for event in EVENTS if event.title == "The sacred grove"), askari=4, rations=9)
+    if among_friends:
+        neighbours(game, friends=[0])
+    game.state.dice, umpire = Always(1), Umpire(game, {1: "1"}, "never")
+    events.DrawEvent().run(umpire)
+    (fight,) = umpire.next
+    assert (fight.foes.name, fight.at_home) == (
+        ("Kasenga", True) if among_friends else ("Keepers of the grove", False)
+    )
+    assert game.hosts is None
+
+
+@pytest.mark.parametrize(("pace", "ways"), [("rest", 3), ("normal", 6), ("reckless", 15)])
+def test_a_sick_explorer_is_told_the_chance_of_dying(pace, ways):
+    assert month.chance_of_dying(party(), pace) == ways / 36

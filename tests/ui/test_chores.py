@@ -280,3 +280,10 @@ def test_a_question_keeps_clear_of_those_whom_it_is_about(slot, y):
     window.press("Shoot").click(window.at("chief")).settle().press("To the table").settle()
     assert window.has("Dive!")
     assert all(window.app.ui.spot_at(window.at(name)) is None for name in ("hero", "chief"))
+
+
+def test_a_click_on_the_next_unit_ends_a_spent_activation_and_chooses_that_unit(slot):
+    west = [unit("hero", (2, 8)), unit("guard", (6, 2)), unit("doctor", (2, 2))]
+    window, fight = quiet(slot, west, [unit("warrior", (23, 11))])
+    window.press("Hero").click(window.pixel((20, 2))).frame().press("Doctor").settle()
+    assert fight["hero"].done and window.screen.orders.selected == "doctor" and not window.screen._notice

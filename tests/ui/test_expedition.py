@@ -13,11 +13,11 @@ from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
 from skirmish.expedition.umpire import Umpire
 from skirmish.ui.display import shut
-from skirmish.ui.expedition import chart_labels
+from skirmish.ui.expedition import chart_labels, previews
 from skirmish.ui.expedition.screen import ExpeditionScreen
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Ui
-from tests.expedition.party import HERE, E, explorer, held, marching, neighbours, party
+from tests.expedition.party import HERE, E, do, explorer, held, marching, neighbours, party
 from tests.ui.window import Window
 
 
@@ -142,7 +142,7 @@ def test_a_fight_left_in_mid_battle_is_resumed_from_the_save_and_carries_back_on
     window.until(lambda: window.has("Back to the expedition")).press("Back to the expedition").frame().press(
         "Go on"
     )
-    assert (game.player.career.battles, game.question, audit.faults(game)) == (1, None, [])
+    assert (game.player.career.battles, game.question.kind, audit.faults(game)) == (1, "aftermath", [])
     assert saving.load(slot).state == game.state
 
 
@@ -197,7 +197,7 @@ def test_a_great_find_has_its_page_and_its_name_goes_into_the_book_as_text(slot,
     window.press("People").press(name).press("The dead").press("Back to the chart")
     run("expedition", slot, "--book", book := tmp_path / "book.html")
     page = book.read_text(encoding="utf-8")
-    assert "<td>&lt;b&gt;Ophir</td>" in page and f"<td>{name}</td>" in page and page.count("<img") == 4
+    assert "<td>&lt;b&gt;Ophir: " in page and f"<td>{name}</td>" in page and page.count("<img") == 4
 
 
 def test_a_game_that_cannot_be_saved_says_so_and_is_not_left_unasked(home):
@@ -241,3 +241,25 @@ def test_two_players_click_their_way_to_a_final_score(slot, size, seed):
     window.press("Look at the chart").press("Journal")
     for part in ("With every roll", "Notes to publish", "Scores", "Back to the chart"):
         window.press(part)
+
+
+def test_a_way_into_the_blank_takes_no_long_way_round_and_warns_of_strangers():
+    game, beyond = party(), hexes.around(E)[1]
+    ring = [
+        hex for hex in {far for near in hexes.around(HERE) for far in hexes.around(near)} if hex != beyond
+    ]
+    west = hexes.around(HERE)[4]
+    for hex in (west, *(hex for hex in ring if hexes.distance(hex, HERE) == 2)):
+        game.chart.hexes[hex] = Hex("veldt", entered=True)
+    assert previews.preview(game, beyond, "normal", "foot").path == [E, beyond]
+    lines = previews.preview(neighbours(game, at=west), hexes.around(west)[4], "normal", "foot").lines
+    assert any("through Kasenga, where you have no friends" in text for text, _ in lines)
+
+
+def test_a_find_in_a_half_mapped_lake_is_said_to_wait_for_it():
+    game = party()
+    game.chart.hexes[E] = Hex("lake")
+    chart_finds(Umpire(game, {}, "never"), [Find("source:Limpopo", E, "source", "The source", 4)])
+    assert game.state.journal[-1].text == "The source: 7 to publish, once its lake is fully mapped."
+    do(game, "publish", answers={1: "all"})
+    assert game.player.score == 0 and "cannot be published until its lake" in game.state.journal[-1].text

@@ -77,10 +77,20 @@ def march(view: View, unit: Unit, weights: Weights) -> March | None:
             may_leave = not unit.is_armed or rear <= other.profile.ap or rounds_left == 1
             if charges:
                 return March(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
+            if _hunted(view, unit):
+                return None
             # Those who would make up the number run for it once that is near. The rest cover them.
             dashing = own <= rounds[other.id] <= weights.dash
             return March(edge, rear, dashing or own + _SPARE_ROUNDS >= rounds_left, may_leave)
     return None
+
+
+def _hunted(view: View, unit: Unit) -> bool:
+    """One follower is all that a beast wants, so the guns deal with it before any is led past."""
+    wants_a_meal = goal_of(view, 1 - unit.side).counts_enemy_figures and all(
+        enemy.has("animal") for enemy in view.enemies(unit)
+    )
+    return wants_a_meal and any(f.is_armed and not f.broken for f in view.on_table(unit.side))
 
 
 def errand_for(view: View, unit: Unit) -> Errand | None:

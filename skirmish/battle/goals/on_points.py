@@ -14,7 +14,7 @@ class Defeat(GoalRule):
     def words(self, own: bool) -> str:
         theirs = self.position.terms.sides[1 - self.side].goal
         if not (theirs.points if GOALS[theirs.kind].scores_flags else GOALS[theirs.kind].deed):
-            return "defeat the enemy"
+            return "defeat the enemy" if own else "defeat you"
         return "stop them" if own else "stop you"
 
 

@@ -105,7 +105,7 @@ class GoHome(Step, tag="go_home"):
         if len(player.trail) > 1:
             months = amount_of(player.month - player.sailed, "month")
             along = f"with {amount_of(len(coming), 'companion')}" if coming else "alone"
-            text = f"{player.explorer.name} is at the coast again after {months}, {along}."
+            text = f"{player.explorer.name} is in port again after {months}, {along}."
             umpire.tell(text, "plain", headline="Homeward bound", plate="homecoming")
             _call_the_roll(umpire)
             for person in coming:
@@ -128,8 +128,7 @@ class GoHome(Step, tag="go_home"):
 class Publish(Step, tag="publish"):
     def run(self, umpire: Umpire) -> None:
         player, notes = umpire.player, umpire.unpublished()
-        mapped = [find for find in notes if not find.id.startswith(("battle", "disaster"))]
-        halves = [find for find in mapped if umpire.chart.hexes[find.hex].is_half_mapped]
+        halves = list(filter(umpire.awaits_its_lake, notes))
         scoring = [find for find in notes if find not in halves]
         points, choice = sum(map(umpire.worth, scoring)), "all"
         if notes and not _is_last(umpire):
@@ -152,6 +151,8 @@ class Publish(Step, tag="publish"):
             headline="The season in Europe",
             abroad=True,
         )
+        for find in (find for find in halves if umpire.worth(find)):
+            umpire.tell(f"{umpire.title_of(find)} cannot be published until its lake is fully mapped.", "bad")
         for find in (find for find in printed if find.kind in GREAT):
             umpire.tell(f"{umpire.title_of(find)} is the talk of the season.", "good", abroad=True)
         for other in (other for other in umpire.state.players if other is not player):
@@ -170,7 +171,9 @@ def _stale(umpire: Umpire, points: int) -> int:
     player.lectures -= tours
     if lost := min(points, tours * each):
         umpire.tell(
-            f"The public has heard some of it at your lectures: {amount_of(lost, 'point')} fewer.", "bad"
+            f"The public has heard some of it in lectures: {amount_of(lost, 'point')} fewer.",
+            "bad",
+            abroad=True,
         )
     return lost
 
@@ -220,8 +223,10 @@ class Death(Step, tag="death"):
         )
         if left:
             first = max(left, key=lambda person: (person.role in ("sergeant", "chief"), person.experience))
-            company.amend(umpire, first.id, f"Buried {player.explorer.name}, and led the party to the coast.")
-            umpire.tell(f"{first.title} digs the grave, and leads the party to the coast.")
+            company.amend(umpire, first.id, f"Buried {player.explorer.name}, and led the party home.")
+            umpire.tell(f"{first.title} digs the grave, and leads the party home.")
+        for person in left:
+            company.amend(umpire, person.id, journeys=person.journeys + 1)
         player.commission = None
         player.journeys.append(list(player.trail))
         umpire.player.amend_career(fate="dead")

@@ -51,7 +51,8 @@ class ReviewExits(Step, tag="review_exits"):
                 near = _roll_for(umpire, ways)
                 exits[near] = ways[near]
                 umpire.tell(
-                    f"The river should go on from the {bearing(ways[near], near)} side of these waters."
+                    f"The river should go on from the {bearing(ways[near], near)} side of these waters.",
+                    "detail" if self.mapped is None else "plain",
                 )
         umpire.chart.exits = exits
 

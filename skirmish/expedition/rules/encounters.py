@@ -9,7 +9,7 @@ from skirmish.expedition import company
 from skirmish.expedition.goods import ANIMALS, ROLES, SOLDIERS, STORES, amount_of, total
 from skirmish.expedition.rules import quick
 from skirmish.expedition.rules.experience import in_battle
-from skirmish.expedition.state import Person
+from skirmish.expedition.state import People, Person
 from skirmish.expedition.world import World
 
 FightKind = Literal["charge", "ambush", "river-ambush", "camp-attack", "animal", "rescue"]
@@ -33,9 +33,13 @@ def mustered(world: World, warriors: int) -> int:
     return warriors + round(rules.rally * max(0, total(world.player.have, *SOLDIERS) - rules.rally_over))
 
 
-def raiders(world: World, warriors: int) -> Foes:
+def raiders(world: World, warriors: int, called: str = "Raiders") -> Foes:
     way = company.chance(world, "raiders").choice(("muskets", "spears", "javelins"))
-    return Foes("Raiders", mustered(world, warriors), way=way)
+    return Foes(called, mustered(world, warriors), way=way)
+
+
+def warriors_of(world: World, people: People) -> Foes:
+    return Foes(people.name, mustered(world, people.warriors), way=people.way, leader=people.ruler)
 
 
 def followers(world: World, held: Sequence[Person] = ()) -> dict[str, Person]:

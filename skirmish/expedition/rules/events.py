@@ -17,19 +17,20 @@ from skirmish.expedition.goods import (
     total,
 )
 from skirmish.expedition.rules import experience, harm, neighbours, regard
-from skirmish.expedition.rules.encounters import Foes, raiders
+from skirmish.expedition.rules.encounters import Foes, raiders, warriors_of
 from skirmish.expedition.rules.experience import EXPLORER
 from skirmish.expedition.rules.fights import Fight
 from skirmish.expedition.rules.finds import chart_finds, is_found, new_find
 from skirmish.expedition.rules.leadership import leadership_needs
 from skirmish.expedition.rules.month import LoseAMonth
-from skirmish.expedition.state import Option, Person
+from skirmish.expedition.state import Option, People, Person
 from skirmish.expedition.steps import Step
 from skirmish.expedition.story_tables import LEADERSHIP, Choice, Effect, Event
 from skirmish.expedition.umpire import Umpire, chance_of
 from skirmish.expedition.world import World
 
 _HELP = 2  # on the die
+_OFFENCE = -2  # a word so bad ends a welcome
 _LESSON = 2  # of experience
 _RANK_AND_FILE = tuple(role for role in ROLES if role not in LEADER_OF.values())
 _GROUPS = {"soldier": SOLDIERS, "anyone": _RANK_AND_FILE, "sick": SICK, "old-hand": _RANK_AND_FILE}
@@ -66,6 +67,19 @@ def rations(world: World, months: float) -> int:
     return round(months * mouths(world.player.have))
 
 
+def _offended(world: World, effect: Effect) -> People | None:
+    return world.hosts if effect.word <= _OFFENCE else None
+
+
+def _foes(world: World, effect: Effect) -> Foes:
+    hosts = _offended(world, effect)
+    return (
+        warriors_of(world, hosts)
+        if hosts and hosts.warriors
+        else raiders(world, effect.raiders, effect.called)
+    )
+
+
 def _stakes(world: World, effect: Effect, who: Person | None) -> Iterator[str]:
     if effect.who and who:
         yield f"{who.name.split()[0]} {_FATES[effect.who]}"
@@ -83,10 +97,11 @@ def _stakes(world: World, effect: Effect, who: Person | None) -> Iterator[str]:
         f"+{listed(effect.join)}": effect.join,
         f"a find worth {world.worth(new_find(world, 0, effect.kind, '', effect.points))}": effect.find,
         f"a {'better' if effect.word > 0 else 'worse'} name": effect.word,
+        "the end of your welcome": _offended(world, effect),
         f"{amount_of(effect.months, 'month')} lost": effect.months,
         "news": effect.hearsay,
         f"a fight with {one(effect.animal or 'beast')}": effect.animal,
-        f"a fight with about {raiders(world, effect.raiders).warriors}": effect.raiders,
+        f"a fight with about {_foes(world, effect).warriors}": effect.raiders,
     }
     yield from (words for words, holds in told.items() if holds)
 
@@ -187,8 +202,12 @@ def _befall(umpire: Umpire, event: Event, effect: Effect, who: Person | None, fa
         chart_finds(umpire, [new_find(umpire, player.at, effect.kind, effect.find, effect.points, id)])
     if effect.animal:
         umpire.then(Fight("animal", Foes(animal=effect.animal)))
+    hosts = _offended(umpire, effect)
     if effect.raiders:
-        umpire.then(Fight("charge", raiders(umpire, effect.raiders)))
+        umpire.then(Fight("charge", _foes(umpire, effect), at_home=bool(hosts and hosts.warriors)))
+    if hosts:
+        hosts.friends.remove(umpire.state.turn)
+        umpire.tell(f"The party is no longer welcome at {hosts.name}.", "bad")
     umpire.then(*[LoseAMonth()] * effect.months)
 
 

@@ -21,7 +21,11 @@ def chart_finds(umpire: Umpire, finds: list[Find]) -> None:
         umpire.note(find)
         if find.kind not in ("land", "river", "shore", "people", "friends"):
             headline = find.title if find.kind in GREAT else ""
-            text, plate = f"{find.title}: {umpire.worth(find)} to publish.", find.kind if headline else ""
+            once = ", once its lake is fully mapped" * umpire.awaits_its_lake(find)
+            text, plate = (
+                f"{find.title}: {umpire.worth(find)} to publish{once}.",
+                find.kind if headline else "",
+            )
             umpire.tell(text, "good", headline=headline, plate=plate, about=find.id)
 
 

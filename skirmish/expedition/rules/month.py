@@ -1,6 +1,7 @@
 """The close of a month in Africa: hunting, eating, recovery and desertion."""
 
 import math
+from itertools import product
 
 from skirmish.expedition import company
 from skirmish.expedition.goods import (
@@ -16,6 +17,7 @@ from skirmish.expedition.rules import experience, harm, water
 from skirmish.expedition.rules.careers import PassTurn
 from skirmish.expedition.rules.finds import BonusDiscovery
 from skirmish.expedition.rules.leadership import leads
+from skirmish.expedition.state import Pace
 from skirmish.expedition.steps import Step
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
 from skirmish.expedition.world import World
@@ -83,13 +85,23 @@ def wear(world: World) -> int:
     return (world.player.month - world.player.sailed) // world.tables.recovery.wears_in
 
 
+def _care(world: World, pace: Pace) -> int:
+    rules = world.tables.recovery
+    doctor = rules.doctor if world.player.explorer.speciality == "doctor" else 0
+    return rules.pace[pace] + doctor + (rules.sheltered if world.port or world.hosts else 0)
+
+
+def chance_of_dying(world: World, pace: Pace) -> float:
+    """For a sick explorer who is fed, in a month that ends in such a place as this."""
+    most = world.tables.recovery.dies_on - _care(world, pace) + wear(world)
+    return sum(first + second <= most for first, second in product(range(1, 7), repeat=2)) / 36
+
+
 class Recover(Step, tag="recover"):
     def run(self, umpire: Umpire) -> None:
         """Nobody rolls in the month of falling sick, so that there is always a chance to rest first."""
         player, march, rules = umpire.player, umpire.march, umpire.tables.recovery
-        shift = rules.pace[march.pace] + (rules.doctor if player.explorer.speciality == "doctor" else 0)
-        shift += rules.sheltered if umpire.port or umpire.hosts else 0
-        shift += rules.hungry if march.hungry else 0
+        shift = _care(umpire, march.pace) + (rules.hungry if march.hungry else 0)
 
         def outcome(who: str, shift: int, grave: bool = False) -> str:
             def read(faces: Faces) -> Reading[str]:

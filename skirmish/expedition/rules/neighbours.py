@@ -78,7 +78,12 @@ def give_a_character(world: World, people: People, hex: int, size: str = "") -> 
     sort = dice.choice(fitting or sorts)
     people.sort, people.aim, people.temper = sort.title, sort.aim, sort.temper
     people.way, people.want = dice.choice(sort.ways), dice.choice(sort.wants)
-    people.ruler = f"{dice.choice(sort.titles)} {dice.choice(world.tables.decks.ruler_names)}"[:80]
+    names, reigning = (
+        world.tables.decks.ruler_names,
+        {p.ruler.split(" ")[-1] for p in everyone(world).values()},
+    )
+    name = dice.choice([name for name in names if name not in reigning] or names)
+    people.ruler = f"{dice.choice(sort.titles)} {name}"[:80]
 
 
 def crown_another(world: World, people: People) -> None:

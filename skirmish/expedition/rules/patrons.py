@@ -61,7 +61,9 @@ def settle(umpire: Umpire, published: Sequence[Find]) -> int:
         return 0
     points = amount_of(wish.points, "point")
     if (progress(umpire, wish, published) or 0) >= wish.count:
-        umpire.tell(f"{wish.patron} has what was promised, and says so: {points} more.", "good")
+        umpire.tell(f"{wish.patron} has what was promised, and says so: {points} more.", "good", abroad=True)
         return wish.points
-    umpire.tell(f"{wish.patron} was promised {terms(wish)}, and says so: {points} forfeit.", "bad")
+    umpire.tell(
+        f"{wish.patron} was promised {terms(wish)}, and says so: {points} forfeit.", "bad", abroad=True
+    )
     return -wish.points

@@ -9,7 +9,7 @@ from skirmish.expedition import company
 from skirmish.expedition.goods import amount_of, heads
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import neighbours, regard, wants
-from skirmish.expedition.rules.encounters import FightKind, Foes, match_for, mustered
+from skirmish.expedition.rules.encounters import FightKind, match_for, mustered, warriors_of
 from skirmish.expedition.rules.fights import FallBack
 from skirmish.expedition.rules.finds import chart_finds, new_find
 from skirmish.expedition.rules.friends import befriend
@@ -219,8 +219,7 @@ class Meet(Step, tag="meet"):
 
 def _attack(umpire: Umpire, people: People, kind: FightKind) -> None:
     kind = "river-ambush" if kind == "ambush" and umpire.march.means == "canoe" else kind
-    foes = Foes(people.name, mustered(umpire, people.warriors), way=people.way, leader=people.ruler)
-    umpire.then(Parley(kind, foes, at_home=True))
+    umpire.then(Parley(kind, warriors_of(umpire, people), at_home=True))
 
 
 def _incite(umpire: Umpire, people: People) -> None:

@@ -31,7 +31,9 @@ def promise_to(world: World, people: People) -> Promise:
     return {
         "cloth": Promise("Offer them cloth and wire", amount_of(2 * gifts, "gifts"), "gifts", 2 * gifts),
         "food": Promise("Offer them food", amount_of(food, "rations"), "rations", food),
-        "medicine": Promise("Offer to treat their sick", "nothing, with your skill")
+        "medicine": Promise(
+            "Offer to treat their sick", f"{amount_of(gifts, 'gifts')} in medicines", "gifts", gifts
+        )
         if skilled
         else Promise(
             "Offer to nurse their sick", f"a month and {amount_of(gifts, 'gifts')}", "gifts", gifts, True

@@ -59,7 +59,7 @@ class Orders:
         self.acting: View | None = None  # with the selected unit activated, or as if it were
         self.commands: list[Command] = []
         self._kept_up_with: View | None = None
-        self._taking_back: str | None = None  # the unit that was chosen, while an undo is on its way
+        self._wanted: str | None = None  # the unit to choose when there is next a choice
         self._to_redeploy: list[str] = []
         self._remembered: tuple[object, Intent | None] = (None, None)
 
@@ -109,9 +109,11 @@ class Orders:
         if self._kept_up_with is self.view:
             return
         self._kept_up_with = self.view
-        was, self._taking_back = self._taking_back, None
-        if was in self.choices:
-            self.select(was)
+        wanted = self._wanted
+        if self.asked in ("deploy", "activate", "act"):
+            self._wanted = None
+        if wanted in self.choices:
+            self.select(wanted)
         elif self.asked == "act":
             self.select(self.view.active)
         elif self.asked == "activate":
@@ -146,6 +148,9 @@ class Orders:
             self.select(name)
         elif self.acting and (unit.side != self.side or self.choosing_a_friend):
             self._aim_at(unit)
+        elif name != self.selected and unit.side == self.side and self.spent and not unit.done:
+            self._wanted = name
+            self.give(EndActivation())
         elif name != self.selected and unit.side == self.side:
             acting = self.asked == "act"
             self.refuse("End this unit's activation first." if acting else refusal(self.view, Activate(name)))
@@ -205,7 +210,7 @@ class Orders:
                 self.seat.submit(deployment)
 
     def undo(self) -> None:
-        self._taking_back = self.selected
+        self._wanted = self.selected
         self.adjutant.stop()
         self.seat.take_back()
         self.keep_up()

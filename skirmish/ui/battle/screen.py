@@ -231,8 +231,7 @@ class BattleScreen(Screen):
         self._roster.draw(column, position, self.orders, self.live, active)
         listed = position.units.get(self._roster.pointed_at) if not self._app.dialog else None
         over = self._board.draw(ui, frame, position, self.director, self.orders, self.live, listed)
-        if self._notice_left > 0:
-            draw_notice(frame, self._notice)
+        self._draw_notice(frame, self._notice if self._notice_left > 0 else "")
         shown = over or position.units.get(active)
         present = shown if shown and shown.status != "absent" else None
         self._panel.draw(
@@ -250,6 +249,10 @@ class BattleScreen(Screen):
         moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
         self.busy = not self._board.sharp or self._board.hinting.thinking or (moving and not self._app.dialog)
 
+    def _draw_notice(self, frame: Box, notice: str) -> None:
+        if notice:
+            draw_notice(frame, notice)
+
     def _at_rest(self) -> bool:
         """Whether nothing will happen until the player does something."""
         drawn = (self.orders.view, self.orders.offer and self.orders.offer.shown)
@@ -264,7 +267,7 @@ class BattleScreen(Screen):
         """The scene that is being played out, which may be behind the battle."""
         scene, view = self.director.scene, self.orders.view
         position = Position(view.terms, view.table, scene.units)
-        position.round, position.earned, position.luck_spent = scene.round, view.earned, view.luck_spent
+        position.round, position.earned, position.luck_spent = scene.round, scene.earned, view.luck_spent
         return position
 
     def _headline(self) -> tuple[str, int | None]:
@@ -281,6 +284,8 @@ class BattleScreen(Screen):
             return banner.next_step(self.orders), self.orders.side
         if view.result and not self.director.playing:
             return "The battle is over.", None
+        if self.host.is_distant and view.deciding == 1 - view.side and not self.director.playing:
+            return f"Waiting for {view.terms.sides[1 - view.side].name}.", 1 - view.side
         if actor := scene.units.get(scene.active or ""):
             return f"{view.terms.sides[actor.side].name}: {actor.name}", actor.side
         if view.deciding is not None and not self.director.playing:

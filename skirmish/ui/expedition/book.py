@@ -1,7 +1,8 @@
 """A player's travels, to print: the chart, the discoveries, the journal, the battles and the roll."""
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
 
@@ -35,6 +36,9 @@ table { width: 100%; }
 """
 _CHART = (1500, 1100)
 _IN_THE_JOURNAL = (*GREAT, "death", "homecoming", "captivity")  # the plates that it has, once each
+_RULES = re.compile(
+    r" \([+−][^()]*\)|: \d+ to publish[^.]*| It scores once[^.]*\."
+)  # they are no part of a story
 _FATES = {"active": "", "retired": " Retired.", "dead": " Died in Africa."}
 
 
@@ -54,6 +58,10 @@ def book_page(game: Campaign, number: int) -> str:
         parts.append(
             f'<p class="middle">{_picture(faces.of_explorer(career.explorer, 110), "face")}<br>{words}</p>'
         )
+    if len(game.state.players) > 1:
+        ranked = sorted(game.state.players, key=lambda each: -each.score)
+        race = "; ".join(f"{each.explorer.name}, {counted(each.score, 'point')}" for each in ranked)
+        parts.append(f'<p class="middle">The race: {escape(race)}.</p>')
     parts += ["<h2>The chart</h2>", _picture(_chart(game, number)), _discoveries(game, number)]
     parts += ["<h2>The journal</h2>", *_journal(game, number), "<h2>The battles</h2>", *_battles(player)]
     return page(title_of(player), "\n".join([*parts, "<h2>The roll</h2>", *_roll(player)]), _STYLE)
@@ -85,22 +93,17 @@ def _chart(game: Campaign, number: int) -> pygame.Surface:
 
 def _discoveries(game: Campaign, number: int) -> str:
     noted = {find.id for find in game.state.players[number].notes}
-    rows = [
+    finds = (find for land in game.chart.hexes.values() for find in land.finds)
+    rows: list[tuple[str, ...]] = [
         (
-            game.chart.names.get(find.id, ""),
-            find.title,
+            game.title_of(find),
             "in the notebooks" if find.id not in game.chart.published else "published",
         )
-        for land in game.chart.hexes.values()
-        for find in land.finds
+        for find in sorted(finds, key=lambda find: (find.id not in game.chart.names, -find.points))
         if find.kind not in ("land", "river", "shore", "mileage", "friends")
         and game.chart.published.get(find.id, number if find.id in noted else None) == number
     ]
-    return (
-        part_html(Table("", ("Name", "Discovery", ""), sorted(rows, key=lambda row: not row[0])))
-        if rows
-        else ""
-    )
+    return part_html(Table("", ("Discovery", ""), rows)) if rows else ""
 
 
 def _journal(game: Campaign, number: int) -> Iterator[str]:
@@ -108,19 +111,28 @@ def _journal(game: Campaign, number: int) -> Iterator[str]:
     player, career, shown = game.state.players[number], -1, set[str]()
     for month, entries in groupby(own, lambda entry: entry.month):
         yield f"<h3>{date(month)}</h3>"
+        told = []
+        fights = [fight for fight in player.fought if fight.month == month]
         for entry in entries:
             career += " resolves to go to Africa" in entry.text
             if entry.plate in _IN_THE_JOURNAL and entry.plate not in shown:
                 shown.add(entry.plate)
                 yield _picture(plate(entry.plate, (700, 300), _is_a_lady(player, career)))
-            yield f"<p>{escape(entry.text)}</p>"
+            # A fight has its first line here, and the rest among the battles.
+            if not any(entry.text in fight.account[1:] for fight in fights):
+                told.append(entry.text)
+        yield _prose(told)
+
+
+def _prose(lines: Iterable[str]) -> str:
+    return f"<p>{escape(_RULES.sub('', ' '.join(lines)))}</p>"
 
 
 def _battles(player: Player) -> Iterator[str]:
     if not player.fought:
         yield "<p>None is on record.</p>"
     for fight in player.fought:
-        yield f"<h3>{date(fight.month)}. {escape(fight.title)}</h3><p>{escape(' '.join(fight.account))}</p>"
+        yield f"<h3>{date(fight.month)}. {escape(fight.title)}</h3>{_prose(fight.account)}"
 
 
 def _roll(player: Player) -> Iterator[str]:

@@ -79,15 +79,21 @@ class Panel:
         if marks := player.career.marks:
             words, tip = f"{words}. {', '.join(marks)}", f"{tip} In battle: {explained(game, marks)}."
         room.paragraph(words, 15, style="italic", tip=tip)
-        money, notes = amount_of(player.count("money"), "money"), sum(map(game.worth, game.unpublished()))
+        money, finds = amount_of(player.count("money"), "money"), game.unpublished()
+        waiting = sum(map(game.worth, filter(game.awaits_its_lake, finds)))
+        notes = sum(map(game.worth, finds)) - waiting
         tip = "Points score only once they are published, back in Europe."
         room.paragraph(f"{money}. Published {player.score}, and {notes} in your notes.", 15, tip=tip)
+        if waiting:
+            tip = "Map its opposite shore, or go out on it by canoe."
+            room.paragraph(f"{waiting} more need a lake to be fully mapped.", 15, BLOOD, tip=tip)
         if rivals := [f"{other.explorer.name} {other.score}" for other in game.state.players if other.style]:
             room.paragraph(
                 f"Rivals: {', '.join(rivals)}.", 15, FADED, tip="The first to publish a find scores it."
             )
         if wish := patrons.undertaken(game):
-            done = patrons.progress(game, wish, game.unpublished()) if player.where == "africa" else 0
+            under_way = player.where == "africa" or game.question  # or about to be published
+            done = patrons.progress(game, wish, finds) if under_way else 0
             state = (
                 "it cannot now be done"
                 if done is None

@@ -30,11 +30,7 @@ def preview(game: Campaign, hex: int, pace: Pace, means: Means) -> Preview:
     title, facts = _title(game, hex), _facts(game, hex)
     if game.player.where != "africa" or game.question or hex == game.player.at:
         return Preview(title, facts, [])
-    path = (
-        [hex]
-        if hex in around(game.player.at)
-        else routes.route(game, means, hex.__eq__) or _into_the_blank(game, hex, means)
-    )
+    path = [hex] if hex in around(game.player.at) else _way_to(game, hex, means)
     try:
         if not path:
             raise BadInput(f"No way is known that leads there {travel.HOW[means]}.")
@@ -45,10 +41,11 @@ def preview(game: Campaign, hex: int, pace: Pace, means: Means) -> Preview:
     return Preview(title, facts + costs, path)
 
 
-def _into_the_blank(game: Campaign, hex: int, means: Means) -> list[int] | None:
-    return (
-        routes.route(game, means, hex.__eq__, _FURTHEST_GUESS, blindly=True) if game.is_blank(hex) else None
-    )
+def _way_to(game: Campaign, hex: int, means: Means) -> list[int] | None:
+    """Over mapped country, unless that is the long way round to a blank hex."""
+    known = routes.route(game, means, hex.__eq__)
+    blind = game.is_blank(hex) and routes.route(game, means, hex.__eq__, _FURTHEST_GUESS, blindly=True)
+    return blind if blind and (not known or len(known) > len(blind) + 1) else known
 
 
 def _title(game: Campaign, hex: int) -> str:
@@ -129,6 +126,9 @@ def _journey(game: Campaign, path: list[int], pace: Pace, means: Means) -> list[
     dry = sum(hex in game.chart.hexes and not game.has_water(hex) for hex in path)
     months = amount_of(months_for(game, path, pace, means), "month")
     lines = [(f"{len(path)} hexes: about {months}. You stop if anything happens.", INK)]
+    peoples = (game.chart.hexes[hex].people for hex in path[:-1] if hex in game.chart.hexes)
+    if met := [people.name for people in peoples if people and people.must_be_met_by(game.state.turn)]:
+        lines.append((f"The way goes through {in_a_row(met)}, where you have no friends.", BLOOD))
     if dry:
         lines.append((f"{dry} of them {'has' if dry == 1 else 'have'} no water.", BLOOD))
     return lines

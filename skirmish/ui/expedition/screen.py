@@ -11,6 +11,7 @@ from skirmish.expedition.goods import amount_of, mouths
 from skirmish.expedition.hexes import around
 from skirmish.expedition.rules import patrons
 from skirmish.expedition.rules.loads import load_of
+from skirmish.expedition.rules.month import chance_of_dying
 from skirmish.expedition.state import Option, Question
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Screen
@@ -238,7 +239,8 @@ class ExpeditionScreen(Screen):
             left = amount_of(player.march.left, "movement point")
             return f"{left} left this month. Click a hex, or make camp."
         if player.sick:
-            return "You are sick. Rest is safest."
+            resting, going = chance_of_dying(game, "rest"), chance_of_dying(game, self.orders.way[0])
+            return f"You are sick. Chance to die this month: {resting:.0%} resting, {going:.0%} marching."
         if player.marked:
             return "Click the hex outlined in green to finish entering it."
         return "Click a hex to march there."

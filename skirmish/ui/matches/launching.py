@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from skirmish.ai.levels import HUMAN, ONLINE
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.table_art import TableArt
 from skirmish.files.errors import BadInput
@@ -16,7 +15,7 @@ from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Deed
-from skirmish.ui.matches.slots import HOSTED, UNFINISHED, new_slot
+from skirmish.ui.matches.slots import UNFINISHED, new_slot
 
 if TYPE_CHECKING:
     from skirmish.scenario.building import Scenario
@@ -112,10 +111,6 @@ def begin(
     leave: Deed,
     leave_label: str,
 ) -> None:
-    if ONLINE in seats:
-        dialogs.attempt(app, "That battle cannot be hosted", partial(_host, app, scenario, seats, leave))
-        return
-
     def make() -> "Match":
         from skirmish.ui.matches.match import Match
 
@@ -124,15 +119,6 @@ def begin(
         return Match.seating(battle, seats, new_slot(title))
 
     launch(app, make, leave, leave_label=leave_label)
-
-
-def _host(app: App, scenario: Callable[[], "Scenario"], seats: tuple[str, str], leave: Deed) -> None:
-    from skirmish.ui.remote.hosting import host
-
-    if HUMAN not in seats:
-        raise BadInput("Give your own side to Person. In the battle you can still hand it to the computer.")
-    built = scenario()
-    host(app, lambda: built, seats.index(HUMAN), new_slot(built.terms.name, HOSTED), leave)
 
 
 def watch(app: App, record: Path, leave: Deed) -> None:

@@ -26,7 +26,8 @@ from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
 
 
 class Match:
-    sides, is_distant = (0, 1), False
+    sides: tuple[int, ...] = (0, 1)
+    is_distant = False
 
     def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
         """A side with no player is played by a person."""
@@ -63,7 +64,7 @@ class Match:
     @property
     def viewers(self) -> list[int]:
         """The sides through whose eyes it may be watched."""
-        people = [side for side in (0, 1) if self.is_human(side)]
+        people = [side for side in self.sides if self.is_human(side)]
         return people + [side for side in (0, 1) if side not in people and (self.battle.result or not people)]
 
     def is_human(self, side: int) -> bool:

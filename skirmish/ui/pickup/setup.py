@@ -124,7 +124,7 @@ class Setup(Screen):
     def _begin(self) -> None:
         self._laid_is_used |= self._source == "laid"
         seed, seats = int(self._seed) if self._seed else None, (self._seats[0], self._seats[1])
-        launching.begin(self._app, self.scenario, seats, seed, self._app.step_aside(), "Back to set-up")
+        seating.begin(self._app, self.scenario, seats, seed, self._app.step_aside(), "Back to set-up")
 
     def _edit(self) -> None:
         from skirmish.ui.editor.screen import Editor

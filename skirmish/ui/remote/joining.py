@@ -7,7 +7,8 @@ from pathlib import Path
 
 from skirmish.draw.colours import FADED
 from skirmish.files.errors import BadInput
-from skirmish.remote.guest import JOINED, read_note
+from skirmish.remote import JOINED
+from skirmish.remote.guest import read_note
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import read_invitation
 from skirmish.ui.app import App, Screen
@@ -28,6 +29,8 @@ _HOSTING = (
 
 
 class Joining(Screen):
+    asks_one_thing = True
+
     def __init__(self, app: App, leave: Deed, choose_a_battle: Deed) -> None:
         self._app, self._leave, self._choose_a_battle = app, leave, choose_a_battle
         self._pasted, self._list = "", Scroller()
@@ -39,10 +42,11 @@ class Joining(Screen):
         ]
         for path in saved_battles(JOINED):
             with suppress(BadInput):
-                if not (note := read_note(path)).hosting:
-                    self._left.append((note.title, partial(self._join, note.invitation), path))
+                note = read_note(path)
+                self._left.append((note.title, partial(self._join, note.invitation), path))
 
     def _back(self) -> None:
+        self._pasted = ""
         self._look_round()
         self._app.show(self)
 

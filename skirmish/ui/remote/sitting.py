@@ -67,6 +67,7 @@ class Sitting:
         self._match = self._match or Match(
             self.own.battle, [None, None], new_slot(self.own.terms.name, REPLAYS)
         )
+        self._match.sides = self.sides  # so that the replay opens as this side saw it
         return self._match
 
     def keep_up(self) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from skirmish.ai.levels import HUMAN
 from skirmish.draw.colours import BLOOD, IVORY, SIDE_COLOURS, lit
 from skirmish.draw.table_art import TableArt
 from skirmish.files.errors import BadInput
@@ -29,7 +30,7 @@ Ended = Callable[[Match], str]  # keeps what came of the battle, and gives a lin
 class RemoteTable(BattleScreen):
     def __init__(self, app: App, sitting: Sitting, art: TableArt, leave: Deed, ended: Ended | None) -> None:
         self._sitting, self._ended = sitting, ended
-        label = "Back to the expedition" if ended else "Main menu"
+        label = "Back to the expedition" if ended else "Leave the table"
         exits = launching.exits_for(
             app, sitting.own.terms.rules, lambda: sitting.match, leave, label, self._finish
         )
@@ -38,11 +39,12 @@ class RemoteTable(BattleScreen):
         self._own_points: list[tuple[Point, float]] = []
         self._said, self._said_at = sitting.guest.said, -_CHAT_SECONDS
         self._last_point = 0.0
+        self._fading = False  # chat or pointing is on show
 
     def _finish(self) -> str:
         seat = self._sitting.own
         dice = seat.doubt or (
-            "" if self._sitting.server else "Every roll has been checked against the host's secret."
+            "" if self._sitting.server else "The host's dice have been checked, and were fair."
         )
         try:
             note = self._ended(self._sitting.match) if self._ended else ""
@@ -55,7 +57,11 @@ class RemoteTable(BattleScreen):
 
     def update(self, seconds: float) -> None:
         guest = self._sitting.guest
+        seat, known = self._sitting.own, len(self._sitting.own.entries_since(0))
+        theirs = seat.view().deciding == 1 - seat.side
         self._sitting.keep_up()
+        if theirs and len(seat.entries_since(0)) < known:
+            self.refuse(f"{seat.terms.sides[1 - seat.side].name} has taken that back.")
         if guest.refusal:
             self.refuse(guest.refusal)
             guest.refusal = ""
@@ -81,33 +87,44 @@ class RemoteTable(BattleScreen):
             self._own_points = [*self._own_points[-7:], ((x, y), time.monotonic())]
             self._sitting.guest.tell(messages.PointAt(at=(x, y)))
 
-    def draw(self, ui: Ui) -> None:
-        super().draw(ui)
-        sitting, frame, now = self._sitting, Box(ui, self.viewport.camera.rect), time.monotonic()
+    def _draw_notice(self, frame: Box, notice: str) -> None:
+        """It shares a card with the chat and the state of the line, so that none covers another."""
+        sitting, ui, side = self._sitting, frame.ui, self._sitting.own.side
         ui.surface.set_clip(frame)
-        rippling = self._ripples(ui, self._own_points, sitting.own.side) | self._ripples(
-            ui, sitting.guest.pointed, 1 - sitting.own.side
+        own, theirs = (
+            self._ripples(ui, self._own_points, side),
+            self._ripples(ui, sitting.guest.pointed, 1 - side),
         )
         ui.surface.set_clip(None)
-        corner = frame.inset(6)
-        chat = Button("Chat", partial(open_chat, self._app, sitting), tip="Key: F2")
+        corner, down = frame.inset(6), "" if sitting.guest.seats else "The line to the host is down."
         tip = "Then click the table, and both of you see it. Or press F3 with the pointer on the place."
-        point = Button(
-            "Point", partial(setattr, self, "_aiming", not self._aiming), chosen=self._aiming, tip=tip
+        aim = partial(setattr, self, "_aiming", not self._aiming)
+        corner.take_top(26, gap=6).take_right(190).buttons(
+            Button("Chat", partial(open_chat, self._app, sitting), "f2", barred=down),
+            Button("Point", aim, chosen=self._aiming, barred=down, tip=tip),
+            size=15,
         )
-        corner.take_top(26, gap=6).take_right(130).buttons(chat, point, size=15)
-        ui.key("f2", chat.click)
         ui.key("f3", self._point)
-        amiss, talking = sitting.state_of_the_line(), now - self._said_at < _CHAT_SECONDS
+        if not (sitting.is_human(side) or sitting.own.battle):
+            take_back = Button(
+                "The computer has your seat. Take it back", partial(sitting.set_player, side, HUMAN)
+            )
+            corner.take_top(28, gap=6).take_right(316).buttons(take_back, size=15)
+        amiss, talking = sitting.state_of_the_line(), time.monotonic() - self._said_at < _CHAT_SECONDS
 
         def fill(card: Box) -> None:
-            card.paragraph(amiss, 15, BLOOD, "bold")
+            for words in filter(None, (notice, amiss)):
+                card.paragraph(words, 15, BLOOD, "bold")
             if talking:
                 draw_chat(card, sitting, 4)
 
-        if amiss or talking:
+        if notice or amiss or talking:
             corner.card(300, fill, "topright", margin=8, solid=False)
-        self.busy |= rippling or talking or not sitting.guest.line.heard.empty()
+        self._fading = own or theirs or talking
+
+    def draw(self, ui: Ui) -> None:
+        super().draw(ui)
+        self.busy |= self._fading or not self._sitting.guest.line.heard.empty()
 
     def _ripples(self, ui: Ui, points: list[tuple[Point, float]], side: int) -> bool:
         """Says whether there are any."""

@@ -41,11 +41,11 @@ def end_round(fight, *rolls, number=2):
 
 
 def test_a_side_bears_three_tenths_and_a_twentieth_for_each_die_of_resolve():
-    assert nerve_of(band().state, 1) == (0, 6, 0, 0)  # half of twelve: the bearers are not counted
+    assert nerve_of(band().state, 1)[:4] == (0, 6, 0, 0)  # half of twelve: the bearers are not counted
 
 
 def test_a_lost_leader_halves_the_resolve():
-    assert nerve_of(fell(band(), "chief", 1).state, 1) == (1, 5, 0, 0)
+    assert nerve_of(fell(band(), "chief", 1).state, 1)[:4] == (1, 5, 0, 0)
 
 
 def test_a_costly_chief_does_not_keep_a_ruined_band_in_the_field():
@@ -64,15 +64,15 @@ def test_nobody_gives_way_in_the_first_round():
 def test_reserves_that_are_due_count_from_the_start_and_are_announced():
     east = [unit("chief", (40, 5), leader=True), unit("warrior", figures=9, arrives=3)]
     fight = Fight([HERO], [*east, unit("levy", figures=6, reserve=True)], rules=STANDARD)
-    assert nerve_of(fight.state, 1) == (0, 5, 0, 0)
+    assert nerve_of(fight.state, 1)[:4] == (0, 5, 0, 0)
     assert [side.reinforced for side in fight.battle.view(0).terms.sides] == [0, 3]
 
 
 def test_a_broken_group_counts_as_lost_only_once_it_has_failed_to_rally():
     fight = band().set("left", broken=True, places=tuple(file_of(20, 10, 6)))
-    assert nerve_of(fight.state, 1) == (0, 6, 6, 0)
-    assert nerve_of(fight.activate("left", (6, 0)).state, 1) == (6, 6, 0, 0)
-    assert nerve_of(fight.activate("left", (6, 2)).state, 1) == (0, 6, 0, 0)
+    assert nerve_of(fight.state, 1)[:4] == (0, 6, 6, 0)
+    assert nerve_of(fight.activate("left", (6, 0)).state, 1)[:4] == (6, 6, 0, 0)
+    assert nerve_of(fight.activate("left", (6, 2)).state, 1)[:4] == (0, 6, 0, 0)
 
 
 def test_animals_never_give_way_as_a_side():
@@ -174,7 +174,7 @@ def hurt(fight, *names, more=0):
 
 
 def test_where_characters_outnumber_henchmen_the_wounded_count_as_lost():
-    assert nerve_of(hurt(heroes(2), "chief-0", "chief-1").state, 1) == (2, 3, 0, 2)
+    assert nerve_of(hurt(heroes(2), "chief-0", "chief-1").state, 1)[:4] == (2, 3, 0, 2)
     assert nerve_of(hurt(heroes(2), "chief-0", more=1).state, 1).lost == 0
     assert nerve_of(hurt(heroes(3), "chief-0", "chief-1").state, 1).lost == 0
     off = changed_rules({"ending": {"band_share": 1}})
@@ -183,6 +183,6 @@ def test_where_characters_outnumber_henchmen_the_wounded_count_as_lost():
 
 def test_a_wounded_character_is_counted_once():
     fight = hurt(heroes(1), "chief-1")
-    assert nerve_of(fight.set("chief-1", broken=True).state, 1) == (1, 2, 0, 1)
-    assert nerve_of(fight.set("chief-1", routed=True).state, 1) == (1, 2, 0, 0)
-    assert nerve_of(fell(hurt(heroes(1), "chief-1"), "chief-1", 1).state, 1) == (1, 2, 0, 0)
+    assert nerve_of(fight.set("chief-1", broken=True).state, 1)[:4] == (1, 2, 0, 1)
+    assert nerve_of(fight.set("chief-1", routed=True).state, 1)[:4] == (1, 2, 0, 0)
+    assert nerve_of(fell(hurt(heroes(1), "chief-1"), "chief-1", 1).state, 1)[:4] == (1, 2, 0, 0)

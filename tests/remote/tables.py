@@ -1,0 +1,85 @@
+"""Hosts and guests, on the loopback address alone."""
+
+import json
+import time
+
+from websockets.sync.client import connect
+
+from skirmish.ai.players import Player
+from skirmish.battle.json_forms import action_json
+from skirmish.dice.streams import Stream
+from skirmish.remote import certificates, messages
+from skirmish.remote.hosted import Hosted
+from skirmish.remote.invitations import Address
+from skirmish.remote.seat import RemoteSeat
+from skirmish.remote.telling import Teller
+from tests.staging import file_of, scenario, unit
+
+ANY_PORT = Address("127.0.0.1", 0)
+
+
+def small(**more):
+    west = [unit("hero", (4, 6), leader=True), unit("askari", *file_of(6, 4, 4))]
+    east = [unit("chief", (20, 6), leader=True), unit("warrior", *file_of(18, 3, 6))]
+    return scenario(west, east, table={"width": 24, "depth": 12}, **more)
+
+
+def agreed(battle, slot):
+    hosted = Hosted.begin(battle, slot)
+    for side in (0, 1):
+        hosted.take(side, messages.Agree(revision=0))
+    return hosted
+
+
+def act(hosted, side, *actions):
+    steps = [messages.Step(action=action_json(action)) for action in actions]
+    return messages.Act(mark=hosted.mark(side), steps=steps)
+
+
+def next_act(hosted, level="rush"):
+    side = hosted.battle.decision.side
+    player = Player(level, Stream(len(hosted.battle.log)))
+    return side, act(hosted, side, player.choose(hosted.seats[side].view()))
+
+
+class Listener:
+    """A guest's seat, fed with the very text that would cross the wire."""
+
+    def __init__(self, hosted, side):
+        self.teller, self.seat = Teller(hosted, side), None
+
+    def news(self):
+        return [messages.read(messages.FROM_HOST, each.model_dump_json()) for each in self.teller.news()]
+
+    def keep_up(self):
+        for message in self.news():
+            if isinstance(message, messages.Opening):
+                self.seat = RemoteSeat(message)
+            elif isinstance(message, messages.State):
+                self.seat.take(message)
+        return self.seat
+
+
+def until(condition, *guests):
+    deadline = time.monotonic() + 120  # only so that a fault cannot hang the tests
+    while not condition():
+        assert time.monotonic() < deadline, [(guest.ended, guest.refusal) for guest in guests]
+        time.sleep(0.002)
+        for guest in guests:
+            guest.keep_up()
+
+
+def dial(server, **more):
+    address = server.hosted.arranged.listening
+    return connect(f"wss://{address}", ssl=certificates.for_joining(), proxy=None, max_size=None, **more)
+
+
+def hello(server, side, **changes):
+    facts = {"token": server.hosted.arranged.tokens[side], "release": messages.release()}
+    return messages.Hello(**facts | changes).model_dump_json()
+
+
+def answer(line):
+    while (message := json.loads(line.recv(60)))["type"] != "answer":
+        pass
+    return message

@@ -1,0 +1,83 @@
+"""The window at either end of a battle between computers, on the loopback address."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pygame
+import pytest
+
+from skirmish.remote import messages
+from skirmish.remote.guest import Guest
+from skirmish.remote.hosted import Hosted
+from skirmish.remote.playing import play_seat
+from skirmish.remote.server import Server
+from tests.remote.tables import ANY_PORT, agreed, next_act, small
+from tests.ui.test_window import encounter_window
+
+
+@pytest.fixture
+def server(slot):
+    hosted = agreed(small(), slot)
+    while (hosted.battle.decision.kind, hosted.battle.decision.side) != ("activate", 0):
+        hosted.take(*next_act(hosted))
+    yield (server := Server(hosted, ANY_PORT))
+    server.stop()
+
+
+def listen(window):
+    window.press("127.0.0.1").type("Port", "0").press("Host")
+    return window.until(lambda: window.has("Agree, and begin")).screen.sitting
+
+
+def test_a_guest_pastes_the_line_moves_talks_leaves_and_comes_back_to_finish(menu, server, home):
+    hosted = server.hosted
+    menu.enter("Play online").type("Invitation", f"Join me: {hosted.invitation(0)}").key(
+        "return"
+    ).into_battle()
+    menu.settle().press("Hero").click(menu.pixel((4, 9)))
+    menu.until(lambda: hosted.battle.state.units["hero"].moved and menu.has("Undo")).key("z")
+    menu.until(lambda: not hosted.battle.state.units["hero"].moved).settle()
+    menu.key("f2").frame().post(pygame.TEXTINPUT, text="Back soon").frame().key("return")
+    menu.until(lambda: hosted.arranged.chat == [(0, "Back soon")])
+    menu.press("Menu").press("Save and leave").until(lambda: not hosted.present[0])
+    menu.press("Back").press("Back").press("Carry on online").press(
+        f"{hosted.battle.terms.name}, as West"
+    ).into_battle()
+    with ThreadPoolExecutor() as pool:
+        other = pool.submit(play_seat, friend := Guest(hosted.invitation(1)), "rush", 60)
+        menu.press("Menu").press("Let the computer play my side").until(lambda: hosted.arranged.told[0])
+        assert other.result().view().result == menu.screen.orders.view.result
+    friend.line.close()
+    assert len(list((home / "replays").iterdir())) == 1 and "were fair" in menu.screen._closing_note
+    menu.screen.host.leave()
+
+
+def test_nothing_listens_until_an_address_is_chosen_and_a_host_can_leave_for_the_night(menu, home):
+    menu.enter("Play online").press("Choose a battle").press("Mirror").press("Begin the battle")
+    assert menu.control("Host").barred and not (home / "hosted").exists()
+    invitation = listen(menu).server.hosted.invitation(1)
+    (slot,) = (home / "hosted").iterdir()
+    menu.press("Leave").enter("Play online").press(f"Yours: {slot.stem}").press("Host")
+    sitting = menu.until(lambda: menu.has("Agree, and begin")).screen.sitting
+    assert Hosted.load(slot).invitation(1) == invitation
+    friend = Guest(invitation)
+    menu.until(lambda: friend.keep_up() or friend.seat)
+    friend.agree()
+    friend.tell(messages.Say(text="Ready"))
+    menu.until(lambda: sitting.guest.chat).press("Agree, and begin").into_battle()
+    friend.line.close()
+    menu.until(lambda: "is away" in sitting.state_of_the_line()).press("Menu").press("Save and leave")
+
+
+@pytest.mark.thorough
+def test_an_encounter_that_is_hosted_gives_one_outcome_and_a_replay(home):
+    kept = []
+    window = encounter_window(kept).press("With a friend online").press("Expedition")
+    hosted = listen(window).server.hosted
+    with ThreadPoolExecutor() as pool:
+        other = pool.submit(play_seat, friend := Guest(hosted.invitation(1)), "rush", 60)
+        window.press("Agree, and begin").into_battle().press("Menu").press("Let the computer play my side")
+        window.until(lambda: kept)
+        assert other.result().doubt == ""
+    friend.line.close()
+    window.screen.host.leave()
+    assert len(kept) == 1 and len(kept[0]["fates"]) == 26 and len(list((home / "replays").iterdir())) == 1
