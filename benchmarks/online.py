@@ -1,4 +1,4 @@
-"""Times frames while pointing, and an order, in a local battle and as a guest on a line with 200 ms of delay."""
+"""Times pointing and an order, in a local battle and as a guest on a line with 200 ms of delay."""
 
 import os
 import tempfile

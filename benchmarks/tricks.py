@@ -31,9 +31,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1_000_000, help="the first; tuning used seeds below this")
+    parser.add_argument("--only", nargs="+", choices=STYLES, help="the styles to set against careful play")
     options = parser.parse_args()
     careful: list[int] = []
-    for style in STYLES:
+    for style in ["careful", *options.only] if options.only else STYLES:
         games = Parallel(-1)(delayed(game)(style, options.seed + k) for k in range(options.games))
         points, made = [each["points"] for each in games], LENGTH * len(games)
         careful = careful or points

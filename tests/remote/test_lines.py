@@ -1,13 +1,17 @@
 """Lines that drop, and players who leave."""
 
+import shutil
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from random import Random
 
 from skirmish.remote import messages
+from skirmish.remote.guest import read_note
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.playing import play_seat
 from tests.actions import a
 from tests.remote.tables import agreed, next_act, small, until
+from tests.test_kept_files import KEPT
 
 
 def seated(guest):
@@ -75,3 +79,19 @@ def test_the_computer_plays_on_for_one_who_has_left_who_can_come_back_for_the_re
     gone.line.close()
     result = play_seat(join(hosted.invitation(1)), "rush", 60).view().result
     assert result and play_seat(join(hosted.invitation(0)), "rush", 60).view().result == result
+
+
+def test_a_battle_and_a_note_that_were_saved_in_version_1_carry_on_with_the_same_invitation(
+    serve, join, slot
+):
+    slot.parent.mkdir()
+    hosted, note = (
+        Hosted.load(Path(shutil.copy(KEPT / "hosted-1.json", slot))),
+        read_note(KEPT / "joined-1.json"),
+    )
+    assert str(hosted.invitation(1)) == note.invitation and note.standing == {"warrior": "watch"}
+    hosted.arranged.levels[0] = "rush"
+    serve(hosted)
+    seat = play_seat(guest := join(hosted.invitation(1)), "rush", 60)
+    assert (seat.agreement.commitment, seat.doubt) == (note.commitment, "")
+    assert guest.chat == [(1, "Bonne nuit, Zoë")]
