@@ -51,6 +51,7 @@ def home(tmp_path, monkeypatch):
 def seeded(monkeypatch):
     """The seeds that the game picks for itself are the same in every run of a test."""
     monkeypatch.setattr("skirmish.dice.streams.secrets", SimpleNamespace(randbelow=Random(1).randrange))
+    monkeypatch.setattr("skirmish.remote.fair_dice.secrets", SimpleNamespace(randbits=Random(1).getrandbits))
 
 
 @dataclass
