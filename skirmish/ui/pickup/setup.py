@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from skirmish.ai.levels import HUMAN, SEATS
+from skirmish.ai.levels import HUMAN
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import recruit_of
 from skirmish.army.forces import broken_limits, shipped_forces
@@ -28,7 +28,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
 from skirmish.ui.kit.widgets import Deed, Ui
-from skirmish.ui.matches import launching, seating
+from skirmish.ui.matches import seating
 from skirmish.ui.pickup.rescue import keep_table
 from skirmish.ui.rules_screen import choose_rules
 from skirmish.wording import counted
@@ -169,7 +169,9 @@ class Setup(Screen):
         row.take_right(124, gap=6).buttons(build, size=15)
         choose = partial(choose_force, app, self._rules, "Which force?", lambda draft, _: take(draft))
         dialogs.drop_button(ui, row, force.name, choose)
-        seating.choose_seat(room.row(seating.HEIGHT), self._seats[side], partial(self._seats.__setitem__, side))
+        seating.choose_seat(
+            room.row(seating.HEIGHT), self._seats[side], partial(self._seats.__setitem__, side)
+        )
         words = room.take_top(38, gap=10)
         if faults := broken_limits(force.units, self._rules.forces):
             words.paragraph(f"Outside the limits: {'; '.join(faults)}.", 15, BLOOD)
