@@ -14,3 +14,9 @@ def counted(number: float, one: str, many: str = "") -> str:
 
 def listed(things: Sequence[str]) -> str:
     return f"{', '.join(things[:-1])} and {things[-1]}" if len(things) > 1 else "".join(things)
+
+
+def capitalised(words: object) -> str:
+    """Unlike `str.capitalize`, it leaves the names in it alone."""
+    text = str(words)
+    return text[:1].upper() + text[1:]

@@ -15,7 +15,7 @@ from skirmish.battle.terms import Readiness, Terms
 from skirmish.battle.units import Unit
 from skirmish.dice.pools import signed
 from skirmish.table.paths import length
-from skirmish.wording import counted, format_number
+from skirmish.wording import capitalised, counted, format_number
 
 
 class Line(NamedTuple):
@@ -281,7 +281,7 @@ def roll_line(event: e.Rolled, units: dict[str, Unit], terms: Terms) -> Line:
     name, passed, failed, _ = roll_words(event.purpose)
     if event.throw.hands:
         words = _handful(event)
-        return Line(f"{words[0].upper()}{words[1:]}.", "dice", event.throw.side)
+        return Line(f"{capitalised(words)}.", "dice", event.throw.side)
     if not passed:
         throws = (f"{terms.sides[t.side].name} {thrown(t)}" for t in (event.throw, event.against) if t)
         return Line(f"{name}: {', '.join(throws)}.", "dice")

@@ -13,6 +13,7 @@ from skirmish.expedition.state import Entry, Find, March, Offers, Option, Person
 from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.world import World
+from skirmish.wording import capitalised
 
 T = TypeVar("T")
 Faces = tuple[int, ...]
@@ -137,7 +138,7 @@ class Umpire(World):
         if self._asked + 1 in self._answers or (
             options and wanted and self._asked >= max(self._answers, default=0)
         ):
-            text = reading.words[:1].upper() + reading.words[1:]
+            text = capitalised(reading.words)
             return self.ask(kind, what, text, [KEEP, *options], dice=faces)
         self._asked += 1
         return KEEP.key

@@ -22,7 +22,9 @@ from skirmish.remote.invitations import Invitation
 from skirmish.remote.line import Line
 from skirmish.remote.seat import RemoteSeat
 from skirmish.table.layout import Point
+from skirmish.wording import capitalised
 
+LINE_DOWN = "The line to the host is down."
 _MOST_AT_ONCE = 20  # messages, so that a window keeps drawing
 
 
@@ -81,7 +83,7 @@ class Guest:
                     if isinstance(error, BadInput)
                     else "the host sent a battle that makes no sense."
                 )
-                self._take(messages.refusing(why[:1].upper() + why[1:], final=True))
+                self._take(messages.refusing(capitalised(why), final=True))
                 return
 
     def _take(self, message: messages.FromHost | None) -> None:
@@ -137,7 +139,7 @@ class Guest:
 
     def tell(self, message: messages.FromGuest) -> None:
         if not self.line.send(message):
-            self.refusal = "The line to the host is down."
+            self.refusal = LINE_DOWN
 
     def agree(self) -> None:
         assert self.seat is not None

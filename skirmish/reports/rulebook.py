@@ -14,7 +14,7 @@ from skirmish.files.folders import shipped
 from skirmish.house_rules import changes_in, every_rule
 from skirmish.rules_files import standard_rules
 from skirmish.ruleset import Rules
-from skirmish.wording import counted
+from skirmish.wording import capitalised, counted
 
 _UNITS = {"dice": "die", "goals": "goal", "shots": "shot"}
 _CHANGES = "Changes that come first"
@@ -102,7 +102,7 @@ def _led(inline: SyntaxTreeNode) -> tuple[str, str]:
     text, bold = _plain(inline), next((_plain(each) for each in inline.children if each.type == "strong"), "")
     lead = bold if text.startswith(bold) and bold.endswith((".", ":")) else ""
     rest = text.removeprefix(lead).strip()
-    return lead.rstrip(".:"), rest[:1].upper() + rest[1:]
+    return lead.rstrip(".:"), capitalised(rest)
 
 
 def _rows(table: SyntaxTreeNode) -> Iterator[tuple[str, str]]:
@@ -113,7 +113,7 @@ def _rows(table: SyntaxTreeNode) -> Iterator[tuple[str, str]]:
             for head, cell in zip(heads[1:], cells, strict=True)
             if cell
         ]
-        yield lead[:1].upper() + lead[1:], "\n".join(told)
+        yield capitalised(lead), "\n".join(told)
 
 
 if __name__ == "__main__":

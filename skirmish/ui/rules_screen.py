@@ -23,6 +23,7 @@ from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.wording import capitalised
 
 _USE_TIP = "The set that you save or choose is used for battles, encounters, new expeditions and the lab."
 _COMPARE_TIP = "The lab fights the same battles under these rules and under {}, for a minute or two."
@@ -194,7 +195,7 @@ class HouseRules(Screen):
             ui.button(default.take_right(68, gap=12), "Reset", partial(change, usual), size=14)
         default.label(f"usually {_shown(usual)}", 14, FADED, "italic")
         refused = self._refusal.why if self._refusal and self._refusal.rule == rule else ""
-        words = refused or rule.meaning[:1].upper() + rule.meaning[1:]
+        words = refused or capitalised(rule.meaning)
         room = line if len(ui.lines(words, line.width, 15)) > 1 else line.sized(height=19)
         room.paragraph(words, 15, BLOOD if refused else INK)
 

@@ -28,6 +28,7 @@ from skirmish.expedition.steps import Step
 from skirmish.expedition.story_tables import LEADERSHIP, Choice, Effect, Event
 from skirmish.expedition.umpire import Umpire, chance_of
 from skirmish.expedition.world import World
+from skirmish.wording import capitalised
 
 _HELP = 2  # on the die
 _OFFENCE = -2  # a word so bad ends a welcome
@@ -114,7 +115,7 @@ def _option(world: World, number: int, choice: Choice, who: Person | None) -> Op
         bad = ", ".join(_stakes(world, choice.otherwise, who))
         note += f"{chance_of(needed(world, choice))}: {good or 'no harm'}. Else {bad or 'nothing'}."
     elif good:
-        note += f"{good[0].upper()}{good[1:]}."
+        note += f"{capitalised(good)}."
     barred = ""
     if choice.needs and not any(_has(world, help) for help in choice.needs):
         barred = f"That needs {' or '.join(one(help.removesuffix('-talent')) for help in choice.needs)}."

@@ -13,6 +13,7 @@ from skirmish.expedition.steps import Step
 from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.umpire import Faces, Reading, Umpire
 from skirmish.expedition.world import World
+from skirmish.wording import capitalised
 
 COUNTRY = {
     "veldt": "open veldt",
@@ -64,7 +65,7 @@ class MapHex(Step, tag="map_hex"):
             finds += _mileage(umpire, to, "A winding river")
         finds += _features(umpire, to, terrain, river) + _sources(umpire, course, to, land)
         umpire.chart.hexes[to], umpire.chart.flows, umpire.chart.rooms = land, course.flows, course.rooms
-        umpire.tell(f"Mapped {COUNTRY[terrain]} to the {way}. {words[:1].upper()}{words[1:]}".strip())
+        umpire.tell(f"Mapped {COUNTRY[terrain]} to the {way}. {capitalised(words)}".strip())
         chart_finds(umpire, finds)
         umpire.then(ReviewExits(mapped=to))
 

@@ -39,13 +39,7 @@ class BattleScreen(Screen):
         people = [side for side in host.sides if host.is_human(side)]
         deciding = host.seat(host.sides[0]).view().deciding
         self._adjutants = {side: Adjutant(host.standing[side], host.save) for side in host.sides}
-        self._sit(
-            deciding
-            if deciding is not None and deciding in people
-            else people[0]
-            if people
-            else host.sides[0]
-        )
+        self._sit(deciding if deciding is not None and deciding in people else (people or host.sides)[0])
         view = self.orders.view
         self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(app.settings, exits.rules)
         self.region = view.terms.layout.region

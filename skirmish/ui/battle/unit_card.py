@@ -19,7 +19,7 @@ from skirmish.ui.battle.figures import picture_of
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.tags import states_of
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.wording import format_number
+from skirmish.wording import capitalised, format_number
 
 HEIGHT = 164
 STATES = {
@@ -72,7 +72,7 @@ def draw_card(room: Box, position: Position, unit: Unit, orders: Orders) -> None
     if notes:
         rules = [f"{trait.title.capitalize()}: {rule_of(trait)}" for trait in profile.traits]
         rules += [f"{str(ability).capitalize()}. {ability.about}" for _, ability in of_weapons]
-        words = " · ".join(note[:1].upper() + note[1:] for note in notes)
+        words = " · ".join(map(capitalised, notes))
         if len(room.ui.lines(words, room.width, 15, "bold")) > 1:
             room.paragraph(words, 13, style="bold", tip="\n".join(rules))
         else:

@@ -38,6 +38,7 @@ from skirmish.ui.kit.open_book import side_page
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import launching
+from skirmish.wording import capitalised
 
 _TABS = {"Table": TableTab, "Units": UnitsTab, "Sides": SidesTab, "Story": StoryTab}
 
@@ -250,7 +251,7 @@ class Editor(Screen):
         strip.ui.sheet(strip, floats=False)
         scenario, problems = self.verdict
         problems = [re.sub(r"^sides \d \((.*?)\)", r"\1", problem) for problem in problems]
-        words = " ".join(problem[:1].upper() + problem[1:] for problem in problems)
+        words = " ".join(map(capitalised, problems))
         if scenario:
             points = (
                 f"{side.name} has {sum(u.roster.points for u in scenario.units if u.side == k)}"

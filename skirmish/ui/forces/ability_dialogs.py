@@ -20,14 +20,11 @@ from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
+from skirmish.wording import capitalised
 
 _Holder = Weapon | Trait | None
 _DICE = {dice: signed(dice) for dice in (*range(1, 9), *range(-1, -5, -1))}
 _WHEN = {"": "always", **{name: condition_words(name) for name in (*CONDITIONS, *map(reverse, CONDITIONS))}}
-
-
-def _sentence(words: object) -> str:
-    return str(words)[:1].upper() + str(words)[1:]
 
 
 class Abilities:
@@ -51,9 +48,9 @@ class Abilities:
             change = Button("Change…", partial(self._edit, ability, item, ability))
             row.take_right(180, gap=8).buttons(change, Button("Remove", partial(self.show, without)), size=15)
             row.take_left(130).label(
-                _sentence(item.title) if isinstance(item, Weapon) else "The unit", 16, FADED
+                capitalised(item.title) if isinstance(item, Weapon) else "The unit", 16, FADED
             )
-            row.label(_sentence(ability), 17, style="bold").tip(ability.about)
+            row.label(capitalised(ability), 17, style="bold").tip(ability.about)
 
     def _choose(self) -> None:
         guns = self._profile.ranged_weapons
@@ -63,12 +60,12 @@ class Abilities:
             if ability.of_shots and not guns:
                 words = "That is for a weapon that shoots, so add one first."
                 self._app.open(
-                    dialogs.message(self._app, _sentence(ability.title), words, ("Close", self.show))
+                    dialogs.message(self._app, capitalised(ability.title), words, ("Close", self.show))
                 )
             else:
                 self._edit(ability, guns[0] if ability.of_shots else None, None)
 
-        titles = {ability: _sentence(ability.title) for ability in samples}
+        titles = {ability: capitalised(ability.title) for ability in samples}
         notes = {
             ability: (ability.about or f"Such as {ability}.").split(", and ")[0].split(". ")[0]
             for ability in samples
@@ -85,7 +82,7 @@ class Abilities:
         weapons = self._profile.ranged_weapons if ability.of_shots else self._profile.weapons
         holders: dict[_Holder, str] = {} if ability.of_shots else {None: "The unit"}
         if ability.of_shots or not ability.in_play:
-            holders |= {weapon: _sentence(weapon.title) for weapon in weapons}
+            holders |= {weapon: capitalised(weapon.title) for weapon in weapons}
         _Numbers(self._app, ability, holder, {} if old else holders, keep, self.show).show()
 
 
@@ -103,7 +100,7 @@ class _Numbers:
         self._ability, self._holder, self._holders = ability, holder, holders
 
     def show(self) -> None:
-        self._app.open(dialogs.sheet(_sentence(self._ability.title), 560, self._fill))
+        self._app.open(dialogs.sheet(capitalised(self._ability.title), 560, self._fill))
 
     def _set(self, name: str, value: Any) -> None:
         self._ability = replace(self._ability, **{name: value})
@@ -114,9 +111,9 @@ class _Numbers:
                 figure.checked(getattr(self._ability, name))
             ability_in(str(self._ability))
         except BadInput as error:
-            return _sentence(error)
+            return capitalised(error)
         holder = self._holder
-        return _sentence(weapon_fault(holder.range, [self._ability])) if isinstance(holder, Weapon) else ""
+        return capitalised(weapon_fault(holder.range, [self._ability])) if isinstance(holder, Weapon) else ""
 
     def _fill(self, page: Box) -> None:
         ability, fault = self._ability, self._fault()
@@ -129,10 +126,9 @@ class _Numbers:
         if isinstance(bonus := getattr(ability, "bonus", None), Bonus):
             self._bonus(page, bonus)
         for name, figure in ability.figures.items():
-            self._figure(page.row(gap=7).labelled(_sentence(figure.label), 190), name, figure)
-        words = (
-            f"{_sentence(ability)}. {ability.about} {ability.advice} Its Colonial price is {ability.points}."
-        )
+            self._figure(page.row(gap=7).labelled(capitalised(figure.label), 190), name, figure)
+        price = f"Its Colonial price is {ability.points}."
+        words = f"{capitalised(ability)}. {ability.about} {ability.advice} {price}"
         page.take_top(104).paragraph(fault or words, 16, BLOOD if fault else FADED)
 
     def _figure(self, box: Box, name: str, figure: Figure) -> None:

@@ -26,7 +26,7 @@ from skirmish.ui.pickup.rescue import keep_valley
 from skirmish.ui.pickup.table_choice import TableChoice
 from skirmish.ui.pickup.tile_board import MISFIT, TileBoard
 from skirmish.ui.pickup.valley_game import ValleyGame
-from skirmish.wording import counted
+from skirmish.wording import capitalised, counted
 
 _LAYOUTS = {"single": "One river", "forked": "A forked river", "volcano": "With the volcano"}
 _ABOUT = {
@@ -119,7 +119,7 @@ class Laying(Screen):
             self.valley.apply(choice)
             self.refusal, self._over, self._waited = "", None, 0.0
         except BadInput as why:
-            self.refusal = str(why)[:1].upper() + str(why)[1:]
+            self.refusal = capitalised(why)
 
     def _computers_choice(self, decision: Decision) -> Choice:
         # It has few claims, so it does not spend them all by the spring.

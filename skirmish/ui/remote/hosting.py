@@ -22,6 +22,7 @@ from skirmish.ui.kit.widgets import Deed
 from skirmish.ui.remote.lobby import Lobby
 from skirmish.ui.remote.sitting import Sitting
 from skirmish.ui.remote.table import Ended
+from skirmish.wording import capitalised
 
 USUAL_PORT = 7457
 _MOST_ADDRESSES = 6
@@ -65,11 +66,7 @@ def host(
 
     def failed(error: BadInput) -> None:
         back()
-        app.open(
-            dialogs.sheet(
-                "Host the battle", 720, partial(fill, trouble=f"{str(error)[0].upper()}{str(error)[1:]}")
-            )
-        )
+        app.open(dialogs.sheet("Host the battle", 720, partial(fill, trouble=capitalised(error))))
 
     def listen() -> None:
         app.show(

@@ -11,6 +11,7 @@ from skirmish.dice.streams import Stream
 from skirmish.draw.colours import BLOOD, FADED, MOSS, SIDE_COLOURS
 from skirmish.draw.table_art import TableArt
 from skirmish.house_rules import changes_in
+from skirmish.remote.guest import LINE_DOWN
 from skirmish.remote.seat import RemoteSeat
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.choosing import choose_force
@@ -73,7 +74,7 @@ class Lobby(Screen):
             return
         seat, seats = guest.seat, guest.seats
         agreed = bool(seats and seats.agreed[seat.side])
-        barred = "You have agreed." if agreed else "" if seats else "The line to the host is down."
+        barred = "You have agreed." if agreed else "" if seats else LINE_DOWN
         foot.buttons(
             Button(
                 "Waiting for the other side" if agreed else "Agree, and begin",

@@ -11,6 +11,7 @@ from skirmish.draw.colours import BLOOD, IVORY, SIDE_COLOURS, lit
 from skirmish.draw.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.remote import messages
+from skirmish.remote.guest import LINE_DOWN
 from skirmish.table.layout import Point
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
@@ -96,7 +97,7 @@ class RemoteTable(BattleScreen):
             self._ripples(ui, sitting.guest.pointed, 1 - side),
         )
         ui.surface.set_clip(None)
-        corner, down = frame.inset(6), "" if sitting.guest.seats else "The line to the host is down."
+        corner, down = frame.inset(6), "" if sitting.guest.seats else LINE_DOWN
         tip = "Then click the table, and both of you see it. Or press F3 with the pointer on the place."
         aim = partial(setattr, self, "_aiming", not self._aiming)
         corner.take_top(26, gap=6).take_right(190).buttons(
