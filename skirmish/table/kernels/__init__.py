@@ -3,10 +3,8 @@
 Other packages may make kernels of their own with `kernel`, provided that those call none in another file.
 """
 
-import hashlib
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -14,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.files.folders import cache_folder
+from skirmish.files.sources import source_hash
 from skirmish.table.kernels.caching import KernelCache
 
 Floats = NDArray[np.float64]
@@ -21,9 +20,7 @@ Ints = NDArray[np.int64]
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 # numba misses a change to a kernel that another file calls, so each state of this folder has its own cache.
-_SOURCES = hashlib.sha256(
-    b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
-).hexdigest()[:16]
+_SOURCES = source_hash("table/kernels")[:16]
 _KERNELS: list[Any] = []
 
 
