@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from skirmish.files.held_files import delete_file
 from skirmish.files.locks import holding
 
 _OURS = re.compile(r"(\.[0-9a-f]{32}\.part)(\.lock)?")
@@ -24,7 +25,9 @@ def draft_in(folder: Path) -> Iterator[Path]:
         with holding(_lock_of(draft)):
             yield draft
     finally:
-        _remove(draft, _lock_of(draft))
+        for path in (draft, _lock_of(draft)):
+            with suppress(OSError):  # a later save clears it
+                delete_file(path)
 
 
 def clear_drafts(folder: Path) -> None:
@@ -50,7 +53,7 @@ def _lock_of(draft: Path) -> Path:
     return draft.with_name(f"{draft.name}.lock")
 
 
-def _remove(*paths: Path) -> None:
-    for path in paths:
-        with suppress(OSError):
-            path.unlink()
+def _remove(leftover: Path) -> None:
+    """Without waiting for it, since the next save tries again."""
+    with suppress(OSError):
+        leftover.unlink()

@@ -4,6 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from skirmish.files.errors import BadInput
+from skirmish.files.held_files import delete_file
 from skirmish.files.locks import our_turn
 from skirmish.files.writing import make_folder, mark_of, mark_of_file, replace_file, write_file, write_new
 
@@ -30,7 +31,7 @@ def discard(path: Path, seen: str | None) -> None:
     """Unless another copy has since saved its game there."""
     with suppress(BadInput, OSError), our_turn():
         if mark_of_file(path) == seen:
-            path.unlink()
+            delete_file(path)
 
 
 def save_work(path: Path, text: str, seen: str | None) -> Path | None:

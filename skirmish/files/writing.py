@@ -8,11 +8,14 @@ import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
+from io import BufferedReader
 from pathlib import Path
 
 from skirmish.files.drafts import draft_in
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import numbered, user_folder
+from skirmish.files.held_files import delete_file, when_free
 
 Content = str | bytes
 
@@ -25,7 +28,7 @@ def write_file(path: Path, content: Content) -> None:
             return
         with draft_in(_real(path).parent) as draft:
             _fill(draft, content)
-            draft.replace(_real(path))
+            when_free(path, partial(draft.replace, _real(path)))
 
 
 def write_new(path: Path, content: Content) -> Path:
@@ -50,7 +53,7 @@ def replace_file(path: Path, content: Content, kind: str, keep: bool = False) ->
     except BadInput:
         if copy and is_new:  # the file itself is still there
             with suppress(OSError):
-                copy.unlink()
+                delete_file(copy)
         raise
     with suppress(OSError):  # without the note, the next write only keeps a copy that it need not
         _note_of(path).parent.mkdir(parents=True, exist_ok=True)
@@ -78,7 +81,7 @@ def mark_of_file(path: Path) -> str | None:
     with _writing(path):
         if not path.is_file():
             return None
-        with path.open("rb") as file:
+        with _opened(path) as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
 
 
@@ -109,7 +112,7 @@ def _old_copy(path: Path, mark: str | None) -> tuple[Path, bool]:
             if mark_of_file(copy) == mark:
                 return copy, False
     with draft_in(path.parent) as draft:
-        with path.open("rb") as old, draft.open("xb") as file:
+        with _opened(path) as old, draft.open("xb") as file:
             shutil.copyfileobj(old, file)
             file.flush()
             os.fsync(file.fileno())
@@ -123,7 +126,7 @@ def _first_free(draft: Path, names: Iterable[Path]) -> Path:
         except FileExistsError:
             continue
         except OSError:  # a memory stick has no links
-            draft.rename(name)
+            when_free(name, partial(draft.rename, name))
         return name
     raise FileExistsError(errno.EEXIST, "no name is free")
 
@@ -138,6 +141,10 @@ def _last_written(path: Path, kind: str) -> str | None:
     except OSError:
         return None
     return mark if noted == kind else None
+
+
+def _opened(path: Path) -> BufferedReader:
+    return when_free(path, lambda: path.open("rb"))
 
 
 def _fill(draft: Path, content: Content) -> None:

@@ -16,6 +16,7 @@ def hold_open(monkeypatch, name):
         return usual(self, target)
 
     monkeypatch.setattr(Path, "replace", replace)
+    monkeypatch.setattr("skirmish.files.held_files.sleep", lambda seconds: None)
 
 
 def fight_here(monkeypatch):

@@ -1,0 +1,34 @@
+"""Waits for a file that another program has open. On Windows, a virus scanner opens each one we write."""
+
+import errno
+from collections.abc import Callable
+from pathlib import Path
+from time import sleep
+from typing import TypeVar
+
+_Result = TypeVar("_Result")
+_SHORT_WAIT = (0.01, 0.02, 0.04, 0.08)  # seconds between tries
+_FULL_WAIT = (*_SHORT_WAIT, *[0.15] * 19)
+_given_up_on: set[Path] = set()  # so that a save which stays held does not stall every action of a game
+
+
+def when_free(path: Path, operation: Callable[[], _Result]) -> _Result:
+    """Retries for three seconds, then raises the system's error. A lasting refusal looks just the same."""
+    pauses = list(_SHORT_WAIT if path in _given_up_on else _FULL_WAIT)
+    while True:
+        try:
+            result = operation()
+        except OSError as error:
+            if not (isinstance(error, PermissionError) or error.errno == errno.EBUSY):
+                raise
+            if not pauses:
+                _given_up_on.add(path)
+                raise
+            sleep(pauses.pop(0))
+        else:
+            _given_up_on.discard(path)
+            return result
+
+
+def delete_file(path: Path) -> None:
+    when_free(path, lambda: path.unlink(missing_ok=True))
