@@ -35,7 +35,23 @@ HABITS = {
 }
 
 
-class Settings(BaseModel):
+class Habits(BaseModel):
+    """What is answered for one person without asking."""
+
+    end_after_attack: bool = True
+    habits: dict[str, Habit] = Field(default_factory=dict)
+
+    def change(self, name: str, value: object) -> None:
+        setattr(self, name, value)
+
+    def habit(self, question: str) -> Habit:
+        return self.habits.get(question, "ask")
+
+    def set_habit(self, question: str, habit: Habit) -> None:
+        self.change("habits", self.habits | {question: habit})
+
+
+class Settings(Habits):
     speed: Speed = "normal"
     text_size: TextSize = "medium"
     full_screen: bool = False
@@ -43,11 +59,9 @@ class Settings(BaseModel):
     volume: Volume = "medium"
     muted: bool = False
     follow: bool = True
-    end_after_attack: bool = True
     end_when_spent: bool = True
     opponent: Opponent = "veteran"  # where the screen offers no choice of level
     rules: str = ""  # the name of the set in force, unless it is the standard one
-    habits: dict[str, Habit] = Field(default_factory=dict)
     won: dict[str, list[str]] = Field(default_factory=dict)  # by a scenario's name, the levels beaten in it
 
     @classmethod
@@ -56,7 +70,7 @@ class Settings(BaseModel):
         return cls.model_validate(_sound(_stored() or {}))
 
     def change(self, name: str, value: object) -> None:
-        setattr(self, name, value)
+        super().change(name, value)
         _store(lambda stored: {name: value})
 
     def beaten(self, scenario: str) -> list[str]:
@@ -69,9 +83,6 @@ class Settings(BaseModel):
 
         self.won = with_it(self.won)
         _store(lambda stored: {"won": with_it(stored.get("won", {}))})
-
-    def habit(self, question: str) -> Habit:
-        return self.habits.get(question, "ask")
 
     def set_habit(self, question: str, habit: Habit) -> None:
         self.habits = self.habits | {question: habit}

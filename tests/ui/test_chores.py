@@ -29,8 +29,7 @@ IDLE = {"done": True}
 def quiet(slot, west, east, terrain=(), **changes):
     """The enemy has acted, and is asked nothing."""
     changes = {each["profile"]: IDLE | changes.pop(each["profile"], {}) for each in east} | changes
-    window, fight = opened(slot, west, east, terrain, **changes)
-    window.app.settings.habits = NEVER_ASKED
+    window, fight = opened(slot, west, east, terrain, habits=NEVER_ASKED, **changes)
     return window.settle(), fight
 
 

@@ -12,6 +12,7 @@ from skirmish.dice.streams import Stream
 from skirmish.reports.battle_report import report_page
 from skirmish.ui.kit.widgets import Ui
 from skirmish.ui.matches import launching
+from skirmish.ui.matches.match import Match
 from tests.abilities.troops import fight_with
 from tests.staging import Fight, file_of, patch, scenario, unit
 from tests.ui.window import Window
@@ -20,12 +21,12 @@ SMALL = {"table": {"width": 30, "depth": 24}}
 FAR = unit("doctor", (28, 22))
 
 
-def opened(slot, west, east, terrain=(), seats=("human", "human"), **changes):
+def opened(slot, west, east, terrain=(), seats=("human", "human"), habits=(), **changes):
     fight = Fight(west, east, terrain, seed=1, **SMALL)
     for name, change in changes.items():
         fight.set(name, **change)
     fight.battle.opening = tuple(fight.state.units.values())
-    return Window.on(fight.battle, slot, seats), fight
+    return Window.on(fight.battle, slot, seats, habits=dict(habits)), fight
 
 
 def logged(window, kind):
@@ -132,7 +133,7 @@ def test_never_stops_a_question_from_being_asked_again(slot):
     window, fight = under_fire(slot)
     window.press("Never").press("Always")
     assert fight["chief"].prone
-    assert Window().app.settings.habits == {"bodyguard": "never", "dive": "always"}
+    assert Match.load(slot).habits[1] == {"habits": {"bodyguard": "never", "dive": "always"}}
 
 
 def test_a_held_shot_is_offered(slot):
@@ -199,7 +200,7 @@ def test_canoes_land(slot):
 
 def test_a_shooter_can_choose_to_walk_up_and_fight(slot):
     window, fight = opened(slot, [unit("hero", (8, 8))], [unit("chief", (10.5, 8))])
-    window.app.settings.end_after_attack = False
+    window.screen.orders.habits.end_after_attack = False
     window.press("Fight").click(window.at("chief")).settle()
     assert [event.strike.mode for event in logged(window, Attacked)] == ["fight"]
     assert fight.ap == pytest.approx(10 - 1.5 - 3, abs=0.05)
@@ -243,7 +244,7 @@ def test_orders_are_given_to_a_friend_and_a_gun_is_reloaded(slot):
     window = Window.on(fight.battle, slot, ("human", "human"))
     window.click(window.at("ours")).press("Give orders").point(window.at("askari")).click(window.at("askari"))
     assert fight["askari"].full_ap == 9 and not window.has("Reload")
-    window.app.settings.end_after_attack = False
+    window.screen.orders.habits.end_after_attack = False
     window.press("Shoot").point(window.at("warrior")).click(window.at("warrior")).settle()
     assert logged(window, Attacked)[0].strike.burst and fight["ours"].empty
     window.key("d")

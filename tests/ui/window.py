@@ -21,6 +21,8 @@ class Window:
     def on(cls, battle, slot, seats=("human", "veteran"), size=(1280, 720), **settings):
         window = cls(size, **settings)
         match, art = Match.seating(battle, seats, slot), TableArt(battle.terms.layout)
+        for seat in match.habits:
+            seat["habits"] = settings.get("habits", {})
         match.save()
         exits = exits_from(window.app, match, window.app.quit, "Leave", lambda match: "")
         window.app.show(BattleScreen(window.app, match, art, exits))

@@ -134,13 +134,13 @@ class Board:
         heights = [(y - frame.top) / frame.height for _, y in chalk.pixels(director.spotlight)] or [0.0]
         # Where both are in the way, the target matters more than the attacker.
         top = max(heights) > 0.68 and heights[-1] > 0.4
-        if prompt and not prompts.by_habit(orders.view, self._app.settings):
+        if prompt and not prompts.by_habit(orders.view, orders.habits):
             asked = orders.view.asked
             those = (asked.strike.attacker, asked.strike.target, *asked.units) if asked.strike else ()
             wanted = [
                 each for each in figures_in(chalk, orders.view, those) if each[1] > 1
             ]  # or it would wander
-            prompts.draw_prompt(frame, prompt, orders, self._app.settings, wanted)
+            prompts.draw_prompt(frame, prompt, orders, wanted)
         else:
             draw_tray(frame, director, top)
 

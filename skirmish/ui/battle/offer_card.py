@@ -11,7 +11,6 @@ from skirmish.ui.battle.orders import Orders
 from skirmish.ui.battle.ways import Way
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Spot
-from skirmish.ui.settings import Settings
 from skirmish.wording import format_number
 
 _COLUMNS = (166, 28, 40, 48, 38)
@@ -25,7 +24,7 @@ _HEADS = {
 _AFTERWARDS = {True: "Then end", False: "Then go on"}
 
 
-def draw_offer(card: Box, orders: Orders, settings: Settings, explain: odds_card.Explain) -> None:
+def draw_offer(card: Box, orders: Orders, explain: odds_card.Explain) -> None:
     """It takes the page beside the table, and so hides nothing of the fight."""
     offer, view = orders.offer, orders.acting
     assert offer and view
@@ -50,9 +49,9 @@ def draw_offer(card: Box, orders: Orders, settings: Settings, explain: odds_card
     go = Button("Do it", partial(orders.take, way), "return", chosen=True)
     card.row(28, gap=4).buttons(go, Button("Cancel", orders.cancel))
     if not enemy.hidden:
-        row, change = card.row(24, gap=4), partial(settings.change, "end_after_attack")
+        row, change = card.row(24, gap=4), partial(orders.habits.change, "end_after_attack")
         row.take_left(110).label(f"Leaves {_ap(way.ap_left)} AP", 15)
-        card.ui.choice(row, _AFTERWARDS, settings.end_after_attack, change)
+        card.ui.choice(row, _AFTERWARDS, orders.habits.end_after_attack, change)
     if way.plan.strike is None:
         card.paragraph(way.action.tip(view), 15, style="italic")
     odds_card.write_intent(view, intents.by_way(view, way), card, explain)

@@ -24,7 +24,7 @@ from skirmish.ui.battle.host import Standing
 from skirmish.ui.battle.intents import Intent
 from skirmish.ui.battle.standing_orders import Adjutant
 from skirmish.ui.battle.ways import Way, best_of, ways_at
-from skirmish.ui.settings import Settings
+from skirmish.ui.settings import Habits
 
 _LEAST_STEP = 0.5  # AP
 
@@ -41,12 +41,12 @@ class Orders:
         self,
         seat: Seat,
         adjutant: Adjutant,
-        settings: Settings,
+        habits: Habits,
         refuse: Callable[[str], None],
         chance: Callable[[], Stream],
     ) -> None:
         self.seat, self.side, self.adjutant, self.refuse = seat, seat.side, adjutant, refuse
-        self._settings, self._chance = settings, chance
+        self.habits, self._chance = habits, chance
         self.selected: str | None = None
         self.suggested = False  # the player did not choose that unit
         self.offer: Offer | None = None
@@ -269,7 +269,7 @@ class Orders:
         if self.acting:
             last_attack = self.acting.turn.attacks + 1 >= self.view.rules.attack.per_activation
             attacks = intent.target and not (self.choosing_a_friend or self.view.units[intent.target].hidden)
-            ends = attacks and last_attack and self._settings.end_after_attack
+            ends = attacks and last_attack and self.habits.end_after_attack
             self.adjutant.go_on_with(self.acting, [*rest, EndActivation()] if ends else rest)
         self.give(first)
 

@@ -27,15 +27,14 @@ from skirmish.ui.battle.standing_orders import STANDING, why_barred
 from skirmish.ui.battle.story import Passage
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Deed, Spot
-from skirmish.ui.settings import Settings
 from skirmish.wording import counted, format_number
 
 WIDTH = 344
 
 
 class Panel:
-    def __init__(self, settings: Settings, explain: Explain) -> None:
-        self._settings, self._explain = settings, explain
+    def __init__(self, explain: Explain) -> None:
+        self._explain = explain
         self._log, self._march = LogPage(), MarchCard()
         self._everything = False  # the barred actions are shown too
 
@@ -57,7 +56,7 @@ class Panel:
             self._march.draw(room, orders)
             return
         if live and orders.offer:
-            draw_offer(room, orders, self._settings, self._explain)
+            draw_offer(room, orders, self._explain)
             return
         card = room.take_top(unit_card.HEIGHT)
         if shown:

@@ -23,7 +23,7 @@ from skirmish.ui.battle.clearance import Wanted, clearest
 from skirmish.ui.battle.odds_card import percent, summary
 from skirmish.ui.battle.orders import Orders
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.settings import Habit, Settings
+from skirmish.ui.settings import Habit, Habits
 from skirmish.wording import counted
 
 _MOST_GUARDS = 3
@@ -37,12 +37,12 @@ class Prompt:
     answers: list[tuple[str, str, Action]]  # label, what it would mean, action; the last is "no"
 
 
-def by_habit(view: View, settings: Settings) -> Action | None:
+def by_habit(view: View, habits: Habits) -> Action | None:
     """The answer that the player has asked us to give for them, if any."""
     decision = view.decision
     if decision is None:
         return None
-    habit = settings.habit(decision.kind)
+    habit = habits.habit(decision.kind)
     if decision.kind == "luck":  # the habit says when to ask, since Luck is too scarce to spend unasked
         free = decision.thanks_to != LUCK
         asks = free or habit == "always" or (habit == "ask" and worth_rolling_again(view, eagerness=2.0))
@@ -129,11 +129,11 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
     return Prompt(title, f"{words} The new roll would stand.", answers)
 
 
-def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, settings: Settings, wanted: Wanted) -> None:
+def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, wanted: Wanted) -> None:
     ui, question, last = frame.ui, orders.asked or "", len(prompt.answers) - 1
 
     def from_now_on(habit: Habit, action: Action) -> None:
-        settings.set_habit(question, habit)
+        orders.habits.set_habit(question, habit)
         orders.give(action)
 
     def fill(card: Box) -> None:
@@ -150,7 +150,7 @@ def draw_prompt(frame: Box, prompt: Prompt, orders: Orders, settings: Settings, 
             for line in meaning.splitlines():
                 cell.text(line, 15, FADED, align="center")
             if habit and (question != "luck" or habit == "never"):
-                tip = "Answer this way for every unit, in every battle. Options can change it back."
+                tip = "Answer this way for all of your units from now on. Options can change it back."
                 small = cell.take_bottom(22).sized(84)
                 ui.button(small, habit.title(), partial(from_now_on, habit, action), size=14, tip=tip)
 

@@ -5,11 +5,13 @@ from functools import partial
 import pygame
 
 from skirmish.ai.veteran.deploying import next_deployment
+from skirmish.battle.action import Action
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Deploy
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.decisions import NO_UNDO
 from skirmish.battle.position import Position
+from skirmish.battle.terms import Lesson
 from skirmish.draw.table_art import TableArt
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle import banner, battle_dialogs, lessons, panel, prompts, roster, sparring
@@ -18,6 +20,7 @@ from skirmish.ui.battle.director import Director
 from skirmish.ui.battle.ending import Ending
 from skirmish.ui.battle.field_picture import FieldPicture
 from skirmish.ui.battle.framing import Framer
+from skirmish.ui.battle.habits import habits_at
 from skirmish.ui.battle.hand_over import draw_hand_over
 from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.orders import Orders
@@ -39,9 +42,10 @@ class BattleScreen(Screen):
         people = [side for side in host.sides if host.is_human(side)]
         deciding = host.seat(host.sides[0]).view().deciding
         self._adjutants = {side: Adjutant(host.standing[side], host.save) for side in host.sides}
+        self._habits = {side: habits_at(host, side, app.settings) for side in host.sides}
         self._sit(deciding if deciding is not None and deciding in people else (people or host.sides)[0])
         view = self.orders.view
-        self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(app.settings, exits.rules)
+        self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(exits.rules)
         self.region = view.terms.layout.region
         self._framer = Framer(self.viewport)
         self.pointing = Pointing(app, self.viewport)
@@ -122,14 +126,16 @@ class BattleScreen(Screen):
                 host.seat(deciding).submit(step, final=True)
             else:
                 host.let_computer_play()
-        elif answer := prompts.by_habit(asked := host.seat(deciding).view(), app.settings) or sparring.spared(
-            asked, lesson
-        ):
+        elif answer := self._unasked_answer(deciding, lesson):
             host.seat(deciding).submit(answer, final=True)  # it would only be answered the same way again
         elif deciding != side:
             self._change_seats(deciding)
         else:
             self._spare_the_player_a_click()
+
+    def _unasked_answer(self, side: int, lesson: Lesson | None) -> Action | None:
+        view = self.host.seat(side).view()
+        return prompts.by_habit(view, self._habits[side]) or sparring.spared(view, lesson)
 
     def _spare_the_player_a_click(self) -> None:
         orders = self.orders
@@ -163,7 +169,7 @@ class BattleScreen(Screen):
         self.director, self.orders = (
             Director(seat),
             Orders(
-                seat, self._adjutants[side], self._app.settings, self.refuse, self.host.chance_for_suggestions
+                seat, self._adjutants[side], self._habits[side], self.refuse, self.host.chance_for_suggestions
             ),
         )
 

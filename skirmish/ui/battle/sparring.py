@@ -16,10 +16,10 @@ from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 from skirmish.ui.battle.prompts import by_habit
 from skirmish.ui.battle.ways import ways_at
-from skirmish.ui.settings import Settings
+from skirmish.ui.settings import Habits
 
-_OBLIGING = Settings(habits={"first": "never", "dive": "never", "bodyguard": "always", "luck": "never"})
-_EAGER = Settings(habits={"first": "always"})
+_OBLIGING = Habits(habits={"first": "never", "dive": "never", "bodyguard": "always", "luck": "never"})
+_EAGER = Habits(habits={"first": "always"})
 
 
 def scripted(view: View, lesson: Lesson, chance: Stream) -> Action | None:

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from skirmish.ai.levels import HUMAN
 from skirmish.ai.players import Player
@@ -35,6 +36,7 @@ class Match:
         self.seen: str | None = None  # the mark of the slot as we last read or wrote it
         self.trouble = ""  # why the last autosave failed
         self.standing: dict[int, dict[str, Standing]] = {0: {}, 1: {}}
+        self.habits: list[dict[str, Any]] = [] if any(players) else [{}, {}]  # see ui/battle/habits.py
         self._epilogue: Epilogue | None = None
         self._whole = True  # no action is half carried out
         self._recorder = Recorder(battle)
@@ -59,6 +61,7 @@ class Match:
         match = cls(battle, players, slot)
         match.seen = seen
         match.standing |= enumerate(notes.get("standing", ()))
+        match.habits = notes.get("habits", match.habits)
         return match
 
     @property
@@ -119,9 +122,8 @@ class Match:
         write_file(path, self._text())
 
     def _text(self) -> str:
-        return self._recorder.text(
-            {"players": [p and asdict(p) for p in self.players], "standing": list(self.standing.values())}
-        )
+        notes = {"players": [p and asdict(p) for p in self.players], "standing": list(self.standing.values())}
+        return self._recorder.text(notes | ({"habits": self.habits} if self.habits else {}))
 
     def rescue(self) -> str:
         """The autosave is left alone: a bug may have stopped the battle halfway through an action."""
