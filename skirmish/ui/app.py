@@ -172,6 +172,7 @@ class App:
             self.speaker.keep_up(self.screen.region)
             self.screen.update(0.0 if self.dialog else seconds)
             self.draw()
+            self.display.type_at(self.fields.caret)
             self.display.flip()
 
     def draw(self) -> None:
@@ -198,6 +199,11 @@ class App:
             getattr(self.dialog, "dropped", self.screen.dropped)(Path(event.file))
         elif event.type == pygame.WINDOWLEAVE:
             self.pointer = _NOWHERE
+        elif event.type == pygame.WINDOWFOCUSGAINED:
+            self.fields.compose("")
+            self.display.reset_input_method()  # on Windows, SDL can turn it off only while we have the focus
+        elif event.type == pygame.TEXTEDITING:
+            self.fields.compose(event.text)
         elif event.type == pygame.TEXTINPUT:
             self._typed(event)
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
@@ -213,11 +219,14 @@ class App:
             pygame.MOUSEBUTTONUP,
             pygame.MOUSEWHEEL,
         ):
+            self.display.convert_to_pixels(event)
             if event.type != pygame.MOUSEWHEEL:
-                self.pointer = event.pos = self.display.pixel(event.pos)
+                self.pointer = event.pos
             self._point(event, self.ui.spot_at(self.pointer))
 
     def _key(self, event: pygame.Event) -> None:
+        if self.fields.composition:  # Enter, Esc and the rest are then the input method's
+            return
         taken = self._typed(event)
         self._held, self._repeat_in = event if taken and event.key in REPEATING_KEYS else None, _REPEAT_AFTER
         if taken or keys.is_for_the_system(event):
@@ -241,9 +250,16 @@ class App:
             return not answers and self.fields.take(event)
         return self.fields.take(event)
 
+    def _end_composition(self) -> None:
+        """It is kept as it stands. In Korean, the last syllable of every word is still being composed."""
+        if text := self.fields.composition:
+            self.fields.take(pygame.Event(pygame.TEXTINPUT, text=text))
+            self.display.reset_input_method()
+
     def _point(self, event: pygame.Event, spot: Spot | None) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._held = None
+            self._end_composition()
             # The wheel is reported as buttons too.
             if event.button <= pygame.BUTTON_RIGHT and not (self.dialog or isinstance(spot, BoxSpot)):
                 self.fields.leave()

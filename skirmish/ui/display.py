@@ -6,7 +6,6 @@ import pygame
 
 from skirmish.draw.miniatures import Look, miniature
 from skirmish.files.errors import BadInput
-from skirmish.table.layout import Point
 
 Size = tuple[int, int]
 _open: list[pygame.Window] = []  # pygame must not be left holding one when the display is shut
@@ -20,6 +19,8 @@ class Display:
         )
         _open.append(self._window)
         self._window.set_icon(miniature(Look("explorer", "rifle", True), 0, 36, 0.8))
+        self._typing = False
+        self.reset_input_method()
 
     @property
     def surface(self) -> pygame.Surface:
@@ -38,9 +39,28 @@ class Display:
     def density(self) -> float:
         return self.surface.width / max(1, self.size[0])
 
-    def pixel(self, point: Point) -> tuple[int, int]:
+    def convert_to_pixels(self, event: pygame.Event) -> None:
+        """The system gives the pointer's place and motion in points."""
         density = self.density
-        return round(point[0] * density), round(point[1] * density)
+        if event.type != pygame.MOUSEWHEEL:
+            event.pos = round(event.pos[0] * density), round(event.pos[1] * density)
+        if event.type == pygame.MOUSEMOTION:
+            event.rel = event.rel[0] * density, event.rel[1] * density
+
+    def type_at(self, caret: pygame.Rect | None) -> None:
+        """An input method lists its candidates at the caret. With none it is off, as it eats shortcuts."""
+        if caret is not None:
+            density = self.density
+            pygame.key.set_text_input_rect(pygame.Rect([round(pixels / density) for pixels in caret]))
+        if self._typing != (caret is not None):
+            self._typing = caret is not None
+            self.reset_input_method()
+
+    def reset_input_method(self) -> None:
+        """It forgets what it was composing, and stays on only if a box is being typed in."""
+        pygame.key.stop_text_input()
+        if self._typing:
+            pygame.key.start_text_input()
 
     def fill_the_screen(self, full: bool) -> None:
         """That of the monitor that the window is on."""
@@ -71,6 +91,7 @@ def _start() -> None:
         "SDL_WINDOWS_DPI_AWARENESS", "permonitorv2"
     )  # or Windows stretches a blurred window
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows leaves the list of candidates to us
     try:
         pygame.display.init()
         if pygame.display.get_driver() == "x11":

@@ -31,26 +31,35 @@ def test_the_systems_shortcuts_are_not_ours(window, held):
     assert window.key("h", mod).key("return", mod).screen.pressed == []
 
 
+AZERTY, SWISS = "=", "-"  # the signs that have keys of their own
+
+
 @pytest.mark.parametrize(
-    "key, place, typed, held, meant",
+    "signs, key, place, held, meant",
     [
-        ("h", pygame.KSCAN_H, "H", pygame.KMOD_CAPS | pygame.KMOD_NUM, ["h"]),
-        ("=", pygame.KSCAN_EQUALS, "+", pygame.KMOD_LSHIFT, ["+"]),
-        ("ф", pygame.KSCAN_A, "ф", 0, ["a"]),  # Russian
-        ("η", pygame.KSCAN_H, "η", 0, ["h"]),  # Greek
-        ("a", pygame.KSCAN_Q, "a", 0, ["a"]),  # AZERTY, from here
-        (",", pygame.KSCAN_M, ",", 0, []),
-        ("6", pygame.KSCAN_6, "-", 0, ["-"]),
-        ("-", pygame.KSCAN_6, "6", pygame.KMOD_LSHIFT, ["6"]),
-        ("&", pygame.KSCAN_1, "&", 0, ["1"]),
-        ("1", pygame.KSCAN_1, "+", pygame.KMOD_LSHIFT, ["+"]),  # Swiss
-        (pygame.K_KP_1, pygame.KSCAN_KP_1, "1", pygame.KMOD_NUM, ["1"]),
-        (pygame.K_KP_MINUS, pygame.KSCAN_KP_MINUS, "-", 0, ["-"]),
+        (None, "h", pygame.KSCAN_H, pygame.KMOD_CAPS | pygame.KMOD_NUM, ["h"]),
+        (None, "=", pygame.KSCAN_EQUALS, pygame.KMOD_LSHIFT, ["+"]),
+        (None, "6", pygame.KSCAN_6, 0, ["6"]),
+        (None, "1", pygame.KSCAN_1, pygame.KMOD_LSHIFT, ["1"]),
+        (None, "ф", pygame.KSCAN_A, 0, ["a"]),  # Russian
+        (None, "η", pygame.KSCAN_H, 0, ["h"]),  # Greek
+        (AZERTY, "a", pygame.KSCAN_Q, 0, ["a"]),
+        (AZERTY, ",", pygame.KSCAN_M, 0, []),
+        (AZERTY, "6", pygame.KSCAN_6, 0, ["-"]),
+        (AZERTY, "-", pygame.KSCAN_6, pygame.KMOD_LSHIFT, ["6"]),
+        (AZERTY, "&", pygame.KSCAN_1, 0, ["1"]),
+        (AZERTY, "1", pygame.KSCAN_1, pygame.KMOD_LSHIFT, ["1"]),
+        (SWISS, "1", pygame.KSCAN_1, pygame.KMOD_LSHIFT, ["+"]),
+        (SWISS, "1", pygame.KSCAN_1, 0, ["1"]),
+        (None, pygame.K_KP_1, pygame.KSCAN_KP_1, pygame.KMOD_NUM, ["1"]),
+        (None, pygame.K_KP_MINUS, pygame.KSCAN_KP_MINUS, 0, ["-"]),
     ],
 )
-def test_keys_work_on_any_layout(window, key, place, typed, held, meant):
+def test_keys_work_on_any_layout_with_text_input_off(window, monkeypatch, signs, key, place, held, meant):
+    if signs:
+        monkeypatch.setattr("skirmish.ui.kit.keys._has_key", signs.__contains__)
     code = ord(key) if isinstance(key, str) else key
-    window.post(pygame.KEYDOWN, key=code, scancode=place, unicode=typed, mod=held).frame()
+    window.post(pygame.KEYDOWN, key=code, scancode=place, unicode="", mod=held).frame()
     assert window.screen.pressed == meant
 
 
@@ -73,3 +82,10 @@ def test_where_a_point_is_two_pixels_a_click_lands_on_what_is_drawn_there(window
     assert window.app.display.density == 2
     window.click((x / 2, y / 2)).post(pygame.TEXTINPUT, text="sharp").frame()
     assert window.screen.text == "sharp"
+
+
+def test_where_a_point_is_two_pixels_the_table_keeps_up_with_a_drag(window, monkeypatch):
+    monkeypatch.setattr(Display, "size", (160, 90))
+    window.screen.pointer_event = (events := []).append
+    window.post(pygame.MOUSEMOTION, pos=(100, 60), rel=(7, -3), buttons=(1, 0, 0)).frame()
+    assert [(event.pos, event.rel) for event in events] == [((200, 120), (14, -6))]

@@ -1,6 +1,8 @@
 """What a key press means, on any keyboard layout."""
 
+import sys
 from string import ascii_lowercase
+from typing import Any
 
 import pygame
 
@@ -8,7 +10,11 @@ _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI | pygame.KMOD_MO
 _ALIASES = {"enter": "return", "[+]": "+", "[-]": "-", "=": "+"}
 _LETTERS = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))  # by their places on an English keyboard
 _DIGITS = dict(enumerate("1234567890", pygame.KSCAN_1))
+_KEYPAD = dict(enumerate("1234567890", pygame.KSCAN_KP_1))
+# Where Swiss, Hungarian, Turkish and Japanese keyboards have their plus, with Shift.
+_SHIFTED_PLUS = (pygame.KSCAN_1, pygame.KSCAN_3, pygame.KSCAN_4, pygame.KSCAN_SEMICOLON)
 _LAST_LATIN = 0x24F
+_PLACES = 512
 
 
 def is_for_the_system(event: pygame.Event) -> bool:
@@ -18,13 +24,24 @@ def is_for_the_system(event: pygame.Event) -> bool:
 
 def names_of(event: pygame.Event) -> list[str]:
     """The names that a control may know the key by, the likeliest first."""
-    typed, place = getattr(event, "unicode", ""), getattr(event, "scancode", 0)
+    # Text input is off outside a box, so the event does not say what the key would type.
+    place, shifted = getattr(event, "scancode", 0), event.mod & pygame.KMOD_SHIFT
     names = [pygame.key.name(event.key), _DIGITS.get(place, "")]
-    if typed and typed in "+-=0123456789":  # AZERTY has its minus on the 6
-        names.insert(0, typed)
+    if place == pygame.KSCAN_6 and (shifted or not _has_key("-")):  # AZERTY has its minus on the 6
+        names.insert(0, "6" if shifted else "-")
+    if shifted and place in _SHIFTED_PLUS and not (_has_key("+") or _has_key("=")):
+        names.insert(0, "+")
+    if event.mod & pygame.KMOD_NUM or sys.platform == "darwin":  # a Mac has no Num Lock
+        names.append(_KEYPAD.get(place, ""))
     if not 0 < event.key <= _LAST_LATIN:  # a keyboard for another alphabet has ours printed on it too
         names.append(_LETTERS.get(place, ""))
     return [_ALIASES.get(name, name) for name in names if name]
+
+
+def _has_key(sign: str) -> bool:
+    """Whether the layout in use types it without Shift."""
+    places: Any = range(_PLACES)  # the wrapper looks a key up by its place, and 0 is nowhere
+    return bool(pygame.key.ScancodeWrapper(places)[ord(sign)])
 
 
 def shortcut_of(event: pygame.Event) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from time import monotonic
 from typing import NamedTuple
+from unicodedata import normalize
 
 import pygame
 from pygame import Rect
@@ -48,10 +49,24 @@ class Fields:
 
     def __init__(self) -> None:
         self._focus, self._edit = "", TextEdit()
+        self._composition = ""
         self._boxes: dict[str, _Box] = {}
         self._views: dict[tuple[str, Shape], TextView] = {}
         self._pressed_at: Point = (0, 0)
         self._pressed_when, self._drag_from, self._dragging = -math.inf, 0, False
+
+    @property
+    def caret(self) -> Rect | None:
+        """Where it was last drawn, or None if no box on show is being typed in."""
+        return self._boxes[self._focus].view.caret if self._focus in self._boxes else None
+
+    @property
+    def composition(self) -> str:
+        """What an input method has yet to turn into text."""
+        return self._composition if self._focus in self._boxes else ""
+
+    def compose(self, text: str) -> None:
+        self._composition = cleaned(text)
 
     def begin_frame(self) -> None:
         self._boxes = {}
@@ -138,13 +153,14 @@ class Fields:
     ) -> None:
         view, typing = self._views.setdefault((label, shape), TextView(shape)), self._focus == label
         self._boxes[label] = _Box(value, change, longest, allows, view)
-        rect = view.draw(Box(ui, rect), self._edit if typing else TextEdit(value), typing)
+        edit, composing = (self._edit, self._composition) if typing else (TextEdit(value), "")
+        rect = view.draw(Box(ui, rect), edit, typing, composing)
         ui.spots.append(BoxSpot(rect, label, press=partial(self._press, label), drag=self._drag))
 
     def _enter(self, label: str) -> None:
         """Typing replaces a name or a number, but is added to prose."""
         box = self._boxes[label]
-        self._focus, self._edit = label, TextEdit(box.value).with_all_selected()
+        self._focus, self._edit, self._composition = label, TextEdit(box.value).with_all_selected(), ""
         if box.view.shape == "prose":
             self._edit = self._edit.stepped(1)
 
@@ -185,7 +201,9 @@ class Fields:
             self.leave()
             return True
         if event.type == pygame.TEXTINPUT:
-            edit = self._edit.inserted(cleaned(event.text), box.longest)
+            # An input method types digits at full width.
+            text = normalize("NFKC", event.text) if box.view.shape == "number" else event.text
+            edit, self._composition = self._edit.inserted(cleaned(text), box.longest), ""
         else:
             edit = _after_key(event, self._edit, box)
         if edit.text == self._edit.text and event.type == pygame.KEYDOWN:

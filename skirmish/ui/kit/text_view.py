@@ -29,6 +29,8 @@ class TextView:
         self._scroller, self._shift = Scroller(), 0
         self._followed: TextEdit | None = None
         self._room, self._pixels, self._step = Rect(), 1, 1  # as last drawn
+        self.caret = Rect()
+        self._composed = 0  # how many letters before the caret an input method has yet to settle
 
     def index_at(self, text: str, pixel: Point) -> int:
         row = self._scroller.first + int(pixel[1] - self._room.top) // self._step
@@ -44,9 +46,11 @@ class TextView:
     def line_ends(self, edit: TextEdit) -> tuple[int, int]:
         return self._ends(edit.text, self._caret_place(edit)[0])
 
-    def draw(self, box: Box, edit: TextEdit, typing: bool) -> Rect:
+    def draw(self, box: Box, edit: TextEdit, typing: bool, composition: str) -> Rect:
         """Gives the part of the box that is not its scroll bar."""
-        ui = box.ui
+        ui, self.caret, self._composed = box.ui, Rect(box), len(composition)
+        if composition:
+            edit = edit.inserted(composition, len(edit.text) + len(composition))
         pygame.draw.rect(ui.surface, IVORY, box)
         pygame.draw.rect(ui.surface, BLOOD if typing else FADED, box, ui.px(1.6 if typing else 1))
         self._pixels, self._step = ui.px(self._size), ui.px(_LINE)
@@ -86,14 +90,21 @@ class TextView:
         (start, words), left = self._lines(edit.text)[row], line.left - self._shift
         clip = ui.surface.get_clip()
         ui.surface.set_clip(line.inflate(ui.px(4), line.height).clip(clip))
-        first, last = (max(0, index - start) for index in edit.span)
-        if typing and len(places := self._places(words)[first : last + 1]) > 1:
-            ui.surface.fill(_SELECTED, line.move_to(left=left + min(places), width=max(places) - min(places)))
+
+        def stretch(first: int, last: int) -> Rect:
+            """The part of this line that those letters take."""
+            places = self._places(words)[max(0, first - start) : max(0, last - start) + 1] or [0]
+            return line.move_to(left=left + min(places), width=max(places) - min(places))
+
+        if typing and (selected := stretch(*edit.span)):
+            ui.surface.fill(_SELECTED, selected)
         ui.text(words, (left, line.centery), self._size, INK, self._style, "midleft")
-        if typing and not edit.selected and (caret := self._caret_place(edit))[0] == row:
-            place = line.move_to(left=left + caret[1], width=ui.px(1.4))
-            ui.surface.fill(INK, place)
-            pygame.key.set_text_input_rect(place)  # an input method opens its list of words here
+        if self._composed and (composed := stretch(edit.caret - self._composed, edit.caret)):
+            ui.surface.fill(INK, composed.move_to(top=line.bottom - ui.px(1), height=ui.px(1)))
+        if typing and (caret := self._caret_place(edit))[0] == row:
+            self.caret = line.move_to(left=left + caret[1], width=ui.px(1.4))
+            if not edit.selected:
+                ui.surface.fill(INK, self.caret)
         ui.surface.set_clip(clip)
 
     def _lines(self, text: str) -> list[tuple[int, str]]:
