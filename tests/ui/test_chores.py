@@ -199,7 +199,7 @@ def test_a_move_says_who_could_shoot_or_charge_its_end():
     assert threats_at(fight, (13, 8)) == ([], [], 0)  # behind the hut
     assert threats_at(fight, (11, 3)) == (["askari"], [], 0)
     behind_the_hut = intents.to_ground(fight.battle.view(0), [(13, 8)]).threats
-    assert [each.id for each in behind_the_hut.stalkers] == ["askari"]
+    assert [each.id for each in behind_the_hut.might_shoot] == ["askari"]
     assert threats_at(fight, (15, 17)) == (["askari"], ["askari", "warrior"], 0)
 
 

@@ -121,13 +121,21 @@ def _dangers(threats: Threats) -> list[tuple[str, Colour]]:
         return [("It would be seen on the way, and stop there.", BLOOD)]
     lines = [
         (f"Could be {deed} there by {_names(units)}.", BLOOD)
-        for deed, units in (("shot", threats.shooters), ("charged", threats.chargers))
+        for deed, units in (
+            ("shot", threats.shooters),
+            ("charged", threats.chargers),
+            ("struck", threats.fighters),
+        )
         if units
     ]
-    if threats.stalkers:
-        lines.append((f"{_names(threats.stalkers)} might move and then shoot.", INK))
+    doubts = {"get a shot at it": threats.might_shoot, "get near enough to strike": threats.might_strike}
+    lines += [(f"{_names(units)} might {deed}.", INK) for deed, units in doubts.items() if units]
+    if threats.might_shake and not lines:
+        lines.append((f"{_names(threats.might_shake)} might shake it with a Soliloquy.", INK))
     if threats.markers:
         lines.append((f"In sight of {counted(threats.markers, 'blind')}.", INK))
+    if threats.blinds_about and not lines:
+        return [("Only a blind could reach it there.", INK)]
     return lines or [("No enemy that you know of could reach it there.", MOSS)]
 
 

@@ -122,7 +122,7 @@ def draw_menace(chalk: Chalk, view: View, enemy: Unit) -> None:
 
 
 def draw_threats(chalk: Chalk, threats: Threats) -> None:
-    for enemy in (*threats.shooters, *threats.chargers):
+    for enemy in (*threats.shooters, *threats.chargers, *threats.fighters):
         for place in enemy.places:
             chalk.ring(WARNING, place, enemy.radius + 0.1, 2.5)
 

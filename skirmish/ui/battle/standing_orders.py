@@ -154,6 +154,11 @@ def _after_the_leader(view: View) -> Move | None:
     if paths is None or view.in_contact(unit.but(places=tuple(path[-1] for path in paths))):
         return None
     plan = allowed(view, move := Move(paths))
-    if plan is None or (not unit.is_armed and threats_to(view.after(plan)).chargers):
+    if plan is None or (not unit.is_armed and _could_be_cut_down(view.after(plan))):
         return None
     return move
+
+
+def _could_be_cut_down(view: View) -> bool:
+    threats = threats_to(view)
+    return any(enemy.is_armed for enemy in (*threats.chargers, *threats.fighters))

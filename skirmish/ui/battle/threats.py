@@ -1,6 +1,7 @@
 """What the enemy could do, worked out from the seat's view alone."""
 
 import math
+from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,13 +13,13 @@ from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.judge import allowed
-from skirmish.battle.position import gap
 from skirmish.battle.rules.charging import can_run
+from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.table.paths import polar, towards
 from skirmish.table.table import UNSEEN
-from skirmish.ui.battle.reach import ap_before_a_shot
+from skirmish.ui.battle.enemy_reach import EnemyReach
 from skirmish.ui.battle.shapes import contour
 from skirmish.ui.battle.ways import on_its_feet, readied
 
@@ -27,57 +28,74 @@ _RUNS, _HALVINGS = 72, 7  # the bearings on which a charge is tried, and how fin
 
 
 class Threats(NamedTuple):
-    """To the acting unit, when each enemy next acts."""
+    """To the acting unit, when each enemy next acts. An enemy that is in none of these cannot attack it."""
 
     shooters: tuple[Unit, ...] = ()  # from where they stand
-    chargers: tuple[Unit, ...] = ()  # and those who could walk up and strike
-    stalkers: tuple[Unit, ...] = ()  # whom a move might bring within range, or within sight
+    chargers: tuple[Unit, ...] = ()
+    fighters: tuple[Unit, ...] = ()  # in contact, or able to walk up and strike
+    might_shoot: tuple[Unit, ...] = ()  # after a move, a rally or the like
+    might_strike: tuple[Unit, ...] = ()
+    might_shake: tuple[Unit, ...] = ()  # with a Soliloquy, and in no other way
     markers: int = 0  # that see it
+    blinds_about: bool = False  # the enemy has markers on the table, in sight or not
     unmasked: bool = False  # a blind that is seen on the way, whose figures have no places yet
 
 
 def threats_to(view: View) -> Threats:
-    unit, shooters, chargers, stalkers = view.acting, list[Unit](), list[Unit](), list[Unit]()
+    unit, found = view.acting, defaultdict[str, list[Unit]](list)
     if unit.blind and not unit.hidden:
         return Threats(unmasked=True)
-    engaged = view.in_contact(unit)
-    for enemy in (enemy for enemy in view.enemies(unit) if is_a_threat(enemy) and enemy not in engaged):
-        starts = [start.view for start in readied(view.activating(enemy.id))]
-        shots = [Shoot(unit.id, weapon.name) for weapon in enemy.profile.ranged_weapons]
-        if any(allowed(start, shot) for start in starts for shot in shots):
-            shooters.append(enemy)
-        elif not (engaged or unit.hidden) and _might_get_a_shot(starts[-1], unit):
-            stalkers.append(enemy)
-        if any(_could_strike(start, unit) for start in starts):
-            chargers.append(enemy)
-    markers = sum(enemy.blind and view.sees(enemy, unit) for enemy in view.enemies(unit))
-    return Threats(tuple(shooters), tuple(chargers), tuple(stalkers), markers)
+    for enemy in view.enemies(unit):
+        for threat in () if enemy.blind or enemy.captive else _threats_from(view, enemy):
+            found[threat].append(enemy)
+    blinds = [enemy for enemy in view.enemies(unit) if enemy.blind]
+    return Threats(
+        shooters=tuple(found["shoot"]),
+        chargers=tuple(found["charge"]),
+        fighters=tuple(found["fight"]),
+        might_shoot=tuple(found["shoot?"]),
+        might_strike=tuple(found["strike?"]),
+        might_shake=tuple(found["shake?"]),
+        markers=sum(view.sees(blind, unit) for blind in blinds),
+        blinds_about=bool(blinds),
+    )
 
 
 def is_a_threat(enemy: Unit) -> bool:
     return enemy.is_armed and not (enemy.blind or enemy.broken or enemy.captive)
 
 
-def _might_get_a_shot(view: View, unit: Unit) -> bool:
-    enemy, walk = view.acting, ap_before_a_shot(view) / view.footing(view.acting).cheapest
-    return walk > 0 and not view.in_contact(enemy) and gap(enemy, unit) <= enemy.profile.longest_range + walk
+def _threats_from(view: View, enemy: Unit) -> list[str]:
+    """No search can try every move, so an attack that is within bounds but not found gets a "?"."""
+    unit, reach, threats = view.acting, EnemyReach(view, enemy), []
+    starts = [] if enemy.broken else [start.view for start in readied(view.activating(enemy.id))]
+    if reach.might_shoot():
+        shots = [Shoot(unit.id, weapon.name) for weapon in enemy.profile.ranged_weapons]
+        threats.append("shoot" if any(allowed(s, shot) for s in starts for shot in shots) else "shoot?")
+    if reach.might_strike():
+        threats.append(next(filter(None, (_blow(start, unit) for start in starts)), "strike?"))
+    return threats or ["shake?"] * reach.might_shake()
 
 
-def _could_strike(view: View, unit: Unit) -> bool:
+def _blow(view: View, unit: Unit) -> str:
     """As on the red ground, one figure's run counts: a loss or two may leave its group able to keep up."""
     enemy, blow = view.acting, Fight(unit.id)
+    if allowed(view, blow):
+        return "fight"
     if unit.hidden or enemy.prone:
-        return False
+        return ""
     if _may_charge(view):
         for start in enemy.places:
             mark = min(unit.places, key=lambda place: math.dist(place, start))
-            if can_run(view, start, towards(mark, start, enemy.radius + unit.radius)):
-                return True
-    return bool(allowed(view, Charge(unit.id)) or blow.approach(view))
+            end = towards(mark, start, enemy.radius + unit.radius)
+            if math.dist(start, end) >= view.rules.charge.shortest and can_run(view, start, end):
+                return "charge"
+    return "charge" if allowed(view, Charge(unit.id)) else "fight" if blow.approach(view) else ""
 
 
 def _may_charge(view: View) -> bool:
-    return Charge.is_open(view) and not (view.acting.afloat or view.in_contact(view.acting))
+    unit = view.acting
+    return Charge.is_open(view) and not (unit.afloat or view.in_contact(unit) or is_timid(view, unit))
 
 
 @lru_cache(maxsize=8)
