@@ -1,12 +1,13 @@
-"""What became of those in an encounter who have names, in words."""
+"""What became of the prisoners in an encounter and of those who have names, in words."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from skirmish.battle.terms import Fate
 from skirmish.bridge.encounter import Encounter, Person
 from skirmish.bridge.outcome import deeds_in_words
-from skirmish.wording import listed
+from skirmish.wording import counted, listed
 
 _HEADINGS = ("Dead", "Wounded", "Fled", "Taken prisoner", "Freed", "Freed, but wounded", "Still held")
 _OF_FOLLOWERS = {"dead": "Dead", "wounded": "Wounded", "fled": "Fled", "captured": "Taken prisoner"}
@@ -20,6 +21,29 @@ _OF_THEIR_LEADER = {
 }
 
 
+def fate_in_words(person: Person, fate: Fate) -> str:
+    return _OF_PRISONERS[fate].lower().replace(",", "") if person.held else fate
+
+
+def news_of_the_prisoners(encounter: Encounter, outcome: Mapping[str, Any]) -> list[str]:
+    """A line for a rescue, and none for any other fight."""
+    fates = Counter(outcome["fates"][person.id] for person in encounter.people() if person.held)
+    counts = {
+        "freed": fates["fit"] + fates["wounded"],
+        "still held": fates["captured"],
+        "dead": fates["dead"],
+        "fled": fates["fled"],
+    }
+    told = [f"{count} {end}" for end, count in counts.items() if count]
+    hurt = f" Of the freed, {fates['wounded']} wounded." if fates["wounded"] else ""
+    return [f"Of {counted(fates.total(), 'prisoner')}: {listed(told)}.{hurt}"] if told else []
+
+
+def news_of_their_chief(encounter: Encounter, outcome: Mapping[str, Any]) -> list[str]:
+    name, fate = encounter.opposition.leader, outcome.get("opposition_leader")
+    return [f"Their chief, {name}, {_OF_THEIR_LEADER[fate]}."] if name and fate else []
+
+
 def news_of_the_named(encounter: Encounter, outcome: Mapping[str, Any]) -> list[str]:
     """Their fates, and then their deeds with the best first."""
     named = [person for person in encounter.people() if person.called]
@@ -28,8 +52,7 @@ def news_of_the_named(encounter: Encounter, outcome: Mapping[str, Any]) -> list[
         for heading in _HEADINGS
         if (names := [one.called for one in named if _heading(one, outcome["fates"][one.id]) == heading])
     ]
-    if encounter.opposition.leader and (fate := outcome.get("opposition_leader")):
-        news.append(f"Their chief, {encounter.opposition.leader}, {_OF_THEIR_LEADER[fate]}.")
+    news += news_of_their_chief(encounter, outcome)
     called = {encounter.explorer.id: encounter.explorer.name} | {one.id: one.called for one in named}
     deeds = outcome.get("deeds", {})
     best_first = sorted(called, key=lambda id: -deeds.get(id, {}).get("wounds", 0))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, model_validator
 
+from skirmish.battle.captives import FREE
 from skirmish.battle.terms import Fate
 from skirmish.bridge.contract import check_outcome
 from skirmish.bridge.encounter import MOST_PEOPLE, Animal, Encounter, Kind, Way, check_encounter
@@ -30,6 +31,17 @@ class Fight(BaseModel):
     animal: Animal = "lion"
     animals: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] = 1
 
+    @property
+    def counted(self) -> str:
+        """The field that has the enemy's numbers."""
+        return "animals" if self.kind == "animal" else "warriors"
+
+    def after(self, outcome: Outcome) -> "Fight":
+        """Without those of the enemy who are dead, captured or fled, as for the party."""
+        gone = sum(count for fate, count in outcome["opposition"].items() if fate not in FREE)
+        leader = self.leader if outcome.get("opposition_leader", "fit") in FREE else None
+        return self.model_copy(update={self.counted: getattr(self, self.counted) - gone, "leader": leader})
+
 
 class Fought(BaseModel):
     """Kept from the moment that the battle ends until the player has read the report."""
@@ -51,6 +63,7 @@ class Party(BaseModel):
     fight: Fight = Fight()
     unread: Fought | None = None
     before: Sheet | None = None  # the last update, for undoing it
+    fight_before: Fight | None = None
     id: str = Field(default_factory=lambda: uuid.uuid4().hex)  # by which two open copies know it
 
     def document(self) -> dict[str, Any]:
@@ -103,6 +116,10 @@ class Party(BaseModel):
             raise BadInput(f"{name} is a prisoner. Press Freed, or roll a successor, or type one in.")
         if self.fight.kind == "rescue" and not any(sheet.held.values()):
             raise BadInput("There is nobody to rescue. Choose another fight, or count them under Prisoners.")
+        if not getattr(self.fight, self.fight.counted):
+            raise BadInput(
+                f"None of those {self.fight.counted} are left. Type in how many there are this time."
+            )
         return check_encounter(self.document())
 
     def after(self, outcome: Any) -> Sheet:
@@ -142,10 +159,12 @@ class Party(BaseModel):
 
     def update(self, outcome: Any) -> None:
         self.sheet, self.before, self.unread = self.after(outcome), self.sheet, None
+        self.fight, self.fight_before = self.fight.after(read_outcome(outcome)), self.fight
 
     def undo(self) -> None:
         if self.before:
             self.sheet, self.before = self.before, None
+            self.fight, self.fight_before = self.fight_before or self.fight, None
 
 
 def _id_of(number: int) -> str:

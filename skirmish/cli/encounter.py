@@ -124,6 +124,7 @@ def _check_targets(targets: Mapping[str, Path], sources: list[Path]) -> None:
 
 def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
     from skirmish.bridge.encounter import ROLE_NAMES
+    from skirmish.bridge.news import fate_in_words, news_of_the_prisoners, news_of_their_chief
     from skirmish.bridge.outcome import deeds_in_words, losses_in_words
 
     def listed(counts: Mapping[Any, int]) -> str:
@@ -132,21 +133,23 @@ def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
     winner = "A draw" if outcome["winner"] == "draw" else f"The {outcome['winner']} won"
     lines = [f"{winner} in round {outcome['rounds']} (seed {outcome['seed']}; rules: {outcome['rules']})."]
 
-    def told(id: str, name: str) -> str:
+    def told(id: str, name: str, fate: str) -> str:
         deeds = deeds_in_words(outcome.get("deeds", {}).get(id, {}))
-        return f"  {name}: {outcome['fates'][id]}{'; ' * bool(deeds)}{deeds}"
+        return f"  {name}: {fate}{'; ' * bool(deeds)}{deeds}"
 
-    lines.append(told(fight.explorer.id, fight.explorer.name))
+    lines.append(told(fight.explorer.id, fight.explorer.name, outcome["fates"][fight.explorer.id]))
     roles: dict[str, Counter[str]] = {}
     for person in fight.people():
-        stands_out = outcome["fates"][person.id] != "fit" or person.id in outcome.get("deeds", {})
+        fate = fate_in_words(person, outcome["fates"][person.id])
+        stands_out = fate != "fit" or person.id in outcome.get("deeds", {})
         if person.name or (person.called and stands_out):
-            lines.append(told(person.id, person.called))
+            lines.append(told(person.id, person.called, fate))
         else:
-            roles.setdefault(ROLE_NAMES[person.role], Counter())[outcome["fates"][person.id]] += 1
+            role = ROLE_NAMES[person.role] + " (prisoners)" * person.held
+            roles.setdefault(role, Counter())[fate] += 1
     lines += [f"  {role}: {listed(fates)}" for role, fates in roles.items()]
     lines += [
         f"  Lost or spent: {', '.join(losses_in_words(outcome)) or 'none'}",
         f"  Opposition: {listed(outcome['opposition'])}",
     ]
-    return "\n".join(lines)
+    return "\n".join([*lines, *news_of_the_prisoners(fight, outcome), *news_of_their_chief(fight, outcome)])

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from skirmish.battle.battle import Battle
+from skirmish.battle.captives import captives_in_words
 from skirmish.battle.deeds import DeedKeeper, Deeds, feats_in
 from skirmish.battle.terms import Fate
 from skirmish.battle.units import Roster
@@ -48,7 +49,8 @@ def epilogue_of(battle: Battle) -> Epilogue:
         best = max(harmful, key=lambda roster: deeds[roster.id].wounds, default=None)
         praise = _praise(best, deeds[best.id]) if best else "Nobody did the enemy any harm."
         praise += _best_of_the_named(rosters, best, wounds)
-        records.append(Record(best, praise, _losses(rosters, battle.result.fates)))
+        captives = captives_in_words(battle.opening, battle.state.units.values(), battle.result, side)
+        records.append(Record(best, praise, f"{captives} {_losses(rosters, battle.result.fates)}".lstrip()))
     if fortunes is None:
         return Epilogue([], "", records)
     deeds_done = (turn for turn in fortunes.turns if turn.after.eventful)

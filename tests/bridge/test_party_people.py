@@ -150,10 +150,10 @@ def test_a_lost_explorer_bars_the_next_fight_and_is_remembered_once(fate, reason
     assert [(one.name, one.fate, one.record.wounds) for one in party.sheet.roll] == [("Explorer", fate, 2)]
 
 
-def test_a_book_of_the_first_version_is_saved_whole_in_the_second(home):
+def test_a_book_of_the_first_version_is_saved_whole_in_the_latest(home):
     book = opened(home, "parties-1.json")
     book.save()
-    assert json.loads(PartyBook.path().read_text("utf-8"))["version"] == 2
+    assert json.loads(PartyBook.path().read_text("utf-8"))["version"] == 3
     party = PartyBook.load().party
     assert party == book.party
     party.update(party.unread.outcome)
@@ -177,3 +177,34 @@ def test_a_book_that_names_more_than_it_counts_is_refused(home):
     PartyBook.path().write_text(json.dumps(book))
     with pytest.raises(BadInput, match="names 1 captive bearer, but counts 0"):
         PartyBook.load()
+
+
+@pytest.mark.parametrize(
+    ("fate", "leader"),
+    [("fit", "Mbogo"), ("wounded", "Mbogo"), ("dead", None), ("captured", None), ("fled", None)],
+)
+def test_the_enemys_losses_are_not_in_the_next_fight_until_the_update_is_undone(fate, leader):
+    book = PartyBook(parties=[Party(name="Ours", fight=Fight(warriors=20, leader="Mbogo"))])
+    theirs = {"dead": 4, "captured": 2, "fled": 1, "wounded": 3, "fit": 10}
+    book.party.update(outcome_for(book.party, opposition=theirs, opposition_leader=fate))
+    book.save()
+    party = PartyBook.load().party
+    foes = party.encounter().opposition
+    assert (foes.warriors, foes.leader) == (13, leader)
+    party.undo()
+    assert party.fight == Fight(warriors=20, leader="Mbogo")
+
+
+def test_a_dead_lion_is_not_fought_again():
+    party = Party(name="Ours", fight=Fight(kind="animal", leader="Mbogo"))
+    party.update(outcome_for(party, opposition={"dead": 1}))
+    assert (party.fight.warriors, party.fight.leader) == (20, "Mbogo")
+    with pytest.raises(BadInput, match="None of those animals are left"):
+        party.encounter()
+
+
+def test_a_book_of_the_third_version_can_undo_the_death_of_their_chief(home):
+    party = opened(home, "parties-3.json").party
+    assert (party.fight.warriors, party.fight.leader) == (16, None)
+    party.undo()
+    assert (party.fight.warriors, party.fight.leader) == (20, "Mbogo")

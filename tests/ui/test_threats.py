@@ -44,7 +44,7 @@ def test_one_too_near_to_charge_walks_up_and_strikes():
         (unit("bearer", *file_of(16, 10, 2)), [], {}, ["move", "fight"]),
         (unit("warrior", (22, 10)), [HUT], {}, ["move", "charge"]),
         (unit("chief", (26, 10)), [patch("lake", 15, 0, 19, 30)], {}, ["move", "soliloquy"]),
-        (unit("warrior", (17.6, 10), afloat=True), [POND], {}, ["land", "move", "fight"]),
+        (unit("warrior", (17.6, 10), afloat=True), [POND], {}, ["land", "charge"]),
     ],
 )
 def test_an_attack_that_takes_some_preparing_is_foreseen(enemy, terrain, changes, steps):

@@ -1,10 +1,13 @@
 """Both sides' units, in a column beside the table."""
 
+from collections.abc import Iterable
 from functools import partial
 
 import pygame
 
+from skirmish.battle.captives import FREE, fates_of, is_held
 from skirmish.battle.position import Position
+from skirmish.battle.state import Result
 from skirmish.battle.units import Unit
 from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS, lit
 from skirmish.ui.battle.orders import Orders
@@ -30,6 +33,7 @@ class RosterColumn:
     def __init__(self) -> None:
         self._skipped = 0
         self.pointed_at = ""  # the unit whose row is under the pointer
+        self.released: dict[str, str] = {}  # by unit, as `released` gives them
 
     def draw(self, page: Box, position: Position, orders: Orders, live: bool, active: str) -> None:
         page.ui.sheet(page, floats=False)
@@ -58,7 +62,7 @@ class RosterColumn:
             _draw_row(
                 row,
                 each,
-                _state(position, each, orders),
+                self.released.get(each.id) or _state(position, each, orders),
                 orders,
                 live and each.id in orders.choices,
                 each.id == active,
@@ -66,6 +70,16 @@ class RosterColumn:
 
     def _scroll(self, most: int, notches: int) -> None:
         self._skipped = max(0, min(most, self._skipped - notches))
+
+
+def released(units: Iterable[Unit], result: Result) -> dict[str, str]:
+    """A word for each unit that the end of the battle took wholly out of the enemy's hands."""
+    fates = {unit.id: fates_of(unit, result) for unit in units if is_held(unit) and not unit.blind}
+    return {
+        id: "freed" if any(own[fate] for fate in FREE) else "fled"
+        for id, own in fates.items()
+        if not own["captured"]
+    }
 
 
 def _is_gone(unit: Unit) -> bool:

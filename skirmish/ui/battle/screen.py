@@ -174,7 +174,9 @@ class BattleScreen(Screen):
         )
 
     def _show_result(self) -> None:
-        self._result_shown = True
+        self._result_shown, view = True, self.orders.view
+        assert view.result
+        self._roster.released = roster.released(view.units.values(), view.result)
         note = self._closing_note or ""
         picture = FieldPicture(self._art, self.director, self._as_shown())
         self._app.open(Ending(self._app, self.host, self.orders.view, note, self._exits, picture))
@@ -266,7 +268,8 @@ class BattleScreen(Screen):
     def _as_shown(self) -> Position:
         """The scene that is being played out, which may be behind the battle."""
         scene, view = self.director.scene, self.orders.view
-        position = Position(view.terms, view.table, scene.units)
+        released = {id: scene.units[id].but(captive=False) for id in self._roster.released}
+        position = Position(view.terms, view.table, scene.units | released)
         position.round, position.earned, position.luck_spent = scene.round, scene.earned, view.luck_spent
         return position
 

@@ -114,7 +114,7 @@ class PartyPage:
         ui.choice(room.row(_ROW), _KINDS, fight.kind, partial(change, "kind"))
         ui.choice(room.row(_ROW), _titled(*REGIONS), fight.terrain, partial(change, "terrain"))
         count, river = room.row(_ROW).columns(2, gap=14)
-        key = "animals" if fight.kind == "animal" else "warriors"
+        key = fight.counted
         box, foes = count.labelled(key.title()), getattr(fight, key)
         self._app.fields.number(ui, box, key.title(), foes, 1, MOST_PEOPLE, partial(change, key))
         if fight.kind != "river-ambush":

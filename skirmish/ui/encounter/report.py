@@ -1,10 +1,13 @@
 """After a fight from the form: the head counts, what became of the named, and what to mark on the sheet."""
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import Any
 
+from skirmish.battle.captives import FREE
 from skirmish.battle.terms import FATES
-from skirmish.bridge.encounter import ROLE_NAMES, check_encounter
-from skirmish.bridge.news import news_of_the_named
+from skirmish.bridge.encounter import ROLE_NAMES, Encounter, check_encounter
+from skirmish.bridge.news import news_of_the_named, news_of_the_prisoners
 from skirmish.bridge.outcome import losses_in_words
 from skirmish.bridge.parties import Party
 from skirmish.draw.colours import BLOOD, FADED, INK
@@ -15,6 +18,7 @@ from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
 
+_COLUMNS = (*FATES, "freed")
 _MEANINGS = (
     "The wounded stay with the party: mark them as sick, to be carried until they recover. "
     "Those who fled have deserted, so strike them off with the dead. The captured wait for a Rescue."
@@ -33,14 +37,34 @@ _WINNERS = {
 }
 
 
+def head_counts(encounter: Encounter, outcome: Mapping[str, Any], held: int) -> dict[str, Counter[str]]:
+    """The table's rows. Afterwards the freed count in their roles, and the captured as prisoners.
+
+    `held` are the party's prisoners, who are in the encounter only if it is a rescue.
+    """
+    rows = {name: Counter[str]() for name in (*ROLE_NAMES.values(), "Prisoners")}
+    prisoners = rows["Prisoners"]
+    if encounter.kind != "rescue":
+        prisoners.update(before=held, after=held)
+    for person in encounter.people():
+        role, fate = rows[ROLE_NAMES[person.role]], outcome["fates"][person.id]
+        if person.held and fate in FREE:
+            prisoners.update(("before", "freed"))
+            role["freed"] += 1
+        else:
+            (prisoners if person.held else role).update(("before", fate))
+        role["after"] += fate in FREE
+        prisoners["after"] += fate == "captured"
+    return {name: heads for name, heads in rows.items() if heads.total()}
+
+
 def report(app: App, party: Party, save: Deed) -> Dialog:
     assert party.unread is not None
     encounter, outcome = check_encounter(party.unread.encounter), party.unread.outcome
-    roles: dict[str, Counter[str]] = {}
-    for person in sorted(encounter.people(), key=lambda one: (one.held, list(ROLE_NAMES).index(one.role))):
-        name = "Prisoners" if person.held else ROLE_NAMES[person.role]
-        roles.setdefault(name, Counter())[outcome["fates"][person.id]] += 1
-    of_the_named, scroller = news_of_the_named(encounter, outcome), Scroller()
+    rows = head_counts(encounter, outcome, sum(party.sheet.held.values()))
+    columns = [name for name in _COLUMNS if name != "freed" or encounter.kind == "rescue"]
+    told = [*news_of_the_prisoners(encounter, outcome), *news_of_the_named(encounter, outcome)]
+    scroller = Scroller()
     losses = losses_in_words(outcome)
     fate = outcome["fates"][encounter.explorer.id]
     news = f"{encounter.explorer.name} {_EXPLORER[fate]}" + (
@@ -63,14 +87,14 @@ def report(app: App, party: Party, save: Deed) -> Dialog:
 
     def fill(room: Box) -> None:
         room.paragraph(news, 18, INK if fate == "fit" else BLOOD, "bold", gap=8)
-        if roles:
-            _row(room, "", ["Before", *(name.title() for name in FATES), "After"], "italic", "italic")
-        for name, fates in roles.items():
-            before, after = fates.total(), fates["fit"] + fates["wounded"]
-            _row(room, name, [before, *(fates[each] or "·" for each in FATES), after], "regular", "bold")
+        if rows:
+            _row(room, "", ["Before", *(name.title() for name in columns), "After"], "italic", "italic")
+        for name, heads in rows.items():
+            counts = [heads[each] or "·" for each in columns]
+            _row(room, name, [heads["before"], *counts, heads["after"]], "regular", "bold")
         room.skip(10)
         width = room.inset(10, 0).width  # clear of a scroll bar
-        lines = [line for told in of_the_named for line in room.ui.lines(told, width, 17)]
+        lines = [line for each in told for line in room.ui.lines(each, width, 17)]
         for row, line in scroller.shown(room, lines, 22, gap=0, at_most=6):
             row.label(line, 17)
         room.skip(8 if lines else 0)
@@ -88,7 +112,7 @@ def report(app: App, party: Party, save: Deed) -> Dialog:
 def _row(room: Box, name: str, counts: list[int | str], style: str, style_at_ends: str) -> None:
     row = room.take_top(22)
     row.take_left(130).label(name, 17, style="bold")
-    styles = [style_at_ends, *(style for _ in FATES), style_at_ends]
+    styles = [style_at_ends, *(style for _ in counts[2:]), style_at_ends]
     for cell, count, each in zip(row.columns(len(counts), gap=0), counts, styles, strict=True):
         cell.label(str(count), 17, FADED if count == "·" else INK, each, align="center")
     room.rule(1)
