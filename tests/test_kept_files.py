@@ -90,6 +90,8 @@ def test_the_labs_proposed_prices_and_audited_sheet_open(run):
         9.2,
         8.8,
     ]
+    rows = run("points", KEPT / "prices-2.toml", "--json").json
+    assert [(row["figures"], row["price"]) for row in rows] == [(4, 15), (10, 14)]
     assert len(run("points", KEPT / "audited-1.csv", "--json").json) == 6
 
 

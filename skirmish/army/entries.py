@@ -112,3 +112,4 @@ class ProfileEntry(_Entry):
     adjustment: Annotated[Whole, Field(ge=-10_000, le=10_000)] = 0
     points: Annotated[Number, Field(ge=0.01, le=100_000)] | None = None
     faction: Label = ""
+    figures: Annotated[Whole, Field(ge=1, le=1000)] | None = None  # in the unit that the lab prices

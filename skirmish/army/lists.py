@@ -25,12 +25,13 @@ from skirmish.ruleset import Rules
 from skirmish.wording import counted
 
 UNARMED = "unarmed"
+NEWEST_LIST = 2  # the version in which a profile may give its figures
 
 
 class ListFile(FileModel):
     """Any file that may define weapons, traits and profiles."""
 
-    version: Annotated[Whole, readable_version(1)] = 1
+    version: Annotated[Whole, readable_version(NEWEST_LIST)] = 1
     name: Label = ""
     about: Prose = ""
     lists: Annotated[list[str], Field(max_length=20), ONE_OR_MORE] = Field(default_factory=list)
@@ -165,11 +166,7 @@ def rule_of(trait: Trait) -> str:
     said = [f"{trait.bonus}."] if trait.bonus else []
     said += [ability.about or f"{ability}." for ability in trait.abilities]
     if is_idle(trait):
-        return (
-            f'It does nothing in a battle. Its note says: "{trait.about}"'
-            if trait.about
-            else "It does nothing."
-        )
+        return f'Not simulated. Its note says: "{trait.about}"' if trait.about else "Not simulated."
     return " ".join(said) or (ours.about if ours else "")
 
 

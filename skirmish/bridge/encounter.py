@@ -14,7 +14,7 @@ from skirmish.battle.terms import Readiness
 from skirmish.files.errors import BadInput, choose, fold, shorten, within
 from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import FileModel, Label, Whole, check, one_of, readable_version
-from skirmish.files.reading import parse_json, read_json, read_standard_input
+from skirmish.files.reading import parse_json, read_json, read_standard_input, without_codes
 from skirmish.table.layout import REGIONS, Region
 
 FORMAT = "skirmish-encounter"
@@ -235,7 +235,7 @@ def check_encounter(document: dict[str, Any]) -> Encounter:
     # What a file of another kind or a later version holds is beside the point, so these are refused first.
     head = {fold(key): value for key, value in document.items() if fold(key) in ("format", "version")}
     check(_Head, head)
-    return check(Encounter, document)
+    return check(Encounter, without_codes(document))  # it may come from a program, and not from a file
 
 
 class _Head(FileModel):

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 import typer
 
 from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
-from skirmish.files.errors import BadInput, fold, within
+from skirmish.files.errors import BadInput, fold, printable, within
 from skirmish.files.reading import is_json, read_json, read_toml
 from skirmish.rules_files import load_rules, stated_base
 from skirmish.ruleset import Rules
@@ -41,7 +41,7 @@ def check(
     if json:
         print_json({"file": str(path), "ok": True, "kind": kind, "notes": notes})
     else:
-        print("\n  ".join([f"{path}: a sound {kind}.", *notes]))
+        print(printable("\n  ".join([f"{path}: a sound {kind}.", *notes])))
 
 
 def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:

@@ -8,9 +8,10 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
-# Colour codes whole, and then whatever else a terminal would obey or that turns a line's direction.
+# Whole escape sequences, other control codes, whatever turns a line's direction, and half a character.
 _CONTROLS = re.compile(
-    r"(?:\x1b\[|\x9b)[\d;?]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
+    r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b[\]PX^_]|[\x90\x9d])[^\x07\x1b\x9c\n]*(?:[\x07\x9c]|\x1b\\)"
+    r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 
 

@@ -33,9 +33,14 @@ def file_name(title: str) -> str:
     return f"{stem}_" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE) else stem
 
 
+def listed(folder: Path, pattern: str) -> list[Path]:
+    """Without the hidden files that systems leave beside ours, such as ._army.toml from macOS."""
+    return sorted(path for path in folder.glob(pattern) if not path.name.startswith((".", "~$")))
+
+
 def files_in(folder: Path, suffix: str) -> dict[str, Path]:
     """By name. Files whose names differ only as "My force" and "my-force" do are all there."""
-    paths = sorted(folder.glob(f"*{suffix}"))
+    paths = listed(folder, f"*{suffix}")
     known = {fold(path.stem): path for path in paths}
     for path in paths:
         if known[fold(path.stem)] != path:

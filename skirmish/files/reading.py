@@ -4,14 +4,14 @@ import json
 import re
 import sys
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 import chardet
 
-from skirmish.files.errors import BadInput, shorten, within
+from skirmish.files.errors import BadInput, printable, shorten, within
 
 LARGEST_FILE = 4_000_000
 
@@ -20,12 +20,12 @@ _LONG_KEY = re.compile(
     rf"""(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{_MOST_KEY_PARTS}}}""",
     re.MULTILINE,
 )
-# What editors and spreadsheets save. Given every encoding, a few accented letters often suit a rare one best.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman", "cp850"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "koi8-r", "cp866"),
-    *("cp932", "euc-jp", "cp949", "gb18030", "big5"),
-)
+# No old code page is among them. A few names cannot tell one from another, as Peña is Peńa in the next.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Another program's ids must go back to it exactly as they came. We show names, and never these.
+_IDS = ("id", "encounter", "people", "fates", "deeds")
+_ABSURD = "it holds an absurdly long number or deep list."
+_NOT_TEXT = "this is not a text file. Save it as plain text (UTF-8)."
 _KINDS = {
     "a spreadsheet": ".csv .tsv .tab .xlsx .xlsm .xls .xlsb .ods .numbers",
     "a word processor's document": ".doc .docx .odt .rtf .pages",
@@ -69,17 +69,50 @@ def _at_most(file: BinaryIO, largest: int) -> bytes:
     return raw
 
 
-def encoding_of(raw: bytes) -> str:
-    return chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
-
-
 def _as_text(raw: bytes) -> str:
-    text = raw.decode(encoding_of(raw), errors="replace").lstrip("\ufeff").rstrip("\x1a")
+    found = chardet.detect(
+        raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS, no_match_encoding="utf-8"
+    )
+    try:
+        text = raw.decode(found["encoding"] or "utf-8").lstrip("\ufeff").rstrip("\x1a")
+    except UnicodeDecodeError as error:
+        raise BadInput(_NOT_TEXT) if b"\0" in raw else _not_unicode(raw, error.start) from None
     if "\0" in text:
-        raise BadInput("this is not a text file. Save it as plain text (UTF-8).")
+        raise BadInput(_NOT_TEXT)
     if not text.strip():
         raise BadInput("the file is empty.")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _not_unicode(raw: bytes, at: int) -> BadInput:
+    lines = raw[: at + 1].splitlines()
+    near = (lines[-1][-20:] + raw[at + 1 : at + 20]).splitlines()[0].decode("ascii", "replace")
+    return BadInput(
+        f"line {len(lines)} has a letter in an old code page, which could be misread: "
+        f"{near.replace(chr(0xFFFD), '?').strip()}\n  Save the file as UTF-8. Under Save As, choose "
+        '"CSV UTF-8" or xlsx in Excel, or the encoding UTF-8 in Notepad.'
+    )
+
+
+def without_codes(document: dict[str, Any]) -> dict[str, Any]:
+    """With no control code in any key or text. `meta` is its sender's own, and is never shown."""
+
+    def cleaned(data: Any, is_id: bool) -> Any:
+        if isinstance(data, str):
+            return data if is_id or data.isprintable() else printable(data)
+        if isinstance(data, list):
+            return [cleaned(item, is_id) for item in data]
+        if isinstance(data, dict):
+            return _each_key_once(
+                (cleaned(key, is_id), value if key == "meta" else cleaned(value, key in _IDS))
+                for key, value in data.items()
+            )
+        return data
+
+    try:
+        return dict(cleaned(document, False))
+    except RecursionError:
+        raise BadInput(_ABSURD) from None
 
 
 @contextmanager
@@ -106,12 +139,13 @@ def _parse_toml(text: str) -> dict[str, Any]:
         number = text.count("\n", 0, long.start()) + 1
         raise BadInput(f"line {number}: a key has more than the limit of {_MOST_KEY_PARTS} dotted parts.")
     try:
-        return tomllib.loads(text)
+        document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
         raise BadInput(f"not valid TOML: {error}.{_quote(text, int(line[1]) if line else 0)}") from None
     except (RecursionError, ValueError):
-        raise BadInput("it holds an absurdly long number or deep list.") from None
+        raise BadInput(_ABSURD) from None
+    return without_codes(document)
 
 
 def is_json(path: Path, largest: int) -> bool:
@@ -123,7 +157,7 @@ def read_json(path: Path, largest: int = LARGEST_FILE) -> dict[str, Any]:
     with expecting("a JSON file", path):
         text = read_text(path, largest)
         with within(path):
-            return parse_json(text)
+            return without_codes(parse_json(text))
 
 
 def parse_json(text: str) -> dict[str, Any]:
@@ -135,7 +169,7 @@ def parse_json(text: str) -> dict[str, Any]:
     except BadInput:
         raise
     except (RecursionError, ValueError):
-        raise BadInput("it holds an absurdly long number or deep list.") from None
+        raise BadInput(_ABSURD) from None
     if not isinstance(data, dict):
         raise BadInput("the file must hold one JSON object, in { }.")
     return data
@@ -154,7 +188,7 @@ def _quote(text: str, number: int) -> str:
     return f" The line reads: {shorten(line, 70)}{advice}"
 
 
-def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _each_key_once(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
         if key in found:

@@ -1,16 +1,17 @@
 """A force as unit cards, with each profile in the published order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import groupby
 
 from skirmish.army.abilities.crew import Crew
 from skirmish.army.ability import Strength
 from skirmish.army.forces import Recruit, broken_limits, over_budget
-from skirmish.army.lists import rule_of
+from skirmish.army.lists import is_idle, rule_of, shipped_catalogue
 from skirmish.army.points import both_prices
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.battle.facts import close_range
+from skirmish.battle.units import Unit
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
 from skirmish.reports.maps import data_address
@@ -19,6 +20,7 @@ from skirmish.ruleset import Rules
 from skirmish.wording import counted
 
 _BOX = '<span class="box"></span>'
+_CROSSED = '<span class="box lost">×</span>'
 STYLE = """
 .cards { display: grid; grid-template-columns: 1fr 1fr; gap: .7em; }
 .card { border: 1.5px solid; border-radius: 6px; padding: .5em .7em; break-inside: avoid; font-size:
@@ -31,6 +33,7 @@ STYLE = """
 .card td { font-weight: bold; font-size: 1.15em; }
 .box { display: inline-block; width: .85em; height: .85em; border: 1px solid; margin-right: .2em;
   vertical-align: -.1em; }
+.lost { font: bold 1em/.8 sans-serif; text-align: center; overflow: hidden; }
 """
 
 
@@ -54,15 +57,43 @@ def gear_words(profile: Profile, rules: Rules) -> list[str]:
     return [*(weapon_words(weapon, rules) for weapon in profile.weapons), *traits]
 
 
-def _vit_boxes(profile: Profile) -> str:
-    """A gun's are in one lot for each of its crew."""
-    for _, crew in profile.having(Crew):
-        serving = [crew.serving(Strength(1, vit, profile.vit)) for vit in range(profile.vit, 0, -1)]
-        return " ".join(f"{men}:&nbsp;{_BOX * len(list(lot))}" for men, lot in groupby(serving))
-    return _BOX * profile.vit
+def _vit_boxes(profile: Profile, left: int) -> str:
+    """Those that it has lost are crossed off. A gun's are in one lot for each of its crew."""
+    boxes = {vit: _BOX if vit <= left else _CROSSED for vit in range(profile.vit, 0, -1)}
+    if crews := profile.having(Crew):
+        lots = groupby(boxes, lambda vit: crews[0][1].serving(Strength(1, vit, profile.vit)))
+        return " ".join(f"{men}:&nbsp;{''.join(boxes[vit] for vit in lot)}" for men, lot in lots)
+    return "".join(boxes.values())
 
 
-def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
+def _figure_boxes(figures: int, fielded: Unit | None) -> str:
+    names = (fielded and fielded.roster.names) or ("",) * figures
+    return "".join(f"{_BOX}{escape(name)} " if name else _BOX for name in names)
+
+
+def _own_notes(profile: Profile) -> list[str]:
+    """A designer's words, which may hold a rule for the players to keep. Ours are only colour."""
+    ours = shipped_catalogue()
+    shipped = {entry.about for entries in (ours.profiles, ours.traits) for entry in entries.values()}
+    notes = [(f"{trait.title.capitalize()}: ", trait.about) for trait in profile.traits if not is_idle(trait)]
+    return [name + note for name, note in [*notes, ("", profile.about)] if note and note not in shipped]
+
+
+def states_of(unit: Unit) -> list[str]:
+    """How it starts a fight, where that is not as its profile has it."""
+    states = {
+        "wounded": unit.vit < unit.profile.vit,
+        "as a blind": unit.blind,
+        "hidden": unit.hidden and not unit.blind,
+        "afloat": unit.afloat,
+        "scouting": unit.ahead,
+        "a captive": unit.captive,
+    }
+    return [words for words, holds in states.items() if holds]
+
+
+def card(unit: Recruit, side: int, rules: Rules, label: str = "", fielded: Unit | None = None) -> str:
+    """`fielded` is the unit as it starts some fight."""
     profile, character = unit.profile, unit.profile.kind == "character"
     stats = {
         "AP": profile.ap,
@@ -72,9 +103,14 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
         "Rs": profile.rs,
         "Ini": profile.ini,
     }
-    stats |= {"V": profile.vit} if character else {}
+    vit = fielded.vit if fielded else profile.vit
+    stats |= {"V": vit} if character else {}
     sort = "Character" if character else counted(unit.figures, profile.kind)
     facts = [sort, "leader"] if unit.leader else [sort]
+    if fielded:
+        facts += [
+            f"wounded, with {vit} of {profile.vit} Vit" if s == "wounded" else s for s in states_of(fielded)
+        ]
     if profile.name not in unit.name:
         facts.append(profile.name)
     facts += [
@@ -87,21 +123,22 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "") -> str:
     small_print = " ".join(
         f"{each.title.capitalize()}: {each.about}" for each in dict.fromkeys(rules_of_weapons)
     )
-    boxes = _vit_boxes(profile) if character else _BOX * unit.figures
+    boxes = _vit_boxes(profile, vit) if character else _figure_boxes(unit.figures, fielded)
     return (
         f'<div class="card"><img alt="" src="{data_address("png", portrait_png(profile, side))}">'
         f'<h3>{escape(f"{label} {unit.name}".strip())}</h3><p class="note">{escape(" · ".join(facts))}</p>'
         f"<table><tr>{''.join(f'<th>{name}</th>' for name in stats)}</tr>"
         f"<tr>{''.join(f'<td>{value}</td>' for value in stats.values())}</tr></table>"
         + "".join(f"<p><b>{escape(name.capitalize())}</b> {escape(words)}</p>" for name, words in lines)
-        + (f'<p class="note">{escape(small_print)}</p>' if small_print else "")
+        + "".join(
+            f'<p class="note">{escape(note)}</p>' for note in (small_print, *_own_notes(profile)) if note
+        )
         + f"<p>{'Vitality' if character else 'Figures'} {boxes}</p></div>"
     )
 
 
-def cards(units: Sequence[Recruit], side: int, rules: Rules, labels: Sequence[str] = ()) -> str:
-    each = (card(unit, side, rules, labels[k] if labels else "") for k, unit in enumerate(units))
-    return '<div class="cards">\n' + "\n".join(each) + "\n</div>"
+def laid_out(cards: Iterable[str]) -> str:
+    return '<div class="cards">\n' + "\n".join(cards) + "\n</div>"
 
 
 def roster_page(name: str, units: Sequence[Recruit], rules: Rules, budget: int | None = None) -> str:
@@ -111,4 +148,5 @@ def roster_page(name: str, units: Sequence[Recruit], rules: Rules, budget: int |
     ).strip()
     if faults := broken_limits(units, rules.forces):
         facts += f" Outside the force limits: {'; '.join(faults)}."
-    return page(name, f"<h1>{escape(name)}</h1>\n<p>{escape(facts)}</p>\n{cards(units, 0, rules)}", STYLE)
+    cards = laid_out(card(unit, 0, rules) for unit in units)
+    return page(name, f"<h1>{escape(name)}</h1>\n<p>{escape(facts)}</p>\n{cards}", STYLE)

@@ -166,13 +166,13 @@ def _side_sheet(scenario: Scenario, number: int, labels: dict[str, str], casualt
     ]
     headings = ("", "Unit", "Figures", "Starts", *losses)
     note = "Afterwards, enter these losses in the game, under With miniatures." if casualties else ""
-    recruits = [Recruit(u.id, u.name, u.profile, u.size, u.roster.points, u.roster.leader) for u in real]
+    cards = (roster.card(_recruit(unit), number, rules, labels[unit.id], unit) for unit in real)
     luck = f" Luck: {side.luck}." if side.luck else ""
     return (
         f'<div class="sheet"><h1 style="color: {INKS[number]}">{escape(side.name)}</h1>'
         f'<p class="note">For this player only.</p><p>{escape(side.briefing + luck)}</p>'
         f"{part_html(Table('', headings, rows, note, (2,)))}<br>"
-        f"{roster.cards(recruits, number, rules, [labels[u.id] for u in real])}</div>"
+        f"{roster.laid_out(cards)}</div>"
     )
 
 
@@ -180,22 +180,13 @@ def _shown(at: Point) -> str:
     return f'{at[0]:.0f}" east, {at[1]:.0f}" north'
 
 
+def _recruit(unit: Unit) -> Recruit:
+    return Recruit(unit.id, unit.name, unit.profile, unit.size, unit.roster.points, unit.roster.leader)
+
+
 def _start(unit: Unit, edge: str) -> str:
-    roster = unit.roster
-    if roster.late:
-        return f"in reserve: by the {roster.arrives_by or edge} edge" + (
-            f", from round {roster.arrives}" if roster.arrives else ", as room is made"
-        )
-    states = {
-        "as a blind": unit.blind,
-        "hidden": unit.hidden and not unit.blind,
-        "afloat": unit.afloat,
-        "scouting": unit.ahead,
-        "a captive": unit.captive,
-    }
-    return ", ".join(
-        [
-            f"at {_shown(middle(unit.places))}" if unit.places else "in its area",
-            *(words for words, holds in states.items() if holds),
-        ]
-    )
+    where = f"at {_shown(middle(unit.places))}" if unit.places else "in its area"
+    if unit.roster.late:
+        when = f"from round {unit.roster.arrives}" if unit.roster.arrives else "as room is made"
+        where = f"in reserve: by the {unit.roster.arrives_by or edge} edge, {when}"
+    return ", ".join([where, *roster.states_of(unit)])

@@ -72,7 +72,6 @@ FULL_NAMES = [
 VARIANTS = {
     "semicolons and decimal commas": as_text(ROWS, ";").replace("9.5", "9,5"),
     "tabs in UTF-16": as_text(ROWS, "\t", "\r\n").encode("utf-16"),
-    "an old Windows code page": as_text(ROWS).encode("cp1252"),
     "a mark of byte order": as_text(ROWS).encode("utf-8-sig"),
     "an exponent": as_text(ROWS).replace("80", "8.00E+01"),
     "old Mac line ends": as_text(ROWS, end="\r"),
@@ -131,7 +130,7 @@ FAULTS = {
     HEAD + "A,wizard,8,3,3,3,3": 'cell B2 (A): "wizard" is not a kind',
     HEAD + "A,regular,8,3,3,3,3,6": "cell H2 (A): a group has no Vit",
     HEAD + "A,,8,3,3,3,3,,riffle": 'cell I2 (A): unknown weapon "riffle". Did you mean "rifle"?',
-    HEAD + "A,,8,3,3,3,3,,rifle,flying": 'cell J2 (A): unknown trait "flying"',
+    HEAD + "A,,8,3,3,3,3,,rifle,sheild": 'cell J2 (A): unknown trait "sheild". Did you mean "shield"?',
     HEAD + 'A,,8,3,3,3,3,,,,"1,200"': 'cell K2 (A): "1,200" could be thousands or decimals',
     HEAD + "A,,8,3,3,3,3,,,,0": "cell K2 (A): ",
     HEAD + "A,,8,3,3,3,3,,,,9,5": 'cell L2: "5" has no heading',

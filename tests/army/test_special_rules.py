@@ -54,7 +54,7 @@ def test_all_that_is_made_from_it_keeps_every_ability(read):
     listing = read_listing(ZULU_WAR, RULES)
     result = {"fair": 9.0, "interval": (8, 10), "verdict": "fair", "why": ""}
     rows = [{"name": p.name, "price": p.points, **result} for p in listing.profiles.values()]
-    found = {"profiles": rows, "games": 0, "seed": 0}
+    found = {"profiles": rows, "games": 0, "seed": 0, "rules": "standard"}
     assert read(audited_sheet(listing, listing.sheet, found)).profiles == listing.profiles
     assert read(proposed_list(listing, found), "prices.toml").profiles == listing.profiles
     force = ForceDraft(units=tuple(read_force(str(ZULU_WAR), RULES)[0]))
@@ -94,8 +94,8 @@ def test_what_the_game_lacks_is_named_with_the_nearest_that_it_has(read):
     guns = "\nWeapon,Range,Damage,Points,Special\nGatling,24,5,40,Jams on a 1\n"
     (note,) = read(f"{HEAD}\nA,hero,9,3,3,3,3,gatling,\n{guns}").notes
     assert '"Jams on a 1" is not an ability' in note and "reload 3 AP" in note and "cell E5" in note
-    with pytest.raises(Questions, match=r'unknown trait "Stubborn".*nearest.*\+2 courage'):
-        read(f"{HEAD}\nA,hero,9,3,3,3,3,rifle,Stubborn\n")
+    (note,) = read(f"{HEAD}\nA,hero,9,3,3,3,3,rifle,Stubborn\n").notes
+    assert '"stubborn" does nothing' in note and "+2 courage" in note
     with pytest.raises(BadInput, match=r"Canister.*\+2 damage at close range"):
         read('[weapons.gun]\nrange = 9\ndamage = 4\npoints = 5\nabilities = "Canister"', "list.toml")
 

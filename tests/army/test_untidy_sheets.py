@@ -63,7 +63,6 @@ SAMPLES = {
     "merged.xlsx": [
         (name, "irregular", ["spear"], n) for name, n in (("Warrior", 8), ("Levy", 6), ("Youth", 5))
     ],
-    "cp1250.csv": [("Żołnierz", "regular", ["rifle"], 14)],
     "size-in-name.csv": SIZED,
     "count-before-weapon.csv": SIZED,
     "weapon-stats-in-brackets.csv": SIZED,
@@ -86,7 +85,6 @@ def test_a_sample_is_read_as_its_author_meant(name):
 WARNINGS = {
     "squad-points.csv": ["seems to be for the whole unit", '--column "Cost=figure-points"'],
     "descriptive-columns.csv": ['"Class" is not used', '"Skill" is not used'],
-    "cp1250.csv": ['cell A2: "Żołnierz" is our best reading'],
     "vit-30.csv": ["Vit of 30", "fitted price counts it"],
 }
 
@@ -99,7 +97,11 @@ def test_what_was_assumed_is_said(run, name):
 
 @pytest.mark.parametrize(
     ("name", "words"),
-    [("open-quote.csv", "cell J2: the quotation mark"), ("inches-in-m.csv", "M is Mind here, not Move")],
+    [
+        ("cp1250.csv", "Save the file as UTF-8"),
+        ("open-quote.csv", "cell J2: the quotation mark"),
+        ("inches-in-m.csv", "M is Mind here, not Move"),
+    ],
 )
 def test_a_sample_is_questioned(run, name, words):
     ran = run("points", FAULTS / name)
@@ -122,7 +124,7 @@ SAME_LEVY = {
     "numbered weapons": "Name,Kind,DICE,Weapon 1,Weapon 2,Pts\nLevy,irr,@,,spear,8",
     "a weapon on the row below": "Name,Kind,DICE,Weapons,Pts\nLevy,irr,@,,8\n,,,,,,,spear,",
     "a weapon among the traits": "Name,Kind,DICE,Special,Pts\nLevy,irr,@,spear,8",
-    "headings of its own": "Name,Role,DICE,Carries,Pts\nLevy,Irregulars,@,2 spears,8",
+    "headings of its own": "Name,Role,DICE,Carries,Pts\nLevy,Irregulars,@,spears,8",
     "a section for a kind": "Name,DICE,Weapons,Pts\nIRREGULARS\nLevy,@,spear,8",
     "a title for a kind": "Irregular troops\nName,DICE,Weapons,Pts\nLevy,@,spear,8",
     "a price for the squad": "Name,Kind,Figs,DICE,Weapons,Squad cost\nLevy,irr,x10,@,Spears x10,80",
@@ -154,7 +156,7 @@ def test_an_untidy_sheet_reads_like_a_clean_one(read, text):
 
 
 def test_a_number_in_a_name_is_not_always_a_size(read):
-    names = ["Askaris (1)", "Askaris (2)", "24th Foot", "7 pdr crew", "Levy (1879)"]
+    names = ["Askaris (1)", "Askaris (2)", "24th Foot", "2/24 Foot", "7 pdr crew", "Levy (1879)"]
     sheet = read("Name,Kind,DICE\n" + "".join(f"{name},regular,@\n" for name in names))
     assert [p.name for p in sheet.file.profiles.values()] == names and not sheet.figures
 
@@ -295,7 +297,7 @@ def test_merged_headings_and_a_profile_over_two_rows(tmp_path):
         [None, None, *DICE.split(",")],
         ["Induna", "hero", 9, 4, 4, 4, 5, "javelin", "club", 60],
         [*[None] * 7, "spear"],
-        ["Young men"],
+        ["Irregular foot"],
         ["Youth", "irr", 7, 2, 3, 2, 2, None, "spear", 5],
     ]
     merges = [

@@ -31,7 +31,9 @@ def test_proposed_prices_keep_what_each_force_means_by_a_name(tmp_path):
     (path := tmp_path / "both.toml").write_bytes((FAULTS / "same-name-scenario.toml").read_bytes())
     listing = read_listing(path, standard_rules())
     rows = [{"name": p.name, "verdict": "fair", "price": 10} for p in listing.profiles.values()]
-    (tmp_path / "prices.toml").write_text(proposed_list(listing, {"games": 2, "seed": 1, "profiles": rows}))
+    (tmp_path / "prices.toml").write_text(
+        proposed_list(listing, {"games": 2, "seed": 1, "rules": "standard", "profiles": rows})
+    )
     again = read_listing(tmp_path / "prices.toml", standard_rules()).profiles.values()
     assert [(p.name, p.weapons[0].range, p.traits[0].dice) for p in again] == [
         ("Askari", 30, 1),

@@ -7,16 +7,19 @@ from skirmish.army.entries import ProfileEntry, TraitEntry, WeaponEntry
 from skirmish.army.lists import Catalogue, ListFile, doubts_about, idle_words, is_idle, shipped_catalogue
 from skirmish.army.points import colonial_price, odd_vitality
 from skirmish.army.sheets.columns import Answers, Column, columns_of, unfit_answers
-from skirmish.army.sheets.entries import price_column, profile_of, trait_of, weapon_of
+from skirmish.army.sheets.entries import checked, price_column, profile_of, trait_of
 from skirmish.army.sheets.headings import Block, block_headed_by
 from skirmish.army.sheets.names import Named, named_rows
 from skirmish.army.sheets.prices import Priced, buys_whole_units
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row, rows_of
+from skirmish.army.sheets.sections import ask_if_sorted_by_kind, in_sections
+from skirmish.army.sheets.special_rules import kept_by_name
 from skirmish.army.sheets.tables import tables_in
-from skirmish.files.errors import BadInput, fold, shorten
+from skirmish.army.sheets.weapons import weapon_of
+from skirmish.files.errors import BadInput, fold
 from skirmish.files.spreadsheets import read_book
-from skirmish.files.spreadsheets.grids import Book, Grid
+from skirmish.files.spreadsheets.grids import Book
 from skirmish.ruleset import Rules
 
 MOST_PROFILES = 500
@@ -46,29 +49,20 @@ class Sheet:
 class Questions(BadInput):
     """All that is wrong or doubtful in a sheet. Saying what its columns mean may answer some of it."""
 
-    def __init__(self, path: Path, questions: list[str], columns: list[Column]) -> None:
+    def __init__(self, path: Path, questions: list[str], columns: list[Column], left_out: list[str]) -> None:
         shown = questions[:_MOST_QUESTIONS]
         if len(questions) > len(shown):
             shown.append(f"and {len(questions) - len(shown)} more.")
         count = [f"{len(questions)} things need an answer."] if questions[1:] else []
-        super().__init__(f"{path}: " + "\n  ".join([*count, *shown]))
-        self.questions, self.columns = questions, columns
+        super().__init__(f"{path}: " + "\n  ".join([*count, *shown, *left_out]))
+        self.questions, self.columns, self.left_out = questions, columns, left_out
 
 
 def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared: bool = False) -> Sheet:
     """`shared` answers may be about the columns of another sheet."""
     reader = _Reader(read_book(path, lambda row: block_headed_by(row) is not None), answers or {}, rules)
-    weapons = {
-        key: weapon_of(each.row, reader.remarks) or _ANY_WEAPON
-        for key, each in reader.rows("weapons").items()
-    }
-    trait_rows = reader.rows("traits")
-    traits = {key: trait_of(each.row, reader.remarks) or _ANY_TRAIT for key, each in trait_rows.items()}
     ours = shipped_catalogue()
-    reader.catalogue = Catalogue(ours.weapons | weapons, ours.traits | traits, {})
-    for key, each in trait_rows.items():
-        if is_idle(trait := reader.catalogue.trait(key, rules)):
-            reader.remarks.note(each.row.place("name"), idle_words(trait))
+    traits, weapons = reader.traits(), reader.weapons()
     rows = reader.rows("profiles")
     if len(rows) > MOST_PROFILES:
         raise BadInput(f"{path}: there are {len(rows)} profiles, and the limit is {MOST_PROFILES}.")
@@ -82,7 +76,7 @@ def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared:
         )
     bought = reader.whole_units(rows, profiles, figures)
     if reader.remarks.questions:
-        raise Questions(path, reader.remarks.questions, reader.columns)
+        raise Questions(path, reader.remarks.questions, reader.columns, reader.remarks.left_out)
     traits = {
         key: entry
         for key, entry in reader.catalogue.traits.items()
@@ -96,28 +90,51 @@ def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared:
     return Sheet(reader.book, file, reader.columns, rows, figures, bought, reader.remarks.notes)
 
 
+def _is_clear(row: Row) -> bool:
+    """One whose cells are in doubt has been questioned already."""
+    return row.number not in row.table.grid.unread
+
+
 class _Reader:
     def __init__(self, book: Book, answers: Answers, rules: Rules) -> None:
         self.book, self._answers, self._rules = book, answers, rules
-        self.remarks, self.columns, self.catalogue = Remarks(), list[Column](), shipped_catalogue()
+        self.remarks, self.columns, ours = Remarks(), list[Column](), shipped_catalogue()
+        self.catalogue = Catalogue(dict(ours.weapons), dict(ours.traits), {})
         self._tables = tables_in(book)
+        self._trait_rows, self._weapon_rows = dict[str, Named](), dict[str, Named]()
+        self._lacking = dict[str, list[str]]()  # the rules of each weapon that the game lacks
+        for tab in book.hidden_tabs:
+            self.remarks.leave_out(f'the tab "{tab}"', "it is hidden, so it is left out.")
         for grid in book.grids:
-            if not book.encoding.lower().startswith("utf"):
-                self._note_guessed_letters(grid)
-            for complaint in grid.unread:
+            for complaint in grid.unread.values():
                 self.remarks.ask("", complaint)
             if grid.rows and self._tables and all(table.grid is not grid for table in self._tables):
                 self.remarks.note(
                     f'the tab "{grid.tab}"', "it has no headings that we know, so it is passed over."
                 )
 
-    def _note_guessed_letters(self, grid: Grid) -> None:
-        cells = (
-            (row, column, text) for row, texts in enumerate(grid.rows) for column, text in enumerate(texts)
-        )
-        if found := next((cell for cell in cells if not cell[2].isascii()), None):
-            guess = f'"{shorten(found[2])}" is our best reading of a file in an old code page.'
-            self.remarks.note(grid.cell(*found[:2]), f"{guess} If it is wrong, save it as CSV UTF-8.")
+    def traits(self) -> dict[str, TraitEntry]:
+        self._trait_rows = self.rows("traits")
+        traits = {
+            key: (_is_clear(each.row) and trait_of(each.row, self.catalogue, self.remarks)) or _ANY_TRAIT
+            for key, each in self._trait_rows.items()
+        }
+        self.catalogue.traits.update(traits)
+        for key, each in self._trait_rows.items():
+            if is_idle(trait := self.catalogue.trait(key, self._rules)):
+                self.remarks.note(each.row.place("name"), idle_words(trait))
+        return traits
+
+    def weapons(self) -> dict[str, WeaponEntry]:
+        self._weapon_rows, weapons, section, table = self.rows("weapons"), dict[str, WeaponEntry](), "", None
+        for key, each in self._weapon_rows.items():
+            row, entry = each.row, None
+            section, table = row.titles[-1].text if row.titles else section * (row.table is table), row.table
+            if _is_clear(row):
+                entry, self._lacking[key] = weapon_of(row, section, self.catalogue, self.remarks)
+            weapons[key] = entry or _ANY_WEAPON
+        self.catalogue.weapons.update(weapons)
+        return weapons
 
     def rows(self, block: Block) -> dict[str, Named]:
         # A heading such as Points stands in every table, and an answer about it is meant for the profiles.
@@ -137,17 +154,24 @@ class _Reader:
                 self.columns += (columns := columns_of(table, answers, known, self.remarks))
                 if any(column.meaning == "name" for column in columns):
                     rows += rows_of(table, columns, bool(self.book.separator), self.remarks)
-        return named_rows(rows, self.remarks)
+        rows = in_sections(rows, self.remarks) if block == "profiles" else rows
+        for row in rows:
+            if row.put_away:
+                self.remarks.leave_out(row.place("name"), f"the row is {row.put_away}, so it is left out.")
+        return named_rows([row for row in rows if not row.put_away], self.remarks)
 
     def profiles(self, rows: dict[str, Named]) -> tuple[dict[str, ProfileEntry], dict[str, int]]:
         states_vit = any(each.row.typed(each.row.column("vit")).strip("0") for each in rows.values())
         profiles, figures = dict[str, ProfileEntry](), dict[str, int]()
         for key, each in rows.items():
+            if not _is_clear(each.row):
+                continue
             entry, count = profile_of(each, self.catalogue, states_vit, self._rules, self.remarks)
             if count:
                 figures[key] = count
             if entry:
-                profiles[key] = entry
+                profiles[key] = self._with_what_its_gear_says(entry, each.row)
+        ask_if_sorted_by_kind([(rows[key].row, entry.kind) for key, entry in profiles.items()], self.remarks)
         self.catalogue = replace(self.catalogue, profiles=profiles)
         for key, entry in profiles.items():
             if odd := odd_vitality(self.catalogue.profile(key, self._rules), self._rules):
@@ -157,6 +181,26 @@ class _Reader:
             if entry.points is None and any(other.points for other in profiles.values()):
                 self.remarks.note(rows[key].row.place("points"), "it has no price, so ours is used.")
         return profiles, figures
+
+    def _with_what_its_gear_says(self, entry: ProfileEntry, row: Row) -> ProfileEntry:
+        """A weapon has no place for its notes, or for rules that the game lacks, so its bearer keeps them."""
+        for name in entry.traits:
+            if name not in self._trait_rows and is_idle(trait := self.catalogue.trait(name, self._rules)):
+                self.remarks.note(row.place("traits"), idle_words(trait))
+        traits, about = list(entry.traits), [entry.about]
+        for weapon in (self._weapon_rows[name].row for name in entry.weapons if name in self._weapon_rows):
+            called = weapon.typed(weapon.column("name"))
+            traits += [kept_by_name(words, self.catalogue) for words in self._lacking.get(fold(called), ())]
+            about += [f"{called}: {text}" for text in [weapon.typed(weapon.column("about"))] if text]
+            pays_the_sum = entry.points is None and self._rules.points.pay == "colonial"
+            if pays_the_sum and not weapon.typed(weapon.column("points")):
+                self.remarks.ask(
+                    weapon.place("points"), "these rules pay the Colonial price, so it needs Points."
+                )
+        more = {"traits": list(dict.fromkeys(traits)), "about": " ".join(filter(None, about))[:2000]}
+        return (
+            checked(ProfileEntry, row, entry.model_dump(exclude_defaults=True) | more, self.remarks) or entry
+        )
 
     def whole_units(
         self, rows: dict[str, Named], profiles: dict[str, ProfileEntry], figures: dict[str, int]

@@ -1,7 +1,7 @@
 """What each column of a table means: by the user's word, by its heading, or by what it holds."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import get_args
@@ -13,7 +13,18 @@ from skirmish.army.sheets import headings
 from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, Block
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.tables import Table
-from skirmish.army.sheets.values import BLANKS, DITTOS, NUMERIC, arm_in, items_in, kind_in, number_in
+from skirmish.army.sheets.titles import title_in
+from skirmish.army.sheets.values import (
+    BLANKS,
+    DITTOS,
+    NUMERIC,
+    arm_in,
+    is_only_a_use,
+    items_in,
+    kind_in,
+    number_in,
+    uses_in,
+)
 from skirmish.files.errors import BadInput, fold, shorten, unknown
 from skirmish.files.spreadsheets.grids import UNCALCULATED, letters
 
@@ -33,6 +44,7 @@ class Column:
     cells: tuple[str, ...]  # those that say something
     meaning: str = IGNORE
     answered: bool = False
+    put_away: str = ""  # how, if it is hidden or its heading is struck through
 
     def how_to_say(self, meaning: str) -> str:
         return f'say so with --column "{self.name}={meaning}", or under Columns in the window'
@@ -51,7 +63,11 @@ def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -
         taken.setdefault(meaning, column)
 
     def still_open() -> list[Column]:
-        return [column for column in columns if column.meaning == IGNORE and not column.answered]
+        return [
+            column
+            for column in columns
+            if column.meaning == IGNORE and not (column.answered or column.put_away)
+        ]
 
     def is_free(meaning: str) -> bool:
         rivals = PRICES if meaning in PRICES else (meaning,)
@@ -79,6 +95,11 @@ def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -
                 give(column, meaning)
             elif not surely and sure is False and is_free(meaning) and _could_be(column, meaning, known):
                 give(column, meaning)
+    if price := _likely_price(still_open(), taken, remarks):
+        give(*price)
+    if table.block == "traits" and "name" not in taken:  # alone, Rule heads the names and not their text
+        for column in [c for c in columns if c.meaning in ("about", "traits") and not c.answered][:1]:
+            give(column, "name")
     unheaded = (c for c in still_open() if c.cells and c.number < _first_headed(columns))
     names = [c for c in unheaded if _could_be(c, "name", known) and not _evident_meaning(c, known)]
     if "name" not in taken and len(names) == 1:
@@ -86,7 +107,11 @@ def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -
     for column in still_open():
         evident = _evident_meaning(column, known)
         slip = headings.misspelling_of(table.block, column.heading)
-        if evident and is_free(evident):
+        if evident == "weapons" and headings.is_for_some_figures(column.heading):
+            words = f"{_called(column)} may arm only some figures, and a group is armed alike."
+            advice = f"Give those a row of their own or, if all have these, {column.how_to_say(evident)}."
+            remarks.ask(column.place, f"{words} {advice}")
+        elif evident and is_free(evident):
             give(column, evident)
             words = f"{_called(column)} is read as {TITLES[table.block][evident]}, from what it holds."
             remarks.note(column.place, f"{words} If it is not, {column.how_to_say(IGNORE)}.")
@@ -96,6 +121,9 @@ def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -
             give(column, slip[1])
         elif column.heading not in headings.RESULTS and (column.heading or column.cells):
             remarks.note(column.place, f"{_called(column)} is not used.{_why_unused(column)}")
+    for column in columns:
+        if column.put_away and not column.answered and (column.heading or column.cells):
+            give(column, _remark_on_put_away(column, is_free, known, remarks))
     for key in ("name", *(ATTRIBUTES if table.block == "profiles" else ())):
         if key not in taken:
             example = replace(columns[0], name="HEADING").how_to_say(key)
@@ -104,6 +132,52 @@ def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -
                 columns[_first_headed(columns)].place, f"{cause} Add it or, if it is there, {example}."
             )
     return columns
+
+
+def _likely_price(
+    columns: list[Column], taken: dict[str, Column], remarks: Remarks
+) -> tuple[Column, str] | None:
+    """Under a heading that we do not know. Among several, the user chooses."""
+    priced = [
+        (column, meaning)
+        for column in columns
+        if (meaning := headings.price_in(column.block, column.heading))
+        and column.cells
+        and _could_be(column, "points", {})
+    ]
+    if known := [(taken[key], key) for key in PRICES if key in taken]:
+        later = [each for each in priced if headings.is_a_later_price(each[0].heading)]
+        priced = [known[0], *later] if later and not any(column.answered for column, _ in known) else []
+    if not priced:
+        return None
+    column, meaning = priced[0]
+    if not priced[1:] and not headings.is_a_side_price(column.heading):
+        words = f"{_called(column)} is read as {TITLES[column.block][meaning]}."
+        remarks.note(column.place, f"{words} If it is not, {column.how_to_say(IGNORE)}.")
+        return column, meaning
+    named = " or ".join(f'"{shorten(each.heading)}" ({each.address})' for each, _ in priced)
+    advice = f'Head the right one Points or, for "{shorten(column.heading)}", {column.how_to_say(meaning)}.'
+    if not priced[1:]:
+        advice = f"If it is, {column.how_to_say(meaning)}. If not, say in the same way that it is not used."
+    remarks.ask(column.place, f"the price could be {named}. {advice}")
+    return None
+
+
+def _remark_on_put_away(
+    column: Column, is_free: Callable[[str], bool], known: Known, remarks: Remarks
+) -> str:
+    """It may be hidden because it is out of date, or only because it is in the way. Gives its meaning."""
+    block, heading, state = column.block, column.heading, f"{_called(column)} is {column.put_away}"
+    meaning = headings.key_of(block, heading) or headings.price_in(block, heading) or IGNORE
+    is_idle = meaning in (IGNORE, "about", "ini", "look") or (
+        meaning in PRICES and headings.is_a_side_price(heading)
+    )
+    if is_idle or not (column.cells and is_free(meaning) and _could_be(column, meaning, known)):
+        remarks.note(column.place, f"{state}, so it is left out.")
+        return IGNORE
+    advice = f"To use it, {column.how_to_say(meaning)}. If not, delete it or say that it is not used."
+    remarks.ask(column.place, f"{state}, but may be needed. {advice}")
+    return meaning
 
 
 def unfit_answers(answers: Answers, columns: list[Column], shared: bool = False) -> Iterator[str]:
@@ -120,7 +194,9 @@ def unfit_answers(answers: Answers, columns: list[Column], shared: bool = False)
 
 def _as_they_stand(table: Table) -> list[Column]:
     grid, texts = table.grid, [" ".join(table.heading(k).split()) for k in range(table.width)]
-    rows = [row for row in table.body if sum(map(bool, grid.rows[row])) > 2][:_SAMPLED]  # and not sections
+    live = (row for row in table.body if row not in grid.hidden_rows and row not in grid.unread)
+    least = min(3, table.width)  # cells, as a section has not
+    rows = [row for row in live if sum(map(bool, grid.rows[row])) >= least][:_SAMPLED]
     columns = []
     for number, heading in enumerate(texts):
         row = next((row for row in reversed(table.header) if grid.typed(row, number)), table.main)
@@ -129,7 +205,13 @@ def _as_they_stand(table: Table) -> list[Column]:
         name = heading if is_plain and texts.count(heading) == 1 else address
         said = (grid.shown(row, number) for row in rows)
         cells = tuple(cell for cell in said if cell.casefold() not in (*BLANKS, *DITTOS))
-        columns.append(Column(table.block, number, grid.cell(row, number), heading, address, name, cells))
+        column = Column(table.block, number, grid.cell(row, number), heading, address, name, cells)
+        put_away = (
+            "hidden"
+            if number in grid.hidden_columns
+            else "struck through" * grid.struck.get((row, number), 0)
+        )
+        columns.append(replace(column, put_away=put_away))
     return columns
 
 
@@ -179,10 +261,14 @@ def _could_be(column: Column, meaning: str, known: Known) -> bool:
         return True
     if meaning == "figures" and len(cells) > 2 and cells == tuple(str(k + 1) for k in range(len(cells))):
         return False  # it numbers the rows
-    if meaning in NUMERIC:
-        return any(_is_number(cell, meaning) for cell in cells)
+    if meaning == "kind" and column.block == "weapons":
+        return any(map(uses_in, cells))
+    if meaning == "range" and any(map(uses_in, cells)):
+        return True
     if meaning == "kind":
         return any(kind_in(cell) or arm_in(cell)[0] for cell in cells)
+    if meaning in NUMERIC:
+        return any(_is_number(cell, meaning) for cell in cells)
     if meaning == "slot":
         return any(fold(cell) in get_args(Slot) for cell in cells)
     if meaning == "look":
@@ -209,9 +295,11 @@ def _is_slip(column: Column, meaning: str) -> bool:
 
 def _evident_meaning(column: Column, known: Known) -> str | None:
     cells = column.cells
+    if column.block == "weapons" and cells and all(map(is_only_a_use, cells)):
+        return "kind"
     if column.block != "profiles" or not cells or column.heading in headings.RESULTS:
         return None
-    if all(map(kind_in, cells)):
+    if any(map(kind_in, cells)) and all(title_in(cell, "").is_a_sort for cell in cells):
         return "kind"
     for meaning, names in known.items():
         named = [any(item.name for item in items_in(cell, names)) for cell in cells]

@@ -1,20 +1,23 @@
 """The weapons and traits that a row lists, with any counts and numbers that are written beside them."""
 
+import difflib
 import re
 from collections.abc import Collection
 
 from skirmish.army.ability import KINDS
-from skirmish.army.entries import WeaponEntry
+from skirmish.army.entries import TraitEntry, WeaponEntry
 from skirmish.army.lists import UNARMED, Catalogue, unknown_trait
 from skirmish.army.phrases import plain, split_outside_brackets
 from skirmish.army.sheets.columns import Known
 from skirmish.army.sheets.headings import IGNORE
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
-from skirmish.army.sheets.special_rules import with_own_numbers
-from skirmish.army.sheets.values import Item, items_in
+from skirmish.army.sheets.special_rules import kept_by_name, with_own_numbers
+from skirmish.army.sheets.values import BLANKS, Item, items_in
 from skirmish.files.errors import BadInput, fold, shorten, unknown
 
+_LONGEST_NAME = 5  # words, of a rule that the game lacks
+_LIMITS = "only if when while but unless except against within in on at per once not for from until after"
 _STATED = {
     "range": r'(?:r|rng|range)[ :]*(\d+)(?:"|”|″| ?in)?|(\d+)(?:"|”|″| ?in)',
     "damage": r"(?:d|dam|dmg|damage)[ :]*\+?(\d+)",
@@ -24,27 +27,32 @@ _STATED = {
 }
 
 
-def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remarks: Remarks) -> list[Item]:
+def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int, remarks: Remarks) -> list[Item]:
     """`key` is weapons or traits. A trait among the weapons counts, as in "spear, shield"."""
     known: Known = {"weapons": catalogue.weapons, "traits": catalogue.traits}
-    own = {place for place, _ in row.texts(key)}
     listed = [
-        (place, with_own_numbers(item, catalogue) if key == "traits" else item)
+        (cell, with_own_numbers(item, catalogue) if key == "traits" else item)
         for column in known
-        for place, text in row.texts(column)
+        for cell, text in row.texts(column)
         for item in items_in(text, {*catalogue.weapons, *catalogue.traits, UNARMED})
         if item.name != UNARMED
+        and item.typed.casefold() not in BLANKS
         and (item.name in known[key] if item.name not in {None, *known[column]} else column == key)
     ]
-    for place, item in listed:
+    found = []
+    for (place, column), item in listed:
+        if key == "traits" and not (item.name or item.ability) and _is_a_rules_name(item, catalogue):
+            name = kept_by_name(item.typed, catalogue)
+            item = Item(item.typed, name, item.typed)
+        found.append(item)
         if key == "traits" and item.ability:
             continue
-        if key == "weapons" and row.column(key) and place not in own:
+        if key == "weapons" and row.column(key) and column.meaning != key:
             advice = "If a comma has moved it along, put the weapons in quotation marks."
             remarks.ask(place, f'"{shorten(item.typed)}" is a weapon among the traits. {advice}')
         if item.name is None:
             advice = f"Change the cell, or define it in a table of {key}, as the lab's template shows."
-            if (column := row.column(key)) and not any(other.name for _, other in listed):
+            if not any(other.name for cell, other in listed if cell.column == column):
                 advice += f" If its column is about other things, {column.how_to_say(IGNORE)}."
             whole = f'In "{shorten(item.typed, 60)}": ' if item.aside else ""
             remarks.ask(place, f"{whole}{_unknown(item, key, known[key])} {advice}")
@@ -53,15 +61,34 @@ def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int | None, remar
             advice = f"Take out the brackets, or define your own in a table of {key}."
             remarks.ask(place, f'"{shorten(item.typed, 60)}": the {key[:-1]} {item.name} {ours}. {advice}')
         if item.count is not None:
-            everyone = figures or max(other.count or 0 for _, other in listed)
-            if item.count < everyone:
-                advice = "All the figures of a group are armed alike, so give the others a row of their own."
-                remarks.ask(
-                    place, f'"{shorten(item.typed)}" is not one for each of {everyone} figures. {advice}'
-                )
-            elif item.count != (figures or 1):
-                remarks.note(place, f'"{shorten(item.typed)}" is read as one {item.name} for each figure.')
-    return [item for _, item in listed if item.name or (key == "traits" and item.ability)]
+            _remark_on_count(item, place, figures, remarks)
+    return [item for item in found if item.name or (key == "traits" and item.ability)]
+
+
+def _remark_on_count(item: Item, place: str, figures: int, remarks: Remarks) -> None:
+    if (item.count or 0) < figures:
+        advice = (
+            "All the figures of a group are armed alike, so give the others a row of their own. "
+            "If all have it, take out the count or give their number under Figures."
+        )
+        remarks.ask(place, f'"{shorten(item.typed)}" is not one for each of {figures} figures. {advice}')
+    elif item.count != figures:
+        remarks.note(place, f'"{shorten(item.typed)}" is read as one {item.name} for each figure.')
+
+
+def _is_a_rules_name(item: Item, catalogue: Catalogue) -> bool:
+    """Not a slip for a name that we know, an unclear ability, or words that limit the rule before them."""
+    words = plain(item.typed).split()
+    if not 0 < len(words) <= _LONGEST_NAME or words[0] in _LIMITS.split() or not item.typed[0].isalpha():
+        return False
+    names = [*catalogue.weapons, *catalogue.traits, *(fold(kind.title) for kind in KINDS)]
+    ours = [name for name in names if catalogue.traits.get(name) != TraitEntry(points=0)]
+    if difflib.get_close_matches(fold(item.bare)[:80], ours, n=1, cutoff=0.82):
+        return False
+    try:
+        return not any(kind.read(plain(item.typed)) for kind in KINDS)
+    except BadInput:
+        return False
 
 
 def _unknown(item: Item, key: str, known: Collection[str]) -> BadInput:

@@ -18,12 +18,13 @@ SHARED = ("weapons", "traits", "about")  # meanings that several columns may hav
 # Each meaning's title; the headings that surely have it; and those that have it if their cells bear that out.
 _POINTS = ("points pts point pt cost price points-cost point-cost points-value pv", "value")
 _ABOUT = ("Notes", "about notes note description comment comments remarks", "")
-_SPECIAL = ("Special", "special special-rules abilities", "specials ability rules traits effect")
+_SPECIAL = ("Special", "special special-rules abilities", "specials ability rules traits effect keywords")
 _DICE = {
     "roll": ("Roll", "roll", ""),
     "dice": ("Dice", "dice", ""),
     "when": ("When", "when condition conditions", ""),
 }
+_RULE = "rule rules special-rule special-rules rule-name ability abilities special-ability keyword skill"
 _LOOK = ("Look", "", "look miniature")
 _MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
     "profiles": {
@@ -41,7 +42,11 @@ _MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
             "weapons weapon arms armament weapon-name weapons-name",
             "equipment ranged melee sidearm wargear gear",
         ),
-        "traits": ("Traits", "traits trait special-rules abilities", "special specials skills skill powers"),
+        "traits": (
+            "Traits",
+            "traits trait special-rules abilities special-rule special-abilities trait-name ability-name",
+            "special specials skills skill powers ability rules keywords",
+        ),
         "points": ("Points", f"{_POINTS[0]} unit-cost unit-price", _POINTS[1]),
         "figure-points": ("Points per figure", "", ""),
         "unit-points": ("Points per unit", "", "total"),
@@ -62,7 +67,8 @@ _MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
     },
     "weapons": {
         "name": ("Weapon", "weapon name weapons weapon-name", ""),
-        "range": ("Range", "range rng", ""),
+        "kind": ("Type", "", "type kind class category use weapon-type"),
+        "range": ("Range", "range rng max-range maximum-range", "reach distance"),
         "damage": ("Damage", "damage dmg dam", ""),
         "accuracy": ("Accuracy", "accuracy acc to-hit", ""),
         "sweep": ("Sweep", "sweep", ""),
@@ -73,24 +79,38 @@ _MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
         "about": _ABOUT,
     },
     "traits": {
-        "name": ("Trait", "trait name traits trait-name", ""),
+        "name": ("Trait", "trait name traits trait-name", _RULE),
         **_DICE,
         "points": ("Points", *_POINTS),
-        "traits": ("Special", "special abilities", "specials ability"),
-        "about": (_ABOUT[0], _ABOUT[1], "text rule rules effect"),
+        "traits": ("Special", "special", "specials abilities ability"),
+        "about": (
+            _ABOUT[0],
+            _ABOUT[1],
+            "text rule rules effect effects rule-text definition meaning what-it-does",
+        ),
     },
 }
 TITLES = {block: {key: said[0] for key, said in meanings.items()} for block, meanings in _MEANINGS.items()}
 _SPELLINGS = {
     block: {
         spelling: (key, sure)
-        for key, (_, surely, perhaps) in meanings.items()
+        for key, (_, surely, perhaps) in reversed(meanings.items())  # the first to have a spelling keeps it
         for spellings, sure in ((surely, True), (perhaps, False))
         for spelling in spellings.split()
     }
     for block, meanings in _MEANINGS.items()
 }
-_EACH = {"each", "ea", "figure", "fig", "model", "man", "mini", "miniature", "head"}
+_PRICE_WORDS = (
+    "cost costs price prices points point pts pt pv ppm gold credits crowns ducats "
+    "punkte kosten preis punten coût cout prix puntos coste costo pontos punti punkty"
+)
+_NO_PRICE = "hit victory action command fate wound health experience move movement rrp retail gbp usd eur"
+_SIDE_PRICE = (
+    "old previous prev former original last upgrade upgrades extra additional option options weapon weapons "
+    "gear trait traits upkeep max min limit license licence reload change difference diff"
+)
+_LATER_PRICE = "new current revised proposed final adjusted updated latest actual v"
+_EACH = {"each", "ea", "ppm", "figure", "fig", "model", "man", "mini", "miniature", "head"}
 _WHOLE = {"unit", "squad", "group", "section", "total"}
 _YES, _NO = ("x", "y", "yes", "true", "✓", "✔"), ("", "0", "n", "no", "false")
 _WHICH = r"(ranged|melee|missile|close|close-combat|main|primary|secondary|second|other)-|-?\d$"
@@ -101,23 +121,57 @@ def meaning_of(block: Block, heading: str) -> tuple[str, bool] | None:
     """Such as "ag" for Ag, AGILITY or Agility (dice), and whether the heading can mean nothing else."""
     plain, spellings = re.sub(r"[.:*#]", "", heading[:80]), _SPELLINGS[block]
     plain = re.sub(r"(?i)(?<=\w) (in )?(mm|cm|inches)$|^(no|num|number) of ", "", plain)
-    words = set(re.findall(r"[a-z]+", plain.casefold()))
+    words = _words_of(plain)
     if block == "profiles" and fold(plain) not in spellings:
         if re.search("[£$€¥]", plain):  # what the miniatures cost
             return None
         if words & {"points", "point", "pts", "cost", "price"} and words - _EACH - _WHOLE - {"per", "a"} <= {
             *_POINTS[0].split()
         }:
-            return ("figure-points" if words & _EACH else "unit-points" if words & _WHOLE else "points"), True
+            return _what_it_buys(words), True
         if words & {"move", "movement", "morale"}:  # as in "M (move)"
             return None
     parts = (plain, re.sub(r"[(\[].*", "", plain), *re.findall(r"\((.+?)\)", plain), plain.split("/")[0])
     if found := next((spellings[fold(part)] for part in parts if fold(part) in spellings), None):
         return found
     numbered = spellings.get(re.sub(_WHICH, "", fold(plain)))  # as in "Weapon 2"
-    if numbered and numbered[0] in SHARED:
+    if numbered and numbered[0] in (*SHARED, *(["name"] if block == "weapons" else [])):
         return numbered
     return ("traits", False) if names_an_ability(heading) else None
+
+
+def _words_of(heading: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading).casefold()))
+
+
+def _what_it_buys(words: set[str]) -> str:
+    return "figure-points" if words & _EACH else "unit-points" if words & _WHOLE else "points"
+
+
+def _says(heading: str, words: str) -> bool:
+    return not _words_of(heading).isdisjoint(words.split())
+
+
+def price_in(block: Block, heading: str) -> str | None:
+    """The price that a heading which we do not know speaks of, as ap_cost and Current Price do."""
+    is_another = _says(heading, _NO_PRICE) or re.search("[£$€¥]", heading) or heading in RESULTS
+    if is_another or not _says(heading, _PRICE_WORDS):
+        return None
+    return _what_it_buys(_words_of(heading)) if block == "profiles" else "points"
+
+
+def is_a_side_price(heading: str) -> bool:
+    """Such as that of an upgrade, or last year's."""
+    return _says(heading, _SIDE_PRICE)
+
+
+def is_a_later_price(heading: str) -> bool:
+    return _says(heading, _LATER_PRICE)
+
+
+def is_for_some_figures(heading: str) -> bool:
+    """As Options and Support weapon are."""
+    return bool(re.search(r"(?i)option|upgrade|support|heavy|special.weapon|leader|sergeant|\bnco", heading))
 
 
 @lru_cache(maxsize=1024)
@@ -171,4 +225,7 @@ def block_headed_by(row: list[str]) -> Block | None:
         return "weapons"
     keys = {key_of("traits", cell) for cell in cells}
     named = any(fold(cell).startswith("trait") for cell in cells)
-    return "traits" if "name" in keys and ({"roll", "dice"} <= keys or (named and "points" in keys)) else None
+    if "name" in keys and ({"roll", "dice"} <= keys or (named and "points" in keys)):
+        return "traits"
+    is_a_glossary = fold(cells[0]) in (*_RULE.split(), "trait", "traits") and keys & {"about", "points"}
+    return "traits" if is_a_glossary or [*map(fold, cells[:2])] == ["name", "effect"] else None

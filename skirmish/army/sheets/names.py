@@ -15,8 +15,16 @@ _SIZED = (
     rf"(?P<name>.+?),? ?[(\[](?:[x×] ?(?P<size>\d\d?)|(?P<size2>\d\d?)(?:{_MEN}|[x×])|(?P<bare>\d\d?))[)\]]",
     r"(?P<name>.+?)(?: x|,? ?×) ?(?P<size>\d\d?)",
     rf"(?P<name>.+?)(?:,| -| –) (?:(?P<size>\d\d?){_MEN}|(?P<bare>\d\d?))",
-    r"(?P<size>\d\d?) ?[x×] (?P<name>.+)",
+    r"(?P<size>\d\d?) ?(?:[x×] |×|(?-i:x(?=[A-Z])))(?P<name>.+)",
+    r"[x×](?P<size>\d\d?) (?P<name>.+)",
 )
+# A number that may count figures, though we would not take it so: 10 Spearmen, Levy (5-10) or Levy 2x5.
+COUNTED = re.compile(
+    rf"^\d\d? +(?!(?:pdr|pounder|inch|mm|cm)\b)\D+(?:s|men|ry)$|\b\d\d?{_MEN}\b"
+    r"|[(\[]\d\d? ?[-–+] ?\d\d?[)\]]|\b\d\d? ?[x×] ?\d\d?\b",
+    re.IGNORECASE,
+)
+PRICED = re.compile(r"\d ?(?:pts?|points?)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,7 +44,7 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
                 raise row.doubt("name", "the row has no name.")
             found.append(Named(row, name, faction=_faction(row, found)))
     if rows and rows[0].table.block == "profiles":
-        found = _told_apart(_without_sizes(found))
+        found = _told_apart(_without_sizes(found, remarks))
         if len({each.faction for each in found}) == 1 and not rows[0].column("faction"):
             found = [replace(each, faction="") for each in found]  # it is only the sheet's title
     named: dict[str, Named] = {}
@@ -56,15 +64,16 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
 def _faction(row: Row, above: list[Named]) -> str:
     """A faction is often typed only where it changes."""
     if not row.column("faction"):
-        return row.section or row.table.grid.tab
+        return row.section.faction
     return row.text("faction") or (above[-1].faction if above and above[-1].row.table is row.table else "")
 
 
-def _without_sizes(found: list[Named]) -> list[Named]:
-    parts = [
-        next(filter(None, (re.fullmatch(p, each.name, re.IGNORECASE) for p in _SIZED)), None)
-        for each in found
-    ]
+def _sized(name: str) -> re.Match[str] | None:
+    return next(filter(None, (re.fullmatch(pattern, name, re.IGNORECASE) for pattern in _SIZED)), None)
+
+
+def _without_sizes(found: list[Named], remarks: Remarks) -> list[Named]:
+    parts = [_sized(each.name) for each in found]
     stems = Counter(
         (fold(part["name"] if part else each.name), each.faction)
         for each, part in zip(found, parts, strict=True)
@@ -77,9 +86,29 @@ def _without_sizes(found: list[Named]) -> list[Named]:
             size = int(said["size"] or said.get("size2") or said["bare"])
             is_numbering = repeated and fold(part["name"]) in numbered  # as in Askaris (1), Askaris (2)
             if not said.get("bare") or _is_size(each.row, size, is_numbering):
+                if _has_another_size(each.row, part["name"], size):
+                    _ask_which(each.row, remarks)
                 each = replace(each, name=each.name if repeated else part["name"], size=size)
+            elif (inner := _sized(part["name"])) and inner.groupdict().get("size"):
+                each = replace(each, size=int(inner["size"]))  # the bracket numbers it, or is its price
         sized.append(each)
     return sized
+
+
+def _has_another_size(row: Row, rest: str, size: int) -> bool:
+    """A column of Figures settles it against a bare number, but not against "5 x"."""
+    if inner := _sized(rest):
+        return str(size) not in inner.groupdict().values()
+    return (
+        not row.typed(row.column("figures"))
+        and bool(COUNTED.search(rest))
+        and not rest.startswith(f"{size} ")
+    )
+
+
+def _ask_which(row: Row, remarks: Remarks) -> None:
+    advice = "Leave only the number of figures in it, or give that under Figures and take it out of the name."
+    remarks.ask(row.place("name"), f"its name has two numbers that could count its figures. {advice}")
 
 
 def _is_size(row: Row, number: int, is_numbering: bool) -> bool:

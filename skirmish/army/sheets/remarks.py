@@ -17,12 +17,18 @@ class Remarks:
 
     def __init__(self) -> None:
         self._questions, self._notes = dict[str, list[str]](), dict[str, list[str]]()
+        self._left_out = dict[str, list[str]]()
 
     def ask(self, place: str, cause: str) -> None:
         self._questions.setdefault(cause, []).append(place)
 
     def note(self, place: str, words: str) -> None:
         self._notes.setdefault(words, []).append(place)
+
+    def leave_out(self, place: str, words: str) -> None:
+        """A note that may also explain why something is missing."""
+        self.note(place, words)
+        self._left_out.setdefault(words, []).append(place)
 
     @contextmanager
     def going_on(self) -> Iterator[None]:
@@ -35,6 +41,10 @@ class Remarks:
     @property
     def questions(self) -> list[str]:
         return _lines(self._questions)
+
+    @property
+    def left_out(self) -> list[str]:
+        return _lines(self._left_out)
 
     @property
     def notes(self) -> list[str]:

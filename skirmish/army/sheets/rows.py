@@ -3,17 +3,33 @@
 import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from skirmish.army.sheets.columns import Column
 from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, under_heading
 from skirmish.army.sheets.remarks import Doubt, Remarks
 from skirmish.army.sheets.tables import Table
-from skirmish.army.sheets.values import BLANKS, DITTOS, kind_in, number_in
+from skirmish.army.sheets.titles import Title, title_in
+from skirmish.army.sheets.values import BLANKS, DITTOS, number_in
 from skirmish.files.errors import BadInput, fold, shorten
 from skirmish.files.spreadsheets.grids import UNCALCULATED
 
 _SUMS = re.compile(r"((sub|grand)-?)?totals?|sum|average")
+_COMMENT = re.compile(r"#(?!\d)|//")
+_LONGEST_TITLE = 8  # words. More are a remark
+
+
+class Section(NamedTuple):
+    faction: str = ""
+    title: Title | None = None  # that gives the faction
+    kind: str | None = None
+    arm: str = ""
+
+
+class Cell(NamedTuple):
+    place: str
+    column: Column
 
 
 @dataclass(frozen=True)
@@ -21,8 +37,8 @@ class Row:
     table: Table
     columns: list[Column]
     number: int
-    section: str = ""  # the last title above it, such as BRITISH
-    section_kind: str | None = None  # from the last title that is a kind, such as Irregulars
+    titles: tuple[Title, ...] = ()  # between it and the row before, such as BRITISH and then Cavalry
+    section: Section = field(default_factory=Section)
     continued: list["Row"] = field(default_factory=list)  # rows below with only more weapons or traits
 
     def column(self, key: str) -> Column | None:
@@ -52,18 +68,32 @@ class Row:
         if (text := self.typed(column or self.column(key))) == UNCALCULATED:
             cause = "holds a formula with no saved value. Open the sheet and save it again."
             raise Doubt(self.place(key, column), cause)
+        column = column or self.column(key)
+        if column and key != "about" and text and (self.number, column.number) in self.table.grid.struck:
+            cause = "has text that is struck through. Delete that, or take the line off it."
+            raise Doubt(self.place(key, column), cause)
         return text
 
-    def texts(self, key: str) -> list[tuple[str, str]]:
-        """The place and text of each cell, where there may be several."""
+    @property
+    def put_away(self) -> str:
+        """How, if it is hidden or its name is struck through."""
+        grid, name = self.table.grid, self.column("name")
+        if self.number in grid.hidden_rows:
+            return "hidden or filtered out"
+        filled = [column for column, cell in enumerate(grid.rows[self.number]) if cell]
+        telling = [name.number] if name and name.number in filled else filled
+        return "struck through" * all(grid.struck.get((self.number, column)) for column in telling)
+
+    def texts(self, key: str) -> list[tuple[Cell, str]]:
+        """Each cell that says something, where there may be several."""
         cells = [
             (row, column)
             for row in (self, *self.continued)
             for column in self.columns
             if column.meaning == key
         ]
-        said = ((row.place(key, c), under_heading(c.heading, row.text(key, c))) for row, c in cells)
-        return [(place, text) for place, text in said if text]
+        said = ((Cell(row.place(key, c), c), under_heading(c.heading, row.text(key, c))) for row, c in cells)
+        return [(cell, text) for cell, text in said if text]
 
     def number_in(self, key: str, part: str | None = None) -> float | None:
         """In its cell, or in a part of that."""
@@ -87,48 +117,64 @@ class Row:
 
 
 def rows_of(table: Table, columns: list[Column], delimited: bool, remarks: Remarks) -> Iterator[Row]:
+    """Those that are put away too, since the titles above them go on counting."""
     grid, last = table.grid, None
-    section, kind = _title_above(table), kind_in(_title_above(table)) or kind_in(grid.tab)
+    titles = [
+        replace(title, is_over_headings=True) for number in table.above if (title := _title_at(table, number))
+    ]
     for number in table.body:
-        filled = [column for column, cell in enumerate(grid.rows[number]) if cell]
-        row = Row(table, columns, number, "" if kind_in(section) else section, kind)
+        filled = [column for column, cell in enumerate(grid.rows[number]) if cell and column < len(columns)]
+        row = Row(table, columns, number, tuple(titles))
         if not filled:
             last = None
             continue
         first, place = grid.typed(number, filled[0]), grid.cell(number, filled[0])
-        meanings = {columns[column].meaning for column in filled}
+        meanings = {columns[column].meaning for column in filled if row.typed(columns[column])}
         if last and table.block == "profiles" and meanings & {"weapons", "traits"} and meanings <= {*SHARED}:
-            last.continued.append(row)
-        elif _holds_numbers(row) and not first.startswith("# ") and not _is_sum(row):
-            if not delimited or _fits_header(row, remarks):
+            if not row.put_away:
+                last.continued.append(row)
+            elif not last.put_away:
+                remarks.note(place, f"the row is {row.put_away}, so it is left out.")
+        elif number in grid.unread or (_holds_entry(row) and not _COMMENT.match(first) and not _is_sum(row)):
+            if number in grid.unread or not delimited or _fits_header(row, remarks):
+                titles = []
                 yield (last := row)
-        elif len(filled) == 1 and kind_in(first):
-            last, kind = None, kind_in(first)
         else:
-            remarks.note(place, f'"{shorten(first)}" is not a {table.block[:-1]}, so its row is passed over.')
             last = None
-            if len(filled) == 1 and not first.startswith("#"):
-                section, kind = first, kind_in(grid.tab)
+            title = None if _is_sum(row) or "weapons" in meanings else _title_at(table, number)
+            titles += [title] if title else []
+            if not title or not any(
+                sum(map(bool, cells)) > 1 for cells in grid.rows[number + 1 : number + 20]
+            ):
+                remarks.note(
+                    place, f'"{shorten(first)}" is not a {table.block[:-1]}, so its row is passed over.'
+                )
 
 
-def _title_above(table: Table) -> str:
-    above = [cell for cell in table.grid.rows[table.header.start - 1] if cell] if table.header.start else []
-    return above[0] if len(above) == 1 else ""
+def _title_at(table: Table, number: int) -> Title | None:
+    """A cell alone in its row, or a sort of unit with only a remark beside it, such as "0-2 units"."""
+    filled = [(column, cell) for column, cell in enumerate(table.grid.rows[number]) if cell]
+    if not filled or len(filled[0][1].split()) > _LONGEST_TITLE:
+        return None
+    column, text = filled[0]
+    title = title_in(text, table.grid.cell(number, column))
+    is_remark = (
+        filled[1:] or _COMMENT.match(text) or re.search(r"\w{4}[.!?]$|^(?i:note|nb)\b|^\*\s?\w[^*]*$", text)
+    )
+    return title if title.is_a_sort or not is_remark else None
 
 
 def _is_sum(row: Row) -> bool:
     return bool(_SUMS.fullmatch(fold(row.typed(row.column("name"))).strip(":")))
 
 
-def _holds_numbers(row: Row) -> bool:
+def _holds_entry(row: Row) -> bool:
     block = row.table.block
-    keys = (
-        ATTRIBUTES.keys()
-        if block == "profiles"
-        else TITLES[block].keys() - {"name", "about", "look", *PRICES[:2]}
-    )
+    keys = ATTRIBUTES.keys() if block == "profiles" else TITLES[block].keys() - {"name", "look", *PRICES[:2]}
     filled = sum(bool(row.table.grid.shown(row.number, column.number)) for column in row.columns)
-    return filled > 1 and any(row.typed(row.column(key)) for key in keys)
+    return filled > 1 and any(
+        row.typed(row.column(key)) for key in keys if key != "about" or block == "traits"
+    )
 
 
 def _fits_header(row: Row, remarks: Remarks) -> bool:

@@ -5,32 +5,71 @@ from contextlib import suppress
 from dataclasses import replace
 
 from skirmish.army.abilities import ability_called, ability_in
+from skirmish.army.abilities.extra_dice import ExtraDice
 from skirmish.army.ability import Ability, ForFriends
-from skirmish.army.bonuses import AP, GIFTS
+from skirmish.army.bonuses import AP, GIFTS, Bonus
 from skirmish.army.entries import TraitEntry
-from skirmish.army.lists import Catalogue, abilities_by_name, unique
+from skirmish.army.lists import Catalogue, abilities_by_name, shipped_catalogue, unique
 from skirmish.army.phrases import plain, split_outside_brackets
+from skirmish.army.profiles import title_in_a_line
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
-from skirmish.army.sheets.values import Item
+from skirmish.army.sheets.values import Item, is_only_a_use
 from skirmish.files.errors import BadInput, fold, shorten
 
 
-def abilities_of(row: Row, remarks: Remarks, shoots: bool = True) -> list[Ability]:
-    """Of a weapon or a trait. One that the game lacks is left out, so that the rest can be tested."""
-    found = []
-    for place, text in row.texts("traits"):
-        for phrase in phrases_in(text):
+def abilities_of(
+    row: Row, remarks: Remarks, catalogue: Catalogue, shoots: bool = True
+) -> tuple[list[Ability], list[str]]:
+    """Of a weapon or a trait, and then the words for those that the game lacks."""
+    found, lacking = list[Ability](), list[str]()
+    for cell, text in row.texts("traits"):
+        for phrase in (phrase for phrase in phrases_in(text) if not is_only_a_use(phrase)):
             try:
-                ability = ability_in(phrase)
+                abilities = _of_the_trait(phrase, catalogue) or [ability_in(phrase)]
             except BadInput as error:
-                remarks.note(place, f"{error} It is left out.")
+                remarks.note(cell.place, f"{error} It is kept by name, and not simulated.")
+                lacking.append(phrase)
                 continue
-            if ability.of_shots and not shoots:
-                remarks.note(place, f'"{ability}" is for a weapon that shoots, so it is left out.')
-            else:
-                found.append(ability)
-    return found
+            for ability in abilities:
+                if ability.of_shots and not shoots:
+                    remarks.note(cell.place, f'"{ability}" is for a weapon that shoots, so it is left out.')
+                else:
+                    found.append(ability)
+    return found, lacking
+
+
+def _of_the_trait(name: str, catalogue: Catalogue) -> list[Ability]:
+    """A weapon's rule may be one that the sheet defines with its traits."""
+    entry = catalogue.traits.get(fold(name))
+    if entry is None or entry == shipped_catalogue().traits.get(fold(name)):
+        return []
+    dice = [ExtraDice(Bonus(entry.dice, entry.roll, tuple(entry.when)))] if entry.roll and entry.dice else []
+    return [*entry.abilities, *dice]
+
+
+def abilities_in_words(name: str, text: str) -> list[Ability]:
+    """Of a rule that has only its text. All of that must be understood, since the rest might limit it."""
+    if whole := ability_called(f"{name} {text}") or ability_called(text):
+        return [whole] if text else []
+    parts = [ability_called(phrase) for phrase in phrases_in(text)]
+    return [part for part in parts if part] if all(parts) else []
+
+
+def kept_by_name(words: str, catalogue: Catalogue) -> str:
+    """A trait for a rule that the game lacks. It does nothing, but is printed on the card."""
+    name = _key(words) or "rule"
+    ours = name in shipped_catalogue().traits or ability_called(name)
+    if name in catalogue.traits and not ours:
+        return name
+    name = f"{name}-rule" if ours else name
+    about = "" if title_in_a_line(name) == words.casefold() else words[:2000]
+    catalogue.traits.setdefault(name, TraitEntry(points=0, about=about))
+    return name
+
+
+def _key(words: str) -> str:
+    return fold(shorten(re.sub(r"[^\w .+-]", "", words), 70))
 
 
 def phrases_in(text: str) -> list[str]:
@@ -97,7 +136,7 @@ def with_own_numbers(item: Item, catalogue: Catalogue) -> Item:
 
 
 def _defined(catalogue: Catalogue, words: str, entry: TraitEntry) -> str:
-    name = fold(shorten(re.sub(r"[^\w .+-]", "", words), 70))
+    name = _key(words)
     name = name if catalogue.traits.get(name, entry) == entry else unique(name, catalogue.traits)
     catalogue.traits[name] = entry
     return name

@@ -22,11 +22,18 @@ class Table:
     header: range
     main: int  # the row of the header that says what kind of table it is
     body: range
+    above: range  # the rows before the header that no earlier table fills, where its titles are
 
     @property
     def width(self) -> int:
         rows = (self.grid.rows[row] for row in (*self.header, *self.body))
         return max(column + 1 for cells in rows for column, cell in enumerate(cells) if cell)
+
+    @property
+    def has_distances(self) -> bool:
+        """Of a table with no column that we know for a range, which may be under Short and Long."""
+        headings = (self.heading(column) for column in range(self.width))
+        return any(re.search(r"(?i)range|\b(short|long|effective|max|inches)\b", text) for text in headings)
 
     def heading(self, column: int) -> str:
         """The rows of a header are read together where that makes sense, as in Action over Points."""
@@ -98,8 +105,11 @@ def _tables(grid: Grid, number: int, headers: dict[int, Block]) -> Iterator[Tabl
         below = main + 1 not in headers and _adds_headings(grid, block, main + 1, main)
         bands.append(range(top, main + 2 if below else main + 1))
     ends = [*(band.start for band in bands[1:]), len(grid.rows)]
+    top = 0
     for (main, block), band, end in zip(headers.items(), bands, ends, strict=False):
-        yield Table(block, grid, number, band, main, range(band.stop, end))
+        yield Table(block, grid, number, band, main, body := range(band.stop, end), range(top, band.start))
+        most = 2 if block == "profiles" else 1  # cells in a title's row
+        top = max((row + 1 for row in body if sum(map(bool, grid.rows[row])) > most), default=band.stop)
 
 
 def _may_be_headings(grid: Grid, row: int) -> bool:

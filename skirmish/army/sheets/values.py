@@ -11,16 +11,45 @@ from skirmish.army.phrases import split_outside_brackets
 from skirmish.army.sheets.headings import ATTRIBUTES
 from skirmish.files.errors import BadInput, fold, shorten
 
-BLANKS = ("", "-", "–", "—", "−", "--", "n/a", "na", "none", "nil")
+BLANKS = (
+    *(
+        "",
+        "-",
+        "–",
+        "—",
+        "−",
+        "--",
+        "---",
+        "n/a",
+        "n.a.",
+        "na",
+        "none",
+        "nil",
+        "(none)",
+        "(blank)",
+        "(empty)",
+    ),
+    *("null", "(null)", "<null>", "nan", "<na>", "\\n", "undefined", "[]"),  # as programs write it
+)
 DITTOS = ('"', "''", "”", "〃", "ditto", "do.", "same", "as above")
 _KINDS = {
     **dict.fromkeys(("character", "char", "hero", "leader", "individual", "personality"), "character"),
+    **dict.fromkeys(("personalities", "officer", "commander", "champion"), "character"),
     **dict.fromkeys(("regular", "reg"), "regular"),
     **dict.fromkeys(("irregular", "irreg", "irr"), "irregular"),
     **dict.fromkeys(("group", "henchman", "henchmen", "troop", "infantry", "squad"), "group"),
+    **dict.fromkeys(("foot", "battleline", "battle-line"), "group"),
 }
-_GROUP = "(troops?|groups?|infantry|henchm[ae]n)"
-_ARMS = {"artillery": "(horse )?artillery|guns?", "cavalry": "cavalry|cav|horse|mounted"}
+_GROUP = "(troops?|groups?|infantry|foot|henchm[ae]n)"
+_ARMS = {
+    "artillery": "(horse )?artillery|guns?",
+    "cavalry": "cavalry|cav|horse(men)?|mounted|riders|camel(ry|s)?",
+}
+_USES = {
+    "close": r"m[eê]l[eé]e|close(?![ -](range|support))([ -]combat)?|cc|hth|h2h|hand[ -]to[ -]hand"
+    r"|hand(?= weapon)|(base )?contact|touch|reach",
+    "shot": r"ranged|missiles?|shooting|firearms?|thrown|throwing",
+}
 _DICE = ("d", "d6", "dice", "die")
 _POINTS = ("pt", "pts", "point", "points", "p")
 _FIGURES = ("x", "×", "men", "man", "fig", "figs", "figure", "figures", "model", "models", "strong")
@@ -76,6 +105,15 @@ def arm_in(typed: str) -> tuple[str, str]:
     return "", typed
 
 
+def uses_in(text: str) -> set[str]:
+    """Whether it says that a weapon is for close combat, or for a shot."""
+    return {use for use, words in _USES.items() if re.search(rf"(?i)\b({words})\b", text)}
+
+
+def is_only_a_use(text: str) -> bool:
+    return bool(re.fullmatch(rf"(?i)(?!reach|thrown|throwing)({'|'.join(_USES.values())})( weapons?)?", text))
+
+
 @dataclass(frozen=True)
 class Item:
     """A weapon or trait as it is listed, such as 5x Rifles (24", D5)."""
@@ -94,16 +132,16 @@ class Item:
 
 def items_in(text: str, known: Collection[str]) -> list[Item]:
     """A known name is never split, even one such as "bow and arrows"."""
-    parts = [text]
-    for separators in (r"[,;\n]", r"[/+&|]|\band\b"):
-        parts = [
-            piece
-            for part in parts
-            for piece in (
-                [part] if _is_one(part, known, separators) else split_outside_brackets(part, separators)
-            )
-        ]
-    return [_item(part, known) for part in parts]
+    items = []
+    for part in _split(text, known, r"[,;\n]"):
+        pieces = [_item(piece, known) for piece in _split(part, known, r"[/+&|]|\band\b")]
+        is_a_list = any(piece.name or piece.ability for piece in pieces)  # as "Hit and run" is not
+        items += pieces if is_a_list else [_item(part, known)]
+    return items
+
+
+def _split(text: str, known: Collection[str], separators: str) -> list[str]:
+    return [text] if _is_one(text, known, separators) else split_outside_brackets(text, separators)
 
 
 def _is_one(text: str, known: Collection[str], separators: str) -> bool:
@@ -119,13 +157,13 @@ def _item(typed: str, known: Collection[str]) -> Item:
 
     bare, count, aside = typed, None, ""
     for pattern in (
-        r"^(\d{1,3}) ?[x×]\b ?|^(\d{1,3})×? ",
+        r"^(\d{1,3})(?: ?[xX×*] |[xX×*]| )|^[xX×](\d{1,3}) ",
         r" ?[(\[]([^()\[\]]*)[)\]]$",
-        r" ?(?: x|×) ?(\d{1,3})$",
+        r" ?(?: [xX]|[×*]) ?(\d{1,3})$",
     ):
         if not spelt(bare) and (found := re.search(pattern, bare)):
             bare, said = bare[: found.start()] + bare[found.end() :], found[found.lastindex or 1]
-            if counted := re.fullmatch(r"[x×]? ?(\d{1,3})", said):
+            if counted := re.fullmatch(r"[xX×]? ?(\d{1,3}) ?[xX×]?", said):
                 count = int(counted[1])
             else:
                 aside = said

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from pathlib import Path
 
 from skirmish.files.errors import BadInput, within
-from skirmish.files.reading import encoding_of, read_bytes, read_text
+from skirmish.files.reading import read_bytes, read_text
 from skirmish.files.spreadsheets.delimited import as_csv, read_delimited
 from skirmish.files.spreadsheets.grids import Book, Value
 from skirmish.files.spreadsheets.workbooks import read_workbook, workbook_with
@@ -28,11 +27,7 @@ def read_book(path: Path, is_header: Callable[[list[str]], bool]) -> Book:
         raise BadInput(f"{path}: we read CSV, TSV and xlsx with no password. Save a copy as one of those.")
     text = None if raw.startswith(b"PK\3\4") else read_text(path)
     with within(path):
-        return (
-            read_workbook(raw)
-            if text is None
-            else replace(read_delimited(text, is_header), encoding=encoding_of(raw))
-        )
+        return read_workbook(raw) if text is None else read_delimited(text, is_header)
 
 
 def with_cells(book: Book, cells: Mapping[tuple[int, int, int], Value]) -> bytes:

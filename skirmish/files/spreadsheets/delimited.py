@@ -28,13 +28,33 @@ def read_delimited(text: str, is_header: Callable[[list[str]], bool]) -> Book:
 def _split(lines: list[str], separator: str) -> Grid:
     grid, lines, start = Grid("", []), [*lines, _END], 0
     while start < len(lines) - 1:
-        cells, start = _record(lines, start, separator)
-        if opened := [column for column, cell in enumerate(cells) if cell.endswith(_END)]:
-            words = shorten(cells[opened[0]].split("\n")[0])
-            cause = f'the quotation mark before "{words}" is not closed. Close it, or take it out.'
-            grid.unread.append(f"{grid.cell(len(grid.rows), opened[0])}: {cause}")
-        grid.rows.append([] if opened else [_unescaped(printable(cell).strip()) for cell in cells])
+        cells, after = _record(lines, start, separator)
+        if lost := _lost_quote("".join(lines[start:after]), separator):
+            grid.unread[len(grid.rows)] = f"{grid.cell(len(grid.rows), lost[0])}: {lost[1]}"
+            # Near enough for its headings or its name to be known, so that other rows are not questioned too.
+            cells, after = lines[start].replace('"', "").split(separator), start + 1
+        grid.rows.append([_unescaped(printable(cell).strip()) for cell in cells])
+        start = after
     return grid
+
+
+def _lost_quote(record: str, separator: str) -> tuple[int, str] | None:
+    """The column and the complaint. A mark may also be an inch, or stand round a nickname."""
+    if '"' not in record:
+        return None
+    mark = re.escape(separator)
+    parts = re.findall(rf'(?:^|{mark}) *(?:("(?:[^"]|"")*+)("?))?([^{mark}]*)', record.rstrip("\n"))
+    quoted = sum(bool(inside) for inside, _, _ in parts)
+    for column, (inside, closing, rest) in enumerate(parts):
+        rest = rest.strip()
+        if inside and (not closing or (rest and (separator in inside or rest.endswith('"')))):
+            words = shorten(re.split(rf"{mark}|\n", inside[1:])[0])
+            return column, f'the quotation mark before "{words}" is not closed. Close it, or take it out.'
+        is_inches = re.search(r'[\d½¼¾] ?"$', rest) and not quoted == len(parts) - 1 > 1
+        if not inside and rest.endswith('"') and rest.count('"') == 1 and not is_inches:
+            words = shorten(rest[:-1])
+            return column, f'the quotation mark after "{words}" is not opened. Open it, or take it out.'
+    return None
 
 
 def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], int]:
@@ -61,8 +81,8 @@ def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], in
 
 
 def _unescaped(text: str) -> str:
-    if quoted := re.fullmatch(r'="(.*)"', text):
-        return quoted[1]
+    if quoted := re.fullmatch(r'="(.*)"|"([^"]*)"', text):  # some exports quote their text twice
+        return (quoted[1] or quoted[2] or "").strip()
     return (
         text[1:] if text.startswith("'") and text[1:].startswith((*_FORMULA_STARTS, *"0123456789")) else text
     )

@@ -16,7 +16,12 @@ class Grid:
     tab: str  # its name, if the file has several
     rows: list[list[str]]
     merged: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)  # to the cell with the text
-    unread: list[str] = field(default_factory=list)  # a complaint for each row that had to be left empty
+    unread: dict[int, str] = field(default_factory=dict)  # a complaint for each row whose cells are in doubt
+    hidden_rows: frozenset[int] = frozenset()  # by hand, by a filter or in a folded group
+    hidden_columns: frozenset[int] = frozenset()
+    struck: dict[tuple[int, int], bool] = field(
+        default_factory=dict
+    )  # whether all its text is struck through
 
     def typed(self, row: int, column: int) -> str:
         cells = self.rows[row]
@@ -36,8 +41,8 @@ class Grid:
 class Book:
     grids: list[Grid]
     separator: str = ""  # none for xlsx
-    encoding: str = "utf-8"
     packed: bytes = b""  # the xlsx itself
+    hidden_tabs: tuple[str, ...] = ()
 
 
 def letters(column: int) -> str:

@@ -1,11 +1,11 @@
-"""xlsx: read with its merged cells, and written so that no text becomes a formula."""
+"""xlsx: read with what is merged, hidden or struck through, and written so that no text is a formula."""
 
 import io
 import itertools
 import re
 import warnings
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, time
 from typing import IO, Any
 
@@ -18,7 +18,6 @@ from skirmish.files.spreadsheets.grids import (
     Grid,
     Value,
     too_large,
-    within_limits,
 )
 
 _MEGABYTE = 1_000_000
@@ -28,16 +27,17 @@ _LONGEST_ROW = 5 * _MEGABYTE  # far more than all 16,384 columns take, when form
 _CHUNK = 100_000  # bytes, few enough to stay in the processor's cache
 _CONTENT = (b"v>", b"is>", b"f>")  # how the tags of values, text and formulas end
 _ROWS_END = re.compile(rb"</(\w+:)?sheetData>")
-_MERGE = re.compile(rb'mergeCell\s+ref=["\']([A-Z]+\d+:[A-Z]+\d+)')
 
 
 def read_workbook(raw: bytes) -> Book:
     try:
         packed = _without_empty_rows(raw)
-        values, formulas = (_opened(packed, read_only=True, data_only=only) for only in (True, False))
-        shown = [tab.title for tab in values.worksheets if tab.sheet_state == "visible"]
-        grids = [_grid(printable(name) if shown[1:] else "", values[name], formulas[name]) for name in shown]
-        return Book(grids, packed=packed)
+        workbook = _opened(packed, read_only=True, rich_text=True)
+        shown = [tab for tab in workbook.worksheets if tab.sheet_state == "visible"]
+        with warnings.catch_warnings(action="ignore"):
+            grids = [_grid(printable(tab.title) if shown[1:] else "", tab) for tab in shown]
+        hidden = tuple(printable(tab.title) for tab in workbook.worksheets if tab not in shown)
+        return Book(grids, packed=packed, hidden_tabs=hidden)
     except BadInput:
         raise
     except Exception:  # a damaged archive fails in too many ways to list
@@ -93,30 +93,57 @@ def _opened(packed: bytes, **options: bool) -> Any:
         return openpyxl.load_workbook(io.BytesIO(packed), **options)
 
 
-def _grid(name: str, values: Any, formulas: Any) -> Grid:
-    rows: list[list[str]] = []
-    for tab in (values, formulas):
-        tab.reset_dimensions()  # some programs state them wrongly
-    with values._get_source() as source:  # a tab that is only read does not list its merged cells
-        xml = source.read()
+def _grid(name: str, tab: Any) -> Grid:
+    """A tab that is only read does not tell what is merged or hidden, but its parser does."""
+    from openpyxl.cell.read_only import ReadOnlyCell
+    from openpyxl.worksheet._reader import WorkSheetParser
+
+    with tab._get_source() as source:
+        xml, book = source.read(), tab.parent
     if xml.count(b"<row ") > 20 * MOST_ROWS:
         raise too_large()
-    for saved, typed in zip(values.iter_rows(), formulas.iter_rows(), strict=False):
-        row = [_text(cell, formula) for cell, formula in zip(saved, typed, strict=False)]
-        if len(rows) < MOST_ROWS:
-            rows.append(row)
-        elif any(row):
-            raise too_large()
-    rows = within_limits(rows)
-    return Grid(name, rows, _merged(xml, len(rows)))
+    values, formulas = (
+        WorkSheetParser(
+            io.BytesIO(xml), tab._shared_strings, only, book.epoch, book._date_formats, rich_text=True
+        )
+        for only in (True, False)
+    )
+    rows, struck = list[list[str]](), dict[tuple[int, int], bool]()
+    for (_, saved), (_, typed) in zip(values.parse(), formulas.parse(), strict=True):
+        for said, formula in zip(saved, typed, strict=True):
+            cell = ReadOnlyCell(tab, **said)
+            if not (text := _text(cell, formula["data_type"] == "f")):
+                continue
+            if cell.row > MOST_ROWS or cell.column > MOST_COLUMNS:
+                raise too_large()
+            rows += [[] for _ in range(len(rows), cell.row)]
+            rows[cell.row - 1] += [""] * (cell.column - len(rows[cell.row - 1]))
+            rows[cell.row - 1][cell.column - 1] = text
+            if any(runs := _struck_runs(cell)):
+                struck[cell.row - 1, cell.column - 1] = all(runs)
+    hidden_rows = (int(row) - 1 for row, said in values.row_dimensions.items() if _is_hidden(said))
+    spans = (said for said in values.column_dimensions.values() if _is_hidden(said))
+    hidden_columns = (
+        k for said in spans for k in range(int(said["min"]) - 1, min(int(said["max"]), MOST_COLUMNS))
+    )
+    merged = _merged(values.merged_cells.mergeCell if values.merged_cells else (), len(rows))
+    return Grid(name, rows, merged, {}, frozenset(hidden_rows), frozenset(hidden_columns), struck)
 
 
-def _merged(xml: bytes, rows: int) -> dict[tuple[int, int], tuple[int, int]]:
-    from openpyxl.utils import range_boundaries
+def _is_hidden(said: Mapping[str, str]) -> bool:
+    return said.get("hidden") in ("1", "true")
 
+
+def _struck_runs(cell: Any) -> list[bool]:
+    """A cell's text may be in several fonts. A run with none of its own has the cell's."""
+    runs = cell.value if isinstance(cell.value, list) else [cell.value]
+    return [bool(getattr(run, "font", cell.font).strike) for run in runs if str(run).strip()]
+
+
+def _merged(spans: Iterable[Any], rows: int) -> dict[tuple[int, int], tuple[int, int]]:
     merged: dict[tuple[int, int], tuple[int, int]] = {}
-    for span in _MERGE.findall(xml):
-        left, top, right, bottom = range_boundaries(span.decode())
+    for span in spans:
+        left, top, right, bottom = span.bounds
         if (top - 1, left - 1) not in merged:
             cells = itertools.product(
                 range(top - 1, min(bottom, rows)), range(left - 1, min(right, MOST_COLUMNS))
@@ -125,10 +152,10 @@ def _merged(xml: bytes, rows: int) -> dict[tuple[int, int], tuple[int, int]]:
     return merged
 
 
-def _text(cell: Any, typed: Any) -> str:
-    value = cell.value
+def _text(cell: Any, is_formula: bool) -> str:
+    value = str(cell.value) if isinstance(cell.value, list) else cell.value
     if value is None:
-        return UNCALCULATED if typed.data_type == "f" and cell.data_type == "n" else ""
+        return UNCALCULATED if is_formula and cell.data_type == "n" else ""
     if isinstance(value, date | time):
         return f"the date {value.isoformat()[:10]}"
     if isinstance(value, str):  # a control code is stored as _x001B_

@@ -122,7 +122,8 @@ def _listing(path: Path, file: ListFile, units: Sequence[UnitEntry], rules: Rule
             and rules.points.pay == "colonial"
         ):
             notes.append(f"{profile.name}: {odd}")
-    sizes = {unit.profile: unit.figures for unit in reversed(units) if unit.figures}
+    sizes = {name: figures for name in profiles if (figures := catalogue.profiles[name].figures)}
+    sizes |= {unit.profile: unit.figures for unit in reversed(units) if unit.figures}
     return Listing(path, file.name or path.stem, file, catalogue, profiles, notes=notes, sizes=sizes)
 
 
@@ -131,10 +132,11 @@ def _joined(listing: Listing, force: Listing, side: str) -> Listing:
     weapons, new_weapons = _merged(listing.catalogue.weapons, force.catalogue.weapons)
     traits, new_traits = _merged(listing.catalogue.traits, force.catalogue.traits)
     entries, profiles = dict(listing.catalogue.profiles), dict(listing.profiles)
+    sizes = dict(listing.sizes)
     for key, profile in force.profiles.items():
         if profile in profiles.values():
             continue
-        entry = force.catalogue.profiles[key]
+        entry, size = force.catalogue.profiles[key], force.sizes.get(key)
         if any(other.name == profile.name for other in profiles.values()):
             profile = replace(profile, name=f"{profile.name[:50]} ({side[:27]})")
         key = unique(fold(profile.name), profiles) if key in profiles else key
@@ -143,8 +145,11 @@ def _joined(listing: Listing, force: Listing, side: str) -> Listing:
             "traits": [new_traits.get(name, name) for name in entry.traits],
         }
         profiles[key], entries[key] = profile, entry.model_copy(update={"name": profile.name, **gear})
+        sizes |= {key: size} if size else {}
     notes = list(dict.fromkeys([*listing.notes, *force.notes]))
-    return replace(listing, catalogue=Catalogue(weapons, traits, entries), profiles=profiles, notes=notes)
+    return replace(
+        listing, catalogue=Catalogue(weapons, traits, entries), profiles=profiles, notes=notes, sizes=sizes
+    )
 
 
 def _merged(ours: dict[str, T], theirs: dict[str, T]) -> tuple[dict[str, T], dict[str, str]]:
@@ -215,6 +220,10 @@ def read_force(
             Recruit(f"{key} {k}", profile.name, profile, figures, points)
             for k in range(stated or 1 if character else 1)
         ]
+    if leaders := [
+        unit for unit in force if unit.profile.kind == "character" and "leader" in unit.profile.trait_names
+    ]:
+        force[force.index(leaders[0])] = replace(leaders[0], leader=True)
     return force, listing
 
 

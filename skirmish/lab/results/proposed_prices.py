@@ -5,7 +5,7 @@ from pathlib import Path
 
 import tomlkit
 
-from skirmish.army.lists import shipped_catalogue
+from skirmish.army.lists import NEWEST_LIST, shipped_catalogue
 from skirmish.army.sheets import Sheet
 from skirmish.army.sheets.headings import RESULTS
 from skirmish.files.spreadsheets import with_cells
@@ -35,14 +35,13 @@ def proposed_list(listing: Listing, found: Found) -> str:
     """A price changes only where the verdict is cheap or dear."""
     catalogue, ours, document = listing.catalogue, shipped_catalogue(), tomlkit.document()
     document.add(
-        tomlkit.comment(
-            f"Prices proposed by the points lab, from {found['games']} battles with seed {found['seed']}."
-        )
-    )
-    document.add(
         tomlkit.comment('To use them, put  lists = "this file\'s name"  at the top of a force or a scenario.')
     )
-    document["name"] = listing.name
+    document["version"], document["name"] = NEWEST_LIST, listing.name
+    document["about"] = (
+        f"Prices proposed by the points lab, from {found['games']} battles with seed {found['seed']}. "
+        f"Rules: {found['rules']}."
+    )
     for heading in ("weapons", "traits"):
         known, usual = getattr(catalogue, heading), getattr(ours, heading)
         if own := {
@@ -55,7 +54,11 @@ def proposed_list(listing: Listing, found: Found) -> str:
     for key, row in _by_key(listing, found).items():
         price = max(_LEAST_PRICE, row["fair"]) if row["verdict"] in ("cheap", "dear") else row["price"]
         points = round(price, 1) if price != row["price"] else price
-        profiles[key] = catalogue.profiles[key].model_dump(exclude_defaults=True) | {"points": points}
+        entry = catalogue.profiles[key].model_dump(exclude_defaults=True)
+        size = (
+            {"figures": listing.sizes[key]} if key in listing.sizes and entry["kind"] != "character" else {}
+        )
+        profiles[key] = entry | size | {"points": points}
         profiles[key].item("points").comment(f"{row['verdict']} at {row['price']:g}")
     return tomlkit.dumps(document)
 

@@ -41,6 +41,7 @@ class SheetReview:
 
     def _read(self) -> None:
         self._listing: Listing | None = None
+        self._left_out: list[str] = []
         try:
             self._listing = read_listing(self._path, self._rules, self._answers, shared=True)
             self._remarks, found = (
@@ -49,6 +50,7 @@ class SheetReview:
             )
         except Questions as open_questions:
             self._remarks, found = open_questions.questions, open_questions.columns
+            self._left_out = open_questions.left_out
         except BadInput as error:
             self._remarks, found = [str(error).replace(str(self._path), self._path.name)], []
         self._columns = list(
@@ -119,7 +121,9 @@ class SheetReview:
         else:
             title = "One thing needs an answer" if count == 1 else f"{count} things need an answer"
         room.text(title, 20, MOSS if self._listing else BLOOD, "bold", gap=8)
-        remarks = [for_the_window(remark) for remark in self._remarks] or ["Nothing had to be assumed."]
+        remarks = [for_the_window(remark) for remark in (*self._remarks, *self._left_out)] or [
+            "Nothing had to be assumed."
+        ]
         width = room.inset(10, 0).width  # clear of the scroll bar
         lines = [line for text in remarks for line in (*room.ui.lines(text[0].upper() + text[1:], width), "")]
         for row, line in self._remark_list.shown(room, lines[:-1], 20, gap=0):

@@ -1,0 +1,79 @@
+"""One row as a weapon."""
+
+import re
+from typing import Any
+
+from skirmish.army.abilities.least_range import LeastRange
+from skirmish.army.ability import Ability
+from skirmish.army.entries import WeaponEntry
+from skirmish.army.lists import UNARMED, Catalogue
+from skirmish.army.sheets.entries import cells_of, checked, dice_of
+from skirmish.army.sheets.remarks import Remarks
+from skirmish.army.sheets.rows import Row
+from skirmish.army.sheets.special_rules import abilities_of, phrases_in
+from skirmish.army.sheets.values import is_only_a_use, uses_in
+from skirmish.files.errors import fold
+
+_BAND = re.compile(
+    r'(?P<least>[\d.,]+) ?(?:"|”|″|in|cm)? ?(?:-|–|to) ?(?P<most>[\d.,]+(?P<unit>\D*))'
+)  # 6-48"
+_STRENGTH = re.compile(r"(?i)(?:s|str|strength)(?: ?\+ ?(\d\d?))?")
+_LONGEST_REACH = 3  # inches, that other games give to a blade or a pole
+
+
+def weapon_of(
+    row: Row, section: str, catalogue: Catalogue, remarks: Remarks
+) -> tuple[WeaponEntry | None, list[str]]:
+    """With the rules of it that the game lacks. `section` is the title that it stands under."""
+    band, lacking = _BAND.fullmatch(row.typed(row.column("range"))), list[str]()
+
+    def abilities(key: str) -> list[Ability]:
+        shoots = bool(data.get("range", True))
+        least = row.number_in("range", band["least"] + band["unit"]) if band and shoots else None
+        found, unknown = abilities_of(row, remarks, catalogue, shoots)
+        lacking.extend(unknown)
+        return [LeastRange(least), *found] if least else found
+
+    def damage(key: str) -> int | None:
+        if not (strength := _STRENGTH.fullmatch(row.text(key))):
+            return row.whole(key)
+        if data.get("range"):
+            usual = 3 + int(strength[1] or 0)
+            raise row.doubt(
+                key, f"a shot's damage has no Strength in it. Write the whole number, such as {usual}."
+            )
+        return int(strength[1] or 0)
+
+    if fold(row.typed(row.column("name"))) == UNARMED:
+        remarks.ask(row.place("name"), f'"{UNARMED}" is built in.')
+    data: dict[str, Any] = cells_of(lambda _: _range(row, section, band), ("range",), remarks)
+    data |= cells_of(damage, ("damage",), remarks) | cells_of(row.whole, ("accuracy", "sweep"), remarks)
+    data |= cells_of(lambda key: row.whole(key) or 0, ("points",), remarks)
+    data |= cells_of(lambda key: row.text(key) or None, ("look",), remarks) | dice_of(row, remarks)
+    data |= cells_of(abilities, ("abilities",), remarks)
+    return checked(WeaponEntry, row, data, remarks), lacking
+
+
+def _range(row: Row, section: str, band: re.Match[str] | None) -> float | None:
+    """None for close combat. Other games give such a weapon a reach, which ours has no use for."""
+    typed, name = row.text("range"), row.column("name")
+    keywords = [each for _, text in row.texts("traits") for each in phrases_in(text) if is_only_a_use(each)]
+    own = uses_in(" ".join([typed, row.text("kind"), *keywords]))
+    around = (uses_in(text) for text in (name.heading if name else "", section, row.table.grid.tab))
+    uses = own or next((each for each in around if len(each) == 1), set())
+    if uses_in(typed) == {"close"}:
+        number = re.search(r'\d[\d.,]* ?(?:"|[cm]m)?', typed)  # as in Melee (1")
+        inches = row.number_in("range", number[0]) if number else None
+    else:
+        inches = None if len(uses) > 1 else row.number_in("range", band["most"] if band else None)
+    if len(uses) > 1 or (uses == {"close"} and inches and inches > _LONGEST_REACH):
+        advice = 'Give it a row for each, under two names, or else write only "Melee" or a range.'
+        raise row.doubt("range", f"it seems to be both for close combat and for shooting. {advice}")
+    if uses == {"close"}:
+        return None
+    if not inches and (uses or (not row.column("range") and row.table.has_distances)):
+        raise row.doubt("range", 'it has no Range. Give it one in inches, or "Melee", under that heading.')
+    if inches and inches <= _LONGEST_REACH and not uses:
+        advice = 'Write "Melee" here or, for a shot, add a column of Type that says "Ranged".'
+        raise row.doubt("range", f"{typed} could be a reach in close combat, or a shot's range. {advice}")
+    return inches or None
