@@ -1,5 +1,6 @@
-"""A proxy on the loopback address, which delays what passes and can cut the line."""
+"""A proxy on the loopback address, which delays and slows what passes, and can cut the line."""
 
+import math
 import queue
 import socket
 import threading
@@ -12,9 +13,9 @@ LOOPBACK = "127.0.0.1"
 
 
 class BadLine:
-    def __init__(self, port: int, delay: float = 0.0) -> None:
-        """`delay` is in seconds, each way."""
-        self._port, self._delay = port, delay
+    def __init__(self, port: int, delay: float = 0.0, bits_a_second: float = math.inf) -> None:
+        """`delay` is in seconds. Both are each way."""
+        self._port, self._delay, self._speed = port, delay, bits_a_second
         self._listener, self._open = socket.create_server((LOOPBACK, 0)), list[socket.socket]()
         self.address = Address(LOOPBACK, self._listener.getsockname()[1])
         self.carried = bytearray()
@@ -46,10 +47,12 @@ class BadLine:
                     threading.Thread(target=_write, args=(sink, held), daemon=True).start()
 
     def _read(self, source: socket.socket, held: queue.Queue[tuple[float, bytes]]) -> None:
+        sent = 0.0  # when the last piece will have gone
         with suppress(OSError):
-            while data := source.recv(65536):
+            while data := source.recv(65536 if math.isinf(self._speed) else 1400):
                 self.carried += data
-                held.put((time.monotonic() + self._delay, data))
+                sent = max(sent, time.monotonic()) + 8 * len(data) / self._speed
+                held.put((sent + self._delay, data))
         held.put((0.0, b""))
 
 

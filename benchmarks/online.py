@@ -1,4 +1,4 @@
-"""Times pointing and an order, in a local battle and as a guest on a line with 200 ms of delay."""
+"""Times pointing and orders, locally and on a line with 200 ms of delay, and a rejoin on a slow line."""
 
 import os
 import tempfile
@@ -14,9 +14,12 @@ from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
 from skirmish.battle.actions.activate import Activate
 from skirmish.draw.table_art import TableArt
+from skirmish.remote import messages
+from skirmish.remote.guest import Guest
 from skirmish.remote.hosted import Hosted
-from skirmish.remote.invitations import Address
+from skirmish.remote.invitations import Address, Invitation
 from skirmish.remote.server import Server
+from skirmish.remote.telling import Teller
 from skirmish.rules_files import standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import find_scenario
@@ -49,25 +52,79 @@ def measure(app: App, screen: BattleScreen) -> str:
     return f"pointing: median {shares[9]:.1f} ms, 95% under {shares[18]:.1f}; an order {order:.0f} ms"
 
 
+def time_a_roll(distant: Guest, near: Guest) -> str:
+    """Both play on, until an order of the distant guest's throws dice."""
+    began, rolled = 0.0, False
+    while True:
+        for guest in (distant, near):
+            guest.keep_up(wait=0.002)
+            seat = guest.seat
+            assert seat is not None
+            rolled |= bool(began) and guest is distant and seat.rolling
+            if guest is distant and not seat.waiting:
+                if rolled:
+                    return f"an order that throws dice {1000 * (time.perf_counter() - began):.0f} ms"
+                began = 0.0
+            if not seat.waiting and seat.view().decision:
+                seat.submit(Player.seated("veteran", 1, seat.side).choose(seat.view()))
+                began = time.perf_counter() if guest is distant else began
+
+
+def rejoin(hosted: Hosted, bits_a_second: int) -> str:
+    invitation, began = hosted.invitation(0), time.perf_counter()
+    line = BadLine(invitation.address.port, DELAY, bits_a_second)
+    guest = Guest(invitation._replace(address=line.address))
+    while not (guest.seat and guest.seat.battle):
+        guest.keep_up(wait=0.1)
+    seconds, size = (
+        time.perf_counter() - began,
+        sum(len(m.model_dump_json()) for m in Teller(hosted, 0).news()),
+    )
+    guest.line.close()
+    return f"{size // 1000} kB sent as {len(line.carried) // 1000}, and checked, in {seconds:.1f} s"
+
+
+def seated(invitation: Invitation) -> Guest:
+    guest = Guest(invitation)
+    while guest.seats is None:
+        guest.keep_up(wait=0.1)
+    return guest
+
+
 def main(home: Path) -> None:
     warm_up()
-    hosted = Hosted.begin(load_scenario(find_scenario("mirror"), standard_rules()), home / "hosted.json")
-    battle, hosted.arranged.agreed = hosted.battle, [True, True]
-    while (asked := battle.decision) and (battle.state.round, asked.kind) != (2, "activate"):
-        battle.apply(Player.seated("veteran", 1, asked.side).choose(battle.view(asked.side)))
-    assert asked
-    server, app = Server(hosted, Address(LOOPBACK, 0)), new_app((1920, 1080))
-    app.settings.speed, art = "instant", TableArt(battle.terms.layout).prepare()
-    seats = ("veteran", "human") if asked.side else ("human", "veteran")
+    scenario = load_scenario(find_scenario("mirror"), standard_rules())
+    server = Server(hosted := Hosted.begin(scenario, home / "hosted.json"), Address(LOOPBACK, 0))
+    guests = [seated(hosted.invitation(side)) for side in (0, 1)]
+    for guest in guests:
+        guest.agree()
+    while not ((due := hosted.battle.decision) and (hosted.battle.state.round, due.kind) == (2, "activate")):
+        for guest in guests:
+            guest.keep_up(wait=0.01)
+            asked = (seat := guest.seat) and seat.begun and not seat.waiting and seat.view().decision
+            if seat and asked and (seat.view().round, asked.kind) != (2, "activate"):
+                seat.submit(Player.seated("veteran", 1, seat.side).choose(seat.view()))
+    side, app = due.side, new_app((1920, 1080))
+    guests[side].line.close()
+    app.settings.speed, art = "instant", TableArt(scenario.terms.layout).prepare()
+    seats = ("veteran", "human") if side else ("human", "veteran")
     match = Match.seating(Hosted.load(hosted.slot).battle, seats, home / "local.json")
     exits = exits_from(app, match, app.quit, "", lambda _: "")
     print("Local,", measure(app, BattleScreen(app, match, art, exits)))
-    invitation = hosted.invitation(asked.side)
+    invitation = hosted.invitation(side)
     sitting = Sitting(invitation._replace(address=BadLine(invitation.address.port, DELAY).address))
     while not (sitting.guest.seat and sitting.own.begun):
         sitting.guest.keep_up(wait=0.1)
     print("Online,", measure(app, RemoteTable(app, sitting, art, app.quit, None)))
+    print("Online,", time_a_roll(sitting.guest, guests[1 - side]))
+    for guest in (sitting.guest, guests[1 - side]):
+        guest.tell(messages.HandOver(level="veteran"))
+    while not hosted.over:
+        sitting.guest.keep_up(wait=0.01)
+        guests[1 - side].keep_up(wait=0.01)
     sitting.leave()
+    for speed in (128_000, 16_000):
+        print(f"Rejoining the finished battle at {speed // 1000} kbit/s:", rejoin(hosted, speed))
     server.stop()
 
 

@@ -4,5 +4,5 @@ The commands, the file formats and the names in `skirmish.api.__all__` are the p
 Every other module is private, and may change in any release.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["__version__"]

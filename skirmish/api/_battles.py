@@ -14,6 +14,7 @@ from skirmish.ai.players import Player
 from skirmish.api._arguments import RulesGiven, checked_encounter, rules_given, seed_given
 from skirmish.battle import battle as engine
 from skirmish.battle import decisions, proposals, records
+from skirmish.battle.accounts import log_of
 from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.move import Move
 from skirmish.battle.json_forms import (
@@ -29,9 +30,7 @@ from skirmish.battle.json_forms import (
 )
 from skirmish.battle.judge import allowed, judge, legal_actions
 from skirmish.battle.local_seat import LocalSeat
-from skirmish.battle.narration import tell
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.battle.scene import Scene
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.staging import stage
@@ -71,11 +70,7 @@ class Seat:
 
     def log(self) -> list[str]:
         """The account so far, in lines."""
-        scene, lines = Scene(self._seat.view().terms, self._seat.opening, self.side), list[str]()
-        for entry in self._seat.entries_since(0):
-            lines += [line.text for line in tell(scene, entry)]
-            scene.apply(entry)
-        return lines
+        return log_of(self._seat)
 
     def actions(self) -> list[ActionJson]:
         """The legal ones, with a sample of moves and deployments. None, if it is not this side's turn."""

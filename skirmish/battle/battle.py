@@ -78,6 +78,10 @@ class Battle:
     def can_undo(self) -> bool:
         return bool(self._undo)
 
+    @property
+    def undo_depth(self) -> int:
+        return len(self._undo)
+
     def forget_undo(self) -> None:
         self._undo.clear()
 

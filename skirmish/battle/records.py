@@ -109,8 +109,11 @@ class Recorder:
         return self._entries[-1][0] is not log[len(self._entries) - 1]
 
 
-def resume(document: dict[str, Any]) -> tuple[Battle, dict[str, Any]]:
-    """The battle in a record, and the notes that were kept with it."""
+def resume(document: dict[str, Any], hosted: bool = False) -> tuple[Battle, dict[str, Any]]:
+    """The battle in a record, and the notes that were kept with it.
+
+    An unfinished online battle holds a guest's secrets. Only a caller that guards them may pass `hosted`.
+    """
     if document.get("format") != FORMAT:
         raise BadInput("this is not a saved battle.")
     if (version := document.get("version")) not in range(1, VERSION + 1):
@@ -118,6 +121,8 @@ def resume(document: dict[str, Any]) -> tuple[Battle, dict[str, Any]]:
     parts = {key: document.get(key) for key in ("snapshot", "agenda", "notes", "rosters", "log")}
     if document.get("checksum") != _checksum({key: _canonical(part) for key, part in parts.items()}):
         raise BadInput("the saved battle is damaged: it is not as it was written.")
+    if "hosted" in document["notes"] and not (hosted or document["snapshot"]["result"]):
+        raise BadInput("this battle is being played online. Carry on with it under Play online.")
     try:
         return _rebuilt(document), document["notes"]
     except ValidationError as error:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from skirmish.battle.events import Attacked, Changed, Deployed, Entry, Revealed, Rolled, RoundBegan, Scored
 from skirmish.battle.terms import Terms
 from skirmish.battle.units import Unit
-from skirmish.battle.views import entry_seen_by, unit_seen_by
+from skirmish.battle.views import unit_seen_by
 
 
 class Scene:
@@ -21,11 +21,8 @@ class Scene:
         self.last_hit: Rolled | None = None
         self.harmful = 0  # figures whose damage told, in the last handful
 
-    def seen(self, entry: Entry) -> Entry | None:
-        return entry_seen_by(entry, self.side, self.terms.rules)
-
     def apply(self, entry: Entry) -> None:
-        """Takes an entry that `seen` gave."""
+        """Takes an entry as the side's seat gives it."""
         event = entry.event
         if isinstance(event, Revealed) and event.marker:
             self.units.pop(event.marker, None)

@@ -17,6 +17,7 @@ from skirmish.battle.units import Roster, Unit
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
 
+ONLOOKER = -1  # in place of a side: one who knows only what both sides know
 _MOST_JUDGED = 16
 
 

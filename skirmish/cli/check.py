@@ -106,7 +106,7 @@ def _is_of_the_expedition(keys: dict[str, Any], rules: Rules) -> bool:
 
 
 def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
-    from skirmish.battle import records
+    from skirmish.battle import accounts, records
     from skirmish.bridge import muster, outcome, parties, party_book
     from skirmish.bridge.encounter import check_encounter
     from skirmish.expedition import audit, saving
@@ -115,10 +115,10 @@ def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
 
     with within(path):
         if data.get("format") == records.FORMAT:
-            battle, _ = records.resume(data)
-            terms = battle.terms
+            view = accounts.account_in(data).seat.view()
+            terms = view.terms
             return "saved battle", [
-                f"{terms.name}, round {battle.state.round}.",
+                f"{terms.name}, round {view.round}.",
                 f"Rules: {terms.rules.name}.",
             ]
         if data.get("format") == saving.FORMAT:

@@ -1,5 +1,6 @@
 import hashlib
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -72,7 +73,7 @@ def host(
         print(
             f"{doing}, on {hosted.arranged.listening}. The invitations are in {invitations}.", file=sys.stderr
         )
-        umpire(server)
+        umpire(server, partial(print, file=sys.stderr))
     finally:
         server.stop()
     result, terms = hosted.battle.result, hosted.battle.terms

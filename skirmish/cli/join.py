@@ -1,3 +1,4 @@
+import sys
 from functools import partial
 from typing import Annotated
 
@@ -52,7 +53,7 @@ def join(
         warm_up()
         guest = Guest(invited)
         try:
-            seat = play_seat(guest, level, wait, bring)
+            seat = play_seat(guest, level, wait, bring, partial(print, file=sys.stderr))
             keep_replay(seat.terms.name, seat.record)
             guest.finish()
         finally:
@@ -66,7 +67,7 @@ def join(
     result = seat.view().result
     assert result is not None
     if json:
-        print_json({"winner": result.winner, "rounds": result.rounds, "dice_verified": not seat.doubt})
+        print_json({"winner": result.winner, "rounds": result.rounds, "dice_verified": seat.finding.sound})
     else:
-        dice = seat.doubt or "Every roll came from the secret that the host committed to."
-        print(f"{verdict(seat.terms, result.winner, result.ending)[0]}, in round {result.rounds}. {dice}")
+        headline = verdict(seat.terms, result.winner, result.ending)[0]
+        print(f"{headline}, in round {result.rounds}. {seat.finding.words}")

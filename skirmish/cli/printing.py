@@ -127,11 +127,9 @@ def report(record: Record, out: Out = None, json: Json = False) -> None:
 
     Example: skirmish print report battle.json
     """
+    from skirmish.battle.accounts import read_account
     from skirmish.reports.battle_report import report_page
-    from skirmish.ui.matches.match import Match
     from skirmish.ui.matches.slots import find_record
 
-    match = Match.load(find_record(record))
-    _write(
-        out, f"{match.battle.terms.name} report", lambda: report_page(match.battle, match.viewers[0]), json
-    )
+    account = read_account(find_record(record))
+    _write(out, f"{account.terms.name} report", lambda: report_page(account), json)

@@ -7,34 +7,24 @@ def replay(record: Record, json: Json = False) -> None:
 
     Example: skirmish replay battle.json
     """
-    from skirmish.ui.matches.match import Match
+    from skirmish.battle.accounts import log_of, read_account
     from skirmish.ui.matches.slots import find_record
 
-    match = Match.load(find_record(record))
+    account = read_account(find_record(record))
     if not json:
         from skirmish.ui.entry_points import open_replay
 
-        open_replay(match)
+        open_replay(account)
         return
-    from skirmish.battle.narration import tell
-    from skirmish.battle.scene import Scene
-
-    battle, account = match.battle, list[str]()
-    scene = Scene(battle.terms, battle.opening, match.viewers[0])
-    for entry in filter(None, map(scene.seen, battle.log or ())):
-        account += [line.text for line in tell(scene, entry)]
-        scene.apply(entry)
-    facts = {
-        "name": battle.terms.name,
-        "rules": battle.terms.rules.name,
-        "seed": battle.seed,
-        "rounds": scene.round,
-    }
+    view = account.seat.view()
     print_json(
-        facts
-        | {
-            "finished": battle.result is not None,
-            "winner": battle.result and battle.result.winner,
-            "account": account,
+        {
+            "name": view.terms.name,
+            "rules": view.rules.name,
+            "seed": account.record and account.record.seed,
+            "rounds": view.round,
+            "finished": view.result is not None,
+            "winner": view.result and view.result.winner,
+            "account": log_of(account.seat),
         }
     )

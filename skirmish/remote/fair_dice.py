@@ -1,16 +1,25 @@
-"""Dice from a secret to which the host commits at the start, and the check that a guest makes at the end."""
+"""Online dice, which nobody can foresee or steer alone.
+
+A roll comes from the host's secret and a fresh share from each seat. The host commits to its secret before
+anyone agrees. A seat pledges each share by its hash, and gives it only for a seal: a hash that fixes the
+action, and all that came before it.
+"""
 
 import hashlib
+import json
 import secrets
-from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from pydantic import BaseModel, Field
 
 from skirmish.battle import events as e
+from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
-from skirmish.battle.views import entry_seen_by
-from skirmish.dice.pools import goals_on
+from skirmish.battle.json_forms import action_from
 from skirmish.dice.streams import Stream
 
 SECRET_BITS = 256
+Shares = tuple[str, str]  # by side, with "" for a seat that gave none
 
 
 def new_secret() -> int:
@@ -21,41 +30,51 @@ def commitment_to(secret: int) -> str:
     return hashlib.sha256(b"skirmish dice %d" % secret).hexdigest()
 
 
+def digest(*parts: object) -> str:
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+
+
+def pledge_of(share: str) -> str:
+    return share and digest("pledge", share)
+
+
 def has_dice(entry: e.Entry) -> bool:
     return isinstance(entry.event, e.Rolled | e.FateRolled | e.Pursued)
 
 
-def _throws(log: Iterable[e.Entry]) -> Iterator[tuple[int, ...]]:
-    """The faces of each draw in turn. What stood while the rest was rolled again is no new draw."""
-    again: int | None = None
-    fate: tuple[int, ...] = ()
-    for event in (entry.event for entry in log):
-        if isinstance(event, e.Rolled):
-            both = [throw for throw in (event.throw, event.against) if throw]
-            yield from (
-                throw.faces for throw in (both if again is None else [both[again != event.throw.side]])
-            )
-        elif isinstance(event, e.FateRolled):
-            yield from ((face,) for face in event.faces[0 if again is None else len(fate) - 1 :])
-            fate = event.faces
-        elif isinstance(event, e.Pursued):
-            yield event.faces
-        again = event.side if isinstance(event, e.RolledAgain) else None
+class Move(BaseModel):
+    action: dict[str, Any] | None  # None for the opening rolls
+    seal: str
+    shares: Shares | None = None  # if it threw dice
 
 
-def doubt_about(battle: Battle, commitment: str, side: int, seen: Sequence[e.Entry]) -> str:
-    """Why a finished battle's record does not prove its dice, if it does not."""
-    secret, log, rules = battle.state.dice.seed, battle.log or [], battle.terms.rules
-    if commitment_to(secret) != commitment:
-        return "The secret is not the one that the host committed to."
-    if [told for entry in log if (told := entry_seen_by(entry, side, rules))] != list(seen):
-        return "The host's record is not the battle that you were shown."
-    dice = Stream(secret)
-    for number, faces in enumerate(_throws(log), 1):
-        if dice.roll(len(faces)) != faces:
-            return f"Roll {number} did not come from the secret."
-    rolls = (entry.event for entry in log if isinstance(entry.event, e.Rolled))
-    for throw in (throw for roll in rolls for throw in (roll.throw, roll.against) if throw):
-        if throw.goals != sum(goals_on(face, rules.dice) for face in throw.faces):
-            return "A roll was counted wrongly."
-    return ""
+class Ledger(BaseModel):
+    """All that is needed to play a battle again. A guest is sent it when the battle is over."""
+
+    secret: int
+    start: str  # a record of the battle before the first of these moves
+    moves: list[Move] = Field(default_factory=list)
+
+    def next_move(self, action: dict[str, Any] | None) -> Move:
+        # The secret is in the first seal, so that no seal can be used to guess a hidden unit or action.
+        before = (self.moves[-1].seal, self.moves[-1].shares) if self.moves else (self.secret, self.start)
+        return Move(action=action, seal=digest(before, action))
+
+    def play(self, battle: Battle, move: Move) -> Battle:
+        """Carries out a move and adds it. The opening rolls make a new battle."""
+        if move.shares:
+            battle.state.dice = Stream(int(digest(self.secret, move.shares), 16), battle.state.dice.draws)
+        if move.action is None:
+            battle = Battle.begin(battle.terms, battle.opening, battle.seed, dice=battle.state.dice)
+        else:
+            battle.apply(action_from(move.action))
+        self.moves.append(move)
+        return battle
+
+
+def throws_dice(battle: Battle, action: Action) -> bool:
+    """Raises `Illegal` if the action is. It is tried on a copy, with dice that are not the battle's."""
+    trial = Battle(battle.state.copy(), 0, (), None)
+    trial.state.dice = dice = Stream(0)
+    trial.apply(action)
+    return dice.draws > 0

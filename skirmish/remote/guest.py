@@ -1,46 +1,39 @@
 """One player's part in a hosted battle: agreeing to it, the seat, the chat, and the note for coming back."""
 
-import hashlib
-import json
 import queue
 import time
 from collections.abc import Callable
-from contextlib import suppress
-from pathlib import Path
-from typing import Annotated, Literal
-
-from pydantic import BaseModel, Field
 
 from skirmish.army.drafts import ForceDraft
-from skirmish.files.errors import BadInput, within
-from skirmish.files.folders import user_folder
-from skirmish.files.models import Whole, check, readable_version
-from skirmish.files.reading import read_json
-from skirmish.files.writing import make_folder, write_file
-from skirmish.remote import JOINED, distrust, forces, messages
+from skirmish.files.errors import BadInput
+from skirmish.remote import distrust, forces, messages
 from skirmish.remote.invitations import Invitation
 from skirmish.remote.line import Line
+from skirmish.remote.notes import Notebook
 from skirmish.remote.seat import RemoteSeat
 from skirmish.table.layout import Point
 from skirmish.wording import capitalised
 
 LINE_DOWN = "The line to the host is down."
+PAUSED = "The host cannot save the battle, so play waits until it can."
+SEAT_WAS_TAKEN = (
+    "Another computer has had your seat, with the same invitation. "
+    "If it was not yours, somebody else has seen all that your side knows."
+)
 _MOST_AT_ONCE = 20  # messages, so that a window keeps drawing
 
 
-class Note(BaseModel):
-    format: Literal["skirmish-joined"] = "skirmish-joined"
-    version: Annotated[Whole, readable_version(1)] = 1
-    invitation: str
-    title: str = ""
-    commitment: str = ""  # as it was first given, so that a host cannot change its dice overnight
-    standing: dict[str, Literal["follow", "watch", "stay"]] = Field(default_factory=dict)
-
-
-def read_note(path: Path) -> Note:
-    document = read_json(path)
-    with within(path):
-        return check(Note, document)
+def what_is_trusted(opening: messages.Opening) -> str:
+    """What no check can prevent, which a guest must know before agreeing."""
+    who = (
+        "Your opponent is the host, and its window shows only its own side. But the"
+        if opening.host_plays
+        else "The"
+    )
+    return (
+        f"{who} host's computer keeps your blinds in a file, which its owner could read with other tools. "
+        "Nobody can foresee a roll. You are told if another computer takes your seat."
+    )
 
 
 class Guest:
@@ -48,27 +41,23 @@ class Guest:
         self, invitation: Invitation, wake: Callable[[], object] = lambda: None, hosting: bool = False
     ) -> None:
         """`wake` is called on another thread whenever there is something for `keep_up` to do."""
-        name = hashlib.sha256(f"{invitation.token}{invitation.fingerprint}".encode()).hexdigest()[:20]
-        # A host's own notes are kept apart, since it is the hosted battle that it carries on with.
-        self.address, self._path = (
-            invitation.address,
-            user_folder() / JOINED / ("own" * hosting) / f"{name}.json",
-        )
-        self.note = read_note(self._path) if self._path.exists() else Note(invitation="")
-        self.note.invitation = str(invitation)
+        self.address, self.notebook = invitation.address, Notebook(invitation, hosting)
+        self.note = self.notebook.note
         self.seat: RemoteSeat | None = None
         self.seats: messages.Seats | None = None  # while the line is up
         self.chat: list[tuple[int, str]] = []
         self.said = 0  # lines that have come while it listened
         self.pointed: list[tuple[Point, float]] = []  # with when
         self.refusal = self.ended = ""  # of the last message; of the guest or the host, for good
+        self.paused = False
         self.down_since: float | None = time.monotonic()
-        self.line, self._asked = Line(invitation, wake), False
+        self.line, self._asked = Line(invitation, self.notebook, wake), False
 
     def keep_up(self, wait: float = 0.0) -> None:
         """Sends what the seat has been given, and takes what has come."""
         if (seat := self.seat) and seat.steps:
-            self._asked = self.line.send(messages.Act(mark=seat.mark, steps=seat.steps))
+            self.notebook.note_sent(act := messages.Act(mark=seat.mark, steps=seat.steps))
+            self._asked = self.line.send(act)
             seat.steps, seat.answered = [], False
         for number in range(0 if self.ended else _MOST_AT_ONCE):
             try:
@@ -95,6 +84,8 @@ class Guest:
                 self._drop()
                 self.ended = message.refusal or "The host has closed the line."
                 self.line.close()
+            case messages.Paused():
+                self.paused, self.down_since = message.paused, None
             case messages.Opening():
                 self._open(message)
             case _ if seat is None:
@@ -105,6 +96,7 @@ class Guest:
                     self._asked, seat.answered = False, True
             case messages.Seats():
                 self.seats, self.down_since = message, None
+                self.note.away |= bool(message.levels[seat.side]) or message.seatings > 1
             case messages.State():
                 seat.take(message)
                 seat.answered = not self._asked
@@ -116,6 +108,7 @@ class Guest:
 
     def _drop(self) -> None:
         self.seats, self._asked, self.down_since = None, False, self.down_since or time.monotonic()
+        self.paused = False
         if self.seat:
             self.seat.steps, self.seat.answered = [], False
 
@@ -126,16 +119,18 @@ class Guest:
         if self.seat and self.seat.agreement == opening:
             return
         distrust.require(not (self.seat and self.seat.begun), "other terms than were agreed")
-        self.seat = RemoteSeat(opening)
+        self.seat = RemoteSeat(opening, self.note)
         self.note.commitment = opening.commitment
         self.note.title = f"{self.seat.terms.name}, as {self.seat.terms.sides[opening.side].name}"
-        self.keep_note()
+        self.notebook.save()
 
-    def keep_note(self) -> None:
-        with suppress(BadInput, OSError):  # the invitation still works, if it is pasted again
-            make_folder(self._path.parent)
-            self._path.parent.chmod(0o700)
-            write_file(self._path, json.dumps(self.note.model_dump()))
+    def news_of_the_seat(self) -> str:
+        """Says once that another computer has had it. The caller must show that to the player."""
+        if not self.seats or self.seats.seatings <= self.note.seatings:
+            return ""
+        self.note.seatings = self.seats.seatings
+        self.notebook.save()
+        return SEAT_WAS_TAKEN
 
     def tell(self, message: messages.FromGuest) -> None:
         if not self.line.send(message):
@@ -152,5 +147,4 @@ class Guest:
     def finish(self) -> None:
         """Once the replay is safe: the host need not keep the battle for this seat any longer."""
         self.line.send(messages.Done())
-        with suppress(OSError):
-            self._path.unlink()
+        self.notebook.discard()

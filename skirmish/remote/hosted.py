@@ -3,57 +3,37 @@
 import hashlib
 import json
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
-
-from pydantic import BaseModel, Field
 
 from skirmish.ai.players import Player
 from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
 from skirmish.battle.decisions import Illegal
-from skirmish.battle.json_forms import action_from
+from skirmish.battle.json_forms import action_from, action_json
+from skirmish.battle.judge import judge
 from skirmish.battle.local_seat import LocalSeat
 from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import BadInput, within
-from skirmish.files.models import Whole, check, readable_version
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, write_file
 from skirmish.remote import certificates, fair_dice, forces, messages, sights
-from skirmish.remote.invitations import Address, Invitation, new_token
+from skirmish.remote.arrangements import Arrangements, new_ledger, read_arrangements
+from skirmish.remote.invitations import Invitation, new_token
 from skirmish.scenario.building import Scenario
 
 STALE_AGREEMENT = "A force has changed since. Look again, and then agree."
 
 
-class Arrangements(BaseModel):
-    """They are saved in the notes of the battle's record."""
-
-    format: Literal["skirmish-hosted"] = "skirmish-hosted"
-    version: Annotated[Whole, readable_version(1)] = 1
-    tokens: list[str]
-    certificate: str
-    budgets: list[int]
-    own_side: int | None = None  # of a host who plays
-    listening: Address | None = None
-    advertised: Address | None = None  # where the guests find it, if that is elsewhere
-    revision: int = 0
-    forces: list[str | None] = [None, None]
-    agreed: list[bool] = [False, False]
-    levels: list[str] = ["", ""]  # of the computer, where it has been given a seat
-    told: list[bool] = [False, False]  # the result
-    chat: list[tuple[int, str]] = Field(default_factory=list)
-    said: int = 0  # lines in all
-
-
 class Hosted:
     def __init__(self, battle: Battle, arranged: Arrangements, slot: Path) -> None:
         self.arranged, self.slot = arranged, slot
-        self.present = [False, False]
         self.trouble = ""  # why the last save failed
+        self._pledges = ["", ""]  # of the next share of each seat that is here
+        self._shares = ["", ""]
         self._hold(battle)
 
     def _hold(self, battle: Battle) -> None:
@@ -62,26 +42,38 @@ class Hosted:
 
     @classmethod
     def begin(cls, scenario: Scenario, slot: Path, own_side: int | None = None) -> "Hosted":
+        battle = _set_out(scenario, secret := fair_dice.new_secret())
         arranged = Arrangements(
             tokens=[new_token(), new_token()],
             certificate=certificates.new_certificate(),
             budgets=[forces.budget_for(scenario, side) for side in (0, 1)],
             own_side=own_side,
+            release=messages.release(),
+            ledger=new_ledger(battle, secret),
         )
-        return cls(_begun(scenario, fair_dice.new_secret()), arranged, slot)
+        return cls(battle, arranged, slot)
 
     @classmethod
     def load(cls, slot: Path) -> "Hosted":
         document = read_json(slot, LARGEST_RECORD)
         with within(slot):
-            battle, notes = resume(document)
+            battle, notes = resume(document, hosted=True)
             if "hosted" not in notes:
                 raise BadInput("this battle was not hosted.")
-            return cls(battle, check(Arrangements, notes["hosted"]), slot)
+            return cls(battle, read_arrangements(notes["hosted"], battle), slot)
 
     @property
     def begun(self) -> bool:
-        return all(self.arranged.agreed)
+        return self.arranged.begun
+
+    @property
+    def over(self) -> bool:
+        """With the result safely saved."""
+        return self.begun and bool(self.battle.result) and not self.trouble
+
+    @property
+    def present(self) -> list[bool]:
+        return [bool(pledge) for pledge in self._pledges]
 
     @property
     def scenario(self) -> Scenario:
@@ -91,7 +83,7 @@ class Hosted:
     def all_told(self) -> bool:
         """Nobody waits for one who has left the seat to the computer."""
         seats = zip(self.arranged.told, self.arranged.levels, self.present, strict=True)
-        return bool(self.battle.result) and all(told or (level and not here) for told, level, here in seats)
+        return self.over and all(told or (level and not here) for told, level, here in seats)
 
     def invitation(self, side: int) -> Invitation:
         arranged = self.arranged
@@ -107,7 +99,22 @@ class Hosted:
         if hello.release != messages.release():
             own = messages.release()
             raise BadInput(f"The host has skirmish {own}, and you have {hello.release}. Both need the same.")
+        if not (hello.computer and hello.pledge):
+            raise BadInput("A hello must name its computer, and pledge a share of the dice.")
         return matches.index(True)
+
+    def arrive(self, side: int, hello: messages.Hello) -> None:
+        arranged, self._pledges[side] = self.arranged, hello.pledge
+        if changed := hello.computer != arranged.computers[side]:
+            arranged.computers[side] = hello.computer
+            arranged.seatings[side] += 1
+        if self._roll_if_ready() or changed:
+            self.save()
+
+    def depart(self, side: int) -> None:
+        self._pledges[side] = ""
+        if self._roll_if_ready():
+            self.save()
 
     def mark(self, side: int) -> str:
         """Of what the seat knows, and nothing more, so that it tells no secret."""
@@ -121,11 +128,15 @@ class Hosted:
         match message:
             case messages.Act():
                 self._act(side, message)
+            case messages.Share():
+                self._take_share(side, message)
+                return
             case messages.Agree() if message.revision != arranged.revision:
                 raise BadInput(STALE_AGREEMENT)
             case messages.Agree():
                 arranged.agreed[side] = True
-            case messages.Bring() if not self.begun:
+                self._open_if_agreed()
+            case messages.Bring() if not all(arranged.agreed):
                 self._bring(side, message)
             case messages.Say():
                 arranged.chat, arranged.said = (
@@ -134,18 +145,25 @@ class Hosted:
                 )
             case messages.HandOver() if self.begun:
                 arranged.levels[side] = message.level
-            case messages.Done() if self.battle.result:
+            case messages.Done() if self.over:
                 arranged.told[side] = True
             case _:
                 raise BadInput(f'"{message.type}" is not for this stage of the battle.')
+        self._roll_if_ready()
         self.save()
+
+    def _open_if_agreed(self) -> None:
+        arranged = self.arranged
+        if all(arranged.agreed) and not (self.begun or arranged.rolling):
+            arranged.rolling = arranged.ledger.next_move(None)
 
     def _bring(self, side: int, message: messages.Bring) -> None:
         arranged = self.arranged
         scenario, arranged.forces[side] = forces.with_force(
             self.scenario, side, message.force, arranged.budgets[side]
         )
-        self._hold(_begun(scenario, self.battle.state.dice.seed))
+        self._hold(_set_out(scenario, arranged.ledger.secret))
+        arranged.ledger = new_ledger(self.battle, arranged.ledger.secret)
         arranged.revision, arranged.agreed = arranged.revision + 1, [False, False]
 
     def _act(self, side: int, message: messages.Act) -> None:
@@ -155,22 +173,79 @@ class Hosted:
         )
         if not self.begun or self.arranged.levels[side]:
             raise Illegal("The computer has your seat." if self.begun else "Both sides must agree first.")
-        if seat.view().decision and message.mark != self.mark(side):
+        if self.arranged.rolling or (seat.view().decision and message.mark != self.mark(side)):
             raise Illegal("The battle has moved on since that was chosen.")
         # Steps that came together stand or fall together, unless one has thrown dice or shown something.
         for number, (step, action) in enumerate(zip(message.steps, actions, strict=True)):
             try:
-                seat.take_back() if action is None else seat.submit(action, step.final)
+                self._undo(seat.take_back) if action is None else self._submit(side, action, step.final)
             except Illegal:
                 for _ in (done for done in actions[:number] if done and seat.can_undo):
-                    seat.undo()
+                    self._undo(seat.undo)
                 if number:
                     self.save()
                 raise
+            if self.arranged.rolling:  # what follows was chosen without seeing these dice
+                return
+
+    def _submit(self, side: int, action: Action, final: bool) -> None:
+        judge(self.seats[side].view(), action)  # which knows whose turn it is
+        move = self.arranged.ledger.next_move(action_json(action))
+        if fair_dice.throws_dice(self.battle, action):
+            self.arranged.rolling = move
+        else:
+            self.arranged.ledger.play(self.battle, move)
+        if final or self.arranged.rolling:
+            self.battle.forget_undo()
+
+    def _undo(self, undo: Callable[[], None]) -> None:
+        moves, depth = self.arranged.ledger.moves, self.battle.undo_depth
+        undo()
+        del moves[len(moves) - depth + self.battle.undo_depth :]
+
+    def _contributes(self, side: int) -> bool:
+        """A seat left to the computer gives shares only while they guard it against a playing host."""
+        return not self.arranged.levels[side] or (self.present[side] and self.arranged.own_side is not None)
+
+    def roll_for(self, side: int) -> messages.Roll | None:
+        """The request for this seat's share, while the dice wait for it."""
+        move, pledged = self.arranged.rolling, self.arranged.pledged
+        gone = self.arranged.levels[side] and not self.present[side]
+        if not (move and pledged and pledged[side]) or self._shares[side] or gone:
+            return None
+        return messages.Roll(seal=move.seal, others_pledge=pledged[1 - side])
+
+    def _take_share(self, side: int, given: messages.Share) -> None:
+        """One that is not saved is asked for again, and is then the same."""
+        self._pledges[side] = given.next_pledge
+        if (roll := self.roll_for(side)) and roll.seal == given.seal:
+            self._shares[side] = given.share
+        if self._roll_if_ready():
+            self.save()
+
+    def _roll_if_ready(self) -> bool:
+        """Says whether there is anything new to save."""
+        arranged, move, asked = self.arranged, self.arranged.rolling, self.arranged.pledged
+        if move is None:
+            return False
+        if not asked:  # both are waited for, since one who comes back on another computer pledges afresh
+            if any(self._contributes(side) and not self.present[side] for side in (0, 1)):
+                return False
+            first, second = (self._pledges[side] * self._contributes(side) for side in (0, 1))
+            arranged.pledged = (first, second)
+        if self.roll_for(0) or self.roll_for(1):
+            return not asked
+        move.shares = (self._shares[0], self._shares[1])
+        if (battle := arranged.ledger.play(self.battle, move)) is not self.battle:
+            self._hold(battle)
+        arranged.begun, arranged.rolling, arranged.pledged, self._shares = True, None, None, ["", ""]
+        return True
 
     def computer_to_play(self) -> tuple[int, Player] | None:
-        """Its side, and a player whose whims come from the secret."""
+        """Its side, and its player. That player's random choices are seeded from the host's secret."""
         battle = self.battle
+        if self.arranged.rolling or self.trouble:
+            return None
         if not (self.begun and battle.decision and (level := self.arranged.levels[battle.decision.side])):
             return None
         return battle.decision.side, Player(
@@ -178,7 +253,8 @@ class Hosted:
         )
 
     def play(self, side: int, action: Action) -> None:
-        self.seats[side].submit(action, final=True)
+        self._submit(side, action, final=True)
+        self._roll_if_ready()
         self.save()
 
     def record(self) -> str:
@@ -200,6 +276,7 @@ class Hosted:
             self.slot.unlink()
 
 
-def _begun(scenario: Scenario, secret: int) -> Battle:
+def _set_out(scenario: Scenario, secret: int) -> Battle:
+    """Its opening rolls are stand-ins, which nobody is sent. The real ones need both players' shares."""
     terms = replace(scenario.terms, lessons=())
-    return Battle.begin(terms, scenario.units, derive(secret, "seed"), dice=Stream(secret))
+    return Battle.begin(terms, scenario.units, derive(secret, "seed"), dice=Stream(0))

@@ -51,7 +51,18 @@ def read_address(text: str, usual_port: int | None = None) -> Address:
     )
     if not found or int(found[3]) > 65535:
         raise BadInput(f'"{shorten(text)}" is not an address and a port, such as 192.168.1.20:7457.')
-    return Address(found[1] or found[2], int(found[3]))
+    return _address_in(found)
+
+
+def _address_in(found: re.Match[str]) -> Address:
+    host = found[1] or found[2]
+    try:
+        if found[1] or not host.strip("0123456789."):
+            ipaddress.ip_address(host)
+        host.encode("idna")  # as a socket would, which refuses an empty or overlong part of a name
+    except ValueError:
+        raise BadInput(f'the address "{shorten(host)}" is mistyped.') from None
+    return Address(host, int(found[3]))
 
 
 def read_listening_address(text: str) -> Address:
@@ -72,4 +83,4 @@ def read_invitation(text: str) -> Invitation:
     if not found or not 0 < int(found[3]) <= 65535:
         cause = "is cut short or mistyped" if "skirmish://" in text else "does not begin with skirmish://"
         raise BadInput(f"the invitation {cause}. Paste the whole line, as the host sent it.")
-    return Invitation(Address(found[1] or found[2], int(found[3])), found[4], found[5])
+    return Invitation(_address_in(found), found[4], found[5])

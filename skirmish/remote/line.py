@@ -1,6 +1,7 @@
 """A guest's line to the host. It is kept up on a thread of its own, and made again whenever it drops."""
 
 import queue
+import socket
 import threading
 import time
 from collections.abc import Callable
@@ -12,19 +13,21 @@ from websockets.sync.client import ClientConnection, connect
 
 from skirmish.files.errors import BadInput
 from skirmish.remote import certificates, messages
-from skirmish.remote.invitations import Invitation
+from skirmish.remote.invitations import Address, Invitation
+from skirmish.remote.notes import Notebook
 
 MESSAGES_A_SECOND = 1000
 _MOST_WAITING = 200  # beyond which the host is left to wait
-_OPEN_SECONDS, _PING_SECONDS = 10, 10
+_OPEN_SECONDS = 10
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 
 
 class Line:
     """What comes is put in `heard`, with a None wherever the line dropped."""
 
-    def __init__(self, invitation: Invitation, wake: Callable[[], object]) -> None:
-        self._invitation, self._wake = invitation, wake
+    def __init__(self, invitation: Invitation, notebook: Notebook, wake: Callable[[], object]) -> None:
+        self._invitation, self._notebook, self._wake = invitation, notebook, wake
+        self._last_heard = time.monotonic()
         self.heard = queue.Queue[messages.FromHost | None](_MOST_WAITING)
         self.trouble = ""  # why the last try failed
         self._connection: ClientConnection | None = None
@@ -61,6 +64,10 @@ class Line:
                 return
             except (OSError, EOFError, WebSocketException) as error:
                 self.trouble = getattr(error, "strerror", None) or "the line was cut"
+            except Exception as error:  # such as a redirect. Unless it is told, the player waits for ever
+                why_not = f"Whatever is at {self._invitation.address} cannot be joined: {error}"
+                self._put(messages.refusing(why_not, final=True))
+                return
             finally:
                 self._connection = None
             self._put(None)
@@ -73,14 +80,14 @@ class Line:
         invitation, allowance = self._invitation, messages.Allowance(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
         with connect(
             f"wss://{invitation.address}",
+            sock=_open_socket(invitation.address),  # with a socket given, websockets follows no redirect
             ssl=certificates.for_joining(),
             proxy=None,
-            compression=None,
             user_agent_header=None,
             max_size=messages.LARGEST_FROM_A_HOST,
             max_queue=4,
             open_timeout=_OPEN_SECONDS,
-            ping_interval=_PING_SECONDS,
+            ping_interval=None,
             close_timeout=1,
         ) as connection:
             shown = connection.socket.getpeercert(binary_form=True)  # type: ignore[attr-defined]
@@ -88,17 +95,25 @@ class Line:
                 raise BadInput(
                     f"Whoever answers at {invitation.address} is not the host who made this invitation."
                 )
-            connection.send(
-                messages.Hello(token=invitation.token, release=messages.release()).model_dump_json()
-            )
-            self._connection = connection
+            connection.send(self._notebook.hello().model_dump_json())
+            self._connection, self._last_heard = connection, time.monotonic()
+            threading.Thread(target=self._beat, args=(connection,), daemon=True).start()
             while not self._closed.is_set():
-                message = _next_from(connection)
+                message = self._next_from(connection)
                 if not allowance.take():
                     raise BadInput(f"The host sent more than {MESSAGES_A_SECOND} messages a second.")
-                self._put(message)
+                if isinstance(message, messages.Roll):
+                    self.send(self._notebook.share_for(message))
+                elif not isinstance(message, messages.Beat):
+                    self._put(message)
                 if isinstance(message, messages.Answer) and message.final:
                     self._closed.set()
+
+    def _beat(self, connection: ClientConnection) -> None:
+        while not self._closed.wait(messages.BEAT_SECONDS) and self._connection is connection:
+            if time.monotonic() - self._last_heard > messages.SILENT_SECONDS:
+                connection.close()
+            self.send(messages.Beat())
 
     def _put(self, message: messages.FromHost | None) -> None:
         while not self._closed.is_set():
@@ -107,15 +122,25 @@ class Line:
                 self._wake()
                 return
 
+    def _next_from(self, connection: ClientConnection) -> messages.FromHost:
+        """A long message comes in pieces, each of which shows that a slow line is still alive."""
+        pieces = []
+        try:
+            for piece in connection.recv_streaming(decode=True):
+                self._last_heard = time.monotonic()
+                pieces.append(piece)
+            return messages.read(messages.FROM_HOST, "".join(pieces))
+        except BadInput as why:
+            raise BadInput(f"From the host, {why}") from None
+        except ConnectionClosed as closed:
+            if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG and not closed.rcvd_then_sent:
+                raise BadInput(
+                    f"The host sent more than {messages.LARGEST_FROM_A_HOST // 10**6} MB at once."
+                ) from None
+            raise
 
-def _next_from(connection: ClientConnection) -> messages.FromHost:
-    try:
-        return messages.read(messages.FROM_HOST, connection.recv())
-    except BadInput as why:
-        raise BadInput(f"From the host, {why}") from None
-    except ConnectionClosed as closed:
-        if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG and not closed.rcvd_then_sent:
-            raise BadInput(
-                f"The host sent more than {messages.LARGEST_FROM_A_HOST // 10**6} MB at once."
-            ) from None
-        raise
+
+def _open_socket(address: Address) -> socket.socket:
+    opened = socket.create_connection(address, _OPEN_SECONDS)
+    opened.settimeout(None)
+    return opened

@@ -1,9 +1,7 @@
 """What a host and a guest may say to each other, and how much of it."""
 
-import hashlib
 import time
 from functools import cache
-from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
@@ -13,6 +11,8 @@ from skirmish.ai.levels import LEVELS
 from skirmish.files.errors import BadInput, printable, shorten
 from skirmish.files.models import Label, Number, Prose, one_of
 from skirmish.files.reading import parse_json
+from skirmish.files.sources import source_hash
+from skirmish.remote.fair_dice import Ledger
 
 T = TypeVar("T")
 LARGEST_FROM_A_GUEST = 256_000  # bytes
@@ -20,11 +20,13 @@ LARGEST_FROM_A_HOST = 64_000_000  # the last has the whole record
 LONGEST_CHAT = 300
 MOST_CHAT = 200  # lines that are kept
 MOST_STEPS = 4
-_ENGINE = ("army", "battle", "dice", "remote", "table")
+_ENGINE = ("army", "battle", "dice", "remote", "table", "ruleset.py")
+BEAT_SECONDS, SILENT_SECONDS = 5.0, 30.0  # a line is dropped after that long with nothing on it
 
 _Side = Annotated[int, Field(ge=0, le=1)]
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 _Word = Annotated[str, Field(max_length=100)]
+_Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
 _Chat = Annotated[Prose, Field(min_length=1, max_length=LONGEST_CHAT)]
 _Place = tuple[Annotated[Number, Field(ge=0, le=1000)], Annotated[Number, Field(ge=0, le=1000)]]
 _Level = Literal[""] | Annotated[str, one_of("player", LEVELS)]
@@ -33,10 +35,7 @@ _Level = Literal[""] | Annotated[str, one_of("player", LEVELS)]
 @cache
 def release() -> str:
     """Two copies can play together only if their engines are the same, whatever their version says."""
-    root = Path(skirmish.__file__).parent
-    paths = sorted((path for part in _ENGINE for path in (root / part).rglob("*.py")), key=Path.as_posix)
-    code = "".join(path.read_text(encoding="utf-8") for path in (*paths, root / "ruleset.py"))
-    return f"{skirmish.__version__} ({hashlib.sha256(code.encode()).hexdigest()[:8]})"
+    return f"{skirmish.__version__} ({source_hash(*_ENGINE)[:8]})"
 
 
 class Message(BaseModel):
@@ -47,6 +46,9 @@ class Hello(Message):
     type: Literal["hello"] = "hello"
     token: _Word
     release: _Word
+    # Another release may send neither, and must get as far as being told that it is another.
+    computer: Literal[""] | _Hash = ""
+    pledge: Literal[""] | _Hash = ""  # of its next share of the dice
 
 
 class Agree(Message):
@@ -89,13 +91,27 @@ class Done(Message):
     type: Literal["done"] = "done"
 
 
+class Share(Message):
+    type: Literal["share"] = "share"
+    seal: _Hash
+    share: _Hash
+    next_pledge: _Hash
+
+
+class Beat(Message):
+    """Shows that the sender is still there. A ping would not do: its answer waits behind a long message."""
+
+    type: Literal["beat"] = "beat"
+
+
 class Opening(Message):
     """What there is to agree to."""
 
     type: Literal["opening"] = "opening"
     side: _Side
     revision: _Count
-    commitment: Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
+    commitment: _Hash
+    host_plays: bool
     points: tuple[_Count, _Count]
     forces: tuple[Label | None, Label | None]  # the names of any that were brought
     budget: _Count  # for a force that this side may bring, or 0
@@ -107,7 +123,22 @@ class Seats(Message):
     present: tuple[bool, bool]
     agreed: tuple[bool, bool]
     levels: tuple[_Level, _Level]
-    saving: bool
+    seatings: _Count  # times that this guest's seat has gone to a different computer, the first included
+
+
+class Roll(Message):
+    """Asks for a share of the dice, for an action that is now fixed."""
+
+    type: Literal["roll"] = "roll"
+    seal: _Hash
+    others_pledge: Literal[""] | _Hash
+
+
+class Paused(Message):
+    """While the host cannot save, it tells and takes nothing else."""
+
+    type: Literal["paused"] = "paused"
+    paused: bool
 
 
 class State(Message):
@@ -115,8 +146,10 @@ class State(Message):
     mark: _Word
     kept: _Count  # of the entries that were sent before
     can_undo: bool
+    rolling: bool  # an action waits for its dice
     battle: dict[str, Any]
     record: str = ""  # once it is over
+    ledger: Ledger | None = None  # likewise
 
 
 class Chat(Message):
@@ -134,8 +167,8 @@ class Answer(Message):
     final: bool = False  # the line is then closed
 
 
-FromGuest = Hello | Agree | Bring | Act | Say | PointAt | HandOver | Done
-FromHost = Opening | Seats | State | Chat | PointAt | Answer
+FromGuest = Hello | Agree | Bring | Act | Say | PointAt | HandOver | Done | Share | Beat
+FromHost = Opening | Seats | State | Chat | PointAt | Answer | Roll | Paused | Beat
 FROM_GUEST = TypeAdapter[FromGuest](Annotated[FromGuest, Field(discriminator="type")])
 FROM_HOST = TypeAdapter[FromHost](Annotated[FromHost, Field(discriminator="type")])
 

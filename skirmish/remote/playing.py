@@ -9,7 +9,7 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.dice.streams import Stream, fresh_seed
 from skirmish.files.errors import BadInput
 from skirmish.remote import messages
-from skirmish.remote.guest import Guest
+from skirmish.remote.guest import PAUSED, Guest, what_is_trusted
 from skirmish.remote.hosted import STALE_AGREEMENT
 from skirmish.remote.seat import RemoteSeat
 from skirmish.remote.server import MESSAGES_A_SECOND, Server
@@ -35,12 +35,19 @@ def reach_the_host(guest: Guest) -> None:
 
 
 def play_seat(
-    guest: Guest, level: str, patience: float, force: Callable[[Rules], ForceDraft] | None = None
+    guest: Guest,
+    level: str,
+    patience: float,
+    force: Callable[[Rules], ForceDraft] | None = None,
+    say: Callable[[str], object] = lambda words: None,
 ) -> RemoteSeat:
     """To the end. It agrees to whatever is offered, and waits `patience` seconds for a host that has gone."""
     player, asked = Player(level, Stream(fresh_seed())), object()
     while True:
+        was_paused = guest.paused
         guest.keep_up(wait=0.1)
+        if news := guest.news_of_the_seat() or PAUSED * (guest.paused and not was_paused):
+            say(news)
         if (seat := guest.seat) and seat.battle:
             return seat
         _give_up_if_need_be(guest, patience if guest.note.commitment else FIRST_WAIT)
@@ -50,7 +57,7 @@ def play_seat(
         if seat is None or (seats := guest.seats) is None:
             asked = None
         elif seat.begun and not (seats.levels[seat.side] or seat.waiting) and seat.view().decision:
-            time.sleep(1.2 / MESSAGES_A_SECOND)
+            time.sleep(2.4 / MESSAGES_A_SECOND)  # an action, and its share of the dice
             seat.submit(player.choose(seat.view()), final=True)
         elif asked != (stage := (seat.agreement.revision, seat.begun)):
             asked = stage
@@ -59,13 +66,21 @@ def play_seat(
             elif seats.levels[seat.side]:
                 guest.tell(messages.HandOver(level=""))
             elif not seats.agreed[seat.side]:
+                say(what_is_trusted(seat.agreement))
                 guest.agree()
 
 
-def umpire(server: Server) -> None:
+def umpire(server: Server, say: Callable[[str], object]) -> None:
     """Until both guests have the result, or have had their chance to."""
-    hosted, over_since = server.hosted, None
+    hosted, over_since, trouble = server.hosted, None, ""
     while not hosted.all_told and (over_since is None or time.monotonic() - over_since < LAST_WAIT):
         with suppress(TimeoutError):
             server.stopped.result(timeout=0.05)
-        over_since = over_since or (time.monotonic() if hosted.battle.result else None)
+        if bool(now := hosted.trouble) != bool(trouble):
+            say(
+                f"The battle cannot be saved, so play waits until it can. {now}"
+                if now
+                else "It is saved again."
+            )
+        trouble = now
+        over_since = (over_since or time.monotonic()) if hosted.over else None

@@ -17,10 +17,13 @@ from skirmish.battle.scene import Scene
 from skirmish.battle.views import View
 from skirmish.files.reading import parse_json
 from skirmish.remote import distrust, fair_dice, messages, sights
+from skirmish.remote.audit import Finding, audit
+from skirmish.remote.notes import Note
 
 
 class RemoteSeat:
-    def __init__(self, opening: messages.Opening) -> None:
+    def __init__(self, opening: messages.Opening, note: Note) -> None:
+        self._note = note
         distrust.check_plain(opening.battle)
         self.side, self.agreement, self._reader = opening.side, opening, sights.Reader()
         self.terms, (self.opening, _) = (
@@ -31,7 +34,9 @@ class RemoteSeat:
         distrust.check_units(self.terms, self.opening)
         self.steps: list[messages.Step] = []  # that have yet to be sent
         self.answered = False  # the line is up, and has brought the result of all that was sent
-        self.mark = self.record = self.doubt = ""
+        self.rolling = False  # an action waits for both players' shares of its dice
+        self.mark = self.record = ""
+        self.finding = Finding(False, "The battle is not over.")
         self.battle: Battle | None = None  # once it is over
         self._view: View | None = None
         self._entries: list[Entry] = []
@@ -44,7 +49,7 @@ class RemoteSeat:
 
     @property
     def waiting(self) -> bool:
-        return bool(self.steps) or not self.answered
+        return bool(self.steps) or self.rolling or not self.answered
 
     def view(self) -> View:
         assert self._view is not None
@@ -87,10 +92,11 @@ class RemoteSeat:
         entries[:same] = self._entries[:same]
         scene = self._played_through(entries, same)
         if view.result:
-            self._take_the_record(state.record, view, entries)
+            self._take_the_record(state, view, entries)
         if self._view is None or state.mark != self.mark:
             self._view = view
         self._entries, self._scene, self.mark, self._can_undo = entries, scene, state.mark, state.can_undo
+        self.rolling = state.rolling
 
     def _played_through(self, entries: list[Entry], same: int) -> Scene:
         """An entry that could not be told, such as one about nobody, fails here and not in the window."""
@@ -105,19 +111,21 @@ class RemoteSeat:
             scene.apply(entry)
         return scene
 
-    def _take_the_record(self, text: str, view: View, entries: list[Entry]) -> None:
+    def _take_the_record(self, state: messages.State, view: View, entries: list[Entry]) -> None:
+        assert state.ledger is not None
+        battle, start = self._read_record(state.record), self._read_record(state.ledger.start)
+        distrust.require(battle.result == view.result, "a record with another result")
+        self.finding = audit(start, state.ledger, battle, self.agreement, entries, self._note)
+        self.battle, self.record = battle, records.Recorder(battle).text({"owners": [self.side]})
+
+    def _read_record(self, text: str) -> Battle:
         document: dict[str, Any] = parse_json(text)
         snapshot = document["snapshot"]
-        distrust.require(
-            snapshot["terms"] == self.agreement.battle["terms"] and snapshot["result"],
-            "another battle's record",
-        )
+        distrust.require(snapshot["terms"] == self.agreement.battle["terms"], "another battle's record")
         distrust.check_plain([document["rosters"], document["log"], snapshot["units"], snapshot["opening"]])
         battle, _ = records.resume(document)
-        distrust.require(battle.result == view.result, "a record with another result")
         for units in (battle.opening, list(battle.state.units.values())):
             distrust.check_units(self.terms, units)
         for entry in battle.log or ():
             distrust.check_entry(self.terms, entry)
-        self.doubt = fair_dice.doubt_about(battle, self.agreement.commitment, self.side, entries)
-        self.battle, self.record = battle, records.Recorder(battle).text()
+        return battle

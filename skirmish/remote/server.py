@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
+from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
 from skirmish.battle.decisions import Illegal
 from skirmish.files.errors import BadInput
@@ -24,6 +25,9 @@ MOST_STRANGERS = 16  # who have yet to say hello. The one who has waited longest
 MESSAGES_A_SECOND = 200
 _CHAT, _POINTING = (1, 5), (4, 8)  # each second, and at once
 _MOST_ANSWERS = 500  # that wait for a guest who is not reading
+_PIECE = 16_000  # characters of a long message that are sent at a time
+RETRY_SECONDS = 1.0  # between tries at a save that failed
+_SEAT_TAKEN = "Another computer or window has taken your seat, with the same invitation."
 _QUIET = logging.Logger("skirmish.remote", logging.CRITICAL + 1)  # a stranger's noise is no news
 
 
@@ -32,6 +36,7 @@ class _Line:
         self.connection, self.teller = connection, teller
         self.answers = deque[messages.FromHost](maxlen=_MOST_ANSWERS)
         self.stirred = asyncio.Event()
+        self.beat_due = asyncio.get_running_loop().time() + messages.BEAT_SECONDS
 
 
 class Server:
@@ -50,7 +55,9 @@ class Server:
             {"say": Allowance(*_CHAT), "point": Allowance(*_POINTING), "bring": Allowance(*_CHAT)}
             for _ in range(2)
         ]
-        self._loop, self._stopping, self._changed = asyncio.new_event_loop(), asyncio.Event(), asyncio.Event()
+        # Windows' default loop closes the listening socket for good after one failed accept.
+        self._loop = asyncio.SelectorEventLoop()
+        self._stopping, self._changed, self._saved = asyncio.Event(), asyncio.Event(), asyncio.Event()
         threading.Thread(target=self._run, daemon=True).start()
 
     def stop(self) -> None:
@@ -76,7 +83,8 @@ class Server:
             sock=self._socket,
             ssl=certificates.for_hosting(self.hosted.arranged.certificate),
             origins=[None],  # which keeps out web pages
-            compression=None,
+            extensions=[ServerPerMessageDeflateFactory()],  # its window is large enough for a whole state
+            ping_interval=None,
             server_header=None,
             max_size=messages.LARGEST_FROM_A_GUEST,
             open_timeout=HELLO_SECONDS,
@@ -85,7 +93,12 @@ class Server:
         ):
             tasks = [
                 asyncio.ensure_future(each)
-                for each in (self._stopping.wait(), self._play_for_the_absent(), self._failed)
+                for each in (
+                    self._stopping.wait(),
+                    self._play_for_the_absent(),
+                    self._retry_saves(),
+                    self._failed,
+                )
             ]
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
@@ -94,9 +107,17 @@ class Server:
             task.result()
 
     def _stir(self) -> None:
+        self._saved.clear() if self.hosted.trouble else self._saved.set()
         self._changed.set()
         for line in self._lines.values():
             line.stirred.set()
+
+    async def _retry_saves(self) -> None:
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            if self.hosted.trouble:
+                self.hosted.save()
+                self._stir()
 
     async def _play_for_the_absent(self) -> None:
         hosted = self.hosted
@@ -104,7 +125,7 @@ class Server:
             while turn := hosted.computer_to_play():
                 view = hosted.seats[turn[0]].view()
                 action = await asyncio.to_thread(turn[1].choose, view)
-                if hosted.arranged.levels[turn[0]] and view is hosted.seats[turn[0]].view():
+                if hosted.computer_to_play() and view is hosted.seats[turn[0]].view():
                     hosted.play(turn[0], action)
                     self._stir()
             self._changed.clear()
@@ -121,7 +142,7 @@ class Server:
             if not self._failed.done():
                 self._failed.set_exception(error)
 
-    async def _greet(self, connection: ServerConnection) -> int:
+    async def _greet(self, connection: ServerConnection) -> messages.Hello:
         self._strangers.append(connection)
         if len(self._strangers) > MOST_STRANGERS:
             self._strangers.pop(0).transport.abort()
@@ -136,14 +157,16 @@ class Server:
                 self._strangers.remove(connection)
         if not isinstance(hello, messages.Hello):
             raise BadInput("The first message must be a hello, with the invitation's token.")
-        return self.hosted.side_for(hello)
+        return hello
 
-    async def _seat(self, side: int, connection: ServerConnection) -> None:
+    async def _seat(self, hello: messages.Hello, connection: ServerConnection) -> None:
+        side = self.hosted.side_for(hello)
         old, line = self._lines.get(side), _Line(connection, Teller(self.hosted, side))
         if old:
-            old.answers.append(refusing("This seat has been taken up from somewhere else.", final=True))
+            old.answers.append(refusing(_SEAT_TAKEN, final=True))
             old.stirred.set()
-        self._lines[side], self.hosted.present[side] = line, True
+        self._lines[side] = line
+        self.hosted.arrive(side, hello)
         self._stir()
         tasks = [asyncio.create_task(self._tell(line)), asyncio.create_task(self._hear(side, line))]
         try:
@@ -156,25 +179,43 @@ class Server:
                 task.cancel()
             if self._lines.get(side) is line:
                 del self._lines[side]
-                self.hosted.present[side] = False
+                self.hosted.depart(side)
                 self._stir()
 
     async def _tell(self, line: _Line) -> None:
-        while await line.stirred.wait():
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(line.beat_due):
+                    await line.stirred.wait()
             line.stirred.clear()
             # Taken together, so that no answer goes ahead of the state that its action led to.
-            news = [*line.teller.news(), *line.answers]
-            line.answers.clear()
+            news = line.teller.news()
+            if not self.hosted.trouble:
+                news += line.answers
+                line.answers.clear()
+            if self._loop.time() >= line.beat_due:
+                line.beat_due = self._loop.time() + messages.BEAT_SECONDS
+                news.append(messages.Beat())
             for message in news:
-                await line.connection.send(message.model_dump_json())
+                text = message.model_dump_json()
+                pieces = [text[start : start + _PIECE] for start in range(0, len(text), _PIECE)]
+                await line.connection.send(pieces if len(pieces) > 1 else text)
                 if isinstance(message, messages.Answer) and message.final:
                     return
 
     async def _hear(self, side: int, line: _Line) -> None:
         allowance = Allowance(MESSAGES_A_SECOND, MESSAGES_A_SECOND)
-        async for text in line.connection:
+        while True:
+            try:
+                async with asyncio.timeout(messages.SILENT_SECONDS):
+                    text = await line.connection.recv()
+            except TimeoutError:
+                line.connection.transport.abort()
+                return
             if not allowance.take():
                 raise BadInput(f"That is more than {MESSAGES_A_SECOND} messages a second.")
+            while self.hosted.trouble:
+                await self._saved.wait()
             if self._lines.get(side) is line:
                 line.answers += self._take(side, text)
                 self._stir()
@@ -187,9 +228,9 @@ class Server:
             acting = isinstance(message, messages.Act)
             if (allowance := self._allowed[side].get(message.type)) and not allowance.take():
                 raise BadInput("That is too often. Wait a moment.")
-            if not isinstance(message, messages.PointAt):
+            if not isinstance(message, messages.PointAt | messages.Beat):
                 self.hosted.take(side, message)
-            elif other := self._lines.get(1 - side):
+            elif isinstance(message, messages.PointAt) and (other := self._lines.get(1 - side)):
                 other.answers.append(message)
         except (BadInput, Illegal) as why:
             return [refusing(why, acting)]

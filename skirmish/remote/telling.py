@@ -14,11 +14,24 @@ class Teller:
         self._hosted, self._side = hosted, side
         self._revision = self._said = -1
         self._seats: messages.Seats | None = None
-        self._state: tuple[str, bool] | None = None
+        self._state: tuple[str, bool, bool] | None = None
+        self._roll: messages.Roll | None = None
+        self._paused = False
         self._entries: list[Entry] = []
 
     def news(self) -> list[messages.FromHost]:
-        return [*self._of_the_opening(), *self._of_the_seats(), *self._of_the_battle(), *self._of_the_chat()]
+        """Nothing is told before it is saved, or a host that started again would take it back."""
+        was_paused, self._paused = self._paused, bool(self._hosted.trouble)
+        news: list[messages.FromHost] = [messages.Paused(paused=self._paused)] * (self._paused != was_paused)
+        if not self._paused:
+            news += [*self._of_the_opening(), *self._of_the_seats(), *self._of_the_dice()]
+            news += [*self._of_the_battle(), *self._of_the_chat()]
+        return news
+
+    def _of_the_dice(self) -> Iterator[messages.Roll]:
+        if (roll := self._hosted.roll_for(self._side)) and roll != self._roll:
+            self._roll = roll
+            yield roll
 
     def _of_the_opening(self) -> Iterator[messages.Opening]:
         hosted, arranged = self._hosted, self._hosted.arranged
@@ -27,7 +40,8 @@ class Teller:
             yield messages.Opening(
                 side=self._side,
                 revision=arranged.revision,
-                commitment=fair_dice.commitment_to(hosted.battle.state.dice.seed),
+                commitment=fair_dice.commitment_to(arranged.ledger.secret),
+                host_plays=arranged.own_side is not None,
                 points=forces.points_of(hosted.scenario),
                 forces=(arranged.forces[0], arranged.forces[1]),
                 budget=arranged.budgets[self._side],
@@ -37,7 +51,8 @@ class Teller:
     def _of_the_seats(self) -> Iterator[messages.Seats]:
         hosted, arranged = self._hosted, self._hosted.arranged
         facts = {"present": hosted.present, "agreed": arranged.agreed, "levels": arranged.levels}
-        if (seats := messages.Seats.model_validate(facts | {"saving": not hosted.trouble})) != self._seats:
+        seats = messages.Seats.model_validate(facts | {"seatings": arranged.seatings[self._side]})
+        if seats != self._seats:
             self._seats = seats
             yield seats
 
@@ -45,7 +60,8 @@ class Teller:
         hosted, seat = self._hosted, self._hosted.seats[self._side]
         if not hosted.begun:
             return
-        entries, state = list(seat.entries_since(0)), (hosted.mark(self._side), seat.can_undo)
+        entries = list(seat.entries_since(0))
+        state = (hosted.mark(self._side), seat.can_undo, hosted.arranged.rolling is not None)
         kept = min(len(entries), len(self._entries))
         kept = next((k for k in range(kept) if entries[k] is not self._entries[k]), kept)
         if state != self._state or kept < len(entries):
@@ -54,8 +70,10 @@ class Teller:
                 mark=state[0],
                 kept=kept,
                 can_undo=state[1],
+                rolling=state[2],
                 battle=sights.state_json(seat.view(), entries[kept:]),
-                record=hosted.record() if hosted.battle.result else "",
+                record=hosted.record() if hosted.over else "",
+                ledger=hosted.arranged.ledger if hosted.over else None,
             )
 
     def _of_the_chat(self) -> Iterator[messages.Chat]:

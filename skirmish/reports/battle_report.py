@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 from html import escape
 
 from skirmish.battle import events as e
+from skirmish.battle.accounts import Account
 from skirmish.battle.battle import Battle
 from skirmish.battle.deeds import feats_in
 from skirmish.battle.narration import Line, tell, verdict
 from skirmish.battle.scene import Scene
 from skirmish.battle.terms import FATES, Fate
-from skirmish.battle.units import Roster
+from skirmish.battle.units import Roster, Unit
+from skirmish.battle.views import ONLOOKER, View
 from skirmish.reports import maps
 from skirmish.reports.document import Table
 from skirmish.reports.fortunes import Fortunes, fortunes_of
@@ -38,19 +40,20 @@ class _Round:
     lines: list[Line] = field(default_factory=list)
 
 
-def report_page(battle: Battle, side: int = 0) -> str:
-    """As one side saw it, so that the report of an unfinished battle tells no secret."""
-    terms, chart, labels = battle.terms, Chart(battle.terms), unit_labels(list(battle.opening))
-    scene, rounds = Scene(terms, battle.opening, side), [_Round("Deployment")]
+def report_page(account: Account) -> str:
+    (seat, record), terms = account, account.terms
+    known = list(record.opening) if record else _known_units(seat.view())
+    chart, labels = Chart(terms), unit_labels(known)
+    scene, rounds = Scene(terms, seat.opening, seat.side), [_Round("Deployment")]
 
     def close_round() -> None:
         units = scene.units.values()
         rounds[-1].marks += [chart.words(at, "×", 1.1, INKS[u.side]) for u in units for _, at in u.fallen]
         rounds[-1].marks += [
-            chart.unit(u, "?" if u.blind else labels[u.roster.id]) for u in units if u.on_table
+            chart.unit(u, "?" if u.blind else labels.get(u.roster.id, "?")) for u in units if u.on_table
         ]
 
-    for entry in filter(None, map(scene.seen, battle.log or ())):
+    for entry in seat.entries_since(0):
         event = entry.event
         if isinstance(event, e.RoundBegan):
             close_round()
@@ -69,23 +72,27 @@ def report_page(battle: Battle, side: int = 0) -> str:
             ends = [middle(scene.units[name].places) for name in (event.strike.attacker, event.strike.target)]
             rounds[-1].marks.append(chart.line(ends, "#2b2118", 0.06, 0.4))
     close_round()
+    viewer = "an onlooker" if seat.side == ONLOOKER else terms.sides[seat.side].name
     key = (
-        f"As {terms.sides[side].name} saw it. Each map shows the end of its round: "
+        f"As {viewer} saw it. Each map shows the end of its round: "
         "a thin line is a move, a thick one a charge, "
     )
-    key += (
-        f"a black dashed one a shot, and × one of the fallen. Rules: {terms.rules.name}."
-        + (f" Seed {battle.seed}." if battle.result else "")  # until then it would give away every roll
+    key += f"a black dashed one a shot, and × one of the fallen. Rules: {terms.rules.name}." + (
+        f" Seed {record.seed}." if record else ""
     )
     body = [
         f"<h1>{escape(terms.name)}</h1>{chart.ground()}",
-        *_outcome(battle, side, labels),
-        _fortunes_html(fortunes) if (fortunes := fortunes_of(battle)) else "",
+        *_outcome(account, known, labels),
+        _fortunes_html(fortunes) if record and (fortunes := fortunes_of(record)) else "",
         f'<p class="note">{escape(key)}</p>',
     ]
     return page(
         terms.name, "\n".join(body + [_round_html(chart, each) for each in rounds]), maps.STYLE + _STYLE
     )
+
+
+def _known_units(view: View) -> list[Unit]:
+    return [unit for unit in view.units.values() if unit.side == view.side or not unit.blind]
 
 
 def _fortunes_html(fortunes: Fortunes) -> str:
@@ -127,12 +134,8 @@ def _by_name(
     ]
 
 
-def _outcome(battle: Battle, viewer: int, labels: dict[str, str]) -> list[str]:
-    terms, result, known = (
-        battle.terms,
-        battle.result,
-        {u.roster.id for u in battle.view(viewer).units.values()},
-    )
+def _outcome(account: Account, known: list[Unit], labels: dict[str, str]) -> list[str]:
+    terms, record, result = account.terms, account.record, account.seat.view().result
     headline = (
         " ".join(f"{part.rstrip('.')}." for part in verdict(terms, result.winner, result.ending))
         if result
@@ -140,11 +143,7 @@ def _outcome(battle: Battle, viewer: int, labels: dict[str, str]) -> list[str]:
     )
     parts = [f"<p><b>{escape(headline)}</b></p>"]
     for number, side in enumerate(terms.sides):
-        rosters = [
-            u.roster
-            for u in battle.opening
-            if u.side == number and not u.roster.decoy and (result or u.roster.id in known)
-        ]
+        rosters = [u.roster for u in known if u.side == number and not u.roster.decoy]
         rosters.sort(key=lambda roster: int(labels[roster.id][1:]))
         rows = [
             (
@@ -158,6 +157,6 @@ def _outcome(battle: Battle, viewer: int, labels: dict[str, str]) -> list[str]:
         title = f"{side.name}: score {result.scores[number]:.0f}" if result else side.name
         headings = ("", "Unit", "Figures", *(fate.title() for fate in FATES if result))
         parts.append(part_html(Table(title, headings, rows, figures=tuple(range(2, 8)))))
-        if result and (named := _by_name(battle, rosters, result.fates)):
+        if record and result and (named := _by_name(record, rosters, result.fates)):
             parts.append(part_html(Table("", ("Who", "Of", "Fate", "Wounds dealt"), named, figures=(3,))))
     return parts

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from skirmish.battle.accounts import account_of
 from skirmish.battle.battle import Battle
 from skirmish.battle.records import Recorder
 from skirmish.files.writing import write_output
@@ -13,4 +14,4 @@ def keep_battle(battle: Battle, replay: Path | None, report: Path | None) -> Non
     if report:
         from skirmish.reports.battle_report import report_page  # it paints the table, and so loads pygame
 
-        write_output(report, report_page(battle), "report")
+        write_output(report, report_page(account_of(battle)), "report")

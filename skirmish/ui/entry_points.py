@@ -16,13 +16,13 @@ from skirmish.ui.matches.slots import clear_killed_saves, new_slot
 from skirmish.ui.menu import Menu
 
 if TYPE_CHECKING:
+    from skirmish.battle.accounts import Account
     from skirmish.bridge.encounter import Encounter
     from skirmish.bridge.outcome import Outcome
     from skirmish.expedition.tables import Tables
     from skirmish.remote.invitations import Invitation
     from skirmish.remote.seat import RemoteSeat
     from skirmish.scenario.building import Scenario
-    from skirmish.ui.matches.match import Match
 
 
 def new_app(size: tuple[int, int] | None = None) -> App:
@@ -56,10 +56,10 @@ def _menu(app: App, rules: Rules | None) -> Menu:
     return menu
 
 
-def open_replay(match: "Match") -> None:
+def open_replay(account: "Account") -> None:
     app = new_app()
-    app.home = lambda: Menu(app, match.battle.terms.rules)
-    launching.show_replay(app, lambda: match, app.quit)
+    app.home = lambda: Menu(app, account.terms.rules)
+    launching.show_replay(app, lambda: account, app.quit)
     app.run()
 
 

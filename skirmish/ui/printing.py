@@ -16,7 +16,7 @@ from skirmish.ui.kit.file_picker import open_with_system
 
 if TYPE_CHECKING:
     from skirmish.army.forces import Recruit
-    from skirmish.battle.battle import Battle
+    from skirmish.battle.accounts import Account
     from skirmish.scenario.building import Scenario
 
 
@@ -60,8 +60,8 @@ def setup(app: App, name: str, scenario: Callable[[], "Scenario"], casualties: b
     print_page(app, f"{name} set-up", lambda: setup_page(scenario(), casualties))
 
 
-def report(app: App, battle: "Battle", side: int) -> None:
+def report(app: App, account: "Account") -> None:
     from skirmish.reports.battle_report import report_page
 
-    mark = battle.seed if battle.result else f"round {battle.state.round}"
-    print_page(app, f"{battle.terms.name} report {mark}", lambda: report_page(battle, side))
+    mark = account.record.seed if account.record else f"round {account.seat.view().round}"
+    print_page(app, f"{account.terms.name} report {mark}", lambda: report_page(account))

@@ -4,6 +4,7 @@ import pytest
 from skirmish.battle.narration import tell
 from skirmish.battle.rules.walking import Walk
 from skirmish.battle.scene import Scene
+from skirmish.battle.views import entry_seen_by
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.table.placing import distances
 from tests.battle.melee import melee, next_action, seated
@@ -41,7 +42,9 @@ def play_checking(made, levels, seed):
     for _ in range(MOST_DECISIONS):
         check_invariants(battle.state)
         for scene in scenes:
-            for seen in filter(None, map(scene.seen, battle.log[told:])):
+            for seen in filter(
+                None, (entry_seen_by(each, scene.side, made.terms.rules) for each in battle.log[told:])
+            ):
                 assert all(line.text for line in tell(scene, seen))
                 scene.apply(seen)
             on_show = {name: unit for name, unit in scene.units.items() if unit.status != "absent"}

@@ -4,6 +4,7 @@ from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player
 from skirmish.battle.forecast import forecast
 from skirmish.battle.judge import judge
+from skirmish.battle.local_seat import LocalSeat
 from skirmish.battle.narration import tell
 from skirmish.battle.scene import Scene
 from tests.actions import a
@@ -13,7 +14,7 @@ from tests.staging import Fight, patch, unit
 
 def known_to_west(battle):
     view, scene, log = battle.view(0), Scene(battle.terms, battle.opening, 0), []
-    for seen in filter(None, map(scene.seen, battle.log)):
+    for seen in LocalSeat(battle, 0).entries_since(0):
         log += [seen, *tell(scene, seen)]
         scene.apply(seen)
     facts = {name: value for name, value in vars(view).items() if not name.startswith("_")}

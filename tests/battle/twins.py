@@ -16,12 +16,17 @@ def twins(**more):
     )
 
 
-def step_together(battles):
-    """The same action in each: blinds walk an inch, and the rest stand fast."""
-    decision, state = battles[0].decision, battles[0].state
+def same_in_both(battle):
+    """An action that suits either twin: blinds walk an inch, and the rest stand fast."""
+    decision, state = battle.decision, battle.state
     action = {"first": a.ChooseFirst(0), "act": a.EndActivation()}.get(decision.kind)
     if decision.kind == "act" and state.acting.blind and not state.turn.moved_ap:
         ((x, y),) = state.acting.places
         action = a.Move((((x, y), (x, y + 1)),))
+    return action or a.Activate(decision.units[0])
+
+
+def step_together(battles):
+    action = same_in_both(battles[0])
     for battle in battles:
-        battle.apply(action or a.Activate(decision.units[0]))
+        battle.apply(action)

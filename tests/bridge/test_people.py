@@ -5,6 +5,7 @@ import json
 import pytest
 
 from skirmish import api
+from skirmish.battle.accounts import account_of
 from skirmish.battle.events import Hurt
 from skirmish.bridge import resolving
 from skirmish.bridge.concluding import conclude
@@ -67,7 +68,7 @@ def test_names_change_no_die_and_the_deeds_add_up_to_the_harm_that_was_done():
     best = max(
         (id for id in outcome["deeds"] if id != "explorer"), key=lambda id: outcome["deeds"][id]["wounds"]
     )
-    assert f"<td>Juma {best[1:]}</td>" in report_page(battle)
+    assert f"<td>Juma {best[1:]}</td>" in report_page(account_of(battle, [0]))
     with pytest.raises(api.BadInput, match='deeds: "nobody" was never sent'):
         api.check_outcome(sent, outcome | {"deeds": {"nobody": {"wounds": 1}}})
 

@@ -2,6 +2,7 @@
 
 import json
 import time
+from functools import partial
 
 from websockets.sync.client import connect
 
@@ -10,7 +11,8 @@ from skirmish.battle.json_forms import action_json
 from skirmish.dice.streams import Stream
 from skirmish.remote import certificates, messages
 from skirmish.remote.hosted import Hosted
-from skirmish.remote.invitations import Address
+from skirmish.remote.invitations import Address, Invitation
+from skirmish.remote.notes import Notebook
 from skirmish.remote.seat import RemoteSeat
 from skirmish.remote.telling import Teller
 from tests.staging import file_of, scenario, unit
@@ -24,11 +26,48 @@ def small(**more):
     return scenario(west, east, table={"width": 24, "depth": 12}, **more)
 
 
-def agreed(battle, slot):
-    hosted = Hosted.begin(battle, slot)
+def notebook(hosted, side):
+    """The one that a guest with this seat's invitation would use."""
+    fingerprint = certificates.own_fingerprint(hosted.arranged.certificate)
+    return Notebook(Invitation(ANY_PORT, hosted.arranged.tokens[side], fingerprint))
+
+
+def give_shares(hosted):
+    """Both guests come, if the dice wait for them, and go again."""
+    if not hosted.arranged.rolling:
+        return
+    books = [notebook(hosted, side) for side in (0, 1)]
+    for side, book in enumerate(books):
+        hosted.arrive(side, book.hello())
+    for side, book in enumerate(books):
+        if roll := hosted.roll_for(side):
+            hosted.take(side, book.share_for(roll))
+    for side in (0, 1):
+        hosted.depart(side)
+
+
+def agreed(battle, slot, own_side=None):
+    hosted = Hosted.begin(battle, slot, own_side)
     for side in (0, 1):
         hosted.take(side, messages.Agree(revision=0))
+    give_shares(hosted)
     return hosted
+
+
+def send(hosted, side, message):
+    notebook(hosted, side).note_sent(message)
+    hosted.take(side, message)
+
+
+def step(hosted, level="rush"):
+    send(hosted, *next_act(hosted, level))
+    give_shares(hosted)
+
+
+def fix_a_roll(hosted):
+    """Plays on until an action waits for its dice."""
+    while not hosted.arranged.rolling:
+        send(hosted, *next_act(hosted))
 
 
 def act(hosted, side, *actions):
@@ -46,7 +85,7 @@ class Listener:
     """A guest's seat, fed with the very text that would cross the wire."""
 
     def __init__(self, hosted, side):
-        self.teller, self.seat = Teller(hosted, side), None
+        self.teller, self.seat, self._notebook = Teller(hosted, side), None, partial(notebook, hosted, side)
 
     def news(self):
         return [messages.read(messages.FROM_HOST, each.model_dump_json()) for each in self.teller.news()]
@@ -54,8 +93,9 @@ class Listener:
     def keep_up(self):
         for message in self.news():
             if isinstance(message, messages.Opening):
-                self.seat = RemoteSeat(message)
+                self.seat = RemoteSeat(message, self._notebook().note)
             elif isinstance(message, messages.State):
+                self.seat._note = self._notebook().note
                 self.seat.take(message)
         return self.seat
 
@@ -75,8 +115,7 @@ def dial(server, **more):
 
 
 def hello(server, side, **changes):
-    facts = {"token": server.hosted.arranged.tokens[side], "release": messages.release()}
-    return messages.Hello(**facts | changes).model_dump_json()
+    return notebook(server.hosted, side).hello().model_copy(update=changes).model_dump_json()
 
 
 def answer(line):

@@ -8,16 +8,16 @@ import pytest
 from skirmish.ai.players import Player
 from skirmish.dice.streams import Stream
 from skirmish.remote import fair_dice, messages, telling
+from skirmish.remote.notes import Note
 from skirmish.remote.seat import RemoteSeat
-from tests.remote.tables import agreed, next_act, small, until
+from tests.remote.tables import agreed, small, step, until
 
 
 @pytest.fixture
-def hosted(slot, monkeypatch):
-    monkeypatch.setattr(fair_dice, "new_secret", lambda: 7)
+def hosted(slot):
     hosted = agreed(small(), slot)
     for _ in range(12):
-        hosted.take(*next_act(hosted))
+        step(hosted)
     return hosted
 
 
@@ -36,7 +36,7 @@ def forging(monkeypatch, kind, forge):
             text = forge(document) if document["type"] == kind else None
             yield Forged(text or json.dumps(document))
 
-    monkeypatch.setattr(telling.Teller, "news", news)
+    monkeypatch.setattr(telling.Teller, "news", lambda teller: list(news(teller)))
 
 
 def put(value, *path):
@@ -76,7 +76,7 @@ def test_a_host_cannot_change_its_dice_overnight(serve, join, hosted):
     until(lambda: guest.seat, guest)
     guest.line.close()
     server.stop()
-    hosted.battle.state.dice = Stream(8)
+    hosted.arranged.ledger.secret = 8
     serve(hosted)
     guest = join(hosted.invitation(0))
     until(lambda: guest.ended, guest)
@@ -87,7 +87,7 @@ def test_a_host_cannot_take_back_a_roll(serve, join, hosted, slot):
     early = type(hosted).load(slot)
     rolls = sum(map(fair_dice.has_dice, hosted.battle.log))
     while sum(map(fair_dice.has_dice, hosted.battle.log)) == rolls:
-        hosted.take(*next_act(hosted))
+        step(hosted)
     server = serve(hosted)
     guest = join(hosted.invitation(0))
     until(lambda: guest.seat and guest.seat.begun, guest)
@@ -110,7 +110,7 @@ def test_whatever_is_changed_in_a_state_it_is_refused_whole_or_can_be_played(hos
     opening, _, state, _ = telling.Teller(hosted, hosted.battle.decision.side).news()
     paths = list(leaves(state.battle))
     for _ in range(150):
-        seat, battle = RemoteSeat(opening), json.loads(json.dumps(state.battle))
+        seat, battle = RemoteSeat(opening, Note(invitation="")), json.loads(json.dumps(state.battle))
         put(chance.choice([None, -1, 0, 3, 900, "nobody", [], {}, True]), *chance.choice(paths))(battle)
         try:
             seat.take(messages.State(**dict(state) | {"battle": battle}))

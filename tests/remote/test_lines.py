@@ -1,16 +1,30 @@
 """Lines that drop, and players who leave."""
 
 import shutil
+import socket
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
-from skirmish.remote import messages
-from skirmish.remote.guest import read_note
+import pytest
+from websockets.sync.server import serve as serve_websockets
+
+from skirmish.files.errors import BadInput
+from skirmish.files.writing import write_file
+from skirmish.remote import certificates, messages
+from skirmish.remote.adapters import own_addresses
+from skirmish.remote.audit import SOUND
+from skirmish.remote.guest import PAUSED, SEAT_WAS_TAKEN
 from skirmish.remote.hosted import Hosted
-from skirmish.remote.playing import play_seat
+from skirmish.remote.invitations import Address, Invitation
+from skirmish.remote.line import Line
+from skirmish.remote.notes import read_note
+from skirmish.remote.playing import play_seat, umpire
+from skirmish.remote.telling import Teller
 from tests.actions import a
-from tests.remote.tables import agreed, next_act, small, until
+from tests.remote.tables import act, agreed, fix_a_roll, give_shares, notebook, small, step, until
 from tests.test_kept_files import KEPT
 
 
@@ -30,7 +44,7 @@ def test_a_battle_is_played_out_over_a_slow_line_that_keeps_being_cut(serve, joi
             until(lambda due=due: len(hosted.battle.log) >= due or hosted.battle.result)
             line.cut()
         seats = [game.result(120) for game in games]
-    assert [(seat.doubt, seat.battle.log) for seat in seats] == [("", hosted.battle.log)] * 2
+    assert [(seat.finding.words, seat.battle.log) for seat in seats] == [(SOUND, hosted.battle.log)] * 2
     assert not any(word.encode() in line.carried for word in ("askari", *hosted.arranged.tokens))
 
 
@@ -42,7 +56,7 @@ def test_a_guest_rejoins_at_the_same_decision_from_elsewhere_and_the_old_line_is
     old = seated(join(invitation))
     new = seated(join(invitation._replace(address=bad_line(invitation.address.port).address)))
     until(lambda: old.ended, old)
-    assert "somewhere else" in old.ended and new.seat.view().decision == hosted.battle.decision
+    assert "has taken your seat" in old.ended and new.seat.view().decision == hosted.battle.decision
 
 
 def test_chat_and_pointing_reach_the_other_player_and_the_chat_is_saved(serve, join, slot):
@@ -58,7 +72,7 @@ def test_chat_and_pointing_reach_the_other_player_and_the_chat_is_saved(serve, j
 def test_a_move_is_taken_back_on_both_sides(serve, join, slot):
     hosted = agreed(small(), slot)
     while hosted.battle.decision.kind != "activate":
-        hosted.take(*next_act(hosted))
+        step(hosted)
     serve(hosted)
     side, name = hosted.battle.decision.side, hosted.battle.decision.units[0]
     one, other = (seated(join(hosted.invitation(each))) for each in (side, 1 - side))
@@ -81,17 +95,171 @@ def test_the_computer_plays_on_for_one_who_has_left_who_can_come_back_for_the_re
     assert result and play_seat(join(hosted.invitation(0)), "rush", 60).view().result == result
 
 
-def test_a_battle_and_a_note_that_were_saved_in_version_1_carry_on_with_the_same_invitation(
-    serve, join, slot
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_battle_and_a_note_from_an_earlier_release_carry_on_with_the_same_invitation(
+    serve, join, slot, monkeypatch, version
 ):
+    monkeypatch.setattr(messages, "release", lambda: "a later one")
     slot.parent.mkdir()
     hosted, note = (
-        Hosted.load(Path(shutil.copy(KEPT / "hosted-1.json", slot))),
-        read_note(KEPT / "joined-1.json"),
+        Hosted.load(Path(shutil.copy(KEPT / f"hosted-{version}.json", slot))),
+        read_note(KEPT / f"joined-{version}.json"),
     )
     assert str(hosted.invitation(1)) == note.invitation and note.standing == {"warrior": "watch"}
+    (book := notebook(hosted, 1)).save()
+    shutil.copy(KEPT / f"joined-{version}.json", book._path)
     hosted.arranged.levels[0] = "rush"
     serve(hosted)
     seat = play_seat(guest := join(hosted.invitation(1)), "rush", 60)
-    assert (seat.agreement.commitment, seat.doubt) == (note.commitment, "")
+    assert seat.agreement.commitment == note.commitment
+    assert seat.finding.sound and "earlier release" in seat.finding.words
     assert guest.chat == [(1, "Bonne nuit, Zoë")]
+
+
+def test_a_guest_is_told_once_that_another_computer_had_its_seat_while_it_was_away(
+    serve, join, slot, monkeypatch, home
+):
+    serve(hosted := agreed(small(), slot))
+    told = []
+    for computer in (home, home, home / "another", home, home):
+        monkeypatch.setenv("SKIRMISH_HOME", str(computer))
+        guest = seated(join(hosted.invitation(1)))
+        told.append(guest.news_of_the_seat())
+        guest.line.close()
+    assert told == ["", "", SEAT_WAS_TAKEN, SEAT_WAS_TAKEN, ""]
+
+
+def test_one_who_moves_to_another_computer_leaves_both_players_sure_of_the_dice(
+    serve, join, slot, monkeypatch, home
+):
+    hosted = agreed(small(), slot)
+    fix_a_roll(hosted)
+    serve(hosted)
+    stays = join(hosted.invitation(0))
+    monkeypatch.setenv("SKIRMISH_HOME", str(home / "another"))
+    with ThreadPoolExecutor() as pool:
+        seats = list(
+            pool.map(lambda guest: play_seat(guest, "rush", 60), (stays, join(hosted.invitation(1))))
+        )
+    assert seats[0].finding.words == SOUND
+    assert seats[1].finding.sound and "while this computer was not playing" in seats[1].finding.words
+
+
+def test_nothing_is_told_while_it_cannot_be_saved_and_play_then_goes_on(serve, join, slot, monkeypatch):
+    def write_unless_full(path, text):
+        if full:
+            raise BadInput("the disk is full.")
+        write_file(path, text)
+
+    full = False
+    monkeypatch.setattr("skirmish.remote.hosted.write_file", write_unless_full)
+    monkeypatch.setattr("skirmish.remote.server.RETRY_SECONDS", 0.01)
+    server, said = serve(hosted := agreed(small(), slot)), []
+    guests = [seated(join(hosted.invitation(side))) for side in (0, 1)]
+    with ThreadPoolExecutor() as pool:
+        full = True
+        umpiring = pool.submit(umpire, server, said.append)
+        games = [pool.submit(play_seat, guest, "rush", 60, None, said.append) for guest in guests]
+        until(lambda: len(said) == 3)
+        saved = Hosted.load(slot)
+        shown = [list(guest.seat.entries_since(0)) for guest in guests]
+        full = False
+        seats = [game.result(120) for game in games]
+        for guest in guests:
+            guest.finish()
+        umpiring.result(120)
+    assert shown == [list(seat.entries_since(0)) for seat in saved.seats]
+    assert said.count(PAUSED) == 2 and any("the disk is full" in words for words in said)
+    assert [seat.finding.words for seat in seats] == [SOUND] * 2
+
+
+def test_a_result_that_is_not_saved_is_not_sent_and_ends_nothing(slot):
+    hosted = agreed(small(), slot)
+    while hosted.battle.decision.kind != "activate":
+        step(hosted)
+    (teller := Teller(hosted, 0)).news()
+    slot.unlink()
+    slot.mkdir()  # so that it cannot be written
+    hosted.take(side := hosted.battle.decision.side, act(hosted, side, a.Surrender()))
+    give_shares(hosted)
+    assert hosted.battle.result and not hosted.over and teller.news() == [messages.Paused(paused=True)]
+    slot.rmdir()
+    hosted.save()
+    assert hosted.over and teller.news()[-1].record
+
+
+def test_a_rejoin_is_compressed_and_comes_in_pieces_that_each_show_the_line_alive(
+    serve, join, bad_line, slot, monkeypatch
+):
+    hosted = agreed(small(), slot)
+    while hosted.battle.decision:
+        step(hosted)
+    serve(hosted)
+    size = sum(len(message.model_dump_json()) for message in Teller(hosted, 0).news())
+    line, heard = bad_line(hosted.arranged.listening.port), []
+    monkeypatch.setattr(
+        Line, "_last_heard", property(lambda _: heard[-1], lambda _, now: heard.append(now)), False
+    )
+    seated(join(hosted.invitation(0)._replace(address=line.address)))
+    assert len(line.carried) < size / 5 and len(heard) > size / 16_000 > 8
+
+
+def test_a_line_that_falls_silent_is_dropped_at_both_ends(serve, join, bad_line, slot, monkeypatch):
+    monkeypatch.setattr(messages, "BEAT_SECONDS", 0.02)
+    serve(hosted := agreed(small(), slot))
+    line = bad_line(hosted.arranged.listening.port)
+    guest = seated(join(hosted.invitation(0)._replace(address=line.address)))
+    monkeypatch.setattr(messages, "SILENT_SECONDS", 0.2)
+    before = len(line.carried)
+    until(lambda: len(line.carried) > before + 500)
+    line._delay = 600
+    until(lambda: guest.seats is None and not hosted.present[0], guest)
+
+
+def test_a_guest_follows_no_redirect(join):
+    def redirect(connection, request):
+        asked.append(request.path)
+        response = connection.respond(302, "")
+        response.headers["Location"] = "/elsewhere"
+        return response
+
+    asked, context = [], certificates.for_hosting(certificates.new_certificate())
+    with serve_websockets(print, "127.0.0.1", 0, ssl=context, process_request=redirect) as mock:
+        threading.Thread(target=mock.serve_forever, daemon=True).start()
+        guest = join(Invitation(Address(*mock.socket.getsockname()), "a" * 32, "b" * 52))
+        until(lambda: guest.ended or len(asked) > 1, guest)
+    assert set(asked) == {"/"}
+
+
+def test_the_host_goes_on_listening_after_an_accept_fails(serve, join, slot, monkeypatch):
+    accept, failures = socket.socket.accept, [ConnectionResetError()]
+
+    def accept_after_a_failure(listener):
+        if failures:
+            raise failures.pop()
+        return accept(listener)
+
+    monkeypatch.setattr(socket.socket, "accept", accept_after_a_failure)
+    serve(hosted := agreed(small(), slot))
+    assert seated(join(hosted.invitation(0))) and not failures
+
+
+def test_every_live_address_is_offered_and_no_dead_one(monkeypatch):
+    adapters = {f"Virtual {k}": f"172.2{k}.0.1" for k in range(7)}
+    adapters |= {
+        "Cable": "169.254.3.4",
+        "Unplugged": "192.168.0.9",
+        "Wi-Fi": "192.168.1.20",
+        "lo": "127.0.0.1",
+    }
+    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in adapters.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: addresses)
+    monkeypatch.setattr(
+        "psutil.net_if_stats", lambda: {n: SimpleNamespace(isup=n != "Unplugged") for n in adapters}
+    )
+    assert list(own_addresses()) == [
+        "192.168.1.20",
+        *(f"172.2{k}.0.1" for k in range(7)),
+        "169.254.3.4",
+        "127.0.0.1",
+    ]

@@ -14,7 +14,7 @@ from skirmish.remote import forces, messages
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address, Invitation, read_invitation
 from tests.actions import a
-from tests.remote.tables import act, agreed, answer, dial, hello, next_act, small, until
+from tests.remote.tables import act, agreed, answer, dial, hello, next_act, small, step, until
 from tests.staging import shipped
 
 INVITED = Invitation(Address("127.0.0.1", 7457), "a" * 32, "b" * 52)
@@ -30,7 +30,15 @@ def test_an_invitation_is_read_as_people_pass_it_on(pasted):
 
 @pytest.mark.parametrize(
     ("pasted", "cause"),
-    [(LINE[:-1], "cut short"), (LINE.replace("7457", "99999"), "mistyped"), ("", "does not begin")],
+    [
+        (LINE[:-1], "cut short"),
+        (LINE.replace("7457", "99999"), "mistyped"),
+        ("", "does not begin"),
+        *(
+            (LINE.replace("127.0.0.1", host), "mistyped")
+            for host in ("127.0..1", "127.0.0.256", "nile..org", "a" * 64, "[::1::]")
+        ),
+    ],
 )
 def test_a_damaged_invitation_is_refused(pasted, cause):
     with pytest.raises(BadInput, match=cause):
@@ -139,10 +147,10 @@ def test_chatter_and_floods_are_refused(serve, slot, monkeypatch):
 def test_nobody_acts_before_both_agree_and_steps_sent_together_fall_together(slot):
     hosted = Hosted.begin(small(), slot)
     with pytest.raises(Illegal, match="agree first"):
-        hosted.take(*next_act(hosted))
+        step(hosted)
     hosted = agreed(small(), slot)
     while hosted.battle.decision.kind != "activate":
-        hosted.take(*next_act(hosted))
+        step(hosted)
     decision, before = hosted.battle.decision, hosted.record()
     with pytest.raises(Illegal):
         hosted.take(

@@ -1,6 +1,7 @@
 import pytest
 
 from skirmish.ai.players import play_out
+from skirmish.battle.accounts import account_of
 from skirmish.battle.events import Rolled
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.fortunes import Fortunes, Luck, fortunes_of
@@ -25,13 +26,13 @@ def test_the_chance_runs_through_every_round_to_the_result_and_turns_at_its_grea
     assert fortunes.moments[-1].chance == 1 - battle.result.winner and len(swings) == 3
     steps = zip(fortunes.moments, fortunes.moments[1:], strict=False)
     assert sum(abs(b.chance - a.chance) > min(swings) for a, b in steps if b.deed and b.eventful) <= 2
-    text = Page(report_page(battle)).text
+    text = Page(report_page(account_of(battle, [0]))).text
     assert all(fortunes.turn_words(turn) in text for turn in fortunes.turns) and fortunes.luck_words in text
 
 
 def test_an_unfinished_battle_has_none_since_it_would_tell_what_the_blinds_hide():
     begun = shipped("jungle-ambush").begin(4)
-    assert fortunes_of(begun) is None and "How it turned" not in report_page(begun)
+    assert fortunes_of(begun) is None and "How it turned" not in report_page(account_of(begun, [0]))
 
 
 def test_luck_is_goals_rolled_against_two_for_every_three_dice(battle):

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from skirmish.ai.players import play_out
+from skirmish.battle.accounts import account_of
 from skirmish.house_rules import every_rule
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.reference import reference_page
@@ -84,7 +85,7 @@ def test_a_set_up_sheet_has_a_map_and_a_page_for_each_side(printed, name):
 def test_neither_the_shared_page_nor_an_unfinished_report_tells_what_blinds_hide():
     one, other = twins()
     assert setup_page(one).split('class="sheet"')[0] == setup_page(other).split('class="sheet"')[0]
-    assert report_page(one.begin(1), 0) == report_page(other.begin(1), 0)
+    assert report_page(account_of(one.begin(1), [0])) == report_page(account_of(other.begin(1), [0]))
 
 
 def test_a_report_has_a_map_for_each_round_and_a_replay_its_account(printed, run, tmp_path):

@@ -14,9 +14,9 @@ from unittest.mock import patch
 
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player, play_out
+from skirmish.battle.accounts import account_of, log_of
 from skirmish.battle.goals import all_goals
-from skirmish.battle.narration import tell
-from skirmish.battle.scene import Scene
+from skirmish.battle.local_seat import LocalSeat
 from skirmish.draw.table_art import TableArt
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.setup_sheet import setup_page
@@ -182,11 +182,7 @@ def odd_scenario(seed, largest=24):
 
 
 def story(battle, side):
-    scene, lines = Scene(battle.terms, battle.opening, side), []
-    for entry in filter(None, map(scene.seen, battle.log)):
-        lines += [line.text for line in tell(scene, entry)]
-        scene.apply(entry)
-    return lines
+    return log_of(LocalSeat(battle, side))
 
 
 def play_with_every_level(scenario, seed):
@@ -205,7 +201,7 @@ def paint(scenario, battles):
     assert TableArt(layout).picture(3).size == (round(3 * layout.width), round(3 * layout.depth))
     with patch("skirmish.reports.maps.Chart.ground", lambda *_, **__: ""):
         assert "<svg" in setup_page(scenario)
-        assert all("<svg" in report_page(battle, side) for battle in battles for side in (0, 1))
+        assert all("<svg" in report_page(account_of(battle, [side])) for battle in battles for side in (0, 1))
 
 
 def play_in_the_window(scenario, seed, slot, size=(640, 360)):
@@ -225,7 +221,9 @@ def play_in_the_window(scenario, seed, slot, size=(640, 360)):
     window.until(lambda: window.has("Leave"))
     saved = Match.load(slot)
     assert saved.battle.result == window.battle.result
-    window.app.show(ReplayScreen(window.app, saved, TableArt(scenario.terms.layout), window.app.quit))
+    window.app.show(
+        ReplayScreen(window.app, saved.account(), TableArt(scenario.terms.layout), window.app.quit)
+    )
     window.frame().key("end").screen.close()
 
 

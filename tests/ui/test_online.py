@@ -10,7 +10,7 @@ from skirmish.remote.guest import Guest
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.playing import play_seat
 from skirmish.remote.server import Server
-from tests.remote.tables import ANY_PORT, agreed, next_act, small
+from tests.remote.tables import ANY_PORT, agreed, small, step
 from tests.ui.test_window import encounter_window
 
 
@@ -18,7 +18,7 @@ from tests.ui.test_window import encounter_window
 def server(slot):
     hosted = agreed(small(), slot)
     while (hosted.battle.decision.kind, hosted.battle.decision.side) != ("activate", 0):
-        hosted.take(*next_act(hosted))
+        step(hosted)
     yield (server := Server(hosted, ANY_PORT))
     server.stop()
 
@@ -47,7 +47,7 @@ def test_a_guest_pastes_the_line_moves_talks_leaves_and_comes_back_to_finish(men
         menu.press("Menu").press("Let the computer play my side").until(lambda: hosted.arranged.told[0])
         assert other.result().view().result == menu.screen.orders.view.result
     friend.line.close()
-    assert len(list((home / "replays").iterdir())) == 1 and "were fair" in menu.screen._closing_note
+    assert len(list((home / "replays").iterdir())) == 1 and "fair" in menu.screen._closing_note
     menu.screen.host.leave()
 
 
@@ -77,7 +77,7 @@ def test_an_encounter_that_is_hosted_gives_one_outcome_and_a_replay(home):
         other = pool.submit(play_seat, friend := Guest(hosted.invitation(1)), "rush", 60)
         window.press("Agree, and begin").into_battle().press("Menu").press("Let the computer play my side")
         window.until(lambda: kept)
-        assert other.result().doubt == ""
+        assert other.result().finding.sound
     friend.line.close()
     window.screen.host.leave()
     assert len(kept) == 1 and len(kept[0]["fates"]) == 26 and len(list((home / "replays").iterdir())) == 1

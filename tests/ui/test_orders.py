@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from skirmish.ai.players import play_out
+from skirmish.battle.accounts import account_of
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.events import Attacked, Rolled
 from skirmish.dice.streams import Stream
@@ -228,10 +229,10 @@ def test_the_seed_is_shown_only_once_the_battle_is_over(slot, monkeypatch):
     )
     window = Window.on(battle, slot)
     assert window.press("Menu").has("Back to the table") and "987123" not in " ".join(written) + report_page(
-        battle, 0
+        account_of(battle, [0])
     )
     play_out(battle, ("rush", "rush"))
-    assert "987123" in report_page(battle, 0)
+    assert "987123" in report_page(account_of(battle, [0]))
     window.press("Back to the table").until(lambda: window.has("Look at the table")).press(
         "Look at the table"
     )

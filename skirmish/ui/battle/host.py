@@ -19,7 +19,7 @@ class Host(Protocol):
 
     @property
     def sides(self) -> Sequence[int]:
-        """Those whose seats it can give."""
+        """Those whose seats it can give. With no person playing, the screen shows the first."""
 
     @property
     def standing(self) -> Mapping[int, dict[str, Standing]]:

@@ -100,11 +100,9 @@ def ways_to_look_back(app: App, fight: Fought, then: Deed | None = None) -> list
             then()
 
     def report() -> None:
-        from skirmish.ui.matches.match import Match
+        from skirmish.battle.accounts import read_account
 
-        dialogs.attempt(
-            app, "That battle cannot be opened", lambda: printing.report(app, Match.load(path).battle, 0)
-        )
+        dialogs.attempt(app, "That battle cannot be opened", lambda: printing.report(app, read_account(path)))
 
     ways: list[tuple[str, Deed]] = [
         ("Watch it", partial(launching.watch, app, path, come_back)),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.table_art import TableArt
@@ -18,9 +18,13 @@ from skirmish.ui.kit.widgets import Deed
 from skirmish.ui.matches.slots import UNFINISHED, new_slot
 
 if TYPE_CHECKING:
+    from skirmish.battle.accounts import Account
+    from skirmish.battle.terms import Terms
     from skirmish.scenario.building import Scenario
     from skirmish.ui.battle.host import Exits
     from skirmish.ui.matches.match import Match
+
+T = TypeVar("T")
 
 
 def launch(
@@ -35,7 +39,16 @@ def launch(
     def show(prepared: tuple["Match", TableArt]) -> None:
         from skirmish.ui.battle.screen import BattleScreen
 
+        def own(side: int) -> None:
+            match.owners = [side]
+            show(prepared)
+
         match, art = prepared
+        if not (match.owners or match.battle.result):  # an older save, with the computer on both sides
+            names = dict(enumerate(side.name for side in match.battle.terms.sides))
+            leave()
+            app.open(dialogs.pick_one(app, "Which side is yours?", names, own))
+            return
         match.save()
         app.show(
             BattleScreen(
@@ -43,24 +56,24 @@ def launch(
             )
         )
 
-    _prepare(app, make, show, leave)
+    _prepare(app, make, lambda match: match.battle.terms, show, leave)
 
 
 def exits_from(
     app: App, match: "Match", leave: Deed, leave_label: str, ended: Callable[["Match"], str]
 ) -> "Exits":
-    return exits_for(app, match.battle.terms.rules, lambda: match, leave, leave_label, partial(ended, match))
+    return exits_for(app, match.battle.terms.rules, match.account, leave, leave_label, partial(ended, match))
 
 
 def exits_for(
     app: App,
     rules: Rules,
-    match: Callable[[], "Match"],
+    account: Callable[[], "Account"],
     leave: Deed,
     leave_label: str,
     ended: Callable[[], str],
 ) -> "Exits":
-    """`match` is not asked for until the battle is over."""
+    """`account` is not asked for until the battle is over."""
     from skirmish.ui.battle.host import Exits
     from skirmish.ui.rulebook.screen import Rulebook
 
@@ -69,20 +82,24 @@ def exits_for(
         leave_label,
         ended,
         rules=lambda about: app.show(Rulebook(app, rules, partial(app.show, app.screen), about)),
-        replay=lambda: show_replay(app, match, partial(app.show, app.screen)),
-        report=lambda: printing.report(app, match().battle, match().viewers[0]),
+        replay=lambda: show_replay(app, account, partial(app.show, app.screen)),
+        report=lambda: printing.report(app, account()),
     )
 
 
 def _prepare(
-    app: App, make: Callable[[], "Match"], show: Callable[[tuple["Match", TableArt]], None], leave: Deed
+    app: App,
+    make: Callable[[], T],
+    terms_of: Callable[[T], "Terms"],
+    show: Callable[[tuple[T, TableArt]], None],
+    leave: Deed,
 ) -> None:
-    def prepare() -> tuple["Match", TableArt]:
+    def prepare() -> tuple[T, TableArt]:
         from skirmish.ai.warming import warm_up
 
-        match = make()
+        made = make()
         warm_up()
-        return match, TableArt(match.battle.terms.layout).prepare()
+        return made, TableArt(terms_of(made).layout).prepare()
 
     def failed(error: BadInput) -> None:
         leave()
@@ -122,18 +139,18 @@ def begin(
 
 
 def watch(app: App, record: Path, leave: Deed) -> None:
-    from skirmish.ui.matches.match import Match
+    from skirmish.battle.accounts import read_account
 
-    show_replay(app, lambda: Match.load(record), leave)
+    show_replay(app, partial(read_account, record), leave)
 
 
-def show_replay(app: App, make: Callable[[], "Match"], leave: Deed) -> None:
-    def show(prepared: tuple["Match", TableArt]) -> None:
+def show_replay(app: App, make: Callable[[], "Account"], leave: Deed) -> None:
+    def show(prepared: tuple["Account", TableArt]) -> None:
         from skirmish.ui.matches.replay_screen import ReplayScreen
 
         app.show(ReplayScreen(app, *prepared, leave))
 
-    _prepare(app, make, show, leave)
+    _prepare(app, make, lambda account: account.terms, show, leave)
 
 
 def _remember(app: App, match: "Match") -> str:

@@ -9,6 +9,7 @@ from typing import Any
 
 from skirmish.ai.levels import HUMAN
 from skirmish.ai.players import Player
+from skirmish.battle.accounts import Account, account_of, owners_in
 from skirmish.battle.action import Action
 from skirmish.battle.battle import Battle
 from skirmish.battle.local_seat import LocalSeat
@@ -27,12 +28,13 @@ from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
 
 
 class Match:
-    sides: tuple[int, ...] = (0, 1)
     is_distant = False
 
     def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
         """A side with no player is played by a person."""
         self.battle, self.players, self.slot = battle, players, slot
+        # The sides that the people here may see. The last to hand over to the computer keeps that side.
+        self.owners = self._people or [0]
         self.seen: str | None = None  # the mark of the slot as we last read or wrote it
         self.trouble = ""  # why the last autosave failed
         self.standing: dict[int, dict[str, Standing]] = {0: {}, 1: {}}
@@ -59,16 +61,21 @@ class Match:
             p and Player(p["level"], Stream(**p["stream"])) for p in notes.get("players", (None, None))
         ]
         match = cls(battle, players, slot)
-        match.seen = seen
+        match.seen, match.owners = seen, owners_in(notes)
         match.standing |= enumerate(notes.get("standing", ()))
         match.habits = notes.get("habits", match.habits)
         return match
 
     @property
-    def viewers(self) -> list[int]:
-        """The sides through whose eyes it may be watched."""
-        people = [side for side in self.sides if self.is_human(side)]
-        return people + [side for side in (0, 1) if side not in people and (self.battle.result or not people)]
+    def _people(self) -> list[int]:
+        return [side for side in (0, 1) if self.is_human(side)]
+
+    @property
+    def sides(self) -> list[int]:
+        return sorted((0, 1), key=lambda side: side not in self.owners)
+
+    def account(self) -> Account:
+        return account_of(self.battle, self.owners)
 
     def is_human(self, side: int) -> bool:
         return self.players[side] is None
@@ -109,6 +116,7 @@ class Match:
     def set_player(self, side: int, level: str) -> None:
         with self._changing():
             self.players[side] = None if level == HUMAN else Player.seated(level, self.battle.seed, side)
+            self.owners = self._people or [side]
 
     def save(self) -> None:
         try:
@@ -122,8 +130,9 @@ class Match:
         write_file(path, self._text())
 
     def _text(self) -> str:
-        notes = {"players": [p and asdict(p) for p in self.players], "standing": list(self.standing.values())}
-        return self._recorder.text(notes | ({"habits": self.habits} if self.habits else {}))
+        players, standing = [p and asdict(p) for p in self.players], list(self.standing.values())
+        notes = {"players": players, "owners": self.owners, "standing": standing, "habits": self.habits}
+        return self._recorder.text(notes)
 
     def rescue(self) -> str:
         """The autosave is left alone: a bug may have stopped the battle halfway through an action."""

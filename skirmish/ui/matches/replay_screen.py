@@ -7,8 +7,10 @@ import pygame
 from pygame import Rect
 
 from skirmish.battle import events as e
+from skirmish.battle.accounts import Account
 from skirmish.battle.narration import verdict
 from skirmish.battle.position import Position
+from skirmish.battle.views import ONLOOKER
 from skirmish.draw.colours import BLOOD, FADED, GOLD, IVORY, SIDE_COLOURS
 from skirmish.draw.table_art import TableArt
 from skirmish.reports.fortunes import fortunes_of
@@ -17,7 +19,6 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.battle import figures, panel
 from skirmish.ui.battle.backdrop import Backdrop
 from skirmish.ui.battle.director import Director
-from skirmish.ui.battle.hand_over import draw_hand_over
 from skirmish.ui.battle.log_page import LogPage
 from skirmish.ui.battle.shapes import Chalk
 from skirmish.ui.battle.tray import draw_tray
@@ -26,33 +27,29 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Deed, Ui
 from skirmish.ui.matches import fortunes_card
-from skirmish.ui.matches.match import Match
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.5: "2½×", 6.0: "6×"}
 _SECRET = "The battle is not over, and this side has secrets."
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: App, match: Match, art: TableArt, leave: Deed) -> None:
-        self._app, self._match, self._battle, self._leave = app, match, match.battle, leave
-        self._sit(match.viewers[0])
+    def __init__(self, app: App, account: Account, art: TableArt, leave: Deed) -> None:
+        self._app, self._leave, record = app, leave, account.record
+        self._sit(account)
         self._viewport, self._backdrop, self._figures = (
-            Viewport(match.battle.terms.layout),
+            Viewport(account.terms.layout),
             Backdrop(art),
             figures.Figures(),
         )
         self._log, self._bar, self._drag = LogPage(), Rect(), ""
         self.playing, self._speed = False, 1.0
-        self.region = match.battle.terms.layout.region
-        self._handing_over = self._guarded = (
-            not match.battle.result and match.is_human(0) and match.is_human(1)
-        )
-        self._fortunes = in_background(partial(fortunes_of, match.battle))
+        self.region = account.terms.layout.region
+        self._fortunes = in_background(lambda: fortunes_of(record) if record else None)
         self.go_to(self.stops[0])
 
-    def _sit(self, side: int) -> None:
-        self.director = Director(seat := self._match.seat(side))
-        events = [entry.event for entry in seat.entries_since(0)]
+    def _sit(self, account: Account) -> None:
+        self._account, self.director = account, Director(account.seat)
+        events = [entry.event for entry in account.seat.entries_since(0)]
         self._rounds = [k for k, event in enumerate(events) if isinstance(event, e.RoundBegan)]
         turns = (
             k
@@ -79,11 +76,9 @@ class ReplayScreen(Screen):
         self.playing = playing
 
     def _look_from(self, side: int) -> None:
-        if self._guarded and side != self.director.side:
-            self._handing_over, self.playing = True, False
         # Once they have deployed, both sides see every entry.
         left = self.stops[-1] - self.director.progress
-        self._sit(side)
+        self._sit(self._account.as_seen_by(side))
         self.director.rewind(max(self.stops[0], self.stops[-1] - left))
 
     def update(self, seconds: float) -> None:
@@ -107,15 +102,10 @@ class ReplayScreen(Screen):
             self._viewport.pan(*event.rel)
 
     def draw(self, ui: Ui) -> None:
-        if self._handing_over:
-            name = self._battle.terms.sides[self.director.side].name
-            draw_hand_over(ui, name, partial(setattr, self, "_handing_over", False))
-            ui.key("escape", self._leave)
-            return
         frame = Box(ui)
         page, strip = frame.take_right(panel.WIDTH), frame.take_bottom(84)
         self._viewport.fit(frame)
-        camera, director, view = self._viewport.camera, self.director, self._battle.view(self.director.side)
+        camera, director, view = self._viewport.camera, self.director, self._account.seat.view()
         position = Position(view.terms, view.table, director.scene.units)
         ui.surface.set_clip(frame)
         self._backdrop.draw(ui, camera, view, False, None)
@@ -157,7 +147,8 @@ class ReplayScreen(Screen):
         pygame.draw.aacircle(ui.surface, BLOOD, knob, bar.height)
 
     def _draw_page(self, page: Box) -> None:
-        ui, room, terms, result = page.ui, page.inset(12, 10), self._battle.terms, self._battle.result
+        ui, room, account = page.ui, page.inset(12, 10), self._account
+        terms, result = account.terms, account.seat.view().result
         ui.sheet(page, floats=False)
         room.text(terms.name, 23, style="bold")
         if result and self.director.progress == self.stops[-1]:
@@ -165,15 +156,17 @@ class ReplayScreen(Screen):
         else:
             number = self.director.scene.round
             room.text(f"Round {number}" if number else "Deployment", 19, style="bold", gap=2)
-        room.text(f"Rules: {terms.rules.name}. As seen by:", 15, FADED, "italic", gap=4)
+        seen_by = "What both sides know." if self.director.side == ONLOOKER else "As seen by:"
+        room.text(f"Rules: {terms.rules.name}. {seen_by}", 15, FADED, "italic", gap=4)
         for side, cell in enumerate(room.row(34, gap=8).columns(2)):
             pygame.draw.rect(ui.surface, SIDE_COLOURS[side], cell.take_bottom(2, gap=4))
-            look, secret = partial(self._look_from, side), "" if side in self._match.viewers else _SECRET
-            name = terms.sides[side].name
-            ui.button(cell, name, look, chosen=side == self.director.side, barred=secret, size=15)
-        report = Button(
-            "Battle report", partial(printing.report, self._app, self._battle, self.director.side)
-        )
+            name, look, chosen = (
+                terms.sides[side].name,
+                partial(self._look_from, side),
+                side == self.director.side,
+            )
+            ui.button(cell, name, look, chosen=chosen, barred="" if result or chosen else _SECRET, size=15)
+        report = Button("Battle report", partial(printing.report, self._app, account))
         room.take_bottom(32, gap=6).buttons(report, Button("Close", self._leave, "escape"))
         keys = "Space plays and pauses. The arrow keys step."
         room.take_bottom(17, gap=5).label(keys, 14, FADED, "italic", align="center")

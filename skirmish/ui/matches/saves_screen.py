@@ -42,10 +42,10 @@ class SavesScreen(Screen):
         self._app.show(self)
 
     def _open_file(self, path: Path) -> None:
-        from skirmish.ui.matches.match import Match
+        from skirmish.battle.accounts import read_account
 
         watch = partial(launching.watch, self._app, path, self._back)
-        if Match.load(path).battle.result:
+        if read_account(path).record:
             watch()
         else:
             play = partial(launching.resume, self._app, path, self._back)
@@ -59,10 +59,9 @@ class SavesScreen(Screen):
         dialogs.attempt(self._app, "That battle cannot be opened", partial(self._open_file, path))
 
     def _report(self, path: Path) -> None:
-        from skirmish.ui.matches.match import Match
+        from skirmish.battle.accounts import read_account
 
-        match = Match.load(path)
-        printing.report(self._app, match.battle, match.viewers[0])
+        printing.report(self._app, read_account(path))
 
     def _delete(self, path: Path) -> None:
         def delete() -> None:

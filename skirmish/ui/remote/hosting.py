@@ -1,15 +1,13 @@
 """Asks where to listen, and only then listens."""
 
-import ipaddress
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-import ifaddr
-
 from skirmish.ai.warming import warm_up
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
+from skirmish.remote.adapters import own_addresses
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address, read_address
 from skirmish.remote.server import Server
@@ -17,6 +15,7 @@ from skirmish.scenario.building import Scenario
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Deed
 from skirmish.ui.remote.lobby import Lobby
@@ -25,22 +24,11 @@ from skirmish.ui.remote.table import Ended
 from skirmish.wording import capitalised
 
 USUAL_PORT = 7457
-_MOST_ADDRESSES = 6
+_ADDRESSES_IN_SIGHT = 7
 _ABOUT = (
     "Your friend connects straight to this computer. Choose the network that you share: the one at home, "
     "or a VPN. If your router forwards a port to you, also give the router's public address."
 )
-
-
-def own_addresses() -> dict[str, str]:
-    """Each with what it is. It asks this computer alone."""
-    found = {
-        ip.ip: each.nice_name for each in ifaddr.get_adapters() for ip in each.ips if isinstance(ip.ip, str)
-    }
-    networks = [(ip, name) for ip, name in found.items() if not ipaddress.ip_address(ip).is_loopback]
-    return dict(networks[: _MOST_ADDRESSES - 1]) | {
-        "127.0.0.1": "This computer only, to try it with two windows"
-    }
 
 
 def host(
@@ -48,7 +36,7 @@ def host(
 ) -> None:
     """It carries on with the battle in `slot`, if there is one."""
     addresses, back = own_addresses(), partial(app.show, app.screen)
-    chosen, public, port = [""], [""], [USUAL_PORT]
+    chosen, public, port, scroller = [""], [""], [USUAL_PORT], Scroller()
     try:
         saved = Hosted.load(slot) if slot.exists() else None
     except BadInput as error:
@@ -88,8 +76,9 @@ def host(
             17,
             gap=8,
         )
-        for address, about in addresses.items():
-            row = page.row(28, gap=4)
+        for row, (address, about) in scroller.shown(
+            page, list(addresses.items()), 28, 4, _ADDRESSES_IN_SIGHT
+        ):
             row.take_left(190, gap=12).buttons(
                 Button(address, partial(chosen.__setitem__, 0, address), chosen=address == chosen[0])
             )

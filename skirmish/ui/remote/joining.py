@@ -8,9 +8,9 @@ from pathlib import Path
 from skirmish.draw.colours import FADED
 from skirmish.files.errors import BadInput
 from skirmish.remote import JOINED
-from skirmish.remote.guest import read_note
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import read_invitation
+from skirmish.remote.notes import read_note
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Button

@@ -11,7 +11,8 @@ from skirmish.dice.streams import Stream
 from skirmish.draw.colours import BLOOD, FADED, MOSS, SIDE_COLOURS
 from skirmish.draw.table_art import TableArt
 from skirmish.house_rules import changes_in
-from skirmish.remote.guest import LINE_DOWN
+from skirmish.remote.guest import LINE_DOWN, what_is_trusted
+from skirmish.remote.invitations import Invitation
 from skirmish.remote.seat import RemoteSeat
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.choosing import choose_force
@@ -47,7 +48,7 @@ class Lobby(Screen):
 
     def update(self, seconds: float) -> None:
         app, sitting = self._app, self.sitting
-        sitting.keep_up()
+        sitting.keep_up(app)
         if (seat := sitting.guest.seat) and seat.begun and not (sitting.guest.ended or app.dialog):
 
             def prepare() -> TableArt:
@@ -86,7 +87,11 @@ class Lobby(Screen):
             size=18,
         )
         self._offer(left, seat)
-        self._invitation(right)
+        if sitting.server:
+            self._invitation(right, sitting.server.hosted.invitation(1 - seat.side))
+        else:
+            right.text("Before you agree", 21, style="bold", gap=4)
+            right.paragraph(what_is_trusted(seat.agreement), 16, gap=8)
         right.take_bottom(30, gap=6).buttons(Button("Chat", partial(open_chat, self._app, sitting), "f2"))
         draw_chat(right.take_bottom(110, gap=6), sitting, 5)
         layout = seat.terms.layout
@@ -100,7 +105,10 @@ class Lobby(Screen):
     def _offer(self, page: Box, seat: RemoteSeat) -> None:
         app, guest, terms, offer = self._app, self.sitting.guest, seat.terms, seat.agreement
         page.take_bottom(40, gap=4).paragraph(
-            guest.refusal or ("" if guest.seats else self.sitting.state_of_the_line()), 16, BLOOD, "bold"
+            guest.refusal or ("" if guest.seats and not guest.paused else self.sitting.state_of_the_line()),
+            16,
+            BLOOD,
+            "bold",
         )
         tied = "" if offer.budget else "This side's units are part of the battle."
         page.take_bottom(32, gap=8).buttons(
@@ -160,11 +168,8 @@ class Lobby(Screen):
         guest.refusal = ""
         choose_force(app, self.sitting.own.terms.rules, "Which force?", lambda draft, _: guest.bring(draft))
 
-    def _invitation(self, page: Box) -> None:
-        if not (server := self.sitting.server):
-            return
-        line = str(server.hosted.invitation(1 - self.sitting.own.side))
-        head = page.row(30, gap=4)
+    def _invitation(self, page: Box, invitation: Invitation) -> None:
+        line, head = str(invitation), page.row(30, gap=4)
         head.take_right(110).buttons(
             Button(
                 "Copied" if self._copied else "Copy it", partial(self._copy, line), chosen=not self._copied

@@ -10,12 +10,14 @@ from skirmish.battle.units import Roster
 from skirmish.dice.streams import Stream, fresh_seed
 from skirmish.files.errors import BadInput
 from skirmish.remote import messages
-from skirmish.remote.guest import Guest
+from skirmish.remote.guest import PAUSED, Guest
 from skirmish.remote.invitations import Invitation
 from skirmish.remote.seat import RemoteSeat
 from skirmish.remote.server import Server
 from skirmish.reports.epilogue import Epilogue
+from skirmish.ui.app import App
 from skirmish.ui.battle.host import Standing
+from skirmish.ui.kit import dialogs
 from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.slots import REPLAYS, new_slot
 
@@ -67,29 +69,34 @@ class Sitting:
         self._match = self._match or Match(
             self.own.battle, [None, None], new_slot(self.own.terms.name, REPLAYS)
         )
-        self._match.sides = self.sides  # so that the replay opens as this side saw it
+        self._match.owners = list(self.sides)  # so that the replay opens as this side saw it
         return self._match
 
-    def keep_up(self) -> None:
+    def keep_up(self, app: App) -> None:
         if self.server and self.server.stopped.done():
             self.server.stopped.result()  # a bug in the host is the window's to report
         self.guest.keep_up()
+        if not app.dialog and (news := self.guest.news_of_the_seat()):
+            app.open(dialogs.message(app, "Your seat has been used", news))
 
     def state_of_the_line(self) -> str:
         """What is amiss, if anything."""
         guest, seats = self.guest, self.guest.seats
         if guest.seat and guest.seat.battle:
             return ""
+        if guest.paused:
+            return f"{PAUSED} {self.server.hosted.trouble if self.server else ''}".strip()
         if seats is None:
             cause = f" ({guest.line.trouble})" if guest.line.trouble else ""
             return guest.ended or f"Waiting for the host at {guest.address}{cause}. Nothing is lost."
         other = 1 - self.own.side
         name = self.own.terms.sides[other].name
-        if not seats.saving:
-            return f"The host cannot save the battle. {self.server.hosted.trouble if self.server else ''}"
         if level := seats.levels[other]:
             return f"The computer's {level} is playing {name}."
-        return "" if seats.present[other] else f"{name} is away, and can join with the same invitation."
+        waiting = " The dice wait for them, since both players have a share in every roll." * self.own.rolling
+        return (
+            "" if seats.present[other] else f"{name} is away, and can join with the same invitation.{waiting}"
+        )
 
     def leave(self) -> None:
         self.guest.line.close()
@@ -121,7 +128,7 @@ class Sitting:
         return self.match.epilogue()
 
     def save(self) -> None:
-        self.guest.keep_note()
+        self.guest.notebook.save()
 
     def save_to(self, path: Path) -> None:
         if not self.own.battle:

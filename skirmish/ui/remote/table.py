@@ -33,7 +33,7 @@ class RemoteTable(BattleScreen):
         self._sitting, self._ended = sitting, ended
         label = "Back to the expedition" if ended else "Leave the table"
         exits = launching.exits_for(
-            app, sitting.own.terms.rules, lambda: sitting.match, leave, label, self._finish
+            app, sitting.own.terms.rules, lambda: sitting.match.account(), leave, label, self._finish
         )
         super().__init__(app, sitting, art, exits)
         self._aiming = False  # the next click points
@@ -44,9 +44,7 @@ class RemoteTable(BattleScreen):
 
     def _finish(self) -> str:
         seat = self._sitting.own
-        dice = seat.doubt or (
-            "" if self._sitting.server else "The host's dice have been checked, and were fair."
-        )
+        dice = "" if self._sitting.server else seat.finding.words
         try:
             note = self._ended(self._sitting.match) if self._ended else ""
             if not self._ended:
@@ -60,7 +58,7 @@ class RemoteTable(BattleScreen):
         guest = self._sitting.guest
         seat, known = self._sitting.own, len(self._sitting.own.entries_since(0))
         theirs = seat.view().deciding == 1 - seat.side
-        self._sitting.keep_up()
+        self._sitting.keep_up(self._app)
         if theirs and len(seat.entries_since(0)) < known:
             self.refuse(f"{seat.terms.sides[1 - seat.side].name} has taken that back.")
         if guest.refusal:
@@ -72,7 +70,7 @@ class RemoteTable(BattleScreen):
             at, self._last_point = guest.pointed[-1]
             self.viewport.bring_into_view(at)
         super().update(seconds)
-        self._sitting.keep_up()  # so that what was just ordered goes in this frame
+        self._sitting.keep_up(self._app)  # so that what was just ordered goes in this frame
 
     def pointer_event(self, event: pygame.Event) -> None:
         if not (self._aiming and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)):

@@ -1,0 +1,126 @@
+"""A guest's check of a finished battle: it plays the host's ledger again, with its own engine."""
+
+import json
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from skirmish.battle import records
+from skirmish.battle.battle import Battle
+from skirmish.battle.decisions import Illegal
+from skirmish.battle.events import Entry
+from skirmish.battle.local_seat import LocalSeat
+from skirmish.files.errors import BadInput
+from skirmish.remote import fair_dice, forces, messages, sights
+from skirmish.remote.fair_dice import Ledger, Move
+from skirmish.remote.notes import Note
+from skirmish.scenario.building import Scenario
+from skirmish.wording import counted
+
+SOUND = "Every action has been judged again and every roll checked, and all were fair."
+
+
+class Finding(NamedTuple):
+    sound: bool
+    words: str
+
+
+class _Doubt(Exception):
+    pass
+
+
+def _require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise _Doubt(otherwise)
+
+
+def audit(
+    start: Battle,
+    ledger: Ledger,
+    battle: Battle,
+    agreement: messages.Opening,
+    seen: Sequence[Entry],
+    note: Note,
+) -> Finding:
+    """`start` is the battle that the ledger starts from, and `battle` the host's record of the end."""
+    first_round = start.state.round
+    try:
+        _check_against_what_was_shown(battle, ledger, agreement, seen)
+        own_moves = _replay(start, ledger, battle, agreement.side)
+        sent = iter(note.sent)
+        _require(
+            note.away or all(fair_dice.digest(move.action) in sent for move in own_moves),
+            "The record has an action of your side's that you did not send.",
+        )
+        limits = list(_check_shares(ledger.moves, agreement.side, note))
+    except _Doubt as doubt:
+        return Finding(False, str(doubt))
+    if not ledger.moves or ledger.moves[0].action:
+        limits.append(f"What an earlier release played, up to round {first_round}, could not be checked.")
+    return Finding(True, " ".join(["All that could be checked was fair.", *limits]) if limits else SOUND)
+
+
+def _check_against_what_was_shown(
+    battle: Battle, ledger: Ledger, agreement: messages.Opening, seen: Sequence[Entry]
+) -> None:
+    seat = LocalSeat(battle, agreement.side)
+    _require(
+        fair_dice.commitment_to(ledger.secret) == agreement.commitment,
+        "The secret is not the one that the host committed to.",
+    )
+    _require(
+        sights.opening_json(seat) == agreement.battle
+        and forces.points_of(Scenario(battle.terms, battle.opening)) == agreement.points,
+        "The host's record has other forces than you agreed to.",
+    )
+    _require(
+        list(seat.entries_since(0)) == list(seen), "The host's record is not the battle that you were shown."
+    )
+
+
+def _replay(battle: Battle, ledger: Ledger, recorded: Battle, side: int) -> list[Move]:
+    """Returns the moves that were this side's."""
+    again, own = Ledger(secret=ledger.secret, start=ledger.start), []
+    for number, move in enumerate(ledger.moves, 1):
+        _require(
+            again.next_move(move.action).seal == move.seal and (move.action or number == 1),
+            f"Action {number} is not the one that was fixed before its dice.",
+        )
+        if move.action and battle.decision and battle.decision.side == side:
+            own.append(move)
+        draws = battle.state.dice.draws
+        try:
+            battle = again.play(battle, move)
+        except (BadInput, Illegal) as why:
+            raise _Doubt(f"Action {number} was against the rules: {why}") from None
+        _require(
+            move.shares or battle.state.dice.draws == draws, f"Action {number} threw dice that had no shares."
+        )
+    _require(
+        _compared(battle) == _compared(recorded),
+        "The record's rolls and rulings are not those that its actions and the agreed dice give.",
+    )
+    return own
+
+
+def _compared(battle: Battle) -> Any:
+    """To a millionth of an inch, so that two computers' rounding accuses nobody."""
+    document = json.loads(records.Recorder(battle).text(), parse_float=lambda text: round(float(text), 6))
+    return document | {"checksum": None}
+
+
+def _check_shares(moves: Sequence[Move], side: int, note: Note) -> Iterator[str]:
+    """Yields what could not be checked, through no fault of the host's."""
+    rolls = {move.seal: move.shares for move in moves if move.shares}
+    ours = 0
+    for number, (seal, pledge) in enumerate(note.given.items()):
+        _require(seal in rolls, "The host asked for the dice of an action that is not in its record.")
+        if rolls[seal][side] == note.share(number):
+            ours += 1
+            _require(
+                fair_dice.pledge_of(rolls[seal][1 - side]) == pledge,
+                "In one roll the other side did not give the share that it had pledged. "
+                "That is innocent only if it left, or changed computer, just then.",
+            )
+    if missed := len(rolls) - ours:
+        _require(note.away, f"Your share of the dice was left out of {counted(missed, 'action')}.")
+        yield f"The dice of {counted(missed, 'action')} were thrown while this computer was not playing."
