@@ -43,7 +43,8 @@ class Figures:
     def draw(
         self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
     ) -> None:
-        key = (director.scene, director.progress, director.walking, camera, ui.scale, rings)
+        captives = sum(unit.captive for unit in position.units.values())  # a win frees them with no entry
+        key = (director.scene, director.progress, director.walking, camera, ui.scale, rings, captives)
         if key != self._key or director.walking or not self.sharp:
             self._cabinet.hurried, self._deadline = False, time.monotonic() + _PAINTING_SECONDS
             self._key, self._sprites = key, list(self._lay_out(ui, camera, director, position, rings))
@@ -52,7 +53,7 @@ class Figures:
     def _lay_out(
         self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
     ) -> Iterator[Sprite]:
-        units, frame = director.scene.units.values(), camera.rect.inflate(8 * camera.scale, 8 * camera.scale)
+        units, frame = position.units.values(), camera.rect.inflate(8 * camera.scale, 8 * camera.scale)
 
         def in_view(place: Point) -> bool:
             return frame.collidepoint(camera.pixel(place))
