@@ -88,8 +88,8 @@ def _not_unicode(raw: bytes, at: int) -> BadInput:
     lines = raw[: at + 1].splitlines()
     near = (lines[-1][-20:] + raw[at + 1 : at + 20]).splitlines()[0].decode("ascii", "replace")
     return BadInput(
-        f"line {len(lines)} has a letter in an old code page, which could be misread: "
-        f"{near.replace(chr(0xFFFD), '?').strip()}\n  Save the file as UTF-8. Under Save As, choose "
+        f"line {len(lines)} has a letter in an old code page, which could be misread "
+        f"({near.replace(chr(0xFFFD), '?').strip()}). Save the file as UTF-8: under Save As, choose "
         '"CSV UTF-8" or xlsx in Excel, or the encoding UTF-8 in Notepad.'
     )
 

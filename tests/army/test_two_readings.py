@@ -72,10 +72,27 @@ TITLES = {
         "1. Command",
         "Personalities (1-3)",
     ],
-    "regular": ["Core", "Line Infantry", "Elites", "Heavy Support", "Rank and File", "Dismounted cavalry"],
+    "regular": [
+        "Core",
+        "1st Platoon",
+        "Riflemen",
+        "Line Infantry",
+        "Elites",
+        "Heavy Support",
+        "Rank and File",
+        "Dismounted cavalry",
+    ],
     "irregular": ["Irregulars:", "Native irregular infantry", "# Irregular foot", "IRREGULARS,0-3 units"],
-    "regular mounted": ["Light Horse", "Mounted Infantry", "Camel Corps", "== Cavalry ==", "Cavalry 0-2"],
-    "irregular mounted": ["Irregular Cavalry"],
+    "regular mounted": [
+        "Light Horse",
+        "Mounted Infantry",
+        "Camel Corps",
+        "Lancers",
+        "Cavalry (fast but brittle)",
+        "== Cavalry ==",
+        "Cavalry 0-2",
+    ],
+    "irregular mounted": ["Irregular Cavalry", "Cavalry (irregular)", "Horse - Irregulars"],
     "regular crew 4": ["Artillery", "GUNS", "Horse Artillery"],
 }
 
@@ -98,6 +115,8 @@ BOTH = ["British regular", "British regular mounted", "Zulu irregular"]
     [
         f"Zulu War|{HEAD}|British|Infantry|A,4,@|Cavalry|B,4,@|Zulu|Irregulars|C,4,@",
         f"{HEAD}|British Infantry|A,4,@|British Cavalry|B,4,@|Faction: Zulu|Irregulars|C,4,@",
+        f"{HEAD}|Foot - British|A,4,@|Cavalry (British)|B,4,@|Faction: Zulu|Irregulars|C,4,@",
+        f"Role,{HEAD},Side|Foot,A,4,@,British|Cavalry,B,4,@,BRITISH|Irregular foot,C,4,@,Zulu",
         f"{HEAD},Side|Oddments|A,4,@,British|Cavalry|B,4,@|Irregulars|C,4,@,Zulu",
         {"British": f"1879|{HEAD}|A,4,@|Horse|B,4,@", "Zulu": f"1879|{HEAD}|Irregulars|C,4,@"},
         {
@@ -198,7 +217,7 @@ QUESTIONS = {
     },
     **{
         f"Name,Kind,DICE|{name},regular,@": "if the number counts its figures"
-        for name in ("10 Spearmen", "Levy (5-10)", "Levy (2x5)", "Levy 10 men")
+        for name in ("10 Spearmen", "Levy (5-10)", "Levy (2x5)", "Levy 10 men", "Levy (8) (120)")
     },
     "Name,Kind,DICE|5x Levy (45 pts),regular,@": "its name holds a price",
     "Name,DICE,Old cost,Playtest cost|A,@,4,5": '"Old cost" (G1) or "Playtest cost" (H1)',
@@ -206,6 +225,10 @@ QUESTIONS = {
     "Name,DICE,Upgrade cost|A,@,4": '--column "Upgrade cost=points"',
     "Name,DICE,weapon_1,weapon_2|A,@,rifle,zzz": '--column "weapon_2=ignore"',
     'Name,DICE,Traits|A,@,"+1 to hit, only against cavalry"': 'unknown trait "only against cavalry"',
+    'Name,DICE,Traits|A,@,"+1 to hit, Hussars only"': 'unknown trait "Hussars only"',
+    f"Section,{HEAD}|Cavalry,A,4,@|,B,4,@": "could mean the same as above",
+    f"Category,{HEAD}|Cavalry,A,4,@|Elite,B,4,@": '"Elite" is not a kind',
+    "Name,DICE,Rating|A,@,4": '--column "Rating=points"',
     "Name,DICE,Traits|A,@,Orders 2": "could be its reach",
 }
 
@@ -236,7 +259,10 @@ def test_a_count_in_a_name(read, name):
 @pytest.mark.parametrize(
     "columns, cells",
     [
-        *((heading, "12") for heading in ("ap_cost", "pointsCost", "Base Cost", "Gold", "Punkte", "PPM")),
+        *(
+            (heading, "12")
+            for heading in ("ap_cost", "pointsCost", "Base Cost", "Gold", "Punkte", "basecost", "PPM")
+        ),
         ("Victory points,List price,RRP price", "3,12,20"),
         ("Old points,Points", "9,12"),
         ("squad_pts_total", "48"),
@@ -362,6 +388,15 @@ def test_rules_that_have_only_their_text(read, headings):
     profile = read(f"{text}||Weapon,Range,Damage,Special|Axe,Melee,2,Keen edge").profiles["a"]
     assert [str(each) for _, each in profile.abilities] == ["+1 damage", "+1 courage"]
     assert [(t.name, t.dice) for t in profile.traits[1:]] == [("sly", 0), ("shield", 1), ("hit-and-run", 0)]
+
+
+def test_a_sentence_alone_in_its_cell_is_kept(read):
+    (trait,) = (
+        read("Name,DICE,Traits|A,@,May reroll one die (once a turn) when it has not moved")
+        .profiles["a"]
+        .traits
+    )
+    assert "(once a turn)" in rule_of(trait) and rule_of(trait).startswith("Not simulated")
 
 
 def test_a_weapon_needs_points_only_where_they_are_paid(read):

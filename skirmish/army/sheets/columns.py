@@ -156,7 +156,7 @@ def _likely_price(
         remarks.note(column.place, f"{words} If it is not, {column.how_to_say(IGNORE)}.")
         return column, meaning
     named = " or ".join(f'"{shorten(each.heading)}" ({each.address})' for each, _ in priced)
-    advice = f'Head the right one Points or, for "{shorten(column.heading)}", {column.how_to_say(meaning)}.'
+    advice = f"Head the right one Points, or {replace(column, name='CELL').how_to_say('points')}."
     if not priced[1:]:
         advice = f"If it is, {column.how_to_say(meaning)}. If not, say in the same way that it is not used."
     remarks.ask(column.place, f"the price could be {named}. {advice}")
@@ -299,7 +299,9 @@ def _evident_meaning(column: Column, known: Known) -> str | None:
         return "kind"
     if column.block != "profiles" or not cells or column.heading in headings.RESULTS:
         return None
-    if any(map(kind_in, cells)) and all(title_in(cell, "").is_a_sort for cell in cells):
+    if any(kind_in(cell) or arm_in(cell)[0] for cell in cells) and all(
+        title_in(cell, "").is_a_sort for cell in cells
+    ):
         return "kind"
     for meaning, names in known.items():
         named = [any(item.name for item in items_in(cell, names)) for cell in cells]

@@ -187,6 +187,8 @@ def _kind(row: Row, vit: int | None, figures: int | None, states_vit: bool, rema
     column = row.column("kind")
     arm, typed = _arm(row), arm_in(row.typed(column))[1]
     kind, place = kind_in(typed), row.place("kind" if column else "vit")
+    if column and not row.typed(column) and re.search("(?i)section|category|role", column.heading):
+        remarks.ask(place, "it is empty, and could mean the same as above. Say what kind the row is.")
     if column and typed and not kind:
         advice = (
             f"Write character, regular or irregular or, to pass over its column, {column.how_to_say(IGNORE)}."

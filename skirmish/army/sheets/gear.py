@@ -17,7 +17,7 @@ from skirmish.army.sheets.values import BLANKS, Item, items_in
 from skirmish.files.errors import BadInput, fold, shorten, unknown
 
 _LONGEST_NAME = 5  # words, of a rule that the game lacks
-_LIMITS = "only if when while but unless except against within in on at per once not for from until after"
+_LIMITS = "if when while but unless except against within in on at per once not for from until after"
 _STATED = {
     "range": r'(?:r|rng|range)[ :]*(\d+)(?:"|”|″| ?in)?|(\d+)(?:"|”|″| ?in)',
     "damage": r"(?:d|dam|dmg|damage)[ :]*\+?(\d+)",
@@ -41,7 +41,8 @@ def gear_of(row: Row, key: str, catalogue: Catalogue, figures: int, remarks: Rem
     ]
     found = []
     for (place, column), item in listed:
-        if key == "traits" and not (item.name or item.ability) and _is_a_rules_name(item, catalogue):
+        is_alone = sum(cell.place == place for cell, _ in listed) == 1
+        if key == "traits" and not (item.name or item.ability) and _is_a_rule(item, is_alone, catalogue):
             name = kept_by_name(item.typed, catalogue)
             item = Item(item.typed, name, item.typed)
         found.append(item)
@@ -76,10 +77,11 @@ def _remark_on_count(item: Item, place: str, figures: int, remarks: Remarks) -> 
         remarks.note(place, f'"{shorten(item.typed)}" is read as one {item.name} for each figure.')
 
 
-def _is_a_rules_name(item: Item, catalogue: Catalogue) -> bool:
+def _is_a_rule(item: Item, is_alone: bool, catalogue: Catalogue) -> bool:
     """Not a slip for a name that we know, an unclear ability, or words that limit the rule before them."""
     words = plain(item.typed).split()
-    if not 0 < len(words) <= _LONGEST_NAME or words[0] in _LIMITS.split() or not item.typed[0].isalpha():
+    may_limit = len(words) > _LONGEST_NAME or "only" in words or set(words[:1]) & {*_LIMITS.split()}
+    if not item.typed[0].isalpha() or (may_limit and not is_alone):
         return False
     names = [*catalogue.weapons, *catalogue.traits, *(fold(kind.title) for kind in KINDS)]
     ours = [name for name in names if catalogue.traits.get(name) != TraitEntry(points=0)]

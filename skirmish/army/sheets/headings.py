@@ -102,12 +102,17 @@ _SPELLINGS = {
 }
 _PRICE_WORDS = (
     "cost costs price prices points point pts pt pv ppm gold credits crowns ducats "
-    "punkte kosten preis punten coût cout prix puntos coste costo pontos punti punkty"
+    "punkte kosten preis punten coût cout prix puntos coste costo pontos punti punkty "
+    "value rating requisition"
 )
-_NO_PRICE = "hit victory action command fate wound health experience move movement rrp retail gbp usd eur"
+_NO_PRICE = (
+    "hit victory action command fate wound health experience move movement armour armor attack "
+    "defence defense rrp retail gbp usd eur"
+)
 _SIDE_PRICE = (
     "old previous prev former original last upgrade upgrades extra additional option options weapon weapons "
-    "gear trait traits upkeep max min limit license licence reload change difference diff"
+    "gear trait traits upkeep max min limit license licence reload change difference diff "
+    "value rating requisition"
 )
 _LATER_PRICE = "new current revised proposed final adjusted updated latest actual v"
 _EACH = {"each", "ea", "ppm", "figure", "fig", "model", "man", "mini", "miniature", "head"}
@@ -155,7 +160,7 @@ def _says(heading: str, words: str) -> bool:
 def price_in(block: Block, heading: str) -> str | None:
     """The price that a heading which we do not know speaks of, as ap_cost and Current Price do."""
     is_another = _says(heading, _NO_PRICE) or re.search("[£$€¥]", heading) or heading in RESULTS
-    if is_another or not _says(heading, _PRICE_WORDS):
+    if is_another or not (_says(heading, _PRICE_WORDS) or re.search(r"(?i)(cost|price|pts)\b", heading)):
         return None
     return _what_it_buys(_words_of(heading)) if block == "profiles" else "points"
 

@@ -21,7 +21,7 @@ _SIZED = (
 # A number that may count figures, though we would not take it so: 10 Spearmen, Levy (5-10) or Levy 2x5.
 COUNTED = re.compile(
     rf"^\d\d? +(?!(?:pdr|pounder|inch|mm|cm)\b)\D+(?:s|men|ry)$|\b\d\d?{_MEN}\b"
-    r"|[(\[]\d\d? ?[-–+] ?\d\d?[)\]]|\b\d\d? ?[x×] ?\d\d?\b",
+    r"|[(\[]\d\d? ?[-–+] ?\d\d?[)\]]|\b\d\d? ?[x×] ?\d\d?\b|[(\[]\d\d?[)\]] ?[(\[]\d{3}\b",
     re.IGNORECASE,
 )
 PRICED = re.compile(r"\d ?(?:pts?|points?)\b", re.IGNORECASE)
@@ -44,6 +44,8 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
                 raise row.doubt("name", "the row has no name.")
             found.append(Named(row, name, faction=_faction(row, found)))
     if rows and rows[0].table.block == "profiles":
+        spelt = {_faction_key(each): each.faction for each in reversed(found)}  # as it first is
+        found = [replace(each, faction=spelt[_faction_key(each)]) for each in found]
         found = _told_apart(_without_sizes(found, remarks))
         if len({each.faction for each in found}) == 1 and not rows[0].column("faction"):
             found = [replace(each, faction="") for each in found]  # it is only the sheet's title
@@ -59,6 +61,10 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
             )
         named.setdefault(key, each)
     return named
+
+
+def _faction_key(named: Named) -> str:
+    return fold(named.faction).strip(".:")
 
 
 def _faction(row: Row, above: list[Named]) -> str:

@@ -13,7 +13,9 @@ _OTHER_SORTS = """
     auxiliary auxiliaries ally allies allied mercenary mercenaries native scout skirmisher levy levies militia
     warrior soldier fighter follower civilian non combatant baggage transport train porter bearer engineer
     animal beast creature monster wildlife vehicle boat war machine weapon team crew corps dismounted named
-    unique basic standard other misc miscellaneous extra optional compulsory field lord minion
+    unique basic standard other misc miscellaneous extra optional compulsory field lord minion tribal
+    riflemen spearmen swordsmen bowmen tribesmen archer musketeer gunner sapper men rifle spear bow musket
+    section platoon company companies battalion regiment squadron battery batteries tier wave st nd rd th
 """
 _SORT_WORDS = frozenset(_OTHER_SORTS.split())
 _WORD = re.compile(r"[^\W\d_]+(?:['’]s)?|[&/+,]")
@@ -21,6 +23,7 @@ _JOINS = ("and", "or", "&", "/", "+", ",")
 _UNNAMED = re.compile(
     r"(?i)(sheet|tab|table|page|feuil|tabelle|hoja|blad|profiles?|list|data|stats|units?) ?\d*"
 )
+_COUNT = re.compile(r"(?i) ?[(\[].*|[ :,–-]+(?:(?:max|min|up to)\.? ?)?\d[\d –+%-]*$")  # as in (0-2)
 _ARMY = re.compile(r"(?i)(?:faction|army|side|nation|force) ?: ?(.+)|(.+ (?:army|forces?)(?: list)?)")
 
 
@@ -52,7 +55,7 @@ def title_in(typed: str, place: str) -> Title:
         return Title(text, place)
     if said := _ARMY.fullmatch(text):
         return Title(said[1] or said[2], place, said[1] or said[2], surely_an_army=True)
-    bare = re.sub(r"(?i) ?[(\[].*|[ :,–-]+(?:(?:max|min|up to)\.? ?)?\d[\d –+%-]*$", "", text)  # as in (0-2)
+    bare = _COUNT.sub("", _with_the_sort_last(text))
     words = list(_WORD.finditer(bare))
     first = len(words)
     while first and _is_sort_word(words[first - 1][0]):
@@ -62,6 +65,15 @@ def title_in(typed: str, place: str) -> Title:
     parts = re.split(r"(?i)[&/+,]|\b(?:and|or)\b", bare[words[first].start() :])
     army = bare[: words[first].start()].strip(" -–—:") if first else ""
     return Title(text, place, army, sorts=frozenset(_sort_of(part) for part in parts if part.strip()))
+
+
+def _with_the_sort_last(text: str) -> str:
+    """Cavalry (irregular) is irregular cavalry, and "Cavalry - British" is British Cavalry."""
+    found = re.fullmatch(r"(.+?)(?: [-–—] |: | ?\(|, (?=(?i:(?:ir)?regular)))([^\d()]+)\)?", text)
+    if not found or not all(map(_is_sort_word, _WORD.findall(found[1]))):
+        return text
+    is_remark = found[2].islower() and not all(map(_is_sort_word, _WORD.findall(found[2])))
+    return found[1] if is_remark else f"{found[2]} {found[1]}"
 
 
 def _is_sort_word(word: str) -> bool:

@@ -43,7 +43,7 @@ _KINDS = {
 _GROUP = "(troops?|groups?|infantry|foot|henchm[ae]n)"
 _ARMS = {
     "artillery": "(horse )?artillery|guns?",
-    "cavalry": "cavalry|cav|horse(men)?|mounted|riders|camel(ry|s)?",
+    "cavalry": "cavalry|cav|horse(men)?|mounted|riders|camel(ry|s)?|lancers|dragoons|hussars",
 }
 _USES = {
     "close": r"m[eê]l[eé]e|close(?![ -](range|support))([ -]combat)?|cc|hth|h2h|hand[ -]to[ -]hand"
