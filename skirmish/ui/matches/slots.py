@@ -7,7 +7,7 @@ from pathlib import Path
 
 from skirmish.files.drafts import clear_drafts
 from skirmish.files.errors import fold
-from skirmish.files.folders import file_called, file_name, find_file, numbered, user_folder
+from skirmish.files.folders import file_called, file_name, find_file, listed, numbered, user_folder
 from skirmish.files.writing import make_folder, write_new
 
 UNFINISHED, NAMED, REPLAYS, EXPEDITIONS = "saves", "saves/named", "replays", "expeditions"
@@ -17,7 +17,7 @@ HOSTED = "hosted"
 def saved_battles(shelf: str = UNFINISHED, *more: str) -> list[Path]:
     """The newest first."""
     found = []
-    for path in (path for each in (shelf, *more) for path in (user_folder() / each).glob("*.json")):
+    for path in (path for each in (shelf, *more) for path in listed(user_folder() / each, "*.json")):
         with suppress(OSError):
             found.append((path.stat().st_mtime, path))
     return [path for _, path in sorted(found, reverse=True)]
