@@ -20,6 +20,7 @@ import runpy, shutil, sys, sysconfig, venv
 def bring_pip(self, context):
     packages = sysconfig.get_path("purelib", "venv", {"base": context.env_dir})
     shutil.copytree("stand-in", packages + "/pip")
+    open(packages + "/_editable_impl_skirmish.pth", "w").close()
 venv.EnvBuilder._setup_pip = bring_pip
 """
 PIP = """
@@ -172,6 +173,58 @@ def test_an_old_python_is_told_so_before_anything_is_made(copy):
     code, _, err = copy.start(code="sys.version_info = (3, 8, 10); " + AS_A_SCRIPT)
     assert (code, err) == (1, "skirmish needs Python 3.11 or later, from python.org. This is Python 3.8.\n")
     assert not (copy.folder / ".venv").exists()
+
+
+def posing_as(system, machine, version):
+    return (
+        f"import platform; sys.platform, sys.version_info = {system!r}, {version}; "
+        f"platform.machine = sysconfig.get_platform = lambda: {machine!r}; " + AS_A_SCRIPT
+    )
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "version", "advice"),
+    [
+        ("darwin", "x86_64", (3, 14, 0), "Intel Mac, skirmish needs Python 3.13 or older"),
+        ("darwin", "x86_64", (3, 13, 9), None),
+        ("darwin", "arm64", (3, 14, 0), None),
+        ("linux", "x86_64", (3, 14, 0), None),
+        ("win32", "win-amd64", (3, 14, 0), None),
+        ("win32", "win32", (3, 13, 0), "(64-bit)"),
+        ("win32", "win-arm64", (3, 13, 0), "(64-bit)"),
+    ],
+)
+def test_a_python_that_has_no_wheels_is_told_so_before_it_tries(copy, system, machine, version, advice):
+    code = posing_as(system, machine, version)
+    assert copy.start("--check-python", code=code)[0] == (1 if advice else 42)
+    assert not advice or advice in copy.start("odds", code=code)[2]
+    assert not (copy.folder / ".venv").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "environment", "waits"),
+    [((), {}, True), (("odds",), {}, False), ((), {"SKIRMISH_LAUNCHER": "1"}, False)],
+)
+def test_after_a_double_click_on_windows_an_error_waits_to_be_read(copy, arguments, environment, waits):
+    (copy.folder / "pyproject.toml").unlink()  # as when it is opened inside a zip
+    console = "import io; sys.stdin = io.StringIO(); sys.stdin.isatty = lambda: True; "
+    code = console + posing_as("win32", "win-amd64", (3, 13, 0))
+    code, out, err = copy.start(*arguments, code=code, **environment)
+    assert code == 1 and "extract" in err and ("Press Enter" in out) == waits
+
+
+def test_the_private_folder_finds_the_game_by_a_path_with_no_accents(tmp_path):
+    copy = Copy(tmp_path / "Álvaro")
+    copy.start()
+    (link,) = copy.folder.glob(".venv/lib/*/site-packages/*.pth")
+    ran = subprocess.run([copy.python, "-I", "-m", "skirmish"], cwd=tmp_path, capture_output=True)
+    assert link.read_bytes().isascii() and ran.stdout == b"ran\n"
+
+
+def test_a_launcher_is_offered_the_private_folders_python_only_once_it_is_set_up(copy):
+    for environment, answer in (({"BROKEN": "yes"}, 1), ({}, 42)):
+        copy.start(**environment)
+        assert copy.start("--check-python", python=copy.python)[0] == answer
 
 
 def test_nothing_in_the_file_stops_an_old_python_before_the_message():
