@@ -8,6 +8,7 @@ from html import escape
 from skirmish.battle import events as e
 from skirmish.battle.accounts import Account
 from skirmish.battle.battle import Battle
+from skirmish.battle.captives import captives_in_words
 from skirmish.battle.deeds import feats_in
 from skirmish.battle.narration import Line, tell, verdict
 from skirmish.battle.scene import Scene
@@ -157,6 +158,13 @@ def _outcome(account: Account, known: list[Unit], labels: dict[str, str]) -> lis
         title = f"{side.name}: score {result.scores[number]:.0f}" if result else side.name
         headings = ("", "Unit", "Figures", *(fate.title() for fate in FATES if result))
         parts.append(part_html(Table(title, headings, rows, figures=tuple(range(2, 8)))))
+        told = (
+            record
+            and result
+            and captives_in_words(record.opening, record.state.units.values(), result, number)
+        )
+        if told:
+            parts.append(f"<p><b>{escape(told)}</b></p>")
         if record and result and (named := _by_name(record, rosters, result.fates)):
             parts.append(part_html(Table("", ("Who", "Of", "Fate", "Wounds dealt"), named, figures=(3,))))
     return parts

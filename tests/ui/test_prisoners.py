@@ -2,11 +2,13 @@
 
 import pytest
 
+from skirmish.battle.accounts import account_of
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.bridge.parties import Fight as NextFight
 from skirmish.bridge.parties import Party
 from skirmish.bridge.party_sheet import Named, Sheet
 from skirmish.cli.encounter import _in_words
+from skirmish.reports.battle_report import report_page
 from skirmish.reports.epilogue import epilogue_of
 from skirmish.ui.battle import roster
 from skirmish.ui.encounter.report import head_counts
@@ -32,7 +34,7 @@ def given_up_by(loser):
 def test_the_last_sheet_and_the_roster_say_who_was_freed(slot, monkeypatch, loser, told, rows):
     written, battle = {}, given_up_by(loser)
     monkeypatch.setattr(roster, "_draw_row", lambda row, unit, state, *_: written.update({unit.id: state}))
-    assert epilogue_of(battle).records[0].losses.startswith(told)
+    assert epilogue_of(battle).records[0].losses.startswith(told) and told in report_page(account_of(battle))
     battle.opening = tuple(battle.state.units.values())  # the guard's capture is not in the log
     Window.on(battle, slot).settle().press("Look at the table")
     assert [written["bearer"], written["guard"]] == rows
