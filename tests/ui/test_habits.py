@@ -75,3 +75,10 @@ def test_a_player_alone_keeps_an_answer_for_later_battles(slot):
     next_asked_who_goes_first(window)
     window.press("Always")
     assert Settings.load().habits == {"first": "always"}
+
+
+def test_options_turns_the_asking_back_on_for_the_seat_that_opens_it(slot):
+    window, _ = under_fire(slot)
+    window.screen.orders.habits.set_habit("first", "always")
+    window.press("Menu").press("Options").press("Ask")
+    assert Match.load(slot).habits[1]["habits"] == {"first": "ask"} and Settings.load().habits == {}

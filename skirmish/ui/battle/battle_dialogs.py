@@ -121,7 +121,7 @@ def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
                 save_as,
                 barred="The host saves it after every action." * (host.is_distant and not over),
             ),
-            Button("Options", lambda: app.open(dialogs.options(app))),
+            Button("Options", lambda: app.open(dialogs.options(app, orders.habits))),
             Button(seat, change_player, barred=over),
             Button(
                 "Surrender", partial(app.open, yielding), barred=over or refusal(orders.view, Surrender())

@@ -14,7 +14,7 @@ from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Deed, Ui
-from skirmish.ui.settings import HABITS, PACES, TEXT_SCALES, VOLUMES, Habit, Opponent
+from skirmish.ui.settings import HABITS, PACES, TEXT_SCALES, VOLUMES, Habit, Habits, Opponent
 
 T = TypeVar("T")
 Answer = tuple[str, Deed | None]
@@ -197,7 +197,9 @@ def ask_to_quit(app: App) -> None:
         app.quit()
 
 
-def options(app: App) -> Dialog:
+def options(app: App, seat: Habits | None = None) -> Dialog:
+    """`seat` has the remembered answers to show, if they may not be those in the settings."""
+    own = seat or app.settings
     settings, habits = app.settings, dict[Habit, str](ask="Ask", always="Always", never="Never")
     luck = dict[Habit, str](ask="If it matters", always="At every roll", never="Never")
     speeds, sizes = {speed: speed.title() for speed in PACES}, {size: size.title() for size in TEXT_SCALES}
@@ -221,8 +223,8 @@ def options(app: App) -> Dialog:
         row(
             "After an attack",
             afterwards,
-            settings.end_after_attack,
-            partial(settings.change, "end_after_attack"),
+            own.end_after_attack,
+            partial(own.change, "end_after_attack"),
         )
         spent = {True: "End after a pause", False: "Wait for me"}
         row("With no AP left", spent, settings.end_when_spent, partial(settings.change, "end_when_spent"))
@@ -231,7 +233,7 @@ def options(app: App) -> Dialog:
         page.row(28, gap=2).label("When you are offered a choice", 17, FADED, "italic")
         for question, label in HABITS.items():
             choices = luck if question == "luck" else habits
-            row(label, choices, settings.habit(question), partial(settings.set_habit, question))
+            row(label, choices, own.habit(question), partial(own.set_habit, question))
         answer_row(app, page.ui, page, [("Close", None)])
 
     return sheet("Options", 520, fill)
