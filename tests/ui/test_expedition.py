@@ -155,6 +155,15 @@ def test_a_fight_can_be_settled_at_once(slot, way):
     assert game.player.career.battles == 1
 
 
+def test_explorers_who_share_the_screen_share_no_remembered_answers(slot):
+    game = marching(party(askari=6, rations=30, rivals=1))
+    game._do(Fight("charge", Foes(warriors=6)))
+    window = on_the_chart(game, slot)
+    window.app.settings.habits = {"first": "always"}
+    window.press("Fight on the tabletop").until(lambda: window.has("Play the expedition"))
+    assert window.press("Play the expedition").into_battle().screen.orders.habits.habit("first") == "ask"
+
+
 def test_an_automatic_fight_is_shown_without_a_touch_and_can_be_watched(slot):
     game = attacked()
     window = on_the_chart(game, slot).press("Resolve it automatically")

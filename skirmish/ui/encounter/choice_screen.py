@@ -42,10 +42,11 @@ class FightChoice(Screen):
         keep: Callable[[Outcome], None],
         leave: Deed,
         replay: Path | None = None,
+        shared: bool = False,
     ) -> None:
-        """`replay` is where to keep that, if it is to be found again."""
+        """`replay` is where to keep that, to be found again. `shared` if several people use the screen."""
         self._app, self._encounter, self._staged, self._seed = app, encounter, staged, seed
-        self._keep, self._leave, self._replay = keep, leave, replay
+        self._keep, self._leave, self._replay, self._shared = keep, leave, replay, shared
         self.outcome: Outcome | None = None
         layout = staged.terms.layout
         self._plate = Plate(layout.width, layout.depth, lambda: layout)
@@ -217,6 +218,8 @@ class FightChoice(Screen):
     def _seated(self, battle: Battle, seats: tuple[str, str]) -> Match:
         match = Match.seating(battle, seats, self._slot)
         match.seen = self._discarded
+        if self._shared:
+            match.habits = [{}, {}]
         return match
 
     def _launch(self, make: Callable[[], Match]) -> None:

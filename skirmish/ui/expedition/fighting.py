@@ -63,7 +63,7 @@ def on_the_tabletop(app: App, orders: Orders, back: Deed) -> None:
     def show(prepared: tuple["Encounter", "Scenario"]) -> None:
         from skirmish.ui.encounter.choice_screen import FightChoice
 
-        FightChoice(app, *prepared, question.seed, keep, back, replay).begin()
+        FightChoice(app, *prepared, question.seed, keep, back, replay, orders.is_shared).begin()
 
     app.show(Waiting(prepare, show, partial(_failed, app, back)))
 

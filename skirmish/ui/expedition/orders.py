@@ -62,6 +62,11 @@ class Orders:
             bool(self.journey) or self.game.state.turn in self._resting | self._following
         )
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether several people take turns, so that the answers in the settings may be another's."""
+        return sum(not player.style for player in self.game.state.players) > 1
+
     def stop(self, player: int | None = None) -> None:
         player = self.game.state.turn if player is None else player
         self._journeys.pop(player, None)
@@ -71,7 +76,7 @@ class Orders:
     def give(self, deed: Callable[[], object], anew: bool = True) -> bool:
         """`anew` is whether what went before is now old news."""
         game, pause = self.game, self.game.state.pause
-        game.offers, turn = self._settings.habit("luck"), game.state.turn
+        game.offers, turn = "ask" if self.is_shared else self._settings.habit("luck"), game.state.turn
         written = pause.entries if pause else len(game.state.journal)
         self._whole = False
         try:
