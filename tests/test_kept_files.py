@@ -159,7 +159,7 @@ def test_the_first_standard_rules_do_not_pass_for_todays(run):
 
 def test_an_old_battle_is_saved_again_in_the_newest_version_under_the_same_rules(tmp_path):
     api.resume(KEPT / "battle-1.json").save(path := tmp_path / "again.json")
-    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 3
+    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 4
     assert Match.load(path).battle.terms.rules == FIRST
 
 
@@ -246,3 +246,10 @@ def test_the_people_of_an_older_expedition_get_names(name):
     people = company.in_the_party(player)
     assert company.counted(people) == {item: n for item in (*ROLES, *SICK) if (n := player.count(item))}
     assert len({person.name for person in people}) == len(people) > 0
+
+
+def test_a_battle_of_version_4_knows_whose_it_is_and_each_seats_answers():
+    match = Match.load(KEPT / "battle-4.json")
+    assert (stored("battle-4.json")["version"], match.owners, all(match.players)) == (4, [1], True)
+    assert (match.habits[0], match.habits[1]["habits"]) == ({}, {"dive": "never"})
+    assert play_out(match.battle, ("rush", "rush"))

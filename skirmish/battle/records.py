@@ -24,7 +24,7 @@ from skirmish.rules_files import saved_rules
 from skirmish.ruleset import Rules
 
 FORMAT = "skirmish-battle"
-VERSION = 3
+VERSION = 4
 LARGEST_RECORD = 200_000_000
 
 
