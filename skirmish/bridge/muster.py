@@ -20,7 +20,7 @@ from skirmish.files.errors import within
 from skirmish.files.folders import find_file, shipped
 from skirmish.files.reading import read_toml
 from skirmish.ruleset import Rules
-from skirmish.scenario.building import enlist, in_reserve
+from skirmish.scenario.building import enlist, in_reserve, with_leader
 
 T = TypeVar("T")
 EXPEDITION, OPPOSITION = 0, 1
@@ -74,10 +74,11 @@ def opposition(encounter: Encounter, rules: Rules, folder: Path) -> list[Unit]:
     if foes.force:
         with within("opposition"):
             force = load_force(find_file("force", foes.force, shipped_forces(), folder), rules)
-        return [
+        units = [
             _unit(f"enemy-{r.id}", r.name, r.profile, [("",)] * r.figures, OPPOSITION, rules, leader=r.leader)
             for r in force
         ]
+        return with_leader(units)
     if foes.animal:
         profile = shipped_catalogue().profile(foes.animal, rules)
         beasts = _formed(

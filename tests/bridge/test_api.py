@@ -243,3 +243,11 @@ def test_the_documented_example_runs(capsys):
 def test_an_explorer_who_comes_wounded_is_not_lost_to_a_small_party_before_it_begins():
     made = staged(encounter("charge", 3, {"condition": "wounded"}, followers=[]))
     assert nerve_of(Battle.begin(made.terms, made.units, 1).state, 0)[:4] == (0, 1, 0, 0)
+
+
+def test_a_named_force_with_no_marked_leader_is_led_by_its_best_character(tmp_path):
+    (force := tmp_path / "band.toml").write_text(
+        'units = [{ profile = "chief" }, { profile = "warrior", figures = 5 }]', encoding="utf-8"
+    )
+    made = staged(encounter("charge", {"force": str(force)}))
+    assert [unit.is_character for unit in made.units if unit.side == 1 and unit.roster.leader] == [True]

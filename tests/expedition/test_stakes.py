@@ -7,7 +7,7 @@ import pytest
 from skirmish.expedition import audit, company
 from skirmish.expedition.rules import neighbours as peoples_near
 from skirmish.expedition.rules import peoples, quick, regard
-from skirmish.expedition.rules.encounters import Foes, encounter
+from skirmish.expedition.rules.encounters import Foes, encounter, warriors_of
 from skirmish.expedition.state import Hex
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
@@ -196,3 +196,30 @@ def test_a_people_remembers_when_its_hex_is_blank_again():
     game = neighbours(party(), at=W, enemies=[0])
     do(game, "death", how="dies")
     assert game.is_blank(W) and game.chart.unmet[W].enemies == [0]
+
+
+def report_them_all(game, fate):
+    outcome = game.automatic_outcome()
+    fallen = dict.fromkeys(outcome["opposition"], 0) | {fate: sum(outcome["opposition"].values())}
+    game.report({**outcome, "opposition": fallen, "opposition_leader": fate})
+
+
+@pytest.mark.parametrize(("fate", "replaced"), [("dead", True), ("captured", True), ("wounded", False)])
+def test_a_ruler_who_is_killed_or_taken_leads_no_later_fight(fate, replaced):
+    game = neighbours(party(askari=14, rations=30))
+    marching(game)
+    game.here.people.ruler = "Chief Mirambo"
+    begin(game, "fight", kind="charge", foes=warriors_of(game, game.here.people), at_home=True)
+    report_them_all(game, fate)
+    assert (warriors_of(game, game.here.people).leader != "Chief Mirambo") == replaced
+
+
+def test_a_rescue_costs_the_people_their_fallen_guards():
+    game = taken(neighbours(party(askari=14, bearer=5, rations=30), at=E), 2, prison=E)
+    game.tables = game.tables.model_copy(
+        update={"dangers": game.tables.dangers.model_copy(update={"strikes_on": {"rest": 0}})}
+    )
+    game.treat_for_prisoners()
+    game.answer("rescue")
+    report_them_all(game, "dead")
+    assert peoples_near.everyone(game)[E].warriors == 12 - 12 * game.tables.captivity.guards // 100 < 12

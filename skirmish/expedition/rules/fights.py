@@ -5,7 +5,7 @@ from skirmish.expedition.rules.aftermath import Aftermath
 from skirmish.expedition.rules.encounters import FightKind, Foes
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.prisoners import Prisoners
-from skirmish.expedition.rules.reckoning import Reckoning, fight_it_out, lose_the_explorer
+from skirmish.expedition.rules.reckoning import Reckoning, fight_it_out, lose_the_explorer, weaken
 from skirmish.expedition.state import ON_THE_ROAD, People
 from skirmish.expedition.steps import Step
 from skirmish.expedition.umpire import Umpire
@@ -40,16 +40,11 @@ class Fight(Step, tag="fight"):
 def _remember(umpire: Umpire, people: People, foes: Foes, result: Reckoning) -> None:
     me = umpire.state.turn
     people.enemies[:] = sorted({*people.enemies, me})
-    people.warriors -= people.warriors * min(result.foes, foes.warriors) // foes.warriors
     neighbours.learn_of(umpire, people)
     regard.spread(umpire, -2, "")
     if result.winner == "expedition":
         people.beaten_by.append(me)
-    if result.ruler == "dead" and people.ruler:
-        regard.spread(umpire, -2, f"you killed {people.ruler}")
-        dead = people.ruler
-        neighbours.crown_another(umpire, people)
-        umpire.tell(f"{dead} is dead, and {people.ruler} will not forget it.")
+    weaken(umpire, umpire.player.at, foes, result)
 
 
 class FallBack(Step, tag="fall_back"):

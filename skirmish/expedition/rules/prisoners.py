@@ -10,7 +10,7 @@ from skirmish.expedition.goods import LEADER_OF, SOLDIERS, amount_of, heads, tot
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import neighbours, quick, regard
 from skirmish.expedition.rules.encounters import Foes, encounter
-from skirmish.expedition.rules.reckoning import fight_it_out, lose_the_explorer
+from skirmish.expedition.rules.reckoning import fight_it_out, lose_the_explorer, weaken
 from skirmish.expedition.state import ON_THE_ROAD, Option, Person
 from skirmish.expedition.steps import Step
 from skirmish.expedition.umpire import Umpire
@@ -99,6 +99,7 @@ class Rescue(Step, tag="rescue"):
         set_free(umpire, [p for p in held if result.fates[p.id] in ("fit", "wounded", "fled")], "Rescued")
         if self.prison != ON_THE_ROAD:
             regard.spread(umpire, -1, "you fell on their town", self.prison)
+            weaken(umpire, self.prison, self.guards, result, umpire.tables.captivity.guards)
         _leave(umpire, self.prison)
         lose_the_explorer(result)
 

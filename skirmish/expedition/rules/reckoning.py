@@ -8,7 +8,7 @@ from skirmish.dice.streams import derive
 from skirmish.expedition import company
 from skirmish.expedition.company import Parting
 from skirmish.expedition.goods import ANIMALS, LEADER_OF, SOLDIERS, amount_of, in_a_row, one
-from skirmish.expedition.rules import experience, harm, quick
+from skirmish.expedition.rules import experience, harm, neighbours, quick, regard
 from skirmish.expedition.rules.careers import Capture
 from skirmish.expedition.rules.encounters import FightKind, Foes, encounter, followers
 from skirmish.expedition.rules.experience import EXPLORER
@@ -83,6 +83,17 @@ def fight_it_out(
     if kind != "animal":
         note_story(umpire, "battle", f"An account of a battle with {who}")
     return result
+
+
+def weaken(umpire: Umpire, hex: int, foes: Foes, result: Reckoning, turned_out: int = 100) -> None:
+    """Takes a fight's losses off the people of a hex. `turned_out` is the percentage of them who fought."""
+    people, lost = neighbours.everyone(umpire)[hex], min(result.foes, foes.warriors)
+    people.warriors -= people.warriors * turned_out * lost // (100 * foes.warriors)
+    if (ruler := people.ruler) and ruler == foes.leader and result.ruler in ("dead", "captured"):
+        killed = result.ruler == "dead"
+        regard.spread(umpire, -2, f"you {'killed' if killed else 'carried off'} {ruler}", hex)
+        neighbours.crown_another(umpire, people)
+        umpire.tell(f"{ruler} is {'dead' if killed else 'taken'}, and {people.ruler} will not forget it.")
 
 
 def lose_the_explorer(result: Reckoning) -> None:
