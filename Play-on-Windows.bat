@@ -25,8 +25,12 @@ for %%d in ("%folders:;=" "%") do (
     set "python=%%~d\python.exe"
     call :try_file
 )
-for /d %%d in ("%LocalAppData%\Programs\Python\Python3*" "%ProgramFiles%\Python3*" "%UserProfile%\.pyenv\pyenv-win\versions\3*" "%UserProfile%\*conda3") do (
-    set "python=%%~d\python.exe"
+
+rem Where the installer puts it, which by default is not on the PATH.
+for %%v in (315 314 313 312 311) do (
+    set "python=%LocalAppData%\Programs\Python\Python%%v\python.exe"
+    call :try_file
+    set "python=%ProgramFiles%\Python%%v\python.exe"
     call :try_file
 )
 if not defined found goto no_python
