@@ -26,7 +26,7 @@ if [ ! -f "$here/assets/launcher.sh" ]; then
     exit 1
 fi
 
-advice="Install your system's package python3, with python3-venv on Debian or Ubuntu, and start this file again.
-If that is too old, see https://www.python.org/downloads/"
+advice="Install your system's package python3, with python3-venv on Debian or Ubuntu,
+and start this file again. If it is too old, see https://www.python.org/downloads/"
 # shellcheck source=assets/launcher.sh
 . "$here/assets/launcher.sh"

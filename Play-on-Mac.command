@@ -6,7 +6,8 @@ if [ ! -f "$here/assets/launcher.sh" ]; then
     exit 1
 fi
 
-advice="Python is free. Install it from https://www.python.org/downloads/macos/ and double-click this file again."
+advice="Python is free. Install it from https://www.python.org/downloads/macos/
+and double-click this file again."
 [ "$(uname -m)" = arm64 ] || advice="$advice
 On an Intel Mac, choose Python 3.13. Newer ones will not do."
 stub=/usr/bin/python3 # Apple's offers to install developer tools, and is then too old
