@@ -23,6 +23,7 @@ from skirmish.files.writing import make_folder, write_file
 from skirmish.remote import certificates, fair_dice, forces, messages, sights
 from skirmish.remote.arrangements import Arrangements, new_ledger, read_arrangements
 from skirmish.remote.invitations import Invitation, new_token
+from skirmish.remote.shares import ShareCollector
 from skirmish.scenario.building import Scenario
 
 STALE_AGREEMENT = "A force has changed since. Look again, and then agree."
@@ -32,8 +33,7 @@ class Hosted:
     def __init__(self, battle: Battle, arranged: Arrangements, slot: Path) -> None:
         self.arranged, self.slot = arranged, slot
         self.trouble = ""  # why the last save failed
-        self._pledges = ["", ""]  # of the next share of each seat that is here
-        self._shares = ["", ""]
+        self.shares = ShareCollector(arranged)
         self._hold(battle)
 
     def _hold(self, battle: Battle) -> None:
@@ -73,7 +73,7 @@ class Hosted:
 
     @property
     def present(self) -> list[bool]:
-        return [bool(pledge) for pledge in self._pledges]
+        return [bool(pledge) for pledge in self.shares.pledges]
 
     @property
     def scenario(self) -> Scenario:
@@ -104,7 +104,7 @@ class Hosted:
         return matches.index(True)
 
     def arrive(self, side: int, hello: messages.Hello) -> None:
-        arranged, self._pledges[side] = self.arranged, hello.pledge
+        arranged, self.shares.pledges[side] = self.arranged, hello.pledge
         if changed := hello.computer != arranged.computers[side]:
             arranged.computers[side] = hello.computer
             arranged.seatings[side] += 1
@@ -112,7 +112,7 @@ class Hosted:
             self.save()
 
     def depart(self, side: int) -> None:
-        self._pledges[side] = ""
+        self.shares.pledges[side] = ""
         if self._roll_if_ready():
             self.save()
 
@@ -129,7 +129,9 @@ class Hosted:
             case messages.Act():
                 self._act(side, message)
             case messages.Share():
-                self._take_share(side, message)
+                self.shares.add(side, message)
+                if self._roll_if_ready():
+                    self.save()
                 return
             case messages.Agree() if message.revision != arranged.revision:
                 raise BadInput(STALE_AGREEMENT)
@@ -203,42 +205,15 @@ class Hosted:
         undo()
         del moves[len(moves) - depth + self.battle.undo_depth :]
 
-    def _contributes(self, side: int) -> bool:
-        """A seat left to the computer gives shares only while they guard it against a playing host."""
-        return not self.arranged.levels[side] or (self.present[side] and self.arranged.own_side is not None)
-
-    def roll_for(self, side: int) -> messages.Roll | None:
-        """The request for this seat's share, while the dice wait for it."""
-        move, pledged = self.arranged.rolling, self.arranged.pledged
-        gone = self.arranged.levels[side] and not self.present[side]
-        if not (move and pledged and pledged[side]) or self._shares[side] or gone:
-            return None
-        return messages.Roll(seal=move.seal, others_pledge=pledged[1 - side])
-
-    def _take_share(self, side: int, given: messages.Share) -> None:
-        """One that is not saved is asked for again, and is then the same."""
-        self._pledges[side] = given.next_pledge
-        if (roll := self.roll_for(side)) and roll.seal == given.seal:
-            self._shares[side] = given.share
-        if self._roll_if_ready():
-            self.save()
-
     def _roll_if_ready(self) -> bool:
         """Says whether there is anything new to save."""
-        arranged, move, asked = self.arranged, self.arranged.rolling, self.arranged.pledged
-        if move is None:
-            return False
-        if not asked:  # both are waited for, since one who comes back on another computer pledges afresh
-            if any(self._contributes(side) and not self.present[side] for side in (0, 1)):
-                return False
-            first, second = (self._pledges[side] * self._contributes(side) for side in (0, 1))
-            arranged.pledged = (first, second)
-        if self.roll_for(0) or self.roll_for(1):
-            return not asked
-        move.shares = (self._shares[0], self._shares[1])
+        arranged, asked = self.arranged, self.shares.start_asking()
+        if not ((move := arranged.rolling) and (shares := self.shares.take_if_complete())):
+            return asked
+        move.shares = shares
         if (battle := arranged.ledger.play(self.battle, move)) is not self.battle:
             self._hold(battle)
-        arranged.begun, arranged.rolling, arranged.pledged, self._shares = True, None, None, ["", ""]
+        arranged.begun, arranged.rolling = True, None
         return True
 
     def computer_to_play(self) -> tuple[int, Player] | None:

@@ -29,7 +29,7 @@ class Teller:
         return news
 
     def _of_the_dice(self) -> Iterator[messages.Roll]:
-        if (roll := self._hosted.roll_for(self._side)) and roll != self._roll:
+        if (roll := self._hosted.shares.request_for(self._side)) and roll != self._roll:
             self._roll = roll
             yield roll
 

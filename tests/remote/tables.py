@@ -40,7 +40,7 @@ def give_shares(hosted):
     for side, book in enumerate(books):
         hosted.arrive(side, book.hello())
     for side, book in enumerate(books):
-        if roll := hosted.roll_for(side):
+        if roll := hosted.shares.request_for(side):
             hosted.take(side, book.share_for(roll))
     for side in (0, 1):
         hosted.depart(side)

@@ -78,9 +78,9 @@ def test_an_action_is_fixed_and_saved_before_any_share_is_asked_for(slot):
     fix_a_roll(hosted)
     side, seal, log = hosted.battle.decision.side, hosted.arranged.rolling.seal, list(hosted.battle.log)
     hosted.arrive(0, notebook(hosted, 0).hello())
-    assert hosted.roll_for(0) is None  # the other has yet to pledge
+    assert hosted.shares.request_for(0) is None  # the other has yet to pledge
     hosted.arrive(1, notebook(hosted, 1).hello())
-    hosted.take(0, given := notebook(hosted, 0).share_for(hosted.roll_for(0)))
+    hosted.take(0, given := notebook(hosted, 0).share_for(hosted.shares.request_for(0)))
     for steps in ([messages.Step()], next_act(hosted)[1].steps):
         with pytest.raises(Illegal):
             hosted.take(side, messages.Act(mark=hosted.mark(side), steps=steps))
@@ -112,8 +112,10 @@ def choose_own_share(hosted, monkeypatch):
     fix_a_roll(hosted)
     for side in (0, 1):
         hosted.arrive(side, notebook(hosted, side).hello())
-    hosted.take(1, notebook(hosted, 1).share_for(hosted.roll_for(1)))
-    hosted.take(0, notebook(hosted, 0).share_for(hosted.roll_for(0)).model_copy(update={"share": "1" * 64}))
+    hosted.take(1, notebook(hosted, 1).share_for(hosted.shares.request_for(1)))
+    hosted.take(
+        0, notebook(hosted, 0).share_for(hosted.shares.request_for(0)).model_copy(update={"share": "1" * 64})
+    )
 
 
 def leave_out_the_guest(hosted, monkeypatch):
