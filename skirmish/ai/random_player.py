@@ -63,4 +63,5 @@ def _any_act(view: View, chance: Stream) -> Action | None:
     kinds = [kind for kind in all_kinds() if kind.key and not issubclass(kind, Move)]
     kind = chance.choice([kind for kind in kinds if kind.topic != "abilities" or kind.has_button(view)])
     legal = legal_actions(view, [kind])
-    return next((a for a in legal if not isinstance(a, Aimed) or a.at_friends or a.target == target.id), None)
+    apt = [a for a in legal if not isinstance(a, Aimed) or a.at_friends or a.target == target.id]
+    return chance.choice(apt) if len(apt) > 1 else next(iter(apt), None)

@@ -1,6 +1,7 @@
 """The `rush` player, a baseline: attacks the nearest enemy if it can, else closes by the cheapest route."""
 
 from skirmish.ai.veteran import player as veteran
+from skirmish.ai.weapons import best_armed
 from skirmish.battle import proposals
 from skirmish.battle.action import Action
 from skirmish.battle.actions.charge import Charge
@@ -24,7 +25,12 @@ def choose(view: View, chance: Stream) -> Action:
         return veteran.choose(view, chance)
     unit = view.acting
     enemy = min((e for e in view.enemies(unit) if not e.captive), key=lambda enemy: gap(unit, enemy))
-    for action in (StandUp(), Fight(enemy.id), Shoot(enemy.id), Charge(enemy.id), Reload(), Spot(enemy.id)):
+    if allowed(view, StandUp()):
+        return StandUp()
+    for kind in (Fight, Shoot, Charge):
+        if attack := best_armed(view, kind, enemy):
+            return attack
+    for action in (Reload(), Spot(enemy.id)):
         if allowed(view, action):
             return action
     if not (view.turn.moved_ap or view.turn.attacked):

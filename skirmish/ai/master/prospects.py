@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from skirmish.ai.veteran.attack_tables import MELEE, NEXT, best_at
+from skirmish.ai.veteran.attack_tables import NEXT, best_at
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import nearest_enemies
 from skirmish.ai.veteran.weights import standard_weights
@@ -111,7 +111,7 @@ def _threats(position: Position, side: int, room: float) -> list[float]:
     best = dict[str, float]()
     for pair, (unit, inches, enemy) in enumerate(aims):
         cover = position.table.usual_cover(unit.bases, enemy.bases)
-        best[unit.id] = max(best.get(unit.id, 0.0), best_at(tables, pair, NEXT, MELEE, inches, cover))
+        best[unit.id] = max(best.get(unit.id, 0.0), best_at(tables, pair, NEXT, inches, cover))
     worths = [(best.get(unit.id, 0.0) / _A_FIGHTER, unit) for unit in able]
     now = [worth for worth, unit in worths if not unit.done or unit.holding]
     later = sum(worth for worth, unit in worths if unit.done)

@@ -1,6 +1,6 @@
 """Which unit the veteran activates next."""
 
-from skirmish.ai.veteran.attack_tables import MELEE, NEXT, best_at
+from skirmish.ai.veteran.attack_tables import NEXT, best_at
 from skirmish.ai.veteran.duties import follows_a_ward
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import nearest_enemies
@@ -56,9 +56,9 @@ def stakes(view: View, values: PointValues, unit: Unit) -> tuple[float, float]:
     for pair, (inches, enemy) in enumerate(rivals):
         cover = 0 if view.sees(unit, enemy) else UNSEEN
         if unit.is_armed:
-            gain = max(gain, best_at(tables, pair, NEXT, MELEE, inches, cover))
+            gain = max(gain, best_at(tables, pair, NEXT, inches, cover))
         if enemy.is_armed and not (enemy.done or enemy.broken or unit.hidden):
-            loss = max(loss, best_at(tables, len(rivals) + pair, NEXT, MELEE, inches, cover))
+            loss = max(loss, best_at(tables, len(rivals) + pair, NEXT, inches, cover))
     return gain, loss
 
 

@@ -13,12 +13,14 @@ from numpy.typing import NDArray
 from skirmish.table.kernels import Floats, kernel
 
 ELBOW = 0.5  # inches kept in hand, since a group never ends exactly where it was sent
-WEAPONS = 3  # that shoot, of which the first so many are weighed
 WOUNDS = 10  # any more count as this many
 # A row of the odds book: a few facts, and then the chance of 1, 2, 3… wounds for each cover and range.
-RANGE, CLOSE_RANGE, LEAST_RANGE, READY, MOBILE, RELOAD, ODDS = range(7)
-# The rows of a table: shots with no move, shots and blows when it next acts, and `MELEE`.
-NOW, NEXT, WALK, RUN, MELEE = 0, WEAPONS, 2 * WEAPONS, 2 * WEAPONS + 1, 2 * WEAPONS + 2
+# A pair's first row says how many rows of `SHOTS` follow its blow and its charge.
+RANGE, CLOSE_RANGE, LEAST_RANGE, READY, MOBILE, RELOAD, SHOTS, ODDS = range(8)
+# The first rows of a table. Then come each weapon's shot when the unit next acts, and each one's with no move.
+MELEE, WALK, RUN, _FIRST_SHOT = range(4)
+# Sets of rows: shots with no move, shots and blows when it next acts, and those blows alone.
+NOW, NEXT, BLOWS = range(3)
 REACH, CLOSE, LEAST, FADE, BLIND, WORTHS = range(6)
 BLOW, WALK_UP, CHARGE, SHOT = range(4)  # in `MELEE`. The shot is the best at close range
 _IN_THE_ROUGH = 0.7  # of a charge's worth, where soft cover may make it fall short
@@ -30,14 +32,18 @@ def fill_tables(book: NDArray[np.float32], shares: Floats, pairs: Floats, terms:
     """Each of `pairs` is from `PointValues.pair`, and `terms` are `Ledger.terms`."""
     shot_ap, blow_ap, charge_ap, pace = terms[0], terms[1], terms[2], terms[3]
     step, unseen, fade = terms[4], terms[5], terms[6]
-    tables = np.zeros((len(pairs), MELEE + 1, WORTHS + 6))
+    most = 0
     for k in range(len(pairs)):
-        table, first, shots = tables[k], int(pairs[k, 0]) // 4, int(pairs[k, 0]) % 4
+        most = max(most, int(book[int(pairs[k, 0]), SHOTS]))
+    tables = np.zeros((len(pairs), _FIRST_SHOT + 2 * most, WORTHS + 6))
+    for k in range(len(pairs)):
+        table, first = tables[k], int(pairs[k, 0])
         lost, worth, ap, scale = shares[int(pairs[k, 1])], pairs[k, 2], pairs[k, 3], pairs[k, 4]
-        for row in range(MELEE):
+        for row in range(WALK, len(table)):
             table[row, REACH] = table[row, LEAST] = -math.inf
-        for shot in range(shots):
-            facts, now, then = book[first + 2 + shot], table[NOW + shot], table[NEXT + shot]
+        for shot in range(int(book[first, SHOTS])):
+            facts = book[first + 2 + shot]
+            now, then = table[shot_row(tables, shot)], table[_FIRST_SHOT + shot]
             for case in range(6):
                 now[WORTHS + case] = then[WORTHS + case] = worth * _expected(facts, case, lost)
             table[MELEE, SHOT] = max(table[MELEE, SHOT], now[WORTHS + 1])
@@ -77,8 +83,21 @@ def _blow(row: Floats, reach: float, worth: float, fade: float) -> None:
 
 
 @kernel
-def best_at(tables: Floats, pair: int, first: int, end: int, gap: float, cover: int) -> float:
-    """The best of some rows of one pair's table."""
+def shot_row(tables: Floats, weapon: int) -> int:
+    """For a shot with no move, by the weapon's place among those of the attacker that shoot."""
+    return (tables.shape[1] + _FIRST_SHOT) // 2 + weapon
+
+
+@kernel
+def best_at(tables: Floats, pair: int, rows: int, gap: float, cover: int) -> float:
+    """The best of one set of rows of one pair's table."""
+    now = shot_row(tables, 0)
+    first, end = (now, tables.shape[1]) if rows == NOW else (WALK, now if rows == NEXT else _FIRST_SHOT)
+    return best_between(tables, pair, first, end, gap, cover)
+
+
+@kernel
+def best_between(tables: Floats, pair: int, first: int, end: int, gap: float, cover: int) -> float:
     best = 0.0
     for row in range(first, end):
         reach = tables[pair, row, REACH]
@@ -90,13 +109,13 @@ def best_at(tables: Floats, pair: int, first: int, end: int, gap: float, cover: 
 
 @kernel
 def read_off(
-    tables: Floats, first: int, end: int, gaps: Floats, covers: NDArray[np.int8], scales: Floats
+    tables: Floats, rows: int, gaps: Floats, covers: NDArray[np.int8], scales: Floats
 ) -> tuple[Floats, Floats]:
     """By place and enemy, the best of some rows against that enemy, scaled; and by place, the best of all."""
     worths, most = np.zeros(gaps.shape), np.zeros(len(gaps))
     for enemy in range(len(scales)):
         for place in range(len(gaps) if scales[enemy] else 0):
-            worth = best_at(tables, enemy, first, end, gaps[place, enemy], int(covers[place, enemy]))
+            worth = best_at(tables, enemy, rows, gaps[place, enemy], int(covers[place, enemy]))
             worths[place, enemy] = scales[enemy] * worth
             most[place] = max(most[place], worths[place, enemy])
     return worths, most
@@ -117,13 +136,13 @@ def danger_at(
         others = 0.0
         for friend in range(friends):
             pair, at = 2 * enemies + enemy * friends + friend, places + friend
-            others = max(others, best_at(tables, pair, NEXT, MELEE, gaps[at, enemy], int(covers[at, enemy])))
+            others = max(others, best_at(tables, pair, NEXT, gaps[at, enemy], int(covers[at, enemy])))
         for place in range(places):
             gap = gaps[place, enemy]
             if heeds[enemy] < 0:
                 danger[place] -= heeds[enemy] * (gap <= _LURKS_WITHIN)
             elif place != places - enemies + enemy:  # the one that it closes with is reckoned apart
-                harm = best_at(tables, enemies + enemy, NEXT, MELEE, gap, int(covers[place, enemy]))
+                harm = best_at(tables, enemies + enemy, NEXT, gap, int(covers[place, enemy]))
                 if harm > 0:
                     danger[place] += heeds[enemy] * harm * (1 + alone * (harm / (harm + others)) ** 2)
     return danger

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from operator import attrgetter
 from typing import NamedTuple
 
-from skirmish.ai.veteran.attack_tables import CHARGE, ELBOW, MELEE, NEXT, NOW, REACH, WORTHS, best_at
+from skirmish.ai.veteran.attack_tables import (
+    CHARGE,
+    ELBOW,
+    MELEE,
+    NOW,
+    REACH,
+    WORTHS,
+    best_at,
+    best_between,
+    shot_row,
+)
 from skirmish.ai.veteran.situation import Situation
 from skirmish.battle.action import Action, Attack
 from skirmish.battle.actions import kinds_of
@@ -71,14 +81,14 @@ def _shots(now: Situation) -> Iterator[Prospect]:
     view, unit, rules, plain = now.view, now.unit, now.rules, now.tables()
     for column, (inches, enemy) in enumerate(now.enemies):
         inches -= ELBOW + (rules.blinds.set_down_within if unit.blind else 0)
-        if enemy.hidden or not best_at(plain, column, NOW, NEXT, inches, 0) or view.in_contact(enemy):
+        if enemy.hidden or not best_at(plain, column, NOW, inches, 0) or view.in_contact(enemy):
             continue
         if (cover := 0 if unit.blind else view.table.usual_cover(unit.bases, enemy.bases)) < 0:
             continue
         for kind in now.kinds_of_shot:
             tables, ap = now.tables(kind.special), kind.cost(rules)
-            for row, weapon in enumerate(unit.profile.ranged_weapons[:NEXT], NOW):
-                if worth := best_at(tables, column, row, row + 1, inches, cover):
+            for row, weapon in enumerate(unit.profile.ranged_weapons, shot_row(tables, 0)):
+                if worth := best_between(tables, column, row, row + 1, inches, cover):
                     action: Attack = kind(enemy.id, weapon.name)
                     yield Prospect(worth - ap / 100, ap, action, kind.roots)
 
@@ -122,7 +132,7 @@ def best_hold(now: Situation) -> Prospect | None:
     for column, (inches, enemy) in enumerate(now.enemies):
         if not enemy.is_armed or enemy.hidden or enemy.broken or view.in_contact(enemy):
             continue
-        for row, weapon in enumerate(unit.profile.ranged_weapons[:NEXT], NOW):
+        for row, weapon in enumerate(unit.profile.ranged_weapons, shot_row(tables, 0)):
             if inches <= tables.item(column, row, REACH) + ELBOW + 0.5 * now.enemy_cards[column].ap:
                 # One that must close to fight will come nearer than one that can shoot from where it is.
                 shot = tables.item(column, row, WORTHS + 2 + (not enemy.profile.ranged_weapons))

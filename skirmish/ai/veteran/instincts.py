@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from skirmish.ai.veteran import natures
 from skirmish.ai.veteran.distance_fields import ap_to_edge
+from skirmish.ai.weapons import best_armed
 from skirmish.battle import proposals
 from skirmish.battle.action import Action
 from skirmish.battle.actions.charge import Charge
@@ -149,8 +150,8 @@ def _attack(view: View, victims: Iterable[Unit], why: str) -> Urge | None:
         return None
     held = view.in_contact(unit)
     for enemy in sorted(held, key=lambda enemy: enemy not in victims) or victims:
-        for verb, action in (("fight", Fight(enemy.id)), ("charge", Charge(enemy.id))):
-            if allowed(view, action):
+        for verb, kind in (("fight", Fight), ("charge", Charge)):
+            if action := best_armed(view, kind, enemy):
                 return Urge(action, f"{verb} {enemy.name}", why)
         spare = view.turn.ap - Fight.cost(view.rules)
         if not (held or enemy.hidden or view.turn.moved_ap) and gap(unit, enemy) <= spare:

@@ -9,7 +9,7 @@ from skirmish.ai.veteran.attack_tables import BLOW, MELEE, SHOT
 from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
-from skirmish.ai.veteran.preparations import best_orders, best_reload, preparations
+from skirmish.ai.veteran.preparations import best_orders, preparations, reloads
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.battle import proposals
 from skirmish.battle.action import Action
@@ -152,7 +152,7 @@ def _with_what_is_left(now: Situation) -> Choice:
     if view.in_contact(unit) and (blow := attacks_in_place.best_attack(now)):
         return Choice(blow.action, "attack")
     if unit.profile.abilities:
-        if reload := best_reload(now):
+        if reload := max(reloads(now), key=attacks_in_place.by_worth, default=None):
             return Choice(reload.action, "reload")
         if orders := best_orders(now):
             return Choice(orders.action, "orders")

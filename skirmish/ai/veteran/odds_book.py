@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran.attack_tables import ODDS, READY, WEAPONS, WOUNDS
+from skirmish.ai.veteran.attack_tables import ODDS, READY, SHOTS, WOUNDS
 from skirmish.army.profiles import Weapon
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.facts import StrikeFacts, UnitFacts, close_range, facts_of_any_attack
@@ -47,7 +47,7 @@ class _Attacker(NamedTuple):
 
 
 class OddsBook(dict[int, int]):
-    """By pair: four times its first row, plus its number of shots. Those follow a blow and a charge."""
+    """By pair: its first row. It has one for a blow, one for a charge, and one for each weapon that shoots."""
 
     def __init__(self) -> None:
         self.rows, self._used = np.zeros((1024, ODDS + 6 * WOUNDS), np.float32), 0
@@ -92,15 +92,16 @@ class OddsBook(dict[int, int]):
 
     def __missing__(self, key: int) -> int:
         attacker, (target, figures) = self._attackers[key // _TARGETS], self._targets[key % _TARGETS]
-        weapons = attacker.facts.profile.ranged_weapons[:WEAPONS]
+        weapons = attacker.facts.profile.ranged_weapons
         with self._lock:
             first, self._used = self._used, self._used + 2 + len(weapons)
-            if self._used > len(self.rows):
+            while self._used > len(self.rows):
                 self.rows = np.concatenate((self.rows, np.zeros_like(self.rows)))
             _blows(self.rows[first : first + 2], attacker, target, figures)
             for row, weapon in zip(self.rows[first + 2 :], weapons, strict=False):
                 _shots(row, attacker, target, figures, weapon)
-            self[key] = 4 * first + len(weapons)
+            self.rows[first, SHOTS] = len(weapons)
+            self[key] = first
         return self[key]
 
 
@@ -130,7 +131,7 @@ def best_blow(
 
 def _shots(row: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, weapon: Weapon) -> None:
     (facts, special, unit), profile, reach = attacker, attacker.facts.profile, weapon.range or 0.0
-    row[:ODDS] = (
+    row[:SHOTS] = (
         reach,
         close_range(facts.rules, reach),
         least_range(profile, weapon),

@@ -10,13 +10,12 @@ from numpy.typing import NDArray
 from skirmish.ai.veteran import duties
 from skirmish.ai.veteran.attack_tables import (
     BLOW,
+    BLOWS,
     CHARGE,
     ELBOW,
     MELEE,
-    NEXT,
     NOW,
     SHOT,
-    WALK,
     best_at,
     danger_at,
     read_off,
@@ -102,7 +101,7 @@ class PlaceScores:
                     if there is None
                     else values.tables(values.pairs([card], now.enemy_cards, special))
                 )
-            worths = read_off(tables, NOW, NEXT, self.gaps, self.their_cover, clear)
+            worths = read_off(tables, NOW, self.gaps, self.their_cover, clear)
             if found is None:
                 found = worths
             else:
@@ -140,7 +139,7 @@ class PlaceScores:
         for other, holder in enumerate(self.enemies):
             if holder.holding and not now.unit.hidden:
                 pair = len(self.enemies) + other
-                cost += weights.overwatch * best_at(tables, pair, NOW, NEXT, gap(holder, enemy), _OPEN)
+                cost += weights.overwatch * best_at(tables, pair, NOW, gap(holder, enemy), _OPEN)
         return sum(self.parts[:_SAFETY, there].tolist()) - cost
 
     def _odds_against(self, enemy: Unit) -> float:
@@ -230,7 +229,7 @@ class PlaceScores:
             return
         scales = np.array([0.0 if enemy.hidden else now.weights.menace for enemy in self.enemies])
         for _, _, there, tables in self._stances:
-            menace = read_off(tables, WALK, MELEE, self.gaps, self.their_cover, scales)[1]
+            menace = read_off(tables, BLOWS, self.gaps, self.their_cover, scales)[1]
             np.copyto(
                 self.parts[_MENACE],
                 menace,

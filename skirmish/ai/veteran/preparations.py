@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from skirmish.ai.veteran.attack_tables import MELEE, SHOT
+from skirmish.ai.veteran.attack_tables import WORTHS, shot_row
 from skirmish.ai.veteran.attacks_in_place import Prospect
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
@@ -20,7 +20,7 @@ _MOST_FRIENDS = 3  # the nearest, whose orders are weighed
 
 def preparations(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     """Each is scored with the best that the unit could do after it."""
-    if reload := best_reload(now):
+    for reload in reloads(now):
         view = now.view.after(judge(now.view, reload.action))
         yield (
             reload.worth + _best_score(Situation(view, now.weights)),
@@ -31,12 +31,13 @@ def preparations(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         yield orders.worth + _best_score(after, scores), partial(Choice, orders.action, "orders")
 
 
-def best_reload(now: Situation) -> Prospect | None:
-    """Its worth is that of not having to do it when the next target shows."""
-    if not (now.unit.empty and (plan := allowed(now.view, action := Reload()))):
-        return None
-    shot = now.tables().item(0, MELEE, SHOT)
-    return Prospect(now.weights.loaded * shot * plan.ap / now.unit.empty[0][1], plan.ap, action)
+def reloads(now: Situation) -> Iterator[Prospect]:
+    """For each empty weapon. Its worth is that of not having to do it when the next target shows."""
+    empty = dict(now.unit.empty)
+    for number, weapon in enumerate(now.unit.profile.ranged_weapons if empty else ()):
+        if weapon.name in empty and (plan := allowed(now.view, action := Reload(weapon.name))):
+            shot = now.tables().item(0, shot_row(now.tables(), number), WORTHS + 1)
+            yield Prospect(now.weights.loaded * shot * plan.ap / empty[weapon.name], plan.ap, action)
 
 
 def best_orders(now: Situation) -> Prospect | None:

@@ -1,0 +1,21 @@
+"""The choice of a weapon, for players that weigh nothing else about an attack."""
+
+from skirmish.battle.action import Attack
+from skirmish.battle.forecast import forecast
+from skirmish.battle.judge import allowed
+from skirmish.battle.units import Unit
+from skirmish.battle.views import View
+
+
+def best_armed(view: View, kind: type[Attack], enemy: Unit) -> Attack | None:
+    """The attack with the weapon that should do most harm, of those that the rules allow."""
+    profile = view.acting.profile
+    weapons = profile.ranged_weapons if kind.shoots else profile.close_weapons
+    if len(weapons) < 2:
+        return attack if allowed(view, attack := kind(enemy.id)) else None
+    wounds = {
+        attack: odds.expected_wounds
+        for attack in (kind(enemy.id, weapon.name) for weapon in weapons)
+        if (plan := allowed(view, attack)) and (odds := forecast(view, plan))
+    }
+    return max(wounds, key=wounds.__getitem__, default=None)
