@@ -17,6 +17,7 @@ from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_dep
 from skirmish.battle.rules.movement import ap_for_moving, exits
 from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
+from skirmish.table.paths import polar
 
 _TRIES = 12
 
@@ -50,8 +51,8 @@ def _any_act(view: View, chance: Stream) -> Action | None:
     unit, roll = view.acting, chance.uniform()
     target = chance.choice(view.enemies(unit))
     if roll < 0.15:
-        angle, inches, (x, y) = chance.uniform(0, math.tau), chance.uniform(1, 10), unit.places[0]
-        aim = (x + inches * math.cos(angle), y + inches * math.sin(angle))
+        angle, inches = chance.uniform(0, math.tau), chance.uniform(1, 10)
+        aim = polar(inches, angle, unit.places[0])
         paths = proposals.towards_place(view, unit, aim, ap_for_moving(view))
         return Move(paths) if paths else None
     if roll < 0.2:

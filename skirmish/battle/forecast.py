@@ -5,13 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from skirmish.arithmetic import exp, log, power
 from skirmish.battle.facts import StrikeFacts, facts_of_strike
 from skirmish.battle.position import Position
 from skirmish.battle.rules import pools
 from skirmish.battle.rules.attacks import damage_test, hit_test, most_wounds
 from skirmish.battle.state import Plan, Test
 from skirmish.battle.strikes import Strike
-from skirmish.dice.odds import Chances, odds_under
+from skirmish.dice.odds import Chances, added, odds_under
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import AttackRules, DiceRules
 
@@ -27,11 +28,11 @@ class Forecast:
     @property
     def each(self) -> float:
         """The chance of each roll to hit."""
-        return float(1 - (1 - self.success) ** (1 / self.rolls))
+        return 1 - exp(log(1 - self.success) / self.rolls) if self.success < 1 else 1.0
 
     @property
     def expected_wounds(self) -> float:
-        return 0.0 if self.wounds is None else float(sum(k * p for k, p in enumerate(self.wounds.tolist())))
+        return 0.0 if self.wounds is None else float((self.wounds * np.arange(len(self.wounds))).sum())
 
 
 def chance(position: Position, test: Test) -> float:
@@ -49,7 +50,7 @@ def forecast_strike(position: Position, strike: Strike, dives: bool = False) -> 
     success = chance(position, hit)
     return Forecast(
         hit,
-        success if rolls == 1 else 1 - (1 - success) ** rolls,
+        success if rolls == 1 else 1 - power(1 - success, rolls),
         damage_test(position, strike, 0),
         wounds,
         rolls,
@@ -72,7 +73,7 @@ def wound_odds(strike: StrikeFacts, limit: int) -> Chances:
     most = pools.wound_limit_a_roll(strike, limit)
     wounds = each = odds_under(rules.dice).wounds(pool.dice, against.dice, by_margin, soak.dice, most)
     for _ in range(pools.rolls_to_hit(strike) - 1):
-        together = np.convolve(wounds, each)
+        together = added(wounds, each)
         wounds = (
             together if len(together) <= limit + 1 else np.append(together[:limit], together[limit:].sum())
         )

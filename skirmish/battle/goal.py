@@ -76,11 +76,13 @@ class GoalRule:
         """Enemy points put out of action, and whatever the goal adds."""
         enemies = (unit for unit in self.position.units.values() if unit.side != self.side)
         lost = [points_lost(unit) for unit in enemies if unit.fallen or unit.status != "fighting"]
-        return sum(lost) + self.points_carried_off() + self.position.earned[self.side]
+        return math.fsum(lost) + self.points_carried_off() + self.position.earned[self.side]
 
     def points_carried_off(self) -> float:
         units = self.position.units.values()
-        return sum([points_of(u, u.size) for u in units if u.status == "through" and u.side == self.side])
+        return math.fsum(
+            [points_of(u, u.size) for u in units if u.status == "through" and u.side == self.side]
+        )
 
     def named_units(self) -> list[Unit]:
         """Those that it names, as far as they are known."""

@@ -1,5 +1,6 @@
 """Scatters a region's own cover over whatever ground is left."""
 
+import math
 from functools import cache
 from typing import Any
 
@@ -12,6 +13,7 @@ from skirmish.battlefields.shapes import blob, craggy, heading_at, place_of, pol
 from skirmish.files.folders import shipped
 from skirmish.files.reading import read_toml
 from skirmish.table.layout import Point
+from skirmish.table.outlines import grown
 from skirmish.table.paths import polar
 
 _IMPASSABLE = ("cliff", "lake")
@@ -28,7 +30,7 @@ def _regions() -> dict[str, Any]:
 class Growth:
     def __init__(self, draft: Draft) -> None:
         self._draft, self._region = draft, _regions()[draft.region]
-        self._bare = draft.taken.buffer(0.6) | draft.water.buffer(0.15) | draft.beaten.buffer(0.5)
+        self._bare = grown(draft.taken, 0.6) | grown(draft.water, 0.15) | grown(draft.beaten, 0.5)
         self._grown: BaseGeometry = Polygon()
         self._verges: BaseGeometry = Polygon()  # open country is open beside its trails too
         self._barriers = draft.drawn("river", "lake", "hut", "boma") | draft.passable | draft.taken
@@ -38,7 +40,7 @@ class Growth:
         """Soft cover on both sides of a trail or river, for an ambush to lie in."""
         chance, aside = self._draft.chance, _BESIDE_WATER if water else self._region["verge"]
         if not water:
-            self._verges = line.buffer(aside - 1.0, quad_segs=2)
+            self._verges = grown(line, aside - 1.0, 2)
         soft = [e for e in self._region["cover"] if e["kind"] in ("jungle", "tall-grass", "scrub", "swamp")]
         for side in (-1, 1):
             inches = chance.uniform(0, 5)
@@ -68,7 +70,7 @@ class Growth:
         room = (draft.table - self._bare).area
         for entry in self._region["cover"]:
             kind, (least, most) = entry["kind"], entry["size"]
-            for _ in range(round(4 * entry["share"] * room / least**2) + 8):
+            for _ in range(round(4 * entry["share"] * room / (least * least)) + 8):
                 missing = entry["share"] * room - self._covered.get(kind, 0.0)
                 if missing <= least:
                     break
@@ -76,7 +78,7 @@ class Growth:
                     (chance.uniform(1, draft.width - 1), chance.uniform(1, draft.depth - 1))
                     for _ in range(_TRIES)
                 ]
-                radius = min(chance.uniform(least, most), max(least, (missing / 2.5) ** 0.5))
+                radius = min(chance.uniform(least, most), max(least, math.sqrt(missing / 2.5)))
                 self._grow(kind, max(spots, key=self._elbow_room), radius, entry["gap"])
 
     def _elbow_room(self, at: Point) -> float:
@@ -96,10 +98,10 @@ class Growth:
                 return
             parts = [patch if kind == "lake" else craggy(draft.chance, patch)]
         else:
-            nearby = self._grown & patch.buffer(max(gap, 0.0) + 1, quad_segs=1)
-            left = patch - self._bare - self._verges - nearby.buffer(gap, quad_segs=2)
+            nearby = self._grown & grown(patch, max(gap, 0.0) + 1, 1)
+            left = patch - self._bare - self._verges - grown(nearby, gap, 2)
             # Shrinking and growing again rounds off what the cutting has left.
-            parts = list(polygons(left.buffer(-0.8, quad_segs=2).buffer(0.8, quad_segs=3), 0.3 * patch.area))
+            parts = list(polygons(grown(grown(left, -0.8, 2), 0.8, 3), 0.3 * patch.area))
         for part in (part for part in parts if (part & draft.table).area > 2.5):
             draft.add(kind, part)
             self._grown |= part

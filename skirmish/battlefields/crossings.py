@@ -8,7 +8,8 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.battlefields.draft import TRAIL_WIDTH, Draft
 from skirmish.battlefields.shapes import heading_at, oblong, place_of, polygons
-from skirmish.table.paths import between, polar
+from skirmish.table.outlines import grown
+from skirmish.table.paths import bearing, between, polar
 
 _FORD = 3.6  # inches of bank
 _CLEARANCE = 0.7  # a base's radius, and a little over
@@ -16,36 +17,42 @@ _LONGEST_DETOUR = 22  # inches of river with no way across
 _LEAST_GROUND = 1.5  # square inches that are worth a ford
 
 
-def lay_trails(draft: Draft, bridges: bool) -> None:
+def lay_trails(draft: Draft) -> None:
     water = draft.water
     for wet in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(draft.trails) & water)):
         if not isinstance(wet, LineString) or wet.is_empty:
             continue
         start, end = place_of(wet.interpolate(0)), place_of(wet.interpolate(wet.length))
-        if bridges and 1.5 < wet.length < 5.5 and draft.chance.random() < 0.7:
-            angle = math.atan2(end[1] - start[1], end[0] - start[0])
+        if _is_bridged(draft, wet):
+            angle = bearing(start, end)
             draft.add("bridge", oblong(between(start, end, 0.5), wet.length + 2.6, 2.3, angle))
         else:
             _ford(draft, wet)
-    draft.add("trail", draft.beaten - water)
-    draft.passable |= draft.beaten.buffer(TRAIL_WIDTH / 4)
+    draft.add("trail", draft.beaten - water - draft.drawn("boma", "hut"))
+    draft.passable |= grown(draft.beaten, TRAIL_WIDTH / 4)
+
+
+def _is_bridged(draft: Draft, wet: LineString) -> bool:
+    if draft.bridges is None:
+        return 1.5 < wet.length < 5.5 and draft.chance.random() < 0.7
+    return bool(wet.dwithin(shapely.MultiPoint(draft.bridges), 1.0))
 
 
 def add_reeds(draft: Draft, trail: LineString) -> None:
     """Beds that stand in the river's edge near a trail, where a swimmer can lie hidden."""
     water = draft.water
-    edge = water.buffer(1.6) - water.buffer(-1.1)
-    beds = (edge & (trail & water).buffer(6.5)) - draft.beaten.buffer(1.0) - draft.taken
-    draft.add("swamp", beds.buffer(-0.5).buffer(0.5))
+    edge = grown(water, 1.6) - grown(water, -1.1)
+    beds = (edge & grown(trail & water, 6.5)) - grown(draft.beaten, 1.0) - draft.taken
+    draft.add("swamp", grown(grown(beds, -0.5), 0.5))
     draft.take(beds)
 
 
 def add_fords(draft: Draft) -> None:
     """So that no stretch of river is a long way round."""
     inner = (
-        draft.table.buffer(-3.5)
-        - draft.drawn("lake").buffer(3)
-        - draft.drawn("boma", "hut", "rocks").buffer(3)
+        grown(draft.table, -3.5)
+        - grown(draft.drawn("lake"), 3)
+        - grown(draft.drawn("boma", "hut", "rocks"), 3)
     )
     for course in draft.courses:
         for inches in range(draft.chance.randint(3, 8), int(course.length), 2):
@@ -61,7 +68,7 @@ def join_up(draft: Draft) -> None:
     """Adds fords until all the ground of any size can be reached on foot."""
     for _ in range(12):
         barrier = (draft.water - draft.drawn("ford", "bridge")) | draft.drawn("hut", "cliff")
-        ground = draft.table.buffer(-_CLEARANCE) - barrier.buffer(_CLEARANCE, quad_segs=3)
+        ground = grown(draft.table, -_CLEARANCE) - grown(barrier, _CLEARANCE, 3)
         parts = [
             part
             for part in shapely.get_parts(ground)
@@ -71,7 +78,7 @@ def join_up(draft: Draft) -> None:
             return
         cut_off = min(parts, key=lambda part: part.area)
         rest = shapely.union_all([part for part in parts if part is not cut_off])
-        inner = draft.table.buffer(-2.5) - draft.drawn("hut", "cliff").buffer(2.5)
+        inner = grown(draft.table, -2.5) - grown(draft.drawn("hut", "cliff"), 2.5)
         way = shapely.shortest_line(
             *(side if (side & inner).is_empty else side & inner for side in (cut_off, rest))
         )
@@ -79,6 +86,6 @@ def join_up(draft: Draft) -> None:
 
 
 def _ford(draft: Draft, way: BaseGeometry) -> None:
-    shallows: BaseGeometry = way.buffer(_FORD / 2, quad_segs=2) & draft.water.buffer(0.05)
+    shallows: BaseGeometry = grown(way, _FORD / 2, 2) & grown(draft.water, 0.05)
     draft.add("ford", shapely.union_all([Polygon(), *polygons(shallows)]))
-    draft.passable |= way.buffer(_FORD / 2)
+    draft.passable |= grown(way, _FORD / 2)

@@ -1,16 +1,23 @@
 """A table while it is being made."""
 
+from functools import lru_cache
 from random import Random
 
 import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.battlefields.shapes import polygons
-from skirmish.table.layout import Layout, Piece, Region
-from skirmish.table.outlines import clean_outline
+from skirmish.battlefields.seams import without_seams
+from skirmish.battlefields.shapes import outlines_of
+from skirmish.table.layout import Layout, Piece, Point, Region
+from skirmish.table.outlines import grown
 
 TRAIL_WIDTH = 2.8
+
+
+@lru_cache(maxsize=1)
+def _beaten(trails: tuple[LineString, ...]) -> BaseGeometry:
+    return grown(shapely.MultiLineString(trails), TRAIL_WIDTH / 2, 3)
 
 
 class Draft:
@@ -22,13 +29,19 @@ class Draft:
         self.taken: BaseGeometry = Polygon()  # where nothing more may grow or be built
         self.passable: BaseGeometry = Polygon()  # where nothing impassable may go
         self.homeland: BaseGeometry | None = None  # where people live, if not anywhere
+        self.bridges: list[Point] | None = None  # where the tiles have them, unless they are left to chance
+        self.base = 1.0  # inches across one that must be able to walk into a village
+        self.unmended = False  # as in `Wanted`
         self._shapes: list[tuple[str, BaseGeometry, str]] = []
+        self._drawn: dict[tuple[str, ...], BaseGeometry] = {}
 
     def add(self, kind: str, shape: BaseGeometry, look: str = "") -> None:
         self._shapes.append((kind, shape & self.table, look))
+        self._drawn = {kinds: whole for kinds, whole in self._drawn.items() if kind not in kinds}
 
     def drain(self, dry: BaseGeometry) -> None:
         """Keeps the water off some ground, where no window on the valley did."""
+        self._drawn = {}
         self._shapes = [
             (k, shape - dry if k in ("river", "lake") else shape, look) for k, shape, look in self._shapes
         ]
@@ -41,7 +54,10 @@ class Draft:
         return ground if self.homeland is None else ground & self.homeland
 
     def drawn(self, *kinds: str) -> BaseGeometry:
-        return shapely.union_all([Polygon(), *(shape for kind, shape, _ in self._shapes if kind in kinds)])
+        if kinds not in self._drawn:
+            shapes = (shape for kind, shape, _ in self._shapes if kind in kinds)
+            self._drawn[kinds] = shapely.union_all([Polygon(), *shapes])
+        return self._drawn[kinds]
 
     @property
     def water(self) -> BaseGeometry:
@@ -50,14 +66,12 @@ class Draft:
     @property
     def beaten(self) -> BaseGeometry:
         """The ground of the trails."""
-        return shapely.MultiLineString(self.trails).buffer(TRAIL_WIDTH / 2, quad_segs=3)
+        return _beaten(tuple(self.trails))
 
     def layout(self) -> Layout:
-        """Rounded to hundredths of an inch, so that it is the same table once saved and read again."""
         pieces = [
-            Piece(kind, clean_outline([(round(x, 2), round(y, 2)) for x, y in part.exterior.coords]), look)
+            Piece(kind, outline, look)
             for kind, shape, look in self._shapes
-            for whole in polygons(shape.simplify(0.06), 0.4)
-            for part in polygons(shapely.set_precision(whole, 0.01), 0.4)
+            for outline in outlines_of(shape, 0.06)
         ]
-        return Layout(self.width, self.depth, tuple(pieces), self.region)
+        return Layout(self.width, self.depth, tuple(without_seams(pieces, self.table)), self.region)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 import shapely
@@ -19,11 +20,15 @@ from skirmish.river.laying import LAYOUTS, lay_valley
 from skirmish.river.tiles import INCHES, Laid, Tile, beyond
 from skirmish.river.windows import Window, filled, windows
 from skirmish.table.layout import REGIONS, Layout, Path, Point, Region
-from skirmish.table.outlines import clean_outline
+from skirmish.table.outlines import clean_outline, grown
+from skirmish.table.paths import middle
 
 SMALLEST, LARGEST = 24, 120
 CAMP = 6.5  # for a party of about thirty
+_VILLAGE = 6.6  # inches from its middle to its fence
+_HUTS = 4.5  # inches for a ring of huts and the fence
 _WINDOWS_TRIED = 24
+_beside = lru_cache(maxsize=2)(grown)  # every window is tried against the same trail
 
 
 @dataclass(frozen=True)
@@ -37,10 +42,14 @@ class Wanted:
     camp: float = 0.0  # inches from the middle of the table to a camp's fence
     village: bool = False  # even if the tiles bring none
     clear: tuple[Point, ...] = ()  # places where a figure must be able to stand, and to walk to
+    base: float = 1.0  # inches across such a figure's base
+    captives: bool = False  # those places are in the middle of a village
     crossing: tuple[float, float] | None = (
         None  # between which inches east the trail meets the water, among reeds
     )
     homeland: tuple[Point, ...] | None = None  # the outline that all villages keep within. Empty for none
+    # With its fences, crossings and village as they were on a printed table of which only the seed was kept.
+    unmended: bool = False
 
 
 @dataclass(frozen=True)
@@ -55,21 +64,27 @@ def generate(wanted: Wanted, seed: int) -> Battlefield:
     chance = Random(derive(seed, "table"))
     draft = Draft(wanted.region, float(wanted.width), float(wanted.depth), chance)
     centre, way = (draft.width / 2, draft.depth / 2), None
-    draft.passable = shapely.MultiPoint(wanted.clear).buffer(1.0, quad_segs=2)
+    draft.passable = grown(shapely.MultiPoint(wanted.clear), wanted.base / 2 + 0.5, 2)
+    draft.base, draft.unmended, (site, radius) = wanted.base, wanted.unmended, _site(wanted)
     if wanted.trail:
         way = _winding(draft)
         draft.trails.append(way)
     if wanted.homeland is not None:
-        draft.homeland = shapely.Polygon(wanted.homeland) - draft.beaten.buffer(1.5)
+        draft.homeland = shapely.Polygon(wanted.homeland) - grown(draft.beaten, 1.5)
     landscape = _choose_window(wanted, draft, seed) if wanted.river or wanted.waterway else None
     if landscape:
         landscape.pour(draft, 2.9 if wanted.waterway else 1.6)
-        draft.trails += [] if wanted.trail else landscape.lines("R")
+        if not wanted.trail:
+            landscape.pave(draft)
         if wanted.waterway:
-            way = _west_to_east(draft.courses, draft)
-        draft.drain(draft.passable | shapely.Point(centre).buffer(wanted.camp and wanted.camp + 2))
+            way, draft.bridges = _west_to_east(draft.courses, draft), []
+        elif wanted.unmended:
+            draft.bridges = None
+        draft.drain(draft.passable | grown(shapely.Point(site), radius and radius + 2))
     camp = settlements.camp(draft, centre, wanted.camp) if wanted.camp else None
     fences = draft.drawn("boma").area
+    if radius and not wanted.camp:
+        settlements.village(draft, blob(chance, site, radius, rough=0.2))
     if landscape:
         landscape.settle(draft)
     if wanted.village and draft.drawn("boma").area < fences + 1:
@@ -82,8 +97,8 @@ def generate(wanted: Wanted, seed: int) -> Battlefield:
         if camp
         else ()
     )
-    middle = tuple((x, y) for x, y in shapely.get_coordinates(way & draft.table).tolist()) if way else ()
-    return Battlefield(draft.layout(), middle, inside and clean_outline(inside))
+    course = tuple((x, y) for x, y in shapely.get_coordinates(way & draft.table).tolist()) if way else ()
+    return Battlefield(draft.layout(), course, inside and clean_outline(inside))
 
 
 def whole_valley(laid: Sequence[Laid], region: Region, seed: int) -> tuple[Layout, Window]:
@@ -93,9 +108,9 @@ def whole_valley(laid: Sequence[Laid], region: Region, seed: int) -> tuple[Layou
     draft = Draft(region, window.columns * INCHES, window.rows * INCHES, Random(derive(seed, "table")))
     landscape = Landscape(window, draft.width, draft.depth, Sway(draft.chance, 0.45))
     landscape.pour(draft, 1.6)
-    draft.trails += landscape.lines("R")
+    landscape.pave(draft)
     landscape.settle(draft)
-    crossings.lay_trails(draft, bridges=True)
+    crossings.lay_trails(draft)
     Growth(draft).line_the_banks()
     return draft.layout(), window
 
@@ -105,9 +120,9 @@ def tile_layout(tile: Tile, region: Region) -> Layout:
     draft = Draft(region, INCHES, INCHES, Random(derive(0, "tile", tile.edges)))
     landscape = Landscape(Window(0, 0, 1, 1, (Laid(tile, 0, 0),)), INCHES, INCHES, Sway(draft.chance, 0.0))
     landscape.pour(draft, 1.4)
-    draft.trails += landscape.lines("R")
+    landscape.pave(draft)
     landscape.settle(draft)
-    crossings.lay_trails(draft, bridges=True)
+    crossings.lay_trails(draft)
     return draft.layout()
 
 
@@ -119,13 +134,21 @@ def laid_table(
     landscape = Landscape(filled(window, seed), draft.width, draft.depth, Sway(draft.chance))
     places = [landscape.place(*claim) for claim in claims]
     landscape.pour(draft, 1.6)
-    draft.trails += landscape.lines("R")
+    landscape.pave(draft)
     landscape.settle(draft)
     for place in places:  # scouts choose ground where they can lie hidden
         patch = blob(draft.chance, place, 2.6) - draft.water - draft.beaten - draft.drawn("hut", "boma")
         draft.add("jungle" if region == "jungle" else "scrub", patch & draft.table)
     _finish(draft, None, False)
     return draft.layout(), places
+
+
+def _site(wanted: Wanted) -> tuple[Point, float]:
+    """The middle and radius of the camp or village that must stand in one place, if there is one."""
+    if wanted.captives and not wanted.unmended:
+        at = middle(wanted.clear)
+        return at, max(_VILLAGE, max(math.dist(at, each) for each in wanted.clear) + wanted.base / 2 + _HUTS)
+    return (wanted.width / 2, wanted.depth / 2), wanted.camp
 
 
 def _check(wanted: Wanted, seed: int) -> None:
@@ -141,7 +164,7 @@ def _check(wanted: Wanted, seed: int) -> None:
 
 
 def _finish(draft: Draft, way: LineString | None, waterway: bool) -> None:
-    crossings.lay_trails(draft, bridges=not waterway)
+    crossings.lay_trails(draft)
     crossings.add_fords(draft)
     growth = Growth(draft)
     if way:
@@ -178,7 +201,10 @@ def _choose_window(wanted: Wanted, draft: Draft, seed: int) -> Landscape:
             landscape = Landscape(window, draft.width, draft.depth, sway)
             tried.append((_suits(wanted, draft, landscape), landscape))
         score, best = max(tried, key=lambda pair: pair[0])
-        if score > 0 or (attempt >= (12 if wanted.crossing else 3) and not wanted.waterway):
+        if score > 0 or (
+            attempt >= (12 if wanted.crossing or (_site(wanted)[1] and not wanted.camp) else 3)
+            and not wanted.waterway
+        ):
             return Landscape(filled(best.window, seed), draft.width, draft.depth, sway)
     raise BadInput(f'no valley has a river that runs the length of a table {draft.width:g}" wide.')
 
@@ -193,7 +219,7 @@ def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
         return 0.0
     courses = landscape.lines("W")
     water = shapely.MultiLineString(courses) & draft.table
-    middle = water.intersection(draft.table.buffer(-min(draft.width, draft.depth) / 5)).length
+    central = water.intersection(grown(draft.table, -min(draft.width, draft.depth) / 5)).length
     if wanted.waterway:
         way = _west_to_east(courses, draft)
         return float(
@@ -204,11 +230,13 @@ def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
     if wanted.camp:
         score = min(5.0, water.distance(draft.table.centroid) - wanted.camp - 4)
     else:
-        score = min(middle, draft.width * 0.8) / 4 - 1
+        score = min(central, draft.width * 0.8) / 4 - 1
+        site, radius = _site(wanted)
+        score = min(score, water.distance(shapely.Point(site)) - radius - 3.5) if radius else score
     if wanted.trail:
-        along = (water & draft.trails[0].buffer(3.5)).length
+        along = (water & _beside(draft.trails[0], 3.5)).length
         score = min(score, 11 - along, along - 1)
-        if wanted.crossing and (wet := water & draft.trails[0].buffer(2)):
+        if wanted.crossing and (wet := water & _beside(draft.trails[0], 2)):
             west, _, east, _ = wet.bounds
             score = min(score, west - wanted.crossing[0], wanted.crossing[1] - east)
         if wanted.crossing and not water.intersects(draft.trails[0]):
@@ -219,7 +247,8 @@ def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
     if score > 0 and any(laid.tile.shape in ("spring", "lake") for laid in landscape.window.tiles):
         volcano = any("volcano" in laid.tile.features for laid in landscape.window.tiles)
         score *= 2.0 if volcano else 0.5  # a river that ends on the table can be walked round
-    return score - 3 * (water.buffer(2) & draft.passable).area
+    in_the_way = water.dwithin(draft.passable, 2)
+    return score - 3 * (grown(water, 2) & draft.passable).area if in_the_way else score
 
 
 def _village_anywhere(draft: Draft) -> None:
@@ -228,5 +257,9 @@ def _village_anywhere(draft: Draft) -> None:
         for _ in range(40)
     ]
     busy = draft.water | draft.taken | draft.passable | draft.beaten
-    at = max(spots, key=lambda spot: 8.0 if busy.is_empty else min(8.0, busy.distance(shapely.Point(spot))))
-    settlements.village(draft, blob(draft.chance, at, 6.6, rough=0.3))
+    fences = draft.drawn("boma").area
+    spots.sort(key=lambda at: -8.0 if busy.is_empty else -min(8.0, busy.distance(shapely.Point(at))))
+    for at in spots[:1] if draft.unmended else spots:
+        settlements.village(draft, blob(draft.chance, at, _VILLAGE, rough=0.3))
+        if draft.drawn("boma").area > fences:
+            return

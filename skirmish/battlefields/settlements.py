@@ -9,15 +9,17 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.battlefields.draft import Draft
 from skirmish.battlefields.shapes import blob, oblong, place_of, polygons
 from skirmish.table.layout import Point
-from skirmish.table.paths import polar, towards
+from skirmish.table.outlines import grown
+from skirmish.table.paths import bearing, polar, towards
 
 _FENCE = 0.8
 _GATE = 3.0
+_MOST_OPEN = 0.2  # the share of a fence that may be gates, beyond two
 _LANE = 1.25  # between buildings, so that a base can pass
 
 
 def village(draft: Draft, ground: BaseGeometry) -> None:
-    dry = (draft.at_home(ground) - draft.water.buffer(1.0) - draft.taken.buffer(1.0)).buffer(-2.2).buffer(2.2)
+    dry = grown(grown(draft.at_home(ground) - grown(draft.water, 1.0) - grown(draft.taken, 1.0), -2.2), 2.2)
     for yard in polygons(dry, 35):
         if len(huts := _huts(draft, yard)) < 2:  # too little of it is on the table
             continue
@@ -28,12 +30,12 @@ def village(draft: Draft, ground: BaseGeometry) -> None:
         _fields(draft, yard, 3)
 
 
-def camp(draft: Draft, at: Point, radius: float) -> Polygon:
+def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
     """Gives the ground inside the fence."""
     yard = blob(draft.chance, at, radius + _FENCE, rough=0.2)
     _fence(draft, yard)
     free, turn = (
-        yard.buffer(-_FENCE - 0.2) - draft.beaten - _lanes(draft, yard),
+        grown(yard, -_FENCE - 0.2) - draft.beaten - _lanes(draft, yard),
         draft.chance.uniform(0, math.tau),
     )
     wanted = [("hut", 2.6, 1.9, "tent"), ("hut", 2.4, 1.8, "tent"), ("ruins", 1.9, 1.3, "stores")]
@@ -44,49 +46,50 @@ def camp(draft: Draft, at: Point, radius: float) -> Polygon:
         out = 2.0 if look == "stores" else radius * 0.66
         if free.contains(shape := oblong(polar(out, angle, at), long, wide, angle + math.pi / 2)):
             draft.add(kind, shape, look)
-            free -= shape.buffer(0.4 if len(wanted) == 2 else _LANE)
+            free -= grown(shape, 0.4 if len(wanted) == 2 else _LANE)
             wanted.pop(0)
-    draft.take(yard.buffer(1.5))
-    return yard.buffer(-_FENCE - 0.3)
+    draft.take(grown(yard, 1.5))
+    return grown(yard, -_FENCE - 0.3)
 
 
 def mission(draft: Draft, near: Point) -> None:
     free = (
-        draft.at_home(draft.table.buffer(-1))
-        - draft.water.buffer(_LANE)
+        draft.at_home(grown(draft.table, -1))
+        - grown(draft.water, _LANE)
         - draft.beaten
-        - draft.taken.buffer(_LANE)
+        - grown(draft.taken, _LANE)
         - draft.passable
     )
     for attempt in range(30):
         at = polar(attempt * 0.2, attempt * 2.4, near)
         if free.contains(house := oblong(at, 4.2, 2.6, draft.chance.uniform(-0.4, 0.4))):
             draft.add("hut", house, "mission")
-            draft.take(house.buffer(_LANE))
-            _fields(draft, house.buffer(1.2), 1)
+            draft.take(grown(house, _LANE))
+            _fields(draft, grown(house, 1.2), 1)
             return
 
 
-def _huts(draft: Draft, yard: Polygon) -> list[Polygon]:
+def _huts(draft: Draft, yard: Polygon) -> list[BaseGeometry]:
     """In a ring inside the fence, leaving the gates and the middle open."""
-    ways = shapely.MultiLineString(draft.trails).buffer(1.1) | _lanes(draft, yard) | draft.passable
-    free, huts = (yard.buffer(-_FENCE) & draft.table) - ways, []
+    ways = grown(shapely.MultiLineString(draft.trails), 1.1) | _lanes(draft, yard) | draft.passable
+    free, huts = (grown(yard, -_FENCE) & draft.table) - ways, []
     for inset in (_FENCE + 1.3, _FENCE + 4.6):
-        for ring in (part.exterior for part in polygons(yard.buffer(-inset))):
+        for ring in (part.exterior for part in polygons(grown(yard, -inset))):
             for step in range(int(ring.length / 0.4)):
-                hut = ring.interpolate(step * 0.4).buffer(draft.chance.uniform(0.95, 1.25), quad_segs=4)
+                hut = grown(ring.interpolate(step * 0.4), draft.chance.uniform(0.95, 1.25), 4)
                 if free.contains(hut):
                     huts.append(hut)
-                    free -= hut.buffer(_LANE)
+                    free -= grown(hut, _LANE)
     return huts
 
 
 def _gates(draft: Draft, yard: Polygon) -> list[Point]:
     """Where trails come in, and then wherever is furthest from a gate, until two are on the table."""
-    ring, inner = yard.exterior, draft.table.buffer(-2)
+    ring, inner = yard.exterior, grown(draft.table, -2)
     gates = [
         (x, y) for x, y in shapely.get_coordinates(ring & shapely.MultiLineString(draft.trails)).tolist()
     ]
+    gates = gates if draft.unmended else _few_and_apart(gates, inner, ring.length)
     spots = [place_of(p) for k in range(24) if inner.contains(p := ring.interpolate(k / 24, normalized=True))]
     water = draft.water
     spots = [spot for spot in spots if not water.dwithin(shapely.Point(spot), 2.5)] or spots
@@ -98,26 +101,39 @@ def _gates(draft: Draft, yard: Polygon) -> list[Point]:
     return gates
 
 
+def _few_and_apart(crossings: list[Point], inner: BaseGeometry, fence: float) -> list[Point]:
+    """A trail that grazes a fence, or many that meet at it, must not leave it more gate than thorn."""
+    gates: list[Point] = []
+    for at in sorted(crossings, key=lambda at: (not inner.contains(shapely.Point(at)), at)):
+        if all(math.dist(at, gate) > 2 * _GATE for gate in gates):
+            gates.append(at)
+    return gates[: max(2, int(_MOST_OPEN * fence / _GATE))]
+
+
 def _lanes(draft: Draft, yard: Polygon) -> BaseGeometry:
     middle = place_of(yard.centroid)
-    return shapely.MultiLineString([LineString([gate, middle]) for gate in _gates(draft, yard)]).buffer(0.7)
+    return grown(
+        shapely.MultiLineString([LineString([gate, middle]) for gate in _gates(draft, yard)]),
+        draft.base / 2 + 0.2,
+    )
 
 
 def _fence(draft: Draft, yard: Polygon) -> None:
-    openings = shapely.MultiPoint(_gates(draft, yard)).buffer(_GATE / 2) | draft.beaten
+    openings = grown(shapely.MultiPoint(_gates(draft, yard)), _GATE / 2)
+    openings |= draft.beaten if draft.unmended else Polygon()
     draft.add("open", yard)
-    draft.add("boma", yard - yard.buffer(-_FENCE) - openings)
+    draft.add("boma", yard - grown(yard, -_FENCE) - openings)
 
 
-def _fields(draft: Draft, beside: Polygon, count: int) -> None:
-    free = draft.at_home(draft.table) - draft.water.buffer(0.5) - draft.beaten - draft.taken.buffer(0.4)
+def _fields(draft: Draft, beside: BaseGeometry, count: int) -> None:
+    free = draft.at_home(draft.table) - grown(draft.water, 0.5) - draft.beaten - grown(draft.taken, 0.4)
     centre = place_of(beside.centroid)
     for _ in range(25):
-        edge = place_of(beside.exterior.interpolate(draft.chance.random(), normalized=True))
-        angle = math.atan2(edge[1] - centre[1], edge[0] - centre[0]) + math.pi / 2
+        edge = place_of(beside.boundary.interpolate(draft.chance.random(), normalized=True))
+        angle = bearing(centre, edge) + math.pi / 2
         field = oblong(towards(edge, centre, -2.5), draft.chance.uniform(4, 6), 3.2, angle)
         if count and free.contains(field):
             draft.add("crops", field)
             draft.take(field)
-            free -= field.buffer(0.6)
+            free -= grown(field, 0.6)
             count -= 1

@@ -6,25 +6,38 @@ from random import Random
 
 import numpy as np
 import shapely
-from shapely import LineString, Polygon, affinity
+from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.arithmetic import cos_sin
+from skirmish.table.kernels.angles import sin
 from skirmish.table.layout import Point
-from skirmish.table.paths import between
+from skirmish.table.outlines import clean_outline
+from skirmish.table.paths import bearing, between, polar
+
+_DISC = np.array([cos_sin(-math.tau * k / 12) for k in range(12)])
 
 
 def blob(chance: Random, at: Point, radius: float, rough: float = 1.0) -> Polygon:
-    angles = np.linspace(0, math.tau, max(14, min(30, round(radius * 6))), endpoint=False)
-    reach = radius * (
-        1
-        + sum(
-            rough * chance.uniform(0.05, 0.3) / k * np.sin(k * angles + chance.uniform(0, math.tau))
-            for k in (2, 3, 4, 5)
-        )
+    waves = [(k, rough * chance.uniform(0.05, 0.3) / k, chance.uniform(0, math.tau)) for k in (2, 3, 4, 5)]
+    stretch, count = 1 + chance.uniform(0, 0.35) * rough, max(14, min(30, round(radius * 6)))
+    corners = [
+        polar(radius * (1 + math.fsum(far * sin(k * angle + phase) for k, far, phase in waves)), angle)
+        for angle in (math.tau * corner / count for corner in range(count))
+    ]
+    shape = Polygon([(x * stretch, y / stretch) for x, y in corners])
+    return _set_down(shape, at, chance.uniform(0, math.pi))
+
+
+def _set_down(shape: Polygon, at: Point, angle: float) -> Polygon:
+    """Turned about the origin, and moved from there."""
+    east, north = cos_sin(angle)
+    return Polygon(
+        [
+            (at[0] + (x * east - y * north), at[1] + (x * north + y * east))
+            for x, y in shapely.get_coordinates(shape).tolist()
+        ]
     )
-    stretch = 1 + chance.uniform(0, 0.35) * rough
-    shape = Polygon(np.column_stack((reach * np.cos(angles) * stretch, reach * np.sin(angles) / stretch)))
-    return affinity.translate(affinity.rotate(shape, chance.uniform(0, 180), origin=(0, 0)), *at)
 
 
 def craggy(chance: Random, shape: Polygon) -> Polygon:
@@ -36,14 +49,13 @@ def craggy(chance: Random, shape: Polygon) -> Polygon:
 
 
 def oblong(at: Point, long: float, wide: float, angle: float) -> Polygon:
-    shape = affinity.rotate(shapely.box(-long / 2, -wide / 2, long / 2, wide / 2), angle, use_radians=True)
-    return affinity.translate(shape, *at)
+    return _set_down(shapely.box(-long / 2, -wide / 2, long / 2, wide / 2), at, angle)
 
 
 def bend(start: Point, corner: Point, end: Point) -> list[Point]:
     """A curve that leaves `start` and reaches `end` in line with the corner, so that two join smoothly."""
     shares = np.linspace(0, 1, 11)[:, None]
-    curve = (1 - shares) ** 2 * start + 2 * shares * (1 - shares) * corner + shares**2 * end
+    curve = np.square(1 - shares) * start + 2 * shares * (1 - shares) * corner + np.square(shares) * end
     return [(x, y) for x, y in curve.tolist()]
 
 
@@ -52,7 +64,13 @@ class Sway:
 
     def __init__(self, chance: Random, strength: float = 1.0) -> None:
         self._waves = [
-            (chance.uniform(0, math.tau), math.tau / long, strength * far, chance.uniform(0, math.tau), axis)
+            (
+                0.5 * sin(chance.uniform(0, math.tau)),
+                math.tau / long,
+                strength * far,
+                chance.uniform(0, math.tau),
+                axis,
+            )
             for axis in (0, 1)
             for long, far in ((47, 1.5), (23, 0.9), (17, 0.6), (10, 0.25))
         ]
@@ -65,10 +83,10 @@ class Sway:
 
     def _moved(self, place: Point) -> Point:
         moved = list(place)
-        for heading, rate, far, phase, axis in self._waves:
+        for slant, rate, far, phase, axis in self._waves:
             # A wave runs mostly across the way that it pushes, so it bends lines more than it bunches them.
-            along = place[1 - axis] + 0.5 * math.sin(heading) * place[axis]
-            moved[axis] += far * math.sin(along * rate + phase)
+            along = place[1 - axis] + slant * place[axis]
+            moved[axis] += far * sin(along * rate + phase)
         return (moved[0], moved[1])
 
     def swell(self, place: Point) -> float:
@@ -77,7 +95,7 @@ class Sway:
 
 
 def ribbon(places: Sequence[Point], half_widths: Sequence[float]) -> BaseGeometry:
-    discs = shapely.buffer(shapely.points(np.array(places)), np.array(half_widths), quad_segs=3)
+    discs = shapely.polygons(np.array(places)[:, None] + np.array(half_widths)[:, None, None] * _DISC)
     return shapely.union_all(shapely.convex_hull(shapely.union(discs[:-1], discs[1:])))
 
 
@@ -97,9 +115,18 @@ def polygons(shape: BaseGeometry, least: float = 0.0) -> Iterator[Polygon]:
             yield part
 
 
+def outlines_of(shape: BaseGeometry, within: float) -> Iterator[tuple[Point, ...]]:
+    """Simplified, and in hundredths of an inch so that a table is the same once saved and read again."""
+    for whole in polygons(shape.simplify(within), 0.4):
+        for part in polygons(shapely.set_precision(whole, 0.01), 0.4):
+            yield clean_outline(
+                [(round(x, 2) + 0.0, round(y, 2) + 0.0) for x, y in shapely.get_coordinates(part).tolist()]
+            )
+
+
 def heading_at(line: LineString, inches: float) -> float:
     before, after = line.interpolate(max(0.0, inches - 0.5)), line.interpolate(inches + 0.5)
-    return math.atan2(after.y - before.y, after.x - before.x)
+    return bearing((before.x, before.y), (after.x, after.y))
 
 
 def place_of(point: BaseGeometry) -> Point:

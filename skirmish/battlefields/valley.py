@@ -13,6 +13,7 @@ from skirmish.battlefields.shapes import Sway, bend, blob, ribbon
 from skirmish.river.tiles import STEPS, Laid, beyond, opposite
 from skirmish.river.windows import Window
 from skirmish.table.layout import Point
+from skirmish.table.outlines import grown
 
 
 class Landscape:
@@ -52,14 +53,18 @@ class Landscape:
             if laid.tile.shape == "lake"
         ]
         still = shapely.union_all([shapely.Polygon(), *(lake for _, lake in lakes)])
-        draft.add(
-            "river", (water | still).buffer(1, quad_segs=3).buffer(-1, quad_segs=3) - still.buffer(-0.3)
-        )
+        draft.add("river", grown(grown(water | still, 1, 3), -1, 3) - grown(still, -0.3))
         draft.add("lake", still)
-        craters = [lake.buffer(2.2, quad_segs=2) for laid, lake in lakes if "volcano" in laid.tile.features]
+        craters = [grown(lake, 2.2, 2) for laid, lake in lakes if "volcano" in laid.tile.features]
         for rocks in [*craters, *(blob(draft.chance, spring, 2.4) for spring in springs)]:
             draft.add("rocks", rocks - draft.water)
             draft.take(rocks)
+
+    def pave(self, draft: Draft) -> None:
+        draft.trails += self.lines("R")
+        draft.bridges = [
+            self.place(*laid.cell) for laid in self.window.tiles if "bridge" in laid.tile.features
+        ]
 
     def settle(self, draft: Draft) -> None:
         grounds = [self._city(laid, sides) for laid in self.window.tiles for sides in laid.cities()]
@@ -74,7 +79,7 @@ class Landscape:
         outs = [
             _out(laid, side, 0.5 if self.window.holds(beyond(laid.cell, side)) else 0.42) for side in sides
         ]
-        return shapely.MultiPoint([self.place(*out) for out in outs]).convex_hull.buffer(6.3, quad_segs=5)
+        return grown(shapely.MultiPoint([self.place(*out) for out in outs]).convex_hull, 6.3, 5)
 
     def _ways(self, laid: Laid, edge: str) -> Iterator[list[Point]]:
         sides = laid.sides(edge)

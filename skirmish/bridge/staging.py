@@ -24,19 +24,23 @@ from skirmish.dice.streams import derive
 from skirmish.ruleset import MarchRules, Rules
 from skirmish.scenario.building import Scenario, announcing_reserves, decoy, in_reserve
 from skirmish.table.layout import Layout, Point
-from skirmish.table.outlines import clean_outline
+from skirmish.table.outlines import clean_outline, grown
 from skirmish.table.paths import middle
 
+Maker = Callable[[Wanted, int], Battlefield]
 _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 12
+_PRISON = (30.15, 16.0)
 _THROUGH = Goal("break-through", "east")
 
 
 class _Stage:
-    def __init__(self, encounter: Encounter, rules: Rules, seed: int, folder: Path) -> None:
+    def __init__(self, encounter: Encounter, rules: Rules, seed: int, folder: Path, make: Maker) -> None:
+        self._make = make
+        self.made: Battlefield | None = None
         self.encounter, self.rules, self._seed = encounter, rules, derive(seed, "encounter")
         everyone = [*muster.expedition(encounter, rules), *muster.opposition(encounter, rules, folder)]
         self.party, self.foes = ([u for u in everyone if u.side == k and not u.roster.late] for k in (0, 1))
@@ -44,7 +48,7 @@ class _Stage:
 
     def field(self, width: float, depth: float, **features: Any) -> Battlefield:
         features.setdefault("river", "single" if self.encounter.river else "")
-        field = generate(Wanted(self.encounter.terrain, width, depth, **features), self._seed)
+        field = self.made = self._make(Wanted(self.encounter.terrain, width, depth, **features), self._seed)
         # No missionary has been here yet, so such a building is a long hut.
         pieces = tuple(replace(p, look="") if p.look == "mission" else p for p in field.layout.pieces)
         return replace(field, layout=replace(field.layout, pieces=pieces))
@@ -127,11 +131,13 @@ class _Stage:
         )
 
 
-def stage(encounter: Encounter, rules: Rules, seed: int, folder: Path = Path()) -> Scenario:
-    """`folder` is where to look for a force file that the encounter names."""
-    cast = _Stage(encounter, rules, seed, folder)
+def stage(
+    encounter: Encounter, rules: Rules, seed: int, folder: Path = Path(), make: Maker = generate
+) -> Scenario:
+    """`folder` is where to look for a force file that the encounter names. `make` gives the table."""
+    cast = _Stage(encounter, rules, seed, folder, make)
     terms, units = _KINDS[encounter.kind](cast)
-    return Scenario(announcing_reserves(terms, units), (*units, *cast.reserves))
+    return Scenario(announcing_reserves(terms, units), (*units, *cast.reserves), cast.made)
 
 
 def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
@@ -173,9 +179,12 @@ def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 
 def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    held, at = muster.prisoners(cast.encounter, cast.rules), (29.0, 16.0)
-    places = tuple((at[0] + 1.15 * (k % 3), at[1] + 1.15 * (k // 3 - 1)) for k in range(held.size))
-    layout = cast.field(40, 32, village=True, homeland=_beyond(20), clear=places).layout
+    held, (x, y) = muster.prisoners(cast.encounter, cast.rules), _PRISON
+    pace = 2 * held.radius + 0.15
+    places = tuple((x + pace * (k % 3 - 1), y + pace * (k // 3 - 1)) for k in range(held.size))
+    layout = cast.field(
+        40, 32, village=True, homeland=_beyond(20), clear=places, base=2 * held.radius, captives=True
+    ).layout
     ours = Side(
         "",
         "west",
@@ -210,7 +219,7 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     theirs = Side(
         "",
         "north",
-        _areas(_east_of(layout, tail) - trail.buffer(march.clear_of_trail, 2)),
+        _areas(_east_of(layout, tail) - grown(trail, march.clear_of_trail, 2)),
         Goal(),
         f"Stop the column. Keep your markers in cover until the moment comes.{more}",
     )
@@ -302,11 +311,11 @@ def _lair(habits: Habits, layout: Layout, trail: LineString, head: float) -> Bas
         water = shapely.union_all(
             [shapely.Polygon(p.outline) for p in layout.pieces if p.kind in ("river", "lake")]
         )
-        return water & (water & trail).buffer(7, 2) or ahead
+        return water & grown(water & trail, 7, 2) or ahead
     if habits.hunts:
-        return _east_of(layout, head / 3) - trail.buffer(3.5, 2)
+        return _east_of(layout, head / 3) - grown(trail, 3.5, 2)
     # One that may be passed grazes by the trail, out of the scouts' way and with room to go round.
-    return _east_of(layout, head + 14) & trail.buffer(4, 2) if habits.may_be_passed else ahead
+    return _east_of(layout, head + 14) & grown(trail, 4, 2) if habits.may_be_passed else ahead
 
 
 def _length(units: list[Unit]) -> float:

@@ -5,6 +5,6 @@ import math
 
 def wilson_interval(share: float, games: float, quantile: float = 1.96) -> tuple[float, float]:
     """It stays honest near 0 and 1."""
-    wide = quantile**2 / games
-    centre, margin = share + wide / 2, math.sqrt(wide * share * (1 - share) + wide**2 / 4)
+    wide = quantile * quantile / games
+    centre, margin = share + wide / 2, math.sqrt(wide * share * (1 - share) + wide * wide / 4)
     return max(0.0, (centre - margin) / (1 + wide)), min(1.0, (centre + margin) / (1 + wide))

@@ -11,6 +11,12 @@ from skirmish.ruleset import DiceRules
 Chances = NDArray[np.float64]
 
 
+def added(one: Chances, other: Chances) -> Chances:
+    """The chance of each total of two counts. `np.convolve` adds in another order on each processor."""
+    totals = np.add.outer(np.arange(len(one)), np.arange(len(other)))
+    return np.asarray(np.bincount(totals.ravel(), np.outer(one, other).ravel()), np.float64)
+
+
 class Odds:
     """The chances under one way of scoring goals."""
 
@@ -26,7 +32,7 @@ class Odds:
         if dice >= len(known):
             known = list(known)  # the window and the opponent ask from two threads
             while dice >= len(known):
-                known.append(np.convolve(known[-1], self._die))
+                known.append(added(known[-1], self._die))
             self._goals = known
         return known[dice]
 
@@ -38,7 +44,7 @@ class Odds:
 
     def _margins(self, dice: int, against: int) -> Chances:
         """The chance of winning by each margin. A tie or a loss is a margin of 0."""
-        net = np.convolve(self.goals(dice), self.goals(against)[::-1])
+        net = added(self.goals(dice), self.goals(against)[::-1])
         level = 2 * against
         return np.concatenate(([net[: level + 1].sum()], net[level + 1 :]))
 

@@ -9,6 +9,7 @@ from typing import Annotated, Literal, cast
 import shapely
 from pydantic import Field
 
+from skirmish.arithmetic import sin
 from skirmish.expedition import hexes
 from skirmish.files.errors import BadInput, fold
 from skirmish.files.models import FileModel, Label, Number, Whole, one_of
@@ -113,7 +114,7 @@ def _geography(text: str) -> Geography:
 def _ragged_latitude(hex: int) -> float:
     """Knowledge never ends in a straight line."""
     longitude, latitude = hexes.centre(hex)
-    return latitude + math.sin(longitude / 2.3 + 1) * 0.9 + math.sin(longitude / 1.1) * 0.4
+    return latitude + sin(longitude / 2.3 + 1) * 0.9 + sin(longitude / 1.1) * 0.4
 
 
 def _ashore(place: hexes.Place, land: frozenset[int], what: str) -> int:

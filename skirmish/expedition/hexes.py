@@ -3,6 +3,8 @@
 import math
 from functools import cache
 
+from skirmish.arithmetic import cos_sin
+
 Place = tuple[float, float]  # longitude and latitude
 WIDTH = 1.45  # degrees, or about 100 miles
 _ROW = WIDTH * math.sqrt(3) / 2
@@ -54,6 +56,5 @@ def distance(one: int, other: int) -> int:
 def corners(hex: int) -> list[Place]:
     x, y = centre(hex)
     reach = WIDTH / math.sqrt(3)
-    return [
-        (x + reach * math.sin(k * math.tau / 6), y + reach * math.cos(k * math.tau / 6)) for k in range(6)
-    ]
+    turns = (cos_sin(k * math.tau / 6) for k in range(6))
+    return [(x + reach * east, y + reach * north) for north, east in turns]

@@ -18,6 +18,7 @@ from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.rules.deployment import places_anywhere
 from skirmish.battle.terms import Goal, Lesson, Objective, Side, Surprise, Terms
 from skirmish.battle.units import Roster, Status, Unit
+from skirmish.battlefields.generate import Battlefield
 from skirmish.dice.pools import Pool
 from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import find_file
@@ -28,11 +29,14 @@ from skirmish.table.paths import middle
 from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, table_for
 
+_ROUNDING = 0.01  # inches by which typed places may miss a touch
+
 
 @dataclass(frozen=True)
 class Scenario:
     terms: Terms
     units: tuple[Unit, ...]
+    field: Battlefield | None = None  # what an encounter was staged on
 
     def begin(self, seed: int, history: bool = True) -> Battle:
         return Battle.begin(self.terms, self.units, seed, history)
@@ -256,7 +260,7 @@ def check_set_up(terms: Terms, units: list[Unit]) -> None:
                 raise BadInput(
                     f"sides {number + 1} ({side.name}), scouted: no marker can stand at {_shown(place)}."
                 )
-    _check_overlaps([unit for unit in units if unit.places], terms.rules.bases.contact)
+    _check_overlaps([unit for unit in units if unit.places])
     for number, side in enumerate(terms.sides):
         real = [unit for unit in units if unit.side == number and not (unit.roster.decoy or unit.roster.late)]
         if not any(unit.places or places_anywhere(position, unit, terms.layout.centre) for unit in real):
@@ -281,13 +285,13 @@ def _check_ground(position: Position, unit: Unit, place: Point) -> None:
     )
 
 
-def _check_overlaps(units: list[Unit], allowed: float) -> None:
+def _check_overlaps(units: list[Unit]) -> None:
     if not units:
         return
     owners = [(unit.id, place) for unit in units for place in unit.places]
     bases = np.concatenate([unit.bases for unit in units])
     gaps = distances(bases, bases) - bases[:, 2:] - bases[:, 2]
-    for first, second in np.argwhere(np.triu(gaps < -allowed - SLACK, 1))[:1].tolist():
+    for first, second in np.argwhere(np.triu(gaps < -_ROUNDING - SLACK, 1))[:1].tolist():
         (one, here), (other, there) = owners[first], owners[second]
         raise BadInput(f'the bases of "{one}" at {_shown(here)} and "{other}" at {_shown(there)} overlap.')
 

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 
+import numpy as np
 import shapely
-from shapely import Polygon
+from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.files.errors import BadInput
 from skirmish.table.layout import Point
 
 _SEAM = 1e-5  # gaps and slivers thinner than this come from rounding, not from the author
+_GRID = 1 / 2**20
 
 
 def clean_outline(corners: Sequence[Point]) -> tuple[Point, ...]:
@@ -33,34 +35,50 @@ def clean_outline(corners: Sequence[Point]) -> tuple[Point, ...]:
 
 def whole(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
     """Overlapping and abutting shapes as one, with no seam."""
-    return shapely.union_all([_grown(shape, _SEAM) for shape in shapes]).buffer(
-        -_SEAM, join_style="mitre", mitre_limit=1000
-    )
+    return _mitred(shapely.union_all([_mitred(shape, _SEAM) for shape in shapes]), -_SEAM)
 
 
 def without(shape: BaseGeometry, hole: BaseGeometry) -> BaseGeometry:
     """What is left of a shape, less the slivers where the two outlines run together."""
-    return shape if hole.is_empty else _grown(_grown(shape.difference(hole), -_SEAM), _SEAM)
+    return shape if hole.is_empty else _mitred(_mitred(shape.difference(hole), -_SEAM), _SEAM)
 
 
 def clipped(shape: BaseGeometry, bounds: BaseGeometry) -> BaseGeometry:
     """The ground that two shapes share, without the lines and points where they only touch."""
     shared = shape & bounds
-    if isinstance(shared, Polygon | shapely.MultiPolygon):
+    if isinstance(shared, Polygon | MultiPolygon):
         return shared
-    return shapely.MultiPolygon([part for part in shapely.get_parts(shared) if isinstance(part, Polygon)])
+    return MultiPolygon([part for part in shapely.get_parts(shared) if isinstance(part, Polygon)])
 
 
 def rings_of(shape: BaseGeometry) -> list[list[Point]]:
-    """Closed rings that have the shape on their left."""
-    rings = []
-    for part in shapely.get_parts(shape):
-        if isinstance(part, Polygon) and not part.is_empty:
-            for ring, anticlockwise in [(part.exterior, True), *((hole, False) for hole in part.interiors)]:
-                corners = [(round(x, 10), round(y, 10)) for x, y in ring.coords]
-                rings.append(corners if ring.is_ccw == anticlockwise else corners[::-1])
+    """Closed rings that have the shape on their left, in an order that is the same on every system."""
+    # Adding 0 turns −0 into 0.
+    shape, rings = shapely.transform(shape, lambda places: places.round(10) + 0.0).normalize(), []
+    for part in in_order(shape):
+        for ring, anticlockwise in [(part.exterior, True), *((hole, False) for hole in part.interiors)]:
+            corners = [(x, y) for x, y in shapely.get_coordinates(ring).tolist()]
+            rings.append(corners if ring.is_ccw == anticlockwise else corners[::-1])
     return rings
 
 
-def _grown(shape: BaseGeometry, inches: float) -> BaseGeometry:
+def grown(shape: BaseGeometry, inches: float, corners: int = 16) -> BaseGeometry:
+    """Or shrunk, with so many corners to a quarter circle.
+
+    shapely rounds a corner by the system's sines, so the last bits, in which systems differ, are dropped.
+    """
+    rounded: BaseGeometry = shapely.transform(
+        shape.buffer(inches, corners), lambda places: np.rint(places / _GRID) * _GRID
+    )
+    rounded = rounded if rounded.is_valid else _mitred(rounded, 0.0)
+    return MultiPolygon(in_order(rounded)) if isinstance(rounded, MultiPolygon) else rounded
+
+
+def in_order(shape: BaseGeometry) -> list[Polygon]:
+    """Its parts, from the east. shapely lists them in an order that differs between systems."""
+    parts = (part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty)
+    return sorted(parts, key=lambda part: (-part.bounds[2], part.bounds))
+
+
+def _mitred(shape: BaseGeometry, inches: float) -> BaseGeometry:
     return shape.buffer(inches, join_style="mitre", mitre_limit=1000)

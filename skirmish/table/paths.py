@@ -2,16 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from skirmish.arithmetic import atan2
+from skirmish.table.kernels import rushes
+from skirmish.table.kernels.angles import cos_sin
 from skirmish.table.layout import Path, Point
 
 
 def length(path: Path) -> float:
-    return math.dist(*path) if len(path) == 2 else sum(map(math.dist, path, path[1:]))
+    return math.dist(*path) if len(path) == 2 else math.fsum(map(math.dist, path, path[1:]))
 
 
 def between(a: Point, b: Point, share: float) -> Point:
@@ -19,21 +22,24 @@ def between(a: Point, b: Point, share: float) -> Point:
 
 
 def polar(radius: float, angle: float, around: Point = (0.0, 0.0)) -> Point:
-    return (around[0] + radius * math.cos(angle), around[1] + radius * math.sin(angle))
+    east, north = cos_sin(float(angle))
+    return (around[0] + radius * east, around[1] + radius * north)
 
 
 def bearing(start: Point, end: Point) -> float:
-    return math.atan2(end[1] - start[1], end[0] - start[0])
+    return atan2(end[1] - start[1], end[0] - start[0])
 
 
 def towards(start: Point, aim: Point, inches: float, turned: float = 0.0) -> Point:
     """The place some inches from `start` in the direction of `aim`, turned by some radians."""
-    return polar(inches, bearing(start, aim) + turned, start)
+    apart, (ahead, aside) = math.dist(start, aim), polar(inches, turned)
+    east, north = ((aim[0] - start[0]) / apart, (aim[1] - start[1]) / apart) if apart else (1.0, 0.0)
+    return (start[0] + ahead * east - aside * north, start[1] + ahead * north + aside * east)
 
 
 def middle(places: Sequence[Point]) -> Point:
     xs, ys = zip(*places, strict=True)
-    return (sum(xs) / len(xs), sum(ys) / len(ys))
+    return (math.fsum(xs) / len(xs), math.fsum(ys) / len(ys))
 
 
 def split(path: Path, share: float) -> tuple[Path, Path]:
@@ -52,7 +58,5 @@ def places_along(paths: Sequence[Path], shares: NDArray[np.float64]) -> NDArray[
     """For each share and path, the place that share of the way along it."""
     places = np.empty((len(shares), len(paths), 2))
     for index, path in enumerate(paths):
-        marks = [0.0, *accumulate(math.dist(a, b) for a, b in pairwise(path))]
-        for axis in (0, 1):
-            places[:, index, axis] = np.interp(shares * marks[-1], marks, [place[axis] for place in path])
+        places[:, index] = rushes.places_along(np.array(path, np.float64), shares)
     return places

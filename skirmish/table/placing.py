@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels import Floats, crowds, rushes
 from skirmish.table.layout import Path, Point
 from skirmish.table.table import SLACK, Footing, as_array
@@ -23,7 +24,7 @@ def _honeycomb(spacing: float, reach: float) -> Floats:
     count = math.ceil(1.2 * reach / spacing) + 1
     across, up = np.mgrid[-count : count + 1, -count : count + 1].reshape(2, -1)
     x, y = (across + up % 2 / 2) * spacing, up * spacing * math.sqrt(3) / 2
-    spots = np.column_stack((x, y, np.hypot(x, y)))
+    spots = np.column_stack((x, y, np.sqrt(x * x + y * y)))
     near: Floats = spots[spots[:, 2] <= reach + SLACK]
     return near
 
@@ -94,7 +95,7 @@ def straggle(places: Sequence[Point], radius: float, gap: float, spread: float) 
     return crowds.straggle(as_array(places), 2 * radius + gap, 2 * radius + spread)
 
 
-_COMPASS = np.array([(math.cos(k * math.tau / 18), math.sin(k * math.tau / 18)) for k in range(18)])
+_COMPASS = np.array([cos_sin(k * math.tau / 18) for k in range(18)])
 
 
 def rings_around(centres: Sequence[Point], radii: Sequence[float]) -> Floats:

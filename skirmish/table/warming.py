@@ -3,7 +3,7 @@
 import numpy as np
 
 from skirmish.rules_files import standard_rules
-from skirmish.table import placing, routes
+from skirmish.table import paths, placing, routes
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import NOBODY, as_array, table_for
 
@@ -25,6 +25,7 @@ def warm_up() -> None:
     placing.nearest_room(footing, NOBODY, (5.0, 5.0), 3.0)
     placing.last_room(footing, NOBODY, NOBODY, (here, there))
     placing.run_towards(footing, NOBODY, NOBODY, (here, there), both, NOBODY, 1.0)
+    paths.places_along([(here, there)], np.ones(1))
     placing.pair_off([here], [there])
     placing.straggle([here, there], 0.5, 2.0, 6.0)
     placing.least_gap(NOBODY, NOBODY)

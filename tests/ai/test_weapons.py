@@ -14,7 +14,7 @@ from tests.staging import ARMIES, Fight, unit
 TOYS = [f"toy {number}" for number in range(11)]
 
 
-def duel(good, toy, place, inches, traits=()):
+def duel(good, toy, place, inches, traits=(), **more):
     """One good weapon, in some place among eleven toys."""
     owner = {
         **ARMIES["profiles"]["hero"],
@@ -27,6 +27,7 @@ def duel(good, toy, place, inches, traits=()):
         seed=1,
         weapons={**ARMIES["weapons"], "good": good, **dict.fromkeys(TOYS, toy)},
         profiles={**ARMIES["profiles"], "owner": owner},
+        **more,
     )
 
 
@@ -39,8 +40,8 @@ def shooter(place, **more):
     )
 
 
-def fighter(place, traits=()):
-    return duel({"damage": 4, "points": 9}, {"damage": 0, "points": 1}, place, 1, traits)
+def fighter(place, traits=(), **more):
+    return duel({"damage": 4, "points": 9}, {"damage": 0, "points": 1}, place, 1, traits, **more)
 
 
 @pytest.mark.parametrize("level", ["rush", "recruit", "veteran", "master"])
@@ -54,7 +55,7 @@ def test_the_best_weapon_is_used_wherever_it_is_listed(level, place, armed):
 
 
 def test_an_animal_uses_its_best_weapon():
-    fight = fighter(3, ["animal"])
+    fight = fighter(3, ["animal"], surprise={"side": "East", "stealth": 3})
     assert [action.weapon for action in deeds(fight, "owner") if isinstance(action, Attack)] == ["good"]
 
 

@@ -8,6 +8,7 @@ def test_a_change_deep_in_any_of_the_engines_packages_changes_its_fingerprint(tm
     monkeypatch.setattr("skirmish.__file__", str(tmp_path / "__init__.py"))
     for package in ENGINE:
         (tmp_path / package).mkdir(parents=True)
+    (tmp_path / "arithmetic.py").touch()
     marks = {fingerprint.__wrapped__(*ENGINE)}
     for package in ENGINE:
         (folder := tmp_path / package / "inner" / "innermost").mkdir(parents=True)

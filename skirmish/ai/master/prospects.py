@@ -8,6 +8,7 @@ from skirmish.ai.veteran.attack_tables import NEXT, best_at
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import nearest_enemies
 from skirmish.ai.veteran.weights import standard_weights
+from skirmish.arithmetic import exp, log, tanh
 from skirmish.battle.goals import goal_of
 from skirmish.battle.position import Position, gap
 from skirmish.battle.rules.giving_way import nerve_of
@@ -59,7 +60,7 @@ def _points(unit: Unit) -> float:
 def _strength(position: Position, side: int) -> list[float]:
     armed = [u for u in units_of(position, side) if u.is_armed and (u.on_table or u.status == "reserve")]
     points = [_points(unit) * (0.4 if unit.broken else 1) for unit in armed]
-    whole, leader = sum(points) + 1, position.leader(side)
+    whole, leader = math.fsum(points) + 1, position.leader(side)
     shares = np.zeros(8)
     for unit, worth in zip(armed, points, strict=True):
         cover = position.table.cover_at(unit.places[0]) if unit.on_table else 0
@@ -75,8 +76,8 @@ def _strength(position: Position, side: int) -> list[float]:
         )
         shares += np.array(sorts) * (worth / whole)
     return [
-        math.log((whole + 15) / 300),
-        math.log((1 + sum(unit.size for unit in armed if not unit.broken)) / 16),
+        log((whole + 15) / 300),
+        log((1 + sum(unit.size for unit in armed if not unit.broken)) / 16),
         *shares.tolist(),
         leader.vit / leader.profile.vit if leader and leader.is_character and not leader.broken else 0.0,
         min(position.luck_left(side), 4) / 4,
@@ -94,8 +95,8 @@ def _room(position: Position, side: int) -> list[float]:
         room,
         min(1.5, nerve.lost / nerve.limit),
         nerve.is_gone,
-        math.log((1 + max(0.0, room)) / _NO_NERVE),
-        math.log((1 + max(0.0, steady)) / _NO_NERVE),
+        log((1 + max(0.0, room)) / _NO_NERVE),
+        log((1 + max(0.0, steady)) / _NO_NERVE),
         min(1.0, nerve.wavering / max(1.0, room)),
     ]
 
@@ -114,14 +115,14 @@ def _threats(position: Position, side: int, room: float) -> list[float]:
         best[unit.id] = max(best.get(unit.id, 0.0), best_at(tables, pair, NEXT, inches, cover))
     worths = [(best.get(unit.id, 0.0) / _A_FIGHTER, unit) for unit in able]
     now = [worth for worth, unit in worths if not unit.done or unit.holding]
-    later = sum(worth for worth, unit in worths if unit.done)
+    later = math.fsum(worth for worth, unit in worths if unit.done)
     nearest = min([inches for _, inches, _ in aims], default=30.0)
     return [
-        math.log1p(sum(now)) / 2,
-        math.log1p(max(now, default=0.0)) / 2,
-        math.log1p(later) / 2,
-        math.tanh(sum(now) / max(1.0, room) / 2),
-        math.tanh((sum(now) + later) / max(1.0, room) / 3),
+        log(1 + math.fsum(now)) / 2,
+        log(1 + max(now, default=0.0)) / 2,
+        log(1 + later) / 2,
+        tanh(math.fsum(now) / max(1.0, room) / 2),
+        tanh((math.fsum(now) + later) / max(1.0, room) / 3),
         min(nearest, 30.0) / 20,
     ]
 
@@ -132,7 +133,7 @@ def _goal(position: Position, side: int) -> list[float]:
     steady = [u for u in position.on_table(side) if not (u.broken or u.roster.decoy or u.captive)]
     flags = [flag for flag in terms.objectives if not flag.stores and rule.scores_flags]
     held = sum(flag.points for flag in flags if holder(position, flag) == side)
-    near = sum(flag.points * _nearness(steady, flag.at, flag.within) for flag in flags)
+    near = math.fsum(flag.points * _nearness(steady, flag.at, flag.within) for flag in flags)
     wanted = [unit for unit in units_of(position, side) if unit.roster.wanted]
     health = [_points(unit) / (unit.roster.points or 1) if unit.is_up else 0.0 for unit in wanted]
     scale = 20 + sum(unit.roster.points for unit in position.units.values()) / 4
@@ -149,14 +150,14 @@ def _goal(position: Position, side: int) -> list[float]:
         near / 30,
         min(1.5, _on_the_way(position, side, steady) / (needed or 1)),
         rule.lacks_figures(),
-        1 - sum(health) / len(health) if health else 0.0,
+        1 - math.fsum(health) / len(health) if health else 0.0,
     ]
 
 
 def _nearness(units: list[Unit], place: Point, within: float = 0.0) -> float:
     """1 for one that is there, and less for each activation that the nearest is away."""
     away = (max(0.0, math.dist(middle(u.places), place) - within) / u.profile.ap for u in units)
-    return math.exp(-min(away, default=math.inf))
+    return exp(-min(away, default=math.inf))
 
 
 def _on_the_way(position: Position, side: int, steady: list[Unit]) -> float:
@@ -169,16 +170,18 @@ def _on_the_way(position: Position, side: int, steady: list[Unit]) -> float:
         return math.sqrt(_nearness([unit], aim))
 
     if rule.takes_stores:
-        lying = sum(_nearness(steady, at) for _, at in lying_loads(position))
-        return done + sum((1 + nearly(unit)) / 2 for unit in steady if unit.carrying) + lying / 5
+        lying = math.fsum(_nearness(steady, at) for _, at in lying_loads(position))
+        return done + math.fsum((1 + nearly(unit)) / 2 for unit in steady if unit.carrying) + lying / 5
     if goal.edge and goal.units:
         charges = [unit for unit in rule.named_units() if unit.on_table]
         rescue = (
-            math.exp(-min([gap(u, each) for u in steady], default=99) / 8) / 4
-            for each in charges
-            if each.captive
+            exp(-min([gap(u, each) for u in steady], default=99) / 8) / 4 for each in charges if each.captive
         )
-        return done + sum((1 + 2 * nearly(unit)) / 3 for unit in charges if not unit.captive) + sum(rescue)
+        return (
+            done
+            + math.fsum((1 + 2 * nearly(unit)) / 3 for unit in charges if not unit.captive)
+            + math.fsum(rescue)
+        )
     if goal.edge or goal.area:
         return (0 if goal.area else done) + sum(unit.size * nearly(unit) for unit in steady)
     return 0.0

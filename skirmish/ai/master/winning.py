@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from skirmish.ai.master.prospects import prospects
+from skirmish.arithmetic import tanh
 from skirmish.battle.position import Position
 from skirmish.files.folders import shipped
 from skirmish.table.kernels import Floats
@@ -23,7 +24,9 @@ class Model(NamedTuple):
     def log_odds(self, both: Floats) -> Floats:
         """Of the first side, for the prospects in each of many positions."""
         seen = np.stack((both.reshape(len(both), -1), both[:, ::-1].reshape(len(both), -1)))
-        worths: Floats = seen @ self.direct + np.tanh(seen @ self.hidden + self.bias) @ self.out
+        # With no matrix product, whose sums go in another order on each kind of processor.
+        hidden = np.vectorize(tanh, [float])((seen[..., None] * self.hidden).sum(axis=-2) + self.bias)
+        worths: Floats = (seen * self.direct).sum(axis=-1) + (hidden * self.out).sum(axis=-1)
         return np.asarray(worths[0] - worths[1])
 
 
@@ -36,7 +39,7 @@ def fitted() -> Model:
 def chance_of_winning(position: Position, side: int, to_act: int | None) -> float:
     """For a position that keeps no secret: a battle that is over, or one that has been imagined."""
     odds = float(fitted().log_odds(prospects(position, to_act)[None])[0])
-    return float(1 / (1 + np.exp(odds if side else -odds)))
+    return (1 + tanh((-odds if side else odds) / 2)) / 2
 
 
 def score_of(winner: int | None, side: int) -> float:

@@ -17,7 +17,7 @@ WOUNDS = 10  # any more count as this many
 # A row of the odds book: a few facts, and then the chance of 1, 2, 3… wounds for each cover and range.
 # A pair's first row says how many rows of `SHOTS` follow its blow and its charge.
 RANGE, CLOSE_RANGE, LEAST_RANGE, READY, MOBILE, RELOAD, SHOTS, ODDS = range(8)
-# The first rows of a table. Then come each weapon's shot when the unit next acts, and each one's with no move.
+# The first rows of a table. Then come the shots when the unit next acts, and the shots with no move.
 MELEE, WALK, RUN, _FIRST_SHOT = range(4)
 # Sets of rows: shots with no move, shots and blows when it next acts, and those blows alone.
 NOW, NEXT, BLOWS = range(3)
@@ -85,7 +85,7 @@ def _blow(row: Floats, reach: float, worth: float, fade: float) -> None:
 @kernel
 def shot_row(tables: Floats, weapon: int) -> int:
     """For a shot with no move, by the weapon's place among those of the attacker that shoot."""
-    return (tables.shape[1] + _FIRST_SHOT) // 2 + weapon
+    return (int(tables.shape[1]) + _FIRST_SHOT) // 2 + weapon
 
 
 @kernel

@@ -6,6 +6,7 @@ import numpy as np
 
 from skirmish.ai.veteran.distance_fields import ap_to_edge, ap_to_place
 from skirmish.ai.veteran.situation import Situation
+from skirmish.arithmetic import power
 from skirmish.army.ability import ForFriends
 from skirmish.battle.goal import GOALS
 from skirmish.battle.goals import goal_of
@@ -68,7 +69,7 @@ def _flags(now: Situation, places: Floats, worth: Floats) -> None:
         ]
         or [0.0]
     )
-    stakes, footing = 1 + weights.flag_race * min(1.0, race) ** 2, view.footing(unit)
+    stakes, footing = 1 + weights.flag_race * power(min(1.0, race), 2), view.footing(unit)
     if len(flags) > _MOST_FLAGS:
         flags = sorted(flags, key=lambda flag: math.dist(flag.at, unit.places[0]))[:_MOST_FLAGS]
     worth[:] = -math.inf

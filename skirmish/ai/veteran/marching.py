@@ -17,6 +17,7 @@ from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.battlefields.shapes import place_of
 from skirmish.table.layout import Edge, Point
+from skirmish.table.outlines import grown
 
 _SPARE_ROUNDS = 1.5  # kept in hand against being held up
 _HOPELESS = 0.15  # of the enemy's strength: not worth trying
@@ -133,7 +134,7 @@ def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
 
 @lru_cache(maxsize=8)
 def _well_inside(area: tuple[Point, ...]) -> BaseGeometry:
-    return shapely.Polygon(area).buffer(-3) or shapely.Polygon(area).point_on_surface()
+    return grown(shapely.Polygon(area), -3) or shapely.Polygon(area).point_on_surface()
 
 
 def _beaten(view: View, unit: Unit, outmatched: float) -> bool:
@@ -141,7 +142,10 @@ def _beaten(view: View, unit: Unit, outmatched: float) -> bool:
         return False
     if view.terms.stalemate is not None and goal_of(view, unit.side).progress()[1]:  # it plays for its goal
         return False
-    ours, theirs = sum(map(_strength, view.on_table(unit.side))), sum(map(_strength, view.enemies(unit)))
+    ours, theirs = (
+        math.fsum(map(_strength, view.on_table(unit.side))),
+        math.fsum(map(_strength, view.enemies(unit))),
+    )
     if ours >= outmatched * theirs or any(u.status == "reserve" for u in view.units.values()):
         return False
     left = view.on_table(unit.side)

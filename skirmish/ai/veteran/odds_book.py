@@ -47,7 +47,7 @@ class _Attacker(NamedTuple):
 
 
 class OddsBook(dict[int, int]):
-    """By pair: its first row. It has one for a blow, one for a charge, and one for each weapon that shoots."""
+    """By pair: its first row. There is one for a blow, a charge, and each weapon that shoots."""
 
     def __init__(self) -> None:
         self.rows, self._used = np.zeros((1024, ODDS + 6 * WOUNDS), np.float32), 0
@@ -126,7 +126,7 @@ def best_blow(
         (weapon, of_strike(facts_of_any_attack(attacker, target, mode, weapon, None, figures, hidden)))
         for weapon in attacker.profile.close_weapons or (bare_hands(attacker.rules),)
     )
-    return max(blows, key=lambda blow: float(blow[1] @ np.arange(len(blow[1]))))
+    return max(blows, key=lambda blow: float((blow[1] * np.arange(len(blow[1]))).sum()))
 
 
 def _shots(row: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, weapon: Weapon) -> None:

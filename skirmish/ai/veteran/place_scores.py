@@ -140,7 +140,7 @@ class PlaceScores:
             if holder.holding and not now.unit.hidden:
                 pair = len(self.enemies) + other
                 cost += weights.overwatch * best_at(tables, pair, NOW, gap(holder, enemy), _OPEN)
-        return sum(self.parts[:_SAFETY, there].tolist()) - cost
+        return math.fsum(self.parts[:_SAFETY, there].tolist()) - cost
 
     def _odds_against(self, enemy: Unit) -> float:
         """From 0 to 1. A fight lasts longer than one blow, and goes to those who have friends at hand."""

@@ -140,9 +140,9 @@ class PointValues:
         )
         lost = self._book.shares[card.shares].tolist()
         most = WOUNDS if card.unit.is_character else min(WOUNDS, len(strike.exposed))
-        harm = sum([odds * lost[1 + min(count, most)] for count, odds in enumerate(wounds.tolist())])
+        harm = math.fsum([odds * lost[1 + min(count, most)] for count, odds in enumerate(wounds.tolist())])
         others = on_bystanders(position, strike) if strike.burst else ()
-        return float(card.worth * harm + sum(map(self.strike, others)))
+        return float(card.worth * harm + math.fsum(map(self.strike, others)))
 
     def pairs(self, attackers: list[Card], targets: list[Card], special: Special | None = None) -> list[Pair]:
         """Each attacker on each target, for `tables`."""

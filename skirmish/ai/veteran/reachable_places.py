@@ -9,11 +9,12 @@ from skirmish.ai.veteran.distance_fields import way_ahead
 from skirmish.ai.veteran.situation import Situation
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Point
+from skirmish.table.paths import polar
 from skirmish.table.routes import STEP, Reach
 
 _AROUND = np.array(
     [
-        (share * math.cos(angle), share * math.sin(angle))
+        polar(share, angle)
         for share, count in ((0.15, 4), (0.32, 7), (0.5, 8), (0.72, 8), (0.95, 13))
         for angle in (math.tau * (k + count % 3 / 3) / count for k in range(count))
     ]

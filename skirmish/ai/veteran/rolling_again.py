@@ -12,7 +12,7 @@ from skirmish.battle.forecast import forecast_strike
 from skirmish.battle.rules.attacks import most_wounds, wounds_from
 from skirmish.battle.state import LUCK
 from skirmish.battle.views import View
-from skirmish.dice.odds import Chances, odds_under
+from skirmish.dice.odds import Chances, added, odds_under
 
 _PRICE = 13.0  # points that a level of Luck must be expected to save, since it does not come back
 _LAST_LEVEL = 2.0  # times that, for the one that may yet save the leader's life
@@ -76,8 +76,8 @@ def _stakes(view: View, roll: Rolled) -> float:
         harm, anew = values.harm(view.units[strike.target], most_wounds(view, strike)), np.ones(1)
         for chances in _margins_anew(view, roll):
             wounds = [wounds_from(view, strike, [margin]) for margin in range(len(chances))]
-            anew = np.convolve(anew, np.bincount(wounds, chances))
-        expected = anew @ harm[np.minimum(np.arange(len(anew)), most_wounds(view, strike))]
+            anew = added(anew, np.bincount(wounds, chances).astype(np.float64))
+        expected = (anew * harm[np.minimum(np.arange(len(anew)), most_wounds(view, strike))]).sum()
         change = expected - harm[wounds_from(view, strike, roll.margins)]
         return float(change if ours else -change)
     share = _AT_STAKE.get(roll.purpose, 0.0)

@@ -18,7 +18,7 @@ from skirmish.battle.state import Plan, State
 from skirmish.battle.units import Unit
 from skirmish.battle.views import View
 from skirmish.table.layout import Path, Point
-from skirmish.table.paths import length, middle, split
+from skirmish.table.paths import length, middle, polar, split
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 
@@ -39,7 +39,7 @@ class Move(Action):
             if paths := way and proposals.cut_short(view, unit, way, ap):
                 yield cls(paths)
         (x, y), turns = middle(unit.places), (math.tau * k / _BEARINGS for k in range(_BEARINGS))
-        around = [(x + ap * math.cos(turn), y + ap * math.sin(turn)) for turn in turns]
+        around = [polar(ap, turn, (x, y)) for turn in turns]
         for aim in (*(objective.at for objective in view.terms.objectives), *around):
             if paths := proposals.towards_place(view, unit, aim, ap):
                 yield cls(paths)

@@ -12,6 +12,7 @@ from skirmish.battle.terms import Column
 from skirmish.battle.units import Unit
 from skirmish.battlefields.shapes import heading_at, place_of
 from skirmish.table.layout import Point
+from skirmish.table.paths import polar
 from skirmish.table.placing import nearest_room
 from skirmish.wording import counted
 
@@ -58,7 +59,7 @@ def strung_out(position: Position, column: Column, units: Sequence[Unit]) -> Pos
     """With these units on the table, front to rear. One that finds no room by the way is left as it was."""
     way, abreast = LineString(column.way), _abreast(units)
     scouts, rest = ([unit for unit in units if unit.ahead == k] for k in (True, False))
-    lead = position.rules.march.ahead + sum(_length_of(unit, abreast) for unit in scouts)
+    lead = position.rules.march.ahead + math.fsum(_length_of(unit, abreast) for unit in scouts)
     for file, head in ((rest, column.head), (scouts, column.head + lead)):
         for unit in file:
             position = position.supposing(_set_down(position, unit, way, head, min(abreast, unit.size)))
@@ -68,7 +69,7 @@ def strung_out(position: Position, column: Column, units: Sequence[Unit]) -> Pos
 
 def length_of(units: Sequence[Unit]) -> float:
     """In inches, whatever their order, with nobody ahead."""
-    return sum(_length_of(unit, _abreast(units)) for unit in units)
+    return math.fsum(_length_of(unit, _abreast(units)) for unit in units)
 
 
 def _set_down(position: Position, unit: Unit, way: LineString, head: float, abreast: int) -> Unit:
@@ -92,5 +93,5 @@ def _length_of(unit: Unit, abreast: int) -> float:
 
 
 def _beside(way: LineString, inches: float, aside: float) -> Point:
-    (x, y), angle = place_of(way.interpolate(max(0.0, inches))), heading_at(way, max(0.0, inches))
-    return (x - aside * math.sin(angle), y + aside * math.cos(angle))
+    at, angle = place_of(way.interpolate(max(0.0, inches))), heading_at(way, max(0.0, inches))
+    return polar(aside, angle + math.pi / 2, at)

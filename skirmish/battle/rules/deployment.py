@@ -17,8 +17,8 @@ from skirmish.battle.state import State, Step
 from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
-from skirmish.table.placing import ELBOW_ROOM, gathering_spots, pick_spots, straggle
-from skirmish.table.table import SLACK
+from skirmish.table.placing import ELBOW_ROOM, gathering_spots, nearest_of, pick_spots, straggle
+from skirmish.table.table import SLACK, as_array
 
 _Areas = tuple[tuple[Point, ...], ...]
 
@@ -75,7 +75,7 @@ def places_anywhere(
         return places
     footing, others = position.footing(unit), position.other_bases(unit)
     spots = area_spots(areas or position.terms.sides[unit.side].areas, 2 * unit.radius + ELBOW_ROOM)
-    for x, y in spots[np.argsort(np.hypot(*(spots - aim).T), kind="stable")].tolist():
+    for x, y in spots[np.argsort(nearest_of(spots, as_array([aim])), kind="stable")].tolist():
         if footing.has_room((x, y), others) and (places := places_near(position, unit, (x, y), areas)):
             return places
     # `ready` looks from the centre, and whatever room it finds must be found from any aim.

@@ -31,7 +31,7 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
     rules, units = position.rules.ending, _fighters(position, side)
     share = rules.break_share + rules.per_resolve * min(resolve_of(units), rules.most_resolve)
     if rules.counts == "points":
-        return Nerve(sum(map(points_lost, units)), (share - SLACK / 10) * (_points(units) or 1))
+        return Nerve(math.fsum(map(points_lost, units)), (share - SLACK / 10) * (_points(units) or 1))
     units = [unit for unit in units if unit.status != "reserve" or unit.roster.arrives]
     if all(unit.has("animal") for unit in units):
         return None
@@ -87,7 +87,7 @@ def resolve_of(units: list[Unit]) -> int:
 def share_lost(position: Position, side: int) -> float:
     """The share of its fighters' points that a side has out of action."""
     units = _fighters(position, side)
-    return sum(map(points_lost, units)) / (_points(units) or 1)
+    return math.fsum(map(points_lost, units)) / (_points(units) or 1)
 
 
 def _fighters(position: Position, side: int) -> list[Unit]:

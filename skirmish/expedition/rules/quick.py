@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from skirmish.arithmetic import power
 from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, heads, listed
 from skirmish.expedition.rules import harm
 from skirmish.expedition.tables import Quick, QuickResult
@@ -35,9 +36,9 @@ def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
     own /= 2 if explorer.get("condition") == "wounded" else 1
 
     def seasoned(person: Mapping[str, Any]) -> float:
-        return (1 + table.for_a_die) ** int(sum(person.get("attributes", {}).values()))
+        return power(1 + table.for_a_die, int(sum(person.get("attributes", {}).values())))
 
-    return own * seasoned(explorer) + sum(
+    return own * seasoned(explorer) + math.fsum(
         table.strength.get(each["role"], 0) * int(each.get("count", 1)) * seasoned(each)
         for each in fit
         if not each.get("held")

@@ -40,7 +40,7 @@ def food_on_sale(world: World) -> int:
 def cost_of(world: World, changes: Mapping[str, int]) -> int:
     """A port takes back what it has just sold."""
     asked, bought = prices(world), world.player.bought
-    cost = sum(asked.get(item, 0) * max(by, -bought.get(item, 0)) for item, by in changes.items())
+    cost = math.fsum(asked.get(item, 0) * max(by, -bought.get(item, 0)) for item, by in changes.items())
     return math.ceil(cost - 1e-9)
 
 

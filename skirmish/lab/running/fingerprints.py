@@ -21,4 +21,4 @@ def fingerprint(*packages: str) -> str:
         "river-tiles.toml",
         *(("veteran.toml", "winning.json") if "ai" in packages else ()),
     )
-    return source_hash(*packages, *(shipped("profiles", name) for name in data))[:16]
+    return source_hash(*packages, "arithmetic.py", *(shipped("profiles", name) for name in data))[:16]

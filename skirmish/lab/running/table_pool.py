@@ -49,7 +49,7 @@ def table_type(table: int) -> TableType:
 
 @cache
 def layout_of(table: int) -> Layout:
-    path = cache_folder() / "tables" / fingerprint("battlefields", "river") / f"{table}.json"
+    path = cache_folder() / "tables" / fingerprint("battlefields", "river", "table") / f"{table}.json"
     adapter = TypeAdapter(Layout)
     with suppress(BadInput, ValidationError):
         return adapter.validate_json(read_bytes(path))

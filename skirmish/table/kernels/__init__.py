@@ -20,7 +20,7 @@ Ints = NDArray[np.int64]
 _Function = TypeVar("_Function", bound=Callable[..., object])
 
 # numba misses a change to a kernel that another file calls, so each state of this folder has its own cache.
-_SOURCES = source_hash("table/kernels")[:16]
+_SOURCES = source_hash("table/kernels", "arithmetic.py")[:16]
 _KERNELS: list[Any] = []
 
 

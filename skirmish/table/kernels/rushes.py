@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
+from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.kernels.lines import HARD, SLACK, has_room, inches_in, overlaps_base, walk_cost
 
-_VEERS = np.radians(np.array([0.0, 5.0, -5.0, 10.0, -10.0]))
+_VEERS = np.array([cos_sin(math.radians(degrees)) for degrees in (0, 5, -5, 10, -10)])
 _STAGES = 10
 
 
@@ -37,16 +38,17 @@ def run_towards(
     It tries `ranks`, and places on that way.
     """
     x, y = way[0], way[1]
-    run = min(reach, math.sqrt((way[2] - x) ** 2 + (way[3] - y) ** 2))
-    bearing, now = math.atan2(way[3] - y, way[2] - x), _nearest(x, y, marks)
+    apart = math.sqrt((way[2] - x) ** 2 + (way[3] - y) ** 2)
+    east, north = ((way[2] - x) / apart, (way[3] - y) / apart) if apart else (1.0, 0.0)
+    run, now = min(reach, apart), _nearest(x, y, marks)
     best_x, best_y, least = x, y, math.inf
     for k in range(len(ranks) + len(_VEERS) * _STAGES):
         if k < len(ranks):
             to_x, to_y = ranks[k, 0], ranks[k, 1]
         else:
-            angle = bearing + _VEERS[(k - len(ranks)) // _STAGES]
+            ahead, aside = _VEERS[(k - len(ranks)) // _STAGES]
             far = run * (1 - (k - len(ranks)) % _STAGES / _STAGES)
-            to_x, to_y = x + far * math.cos(angle), y + far * math.sin(angle)
+            to_x, to_y = x + far * (ahead * east - aside * north), y + far * (ahead * north + aside * east)
         inches, gap = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2), _nearest(to_x, to_y, marks)
         if (
             gap + inches / 20 < least
@@ -61,23 +63,41 @@ def run_towards(
 
 
 @kernel
+def _length(path: Floats) -> float:
+    whole = 0.0
+    for k in range(1, len(path)):
+        whole += math.sqrt((path[k, 0] - path[k - 1, 0]) ** 2 + (path[k, 1] - path[k - 1, 1]) ** 2)
+    return whole
+
+
+@kernel
+def _along(path: Floats, inches: float) -> tuple[float, float]:
+    for k in range(1, len(path)):
+        dx, dy = path[k, 0] - path[k - 1, 0], path[k, 1] - path[k - 1, 1]
+        leg = math.sqrt(dx * dx + dy * dy)
+        if inches < leg:
+            return path[k - 1, 0] + dx * inches / leg, path[k - 1, 1] + dy * inches / leg
+        inches -= leg
+    return path[-1, 0], path[-1, 1]
+
+
+@kernel
+def places_along(path: Floats, shares: Floats) -> Floats:
+    places, whole = np.empty((len(shares), 2)), _length(path)
+    for k in range(len(shares)):
+        places[k, 0], places[k, 1] = _along(path, whole * shares[k] if shares[k] < 1 else math.inf)
+    return places
+
+
+@kernel
 def last_room(
     ground: Floats, others: Floats, fellows: Floats, radius: float, path: Floats, stride: float
 ) -> float:
     """The greatest share of a path at whose end there is room, or 0."""
-    whole = 0.0
-    for k in range(1, len(path)):
-        whole += math.sqrt((path[k, 0] - path[k - 1, 0]) ** 2 + (path[k, 1] - path[k - 1, 1]) ** 2)
+    whole = _length(path)
     steps = math.ceil(whole / stride)
     for step in range(steps, 0, -1):
-        left, x, y = whole * step / steps, path[-1, 0], path[-1, 1]
-        for k in range(1, len(path) if step < steps else 0):
-            dx, dy = path[k, 0] - path[k - 1, 0], path[k, 1] - path[k - 1, 1]
-            leg = math.sqrt(dx * dx + dy * dy)
-            if left < leg:
-                x, y = path[k - 1, 0] + dx * left / leg, path[k - 1, 1] + dy * left / leg
-                break
-            left -= leg
+        x, y = _along(path, whole * step / steps if step < steps else math.inf)
         if not overlaps_base(fellows, radius, x, y) and has_room(ground, others, radius, x, y):
             return step / steps
     return 0.0
