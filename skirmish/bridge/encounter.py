@@ -234,6 +234,7 @@ class Encounter(FileModel):
 def check_encounter(document: dict[str, Any]) -> Encounter:
     # What a file of another kind or a later version holds is beside the point, so these are refused first.
     head = {fold(key): value for key, value in document.items() if fold(key) in ("format", "version")}
+    check(_Head, {key: 1 if key == "version" else value for key, value in head.items()})  # its kind first
     check(_Head, head)
     return check(Encounter, without_codes(document))  # it may come from a program, and not from a file
 

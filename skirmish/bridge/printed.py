@@ -8,6 +8,7 @@ from typing import Any
 from skirmish.bridge.encounter import Encounter
 from skirmish.dice.streams import check_seed
 from skirmish.files.folders import user_folder
+from skirmish.files.held_files import delete_file
 from skirmish.files.reading import read_text
 from skirmish.files.writing import make_folder, write_file
 from skirmish.rules_files import FIRST_SET, saved_rules, shipped_set, standard_rules
@@ -52,4 +53,4 @@ def forget_table(encounter: Encounter, seed: int) -> None:
     """A fight on some other table leaves the printed one waiting."""
     if printed_seed(encounter, -1) == seed:
         with suppress(OSError):
-            _note(encounter).unlink()
+            delete_file(_note(encounter))

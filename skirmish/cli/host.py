@@ -59,11 +59,11 @@ def host(
         raise BadInput(f"{invitations}: the invitations would overwrite a file that the battle is made from.")
     key = hashlib.sha256(repr((file.resolve(), invitations.resolve())).encode()).hexdigest()[:20]
     slot = user_folder() / HOSTED / "umpired" / f"{key}.json"
+    warm_up()
     resumed = slot.exists()
     hosted = Hosted.load(slot) if resumed else Hosted.begin(load_scenario(file, load_rules(rules)), slot)
     if (last := hosted.arranged.listening) and not address.port:
         address = address._replace(port=last.port)  # or the invitations would lead nowhere
-    warm_up()
     server = Server(hosted, address, advertised)
     try:
         if hosted.trouble:

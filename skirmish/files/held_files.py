@@ -19,7 +19,7 @@ def when_free(path: Path, operation: Callable[[], _Result]) -> _Result:
         try:
             result = operation()
         except OSError as error:
-            if not (isinstance(error, PermissionError) or error.errno == errno.EBUSY):
+            if not (isinstance(error, PermissionError) or error.errno == errno.EBUSY) or path.is_dir():
                 raise
             if not pauses:
                 _given_up_on.add(path)

@@ -17,7 +17,7 @@ def holding(lock: Path, patience: float = _PATIENCE) -> Iterator[bool]:
 
     with ExitStack() as stack:
         try:
-            stack.enter_context(FileLock(lock).acquire(patience, poll_interval=0.005))
+            stack.enter_context(FileLock(lock, thread_local=False).acquire(patience, poll_interval=0.005))
             held = True
         except TimeoutError:
             raise

@@ -12,6 +12,7 @@ from typing import Any, BinaryIO
 import chardet
 
 from skirmish.files.errors import BadInput, printable, shorten, within
+from skirmish.files.held_files import when_free
 
 LARGEST_FILE = 4_000_000
 
@@ -43,7 +44,7 @@ _KINDS = {
 def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     with within(path):
         try:
-            with path.open("rb") as file:
+            with when_free(path, lambda: path.open("rb")) as file:
                 return _at_most(file, largest)
         except FileNotFoundError:
             raise BadInput("there is no such file.") from None

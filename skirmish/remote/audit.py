@@ -1,6 +1,7 @@
 """A guest's check of a finished battle: it plays the host's ledger again, with its own engine."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -46,12 +47,7 @@ def audit(
     try:
         _check_against_what_was_shown(battle, ledger, agreement, seen)
         own_moves = _replay(start, ledger, battle, agreement.side)
-        sent = iter(note.sent)
-        _require(
-            note.away or all(fair_dice.digest(move.action) in sent for move in own_moves),
-            "The record has an action of your side's that you did not send.",
-        )
-        limits = list(_check_shares(ledger.moves, agreement.side, note))
+        limits = [*_check_own_moves(own_moves, note), *_check_shares(ledger.moves, agreement.side, note)]
     except _Doubt as doubt:
         return Finding(False, str(doubt))
     if not ledger.moves or ledger.moves[0].action:
@@ -106,6 +102,15 @@ def _compared(battle: Battle) -> Any:
     """To a millionth of an inch, so that two computers' rounding accuses nobody."""
     document = json.loads(records.Recorder(battle).text(), parse_float=lambda text: round(float(text), 6))
     return document | {"checksum": None}
+
+
+def _check_own_moves(moves: Sequence[Move], note: Note) -> Iterator[str]:
+    """Yields a word on any that another computer, or one of the computer's levels, made."""
+    made, sent = [fair_dice.digest(move.action) for move in moves], iter(note.sent)
+    if not all(action in sent for action in made):
+        _require(note.away, "The record has an action of your side's that you did not send.")
+        others = max(1, (Counter(made) - Counter(note.sent)).total())
+        yield f"{others} of your side's {counted(len(made), 'action')} were not yours at this computer."
 
 
 def _check_shares(moves: Sequence[Move], side: int, note: Note) -> Iterator[str]:

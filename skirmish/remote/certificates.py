@@ -10,6 +10,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from skirmish.files.held_files import delete_file
 from skirmish.remote.invitations import spelt
 
 
@@ -41,6 +42,7 @@ def for_hosting(pem: str) -> ssl.SSLContext:
     with tempfile.TemporaryDirectory() as folder:  # `ssl` reads keys only from files
         (path := Path(folder) / "host.pem").write_text(pem, encoding="ascii")
         context.load_cert_chain(path)
+        delete_file(path)
     return context
 
 

@@ -3,6 +3,7 @@
 import queue
 import time
 from collections.abc import Callable
+from functools import partial
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.files.errors import BadInput
@@ -18,7 +19,7 @@ LINE_DOWN = "The line to the host is down."
 PAUSED = "The host cannot save the battle, so play waits until it can."
 SEAT_WAS_TAKEN = (
     "Another computer has had your seat, with the same invitation. "
-    "If it was not yours, somebody else has seen all that your side knows."
+    "If it was not yours, somebody else has seen all that your side knows, and may have played it."
 )
 _MOST_AT_ONCE = 20  # messages, so that a window keeps drawing
 
@@ -51,7 +52,11 @@ class Guest:
         self.refusal = self.ended = ""  # of the last message; of the guest or the host, for good
         self.paused = False
         self.down_since: float | None = time.monotonic()
-        self.line, self._asked = Line(invitation, self.notebook, wake), False
+        self._dial = partial(Line, invitation, self.notebook, wake)
+        self.line, self._asked = self._dial(), False
+
+    def take_the_seat_back(self) -> None:
+        self.ended, self.line = "", self._dial()
 
     def keep_up(self, wait: float = 0.0) -> None:
         """Sends what the seat has been given, and takes what has come."""

@@ -18,6 +18,7 @@ from skirmish.battle.local_seat import LocalSeat
 from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import BadInput, within
+from skirmish.files.held_files import delete_file
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, write_file
 from skirmish.remote import certificates, fair_dice, forces, messages, sights
@@ -248,7 +249,7 @@ class Hosted:
 
     def discard(self) -> None:
         with suppress(OSError):
-            self.slot.unlink()
+            delete_file(self.slot)
 
 
 def _set_out(scenario: Scenario, secret: int) -> Battle:

@@ -20,6 +20,7 @@ LARGEST_FROM_A_HOST = 64_000_000  # the last has the whole record
 LONGEST_CHAT = 300
 MOST_CHAT = 200  # lines that are kept
 MOST_STEPS = 4
+SEAT_TAKEN = "Another computer or window has taken your seat, with the same invitation."
 _ENGINE = ("army", "battle", "dice", "remote", "table", "ruleset.py")
 BEAT_SECONDS, SILENT_SECONDS = 5.0, 30.0  # a line is dropped after that long with nothing on it
 

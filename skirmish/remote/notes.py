@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from skirmish.files.errors import BadInput, within
 from skirmish.files.folders import user_folder
+from skirmish.files.held_files import delete_file
 from skirmish.files.models import Whole, check, readable_version
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, write_file
@@ -28,14 +29,15 @@ class Note(BaseModel):
     commitment: str = ""  # as it was first given, so that a host cannot change its dice overnight
     standing: dict[str, Literal["follow", "watch", "stay"]] = Field(default_factory=dict)
     key: int = 0  # from which the shares are made. It never leaves this computer
-    release: str = ""  # that made the key
+    release: str = ""  # under which `given` and `sent` were noted
+    spent: int = 0  # shares that earlier releases gave
     given: dict[str, str] = Field(default_factory=dict)  # each seal that had a share: the other's pledge
     sent: list[str] = Field(default_factory=list)  # a hash of each action
     seatings: int = 1  # the host's count of changes of computer, as the player was last told it
     away: bool = False  # another computer, or one of the computer's levels, has had the seat
 
     def share(self, number: int) -> str:
-        return fair_dice.digest("share", self.key, self.release, number)
+        return fair_dice.digest("share", self.key, self.spent + number)
 
 
 def read_note(path: Path) -> Note:
@@ -55,6 +57,7 @@ class Notebook:
         self.note = note = read_note(self._path) if self._path.exists() else Note(invitation="")
         note.invitation, note.version, note.key = str(invitation), VERSION, note.key or fair_dice.new_secret()
         if note.release != messages.release():  # the host starts a new ledger then
+            note.spent += len(note.given)
             note.release, note.given, note.sent = messages.release(), {}, []
 
     def hello(self) -> messages.Hello:
@@ -90,4 +93,4 @@ class Notebook:
 
     def discard(self) -> None:
         with suppress(OSError):
-            self._path.unlink()
+            delete_file(self._path)

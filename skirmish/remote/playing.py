@@ -9,7 +9,7 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.dice.streams import Stream, fresh_seed
 from skirmish.files.errors import BadInput
 from skirmish.remote import messages
-from skirmish.remote.guest import PAUSED, Guest, what_is_trusted
+from skirmish.remote.guest import LINE_DOWN, PAUSED, Guest, what_is_trusted
 from skirmish.remote.hosted import STALE_AGREEMENT
 from skirmish.remote.seat import RemoteSeat
 from skirmish.remote.server import MESSAGES_A_SECOND, Server
@@ -42,12 +42,14 @@ def play_seat(
     say: Callable[[str], object] = lambda words: None,
 ) -> RemoteSeat:
     """To the end. It agrees to whatever is offered, and waits `patience` seconds for a host that has gone."""
-    player, asked = Player(level, Stream(fresh_seed())), object()
+    player, asked, hindrance = Player(level, Stream(fresh_seed())), object(), ""
     while True:
-        was_paused = guest.paused
         guest.keep_up(wait=0.1)
-        if news := guest.news_of_the_seat() or PAUSED * (guest.paused and not was_paused):
+        if news := guest.news_of_the_seat():
             say(news)
+        now = PAUSED if guest.paused else LINE_DOWN if guest.seat and guest.down_since else ""
+        if now != hindrance and not guest.ended:
+            say((hindrance := now) or "Play goes on.")
         if (seat := guest.seat) and seat.battle:
             return seat
         _give_up_if_need_be(guest, patience if guest.note.commitment else FIRST_WAIT)

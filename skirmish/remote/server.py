@@ -6,7 +6,8 @@ import socket
 import threading
 from collections import deque
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from pathlib import Path
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
@@ -14,7 +15,10 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 
 from skirmish.battle.decisions import Illegal
 from skirmish.files.errors import BadInput
-from skirmish.remote import certificates, messages
+from skirmish.files.folders import user_folder
+from skirmish.files.locks import holding
+from skirmish.files.writing import make_folder
+from skirmish.remote import certificates, fair_dice, messages
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address
 from skirmish.remote.messages import Allowance, refusing
@@ -27,7 +31,6 @@ _CHAT, _POINTING = (1, 5), (4, 8)  # each second, and at once
 _MOST_ANSWERS = 500  # that wait for a guest who is not reading
 _PIECE = 16_000  # characters of a long message that are sent at a time
 RETRY_SECONDS = 1.0  # between tries at a save that failed
-_SEAT_TAKEN = "Another computer or window has taken your seat, with the same invitation."
 _QUIET = logging.Logger("skirmish.remote", logging.CRITICAL + 1)  # a stranger's noise is no news
 
 
@@ -43,6 +46,12 @@ class Server:
     def __init__(self, hosted: Hosted, address: Address, advertised: Address | None = None) -> None:
         """It is listening, and the battle is saved, by the time that this returns."""
         self.hosted, self._socket = hosted, _listen(address)
+        self._lock = ExitStack()
+        try:
+            self._lock.enter_context(holding(_lock_for(hosted.slot), patience=0))
+        except TimeoutError:
+            self._socket.close()
+            raise BadInput("another open copy of skirmish is hosting this battle already.") from None
         port = self._socket.getsockname()[1]
         hosted.arranged.listening = address._replace(port=port)
         hosted.arranged.advertised = advertised and advertised._replace(port=advertised.port or port)
@@ -73,6 +82,7 @@ class Server:
             self.stopped.set_exception(error)
         finally:
             self._loop.close()
+            self._lock.close()
             if not self.stopped.done():
                 self.stopped.set_result(None)
 
@@ -163,7 +173,7 @@ class Server:
         side = self.hosted.side_for(hello)
         old, line = self._lines.get(side), _Line(connection, Teller(self.hosted, side))
         if old:
-            old.answers.append(refusing(_SEAT_TAKEN, final=True))
+            old.answers.append(refusing(messages.SEAT_TAKEN, final=True))
             old.stirred.set()
         self._lines[side] = line
         self.hosted.arrive(side, hello)
@@ -240,6 +250,12 @@ class Server:
 async def _turn_away(connection: ServerConnection, why: BadInput) -> None:
     with suppress(ConnectionClosed, TimeoutError):
         await asyncio.wait_for(connection.send(refusing(why, final=True).model_dump_json()), 1)
+
+
+def _lock_for(slot: Path) -> Path:
+    """A second server could seat anyone as the guest, and the first would then save over the evidence."""
+    make_folder(folder := user_folder() / ".locks")
+    return folder / fair_dice.digest(str(slot.resolve()))[:20]
 
 
 def _listen(address: Address) -> socket.socket:

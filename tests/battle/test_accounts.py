@@ -1,6 +1,5 @@
 """Whoever opens an unfinished battle gets a seat, and never the record."""
 
-import json
 from pathlib import Path
 
 import pytest
@@ -66,9 +65,9 @@ def test_a_hosted_battle_cannot_be_played_on_as_a_copy(tmp_path, play_on):
         play_on(hosted.slot)
 
 
-def test_the_last_person_to_hand_over_keeps_that_side(tmp_path):
+def test_handing_over_at_one_screen_shows_nobody_the_others_side(tmp_path):
     match = Match.seating(twins()[0].begin(1), ("human", "human"), tmp_path / "battle.json")
     for side in (0, 1):
         match.set_player(side, "rush")
-    assert Match.load(match.slot).sides[0] == read_account(match.slot).seat.side == 1
-    assert json.loads(match.slot.read_text("utf-8"))["notes"]["owners"] == [1]
+        assert read_account(match.slot).seat.side == ONLOOKER and Match.load(match.slot).has_secrets
+    assert Match.load(match.slot).sides[0] == 1

@@ -169,7 +169,9 @@ def test_nothing_is_told_while_it_cannot_be_saved_and_play_then_goes_on(serve, j
             guest.finish()
         umpiring.result(120)
     assert shown == [list(seat.entries_since(0)) for seat in saved.seats]
-    assert said.count(PAUSED) == 2 and any("the disk is full" in words for words in said)
+    assert said.count(PAUSED) == said.count("Play goes on.") == 2 and any(
+        "the disk is full" in words for words in said
+    )
     assert [seat.finding.words for seat in seats] == [SOUND] * 2
 
 

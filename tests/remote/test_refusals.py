@@ -183,3 +183,13 @@ def test_a_force_is_priced_by_the_rules_and_opens_none_of_the_hosts_files(slot):
         with pytest.raises(BadInput, match=cause):
             hosted.take(1, messages.Bring(force=force | changes))
     assert hosted.record() == before and hosted.arranged.revision == 0
+
+
+def test_a_battle_is_hosted_by_one_copy_at_a_time(serve, slot):
+    first = serve(agreed(small(), slot))
+    before = slot.read_bytes()
+    with pytest.raises(BadInput, match="hosting this battle already"):
+        serve(Hosted.load(slot))
+    assert slot.read_bytes() == before
+    first.stop()
+    assert serve(Hosted.load(slot)).hosted.arranged.listening

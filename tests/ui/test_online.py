@@ -81,3 +81,15 @@ def test_an_encounter_that_is_hosted_gives_one_outcome_and_a_replay(home):
     friend.line.close()
     window.screen.host.leave()
     assert len(kept) == 1 and len(kept[0]["fates"]) == 26 and len(list((home / "replays").iterdir())) == 1
+
+
+def test_a_guest_whose_seat_is_taken_can_take_it_back_and_is_warned(menu, server, home, monkeypatch):
+    invitation = server.hosted.invitation(0)
+    menu.enter("Play online").type("Invitation", str(invitation)).key("return").into_battle()
+    monkeypatch.setenv("SKIRMISH_HOME", str(home / "another"))
+    other = Guest(invitation)
+    menu.until(lambda: menu.has("Take your seat back")).press("Take your seat back")
+    menu.until(lambda: menu.app.dialog).press("Close").until(lambda: menu.screen.live)
+    menu.until(lambda: other.keep_up() or other.ended)
+    assert other.ended == messages.SEAT_TAKEN
+    menu.screen.host.leave()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.files.errors import BadInput
+from skirmish.files.held_files import when_free
 from skirmish.files.writing import make_folder
 
 
@@ -27,7 +28,7 @@ class ResultCache:
 
     def _write(self, data: bytes, mode: str) -> None:
         try:
-            with self._path.open(mode) as file:
+            with when_free(self._path, lambda: self._path.open(mode)) as file:
                 file.write(data)
         except OSError as error:
             raise BadInput(f"{self._path}: cannot be written: {error.strerror}.") from None

@@ -37,7 +37,8 @@ class Host(Protocol):
         """It tells nothing of the dice."""
 
     @property
-    def has_secrets(self) -> bool: ...
+    def has_secrets(self) -> bool:
+        """Whether two people at this screen have any from each other."""
 
     def disclosure(self) -> tuple[int, list[Roster]] | None:
         """The seed and every unit, once the battle is over."""

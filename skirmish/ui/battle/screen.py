@@ -58,7 +58,7 @@ class BattleScreen(Screen):
         self._result_shown = False
         self._briefed: set[int] = set() if view.round <= 1 else {0, 1}
         self._seen_up_to = {side: len(host.seat(side).entries_since(0)) for side in host.sides}
-        self._handing_over = len(people) == 2 and host.has_secrets
+        self._handing_over = host.has_secrets
         if not view.result and view.round <= 1 and self.director.progress < 8:
             self.director.rewind(0)  # the opening rolls were made before there was a window to show them in
         self.busy = True

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from skirmish.files.folders import file_name, user_folder
+from skirmish.files.held_files import delete_file
 from skirmish.files.writing import make_folder, write_file
 from skirmish.ui.matches.slots import unused
 
@@ -42,6 +43,6 @@ def keep_game(
     try:
         load(path)
     except Exception:
-        path.unlink()
+        delete_file(path)
         raise
     return kept(what, path)

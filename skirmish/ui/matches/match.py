@@ -33,8 +33,8 @@ class Match:
     def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
         """A side with no player is played by a person."""
         self.battle, self.players, self.slot = battle, players, slot
-        # The sides that the people here may see. The last to hand over to the computer keeps that side.
-        self.owners = self._people or [0]
+        # The sides of the people at this screen, even while the computer plays for them.
+        self.owners = [side for side in (0, 1) if self.is_human(side)] or [0]
         self.seen: str | None = None  # the mark of the slot as we last read or wrote it
         self.trouble = ""  # why the last autosave failed
         self.standing: dict[int, dict[str, Standing]] = {0: {}, 1: {}}
@@ -67,12 +67,8 @@ class Match:
         return match
 
     @property
-    def _people(self) -> list[int]:
-        return [side for side in (0, 1) if self.is_human(side)]
-
-    @property
     def sides(self) -> list[int]:
-        return sorted((0, 1), key=lambda side: side not in self.owners)
+        return [*self.owners, *(side for side in (0, 1) if side not in self.owners)]
 
     def account(self) -> Account:
         return account_of(self.battle, self.owners)
@@ -87,7 +83,7 @@ class Match:
     def has_secrets(self) -> bool:
         state = self.battle.state
         blinds = any(unit.blind and unit.on_table for unit in state.units.values())
-        return not state.result and (blinds or bool(state.deploying))
+        return len(self.owners) == 2 and not state.result and (blinds or bool(state.deploying))
 
     def chance_for_suggestions(self) -> Stream:
         return Stream(derive(self.battle.seed, "suggestion"), len(self.battle.log or ()))
@@ -116,7 +112,7 @@ class Match:
     def set_player(self, side: int, level: str) -> None:
         with self._changing():
             self.players[side] = None if level == HUMAN else Player.seated(level, self.battle.seed, side)
-            self.owners = self._people or [side]
+            self.owners.sort(key=lambda owner: owner != side)  # the screen stays with the last to hand over
 
     def save(self) -> None:
         try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from skirmish.draw.colours import FADED
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
+from skirmish.files.held_files import delete_file
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
@@ -21,7 +22,7 @@ from skirmish.ui.matches.slots import NAMED, REPLAYS, UNFINISHED, saved_battles
 _FOLDERS = {
     UNFINISHED: (
         "Unfinished battles",
-        "Each is saved after every action. An expedition keeps its own fights.",
+        "Each is saved after every action. An expedition keeps its own, and so does Play online.",
     ),
     NAMED: ("Named saves", "Made with Save as, in a battle's menu. Playing on from one leaves it as it is."),
     REPLAYS: ("Replays", "Every finished battle is kept here."),
@@ -66,7 +67,7 @@ class SavesScreen(Screen):
     def _delete(self, path: Path) -> None:
         def delete() -> None:
             try:
-                path.unlink()
+                delete_file(path)
             except OSError as error:
                 raise BadInput(f"{path.name}: {error.strerror}.") from None
             self._list_folder(self._folder)

@@ -48,8 +48,9 @@ def host(
 
     def prepare() -> Server:
         advertised = read_address(public[0], port[0]) if public[0] else None
-        hosted = saved or Hosted.begin(scenario(), slot, side)
         warm_up()
+        # Read afresh, since another copy may have hosted it while this sheet was open.
+        hosted = Hosted.load(slot) if saved else Hosted.begin(scenario(), slot, side)
         return Server(hosted, Address(chosen[0], port[0]), advertised)
 
     def failed(error: BadInput) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from skirmish.draw.colours import FADED
 from skirmish.files.errors import BadInput
+from skirmish.files.held_files import delete_file
 from skirmish.remote import JOINED
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import read_invitation
@@ -64,7 +65,7 @@ class Joining(Screen):
     def _forget(self, title: str, path: Path) -> None:
         def forget() -> None:
             with suppress(OSError):
-                path.unlink()
+                delete_file(path)
             self._look_round()
 
         what = (

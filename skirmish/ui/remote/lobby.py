@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import pygame
-
 from skirmish.ai.warming import warm_up
 from skirmish.battle.goals import goal_words
 from skirmish.battle.state import State
@@ -16,7 +14,6 @@ from skirmish.remote.invitations import Invitation
 from skirmish.remote.seat import RemoteSeat
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.choosing import choose_force
-from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
 from skirmish.ui.kit.waiting import Waiting
@@ -89,7 +86,7 @@ class Lobby(Screen):
         self._offer(left, seat)
         if sitting.server:
             self._invitation(right, sitting.server.hosted.invitation(1 - seat.side))
-        else:
+        elif not seat.begun:
             right.text("Before you agree", 21, style="bold", gap=4)
             right.paragraph(what_is_trusted(seat.agreement), 16, gap=8)
         right.take_bottom(30, gap=6).buttons(Button("Chat", partial(open_chat, self._app, sitting), "f2"))
@@ -171,18 +168,12 @@ class Lobby(Screen):
     def _invitation(self, page: Box, invitation: Invitation) -> None:
         line, head = str(invitation), page.row(30, gap=4)
         head.take_right(110).buttons(
-            Button(
-                "Copied" if self._copied else "Copy it", partial(self._copy, line), chosen=not self._copied
-            )
+            Button("Copied" if self._copied else "Copy it", self._copy, chosen=not self._copied)
         )
         head.label("Send your friend this line", 21, style="bold")
         for start in range(0, len(line), 60):
             page.text(line[start : start + 60], 15)
         page.paragraph("Whoever has it can take the seat, so send it privately.", 15, FADED, "italic", gap=8)
 
-    def _copy(self, line: str) -> None:
-        try:
-            pygame.scrap.put_text(line)
-            self._copied = True
-        except pygame.error as error:
-            self._app.open(dialogs.message(self._app, "It cannot be copied", str(error)))
+    def _copy(self) -> None:
+        self._copied = self.sitting.copy_invitation(self._app)

@@ -95,8 +95,18 @@ class Sitting:
             return f"The computer's {level} is playing {name}."
         waiting = " The dice wait for them, since both players have a share in every roll." * self.own.rolling
         return (
-            "" if seats.present[other] else f"{name} is away, and can join with the same invitation.{waiting}"
+            "" if seats.present[other] else f"{name} is away, and can join again by the invitation.{waiting}"
         )
+
+    def copy_invitation(self, app: App) -> bool:
+        """The other player's, to the clipboard. Says whether it could."""
+        assert self.server is not None
+        try:
+            pygame.scrap.put_text(str(self.server.hosted.invitation(1 - self.own.side)))
+        except pygame.error as error:
+            app.open(dialogs.message(app, "It cannot be copied", str(error)))
+            return False
+        return True
 
     def leave(self) -> None:
         self.guest.line.close()

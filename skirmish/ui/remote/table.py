@@ -104,11 +104,8 @@ class RemoteTable(BattleScreen):
             size=15,
         )
         ui.key("f3", self._point)
-        if not (sitting.is_human(side) or sitting.own.battle):
-            take_back = Button(
-                "The computer has your seat. Take it back", partial(sitting.set_player, side, HUMAN)
-            )
-            corner.take_top(28, gap=6).take_right(316).buttons(take_back, size=15)
+        if remedy := self._remedy():
+            corner.take_top(28, gap=6).take_right(316).buttons(remedy, size=15)
         amiss, talking = sitting.state_of_the_line(), time.monotonic() - self._said_at < _CHAT_SECONDS
 
         def fill(card: Box) -> None:
@@ -120,6 +117,21 @@ class RemoteTable(BattleScreen):
         if notice or amiss or talking:
             corner.card(300, fill, "topright", margin=8, solid=False)
         self._fading = own or theirs or talking
+
+    def _remedy(self) -> Button | None:
+        """For a seat that its player does not have."""
+        sitting, guest, side = self._sitting, self._sitting.guest, self._sitting.own.side
+        if sitting.own.battle:
+            return None
+        if guest.ended == messages.SEAT_TAKEN:
+            return Button("Take your seat back", guest.take_the_seat_back)
+        if not sitting.is_human(side):
+            return Button(
+                "The computer has your seat. Take it back", partial(sitting.set_player, side, HUMAN)
+            )
+        if sitting.server and guest.seats and not guest.seats.present[1 - side]:
+            return Button("Copy your friend's invitation", partial(sitting.copy_invitation, self._app))
+        return None
 
     def draw(self, ui: Ui) -> None:
         super().draw(ui)
