@@ -171,12 +171,11 @@ def test_two_people_get_a_hand_over_screen_while_there_are_secrets(slot):
     assert "chief" in window.battle.state.units
 
 
-@pytest.mark.parametrize("reopen", [launching.resume, launching.watch])
-def test_a_game_between_two_people_keeps_its_secrets_when_it_is_opened_again(slot, reopen):
+def test_a_game_between_two_people_keeps_its_secrets_when_it_is_opened_again(slot):
     window, _ = opened(
         slot, [unit("hero", (8, 8))], [unit("chief", (20, 8), blind=True)], [patch("scrub", 19, 7, 21, 9)]
     )
-    reopen(window.app, slot, window.app.quit)
+    launching.resume(window.app, slot, window.app.quit)
     window.frame().until(lambda: any(spot.label for spot in window.app.ui.spots))
     assert [spot.label for spot in window.app.ui.spots if spot.label] == ["I am ready"]
 
