@@ -12,7 +12,7 @@ from benchmarks import cases
 from skirmish.ai.players import play_out
 from skirmish.battle.battle import Battle
 from skirmish.battlefields.generate import Wanted, generate, laid_table
-from skirmish.bridge.encounter import read_encounter, sample_encounters
+from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.computer.careers import new_career
@@ -24,12 +24,13 @@ from skirmish.rules_files import standard_rules
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.table.layout import REGIONS, Layout
 from skirmish.table.table import table_for
+from tests.bridge.meetings import encounter
 
 KEPT = Path(__file__).parent.parent / "tests" / "cases" / "digests.txt"
 _KEPT_SEEDS = {
     "table": (1, 2, 3),
     "river": (1,),
-    "encounter": (1, 2, 3),
+    "encounter": (1, 3, 4, 5),
     "mirror": (4, 8),
     "scenario": (6,),
     "random": (0,),
@@ -78,8 +79,13 @@ def _scenario(seed: int, *levels: str) -> object:
 
 
 def _encounter(seed: int) -> object:
-    names = sorted(sample_encounters())
-    staged = stage(read_encounter(names[seed % len(names)]), standard_rules(), seed)
+    kind = (*cases.ENCOUNTERS, "rescue")[seed % 6]
+    fight = encounter(kind=kind, terrain=REGIONS[seed % 5], river=kind == "river-ambush" or seed % 7 < 2)
+    if kind == "animal":
+        fight["opposition"] = {"animal": ("lion", "buffalo", "hippo", "elephant")[seed // 6 % 4]}
+    if kind == "rescue":
+        fight["followers"].append({"role": "bearer", "count": 4, "held": True})
+    staged = stage(check_encounter(fight), standard_rules(), seed)
     return _played(staged.begin(seed, history=False), "veteran", "veteran")
 
 
