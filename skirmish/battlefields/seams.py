@@ -8,7 +8,7 @@ from shapely import Polygon
 
 from skirmish.battlefields.shapes import outlines_of, polygons
 from skirmish.table.layout import Piece
-from skirmish.table.outlines import grown
+from skirmish.table.outlines import grown, mitred
 
 # A crack is filled by soft cover that touches it, or else by hard, and never by a fence or a ford.
 _SOFT = ("jungle", "swamp", "tall-grass", "scrub", "crops")
@@ -28,7 +28,8 @@ def without_seams(pieces: Sequence[Piece], table: Polygon) -> list[Piece]:
     for crack in (part for part in polygons(cracks) if part.length > _NICK):
         filling = grown(crack, _OVERLAP, 1)
         if (owner := next((k for k in growing if shapes[k].intersects(filling)), None)) is not None:
-            fillings.setdefault(owner, [shapes[owner]]).append(filling & table)
+            # It swells a little, or rounding it afresh could part it from a patch that it only touched.
+            fillings.setdefault(owner, [mitred(shapes[owner], _OVERLAP / 2) & table]).append(filling & table)
     return [
         replace(piece, outline=outline)
         for k, piece in enumerate(pieces)

@@ -35,12 +35,12 @@ def clean_outline(corners: Sequence[Point]) -> tuple[Point, ...]:
 
 def whole(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
     """Overlapping and abutting shapes as one, with no seam."""
-    return _mitred(shapely.union_all([_mitred(shape, _SEAM) for shape in shapes]), -_SEAM)
+    return mitred(shapely.union_all([mitred(shape, _SEAM) for shape in shapes]), -_SEAM)
 
 
 def without(shape: BaseGeometry, hole: BaseGeometry) -> BaseGeometry:
     """What is left of a shape, less the slivers where the two outlines run together."""
-    return shape if hole.is_empty else _mitred(_mitred(shape.difference(hole), -_SEAM), _SEAM)
+    return shape if hole.is_empty else mitred(mitred(shape.difference(hole), -_SEAM), _SEAM)
 
 
 def clipped(shape: BaseGeometry, bounds: BaseGeometry) -> BaseGeometry:
@@ -70,7 +70,7 @@ def grown(shape: BaseGeometry, inches: float, corners: int = 16) -> BaseGeometry
     rounded: BaseGeometry = shapely.transform(
         shape.buffer(inches, corners), lambda places: np.rint(places / _GRID) * _GRID
     )
-    rounded = rounded if rounded.is_valid else _mitred(rounded, 0.0)
+    rounded = rounded if rounded.is_valid else mitred(rounded, 0.0)
     return MultiPolygon(in_order(rounded)) if isinstance(rounded, MultiPolygon) else rounded
 
 
@@ -80,5 +80,5 @@ def in_order(shape: BaseGeometry) -> list[Polygon]:
     return sorted(parts, key=lambda part: (-part.bounds[2], part.bounds))
 
 
-def _mitred(shape: BaseGeometry, inches: float) -> BaseGeometry:
+def mitred(shape: BaseGeometry, inches: float) -> BaseGeometry:
     return shape.buffer(inches, join_style="mitre", mitre_limit=1000)

@@ -45,7 +45,7 @@ def cracks(layout):
     return [part for part in shapely.get_parts(thin) if part.length > 2 and part.area > 1e-4]
 
 
-@pytest.mark.parametrize("seeds", [(1, 2, 6, 17), MANY])
+@pytest.mark.parametrize("seeds", [(1, 2, 17, 3137), MANY])
 def test_no_crack_runs_through_cover(seeds):
     for seed in seeds:
         assert not cracks(generate(varied(seed), seed).layout), seed
