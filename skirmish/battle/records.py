@@ -122,7 +122,9 @@ def resume(document: dict[str, Any], hosted: bool = False) -> tuple[Battle, dict
     if document.get("checksum") != _checksum({key: _canonical(part) for key, part in parts.items()}):
         raise BadInput("the saved battle is damaged: it is not as it was written.")
     if "hosted" in document["notes"] and not (hosted or document["snapshot"]["result"]):
-        raise BadInput("this battle is being played online. Carry on with it under Play online.")
+        raise BadInput(
+            "this battle is being played online. Carry on with it under Play online, or from its encounter."
+        )
     try:
         return _rebuilt(document), document["notes"]
     except ValidationError as error:

@@ -6,9 +6,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from skirmish.battle import records
+from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.battle import Battle
 from skirmish.battle.decisions import Illegal
 from skirmish.battle.events import Entry
+from skirmish.battle.json_forms import action_json
 from skirmish.battle.local_seat import LocalSeat
 from skirmish.files.errors import BadInput
 from skirmish.remote import fair_dice, forces, messages, sights
@@ -52,7 +54,7 @@ def audit(
         return Finding(False, str(doubt))
     if not ledger.moves or ledger.moves[0].action:
         limits.append(f"What an earlier release played, up to round {first_round}, could not be checked.")
-    return Finding(True, " ".join(["All that could be checked was fair.", *limits]) if limits else SOUND)
+    return Finding(True, " ".join([*limits, "All else was checked, and was fair."]) if limits else SOUND)
 
 
 def _check_against_what_was_shown(
@@ -109,8 +111,11 @@ def _check_own_moves(moves: Sequence[Move], note: Note) -> Iterator[str]:
     made, sent = [fair_dice.digest(move.action) for move in moves], iter(note.sent)
     if not all(action in sent for action in made):
         _require(note.away, "The record has an action of your side's that you did not send.")
-        others = max(1, (Counter(made) - Counter(note.sent)).total())
-        yield f"{others} of your side's {counted(len(made), 'action')} were not yours at this computer."
+        others = Counter(made) - Counter(note.sent)
+        who = "Another computer had your seat" if note.taken else "The computer played for you"
+        gave_up = ", the surrender among them" * (fair_dice.digest(action_json(Surrender())) in others)
+        actions = f"{max(1, others.total())} of your side's {counted(len(made), 'action')}"
+        yield f"{who}: you did not send {actions}{gave_up}."
 
 
 def _check_shares(moves: Sequence[Move], side: int, note: Note) -> Iterator[str]:

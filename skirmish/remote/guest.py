@@ -101,7 +101,8 @@ class Guest:
                     self._asked, seat.answered = False, True
             case messages.Seats():
                 self.seats, self.down_since = message, None
-                self.note.away |= bool(message.levels[seat.side]) or message.seatings > 1
+                self.note.taken |= message.seatings > 1
+                self.note.away |= self.note.taken or bool(message.levels[seat.side])
             case messages.State():
                 seat.take(message)
                 seat.answered = not self._asked

@@ -247,6 +247,13 @@ class Hosted:
         except BadInput as error:
             self.trouble = str(error)
 
+    def move_to(self, slot: Path) -> None:
+        old, self.slot = self.slot, slot
+        self.save()
+        if not self.trouble:
+            with suppress(OSError):
+                delete_file(old)
+
     def discard(self) -> None:
         with suppress(OSError):
             delete_file(self.slot)

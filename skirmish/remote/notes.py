@@ -34,7 +34,8 @@ class Note(BaseModel):
     given: dict[str, str] = Field(default_factory=dict)  # each seal that had a share: the other's pledge
     sent: list[str] = Field(default_factory=list)  # a hash of each action
     seatings: int = 1  # the host's count of changes of computer, as the player was last told it
-    away: bool = False  # another computer, or one of the computer's levels, has had the seat
+    taken: bool = False  # another computer has had the seat
+    away: bool = False  # it or one of the computer's levels has
 
     def share(self, number: int) -> str:
         return fair_dice.digest("share", self.key, self.spent + number)

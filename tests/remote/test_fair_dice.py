@@ -197,4 +197,4 @@ def test_a_guest_who_was_away_is_told_how_many_actions_were_not_its_own(slot, mo
     (book := notebook(hosted, 1)).note.away = True
     book.save()
     finding = finished(hosted)
-    assert finding.sound and "1 of your side's" in finding.words
+    assert finding.sound and "1 of your side's" in finding.words and "the surrender" in finding.words

@@ -10,6 +10,7 @@ from skirmish.remote.guest import Guest
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.playing import play_seat
 from skirmish.remote.server import Server
+from skirmish.ui.remote.sitting import Sitting
 from tests.remote.tables import ANY_PORT, agreed, small, step
 from tests.ui.test_window import encounter_window
 
@@ -93,3 +94,23 @@ def test_a_guest_whose_seat_is_taken_can_take_it_back_and_is_warned(menu, server
     menu.until(lambda: other.keep_up() or other.ended)
     assert other.ended == messages.SEAT_TAKEN
     menu.screen.host.leave()
+
+
+def test_a_hosted_encounter_is_carried_on_or_discarded_before_it_is_fought_another_way(home):
+    window = encounter_window([]).press("With a friend online").press("Expedition")
+    slot = listen(window).server.hosted.slot
+    window.screen.sitting.leave()
+    window = encounter_window([]).frame()
+    assert window.has("Carry on online") and not window.has("Resolve at once")
+    assert window.press("Start afresh").frame().has("Resolve at once") and not slot.exists()
+
+
+def test_a_finished_battle_is_kept_for_a_guest_who_missed_its_end(home):
+    hosted = agreed(small(), home / "hosted" / "encounters" / "fight.json", own_side=0)
+    while hosted.battle.decision:
+        step(hosted)
+    hosted.arranged.levels[1] = "rush"
+    hosted.take(0, messages.Done())
+    Sitting.hosting(Server(hosted, ANY_PORT)).leave()
+    (kept,) = (home / "hosted").rglob("*.json")
+    assert kept.parent.name == "hosted" and Hosted.load(kept).over

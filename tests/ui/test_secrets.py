@@ -50,3 +50,12 @@ def test_a_game_at_one_screen_is_watched_as_an_onlooker_would(menu, slot):
     director = showing(menu, ReplayScreen).director
     assert director.side == ONLOOKER and menu.control("West").barred and menu.control("East").barred
     assert {unit.profile.name for unit in director.scene.units.values() if unit.blind} == {"Decoy"}
+
+
+def test_at_one_screen_a_side_is_given_back_from_the_other_sides_menu(menu, slot):
+    match = Match.seating(twins()[0].begin(1), ("human", "human"), slot)
+    match.set_player(0, "rush")
+    launching.resume(menu.app, slot, menu.app.quit)
+    screen = showing(menu, BattleScreen)
+    menu.press("I am ready").into_battle().press("Menu").press("Give West back to its player")
+    assert screen.host.is_human(0) and screen.host.is_human(1)

@@ -105,7 +105,7 @@ def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
         host.save_to(named_slot(name))
         app.open(dialogs.message(app, "Saved", f'"{name}" is under Fight a battle, in Saves and replays.'))
 
-    def change_player() -> None:
+    def change_player(side: int) -> None:
         host.set_player(side, app.settings.opponent if host.is_human(side) else HUMAN)
         app.open(None)
 
@@ -122,7 +122,14 @@ def pause(app: App, host: Host, orders: Orders, exits: Exits) -> Dialog:
                 barred="The host saves it after every action." * (host.is_distant and not over),
             ),
             Button("Options", lambda: app.open(dialogs.options(app, orders.habits))),
-            Button(seat, change_player, barred=over),
+            Button(seat, partial(change_player, side), barred=over),
+            *(
+                Button(
+                    f"Give {view.terms.sides[other].name} back to its player", partial(change_player, other)
+                )
+                for other in host.owners
+                if other != side and not (over or host.is_human(other))
+            ),
             Button(
                 "Surrender", partial(app.open, yielding), barred=over or refusal(orders.view, Surrender())
             ),

@@ -22,6 +22,10 @@ class Host(Protocol):
         """Those whose seats it can give. With no person playing, the screen shows the first."""
 
     @property
+    def owners(self) -> Sequence[int]:
+        """Those of the people at this screen, even while the computer plays for them."""
+
+    @property
     def standing(self) -> Mapping[int, dict[str, Standing]]:
         """Each of those sides' standing orders, which it saves."""
 

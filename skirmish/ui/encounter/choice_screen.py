@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.printed import forget_table
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
+from skirmish.files.held_files import delete_file
 from skirmish.scenario.building import Scenario
 from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.kit import dialogs
@@ -67,6 +69,16 @@ class FightChoice(Screen):
             if seats:
                 self._fight(seats)
 
+        def abandon() -> None:
+            with suppress(OSError):
+                delete_file(self._hosted_slot)
+            self.begin(seats)
+
+        if self._hosted_slot.exists():  # or the one encounter would have two outcomes
+            text = "You began this fight with a friend online. Starting afresh discards it for both of you."
+            answers = ("Carry on online", self._online), ("Start afresh", abandon), ("Not now", self._leave)
+            self._question = dialogs.message(app, "An unfinished fight", text, *answers)
+            return
         if not self._used:
             afresh()
             return
@@ -134,8 +146,9 @@ class FightChoice(Screen):
         ]
         for button, cell in zip(others, room.grid(2, 34, gap=7), strict=False):
             cell.buttons(button)
-        online = "Carry on online" if self._hosted_slot.exists() else "With a friend online"
-        room.row(34).buttons(Button(online, self._online), Button("Not now", self._leave), gap=7)
+        room.row(34).buttons(
+            Button("With a friend online", self._online), Button("Not now", self._leave), gap=7
+        )
 
     @property
     def _hosted_slot(self) -> Path:

@@ -19,7 +19,7 @@ from skirmish.ui.app import App
 from skirmish.ui.battle.host import Standing
 from skirmish.ui.kit import dialogs
 from skirmish.ui.matches.match import Match
-from skirmish.ui.matches.slots import REPLAYS, new_slot
+from skirmish.ui.matches.slots import HOSTED, REPLAYS, new_slot
 
 _NEWS = pygame.event.custom_type()
 
@@ -57,6 +57,8 @@ class Sitting:
     @property
     def sides(self) -> tuple[int, ...]:
         return (self.own.side,)
+
+    owners = sides
 
     @property
     def standing(self) -> dict[int, dict[str, Standing]]:
@@ -112,8 +114,12 @@ class Sitting:
         self.guest.line.close()
         if server := self.server:
             server.stop()
-            if server.hosted.all_told:
-                server.hosted.discard()
+            hosted, own = server.hosted, server.hosted.arranged.own_side
+            if all(hosted.arranged.told):
+                hosted.discard()
+            elif own is not None and hosted.arranged.told[own] and hosted.slot.parent.name != HOSTED:
+                # Its encounter is done with, but the guest may still come for the result.
+                hosted.move_to(new_slot(hosted.battle.terms.name, HOSTED))
 
     def seat(self, side: int) -> RemoteSeat:
         assert side == self.own.side

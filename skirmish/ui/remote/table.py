@@ -44,10 +44,16 @@ class RemoteTable(BattleScreen):
 
     def _finish(self) -> str:
         seat = self._sitting.own
-        dice = "" if self._sitting.server else seat.finding.words
+        dice, kept_before = seat.finding.words, False
+        if server := self._sitting.server:
+            kept_before, other = server.hosted.arranged.told[seat.side], 1 - seat.side
+            unheard = not (server.hosted.present[other] or server.hosted.arranged.told[other])
+            dice = (
+                "Your friend has not seen this result. To show it, host it again under Play online." * unheard
+            )
         try:
             note = self._ended(self._sitting.match) if self._ended else ""
-            if not self._ended:
+            if not (self._ended or kept_before):
                 keep_replay(seat.terms.name, seat.record)
         except BadInput as error:
             return f"{dice} It could not be kept: {error}"
