@@ -209,7 +209,7 @@ def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
             role == "chief",
         )
         for role in ("chief", "champion")
-        if count >= band[f"{role}_from"]
+        if count >= band[f"{role}_from"] or (role == "chief" and encounter.opposition.leader)
     ]
     mix, rest = band["mix"].get(encounter.kind) or band["mix"][encounter.terrain], count - len(leaders)
     mix = band["ways"].get(encounter.opposition.way, mix)

@@ -13,7 +13,7 @@ _HEADINGS = ("Dead", "Wounded", "Fled", "Taken prisoner", "Freed", "Freed, but w
 _OF_FOLLOWERS = {"dead": "Dead", "wounded": "Wounded", "fled": "Fled", "captured": "Taken prisoner"}
 _OF_PRISONERS = _OF_FOLLOWERS | {"fit": "Freed", "wounded": "Freed, but wounded", "captured": "Still held"}
 _OF_THEIR_LEADER = {
-    "fit": "is unhurt",
+    "fit": "is fit to fight again",
     "wounded": "is wounded",
     "dead": "is dead",
     "fled": "fled",

@@ -60,3 +60,9 @@ def test_no_bases_overlap_when_a_fight_starts(kind, base):
 def test_a_wide_margin_for_contact_lets_no_scenario_overlap_bases():
     with pytest.raises(BadInput, match="overlap"):
         scenario([unit("hero", (10, 10))], [unit("chief", (10.6, 10))], rules={"bases": {"contact": 0.5}})
+
+
+def test_time_is_with_the_guards_however_few_they_are():
+    party = [{"role": "boer", "count": 21}, {"role": "bearer", "count": 3, "held": True}]
+    fight = encounter(kind="rescue", followers=party, opposition={"warriors": 5})
+    assert stage(check_encounter(fight), changed_rules({}), 1).terms.stalemate == 1
