@@ -14,7 +14,7 @@ from skirmish.army.abilities.extra_dice import ExtraDice
 from skirmish.army.ability import Ability, ForFriends
 from skirmish.army.bonuses import Bonus
 from skirmish.army.entries import ONE_OR_MORE, ProfileEntry, TraitEntry, WeaponEntry
-from skirmish.army.nearest import advice_on, nearest_to
+from skirmish.army.nearest import advice_on, nearest_to, unknown_weapon
 from skirmish.army.points import beyond_the_formula
 from skirmish.army.profiles import Profile, Trait, Weapon, title_in_a_line, usual_base, vitality
 from skirmish.files.errors import BadInput, fold, look_up, shorten, unknown, within
@@ -25,6 +25,7 @@ from skirmish.ruleset import Rules
 from skirmish.wording import counted
 
 UNARMED = "unarmed"
+LEADER = "leader"  # the trait by which a sheet marks who leads
 NEWEST_LIST = 2  # the version in which a profile may give its figures
 
 
@@ -108,7 +109,8 @@ class Catalogue:
         )
 
     def weapon(self, name: str) -> Weapon:
-        entry = look_up("weapon", name, self.weapons)
+        if (entry := self.weapons.get(fold(name))) is None:
+            raise unknown_weapon(name, self.weapons)
         dice = [ExtraDice(Bonus(entry.dice, entry.roll, tuple(entry.when)))] if entry.roll else []
         numbers = (entry.range, entry.damage, entry.accuracy, entry.sweep, entry.points)
         return Weapon(entry.name or name, *numbers, entry.look, (*entry.abilities, *dice))
@@ -151,11 +153,17 @@ def is_idle(trait: Trait) -> bool:
     return not (trait.bonus or trait.abilities or is_known_by_name(trait.name))
 
 
+def only_marks_a_leader(trait: Trait) -> bool:
+    return trait.name == LEADER and is_idle(trait) and not (trait.about or trait.points)
+
+
 def idle_words(trait: Trait) -> str:
     """A warning, for a trait that is idle."""
+    if trait.name == LEADER:
+        return f'the trait "{trait.title}" marks the character who leads a force, and does nothing more.'
     price = f"costs {counted(trait.points, 'point')} but " if trait.points else ""
     cause = f'the trait "{trait.title}" {price}does nothing in a battle, since the game has no such rule.'
-    return f"{cause} {advice_on(trait.name, trait.about)}"
+    return f"{cause} {advice_on(trait.name)}"
 
 
 def rule_of(trait: Trait) -> str:
@@ -165,6 +173,9 @@ def rule_of(trait: Trait) -> str:
         return trait.about
     said = [f"{trait.bonus}."] if trait.bonus else []
     said += [ability.about or f"{ability}." for ability in trait.abilities]
+    if trait.name == LEADER and is_idle(trait):
+        more = f' Not simulated: "{trait.about}"' if trait.about else ""
+        return f"A force's leader rolls its initiative and steadies those nearby.{more}"
     if is_idle(trait):
         return f'Not simulated. Its note says: "{trait.about}"' if trait.about else "Not simulated."
     return " ".join(said) or (ours.about if ours else "")
@@ -181,7 +192,9 @@ def notes_on_idle(file: ListFile, catalogue: Catalogue, rules: Rules) -> list[st
     traits = (catalogue.trait(name, rules) for name in file.traits)
     profiles = (catalogue.profile(name, rules) for name in file.profiles)
     doubts = [f"{profile.name}: {doubt}" for profile in profiles for doubt in doubts_about(profile, rules)]
-    return [idle_words(trait) for trait in traits if is_idle(trait)] + doubts
+    return [
+        idle_words(trait) for trait in traits if is_idle(trait) and not only_marks_a_leader(trait)
+    ] + doubts
 
 
 def unique(name: str, taken: Container[str]) -> str:

@@ -1,35 +1,52 @@
-"""For a rule that the game cannot express, the nearest that it can."""
+"""For a rule or a weapon that the game cannot express, the nearest that it can."""
 
 import difflib
 import re
+from collections.abc import Collection
 from functools import cache
 
 from skirmish.army.ability import KINDS
 from skirmish.army.phrases import plain
-from skirmish.files.errors import shorten
+from skirmish.files.errors import BadInput, fold, shorten, unknown
 from skirmish.files.folders import shipped
 from skirmish.files.reading import read_toml
 
+_TELLING_WORDS = 3  # at the start of a rule. The rest say when it applies, or to whom
+_DENIALS = r"(?!not mounted)\b(no|not|never|cannot|immune|ignores?|anti|hates?|against|vs)\b"
+
 
 @cache
-def _likenesses() -> dict[str, list[str]]:
-    return read_toml(shipped("profiles", "nearest.toml"))
+def _likenesses(file: str) -> dict[str, list[str]]:
+    return read_toml(shipped("profiles", file))
 
 
-def nearest_to(*texts: str) -> str:
-    """By the first text that gives a clue, such as a trait's name and then its notes. Empty if none does."""
-    for text in map(plain, texts):
-        for phrase, clues in _likenesses().items():
-            if re.search(rf"\b({'|'.join(map(re.escape, clues))})", text):
-                return phrase
-        titles, words = {kind.title: kind for kind in KINDS}, re.sub(r"[^a-z ]", "", text).strip()
-        if close := difflib.get_close_matches(words, titles, n=1, cutoff=0.7):
-            return str(titles[close[0]]())
-    return ""
+def nearest_to(rule: str) -> str:
+    """Empty if nothing is near."""
+    text = plain(rule)
+    start = re.split(_DENIALS, " ".join(text.replace("-", " ").split()[:_TELLING_WORDS]))[0]
+    for phrase, clues in _likenesses("nearest.toml").items():
+        if re.search(rf"\b({'|'.join(map(re.escape, clues))})", start):
+            return phrase
+    titles, words = {kind.title: kind for kind in KINDS}, re.sub(r"[^a-z ]", "", text).strip()
+    close = difflib.get_close_matches(words, titles, n=1, cutoff=0.8)
+    return str(titles[close[0]]()) if close else ""
 
 
-def advice_on(*texts: str) -> str:
-    if nearest := nearest_to(*texts):
+def unknown_weapon(name: str, known: Collection[str]) -> BadInput:
+    """A slip of the pen comes first, then another word for one of ours, and then the list."""
+    if difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=0.8):
+        return unknown("weapon", name, known)
+    words, start = fold(name).replace("-", " "), f'unknown weapon "{shorten(name)}".'
+    for weapon, clues in _likenesses("nearest-weapons.toml").items():
+        if weapon in known and re.search(rf"\b({'|'.join(map(re.escape, clues))})s?\b", words):
+            return BadInput(f'{start} The nearest that the game has is "{weapon}".')
+    if difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=0.65):
+        return unknown("weapon", name, known)
+    return BadInput(f"{start} Choose from: {shorten(', '.join(sorted(known)), 400)}.")
+
+
+def advice_on(rule: str) -> str:
+    if nearest := nearest_to(rule):
         return f"The nearest that it has is: {nearest}."
     return f"Its abilities are such as: {'; '.join(str(kind()) for kind in KINDS)}."
 

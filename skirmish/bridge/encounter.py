@@ -10,8 +10,9 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from skirmish.army.lists import UNARMED, shipped_catalogue
+from skirmish.army.nearest import unknown_weapon
 from skirmish.battle.terms import Readiness
-from skirmish.files.errors import BadInput, choose, fold, shorten, within
+from skirmish.files.errors import BadInput, fold, shorten, within
 from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import FileModel, Label, Whole, check, one_of, readable_version
 from skirmish.files.reading import parse_json, read_json, read_standard_input, without_codes
@@ -44,9 +45,7 @@ _Id = Annotated[
     str, Field(min_length=1, max_length=200), BeforeValidator(lambda id: str(id) if type(id) is int else id)
 ]
 _Condition = Annotated[Literal["fit", "wounded"], one_of("condition", ("fit", "wounded"))]
-_Weapon = Annotated[
-    str, BeforeValidator(lambda name: choose("weapon", str(name), [UNARMED, *shipped_catalogue().weapons]))
-]
+_Weapon = Annotated[str, BeforeValidator(lambda name: _known_weapon(str(name)))]
 _Marcher = Annotated[MarchRole, one_of("role", get_args(MarchRole))]
 _Level = Annotated[Whole, Field(ge=0, le=20)]
 _Change = Annotated[Whole, Field(ge=-3, le=3)]
@@ -55,6 +54,12 @@ PERSONAL_TRAITS = (
     *("impetuous", "elusive", "oath-bound", "loyal", "steadying", "bodyguard", "orator", "tactician"),
 )
 _Traits = Annotated[list[Annotated[str, one_of("trait", PERSONAL_TRAITS)]], Field(max_length=20)]
+
+
+def _known_weapon(name: str) -> str:
+    if fold(name) not in (known := [UNARMED, *shipped_catalogue().weapons]):
+        raise unknown_weapon(name, known)
+    return fold(name)
 
 
 class Attributes(FileModel):

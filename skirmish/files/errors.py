@@ -27,6 +27,10 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("", text)
 
 
+def one_line(text: str) -> str:
+    return printable(re.sub(r"[\t-\r\x85\u2028\u2029]+", " ", text))
+
+
 @contextmanager
 def within(place: object) -> Iterator[None]:
     """Put a file or a place in it before any complaint raised inside."""
@@ -42,7 +46,7 @@ def fold(name: str) -> str:
 
 
 def shorten(value: object, most: int = 40) -> str:
-    text = str(value)
+    text = one_line(str(value))
     return text if len(text) <= most else text[: most - 1] + "…"
 
 

@@ -16,7 +16,7 @@ from pydantic import (
 )
 from pydantic_core import ErrorDetails
 
-from skirmish.files.errors import BadInput, choose, fold, printable, shorten, unknown
+from skirmish.files.errors import BadInput, choose, fold, one_line, shorten, unknown
 
 MOST_COMPLAINTS = 5
 
@@ -35,7 +35,7 @@ def _text(value: Any) -> Any:
 
 def _one_line(text: str) -> str:
     # Composed, because the typeface has accented letters but sets loose accents badly.
-    return printable(re.sub(r"[\t-\r\x85\xa0]+", " ", unicodedata.normalize("NFC", text)))
+    return one_line(re.sub(r"[\t-\r\x85\xa0]+", " ", unicodedata.normalize("NFC", text)))
 
 
 Whole = Annotated[int, BeforeValidator(_number)]

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 import chardet
 
-from skirmish.files.errors import BadInput, printable, shorten, within
+from skirmish.files.errors import BadInput, one_line, printable, shorten, within
 from skirmish.files.held_files import when_free
 
 LARGEST_FILE = 4_000_000
@@ -96,7 +96,7 @@ def _not_unicode(raw: bytes, at: int) -> BadInput:
 
 
 def without_codes(document: dict[str, Any]) -> dict[str, Any]:
-    """With no control code in any key or text. `meta` is its sender's own, and is never shown."""
+    """With no control codes, and each key on one line. `meta` is its sender's, and never shown."""
 
     def cleaned(data: Any, is_id: bool) -> Any:
         if isinstance(data, str):
@@ -105,7 +105,7 @@ def without_codes(document: dict[str, Any]) -> dict[str, Any]:
             return [cleaned(item, is_id) for item in data]
         if isinstance(data, dict):
             return _each_key_once(
-                (cleaned(key, is_id), value if key == "meta" else cleaned(value, key in _IDS))
+                (key if is_id else one_line(key), value if key == "meta" else cleaned(value, key in _IDS))
                 for key, value in data.items()
             )
         return data

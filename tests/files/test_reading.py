@@ -148,3 +148,9 @@ def test_signs_that_a_code_page_lacks_are_spelt_plainly(monkeypatch, tmp_path):
     sys.stdout.flush()
     text = sys.stdout.buffer.getvalue().decode("cp1252")
     assert "irregular (-4)" in text and "Zolnierz" in text and "?" not in text
+
+
+@pytest.mark.parametrize("gap", ["\n", "\r\n", "\t", "\x85", "\u2028"])
+def test_a_stores_name_is_one_line(gap):
+    document = json.loads((FAULTS / "escape-in-stores.json").read_text())
+    assert check_encounter(document | {"stores": {f"red{gap}cloth": 5}}).stores == {"red cloth": 5}

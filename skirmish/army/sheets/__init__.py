@@ -4,7 +4,15 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from skirmish.army.entries import ProfileEntry, TraitEntry, WeaponEntry
-from skirmish.army.lists import Catalogue, ListFile, doubts_about, idle_words, is_idle, shipped_catalogue
+from skirmish.army.lists import (
+    Catalogue,
+    ListFile,
+    doubts_about,
+    idle_words,
+    is_idle,
+    only_marks_a_leader,
+    shipped_catalogue,
+)
 from skirmish.army.points import colonial_price, odd_vitality
 from skirmish.army.sheets.columns import Answers, Column, columns_of, unfit_answers
 from skirmish.army.sheets.entries import checked, price_column, profile_of, trait_of
@@ -185,7 +193,9 @@ class _Reader:
     def _with_what_its_gear_says(self, entry: ProfileEntry, row: Row) -> ProfileEntry:
         """A weapon has no place for its notes, or for rules that the game lacks, so its bearer keeps them."""
         for name in entry.traits:
-            if name not in self._trait_rows and is_idle(trait := self.catalogue.trait(name, self._rules)):
+            trait = self.catalogue.trait(name, self._rules)
+            leads = entry.kind == "character" and only_marks_a_leader(trait)
+            if name not in self._trait_rows and is_idle(trait) and not leads:
                 self.remarks.note(row.place("traits"), idle_words(trait))
         traits, about = list(entry.traits), [entry.about]
         for weapon in (self._weapon_rows[name].row for name in entry.weapons if name in self._weapon_rows):

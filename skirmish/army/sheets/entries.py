@@ -15,18 +15,18 @@ from skirmish.army.formula.terms import USUAL_GROUP
 from skirmish.army.lists import Catalogue
 from skirmish.army.phrases import split_outside_brackets
 from skirmish.army.sheets.gear import gear_of
-from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, TITLES
-from skirmish.army.sheets.names import COUNTED, LONGEST_NAME, PRICED, Named
+from skirmish.army.sheets.headings import ATTRIBUTES, PRICES, TITLES
+from skirmish.army.sheets.names import COUNTED, LONGEST_NAME, PRICED, Named, other_count
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
+from skirmish.army.sheets.sorts import arm_of, kind_of
 from skirmish.army.sheets.special_rules import (
     abilities_in_words,
     abilities_of,
     for_friends,
     note_if_for_others,
 )
-from skirmish.army.sheets.values import arm_in, kind_in
-from skirmish.files.errors import fold, shorten
+from skirmish.files.errors import fold
 from skirmish.files.models import Model, complaint_about
 from skirmish.ruleset import Rules
 
@@ -107,9 +107,11 @@ def profile_of(
     numbers = cells_of(row.whole, (*ATTRIBUTES, "vit", "ini", "figures"), remarks)
     vit, ini, stated = (numbers.pop(key, None) for key in ("vit", "ini", "figures"))
     figures = named.size if stated is None else stated
-    if named.size not in (None, figures):
-        remarks.ask(row.place("figures"), f"its name says {named.size} figures, and this says {figures}.")
-    kind = _kind(row, vit, figures, states_vit, remarks)
+    if stated is not None and (other := other_count(named, stated)) is not None:
+        advice = "Give the figures of one unit here, and take the number out of the name."
+        remarks.ask(row.place("figures"), f"its name says {other} figures, and this says {stated}. {advice}")
+    arm = arm_of(row, remarks)
+    kind = kind_of(row, arm, vit, figures, states_vit, remarks)
     if kind not in (None, "character") and vit and vit > 1:
         remarks.ask(row.place("vit"), "a group has no Vit. Leave this empty, or make it a character.")
     if (
@@ -129,7 +131,6 @@ def profile_of(
     gear = cells_of(
         lambda key: gear_of(row, key, catalogue, fielded, remarks), ("weapons", "traits"), remarks
     )
-    arm = _arm(row)
     spelt_out = [item.ability for item in gear.get("traits", ()) if item.ability]
     listed = [item.ability or ability_called(item.name or "") for item in gear.get("traits", ())]
     crew = next((ability for ability in listed if isinstance(ability, Crew)), None)
@@ -170,41 +171,9 @@ def _price(row: Row) -> float | None:
     return price
 
 
-def _arm(row: Row) -> str:
-    typed = row.typed(row.column("kind"))
-    return arm_in(typed)[0] or ("" if re.search("(?i)foot|infantry", typed) else row.section.arm)
-
-
 def _base(row: Row) -> float | None:
     base = row.number_in("base")
     if base and base > _WIDEST_BASE and re.fullmatch(r"[\d.,]+", row.text("base")):
         advice = f'For millimetres, write "{base:g}mm" or head it "Base (mm)".'
         raise row.doubt("base", f'a base is at most {_WIDEST_BASE}" across. {advice}')
     return base
-
-
-def _kind(row: Row, vit: int | None, figures: int | None, states_vit: bool, remarks: Remarks) -> str | None:
-    column = row.column("kind")
-    arm, typed = _arm(row), arm_in(row.typed(column))[1]
-    kind, place = kind_in(typed), row.place("kind" if column else "vit")
-    if column and not row.typed(column) and re.search("(?i)section|category|role", column.heading):
-        remarks.ask(place, "it is empty, and could mean the same as above. Say what kind the row is.")
-    if column and typed and not kind:
-        advice = (
-            f"Write character, regular or irregular or, to pass over its column, {column.how_to_say(IGNORE)}."
-        )
-        remarks.ask(place, f'"{shorten(row.typed(column))}" is not a kind. {advice}')
-        return None
-    if not kind and ((vit and vit > 1) or (arm == "artillery" and (figures or 1) == 1)):
-        return "character"
-    if kind in (None, "group") and row.section.kind in ("regular", "irregular"):
-        return row.section.kind
-    kind = kind or row.section.kind
-    if not kind and (arm or (states_vit and not vit) or (figures or 1) > 1):
-        kind = "group"
-    if kind == "group":
-        remarks.note(place, 'it is taken to be a group of regulars. If not, put "irregular" under Kind.')
-        return "regular"
-    if not kind and not figures:
-        remarks.note(place, "it has no Kind, so it is taken to be a character.")
-    return kind or "character"

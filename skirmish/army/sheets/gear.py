@@ -7,6 +7,7 @@ from collections.abc import Collection
 from skirmish.army.ability import KINDS
 from skirmish.army.entries import TraitEntry, WeaponEntry
 from skirmish.army.lists import UNARMED, Catalogue, unknown_trait
+from skirmish.army.nearest import unknown_weapon
 from skirmish.army.phrases import plain, split_outside_brackets
 from skirmish.army.sheets.columns import Known
 from skirmish.army.sheets.headings import IGNORE
@@ -14,7 +15,7 @@ from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
 from skirmish.army.sheets.special_rules import kept_by_name, with_own_numbers
 from skirmish.army.sheets.values import BLANKS, Item, items_in
-from skirmish.files.errors import BadInput, fold, shorten, unknown
+from skirmish.files.errors import BadInput, fold, shorten
 
 _LONGEST_NAME = 5  # words, of a rule that the game lacks
 _LIMITS = "if when while but unless except against within in on at per once not for from until after"
@@ -95,7 +96,7 @@ def _is_a_rule(item: Item, is_alone: bool, catalogue: Catalogue) -> bool:
 
 def _unknown(item: Item, key: str, known: Collection[str]) -> BadInput:
     if key == "weapons":
-        return unknown("weapon", item.bare, known)
+        return unknown_weapon(item.bare, known)
     try:
         for kind in KINDS:
             kind.read(plain(item.typed))

@@ -117,7 +117,7 @@ _SIDE_PRICE = (
 _LATER_PRICE = "new current revised proposed final adjusted updated latest actual v"
 _EACH = {"each", "ea", "ppm", "figure", "fig", "model", "man", "mini", "miniature", "head"}
 _WHOLE = {"unit", "squad", "group", "section", "total"}
-_YES, _NO = ("x", "y", "yes", "true", "✓", "✔"), ("", "0", "n", "no", "false")
+YES, _NO = ("x", "y", "yes", "true", "✓", "✔"), ("", "0", "n", "no", "false")
 _WHICH = r"(ranged|melee|missile|close|close-combat|main|primary|secondary|second|other)-|-?\d$"
 
 
@@ -192,7 +192,7 @@ def under_heading(heading: str, cell: str) -> str:
         return cell
     if cell.casefold() in _NO:
         return ""
-    ticked = cell.casefold() in _YES or (
+    ticked = cell.casefold() in YES or (
         cell == "1" and not getattr(ability_called(_bare(heading)), "figures", 0)
     )
     return _bare(heading) if ticked else f"{_bare(heading)} {cell}"

@@ -1,9 +1,11 @@
 """The name of each row's profile: without a size that is written in it, and told apart by faction."""
 
+import math
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
+from skirmish.army.sheets.headings import PRICES
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
 from skirmish.army.sheets.values import kind_in
@@ -21,7 +23,8 @@ _SIZED = (
 # A number that may count figures, though we would not take it so: 10 Spearmen, Levy (5-10) or Levy 2x5.
 COUNTED = re.compile(
     rf"^\d\d? +(?!(?:pdr|pounder|inch|mm|cm)\b)\D+(?:s|men|ry)$|\b\d\d?{_MEN}\b"
-    r"|[(\[]\d\d? ?[-–+] ?\d\d?[)\]]|\b\d\d? ?[x×] ?\d\d?\b|[(\[]\d\d?[)\]] ?[(\[]\d{3}\b",
+    r"|[(\[]\d\d? ?[-–+] ?\d\d?[)\]]|\b\d\d? ?[x×] ?\d\d?\b|[(\[]\d\d?[)\]] ?[(\[]\d{3}\b"
+    r"|[(\[]\d\d?(?:[)\]] *[^ \d]|[,;] )|(?<!\w)[x×] ?\d\d?\b",
     re.IGNORECASE,
 )
 PRICED = re.compile(r"\d ?(?:pts?|points?)\b", re.IGNORECASE)
@@ -63,6 +66,18 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
     return named
 
 
+def other_count(named: Named, figures: int) -> int | None:
+    """A number in the name that may count its figures, and is at odds with the column for that."""
+    if named.size is not None:
+        return None if named.size == figures else named.size
+    is_one_of_many = figures == 1 and not named.row.typed(named.row.column("kind"))
+    found = COUNTED.search(named.name) or (is_one_of_many and re.search(r"(?<=s) \d\d?$", named.name))
+    numbers = [int(number) for number in re.findall(r"\d+", found[0])] if found else []
+    if found and re.search(r"\d ?[-–] ?\d", found[0]) and numbers[0] <= figures <= numbers[-1]:
+        return None
+    return None if not numbers or figures in (*numbers, math.prod(numbers)) else numbers[0]
+
+
 def _faction_key(named: Named) -> str:
     return fold(named.faction).strip(".:")
 
@@ -91,7 +106,7 @@ def _without_sizes(found: list[Named], remarks: Remarks) -> list[Named]:
             said, repeated = part.groupdict(), stems[fold(part["name"]), each.faction] > 1
             size = int(said["size"] or said.get("size2") or said["bare"])
             is_numbering = repeated and fold(part["name"]) in numbered  # as in Askaris (1), Askaris (2)
-            if not said.get("bare") or _is_size(each.row, size, is_numbering):
+            if not said.get("bare") or _is_size(each.row, part["name"], size, is_numbering):
                 if _has_another_size(each.row, part["name"], size):
                     _ask_which(each.row, remarks)
                 each = replace(each, name=each.name if repeated else part["name"], size=size)
@@ -117,13 +132,14 @@ def _ask_which(row: Row, remarks: Remarks) -> None:
     remarks.ask(row.place("name"), f"its name has two numbers that could count its figures. {advice}")
 
 
-def _is_size(row: Row, number: int, is_numbering: bool) -> bool:
+def _is_size(row: Row, rest: str, number: int, is_numbering: bool) -> bool:
     """Of a bare number in brackets."""
     column = row.column("name")
     if column and re.search("size|figure|model|count", column.heading.partition(" ")[2], re.IGNORECASE):
         return True
     if stated := row.typed(row.column("figures")):
-        return stated == str(number)
+        prices = [row.typed(row.column(key)) for key in PRICES]
+        return stated == str(number) or not (is_numbering or _sized(rest) or str(number) in prices)
     is_character = kind_in(row.typed(row.column("kind"))) == "character" or row.typed(row.column("vit"))
     return not is_numbering and (number == 1 or not is_character)
 

@@ -25,6 +25,8 @@ class Section(NamedTuple):
     title: Title | None = None  # that gives the faction
     kind: str | None = None
     arm: str = ""
+    sort: Title | None = None  # the title that names its sort of unit
+    is_past_a_gap: bool = False  # which may have been meant to end the section
 
 
 class Cell(NamedTuple):

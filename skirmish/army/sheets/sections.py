@@ -38,24 +38,57 @@ def in_sections(rows: list[Row], remarks: Remarks) -> list[Row]:
         for title in _in_doubt(unsaid, shared):
             _ask_if_a_faction(title, remarks)
         for each in unsaid:
-            if each.army:
-                remarks.note(each.army.place, f'"{shorten(faction(each))}" is read as a faction.')
+            if (title := each.army or each.tab).army:
+                remarks.note(title.place, f'"{shorten(faction(each))}" is read as a faction.')
+        titles = (each.army or each.tab for each in unsaid)
+        if any(title.army and not title.surely_an_army for title in titles):
+            advice = "If these are all one army, add an empty column of Faction."
+            remarks.note("", f"An audit sets factions against each other. {advice}")
     for title in dict.fromkeys(title for each in placed for title in (each.tab, each.sort) if title):
         _remark_on_sort(title, [each.row for each in placed if title in (each.tab, each.sort)], remarks)
+    parted = _past_a_gap(placed)
     return [
-        replace(each.row, section=Section(faction(each), each.army or each.tab, *_sort(each)))
+        replace(
+            each.row,
+            section=Section(
+                faction(each),
+                each.army or each.tab,
+                *_sort(each),
+                sort=each.sort or (each.tab if each.tab.sorts else None),
+                is_past_a_gap=(each.row.table.grid_number, each.row.number) in parted,
+            ),
+        )
         for each in placed
     ]
 
 
+def _past_a_gap(placed: list[_Placed]) -> set[tuple[int, int]]:
+    """The tab and number of each row that follows an empty one in its section, unless all are spaced so."""
+    parted = set[tuple[int, int]]()
+    pairs = [
+        (b, any(not any(cells) for cells in b.row.table.grid.rows[a.row.number : b.row.number]))
+        for a, b in itertools.pairwise(placed)
+        if b.sort and a.sort == b.sort and a.row.table is b.row.table
+    ]
+    is_spaced = len(pairs) > 1 and all(gap for _, gap in pairs)
+    ended = set[Title | None]()
+    for each, gap in pairs:
+        if not is_spaced and (gap or each.sort in ended):
+            ended.add(each.sort)
+            parted.add((each.row.table.grid_number, each.row.number))
+    return parted
+
+
 def ask_if_sorted_by_kind(kinds: list[tuple[Row, str]], remarks: Remarks) -> None:
-    """Two armies are seldom one of only characters and one of only groups."""
+    """Two armies are seldom one of only characters and one of only groups, or three with one leader."""
     characters = dict[str, set[bool]]()
     for row, kind in kinds:
         if row.section.faction and not row.column("faction"):
             characters.setdefault(row.section.faction, set()).add(kind == "character")
+    one_is_led = len(characters) > 2 and sum(True in each for each in characters.values()) == 1
     for section in (row.section for row, _ in kinds if {False} in characters.values()):
-        if characters.get(section.faction) == {True} and section.title and not section.title.surely_an_army:
+        is_odd = one_is_led or characters.get(section.faction) == {True}
+        if is_odd and section.faction in characters and section.title and not section.title.surely_an_army:
             _ask_if_a_faction(section.title, remarks)
 
 

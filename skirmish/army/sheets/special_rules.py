@@ -24,7 +24,7 @@ def abilities_of(
     """Of a weapon or a trait, and then the words for those that the game lacks."""
     found, lacking = list[Ability](), list[str]()
     for cell, text in row.texts("traits"):
-        for phrase in (phrase for phrase in phrases_in(text) if not is_only_a_use(phrase)):
+        for phrase in (phrase for phrase in phrases_in(text) if not is_only_a_use(phrase, not shoots)):
             try:
                 abilities = _of_the_trait(phrase, catalogue) or [ability_in(phrase)]
             except BadInput as error:

@@ -110,7 +110,9 @@ def uses_in(text: str) -> set[str]:
     return {use for use, words in _USES.items() if re.search(rf"(?i)\b({words})\b", text)}
 
 
-def is_only_a_use(text: str) -> bool:
+def is_only_a_use(text: str, or_with_only: bool = False) -> bool:
+    """As "Melee" is. "Melee only" may instead limit the rule before it."""
+    text = re.sub(r"(?i)^(only )?(for |in )?| only$", "", text) if or_with_only else text
     return bool(re.fullmatch(rf"(?i)(?!reach|thrown|throwing)({'|'.join(_USES.values())})( weapons?)?", text))
 
 

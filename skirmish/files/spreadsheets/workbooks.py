@@ -25,6 +25,8 @@ _LARGEST_UNPACKED = 1000 * _MEGABYTE
 _LARGEST_IN_USE = 50 * _MEGABYTE  # once the empty rows at the foot of each tab are left out
 _LONGEST_ROW = 5 * _MEGABYTE  # far more than all 16,384 columns take, when formatted and empty
 _CHUNK = 100_000  # bytes, few enough to stay in the processor's cache
+_LEAST_HEIGHT, _LEAST_WIDTH = 2, 0.3  # in points, and in characters
+_TRUE = ("1", "true")
 _CONTENT = (b"v>", b"is>", b"f>")  # how the tags of values, text and formulas end
 _ROWS_END = re.compile(rb"</(\w+:)?sheetData>")
 
@@ -127,11 +129,26 @@ def _grid(name: str, tab: Any) -> Grid:
         k for said in spans for k in range(int(said["min"]) - 1, min(int(said["max"]), MOST_COLUMNS))
     )
     merged = _merged(values.merged_cells.mergeCell if values.merged_cells else (), len(rows))
-    return Grid(name, rows, merged, {}, frozenset(hidden_rows), frozenset(hidden_columns), struck)
+    unread = _of_no_height(name, rows, values.row_dimensions)
+    return Grid(name, rows, merged, unread, frozenset(hidden_rows), frozenset(hidden_columns), struck)
+
+
+def _of_no_height(tab: str, rows: list[list[str]], sizes: Mapping[str, Mapping[str, str]]) -> dict[int, str]:
+    """Some programs save a height of 0 by leaving it out. If every row is so, it means nothing."""
+    filled = {row: sizes.get(str(row + 1), {}) for row, cells in enumerate(rows) if any(cells)}
+    unsized = [row for row, said in filled.items() if said.get("customHeight") in _TRUE and "ht" not in said]
+    where = f' of "{tab}"' if tab else ""
+    return {
+        row: f"row {row + 1}{where} has no height, so it may be hidden. Hide it, or give it a height."
+        for row in unsized
+        if len(unsized) < len(filled) and not _is_hidden(filled[row])
+    }
 
 
 def _is_hidden(said: Mapping[str, str]) -> bool:
-    return said.get("hidden") in ("1", "true")
+    """Of a row or a column. One that is dragged shut has a size too small to show anything."""
+    is_shut = float(said.get("ht", "inf")) < _LEAST_HEIGHT or float(said.get("width", "inf")) < _LEAST_WIDTH
+    return is_shut or said.get("hidden") in _TRUE
 
 
 def _struck_runs(cell: Any) -> list[bool]:

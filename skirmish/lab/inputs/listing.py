@@ -20,6 +20,7 @@ from skirmish.army.forces import (
 )
 from skirmish.army.formula import worth_of
 from skirmish.army.lists import (
+    LEADER,
     Catalogue,
     ListFile,
     shipped_catalogue,
@@ -221,7 +222,7 @@ def read_force(
             for k in range(stated or 1 if character else 1)
         ]
     if leaders := [
-        unit for unit in force if unit.profile.kind == "character" and "leader" in unit.profile.trait_names
+        unit for unit in force if unit.profile.kind == "character" and LEADER in unit.profile.trait_names
     ]:
         force[force.index(leaders[0])] = replace(leaders[0], leader=True)
     return force, listing
