@@ -24,7 +24,7 @@ _MEANINGS = (
     "Those who fled have deserted, so strike them off with the dead. The captured wait for a Rescue."
 )
 _EXPLORER = {
-    "fit": "is unhurt.",
+    "fit": "is fit to go on.",
     "wounded": "is wounded: treat that as sickness.",
     "dead": "is dead, and the expedition is over unless it finds a successor.",
     "fled": "fled, and rejoins whoever is left.",
