@@ -12,6 +12,7 @@ from skirmish.table.outlines import grown
 from skirmish.table.paths import bearing, between, polar
 
 _FORD = 3.6  # inches of bank
+_ASHORE = 0.15  # more than two outlines move when simplified, or a thread of water could bar the ford
 _CLEARANCE = 0.7  # a base's radius, and a little over
 _LONGEST_DETOUR = 22  # inches of river with no way across
 _LEAST_GROUND = 1.5  # square inches that are worth a ford
@@ -86,6 +87,6 @@ def join_up(draft: Draft) -> None:
 
 
 def _ford(draft: Draft, way: BaseGeometry) -> None:
-    shallows: BaseGeometry = grown(way, _FORD / 2, 2) & grown(draft.water, 0.05)
+    shallows: BaseGeometry = grown(way, _FORD / 2, 2) & grown(draft.water, _ASHORE)
     draft.add("ford", shapely.union_all([Polygon(), *polygons(shallows)]))
     draft.passable |= grown(way, _FORD / 2)

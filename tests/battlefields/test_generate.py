@@ -17,7 +17,7 @@ def drawn(layout, *kinds):
     )
 
 
-@pytest.mark.parametrize("seed", range(44))
+@pytest.mark.parametrize("seed", [*range(44), 6032])
 def test_every_table_is_playable(seed):
     assert not list(faults(varied(seed), generate(varied(seed), seed)))
 
