@@ -7,10 +7,10 @@ from dataclasses import replace
 
 from skirmish.ai.players import Player
 from skirmish.army.equipping import with_gear
-from skirmish.battle import events as e
-from skirmish.battle.battle import Battle
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.traits import FromTrait
-from skirmish.battle.units import Unit
 from skirmish.dice.streams import derive
 from skirmish.rules_files import standard_rules
 from skirmish.runner import simulate

@@ -17,7 +17,7 @@ def frames(folder: Path) -> list[Image.Image]:
     import pygame
 
     from skirmish.ai.players import Player
-    from skirmish.draw.table_art import TableArt
+    from skirmish.draw.terrain.table_art import TableArt
     from skirmish.rules_files import standard_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario

@@ -7,7 +7,7 @@ from typing import Any
 
 from skirmish.army.points import figure_price
 from skirmish.army.profiles import Profile
-from skirmish.battle.battle import Battle
+from skirmish.battle.engine.battle import Battle
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.lab.experiments.random_forces import Offer, dealt, filled

@@ -6,14 +6,14 @@ from collections.abc import Callable
 import shapely
 
 from benchmarks.follies import Follies
-from skirmish.battle import events as e
-from skirmish.battle.action import Action
-from skirmish.battle.battle import Battle
-from skirmish.battle.events import Entry
-from skirmish.battle.position import gap
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.events import Entry
+from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.records.usage import Usage
 from skirmish.battle.rules.spoils import lying_loads
-from skirmish.battle.units import Unit
-from skirmish.battle.usage import Usage
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 

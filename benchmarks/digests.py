@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks import cases
 from skirmish.ai.players import play_out
-from skirmish.battle.battle import Battle
+from skirmish.battle.engine.battle import Battle
 from skirmish.battlefields.generate import Wanted, generate, laid_table
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage

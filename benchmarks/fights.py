@@ -12,8 +12,8 @@ from joblib import Parallel, delayed
 from skirmish.ai.players import play_out
 from skirmish.ai.veteran import player as veteran
 from skirmish.army.profiles import vitality
-from skirmish.battle.measures import TITLES, Counts, Measuring
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.records.measures import TITLES, Counts, Measuring
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.dice.streams import Stream

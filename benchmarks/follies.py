@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from skirmish.battle import events as e
-from skirmish.battle.battle import Battle
-from skirmish.battle.position import gap, within
-from skirmish.battle.strikes import Strike
-from skirmish.battle.units import Unit
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.position import gap, within
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.units import Unit
 
 FOLLIES = {
     "bare-handed": "A shooter with no close weapon goes into close combat",

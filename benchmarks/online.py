@@ -13,13 +13,13 @@ from benchmarks.bad_line import LOOPBACK, BadLine
 from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
 from skirmish.battle.actions.activate import Activate
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.remote import messages
 from skirmish.remote.guest import Guest
+from skirmish.remote.guest_updates import GuestUpdates
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address, Invitation
 from skirmish.remote.server import Server
-from skirmish.remote.telling import Teller
 from skirmish.rules_files import standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import find_scenario
@@ -78,7 +78,7 @@ def rejoin(hosted: Hosted, bits_a_second: int) -> str:
         guest.keep_up(wait=0.1)
     seconds, size = (
         time.perf_counter() - began,
-        sum(len(m.model_dump_json()) for m in Teller(hosted, 0).news()),
+        sum(len(m.model_dump_json()) for m in GuestUpdates(hosted, 0).news()),
     )
     guest.line.close()
     return f"{size // 1000} kB sent as {len(line.carried) // 1000}, and checked, in {seconds:.1f} s"

@@ -12,7 +12,7 @@ from benchmarks.follies import FOLLIES, Follies
 from skirmish.ai.players import play_out
 from skirmish.army.lists import shipped_catalogue
 from skirmish.battle.actions import all_kinds
-from skirmish.battle.usage import Usage
+from skirmish.battle.records.usage import Usage
 
 _BATCH = 10
 

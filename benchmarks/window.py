@@ -43,7 +43,7 @@ def measure(size: tuple[int, int], folder: Path) -> None:
     import pygame
 
     from skirmish.ai.warming import warm_up
-    from skirmish.draw.table_art import TableArt
+    from skirmish.draw.terrain.table_art import TableArt
     from skirmish.files.models import check
     from skirmish.files.reading import read_toml
     from skirmish.rules_files import standard_rules

@@ -10,8 +10,8 @@ from pathlib import Path
 from joblib import Parallel, cpu_count, delayed
 
 from skirmish.ai.players import Player, play_out
-from skirmish.battle.records import Recorder
-from skirmish.battle.state import Result
+from skirmish.battle.engine.state import Result
+from skirmish.battle.records.saves import Recorder
 from skirmish.dice.intervals import wilson_interval
 from skirmish.dice.streams import derive
 from skirmish.files.folders import file_name

@@ -2,8 +2,8 @@
 
 from types import SimpleNamespace
 
-from skirmish.battle.action import Attack
 from skirmish.battle.actions import all_kinds
-from skirmish.battle.decisions import Illegal
+from skirmish.battle.engine.action import Attack
+from skirmish.battle.engine.decisions import Illegal
 
 a = SimpleNamespace(**{kind.__name__: kind for kind in (*all_kinds(), Attack, Illegal)})

@@ -7,13 +7,13 @@ import pytest
 
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.move import Move
-from skirmish.battle.battle import Battle
-from skirmish.battle.decisions import Decision, Illegal
-from skirmish.battle.judge import judge
-from skirmish.battle.narration import tell
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.decisions import Decision, Illegal
+from skirmish.battle.engine.judge import judge
+from skirmish.battle.engine.state import State
+from skirmish.battle.records.narration import tell
+from skirmish.battle.records.scene import Scene
 from skirmish.battle.rules.deployment import RollForDeployment, set_up
-from skirmish.battle.scene import Scene
-from skirmish.battle.state import State
 from skirmish.dice.streams import Stream
 from skirmish.files.models import check
 from skirmish.rules_files import FIRST_SET, changed_rules, standard_rules

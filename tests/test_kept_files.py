@@ -10,7 +10,7 @@ from skirmish import api
 from skirmish.ai.players import play_out
 from skirmish.army.drafts import ForceDraft
 from skirmish.battle.actions.roll_again import RollAgain
-from skirmish.battle.events import Attacked, Pursued, Rolled
+from skirmish.battle.engine.events import Attacked, Pursued, Rolled
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.party_book import PartyBook
 from skirmish.expedition import audit, company, saving

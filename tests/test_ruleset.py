@@ -11,7 +11,7 @@ import pytest
 
 from skirmish import api
 from skirmish.army.forces import broken_limits, load_force, shipped_forces
-from skirmish.battle.events import Rolled
+from skirmish.battle.engine.events import Rolled
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput

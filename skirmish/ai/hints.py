@@ -15,7 +15,6 @@ from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.rolling_again import chance_to_mend
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.weights import standard_weights
-from skirmish.battle.action import Action, Aimed, Attack
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.choose_first import ChooseFirst
@@ -28,13 +27,14 @@ from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.actions.spot import Spot
-from skirmish.battle.forecast import chance, forecast, forecast_strike
-from skirmish.battle.judge import judge
+from skirmish.battle.engine.action import Action, Aimed, Attack
+from skirmish.battle.engine.judge import judge
+from skirmish.battle.engine.state import LUCK
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.odds.forecast import chance, forecast, forecast_strike
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.battle.state import LUCK
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 from skirmish.table.paths import middle
 from skirmish.table.placing import distances

@@ -7,11 +7,11 @@ from skirmish.ai import random_player, recruit, rush
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.master import player as master
 from skirmish.ai.veteran import player as veteran
-from skirmish.battle.action import Action
-from skirmish.battle.battle import Battle
-from skirmish.battle.events import Entry
-from skirmish.battle.state import Result
-from skirmish.battle.views import View
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.events import Entry
+from skirmish.battle.engine.state import Result
+from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import choose
 

@@ -2,8 +2,6 @@
 
 import math
 
-from skirmish.battle import proposals
-from skirmish.battle.action import Action, Aimed
 from skirmish.battle.actions import all_kinds
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.actions.end_activation import EndActivation
@@ -12,10 +10,12 @@ from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.order_of_march import OrderOfMarch
 from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.actions.surrender import Surrender
-from skirmish.battle.judge import allowed, legal_actions
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Action, Aimed
+from skirmish.battle.engine.judge import allowed, legal_actions
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.deployment import area_spots, places_anywhere, to_deploy
 from skirmish.battle.rules.movement import ap_for_moving, exits
-from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 from skirmish.table.paths import polar
 

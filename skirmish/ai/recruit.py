@@ -4,14 +4,14 @@ from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.next_action import next_choice
 from skirmish.ai.veteran.situation import Situation
 from skirmish.ai.veteran.weights import standard_weights
-from skirmish.battle.action import Action, Attack
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.hide import Hide
 from skirmish.battle.actions.hold import Hold
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.views import View
+from skirmish.battle.engine.action import Action, Attack
+from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream
 
 _MISJUDGES = 14.0  # points by which it may overrate a choice

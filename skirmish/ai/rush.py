@@ -2,8 +2,6 @@
 
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.weapons import best_armed
-from skirmish.battle import proposals
-from skirmish.battle.action import Action
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
@@ -12,10 +10,12 @@ from skirmish.battle.actions.reload import Reload
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.actions.stand_up import StandUp
-from skirmish.battle.judge import allowed
-from skirmish.battle.position import gap
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 
 

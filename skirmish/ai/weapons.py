@@ -1,10 +1,10 @@
 """The choice of a weapon, for players that weigh nothing else about an attack."""
 
-from skirmish.battle.action import Attack
-from skirmish.battle.forecast import forecast
-from skirmish.battle.judge import allowed
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
+from skirmish.battle.engine.action import Attack
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.odds.forecast import forecast
 
 
 def best_armed(view: View, kind: type[Attack], enemy: Unit) -> Attack | None:

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from skirmish import rules_files as _rules_files
 from skirmish.api import _arguments
 from skirmish.api._battles import Battle, Illegal, Seat, begin_encounter, begin_scenario, resume
-from skirmish.battle.json_forms import ActionJson, OddsJson, ResultJson, UnitJson, ViewJson
+from skirmish.battle.records.json_forms import ActionJson, OddsJson, ResultJson, UnitJson, ViewJson
 from skirmish.bridge import contract as _contract
 from skirmish.bridge import explorers as _explorers
 from skirmish.bridge import resolving as _resolving

@@ -12,12 +12,15 @@ from typing import Any
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player
 from skirmish.api._arguments import RulesGiven, checked_encounter, rules_given, seed_given
-from skirmish.battle import battle as engine
-from skirmish.battle import decisions, proposals, records
-from skirmish.battle.accounts import log_of
 from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.move import Move
-from skirmish.battle.json_forms import (
+from skirmish.battle.engine import battle as engine
+from skirmish.battle.engine import decisions, proposals
+from skirmish.battle.engine.judge import allowed, judge, legal_actions
+from skirmish.battle.engine.local_seat import LocalSeat
+from skirmish.battle.records import saves
+from skirmish.battle.records.accounts import log_of
+from skirmish.battle.records.json_forms import (
     ActionJson,
     OddsJson,
     ResultJson,
@@ -28,8 +31,6 @@ from skirmish.battle.json_forms import (
     result_json,
     view_json,
 )
-from skirmish.battle.judge import allowed, judge, legal_actions
-from skirmish.battle.local_seat import LocalSeat
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.outcome import Outcome
@@ -153,7 +154,7 @@ class Battle:
     def save(self, path: str | PathLike[str]) -> None:
         """As an ordinary saved battle, which the game opens too."""
         notes = self._notes | {"streams": [asdict(chance) for chance in self._chances]}
-        write_output(Path(path), records.Recorder(self._battle).text(notes), "battle")
+        write_output(Path(path), saves.Recorder(self._battle).text(notes), "battle")
 
 
 def begin_scenario(
@@ -178,6 +179,6 @@ def begin_encounter(
 
 def resume(path: str | PathLike[str]) -> Battle:
     """A battle that a program or the game has saved."""
-    document = read_json(Path(path), records.LARGEST_RECORD)
+    document = read_json(Path(path), saves.LARGEST_RECORD)
     with within(path):
-        return Battle(*records.resume(document))
+        return Battle(*saves.resume(document))

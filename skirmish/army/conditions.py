@@ -1,4 +1,4 @@
-"""The conditions under which extra dice are rolled, and the words for them. `battle/facts.py` tests them."""
+"""The conditions for extra dice, and the words for them. `battle/odds/facts.py` tests them."""
 
 import difflib
 from functools import cache

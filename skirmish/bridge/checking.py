@@ -5,7 +5,7 @@ from collections import Counter
 from typing import get_args
 
 from skirmish.army.forces import load_force, shipped_forces
-from skirmish.battle.terms import FATES, Readiness
+from skirmish.battle.engine.terms import FATES, Readiness
 from skirmish.bridge.encounter import MOST_PEOPLE, Encounter
 from skirmish.bridge.habits import habits_of
 from skirmish.bridge.muster import is_fielded

@@ -2,12 +2,12 @@
 
 import math
 
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.terms import Column, Terms
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules import column
 from skirmish.battle.rules.deployment import places_anywhere
-from skirmish.battle.terms import Column, Terms
-from skirmish.battle.units import Unit
 from skirmish.bridge.encounter import March
 from skirmish.files.errors import BadInput, within
 from skirmish.table.table import table_for

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from skirmish.battle.battle import Battle
-from skirmish.battle.deeds import feats_in
-from skirmish.battle.events import Entry
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.events import Entry
+from skirmish.battle.engine.state import Result
+from skirmish.battle.engine.terms import Fate
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.records.deeds import feats_in
 from skirmish.battle.rules.ending import takes_prisoners
-from skirmish.battle.state import Result
-from skirmish.battle.terms import Fate
-from skirmish.battle.units import Unit
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION, scale_of
 from skirmish.bridge.outcome import Deeds, Outcome

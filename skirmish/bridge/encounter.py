@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from skirmish.army.lists import UNARMED, shipped_catalogue
 from skirmish.army.nearest import unknown_weapon
-from skirmish.battle.terms import Readiness
+from skirmish.battle.engine.terms import Readiness
 from skirmish.files.errors import BadInput, fold, shorten, within
 from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import FileModel, Label, Whole, check, one_of, readable_version

@@ -13,9 +13,9 @@ from skirmish.army.forces import Recruit, load_force, shipped_forces
 from skirmish.army.lists import UNARMED, shipped_catalogue
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, vitality
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.units import Unit
 from skirmish.bridge.encounter import Encounter, Person
-from skirmish.bridge.seasoning import seasoned, seniority
+from skirmish.bridge.experience import seasoned, seniority
 from skirmish.files.errors import within
 from skirmish.files.folders import find_file, shipped
 from skirmish.files.reading import read_toml

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from skirmish.battle.terms import Fate
+from skirmish.battle.engine.terms import Fate
 from skirmish.bridge.encounter import Encounter, Person
 from skirmish.bridge.outcome import deeds_in_words
 from skirmish.wording import counted, listed

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NotRequired
 from pydantic import ConfigDict, Field, RootModel, with_config
 from typing_extensions import TypedDict
 
-from skirmish.battle.terms import Fate
+from skirmish.battle.engine.terms import Fate
 from skirmish.files.errors import fold
 from skirmish.files.models import Whole, check, readable_version
 from skirmish.wording import counted, listed

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, Field, model_validator
 
-from skirmish.battle.captives import FREE
-from skirmish.battle.terms import Fate
+from skirmish.battle.engine.terms import Fate
+from skirmish.battle.records.captives import FREE
 from skirmish.bridge.contract import check_outcome
 from skirmish.bridge.encounter import MOST_PEOPLE, Animal, Encounter, Kind, Way, check_encounter
 from skirmish.bridge.outcome import Outcome, read_outcome
-from skirmish.bridge.party_sheet import ROLES, STATES, Lost, Named, Sheet, State
+from skirmish.bridge.party_sheet import ROLES, STATES, Lost, Named, PartySheet, State
 from skirmish.files.errors import BadInput
 from skirmish.files.models import Label, Whole
 from skirmish.table.layout import Region
@@ -20,7 +20,7 @@ FORMAT = "skirmish-parties"
 _STATE_AFTER: dict[Fate, State] = {"fit": "fit", "wounded": "wounded", "captured": "held"}
 
 
-class Fight(BaseModel):
+class FightSettings(BaseModel):
     kind: Kind = "ambush"
     terrain: Region = "jungle"
     river: bool = False
@@ -36,7 +36,7 @@ class Fight(BaseModel):
         """The field that has the enemy's numbers."""
         return "animals" if self.kind == "animal" else "warriors"
 
-    def after(self, outcome: Outcome) -> "Fight":
+    def after(self, outcome: Outcome) -> "FightSettings":
         """Without those of the enemy who are dead, captured or fled, as for the party."""
         gone = sum(count for fate, count in outcome["opposition"].items() if fate not in FREE)
         leader = self.leader if outcome.get("opposition_leader", "fit") in FREE else None
@@ -59,11 +59,11 @@ class Fought(BaseModel):
 
 class Party(BaseModel):
     name: Label
-    sheet: Sheet = Sheet()
-    fight: Fight = Fight()
+    sheet: PartySheet = PartySheet()
+    fight: FightSettings = FightSettings()
     unread: Fought | None = None
-    before: Sheet | None = None  # the last update, for undoing it
-    fight_before: Fight | None = None
+    before: PartySheet | None = None  # the last update, for undoing it
+    fight_before: FightSettings | None = None
     id: str = Field(default_factory=lambda: uuid.uuid4().hex)  # by which two open copies know it
 
     def document(self) -> dict[str, Any]:
@@ -122,7 +122,7 @@ class Party(BaseModel):
             )
         return check_encounter(self.document())
 
-    def after(self, outcome: Any) -> Sheet:
+    def after(self, outcome: Any) -> PartySheet:
         """Refuses the outcome of any other fight, which includes one that has been applied already."""
         document, sheet = self.document(), self.sheet
         if self.unread and str(self.unread.encounter.get("id")).endswith(f", fight {sheet.fights + 1}"):
@@ -140,7 +140,7 @@ class Party(BaseModel):
         record = sheet.explorer_record.after(_wounds_dealt(checked, explorer.id))
         if fate == "dead":
             dead.insert(0, Lost(name=explorer.name, role="explorer", record=record, fight=sheet.fights + 1))
-        return Sheet(
+        return PartySheet(
             explorer=explorer.model_copy(update={"talents": talents, "condition": condition}),
             explorer_is=fate if fate == "dead" or fate == "captured" else None,
             explorer_record=record,
@@ -175,7 +175,7 @@ def _wounds_dealt(outcome: Outcome, id: str) -> int:
     return outcome.get("deeds", {}).get(id, {}).get("wounds", 0)
 
 
-def _named_after(sheet: Sheet, outcome: Outcome) -> tuple[list[Named], list[Lost]]:
+def _named_after(sheet: PartySheet, outcome: Outcome) -> tuple[list[Named], list[Lost]]:
     """Those who are still of the party, and the dead. Whoever fled has deserted."""
     named, dead = list[Named](), list[Lost]()
     for number, one in enumerate(sheet.named):

@@ -64,7 +64,7 @@ class Lost(_Fixed):
     fate: Loss = "dead"  # an explorer who is given up as a prisoner is remembered too
 
 
-class Sheet(BaseModel):
+class PartySheet(BaseModel):
     """What a fight can change."""
 
     explorer: Explorer = Explorer()

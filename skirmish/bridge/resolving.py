@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict
 
 from skirmish.ai.players import play_out
-from skirmish.battle.battle import Battle
-from skirmish.battle.events import Entry
-from skirmish.battle.terms import FATES
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.events import Entry
+from skirmish.battle.engine.terms import FATES
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import ROLE_NAMES, Encounter
 from skirmish.bridge.outcome import Outcome

@@ -10,9 +10,9 @@ import shapely
 from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.battle.engine.terms import Column, Goal, Objective, Side, Surprise, Terms
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.column import length_of
-from skirmish.battle.terms import Column, Goal, Objective, Side, Surprise, Terms
-from skirmish.battle.units import Unit
 from skirmish.battlefields.generate import LARGEST, Battlefield, Wanted, generate
 from skirmish.battlefields.shapes import polygons
 from skirmish.bridge import column, muster

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from skirmish.battle.battle import Battle
-from skirmish.battle.events import Ending
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.events import Ending
+from skirmish.battle.engine.state import Result, State
+from skirmish.battle.engine.terms import Fate, Terms
 from skirmish.battle.goals import all_goals
-from skirmish.battle.state import Result, State
-from skirmish.battle.terms import Fate, Terms
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION

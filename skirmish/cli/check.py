@@ -24,7 +24,7 @@ def check(
     Example: skirmish check my-scenario.toml
     """
     from skirmish.army.sheets import read_sheet
-    from skirmish.battle.records import LARGEST_RECORD
+    from skirmish.battle.records.saves import LARGEST_RECORD
     from skirmish.files.spreadsheets import is_spreadsheet
     from skirmish.scenario.file import find_scenario
 
@@ -106,7 +106,7 @@ def _is_of_the_expedition(keys: dict[str, Any], rules: Rules) -> bool:
 
 
 def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, list[str]]:
-    from skirmish.battle import accounts, records
+    from skirmish.battle.records import accounts, saves
     from skirmish.bridge import muster, outcome, parties, party_book
     from skirmish.bridge.encounter import check_encounter
     from skirmish.expedition import audit, saving
@@ -114,7 +114,7 @@ def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     from skirmish.files import models
 
     with within(path):
-        if data.get("format") == records.FORMAT:
+        if data.get("format") == saves.FORMAT:
             view = accounts.account_in(data).seat.view()
             terms = view.terms
             return "saved battle", [

@@ -32,7 +32,7 @@ def host(
     Example: skirmish host mirror --listen 192.168.1.20:7457 --invitations invitations.txt
     """
     from skirmish.ai.warming import warm_up
-    from skirmish.battle.narration import verdict
+    from skirmish.battle.records.narration import verdict
     from skirmish.files.folders import user_folder
     from skirmish.remote.hosted import Hosted
     from skirmish.remote.invitations import read_address, read_listening_address

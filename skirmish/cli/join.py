@@ -39,7 +39,7 @@ def join(
     from skirmish.ai.warming import warm_up
     from skirmish.army.drafts import ForceDraft
     from skirmish.army.forces import known_forces
-    from skirmish.battle.narration import verdict
+    from skirmish.battle.records.narration import verdict
     from skirmish.cli.encounter import UNFINISHED
     from skirmish.files.folders import find_file
     from skirmish.remote.guest import Guest

@@ -7,9 +7,9 @@ from skirmish.files.errors import BadInput, choose, look_up
 from skirmish.wording import counted
 
 if TYPE_CHECKING:
-    from skirmish.battle.action import Action
-    from skirmish.battle.forecast import Forecast
-    from skirmish.battle.state import State
+    from skirmish.battle.engine.action import Action
+    from skirmish.battle.engine.state import State
+    from skirmish.battle.odds.forecast import Forecast
 
 _ACTIONS = ("shoot", "fight", "charge", "spot", "courage")
 _SUCCESS = {"hit": "to hit", "spot": "to spot", "courage": "to pass"}
@@ -37,10 +37,10 @@ def odds(
 
     Example: skirmish odds jungle-ambush courage bearers
     """
-    from skirmish.battle.decisions import Illegal
-    from skirmish.battle.forecast import forecast
-    from skirmish.battle.state import State
-    from skirmish.battle.trials import Trial
+    from skirmish.battle.engine.decisions import Illegal
+    from skirmish.battle.engine.state import State
+    from skirmish.battle.odds.forecast import forecast
+    from skirmish.battle.odds.trials import Trial
     from skirmish.dice.streams import Stream, fresh_seed
     from skirmish.rules_files import load_rules
     from skirmish.scenario.building import load_scenario
@@ -77,8 +77,8 @@ def _action(state: "State", name: str, target: str | None, special: str | None) 
     from skirmish.battle.actions.fight import Fight
     from skirmish.battle.actions.shoot import Shoot
     from skirmish.battle.actions.spot import Spot
-    from skirmish.battle.decisions import Illegal
-    from skirmish.battle.strikes import SPECIAL_NAMES
+    from skirmish.battle.engine.decisions import Illegal
+    from skirmish.battle.engine.strikes import SPECIAL_NAMES
 
     name = choose("action", name, _ACTIONS)
     kind = look_up("special action", special, {key: key for key in SPECIAL_NAMES}) if special else None

@@ -127,7 +127,7 @@ def report(record: Record, out: Out = None, json: Json = False) -> None:
 
     Example: skirmish print report battle.json
     """
-    from skirmish.battle.accounts import read_account
+    from skirmish.battle.records.accounts import read_account
     from skirmish.reports.battle_report import report_page
     from skirmish.ui.matches.slots import find_record
 

@@ -7,7 +7,7 @@ def replay(record: Record, json: Json = False) -> None:
 
     Example: skirmish replay battle.json
     """
-    from skirmish.battle.accounts import log_of, read_account
+    from skirmish.battle.records.accounts import log_of, read_account
     from skirmish.ui.matches.slots import find_record
 
     account = read_account(find_record(record))

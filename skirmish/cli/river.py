@@ -74,7 +74,7 @@ def _sketch(valley: list["Laid"]) -> str:
 
 def _painted(valley: list["Laid"], region: str, title: str, seed: int) -> bytes:
     from skirmish.battlefields.generate import whole_valley
-    from skirmish.draw.maps import map_picture
+    from skirmish.draw.terrain.maps import map_picture
     from skirmish.files.errors import look_up
     from skirmish.rules_files import standard_rules
     from skirmish.table.layout import REGIONS

@@ -73,7 +73,7 @@ def table(
         except BadInput as error:
             troubles[out] = str(error)
     if png:
-        from skirmish.draw.maps import map_picture
+        from skirmish.draw.terrain.maps import map_picture
 
         try:
             write_output(png, map_picture(layout, title, in_force.terrain), "picture")

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from skirmish.draw.colours import PAPER, Colour
-from skirmish.draw.noise import Field, noise, step
+from skirmish.draw.terrain.noise import Field, noise, step
 
 _COARSEST = 900  # pixels; a larger sheet is stretched from this
 

@@ -5,8 +5,8 @@ import io
 import pygame
 
 from skirmish.army.profiles import Profile
-from skirmish.draw.miniatures import look_of, miniature
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.figures.miniatures import look_of, miniature
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.table.layout import Layout
 
 _LONGEST = 1400  # pixels

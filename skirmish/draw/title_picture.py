@@ -12,8 +12,8 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw import effects
 from skirmish.draw.camera import Camera
-from skirmish.draw.miniatures import Look, Pose, miniature
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.figures.miniatures import Look, Pose, miniature
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.table.layout import Layout, Piece, Point
 
 _WIDTH, _DEPTH = 28.0, 16.0

@@ -26,6 +26,7 @@ from skirmish.expedition.rules.finds import NAMEABLE
 from skirmish.expedition.state import (
     MEANS,
     PACES,
+    CampaignState,
     Career,
     Chart,
     Explorer,
@@ -37,9 +38,8 @@ from skirmish.expedition.state import (
     Pause,
     Player,
     Question,
-    State,
 )
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.tables import Tables
 from skirmish.expedition.umpire import Asking, CutShort, Umpire
 from skirmish.expedition.world import World
@@ -50,7 +50,7 @@ LONGEST_NAME = 40
 
 
 class Campaign(World):
-    def __init__(self, state: State, tables: Tables, rules: Mapping[str, Any]) -> None:
+    def __init__(self, state: CampaignState, tables: Tables, rules: Mapping[str, Any]) -> None:
         """`rules` are those of its battles, with every value, so that no later change reaches them."""
         super().__init__(state, tables)
         self.rules = rules
@@ -77,7 +77,7 @@ class Campaign(World):
         players = [Player([Career(explorer)]) for explorer in explorers]
         for player in players[len(players) - rivals :]:
             player.style = "careful"
-        game = cls(State(seed, length, dice, chart, players), tables, api.rules_in_full(rules))
+        game = cls(CampaignState(seed, length, dice, chart, players), tables, api.rules_in_full(rules))
         chart.rooms = rivers.first_rooms(game)
         for game.state.turn in reversed(range(len(players))):
             game._do(careers.BeginCareer())
@@ -147,7 +147,7 @@ class Campaign(World):
         if any(changes.values()):
             self._do(trade.Trade({item: by for item, by in changes.items() if by}))
 
-    def preview(self, to: int, pace: Pace, means: Means) -> travel.Move:
+    def preview(self, to: int, pace: Pace, means: Means) -> travel.HexMove:
         """Once a month is under way, its own pace and means hold."""
         self._only_in("africa")
         choose("pace", pace, PACES)
@@ -211,12 +211,12 @@ class Campaign(World):
         if barred:
             raise BadInput(barred)
 
-    def _this_month(self, pace: Pace, means: Means, *steps: Step) -> None:
+    def _this_month(self, pace: Pace, means: Means, *steps: CampaignStep) -> None:
         """Begins one, unless it is under way."""
         opening = [] if self.player.march else [marching.BeginMonth(pace, means)]
         self._do(*opening, *steps)
 
-    def _do(self, *steps: Step) -> None:
+    def _do(self, *steps: CampaignStep) -> None:
         self.state.agenda += steps
         self._run({})
 

@@ -12,7 +12,7 @@ from skirmish.expedition import company
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.goods import ROLES, sick
 from skirmish.expedition.rules import neighbours
-from skirmish.expedition.state import State
+from skirmish.expedition.state import CampaignState
 from skirmish.expedition.tables import changed_tables
 from skirmish.files.errors import BadInput, shorten, within
 from skirmish.files.models import complaint
@@ -25,8 +25,8 @@ _PARTS = ("rules", "tables", "state")
 
 
 @cache
-def _states() -> TypeAdapter[State]:
-    return TypeAdapter(State)
+def _states() -> TypeAdapter[CampaignState]:
+    return TypeAdapter(CampaignState)
 
 
 def _checksum(document: dict[str, Any]) -> str:

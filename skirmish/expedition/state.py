@@ -169,7 +169,7 @@ class Plan:
 
 
 @dataclass
-class March:
+class MonthInProgress:
     """The month that is under way."""
 
     pace: Pace
@@ -197,7 +197,7 @@ class Player:
     bought: dict[str, int] = field(default_factory=dict)  # in this port, and so still returnable
     notes: list[Find] = field(default_factory=list)  # unpublished
     trail: list[int] = field(default_factory=list)  # of this expedition, ending where it is
-    march: March | None = None
+    march: MonthInProgress | None = None
     marked: int | None = None
     luck: int = 0
     know: int = 0
@@ -312,7 +312,7 @@ class Pause:
 
 
 @dataclass
-class State:
+class CampaignState:
     seed: int
     length: int  # expeditions for each player, or 0 for one explorer's career
     dice: Stream

@@ -7,11 +7,11 @@ from typing import Annotated, Any, ClassVar, dataclass_transform
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
-KINDS: dict[str, type["Step"]] = {}
+KINDS: dict[str, type["CampaignStep"]] = {}
 
 
 @dataclass_transform(frozen_default=True)
-class Step(ABC):
+class CampaignStep(ABC):
     """Each kind is a frozen dataclass. Saved games hold its tag and fields, so their names never change."""
 
     tag: ClassVar[str]
@@ -24,19 +24,19 @@ class Step(ABC):
         """Takes an `Umpire`, which cannot be named here, since it holds the state that holds the steps."""
 
 
-_adapter = cache(TypeAdapter[Step])
+_adapter = cache(TypeAdapter[CampaignStep])
 
 
-def _written(step: Step) -> dict[str, Any]:
+def _written(step: CampaignStep) -> dict[str, Any]:
     facts = _adapter(type(step)).dump_python(step, mode="json", exclude_defaults=True)
     return {"name": step.tag, "facts": facts}
 
 
-def _read(saved: Any) -> Step:
+def _read(saved: Any) -> CampaignStep:
     match saved:
         case {"name": str(tag), "facts": facts} if tag in KINDS:
             return _adapter(KINDS[tag]).validate_python(facts)
     raise ValueError("this is no step that we know")
 
 
-SavedStep = Annotated[Step, PlainValidator(_read), PlainSerializer(_written)]
+SavedStep = Annotated[CampaignStep, PlainValidator(_read), PlainSerializer(_written)]

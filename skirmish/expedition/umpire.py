@@ -9,8 +9,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from skirmish.expedition import company
 from skirmish.expedition.company import Parting
-from skirmish.expedition.state import Entry, Find, March, Offers, Option, Person, Question, Tone
-from skirmish.expedition.steps import Step
+from skirmish.expedition.state import Entry, Find, MonthInProgress, Offers, Option, Person, Question, Tone
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.world import World
 from skirmish.wording import capitalised
@@ -34,7 +34,7 @@ class Asking(Exception):
 class CutShort(Exception):
     """Nothing more happens this month, not even the rest of this step, but for these."""
 
-    def __init__(self, *steps: Step) -> None:
+    def __init__(self, *steps: CampaignStep) -> None:
         self.steps = list(steps)
 
 
@@ -50,14 +50,14 @@ class Umpire(World):
     def __init__(self, world: World, answers: Mapping[int, Any], offers: Offers) -> None:
         super().__init__(world.state, world.tables, world.geography)
         self._answers, self._offers, self._asked = answers, offers, 0
-        self.next: list[Step] = []
+        self.next: list[CampaignStep] = []
 
     @property
-    def march(self) -> March:
+    def march(self) -> MonthInProgress:
         assert self.player.march is not None
         return self.player.march
 
-    def then(self, *steps: Step) -> None:
+    def then(self, *steps: CampaignStep) -> None:
         self.next += steps
 
     def tell(

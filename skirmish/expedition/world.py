@@ -2,12 +2,12 @@
 
 from skirmish.expedition.geography import Geography, Port, geography
 from skirmish.expedition.hexes import around
-from skirmish.expedition.state import Find, Hex, People, Player, State
+from skirmish.expedition.state import CampaignState, Find, Hex, People, Player
 from skirmish.expedition.tables import Tables
 
 
 class World:
-    def __init__(self, state: State, tables: Tables, land: Geography | None = None) -> None:
+    def __init__(self, state: CampaignState, tables: Tables, land: Geography | None = None) -> None:
         self.state, self.tables, self.chart = state, tables, state.chart
         self.geography = land or geography(tables.map)
 

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from skirmish.battle.battle import Battle
-from skirmish.battle.records import Recorder
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.records.saves import Recorder
 from skirmish.files.models import Whole, check, readable_version
 from skirmish.remote import messages
-from skirmish.remote.fair_dice import Ledger, Move, Shares
+from skirmish.remote.fair_dice import Ledger, LedgerEntry, Shares
 from skirmish.remote.invitations import Address
 
 VERSION = 2
@@ -37,7 +37,7 @@ class Arrangements(BaseModel):
     release: str  # that keeps the ledger
     ledger: Ledger
     begun: bool = False  # both have agreed, and the opening rolls are made
-    rolling: Move | None = None  # fixed, and waiting for its dice
+    rolling: LedgerEntry | None = None  # fixed, and waiting for its dice
     pledged: Shares | None = None  # for those dice, once they have been asked for
 
 

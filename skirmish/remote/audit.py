@@ -5,16 +5,16 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from skirmish.battle import records
 from skirmish.battle.actions.surrender import Surrender
-from skirmish.battle.battle import Battle
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.events import Entry
-from skirmish.battle.json_forms import action_json
-from skirmish.battle.local_seat import LocalSeat
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.events import Entry
+from skirmish.battle.engine.local_seat import LocalSeat
+from skirmish.battle.records import saves
+from skirmish.battle.records.json_forms import action_json
 from skirmish.files.errors import BadInput
-from skirmish.remote import fair_dice, forces, messages, sights
-from skirmish.remote.fair_dice import Ledger, Move
+from skirmish.remote import fair_dice, forces, messages, seat_json
+from skirmish.remote.fair_dice import Ledger, LedgerEntry
 from skirmish.remote.notes import Note
 from skirmish.scenario.building import Scenario
 from skirmish.wording import counted
@@ -66,7 +66,7 @@ def _check_against_what_was_shown(
         "The secret is not the one that the host committed to.",
     )
     _require(
-        sights.opening_json(seat) == agreement.battle
+        seat_json.opening_json(seat) == agreement.battle
         and forces.points_of(Scenario(battle.terms, battle.opening)) == agreement.points,
         "The host's record has other forces than you agreed to.",
     )
@@ -75,7 +75,7 @@ def _check_against_what_was_shown(
     )
 
 
-def _replay(battle: Battle, ledger: Ledger, recorded: Battle, side: int) -> list[Move]:
+def _replay(battle: Battle, ledger: Ledger, recorded: Battle, side: int) -> list[LedgerEntry]:
     """Returns the moves that were this side's."""
     again, own = Ledger(secret=ledger.secret, start=ledger.start), []
     for number, move in enumerate(ledger.moves, 1):
@@ -102,11 +102,11 @@ def _replay(battle: Battle, ledger: Ledger, recorded: Battle, side: int) -> list
 
 def _compared(battle: Battle) -> Any:
     """To a millionth of an inch, so that two computers' rounding accuses nobody."""
-    document = json.loads(records.Recorder(battle).text(), parse_float=lambda text: round(float(text), 6))
+    document = json.loads(saves.Recorder(battle).text(), parse_float=lambda text: round(float(text), 6))
     return document | {"checksum": None}
 
 
-def _check_own_moves(moves: Sequence[Move], note: Note) -> Iterator[str]:
+def _check_own_moves(moves: Sequence[LedgerEntry], note: Note) -> Iterator[str]:
     """Yields a word on any that another computer, or one of the computer's levels, made."""
     made, sent = [fair_dice.digest(move.action) for move in moves], iter(note.sent)
     if not all(action in sent for action in made):
@@ -118,7 +118,7 @@ def _check_own_moves(moves: Sequence[Move], note: Note) -> Iterator[str]:
         yield f"{who}: you did not send {actions}{gave_up}."
 
 
-def _check_shares(moves: Sequence[Move], side: int, note: Note) -> Iterator[str]:
+def _check_shares(moves: Sequence[LedgerEntry], side: int, note: Note) -> Iterator[str]:
     """Yields what could not be checked, through no fault of the host's."""
     rolls = {move.seal: move.shares for move in moves if move.shares}
     ours = 0

@@ -12,10 +12,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from skirmish.battle import events as e
-from skirmish.battle.action import Action
-from skirmish.battle.battle import Battle
-from skirmish.battle.json_forms import action_from
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.records.json_forms import action_from
 from skirmish.dice.streams import Stream
 
 SECRET_BITS = 256
@@ -42,7 +42,7 @@ def has_dice(entry: e.Entry) -> bool:
     return isinstance(entry.event, e.Rolled | e.FateRolled | e.Pursued)
 
 
-class Move(BaseModel):
+class LedgerEntry(BaseModel):
     action: dict[str, Any] | None  # None for the opening rolls
     seal: str
     shares: Shares | None = None  # if it threw dice
@@ -53,14 +53,14 @@ class Ledger(BaseModel):
 
     secret: int
     start: str  # a record of the battle before the first of these moves
-    moves: list[Move] = Field(default_factory=list)
+    moves: list[LedgerEntry] = Field(default_factory=list)
 
-    def next_move(self, action: dict[str, Any] | None) -> Move:
+    def next_move(self, action: dict[str, Any] | None) -> LedgerEntry:
         # The secret is in the first seal, so that no seal can be used to guess a hidden unit or action.
         before = (self.moves[-1].seal, self.moves[-1].shares) if self.moves else (self.secret, self.start)
-        return Move(action=action, seal=digest(before, action))
+        return LedgerEntry(action=action, seal=digest(before, action))
 
-    def play(self, battle: Battle, move: Move) -> Battle:
+    def play(self, battle: Battle, move: LedgerEntry) -> Battle:
         """Carries out a move and adds it. The opening rolls make a new battle."""
         if move.shares:
             battle.state.dice = Stream(int(digest(self.secret, move.shares), 16), battle.state.dice.draws)

@@ -7,7 +7,7 @@ from functools import partial
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.files.errors import BadInput
-from skirmish.remote import distrust, forces, messages
+from skirmish.remote import forces, messages, validation
 from skirmish.remote.invitations import Invitation
 from skirmish.remote.line import Line
 from skirmish.remote.notes import Notebook
@@ -94,7 +94,7 @@ class Guest:
             case messages.Opening():
                 self._open(message)
             case _ if seat is None:
-                distrust.require(False, "news of a battle before the battle itself")
+                validation.require(False, "news of a battle before the battle itself")
             case messages.Answer():
                 self.refusal = message.refusal or self.refusal
                 if message.to_act:
@@ -103,7 +103,7 @@ class Guest:
                 self.seats, self.down_since = message, None
                 self.note.taken |= message.seatings > 1
                 self.note.away |= self.note.taken or bool(message.levels[seat.side])
-            case messages.State():
+            case messages.StateUpdate():
                 seat.take(message)
                 seat.answered = not self._asked
             case messages.Chat():
@@ -119,12 +119,12 @@ class Guest:
             self.seat.steps, self.seat.answered = [], False
 
     def _open(self, opening: messages.Opening) -> None:
-        distrust.require(
+        validation.require(
             self.note.commitment in ("", opening.commitment), "other dice than it first committed to"
         )
         if self.seat and self.seat.agreement == opening:
             return
-        distrust.require(not (self.seat and self.seat.begun), "other terms than were agreed")
+        validation.require(not (self.seat and self.seat.begun), "other terms than were agreed")
         self.seat = RemoteSeat(opening, self.note)
         self.note.commitment = opening.commitment
         self.note.title = f"{self.seat.terms.name}, as {self.seat.terms.sides[opening.side].name}"

@@ -9,19 +9,19 @@ from dataclasses import replace
 from pathlib import Path
 
 from skirmish.ai.players import Player
-from skirmish.battle.action import Action
-from skirmish.battle.battle import Battle
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.json_forms import action_from, action_json
-from skirmish.battle.judge import judge
-from skirmish.battle.local_seat import LocalSeat
-from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.judge import judge
+from skirmish.battle.engine.local_seat import LocalSeat
+from skirmish.battle.records.json_forms import action_from, action_json
+from skirmish.battle.records.saves import LARGEST_RECORD, Recorder, resume
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import BadInput, within
 from skirmish.files.held_files import delete_file
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, write_file
-from skirmish.remote import certificates, fair_dice, forces, messages, sights
+from skirmish.remote import certificates, fair_dice, forces, messages, seat_json
 from skirmish.remote.arrangements import Arrangements, new_ledger, read_arrangements
 from skirmish.remote.invitations import Invitation, new_token
 from skirmish.remote.shares import ShareCollector
@@ -120,7 +120,7 @@ class Hosted:
     def mark(self, side: int) -> str:
         """Of what the seat knows, and nothing more, so that it tells no secret."""
         seat = self.seats[side]
-        known = [sights.state_json(seat.view(), ()), len(seat.entries_since(0))]
+        known = [seat_json.state_json(seat.view(), ()), len(seat.entries_since(0))]
         return hashlib.sha256(json.dumps(known).encode()).hexdigest()[:20]
 
     def take(self, side: int, message: messages.FromGuest) -> None:

@@ -77,7 +77,7 @@ class Line:
             self._closed.wait(pause)
 
     def _listen(self) -> None:
-        invitation, allowance = self._invitation, messages.Allowance(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
+        invitation, allowance = self._invitation, messages.RateLimit(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
         with connect(
             f"wss://{invitation.address}",
             sock=_open_socket(invitation.address),  # with a socket given, websockets follows no redirect

@@ -62,7 +62,7 @@ class Bring(Message):
     force: dict[str, Any]  # as in a force's file
 
 
-class Step(Message):
+class ActStep(Message):
     action: dict[str, Any] | None = None  # or else the last one is taken back
     final: bool = False
 
@@ -70,7 +70,7 @@ class Step(Message):
 class Act(Message):
     type: Literal["act"] = "act"
     mark: _Word  # of the state that it was chosen in
-    steps: Annotated[list[Step], Field(min_length=1, max_length=MOST_STEPS)]
+    steps: Annotated[list[ActStep], Field(min_length=1, max_length=MOST_STEPS)]
 
 
 class Say(Message):
@@ -142,7 +142,7 @@ class Paused(Message):
     paused: bool
 
 
-class State(Message):
+class StateUpdate(Message):
     type: Literal["state"] = "state"
     mark: _Word
     kept: _Count  # of the entries that were sent before
@@ -169,7 +169,7 @@ class Answer(Message):
 
 
 FromGuest = Hello | Agree | Bring | Act | Say | PointAt | HandOver | Done | Share | Beat
-FromHost = Opening | Seats | State | Chat | PointAt | Answer | Roll | Paused | Beat
+FromHost = Opening | Seats | StateUpdate | Chat | PointAt | Answer | Roll | Paused | Beat
 FROM_GUEST = TypeAdapter[FromGuest](Annotated[FromGuest, Field(discriminator="type")])
 FROM_HOST = TypeAdapter[FromHost](Annotated[FromHost, Field(discriminator="type")])
 
@@ -191,7 +191,7 @@ def refusing(why: object, to_act: bool = False, final: bool = False) -> Answer:
     return Answer(refusal=words[:600] or "It is refused.", to_act=to_act, final=final)
 
 
-class Allowance:
+class RateLimit:
     """So many a second, of which `most` can be saved up."""
 
     def __init__(self, each_second: float, most: float) -> None:

@@ -4,19 +4,19 @@ import copy
 from collections.abc import Sequence
 from typing import Any
 
-from skirmish.battle import records
-from skirmish.battle.action import Action
-from skirmish.battle.battle import Battle
-from skirmish.battle.decisions import NO_UNDO
-from skirmish.battle.events import Entry
-from skirmish.battle.json_forms import action_json
-from skirmish.battle.judge import judge
-from skirmish.battle.narration import tell
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.decisions import NO_UNDO
+from skirmish.battle.engine.events import Entry
+from skirmish.battle.engine.judge import judge
+from skirmish.battle.engine.views import View
+from skirmish.battle.records import saves
+from skirmish.battle.records.json_forms import action_json
+from skirmish.battle.records.narration import tell
+from skirmish.battle.records.scene import Scene
 from skirmish.battle.rules.checks import require
-from skirmish.battle.scene import Scene
-from skirmish.battle.views import View
 from skirmish.files.reading import parse_json
-from skirmish.remote import distrust, fair_dice, messages, sights
+from skirmish.remote import fair_dice, messages, seat_json, validation
 from skirmish.remote.audit import Finding, audit
 from skirmish.remote.notes import Note
 
@@ -24,15 +24,15 @@ from skirmish.remote.notes import Note
 class RemoteSeat:
     def __init__(self, opening: messages.Opening, note: Note) -> None:
         self._note = note
-        distrust.check_plain(opening.battle)
-        self.side, self.agreement, self._reader = opening.side, opening, sights.Reader()
+        validation.check_plain(opening.battle)
+        self.side, self.agreement, self._reader = opening.side, opening, seat_json.Reader()
         self.terms, (self.opening, _) = (
-            sights.terms_from(opening.battle),
+            seat_json.terms_from(opening.battle),
             self._reader.units_and_entries(opening.battle),
         )
-        distrust.check_terms(self.terms)
-        distrust.check_units(self.terms, self.opening)
-        self.steps: list[messages.Step] = []  # that have yet to be sent
+        validation.check_terms(self.terms)
+        validation.check_units(self.terms, self.opening)
+        self.steps: list[messages.ActStep] = []  # that have yet to be sent
         self.answered = False  # the line is up, and has brought the result of all that was sent
         self.rolling = False  # an action waits for both players' shares of its dice
         self.mark = self.record = ""
@@ -62,7 +62,7 @@ class RemoteSeat:
         """One that follows another is for the host alone to judge."""
         if not self.steps:
             judge(self.view(), action)
-        self.steps.append(messages.Step(action=action_json(action), final=final))
+        self.steps.append(messages.ActStep(action=action_json(action), final=final))
 
     @property
     def can_undo(self) -> bool:
@@ -70,23 +70,23 @@ class RemoteSeat:
 
     def take_back(self) -> None:
         require(self.can_undo, NO_UNDO)
-        self.steps.append(messages.Step())
+        self.steps.append(messages.ActStep())
 
-    def take(self, state: messages.State) -> None:
+    def take(self, state: messages.StateUpdate) -> None:
         """Nothing is changed until all of it has been found sound."""
-        distrust.check_plain(state.battle)
-        distrust.require(state.kept <= len(self._entries), "news of entries that it never sent")
+        validation.check_plain(state.battle)
+        validation.require(state.kept <= len(self._entries), "news of entries that it never sent")
         units, news = self._reader.units_and_entries(state.battle)
-        distrust.check_units(self.terms, units)
+        validation.check_units(self.terms, units)
         entries, view = (
             self._entries[: state.kept] + news,
-            sights.view_from(state.battle, self.terms, units, self.side),
+            seat_json.view_from(state.battle, self.terms, units, self.side),
         )
-        distrust.check_view(view)
+        validation.check_view(view)
         same = state.kept
         while same < min(len(entries), len(self._entries)) and entries[same] == self._entries[same]:
             same += 1  # after a drop it is all sent again
-        distrust.require(
+        validation.require(
             not any(map(fair_dice.has_dice, self._entries[same:])), "a battle that lacks a roll that was made"
         )
         entries[:same] = self._entries[:same]
@@ -106,26 +106,26 @@ class RemoteSeat:
             scene = copy.copy(self._scene)
             scene.units = dict(scene.units)
         for entry in entries[same:]:
-            distrust.check_entry(self.terms, entry)
+            validation.check_entry(self.terms, entry)
             tell(scene, entry)
             scene.apply(entry)
         return scene
 
-    def _take_the_record(self, state: messages.State, view: View, entries: list[Entry]) -> None:
+    def _take_the_record(self, state: messages.StateUpdate, view: View, entries: list[Entry]) -> None:
         assert state.ledger is not None
         battle, start = self._read_record(state.record), self._read_record(state.ledger.start)
-        distrust.require(battle.result == view.result, "a record with another result")
+        validation.require(battle.result == view.result, "a record with another result")
         self.finding = audit(start, state.ledger, battle, self.agreement, entries, self._note)
-        self.battle, self.record = battle, records.Recorder(battle).text({"owners": [self.side]})
+        self.battle, self.record = battle, saves.Recorder(battle).text({"owners": [self.side]})
 
     def _read_record(self, text: str) -> Battle:
         document: dict[str, Any] = parse_json(text)
         snapshot = document["snapshot"]
-        distrust.require(snapshot["terms"] == self.agreement.battle["terms"], "another battle's record")
-        distrust.check_plain([document["rosters"], document["log"], snapshot["units"], snapshot["opening"]])
-        battle, _ = records.resume(document)
+        validation.require(snapshot["terms"] == self.agreement.battle["terms"], "another battle's record")
+        validation.check_plain([document["rosters"], document["log"], snapshot["units"], snapshot["opening"]])
+        battle, _ = saves.resume(document)
         for units in (battle.opening, list(battle.state.units.values())):
-            distrust.check_units(self.terms, units)
+            validation.check_units(self.terms, units)
         for entry in battle.log or ():
-            distrust.check_entry(self.terms, entry)
+            validation.check_entry(self.terms, entry)
         return battle

@@ -13,16 +13,16 @@ from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFactory
 
-from skirmish.battle.decisions import Illegal
+from skirmish.battle.engine.decisions import Illegal
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.locks import holding
 from skirmish.files.writing import make_folder
 from skirmish.remote import certificates, fair_dice, messages
+from skirmish.remote.guest_updates import GuestUpdates
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address
-from skirmish.remote.messages import Allowance, refusing
-from skirmish.remote.telling import Teller
+from skirmish.remote.messages import RateLimit, refusing
 
 HELLO_SECONDS = 10
 MOST_STRANGERS = 16  # who have yet to say hello. The one who has waited longest makes room
@@ -35,7 +35,7 @@ _QUIET = logging.Logger("skirmish.remote", logging.CRITICAL + 1)  # a stranger's
 
 
 class _Line:
-    def __init__(self, connection: ServerConnection, teller: Teller) -> None:
+    def __init__(self, connection: ServerConnection, teller: GuestUpdates) -> None:
         self.connection, self.teller = connection, teller
         self.answers = deque[messages.FromHost](maxlen=_MOST_ANSWERS)
         self.stirred = asyncio.Event()
@@ -61,7 +61,7 @@ class Server:
         self._strangers: list[ServerConnection] = []
         # By the seat, so that joining again does not renew them.
         self._allowed = [
-            {"say": Allowance(*_CHAT), "point": Allowance(*_POINTING), "bring": Allowance(*_CHAT)}
+            {"say": RateLimit(*_CHAT), "point": RateLimit(*_POINTING), "bring": RateLimit(*_CHAT)}
             for _ in range(2)
         ]
         # Windows' default loop closes the listening socket for good after one failed accept.
@@ -171,7 +171,7 @@ class Server:
 
     async def _seat(self, hello: messages.Hello, connection: ServerConnection) -> None:
         side = self.hosted.side_for(hello)
-        old, line = self._lines.get(side), _Line(connection, Teller(self.hosted, side))
+        old, line = self._lines.get(side), _Line(connection, GuestUpdates(self.hosted, side))
         if old:
             old.answers.append(refusing(messages.SEAT_TAKEN, final=True))
             old.stirred.set()
@@ -214,7 +214,7 @@ class Server:
                     return
 
     async def _hear(self, side: int, line: _Line) -> None:
-        allowance = Allowance(MESSAGES_A_SECOND, MESSAGES_A_SECOND)
+        allowance = RateLimit(MESSAGES_A_SECOND, MESSAGES_A_SECOND)
         while True:
             try:
                 async with asyncio.timeout(messages.SILENT_SECONDS):

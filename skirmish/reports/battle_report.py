@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
-from skirmish.battle import events as e
-from skirmish.battle.accounts import Account
-from skirmish.battle.battle import Battle
-from skirmish.battle.captives import captives_in_words
-from skirmish.battle.deeds import feats_in
-from skirmish.battle.narration import Line, tell, verdict
-from skirmish.battle.scene import Scene
-from skirmish.battle.terms import FATES, Fate
-from skirmish.battle.units import Roster, Unit
-from skirmish.battle.views import ONLOOKER, View
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.terms import FATES, Fate
+from skirmish.battle.engine.units import Roster, Unit
+from skirmish.battle.engine.views import ONLOOKER, View
+from skirmish.battle.records.accounts import Account
+from skirmish.battle.records.captives import captives_in_words
+from skirmish.battle.records.deeds import feats_in
+from skirmish.battle.records.narration import Line, tell, verdict
+from skirmish.battle.records.scene import Scene
 from skirmish.reports import maps
-from skirmish.reports.document import Table
+from skirmish.reports.document import TextTable
 from skirmish.reports.fortunes import Fortunes, fortunes_of
-from skirmish.reports.maps import INKS, Chart
+from skirmish.reports.maps import INKS, BattleMap
 from skirmish.reports.pages import page, part_html
 from skirmish.reports.plots import fortunes_svg
 from skirmish.reports.setup_sheet import unit_labels
@@ -44,7 +44,7 @@ class _Round:
 def report_page(account: Account) -> str:
     (seat, record), terms = account, account.terms
     known = list(record.opening) if record else _known_units(seat.view())
-    chart, labels = Chart(terms), unit_labels(known)
+    chart, labels = BattleMap(terms), unit_labels(known)
     scene, rounds = Scene(terms, seat.opening, seat.side), [_Round("Deployment")]
 
     def close_round() -> None:
@@ -110,7 +110,7 @@ def _is_a_failed_rally(event: e.Event) -> bool:
     return isinstance(event, e.Rolled) and event.purpose == "rally" and not event.passed
 
 
-def _round_html(chart: Chart, each: _Round) -> str:
+def _round_html(chart: BattleMap, each: _Round) -> str:
     def told(line: Line) -> str:
         style = f"border-color: {INKS[line.side]};" if line.side is not None else ""
         weight = "" if line.style == "plain" else "font-weight: bold"
@@ -157,7 +157,7 @@ def _outcome(account: Account, known: list[Unit], labels: dict[str, str]) -> lis
         ]
         title = f"{side.name}: score {result.scores[number]:.0f}" if result else side.name
         headings = ("", "Unit", "Figures", *(fate.title() for fate in FATES if result))
-        parts.append(part_html(Table(title, headings, rows, figures=tuple(range(2, 8)))))
+        parts.append(part_html(TextTable(title, headings, rows, figures=tuple(range(2, 8)))))
         told = (
             record
             and result
@@ -166,5 +166,5 @@ def _outcome(account: Account, known: list[Unit], labels: dict[str, str]) -> lis
         if told:
             parts.append(f"<p><b>{escape(told)}</b></p>")
         if record and result and (named := _by_name(record, rosters, result.fates)):
-            parts.append(part_html(Table("", ("Who", "Of", "Fate", "Wounds dealt"), named, figures=(3,))))
+            parts.append(part_html(TextTable("", ("Who", "Of", "Fate", "Wounds dealt"), named, figures=(3,))))
     return parts

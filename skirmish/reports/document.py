@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
-class Table:
+class TextTable:
     title: str
     headings: tuple[str, ...]
     rows: list[tuple[str, ...]]
@@ -37,5 +37,5 @@ class Plot:
 @dataclass(frozen=True)
 class Document:
     title: str
-    parts: list[str | Table | Plot]
+    parts: list[str | TextTable | Plot]
     footnote: str = ""

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from skirmish.battle.battle import Battle
-from skirmish.battle.captives import captives_in_words
-from skirmish.battle.deeds import DeedKeeper, Deeds, feats_in
-from skirmish.battle.terms import Fate
-from skirmish.battle.units import Roster
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.terms import Fate
+from skirmish.battle.engine.units import Roster
+from skirmish.battle.records.captives import captives_in_words
+from skirmish.battle.records.deeds import DeedKeeper, Deeds, feats_in
 from skirmish.reports.fortunes import fortunes_of
 from skirmish.wording import counted, listed
 

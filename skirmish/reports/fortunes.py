@@ -7,12 +7,12 @@ from statistics import NormalDist, fmean, pvariance
 from typing import NamedTuple
 
 from skirmish.ai.master.winning import chance_of_winning, score_of
-from skirmish.battle import events as e
-from skirmish.battle.battle import Battle
-from skirmish.battle.narration import tell
-from skirmish.battle.position import Position
-from skirmish.battle.scene import Scene
-from skirmish.battle.state import LUCK
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import LUCK
+from skirmish.battle.records.narration import tell
+from skirmish.battle.records.scene import Scene
 from skirmish.dice.pools import goals_on
 
 _TURNS = 3

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from skirmish.battle.accounts import account_of
-from skirmish.battle.battle import Battle
-from skirmish.battle.records import Recorder
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.records.accounts import account_of
+from skirmish.battle.records.saves import Recorder
 from skirmish.files.writing import write_output
 
 

@@ -5,8 +5,8 @@ import math
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from skirmish.battle.terms import Terms
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.terms import Terms
+from skirmish.battle.engine.units import Unit
 from skirmish.draw.colours import SIDE_COLOURS
 from skirmish.draw.prints import table_jpeg
 from skirmish.table.layout import Point
@@ -24,7 +24,7 @@ def data_address(kind: str, data: bytes) -> str:
     return f"data:image/{kind};base64,{base64.b64encode(data).decode('ascii')}"
 
 
-class Chart:
+class BattleMap:
     def __init__(self, terms: Terms) -> None:
         self._terms, self._layout = terms, terms.layout
         self._size = max(terms.layout.width, terms.layout.depth) / 48  # so that lettering suits any table

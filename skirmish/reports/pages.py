@@ -2,7 +2,7 @@
 
 from html import escape
 
-from skirmish.reports.document import Document, Plot, Table
+from skirmish.reports.document import Document, Plot, TextTable
 from skirmish.reports.plots import as_svg
 
 _STYLE = """
@@ -41,7 +41,7 @@ def as_html(document: Document) -> str:
     return page(document.title, "\n".join([*parts, f"<footer>{escape(document.footnote)}</footer>"]))
 
 
-def part_html(part: str | Table | Plot) -> str:
+def part_html(part: str | TextTable | Plot) -> str:
     if isinstance(part, str):
         return f"<p>{escape(part)}</p>"
     heading = f"<h2>{escape(part.title)}</h2>\n" if part.title else ""
@@ -57,7 +57,7 @@ def part_html(part: str | Table | Plot) -> str:
     return heading + table + (f'\n<p class="note">{escape(part.note)}</p>' if part.note else "")
 
 
-def _cell(table: Table, tag: str, column: int, text: str) -> str:
+def _cell(table: TextTable, tag: str, column: int, text: str) -> str:
     tone = f' style="color: {table.tones[text]}; font-weight: bold"' if column and text in table.tones else ""
     sort = ' class="figure"' if column in table.figures else ""
     return f"<{tag}{sort}{tone}>{escape(text)}</{tag}>"

@@ -3,8 +3,8 @@
 from html import escape
 from itertools import starmap
 
-from skirmish.battle.action import Topic
 from skirmish.battle.actions import all_kinds
+from skirmish.battle.engine.action import Topic
 from skirmish.battle.rules import giving_way
 from skirmish.house_rules import changes_in
 from skirmish.reports import volley_table

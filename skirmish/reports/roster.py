@@ -10,8 +10,8 @@ from skirmish.army.forces import Recruit, broken_limits, over_budget
 from skirmish.army.lists import is_idle, rule_of, shipped_catalogue
 from skirmish.army.points import both_prices
 from skirmish.army.profiles import Profile, Weapon
-from skirmish.battle.facts import close_range
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import close_range
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
 from skirmish.reports.maps import data_address

@@ -7,14 +7,14 @@ import shapely
 
 from skirmish.army.forces import Recruit
 from skirmish.battle.actions.order_of_march import OrderOfMarch
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_words
-from skirmish.battle.position import Position
 from skirmish.battle.rules import column, surprise
-from skirmish.battle.units import Unit
 from skirmish.bridge.tabletop import LOSSES
 from skirmish.reports import maps, roster
-from skirmish.reports.document import Table
-from skirmish.reports.maps import INKS, Chart
+from skirmish.reports.document import TextTable
+from skirmish.reports.maps import INKS, BattleMap
 from skirmish.reports.pages import page, part_html
 from skirmish.scenario.building import Scenario
 from skirmish.table.layout import Point
@@ -51,7 +51,7 @@ def unit_labels(units: list[Unit]) -> dict[str, str]:
 
 def setup_page(scenario: Scenario, casualties: bool = False) -> str:
     """The first page is for both players. Each side's own has its secrets."""
-    terms, chart, labels = scenario.terms, Chart(scenario.terms), unit_labels(list(scenario.units))
+    terms, chart, labels = scenario.terms, BattleMap(scenario.terms), unit_labels(list(scenario.units))
     position = Position(
         terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in scenario.units}
     )
@@ -128,7 +128,7 @@ def _goal(position: Position, side: int) -> str:
     return goal_words(position, side, own=False).replace("stop you", "stop them").replace("their", "its")
 
 
-def _marks(chart: Chart, scenario: Scenario, labels: dict[str, str]) -> Iterator[str]:
+def _marks(chart: BattleMap, scenario: Scenario, labels: dict[str, str]) -> Iterator[str]:
     terms, table = scenario.terms, shapely.box(0, 0, scenario.terms.layout.width, scenario.terms.layout.depth)
     for number, side in enumerate(terms.sides):
         if any(unit.side == number and unit.status == "waiting" for unit in scenario.units):
@@ -171,7 +171,7 @@ def _side_sheet(scenario: Scenario, number: int, labels: dict[str, str], casualt
     return (
         f'<div class="sheet"><h1 style="color: {INKS[number]}">{escape(side.name)}</h1>'
         f'<p class="note">For this player only.</p><p>{escape(side.briefing + luck)}</p>'
-        f"{part_html(Table('', headings, rows, note, (2,)))}<br>"
+        f"{part_html(TextTable('', headings, rows, note, (2,)))}<br>"
         f"{roster.laid_out(cards)}</div>"
     )
 

@@ -8,7 +8,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from skirmish.files.errors import printable
-from skirmish.reports.document import Document, Table
+from skirmish.reports.document import Document, TextTable
 
 _WIDE = 200  # columns for a pipe or a file, so that rows stay on one line
 
@@ -34,13 +34,13 @@ def show(document: Document, on: Console) -> None:
     for part in document.parts:
         if isinstance(part, str):
             on.print(_text(part))
-        elif isinstance(part, Table):
+        elif isinstance(part, TextTable):
             show_table(part, on)
     if document.footnote:
         on.print(_text(document.footnote))
 
 
-def show_table(table: Table, on: Console) -> None:
+def show_table(table: TextTable, on: Console) -> None:
     grid = Grid(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for column, heading in enumerate(table.headings):
         number = column in table.figures

@@ -10,14 +10,14 @@ import shapely
 from skirmish.army.borrowing import catalogue_for
 from skirmish.army.forces import Recruit, known_forces, load_force, recruit
 from skirmish.army.lists import Catalogue, title_of
-from skirmish.battle.battle import Battle
-from skirmish.battle.goal import Setting
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.goal import Setting
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.terms import Goal, Lesson, Objective, Side, Surprise, Terms
+from skirmish.battle.engine.units import Roster, Status, Unit
 from skirmish.battle.goals import all_goals
-from skirmish.battle.position import Position
 from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.rules.deployment import places_anywhere
-from skirmish.battle.terms import Goal, Lesson, Objective, Side, Surprise, Terms
-from skirmish.battle.units import Roster, Status, Unit
 from skirmish.battlefields.generate import Battlefield
 from skirmish.dice.pools import Pool
 from skirmish.files.errors import BadInput, fold, look_up, within

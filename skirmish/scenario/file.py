@@ -8,9 +8,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.army.forces import MOST_UNITS, UnitEntry
 from skirmish.army.lists import ListFile
-from skirmish.battle.goal import Setting
+from skirmish.battle.engine.goal import Setting
+from skirmish.battle.engine.terms import Goal, LessonTask, Sparring
 from skirmish.battle.goals import all_goals
-from skirmish.battle.terms import Goal, LessonTask, Sparring
 from skirmish.battlefields.generate import CAMP, Wanted, generate
 from skirmish.battlefields.shapes import place_of
 from skirmish.dice.streams import LARGEST_SEED

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from skirmish.army.lists import unique
+from skirmish.battle.engine.units import Roster
 from skirmish.battle.goals import all_goals
-from skirmish.battle.units import Roster
 from skirmish.files.errors import BadInput
 from skirmish.files.models import check
 from skirmish.ruleset import Rules

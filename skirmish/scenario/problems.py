@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import shapely
 
-from skirmish.battle.position import Position
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.terms import Terms
 from skirmish.battle.rules.blinds import set_down
 from skirmish.battle.rules.deployment import area_spots, places_anywhere
 from skirmish.battle.rules.reserves import places_on_arrival
-from skirmish.battle.terms import Terms
 from skirmish.files.errors import BadInput
 from skirmish.files.models import check
 from skirmish.ruleset import Rules

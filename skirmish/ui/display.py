@@ -4,7 +4,7 @@ import os
 
 import pygame
 
-from skirmish.draw.miniatures import Look, miniature
+from skirmish.draw.figures.miniatures import Look, miniature
 from skirmish.files.errors import BadInput
 
 Size = tuple[int, int]

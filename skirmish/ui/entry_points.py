@@ -16,7 +16,7 @@ from skirmish.ui.matches.slots import clear_killed_saves, new_slot
 from skirmish.ui.menu import Menu
 
 if TYPE_CHECKING:
-    from skirmish.battle.accounts import Account
+    from skirmish.battle.records.accounts import Account
     from skirmish.bridge.encounter import Encounter
     from skirmish.bridge.outcome import Outcome
     from skirmish.expedition.tables import Tables

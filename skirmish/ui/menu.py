@@ -23,7 +23,7 @@ from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Button
 from skirmish.ui.kit.open_book import fitted_window
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import EXPEDITIONS, HOSTED, UNFINISHED, saved_battles
 from skirmish.ui.scenario_book import ScenarioBook, Ways
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from skirmish.ui.expedition.start import Start
 
 _Page = Literal["front", "battles", "workshop"]
-_Door = tuple[str, Deed, str]  # its name, and what lies behind it
+_Door = tuple[str, Callback, str]  # its name, and what lies behind it
 
 
 class Menu(Screen):

@@ -16,7 +16,7 @@ from skirmish.ui.kit.file_picker import open_with_system
 
 if TYPE_CHECKING:
     from skirmish.army.forces import Recruit
-    from skirmish.battle.accounts import Account
+    from skirmish.battle.records.accounts import Account
     from skirmish.scenario.building import Scenario
 
 

@@ -22,7 +22,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.wording import capitalised
 
 _USE_TIP = "The set that you save or choose is used for battles, encounters, new expeditions and the lab."
@@ -48,7 +48,7 @@ class HouseRules(Screen):
     """With no `adopt`, as in the middle of a battle, it is only for reading."""
 
     def __init__(
-        self, app: App, rules: Rules, leave: Deed, adopt: Callable[[Rules], object] | None = None
+        self, app: App, rules: Rules, leave: Callback, adopt: Callable[[Rules], object] | None = None
     ) -> None:
         self._app, self._leave, self._adopt = app, leave, adopt
         self.rules = self._saved = rules
@@ -92,7 +92,7 @@ class HouseRules(Screen):
     def _choose_set(self) -> None:
         choose_rules(self._app, self._take)
 
-    def save(self, then: Deed | None = None) -> None:
+    def save(self, then: Callback | None = None) -> None:
         def keep(name: str) -> None:
             earlier: list[Path] = []
             self._take(house_rules.save_set(self.rules, name, self._saved, earlier.append, self._base))
@@ -168,7 +168,7 @@ class HouseRules(Screen):
             marks.move_to(top=page.top).text(f"[{mark}]", 15, BLOOD, "bold")
             page.paragraph(meaning, 15, FADED, gap=3)
 
-    def _once_saved(self, then: Deed) -> Deed:
+    def _once_saved(self, then: Callback) -> Callback:
         return partial(dialogs.after_saving, self._app, self, then)
 
     def _named(self) -> Rules:

@@ -15,7 +15,7 @@ from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching, seating
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Ways(NamedTuple):
 
     rules: Callable[[], Rules]
     edit: Callable[[Path], None]
-    come_back: Deed
+    come_back: Callback
 
 
 class ScenarioBook:

@@ -1,6 +1,6 @@
 import pytest
 
-from skirmish.battle.events import Attacked
+from skirmish.battle.engine.events import Attacked
 from tests.abilities.troops import fight_with, odds, spears, veteran
 from tests.actions import a
 from tests.staging import unit

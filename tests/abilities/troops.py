@@ -1,7 +1,7 @@
 """A fight whose first unit has whatever is being tested."""
 
 from skirmish.ai.players import Player
-from skirmish.battle.forecast import forecast
+from skirmish.battle.odds.forecast import forecast
 from tests.staging import ARMIES, STANDARD, Fight, file_of, unit
 
 

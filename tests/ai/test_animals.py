@@ -9,11 +9,11 @@ from skirmish import api
 from skirmish.ai.hints import hint
 from skirmish.ai.players import Player, play_out
 from skirmish.ai.veteran import instincts, natures
-from skirmish.battle import events as e
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation
-from skirmish.battle.position import gap
-from skirmish.battle.records import Recorder, resume
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.position import gap
+from skirmish.battle.records.saves import Recorder, resume
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage

@@ -6,8 +6,8 @@ from skirmish.ai.veteran import attack_tables, odds_book
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.facts import facts_of_strike
-from skirmish.battle.forecast import forecast
+from skirmish.battle.odds.facts import facts_of_strike
+from skirmish.battle.odds.forecast import forecast
 from skirmish.battle.rules import pools
 from tests.staging import Fight, unit
 

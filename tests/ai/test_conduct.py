@@ -8,7 +8,7 @@ from benchmarks.follies import Follies
 from skirmish.ai.players import Player
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.weights import standard_weights
-from skirmish.battle.position import gap
+from skirmish.battle.engine.position import gap
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.rules_files import standard_rules

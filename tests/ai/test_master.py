@@ -7,7 +7,7 @@ from skirmish.ai.master.guessing import guesses
 from skirmish.ai.master.rollouts import Effort
 from skirmish.ai.master.winning import chance_of_winning
 from skirmish.ai.players import Player
-from skirmish.battle.imagined import SharedDice
+from skirmish.battle.engine.imagined import SharedDice
 from skirmish.dice.streams import Stream
 from tests.actions import a
 from tests.battle.twins import twins

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from skirmish.ai.players import Player, play_out
-from skirmish.battle.position import gap
+from skirmish.battle.engine.position import gap
 from skirmish.battle.rules.scoring import holder
 from skirmish.table.paths import middle
 from tests.actions import a

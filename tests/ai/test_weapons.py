@@ -5,8 +5,8 @@ import pytest
 from skirmish.ai.players import Player
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.weights import standard_weights
-from skirmish.battle.action import Attack
 from skirmish.battle.actions.reload import Reload
+from skirmish.battle.engine.action import Attack
 from skirmish.dice.streams import Stream
 from tests.ai.playing import deeds
 from tests.staging import ARMIES, Fight, unit

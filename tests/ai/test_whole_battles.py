@@ -8,7 +8,7 @@ from skirmish.ai.players import Player, play_out
 from skirmish.ai.veteran import point_values
 from skirmish.ai.veteran.weights import Weights
 from skirmish.battle.actions import all_kinds
-from skirmish.battle.usage import Usage
+from skirmish.battle.records.usage import Usage
 from skirmish.files.folders import shipped as shipped_file
 from tests.actions import a
 from tests.staging import Fight, shipped, unit

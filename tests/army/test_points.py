@@ -6,7 +6,7 @@ import pytest
 from skirmish.army.forces import broken_limits, load_force, shipped_forces
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import unit_price
-from skirmish.draw.miniatures import look_of, miniature
+from skirmish.draw.figures.miniatures import look_of, miniature
 from skirmish.rules_files import changed_rules, standard_rules
 from tests.staging import scenario, unit
 

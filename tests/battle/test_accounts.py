@@ -6,9 +6,9 @@ import pytest
 
 from skirmish import api
 from skirmish.ai.players import play_out
-from skirmish.battle.accounts import read_account
-from skirmish.battle.records import Recorder
-from skirmish.battle.views import ONLOOKER
+from skirmish.battle.engine.views import ONLOOKER
+from skirmish.battle.records.accounts import read_account
+from skirmish.battle.records.saves import Recorder
 from skirmish.ui.matches.match import Match
 from tests.battle.twins import step_together, twins
 from tests.remote.tables import agreed, small

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
 
-from skirmish.battle.narration import tell
+from skirmish.battle.engine.views import entry_seen_by
+from skirmish.battle.records.narration import tell
+from skirmish.battle.records.scene import Scene
 from skirmish.battle.rules.walking import Walk
-from skirmish.battle.scene import Scene
-from skirmish.battle.views import entry_seen_by
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.table.placing import distances
 from tests.battle.melee import melee, next_action, seated

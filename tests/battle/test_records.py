@@ -8,8 +8,8 @@ from skirmish.ai.players import Player
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.hide import Hide
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.decisions import Illegal, Question
-from skirmish.battle.records import Recorder, resume
+from skirmish.battle.engine.decisions import Illegal, Question
+from skirmish.battle.records.saves import Recorder, resume
 from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput
 from tests.battle.melee import melee, next_action, seated

@@ -6,12 +6,12 @@ from importlib import import_module
 import pytest
 
 from skirmish.ai.players import Player
-from skirmish.battle.action import BY_TAG
 from skirmish.battle.actions import all_kinds
-from skirmish.battle.json_forms import action_from, action_json
-from skirmish.battle.judge import legal_actions
-from skirmish.battle.records import Recorder, resume
-from skirmish.battle.usage import Usage, Use
+from skirmish.battle.engine.action import BY_TAG
+from skirmish.battle.engine.judge import legal_actions
+from skirmish.battle.records.json_forms import action_from, action_json
+from skirmish.battle.records.saves import Recorder, resume
+from skirmish.battle.records.usage import Usage, Use
 from skirmish.dice.streams import Stream
 from skirmish.reports.reference import reference_page
 from skirmish.rules_files import standard_rules

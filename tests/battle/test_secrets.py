@@ -2,11 +2,11 @@ import pytest
 
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player
-from skirmish.battle.forecast import forecast
-from skirmish.battle.judge import judge
-from skirmish.battle.local_seat import LocalSeat
-from skirmish.battle.narration import tell
-from skirmish.battle.scene import Scene
+from skirmish.battle.engine.judge import judge
+from skirmish.battle.engine.local_seat import LocalSeat
+from skirmish.battle.odds.forecast import forecast
+from skirmish.battle.records.narration import tell
+from skirmish.battle.records.scene import Scene
 from tests.actions import a
 from tests.battle.twins import step_together, twins
 from tests.staging import Fight, patch, unit

@@ -1,4 +1,4 @@
-from skirmish.battle.usage import Usage, Use
+from skirmish.battle.records.usage import Usage, Use
 from tests.actions import a
 from tests.staging import ARMIES, Fight, patch, unit
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from skirmish.battle.action import Action, ChangeWords, RollWords
+from skirmish.battle.engine.action import Action, ChangeWords, RollWords
+from skirmish.battle.engine.state import Plan, RollStep, Test
 from skirmish.battle.rules.checks import require
-from skirmish.battle.state import Plan, RollStep, Test
 from skirmish.dice.pools import Pool
 
 

@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 
 from skirmish import api
-from skirmish.battle.battle import Battle
+from skirmish.battle.engine.battle import Battle
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.parties import Party

@@ -8,14 +8,14 @@ from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player, play_out
 from skirmish.battle.actions.deploy import Deploy, Ready
 from skirmish.battle.actions.order_of_march import OrderOfMarch
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.events import Rolled
-from skirmish.battle.json_forms import action_from, action_json
-from skirmish.battle.judge import legal_actions
-from skirmish.battle.position import gap, within
-from skirmish.battle.records import Recorder, resume
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.engine.judge import legal_actions
+from skirmish.battle.engine.position import gap, within
+from skirmish.battle.engine.views import entry_seen_by
+from skirmish.battle.records.json_forms import action_from, action_json
+from skirmish.battle.records.saves import Recorder, resume
 from skirmish.battle.rules import column, surprise
-from skirmish.battle.views import entry_seen_by
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput

@@ -8,9 +8,9 @@ import pytest
 
 from skirmish.bridge.encounter import Attributes, Explorer
 from skirmish.bridge.news import news_of_the_named
-from skirmish.bridge.parties import Fight, Party
+from skirmish.bridge.parties import FightSettings, Party
 from skirmish.bridge.party_book import PartyBook
-from skirmish.bridge.party_sheet import Named, Record, Sheet
+from skirmish.bridge.party_sheet import Named, PartySheet, Record
 from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput
 from skirmish.rules_files import standard_rules
@@ -43,7 +43,9 @@ def outcome_for(party, fates=None, wounds=None, **changes):
 
 
 def party_of(*names, **sheet):
-    return Party(name="Ours", sheet=Sheet(named=[Named(name=name, role="askari") for name in names], **sheet))
+    return Party(
+        name="Ours", sheet=PartySheet(named=[Named(name=name, role="askari") for name in names], **sheet)
+    )
 
 
 def opened(home, name):
@@ -63,8 +65,10 @@ def opened(home, name):
     ],
 )
 def test_a_party_of_plain_counts_keeps_the_digest_that_its_fights_are_filed_under(kind, digest):
-    sheet = Sheet(fit={"askari": 8, "bearer": 10, "guide": 1}, wounded={"askari": 2}, stores={"rations": 5})
-    party = Party(name="Ours", sheet=sheet, fight=Fight(kind=kind, mounted=kind == "charge"))
+    sheet = PartySheet(
+        fit={"askari": 8, "bearer": 10, "guide": 1}, wounded={"askari": 2}, stores={"rations": 5}
+    )
+    party = Party(name="Ours", sheet=sheet, fight=FightSettings(kind=kind, mounted=kind == "charge"))
     assert party.encounter().digest().startswith(digest)
 
 
@@ -127,13 +131,13 @@ def test_prisoners_sit_out_other_fights_and_rejoin_from_a_rescue():
 
 @pytest.mark.parametrize(("canoes", "afloat"), [(None, {True}), (1, {True, False}), (0, {False})])
 def test_all_are_afloat_unless_the_canoes_are_counted(canoes, afloat):
-    party = Party(name="Ours", sheet=Sheet(canoes=canoes), fight=Fight(kind="river-ambush"))
+    party = Party(name="Ours", sheet=PartySheet(canoes=canoes), fight=FightSettings(kind="river-ambush"))
     units = stage(party.encounter(), standard_rules(), 1).units
     assert {unit.afloat for unit in units if unit.side == 0} == afloat
 
 
 def test_a_way_of_fighting_is_sent_for_warriors_only():
-    party = Party(name="Ours", fight=Fight(way="bows", leader="Nyoro"))
+    party = Party(name="Ours", fight=FightSettings(way="bows", leader="Nyoro"))
     assert (party.encounter().opposition.way, party.encounter().opposition.leader) == ("bows", "Nyoro")
     party.fight.kind = "animal"
     assert party.encounter().opposition.way is None
@@ -184,7 +188,7 @@ def test_a_book_that_names_more_than_it_counts_is_refused(home):
     [("fit", "Mbogo"), ("wounded", "Mbogo"), ("dead", None), ("captured", None), ("fled", None)],
 )
 def test_the_enemys_losses_are_not_in_the_next_fight_until_the_update_is_undone(fate, leader):
-    book = PartyBook(parties=[Party(name="Ours", fight=Fight(warriors=20, leader="Mbogo"))])
+    book = PartyBook(parties=[Party(name="Ours", fight=FightSettings(warriors=20, leader="Mbogo"))])
     theirs = {"dead": 4, "captured": 2, "fled": 1, "wounded": 3, "fit": 10}
     book.party.update(outcome_for(book.party, opposition=theirs, opposition_leader=fate))
     book.save()
@@ -192,11 +196,11 @@ def test_the_enemys_losses_are_not_in_the_next_fight_until_the_update_is_undone(
     foes = party.encounter().opposition
     assert (foes.warriors, foes.leader) == (13, leader)
     party.undo()
-    assert party.fight == Fight(warriors=20, leader="Mbogo")
+    assert party.fight == FightSettings(warriors=20, leader="Mbogo")
 
 
 def test_a_dead_lion_is_not_fought_again():
-    party = Party(name="Ours", fight=Fight(kind="animal", leader="Mbogo"))
+    party = Party(name="Ours", fight=FightSettings(kind="animal", leader="Mbogo"))
     party.update(outcome_for(party, opposition={"dead": 1}))
     assert (party.fight.warriors, party.fight.leader) == (20, "Mbogo")
     with pytest.raises(BadInput, match="None of those animals are left"):

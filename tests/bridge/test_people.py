@@ -5,8 +5,8 @@ import json
 import pytest
 
 from skirmish import api
-from skirmish.battle.accounts import account_of
-from skirmish.battle.events import Hurt
+from skirmish.battle.engine.events import Hurt
+from skirmish.battle.records.accounts import account_of
 from skirmish.bridge import resolving
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import check_encounter

@@ -3,7 +3,7 @@ import pytest
 from skirmish import api
 from skirmish.army.abilities.mounted import Mounted
 from skirmish.bridge.encounter import check_encounter
-from skirmish.bridge.parties import Fight, Party
+from skirmish.bridge.parties import FightSettings, Party
 from skirmish.bridge.staging import stage
 from skirmish.expedition.rules import encounters
 from skirmish.expedition.rules.travel import march_for
@@ -48,7 +48,7 @@ def test_only_warriors_are_mounted_by_a_word():
 
 
 def test_a_party_from_the_form_may_be_mounted():
-    assert len(riders(Party(name="Ours", fight=Fight(mounted=True)).document())) > 2
+    assert len(riders(Party(name="Ours", fight=FightSettings(mounted=True)).document())) > 2
 
 
 @pytest.mark.parametrize(

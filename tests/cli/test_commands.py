@@ -53,7 +53,7 @@ def test_a_tally_does_not_depend_on_the_number_of_workers(run):
 @pytest.mark.thorough
 def test_a_seed_gives_the_same_log_for_any_hash_seed():
     program = (
-        "from skirmish.ai.players import play_out; from skirmish.battle.records import Recorder\n"
+        "from skirmish.ai.players import play_out; from skirmish.battle.records.saves import Recorder\n"
         "from tests.battle.melee import melee\n"
         "battle = melee().begin(5); play_out(battle, ['veteran', 'random']); print(Recorder(battle).text())"
     )

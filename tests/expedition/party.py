@@ -4,7 +4,7 @@ from functools import cache
 
 from skirmish.expedition import hexes
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.state import Explorer, Hex, March, People
+from skirmish.expedition.state import Explorer, Hex, MonthInProgress, People
 from skirmish.expedition.steps import KINDS
 from skirmish.expedition.tables import Disaster, TerrainCard, changed_tables
 from skirmish.expedition.umpire import CutShort, Umpire
@@ -60,7 +60,7 @@ def party(who=None, terrain="veldt", tables=None, rivals=0, length=3, **have):
 
 
 def marching(game, pace="normal", means="foot", points=2):
-    game.player.march = March(pace, means, points, points)
+    game.player.march = MonthInProgress(pace, means, points, points)
     return game
 
 

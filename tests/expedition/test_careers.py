@@ -7,7 +7,7 @@ from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.computer.careers import new_career
 from skirmish.expedition.rules.careers import FaceRetirement
 from skirmish.expedition.rules.encounters import Foes
-from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
 from skirmish.files.errors import BadInput
@@ -78,7 +78,7 @@ def fighting(**more):
     game = neighbours(
         party(explorer(luck=2), askari=6, sergeant=1, bearer=8, sick_bearer=1, rations=50, **more), 9
     )
-    marching(game)._do(Fight("charge", Foes(warriors=9), at_home=True))
+    marching(game)._do(FightStep("charge", Foes(warriors=9), at_home=True))
     return game
 
 

@@ -10,7 +10,7 @@ import pytest
 from skirmish.expedition import saving
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.encounters import Foes
-from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.steps import KINDS
 from skirmish.files.errors import BadInput
 from tests.expedition.party import party
@@ -36,9 +36,9 @@ def test_every_step_of_version_1_keeps_its_tag_and_its_fields():
     ("step", "facts"),
     [
         (ReviewExits(), {}),
-        (Fight("animal", Foes(animal="lion")), {"kind": "animal", "foes": {"animal": "lion"}}),
+        (FightStep("animal", Foes(animal="lion")), {"kind": "animal", "foes": {"animal": "lion"}}),
         (
-            Fight("charge", Foes("Kasenga", 9), at_home=True),
+            FightStep("charge", Foes("Kasenga", 9), at_home=True),
             {"kind": "charge", "foes": {"name": "Kasenga", "warriors": 9}, "at_home": True},
         ),
     ],

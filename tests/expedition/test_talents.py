@@ -2,7 +2,7 @@ import pytest
 
 from skirmish.expedition.rules import month
 from skirmish.expedition.rules.encounters import Foes
-from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.loads import load_of
 from skirmish.files.errors import BadInput
 from tests.expedition.party import E, begin, card, disaster, do, explorer, held, marching, names, party
@@ -164,7 +164,7 @@ def test_an_animals_toll_on_the_quick_table_does_not_grow_with_a_large_party(kin
     result = SURE | {"soldiers": [50, 0, 0], "others": [25, 0, 0]}
     results = {"lion": [[result] * 6] * 3, "charge": [[result] * 6] * 6}
     game = marching(party(tables={"quick": {"results": results}}, askari=200, bearer=400))
-    game._do(Fight(kind, Foes(animal="lion") if kind == "animal" else Foes(warriors=9)))
+    game._do(FightStep(kind, Foes(animal="lion") if kind == "animal" else Foes(warriors=9)))
     game.answer("quick")
     assert (200 - held(game)["askari"], 400 - held(game)["bearer"]) == dead
     assert any(f"about {dead[0]} soldiers and {dead[1]} others" in each.text for each in game.state.journal)

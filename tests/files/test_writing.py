@@ -136,7 +136,9 @@ def test_names_that_are_spelt_alike_neither_hide_nor_miss_each_other(folder):
     ids=lambda command: f"{command[0]} {command[-1]}",
 )
 def test_a_command_keeps_the_users_file_and_says_so(run, folder, monkeypatch, command):
-    monkeypatch.setattr("skirmish.draw.maps.map_picture", lambda *_: b"a picture, which is slow to paint")
+    monkeypatch.setattr(
+        "skirmish.draw.terrain.maps.map_picture", lambda *_: b"a picture, which is slow to paint"
+    )
     (path := folder / "mine").write_text("my work")
     ran = run(*command, path)
     assert ran.code == 0 and "mine.old" in ran.err

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from skirmish.battle.measures import TITLES, Measuring
+from skirmish.battle.records.measures import TITLES, Measuring
 from skirmish.lab.statistics.paired_ratios import difference
 from tests.actions import a
 from tests.staging import Fight, file_of, unit

@@ -7,14 +7,14 @@ from functools import partial
 from websockets.sync.client import connect
 
 from skirmish.ai.players import Player
-from skirmish.battle.json_forms import action_json
+from skirmish.battle.records.json_forms import action_json
 from skirmish.dice.streams import Stream
 from skirmish.remote import certificates, messages
+from skirmish.remote.guest_updates import GuestUpdates
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address, Invitation
 from skirmish.remote.notes import Notebook
 from skirmish.remote.seat import RemoteSeat
-from skirmish.remote.telling import Teller
 from tests.staging import file_of, scenario, unit
 
 ANY_PORT = Address("127.0.0.1", 0)
@@ -71,7 +71,7 @@ def fix_a_roll(hosted):
 
 
 def act(hosted, side, *actions):
-    steps = [messages.Step(action=action_json(action)) for action in actions]
+    steps = [messages.ActStep(action=action_json(action)) for action in actions]
     return messages.Act(mark=hosted.mark(side), steps=steps)
 
 
@@ -85,7 +85,11 @@ class Listener:
     """A guest's seat, fed with the very text that would cross the wire."""
 
     def __init__(self, hosted, side):
-        self.teller, self.seat, self._notebook = Teller(hosted, side), None, partial(notebook, hosted, side)
+        self.teller, self.seat, self._notebook = (
+            GuestUpdates(hosted, side),
+            None,
+            partial(notebook, hosted, side),
+        )
 
     def news(self):
         return [messages.read(messages.FROM_HOST, each.model_dump_json()) for each in self.teller.news()]
@@ -94,7 +98,7 @@ class Listener:
         for message in self.news():
             if isinstance(message, messages.Opening):
                 self.seat = RemoteSeat(message, self._notebook().note)
-            elif isinstance(message, messages.State):
+            elif isinstance(message, messages.StateUpdate):
                 self.seat._note = self._notebook().note
                 self.seat.take(message)
         return self.seat

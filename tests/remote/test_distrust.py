@@ -7,7 +7,7 @@ import pytest
 
 from skirmish.ai.players import Player
 from skirmish.dice.streams import Stream
-from skirmish.remote import fair_dice, messages, telling
+from skirmish.remote import fair_dice, guest_updates, messages
 from skirmish.remote.notes import Note
 from skirmish.remote.seat import RemoteSeat
 from tests.remote.tables import agreed, small, step, until
@@ -28,7 +28,7 @@ class Forged:
 
 def forging(monkeypatch, kind, forge):
     """The host's messages of a kind are changed as they go out."""
-    honest = telling.Teller.news
+    honest = guest_updates.GuestUpdates.news
 
     def news(teller):
         for message in honest(teller):
@@ -36,7 +36,7 @@ def forging(monkeypatch, kind, forge):
             text = forge(document) if document["type"] == kind else None
             yield Forged(text or json.dumps(document))
 
-    monkeypatch.setattr(telling.Teller, "news", lambda teller: list(news(teller)))
+    monkeypatch.setattr(guest_updates.GuestUpdates, "news", lambda teller: list(news(teller)))
 
 
 def put(value, *path):
@@ -107,13 +107,13 @@ def leaves(document, path=()):
 
 def test_whatever_is_changed_in_a_state_it_is_refused_whole_or_can_be_played(hosted):
     chance, refused = Random(1), 0
-    opening, _, state, _ = telling.Teller(hosted, hosted.battle.decision.side).news()
+    opening, _, state, _ = guest_updates.GuestUpdates(hosted, hosted.battle.decision.side).news()
     paths = list(leaves(state.battle))
     for _ in range(150):
         seat, battle = RemoteSeat(opening, Note(invitation="")), json.loads(json.dumps(state.battle))
         put(chance.choice([None, -1, 0, 3, 900, "nobody", [], {}, True]), *chance.choice(paths))(battle)
         try:
-            seat.take(messages.State(**dict(state) | {"battle": battle}))
+            seat.take(messages.StateUpdate(**dict(state) | {"battle": battle}))
         except Exception:
             refused += 1
             assert not seat.begun and not seat.entries_since(0)

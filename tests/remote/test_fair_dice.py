@@ -8,14 +8,14 @@ from pathlib import Path
 import pytest
 
 from skirmish.battle.actions.move import Move
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.events import Rolled
-from skirmish.battle.json_forms import action_from
-from skirmish.battle.records import resume
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.records.json_forms import action_from
+from skirmish.battle.records.saves import resume
 from skirmish.remote import fair_dice, messages
 from skirmish.remote.audit import SOUND
+from skirmish.remote.guest_updates import GuestUpdates
 from skirmish.remote.hosted import Hosted
-from skirmish.remote.telling import Teller
 from tests.actions import a
 from tests.remote.tables import (
     Listener,
@@ -82,10 +82,10 @@ def test_an_action_is_fixed_and_saved_before_any_share_is_asked_for(slot):
     assert hosted.shares.request_for(0) is None  # the other has yet to pledge
     hosted.arrive(1, notebook(hosted, 1).hello())
     hosted.take(0, given := notebook(hosted, 0).share_for(hosted.shares.request_for(0)))
-    for steps in ([messages.Step()], next_act(hosted)[1].steps):
+    for steps in ([messages.ActStep()], next_act(hosted)[1].steps):
         with pytest.raises(Illegal):
             hosted.take(side, messages.Act(mark=hosted.mark(side), steps=steps))
-    assert given.share not in "".join(each.model_dump_json() for each in Teller(hosted, 1).news())
+    assert given.share not in "".join(each.model_dump_json() for each in GuestUpdates(hosted, 1).news())
     restarted = Hosted.load(slot)
     assert (restarted.arranged.rolling.seal, restarted.battle.log) == (seal, log)
     give_shares(restarted)
@@ -100,7 +100,7 @@ def test_moves_that_were_taken_back_are_left_out_of_the_check(slot):
     side, name = hosted.battle.decision.side, hosted.battle.decision.units[0]
     ((x, y),) = hosted.battle.state.units[name].places
     send(hosted, side, act(hosted, side, a.Activate(name), Move((((x, y), (x, y + 1)),))))
-    send(hosted, side, messages.Act(mark=hosted.mark(side), steps=[messages.Step()]))
+    send(hosted, side, messages.Act(mark=hosted.mark(side), steps=[messages.ActStep()]))
     assert finished(hosted, side).words == SOUND
 
 
@@ -132,9 +132,9 @@ def skip_a_roll(hosted, monkeypatch):
 
 def change_the_secret(hosted, monkeypatch):
     committed = fair_dice.commitment_to(hosted.arranged.ledger.secret)
-    honest, hosted.arranged.ledger.secret = Teller.news, 5
+    honest, hosted.arranged.ledger.secret = GuestUpdates.news, 5
     monkeypatch.setattr(
-        Teller,
+        GuestUpdates,
         "news",
         lambda teller: [
             each.model_copy(update={"commitment": committed}) if each.type == "opening" else each

@@ -17,12 +17,12 @@ from skirmish.remote import certificates, messages
 from skirmish.remote.adapters import own_addresses
 from skirmish.remote.audit import SOUND
 from skirmish.remote.guest import PAUSED, SEAT_WAS_TAKEN
+from skirmish.remote.guest_updates import GuestUpdates
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address, Invitation
 from skirmish.remote.line import Line
 from skirmish.remote.notes import read_note
 from skirmish.remote.playing import play_seat, umpire
-from skirmish.remote.telling import Teller
 from tests.actions import a
 from tests.remote.tables import act, agreed, fix_a_roll, give_shares, notebook, small, step, until
 from tests.test_kept_files import KEPT
@@ -179,7 +179,7 @@ def test_a_result_that_is_not_saved_is_not_sent_and_ends_nothing(slot):
     hosted = agreed(small(), slot)
     while hosted.battle.decision.kind != "activate":
         step(hosted)
-    (teller := Teller(hosted, 0)).news()
+    (teller := GuestUpdates(hosted, 0)).news()
     slot.unlink()
     slot.mkdir()  # so that it cannot be written
     hosted.take(side := hosted.battle.decision.side, act(hosted, side, a.Surrender()))
@@ -197,7 +197,7 @@ def test_a_rejoin_is_compressed_and_comes_in_pieces_that_each_show_the_line_aliv
     while hosted.battle.decision:
         step(hosted)
     serve(hosted)
-    size = sum(len(message.model_dump_json()) for message in Teller(hosted, 0).news())
+    size = sum(len(message.model_dump_json()) for message in GuestUpdates(hosted, 0).news())
     line, heard = bad_line(hosted.arranged.listening.port), []
     monkeypatch.setattr(
         Line, "_last_heard", property(lambda _: heard[-1], lambda _, now: heard.append(now)), False

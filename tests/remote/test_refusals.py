@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import known_forces
-from skirmish.battle.decisions import Illegal
+from skirmish.battle.engine.decisions import Illegal
 from skirmish.files.errors import BadInput
 from skirmish.remote import forces, messages
 from skirmish.remote.hosted import Hosted

@@ -2,11 +2,11 @@
 
 import pytest
 
-from skirmish.battle.events import RolledAgain
+from skirmish.battle.engine.events import RolledAgain
 from skirmish.remote import fair_dice
 from skirmish.remote.audit import SOUND
+from skirmish.remote.guest_updates import GuestUpdates
 from skirmish.remote.hosted import Hosted
-from skirmish.remote.telling import Teller
 from tests.battle.twins import same_in_both, twins
 from tests.remote.tables import Listener, act, agreed, give_shares, small, step
 from tests.staging import shipped
@@ -29,7 +29,7 @@ def played(hosted, level="rush"):
 def test_twins_give_the_same_messages(tmp_path, monkeypatch):
     monkeypatch.setattr(fair_dice, "new_secret", lambda: 2**255 + 12345)
     both = [agreed(twin, tmp_path / f"{number}.json") for number, twin in enumerate(twins())]
-    tellers, sent = [Teller(hosted, 0) for hosted in both], ([], [])
+    tellers, sent = [GuestUpdates(hosted, 0) for hosted in both], ([], [])
     while both[0].battle.state.round < 3:
         action = same_in_both(both[0].battle)
         for hosted, teller, texts in zip(both, tellers, sent, strict=True):
@@ -39,12 +39,12 @@ def test_twins_give_the_same_messages(tmp_path, monkeypatch):
             texts += [message.model_dump_json(exclude={"points", "budget"}) for message in teller.news()]
             give_shares(hosted)
     assert sent[0] == sent[1] and len(sent[0]) > 20
-    assert "lion" in Teller(both[0], 1).news()[0].model_dump_json()
+    assert "lion" in GuestUpdates(both[0], 1).news()[0].model_dump_json()
 
 
 def test_neither_the_secret_nor_the_hosts_keys_are_sent_before_the_end(slot):
     hosted = agreed(small(), slot)
-    teller, arranged = Teller(hosted, 0), hosted.arranged
+    teller, arranged = GuestUpdates(hosted, 0), hosted.arranged
     secret, keys = arranged.ledger.secret, (*arranged.tokens, "PRIVATE KEY")
     while hosted.battle.decision:
         text = "".join(message.model_dump_json() for message in teller.news())

@@ -1,8 +1,8 @@
 import pytest
 
 from skirmish.ai.players import play_out
-from skirmish.battle.accounts import account_of
-from skirmish.battle.events import Rolled
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.records.accounts import account_of
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.fortunes import Fortunes, Luck, fortunes_of
 from tests.actions import a

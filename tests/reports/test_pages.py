@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from skirmish.ai.players import play_out
-from skirmish.battle.accounts import account_of
+from skirmish.battle.records.accounts import account_of
 from skirmish.house_rules import every_rule
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.reference import reference_page

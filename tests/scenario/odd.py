@@ -14,10 +14,10 @@ from unittest.mock import patch
 
 from skirmish.ai.levels import LEVELS
 from skirmish.ai.players import Player, play_out
-from skirmish.battle.accounts import account_of, log_of
+from skirmish.battle.engine.local_seat import LocalSeat
 from skirmish.battle.goals import all_goals
-from skirmish.battle.local_seat import LocalSeat
-from skirmish.draw.table_art import TableArt
+from skirmish.battle.records.accounts import account_of, log_of
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.setup_sheet import setup_page
 from skirmish.rules_files import changed_rules

@@ -8,15 +8,15 @@ import shapely
 
 from skirmish.ai.players import Player
 from skirmish.battle.actions.activate import Activate
-from skirmish.battle.events import Attacked
-from skirmish.battle.forecast import forecast
-from skirmish.battle.judge import allowed
-from skirmish.battle.position import gap
-from skirmish.ui.battle import intents
-from skirmish.ui.battle.intents import to_ground
-from skirmish.ui.battle.reach import outlines_of
-from skirmish.ui.battle.threats import charge_reach, dead_ground, threats_to
-from skirmish.ui.battle.ways import ways_at
+from skirmish.battle.engine.events import Attacked
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.position import gap
+from skirmish.battle.odds.forecast import forecast
+from skirmish.play import intents
+from skirmish.play.attack_options import ways_at
+from skirmish.play.intents import to_ground
+from skirmish.play.move_outlines import outlines_of
+from skirmish.play.threats import charge_reach, dead_ground, threats_to
 from skirmish.ui.matches.match import Match
 from tests.staging import Fight, file_of, patch, shipped, unit
 from tests.ui.test_orders import FAR, SMALL, logged, opened

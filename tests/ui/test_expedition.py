@@ -7,7 +7,7 @@ from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, hexes, saving
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.rules.encounters import Foes
-from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import chart_finds
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.tables import standard_tables
@@ -120,7 +120,7 @@ def test_names_on_a_crowded_chart_keep_clear_of_each_other(slot, monkeypatch):
 
 def attacked():
     game = marching(party(explorer(luck=1), askari=6, bearer=4, rations=30))
-    game._do(Fight("charge", Foes(warriors=6)))
+    game._do(FightStep("charge", Foes(warriors=6)))
     return game
 
 
@@ -157,7 +157,7 @@ def test_a_fight_can_be_settled_at_once(slot, way):
 
 def test_explorers_who_share_the_screen_share_no_remembered_answers(slot):
     game = marching(party(askari=6, rations=30, rivals=1))
-    game._do(Fight("charge", Foes(warriors=6)))
+    game._do(FightStep("charge", Foes(warriors=6)))
     window = on_the_chart(game, slot)
     window.app.settings.habits = {"first": "always"}
     window.press("Fight on the tabletop").until(lambda: window.has("Play the expedition"))

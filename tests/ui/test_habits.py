@@ -2,7 +2,7 @@
 
 import pytest
 
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.matches.launching import exits_from
 from skirmish.ui.matches.match import Match

@@ -13,7 +13,7 @@ from skirmish.house_rules import path_for, save_set
 from skirmish.rules_files import changed_rules, standard_rules
 from skirmish.ui import printing
 from skirmish.ui.editor.screen import Editor
-from skirmish.ui.expedition.orders import Orders
+from skirmish.ui.expedition.orders import CampaignOrders
 from skirmish.ui.forces.builder import Builder
 from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.slots import encounter_slots
@@ -95,7 +95,7 @@ def test_one_battle_or_expedition_in_two_copies_is_saved_twice(home):
     other.set_player(0, "random")
     assert [Match.load(match.slot).players[0].level for match in (one, other)] == ["rush", "random"]
     slot = copied("expedition-luck-1.json", home / "expeditions" / "a.json")
-    one, other = (Orders(saving.load(slot), slot, Settings()) for _ in range(2))
+    one, other = (CampaignOrders(saving.load(slot), slot, Settings()) for _ in range(2))
     one.give(lambda: one.game.answer("luck"))
     other.save()
     assert [saving.load(orders.slot).player.luck for orders in (one, other)] == [1, 2]

@@ -8,11 +8,11 @@ import pytest
 from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
 from skirmish.army.drafts import ForceDraft
-from skirmish.battle.battle import Battle
-from skirmish.battle.judge import legal_actions
-from skirmish.battle.state import Plan
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.judge import legal_actions
+from skirmish.battle.engine.state import Plan
 from skirmish.bridge.party_book import PartyBook
-from skirmish.draw.table_art import Painter
+from skirmish.draw.terrain.table_art import Painter
 from skirmish.expedition import saving
 from skirmish.house_rules import changes_in, own_sets
 from skirmish.river import laying
@@ -99,7 +99,7 @@ def test_half_an_action_is_never_saved(window, home, monkeypatch, trouble):
     match = into_battle(window)
     good, match.trouble = match.slot.read_bytes(), trouble
     monkeypatch.setattr(Battle, "_carry_on", bug)
-    monkeypatch.setattr("skirmish.battle.battle.judge", lambda *_: Plan(lambda state: None))
+    monkeypatch.setattr("skirmish.battle.engine.battle.judge", lambda *_: Plan(lambda state: None))
     window.screen.update = lambda _: (seat := match.seat(match.battle.decision.side)).submit(
         next(legal_actions(seat.view()))
     )

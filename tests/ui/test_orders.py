@@ -6,9 +6,9 @@ import pygame
 import pytest
 
 from skirmish.ai.players import play_out
-from skirmish.battle.accounts import account_of
 from skirmish.battle.actions.spot import Spot
-from skirmish.battle.events import Attacked, Rolled
+from skirmish.battle.engine.events import Attacked, Rolled
+from skirmish.battle.records.accounts import account_of
 from skirmish.dice.streams import Stream
 from skirmish.reports.battle_report import report_page
 from skirmish.ui.kit.widgets import Ui

@@ -5,9 +5,9 @@ from itertools import combinations
 import pygame
 import pytest
 
-from skirmish.bridge.parties import Fight, Fought, Party
+from skirmish.bridge.parties import FightSettings, Fought, Party
 from skirmish.bridge.party_book import PartyBook
-from skirmish.bridge.party_sheet import ROLES, STATES, Named, Sheet
+from skirmish.bridge.party_sheet import ROLES, STATES, Named, PartySheet
 from skirmish.bridge.staging import stage
 from skirmish.rules_files import standard_rules
 from skirmish.ui.encounter.form import Form
@@ -74,7 +74,7 @@ def test_no_control_covers_another_in_a_party_of_many_names():
         assert all(window.app.surface.get_rect().contains(spot.rect) for spot in controls)
         assert not [(a.label, b.label) for a, b in combinations(controls, 2) if a.rect.colliderect(b.rect)]
 
-    party = Party(name="Ours", fight=Fight(kind="rescue"))
+    party = Party(name="Ours", fight=FightSettings(kind="rescue"))
     for k in range(48):
         party.sheet.name_one(Named(name=f"Abdallah bin Selim {k}", role=ROLES[k % 8], state=STATES[k % 3]))
     window = form(party, {one.name: "dead" for one in party.sheet.named[1:30]})
@@ -86,7 +86,9 @@ def test_no_control_covers_another_in_a_party_of_many_names():
 
 
 def test_with_miniatures_the_prisoners_stay_so_unless_the_rescue_is_won():
-    encounter = Party(name="Ours", sheet=Sheet(held={"guide": 1}), fight=Fight(kind="rescue")).encounter()
+    encounter = Party(
+        name="Ours", sheet=PartySheet(held={"guide": 1}), fight=FightSettings(kind="rescue")
+    ).encounter()
     window, kept = Window(), []
     staged = stage(encounter, standard_rules(), 1)
     window.app.show(TallyScreen(window.app, encounter, staged, 1, kept.append, window.app.quit))

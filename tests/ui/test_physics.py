@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 import shapely
 
-from skirmish.battle.events import Moved
+from skirmish.battle.engine.events import Moved
 from skirmish.table.paths import split
-from skirmish.ui.battle.jostling import Jostle
-from skirmish.ui.battle.tumbling import tumble
+from skirmish.ui.battle.animation.jostling import Jostle
+from skirmish.ui.battle.animation.tumbling import tumble
 from tests.staging import Fight, patch, shipped, unit
 from tests.ui.window import Window
 
@@ -51,8 +51,12 @@ def test_dice_collide_keep_to_the_tray_and_come_to_rest_in_their_places():
 
 def test_a_battle_that_is_watched_has_the_same_log_as_one_that_is_not(slot, monkeypatch):
     made = set()
-    monkeypatch.setattr("skirmish.ui.battle.director.Jostle", lambda *of: made.add("walk") or Jostle(*of))
-    monkeypatch.setattr("skirmish.ui.battle.tray.tumble", lambda *of: made.add("dice") or tumble(*of))
+    monkeypatch.setattr(
+        "skirmish.ui.battle.animation.director.Jostle", lambda *of: made.add("walk") or Jostle(*of)
+    )
+    monkeypatch.setattr(
+        "skirmish.ui.battle.animation.tray.tumble", lambda *of: made.add("dice") or tumble(*of)
+    )
     logs, used = [], []
     for speed in ("instant", "fast"):
         window = Window.on(shipped("tutorial").begin(1), slot, ("rush", "rush"), speed=speed)

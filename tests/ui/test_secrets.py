@@ -3,8 +3,8 @@
 from dataclasses import asdict
 
 from skirmish.ai.players import Player
-from skirmish.battle.records import Recorder
-from skirmish.battle.views import ONLOOKER
+from skirmish.battle.engine.views import ONLOOKER
+from skirmish.battle.records.saves import Recorder
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.match import Match

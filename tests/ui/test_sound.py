@@ -5,10 +5,10 @@ import pygame
 import pytest
 
 from skirmish.ai.players import play_out
-from skirmish.battle.events import Attacked
-from skirmish.battle.local_seat import LocalSeat
+from skirmish.battle.engine.events import Attacked
+from skirmish.battle.engine.local_seat import LocalSeat
 from skirmish.table.layout import REGIONS
-from skirmish.ui.battle.director import Director
+from skirmish.ui.battle.animation.director import Director
 from skirmish.ui.settings import Settings
 from skirmish.ui.sound.beds import bed
 from skirmish.ui.sound.effects import MOST_AT_ONCE, RECIPES, effect

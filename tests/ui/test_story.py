@@ -7,9 +7,9 @@ import pytest
 from skirmish.ai.players import play_out
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.events import Attacked
-from skirmish.battle.local_seat import LocalSeat
-from skirmish.ui.battle.director import Director
+from skirmish.battle.engine.events import Attacked
+from skirmish.battle.engine.local_seat import LocalSeat
+from skirmish.ui.battle.animation.director import Director
 from tests.staging import Fight, file_of, shipped, unit
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from skirmish.ui.battle.intents import to_ground
-from skirmish.ui.battle.odds_card import _dangers
+from skirmish.play.intents import to_ground
+from skirmish.ui.battle.panels.odds_card import _dangers
 from tests.abilities.troops import fight_with
 from tests.staging import STANDARD, Fight, file_of, patch, shipped, unit
 from tests.ui.threat_search import SCENARIOS, verdict_on, verdicts

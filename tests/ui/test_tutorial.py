@@ -3,10 +3,10 @@
 import pytest
 
 from skirmish.battle.actions.move import Move
-from skirmish.battle.facts import at_close_range
-from skirmish.battle.judge import allowed
-from skirmish.battle.proposals import towards_place
-from skirmish.ui.battle.ways import ways_at
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.proposals import towards_place
+from skirmish.battle.odds.facts import at_close_range
+from skirmish.play.attack_options import ways_at
 from tests.actions import a
 from tests.staging import shipped
 from tests.ui.window import Window

@@ -9,8 +9,8 @@ import pygame
 import pytest
 
 from skirmish.ai.players import Player, play_out
-from skirmish.battle.events import Hurt
-from skirmish.battle.position import gap
+from skirmish.battle.engine.events import Hurt
+from skirmish.battle.engine.position import gap
 from skirmish.bridge.encounter import read_encounter
 from skirmish.bridge.parties import Party
 from skirmish.bridge.party_book import PartyBook

@@ -13,8 +13,6 @@ from random import Random
 from typing import NamedTuple
 
 from skirmish.ai.players import Player
-from skirmish.battle import proposals
-from skirmish.battle.action import Attack
 from skirmish.battle.actions import all_kinds
 from skirmish.battle.actions.break_away import BreakAway
 from skirmish.battle.actions.give_orders import GiveOrders
@@ -24,14 +22,16 @@ from skirmish.battle.actions.reload import Reload
 from skirmish.battle.actions.soliloquy import Soliloquy
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.actions.stand_up import StandUp
-from skirmish.battle.battle import Battle
-from skirmish.battle.judge import allowed
-from skirmish.battle.position import gap
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Attack
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.position import gap
 from skirmish.battle.rules.hiding import giveaway
 from skirmish.battle.rules.movement import pinned_figures
+from skirmish.play.intents import to_ground
+from skirmish.play.threats import threats_to
 from skirmish.table.paths import middle, polar
-from skirmish.ui.battle.intents import to_ground
-from skirmish.ui.battle.threats import threats_to
 from tests.staging import shipped
 
 SCENARIOS = ("flying-column", "jungle-ambush", "the-wells", "horns-of-the-bull", "man-eaters", "camp-attack")

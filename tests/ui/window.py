@@ -4,7 +4,7 @@ import time
 
 import pygame
 
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.entry_points import new_app
 from skirmish.ui.matches.launching import exits_from

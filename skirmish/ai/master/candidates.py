@@ -12,14 +12,14 @@ from skirmish.ai.veteran.plans import Option
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.weights import standard_weights
-from skirmish.battle.action import Action, Aimed
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.break_away import BreakAway
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.stand_up import StandUp
-from skirmish.battle.judge import allowed
+from skirmish.battle.engine.action import Action, Aimed
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
-from skirmish.battle.views import View
 from skirmish.table.paths import middle
 
 _MOST_UNITS = 4

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import unit_price, usual_figures
-from skirmish.battle.units import Roster, Unit
-from skirmish.battle.views import View
+from skirmish.battle.engine.units import Roster, Unit
+from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream
 
 _DECOYS = 0.4  # of markers

@@ -2,16 +2,16 @@
 
 from skirmish.ai.master import rollouts
 from skirmish.ai.master.candidates import plans_to_try, units_to_try
-from skirmish.ai.master.rollouts import SETTLED, Effort, Rollouts, Trial
+from skirmish.ai.master.rollouts import SETTLED, CandidateScore, Effort, Rollouts
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.instincts import instinct
 from skirmish.ai.veteran.natures import nature_of
 from skirmish.ai.veteran.next_action import is_spent
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.weights import standard_weights
-from skirmish.battle.action import Action
 from skirmish.battle.actions.choose_first import ChooseFirst
-from skirmish.battle.views import View
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream
 
 _TRUST = 0.004  # of a chance of winning, by which another plan must beat the veteran's own
@@ -23,7 +23,9 @@ def choose(view: View, chance: Stream, effort: Effort | None = None) -> Action:
     return trials[0][0].action if trials else veteran.choose(view, chance)
 
 
-def weighed(view: View, chance: Stream, effort: Effort | None = None) -> list[tuple[Trial, Choice | None]]:
+def weighed(
+    view: View, chance: Stream, effort: Effort | None = None
+) -> list[tuple[CandidateScore, Choice | None]]:
     """The best first, each with the veteran's reason if it is a plan. Empty if it is left to the veteran."""
     kind = view.asked.kind
     if (
@@ -36,13 +38,13 @@ def weighed(view: View, chance: Stream, effort: Effort | None = None) -> list[tu
     if kind == "act":
         plans = plans_to_try(Situation(view, standard_weights()))
         trials, choices = (
-            [Trial(each.action, -_A_POINT * worse) for each, worse in plans],
+            [CandidateScore(each.action, -_A_POINT * worse) for each, worse in plans],
             [each for each, _ in plans],
         )
     else:
         own = veteran.choose(view, chance)
         others = units_to_try(view) if kind == "activate" else [ChooseFirst(0), ChooseFirst(1)]
-        trials = [Trial(action) for action in dict.fromkeys([own, *others])]
+        trials = [CandidateScore(action) for action in dict.fromkeys([own, *others])]
         choices = [None] * len(trials)
     trials[0].lead = _TRUST
     reasons = {id(trial): choice for trial, choice in zip(trials, choices, strict=True)}

@@ -9,12 +9,12 @@ from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import nearest_enemies
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.arithmetic import exp, log, tanh
+from skirmish.battle.engine.position import Position, gap
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
-from skirmish.battle.position import Position, gap
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.battle.rules.scoring import holder, units_of
 from skirmish.battle.rules.spoils import lying_loads
-from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from skirmish.ai.master.guessing import guesses
 from skirmish.ai.master.winning import chance_of_winning, score_of
 from skirmish.ai.veteran import player as veteran
-from skirmish.battle.action import Action
-from skirmish.battle.imagined import Imagined, SharedDice
-from skirmish.battle.views import View
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.imagined import Imagined, SharedDice
+from skirmish.battle.engine.views import View
 from skirmish.dice.streams import LARGEST_SEED, Stream
 
 SETTLED = ("first", "activate", "act")  # decisions for which no attack or move is waiting
@@ -38,7 +38,7 @@ USUAL = Effort()
 
 
 @dataclass
-class Trial:
+class CandidateScore:
     action: Action
     lead: float = 0.0  # that the veteran's opinion gives it, as a chance of winning
     total: float = 0.0
@@ -73,9 +73,9 @@ class Rollouts:
         self._nodes: list[dict[Hashable, _Node]] = [{} for _ in self._roots]
         self._dice = [SharedDice(int(chance.uniform(0, LARGEST_SEED))) for _ in range(effort.heats[-1])]
 
-    def ranked(self, trials: Sequence[Trial]) -> list[Trial]:
+    def ranked(self, trials: Sequence[CandidateScore]) -> list[CandidateScore]:
         """The best first. All that are compared have had the same dice."""
-        left, out = list(trials), list[Trial]()
+        left, out = list(trials), list[CandidateScore]()
         for heat in self._effort.heats:
             while left[0].count < heat and (self._thoughts < self._effort.thoughts or not left[0].count):
                 for trial in left:

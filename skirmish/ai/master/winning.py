@@ -8,7 +8,7 @@ import numpy as np
 
 from skirmish.ai.master.prospects import prospects
 from skirmish.arithmetic import tanh
-from skirmish.battle.position import Position
+from skirmish.battle.engine.position import Position
 from skirmish.files.folders import shipped
 from skirmish.table.kernels import Floats
 

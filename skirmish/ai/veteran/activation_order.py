@@ -4,8 +4,8 @@ from skirmish.ai.veteran.attack_tables import NEXT, best_at
 from skirmish.ai.veteran.duties import follows_a_ward
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import nearest_enemies
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.table.placing import least_gap
 from skirmish.table.table import UNSEEN
 

@@ -16,16 +16,16 @@ from skirmish.ai.veteran.attack_tables import (
     shot_row,
 )
 from skirmish.ai.veteran.situation import Situation
-from skirmish.battle.action import Action, Attack
 from skirmish.battle.actions import kinds_of
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.hold import Hold
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.soliloquy import RollSoliloquy, Soliloquy
 from skirmish.battle.actions.spot import Spot
-from skirmish.battle.forecast import chance
-from skirmish.battle.judge import allowed
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.action import Action, Attack
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.forecast import chance
 
 _BLOWS = kinds_of(Fight)
 _FULL_VOLLEY = 4  # figures, which will usually fell someone

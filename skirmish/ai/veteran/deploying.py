@@ -4,14 +4,14 @@ import numpy as np
 
 from skirmish.ai.veteran import natures
 from skirmish.ai.veteran.duties import follows_a_ward, ward_of
-from skirmish.battle.action import Action
 from skirmish.battle.actions.deploy import Deploy, Ready
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
-from skirmish.battle.judge import allowed
 from skirmish.battle.rules.deployment import area_spots, may_be_placed, places_anywhere, to_deploy
 from skirmish.battle.rules.scouting import free_positions
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point

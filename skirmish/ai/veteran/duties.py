@@ -8,11 +8,11 @@ from skirmish.ai.veteran.distance_fields import ap_to_edge, ap_to_place
 from skirmish.ai.veteran.situation import Situation
 from skirmish.arithmetic import power
 from skirmish.army.ability import ForFriends
-from skirmish.battle.goal import GOALS
+from skirmish.battle.engine.goal import GOALS
+from skirmish.battle.engine.position import Position, gap
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
-from skirmish.battle.position import Position, gap
 from skirmish.battle.rules.auras import leader_reach, reach_of
-from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle, towards

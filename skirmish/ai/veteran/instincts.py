@@ -7,8 +7,6 @@ from typing import NamedTuple
 from skirmish.ai.veteran import natures
 from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.weapons import best_armed
-from skirmish.battle import proposals
-from skirmish.battle.action import Action
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
@@ -16,13 +14,15 @@ from skirmish.battle.actions.hide import Hide
 from skirmish.battle.actions.leave import Leave
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.stand_up import StandUp
-from skirmish.battle.judge import allowed
-from skirmish.battle.position import gap, within
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.position import gap, within
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.deployment import area_spots
 from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle, places_along, polar
 from skirmish.table.placing import nearest_of

@@ -9,12 +9,12 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.veteran.weights import Weights
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.giving_way import share_lost
 from skirmish.battle.rules.movement import exits
 from skirmish.battle.rules.spoils import lying_loads
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
 from skirmish.battlefields.shapes import place_of
 from skirmish.table.layout import Edge, Point
 from skirmish.table.outlines import grown
@@ -27,7 +27,7 @@ _GUARDS_WITHIN = 8.0  # inches from a load
 _A_GUARD = 0.15  # rounds that each figure by a load is expected to cost
 
 
-class March(NamedTuple):
+class MarchPlan(NamedTuple):
     edge: Edge
     rear: float  # AP to the edge for the last unit that the goal needs
     pressed: bool  # there is no time left to stand and fight
@@ -42,14 +42,14 @@ class Errand(NamedTuple):
     urgent: bool = False  # the unit has been told off for it, and does not stop to fight
 
 
-def march(view: View, unit: Unit, weights: Weights) -> March | None:
+def march(view: View, unit: Unit, weights: Weights) -> MarchPlan | None:
     """None if the side should stay and fight: it has no edge to reach, or too few left to win that way."""
     if _beaten(view, unit, weights.outmatched):
         footing, layout = view.footing(unit), view.terms.layout
         way_out = min(
             exits(view, unit), key=lambda edge: float(ap_to_edge(footing, layout, edge, unit.bases).max())
         )
-        return March(way_out, 0.0, pressed=True, may_leave=True, beaten=True)
+        return MarchPlan(way_out, 0.0, pressed=True, may_leave=True, beaten=True)
     goal = view.terms.sides[unit.side].goal
     if (edge := goal.edge) is None:
         return None
@@ -58,7 +58,7 @@ def march(view: View, unit: Unit, weights: Weights) -> March | None:
     if any(other.captive for other in charges):
         return None
     if rule.takes_stores:
-        return March(edge, 0.0, pressed=True, may_leave=True) if unit.carrying else None
+        return MarchPlan(edge, 0.0, pressed=True, may_leave=True) if unit.carrying else None
     movers = [
         other for other in charges or view.on_table(unit.side) if other.on_table and not other.roster.decoy
     ]
@@ -77,12 +77,12 @@ def march(view: View, unit: Unit, weights: Weights) -> March | None:
             # An escort that left early would leave the rest to be cut up.
             may_leave = not unit.is_armed or rear <= other.profile.ap or rounds_left == 1
             if charges:
-                return March(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
+                return MarchPlan(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
             if _hunted(view, unit):
                 return None
             # Those who would make up the number run for it once that is near. The rest cover them.
             dashing = own <= rounds[other.id] <= weights.dash
-            return March(edge, rear, dashing or own + _SPARE_ROUNDS >= rounds_left, may_leave)
+            return MarchPlan(edge, rear, dashing or own + _SPARE_ROUNDS >= rounds_left, may_leave)
     return None
 
 

@@ -4,8 +4,8 @@ import math
 from functools import partial
 from typing import Literal
 
+from skirmish.battle.engine.position import Position, within
 from skirmish.battle.goals import goal_of
-from skirmish.battle.position import Position, within
 from skirmish.battle.rules.scoring import units_of
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle

@@ -11,8 +11,6 @@ from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
 from skirmish.ai.veteran.preparations import best_orders, preparations, reloads
 from skirmish.ai.veteran.situation import Choice, Situation
-from skirmish.battle import proposals
-from skirmish.battle.action import Action
 from skirmish.battle.actions.break_away import BreakAway
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
@@ -24,10 +22,12 @@ from skirmish.battle.actions.seize import Seize
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.show_itself import ShowItself
 from skirmish.battle.actions.stand_up import StandUp
-from skirmish.battle.goal import GOALS
-from skirmish.battle.judge import allowed
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.goal import GOALS
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
-from skirmish.battle.views import View
 
 _score = itemgetter(0)
 _LEAST_AP = 2.0  # that are worth thinking about once the attack is made

@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from skirmish.ai.veteran.attack_tables import ODDS, READY, SHOTS, WOUNDS
 from skirmish.army.profiles import Weapon
 from skirmish.battle.actions.charge import Charge
-from skirmish.battle.facts import StrikeFacts, UnitFacts, close_range, facts_of_any_attack
-from skirmish.battle.forecast import after_diving, wound_odds
+from skirmish.battle.engine.strikes import Mode, Special
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import StrikeFacts, UnitFacts, close_range, facts_of_any_attack
+from skirmish.battle.odds.forecast import after_diving, wound_odds
 from skirmish.battle.rules.bursts import blast_of
 from skirmish.battle.rules.checks import bare_hands
 from skirmish.battle.rules.firing import least_range, why_not_ready
 from skirmish.battle.rules.pools import wound_limit
-from skirmish.battle.strikes import Mode, Special
-from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.table import Cover
 

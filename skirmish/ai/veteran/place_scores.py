@@ -25,13 +25,13 @@ from skirmish.ai.veteran.point_values import Card, PointValues
 from skirmish.ai.veteran.reachable_places import within_reach
 from skirmish.ai.veteran.situation import Situation
 from skirmish.army.conditions import STILL
-from skirmish.battle.facts import close_range
-from skirmish.battle.position import gap
+from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.strikes import Special
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import close_range
 from skirmish.battle.rules.auras import leader_reach
 from skirmish.battle.rules.hiding import exposure
 from skirmish.battle.rules.melee import would_strike_back
-from skirmish.battle.strikes import Special
-from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.paths import middle
 from skirmish.table.placing import nearest_of

@@ -12,7 +12,6 @@ from skirmish.ai.veteran.duties import is_coming
 from skirmish.ai.veteran.odds_book import best_blow, taking_part
 from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.situation import Choice, Motive, Situation
-from skirmish.battle import proposals
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
@@ -20,10 +19,11 @@ from skirmish.battle.actions.hide import Hide
 from skirmish.battle.actions.hold import Hold
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.soliloquy import Soliloquy
-from skirmish.battle.judge import allowed
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.paths import length
 from skirmish.table.placing import nearest_of

@@ -8,7 +8,6 @@ from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.rolling_again import worth_rolling_again
 from skirmish.ai.veteran.situation import Situation
 from skirmish.ai.veteran.weights import Weights, standard_weights
-from skirmish.battle.action import Action
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.choose_first import ChooseFirst
 from skirmish.battle.actions.dive import Dive
@@ -16,10 +15,11 @@ from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.guard import Guard
 from skirmish.battle.actions.hold import HeldShot
 from skirmish.battle.actions.roll_again import RollAgain
-from skirmish.battle.judge import judge
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.judge import judge
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.attacks import stops_a_mover
-from skirmish.battle.strikes import Strike
-from skirmish.battle.views import View
 from skirmish.dice.streams import Stream
 
 

@@ -14,10 +14,13 @@ from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.stand_up import StandUp
-from skirmish.battle.facts import UnitFacts, facts_of, facts_of_strike
-from skirmish.battle.forecast import chance
-from skirmish.battle.goal import GOALS
-from skirmish.battle.position import Position
+from skirmish.battle.engine.goal import GOALS
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.strikes import Special, Strike
+from skirmish.battle.engine.terms import Terms
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import UnitFacts, facts_of, facts_of_strike
+from skirmish.battle.odds.forecast import chance
 from skirmish.battle.rules.bursts import on_bystanders
 from skirmish.battle.rules.courage import (
     courage_test,
@@ -26,9 +29,6 @@ from skirmish.battle.rules.courage import (
     stands_by_its_leader,
 )
 from skirmish.battle.rules.wounds import StayUp
-from skirmish.battle.strikes import Special, Strike
-from skirmish.battle.terms import Terms
-from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 
 Pair = tuple[int, int, float, float, float, bool]
@@ -63,7 +63,7 @@ class Ledger:
         self.terms = np.array((*costs, rules.charge.pace, weights.step, weights.unseen, weights.fade), float)
 
 
-class _Shelf:
+class _Cache:
     def __init__(self) -> None:
         self.book, self.ledgers = OddsBook(), dict[tuple[int, int, int], Ledger]()
 
@@ -78,7 +78,7 @@ class _Shelf:
         return ledger
 
 
-shelf = _Shelf()
+shelf = _Cache()
 
 
 class PointValues:

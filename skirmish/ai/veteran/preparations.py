@@ -10,10 +10,10 @@ from skirmish.ai.veteran.plans import Option, options
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.battle.actions.give_orders import GiveOrders
 from skirmish.battle.actions.reload import Reload
-from skirmish.battle.judge import allowed, judge
-from skirmish.battle.position import gap
+from skirmish.battle.engine.judge import allowed, judge
+from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.battle.views import View
 
 _MOST_FRIENDS = 3  # the nearest, whose orders are weighed
 

@@ -7,11 +7,11 @@ import numpy as np
 
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.weights import standard_weights
-from skirmish.battle.events import FateRolled, Rolled
-from skirmish.battle.forecast import forecast_strike
+from skirmish.battle.engine.events import FateRolled, Rolled
+from skirmish.battle.engine.state import LUCK
+from skirmish.battle.engine.views import View
+from skirmish.battle.odds.forecast import forecast_strike
 from skirmish.battle.rules.attacks import most_wounds, wounds_from
-from skirmish.battle.state import LUCK
-from skirmish.battle.views import View
 from skirmish.dice.odds import Chances, added, odds_under
 
 _PRICE = 13.0  # points that a level of Luck must be expected to save, since it does not come back

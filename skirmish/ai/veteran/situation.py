@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 from skirmish.ai.veteran.marching import errand_for, march
 from skirmish.ai.veteran.point_values import Card, PointValues
 from skirmish.ai.veteran.weights import Weights
-from skirmish.battle.action import Action
 from skirmish.battle.actions import kinds_of
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.strikes import Special
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.courage import is_timid
-from skirmish.battle.strikes import Special
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
 from skirmish.table.kernels import Floats
 from skirmish.table.placing import least_gap
 

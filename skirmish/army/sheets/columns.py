@@ -12,7 +12,7 @@ from skirmish.army.profiles import Slot
 from skirmish.army.sheets import headings
 from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, Block
 from skirmish.army.sheets.remarks import Remarks
-from skirmish.army.sheets.tables import Table
+from skirmish.army.sheets.tables import SheetTable
 from skirmish.army.sheets.titles import title_in
 from skirmish.army.sheets.values import (
     BLANKS,
@@ -54,7 +54,7 @@ class Column:
         return fold(name) in (fold(self.heading), fold(self.address), fold(cell))
 
 
-def columns_of(table: Table, answers: Answers, known: Known, remarks: Remarks) -> list[Column]:
+def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remarks) -> list[Column]:
     columns = _as_they_stand(table)
     taken = dict[str, Column]()
 
@@ -192,7 +192,7 @@ def unfit_answers(answers: Answers, columns: list[Column], shared: bool = False)
             )
 
 
-def _as_they_stand(table: Table) -> list[Column]:
+def _as_they_stand(table: SheetTable) -> list[Column]:
     grid, texts = table.grid, [" ".join(table.heading(k).split()) for k in range(table.width)]
     live = (row for row in table.body if row not in grid.hidden_rows and row not in grid.unread)
     least = min(3, table.width)  # cells, as a section has not
@@ -238,7 +238,7 @@ def _ask_if_twice(column: Column, meaning: str, taken: dict[str, Column], remark
         remarks.ask(column.place, f"{same} If it is the one to use, {column.how_to_say(meaning)}.")
 
 
-def _ask_if_side_by_side(table: Table, columns: list[Column], remarks: Remarks) -> None:
+def _ask_if_side_by_side(table: SheetTable, columns: list[Column], remarks: Remarks) -> None:
     for gap, column in enumerate(columns[1:], 1):
         rest = [other.heading for other in columns[gap:]]
         block = None if columns[gap - 1].heading or not column.heading else headings.block_headed_by(rest)

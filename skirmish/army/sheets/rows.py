@@ -9,7 +9,7 @@ from typing import NamedTuple
 from skirmish.army.sheets.columns import Column
 from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, under_heading
 from skirmish.army.sheets.remarks import Doubt, Remarks
-from skirmish.army.sheets.tables import Table
+from skirmish.army.sheets.tables import SheetTable
 from skirmish.army.sheets.titles import Title, title_in
 from skirmish.army.sheets.values import BLANKS, DITTOS, number_in
 from skirmish.files.errors import BadInput, fold, shorten
@@ -36,7 +36,7 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Row:
-    table: Table
+    table: SheetTable
     columns: list[Column]
     number: int
     titles: tuple[Title, ...] = ()  # between it and the row before, such as BRITISH and then Cavalry
@@ -118,7 +118,7 @@ class Row:
         return None if number is None else int(number)
 
 
-def rows_of(table: Table, columns: list[Column], delimited: bool, remarks: Remarks) -> Iterator[Row]:
+def rows_of(table: SheetTable, columns: list[Column], delimited: bool, remarks: Remarks) -> Iterator[Row]:
     """Those that are put away too, since the titles above them go on counting."""
     grid, last = table.grid, None
     titles = [
@@ -153,7 +153,7 @@ def rows_of(table: Table, columns: list[Column], delimited: bool, remarks: Remar
                 )
 
 
-def _title_at(table: Table, number: int) -> Title | None:
+def _title_at(table: SheetTable, number: int) -> Title | None:
     """A cell alone in its row, or a sort of unit with only a remark beside it, such as "0-2 units"."""
     filled = [(column, cell) for column, cell in enumerate(table.grid.rows[number]) if cell]
     if not filled or len(filled[0][1].split()) > _LONGEST_TITLE:

@@ -15,7 +15,7 @@ _UNIT = re.compile(r"[(\[].*|d6?|dice|mm|cm|in|inches|each|per .*", re.IGNORECAS
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     block: Block
     grid: Grid
     grid_number: int
@@ -61,7 +61,7 @@ class Table:
         return next(filter(None, (self.grid.typed(top, left) for left in reversed(range(column)))), "")
 
 
-def tables_in(book: Book) -> list[Table]:
+def tables_in(book: Book) -> list[SheetTable]:
     found = [table for n, grid in enumerate(book.grids) for table in _tables(grid, n, _known_headers(grid))]
     if found:
         return found
@@ -94,7 +94,7 @@ def _likely_header(grid: Grid) -> dict[int, Block]:
     return {}
 
 
-def _tables(grid: Grid, number: int, headers: dict[int, Block]) -> Iterator[Table]:
+def _tables(grid: Grid, number: int, headers: dict[int, Block]) -> Iterator[SheetTable]:
     bands: list[range] = []
     for main, block in headers.items():
         free = bands[-1].stop if bands else 0
@@ -107,7 +107,9 @@ def _tables(grid: Grid, number: int, headers: dict[int, Block]) -> Iterator[Tabl
     ends = [*(band.start for band in bands[1:]), len(grid.rows)]
     top = 0
     for (main, block), band, end in zip(headers.items(), bands, ends, strict=False):
-        yield Table(block, grid, number, band, main, body := range(band.stop, end), range(top, band.start))
+        yield SheetTable(
+            block, grid, number, band, main, body := range(band.stop, end), range(top, band.start)
+        )
         most = 2 if block == "profiles" else 1  # cells in a title's row
         top = max((row + 1 for row in body if sum(map(bool, grid.rows[row])) > most), default=band.stop)
 

@@ -4,7 +4,7 @@ import pkgutil
 from importlib import import_module
 from typing import TypeVar
 
-from skirmish.battle.action import BY_TAG, Action
+from skirmish.battle.engine.action import BY_TAG, Action
 
 _A = TypeVar("_A", bound=Action)
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
-from skirmish.battle.action import Action, ChangeWords, RollWords
-from skirmish.battle.events import Rolled
-from skirmish.battle.position import Activation, Position
+from skirmish.battle.engine.action import Action, ChangeWords, RollWords
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.engine.position import Activation, Position
+from skirmish.battle.engine.state import Plan, RollStep, State, Test
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import flight
 from skirmish.battle.rules.auras import ap_gifts, starting_ap
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.courage import courage_test
-from skirmish.battle.state import Plan, RollStep, State, Test
-from skirmish.battle.views import View
 
 
 @dataclass(frozen=True)

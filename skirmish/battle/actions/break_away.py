@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from skirmish.battle.action import Action, RollWords
-from skirmish.battle.events import Rolled
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action, RollWords
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, RollStep, State, Test
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.movement import pinned_by
 from skirmish.battle.rules.traits import ready_pool
-from skirmish.battle.state import Plan, RollStep, State, Test
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
 

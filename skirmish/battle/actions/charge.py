@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
 from skirmish.army.profiles import Weapon
-from skirmish.battle.action import Attack, ChangeWords, extra_dice
-from skirmish.battle.position import Position, gap, within
+from skirmish.battle.engine.action import Attack, ChangeWords, extra_dice
+from skirmish.battle.engine.position import Position, gap, within
+from skirmish.battle.engine.state import Plan, State, Step
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import attacks, hiding
 from skirmish.battle.rules.aiming import aim_blow
 from skirmish.battle.rules.blinds import as_set_down
@@ -14,8 +16,6 @@ from skirmish.battle.rules.checks import close_weapon, enemy_named, may_attack, 
 from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.rules.movement import may_move
 from skirmish.battle.rules.walking import start_walk
-from skirmish.battle.state import Plan, State, Step
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 from skirmish.wording import format_number
 

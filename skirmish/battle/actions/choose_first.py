@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from skirmish.battle.action import Action
-from skirmish.battle.events import GoesFirst
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.events import GoesFirst
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.checks import require
-from skirmish.battle.state import Plan, State
-from skirmish.battle.views import View
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """A volley from a group that stands still."""
 
-from skirmish.battle.action import extra_dice
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import extra_dice
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan
+from skirmish.battle.engine.strikes import SPECIAL_NAMES, Strike
 from skirmish.battle.rules.checks import require
-from skirmish.battle.state import Plan
-from skirmish.battle.strikes import SPECIAL_NAMES, Strike
 from skirmish.ruleset import Rules
 
 

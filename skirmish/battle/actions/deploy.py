@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from skirmish.battle.action import Action
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.events import Deployed
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.events import Deployed
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import scouting
 from skirmish.battle.rules.blinds import name_markers
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.deployment import bases_needed, inside, may_be_placed, places_anywhere, to_deploy
 from skirmish.battle.rules.formation import check_chain, check_room, kept_clear
-from skirmish.battle.state import Plan, State
-from skirmish.battle.views import View
 from skirmish.table.layout import Point
 from skirmish.wording import format_number
 

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from skirmish.battle.action import ChangeWords, YesOrNo
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import ChangeWords, YesOrNo
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan
 from skirmish.battle.rules import attacks
-from skirmish.battle.state import Plan
 from skirmish.ruleset import Rules
 
 

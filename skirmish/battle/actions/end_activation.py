@@ -1,8 +1,8 @@
 """Ending a unit's activation. Unspent AP are lost."""
 
-from skirmish.battle.action import Action
-from skirmish.battle.position import Position
-from skirmish.battle.state import Plan, State
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
 
 
 class EndActivation(Action):

@@ -3,18 +3,18 @@
 from contextlib import suppress
 from typing import ClassVar
 
-from skirmish.battle import proposals
-from skirmish.battle.action import Attack, Topic
 from skirmish.battle.actions.move import Move
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position, gap
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Attack, Topic
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position, gap
+from skirmish.battle.engine.state import Plan, State
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.aiming import aim_blow
 from skirmish.battle.rules.checks import close_weapon, enemy_named, may_attack, require
 from skirmish.battle.rules.firing import roots
 from skirmish.battle.rules.movement import pinned_figures
-from skirmish.battle.state import Plan, State
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 from skirmish.table.layout import LARGEST_TABLE
 

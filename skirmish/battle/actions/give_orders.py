@@ -5,14 +5,14 @@ from typing import ClassVar
 from skirmish.army.abilities.orders import Orders
 from skirmish.army.bonuses import Gift
 from skirmish.army.profiles import Profile
-from skirmish.battle.action import Aimed, ChangeWords
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position, gap, within
+from skirmish.battle.engine.action import Aimed, ChangeWords
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position, gap, within
+from skirmish.battle.engine.state import Plan, State
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.auras import reach_of
 from skirmish.battle.rules.checks import not_a_blind, require
-from skirmish.battle.state import Plan, State
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 from skirmish.wording import counted, format_number
 

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
-from skirmish.battle.action import Action, RollWords
-from skirmish.battle.events import Guarded, Moved, Rolled
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action, RollWords
+from skirmish.battle.engine.events import Guarded, Moved, Rolled
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, RollStep, State, Test
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import bodyguard, hiding
 from skirmish.battle.rules.attacks import RollToHit, offer_dive
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.contact import meet
-from skirmish.battle.state import Plan, RollStep, State, Test
-from skirmish.battle.strikes import Strike
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 
 

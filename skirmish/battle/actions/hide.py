@@ -2,12 +2,12 @@
 
 from typing import ClassVar
 
-from skirmish.battle.action import Action, ChangeWords
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action, ChangeWords
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.hiding import giveaway
-from skirmish.battle.state import Plan
 from skirmish.ruleset import Rules
 from skirmish.wording import format_number
 

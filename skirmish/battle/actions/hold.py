@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from skirmish.battle.action import Action, ChangeWords, YesOrNo
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action, ChangeWords, YesOrNo
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import attacks, hiding
 from skirmish.battle.rules.checks import drilled, not_a_blind, require
 from skirmish.battle.rules.firing import ready_weapon
-from skirmish.battle.state import Plan, State
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 
 

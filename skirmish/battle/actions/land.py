@@ -4,15 +4,15 @@ from typing import ClassVar
 
 import numpy as np
 
-from skirmish.battle.action import Action, ChangeWords
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.events import Moved
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action, ChangeWords
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.events import Moved
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.contact import meet
 from skirmish.battle.rules.movement import may_move
-from skirmish.battle.state import Plan, State
 from skirmish.ruleset import Rules
 from skirmish.table.placing import nearest_room
 from skirmish.table.table import as_bases

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 from typing import ClassVar, Self
 
-from skirmish.battle import proposals
-from skirmish.battle.action import ChangeWords
 from skirmish.battle.actions.move import Move
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import ChangeWords
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.checks import not_a_blind
 from skirmish.battle.rules.movement import exits
 from skirmish.battle.rules.walking import Exit
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 from skirmish.table.layout import Edge, Path, Point
 

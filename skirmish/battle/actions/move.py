@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
-from skirmish.battle import proposals
-from skirmish.battle.action import Action, Aimed
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Action, Aimed
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.checks import afford, require
 from skirmish.battle.rules.formation import barred_ground, check_chain, check_room
 from skirmish.battle.rules.movement import ap_for_moving, may_move, pinned_figures
 from skirmish.battle.rules.walking import Exit, start_walk
-from skirmish.battle.state import Plan, State
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
 from skirmish.table.layout import Path, Point
 from skirmish.table.paths import length, middle, polar, split
 from skirmish.table.table import SLACK

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, Self
 
-from skirmish.battle.action import Action, ChangeWords
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action, ChangeWords
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import column
 from skirmish.battle.rules.checks import require
-from skirmish.battle.state import Plan, State
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 from skirmish.wording import counted
 

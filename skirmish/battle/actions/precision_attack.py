@@ -1,8 +1,8 @@
 """A careful shot."""
 
-from skirmish.battle.action import extra_dice
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.strikes import SPECIAL_NAMES
+from skirmish.battle.engine.action import extra_dice
+from skirmish.battle.engine.strikes import SPECIAL_NAMES
 from skirmish.ruleset import Rules
 
 

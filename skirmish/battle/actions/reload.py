@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import ClassVar, Self
 
 from skirmish.army.abilities.reloading import Reloading
-from skirmish.battle.action import Action, ChangeWords
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action, ChangeWords
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.firing import reload_ap
-from skirmish.battle.state import Plan, State
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number

@@ -1,9 +1,9 @@
 """Luck, and whatever else lets a side make a roll again."""
 
-from skirmish.battle.action import YesOrNo
-from skirmish.battle.events import RolledAgain
-from skirmish.battle.position import Position
-from skirmish.battle.state import LUCK, Pending, Plan, State
+from skirmish.battle.engine.action import YesOrNo
+from skirmish.battle.engine.events import RolledAgain
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import LUCK, Pending, Plan, State
 from skirmish.ruleset import Rules
 
 

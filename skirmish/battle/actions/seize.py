@@ -3,12 +3,12 @@
 import math
 from typing import ClassVar
 
-from skirmish.battle.action import Action, ChangeWords
+from skirmish.battle.engine.action import Action, ChangeWords
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan
 from skirmish.battle.goals import goal_of
-from skirmish.battle.position import Position
 from skirmish.battle.rules.checks import not_a_blind, require
 from skirmish.battle.rules.spoils import lying_loads
-from skirmish.battle.state import Plan
 from skirmish.ruleset import Rules
 from skirmish.table.table import SLACK
 

@@ -2,15 +2,15 @@
 
 from typing import ClassVar
 
-from skirmish.battle.action import Attack, Topic
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Attack, Topic
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.aiming import aim_shot
 from skirmish.battle.rules.blinds import as_set_down
 from skirmish.battle.rules.checks import enemy_named, may_attack
 from skirmish.battle.rules.firing import ready_weapon, roots
-from skirmish.battle.state import Plan, State
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 
 

@@ -1,10 +1,10 @@
 """A blind's figures are set down of its own will."""
 
-from skirmish.battle.action import Action
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.hiding import reveal, reveal_the_exposed
-from skirmish.battle.state import Plan, State
 
 
 class ShowItself(Action):

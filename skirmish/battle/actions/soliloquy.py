@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from skirmish.battle.action import Aimed, ChangeWords, RollWords
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.events import Rolled
-from skirmish.battle.position import Position, within
+from skirmish.battle.engine.action import Aimed, ChangeWords, RollWords
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.state import Plan, RollStep, State, Test
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.blinds import as_set_down
 from skirmish.battle.rules.checks import drilled, enemy_named, may_attack, require
 from skirmish.battle.rules.courage import CheckCourage
 from skirmish.battle.rules.traits import ready_pool
-from skirmish.battle.state import Plan, RollStep, State, Test
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
 from skirmish.wording import format_number

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-from skirmish.battle.action import Aimed, RollWords
-from skirmish.battle.events import Rolled
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Aimed, RollWords
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, RollStep, State, Test
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.checks import enemy_named, not_a_blind, require
 from skirmish.battle.rules.spotting import spotting_test
-from skirmish.battle.state import Plan, RollStep, State, Test
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
 from skirmish.ruleset import Rules
 
 

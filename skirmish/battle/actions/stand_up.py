@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from skirmish.battle.action import Action, ChangeWords
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action, ChangeWords
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan
 from skirmish.battle.rules.checks import require
-from skirmish.battle.state import Plan
 from skirmish.ruleset import Rules
 
 

@@ -1,9 +1,9 @@
 """Giving up the battle."""
 
-from skirmish.battle.action import Action
-from skirmish.battle.position import Position
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, State
 from skirmish.battle.rules import ending
-from skirmish.battle.state import Plan, State
 
 
 class Surrender(Action):

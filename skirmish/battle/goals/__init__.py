@@ -3,8 +3,8 @@
 import pkgutil
 from importlib import import_module
 
-from skirmish.battle.goal import GOALS, GoalRule
-from skirmish.battle.position import Position
+from skirmish.battle.engine.goal import GOALS, GoalRule
+from skirmish.battle.engine.position import Position
 
 for _module in pkgutil.iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from skirmish.battle.goal import GoalRule, Setting, named, picked
+from skirmish.battle.engine.goal import GoalRule, Setting, named, picked
+from skirmish.battle.engine.terms import Goal
 from skirmish.battle.rules.scoring import units_of
-from skirmish.battle.terms import Goal
 from skirmish.wording import counted
 
 

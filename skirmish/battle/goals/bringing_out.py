@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
-from skirmish.battle.goal import GoalRule, Setting, named, picked
-from skirmish.battle.terms import Goal
+from skirmish.battle.engine.goal import GoalRule, Setting, named, picked
+from skirmish.battle.engine.terms import Goal
 from skirmish.table.layout import OPPOSITE
 
 

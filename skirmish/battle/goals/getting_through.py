@@ -6,10 +6,10 @@ from typing import Any
 
 import shapely
 
-from skirmish.battle.goal import GoalRule, Setting
+from skirmish.battle.engine.goal import GoalRule, Setting
+from skirmish.battle.engine.terms import Goal
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.scoring import units_of
-from skirmish.battle.terms import Goal
-from skirmish.battle.units import Unit
 from skirmish.files.errors import BadInput
 from skirmish.table.layout import OPPOSITE
 from skirmish.table.table import SLACK

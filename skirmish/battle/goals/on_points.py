@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from skirmish.battle.goal import GOALS, GoalRule, Setting
-from skirmish.battle.terms import Goal
+from skirmish.battle.engine.goal import GOALS, GoalRule, Setting
+from skirmish.battle.engine.terms import Goal
 from skirmish.files.errors import BadInput
 
 

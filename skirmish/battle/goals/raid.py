@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from skirmish.battle.goal import GoalRule, Setting
+from skirmish.battle.engine.goal import GoalRule, Setting
+from skirmish.battle.engine.terms import Goal
 from skirmish.battle.rules.scoring import units_of
-from skirmish.battle.terms import Goal
 from skirmish.files.errors import BadInput
 from skirmish.wording import counted
 

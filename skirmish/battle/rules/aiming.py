@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from itertools import compress
 
 from skirmish.army.profiles import Weapon
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position, within
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.strikes import Special, Strike
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules import bursts
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.firing import least_range
-from skirmish.battle.strikes import Special, Strike
-from skirmish.battle.units import Unit
 from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, UNSEEN, Cover
 from skirmish.wording import format_number

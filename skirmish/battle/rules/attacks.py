@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from skirmish.army.profiles import Weapon
-from skirmish.battle.decisions import Decision
-from skirmish.battle.events import Attacked, Rolled
-from skirmish.battle.facts import facts_of_strike
-from skirmish.battle.position import Position
+from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.events import Attacked, Rolled
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import RollStep, State, Step, Test
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.rules import bodyguard, bursts, firing, hiding, melee, pools
 from skirmish.battle.rules.wounds import wound
-from skirmish.battle.state import RollStep, State, Step, Test
-from skirmish.battle.strikes import Strike
 
 
 def step_forward(state: State, weapon: Weapon | None = None) -> None:

@@ -4,8 +4,8 @@ from skirmish.army.abilities.aura import Aura
 from skirmish.army.ability import ForFriends
 from skirmish.army.bonuses import AP, Gift
 from skirmish.army.profiles import Profile
-from skirmish.battle.position import Position, within
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.units import Unit
 from skirmish.ruleset import Rules
 
 

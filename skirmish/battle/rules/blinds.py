@@ -6,10 +6,10 @@ from functools import lru_cache
 import numpy as np
 
 from skirmish.army.profiles import Profile
-from skirmish.battle.position import Position
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.formation import kept_clear
-from skirmish.battle.units import Unit
 from skirmish.ruleset import Rules
 from skirmish.table.placing import pick_spots, spots_around
 

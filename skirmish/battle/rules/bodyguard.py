@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from skirmish.battle.position import Position, within
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.state import Test
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.aiming import aim_blow
 from skirmish.battle.rules.traits import ready_pool
-from skirmish.battle.state import Test
-from skirmish.battle.strikes import Strike
-from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 from skirmish.table.placing import distances, rings_around
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from skirmish.army.abilities.blast import Blast
 from skirmish.army.profiles import Profile, Weapon
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position
-from skirmish.battle.strikes import Strike
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.units import Unit
 from skirmish.table.layout import Point
 from skirmish.table.table import SLACK
 

@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position, gap
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position, gap
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.checks import afford, require
 from skirmish.battle.rules.formation import kept_clear
-from skirmish.battle.units import Unit
 from skirmish.ruleset import Rules
 from skirmish.table.layout import Path, Point
 from skirmish.table.paths import between, towards

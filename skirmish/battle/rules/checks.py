@@ -2,9 +2,9 @@
 
 from skirmish.army.lists import UNARMED
 from skirmish.army.profiles import Weapon
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
 from skirmish.ruleset import Rules
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from shapely import LineString
 
-from skirmish.battle.position import Position
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.terms import Column
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.deployment import places_anywhere
-from skirmish.battle.terms import Column
-from skirmish.battle.units import Unit
 from skirmish.battlefields.shapes import heading_at, place_of
 from skirmish.table.layout import Point
 from skirmish.table.paths import polar

@@ -1,8 +1,8 @@
 """What coming into contact does, before any blow is struck."""
 
+from skirmish.battle.engine.state import State
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.courage import CheckCourage, is_timid
-from skirmish.battle.state import State
-from skirmish.battle.units import Unit
 
 
 def meet(state: State, unit: Unit, already: tuple[str, ...] = ()) -> None:

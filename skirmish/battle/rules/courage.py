@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from skirmish.battle.events import Purpose, Rolled
-from skirmish.battle.facts import UnitFacts, facts_of, near_leader
-from skirmish.battle.position import Position, within
+from skirmish.battle.engine.events import Purpose, Rolled
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.state import RollStep, State, Test
+from skirmish.battle.engine.units import Roster, Unit
+from skirmish.battle.odds.facts import UnitFacts, facts_of, near_leader
 from skirmish.battle.rules.traits import from_trait, with_traits
-from skirmish.battle.state import RollStep, State, Test
-from skirmish.battle.units import Roster, Unit
 from skirmish.dice.pools import Pool
 from skirmish.table.table import SLACK
 

@@ -9,12 +9,12 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.battle.position import Position
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import State, Step
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules import initiative, scouting
 from skirmish.battle.rules.blinds import name_markers
 from skirmish.battle.rules.formation import kept_clear
-from skirmish.battle.state import State, Step
-from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.placing import ELBOW_ROOM, gathering_spots, nearest_of, pick_spots, straggle

@@ -1,13 +1,13 @@
 """When a battle is over, and who has won."""
 
-from skirmish.battle.events import Ended, Ending
+from skirmish.battle.engine.events import Ended, Ending
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import State
 from skirmish.battle.goals import goal_of
-from skirmish.battle.position import Position
 from skirmish.battle.rules.fates import RollFates
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.battle.rules.pursuit import pursue
 from skirmish.battle.rules.scoring import units_of
-from skirmish.battle.state import State
 from skirmish.table.table import SLACK
 
 

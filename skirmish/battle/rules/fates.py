@@ -4,15 +4,15 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from skirmish.battle.decisions import Decision
-from skirmish.battle.events import Ending, FateRolled
+from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.events import Ending, FateRolled
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import LUCK, Pending, Result, State
+from skirmish.battle.engine.terms import Fate
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
-from skirmish.battle.position import Position
 from skirmish.battle.rules.scoring import units_of
 from skirmish.battle.rules.traits import from_trait
-from skirmish.battle.state import LUCK, Pending, Result, State
-from skirmish.battle.terms import Fate
-from skirmish.battle.units import Unit
 from skirmish.table.table import SLACK
 
 

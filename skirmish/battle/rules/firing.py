@@ -3,13 +3,13 @@
 from skirmish.army.abilities.reloading import Reloading
 from skirmish.army.conditions import STILL
 from skirmish.army.profiles import WITH_THE_WEAPON, Profile, Weapon
-from skirmish.battle.facts import facts_of_strike
-from skirmish.battle.position import Position
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import State
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.rules.checks import ranged_weapon, require
 from skirmish.battle.rules.traits import gifts_for
-from skirmish.battle.state import State
-from skirmish.battle.strikes import Strike
-from skirmish.battle.units import Unit
 
 
 def why_not_ready(unit: Unit, weapon: Weapon) -> str:

@@ -1,10 +1,10 @@
 """A broken unit that fails to rally runs for the table's edge."""
 
-from skirmish.battle.position import Position
-from skirmish.battle.proposals import cut_short
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.proposals import cut_short
+from skirmish.battle.engine.state import State
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.walking import start_walk
-from skirmish.battle.state import State
-from skirmish.battle.units import Unit
 from skirmish.table.layout import EDGES, Edge, Path
 from skirmish.table.routes import paths_to_edge
 from skirmish.table.table import SLACK

@@ -6,9 +6,9 @@ from itertools import repeat
 
 import numpy as np
 
-from skirmish.battle.decisions import Illegal
-from skirmish.battle.position import Position
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.placing import straggle

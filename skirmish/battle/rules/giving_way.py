@@ -3,10 +3,10 @@
 import math
 from typing import NamedTuple
 
-from skirmish.battle.position import Position
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.fates import is_wounded
 from skirmish.battle.rules.scoring import points_lost, units_of
-from skirmish.battle.units import Unit
 from skirmish.ruleset import Rules
 from skirmish.table.table import SLACK
 

@@ -1,8 +1,8 @@
 """A vengeful animal remembers who wounded it."""
 
-from skirmish.battle.position import gap
-from skirmish.battle.state import State
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.state import State
+from skirmish.battle.engine.units import Unit
 
 
 def note_wounds(state: State) -> None:

@@ -7,13 +7,13 @@ from typing import Literal
 
 import numpy as np
 
-from skirmish.battle.decisions import Decision, Illegal
-from skirmish.battle.position import Position
+from skirmish.battle.engine.decisions import Decision, Illegal
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import State, Step
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.aiming import aim_shot
 from skirmish.battle.rules.checks import ranged_weapon
 from skirmish.battle.rules.firing import least_range
-from skirmish.battle.state import State, Step
-from skirmish.battle.units import Unit
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, places_along

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.army.profiles import Weapon
-from skirmish.battle.events import Giveaway, Revealed
-from skirmish.battle.position import Position
+from skirmish.battle.engine.events import Giveaway, Revealed
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import State
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.blinds import set_down
-from skirmish.battle.state import State
-from skirmish.battle.units import Unit
 from skirmish.ruleset import Rules
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path

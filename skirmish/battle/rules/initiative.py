@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
-from skirmish.battle.decisions import Decision
-from skirmish.battle.events import GoesFirst, OrderSet, Rolled, RoundBegan, Throw, WonInitiative
-from skirmish.battle.position import Position
+from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.events import GoesFirst, OrderSet, Rolled, RoundBegan, Throw, WonInitiative
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import RollStep, State, Step, Test
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.traits import ready_pool
-from skirmish.battle.state import RollStep, State, Step, Test
-from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 
 

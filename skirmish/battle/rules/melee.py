@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from skirmish.battle.events import Moved
-from skirmish.battle.position import Position, within
+from skirmish.battle.engine.events import Moved
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.state import State
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.aiming import aim_blow
 from skirmish.battle.rules.checks import close_weapon
 from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.rules.formation import kept_clear
-from skirmish.battle.state import State
-from skirmish.battle.strikes import Strike
-from skirmish.battle.units import Unit
 from skirmish.table.layout import Point
 from skirmish.table.paths import bearing, middle, polar
 from skirmish.table.placing import AWAY, distances

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from skirmish.battle.position import Position
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.checks import require
-from skirmish.battle.units import Unit
 from skirmish.ruleset import Rules
 from skirmish.table.layout import Edge
 from skirmish.table.placing import nearest_of

@@ -3,9 +3,9 @@
 from typing import Literal
 
 from skirmish.army.profiles import Profile
-from skirmish.battle.facts import StrikeFacts
+from skirmish.battle.engine.strikes import SPECIAL_NAMES, Special
+from skirmish.battle.odds.facts import StrikeFacts
 from skirmish.battle.rules.traits import with_traits
-from skirmish.battle.strikes import SPECIAL_NAMES, Special
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import AttackRules, DiceRules, Rules
 from skirmish.table.table import Cover

@@ -1,12 +1,12 @@
 """A side that leaves the field is followed, and loses some of those who are too slow."""
 
-from skirmish.battle.events import Pursued
-from skirmish.battle.position import Position
+from skirmish.battle.engine.events import Pursued
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import State
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.rules.fates import is_wounded
 from skirmish.battle.rules.scoring import units_of
-from skirmish.battle.state import State
-from skirmish.battle.units import Unit
 
 
 def pursue(state: State, side: int) -> None:

@@ -1,10 +1,10 @@
 """Reserves come on between rounds, when their time has come and there is room for them."""
 
-from skirmish.battle.position import Position
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import State
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.deployment import places_anywhere
-from skirmish.battle.state import State
-from skirmish.battle.units import Unit
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 

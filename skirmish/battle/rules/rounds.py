@@ -1,12 +1,12 @@
 """The course of a battle: what is asked next when nothing else is waiting."""
 
-from skirmish.battle.decisions import Decision
-from skirmish.battle.events import Scored
+from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.events import Scored
+from skirmish.battle.engine.state import State
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules import deployment, ending, grudges, hiding, reserves, spoils, surprise
 from skirmish.battle.rules.initiative import BeginRound
 from skirmish.battle.rules.scoring import holder
-from skirmish.battle.state import State
 
 
 def carry_on(state: State) -> None:

@@ -3,9 +3,9 @@
 import math
 from itertools import repeat
 
-from skirmish.battle.position import Position
-from skirmish.battle.terms import Objective
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.terms import Objective
+from skirmish.battle.engine.units import Unit
 from skirmish.table.table import SLACK
 
 

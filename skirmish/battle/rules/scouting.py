@@ -2,8 +2,8 @@
 
 import math
 
-from skirmish.battle.position import Position
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
 from skirmish.table.layout import Point
 
 

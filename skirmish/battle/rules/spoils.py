@@ -1,8 +1,8 @@
 """What is seized and what is set free: loads of stores, and captives."""
 
-from skirmish.battle.position import Position, within
-from skirmish.battle.state import State
-from skirmish.battle.terms import Objective
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.state import State
+from skirmish.battle.engine.terms import Objective
 from skirmish.table.layout import Point
 
 

@@ -1,9 +1,9 @@
 """The roll to spot a hidden unit."""
 
-from skirmish.battle.position import Position, within
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.state import Test
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.traits import ready_pool
-from skirmish.battle.state import Test
-from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 from skirmish.wording import format_number
 

@@ -4,15 +4,15 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from skirmish.battle.events import Rolled, Surprised, Throw
-from skirmish.battle.facts import facts_of
-from skirmish.battle.position import Position
+from skirmish.battle.engine.events import Rolled, Surprised, Throw
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import RollStep, State, Test
+from skirmish.battle.engine.terms import Readiness
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import facts_of
 from skirmish.battle.rules import hiding, warning
 from skirmish.battle.rules.initiative import BeginRound
 from skirmish.battle.rules.traits import with_traits
-from skirmish.battle.state import RollStep, State, Test
-from skirmish.battle.terms import Readiness
-from skirmish.battle.units import Unit
 from skirmish.dice.odds import odds_under
 from skirmish.dice.pools import Pool
 from skirmish.table.placing import least_gap

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from skirmish.army.abilities.mounted import Mounted
 from skirmish.army.bonuses import Gift
 from skirmish.army.profiles import WITH_THE_WEAPON
-from skirmish.battle.facts import StrikeFacts, UnitFacts, facts_of
-from skirmish.battle.position import Position
-from skirmish.battle.units import Unit
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import StrikeFacts, UnitFacts, facts_of
 from skirmish.dice.pools import Pool
 
 _OF_THE_UNIT: dict[str, Callable[[UnitFacts], bool]] = {

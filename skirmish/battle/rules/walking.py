@@ -5,11 +5,11 @@ from typing import Literal
 
 import numpy as np
 
-from skirmish.battle.events import Moved, Pace
+from skirmish.battle.engine.events import Moved, Pace
+from skirmish.battle.engine.state import State, Step
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules import held_shots, hiding
 from skirmish.battle.rules.contact import meet
-from skirmish.battle.state import State, Step
-from skirmish.battle.units import Unit
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, split
 from skirmish.table.placing import nearest_room

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skirmish.battle.actions.hold import Hold
-from skirmish.battle.events import Rolled
-from skirmish.battle.position import Activation, Position, gap, within
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.engine.position import Activation, Position, gap, within
+from skirmish.battle.engine.state import RollStep, State, Test
+from skirmish.battle.engine.terms import Readiness
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.column import scouts_of
 from skirmish.battle.rules.firing import ready_weapon
 from skirmish.battle.rules.spotting import spotting_test
-from skirmish.battle.state import RollStep, State, Test
-from skirmish.battle.terms import Readiness
 from skirmish.dice.pools import Pool
 from skirmish.ruleset import Rules
 

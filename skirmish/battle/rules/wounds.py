@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from skirmish.battle.events import Hurt, Rolled
-from skirmish.battle.position import Position
+from skirmish.battle.engine.events import Hurt, Rolled
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import RollStep, State, Test
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.courage import CheckCourage, shaken_by_fall_of, shaken_by_losses, shaken_by_wounds
 from skirmish.battle.rules.traits import ready_pool
-from skirmish.battle.state import RollStep, State, Test
-from skirmish.battle.strikes import Strike
-from skirmish.battle.units import Unit
 from skirmish.dice.pools import Pool
 
 

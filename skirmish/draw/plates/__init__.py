@@ -8,9 +8,9 @@ import pygame
 from skirmish.draw.plates import discoveries, fortunes, meetings
 from skirmish.draw.plates.people import EXPLORER, LADY, Dress
 from skirmish.draw.plates.press import printed
-from skirmish.draw.plates.sheet import Sheet
+from skirmish.draw.plates.sheet import PlateSheet
 
-_SCENES: dict[str, Callable[[Sheet, Dress], None]] = {
+_SCENES: dict[str, Callable[[PlateSheet, Dress], None]] = {
     "source": discoveries.source,
     "city": discoveries.city,
     "mines": discoveries.mines,
@@ -29,6 +29,6 @@ SUBJECTS: tuple[str, ...] = tuple(_SCENES)
 @lru_cache(maxsize=12)
 def plate(subject: str, size: tuple[int, int], lady: bool = False) -> pygame.Surface:
     """Composed for 7:3; any other shape shows the middle of the scene. Shared, so do not draw on it."""
-    sheet = Sheet(size, seed=subject)
+    sheet = PlateSheet(size, seed=subject)
     _SCENES[subject](sheet, LADY if lady else EXPLORER)
     return printed(sheet)

@@ -5,11 +5,11 @@ from skirmish.draw.plates import headwear
 from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, PALE, RED, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.land import rock
 from skirmish.draw.plates.people import BEARER, TRUDGING, person
-from skirmish.draw.plates.sheet import Cut, Sheet, rounded
+from skirmish.draw.plates.sheet import Cut, PlateSheet, rounded
 from skirmish.table.layout import Point
 
 
-def loads(sheet: Sheet, at: Point, scale: float = 1.0) -> None:
+def loads(sheet: PlateSheet, at: Point, scale: float = 1.0) -> None:
     """A chest and a corded bale."""
     with sheet.placed(at, scale):
         sheet.oval(UMBER, (8, 0), 30, 2.5, Cut.LEVEL)
@@ -21,14 +21,14 @@ def loads(sheet: Sheet, at: Point, scale: float = 1.0) -> None:
             sheet.line(UMBER, [(x, low), (x, high)], 1.1)
 
 
-def stool(sheet: Sheet, at: Point, sitter_height: float) -> None:
+def stool(sheet: PlateSheet, at: Point, sitter_height: float) -> None:
     with sheet.placed(at, sitter_height / 100):
         sheet.shape(
             BROWN, [(-11, 0), (-4, 6), (-4, 15), (-13, 23), (13, 23), (4, 15), (4, 6), (11, 0)], edge=1
         )
 
 
-def mat(sheet: Sheet, at: Point, half: float) -> None:
+def mat(sheet: PlateSheet, at: Point, half: float) -> None:
     with sheet.placed(at):
         sheet.shape(PALE, [(-half, -7), (12 - half, 7), (half - 12, 7), (half, -7)], Cut.LEVEL, 0.6)
         sheet.line(
@@ -36,7 +36,7 @@ def mat(sheet: Sheet, at: Point, half: float) -> None:
         )
 
 
-def parasol(sheet: Sheet, at: Point, height: float) -> None:
+def parasol(sheet: PlateSheet, at: Point, height: float) -> None:
     with sheet.placed(at, height / 100):
         sheet.line(SAND, [(0, 0), (0, 104)], 1.6)
         sheet.shape(RED, rounded([(-32, 86), (-20, 100), (20, 100), (32, 86)]), edge=0.8)
@@ -44,14 +44,14 @@ def parasol(sheet: Sheet, at: Point, height: float) -> None:
             sheet.oval(AMBER, (x, 84.5), 2.4, 3, edge=0.4)
 
 
-def banner(sheet: Sheet, at: Point, height: float, colour: Colour = RED) -> None:
+def banner(sheet: PlateSheet, at: Point, height: float, colour: Colour = RED) -> None:
     with sheet.placed(at, height / 100):
         sheet.line(UMBER, [(0, 0), (0, 102)], 1.1)
         upper, lower = [(0, 100), (9, 101), (15, 92), (26, 92)], [(23, 79), (14, 78), (8, 87), (0, 85)]
         sheet.shape(colour, rounded(upper) + rounded(lower), Cut.FALLING, 0.5)
 
 
-def litter(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
+def litter(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
     """With its two bearers."""
     with sheet.placed(at, height / 100, haze=haze):
         sheet.shape(
@@ -64,7 +64,7 @@ def litter(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
             person(sheet, (x, 0), 100, BEARER, TRUDGING._replace(far_arm=((7, 64), (8, 49))))
 
 
-def grave(sheet: Sheet, at: Point, hat: headwear.Hat | None) -> None:
+def grave(sheet: PlateSheet, at: Point, hat: headwear.Hat | None) -> None:
     with sheet.placed(at):
         sheet.box(UMBER, (-32, 0), (-28, 62), edge=0.6)
         sheet.box(UMBER, (-44, 43), (-16, 47), edge=0.6)
@@ -78,7 +78,7 @@ def grave(sheet: Sheet, at: Point, hat: headwear.Hat | None) -> None:
             sheet.gloom = gloom
 
 
-def campfire(sheet: Sheet, at: Point) -> None:
+def campfire(sheet: PlateSheet, at: Point) -> None:
     with sheet.placed(at):
         for colour, size in ((RED, 1.0), (AMBER, 0.8), (WHITE, 0.42)):
             for x in (-5, 4, 0):

@@ -4,10 +4,10 @@ from skirmish.draw.colours import mix
 from skirmish.draw.plates import belongings, dwellings, land, people, sky, trees
 from skirmish.draw.plates.inks import AMBER, BLUE, BROWN, GREEN, SAND, TAN, WHITE
 from skirmish.draw.plates.people import Dress, person
-from skirmish.draw.plates.sheet import Sheet, rounded
+from skirmish.draw.plates.sheet import PlateSheet, rounded
 
 
-def source(sheet: Sheet, explorer: Dress) -> None:
+def source(sheet: PlateSheet, explorer: Dress) -> None:
     sky.day(sheet)
     peaks = [(0, 170), (150, 205), (250, 190), (380, 275), (440, 225), (520, 262), (620, 200), (700, 215)]
     land.mountains(sheet, peaks, 135, 0.35, mix(BLUE, TAN, 0.5))
@@ -37,7 +37,7 @@ def source(sheet: Sheet, explorer: Dress) -> None:
     sky.birds(sheet, (590, 245), 6)
 
 
-def city(sheet: Sheet, explorer: Dress) -> None:
+def city(sheet: PlateSheet, explorer: Dress) -> None:
     sky.day(sheet)
     land.mountains(sheet, [(0, 170), (130, 200), (250, 150), (480, 140), (600, 195), (700, 170)], 100, 0.65)
     land.plain(sheet, 104, mix(GREEN, SAND, 0.6))
@@ -63,7 +63,7 @@ def city(sheet: Sheet, explorer: Dress) -> None:
     sky.birds(sheet, (470, 262), 5)
 
 
-def mines(sheet: Sheet, explorer: Dress) -> None:
+def mines(sheet: PlateSheet, explorer: Dress) -> None:
     sky.day(sheet, mix(AMBER, BROWN, 0.5))
     land.mountains(sheet, [(0, 190), (90, 165), (600, 160), (700, 200)], 100, 0.6)
     twins = [(0, 105), (120, 160), (215, 255), (245, 292), (285, 240), (370, 185), (450, 238), (492, 290)]

@@ -6,11 +6,11 @@ from itertools import pairwise
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import BLACK, BROWN, PALE, RED, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.land import rock
-from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded
+from skirmish.draw.plates.sheet import Cut, PlateSheet, along, rounded
 from skirmish.table.layout import Point
 
 
-def house(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
+def house(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
     """Round and thatched, with a painted band."""
     with sheet.placed(at, height / 100, haze=haze):
         sheet.oval(BROWN, (18, 0), 62, 4, Cut.LEVEL)
@@ -22,7 +22,7 @@ def house(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
         _thatch(sheet, 60, 39, round(height**2 / 45))
 
 
-def audience_hall(sheet: Sheet, at: Point, height: float) -> None:
+def audience_hall(sheet: PlateSheet, at: Point, height: float) -> None:
     with sheet.placed(at, height / 100):
         sheet.box(UMBER, (-70, 0), (70, 44), Cut.UPRIGHT)
         sheet.box(PALE, (-27, 0), (42, 44), Cut.UPRIGHT)  # a hanging, for the ruler to be seen against
@@ -35,7 +35,7 @@ def audience_hall(sheet: Sheet, at: Point, height: float) -> None:
             sheet.box(PALE, (-78 - k * 5, -3 * k - 3), (78 + k * 5, -3 * k), Cut.LEVEL, 0.4)
 
 
-def stockade(sheet: Sheet, start: Point, end: Point, height: float, haze: float = 0.0) -> None:
+def stockade(sheet: PlateSheet, start: Point, end: Point, height: float, haze: float = 0.0) -> None:
     half = height / 20
     count = round(abs(end[0] - start[0]) / half / 2)
     with sheet.placed((0, 0), haze=haze):
@@ -54,7 +54,9 @@ def stockade(sheet: Sheet, start: Point, end: Point, height: float, haze: float 
             sheet.line(UMBER, [(x, y + height * share) for x, y in (start, end)], half * 0.5)
 
 
-def stone_wall(sheet: Sheet, at: Point, length: float, heights: tuple[float, ...], haze: float = 0.0) -> None:
+def stone_wall(
+    sheet: PlateSheet, at: Point, length: float, heights: tuple[float, ...], haze: float = 0.0
+) -> None:
     """Curved, and fallen to the given heights along its length. A frieze runs where it still stands whole."""
     with sheet.placed(at, haze=haze):
         courses = round(max(heights) / 3.4)
@@ -73,7 +75,7 @@ def stone_wall(sheet: Sheet, at: Point, length: float, heights: tuple[float, ...
                 x += long
 
 
-def conical_tower(sheet: Sheet, at: Point, height: float) -> None:
+def conical_tower(sheet: PlateSheet, at: Point, height: float) -> None:
     with sheet.placed(at):
         for course in range(round(height / 3.4)):
             y = course * 3.4
@@ -85,7 +87,7 @@ def conical_tower(sheet: Sheet, at: Point, height: float) -> None:
                 _stone(sheet, low, -math.cos(b) * radius, abs(left - 3) / 7)
 
 
-def town_house(sheet: Sheet, at: Point, long: float, tall: float, haze: float) -> None:
+def town_house(sheet: PlateSheet, at: Point, long: float, tall: float, haze: float) -> None:
     """Flat-roofed and whitewashed, as the coast's traders built."""
     with sheet.placed(at, haze=haze):
         sheet.box(TAN, (long, 0), (long + 9, tall), Cut.UPRIGHT, 0.5)
@@ -98,7 +100,7 @@ def town_house(sheet: Sheet, at: Point, long: float, tall: float, haze: float) -
                 sheet.shape(UMBER, [(x, y), (x, y + 6), (x + 2, y + 8.5), (x + 4, y + 6), (x + 4, y)])
 
 
-def adit(sheet: Sheet, at: Point, height: float) -> None:
+def adit(sheet: PlateSheet, at: Point, height: float) -> None:
     """A mine's mouth, hewn back into the rock and propped with timber, above a ledge."""
     with sheet.placed(at, height / 100):
         for reach, colour in ((1.2, mix(TAN, UMBER, 0.4)), (1.1, BROWN), (0.98, UMBER), (0.8, BLACK)):
@@ -114,7 +116,7 @@ def adit(sheet: Sheet, at: Point, height: float) -> None:
             rock(sheet, (x, sheet.between(-16, -8)), sheet.between(10, 18) if abs(x) > 40 else 9)
 
 
-def ladder(sheet: Sheet, foot: Point, top: Point) -> None:
+def ladder(sheet: PlateSheet, foot: Point, top: Point) -> None:
     for aside in (0, 5):
         sheet.line(BLACK, [(foot[0] + aside, foot[1]), (top[0] + aside, top[1])], 0.9)
     rungs = round(math.dist(foot, top) / 4.5)
@@ -123,13 +125,13 @@ def ladder(sheet: Sheet, foot: Point, top: Point) -> None:
         sheet.line(BLACK, [(x, y), (x + 5, y)], 0.7)
 
 
-def _stone(sheet: Sheet, low: Point, right: float, shade: float) -> None:
+def _stone(sheet: PlateSheet, low: Point, right: float, shade: float) -> None:
     colour = mix(PALE, BROWN, min(1, max(0, shade + sheet.between(-0.14, 0.14))))
     sheet.box(mix(colour, BLACK, 0.5), low, (right, low[1] + 3.9))
     sheet.box(colour, (low[0] + 0.6, low[1] + 0.9), (right - 0.3, low[1] + 3.9))
 
 
-def _thatch(sheet: Sheet, half: float, eaves: float, straws: int) -> None:
+def _thatch(sheet: PlateSheet, half: float, eaves: float, straws: int) -> None:
     def on_roof(across: float, down: float) -> Point:
         return (across * half * down**0.85, 100 - (100 - eaves + 4 * (1 - across**2)) * down)
 

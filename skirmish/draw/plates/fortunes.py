@@ -4,10 +4,10 @@ from skirmish.draw.colours import mix
 from skirmish.draw.plates import belongings, dwellings, land, people, sky, trees
 from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, INDIGO, PALE, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.people import Dress, crowd, person
-from skirmish.draw.plates.sheet import Sheet, rounded
+from skirmish.draw.plates.sheet import PlateSheet, rounded
 
 
-def death(sheet: Sheet, explorer: Dress) -> None:
+def death(sheet: PlateSheet, explorer: Dress) -> None:
     sky.dusk(sheet, (345, 122))
     sheet.gloom = 0.4
     land.mountains(
@@ -32,7 +32,7 @@ def death(sheet: Sheet, explorer: Dress) -> None:
     sky.birds(sheet, (560, 205), 4)
 
 
-def captivity(sheet: Sheet, explorer: Dress) -> None:
+def captivity(sheet: PlateSheet, explorer: Dress) -> None:
     sky.night(sheet, (520, 238))
     sheet.gloom = 0.45
     land.mountains(sheet, [(0, 200), (140, 175), (420, 165), (620, 195), (700, 180)], 120, 0.5)
@@ -63,7 +63,7 @@ def captivity(sheet: Sheet, explorer: Dress) -> None:
     dwellings.stockade(sheet, (570, -44), (700, -4), 125)
 
 
-def victory(sheet: Sheet, explorer: Dress) -> None:
+def victory(sheet: PlateSheet, explorer: Dress) -> None:
     sky.day(sheet, BROWN)
     land.mountains(sheet, [(0, 150), (170, 175), (330, 135), (560, 165), (700, 140)], 100, 0.5)
     land.plain(sheet, 104)
@@ -91,7 +91,7 @@ def victory(sheet: Sheet, explorer: Dress) -> None:
     sky.birds(sheet, (230, 240), 4)
 
 
-def defeat(sheet: Sheet, explorer: Dress) -> None:
+def defeat(sheet: PlateSheet, explorer: Dress) -> None:
     sky.dusk(sheet, (590, 128))
     sheet.gloom = 0.35
     land.mountains(

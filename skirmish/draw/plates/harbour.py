@@ -2,11 +2,11 @@
 
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import AMBER, BLACK, BLUE, BROWN, INDIGO, PALE, RED, SAND, TAN, UMBER, WHITE
-from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded
+from skirmish.draw.plates.sheet import Cut, PlateSheet, along, rounded
 from skirmish.table.layout import Point
 
 
-def dhow(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
+def dhow(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
     with sheet.placed(at, height / 100, haze=haze):
         for k in range(5):
             sheet.line(mix(BLUE, UMBER, 0.5), [(-36 + k * 7, -2 - k * 4), (34 - k * 6, -2 - k * 4)], 1.5)
@@ -17,7 +17,7 @@ def dhow(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
         sheet.shape(UMBER, [(-46, 17), (-25, 10), (25, 9), (56, 18), (34, 0), (-38, 0)])
 
 
-def steamer(sheet: Sheet, at: Point) -> None:
+def steamer(sheet: PlateSheet, at: Point) -> None:
     """A paddle steamer, dressed with flags. Her funnel's mouth is 112 above `at`."""
     with sheet.placed(at):
         _mast(sheet, -98, 170)
@@ -46,7 +46,7 @@ def steamer(sheet: Sheet, at: Point) -> None:
         sheet.oval(AMBER, (0, 19), 7, 6, edge=0.7)
 
 
-def warehouse(sheet: Sheet, at: Point, long: float, tall: float, haze: float) -> None:
+def warehouse(sheet: PlateSheet, at: Point, long: float, tall: float, haze: float) -> None:
     with sheet.placed(at, haze=haze):
         sheet.box(BROWN, (6, tall), (12, tall + 22), edge=0.5)
         sheet.shape(UMBER, [(-2, tall), (long / 2, tall + 20), (long + 2, tall)], Cut.RISING)
@@ -57,7 +57,7 @@ def warehouse(sheet: Sheet, at: Point, long: float, tall: float, haze: float) ->
                 sheet.line(WHITE, [(x - 1, y), (x + 6, y)], 0.9)
 
 
-def domed_church(sheet: Sheet, at: Point, haze: float) -> None:
+def domed_church(sheet: PlateSheet, at: Point, haze: float) -> None:
     with sheet.placed(at, haze=haze):
         sheet.box(BROWN, (-2.5, 76), (2.5, 94))
         sheet.line(BROWN, [(0, 94), (0, 107)], 1)
@@ -69,7 +69,7 @@ def domed_church(sheet: Sheet, at: Point, haze: float) -> None:
             sheet.line(UMBER, [(x, 42), (x, 56)], 2)
 
 
-def quay(sheet: Sheet, top: float) -> None:
+def quay(sheet: PlateSheet, top: float) -> None:
     sheet.box(SAND, (0, 0), (700, top), Cut.LEVEL, 1)
     for row, y in enumerate(range(0, round(top) - 6, 7)):
         for x in range(-(row % 2) * 11, 700, 22):
@@ -78,7 +78,7 @@ def quay(sheet: Sheet, top: float) -> None:
             )
 
 
-def street_lamp(sheet: Sheet, at: Point) -> None:
+def street_lamp(sheet: PlateSheet, at: Point) -> None:
     with sheet.placed(at):
         sheet.shape(BLACK, [(-4, 0), (-2, 22), (-1, 112), (1, 112), (2, 22), (4, 0)])
         sheet.line(BLACK, [(-8, 104), (8, 104)], 1.2)
@@ -86,7 +86,7 @@ def street_lamp(sheet: Sheet, at: Point) -> None:
         sheet.shape(BLACK, [(-8, 127), (0, 136), (8, 127)])
 
 
-def _mast(sheet: Sheet, x: float, top: float) -> None:
+def _mast(sheet: PlateSheet, x: float, top: float) -> None:
     sheet.line(UMBER, [(x, 30), (x, top)], 2)
     for aside in (-22, -16, -10, 10, 16, 22):
         sheet.line(UMBER, [(x + aside, 33), (x, top * 0.72)], 0.4)

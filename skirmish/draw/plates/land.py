@@ -7,15 +7,17 @@ import numpy as np
 import pygame
 
 from skirmish.draw.colours import Colour, mix
-from skirmish.draw.noise import noise, step
 from skirmish.draw.plates.inks import BLACK, BLUE, BROWN, INDIGO, SAND, TAN, UMBER, WHITE
-from skirmish.draw.plates.sheet import WIDTH, Cut, Sheet, rounded
+from skirmish.draw.plates.sheet import WIDTH, Cut, PlateSheet, rounded
+from skirmish.draw.terrain.noise import noise, step
 from skirmish.table.layout import Point
 
 _SLICES = 110  # of a mountain, from its foot back to its crest
 
 
-def mountains(sheet: Sheet, crest: Sequence[Point], foot: float, haze: float, colour: Colour = TAN) -> None:
+def mountains(
+    sheet: PlateSheet, crest: Sequence[Point], foot: float, haze: float, colour: Colour = TAN
+) -> None:
     """Modelled in depth and lit from the left, so that spurs and gullies shade themselves."""
     xs, ys = sheet.axes(sheet.surface.size)
     salt, back = sheet.chance.randrange(99), np.linspace(0, 1, _SLICES, dtype=np.float32)
@@ -44,7 +46,7 @@ def mountains(sheet: Sheet, crest: Sequence[Point], foot: float, haze: float, co
     np.copyto(pygame.surfarray.pixels_alpha(sheet.surface), cuts, "unsafe", inside)
 
 
-def plain(sheet: Sheet, horizon: float, colour: Colour = SAND) -> None:
+def plain(sheet: PlateSheet, horizon: float, colour: Colour = SAND) -> None:
     """Level ground, darkening towards the viewer."""
     sheet.box(mix(colour, sheet.air, 0.5), (0, 0), (WIDTH, horizon), Cut.LEVEL)
     near = np.clip(1 - sheet.wash_ys / horizon, 0, 1)
@@ -59,7 +61,7 @@ def plain(sheet: Sheet, horizon: float, colour: Colour = SAND) -> None:
         tuft(sheet, (sheet.between(0, WIDTH), y), 9 * (1 - y / horizon), mix(colour, UMBER, 0.7))
 
 
-def bank(sheet: Sheet, crest: Sequence[Point], colour: Colour = BROWN, grass: float = 12) -> None:
+def bank(sheet: PlateSheet, crest: Sequence[Point], colour: Colour = BROWN, grass: float = 12) -> None:
     """A rise in the foreground, which frames the view."""
     path = rounded(crest, 3)
     sheet.shape(colour, [*path, (crest[-1][0], 0), (crest[0][0], 0)], Cut.ROLLING)
@@ -71,7 +73,7 @@ def bank(sheet: Sheet, crest: Sequence[Point], colour: Colour = BROWN, grass: fl
             tuft(sheet, at, grass * sheet.between(0.5, 1.2), mix(colour, shade, 0.55))
 
 
-def tuft(sheet: Sheet, at: Point, height: float, colour: Colour, width: float = 0.55) -> None:
+def tuft(sheet: PlateSheet, at: Point, height: float, colour: Colour, width: float = 0.55) -> None:
     for blade in range(-3, 4):
         x, tall = at[0] + blade * height / 14, height * sheet.between(0.5, 1)
         lean = (blade * 0.17 + sheet.between(-0.1, 0.25)) * tall
@@ -80,7 +82,7 @@ def tuft(sheet: Sheet, at: Point, height: float, colour: Colour, width: float = 
         )
 
 
-def water(sheet: Sheet, shore: Sequence[Point]) -> None:
+def water(sheet: PlateSheet, shore: Sequence[Point]) -> None:
     sheet.shape(mix(BLUE, WHITE, 0.25), shore, Cut.LEVEL)
     low, high = min(y for _, y in shore), max(y for _, y in shore)
     sides = list(zip(shore, [*shore[1:], shore[0]], strict=True))
@@ -94,7 +96,7 @@ def water(sheet: Sheet, shore: Sequence[Point]) -> None:
         sheet.line(sheet.chance.choice((WHITE, WHITE, mix(BLUE, INDIGO, 0.5))), [(x, y), (end, y)], 0.55)
 
 
-def rock(sheet: Sheet, at: Point, size: float, colour: Colour = TAN) -> None:
+def rock(sheet: PlateSheet, at: Point, size: float, colour: Colour = TAN) -> None:
     reaches = [(k * math.pi / 6, size * sheet.between(0.8, 1.1)) for k in range(7)]
     rim = [(math.cos(angle) * reach, math.sin(angle) * reach * 0.8) for angle, reach in reaches]
     ridge = (size * sheet.between(-0.1, 0.3), size * 0.42)
@@ -107,7 +109,7 @@ def rock(sheet: Sheet, at: Point, size: float, colour: Colour = TAN) -> None:
             sheet.line(BLACK, crack, 0.6)
 
 
-def cascade(sheet: Sheet, lip: Point, foot: float, width: float) -> None:
+def cascade(sheet: PlateSheet, lip: Point, foot: float, width: float) -> None:
     x, top = lip
     for colour, spread, count in ((BROWN, 0.8, 14), (BLUE, 0.55, 30), (WHITE, 0.5, 26)):
         for _ in range(count):

@@ -4,10 +4,10 @@ from skirmish.draw.colours import mix
 from skirmish.draw.plates import belongings, dwellings, harbour, land, people, sky, trees
 from skirmish.draw.plates.inks import BLUE, BROWN, GREEN, PALE, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.people import Dress, crowd, person
-from skirmish.draw.plates.sheet import Cut, Sheet, rounded
+from skirmish.draw.plates.sheet import Cut, PlateSheet, rounded
 
 
-def kingdom(sheet: Sheet, explorer: Dress) -> None:
+def kingdom(sheet: PlateSheet, explorer: Dress) -> None:
     sky.day(sheet)
     land.mountains(sheet, [(0, 225), (110, 245), (300, 205), (560, 215), (700, 240)], 170, 0.55)
     land.plain(sheet, 186, mix(GREEN, PALE, 0.6))
@@ -39,7 +39,7 @@ def kingdom(sheet: Sheet, explorer: Dress) -> None:
         person(sheet, (x, 15), 78, people.PORTER)
 
 
-def livingstone(sheet: Sheet, explorer: Dress) -> None:
+def livingstone(sheet: PlateSheet, explorer: Dress) -> None:
     sky.day(sheet)
     land.mountains(
         sheet, [(0, 185), (120, 205), (260, 170), (400, 182), (700, 150)], 138, 0.5, mix(BLUE, TAN, 0.4)
@@ -72,7 +72,7 @@ def livingstone(sheet: Sheet, explorer: Dress) -> None:
     sky.birds(sheet, (330, 235), 6)
 
 
-def welcome(sheet: Sheet, explorer: Dress) -> None:
+def welcome(sheet: PlateSheet, explorer: Dress) -> None:
     sky.day(sheet)
     land.mountains(sheet, [(0, 175), (120, 150), (400, 135), (600, 180), (700, 160)], 105, 0.55)
     land.plain(sheet, 108, mix(SAND, PALE, 0.5))
@@ -107,7 +107,7 @@ def welcome(sheet: Sheet, explorer: Dress) -> None:
     land.bank(sheet, [(0, 24), (60, 18), (130, 0)])
 
 
-def homecoming(sheet: Sheet, explorer: Dress) -> None:
+def homecoming(sheet: PlateSheet, explorer: Dress) -> None:
     sky.day(sheet)
     harbour.domed_church(sheet, (502, 112), 0.45)
     for x in range(0, 700, 34):

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from skirmish.draw.colours import Colour, mix
 from skirmish.draw.plates import headwear
 from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, INDIGO, PALE, RED, SAND, TAN, UMBER, WHITE
-from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded, tapered
+from skirmish.draw.plates.sheet import Cut, PlateSheet, along, rounded, tapered
 from skirmish.table.layout import Point
 
 _DARK, _FAIR = (108, 74, 50), (222, 184, 146)
@@ -74,7 +74,7 @@ EUROPEANS = (
 
 
 def person(
-    sheet: Sheet,
+    sheet: PlateSheet,
     at: Point,
     height: float,
     dress: Dress,
@@ -102,7 +102,7 @@ def person(
 
 
 def crowd(
-    sheet: Sheet,
+    sheet: PlateSheet,
     start: Point,
     end: Point,
     count: int,
@@ -120,7 +120,7 @@ def crowd(
         )
 
 
-def _limb(sheet: Sheet, colour: Colour, joints: Sequence[Point], widths: Sequence[float]) -> None:
+def _limb(sheet: PlateSheet, colour: Colour, joints: Sequence[Point], widths: Sequence[float]) -> None:
     outline = tapered(rounded(joints), widths)
     sheet.oval(colour, joints[0], widths[0] / 2, widths[0] / 2, edge=_EDGE)
     sheet.shape(colour, outline)
@@ -128,7 +128,7 @@ def _limb(sheet: Sheet, colour: Colour, joints: Sequence[Point], widths: Sequenc
     sheet.line(mix(colour, BLACK, 0.3), outline[len(outline) // 2 :][1:-1], 1.3)
 
 
-def _arm(sheet: Sheet, dress: Dress, shoulder: Point, arm: Limb, shade: float) -> None:
+def _arm(sheet: PlateSheet, dress: Dress, shoulder: Point, arm: Limb, shade: float) -> None:
     skin, (elbow, hand) = mix(dress.skin, BLACK, shade), arm
     sheet.oval(skin, hand, 2.1, 2.3, edge=0.5)
     if dress.style == "wrap":
@@ -138,7 +138,7 @@ def _arm(sheet: Sheet, dress: Dress, shoulder: Point, arm: Limb, shade: float) -
         _limb(sheet, mix(dress.cloth, BLACK, shade), (shoulder, elbow, along(elbow, hand, 0.85)), widths)
 
 
-def _leg(sheet: Sheet, dress: Dress, hip: Point, leg: Limb, shade: float) -> None:
+def _leg(sheet: PlateSheet, dress: Dress, hip: Point, leg: Limb, shade: float) -> None:
     x, y = leg[1]
     shod = dress.style in ("suit", "gown")
     if dress.style == "suit":
@@ -157,7 +157,7 @@ def _leg(sheet: Sheet, dress: Dress, hip: Point, leg: Limb, shade: float) -> Non
     sheet.shape(BLACK if shod else UMBER, foot)
 
 
-def _skirt(sheet: Sheet, dress: Dress, pose: Pose) -> None:
+def _skirt(sheet: PlateSheet, dress: Dress, pose: Pose) -> None:
     hem, flare = {"gown": (2, 18), "robe": (7, 11), "wrap": (29, 10)}[dress.style]
     if pose.seated:
         back = rounded([(-6, 40), (-13, 22), (10, 24), (11, hem)])
@@ -178,7 +178,7 @@ def _skirt(sheet: Sheet, dress: Dress, pose: Pose) -> None:
         sheet.line(dress.sash, [along(side[-1], side[-2], 0.2) for side in (back, front)], 2)
 
 
-def _body(sheet: Sheet, dress: Dress) -> None:
+def _body(sheet: PlateSheet, dress: Dress) -> None:
     hem, half = {"suit": (45, 9.5), "gown": (61, 5), "robe": (55, 8), "wrap": (57, 7)}[dress.style]
     back = rounded([(-2.5, 85), (-8.5, 82), (-7.5, 70), (-5.5, 63), (-half, hem)])
     front = rounded([(3.5, 84.5), (8, 81), (9, 73), (5.5, 63), (half, hem)])
@@ -196,7 +196,7 @@ def _body(sheet: Sheet, dress: Dress) -> None:
         sheet.shape(dress.sash, tapered(rounded([(5, 83), (3, 67), (-7, 56)]), (4, 6, 4)), edge=0.5)
 
 
-def _head(sheet: Sheet, dress: Dress, nod: float) -> None:
+def _head(sheet: PlateSheet, dress: Dress, nod: float) -> None:
     sheet.line(mix(dress.skin, BLACK, 0.25), [(0.3, 83), (0.8 + nod * 0.7, 89)], 4.4)
     with sheet.placed((1 + nod, 92.5 - nod * 0.5)), sheet.tipped(nod * 0.11):
         skull = rounded([(1, -6), (-4, -3.5), (-6, 2), (-3, 6.6), (3.5, 6.3), (4.8, 1.2)])
@@ -210,7 +210,7 @@ def _head(sheet: Sheet, dress: Dress, nod: float) -> None:
             dress.hat(sheet)
 
 
-def _held(sheet: Sheet, dress: Dress, hand: Point) -> None:
+def _held(sheet: PlateSheet, dress: Dress, hand: Point) -> None:
     x = hand[0]
     match dress.holds:
         case "staff":

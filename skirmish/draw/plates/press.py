@@ -6,11 +6,11 @@ import numpy as np
 import pygame
 
 from skirmish.draw.colours import INK, PAPER
-from skirmish.draw.noise import Field, noise
-from skirmish.draw.plates.sheet import Cut, Sheet
+from skirmish.draw.plates.sheet import Cut, PlateSheet
+from skirmish.draw.terrain.noise import Field, noise
 
 
-def printed(sheet: Sheet) -> pygame.Surface:
+def printed(sheet: PlateSheet) -> pygame.Surface:
     painted = pygame.surfarray.array3d(pygame.transform.smoothscale(sheet.surface, sheet.size))
     cuts = pygame.surfarray.array_alpha(pygame.transform.scale(sheet.surface, sheet.size))
     light = painted[:, :, 1].astype(np.float32) / 245
@@ -23,7 +23,7 @@ def printed(sheet: Sheet) -> pygame.Surface:
     return page
 
 
-def _hatching(sheet: Sheet, cuts: Field, light: Field) -> Field:
+def _hatching(sheet: PlateSheet, cuts: Field, light: Field) -> Field:
     """Above 0 between the lines, and below 0 in them."""
     xs, ys = sheet.axes(sheet.size)
     x, y = xs[:, None], ys[None, :]

@@ -11,9 +11,9 @@ import numpy as np
 import pygame
 
 from skirmish.draw.colours import Colour, Tint, mix
-from skirmish.draw.noise import Field
 from skirmish.draw.pen import Pen, oval_points
 from skirmish.draw.plates.inks import BLACK, PALE
+from skirmish.draw.terrain.noise import Field
 from skirmish.table.layout import Point
 
 WIDTH, HEIGHT = 700, 300
@@ -32,7 +32,7 @@ class Cut(IntEnum):
     PLAIN = 5
 
 
-class Sheet:
+class PlateSheet:
     def __init__(self, size: tuple[int, int], seed: str) -> None:
         self.size, self.zoom = size, max(size[0] / WIDTH, size[1] / HEIGHT)
         origin = ((size[0] - WIDTH * self.zoom) / 2, (size[1] + HEIGHT * self.zoom) / 2)

@@ -3,18 +3,18 @@
 import numpy as np
 
 from skirmish.draw.colours import Colour, mix
-from skirmish.draw.noise import Field, noise, step
 from skirmish.draw.plates.inks import AMBER, BLACK, BLUE, BROWN, INDIGO, PALE, TAN, UMBER, WHITE
-from skirmish.draw.plates.sheet import HEIGHT, WIDTH, Cut, Sheet, rounded
+from skirmish.draw.plates.sheet import HEIGHT, WIDTH, Cut, PlateSheet, rounded
+from skirmish.draw.terrain.noise import Field, noise, step
 from skirmish.table.layout import Point
 
 
-def day(sheet: Sheet, zenith: Colour = BLUE) -> None:
+def day(sheet: PlateSheet, zenith: Colour = BLUE) -> None:
     _graded(sheet, WHITE, mix(zenith, PALE, 0.25), 120)
     _clouds(sheet, WHITE, mix(TAN, PALE, 0.5), 2.8)
 
 
-def dusk(sheet: Sheet, sun: Point) -> None:
+def dusk(sheet: PlateSheet, sun: Point) -> None:
     sheet.air = mix(AMBER, BROWN, 0.4)
     _graded(sheet, AMBER, mix(BROWN, INDIGO, 0.3), 90)
     glow(sheet, WHITE, sun, 85, 0.75)
@@ -22,7 +22,7 @@ def dusk(sheet: Sheet, sun: Point) -> None:
     sheet.oval(WHITE, sun, 13, 13)
 
 
-def night(sheet: Sheet, moon: Point) -> None:
+def night(sheet: PlateSheet, moon: Point) -> None:
     sheet.air = mix(INDIGO, BLUE, 0.2)
     _graded(sheet, BLUE, mix(INDIGO, BLACK, 0.3), 100)
     for _ in range(110):
@@ -33,25 +33,27 @@ def night(sheet: Sheet, moon: Point) -> None:
     sheet.oval(WHITE, moon, 13, 13)
 
 
-def glow(sheet: Sheet, colour: Colour, at: Point, reach: float, strength: float, flat: float = 1.0) -> None:
+def glow(
+    sheet: PlateSheet, colour: Colour, at: Point, reach: float, strength: float, flat: float = 1.0
+) -> None:
     away = np.hypot(sheet.wash_xs[:, None] - at[0], (sheet.wash_ys[None, :] - at[1]) * flat)
     sheet.wash(colour, np.exp(-((away / reach) ** 1.5)) * strength)
 
 
-def mist(sheet: Sheet, colour: Colour, level: float, depth: float, strength: float) -> None:
+def mist(sheet: PlateSheet, colour: Colour, level: float, depth: float, strength: float) -> None:
     billows = _billows(sheet, 2.6)
     band = np.exp(-(((sheet.wash_ys[None, :] - level + billows * depth) / depth) ** 2))
     sheet.wash(colour, band * (0.7 + billows * 0.8) * strength)
 
 
-def plume(sheet: Sheet, colour: Colour, at: Point, drift: float, spread: float) -> None:
+def plume(sheet: PlateSheet, colour: Colour, at: Point, drift: float, spread: float) -> None:
     billows, risen = _billows(sheet, 0.8), np.maximum(sheet.wash_ys[None, :] - at[1], 0)
     width = 2.5 + risen * spread
     aside = (sheet.wash_xs[:, None] - at[0] - drift * risen**1.5 / 10) / width + billows * 1.3
     sheet.wash(colour, np.exp(-(aside**2) - risen / 130) * step(risen, 0, 5) * (0.95 + billows * 0.6))
 
 
-def birds(sheet: Sheet, around: Point, count: int, colour: Colour = UMBER) -> None:
+def birds(sheet: PlateSheet, around: Point, count: int, colour: Colour = UMBER) -> None:
     for _ in range(count):
         at = (around[0] + sheet.between(-55, 55), around[1] + sheet.between(-18, 18))
         with sheet.placed(at, sheet.between(0.6, 1.2)):
@@ -60,12 +62,12 @@ def birds(sheet: Sheet, around: Point, count: int, colour: Colour = UMBER) -> No
                 sheet.shape(colour, [*rounded([(0, 0), (side * 2.5, 3), tip]), (side * 2.5, 1.4), (0, -1)])
 
 
-def _graded(sheet: Sheet, low: Colour, high: Colour, horizon: float) -> None:
+def _graded(sheet: PlateSheet, low: Colour, high: Colour, horizon: float) -> None:
     sheet.surface.fill((*low, Cut.LEVEL))
     sheet.wash(high, np.tile(step(sheet.wash_ys, horizon - 30, HEIGHT + 10), (len(sheet.wash_xs), 1)))
 
 
-def _clouds(sheet: Sheet, light: Colour, shade: Colour, stretch: float) -> None:
+def _clouds(sheet: PlateSheet, light: Colour, shade: Colour, stretch: float) -> None:
     mass = _billows(sheet, stretch) - (1 - step(sheet.wash_ys, 130, 210)) * 0.3
     above = np.pad(mass, ((3, 0), (5, 0)), mode="edge")[:-3, :-5]
     # Crisp where the sun catches a cloud's top, and melting away underneath.
@@ -75,7 +77,7 @@ def _clouds(sheet: Sheet, light: Colour, shade: Colour, stretch: float) -> None:
     sheet.wash(shade, cover * underside * 0.6)
 
 
-def _billows(sheet: Sheet, stretch: float) -> Field:
+def _billows(sheet: PlateSheet, stretch: float) -> Field:
     xs, ys, salt = sheet.wash_xs / stretch, sheet.wash_ys, sheet.chance.randrange(99)
     billows = noise(xs, ys, 52, salt) * 0.7
     for wavelength, weight in ((23, 0.36), (10, 0.17), (4, 0.08)):

@@ -5,13 +5,13 @@ import math
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import BLACK, BROWN, GREEN, PALE, TAN, UMBER
 from skirmish.draw.plates.land import tuft
-from skirmish.draw.plates.sheet import Cut, Sheet, along, rounded, tapered
+from skirmish.draw.plates.sheet import Cut, PlateSheet, along, rounded, tapered
 from skirmish.table.layout import Point
 
 _LEAVES = (mix(GREEN, BLACK, 0.68), mix(GREEN, BLACK, 0.35), GREEN, mix(GREEN, PALE, 0.5))
 
 
-def acacia(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
+def acacia(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
     with sheet.placed(at, height / 100, sheet.chance.choice((-1, 1)), haze):
         sheet.shape(UMBER, tapered(rounded([(0, 0), (3, 16), (-1, 34)]), (8, 5, 5)))
         crowns = [(-52, 76), (50, 80), (-26, 88), (24, 90), (0, 93)]
@@ -24,7 +24,7 @@ def acacia(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
             _foliage(sheet, crown, 27, 6, 130 / height)
 
 
-def shade_tree(sheet: Sheet, at: Point, height: float, spread: float = 70) -> None:
+def shade_tree(sheet: PlateSheet, at: Point, height: float, spread: float = 70) -> None:
     with sheet.placed(at, height / 100):
         crowns = [
             (math.cos(angle) * spread * reach, 58 + math.sin(angle) * 37 * reach + sheet.between(-3, 3))
@@ -51,14 +51,14 @@ def shade_tree(sheet: Sheet, at: Point, height: float, spread: float = 70) -> No
             _foliage(sheet, crown, spread * 0.25, 8, 250 / height)
 
 
-def baobab(sheet: Sheet, at: Point, height: float, haze: float = 0.0) -> None:
+def baobab(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
     with sheet.placed(at, height / 100, haze=haze):
         for k in range(-2, 3):
             _bough(sheet, (k * 3.4, 52), math.pi / 2 - k * 0.5, 20, 8)
         _trunk(sheet, (34, 27, 27, 24, 19, 20), 56)
 
 
-def palm(sheet: Sheet, at: Point, height: float, lean: float = 8, haze: float = 0.0) -> None:
+def palm(sheet: PlateSheet, at: Point, height: float, lean: float = 8, haze: float = 0.0) -> None:
     with sheet.placed(at, height / 100, haze=haze):
         stem = rounded([(0, 0), (lean * 0.8, 35), (lean, 80)], 3)
         sheet.shape(BROWN, tapered(stem, (4.4, 2.6, 2.2)), Cut.LEVEL, 0.35)
@@ -72,20 +72,20 @@ def palm(sheet: Sheet, at: Point, height: float, lean: float = 8, haze: float = 
                 sheet.line(colour, [(x + dx * 0.04, y - long), (x, y), (x + dx * 0.11, y + long * 0.2)], 0.45)
 
 
-def bush(sheet: Sheet, at: Point, size: float, haze: float = 0.0) -> None:
+def bush(sheet: PlateSheet, at: Point, size: float, haze: float = 0.0) -> None:
     with sheet.placed(at, haze=haze):
         for x, y in ((0, 0.7), (-0.6, 0.3), (0.6, 0.25)):
             _foliage(sheet, (x * size, y * size), size * 0.7, size * 0.42, 1.1 + size / 30)
 
 
-def woods(sheet: Sheet, start: Point, end: Point, size: float, haze: float) -> None:
+def woods(sheet: PlateSheet, start: Point, end: Point, size: float, haze: float) -> None:
     count = round(math.dist(start, end) / size / 1.7)
     for k in range(count + 1):
         x, y = along(start, end, k / count)
         bush(sheet, (x + sheet.between(-size, size) / 2, y), size * sheet.between(0.55, 1.25), haze)
 
 
-def _trunk(sheet: Sheet, widths: tuple[float, ...], top: float) -> None:
+def _trunk(sheet: PlateSheet, widths: tuple[float, ...], top: float) -> None:
     def grain(share: float) -> list[Point]:
         rings = enumerate(widths)
         return rounded(
@@ -110,7 +110,7 @@ def _trunk(sheet: Sheet, widths: tuple[float, ...], top: float) -> None:
         sheet.line(UMBER, grain(sheet.between(-1, 1))[start : start + 6], 0.3)
 
 
-def _bough(sheet: Sheet, start: Point, angle: float, length: float, width: float) -> None:
+def _bough(sheet: PlateSheet, start: Point, angle: float, length: float, width: float) -> None:
     end = (start[0] + math.cos(angle) * length, start[1] + math.sin(angle) * length)
     x, y = along(start, end, 0.5)
     path = [start, (x + sheet.between(-2, 2), y + sheet.between(-2, 2)), end]
@@ -120,7 +120,7 @@ def _bough(sheet: Sheet, start: Point, angle: float, length: float, width: float
     sheet.shape(UMBER, tapered(path, (width, width * 0.55)), Cut.RISING)
 
 
-def _foliage(sheet: Sheet, at: Point, long: float, tall: float, leaf: float, tones: int = 4) -> None:
+def _foliage(sheet: PlateSheet, at: Point, long: float, tall: float, leaf: float, tones: int = 4) -> None:
     """Dabs from dark to light, each tone lying further up and to the left, where the sun is."""
     sheet.oval(_LEAVES[0], at, long * 0.82, tall * 0.72, Cut.RISING)
     count = min(95, round(long * tall / leaf**2 * 0.9) + 3)

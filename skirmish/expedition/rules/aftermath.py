@@ -9,11 +9,11 @@ from skirmish.expedition.rules.leadership import leadership_needs, leads
 from skirmish.expedition.rules.month import LoseAMonth
 from skirmish.expedition.rules.prisoners import set_free
 from skirmish.expedition.state import ON_THE_ROAD, Option
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire, chance_of
 
 
-class Aftermath(Step, tag="aftermath"):
+class Aftermath(CampaignStep, tag="aftermath"):
     foes: Foes  # those who are left
     prison: int
     won: bool

@@ -4,11 +4,11 @@ from skirmish.expedition import company
 from skirmish.expedition.goods import listed
 from skirmish.expedition.rules.loads import lightened, load_of
 from skirmish.expedition.state import Option
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import CutShort, Umpire
 
 
-class CheckTheLoad(Step, tag="check_the_load"):
+class CheckTheLoad(CampaignStep, tag="check_the_load"):
     def run(self, umpire: Umpire) -> None:
         """An explorer with no askaris to lose takes up a load unasked, as does one who has said so before."""
         player, march = umpire.player, umpire.march

@@ -11,7 +11,7 @@ from skirmish.expedition.rules import experience, patrons
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.finds import GREAT
 from skirmish.expedition.state import ON_THE_ROAD, Career, Explorer, Find, Option
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.tables import Tables
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
 
@@ -42,7 +42,7 @@ def _donations(umpire: Umpire, cards: int) -> None:
         umpire.tell(f"{card.text} {amount_of(card.money, 'money')}.", "good", {"money": card.money})
 
 
-class BeginCareer(Step, tag="begin_career"):
+class BeginCareer(CampaignStep, tag="begin_career"):
     cards: int = 1
     purse: int | None = None  # handed on by one who has retired
 
@@ -57,14 +57,14 @@ class BeginCareer(Step, tag="begin_career"):
         _donations(umpire, self.cards)
 
 
-class Lecture(Step, tag="lecture"):
+class Lecture(CampaignStep, tag="lecture"):
     def run(self, umpire: Umpire) -> None:
         umpire.player.month += umpire.tables.europe.lecture_months
         umpire.player.lectures += 1
         _donations(umpire, 1)
 
 
-class Sail(Step, tag="sail"):
+class Sail(CampaignStep, tag="sail"):
     port: int
 
     def run(self, umpire: Umpire) -> None:
@@ -99,7 +99,7 @@ def _call_the_roll(umpire: Umpire) -> None:
             umpire.tell(f"{words} {company.named(people)}.")
 
 
-class GoHome(Step, tag="go_home"):
+class GoHome(CampaignStep, tag="go_home"):
     def run(self, umpire: Umpire) -> None:
         player, coming = umpire.player, company.in_the_party(umpire.player)
         if len(player.trail) > 1:
@@ -125,7 +125,7 @@ class GoHome(Step, tag="go_home"):
         umpire.then(Publish())
 
 
-class Publish(Step, tag="publish"):
+class Publish(CampaignStep, tag="publish"):
     def run(self, umpire: Umpire) -> None:
         player, notes = umpire.player, umpire.unpublished()
         halves = list(filter(umpire.awaits_its_lake, notes))
@@ -178,7 +178,7 @@ def _stale(umpire: Umpire, points: int) -> int:
     return lost
 
 
-class FaceRetirement(Step, tag="face_retirement"):
+class FaceRetirement(CampaignStep, tag="face_retirement"):
     cards: int
 
     def run(self, umpire: Umpire) -> None:
@@ -193,7 +193,7 @@ class FaceRetirement(Step, tag="face_retirement"):
             umpire.then(Retire(self.cards, "must retire, to nurse a ruined constitution and write memoirs"))
 
 
-class Retire(Step, tag="retire"):
+class Retire(CampaignStep, tag="retire"):
     cards: int
     why: str
     handed_on: int = 100  # the percentage of the purse
@@ -204,7 +204,7 @@ class Retire(Step, tag="retire"):
         _succeed(umpire, self.cards, umpire.player.count("money") * self.handed_on // 100)
 
 
-class Death(Step, tag="death"):
+class Death(CampaignStep, tag="death"):
     how: str
 
     def run(self, umpire: Umpire) -> None:
@@ -269,7 +269,7 @@ def _erase(umpire: Umpire, lost: list[Find]) -> None:
             umpire.chart.unmet[hex] = people  # they remember, although the map forgets
 
 
-class Capture(Step, tag="capture"):
+class Capture(CampaignStep, tag="capture"):
     def run(self, umpire: Umpire) -> None:
         umpire.tell(
             f"{umpire.player.explorer.name} is taken prisoner.",
@@ -281,7 +281,7 @@ class Capture(Step, tag="capture"):
         umpire.then(MonthInCaptivity())
 
 
-class MonthInCaptivity(Step, tag="captivity"):
+class MonthInCaptivity(CampaignStep, tag="captivity"):
     def run(self, umpire: Umpire) -> None:
         player, rules = umpire.player, umpire.tables.captivity
 
@@ -312,7 +312,7 @@ class MonthInCaptivity(Step, tag="captivity"):
         umpire.then(PassTurn() if result else MonthInCaptivity())
 
 
-class PassTurn(Step, tag="pass_turn"):
+class PassTurn(CampaignStep, tag="pass_turn"):
     def run(self, umpire: Umpire) -> None:
         """To whoever is furthest behind in time."""
         waiting = [(p.month, number) for number, p in enumerate(umpire.state.players) if p.where != "done"]

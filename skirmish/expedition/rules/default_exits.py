@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skirmish.expedition.hexes import around, bearing
 from skirmish.expedition.rules.rivers import inflows, shortfall, upstream_of
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Faces, Reading, Umpire
 from skirmish.expedition.world import World
 
@@ -36,7 +36,7 @@ def ways_out(world: World, waters: list[int]) -> dict[int, int]:
     }
 
 
-class ReviewExits(Step, tag="review_exits"):
+class ReviewExits(CampaignStep, tag="review_exits"):
     mapped: int | None = None
 
     def run(self, umpire: Umpire) -> None:

@@ -5,11 +5,11 @@ import math
 from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, STORES, one, total
 from skirmish.expedition.rules import harm
 from skirmish.expedition.rules.encounters import Foes, raiders
-from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import note_story
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.parley import Parley
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.tables import Disaster
 from skirmish.expedition.umpire import Faces, Reading, Umpire
 from skirmish.expedition.world import World
@@ -37,7 +37,7 @@ def is_avoided(world: World, card: Disaster) -> bool:
     return world.has_skill(card.avoided_by or "")
 
 
-class DrawDisaster(Step, tag="disaster"):
+class DrawDisaster(CampaignStep, tag="disaster"):
     def run(self, umpire: Umpire) -> None:
         card = umpire.state.dice.choice(umpire.tables.decks.disasters)
         if umpire.port or not umpire.is_in(card.where) or not _has_a_victim(umpire, card):
@@ -119,4 +119,4 @@ def _beast(umpire: Umpire, animal: str) -> None:
     if umpire.check(f"Shooting the {animal}", shot_needs(umpire), "it falls.", "a miss, and it attacks."):
         umpire.tell(f"The {animal} is shot.", "good")
     else:
-        umpire.then(Fight("animal", Foes(animal=animal)))
+        umpire.then(FightStep("animal", Foes(animal=animal)))

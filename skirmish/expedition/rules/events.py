@@ -19,12 +19,12 @@ from skirmish.expedition.goods import (
 from skirmish.expedition.rules import experience, harm, neighbours, regard
 from skirmish.expedition.rules.encounters import Foes, raiders, warriors_of
 from skirmish.expedition.rules.experience import EXPLORER
-from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import chart_finds, is_found, new_find
 from skirmish.expedition.rules.leadership import leadership_needs
 from skirmish.expedition.rules.month import LoseAMonth
 from skirmish.expedition.state import Option, People, Person
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.story_tables import LEADERSHIP, Choice, Effect, Event
 from skirmish.expedition.umpire import Umpire, chance_of
 from skirmish.expedition.world import World
@@ -129,7 +129,7 @@ def _filled(world: World, text: str, who: Person | None) -> str:
     return text.replace("{who}", name).replace("{explorer}", world.player.explorer.name)
 
 
-class DrawEvent(Step, tag="event"):
+class DrawEvent(CampaignStep, tag="event"):
     def run(self, umpire: Umpire) -> None:
         """None comes in port, at rest, to a sick or lone explorer, or in a month that has had its trouble."""
         player, march, dice = umpire.player, umpire.march, company.chance(umpire, "event")
@@ -202,10 +202,10 @@ def _befall(umpire: Umpire, event: Event, effect: Effect, who: Person | None, fa
     if effect.find and not is_found(umpire, id := f"{player.at}:{effect.find}"):
         chart_finds(umpire, [new_find(umpire, player.at, effect.kind, effect.find, effect.points, id)])
     if effect.animal:
-        umpire.then(Fight("animal", Foes(animal=effect.animal)))
+        umpire.then(FightStep("animal", Foes(animal=effect.animal)))
     hosts = _offended(umpire, effect)
     if effect.raiders:
-        umpire.then(Fight("charge", _foes(umpire, effect), at_home=bool(hosts and hosts.warriors)))
+        umpire.then(FightStep("charge", _foes(umpire, effect), at_home=bool(hosts and hosts.warriors)))
     if hosts:
         hosts.friends.remove(umpire.state.turn)
         umpire.tell(f"The party is no longer welcome at {hosts.name}.", "bad")

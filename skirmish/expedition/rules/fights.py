@@ -7,11 +7,11 @@ from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.prisoners import Prisoners
 from skirmish.expedition.rules.reckoning import Reckoning, fight_it_out, lose_the_explorer, weaken
 from skirmish.expedition.state import ON_THE_ROAD, People
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 
 
-class Fight(Step, tag="fight"):
+class FightStep(CampaignStep, tag="fight"):
     kind: FightKind
     foes: Foes
     at_home: bool = False  # whether they are the people of this hex
@@ -47,7 +47,7 @@ def _remember(umpire: Umpire, people: People, foes: Foes, result: Reckoning) -> 
     weaken(umpire, umpire.player.at, foes, result)
 
 
-class FallBack(Step, tag="fall_back"):
+class FallBack(CampaignStep, tag="fall_back"):
     start: int
 
     def run(self, umpire: Umpire) -> None:

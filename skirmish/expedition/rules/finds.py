@@ -1,7 +1,7 @@
 """What an explorer can note and publish, and the month's bonus discovery."""
 
 from skirmish.expedition.state import Find
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 
@@ -33,7 +33,7 @@ def is_found(world: World, id: str) -> bool:
     return any(find.id == id for land in world.chart.hexes.values() for find in land.finds)
 
 
-class BonusDiscovery(Step, tag="bonus_discovery"):
+class BonusDiscovery(CampaignStep, tag="bonus_discovery"):
     def run(self, umpire: Umpire) -> None:
         hex = umpire.player.at
         if not umpire.march.news:

@@ -9,7 +9,7 @@ from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.finds import chart_finds, is_found, new_find
 from skirmish.expedition.rules.rivers import Course, inflows
 from skirmish.expedition.state import Find, Hex
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.umpire import Faces, Reading, Umpire
 from skirmish.expedition.world import World
@@ -37,7 +37,7 @@ def terrain_of(world: World, hex: int, card: TerrainCard) -> Terrain:
     return "veldt" if clash else terrain
 
 
-class MapHex(Step, tag="map_hex"):
+class MapHex(CampaignStep, tag="map_hex"):
     to: int
 
     def run(self, umpire: Umpire) -> None:

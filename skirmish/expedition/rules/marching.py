@@ -13,12 +13,12 @@ from skirmish.expedition.rules.mapping import MapHex, lake_finds
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.peoples import LookForPeople
 from skirmish.expedition.state import Means, Option, Pace
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
 
 
-class BeginMonth(Step, tag="begin_month"):
+class BeginMonth(CampaignStep, tag="begin_month"):
     pace: Pace
     means: Means
 
@@ -31,7 +31,7 @@ class BeginMonth(Step, tag="begin_month"):
         umpire.then(DrawDisaster(), DrawEvent())
 
 
-class Advance(Step, tag="move"):
+class Advance(CampaignStep, tag="move"):
     to: int
 
     def run(self, umpire: Umpire) -> None:
@@ -62,7 +62,7 @@ class Advance(Step, tag="move"):
         umpire.then(Arrive(self.to, plan.exploring, new=umpire.is_blank(self.to)))
 
 
-def _finds_the_way(umpire: Umpire, plan: travel.Move) -> bool:
+def _finds_the_way(umpire: Umpire, plan: travel.HexMove) -> bool:
     player = umpire.player
     pressed = not umpire.has_water(player.at) or player.count("rations") < 2 * water.drinkers(umpire)
     if umpire.check("Finding the way", plan.needs, "it is found.", "the party is lost.", grave=pressed):
@@ -75,7 +75,7 @@ def _finds_the_way(umpire: Umpire, plan: travel.Move) -> bool:
     return False
 
 
-class Arrive(Step, tag="arrive"):
+class Arrive(CampaignStep, tag="arrive"):
     to: int
     exploring: bool
     new: bool
@@ -121,12 +121,12 @@ def _stops_at_the_edge(umpire: Umpire, to: int, thirst: Fraction) -> bool:
     return bool(umpire.ask("desert", "Desert ahead", text, options) == "stop")
 
 
-class GoOn(Step, tag="go_on"):
+class GoOn(CampaignStep, tag="go_on"):
     def run(self, umpire: Umpire) -> None:
         if not umpire.march.left:
             umpire.then(Halt())
 
 
-class BuildCanoe(Step, tag="build_canoe"):
+class BuildCanoe(CampaignStep, tag="build_canoe"):
     def run(self, umpire: Umpire) -> None:
         umpire.tell("A tree is felled, and hollowed into a canoe.", "good", {"canoe": 1})

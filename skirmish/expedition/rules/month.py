@@ -18,18 +18,18 @@ from skirmish.expedition.rules.careers import PassTurn
 from skirmish.expedition.rules.finds import BonusDiscovery
 from skirmish.expedition.rules.leadership import leads
 from skirmish.expedition.state import Pace
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
 from skirmish.expedition.world import World
 
 
-class Halt(Step, tag="halt"):
+class Halt(CampaignStep, tag="halt"):
     def run(self, umpire: Umpire) -> None:
         """Whatever was still to be tried this month is not."""
         raise CutShort(water.WaitInTheDesert(), Eat(), Recover(), Desertion(), BonusDiscovery(), EndMonth())
 
 
-class LoseAMonth(Step, tag="lose_a_month"):
+class LoseAMonth(CampaignStep, tag="lose_a_month"):
     def run(self, umpire: Umpire) -> None:
         """It is eaten through, and the month that was under way then goes on."""
         if not umpire.has_water(umpire.player.at):
@@ -58,7 +58,7 @@ def _hunt(umpire: Umpire) -> int:
     return umpire.roll(f"Hunting, at {shift:+}".replace("-", "−"), 1, read) if guns else 0
 
 
-class Eat(Step, tag="eat"):
+class Eat(CampaignStep, tag="eat"):
     def run(self, umpire: Umpire) -> None:
         """What is shot does not keep. The explorer eats first."""
         player, march = umpire.player, umpire.march
@@ -97,7 +97,7 @@ def chance_of_dying(world: World, pace: Pace) -> float:
     return sum(first + second <= most for first, second in product(range(1, 7), repeat=2)) / 36
 
 
-class Recover(Step, tag="recover"):
+class Recover(CampaignStep, tag="recover"):
     def run(self, umpire: Umpire) -> None:
         """Nobody rolls in the month of falling sick, so that there is always a chance to rest first."""
         player, march, rules = umpire.player, umpire.march, umpire.tables.recovery
@@ -137,7 +137,7 @@ class Recover(Step, tag="recover"):
             harm.die("dies of wounds" if player.career.hurt else "dies of sickness and exhaustion")
 
 
-class Desertion(Step, tag="desert"):
+class Desertion(CampaignStep, tag="desert"):
     def run(self, umpire: Umpire) -> None:
         player, march, most = umpire.player, umpire.march, umpire.tables.dangers.driven_desert_on
         askaris, arabs, bearers = map(player.count, ("askari", "arab", "bearer"))
@@ -157,7 +157,7 @@ class Desertion(Step, tag="desert"):
             harm.lose(umpire, {"bearer": going}, "Deserted at such a pace")
 
 
-class EndMonth(Step, tag="end_month"):
+class EndMonth(CampaignStep, tag="end_month"):
     def run(self, umpire: Umpire) -> None:
         player = umpire.player
         player.march, player.bought = None, {}

@@ -5,10 +5,10 @@ import math
 from skirmish.expedition.goods import amount_of
 from skirmish.expedition.rules import harm, quick, regard
 from skirmish.expedition.rules.encounters import FightKind, Foes, encounter, strength_of
-from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.month import LoseAMonth
 from skirmish.expedition.state import Option
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire, chance_of
 from skirmish.expedition.world import World
 
@@ -29,14 +29,14 @@ def _talk_needs(world: World, foes: Foes, at_home: bool) -> int:
     return min(6, max(2, world.tables.parley.talk_on - helps))
 
 
-class Parley(Step, tag="parley"):
+class Parley(CampaignStep, tag="parley"):
     kind: FightKind
     foes: Foes
     at_home: bool = False
 
     def run(self, umpire: Umpire) -> None:
         player, rules, foes = umpire.player, umpire.tables.parley, self.foes
-        fight, guided = Fight(self.kind, foes, self.at_home), bool(player.count("guide"))
+        fight, guided = FightStep(self.kind, foes, self.at_home), bool(player.count("guide"))
         if "ambush" in self.kind and not (
             guided
             and umpire.check("The guide, to see the ambush", rules.guide_sees_on, "he does.", "he does not.")
@@ -87,7 +87,7 @@ class Parley(Step, tag="parley"):
             umpire.then(LoseAMonth())
         else:
             umpire.then(
-                Fight("river-ambush" if umpire.march.means == "canoe" else "ambush", foes, self.at_home)
+                FightStep("river-ambush" if umpire.march.means == "canoe" else "ambush", foes, self.at_home)
             )
 
     def _talk(self, umpire: Umpire, needs: int) -> None:
@@ -102,4 +102,4 @@ class Parley(Step, tag="parley"):
             ):
                 umpire.player.amend_career(hurt=True)
                 harm.sicken_explorer(umpire, "is wounded")
-            umpire.then(Fight(self.kind, self.foes, self.at_home))
+            umpire.then(FightStep(self.kind, self.foes, self.at_home))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from skirmish.dice.streams import Stream, derive
 from skirmish.expedition.goods import amount_of, in_a_row
 from skirmish.expedition.state import Find
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.story_tables import Commission
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
@@ -45,7 +45,7 @@ def progress(world: World, commission: Commission, finds: Sequence[Find]) -> int
     return sum(find.kind in commission.kinds for find in finds)
 
 
-class Undertake(Step, tag="undertake"):
+class Undertake(CampaignStep, tag="undertake"):
     number: int
 
     def run(self, umpire: Umpire) -> None:

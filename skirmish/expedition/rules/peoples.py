@@ -17,7 +17,7 @@ from skirmish.expedition.rules.leadership import leadership_needs, leads
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.parley import Parley
 from skirmish.expedition.state import Option, People
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.umpire import Faces, Reading, Umpire, chance_of
 from skirmish.expedition.world import World
@@ -32,7 +32,7 @@ _POLICIES = {
 }
 
 
-class LookForPeople(Step, tag="look_for_people"):
+class LookForPeople(CampaignStep, tag="look_for_people"):
     def run(self, umpire: Umpire) -> None:
         land, hex, sizes = umpire.here, umpire.player.at, umpire.tables.peoples.warriors
 
@@ -184,7 +184,7 @@ def _introduction(umpire: Umpire, people: People) -> str:
     return " ".join(told) + (f"\nOn the roll: {regard.in_words(reasons)}." if reasons else "")
 
 
-class Meet(Step, tag="meet"):
+class Meet(CampaignStep, tag="meet"):
     def run(self, umpire: Umpire) -> None:
         people = _people(umpire)
         title = (

@@ -12,7 +12,7 @@ from skirmish.expedition.rules import neighbours, quick, regard
 from skirmish.expedition.rules.encounters import Foes, encounter
 from skirmish.expedition.rules.reckoning import fight_it_out, lose_the_explorer, weaken
 from skirmish.expedition.state import ON_THE_ROAD, Option, Person
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 
@@ -37,7 +37,7 @@ def set_free(umpire: Umpire, people: Sequence[Person], how: str) -> None:
         umpire.tell(f"{how}: {company.named(back)}.", "good", Counter(p.role for p in back), who=back)
 
 
-class Prisoners(Step, tag="prisoners"):
+class Prisoners(CampaignStep, tag="prisoners"):
     prison: int
     foes: Foes
 
@@ -83,7 +83,7 @@ class Prisoners(Step, tag="prisoners"):
             _leave(umpire, self.prison)
 
 
-class Rescue(Step, tag="rescue"):
+class Rescue(CampaignStep, tag="rescue"):
     prison: int
     guards: Foes
 

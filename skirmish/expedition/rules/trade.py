@@ -7,7 +7,7 @@ from skirmish.expedition import company, goods
 from skirmish.expedition.company import Parting
 from skirmish.expedition.goods import GOODS, LEADER_OF, SICK, amount_of, heads, listed, name_of
 from skirmish.expedition.rules.loads import best_load
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput, shorten, unknown
@@ -86,7 +86,7 @@ def judge(world: World, changes: Mapping[str, int]) -> None:
         raise BadInput(then.refusal)
 
 
-class Trade(Step, tag="trade"):
+class Trade(CampaignStep, tag="trade"):
     changes: dict[str, int]
 
     def run(self, umpire: Umpire) -> None:

@@ -9,14 +9,14 @@ from skirmish.expedition.goods import ROLES, total
 from skirmish.expedition.hexes import around, side
 from skirmish.expedition.rules import water
 from skirmish.expedition.rules.loads import load_of
-from skirmish.expedition.state import March, Means, Pace
+from skirmish.expedition.state import Means, MonthInProgress, Pace
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput
 
 HOW = {"foot": "on foot", "mounted": "mounted", "canoe": "by canoe"}
 
 
-class Move(NamedTuple):
+class HexMove(NamedTuple):
     cost: int
     partial: bool  # [V] there are points only to begin it, and it is finished next month
     exploring: bool  # at the full cost of a blank hex
@@ -42,10 +42,10 @@ def allowance(world: World, pace: Pace, means: Means) -> int:
     return max(1, points)
 
 
-def march_for(world: World, pace: Pace, means: Means) -> March:
+def march_for(world: World, pace: Pace, means: Means) -> MonthInProgress:
     """The month under way, or the one that would begin."""
     points, riding = allowance(world, pace, means), means == "mounted" and pace != "rest"
-    return world.player.march or March(pace, means, points, points, world.player.marked, riding)
+    return world.player.march or MonthInProgress(pace, means, points, points, world.player.marked, riding)
 
 
 def shunned(world: World, terrain: Terrain) -> str:
@@ -99,7 +99,7 @@ def needed_to_find(world: World, to: int, pace: Pace) -> int:
     return number + 1 - helps
 
 
-def judge(world: World, to: int, march: March) -> Move:
+def judge(world: World, to: int, march: MonthInProgress) -> HexMove:
     """Raises `BadInput` with the reason if the move cannot be made."""
     at, there = world.player.at, world.chart.hexes.get(to)
     if to not in around(at):
@@ -114,11 +114,11 @@ def judge(world: World, to: int, march: March) -> Move:
     if partial:
         need = Fraction(0) if world.has_water(at) else water.rate(world, march.points) * march.left
         thirst = need * water.drinkers(world)
-        return Move(march.left, True, False, needed_to_find(world, to, march.pace), (thirst, thirst))
+        return HexMove(march.left, True, False, needed_to_find(world, to, march.pace), (thirst, thirst))
     deserts = (there.terrain == "desert",) * 2 if there else (False, True)
     least, most = (
         water.per_head(world, march.points, at, to, desert, exploring) * water.drinkers(world)
         for desert in deserts
     )
     needs = needed_to_find(world, to, march.pace) if exploring else 0
-    return Move(min(cost, march.left), False, exploring, needs, (least, most))
+    return HexMove(min(cost, march.left), False, exploring, needs, (least, most))

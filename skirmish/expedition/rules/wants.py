@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skirmish.expedition import company
 from skirmish.expedition.goods import amount_of
 from skirmish.expedition.rules.encounters import Foes
-from skirmish.expedition.rules.fights import Fight
+from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.month import LoseAMonth
 from skirmish.expedition.state import People
 from skirmish.expedition.umpire import Umpire
@@ -63,4 +63,4 @@ def keep_promise(umpire: Umpire, people: People) -> None:
     if promise.month:
         umpire.then(LoseAMonth())
     if people.want == "hunters":
-        umpire.then(Fight("animal", Foes(animal="lion")))
+        umpire.then(FightStep("animal", Foes(animal="lion")))

@@ -7,7 +7,7 @@ from skirmish.expedition.goods import ANIMALS, mouths, total
 from skirmish.expedition.rules import harm
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import Means
-from skirmish.expedition.steps import Step
+from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 
@@ -98,7 +98,7 @@ def make_up_the_camels(umpire: Umpire) -> None:
         _perish(umpire, "camel", _serve(umpire, camels, owed / camels))
 
 
-class WaitInTheDesert(Step, tag="wait_in_the_desert"):
+class WaitInTheDesert(CampaignStep, tag="wait_in_the_desert"):
     def run(self, umpire: Umpire) -> None:
         """Movement points that were not used are spent where the party is."""
         if not umpire.has_water(umpire.player.at):

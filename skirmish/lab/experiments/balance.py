@@ -6,8 +6,8 @@ from functools import partial
 from statistics import fmean
 from typing import Any
 
-from skirmish.battle.deeds import Deeds
-from skirmish.battle.narration import verdict
+from skirmish.battle.records.deeds import Deeds
+from skirmish.battle.records.narration import verdict
 from skirmish.dice.intervals import wilson_interval
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments.random_forces import stages

@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from skirmish.army.forces import load_force, shipped_forces
-from skirmish.battle.measures import TITLES, Counts
+from skirmish.battle.records.measures import TITLES, Counts
 from skirmish.bridge.encounter import read_encounter, sample_encounters
 from skirmish.bridge.staging import stage
 from skirmish.dice.streams import derive

@@ -1,7 +1,7 @@
 """How even a scenario was found to be, in words, tables and a plot."""
 
 from skirmish.lab.results.figures import Found, Part
-from skirmish.reports.document import Mark, Plot, Table
+from skirmish.reports.document import Mark, Plot, TextTable
 
 
 def score_of_first(found: Found) -> str:
@@ -23,15 +23,15 @@ def headline(found: Found) -> str:
     return f"{scored}, so it favours {first if found['score'] > 0.5 else second}.{none}"
 
 
-def endings(found: Found) -> Table:
+def endings(found: Found) -> TextTable:
     rows: list[tuple[str, ...]] = [
         (each["words"], f"{each['games'] / found['battles']:.0%}") for each in found["endings"]
     ]
     note = f"A battle lasts {found['rounds']:.1f} rounds on average." if rows else ""
-    return Table("How battles end", ("Ending", "Share"), rows, note, (1,))
+    return TextTable("How battles end", ("Ending", "Share"), rows, note, (1,))
 
 
-def units(found: Found) -> Table:
+def units(found: Found) -> TextTable:
     rows: list[tuple[str, ...]] = [
         (
             unit["name"],
@@ -44,7 +44,7 @@ def units(found: Found) -> Table:
     ]
     headings = ("Unit", "Side", "Figures", "Points", "Shots", "Blows", "Wounds", "Felled", "Breaks")
     note = "In an average battle. Wounds are those that it deals, and Felled is the share of it that falls."
-    return Table("What each unit does", headings, rows, note, tuple(range(2, 9)))
+    return TextTable("What each unit does", headings, rows, note, tuple(range(2, 9)))
 
 
 def balance(found: Found) -> tuple[str, list[Part]]:
@@ -55,13 +55,13 @@ def balance(found: Found) -> tuple[str, list[Part]]:
             for number, each in enumerate(changes, 1)
         ]
         note = "Make only one of them. Each was found on some seeds, and then fought on fresh ones."
-        parts.append(Table("What would even it", ("Change", whose, "Fresh battles"), rows, note, (1, 2)))
+        parts.append(TextTable("What would even it", ("Change", whose, "Fresh battles"), rows, note, (1, 2)))
     if found["rejected"]:
         rows = [
             (each["change"], score_of_first(each) if each["battles"] else f"about {each['expected']:.0%}")
             for each in found["rejected"]
         ]
-        parts.append(Table("Also tried, and not shown to even it", ("Change", whose), rows, figures=(1,)))
+        parts.append(TextTable("Also tried, and not shown to even it", ("Change", whose), rows, figures=(1,)))
     tried = {"As it stands": found} | {f"Change {number}": each for number, each in enumerate(changes, 1)}
     marks = [Mark(name, each["score"], *each["interval"]) for name, each in tried.items()]
     parts += [Plot("", whose, marks, 0.5, (0.4, 0.6), True), endings(found), units(found)]

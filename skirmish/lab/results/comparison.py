@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from skirmish.reports.document import Mark, Plot, Table
+from skirmish.reports.document import Mark, Plot, TextTable
 
 Found = dict[str, Any]
 _CLEAR = "clear"
 
 
-def comparison(found: Found) -> tuple[str, list[str | Table | Plot]]:
+def comparison(found: Found) -> tuple[str, list[str | TextTable | Plot]]:
     measures, scenarios = found["measures"], found["by_scenario"]
     whose = "the first side's" if scenarios else "the small expedition's, against the other small forces"
     moved = [
@@ -20,7 +20,7 @@ def comparison(found: Found) -> tuple[str, list[str | Table | Plot]]:
         f"The score is {whose}. A change is {_CLEAR} if its interval leaves out zero. "
         "With this many measures, one may seem so by chance."
     )
-    parts: list[str | Table | Plot] = [
+    parts: list[str | TextTable | Plot] = [
         f"It changes: {'; '.join(moved)}." if moved else "No change stands out from chance.",
         _table("", "Measure", {each["title"]: each for each in measures}, found, note),
     ]
@@ -35,7 +35,7 @@ def comparison(found: Found) -> tuple[str, list[str | Table | Plot]]:
     return f"From {found['a']} to {found['b']}", parts
 
 
-def _table(title: str, what: str, measures: dict[str, Found], found: Found, note: str) -> Table:
+def _table(title: str, what: str, measures: dict[str, Found], found: Found, note: str) -> TextTable:
     rows: list[tuple[str, ...]] = [
         (
             label,
@@ -46,7 +46,7 @@ def _table(title: str, what: str, measures: dict[str, Found], found: Found, note
         )
         for label, each in measures.items()
     ]
-    return Table(
+    return TextTable(
         title, (what, found["a"], found["b"], "Change", ""), rows, note, (1, 2, 3), {_CLEAR: "#9c2a1c"}
     )
 

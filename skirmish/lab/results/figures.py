@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from skirmish.reports.document import Plot, Table
+from skirmish.reports.document import Plot, TextTable
 
 Found = dict[str, Any]
-Part = str | Table | Plot
+Part = str | TextTable | Plot
 
 
 def number(value: float) -> str:

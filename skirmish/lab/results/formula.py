@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from skirmish.army.formula.terms import BY_SORT, HALFWAY, SHARED, SORTS, Term
 from skirmish.lab.results.figures import Found, Part, number
-from skirmish.reports.document import Table
+from skirmish.reports.document import TextTable
 
 SHAPE = (
     "A unit's price is body × (its best weapon + a share of each other) + presence + help. Each part is the "
@@ -27,7 +27,7 @@ def headline(found: Found) -> str:
     )
 
 
-def terms_table(numbers: Mapping[str, float]) -> Table:
+def terms_table(numbers: Mapping[str, float]) -> TextTable:
     def shown(term: Term, key: str) -> str:
         return f"{'to the power ' if term.measure else '× '}{numbers[key]:.4g}"
 
@@ -37,7 +37,7 @@ def terms_table(numbers: Mapping[str, float]) -> Table:
         (term.part.capitalize(), term.words, term.measure, *(shown(term, key) for key in keys))
         for term, keys in sorted(lines, key=lambda line: _PARTS.index(line[0].part))
     ]
-    return Table(
+    return TextTable(
         "The formula, for a spreadsheet", ("Part", "Term", "Take", "Character", "Group"), rows, SHAPE, (3, 4)
     )
 
@@ -55,13 +55,13 @@ def formula(found: Found) -> tuple[str, list[Part]]:
     ]
     headings = ("Kind", "AP S Ag M Rs", "Weapons and traits", "Fitted", "Fought", "Error")
     note = "Fought is the price at which it traded evenly against the shipped armies, for one figure."
-    unseen = [Table("The profiles that it never saw", headings, rows, note, (3, 4, 5))] if rows else []
+    unseen = [TextTable("The profiles that it never saw", headings, rows, note, (3, 4, 5))] if rows else []
     changes: list[tuple[str, ...]] = [
         (row["name"], number(row["was"]), number(row["now"]), _percent(row["now"] / row["was"] - 1))
         for row in found["examples"]
     ]
     note = "For one figure, and for a group in a unit of the usual size."
-    examples = Table(
+    examples = TextTable(
         "What it does to some prices", ("Profile", "Was", "Now", "Change"), changes, note, (1, 2, 3)
     )
     parts: list[Part] = [headline(found), examples, *unseen, terms_table(found["formula"])]

@@ -7,10 +7,10 @@ from skirmish.lab.results.balance import balance
 from skirmish.lab.results.comparison import comparison
 from skirmish.lab.results.figures import Found, Part, number, score_words
 from skirmish.lab.results.formula import formula
-from skirmish.reports.document import Document, Mark, Plot, Table
+from skirmish.reports.document import Document, Mark, Plot, TextTable
 
 
-def understood(profiles: list[Found], itemised: bool = False) -> Table:
+def understood(profiles: list[Found], itemised: bool = False) -> TextTable:
     """From `listing.priced`."""
     rows = []
     for row in profiles:
@@ -34,7 +34,7 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
     any_stated = any(row["stated"] for row in profiles)
     note = "* is the file's own price. Any other is ours." if any_stated else ""
     if itemised:
-        return Table(
+        return TextTable(
             "",
             (*headings, "Colonial items", "Sum", "Colonial", "Fitted", "Pays"),
             rows,
@@ -42,7 +42,7 @@ def understood(profiles: list[Found], itemised: bool = False) -> Table:
             (*range(2, 9), *range(10, 14)),
         )
     title = "The profiles, as understood"
-    return Table(title, (*headings, "Weapons", "Traits", "A figure"), rows, note, (*range(2, 9), 11))
+    return TextTable(title, (*headings, "Weapons", "Traits", "A figure"), rows, note, (*range(2, 9), 11))
 
 
 def _with_abilities(profile: Found, item: str) -> str:
@@ -107,7 +107,7 @@ def _duel(found: Found) -> tuple[str, list[Part]]:
     marks = [Mark(name, part["score"], *part["interval"]) for name, part in splits.items()]
     return f"{first['name']} against {second['name']}", [
         f"{forces[0]} scores {score_words(found)} against {forces[1]}.",
-        Table("", headings, rows, note, tuple(range(1, 7))),
+        TextTable("", headings, rows, note, tuple(range(1, 7))),
         Plot("The score, by where it was fought", f"Score of {first['name']}", marks, 0.5, (0.4, 0.6), True),
     ]
 
@@ -142,7 +142,7 @@ def _attributes(found: Found) -> tuple[str, list[Part]]:
             for name, item in zip(names, items, strict=True)
         ]
         headings = ("Item", "Price", "Worth", "In open country", "In close country", "")
-        parts.append(Table(f"For a {sort}", headings, list(rows), figures=(1, 2, 3, 4)))
+        parts.append(TextTable(f"For a {sort}", headings, list(rows), figures=(1, 2, 3, 4)))
         marks = [
             _less_its_price(name, item[sort]["all"], item["price"])
             for name, item in zip(names, items, strict=True)

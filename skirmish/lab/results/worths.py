@@ -2,7 +2,7 @@
 
 from skirmish.lab.results.figures import Found, Part, number, score_words, span
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
-from skirmish.reports.document import Mark, Plot, Table
+from skirmish.reports.document import Mark, Plot, TextTable
 from skirmish.wording import listed
 
 TONES = {"cheap": "#9c2a1c", "dear": "#24508f", "fair": "#3d6428", "unknown": "#7a6a55"}
@@ -34,7 +34,7 @@ def price(found: Found) -> tuple[str, list[Part]]:
         f"It costs {number(price)} points{each}, and trades evenly at {number(found['fair'])} "
         f"({span(found['interval'])}).",
         f"Verdict: {found['verdict']}. {found['why']}".strip(),
-        Table("", ("Against", "Fair price", "Interval"), rows, VERDICTS, (1, 2)),
+        TextTable("", ("Against", "Fair price", "Interval"), rows, VERDICTS, (1, 2)),
         Plot("Against each list", f"Fair price{each}", marks, price, _fair_band(price)),
         *_advice([found]),
         *_dependence([found]),
@@ -58,7 +58,7 @@ def audit(found: Found) -> tuple[str, list[Part]]:
     headings = ("Profile", "Price", "Fair price", "Interval", "Verdict", "Battles", "")
     parts: list[Part] = [
         SCALES[found["scale"]],
-        Table("", headings, rows, VERDICTS, (1, 2, 3, 5), TONES),
+        TextTable("", headings, rows, VERDICTS, (1, 2, 3, 5), TONES),
         Plot("What each is worth", "Fair price, as a share of its price", marks, 1, _fair_band(1), True),
         *explanations(found),
     ]
@@ -82,7 +82,7 @@ def _as_shares(row: Found) -> Mark:
     return Mark(row["name"], fair, low, high, TONES[row["verdict"]])
 
 
-def _matchups(matchups: list[Found], names: list[str]) -> Table:
+def _matchups(matchups: list[Found], names: list[str]) -> TextTable:
     scores = {}
     for matchup in (matchup for matchup in matchups if matchup["games"]):
         one, other = matchup["profiles"]
@@ -96,7 +96,7 @@ def _matchups(matchups: list[Found], names: list[str]) -> Table:
         f"{games} battles or more, "
     )
     note += f"so give or take {min(0.5, 1 / max(1, games) ** 0.5):.0%}."
-    return Table(
+    return TextTable(
         "Match-ups", ("", *map(str, range(1, len(names) + 1))), rows, note, tuple(range(1, len(names) + 1))
     )
 
@@ -123,16 +123,18 @@ def _abuse(found: Found) -> list[Part]:
             f"In {force['games']} {how} against ordinary forces from the list, "
             f"it scored {score_words(force)}."
         )
-        tables.append(Table(title, ("Unit", "Figures", "Points", "AP S Ag M Rs"), list(rows), note, (1, 2)))
+        tables.append(
+            TextTable(title, ("Unit", "Figures", "Points", "AP S Ag M Rs"), list(rows), note, (1, 2))
+        )
     return tables
 
 
-def _factions(meetings: list[Found]) -> Table:
+def _factions(meetings: list[Found]) -> TextTable:
     rows: list[tuple[str, ...]] = [
         (*each["factions"], str(each["games"]), score_words(each)) for each in meetings
     ]
     note = "In mixed forces of equal points, at the prices as they stand. A draw scores half."
-    return Table("The factions", ("Faction", "Against", "Battles", "Its score"), rows, note, (2, 3))
+    return TextTable("The factions", ("Faction", "Against", "Battles", "Its score"), rows, note, (2, 3))
 
 
 def _dependence(profiles: list[Found]) -> list[Part]:
@@ -144,7 +146,7 @@ def _dependence(profiles: list[Found]) -> list[Part]:
     ]
     headings = ("Against shooters", "Close fighters", "Characters", "In open country", "In close country")
     note = "Its fair price against a force of nothing else. A dash is for what it has hardly met."
-    table = Table("What its worth depends on", ("Profile", *headings), rows, note, tuple(range(1, 6)))
+    table = TextTable("What its worth depends on", ("Profile", *headings), rows, note, tuple(range(1, 6)))
     return [table, *(f"{row['name']}: {row['warning']}" for row in profiles if row["warning"])]
 
 
@@ -179,4 +181,4 @@ def _advice(profiles: list[Found]) -> list[Part]:
         (r["name"], r["verdict"], words(r)) for r in profiles if r["verdict"] != "fair"
     ]
     note = "Prices are from the battles. The rest is by the fitted formula, so audit any change again."
-    return [Table("What to do", ("Profile", "Verdict", ""), rows, note, tones=TONES)] if rows else []
+    return [TextTable("What to do", ("Profile", "Verdict", ""), rows, note, tones=TONES)] if rows else []

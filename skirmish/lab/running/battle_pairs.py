@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from skirmish.army.forces import Recruit
-from skirmish.battle.events import Ending
+from skirmish.battle.engine.events import Ending
 from skirmish.ruleset import Rules
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
-from skirmish.battle.terms import Goal, Objective, Side, Surprise, Terms
+from skirmish.battle.engine.terms import Goal, Objective, Side, Surprise, Terms
 from skirmish.battlefields.generate import Wanted, generate
 from skirmish.dice.pools import Pool
 from skirmish.dice.streams import derive

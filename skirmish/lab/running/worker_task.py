@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 from skirmish.ai.players import play_out
 from skirmish.army.profiles import Profile
-from skirmish.battle.battle import Battle
-from skirmish.battle.deeds import DeedKeeper
-from skirmish.battle.measures import Counts, Measuring
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.records.deeds import DeedKeeper
+from skirmish.battle.records.measures import Counts, Measuring
+from skirmish.battle.records.usage import Usage
 from skirmish.battle.rules.giving_way import share_lost
-from skirmish.battle.units import Unit
-from skirmish.battle.usage import Usage
 from skirmish.lab.running.battle_pairs import (
     BattlePair,
     Force,

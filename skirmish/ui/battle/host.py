@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from skirmish.battle.seat import Seat
-from skirmish.battle.units import Roster
+from skirmish.battle.engine.seat import Seat
+from skirmish.battle.engine.units import Roster
 from skirmish.dice.streams import Stream
+from skirmish.play.standing_orders import Standing
 from skirmish.reports.epilogue import Epilogue
-from skirmish.ui.kit.widgets import Deed
-
-Standing = Literal["follow", "watch", "stay"]
+from skirmish.ui.kit.widgets import Callback
 
 
 class Host(Protocol):
@@ -60,9 +59,9 @@ class Host(Protocol):
 class Exits(NamedTuple):
     """Where the screen can send the player."""
 
-    leave: Deed
+    leave: Callback
     leave_label: str
     ended: Callable[[], str]  # is told when the battle is over, and gives a line for the result sheet
     rules: Callable[[str], object]  # opens the rulebook at the rule for a modifier, or with "" at its start
-    replay: Deed
-    report: Deed
+    replay: Callback
+    report: Callback

@@ -5,31 +5,32 @@ from functools import partial
 import pygame
 
 from skirmish.ai.veteran.deploying import next_deployment
-from skirmish.battle.action import Action
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Deploy
 from skirmish.battle.actions.end_activation import EndActivation
-from skirmish.battle.decisions import NO_UNDO
-from skirmish.battle.position import Position
-from skirmish.battle.terms import Lesson
-from skirmish.draw.table_art import TableArt
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.decisions import NO_UNDO
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.terms import Lesson
+from skirmish.draw.terrain.table_art import TableArt
+from skirmish.play.standing_orders import Adjutant
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle import banner, battle_dialogs, lessons, panel, prompts, roster, sparring
-from skirmish.ui.battle.board import Board, draw_notice
-from skirmish.ui.battle.director import Director
-from skirmish.ui.battle.ending import Ending
-from skirmish.ui.battle.field_picture import FieldPicture
-from skirmish.ui.battle.framing import Framer
-from skirmish.ui.battle.habits import habits_at
-from skirmish.ui.battle.hand_over import draw_hand_over
+from skirmish.ui.battle import sparring
+from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.board.board import Board, draw_notice
+from skirmish.ui.battle.board.field_picture import FieldPicture
+from skirmish.ui.battle.board.framing import Framer
+from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.host import Exits, Host
-from skirmish.ui.battle.orders import Orders
-from skirmish.ui.battle.pointing import Pointing
-from skirmish.ui.battle.standing_orders import Adjutant
-from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.battle.input.habits import habits_at
+from skirmish.ui.battle.input.orders import OrderInput
+from skirmish.ui.battle.input.pointing import Pointing
+from skirmish.ui.battle.panels import banner, battle_dialogs, lessons, panel, prompts, roster
+from skirmish.ui.battle.panels.ending import Ending
+from skirmish.ui.battle.panels.hand_over import draw_hand_over
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.settings import PACES
 
 _NOTICE_SECONDS = 3.5
@@ -168,7 +169,7 @@ class BattleScreen(Screen):
         seat = self.host.seat(side)
         self.director, self.orders = (
             Director(seat),
-            Orders(
+            OrderInput(
                 seat, self._adjutants[side], self._habits[side], self.refuse, self.host.chance_for_suggestions
             ),
         )
@@ -317,7 +318,7 @@ class BattleScreen(Screen):
 
     def _bind_keys(self, ui: Ui) -> None:
         viewport, stride = self.viewport, ui.px(120)
-        keys: dict[str, Deed] = {
+        keys: dict[str, Callback] = {
             "escape": self._escape,
             "space": self.director.skip,
             "tab": self._next_unit,

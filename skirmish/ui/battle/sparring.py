@@ -1,21 +1,21 @@
 """What the computer does during a lesson that scripts it, so that the lesson can be done."""
 
 from skirmish.ai import rush
-from skirmish.battle.action import Action
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.stand_up import StandUp
-from skirmish.battle.judge import allowed
-from skirmish.battle.position import gap
-from skirmish.battle.proposals import towards_place
-from skirmish.battle.terms import Lesson
-from skirmish.battle.units import Unit
-from skirmish.battle.views import View
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.proposals import towards_place
+from skirmish.battle.engine.terms import Lesson
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream
-from skirmish.ui.battle.prompts import by_habit
-from skirmish.ui.battle.ways import ways_at
+from skirmish.play.attack_options import ways_at
+from skirmish.ui.battle.panels.prompts import by_habit
 from skirmish.ui.settings import Habits
 
 _OBLIGING = Habits(habits={"first": "never", "dive": "never", "bodyguard": "always", "luck": "never"})

@@ -8,13 +8,13 @@ from pygame import Rect
 
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, lit
-from skirmish.draw.marks import flag, mark
-from skirmish.draw.miniatures import blind_marker, look_of, miniature
+from skirmish.draw.figures.marks import flag, mark
+from skirmish.draw.figures.miniatures import blind_marker, look_of, miniature
 from skirmish.draw.paper import wood
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.scenario.editing import ScenarioDraft, Thing
 from skirmish.table.layout import BEARINGS, OPPOSITE, Layout, Point
-from skirmish.ui.battle.shapes import DARK, Chalk
+from skirmish.ui.battle.board.shapes import DARK, Chalk
 from skirmish.ui.editor.mouse import EditorMouse, box_for
 from skirmish.ui.kit.lettering import outlined
 from skirmish.ui.kit.waiting import in_background

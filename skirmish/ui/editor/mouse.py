@@ -11,7 +11,7 @@ from skirmish.battlefields.shapes import blob, oblong, polygons
 from skirmish.scenario.editing import ScenarioDraft, Thing, tidy
 from skirmish.table.layout import Point
 from skirmish.table.paths import between, length
-from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.battle.board.viewport import Viewport
 
 # These are drawn as a line, of so many inches across. The rest are drawn round.
 LINES = {"river": 3.0, "trail": 2.4, "bridge": 2.4, "ford": 3.6, "boma": 1.0}

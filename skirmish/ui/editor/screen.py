@@ -22,7 +22,7 @@ from skirmish.scenario.problems import Verdict, examine
 from skirmish.scenario.writing import Document, spelt_out, text_of
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.editor.canvas import Canvas
 from skirmish.ui.editor.mouse import EditorMouse
@@ -36,7 +36,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.open_book import side_page
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching
 from skirmish.wording import capitalised
 
@@ -49,7 +49,7 @@ def scenario_path(name: str) -> Path:
 
 class Editor(Screen):
     def __init__(
-        self, app: App, rules: Rules, leave: Deed, document: Document | None = None, is_saved: bool = True
+        self, app: App, rules: Rules, leave: Callback, document: Document | None = None, is_saved: bool = True
     ) -> None:
         self._app, self._rules, self._leave = app, rules, leave
         self._saved: Document = {}
@@ -117,7 +117,7 @@ class Editor(Screen):
         names |= {path: f"A copy of {read_scenario(path).name}" for path in shipped_scenarios().values()}
         self._app.open(dialogs.pick_one(self._app, "Open", names | {"other": "Another file…"}, pick))
 
-    def save(self, then: Deed | None = None) -> None:
+    def save(self, then: Callback | None = None) -> None:
         def keep(name: str) -> None:
             with self.draft.change() as document:
                 document["name"] = name

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from skirmish.ai.levels import HUMAN
 from skirmish.army.abilities.mounted import Mounted
-from skirmish.battle.battle import Battle
+from skirmish.battle.engine.battle import Battle
 from skirmish.bridge import resolving
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import Encounter
@@ -25,7 +25,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.slots import encounter_slots, hosted_encounter
@@ -42,7 +42,7 @@ class FightChoice(Screen):
         staged: Scenario,
         seed: int,
         keep: Callable[[Outcome], None],
-        leave: Deed,
+        leave: Callback,
         replay: Path | None = None,
         shared: bool = False,
     ) -> None:

@@ -20,14 +20,14 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.waiting import Waiting
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 
 if TYPE_CHECKING:
     from skirmish.ui.encounter.choice_screen import FightChoice
 
 
 class Form(Screen):
-    def __init__(self, app: App, book: PartyBook, rules: Rules, leave: Deed) -> None:
+    def __init__(self, app: App, book: PartyBook, rules: Rules, leave: Callback) -> None:
         self._app, self._book, self._rules, self._leave = app, book, rules, leave
         self._editor, self._list = PartyEditor(book), Scroller()
         self._page = PartyPage(app, self._editor, self._turn_to_people)

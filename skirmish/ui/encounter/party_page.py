@@ -11,7 +11,7 @@ from skirmish.ui.app import App
 from skirmish.ui.encounter.party_editor import PartyEditor
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 
 _ROW = 34
 _KINDS = {
@@ -55,7 +55,7 @@ _TALENTS = {
 
 
 class PartyPage:
-    def __init__(self, app: App, editor: PartyEditor, to_people: Deed) -> None:
+    def __init__(self, app: App, editor: PartyEditor, to_people: Callback) -> None:
         self._app, self._editor, self._to_people = app, editor, to_people
 
     def draw(self, room: Box) -> None:

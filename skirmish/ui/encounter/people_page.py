@@ -5,7 +5,7 @@ from functools import partial
 
 from skirmish.army.lists import rule_of, shipped_catalogue
 from skirmish.bridge.encounter import PERSONAL_TRAITS, Explorer, Role
-from skirmish.bridge.party_sheet import ROLES, STATES, Named, Sheet, State, heads_in_words, role_in_words
+from skirmish.bridge.party_sheet import ROLES, STATES, Named, PartySheet, State, heads_in_words, role_in_words
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App
@@ -31,7 +31,7 @@ class PeoplePage:
         self._wants_a_name = False  # a box can take the keys only once it has been drawn
 
     @property
-    def _sheet(self) -> Sheet:
+    def _sheet(self) -> PartySheet:
         return self._editor.party.sheet
 
     def draw(self, room: Box) -> None:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from skirmish.battle.captives import FREE
-from skirmish.battle.terms import FATES
+from skirmish.battle.engine.terms import FATES
+from skirmish.battle.records.captives import FREE
 from skirmish.bridge.encounter import ROLE_NAMES, Encounter, check_encounter
 from skirmish.bridge.news import news_of_the_named, news_of_the_prisoners
 from skirmish.bridge.outcome import losses_in_words
@@ -16,7 +16,7 @@ from skirmish.ui.app import App, Dialog
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 
 _COLUMNS = (*FATES, "freed")
 _MEANINGS = (
@@ -58,7 +58,7 @@ def head_counts(encounter: Encounter, outcome: Mapping[str, Any], held: int) -> 
     return {name: heads for name, heads in rows.items() if heads.total()}
 
 
-def report(app: App, party: Party, save: Deed) -> Dialog:
+def report(app: App, party: Party, save: Callback) -> Dialog:
     assert party.unread is not None
     encounter, outcome = check_encounter(party.unread.encounter), party.unread.outcome
     rows = head_counts(encounter, outcome, sum(party.sheet.held.values()))

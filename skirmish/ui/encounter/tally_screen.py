@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from skirmish.battle.terms import Fate
+from skirmish.battle.engine.terms import Fate
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.muster import EXPEDITION
 from skirmish.bridge.outcome import Outcome
@@ -19,7 +19,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 
 _ABOUT = (
     "Print the sheet and fight it on your own table. Then roll for the fallen, "
@@ -35,7 +35,7 @@ class TallyScreen(Screen):
         staged: Scenario,
         seed: int,
         keep: Callable[[Outcome], None],
-        back: Deed,
+        back: Callback,
     ) -> None:
         self._app, self._encounter, self._staged, self._seed = app, encounter, staged, seed
         self._keep, self._back, self._labels = keep, back, unit_labels(list(staged.units))

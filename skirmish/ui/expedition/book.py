@@ -17,7 +17,7 @@ from skirmish.expedition.goods import in_a_row, name_of
 from skirmish.expedition.rules.careers import described
 from skirmish.expedition.rules.finds import GREAT
 from skirmish.expedition.state import Player, date
-from skirmish.reports.document import Table
+from skirmish.reports.document import TextTable
 from skirmish.reports.maps import data_address
 from skirmish.reports.pages import page, part_html
 from skirmish.ui.expedition import faces
@@ -103,7 +103,7 @@ def _discoveries(game: Campaign, number: int) -> str:
         if find.kind not in ("land", "river", "shore", "mileage", "friends")
         and game.chart.published.get(find.id, number if find.id in noted else None) == number
     ]
-    return part_html(Table("", ("Discovery", ""), rows)) if rows else ""
+    return part_html(TextTable("", ("Discovery", ""), rows)) if rows else ""
 
 
 def _journal(game: Campaign, number: int) -> Iterator[str]:
@@ -156,4 +156,6 @@ def _roll(player: Player) -> Iterator[str]:
             for person in people
         ]
         if rows:
-            yield f"<h3>{title}</h3>" + part_html(Table("", ("Name", "Who", "Service", "Last entry"), rows))
+            yield f"<h3>{title}</h3>" + part_html(
+                TextTable("", ("Name", "Who", "Service", "Last entry"), rows)
+            )

@@ -13,14 +13,14 @@ from skirmish.table.layout import Point
 from skirmish.ui.expedition import faces
 from skirmish.ui.expedition.previews import Preview
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 
 _FACE, _BUTTON = 84, 280
 
 
 class Answer(NamedTuple):
     option: Option
-    deed: Deed
+    deed: Callback
 
 
 def _face(world: World, question: Question, size: int) -> pygame.Surface | None:

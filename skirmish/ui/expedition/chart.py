@@ -29,7 +29,7 @@ _MIDDLE: Point = (17.5, 2.0)
 _DRAG = 6  # pixels, below which it is a click
 
 
-class Chart:
+class ChartView:
     def __init__(self) -> None:
         self._zoom, self._centre, self._frame = 0, _MIDDLE, Rect(0, 0, 100, 100)
         self._painted: tuple[object, pygame.Surface] | None = None

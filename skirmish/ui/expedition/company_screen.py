@@ -12,7 +12,7 @@ from skirmish.ui.expedition import faces
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.wording import counted
 
 _PARTS = {
@@ -37,7 +37,7 @@ def service_of(person: Person) -> str:
 
 
 class CompanyScreen(Screen):
-    def __init__(self, game: Campaign, leave: Deed) -> None:
+    def __init__(self, game: Campaign, leave: Callback) -> None:
         self._game, self._leave = game, leave
         self._open("The party" if game.player.where == "africa" else "Old hands")
 

@@ -2,8 +2,8 @@
 
 import pygame
 
-from skirmish.draw.miniatures import Look
-from skirmish.draw.portraits import portrait
+from skirmish.draw.figures.miniatures import Look
+from skirmish.draw.figures.portraits import portrait
 from skirmish.expedition.state import Explorer, People, Person
 
 _RULERS = {

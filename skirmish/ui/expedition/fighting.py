@@ -12,10 +12,10 @@ from skirmish.files.writing import make_folder
 from skirmish.rules_files import changed_rules
 from skirmish.ui import printing
 from skirmish.ui.app import App
-from skirmish.ui.expedition.orders import Orders
+from skirmish.ui.expedition.orders import CampaignOrders
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.waiting import Waiting
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import REPLAYS, encounter_slots, hosted_encounter, new_slot
 
@@ -25,24 +25,24 @@ if TYPE_CHECKING:
     from skirmish.scenario.building import Scenario
 
 
-def _encounter(orders: Orders) -> "Encounter":
+def _encounter(orders: CampaignOrders) -> "Encounter":
     from skirmish.bridge.encounter import check_encounter
 
     assert orders.game.question and orders.game.question.encounter
     return check_encounter(orders.game.question.encounter)
 
 
-def is_begun(orders: Orders) -> bool:
+def is_begun(orders: CampaignOrders) -> bool:
     digest = _encounter(orders).digest()
     return len(encounter_slots(digest)) > 1 or hosted_encounter(digest).exists()
 
 
-def _failed(app: App, back: Deed, error: BadInput) -> None:
+def _failed(app: App, back: Callback, error: BadInput) -> None:
     back()
     app.open(dialogs.message(app, "That fight cannot be staged", f"{error}\nNothing has been changed."))
 
 
-def on_the_tabletop(app: App, orders: Orders, back: Deed) -> None:
+def on_the_tabletop(app: App, orders: CampaignOrders, back: Callback) -> None:
     assert orders.game.question
     question, replay = orders.game.question, _replay_slot(orders)
 
@@ -68,7 +68,7 @@ def on_the_tabletop(app: App, orders: Orders, back: Deed) -> None:
     app.show(Waiting(prepare, show, partial(_failed, app, back)))
 
 
-def automatically(app: App, orders: Orders, back: Deed) -> None:
+def automatically(app: App, orders: CampaignOrders, back: Callback) -> None:
     replay = _replay_slot(orders)
 
     def fight() -> tuple[Mapping[str, Any], str]:
@@ -85,12 +85,12 @@ def automatically(app: App, orders: Orders, back: Deed) -> None:
     app.show(Waiting(fight, report, partial(_failed, app, back)))
 
 
-def _replay_slot(orders: Orders) -> Path:
+def _replay_slot(orders: CampaignOrders) -> Path:
     player = orders.game.player
     return new_slot(f"{player.explorer.name}, fight {len(player.fought) + 1}", REPLAYS)
 
 
-def ways_to_look_back(app: App, fight: Fought, then: Deed | None = None) -> list[tuple[str, Deed]]:
+def ways_to_look_back(app: App, fight: Fought, then: Callback | None = None) -> list[tuple[str, Callback]]:
     """None for one on the quick table or with miniatures. `then` is done on coming back from the replay."""
     path, screen = user_folder() / REPLAYS / Path(fight.replay).name, app.screen
 
@@ -100,11 +100,11 @@ def ways_to_look_back(app: App, fight: Fought, then: Deed | None = None) -> list
             then()
 
     def report() -> None:
-        from skirmish.battle.accounts import read_account
+        from skirmish.battle.records.accounts import read_account
 
         dialogs.attempt(app, "That battle cannot be opened", lambda: printing.report(app, read_account(path)))
 
-    ways: list[tuple[str, Deed]] = [
+    ways: list[tuple[str, Callback]] = [
         ("Watch it", partial(launching.watch, app, path, come_back)),
         ("Battle report", report),
     ]

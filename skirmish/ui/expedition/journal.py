@@ -21,7 +21,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.wording import counted
 
 _PARTS = ("Journal", "With every roll", "Notes to publish", "Battles", "Peoples", "Scores")
@@ -151,7 +151,7 @@ def _notes(game: Campaign) -> Iterator[Row]:
         yield Row(f"{title} ×{notes[title]}" if notes[title] > 1 else title, right=str(points))
 
 
-def final_score(app: App, game: Campaign, leave: Deed) -> Dialog:
+def final_score(app: App, game: Campaign, leave: Callback) -> Dialog:
     rows, points = list(_scores(game)), [player.score for player in game.state.players]
     if len(rows) >= 19:
         rows = [row for row in rows if row.style == "bold"]
@@ -177,7 +177,7 @@ def final_score(app: App, game: Campaign, leave: Deed) -> Dialog:
 
 
 class Journal(Screen):
-    def __init__(self, app: App, game: Campaign, leave: Deed) -> None:
+    def __init__(self, app: App, game: Campaign, leave: Callback) -> None:
         self._app, self._game, self._leave, self._list = app, game, leave, Scroller()
         self._rows: tuple[object, list[Row]] = (None, [])
         self._open("Journal")

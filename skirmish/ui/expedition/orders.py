@@ -22,7 +22,7 @@ from skirmish.ui.matches.slots import EXPEDITIONS
 from skirmish.ui.settings import Settings
 
 
-class Orders:
+class CampaignOrders:
     def __init__(self, game: Campaign, slot: Path, settings: Settings) -> None:
         self.game, self.slot, self._settings = game, slot, settings
         self._seen = seen_in(slot)

@@ -12,13 +12,13 @@ from skirmish.expedition.state import MEANS, Means
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
-from skirmish.ui.expedition.orders import Orders
+from skirmish.ui.expedition.orders import CampaignOrders
 from skirmish.ui.expedition.panel import gauge
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 
 _USES = {
     "sergeant": "Guards you, never deserts, and may save askaris.",
@@ -38,7 +38,7 @@ _USES = {
 
 
 class Outfitting(Screen):
-    def __init__(self, app: App, orders: Orders, leave: Deed) -> None:
+    def __init__(self, app: App, orders: CampaignOrders, leave: Callback) -> None:
         self._app, self._orders, self._game, self._leave = app, orders, orders.game, leave
         self._changes: dict[str, int] = {}
         self._list, self._trouble = Scroller(), ""

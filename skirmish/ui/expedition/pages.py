@@ -13,7 +13,7 @@ from skirmish.expedition.state import Find
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.expedition import fighting
 from skirmish.ui.expedition.news import News
-from skirmish.ui.expedition.orders import Orders
+from skirmish.ui.expedition.orders import CampaignOrders
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import fitted_window
@@ -27,7 +27,7 @@ _LEAST_PICTURE = 120
 class NewsPage:
     """A dialog."""
 
-    def __init__(self, app: App, orders: Orders, news: News) -> None:
+    def __init__(self, app: App, orders: CampaignOrders, news: News) -> None:
         self._app, self._news, game = app, news, orders.game
         player, scale = game.state.players[news.player], min(app.scale, app.surface.height / 720)
         # After a death, the last but one.
@@ -70,7 +70,7 @@ class NewsPage:
             page.paragraph(line, 17 if number else 19, style="regular" if number else "bold", gap=4)
 
 
-def _suggestions(orders: Orders, find: Find) -> list[str]:
+def _suggestions(orders: CampaignOrders, find: Find) -> list[str]:
     """The nearest town's name for it, a companion who died, and one who lives."""
     game, form = (
         orders.game,
@@ -92,7 +92,7 @@ def _suggestions(orders: Orders, find: Find) -> list[str]:
     return [form.get(find.kind, usual).replace("{}", name)[:LONGEST_NAME] for name in names]
 
 
-def name_a_find(app: App, orders: Orders, find: Find) -> None:
+def name_a_find(app: App, orders: CampaignOrders, find: Find) -> None:
     game, suggested = orders.game, _suggestions(orders, find)
     typed, trouble = [game.chart.names.get(find.id, suggested[0])], [""]
 

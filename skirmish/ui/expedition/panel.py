@@ -16,10 +16,10 @@ from skirmish.expedition.rules.loads import lightened, load_of
 from skirmish.expedition.rules.prisoners import prison_in_reach
 from skirmish.expedition.state import MEANS, PACES, Explorer, Means, Pace, date
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
-from skirmish.ui.expedition.orders import Orders
+from skirmish.ui.expedition.orders import CampaignOrders
 from skirmish.ui.expedition.previews import months_for
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 
 _TALENTS = {
     "hunter": "Hunter: shoots a dangerous animal on 5 or 6, and hunts as two.",
@@ -41,15 +41,15 @@ _PACE_TIPS = {
 class Openers:
     """What the page can open."""
 
-    outfit: Deed
-    ports: Deed
-    patrons: Deed
-    names: Deed
-    sure: Callable[[str, str, Deed], None]
+    outfit: Callback
+    ports: Callback
+    patrons: Callback
+    names: Callback
+    sure: Callable[[str, str, Callback], None]
 
 
 class Panel:
-    def __init__(self, orders: Orders, openers: Openers) -> None:
+    def __init__(self, orders: CampaignOrders, openers: Openers) -> None:
         self._orders, self._game, self._open = orders, orders.game, openers
         self._home: tuple[object, list[int] | None] = (None, None)
 

@@ -96,7 +96,7 @@ def of_a_people(game: Campaign, hex: int) -> str:
     return f"{told} They hold {company.named(held)}." if held else told
 
 
-def _step(game: Campaign, move: travel.Move, pace: Pace, means: Means) -> list[Line]:
+def _step(game: Campaign, move: travel.HexMove, pace: Pace, means: Means) -> list[Line]:
     march, carried = travel.march_for(game, pace, means), water.carried(game, means)
     cost = f"Costs {move.cost} of {amount_of(march.left, 'movement point')}."
     lines = [(f"{cost} You begin now, and get there next month." if move.partial else cost, INK)]

@@ -17,16 +17,16 @@ from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition import cards, fighting, journal, previews
 from skirmish.ui.expedition.cards import Answer
-from skirmish.ui.expedition.chart import Chart
+from skirmish.ui.expedition.chart import ChartView
 from skirmish.ui.expedition.company_screen import CompanyScreen
-from skirmish.ui.expedition.orders import Orders
+from skirmish.ui.expedition.orders import CampaignOrders
 from skirmish.ui.expedition.outfitting import Outfitting
 from skirmish.ui.expedition.pages import NewsPage, name_a_find
 from skirmish.ui.expedition.panel import Openers, Panel
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import side_page
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.settings import PACES
 
 _HEXES_A_SECOND = 3.0
@@ -44,9 +44,9 @@ _HELP = (
 
 
 class ExpeditionScreen(Screen):
-    def __init__(self, app: App, game: Campaign, slot: Path, leave: Deed) -> None:
+    def __init__(self, app: App, game: Campaign, slot: Path, leave: Callback) -> None:
         self._app, self.game, self._leave = app, game, leave
-        self.orders, self.chart = Orders(game, slot, app.settings), Chart()
+        self.orders, self.chart = CampaignOrders(game, slot, app.settings), ChartView()
         self._panel = Panel(
             self.orders,
             Openers(self._outfit, self._choose_port, self._choose_patron, self._choose_find, self._sure),
@@ -75,7 +75,7 @@ class ExpeditionScreen(Screen):
         self.orders.stop()
         self._app.show(Outfitting(self._app, self.orders, self._app.step_aside()))
 
-    def _sure(self, label: str, text: str, deed: Deed) -> None:
+    def _sure(self, label: str, text: str, deed: Callback) -> None:
         self._app.open(dialogs.message(self._app, f"{label}?", text, (label, deed), ("Cancel", None)))
 
     def _choose_port(self) -> None:

@@ -30,7 +30,7 @@ from skirmish.ui.kit.file_picker import Picker, show_file
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches.slots import EXPEDITIONS, new_slot, saved_battles
 
 _FINDS = {
@@ -57,7 +57,9 @@ _ABOUT_LENGTH = (
 
 
 class Start(Screen):
-    def __init__(self, app: App, rules: Rules, tables: Tables, leave: Deed, seed: int | None = None) -> None:
+    def __init__(
+        self, app: App, rules: Rules, tables: Tables, leave: Callback, seed: int | None = None
+    ) -> None:
         self._app, self._rules, self._tables, self._leave = app, rules, tables, leave
         self._seed, self._rolls, self._length = fresh_seed() if seed is None else seed, 0, 3
         self._explorers: list[Explorer] = []
@@ -124,7 +126,7 @@ class Start(Screen):
             make_folder(user_folder() / "tables")
             show_file(app, write_new(user_folder() / "tables" / "My tables.toml", tables_text()))
 
-        deeds: dict[Deed, str] = {partial(take, None): "Standard"}
+        deeds: dict[Callback, str] = {partial(take, None): "Standard"}
         deeds |= {partial(take, path): path.stem for path in own_tables().values()}
         deeds[write_a_copy] = "Write a copy to edit…"
         attempt = partial(dialogs.attempt, app, "Those tables cannot be used")

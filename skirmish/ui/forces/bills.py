@@ -7,7 +7,7 @@ from skirmish.army.profiles import Profile
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.ruleset import Rules
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 from skirmish.wording import counted
 
 _MOST_LINES = 11
@@ -18,7 +18,7 @@ _TIPS = {
 _FITTED_TIP = "What it is worth with this, and with all its dice. A second weapon counts for only a share."
 
 
-def draw_bills(room: Box, profile: Profile, rules: Rules, remove_adjustment: Deed) -> None:
+def draw_bills(room: Box, profile: Profile, rules: Rules, remove_adjustment: Callback) -> None:
     figures = points.usual_figures(profile, rules)
     if profile.adjustment:
         room.ui.button(

@@ -28,14 +28,14 @@ from skirmish.ui.forces.army_list import ArmyList
 from skirmish.ui.forces.choosing import choose_force, describe_profile, profile_lines
 from skirmish.ui.forces.profile_editor import ProfileEditor, new_profile
 from skirmish.ui.forces.summary import draw_summary
-from skirmish.ui.forces.trial import Trial
+from skirmish.ui.forces.trial import ForceTrial
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.lab.sheet_review import SheetReview
 
 
@@ -48,7 +48,7 @@ class Builder(Screen):
         self,
         app: App,
         rules: Rules,
-        leave: Deed,
+        leave: Callback,
         draft: ForceDraft | None = None,
         use: Callable[[ForceDraft], object] | None = None,
     ) -> None:
@@ -60,7 +60,7 @@ class Builder(Screen):
         self._seen: str | None = None
         self._armies = ArmyList(app, rules, self._add, self._edit)
         self._armies.turn_to_army_of(self.draft)
-        self._trial, self._units = Trial(app, rules), Scroller()
+        self._trial, self._units = ForceTrial(app, rules), Scroller()
 
     @property
     def unsaved(self) -> str:
@@ -88,7 +88,7 @@ class Builder(Screen):
     def _change(self, key: str, value: Any) -> None:
         self.draft = replace(self.draft, **{key: value})
 
-    def save(self, then: Deed | None = None) -> None:
+    def save(self, then: Callback | None = None) -> None:
         def keep(name: str) -> None:
             draft = replace(self.draft, name=name)
             path, seen = force_path(name), self._seen if name == self._saved.name else None

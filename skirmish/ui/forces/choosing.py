@@ -8,7 +8,7 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import own_forces, shipped_forces
 from skirmish.army.profiles import Profile
 from skirmish.draw.colours import FADED
-from skirmish.draw.miniatures import look_of, miniature
+from skirmish.draw.figures.miniatures import look_of, miniature
 from skirmish.files.errors import BadInput
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App

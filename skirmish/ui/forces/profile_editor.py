@@ -13,18 +13,18 @@ from skirmish.army.points import unit_price, usual_figures
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
 from skirmish.dice.pools import signed
 from skirmish.draw.colours import FADED
-from skirmish.draw.miniatures import look_of, miniature
+from skirmish.draw.figures.miniatures import look_of, miniature
 from skirmish.lab import jobs
 from skirmish.reports.roster import weapon_words
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.ability_dialogs import Abilities
 from skirmish.ui.forces.bills import draw_bills
-from skirmish.ui.forces.trial import Trial
+from skirmish.ui.forces.trial import ForceTrial
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.open_book import open_book
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 
 _DICE = {"ap": "Action Points", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
 _CHARACTER_SLOTS = {"character": "a character", "heavy": "heavy support"}
@@ -48,7 +48,7 @@ class ProfileEditor(Screen):
         profile: Profile,
         others: Sequence[Profile],
         keep: Callable[[Profile], object],
-        back: Deed,
+        back: Callback,
     ) -> None:
         """`others` lend it their weapons and traits."""
         self._app, self._rules, self._keep, self._back = app, rules, keep, back
@@ -63,7 +63,7 @@ class ProfileEditor(Screen):
         self._traits = dict.fromkeys(
             [*(t for p in others for t in p.traits), *(ours.trait(name, rules) for name in ours.traits)]
         )
-        self._trial = Trial(app, rules)
+        self._trial = ForceTrial(app, rules)
 
     @property
     def unsaved(self) -> str:
@@ -74,7 +74,7 @@ class ProfileEditor(Screen):
             self._keep(self.profile)  # the force that it belongs to is rescued next
         return ""
 
-    def save(self, then: Deed | None = None) -> None:
+    def save(self, then: Callback | None = None) -> None:
         self._keep(self.profile)
         (then or self._back)()
 

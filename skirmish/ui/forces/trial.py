@@ -15,13 +15,13 @@ from skirmish.ui.app import App
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 from skirmish.wording import counted
 
 _GAMES = 400
 
 
-class Trial:
+class ForceTrial:
     def __init__(self, app: App, rules: Rules) -> None:
         self._app, self._rules, self._progress = app, rules, Progress()
         self._running: Future[jobs.Finished] | None = None
@@ -44,7 +44,7 @@ class Trial:
             self._progress.stop.set()
             self._running.exception()
 
-    def draw(self, room: Box, subject: object, ask: Deed, about: str, barred: str = "") -> None:
+    def draw(self, room: Box, subject: object, ask: Callback, about: str, barred: str = "") -> None:
         """A button, and beside it what the lab has said."""
         ui, buttons = room.ui, room.take_left(110, gap=12)
         button = buttons.row(32, gap=5)

@@ -13,11 +13,11 @@ from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.settings import HABITS, PACES, TEXT_SCALES, VOLUMES, Habit, Habits, Opponent
 
 T = TypeVar("T")
-Answer = tuple[str, Deed | None]
+Answer = tuple[str, Callback | None]
 _MARGIN, _TITLE = 22, 46
 
 
@@ -48,7 +48,7 @@ def _paper(ui: Ui, width: float, room: float) -> Box:
 def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer], key: str = "return") -> None:
     """Buttons along the bottom, which a box gives up. Each closes the dialog, and `key` presses the first."""
 
-    def answer(deed: Deed | None) -> None:
+    def answer(deed: Callback | None) -> None:
         app.open(None)
         if deed:
             deed()
@@ -70,7 +70,7 @@ def message(app: App, title: str, text: str, *answers: Answer, width: int = 560)
     return sheet(title, width, fill)
 
 
-def attempt(app: App, title: str, deed: Deed) -> bool:
+def attempt(app: App, title: str, deed: Callback) -> bool:
     """Bad input gets its message, and the game goes on."""
     try:
         deed()
@@ -86,7 +86,7 @@ def pick_one(
     options: Mapping[T, str],
     pick: Callable[[T], object],
     notes: Mapping[T, str] | None = None,
-    back: Deed | None = None,
+    back: Callback | None = None,
 ) -> Dialog:
     """`notes` stand beside the options that have them. `back` is done if it is cancelled."""
     scroller = Scroller()
@@ -122,7 +122,7 @@ def chooser(
     )
 
 
-def drop_button(ui: Ui, rect: Rect, label: str, click: Deed) -> None:
+def drop_button(ui: Ui, rect: Rect, label: str, click: Callback) -> None:
     ui.button(rect, "", click)
     ui.spots[-1].label = label
     face = Box(ui, rect).inset(8, 0)
@@ -178,7 +178,7 @@ def save_as(
     app.open(draw)
 
 
-def after_saving(app: App, screen: Screen, then: Deed) -> None:
+def after_saving(app: App, screen: Screen, then: Callback) -> None:
     """Does something that would lose a screen's work, once the user has said what becomes of that."""
     if not screen.unsaved:
         then()

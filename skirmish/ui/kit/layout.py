@@ -20,7 +20,7 @@ import pygame
 from pygame import Rect
 
 from skirmish.draw.colours import INK, Colour
-from skirmish.ui.kit.widgets import LEADING, Deed, Spot, Ui
+from skirmish.ui.kit.widgets import LEADING, Callback, Spot, Ui
 
 ROW, GAP = 30, 6  # a control's height, and the space between controls
 Align = Literal["left", "center", "right"]
@@ -30,7 +30,7 @@ _ANCHORS = {"left": "midleft", "center": "center", "right": "midright"}
 @dataclass(frozen=True)
 class Button:
     label: str
-    click: Deed
+    click: Callback
     key: str = ""
     _: KW_ONLY
     note: str = ""

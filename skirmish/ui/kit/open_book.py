@@ -8,7 +8,7 @@ from pygame import Rect
 
 from skirmish.draw.colours import INK
 from skirmish.draw.paper import wood
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.table.layout import Layout
 from skirmish.ui.kit.layout import Box

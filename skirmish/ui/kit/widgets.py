@@ -14,7 +14,7 @@ from skirmish.table.layout import Point
 from skirmish.ui.kit.lettering import rendered, wrapped
 
 T = TypeVar("T")
-Deed = Callable[[], object]
+Callback = Callable[[], object]
 LEADING = 1.22
 _KEY_NAMES = {"return": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab", "f1": "F1"}
 
@@ -25,7 +25,7 @@ class Spot:
 
     rect: Rect
     label: str = ""
-    click: Deed | None = None
+    click: Callback | None = None
     tip: str = ""
     barred: str = ""
     scroll: Callable[[int], object] | None = None
@@ -101,14 +101,14 @@ class Ui:
         self.surface.fill((255 - opacity,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         self.spots, self.keys = [Spot(self.rect)], {}
 
-    def key(self, name: str, deed: Deed) -> None:
+    def key(self, name: str, deed: Callback) -> None:
         self.keys[name] = Spot(Rect(), name, deed)
 
     def button(
         self,
         rect: Rect,
         label: str,
-        click: Deed,
+        click: Callback,
         key: str = "",
         *,
         note: str = "",

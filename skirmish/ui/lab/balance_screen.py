@@ -12,7 +12,7 @@ from skirmish.ruleset import Rules
 from skirmish.scenario.writing import Document
 from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.lab.document_view import DocumentView
 from skirmish.ui.lab.question import Question
 
@@ -25,7 +25,7 @@ _METHOD = (
 
 class BalanceScreen(Question):
     def __init__(
-        self, app: App, document: Document, rules: Rules, take: Callable[[Document], object], leave: Deed
+        self, app: App, document: Document, rules: Rules, take: Callable[[Document], object], leave: Callback
     ) -> None:
         job, back = jobs.balance_job(document, rules), Button("Back to the editor", leave, "escape")
         super().__init__(app, job, Settings(rules), f"Is {job.subject} even?", _METHOD, back)

@@ -6,12 +6,12 @@ from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.house_rules import changes_in
 from skirmish.lab import jobs
 from skirmish.lab.running.battle_runner import Settings
-from skirmish.reports.document import Table
+from skirmish.reports.document import TextTable
 from skirmish.rules_files import shipped_set
 from skirmish.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.lab.question import Question
 
 GAMES = 600
@@ -22,7 +22,7 @@ _METHOD = (
 
 
 class ComparisonScreen(Question):
-    def __init__(self, app: App, rules: Rules, rival: str, leave: Deed) -> None:
+    def __init__(self, app: App, rules: Rules, rival: str, leave: Callback) -> None:
         """`rival` names the shipped set that they are compared with."""
         self._rules, self._rival, self._usual = rules, rival, shipped_set(rival)
         workers = max(1, (os.cpu_count() or 2) - 1)  # one core is the window's
@@ -45,7 +45,7 @@ class ComparisonScreen(Question):
 
     def answer(self, page: Box, finished: jobs.Finished) -> None:
         document = finished.document
-        table = next(part for part in document.parts if isinstance(part, Table))
+        table = next(part for part in document.parts if isinstance(part, TextTable))
         page.take_bottom(60).paragraph(f"{table.note} {document.footnote}", 15, FADED)
         for number, (title, *values, clear) in enumerate(
             [("", self._usual.name, "Yours", "Change", ""), *table.rows]

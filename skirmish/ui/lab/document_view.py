@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pygame
 
 from skirmish.draw.colours import FADED, INK, Colour
-from skirmish.reports.document import Plot, Table
+from skirmish.reports.document import Plot, TextTable
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.scrolling import Scroller
@@ -28,7 +28,7 @@ class DocumentView:
     def __init__(self) -> None:
         self._scroller, self._laid = Scroller(), (object(), list[list[_Cell]]())
 
-    def draw(self, room: Box, parts: Sequence[str | Table | Plot]) -> None:
+    def draw(self, room: Box, parts: Sequence[str | TextTable | Plot]) -> None:
         ui = room.ui
         if self._laid[0] != (key := (parts, room.width, ui.scale)):
             width = room.width - ui.px(_SCROLL_BAR)
@@ -39,17 +39,17 @@ class DocumentView:
                 box.label(text, size, colour, style, align="right" if width else "left")
 
 
-def _lines(ui: Ui, part: str | Table | Plot, width: int) -> Iterator[list[_Cell]]:
+def _lines(ui: Ui, part: str | TextTable | Plot, width: int) -> Iterator[list[_Cell]]:
     if isinstance(part, str):
         yield from ([_Cell(line, 18)] for line in ui.lines(part, width, 18))
-    elif isinstance(part, Table):
+    elif isinstance(part, TextTable):
         yield from [[_Cell(part.title, 20, "bold")]] * bool(part.title)
         yield from _grid(ui, part, width)
         yield from ([_Cell(line, 15, "italic", FADED)] for line in ui.lines(part.note, width, 15, "italic"))
     yield from [[]] * (not isinstance(part, Plot))
 
 
-def _grid(ui: Ui, table: Table, room: int) -> Iterator[list[_Cell]]:
+def _grid(ui: Ui, table: TextTable, room: int) -> Iterator[list[_Cell]]:
     """The widest columns of words give way, and wrap."""
     rows, gap = [table.headings, *table.rows], ui.px(_GAP)
     widths = [

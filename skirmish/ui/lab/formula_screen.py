@@ -15,7 +15,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.old_file_notice import tell_of
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.lab.document_view import DocumentView
 from skirmish.ui.lab.question import Question
 
@@ -28,7 +28,7 @@ _METHOD = (
 
 class FormulaScreen(Question):
     def __init__(
-        self, app: App, rules: Rules, minutes: float, adopt: Callable[[Rules], object], leave: Deed
+        self, app: App, rules: Rules, minutes: float, adopt: Callable[[Rules], object], leave: Callback
     ) -> None:
         job, back = jobs.formula_job(rules), Button("Back to the lab", leave, "escape")
         super().__init__(

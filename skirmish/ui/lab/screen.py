@@ -27,7 +27,7 @@ from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.lab.document_view import DocumentView
 from skirmish.ui.lab.formula_screen import FormulaScreen
 from skirmish.ui.lab.question import draw_progress
@@ -56,7 +56,7 @@ _WELCOME = (
 
 
 class LabScreen(Screen):
-    def __init__(self, app: App, rules: Rules, leave: Deed, adopt: Callable[[Rules], object]) -> None:
+    def __init__(self, app: App, rules: Rules, leave: Callback, adopt: Callable[[Rules], object]) -> None:
         """`adopt` takes rules with a newly fitted formula."""
         self._app, self._rules, self._leave, self._adopt = app, rules, leave, adopt
         self.path: Path | None = None

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from skirmish.dice.streams import fresh_seed
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.ruleset import Rules
@@ -14,12 +14,12 @@ from skirmish.ui import printing
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.waiting import Waiting
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.matches.slots import UNFINISHED, new_slot
 
 if TYPE_CHECKING:
-    from skirmish.battle.accounts import Account
-    from skirmish.battle.terms import Terms
+    from skirmish.battle.engine.terms import Terms
+    from skirmish.battle.records.accounts import Account
     from skirmish.scenario.building import Scenario
     from skirmish.ui.battle.host import Exits
     from skirmish.ui.matches.match import Match
@@ -30,7 +30,7 @@ T = TypeVar("T")
 def launch(
     app: App,
     make: Callable[[], "Match"],
-    leave: Deed,
+    leave: Callback,
     ended: Callable[["Match"], str] | None = None,
     leave_label: str = "Main menu",
 ) -> None:
@@ -60,7 +60,7 @@ def launch(
 
 
 def exits_from(
-    app: App, match: "Match", leave: Deed, leave_label: str, ended: Callable[["Match"], str]
+    app: App, match: "Match", leave: Callback, leave_label: str, ended: Callable[["Match"], str]
 ) -> "Exits":
     return exits_for(app, match.battle.terms.rules, match.account, leave, leave_label, partial(ended, match))
 
@@ -69,7 +69,7 @@ def exits_for(
     app: App,
     rules: Rules,
     account: Callable[[], "Account"],
-    leave: Deed,
+    leave: Callback,
     leave_label: str,
     ended: Callable[[], str],
 ) -> "Exits":
@@ -92,7 +92,7 @@ def _prepare(
     make: Callable[[], T],
     terms_of: Callable[[T], "Terms"],
     show: Callable[[tuple[T, TableArt]], None],
-    leave: Deed,
+    leave: Callback,
 ) -> None:
     def prepare() -> tuple[T, TableArt]:
         from skirmish.ai.warming import warm_up
@@ -108,7 +108,7 @@ def _prepare(
     app.show(Waiting(prepare, show, failed))
 
 
-def resume(app: App, slot: Path, leave: Deed) -> None:
+def resume(app: App, slot: Path, leave: Callback) -> None:
     def make() -> "Match":
         from skirmish.ui.matches.match import Match
 
@@ -125,7 +125,7 @@ def begin(
     scenario: Callable[[], "Scenario"],
     seats: tuple[str, str],
     seed: int | None,
-    leave: Deed,
+    leave: Callback,
     leave_label: str,
 ) -> None:
     def make() -> "Match":
@@ -138,13 +138,13 @@ def begin(
     launch(app, make, leave, leave_label=leave_label)
 
 
-def watch(app: App, record: Path, leave: Deed) -> None:
-    from skirmish.battle.accounts import read_account
+def watch(app: App, record: Path, leave: Callback) -> None:
+    from skirmish.battle.records.accounts import read_account
 
     show_replay(app, partial(read_account, record), leave)
 
 
-def show_replay(app: App, make: Callable[[], "Account"], leave: Deed) -> None:
+def show_replay(app: App, make: Callable[[], "Account"], leave: Callback) -> None:
     def show(prepared: tuple["Account", TableArt]) -> None:
         from skirmish.ui.matches.replay_screen import ReplayScreen
 

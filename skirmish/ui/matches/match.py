@@ -9,19 +9,19 @@ from typing import Any
 
 from skirmish.ai.levels import HUMAN
 from skirmish.ai.players import Player
-from skirmish.battle.accounts import Account, account_of, owners_in
-from skirmish.battle.action import Action
-from skirmish.battle.battle import Battle
-from skirmish.battle.local_seat import LocalSeat
-from skirmish.battle.records import LARGEST_RECORD, Recorder, resume
-from skirmish.battle.units import Roster
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.local_seat import LocalSeat
+from skirmish.battle.engine.units import Roster
+from skirmish.battle.records.accounts import Account, account_of, owners_in
+from skirmish.battle.records.saves import LARGEST_RECORD, Recorder, resume
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import BadInput, within
 from skirmish.files.reading import read_json
 from skirmish.files.sharing import autosave, discard, seen_in
 from skirmish.files.writing import make_folder, write_file
+from skirmish.play.standing_orders import Standing
 from skirmish.reports.epilogue import Epilogue, epilogue_of
-from skirmish.ui.battle.host import Standing
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
@@ -38,7 +38,7 @@ class Match:
         self.seen: str | None = None  # the mark of the slot as we last read or wrote it
         self.trouble = ""  # why the last autosave failed
         self.standing: dict[int, dict[str, Standing]] = {0: {}, 1: {}}
-        self.habits: list[dict[str, Any]] = [] if any(players) else [{}, {}]  # see ui/battle/habits.py
+        self.habits: list[dict[str, Any]] = [] if any(players) else [{}, {}]  # see ui/battle/input/habits.py
         self._epilogue: Epilogue | None = None
         self._whole = True  # no action is half carried out
         self._recorder = Recorder(battle)

@@ -6,26 +6,27 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from skirmish.battle import events as e
-from skirmish.battle.accounts import Account
-from skirmish.battle.narration import verdict
-from skirmish.battle.position import Position
-from skirmish.battle.views import ONLOOKER
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.views import ONLOOKER
+from skirmish.battle.records.accounts import Account
+from skirmish.battle.records.narration import verdict
 from skirmish.draw.colours import BLOOD, FADED, GOLD, IVORY, SIDE_COLOURS
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.reports.fortunes import fortunes_of
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle import figures, panel
-from skirmish.ui.battle.backdrop import Backdrop
-from skirmish.ui.battle.director import Director
-from skirmish.ui.battle.log_page import LogPage
-from skirmish.ui.battle.shapes import Chalk
-from skirmish.ui.battle.tray import draw_tray
-from skirmish.ui.battle.viewport import Viewport
+from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.animation.tray import draw_tray
+from skirmish.ui.battle.board import figures
+from skirmish.ui.battle.board.backdrop import Backdrop
+from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.battle.board.viewport import Viewport
+from skirmish.ui.battle.panels import panel
+from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import fortunes_card
 
 _SPEEDS = {0.5: "½×", 1.0: "1×", 2.5: "2½×", 6.0: "6×"}
@@ -33,7 +34,7 @@ _SECRET = "The battle is not over, and this side has secrets."
 
 
 class ReplayScreen(Screen):
-    def __init__(self, app: App, account: Account, art: TableArt, leave: Deed) -> None:
+    def __init__(self, app: App, account: Account, art: TableArt, leave: Callback) -> None:
         self._app, self._leave, record = app, leave, account.record
         self._sit(account)
         self._viewport, self._backdrop, self._figures = (
@@ -123,7 +124,7 @@ class ReplayScreen(Screen):
         ui.sheet(strip.inflate(2, 0), floats=False, solid=False)  # its edge lies under the page's
         row, speeds = room.take_bottom(30).columns(5, 3, gap=40)
         self._draw_bar(room.take_top(16), room.take_top(8))
-        buttons: list[tuple[str, Deed, str]] = [
+        buttons: list[tuple[str, Callback, str]] = [
             ("Start", partial(self.go_to, self.stops[0]), "home"),
             ("Back", partial(self.step, -1), "left"),
             ("Pause" if self.playing else "Play", self._toggle, "space"),

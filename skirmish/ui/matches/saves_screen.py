@@ -15,7 +15,7 @@ from skirmish.ui.kit.file_picker import Picker
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import NAMED, REPLAYS, UNFINISHED, saved_battles
 
@@ -30,7 +30,7 @@ _FOLDERS = {
 
 
 class SavesScreen(Screen):
-    def __init__(self, app: App, leave: Deed) -> None:
+    def __init__(self, app: App, leave: Callback) -> None:
         self._app, self._leave, self._list = app, leave, Scroller()
         self._list_folder(next((folder for folder in _FOLDERS if saved_battles(folder)), UNFINISHED))
 
@@ -43,7 +43,7 @@ class SavesScreen(Screen):
         self._app.show(self)
 
     def _open_file(self, path: Path) -> None:
-        from skirmish.battle.accounts import read_account
+        from skirmish.battle.records.accounts import read_account
 
         watch = partial(launching.watch, self._app, path, self._back)
         if read_account(path).record:
@@ -60,7 +60,7 @@ class SavesScreen(Screen):
         dialogs.attempt(self._app, "That battle cannot be opened", partial(self._open_file, path))
 
     def _report(self, path: Path) -> None:
-        from skirmish.battle.accounts import read_account
+        from skirmish.battle.records.accounts import read_account
 
         printing.report(self._app, read_account(path))
 

@@ -9,7 +9,7 @@ from skirmish.files.errors import BadInput
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import HOSTED, new_slot
 
@@ -31,7 +31,7 @@ def begin(
     scenario: Callable[[], "Scenario"],
     seats: tuple[str, str],
     seed: int | None,
-    leave: Deed,
+    leave: Callback,
     label: str,
 ) -> None:
     """A hosted battle has secret dice, and takes no seed."""
@@ -41,7 +41,7 @@ def begin(
         launching.begin(app, scenario, seats, seed, leave, label)
 
 
-def _host(app: App, scenario: Callable[[], "Scenario"], seats: tuple[str, str], leave: Deed) -> None:
+def _host(app: App, scenario: Callable[[], "Scenario"], seats: tuple[str, str], leave: Callback) -> None:
     from skirmish.ui.remote.hosting import host
 
     if HUMAN not in seats:

@@ -27,7 +27,7 @@ from skirmish.ui.forces.choosing import choose_force
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import seating
 from skirmish.ui.pickup.rescue import keep_table
 from skirmish.ui.rules_screen import choose_rules
@@ -48,7 +48,7 @@ def _priced(force: ForceDraft, rules: Rules) -> ForceDraft:
 
 
 class Setup(Screen):
-    def __init__(self, app: App, rules: Rules, adopt: Callable[[Rules], object], leave: Deed) -> None:
+    def __init__(self, app: App, rules: Rules, adopt: Callable[[Rules], object], leave: Callback) -> None:
         self._app, self._rules, self._adopt, self._leave = app, rules, adopt, leave
         self.forces = [
             ForceDraft.load(shipped_forces()[name], rules) for name in ("expedition-small", "plains-small")

@@ -10,7 +10,7 @@ from pygame import Rect
 
 from skirmish.battlefields.generate import tile_layout
 from skirmish.draw.colours import COUNTRIES, INK, IVORY, SIDE_COLOURS
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.river.laying import Valley
 from skirmish.river.tiles import INCHES, Cell, Laid, Tile
 from skirmish.table.layout import Point, Region

@@ -8,7 +8,7 @@ from skirmish.river.laying import Valley
 from skirmish.scenario.pickup import Ground
 from skirmish.table.layout import Region
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class ValleyGame:
     names: Sequence[str]
     people: Sequence[bool]  # whether each side is played by a person
     take: Callable[[Ground], object]
-    back: Deed
+    back: Callback
 
     def write_name(self, room: Box, side: int) -> None:
         room.text(self.names[side], 22, SIDE_COLOURS[side], "bold")

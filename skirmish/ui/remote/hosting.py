@@ -17,7 +17,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.waiting import Waiting
-from skirmish.ui.kit.widgets import Deed
+from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.remote.lobby import Lobby
 from skirmish.ui.remote.sitting import Sitting
 from skirmish.ui.remote.table import Ended
@@ -32,7 +32,12 @@ _ABOUT = (
 
 
 def host(
-    app: App, scenario: Callable[[], Scenario], side: int, slot: Path, leave: Deed, ended: Ended | None = None
+    app: App,
+    scenario: Callable[[], Scenario],
+    side: int,
+    slot: Path,
+    leave: Callback,
+    ended: Ended | None = None,
 ) -> None:
     """It carries on with the battle in `slot`, if there is one."""
     addresses, back = own_addresses(), partial(app.show, app.screen)

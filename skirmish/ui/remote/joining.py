@@ -17,7 +17,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches.slots import HOSTED, saved_battles
 from skirmish.ui.remote import hosting
 from skirmish.ui.remote.lobby import Lobby
@@ -32,7 +32,7 @@ _HOSTING = (
 class Joining(Screen):
     asks_one_thing = True
 
-    def __init__(self, app: App, leave: Deed, choose_a_battle: Deed) -> None:
+    def __init__(self, app: App, leave: Callback, choose_a_battle: Callback) -> None:
         self._app, self._leave, self._choose_a_battle = app, leave, choose_a_battle
         self._pasted, self._list = "", Scroller()
         self._look_round()

@@ -3,11 +3,11 @@
 from functools import partial
 
 from skirmish.ai.warming import warm_up
+from skirmish.battle.engine.state import State
 from skirmish.battle.goals import goal_words
-from skirmish.battle.state import State
 from skirmish.dice.streams import Stream
 from skirmish.draw.colours import BLOOD, FADED, MOSS, SIDE_COLOURS
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.house_rules import changes_in
 from skirmish.remote.guest import LINE_DOWN, what_is_trusted
 from skirmish.remote.invitations import Invitation
@@ -17,7 +17,7 @@ from skirmish.ui.forces.choosing import choose_force
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
 from skirmish.ui.kit.waiting import Waiting
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.remote.sitting import Sitting
 from skirmish.ui.remote.table import Ended, RemoteTable
 from skirmish.ui.remote.talk import draw_chat, open_chat
@@ -28,7 +28,7 @@ _MOST_CHANGES = 8
 
 
 class Lobby(Screen):
-    def __init__(self, app: App, sitting: Sitting, leave: Deed, ended: Ended | None = None) -> None:
+    def __init__(self, app: App, sitting: Sitting, leave: Callback, ended: Ended | None = None) -> None:
         self._app, self.sitting, self._then, self._ended = app, sitting, leave, ended
         self._plate: Plate | None = None
         self._copied = False

@@ -6,9 +6,10 @@ from pathlib import Path
 import pygame
 
 from skirmish.ai.levels import HUMAN
-from skirmish.battle.units import Roster
+from skirmish.battle.engine.units import Roster
 from skirmish.dice.streams import Stream, fresh_seed
 from skirmish.files.errors import BadInput
+from skirmish.play.standing_orders import Standing
 from skirmish.remote import messages
 from skirmish.remote.guest import PAUSED, Guest
 from skirmish.remote.invitations import Invitation
@@ -16,7 +17,6 @@ from skirmish.remote.seat import RemoteSeat
 from skirmish.remote.server import Server
 from skirmish.reports.epilogue import Epilogue
 from skirmish.ui.app import App
-from skirmish.ui.battle.host import Standing
 from skirmish.ui.kit import dialogs
 from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.slots import HOSTED, REPLAYS, new_slot

@@ -8,16 +8,16 @@ import pygame
 
 from skirmish.ai.levels import HUMAN
 from skirmish.draw.colours import BLOOD, IVORY, SIDE_COLOURS, lit
-from skirmish.draw.table_art import TableArt
+from skirmish.draw.terrain.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.remote import messages
 from skirmish.remote.guest import LINE_DOWN
 from skirmish.table.layout import Point
 from skirmish.ui.app import App
+from skirmish.ui.battle.board.shapes import Chalk
 from skirmish.ui.battle.screen import BattleScreen
-from skirmish.ui.battle.shapes import Chalk
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.match import Match
 from skirmish.ui.matches.slots import keep_replay
@@ -29,7 +29,9 @@ Ended = Callable[[Match], str]  # keeps what came of the battle, and gives a lin
 
 
 class RemoteTable(BattleScreen):
-    def __init__(self, app: App, sitting: Sitting, art: TableArt, leave: Deed, ended: Ended | None) -> None:
+    def __init__(
+        self, app: App, sitting: Sitting, art: TableArt, leave: Callback, ended: Ended | None
+    ) -> None:
         self._sitting, self._ended = sitting, ended
         label = "Back to the expedition" if ended else "Leave the table"
         exits = launching.exits_for(

@@ -13,7 +13,7 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Deed, Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.rulebook.diagrams import diagram_for
 from skirmish.ui.rules_screen import HouseRules
 
@@ -23,7 +23,7 @@ _Line = tuple[Passage, str, str]  # with its share of the lead, and of the text
 
 
 class Rulebook(Screen):
-    def __init__(self, app: App, rules: Rules, leave: Deed, modifier: str = "") -> None:
+    def __init__(self, app: App, rules: Rules, leave: Callback, modifier: str = "") -> None:
         self._app, self._rules, self._leave = app, rules, leave
         self._passages = passages_of(rules)
         self._chapters = chapters_of(self._passages)

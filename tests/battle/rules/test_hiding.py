@@ -9,7 +9,7 @@ from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.show_itself import ShowItself
 from skirmish.battle.actions.spot import Spot
-from skirmish.battle.position import gap
+from skirmish.battle.engine.position import gap
 from tests.staging import Fight, file_of, patch, unit
 
 BUSH = [patch("scrub", 18, 4, 26, 16)]

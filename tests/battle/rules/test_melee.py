@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from skirmish.battle.events import Attacked
-from skirmish.battle.position import gap
+from skirmish.battle.engine.events import Attacked
+from skirmish.battle.engine.position import gap
 from skirmish.rules_files import SHIPPED_SETS
 from skirmish.table.placing import straggle
 from tests.actions import a

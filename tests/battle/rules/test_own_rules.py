@@ -14,8 +14,8 @@ from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.hide import Hide
 from skirmish.battle.actions.precision_attack import PrecisionAttack
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.events import Rolled
-from skirmish.battle.forecast import forecast_strike
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.odds.forecast import forecast_strike
 from skirmish.files.models import check
 from skirmish.rules_files import standard_rules
 from skirmish.scenario.building import build

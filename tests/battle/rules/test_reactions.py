@@ -7,7 +7,7 @@ from skirmish.battle.actions.fight import Fight as Strike
 from skirmish.battle.actions.guard import Guard
 from skirmish.battle.actions.hold import HeldShot, Hold
 from skirmish.battle.actions.shoot import Shoot
-from skirmish.battle.position import gap
+from skirmish.battle.engine.position import gap
 from tests.staging import Fight, file_of, patch, unit
 
 

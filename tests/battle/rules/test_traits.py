@@ -11,9 +11,9 @@ from skirmish.battle.actions.land import Land
 from skirmish.battle.actions.measured_strike import MeasuredStrike
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.soliloquy import Soliloquy
-from skirmish.battle.forecast import forecast
-from skirmish.battle.judge import judge
-from skirmish.battle.records import Recorder, resume
+from skirmish.battle.engine.judge import judge
+from skirmish.battle.odds.forecast import forecast
+from skirmish.battle.records.saves import Recorder, resume
 from skirmish.battle.rules.courage import courage_test
 from tests.staging import Fight, file_of, patch, unit
 

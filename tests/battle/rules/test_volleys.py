@@ -3,8 +3,8 @@
 import icepool
 import pytest
 
-from skirmish.battle.events import Rolled
-from skirmish.battle.forecast import forecast
+from skirmish.battle.engine.events import Rolled
+from skirmish.battle.odds.forecast import forecast
 from skirmish.reports import volley_table
 from skirmish.rules_files import standard_rules
 from tests.actions import a

@@ -1,0 +1,185 @@
+"""What every action says about itself. Each is one file in `actions/`, and nothing else lists them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import ClassVar, Literal, NamedTuple, Self
+
+from skirmish.battle.engine.decisions import Illegal, Question
+from skirmish.battle.engine.events import Change, Purpose
+from skirmish.battle.engine.position import Position, gap
+from skirmish.battle.engine.state import Plan
+from skirmish.battle.engine.strikes import Special, Strike
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.rules.checks import afford, drilled
+from skirmish.ruleset import Rules
+from skirmish.table.table import SLACK
+from skirmish.wording import format_number
+
+Style = Literal["heading", "plain", "grave", "dice"]
+Topic = Literal["moving", "shooting", "close combat", "special", "hiding", "bodyguard", "luck", "abilities"]
+BY_TAG: dict[str, type["Action"]] = {}
+
+
+class ChangeWords(NamedTuple):
+    line: str  # for the log, with {name}, {was}, {lost}, {load} and {orders} filled in
+    cry: str = ""  # shown over the unit
+    tone: Literal["plain", "good", "bad"] = "plain"
+    style: Style = "plain"
+
+
+class RollWords(NamedTuple):
+    name: str
+    passed: str = ""
+    failed: str = ""
+    chance: str = "to pass"  # after its odds
+
+
+@dataclass(frozen=True)
+class Action(ABC):
+    """An intent, never a result. Its fields are its JSON."""
+
+    tag: ClassVar[str]  # its name in JSON, which never changes
+    title: ClassVar[str]
+    key: ClassVar[str] = ""  # with none, it has no button
+    order: ClassVar[int] = 1000  # among buttons, legal actions and the lines of the reference
+    answers: ClassVar[tuple[Question, ...]] = ("act",)
+    topic: ClassVar[Topic] = "special"  # of its line of reference
+    changes: ClassVar[Mapping[Change, ChangeWords]] = {}  # that it alone brings about
+    rolls: ClassVar[Mapping[Purpose, RollWords]] = {}
+
+    def __init_subclass__(cls) -> None:
+        if "tag" in vars(cls):
+            BY_TAG[cls.tag] = cls
+
+    @classmethod
+    def cost(cls, rules: Rules) -> float:
+        """In AP. The least, if that varies."""
+        return 0.0
+
+    @classmethod
+    def check(cls, position: Position) -> None:
+        """Raises `Illegal` for whatever bars the acting unit wherever it stands, and whatever its target."""
+        return
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        """All that are worth judging, the likeliest first."""
+        yield cls()
+
+    @abstractmethod
+    def plan(self, position: Position) -> Plan:
+        """What it would cost and do, or `Illegal`."""
+
+    @classmethod
+    def reference(cls, rules: Rules) -> str:
+        """Its line in the printed rules."""
+        return ""
+
+    def tip(self, position: Position) -> str:
+        return self.reference(position.rules)
+
+    def caption(self, position: Position) -> str:
+        return self.title
+
+    def cost_words(self, position: Position) -> str:
+        return format_number(self.cost(position.rules))
+
+    @classmethod
+    def has_button(cls, position: Position) -> bool:
+        """Of those that share a key, the last that says so has it."""
+        return bool(cls.key)
+
+    def asks_twice(self, position: Position) -> bool:
+        return False
+
+    @property
+    def declines(self) -> bool:
+        """Whether it is the answer "no"."""
+        return False
+
+    @classmethod
+    def is_open(cls, position: Position, slack: float = SLACK) -> bool:
+        """Whether the acting unit could take it, given the right place and target."""
+        if cls.cost(position.rules) > position.turn.ap + slack or cls.tag in position.acting.profile.barred:
+            return False
+        try:
+            cls.check(position)
+        except Illegal:
+            return False
+        return True
+
+    def judged(self, position: Position) -> Plan:
+        """As an action of the unit that is activated."""
+        if why := position.acting.profile.barred.get(self.tag):
+            raise Illegal(why)
+        self.check(position)
+        plan = self.plan(position)
+        afford(position, plan.ap)
+        return plan
+
+
+@dataclass(frozen=True)
+class Aimed(Action):
+    target: str
+    natural: ClassVar[int] = 0  # of the plain actions, a click on an enemy most likely means the highest
+    at_friends: ClassVar[bool] = False
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        return (cls(enemy.id) for enemy in cls.targets(view))
+
+    @classmethod
+    def targets(cls, view: View) -> list[Unit]:
+        return sorted(view.enemies(view.acting), key=lambda enemy: (enemy.hidden, gap(view.acting, enemy)))
+
+    def approach(self, view: View) -> Action | None:
+        """A legal move after which it could be taken."""
+        return None
+
+    def suits(self, view: View) -> bool:
+        """Whether a player who clicks this enemy is likely to mean it, legal or not."""
+        return False
+
+
+@dataclass(frozen=True)
+class Attack(Aimed):
+    weapon: str = ""  # the first that suits, unless named
+    special: ClassVar[Special | None] = None
+    shoots: ClassVar[bool] = False
+
+    @classmethod
+    def check(cls, position: Position) -> None:
+        if cls.special:
+            drilled(position.acting, cls.title)
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        profile = view.acting.profile
+        names = [weapon.name for weapon in (profile.ranged_weapons if cls.shoots else profile.close_weapons)]
+        return (cls(enemy.id, name) for enemy in cls.targets(view) for name in names or [""])
+
+    @classmethod
+    def has_enough_figures(cls, rules: Rules, strike: Strike) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class YesOrNo(Action):
+    yes: bool
+
+    @classmethod
+    def candidates(cls, view: View) -> Iterator[Self]:
+        return iter((cls(True), cls(False)))
+
+    @property
+    def declines(self) -> bool:
+        return not self.yes
+
+
+def extra_dice(dice: int, roll: str, mind_per_die: int = 0) -> str:
+    what = "to hit" if roll == "hit" else "damage"
+    if not mind_per_die:
+        return f"+{dice} {what}"
+    return f"+1 {what} for every {mind_per_die} Mind" + (f", and {dice} more" if dice else "")

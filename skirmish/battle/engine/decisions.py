@@ -1,0 +1,26 @@
+"""What a player may be asked."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from skirmish.battle.engine.events import FateRolled, Rolled
+from skirmish.battle.engine.strikes import Strike
+
+Question = Literal["deploy", "first", "activate", "act", "bodyguard", "dive", "held-shot", "luck"]
+
+
+NO_UNDO = "Nothing can be taken back past a roll, a reveal or the enemy's chance to react."
+
+
+@dataclass(frozen=True)
+class Decision:
+    kind: Question
+    side: int
+    units: tuple[str, ...] = ()  # those that it is about, or that may be chosen
+    strike: Strike | None = None  # the attack that waits for the answer
+    roll: Rolled | FateRolled | None = None  # that may be made again
+    thanks_to: str = ""  # Luck, or whatever else allows that
+
+
+class Illegal(Exception):
+    """An action that the rules do not allow. The message says why, in the players' words."""

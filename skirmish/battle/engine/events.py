@@ -1,0 +1,189 @@
+"""What happened. Each kind's `tag` is its name in a record, and never changes."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.terms import Fate, Readiness
+from skirmish.battle.engine.units import Unit
+from skirmish.dice.pools import Pool
+from skirmish.table.layout import Path, Point
+
+# Actions bring rolls and changes of their own, with the words for them. These names never change either.
+Purpose = str
+Change = str
+Pace = Literal["move", "charge", "flight", "guard", "settle", "back"]
+Giveaway = Literal["spotted", "attacked", "loosed", "seen", "near", "chose", "guarded", "forewarned"]
+Ending = Literal[
+    "goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender", "goal-lost", "held-out"
+]
+
+
+class Event:
+    pass
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event, with the units as it left them. A replay needs nothing else."""
+
+    event: Event
+    changed: tuple[Unit, ...] = ()
+
+
+@dataclass(frozen=True)
+class Throw:
+    side: int
+    unit: str
+    pool: Pool
+    faces: tuple[int, ...]
+    goals: int
+    secret: bool = False  # thrown behind a screen, because the pool would give a blind away
+    hands: tuple[tuple[int, int], ...] = ()  # where several figures roll at once: the dice and goals of each
+
+    @property
+    def goals_each(self) -> tuple[int, ...]:
+        return tuple([goals for _, goals in self.hands]) or (self.goals,)
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    purpose: Purpose
+    throw: Throw
+    against: Throw | None
+    needs: int  # goals, for a check
+    passed: bool
+    tag: Literal["rolled"] = "rolled"
+
+    @property
+    def margin(self) -> int:
+        return max(self.margins)
+
+    @property
+    def margins(self) -> tuple[int, ...]:
+        """One for each figure that rolled."""
+        theirs = self.against.goals_each if self.against else (0,)
+        return tuple([ours - other for ours, other in zip(self.throw.goals_each, theirs, strict=True)])
+
+
+@dataclass(frozen=True)
+class Deployed(Event):
+    side: int
+    renamed: tuple[str, ...] = ()  # the side's own ids that have become markers
+    tag: Literal["deployed"] = "deployed"
+
+
+@dataclass(frozen=True)
+class RoundBegan(Event):
+    round: int
+    tag: Literal["round"] = "round"
+
+
+@dataclass(frozen=True)
+class WonInitiative(Event):
+    side: int
+    tag: Literal["initiative"] = "initiative"
+
+
+@dataclass(frozen=True)
+class GoesFirst(Event):
+    side: int
+    tag: Literal["first"] = "first"
+
+
+@dataclass(frozen=True)
+class OrderSet(Event):
+    units: tuple[str, ...]
+    tag: Literal["order"] = "order"
+
+
+@dataclass(frozen=True)
+class Changed(Event):
+    unit: str
+    change: Change
+    tag: Literal["changed"] = "changed"
+
+
+@dataclass(frozen=True)
+class Moved(Event):
+    unit: str
+    paths: tuple[Path, ...]
+    pace: Pace
+    tag: Literal["moved"] = "moved"
+
+
+@dataclass(frozen=True)
+class Attacked(Event):
+    strike: Strike
+    tag: Literal["attacked"] = "attacked"
+
+
+@dataclass(frozen=True)
+class Guarded(Event):
+    unit: str
+    ward: str
+    tag: Literal["guarded"] = "guarded"
+
+
+@dataclass(frozen=True)
+class Hurt(Event):
+    unit: str
+    lost: int  # Vit or figures
+    places: tuple[Point, ...]
+    tag: Literal["hurt"] = "hurt"
+
+
+@dataclass(frozen=True)
+class Revealed(Event):
+    unit: str
+    why: Giveaway
+    marker: str = ""  # the blind that it was
+    decoy: bool = False
+    tag: Literal["revealed"] = "revealed"
+
+
+@dataclass(frozen=True)
+class Surprised(Event):
+    side: int
+    readiness: Readiness
+    tag: Literal["surprised"] = "surprised"
+
+
+@dataclass(frozen=True)
+class RolledAgain(Event):
+    side: int
+    thanks_to: str
+    tag: Literal["again"] = "again"
+
+
+@dataclass(frozen=True)
+class Scored(Event):
+    side: int
+    objective: str
+    points: int
+    tag: Literal["scored"] = "scored"
+
+
+@dataclass(frozen=True)
+class Ended(Event):
+    winner: int | None
+    ending: Ending
+    tag: Literal["ended"] = "ended"
+
+
+@dataclass(frozen=True)
+class Pursued(Event):
+    unit: str
+    faces: tuple[int, ...]  # one for each figure
+    lost_on: int
+    tag: Literal["pursued"] = "pursued"
+
+
+@dataclass(frozen=True)
+class FateRolled(Event):
+    unit: str
+    figure: int
+    faces: tuple[int, ...]  # for its life, then for its freedom
+    modifiers: tuple[tuple[str, int], ...]  # of the first
+    fate: Fate
+    tag: Literal["fate"] = "fate"

@@ -1,0 +1,161 @@
+"""Units on a table: all that a rule needs to judge an action."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.terms import Terms
+from skirmish.battle.engine.units import ON_TABLE, Unit
+from skirmish.table.kernels import Floats
+from skirmish.table.placing import least_gap
+from skirmish.table.table import NOBODY, SLACK, Footing, Table
+
+
+@dataclass(frozen=True)
+class Activation:
+    unit: str
+    ap: float
+    moved_ap: float = 0.0
+    attacks: int = 0
+    attacked: bool = False  # as often as it may
+    rooted: bool = False  # by a shot that is only for those who stand still
+    tried_to_break_away: bool = False
+    free_of: tuple[str, ...] = ()  # enemies that it has broken away from
+    spotted_at: tuple[str, ...] = ()  # the target of each try
+    ordered: int = 0  # units that it has given orders to
+
+
+class _Measured:
+    """What has been worked out from where the units stand. It serves until one moves, comes or goes."""
+
+    def __init__(self) -> None:
+        self.enemy_bases: dict[int, Floats] = {}
+        self.other_bases: dict[str, Floats] = {}
+        self.contacts: dict[str, list[str]] = {}
+        self.able: dict[int, list[str]] = {}
+
+
+class Position:
+    def __init__(self, terms: Terms, table: Table, units: dict[str, Unit]) -> None:
+        self.terms = terms
+        self.rules = terms.rules
+        self.table = table
+        self.units = units
+        self.round = 0  # while the sides deploy
+        self.earned = (0, 0)  # points from objectives
+        self.luck_spent = (0, 0)
+        self.activation: Activation | None = None
+        self.decision: Decision | None = None
+        self._on_table: dict[int, list[Unit]] = {}
+        self._measured = _Measured()
+
+    @property
+    def turn(self) -> Activation:
+        assert self.activation is not None
+        return self.activation
+
+    @property
+    def asked(self) -> Decision:
+        assert self.decision is not None
+        return self.decision
+
+    @property
+    def acting(self) -> Unit:
+        return self.units[self.turn.unit]
+
+    def on_table(self, side: int) -> list[Unit]:
+        if side not in self._on_table:
+            self._on_table[side] = [u for u in self.units.values() if u.side == side and u.status in ON_TABLE]
+        return self._on_table[side]
+
+    def enemies(self, unit: Unit) -> list[Unit]:
+        return self.on_table(1 - unit.side)
+
+    def friends(self, unit: Unit) -> list[Unit]:
+        return [other for other in self.on_table(unit.side) if other.id != unit.id]
+
+    def leader(self, side: int) -> Unit | None:
+        return next((unit for unit in self.on_table(side) if unit.roster.leader), None)
+
+    def luck_left(self, side: int) -> int:
+        return self.terms.sides[side].luck - self.luck_spent[side]
+
+    def enemy_bases(self, unit: Unit) -> Floats:
+        known = self._measured.enemy_bases
+        if unit.side not in known:
+            known[unit.side] = np.concatenate([NOBODY, *[enemy.bases for enemy in self.enemies(unit)]])
+        return known[unit.side]
+
+    def other_bases(self, unit: Unit) -> Floats:
+        known = self._measured.other_bases
+        if unit.id not in known:
+            known[unit.id] = np.concatenate([self.enemy_bases(unit), *[f.bases for f in self.friends(unit)]])
+        return known[unit.id]
+
+    def with_abilities(self, side: int) -> list[str]:
+        """Those on the table, but for blinds. Few battles have any."""
+        known = self._measured.able
+        if side not in known:
+            known[side] = [
+                unit.id for unit in self.on_table(side) if unit.profile.abilities and not unit.blind
+            ]
+        return known[side]
+
+    def footing(self, unit: Unit) -> Footing:
+        if unit.blind:  # every marker moves alike, or its pace would give it away
+            return self.table.footing(unit.radius)
+        if not (unit.profile.traits or unit.profile.abilities):
+            return self.table.footing(unit.radius, unit.afloat)
+        soft = self.rules.traits.jungle_craft_ap if unit.has("jungle-craft") else None
+        return self.table.footing(
+            unit.radius, unit.afloat, unit.has("amphibious"), soft, "hard-cover" in unit.profile.barred
+        )
+
+    def sees(self, unit: Unit, other: Unit) -> bool:
+        return self.table.any_sees(unit.bases, other.bases)
+
+    def in_contact(self, unit: Unit) -> list[Unit]:
+        """The enemies that a unit is engaged with."""
+        if self.units.get(unit.id) is not unit:
+            return self._touching(unit)
+        known = self._measured.contacts
+        if (names := known.get(unit.id)) is None:
+            names = known[unit.id] = [enemy.id for enemy in self._touching(unit)]
+        return [self.units[name] for name in names] if names else []
+
+    def _touching(self, unit: Unit) -> list[Unit]:
+        contact = self.rules.bases.contact
+        if least_gap(unit.bases, self.enemy_bases(unit)) > contact + SLACK:
+            return []
+        return [e for e in self.enemies(unit) if not (e.captive or unit.captive) and within(unit, e, contact)]
+
+    def supposing(self, unit: Unit, was: str = "") -> "Position":
+        """A copy with one unit changed. `was` is its old id, if that changes."""
+        other = Position(self.terms, self.table, dict(self.units))
+        other.round, other.earned, other.activation = self.round, self.earned, self.activation
+        other._replace(unit, was)
+        return other
+
+    def _replace(self, unit: Unit, was: str = "") -> None:
+        if was and was != unit.id:
+            del self.units[was]
+            if self.activation is not None and self.activation.unit == was:
+                self.activation = replace(self.activation, unit=unit.id)
+        old, self.units[unit.id] = self.units.get(unit.id), unit
+        self._on_table.pop(unit.side, None)
+        if old is None or _stance(old) != _stance(unit):
+            self._measured = _Measured()
+
+
+def _stance(unit: Unit) -> tuple[object, ...]:
+    return unit.places, unit.radius, unit.status, unit.captive
+
+
+def gap(unit: Unit, other: Unit) -> float:
+    """Inches between the nearest bases, edge to edge."""
+    return least_gap(unit.bases, other.bases)
+
+
+def within(unit: Unit, other: Unit, inches: float) -> bool:
+    return gap(unit, other) <= inches + SLACK

@@ -1,0 +1,180 @@
+"""Turns "go there" into a path for each figure. These are proposals: the movement rule is their judge."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.rules.formation import fits
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Edge, Path, Point
+from skirmish.table.paths import length, middle, split
+from skirmish.table.placing import (
+    AWAY,
+    distances,
+    gathering_spots,
+    last_room,
+    nearest_of,
+    nearest_room,
+    pair_off,
+    pick_spots,
+    rings_around,
+)
+from skirmish.table.routes import as_far_as, find_paths, paths_to_edge
+from skirmish.table.table import SLACK, Footing, as_array, as_bases
+
+Paths = tuple[Path, ...]
+_ALL_BUT = 1.35
+_COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
+
+
+def route(position: Position, unit: Unit, aims: Sequence[Point], enough: float = 0.0) -> Paths | None:
+    """The whole way through some waypoints to legal places round the last, whatever it costs."""
+    footing, enemies = position.footing(unit), position.enemy_bases(unit)
+    paths: list[Path] = [(place,) for place in unit.places]
+    for aim in aims:
+        starts = [path[-1] for path in paths]
+        options = (
+            find_paths(footing, enemies, starts, ends, enough)
+            for ends in _endings(position, unit, starts, aim)
+        )
+        legs = next(filter(None, options), None)
+        if legs is None:
+            return None
+        paths = [(*path, *leg[1:]) for path, leg in zip(paths, legs, strict=True)]
+    return tuple(paths)
+
+
+def towards_place(position: Position, unit: Unit, aim: Point, ap: float, hasty: bool = False) -> Paths | None:
+    """If `hasty`, straight lines that the AP all but pay for are taken without looking for a cheaper way."""
+    paths = route(position, unit, [aim], _ALL_BUT * ap * hasty)
+    return paths and cut_short(position, unit, paths, ap)
+
+
+def off_the_table(position: Position, unit: Unit, edge: Edge) -> Paths | None:
+    footing, enemies = position.footing(unit), position.enemy_bases(unit)
+    paths = paths_to_edge(footing, position.terms.layout, enemies, unit.places, edge)
+    return tuple(paths) if paths else None
+
+
+def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[int] = ()) -> Paths | None:
+    """The whole way for each figure but the pinned to a place beside an enemy, or in the second rank."""
+    footing, enemies, touching = (
+        position.footing(unit),
+        position.enemy_bases(unit),
+        unit.radius + target.radius,
+    )
+    spots = rings_around(target.places, (touching, touching + 2 * unit.radius + 0.05))
+    gaps, ends = nearest_of(spots, target.bases), list(unit.places)
+    bases = np.concatenate((unit.bases, position.other_bases(unit)))
+    ranked = np.column_stack((spots, gaps))
+    for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
+        if index in pinned:
+            continue
+        ranked[:, 2] = distances(unit.bases[index : index + 1], spots)[0] + 2.5 * gaps
+        bases[index, 0] = AWAY
+        found = pick_spots(footing, bases, ranked, 1, 0.0)
+        ends[index] = bases[index, :2] = found[0] if found else ends[index]
+    paths = find_paths(footing, enemies, unit.places, ends)
+    return tuple(paths) if paths else None
+
+
+def closing_with(
+    position: Position, unit: Unit, target: Unit, ap: float, pinned: Sequence[int] = ()
+) -> Paths | None:
+    """As much of the way into contact as some AP pay for, if that gets anyone there."""
+    paths = into_contact(position, unit, target, pinned)
+    paths = paths and cut_short(position, unit, paths, ap)
+    contact = position.rules.bases.contact
+    if paths and within(unit.but(places=tuple(path[-1] for path in paths)), target, contact):
+        return paths
+    standing = tuple((place,) for place in unit.places)
+    tries = (
+        _with_some_in_contact(position, unit, target, each, ap, pinned) for each in (paths, standing) if each
+    )
+    return next(filter(None, tries), None)
+
+
+def _with_some_in_contact(
+    position: Position, unit: Unit, target: Unit, paths: Paths, ap: float, pinned: Sequence[int]
+) -> Paths | None:
+    """In a press, those who can step straight into contact do so, and the rest go as they would have."""
+    footing, enemies, others = position.footing(unit), position.enemy_bases(unit), position.other_bases(unit)
+    spots, changed = rings_around(target.places, (unit.radius + target.radius,)), list(paths)
+    for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
+        start, ends = unit.places[index], [path[-1] for path in changed]
+        costs, _ = footing.costs_from(start, spots, enemies)
+        for spot in () if index in pinned else np.argsort(costs, kind="stable")[: int((costs <= ap).sum())]:
+            ends[index] = end = (spots.item(spot, 0), spots.item(spot, 1))
+            if footing.all_fit(as_array(ends), others) and fits(position, unit, ends):
+                changed[index] = (start, end)
+                break
+    return None if changed == list(paths) else tuple(changed)
+
+
+def cut_short(
+    position: Position, unit: Unit, paths: Sequence[Path], ap: float, scatter: bool = False
+) -> Paths | None:
+    """As much of some paths as the AP pay for, ending legally. Those who `scatter` ignore the chain."""
+    footing, others = position.footing(unit), position.other_bases(unit)
+    costs = footing.costs(paths)
+    furthest = [
+        path if cost <= ap else as_far_as(footing, path, ap) for path, cost in zip(paths, costs, strict=True)
+    ]
+    if fits(position, unit, [path[-1] for path in furthest]):
+        return tuple(furthest) if any(length(path) > 0.01 for path in furthest) else None
+    if scatter:
+        return _with_room(footing, others, furthest)
+    slowest = min(
+        (length(a) / length(b) for a, b in zip(furthest, paths, strict=True) if length(b)), default=1.0
+    )
+    for share in (None, 1.0, 0.75, 0.5, 0.25):
+        # Failing each as far as it can, all go the same share of their way, which keeps the group's shape.
+        parts = furthest if share is None else [split(path, slowest * share)[0] for path in paths]
+        tried = _with_room(footing, others, parts)
+        if any(length(path) > 0.01 for path in tried) and fits(position, unit, [path[-1] for path in tried]):
+            return tried
+    return None
+
+
+def _with_room(footing: Footing, others: Floats, paths: Sequence[Path]) -> Paths:
+    """Each path, shortened until it ends where there is room."""
+    done: list[Path] = [path[:1] for path in paths]
+    fellows = as_bases([path[0] for path in paths], footing.radius)
+    for _ in range(2):  # one may be waiting for a place that another has yet to leave
+        for index, path in enumerate(paths):
+            if done[index] is not path:
+                fellows[index, 0] = AWAY
+                if share := last_room(footing, others, fellows, path):
+                    done[index] = split(path, share)[0]
+                fellows[index, :2] = done[index][-1]
+    return tuple(done)
+
+
+def _endings(position: Position, unit: Unit, starts: Sequence[Point], aim: Point) -> Iterator[list[Point]]:
+    """Ways for a unit to stand round a point, the best first."""
+    footing, others, count = position.footing(unit), position.other_bases(unit), len(starts)
+    if count == 1:
+        if place := nearest_room(footing, others, aim, 3.0):
+            yield [place]
+        return
+    x, y = middle(starts)
+    in_step = [(sx + aim[0] - x, sy + aim[1] - y) for sx, sy in starts]
+    seeks_cover = position.table.cover_at(aim) > 0
+    sheltered = not seeks_cover or position.table.covers_at(as_array(in_step)).all()
+    if sheltered and _same_going(footing, starts, in_step) and fits(position, unit.but(places=()), in_step):
+        yield in_step
+    spots = gathering_spots(footing, aim, count)
+    # Those sent to open ground keep to it, so that a column stays on its trail.
+    worth = _COVER_WORTH if seeks_cover else -_COVER_WORTH
+    gathered = pick_spots(footing, others, spots, count, position.rules.groups.chain_gap, worth)
+    if len(gathered) == count and fits(position, unit, gathered):
+        yield pair_off(starts, gathered)
+
+
+def _same_going(footing: Footing, starts: Sequence[Point], ends: Sequence[Point]) -> bool:
+    """Whether keeping in step drags no figure through much worse ground than the rest."""
+    costs = footing.costs(list(zip(starts, ends, strict=True)))
+    return max(costs) <= 1.25 * min(costs) + SLACK < math.inf

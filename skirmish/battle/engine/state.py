@@ -1,0 +1,185 @@
+"""The whole truth of a battle, and the steps that wait to be carried out."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from itertools import accumulate
+from operator import gt
+from typing import Any, NamedTuple
+
+from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.events import Change, Changed, Ending, Entry, Event, Purpose, Rolled, Throw
+from skirmish.battle.engine.position import Activation, Position
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.terms import Fate, Readiness, Terms
+from skirmish.battle.engine.units import Unit
+from skirmish.dice.pools import Pool, goals_on
+from skirmish.dice.streams import Stream
+from skirmish.table.layout import Path
+from skirmish.table.table import table_for
+
+LUCK = "Luck"
+
+
+@dataclass(frozen=True)
+class Result:
+    winner: int | None
+    ending: Ending
+    rounds: int
+    scores: tuple[float, float]
+    fates: dict[str, tuple[Fate, ...]]  # by roster id, one for each figure
+
+
+class Test(NamedTuple):
+    """A roll to be made: a check for some goals, or opposed by another unit's pool."""
+
+    purpose: Purpose
+    unit: Unit
+    pool: Pool
+    needs: int = 0
+    opponent: Unit | None = None
+    against: Pool | None = None
+    hands: tuple[int, ...] = ()  # where several figures roll at once, each against its own roll: their dice
+
+
+class Plan(NamedTuple):
+    """A legal action: its cost, the way to carry it out, and what a preview may show."""
+
+    carry_out: Callable[["State"], object]
+    ap: float = 0.0
+    paths: tuple[Path, ...] = ()
+    test: Test | None = None
+    strike: Strike | None = None
+    then: Position | None = None  # in which the strike is made, or else that it leads to
+    roots: bool = False  # the unit may not move afterwards
+
+
+class Step(ABC):
+    """Something still to happen. Each kind is plain data with a `tag`, so a battle saves at any decision."""
+
+    @abstractmethod
+    def run(self, state: "State") -> None: ...
+
+
+class Pending(Step):
+    """A step whose roll a side may make again. It waits at the head of the agenda while that is decided."""
+
+    @abstractmethod
+    def again(self, state: "State", side: int) -> None: ...
+
+
+@dataclass(frozen=True)
+class RollStep(Pending):
+    rolled: Rolled | None = field(default=None, kw_only=True)  # made, and not yet settled
+
+    @abstractmethod
+    def test(self, position: Position) -> Test | None:
+        """The roll, or None if it has lapsed."""
+
+    @abstractmethod
+    def settle(self, state: "State", rolled: Rolled) -> None: ...
+
+    def verdict(self, position: Position, test: Test, throw: Throw, against: Throw | None) -> Rolled:
+        passed = any(map(gt, throw.goals_each, against.goals_each)) if against else throw.goals >= test.needs
+        if against and test.opponent and test.opponent.blind:
+            against = replace(against, secret=not passed)
+        return Rolled(test.purpose, throw, against, test.needs, passed)
+
+    def second_chance(self, position: Position, rolled: Rolled) -> tuple[int, str] | None:
+        """The side that the roll went against, if it may make it again, and what allows that."""
+        loser = rolled.against if rolled.passed else rolled.throw
+        return (loser.side, LUCK) if loser and position.luck_left(loser.side) else None
+
+    def run(self, state: "State") -> None:
+        if self.rolled:
+            self.settle(state, self.rolled)
+        elif test := self.test(state):
+            self._made(state, test, state.throw(test.unit, test.pool, test.hands), _opposing(state, test))
+
+    def again(self, state: "State", side: int) -> None:
+        test, rolled = self.test(state), self.rolled
+        assert test and rolled
+        if side == test.unit.side:
+            self._made(state, test, state.throw(test.unit, test.pool, test.hands), rolled.against)
+        else:
+            self._made(state, test, rolled.throw, _opposing(state, test))
+
+    def _made(self, state: "State", test: Test, throw: Throw, against: Throw | None) -> None:
+        state.emit(rolled := self.verdict(state, test, throw, against))
+        if chance := self.second_chance(state, rolled):
+            state.then(replace(self, rolled=rolled))
+            state.decision = Decision("luck", chance[0], (), getattr(self, "strike", None), rolled, chance[1])
+        else:
+            self.settle(state, rolled)
+
+
+def _opposing(state: "State", test: Test) -> Throw | None:
+    if not (test.opponent and test.against):
+        return None
+    return state.throw(test.opponent, test.against, (test.against.dice,) * len(test.hands))
+
+
+class State(Position):
+    def __init__(self, terms: Terms, units: Iterable[Unit], dice: Stream) -> None:
+        super().__init__(terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in units})
+        self.dice = dice
+        self.agenda: tuple[Step, ...] = ()
+        self.deploying: tuple[int, ...] = ()  # the sides still to deploy
+        self.next_side = 0
+        self.readiness: Readiness | None = None
+        self.order: tuple[str, ...] = ()  # of activation, when units act in order of Ini
+        self.result: Result | None = None
+        self.news: list[Entry] = []
+        self._changed: dict[str, Unit] = {}
+        self._goals = {face: goals_on(face, terms.rules.dice) for face in range(1, 7)}
+
+    def copy(self) -> "State":
+        other = copy.copy(self)
+        other.units, other.dice, other.news, other._changed = dict(self.units), copy.copy(self.dice), [], {}
+        other._on_table = {}
+        return other
+
+    def then(self, *steps: Step) -> None:
+        """Carry out these steps next, before anything that was already waiting."""
+        self.agenda = (*steps, *self.agenda)
+
+    def put(self, unit: Unit, was: str = "") -> Unit:
+        self._replace(unit, was)
+        if was:
+            self._changed.pop(was, None)
+            self.order = tuple(unit.id if other == was else other for other in self.order)
+        self._changed[unit.id] = unit
+        return unit
+
+    def change(self, unit: str, change: Change | None = None, **changes: Any) -> Unit:
+        changed = self.put(self.units[unit].but(**changes))
+        if change:
+            self.emit(Changed(unit, change))
+        return changed
+
+    def note(self, **changes: Any) -> None:
+        """Remember something about this activation."""
+        self.activation = Activation(**vars(self.turn) | changes)
+
+    def use_attack(self) -> None:
+        made = self.turn.attacks + 1
+        self.note(attacks=made, attacked=made >= self.rules.attack.per_activation)
+
+    def end_activation(self) -> None:
+        unit = self.acting
+        self.activation, self.next_side = None, 1 - unit.side
+        if unit.fighting:
+            self.change(unit.id, "done", done=True, orders=())
+
+    def emit(self, event: Event) -> None:
+        self.news.append(Entry(event, tuple(self._changed.values())))
+        self._changed = {}
+
+    def throw(self, unit: Unit, pool: Pool, hands: tuple[int, ...] = ()) -> Throw:
+        faces = self.dice.roll(sum(hands) or pool.dice)
+        goals = [self._goals[face] for face in faces]
+        each = [
+            (dice, sum(goals[end - dice : end])) for dice, end in zip(hands, accumulate(hands), strict=True)
+        ]
+        return Throw(unit.side, unit.id, pool, faces, sum(goals), hands=tuple(each))

@@ -1,0 +1,1 @@
+"""The facts that a roll depends on, and its exact chances."""

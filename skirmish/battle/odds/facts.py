@@ -1,0 +1,148 @@
+"""All that a pool may depend on. The odds are cached by these same facts, so none can be forgotten.
+
+A rule that needs another fact adds a field here, and measures it here.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from skirmish.army.bonuses import Gift
+from skirmish.army.conditions import STILL
+from skirmish.army.profiles import Profile, Weapon
+from skirmish.battle.engine.position import Position, within
+from skirmish.battle.engine.strikes import Mode, Special, Strike
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.rules.auras import auras_on, leader_reach
+from skirmish.ruleset import Rules
+from skirmish.table.table import SLACK, Cover
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class UnitFacts:
+    """Equal facts are one object, which is quick to look up by."""
+
+    rules: Rules
+    profile: Profile
+    prone: bool
+    afloat: bool
+    blind: bool
+    broken: bool
+    conditions: frozenset[str]  # those that hold, measured only if its dice depend on them
+    gifts: tuple[Gift, ...]  # from its traits and abilities, its orders and its friends' auras
+
+
+class StrikeFacts(NamedTuple):
+    attacker: UnitFacts
+    target: UnitFacts
+    mode: Mode
+    weapon: Weapon
+    special: Special | None
+    figures: int  # that take part
+    cover: Cover
+    close_range: bool
+    friends: int
+    from_hiding: bool
+    dived: bool
+    reaction: Literal["", "held-shot", "striking-back", "charged"] = ""
+    caught: int = 0  # figures under a blast
+
+
+_MOST_KEPT = 10_000
+_kept: dict[tuple[object, ...], UnitFacts] = {}  # each holds its rules and profile, so no id is used again
+_NONE = frozenset[str]()
+
+
+def facts_of(position: Position, unit: Unit) -> UnitFacts:
+    profile, conditions = unit.profile, _NONE
+    named, gifts = profile.conditions, unit.orders
+    if position.with_abilities(unit.side):
+        gifts = (*gifts, *auras_on(position, unit))
+    if profile.abilities:
+        gifts = (*profile.ability_gifts(unit.strength), *gifts)
+    if gifts:
+        named = named.union(name.removeprefix("not-") for gift in gifts for name in gift.bonus.when)
+    if named:
+        conditions = frozenset(
+            name for name, holds in _MEASURED.items() if name in named and holds(position, unit)
+        )
+    values = (unit.prone, unit.afloat, unit.blind, unit.broken, conditions)
+    if (facts := _kept.get(key := (id(position.rules), id(profile), values, gifts))) is None:
+        if len(_kept) > _MOST_KEPT:
+            _kept.clear()
+        facts = _kept[key] = UnitFacts(position.rules, profile, *values, (*profile.trait_gifts, *gifts))
+    return facts
+
+
+def facts_of_strike(position: Position, strike: Strike) -> StrikeFacts:
+    return StrikeFacts(
+        facts_of(position, position.units[strike.attacker]),
+        facts_of(position, position.units[strike.target]),
+        strike.mode,
+        strike.weapon,
+        strike.special,
+        len(strike.figures),
+        strike.cover,
+        at_close_range(position.rules, strike),
+        strike.friends,
+        strike.from_hiding,
+        strike.dived,
+        "held-shot"
+        if strike.running
+        else ""
+        if strike.answers is None
+        else "charged"
+        if strike.was_charged
+        else "striking-back",
+        len(strike.exposed) if strike.burst else 0,
+    )
+
+
+def facts_of_any_attack(
+    attacker: UnitFacts,
+    target: UnitFacts,
+    mode: Mode,
+    weapon: Weapon,
+    special: Special | None,
+    figures: int,
+    from_hiding: bool,
+    caught: int = 0,
+) -> StrikeFacts:
+    """One that has yet to be aimed: in the open, at long range, and with no friends to help."""
+    return StrikeFacts(
+        attacker, target, mode, weapon, special, figures, Cover.NONE, False, 0, from_hiding, False, "", caught
+    )
+
+
+def close_range(rules: Rules, weapon_range: float) -> float:
+    return weapon_range * rules.shooting.close_range
+
+
+def at_close_range(rules: Rules, strike: Strike) -> bool:
+    return (
+        strike.weapon.range is not None and strike.inches <= close_range(rules, strike.weapon.range) + SLACK
+    )
+
+
+def _in_cover(position: Position, unit: Unit) -> bool:
+    return bool(unit.places) and 2 * int((position.table.covers_at(unit.bases) > 0).sum()) >= len(unit.places)
+
+
+def near_leader(position: Position, unit: Unit) -> bool:
+    leader = position.leader(unit.side)
+    steady = leader is not None and leader.id != unit.id and not (leader.broken or leader.blind)
+    return bool(steady and leader and within(leader, unit, leader_reach(position.rules, leader.profile)))
+
+
+def _at_half_strength(position: Position, unit: Unit) -> bool:
+    return 2 * unit.vit <= unit.profile.vit if unit.is_character else 2 * unit.size <= unit.roster.figures
+
+
+_MEASURED: dict[str, Callable[[Position, Unit], bool]] = {
+    "in-cover": _in_cover,
+    "near-leader": near_leader,
+    "wounded": lambda _, unit: unit.vit < unit.profile.vit or bool(unit.fallen),
+    "half-strength": _at_half_strength,
+    "first-round": lambda position, _: position.round <= 1,
+    STILL: lambda _, unit: not unit.moved,
+}

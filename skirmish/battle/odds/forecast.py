@@ -1,0 +1,91 @@
+"""The exact odds of a roll or an attack, from the very pools that would be rolled."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from skirmish.arithmetic import exp, log, power
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.state import Plan, Test
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.odds.facts import StrikeFacts, facts_of_strike
+from skirmish.battle.rules import pools
+from skirmish.battle.rules.attacks import damage_test, hit_test, most_wounds
+from skirmish.dice.odds import Chances, added, odds_under
+from skirmish.dice.pools import Pool
+from skirmish.ruleset import AttackRules, DiceRules
+
+
+@dataclass(frozen=True)
+class Forecast:
+    test: Test
+    success: float
+    damage: Test | None = None  # for the narrowest hit
+    wounds: Chances | None = None  # the chance of each number of Vit or figures lost
+    rolls: int = 1  # to hit; `success` is then the chance that any does
+
+    @property
+    def each(self) -> float:
+        """The chance of each roll to hit."""
+        return 1 - exp(log(1 - self.success) / self.rolls) if self.success < 1 else 1.0
+
+    @property
+    def expected_wounds(self) -> float:
+        return 0.0 if self.wounds is None else float((self.wounds * np.arange(len(self.wounds))).sum())
+
+
+def chance(position: Position, test: Test) -> float:
+    odds = odds_under(position.rules.dice)
+    if test.against is None:
+        return odds.check(test.pool.dice, test.needs)
+    return odds.opposed(test.pool.dice, test.against.dice)
+
+
+def forecast_strike(position: Position, strike: Strike, dives: bool = False) -> Forecast:
+    """`dives` is the choice of a target that has one."""
+    facts = after_diving(facts_of_strike(position, strike), dives)
+    strike, rolls = replace(strike, dived=facts.dived), pools.rolls_to_hit(facts)
+    hit, wounds = hit_test(position, strike), wound_odds(facts, most_wounds(position, strike))
+    success = chance(position, hit)
+    return Forecast(
+        hit,
+        success if rolls == 1 else 1 - power(1 - success, rolls),
+        damage_test(position, strike, 0),
+        wounds,
+        rolls,
+    )
+
+
+def after_diving(strike: StrikeFacts, dives: bool = False) -> StrikeFacts:
+    choice = pools.diving(strike)
+    return strike._replace(dived=True) if choice == "always" or (choice == "may" and dives) else strike
+
+
+def wound_odds(strike: StrikeFacts, limit: int) -> Chances:
+    """The chance of each number of Vit or figures lost."""
+    rules, (pool, against), (damage, soak) = (
+        strike.attacker.rules,
+        pools.hit_pools(strike),
+        pools.damage_pools(strike),
+    )
+    by_margin = _by_margin(damage, pool.dice, rules.attack, rules.dice)
+    most = pools.wound_limit_a_roll(strike, limit)
+    wounds = each = odds_under(rules.dice).wounds(pool.dice, against.dice, by_margin, soak.dice, most)
+    for _ in range(pools.rolls_to_hit(strike) - 1):
+        together = added(wounds, each)
+        wounds = (
+            together if len(together) <= limit + 1 else np.append(together[:limit], together[limit:].sum())
+        )
+    return wounds
+
+
+def forecast(position: Position, plan: Plan, dives: bool = False) -> Forecast | None:
+    if plan.strike and plan.then:
+        return forecast_strike(plan.then, plan.strike, dives)
+    return Forecast(plan.test, chance(position, plan.test)) if plan.test else None
+
+
+@lru_cache(maxsize=2048)
+def _by_margin(damage: Pool, to_hit: int, attack: AttackRules, dice: DiceRules) -> tuple[int, ...]:
+    return tuple(pools.with_margin(damage, margin, attack, dice).dice for margin in range(1, 2 * to_hit + 1))

@@ -1,0 +1,186 @@
+"""A battle as JSON: a snapshot to resume from, and the events that led to it."""
+
+import hashlib
+import json
+import operator
+from dataclasses import dataclass, field, fields, replace
+from functools import cache, reduce
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter, ValidationError
+
+from skirmish.army.lists import with_its_rule
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.decisions import Decision
+from skirmish.battle.engine.events import Entry, Event
+from skirmish.battle.engine.position import Activation
+from skirmish.battle.engine.state import Result, State, Step
+from skirmish.battle.engine.terms import Readiness, Terms
+from skirmish.battle.engine.units import Roster, Unit
+from skirmish.dice.streams import Stream
+from skirmish.files.errors import BadInput, shorten
+from skirmish.files.models import complaint
+from skirmish.rules_files import saved_rules
+from skirmish.ruleset import Rules
+
+FORMAT = "skirmish-battle"
+VERSION = 4
+LARGEST_RECORD = 200_000_000
+
+
+@dataclass(frozen=True)
+class _Snapshot:
+    terms: Terms
+    seed: int
+    dice: Stream
+    units: tuple[Unit, ...]
+    opening: tuple[Unit, ...]
+    round: int
+    earned: tuple[int, int]
+    luck_spent: tuple[int, int]
+    deploying: tuple[int, ...]
+    next_side: int
+    readiness: Readiness | None
+    order: tuple[str, ...]
+    activation: Activation | None
+    decision: Decision | None
+    result: Result | None
+
+
+_KEPT = [part.name for part in fields(_Snapshot)][5:]  # under the same names as in a state
+
+
+class Rosters:
+    """Converts anything that holds units. Each roster is listed once, and its units point into that list."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[Roster, int] = {}
+
+    def number(self, roster: Roster) -> int:
+        return self._numbers.setdefault(roster, len(self._numbers))
+
+    def dump(self, kind: Any, value: Any) -> Any:
+        return _adapter(kind).dump_python(value, mode="json", context=self)
+
+    def listed(self) -> Any:
+        return self.dump(list[Roster], list(self._numbers))
+
+
+def loaded(kind: Any, value: Any, rosters: list[Roster]) -> Any:
+    return _adapter(kind).validate_python(value, context=rosters)
+
+
+@dataclass
+class Recorder:
+    """Writes one battle again and again, and converts each entry of its log only once."""
+
+    battle: Battle
+    _rosters: Rosters = field(default_factory=Rosters)
+    _entries: list[tuple[Entry, str]] = field(default_factory=list)
+
+    def text(self, notes: dict[str, Any] | None = None) -> str:
+        """`notes` is whatever the caller needs in order to resume, such as who is playing."""
+        battle, state, log = self.battle, self.battle.state, self.battle.log or []
+        while self._entries and (len(self._entries) > len(log) or self._last_was_undone(log)):
+            self._entries.pop()
+        events = any_kind_of(Event)
+        for entry in log[len(self._entries) :]:
+            parts = {
+                "event": self._rosters.dump(events, entry.event),
+                "changed": self._rosters.dump(_UNITS, entry.changed),
+            }
+            self._entries.append((entry, _canonical(parts)))
+        kept = {name: getattr(state, name) for name in _KEPT}
+        snapshot = _Snapshot(
+            state.terms, battle.seed, state.dice, tuple(state.units.values()), battle.opening, **kept
+        )
+        parts = {
+            "snapshot": self._rosters.dump(_Snapshot, snapshot),
+            "agenda": [self._rosters.dump(any_kind_of(Step), step) for step in state.agenda],
+            "notes": notes or {},
+        }
+        parts["rosters"] = self._rosters.listed()
+        texts = {key: _canonical(part) for key, part in parts.items()}
+        texts["log"] = f"[{','.join(text for _, text in self._entries)}]"
+        head = {"format": f'"{FORMAT}"', "version": str(VERSION), "checksum": f'"{_checksum(texts)}"'}
+        return "{\n" + ",\n".join(f'"{key}": {text}' for key, text in (head | texts).items()) + "\n}\n"
+
+    def _last_was_undone(self, log: list[Entry]) -> bool:
+        return self._entries[-1][0] is not log[len(self._entries) - 1]
+
+
+def resume(document: dict[str, Any], hosted: bool = False) -> tuple[Battle, dict[str, Any]]:
+    """The battle in a record, and the notes that were kept with it.
+
+    An unfinished online battle holds a guest's secrets. Only a caller that guards them may pass `hosted`.
+    """
+    if document.get("format") != FORMAT:
+        raise BadInput("this is not a saved battle.")
+    if (version := document.get("version")) not in range(1, VERSION + 1):
+        raise BadInput(f"this is version {shorten(version)}, and we read up to {VERSION}. Upgrade skirmish.")
+    parts = {key: document.get(key) for key in ("snapshot", "agenda", "notes", "rosters", "log")}
+    if document.get("checksum") != _checksum({key: _canonical(part) for key, part in parts.items()}):
+        raise BadInput("the saved battle is damaged: it is not as it was written.")
+    if "hosted" in document["notes"] and not (hosted or document["snapshot"]["result"]):
+        raise BadInput(
+            "this battle is being played online. Carry on with it under Play online, or from its encounter."
+        )
+    try:
+        return _rebuilt(document), document["notes"]
+    except ValidationError as error:
+        raise complaint(error, document) from None
+
+
+def _rebuilt(document: dict[str, Any]) -> Battle:
+    rules = saved_rules(document["snapshot"]["terms"]["rules"])
+    rosters = [
+        _with_trait_rules(roster, rules)
+        for roster in _adapter(list[Roster]).validate_python(document["rosters"])
+    ]
+
+    def load(kind: Any, value: Any) -> Any:
+        return loaded(kind, value, rosters)
+
+    terms = document["snapshot"]["terms"] | {"rules": rules}
+    saved: _Snapshot = load(_Snapshot, document["snapshot"] | {"terms": terms})
+    state = State(saved.terms, saved.units, saved.dice)
+    for name in _KEPT:
+        setattr(state, name, getattr(saved, name))
+    state.agenda = tuple(load(any_kind_of(Step), step) for step in document["agenda"])
+    events = any_kind_of(Event)
+    log = [Entry(load(events, entry["event"]), load(_UNITS, entry["changed"])) for entry in document["log"]]
+    return Battle(state, saved.seed, saved.opening, log)
+
+
+def _with_trait_rules(roster: Roster, rules: Rules) -> Roster:
+    traits = tuple(with_its_rule(trait, rules) for trait in roster.profile.traits)
+    return replace(roster, profile=replace(roster.profile, traits=traits))
+
+
+_UNITS = tuple[Unit, ...]
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def any_kind_of(base: type) -> Any:
+    """The union of every kind of event, or of step, told apart by their tags."""
+    kinds: list[type] = base.__subclasses__()
+    for kind in kinds:
+        kinds += kind.__subclasses__()
+    return _union(tuple(kind for kind in kinds if hasattr(kind, "tag")))
+
+
+@cache
+def _union(kinds: tuple[type, ...]) -> Any:
+    return Annotated[reduce(operator.or_, kinds), Field(discriminator="tag")]
+
+
+def _canonical(part: Any) -> str:
+    return json.dumps(part, separators=(",", ":"), sort_keys=True)
+
+
+def _checksum(texts: dict[str, str]) -> str:
+    return hashlib.sha256("".join(texts[key] for key in sorted(texts)).encode()).hexdigest()

@@ -1,0 +1,1 @@
+"""Miniatures, portraits and the badges on them."""

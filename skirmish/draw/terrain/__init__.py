@@ -1,0 +1,1 @@
+"""The ground, and all that stands on it."""

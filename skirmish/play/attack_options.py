@@ -1,0 +1,217 @@
+"""Every way in which a unit could attack one enemy, with whatever it would have to do first."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from skirmish.battle.actions import all_kinds
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.reload import Reload
+from skirmish.battle.actions.stand_up import StandUp
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Action, Aimed, Attack
+from skirmish.battle.engine.judge import allowed, refusal
+from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.state import Plan
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.odds.forecast import Forecast, forecast, forecast_strike
+from skirmish.battle.rules.melee import blow_in_return
+from skirmish.table.layout import Path
+from skirmish.table.paths import length, middle, polar
+from skirmish.wording import format_number
+
+_MOST_STOPS, _SIDESTEPS = 8, 8  # places that are tried on the way to the enemy, and round about
+_WORTH_A_WALK = 1.1  # times the harm that could be done from where it is
+_FOR_LEAVING = 0.7  # of its merit is kept by a shooter that gives up the place that the player chose
+_FOR_STANDING = 0.95
+
+
+class Start(NamedTuple):
+    """The unit as it would be after some preparations."""
+
+    view: View
+    steps: tuple[Action, ...] = ()
+    paths: tuple[Path, ...] = ()
+
+    def then(self, action: Action) -> "Start | None":
+        plan = allowed(self.view, action)
+        return plan and Start(self.view.after(plan), (*self.steps, action), plan.paths or self.paths)
+
+
+@dataclass(frozen=True, eq=False)
+class Way:
+    start: Start
+    action: Aimed
+    plan: Plan
+    outlook: Forecast | None
+    reply: float  # wounds on average, if the whole enemy lives to strike back
+
+    @property
+    def ap_left(self) -> float:
+        return self.start.view.turn.ap - self.plan.ap
+
+    @property
+    def harm(self) -> float:
+        return self.outlook.expected_wounds if self.outlook else 0.0
+
+    @property
+    def title(self) -> str:
+        walk = f'move {format_number(round(max(map(length, self.start.paths), default=0), 1))}"'
+        first = [walk if isinstance(step, Move) else step.title.lower() for step in self.start.steps]
+        name = self.action.title
+        profile, strike = self.start.view.acting.profile, self.plan.strike
+        if strike and len(profile.ranged_weapons if strike.weapon.range else profile.close_weapons) > 1:
+            name += f" ({strike.weapon.title})"
+        words = ", ".join([*first, name])
+        return words[0].upper() + words[1:]
+
+    @property
+    def leaves_its_place(self) -> bool:
+        """A unit with no shots loses nothing by going in."""
+        goes = self.start.paths or self.plan.paths
+        return bool(goes and self.start.view.acting.profile.ranged_weapons)
+
+    @property
+    def merit(self) -> float:
+        """The points that it takes from the enemy, less those that the blow in return would take.
+
+        For a roll that wounds nobody, its chance.
+        """
+        if self.plan.strike is None or self.plan.then is None:
+            return self.outlook.success if self.outlook else 0.0
+        unit, enemy = self.plan.then.acting, self.plan.then.units[self.action.target]
+        gain = self.harm * _points_a_wound(enemy)
+        gain *= _FOR_LEAVING if self.leaves_its_place else 1.0
+        gain *= _FOR_STANDING if StandUp() in self.start.steps else 1.0
+        left = 1.0 if enemy.is_character else max(0.0, 1 - self.harm / enemy.size)
+        return gain - left * self.reply * _points_a_wound(unit)
+
+
+def _points_a_wound(unit: Unit) -> float:
+    return max(1, unit.roster.points) / (unit.profile.vit if unit.is_character else unit.roster.figures)
+
+
+@lru_cache(maxsize=16)
+def ways_at(view: View, enemy: str) -> tuple[Way, ...]:
+    """In the order of the buttons. One that another of its kind beats for no more trouble is left out."""
+    starts, found = readied(view), list[Way]()
+    walks = [walk for start in starts for walk in _walks(start, view.units[enemy])]
+    for kind in all_kinds():
+        if not issubclass(kind, Aimed) or kind.at_friends:
+            continue
+        actions = [action for action in kind.candidates(view) if action.target == enemy]
+        here = [way for start in starts for action in actions if (way := _way(start, action))]
+        if issubclass(kind, Attack) and not kind.shoots:
+            after = [_way(near, each) for s in starts for each in actions if (near := _closed(s, each))]
+        else:
+            after = [_way(walk, action) for walk in walks for action in actions]
+        found += _worth_offering(here, [way for way in after if way])
+    return tuple(found)
+
+
+def best_of(ways: tuple[Way, ...]) -> Way:
+    return max(ways, key=lambda way: (way.plan.strike is not None, way.merit, way.ap_left))
+
+
+def on_its_feet(view: View) -> Start:
+    """Once it has stood up, or as it is if it need not or cannot."""
+    return Start(view).then(StandUp()) or Start(view)
+
+
+def readied(view: View) -> list[Start]:
+    """As it is, and then as it would be once it had reloaded, or stood up, or both."""
+    starts = [Start(view)]
+    for action in (*(Reload(name) for name, _ in view.acting.empty), StandUp()):
+        starts += [ready for start in starts if (ready := start.then(action))]
+    return starts
+
+
+def why_no_way(view: View, enemy: Unit, meant: Aimed | None = None) -> list[str]:
+    """The reason against what was most likely meant, and then against the other plain attacks."""
+    ready = readied(view)[-1].view
+    kinds = sorted((k for k in all_kinds() if issubclass(k, Aimed) and k.natural), key=lambda k: -k.natural)
+    likely = [meant] if meant else [kind(enemy.id) for kind in kinds if kind(enemy.id).suits(ready)]
+    reasons: dict[str, str] = {}
+    for action in likely:
+        reasons.setdefault(_reason(ready, action), action.title)
+    lines = [why if len(reasons) == 1 else f"{title}: {why}" for why, title in reasons.items()]
+    if not meant and view.acting.profile.ranged_weapons and not view.turn.attacked and view.in_contact(enemy):
+        lines.append("It is in close combat, so it cannot be shot.")
+    return lines
+
+
+def _reason(view: View, action: Aimed) -> str:
+    enemy = view.units[action.target]
+    only_too_far = not (enemy.hidden or enemy.captive or view.turn.attacked or view.acting.blind)
+    if isinstance(action, Fight) and only_too_far and enemy not in view.in_contact(view.acting):
+        return f"It cannot get into contact and still have {action.cost(view.rules):g} AP for the blow."
+    return refusal(view, action)
+
+
+def _way(start: Start, action: Aimed) -> Way | None:
+    if (plan := allowed(start.view, action)) is None:
+        return None
+    reply = 0.0
+    if plan.strike and plan.then and plan.strike.mode != "shot":
+        answer = blow_in_return(plan.then, plan.strike, 0)
+        reply = forecast_strike(plan.then, answer).expected_wounds if answer else 0.0
+    return Way(start, action, plan, forecast(start.view, plan), reply)
+
+
+def _closed(start: Start, action: Aimed) -> Start | None:
+    """In contact, if it was not."""
+    move = None if allowed(start.view, action) else action.approach(start.view)
+    return start.then(move) if move else None
+
+
+def _walks(start: Start, enemy: Unit) -> Iterator[Start]:
+    """Towards the enemy, and aside if it is out of sight. A blind stays put, since a move may show it."""
+    view, unit = start.view, start.view.acting
+    spare = view.turn.ap - (view.rules.spotting.ap if enemy.hidden else view.rules.shooting.ap)
+    aims_from_afar = enemy.hidden or (
+        not view.turn.attacked and (unit.profile.ranged_weapons or unit.is_character)
+    )
+    if (
+        spare < 0.5
+        or unit.blind
+        or unit.prone
+        or view.turn.rooted
+        or view.in_contact(unit)
+        or not aims_from_afar
+    ):
+        return
+    seen = view.sees(unit, enemy)
+    reach = max(view.rules.special.soliloquy_range, unit.profile.longest_range)
+    if not enemy.hidden and gap(unit, enemy) - spare / view.footing(unit).cheapest > reach:
+        return
+    stops = min(_MOST_STOPS, math.ceil(spare))
+    moves = []
+    if whole := proposals.into_contact(view, unit, enemy):
+        moves += [proposals.cut_short(view, unit, whole, spare * k / stops) for k in range(1, stops + 1)]
+    for k in range(0 if seen else _SIDESTEPS):
+        aim = polar(spare, math.tau * k / _SIDESTEPS, middle(unit.places))
+        if aside := proposals.route(view, unit, [aim], spare):
+            moves += [proposals.cut_short(view, unit, aside, ap) for ap in (spare / 2, spare)]
+    yield from (walk for paths in dict.fromkeys(moves) if paths and (walk := start.then(Move(paths))))
+
+
+def _worth_offering(here: list[Way], after_moving: list[Way]) -> list[Way]:
+    def effect(way: Way) -> float:
+        return way.harm if way.plan.strike else way.outlook.success if way.outlook else 0.0
+
+    kept = list[Way]()
+    for ways, margin in ((here, 1.001), (after_moving, _WORTH_A_WALK)):
+        ranked = sorted(ways, key=lambda way: (-round(way.ap_left, 2), -effect(way)))
+        best = max(map(effect, ranked), default=0.0)
+        # Of the walks, only the shortest that will do, and the shortest that is about as good as any.
+        chosen = (
+            ranked if ways is here else ranked[:1] + [w for w in ranked if effect(w) * margin >= best][:1]
+        )
+        for way in chosen:
+            if all(effect(way) > margin * effect(other) for other in kept):
+                kept.append(way)
+    return kept

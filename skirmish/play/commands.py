@@ -1,0 +1,68 @@
+"""A button for each kind of action: with its key, its cost, and the reason if it is barred."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from skirmish.battle.actions import all_kinds
+from skirmish.battle.engine.action import Action, Aimed
+from skirmish.battle.engine.judge import legal_actions, refusal
+from skirmish.battle.engine.views import View
+from skirmish.battle.rules.firing import why_not_ready
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    ap: str
+    tip: str
+    action: Action  # if it is aimed, at the likeliest enemy
+    barred: str = ""
+    targets: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return self.action.key
+
+    @property
+    def aimed(self) -> bool:
+        return isinstance(self.action, Aimed)
+
+    @property
+    def at_friends(self) -> bool:
+        return isinstance(self.action, Aimed) and self.action.at_friends
+
+    @property
+    def natural(self) -> int:
+        return self.action.natural if isinstance(self.action, Aimed) else 0
+
+    def at(self, unit: str) -> Aimed:
+        assert isinstance(self.action, Aimed)
+        return replace(self.action, target=unit)
+
+
+def commands_for(view: View, in_hand: Collection[str]) -> list[Command]:
+    """`in_hand` names the weapons that the player has taken up."""
+    by_key = {kind.key: kind for kind in all_kinds() if kind.has_button(view)}
+    commands = (
+        _command(view, by_key[key], in_hand)
+        for key in dict.fromkeys(k.key for k in all_kinds())
+        if key in by_key
+    )
+    return list(filter(None, commands))
+
+
+def _command(view: View, kind: type[Action], in_hand: Collection[str]) -> Command | None:
+    candidates = list(kind.candidates(view))
+    weapons = [getattr(action, "weapon", "") for action in candidates]
+    ready = [w.name for w in view.acting.profile.ranged_weapons if not why_not_ready(view.acting, w)]
+    weapon = next((name for name in (*in_hand, *ready) if name in weapons), weapons[0] if weapons else "")
+    candidates = [action for action, name in zip(candidates, weapons, strict=True) if name == weapon]
+    legal = set(legal_actions(view, [kind]))
+    usable = [
+        each for each in candidates if each in legal or (isinstance(each, Aimed) and each.approach(view))
+    ]
+    if (action := next(iter(usable or candidates), None)) is None:
+        return None
+    targets = tuple(each.target for each in usable if isinstance(each, Aimed))
+    barred = "" if usable else refusal(view, action)
+    return Command(action.caption(view), action.cost_words(view), action.tip(view), action, barred, targets)

@@ -1,0 +1,164 @@
+"""What a click would do, worked out before it is made."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import shapely
+
+from skirmish.battle.actions.deploy import Deploy
+from skirmish.battle.actions.leave import Leave
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.stand_up import StandUp
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.judge import allowed, judge, refusal
+from skirmish.battle.engine.state import Plan
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.rules.deployment import places_near
+from skirmish.battle.rules.held_shots import first_chance
+from skirmish.battle.rules.movement import ap_for_moving, exits
+from skirmish.battle.rules.scouting import position_near
+from skirmish.play.attack_options import Way, best_of, ways_at, why_no_way
+from skirmish.play.commands import Command
+from skirmish.play.move_outlines import ap_before_a_shot, outlines_of
+from skirmish.play.threats import Threats, threats_to
+from skirmish.table.layout import Path, Point
+from skirmish.table.routes import find_paths
+
+_SNAP = 1.5  # inches from a scouted position
+
+
+@dataclass(frozen=True)
+class Intent:
+    title: str
+    action: Action | None = None  # None if it is barred
+    plan: Plan | None = None
+    barred: str = ""
+    paths: tuple[Path, ...] = ()
+    beyond: tuple[Path, ...] = ()  # the whole way, where the AP do not pay for it
+    ghosts: tuple[Point, ...] = ()
+    target: str = ""
+    under_fire: bool = False  # from a held shot
+    first: tuple[Action, ...] = ()  # done before the action
+    ap: float = 0.0  # for it all
+    note: str = ""
+    threats: Threats | None = None  # where a move ends
+
+
+def judged(
+    view: View,
+    title: str,
+    action: Action,
+    target: str = "",
+    beyond: tuple[Path, ...] = (),
+) -> Intent:
+    paths = action.paths if isinstance(action, Move) else ()
+    ghosts = action.places if isinstance(action, Deploy) else tuple(path[-1] for path in paths)
+    try:
+        plan = judge(view, action)
+    except Illegal as why:
+        return Intent(title, barred=str(why), beyond=paths, ghosts=ghosts, target=target)
+    ghosts = tuple(path[-1] for path in plan.paths) or ghosts
+    under_fire = _under_fire(view, plan.paths)
+    threats = threats_to(view.after(plan)) if type(action) is Move else None
+    return Intent(
+        title, action, plan, "", plan.paths, beyond, ghosts, target, under_fire, ap=plan.ap, threats=threats
+    )
+
+
+def _under_fire(view: View, paths: tuple[Path, ...]) -> bool:
+    return bool(paths and not view.acting.blind and first_chance(view, view.acting, paths))
+
+
+@lru_cache(maxsize=16)
+def by_way(view: View, way: Way) -> Intent:
+    enemy, paths = view.units[way.action.target], way.start.paths or way.plan.paths
+    there = way.start.view.after(way.plan) if way.plan.paths and not view.acting.blind else way.start.view
+    return Intent(
+        f"{way.title}: {enemy.name}",
+        way.action,
+        way.plan,
+        paths=paths,
+        ghosts=tuple(path[-1] for path in paths),
+        target=enemy.id,
+        under_fire=_under_fire(view, paths),
+        first=way.start.steps,
+        ap=view.turn.ap - way.ap_left,
+        threats=threats_to(there) if paths and not view.acting.blind else None,
+    )
+
+
+def at_enemy(view: View, enemy: Unit, chosen: Command | None) -> Intent:
+    """The best way of attacking it, or of doing what was chosen with as little ado as will serve."""
+    ways, meant = ways_at(view, enemy.id), chosen.at(enemy.id) if chosen else None
+    if chosen and meant and not refusal(view, meant):
+        return judged(view, f"{chosen.name}: {enemy.name}", meant, enemy.id)
+    if meant and (like := [way for way in ways if type(way.action) is type(meant)]):
+        return by_way(view, max(like, key=lambda way: way.ap_left))
+    if ways and not meant:
+        note = f"Click to choose among {len(ways)} ways." if len(ways) > 1 else "Click, and then confirm."
+        return replace(by_way(view, best_of(ways)), note=note)
+    barred, *more = why_no_way(view, enemy, meant)
+    return Intent(enemy.name, barred=barred, target=enemy.id, note=" ".join(more))
+
+
+def at_friend(view: View, friend: Unit, command: Command) -> Intent:
+    return judged(view, f"{command.name}: {friend.name}", command.at(friend.id), friend.id)
+
+
+def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
+    """A move through some waypoints, as far as the AP go. Beyond an edge that it may leave by, it leaves."""
+    if standing := allowed(view, StandUp()):
+        move = to_ground(view.after(standing), aims)
+        if move is None or move.action is None:
+            return move
+        title = f"Stand up, {move.title[0].lower()}{move.title[1:]}"
+        return replace(move, title=title, first=(StandUp(),), ap=move.ap + standing.ap)
+    unit, layout, (x, y) = view.acting, view.terms.layout, aims[-1]
+    if not (0 <= x <= layout.width and 0 <= y <= layout.depth):
+        past = {"west": x < 0, "east": x > layout.width, "south": y < 0, "north": y > layout.depth}
+        edge = next((edge for edge in exits(view, unit) if past[edge]), None)
+        if edge is None:
+            return None
+        if (leave := Leave.by(view, edge)) and not refusal(view, leave):
+            return judged(view, leave.caption(view), leave)
+        aims = [*aims[:-1], (min(max(x, 1), layout.width - 1), min(max(y, 1), layout.depth - 1))]
+    way = proposals.route(view, unit, aims)
+    if way is None:
+        return Intent(
+            "Move",
+            barred=f"There is no way there, or no room. {unit.profile.barred.get('hard-cover', '')}".strip(),
+        )
+    # A group pays for its dearest figure, which may go much further than its middle does.
+    keeps_its_shot = len(aims) == 1 and shapely.contains_xy(outlines_of(view).and_shoot, *aims[0])
+    part = proposals.cut_short(view, unit, way, ap_before_a_shot(view)) if keeps_its_shot else None
+    title = "Move as far as it can" + (", and still shoot" if part else "")
+    part = part or proposals.cut_short(view, unit, way, ap_for_moving(view))
+    if part is None:
+        return judged(view, "Move", Move(way))
+    short = any(math.dist(mine[-1], whole[-1]) > 0.05 for mine, whole in zip(part, way, strict=True))
+    return judged(view, title if short else "Move", Move(part), beyond=way if short else ())
+
+
+def figure_by_figure(view: View, ends: Sequence[Point]) -> Intent:
+    unit = view.acting
+    paths = find_paths(view.footing(unit), view.enemy_bases(unit), unit.places, ends)
+    return judged(view, "Move", Move(tuple(paths or zip(unit.places, ends, strict=True))))
+
+
+def deploying(view: View, unit: Unit, aim: Point, figure: int | None = None) -> Intent:
+    if ahead := position_near(view, unit, aim, _SNAP):
+        return judged(view, f"Send {unit.name} ahead, as a blind", Deploy(unit.id, (ahead,)))
+    if figure is None or unit.scouting:
+        places = places_near(view, unit, aim)
+        if places is None:
+            return Intent(f"Deploy {unit.name}", barred="There is no room there. Keep to the lit area.")
+        if len(places) == 1 and not refusal(view, Deploy(unit.id, (aim,))):
+            places = (aim,)
+    else:
+        places = (*unit.places[:figure], aim, *unit.places[figure + 1 :])
+    return judged(view, f"Deploy {unit.name}", Deploy(unit.id, places))

@@ -1,0 +1,130 @@
+"""What the enemy could do, worked out from the seat's view alone."""
+
+import math
+from collections import defaultdict
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.battle.actions.charge import Charge
+from skirmish.battle.actions.fight import Fight
+from skirmish.battle.actions.shoot import Shoot
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.rules.charging import can_run
+from skirmish.battle.rules.courage import is_timid
+from skirmish.play.attack_options import on_its_feet, readied
+from skirmish.play.contours import contour
+from skirmish.play.enemy_reach import EnemyReach
+from skirmish.table.paths import polar, towards
+from skirmish.table.table import UNSEEN
+
+_STEP = 0.5  # inches between the places at which sight is tried
+_RUNS, _HALVINGS = 72, 7  # the bearings on which a charge is tried, and how finely
+
+
+class Threats(NamedTuple):
+    """To the acting unit, when each enemy next acts. An enemy that is in none of these cannot attack it."""
+
+    shooters: tuple[Unit, ...] = ()  # from where they stand
+    chargers: tuple[Unit, ...] = ()
+    fighters: tuple[Unit, ...] = ()  # in contact, or able to walk up and strike
+    might_shoot: tuple[Unit, ...] = ()  # after a move, a rally or the like
+    might_strike: tuple[Unit, ...] = ()
+    might_shake: tuple[Unit, ...] = ()  # with a Soliloquy, and in no other way
+    markers: int = 0  # that see it
+    blinds_about: bool = False  # the enemy has markers on the table, in sight or not
+    unmasked: bool = False  # a blind that is seen on the way, whose figures have no places yet
+
+
+def threats_to(view: View) -> Threats:
+    unit, found = view.acting, defaultdict[str, list[Unit]](list)
+    if unit.blind and not unit.hidden:
+        return Threats(unmasked=True)
+    for enemy in view.enemies(unit):
+        for threat in () if enemy.blind or enemy.captive else _threats_from(view, enemy):
+            found[threat].append(enemy)
+    blinds = [enemy for enemy in view.enemies(unit) if enemy.blind]
+    return Threats(
+        shooters=tuple(found["shoot"]),
+        chargers=tuple(found["charge"]),
+        fighters=tuple(found["fight"]),
+        might_shoot=tuple(found["shoot?"]),
+        might_strike=tuple(found["strike?"]),
+        might_shake=tuple(found["shake?"]),
+        markers=sum(view.sees(blind, unit) for blind in blinds),
+        blinds_about=bool(blinds),
+    )
+
+
+def is_a_threat(enemy: Unit) -> bool:
+    return enemy.is_armed and not (enemy.blind or enemy.broken or enemy.captive)
+
+
+def _threats_from(view: View, enemy: Unit) -> list[str]:
+    """No search can try every move, so an attack that is within bounds but not found gets a "?"."""
+    unit, reach, threats = view.acting, EnemyReach(view, enemy), []
+    starts = [] if enemy.broken else [start.view for start in readied(view.activating(enemy.id))]
+    if reach.might_shoot():
+        shots = [Shoot(unit.id, weapon.name) for weapon in enemy.profile.ranged_weapons]
+        threats.append("shoot" if any(allowed(s, shot) for s in starts for shot in shots) else "shoot?")
+    if reach.might_strike():
+        threats.append(next(filter(None, (_blow(start, unit) for start in starts)), "strike?"))
+    return threats or ["shake?"] * reach.might_shake()
+
+
+def _blow(view: View, unit: Unit) -> str:
+    """As on the red ground, one figure's run counts: a loss or two may leave its group able to keep up."""
+    enemy, blow = view.acting, Fight(unit.id)
+    if allowed(view, blow):
+        return "fight"
+    if unit.hidden or enemy.prone:
+        return ""
+    if _may_charge(view):
+        for start in enemy.places:
+            mark = min(unit.places, key=lambda place: math.dist(place, start))
+            end = towards(mark, start, enemy.radius + unit.radius)
+            if math.dist(start, end) >= view.rules.charge.shortest and can_run(view, start, end):
+                return "charge"
+    return "charge" if allowed(view, Charge(unit.id)) else "fight" if blow.approach(view) else ""
+
+
+def _may_charge(view: View) -> bool:
+    unit = view.acting
+    return Charge.is_open(view) and not (unit.afloat or view.in_contact(unit) or is_timid(view, unit))
+
+
+@lru_cache(maxsize=8)
+def dead_ground(view: View, enemy: str) -> BaseGeometry:
+    """Where none of its figures could see a base of the usual width."""
+    layout = view.terms.layout
+    xs, ys = np.meshgrid(*(np.arange(0, side + _STEP, _STEP) for side in (layout.width, layout.depth)))
+    places = np.column_stack((xs.ravel(), ys.ravel(), np.full(xs.size, view.rules.bases.width / 2)))
+    unseen = np.ones(len(places), bool)
+    for base in view.units[enemy].bases:
+        unseen[unseen] = view.table.sight_lines(base[None], places[unseen])[0] == UNSEEN
+    rough = contour(np.where(unseen, 0.0, 2.0).reshape(xs.shape), _STEP, 1.0)
+    return rough.simplify(_STEP / 2) & shapely.box(0, 0, layout.width, layout.depth)
+
+
+@lru_cache(maxsize=8)
+def charge_reach(view: View, enemy: str) -> BaseGeometry:
+    """What its figures could touch at the end of a straight run. A group may fail to keep together."""
+    ready = on_its_feet(view.activating(enemy)).view
+    unit, runs = ready.acting, []
+    furthest = ready.turn.ap / view.rules.charge.pace / ready.footing(unit).cheapest
+    for start in unit.places if _may_charge(ready) else ():
+        ends = []
+        for turn in (math.tau * k / _RUNS for k in range(_RUNS)):
+            inches = 0.0
+            for more in (furthest / 2**k for k in range(_HALVINGS)):
+                inches += more * can_run(ready, start, polar(inches + more, turn, start))
+                if inches >= furthest:
+                    break
+            ends.append(polar(inches + unit.radius, turn, start))
+        runs.append(shapely.Polygon(ends))
+    return shapely.union_all(runs)

@@ -1,0 +1,122 @@
+"""What a guest requires of a host's battle, before any of it is drawn or reckoned with."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import shapely
+
+from skirmish.army.bonuses import MOST_DICE
+from skirmish.battle.engine.events import Entry, Moved
+from skirmish.battle.engine.terms import Terms
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.goals import all_goals
+from skirmish.files.errors import BadInput, printable
+from skirmish.scenario.file import MOST_FIGURES
+from skirmish.table.layout import LARGEST_TABLE, MOST_CORNERS_IN_ALL, MOST_PIECES, SMALLEST_TABLE, Point
+
+_LARGEST_NUMBER, _LONGEST_TEXT, _LONGEST_LIST = 10**7, 2000, 50_000
+_MOST_AP, _MOST_VIT, _WIDEST_BASE = 200, 500, 12
+_MOST_POOL = 4 * MOST_DICE
+
+
+def require(holds: object, what: str) -> None:
+    if not holds:
+        raise BadInput(f"the host sent {what}.")
+
+
+def check_plain(document: Any) -> None:
+    """Every number is of a sane size, and all text is text."""
+    waiting = [document]
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, dict | list):
+            require(len(part) <= _LONGEST_LIST, "too long a list")
+            waiting += [*part, *part.values()] if isinstance(part, dict) else part
+        elif isinstance(part, str):
+            require(
+                len(part) <= _LONGEST_TEXT and part == printable(part),
+                "text that is too long or has control codes",
+            )
+        elif part is not None:
+            require(abs(part) <= _LARGEST_NUMBER, "an absurd number")
+
+
+def check_terms(terms: Terms) -> None:
+    layout = terms.layout
+    outlines = [piece.outline for piece in layout.pieces] + [
+        area for side in terms.sides for area in side.areas
+    ]
+    require(
+        all(SMALLEST_TABLE <= side <= LARGEST_TABLE for side in (layout.width, layout.depth)),
+        "an absurd table",
+    )
+    require(
+        len(layout.pieces) <= MOST_PIECES and sum(map(len, outlines)) <= 2 * MOST_CORNERS_IN_ALL,
+        "too much terrain",
+    )
+    require(all(piece.kind in terms.rules.terrain for piece in layout.pieces), "an unknown kind of terrain")
+    require(
+        all(abs(at) <= 1000 for outline in outlines for corner in outline for at in corner),
+        "terrain far off the table",
+    )
+    require(
+        all(len(outline) > 2 and shapely.Polygon(outline).area for outline in outlines),
+        "an outline with no inside",
+    )
+    require(all(side.goal.kind in all_goals() for side in terms.sides), "an unknown goal")
+    require(not terms.lessons and len(terms.objectives) <= MOST_PIECES, "lessons, or too many objectives")
+
+
+def check_units(terms: Terms, units: Sequence[Unit]) -> None:
+    require(sum(max(1, unit.roster.figures) for unit in units) <= 2 * MOST_FIGURES, "too many figures")
+    for unit in units:
+        profile, roster = unit.profile, unit.roster
+        dice = (profile.s, profile.ag, profile.m, profile.rs, *(abs(t.dice) for t in profile.traits))
+        dice += tuple(
+            abs(number) for weapon in profile.weapons for number in (weapon.damage, weapon.accuracy)
+        )
+        sound = all(0 <= each <= _MOST_POOL for each in dice) and 0 <= profile.ap <= _MOST_AP
+        require(sound and 0 <= unit.vit <= profile.vit <= _MOST_VIT, "an absurd profile")
+        require(
+            unit.side in (0, 1) and 0 < unit.radius <= _WIDEST_BASE / 2,
+            "a unit with no side or an absurd base",
+        )
+        numbers = (*unit.figures, *(figure for figure, _ in unit.fallen))
+        require(
+            roster.figures > 0 and all(0 <= figure < roster.figures for figure in numbers),
+            "a figure that its unit lacks",
+        )
+        require(len(roster.names) in (0, roster.figures), "names for figures that are not there")
+        require(
+            not unit.on_table or 0 < len(unit.places) == (1 if unit.blind else unit.size),
+            "a unit with no place",
+        )
+        _check_places(terms, (*unit.places, *(at for _, at in unit.fallen)))
+
+
+def _check_places(terms: Terms, places: Iterable[Point]) -> None:
+    """The compiled geometry trusts what it is given."""
+    width, depth = terms.layout.width, terms.layout.depth
+    require(all(0 <= x <= width and 0 <= y <= depth for x, y in places), "a place off the table")
+
+
+def check_entry(terms: Terms, entry: Entry) -> None:
+    check_units(terms, entry.changed)
+    if isinstance(entry.event, Moved):
+        require(entry.event.paths and all(entry.event.paths), "a move with no path")
+        _check_places(terms, (place for path in entry.event.paths for place in path))
+
+
+def check_view(view: View) -> None:
+    decision, strike = view.decision, view.decision and view.decision.strike
+    named = [*(decision.units if decision else ()), *((strike.attacker, strike.target) if strike else ())]
+    named += [view.activation.unit] if view.activation else []
+    require(all(name in view.units for name in named), "a question about a unit that is not there")
+    require(
+        view.deciding in (0, 1) or (view.deciding is None and view.result),
+        "a battle that nobody is to decide",
+    )
+    require((decision is not None) == (view.deciding == view.side), "a question for the wrong side")
+    require(not (decision and decision.kind == "act") or view.activation, "a turn with no unit")
+    require(not view.activation or 0 <= view.activation.ap <= 2 * _MOST_AP, "absurd AP")

@@ -1,0 +1,1 @@
+"""Plays the log out, with its movement, dice and sound."""

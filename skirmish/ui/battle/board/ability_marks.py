@@ -1,0 +1,41 @@
+"""What is chalked on the table for abilities: a blast's circle, a least range, and the reach of a voice."""
+
+from skirmish.army.ability import ForFriends
+from skirmish.army.profiles import Weapon
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.strikes import Strike
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.rules.auras import reach_of
+from skirmish.battle.rules.bursts import blast_of, on_bystanders
+from skirmish.battle.rules.firing import least_range
+from skirmish.draw.colours import Colour
+from skirmish.ui.battle.board.previews import WARNING, around
+from skirmish.ui.battle.board.shapes import Chalk
+
+VOICE: Colour = (150, 255, 170)
+
+
+def draw_voice(chalk: Chalk, position: Position, unit: Unit) -> None:
+    """How far its orders and auras carry."""
+    gifts = () if unit.broken or unit.blind or not unit.on_table else unit.profile.having(ForFriends)
+    for inches in {reach_of(position.rules, unit.profile, ability) for _, ability in gifts}:
+        ground = around(unit.places, inches + unit.radius)
+        chalk.wash(VOICE, 22, ground)
+        chalk.outline(VOICE, ground, 1.4, dash=2)
+
+
+def draw_least_range(chalk: Chalk, unit: Unit, weapon: Weapon) -> None:
+    if inches := least_range(unit.profile, weapon):
+        chalk.outline(WARNING, around(unit.places, inches + unit.radius), 1.2, dash=4)
+
+
+def draw_blast(chalk: Chalk, position: Position, strike: Strike) -> None:
+    if strike.burst is None:
+        return
+    ground = around((strike.burst,), blast_of(position.units[strike.attacker].profile, strike.weapon) / 2)
+    chalk.wash(WARNING, 70, ground)
+    chalk.outline(WARNING, ground, 2, edged=True)
+    for each in (strike, *on_bystanders(position, strike)):
+        unit = position.units[each.target]
+        for figure in each.exposed:
+            chalk.ring(WARNING, unit.places[unit.figures.index(figure)], unit.radius, 2)

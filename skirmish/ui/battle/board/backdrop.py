@@ -1,0 +1,102 @@
+"""The table and what lies flat on it. It is put together again only when something in it changes."""
+
+import pygame
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.battle.engine.views import View
+from skirmish.draw.camera import Camera
+from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, lit
+from skirmish.draw.paper import wood
+from skirmish.draw.terrain.table_art import TableArt
+from skirmish.play.move_outlines import outlines_of
+from skirmish.table.layout import BEARINGS
+from skirmish.table.paths import polar
+from skirmish.ui.battle.board.previews import draw_menace
+from skirmish.ui.battle.board.shapes import DARK, Chalk
+from skirmish.ui.kit.widgets import Ui
+
+
+class Backdrop:
+    def __init__(self, art: TableArt) -> None:
+        self._art, self.sharp = art, False
+        self._key: object = None
+        self._picture = pygame.Surface((1, 1))
+
+    def draw(
+        self, ui: Ui, camera: Camera, view: View, deploying: bool, mover: View | None, enemy: str = ""
+    ) -> None:
+        """`mover` is the view of a unit whose reach is to be shown, and `enemy` one whose menace is."""
+        key = (camera, ui.scale, view.side, deploying, mover, enemy and (view, enemy))
+        if key == self._key and self.sharp:
+            ui.surface.blit(self._picture, camera.rect, camera.rect)
+            return
+        settled, self._key = key == self._key, key
+        self._paint(ui, chalk := Chalk(ui.surface, camera, ui.scale), view, deploying, mover)
+        if enemy:
+            draw_menace(chalk, view, view.units[enemy])
+        # While the camera moves, a copy would never be used.
+        self.sharp = self.sharp and settled
+        if self.sharp:
+            self._picture = ui.surface.copy()
+
+    def close(self) -> None:
+        self._art.close()
+
+    def _paint(self, ui: Ui, chalk: Chalk, view: View, deploying: bool, mover: View | None) -> None:
+        camera, terms = chalk.camera, view.terms
+        layout, table = terms.layout, shapely.box(0, 0, terms.layout.width, terms.layout.depth)
+        ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
+        cloth = pygame.Rect(
+            camera.pixel((0, layout.depth)), (layout.width * camera.scale, layout.depth * camera.scale)
+        )
+        pygame.draw.rect(ui.surface, DARK, cloth.inflate(ui.px(6), ui.px(6)), ui.px(4))
+        self.sharp = self._art.draw(ui.surface, camera)
+        for number, side in enumerate(terms.sides):
+            ends = [
+                layout.beside(side.edge, corner, -0.22)
+                for corner in ((0.0, 0.0), (layout.width, layout.depth))
+            ]
+            chalk.line(lit(SIDE_COLOURS[number], 0.15), ends, 3)
+            if side.goal.edge:
+                self._chevrons(chalk, view, number)
+        for number, side in enumerate(terms.sides):
+            if side.goal.area:
+                chalk.outline(
+                    lit(SIDE_COLOURS[number], 0.55),
+                    shapely.Polygon(side.goal.area) & table,
+                    2,
+                    edged=True,
+                    dash=9,
+                )
+        for objective in (objective for objective in terms.objectives if not objective.stores):
+            chalk.outline(GOLD, shapely.Point(objective.at).buffer(objective.within), 1.5, edged=True, dash=7)
+        if deploying:
+            area = (
+                shapely.union_all([shapely.Polygon(outline) for outline in terms.sides[view.side].areas])
+                & table
+            )
+            area |= shapely.MultiPoint(terms.sides[view.side].scouted).buffer(1.5)
+            chalk.wash((10, 10, 24), 95, table - area)
+            chalk.outline(IVORY, area, 2, edged=True)
+        if mover:
+            self._show_reach(chalk, mover, table)
+
+    def _chevrons(self, chalk: Chalk, view: View, side: int) -> None:
+        layout, edge = view.terms.layout, view.terms.sides[side].goal.edge
+        assert edge is not None
+        for k in range(1, 12):
+            tip = layout.beside(edge, (layout.width * k / 12, layout.depth * k / 12), 0.2)
+            wings = [polar(-0.7, BEARINGS[edge] + turn, tip) for turn in (-0.8, 0.8)]
+            chalk.line(lit(SIDE_COLOURS[side], 0.55), [wings[0], tip, wings[1]], 2.5, edged=True)
+
+    def _show_reach(self, chalk: Chalk, view: View, table: BaseGeometry) -> None:
+        whole, and_shoot = outlines_of(view)
+        if whole.is_empty:
+            return
+        layers = view.table.layers
+        for shape in (layers.soft, layers.hard, layers.solid, layers.water, layers.ford):
+            chalk.outline((206, 204, 160), shape & table, 0.8)
+        chalk.wash(IVORY, 44, whole)
+        chalk.outline(IVORY, whole, 1.5, edged=True)
+        chalk.outline(GOLD, and_shoot, 1.5, edged=True)

@@ -1,0 +1,36 @@
+"""Where a slip of paper can lie on the table and hide least."""
+
+from collections.abc import Iterable, Sequence
+
+from pygame import Rect
+
+from skirmish.battle.engine.position import Position
+from skirmish.table.layout import Point
+from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.kit.layout import Box
+
+Wanted = list[tuple[Rect, float]]  # what should stay in sight, each with how much a pixel of it matters
+
+
+def round_places(chalk: Chalk, places: Sequence[Point]) -> Rect:
+    xs, ys = zip(*chalk.pixels(places), strict=True)
+    margin = chalk.camera.scale * 2
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)
+
+
+def figures_in(chalk: Chalk, position: Position, chiefly: Iterable[str] = ()) -> Wanted:
+    foremost = set(chiefly)
+    return [
+        (round_places(chalk, unit.places), 12 if unit.id in foremost else 1)
+        for unit in position.units.values()
+        if unit.on_table and unit.places
+    ]
+
+
+def clearest(places: Iterable[Box], wanted: Wanted) -> Box:
+    """The first of those that hide least."""
+
+    def hidden(place: Rect) -> float:
+        return sum(weight * (part := place.clip(rect)).width * part.height for rect, weight in wanted)
+
+    return min(places, key=hidden)

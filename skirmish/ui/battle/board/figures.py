@@ -1,0 +1,198 @@
+"""The miniatures on the table, their marks, and the effects that play over them."""
+
+import math
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+import pygame
+
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.rules.scoring import holder
+from skirmish.battle.rules.spoils import lying_loads
+from skirmish.draw import effects
+from skirmish.draw.camera import Camera
+from skirmish.draw.colours import GOLD, INK, IVORY, Colour
+from skirmish.draw.figures.marks import flag, mark
+from skirmish.draw.figures.miniatures import Cabinet, Pose, blind_marker, dugout, look_in_play, miniature
+from skirmish.draw.pen import Pen
+from skirmish.table.layout import Point
+from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.battle.board.tags import Sprite, Tagger
+from skirmish.ui.kit.lettering import outlined, rendered
+from skirmish.ui.kit.widgets import Ui
+
+_PAINTING_SECONDS = 0.008  # in one frame; after a zoom, the rest are stretched until their turn comes
+
+
+class Figures:
+    """Most frames differ only in what is chalked on the table, so the miniatures' places are kept."""
+
+    def __init__(self) -> None:
+        self._key: object = None
+        self._sprites: list[Sprite] = []
+        self.tags: dict[str, pygame.Rect] = {}
+        self._cabinet, self._deadline = Cabinet(), 0.0
+
+    @property
+    def sharp(self) -> bool:
+        return not self._cabinet.hurried
+
+    def draw(
+        self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
+    ) -> None:
+        captives = sum(unit.captive for unit in position.units.values())  # a win frees them with no entry
+        key = (director.scene, director.progress, director.walking, camera, ui.scale, rings, captives)
+        if key != self._key or director.walking or not self.sharp:
+            self._cabinet.hurried, self._deadline = False, time.monotonic() + _PAINTING_SECONDS
+            self._key, self._sprites = key, list(self._lay_out(ui, camera, director, position, rings))
+        ui.surface.fblits(self._sprites)
+
+    def _lay_out(
+        self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
+    ) -> Iterator[Sprite]:
+        units, frame = position.units.values(), camera.rect.inflate(8 * camera.scale, 8 * camera.scale)
+
+        def in_view(place: Point) -> bool:
+            return frame.collidepoint(camera.pixel(place))
+
+        for unit in units:
+            for figure, place in (fallen for fallen in unit.fallen if in_view(fallen[1])):
+                yield _centred(
+                    camera, self._painted(unit, camera, figure * 2.4 + place[0], "fallen", figure), place
+                )
+        for _, at in lying_loads(position):
+            yield _centred(camera, mark("carrying", round(max(ui.px(22), camera.scale * 1.1))), at)
+        standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
+        for unit, stances in standing:
+            for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
+                yield _centred(camera, dugout(2 * unit.radius * camera.scale, director.facing(unit)), place)
+        for unit, stances in standing:
+            for place, _ in stances if unit.id in rings else ():
+                yield _centred(
+                    camera, _halo(rings[unit.id], round(unit.radius * camera.scale), ui.px(2.5)), place
+                )
+        for unit, stances in standing:
+            for figure, (place, facing) in zip(unit.figures, stances, strict=False):
+                if in_view(place) and unit.blind:
+                    yield _centred(camera, picture_of(unit, director.side, camera.scale, facing), place)
+                elif in_view(place):
+                    picture = self._painted(
+                        unit, camera, facing, "prone" if unit.prone else "standing", figure
+                    )
+                    if height := director.height(unit):
+                        yield _centred(camera, _shadow(round(unit.radius * camera.scale)), place)
+                        picture = pygame.transform.smoothscale_by(picture, 1 + 0.45 * height)
+                        place = (place[0], place[1] + 0.55 * height)
+                    yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
+        for objective in (objective for objective in position.terms.objectives if not objective.stores):
+            size = round(max(ui.px(56), camera.scale * 3))
+            yield _centred(camera, flag(holder(position, objective), size), objective.at)
+            if any(
+                other.points != objective.points for other in position.terms.objectives if not other.stores
+            ):
+                below = (objective.at[0], objective.at[1] - ui.px(14) / camera.scale)
+                yield _centred(camera, outlined(str(objective.points), ui.px(16), GOLD), below)
+        places = [(unit, [place for place, _ in stances]) for unit, stances in standing]
+        tagger = Tagger(ui, camera, position, director.side)
+        yield from tagger.sprites(places)
+        self.tags = tagger.boxes
+
+    def _painted(self, unit: Unit, camera: Camera, facing: float, pose: Pose, figure: int) -> pygame.Surface:
+        look, hurry = look_in_play(unit, figure), time.monotonic() > self._deadline
+        return self._cabinet.take(
+            look, unit.side, unit.profile.base * camera.scale, facing, pose, figure, hurry
+        )
+
+
+def picture_of(unit: Unit, viewer: int, scale: float, facing: float) -> pygame.Surface:
+    """A blind's owner sees one figure of what it hides."""
+    diameter = 2 * unit.radius * scale
+    if unit.blind and (unit.side != viewer or unit.roster.decoy):
+        return blind_marker(unit.side, max(4, round(diameter)))
+    look = look_in_play(unit, unit.figures[0] if unit.figures else 0)
+    return miniature(look, unit.side, diameter, facing, "prone" if unit.prone else "standing")
+
+
+def draw_ghosts(chalk: Chalk, unit: Unit, places: Sequence[Point], facing: float, allowed: bool) -> None:
+    ghost = _faded(picture_of(unit, unit.side, chalk.camera.scale, facing), 165 if allowed else 90)
+    for place in places:
+        chalk.surface.blit(*_centred(chalk.camera, ghost, place))
+        if not allowed:
+            chalk.ring((255, 96, 72), place, unit.radius, 1.5)
+
+
+def draw_name(ui: Ui, camera: Camera, position: Position, place: Point) -> None:
+    """Over the figure of a group that is at a place, standing or fallen, if it has a name."""
+    named = (u for u in position.units.values() if u.roster.names and u.roster.figures > 1 and not u.blind)
+    near = [
+        (math.dist(at, place), unit.roster.name_of(figure), at, unit.radius)
+        for unit in named
+        for figure, at in (
+            *zip(unit.figures, unit.places if unit.on_table else (), strict=False),
+            *unit.fallen,
+        )
+    ]
+    gap, name, (x, y), radius = min(near, default=(0.0, "", place, 0.0))
+    if name and gap <= radius * 1.2:
+        words = rendered(name, ui.px(16), IVORY, "bold")
+        box = words.get_rect(midbottom=camera.pixel((x, y + 1.2 * radius))).clamp(camera.rect)
+        pygame.draw.rect(ui.surface, INK, box.inflate(ui.px(10), 0), border_radius=ui.px(4))
+        ui.surface.blit(words, box)
+
+
+def draw_effects(ui: Ui, chalk: Chalk, director: Director) -> None:
+    camera, cries = chalk.camera, list[pygame.Rect]()
+    for effect in (effect for effect in director.effects if effect.age >= 0):
+        at, t, seed = camera.pixel(effect.at), effect.age / effect.seconds, round(sum(effect.at) * 100)
+        if effect.kind == "shot":
+            effects.shot(ui.surface, at, camera.pixel(effect.to), t, camera.scale, effect.words, seed)
+        elif effect.kind == "clash":
+            effects.clash(ui.surface, at, t, camera.scale, seed)
+        elif effect.kind == "burst":
+            effects.burst(ui.surface, at, t, camera.scale * math.dist(effect.at, effect.to), seed)
+        elif effect.kind == "drop":
+            effects.dropped(ui.surface, at, camera.pixel(effect.to), t, camera.scale, seed)
+        elif effect.kind == "dust":
+            effects.dust(ui.surface, at, t, camera.scale * 1.4)
+        else:
+            words = outlined(effect.words, ui.px(54 if effect.kind == "round" else 22), effect.colour).copy()
+            words.set_alpha(round(255 * min(1.0, 4 * (1 - t))))
+            x, y = (
+                camera.rect.center
+                if effect.kind == "round"
+                else (at[0], at[1] - camera.scale * 0.6 - ui.px(26) * t)
+            )
+            box = words.get_rect(midbottom=(x, y))
+            while box.collidelist(cries) >= 0:
+                box.y += ui.px(4)
+            cries.append(box)
+            ui.surface.blit(words, box.clamp(camera.rect))
+
+
+@lru_cache(maxsize=32)
+def _halo(colour: Colour, radius: int, width: int) -> pygame.Surface:
+    pen = Pen.square(2 * (radius + width + 2), radius + width + 2)
+    pen.disc(colour, (0, 0), radius + width, 1.0)
+    return pen.finish()
+
+
+@lru_cache(maxsize=4)
+def _shadow(radius: int) -> pygame.Surface:
+    shadow = pygame.Surface((2 * radius + 2, 2 * radius + 2), pygame.SRCALPHA)
+    pygame.draw.circle(shadow, (20, 14, 8, 110), shadow.get_rect().center, radius)
+    return shadow
+
+
+@lru_cache(maxsize=100)
+def _faded(picture: pygame.Surface, opacity: int) -> pygame.Surface:
+    faded = picture.copy()
+    faded.fill((255, 255, 255, opacity), special_flags=pygame.BLEND_RGBA_MULT)
+    return faded
+
+
+def _centred(camera: Camera, picture: pygame.Surface, place: Point) -> Sprite:
+    x, y = camera.pixel(place)
+    return picture, (round(x - picture.width / 2), round(y - picture.height / 2))

@@ -1,0 +1,42 @@
+"""Keeps the camera on the fight, until the player takes it in hand."""
+
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.table.layout import Point
+from skirmish.ui.battle.board.viewport import Viewport
+
+_MARGIN = 3.5  # inches
+
+
+class Framer:
+    def __init__(self, viewport: Viewport) -> None:
+        self._viewport = viewport
+        self._framed: object = None
+
+    def keep_up(self, view: View, chosen: Unit | None) -> None:
+        """It cuts once a round, since a camera that never rests is hard to click under."""
+        viewport = self._viewport
+        if viewport.handled or not view.round or view.result:
+            return
+        camera = viewport.camera
+        lost = chosen and not all(camera.rect.collidepoint(camera.pixel(place)) for place in chosen.places)
+        key = (view.round, view.side, camera.frame)
+        if (key != self._framed or lost) and (places := _what_matters(view)):
+            self._framed = key
+            viewport.frame(places, _MARGIN)
+
+    def toggle(self) -> None:
+        """Between the whole table and the fight."""
+        if self._viewport.handled and self._viewport.whole:
+            self._viewport.handled, self._framed = False, None
+        else:
+            self._viewport.show_all()
+
+
+def _what_matters(view: View) -> list[Point]:
+    """Everyone on the table, the flags, and where the seat's side is bound."""
+    terms, goal = view.terms, view.terms.sides[view.side].goal
+    places = [place for unit in view.units.values() if unit.on_table for place in unit.places]
+    ours = [unit.places[0] for unit in view.on_table(view.side)]
+    bound = [terms.layout.beside(goal.edge, place) for place in ours] if goal.edge else []
+    return [*places, *(objective.at for objective in terms.objectives), *bound, *goal.area]

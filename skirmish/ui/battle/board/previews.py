@@ -1,0 +1,181 @@
+"""What is chalked on the table before a click: the path, ranges, lines of sight and the tape."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.odds.facts import close_range
+from skirmish.draw.colours import GOLD, IVORY, Colour
+from skirmish.play.intents import Intent
+from skirmish.play.threats import Threats, charge_reach, dead_ground, is_a_threat
+from skirmish.table.layout import Path, Piece, Point
+from skirmish.table.paths import between, length
+from skirmish.table.placing import distances, least_gap
+from skirmish.table.table import UNSEEN, Cover, Footing, as_bases
+from skirmish.ui.battle.board.figures import draw_ghosts
+from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.wording import format_number
+
+WARNING: Colour = (255, 112, 84)
+_SIGHT: dict[Cover, Colour] = {Cover.NONE: (170, 226, 255), Cover.SOFT: GOLD, Cover.HARD: WARNING}
+_MOST_LINES = 12
+_GOINGS = {
+    "soft": "soft cover",
+    "hard": "hard cover",
+    "water": "for canoes only",
+    "solid": "impassable, and blocks sight",
+}
+
+
+@lru_cache(maxsize=8)
+def stretches(footing: Footing, path: Path) -> list[tuple[float, Path]]:
+    """A path cut where its AP per inch change, to the nearest twentieth of an inch."""
+    steps = []
+    for a, b in pairwise(path):
+        count = max(1, math.ceil(math.dist(a, b) * 20))
+        steps += [
+            leg for leg in pairwise(between(a, b, k / count) for k in range(count + 1)) if leg[0] != leg[1]
+        ]
+    rates = [round(footing.cost(leg) / math.dist(*leg), 2) for leg in steps]
+    # The one step that straddles an outline goes with the stretch before it.
+    rates = [r if k == 0 or r in rates[k - 1 : k + 2 : 2] else rates[k - 1] for k, r in enumerate(rates)]
+    runs = [
+        (rate, [leg for _, leg in run])
+        for rate, run in groupby(zip(rates, steps, strict=True), lambda step: step[0])
+    ]
+    return [
+        (rate, (legs[0][0], *(end for _, end in legs[:-1] if end in path), legs[-1][1]))
+        for rate, legs in runs
+    ]
+
+
+def dearest(view: View, paths: Sequence[Path]) -> list[tuple[float, Path]]:
+    footing = view.footing(view.acting)
+    return stretches(footing, max(paths, key=footing.cost))
+
+
+def priced(view: View, paths: Sequence[Path]) -> str:
+    """Such as 4.0" at 1 AP + 1.5" at 2 AP, for the figure that pays most."""
+    inches: dict[float, float] = {}
+    for rate, part in dearest(view, paths):
+        inches[rate] = inches.get(rate, 0.0) + length(part)
+    return " + ".join(f'{long:.1f}" at {rate:g} AP' for rate, long in inches.items() if long >= 0.05)
+
+
+def draw_intent(
+    chalk: Chalk, view: View, unit: Unit, intent: Intent, waypoints: Sequence[Point], facing: float
+) -> None:
+    if intent.beyond:
+        chalk.line((214, 204, 184) if intent.action else WARNING, max(intent.beyond, key=length), 1.2, dash=5)
+    if intent.paths:
+        for path in intent.paths[:12]:
+            chalk.line((232, 224, 200), path, 0.8)
+        for rate, part in dearest(view, intent.paths):
+            movement = view.rules.movement
+            chalk.line(
+                IVORY if rate <= movement.open else GOLD if rate < movement.hard else WARNING,
+                part,
+                3,
+                edged=True,
+            )
+        longest = max(intent.paths, key=length)
+        facing = math.atan2(longest[-1][1] - longest[0][1], longest[-1][0] - longest[0][0])
+    for waypoint in waypoints:
+        chalk.ring(IVORY, waypoint, 0.15)
+    blow = intent.plan and intent.plan.strike and intent.plan.strike.mode != "shot"
+    if intent.target and not (intent.paths and blow):
+        unit, target = unit.but(places=intent.ghosts or unit.places), view.units[intent.target]
+        near = distances(unit.bases, target.bases)
+        mine, theirs = divmod(int(near.argmin()), near.shape[1])
+        burst = intent.plan and intent.plan.strike and intent.plan.strike.burst
+        ends = [unit.places[mine], burst or target.places[theirs]]
+        chalk.line(GOLD if intent.action else WARNING, ends, 2, edged=True, dash=0 if intent.action else 6)
+    draw_ghosts(chalk, unit, intent.ghosts, facing, intent.action is not None)
+
+
+def draw_ranges(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point], reach: float) -> None:
+    """An enemy whose base touches a ring is within it."""
+    for inches, dash in ((close_range(view.rules, reach), 4), (reach, 0)):
+        chalk.outline((190, 226, 255), around(tuple(places), inches + unit.radius), 1, dash=dash)
+
+
+def draw_menace(chalk: Chalk, view: View, enemy: Unit) -> None:
+    """The ground that it cannot see is darkened. Its ranges are ringed, and where it could charge is red."""
+    table = shapely.box(0, 0, view.terms.layout.width, view.terms.layout.depth)
+    chalk.wash((10, 10, 24), 95, dead_ground(view, enemy.id))
+    if not is_a_threat(enemy):
+        return
+    if charge := charge_reach(view, enemy.id) & table:
+        chalk.wash(WARNING, 60, charge)
+        chalk.outline(WARNING, charge, 1)
+    if reach := enemy.profile.longest_range:
+        for inches, dash in ((close_range(view.rules, reach), 5), (reach, 0)):
+            ring = around(enemy.places, inches + enemy.radius).boundary & table
+            for part in shapely.get_parts(ring).tolist():
+                chalk.line(WARNING, list(part.coords), 1.5, edged=True, dash=dash)
+
+
+def draw_threats(chalk: Chalk, threats: Threats) -> None:
+    for enemy in (*threats.shooters, *threats.chargers, *threats.fighters):
+        for place in enemy.places:
+            chalk.ring(WARNING, place, enemy.radius + 0.1, 2.5)
+
+
+@lru_cache(maxsize=8)
+def around(places: tuple[Point, ...], inches: float) -> BaseGeometry:
+    return shapely.MultiPoint(places).convex_hull.buffer(inches, quad_segs=18)
+
+
+def draw_sight(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point]) -> None:
+    """A line to each enemy that could be seen from some places, coloured by the cover that it would have."""
+    bases = as_bases(places, unit.radius)
+    for enemy in sorted(view.enemies(unit), key=lambda enemy: least_gap(bases, enemy.bases))[:_MOST_LINES]:
+        covers, gaps = view.table.sight_lines(bases, enemy.bases, covers=True), distances(bases, enemy.bases)
+        gaps[covers == UNSEEN] = math.inf
+        mine, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
+        if gaps[mine, theirs] < math.inf:
+            chalk.line(_SIGHT[Cover(covers[mine, theirs])], [places[mine], enemy.places[theirs]], 1)
+
+
+def piece_at(view: View, place: Point) -> Piece | None:
+    """The piece that counts there."""
+    rank = {"open": 0, "soft": 1, "hard": 2, "water": 3, "ford": 4, "solid": 5, "path": 6}
+    under = [piece for piece in view.terms.layout.pieces if shapely.contains_xy(_polygon(piece), *place)]
+    return max(under, key=lambda piece: rank[view.rules.terrain[piece.kind]], default=None)
+
+
+@lru_cache(maxsize=1000)
+def _polygon(piece: Piece) -> shapely.Polygon:
+    return shapely.Polygon(piece.outline)
+
+
+def ground_words(view: View, piece: Piece | None) -> str:
+    going, movement = view.rules.terrain[piece.kind] if piece else "open", view.rules.movement
+    rate = {"soft": movement.soft, "hard": movement.hard, "ford": movement.ford}.get(going, movement.open)
+    facts = [
+        _GOINGS.get(going, ""),
+        "" if going in ("water", "solid") else f"{format_number(rate)} AP an inch",
+    ]
+    name = (piece.look or piece.kind).replace("-", " ").capitalize() if piece else "Open ground"
+    return f"{name}: {', '.join(filter(None, facts))}"
+
+
+def draw_tape(chalk: Chalk, view: View, start: Point, end: Point) -> str:
+    inches, ap, seen = math.dist(start, end), view.table.tape_cost((start, end)), view.table.sees(start, end)
+    chalk.line(GOLD if seen else WARNING, [start, end], 4, edged=True)
+    for k in range(int(inches) + 1):
+        chalk.ring(
+            (26, 20, 14), between(start, end, k / inches) if inches else start, 0.0, 1.4 if k % 6 else 2.6
+        )
+    cover = view.table.cover_from(start, end)
+    sight = (
+        "out of sight" if not seen else f"in sight, with {cover.name.lower()} cover" if cover else "in sight"
+    )
+    cost = f"{ap:.1f} AP" if ap < math.inf else "impassable"
+    return f'{inches:.1f}" · {cost} · {sight}'

@@ -1,0 +1,143 @@
+"""What is written beside the miniatures: each unit's name and state, and who fights whom."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+import numpy as np
+import pygame
+
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
+from skirmish.draw.camera import Camera
+from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
+from skirmish.draw.figures.marks import mark
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Point
+from skirmish.table.paths import between
+from skirmish.table.placing import distances
+from skirmish.ui.battle.board.shapes import DARK
+from skirmish.ui.kit.lettering import rendered
+from skirmish.ui.kit.widgets import Ui
+
+Sprite = tuple[pygame.Surface, Point]
+_MOST_HIDDEN = (
+    0.2  # of a tag may lie over other things. Beyond that it gives up the name, and keeps the marks
+)
+_STRAGGLING = 3.5  # inches from the thick of a group
+_WAYS = np.array(((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)))
+_CLEAR = np.array([1.0] * 4 + [0.4] * 4)  # of a base's radius: a corner can come nearer
+
+
+def states_of(position: Position, unit: Unit) -> list[str]:
+    """The names of its marks."""
+    states = {
+        "leader": unit.roster.leader,
+        "wanted": unit.roster.wanted,
+        "captive": unit.captive,
+        "carrying": bool(unit.carrying),
+        "broken": unit.broken,
+        "engaged": unit.fighting and bool(position.in_contact(unit)),
+        "prone": unit.prone,
+        "hidden": unit.hidden,
+        "holding": bool(unit.holding),
+        "empty": bool(unit.empty),
+        "ordered": bool(unit.orders),
+        "done": unit.done,
+    }
+    return [name for name, holds in states.items() if holds]
+
+
+class Tagger:
+    """Lays out the tags of one frame, each where it hides least."""
+
+    def __init__(self, ui: Ui, camera: Camera, position: Position, viewer: int) -> None:
+        self._ui, self._camera, self._position, self._viewer = ui, camera, position, viewer
+        self._size = round(min(ui.px(20), max(ui.px(14), camera.scale * 0.45)))
+        # Whatever a tag should not cover, each as a middle and half a size.
+        flags = (camera.pixel(objective.at) for objective in position.terms.objectives)
+        self._taken: list[tuple[float, ...]] = [(x, y - ui.px(12), ui.px(12), ui.px(16)) for x, y in flags]
+        self.boxes: dict[str, pygame.Rect] = {}  # of the names, by unit
+
+    def sprites(self, standing: Sequence[tuple[Unit, list[Point]]]) -> Iterator[Sprite]:
+        """`standing` has each unit with where its figures are just now."""
+        camera, size = self._camera, self._size
+        placed = [(unit, [camera.pixel(place) for place in places]) for unit, places in standing if places]
+        for unit, pixels in placed:
+            self._taken += [(x, y, unit.radius * camera.scale, unit.radius * camera.scale) for x, y in pixels]
+        for unit, pixels in sorted(placed, key=lambda each: not _matters(each[0])):
+            yield from _vit_bar(self._ui, unit, pixels[0], unit.radius * camera.scale)
+            yield from self._tag_of(unit, _main_body(np.array(pixels), _STRAGGLING * camera.scale))
+        for place in _melees(self._position):
+            x, y = camera.pixel(place)
+            yield mark("engaged", size), (x - size / 2, y - size / 2)
+
+    def _tag_of(self, unit: Unit, pixels: Floats) -> Iterator[Sprite]:
+        marker = unit.blind and (unit.side != self._viewer or unit.roster.decoy)
+        said_elsewhere = ("engaged", "done", *["hidden"] * marker)
+        states = tuple(state for state in states_of(self._position, unit) if state not in said_elsewhere)
+        ends, taken = pixels[(pixels @ _WAYS.T).argmax(axis=0)], np.array(self._taken)
+        for name in dict.fromkeys(("" if marker else unit.name, "")):
+            if not (name or states):
+                return
+            tag = _tag(name, states, unit.side, unit.done, self._size)
+            half = np.array(tag.size) / 2
+            spots = ends + _WAYS * (half + unit.radius * self._camera.scale * _CLEAR[:, None] + 1)
+            overlaps = np.minimum(half + taken[:, 2:] - np.abs(spots[:, None] - taken[:, :2]), 2 * half)
+            hidden = overlaps.clip(0).prod(axis=2).sum(axis=1)
+            clear = hidden.min() <= _MOST_HIDDEN * tag.width * tag.height
+            if clear or not name:
+                # In a press its marks lie on its own base, or they would be taken for a neighbour's.
+                x, y = (spots[hidden.argmin()] if clear else pixels[0] + (0, half[1])).tolist()
+                self._taken.append((x, y, tag.width / 2, tag.height / 2))
+                self.boxes[unit.id] = box = tag.get_rect(center=(round(x), round(y)))
+                yield tag, box.topleft
+                return
+
+
+def _main_body(pixels: Floats, reach: float) -> Floats:
+    """Without the stragglers, on whom a name would be misread."""
+    near = np.linalg.norm(pixels[:, None] - pixels, axis=2) <= reach
+    body: Floats = pixels[near[near.sum(axis=1).argmax()]]
+    return body
+
+
+def _matters(unit: Unit) -> bool:
+    return unit.roster.leader or unit.roster.wanted
+
+
+def _melees(position: Position) -> Iterator[Point]:
+    """Where each two units that are fighting touch."""
+    for unit in position.on_table(0):
+        for enemy in position.in_contact(unit) if unit.fighting else ():
+            gaps = distances(unit.bases, enemy.bases)
+            ours, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
+            yield between(unit.places[ours], enemy.places[theirs], 0.5)
+
+
+@lru_cache(maxsize=256)
+def _tag(name: str, states: tuple[str, ...], side: int, done: bool, size: int) -> pygame.Surface:
+    """It fades once the unit has acted."""
+    words = rendered(name, round(size * 0.88), IVORY, "bold", 7 * size)
+    wide = words.width + size // 2 if name else 0
+    tag = pygame.Surface((wide + size * len(states), size), pygame.SRCALPHA)
+    if name:
+        colour = (
+            (*(part // 3 + 50 for part in SIDE_COLOURS[side]), 150)
+            if done
+            else (*lit(SIDE_COLOURS[side], -0.25), 225)
+        )
+        pygame.draw.rect(tag, colour, tag.get_rect(), border_radius=size // 2 if side else size // 6)
+        tag.blit(words, words.get_rect(center=(wide / 2, size * 0.56)))
+    for number, state in enumerate(states):
+        tag.blit(mark(state, size), (wide + number * size, 0))
+    return tag
+
+
+def _vit_bar(ui: Ui, unit: Unit, pixel: Sequence[float], radius: float) -> Iterator[Sprite]:
+    if unit.vit < unit.profile.vit and not unit.blind:
+        bar, share = pygame.Surface((max(ui.px(20), 2 * radius), ui.px(5))), unit.vit / unit.profile.vit
+        bar.fill(DARK)
+        colour: Colour = (120, 190, 90) if share > 0.5 else GOLD if share > 0.25 else (240, 80, 60)
+        bar.fill(colour, (1, 1, math.ceil((bar.width - 2) * share), bar.height - 2))
+        yield bar, (pixel[0] - bar.width / 2, pixel[1] + radius - bar.height / 2)

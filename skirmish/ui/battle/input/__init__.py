@@ -1,0 +1,1 @@
+"""Turns the player's clicks and remembered answers into actions."""

@@ -1,0 +1,287 @@
+"""What the player has chosen so far: a unit, a command, waypoints. It reads only that side's view."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from skirmish.ai.veteran.deploying import deployment_of
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.surrender import Surrender
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.decisions import Question
+from skirmish.battle.engine.judge import refusal
+from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.seat import Seat
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.rules.deployment import may_be_placed
+from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.dice.streams import Stream
+from skirmish.play import intents
+from skirmish.play.attack_options import Way, best_of, ways_at
+from skirmish.play.commands import Command, commands_for
+from skirmish.play.intents import Intent
+from skirmish.play.standing_orders import Adjutant, Standing
+from skirmish.table.layout import Point
+from skirmish.ui.settings import Habits
+
+_LEAST_STEP = 0.5  # AP
+
+
+@dataclass
+class Offer:
+    enemy: str
+    ways: tuple[Way, ...]
+    shown: Way  # the best, until the player points at another
+
+
+class OrderInput:
+    def __init__(
+        self,
+        seat: Seat,
+        adjutant: Adjutant,
+        habits: Habits,
+        refuse: Callable[[str], None],
+        chance: Callable[[], Stream],
+    ) -> None:
+        self.seat, self.side, self.adjutant, self.refuse = seat, seat.side, adjutant, refuse
+        self.habits, self._chance = habits, chance
+        self.selected: str | None = None
+        self.suggested = False  # the player did not choose that unit
+        self.offer: Offer | None = None
+        self.command: Command | None = None
+        self.waypoints: list[Point] = []
+        self.draft: list[Point] | None = (
+            None  # where each figure is to go, while they are arranged one by one
+        )
+        self.in_hand: dict[tuple[str, bool], str] = {}  # by unit, and whether it shoots
+        self.acting: View | None = None  # with the selected unit activated, or as if it were
+        self.commands: list[Command] = []
+        self._kept_up_with: View | None = None
+        self._wanted: str | None = None  # the unit to choose when there is next a choice
+        self._to_redeploy: list[str] = []
+        self._remembered: tuple[object, Intent | None] = (None, None)
+
+    @property
+    def view(self) -> View:
+        return self.seat.view()
+
+    @property
+    def asked(self) -> Question | None:
+        return self.view.decision.kind if self.view.decision else None
+
+    @property
+    def unit(self) -> Unit | None:
+        return self.view.units.get(self.selected or "")
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        """The units that a click would select."""
+        decision = self.view.decision
+        return decision.units if decision and decision.kind in ("deploy", "activate") else ()
+
+    @property
+    def choosing_a_friend(self) -> bool:
+        return self.command is not None and self.command.at_friends
+
+    @property
+    def marching(self) -> bool:
+        """Whether the order of march is being decided."""
+        column = self.view.terms.column
+        return self.asked == "deploy" and column is not None and column.side == self.side
+
+    @property
+    def may_place(self) -> bool:
+        """Whether any unit is to be set down in the side's area."""
+        return self.asked == "deploy" and any(may_be_placed(self.view.units[name]) for name in self.choices)
+
+    @property
+    def spent(self) -> bool:
+        """Whether the unit that is acting can do nothing more."""
+        view = self.acting
+        if self.asked != "act" or view is None:
+            return False
+        stuck = ap_for_moving(view) < _LEAST_STEP or view.turn.rooted or view.acting.prone
+        return stuck and all(command.barred for command in self.commands)
+
+    def keep_up(self) -> None:
+        if self._kept_up_with is self.view:
+            return
+        self._kept_up_with = self.view
+        wanted = self._wanted
+        if self.asked in ("deploy", "activate", "act"):
+            self._wanted = None
+        if wanted in self.choices:
+            self.select(wanted)
+        elif self.asked == "act":
+            self.select(self.view.active)
+        elif self.asked == "activate":
+            waiting = self.adjutant.left_to_the_player(self.view)
+            self.select(min(waiting, key=self._remoteness).id if waiting else None)
+            self.suggested = True
+        else:
+            self.select(self.selected if self.selected in self.choices else None)
+
+    def _remoteness(self, unit: Unit) -> tuple[bool, bool, float]:
+        """Whoever is nearest the enemy is likeliest to be wanted next."""
+        gaps = (gap(unit, enemy) for enemy in self.view.enemies(unit))
+        return (
+            unit.roster.id in self.adjutant.standing,
+            unit.broken or not unit.is_armed,
+            min(gaps, default=0.0),
+        )
+
+    def select(self, name: str | None) -> None:
+        self.selected, self.command, self.waypoints, self.draft = name, None, [], None
+        self.acting, self.commands, self._remembered, unit = None, [], (None, None), self.unit
+        self.offer, self.suggested = None, False
+        if unit and self.asked in ("act", "activate") and not unit.broken:
+            self.acting = self.view if self.asked == "act" else self.view.activating(unit.id)
+            in_hand = [weapon for (owner, _), weapon in self.in_hand.items() if owner == unit.id]
+            self.commands = commands_for(self.acting, in_hand)
+
+    def pick(self, name: str) -> None:
+        """A click on a unit of either side, on the table or in the roster."""
+        unit = self.view.units[name]
+        if name in self.choices and not self.choosing_a_friend:
+            self.select(name)
+        elif self.acting and (unit.side != self.side or self.choosing_a_friend):
+            self._aim_at(unit)
+        elif name != self.selected and unit.side == self.side and self.spent and not unit.done:
+            self._wanted = name
+            self.give(EndActivation())
+        elif name != self.selected and unit.side == self.side:
+            acting = self.asked == "act"
+            self.refuse("End this unit's activation first." if acting else refusal(self.view, Activate(name)))
+
+    def _aim_at(self, unit: Unit) -> None:
+        assert self.acting
+        if self.offer and self.offer.enemy == unit.id:
+            self.take(self.offer.shown)
+        elif not self.command and unit.fighting and (ways := ways_at(self.acting, unit.id)):
+            self.offer, self.waypoints = Offer(unit.id, ways, best_of(ways)), []
+        elif unit.on_table:
+            self.offer = None
+            self.follow(self.intent(unit.places[0], unit))
+
+    def take(self, way: Way) -> None:
+        assert self.acting
+        self.follow(intents.by_way(self.acting, way))
+
+    def stand_to(self, order: Standing) -> None:
+        """Gives a standing order, or takes it back."""
+        assert self.unit
+        self.adjutant.toggle(self.unit, order)
+        if self.asked == "activate" and self.unit.roster.id in self.adjutant.standing:
+            self._kept_up_with = None
+
+    def select_next(self) -> None:
+        if self.choices:
+            after = self.choices.index(self.selected) + 1 if self.selected in self.choices else 0
+            self.select(self.choices[after % len(self.choices)])
+        elif self.asked == "act":
+            self.refuse("End this unit's activation first.")
+
+    def take_up(self, weapon: str, shoots: bool) -> None:
+        self.in_hand[self.selected or "", shoots] = weapon
+        self.select(self.selected)
+
+    def choose(self, command: Command) -> None:
+        confirmed = command == self.command or not (self.acting and command.action.asks_twice(self.acting))
+        if confirmed and not command.aimed:
+            self.give(command.action)
+        else:
+            self.offer = None
+            self.command, self.waypoints, self.draft = None if command == self.command else command, [], None
+
+    def deploy_automatically(self) -> None:
+        self._to_redeploy = sorted(self.choices, key=lambda name: self.view.units[name].is_character)
+        self.go_on_deploying()
+
+    def go_on_deploying(self) -> None:
+        """Each unit is set down where the last has left room, and so must wait for a distant host."""
+        chance = self._chance()
+        while self._to_redeploy and not self.seat.waiting:
+            name = self._to_redeploy.pop(0)
+            if name in self.choices and (
+                deployment := deployment_of(self.view, self.view.units[name], chance)
+            ):
+                self.seat.submit(deployment)
+
+    def undo(self) -> None:
+        self._wanted = self.selected
+        self.adjutant.stop()
+        self.seat.take_back()
+        self.keep_up()
+
+    def arrange(self) -> None:
+        self.command, self.offer, self.waypoints = None, None, []
+        self.draft = list(self.unit.places) if self.draft is None and self.unit else None
+
+    def cancel(self) -> bool:
+        """Takes back the latest choice, and says whether there was one."""
+        if self.waypoints:
+            self.waypoints.pop()
+        elif self.command or self.offer or self.draft is not None:
+            self.command, self.offer, self.draft = None, None, None
+        elif self.selected and self.asked != "act" and not self.suggested:
+            self.select(None)
+        else:
+            return False
+        return True
+
+    def intent(self, place: Point, over: Unit | None, figure: int | None = None) -> Intent | None:
+        """For the pointer at a place, over a unit or not, and perhaps dragging one figure."""
+        key = (place, over and over.id, figure, self.command, tuple(self.waypoints), tuple(self.draft or ()))
+        if self._remembered[0] != key:
+            self._remembered = (key, self._intent(place, over, figure))
+        return self._remembered[1]
+
+    def _intent(self, place: Point, over: Unit | None, figure: int | None) -> Intent | None:
+        unit, view = self.unit, self.acting
+        if unit and self.asked == "deploy":
+            return (
+                None
+                if (over and over.id in self.choices) or not may_be_placed(unit)
+                else intents.deploying(self.view, unit, place, figure)
+            )
+        if view is None:
+            return None
+        if self.draft is not None:
+            ends = [place if index == figure else end for index, end in enumerate(self.draft)]
+            return intents.figure_by_figure(view, ends)
+        if self.command and not self.command.aimed:
+            return None
+        if over and self.command and self.command.at_friends:
+            return intents.at_friend(view, over, self.command)
+        if over and over.side != self.side:
+            return intents.at_enemy(view, over, self.command)
+        return None if over or self.command else intents.to_ground(view, [*self.waypoints, place])
+
+    def follow(self, intent: Intent | None) -> None:
+        if intent is None:
+            return
+        if intent.action is None:
+            self.refuse(intent.barred)
+            return
+        first, *rest = (*intent.first, intent.action)
+        if self.acting:
+            last_attack = self.acting.turn.attacks + 1 >= self.view.rules.attack.per_activation
+            attacks = intent.target and not (self.choosing_a_friend or self.view.units[intent.target].hidden)
+            ends = attacks and last_attack and self.habits.end_after_attack
+            self.adjutant.go_on_with(self.acting, [*rest, EndActivation()] if ends else rest)
+        self.give(first)
+
+    def give(self, action: Action) -> None:
+        """A unit is activated by its first action, so that merely looking at one commits to nothing."""
+        if self.seat.waiting:
+            self.refuse("The host has yet to answer.")
+            return
+        first = self.asked == "activate" and self.acting and not isinstance(action, Surrender)
+        if reason := refusal(self.acting if first and self.acting else self.view, action):
+            self.refuse(reason)
+            return
+        if first and self.selected:
+            self.seat.submit(Activate(self.selected))
+        self.seat.submit(action)
+        self.keep_up()

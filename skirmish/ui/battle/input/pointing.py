@@ -1,0 +1,154 @@
+"""Turns the pointer's clicks and drags over the table into orders, panning and measuring."""
+
+import math
+from dataclasses import dataclass
+
+import pygame
+
+from skirmish.battle.engine.units import Unit
+from skirmish.play import intents
+from skirmish.play.intents import Intent
+from skirmish.table.layout import Point
+from skirmish.ui.app import App
+from skirmish.ui.battle.board.viewport import Viewport
+from skirmish.ui.battle.input.orders import OrderInput
+
+_SLOP = 6  # pixels that a click may wander before it is a drag
+
+
+@dataclass
+class _Press:
+    button: int
+    pixel: Point
+    carrying: bool = False  # a unit, or one of its figures
+    figure: int | None = None
+    dragged: bool = False
+
+
+class Pointing:
+    def __init__(self, app: App, viewport: Viewport) -> None:
+        self._app, self._viewport = app, viewport
+        self._press: _Press | None = None
+        self.tags: dict[str, pygame.Rect] = {}  # a unit's name is as good as its figures to point at
+        self.measuring = False
+        self.tape: Point | None = None  # its fixed end
+
+    @property
+    def place(self) -> Point:
+        return self._viewport.camera.place(self._app.pointer)
+
+    @property
+    def panning(self) -> bool:
+        return bool(self._press and self._press.dragged and not self._press.carrying)
+
+    def toggle_tape(self) -> None:
+        self.measuring, self.tape = not self.measuring, None
+
+    def unit_under(self, units: dict[str, Unit]) -> Unit | None:
+        place, slack = self.place, 3 * self._app.scale / self._viewport.camera.scale
+        gaps = ((math.dist(place, at) - u.radius, u) for u in units.values() if u.on_table for at in u.places)
+        gap, unit = min(gaps, key=lambda pair: pair[0], default=(math.inf, None))
+        if gap <= slack:
+            return unit
+        if self._press and self._press.dragged:
+            return None
+        named = (name for name, box in self.tags.items() if box.collidepoint(self._app.pointer))
+        return next((units[name] for name in named if name in units and units[name].on_table), None)
+
+    def intent(self, orders: OrderInput) -> Intent | None:
+        press, over = self._press, self.unit_under(orders.view.units)
+        if self.measuring or self.panning:
+            return None
+        if orders.offer and orders.acting:
+            return intents.by_way(orders.acting, orders.offer.shown)
+        if press and press.carrying and press.dragged:
+            return orders.intent(
+                self.place, over if over and over.side != orders.side else None, press.figure
+            )
+        return orders.intent(self.place, over)
+
+    def handle(self, event: pygame.Event, orders: OrderInput | None) -> bool:
+        """With no orders, only the camera and the tape answer. Says whether a click went unused."""
+        press = self._press
+        if event.type == pygame.MOUSEWHEEL:
+            self._viewport.zoom(event.y, self._app.pointer)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            self._press = _Press(event.button, event.pos)
+            if event.button == pygame.BUTTON_LEFT and self.measuring:
+                self.tape, self._press.carrying = self.place, True
+            elif event.button == pygame.BUTTON_LEFT and orders:
+                self._pick_up(orders, self._press)
+        elif event.type == pygame.MOUSEMOTION and press:
+            press.dragged |= math.dist(event.pos, press.pixel) > _SLOP * self._app.scale
+            if self.panning:
+                self._viewport.pan(event.pos[0] - press.pixel[0], event.pos[1] - press.pixel[1])
+                press.pixel = event.pos
+        elif event.type == pygame.MOUSEBUTTONUP and press and event.button == press.button:
+            on_table = self._app.ui.spot_at(event.pos) is None
+            if press.button == pygame.BUTTON_RIGHT and not press.dragged:
+                self.cancel(orders)
+            elif (
+                press.button == pygame.BUTTON_LEFT
+                and orders
+                and on_table
+                and not (self.measuring or self.panning)
+            ):
+                self._release(orders, press)
+            self._press = None
+            return orders is None and not (press.dragged or self.measuring)
+        return False
+
+    def cancel(self, orders: OrderInput | None) -> bool:
+        if self.measuring:
+            self.toggle_tape()
+            return True
+        return bool(orders and orders.cancel())
+
+    def _pick_up(self, orders: OrderInput, press: _Press) -> None:
+        if orders.choosing_a_friend:
+            return
+        over = self.unit_under(orders.view.units)
+        if (
+            orders.draft is None
+            and over
+            and over.id in orders.choices
+            and (orders.suggested or over.id != orders.selected)
+        ):
+            orders.select(over.id)
+        unit = orders.unit
+        if unit is None:
+            return
+        press.carrying = bool(over and over.id == unit.id)
+        if (
+            press.carrying
+            and self._app.control
+            and orders.acting
+            and orders.draft is None
+            and len(unit.places) > 1
+        ):
+            orders.arrange()
+        if orders.draft is not None or (press.carrying and self._app.control):
+            gap, figure = min(
+                (math.dist(self.place, at), k) for k, at in enumerate(orders.draft or unit.places)
+            )
+            press.carrying = gap <= unit.radius * 1.3
+            press.figure = figure if press.carrying else None
+
+    def _release(self, orders: OrderInput, press: _Press) -> None:
+        over, intent = self.unit_under(orders.view.units), self.intent(orders)
+        if orders.draft is not None and orders.acting:
+            if press.figure is not None:
+                orders.draft[press.figure] = self.place if press.dragged else orders.draft[press.figure]
+            elif (whole := intents.to_ground(orders.acting, [self.place])) and whole.action:
+                orders.draft = list(whole.ghosts)
+        elif over and orders.asked != "deploy" and not (press.dragged and over.side == orders.side):
+            if over.id != orders.selected:
+                orders.pick(over.id)
+        elif orders.offer:
+            orders.cancel()
+        elif over and over.side == orders.side and not press.dragged:
+            return
+        elif self._app.shift and orders.acting and not over and not orders.command:
+            orders.waypoints.append(self.place)
+        else:
+            orders.follow(intent)

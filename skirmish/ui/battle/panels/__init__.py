@@ -1,0 +1,1 @@
+"""The pages, cards and dialogs round the table."""

@@ -1,0 +1,102 @@
+"""The strip above the table: the round, whose turn it is, what to do next, and how the sides stand."""
+
+from skirmish.battle.engine.position import Position
+from skirmish.battle.goals import goal_of, goal_words
+from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
+from skirmish.ui.battle.input.orders import OrderInput
+from skirmish.ui.battle.panels.nerve_gauge import draw_gauges
+from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.widgets import Callback
+
+HEIGHT = 76
+Tool = tuple[str, str, Callback, str, bool]  # label, key, deed, why it is barred, whether it is on
+
+
+def next_step(orders: OrderInput) -> str:
+    unit, view = orders.unit, orders.acting
+    if orders.asked == "deploy":
+        if unit and unit.hidden and not all(map(orders.view.table.cover_at, unit.places)):
+            return f"Deploy: {unit.name} is out of cover, and is revealed if an enemy sees it."
+        if orders.view.terms.sides[orders.side].scouted:
+            return "Deploy: drag units within the lit area. Each circle takes one, as a blind."
+        return "Deploy: drag your units within the lit area, then press Ready."
+    if orders.asked not in ("activate", "act"):
+        return "Answer the question on the table."
+    if unit is None:
+        return "Your turn: click one of your ringed units."
+    if view is None:
+        return f"{unit.name}: try to rally."
+    if orders.offer:
+        return "Click the enemy again for the marked way, or choose another at the right."
+    if orders.draft is not None:
+        return "Drag each figure to its place, then make the move."
+    if orders.command and not orders.command.aimed:
+        return f"Press {orders.command.name} again to leave the battle. Right-click to cancel."
+    if orders.command:
+        whom = "friend" if orders.choosing_a_friend else "enemy"
+        return f"{orders.command.name}: click a ringed {whom}. Right-click to cancel."
+    if orders.suggested and (standing := orders.adjutant.standing.get(unit.roster.id)):
+        return f"{unit.name} could attack, so its order to {standing} waits for you."
+    if view.turn.attacked or view.turn.ap < min(view.rules.shooting.ap, view.rules.close_combat.ap):
+        return (
+            f"{unit.name}: move on, or end the activation."
+            if view.turn.ap >= 0.5 and not view.turn.rooted
+            else f"{unit.name}: end the activation."
+        )
+    deed = "attack or spot" if any(enemy.hidden for enemy in view.enemies(unit)) else "attack"
+    other = ", or choose another unit" if orders.suggested and len(orders.choices) > 1 else ""
+    return f"{unit.name}: click the ground to move or an enemy to {deed}{other}."
+
+
+def _goal(position: Position, side: int, own: bool) -> str:
+    """Points for holding are counted from the start, or the score would be taken for them."""
+    goal = goal_of(position, side)
+    done, needed = goal.progress()
+    return goal_words(position, side, own) + " (none yet)" * bool(goal.scores_flags and needed and not done)
+
+
+def _flags(position: Position) -> str:
+    worths = [str(flag.points) for flag in position.terms.objectives if not flag.stores]
+    listed = worths[0] if len(set(worths)) == 1 else ", ".join(worths)
+    return f"   A flag held gives {listed} a round." if worths else ""
+
+
+def draw_banner(
+    strip: Box,
+    position: Position,
+    viewer: int,
+    whose: int | None,
+    words: str,
+    tools: list[Tool],
+    trouble: str,
+    over: bool,
+) -> None:
+    ui, terms, room = strip.ui, position.terms, strip.inset(12, 5)
+    ui.sheet(strip, floats=False)
+    draw_gauges(room.take_bottom(19, gap=1), position, viewer, over)
+    when, headline = room.take_left(134, gap=12), room.row(25, gap=2)
+    row = headline.take_right(62 * len(tools), gap=12)
+    stage = f"Round {position.round} of {terms.rounds}" if position.round else "Deployment"
+    when.row(25, gap=2).label(stage, 20, style="bold")
+    when.label(terms.name, 15, FADED, "italic")
+    for cell, (label, key, deed, barred, chosen) in zip(row.columns(len(tools), gap=5), tools, strict=True):
+        ui.button(cell, label, deed, barred=barred, chosen=chosen, size=15, tip=f"Key: {key.title()}")
+        ui.keys[key] = ui.spots[-1]
+    headline.label(words, 19, FADED if whose is None else SIDE_COLOURS[whose], "bold")
+    if trouble:
+        room.label(f"The battle is not being saved. {trouble}", 15, BLOOD, "bold").tip(trouble)
+        return
+    ours, theirs = (_goal(position, k, own=k == viewer) for k in (viewer, 1 - viewer))
+    scores = " to ".join(f"{goal_of(position, k).score():.0f}" for k in (viewer, 1 - viewer))
+    luck = f"; Luck {position.luck_left(viewer)}" if terms.sides[viewer].luck else ""
+    stalemate = terms.stalemate
+    end = (
+        f"Score if time runs out: {scores}"
+        if stalemate is None
+        else f"Time is on {'your' if stalemate == viewer else 'their'} side"
+    )
+    words = f"You: {ours}{luck}.   They: {theirs}.   {end}.{_flags(position)}"
+    decides = "the score decides" if stalemate is None else f"it is victory for {terms.sides[stalemate].name}"
+    room.label(words, 15).tip(
+        f"{words} At the last round's end {decides}. A score counts the enemy's losses, and any flags."
+    )

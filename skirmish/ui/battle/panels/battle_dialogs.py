@@ -1,0 +1,141 @@
+"""The battle's own dialogs: the briefing, the list of keys and the pause menu."""
+
+from functools import partial
+
+from skirmish.ai.levels import HUMAN
+from skirmish.battle.actions.surrender import Surrender
+from skirmish.battle.engine.judge import refusal
+from skirmish.battle.engine.views import View
+from skirmish.battle.goals import goal_words
+from skirmish.draw.colours import BLOOD, FADED
+from skirmish.draw.figures.marks import mark
+from skirmish.ui.app import App, Dialog
+from skirmish.ui.battle.host import Exits, Host
+from skirmish.ui.battle.input.orders import OrderInput
+from skirmish.ui.battle.panels.unit_card import STATES
+from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.matches.slots import named_slot
+from skirmish.wording import counted
+
+KEYS = {
+    "Click": "choose a unit, or move it",
+    "Click an enemy": "every way to attack; again for the best",
+    "Drag a unit": "move it there",
+    "Shift-click": "add a waypoint",
+    "Ctrl-drag": "one figure of a group",
+    "Right-click, Esc": "cancel",
+    "Wheel, + and −": "zoom; Home: the whole table, or the fight",
+    "Drag the ground": "pan, as do the arrow keys",
+    "Tab": "next unit",
+    "Enter, W": "end the activation; stand fast",
+    "End": "end your round",
+    "Red letters": "the actions on the unit's card",
+    "Y and N": "answer a question",
+    "Z": "undo, back to the last roll or reveal",
+    "I": "a hint: what the computer would do, and why",
+    "T": "tape measure",
+    "Space": "skip what is being played out",
+    "G": "change the speed",
+    "F1, F9, F11": "this list; sound off or on; full screen",
+}
+_CHALK = (
+    "The white outline is how far the unit can go, and the gold one how far it can go and still shoot. "
+    "Blue rings are close and full range, a red one least range, and a green one the reach of orders or an "
+    "aura. A line of sight is blue, gold or red for no, soft or hard cover. "
+    "Point at an enemy: it cannot see the dark ground, and can charge the red."
+)
+
+
+def briefing(app: App, view: View) -> Dialog:
+    terms, side = view.terms, view.terms.sides[view.side]
+    aim = (
+        f"You play {side.name}, and must {goal_words(view, view.side)}. "
+        f"The enemy must {goal_words(view, 1 - view.side, own=False)}. "
+        f"It lasts {counted(terms.rounds, 'round')}."
+    )
+    text = "\n".join(filter(None, (terms.about, side.briefing, aim)))
+    return dialogs.message(
+        app, terms.name, text, ("To the table", None), ("How to play", lambda: app.open(keys(app)))
+    )
+
+
+def keys(app: App) -> Dialog:
+    def fill(page: Box) -> None:
+        dialogs.answer_row(app, page.ui, page, [("Close", None)])
+        left, right = page.columns(2, gap=30)
+        for key, meaning in KEYS.items():
+            row = left.row(24, gap=0)
+            row.take_left(140, gap=12).label(key, 16, BLOOD, "bold", align="right")
+            row.label(meaning)
+        right.paragraph(_CHALK, gap=12)
+        marks = right.take_left(22, gap=10)
+        for name, meaning in STATES.items():
+            page.ui.surface.blit(mark(name, marks.width), (marks.left, right.top))
+            right.paragraph(meaning, gap=7)
+        page.skip_past(left, right)
+
+    return dialogs.sheet("How to play", 940, fill)
+
+
+def pause(app: App, host: Host, orders: OrderInput, exits: Exits) -> Dialog:
+    view, leave, disclosure = orders.view, exits.leave, host.disclosure()
+    side, over = orders.side, "The battle is over." if view.result else ""
+    seed = f"Seed {disclosure[0]} · " if disclosure else ""  # until then it would give away every roll
+    yielding = dialogs.message(
+        app,
+        "Surrender?",
+        "Everyone of yours who is still on the table will be captured.",
+        ("Fight on", None),
+        ("Surrender", partial(orders.give, Surrender())),
+    )
+    unsaved = dialogs.message(
+        app,
+        "Leave without saving?",
+        f"{host.trouble}\nThis battle will be lost.",
+        ("Stay", None),
+        ("Leave", leave),
+    )
+
+    def save_as() -> None:
+        name = f"{view.terms.name}, round {view.round}"
+        dialogs.save_as(app, "Name this save", name, named_slot, keep)
+
+    def keep(name: str) -> None:
+        host.save_to(named_slot(name))
+        app.open(dialogs.message(app, "Saved", f'"{name}" is under Fight a battle, in Saves and replays.'))
+
+    def change_player(side: int) -> None:
+        host.set_player(side, app.settings.opponent if host.is_human(side) else HUMAN)
+        app.open(None)
+
+    def fill(page: Box) -> None:
+        seat = "Let the computer play my side" if host.is_human(side) else "Take command"
+        go = partial(app.open, unsaved) if host.trouble and not over else leave
+        buttons = [
+            Button("Back to the table", partial(app.open, None)),
+            Button("Briefing", lambda: app.open(briefing(app, orders.view))),
+            Button("The rules", partial(exits.rules, "")),
+            Button(
+                "Save as…",
+                save_as,
+                barred="The host saves it after every action." * (host.is_distant and not over),
+            ),
+            Button("Options", lambda: app.open(dialogs.options(app, orders.habits))),
+            Button(seat, partial(change_player, side), barred=over),
+            *(
+                Button(
+                    f"Give {view.terms.sides[other].name} back to its player", partial(change_player, other)
+                )
+                for other in host.owners
+                if other != side and not (over or host.is_human(other))
+            ),
+            Button(
+                "Surrender", partial(app.open, yielding), barred=over or refusal(orders.view, Surrender())
+            ),
+            Button(exits.leave_label if over else "Save and leave", go),
+        ]
+        page.stack(buttons, 36, gap=8, size=17)
+        page.text(f"{seed}Rules: {view.terms.rules.name}", 14, FADED, "italic", align="center")
+
+    return dialogs.sheet("Paused", 380, fill)

@@ -1,0 +1,86 @@
+"""The hint: a card that says what the computer would do and why, with the move chalked on the table."""
+
+from concurrent.futures import Future
+from functools import partial
+
+from pygame import Rect
+
+from skirmish.ai.hints import Hint, hint
+from skirmish.battle.actions.move import Move
+from skirmish.battle.engine.action import Action
+from skirmish.draw.colours import FADED
+from skirmish.play.intents import Intent, judged
+from skirmish.table.layout import Point
+from skirmish.ui.battle.input.orders import OrderInput
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.waiting import in_background
+
+
+class Hinting:
+    def __init__(self) -> None:
+        self.shown: Hint | None = None
+        self.intent: Intent | None = None
+        self._asked: tuple[object, str | None] = (None, None)  # in which view, with which unit selected
+        self._pointer: Point | None = None
+        self._thought: Future[Hint] | None = None
+
+    @property
+    def thinking(self) -> bool:
+        return self._thought is not None
+
+    def toggle(self, orders: OrderInput, pointer: Point) -> None:
+        if self.shown or self.thinking:
+            self.close()
+            return
+        self._asked, self._pointer = (orders.view, orders.selected), pointer
+        self._thought = in_background(
+            partial(hint, orders.view, None if orders.suggested else orders.selected)
+        )
+
+    def close(self) -> None:
+        self.shown = self.intent = self._thought = None
+
+    def keep_up(self, orders: OrderInput) -> bool:
+        """Says whether a hint has just come."""
+        if self._asked != (orders.view, orders.selected):
+            self.close()
+        if not (self._thought and self._thought.done()):
+            return False
+        self.shown, self._thought = (found := self._thought.result()), None
+        if found.unit:
+            orders.select(found.unit)
+        if orders.acting:
+            self.intent = judged(
+                orders.acting, found.title, found.action, getattr(found.action, "target", "")
+            )
+        self._asked = (orders.view, orders.selected)
+        return True
+
+    def holds_the_chalk(self, pointer: Point) -> bool:
+        """Until the pointer moves, its own preview would only hide the hint's."""
+        return self.shown is not None and pointer == self._pointer
+
+    def draw(self, frame: Box, orders: OrderInput, avoid: Rect | None) -> None:
+        found = self.shown
+        if self.thinking:
+            frame.inset(12, 30).card(
+                330, lambda card: card.text("Trying out some plans…", 15, FADED, "italic"), "topright"
+            )
+        if found is None:
+            return
+
+        def fill(card: Box) -> None:
+            card.text("In your place, the master would choose", 15, FADED, "italic")
+            card.paragraph(found.title, 18, style="bold", gap=2)
+            card.paragraph(found.why, gap=10)
+            label = "Make the move" if isinstance(found.action, Move) else "Do that"
+            follow = Button(label, lambda: self._follow(orders, found.action), chosen=True)
+            card.row(28, gap=0).buttons(follow, Button("Close", self.close))
+
+        room = frame.inset(12, 30)
+        places = [room.fitted(330, fill, at) for at in ("topright", "topleft", "midright", "midleft")]
+        fill(min(places, key=lambda place: bool(avoid and place.colliderect(avoid))).on_paper())
+
+    def _follow(self, orders: OrderInput, action: Action) -> None:
+        self.close()
+        orders.give(action)

@@ -1,0 +1,88 @@
+"""A scenario that teaches shows one lesson at a time, until the player has done what it asks."""
+
+from functools import partial
+
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.terms import Lesson, LessonTask
+from skirmish.battle.odds.facts import at_close_range
+from skirmish.draw.colours import BLOOD
+from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.sparring import plays_a_part
+from skirmish.ui.kit.layout import Box, Button
+
+HEIGHT = 96
+_ONCE: tuple[LessonTask, ...] = ("spot", "bodyguard", "win")  # done early, these might not be possible again
+
+
+class Tutor:
+    def __init__(self) -> None:
+        self._skipped: dict[int, int] = {}  # by a lesson's index, the events that had been shown by then
+        self._last: tuple[object, Lesson | None] = (None, None)
+
+    def current(self, position: Position, director: Director) -> Lesson | None:
+        if not position.terms.lessons:
+            return None
+        if (key := (director.scene, len(director.events), len(self._skipped))) != self._last[0]:
+            self._last = key, self._first_undone(position, director)
+        return self._last[1]
+
+    def _first_undone(self, position: Position, director: Director) -> Lesson | None:
+        """A deed counts for a lesson only once that has been on show."""
+        done, since = [_tasks_done(event, position, director.side) for event in director.events], 0
+        for index, lesson in enumerate(position.terms.lessons):
+            first = 0 if lesson.until in _ONCE else since
+            ends = [k + 1 for k in range(first, len(done)) if lesson.until in done[k]]
+            if index in self._skipped:
+                ends.append(min(len(done), self._skipped[index]))
+            if not ends and _has_its_actors(lesson, position, director.side):
+                return lesson
+            since = max(since, min(ends, default=0))
+        return None
+
+    def draw(self, strip: Box, position: Position, director: Director) -> None:
+        lessons, lesson = position.terms.lessons, self.current(position, director)
+        strip.ui.sheet(strip.inflate(2, 2), floats=False)
+        card = strip.inset(12, 6)
+        if lesson is None:
+            card.label("There are no more lessons.", 17, BLOOD, "bold")
+            return
+        index, side = lessons.index(lesson), card.take_left(84, gap=12)
+        side.row(22, gap=0).label("Lesson", 17, BLOOD, "bold", align="center")
+        side.row(22, gap=4).label(f"{index + 1} of {len(lessons)}", 17, BLOOD, "bold", align="center")
+        skip = partial(self._skipped.__setitem__, index, len(director.events))
+        side.row(26).buttons(Button("Skip", skip), size=14)
+        card.paragraph(lesson.text, 17)
+
+
+def _has_its_actors(lesson: Lesson, position: Position, side: int) -> bool:
+    """One in which the enemy acts is passed over once nobody is left to."""
+    enemies = (unit for unit in position.units.values() if unit.side != side and unit.fighting)
+    return lesson.enemy in ("plays", "waits") or any(plays_a_part(unit, lesson) for unit in enemies)
+
+
+def _tasks_done(event: e.Event, position: Position, side: int) -> list[LessonTask]:
+    def ours(name: str) -> bool:
+        return name in position.units and position.units[name].side == side
+
+    match event:
+        case e.Moved() if ours(event.unit):
+            return ["move", "take-cover"] if position.table.cover_at(event.paths[0][-1]) else ["move"]
+        case e.Attacked() if ours(event.strike.attacker) and event.strike.mode == "shot":
+            return ["shoot", "shoot-close"] if at_close_range(position.rules, event.strike) else ["shoot"]
+        case e.Rolled() if event.purpose == "hit" and event.throw.side != side:
+            return ["be-shot"]
+        case e.Attacked() if event.strike.mode != "shot" and event.strike.answers is None:
+            if not ours(event.strike.attacker):
+                return ["be-struck"]
+            return ["charge"] if event.strike.mode == "charge" else []
+        case e.Rolled() if event.purpose == "spot" and event.throw.side == side:
+            return ["spot"]
+        case e.Rolled() if event.purpose == "courage":
+            unit = position.units.get(event.throw.unit)
+            return ["courage"] if unit and not unit.is_character else []
+        case e.Guarded():
+            return ["bodyguard"]
+        case e.Ended():
+            return ["win"]
+    return []

@@ -1,0 +1,199 @@
+"""The journal page beside the table: the unit's card, its actions and the log."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import pygame
+
+from skirmish.battle.actions.activate import Activate
+from skirmish.battle.actions.deploy import Ready
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.engine.views import View
+from skirmish.battle.odds.forecast import chance
+from skirmish.battle.rules.courage import courage_test
+from skirmish.battle.rules.giving_way import nerve_of
+from skirmish.draw.colours import FADED, GOLD, SIDE_COLOURS
+from skirmish.play import intents
+from skirmish.play.intents import Intent
+from skirmish.play.standing_orders import STANDING, why_barred
+from skirmish.ui.battle.input.orders import OrderInput
+from skirmish.ui.battle.panels import unit_card
+from skirmish.ui.battle.panels.log_page import LogPage
+from skirmish.ui.battle.panels.march_card import MarchCard
+from skirmish.ui.battle.panels.odds_card import Explain, percent, write_odds
+from skirmish.ui.battle.panels.offer_card import draw_offer
+from skirmish.ui.battle.panels.story import Passage
+from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Callback, Spot
+from skirmish.wording import counted, format_number
+
+WIDTH = 344
+
+
+class Panel:
+    def __init__(self, explain: Explain) -> None:
+        self._explain = explain
+        self._log, self._march = LogPage(), MarchCard()
+        self._everything = False  # the barred actions are shown too
+
+    def draw(
+        self,
+        page: Box,
+        position: Position,
+        shown: Unit | None,
+        orders: OrderInput,
+        live: bool,
+        log: Sequence[Passage],
+        end_round: Callback,
+        aimed: Intent | None,
+    ) -> None:
+        """`live` is whether the player may give orders, and `aimed` the attack that is pointed at."""
+        page.ui.sheet(page, floats=False)
+        room = page.inset(12, 9)
+        if live and orders.marching:
+            self._march.draw(room, orders)
+            return
+        if live and orders.offer:
+            draw_offer(room, orders, self._explain)
+            return
+        card = room.take_top(unit_card.HEIGHT)
+        if shown:
+            unit_card.draw_card(card, position, shown, orders)
+        else:
+            side = position.terms.sides[orders.side]
+            card.text(side.name, 21, SIDE_COLOURS[orders.side], "bold", gap=2)
+            words = side.briefing or position.terms.about or "Point at any unit to read its card."
+            card.paragraph(words, style="italic")
+        room.rule(0)
+        if live and orders.asked in ("act", "activate"):
+            self._orders(room, orders, end_round)
+        elif live and orders.asked == "deploy":
+            room.skip(6)
+            _deploying(room.row(), orders)
+            room.rule(0)
+        room.skip(3)
+        self._log.draw(room, log)
+        if aimed and orders.acting:  # laid over the buttons, so that their keys still work
+            below = Box(page.ui, page.inset(1).clip(page.left, card.bottom, page.width, page.height))
+            write_odds(orders.acting, aimed, below.on_paper(11, solid=False))
+
+    def _orders(self, room: Box, orders: OrderInput, end_round: Callback) -> None:
+        """What is pressed most often stays in one place, above the buttons that come and go."""
+        view = orders.acting
+        room.skip(6)
+        if view:
+            _action_points(room.row(22, gap=4), view.acting, view.turn.ap)
+        elif orders.unit:
+            _rally_odds(room, orders, orders.unit)
+        unit, whole = room.row().columns(5, 4)
+        tip = "The units that have yet to act follow their standing orders, or stand fast. Key: End"
+        whole.buttons(Button("End my round", end_round, tip=tip), size=15)
+        room.ui.keys["end"] = room.ui.spots[-1]
+        if view:
+            unit.buttons(_finish(view, orders), size=15)
+            self._commands(room, view, orders)
+        elif orders.unit:
+            unit.buttons(
+                Button("Try to rally", partial(orders.give, Activate(orders.unit.id)), "r", chosen=True)
+            )
+        if orders.asked == "activate" and orders.draft is None:
+            # Never the next unit's turn, since the last one's may have ended by itself.
+            words = "That activation is over. Press W if this unit is to stand fast."
+            room.ui.key("return", partial(orders.refuse, words))
+        room.rule(0)
+
+    def _commands(self, room: Box, view: View, orders: OrderInput) -> None:
+        alone = "" if len(view.acting.places) > 1 else "That is for groups."
+        tip, arranging = "Plan the move figure by figure, then make it.", orders.draft is not None
+        buttons = [
+            Button(
+                each.name,
+                partial(orders.choose, each),
+                each.key,
+                note=each.ap,
+                barred=each.barred,
+                tip=each.tip,
+                chosen=each == orders.command,
+            )
+            for each in orders.commands
+        ]
+        buttons.append(
+            Button("Arrange figures", orders.arrange, "a", barred=alone, tip=tip, chosen=arranging)
+        )
+        for button in buttons:  # the key of one that is put away still says why it is barred
+            room.ui.keys[button.key] = Spot(pygame.Rect(), button.label, button.click, barred=button.barred)
+        shown = [button for button in buttons if self._everything or not button.barred]
+        more = Button(
+            "Fewer" if self._everything else "More…",
+            partial(setattr, self, "_everything", not self._everything),
+            tip="The actions that are barred just now, each of which says why.",
+        )
+        for button, cell in zip([*shown, more], room.grid(2, 24, gap=4), strict=False):
+            cell.buttons(button, size=15)
+        _standing_orders(room.row(24), view, orders)
+
+
+def _standing_orders(row: Box, view: View, orders: OrderInput) -> None:
+    given = orders.adjutant.standing.get(view.acting.roster.id)
+    rest = "It acts after your others, and you are asked if it would miss an attack. Press again to cancel."
+    row.labelled("Every round", 92, size=15).buttons(
+        *(
+            Button(
+                order.title(),
+                partial(orders.stand_to, order),
+                barred=why_barred(view, order),
+                tip=f"{meaning} {rest}",
+                chosen=order == given,
+            )
+            for order, meaning in STANDING.items()
+        ),
+        gap=4,
+        size=15,
+    )
+
+
+def _action_points(row: Box, unit: Unit, ap: float) -> None:
+    row.take_left(128, gap=6).label(unit.name, 16, SIDE_COLOURS[unit.side], "bold")
+    row.take_right(62).label(f"{format_number(round(ap, 1))} AP", 18, style="bold", align="right")
+    full = max(unit.profile.ap, unit.full_ap, math.ceil(ap))  # orders and auras may have added some
+    count = min(30, int(full))
+    for number, cell in enumerate(row.sized(height=12).columns(count, gap=2)):
+        share = min(1.0, max(0.0, ap * count / full - number))
+        pygame.draw.rect(row.ui.surface, GOLD, (cell.topleft, (round(cell.width * share), cell.height)))
+        pygame.draw.rect(row.ui.surface, FADED, cell, 1)
+
+
+def _finish(view: View, orders: OrderInput) -> Button:
+    if orders.draft is not None:
+        move = intents.figure_by_figure(view, orders.draft)
+        return Button(
+            "Make this move", partial(orders.follow, move), "return", barred=move.barred, chosen=True
+        )
+    end, tip = partial(orders.give, EndActivation()), "The unit is done for this round. Unspent AP are lost."
+    if orders.asked != "act":
+        return Button("Stand fast", end, "w", tip=tip)
+    spent = all(command.barred for command in orders.commands) or view.turn.attacked
+    return Button("End activation", end, "return", chosen=spent, tip=tip)
+
+
+def _rally_odds(box: Box, orders: OrderInput, unit: Unit) -> None:
+    test = courage_test(orders.view, unit)
+    words = (
+        f"This unit is broken. It needs {counted(test.needs, 'goal')} on "
+        f"{counted(test.pool.dice, 'die', 'dice')} ({test.pool}) to rally: "
+        f"{percent(chance(orders.view, test))}. If it fails, it runs for the edge of the table."
+    )
+    nerve = nerve_of(orders.view.supposing(unit.but(routed=True)), unit.side)
+    if nerve and nerve.is_gone:
+        words += " Your side will then have lost enough to give way."
+    box.paragraph(words, gap=8)
+
+
+def _deploying(row: Box, orders: OrderInput) -> None:
+    row.buttons(
+        Button("Automatic", orders.deploy_automatically, tip="Let the computer set your units down afresh."),
+        Button("Ready", partial(orders.give, Ready()), "return", chosen=True, tip="Finish deploying."),
+    )

@@ -1,0 +1,159 @@
+"""The questions that interrupt play: who goes first, Dive!, Bodyguard and held shots."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from skirmish.ai.veteran.rolling_again import chance_to_mend, worth_rolling_again
+from skirmish.battle.actions.choose_first import ChooseFirst
+from skirmish.battle.actions.dive import Dive
+from skirmish.battle.actions.guard import Guard
+from skirmish.battle.actions.hold import HeldShot
+from skirmish.battle.actions.roll_again import RollAgain
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.events import FateRolled, Rolled
+from skirmish.battle.engine.judge import judge
+from skirmish.battle.engine.state import LUCK
+from skirmish.battle.engine.views import View
+from skirmish.battle.odds.forecast import chance, forecast_strike
+from skirmish.battle.records.narration import READINESS, fate_words, roll_line
+from skirmish.battle.rules.attacks import stops_a_mover, wounds_from
+from skirmish.battle.rules.surprise import readiness
+from skirmish.draw.colours import FADED
+from skirmish.ui.battle.board.clearance import Wanted, clearest
+from skirmish.ui.battle.input.orders import OrderInput
+from skirmish.ui.battle.panels.odds_card import percent, summary
+from skirmish.ui.kit.layout import Box
+from skirmish.ui.settings import Habit, Habits
+from skirmish.wording import counted
+
+_MOST_GUARDS = 3
+_ANCHORS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft")
+
+
+@dataclass(frozen=True)
+class Prompt:
+    title: str
+    words: str
+    answers: list[tuple[str, str, Action]]  # label, what it would mean, action; the last is "no"
+
+
+def by_habit(view: View, habits: Habits) -> Action | None:
+    """The answer that the player has asked us to give for them, if any."""
+    decision = view.decision
+    if decision is None:
+        return None
+    habit = habits.habit(decision.kind)
+    if decision.kind == "luck":  # the habit says when to ask, since Luck is too scarce to spend unasked
+        free = decision.thanks_to != LUCK
+        asks = free or habit == "always" or (habit == "ask" and worth_rolling_again(view, eagerness=2.0))
+        return None if asks else RollAgain(False)
+    prompt = None if habit == "ask" else prompt_for(view)
+    return prompt.answers[0 if habit == "always" else -1][2] if prompt else None
+
+
+def prompt_for(view: View) -> Prompt | None:
+    decision = view.decision
+    if decision and decision.kind == "first":
+        answers: list[tuple[str, str, Action]] = [
+            ("We go first", "", ChooseFirst(view.side)),
+            ("They go first", "", ChooseFirst(1 - view.side)),
+        ]
+        return Prompt(
+            "You have the initiative", "The sides take turns, one unit at a time. Who begins?", answers
+        )
+    if decision and decision.roll:
+        return _second_chance(view, decision.roll, decision.thanks_to)
+    if decision is None or decision.strike is None:
+        return None
+    strike = decision.strike
+    attacker, target, plain = (
+        view.units[strike.attacker].name,
+        view.units[strike.target].name,
+        forecast_strike(view, strike),
+    )
+    if decision.kind == "held-shot":
+        words = f'{attacker} can shoot at {target} now, at {strike.inches:.1f}".'
+        return Prompt(
+            "A held shot",
+            words,
+            [("Fire", summary(plain), HeldShot(True)), ("Wait", "Keep the shot", HeldShot(False))],
+        )
+    if decision.kind == "dive":
+        price = (
+            f"It runs on afterwards{', unless it takes a wound' if stops_a_mover(view, strike) else ''}."
+            if strike.running == strike.target
+            else f"It will then be prone, and standing up costs {view.rules.movement.stand_up:g} AP."
+        )
+        answers = [
+            ("Dive!", summary(forecast_strike(view, strike, True)), Dive(True)),
+            ("Stand", summary(plain), Dive(False)),
+        ]
+        return Prompt(
+            f"{target} under fire", f"{attacker} will shoot. Diving makes the shot harder. {price}", answers
+        )
+    answers = []
+    for name in decision.units[:_MOST_GUARDS]:
+        plan = judge(view, Guard(name))
+        assert plan.strike and plan.then
+        risk = summary(forecast_strike(plan.then, plan.strike))
+        if plan.test:
+            risk = f"{percent(chance(view, plan.test))} to get there in time, and then\n{risk}"
+        answers.append((view.units[name].name, risk, Guard(name)))
+    words = f"{attacker} will {'shoot at' if strike.mode == 'shot' else 'strike'} {target}. Who steps in?"
+    return Prompt("Bodyguard", words, [*answers, ("Nobody", summary(plain), Guard(None))])
+
+
+def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Prompt:
+    if isinstance(roll, FateRolled):
+        words = fate_words(roll, view.units[roll.unit])
+    elif roll.purpose == "surprise" and view.terms.surprise:
+        side = view.terms.sides[view.terms.surprise.side]
+        words = f"{side.name} would be {READINESS[readiness(view, roll.margin)]}."
+    else:
+        words = roll_line(roll, view.units, view.terms).text
+    left, odds = view.luck_left(view.side), f"{percent(chance_to_mend(view))} to turn out well"
+    if (
+        isinstance(roll, Rolled)
+        and roll.purpose == "damage"
+        and roll.passed
+        and view.decision
+        and view.decision.strike
+    ):
+        words += f" That is {counted(wounds_from(view, view.decision.strike, roll.margins), 'wound')}."
+        odds = f"{percent(chance_to_mend(view))} to take none"
+    title = f"Spend Luck? You have {left}" if thanks_to == LUCK else f"Roll again, thanks to {thanks_to}?"
+    answers: list[tuple[str, str, Action]] = [
+        ("Roll again", odds, RollAgain(True)),
+        ("Let it stand", "", RollAgain(False)),
+    ]
+    return Prompt(title, f"{words} The new roll would stand.", answers)
+
+
+def draw_prompt(frame: Box, prompt: Prompt, orders: OrderInput, wanted: Wanted) -> None:
+    ui, question, last = frame.ui, orders.asked or "", len(prompt.answers) - 1
+
+    def from_now_on(habit: Habit, action: Action) -> None:
+        orders.habits.set_habit(question, habit)
+        orders.give(action)
+
+    def fill(card: Box) -> None:
+        card.text(prompt.title, 21, style="bold")
+        card.paragraph(prompt.words, gap=7)
+        lines = max(len(meaning.splitlines()) for _, meaning, _ in prompt.answers)
+        cells = card.row(63 + 19 * lines, gap=0).columns(len(prompt.answers), gap=10)
+        for number, (cell, (label, meaning, action)) in enumerate(zip(cells, prompt.answers, strict=True)):
+            habit: Habit | None = "always" if number == 0 else "never" if number == last else None
+            key = "y" if number == 0 else "n" if habit else ""
+            ui.button(
+                cell.row(32, gap=4), label, partial(orders.give, action), key, chosen=number == 0, size=17
+            )
+            for line in meaning.splitlines():
+                cell.text(line, 15, FADED, align="center")
+            if habit and (question != "luck" or habit == "never"):
+                tip = "Answer this way for all of your units from now on. Options can change it back."
+                small = cell.take_bottom(22).sized(84)
+                ui.button(small, habit.title(), partial(from_now_on, habit, action), size=14, tip=tip)
+
+    room = frame.inset(12)
+    card = room.fitted(200 * len(prompt.answers), fill, "center")
+    fill(clearest((card.move_to(**{at: getattr(room, at)}) for at in _ANCHORS), wanted).on_paper())
