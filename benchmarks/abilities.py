@@ -12,7 +12,7 @@ from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.traits import FromTrait
 from skirmish.dice.streams import derive
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.runner import simulate
 from skirmish.scenario.building import Scenario, load_scenario
 from skirmish.scenario.file import shipped_scenarios

@@ -18,7 +18,7 @@ from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
 from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.score_intervals import score_of
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 
 def _line(name: str, units: str, score: float, interval: tuple[float, float]) -> None:

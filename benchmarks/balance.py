@@ -9,7 +9,7 @@ from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import opposing_lists, read_listing, shipped_lists
 from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.reports import terminal
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 
 def profiles(settings: Settings) -> None:

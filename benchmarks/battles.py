@@ -14,7 +14,7 @@ from skirmish.ai.warming import warm_up
 from skirmish.battle.actions.activate import Activate
 from skirmish.files.models import check
 from skirmish.files.reading import read_toml
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.runner import simulate
 from skirmish.scenario.building import Scenario, build
 from skirmish.scenario.file import ScenarioFile, shipped_scenarios

@@ -18,7 +18,7 @@ def frames(folder: Path) -> list[Image.Image]:
 
     from skirmish.ai.players import Player
     from skirmish.draw.terrain.table_art import TableArt
-    from skirmish.rules_files import standard_rules
+    from skirmish.rules.files import standard_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
     from skirmish.ui.battle.screen import BattleScreen

@@ -14,7 +14,7 @@ from skirmish.lab.experiments.random_forces import Offer, dealt, filled
 from skirmish.lab.inputs.listing import read_listing, shipped_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.worker_task import battle_for
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.scenario.building import Scenario, load_scenario
 from skirmish.scenario.file import shipped_scenarios
 

@@ -9,7 +9,7 @@ from benchmarks.cases import armed_profiles
 from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import read_listing, shipped_lists
 from skirmish.lab.running.battle_runner import Progress, Settings
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 _EVERYWHERE = "askari boer warrior young-regiment forest-archer sergeant champion"
 _COMPANIES = {

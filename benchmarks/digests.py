@@ -20,7 +20,7 @@ from skirmish.expedition.saving import document_of
 from skirmish.expedition.tables import standard_tables
 from skirmish.river.laying import LAYOUTS, lay_valley
 from skirmish.river.windows import windows
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.table.layout import REGIONS, Layout
 from skirmish.table.table import table_for

@@ -17,7 +17,7 @@ from skirmish.battle.records.measures import TITLES, Counts, Measuring
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.dice.streams import Stream
-from skirmish.rules_files import changed_rules
+from skirmish.rules.files import changed_rules
 from skirmish.scenario.building import Scenario, load_scenario
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.table.layout import REGIONS

@@ -13,7 +13,7 @@ from skirmish.lab.inputs.listing import read_listing, shipped_lists
 from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
 from skirmish.lab.running.worker_task import fight
 from skirmish.reports import terminal
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 _HONEST = (
     "askari boer mercenary sergeant baluchi arab-askari ruga-ruga warrior archer champion "

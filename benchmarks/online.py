@@ -20,7 +20,7 @@ from skirmish.remote.guest_updates import GuestUpdates
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address, Invitation
 from skirmish.remote.server import Server
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import find_scenario
 from skirmish.ui.app import App

@@ -46,7 +46,7 @@ def measure(size: tuple[int, int], folder: Path) -> None:
     from skirmish.draw.terrain.table_art import TableArt
     from skirmish.files.models import check
     from skirmish.files.reading import read_toml
-    from skirmish.rules_files import standard_rules
+    from skirmish.rules.files import standard_rules
     from skirmish.scenario.building import build
     from skirmish.scenario.file import ScenarioFile, find_scenario
     from skirmish.ui.battle.screen import BattleScreen

@@ -16,8 +16,8 @@ from skirmish.battle.records.scene import Scene
 from skirmish.battle.rules.deployment import RollForDeployment, set_up
 from skirmish.dice.streams import Stream
 from skirmish.files.models import check
-from skirmish.rules_files import FIRST_SET, changed_rules, standard_rules
-from skirmish.ruleset import Rules
+from skirmish.rules.files import FIRST_SET, changed_rules, standard_rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import build, load_scenario
 from skirmish.scenario.file import ScenarioFile, find_scenario
 

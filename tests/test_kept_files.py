@@ -17,7 +17,7 @@ from skirmish.expedition import audit, company, saving
 from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.goods import ROLES, SICK
 from skirmish.expedition.tables import load_tables
-from skirmish.rules_files import load_rules, shipped_set
+from skirmish.rules.files import load_rules, shipped_set
 from skirmish.scenario.building import load_scenario
 from skirmish.ui.matches.match import Match
 

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from skirmish import api, house_rules
+from skirmish import api
 from skirmish.bridge.encounter import read_encounter
 from skirmish.bridge.printed import printed_rules, printed_seed, remember_table
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import shipped
-from skirmish.rules_files import changed_rules, load_rules, saved_rules, shipped_set, standard_rules
+from skirmish.rules import house_rules
+from skirmish.rules.files import changed_rules, load_rules, saved_rules, shipped_set, standard_rules
 
 TESTS = Path(__file__).parent
 RELEASED = TESTS / "kept" / "rules-whole-1.toml"  # as the first release's `skirmish rules` wrote it

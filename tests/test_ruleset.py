@@ -16,7 +16,7 @@ from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import shipped
-from skirmish.rules_files import (
+from skirmish.rules.files import (
     FIRST_SET,
     SHIPPED_SETS,
     changed_rules,
@@ -25,7 +25,7 @@ from skirmish.rules_files import (
     shipped_set,
     standard_rules,
 )
-from skirmish.ruleset import TERRAIN_KINDS
+from skirmish.rules.ruleset import TERRAIN_KINDS
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import table_for
 from tests.actions import a

@@ -3,7 +3,7 @@
 from functools import cache
 
 from skirmish.ai.players import Player
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.table import warming

@@ -8,7 +8,6 @@ from os import PathLike as _PathLike
 from pathlib import Path as _Path
 from typing import Any, Literal
 
-from skirmish import rules_files as _rules_files
 from skirmish.api import _arguments
 from skirmish.api._battles import Battle, Illegal, Seat, begin_encounter, begin_scenario, resume
 from skirmish.battle.records.json_forms import ActionJson, OddsJson, ResultJson, UnitJson, ViewJson
@@ -22,6 +21,7 @@ from skirmish.bridge.resolving import Forecast
 from skirmish.dice import streams as _streams
 from skirmish.files.errors import BadInput
 from skirmish.reports.keeping import keep_battle as _keep_battle
+from skirmish.rules import files as _rules_files
 
 __all__ = [
     "ActionJson",

@@ -10,8 +10,8 @@ from skirmish.bridge.encounter import Encounter, check_encounter
 from skirmish.dice.streams import check_seed, fresh_seed
 from skirmish.files.errors import BadInput
 from skirmish.files.reading import parse_json
-from skirmish.rules_files import changed_rules, load_rules, named_apart
-from skirmish.ruleset import Rules
+from skirmish.rules.files import changed_rules, load_rules, named_apart
+from skirmish.rules.ruleset import Rules
 
 RulesGiven = str | PathLike[str] | Mapping[str, Any] | None
 

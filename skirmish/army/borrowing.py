@@ -8,7 +8,7 @@ from skirmish.files.errors import BadInput, within
 from skirmish.files.models import check
 from skirmish.files.reading import read_toml
 from skirmish.files.spreadsheets import is_spreadsheet
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 def catalogue_for(file: ListFile, folder: Path, rules: Rules) -> Catalogue:

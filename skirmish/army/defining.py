@@ -6,7 +6,7 @@ from typing import Any
 from skirmish.army.lists import shipped_catalogue, unique
 from skirmish.army.profiles import Profile, Trait, Weapon, usual_base, vitality
 from skirmish.files.errors import fold
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 SECTIONS = ("weapons", "traits", "profiles")
 

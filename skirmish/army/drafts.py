@@ -14,7 +14,7 @@ from skirmish.files.errors import fold, within
 from skirmish.files.models import check
 from skirmish.files.reading import read_toml
 from skirmish.files.toml_text import document_text
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 USUAL_BUDGET = 450
 

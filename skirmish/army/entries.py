@@ -13,7 +13,7 @@ from skirmish.army.phrases import split_outside_brackets
 from skirmish.army.profiles import Kind, Slot, Written
 from skirmish.files.errors import BadInput, fold
 from skirmish.files.models import FileModel, Label, Name, Number, Prose, Whole, fold_keys, one_of
-from skirmish.ruleset import TraitRules
+from skirmish.rules.ruleset import TraitRules
 
 MOST_ITEMS = 12
 ONE_OR_MORE = BeforeValidator(lambda names: [names] if isinstance(names, str) else names)

@@ -6,7 +6,7 @@ from skirmish.army.abilities.crew import Crew
 from skirmish.army.ability import Ability
 from skirmish.army.lists import shipped_catalogue, with_ability
 from skirmish.army.profiles import Profile, Trait, Weapon, usual_base
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 def given(profile: Profile, ability: Ability, holder: Weapon | Trait | None, rules: Rules) -> Profile:

@@ -7,7 +7,7 @@ from random import Random
 from skirmish.army.forces import Recruit, broken_limits, henchmen_lacking, upper_limits
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 _SMALLEST_GROUP = 4
 _TRIES = 40

@@ -16,7 +16,7 @@ from skirmish.files.errors import BadInput, within
 from skirmish.files.folders import files_in, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Name, Whole, check
 from skirmish.files.reading import read_toml
-from skirmish.ruleset import ForceRules, Rules
+from skirmish.rules.ruleset import ForceRules, Rules
 from skirmish.wording import counted
 
 MOST_UNITS = 1000

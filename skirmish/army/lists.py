@@ -21,7 +21,7 @@ from skirmish.files.errors import BadInput, fold, look_up, shorten, unknown, wit
 from skirmish.files.folders import files_in, shipped
 from skirmish.files.models import FileModel, Label, Name, Prose, Whole, check, fold_names, readable_version
 from skirmish.files.reading import read_toml
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted
 
 UNARMED = "unarmed"

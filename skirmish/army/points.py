@@ -5,8 +5,8 @@ import math
 from skirmish.army.formula import worth_of
 from skirmish.army.formula.terms import USUAL_GROUP
 from skirmish.army.profiles import Profile, vitality
-from skirmish.rules_files import standard_rules
-from skirmish.ruleset import PointsRules, Rules
+from skirmish.rules.files import standard_rules
+from skirmish.rules.ruleset import PointsRules, Rules
 
 DEAREST = 100_000  # points for a figure
 _CHEAPEST = 0.2

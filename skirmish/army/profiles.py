@@ -12,7 +12,7 @@ from skirmish.army.abilities import ability_in
 from skirmish.army.abilities.extra_dice import ExtraDice
 from skirmish.army.ability import Ability, Strength
 from skirmish.army.bonuses import ROLLS, Bonus, Gift
-from skirmish.ruleset import Rules, VitalityRules
+from skirmish.rules.ruleset import Rules, VitalityRules
 
 Kind = Literal["character", "regular", "irregular"]
 Slot = Literal["character", "elite", "troops", "heavy"]

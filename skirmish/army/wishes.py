@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skirmish.army.forces import MOST_UNITS, Recruit, broken_limits, henchmen_lacking, upper_limits
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, Slot
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 class Wish(NamedTuple):

@@ -12,7 +12,7 @@ from skirmish.bridge.muster import is_fielded
 from skirmish.bridge.outcome import Outcome
 from skirmish.dice.streams import check_seed
 from skirmish.files.errors import BadInput, fold, shorten, unknown, within
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 _ENDINGS = ("goal", "round-limit", "losses", "nobody-left", "withdrawal", "surrender")
 _MOST_ROUNDS = 100  # that house rules or the miniatures form allow

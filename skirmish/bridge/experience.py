@@ -9,7 +9,7 @@ from typing import Any
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.profiles import Profile, vitality
 from skirmish.bridge.encounter import Explorer, Person
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 def seasoned(profile: Profile, people: Sequence[Person | Explorer], rules: Rules) -> Profile:

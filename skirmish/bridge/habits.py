@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from skirmish.army.lists import shipped_catalogue
 from skirmish.bridge.muster import tables
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 
 class Habits(NamedTuple):

@@ -19,7 +19,7 @@ from skirmish.bridge.experience import seasoned, seniority
 from skirmish.files.errors import within
 from skirmish.files.folders import find_file, shipped
 from skirmish.files.reading import read_toml
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import enlist, in_reserve, with_leader
 
 T = TypeVar("T")

@@ -11,8 +11,8 @@ from skirmish.files.folders import user_folder
 from skirmish.files.held_files import delete_file
 from skirmish.files.reading import read_text
 from skirmish.files.writing import make_folder, write_file
-from skirmish.rules_files import FIRST_SET, saved_rules, shipped_set, standard_rules
-from skirmish.ruleset import Rules
+from skirmish.rules.files import FIRST_SET, saved_rules, shipped_set, standard_rules
+from skirmish.rules.ruleset import Rules
 
 _DAMAGED = (ValueError, TypeError, KeyError)  # BadInput is a ValueError
 

@@ -21,7 +21,7 @@ from skirmish.bridge.habits import Habits, habits_of
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION
 from skirmish.dice.pools import Pool
 from skirmish.dice.streams import derive
-from skirmish.ruleset import MarchRules, Rules
+from skirmish.rules.ruleset import MarchRules, Rules
 from skirmish.scenario.building import Scenario, announcing_reserves, decoy, in_reserve
 from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clean_outline, grown

@@ -50,7 +50,7 @@ def _menu(
     if context.invoked_subcommand and rules:
         raise BadInput(f"put --rules after the command: skirmish {context.invoked_subcommand} … --rules FILE")
     if context.invoked_subcommand is None:
-        from skirmish.rules_files import load_rules
+        from skirmish.rules.files import load_rules
         from skirmish.ui.entry_points import open_menu
 
         open_menu(load_rules(rules) if rules else None)

@@ -6,8 +6,8 @@ import typer
 from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
 from skirmish.files.errors import BadInput, fold, printable, within
 from skirmish.files.reading import is_json, read_json, read_toml
-from skirmish.rules_files import load_rules, stated_base
-from skirmish.ruleset import Rules
+from skirmish.rules.files import load_rules, stated_base
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted
 
 

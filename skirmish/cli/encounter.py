@@ -54,7 +54,7 @@ def encounter(
     from skirmish.ai.levels import HUMAN, LEVELS
     from skirmish.bridge.encounter import read_encounter
     from skirmish.dice.streams import fresh_seed
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
 
     fight, in_force, chosen = read_encounter(file), load_rules(rules), fresh_seed() if seed is None else seed
     seats = two_players(players, LEVELS if auto else (HUMAN, *LEVELS)) if players else None

@@ -51,7 +51,7 @@ def expedition(
     from skirmish.expedition.computer.styles import STYLES
     from skirmish.expedition.tables import load_tables, tables_text
     from skirmish.files.writing import make_folder, write_keeping_the_old
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
 
     if write_tables:
         write_keeping_the_old(write_tables, tables_text())

@@ -38,7 +38,7 @@ def host(
     from skirmish.remote.invitations import read_address, read_listening_address
     from skirmish.remote.playing import umpire
     from skirmish.remote.server import Server
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
     from skirmish.ui.matches.slots import HOSTED, keep_replay

@@ -15,7 +15,7 @@ from skirmish.files.errors import choose, within
 if TYPE_CHECKING:
     from skirmish.army.sheets.columns import Answers
     from skirmish.lab.jobs import Job
-    from skirmish.ruleset import Rules
+    from skirmish.rules.ruleset import Rules
 
 lab = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
 
@@ -158,7 +158,7 @@ def compare(
     Example: skirmish lab compare standard ours.toml --scenario camp-attack --games 400
     """
     from skirmish.lab.jobs import compare_job
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
 
     return compare_job(load_rules(first), load_rules(second), scenario or ())
 
@@ -170,7 +170,7 @@ def formula(rules: "Rules", _answers: "Answers", rules_file: Path | None) -> "Jo
     Example: skirmish lab formula --rules ours.toml --minutes 30
     """
     from skirmish.lab.jobs import formula_job
-    from skirmish.rules_files import own_file
+    from skirmish.rules.files import own_file
 
     return formula_job(rules, own_file(rules_file))
 
@@ -207,7 +207,7 @@ def template(
     Example: skirmish lab template my-profiles.xlsx
     """
     from skirmish.lab.inputs.template import write_template
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
 
     load_rules(rules)
     write_template(file)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from skirmish.army.sheets.columns import Answers
     from skirmish.lab.jobs import Job
     from skirmish.lab.running.battle_runner import Progress
-    from skirmish.ruleset import Rules
+    from skirmish.rules.ruleset import Rules
 
 INTERRUPTED = 130
 _MOST_MINUTES = 100_000
@@ -66,7 +66,7 @@ def run_job(
     from skirmish.lab.results import report
     from skirmish.lab.running.battle_runner import Progress, Settings
     from skirmish.reports import terminal
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
 
     if minutes is not None and not 0 < minutes <= _MOST_MINUTES:
         raise BadInput(f"--minutes must be more than 0 and at most {_MOST_MINUTES}, not {minutes:g}.")

@@ -20,7 +20,7 @@ def measure(
     Example: skirmish measure mirror 4,25 20,25
     """
     pass
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
     from skirmish.scenario.building import build
     from skirmish.scenario.file import find_scenario, read_scenario
     from skirmish.table.paths import length

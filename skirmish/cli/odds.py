@@ -42,7 +42,7 @@ def odds(
     from skirmish.battle.odds.forecast import forecast
     from skirmish.battle.odds.trials import Trial
     from skirmish.dice.streams import Stream, fresh_seed
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
 

@@ -22,7 +22,7 @@ def play(
     """
     from skirmish.ai.levels import HUMAN, LEVELS
     from skirmish.dice.streams import fresh_seed
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
     from skirmish.ui.entry_points import open_scenario

@@ -24,7 +24,7 @@ def points(
     from skirmish.lab.inputs.listing import read_listing
     from skirmish.lab.results.report import understood
     from skirmish.reports import terminal
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
 
     in_force = load_rules(rules)
     listing = read_listing(file, in_force, column_meanings(columns))

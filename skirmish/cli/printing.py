@@ -56,7 +56,7 @@ def roster(
     from skirmish.lab.inputs.listing import read_force
     from skirmish.reports import terminal
     from skirmish.reports.roster import roster_page
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
 
     in_force = load_rules(rules)
     units, listing = read_force(force, in_force, column_meanings(columns))
@@ -72,7 +72,7 @@ def reference(out: Out = None, rules: RulesFile = None, json: Json = False) -> N
     Example: skirmish print rules --rules ours.toml
     """
     from skirmish.reports.reference import reference_page
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
 
     in_force = load_rules(rules)
     _write(out, f"{in_force.name} rules", lambda: reference_page(in_force), json)
@@ -98,7 +98,7 @@ def setup(
     from skirmish.dice.streams import fresh_seed
     from skirmish.files.errors import fold
     from skirmish.reports.setup_sheet import setup_page
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
 

@@ -76,7 +76,7 @@ def _painted(valley: list["Laid"], region: str, title: str, seed: int) -> bytes:
     from skirmish.battlefields.generate import whole_valley
     from skirmish.draw.terrain.maps import map_picture
     from skirmish.files.errors import look_up
-    from skirmish.rules_files import standard_rules
+    from skirmish.rules.files import standard_rules
     from skirmish.table.layout import REGIONS
 
     layout, window = whole_valley(valley, look_up("region", region, {name: name for name in REGIONS}), seed)

@@ -16,7 +16,7 @@ def rules(
     Example: skirmish rules --out my-rules.toml
     """
     from skirmish.files.writing import write_keeping_the_old
-    from skirmish.rules_files import load_rules, rules_as_toml, stated_base
+    from skirmish.rules.files import load_rules, rules_as_toml, stated_base
 
     in_force = load_rules(rules)
     text = rules_as_toml(in_force, stated_base(rules))

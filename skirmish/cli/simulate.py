@@ -43,7 +43,7 @@ def simulate(
     from skirmish.ai.levels import LEVELS
     from skirmish.dice.streams import fresh_seed
     from skirmish.files.writing import check_writable, make_folder
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
 

@@ -36,7 +36,7 @@ def table(
     from skirmish.dice.streams import fresh_seed
     from skirmish.files.errors import within
     from skirmish.files.writing import check_writable, write_keeping_the_old, write_output
-    from skirmish.rules_files import load_rules
+    from skirmish.rules.files import load_rules
     from skirmish.scenario.file import find_scenario, read_scenario
     from skirmish.scenario.writing import scenario_text
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from skirmish.dice.pools import goals_on
-from skirmish.ruleset import DiceRules
+from skirmish.rules.ruleset import DiceRules
 
 Chances = NDArray[np.float64]
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skirmish.ruleset import DiceRules
+from skirmish.rules.ruleset import DiceRules
 
 FLOOR = "never fewer than"
 

@@ -27,8 +27,8 @@ from skirmish.lab.results.saving import Product, write_results
 from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
 from skirmish.lab.running.fingerprints import digest
 from skirmish.reports.document import Document
-from skirmish.rules_files import named_apart, rules_as_toml, standard_rules, with_formula
-from skirmish.ruleset import Rules
+from skirmish.rules.files import named_apart, rules_as_toml, standard_rules, with_formula
+from skirmish.rules.ruleset import Rules
 
 if TYPE_CHECKING:
     from skirmish.scenario.writing import Document as ScenarioDocument

@@ -9,7 +9,7 @@ from skirmish.army.forces import ForceFile, broken_limits, recruits_in
 from skirmish.army.lists import shipped_catalogue, unique
 from skirmish.files.errors import BadInput, within
 from skirmish.files.models import check
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario, check_set_up, enlist, with_leader
 
 

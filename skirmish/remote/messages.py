@@ -21,7 +21,7 @@ LONGEST_CHAT = 300
 MOST_CHAT = 200  # lines that are kept
 MOST_STEPS = 4
 SEAT_TAKEN = "Another computer or window has taken your seat, with the same invitation."
-_ENGINE = ("army", "battle", "dice", "remote", "table", "ruleset.py")
+_ENGINE = ("army", "battle", "dice", "remote", "table", "rules", "arithmetic.py")
 BEAT_SECONDS, SILENT_SECONDS = 5.0, 30.0  # a line is dropped after that long with nothing on it
 
 _Side = Annotated[int, Field(ge=0, le=1)]

@@ -13,7 +13,7 @@ from skirmish.remote.guest import LINE_DOWN, PAUSED, Guest, what_is_trusted
 from skirmish.remote.hosted import STALE_AGREEMENT
 from skirmish.remote.seat import RemoteSeat
 from skirmish.remote.server import MESSAGES_A_SECOND, Server
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 FIRST_WAIT = 10  # seconds, for a host that has never answered
 LAST_WAIT = 30  # for guests to hear the result

@@ -14,7 +14,7 @@ from skirmish.battle.engine.units import Roster, Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.records import saves
 from skirmish.dice.streams import Stream
-from skirmish.rules_files import changed_rules
+from skirmish.rules.files import changed_rules
 
 _UNITS = tuple[Unit, ...]
 

@@ -6,10 +6,10 @@ from itertools import starmap
 from skirmish.battle.actions import all_kinds
 from skirmish.battle.engine.action import Topic
 from skirmish.battle.rules import giving_way
-from skirmish.house_rules import changes_in
 from skirmish.reports import volley_table
 from skirmish.reports.pages import page
-from skirmish.ruleset import Rules
+from skirmish.rules.house_rules import changes_in
+from skirmish.rules.ruleset import Rules
 
 _STYLE = """
 h1 { font-size: 1.5em; margin: 0 0 .3em; }

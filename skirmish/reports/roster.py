@@ -16,7 +16,7 @@ from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
 from skirmish.reports.maps import data_address
 from skirmish.reports.pages import page
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted
 
 _BOX = '<span class="box"></span>'

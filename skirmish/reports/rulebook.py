@@ -11,9 +11,9 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from skirmish.files.folders import shipped
-from skirmish.house_rules import changes_in, every_rule
-from skirmish.rules_files import standard_rules
-from skirmish.ruleset import Rules
+from skirmish.rules.files import standard_rules
+from skirmish.rules.house_rules import changes_in, every_rule
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import capitalised, counted
 
 _UNITS = {"dice": "die", "goals": "goal", "shots": "shot"}

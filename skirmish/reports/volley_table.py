@@ -1,7 +1,7 @@
 """A table with which a whole group's attack is rolled at once, with a d20 for each figure."""
 
 from skirmish.dice.odds import odds_under
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 FACES = 20
 _OWN, _AGAINST = range(1, 10), range(1, 9)

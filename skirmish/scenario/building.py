@@ -22,7 +22,7 @@ from skirmish.battlefields.generate import Battlefield
 from skirmish.dice.pools import Pool
 from skirmish.files.errors import BadInput, fold, look_up, within
 from skirmish.files.folders import find_file
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.file import MOST_FIGURES, PlacedUnitEntry, ScenarioFile, SideEntry, read_scenario
 from skirmish.table.layout import Layout, Point
 from skirmish.table.paths import middle

@@ -13,7 +13,7 @@ from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue, unique
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import fold
 from skirmish.files.models import check
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.writing import Document, table_of
 from skirmish.table.layout import Layout, Piece, Point
 from skirmish.table.paths import middle

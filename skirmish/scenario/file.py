@@ -19,7 +19,7 @@ from skirmish.files.folders import files_in, find_file, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Name, Number, Prose, Whole, check, one_of
 from skirmish.files.reading import read_toml
 from skirmish.river.laying import LAYOUTS
-from skirmish.ruleset import TERRAIN_KINDS
+from skirmish.rules.ruleset import TERRAIN_KINDS
 from skirmish.table.layout import (
     EDGES,
     LARGEST_TABLE,

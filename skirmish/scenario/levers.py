@@ -11,7 +11,7 @@ from skirmish.battle.engine.units import Roster
 from skirmish.battle.goals import all_goals
 from skirmish.files.errors import BadInput
 from skirmish.files.models import check
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario, build
 from skirmish.scenario.file import ScenarioFile
 from skirmish.scenario.writing import Document

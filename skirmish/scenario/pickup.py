@@ -7,7 +7,7 @@ import shapely
 
 from skirmish.army.defining import Definitions
 from skirmish.army.drafts import ForceDraft, unit_entries
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.writing import Document, table_of
 from skirmish.table.layout import OPPOSITE, Edge, Layout, Point
 from skirmish.table.paths import between

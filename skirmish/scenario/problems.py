@@ -12,7 +12,7 @@ from skirmish.battle.rules.deployment import area_spots, places_anywhere
 from skirmish.battle.rules.reserves import places_on_arrival
 from skirmish.files.errors import BadInput
 from skirmish.files.models import check
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario, build
 from skirmish.scenario.file import ScenarioFile
 from skirmish.scenario.writing import Document

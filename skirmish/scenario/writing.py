@@ -7,7 +7,7 @@ from skirmish.army.borrowing import catalogue_for
 from skirmish.army.defining import SECTIONS, Definitions
 from skirmish.files.errors import within
 from skirmish.files.toml_text import document_text
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import read_scenario
 from skirmish.table.layout import Layout

@@ -7,7 +7,7 @@ import numpy as np
 from shapely import Polygon, box
 from shapely.geometry.base import BaseGeometry
 
-from skirmish.ruleset import Going, MovementRules, SightRules
+from skirmish.rules.ruleset import Going, MovementRules, SightRules
 from skirmish.table.kernels import Floats
 from skirmish.table.kernels.lines import COLUMNS, FACTS
 from skirmish.table.layout import Layout, Point

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ruleset import Going, MovementRules, Rules, SightRules
+from skirmish.rules.ruleset import Going, MovementRules, Rules, SightRules
 from skirmish.table.ground import Layers
 from skirmish.table.kernels import Floats, lattice, lines
 from skirmish.table.layout import Layout, Path, Point

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.table import paths, placing, routes
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import NOBODY, as_array, table_for

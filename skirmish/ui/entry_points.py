@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from skirmish.house_rules import remembered_set
-from skirmish.rules_files import standard_rules
-from skirmish.ruleset import Rules
+from skirmish.rules.files import standard_rules
+from skirmish.rules.house_rules import remembered_set
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.bugs.reporting import recover
 from skirmish.ui.kit import dialogs

@@ -13,10 +13,10 @@ from skirmish.draw.title_picture import title_picture
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
-from skirmish.house_rules import name_to_remember
 from skirmish.remote import JOINED
-from skirmish.rules_files import standard_rules
-from skirmish.ruleset import Rules
+from skirmish.rules.files import standard_rules
+from skirmish.rules.house_rules import name_to_remember
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file

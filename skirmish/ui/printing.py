@@ -9,7 +9,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.folders import file_name, numbered, user_folder
 from skirmish.files.sharing import seen_in
 from skirmish.files.writing import make_folder, mark_of, write_new
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import open_with_system

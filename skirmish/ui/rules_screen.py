@@ -8,12 +8,12 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from skirmish import house_rules
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
-from skirmish.house_rules import MARKS, Rule, changes_in, every_rule
-from skirmish.rules_files import SHIPPED_SETS, is_shipped_name, load_rules, shipped_set, standard_rules
-from skirmish.ruleset import Rules
+from skirmish.rules import house_rules
+from skirmish.rules.files import SHIPPED_SETS, is_shipped_name, load_rules, shipped_set, standard_rules
+from skirmish.rules.house_rules import MARKS, Rule, changes_in, every_rule
+from skirmish.rules.ruleset import Rules
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from skirmish.ai.levels import HUMAN, ONLINE
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
 from skirmish.ui import printing
 from skirmish.ui.app import App

@@ -10,7 +10,7 @@ from skirmish.army.ability import KINDS, Ability, Figure
 from skirmish.army.forces import Recruit
 from skirmish.army.sheets import read_sheet
 from skirmish.reports.roster import card
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.abilities.troops import fight_with, odds
 from tests.actions import a
 from tests.staging import patch

@@ -3,7 +3,7 @@ import pytest
 from skirmish.army.abilities.crew import Crew
 from skirmish.army.lists import shipped_catalogue
 from skirmish.draw.figures.miniatures import look_in_play
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.abilities.troops import fight_with, odds, spears
 from tests.actions import a
 from tests.staging import file_of

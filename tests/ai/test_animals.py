@@ -17,7 +17,7 @@ from skirmish.battle.records.saves import Recorder, resume
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.table.layout import REGIONS
 from tests.bridge.meetings import encounter
 

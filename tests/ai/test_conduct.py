@@ -11,7 +11,7 @@ from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.engine.position import gap
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.actions import a
 from tests.ai.playing import activation
 from tests.battle.melee import next_action, seated

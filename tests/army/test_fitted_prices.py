@@ -7,7 +7,6 @@ from random import Random
 import openpyxl
 import pytest
 
-from skirmish import house_rules
 from skirmish.army.abilities import ability_in
 from skirmish.army.ability import KINDS
 from skirmish.army.forces import broken_limits
@@ -21,7 +20,8 @@ from skirmish.files.errors import BadInput
 from skirmish.lab.experiments.formula import on_our_scale
 from skirmish.lab.experiments.made_up import made_up
 from skirmish.lab.results.calculator import calculator
-from skirmish.rules_files import changed_rules, load_rules, rules_as_toml, standard_rules
+from skirmish.rules import house_rules
+from skirmish.rules.files import changed_rules, load_rules, rules_as_toml, standard_rules
 
 RULES, OURS = standard_rules(), shipped_catalogue()
 COLONIAL = changed_rules({"points": {"pay": "colonial"}})

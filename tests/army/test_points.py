@@ -7,7 +7,7 @@ from skirmish.army.forces import broken_limits, load_force, shipped_forces
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import unit_price
 from skirmish.draw.figures.miniatures import look_of, miniature
-from skirmish.rules_files import changed_rules, standard_rules
+from skirmish.rules.files import changed_rules, standard_rules
 from tests.staging import scenario, unit
 
 RULES = standard_rules()

@@ -7,7 +7,7 @@ from skirmish.army.forces import load_force
 from skirmish.army.sheets import read_sheet
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import shipped
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 ROWS = [
     ["Name", "AP", "S", "Ag", "M", "Rs", "Vit", "Weapons", "Points"],

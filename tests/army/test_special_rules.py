@@ -14,7 +14,7 @@ from skirmish.files.errors import BadInput
 from skirmish.lab.inputs.listing import read_force, read_listing
 from skirmish.lab.results.proposed_prices import audited_sheet, proposed_list
 from skirmish.lab.statistics.observations import Observations
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.staging import CASES
 
 RULES, ZULU_WAR = standard_rules(), CASES / "zulu-war.csv"

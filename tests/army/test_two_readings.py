@@ -10,7 +10,7 @@ from skirmish.army.lists import rule_of
 from skirmish.army.sheets import Questions
 from skirmish.lab.inputs.listing import read_force, read_listing
 from skirmish.lab.results.proposed_prices import proposed_list
-from skirmish.rules_files import changed_rules, standard_rules
+from skirmish.rules.files import changed_rules, standard_rules
 from tests.staging import CASES
 
 RULES, FAULTS = standard_rules(), CASES / "faults"

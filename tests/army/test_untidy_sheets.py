@@ -14,7 +14,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.spreadsheets import workbooks
 from skirmish.lab.inputs.listing import read_listing
 from skirmish.lab.results.proposed_prices import audited_sheet
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 FAULTS = Path(__file__).parent.parent / "cases" / "faults"
 DICE = "AP,S,Ag,M,Rs"

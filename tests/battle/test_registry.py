@@ -14,7 +14,7 @@ from skirmish.battle.records.saves import Recorder, resume
 from skirmish.battle.records.usage import Usage, Use
 from skirmish.dice.streams import Stream
 from skirmish.reports.reference import reference_page
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.ui.display import shut
 from tests.actions import a
 from tests.battle.melee import melee, next_action, seated

@@ -3,7 +3,7 @@
 import numpy as np
 
 from skirmish.battlefields.generate import Wanted
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.table.layout import EDGES, REGIONS
 from skirmish.table.routes import STEP, Reach
 from skirmish.table.table import UNSEEN, table_for

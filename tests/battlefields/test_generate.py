@@ -4,7 +4,7 @@ import shapely
 
 from skirmish.battlefields.generate import Wanted, generate
 from skirmish.battlefields.shapes import polygons
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.table.table import table_for
 from tests.battlefields.playable import faults, varied

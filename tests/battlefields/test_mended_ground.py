@@ -6,7 +6,7 @@ import shapely
 from skirmish.battlefields.generate import Wanted, generate, laid_table, tile_layout
 from skirmish.river.tiles import Laid, box
 from skirmish.river.windows import Window
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.table.layout import REGIONS
 from skirmish.table.table import table_for
 from tests.battlefields.playable import varied

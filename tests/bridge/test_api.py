@@ -13,7 +13,7 @@ from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.parties import Party
 from skirmish.bridge.staging import stage
 from skirmish.files.folders import shipped
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.battle.test_random_play import play_checking
 from tests.staging import CASES
 

@@ -11,7 +11,7 @@ from skirmish.bridge.outcome import losses_in_words
 from skirmish.bridge.resolving import resolve
 from skirmish.bridge.staging import stage
 from skirmish.bridge.tabletop import LOSSES, Tally, endings, outcome_of
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 CASES = Path(__file__).parent.parent / "cases" / "faults"
 SMALL, IMPOSSIBLE = (

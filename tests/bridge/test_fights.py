@@ -5,7 +5,7 @@ import pytest
 from skirmish import api
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
-from skirmish.rules_files import shipped_set
+from skirmish.rules.files import shipped_set
 from tests.bridge.meetings import encounter
 
 

@@ -20,7 +20,7 @@ from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput
 from skirmish.reports.setup_sheet import setup_page
-from skirmish.rules_files import changed_rules
+from skirmish.rules.files import changed_rules
 from tests.bridge.meetings import encounter
 
 MARCH = {

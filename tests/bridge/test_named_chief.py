@@ -4,7 +4,7 @@ from skirmish.bridge import muster
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.news import news_of_their_chief
 from skirmish.bridge.staging import stage
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.bridge.meetings import encounter
 
 

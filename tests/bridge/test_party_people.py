@@ -13,7 +13,7 @@ from skirmish.bridge.party_book import PartyBook
 from skirmish.bridge.party_sheet import Named, PartySheet, Record
 from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 KEPT = Path(__file__).parent.parent / "kept"
 

@@ -12,7 +12,7 @@ from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.reports.battle_report import report_page
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.bridge.meetings import encounter
 
 

@@ -6,7 +6,7 @@ from skirmish.ai.players import Player
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput
-from skirmish.rules_files import changed_rules
+from skirmish.rules.files import changed_rules
 from skirmish.table.layout import REGIONS
 from skirmish.table.routes import Reach
 from skirmish.table.table import SLACK, table_for

@@ -7,7 +7,7 @@ from skirmish.bridge.parties import FightSettings, Party
 from skirmish.bridge.staging import stage
 from skirmish.expedition.rules import encounters
 from skirmish.expedition.rules.travel import march_for
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.bridge.meetings import encounter
 from tests.expedition.party import party
 

@@ -5,7 +5,7 @@ from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.bridge.tabletop import Tally, endings, outcome_of
 from skirmish.files.errors import BadInput
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 PARTY = {
     "format": "skirmish-encounter",

@@ -3,7 +3,7 @@ import shapely
 
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
-from skirmish.rules_files import shipped_set, standard_rules
+from skirmish.rules.files import shipped_set, standard_rules
 from skirmish.table.layout import REGIONS
 from tests.bridge.meetings import encounter
 

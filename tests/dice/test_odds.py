@@ -6,7 +6,7 @@ import pytest
 from skirmish.dice.odds import odds_under
 from skirmish.dice.pools import Pool, goals_on
 from skirmish.dice.streams import Stream, derive
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 DICE = standard_rules().dice
 DIE = icepool.Die([0, 0, 0, 1, 1, 2])

@@ -11,7 +11,7 @@ from skirmish.expedition.steps import KINDS
 from skirmish.expedition.tables import changed_tables
 from skirmish.expedition.umpire import Asking
 from skirmish.files.errors import BadInput
-from skirmish.rules_files import changed_rules
+from skirmish.rules.files import changed_rules
 from tests.expedition.party import explorer, party
 from tests.expedition.random_player import any_order
 

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from skirmish.lab.statistics.even_step import scores_along
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.scenario.levers import levers, scenario_of
 from skirmish.scenario.writing import spelt_out

@@ -17,7 +17,7 @@ from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import read_listing
 from skirmish.lab.running.battle_runner import Progress, Settings
 from skirmish.lab.running.table_pool import TABLES, layout_of, table_type
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.pages import Page
 
 QUICK = ("--player", "rush", "--jobs", "1", "--json")

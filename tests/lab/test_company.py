@@ -16,7 +16,7 @@ from skirmish.lab.statistics.company import dependences, style_of
 from skirmish.lab.statistics.regression import fit
 from skirmish.lab.statistics.score_intervals import score_of
 from skirmish.lab.statistics.verdicts import verdict_on
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 RULES = standard_rules()
 FACTIONS = """Name,Faction,Kind,AP,S,Ag,M,Rs,Weapons,Points

@@ -8,7 +8,7 @@ from skirmish.army.formula.reading import reading_of
 from skirmish.army.formula.terms import TERMS
 from skirmish.lab.experiments.made_up import made_up
 from skirmish.lab.statistics.formula_fit import fit_formula
-from skirmish.rules_files import load_rules, standard_rules
+from skirmish.rules.files import load_rules, standard_rules
 from tests.pages import Page
 
 RULES = standard_rules()

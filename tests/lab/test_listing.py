@@ -5,7 +5,7 @@ from pathlib import Path
 from skirmish.lab.inputs.listing import read_listing
 from skirmish.lab.inputs.template import write_template
 from skirmish.lab.results.proposed_prices import proposed_list
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 
 FAULTS = Path(__file__).parent.parent / "cases" / "faults"
 

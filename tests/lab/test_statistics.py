@@ -92,7 +92,7 @@ def test_a_priced_profile_is_a_third_or_more_of_its_force():
     from skirmish.lab.experiments.audit import shipped_offers
     from skirmish.lab.experiments.price import deal
     from skirmish.lab.inputs.listing import opposing_lists
-    from skirmish.rules_files import standard_rules
+    from skirmish.rules.files import standard_rules
 
     rules = standard_rules()
     armies = list(opposing_lists(rules).values())

@@ -7,7 +7,7 @@ from skirmish.bridge.staging import stage
 from skirmish.lab.inputs.listing import read_force
 from skirmish.reports.roster import roster_page
 from skirmish.reports.setup_sheet import setup_page
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.staging import CASES
 
 RULES = standard_rules()

@@ -4,11 +4,11 @@ import pytest
 
 from skirmish.ai.players import play_out
 from skirmish.battle.records.accounts import account_of
-from skirmish.house_rules import every_rule
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.reference import reference_page
 from skirmish.reports.setup_sheet import setup_page
-from skirmish.rules_files import SHIPPED_SETS, changed_rules, standard_rules
+from skirmish.rules.files import SHIPPED_SETS, changed_rules, standard_rules
+from skirmish.rules.house_rules import every_rule
 from skirmish.ui.matches.match import Match
 from tests.battle.twins import twins
 from tests.pages import Page

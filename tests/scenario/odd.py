@@ -20,8 +20,8 @@ from skirmish.battle.records.accounts import account_of, log_of
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.setup_sheet import setup_page
-from skirmish.rules_files import changed_rules
-from skirmish.ruleset import TERRAIN_KINDS
+from skirmish.rules.files import changed_rules
+from skirmish.rules.ruleset import TERRAIN_KINDS
 from skirmish.scenario.problems import examine
 from skirmish.table.layout import EDGES, PIECE_LOOKS, REGIONS
 from skirmish.ui.matches.match import Match

@@ -2,7 +2,7 @@ import codecs
 
 import pytest
 
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.scenario.building import load_scenario
 from tests.staging import CASES, scenario, shipped, unit
 

@@ -11,9 +11,9 @@ from skirmish.army.filling import fill, recruit_of
 from skirmish.army.forces import broken_limits, shipped_forces
 from skirmish.army.lists import shipped_catalogue
 from skirmish.battlefields.generate import Wanted, generate
-from skirmish.house_rules import changes_in, every_rule, save_set
 from skirmish.lab.inputs.listing import opposing_lists
-from skirmish.rules_files import changed_rules, standard_rules
+from skirmish.rules.files import changed_rules, standard_rules
+from skirmish.rules.house_rules import changes_in, every_rule, save_set
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.editing import ScenarioDraft
 from skirmish.scenario.file import shipped_scenarios

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from skirmish.ai.players import play_out
-from skirmish.rules_files import standard_rules
-from skirmish.ruleset import TERRAIN_KINDS
+from skirmish.rules.files import standard_rules
+from skirmish.rules.ruleset import TERRAIN_KINDS
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.scenario.problems import doubts_about, examine

@@ -5,7 +5,7 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.outlines import clean_outline
 from skirmish.table.routes import as_far_as, find_paths

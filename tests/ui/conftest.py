@@ -17,7 +17,7 @@ def slot(home):
 @pytest.fixture
 def menu(home, monkeypatch):
     """The main menu. What would be handed to a browser or the like goes in `handed`."""
-    from skirmish.rules_files import standard_rules
+    from skirmish.rules.files import standard_rules
     from skirmish.ui.menu import Menu
     from tests.ui.window import Window
 

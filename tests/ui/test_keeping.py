@@ -9,8 +9,8 @@ from skirmish.army.forces import shipped_forces
 from skirmish.bridge.encounter import read_encounter
 from skirmish.bridge.printed import printed_seed
 from skirmish.expedition import saving
-from skirmish.house_rules import path_for, save_set
-from skirmish.rules_files import changed_rules, standard_rules
+from skirmish.rules.files import changed_rules, standard_rules
+from skirmish.rules.house_rules import path_for, save_set
 from skirmish.ui import printing
 from skirmish.ui.editor.screen import Editor
 from skirmish.ui.expedition.orders import CampaignOrders

@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from skirmish.lab.running.battle_runner import Settings
-from skirmish.rules_files import load_rules
+from skirmish.rules.files import load_rules
 from skirmish.ui.menu import Menu
 from tests.lab.test_balance import lopsided
 

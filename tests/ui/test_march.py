@@ -3,7 +3,7 @@ import pytest
 from skirmish.battle.actions.order_of_march import OrderOfMarch
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.ui.display import shut
 from tests.bridge.meetings import encounter
 from tests.ui.window import Window

@@ -14,9 +14,9 @@ from skirmish.battle.engine.state import Plan
 from skirmish.bridge.party_book import PartyBook
 from skirmish.draw.terrain.table_art import Painter
 from skirmish.expedition import saving
-from skirmish.house_rules import changes_in, own_sets
 from skirmish.river import laying
-from skirmish.rules_files import changed_rules, load_rules, standard_rules
+from skirmish.rules.files import changed_rules, load_rules, standard_rules
+from skirmish.rules.house_rules import changes_in, own_sets
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import own_scenarios, read_scenario
 from skirmish.ui.app import App

@@ -13,7 +13,7 @@ from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import unit_price
 from skirmish.river.claims import Claim
 from skirmish.river.tiles import Laid
-from skirmish.rules_files import load_rules, shipped_set, standard_rules
+from skirmish.rules.files import load_rules, shipped_set, standard_rules
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.file import own_scenarios
 from skirmish.ui.battle.screen import BattleScreen

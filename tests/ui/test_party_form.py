@@ -9,7 +9,7 @@ from skirmish.bridge.parties import FightSettings, Fought, Party
 from skirmish.bridge.party_book import PartyBook
 from skirmish.bridge.party_sheet import ROLES, STATES, Named, PartySheet
 from skirmish.bridge.staging import stage
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.ui.encounter.form import Form
 from skirmish.ui.encounter.tally_screen import TallyScreen
 from tests.bridge.test_party_people import outcome_for

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from skirmish.reports.rulebook import as_markdown, chapters_of, passages_of, rule_for
-from skirmish.rules_files import changed_rules, shipped_set, standard_rules
+from skirmish.rules.files import changed_rules, shipped_set, standard_rules
 from skirmish.ui.battle.screen import BattleScreen
 from tests.staging import patch, scenario, unit
 from tests.ui.window import Window

@@ -16,7 +16,7 @@ from skirmish.bridge.parties import Party
 from skirmish.bridge.party_book import PartyBook
 from skirmish.bridge.staging import stage
 from skirmish.reports.epilogue import epilogue_of
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.ui.app import App
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.encounter.choice_screen import FightChoice

@@ -161,7 +161,7 @@ def verdicts(scenario, seed, share, everyone=False):
 def _measure(seeds):
     from skirmish.bridge.encounter import read_encounter
     from skirmish.bridge.staging import stage
-    from skirmish.rules_files import standard_rules
+    from skirmish.rules.files import standard_rules
 
     river = read_encounter("forest-ambush").model_copy(update={"kind": "river-ambush"})
     counts, kinds, times = Counter(), Counter(), []

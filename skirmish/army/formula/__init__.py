@@ -12,7 +12,7 @@ from typing import NamedTuple
 from skirmish.army.formula.reading import Part, Reading, reading_of
 from skirmish.army.formula.terms import LEADING, SECOND_WEAPON, weight_of
 from skirmish.army.profiles import Profile
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 _VASTEST = 30.0  # for a logarithm, whatever a file has put in the formula
 

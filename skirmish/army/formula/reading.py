@@ -18,7 +18,7 @@ from skirmish.army.formula import terms
 from skirmish.army.formula.extra_dice import bonuses_of, dice_against, dice_for
 from skirmish.army.formula.terms import BY_SORT, SPANS, Span
 from skirmish.army.profiles import Profile, Weapon
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 DIE_BEYOND = (
     1.4  # what each die past the top of its span multiplies a part by, which is more than any within it

@@ -28,7 +28,7 @@ from skirmish.army.sheets.weapons import weapon_of
 from skirmish.files.errors import BadInput, fold
 from skirmish.files.spreadsheets import read_book
 from skirmish.files.spreadsheets.grids import Book
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 MOST_PROFILES = 500
 _MOST_QUESTIONS = 100

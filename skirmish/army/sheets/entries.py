@@ -28,7 +28,7 @@ from skirmish.army.sheets.special_rules import (
 )
 from skirmish.files.errors import fold
 from skirmish.files.models import Model, complaint_about
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 _WIDEST_BASE = 6  # inches
 

@@ -11,7 +11,7 @@ from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.movement import pinned_by
 from skirmish.battle.rules.traits import ready_pool
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 class BreakAway(Action):

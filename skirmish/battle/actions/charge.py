@@ -16,7 +16,7 @@ from skirmish.battle.rules.checks import close_weapon, enemy_named, may_attack, 
 from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.rules.movement import may_move
 from skirmish.battle.rules.walking import start_walk
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import format_number
 
 

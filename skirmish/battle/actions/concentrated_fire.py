@@ -7,7 +7,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import Plan
 from skirmish.battle.engine.strikes import SPECIAL_NAMES, Strike
 from skirmish.battle.rules.checks import require
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 class ConcentratedFire(Shoot):

@@ -6,7 +6,7 @@ from skirmish.battle.engine.action import ChangeWords, YesOrNo
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import Plan
 from skirmish.battle.rules import attacks
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 class Dive(YesOrNo):

@@ -15,7 +15,7 @@ from skirmish.battle.rules.aiming import aim_blow
 from skirmish.battle.rules.checks import close_weapon, enemy_named, may_attack, require
 from skirmish.battle.rules.firing import roots
 from skirmish.battle.rules.movement import pinned_figures
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import LARGEST_TABLE
 
 

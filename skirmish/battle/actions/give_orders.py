@@ -13,7 +13,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.auras import reach_of
 from skirmish.battle.rules.checks import not_a_blind, require
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted, format_number
 
 

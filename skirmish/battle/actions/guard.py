@@ -14,7 +14,7 @@ from skirmish.battle.rules import bodyguard, hiding
 from skirmish.battle.rules.attacks import RollToHit, offer_dive
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.contact import meet
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import Plan
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.hiding import giveaway
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import format_number
 
 

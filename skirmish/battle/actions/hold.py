@@ -12,7 +12,7 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.rules import attacks, hiding
 from skirmish.battle.rules.checks import drilled, not_a_blind, require
 from skirmish.battle.rules.firing import ready_weapon
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from skirmish.battle.rules import hiding
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.contact import meet
 from skirmish.battle.rules.movement import may_move
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.placing import nearest_room
 from skirmish.table.table import as_bases
 from skirmish.wording import format_number

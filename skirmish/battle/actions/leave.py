@@ -13,7 +13,7 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.rules.checks import not_a_blind
 from skirmish.battle.rules.movement import exits
 from skirmish.battle.rules.walking import Exit
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import Edge, Path, Point
 
 

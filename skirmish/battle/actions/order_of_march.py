@@ -10,7 +10,7 @@ from skirmish.battle.engine.state import Plan, State
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules import column
 from skirmish.battle.rules.checks import require
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted
 
 _WARNED = {"forewarned": "Forewarned", "ready": "Ready or forewarned"}

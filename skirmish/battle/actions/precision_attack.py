@@ -3,7 +3,7 @@
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.engine.action import extra_dice
 from skirmish.battle.engine.strikes import SPECIAL_NAMES
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 class PrecisionAttack(Shoot):

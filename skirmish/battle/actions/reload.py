@@ -11,7 +11,7 @@ from skirmish.battle.engine.state import Plan, State
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.firing import reload_ap
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 

@@ -4,7 +4,7 @@ from skirmish.battle.engine.action import YesOrNo
 from skirmish.battle.engine.events import RolledAgain
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import LUCK, Pending, Plan, State
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 class RollAgain(YesOrNo):

@@ -9,7 +9,7 @@ from skirmish.battle.engine.state import Plan
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.checks import not_a_blind, require
 from skirmish.battle.rules.spoils import lying_loads
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK
 
 

@@ -11,7 +11,7 @@ from skirmish.battle.rules.aiming import aim_shot
 from skirmish.battle.rules.blinds import as_set_down
 from skirmish.battle.rules.checks import enemy_named, may_attack
 from skirmish.battle.rules.firing import ready_weapon, roots
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 class Shoot(Attack):

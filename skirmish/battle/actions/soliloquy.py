@@ -14,7 +14,7 @@ from skirmish.battle.rules.checks import drilled, enemy_named, may_attack, requi
 from skirmish.battle.rules.courage import CheckCourage
 from skirmish.battle.rules.traits import ready_pool
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import format_number
 
 

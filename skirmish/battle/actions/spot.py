@@ -12,7 +12,7 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.checks import enemy_named, not_a_blind, require
 from skirmish.battle.rules.spotting import spotting_test
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 class Spot(Aimed):

@@ -13,7 +13,7 @@ from skirmish.battle.engine.strikes import Special, Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.checks import afford, drilled
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 

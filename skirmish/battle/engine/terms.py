@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, get_args
 
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import Edge, Layout, Path, Point
 
 Fate = Literal["fit", "wounded", "dead", "fled", "captured"]

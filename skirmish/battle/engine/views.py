@@ -15,7 +15,7 @@ from skirmish.battle.rules.auras import starting_ap
 from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 ONLOOKER = -1  # in place of a side: one who knows only what both sides know
 _MOST_JUDGED = 16

@@ -14,7 +14,7 @@ from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.strikes import Mode, Special, Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.auras import auras_on, leader_reach
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK, Cover
 
 

@@ -14,7 +14,7 @@ from skirmish.battle.rules import pools
 from skirmish.battle.rules.attacks import damage_test, hit_test, most_wounds
 from skirmish.dice.odds import Chances, added, odds_under
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import AttackRules, DiceRules
+from skirmish.rules.ruleset import AttackRules, DiceRules
 
 
 @dataclass(frozen=True)

@@ -20,8 +20,8 @@ from skirmish.battle.engine.units import Roster, Unit
 from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput, shorten
 from skirmish.files.models import complaint
-from skirmish.rules_files import saved_rules
-from skirmish.ruleset import Rules
+from skirmish.rules.files import saved_rules
+from skirmish.rules.ruleset import Rules
 
 FORMAT = "skirmish-battle"
 VERSION = 4

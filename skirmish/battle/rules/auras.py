@@ -6,7 +6,7 @@ from skirmish.army.bonuses import AP, Gift
 from skirmish.army.profiles import Profile
 from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.units import Unit
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 
 def leader_reach(rules: Rules, leader: Profile) -> float:

@@ -10,7 +10,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.formation import kept_clear
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.placing import pick_spots, spots_around
 
 _SNUG = 0.1  # between bases that are set down

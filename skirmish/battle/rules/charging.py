@@ -9,7 +9,7 @@ from skirmish.battle.engine.position import Position, gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.checks import afford, require
 from skirmish.battle.rules.formation import kept_clear
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import Path, Point
 from skirmish.table.paths import between, towards
 from skirmish.table.placing import AWAY, distances, nearest_of, rings_around, run_towards, straggle

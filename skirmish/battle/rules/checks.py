@@ -5,7 +5,7 @@ from skirmish.army.profiles import Weapon
 from skirmish.battle.engine.decisions import Illegal
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 

@@ -7,7 +7,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.fates import is_wounded
 from skirmish.battle.rules.scoring import points_lost, units_of
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK
 
 

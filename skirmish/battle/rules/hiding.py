@@ -12,7 +12,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import State
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.blinds import set_down
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, places_along

@@ -6,7 +6,7 @@ from typing import Literal
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.checks import require
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import Edge
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import SLACK

@@ -7,7 +7,7 @@ from skirmish.battle.engine.strikes import SPECIAL_NAMES, Special
 from skirmish.battle.odds.facts import StrikeFacts
 from skirmish.battle.rules.traits import with_traits
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import AttackRules, DiceRules, Rules
+from skirmish.rules.ruleset import AttackRules, DiceRules, Rules
 from skirmish.table.table import Cover
 
 

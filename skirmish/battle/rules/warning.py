@@ -13,7 +13,7 @@ from skirmish.battle.rules.column import scouts_of
 from skirmish.battle.rules.firing import ready_weapon
 from skirmish.battle.rules.spotting import spotting_test
 from skirmish.dice.pools import Pool
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 _STANDS_TO: dict[str, tuple[Readiness, ...]] = {
     "forewarned": ("forewarned",),

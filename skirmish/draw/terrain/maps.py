@@ -9,7 +9,7 @@ import pygame
 from skirmish.draw.colours import FADED, INK, PAPER
 from skirmish.draw.fonts import Font
 from skirmish.draw.terrain.table_art import TableArt
-from skirmish.ruleset import Going
+from skirmish.rules.ruleset import Going
 from skirmish.table.layout import Layout, Piece
 
 _LONGEST = 1900  # pixels

@@ -24,7 +24,7 @@ from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.score_intervals import rounded, score_of
 from skirmish.reports.roster import gear_words
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 USUAL_BUDGET = 300  # fitted points
 # How many of each family go on to each heat, and their pairs. The last only measures the winners afresh.

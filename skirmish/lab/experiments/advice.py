@@ -9,7 +9,7 @@ from skirmish.army.formula import worth_of
 from skirmish.army.formula.terms import SPANS, sort_of
 from skirmish.army.profiles import Profile, vitality
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 _TITLES = {"ap": "AP", "s": "S", "ag": "Ag", "m": "M", "rs": "Rs", "vit": "Vit"}
 _STANDS_OUT = 0.08

@@ -18,7 +18,7 @@ from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES, table_type
 from skirmish.lab.statistics.observations import Observations
 from skirmish.lab.statistics.regression import Estimates, Numbers
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 USUAL_GAMES = 8000
 SORTS = ("character", "group")

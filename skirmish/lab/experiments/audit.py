@@ -34,7 +34,7 @@ from skirmish.lab.statistics.company import COUNTRIES, STYLES, Dependence
 from skirmish.lab.statistics.observations import Observations
 from skirmish.lab.statistics.regression import Estimates, Numbers, Z, middle_ratio
 from skirmish.lab.statistics.verdicts import MORE_BATTLES, verdict_on
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 GAMES_EACH = 300  # for each profile, if no limit is set
 _LEAST_EACH = 40  # pairs for each profile, before the audit may call itself settled

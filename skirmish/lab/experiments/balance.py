@@ -15,7 +15,7 @@ from skirmish.lab.running.battle_pairs import Played, ScenarioPair
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.statistics.even_step import scores_along
 from skirmish.lab.statistics.score_intervals import rounded
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario
 from skirmish.scenario.levers import Lever, levers, scenario_of
 from skirmish.scenario.writing import Document

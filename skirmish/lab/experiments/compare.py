@@ -17,7 +17,7 @@ from skirmish.lab.running.battle_pairs import BattlePair, OnLabTable, RulesPair
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.paired_ratios import difference
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario, load_scenario
 from skirmish.scenario.file import find_scenario
 

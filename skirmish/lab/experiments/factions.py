@@ -14,7 +14,7 @@ from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.score_intervals import rounded, score_of
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 SHARE = 0.15  # of an audit's battles
 _MOST_PAIRS_EACH = 5 * TABLES

@@ -24,8 +24,8 @@ from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.formula_fit import Fought, fit_formula
 from skirmish.lab.statistics.observations import Observations
 from skirmish.reports.roster import gear_words
-from skirmish.rules_files import standard_rules
-from skirmish.ruleset import Rules
+from skirmish.rules.files import standard_rules
+from skirmish.rules.ruleset import Rules
 
 USUAL_GAMES, USUAL_MINUTES = 14_000, 29.0
 _FITTING_SHARE = 0.45  # of the battles. The rest try it

@@ -18,7 +18,7 @@ from skirmish.army.formula.terms import (
 from skirmish.army.lists import is_idle, shipped_catalogue, with_ability
 from skirmish.army.profiles import Kind, Profile, Slot, Trait, Weapon, usual_base, vitality
 from skirmish.lab.inputs.listing import with_hands
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 NAME = "Made up"
 _KINDS: dict[Kind, float] = {"character": 0.38, "regular": 0.32, "irregular": 0.3}

@@ -13,7 +13,7 @@ from skirmish.lab.experiments.made_up import figurehead, made_up
 from skirmish.lab.experiments.random_forces import cost, rival_budget
 from skirmish.lab.inputs.listing import fighting_lists
 from skirmish.lab.running.battle_pairs import Force
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 _SHARES = (0.45, 0.6, 0.75, 1.0, 1.0)  # of a force, that its made-up profile may be
 _MOST_CHARACTERS, _MOST_GROUPS = 4, 6

@@ -13,7 +13,7 @@ from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.score_intervals import rounded, score_of
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 MOST_PROFILES = 24
 _PAIRS = 20

@@ -11,7 +11,7 @@ from skirmish.lab.experiments.random_forces import Offer, any_unit, cost, dealt,
 from skirmish.lab.inputs.listing import Listing, opposing_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 USUAL_GAMES = 800
 LEAST_SHARE = 1 / 3

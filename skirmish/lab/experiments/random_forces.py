@@ -11,7 +11,7 @@ from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.table_pool import TABLES
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 BUDGET = 230.0  # points: three or four units, so that each weighs on the result, and battles are quick
 _TILT = 0.22  # how far the logarithm of two budgets' ratio strays, which shows what a point buys

@@ -44,7 +44,7 @@ from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import check
 from skirmish.files.reading import expecting, read_toml
 from skirmish.files.spreadsheets import is_spreadsheet
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 T = TypeVar("T", WeaponEntry, TraitEntry)
 BARE_HANDS = "bare-hands"

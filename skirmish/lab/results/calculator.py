@@ -17,7 +17,7 @@ from skirmish.army.formula.terms import (
 )
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.profiles import Profile, Weapon
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 _EXAMPLES = ("askari", "boer", "warrior", "archer", "sergeant", "chief")
 _GIVEN = {

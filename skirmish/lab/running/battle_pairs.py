@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from skirmish.army.forces import Recruit
 from skirmish.battle.engine.events import Ending
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 if TYPE_CHECKING:
     from skirmish.scenario.building import Scenario

@@ -17,7 +17,7 @@ from skirmish.lab.running.battle_pairs import BattlePair, Pair, PairResult
 from skirmish.lab.running.fingerprints import ENGINE, digest, fingerprint
 from skirmish.lab.running.result_cache import ResultCache
 from skirmish.lab.running.workers import OtherRelease, Workers
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted
 
 _MOST_IN_A_TASK = 3  # pairs, which is all that a killed worker can lose

@@ -16,7 +16,7 @@ from skirmish.files.folders import cache_folder
 from skirmish.files.reading import read_bytes
 from skirmish.files.writing import make_folder, write_file
 from skirmish.lab.running.fingerprints import fingerprint
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import REGIONS, Layout, Point, Region
 
 WIDTH, DEPTH = 48.0, 36.0

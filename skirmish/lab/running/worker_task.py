@@ -26,7 +26,7 @@ from skirmish.lab.running.battle_pairs import (
     item_key,
 )
 from skirmish.lab.running.table_pool import table_type, terms_for
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.runner import sweeping_seldom
 from skirmish.scenario.building import decoy, enlist, with_leader
 

@@ -12,7 +12,7 @@ from joblib.externals.loky import ProcessPoolExecutor
 from skirmish.files.errors import BadInput, shorten
 from skirmish.lab.running.battle_pairs import Pair
 from skirmish.lab.running.fingerprints import ENGINE, fingerprint
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 _CONNECT_SECONDS = 10
 _IDLE_SECONDS = 30  # after which a worker leaves, even if we were killed before we could tell it to

@@ -14,7 +14,7 @@ from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import file_called, user_folder
 from skirmish.files.sharing import save_work, seen_in
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario
 from skirmish.scenario.editing import ScenarioDraft, blank
 from skirmish.scenario.file import own_scenarios, read_scenario, shipped_scenarios

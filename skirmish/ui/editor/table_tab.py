@@ -5,7 +5,7 @@ from functools import partial
 from skirmish.army.lists import title_of
 from skirmish.battlefields.generate import LARGEST, SMALLEST, Wanted, generate
 from skirmish.dice.streams import fresh_seed
-from skirmish.ruleset import TERRAIN_KINDS
+from skirmish.rules.ruleset import TERRAIN_KINDS
 from skirmish.scenario.editing import Thing
 from skirmish.scenario.writing import table_of
 from skirmish.table.layout import REGIONS, Point

@@ -8,7 +8,7 @@ from skirmish.bridge.printed import printed_rules, printed_seed
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD
 from skirmish.files.errors import BadInput
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.encounter.party_editor import PartyEditor

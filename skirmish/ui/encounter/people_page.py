@@ -7,7 +7,7 @@ from skirmish.army.lists import rule_of, shipped_catalogue
 from skirmish.bridge.encounter import PERSONAL_TRAITS, Explorer, Role
 from skirmish.bridge.party_sheet import ROLES, STATES, Named, PartySheet, State, heads_in_words, role_in_words
 from skirmish.draw.colours import BLOOD, FADED
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.encounter.party_editor import PartyEditor
 from skirmish.ui.encounter.roll_of_the_dead import roll_of_the_dead

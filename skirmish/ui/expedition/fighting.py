@@ -9,7 +9,7 @@ from skirmish.expedition.state import Fought
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
-from skirmish.rules_files import changed_rules
+from skirmish.rules.files import changed_rules
 from skirmish.ui import printing
 from skirmish.ui.app import App
 from skirmish.ui.expedition.orders import CampaignOrders

@@ -19,7 +19,7 @@ from skirmish.expedition.state import Explorer
 from skirmish.expedition.tables import Tables, load_tables, own_tables, standard_tables, tables_text
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder, write_new
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
 from skirmish.ui.expedition.chart_art import paint

@@ -15,7 +15,7 @@ from skirmish.army.profiles import Profile, Trait, Weapon
 from skirmish.dice.pools import signed
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button

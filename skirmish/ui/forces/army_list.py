@@ -11,7 +11,7 @@ from skirmish.army.profiles import Profile
 from skirmish.draw.colours import FADED
 from skirmish.files.errors import BadInput
 from skirmish.lab.inputs.listing import read_listing, shipped_lists
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.forces.choosing import describe_profile, profile_lines
 from skirmish.ui.kit import dialogs

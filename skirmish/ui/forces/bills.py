@@ -5,7 +5,7 @@ from skirmish.army.formula import worth_of
 from skirmish.army.lists import title_of
 from skirmish.army.profiles import Profile
 from skirmish.draw.colours import BLOOD, FADED, INK
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Callback
 from skirmish.wording import counted

@@ -19,7 +19,7 @@ from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.spreadsheets import is_spreadsheet
 from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import Listing, read_listing
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import enlist, with_leader
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen

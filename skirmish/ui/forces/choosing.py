@@ -10,7 +10,7 @@ from skirmish.army.profiles import Profile
 from skirmish.draw.colours import FADED
 from skirmish.draw.figures.miniatures import look_of, miniature
 from skirmish.files.errors import BadInput
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker

@@ -16,7 +16,7 @@ from skirmish.draw.colours import FADED
 from skirmish.draw.figures.miniatures import look_of, miniature
 from skirmish.lab import jobs
 from skirmish.reports.roster import weapon_words
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.ability_dialogs import Abilities
 from skirmish.ui.forces.bills import draw_bills

@@ -3,7 +3,7 @@
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import henchmen_lacking, limits, over_budget
 from skirmish.draw.colours import BLOOD, INK, IVORY, MOSS
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.kit.layout import Box
 
 

@@ -10,7 +10,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
 from skirmish.lab import jobs
 from skirmish.lab.running.battle_runner import Progress, Settings
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box

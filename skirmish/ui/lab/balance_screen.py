@@ -8,7 +8,7 @@ from skirmish.draw.colours import FADED
 from skirmish.lab import jobs
 from skirmish.lab.experiments.balance import changed
 from skirmish.lab.running.battle_runner import Settings
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.writing import Document
 from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button

@@ -3,12 +3,12 @@
 import os
 
 from skirmish.draw.colours import BLOOD, FADED, INK
-from skirmish.house_rules import changes_in
 from skirmish.lab import jobs
 from skirmish.lab.running.battle_runner import Settings
 from skirmish.reports.document import TextTable
-from skirmish.rules_files import shipped_set
-from skirmish.ruleset import Rules
+from skirmish.rules.files import shipped_set
+from skirmish.rules.house_rules import changes_in
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from skirmish import house_rules
 from skirmish.draw.colours import FADED
 from skirmish.lab import jobs
 from skirmish.lab.running.battle_runner import Settings
-from skirmish.rules_files import is_shipped_name
-from skirmish.ruleset import Rules
+from skirmish.rules import house_rules
+from skirmish.rules.files import is_shipped_name
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file

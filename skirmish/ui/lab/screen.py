@@ -19,7 +19,7 @@ from skirmish.lab.inputs.listing import Listing, read_listing, shipped_lists
 from skirmish.lab.inputs.template import write_template
 from skirmish.lab.results import report, worths
 from skirmish.lab.running.battle_runner import Progress, Settings
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker, open_with_system, show_file

@@ -11,7 +11,7 @@ from skirmish.army.sheets.headings import IGNORE, TITLES
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.lab.inputs.listing import Listing, read_listing
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file

@@ -9,7 +9,7 @@ from skirmish.dice.streams import fresh_seed
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui import printing
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs

@@ -14,7 +14,7 @@ from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
 from skirmish.files.models import check
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario, build
 from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
 from skirmish.scenario.pickup import GOALS, Ground, pickup

@@ -8,10 +8,10 @@ from skirmish.battle.goals import goal_words
 from skirmish.dice.streams import Stream
 from skirmish.draw.colours import BLOOD, FADED, MOSS, SIDE_COLOURS
 from skirmish.draw.terrain.table_art import TableArt
-from skirmish.house_rules import changes_in
 from skirmish.remote.guest import LINE_DOWN, what_is_trusted
 from skirmish.remote.invitations import Invitation
 from skirmish.remote.seat import RemoteSeat
+from skirmish.rules.house_rules import changes_in
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.choosing import choose_force
 from skirmish.ui.kit.layout import Box, Button

@@ -9,7 +9,7 @@ from skirmish.dice.pools import goals_on
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
 from skirmish.draw.dice import die
 from skirmish.draw.figures.miniatures import Look, blind_marker, miniature
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.kit.layout import Box
 from skirmish.wording import counted
 

@@ -7,7 +7,7 @@ import pygame
 
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.reports.rulebook import Passage, chapters_of, passages_of, rule_for
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit.layout import Box, Button

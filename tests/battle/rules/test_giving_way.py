@@ -6,7 +6,7 @@ import pytest
 
 from skirmish.battle.rules.courage import courage_test
 from skirmish.battle.rules.giving_way import nerve_of
-from skirmish.rules_files import changed_rules
+from skirmish.rules.files import changed_rules
 from tests.actions import a
 from tests.staging import STANDARD, Fight, file_of, unit
 

@@ -6,7 +6,7 @@ import pytest
 
 from skirmish.battle.engine.events import Attacked
 from skirmish.battle.engine.position import gap
-from skirmish.rules_files import SHIPPED_SETS
+from skirmish.rules.files import SHIPPED_SETS
 from skirmish.table.placing import straggle
 from tests.actions import a
 from tests.staging import STANDARD, Fight, file_of, patch, unit

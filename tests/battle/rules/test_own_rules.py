@@ -17,7 +17,7 @@ from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.engine.events import Rolled
 from skirmish.battle.odds.forecast import forecast_strike
 from skirmish.files.models import check
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from skirmish.scenario.building import build
 from skirmish.scenario.file import ScenarioFile
 from tests.battle.melee import TERRAIN

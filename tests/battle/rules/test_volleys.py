@@ -6,7 +6,7 @@ import pytest
 from skirmish.battle.engine.events import Rolled
 from skirmish.battle.odds.forecast import forecast
 from skirmish.reports import volley_table
-from skirmish.rules_files import standard_rules
+from skirmish.rules.files import standard_rules
 from tests.actions import a
 from tests.staging import STANDARD, Fight, file_of, patch, unit
 

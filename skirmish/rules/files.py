@@ -9,7 +9,7 @@ from skirmish.files.errors import BadInput, choose, fold, look_up, within
 from skirmish.files.folders import file_name, files_in, find_file, shipped, user_folder
 from skirmish.files.models import check, fold_keys, fold_names
 from skirmish.files.reading import read_text, read_toml
-from skirmish.ruleset import Rules
+from skirmish.rules.ruleset import Rules
 
 FIRST_SET = "standard-1"
 SHIPPED_SETS = {"standard": "rules.toml", FIRST_SET: "standard-1.toml"}

@@ -12,7 +12,7 @@ from skirmish.files.folders import file_called, files_in, shipped, user_folder
 from skirmish.files.reading import read_text
 from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.toml_text import document_text
-from skirmish.rules_files import (
+from skirmish.rules.files import (
     SHIPPED_SETS,
     changed_rules,
     is_shipped_name,
@@ -22,7 +22,7 @@ from skirmish.rules_files import (
     standard_rules,
     stated_base,
 )
-from skirmish.ruleset import Going, Rules
+from skirmish.rules.ruleset import Going, Rules
 
 MARKS = {
     "C": "from the SuperSystem Colonial rules",
