@@ -143,4 +143,5 @@ class Line:
 def _open_socket(address: Address) -> socket.socket:
     opened = socket.create_connection(address, _OPEN_SECONDS)
     opened.settimeout(None)
+    opened.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
     return opened

@@ -89,7 +89,9 @@ def test_a_guest_whose_seat_is_taken_can_take_it_back_and_is_warned(menu, server
     menu.enter("Play online").type("Invitation", str(invitation)).key("return").into_battle()
     monkeypatch.setenv("SKIRMISH_HOME", str(home / "another"))
     other = Guest(invitation)
-    menu.until(lambda: menu.has("Take your seat back")).press("Take your seat back")
+    menu.until(lambda: menu.screen.host.guest.ended)
+    menu.app.open(None)  # the warning may have come a frame before the line was closed
+    menu.frame().press("Take your seat back")
     menu.until(lambda: menu.app.dialog).press("Close").until(lambda: menu.screen.live)
     menu.until(lambda: other.keep_up() or other.ended)
     assert other.ended == messages.SEAT_TAKEN
