@@ -8,6 +8,7 @@ import pytest
 from skirmish import api
 from skirmish.bridge.encounter import read_encounter
 from skirmish.bridge.printed import printed_rules, printed_seed, remember_table
+from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import shipped
 from skirmish.rules import house_rules
@@ -134,7 +135,7 @@ def test_a_printed_fight_keeps_the_rules_on_its_sheet(run, tmp_path, monkeypatch
 @pytest.mark.parametrize(("note", "seed"), [("7\n", 7), ("{", 0), ("[7]", 0), ('{"seed": "x"}', 0)])
 def test_a_fight_that_the_first_release_printed_is_under_the_first_set(home, note, seed):
     fight, club = read_encounter(str(FIGHT)), changed_rules({"name": "Club"})
-    remember_table(fight, 1, club)
+    remember_table(fight, 1, stage(fight, club, 1))
     written(next((home / "encounters").iterdir()), note)
     assert printed_seed(fight, otherwise=0) == seed
     assert printed_rules(fight, seed, standard_rules()) == (FIRST if seed else standard_rules())

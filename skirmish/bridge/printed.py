@@ -2,8 +2,11 @@
 
 import json
 from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+from pydantic import TypeAdapter
 
 from skirmish.bridge.encounter import Encounter
 from skirmish.dice.streams import check_seed
@@ -14,6 +17,10 @@ from skirmish.files.writing import make_folder, write_file
 from skirmish.rules.files import FIRST_SET, saved_rules, shipped_set, standard_rules
 from skirmish.rules.ruleset import Rules
 
+if TYPE_CHECKING:
+    from skirmish.battlefields.generate import Wanted
+    from skirmish.scenario.building import Scenario
+
 _DAMAGED = (ValueError, TypeError, KeyError)  # BadInput is a ValueError
 
 
@@ -22,7 +29,7 @@ def _note(encounter: Encounter) -> Path:
 
 
 def _noted(encounter: Encounter) -> Any:
-    """The seed and the rules, or the bare seed that the first release wrote."""
+    """The seed, rules and table. Earlier releases kept no table, and the first wrote the bare seed."""
     return json.loads(read_text(_note(encounter)))
 
 
@@ -44,9 +51,32 @@ def printed_rules(encounter: Encounter, seed: int, otherwise: Rules) -> Rules:
     return otherwise
 
 
-def remember_table(encounter: Encounter, seed: int, rules: Rules) -> None:
+def as_printed(encounter: Encounter, rules: Rules, seed: int, folder: Path = Path()) -> "Scenario":
+    """The fight, on the table that was printed with this seed and these rules if there is one."""
+    from skirmish.battlefields.generate import Battlefield, generate
+    from skirmish.bridge.staging import stage
+    from skirmish.table.outlines import clean_outline
+
+    def table(wanted: "Wanted", table_seed: int) -> Battlefield:
+        with suppress(*_DAMAGED):
+            if printed_seed(encounter, -1) == seed:
+                if isinstance(noted := _noted(encounter), int) or "table" not in noted:
+                    wanted = replace(wanted, unmended=True)
+                elif saved_rules(noted["rules"]) == rules:
+                    field = TypeAdapter(Battlefield).validate_python(noted["table"])
+                    if all(p.kind in rules.terrain and clean_outline(p.outline) for p in field.layout.pieces):
+                        return field
+        return generate(wanted, table_seed)
+
+    return stage(encounter, rules, seed, folder, table)
+
+
+def remember_table(encounter: Encounter, seed: int, staged: "Scenario") -> None:
+    """The table itself is kept, since a later release may make another from the same seed."""
+    assert staged.field is not None
+    note = {"seed": seed, "rules": staged.terms.rules.model_dump(), "table": asdict(staged.field)}
     make_folder(_note(encounter).parent)
-    write_file(_note(encounter), json.dumps({"seed": seed, "rules": rules.model_dump()}) + "\n")
+    write_file(_note(encounter), json.dumps(note) + "\n")
 
 
 def forget_table(encounter: Encounter, seed: int) -> None:

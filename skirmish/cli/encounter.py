@@ -73,7 +73,7 @@ def encounter(
 
     from skirmish.bridge import resolving
     from skirmish.bridge.concluding import conclude
-    from skirmish.bridge.printed import printed_rules, printed_seed
+    from skirmish.bridge.printed import as_printed, printed_rules, printed_seed
     from skirmish.bridge.staging import stage
     from skirmish.reports.keeping import keep_battle
 
@@ -87,7 +87,7 @@ def encounter(
             write_output(out, json_module.dumps(outcome, indent=2) + "\n", "outcome")
 
     with within(file):
-        staged = stage(fight, in_force, chosen, Path(file).parent)
+        staged = (stage if auto else as_printed)(fight, in_force, chosen, Path(file).parent)
     if forecast:
         outlook = resolving.summed_up(fight, resolving.rehearsals(fight, staged, chosen, forecast))
         print_json(outlook) if json else print("\n".join(resolving.forecast_lines(outlook)))

@@ -93,8 +93,7 @@ def setup(
     Example: skirmish print setup forest-ambush --seed 3
     """
     from skirmish.bridge.encounter import read_encounter, sample_encounters
-    from skirmish.bridge.printed import printed_rules, printed_seed, remember_table
-    from skirmish.bridge.staging import stage
+    from skirmish.bridge.printed import as_printed, printed_rules, printed_seed, remember_table
     from skirmish.dice.streams import fresh_seed
     from skirmish.files.errors import fold
     from skirmish.reports.setup_sheet import setup_page
@@ -111,9 +110,9 @@ def setup(
         seed = printed_seed(encounter, otherwise=fresh_seed()) if seed is None else seed
         in_force = in_force if rules else printed_rules(encounter, seed, otherwise=in_force)
         with within(file):
-            scenario = stage(encounter, in_force, seed, Path(file).parent)
+            scenario = as_printed(encounter, in_force, seed, Path(file).parent)
         try:
-            remember_table(encounter, seed, in_force)
+            remember_table(encounter, seed, scenario)
         except BadInput as error:
             print(f"skirmish: {error} To get this table again, give --seed {seed}.", file=sys.stderr)
     else:

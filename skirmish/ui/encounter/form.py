@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from skirmish.bridge.party_book import PartyBook
-from skirmish.bridge.printed import printed_rules, printed_seed
+from skirmish.bridge.printed import as_printed, printed_rules, printed_seed
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD
 from skirmish.files.errors import BadInput
@@ -111,12 +111,11 @@ class Form(Screen):
             return
 
         def prepare() -> "FightChoice":
-            from skirmish.bridge.staging import stage
             from skirmish.ui.encounter.choice_screen import FightChoice
 
             encounter = self._book.party.encounter()
             seed = printed_seed(encounter, otherwise=fresh_seed())
-            staged = stage(encounter, printed_rules(encounter, seed, otherwise=self._rules), seed)
+            staged = as_printed(encounter, printed_rules(encounter, seed, otherwise=self._rules), seed)
             return FightChoice(self._app, encounter, staged, seed, self._editor.keep_outcome, self.begin)
 
         def failed(error: BadInput) -> None:

@@ -53,7 +53,7 @@ class TallyScreen(Screen):
 
     def _print(self) -> None:
         def as_printed() -> Scenario:
-            remember_table(self._encounter, self._seed, self._staged.terms.rules)
+            remember_table(self._encounter, self._seed, self._staged)
             return self._staged
 
         printing.setup(self._app, self._staged.terms.name, as_printed, True)

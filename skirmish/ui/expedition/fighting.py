@@ -47,10 +47,10 @@ def on_the_tabletop(app: App, orders: CampaignOrders, back: Callback) -> None:
     question, replay = orders.game.question, _replay_slot(orders)
 
     def prepare() -> tuple["Encounter", "Scenario"]:
-        from skirmish.bridge.staging import stage
+        from skirmish.bridge.printed import as_printed
 
         encounter = _encounter(orders)
-        return encounter, stage(encounter, changed_rules(orders.game.rules), question.seed)
+        return encounter, as_printed(encounter, changed_rules(orders.game.rules), question.seed)
 
     def keep(outcome: "Outcome") -> None:
         if orders.game.question is question:

@@ -1,0 +1,52 @@
+"""A fight that has been printed for miniatures keeps its table, whatever happens to the generator."""
+
+import json
+
+import pytest
+import shapely
+
+from skirmish.battlefields import generate
+from skirmish.bridge.encounter import check_encounter
+from skirmish.bridge.printed import as_printed, remember_table
+from skirmish.bridge.staging import stage
+from skirmish.rules_files import changed_rules, standard_rules
+from tests.bridge.meetings import encounter
+from tests.staging import CASES
+
+# Where the buildings, fences and crossings stood on tables that were printed with only their seeds kept.
+EARLIER = json.loads((CASES / "printed-tables.json").read_text("utf-8"))
+
+
+def note_in(home):
+    return next((home / "encounters").iterdir())
+
+
+@pytest.mark.parametrize("kind", ["ambush", "camp-attack"])
+def test_the_table_itself_is_kept(kind, home, monkeypatch):
+    fight, rules = check_encounter(encounter(kind=kind)), standard_rules()
+    remember_table(fight, 1, printed := stage(fight, rules, 1))
+    monkeypatch.setattr(generate, "derive", lambda seed, *_: seed + 1)  # as a later release might
+    assert as_printed(fight, rules, 1) == printed != stage(fight, rules, 1)
+    for other, seed in ((rules, 2), (changed_rules({"name": "Club"}), 1)):
+        assert as_printed(fight, other, seed) == stage(fight, other, seed)
+
+
+@pytest.mark.parametrize("damage", [('"outline"', '"outlin"'), ('"scrub"', '"scrab"')])
+def test_a_damaged_table_is_made_again_from_its_seed(damage, home):
+    fight, rules = check_encounter(encounter()), standard_rules()
+    remember_table(fight, 1, printed := stage(fight, rules, 1))
+    text = note_in(home).read_text("utf-8")
+    assert damage[0] in text
+    note_in(home).write_text(text.replace(*damage), "utf-8")
+    assert as_printed(fight, rules, 1) == printed
+
+
+@pytest.mark.parametrize("earlier", EARLIER, ids=lambda earlier: earlier["encounter"]["kind"])
+def test_a_table_of_which_only_the_seed_was_kept_is_made_as_it_was(earlier, home):
+    fight, rules, seed = check_encounter(earlier["encounter"]), standard_rules(), earlier["seed"]
+    remember_table(fight, seed, stage(fight, rules, seed))
+    note_in(home).write_text(json.dumps({"seed": seed, "rules": rules.model_dump()}), "utf-8")
+    pieces = as_printed(fight, rules, seed).terms.layout.pieces
+    for kind, bounds in earlier["pieces"].items():
+        found = sorted(shapely.Polygon(piece.outline).bounds for piece in pieces if piece.kind == kind)
+        assert found == [pytest.approx(each, abs=0.25) for each in bounds], kind
