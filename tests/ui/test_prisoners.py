@@ -4,8 +4,7 @@ import pytest
 
 from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.records.accounts import account_of
-from skirmish.bridge.parties import FightSettings as NextFight
-from skirmish.bridge.parties import Party
+from skirmish.bridge.parties import FightSettings, Party
 from skirmish.bridge.party_sheet import Named, PartySheet
 from skirmish.cli.encounter import _in_words
 from skirmish.reports.battle_report import report_page
@@ -13,7 +12,7 @@ from skirmish.reports.epilogue import epilogue_of
 from skirmish.ui.battle.panels import roster
 from skirmish.ui.encounter.report import head_counts
 from tests.bridge.test_party_people import outcome_for
-from tests.staging import STANDARD, FightSettings, file_of, patch, unit
+from tests.staging import STANDARD, Fight, file_of, patch, unit
 from tests.ui.window import Window
 
 
@@ -21,7 +20,7 @@ def given_up_by(loser):
     """West has captives from the start, and its guard has been taken since."""
     west = [unit("hero", (2, 2)), unit("bearer", *file_of(20, 8, 3), captive=True), unit("guard", (9, 9))]
     east = [unit("warrior", *file_of(26, 8, 6)), unit("archer", (28, 20), blind=True)]
-    fight = FightSettings(west, east, [patch("jungle", 26, 18, 30, 22)], seed=1, rules=STANDARD)
+    fight = Fight(west, east, [patch("jungle", 26, 18, 30, 22)], seed=1, rules=STANDARD)
     fight.set("guard", status="captured")
     fight.battle.opening = tuple(each.but(status="fighting") for each in fight.state.units.values())
     return fight.activate(("hero", "warrior")[loser]).do(Surrender()).battle
@@ -44,7 +43,7 @@ def rescue(fates):
     sheet = PartySheet(
         held={"askari": 1, "bearer": 3}, named=[Named(name="Juma", role="askari", state="held")]
     )
-    party = Party(name="Ours", sheet=sheet, fight=NextFight(kind="rescue", leader="Mbogo"))
+    party = Party(name="Ours", sheet=sheet, fight=FightSettings(kind="rescue", leader="Mbogo"))
     held = {one.called or one.id: "captured" for one in party.encounter().people() if one.held}
     return party, outcome_for(party, held | fates, opposition_leader="dead")
 
