@@ -77,11 +77,11 @@ class Server:
 
     def _run(self) -> None:
         try:
-            self._loop.run_until_complete(self._serve())
+            with asyncio.Runner(loop_factory=lambda: self._loop) as runner:  # it cancels what is left
+                runner.run(self._serve())
         except Exception as error:
             self.stopped.set_exception(error)
         finally:
-            self._loop.close()
             self._lock.close()
             if not self.stopped.done():
                 self.stopped.set_result(None)

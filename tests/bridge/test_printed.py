@@ -4,12 +4,12 @@ import json
 
 import pytest
 import shapely
-from skirmish.rules_files import changed_rules, standard_rules
 
 from skirmish.battlefields import generate
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.printed import as_printed, remember_table
 from skirmish.bridge.staging import stage
+from skirmish.rules.files import changed_rules, standard_rules
 from tests.bridge.meetings import encounter
 from tests.staging import CASES
 
