@@ -15,30 +15,30 @@ VERSION = 2
 
 
 class Arrangements(BaseModel):
-    """They are saved in the notes of the battle's record."""
+    """Saved in the notes of the battle's record."""
 
     format: Literal["skirmish-hosted"] = "skirmish-hosted"
     version: Annotated[Whole, readable_version(VERSION)] = VERSION
     tokens: list[str]
     certificate: str
     budgets: list[int]
-    own_side: int | None = None  # of a host who plays
+    own_side: int | None = None  # the host's side, or None for an umpire
     listening: Address | None = None
     advertised: Address | None = None  # where the guests find it, if that is elsewhere
     revision: int = 0
     forces: list[str | None] = [None, None]
     agreed: list[bool] = [False, False]
-    levels: list[str] = ["", ""]  # of the computer, where it has been given a seat
-    told: list[bool] = [False, False]  # the result
+    levels: list[str] = ["", ""]  # the computer's level in each seat, or "" for a person
+    told: list[bool] = [False, False]  # each seat has confirmed that it has the result
     chat: list[tuple[int, str]] = Field(default_factory=list)
-    said: int = 0  # lines in all
-    computers: list[str] = ["", ""]  # that last had each seat
+    said: int = 0  # chat lines ever sent, including those no longer kept
+    computers: list[str] = ["", ""]  # the id of the computer that last had each seat
     seatings: list[int] = [0, 0]
-    release: str  # that keeps the ledger
+    release: str  # the release that made the ledger
     ledger: Ledger
     begun: bool = False  # both have agreed, and the opening rolls are made
-    rolling: LedgerEntry | None = None  # fixed, and waiting for its dice
-    pledged: Shares | None = None  # for those dice, once they have been asked for
+    rolling: LedgerEntry | None = None  # the action that is waiting for its dice
+    pledged: Shares | None = None  # the hashes of that action's shares, once they have been asked for
 
 
 def new_ledger(battle: Battle, secret: int) -> Ledger:

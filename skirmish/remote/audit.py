@@ -101,13 +101,13 @@ def _replay(battle: Battle, ledger: Ledger, recorded: Battle, side: int) -> list
 
 
 def _compared(battle: Battle) -> Any:
-    """To a millionth of an inch, so that two computers' rounding accuses nobody."""
+    """The record with its floats rounded, so that a difference in the last bits is not called cheating."""
     document = json.loads(saves.Recorder(battle).text(), parse_float=lambda text: round(float(text), 6))
     return document | {"checksum": None}
 
 
 def _check_own_moves(moves: Sequence[LedgerEntry], note: Note) -> Iterator[str]:
-    """Yields a word on any that another computer, or one of the computer's levels, made."""
+    """Yields a caveat if another computer, or one of the computer's levels, made any of these moves."""
     made, sent = [fair_dice.digest(move.action) for move in moves], iter(note.sent)
     if not all(action in sent for action in made):
         _require(note.away, "The record has an action of your side's that you did not send.")
@@ -119,7 +119,7 @@ def _check_own_moves(moves: Sequence[LedgerEntry], note: Note) -> Iterator[str]:
 
 
 def _check_shares(moves: Sequence[LedgerEntry], side: int, note: Note) -> Iterator[str]:
-    """Yields what could not be checked, through no fault of the host's."""
+    """Yields a caveat if some dice were thrown while this computer did not have the seat."""
     rolls = {move.seal: move.shares for move in moves if move.shares}
     ours = 0
     for number, (seal, pledge) in enumerate(note.given.items()):

@@ -11,11 +11,11 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from skirmish.files.held_files import delete_file
-from skirmish.remote.invitations import spelt
+from skirmish.remote.invitations import base32
 
 
 def new_certificate() -> str:
-    """With its private key, as PEM."""
+    """A self-signed certificate and its private key, as PEM."""
     key, now = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "skirmish")])
     ends = now + datetime.timedelta(days=3650)
@@ -26,7 +26,7 @@ def new_certificate() -> str:
 
 
 def fingerprint_of(der: bytes) -> str:
-    return spelt(hashlib.sha256(der).digest())
+    return base32(hashlib.sha256(der).digest())
 
 
 def own_fingerprint(pem: str) -> str:
@@ -38,7 +38,7 @@ def own_fingerprint(pem: str) -> str:
 def for_hosting(pem: str) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
-    context.num_tickets = 0  # nothing is resumed
+    context.num_tickets = 0  # TLS sessions are never resumed
     with tempfile.TemporaryDirectory() as folder:  # `ssl` reads keys only from files
         (path := Path(folder) / "host.pem").write_text(pem, encoding="ascii")
         context.load_cert_chain(path)
@@ -47,7 +47,7 @@ def for_hosting(pem: str) -> ssl.SSLContext:
 
 
 def for_joining() -> ssl.SSLContext:
-    """It takes any certificate, so the caller must compare the fingerprint before it says anything."""
+    """Accepts any certificate, so the caller must compare the fingerprint before sending anything."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE

@@ -21,7 +21,7 @@ def points_of(scenario: Scenario) -> tuple[int, int]:
 
 
 def budget_for(scenario: Scenario, side: int) -> int:
-    """As much as the dearer side has, or 0 where the battle needs the very units that it has."""
+    """The dearer side's points, or 0 if the scenario depends on this side's own units."""
     own = [unit for unit in scenario.units if unit.side == side and not unit.roster.decoy]
     tied = any(
         u.status != "waiting" or u.roster.wanted or u.roster.people or u.hidden or u.afloat for u in own
@@ -30,12 +30,12 @@ def budget_for(scenario: Scenario, side: int) -> int:
 
 
 def as_sent(draft: ForceDraft, rules: Rules) -> dict[str, Any]:
-    """It defines all that it needs beyond the shipped lists, and so borrows from no file."""
+    """The force as a document that needs none of the sender's files."""
     return tomllib.loads(replace(draft, own=()).text(rules))
 
 
 def with_force(scenario: Scenario, side: int, sent: dict[str, Any], budget: int) -> tuple[Scenario, str]:
-    """And the force's name. Its prices are the rules', whatever it says of itself."""
+    """The changed scenario and the force's name. The host's rules price it, ignoring stated prices."""
     if not budget:
         raise BadInput("This side's units are part of the battle, so no force can take their place.")
     rules, taken = scenario.terms.rules, {unit.id for unit in scenario.units if unit.side != side}

@@ -47,9 +47,10 @@ class Guest:
         self.seat: RemoteSeat | None = None
         self.seats: messages.Seats | None = None  # while the line is up
         self.chat: list[tuple[int, str]] = []
-        self.said = 0  # lines that have come while it listened
-        self.pointed: list[tuple[Point, float]] = []  # with when
-        self.refusal = self.ended = ""  # of the last message; of the guest or the host, for good
+        self.said = 0  # chat lines received since joining
+        self.pointed: list[tuple[Point, float]] = []  # each place pointed at, and the time
+        self.refusal = ""  # why the host refused the last message
+        self.ended = ""  # why the connection was closed for good
         self.paused = False
         self.down_since: float | None = time.monotonic()
         self._dial = partial(Line, invitation, self.notebook, wake)
@@ -59,7 +60,7 @@ class Guest:
         self.ended, self.line = "", self._dial()
 
     def keep_up(self, wait: float = 0.0) -> None:
-        """Sends what the seat has been given, and takes what has come."""
+        """Sends the seat's waiting actions, and handles the messages that have arrived."""
         if (seat := self.seat) and seat.steps:
             self.notebook.note_sent(act := messages.Act(mark=seat.mark, steps=seat.steps))
             self._asked = self.line.send(act)
@@ -131,7 +132,7 @@ class Guest:
         self.notebook.save()
 
     def news_of_the_seat(self) -> str:
-        """Says once that another computer has had it. The caller must show that to the player."""
+        """A warning, given once, that another computer has had the seat. The caller must show it."""
         if not self.seats or self.seats.seatings <= self.note.seatings:
             return ""
         self.note.seatings = self.seats.seatings
@@ -151,6 +152,6 @@ class Guest:
         self.tell(messages.Bring(force=forces.as_sent(force, self.seat.terms.rules)))
 
     def finish(self) -> None:
-        """Once the replay is safe: the host need not keep the battle for this seat any longer."""
+        """Tells the host that the result has arrived. Call it after saving the replay."""
         self.line.send(messages.Done())
         self.notebook.discard()

@@ -8,7 +8,7 @@ from skirmish.remote.hosted import Hosted
 
 
 class GuestUpdates:
-    """One for each line, since a guest who joins again is told everything afresh."""
+    """One for each connection, since a guest who joins again is sent everything again."""
 
     def __init__(self, hosted: Hosted, side: int) -> None:
         self._hosted, self._side = hosted, side
@@ -20,7 +20,7 @@ class GuestUpdates:
         self._entries: list[Entry] = []
 
     def news(self) -> list[messages.FromHost]:
-        """Nothing is told before it is saved, or a host that started again would take it back."""
+        """The messages now due. Nothing unsaved is sent, since a restart of the host would undo it."""
         was_paused, self._paused = self._paused, bool(self._hosted.trouble)
         news: list[messages.FromHost] = [messages.Paused(paused=self._paused)] * (self._paused != was_paused)
         if not self._paused:

@@ -1,4 +1,4 @@
-"""A battle as its host holds it: it takes each seat's messages, and is saved before anything is told."""
+"""The host's copy of an online battle. It applies each seat's messages, and saves after each."""
 
 import hashlib
 import json
@@ -69,7 +69,7 @@ class Hosted:
 
     @property
     def over(self) -> bool:
-        """With the result safely saved."""
+        """Whether the battle has a result, and that is saved."""
         return self.begun and bool(self.battle.result) and not self.trouble
 
     @property
@@ -82,7 +82,7 @@ class Hosted:
 
     @property
     def all_told(self) -> bool:
-        """Nobody waits for one who has left the seat to the computer."""
+        """Whether both seats have the result, not counting a player who left the seat to the computer."""
         seats = zip(self.arranged.told, self.arranged.levels, self.present, strict=True)
         return self.over and all(told or (level and not here) for told, level, here in seats)
 
@@ -118,7 +118,7 @@ class Hosted:
             self.save()
 
     def mark(self, side: int) -> str:
-        """Of what the seat knows, and nothing more, so that it tells no secret."""
+        """A hash of what the seat knows, by which an action chosen in an older state is refused."""
         seat = self.seats[side]
         known = [seat_json.state_json(seat.view(), ()), len(seat.entries_since(0))]
         return hashlib.sha256(json.dumps(known).encode()).hexdigest()[:20]
@@ -178,7 +178,7 @@ class Hosted:
             raise Illegal("The computer has your seat." if self.begun else "Both sides must agree first.")
         if self.arranged.rolling or (seat.view().decision and message.mark != self.mark(side)):
             raise Illegal("The battle has moved on since that was chosen.")
-        # Steps that came together stand or fall together, unless one has thrown dice or shown something.
+        # If one step is illegal the earlier ones are undone, unless they revealed something.
         for number, (step, action) in enumerate(zip(message.steps, actions, strict=True)):
             try:
                 self._undo(seat.take_back) if action is None else self._submit(side, action, step.final)
@@ -192,7 +192,7 @@ class Hosted:
                 return
 
     def _submit(self, side: int, action: Action, final: bool) -> None:
-        judge(self.seats[side].view(), action)  # which knows whose turn it is
+        judge(self.seats[side].view(), action)  # this also checks that it is this side's turn
         move = self.arranged.ledger.next_move(action_json(action))
         if fair_dice.throws_dice(self.battle, action):
             self.arranged.rolling = move
@@ -218,7 +218,7 @@ class Hosted:
         return True
 
     def computer_to_play(self) -> tuple[int, Player] | None:
-        """Its side, and its player. That player's random choices are seeded from the host's secret."""
+        """The side that the computer must act for now, if any, and a player seeded from the secret."""
         battle = self.battle
         if self.arranged.rolling or self.trouble:
             return None
@@ -234,7 +234,7 @@ class Hosted:
         self.save()
 
     def record(self) -> str:
-        """With every secret of the battle, and none of the host's."""
+        """The whole battle, without the host's key or tokens."""
         return self._recorder.text()
 
     def save(self) -> None:

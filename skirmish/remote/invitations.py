@@ -35,13 +35,13 @@ class Invitation(NamedTuple):
         return f"skirmish://{self.address}/{self.token}/{self.fingerprint}"
 
 
-def spelt(data: bytes) -> str:
-    """In letters that survive any mail program, and being read out."""
+def base32(data: bytes) -> str:
+    """Lower-case base32, which survives mail programs and being read aloud."""
     return base64.b32encode(data).decode("ascii").rstrip("=").lower()
 
 
 def new_token() -> str:
-    return spelt(secrets.token_bytes(20))
+    return base32(secrets.token_bytes(20))
 
 
 def read_address(text: str, usual_port: int | None = None) -> Address:
@@ -77,7 +77,7 @@ def read_listening_address(text: str) -> Address:
 
 
 def read_invitation(text: str) -> Invitation:
-    """It may be among other words, or have been wrapped over lines."""
+    """Finds an invitation in pasted text, even if it was wrapped over lines."""
     text = text[:_LONGEST].lower()
     found = _INVITATION.search(text) or _INVITATION.search("".join(text.split()))
     if not found or not 0 < int(found[3]) <= 65535:

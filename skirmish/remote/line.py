@@ -17,13 +17,13 @@ from skirmish.remote.invitations import Address, Invitation
 from skirmish.remote.notes import Notebook
 
 MESSAGES_A_SECOND = 1000
-_MOST_WAITING = 200  # beyond which the host is left to wait
+_MOST_WAITING = 200  # unread messages, beyond which reading stops
 _OPEN_SECONDS = 10
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 
 
 class Line:
-    """What comes is put in `heard`, with a None wherever the line dropped."""
+    """Puts each message in `heard`, with a None wherever the connection dropped."""
 
     def __init__(self, invitation: Invitation, notebook: Notebook, wake: Callable[[], object]) -> None:
         self._invitation, self._notebook, self._wake = invitation, notebook, wake
@@ -36,7 +36,7 @@ class Line:
         self._thread.start()
 
     def send(self, message: messages.FromGuest) -> bool:
-        """Says whether there was a line to send it on."""
+        """Returns False if there is no connection."""
         text = message.model_dump_json()
         if len(text.encode()) > messages.LARGEST_FROM_A_GUEST:
             raise BadInput(
@@ -77,7 +77,7 @@ class Line:
             self._closed.wait(pause)
 
     def _listen(self) -> None:
-        invitation, allowance = self._invitation, messages.RateLimit(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
+        invitation, limit = self._invitation, messages.RateLimit(MESSAGES_A_SECOND, 2 * MESSAGES_A_SECOND)
         with connect(
             f"wss://{invitation.address}",
             sock=_open_socket(invitation.address),  # with a socket given, websockets follows no redirect
@@ -100,7 +100,7 @@ class Line:
             threading.Thread(target=self._beat, args=(connection,), daemon=True).start()
             while not self._closed.is_set():
                 message = self._next_from(connection)
-                if not allowance.take():
+                if not limit.take():
                     raise BadInput(f"The host sent more than {MESSAGES_A_SECOND} messages a second.")
                 if isinstance(message, messages.Roll):
                     self.send(self._notebook.share_for(message))

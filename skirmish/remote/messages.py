@@ -1,4 +1,4 @@
-"""What a host and a guest may say to each other, and how much of it."""
+"""The messages between a host and a guest, and the limits on them."""
 
 import time
 from functools import cache
@@ -47,7 +47,7 @@ class Hello(Message):
     type: Literal["hello"] = "hello"
     token: _Word
     release: _Word
-    # Another release may send neither, and must get as far as being told that it is another.
+    # Optional, so that an older release gets the message about releases and not a parse error.
     computer: Literal[""] | _Hash = ""
     pledge: Literal[""] | _Hash = ""  # of its next share of the dice
 
@@ -63,13 +63,13 @@ class Bring(Message):
 
 
 class ActStep(Message):
-    action: dict[str, Any] | None = None  # or else the last one is taken back
+    action: dict[str, Any] | None = None  # None undoes the last action
     final: bool = False
 
 
 class Act(Message):
     type: Literal["act"] = "act"
-    mark: _Word  # of the state that it was chosen in
+    mark: _Word  # the hash of the state in which the steps were chosen
     steps: Annotated[list[ActStep], Field(min_length=1, max_length=MOST_STEPS)]
 
 
@@ -106,7 +106,7 @@ class Beat(Message):
 
 
 class Opening(Message):
-    """What there is to agree to."""
+    """The battle on offer, as this side may see it before agreeing."""
 
     type: Literal["opening"] = "opening"
     side: _Side
@@ -136,7 +136,7 @@ class Roll(Message):
 
 
 class Paused(Message):
-    """While the host cannot save, it tells and takes nothing else."""
+    """While the host cannot save, it sends nothing else and applies no message."""
 
     type: Literal["paused"] = "paused"
     paused: bool
@@ -145,7 +145,7 @@ class Paused(Message):
 class StateUpdate(Message):
     type: Literal["state"] = "state"
     mark: _Word
-    kept: _Count  # of the entries that were sent before
+    kept: _Count  # how many of the log entries already sent are still valid
     can_undo: bool
     rolling: bool  # an action waits for its dice
     battle: dict[str, Any]
@@ -160,7 +160,7 @@ class Chat(Message):
 
 
 class Answer(Message):
-    """To each `Act`, and to anything else that is refused."""
+    """The reply to each `Act`, and to any other message that is refused."""
 
     type: Literal["answer"] = "answer"
     refusal: Prose = ""
@@ -186,21 +186,24 @@ def read(kinds: TypeAdapter[T], text: str | bytes) -> T:
 
 
 def refusing(why: object, to_act: bool = False, final: bool = False) -> Answer:
-    """The cause may quote what was sent, which may be anything."""
+    """A refusal, with control codes dropped, since the cause may quote untrusted input."""
     words = printable(str(why)).encode("utf-8", "replace").decode()
     return Answer(refusal=words[:600] or "It is refused.", to_act=to_act, final=final)
 
 
 class RateLimit:
-    """So many a second, of which `most` can be saved up."""
+    """A token bucket, with a burst of `most`."""
 
     def __init__(self, each_second: float, most: float) -> None:
         self._each_second, self._most = each_second, most
-        self._left, self._when = most, time.monotonic()
+        self._tokens, self._updated = most, time.monotonic()
 
     def take(self) -> bool:
         now = time.monotonic()
-        self._left, self._when = min(self._most, self._left + (now - self._when) * self._each_second), now
-        allowed = self._left >= 1
-        self._left -= allowed
+        self._tokens, self._updated = (
+            min(self._most, self._tokens + (now - self._updated) * self._each_second),
+            now,
+        )
+        allowed = self._tokens >= 1
+        self._tokens -= allowed
         return allowed

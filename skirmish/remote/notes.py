@@ -26,16 +26,16 @@ class Note(BaseModel):
     version: Annotated[Whole, readable_version(VERSION)] = VERSION
     invitation: str
     title: str = ""
-    commitment: str = ""  # as it was first given, so that a host cannot change its dice overnight
+    commitment: str = ""  # the hash of the host's secret, kept so that it cannot change later
     standing: dict[str, Literal["follow", "watch", "stay"]] = Field(default_factory=dict)
-    key: int = 0  # from which the shares are made. It never leaves this computer
+    key: int = 0  # the secret that the shares are made from. It is never sent
     release: str = ""  # under which `given` and `sent` were noted
     spent: int = 0  # shares that earlier releases gave
     given: dict[str, str] = Field(default_factory=dict)  # each seal that had a share: the other's pledge
     sent: list[str] = Field(default_factory=list)  # a hash of each action
     seatings: int = 1  # the host's count of changes of computer, as the player was last told it
     taken: bool = False  # another computer has had the seat
-    away: bool = False  # it or one of the computer's levels has
+    away: bool = False  # another computer, or one of the computer's levels, has had it
 
     def share(self, number: int) -> str:
         return fair_dice.digest("share", self.key, self.spent + number)
@@ -52,7 +52,7 @@ class Notebook:
 
     def __init__(self, invitation: Invitation, hosting: bool = False) -> None:
         name = hashlib.sha256(f"{invitation.token}{invitation.fingerprint}".encode()).hexdigest()[:20]
-        # A host's own notes are kept apart, since it is the hosted battle that it carries on with.
+        # A host's own notes go in a subfolder, so that the menu lists its battle only once.
         self._path = user_folder() / JOINED / ("own" * hosting) / f"{name}.json"
         self._token, self._lock = invitation.token, threading.RLock()
         self.note = note = read_note(self._path) if self._path.exists() else Note(invitation="")

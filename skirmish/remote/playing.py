@@ -41,7 +41,7 @@ def play_seat(
     force: Callable[[Rules], ForceDraft] | None = None,
     say: Callable[[str], object] = lambda words: None,
 ) -> RemoteSeat:
-    """To the end. It agrees to whatever is offered, and waits `patience` seconds for a host that has gone."""
+    """Plays to the end, agreeing to any offer. It waits `patience` seconds for a host that has gone."""
     player, asked, hindrance = Player(level, Stream(fresh_seed())), object(), ""
     while True:
         guest.keep_up(wait=0.1)
@@ -73,7 +73,7 @@ def play_seat(
 
 
 def umpire(server: Server, say: Callable[[str], object]) -> None:
-    """Until both guests have the result, or have had their chance to."""
+    """Waits until both guests have the result, or for `LAST_WAIT` seconds after the end."""
     hosted, over_since, trouble = server.hosted, None, ""
     while not hosted.all_told and (over_since is None or time.monotonic() - over_since < LAST_WAIT):
         with suppress(TimeoutError):

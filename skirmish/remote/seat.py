@@ -59,7 +59,7 @@ class RemoteSeat:
         return self._entries[count:]
 
     def submit(self, action: Action, final: bool = False) -> None:
-        """One that follows another is for the host alone to judge."""
+        """Queues the action. Only the first of a queue is judged here, since the view is then stale."""
         if not self.steps:
             judge(self.view(), action)
         self.steps.append(messages.ActStep(action=action_json(action), final=final))
@@ -73,7 +73,7 @@ class RemoteSeat:
         self.steps.append(messages.ActStep())
 
     def take(self, state: messages.StateUpdate) -> None:
-        """Nothing is changed until all of it has been found sound."""
+        """Validates the whole update before changing anything."""
         validation.check_plain(state.battle)
         validation.require(state.kept <= len(self._entries), "news of entries that it never sent")
         units, news = self._reader.units_and_entries(state.battle)
@@ -99,7 +99,7 @@ class RemoteSeat:
         self.rolling = state.rolling
 
     def _played_through(self, entries: list[Entry], same: int) -> Scene:
-        """An entry that could not be told, such as one about nobody, fails here and not in the window."""
+        """Narrates the new entries, so that a bad one fails here and not later in the window."""
         if same < len(self._entries):
             scene, same = Scene(self.terms, self.opening, self.side), 0
         else:

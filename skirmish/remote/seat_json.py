@@ -21,7 +21,7 @@ _UNITS = tuple[Unit, ...]
 
 @dataclass(frozen=True)
 class _Facts:
-    """Under the same names as in a view."""
+    """A view's fields, other than its units and terms."""
 
     round: int
     earned: tuple[int, int]
@@ -65,7 +65,7 @@ def terms_from(document: dict[str, Any]) -> Terms:
 
 class Reader:
     def __init__(self) -> None:
-        self._known: dict[Roster, Roster] = {}  # so that what was worked out about each is kept
+        self._known: dict[Roster, Roster] = {}  # equal rosters share one object, and so its cached values
 
     def _rosters(self, document: dict[str, Any]) -> list[Roster]:
         return [

@@ -25,26 +25,26 @@ from skirmish.remote.invitations import Address
 from skirmish.remote.messages import RateLimit, refusing
 
 HELLO_SECONDS = 10
-MOST_STRANGERS = 16  # who have yet to say hello. The one who has waited longest makes room
+MOST_UNIDENTIFIED = 16  # connections with no hello yet. The oldest is closed to make room
 MESSAGES_A_SECOND = 200
-_CHAT, _POINTING = (1, 5), (4, 8)  # each second, and at once
+_CHAT, _POINTING = (1, 5), (4, 8)  # rate a second, and burst
 _MOST_ANSWERS = 500  # that wait for a guest who is not reading
 _PIECE = 16_000  # characters of a long message that are sent at a time
 RETRY_SECONDS = 1.0  # between tries at a save that failed
-_QUIET = logging.Logger("skirmish.remote", logging.CRITICAL + 1)  # a stranger's noise is no news
+_QUIET = logging.Logger("skirmish.remote", logging.CRITICAL + 1)  # failed connections are not worth logging
 
 
-class _Line:
-    def __init__(self, connection: ServerConnection, teller: GuestUpdates) -> None:
-        self.connection, self.teller = connection, teller
+class _Connection:
+    def __init__(self, connection: ServerConnection, updates: GuestUpdates) -> None:
+        self.connection, self.updates = connection, updates
         self.answers = deque[messages.FromHost](maxlen=_MOST_ANSWERS)
-        self.stirred = asyncio.Event()
+        self.notified = asyncio.Event()
         self.beat_due = asyncio.get_running_loop().time() + messages.BEAT_SECONDS
 
 
 class Server:
     def __init__(self, hosted: Hosted, address: Address, advertised: Address | None = None) -> None:
-        """It is listening, and the battle is saved, by the time that this returns."""
+        """Starts listening, and saves the battle, before it returns."""
         self.hosted, self._socket = hosted, _listen(address)
         self._lock = ExitStack()
         try:
@@ -56,11 +56,11 @@ class Server:
         hosted.arranged.listening = address._replace(port=port)
         hosted.arranged.advertised = advertised and advertised._replace(port=advertised.port or port)
         hosted.save()
-        self.stopped = Future[None]()  # it has any exception that ended it
-        self._lines: dict[int, _Line] = {}
-        self._strangers: list[ServerConnection] = []
-        # By the seat, so that joining again does not renew them.
-        self._allowed = [
+        self.stopped = Future[None]()  # holds any exception that stopped the server
+        self._lines: dict[int, _Connection] = {}
+        self._unidentified: list[ServerConnection] = []
+        # Kept by seat, so that reconnecting does not reset the limits.
+        self._limits = [
             {"say": RateLimit(*_CHAT), "point": RateLimit(*_POINTING), "bring": RateLimit(*_CHAT)}
             for _ in range(2)
         ]
@@ -105,7 +105,7 @@ class Server:
                 asyncio.ensure_future(each)
                 for each in (
                     self._stopping.wait(),
-                    self._play_for_the_absent(),
+                    self._play_for_the_computer(),
                     self._retry_saves(),
                     self._failed,
                 )
@@ -116,20 +116,20 @@ class Server:
         for task in ended:
             task.result()
 
-    def _stir(self) -> None:
+    def _notify(self) -> None:
         self._saved.clear() if self.hosted.trouble else self._saved.set()
         self._changed.set()
         for line in self._lines.values():
-            line.stirred.set()
+            line.notified.set()
 
     async def _retry_saves(self) -> None:
         while True:
             await asyncio.sleep(RETRY_SECONDS)
             if self.hosted.trouble:
                 self.hosted.save()
-                self._stir()
+                self._notify()
 
-    async def _play_for_the_absent(self) -> None:
+    async def _play_for_the_computer(self) -> None:
         hosted = self.hosted
         while True:
             while turn := hosted.computer_to_play():
@@ -137,7 +137,7 @@ class Server:
                 action = await asyncio.to_thread(turn[1].choose, view)
                 if hosted.computer_to_play() and view is hosted.seats[turn[0]].view():
                     hosted.play(turn[0], action)
-                    self._stir()
+                    self._notify()
             self._changed.clear()
             await self._changed.wait()
 
@@ -153,9 +153,9 @@ class Server:
                 self._failed.set_exception(error)
 
     async def _greet(self, connection: ServerConnection) -> messages.Hello:
-        self._strangers.append(connection)
-        if len(self._strangers) > MOST_STRANGERS:
-            self._strangers.pop(0).transport.abort()
+        self._unidentified.append(connection)
+        if len(self._unidentified) > MOST_UNIDENTIFIED:
+            self._unidentified.pop(0).transport.abort()
         try:
             hello = messages.read(
                 messages.FROM_GUEST, await asyncio.wait_for(connection.recv(), HELLO_SECONDS)
@@ -164,21 +164,24 @@ class Server:
             raise BadInput(f"No invitation came within {HELLO_SECONDS} seconds.") from None
         finally:
             with suppress(ValueError):
-                self._strangers.remove(connection)
+                self._unidentified.remove(connection)
         if not isinstance(hello, messages.Hello):
             raise BadInput("The first message must be a hello, with the invitation's token.")
         return hello
 
     async def _seat(self, hello: messages.Hello, connection: ServerConnection) -> None:
         side = self.hosted.side_for(hello)
-        old, line = self._lines.get(side), _Line(connection, GuestUpdates(self.hosted, side))
+        old, line = self._lines.get(side), _Connection(connection, GuestUpdates(self.hosted, side))
         if old:
             old.answers.append(refusing(messages.SEAT_TAKEN, final=True))
-            old.stirred.set()
+            old.notified.set()
         self._lines[side] = line
         self.hosted.arrive(side, hello)
-        self._stir()
-        tasks = [asyncio.create_task(self._tell(line)), asyncio.create_task(self._hear(side, line))]
+        self._notify()
+        tasks = [
+            asyncio.create_task(self._send_loop(line)),
+            asyncio.create_task(self._receive_loop(side, line)),
+        ]
         try:
             ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for error in [task.exception() for task in ended]:
@@ -190,16 +193,16 @@ class Server:
             if self._lines.get(side) is line:
                 del self._lines[side]
                 self.hosted.depart(side)
-                self._stir()
+                self._notify()
 
-    async def _tell(self, line: _Line) -> None:
+    async def _send_loop(self, line: _Connection) -> None:
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(line.beat_due):
-                    await line.stirred.wait()
-            line.stirred.clear()
+                    await line.notified.wait()
+            line.notified.clear()
             # Taken together, so that no answer goes ahead of the state that its action led to.
-            news = line.teller.news()
+            news = line.updates.news()
             if not self.hosted.trouble:
                 news += line.answers
                 line.answers.clear()
@@ -213,8 +216,8 @@ class Server:
                 if isinstance(message, messages.Answer) and message.final:
                     return
 
-    async def _hear(self, side: int, line: _Line) -> None:
-        allowance = RateLimit(MESSAGES_A_SECOND, MESSAGES_A_SECOND)
+    async def _receive_loop(self, side: int, line: _Connection) -> None:
+        limit = RateLimit(MESSAGES_A_SECOND, MESSAGES_A_SECOND)
         while True:
             try:
                 async with asyncio.timeout(messages.SILENT_SECONDS):
@@ -222,21 +225,21 @@ class Server:
             except TimeoutError:
                 line.connection.transport.abort()
                 return
-            if not allowance.take():
+            if not limit.take():
                 raise BadInput(f"That is more than {MESSAGES_A_SECOND} messages a second.")
             while self.hosted.trouble:
                 await self._saved.wait()
             if self._lines.get(side) is line:
                 line.answers += self._take(side, text)
-                self._stir()
-            await asyncio.sleep(0)  # so that one who never stops talking cannot silence the other
+                self._notify()
+            await asyncio.sleep(0)  # so that a flood from one guest cannot starve the other
 
     def _take(self, side: int, text: str | bytes) -> list[messages.Answer]:
         acting = False
         try:
             message = messages.read(messages.FROM_GUEST, text)
             acting = isinstance(message, messages.Act)
-            if (allowance := self._allowed[side].get(message.type)) and not allowance.take():
+            if (limit := self._limits[side].get(message.type)) and not limit.take():
                 raise BadInput("That is too often. Wait a moment.")
             if not isinstance(message, messages.PointAt | messages.Beat):
                 self.hosted.take(side, message)

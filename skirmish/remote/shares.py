@@ -14,12 +14,12 @@ class ShareCollector:
         self._shares = ["", ""]
 
     def _contributes(self, side: int) -> bool:
-        """A seat left to the computer gives shares only while they guard it against a playing host."""
+        """A seat left to the computer contributes only if connected, and the host is a player."""
         guarding = bool(self.pledges[side]) and self._arranged.own_side is not None
         return guarding or not self._arranged.levels[side]
 
     def start_asking(self) -> bool:
-        """Says whether it did. Both seats must be here, since one on another computer pledges afresh."""
+        """Fixes the pledges once every contributing seat is connected. Returns True if it just did."""
         arranged, wanted = self._arranged, [self._contributes(side) for side in (0, 1)]
         if not arranged.rolling or arranged.pledged or any(wanted[k] and not self.pledges[k] for k in (0, 1)):
             return False
@@ -27,7 +27,7 @@ class ShareCollector:
         return True
 
     def request_for(self, side: int) -> messages.Roll | None:
-        """While the dice wait for this seat's share."""
+        """The request to send this seat, if its share is still needed."""
         move, pledged = self._arranged.rolling, self._arranged.pledged
         gone = self._arranged.levels[side] and not self.pledges[side]
         if not (move and pledged and pledged[side]) or self._shares[side] or gone:

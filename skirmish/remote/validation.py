@@ -1,4 +1,4 @@
-"""What a guest requires of a host's battle, before any of it is drawn or reckoned with."""
+"""A guest's checks on what a host sends, before any of it is drawn or used."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -26,7 +26,7 @@ def require(holds: object, what: str) -> None:
 
 
 def check_plain(document: Any) -> None:
-    """Every number is of a sane size, and all text is text."""
+    """Refuses huge numbers and lists, and text that is too long or has control codes."""
     waiting = [document]
     while waiting:
         part = waiting.pop()
@@ -96,7 +96,7 @@ def check_units(terms: Terms, units: Sequence[Unit]) -> None:
 
 
 def _check_places(terms: Terms, places: Iterable[Point]) -> None:
-    """The compiled geometry trusts what it is given."""
+    """The numba kernels do no bounds checks, so a place off the table must not reach them."""
     width, depth = terms.layout.width, terms.layout.depth
     require(all(0 <= x <= width and 0 <= y <= depth for x, y in places), "a place off the table")
 

@@ -203,7 +203,7 @@ def _worths(fair: float, found: Dependence, names: Sequence[str]) -> dict[str, A
     """None for one that it has hardly met."""
 
     def worth(k: int) -> dict[str, Any]:
-        middle, times = fair * math.exp(found.shifts[k]), math.exp(Z * math.sqrt(found.doubt[k, k]))
+        middle, times = fair * math.exp(found.shifts[k]), math.exp(Z * math.sqrt(found.covariance[k, k]))
         return {"fair": round(middle, 2), "interval": [*shown((middle / times, middle * times))]}
 
     return {name: worth(k) if k in found.known() else None for k, name in enumerate(names)}

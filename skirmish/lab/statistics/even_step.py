@@ -1,10 +1,10 @@
-"""How far up a ladder of changes a battle becomes even, from battles at some of its steps."""
+"""Estimates a scenario's score at each size of a change, from battles at some of those sizes."""
 
 from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-_LOOSE = 0.02  # the weight of believing that a ladder does nothing, which only keeps the fit finite
+_RIDGE = 0.02  # a weak ridge penalty, which keeps the fit finite when one side always wins
 
 
 def scores_along(fought: Mapping[int, Sequence[float]], steps: int) -> list[float]:
@@ -15,9 +15,9 @@ def scores_along(fought: Mapping[int, Sequence[float]], steps: int) -> list[floa
     along = np.array([(1.0, step / steps) for step in fought])
     games, won = (np.array([count(scores) for scores in fought.values()]) for count in (len, sum))
 
-    def misfit(line: np.ndarray) -> float:
+    def loss(line: np.ndarray) -> float:
         odds = along @ line
-        return float(games @ np.logaddexp(0, odds) - won @ odds + _LOOSE * line @ line)
+        return float(games @ np.logaddexp(0, odds) - won @ odds + _RIDGE * line @ line)
 
-    start, slope = minimize(misfit, np.zeros(2)).x
+    start, slope = minimize(loss, np.zeros(2)).x
     return [round(float(expit(start + slope * step / steps)), 3) for step in range(steps + 1)]

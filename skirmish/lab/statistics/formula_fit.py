@@ -10,12 +10,12 @@ from skirmish.lab.statistics.regression import Numbers
 
 Fought = tuple[Sequence[Reading], Sequence[Reading], float]  # both forces, and the first's standing
 _STEEPNESS, _STEEPNESS_SPREAD = 2.0, 1.0
-_SCATTER = 0.3  # about the curve, as a share of a coin's
+_SCATTER = 0.3  # residual variance, as a share of the binomial variance
 _ROUNDS = 3  # of finding which weapons are the best, and then fitting
 
 
 def fit_formula(fought: Sequence[Fought], belief: Mapping[str, float], spread: float) -> dict[str, float]:
-    """The `belief` holds, give or take `spread` in each weight, where the battles say little."""
+    """`belief` is the prior mean of the weights, and `spread` their prior standard deviation."""
     from scipy.optimize import minimize
     from scipy.sparse import csr_array
     from scipy.special import expit
@@ -33,7 +33,7 @@ def fit_formula(fought: Sequence[Fought], belief: Mapping[str, float], spread: f
         for part in listed
     ]
     of_unit, owners = (np.array([part[k] for part in parts]) for k in (0, 1))
-    forces, voices = np.array([(force, unit.leading) for force, unit in units]).T
+    forces, leads = np.array([(force, unit.leading) for force, unit in units]).T
     cells = [
         (a, row, columns[term]) for row, (*_, part) in enumerate(parts) for term, a in part.amounts.items()
     ]
@@ -44,22 +44,22 @@ def fit_formula(fought: Sequence[Fought], belief: Mapping[str, float], spread: f
     spreads = np.array([spread] * len(TERMS) + [_STEEPNESS_SPREAD])
     second, leading = columns[SECOND_WEAPON], columns[LEADING]
 
-    def misfit(weights: Numbers, ranks: Numbers) -> tuple[float, Numbers]:
-        """And its gradient."""
+    def loss(weights: Numbers, ranks: Numbers) -> tuple[float, Numbers]:
+        """The negative log posterior, and its gradient."""
         worths = np.exp(amounts @ weights[:-1] + fixed + ranks * weights[second])
-        sums, floors = np.bincount(of_unit, worths), voices * np.exp(weights[leading])
+        sums, floors = np.bincount(of_unit, worths), leads * np.exp(weights[leading])
         strengths = np.bincount(forces, np.maximum(sums, floors))
         ratios = np.log(strengths[0::2] / strengths[1::2])
         odds, shifts = weights[-1] * ratios, (weights - first) / spreads
-        misses = (expit(odds) - standings) / _SCATTER
-        on_units = (weights[-1] * np.outer(misses, (1, -1)).ravel() / strengths)[forces]
-        pulls = worths * (on_units * (sums >= floors))[of_unit]
-        gradient = np.append(amounts.T @ pulls, misses @ ratios)
-        gradient[second], gradient[leading] = pulls @ ranks, on_units @ (floors * (sums < floors))
+        residuals = (expit(odds) - standings) / _SCATTER
+        on_units = (weights[-1] * np.outer(residuals, (1, -1)).ravel() / strengths)[forces]
+        influences = worths * (on_units * (sums >= floors))[of_unit]
+        gradient = np.append(amounts.T @ influences, residuals @ ratios)
+        gradient[second], gradient[leading] = influences @ ranks, on_units @ (floors * (sums < floors))
         deviance = float((np.logaddexp(0, odds) - standings * odds).sum()) / _SCATTER
         return deviance + float(shifts @ shifts) / 2, gradient + shifts / spreads
 
-    # Battles cannot tell the scale, so a bound on a number of points waits until that is fixed.
+    # Battles measure only ratios, so terms in points are bounded later, once the scale is fixed.
     bounds = [
         (-10, 10) if name in BASES else (weight_of(name, term.least), weight_of(name, term.most))
         for name, term in TERMS.items()
@@ -68,7 +68,7 @@ def fit_formula(fought: Sequence[Fought], belief: Mapping[str, float], spread: f
     for _ in range(_ROUNDS):
         ranks = _ranks(amounts @ weights[:-1] + fixed, owners)
         weights = minimize(
-            misfit,
+            loss,
             weights,
             (ranks,),
             jac=True,

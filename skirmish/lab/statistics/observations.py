@@ -1,4 +1,4 @@
-"""What the pairs of battles so far had in them and how they went, ready for the regression."""
+"""The regression's data: what was in each force of each pair of battles, and the result."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -70,7 +70,7 @@ class Observations:
         return dependences(self.amounts(), grounds.reshape(-1, 2, 2), np.array(self._standings), fitted)
 
     def unused(self, profile: Profile) -> list[str]:
-        """What might yet change its worth. A trait that does nothing never will."""
+        """Its weapons and traits that no battle has used yet, apart from traits with no effect."""
         items = [("weapon", w) for w in profile.weapons if w.name != BARE_HANDS] + [
             ("trait", t) for t in profile.traits if not is_idle(t)
         ]

@@ -1,8 +1,9 @@
 """The regression that turns many battles into the worth of their ingredients.
 
-A force's strength is the sum of its ingredients' worths. The first force's expected standing is a logistic
-curve in the logarithm of the ratio of the two strengths, whose steepness is fitted too. So only ratios of
-worths are measured, and a caller says what fixes the scale.
+An ingredient is whatever is being priced, such as a profile or a die of Agility. A force's strength is the
+sum of its ingredients' worths. The first force's expected result, from 0 to 1, is a logistic curve in the log
+of the ratio of the two strengths, whose steepness is fitted too. So only ratios of worths are measured, and
+the caller fixes the scale.
 """
 
 from collections.abc import Callable
@@ -13,11 +14,11 @@ from numpy.typing import NDArray
 
 Numbers = NDArray[np.float64]
 Z = 1.96
-_STEEPNESS, _STEEPNESS_SPREAD = 2.0, 1.0  # what is believed before any battle
-_SCATTER = 0.3  # likewise, about the curve
-_SCATTER_WEIGHT = 10  # the pairs that this belief counts as
+_STEEPNESS, _STEEPNESS_SPREAD = 2.0, 1.0  # prior mean and standard deviation
+_SCATTER = 0.3  # prior residual variance, as a share of the binomial variance
+_SCATTER_WEIGHT = 10  # that prior counts as this many pairs
 _MOST_ROUNDS = 60  # of fitting the curve and then the scatter about it
-_WEAKEST = 0.02  # of a force's strength by first belief
+_WEAKEST = 0.02  # floor on a force's strength, as a share of its prior strength
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Estimates:
     worths: Numbers
     errors: Numbers  # standard errors
     steepness: float
-    scatter: float  # about the curve, as a share of a coin's
+    scatter: float  # residual variance, as a share of the binomial variance
 
     def interval(self, index: int) -> tuple[float, float]:
         worth, margin = float(self.worths[index]), Z * float(self.errors[index])
@@ -42,25 +43,25 @@ def fit(
 ) -> Estimates:
     """`ours` and `theirs` have a row for each pair, and a column for how much it had of each ingredient.
 
-    `belief`, give or take `spread`, only keeps the fit sane while pairs are few.
+    `belief` and `spread` are the prior mean and standard deviation, which matter only while pairs are few.
     Worths are divided by their `scale`.
     """
     from scipy.optimize import approx_fprime, minimize
 
     first, unit = np.append(belief, _STEEPNESS), np.append(spread, _STEEPNESS_SPREAD)
-    free, firmness = max(0, len(standings) - len(first)), np.eye(len(first))
+    free, prior_precision = max(0, len(standings) - len(first)), np.eye(len(first))
     floors = _WEAKEST * ours @ belief, _WEAKEST * theirs @ belief
 
     def curve(shifts: Numbers) -> tuple[Numbers, Numbers]:
-        """The expected standings, and how their log-odds change with each shift from belief, in spreads."""
+        """The expected results, and the Jacobian of their log-odds. Shifts are in prior deviations."""
         values = first + shifts * unit
         one, other = np.maximum(ours @ values[:-1], floors[0]), np.maximum(theirs @ values[:-1], floors[1])
         ratio = np.log(one / other)
         slopes = np.column_stack((values[-1] * (ours / one[:, None] - theirs / other[:, None]), ratio))
         return np.clip(0.5 + 0.5 * np.tanh(values[-1] * ratio / 2), 1e-3, 1 - 1e-3), slopes * unit
 
-    def misfit(shifts: Numbers) -> tuple[float, Numbers]:
-        """And its gradient."""
+    def loss(shifts: Numbers) -> tuple[float, Numbers]:
+        """The negative log posterior, and its gradient."""
         expected, slopes = curve(shifts)
         deviance = -float(standings @ np.log(expected) + (1 - standings) @ np.log(1 - expected))
         gradient = shifts - (standings - expected) @ slopes / scatter
@@ -68,32 +69,36 @@ def fit(
 
     def information(shifts: Numbers) -> Numbers:
         expected, slopes = curve(shifts)
-        return (slopes.T * expected * (1 - expected)) @ slopes / scatter + firmness
+        return (slopes.T * expected * (1 - expected)) @ slopes / scatter + prior_precision
 
     shifts, scatter = np.zeros(len(first)), _SCATTER
     for _ in range(_MOST_ROUNDS):
-        shifts = minimize(misfit, shifts, jac=True, hess=information, method="trust-exact", tol=1e-6).x
+        shifts = minimize(loss, shifts, jac=True, hess=information, method="trust-exact", tol=1e-6).x
         expected, slopes = curve(shifts)
-        misses = standings - expected
-        squares = float((misses**2 / (expected * (1 - expected))).sum())
+        residuals = standings - expected
+        squares = float((residuals**2 / (expected * (1 - expected))).sum())
         before, scatter = scatter, (squares + _SCATTER * _SCATTER_WEIGHT) / (free + _SCATTER_WEIGHT)
         if abs(scatter - before) < 1e-7:
             break
-    # The larger of two errors: by the model, and by the misses as they really fell.
-    doubt, pulls = np.linalg.inv(information(shifts)), slopes * misses[:, None] / scatter
-    robust = doubt @ (pulls.T @ pulls * len(misses) / max(1, free) + firmness) @ doubt
+    # Use the larger of the model's standard error and the robust (sandwich) one.
+    covariance, influences = np.linalg.inv(information(shifts)), slopes * residuals[:, None] / scatter
+    robust = (
+        covariance
+        @ (influences.T @ influences * len(residuals) / max(1, free) + prior_precision)
+        @ covariance
+    )
 
     def worths(shifts: Numbers) -> Numbers:
         unscaled = belief + shifts[:-1] * spread
         return unscaled / scale(unscaled)
 
-    turns = approx_fprime(shifts, worths)
-    variances = [np.einsum("ij,jk,ik->i", turns, each, turns) for each in (doubt, robust)]
+    jacobian = approx_fprime(shifts, worths)
+    variances = [np.einsum("ij,jk,ik->i", jacobian, each, jacobian) for each in (covariance, robust)]
     errors = np.sqrt(np.maximum(np.maximum(*variances), 0.0))
     return Estimates(worths(shifts), errors, float(first[-1] + shifts[-1] * unit[-1]), scatter)
 
 
 def middle_ratio(worths: Numbers, prices: Numbers) -> float:
-    """The geometric mean of the middle half of the ratios, which a few wild prices cannot drag about."""
+    """The geometric mean of the middle half of the ratios, which a few outliers do not move."""
     logs, outer = np.sort(np.log(np.maximum(worths / prices, 1e-6))), len(prices) // 4
     return float(np.exp(logs[outer : len(logs) - outer].mean()))

@@ -9,37 +9,38 @@ from skirmish.table.layout import REGIONS
 
 
 def score_of(pairs: Sequence[tuple[int, float]], seats: int = 2) -> tuple[float, tuple[float, float]]:
-    """From each pair's table, and its score in so many of its seats. Tables are the clusters."""
+    """Each pair is its table's number and its mean score over `seats` battles. Errors cluster by table."""
     from scipy.special import stdtrit  # the quantiles of Student's t
 
     if not pairs:
         return 0.5, (0.0, 1.0)
     mean = sum(score for _, score in pairs) / len(pairs)
-    misses: dict[int, float] = defaultdict(float)
+    residuals: dict[int, float] = defaultdict(float)
     for table, score in pairs:
-        misses[table] += (score - mean) / len(pairs)
-    if len(misses) < 2:
+        residuals[table] += (score - mean) / len(pairs)
+    if len(residuals) < 2:
         return mean, (0.0, 1.0)
-    if len(misses) == TABLES:
-        misses, freedom = _unexplained(misses), (len(REGIONS) - 1) * (len(KINDS) - 1)
+    if len(residuals) == TABLES:
+        residuals, freedom = _unexplained(residuals), (len(REGIONS) - 1) * (len(KINDS) - 1)
     else:
-        freedom = len(misses) - 1
-    variance = sum(miss**2 for miss in misses.values()) * len(misses) / freedom
-    # The interval is that of as many independent games as would be this exact.
+        freedom = len(residuals) - 1
+    variance = sum(residual**2 for residual in residuals.values()) * len(residuals) / freedom
+    # Wilson's interval, for the effective sample size: the independent games that would give this variance.
     # Swapping seats cancels luck, so a whole pair may be worth up to twice its battles.
     battles = seats * len(pairs)
     games = min(mean * (1 - mean) / variance, seats * battles) if variance > 1e-15 else battles
     return mean, wilson_interval(mean, games, float(stdtrit(freedom, 0.975)))
 
 
-def _unexplained(misses: dict[int, float]) -> dict[int, float]:
-    """Any such pool has each kind of battle once in each region, so what those two explain is not chance."""
+def _unexplained(residuals: dict[int, float]) -> dict[int, float]:
+    """Removes the effects of region and kind of battle, which every full pool of tables has alike."""
     effects = defaultdict[str, float](float)
-    for table, miss in misses.items():
-        effects[table_type(table).region] += miss / len(KINDS)
-        effects[table_type(table).kind] += miss / len(REGIONS)
+    for table, residual in residuals.items():
+        effects[table_type(table).region] += residual / len(KINDS)
+        effects[table_type(table).kind] += residual / len(REGIONS)
     return {
-        t: miss - effects[table_type(t).region] - effects[table_type(t).kind] for t, miss in misses.items()
+        t: residual - effects[table_type(t).region] - effects[table_type(t).kind]
+        for t, residual in residuals.items()
     }
 
 

@@ -9,7 +9,7 @@ _FEWEST_PAIRS = 10  # with a profile in them, for any verdict
 def verdict_on(
     price: float, fair: float, interval: Interval, here: Interval, pairs: int, unused: list[str]
 ) -> tuple[str, str]:
-    """And why, if it is unknown. `here` is the interval for the company that it was tried in."""
+    """The verdict, and the reason if it is unknown. `here` is the interval for this list alone."""
     if pairs < _FEWEST_PAIRS:
         return "unknown", "It has fought too few battles."
     if unused:

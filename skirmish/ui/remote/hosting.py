@@ -1,4 +1,4 @@
-"""Asks where to listen, and only then listens."""
+"""The dialog in which a host chooses an address, before the server starts."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,7 +39,7 @@ def host(
     leave: Callback,
     ended: Ended | None = None,
 ) -> None:
-    """It carries on with the battle in `slot`, if there is one."""
+    """Resumes the battle in `slot` if there is one, and otherwise begins the scenario."""
     addresses, back = own_addresses(), partial(app.show, app.screen)
     chosen, public, port, scroller = [""], [""], [USUAL_PORT], Scroller()
     try:

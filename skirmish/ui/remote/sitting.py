@@ -30,7 +30,7 @@ def _wake() -> None:
 
 
 class Sitting:
-    """It is the battle screen's `Host`."""
+    """Implements the battle screen's `Host` protocol for an online battle."""
 
     trouble, has_secrets, is_distant = "", False, True
 
@@ -66,7 +66,7 @@ class Sitting:
 
     @property
     def match(self) -> Match:
-        """Once it is over."""
+        """The finished battle. It exists only once the battle is over."""
         assert self.own.battle is not None
         self._match = self._match or Match(
             self.own.battle, [None, None], new_slot(self.own.terms.name, REPLAYS)
@@ -82,7 +82,7 @@ class Sitting:
             app.open(dialogs.message(app, "Your seat has been used", news))
 
     def state_of_the_line(self) -> str:
-        """What is amiss, if anything."""
+        """Why play is held up, or ""."""
         guest, seats = self.guest, self.guest.seats
         if guest.seat and guest.seat.battle:
             return ""
@@ -132,7 +132,7 @@ class Sitting:
         self.guest.tell(messages.HandOver(level="" if level == HUMAN else level))
 
     def let_computer_play(self) -> None:
-        """The host does that."""
+        """Nothing to do: the host's server plays for the computer."""
 
     def chance_for_suggestions(self) -> Stream:
         return Stream(fresh_seed())

@@ -95,7 +95,7 @@ class RemoteTable(BattleScreen):
             self._sitting.guest.tell(messages.PointAt(at=(x, y)))
 
     def _draw_notice(self, frame: Box, notice: str) -> None:
-        """It shares a card with the chat and the state of the line, so that none covers another."""
+        """One card holds the notice, the chat and the state of the line, so that none covers another."""
         sitting, ui, side = self._sitting, frame.ui, self._sitting.own.side
         ui.surface.set_clip(frame)
         own, theirs = (
@@ -127,7 +127,7 @@ class RemoteTable(BattleScreen):
         self._fading = own or theirs or talking
 
     def _remedy(self) -> Button | None:
-        """For a seat that its player does not have."""
+        """A button for getting a player back into an empty or taken seat."""
         sitting, guest, side = self._sitting, self._sitting.guest, self._sitting.own.side
         if sitting.own.battle:
             return None
@@ -146,7 +146,7 @@ class RemoteTable(BattleScreen):
         self.busy |= self._fading or not self._sitting.guest.line.heard.empty()
 
     def _ripples(self, ui: Ui, points: list[tuple[Point, float]], side: int) -> bool:
-        """Says whether there are any."""
+        """Draws rings at the places lately pointed at. Returns True if there are any."""
         chalk, now = Chalk(ui.surface, self.viewport.camera, ui.scale), time.monotonic()
         fresh = [(at, now - when) for at, when in points if now - when < _POINT_SECONDS]
         for at, age in fresh:
