@@ -1,9 +1,14 @@
 """A report as one HTML file that needs nothing else, and prints well."""
 
+from functools import cache
 from html import escape
+from typing import TYPE_CHECKING
 
 from skirmish.reports.document import Document, Plot, TextTable
 from skirmish.reports.plots import as_svg
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 _STYLE = """
 body { font: 16px/1.45 Georgia, 'Times New Roman', serif; color: #2b2118; background: #f7f0dd;
@@ -23,6 +28,25 @@ footer { border-top: 1px solid; margin-top: 2em; padding-top: .5em; }
 svg { max-width: 100%; height: auto; }
 @media print { body { background: none; margin: 0; font-size: 10.5pt; } }
 """
+
+
+@cache
+def _environment() -> "Environment":
+    import jinja2
+
+    return jinja2.Environment(
+        loader=jinja2.PackageLoader("skirmish.reports"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+
+
+def render(template: str, /, **values: object) -> str:
+    """Fills a file of the `templates` folder. Every value is escaped."""
+    return _environment().get_template(template).render(values)
 
 
 def page(title: str, body: str, style: str = "") -> str:
