@@ -1,5 +1,6 @@
 """The expedition's tables, decks and map, with whatever a user's file changes in them."""
 
+import tomllib
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -30,7 +31,12 @@ from skirmish.files.folders import file_name, files_in, shipped, user_folder
 from skirmish.files.models import FileModel, Label, Number, Prose, Whole, check, fold_names, one_of
 from skirmish.files.reading import read_text, read_toml
 
-_FILES = ("tables", "decks", "company", "events", "map", "quick")
+# Read as one text, in which a fitted file continues the last section of the file before it.
+_FILES = (
+    *("expedition/tables", "fitted/quick-captives"),
+    *(f"expedition/{name}" for name in ("decks", "company", "events", "map")),
+    *("expedition/quick", "fitted/quick-factors", "fitted/quick-table"),
+)
 
 
 def _fraction(value: Any) -> str:
@@ -308,13 +314,12 @@ class Tables(FileModel):
 
 def tables_text() -> str:
     """The shipped tables as one file, with their comments."""
-    return "\n".join(read_text(shipped("profiles", "expedition", f"{name}.toml")) for name in _FILES)
+    return "\n".join(read_text(shipped("profiles", f"{name}.toml")) for name in _FILES)
 
 
 @cache
 def _standard() -> dict[str, Any]:
-    parts = (read_toml(shipped("profiles", "expedition", f"{name}.toml")) for name in _FILES)
-    return {key: value for part in parts for key, value in part.items()}
+    return tomllib.loads(tables_text())
 
 
 @cache

@@ -17,7 +17,7 @@ SHIPPED_SETS = {"standard": "rules.toml", FIRST_SET: "standard-1.toml"}
 
 @cache
 def shipped_set(name: str) -> Rules:
-    files = (read_toml(shipped("profiles", file)) for file in (SHIPPED_SETS[name], "formula.toml"))
+    files = (read_toml(shipped("profiles", file)) for file in (SHIPPED_SETS[name], "fitted/formula.toml"))
     return check(Rules, next(files) | next(files))
 
 

@@ -55,6 +55,7 @@ def test_what_it_remembers_never_changes_its_play(name):
 
 
 def test_every_weight_is_explained_in_its_file():
-    lines = shipped_file("profiles", "veteran.toml").read_text("utf-8").splitlines()
+    files = (shipped_file("profiles", name) for name in ("veteran.toml", "fitted/veteran.toml"))
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
     explained = {line.split()[0] for line in lines if " = " in line and " # " in line}
     assert explained == {field.name for field in fields(Weights)}

@@ -1,4 +1,4 @@
-"""The chance of winning, with a draw as half. `benchmarks/winning.py` fits it to self-play."""
+"""The chance of winning, with a draw as half. `calibration/winning.py` fits it to self-play."""
 
 import json
 from functools import cache
@@ -32,7 +32,7 @@ class Model(NamedTuple):
 
 @cache
 def fitted() -> Model:
-    numbers = json.loads(shipped("profiles", "winning.json").read_text("utf-8"))
+    numbers = json.loads(shipped("profiles", "fitted", "winning.json").read_text("utf-8"))
     return Model(*(np.array(numbers[name]) for name in Model._fields))
 
 

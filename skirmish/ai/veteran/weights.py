@@ -1,4 +1,4 @@
-"""How much the veteran cares about each thing. The values and their meanings are in profiles/veteran.toml."""
+"""How much the veteran cares about each thing. The two veteran.toml files under profiles/ explain each."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -89,4 +89,5 @@ class Weights:
 
 @cache
 def standard_weights() -> Weights:
-    return Weights(**read_toml(shipped("profiles", "veteran.toml")))
+    by_hand, fitted = shipped("profiles", "veteran.toml"), shipped("profiles", "fitted", "veteran.toml")
+    return Weights(**read_toml(by_hand), **read_toml(fitted))

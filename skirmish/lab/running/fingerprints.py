@@ -19,6 +19,6 @@ def fingerprint(*packages: str) -> str:
     data = (
         "regions.toml",
         "river-tiles.toml",
-        *(("veteran.toml", "winning.json") if "ai" in packages else ()),
+        *(("veteran.toml", "fitted/veteran.toml", "fitted/winning.json") if "ai" in packages else ()),
     )
     return source_hash(*packages, "arithmetic.py", *(shipped("profiles", name) for name in data))[:16]
