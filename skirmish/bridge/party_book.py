@@ -9,6 +9,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, PrivateAttr
 
+from skirmish.bridge.older_saves import give_ids
 from skirmish.bridge.parties import Party
 from skirmish.files.errors import BadInput, within
 from skirmish.files.folders import user_folder
@@ -45,12 +46,10 @@ class PartyBook(BaseModel):
         document = read_json(cls.path())
         with within(cls.path()):
             book = check(cls, document)
-        # A party from an earlier release, or copied by hand, must get the same id in every open copy.
+        give_ids(book.parties)
         ids = set[str]()
         for party in book.parties:
-            if "id" not in party.model_fields_set:
-                party.id = party.name
-            while party.id in ids:
+            while party.id in ids:  # it was copied by hand
                 party.id += "+"
             ids.add(party.id)
         return book

@@ -2,19 +2,20 @@
 
 import json
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pydantic import TypeAdapter
 
+from skirmish.bridge import older_saves
 from skirmish.bridge.encounter import Encounter
 from skirmish.dice.streams import check_seed
 from skirmish.files.folders import user_folder
 from skirmish.files.held_files import delete_file
 from skirmish.files.reading import read_text
 from skirmish.files.writing import make_folder, write_file
-from skirmish.rules.files import FIRST_SET, saved_rules, shipped_set, standard_rules
+from skirmish.rules.files import saved_rules
 from skirmish.rules.ruleset import Rules
 
 if TYPE_CHECKING:
@@ -29,14 +30,13 @@ def _note(encounter: Encounter) -> Path:
 
 
 def _noted(encounter: Encounter) -> Any:
-    """The seed, rules and table. Earlier releases kept no table, and the first wrote the bare seed."""
-    return json.loads(read_text(_note(encounter)))
+    """The seed, rules and table."""
+    return older_saves.upgraded_note(json.loads(read_text(_note(encounter))))
 
 
 def printed_seed(encounter: Encounter, otherwise: int) -> int:
     with suppress(*_DAMAGED):
-        noted = _noted(encounter)
-        return check_seed(noted if isinstance(noted, int) else noted["seed"])
+        return check_seed(_noted(encounter)["seed"])
     return otherwise
 
 
@@ -44,10 +44,8 @@ def printed_rules(encounter: Encounter, seed: int, otherwise: Rules) -> Rules:
     """Those on the sheet, if the table of this seed is the one that was printed."""
     if printed_seed(encounter, -1) == seed:
         with suppress(*_DAMAGED):
-            if not isinstance(noted := _noted(encounter), int):
-                return saved_rules(noted["rules"])
-            if otherwise == standard_rules():  # a player with house rules will have printed those
-                return shipped_set(FIRST_SET)
+            saved = _noted(encounter)["rules"]
+            return older_saves.implied_rules(otherwise) if saved is None else saved_rules(saved)
     return otherwise
 
 
@@ -60,8 +58,8 @@ def as_printed(encounter: Encounter, rules: Rules, seed: int, folder: Path = Pat
     def table(wanted: "Wanted", table_seed: int) -> Battlefield:
         with suppress(*_DAMAGED):
             if printed_seed(encounter, -1) == seed:
-                if isinstance(noted := _noted(encounter), int) or "table" not in noted:
-                    wanted = replace(wanted, unmended=True)
+                if "table" not in (noted := _noted(encounter)):
+                    wanted = older_saves.as_first_generated(wanted)
                 elif saved_rules(noted["rules"]) == rules:
                     field = TypeAdapter(Battlefield).validate_python(noted["table"])
                     if all(p.kind in rules.terrain and clean_outline(p.outline) for p in field.layout.pieces):

@@ -57,7 +57,7 @@ def test_a_step_is_frozen_and_is_saved_as_version_1_saved_it(step, facts):
 def test_a_save_with_a_step_that_cannot_be_run_is_refused_as_it_opens(step):
     document = saving.document_of(party())
     document["state"]["agenda"] = [step]
-    document["checksum"] = saving._checksum(document)
+    document |= saving.ENVELOPE.header_for(document)
     with pytest.raises(BadInput, match="agenda"):
         saving.restore(document)
 

@@ -11,6 +11,7 @@ from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.views import ONLOOKER
 from skirmish.battle.records import saves
 from skirmish.battle.records.narration import tell
+from skirmish.battle.records.older_saves import implied_owners
 from skirmish.battle.records.scene import Scene
 from skirmish.files.errors import within
 from skirmish.files.reading import read_json
@@ -37,11 +38,9 @@ def account_of(battle: Battle, owners: Sequence[int] = ()) -> Account:
 
 
 def owners_in(notes: Mapping[str, Any]) -> list[int]:
-    """From a record's notes. An older save says only which sides the computer has now."""
     if "hosted" in notes:
         return [side for side in (0, 1) if side == notes["hosted"].get("own_side")]
-    players = notes.get("players", (None, None))
-    return list(notes.get("owners", [side for side in (0, 1) if not players[side]]))
+    return list(notes["owners"]) if "owners" in notes else implied_owners(notes)
 
 
 def account_in(document: dict[str, Any]) -> Account:

@@ -1,15 +1,13 @@
 """A battle as JSON: a snapshot to resume from, and the events that led to it."""
 
-import hashlib
 import json
 import operator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, fields
 from functools import cache, reduce
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
 
-from skirmish.army.lists import with_its_rule
 from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.decisions import Decision
 from skirmish.battle.engine.events import Entry, Event
@@ -17,14 +15,15 @@ from skirmish.battle.engine.position import Activation
 from skirmish.battle.engine.state import Result, State, Step
 from skirmish.battle.engine.terms import Readiness, Terms
 from skirmish.battle.engine.units import Roster, Unit
+from skirmish.battle.records.older_saves import with_trait_rules
 from skirmish.dice.streams import Stream
-from skirmish.files.errors import BadInput, shorten
+from skirmish.files.envelopes import Envelope, canonical
+from skirmish.files.errors import BadInput
 from skirmish.files.models import complaint
 from skirmish.rules.files import saved_rules
-from skirmish.rules.ruleset import Rules
 
-FORMAT = "skirmish-battle"
-VERSION = 4
+ENVELOPE = Envelope("battle", version=4, hashed="{agenda}{log}{notes}{rosters}{snapshot}")
+FORMAT = ENVELOPE.format
 LARGEST_RECORD = 200_000_000
 
 
@@ -89,7 +88,7 @@ class Recorder:
                 "event": self._rosters.dump(events, entry.event),
                 "changed": self._rosters.dump(_UNITS, entry.changed),
             }
-            self._entries.append((entry, _canonical(parts)))
+            self._entries.append((entry, canonical(parts)))
         kept = {name: getattr(state, name) for name in _KEPT}
         snapshot = _Snapshot(
             state.terms, battle.seed, state.dice, tuple(state.units.values()), battle.opening, **kept
@@ -100,9 +99,9 @@ class Recorder:
             "notes": notes or {},
         }
         parts["rosters"] = self._rosters.listed()
-        texts = {key: _canonical(part) for key, part in parts.items()}
+        texts = {key: canonical(part) for key, part in parts.items()}
         texts["log"] = f"[{','.join(text for _, text in self._entries)}]"
-        head = {"format": f'"{FORMAT}"', "version": str(VERSION), "checksum": f'"{_checksum(texts)}"'}
+        head = {key: json.dumps(value) for key, value in ENVELOPE.header(texts).items()}
         return "{\n" + ",\n".join(f'"{key}": {text}' for key, text in (head | texts).items()) + "\n}\n"
 
     def _last_was_undone(self, log: list[Entry]) -> bool:
@@ -114,13 +113,7 @@ def resume(document: dict[str, Any], hosted: bool = False) -> tuple[Battle, dict
 
     An unfinished online battle holds a guest's secrets. Only a caller that guards them may pass `hosted`.
     """
-    if document.get("format") != FORMAT:
-        raise BadInput("this is not a saved battle.")
-    if (version := document.get("version")) not in range(1, VERSION + 1):
-        raise BadInput(f"this is version {shorten(version)}, and we read up to {VERSION}. Upgrade skirmish.")
-    parts = {key: document.get(key) for key in ("snapshot", "agenda", "notes", "rosters", "log")}
-    if document.get("checksum") != _checksum({key: _canonical(part) for key, part in parts.items()}):
-        raise BadInput("the saved battle is damaged: it is not as it was written.")
+    ENVELOPE.validate(document)
     if "hosted" in document["notes"] and not (hosted or document["snapshot"]["result"]):
         raise BadInput(
             "this battle is being played online. Carry on with it under Play online, or from its encounter."
@@ -134,7 +127,7 @@ def resume(document: dict[str, Any], hosted: bool = False) -> tuple[Battle, dict
 def _rebuilt(document: dict[str, Any]) -> Battle:
     rules = saved_rules(document["snapshot"]["terms"]["rules"])
     rosters = [
-        _with_trait_rules(roster, rules)
+        with_trait_rules(roster, rules)
         for roster in _adapter(list[Roster]).validate_python(document["rosters"])
     ]
 
@@ -150,11 +143,6 @@ def _rebuilt(document: dict[str, Any]) -> Battle:
     events = any_kind_of(Event)
     log = [Entry(load(events, entry["event"]), load(_UNITS, entry["changed"])) for entry in document["log"]]
     return Battle(state, saved.seed, saved.opening, log)
-
-
-def _with_trait_rules(roster: Roster, rules: Rules) -> Roster:
-    traits = tuple(with_its_rule(trait, rules) for trait in roster.profile.traits)
-    return replace(roster, profile=replace(roster.profile, traits=traits))
 
 
 _UNITS = tuple[Unit, ...]
@@ -176,11 +164,3 @@ def any_kind_of(base: type) -> Any:
 @cache
 def _union(kinds: tuple[type, ...]) -> Any:
     return Annotated[reduce(operator.or_, kinds), Field(discriminator="tag")]
-
-
-def _canonical(part: Any) -> str:
-    return json.dumps(part, separators=(",", ":"), sort_keys=True)
-
-
-def _checksum(texts: dict[str, str]) -> str:
-    return hashlib.sha256("".join(texts[key] for key in sorted(texts)).encode()).hexdigest()

@@ -1,0 +1,34 @@
+"""Fills in what older files of parties, and older notes of printed fights, lack."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from skirmish.rules.files import FIRST_SET, shipped_set, standard_rules
+from skirmish.rules.ruleset import Rules
+
+if TYPE_CHECKING:
+    from skirmish.battlefields.generate import Wanted
+    from skirmish.bridge.parties import Party
+
+
+def give_ids(parties: Iterable["Party"]) -> None:
+    """A party that was saved with no id takes its name, so that every open copy gives it the same one."""
+    for party in parties:
+        if "id" not in party.model_fields_set:
+            party.id = party.name
+
+
+def upgraded_note(note: Any) -> Any:
+    """The first notes were the bare seed."""
+    return {"seed": note, "rules": None} if isinstance(note, int) else note
+
+
+def implied_rules(in_force: Rules) -> Rules:
+    """For a note with no rules: the first set, unless the player has house rules and so printed those."""
+    return shipped_set(FIRST_SET) if in_force == standard_rules() else in_force
+
+
+def as_first_generated(wanted: "Wanted") -> "Wanted":
+    """For a note with no table, which must be generated again without the generator's later fixes."""
+    return replace(wanted, unmended=True)

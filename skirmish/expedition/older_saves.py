@@ -1,0 +1,24 @@
+"""Fills in what older saved expeditions lack. A missing field takes its default, and needs nothing here."""
+
+from skirmish.expedition import company
+from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.goods import ROLES, sick
+from skirmish.expedition.rules import neighbours
+
+
+def give_names(game: Campaign) -> None:
+    """Versions 1 and 2 kept head counts alone, and knew a people only by its name and strength."""
+    state = game.state
+    for player in (*state.players, *([state.pause.before] if state.pause else [])):
+        for role in ROLES:
+            company.recruit(game, player, role, "fit", player.count(role))
+            company.recruit(game, player, role, "sick", player.count(sick(role)))
+        landings = (
+            e.month
+            for e in state.journal
+            if e.text.startswith("Landed at") and state.players[e.player].careers == player.careers
+        )
+        player.sailed = max(landings, default=0)
+    for hex, land in state.chart.hexes.items():
+        if land.people and not (state.pause and game.player.trail[-1:] == [hex]):  # its odds have been told
+            neighbours.give_a_character(game, land.people, hex)
