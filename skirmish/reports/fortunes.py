@@ -13,6 +13,7 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import LUCK
 from skirmish.battle.records.narration import tell
 from skirmish.battle.records.scene import Scene
+from skirmish.battle.records.throws import throws_in
 from skirmish.dice.pools import goals_on
 
 _TURNS = 3
@@ -167,13 +168,7 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[tuple[int, int,
 
 
 def _luck(battle: Battle, side: int) -> Luck:
-    """A throw that stood while the other side's was made again counts once."""
-    rolled, dice, again = 0, 0, None
-    for event in (entry.event for entry in battle.log or ()):
-        if isinstance(event, e.Rolled):
-            for throw in (each for each in (event.throw, event.against) if each and each.side == side):
-                if again in (None, side):
-                    rolled, dice = rolled + throw.goals, dice + len(throw.faces)
-        again = event.side if isinstance(event, e.RolledAgain) else None
+    throws = [throw for throw in throws_in(battle.log or ()) if throw.side == side]
+    rolled, dice = sum(throw.goals for throw in throws), sum(len(throw.faces) for throw in throws)
     faces = [goals_on(face, battle.terms.rules.dice) for face in range(1, 7)]
     return Luck(rolled, dice * fmean(faces), math.sqrt(dice * pvariance(faces)))
