@@ -13,6 +13,7 @@ from skirmish.files.errors import BadInput
 from skirmish.files.folders import shipped
 from skirmish.rules import house_rules
 from skirmish.rules.files import changed_rules, load_rules, saved_rules, shipped_set, standard_rules
+from skirmish.rules.ruleset import every_rule
 
 TESTS = Path(__file__).parent
 RELEASED = TESTS / "kept" / "rules-whole-1.toml"  # as the first release's `skirmish rules` wrote it
@@ -35,8 +36,7 @@ def written(path, text):
 
 def test_the_first_set_lists_every_key_and_has_the_released_values():
     first = listed(shipped("profiles", "standard-1.toml"))
-    assert first.keys() == listed(shipped("profiles", "rules.toml")).keys()
-    assert first.keys() >= {(rule.heading, rule.key) for rule in house_rules.every_rule()}
+    assert first.keys() == {(rule.heading, rule.key) for rule in every_rule()}
     assert {key: first[key] for key in listed(RELEASED)} == listed(RELEASED)
 
 

@@ -15,7 +15,7 @@ from skirmish.battle.engine.events import Rolled
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.files.errors import BadInput
-from skirmish.files.folders import shipped
+from skirmish.files.models import check
 from skirmish.rules.files import (
     FIRST_SET,
     SHIPPED_SETS,
@@ -25,7 +25,7 @@ from skirmish.rules.files import (
     shipped_set,
     standard_rules,
 )
-from skirmish.rules.ruleset import TERRAIN_KINDS
+from skirmish.rules.ruleset import TERRAIN_KINDS, Rules
 from skirmish.table.layout import Layout, Piece
 from skirmish.table.table import table_for
 from tests.actions import a
@@ -408,15 +408,27 @@ def test_the_probes_notice_nothing_when_nothing_changes():
     assert not any(differs(probe, same) for probe in PROBES)
 
 
-def test_every_key_has_its_mark():
-    lines = shipped("profiles", "rules.toml").read_text(encoding="utf-8").splitlines()
+def test_every_key_is_written_with_its_mark():
+    lines = rules_as_toml(standard_rules()).splitlines()
     keys = [line for line in lines if re.match(r"[\w-]+ =", line) and not line.startswith("name")]
     assert len(keys) == sum(map(len, STANDARD.values()))
     assert all(re.search(r"# \[[CSH]\] \S", line) for line in keys)
 
 
+def test_rules_that_lack_a_key_do_not_take_todays_value():
+    values = shipped_set(FIRST_SET).model_dump()
+    del values["groups"]["attack"]
+    with pytest.raises(BadInput, match="groups, attack: is missing"):
+        check(Rules, values)
+
+
+def test_a_misspelt_switch_is_named():
+    with pytest.raises(BadInput, match=r'charge, goes_to: .* Did you mean "damage"'):
+        changed_rules({"charge": {"goes_to": "damge"}})
+
+
 def test_written_rules_are_read_back(tmp_path):
-    rules = changed_rules({"name": "Ours", "charge": {"damage": 3}, "initiative": "Order"})
+    rules = changed_rules({"name": "Ours", "charge": {"damage": 3, "pace": 1 / 3}, "initiative": "Order"})
     (tmp_path / "ours.toml").write_text(rules_as_toml(rules), encoding="utf-8")
     assert load_rules(tmp_path / "ours.toml") == rules
     assert tomllib.loads(rules_as_toml(rules))["round"]["initiative"] == "order"

@@ -12,8 +12,8 @@ from markdown_it.tree import SyntaxTreeNode
 
 from skirmish.files.folders import shipped
 from skirmish.rules.files import standard_rules
-from skirmish.rules.house_rules import changes_in, every_rule
-from skirmish.rules.ruleset import Rules
+from skirmish.rules.house_rules import changes_in
+from skirmish.rules.ruleset import Rules, every_rule
 from skirmish.wording import capitalised, counted
 
 _UNITS = {"dice": "die", "goals": "goal", "shots": "shot"}
@@ -89,7 +89,7 @@ def _other_changes(rules: Rules) -> Iterator[Passage]:
     for rule in every_rule():
         if rule.key in changed.get(rule.heading, {}) and f"{{{rule.heading}.{rule.key}" not in source:
             lead = f"{rule.heading} {rule.key} = {rule.value_in(rules)}".replace("_", " ").capitalize()
-            yield Passage(_CHANGES, lead, rule.meaning)
+            yield Passage(_CHANGES, lead, rule.declared.meaning)
 
 
 def _plain(node: SyntaxTreeNode) -> str:

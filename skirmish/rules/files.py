@@ -2,23 +2,35 @@
 
 from collections.abc import Mapping
 from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 from skirmish.files.errors import BadInput, choose, fold, look_up, within
 from skirmish.files.folders import file_name, files_in, find_file, shipped, user_folder
 from skirmish.files.models import check, fold_keys, fold_names
-from skirmish.files.reading import read_text, read_toml
-from skirmish.rules.ruleset import Rules
+from skirmish.files.reading import read_toml
+from skirmish.rules.keys import MARKS
+from skirmish.rules.ruleset import TERRAIN_NOTE, Rules, every_rule
 
 FIRST_SET = "standard-1"
-SHIPPED_SETS = {"standard": "rules.toml", FIRST_SET: "standard-1.toml"}
+SHIPPED_SETS = ("standard", FIRST_SET)
+_PREFACE = """The numbers and switches of the battle rules. Distances are inches, from base edge to base edge.
+To change some, copy them with their [heading] into a file of your own and pass it as --rules FILE.
+"""
 
 
 @cache
 def shipped_set(name: str) -> Rules:
-    files = (read_toml(shipped("profiles", file)) for file in (SHIPPED_SETS[name], "fitted/formula.toml"))
-    return check(Rules, next(files) | next(files))
+    values = _standard_values() if name == "standard" else read_toml(shipped("profiles", f"{name}.toml"))
+    return check(Rules, values | read_toml(shipped("profiles", "fitted/formula.toml")))
+
+
+def _standard_values() -> dict[str, Any]:
+    values: dict[str, Any] = {"name": "Standard"}
+    for rule in every_rule():
+        values.setdefault(rule.heading, {})[rule.key] = rule.declared.standard
+    return values
 
 
 def standard_rules() -> Rules:
@@ -120,20 +132,27 @@ def _truly_named(rules: Rules, otherwise: str) -> Rules:
 
 
 def rules_as_toml(rules: Rules, base: str = "standard") -> str:
-    """The rules file, comments and all, with these values in it."""
+    """A rules file of every key, each with its mark and meaning."""
     import tomlkit
 
-    text = read_text(shipped("profiles", "rules.toml"))
+    def line(key: str, value: Any) -> str:
+        whole = isinstance(value, float) and value.is_integer()
+        return f"{key} = {tomlkit.item(int(value) if whole else value).as_string()}"
+
+    def comment(text: str) -> list[str]:
+        return [f"# {each}".strip() for each in text.splitlines()]
+
+    lines = [*comment("\n".join([_PREFACE, *(f"[{mark}] {source}" for mark, source in MARKS.items())])), ""]
     if base != "standard":
-        line = f'base = "{base}"  # a key that is left out takes its value from this set'
-        text = text.replace("\nname = ", f"\n{line}\nname = ", 1)
-    document: Any = tomlkit.parse(text)
-    document["name"] = rules.name
-    for heading, section in rules.model_dump(exclude={"name", "formula"}).items():
-        for key, value in section.items():
-            if document[heading][key] != value:
-                document[heading][key] = value
-    return with_formula(tomlkit.dumps(document), own_formula(rules))
+        lines.append(f"{line('base', base)}  # a key that is left out takes its value from this set")
+    lines.append(f"{line('name', rules.name)}  # results say which rules they were fought under")
+    for heading, group in groupby(every_rule(), lambda rule: rule.heading):
+        keys = {line(rule.key, rule.value_in(rules)): rule.declared for rule in group}
+        note = TERRAIN_NOTE if heading == "terrain" else getattr(rules, heading).__doc__
+        width = max(map(len, keys))
+        lines += ["", *comment(note or ""), f"[{heading}]"]
+        lines += (f"{text:{width}}  # [{key.mark}] {key.meaning}" for text, key in keys.items())
+    return with_formula("\n".join(lines) + "\n", own_formula(rules))
 
 
 def own_formula(rules: Rules) -> dict[str, float]:

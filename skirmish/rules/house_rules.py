@@ -1,15 +1,12 @@
-"""Named sets of house rules in the user's folder, and what each number and switch means."""
+"""Named sets of house rules in the user's folder."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple, get_args
+from typing import Any
 
 from skirmish.files.errors import BadInput, fold
-from skirmish.files.folders import file_called, files_in, shipped, user_folder
-from skirmish.files.reading import read_text
+from skirmish.files.folders import file_called, files_in, user_folder
 from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.toml_text import document_text
 from skirmish.rules.files import (
@@ -22,44 +19,7 @@ from skirmish.rules.files import (
     standard_rules,
     stated_base,
 )
-from skirmish.rules.ruleset import Going, Rules
-
-MARKS = {
-    "C": "from the SuperSystem Colonial rules",
-    "S": "from public summaries of SuperSystem or a sister game",
-    "H": "our own house rule",
-}
-
-
-class Rule(NamedTuple):
-    heading: str
-    key: str
-    mark: str
-    meaning: str
-    options: tuple[str, ...]  # of a switch
-    whole: bool
-
-    def value_in(self, rules: Rules) -> Any:
-        section = getattr(rules, self.heading)
-        return section[self.key] if isinstance(section, dict) else getattr(section, self.key)
-
-
-@cache
-def every_rule() -> list[Rule]:
-    """As profiles/rules.toml lists and explains them."""
-    found, heading = [], ""
-    for text in read_text(shipped("profiles", "rules.toml")).splitlines():
-        if section := re.fullmatch(r"\[(\w+)\]", text):
-            heading = section[1]
-        elif heading and (rule := re.fullmatch(r"([\w-]+) = .*?# \[([CSH])\] (.*)", text)):
-            key, mark, meaning = rule.groups()
-            kind = (
-                Going
-                if heading == "terrain"
-                else type(getattr(standard_rules(), heading)).model_fields[key].annotation
-            )
-            found.append(Rule(heading, key, mark, meaning, get_args(kind), kind is int))
-    return found
+from skirmish.rules.ruleset import Rule, Rules, every_rule
 
 
 def changes_in(rules: Rules, base: str = "standard") -> dict[str, dict[str, Any]]:

@@ -12,8 +12,9 @@ from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.files.errors import BadInput
 from skirmish.rules import house_rules
 from skirmish.rules.files import SHIPPED_SETS, is_shipped_name, load_rules, shipped_set, standard_rules
-from skirmish.rules.house_rules import MARKS, Rule, changes_in, every_rule
-from skirmish.rules.ruleset import Rules
+from skirmish.rules.house_rules import changes_in
+from skirmish.rules.keys import MARKS
+from skirmish.rules.ruleset import Rule, Rules, every_rule
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
@@ -119,7 +120,7 @@ class HouseRules(Screen):
             rule
             for rule in every_rule()
             if all(
-                word in f"{_titled(rule.heading)} {_titled(rule.key)} {rule.meaning}".casefold()
+                word in f"{_titled(rule.heading)} {_titled(rule.key)} {rule.declared.meaning}".casefold()
                 for word in words
             )
             and (not self._only_changes or rule.key in changed.get(rule.heading, {}))
@@ -181,21 +182,22 @@ class HouseRules(Screen):
     def _rule(self, line: Box, rule: Rule) -> None:
         ui, value, usual = line.ui, rule.value_in(self.rules), rule.value_in(shipped_set(self._base))
         title, colour, change = _titled(rule.key), BLOOD if value != usual else INK, partial(self._set, rule)
-        line.take_left(165, gap=5).label(title, 17, colour, "bold")
+        line.take_left(165, gap=5).label(title, 17, colour, "bold").tip(f"In the rulebook: {rule.section}.")
         box = line.take_left(96, gap=10).sized(height=28)
         if not self._adopt:
             box.label(_shown(value), 18, colour, "bold", align="center")
         elif rule.options:
             dialogs.chooser(self._app, ui, box, title, {each: each for each in rule.options}, value, change)
         else:
-            self._app.fields.decimal(ui, box, f"{rule.heading} {rule.key}", value, change, rule.whole)
-        line.take_left(32).label(f"[{rule.mark}]", 15, BLOOD, "bold").tip(f"This is {MARKS[rule.mark]}.")
+            self._app.fields.decimal(ui, box, f"{rule.heading} {rule.key}", value, change, rule.kind is int)
+        mark = rule.declared.mark
+        line.take_left(32).label(f"[{mark}]", 15, BLOOD, "bold").tip(f"This is {MARKS[mark]}.")
         default = line.take_right(170, gap=6).sized(height=28)
         if value != usual and self._adopt:
             ui.button(default.take_right(68, gap=12), "Reset", partial(change, usual), size=14)
         default.label(f"usually {_shown(usual)}", 14, FADED, "italic")
         refused = self._refusal.why if self._refusal and self._refusal.rule == rule else ""
-        words = refused or capitalised(rule.meaning)
+        words = refused or capitalised(rule.declared.meaning)
         room = line if len(ui.lines(words, line.width, 15)) > 1 else line.sized(height=19)
         room.paragraph(words, 15, BLOOD if refused else INK)
 

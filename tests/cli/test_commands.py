@@ -12,7 +12,7 @@ SHIPPED = [
     *shipped("scenarios").rglob("*.*"),
     *shipped("profiles", "lists").iterdir(),
     *shipped("profiles", "forces").iterdir(),
-    shipped("profiles", "rules.toml"),
+    shipped("profiles", "standard-1.toml"),
 ]
 
 

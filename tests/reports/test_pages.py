@@ -8,7 +8,7 @@ from skirmish.reports.battle_report import report_page
 from skirmish.reports.reference import reference_page
 from skirmish.reports.setup_sheet import setup_page
 from skirmish.rules.files import SHIPPED_SETS, changed_rules, standard_rules
-from skirmish.rules.house_rules import every_rule
+from skirmish.rules.ruleset import every_rule
 from skirmish.ui.matches.match import Match
 from tests.battle.twins import twins
 from tests.pages import Page
@@ -65,7 +65,7 @@ def test_the_reference_shows_the_numbers_in_force():
                 next(o for o in rule.options if o != value)
                 if rule.options
                 else value + 1
-                if rule.whole
+                if rule.kind is int
                 else value / 2 or 1
             )
             shown = any(words({rule.heading: {rule.key: other}}, base) != usual[base] for base in usual)

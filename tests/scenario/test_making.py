@@ -13,7 +13,8 @@ from skirmish.army.lists import shipped_catalogue
 from skirmish.battlefields.generate import Wanted, generate
 from skirmish.lab.inputs.listing import opposing_lists
 from skirmish.rules.files import changed_rules, standard_rules
-from skirmish.rules.house_rules import changes_in, every_rule, save_set
+from skirmish.rules.house_rules import changes_in, save_set
+from skirmish.rules.ruleset import every_rule
 from skirmish.scenario.building import load_scenario
 from skirmish.scenario.editing import ScenarioDraft
 from skirmish.scenario.file import shipped_scenarios
