@@ -1,3 +1,4 @@
+import math
 import re
 import tomllib
 from dataclasses import replace
@@ -14,7 +15,7 @@ from skirmish.army.formula import worth_of
 from skirmish.army.formula.terms import BASES, TERMS
 from skirmish.army.lists import shipped_catalogue, with_ability
 from skirmish.army.points import DEAREST, colonial_price, figure_price, fitted_price, unit_price
-from skirmish.army.profiles import Trait, Weapon
+from skirmish.army.profiles import Profile, Trait, Weapon
 from skirmish.army.wishes import Wish, granted
 from skirmish.files.errors import BadInput
 from skirmish.lab.experiments.formula import on_our_scale
@@ -215,8 +216,9 @@ def test_the_workbook_works_out_the_same_prices():
         text = re.sub(
             r"Numbers!\$B\$(\d+)", lambda at: str(book["Numbers"][f"B{at[1]}"].value), cell.value[1:]
         )
-        text = re.sub(r"\b[A-Z]\d+\b", lambda at: repr(value(book["Prices"][at[0]])), text)
+        text = re.sub(r"\b[A-Z]+\d+\b", lambda at: repr(value(book["Prices"][at[0]])), text)
         functions = {"MAX": max, "MIN": min, "IF": lambda holds, so, otherwise: so if holds else otherwise}
+        functions |= {"LN": math.log, "EXP": math.exp}
         return eval(text.replace("=", "==").replace("^", "**"), functions)
 
     rows = list(book["Prices"].iter_rows(min_row=2))
@@ -224,7 +226,17 @@ def test_the_workbook_works_out_the_same_prices():
     for row in rows:
         plain = replace(profile := OURS.profile(row[0].value, RULES), traits=())
         plain = armed(plain, look="") if profile.weapons[0].look == "bow" else plain
-        assert value(row[-2]) == pytest.approx(worth(plain))
+        assert value(row[15]) == pytest.approx(worth(plain))
+    # A user types other numbers in, some of them outside the spans that the formula was fitted on.
+    chance, row = Random(1), rows[0]
+    for kind in ("character", "regular", "irregular") * 10:
+        size, ap, *dice = (chance.randint(1, most) for most in (26, 16, 9, 9, 9, 9))
+        shot = (chance.randint(1, 60), chance.randint(1, 12), chance.randint(-2, 3), chance.randint(1, 7))
+        blow = (chance.randint(0, 4), chance.randint(0, 3), chance.randint(1, 7))
+        for cell, typed in zip(row[1:], (kind, size, ap, *dice, *shot, *blow), strict=False):
+            cell.value = typed
+        profile = Profile("", kind, ap, *dice, size, 1.0, (Weapon("gun", *shot), Weapon("club", None, *blow)))
+        assert value(row[15]) == pytest.approx(worth(profile, size))
 
 
 @pytest.mark.parametrize("budget", [120, 250, 2000])

@@ -1,8 +1,10 @@
-"""A unit as the fitted formula sees it: how much of each term there is in each part of its price."""
+"""A unit as the fitted formula sees it: how much of each term there is in each part of its price.
 
-import math
+A profile's numbers may be a workbook's cells, so use the functions of `army.cells` on them.
+"""
+
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from skirmish.army.abilities.blast import Blast
 from skirmish.army.abilities.crew import Crew
@@ -14,21 +16,22 @@ from skirmish.army.abilities.move_or_fire import MoveOrFire
 from skirmish.army.abilities.reloading import Reloading
 from skirmish.army.ability import ForFriends
 from skirmish.army.bonuses import AP, ROLLS
+from skirmish.army.cells import exceeds, larger, log, smaller
 from skirmish.army.formula import terms
 from skirmish.army.formula.extra_dice import bonuses_of, dice_against, dice_for
 from skirmish.army.formula.terms import BY_SORT, SPANS, Span
+from skirmish.army.irregulars import irregular_resolve, safety_in_numbers
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.rules.ruleset import Rules
 
-DIE_BEYOND = (
-    1.4  # what each die past the top of its span multiplies a part by, which is more than any within it
-)
+DIE_BEYOND = 1.4  # multiplies a part for each die above its span, which is more than any die within it does
 _FIGHTING_ROLLS = ("hit", "damage", "defence", "toughness")
 _OTHER_ROLLS = [roll for roll in ROLLS if roll not in (*_FIGHTING_ROLLS, "courage", "hide")]
 _BY_NAME = ("bodyguard", "amphibious")
 _KNOWN = (Blast, Crew, ExtraDice, ForFriends, IgnoresCover, LeastRange, Mounted, MoveOrFire, Reloading)
 _MOST_OTHER_DICE = 9
 _BARE_HANDS = "bare hands"
+_Number = TypeVar("_Number", int, float)
 
 
 @dataclass
@@ -46,18 +49,16 @@ class Reading(NamedTuple):
 
 
 def reading_of(profile: Profile, figures: int, rules: Rules) -> Reading:
-    reader = _Reader(profile, figures, rules)
+    reader = Reader(profile, figures, rules)
     blows, hands = profile.close_weapons, Weapon(_BARE_HANDS, damage=rules.attack.unarmed_damage)
     if all(weapon.damage < hands.damage or weapon.accuracy < 0 for weapon in blows):
         blows += (hands,)
     weapons = [*map(reader.shot, profile.ranged_weapons), *map(reader.blow, blows)]
     others = [reader.presence(), *(reader.help(each) for _, each in profile.having(ForFriends))]
-    leads = profile.kind == "character" and rules.ending.per_resolve
-    leading = max(0, min(profile.rs, rules.ending.most_resolve) - terms.UNLED) if leads else 0
-    return Reading(weapons, others, list(dict.fromkeys(reader.beyond)), leading)
+    return Reading(weapons, others, list(dict.fromkeys(reader.beyond)), reader.leading())
 
 
-class _Reader:
+class Reader:
     def __init__(self, profile: Profile, figures: int, rules: Rules) -> None:
         self._profile, self._rules, self.beyond = profile, rules, list[str]()
         self._sort, self._bonuses = terms.sort_of(profile), bonuses_of(profile)
@@ -67,7 +68,7 @@ class _Reader:
         self._mind = self._dice(self._body, "Mind", profile.m, self._most_dice)
         size = ("Vit", profile.vit) if self._sort == "character" else ("a group of", figures)
         self._size, self._figures = self._number(self._body, *size, spans["size"]), figures
-        self._put(self._body, "size", math.log(self._size / spans["size"].usual))
+        self._put(self._body, "size", log(self._size / spans["size"].usual))
         self._fill_body(self._body)
         self._staying = self._staying_power()
 
@@ -75,26 +76,26 @@ class _Reader:
         if amount:
             part.amounts[f"{self._sort}_{term}" if term in BY_SORT else term] = amount
 
-    def _number(self, part: Part, what: str, value: float, span: Span) -> float:
+    def _number(self, part: Part, what: str, value: _Number, span: Span) -> _Number:
         """There is no discount below its span, and above it the part grows in proportion."""
-        part.fixed += math.log(max(1, value / span.most))
+        part.fixed += log(larger(1, value / span.most))
         if not span.least <= value <= span.most:
             side = f"over {span.most}" if value > span.most else f"under {span.least}"
             self.beyond.append(f"{what} {value:g} is {side}")
-        return min(span.most, max(span.least, value))
+        return smaller(span.most, larger(span.least, value))
 
     def _dice(self, part: Part, what: str, dice: float, most: int, least: int = 1) -> float:
+        part.fixed += larger(0, dice - most) * log(DIE_BEYOND)
         if dice > most:
-            part.fixed += (dice - most) * math.log(DIE_BEYOND)
             self.beyond.append(f"{what} {round(dice, 1):g} is over {most}")
-        return min(most, max(least, dice))
+        return smaller(most, larger(least, dice))
 
     def _fill_body(self, part: Part) -> None:
         profile, bonuses, most = self._profile, self._bonuses, terms.MOST_BONUS
-        self._put(part, "ap", math.log(self._ap / 8))
+        self._put(part, "ap", log(self._ap / 8))
         self._put(part, "mind", self._mind - 3)
         self._put(part, "irregular", profile.kind == "irregular")
-        self._put(part, "resolute", self._sort == "group" and profile.rs > terms.STOUT)
+        self._put(part, "resolute", self._sort == "group" and exceeds(profile.rs, terms.STOUT))
         for name in profile.trait_names.intersection(_BY_NAME):
             self._put(part, name, 1)
         others = sum(max(0, dice_for(bonuses, roll)) for roll in _OTHER_ROLLS)
@@ -105,7 +106,7 @@ class _Reader:
             odd.append(f'a base of {profile.base:g}" is under {usual:g}"')
         if "animal" in profile.trait_names:
             odd.append("a side of animals never gives way")
-        part.fixed += len(odd) * math.log(DIE_BEYOND)
+        part.fixed += len(odd) * log(DIE_BEYOND)
         every = {bonus for weapon in (None, *profile.weapons) for bonus in bonuses_of(profile, weapon)}
         self.beyond += odd + [f"{bonus} is over +{most}" for bonus in sorted(every) if bonus.dice > most]
 
@@ -114,14 +115,22 @@ class _Reader:
         for roll, dice in (("defence", profile.ag), ("toughness", profile.s)):
             against = dice + dice_against(self._bonuses, roll)
             self._put(part, roll, self._dice(self._body, roll, against, self._most_dice) - 3)
-        self._put(part, "pace", math.log(self._ap / 8))
+        self._put(part, "pace", log(self._ap / 8))
         self._put(part, "jungle_craft", "jungle-craft" in profile.trait_names)
         self._put(part, "mounted", self._sort == "group" and bool(profile.having(Mounted)))
         if "loyal" not in profile.trait_names:
-            nerve = courage_dice(profile, self._size, self._rules) + dice_for(self._bonuses, "courage")
+            nerve = self._courage_dice() + dice_for(self._bonuses, "courage")
             term = "irregular_courage" if profile.kind == "irregular" else "courage"
-            self._put(part, term, math.log(1 - terms.FAINT ** max(1, nerve)))
+            self._put(part, term, log(1 - terms.FAINT ** larger(1, nerve)))
         return part
+
+    def _courage_dice(self) -> float:
+        """On average over a battle, in which irregulars lose the numbers that steady them."""
+        resolve, rules = self._profile.rs, self._rules
+        if self._profile.kind == "irregular":
+            return irregular_resolve(resolve, rules) + terms.NUMBERS * safety_in_numbers(self._size, rules)
+        # A character is seldom tested, if it is hard to hit.
+        return larger(terms.UNLED, resolve) if self._sort == "character" else resolve
 
     def _attack(self, weapon: Weapon, sort: str, damage: int, aim: float, exposed: float) -> Part:
         staying = {term: exposed * amount for term, amount in self._staying.amounts.items()}
@@ -129,12 +138,12 @@ class _Reader:
         bonuses, shot = bonuses_of(self._profile, weapon), sort == "shot"
         hit = self._profile.ag + weapon.accuracy + dice_for(bonuses, "hit", shot)
         harm = self._dice(part, "damage", damage + dice_for(bonuses, "damage", shot), terms.MOST_DAMAGE)
-        hit = max(1, self._dice(part, "dice to hit,", hit, terms.MOST_HIT, -terms.MOST_HIT) + aim)
+        hit = larger(1, self._dice(part, "dice to hit,", hit, terms.MOST_HIT, -terms.MOST_HIT) + aim)
         sweep = self._number(part, "sweep", weapon.sweep, Span(1, 1, self._most_sweep))
         self._put(part, sort, 1)
-        self._put(part, f"{sort}_hit", math.log(terms.pool(hit)))
-        self._put(part, f"{sort}_damage", math.log(terms.pool(harm)))
-        self._put(part, f"{sort}_sweep", math.log(sweep))
+        self._put(part, f"{sort}_hit", log(terms.pool(hit)))
+        self._put(part, f"{sort}_damage", log(terms.pool(harm)))
+        self._put(part, f"{sort}_sweep", log(sweep))
         return part
 
     def blow(self, weapon: Weapon) -> Part:
@@ -151,7 +160,7 @@ class _Reader:
         safety, aim = reach / (reach + terms.HALFWAY), 0 if irregular else terms.AIMING * self._mind
         part = self._attack(weapon, "shot", weapon.damage, aim, 1 - safety)
         part.fixed += far.fixed
-        self._put(part, "reach", math.log(2 * safety))
+        self._put(part, "reach", log(2 * safety))
         self._put(part, "bow", weapon.look == "bow")
         self._put(part, "irregular_shot", irregular)
         self._put(part, "mounted_shot", "mounted" in self._staying.amounts)
@@ -165,7 +174,7 @@ class _Reader:
                 case LeastRange(least):
                     self._put(part, "least_range", min(0.5, least / inches))
                 case Crew() if self._sort == "group":
-                    self._put(part, "crew_figures", -math.log(self._size))
+                    self._put(part, "crew_figures", -log(self._size))
                 case Crew() | IgnoresCover() | MoveOrFire():
                     self._put(part, ability.title.replace(" ", "_"), 1)
         return part
@@ -175,31 +184,26 @@ class _Reader:
         part = Part("presence")
         self._put(part, "presence", 1)
         if self._sort == "group":
-            part.fixed += math.log(self._figures / terms.USUAL_GROUP)
+            part.fixed += log(self._figures / terms.USUAL_GROUP)
             return part
         voice = self._mind + max(0, dice_for(self._bonuses, "soliloquy"))
-        self._put(part, "presence_mind", math.log(terms.pool(voice)))
-        self._put(part, "presence_resolve", math.log(terms.pool(self._profile.rs)))
+        self._put(part, "presence_mind", log(terms.pool(voice)))
+        self._put(part, "presence_resolve", log(terms.pool(self._profile.rs)))
         return part
+
+    def leading(self) -> int:
+        ending = self._rules.ending
+        if self._sort != "character" or not ending.per_resolve:
+            return 0
+        return larger(0, smaller(self._profile.rs, ending.most_resolve) - terms.UNLED)
 
     def help(self, ability: ForFriends) -> Part:
         part, bonus = Part(ability.name), ability.bonus
         self._dice(part, f"{ability.title} of", bonus.dice, terms.MOST_HELP)
         reach = ability.within or self._profile.m * self._rules.courage.reach_per_mind
         reach = self._number(part, f"{ability.title} reach", reach, Span(2, 6, terms.MOST_REACH))
-        part.fixed += math.log(bonus.dice)
+        part.fixed += log(bonus.dice)
         self._put(part, ability.title, 1)
         self._put(part, "help_minor", bonus.roll not in (AP, *_FIGHTING_ROLLS))
-        self._put(part, "help_reach", math.log(reach / 6))
+        self._put(part, "help_reach", log(reach / 6))
         return part
-
-
-def courage_dice(profile: Profile, figures: float, rules: Rules) -> float:
-    """Over a whole battle, in which irregulars lose the numbers that steady them."""
-    if profile.kind == "character":  # who is seldom tested, if it is hard to hit
-        return max(terms.UNLED, profile.rs)
-    if profile.kind == "regular":
-        return profile.rs
-    rule = rules.courage
-    numbers = terms.NUMBERS * min(rule.numbers_cap, rule.per_figure * (figures - 1))
-    return max(rule.irregular_least, profile.rs - rule.irregular_penalty) + numbers

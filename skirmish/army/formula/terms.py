@@ -3,6 +3,7 @@
 import math
 from typing import Literal, NamedTuple
 
+from skirmish.army.cells import log
 from skirmish.army.profiles import Profile
 
 Sort = Literal["character", "group"]
@@ -13,11 +14,9 @@ UNLED = 3  # dice of Resolve, above which a character is worth having as a leade
 USUAL_GROUP = 7
 FAINT = 0.7  # about the share of failed checks of courage that are left by one more die
 HALFWAY = 20  # inches of reach, at which a shot needs half of the staying power that a blow does
-AIMING, CLOSING, NUMBERS = (
-    1 / 3,
-    1 / 3,
-    1 / 2,
-)  # of Mind, of the AP left after a shot, and of irregulars' dice
+AIMING = 1 / 3  # dice to hit for each die of Mind
+CLOSING = 1 / 3  # inches of reach for each AP left after a shot
+NUMBERS = 1 / 2  # the share of irregulars' safety in numbers that lasts through a battle
 _POOL = "2 × (dice + 1) / (dice + 7)"
 MOST_BONUS = 3  # dice in one trait or ability
 MOST_BLAST = 5  # inches
@@ -150,7 +149,7 @@ def sort_of(profile: Profile) -> Sort:
 
 def weight_of(term: str, number: float) -> float:
     """What each unit of a term's amount adds to the logarithm of its part."""
-    return number if TERMS[term].measure else math.log(number)
+    return number if TERMS[term].measure else log(number)
 
 
 def number_of(term: str, weight: float) -> float:

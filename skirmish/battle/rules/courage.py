@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from skirmish.army.irregulars import irregular_resolve, safety_in_numbers
 from skirmish.battle.engine.events import Purpose, Rolled
 from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.state import RollStep, State, Test
@@ -25,8 +26,9 @@ def courage_pool(facts: CourageFacts) -> Pool:
     unit, rules = facts.unit, facts.unit.rules.courage
     pool = Pool.of("Resolve", unit.profile.rs)
     if unit.profile.kind == "irregular":
-        pool = pool.plus("irregular", -rules.irregular_penalty).at_least(rules.irregular_least)
-        pool = pool.plus("safety in numbers", min(rules.per_figure * (facts.figures - 1), rules.numbers_cap))
+        pool = pool.plus("irregular", -rules.irregular_penalty)
+        pool = pool.at_least(irregular_resolve(unit.profile.rs, unit.rules))
+        pool = pool.plus("safety in numbers", safety_in_numbers(facts.figures, unit.rules))
     pool = pool.plus("losses", -rules.per_quarter * facts.quarters_lost)
     if facts.leader_near:
         pool = pool.plus("leader near", rules.leader_dice)

@@ -1,36 +1,25 @@
 """The fitted formula as a workbook with live cells, for a profile with one shot, one blow and no traits."""
 
+from dataclasses import replace
 from io import BytesIO
+from typing import Any, get_args
 
-from skirmish.army.formula.terms import (
-    AIMING,
-    CLOSING,
-    FAINT,
-    HALFWAY,
-    LEADING,
-    NUMBERS,
-    SECOND_WEAPON,
-    STOUT,
-    TERMS,
-    UNLED,
-    USUAL_GROUP,
-)
+from skirmish.army.cells import Cell, exp, text_of
+from skirmish.army.formula.reading import Part, Reader
+from skirmish.army.formula.terms import LEADING, SECOND_WEAPON, SORTS, TERMS, USUAL_GROUP, weight_of
 from skirmish.army.lists import shipped_catalogue
-from skirmish.army.profiles import Profile, Weapon
+from skirmish.army.profiles import Kind, Profile, Weapon
 from skirmish.rules.ruleset import Rules
 
 _EXAMPLES = ("askari", "boer", "warrior", "archer", "sergeant", "chief")
+_OF_A_WEAPON = ("damage", "accuracy", "sweep")
 _GIVEN = {
     "name": "Name",
     "kind": "Kind",
     "size": "Vit, or figures",
     **{key.lower(): key for key in ("AP", "S", "Ag", "M", "Rs")},
     "range": "Range, or 0",
-    **{
-        f"{part}_{key}": f"{part.title()} {key}"
-        for part in ("shot", "blow")
-        for key in ("damage", "accuracy", "sweep")
-    },
+    **{f"{part}_{key}": f"{part.title()} {key}" for part in ("shot", "blow") for key in _OF_A_WEAPON},
 }
 _NOTE = "For traits and abilities, multiply by their numbers on the other tab, as the lab's report shows."
 
@@ -39,12 +28,12 @@ def calculator(rules: Rules) -> bytes:
     from openpyxl import Workbook
     from openpyxl.utils import get_column_letter
 
-    book, worked = Workbook(), _workings(rules)
+    book, worked = Workbook(), _formulas(rules)
     prices, numbers = book.worksheets[0], book.create_sheet("Numbers")
     prices.title = "Prices"
     for key, term in TERMS.items():
         numbers.append([key, rules.formula[key], f"{term.part}: {term.words}", term.measure])
-    prices.append([*_GIVEN.values(), *(key.capitalize() for key in worked), _NOTE])
+    prices.append([*_GIVEN.values(), *(key.replace("_", " ").capitalize() for key in worked), _NOTE])
     for row, name in enumerate(_EXAMPLES, 2):
         cells = {key: f"{get_column_letter(k)}{row}" for k, key in enumerate((*_GIVEN, *worked), 1)}
         given = _given(shipped_catalogue().profile(name, rules), rules)
@@ -59,54 +48,64 @@ def calculator(rules: Rules) -> bytes:
 def _given(profile: Profile, rules: Rules) -> list[str | float]:
     shot, blow = (*profile.ranged_weapons, Weapon(""))[0], (*profile.close_weapons, Weapon(""))[0]
     dice = (profile.vit or USUAL_GROUP, profile.ap, profile.s, profile.ag, profile.m, profile.rs)
-    arms = (number for weapon in (shot, blow) for number in (weapon.damage, weapon.accuracy, weapon.sweep))
+    arms = (getattr(weapon, key) for weapon in (shot, blow) for key in _OF_A_WEAPON)
     return [profile.name, profile.kind, *dice, shot.range or 0, *arms]
 
 
-def _workings(rules: Rules) -> dict[str, str]:
-    """Each column's formula, with a column's key in braces for its cell."""
-    places = {key: f"Numbers!$B${row}" for row, key in enumerate(TERMS, 1)}
+def _formulas(rules: Rules) -> dict[str, str]:
+    """Each column's formula, with a column's key in braces for its cell.
 
-    def either(character: str, group: str) -> str:
-        return f'IF({{kind}}="character",{character},{group})'
-
-    def if_irregular(so: str, otherwise: str) -> str:
-        return f'IF({{kind}}="irregular",{so},{otherwise})'
-
-    def term(name: str) -> str:
-        return places.get(name) or either(places[f"character_{name}"], places[f"group_{name}"])
-
-    def pool(dice: str, name: str) -> str:
-        return f"(2*(MAX(1,{dice})+1)/(MAX(1,{dice})+7))^{term(name)}"
-
-    def attack(part: str, hit: str, damage: str) -> str:
-        dice = f"{pool(hit, f'{part}_hit')}*{pool(damage, f'{part}_damage')}"
-        return f"{term(part)}*{dice}*{{{part}_sweep}}^{term(f'{part}_sweep')}"
-
-    rule, figures = rules.courage, f"{{size}}/{USUAL_GROUP}"
-    numbers = f"{NUMBERS}*MIN({rule.numbers_cap},{rule.per_figure}*({{size}}-1))"
-    courage = if_irregular(
-        f"MAX({rule.irregular_least},{{rs}}-{rule.irregular_penalty})+{numbers}",
-        either(f"MAX({UNLED},{{rs}})", "{rs}"),
-    )
-    aimed = f"{{ag}}+{{shot_accuracy}}+{if_irregular('0', f'{{m}}*{AIMING}')}"
-    stout = f"IF({{rs}}>{STOUT},{term('resolute')},1)"
-    most_resolve = rules.ending.most_resolve if rules.ending.per_resolve else 0
-    leading = f"{pool('{m}', 'presence_mind')}*{pool('{rs}', 'presence_resolve')}"
+    The price and its parts come first, and then a column for each factor of each part.
+    """
+    numbers = {key: Cell(f"Numbers!$B${row}") for row, key in enumerate(TERMS, 1)}
+    readings = {kind: _read_cells(kind, rules) for kind in get_args(Kind)}
+    products, factors = dict[str, str](), dict[str, str]()
+    for name in ("shot", "blow", "presence"):
+        by_kind = {kind: _factors(parts[name], numbers) for kind, (parts, _) in readings.items()}
+        columns = {
+            f"{name}/{term}": _by_kind({kind: found.get(term, 1) for kind, found in by_kind.items()})
+            for each in by_kind.values()
+            for term in each
+        }
+        products[name] = "*".join(f"{{{key}}}" for key in columns)
+        factors |= columns
     return {
-        "body": f"({either('{size}/8', figures)})^{term('size')}*({{ap}}/8)^{term('ap')}"
-        f"*{term('mind')}^({{m}}-3)*{if_irregular(term('irregular'), '1')}"
-        f"*{either('1', stout)}",
-        "staying": f"{term('defence')}^({{ag}}-3)*{term('toughness')}^({{s}}-3)*({{ap}}/8)^{term('pace')}"
-        f"*(1-{FAINT}^{courage})^{if_irregular(term('irregular_courage'), term('courage'))}",
-        "reach": f"IF({{range}}>0,{{range}}+({{ap}}-5)*{CLOSING},0)",
-        "shot": f"{attack('shot', aimed, '{shot_damage}')}"
-        f"*(2*{{reach}}/({{reach}}+{HALFWAY}))^{term('reach')}"
-        f"*{if_irregular(term('irregular_shot'), '1')}*{{staying}}^({HALFWAY}/({{reach}}+{HALFWAY}))",
-        "blow": f"{attack('blow', '{ag}+{blow_accuracy}', '{s}+{blow_damage}')}"
-        f"/({either('1', figures)})^{term('crowding')}*{{staying}}",
-        "presence": f"{term('presence')}*{either(leading, figures)}",
-        "least": either(f"{term(LEADING)}*MAX(0,MIN({{rs}},{most_resolve})-{UNLED})", "0"),
-        "price": "MAX({least},{presence}+{body}*(MAX({shot},{blow})"
-        f"+{term(SECOND_WEAPON)}*MIN({{shot}},{{blow}})))",
+        "price": "MAX({least},{presence}+MAX({shot},{blow})"
+        f"+{numbers[SECOND_WEAPON].text}*MIN({{shot}},{{blow}}))",
+        **products,
+        "shot": f"IF({{range}}>0,{products['shot']},0)",
+        "least": _by_kind({kind: dice and dice * numbers[LEADING] for kind, (_, dice) in readings.items()}),
+        **factors,
     }
+
+
+def _read_cells(kind: Kind, rules: Rules) -> tuple[dict[str, Part], float]:
+    """The parts of the price, and the dice of a leader, for a profile whose numbers are a row's cells."""
+    cells: dict[str, Any] = {key: Cell(f"{{{key}}}") for key in _GIVEN}
+    dice = {key: cells[key] for key in ("ap", "s", "ag", "m", "rs")}
+    reader = Reader(
+        Profile("", kind, **dice, vit=cells["size"], base=rules.bases.width), cells["size"], rules
+    )
+    shot, blow = (
+        Weapon(part, **{key: cells[f"{part}_{key}"] for key in _OF_A_WEAPON}) for part in ("shot", "blow")
+    )
+    shot = replace(shot, range=cells["range"])
+    parts = {"shot": reader.shot(shot), "blow": reader.blow(blow), "presence": reader.presence()}
+    return parts, reader.leading()
+
+
+def _factors(part: Part, numbers: dict[str, Cell]) -> dict[str, float]:
+    """By term. One that has a number for characters and another for groups gets one column."""
+    factors = {"unfitted": exp(part.fixed)}
+    for key, amount in part.amounts.items():
+        sort, _, term = key.partition("_")
+        factors[term if sort in SORTS else key] = exp(amount * weight_of(key, numbers[key]))
+    return factors
+
+
+def _by_kind(values: dict[Kind, float]) -> str:
+    formula = usual = text_of(values["regular"])
+    for kind, value in values.items():
+        if text_of(value) != usual:
+            formula = f'IF({{kind}}="{kind}",{text_of(value)},{formula})'
+    return formula

@@ -1,0 +1,51 @@
+"""Arithmetic that takes a spreadsheet's cells as well as numbers, and then gives a spreadsheet's formula.
+
+The price formula is written with these, so running it on cells writes the lab's workbook.
+"""
+
+import math
+from collections.abc import Callable
+from typing import TypeVar, cast
+
+_Number = TypeVar("_Number", bound=float)
+
+
+def _operator(form: str) -> Callable[..., "Cell"]:
+    return lambda *operands: Cell(form.format(*map(text_of, operands)))
+
+
+class Cell(float):
+    """A reference or a formula. As a plain number it is NaN, so code must not branch on it."""
+
+    text: str
+
+    def __new__(cls, text: str) -> "Cell":
+        cell = super().__new__(cls, math.nan)
+        cell.text = text
+        return cell
+
+    __add__, __radd__ = _operator("({0}+{1})"), _operator("({1}+{0})")
+    __sub__, __rsub__ = _operator("({0}-{1})"), _operator("({1}-{0})")
+    __mul__, __rmul__ = _operator("({0}*{1})"), _operator("({1}*{0})")
+    __truediv__, __rpow__, __neg__ = _operator("({0}/{1})"), _operator("({1}^{0})"), _operator("(-{0})")
+
+
+def text_of(number: float) -> str:
+    return number.text if isinstance(number, Cell) else repr(+number)  # + makes True into 1
+
+
+def _function(plain: Callable[..., float], form: str) -> Callable[..., float]:
+    return lambda *numbers: (_operator(form) if Cell in map(type, numbers) else plain)(*numbers)
+
+
+log, exp = _function(math.log, "LN({})"), _function(math.exp, "EXP({})")
+exceeds = _function(lambda a, b: a > b, "IF({}>{},1,0)")
+_max, _min = _function(max, "MAX({},{})"), _function(min, "MIN({},{})")
+
+
+def larger(a: _Number, b: _Number) -> _Number:
+    return cast(_Number, _max(a, b))
+
+
+def smaller(a: _Number, b: _Number) -> _Number:
+    return cast(_Number, _min(a, b))
