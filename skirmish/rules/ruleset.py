@@ -97,7 +97,7 @@ class RoundRules(Heading):
     section = "A round"
     initiative: Annotated[
         Literal["alternate", "order"],
-        Key("alternate", "S", '"alternate": the sides take turns. [H] "order": all units by falling Ini'),
+        Key("alternate", "S", '"alternate": the sides take turns. Or our own "order": all by falling Ini'),
     ]
 
 
@@ -540,7 +540,7 @@ class PointsRules(Heading):
         Key(
             "fitted",
             "H",
-            'what forces pay: "fitted" to real battles, or the "colonial" sum of the numbers below',
+            'what forces pay: "fitted" to real battles, or the "colonial" sum of dice and AP',
         ),
     ]
     agility: Annotated[_Count, Key(4, "C", "for each die of Agility")]

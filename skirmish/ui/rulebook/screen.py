@@ -6,7 +6,7 @@ from itertools import zip_longest
 import pygame
 
 from skirmish.draw.colours import BLOOD, FADED
-from skirmish.reports.rulebook import Passage, chapters_of, passages_of, rule_for
+from skirmish.reports.rulebook import Passage, chapters_of, passages_of, rule_for, section_of
 from skirmish.rules.ruleset import Rules
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
@@ -90,6 +90,4 @@ class Rulebook(Screen):
         page.take_bottom(16, gap=4).label(key, 14, FADED, "italic", align="center")
         for row, title in self._contents.shown(page, list(self._chapters), 22, gap=2):
             chosen = title == self._chapter and not self._search
-            row.buttons(
-                Button(title.partition(" [")[0], partial(self._turn_to, title), chosen=chosen), size=15
-            )
+            row.buttons(Button(section_of(title), partial(self._turn_to, title), chosen=chosen), size=15)
