@@ -4,7 +4,7 @@ from functools import cache
 from html import escape
 from typing import TYPE_CHECKING
 
-from skirmish.reports.document import Document, Plot, TextTable
+from skirmish.reports.document import Document
 from skirmish.reports.plots import as_svg
 
 if TYPE_CHECKING:
@@ -61,27 +61,4 @@ def page(title: str, body: str, style: str = "") -> str:
 
 
 def as_html(document: Document) -> str:
-    parts = [f"<h1>{escape(document.title)}</h1>", *map(part_html, document.parts)]
-    return page(document.title, "\n".join([*parts, f"<footer>{escape(document.footnote)}</footer>"]))
-
-
-def part_html(part: str | TextTable | Plot) -> str:
-    if isinstance(part, str):
-        return f"<p>{escape(part)}</p>"
-    heading = f"<h2>{escape(part.title)}</h2>\n" if part.title else ""
-    if isinstance(part, Plot):
-        return heading + as_svg(part) if part.marks else ""
-
-    def row(tag: str, cells: tuple[str, ...]) -> str:
-        return "<tr>" + "".join(_cell(part, tag, column, cell) for column, cell in enumerate(cells)) + "</tr>"
-
-    rows = "\n".join(row("td", cells) for cells in part.rows)
-    head = row("th", part.headings)
-    table = f'<div class="wide"><table><thead>{head}</thead>\n<tbody>{rows}</tbody></table></div>'
-    return heading + table + (f'\n<p class="note">{escape(part.note)}</p>' if part.note else "")
-
-
-def _cell(table: TextTable, tag: str, column: int, text: str) -> str:
-    tone = f' style="color: {table.tones[text]}; font-weight: bold"' if column and text in table.tones else ""
-    sort = ' class="figure"' if column in table.figures else ""
-    return f"<{tag}{sort}{tone}>{escape(text)}</{tag}>"
+    return render("document.html", title=document.title, document=document, as_svg=as_svg)

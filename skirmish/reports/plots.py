@@ -72,6 +72,7 @@ def fortunes_svg(fortunes: "Fortunes", inks: Sequence[str]) -> str:
 
 def _drawn(height: float, draw: Callable[["Axes"], None]) -> str:
     import matplotlib
+    from markupsafe import Markup
     from matplotlib.figure import Figure
 
     with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():  # type: ignore[arg-type]
@@ -87,4 +88,4 @@ def _drawn(height: float, draw: Callable[["Axes"], None]) -> str:
             transparent=True,
             metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")),
         )
-    return drawn.getvalue()[drawn.getvalue().index("<svg") :]
+    return Markup(drawn.getvalue()[drawn.getvalue().index("<svg") :])  # matplotlib has escaped its text

@@ -1,8 +1,8 @@
 """A force as unit cards, with each profile in the published order."""
 
-from collections.abc import Iterable, Sequence
-from html import escape
+from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from skirmish.army.abilities.crew import Crew
 from skirmish.army.ability import Strength
@@ -15,26 +15,20 @@ from skirmish.battle.odds.facts import close_range
 from skirmish.dice.pools import signed
 from skirmish.draw.prints import portrait_png
 from skirmish.reports.maps import data_address
-from skirmish.reports.pages import page
+from skirmish.reports.pages import render
 from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted
 
-_BOX = '<span class="box"></span>'
-_CROSSED = '<span class="box lost">×</span>'
-STYLE = """
-.cards { display: grid; grid-template-columns: 1fr 1fr; gap: .7em; }
-.card { border: 1.5px solid; border-radius: 6px; padding: .5em .7em; break-inside: avoid; font-size:
-  .9em; min-width: 0; }
-.card img { float: right; height: 3em; }
-.card h3 { margin: 0; overflow-wrap: anywhere; }
-.card p { margin: .25em 0; }
-.card table { width: 100%; margin: .3em 0; clear: both; table-layout: fixed; }
-.card th, .card td { text-align: center; border: 1px solid #655540; padding: .05em; }
-.card td { font-weight: bold; font-size: 1.15em; }
-.box { display: inline-block; width: .85em; height: .85em; border: 1px solid; margin-right: .2em;
-  vertical-align: -.1em; }
-.lost { font: bold 1em/.8 sans-serif; text-align: center; overflow: hidden; }
-"""
+
+class Card(NamedTuple):
+    portrait: str
+    title: str
+    facts: list[str]
+    stats: dict[str, int]
+    gear: list[tuple[str, str]]
+    notes: list[str]
+    vitality: list[tuple[int | None, list[bool]]]  # a character's boxes
+    figures: Sequence[str]  # a name for each, which may be empty
 
 
 def weapon_words(weapon: Weapon, rules: Rules) -> str:
@@ -57,18 +51,14 @@ def gear_words(profile: Profile, rules: Rules) -> list[str]:
     return [*(weapon_words(weapon, rules) for weapon in profile.weapons), *traits]
 
 
-def _vit_boxes(profile: Profile, left: int) -> str:
-    """Those that it has lost are crossed off. A gun's are in one lot for each of its crew."""
-    boxes = {vit: _BOX if vit <= left else _CROSSED for vit in range(profile.vit, 0, -1)}
-    if crews := profile.having(Crew):
-        lots = groupby(boxes, lambda vit: crews[0][1].serving(Strength(1, vit, profile.vit)))
-        return " ".join(f"{men}:&nbsp;{''.join(boxes[vit] for vit in lot)}" for men, lot in lots)
-    return "".join(boxes.values())
-
-
-def _figure_boxes(figures: int, fielded: Unit | None) -> str:
-    names = (fielded and fielded.roster.names) or ("",) * figures
-    return "".join(f"{_BOX}{escape(name)} " if name else _BOX for name in names)
+def _vit_boxes(profile: Profile, left: int) -> list[tuple[int | None, list[bool]]]:
+    """Whether each is crossed off. A gun's are in lots, each with the number of crew still serving."""
+    crews = profile.having(Crew)
+    lots = groupby(
+        range(profile.vit, 0, -1),
+        lambda vit: crews[0][1].serving(Strength(1, vit, profile.vit)) if crews else None,
+    )
+    return [(men, [vit > left for vit in lot]) for men, lot in lots]
 
 
 def _own_notes(profile: Profile) -> list[str]:
@@ -92,7 +82,7 @@ def states_of(unit: Unit) -> list[str]:
     return [words for words, holds in states.items() if holds]
 
 
-def card(unit: Recruit, side: int, rules: Rules, label: str = "", fielded: Unit | None = None) -> str:
+def card(unit: Recruit, side: int, rules: Rules, label: str = "", fielded: Unit | None = None) -> Card:
     """`fielded` is the unit as it starts some fight."""
     profile, character = unit.profile, unit.profile.kind == "character"
     stats = {
@@ -123,22 +113,16 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "", fielded: Unit 
     small_print = " ".join(
         f"{each.title.capitalize()}: {each.about}" for each in dict.fromkeys(rules_of_weapons)
     )
-    boxes = _vit_boxes(profile, vit) if character else _figure_boxes(unit.figures, fielded)
-    return (
-        f'<div class="card"><img alt="" src="{data_address("png", portrait_png(profile, side))}">'
-        f'<h3>{escape(f"{label} {unit.name}".strip())}</h3><p class="note">{escape(" · ".join(facts))}</p>'
-        f"<table><tr>{''.join(f'<th>{name}</th>' for name in stats)}</tr>"
-        f"<tr>{''.join(f'<td>{value}</td>' for value in stats.values())}</tr></table>"
-        + "".join(f"<p><b>{escape(name.capitalize())}</b> {escape(words)}</p>" for name, words in lines)
-        + "".join(
-            f'<p class="note">{escape(note)}</p>' for note in (small_print, *_own_notes(profile)) if note
-        )
-        + f"<p>{'Vitality' if character else 'Figures'} {boxes}</p></div>"
+    return Card(
+        portrait=data_address("png", portrait_png(profile, side)),
+        title=f"{label} {unit.name}".strip(),
+        facts=facts,
+        stats=stats,
+        gear=lines,
+        notes=[small_print, *_own_notes(profile)],
+        vitality=_vit_boxes(profile, vit) if character else [],
+        figures=(fielded and fielded.roster.names) or ("",) * unit.figures,
     )
-
-
-def laid_out(cards: Iterable[str]) -> str:
-    return '<div class="cards">\n' + "\n".join(cards) + "\n</div>"
 
 
 def roster_page(name: str, units: Sequence[Recruit], rules: Rules, budget: int | None = None) -> str:
@@ -148,5 +132,4 @@ def roster_page(name: str, units: Sequence[Recruit], rules: Rules, budget: int |
     ).strip()
     if faults := broken_limits(units, rules.forces):
         facts += f" Outside the force limits: {'; '.join(faults)}."
-    cards = laid_out(card(unit, 0, rules) for unit in units)
-    return page(name, f"<h1>{escape(name)}</h1>\n<p>{escape(facts)}</p>\n{cards}", STYLE)
+    return render("roster.html", title=name, facts=facts, cards=[card(unit, 0, rules) for unit in units])

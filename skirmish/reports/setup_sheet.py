@@ -1,7 +1,6 @@
 """All that a club needs to lay a battle out on its own table."""
 
 from collections.abc import Iterator
-from html import escape
 
 import shapely
 
@@ -12,20 +11,16 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_words
 from skirmish.battle.rules import column, surprise
 from skirmish.bridge.tabletop import LOSSES
-from skirmish.reports import maps, roster
+from skirmish.reports import roster
 from skirmish.reports.document import TextTable
-from skirmish.reports.maps import INKS, BattleMap
-from skirmish.reports.pages import page, part_html
+from skirmish.reports.maps import INKS, BattleMap, Shape
+from skirmish.reports.pages import render
 from skirmish.scenario.building import Scenario
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 from skirmish.table.table import table_for
 from skirmish.wording import counted
 
-_STYLE = (
-    ".sheet { break-before: page; } .sheet table { width: 100%; } .sheet .wide td { border-bottom: "
-    "1px solid #65554066; }"
-)
 _GOINGS = {
     "soft": "Soft cover",
     "hard": "Hard cover",
@@ -67,14 +62,6 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
             f"{terms.sides[terms.surprise.side].name} first rolls its best Mind against "
             f"{terms.surprise.stealth.dice} dice, for surprise."
         )
-    goals = [
-        (
-            f'<p><b style="color: {INKS[k]}">{escape(side.name)}</b>, from the {side.edge} edge, '
-            "must "
-            f"{escape(_goal(position, k))}.</p>"
-        )
-        for k, side in enumerate(terms.sides)
-    ]
     flags = "; ".join(
         f"{o.name} at {_shown(o.at)}, {o.points} points{' when carried off' if o.stores else ' a round'}"
         for o in terms.objectives
@@ -93,21 +80,25 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
         "A washed area is where its side deploys, and a ring with ? is a blind.",
         f"Objectives: {flags}." if flags else "",
     ]
-    body = [
-        f"<h1>{escape(terms.name)}</h1>{chart.ground()}<p>{escape(' '.join(facts))}</p>",
-        *goals,
-        *_order_of_march(position, labels),
-        chart.map(_marks(chart, scenario, labels), grid=True),
-        f'<p class="note">{escape(" ".join(key))}</p>',
-        *(_side_sheet(scenario, side, labels, casualties) for side in (0, 1)),
-    ]
-    return page(terms.name, "\n".join(body), maps.STYLE + roster.STYLE + _STYLE)
+    return render(
+        "setup_sheet.html",
+        title=terms.name,
+        facts=facts,
+        sides=terms.sides,
+        inks=INKS,
+        goals=[_goal(position, side) for side in (0, 1)],
+        order_of_march=_order_of_march(position, labels),
+        chart=chart,
+        marks=list(_marks(chart, scenario, labels)),
+        key=key,
+        sheets=[_side_sheet(scenario, side, labels, casualties) for side in (0, 1)],
+    )
 
 
-def _order_of_march(position: Position, labels: dict[str, str]) -> Iterator[str]:
+def _order_of_march(position: Position, labels: dict[str, str]) -> str:
     terms = position.terms
     if terms.column is None:
-        return
+        return ""
     scouts, rest = (
         ", ".join(labels[unit.id] for unit in column.in_order(position) if unit.ahead == ahead)
         for ahead in (True, False)
@@ -120,7 +111,7 @@ def _order_of_march(position: Position, labels: dict[str, str]) -> Iterator[str]
         OrderOfMarch.reference(terms.rules),
         "Scouts are characters or armed groups, and search before round 1 even where they cannot see.",
     ]
-    yield f"<p><b>Order of march.</b> {escape(' '.join(filter(None, words)))}</p>"
+    return " ".join(filter(None, words))
 
 
 def _goal(position: Position, side: int) -> str:
@@ -128,15 +119,14 @@ def _goal(position: Position, side: int) -> str:
     return goal_words(position, side, own=False).replace("stop you", "stop them").replace("their", "its")
 
 
-def _marks(chart: BattleMap, scenario: Scenario, labels: dict[str, str]) -> Iterator[str]:
+def _marks(chart: BattleMap, scenario: Scenario, labels: dict[str, str]) -> Iterator[Shape]:
     terms, table = scenario.terms, shapely.box(0, 0, scenario.terms.layout.width, scenario.terms.layout.depth)
     for number, side in enumerate(terms.sides):
         if any(unit.side == number and unit.status == "waiting" for unit in scenario.units):
             yield from (chart.outline(area, INKS[number], 0.6, 0.13) for area in side.areas)
         for at in side.scouted:
-            yield chart.disc(at, 1.0, "#fff8", INKS[number], 0.3) + chart.words(
-                (at[0], at[1] - 1.7), "scouted", 0.85, INKS[number]
-            )
+            yield chart.disc(at, 1.0, "#fff8", INKS[number], 0.3)
+            yield chart.words((at[0], at[1] - 1.7), "scouted", 0.85, INKS[number])
     named: list[shapely.Point] = []
     for piece in terms.layout.pieces:
         shape = shapely.Polygon(piece.outline) & table
@@ -147,13 +137,15 @@ def _marks(chart: BattleMap, scenario: Scenario, labels: dict[str, str]) -> Iter
                 yield chart.words((spot.x, spot.y), (piece.look or piece.kind).replace("-", " "), 0.75)
     # In order of place, or the page's source would tell which markers are decoys.
     for unit in sorted((unit for unit in scenario.units if unit.places), key=lambda unit: unit.places):
-        yield chart.unit(
+        yield from chart.unit(
             unit.but(radius=terms.rules.bases.width / 2) if unit.blind else unit,
             "?" if unit.blind else labels[unit.id],
         )
 
 
-def _side_sheet(scenario: Scenario, number: int, labels: dict[str, str], casualties: bool) -> str:
+def _side_sheet(
+    scenario: Scenario, number: int, labels: dict[str, str], casualties: bool
+) -> tuple[TextTable, list[roster.Card]]:
     side, rules = scenario.terms.sides[number], scenario.terms.rules
     order = {id: place for place, id in enumerate(labels)}
     units = sorted((u for u in scenario.units if u.side == number), key=lambda u: order.get(u.id, len(order)))
@@ -166,14 +158,8 @@ def _side_sheet(scenario: Scenario, number: int, labels: dict[str, str], casualt
     ]
     headings = ("", "Unit", "Figures", "Starts", *losses)
     note = "Afterwards, enter these losses in the game, under With miniatures." if casualties else ""
-    cards = (roster.card(_recruit(unit), number, rules, labels[unit.id], unit) for unit in real)
-    luck = f" Luck: {side.luck}." if side.luck else ""
-    return (
-        f'<div class="sheet"><h1 style="color: {INKS[number]}">{escape(side.name)}</h1>'
-        f'<p class="note">For this player only.</p><p>{escape(side.briefing + luck)}</p>'
-        f"{part_html(TextTable('', headings, rows, note, (2,)))}<br>"
-        f"{roster.laid_out(cards)}</div>"
-    )
+    cards = [roster.card(_recruit(unit), number, rules, labels[unit.id], unit) for unit in real]
+    return TextTable("", headings, rows, note, (2,)), cards
 
 
 def _shown(at: Point) -> str:

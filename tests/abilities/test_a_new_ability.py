@@ -9,7 +9,7 @@ from skirmish.army.abilities import ability_in
 from skirmish.army.ability import KINDS, Ability, Figure
 from skirmish.army.forces import Recruit
 from skirmish.army.sheets import read_sheet
-from skirmish.reports.roster import card
+from skirmish.reports.roster import roster_page
 from skirmish.rules.files import standard_rules
 from tests.abilities.troops import fight_with, odds
 from tests.actions import a
@@ -37,7 +37,7 @@ def plunging():
 def test_it_is_read_played_and_printed(plunging, tmp_path):
     fight = fight_with(["Plunging (2)"], terrain=[patch("rocks", 23, 8, 25, 18)]).activate("ours")
     assert "plunging −2" in str(odds(fight, a.Shoot("warrior")).test.against)
-    printed = card(Recruit("", "Ours", fight["ours"].profile, 1, 0), 0, standard_rules())
+    printed = roster_page("", [Recruit("", "Ours", fight["ours"].profile, 1, 0)], standard_rules())
     assert "plunging 2" in printed and "Cover gives fewer dice." in printed
     (path := tmp_path / "guns.csv").write_text("Weapon,Range,Damage,Points,Plunging\nMortar,20,4,9,3\n")
     assert read_sheet(path, standard_rules()).file.weapons["mortar"].abilities == [plunging(3)]

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterable, Iterator
-from html import escape
 from itertools import groupby
 
 import pygame
@@ -19,21 +18,12 @@ from skirmish.expedition.rules.finds import GREAT
 from skirmish.expedition.state import Player, date
 from skirmish.reports.document import TextTable
 from skirmish.reports.maps import data_address
-from skirmish.reports.pages import page, part_html
+from skirmish.reports.pages import render
 from skirmish.ui.expedition import faces
 from skirmish.ui.expedition.chart_art import paint
 from skirmish.ui.expedition.company_screen import service_of
 from skirmish.wording import counted
 
-_STYLE = """
-h1, .middle { text-align: center; }
-h2 { border-bottom: 1px solid; font-size: 1.6em; break-before: page; }
-h3 { font-size: 1em; margin: .8em 0 0; break-after: avoid; }
-p { margin: .15em 0; overflow-wrap: anywhere; }
-img { display: block; max-width: 100%; margin: .8em auto; break-inside: avoid; }
-img.face { display: inline; margin: .3em; }
-table { width: 100%; }
-"""
 _CHART = (1500, 1100)
 _IN_THE_JOURNAL = (*GREAT, "death", "homecoming", "captivity")  # the plates that it has, once each
 _RULES = re.compile(
@@ -48,28 +38,31 @@ def title_of(player: Player) -> str:
 
 def book_page(game: Campaign, number: int) -> str:
     player = game.state.players[number]
-    parts = [
-        f"<h1>{escape(title_of(player))}</h1>",
-        _picture(plate("welcome", (1050, 450), _is_a_lady(player, 0))),
-    ]
+    ranked = sorted(game.state.players, key=lambda each: -each.score)
+    return render(
+        "book.html",
+        title=title_of(player),
+        frontispiece=_picture(plate("welcome", (1050, 450), _is_a_lady(player, 0))),
+        careers=_careers(player),
+        race=[f"{each.explorer.name}, {counted(each.score, 'point')}" for each in ranked],
+        chart=_picture(_chart(game, number)),
+        discoveries=_discoveries(game, number),
+        journal=_journal(game, number),
+        battles=[(f"{date(fight.month)}. {fight.title}", _prose(fight.account)) for fight in player.fought],
+        roll=_roll(player),
+    )
+
+
+def _careers(player: Player) -> Iterator[tuple[str, str]]:
     for career in player.careers:
         record = f"{counted(career.expeditions, 'expedition')}, {counted(career.points, 'point')}."
-        words = escape(f"{career.explorer.name}. {described(career.explorer)} {record}{_FATES[career.fate]}")
-        parts.append(
-            f'<p class="middle">{_picture(faces.of_explorer(career.explorer, 110), "face")}<br>{words}</p>'
-        )
-    if len(game.state.players) > 1:
-        ranked = sorted(game.state.players, key=lambda each: -each.score)
-        race = "; ".join(f"{each.explorer.name}, {counted(each.score, 'point')}" for each in ranked)
-        parts.append(f'<p class="middle">The race: {escape(race)}.</p>')
-    parts += ["<h2>The chart</h2>", _picture(_chart(game, number)), _discoveries(game, number)]
-    parts += ["<h2>The journal</h2>", *_journal(game, number), "<h2>The battles</h2>", *_battles(player)]
-    return page(title_of(player), "\n".join([*parts, "<h2>The roll</h2>", *_roll(player)]), _STYLE)
+        words = f"{career.explorer.name}. {described(career.explorer)} {record}{_FATES[career.fate]}"
+        yield _picture(faces.of_explorer(career.explorer, 110)), words
 
 
-def _picture(surface: pygame.Surface, kind: str = "") -> str:
+def _picture(surface: pygame.Surface) -> str:
     pygame.image.save(surface, data := io.BytesIO(), "picture.jpg")
-    return f'<img class="{kind}" alt="" src="{data_address("jpeg", data.getvalue())}">'
+    return data_address("jpeg", data.getvalue())
 
 
 def _is_a_lady(player: Player, career: int) -> bool:
@@ -91,7 +84,7 @@ def _chart(game: Campaign, number: int) -> pygame.Surface:
     return picture
 
 
-def _discoveries(game: Campaign, number: int) -> str:
+def _discoveries(game: Campaign, number: int) -> TextTable:
     noted = {find.id for find in game.state.players[number].notes}
     finds = (find for land in game.chart.hexes.values() for find in land.finds)
     rows: list[tuple[str, ...]] = [
@@ -103,39 +96,32 @@ def _discoveries(game: Campaign, number: int) -> str:
         if find.kind not in ("land", "river", "shore", "mileage", "friends")
         and game.chart.published.get(find.id, number if find.id in noted else None) == number
     ]
-    return part_html(TextTable("", ("Discovery", ""), rows)) if rows else ""
+    return TextTable("", ("Discovery", ""), rows)
 
 
-def _journal(game: Campaign, number: int) -> Iterator[str]:
+def _journal(game: Campaign, number: int) -> Iterator[tuple[str, list[str], str]]:
+    """Each month's date, pictures and prose."""
     own = (entry for entry in game.state.journal if entry.player == number and entry.tone != "detail")
     player, career, shown = game.state.players[number], -1, set[str]()
     for month, entries in groupby(own, lambda entry: entry.month):
-        yield f"<h3>{date(month)}</h3>"
-        told = []
+        pictures, told = [], []
         fights = [fight for fight in player.fought if fight.month == month]
         for entry in entries:
             career += " resolves to go to Africa" in entry.text
             if entry.plate in _IN_THE_JOURNAL and entry.plate not in shown:
                 shown.add(entry.plate)
-                yield _picture(plate(entry.plate, (700, 300), _is_a_lady(player, career)))
+                pictures.append(_picture(plate(entry.plate, (700, 300), _is_a_lady(player, career))))
             # A fight has its first line here, and the rest among the battles.
             if not any(entry.text in fight.account[1:] for fight in fights):
                 told.append(entry.text)
-        yield _prose(told)
+        yield date(month), pictures, _prose(told)
 
 
 def _prose(lines: Iterable[str]) -> str:
-    return f"<p>{escape(_RULES.sub('', ' '.join(lines)))}</p>"
+    return _RULES.sub("", " ".join(lines))
 
 
-def _battles(player: Player) -> Iterator[str]:
-    if not player.fought:
-        yield "<p>None is on record.</p>"
-    for fight in player.fought:
-        yield f"<h3>{date(fight.month)}. {escape(fight.title)}</h3>{_prose(fight.account)}"
-
-
-def _roll(player: Player) -> Iterator[str]:
+def _roll(player: Player) -> Iterator[tuple[str, TextTable]]:
     parts = {
         "The dead": ("dead",),
         "Prisoners": ("held",),
@@ -155,7 +141,4 @@ def _roll(player: Player) -> Iterator[str]:
             )
             for person in people
         ]
-        if rows:
-            yield f"<h3>{title}</h3>" + part_html(
-                TextTable("", ("Name", "Who", "Service", "Last entry"), rows)
-            )
+        yield title, TextTable("", ("Name", "Who", "Service", "Last entry"), rows)
