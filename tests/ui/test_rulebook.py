@@ -66,7 +66,7 @@ def test_a_modifier_leads_to_its_rule(modifier, chapter, words):
 def test_every_modifier_that_the_engine_names_is_declared_and_leads_to_its_section():
     sources = (Path(__file__).parents[2] / "skirmish" / "battle").rglob("*.py")
     code = "".join(path.read_text(encoding="utf-8") for path in sources)
-    named = set(re.findall(r'\.plus\(\s*"([^"]+)"', code))
+    named = set(re.findall(r'\.plus\(\s*"([^"]+)"', code.casefold()))
     passages = passages_of(standard_rules())
     assert "ganging up" in named and named <= {name for each in passages for name in each.modifiers}
     for rule in every_rule():
