@@ -36,9 +36,7 @@ def test_a_roster_gives_each_profile_in_the_published_order(printed, tmp_path):
         f"name = '{NASTY}'\nunits = [{{ profile = 'expedition-leader', name = '{NASTY}' }}]"
     )
     text = printed("roster", force).text
-    assert (
-        "APSAgMRsIniV" + "104555109" in text and text.count(NASTY) == 3 and "Outside the force limits" in text
-    )
+    assert "APSAgMRsIniV\n104555109" in text and text.count(NASTY) == 3 and "Outside the force limits" in text
 
 
 def test_the_reference_shows_the_numbers_in_force():
