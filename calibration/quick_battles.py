@@ -1,16 +1,14 @@
 """Automatic battles of the sorts that an expedition meets, to fit the quick table to and to check it by."""
 
-import json
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-from joblib import Parallel, delayed
-
+from calibration.stage import Run
 from skirmish import api
 from skirmish.dice.streams import Stream, derive
 
 Document = dict[str, Any]
+Fought = tuple[Document, Document]  # an encounter and its outcome
 KINDS = ("charge", "ambush", "camp-attack", "river-ambush")
 ANIMALS = ("lion", "elephant", "buffalo", "hippo", "crocodile")
 TERRAINS = ("veldt", "jungle", "swamp", "desert", "mountain")
@@ -44,21 +42,10 @@ def encounter(seed: int) -> Document:
     }
 
 
-def _fought(fight: Document) -> str:
-    return json.dumps([fight, api.resolve(fight, seed=int(fight["id"]))])
+def fought(fight: Document) -> Document:
+    return dict(api.resolve(fight, seed=int(fight["id"])))
 
 
-def battles(
-    seeds: range, kept: Path, make: Callable[[int], Document] = encounter
-) -> list[tuple[Document, Document]]:
-    """Each encounter with its outcome. Those in `kept` are not fought again."""
-    lines = kept.read_text(encoding="utf-8").splitlines() if kept.exists() else []
-    found = {int(fight["id"]): (fight, outcome) for fight, outcome in map(json.loads, lines)}
-    with kept.open("a", encoding="utf-8") as file:
-        for line in Parallel(-1, return_as="generator")(
-            delayed(_fought)(make(s)) for s in seeds if s not in found
-        ):
-            print(line, file=file, flush=True)
-            fight, outcome = json.loads(line)
-            found[int(fight["id"])] = (fight, outcome)
-    return [found[seed] for seed in seeds]
+def battles(run: Run, seeds: range, make: Callable[[int], Document] = encounter) -> list[Fought]:
+    fights = [make(seed) for seed in seeds]
+    return list(zip(fights, run.results(fought, [(fight,) for fight in fights]), strict=True))

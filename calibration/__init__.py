@@ -1,0 +1,1 @@
+"""Refits every fitted number in order, and stamps it. docs/calibration.md is the manual."""

@@ -1,0 +1,64 @@
+"""Refits the numbers in profiles/fitted to the standard rules, in order. Run it again to resume."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from calibration.chain import Chain, Options
+from calibration.stages import STAGES
+from calibration.stamps import rules_digest
+from skirmish.files.errors import BadInput
+from skirmish.files.folders import cache_folder, shipped
+from skirmish.files.sources import source_hash
+from skirmish.rules.files import standard_rules
+
+_ROOT = Path(__file__).resolve().parent.parent
+
+
+def _options() -> Options:
+    parser = argparse.ArgumentParser("python -m calibration", description=__doc__)
+    parser.add_argument("--full", action="store_true", help="fight about 15 times as many battles")
+    parser.add_argument("--check", action="store_true", help="try each refit and stamp, but change no number")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies the number of battles")
+    parser.add_argument("--jobs", type=int, help="worker processes; usually one for each core")
+    options = Options(**vars(parser.parse_args()))
+    if not 1 <= options.seed <= 100_000:
+        parser.error("--seed must be from 1 to 100000")
+    if not 0.01 <= options.scale <= 100:
+        parser.error("--scale must be from 0.01 to 100")
+    if options.jobs is not None and options.jobs < 1:
+        parser.error("--jobs must be at least 1")
+    return options
+
+
+def _cache() -> Path:
+    """A change to the code or to any unfitted data gives a new folder, so no stale battle is reused."""
+    data = (path for name in ("profiles", "scenarios") for path in sorted(shipped(name).rglob("*.*")))
+    unfitted = (path for path in data if path.parent.name != "fitted")
+    code = (_ROOT / "skirmish", _ROOT / "calibration", _ROOT / "benchmarks" / "cases.py")
+    return cache_folder() / "calibration" / source_hash(*code, *unfitted)[:16]
+
+
+def main() -> None:
+    options = _options()
+    chain = Chain(STAGES, shipped("profiles", "fitted"), rules_digest(standard_rules()), _cache())
+    print(f"{len(STAGES)} stages. Their battles are cached in {chain.cache}", flush=True)
+    began = os.times()
+    for stage, stamp in chain.run(options):
+        trial, now = stamp["checked"], os.times()
+        needed = "more battles" if trial["gain_needed"] is None else f"{trial['gain_needed']:.4f}"
+        cpu = f" {sum(now[:4]) - sum(began[:4]):.0f} CPU seconds." * (os.name != "nt")  # it omits workers
+        gain = f"It gained {trial['gain']:.4f} on a loss of {trial['old_loss']:.4f}, and needed {needed}."
+        print(f"{stage.file}: {trial['outcome']} {gain}{cpu}", flush=True)
+        began = now
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except BadInput as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. The same command resumes.")
