@@ -9,10 +9,10 @@ from skirmish.ai.master import player as master
 from skirmish.ai.veteran import duties
 from skirmish.ai.veteran.activation_order import stakes
 from skirmish.ai.veteran.instincts import instinct
-from skirmish.ai.veteran.next_action import is_spent, next_choice
+from skirmish.ai.veteran.next_action import is_out_of_ap, next_choice
 from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
 from skirmish.ai.veteran.point_values import PointValues
-from skirmish.ai.veteran.rolling_again import chance_to_mend
+from skirmish.ai.veteran.rolling_again import reroll_chance
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.actions.activate import Activate
@@ -79,7 +79,7 @@ def hint(view: View, chosen: str | None = None) -> Hint:
 
 def _for_acting(view: View) -> Hint:
     now = Situation(view, standard_weights())
-    if not is_spent(view) and (urge := instinct(view)):
+    if not is_out_of_ap(view) and (urge := instinct(view)):
         return Hint(f"{now.unit.name}: {urge.deed}", urge.why, urge.action, now.unit.id)
     ranked = master.weighed(view, Stream(0))
     choice = (ranked and ranked[0][1]) or next_choice(now)
@@ -231,7 +231,7 @@ def _for_answering(view: View, action: Action) -> Hint:
         case HeldShot():
             return Hint("Fire", "This is the nearest that the enemy comes on this move.", action)
         case RollAgain(yes):
-            odds = f"A new roll has a {chance_to_mend(view):.0%} chance to turn out well"
+            odds = f"A new roll has a {reroll_chance(view):.0%} chance to turn out well"
             scarce = ", and Luck does not come back" if decision.thanks_to == LUCK else ""
             if yes:
                 return Hint("Roll again", f"{odds}, and it is worth the try.", action)

@@ -15,7 +15,7 @@ from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import choose
 
-_MINDS: dict[str, Callable[[View, Stream], Action]] = {
+_POLICIES: dict[str, Callable[[View, Stream], Action]] = {
     "random": random_player.choose,
     "rush": rush.choose,
     "recruit": recruit.choose,
@@ -26,7 +26,7 @@ _MINDS: dict[str, Callable[[View, Stream], Action]] = {
 
 @dataclass
 class Player:
-    """Its stream is all that it remembers, so a saved player goes on as it would have."""
+    """Its only state is its random stream, so a saved player resumes exactly."""
 
     level: str
     stream: Stream
@@ -36,13 +36,13 @@ class Player:
         return cls(choose("player", level, LEVELS), Stream(derive(seed, "player", side)))
 
     def choose(self, view: View) -> Action:
-        return _MINDS[self.level](view, self.stream)
+        return _POLICIES[self.level](view, self.stream)
 
 
 def play_out(
     battle: Battle, levels: Sequence[str], watch: Callable[[Action, list[Entry]], None] | None = None
 ) -> Result:
-    """`watch` is told each action, and all that it leads to."""
+    """Plays to the end. `watch` is called with each action and the log entries that it made."""
     players = [Player.seated(level, battle.seed, side) for side, level in enumerate(levels)]
     while decision := battle.decision:
         news = battle.apply(action := players[decision.side].choose(battle.view(decision.side)))

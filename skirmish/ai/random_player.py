@@ -1,4 +1,4 @@
-"""The `random` player: any legal action, by chance. A baseline that also shakes out faults."""
+"""The `random` player: any legal action, by chance. A baseline that also finds bugs."""
 
 import math
 
@@ -22,36 +22,36 @@ from skirmish.table.paths import polar
 _TRIES = 12
 
 
-def choose(view: View, chance: Stream) -> Action:
+def choose(view: View, stream: Stream) -> Action:
     decision = view.decision
     assert decision is not None
     if decision.kind == "deploy":
-        return _deploy(view, chance)
+        return _deploy(view, stream)
     if decision.kind == "luck":
-        return RollAgain(chance.uniform() < 0.2)
+        return RollAgain(stream.uniform() < 0.2)
     if decision.kind != "act":
-        return chance.choice([action for action in legal_actions(view) if not isinstance(action, Surrender)])
+        return stream.choice([action for action in legal_actions(view) if not isinstance(action, Surrender)])
     for _ in range(_TRIES):
-        action = _any_act(view, chance)
+        action = _any_act(view, stream)
         if action and allowed(view, action):
             return action
     return EndActivation()
 
 
-def _deploy(view: View, chance: Stream) -> Action:
+def _deploy(view: View, stream: Stream) -> Action:
     spots = area_spots(view.terms.sides[view.side].areas, 2.0).tolist()
     for unit in to_deploy(view, view.side):
-        if unit.status == "waiting" and (places := places_anywhere(view, unit, tuple(chance.choice(spots)))):
+        if unit.status == "waiting" and (places := places_anywhere(view, unit, tuple(stream.choice(spots)))):
             return Deploy(unit.id, places)
     changes = list(legal_actions(view, [OrderOfMarch]))
-    return chance.choice(changes) if changes and chance.uniform() < 0.7 else Ready()
+    return stream.choice(changes) if changes and stream.uniform() < 0.7 else Ready()
 
 
-def _any_act(view: View, chance: Stream) -> Action | None:
-    unit, roll = view.acting, chance.uniform()
-    target = chance.choice(view.enemies(unit))
+def _any_act(view: View, stream: Stream) -> Action | None:
+    unit, roll = view.acting, stream.uniform()
+    target = stream.choice(view.enemies(unit))
     if roll < 0.15:
-        angle, inches = chance.uniform(0, math.tau), chance.uniform(1, 10)
+        angle, inches = stream.uniform(0, math.tau), stream.uniform(1, 10)
         aim = polar(inches, angle, unit.places[0])
         paths = proposals.towards_place(view, unit, aim, ap_for_moving(view))
         return Move(paths) if paths else None
@@ -60,9 +60,9 @@ def _any_act(view: View, chance: Stream) -> Action | None:
         paths = paths and proposals.cut_short(view, unit, paths, ap_for_moving(view))
         return Move(paths) if paths else None
     if roll < 0.205:
-        return Leave.by(view, chance.choice(list(exits(view, unit))))
+        return Leave.by(view, stream.choice(list(exits(view, unit))))
     kinds = [kind for kind in all_kinds() if kind.key and not issubclass(kind, Move)]
-    kind = chance.choice([kind for kind in kinds if kind.topic != "abilities" or kind.has_button(view)])
+    kind = stream.choice([kind for kind in kinds if kind.topic != "abilities" or kind.has_button(view)])
     legal = legal_actions(view, [kind])
     apt = [a for a in legal if not isinstance(a, Aimed) or a.at_friends or a.target == target.id]
-    return chance.choice(apt) if len(apt) > 1 else next(iter(apt), None)
+    return stream.choice(apt) if len(apt) > 1 else next(iter(apt), None)

@@ -17,14 +17,14 @@ from skirmish.dice.streams import Stream
 _MISJUDGES = 14.0  # points by which it may overrate a choice
 
 
-def choose(view: View, chance: Stream) -> Action:
+def choose(view: View, stream: Stream) -> Action:
     decision = view.decision
     assert decision is not None
     if decision.kind == "activate":
-        return Activate(chance.choice(decision.units))
+        return Activate(stream.choice(decision.units))
     if decision.kind != "act":
-        return veteran.choose(view, chance)
-    action = next_choice(Situation(view, standard_weights()), lambda: chance.uniform(0, _MISJUDGES)).action
+        return veteran.choose(view, stream)
+    action = next_choice(Situation(view, standard_weights()), lambda: stream.uniform(0, _MISJUDGES)).action
     if isinstance(action, Attack) and action.special:
         return (Shoot if action.shoots else Fight)(action.target, action.weapon)
     return EndActivation() if isinstance(action, Hold | Hide) else action

@@ -19,10 +19,10 @@ from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.dice.streams import Stream
 
 
-def choose(view: View, chance: Stream) -> Action:
+def choose(view: View, stream: Stream) -> Action:
     assert view.decision is not None
     if view.decision.kind != "act":
-        return veteran.choose(view, chance)
+        return veteran.choose(view, stream)
     unit = view.acting
     enemy = min((e for e in view.enemies(unit) if not e.captive), key=lambda enemy: gap(unit, enemy))
     if allowed(view, StandUp()):

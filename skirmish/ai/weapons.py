@@ -1,4 +1,4 @@
-"""The choice of a weapon, for players that weigh nothing else about an attack."""
+"""The choice of a weapon, for simple players and for animals."""
 
 from skirmish.battle.engine.action import Attack
 from skirmish.battle.engine.judge import allowed

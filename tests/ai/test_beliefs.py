@@ -25,9 +25,9 @@ def test_a_trial_rule_about_broken_targets_reaches_every_cache(monkeypatch):
     for broken in (False, True):
         plan, view = fight.set("chief", broken=broken).plan(Shoot("chief")), fight.battle.view(0)
         exact, values = forecast(view, plan).wounds, PointValues(view, 0, standard_weights())
-        assert odds_book.of_strike(facts_of_strike(view, plan.strike)) == pytest.approx(exact)
-        tables = values.tables(values.pairs([values.card(fight["hero"])], [values.card(fight["chief"])]))
+        assert odds_book.strike_odds(facts_of_strike(view, plan.strike)) == pytest.approx(exact)
+        tables = values.tables(values.pairs([values.stats(fight["hero"])], [values.stats(fight["chief"])]))
         believed = attack_tables.best_at(tables, 0, attack_tables.NOW, 19.0, 0)
-        assert believed == pytest.approx(exact @ values.harm(fight["chief"], len(exact) - 1))
+        assert believed == pytest.approx(exact @ values.wound_losses(fight["chief"], len(exact) - 1))
         wounding.append(1 - exact[0])
     assert wounding[1] > wounding[0] + 0.1

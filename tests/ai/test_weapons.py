@@ -73,6 +73,8 @@ def test_the_best_weapon_is_reloaded_first():
 def test_an_enemys_last_weapon_is_feared_as_its_first_is():
     def feared(fight):
         values = PointValues(fight.activate("chief").battle.view(1), 1, standard_weights())
-        return values.tables(values.pairs([values.card(fight["owner"])], [values.card(fight["chief"])])).max()
+        return values.tables(
+            values.pairs([values.stats(fight["owner"])], [values.stats(fight["chief"])])
+        ).max()
 
     assert feared(shooter(11)) == feared(shooter(0)) >= 30

@@ -49,7 +49,7 @@ def test_what_it_remembers_never_changes_its_play(name):
     play_out(warm := scenario.begin(7), VETERANS)
     players, log = [player, Player.seated("veteran", 7, 1)], []
     while decision := battle.decision:
-        point_values.shelf.__init__()
+        point_values.shared_caches.__init__()
         log += battle.apply(players[decision.side].choose(battle.view(decision.side)))
     assert log == warm.log[-len(log) :]
 

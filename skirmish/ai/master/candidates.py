@@ -1,4 +1,4 @@
-"""The few things that are worth trying out: the veteran's own choice first, and then its next best."""
+"""The candidate actions for rollouts: the veteran's own choice first, and then its next best."""
 
 import copy
 import math
@@ -24,11 +24,11 @@ from skirmish.table.paths import middle
 
 _MOST_UNITS = 4
 _MOST_PLANS = 7
-_MOST_LOOKS = 10  # at options, some of which turn out barred or alike
+_MOST_OPTIONS = 10  # options to work out, some of which will be illegal or alike
 _APART = 2.0  # inches between two moves that are worth telling apart
-_FOOLISH = 0.13  # of a unit's worth: a plan that seems so much worse than the best is not tried
-# Other tempers that a commander might be in: how much more or less each cares for a part of a place's score.
-_TEMPERS = ({"safety": 2.0, "advance": -0.7}, {"safety": -0.8, "advance": 1.5}, {"goal": 2.0}, {"goal": -0.9})
+_CUTOFF = 0.13  # a plan that is worse than the best by this share of the unit's worth is dropped
+# Warier and bolder ways to score places. Each adds these multiples of some parts of the score.
+_BIASES = ({"safety": 2.0, "advance": -0.7}, {"safety": -0.8, "advance": 1.5}, {"goal": 2.0}, {"goal": -0.9})
 Weighed = tuple[Choice, float]  # with the points by which the veteran thinks it worse than its own choice
 
 
@@ -39,7 +39,7 @@ def units_to_try(view: View) -> list[Action]:
 
 def plans_to_try(now: Situation) -> list[Weighed]:
     own = next_choice(now)
-    found, limit = [(own, 0.0)], _FOOLISH * max(now.worth, 50.0)
+    found, limit = [(own, 0.0)], _CUTOFF * max(now.worth, 50.0)
     if own.motive in ("seize", "leave", "land"):
         return found
     for choice, worse in _others(now, own):
@@ -62,20 +62,24 @@ def _others(now: Situation, own: Choice) -> Iterator[Weighed]:
     if engaged:
         yield Choice(BreakAway(), "break-away"), 0.0
     if engaged or not is_free_to_move(now):
-        hopes = sorted(attacks_in_place.hopes_from_here(now), key=attacks_in_place.by_worth, reverse=True)
-        yield from ((Choice(hope.action, "attack"), hopes[0].worth - hope.worth) for hope in hopes)
+        estimates = sorted(
+            attacks_in_place.candidate_attacks(now), key=attacks_in_place.by_worth, reverse=True
+        )
+        yield from (
+            (Choice(estimate.action, "attack"), estimates[0].worth - estimate.worth) for estimate in estimates
+        )
         return
     scores = PlaceScores(now, ap_for_moving(view))
     found = [
         (each, score - each.shortfall)
-        for score, find in _best_first(now, scores)[:_MOST_LOOKS]
+        for score, find in _best_first(now, scores)[:_MOST_OPTIONS]
         if (each := find())
     ]
     found.sort(key=lambda each: -each[1])
     usual = [(choice, found[0][1] - score) for choice, score in found]
     yield from usual[:3]
-    for temper in _TEMPERS:  # which choose other ground, but make no attack better
-        choice = _best_first(now, _in_a_temper(scores, temper))[0][1]()
+    for bias in _BIASES:  # only their moves are kept, since attacks score the same
+        choice = _best_first(now, _biased(scores, bias))[0][1]()
         if choice and choice.motive.startswith(("move", "done")):
             yield choice, 0.0
     yield from usual[3:]
@@ -85,11 +89,9 @@ def _best_first(now: Situation, scores: PlaceScores) -> list[Option]:
     return sorted(all_options(now, scores), key=lambda option: -option[0])
 
 
-def _in_a_temper(scores: PlaceScores, temper: dict[str, float]) -> PlaceScores:
+def _biased(scores: PlaceScores, bias: dict[str, float]) -> PlaceScores:
     other = copy.copy(scores)
-    other.standing = scores.standing + sum(
-        more * scores.parts[PARTS.index(part)] for part, more in temper.items()
-    )
+    other.totals = scores.totals + sum(more * scores.parts[PARTS.index(part)] for part, more in bias.items())
     return other
 
 

@@ -6,7 +6,7 @@ from skirmish.ai.master.rollouts import SETTLED, CandidateScore, Effort, Rollout
 from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.instincts import instinct
 from skirmish.ai.veteran.natures import nature_of
-from skirmish.ai.veteran.next_action import is_spent
+from skirmish.ai.veteran.next_action import is_out_of_ap
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.actions.choose_first import ChooseFirst
@@ -14,39 +14,39 @@ from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream
 
-_TRUST = 0.004  # of a chance of winning, by which another plan must beat the veteran's own
-_A_POINT = 0.0006  # the same, for each point by which the veteran thinks it worse
+_VETERAN_BONUS = 0.004  # another plan must beat the veteran's by this much chance of winning
+_PER_POINT = 0.0006  # and by this much more for each point that the veteran scores it lower
 
 
-def choose(view: View, chance: Stream, effort: Effort | None = None) -> Action:
-    trials = weighed(view, chance, effort)
-    return trials[0][0].action if trials else veteran.choose(view, chance)
+def choose(view: View, stream: Stream, effort: Effort | None = None) -> Action:
+    trials = weighed(view, stream, effort)
+    return trials[0][0].action if trials else veteran.choose(view, stream)
 
 
 def weighed(
-    view: View, chance: Stream, effort: Effort | None = None
+    view: View, stream: Stream, effort: Effort | None = None
 ) -> list[tuple[CandidateScore, Choice | None]]:
-    """The best first, each with the veteran's reason if it is a plan. Empty if it is left to the veteran."""
+    """Candidates, best first, each with its `Choice` if it is a plan. Empty if the veteran decides."""
     kind = view.asked.kind
     if (
         kind not in SETTLED
         or nature_of(view, view.side)
-        or (kind == "act" and (is_spent(view) or instinct(view)))
+        or (kind == "act" and (is_out_of_ap(view) or instinct(view)))
     ):
         return []
     choices: list[Choice | None]
     if kind == "act":
         plans = plans_to_try(Situation(view, standard_weights()))
         trials, choices = (
-            [CandidateScore(each.action, -_A_POINT * worse) for each, worse in plans],
+            [CandidateScore(each.action, -_PER_POINT * worse) for each, worse in plans],
             [each for each, _ in plans],
         )
     else:
-        own = veteran.choose(view, chance)
+        own = veteran.choose(view, stream)
         others = units_to_try(view) if kind == "activate" else [ChooseFirst(0), ChooseFirst(1)]
         trials = [CandidateScore(action) for action in dict.fromkeys([own, *others])]
         choices = [None] * len(trials)
-    trials[0].lead = _TRUST
+    trials[0].prior = _VETERAN_BONUS
     reasons = {id(trial): choice for trial, choice in zip(trials, choices, strict=True)}
-    ranked = Rollouts(view, chance, effort or rollouts.USUAL).ranked(trials) if len(trials) > 1 else trials
+    ranked = Rollouts(view, stream, effort or rollouts.USUAL).ranked(trials) if len(trials) > 1 else trials
     return [(trial, reasons[id(trial)]) for trial in ranked]

@@ -1,4 +1,4 @@
-"""What bears on a side's chance of winning, as numbers of about 1. The order is that of the fitted model."""
+"""The features from which the chance of winning is predicted, scaled to about 1, in the model's order."""
 
 import math
 
@@ -8,6 +8,7 @@ from skirmish.ai.veteran.attack_tables import NEXT, best_at
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.situation import nearest_enemies
 from skirmish.ai.veteran.weights import standard_weights
+from skirmish.ai.wounds import points_left
 from skirmish.arithmetic import exp, log, tanh
 from skirmish.battle.engine.position import Position, gap
 from skirmish.battle.engine.units import Unit
@@ -20,8 +21,9 @@ from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 
 _RIVALS = 2  # the nearest enemies that each unit threatens
-_A_FIGHTER = 18.0  # points, roughly
-_NO_NERVE = 8.0  # fighters, for animals, who have no limit
+_FIGHTER_POINTS = 18.0  # points, roughly
+_VIT_WEIGHT = 2
+_NO_NERVE = 8.0  # the fighters that animals are assumed able to lose, since they never give way
 
 
 def prospects(position: Position, to_act: int | None) -> Floats:
@@ -36,7 +38,7 @@ def prospects(position: Position, to_act: int | None) -> Floats:
         waiting,
         position.round < rules.ending.from_round,
     ]
-    rooms = [_room(position, side) for side in (0, 1)]
+    rooms = [_nerve(position, side) for side in (0, 1)]
     return np.array(
         [
             [
@@ -52,14 +54,9 @@ def prospects(position: Position, to_act: int | None) -> Floats:
     )
 
 
-def _points(unit: Unit) -> float:
-    left = (1 + 2 * unit.vit / unit.profile.vit) / 3 if unit.is_character else unit.size / unit.roster.figures
-    return unit.roster.points * left
-
-
 def _strength(position: Position, side: int) -> list[float]:
     armed = [u for u in units_of(position, side) if u.is_armed and (u.on_table or u.status == "reserve")]
-    points = [_points(unit) * (0.4 if unit.broken else 1) for unit in armed]
+    points = [points_left(unit, _VIT_WEIGHT) * (0.4 if unit.broken else 1) for unit in armed]
     whole, leader = math.fsum(points) + 1, position.leader(side)
     shares = np.zeros(8)
     for unit, worth in zip(armed, points, strict=True):
@@ -84,11 +81,11 @@ def _strength(position: Position, side: int) -> list[float]:
     ]
 
 
-def _room(position: Position, side: int) -> list[float]:
-    """First, how many more fighters it can lose."""
+def _nerve(position: Position, side: int) -> list[float]:
+    """How many more fighters the side can lose before it gives way, and then features of its nerve."""
     if (nerve := nerve_of(position, side)) is None:
         return [_NO_NERVE, 0.0, 0.0, 0.0, 0.0, 0.0]
-    each = 1.0 if position.rules.ending.counts == "fighters" else _A_FIGHTER
+    each = 1.0 if position.rules.ending.counts == "fighters" else _FIGHTER_POINTS
     room = (nerve.limit - nerve.lost) / each
     steady = room - nerve.wavering / 2
     return [
@@ -102,18 +99,18 @@ def _room(position: Position, side: int) -> list[float]:
 
 
 def _threats(position: Position, side: int, room: float) -> list[float]:
-    """What its units could do as they stand: those yet to act, the best of them, and the rest."""
+    """Features of the harm that the side's units could do from where they stand, this round and next."""
     values = PointValues(position, side, standard_weights())
     able = [u for u in position.on_table(side) if u.is_armed and not (u.broken or u.captive)]
     aims = [
         (u, *rival) for u in able for rival in nearest_enemies(position, u, _RIVALS) if not rival[1].hidden
     ]
-    tables = values.tables([values.pairs([values.card(u)], [values.card(e)])[0] for u, _, e in aims])
+    tables = values.tables([values.pairs([values.stats(u)], [values.stats(e)])[0] for u, _, e in aims])
     best = dict[str, float]()
     for pair, (unit, inches, enemy) in enumerate(aims):
         cover = position.table.usual_cover(unit.bases, enemy.bases)
         best[unit.id] = max(best.get(unit.id, 0.0), best_at(tables, pair, NEXT, inches, cover))
-    worths = [(best.get(unit.id, 0.0) / _A_FIGHTER, unit) for unit in able]
+    worths = [(best.get(unit.id, 0.0) / _FIGHTER_POINTS, unit) for unit in able]
     now = [worth for worth, unit in worths if not unit.done or unit.holding]
     later = math.fsum(worth for worth, unit in worths if unit.done)
     nearest = min([inches for _, inches, _ in aims], default=30.0)
@@ -135,7 +132,9 @@ def _goal(position: Position, side: int) -> list[float]:
     held = sum(flag.points for flag in flags if holder(position, flag) == side)
     near = math.fsum(flag.points * _nearness(steady, flag.at, flag.within) for flag in flags)
     wanted = [unit for unit in units_of(position, side) if unit.roster.wanted]
-    health = [_points(unit) / (unit.roster.points or 1) if unit.is_up else 0.0 for unit in wanted]
+    health = [
+        points_left(unit, _VIT_WEIGHT) / (unit.roster.points or 1) if unit.is_up else 0.0 for unit in wanted
+    ]
     scale = 20 + sum(unit.roster.points for unit in position.units.values()) / 4
     return [
         (rule.score() - goal_of(position, 1 - side).score()) / scale,
@@ -155,13 +154,13 @@ def _goal(position: Position, side: int) -> list[float]:
 
 
 def _nearness(units: list[Unit], place: Point, within: float = 0.0) -> float:
-    """1 for one that is there, and less for each activation that the nearest is away."""
+    """1 if a unit is at the place, decaying with the activations that the nearest needs to get there."""
     away = (max(0.0, math.dist(middle(u.places), place) - within) / u.profile.ap for u in units)
     return exp(-min(away, default=math.inf))
 
 
 def _on_the_way(position: Position, side: int, steady: list[Unit]) -> float:
-    """How much of a goal that lies in some place is done or within reach, in the goal's own count."""
+    """Progress in figures or loads towards a goal, with part credit for those that are on the way."""
     rule, layout = goal_of(position, side), position.terms.layout
     goal, (done, _) = rule.goal, rule.progress()
 

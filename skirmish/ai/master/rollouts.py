@@ -1,4 +1,4 @@
-"""Plays plans out for a few activations, as veterans would go on, and keeps the one that fares best."""
+"""Ranks candidates by Monte Carlo rollouts, with veterans on both sides, and successive halving."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
@@ -15,23 +15,19 @@ from skirmish.dice.streams import LARGEST_SEED, Stream
 
 SETTLED = ("first", "activate", "act")  # decisions for which no attack or move is waiting
 _WORLDS = 3  # different guesses at the enemy's blinds
-_STANCE = attrgetter(
+_UNIT_KEY = attrgetter(
     "id", "places", "vit", "status", "prone", "broken", "routed", "done", "hidden", "holding", "ap_lost",
     "struck_back", "guarded", "carrying", "captive", "moved", "empty", "orders",
 )  # fmt: skip
 
 
 class Effort(NamedTuple):
-    """Work is bounded by count, so that a battle goes the same way on any machine."""
+    """Limits on the search. They are counts and not times, so a battle is the same on any machine."""
 
-    depth: int = 2  # activations, counting the one in hand
-    heats: tuple[int, ...] = (
-        5,
-        12,
-        24,
-    )  # rollouts of each plan by the end of each. The worse half then drop out
-    thoughts: int = 260  # of the veteran's, after which no further rollout is begun
-    settled: float = 0.015  # a chance of winning this near 0 or 1 needs no more heats
+    depth: int = 2  # activations, including the current one
+    heats: tuple[int, ...] = (5, 12, 24)  # total rollouts of each candidate at each halving
+    decisions: int = 260  # by the veteran, after which no further rollout is begun
+    settled: float = 0.015  # a chance of winning this near 0 or 1 ends the search
 
 
 USUAL = Effort()
@@ -40,7 +36,7 @@ USUAL = Effort()
 @dataclass
 class CandidateScore:
     action: Action
-    lead: float = 0.0  # that the veteran's opinion gives it, as a chance of winning
+    prior: float = 0.0  # added to its chance of winning, from the veteran's opinion of it
     total: float = 0.0
     count: int = 0
 
@@ -50,34 +46,34 @@ class CandidateScore:
 
     @property
     def merit(self) -> float:
-        return self.chance + self.lead
+        return self.chance + self.prior
 
 
 class _Node:
-    """One position. Many rollouts pass through the same few, so what is worked out in each is kept."""
+    """A position, with its action and chance of winning cached, since many rollouts pass through it."""
 
     def __init__(self, battle: Imagined) -> None:
         self.battle = battle
         self.action: Action | None = None
-        self.sure: dict[int, _Node] = {}  # where each action that needs no dice leads
+        self.children: dict[int, _Node] = {}  # where each action that needs no dice leads
         self.chance: float | None = None
 
 
 class Rollouts:
-    def __init__(self, view: View, chance: Stream, effort: Effort) -> None:
-        self._side, self._effort, self._thoughts = view.side, effort, 0
-        worlds = [guesses(view, chance) for _ in range(_WORLDS)]
+    def __init__(self, view: View, stream: Stream, effort: Effort) -> None:
+        self._side, self._effort, self._decisions = view.side, effort, 0
+        worlds = [guesses(view, stream) for _ in range(_WORLDS)]
         self._roots = [
             _Node(Imagined.seen_in(view, world)) for world in (worlds if worlds[0] else worlds[:1])
         ]
         self._nodes: list[dict[Hashable, _Node]] = [{} for _ in self._roots]
-        self._dice = [SharedDice(int(chance.uniform(0, LARGEST_SEED))) for _ in range(effort.heats[-1])]
+        self._dice = [SharedDice(int(stream.uniform(0, LARGEST_SEED))) for _ in range(effort.heats[-1])]
 
     def ranked(self, trials: Sequence[CandidateScore]) -> list[CandidateScore]:
-        """The best first. All that are compared have had the same dice."""
+        """The best first. Candidates are compared on the same dice, to reduce variance."""
         left, out = list(trials), list[CandidateScore]()
         for heat in self._effort.heats:
-            while left[0].count < heat and (self._thoughts < self._effort.thoughts or not left[0].count):
+            while left[0].count < heat and (self._decisions < self._effort.decisions or not left[0].count):
                 for trial in left:
                     trial.total += self._play(trial.action, trial.count)
                     trial.count += 1
@@ -100,27 +96,27 @@ class Rollouts:
                     node.chance = chance_of_winning(state, self._side, to_act)
                 return node.chance
             acting = state.activation is not None or state.decision.kind == "activate"
-            node.action = node.action or self._think(node.battle)
+            node.action = node.action or self._decide(node.battle)
             node = self._after(node, node.action, dice, world)
         assert state.result is not None
         return score_of(state.result.winner, self._side)
 
     def _after(self, node: _Node, action: Action, dice: SharedDice, world: int) -> _Node:
-        if known := node.sure.get(id(action)):
+        if known := node.children.get(id(action)):
             return known
         battle, draws = node.battle.branch(dice), dice.draws
         battle.apply(action)
         while battle.decision and battle.decision.kind not in SETTLED:
-            battle.apply(self._think(battle, counted=False))
+            battle.apply(self._decide(battle, counted=False))
         state = battle.state
-        units = tuple(map(_STANCE, state.units.values()))
+        units = tuple(map(_UNIT_KEY, state.units.values()))
         key = (units, state.activation, state.decision, state.round, state.luck_spent, state.earned)
         found = _Node(battle) if state.result else self._nodes[world].setdefault(key, _Node(battle))
         if dice.draws == draws:
-            node.sure[id(action)] = found
+            node.children[id(action)] = found
         return found
 
-    def _think(self, battle: Imagined, counted: bool = True) -> Action:
+    def _decide(self, battle: Imagined, counted: bool = True) -> Action:
         assert battle.decision is not None
-        self._thoughts += counted
+        self._decisions += counted
         return veteran.choose(battle.view(battle.decision.side), Stream(0))

@@ -1,1 +1,1 @@
-"""The `veteran` player, which the recruit and the hint also think with."""
+"""The `veteran` player, whose scoring the recruit, the master and the hints also use."""

@@ -10,25 +10,25 @@ from skirmish.table.placing import least_gap
 from skirmish.table.table import UNSEEN
 
 _SHORTLIST = 3
-_RIVALS = 2  # the nearest enemies that each unit on the shortlist is weighed against
+_RIVALS = 2  # the nearest enemies that each unit on the shortlist is compared with
 _FAR = 60.0
 _NEVER = -1000.0
 
 
 def next_to_act(view: View, values: PointValues, names: tuple[str, ...]) -> Unit:
-    """The one with the best blow to strike or forestall."""
+    """The unit with the most to gain by attacking now, or to lose by waiting."""
     units = _shortlist(view, [view.units[name] for name in names])
     return units[0] if len(units) == 1 else max(units, key=lambda unit: _urgency(view, values, unit))
 
 
 def in_order(view: View, values: PointValues, names: tuple[str, ...], most: int) -> list[Unit]:
-    """A few that might act next, the likeliest first."""
+    """The `most` units that most need to act, the most urgent first."""
     units = _shortlist(view, [view.units[name] for name in names], 2 * most)
     return sorted(units, key=lambda unit: -_urgency(view, values, unit))[:most]
 
 
 def anything_at_stake(view: View, values: PointValues) -> bool:
-    """If not, it is better to see what the enemy does."""
+    """Whether any unit could attack or be attacked. If not, it is better to let the enemy go first."""
     return any(any(stakes(view, values, unit)) for unit in _shortlist(view, view.on_table(view.side)))
 
 
@@ -51,7 +51,7 @@ def _urgency(view: View, values: PointValues, unit: Unit) -> float:
 def stakes(view: View, values: PointValues, unit: Unit) -> tuple[float, float]:
     """The points that a unit could win by acting now, and those that an enemy could win from it first."""
     rivals = [each for each in nearest_enemies(view, unit, _RIVALS) if not each[1].hidden]
-    us, them = [values.card(unit)], [values.card(enemy) for _, enemy in rivals]
+    us, them = [values.stats(unit)], [values.stats(enemy) for _, enemy in rivals]
     tables, gain, loss = values.tables(values.pairs(us, them) + values.pairs(them, us)), 0.0, 0.0
     for pair, (inches, enemy) in enumerate(rivals):
         cover = 0 if view.sees(unit, enemy) else UNSEEN
@@ -63,5 +63,5 @@ def stakes(view: View, values: PointValues, unit: Unit) -> tuple[float, float]:
 
 
 def _waits(unit: Unit) -> bool:
-    """A held shot is given time to be used, and a broken unit time to be joined by its leader."""
+    """Whether to activate it last: acting would end its held shot, or its leader may yet help it rally."""
     return unit.broken or bool(unit.holding)

@@ -1,8 +1,6 @@
-"""What one unit's attacks are worth against another, as tables that are quick to read off for many places.
+"""Lookup tables of the points that one unit's attacks should take from another, by distance and cover.
 
-The odds come from the rules, by way of `odds_book`. A pair of units has one table, and each row of it is an
-attack: its reach, close reach and least range in inches; how much it fades by the end of its reach; its worth
-with no line of sight; and its worth in no, soft and hard cover, each at long and then close range.
+Each pair of attacker and target has one table, with a row for each attack. The odds come from `odds_book`.
 """
 
 import math
@@ -12,26 +10,29 @@ from numpy.typing import NDArray
 
 from skirmish.table.kernels import Floats, kernel
 
-ELBOW = 0.5  # inches kept in hand, since a group never ends exactly where it was sent
-WOUNDS = 10  # any more count as this many
-# A row of the odds book: a few facts, and then the chance of 1, 2, 3… wounds for each cover and range.
-# A pair's first row says how many rows of `SHOTS` follow its blow and its charge.
+MARGIN = 0.5  # inches of tolerance, since a group never ends exactly where it was sent
+MOST_WOUNDS = 10  # any more count as this many
+# Columns of the odds book. From `ODDS` on are the chances of 1, 2, 3… wounds, for each cover and range.
+# `SHOTS`, in a pair's first row, is the number of ranged weapons.
 RANGE, CLOSE_RANGE, LEAST_RANGE, READY, MOBILE, RELOAD, SHOTS, ODDS = range(8)
-# The first rows of a table. Then come the shots when the unit next acts, and the shots with no move.
+# Rows of a table. From `_FIRST_SHOT` on are each weapon's shot after a move, and then each one's without.
 MELEE, WALK, RUN, _FIRST_SHOT = range(4)
-# Sets of rows: shots with no move, shots and blows when it next acts, and those blows alone.
+# Sets of rows: shots without a move, all attacks in the next activation, and only the blows among those.
 NOW, NEXT, BLOWS = range(3)
-REACH, CLOSE, LEAST, FADE, BLIND, WORTHS = range(6)
-BLOW, WALK_UP, CHARGE, SHOT = range(4)  # in `MELEE`. The shot is the best at close range
-_IN_THE_ROUGH = 0.7  # of a charge's worth, where soft cover may make it fall short
-_LURKS_WITHIN = 8.0  # inches from an enemy blind
+# Columns of a table: three ranges in inches, the share of worth lost at full reach, and the worth with no
+# line of sight. From `WORTHS` on are the worths in no, soft and hard cover, each at long and close range.
+REACH, CLOSE, LEAST, FADE, NO_SIGHT, WORTHS = range(6)
+# The `MELEE` row has columns of its own: the worth of each way to attack an enemy that is very near.
+BLOW, WALK_UP, CHARGE, SHOT = range(4)
+_INTO_COVER = 0.7  # scales a charge into soft cover, which may fall short
+_BLIND_REACH = 8.0  # inches from an enemy blind within which a unit is at risk
 
 
 @kernel
-def fill_tables(book: NDArray[np.float32], shares: Floats, pairs: Floats, terms: Floats) -> Floats:
-    """Each of `pairs` is from `PointValues.pair`, and `terms` are `Ledger.terms`."""
-    shot_ap, blow_ap, charge_ap, pace = terms[0], terms[1], terms[2], terms[3]
-    step, unseen, fade = terms[4], terms[5], terms[6]
+def fill_tables(book: NDArray[np.float32], shares: Floats, pairs: Floats, constants: Floats) -> Floats:
+    """A table for each of `PointValues.pairs`. `constants` are those of `StatsCache`."""
+    shot_ap, blow_ap, charge_ap, pace = constants[0], constants[1], constants[2], constants[3]
+    step, unseen, fade = constants[4], constants[5], constants[6]
     most = 0
     for k in range(len(pairs)):
         most = max(most, int(book[int(pairs[k, 0]), SHOTS]))
@@ -42,55 +43,56 @@ def fill_tables(book: NDArray[np.float32], shares: Floats, pairs: Floats, terms:
         for row in range(WALK, len(table)):
             table[row, REACH] = table[row, LEAST] = -math.inf
         for shot in range(int(book[first, SHOTS])):
-            facts = book[first + 2 + shot]
-            now, then = table[shot_row(tables, shot)], table[_FIRST_SHOT + shot]
+            odds = book[first + 2 + shot]
+            now, later = table[shot_row(tables, shot)], table[_FIRST_SHOT + shot]
             for case in range(6):
-                now[WORTHS + case] = then[WORTHS + case] = worth * _expected(facts, case, lost)
+                now[WORTHS + case] = later[WORTHS + case] = worth * _expected(odds, case, lost)
             table[MELEE, SHOT] = max(table[MELEE, SHOT], now[WORTHS + 1])
-            spare = max(0.0, ap - shot_ap) - facts[RELOAD]
-            inches, least = spare * step * facts[MOBILE], facts[LEAST_RANGE] or -math.inf
-            if facts[READY]:
-                now[REACH], now[CLOSE], now[LEAST] = facts[RANGE] - ELBOW, facts[CLOSE_RANGE], least - ELBOW
+            spare = max(0.0, ap - shot_ap) - odds[RELOAD]
+            inches, least = spare * step * odds[MOBILE], odds[LEAST_RANGE] or -math.inf
+            if odds[READY]:
+                now[REACH], now[CLOSE], now[LEAST] = odds[RANGE] - MARGIN, odds[CLOSE_RANGE], least - MARGIN
             if spare >= 0:
-                then[REACH], then[CLOSE] = facts[RANGE] + inches, facts[CLOSE_RANGE] + inches
-                then[LEAST], then[BLIND] = least - inches, unseen * then[WORTHS + 2] * facts[MOBILE]
+                later[REACH], later[CLOSE] = odds[RANGE] + inches, odds[CLOSE_RANGE] + inches
+                later[LEAST], later[NO_SIGHT] = least - inches, unseen * later[WORTHS + 2] * odds[MOBILE]
         fright = pairs[k, 5] * worth * lost[0]
         table[MELEE, BLOW] = worth * _expected(book[first], 0, lost)
         table[MELEE, WALK_UP] = table[MELEE, BLOW] + fright
         table[MELEE, CHARGE] = worth * _expected(book[first + 1], 0, lost) + fright
         if ap > blow_ap:
-            _blow(table[WALK], ap - blow_ap, scale * table[MELEE, WALK_UP], fade)
-            table[WALK, BLIND] = unseen * table[WALK, WORTHS]
+            _set_blow(table[WALK], ap - blow_ap, scale * table[MELEE, WALK_UP], fade)
+            table[WALK, NO_SIGHT] = unseen * table[WALK, WORTHS]
             table[WALK, WORTHS + 5] = table[WALK, WORTHS + 2]
         if ap >= charge_ap and ap > 0 and book[first + 1, READY]:
-            _blow(table[RUN], ap / pace, scale * table[MELEE, CHARGE], fade)
+            _set_blow(table[RUN], ap / pace, scale * table[MELEE, CHARGE], fade)
     return tables
 
 
 @kernel
 def _expected(odds: NDArray[np.float32], case: int, lost: Floats) -> float:
+    """The share of its worth that the target should lose, in one case of cover and range."""
     total = 0.0
-    for wounds in range(WOUNDS):
-        total += odds[ODDS + case * WOUNDS + wounds] * lost[2 + wounds]
+    for wounds in range(MOST_WOUNDS):
+        total += odds[ODDS + case * MOST_WOUNDS + wounds] * lost[2 + wounds]
     return total
 
 
 @kernel
-def _blow(row: Floats, reach: float, worth: float, fade: float) -> None:
+def _set_blow(row: Floats, reach: float, worth: float, fade: float) -> None:
     row[REACH], row[CLOSE], row[FADE] = reach, reach / 2, fade
     row[WORTHS] = row[WORTHS + 1] = row[WORTHS + 3] = worth
-    row[WORTHS + 2] = _IN_THE_ROUGH * worth
+    row[WORTHS + 2] = _INTO_COVER * worth
 
 
 @kernel
 def shot_row(tables: Floats, weapon: int) -> int:
-    """For a shot with no move, by the weapon's place among those of the attacker that shoot."""
+    """The row of a shot without a move. `weapon` is an index into the attacker's ranged weapons."""
     return (int(tables.shape[1]) + _FIRST_SHOT) // 2 + weapon
 
 
 @kernel
 def best_at(tables: Floats, pair: int, rows: int, gap: float, cover: int) -> float:
-    """The best of one set of rows of one pair's table."""
+    """The worth of the best attack in a set of rows, such as `NOW`, at a distance of `gap` inches."""
     now = shot_row(tables, 0)
     first, end = (now, tables.shape[1]) if rows == NOW else (WALK, now if rows == NEXT else _FIRST_SHOT)
     return best_between(tables, pair, first, end, gap, cover)
@@ -102,16 +104,16 @@ def best_between(tables: Floats, pair: int, first: int, end: int, gap: float, co
     for row in range(first, end):
         reach = tables[pair, row, REACH]
         if tables[pair, row, LEAST] <= gap <= reach:
-            case = BLIND if cover < 0 else WORTHS + 2 * cover + (gap <= tables[pair, row, CLOSE])
+            case = NO_SIGHT if cover < 0 else WORTHS + 2 * cover + (gap <= tables[pair, row, CLOSE])
             best = max(best, tables[pair, row, case] * (1 - tables[pair, row, FADE] * max(0.0, gap) / reach))
     return best
 
 
 @kernel
-def read_off(
+def best_attacks(
     tables: Floats, rows: int, gaps: Floats, covers: NDArray[np.int8], scales: Floats
 ) -> tuple[Floats, Floats]:
-    """By place and enemy, the best of some rows against that enemy, scaled; and by place, the best of all."""
+    """`best_at` for each place and enemy, times that enemy's scale, and the maximum for each place."""
     worths, most = np.zeros(gaps.shape), np.zeros(len(gaps))
     for enemy in range(len(scales)):
         for place in range(len(gaps) if scales[enemy] else 0):
@@ -123,14 +125,20 @@ def read_off(
 
 @kernel
 def danger_at(
-    tables: Floats, gaps: Floats, covers: NDArray[np.int8], heeds: Floats, friends: int, alone: float
+    tables: Floats,
+    gaps: Floats,
+    covers: NDArray[np.int8],
+    threat_weights: Floats,
+    blind_risks: Floats,
+    friends: int,
+    alone: float,
 ) -> Floats:
-    """What the enemies may do to a unit in each place. One that has other targets shares its attention out.
+    """The points that a unit should lose in each place. Enemies with no better target are more dangerous.
 
-    `tables` are the unit's on each enemy, each enemy's on it, and each enemy's on each friend. The last
-    places are where each enemy stands, and then each friend. A heed below 0 is the whole risk from a blind.
+    `tables` holds the unit against each enemy, each enemy against it, then each enemy against each friend.
+    The last rows of `gaps` and `covers` are for the enemies' own places, and then the friends'.
     """
-    enemies, places = len(heeds), len(gaps) - friends
+    enemies, places = len(threat_weights), len(gaps) - friends
     danger = np.zeros(len(gaps))
     for enemy in range(enemies):
         others = 0.0
@@ -139,10 +147,12 @@ def danger_at(
             others = max(others, best_at(tables, pair, NEXT, gaps[at, enemy], int(covers[at, enemy])))
         for place in range(places):
             gap = gaps[place, enemy]
-            if heeds[enemy] < 0:
-                danger[place] -= heeds[enemy] * (gap <= _LURKS_WITHIN)
-            elif place != places - enemies + enemy:  # the one that it closes with is reckoned apart
+            if blind_risks[enemy]:
+                danger[place] += blind_risks[enemy] * (gap <= _BLIND_REACH)
+            elif place != places - enemies + enemy:  # an enemy in contact is scored separately
                 harm = best_at(tables, enemies + enemy, NEXT, gap, int(covers[place, enemy]))
                 if harm > 0:
-                    danger[place] += heeds[enemy] * harm * (1 + alone * (harm / (harm + others)) ** 2)
+                    danger[place] += (
+                        threat_weights[enemy] * harm * (1 + alone * (harm / (harm + others)) ** 2)
+                    )
     return danger

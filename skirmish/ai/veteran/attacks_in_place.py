@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skirmish.ai.veteran.attack_tables import (
     CHARGE,
-    ELBOW,
+    MARGIN,
     MELEE,
     NOW,
     REACH,
@@ -28,59 +28,61 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.forecast import chance
 
 _BLOWS = kinds_of(Fight)
-_FULL_VOLLEY = 4  # figures, which will usually fell someone
+_FULL_VOLLEY = 4  # figures, in a volley that usually fells someone
 _NEARBY = 14.0  # inches within which a hidden enemy matters most
 by_worth = attrgetter("worth")
 
 
-class Prospect(NamedTuple):
-    worth: float  # of an attack that has not been judged: the most that it could be
+class Estimate(NamedTuple):
+    """An action, and the points that it should gain."""
+
+    worth: float  # an upper bound, until the action has been `checked`
     ap: float
     action: Action
     roots: bool = False  # the unit may not move after it
 
 
-def hopes_from_here(now: Situation) -> Iterator[Prospect]:
-    """The attacks that are worth judging."""
+def candidate_attacks(now: Situation) -> Iterator[Estimate]:
+    """The attacks that may be possible without moving. Some may turn out to be illegal."""
     view, unit, rules = now.view, now.unit, now.rules
     if now.turn.attacked or unit.roster.decoy:
         return
     if engaged := view.in_contact(unit):
         names = [weapon.name for weapon in unit.profile.close_weapons] or [""]
         blows = (kind(e.id, name) for kind in _BLOWS if kind.is_open(view) for e in engaged for name in names)
-        yield from filter(None, (judged(now, blow) for blow in blows))
+        yield from filter(None, (checked(now, blow) for blow in blows))
     elif now.kinds_of_shot:
         yield from _shots(now)
     near = unit.is_character and now.enemies[0][0] <= rules.special.soliloquy_range
     for inches, enemy in now.enemies if near and now.can_spare(Soliloquy) else ():
         if inches <= rules.special.soliloquy_range and not (enemy.hidden or enemy.broken):
-            yield Prospect(soliloquy_worth(now, enemy), Soliloquy.cost(rules), Soliloquy(enemy.id))
+            yield Estimate(soliloquy_worth(now, enemy), Soliloquy.cost(rules), Soliloquy(enemy.id))
 
 
-def best_attack(now: Situation) -> Prospect | None:
+def best_attack(now: Situation) -> Estimate | None:
     best = None
-    for hope in sorted(hopes_from_here(now), key=by_worth, reverse=True):
-        if best and hope.worth <= best.worth:
+    for estimate in sorted(candidate_attacks(now), key=by_worth, reverse=True):
+        if best and estimate.worth <= best.worth:
             break
-        found = judged(now, hope.action, hope.worth)
+        found = checked(now, estimate.action, estimate.worth)
         best = found if found and (best is None or found.worth > best.worth) else best
     return best
 
 
-def judged(now: Situation, action: Action, worth: float = 0.0) -> Prospect | None:
-    """`worth` stands if it is no strike."""
+def checked(now: Situation, action: Action, worth: float = 0.0) -> Estimate | None:
+    """The action with its exact worth, or None if it is illegal. One with no strike keeps `worth`."""
     if (plan := allowed(now.view, action)) is None:
         return None
     if plan.strike and plan.then:
         worth = now.values.in_position(plan.then).strike(plan.strike) - plan.ap / 100
-    return Prospect(worth, plan.ap, action, plan.roots)
+    return Estimate(worth, plan.ap, action, plan.roots)
 
 
-def _shots(now: Situation) -> Iterator[Prospect]:
-    """By the tables, which take it that every figure can shoot and that any can fall."""
+def _shots(now: Situation) -> Iterator[Estimate]:
+    """Upper bounds from the tables, which assume that every figure can shoot and any target can be hit."""
     view, unit, rules, plain = now.view, now.unit, now.rules, now.tables()
     for column, (inches, enemy) in enumerate(now.enemies):
-        inches -= ELBOW + (rules.blinds.set_down_within if unit.blind else 0)
+        inches -= MARGIN + (rules.blinds.set_down_within if unit.blind else 0)
         if enemy.hidden or not best_at(plain, column, NOW, inches, 0) or view.in_contact(enemy):
             continue
         if (cover := 0 if unit.blind else view.table.usual_cover(unit.bases, enemy.bases)) < 0:
@@ -90,41 +92,43 @@ def _shots(now: Situation) -> Iterator[Prospect]:
             for row, weapon in enumerate(unit.profile.ranged_weapons, shot_row(tables, 0)):
                 if worth := best_between(tables, column, row, row + 1, inches, cover):
                     action: Attack = kind(enemy.id, weapon.name)
-                    yield Prospect(worth - ap / 100, ap, action, kind.roots)
+                    yield Estimate(worth - ap / 100, ap, action, kind.roots)
 
 
 def soliloquy_worth(now: Situation, enemy: Unit) -> float:
     if enemy.broken:
         return 0.0
-    gain = now.weights.shaken * now.values.worth(enemy) + now.values.fright(enemy)
+    gain = now.weights.shaken * now.values.worth(enemy) + now.values.courage_loss(enemy)
     gain *= now.weights.speech if now.view.in_contact(now.unit) else 1.0
     return chance(now.view, RollSoliloquy(enemy.id).test(now.view)) * gain
 
 
-def best_spot(now: Situation) -> Prospect | None:
+def best_spot(now: Situation) -> Estimate | None:
     unit, turn, weights, spots = now.unit, now.turn, now.weights, []
     hidden = [each for each in now.enemies if each[1].hidden]
     for inches, enemy in hidden if hidden and now.can_spare(Spot) else ():
         if (plan := allowed(now.view, action := Spot(enemy.id))) and plan.test:
-            in_hand = unit.is_armed and not turn.attacked and turn.ap >= plan.ap + Shoot.cost(now.rules)
-            prize = (weights.follow_up if in_hand else weights.spotting) * (1.0 if inches < _NEARBY else 0.5)
-            spots.append(Prospect(chance(now.view, plan.test) * prize, plan.ap, action))
+            can_follow_up = unit.is_armed and not turn.attacked and turn.ap >= plan.ap + Shoot.cost(now.rules)
+            prize = (weights.follow_up if can_follow_up else weights.spotting) * (
+                1.0 if inches < _NEARBY else 0.5
+            )
+            spots.append(Estimate(chance(now.view, plan.test) * prize, plan.ap, action))
     return max(spots, key=by_worth, default=None)
 
 
 def _charge_stopped(now: Situation, column: int) -> float:
-    """What a held shot may spare the unit, if it can put an enemy to ground on its way in."""
+    """The points that a held shot should save by stopping this enemy's charge."""
     (inches, enemy), rules = now.enemies[column], now.rules
     if rules.special.hold_stops == "nobody" or not enemy.is_irregular or enemy.profile.ranged_weapons:
         return 0.0
-    if not rules.special.hold_nearest <= inches <= now.enemy_cards[column].ap / rules.charge.pace:
+    if not rules.special.hold_nearest <= inches <= now.enemy_stats[column].ap / rules.charge.pace:
         return 0.0
     charge = now.tables().item(len(now.enemies) + column, MELEE, CHARGE)
     return now.weights.stopping * min(1.0, now.unit.size / _FULL_VOLLEY) * charge / now.weights.held
 
 
-def best_hold(now: Situation) -> Prospect | None:
-    """A shot kept for an enemy that is likely to come into range."""
+def best_hold(now: Situation) -> Estimate | None:
+    """The best shot to hold for an enemy that is likely to come into range."""
     view, unit, best, name = now.view, now.unit, 0.0, ""
     if not (unit.profile.ranged_weapons and not unit.is_irregular and Hold.is_open(view)):
         return None
@@ -133,8 +137,8 @@ def best_hold(now: Situation) -> Prospect | None:
         if not enemy.is_armed or enemy.hidden or enemy.broken or view.in_contact(enemy):
             continue
         for row, weapon in enumerate(unit.profile.ranged_weapons, shot_row(tables, 0)):
-            if inches <= tables.item(column, row, REACH) + ELBOW + 0.5 * now.enemy_cards[column].ap:
-                # One that must close to fight will come nearer than one that can shoot from where it is.
+            if inches <= tables.item(column, row, REACH) + MARGIN + 0.5 * now.enemy_stats[column].ap:
+                # An enemy with no ranged weapon will come within close range.
                 shot = tables.item(column, row, WORTHS + 2 + (not enemy.profile.ranged_weapons))
                 shot += _charge_stopped(now, column)
                 if (
@@ -142,4 +146,4 @@ def best_hold(now: Situation) -> Prospect | None:
                     and (shot := shot * (1.0 if view.sees(unit, enemy) else now.weights.unseen)) > best
                 ):
                     best, name = shot, weapon.name
-    return Prospect(now.weights.held * best, Hold.cost(now.rules), Hold(name)) if best else None
+    return Estimate(now.weights.held * best, Hold.cost(now.rules), Hold(name)) if best else None

@@ -1,4 +1,4 @@
-"""Where the veteran sets its units down."""
+"""Where the veteran deploys its units."""
 
 import numpy as np
 
@@ -19,47 +19,47 @@ from skirmish.table.placing import nearest_of
 from skirmish.table.table import Cover, as_array
 
 
-def next_deployment(view: View, chance: Stream) -> Action:
+def next_deployment(view: View, stream: Stream) -> Action:
     waiting = [unit for unit in to_deploy(view, view.side) if unit.status == "waiting"]
     # Fighting groups choose first, then the leader joins them, and its bodyguard joins the leader.
     # Blinds go in any order, or the decoys would always be those in the worst places.
-    order = {unit.id: (0, chance.uniform()) if unit.blind else _turn_to_deploy(unit) for unit in waiting}
+    order = {unit.id: (0, stream.uniform()) if unit.blind else _deployment_order(unit) for unit in waiting}
     for unit in sorted(waiting, key=lambda unit: order[unit.id]):
-        if deployment := deployment_of(view, unit, chance):
+        if deployment := deployment_of(view, unit, stream):
             return deployment
     return Ready()
 
 
-def _turn_to_deploy(unit: Unit) -> tuple[int, float]:
+def _deployment_order(unit: Unit) -> tuple[int, float]:
     waits = (0 if unit.is_armed else 2) + (1 if unit.is_character else 0) + (3 if follows_a_ward(unit) else 0)
     return 1 + waits, -1 if unit.roster.leader else 0
 
 
-def deployment_of(view: View, unit: Unit, chance: Stream) -> Deploy | None:
+def deployment_of(view: View, unit: Unit, stream: Stream) -> Deploy | None:
     """A fighting group takes a scouted position, if it has cover there."""
     if not may_be_placed(unit):
         return None
     for at in free_positions(view, unit) if unit.is_armed and not unit.is_character else ():
         if view.table.cover_at(at) and allowed(view, ahead := Deploy(unit.id, (at,))):
             return ahead
-    places = places_anywhere(view, unit, _aim(view, unit, chance))
+    places = places_anywhere(view, unit, _best_spot(view, unit, stream))
     return Deploy(unit.id, places) if places else None
 
 
-def _aim(view: View, unit: Unit, chance: Stream) -> Point:
+def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
     side, layout = view.terms.sides[view.side], view.terms.layout
     spots = area_spots(side.areas, max(1.5, layout.width * layout.depth / 3000))
     covers = view.table.covers_at(spots)
     interest, friends = _points_of_interest(view), view.friends(unit)
     away = nearest_of(spots, interest)
-    score = np.random.default_rng(int(chance.uniform(0, 2**32))).uniform(0, 3, len(spots))
+    score = np.random.default_rng(int(stream.uniform(0, 2**32))).uniform(0, 3, len(spots))
     if unit.hidden:
-        # Near enough to spring, in cover that it can charge out of.
+        # Near enough to ambush, in cover that it can charge out of.
         reach = max((weapon.range or 0.0 for weapon in unit.profile.ranged_weapons), default=10.0)
         score += 20 * (covers > Cover.NONE) - 6 * (covers == Cover.HARD) - np.abs(away - max(4, reach / 2.5))
     else:
         shelter = covers > Cover.NONE if unit.profile.ranged_weapons else 0
-        score += shelter - away * _keenness(view, unit)
+        score += shelter - away * _forward_weight(view, unit)
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         score -= 3 * nearest_of(spots, ward.bases)
     elif friends:
@@ -75,11 +75,11 @@ def _aim(view: View, unit: Unit, chance: Stream) -> Point:
     return (x, y)
 
 
-def _keenness(view: View, unit: Unit) -> float:
-    """For each inch nearer the fighting."""
+def _forward_weight(view: View, unit: Unit) -> float:
+    """The score for each inch nearer the fighting. Negative for a unit that should keep back."""
     if not unit.is_armed:
         return -0.2
-    # Where every head counts for the enemy, those who can take a wound meet it first.
+    # If the enemy's goal is to fell figures, characters go in front, since they survive a wound.
     hunted = goal_of(view, 1 - view.side).counts_enemy_figures
     return -0.6 if hunted and not unit.is_character else 0.6
 
@@ -97,7 +97,7 @@ def _points_of_interest(view: View) -> Floats:
         return as_array([natures.lair(view, view.side)])
     if nature == "stalks" and (weak := [e.bases for e in enemies if e.ahead or not e.is_armed]):
         return np.concatenate(weak)
-    # An ambush falls on a column's soldiers and scouts wherever they march, or its bearers would be bait.
+    # An ambush aims at a column's soldiers and scouts, so that its bearers cannot be used as bait.
     guards = [e.bases for e in enemies if e.ahead or (e.in_column and e.is_armed and not e.is_character)]
     if guards:
         return np.concatenate(guards)

@@ -1,4 +1,4 @@
-"""How far places are from where a unit wants to be, in AP, going round what is in the way."""
+"""Cached distance fields: the AP from each node of the lattice to a destination, going round obstacles."""
 
 import math
 import threading
@@ -13,9 +13,9 @@ from skirmish.table.placing import nearest_room
 from skirmish.table.routes import Reach, edge_places, least_around
 from skirmish.table.table import NOBODY, Footing
 
-_CELL = 4.0  # aims within one square of this size share a field
+_CELL = 4.0  # destinations within one square of this size share a field
 _FAR = 500.0
-_SLOW = 1.4  # times the cost of open ground, above which there may be a better way than straight on
+_SLOW = 1.4  # times the cost of open ground, above which a detour may beat a straight line
 _NO_WAY = np.empty(0)
 _MOST_BYTES = 15_000_000
 _Field = NDArray[np.float32]
@@ -28,51 +28,51 @@ def ap_to_edge(footing: Footing, layout: Layout, edge: Edge, places: Floats) -> 
 
 
 def ap_to_place(footing: Footing, aim: Point, places: Floats) -> Floats:
-    """For places round `places[0]`."""
+    """The AP to `aim` from each place. All must be near `places[0]`."""
     x, y = places[0].tolist()
-    plain = footing.is_plain((x, y), aim, _SLOW)  # a field is dear to make, and here would add little
+    direct = footing.is_plain((x, y), aim, _SLOW)  # if so, a costly field would add little
     return _ap_to(
-        places, *aim, footing.cheapest, _NO_WAY if plain else least_around(_to_place(footing, aim), places)
+        places, *aim, footing.cheapest, _NO_WAY if direct else least_around(_to_place(footing, aim), places)
     )
 
 
 @kernel
-def _ap_to(places: Floats, x: float, y: float, cheapest: float, round_about: Floats) -> Floats:
+def _ap_to(places: Floats, x: float, y: float, cheapest: float, detours: Floats) -> Floats:
     ap = np.empty(len(places))
     for k in range(len(places)):
         ap[k] = math.sqrt((places[k, 0] - x) ** 2 + (places[k, 1] - y) ** 2) * cheapest
         # Where there is no way at all, as across a river, nearer is still better.
-        if len(round_about) and round_about[k] < _FAR:
-            ap[k] = max(ap[k], round_about[k] - _CELL)
+        if len(detours) and detours[k] < _FAR:
+            ap[k] = max(ap[k], detours[k] - _CELL)
     return ap
 
 
-def way_ahead(footing: Footing, layout: Layout, start: Point, aim: Point | Edge) -> _Field | None:
-    """The AP to an aim from every node of the lattice, unless the way to it is plain."""
+def field_towards(footing: Footing, layout: Layout, start: Point, aim: Point | Edge) -> _Field | None:
+    """The distance field for a place or an edge, or None if a straight line will do."""
     if isinstance(aim, str):
         return _to_edge(footing, layout, aim)
     return None if footing.is_plain(start, aim, _SLOW) else _to_place(footing, aim)
 
 
 def _to_edge(footing: Footing, layout: Layout, edge: Edge) -> _Field:
-    return _kept((footing, edge), lambda: _field(footing, edge_places(footing, layout, edge)))
+    return _cached((footing, edge), lambda: _field(footing, edge_places(footing, layout, edge)))
 
 
 def _to_place(footing: Footing, aim: Point) -> _Field:
     cell = (round(aim[0] / _CELL) * _CELL, round(aim[1] / _CELL) * _CELL)
 
-    def work_out() -> _Field:
+    def compute() -> _Field:
         place = nearest_room(footing, NOBODY, cell, 2 * _CELL)
         return _field(footing, [place] if place else [])
 
-    return _kept((footing, cell), work_out)
+    return _cached((footing, cell), compute)
 
 
-def _kept(key: Hashable, work_out: Callable[[], _Field]) -> _Field:
-    """The most lately used are kept, as many as fit in `_MOST_BYTES`."""
+def _cached(key: Hashable, compute: Callable[[], _Field]) -> _Field:
+    """A least-recently-used cache, limited to `_MOST_BYTES`."""
     with _lock:  # the window's hint and the opponent ask from two threads
         field = _fields.pop(key, None)
-        _fields[key] = field = work_out() if field is None else field
+        _fields[key] = field = compute() if field is None else field
         while len(_fields) > max(8, _MOST_BYTES // field.nbytes):
             del _fields[next(iter(_fields))]
         return field

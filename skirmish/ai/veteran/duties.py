@@ -1,4 +1,7 @@
-"""What a unit's side wants of it, as points for standing in each of many places."""
+"""Scores places for the side's goal and for keeping with friends.
+
+Each `score_` function writes points for each of `places` into `worth`. The unit is now at `places[0]`.
+"""
 
 import math
 
@@ -20,19 +23,18 @@ from skirmish.table.placing import nearest_of
 from skirmish.table.table import as_array
 
 _MOST_FLAGS = 3
-_AT_HAND = 6.0  # inches
+_AT_HAND = 6.0  # the most inches at which a friend counts as near
 _REAR = 2.0  # AP between the middle of a group and its last figure
-_FOLLOWS = 0.7  # of its AP, in inches
+_FOLLOWS = 0.7  # inches that a bodyguard is expected to move for each AP
 _SCREENS_WITHIN = 20.0  # inches between an enemy and the followers that it threatens
-_SCREEN_AT = 4.0  # inches out from them
+_SCREEN_AT = 4.0  # inches in front of the followers
 
 
-def goal_worth(now: Situation, places: Floats, worth: Floats) -> None:
-    """`places[0]` is where the unit is. Here and below, the points are written into `worth`."""
+def score_goal(now: Situation, places: Floats, worth: Floats) -> None:
     view, unit, weights = now.view, now.unit, now.weights
     if orders := now.march:
         left = ap_to_edge(view.footing(unit), view.terms.layout, orders.edge, places)
-        # One that is itself at the rear has nobody to wait for.
+        # The rearmost unit goes at full speed, and the others keep just ahead of it.
         lead = unit.profile.ap + _REAR if left[0] >= orders.rear - _REAR else weights.vanguard
         if now.hurrying:
             worth -= weights.haste * max(now.worth, 5.0 * unit.size) * left
@@ -43,15 +45,15 @@ def goal_worth(now: Situation, places: Floats, worth: Floats) -> None:
         pull = (weights.haste if errand.urgent else weights.errand) * (1 + view.round / view.terms.rounds)
         worth += max(now.worth, 40.0) * ((0.3 if errand.urgent else 0.1) * (beyond <= 0) - pull * beyond)
     elif GOALS[view.terms.sides[unit.side].goal.kind].scores_flags and not unit.roster.decoy:
-        _flags(now, places, worth)
+        _score_flags(now, places, worth)
 
 
-def _flags(now: Situation, places: Floats, worth: Floats) -> None:
+def _score_flags(now: Situation, places: Floats, worth: Floats) -> None:
     view, unit, weights, side = now.view, now.unit, now.weights, now.unit.side
     flags = [flag for flag in view.terms.objectives if not flag.stores]
     if not flags:
         return
-    # Whether those by a flag are steady is left out: the broken may rally, and it saves a look at each unit.
+    # Broken units count as holding a flag, since they may rally and it is quicker not to check.
     at, earned, manned = np.array([flag.at for flag in flags]), list(view.earned), {}
     friends = view.other_bases(unit)[len(view.enemy_bases(unit)) :]
     nearest = (nearest_of(at, bases).tolist() for bases in (unit.bases, friends, view.enemy_bases(unit)))
@@ -60,7 +62,7 @@ def _flags(now: Situation, places: Floats, worth: Floats) -> None:
         manned[flag.name] = ours <= reach
         if (min(own, ours) <= reach) != (theirs <= reach):
             earned[1 - side if theirs <= reach else side] += flag.points
-    # How near the flags that are held now bring either side to winning by them.
+    # The leading side's share of the points that would win, counting the flags that are held now.
     race = max(
         [
             had / each.goal.points
@@ -77,42 +79,42 @@ def _flags(now: Situation, places: Floats, worth: Floats) -> None:
         points = flag.points * stakes
         prize = points * (weights.manned if manned[flag.name] else 1.0)
         near, pull = flag.within + unit.radius * math.sqrt(len(unit.places)), points * weights.flag_pull
-        _raise_to_flag(worth, ap_to_place(footing, flag.at, places), near, prize, prize * weights.flag, pull)
+        _best_with_flag(worth, ap_to_place(footing, flag.at, places), near, prize, prize * weights.flag, pull)
 
 
 @kernel
-def _raise_to_flag(best: Floats, ap: Floats, near: float, prize: float, bonus: float, pull: float) -> None:
+def _best_with_flag(best: Floats, ap: Floats, near: float, prize: float, bonus: float, pull: float) -> None:
     for k in range(len(best)):
         best[k] = max(best[k], prize + bonus if ap[k] <= near else prize - pull * (ap[k] - near))
 
 
-def urge(now: Situation, nearest: Unit) -> float:
-    """Points for each AP nearer the nearest enemy."""
+def advance_weight(now: Situation, nearest: Unit) -> float:
+    """The points that the unit gains for each AP that it moves towards the nearest enemy."""
     view, unit, weights = now.view, now.unit, now.weights
     if now.march or now.errand or not (now.fights or unit.roster.decoy):
         return 0.0
-    keen = weights.urge * (1 + weights.impatience * view.round / view.terms.rounds)
+    weight = weights.urge * (1 + weights.impatience * view.round / view.terms.rounds)
     goal = goal_of(view, unit.side)
     lead = goal.score() - goal_of(view, 1 - unit.side).score()
     if goal.scores_flags and lead >= 0:
-        keen *= weights.ahead
+        weight *= weights.ahead
     elif is_coming(now, nearest):
-        keen *= weights.waiting
+        weight *= weights.waiting
     elif lead < 0 and view.terms.stalemate is None:
-        keen *= weights.behind
+        weight *= weights.behind
     if (
         unit.profile.ranged_weapons
         and not (nearest.profile.ranged_weapons or nearest.hidden)
         and nearest.is_armed
     ):
-        keen *= weights.outranging if 2 * view.round <= view.terms.rounds else 1.0
+        weight *= weights.outranging if 2 * view.round <= view.terms.rounds else 1.0
     elif nearest.profile.ranged_weapons and not (
         unit.profile.ranged_weapons or unit.hidden or unit.is_character
     ):
-        keen *= weights.outranged  # it only loses by waiting
+        weight *= weights.outranged  # it only loses by waiting
     if unit.roster.wanted and not unit.has("animal"):
-        keen *= 0.1  # its fall would lose the battle
-    return keen * max(now.worth, 20.0)
+        weight *= 0.1  # its fall would lose the battle
+    return weight * max(now.worth, 20.0)
 
 
 def is_coming(now: Situation, enemy: Unit) -> bool:
@@ -121,7 +123,7 @@ def is_coming(now: Situation, enemy: Unit) -> bool:
 
 
 def companions(position: Position, unit: Unit) -> tuple[list[Unit], float]:
-    """The friends that a unit wants to be near one of, and how near."""
+    """The friends that a unit should keep near, and the distance. Any one of them is enough."""
     rules, friends = position.rules, [f for f in position.friends(unit) if not (f.captive or f.roster.decoy)]
     if follows_a_ward(unit) and (ward := ward_of(friends)):
         return [ward], rules.bodyguard.within
@@ -151,7 +153,7 @@ def ward_of(friends: list[Unit]) -> Unit | None:
     return max(wards, key=lambda f: (f.roster.wanted, f.roster.leader, f.roster.points), default=None)
 
 
-def company(now: Situation, places: Floats, worth: Floats) -> None:
+def score_company(now: Situation, places: Floats, worth: Floats) -> None:
     view, unit, weights = now.view, now.unit, now.weights
     if unit.roster.decoy:
         return
@@ -162,17 +164,17 @@ def company(now: Situation, places: Floats, worth: Floats) -> None:
             weights.ward * (weights.wanted if near[0].roster.wanted else 1) if guarding else weights.company
         )
         bases = np.concatenate([friend.bases for friend in near])
-        _draw_to(worth, nearest_of(places, bases), 2 * unit.radius + inches, weight * now.worth)
+        _attract(worth, nearest_of(places, bases), 2 * unit.radius + inches, weight * now.worth)
     if guard := guard_of(view, unit):
-        # One that has yet to act can follow part of the way.
+        # A bodyguard that has yet to act can follow part of the way.
         inches = (
             2 * unit.radius + now.rules.bodyguard.within + (0 if guard.done else guard.full_ap * _FOLLOWS)
         )
-        _draw_to(worth, nearest_of(places, guard.bases), inches, weights.guarded * now.worth)
+        _attract(worth, nearest_of(places, guard.bases), inches, weights.guarded * now.worth)
 
 
 def guard_of(position: Position, unit: Unit) -> Unit | None:
-    """The nearest of those that follow it."""
+    """The nearest bodyguard whose ward is this unit."""
     if not unit.is_character or follows_a_ward(unit):
         return None
     guards = [f for f in position.on_table(unit.side) if follows_a_ward(f) and not (f.broken or f.captive)]
@@ -185,25 +187,28 @@ def guard_of(position: Position, unit: Unit) -> Unit | None:
 
 
 @kernel
-def _draw_to(worth: Floats, apart: Floats, near: float, pull: float) -> None:
-    """The pull never quite ends, so that one who is left far behind still catches up."""
+def _attract(worth: Floats, apart: Floats, near: float, pull: float) -> None:
+    """A penalty that grows as the root of the distance beyond `near`, so a far unit still catches up."""
     for k in range(len(worth)):
         worth[k] -= pull * math.sqrt(max(apart[k] - near, 0.0) / 3)
 
 
-def crowding(now: Situation, places: Floats, girth: float, worth: Floats) -> None:
-    """Groups keep out of each other's ranks."""
+def score_crowding(now: Situation, places: Floats, group_radius: float, worth: Floats) -> None:
+    """A penalty for standing among the figures of another group."""
     groups = (
         [f.bases for f in now.view.friends(now.unit) if len(f.places) > 2] if len(now.unit.places) > 2 else []
     )
     if groups:
-        _push_from(
-            worth, nearest_of(places, np.concatenate(groups)), girth + 1.0, now.weights.crowding * now.worth
+        _repel(
+            worth,
+            nearest_of(places, np.concatenate(groups)),
+            group_radius + 1.0,
+            now.weights.crowding * now.worth,
         )
 
 
 @kernel
-def _push_from(worth: Floats, apart: Floats, near: float, push: float) -> None:
+def _repel(worth: Floats, apart: Floats, near: float, push: float) -> None:
     for k in range(len(worth)):
         worth[k] -= push * max(0.0, 1 - apart[k] / near)
 
@@ -229,7 +234,7 @@ def screening_post(now: Situation) -> tuple[Point, Unit] | None:
     return towards(middle(followers.places), middle(threat.places), _SCREEN_AT), followers
 
 
-def screening(now: Situation, places: Floats, worth: Floats) -> None:
+def score_screening(now: Situation, places: Floats, worth: Floats) -> None:
     if post := screening_post(now):
         pull = now.weights.screen * (now.worth + now.values.worth(post[1])) * math.sqrt(3)
-        _draw_to(worth, nearest_of(places, as_array([post[0]])), 1.5, pull)
+        _attract(worth, nearest_of(places, as_array([post[0]])), 1.5, pull)

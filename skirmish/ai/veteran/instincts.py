@@ -1,4 +1,4 @@
-"""An animal follows its nature rather than the odds, and people give a grazing one a wide berth."""
+"""Scripted behaviour for animals, and for people who are passing a grazing herd."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -28,31 +28,31 @@ from skirmish.table.paths import middle, places_along, polar
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import as_array
 
-LUNGE = 5.0  # inches from where it lies that a lurker strikes
+LUNGE = 5.0  # inches within which a lurking animal attacks
 TERRITORY = 8.0  # inches round a crossing
 _GUARDED = 4.0  # inches within which armed friends protect a victim
 _PATIENCE = 3  # rounds for which a stalker waits for a weak victim
 _BERTH = natures.CROWDED + 1.0
 
 
-class Urge(NamedTuple):
+class Instinct(NamedTuple):
     action: Action
     deed: str
     why: str
 
 
-def instinct(view: View) -> Urge | None:
-    """For the acting unit, or None if it is free to think."""
+def instinct(view: View) -> Instinct | None:
+    """The acting unit's scripted action, or None if its options should be scored as usual."""
     if nature := natures.nature_of(view, view.side):
         if view.acting.prone and allowed(view, StandUp()):
-            return Urge(StandUp(), "stand up", "Lying down, it cannot move.")
+            return Instinct(StandUp(), "stand up", "Lying down, it cannot move.")
         return _NATURES[nature](view)
     if natures.nature_of(view, 1 - view.side) == "grazes" and natures.is_left_alone(view, 1 - view.side):
         return _pass_by(view)
     return None
 
 
-def _stalk(view: View) -> Urge:
+def _stalk(view: View) -> Instinct:
     unit = view.acting
     prey = sorted(view.enemies(unit), key=lambda enemy: (_toughness(view, enemy), gap(unit, enemy)))
     weak = [enemy for enemy in prey if _toughness(view, enemy) <= _toughness(view, prey[0]) + 1]
@@ -63,18 +63,18 @@ def _stalk(view: View) -> Urge:
     unseen = unit.hidden and (unit.roster.decoy or view.round < view.terms.rounds - 1)
     move = _creep(view, middle(prey[0].places)) if unseen else _close_with(view, prey[0])
     if move:
-        return Urge(move, f"stalk {prey[0].name}", "It cannot spring from here.")
+        return Instinct(move, f"stalk {prey[0].name}", "It cannot spring from here.")
     return _lie_low(view, "It waits for its chance to spring.")
 
 
 def _toughness(view: View, victim: Unit) -> float:
-    """Roughly, in armed henchmen: what it takes to bring down, and who is at hand to stop that."""
+    """How hard a victim is to kill, counting its armed friends nearby. Lower is easier."""
     near = (u for u in (victim, *view.friends(victim)) if u is victim or within(u, victim, _GUARDED))
     guards = sum(unit.size for unit in near if unit.is_armed and not unit.broken)
     return (victim.vit / 2 if victim.is_character else 1) + 2 * victim.is_armed + guards / 4
 
 
-def _lurk(view: View) -> Urge:
+def _lurk(view: View) -> Instinct:
     unit = view.acting
     near = sorted(
         (e for e in view.enemies(unit) if within(unit, e, LUNGE)), key=lambda e: _toughness(view, e)
@@ -84,22 +84,22 @@ def _lurk(view: View) -> Urge:
     if strike := _attack(view, near, "Someone has stepped too near the water."):
         return strike
     if move := _back_to_the_crossing(view):
-        return Urge(move, "slip back into the water", "It does not chase.")
+        return Instinct(move, "slip back into the water", "It does not chase.")
     return _lie_low(view, "It waits for someone to step near the water.")
 
 
-def _keep_the_crossing(view: View) -> Urge:
+def _keep_the_crossing(view: View) -> Instinct:
     intruders = [e for e in _nearest(view) if _from_the_crossing(view, e) <= TERRITORY]
     if strike := _attack(view, intruders, "They are at its crossing."):
         return strike
     if move := _back_to_the_crossing(view):
-        return Urge(move, "go back to the crossing", "It does not chase across country.")
+        return Instinct(move, "go back to the crossing", "It does not chase across country.")
     return _lie_low(view, "The crossing is all that it wants.")
 
 
-def _graze(view: View) -> Urge:
+def _graze(view: View) -> Instinct:
     if natures.is_left_alone(view, view.side):
-        return Urge(EndActivation(), "graze", "It leaves alone a party that leaves it be.")
+        return Instinct(EndActivation(), "graze", "It leaves alone a party that leaves it be.")
     herd = sorted((view.acting, *view.friends(view.acting)), key=lambda beast: beast.grudge is None)
     culprit = view.units.get(herd[0].grudge[0]) if herd[0].grudge else None
     if culprit and culprit.fighting:
@@ -109,20 +109,20 @@ def _graze(view: View) -> Urge:
     return _attack(view, _nearest(view), why) or _run_at(view, _nearest(view)[0], why)
 
 
-def _trample(view: View) -> Urge:
+def _trample(view: View) -> Instinct:
     sweep = max((weapon.sweep for weapon in view.acting.profile.close_weapons), default=1)
-    files = sorted(_nearest(view), key=lambda enemy: -min(sweep, enemy.size))
+    victims = sorted(_nearest(view), key=lambda enemy: -min(sweep, enemy.size))
     why = "It tramples as many as it can reach."
-    return _attack(view, files, why) or _run_at(view, files[0], why)
+    return _attack(view, victims, why) or _run_at(view, victims[0], why)
 
 
-def _run_at(view: View, enemy: Unit, why: str) -> Urge:
+def _run_at(view: View, enemy: Unit, why: str) -> Instinct:
     if move := _close_with(view, enemy):
-        return Urge(move, f"make for {enemy.name}", why)
-    return _attack(view, _nearest(view), "They are in its way.") or Urge(EndActivation(), "stand", why)
+        return Instinct(move, f"make for {enemy.name}", why)
+    return _attack(view, _nearest(view), "They are in its way.") or Instinct(EndActivation(), "stand", why)
 
 
-def _pass_by(view: View) -> Urge:
+def _pass_by(view: View) -> Instinct:
     unit, layout, edge = view.acting, view.terms.layout, view.terms.sides[view.side].goal.edge
     assert edge is not None
     why, footing, herd = (
@@ -132,19 +132,19 @@ def _pass_by(view: View) -> Urge:
     )
     near_the_edge = ap_to_edge(footing, layout, edge, unit.bases).max() <= view.turn.ap + 1
     if near_the_edge and (way := Leave.by(view, edge)) and allowed(view, way):
-        return Urge(way, "get through", why)
-    aims = [] if view.turn.moved_ap else _round_about(view, (1.0, 0.6))
+        return Instinct(way, "get through", why)
+    aims = [] if view.turn.moved_ap else _places_around(view, (1.0, 0.6))
     onward = ap_to_edge(footing, layout, edge, as_array([middle(unit.places), *aims])).tolist()
     for left, aim in sorted(zip(onward[1:], aims, strict=True)):
         if left < onward[0] + 1 and (move := _move_to(view, aim)):
             ends = places_along(move.paths, as_array([(0.5, 1.0)])[0]).reshape(-1, 2)
             if nearest_of(ends, herd).min() - unit.radius - herd[:, 2].max() > _BERTH:
-                return Urge(move, "pass by at a distance", why)
-    return Urge(EndActivation(), "end the activation", why)
+                return Instinct(move, "pass by at a distance", why)
+    return Instinct(EndActivation(), "end the activation", why)
 
 
-def _attack(view: View, victims: Iterable[Unit], why: str) -> Urge | None:
-    """On the first that it can reach. In close combat, that is whoever it has hold of."""
+def _attack(view: View, victims: Iterable[Unit], why: str) -> Instinct | None:
+    """An attack on the first victim within reach, or on an enemy that is already in contact."""
     unit, victims = view.acting, list(victims)
     if view.turn.attacked or unit.roster.decoy:
         return None
@@ -152,12 +152,12 @@ def _attack(view: View, victims: Iterable[Unit], why: str) -> Urge | None:
     for enemy in sorted(held, key=lambda enemy: enemy not in victims) or victims:
         for verb, kind in (("fight", Fight), ("charge", Charge)):
             if action := best_armed(view, kind, enemy):
-                return Urge(action, f"{verb} {enemy.name}", why)
+                return Instinct(action, f"{verb} {enemy.name}", why)
         spare = view.turn.ap - Fight.cost(view.rules)
         if not (held or enemy.hidden or view.turn.moved_ap) and gap(unit, enemy) <= spare:
             paths = proposals.closing_with(view, unit, enemy, min(spare, ap_for_moving(view)))
             if paths and allowed(view, move := Move(paths)):
-                return Urge(move, f"close with {enemy.name}", why)
+                return Instinct(move, f"close with {enemy.name}", why)
     return None
 
 
@@ -170,8 +170,8 @@ def _close_with(view: View, enemy: Unit) -> Move | None:
 
 
 def _creep(view: View, mark: Point) -> Move | None:
-    """Nearer to a place, by a way that does not give it away."""
-    unit, aims = view.acting, [] if view.turn.moved_ap else _round_about(view, (0.75, 0.5, 0.25))
+    """A move towards a place that keeps the animal hidden."""
+    unit, aims = view.acting, [] if view.turn.moved_ap else _places_around(view, (0.75, 0.5, 0.25))
     nearer = (aim for aim in aims if math.dist(aim, mark) < math.dist(unit.places[0], mark) - 0.5)
     moves = filter(
         None, (_move_to(view, aim) for aim in sorted(nearer, key=lambda aim: math.dist(aim, mark)))
@@ -180,7 +180,7 @@ def _creep(view: View, mark: Point) -> Move | None:
 
 
 def _back_to_the_crossing(view: View) -> Move | None:
-    """Into the water there, and among reeds if there are any."""
+    """A move back to the ford or bridge, into cover if there is any."""
     unit, crossing = view.acting, natures.crossing(view, view.side)
     if (
         crossing is None
@@ -196,8 +196,12 @@ def _back_to_the_crossing(view: View) -> Move | None:
     return move if move and math.dist(move.paths[0][-1], (x, y)) < away - 0.4 else None
 
 
-def _lie_low(view: View, why: str) -> Urge:
-    return Urge(Hide(), "hide", why) if allowed(view, Hide()) else Urge(EndActivation(), "lie still", why)
+def _lie_low(view: View, why: str) -> Instinct:
+    return (
+        Instinct(Hide(), "hide", why)
+        if allowed(view, Hide())
+        else Instinct(EndActivation(), "lie still", why)
+    )
 
 
 def _move_to(view: View, aim: Point) -> Move | None:
@@ -206,8 +210,8 @@ def _move_to(view: View, aim: Point) -> Move | None:
     return Move(paths) if paths and allowed(view, Move(paths)) else None
 
 
-def _round_about(view: View, shares: tuple[float, ...]) -> list[Point]:
-    """Places on the table in every direction, at some shares of a whole move."""
+def _places_around(view: View, shares: tuple[float, ...]) -> list[Point]:
+    """Places in 16 directions from the unit, at each of these fractions of a full move."""
     here, ap, layout = middle(view.acting.places), ap_for_moving(view), view.terms.layout
     places = (polar(share * ap, k * math.tau / 16, here) for share in shares for k in range(16))
     return [(min(max(x, 1.0), layout.width - 1), min(max(y, 1.0), layout.depth - 1)) for x, y in places]
@@ -223,7 +227,7 @@ def _from_the_crossing(view: View, unit: Unit) -> float:
     return min(math.dist(place, home) for place in unit.places)
 
 
-_NATURES: dict[natures.Nature, Callable[[View], Urge]] = {
+_NATURES: dict[natures.Nature, Callable[[View], Instinct]] = {
     "stalks": _stalk,
     "lurks": _lurk,
     "keeps-the-crossing": _keep_the_crossing,

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.veteran.weights import Weights
+from skirmish.ai.wounds import points_left
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
@@ -19,12 +20,12 @@ from skirmish.battlefields.shapes import place_of
 from skirmish.table.layout import Edge, Point
 from skirmish.table.outlines import grown
 
-_SPARE_ROUNDS = 1.5  # kept in hand against being held up
-_HOPELESS = 0.15  # of the enemy's strength: not worth trying
-_BLOODIED = 0.25  # of its own points
-_A_BLIND = 25.0  # points that an enemy marker is guessed to hide
+_SPARE_ROUNDS = 1.5  # allowed for delays
+_HOPELESS = 0.15  # share of the enemy's strength below which a side withdraws
+_BLOODIED = 0.25  # share of its own points lost, after which an outmatched side withdraws
+_BLIND_POINTS = 25.0  # points that an enemy marker is guessed to hide
 _GUARDS_WITHIN = 8.0  # inches from a load
-_A_GUARD = 0.15  # rounds that each figure by a load is expected to cost
+_ROUNDS_PER_GUARD = 0.15  # rounds that each figure by a load is expected to cost
 
 
 class MarchPlan(NamedTuple):
@@ -39,7 +40,7 @@ class Errand(NamedTuple):
     at: Point
     within: float
     what: str
-    urgent: bool = False  # the unit has been told off for it, and does not stop to fight
+    urgent: bool = False  # the errand is this unit's own, and it does not stop to fight
 
 
 def march(view: View, unit: Unit, weights: Weights) -> MarchPlan | None:
@@ -54,15 +55,15 @@ def march(view: View, unit: Unit, weights: Weights) -> MarchPlan | None:
     if (edge := goal.edge) is None:
         return None
     rule = goal_of(view, unit.side)
-    charges = rule.named_units()
-    if any(other.captive for other in charges):
+    escorted = rule.named_units()
+    if any(other.captive for other in escorted):
         return None
     if rule.takes_stores:
         return MarchPlan(edge, 0.0, pressed=True, may_leave=True) if unit.carrying else None
     movers = [
-        other for other in charges or view.on_table(unit.side) if other.on_table and not other.roster.decoy
+        other for other in escorted or view.on_table(unit.side) if other.on_table and not other.roster.decoy
     ]
-    through, needed = (0, sum(unit.size for unit in movers)) if charges else rule.progress()
+    through, needed = (0, sum(unit.size for unit in movers)) if escorted else rule.progress()
     wanted = needed - through
     ways = {
         u.id: float(ap_to_edge(view.footing(u), view.terms.layout, edge, u.bases).max())
@@ -76,22 +77,22 @@ def march(view: View, unit: Unit, weights: Weights) -> MarchPlan | None:
             own = rounds[unit.id]
             # An escort that left early would leave the rest to be cut up.
             may_leave = not unit.is_armed or rear <= other.profile.ap or rounds_left == 1
-            if charges:
+            if escorted:
                 return MarchPlan(edge, rear, pressed=unit.roster.wanted, may_leave=unit.roster.wanted)
             if _hunted(view, unit):
                 return None
-            # Those who would make up the number run for it once that is near. The rest cover them.
+            # Near the edge, the units that are enough to meet the goal run for it. The rest cover them.
             dashing = own <= rounds[other.id] <= weights.dash
             return MarchPlan(edge, rear, dashing or own + _SPARE_ROUNDS >= rounds_left, may_leave)
     return None
 
 
 def _hunted(view: View, unit: Unit) -> bool:
-    """One follower is all that a beast wants, so the guns deal with it before any is led past."""
-    wants_a_meal = goal_of(view, 1 - unit.side).counts_enemy_figures and all(
+    """Whether to fight a predator before marching on, since it wins by killing a single follower."""
+    predators = goal_of(view, 1 - unit.side).counts_enemy_figures and all(
         enemy.has("animal") for enemy in view.enemies(unit)
     )
-    return wants_a_meal and any(f.is_armed and not f.broken for f in view.on_table(unit.side))
+    return predators and any(f.is_armed and not f.broken for f in view.on_table(unit.side))
 
 
 def errand_for(view: View, unit: Unit) -> Errand | None:
@@ -110,14 +111,16 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
 
 
 def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
-    """Each load that is still needed goes to the unit that can best reach it. The rest cover those."""
+    """The unit's load, if any. Each load still needed is assigned to the unit that can reach it soonest."""
     friends, (taken, needed) = view.on_table(unit.side), goal_of(view, unit.side).progress()
     free = [u for u in friends if not (u.carrying or u.broken or u.roster.decoy or view.in_contact(u))]
 
     def rounds(fetcher: Unit, at: Point) -> float:
         guards = sum(e.size for e in view.enemies(unit) if math.dist(e.places[0], at) < _GUARDS_WITHIN)
         return (
-            math.dist(fetcher.places[0], at) / fetcher.profile.ap + _A_GUARD * guards + fetcher.roster.leader
+            math.dist(fetcher.places[0], at) / fetcher.profile.ap
+            + _ROUNDS_PER_GUARD * guards
+            + fetcher.roster.leader
         )
 
     pairs = [
@@ -138,6 +141,7 @@ def _well_inside(area: tuple[Point, ...]) -> BaseGeometry:
 
 
 def _beaten(view: View, unit: Unit, outmatched: float) -> bool:
+    """Whether the fight is lost, so that the side should withdraw."""
     if unit.has("animal") or view.terms.lessons or view.terms.stalemate == unit.side:
         return False
     if view.terms.stalemate is not None and goal_of(view, unit.side).progress()[1]:  # it plays for its goal
@@ -158,8 +162,7 @@ def _beaten(view: View, unit: Unit, outmatched: float) -> bool:
 def _strength(unit: Unit) -> float:
     roster = unit.roster
     if not roster.points:
-        return _A_BLIND if unit.blind and not roster.decoy else 0.0
+        return _BLIND_POINTS if unit.blind and not roster.decoy else 0.0
     if not unit.is_armed:
         return 0.0
-    left = (1 + unit.vit / unit.profile.vit) / 2 if unit.is_character else len(unit.figures) / roster.figures
-    return roster.points * left * (0.5 if unit.broken else 1.0)
+    return points_left(unit, vit_weight=1) * (0.5 if unit.broken else 1.0)

@@ -1,4 +1,4 @@
-"""What sort of animal a side is, read from its traits and from what each side has come for."""
+"""How a side of animals behaves, inferred from its traits and from both sides' goals."""
 
 import math
 from functools import partial
@@ -39,7 +39,7 @@ def crossing(position: Position, side: int) -> Point | None:
 
 
 def is_left_alone(position: Position, side: int) -> bool:
-    """Whether a grazing herd is unhurt, and has room."""
+    """Whether a grazing herd is unhurt, and no enemy is near it."""
     return not any(
         beast.vit < beast.profile.vit
         or (beast.on_table and any(within(beast, other, CROWDED) for other in position.enemies(beast)))

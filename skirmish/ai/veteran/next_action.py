@@ -1,4 +1,4 @@
-"""The veteran's next action for the unit that is activated. It thinks afresh each time."""
+"""Chooses the acting unit's next action. No plan is kept from one action to the next."""
 
 import math
 from collections.abc import Callable
@@ -30,14 +30,14 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.rules.movement import ap_for_moving, pinned_figures
 
 _score = itemgetter(0)
-_LEAST_AP = 2.0  # that are worth thinking about once the attack is made
+_LEAST_AP = 2.0  # after an attack, fewer AP than this end the activation
 _MOST_TRIES = 6
-_NEAR_ENOUGH = 0.3  # points by which another plan might be better, and is still not judged
-_BETTER = 1.3  # times its blow, for a shot that is worth breaking away for
+_LEAST_GAIN = 0.3  # points by which an option's estimate must beat the best so far, to be checked
+_BETTER = 1.3  # a unit breaks away to shoot if its shot is worth this many times its blow
 
 
-def is_spent(view: View) -> bool:
-    """Whether the acting unit has too few AP left to think about."""
+def is_out_of_ap(view: View) -> bool:
+    """Whether the acting unit has too few AP left to do anything useful."""
     turn, rules = view.turn, view.rules
     cheapest = min(1.0, rules.shooting.ap, rules.close_combat.ap, rules.goals.seize_ap)
     return turn.ap < (_LEAST_AP if turn.attacked else cheapest) and not view.acting.empty
@@ -46,32 +46,32 @@ def is_spent(view: View) -> bool:
 def next_choice(now: Situation, error: Callable[[], float] | None = None) -> Choice:
     """`error` is added to each option's score, for a player that misjudges."""
     view, unit = now.view, now.unit
-    if is_spent(view):
+    if is_out_of_ap(view):
         return Choice(EndActivation(), "done")
-    if plain := _needs_no_thought(now):
-        return plain
+    if obvious := _obvious_choice(now):
+        return obvious
     if view.in_contact(unit) and (pinned := pinned_figures(view)):
         return _in_close_combat(now, pinned)
     if not is_free_to_move(now):
         least = now.weights.ambush * now.worth if unit.hidden and not unit.prone else -math.inf
         attack = attacks_in_place.best_attack(now)
-        return Choice(attack.action, "attack") if attack and attack.worth > least else _with_what_is_left(now)
+        return Choice(attack.action, "attack") if attack and attack.worth > least else _use_spare_ap(now)
     found = all_options(now, PlaceScores(now, ap_for_moving(view)))
     if error:
         found = [(score + error(), find) for score, find in found]
     found.sort(key=_score, reverse=True)
     best, most = None, -math.inf
     for score, find in found[:_MOST_TRIES]:
-        if score <= most + _NEAR_ENOUGH:
+        if score <= most + _LEAST_GAIN:
             break
         choice = find()
         if choice and score - choice.shortfall > most and allowed(view, choice.action):
             best, most = choice, score - choice.shortfall
-    return best if best and best.motive != "done" else _with_what_is_left(now)
+    return best if best and best.motive != "done" else _use_spare_ap(now)
 
 
 def is_free_to_move(now: Situation) -> bool:
-    """A unit that has moved went where it meant to, unless it moved in order to attack and then go on."""
+    """Whether to consider moving. A unit moves a second time only after an attack, or with a load."""
     view, unit, turn = now.view, now.unit, now.turn
     if unit.prone or turn.rooted or (turn.moved_ap and not (turn.attacked or unit.carrying)):
         return False
@@ -82,7 +82,7 @@ def all_options(now: Situation, scores: PlaceScores) -> list[Option]:
     return [*options(now, scores), *(preparations(now, scores) if now.unit.profile.abilities else ())]
 
 
-def _needs_no_thought(now: Situation) -> Choice | None:
+def _obvious_choice(now: Situation) -> Choice | None:
     view, unit = now.view, now.unit
     goal = view.terms.sides[view.side].goal
     if unit.prone and _should_stand(now) and allowed(view, action := StandUp()):
@@ -97,7 +97,7 @@ def _needs_no_thought(now: Situation) -> Choice | None:
 
 
 def _should_stand(now: Situation) -> bool:
-    """A shooter that is where it wants to be is better off lying down."""
+    """A prone unit stays down if standing would cost it an attack."""
     if now.turn.attacked:
         return False
     spare = now.turn.ap - StandUp.cost(now.rules) >= Shoot.cost(now.rules)
@@ -143,11 +143,11 @@ def _would_break_away(now: Situation) -> bool:
     rules, alone = now.rules, len(now.view.in_contact(enemy)) == 1
     if now.turn.attacked or not alone or now.turn.ap < BreakAway.cost(rules) + 1.5 + Shoot.cost(rules):
         return False
-    worths = values.tables(values.pairs([now.card], [values.card(enemy)]))[0, MELEE]
+    worths = values.tables(values.pairs([now.stats], [values.stats(enemy)]))[0, MELEE]
     return bool(worths[SHOT] > _BETTER * worths[BLOW])
 
 
-def _with_what_is_left(now: Situation) -> Choice:
+def _use_spare_ap(now: Situation) -> Choice:
     view, unit = now.view, now.unit
     if view.in_contact(unit) and (blow := attacks_in_place.best_attack(now)):
         return Choice(blow.action, "attack")

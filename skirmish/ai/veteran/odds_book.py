@@ -1,4 +1,4 @@
-"""The engine's exact odds for each pair of profiles, worked out once and kept in one array."""
+"""A cache of the engine's exact odds for each attacker and target, in one array that kernels can read."""
 
 import math
 import threading
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran.attack_tables import ODDS, READY, SHOTS, WOUNDS
+from skirmish.ai.veteran.attack_tables import MOST_WOUNDS, ODDS, READY, SHOTS
 from skirmish.army.profiles import Weapon
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.engine.strikes import Mode, Special
@@ -23,35 +23,35 @@ from skirmish.battle.rules.pools import wound_limit
 from skirmish.table.kernels import Floats
 from skirmish.table.table import Cover
 
-# A target is taken to be unhurt, and a group to be this large, so that one sum serves at any strength.
+# Targets are assumed to be unhurt, and groups to be this large, so that one entry serves after losses.
 CROWD = 30
 _FEW = 4  # figures, below which a target's size limits the attack
 _CAUGHT_AN_INCH = 1.3  # figures, for each inch across a blast
 _MODES: tuple[Mode, Mode] = ("fight", "charge")
 _Rows = NDArray[np.float32]
 _MOST_ROWS = 30_000
-_TARGETS = 1 << 20  # a pair's key is its attacker's number times this, and its target's
+_TARGETS = 1 << 20  # a pair's key is its attacker's index times this, plus its target's
 
 
-def _of_strike(strike: StrikeFacts, dives: bool = False) -> Floats:
+def _strike_odds(strike: StrikeFacts, dives: bool = False) -> Floats:
     return wound_odds(after_diving(strike, dives), wound_limit(strike, strike.target.profile.vit, CROWD))
 
 
-of_strike = lru_cache(maxsize=8192)(_of_strike)
+strike_odds = lru_cache(maxsize=8192)(_strike_odds)
 
 
 class _Attacker(NamedTuple):
     facts: UnitFacts
     special: Special | None
-    unit: Unit  # any that is like it
+    unit: Unit  # any unit with these facts
 
 
 class OddsBook(dict[int, int]):
-    """By pair: its first row. There is one for a blow, a charge, and each weapon that shoots."""
+    """Maps a pair's key to the first of its `rows`: a blow, a charge, then each ranged weapon."""
 
     def __init__(self) -> None:
-        self.rows, self._used = np.zeros((1024, ODDS + 6 * WOUNDS), np.float32), 0
-        self.shares = np.zeros((256, 2 + WOUNDS))
+        self.rows, self._used = np.zeros((1024, ODDS + 6 * MOST_WOUNDS), np.float32), 0
+        self.shares = np.zeros((256, 2 + MOST_WOUNDS))
         self._attackers, self._targets = list[_Attacker](), list[tuple[UnitFacts, int]]()
         self._numbers, self.share_rows = dict[Hashable, int](), dict[Hashable, int]()
         self._lock = threading.RLock()  # the window's hint and the opponent ask from two threads
@@ -82,12 +82,12 @@ class OddsBook(dict[int, int]):
                 self._targets.append(key)
         return self._numbers[key]
 
-    def keep_shares(self, key: Hashable, shares: list[float]) -> None:
+    def store_shares(self, key: Hashable, shares: list[float]) -> None:
         with self._lock:
             if (row := len(self.share_rows)) == len(self.shares):
                 self.shares = np.concatenate((self.shares, np.zeros_like(self.shares)))
             if key not in self.share_rows:
-                self.shares[row] = (shares + shares[-1:] * WOUNDS)[: 2 + WOUNDS]
+                self.shares[row] = (shares + shares[-1:] * MOST_WOUNDS)[: 2 + MOST_WOUNDS]
                 self.share_rows[key] = row
 
     def __missing__(self, key: int) -> int:
@@ -114,7 +114,7 @@ def _blows(rows: _Rows, attacker: _Attacker, target: UnitFacts, figures: int) ->
 
 
 def taking_part(facts: UnitFacts, size: int, against: int) -> int:
-    """In a blow, most of a group usually do."""
+    """An estimate of how many of a group's figures get to strike in close combat."""
     most = min(size, 1 + size * 3 // 4)
     return min(most, 2 + 2 * against) if facts.rules.close_combat.reach < 1 else most  # with no second rank
 
@@ -123,7 +123,7 @@ def best_blow(
     attacker: UnitFacts, target: UnitFacts, mode: Mode, figures: int, hidden: bool
 ) -> tuple[Weapon, Floats]:
     blows = (
-        (weapon, of_strike(facts_of_any_attack(attacker, target, mode, weapon, None, figures, hidden)))
+        (weapon, strike_odds(facts_of_any_attack(attacker, target, mode, weapon, None, figures, hidden)))
         for weapon in attacker.profile.close_weapons or (bare_hands(attacker.rules),)
     )
     return max(blows, key=lambda blow: float((blow[1] * np.arange(len(blow[1]))).sum()))
@@ -142,11 +142,11 @@ def _shots(row: _Rows, attacker: _Attacker, target: UnitFacts, figures: int, wea
     caught = min(figures, math.ceil(blast_of(profile, weapon) * _CAUGHT_AN_INCH))
     shot = facts_of_any_attack(facts, target, "shot", weapon, special, unit.size, unit.hidden, caught)
     for case in range(6):
-        _write(row, case, of_strike(shot._replace(cover=Cover(case // 2), close_range=bool(case % 2))))
+        _write(row, case, strike_odds(shot._replace(cover=Cover(case // 2), close_range=bool(case % 2))))
 
 
 def _write(row: _Rows, case: int, wounds: Floats) -> None:
-    start, kept = ODDS + case * WOUNDS, wounds[1 : WOUNDS + 1]
+    start, kept = ODDS + case * MOST_WOUNDS, wounds[1 : MOST_WOUNDS + 1]
     row[start : start + len(kept)] = kept
-    if len(wounds) > WOUNDS + 1:
-        row[start + WOUNDS - 1] += wounds[WOUNDS + 1 :].sum()
+    if len(wounds) > MOST_WOUNDS + 1:
+        row[start + MOST_WOUNDS - 1] += wounds[MOST_WOUNDS + 1 :].sum()

@@ -1,4 +1,4 @@
-"""Whole plans for a unit that is free to move, each with a score. A plan yields only its first action."""
+"""Scores plans such as "move there and shoot". Only the first action of the chosen plan is taken."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -7,7 +7,7 @@ import numpy as np
 
 from skirmish.ai.veteran import attacks_in_place
 from skirmish.ai.veteran.attack_tables import BLOW, CHARGE, MELEE, WALK_UP
-from skirmish.ai.veteran.attacks_in_place import Prospect
+from skirmish.ai.veteran.attacks_in_place import Estimate
 from skirmish.ai.veteran.duties import is_coming
 from skirmish.ai.veteran.odds_book import best_blow, taking_part
 from skirmish.ai.veteran.place_scores import PARTS, PlaceScores
@@ -29,7 +29,7 @@ from skirmish.table.paths import length
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import UNSEEN
 
-# A score, and a way to find the choice. That may turn out to be barred, or worth less than it seemed.
+# An estimated score, and a callback that works out the action. It gives None if that is illegal.
 Option = tuple[float, Callable[[], Choice | None]]
 _SHORTEST_MOVE = 0.6
 _SETTLED = 0.01  # the share of its worth that a unit must gain by moving a second time
@@ -38,7 +38,7 @@ _SETTLED = 0.01  # the share of its worth that a unit must gain by moving a seco
 def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     unit, turn = now.unit, now.turn
     inertia = now.weights.inertia + (_SETTLED * max(now.worth, 60.0) if turn.moved_ap else 0.0)
-    yield scores.standing.item(0) + inertia, _done
+    yield scores.totals.item(0) + inertia, _done
     yield from _move_to(now, scores, 0.0, None, "move")
     if unit.roster.decoy:
         return
@@ -60,17 +60,17 @@ def options(now: Situation, scores: PlaceScores) -> Iterator[Option]:
 
 
 def _hiding(now: Situation, scores: PlaceScores) -> Iterator[Option]:
-    """It seldom pays, so where the unit could hide is left until it might."""
+    """Moving and then hiding. This is seldom best, so only the callback checks where hiding is legal."""
     kept, safer = Hide.cost(now.rules), now.weights.hiding * scores.danger
 
-    def find(hoped: float) -> Choice | None:
+    def find(estimated: float) -> Choice | None:
         if Hide.is_open(now.view):
             for score, way in _move_to(now, scores, kept, safer * ~scores.exposed(), "move-to-hide"):
-                return (choice := way()) and choice._replace(shortfall=hoped - score)
+                return (choice := way()) and choice._replace(shortfall=estimated - score)
         return None
 
-    for hoped, _ in _move_to(now, scores, kept, safer, "move-to-hide"):
-        yield hoped, partial(find, hoped)
+    for estimated, _ in _move_to(now, scores, kept, safer, "move-to-hide"):
+        yield estimated, partial(find, estimated)
 
 
 def _holds_after_moving(now: Situation) -> bool:
@@ -82,21 +82,18 @@ def _done() -> Choice:
 
 
 def _attacks(now: Situation, scores: PlaceScores) -> Iterator[Option]:
-    stepping_back, turn, rules = (
-        bool(now.turn.free_of),
-        now.turn,
-        now.rules,
-    )  # it broke away to shoot or leave
+    turn, rules = now.turn, now.rules
+    stepping_back = bool(turn.free_of)  # it broke away to shoot or leave
 
-    def in_place(hope: Prospect, after: float) -> Choice | None:
-        if (found := attacks_in_place.judged(now, hope.action, hope.worth)) is None:
+    def in_place(estimate: Estimate, after: float) -> Choice | None:
+        if (found := attacks_in_place.checked(now, estimate.action, estimate.worth)) is None:
             return None
-        lost = after - scores.standing.item(0) if found.roots else 0.0
-        return Choice(hope.action, "attack", shortfall=hope.worth - found.worth + lost)
+        lost = after - scores.totals.item(0) if found.roots else 0.0
+        return Choice(estimate.action, "attack", shortfall=estimate.worth - found.worth + lost)
 
-    for hope in () if stepping_back else attacks_in_place.hopes_from_here(now):
-        after = scores.best(0.0 if hope.roots else turn.ap - hope.ap)[0]
-        yield hope.worth + after + now.weights.inertia, partial(in_place, hope, after)
+    for estimate in () if stepping_back else attacks_in_place.candidate_attacks(now):
+        after = scores.best(0.0 if estimate.roots else turn.ap - estimate.ap)[0]
+        yield estimate.worth + after + now.weights.inertia, partial(in_place, estimate, after)
     for kind in now.kinds_of_shot:
         if not kind.roots and turn.ap - (ap := kind.cost(rules)) >= _SHORTEST_MOVE:
             worths, most = scores.shots(kind.special)
@@ -126,7 +123,7 @@ def _move_to(
     motive: Motive,
     by_enemy: Floats | None = None,
 ) -> Iterator[Option]:
-    """A move with some AP kept back for a deed, whose `gain` is by place."""
+    """The best move that leaves `kept` AP for an action, which is worth `gain` in each place."""
     ap = min(ap_for_moving(now.view), now.turn.ap - kept)
     score, place = scores.best(ap, gain)
     if place and (gain is None or gain[place]):
@@ -152,32 +149,34 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     can_charge = now.turn.ap >= Charge.cost(rules) and not (unit.afloat or Charge.tag in unit.profile.barred)
 
     def arrived(enemy: Unit, figures: int) -> float:
-        return min(1.0, figures / taking_part(now.card.facts, unit.size, enemy.size))
+        return min(1.0, figures / taking_part(now.stats.facts, unit.size, enemy.size))
 
     def strung_out(share: float) -> float:
-        """Those who do not get home are of no help, and the charge that all could have made is spent."""
+        """The penalty for an attack in which only this share of the group reaches the enemy."""
         behind = -scores.parts.item(PARTS.index("advance"), 0)
         return (1 - share) * (behind + now.weights.straggling * now.worth * (1 - share))
 
-    def charge(column: int, hoped: float) -> Choice | None:
+    def charge(column: int, estimated: float) -> Choice | None:
         enemy, weapons = scores.enemies[column], unit.profile.close_weapons
         if len(weapons) > 1:
-            weapons = best_blow(now.card.facts, now.enemy_cards[column].facts, "charge", 1, unit.hidden)[:1]
+            weapons = best_blow(now.stats.facts, now.enemy_stats[column].facts, "charge", 1, unit.hidden)[:1]
         plan = allowed(view, action := Charge(enemy.id, weapons[0].name if weapons else ""))
         if not (plan and plan.strike and plan.then):
             return None
         fright = tables.item(column, MELEE, WALK_UP) - tables.item(column, MELEE, BLOW)
         worth = now.values.in_position(plan.then).strike(plan.strike) + fright
         return Choice(
-            action, "attack", shortfall=hoped - worth + strung_out(arrived(enemy, len(plan.strike.figures)))
+            action,
+            "attack",
+            shortfall=estimated - worth + strung_out(arrived(enemy, len(plan.strike.figures))),
         )
 
     def walk_up(enemy: Unit) -> Choice | None:
         paths = proposals.closing_with(view, unit, enemy, spare)
         return Choice(Move(paths), "walk-up", enemy.id) if paths else None
 
-    def hope(column: int, whole: float, inches: float, strung: float) -> float:
-        """By the figures that are within so many inches."""
+    def estimate_of(column: int, whole: float, inches: float, strung: float) -> float:
+        """Scales an attack's `whole` worth by the share of figures within `inches` of the enemy."""
         if len(unit.places) == 1:
             return whole
         enemy = scores.enemies[column]
@@ -191,10 +190,12 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
             continue
         charges = can_charge and inches <= run and view.sees(unit, enemy)
         walks = inches <= spare and not unit.blind
-        standing = scores.beside(column) if charges or walks else 0.0
+        position = scores.in_contact_with(column) if charges or walks else 0.0
         if charges:
-            hoped = hope(column, tables.item(column, MELEE, CHARGE), run, 1.0)
-            yield hoped + standing, partial(charge, column, hoped)
+            estimated = estimate_of(column, tables.item(column, MELEE, CHARGE), run, 1.0)
+            yield estimated + position, partial(charge, column, estimated)
         if walks:
-            hoped = hope(column, tables.item(column, MELEE, WALK_UP), spare, now.weights.walking_up)
-            yield hoped + standing, partial(walk_up, enemy)
+            estimated = estimate_of(
+                column, tables.item(column, MELEE, WALK_UP), spare, now.weights.walking_up
+            )
+            yield estimated + position, partial(walk_up, enemy)

@@ -3,7 +3,7 @@
 from skirmish.ai.veteran.activation_order import anything_at_stake, next_to_act
 from skirmish.ai.veteran.deploying import next_deployment
 from skirmish.ai.veteran.instincts import instinct
-from skirmish.ai.veteran.next_action import is_spent, next_choice
+from skirmish.ai.veteran.next_action import is_out_of_ap, next_choice
 from skirmish.ai.veteran.point_values import PointValues
 from skirmish.ai.veteran.rolling_again import worth_rolling_again
 from skirmish.ai.veteran.situation import Situation
@@ -23,17 +23,17 @@ from skirmish.battle.rules.attacks import stops_a_mover
 from skirmish.dice.streams import Stream
 
 
-def choose(view: View, chance: Stream, weights: Weights | None = None) -> Action:
+def choose(view: View, stream: Stream, weights: Weights | None = None) -> Action:
     decision, weights = view.decision, weights or standard_weights()
     assert decision is not None
     if decision.kind == "act":
-        if is_spent(view):
+        if is_out_of_ap(view):
             return EndActivation()
         return (instinct(view) or next_choice(Situation(view, weights))).action
     values = PointValues(view, view.side, weights)
     match decision.kind:
         case "deploy":
-            return next_deployment(view, chance)
+            return next_deployment(view, stream)
         case "first":
             return ChooseFirst(view.side if anything_at_stake(view, values) else 1 - view.side)
         case "activate":

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from skirmish.ai.veteran.attack_tables import WOUNDS, fill_tables
-from skirmish.ai.veteran.odds_book import OddsBook, of_strike
+from skirmish.ai.veteran.attack_tables import MOST_WOUNDS, fill_tables
+from skirmish.ai.veteran.odds_book import OddsBook, strike_odds
 from skirmish.ai.veteran.weights import Weights
+from skirmish.ai.wounds import share_of_vit
 from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.shoot import Shoot
@@ -32,74 +33,77 @@ from skirmish.battle.rules.wounds import StayUp
 from skirmish.table.kernels import Floats
 
 Pair = tuple[int, int, float, float, float, bool]
-_MOST_LEDGERS = 8
-_MOST_CARDS = 4000
-_LAST_ROUNDS = 2.0  # from its edge, within which an enemy is getting away
+_MOST_CACHES = 8
+_MOST_STATS = 4000
+_LAST_ROUNDS = 2.0  # an enemy this many moves from its edge is getting away
 
 
-class Card(NamedTuple):
-    """All that matters about a unit, but for where it stands."""
+class UnitStats(NamedTuple):
+    """What scoring needs to know about a unit, apart from its position."""
 
-    worth: float  # of what is left of it
+    worth: float  # in points, after its losses
     ap: float  # for moving and attacking, when it next acts
-    attacker: int  # its numbers in the odds book
+    attacker: int  # this and the next two are its indexes in the odds book
     target: int
     shares: int
-    charged: float  # how much a charge on it counts
+    charge_weight: float  # how much a charge on it counts
     fearsome: bool
     unit: Unit
     facts: UnitFacts
 
 
-class Ledger:
-    """One side's cards in one battle. What it is keyed by stays alive with it, so no identity is reused."""
+class StatsCache:
+    """Caches one side's `UnitStats` for each unit in one battle."""
 
     def __init__(self, book: OddsBook, terms: Terms, weights: Weights, side: int) -> None:
-        self.book, self.cards, self._kept, rules = book, dict[Hashable, Card](), (terms, weights), terms.rules
-        self.latest = dict[str, tuple[Unit, Card]]()
+        self.book, self.entries, rules = book, dict[Hashable, UnitStats](), terms.rules
+        self._key = (terms, weights)  # holds a reference to the key, so that its ids are not reused
+        self.latest = dict[str, tuple[Unit, UnitStats]]()
         goal = terms.sides[1 - side].goal
         self.way_out = goal.edge if GOALS[goal.kind].counts_own_figures else None  # the enemy's
         costs = (kind.cost(rules) for kind in (Shoot, Fight, Charge))
-        self.terms = np.array((*costs, rules.charge.pace, weights.step, weights.unseen, weights.fade), float)
+        self.constants = np.array(
+            (*costs, rules.charge.pace, weights.step, weights.unseen, weights.fade), float
+        )
 
 
-class _Cache:
+class _Caches:
     def __init__(self) -> None:
-        self.book, self.ledgers = OddsBook(), dict[tuple[int, int, int], Ledger]()
+        self.book, self.caches = OddsBook(), dict[tuple[int, int, int], StatsCache]()
 
-    def ledger(self, terms: Terms, weights: Weights, side: int) -> Ledger:
-        ledger = self.ledgers.get(key := (id(terms), id(weights), side))
-        if ledger is None or len(ledger.cards) > _MOST_CARDS:
+    def cache(self, terms: Terms, weights: Weights, side: int) -> StatsCache:
+        cache = self.caches.get(key := (id(terms), id(weights), side))
+        if cache is None or len(cache.entries) > _MOST_STATS:
             if self.book.is_full:
-                self.book, self.ledgers = OddsBook(), {}
-            if len(self.ledgers) >= _MOST_LEDGERS:
-                self.ledgers = {}
-            ledger = self.ledgers[key] = Ledger(self.book, terms, weights, side)
-        return ledger
+                self.book, self.caches = OddsBook(), {}
+            if len(self.caches) >= _MOST_CACHES:
+                self.caches = {}
+            cache = self.caches[key] = StatsCache(self.book, terms, weights, side)
+        return cache
 
 
-shelf = _Cache()
+shared_caches = _Caches()
 
 
 class PointValues:
-    """Values in one position, to one side."""
+    """The worth of units and attacks to one side, in one position."""
 
     def __init__(self, position: Position, side: int, weights: Weights) -> None:
         self.position, self.side, self.weights = position, side, weights
-        self._ledger = shelf.ledger(position.terms, weights, side)
-        self._book, self._cards = self._ledger.book, dict[str, tuple[Unit, Card]]()
+        self._cache = shared_caches.cache(position.terms, weights, side)
+        self._book, self._stats = self._cache.book, dict[str, tuple[Unit, UnitStats]]()
 
     def in_position(self, position: Position) -> "PointValues":
         return self if position is self.position else PointValues(position, self.side, self.weights)
 
-    def card(self, unit: Unit) -> Card:
+    def stats(self, unit: Unit) -> UnitStats:
         position, profile = self.position, unit.profile
-        # Most units are the same wherever the others stand, so their cards outlast a position.
-        plain = not (
+        # Most units' stats do not depend on other units, and so can be cached across positions.
+        independent = not (
             profile.conditions or unit.orders or unit.has("loyal") or position.with_abilities(unit.side)
         )
-        cards = self._ledger.latest if plain else self._cards
-        if (known := cards.get(unit.id)) and known[0] is unit:
+        entries = self._cache.latest if independent else self._stats
+        if (known := entries.get(unit.id)) and known[0] is unit:
             return known[1]
         key = (
             facts_of(position, unit),
@@ -111,41 +115,43 @@ class PointValues:
             unit.carrying,
             profile.traits and stands_by_its_leader(position, unit),
             profile.abilities and (unit.moved, unit.empty),
-            self._ledger.way_out and self._is_getting_away(unit),
+            self._cache.way_out and self._is_getting_away(unit),
         )
-        if (card := self._ledger.cards.get(key)) is None:
-            card = self._ledger.cards[key] = self._new_card(unit, key[0])
-        cards[unit.id] = (unit, card)
-        return card
+        if (stats := self._cache.entries.get(key)) is None:
+            stats = self._cache.entries[key] = self._new_stats(unit, key[0])
+        entries[unit.id] = (unit, stats)
+        return stats
 
     def worth(self, unit: Unit) -> float:
-        return self.card(unit).worth
+        return self.stats(unit).worth
 
-    def harm(self, unit: Unit, most: int) -> Floats:
-        """The points that a unit would lose to each number of wounds, up to so many."""
-        card = self.card(unit)
-        lost: Floats = self._book.shares[card.shares, 1 + np.minimum(np.arange(most + 1), WOUNDS)]
-        return card.worth * lost
+    def wound_losses(self, unit: Unit, most: int) -> Floats:
+        """The points that a unit would lose to 0, 1, … `most` wounds."""
+        stats = self.stats(unit)
+        lost: Floats = self._book.shares[stats.shares, 1 + np.minimum(np.arange(most + 1), MOST_WOUNDS)]
+        return stats.worth * lost
 
-    def fright(self, unit: Unit) -> float:
-        """The points that a unit stands to lose by checking its courage."""
-        card = self.card(unit)
-        return card.worth * self._book.shares.item(card.shares, 0)
+    def courage_loss(self, unit: Unit) -> float:
+        """The points that a unit is expected to lose in a courage check."""
+        stats = self.stats(unit)
+        return stats.worth * self._book.shares.item(stats.shares, 0)
 
     def strike(self, strike: Strike, dives: bool = False) -> float:
         position = self.position
-        card, wounds = (
-            self.card(position.units[strike.target]),
-            of_strike(facts_of_strike(position, strike), dives),
+        stats, wounds = (
+            self.stats(position.units[strike.target]),
+            strike_odds(facts_of_strike(position, strike), dives),
         )
-        lost = self._book.shares[card.shares].tolist()
-        most = WOUNDS if card.unit.is_character else min(WOUNDS, len(strike.exposed))
+        lost = self._book.shares[stats.shares].tolist()
+        most = MOST_WOUNDS if stats.unit.is_character else min(MOST_WOUNDS, len(strike.exposed))
         harm = math.fsum([odds * lost[1 + min(count, most)] for count, odds in enumerate(wounds.tolist())])
         others = on_bystanders(position, strike) if strike.burst else ()
-        return float(card.worth * harm + math.fsum(map(self.strike, others)))
+        return float(stats.worth * harm + math.fsum(map(self.strike, others)))
 
-    def pairs(self, attackers: list[Card], targets: list[Card], special: Special | None = None) -> list[Pair]:
-        """Each attacker on each target, for `tables`."""
+    def pairs(
+        self, attackers: list[UnitStats], targets: list[UnitStats], special: Special | None = None
+    ) -> list[Pair]:
+        """The input to `tables`, for every attacker against every target."""
         book = self._book
         if special:
             attackers = [c._replace(attacker=book.attacker(c.facts, c.unit, special)) for c in attackers]
@@ -155,7 +161,7 @@ class PointValues:
                 other.shares,
                 other.worth,
                 one.ap,
-                other.charged,
+                other.charge_weight,
                 one.fearsome,
             )
             for one in attackers
@@ -163,14 +169,14 @@ class PointValues:
         ]
 
     def tables(self, pairs: list[Pair]) -> Floats:
-        """As in `attack_tables`."""
+        """An attack table for each pair. See `attack_tables`."""
         listed = np.fromiter(chain.from_iterable(pairs), np.float64, 6 * len(pairs)).reshape(-1, 6)
-        return fill_tables(self._book.rows, self._book.shares, listed, self._ledger.terms)
+        return fill_tables(self._book.rows, self._book.shares, listed, self._cache.constants)
 
-    def _new_card(self, unit: Unit, facts: UnitFacts) -> Card:
+    def _new_stats(self, unit: Unit, facts: UnitFacts) -> UnitStats:
         weights, book = self.weights, self._book
         shy = unit.profile.ranged_weapons and unit.side == self.side
-        return Card(
+        return UnitStats(
             self._worth(unit),
             unit.full_ap - (StandUp.cost(self.position.rules) if unit.prone else 0),
             book.attacker(facts, unit),
@@ -183,7 +189,7 @@ class PointValues:
         )
 
     def _is_getting_away(self, unit: Unit) -> bool:
-        if not ((edge := self._ledger.way_out) and unit.places) or unit.side == self.side or unit.broken:
+        if not ((edge := self._cache.way_out) and unit.places) or unit.side == self.side or unit.broken:
             return False
         left = math.dist(unit.places[0], self.position.terms.layout.beside(edge, unit.places[0]))
         return left <= _LAST_ROUNDS * unit.profile.ap
@@ -198,7 +204,7 @@ class PointValues:
             each += weights.prey * own / goal.figures
         if self.position.rules.ending.counts == "fighters" and unit.is_armed:
             each += weights.fighter
-        if ours and roster.people and roster.people[0][0]:  # they have a life after the battle
+        if ours and roster.people and roster.people[0][0]:  # they belong to an expedition
             each += weights.person * len(roster.people[0])
         if roster.wanted or unit.carrying:
             each *= weights.wanted
@@ -211,20 +217,23 @@ class PointValues:
         return len(unit.figures) * each
 
     def _shares(self, unit: Unit, facts: UnitFacts) -> int:
-        """The row with the share of its worth that it loses to a check of courage, and to 0, 1, 2… wounds."""
+        """The index of the unit's `_shares_lost` in the odds book."""
         position, weights = self.position, self.weights
         loyal = stands_by_its_leader(position, unit)
         broken = weights.breaking + weights.wavering * (position.rules.ending.counts == "fighters")
         key = (facts, len(unit.figures), unit.roster.figures, unit.vit, loyal, weights.wounds, broken)
         if key not in self._book.share_rows:
-            # Who stands near it is left out, so that the sum holds wherever it goes.
+            # Other units are left out, so that the result can be cached for any position.
             alone = Position(position.terms, position.table, {unit.id: unit})
-            self._book.keep_shares(key, _shares_lost(alone, unit, 0.0 if loyal else broken, weights.wounds))
+            self._book.store_shares(key, _shares_lost(alone, unit, 0.0 if loyal else broken, weights.wounds))
         return self._book.share_rows[key]
 
 
 def _shares_lost(alone: Position, unit: Unit, broken: float, in_vit: float) -> list[float]:
-    """`broken` is the share that it loses by breaking, and `in_vit` the share of a character in its Vit."""
+    """The share of its worth that a unit loses to a courage check, and then to 0, 1, 2… wounds.
+
+    `broken` is the share lost by breaking, and `in_vit` the share of a character's worth that is its Vit.
+    """
 
     def breaking(left: Unit) -> float:
         fails = 1 - chance(alone, courage_test(alone, left)) if broken else 0.0
@@ -232,12 +241,12 @@ def _shares_lost(alone: Position, unit: Unit, broken: float, in_vit: float) -> l
 
     shares = [breaking(unit), 0.0]
     if not unit.is_character:
-        for wounds in range(1, min(unit.size, WOUNDS + 1)):
+        for wounds in range(1, min(unit.size, MOST_WOUNDS + 1)):
             left, lost = unit.but(figures=unit.figures[wounds:]), wounds / unit.size
             shares.append(lost + (1 - lost) * breaking(left) * shaken_by_losses(alone, left, wounds))
         return [*shares, 1.0]
-    for wounds in range(1, min(max(1, unit.vit), WOUNDS) + 1):
-        left, lost = unit.but(vit=unit.vit - wounds), in_vit * wounds / unit.profile.vit
+    for wounds in range(1, min(max(1, unit.vit), MOST_WOUNDS) + 1):
+        left, lost = unit.but(vit=unit.vit - wounds), share_of_vit(unit, wounds, in_vit)
         if wounds >= unit.vit:
             stays = chance(alone, StayUp(unit.id).test(alone)) if unit.vit else 0.0
             lost += (1 - in_vit) * (1 - stays)

@@ -1,10 +1,10 @@
-"""Reloading and giving orders: deeds that do no harm themselves, and are worth what they make possible."""
+"""Reloading and giving orders: actions that are scored by the attacks that they make possible."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from skirmish.ai.veteran.attack_tables import WORTHS, shot_row
-from skirmish.ai.veteran.attacks_in_place import Prospect
+from skirmish.ai.veteran.attacks_in_place import Estimate
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
 from skirmish.ai.veteran.situation import Choice, Situation
@@ -15,7 +15,7 @@ from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.movement import ap_for_moving
 
-_MOST_FRIENDS = 3  # the nearest, whose orders are weighed
+_MOST_FRIENDS = 3  # only the nearest are considered for orders
 
 
 def preparations(now: Situation, scores: PlaceScores) -> Iterator[Option]:
@@ -31,17 +31,17 @@ def preparations(now: Situation, scores: PlaceScores) -> Iterator[Option]:
         yield orders.worth + _best_score(after, scores), partial(Choice, orders.action, "orders")
 
 
-def reloads(now: Situation) -> Iterator[Prospect]:
-    """For each empty weapon. Its worth is that of not having to do it when the next target shows."""
+def reloads(now: Situation) -> Iterator[Estimate]:
+    """A reload for each empty weapon, valued as a share of the shot that it makes ready."""
     empty = dict(now.unit.empty)
     for number, weapon in enumerate(now.unit.profile.ranged_weapons if empty else ()):
         if weapon.name in empty and (plan := allowed(now.view, action := Reload(weapon.name))):
             shot = now.tables().item(0, shot_row(now.tables(), number), WORTHS + 1)
-            yield Prospect(now.weights.loaded * shot * plan.ap / empty[weapon.name], plan.ap, action)
+            yield Estimate(now.weights.loaded * shot * plan.ap / empty[weapon.name], plan.ap, action)
 
 
-def best_orders(now: Situation) -> Prospect | None:
-    view, found = now.view, list[Prospect]()
+def best_orders(now: Situation) -> Estimate | None:
+    view, found = now.view, list[Estimate]()
     if not now.can_spare(GiveOrders):
         return None
     for friend in sorted(view.friends(now.unit), key=lambda f: (f.done, not f.is_armed, gap(now.unit, f))):
@@ -49,8 +49,8 @@ def best_orders(now: Situation) -> Prospect | None:
             continue
         if plan := allowed(view, action := GiveOrders(friend.id)):
             ordered = view.after(plan)
-            gain = _prospects(ordered, friend.id, now) - _prospects(view, friend.id, now)
-            found.append(Prospect(gain * (now.weights.next_round if friend.done else 1), plan.ap, action))
+            gain = _best_score_of(ordered, friend.id, now) - _best_score_of(view, friend.id, now)
+            found.append(Estimate(gain * (now.weights.next_round if friend.done else 1), plan.ap, action))
             if len(found) == _MOST_FRIENDS:
                 break
     return max(
@@ -60,7 +60,7 @@ def best_orders(now: Situation) -> Prospect | None:
     )
 
 
-def _prospects(view: View, unit: str, now: Situation) -> float:
+def _best_score_of(view: View, unit: str, now: Situation) -> float:
     return _best_score(Situation(view.activating(unit), now.weights))
 
 

@@ -1,11 +1,11 @@
-"""A bounded list of places that the acting unit could go to, with the AP for each."""
+"""Samples the places that the acting unit could move to, with the AP for each."""
 
 import math
 
 import numpy as np
 from numpy.typing import NDArray
 
-from skirmish.ai.veteran.distance_fields import way_ahead
+from skirmish.ai.veteran.distance_fields import field_towards
 from skirmish.ai.veteran.situation import Situation
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.layout import Point
@@ -20,25 +20,25 @@ _AROUND = np.array(
     ]
 )
 _SHORT = 4.0  # inches, within which half as many places are enough
-_STEEPEST = 2.5  # AP for one step, as from a node that lies just inside a wall
-_MOST_BLOCKED = 12  # straight lines to places, before ways round are looked for
+_STEEPEST = 2.5  # caps the AP of one step, since a node may lie just inside a wall
+_MOST_BLOCKED = 12  # if more straight lines than this are blocked, detours are searched for
 
 
-def within_reach(now: Situation, heart: Point, aim: Point, ap: float) -> tuple[Floats, Floats]:
-    """Place 0 is `heart`, the middle figure's. The unit is bound for `aim`, or else for an edge."""
+def within_reach(now: Situation, centre: Point, aim: Point, ap: float) -> tuple[Floats, Floats]:
+    """Places and their AP. Place 0 is `centre`, the middle figure's. `aim` is where the unit is heading."""
     view, unit, layout = now.view, now.unit, now.view.terms.layout
     footing, enemies = view.footing(unit), view.enemy_bases(unit)
-    # A group's dearest figure goes further than the one at its heart.
-    drag, inches = 1.0 if len(unit.places) == 1 else 1.05, ap / footing.cheapest
-    places = _rings(*heart, inches, layout.width, layout.depth)
-    field = way_ahead(footing, layout, heart, now.march.edge if now.march else aim)
-    costs, blocked = footing.costs_from(heart, places, enemies)
+    # Some of a group's figures have further to go than its middle one.
+    overhead, inches = 1.0 if len(unit.places) == 1 else 1.05, ap / footing.cheapest
+    places = _rings(*centre, inches, layout.width, layout.depth)
+    field = field_towards(footing, layout, centre, now.march.edge if now.march else aim)
+    costs, blocked = footing.costs_from(centre, places, enemies)
     if blocked > _MOST_BLOCKED:
-        costs = np.minimum(costs, Reach(footing, [heart], enemies, ap).costs_near(places))
+        costs = np.minimum(costs, Reach(footing, [centre], enemies, ap).costs_near(places))
     if field is not None:  # the rings may miss a trail or a gate
-        ahead = _down_the_field(field, *heart, ap, (ap - now.rules.shooting.ap - 0.05) / drag)
+        ahead = _down_the_field(field, *centre, ap, (ap - now.rules.shooting.ap - 0.05) / overhead)
         places, costs = np.concatenate((places, ahead[:, :2])), np.concatenate((costs, ahead[:, 2]))
-    return _affordable(places, costs, drag, float(ap))
+    return _affordable(places, costs, overhead, float(ap))
 
 
 @kernel
@@ -54,7 +54,7 @@ def _rings(x: float, y: float, inches: float, width: float, depth: float) -> Flo
 
 @kernel
 def _down_the_field(field: NDArray[np.float32], x: float, y: float, whole: float, part: float) -> Floats:
-    """For each of two budgets: the x, y and AP of the node that it reaches by the steepest way."""
+    """Follows a distance field downhill. Gives the x, y and AP reached with `whole` AP, and with `part`."""
     rows, columns = field.shape
     found, spent = np.full((2, 3), math.inf), 0.0
     i, j = min(columns - 1, round(x / STEP)), min(rows - 1, round(y / STEP))
@@ -77,11 +77,11 @@ def _down_the_field(field: NDArray[np.float32], x: float, y: float, whole: float
 
 
 @kernel
-def _affordable(places: Floats, costs: Floats, drag: float, ap: float) -> tuple[Floats, Floats]:
+def _affordable(places: Floats, costs: Floats, overhead: float, ap: float) -> tuple[Floats, Floats]:
     kept, prices, count = places.copy(), np.zeros(len(costs)), 1
     for k in range(1, len(costs)):
         if costs[k] <= ap + 0.5:
             kept[count, 0], kept[count, 1] = places[k, 0], places[k, 1]
-            prices[count] = min(ap, costs[k] * drag + 0.05)
+            prices[count] = min(ap, costs[k] * overhead + 0.05)
             count += 1
     return kept[:count], prices[:count]

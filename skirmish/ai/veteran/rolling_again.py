@@ -1,4 +1,4 @@
-"""Whether a roll is worth making again. The window asks too, so that it only troubles a player when it is."""
+"""Whether a re-roll is worth its Luck. The window uses this too, to decide when to offer one."""
 
 import math
 from collections.abc import Iterator
@@ -15,10 +15,10 @@ from skirmish.battle.rules.attacks import most_wounds, wounds_from
 from skirmish.dice.odds import Chances, added, odds_under
 
 _PRICE = 13.0  # points that a level of Luck must be expected to save, since it does not come back
-_LAST_LEVEL = 2.0  # times that, for the one that may yet save the leader's life
+_LAST_LEVEL = 2.0  # multiplies that for the last level, which may yet save the leader's life
 _LIVES = {"leader": 500.0, "character": 45.0, "henchman": 6.0}
 _AT_STAKE = {"courage": 0.6, "rally": 0.6, "stay-up": 0.6}  # of the unit's worth
-_CAUGHT = 30.0
+_CAUGHT = 30.0  # points lost by being surprised
 
 
 def worth_rolling_again(view: View, eagerness: float = 1.0) -> bool:
@@ -26,18 +26,18 @@ def worth_rolling_again(view: View, eagerness: float = 1.0) -> bool:
     assert decision is not None and decision.roll is not None
     if decision.thanks_to != LUCK:
         assert isinstance(decision.roll, Rolled)
-        return not decision.roll.passed and chance_to_mend(view) > 0
+        return not decision.roll.passed and reroll_chance(view) > 0
     if isinstance(decision.roll, FateRolled):
         unit = view.units[decision.roll.unit]
         life = _LIVES["leader" if unit.roster.leader else "character" if unit.is_character else "henchman"]
-        return life * chance_to_mend(view) >= _PRICE
-    return eagerness * _stakes(view, decision.roll) >= _PRICE * (
+        return life * reroll_chance(view) >= _PRICE
+    return eagerness * _expected_gain(view, decision.roll) >= _PRICE * (
         _LAST_LEVEL if view.luck_left(view.side) == 1 else 1.0
     )
 
 
-def chance_to_mend(view: View) -> float:
-    """That rolling again turns out well. Against a secret roll it is a guess."""
+def reroll_chance(view: View) -> float:
+    """The chance that a re-roll succeeds. Against a secret roll it is a guess."""
     assert view.decision is not None
     roll, rules = view.decision.roll, view.rules
     if isinstance(roll, FateRolled):
@@ -49,11 +49,11 @@ def chance_to_mend(view: View) -> float:
         return odds_under(rules.dice).check(roll.throw.pool.dice, roll.needs)
     if roll.throw.secret or other.secret:
         return 0.5
-    none_wins = math.prod(float(chances[0]) for chances in _margins_anew(view, roll))
+    none_wins = math.prod(float(chances[0]) for chances in _rerolled_margins(view, roll))
     return 1 - none_wins if roll.throw.side == view.side else none_wins
 
 
-def _margins_anew(view: View, roll: Rolled) -> Iterator[Chances]:
+def _rerolled_margins(view: View, roll: Rolled) -> Iterator[Chances]:
     """For each figure's roll: the chance of each margin, with this side's dice thrown again."""
     assert roll.against is not None
     ours = roll.throw.side == view.side
@@ -64,21 +64,21 @@ def _margins_anew(view: View, roll: Rolled) -> Iterator[Chances]:
         yield np.bincount(np.maximum(margins, 0), chances).astype(np.float64)
 
 
-def _stakes(view: View, roll: Rolled) -> float:
+def _expected_gain(view: View, roll: Rolled) -> float:
     assert view.decision is not None
     strike, ours = view.decision.strike, roll.throw.side == view.side
     values = PointValues(view, view.side, standard_weights())
     if roll.purpose == "surprise":
-        return _CAUGHT * chance_to_mend(view) if roll.margin <= -view.rules.surprise.margin else 0.0
+        return _CAUGHT * reroll_chance(view) if roll.margin <= -view.rules.surprise.margin else 0.0
     if roll.purpose == "hit" and strike and ours:  # a defender does better to wait for the damage
-        return chance_to_mend(view) * values.strike(strike) / max(0.05, forecast_strike(view, strike).success)
+        return reroll_chance(view) * values.strike(strike) / max(0.05, forecast_strike(view, strike).success)
     if roll.purpose == "damage" and strike and roll.against:
-        harm, anew = values.harm(view.units[strike.target], most_wounds(view, strike)), np.ones(1)
-        for chances in _margins_anew(view, roll):
+        harm, rerolled = values.wound_losses(view.units[strike.target], most_wounds(view, strike)), np.ones(1)
+        for chances in _rerolled_margins(view, roll):
             wounds = [wounds_from(view, strike, [margin]) for margin in range(len(chances))]
-            anew = added(anew, np.bincount(wounds, chances).astype(np.float64))
-        expected = (anew * harm[np.minimum(np.arange(len(anew)), most_wounds(view, strike))]).sum()
+            rerolled = added(rerolled, np.bincount(wounds, chances).astype(np.float64))
+        expected = (rerolled * harm[np.minimum(np.arange(len(rerolled)), most_wounds(view, strike))]).sum()
         change = expected - harm[wounds_from(view, strike, roll.margins)]
         return float(change if ours else -change)
     share = _AT_STAKE.get(roll.purpose, 0.0)
-    return share and share * chance_to_mend(view) * values.worth(view.units[roll.throw.unit])
+    return share and share * reroll_chance(view) * values.worth(view.units[roll.throw.unit])

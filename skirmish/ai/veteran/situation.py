@@ -1,10 +1,10 @@
-"""What the veteran knows as it makes one decision for the acting unit, worked out as it is needed."""
+"""The context of one decision for the acting unit: its enemies, its errand and cached attack tables."""
 
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from skirmish.ai.veteran.marching import errand_for, march
-from skirmish.ai.veteran.point_values import Card, PointValues
+from skirmish.ai.veteran.point_values import PointValues, UnitStats
 from skirmish.ai.veteran.weights import Weights
 from skirmish.battle.actions import kinds_of
 from skirmish.battle.actions.shoot import Shoot
@@ -17,8 +17,8 @@ from skirmish.battle.rules.courage import is_timid
 from skirmish.table.kernels import Floats
 from skirmish.table.placing import least_gap
 
-MOST_ENEMIES = 5  # the nearest that a unit thinks about
-_LURE = 12.0  # inches by which one on whom the battle turns counts as nearer
+MOST_ENEMIES = 5  # only the nearest are considered
+_PRIORITY = 12.0  # an enemy that is wanted by a goal, or has a load, ranks as this many inches nearer
 _SHOTS = kinds_of(Shoot)
 _first = itemgetter(0)
 
@@ -33,7 +33,7 @@ class Choice(NamedTuple):
     action: Action
     motive: Motive
     target: str = ""  # the enemy that a move is made for
-    shortfall: float = 0.0  # points by which it is worth less than it first seemed
+    shortfall: float = 0.0  # points by which its exact score is below its estimate
 
 
 class Situation:
@@ -41,8 +41,8 @@ class Situation:
         self.view, self.weights, self.rules = view, weights, view.rules
         self.unit = unit = view.acting
         self.turn, self.values = view.turn, PointValues(view, view.side, weights)
-        self.card = self.values.card(unit)
-        self.worth = self.card.worth
+        self.stats = self.values.stats(unit)
+        self.worth = self.stats.worth
         self.enemies = nearest_enemies(view, unit, MOST_ENEMIES)
         self.march = march(view, unit, weights)
         self.errand = None if self.march or unit.roster.decoy else errand_for(view, unit)
@@ -51,45 +51,45 @@ class Situation:
         self.fights = unit.is_armed or not (
             any(f.is_armed for f in view.on_table(unit.side)) or is_timid(view, unit)
         )
-        self._cards: list[Card] | None = None
+        self._stats: list[UnitStats] | None = None
         self._shots: list[type[Shoot]] | None = None
         self.known_tables: dict[Special | None, Floats] = {}
 
     def can_spare(self, kind: type[Action]) -> bool:
-        """With all of its cost in hand, where the judge would forgive a rounding."""
+        """Whether the unit may take this action and has its full AP, with no tolerance for rounding."""
         return kind.is_open(self.view, slack=0.0)
 
     @property
-    def enemy_cards(self) -> list[Card]:
-        if self._cards is None:
-            self._cards = [self.values.card(enemy) for _, enemy in self.enemies]
-        return self._cards
+    def enemy_stats(self) -> list[UnitStats]:
+        if self._stats is None:
+            self._stats = [self.values.stats(enemy) for _, enemy in self.enemies]
+        return self._stats
 
     @property
     def kinds_of_shot(self) -> list[type[Shoot]]:
-        """Those that the unit may make and can pay for."""
+        """The kinds of shot that the unit may make and has the AP for."""
         if self._shots is None:
             able = self.unit.profile.ranged_weapons and not self.turn.attacked
             self._shots = [kind for kind in _SHOTS if kind.is_open(self.view)] if able else []
         return self._shots
 
     def tables(self, special: Special | None = None) -> Floats:
-        """The unit's attacks on each enemy and then, if they are not special, each enemy's on it."""
+        """Attack tables for the unit against each enemy, then (unless `special`) each enemy against it."""
         if special not in self.known_tables:
-            values, us, them = self.values, [self.card], self.enemy_cards
+            values, us, them = self.values, [self.stats], self.enemy_stats
             pairs = values.pairs(us, them, special) + ([] if special else values.pairs(them, us))
             self.known_tables[special] = values.tables(pairs)
         return self.known_tables[special]
 
 
 def nearest_enemies(position: Position, unit: Unit, most: int) -> list[tuple[float, Unit]]:
-    """With the inches to each."""
+    """The nearest enemies, each with its distance in inches."""
     bases, ranked = unit.bases, []
     for enemy in position.enemies(unit):
         if not enemy.captive:
             inches = least_gap(bases, enemy.bases)
             ranked.append(
-                (inches - _LURE if enemy.roster.wanted or enemy.carrying else inches, inches, enemy)
+                (inches - _PRIORITY if enemy.roster.wanted or enemy.carrying else inches, inches, enemy)
             )
     ranked.sort(key=_first)
     return [each[1:] for each in ranked[:most]]

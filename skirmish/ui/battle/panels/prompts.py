@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
-from skirmish.ai.veteran.rolling_again import chance_to_mend, worth_rolling_again
+from skirmish.ai.veteran.rolling_again import reroll_chance, worth_rolling_again
 from skirmish.battle.actions.choose_first import ChooseFirst
 from skirmish.battle.actions.dive import Dive
 from skirmish.battle.actions.guard import Guard
@@ -111,7 +111,7 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
         words = f"{side.name} would be {READINESS[readiness(view, roll.margin)]}."
     else:
         words = roll_line(roll, view.units, view.terms).text
-    left, odds = view.luck_left(view.side), f"{percent(chance_to_mend(view))} to turn out well"
+    left, odds = view.luck_left(view.side), f"{percent(reroll_chance(view))} to turn out well"
     if (
         isinstance(roll, Rolled)
         and roll.purpose == "damage"
@@ -120,7 +120,7 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
         and view.decision.strike
     ):
         words += f" That is {counted(wounds_from(view, view.decision.strike, roll.margins), 'wound')}."
-        odds = f"{percent(chance_to_mend(view))} to take none"
+        odds = f"{percent(reroll_chance(view))} to take none"
     title = f"Spend Luck? You have {left}" if thanks_to == LUCK else f"Roll again, thanks to {thanks_to}?"
     answers: list[tuple[str, str, Action]] = [
         ("Roll again", odds, RollAgain(True)),
