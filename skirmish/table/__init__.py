@@ -1,1 +1,1 @@
-"""Terrain, measuring, sight, routes and setting down bases."""
+"""Terrain, measuring, sight, routes and placing bases."""

@@ -18,7 +18,7 @@ _Layer = list[tuple[BaseGeometry, float]]
 
 
 class Layers:
-    """What lies where, once trails, bridges and fords have replaced what is under them."""
+    """One merged shape for each kind of ground. Trails, bridges and fords replace what is under them."""
 
     def __init__(self, layout: Layout, goings: dict[str, Going]) -> None:
         def drawn(*kinds: Going) -> BaseGeometry:
@@ -48,24 +48,24 @@ class Layers:
             (self.ford, movement.open if swims else movement.ford),
         ]
         steps = sorted({rate for _, rate in rates})
-        # Each step up in cost is one layer, so where pieces overlap the dearest counts, once.
-        dearer = [
+        # Each step up in cost is one layer, so overlapping pieces cost only the highest rate.
+        extra_costs = [
             (whole([barrier, *(shape for shape, rate in rates if rate >= higher)]), higher - lower)
             for lower, higher in pairwise(steps)
         ]
-        return self._pack(barrier, dearer, steps[0], sight)
+        return self._pack(barrier, extra_costs, steps[0], sight)
 
     def afloat(self, movement: MovementRules, sight: SightRules) -> Floats:
         return self._pack(without(self._everywhere, self.navigable), [], movement.canoe, sight)
 
-    def _pack(self, barrier: BaseGeometry, dearer: _Layer, cheapest: float, sight: SightRules) -> Floats:
+    def _pack(self, barrier: BaseGeometry, extra_costs: _Layer, cheapest: float, sight: SightRules) -> Floats:
         hard = whole([self.solid, self.hard])
         layers = [
             [(self.solid, 1.0)],
             [(whole([hard, self.soft]), 1.0)],
             [(hard, 1.0)],
             [(barrier, 1.0)],
-            dearer,
+            extra_costs,
         ]
         rows: list[Sequence[float]] = [()] * (int(FACTS) + 1)
         size = (self._layout.width, self._layout.depth)

@@ -13,7 +13,7 @@ EDGES: tuple[Edge, ...] = get_args(Edge)
 REGIONS: tuple[Region, ...] = get_args(Region)
 OPPOSITE: dict[Edge, Edge] = {"north": "south", "east": "west", "south": "north", "west": "east"}
 BEARINGS: dict[Edge, float] = {"east": 0.0, "north": math.pi / 2, "west": math.pi, "south": -math.pi / 2}
-# Another way to draw a piece. The rules go by its kind alone.
+# A look changes only how a piece is drawn. The rules use its kind.
 PIECE_LOOKS = ("tent", "mission", "stores")
 
 SMALLEST_TABLE = 6

@@ -1,4 +1,4 @@
-"""Outlines as users draw them, and as shapes to compute with."""
+"""Validates users' outlines, and wraps shapely so that its results are the same on every system."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -34,17 +34,17 @@ def clean_outline(corners: Sequence[Point]) -> tuple[Point, ...]:
 
 
 def whole(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
-    """Overlapping and abutting shapes as one, with no seam."""
+    """The union of shapes, with no seam where they abut."""
     return mitred(shapely.union_all([mitred(shape, _SEAM) for shape in shapes]), -_SEAM)
 
 
 def without(shape: BaseGeometry, hole: BaseGeometry) -> BaseGeometry:
-    """What is left of a shape, less the slivers where the two outlines run together."""
+    """The difference of two shapes, with no slivers where their outlines run together."""
     return shape if hole.is_empty else mitred(mitred(shape.difference(hole), -_SEAM), _SEAM)
 
 
 def clipped(shape: BaseGeometry, bounds: BaseGeometry) -> BaseGeometry:
-    """The ground that two shapes share, without the lines and points where they only touch."""
+    """The intersection of two shapes, without the lines and points where they only touch."""
     shared = shape & bounds
     if isinstance(shared, Polygon | MultiPolygon):
         return shared
@@ -63,9 +63,9 @@ def rings_of(shape: BaseGeometry) -> list[list[Point]]:
 
 
 def grown(shape: BaseGeometry, inches: float, corners: int = 16) -> BaseGeometry:
-    """Or shrunk, with so many corners to a quarter circle.
+    """A shape buffered by some inches, which may be negative, with `corners` to each quarter circle.
 
-    shapely rounds a corner by the system's sines, so the last bits, in which systems differ, are dropped.
+    shapely uses the system's sines, whose last bits vary, so the result is snapped to a grid.
     """
     rounded: BaseGeometry = shapely.transform(
         shape.buffer(inches, corners), lambda places: np.rint(places / _GRID) * _GRID
@@ -75,7 +75,7 @@ def grown(shape: BaseGeometry, inches: float, corners: int = 16) -> BaseGeometry
 
 
 def in_order(shape: BaseGeometry) -> list[Polygon]:
-    """Its parts, from the east. shapely lists them in an order that differs between systems."""
+    """A shape's polygons, from east to west. shapely's own order differs between systems."""
     parts = (part for part in shapely.get_parts(shape) if isinstance(part, Polygon) and not part.is_empty)
     return sorted(parts, key=lambda part: (-part.bounds[2], part.bounds))
 

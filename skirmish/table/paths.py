@@ -55,7 +55,7 @@ def split(path: Path, share: float) -> tuple[Path, Path]:
 
 
 def places_along(paths: Sequence[Path], shares: NDArray[np.float64]) -> NDArray[np.float64]:
-    """For each share and path, the place that share of the way along it."""
+    """The place at each fraction of the way along each path, indexed by fraction and then path."""
     places = np.empty((len(shares), len(paths), 2))
     for index, path in enumerate(paths):
         places[:, index] = rushes.places_along(np.array(path, np.float64), shares)

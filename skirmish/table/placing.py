@@ -1,4 +1,4 @@
-"""Sets bases down where there is room for them."""
+"""Finds places where there is room for bases."""
 
 import math
 from collections.abc import Sequence
@@ -14,13 +14,13 @@ from skirmish.table.table import SLACK, Footing, as_array
 distances = crowds.distances
 nearest_of = crowds.nearest
 least_gap = crowds.least_gap
-AWAY = -1000.0  # an x at which a base is in nobody's way
-ELBOW_ROOM = 0.25  # between the bases of a gathered group
+AWAY = -1000.0  # an x far off the table, for a base that should block nothing
+ELBOW_ROOM = 0.25  # inches between the bases of a group in close order
 
 
 @lru_cache(maxsize=64)
-def _honeycomb(spacing: float, reach: float) -> Floats:
-    """Rows of x, y and distance, around the origin."""
+def _hex_grid(spacing: float, reach: float) -> Floats:
+    """A hexagonal grid round the origin, as rows of x, y and distance."""
     count = math.ceil(1.2 * reach / spacing) + 1
     across, up = np.mgrid[-count : count + 1, -count : count + 1].reshape(2, -1)
     x, y = (across + up % 2 / 2) * spacing, up * spacing * math.sqrt(3) / 2
@@ -31,7 +31,7 @@ def _honeycomb(spacing: float, reach: float) -> Floats:
 
 def spots_around(centre: Point, spacing: float, reach: float) -> Floats:
     """Rows of x, y and distance from the centre, evenly spread."""
-    spots: Floats = _honeycomb(spacing, reach) + np.array((*centre, 0.0))
+    spots: Floats = _hex_grid(spacing, reach) + np.array((*centre, 0.0))
     return spots
 
 
@@ -65,7 +65,7 @@ def run_towards(
     marks: Floats,
     ap: float,
 ) -> Point:
-    """Where a straight run along roughly some way ends: as near the marks as some AP reach."""
+    """Where a charging figure stops. See `rushes.run_towards`."""
     start, lead = way
     return rushes.run_towards(
         footing.ground,
@@ -81,17 +81,17 @@ def run_towards(
 
 
 def last_room(footing: Footing, others: Floats, fellows: Floats, path: Path) -> float:
-    """The greatest share of a path at whose end a base overlaps neither set, or 0."""
+    """The furthest fraction of a path at which a base overlaps no other, or 0."""
     return rushes.last_room(footing.ground, others, fellows, footing.radius, as_array(path), 0.2)
 
 
 def pair_off(starts: Sequence[Point], ends: Sequence[Point]) -> list[Point]:
-    """The ends, in the order of the starts that should take them."""
+    """Assigns an end to each start, and gives the ends in the order of `starts`."""
     return [ends[i] for i in crowds.pair_off(as_array(starts), as_array(ends))]
 
 
 def straggle(places: Sequence[Point], radius: float, gap: float, spread: float) -> float:
-    """Inches by which figures miss being a chain with gaps of `gap`, all within `spread` of one."""
+    """Inches out of formation: a chain with gaps of at most `gap`, all within `spread` of one figure."""
     return crowds.straggle(as_array(places), 2 * radius + gap, 2 * radius + spread)
 
 

@@ -1,4 +1,4 @@
-"""Finds good ways across the table. These are proposals: `Footing.cost` is their judge."""
+"""Pathfinding. The paths are near the cheapest, and `Footing.cost` gives their exact AP."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ least_around = lattice.least_around
 
 
 class Reach:
-    """What it costs to get between any place and the nearest of some sources."""
+    """A distance field: the AP between each node of the lattice and the nearest of some sources."""
 
     def __init__(
         self,
@@ -27,7 +27,7 @@ class Reach:
         until: Sequence[Point] = (),
     ) -> None:
         self._footing, self._sources, self._enemies = footing, sources, enemies
-        self._costs, self._before = lattice.flood(
+        self._costs, self._before = lattice.dijkstra(
             footing.ground,
             footing.links,
             enemies,
@@ -52,8 +52,8 @@ class Reach:
         if source < 0:
             return None
         way = np.concatenate(([start], nodes, [self._sources[source], then or self._sources[source]]))
-        taut, cost = lattice.pull_taut(ground, self._enemies, radius, way)
-        return (tuple((x, y) for x, y in taut.tolist()), cost) if cost < math.inf else None
+        smoothed, cost = lattice.smooth(ground, self._enemies, radius, way)
+        return (tuple((x, y) for x, y in smoothed.tolist()), cost) if cost < math.inf else None
 
 
 def find_paths(
@@ -111,12 +111,12 @@ def paths_to_edge(
 
 
 def as_far_as(footing: Footing, path: Path, ap: float) -> Path:
-    """The start of a passable path that some AP pay for."""
+    """A passable path, cut short where the AP run out."""
     ap = max(0.0, ap)
     for index, (a, b) in enumerate(pairwise(path)):
         leg = footing.cost((a, b))
         if leg > ap + SLACK / 2:
-            # Cost is piecewise linear along a leg, so interpolating closes in within a few tries.
+            # Cost is piecewise linear along a leg, so interpolating converges in a few tries.
             low, low_cost, high, high_cost = 0.0, 0.0, 1.0, leg
             for attempt in range(24):
                 share = (ap - low_cost) / (high_cost - low_cost) if attempt % 3 < 2 else 0.5

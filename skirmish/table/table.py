@@ -1,4 +1,4 @@
-"""The one judge of sight, cover and cost. The ruler, the rules and the opponent all ask it."""
+"""Exact sight, cover and movement cost, for the rules, the ruler and the computer's players alike."""
 
 import math
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ def as_bases(places: Sequence[Point], radius: float) -> Floats:
 
 
 class Footing:
-    """The table as bases of one size find it, on foot or afloat."""
+    """Movement costs and obstacles for one size of base and one way of moving, such as afloat."""
 
     def __init__(self, ground: Floats, radius: float) -> None:
         self.ground = ground
@@ -56,7 +56,7 @@ class Footing:
         return lines.on_table(self.ground, self.radius, *place)
 
     def is_plain(self, a: Point, b: Point, slow: float) -> bool:
-        """Whether a straight line is passable, and at most `slow` times as dear as the best ground."""
+        """Whether a straight line is passable, and costs at most `slow` times the cheapest rate."""
         return lines.is_plain(self.ground, *a, *b, slow)
 
     def costs_from(self, start: Point, places: Floats, enemies: Floats) -> tuple[Floats, int]:
@@ -64,7 +64,7 @@ class Footing:
         return lines.walk_costs(self.ground, enemies, self.radius, *start, places)
 
     def costs(self, paths: Sequence[Path], enemies: Floats = NOBODY) -> list[float]:
-        """`cost`, for each."""
+        """The `cost` of each path."""
         ground, radius, walk = self.ground, self.radius, lines.walk_cost
         return [
             walk(ground, enemies, radius, *path[0], *path[1]) if len(path) == 2 else self.cost(path, enemies)
@@ -72,7 +72,7 @@ class Footing:
         ]
 
     def all_fit(self, ends: Floats, bases: Floats) -> bool:
-        """Whether each has room, and none overlaps another."""
+        """Whether a base has room at each of `ends`, with no two overlapping."""
         return lines.all_fit(self.ground, bases, self.radius, ends)
 
     def cost(self, path: Path, enemies: Floats = NOBODY) -> float:
@@ -101,7 +101,7 @@ class Table:
         soft: float | None = None,
         rides: bool = False,
     ) -> Footing:
-        """`soft` is the AP per inch in soft cover, for those who do not pay the usual."""
+        """`soft` is the AP per inch in soft cover, if it is not the usual rate."""
         if (key := (radius, afloat, swims, soft, rides)) not in self._footings:
             movement, sight = self._rules
             if afloat:
@@ -122,7 +122,7 @@ class Table:
         return lines.any_sees(self._ground, watchers, targets)
 
     def sight_lines(self, watchers: Floats, targets: Floats, covers: bool = False) -> NDArray[np.int8]:
-        """For each watcher and target: UNSEEN, or else 0, or with `covers` the target's cover."""
+        """For each watcher and target: UNSEEN, or else the target's cover (always 0 unless `covers`)."""
         return lines.sight_lines(self._ground, watchers, targets, covers)
 
     def usual_cover(self, watchers: Floats, targets: Floats) -> int:
@@ -132,7 +132,7 @@ class Table:
     def covers_between(
         self, places: Floats, marks: Floats
     ) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
-        """`covers_at` the places, and `sight_lines` with covers to and from them, each by place and mark."""
+        """The cover at each place, its cover from each mark, and each mark's from it (or UNSEEN)."""
         return lines.covers_between(self._ground, places, marks)
 
     def cover_at(self, place: Point) -> Cover:
@@ -158,7 +158,7 @@ class Table:
 
 
 def table_for(layout: Layout, rules: Rules) -> Table:
-    """Prepared once, and shared by every battle on it."""
+    """Cached, so that battles on the same layout share one `Table`."""
     return _prepared(layout, tuple(rules.terrain.items()), rules.movement, rules.sight)
 
 

@@ -25,12 +25,12 @@ _KERNELS: list[Any] = []
 
 
 def share_compiled() -> float:
-    """Of the kernels that have been imported. A kept one is loaded without those that it calls."""
+    """The fraction of imported kernels that are ready. Loading a cached one does not load its callees."""
     return sum(bool(compiled.overloads) for compiled in _KERNELS) / max(1, len(_KERNELS))
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile on first use, and keep the result for later runs where a folder can be written."""
+    """Compile on first use, and cache the machine code on disk if a folder can be written."""
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     with suppress(RuntimeError, OSError):
         compiled._cache = KernelCache(function, cache_folder() / "kernels" / _SOURCES, _SOURCES)

@@ -1,4 +1,4 @@
-"""Keeps compiled kernels between runs. Whatever cannot be read or kept is only compiled again."""
+"""A disk cache of compiled kernels. If it cannot be read or written, they are compiled again."""
 
 import hashlib
 import pickle
@@ -14,11 +14,11 @@ from numba.core.serialize import dumps
 from skirmish.files.errors import BadInput
 from skirmish.files.writing import write_file
 
-_SEAL_BYTES = hashlib.sha256().digest_size
+_CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
-class _SealedFiles:
-    """A file for each signature, sealed with a checksum.
+class _CheckedFiles:
+    """A file for each signature, which starts with a checksum.
 
     numba's own files have none, and damaged machine code crashes the program before it can be caught.
     """
@@ -27,23 +27,23 @@ class _SealedFiles:
         self._folder, self._name, self._origin = folder, name, repr(origin).encode()
 
     def load(self, key: object) -> Any:
-        kept = self._path(key).read_bytes()
-        seal, code = kept[:_SEAL_BYTES], kept[_SEAL_BYTES:]
-        return pickle.loads(code) if seal == self._seal(key, code) else None
+        stored = self._path(key).read_bytes()
+        checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+        return pickle.loads(code) if checksum == self._checksum(key, code) else None
 
     def save(self, key: object, compiled: object) -> None:
         code = dumps(compiled)
-        write_file(self._path(key), self._seal(key, code) + code)
+        write_file(self._path(key), self._checksum(key, code) + code)
 
     def _path(self, key: object) -> Path:
         return self._folder / f"{self._name}.{hashlib.sha256(repr(key).encode()).hexdigest()[:12]}.nbc"
 
-    def _seal(self, key: object, code: bytes) -> bytes:
+    def _checksum(self, key: object, code: bytes) -> bytes:
         return hashlib.sha256(self._origin + repr(key).encode() + code).digest()
 
 
 class KernelCache(FunctionCache):  # type: ignore[misc]
-    """In `folder`, or else where numba can write. With no such place, making one raises RuntimeError."""
+    """Stored in `folder`, or else where numba can write. Raises RuntimeError if there is nowhere."""
 
     def __init__(self, function: Callable[..., object], folder: Path, sources: str) -> None:
         usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
@@ -52,7 +52,7 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
         finally:
             numba.config.CACHE_DIR = usual
         origin = (numba.__version__, sources, self._impl.locator.get_source_stamp())
-        self._cache_file = _SealedFiles(Path(self.cache_path), self._impl.filename_base, origin)
+        self._cache_file = _CheckedFiles(Path(self.cache_path), self._impl.filename_base, origin)
 
     def load_overload(self, signature: object, context: object) -> Any:
         try:

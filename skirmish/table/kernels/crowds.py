@@ -1,4 +1,4 @@
-"""Figures in numbers: finding them room, and the distances between them."""
+"""Kernels for sets of figures: placing them, and the distances between them."""
 
 import math
 
@@ -18,23 +18,23 @@ def find_room(
     link: float,
     cover_worth: float,
 ) -> Ints:
-    """Picks up to `count` of `spots` (rows of x, y, drawback), the best first.
+    """Picks up to `count` of `spots` (rows of x, y, penalty), the lowest penalty first.
 
     No two overlap, and each is within `link` of an earlier one with nothing impassable between.
     """
-    drawbacks = np.full(len(spots), math.inf)
+    penalties = np.full(len(spots), math.inf)
     for i in range(len(spots)):
         if has_room(ground, bases, radius, spots[i, 0], spots[i, 1]):
-            drawbacks[i] = spots[i, 2]
+            penalties[i] = spots[i, 2]
             if cover_worth and cover_at(ground, spots[i, 0], spots[i, 1]):
-                drawbacks[i] -= cover_worth
+                penalties[i] -= cover_worth
     linked = np.zeros(len(spots), np.int64)
     chosen = np.empty(count, np.int64)
     for found in range(count):
         best, least = -1, math.inf
         for i in range(len(spots)):
-            if drawbacks[i] < least and (found == 0 or linked[i]):
-                best, least = i, drawbacks[i]
+            if penalties[i] < least and (found == 0 or linked[i]):
+                best, least = i, penalties[i]
         if best < 0:
             return chosen[:found]
         chosen[found] = best
@@ -42,8 +42,8 @@ def find_room(
         for i in range(len(spots)):
             apart = math.sqrt((spots[i, 0] - x) ** 2 + (spots[i, 1] - y) ** 2)
             if apart < 2 * radius:
-                drawbacks[i] = math.inf
-            elif apart <= link and drawbacks[i] < math.inf and not linked[i]:
+                penalties[i] = math.inf
+            elif apart <= link and penalties[i] < math.inf and not linked[i]:
                 linked[i] = not meets_barrier(ground, radius, x, y, spots[i, 0], spots[i, 1])
     return chosen
 
@@ -86,7 +86,7 @@ def pair_off(starts: Floats, ends: Floats) -> Ints:
 
 @kernel
 def straggle(places: Floats, link: float, spread: float) -> float:
-    """Inches by which the links of the best chain exceed `link`, plus the excess over `spread`."""
+    """Inches by which the minimum spanning tree's edges exceed `link`, plus the excess over `spread`."""
     apart = distances(places, places)
     nearest = np.full(len(places), math.inf)
     joined = np.zeros(len(places), np.int64)
@@ -108,7 +108,7 @@ def straggle(places: Floats, link: float, spread: float) -> float:
 
 @kernel
 def least_gap(these: Floats, those: Floats) -> float:
-    """Between the edges of two sets of bases (rows of x, y, radius)."""
+    """The shortest distance between the edges of two sets of bases (rows of x, y, radius)."""
     least = math.inf
     for i in range(len(these)):
         for j in range(len(those)):

@@ -1,4 +1,4 @@
-"""Proposes routes: floods a lattice with costs, then pulls the way found taut."""
+"""Pathfinding: Dijkstra's algorithm on a half-inch lattice, and then smoothing of the path."""
 
 import math
 
@@ -34,7 +34,7 @@ def _window(x: float, y: float, inches: float, columns: int, rows: int) -> tuple
 
 
 @kernel
-def _rise(heap: Ints, slots: Ints, costs: Floats, node: int, slot: int) -> None:
+def _sift_up(heap: Ints, slots: Ints, costs: Floats, node: int, slot: int) -> None:
     while slot > 0 and costs[heap[(slot - 1) >> 1]] > costs[node]:
         heap[slot] = heap[(slot - 1) >> 1]
         slots[heap[slot]] = slot
@@ -44,7 +44,7 @@ def _rise(heap: Ints, slots: Ints, costs: Floats, node: int, slot: int) -> None:
 
 
 @kernel
-def flood(
+def dijkstra(
     ground: Floats,
     links: NDArray[np.float32],
     enemies: Floats,
@@ -55,8 +55,7 @@ def flood(
 ) -> tuple[Floats, Ints]:
     """Each node's cost from the nearest source, and the node before it (or −1 − the source's index).
 
-    Stops at `limit` AP, or soon after reaching all `goals`. `links` keeps the terrain's cost
-    of each link as it is first measured.
+    Stops at `limit` AP, or soon after reaching all `goals`. `links` caches each link's terrain cost.
     """
     columns, rows = lattice_shape(ground)
     nodes = columns * rows
@@ -64,15 +63,15 @@ def flood(
     before = np.empty(nodes, np.int64)
     heap = np.empty(nodes, np.int64)
     slots = np.full(nodes, -1, np.int64)
-    crowded = np.zeros(nodes, np.int8)
-    awaited = np.zeros(nodes, np.int8)
+    near_enemy = np.zeros(nodes, np.int8)
+    is_goal = np.zeros(nodes, np.int8)
     nobody = enemies[:0]
     for k in range(len(enemies)):
         near = enemies[k, 2] + radius + _LONGEST_LINK
         i0, i1, j0, j1 = _window(enemies[k, 0], enemies[k, 1], near, columns, rows)
         for j in range(j0, j1):
             for i in range(i0, i1):
-                crowded[j * columns + i] = 1
+                near_enemy[j * columns + i] = 1
     waiting = 0
     for k in range(len(goals)):
         i0, i1, j0, j1 = _window(goals[k, 0], goals[k, 1], STEP, columns, rows)
@@ -80,8 +79,8 @@ def flood(
         for j in range(j0, j1):
             for i in range(i0, i1):
                 cost = walk_cost(ground, enemies, radius, goals[k, 0], goals[k, 1], i * STEP, j * STEP)
-                if not marked and cost < math.inf and not awaited[j * columns + i]:
-                    awaited[j * columns + i], marked = 1, True
+                if not marked and cost < math.inf and not is_goal[j * columns + i]:
+                    is_goal[j * columns + i], marked = 1, True
         waiting += 1
     size = 0
     for k in range(len(sources)):
@@ -95,7 +94,7 @@ def flood(
                     if slots[node] < 0:
                         slots[node] = size
                         size += 1
-                    _rise(heap, slots, costs, node, int(slots[node]))
+                    _sift_up(heap, slots, costs, node, int(slots[node]))
     while size:
         node = int(heap[0])
         here = costs[node]
@@ -110,8 +109,8 @@ def flood(
             heap[slot] = heap[child]
             slots[heap[slot]] = slot
             slot = child
-        _rise(heap, slots, costs, int(heap[size]), slot)
-        if awaited[node]:
+        _sift_up(heap, slots, costs, int(heap[size]), slot)
+        if is_goal[node]:
             waiting -= 1
             if waiting == 0:
                 limit = min(limit, here + 1.0)
@@ -131,13 +130,15 @@ def flood(
             cost = here + links[owner, way]
             if cost >= costs[beyond]:
                 continue
-            if crowded[node] and meets_base(enemies, radius, i * STEP, j * STEP, east * STEP, north * STEP):
+            if near_enemy[node] and meets_base(
+                enemies, radius, i * STEP, j * STEP, east * STEP, north * STEP
+            ):
                 continue
             if costs[beyond] == math.inf:
                 slots[beyond] = size
                 size += 1
             costs[beyond], before[beyond] = cost, node
-            _rise(heap, slots, costs, beyond, int(slots[beyond]))
+            _sift_up(heap, slots, costs, beyond, int(slots[beyond]))
     return costs, before
 
 
@@ -145,7 +146,7 @@ def flood(
 def trace(
     ground: Floats, enemies: Floats, radius: float, costs: Floats, before: Ints, x: float, y: float
 ) -> tuple[Floats, int]:
-    """The nodes from a place down to a source, and that source's index (−1 if there is no way)."""
+    """The nodes from a place down to a source, and that source's index (−1 if there is no path)."""
     columns, rows = lattice_shape(ground)
     i0, i1, j0, j1 = _window(x, y, 2 * STEP, columns, rows)
     first, cheapest = -1, math.inf
@@ -168,14 +169,14 @@ def trace(
 
 
 @kernel
-def pull_taut(ground: Floats, enemies: Floats, radius: float, way: Floats) -> tuple[Floats, float]:
-    """The way without the corners that save nothing, and its exact cost."""
+def smooth(ground: Floats, enemies: Floats, radius: float, way: Floats) -> tuple[Floats, float]:
+    """The path without the corners that save nothing, and its exact cost."""
     count = len(way)
     cheapest = np.full(count, math.inf)
     previous = np.zeros(count, np.int64)
     cheapest[0] = 0.0
     for end in range(1, count):
-        # Any corner may be joined to the last few, or to the corners that their own ways last turned at.
+        # Try a straight leg from each of the last three points, and from the two corners before each.
         for near in range(max(0, end - 3), end):
             for start in (int(previous[previous[near]]), int(previous[near]), near):
                 leg = walk_cost(
@@ -186,12 +187,12 @@ def pull_taut(ground: Floats, enemies: Floats, radius: float, way: Floats) -> tu
     corners, at = 1, count - 1
     while at:
         corners, at = corners + 1, int(previous[at])
-    taut = np.empty((corners, 2))
+    smoothed = np.empty((corners, 2))
     at = count - 1
     for k in range(corners - 1, -1, -1):
-        taut[k, 0], taut[k, 1] = way[at, 0], way[at, 1]
+        smoothed[k, 0], smoothed[k, 1] = way[at, 0], way[at, 1]
         at = int(previous[at])
-    return taut, cheapest[count - 1]
+    return smoothed, cheapest[count - 1]
 
 
 @kernel

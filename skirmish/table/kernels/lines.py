@@ -18,10 +18,10 @@ from numpy.typing import NDArray
 
 from skirmish.table.kernels import Floats, kernel
 
-SOLID, COVER, HARD, BARRIER, DEARER, FACTS = (np.int64(row) for row in range(6))
+SOLID, COVER, HARD, BARRIER, EXTRA_COST, FACTS = (np.int64(row) for row in range(6))
 COLUMNS = 7
 UNSEEN = -1
-SLACK = 1e-6  # inches that are rounding, not distance
+SLACK = 1e-6  # the tolerance for rounding errors, in inches
 ON_LINE = 1e-8
 
 
@@ -55,12 +55,12 @@ def inches_in(ground: Floats, layer: np.int64, ax: float, ay: float, bx: float, 
                 q_left = 0.0 if abs(q_left) < ON_LINE else q_left
                 p_along, q_along = ux * px + uy * py, ux * qx + uy * qy
                 if (p_left > 0) != (q_left > 0):
-                    # Exits less entries, for a line a hair to the left of this one.
+                    # Sum the exits minus the entries, for a line shifted very slightly to the left.
                     crossing = p_along + (q_along - p_along) * p_left / (p_left - q_left)
                     crossing = min(max(crossing, 0.0), length)
                     inside += crossing if q_left > 0 else -crossing
                 elif p_left == 0 and q_left == 0 and q_along > p_along:
-                    # That line is inside here, but the true one only runs along the outline.
+                    # The shifted line is inside here, but the true one only runs along the outline.
                     inside -= max(0.0, min(q_along, length) - max(p_along, 0.0))
         total += inside * ground[ring, 6]
     return total
@@ -165,7 +165,7 @@ def nearest_cover(ground: Floats, watchers: Floats, targets: Floats) -> int:
 def covers_between(
     ground: Floats, places: Floats, marks: Floats
 ) -> tuple[NDArray[np.int8], NDArray[np.int8], NDArray[np.int8]]:
-    """The cover at each place; and for each place and mark, UNSEEN or the cover of each from the other."""
+    """See `Table.covers_between`."""
     here, there = covers_at(ground, places), covers_at(ground, marks)
     ours, theirs = np.empty((len(places), len(marks)), np.int8), np.empty((len(places), len(marks)), np.int8)
     for i in range(len(places)):
@@ -194,7 +194,7 @@ def covers_at(ground: Floats, places: Floats) -> NDArray[np.int8]:
 def line_cost(ground: Floats, ax: float, ay: float, bx: float, by: float) -> float:
     """AP for the ground that a line crosses, whether or not a base could follow it."""
     length = math.sqrt((bx - ax) ** 2 + (by - ay) ** 2)
-    return float(length * ground[FACTS, 2] + inches_in(ground, DEARER, ax, ay, bx, by))
+    return float(length * ground[FACTS, 2] + inches_in(ground, EXTRA_COST, ax, ay, bx, by))
 
 
 @kernel
@@ -247,7 +247,7 @@ def meets_base(bases: Floats, radius: float, ax: float, ay: float, bx: float, by
         x, y, apart = bases[i, 0], bases[i, 1], bases[i, 2] + radius
         if x + apart < x0 or x - apart > x1 or y + apart < y0 or y - apart > y1:
             continue
-        # One that was set up touching a hair too closely may still move away.
+        # A base that already overlaps slightly may still move away.
         apart = min(apart, math.sqrt((x - ax) ** 2 + (y - ay) ** 2))
         if distance_to_line(x, y, ax, ay, bx, by) < apart - SLACK:
             return True

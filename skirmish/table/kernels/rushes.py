@@ -1,4 +1,4 @@
-"""Where the figures of a charge, or of a move that is cut short, come to stand."""
+"""Where the figures of a charge, or of a move that is cut short, end up."""
 
 import math
 
@@ -8,7 +8,7 @@ from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.kernels.lines import HARD, SLACK, has_room, inches_in, overlaps_base, walk_cost
 
-_VEERS = np.array([cos_sin(math.radians(degrees)) for degrees in (0, 5, -5, 10, -10)])
+_FAN = np.array([cos_sin(math.radians(degrees)) for degrees in (0, 5, -5, 10, -10)])
 _STAGES = 10
 
 
@@ -32,21 +32,21 @@ def run_towards(
     ap: float,
     reach: float,
 ) -> tuple[float, float]:
-    """The free place nearest the marks that a straight run reaches, avoiding hard cover.
+    """The free place nearest to any of `marks` that a straight run reaches, avoiding hard cover.
 
-    `way` is the runner's x and y, then those of the place that it follows.
-    It tries `ranks`, and places on that way.
+    `way` is the runner's x and y, then those of the place that it heads for. The candidates are
+    the places in `ranks`, and a narrow fan of places along that heading.
     """
     x, y = way[0], way[1]
     apart = math.sqrt((way[2] - x) ** 2 + (way[3] - y) ** 2)
     east, north = ((way[2] - x) / apart, (way[3] - y) / apart) if apart else (1.0, 0.0)
     run, now = min(reach, apart), _nearest(x, y, marks)
     best_x, best_y, least = x, y, math.inf
-    for k in range(len(ranks) + len(_VEERS) * _STAGES):
+    for k in range(len(ranks) + len(_FAN) * _STAGES):
         if k < len(ranks):
             to_x, to_y = ranks[k, 0], ranks[k, 1]
         else:
-            ahead, aside = _VEERS[(k - len(ranks)) // _STAGES]
+            ahead, aside = _FAN[(k - len(ranks)) // _STAGES]
             far = run * (1 - (k - len(ranks)) % _STAGES / _STAGES)
             to_x, to_y = x + far * (ahead * east - aside * north), y + far * (ahead * north + aside * east)
         inches, gap = math.sqrt((to_x - x) ** 2 + (to_y - y) ** 2), _nearest(to_x, to_y, marks)
@@ -64,10 +64,10 @@ def run_towards(
 
 @kernel
 def _length(path: Floats) -> float:
-    whole = 0.0
+    length = 0.0
     for k in range(1, len(path)):
-        whole += math.sqrt((path[k, 0] - path[k - 1, 0]) ** 2 + (path[k, 1] - path[k - 1, 1]) ** 2)
-    return whole
+        length += math.sqrt((path[k, 0] - path[k - 1, 0]) ** 2 + (path[k, 1] - path[k - 1, 1]) ** 2)
+    return length
 
 
 @kernel
@@ -83,9 +83,9 @@ def _along(path: Floats, inches: float) -> tuple[float, float]:
 
 @kernel
 def places_along(path: Floats, shares: Floats) -> Floats:
-    places, whole = np.empty((len(shares), 2)), _length(path)
+    places, length = np.empty((len(shares), 2)), _length(path)
     for k in range(len(shares)):
-        places[k, 0], places[k, 1] = _along(path, whole * shares[k] if shares[k] < 1 else math.inf)
+        places[k, 0], places[k, 1] = _along(path, length * shares[k] if shares[k] < 1 else math.inf)
     return places
 
 
@@ -93,11 +93,11 @@ def places_along(path: Floats, shares: Floats) -> Floats:
 def last_room(
     ground: Floats, others: Floats, fellows: Floats, radius: float, path: Floats, stride: float
 ) -> float:
-    """The greatest share of a path at whose end there is room, or 0."""
-    whole = _length(path)
-    steps = math.ceil(whole / stride)
+    """The furthest fraction of a path at which there is room for a base, or 0."""
+    length = _length(path)
+    steps = math.ceil(length / stride)
     for step in range(steps, 0, -1):
-        x, y = _along(path, whole * step / steps if step < steps else math.inf)
+        x, y = _along(path, length * step / steps if step < steps else math.inf)
         if not overlaps_base(fellows, radius, x, y) and has_room(ground, others, radius, x, y):
             return step / steps
     return 0.0
