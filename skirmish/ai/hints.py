@@ -36,6 +36,7 @@ from skirmish.battle.odds.forecast import chance, forecast, forecast_strike
 from skirmish.battle.rules import hiding
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.dice.streams import Stream
+from skirmish.rules.fitted import is_standard
 from skirmish.table.paths import middle
 from skirmish.table.placing import distances
 from skirmish.table.table import UNSEEN, Cover, as_array
@@ -87,7 +88,8 @@ def _for_acting(view: View) -> Hint:
     said = [why, *_giveaways(view, choice.action)]
     if len(ranked) > 1:
         chance = min(0.99, max(0.01, ranked[0][0].chance))
-        said.append(f"Of {len(ranked)} plans tried out it fares best, at about {chance:.0%} to win.")
+        odds = f", at about {chance:.0%} to win" if is_standard(view.rules) else ""
+        said.append(f"Of {len(ranked)} plans tried out it fares best{odds}.")
     return Hint(f"{now.unit.name}: {deed}", " ".join(said), choice.action, now.unit.id)
 
 

@@ -22,6 +22,7 @@ from skirmish.dice import streams as _streams
 from skirmish.files.errors import BadInput
 from skirmish.reports.keeping import keep_battle as _keep_battle
 from skirmish.rules import files as _rules_files
+from skirmish.rules import fitted as _fitted
 
 __all__ = [
     "ActionJson",
@@ -39,6 +40,7 @@ __all__ = [
     "begin_scenario",
     "check_outcome",
     "forecast",
+    "is_standard",
     "resolve",
     "resume",
     "roll_explorer",
@@ -98,6 +100,11 @@ def roll_explorer(*, seed: int | None = None) -> dict[str, Any]:
 def rules_in_full(rules: _arguments.RulesGiven = None) -> dict[str, Any]:
     """Every value of some rules, for a campaign to keep in its saved game."""
     return _arguments.rules_given(rules).model_dump()
+
+
+def is_standard(rules: _arguments.RulesGiven = None) -> bool:
+    """Whether battles under these rules go as under the standard ones, whatever they are called."""
+    return _fitted.is_standard(_arguments.rules_given(rules))
 
 
 def saved_rules(rules: Mapping[str, Any]) -> dict[str, Any]:

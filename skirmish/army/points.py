@@ -1,11 +1,12 @@
 """What a profile costs: by the Colonial rules' sum, by the fitted formula, or as its file says."""
 
 import math
+from collections.abc import Iterable
 
 from skirmish.army.formula import worth_of
 from skirmish.army.formula.terms import USUAL_GROUP
 from skirmish.army.profiles import Profile, vitality
-from skirmish.rules.files import standard_rules
+from skirmish.rules.fitted import formula_origin
 from skirmish.rules.ruleset import PointsRules, Rules
 
 DEAREST = 100_000  # points for a figure
@@ -96,12 +97,27 @@ def odd_vitality(profile: Profile, rules: Rules) -> str:
     return f"{used} The Colonial price has nothing for Vit, so {effect}."
 
 
+def refit_notice(rules: Rules) -> str:
+    """Goes wherever a fitted price is shown. It is empty if the formula was fitted to these rules."""
+    name, holds = formula_origin(rules)
+    if holds:
+        return ""
+    if not name:
+        origin = "may be for other rules: their formula does not record which"
+    elif name == rules.name:
+        origin = f"are for {name} before it was changed"
+    else:
+        origin = f"are for the rules {name}, not these"
+    return f"Fitted prices {origin}. Refit them in the Points Lab, or with skirmish lab formula."
+
+
+def paid_notice(profiles: Iterable[Profile], rules: Rules) -> str:
+    """The same, where only the prices that these profiles pay are shown."""
+    pays_fitted = rules.points.pay == "fitted" and any(profile.points is None for profile in profiles)
+    return refit_notice(rules) if pays_fitted else ""
+
+
 def pay_words(rules: Rules) -> str:
-    """Which price is paid, and whether it can be trusted."""
     if rules.points.pay == "colonial":
         return "Under these rules, a profile with no price of its own pays the Colonial one."
-    pays, ours = "A profile with no price of its own pays the fitted one.", standard_rules()
-    same = rules.model_copy(update={key: getattr(ours, key) for key in ("name", "points", "forces")})
-    if rules.formula == ours.formula and same != ours:
-        return f"{pays} It was fitted under the standard rules. The lab can fit a formula under these."
-    return pays
+    return "A profile with no price of its own pays the fitted one."

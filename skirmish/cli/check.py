@@ -38,6 +38,7 @@ def check(
         kind, notes = _check_json(path, read_json(path, LARGEST_RECORD), in_force)
     else:
         kind, notes = _check_toml(path, read_toml(path), in_force)
+    notes = [note for note in notes if note]
     if json:
         print_json({"file": str(path), "ok": True, "kind": kind, "notes": notes})
     else:
@@ -48,6 +49,7 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     from skirmish.army.borrowing import catalogue_for, notes_on
     from skirmish.army.forces import ForceFile, broken_limits, load_force, over_budget
     from skirmish.army.lists import ListFile
+    from skirmish.army.points import paid_notice, refit_notice
     from skirmish.expedition.tables import load_tables
     from skirmish.files import models
     from skirmish.scenario.building import load_scenario
@@ -69,6 +71,7 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
             )
         return "scenario", [
             *notes,
+            paid_notice((unit.profile for unit in scenario.units), scenario.terms.rules),
             *(f"Warning: {doubt}" for doubt in doubts_about(scenario)),
             *warnings(read_scenario(path)),
         ]
@@ -80,7 +83,13 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
             raise BadInput(f"{path}: the force is outside the limits: {'; '.join(faults)}.")
         force_file = models.check(ForceFile, data)
         over = [f"Warning: {words}"] if (words := over_budget(force, force_file.budget, rules)) else []
-        return "force", [f"{sum(unit.points for unit in force)} points.", *over, *warnings(force_file)]
+        notice = paid_notice((unit.profile for unit in force), rules)
+        return "force", [
+            f"{sum(unit.points for unit in force)} points.",
+            notice,
+            *over,
+            *warnings(force_file),
+        ]
     traits = keys.get("traits")  # a rules file has this heading too, but with numbers under it
     defines_traits = isinstance(traits, dict) and any(isinstance(trait, dict) for trait in traits.values())
     if keys.keys() & {"profiles", "profile", "weapons", "weapon"} or defines_traits:
@@ -90,6 +99,7 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     return "rules file", [
         f"Results will name it: {load_rules(path).name}.",
         f"A key that it leaves out is as in the set {stated_base(path)}.",
+        refit_notice(load_rules(path)),
     ]
 
 

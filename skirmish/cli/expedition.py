@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -52,6 +53,7 @@ def expedition(
     from skirmish.expedition.tables import load_tables, tables_text
     from skirmish.files.writing import make_folder, write_keeping_the_old
     from skirmish.rules.files import load_rules
+    from skirmish.rules.fitted import is_standard
 
     if write_tables:
         write_keeping_the_old(write_tables, tables_text())
@@ -80,6 +82,12 @@ def expedition(
         return
     with within("--combat"):
         quick = choose("kind of combat", combat or "bridge", ("bridge", "quick")) == "quick"
+    if quick and not is_standard(in_force):
+        quick = False
+        print(
+            "skirmish: the quick table is for the standard rules, so these fights are real battles.",
+            file=sys.stderr,
+        )
     with within("--style"):
         style = choose("style", style or "careful", STYLES)
     seed = fresh_seed() if seed is None else seed

@@ -165,7 +165,7 @@ def compare(
 
 @_experiment
 def formula(rules: "Rules", _answers: "Answers", rules_file: Path | None) -> "Job":
-    """Fit the formula that prices any profile. With --rules, it is saved in that file.
+    """Fit the formula that prices any profile. With --rules, it is saved in that file if it is better.
 
     Example: skirmish lab formula --rules ours.toml --minutes 30
     """

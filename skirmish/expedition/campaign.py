@@ -51,9 +51,7 @@ LONGEST_NAME = 40
 
 class Campaign(World):
     def __init__(self, state: CampaignState, tables: Tables, rules: Mapping[str, Any]) -> None:
-        """`rules` are those of its battles, with every value, so that no later change reaches them."""
-        super().__init__(state, tables)
-        self.rules = rules
+        super().__init__(state, tables, rules)
         self.offers: Offers = "ask"
 
     @classmethod
@@ -184,13 +182,16 @@ class Campaign(World):
         option = look_up("answer", key, {fold(option.key): option for option in self.question.options})
         if option.barred:
             raise BadInput(option.barred)
-        self._resume(option.key)
+        if self.question.kind == "fight" and not self.has_quick_table:
+            self.report(self.automatic_outcome())
+        else:
+            self._resume(option.key)
 
     def report(self, outcome: Mapping[str, Any], replay: str = "") -> None:
         """Takes a battle's outcome, and the name of its replay. One of another fight is refused."""
         from skirmish import api
 
-        if self.question is None or self.question.encounter is None:
+        if self.question is None or self.question.kind != "fight" or self.question.encounter is None:
             raise BadInput("No fight is waiting for an outcome.")
         self._resume(deepcopy(dict(api.check_outcome(self.question.encounter, outcome))) | {"replay": replay})
 
@@ -200,6 +201,14 @@ class Campaign(World):
 
         assert self.question is not None and self.question.encounter is not None
         return api.resolve(self.question.encounter, seed=self.question.seed, rules=self.rules, replay=replay)
+
+    def trial_winner(self, question: Question, number: int) -> str:
+        """Of a real battle like the one that a question concerns, on another table and with other dice."""
+        from skirmish import api
+
+        assert question.encounter is not None
+        seed = derive(self.state.seed, "trial", question.encounter["id"], number) % 1_000_000
+        return api.resolve(question.encounter, seed=seed, rules=self.rules)["winner"]
 
     def _only_in(self, where: str, barred: str = "") -> None:
         if self.is_over:

@@ -295,7 +295,7 @@ class Question:
     text: str
     options: tuple[Option, ...]
     dice: tuple[int, ...] = ()
-    encounter: dict[str, Any] | None = None
+    encounter: dict[str, Any] | None = None  # the fight that waits, or that an answer would bring on
     seed: int = 0  # of the battle
     about: str = ""  # the id of the person whom it concerns
 

@@ -48,7 +48,7 @@ class Reading(NamedTuple, Generic[T]):
 
 class Umpire(World):
     def __init__(self, world: World, answers: Mapping[int, Any], offers: Offers) -> None:
-        super().__init__(world.state, world.tables, world.geography)
+        super().__init__(world.state, world.tables, world.rules, world.geography)
         self._answers, self._offers, self._asked = answers, offers, 0
         self.next: list[CampaignStep] = []
 

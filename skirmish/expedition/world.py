@@ -1,5 +1,8 @@
 """The state with its tables and map, and the plain facts that many rules ask for."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from skirmish.expedition.geography import Geography, Port, geography
 from skirmish.expedition.hexes import around
 from skirmish.expedition.state import CampaignState, Find, Hex, People, Player
@@ -7,9 +10,19 @@ from skirmish.expedition.tables import Tables
 
 
 class World:
-    def __init__(self, state: CampaignState, tables: Tables, land: Geography | None = None) -> None:
-        self.state, self.tables, self.chart = state, tables, state.chart
+    def __init__(
+        self, state: CampaignState, tables: Tables, rules: Mapping[str, Any], land: Geography | None = None
+    ) -> None:
+        """`rules` are those of its battles, with every value, so that no later change reaches them."""
+        self.state, self.tables, self.rules, self.chart = state, tables, rules, state.chart
         self.geography = land or geography(tables.map)
+
+    @property
+    def has_quick_table(self) -> bool:
+        """It is fitted to the standard rules. Under any others, every fight is a real battle."""
+        from skirmish import api
+
+        return api.is_standard(self.rules)
 
     @property
     def player(self) -> Player:

@@ -27,7 +27,7 @@ from skirmish.lab.results.saving import Product, write_results
 from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
 from skirmish.lab.running.fingerprints import digest
 from skirmish.reports.document import Document
-from skirmish.rules.files import named_apart, rules_as_toml, standard_rules, with_formula
+from skirmish.rules.files import named_apart, own_formula, rules_as_toml, standard_rules, with_formula
 from skirmish.rules.ruleset import Rules
 
 if TYPE_CHECKING:
@@ -182,18 +182,19 @@ def compare_job(a: Rules, b: Rules, scenarios: Sequence[str] = ()) -> Job:
 
 
 def formula_job(rules: Rules, file: Path | None = None) -> Job:
-    """The formula is saved in the rules' own `file`, if they have one.
+    """The formula is saved in the rules' own `file`, if they have one and it beats theirs.
 
     It always starts from the shipped formula, so that the same command finds its earlier battles again.
     """
-    start = rules.model_copy(update={"formula": standard_rules().formula})
+    start = rules.model_copy(update={"formula": standard_rules().formula, "fitted_to": ""})
 
     def products(found: Found, out: Path) -> Iterator[Product]:
-        fitted = rules.model_copy(update={"formula": found["formula"]})
-        yield Product("rules", out / "rules.toml", rules_as_toml(named_apart(fitted, "fitted prices")))
+        fitted = formula.refitted(rules, found)
         yield Product("calculator", out / "prices.xlsx", calculator(fitted))
-        if file and found["stopped"] != "interrupted" and found["fitted_on"]:
-            yield Product("saved", file, with_formula(read_text(file), found["formula"]), [file])
+        if found["better"]:
+            yield Product("rules", out / "rules.toml", rules_as_toml(named_apart(fitted, "fitted prices")))
+            if file and found["stopped"] != "interrupted":
+                yield Product("saved", file, with_formula(read_text(file), own_formula(fitted)), [file])
 
     limits = formula.USUAL_GAMES, formula.USUAL_MINUTES
     return Job("formula", rules.name, partial(formula.formula, before=rules), [], [], products, limits, start)

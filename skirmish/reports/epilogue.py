@@ -32,7 +32,7 @@ class Record(NamedTuple):
 
 
 class Epilogue(NamedTuple):
-    turns: list[tuple[str, str]]  # what was done, and how the chance of winning swung
+    turns: list[tuple[str, str]]  # what was done, and how the battle swung
     dice: str
     records: list[Record]
 
@@ -54,7 +54,10 @@ def epilogue_of(battle: Battle) -> Epilogue:
     if fortunes is None:
         return Epilogue([], "", records)
     deeds_done = (turn for turn in fortunes.turns if turn.after.eventful)
-    turns = [(_PARTICULARS.sub("", turn.after.deed), fortunes.swing_words(turn)) for turn in deeds_done]
+    of_what = "" if fortunes.by_nerve else " to win"
+    turns = [
+        (_PARTICULARS.sub("", turn.after.deed), fortunes.swing_words(turn) + of_what) for turn in deeds_done
+    ]
     return Epilogue(turns, fortunes.luck_verdict, records)
 
 

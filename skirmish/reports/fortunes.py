@@ -1,4 +1,7 @@
-"""How a finished battle swung: the chance of winning as it went, where it turned, and what the dice did."""
+"""How a finished battle swung: the chance of winning as it went, where it turned, and what the dice did.
+
+That chance is fitted to the standard rules. Under others each side's nerve, which is exact, takes its place.
+"""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -14,7 +17,9 @@ from skirmish.battle.engine.state import LUCK
 from skirmish.battle.records.narration import tell
 from skirmish.battle.records.scene import Scene
 from skirmish.battle.records.throws import throws_in
+from skirmish.battle.rules.giving_way import nerve_of, share_lost
 from skirmish.dice.pools import goals_on
+from skirmish.rules.fitted import is_standard
 
 _TURNS = 3
 _LEAST_SWING = 0.03
@@ -26,9 +31,15 @@ _LUCKY = 1.0  # standard deviations by which one side's dice must beat the other
 class Moment(NamedTuple):
     left: int  # entries of the log that are still to come
     time: float  # in rounds, from 0
-    chance: float  # for the first side
+    chance: float | None  # for the first side, under the standard rules
+    nerve: tuple[float, float]  # the share that each side has left
     deed: str  # that led to it
-    eventful: bool = True  # more than a move or an arrival
+    eventful: bool  # more than a move or an arrival
+
+    @property
+    def standing(self) -> float:
+        """Of the first side, from 0 to 1."""
+        return (1 + self.nerve[0] - self.nerve[1]) / 2 if self.chance is None else self.chance
 
 
 class Turn(NamedTuple):
@@ -38,11 +49,21 @@ class Turn(NamedTuple):
     @property
     def side(self) -> int:
         """That gained by it."""
-        return int(self.after.chance < self.before.chance)
+        return int(self.after.standing < self.before.standing)
 
     @property
     def swing(self) -> float:
-        return abs(self.after.chance - self.before.chance)
+        return abs(self.after.standing - self.before.standing)
+
+    @property
+    def shaken(self) -> int:
+        """The side whose nerve changed most."""
+        return max((0, 1), key=lambda side: abs(self.after.nerve[side] - self.before.nerve[side]))
+
+    @property
+    def height(self) -> float:
+        """Where it is marked on a plot."""
+        return self.after.nerve[self.shaken] if self.after.chance is None else self.after.chance
 
 
 class Luck(NamedTuple):
@@ -58,6 +79,21 @@ class Fortunes(NamedTuple):
     luck: tuple[Luck, Luck]
 
     @property
+    def by_nerve(self) -> bool:
+        return self.moments[0].chance is None
+
+    @property
+    def about(self) -> str:
+        if not self.by_nerve:
+            return (
+                "The line is the chance of winning if veterans had played on from there, with a draw as half."
+            )
+        return (
+            "Each line is a side's nerve: the share that is left of the losses at which it gives way, or for "
+            "animals alone, of their points. The chance of winning is known only for the standard rules."
+        )
+
+    @property
     def turns(self) -> list[Turn]:
         """The greatest swings, in the order in which they came. A mere move must make a greater one."""
         steps = [Turn(*pair) for pair in pairwise(self.moments) if pair[1].deed]
@@ -69,9 +105,13 @@ class Fortunes(NamedTuple):
         return sorted(greatest, key=lambda turn: turn.before.time)
 
     def swing_words(self, turn: Turn) -> str:
-        side = turn.side
-        was, now = (abs(side - moment.chance) for moment in turn)
-        return f"Round {int(turn.before.time) + 1}, {self.sides[side]} from {was:.0%} to {now:.0%}"
+        if self.by_nerve:
+            what = f"nerve of {self.sides[turn.shaken]}"
+            was, now = (moment.nerve[turn.shaken] for moment in turn)
+        else:
+            what = self.sides[turn.side]
+            was, now = (abs(turn.side - moment.standing) for moment in turn)
+        return f"Round {int(turn.before.time) + 1}, {what} from {was:.0%} to {now:.0%}"
 
     def turn_words(self, turn: Turn) -> str:
         return f"{self.swing_words(turn)}. {turn.after.deed}"
@@ -108,49 +148,40 @@ def fortunes_of(battle: Battle) -> Fortunes | None:
     if not (battle.result and battle.log) or not (found := list(_moments(battle, battle.log))):
         return None
     first, second = (side.name for side in battle.terms.sides)
-    rounds = [number for number, *_ in found]
-    moments = [
-        Moment(
-            left,
-            number
-            - 1
-            + (index - rounds.index(number)) / (rounds.count(number) - (number == rounds[-1]) or 1),
-            chance,
-            deed,
-            eventful,
-        )
-        for index, (number, left, chance, deed, eventful) in enumerate(found)
-    ]
+    rounds, moments = [moment.time for moment in found], []
+    for index, moment in enumerate(found):  # spread evenly through their round
+        steps = rounds.count(moment.time) - (moment.time == rounds[-1]) or 1
+        moments.append(moment._replace(time=moment.time + (index - rounds.index(moment.time)) / steps))
     return Fortunes((first, second), battle.result.winner, moments, (_luck(battle, 0), _luck(battle, 1)))
 
 
-def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[tuple[int, int, float, str, bool]]:
-    """Before each round and each activation, and at the end."""
+def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[Moment]:
+    """Before each round and each activation, and at the end. Each has the time at which its round began."""
     scene, deeds, moves = Scene(battle.terms, (), 0), list[str](), list[str]()
     scene.units = {unit.id: unit for unit in battle.opening}
-    earned, luck = [0, 0], [0, 0]
+    earned, luck, fitted = [0, 0], [0, 0], is_standard(battle.terms.rules)
 
-    def moment(left: int, chance: float) -> tuple[int, int, float, str, bool]:
-        said, eventful = " ".join((deeds or moves)[:_MOST_LINES]), bool(deeds)
-        deeds.clear()
-        moves.clear()
-        return scene.round, left, chance, said, eventful
-
-    def as_it_stands(to_act: int | None) -> float:
+    def moment(left: int, to_act: int | None = None, score: float | None = None) -> Moment:
         position = Position(battle.terms, battle.state.table, scene.units)
         position.round, position.earned, position.luck_spent = (
             scene.round,
             (earned[0], earned[1]),
             (luck[0], luck[1]),
         )
-        return chance_of_winning(position, 0, to_act)
+        chance = None if not fitted else chance_of_winning(position, 0, to_act) if score is None else score
+        said, eventful = " ".join((deeds or moves)[:_MOST_LINES]), bool(deeds)
+        deeds.clear()
+        moves.clear()
+        return Moment(
+            left, scene.round - 1, chance, (_nerve(position, 0), _nerve(position, 1)), said, eventful
+        )
 
     for index, entry in enumerate(log):
         event = entry.event
         if isinstance(event, e.Changed) and event.change == "activated":
-            yield moment(len(log) - index, as_it_stands(scene.units[event.unit].side))
+            yield moment(len(log) - index, scene.units[event.unit].side)
         elif isinstance(event, e.Ended) and scene.round:
-            yield moment(len(log) - index, score_of(event.winner, 0))
+            yield moment(len(log) - index, score=score_of(event.winner, 0))
             return
         told = [line.text for line in tell(scene, entry) if line.style in ("plain", "grave")]
         slight = isinstance(event, e.Moved | e.GoesFirst) or (
@@ -164,7 +195,14 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[tuple[int, int,
         elif isinstance(event, e.RolledAgain) and event.thanks_to == LUCK:
             luck[event.side] += 1
         elif isinstance(event, e.RoundBegan):
-            yield moment(len(log) - index - 1, as_it_stands(None))
+            yield moment(len(log) - index - 1)
+
+
+def _nerve(position: Position, side: int) -> float:
+    nerve = nerve_of(position, side)
+    if nerve is None:
+        return 1 - share_lost(position, side)
+    return 0.0 if nerve.is_gone else 1 - nerve.lost / nerve.limit
 
 
 def _luck(battle: Battle, side: int) -> Luck:

@@ -44,15 +44,34 @@ def as_svg(plot: Plot) -> str:
 
 def fortunes_svg(fortunes: "Fortunes", inks: Sequence[str]) -> str:
     def draw(axes: "Axes") -> None:
-        times, chances = ([getattr(moment, key) for moment in fortunes.moments] for key in ("time", "chance"))
+        times = [moment.time for moment in fortunes.moments]
         rounds, (first, second) = math.ceil(times[-1]) or 1, (shorten(name, 20) for name in fortunes.sides)
-        for ink, ahead in zip(inks, ([c >= 0.5 for c in chances], [c <= 0.5 for c in chances]), strict=True):
-            axes.fill_between(times, chances, 0.5, ahead, interpolate=True, color=ink, alpha=0.3, linewidth=0)
-        axes.plot(times, chances, color="#2b2118", linewidth=1.2)
-        for number, (_, moment) in enumerate(fortunes.turns, 1):
+        if fortunes.by_nerve:
+            lines = [
+                axes.plot(
+                    times, [moment.nerve[side] for moment in fortunes.moments], style, color=inks[side]
+                )[0]
+                for side, style in enumerate(("-", "--"))
+            ]
+            axes.legend(lines, (first, second), loc="lower left", frameon=False)
+            axes.set_yticks((0, 0.5, 1), ("Gives way", "Half its nerve", "All its nerve"))
+        else:
+            chances = [moment.standing for moment in fortunes.moments]
+            for ink, ahead in zip(
+                inks, ([c >= 0.5 for c in chances], [c <= 0.5 for c in chances]), strict=True
+            ):
+                axes.fill_between(
+                    times, chances, 0.5, ahead, interpolate=True, color=ink, alpha=0.3, linewidth=0
+                )
+            axes.plot(times, chances, color="#2b2118", linewidth=1.2)
+            axes.set_yticks(
+                (0, 0.25, 0.5, 0.75, 1),
+                (f"Victory for {second}", "3 to 1", "Even", "3 to 1", f"Victory for {first}"),
+            )
+        for number, turn in enumerate(fortunes.turns, 1):
             disc = {"boxstyle": "circle", "color": "#2b2118"}
             axes.text(
-                moment.time, moment.chance, str(number), color="white", ha="center", va="center", bbox=disc
+                turn.after.time, turn.height, str(number), color="white", ha="center", va="center", bbox=disc
             )
         axes.set_xticks(range(rounds + 1), [""] * (rounds + 1))
         axes.set_xticks(
@@ -61,10 +80,6 @@ def fortunes_svg(fortunes: "Fortunes", inks: Sequence[str]) -> str:
             minor=True,
         )
         axes.tick_params(axis="x", which="minor", length=0)
-        axes.set_yticks(
-            (0, 0.25, 0.5, 0.75, 1),
-            (f"Victory for {second}", "3 to 1", "Even", "3 to 1", f"Victory for {first}"),
-        )
         axes.set(xlim=(0, rounds), ylim=(-0.04, 1.04))
 
     return _drawn(2.7, draw)

@@ -8,7 +8,7 @@ from skirmish.army.abilities.crew import Crew
 from skirmish.army.ability import Strength
 from skirmish.army.forces import Recruit, broken_limits, over_budget
 from skirmish.army.lists import is_idle, rule_of, shipped_catalogue
-from skirmish.army.points import both_prices
+from skirmish.army.points import both_prices, refit_notice
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import close_range
@@ -132,4 +132,5 @@ def roster_page(name: str, units: Sequence[Recruit], rules: Rules, budget: int |
     ).strip()
     if faults := broken_limits(units, rules.forces):
         facts += f" Outside the force limits: {'; '.join(faults)}."
-    return render("roster.html", title=name, facts=facts, cards=[card(unit, 0, rules) for unit in units])
+    cards = [card(unit, 0, rules) for unit in units]
+    return render("roster.html", title=name, facts=facts, cards=cards, notice=refit_notice(rules))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import shapely
 
 from skirmish.army.forces import Recruit
+from skirmish.army.points import refit_notice
 from skirmish.battle.actions.order_of_march import OrderOfMarch
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
@@ -91,6 +92,7 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
         chart=chart,
         marks=list(_marks(chart, scenario, labels)),
         key=key,
+        notice=refit_notice(terms.rules),
         sheets=[_side_sheet(scenario, side, labels, casualties) for side in (0, 1)],
     )
 

@@ -63,6 +63,8 @@ def changed_rules(changes: Mapping[str, Any]) -> Rules:
         merged["round"]["initiative"] = changes.pop("initiative")
     for heading, section in changes.items():
         if heading == "formula" and isinstance(section, dict):
+            section = dict(section)
+            merged["fitted_to"] = section.pop("fitted_to", changes.get("fitted_to", ""))
             with within("formula"):
                 terms = {fold(term): term for term in merged[heading]}
                 merged[heading] |= {look_up("term", key, terms): value for key, value in section.items()}
@@ -155,12 +157,13 @@ def rules_as_toml(rules: Rules, base: str = "standard") -> str:
     return with_formula("\n".join(lines) + "\n", own_formula(rules))
 
 
-def own_formula(rules: Rules) -> dict[str, float]:
-    """Nothing, if it is the shipped one."""
-    return {} if rules.formula == standard_rules().formula else rules.formula
+def own_formula(rules: Rules) -> dict[str, float | str]:
+    """As a file holds it. Nothing, if it is the shipped one."""
+    origin = {"fitted_to": rules.fitted_to} if rules.fitted_to else {}
+    return {} if rules.formula == standard_rules().formula else {**origin, **rules.formula}
 
 
-def with_formula(text: str, formula: Mapping[str, float]) -> str:
+def with_formula(text: str, formula: Mapping[str, float | str]) -> str:
     """A rules file with this in place of any formula that it had, and otherwise as it was written."""
     import tomlkit
 

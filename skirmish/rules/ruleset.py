@@ -604,6 +604,7 @@ class Rules(FileModel):
     points: PointsRules
     forces: ForceRules
     formula: dict[str, Annotated[Number, Field(gt=0, le=1000)]]  # the fitted price's numbers, by term
+    fitted_to: str = Field("", max_length=200, exclude_if=lambda text: not text)  # see `fitted.stamp`
 
 
 class Rule(NamedTuple):
@@ -632,7 +633,7 @@ def every_rule() -> list[Rule]:
         model: Any = part.annotation
         if heading == "terrain":
             found += (Rule(heading, kind, Going, MovementRules.section, key) for kind, key in TERRAIN.items())
-        elif heading not in ("name", "formula"):
+        elif heading not in ("name", "formula", "fitted_to"):
             for name, field in model.model_fields.items():
                 key = field.metadata[-1]
                 found.append(Rule(heading, name, field.annotation, key.section or model.section, key))

@@ -187,7 +187,7 @@ def test_friends_have_only_so_much_food_to_spare():
 def test_a_fight_that_no_roll_wins_is_said_in_english():
     game = party()
     assert (
-        quick.outlook(game.tables.quick, encounter(game, "river-ambush", Foes("", 99)))
+        quick.outlook(game, encounter(game, "river-ambush", Foes("", 99)))
         == "No roll on the quick table wins it."
     )
 

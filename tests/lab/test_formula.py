@@ -1,3 +1,4 @@
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -6,7 +7,10 @@ import pytest
 from skirmish.army.formula import worth_by
 from skirmish.army.formula.reading import reading_of
 from skirmish.army.formula.terms import TERMS
+from skirmish.army.lists import shipped_catalogue
+from skirmish.army.points import refit_notice
 from skirmish.lab.experiments.made_up import made_up
+from skirmish.lab.inputs.listing import priced
 from skirmish.lab.statistics.formula_fit import fit_formula
 from skirmish.rules.files import load_rules, standard_rules
 from tests.pages import Page
@@ -50,19 +54,39 @@ def test_the_fit_finds_a_known_formula_from_battles_that_obey_it():
     assert fit_formula([], RULES.formula, 0.15) == RULES.formula
 
 
+def tried_with(monkeypatch, error, before):
+    """A trial that could tell two formulas apart takes thousands of battles."""
+    row = priced(shipped_catalogue().profile("askari", RULES), RULES)
+    row |= {"gear": [], "fair": 1, "error": error, "error_before": before, "noise": 0.01, "games": 8}
+    monkeypatch.setattr("skirmish.lab.experiments.formula._tried", lambda *_: [row])
+
+
 @pytest.mark.thorough
-def test_it_is_saved_with_the_house_rules_and_the_same_command_carries_on(run, tmp_path):
+def test_it_is_saved_with_the_house_rules_and_the_same_command_carries_on(run, tmp_path, monkeypatch):
+    tried_with(monkeypatch, -0.1, 0.2)
     (path := tmp_path / "ours.toml").write_text(written := "# Thursdays\n[shooting]\nap = 4  # slower\n")
     command = ("lab", "formula", "--rules", path, "--games", 24, *QUICK)
     found = run(*command).json
-    assert load_rules(path).formula == found["formula"] != RULES.formula and found["games"] == 24
+    assert load_rules(path).formula == found["formula"] != RULES.formula
     assert path.read_text().startswith(written) and load_rules(path).shooting.ap == 4
     assert [old.read_text() for old in tmp_path.glob("*.old*")] == [written]
-    assert found["median_error"] is None and found["unseen"] == []  # too few to say, so it does not
-    assert run("check", found["files"]["rules"]).code == 0
+    assert refit_notice(load_rules(path)) == refit_notice(load_rules(Path(found["files"]["rules"]))) == ""
     again = run(*command).json
-    assert again["resumed"] == 24 and again["formula"] == found["formula"]
+    assert again["resumed"] == found["games"] > 0 and again["formula"] == found["formula"]
     assert path.read_text().count("[formula]") == 1
+    path.write_text(path.read_text().replace("ap = 4", "ap = 4\nsoft_cover = 6"))
+    assert "before it was changed" in run("points", "expedition", "--rules", path).out
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("errors", [(-0.2, 0.1), (0.1, 0.1), None])
+def test_one_that_is_no_better_or_was_not_tried_is_not_saved(run, tmp_path, monkeypatch, errors):
+    if errors:
+        tried_with(monkeypatch, *errors)
+    (path := tmp_path / "ours.toml").write_text(written := "[shooting]\nap = 4\n")
+    found = run("lab", "formula", "--rules", path, "--games", 6, *QUICK).json
+    assert path.read_text() == written and not found["files"].keys() & {"saved", "rules"}
+    assert found["fitted_on"] and "is not saved" in Path(found["files"]["report"]).read_text("utf-8")
 
 
 @pytest.mark.thorough

@@ -3,9 +3,11 @@ from itertools import combinations
 import pygame
 import pytest
 
+from skirmish import api
 from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, hexes, saving
 from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.computer.autopilot import play_rivals
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import chart_finds
@@ -272,3 +274,27 @@ def test_a_find_in_a_half_mapped_lake_is_said_to_wait_for_it():
     assert game.state.journal[-1].text == "The source: 7 to publish, once its lake is fully mapped."
     do(game, "publish", answers={1: "all"})
     assert game.player.score == 0 and "cannot be published until its lake" in game.state.journal[-1].text
+
+
+def test_under_other_rules_the_odds_come_from_real_battles_behind_the_window(slot, monkeypatch):
+    monkeypatch.setattr("skirmish.ui.expedition.trial_battles.BATTLES", 2)
+    game = marching(party(askari=4, rations=10))
+    game.rules = {"name": "Short", "ending": {"rounds": 1}}
+    game._do(FightStep("charge", Foes(warriors=4)))
+    window = on_the_chart(game, slot)
+    assert window.has("Resolve it automatically") and not window.has("Roll on the quick table")
+    wins = sum(game.trial_winner(game.question, number) == "expedition" for number in range(2))
+    assert window.settle().screen._trials.words.endswith(f"wins in {wins} of 2 trial battles.")
+
+
+def test_under_other_rules_a_rival_fights_a_real_battle_behind_the_window_even_from_a_save(slot):
+    game = marching(party(askari=4, rations=10, rivals=1))
+    game.rules, game.player.style = api.rules_in_full({"name": "Short", "ending": {"rounds": 1}}), "careful"
+    game._do(FightStep("charge", Foes(warriors=4)))
+    play_rivals(game)
+    saving.save(game, slot)
+    game = saving.load(slot)
+    assert game.question.kind == "fight"
+    window = on_the_chart(game, slot).until(lambda: not game.player.style)
+    assert isinstance(window.screen, ExpeditionScreen) and saving.load(slot).state == game.state
+    assert any('under the rules "Short"' in entry.text for entry in game.state.journal)

@@ -8,6 +8,7 @@ from skirmish.lab.running.battle_runner import Settings
 from skirmish.rules.files import load_rules
 from skirmish.ui.menu import Menu
 from tests.lab.test_balance import lopsided
+from tests.lab.test_formula import tried_with
 
 
 @pytest.fixture
@@ -64,7 +65,8 @@ def test_house_rules_ask_the_lab_what_a_change_does(menu, monkeypatch):
 
 
 @pytest.mark.thorough
-def test_a_formula_is_fitted_in_the_window_and_forces_then_pay_it(window, home):
+def test_a_formula_is_fitted_in_the_window_and_forces_then_pay_it(window, home, monkeypatch):
+    tried_with(monkeypatch, 0.1, 0.2)
     window.press("Fit a price formula…").press("5 minutes")
     window.until(lambda: window.screen._progress.games).press("Stop").settle()
     formula = window.screen.finished.found["formula"]

@@ -224,14 +224,18 @@ class Autopilot:
         return any(animals.values())
 
 
+def rival_awaits_a_battle(game: Campaign) -> bool:
+    fights = game.player.style and game.question and game.question.kind == "fight"
+    return bool(fights) and not game.has_quick_table
+
+
 def play_rivals(game: Campaign) -> None:
-    """Until it is a person's turn again. Their fights are rolled on the quick table."""
+    """Until it is a person's turn again, or a rival awaits a real battle, which is left to the caller."""
     offers, game.offers = game.offers, "ask"
     for _ in range(MOST_DECISIONS * len(game.state.players) * max(1, game.state.length)):
-        if game.is_over or not game.player.style:
-            game.state.turn = (
-                0 if game.player.style else game.state.turn
-            )  # so that a person has the last page
+        if game.is_over and game.player.style:
+            game.state.turn = 0  # so that a person has the last page
+        if game.is_over or not game.player.style or rival_awaits_a_battle(game):
             game.offers = offers
             return
         Autopilot(game, game.player.style, quick=True).decide()

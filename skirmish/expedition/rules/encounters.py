@@ -111,4 +111,7 @@ def strength_of(world: World, have: Mapping[str, int]) -> float:
 
 
 def match_for(world: World, have: Mapping[str, int]) -> str:
+    """By the quick table, and so empty where that does not hold."""
+    if not world.has_quick_table:
+        return ""
     return f"The party is a match for about {amount_of(round(strength_of(world, have)), 'warrior')}."

@@ -44,13 +44,9 @@ class Parley(CampaignStep, tag="parley"):
             umpire.then(fight)
             return
         talk, gifts = _talk_needs(umpire, foes, self.at_home), tribute_for(umpire, foes)
-        way = max(2, rules.way_round_on - guided)
+        way, sent = max(2, rules.way_round_on - guided), encounter(umpire, self.kind, foes)
         options = [
-            Option(
-                "fight",
-                "Stand and fight",
-                quick.outlook(umpire.tables.quick, encounter(umpire, self.kind, foes)),
-            ),
+            Option("fight", "Stand and fight", quick.outlook(umpire, sent)),
             Option(
                 "talk",
                 "Go forward and talk",
@@ -72,7 +68,7 @@ class Parley(CampaignStep, tag="parley"):
         who = f"{foes.warriors} {'warriors of ' + foes.name if self.at_home else 'raiders'}"
         doing = {"charge": "are gathering to charge", "camp-attack": "are closing on the camp"}
         text = f"{who} {doing.get(self.kind, 'lie in wait ahead, and the guide has seen them')}."
-        answer = umpire.ask("parley", "Before the first shot", text, options)
+        answer = umpire.ask("parley", "Before the first shot", text, options, encounter=sent)
         if answer == "tribute":
             umpire.tell(
                 f"Paid {amount_of(gifts, 'gifts')} in tribute, and was let be.", "plain", {"gifts": -gifts}

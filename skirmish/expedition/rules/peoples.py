@@ -181,7 +181,7 @@ def _introduction(umpire: Umpire, people: People) -> str:
     told.append(
         f"They have {amount_of(people.warriors, 'warrior')}{more}. {match_for(umpire, umpire.player.have)}"
     )
-    return " ".join(told) + (f"\nOn the roll: {regard.in_words(reasons)}." if reasons else "")
+    return " ".join(told).strip() + (f"\nOn the roll: {regard.in_words(reasons)}." if reasons else "")
 
 
 class Meet(CampaignStep, tag="meet"):

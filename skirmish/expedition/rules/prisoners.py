@@ -55,7 +55,7 @@ class Prisoners(CampaignStep, tag="prisoners"):
         later = (
             "They will be sold at the coast." if on_the_road else "You can come back for them, or make peace."
         )
-        outlook = quick.outlook(umpire.tables.quick, encounter(umpire, "rescue", guards, held))
+        rescue, can_go = encounter(umpire, "rescue", guards, held), total(player.have, *SOLDIERS)
         options = [
             Option(
                 "ransom",
@@ -66,13 +66,14 @@ class Prisoners(CampaignStep, tag="prisoners"):
             Option(
                 "rescue",
                 "Go and get them",
-                f"Against {amount_of(guards.warriors, 'guard')}. {outlook}",
-                "" if total(player.have, *SOLDIERS) else "No soldier is fit to go.",
+                f"Against {amount_of(guards.warriors, 'guard')}. {quick.outlook(umpire, rescue)}".strip(),
+                "" if can_go else "No soldier is fit to go.",
             ),
             Option("leave", "Leave them", later),
         ]
         title = "Prisoners of the raiders" if on_the_road else f"Prisoners at {self.foes.name}"
-        answer = umpire.ask("prisoners", title, f"They hold {company.named(held)}.", options)
+        text = f"They hold {company.named(held)}."
+        answer = umpire.ask("prisoners", title, text, options, encounter=rescue if can_go else None)
         if answer == "ransom":
             umpire.tell(f"Paid {amount_of(price, 'gifts')} in ransom.", "plain", {"gifts": -price})
             set_free(umpire, bought, "Ransomed")

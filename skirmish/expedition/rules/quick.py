@@ -11,6 +11,7 @@ from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, he
 from skirmish.expedition.rules import harm
 from skirmish.expedition.tables import Quick, QuickResult
 from skirmish.expedition.umpire import Faces, Reading, Umpire
+from skirmish.expedition.world import World
 
 OUT_OF_ACTION = ("dead", "wounded", "captured")
 EXPLORER_FATES = ("dead", "captured", "wounded")
@@ -68,8 +69,11 @@ def verdict(encounter: Mapping[str, Any], winner: str) -> str:
     return _WORDS[winner]
 
 
-def outlook(table: Quick, encounter: Mapping[str, Any]) -> str:
-    wins = sum(result.winner == "expedition" for result in column(table, encounter))
+def outlook(world: World, encounter: Mapping[str, Any]) -> str:
+    """Empty where the table does not hold. Odds from real battles are too slow to work out in a step."""
+    if not world.has_quick_table:
+        return ""
+    wins = sum(result.winner == "expedition" for result in column(world.tables.quick, encounter))
     if not wins:
         animal = encounter["opposition"].get("animal")
         return f"No roll on the quick table {f'stops the {animal}' if animal else 'wins it'}."

@@ -49,7 +49,7 @@ def fight_it_out(
     )
     title, whom = _TITLES[kind], f"{who} of {foes.name}" if foes.name and prison != ON_THE_ROAD else who
     umpire.tell(f"{title}: {whom}.", "bad")
-    text = f"The party must fight {whom}. {quick.outlook(umpire.tables.quick, sent)}"
+    text = f"The party must fight {whom}. {quick.outlook(umpire, sent)}".strip()
     seed = derive(umpire.state.seed, "battle", umpire.state.dice.draws) % 1_000_000
     answer = umpire.ask(
         "fight", title, text, [Option(QUICK, "Roll on the quick table")], encounter=sent, seed=seed

@@ -25,6 +25,7 @@ from skirmish.lab.statistics.formula_fit import Fought, fit_formula
 from skirmish.lab.statistics.observations import Observations
 from skirmish.reports.roster import gear_words
 from skirmish.rules.files import standard_rules
+from skirmish.rules.fitted import stamp
 from skirmish.rules.ruleset import Rules
 
 USUAL_GAMES, USUAL_MINUTES = 14_000, 29.0
@@ -42,19 +43,26 @@ def formula(runner: BattleRunner, before: Rules) -> dict[str, Any]:
         rules = _fitted(runner, _FITTING_SHARE * planned)
     fitted_on = runner.progress.games
     unseen = _tried(runner, rules, before)
+    now, was = (_summary([row[key] for row in unseen]) for key in ("error", "error_before"))
     return {
         "formula": rules.formula,
+        "fitted_to": stamp(rules),
+        "better": (now["median_error"] or 0) < (was["median_error"] or 0),  # never, if it was not tried
         "fitted_on": fitted_on,
         "examples": [
             {"name": profile.name, "was": fitted_price(profile, before), "now": fitted_price(profile, rules)}
             for army in opposing_lists(rules).values()
             for profile in army[:3]
         ],
-        **_summary([row["error"] for row in unseen]),
-        "before": _summary([row["error_before"] for row in unseen]),
+        **now,
+        "before": was,
         "noise": round(median(row["noise"] for row in unseen), 4) if unseen else None,
         "unseen": sorted(unseen, key=lambda row: row["error"]),
     }
+
+
+def refitted(rules: Rules, found: Mapping[str, Any]) -> Rules:
+    return rules.model_copy(update={key: found[key] for key in ("formula", "fitted_to")})
 
 
 def _summary(errors: list[float]) -> dict[str, float | None]:

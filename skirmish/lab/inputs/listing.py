@@ -33,6 +33,7 @@ from skirmish.army.points import (
     fitted_price,
     odd_vitality,
     price_items,
+    refit_notice,
     unit_price,
     usual_figures,
 )
@@ -44,6 +45,7 @@ from skirmish.files.folders import files_in, find_file, shipped
 from skirmish.files.models import check
 from skirmish.files.reading import expecting, read_toml
 from skirmish.files.spreadsheets import is_spreadsheet
+from skirmish.rules.fitted import formula_origin
 from skirmish.rules.ruleset import Rules
 
 T = TypeVar("T", WeaponEntry, TraitEntry)
@@ -280,6 +282,8 @@ def priced(profile: Profile, rules: Rules, figures: int = 0) -> dict[str, Any]:
         "figures": figures,
         "colonial": round(colonial_price(profile, rules), 2),
         "fitted": fitted_price(profile, rules, figures),
+        "fitted_to": formula_origin(rules)[0] or None,
+        "refit": refit_notice(rules) or None,
         "beyond": worth_of(profile, figures, rules).beyond,
         "price": round(figure_price(profile, rules, figures), 2),
         "stated": profile.points is not None,

@@ -18,12 +18,14 @@ _PARTS = ("body", "staying power", "shot", "blow", "weapons", "presence", "help"
 def headline(found: Found) -> str:
     fitted = f"The formula was fitted on {found['fitted_on']} battles."
     if found["median_error"] is None:
-        return f"{fitted} There were too few left to try it on profiles that it never saw."
+        return f"{fitted} Too few were left to try it on profiles that it never saw, so it is not saved."
+    verdict = "" if found["better"] else " The new one is no better, so it is not saved. Try a longer run."
     return (
         f"{fitted} On {len(found['unseen'])} profiles that it never saw, its median error is "
         f"{found['median_error']:.1%}, and nine in ten are within {found['nine_in_ten']:.1%}. The dice alone "
         f"would give a perfect formula a median error of {found['noise']:.1%}. The formula that it "
         f"replaces has {found['before']['median_error']:.1%} and {found['before']['nine_in_ten']:.1%}."
+        f"{verdict}"
     )
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import usual_name
-from skirmish.army.points import unit_price
+from skirmish.army.points import paid_notice, unit_price
 from skirmish.army.profiles import Profile
 from skirmish.scenario.editing import Thing
 from skirmish.scenario.writing import Document
@@ -30,6 +30,8 @@ class UnitsTab(Tab):
         profile_of = {thing: profiles[draft.entry(thing)["profile"]] for thing in things}
         points = sum(unit_price(profile_of[t], draft.figures(t), draft.rules) for t in things)
         advise(page, f"{points} points" if things else "This side has no units yet.")
+        if notice := paid_notice(profile_of.values(), draft.rules):
+            advise(page, notice)
         details = page.take_bottom(236)
         for row, thing in self._list.shown(page, things, 25, gap=4):
             name, chosen = self._name_of(draft.entry(thing)), thing == self._mouse.selected

@@ -85,6 +85,16 @@ def automatically(app: App, orders: CampaignOrders, back: Callback) -> None:
     app.show(Waiting(fight, report, partial(_failed, app, back)))
 
 
+def for_a_rival(app: App, orders: CampaignOrders, back: Callback, leave: Callback) -> None:
+    def report(outcome: Mapping[str, Any]) -> None:
+        if orders.give(partial(orders.game.report, outcome)):
+            back()
+        else:
+            _failed(app, leave, BadInput(orders.notice))
+
+    app.show(Waiting(orders.game.automatic_outcome, report, partial(_failed, app, leave)))
+
+
 def _replay_slot(orders: CampaignOrders) -> Path:
     player = orders.game.player
     return new_slot(f"{player.explorer.name}, fight {len(player.fought) + 1}", REPLAYS)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from skirmish.expedition import routes, saving
 from skirmish.expedition.campaign import Campaign
-from skirmish.expedition.computer.autopilot import play_rivals
+from skirmish.expedition.computer.autopilot import play_rivals, rival_awaits_a_battle
 from skirmish.expedition.goods import mouths
 from skirmish.expedition.hexes import around
 from skirmish.expedition.outfits import months_of_food
@@ -36,6 +36,7 @@ class CampaignOrders:
         self._journeys: dict[int, list[int]] = {}
         self._resting: set[int] = set()
         self._following: set[int] = set()  # a river
+        self._unfinished: tuple[int, int, bool] | None = None  # an order that a rival's battle has held up
         self._tried = 0  # the unknown hex that the last step was for, if it was for one
 
     @property
@@ -76,8 +77,9 @@ class CampaignOrders:
     def give(self, deed: Callable[[], object], anew: bool = True) -> bool:
         """`anew` is whether what went before is now old news."""
         game, pause = self.game, self.game.state.pause
-        game.offers, turn = "ask" if self.is_shared else self._settings.habit("luck"), game.state.turn
+        game.offers = "ask" if self.is_shared or game.player.style else self._settings.habit("luck")
         written = pause.entries if pause else len(game.state.journal)
+        turn, written, anew = self._unfinished or (game.state.turn, written, anew and not pause)
         self._whole = False
         try:
             deed()
@@ -87,7 +89,17 @@ class CampaignOrders:
             self.stop()
             return False
         self._whole = True
-        if anew and not pause:
+        self._unfinished = (turn, written, anew) if rival_awaits_a_battle(game) else None
+        if not (self._unfinished or game.state.players[turn].style):
+            self._take_stock(turn, written, anew)
+        self.changes, self.notice = self.changes + 1, ""
+        self.save()
+        return True
+
+    def _take_stock(self, turn: int, written: int, anew: bool) -> None:
+        """Stops the player's journey if the journal has news for them from `written` on."""
+        game = self.game
+        if anew:
             self.fresh = written
         news = [entry for entry in game.state.journal[written:] if entry.player == turn]
         bad = any(entry.tone == "bad" for entry in news)
@@ -100,9 +112,6 @@ class CampaignOrders:
             self.stop(turn)
         if game.state.players[turn].where != "africa":
             self._choices.pop(turn, None)
-        self.changes, self.notice = self.changes + 1, ""
-        self.save()
-        return True
 
     def save(self) -> None:
         try:

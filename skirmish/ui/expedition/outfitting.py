@@ -138,7 +138,7 @@ class Outfitting(Screen):
         elif game.hosts:
             advice += f" They can spare {amount_of(trade.food_on_sale(game), 'rations')}."
         room.skip(4)
-        room.paragraph(advice, 17, style="italic", gap=8)
+        room.paragraph(advice.strip(), 17, style="italic", gap=8)
 
     def _buttons(self, room: Box, refusal: str) -> None:
         """From the foot of the page upwards."""

@@ -1,5 +1,6 @@
 """The expedition's main screen: the chart, with the party's page beside it."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import pygame
 
 from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, MOSS
 from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.computer.autopilot import rival_awaits_a_battle
 from skirmish.expedition.goods import amount_of, mouths
 from skirmish.expedition.hexes import around
 from skirmish.expedition.rules import patrons
@@ -23,6 +25,7 @@ from skirmish.ui.expedition.orders import CampaignOrders
 from skirmish.ui.expedition.outfitting import Outfitting
 from skirmish.ui.expedition.pages import NewsPage, name_a_find
 from skirmish.ui.expedition.panel import Openers, Panel
+from skirmish.ui.expedition.trial_battles import TrialBattles
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import side_page
@@ -55,6 +58,8 @@ class ExpeditionScreen(Screen):
         self._seen: tuple[int, str, int] | None = None
         self._scores_shown = self._sliding = False
         self._begun: tuple[Question, bool] | None = None
+        self._has_quick_table = game.has_quick_table
+        self._trials: TrialBattles | None = None
         self._pointed: tuple[object, int | None] = (None, None)  # the pointer, and where the party then was
 
     @property
@@ -118,7 +123,24 @@ class ExpeditionScreen(Screen):
         if self.orders.give(partial(self.game.sail, self.game.geography.ports[port].name)):
             self._outfit()
 
+    def _hands_over_to_a_rival(self) -> bool:
+        if awaits := rival_awaits_a_battle(self.game):
+            fighting.for_a_rival(self._app, self.orders, self._back, self._leave)
+        return awaits
+
+    def _work_out_the_odds(self) -> None:
+        question = self.game.question
+        if self._has_quick_table or not (question and question.encounter):
+            self._trials = None
+            return
+        if not self._trials or self._trials.question is not question:
+            self._trials = TrialBattles(self.game, question)
+        self._trials.update()
+        self.busy |= self._trials.busy
+
     def update(self, seconds: float) -> None:
+        if self._hands_over_to_a_rival():
+            return
         game, player = self.game, self.game.player
         now = (game.state.turn, player.where, player.at if player.where == "africa" else 0)
         # The last journey stays in view until it has been published.
@@ -136,11 +158,14 @@ class ExpeditionScreen(Screen):
         if self.orders.is_under_way and not self._sliding and not self._app.dialog:
             self.orders.carry_on()
             self._sliding = True
+            if self._hands_over_to_a_rival():
+                return
         if game.is_over and not self._scores_shown and not self._app.dialog:
             self._scores_shown = True
             self._app.open(journal.final_score(self._app, game, self._leave))
         page = self._app.dialog
         self.busy = page.busy if isinstance(page, NewsPage) else self._sliding and not page
+        self._work_out_the_odds()
 
     def pointer_event(self, event: pygame.Event) -> None:
         hex, game = self.chart.take(event, self._app.pointer), self.game
@@ -177,10 +202,13 @@ class ExpeditionScreen(Screen):
         journal.draw_latest(page, self.game, self.orders.fresh)
         self._foot(foot)
         self._chart_controls(frame)
-        if self.game.question and not (self._app.dialog or self._sliding):
-            card = cards.draw_question(
-                frame, self.game, self.game.question, self._answers(self.game.question)
-            )
+        if (question := self.game.question) and not (
+            self._app.dialog or self._sliding or self.game.player.style
+        ):
+            answers = self._answers(question)
+            if self._trials and self._trials.question is question:
+                question = replace(question, text=f"{question.text}\n{self._trials.words}")
+            card = cards.draw_question(frame, self.game, question, answers)
             frame.height = card.top - frame.top  # what a hex holds is shown above it, or not at all
         if plan and hovered:
             at, player = self.chart.pixel(hovered), self.game.player
@@ -300,5 +328,5 @@ class ExpeditionScreen(Screen):
                 Option("", "Resolve it automatically", "The computer fights the same battle at once."),
                 partial(fighting.automatically, app, orders, self._back),
             ),
-            *answers,
+            *(answers if self._has_quick_table else ()),
         ]

@@ -24,6 +24,8 @@ def draw_bills(room: Box, profile: Profile, rules: Rules, remove_adjustment: Cal
         room.ui.button(
             room.take_bottom(24, gap=4).take_left(190), "Remove the adjustment", remove_adjustment, size=14
         )
+    if notice := points.refit_notice(rules):
+        room.paragraph(notice, 14, BLOOD, gap=4)
     left, right = room.columns(2, gap=24)
     fitted, colonial = points.fitted_price(profile, rules, figures), points.colonial_price(profile, rules)
     adjustment = figures * points.for_a_figure(profile.adjustment, profile, rules.points)

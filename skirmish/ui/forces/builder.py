@@ -10,10 +10,10 @@ from typing import Any
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import fill, recruit_of
 from skirmish.army.forces import Recruit
-from skirmish.army.points import both_prices, usual_figures
+from skirmish.army.points import both_prices, refit_notice, usual_figures
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import fresh_seed
-from skirmish.draw.colours import FADED
+from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.folders import file_called, user_folder
 from skirmish.files.sharing import save_work, seen_in
 from skirmish.files.spreadsheets import is_spreadsheet
@@ -201,6 +201,8 @@ class Builder(Screen):
         about = "The lab fights this force against another, in the background, and gives its score."
         self._trial.draw(page.take_bottom(64, gap=6), draft.units, self._test, about, empty)
         draw_summary(page.take_bottom(96, gap=2), draft, self._rules)
+        if notice := refit_notice(self._rules):
+            page.paragraph(notice, 14, BLOOD, gap=6)
         if not draft.units:
             advice = "Press Add beside a profile on the left, or let Fill at random choose for you."
             page.paragraph(advice, 18, FADED, "italic")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from skirmish.draw.colours import FADED
 from skirmish.lab import jobs
+from skirmish.lab.experiments.formula import refitted
+from skirmish.lab.results.figures import Found
 from skirmish.lab.running.battle_runner import Settings
 from skirmish.rules import house_rules
 from skirmish.rules.files import is_shipped_name
@@ -36,12 +38,12 @@ class FormulaScreen(Question):
         )
         self._rules, self._adopt, self._view = rules, adopt, DocumentView()
 
-    def _use(self, numbers: dict[str, float]) -> None:
+    def _use(self, found: Found) -> None:
         rules, own = self._rules, not is_shipped_name(self._rules.name)
 
         def keep(name: str) -> None:
             paying, earlier = rules.points.model_copy(update={"pay": "fitted"}), list[Path]()
-            fitted = rules.model_copy(update={"formula": numbers, "points": paying})
+            fitted = refitted(rules, found).model_copy(update={"points": paying})
             self._adopt(house_rules.save_set(fitted, name, rules, earlier.append, house_rules.base_of(rules)))
             saved = (
                 f"The formula is saved with the rules {name}, which are now in use. Forces pay its prices."
@@ -55,11 +57,9 @@ class FormulaScreen(Question):
 
     def beside(self, page: Box) -> None:
         page.text("Points Lab", 40, style="bold", align="center", gap=10)
-        if not (self.finished and (found := self.finished.found)["fitted_on"]):
+        if not (self.finished and (found := self.finished.found)["better"]):
             return
-        page.row(34, gap=4).buttons(
-            Button("Save and use it", partial(self._use, found["formula"]), chosen=True)
-        )
+        page.row(34, gap=4).buttons(Button("Save and use it", partial(self._use, found), chosen=True))
         page.paragraph(
             "It is saved with your house rules, and forces then pay its prices.", 15, FADED, gap=14
         )

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pygame
 
+from skirmish.army.points import refit_notice
 from skirmish.army.sheets import Questions
 from skirmish.army.sheets.columns import Answers
 from skirmish.draw.colours import BLOOD, FADED
@@ -234,6 +235,7 @@ class LabScreen(Screen):
             draw_verdicts(page, self._list, found["profiles"])
             ending = self.finished.document.footnote if self.finished else _NOT_FINAL
             foot.paragraph(f"{worths.VERDICTS} {worths.SCALES[found['scale']]} {ending}", 15, FADED)
+            foot.paragraph(refit_notice(self._rules), 14, BLOOD)
             return
         draw_profiles(page, self._list, job.understood)
         advice = "Check that each row is as you meant it, and then press Run."

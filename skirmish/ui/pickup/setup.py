@@ -9,6 +9,7 @@ from skirmish.ai.levels import HUMAN
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import recruit_of
 from skirmish.army.forces import broken_limits, shipped_forces
+from skirmish.army.points import paid_notice
 from skirmish.battlefields.generate import Wanted, generate
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
@@ -153,6 +154,8 @@ class Setup(Screen):
         seed, words = left.row().labelled("Seed", 60).columns(2, gap=10)
         app.fields.text(ui, seed, "Seed", self._seed, self._type_seed, 18)
         words.label("Leave it empty for fresh dice.", 15, FADED, "italic")
+        profiles = (unit.profile for force in self.forces for unit in force.units)
+        left.paragraph(paid_notice(profiles, self._rules), 14, BLOOD)
         self._table(right)
 
     def _side(self, room: Box, side: int) -> None:

@@ -62,7 +62,7 @@ class Ending:
         left.row(24, gap=2).label("How it turned", 21, style="bold")
         for deed, swing in epilogue.turns or [("No one moment decided it.", "")]:
             left.paragraph(deed, 17)
-            left.paragraph(swing and f"{swing} to win", 14, FADED, "italic", gap=6)
+            left.paragraph(swing, 14, FADED, "italic", gap=6)
         left.paragraph(f"{epilogue.dice} Rules: {self._terms.rules.name}.".strip(), 15, FADED, "italic")
         for side, record in enumerate(epilogue.records):
             self._title(right, side)
