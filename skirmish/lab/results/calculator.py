@@ -33,11 +33,12 @@ def calculator(rules: Rules) -> bytes:
     prices.title = "Prices"
     for key, term in TERMS.items():
         numbers.append([key, rules.formula[key], f"{term.part}: {term.words}", term.measure])
-    prices.append([*_GIVEN.values(), *(key.replace("_", " ").capitalize() for key in worked), _NOTE])
+    prices.append([*_GIVEN.values(), *(key.replace("_", " ").capitalize() for key in worked)])
     for row, name in enumerate(_EXAMPLES, 2):
         cells = {key: f"{get_column_letter(k)}{row}" for k, key in enumerate((*_GIVEN, *worked), 1)}
         given = _given(shipped_catalogue().profile(name, rules), rules)
         prices.append([*given, *(f"={text.format(**cells)}" for text in worked.values())])
+    prices.cell(prices.max_row + 2, 1, _NOTE)
     for sheet, width in ((prices, 14), (numbers, 28)):
         for column in range(1, sheet.max_column + 1):
             sheet.column_dimensions[get_column_letter(column)].width = width
@@ -63,7 +64,7 @@ def _formulas(rules: Rules) -> dict[str, str]:
     for name in ("shot", "blow", "presence"):
         by_kind = {kind: _factors(parts[name], numbers) for kind, (parts, _) in readings.items()}
         columns = {
-            f"{name}/{term}": _by_kind({kind: found.get(term, 1) for kind, found in by_kind.items()})
+            _column(name, term): _by_kind({kind: found.get(term, 1) for kind, found in by_kind.items()})
             for each in by_kind.values()
             for term in each
         }
@@ -101,6 +102,10 @@ def _factors(part: Part, numbers: dict[str, Cell]) -> dict[str, float]:
         sort, _, term = key.partition("_")
         factors[term if sort in SORTS else key] = exp(amount * weight_of(key, numbers[key]))
     return factors
+
+
+def _column(part: str, term: str) -> str:
+    return f"{part}, {term.removeprefix(part).lstrip('_') or 'base'}"
 
 
 def _by_kind(values: dict[Kind, float]) -> str:
