@@ -40,6 +40,12 @@ def test_a_command_says_which_rules_its_prices_are_for(run, tmp_path, command, f
     assert "lab formula" not in run(*command, *form).out
 
 
+@pytest.mark.parametrize("page", [("roster", "expedition"), ("setup", "jungle-ambush")])
+def test_a_printed_card_says_so_too(run, tmp_path, page):
+    run("print", *page, "--rules", "standard-1", "--out", out := tmp_path / "page.html")
+    assert "for the rules Standard, not these" in out.read_text("utf-8")
+
+
 def test_a_formula_keeps_its_rules_in_a_file_and_a_save_and_notices_a_later_change(tmp_path):
     rules = changed_rules(DUST | {"formula": OWN_FORMULA | {"fitted_to": stamp(changed_rules(DUST))}})
     (path := tmp_path / "dust.toml").write_text(rules_as_toml(rules), "utf-8")

@@ -226,6 +226,8 @@ class LabScreen(Screen):
         elif self.path and self._is_sheet and not self._running:
             tip = "See how each column was read, and say if it means something else."
             page.ui.button(corner.take_right(130), "Columns…", partial(self._review, self.path), tip=tip)
+        if found and self._tab != "Profiles" and (notice := refit_notice(self._rules)):
+            page.paragraph(notice, 14, BLOOD, gap=4)
         if found and self._tab == "Why":
             self._why.draw(page, worths.explanations(found))
             return
@@ -235,7 +237,6 @@ class LabScreen(Screen):
             draw_verdicts(page, self._list, found["profiles"])
             ending = self.finished.document.footnote if self.finished else _NOT_FINAL
             foot.paragraph(f"{worths.VERDICTS} {worths.SCALES[found['scale']]} {ending}", 15, FADED)
-            foot.paragraph(refit_notice(self._rules), 14, BLOOD)
             return
         draw_profiles(page, self._list, job.understood)
         advice = "Check that each row is as you meant it, and then press Run."
