@@ -16,13 +16,12 @@ from skirmish.battle.records.scene import Scene
 from skirmish.battle.rules.deployment import RollForDeployment, set_up
 from skirmish.dice.streams import Stream
 from skirmish.files.models import check
-from skirmish.rules.files import FIRST_SET, changed_rules, standard_rules
+from skirmish.rules.files import changed_rules, standard_rules
 from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import build, load_scenario
 from skirmish.scenario.file import ScenarioFile, find_scenario
 
 CASES = Path(__file__).parent / "cases"
-STANDARD = {"base": "standard"}
 
 # Their own, so that tuning the shipped lists changes no test.
 ARMIES = tomllib.loads("""
@@ -68,15 +67,13 @@ def patch(kind, x0, y0, x1, y1):
 
 
 def scenario(west, east, terrain=(), rules=None, west_side=(), east_side=(), **more):
-    """Under `standard-1`, which never changes, unless `rules` says otherwise."""
+    """Under the standard rules. `rules` is another set, or changes to them."""
     sides = [
         {"name": "West", "edge": "west", "units": west, **dict(west_side)},
         {"name": "East", "edge": "east", "units": east, **dict(east_side)},
     ]
     file = check(ScenarioFile, {**ARMIES, "terrain": list(terrain), "sides": sides, **more})
-    return build(
-        file, rules if isinstance(rules, Rules) else changed_rules({"base": FIRST_SET, **(rules or {})})
-    )
+    return build(file, rules if isinstance(rules, Rules) else changed_rules(rules or {}))
 
 
 def shipped(name, **changes):

@@ -2,7 +2,7 @@
 
 from skirmish.ai.players import Player
 from skirmish.battle.odds.forecast import forecast
-from tests.staging import ARMIES, STANDARD, Fight, file_of, unit
+from tests.staging import ARMIES, Fight, file_of, unit
 
 
 def spears(x=24, y=10, count=6, **more):
@@ -14,7 +14,6 @@ def fight_with(weapon=(), own=(), like="hero", at=((10, 10),), friends=(), foes=
     gun = {"range": 24, "damage": 5, "points": 10, "abilities": list(weapon)}
     ours = ARMIES["profiles"][like] | {"weapons": ["gun", "spear"], "abilities": list(own), **dict(profile)}
     armies = {"weapons": ARMIES["weapons"] | {"gun": gun}, "profiles": ARMIES["profiles"] | {"ours": ours}}
-    more.setdefault("rules", STANDARD)
     return Fight([unit("ours", *at), *friends], foes or [spears()], **armies | more)
 
 

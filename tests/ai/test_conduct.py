@@ -16,7 +16,7 @@ from tests.actions import a
 from tests.ai.playing import activation
 from tests.battle.melee import next_action, seated
 from tests.bridge.meetings import encounter
-from tests.staging import STANDARD, Fight, file_of, shipped, unit
+from tests.staging import Fight, file_of, shipped, unit
 
 ASKARIS = unit("askari", *file_of(20, 10, 7, 1.2))
 STRUNG_OUT = [(7.4 - 0.9 * k, 13 + 0.7 * (k % 2)) for k in range(8)]
@@ -28,7 +28,7 @@ TEMPTED = {
 
 
 def fight_of(west):
-    return Fight(west, [ASKARIS], seed=1, rules=STANDARD).set("askari", done=True, prone=True)
+    return Fight(west, [ASKARIS], seed=1).set("askari", done=True, prone=True)
 
 
 @pytest.mark.parametrize("folly", TEMPTED)
@@ -48,16 +48,14 @@ def test_a_chief_charges_when_his_men_are_at_hand():
 
 
 def test_a_chief_alone_keeps_away_from_unfired_guns():
-    fight = Fight(
-        [unit("chief", (8, 13)), unit("warrior", *file_of(2, 30, 8, 1.2))], [ASKARIS], seed=1, rules=STANDARD
-    )
+    fight = Fight([unit("chief", (8, 13)), unit("warrior", *file_of(2, 30, 8, 1.2))], [ASKARIS], seed=1)
     activation(fight.set("chief", ap_lost=2), "chief")
     assert gap(fight["chief"], fight["askari"]) > 6
 
 
 def test_a_leader_stays_by_a_bodyguard_that_cannot_follow():
     west = [unit("hero", (4, 30), leader=True), unit("guard", (4, 31.5))]
-    fight = Fight(west, [unit("askari", *file_of(44, 10, 4))], seed=1, rules=STANDARD).set("guard", done=True)
+    fight = Fight(west, [unit("askari", *file_of(44, 10, 4))], seed=1).set("guard", done=True)
     activation(fight, "hero")
     assert gap(fight["hero"], fight["guard"]) < 3
 
@@ -74,7 +72,6 @@ def test_warriors_at_hand_strike_though_only_some_can_reach():
         [unit("warrior", *[(15.5 - 0.9 * k, 13 + 0.7 * (k % 2)) for k in range(8)])],
         [ASKARIS],
         seed=1,
-        rules=STANDARD,
     )
     assert {a.Fight, a.Charge} & set(activation(fight, "warrior"))
 

@@ -11,7 +11,7 @@ from skirmish.battle.engine.imagined import SharedDice
 from skirmish.dice.streams import Stream
 from tests.actions import a
 from tests.battle.twins import twins
-from tests.staging import STANDARD, Fight, file_of, patch, shipped, unit
+from tests.staging import Fight, file_of, patch, shipped, unit
 
 
 def midway(name, seed=2):
@@ -61,9 +61,7 @@ def test_shared_dice_give_a_unit_the_same_luck_whatever_else_is_rolled():
 
 def test_it_takes_the_kill_that_ends_the_battle_over_the_better_trade():
     foes = [unit("bearer", (22, 10)), unit("hero", (22, 16))]
-    fight = Fight(
-        [unit("stalker", (10, 12))], foes, rules=STANDARD, west_side={"goal": {"kind": "prey", "figures": 1}}
-    )
+    fight = Fight([unit("stalker", (10, 12))], foes, west_side={"goal": {"kind": "prey", "figures": 1}})
     fight.set("hero", vit=6).set("bearer", done=True).activate("stalker")
     action = master.choose(fight.battle.view(0), Stream(1), Effort())
     assert action.target == "bearer"
@@ -94,5 +92,5 @@ def test_a_hint_is_what_the_master_does_and_says_why(name):
 
 def test_a_hint_says_when_its_deed_would_reveal_a_blind():
     west = [unit("askari", (10, 10), figures=6, blind=True)]
-    fight = Fight(west, [unit("bearer", *file_of(16, 8, 5))], [patch("scrub", 6, 6, 13, 14)], rules=STANDARD)
+    fight = Fight(west, [unit("bearer", *file_of(16, 8, 5))], [patch("scrub", 6, 6, 13, 14)])
     assert "reveal" in hint(fight.activate("Blind 1").battle.view(0)).why

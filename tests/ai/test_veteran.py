@@ -8,11 +8,11 @@ from skirmish.battle.rules.scoring import holder
 from skirmish.table.paths import middle
 from tests.actions import a
 from tests.ai.playing import activation, deeds
-from tests.staging import ARMIES, STANDARD, Fight, file_of, patch, shipped, unit
+from tests.staging import ARMIES, Fight, file_of, patch, shipped, unit
 
 
 def test_spearmen_charge_and_riflemen_shoot():
-    fight = Fight([unit("hero", (10, 10))], [unit("warrior", *file_of(22, 10, 6))], seed=1)
+    fight = Fight([unit("hero", (10, 10))], [unit("warrior", *file_of(18, 10, 6))], seed=1)
     assert a.Charge in activation(fight, "warrior")
     fight = Fight([unit("hero", (10, 10))], [unit("warrior", *file_of(32, 10, 6))], seed=1)
     assert a.PrecisionAttack in activation(fight, "hero")
@@ -57,16 +57,16 @@ def test_it_beats_random_play(side):
 
 
 def test_it_withdraws_from_a_hopeless_fight():
-    east = [unit("warrior", *file_of(x, 10, 10), id=f"band{x}") for x in (30, 33)]
+    east = [unit("warrior", *file_of(x, 10, 10), id=f"band{x}") for x in range(30, 45, 3)]
     fight = Fight([unit("askari", *file_of(6, 20, 2))], east, seed=1)
     activation(fight, "askari")
     assert fight["askari"].status == "safe"
 
 
 def test_a_rifleman_shoots_and_backs_out_of_reach_of_a_charge():
-    fight = Fight([unit("stalker", (16, 12))], [unit("warrior", *file_of(31, 7, 10, 1.1))], seed=2)
-    assert a.PrecisionAttack in activation(fight, "stalker")
-    assert gap(fight["stalker"], fight["warrior"]) > 2 * (fight["warrior"].profile.ap - 2)  # they have dived
+    fight = Fight([unit("stalker", (16, 12))], [unit("warrior", *file_of(25, 7, 10, 1.1))], seed=2)
+    assert activation(fight, "stalker")[:2] == [a.Shoot, a.Move]
+    assert gap(fight["stalker"], fight["warrior"]) > (8 - 2) / 0.66  # they have dived, and must stand up
 
 
 def test_a_bodyguard_joins_the_one_that_the_goal_names():
@@ -112,7 +112,7 @@ def test_a_shooter_breaks_away_steps_back_and_fires():
         "sniper": {"kind": "character", "ap": 10, "s": 1, "ag": 12, "m": 1, "rs": 4, "weapons": "rifle"}
     }
     fight = Fight([unit("sniper", (20, 20))], [unit("guard", (21, 20))], seed=1, profiles=profiles)
-    assert activation(fight, "sniper")[:3] == [a.BreakAway, a.Move, a.PrecisionAttack]
+    assert activation(fight, "sniper")[:3] == [a.BreakAway, a.Move, a.Shoot]
 
 
 def test_it_charges_with_the_better_of_two_weapons():
@@ -130,7 +130,7 @@ def test_it_goes_where_a_users_own_trait_works(when, in_cover):
     profiles = ARMIES["profiles"] | {"crack": ARMIES["profiles"]["hero"] | {"traits": "knack"}}
     scrub, start = [patch("scrub", 8, 21, 14, 26)], (12, 20 if in_cover else 21.6)
     fight = Fight(
-        [unit("crack", start)], [unit("doctor", (26, 20))], scrub, 1, profiles=profiles, traits=traits
+        [unit("crack", start)], [unit("guard", (26, 20))], scrub, 1, profiles=profiles, traits=traits
     )
     fight.activate("crack")
     while not isinstance(action := Player.seated("veteran", 0, 0).choose(fight.battle.view(0)), a.Attack):
@@ -158,14 +158,14 @@ def test_an_orator_walks_up_to_speak():
 @pytest.mark.parametrize(("x", "runs"), [(35, True), (20, False)])
 def test_a_column_runs_for_the_edge_once_that_is_near(x, runs):
     west, east = [unit("askari", *file_of(x, 20, 6))], [unit("levy", *file_of(x - 8, 22, 6))]
-    fight = Fight(west, east, seed=1, rules=STANDARD, west_side={"goal": "break-through"})
+    fight = Fight(west, east, seed=1, west_side={"goal": "break-through"})
     assert (set(activation(fight, "askari")) <= {a.Move, a.EndActivation}) == runs
 
 
 def test_it_steps_up_to_a_flag_that_is_about_to_win_the_enemy_the_battle():
     goal, flag = {"goal": {"kind": "hold", "points": 100}}, {"at": [24, 20], "within": 3, "points": 20}
     west, east = [unit("askari", *file_of(16, 19, 4))], [unit("hero", (26, 20))]
-    fight = Fight(west, east, seed=1, rules=STANDARD, west_side=goal, east_side=goal, objectives=[flag])
+    fight = Fight(west, east, seed=1, west_side=goal, east_side=goal, objectives=[flag])
     fight.state.earned = (0, 80)
     activation(fight, "askari")
     assert holder(fight.state, fight.state.terms.objectives[0]) != 1

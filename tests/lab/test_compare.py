@@ -75,7 +75,7 @@ def test_a_battle_is_measured_as_it_was_fought():
         "askari"
     )
     measuring, before = Measuring(fight.battle), len(fight.battle.log)
-    fight.do(shot := a.Shoot("warrior"), (7, 2), (5, 1), (4, 6), (3, 0), *"666611")
+    fight.do(shot := a.Shoot("warrior"), "411" * 5, "11111" * 5, "6666" * 5, "111" * 5, *"666611")
     measuring.note(shot, fight.battle.log[before:])
     counts = measuring.counts(1)
     assert counts == {

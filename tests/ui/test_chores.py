@@ -200,7 +200,8 @@ def test_a_move_says_who_could_shoot_or_charge_its_end():
     assert threats_at(fight, (11, 3)) == (["askari"], [], 0)
     behind_the_hut = intents.to_ground(fight.battle.view(0), [(13, 8)]).threats
     assert [each.id for each in behind_the_hut.might_shoot] == ["askari"]
-    assert threats_at(fight, (15, 17)) == (["askari"], ["askari", "warrior"], 0)
+    assert threats_at(fight, (15, 17)) == (["askari"], ["warrior"], 0)  # 7 AP carry a charge 10.6"
+    assert threats_at(fight, (17.5, 12)) == (["askari"], ["askari", "warrior"], 0)
 
 
 @pytest.mark.parametrize("hiding", ["askari", "warrior"])
@@ -257,7 +258,7 @@ def test_a_round_of_marching_takes_one_click_once_the_column_follows(slot):
     column = [unit("guard", (2, 2)), unit("doctor", (2, 4))]
     column += [unit("askari", *file_of(4, 7, 3)), unit("bearer", *file_of(2, 7, 3))]
     west = [unit("hero", (6, 4), leader=True), *column]
-    fight = Fight(west, [unit("warrior", *file_of(58, 1, 5))], seed=1, table={"width": 60, "depth": 12})
+    fight = Fight(west, [unit("stalker", (58, 6))], seed=1, table={"width": 60, "depth": 12})
     window = Window.on(fight.battle, slot, habits={"first": "always"}).settle()
     for name in ("Guard", "Doctor", "Askari", "Bearer"):
         window.press(name).press("Follow")

@@ -84,9 +84,8 @@ def test_figures_are_arranged_one_by_one_for_the_price_of_the_dearest(slot):
 def test_attacks(slot, command, x, mode, special):
     window, _ = opened(slot, [unit("askari", (8, 8), (8, 9))], [unit("warrior", *file_of(x, 8, 6))])
     window.press(command).click(window.at("warrior"))
-    assert [(event.strike.mode, event.strike.special) for event in logged(window, Attacked)] == [
-        (mode, special)
-    ]
+    ours = [event.strike for event in logged(window, Attacked) if event.strike.attacker == "askari"]
+    assert [(strike.mode, strike.special) for strike in ours] == [(mode, special)]
 
 
 @pytest.mark.parametrize(
@@ -202,7 +201,8 @@ def test_a_shooter_can_choose_to_walk_up_and_fight(slot):
     window, fight = opened(slot, [unit("hero", (8, 8))], [unit("chief", (10.5, 8))])
     window.screen.orders.habits.end_after_attack = False
     window.press("Fight").click(window.at("chief")).settle()
-    assert [event.strike.mode for event in logged(window, Attacked)] == ["fight"]
+    blows = [(event.strike.attacker, event.strike.mode) for event in logged(window, Attacked)]
+    assert blows == [("hero", "fight"), ("chief", "fight")]
     assert fight.ap == pytest.approx(10 - 1.5 - 3, abs=0.05)
 
 

@@ -12,7 +12,7 @@ from skirmish.reports.epilogue import epilogue_of
 from skirmish.ui.battle.panels import roster
 from skirmish.ui.encounter.report import head_counts
 from tests.bridge.test_party_people import outcome_for
-from tests.staging import STANDARD, Fight, file_of, patch, unit
+from tests.staging import Fight, file_of, patch, unit
 from tests.ui.window import Window
 
 
@@ -20,7 +20,7 @@ def given_up_by(loser):
     """West has captives from the start, and its guard has been taken since."""
     west = [unit("hero", (2, 2)), unit("bearer", *file_of(20, 8, 3), captive=True), unit("guard", (9, 9))]
     east = [unit("warrior", *file_of(26, 8, 6)), unit("archer", (28, 20), blind=True)]
-    fight = Fight(west, east, [patch("jungle", 26, 18, 30, 22)], seed=1, rules=STANDARD)
+    fight = Fight(west, east, [patch("jungle", 26, 18, 30, 22)], seed=1)
     fight.set("guard", status="captured")
     fight.battle.opening = tuple(each.but(status="fighting") for each in fight.state.units.values())
     return fight.activate(("hero", "warrior")[loser]).do(Surrender()).battle

@@ -5,7 +5,7 @@ import pytest
 from skirmish.play.intents import to_ground
 from skirmish.ui.battle.panels.odds_card import _dangers
 from tests.abilities.troops import fight_with
-from tests.staging import STANDARD, Fight, file_of, patch, shipped, unit
+from tests.staging import Fight, file_of, patch, shipped, unit
 from tests.ui.threat_search import SCENARIOS, verdict_on, verdicts
 
 SAFE = "No enemy that you know of could reach it there."
@@ -17,7 +17,7 @@ def slip(fight, aim):
 
 
 def facing(enemy, terrain=(), friends=(), **changes):
-    fight = Fight([unit("hero", (8, 10)), *friends], [enemy], terrain, rules=STANDARD)
+    fight = Fight([unit("hero", (8, 10)), *friends], [enemy], terrain)
     return fight.set(enemy["profile"], **changes).activate("hero")
 
 

@@ -6,12 +6,13 @@ from skirmish.battle.actions.charge import Charge
 from skirmish.battle.actions.fight import Fight as Strike
 from skirmish.battle.actions.measured_strike import MeasuredStrike
 from skirmish.battle.actions.soliloquy import Soliloquy
+from skirmish.battle.engine.events import Rolled
 from tests.staging import Fight, file_of, patch, unit
 
 
 def test_damage_is_strength_and_weapon_and_cover_does_not_count():
     fight = Fight([unit("hero", (10, 10))], [unit("chief", (11.01, 10))], [patch("rocks", 0, 0, 20, 20)])
-    fight.activate("hero").do(Strike("chief"), (5, 1), (4, 0), (5, 3), (4, 1))
+    fight.activate("hero").do(Strike("chief"), (5, 1), (4, 0), (5, 3), (4, 1), (4, 0), (5, 0))
     assert (fight["chief"].vit, fight.ap) == (6, 7)
 
 
@@ -23,26 +24,27 @@ def test_it_needs_contact():
 
 def test_everyone_can_fight_unarmed():
     fight = Fight([unit("askari", (10, 10))], [unit("chief", (11, 10))]).activate("askari")
-    assert fight.do(Strike("chief"), (3, 1), (4, 0), (3, 1), (4, 0))["chief"].vit == 7
+    assert fight.do(Strike("chief"), (3, 1), (4, 0), (3, 1), (4, 0), (4, 0), (3, 0))["chief"].vit == 7
 
 
-def test_figures_within_two_inches_take_part():
-    fight = Fight([unit("warrior", (10, 10), (8, 10), (6.9, 10))], [unit("chief", (11, 10))]).activate(
-        "warrior"
-    )
-    assert fight.plan(Strike("chief")).strike.figures == (0, 1)
+@pytest.mark.parametrize(("rules", "figures"), [({}, (0,)), ({"close_combat": {"reach": 2}}, (0, 1))])
+def test_only_a_house_rule_lets_figures_out_of_contact_take_part(rules, figures):
+    fight = Fight([unit("warrior", (10, 10), (8, 10), (6.9, 10))], [unit("chief", (11, 10))], rules=rules)
+    assert fight.activate("warrior").plan(Strike("chief")).strike.figures == figures
 
 
 def test_a_prone_target_and_up_to_two_friends_add_dice():
     friends = [unit("askari", place, id=f"f{k}") for k, place in enumerate([(12, 10), (11, 11), (11, 9)])]
     fight = Fight([unit("hero", (10, 10)), *friends], [unit("chief", (11, 10))]).set("chief", prone=True)
-    fight.activate("hero").do(Strike("chief"), (5 + 1 + 2, 0), (4, 0))
-    assert str(fight.events[-1].throw.pool) == "Agility 5, prone target +1, friends in contact +2"
+    fight.activate("hero").do(Strike("chief"), (5 + 1 + 2, 0), (4, 0), (4 - 1, 0), (5, 0))
+    blow, answer = (str(event.throw.pool) for event in fight.events if isinstance(event, Rolled))
+    assert blow == "Agility 5, prone target +1, friends in contact +2"
+    assert answer == "Agility 4, prone −1"
 
 
-def test_a_measured_strike_adds_two_dice_and_a_sabre_fells_two():
+def test_a_measured_strike_adds_a_die_for_every_two_mind_and_a_sabre_fells_two():
     fight = Fight([unit("hero", (10, 10))], [unit("askari", *file_of(11, 10, 6))]).activate("hero")
-    fight.do(MeasuredStrike("askari"), (7, 1), (3, 0), (5, 9), (3, 0))
+    fight.do(MeasuredStrike("askari"), (5 + 2, 1), (3, 0), (5, 9), (3, 0), (4 - 2, 2))
     assert (fight["askari"].size, fight.ap) == (4, 5)
     fight = Fight([unit("warrior", (10, 10))], [unit("chief", (11, 10))]).activate("warrior")
     fight.refuses(MeasuredStrike("chief"), "Irregulars may not")
@@ -54,10 +56,10 @@ def rush(x, terrain=(), west=None):
 
 @pytest.mark.parametrize(
     ("x", "terrain", "ap"),
-    [(13, [], 5), (23, [], 6), (27, [], 8), (21, [patch("scrub", 12, 0, 15, 20)], 6.5)],
+    [(13, [], 5), (21, [], 6.6), (23, [], 7.92), (19, [patch("scrub", 12, 0, 15, 20)], 7.26)],
 )
-def test_a_charge_costs_half_the_move_and_at_least_five_and_adds_two_damage_dice(x, terrain, ap):
-    fight = rush(x, terrain).do(Charge("chief"), (3, 1), (4, 0), (3 + 1 + 2, 0), (4, 0))
+def test_a_charge_costs_66_percent_of_the_move_and_at_least_five_and_adds_two_damage_dice(x, terrain, ap):
+    fight = rush(x, terrain).do(Charge("chief"), (3, 1), (4, 0), (3 + 1 + 2, 0), (4, 0), (4, 0), (3, 0))
     assert fight.ap == pytest.approx(8 - ap)
     assert fight["warrior"].places[0] == pytest.approx((x - 1, 10))
     fight.refuses(Strike("chief"), "only once")
@@ -67,7 +69,7 @@ def test_a_charge_costs_half_the_move_and_at_least_five_and_adds_two_damage_dice
     ("x", "terrain", "reason"),
     [
         (12.9, [], "a run of 2"),
-        (27.1, [], "8.05 AP"),
+        (23.2, [], "8.05 AP"),
         (11, [], "in close combat"),
         (18, [patch("rocks", 9, 9, 10.5, 11)], "start in hard cover"),
         (18, [patch("boma", 13, 0, 13.5, 20)], "through hard cover"),
@@ -79,12 +81,12 @@ def test_a_barred_charge_says_why(x, terrain, reason):
     rush(x, terrain).refuses(Charge("chief"), reason)
 
 
-def test_the_others_follow_as_far_as_the_same_ap_carry_them():
+def test_the_others_follow_as_far_as_the_units_ap_carry_them_and_it_pays_for_the_dearest():
     west = [unit("warrior", (10, 10), (9, 11), (5, 10))]
     fight = rush(20, [], west)
     plan = fight.plan(Charge("chief"))
-    assert plan.ap == 5
-    assert [round(math.dist(*path), 1) for path in plan.paths][2:] == [10]
+    assert math.dist(*plan.paths[2]) == pytest.approx(8 / 0.66, abs=0.05)
+    assert plan.ap == pytest.approx(8, abs=0.05)
     assert plan.strike.figures == (0, 1)
 
 

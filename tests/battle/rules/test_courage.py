@@ -18,8 +18,8 @@ def test_irregulars_lose_two_dice_and_gain_up_to_five_for_numbers(profile, figur
     assert courage_test(fight.state, fight[profile]).pool.dice == dice
 
 
-@pytest.mark.parametrize(("x", "broken", "dice"), [(17, False, 5), (17.1, False, 4), (17, True, 4)])
-def test_a_steady_leader_within_six_inches_adds_a_die(x, broken, dice):
+@pytest.mark.parametrize(("x", "broken", "dice"), [(21, False, 5), (21.1, False, 4), (21, True, 4)])
+def test_an_unbroken_leader_adds_a_die_within_two_inches_for_each_die_of_its_mind(x, broken, dice):
     fight = Fight([unit("askari", (10, 10)), unit("hero", (x, 10))], [FAR]).set("hero", broken=broken)
     assert courage_test(fight.state, fight["askari"]).pool.dice == dice
     assert courage_test(fight.state, fight["hero"]).pool.dice == 5
@@ -28,19 +28,31 @@ def test_a_steady_leader_within_six_inches_adds_a_die(x, broken, dice):
 def shot(figures, felled, *check, **already):
     west, east = [unit("levy", *file_of(10, 10, 4))], [unit("askari", *file_of(22, 10, figures)), FAR]
     fight = Fight(west, east).set("askari", **already).activate("levy").do(Shoot("askari"))
-    return fight.do(Dive(False), (6, 1), (3, 0), (4, felled), (3, 0), *check)["askari"]
+    hits, harm = ("411" * 4, "111" * 4), ("4111" * felled + "1111" * (4 - felled), "111" * 4)
+    return fight.do(Dive(False), *hits, *harm, *check)["askari"]
 
 
-def test_a_group_checks_at_half_strength_or_on_losing_three():
-    assert not shot(5, 2).broken
-    assert shot(4, 2, (4, 1)).broken
-    assert shot(10, 3, (4, 1)).broken
-    assert not shot(4, 3, (4, 2)).broken
+@pytest.mark.parametrize(
+    ("figures", "felled", "dice"), [(10, 1, 4), (10, 2, 4), (10, 3, 2), (4, 1, 2), (4, 2, 1)]
+)
+def test_a_group_checks_at_any_loss_with_two_dice_fewer_for_each_full_quarter(figures, felled, dice):
+    assert shot(figures, felled, (dice, 1)).broken
+    assert not shot(figures, felled, (dice, 2)).broken
+
+
+def test_a_group_that_is_hit_but_loses_nobody_does_not_check():
+    assert not shot(4, 0).broken
+
+
+@pytest.mark.parametrize(("wounds", "check"), [(3, []), (4, [(4, 1)])])
+def test_a_character_checks_at_a_wound_that_leaves_it_half_its_vitality(wounds, check):
+    fight = Fight([unit("hero", (10, 10))], [unit("chief", (30, 10))]).activate("hero").do(Shoot("chief"))
+    assert fight.do(Dive(False), (6, 1), (4, 0), (5, wounds), (4, 0), *check)["chief"].broken == bool(check)
 
 
 def test_breaking_ends_a_hold_and_a_second_failure_is_flight():
-    assert shot(4, 2, (4, 0), holding="musket").holding == ""
-    assert shot(4, 2, (4, 0), broken=True).status == "fled"
+    assert shot(4, 1, (2, 0), holding="musket").holding == ""
+    assert shot(4, 1, (2, 0), broken=True).status == "fled"
 
 
 def test_groups_within_twelve_inches_check_when_their_leader_goes_down():

@@ -39,19 +39,26 @@ def test_a_side_with_nobody_left_loses_at_once():
     fight.refuses(EndActivation(), "over")
 
 
-def test_two_thirds_lost_loses_at_the_end_of_the_round_and_the_wounded_may_be_captured():
-    result = end_round(felled(lines(), "askari", 2), "3", "3", "6", "4")
+def second_round(*more_west):
+    """The first in which a side can give way."""
+    fight = lines(*more_west)
+    fight.state.round = 2
+    return fight
+
+
+def test_a_side_that_gives_way_loses_at_the_end_of_the_round_and_the_wounded_may_be_captured():
+    result = end_round(felled(second_round(), "askari", 2), "3", "3", "6", "4")
     assert (result.winner, result.ending) == (1, "losses")
     assert result.fates["askari"] == ("captured", "wounded", "fit")
 
 
 def test_unarmed_followers_do_not_count_towards_that():
-    fight = lines(unit("bearer", *file_of(8, 5, 10)), unit("bearer", *file_of(10, 5, 10), id="more"))
+    fight = second_round(unit("bearer", *file_of(8, 5, 10)), unit("bearer", *file_of(10, 5, 10), id="more"))
     assert end_round(fight.set("bearer", status="fled").set("more", status="fled"), (5, 1), (5, 0)) is None
 
 
 def test_if_both_have_lost_that_much_it_is_a_draw_and_nobody_is_captured():
-    result = end_round(felled(felled(lines(), "askari", 2), "levy", 2), "1", "3", "3", "3")
+    result = end_round(felled(felled(second_round(), "askari", 2), "levy", 2), "1", "3", "3", "3")
     assert result.winner is None
     assert result.fates == {"askari": ("dead", "wounded", "fit"), "levy": ("wounded", "wounded", "fit")}
 

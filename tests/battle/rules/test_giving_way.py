@@ -8,7 +8,7 @@ from skirmish.battle.rules.courage import courage_test
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.rules.files import changed_rules
 from tests.actions import a
-from tests.staging import STANDARD, Fight, file_of, unit
+from tests.staging import Fight, file_of, unit
 
 HERO = unit("hero", (5, 5), leader=True)
 
@@ -20,7 +20,7 @@ def band(**more):
         unit("warrior", *file_of(44, 10, 5), id="right"),
         unit("bearer", *file_of(44, 30, 8)),
     ]
-    return Fight([HERO], east, rules=STANDARD, **more)
+    return Fight([HERO], east, **more)
 
 
 def fell(fight, name, count):
@@ -63,7 +63,7 @@ def test_nobody_gives_way_in_the_first_round():
 
 def test_reserves_that_are_due_count_from_the_start_and_are_announced():
     east = [unit("chief", (40, 5), leader=True), unit("warrior", figures=9, arrives=3)]
-    fight = Fight([HERO], [*east, unit("levy", figures=6, reserve=True)], rules=STANDARD)
+    fight = Fight([HERO], [*east, unit("levy", figures=6, reserve=True)])
     assert nerve_of(fight.state, 1)[:4] == (0, 5, 0, 0)
     assert [side.reinforced for side in fight.battle.view(0).terms.sides] == [0, 3]
 
@@ -76,12 +76,12 @@ def test_a_broken_group_counts_as_lost_only_once_it_has_failed_to_rally():
 
 
 def test_animals_never_give_way_as_a_side():
-    assert nerve_of(Fight([HERO], [unit("beast", (30, 30))], rules=STANDARD).state, 1) is None
+    assert nerve_of(Fight([HERO], [unit("beast", (30, 30))]).state, 1) is None
 
 
 @pytest.mark.parametrize(("lost", "dice"), [(1, 4), (2, 2), (3, 2), (4, 1)])
 def test_each_quarter_lost_costs_courage(lost, dice):
-    fight = fell(Fight([HERO], [unit("askari", *file_of(40, 10, 8))], rules=STANDARD), "askari", lost)
+    fight = fell(Fight([HERO], [unit("askari", *file_of(40, 10, 8))]), "askari", lost)
     assert courage_test(fight.state, fight["askari"]).pool.dice == dice
 
 
@@ -90,14 +90,13 @@ def test_a_leader_is_heard_further_the_better_its_mind(leader, heard):
     fight = Fight(
         [unit(leader, (5, 5), leader=True), unit("askari", (15, 5))],
         [unit("doctor", (45, 45))],
-        rules=STANDARD,
     )
     assert (("leader near", 1) in courage_test(fight.state, fight["askari"]).pool.parts) == heard
 
 
 def column_against(*enemies, **more):
     west = [unit("askari", *file_of(2, 10, 6)), unit("bearer", *file_of(2, 30, 4))]
-    return Fight(west, list(enemies), rules=STANDARD, **more)
+    return Fight(west, list(enemies), **more)
 
 
 def test_walking_off_is_pursued():
@@ -120,14 +119,14 @@ def test_only_the_slower_are_caught():
     [(9, 20, "", "fit"), (4, 20, "2", "captured"), (4, 20, "3", "wounded"), (9, 6, "1", "captured")],
 )
 def test_a_beaten_character_is_caught_only_if_wounded_or_engaged(vit, at, rolls, fate):
-    fight = Fight([HERO, unit("askari", *file_of(2, 20, 4))], [unit("levy", (at, 5))], rules=STANDARD)
+    fight = Fight([HERO, unit("askari", *file_of(2, 20, 4))], [unit("levy", (at, 5))])
     fight.set("hero", vit=vit).set("askari", status="fled")
     assert end_round(fight, *rolls).battle.result.fates["hero"] == (fate,)
 
 
 def test_those_who_are_left_behind_by_a_break_through_are_pursued():
     west = [unit("askari", *file_of(46, 10, 4)), unit("bearer", *file_of(20, 30, 4))]
-    fight = Fight(west, [unit("warrior", (20, 10))], rules=STANDARD, west_side={"goal": "break-through"})
+    fight = Fight(west, [unit("warrior", (20, 10))], west_side={"goal": "break-through"})
     result = fight.activate("askari").do(a.Leave.by(fight.battle.view(0), "east"), "1346").battle.result
     assert (result.winner, result.fates["bearer"]) == (0, ("fled", "fled", "fit", "fit"))
 
@@ -144,7 +143,7 @@ def test_the_wounded_are_taken_only_while_there_are_hands_to_hold_them():
 
 
 def test_a_beaten_side_gives_up_its_prisoners():
-    fight = Fight([HERO, unit("bearer", (5, 20))], [unit("chief", (40, 5))], rules=STANDARD)
+    fight = Fight([HERO, unit("bearer", (5, 20))], [unit("chief", (40, 5))])
     fight.set("bearer", status="captured").activate("chief").do(a.Surrender())
     assert fight.battle.result.fates["bearer"] == ("fit",)
 
@@ -162,7 +161,7 @@ def test_flags_win_outright_for_the_side_with_more(earned, winner):
     assert (result and (result.winner, result.ending)) == (None if winner is None else (winner, "goal"))
 
 
-def heroes(henchmen, rules=STANDARD):
+def heroes(henchmen, rules=None):
     east = [unit("chief", (40, 5 + 3 * k), id=f"chief-{k}", leader=not k) for k in range(3)]
     return Fight([HERO], [*east, unit("warrior", *file_of(44, 20, henchmen))], rules=rules)
 

@@ -100,7 +100,10 @@ def test_a_blind_stops_where_it_is_seen():
 
 def test_a_blind_attacks_with_all_its_figures_and_from_hiding():
     fight = lurking(figures=3, blind=True).activate("Blind 1")
-    assert fight.do(Shoot("hero")).do(Dive(False), (3 + 2 + 1, 0), (4, 0)).state.turn.unit == "askari"
+    assert (
+        fight.do(Shoot("hero")).do(Dive(False), (3 * (3 + 1), 0), (3 * (5 - 1), 0)).state.turn.unit
+        == "askari"
+    )
 
 
 def test_a_blind_may_show_itself():

@@ -9,7 +9,7 @@ from skirmish.battle.engine.position import gap
 from skirmish.rules.files import SHIPPED_SETS
 from skirmish.table.placing import straggle
 from tests.actions import a
-from tests.staging import STANDARD, Fight, file_of, patch, unit
+from tests.staging import Fight, file_of, patch, unit
 
 FAR = unit("doctor", (45, 45))
 every_set = pytest.mark.parametrize("rules", [{"base": name} for name in SHIPPED_SETS], ids=SHIPPED_SETS)
@@ -18,7 +18,7 @@ MISS = ((4, 0), (4, 0))
 
 def duel(terrain=(), enemy="chief"):
     west, east = [unit("chief", (10, 10), id="ours")], [unit(enemy, (11, 10), id="theirs"), FAR]
-    return Fight(west, east, terrain, rules=STANDARD).activate("ours")
+    return Fight(west, east, terrain).activate("ours")
 
 
 def test_only_figures_in_contact_strike_and_fall():
@@ -26,12 +26,12 @@ def test_only_figures_in_contact_strike_and_fall():
         unit("warrior", (10, 10), (10, 11.5), (9, 10)),
         unit("askari", (11, 10), (12, 10), (12, 11.5)),
     )
-    strike = Fight([ours], [theirs], rules=STANDARD).activate("warrior").plan(a.Fight("askari")).strike
+    strike = Fight([ours], [theirs]).activate("warrior").plan(a.Fight("askari")).strike
     assert (strike.figures, strike.exposed) == ((0,), (0,))
 
 
 def test_a_sweeping_weapon_reaches_the_next_rank():
-    fight = Fight([unit("hero", (10, 10))], [unit("askari", (11, 10), (12, 10), (13, 10))], rules=STANDARD)
+    fight = Fight([unit("hero", (10, 10))], [unit("askari", (11, 10), (12, 10), (13, 10))])
     assert fight.activate("hero").plan(a.Fight("askari")).strike.exposed == (0, 1)
 
 
@@ -45,7 +45,7 @@ def test_the_target_strikes_back_and_the_loser_falls_back():
 @pytest.mark.parametrize(("ward", "ends"), [((12, 11.5), 11), ((30, 30), 14)])
 def test_a_bodyguard_gives_no_ground_while_it_has_a_ward_at_hand(ward, ends):
     east = [unit("guard", (11, 10)), unit("doctor", ward)]
-    fight = Fight([unit("chief", (10, 10))], east, rules=STANDARD).activate("chief")
+    fight = Fight([unit("chief", (10, 10))], east).activate("chief")
     fight.do(a.Fight("guard"), (4, 1), (3, 0), (5, 1), (5, 0), (3, 0), (4, 0))
     assert fight["guard"].places[0] == pytest.approx((ends, 10))
 
@@ -78,12 +78,12 @@ def test_an_animal_gives_no_ground():
 
 
 def test_bearers_do_not_charge():
-    fight = Fight([unit("bearer", *file_of(10, 10, 4))], [unit("chief", (15, 10))], rules=STANDARD)
+    fight = Fight([unit("bearer", *file_of(10, 10, 4))], [unit("chief", (15, 10))])
     fight.activate("bearer").refuses(a.Charge("chief"), "Unarmed henchmen do not charge")
 
 
 def test_bearers_take_fright_at_a_charge_and_do_not_strike_back():
-    fight = Fight([unit("chief", (10, 10))], [unit("bearer", *file_of(15, 10, 4)), FAR], rules=STANDARD)
+    fight = Fight([unit("chief", (10, 10))], [unit("bearer", *file_of(15, 10, 4)), FAR])
     fight.activate("chief").do(a.Charge("bearer"), (4, 3), (4, 0), (2, 0))
     assert fight["bearer"].broken
 
@@ -144,7 +144,7 @@ def test_a_charge_that_would_leave_figures_in_the_rocks_is_refused(rules):
 
 def test_figures_far_from_the_fight_hold_their_ground():
     line = [(11, 10), (13, 10), (15.5, 10), (17.5, 10)]
-    fight = Fight([unit("chief", (10, 10))], [unit("askari", *line, (12, 11.5)), FAR], rules=STANDARD)
+    fight = Fight([unit("chief", (10, 10))], [unit("askari", *line, (12, 11.5)), FAR])
     fight.set("askari", struck_back=True).activate("chief")
     fight.do(a.Fight("askari"), (4, 1), (3, 0), (5, 1), (3, 0), (4, 2))
     assert fight["askari"].places[1:3] == ((15.5, 10), (17.5, 10))
@@ -159,6 +159,6 @@ def test_nobody_is_driven_through_a_thorn_fence():
 
 def test_the_log_says_when_a_sweep_fells_more_than_one():
     east = [unit("askari", (11, 10), (12, 10), (13, 10), (14, 10)), FAR]
-    fight = Fight([unit("hero", (10, 10))], east, rules=STANDARD).set("askari", struck_back=True)
+    fight = Fight([unit("hero", (10, 10))], east).set("askari", struck_back=True)
     fight.activate("hero").do(a.Fight("askari"), (5, 1), (3, 0), (5, 3), (3, 0), (1, 2))
     assert "Askari lost 2 figures, by the weapon's sweep." in fight.told()

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import icepool
 import pytest
 
 from skirmish.ai.players import play_out
@@ -23,8 +22,6 @@ from skirmish.scenario.file import ScenarioFile
 from tests.battle.melee import TERRAIN
 from tests.staging import ARMIES, Fight, file_of, patch, shipped, unit
 
-DIE = icepool.Die([0, 0, 0, 1, 1, 2])
-
 
 def gifted(
     when, x=30, terrain=(), target="chief", friends=(), action=Shoot, foe=(), round=2, strike=(), **changes
@@ -33,7 +30,8 @@ def gifted(
     profiles["rider"] = profiles["chief"] | {"traits": ["mounted"]}
     traits = {"keen eye": {"points": 2, "roll": "hit", "dice": 3, "when": when}}
     west = [unit("hero", (10, 10), afloat=changes.pop("afloat", False)), *friends]
-    fight = Fight(west, [unit(target, (x, 10))], terrain, profiles=profiles, traits=traits).activate("hero")
+    east = [unit(target, (24 if action is Charge else x, 10))]
+    fight = Fight(west, east, terrain, profiles=profiles, traits=traits).activate("hero")
     fight.state.round = round
     plan = fight.set("hero", **changes).set(target, **dict(foe)).plan(action(target))
     return "keen eye +3" in str(forecast_strike(plan.then, replace(plan.strike, **dict(strike))).test.pool)
@@ -144,11 +142,11 @@ def test_every_shipped_trait_is_described_and_some_profile_has_each_that_adds_di
 
 def by_figure():
     west, east = [unit("askari", *file_of(10, 10, 3))], [unit("warrior", *file_of(24, 10, 8))]
-    return Fight(west, east, rules={"groups": {"attack": "by-figure"}}).activate("askari")
+    return Fight(west, east).activate("askari")
 
 
 def test_figure_by_figure_each_rolls_alone_and_fells_no_more_than_its_sweep():
-    rolls = ["411" + "111" + "611", "1" * 15, "6641" + "41111", "1" * 6]
+    rolls = ["411" + "111" + "611", "1" * 15, "6641" + "41111", "1" * 6, (1 + 5 - 2, 2)]
     assert by_figure().do(Shoot("warrior"), *rolls)["warrior"].size == 6
 
 

@@ -39,14 +39,14 @@ def test_an_engaged_bodyguard_cannot_help():
 
 def test_one_goal_on_mind_intercepts_a_charge():
     fight = guarded(unit("hero", (14, 10))).activate("hero").do(Charge("chief"))
-    fight.do(Guard("guard"), (2, 1), (5, 1), (3, 0), (7, 1), (5, 0))
+    fight.do(Guard("guard"), (2, 1), (5, 1), (3, 0), (7, 1), (5, 0), (3 + 1, 0), (5, 0))
     assert gap(fight["guard"], fight["hero"]) == pytest.approx(0, abs=1e-9)
     assert (fight["guard"].vit, fight["chief"].vit) == (8, 8)
 
 
 def test_a_failed_intercept_leaves_the_blow_to_the_ward():
     fight = guarded(unit("hero", (21, 10))).activate("hero").do(Strike("chief"))
-    fight.do(Guard("guard"), (2, 0), (5, 1), (4, 0), (5, 1), (4, 0))
+    fight.do(Guard("guard"), (2, 0), (5, 1), (4, 0), (5, 1), (4, 0), (4, 0), (5, 0))
     assert (fight["guard"].places, fight["chief"].vit) == (((22, 12),), 7)
 
 
@@ -57,7 +57,7 @@ def test_a_bodyguard_needs_room_to_intercept():
         patch("hut", 15, 8, 20.45, 11),
     ]
     fight = guarded(unit("hero", (21, 10)), (23.5, 10), walls)
-    assert fight.activate("hero").do(Strike("chief"), (5, 0), (4, 0)).asked == "act"
+    assert fight.activate("hero").do(Strike("chief"), (5, 0), (4, 0), (4, 0), (5, 0)).asked == "act"
 
 
 def holding(east, terrain=()):
@@ -83,7 +83,7 @@ def test_a_held_shot_is_taken_at_the_nearest_point_and_a_diving_mover_runs_on():
     fight.do(fight.step(0, 3.4))
     assert fight.asked == "held-shot"
     assert fight["chief"].places[0] == pytest.approx((18, 10), abs=0.01)
-    fight.do(HeldShot(True)).do(Dive(True), (4, 0), (4 + 2 - 1, 0))
+    fight.do(HeldShot(True)).do(Dive(True), (2 * 3, 0), (2 * (4 + 2 - 1), 0))
     assert (fight["chief"].places, fight["chief"].prone, fight["askari"].holding) == (
         ((18, 10.4),),
         False,
@@ -103,17 +103,17 @@ def test_no_held_shot_is_offered_out_of_sight_or_range():
     assert fight.activate("guard").do(fight.step(-8)).asked == "act"
 
 
-def test_a_charger_is_shot_an_inch_away_and_stops_if_it_breaks():
+def test_a_charger_is_shot_three_inches_away_and_stops_if_it_breaks():
     fight = holding([unit("warrior", (20, 10), (21, 10))]).activate("warrior").do(Charge("askari"))
-    assert gap(fight["warrior"], fight["askari"]) == pytest.approx(1, abs=0.01)
-    fight.do(HeldShot(True), (4, 1), (4, 0), (4, 1), (3, 0), (1, 0), (5, 0), (5, 1))
+    assert gap(fight["warrior"], fight["askari"]) == pytest.approx(3, abs=0.01)
+    fight.do(HeldShot(True), (2 * 3, 1), (2 * (3 + 2 - 1), 0), (4, 1), (3, 0), (1, 0), (5, 0), (5, 1))
     assert fight["warrior"].broken
-    assert gap(fight["warrior"], fight["askari"]) > 0.9
+    assert gap(fight["warrior"], fight["askari"]) > 2.9
 
 
 def test_one_who_charges_the_holders_friend_is_shot_while_still_clear_of_it():
     west = [unit("askari", (10, 10)), unit("guard", (16, 10))]
-    fight = Fight(west, [unit("chief", (22, 10))], rules={"special": {"hold_clear": 1}})
+    fight = Fight(west, [unit("chief", (22, 10))])
     fight.activate("askari").do(Hold()).activate("chief").do(Charge("guard"))
     assert fight.asked == "held-shot"
     assert gap(fight["chief"], fight["guard"]) == pytest.approx(1, abs=0.02)
@@ -121,7 +121,8 @@ def test_one_who_charges_the_holders_friend_is_shot_while_still_clear_of_it():
 
 def test_a_charger_that_is_not_stopped_strikes_home():
     fight = holding([unit("warrior", *file_of(20, 10, 2))]).activate("warrior").do(Charge("askari"))
-    fight.do(HeldShot(True), (4, 0), (4, 0), (4, 0), (3, 0))
+    volley, blows = ((2 * 3, 0), (2 * (3 + 2 - 1), 0)), ((2 * 3, 0), (2 * 3, 0))
+    fight.do(HeldShot(True), *volley, *blows, *blows)
     assert gap(fight["warrior"], fight["askari"]) == pytest.approx(0, abs=1e-9)
     fight.refuses(HeldShot(True), "Not now")
     assert fight.plan(EndActivation()).ap == 0

@@ -37,8 +37,8 @@ def test_a_tie_misses():
         (35, [], "Agility 4"),
         (30, [patch("scrub", 29, 0, 31, 20)], "Agility 4, soft cover +1"),
         (30, [patch("boma", 20, 0, 21, 20), patch("scrub", 29, 0, 31, 20)], "Agility 4, hard cover +2"),
-        (30, [patch("boma", 11, 0, 12, 20)], "Agility 4"),
-        (30, [patch("boma", 11, 0, 12.1, 20)], "Agility 4, hard cover +2"),
+        (30, [patch("boma", 12, 0, 13, 20)], "Agility 4"),
+        (30, [patch("boma", 12, 0, 13.1, 20)], "Agility 4, hard cover +2"),
     ],
 )
 def test_range_and_cover_change_the_defence(x, terrain, against):
@@ -84,14 +84,16 @@ def test_irregulars_always_dive():
 
 def test_only_figures_in_range_take_part_and_each_fells_one_of_the_nearest():
     west, east = [unit("askari", (10, 10), (10, 11), (5, 10))], [unit("warrior", *file_of(26, 7, 6))]
-    fight = Fight(west, east).activate("askari").do(Shoot("warrior"), (4, 1), (5, 0), (4, 8), (3, 0))
+    fight = Fight(west, east).activate("askari")
+    fight.do(Shoot("warrior"), "411" * 2, "11111" * 2, "6666" * 2, "111" * 2, (1 + 3 - 2, 2))
     assert [place for _, place in fight["warrior"].fallen] == [(26, 10), (26, 11.5)]
 
 
 def test_figures_that_nobody_sees_do_not_fall():
     west, east = [unit("askari", *file_of(10, 10, 3, 1))], [unit("warrior", (20, 11), (20, 14), (20, 15))]
     fight = Fight(west, east, [patch("hut", 17, 12.5, 19, 17)]).activate("askari")
-    assert fight.do(Shoot("warrior"), (5, 1), (5, 0), (4, 8), (3, 0))["warrior"].figures == (1, 2)
+    fight.do(Shoot("warrior"), "411" * 3, "11111" * 3, "6666" * 3, "111" * 3, (1, 2))
+    assert fight["warrior"].figures == (1, 2)
 
 
 @pytest.mark.parametrize(("sheltered", "against"), [(1, "Agility 3"), (2, "Agility 3, soft cover +1")])
@@ -101,17 +103,24 @@ def test_a_group_has_the_cover_of_at_least_half_its_figures(sheltered, against):
     assert pools(fight, Shoot("askari"))[1] == against
 
 
+def test_a_house_rule_pools_a_groups_shots_into_one_roll():
+    west, east = [unit("askari", *file_of(10, 10, 3))], [unit("chief", (24, 10))]
+    fight = Fight(west, east, rules={"groups": {"attack": "pooled"}}).activate("askari").do(Shoot("chief"))
+    assert fight.do(Dive(False), (3 + 2, 1), (4, 0), (4, 2), (4, 0))["chief"].vit == 6
+
+
 def volley(profile="askari", figures=3):
     return Fight([unit(profile, *file_of(10, 10, figures))], [unit("chief", (24, 10))]).activate(profile)
 
 
-def test_a_precision_attack_costs_five_ap_and_adds_two_dice_to_hit():
-    assert volley().do(PrecisionAttack("chief")).do(Dive(False), (7, 0), (4, 0)).ap == 2
+def test_a_precision_attack_costs_five_ap_and_adds_a_die_to_hit_for_every_two_mind():
+    assert volley().do(PrecisionAttack("chief")).do(Dive(False), (3 * (3 + 1), 0), (3 * 4, 0)).ap == 2
+    assert duel().do(PrecisionAttack("chief")).do(Dive(False), (5 + 1 + 2, 0), (4, 0)).ap == 5
 
 
-def test_concentrated_fire_adds_two_damage_dice_and_bars_moving():
-    fight = volley().do(ConcentratedFire("chief")).do(Dive(False), (5, 1), (4, 0), (6, 0), (4, 0))
-    assert fight.ap == 2
+def test_concentrated_fire_costs_six_ap_adds_two_dice_to_hit_and_bars_moving():
+    fight = volley().do(ConcentratedFire("chief"))
+    assert fight.do(Dive(False), (3 * (3 + 2), 1), (3 * 4, 0), (4, 0), (4, 0)).ap == 1
     fight.refuses(fight.step(1), "cannot move")
     fight = volley()
     fight.do(fight.step(1)).refuses(ConcentratedFire("chief"), "has moved")

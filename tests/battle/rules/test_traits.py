@@ -31,17 +31,18 @@ def test_a_hunter_has_a_die_more_against_animals_which_never_dive_and_may_turn_t
 
 def test_a_vengeful_animal_is_only_enraged():
     fight = Fight([unit("hero", (10, 10))], [unit("bull", (11, 10))]).activate("hero")
-    fight.do(Strike("bull"), (5, 1), (3, 0), (5, 6), (4, 0)).activate("bull")
+    fight.do(Strike("bull"), (5, 1), (3, 0), (5, 6), (4, 0), (3 + 2, 0), (5, 0)).activate("bull")
     fight.refuses(MeasuredStrike("hero"), "An animal cannot")
     fight.refuses(Soliloquy("hero"), "An animal cannot")
-    assert not fight.do(Strike("hero"), (3 + 2, 0), (5, 0))["bull"].broken
+    assert not fight.do(Strike("hero"), (3 + 2, 0), (5, 0), (5, 0), (3, 0))["bull"].broken
 
 
 def test_an_amphibious_animal_charges_out_of_the_water_and_takes_its_prey_but_no_prisoners():
     fight = Fight(
         [unit("hippo", (14, 10))], [unit("askari", *file_of(22, 10, 4))], RIVER, west_side={"goal": "prey"}
     )
-    result = fight.activate("hippo").do(Charge("askari"), (3, 1), (3, 0), (6, 1), (3, 0), "4").battle.result
+    fight.activate("hippo").do(Charge("askari"), (3, 1), (3, 0), (6, 1), (3, 0), (4 - 2, 2), "4")
+    result = fight.battle.result
     assert (result.winner, result.ending, result.fates["askari"][0]) == (0, "goal", "wounded")
 
 

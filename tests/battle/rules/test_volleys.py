@@ -1,6 +1,5 @@
 """Groups that attack figure by figure, in one handful."""
 
-import icepool
 import pytest
 
 from skirmish.battle.engine.events import Rolled
@@ -8,47 +7,20 @@ from skirmish.battle.odds.forecast import forecast
 from skirmish.reports import volley_table
 from skirmish.rules.files import standard_rules
 from tests.actions import a
-from tests.staging import STANDARD, Fight, file_of, patch, unit
+from tests.battle.rulebook import attack
+from tests.staging import Fight, file_of, patch, unit
 
-DIE = icepool.Die([0, 0, 0, 1, 1, 2])
 FAR = unit("doctor", (45, 45))
 
 
 def firing_line(at=22, target="warrior", terrain=(), figures=6, **more):
     enemy = unit(target, *file_of(at, 10, 1 if target == "chief" else 8, 1.1), id="enemy")
     line = unit("askari", *file_of(10, 10, figures, 1.2))
-    return Fight([line], [enemy, FAR], terrain, rules=STANDARD, **more).activate("askari")
+    return Fight([line], [enemy, FAR], terrain, **more).activate("askari")
 
 
 def outlook(fight, action):
     return forecast(fight.state, fight.plan(action))
-
-
-def by_icepool(figures, hit, defence, damage, strength, each, most):
-    def after(margin):
-        return (((damage + margin // 2) @ DIE) - (strength @ DIE)).clip(0, each) if margin > 0 else 0
-
-    wounds = (figures @ ((hit @ DIE) - (defence @ DIE)).map(after)).clip(0, most)
-    return [float(wounds.probability(k)) for k in range(most + 1)]
-
-
-@pytest.mark.parametrize(
-    ("place", "action", "dice"),
-    [
-        ({}, a.Shoot, (6, 3, 5, 4, 3, 1, 6)),
-        ({"at": 17}, a.ConcentratedFire, (6, 5, 4, 4, 3, 1, 6)),
-        ({"terrain": [patch("scrub", 20, 0, 25, 30)]}, a.PrecisionAttack, (6, 4, 6, 4, 3, 1, 6)),
-        ({"target": "chief"}, a.Shoot, (6, 3, 4, 4, 4, 8, 8)),
-    ],
-)
-def test_a_volleys_odds_are_icepools(place, action, dice):
-    assert outlook(firing_line(**place), action("enemy")).wounds.tolist() == pytest.approx(by_icepool(*dice))
-
-
-def test_the_odds_of_ganging_up_are_icepools():
-    ring = unit("warrior", (19, 10), (21, 10), (20, 11), (20, 9), (23, 10))
-    fight = Fight([ring], [unit("hero", (20, 10))], rules=STANDARD).activate("warrior")
-    assert outlook(fight, a.Fight("hero")).wounds.tolist() == pytest.approx(by_icepool(4, 5, 5, 4, 4, 9, 9))
 
 
 @pytest.mark.parametrize(
@@ -102,29 +74,29 @@ def test_the_printed_table_gives_a_volley_nearly_its_true_losses(hit, defence):
 
     good = chance(hit, defence, 2)
     printed = (chance(hit, defence, 1) - good) * chance(4, 3, 1) + good * chance(5, 3, 1)
-    assert printed == pytest.approx(by_icepool(1, hit, defence, 4, 3, 1, 1)[1], abs=0.035)
+    assert printed == pytest.approx(float(attack(hit, defence, 4, 3).probability(">", 0)), abs=0.035)
 
 
 def test_mind_sharpens_a_careful_attack():
-    fight = Fight([unit("hero", (10, 10))], [unit("chief", (30, 10))], rules=STANDARD).activate("hero")
+    fight = Fight([unit("hero", (10, 10))], [unit("chief", (30, 10))]).activate("hero")
     assert ("Precision Attack", 2) in outlook(fight, a.PrecisionAttack("chief")).test.pool.parts
     assert ("Precision Attack", 1) in outlook(firing_line(), a.PrecisionAttack("enemy")).test.pool.parts
 
 
-def held_against_a_charge(rules):
-    fight = Fight([unit("askari", (10, 10))], [unit("warrior", *file_of(18, 10, 6))], rules=rules)
+def held_against_a_charge():
+    fight = Fight([unit("askari", (10, 10))], [unit("warrior", *file_of(18, 10, 6))])
     return fight.activate("askari").do(a.Hold()).activate("warrior").do(a.Charge("askari"))
 
 
 def test_a_held_shot_that_wounds_stops_a_charge():
-    fight = held_against_a_charge(STANDARD).do(a.HeldShot(True), (3, 1), (4, 0), (4, 1), (3, 0), (5, 2))
+    fight = held_against_a_charge().do(a.HeldShot(True), (3, 1), (4, 0), (4, 1), (3, 0), (5, 2))
     assert fight["warrior"].prone
     assert min(x for x, _ in fight["warrior"].places) > 13
     assert [event.change for event in fight.events if hasattr(event, "change")][-1] == "fell-short"
 
 
 def test_a_held_shot_that_misses_lets_the_charge_in():
-    fight = held_against_a_charge(STANDARD)
+    fight = held_against_a_charge()
     fight.state.dice.roll = lambda dice: (1,) * dice
     fight.do(a.HeldShot(True))
     assert not fight["warrior"].prone
