@@ -14,6 +14,7 @@ from skirmish.cli import main
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "none"  # as on a computer with no audio device
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the cores are busy with other tests
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each child process compiles the source again
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -45,6 +46,12 @@ def home(tmp_path, monkeypatch):
     """Tests never touch the player's own saves and settings."""
     monkeypatch.setenv("SKIRMISH_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_fsync(monkeypatch):
+    """It matters only in a power cut, and a battle is saved at every action."""
+    monkeypatch.setattr(os, "fsync", lambda file: None)
 
 
 @pytest.fixture(autouse=True)

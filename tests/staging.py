@@ -144,6 +144,14 @@ class Fight:
         assert not self.state.dice.rolls, f"unused rolls: {self.state.dice.rolls}"
         return self
 
+    def repeat(self, action, times):
+        """Yields after each try, which starts from the units as they now are."""
+        units, acting = list(self.state.units.values()), self.state.turn.unit
+        for _ in range(times):
+            for each in units:
+                self.state.put(each)
+            yield self.activate(acting).do(action)
+
     def told(self, style=None):
         """The log so far, as West reads it."""
         scene, lines = Scene(self.battle.terms, self.battle.opening, 0), []

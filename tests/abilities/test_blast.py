@@ -16,17 +16,11 @@ def test_it_rolls_for_each_figure_that_its_circle_touches():
 
 
 def test_only_those_under_it_fall_and_as_many_as_the_odds_say():
-    fallen, games = 0, 300
-    for seed in range(games):
-        fight = fight_with(["blast 3"], seed=seed).activate("ours")
-        expected, under = (
-            odds(fight, a.Shoot("warrior")).expected_wounds,
-            fight.plan(a.Shoot("warrior")).strike.exposed,
-        )
-        lost = {figure for figure, _ in fight.do(a.Shoot("warrior"))["warrior"].fallen}
-        assert lost <= set(under)
-        fallen += len(lost)
-    assert fallen / games == pytest.approx(expected, abs=0.15)
+    fight, shot = fight_with(["blast 3"], friends=[unit("doctor", (2, 40))], seed=1), a.Shoot("warrior")
+    expected, under = odds(fight.activate("ours"), shot).expected_wounds, fight.plan(shot).strike.exposed
+    fallen = [{figure for figure, _ in fight["warrior"].fallen} for _ in fight.repeat(shot, 300)]
+    assert set().union(*fallen) == set(under)
+    assert sum(map(len, fallen)) / len(fallen) == pytest.approx(expected, abs=0.15)
 
 
 def test_it_catches_a_second_unit_and_no_bodyguard_can_step_in():

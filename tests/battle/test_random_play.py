@@ -70,9 +70,10 @@ def play_checking(made, levels, seed):
     ],
 )
 @pytest.mark.parametrize("initiative", ["alternate", "order"])
-def test_a_crowded_battle_keeps_the_invariants(levels, initiative):
+@pytest.mark.parametrize("seeds", [range(2), pytest.param(range(2, 8), marks=pytest.mark.thorough)])
+def test_a_crowded_battle_keeps_the_invariants(levels, initiative, seeds):
     made = melee(initiative=initiative)
-    for seed in range(6):
+    for seed in seeds:
         play_checking(made, levels, seed)
 
 

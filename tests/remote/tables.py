@@ -20,10 +20,10 @@ from tests.staging import file_of, scenario, unit
 ANY_PORT = Address("127.0.0.1", 0)
 
 
-def small(**more):
+def small(rounds=3, **more):
     west = [unit("hero", (4, 6), leader=True), unit("askari", *file_of(6, 4, 4))]
     east = [unit("chief", (20, 6), leader=True), unit("warrior", *file_of(18, 3, 6))]
-    return scenario(west, east, table={"width": 24, "depth": 12}, **more)
+    return scenario(west, east, table={"width": 24, "depth": 12}, rounds=rounds, **more)
 
 
 def notebook(hosted, side):

@@ -1,6 +1,33 @@
+from functools import lru_cache
+
+import pygame
 import pytest
 
+from skirmish.draw.terrain.table_art import Painter
 from skirmish.ui.display import shut
+
+PAINT = Painter.paint
+painter_of = lru_cache(maxsize=4)(Painter)
+
+
+@lru_cache(maxsize=256)
+def painted(layout, scale, pixels):
+    return PAINT(painter_of(layout), scale, pygame.Rect(pixels))
+
+
+class CachedPainter(Painter):
+    """Many tests show the same table, so each tile of it is painted once."""
+
+    def __init__(self, layout):
+        self._layout = layout
+
+
+@pytest.fixture(autouse=True)
+def cached_painting(monkeypatch):
+    monkeypatch.setattr("skirmish.draw.terrain.table_art.Painter", CachedPainter)
+    monkeypatch.setattr(
+        Painter, "paint", lambda self, scale, pixels: painted(self._layout, scale, (*pixels,)).copy()
+    )
 
 
 @pytest.fixture(autouse=True)

@@ -226,7 +226,9 @@ def test_a_bad_file_gets_its_message_and_the_game_goes_on(menu, tmp_path):
     assert menu.has("Begin")
 
 
-@pytest.mark.parametrize(("size", "seed"), [((1280, 720), 1), ((1920, 1080), 2)])
+@pytest.mark.parametrize(
+    ("size", "seed"), [((1280, 720), 1), pytest.param((1920, 1080), 2, marks=pytest.mark.thorough)]
+)
 def test_two_players_click_their_way_to_a_final_score(slot, size, seed):
     game = Campaign.begin(
         [explorer(luck=2, know=1), explorer("lady", name="Kerr")], seed, 1, standard_tables(), {}

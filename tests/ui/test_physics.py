@@ -59,7 +59,7 @@ def test_a_battle_that_is_watched_has_the_same_log_as_one_that_is_not(slot, monk
     )
     logs, used = [], []
     for speed in ("instant", "fast"):
-        window = Window.on(shipped("tutorial").begin(1), slot, ("rush", "rush"), speed=speed)
+        window = Window.on(shipped("tutorial").begin(1), slot, ("rush", "rush"), (640, 360), speed=speed)
         made.clear()
         while not window.battle.result:
             window.frame(0.1)

@@ -115,12 +115,7 @@ def test_spotting_at_each_try(x, agility):
 
 def assert_rolled_as(die, fight, action, outcome, trials=400):
     """Each outcome of the seeded dice comes within three standard errors of its chance."""
-    units, acting, counts = list(fight.state.units.values()), fight.state.turn.unit, Counter()
-    for _ in range(trials):
-        for each in units:
-            fight.state.put(each)
-        fight.activate(acting).do(action)
-        counts[outcome()] += 1
+    counts = Counter(outcome() for _ in fight.repeat(action, trials))
     for result in {*counts, *die.outcomes()}:
         exact = float(die.probability(result))
         allowed = 3 * sqrt(trials * exact * (1 - exact)) + (exact > 0)
