@@ -7,15 +7,20 @@ from skirmish.remote import fair_dice
 from skirmish.remote.audit import SOUND
 from skirmish.remote.guest_updates import GuestUpdates
 from skirmish.remote.hosted import Hosted
+from tests.actions import a
 from tests.battle.twins import same_in_both, twins
-from tests.remote.tables import Listener, act, agreed, give_shares, small, step
+from tests.remote.tables import Listener, act, agreed, give_shares, send, small, step
 from tests.staging import shipped
 
 
 def played(hosted, level="rush"):
     listeners = [Listener(hosted, side) for side in (0, 1)]
     while hosted.battle.decision:
-        step(hosted, level)
+        if (decision := hosted.battle.decision).kind == "luck":  # always, so that some dice are thrown again
+            send(hosted, decision.side, act(hosted, decision.side, a.RollAgain(True)))
+            give_shares(hosted)
+        else:
+            step(hosted, level)
         for side, listener in enumerate(listeners):
             seen, true = listener.keep_up().view(), hosted.seats[side].view()
             assert (seen.units, seen.decision, seen.activation) == (
