@@ -54,7 +54,7 @@ def test_a_force_with_a_profile_of_ones_own_is_built_saved_and_opened_again(menu
     draft = window.screen.draft
     assert 240 < draft.points <= 300 and not broken_limits(draft.units, standard_rules().forces)
     window.press("Print roster").press("Close")
-    assert "Zoë&#x27;s &lt;Rifles&gt;" in window.handed[0].read_text("utf-8")
+    assert "Zoë&#39;s &lt;Rifles&gt;" in window.handed[0].read_text("utf-8")
     window.press("Back").press("Stay").press("Back").press("Save").type("Name", "Mine").key("return")
     assert isinstance(window.screen, Menu)
     again = ForceDraft.load(own_forces()["mine"], standard_rules())
