@@ -241,8 +241,8 @@ def test_the_host_goes_on_listening_after_an_accept_fails(serve, join, slot, mon
             raise failures.pop()
         return accept(listener)
 
-    monkeypatch.setattr(socket.socket, "accept", accept_after_a_failure)
     serve(hosted := agreed(small(), slot))
+    monkeypatch.setattr(socket.socket, "accept", accept_after_a_failure)
     assert seated(join(hosted.invitation(0))) and not failures
 
 
