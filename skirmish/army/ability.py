@@ -17,12 +17,12 @@ KINDS: list[type["Ability"]] = []
 
 
 class Figure(NamedTuple):
-    """One of an ability's numbers."""
+    """The label and limits of a numeric field of an ability."""
 
     label: str
     least: float
     most: float
-    unit: str = ""  # a pattern for what may follow it
+    unit: str = ""  # a regex for the unit that may follow the number
 
     def checked(self, value: float) -> float:
         whole = isinstance(self.least, int)
@@ -45,12 +45,12 @@ class Ability:
     title: ClassVar[str]
     called: ClassVar[str]  # a pattern for its name, in plain text
     figures: ClassVar[Mapping[str, Figure]] = {}  # its numbers, by field
-    of_shots: ClassVar[bool] = False  # it changes how a weapon shoots. As a trait, it changes them all
+    of_shots: ClassVar[bool] = False  # affects shooting: one weapon's, or as a trait every weapon's
     in_play: ClassVar[bool] = True  # whether it counts in every battle, and not only when it is used
-    # The deeds that it bars, each with the reason: the tag of an action, or "hard-cover" or "lead".
+    # What the unit may not do, each with the reason. Keys are action tags, "hard-cover" or "lead".
     bars: ClassVar[Mapping[str, str]] = {}
     roots: ClassVar[bool] = False  # the shooter may not move afterwards
-    advice: ClassVar[str] = ""  # for whoever gives it in the editor
+    advice: ClassVar[str] = ""  # a hint shown in the editor
     base: ClassVar[float] = 1.0  # times the usual width, where a profile states none
 
     def __init_subclass__(cls) -> None:
@@ -59,7 +59,7 @@ class Ability:
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        """From plain text. None if it is not about this ability, and `BadInput` if it is but is unclear."""
+        """Parses plain text. Returns None for another ability, and raises `BadInput` if it is unclear."""
         named = re.match(rf"({NUMBER} ?(?:{INCHES}|m[ae]n|ap)? )?(?:{cls.called})(?![a-z])", text)
         try:
             return cls().amended(f"{named[1] or ''}{text[named.end() :]}") if named else None
@@ -71,7 +71,7 @@ class Ability:
         return str(cls())
 
     def amended(self, text: str) -> Self:
-        """With the numbers that some plain text gives, in their order."""
+        """A copy with its numeric fields read from the text, in order."""
         changed = self
         for name, figure in self.figures.items():
             found, text = taken(rf"\+?({NUMBER}) ?(?:{figure.unit or '(?!)'})?", text)
@@ -83,12 +83,12 @@ class Ability:
         return replace(self, **{name: self.figures[name].checked(value)})
 
     def __str__(self) -> str:
-        """As it is shown, and as it is written in files, so `read` must always take it."""
+        """The text for display and for files. `read` must be able to parse it."""
         return self.title
 
     @property
     def name(self) -> str:
-        """For a trait that is nothing but this ability."""
+        """The name of a trait that consists of this ability alone."""
         return self.title
 
     @property
@@ -98,7 +98,7 @@ class Ability:
 
     @property
     def points(self) -> int:
-        """In the Colonial sum, where a profile takes it with no price of its own."""
+        """The default cost in the Colonial sum."""
         return 0
 
     @property
@@ -111,15 +111,15 @@ class Ability:
         return ""
 
     def shooters(self, figures: int) -> int:
-        """How many shots so many figures make."""
+        """The number of shots that this many figures fire."""
         return figures
 
     def against_cover(self, dice: int) -> int:
-        """The dice that a target gains or loses, when its cover gives it so many."""
+        """The change to a target's defence dice, given its `dice` for cover."""
         return 0
 
     def bonuses(self, left: Strength) -> Mapping[Bonus, str]:
-        """For the unit's own rolls, each with any words of its own for the pool."""
+        """Bonuses to the unit's own rolls, each with its label in the pool ("" for the default)."""
         return {}
 
 

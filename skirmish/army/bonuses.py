@@ -9,7 +9,7 @@ from skirmish.files.errors import BadInput, unknown
 
 MOST_DICE = 40
 AP = "ap"
-# Each roll as it is shown, and then as else it may be typed.
+# Each roll's display name, followed by other accepted spellings.
 ROLLS = {
     "hit": ("to hit", "attack", "accuracy"),
     "defence": ("defence", "defense", "defend"),
@@ -48,9 +48,9 @@ class Gift(NamedTuple):
     """A bonus, with where it comes from."""
 
     bonus: Bonus
-    words: str  # that stand for it in a pool
+    words: str  # its label in a dice pool
     source: str  # the name of the trait or weapon
-    owner: str = ""  # the roster that has that, if it is not the one who gains
+    owner: str = ""  # the roster that gives the bonus, if that is another unit
 
 
 def roll_called(text: str) -> str:
@@ -60,7 +60,7 @@ def roll_called(text: str) -> str:
 
 
 def bonus_in(text: str) -> Bonus | None:
-    """Of plain text such as "+2 damage on a charge" or "courage +1". None if it names no roll and number."""
+    """Parses text such as "+2 damage on a charge" or "courage +1". None if it lacks a roll or a number."""
     rolls = "|".join(sorted(_SPELLINGS, key=len, reverse=True))
     roll, rest = taken(rf"(?<![a-z])({rolls})\b", text)
     number, rest = taken(r"([-+]?) ?(?<![\d.])(\d{1,4})(?![\d.]) ?((extra |more )?(dice|die|d6|d)\b)?", rest)

@@ -20,7 +20,7 @@ def catalogue_for(file: ListFile, folder: Path, rules: Rules) -> Catalogue:
 
 
 def notes_on(file: ListFile, folder: Path, rules: Rules) -> list[str]:
-    """Warnings about a file that has loaded, and about the lists that it borrows from."""
+    """Warnings about a loaded file and the lists that it borrows from."""
     catalogue = catalogue_for(file, folder, rules)
     notes = notes_on_idle(file, catalogue, rules)
     for name in file.lists:

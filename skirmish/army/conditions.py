@@ -12,9 +12,9 @@ STILL = "did-not-move"
 
 class _Words(NamedTuple):
     holds: str
-    others: str = ""  # that people type, with commas between
-    opposites: str = ""  # the same for its reverse, of which the first is shown
-    as_target: str = ""  # where the roll is made against an attack
+    others: str = ""  # other accepted spellings, separated by commas
+    opposites: str = ""  # spellings of the opposite condition; the first is displayed
+    as_target: str = ""  # the wording for a defender's roll
 
 
 CONDITIONS = {
@@ -64,7 +64,7 @@ def condition_words(condition: str, as_target: bool = False) -> str:
 
 
 def conditions_in(text: str) -> tuple[str, ...]:
-    """Such as "when shooting, if stationary". The longest words that name a condition are taken first."""
+    """Parses text such as "when shooting, if stationary", matching the longest phrase first."""
     words, found, reversed_ = key_words(plain(text)), list[str](), False
     while words:
         end = next((k for k in range(len(words), 0, -1) if tuple(words[:k]) in _spellings()), 0)
@@ -78,7 +78,7 @@ def conditions_in(text: str) -> tuple[str, ...]:
 
 
 def _unknown(text: str) -> BadInput:
-    """A guess that is merely alike could turn a rule round, so only a slip of the pen gets one."""
+    """Suggests a condition only for a close typo, since a loose match could reverse the rule."""
     if difflib.get_close_matches(fold(text)[:80], CONDITIONS, cutoff=0.9):
         return unknown("condition", text, CONDITIONS)
     near = 'For dice that go to others, write "friends within 6".' if "within" in text.casefold() else ""

@@ -1,4 +1,4 @@
-"""Turns profiles back into what a file must say, so that it stands on its own."""
+"""Turns profiles back into definitions for a self-contained file."""
 
 from dataclasses import fields
 from typing import Any
@@ -12,7 +12,7 @@ SECTIONS = ("weapons", "traits", "profiles")
 
 
 class Definitions:
-    """What is as it is shipped goes by its name. Anything else is defined, under a name that is free."""
+    """Refers to unchanged shipped items by name, and defines any other under an unused name."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules, self.sections = rules, {section: dict[str, Any]() for section in SECTIONS}

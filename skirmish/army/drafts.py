@@ -24,7 +24,7 @@ class ForceDraft:
     name: str = "My force"
     budget: int = USUAL_BUDGET
     units: tuple[Recruit, ...] = ()
-    own: tuple[Profile, ...] = ()  # profiles of the user's, fielded or not
+    own: tuple[Profile, ...] = ()  # the user's own profiles, fielded or not
     about: str = ""
 
     @classmethod
@@ -55,7 +55,7 @@ class ForceDraft:
         return replace(self, units=tuple(units))
 
     def with_profile(self, old: Profile | None, new: Profile, rules: Rules) -> "ForceDraft":
-        """Every unit of the old profile takes the new."""
+        """A copy in which `new` replaces `old`, in the profiles and in every unit."""
 
         def changed(unit: Recruit) -> Recruit:
             name = new.name if unit.name == unit.profile.name else unit.name
@@ -77,7 +77,7 @@ class ForceDraft:
 def unit_entries(
     units: tuple[Recruit, ...], definitions: Definitions, taken: set[str]
 ) -> list[dict[str, Any]]:
-    """As a force or a scenario lists them. Their ids join those that are `taken`."""
+    """The units as entries for a force or scenario file. Adds their ids to `taken`."""
     entries, names = [], [unit.name for unit in units]
     for index, unit in enumerate(units):
         taken.add(id := unique(unit.id or fold(unit.name), taken))

@@ -1,4 +1,4 @@
-"""What a file may say of a weapon, a trait or a profile."""
+"""The file schemas of a weapon, a trait and a profile."""
 
 from typing import Annotated, Any, Self, get_args
 
@@ -45,7 +45,7 @@ class _Entry(FileModel):
 
 
 class _Gear(_Entry):
-    name: Name | None = None  # if it is not its key, as where a file has two of one name
+    name: Name | None = None  # overrides the key, so that a file can have two items of one name
     roll: Annotated[str, AfterValidator(roll_called)] | None = None
     dice: _Dice = 0
     when: _Conditions = Field(default_factory=list)
@@ -89,7 +89,7 @@ def weapon_fault(reach: float | None, abilities: list[Ability]) -> str:
 class TraitEntry(_Gear):
     points: Annotated[Whole, Field(ge=-1000, le=10_000)]
     about: Prose = ""
-    # It gives the dice, so that house rules can change them.
+    # The rule that supplies the number of dice, so that house rules can change it.
     dice_rule: Annotated[str, one_of("rule", _DICE_RULES)] = ""
 
 

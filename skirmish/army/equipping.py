@@ -10,7 +10,7 @@ from skirmish.rules.ruleset import Rules
 
 
 def given(profile: Profile, ability: Ability, holder: Weapon | Trait | None, rules: Rules) -> Profile:
-    """To one of its weapons or traits, or else as a trait of its own."""
+    """Adds the ability to `holder`, or as a trait of its own if `holder` is None."""
     if holder is None:
         traits = with_ability(profile.traits, ability, shipped_catalogue(), rules)
         slot = "heavy" if isinstance(ability, Crew) else profile.slot
@@ -29,7 +29,7 @@ def changed(
     if isinstance(item, Weapon):
         item = replace(item, points=max(0, points))
     elif not item.abilities or (old and new and old.name != new.name and not item.bonus):
-        # Its name would bring back what is gone, or would give the old number.
+        # Drop the trait: its name would restore the removed ability, or the old number.
         rest = with_gear(profile, tuple(each for each in profile.gear if each != holder), rules)
         return given(rest, new, None, rules) if new else rest
     return with_gear(profile, tuple(item if each == holder else each for each in profile.gear), rules)

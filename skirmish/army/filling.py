@@ -1,4 +1,4 @@
-"""Spends what is left of a budget by chance, within the force limits."""
+"""Spends the rest of a budget on random units, within the force limits."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -48,7 +48,7 @@ class Recruit:
 
 
 def usual_name(id: str, key: str, profile: Profile) -> str:
-    """Of a unit that is given none. `key` is what its file calls the profile."""
+    """The default name of a unit. `key` is the profile's key in the file."""
     if id in ("", key):
         return profile.name
     number = id.removeprefix(f"{key}-")
@@ -110,7 +110,7 @@ def limits(force: Sequence[Recruit], rules: ForceRules) -> list[tuple[str, int, 
 
 
 def over_budget(force: Sequence[Recruit], budget: int | None, rules: Rules) -> str:
-    """A warning. One that was made at the Colonial prices may be so with no change of its own."""
+    """A warning if the force is over budget, which says so if it would fit at the Colonial prices."""
     if budget is None or (over := sum(unit.points for unit in force) - budget) <= 0:
         return ""
     colonial = rules.model_copy(update={"points": rules.points.model_copy(update={"pay": "colonial"})})
@@ -138,5 +138,5 @@ def henchmen_lacking(force: Sequence[Recruit], rules: ForceRules) -> int:
 
 
 def upper_limits(rules: ForceRules) -> ForceRules:
-    """For a force that is still being made."""
+    """The limits without their minimums, for a force that is still being built."""
     return rules.model_copy(update={"least_troops": 0, "least_henchmen": 0})

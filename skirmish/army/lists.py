@@ -50,7 +50,7 @@ class Catalogue:
     profiles: dict[str, ProfileEntry]
 
     def plus(self, file: ListFile, rules: Rules) -> "Catalogue":
-        """With a file's own definitions, which win. All are checked, used or not."""
+        """A catalogue with the file's definitions overriding these. Validates even unused profiles."""
         if UNARMED in file.weapons:
             raise BadInput(
                 f'weapons: "{UNARMED}" is built in. Its damage is a rule: [attack] unarmed_damage.'
@@ -97,7 +97,7 @@ class Catalogue:
             )
 
     def trait(self, name: str, rules: Rules) -> Trait:
-        """One that is named for an ability has it, and needs no definition."""
+        """Looks up a trait. A trait named after an ability has that ability, and needs no definition."""
         if (entry := self.traits.get(fold(name))) is None:
             if ability := ability_called(name):
                 return Trait(name, ability.points, abilities=(ability,))
@@ -117,7 +117,7 @@ class Catalogue:
 
 
 def abilities_by_name(name: str, entry: TraitEntry) -> list[Ability]:
-    """A trait called Command that has dice of its own means those dice, and not our orders as well."""
+    """The ability implied by a trait's name. A "Command" with its own dice does not also get orders."""
     ability = ability_called(name)
     return (
         [] if ability is None or (entry.roll and isinstance(ability, ForFriends | ExtraDice)) else [ability]
@@ -127,7 +127,7 @@ def abilities_by_name(name: str, entry: TraitEntry) -> list[Ability]:
 def with_ability(
     traits: tuple[Trait, ...], ability: Ability, catalogue: Catalogue, rules: Rules
 ) -> tuple[Trait, ...]:
-    """A profile's ability is a trait: the one of its name, if that is the same, or else one made for it."""
+    """Adds the ability as a trait: the catalogue's if that is identical, or else a new one."""
     if any(ability in trait.abilities for trait in traits):
         return traits
     name, names = fold(ability.name), {trait.name for trait in traits}
@@ -144,7 +144,7 @@ def unknown_trait(name: str, known: Iterable[str]) -> BadInput:
 
 
 def is_known_by_name(trait: str) -> bool:
-    """Whether the rules look for the trait's name, so that it would lose something under another."""
+    """Whether the engine checks for this trait by name, so that renaming it would change play."""
     entry = shipped_catalogue().traits.get(trait)
     return entry is not None and not (entry.dice or entry.abilities)
 
@@ -158,7 +158,7 @@ def only_marks_a_leader(trait: Trait) -> bool:
 
 
 def idle_words(trait: Trait) -> str:
-    """A warning, for a trait that is idle."""
+    """The warning for a trait that has no effect in battle."""
     if trait.name == LEADER:
         return f'the trait "{trait.title}" marks the character who leads a force, and does nothing more.'
     price = f"costs {counted(trait.points, 'point')} but " if trait.points else ""
@@ -167,7 +167,7 @@ def idle_words(trait: Trait) -> str:
 
 
 def rule_of(trait: Trait) -> str:
-    """What it does. A designer's own words for it may promise more, so they come second."""
+    """Describes what the trait does in the engine, which may be less than its designer's note says."""
     ours = shipped_catalogue().traits.get(trait.name)
     if ours and ours.about == trait.about != "":
         return trait.about
@@ -203,7 +203,7 @@ def unique(name: str, taken: Container[str]) -> str:
 
 
 def with_its_rule(trait: Trait, rules: Rules) -> Trait:
-    """A file or a saved battle may give a trait such as hunter by its name and price alone."""
+    """Fills in the dice from the rules, for a trait such as hunter that is given by name and price."""
     ours = shipped_catalogue()
     if trait.dice or trait.name not in ours.traits or not ours.traits[trait.name].dice_rule:
         return trait

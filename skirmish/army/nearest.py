@@ -11,7 +11,7 @@ from skirmish.files.errors import BadInput, fold, shorten, unknown
 from skirmish.files.folders import shipped
 from skirmish.files.reading import read_toml
 
-_TELLING_WORDS = 3  # at the start of a rule. The rest say when it applies, or to whom
+_TELLING_WORDS = 3  # only a rule's first words are matched; the rest say when it applies
 _DENIALS = r"(?!not mounted)\b(no|not|never|cannot|immune|ignores?|anti|hates?|against|vs)\b"
 
 
@@ -21,7 +21,7 @@ def _likenesses(file: str) -> dict[str, list[str]]:
 
 
 def nearest_to(rule: str) -> str:
-    """Empty if nothing is near."""
+    """The supported rule most like this one, or "" if there is none."""
     text = plain(rule)
     start = re.split(_DENIALS, " ".join(text.replace("-", " ").split()[:_TELLING_WORDS]))[0]
     for phrase, clues in _likenesses("nearest.toml").items():
@@ -33,7 +33,7 @@ def nearest_to(rule: str) -> str:
 
 
 def unknown_weapon(name: str, known: Collection[str]) -> BadInput:
-    """A slip of the pen comes first, then another word for one of ours, and then the list."""
+    """An error that suggests a fix for a typo, or else a similar weapon, or else lists the weapons."""
     if difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=0.8):
         return unknown("weapon", name, known)
     words, start = fold(name).replace("-", " "), f'unknown weapon "{shorten(name)}".'

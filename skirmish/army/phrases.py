@@ -1,4 +1,4 @@
-"""Takes apart the short phrases in which designers write their rules, such as "Blast 3"" or "+2 to hit"."""
+"""Parses the short phrases in which designers write rules, such as Blast 3" or +2 to hit."""
 
 import re
 import unicodedata

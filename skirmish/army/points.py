@@ -34,12 +34,12 @@ def colonial_sum(profile: Profile, rules: PointsRules) -> int:
 
 
 def for_a_figure(points: float, profile: Profile, rules: PointsRules) -> float:
-    """Of the Colonial sum."""
+    """Converts points of the Colonial sum to points for one figure."""
     return points / (1 if profile.kind == "character" else rules.group_divisor)
 
 
 def colonial_price(profile: Profile, rules: Rules) -> float:
-    """For one figure."""
+    """The Colonial price of one figure."""
     return for_a_figure(colonial_sum(profile, rules.points), profile, rules.points)
 
 
@@ -48,7 +48,7 @@ def usual_figures(profile: Profile, rules: Rules) -> int:
 
 
 def fitted_price(profile: Profile, rules: Rules, figures: int = 0) -> float:
-    """For one figure in a unit of so many, or else of the usual size."""
+    """The fitted price of one figure in a unit of `figures`, or of the usual size if that is 0."""
     figures = figures or usual_figures(profile, rules)
     each = worth_of(profile, figures, rules).total / figures
     each = min(DEAREST, each + for_a_figure(profile.adjustment, profile, rules.points))
@@ -72,7 +72,7 @@ def unit_price(profile: Profile, figures: int, rules: Rules) -> int:
 
 
 def both_prices(profile: Profile, figures: int, rules: Rules) -> tuple[str, str]:
-    """In words, for a whole unit."""
+    """Labels for a whole unit's fitted and Colonial prices."""
     fitted, colonial = fitted_price(profile, rules, figures), colonial_price(profile, rules)
     rough = " or less" if beyond_the_formula(profile, rules, figures) else ""
     return f"fitted {in_all(fitted, figures)}{rough}", f"Colonial {in_all(colonial, figures)}"
@@ -98,7 +98,7 @@ def odd_vitality(profile: Profile, rules: Rules) -> str:
 
 
 def refit_notice(rules: Rules) -> str:
-    """Goes wherever a fitted price is shown. It is empty if the formula was fitted to these rules."""
+    """A notice to show beside any fitted price. Empty if the formula was fitted to these rules."""
     name, holds = formula_origin(rules)
     if holds:
         return ""
@@ -112,7 +112,7 @@ def refit_notice(rules: Rules) -> str:
 
 
 def paid_notice(profiles: Iterable[Profile], rules: Rules) -> str:
-    """The same, where only the prices that these profiles pay are shown."""
+    """The `refit_notice`, but only if one of these profiles pays the fitted price."""
     pays_fitted = rules.points.pay == "fitted" and any(profile.points is None for profile in profiles)
     return refit_notice(rules) if pays_fitted else ""
 

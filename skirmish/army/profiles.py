@@ -17,7 +17,7 @@ from skirmish.rules.ruleset import Rules, VitalityRules
 Kind = Literal["character", "regular", "irregular"]
 Slot = Literal["character", "elite", "troops", "heavy"]
 _A = TypeVar("_A", bound=Ability)
-# Every file holds an ability as its words.
+# An ability is serialised as its text.
 Written = Annotated[
     Ability,
     PlainValidator(lambda text: text if isinstance(text, Ability) else ability_in(str(text))),
@@ -43,7 +43,7 @@ class Weapon:
 
     @cached_property
     def gifts(self) -> tuple[Gift, ...]:
-        """The dice that it has when it is used."""
+        """The bonuses that apply only when this weapon is used."""
         dice = [each.bonus for each in self.abilities if isinstance(each, ExtraDice)]
         return tuple(_gift(self, bonus) for bonus in dice if bonus.roll in WITH_THE_WEAPON)
 
@@ -85,7 +85,7 @@ class Profile:
     look: str = ""
     about: str = ""
     adjustment: int = 0  # added to the Colonial sum, and as much to the fitted price
-    points: float | None = None  # for one figure, in place of either
+    points: float | None = None  # a fixed price for one figure, which overrides both formulas
     faction: str = ""
 
     @property
@@ -114,7 +114,7 @@ class Profile:
 
     @cached_property
     def abilities(self) -> tuple[tuple[Weapon | Trait, Ability], ...]:
-        """All of them, each with the weapon or trait that brings it."""
+        """Every ability, paired with the weapon or trait that gives it."""
         return tuple((item, ability) for item in self.gear for ability in item.abilities)
 
     def having(self, kind: type[_A]) -> list[tuple[Weapon | Trait, _A]]:
@@ -136,7 +136,7 @@ class Profile:
         return tuple(_gift(trait, trait.bonus) for trait in self.traits if trait.bonus)
 
     def ability_gifts(self, left: Strength) -> tuple[Gift, ...]:
-        """Those of its abilities, but for a weapon's that count only when it is used."""
+        """The bonuses from abilities, except those that apply only when a weapon is used."""
         return tuple(
             gift
             for item, ability in self.abilities
@@ -146,7 +146,7 @@ class Profile:
 
     @cached_property
     def conditions(self) -> frozenset[str]:
-        """Those that its own dice depend on."""
+        """The conditions that this profile's bonuses depend on."""
         return self._conditions_for(ROLLS)
 
     @cached_property
@@ -168,7 +168,7 @@ def _gift(item: Weapon | Trait, bonus: Bonus, words: str = "") -> Gift:
 
 
 def title_in_a_line(name: str) -> str:
-    """A hyphen in a name stands for a space, but for that of a 7-pounder."""
+    """Replaces hyphens with spaces, except in a name such as 7-pounder."""
     return re.sub(r"(?<!\d)-|-(?=\d)", " ", name)
 
 
@@ -177,5 +177,5 @@ def vitality(strength: int, resolve: int, rules: VitalityRules) -> int:
 
 
 def usual_base(items: Iterable[Weapon | Trait], rules: Rules) -> float:
-    """For a profile with these weapons and traits."""
+    """The default base width of a profile with these weapons and traits."""
     return rules.bases.width * max((each.base for item in items for each in item.abilities), default=1)

@@ -14,11 +14,11 @@ class Wish(NamedTuple):
     profile: Profile
     figures: int  # in each unit
     units: int = MOST_UNITS
-    any_slot: bool = False  # as with a profile of one's own, which may be called elite or heavy support
+    any_slot: bool = False  # may also be fielded as elite or heavy support
 
 
 def granted(wishes: Sequence[Wish], budget: float, rules: Rules) -> list[Recruit]:
-    """As many as fit of the first, and then of the next. It is empty if no force is legal."""
+    """Buys as many of each wish as fit, in order. Empty if no force is legal."""
     force, upper = list[Recruit](), upper_limits(rules.forces)
     troops = [p for p, *_ in wishes if p.slot == "troops" and p.kind != "character" and p.weapons]
     cheapest = min(troops, key=lambda profile: unit_price(profile, 1, rules), default=None)

@@ -32,7 +32,7 @@ class Growth:
         self._draft, self._region = draft, _regions()[draft.region]
         self._bare = grown(draft.taken, 0.6) | grown(draft.water, 0.15) | grown(draft.beaten, 0.5)
         self._grown: BaseGeometry = Polygon()
-        self._verges: BaseGeometry = Polygon()  # open country is open beside its trails too
+        self._verges: BaseGeometry = Polygon()  # strips beside the trail that are kept free of cover
         self._barriers = draft.drawn("river", "lake", "hut", "boma") | draft.passable | draft.taken
         self._covered: dict[str, float] = {}
 

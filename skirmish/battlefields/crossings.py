@@ -40,7 +40,7 @@ def _is_bridged(draft: Draft, wet: LineString) -> bool:
 
 
 def add_reeds(draft: Draft, trail: LineString) -> None:
-    """Beds that stand in the river's edge near a trail, where a swimmer can lie hidden."""
+    """Adds reed beds along the bank near a trail, where a swimmer can lie hidden."""
     water = draft.water
     edge = grown(water, 1.6) - grown(water, -1.1)
     beds = (edge & grown(trail & water, 6.5)) - grown(draft.beaten, 1.0) - draft.taken
@@ -49,7 +49,7 @@ def add_reeds(draft: Draft, trail: LineString) -> None:
 
 
 def add_fords(draft: Draft) -> None:
-    """So that no stretch of river is a long way round."""
+    """Adds fords so that no stretch of river is far from a crossing."""
     inner = (
         grown(draft.table, -3.5)
         - grown(draft.drawn("lake"), 3)

@@ -24,13 +24,13 @@ class Draft:
     def __init__(self, region: Region, width: float, depth: float, chance: Random) -> None:
         self.region, self.width, self.depth, self.chance = region, width, depth, chance
         self.table = shapely.box(0, 0, width, depth)
-        self.courses: list[LineString] = []  # down the middle of the water
+        self.courses: list[LineString] = []  # the centre lines of the rivers
         self.trails: list[LineString] = []
         self.taken: BaseGeometry = Polygon()  # where nothing more may grow or be built
         self.passable: BaseGeometry = Polygon()  # where nothing impassable may go
-        self.homeland: BaseGeometry | None = None  # where people live, if not anywhere
-        self.bridges: list[Point] | None = None  # where the tiles have them, unless they are left to chance
-        self.base = 1.0  # inches across one that must be able to walk into a village
+        self.homeland: BaseGeometry | None = None  # where villages may be, or None for anywhere
+        self.bridges: list[Point] | None = None  # from the tiles, or None to place them at random
+        self.base = 1.0  # the width of a base that must fit into a village
         self.unmended = False  # as in `Wanted`
         self._shapes: list[tuple[str, BaseGeometry, str]] = []
         self._drawn: dict[tuple[str, ...], BaseGeometry] = {}
@@ -40,7 +40,7 @@ class Draft:
         self._drawn = {kinds: whole for kinds, whole in self._drawn.items() if kind not in kinds}
 
     def drain(self, dry: BaseGeometry) -> None:
-        """Keeps the water off some ground, where no window on the valley did."""
+        """Removes rivers and lakes from `dry`, for when no window on the valley leaves it dry."""
         self._drawn = {}
         self._shapes = [
             (k, shape - dry if k in ("river", "lake") else shape, look) for k, shape, look in self._shapes

@@ -24,7 +24,7 @@ from skirmish.table.outlines import clean_outline, grown
 from skirmish.table.paths import middle
 
 SMALLEST, LARGEST = 24, 120
-CAMP = 6.5  # for a party of about thirty
+CAMP = 6.5  # inches of radius, for a party of about thirty
 _VILLAGE = 6.6  # inches from its middle to its fence
 _HUTS = 4.5  # inches for a ring of huts and the fence
 _WINDOWS_TRIED = 24
@@ -45,10 +45,10 @@ class Wanted:
     base: float = 1.0  # inches across such a figure's base
     captives: bool = False  # those places are in the middle of a village
     crossing: tuple[float, float] | None = (
-        None  # between which inches east the trail meets the water, among reeds
+        None  # the range of x in which the trail meets the water, among reeds
     )
     homeland: tuple[Point, ...] | None = None  # the outline that all villages keep within. Empty for none
-    # With its fences, crossings and village as they were on a printed table of which only the seed was kept.
+    # Leaves out later fixes to fences, crossings and villages, to rebuild a printed table from its seed.
     unmended: bool = False
 
 
@@ -188,7 +188,7 @@ def _west_to_east(courses: list[LineString], draft: Draft) -> LineString | None:
 
 
 def _choose_window(wanted: Wanted, draft: Draft, seed: int) -> Landscape:
-    """The best of some windows on a valley, or on another valley if that one has none that will do."""
+    """Picks the best of a sample of windows on a valley, trying other valleys if none is acceptable."""
     columns, rows = (max(2, round(side / INCHES)) for side in (draft.width, draft.depth))
     sway, tried = Sway(draft.chance), []
     for attempt in range(400):
@@ -210,7 +210,7 @@ def _choose_window(wanted: Wanted, draft: Draft, seed: int) -> Landscape:
 
 
 def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
-    """Above 0 if a window will do."""
+    """Scores a window for the wanted table. A score above 0 is acceptable."""
     window = landscape.window
     mouths = {
         side for laid in window.tiles for side in laid.sides("W") if not window.holds(beyond(laid.cell, side))
@@ -241,7 +241,7 @@ def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
             score = min(score, west - wanted.crossing[0], wanted.crossing[1] - east)
         if wanted.crossing and not water.intersects(draft.trails[0]):
             score -= draft.width
-    # One village makes a table, and several make a maze.
+    # Prefer about one village, since several make the table a maze.
     villages = sum(len(laid.cities()) for laid in landscape.window.tiles) * 2304 / draft.table.area
     score *= 1.0 if score <= 0 else 1.2 if 0 < villages <= 1.5 else 1 / max(1.0, villages - 0.8)
     if score > 0 and any(laid.tile.shape in ("spring", "lake") for laid in landscape.window.tiles):

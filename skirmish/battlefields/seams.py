@@ -15,7 +15,7 @@ _SOFT = ("jungle", "swamp", "tall-grass", "scrub", "crops")
 _HARD = ("thicket", "rocks", "ruins")
 _FIXED = ("boma", "ford")
 _WIDEST = 0.5  # inches across a crack: half a base
-_NICK = 0.8  # inches round a corner that is too small to fill
+_NICK = 0.8  # inches of perimeter, below which a crack is not filled
 _OVERLAP = 0.03  # more than an outline moves when it is rounded
 
 
@@ -28,7 +28,7 @@ def without_seams(pieces: Sequence[Piece], table: Polygon) -> list[Piece]:
     for crack in (part for part in polygons(cracks) if part.length > _NICK):
         filling = grown(crack, _OVERLAP, 1)
         if (owner := next((k for k in growing if shapes[k].intersects(filling)), None)) is not None:
-            # It swells a little, or rounding it afresh could part it from a patch that it only touched.
+            # Grow the patch slightly, or rounding its outline could separate it from one that it touched.
             fillings.setdefault(owner, [mitred(shapes[owner], _OVERLAP / 2) & table]).append(filling & table)
     return [
         replace(piece, outline=outline)

@@ -31,7 +31,7 @@ def village(draft: Draft, ground: BaseGeometry) -> None:
 
 
 def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
-    """Gives the ground inside the fence."""
+    """Adds a fenced camp, and returns the ground inside the fence."""
     yard = blob(draft.chance, at, radius + _FENCE, rough=0.2)
     _fence(draft, yard)
     free, turn = (
@@ -70,7 +70,7 @@ def mission(draft: Draft, near: Point) -> None:
 
 
 def _huts(draft: Draft, yard: Polygon) -> list[BaseGeometry]:
-    """In a ring inside the fence, leaving the gates and the middle open."""
+    """Huts in a ring inside the fence, leaving the gates and the middle open."""
     ways = grown(shapely.MultiLineString(draft.trails), 1.1) | _lanes(draft, yard) | draft.passable
     free, huts = (grown(yard, -_FENCE) & draft.table) - ways, []
     for inset in (_FENCE + 1.3, _FENCE + 4.6):
@@ -84,7 +84,7 @@ def _huts(draft: Draft, yard: Polygon) -> list[BaseGeometry]:
 
 
 def _gates(draft: Draft, yard: Polygon) -> list[Point]:
-    """Where trails come in, and then wherever is furthest from a gate, until two are on the table."""
+    """Gates where trails cross the fence, plus widely spaced ones until two are on the table."""
     ring, inner = yard.exterior, grown(draft.table, -2)
     gates = [
         (x, y) for x, y in shapely.get_coordinates(ring & shapely.MultiLineString(draft.trails)).tolist()
@@ -102,7 +102,7 @@ def _gates(draft: Draft, yard: Polygon) -> list[Point]:
 
 
 def _few_and_apart(crossings: list[Point], inner: BaseGeometry, fence: float) -> list[Point]:
-    """A trail that grazes a fence, or many that meet at it, must not leave it more gate than thorn."""
+    """Thins out the gates, so that grazing or converging trails do not remove most of the fence."""
     gates: list[Point] = []
     for at in sorted(crossings, key=lambda at: (not inner.contains(shapely.Point(at)), at)):
         if all(math.dist(at, gate) > 2 * _GATE for gate in gates):

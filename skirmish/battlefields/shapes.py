@@ -30,7 +30,7 @@ def blob(chance: Random, at: Point, radius: float, rough: float = 1.0) -> Polygo
 
 
 def _set_down(shape: Polygon, at: Point, angle: float) -> Polygon:
-    """Turned about the origin, and moved from there."""
+    """The shape rotated about the origin, then moved to `at`."""
     east, north = cos_sin(angle)
     return Polygon(
         [
@@ -41,7 +41,7 @@ def _set_down(shape: Polygon, at: Point, angle: float) -> Polygon:
 
 
 def craggy(chance: Random, shape: Polygon) -> Polygon:
-    """With bites out of its edge, so that it looks broken and not worn."""
+    """The shape with a jagged edge."""
     middle = place_of(shape.centroid)
     return Polygon(
         [between(middle, (x, y), chance.uniform(0.72, 1.0)) for x, y in shape.exterior.coords[:-1]]
@@ -60,7 +60,7 @@ def bend(start: Point, corner: Point, end: Point) -> list[Point]:
 
 
 class Sway:
-    """Bends the whole plane a little. What was joined stays joined, and no straight line or grid survives."""
+    """A smooth, random distortion of the plane, which hides the tile grid and keeps lines joined."""
 
     def __init__(self, chance: Random, strength: float = 1.0) -> None:
         self._waves = [
@@ -74,7 +74,7 @@ class Sway:
             for axis in (0, 1)
             for long, far in ((47, 1.5), (23, 0.9), (17, 0.6), (10, 0.25))
         ]
-        self._known: dict[Point, Point] = {}  # every window on a valley asks about the same places
+        self._known: dict[Point, Point] = {}  # a cache: every window asks about the same places
 
     def __call__(self, place: Point) -> Point:
         if place not in self._known:
@@ -90,7 +90,7 @@ class Sway:
         return (moved[0], moved[1])
 
     def swell(self, place: Point) -> float:
-        """Between about −1 and 1, changing smoothly."""
+        """Smooth noise, between about −1 and 1."""
         return (self((place[0] * 1.7 + 9, place[1] * 1.7))[0] - place[0] * 1.7 - 9) / 2.5
 
 
@@ -100,7 +100,7 @@ def ribbon(places: Sequence[Point], half_widths: Sequence[float]) -> BaseGeometr
 
 
 def polygons(shape: BaseGeometry, least: float = 0.0) -> Iterator[Polygon]:
-    """Its parts of some area, each cut through wherever it has a hole, since an outline cannot have one."""
+    """The shape's polygons larger than `least`, split at any holes, since an outline cannot have one."""
     for part in shapely.get_parts(shape):
         if isinstance(part, Polygon) and part.interiors:
             x0, y0, x1, y1 = part.bounds
@@ -116,7 +116,7 @@ def polygons(shape: BaseGeometry, least: float = 0.0) -> Iterator[Polygon]:
 
 
 def outlines_of(shape: BaseGeometry, within: float) -> Iterator[tuple[Point, ...]]:
-    """Simplified, and in hundredths of an inch so that a table is the same once saved and read again."""
+    """Simplified outlines, rounded to 0.01" so that a table is the same after saving and loading."""
     for whole in polygons(shape.simplify(within), 0.4):
         for part in polygons(shapely.set_precision(whole, 0.01), 0.4):
             yield clean_outline(

@@ -22,13 +22,13 @@ class Landscape:
         self._tile = (width / window.columns, depth / window.rows)
 
     def place(self, x: float, y: float) -> Point:
-        """From tiles, where the middle of each is whole, to inches."""
+        """Converts tile coordinates, in which tile centres are integers, to inches on the table."""
         return self._sway(
             ((x - self.window.x + 0.5) * self._tile[0], (y - self.window.y + 0.5) * self._tile[1])
         )
 
     def lines(self, edge: str) -> list[LineString]:
-        """Down the middle of the water ("W") or the trails ("R"), unbroken from tile to tile."""
+        """The centre lines of the water ("W") or the trails ("R"), joined across tiles."""
         parts = [
             [(round(x, 6), round(y, 6)) for x, y in part]
             for laid in self.window.tiles
@@ -75,7 +75,7 @@ class Landscape:
                 settlements.mission(draft, self.place(*_out(laid, laid.turns, 0.36)))
 
     def _city(self, laid: Laid, sides: list[int]) -> BaseGeometry:
-        # One on the table's edge draws in a little, so that enough of it shows.
+        # A village on the table's edge is pulled in a little, so that enough of it shows.
         outs = [
             _out(laid, side, 0.5 if self.window.holds(beyond(laid.cell, side)) else 0.42) for side in sides
         ]
@@ -85,7 +85,7 @@ class Landscape:
         sides = laid.sides(edge)
         ends, middle = [_out(laid, side, 0.5) for side in sides], (float(laid.x), float(laid.y))
         if len(sides) == 1 and edge == "R" and laid.tile.features != ("road",):
-            # It goes on to the village or mission, over the water if there is any.
+            # A dead-end trail continues to the village or mission, over any water.
             cities = laid.sides("C")
             yield bend(
                 ends[0],

@@ -52,7 +52,7 @@ def _opposition(encounter: Encounter, outcome: Outcome) -> None:
 
 
 def _heads(encounter: Encounter) -> int | None:
-    """None for a force in a file of the user's, which may have moved or changed since."""
+    """The opposition's head count. None for a user's force file, which may have changed since."""
     foes = encounter.opposition
     if not foes.force:
         return foes.heads
@@ -90,7 +90,7 @@ def _ending(encounter: Encounter, outcome: Outcome) -> None:
 
 
 def _sides_with_goals(encounter: Encounter) -> list[str]:
-    """As staging.py sets them: getting through, and taking prey."""
+    """The sides that can win by a goal. This must agree with the goals that staging.py sets."""
     goals = {"expedition": encounter.kind in ("ambush", "river-ambush", "rescue")}
     goals["opposition"] = encounter.kind == "rescue"  # the prisoners may be lost
     if animal := encounter.opposition.animal:
@@ -122,7 +122,7 @@ def _is_same_json(one: object, other: object) -> bool:
 
 
 def _fates_suit_the_ending(encounter: Encounter, outcome: Outcome) -> None:
-    """Either side may have people captured, whoever wins: those who cower are taken where they lie."""
+    """Checks the fates against the ending. Even the winner may have prisoners taken from it."""
     winner, ending = outcome["winner"], outcome["ended_by"]
     sides = {"expedition": Counter(outcome["fates"].values()), "opposition": Counter(outcome["opposition"])}
     for side, fates in sides.items():

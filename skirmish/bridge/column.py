@@ -1,4 +1,4 @@
-"""The order in which an expedition sets out, before its player has a say."""
+"""The default order of march, before the player changes it."""
 
 import math
 
@@ -25,12 +25,12 @@ def usual_order(units: list[Unit]) -> list[Unit]:
 
 
 def fixed(terms: Terms, way: Column, units: list[Unit]) -> list[Unit]:
-    """For rules that give it no say. A unit that finds no room is left to be deployed."""
+    """Places the column when the rules allow no choice of order. A unit with no room is left to deploy."""
     return list(column.strung_out(_position(terms, []), way, usual_order(units)).units.values())
 
 
 def drawn_up(terms: Terms, units: list[Unit], walkers: list[Unit], march: March) -> list[Unit]:
-    """All placed, so that the side need only say that it is ready. `walkers` found no room in a canoe."""
+    """Places every unit, so that the side need only confirm. `walkers` found no room in a canoe."""
     assert terms.column is not None
     units = [unit.but(in_column=number) for number, unit in enumerate(usual_order(units), 1)]
     position, order = _position(terms, units), _by_role(units, march)
@@ -49,7 +49,7 @@ def _position(terms: Terms, units: list[Unit]) -> Position:
 
 
 def _by_role(units: list[Unit], march: March) -> list[Unit]:
-    """A role that is named twice is shared between its places. Those not named follow."""
+    """Sorts units by the march's roles. A role listed twice is split, and unlisted roles go last."""
     left, order = list(units), list[Unit]()
     for place, role in enumerate(march.order):
         alike = [unit for unit in left if unit.roster.role == role]

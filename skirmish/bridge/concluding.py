@@ -16,7 +16,7 @@ from skirmish.bridge.outcome import Deeds, Outcome
 
 
 def conclude(encounter: Encounter, battle: Battle, entries: Iterable[Entry] = ()) -> Outcome:
-    """`entries` are for a battle that has kept no log."""
+    """The outcome of a finished battle. Pass `entries` if the battle kept no log."""
     state, result, scale = battle.state, battle.result, scale_of(encounter)
     assert result is not None
     party, foes = (
@@ -72,7 +72,7 @@ def conclude(encounter: Encounter, battle: Battle, entries: Iterable[Entry] = ()
 
 
 def _deeds(party: list[Unit], battle: Battle, entries: Iterable[Entry]) -> dict[str, Deeds]:
-    """Those of a figure that stands for several go to the first of them."""
+    """Each person's deeds. Where a figure stands for several people, the first gets the credit."""
     people, feats = {unit.roster.id: unit.roster.people for unit in party}, feats_in(battle.opening, entries)
     deeds: dict[str, Deeds] = {}
     for deed in ("wounds", "guarded"):
@@ -95,7 +95,7 @@ def _fates(units: Iterable[Unit], result: Result, scale: float) -> Iterator[tupl
 
 
 def _let_go(encounter: Encounter, party: list[Unit], fates: dict[str, Fate], room: int) -> dict[str, Fate]:
-    """The battle counts prisoners in figures. People with none of their own may be too many to hold."""
+    """New fates for prisoners beyond `room`, since the battle counted figures and not people."""
     counted = {people[0] for unit in party for people in unit.roster.people}
     others = [p for p in encounter.people() if fates[p.id] == "captured" and not (p.id in counted or p.held)]
     over = max(0, Counter(fates.values())["captured"] - room)
@@ -103,7 +103,7 @@ def _let_go(encounter: Encounter, party: list[Unit], fates: dict[str, Fate], roo
 
 
 def _share_lost(encounter: Encounter, battle: Battle, party: list[Unit]) -> float:
-    """Of the baggage. What is dropped stays with whoever keeps the field, unless it sank."""
+    """The share of the baggage lost. Dropped loads stay with whoever keeps the field, unless they sank."""
     result = battle.result
     assert result is not None
     left_the_field = result.winner == OPPOSITION or result.ending == "goal"

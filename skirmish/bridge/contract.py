@@ -1,4 +1,4 @@
-"""What another program's documents are held to: their schemas, and an outcome to its encounter."""
+"""The JSON Schemas of the encounter and outcome, and the check that an outcome fits its encounter."""
 
 from typing import Any
 
@@ -15,8 +15,8 @@ def schema_of(document: str) -> dict[str, Any]:
 
 
 def check_outcome(encounter: Encounter, document: Any) -> Outcome:
-    """Refuses one that is malformed or impossible, or that belongs to another encounter."""
-    from skirmish.bridge.checking import check_possible  # it loads the engine, which the form opens without
+    """Validates an outcome, refusing one that is malformed, impossible or from another encounter."""
+    from skirmish.bridge.checking import check_possible  # lazy: the form opens without the engine
 
     outcome = read_outcome(document)
     if (outcome["encounter"], outcome["encounter_hash"]) != (encounter.id, encounter.digest()):

@@ -151,7 +151,7 @@ class Person:
     weapon: str | None
     wounded: bool
     mounted: bool
-    called: str = ""  # by either key
+    called: str = ""  # the follower's `name`, or else its `called`
     attributes: Attributes = field(default_factory=Attributes)
     traits: tuple[str, ...] = ()
     held: bool = False
@@ -215,7 +215,7 @@ class Encounter(FileModel):
         return self
 
     def people(self) -> list[Person]:
-        """The followers one by one. Counts are numbered on through repeats of a role."""
+        """One `Person` for each follower. Generated ids are numbered consecutively within each role."""
         numbered, people = Counter[str](), []
         for follower in self.followers:
             ids = [follower.id] if follower.id is not None else []
@@ -231,15 +231,15 @@ class Encounter(FileModel):
         return people
 
     def digest(self) -> str:
-        """The same however the file was laid out, and whichever defaults it spelt out."""
+        """A hash that ignores the file's layout, and whether it spelt out any defaults."""
         text = json.dumps(self.model_dump(exclude_defaults=True), sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(text.encode()).hexdigest()
 
 
 def check_encounter(document: dict[str, Any]) -> Encounter:
-    # What a file of another kind or a later version holds is beside the point, so these are refused first.
+    # Check the format and version first, since other errors mean nothing if those are wrong.
     head = {fold(key): value for key, value in document.items() if fold(key) in ("format", "version")}
-    check(_Head, {key: 1 if key == "version" else value for key, value in head.items()})  # its kind first
+    check(_Head, {key: 1 if key == "version" else value for key, value in head.items()})  # format first
     check(_Head, head)
     return check(Encounter, without_codes(document))  # it may come from a program, and not from a file
 

@@ -1,4 +1,4 @@
-"""What experience and old wounds have made of people, put into their profiles."""
+"""Applies people's experience and old wounds to their profiles."""
 
 import math
 from collections import Counter
@@ -13,7 +13,7 @@ from skirmish.rules.ruleset import Rules
 
 
 def seasoned(profile: Profile, people: Sequence[Person | Explorer], rules: Rules) -> Profile:
-    """A group has one profile: the mean of their changes, and the traits that half of them have."""
+    """The profile with the people's mean attribute changes, and any trait that at least half have."""
     changes = Counter[str]()
     for person in people:
         changes.update(dict(person.attributes))
@@ -32,5 +32,5 @@ def seasoned(profile: Profile, people: Sequence[Person | Explorer], rules: Rules
 
 
 def seniority(person: Person) -> int:
-    """Old hands are ranked together, so that their group has the good of them."""
+    """A sort key that puts experienced people together, so that their group gets their bonuses."""
     return sum(by for _, by in person.attributes) + len(person.traits)

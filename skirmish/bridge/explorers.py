@@ -15,14 +15,14 @@ def _tables() -> dict[str, Any]:
 
 
 def roll_explorer(dice: Stream) -> dict[str, Any]:
-    """As in an encounter."""
+    """Returns the explorer in the form that an encounter's JSON takes."""
     sex = "lady" if sum(dice.roll(2)) in _tables()["lady_on"] else "gentleman"
     table = _tables()[sex]
     speciality, leadership = table["specialities"][sum(dice.roll(2)) - 2], 0
     while not leadership:
         leadership = table["leadership"][dice.roll(1)[0] - 1]
     talents = Counter(luck=table["luck"])
-    for _ in range(leadership - 1):  # a weaker leader, with a higher rating, has more
+    for _ in range(leadership - 1):  # a higher rating is a weaker leader, with more talents
         row, column = dice.roll(2)
         talent = table["talents"][row - 1][column - 1]
         if talents[talent] and talent not in ("luck", "know"):

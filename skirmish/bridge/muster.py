@@ -33,7 +33,7 @@ def tables() -> dict[str, Any]:
 
 
 def scale_of(encounter: Encounter) -> float:
-    """People to an armed figure. Both sides share it, so that the odds stay as they were."""
+    """The number of people for each armed figure. Both sides use it, which preserves the odds."""
     if encounter.opposition.force:
         return 1.0
     ours, theirs = 1 + sum(map(_fights, encounter.people())), encounter.opposition.heads
@@ -59,7 +59,7 @@ def expedition(encounter: Encounter, rules: Rules) -> list[Unit]:
 
 
 def prisoners(encounter: Encounter, rules: Rules) -> Unit:
-    """Disarmed, and all in one group."""
+    """The held followers, as one unarmed captive group."""
     held, profile = [p for p in encounter.people() if p.held], shipped_catalogue().profile("porter", rules)
     figures = _shared_out(held, min(len(held), tables()["most_prisoners"], rules.groups.largest))
     profile = _armed_with(profile, UNARMED, ["loyal"], rules)  # they have nowhere to run but to their friends
@@ -99,7 +99,7 @@ def _fights(person: Person) -> bool:
 
 
 def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str], rules: Rules) -> Profile:
-    """A weapon takes the place of those of its own kind, for shooting or for close combat."""
+    """The profile with more traits, and with `weapon` replacing those of its kind (ranged or close)."""
     weapons = () if weapon == UNARMED else profile.weapons
     if weapon and weapon != UNARMED:
         own = shipped_catalogue().weapon(weapon)
@@ -155,7 +155,7 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
         )
         profile = _riding(profile, mounted, rules)
         nameless = [person.id for person in members if not person.name]
-        figures: list[tuple[str, ...]] = [(person.id,) for person in members if person.name]  # one for one
+        figures: list[tuple[str, ...]] = [(person.id,) for person in members if person.name]  # a figure each
         figures += [tuple(ids) for ids in _shared_out(nameless, math.ceil(len(nameless) / scale - 1e-9))]
         title = f"{entry['name']} ({weapon.replace('-', ' ')})" if weapon else entry["name"]
         title = f"{title}, mounted" if mounted and (role, weapon, wounded, False) in alike else title
@@ -177,7 +177,7 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
 
 
 def _of_these(unit: Unit, people: Sequence[Person], rules: Rules) -> Unit:
-    """With the names of those whom it stands for, and what they have become."""
+    """The unit with the names and experience of the people whom it stands for."""
     known, roster = {person.id: person for person in people}, unit.roster
     figures = [[known[id] for id in ids] for ids in roster.people]
     profile = seasoned(roster.profile, [person for each in figures for person in each], rules)
@@ -263,7 +263,7 @@ def _unit(
 
 
 def _in_turn(kinds: list[list[Unit]]) -> list[Unit]:
-    """Mixed in proportion, so that every wave is made up as the whole is. One of each kind comes first."""
+    """Interleaves the kinds in proportion, one of each first, so that every wave has a similar mix."""
     placed = [
         (number / len(units), order, unit)
         for order, units in enumerate(kinds)

@@ -26,7 +26,7 @@ def fate_in_words(person: Person, fate: Fate) -> str:
 
 
 def news_of_the_prisoners(encounter: Encounter, outcome: Mapping[str, Any]) -> list[str]:
-    """A line for a rescue, and none for any other fight."""
+    """One line that sums up the prisoners' fates, or none if the encounter has no prisoners."""
     fates = Counter(outcome["fates"][person.id] for person in encounter.people() if person.held)
     counts = {
         "freed": fates["fit"] + fates["wounded"],
@@ -45,7 +45,7 @@ def news_of_their_chief(encounter: Encounter, outcome: Mapping[str, Any]) -> lis
 
 
 def news_of_the_named(encounter: Encounter, outcome: Mapping[str, Any]) -> list[str]:
-    """Their fates, and then their deeds with the best first."""
+    """Lines on the named people's fates, and then on their deeds, the best first."""
     named = [person for person in encounter.people() if person.called]
     news = [
         f"{heading}: {listed(names)}."
@@ -63,5 +63,5 @@ def news_of_the_named(encounter: Encounter, outcome: Mapping[str, Any]) -> list[
 
 def _heading(person: Person, fate: Fate) -> str | None:
     if person.wounded and fate == "wounded":
-        return None  # it is no news
+        return None  # already wounded before the fight
     return (_OF_PRISONERS if person.held else _OF_FOLLOWERS).get(fate)

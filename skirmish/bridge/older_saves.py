@@ -20,12 +20,12 @@ def give_ids(parties: Iterable["Party"]) -> None:
 
 
 def upgraded_note(note: Any) -> Any:
-    """The first notes were the bare seed."""
+    """The oldest notes held only the seed."""
     return {"seed": note, "rules": None} if isinstance(note, int) else note
 
 
 def implied_rules(in_force: Rules) -> Rules:
-    """For a note with no rules: the first set, unless the player has house rules and so printed those."""
+    """The rules for a note that has none: the first shipped set, or the player's house rules if any."""
     return shipped_set(FIRST_SET) if in_force == standard_rules() else in_force
 
 

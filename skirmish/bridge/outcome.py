@@ -62,7 +62,7 @@ def deeds_in_words(deeds: Mapping[str, Any]) -> str:
 
 
 def losses_in_words(outcome: Mapping[str, Any]) -> list[str]:
-    """What is to be crossed off. A store may have any name, even that of one of the other things."""
+    """The losses to cross off. A store whose name clashes with another item is marked "(stores)"."""
     others = {
         "pack animals": outcome.get("pack_animals_lost", 0),
         "canoes": outcome.get("canoes_lost", 0),

@@ -26,18 +26,18 @@ class FightSettings(BaseModel):
     river: bool = False
     mounted: bool = False  # the whole party
     warriors: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] = 20
-    way: Way | None = None  # or else as is usual in that country
+    way: Way | None = None  # None for the usual way in that country
     leader: Label | None = None
     animal: Animal = "lion"
     animals: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] = 1
 
     @property
     def counted(self) -> str:
-        """The field that has the enemy's numbers."""
+        """The name of the field that holds the enemy's numbers."""
         return "animals" if self.kind == "animal" else "warriors"
 
     def after(self, outcome: Outcome) -> "FightSettings":
-        """Without those of the enemy who are dead, captured or fled, as for the party."""
+        """The settings for the next fight, without the enemy's dead, captured and fled."""
         gone = sum(count for fate, count in outcome["opposition"].items() if fate not in FREE)
         leader = self.leader if outcome.get("opposition_leader", "fit") in FREE else None
         return self.model_copy(update={self.counted: getattr(self, self.counted) - gone, "leader": leader})
@@ -62,9 +62,9 @@ class Party(BaseModel):
     sheet: PartySheet = PartySheet()
     fight: FightSettings = FightSettings()
     unread: Fought | None = None
-    before: PartySheet | None = None  # the last update, for undoing it
+    before: PartySheet | None = None  # the sheet before the last update, for undo
     fight_before: FightSettings | None = None
-    id: str = Field(default_factory=lambda: uuid.uuid4().hex)  # by which two open copies know it
+    id: str = Field(default_factory=lambda: uuid.uuid4().hex)  # identifies it across open copies
 
     def document(self) -> dict[str, Any]:
         sheet, fight = self.sheet, self.fight
@@ -108,7 +108,7 @@ class Party(BaseModel):
         ]
 
     def encounter(self) -> Encounter:
-        """Refuses a fight that the party cannot have, in words for its player."""
+        """The party's next encounter. Raises `BadInput`, worded for the player, if it cannot be fought."""
         sheet, name = self.sheet, self.sheet.explorer.name
         if sheet.explorer_is == "dead":
             raise BadInput(f"{name} is dead. Roll a successor, or type one in.")
@@ -123,7 +123,7 @@ class Party(BaseModel):
         return check_encounter(self.document())
 
     def after(self, outcome: Any) -> PartySheet:
-        """Refuses the outcome of any other fight, which includes one that has been applied already."""
+        """The sheet after an outcome. Refuses another fight's outcome, or one already applied."""
         document, sheet = self.document(), self.sheet
         if self.unread and str(self.unread.encounter.get("id")).endswith(f", fight {sheet.fights + 1}"):
             document["id"] = self.unread.encounter["id"]  # the party may have been renamed since
@@ -176,7 +176,7 @@ def _wounds_dealt(outcome: Outcome, id: str) -> int:
 
 
 def _named_after(sheet: PartySheet, outcome: Outcome) -> tuple[list[Named], list[Lost]]:
-    """Those who are still of the party, and the dead. Whoever fled has deserted."""
+    """The named people who remain in the party, and the dead. Those who fled have deserted."""
     named, dead = list[Named](), list[Lost]()
     for number, one in enumerate(sheet.named):
         id = _id_of(number)

@@ -62,7 +62,7 @@ class PartyBook(BaseModel):
         return self.parties[self.open % len(self.parties)]
 
     def save(self) -> list[str]:
-        """Takes in what other open copies have saved. Gives anything that the player must be told."""
+        """Merges in what other open copies have saved, and writes. Returns notices for the player."""
         make_folder(user_folder())
         with our_turn():
             try:

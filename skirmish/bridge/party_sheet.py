@@ -1,4 +1,4 @@
-"""Who and what a party has. Those with names are among its head counts, never on top of them."""
+"""A party's people and stores. Named people are included in the head counts."""
 
 from typing import Annotated, Literal, Self, get_args
 
@@ -77,7 +77,7 @@ class PartySheet(BaseModel):
     roll: list[Lost] = []
     stores: dict[str, _Count] = {"rations": 0, "gifts": 0}
     pack_animals: Annotated[Whole, Field(ge=0, le=3 * MOST_PEOPLE)] = 0
-    canoes: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] | None = None  # uncounted, there is room for all
+    canoes: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] | None = None  # None means room for everyone
     fights: Whole = 0
 
     @model_validator(mode="after")
@@ -101,13 +101,13 @@ class PartySheet(BaseModel):
         return self.count(role, state) - self.with_names(role, state)
 
     def name_one(self, person: Named, is_new: bool = False) -> None:
-        """One of those who are counted already, if there is any without a name."""
+        """Names someone already counted, or adds a person if `is_new` or if nobody is left unnamed."""
         if is_new or not self.nameless(person.role, person.state):
             self._add(person, 1)
         self.named.append(person)
 
     def change(self, number: int, key: str, value: object) -> None:
-        """A new role or state takes the person from one count to another."""
+        """Sets a field of a named person, updating the head counts if the role or state changes."""
         self._add(self.named[number], -1)
         self.named[number] = self.named[number].model_copy(update={key: value})
         self._add(self.named[number], 1)

@@ -30,7 +30,7 @@ def _note(encounter: Encounter) -> Path:
 
 
 def _noted(encounter: Encounter) -> Any:
-    """The seed, rules and table."""
+    """The saved note of the printed fight: its seed, rules and table."""
     return older_saves.upgraded_note(json.loads(read_text(_note(encounter))))
 
 
@@ -41,7 +41,7 @@ def printed_seed(encounter: Encounter, otherwise: int) -> int:
 
 
 def printed_rules(encounter: Encounter, seed: int, otherwise: Rules) -> Rules:
-    """Those on the sheet, if the table of this seed is the one that was printed."""
+    """The rules that were printed with this seed, or `otherwise` if it was not the one printed."""
     if printed_seed(encounter, -1) == seed:
         with suppress(*_DAMAGED):
             saved = _noted(encounter)["rules"]
@@ -50,7 +50,7 @@ def printed_rules(encounter: Encounter, seed: int, otherwise: Rules) -> Rules:
 
 
 def as_printed(encounter: Encounter, rules: Rules, seed: int, folder: Path = Path()) -> "Scenario":
-    """The fight, on the table that was printed with this seed and these rules if there is one."""
+    """Stages the fight, reusing the printed table if there is one for this seed and these rules."""
     from skirmish.battlefields.generate import Battlefield, generate
     from skirmish.bridge.staging import stage
     from skirmish.table.outlines import clean_outline
@@ -78,7 +78,7 @@ def remember_table(encounter: Encounter, seed: int, staged: "Scenario") -> None:
 
 
 def forget_table(encounter: Encounter, seed: int) -> None:
-    """A fight on some other table leaves the printed one waiting."""
+    """Deletes the note of the printed table, unless the fight used another seed."""
     if printed_seed(encounter, -1) == seed:
         with suppress(OSError):
             delete_file(_note(encounter))

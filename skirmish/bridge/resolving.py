@@ -43,7 +43,7 @@ def fought(staged: Scenario, seed: int, levels: Sequence[str] = VETERANS) -> Bat
 
 
 def rehearsals(encounter: Encounter, staged: Scenario, seed: int, games: int) -> Iterator[Outcome]:
-    """On the real table, but never with the real battle's dice."""
+    """Outcomes of trial battles on the real table, with dice that differ from the real battle's."""
     return (resolve(encounter, staged, derive(seed, "forecast", game)) for game in range(games))
 
 
@@ -76,7 +76,7 @@ def summed_up(encounter: Encounter, outcomes: Iterable[Outcome]) -> Forecast:
 
 def forecast_lines(forecast: Forecast) -> list[str]:
     games, won = forecast["games"], forecast["winner"]["expedition"]
-    centre = (won * games + 2) / (games + 4)  # so that the margin is honest at 0% and 100% too
+    centre = (won * games + 2) / (games + 4)  # Agresti-Coull, so the margin is not 0 at 0% or 100%
     margin = 1.96 * (centre * (1 - centre) / (games + 4)) ** 0.5
     fate = forecast["explorer"]
     lines = [

@@ -105,12 +105,12 @@ class _Stage:
         return blinds + [decoy(number, OPPOSITION, self.rules) for number in range(1, 3 + len(units) // 3)]
 
     def rounds_to_go(self, way: LineString) -> int:
-        """The slowest at the tail of the column can get through with rounds to spare."""
+        """A round limit that lets the slowest unit at the column's tail get through with rounds to spare."""
         wading = 4 if self.encounter.river or self.encounter.opposition.animal else 0
         return math.ceil((way.length + wading) / min(unit.profile.ap for unit in self.party)) + _SPARE_ROUNDS
 
     def _far_the_stronger(self) -> int | None:
-        """A handful cannot take the field from a host by picking a few off and keeping out of reach."""
+        """The side, if any, that so outnumbers the other that it keeps the field when time runs out."""
         odds, everyone = self.rules.encounters.too_many, [*self.party, *self.foes, *self.reserves]
         if not odds or any(unit.has("animal") for unit in self.foes):
             return None
@@ -329,7 +329,7 @@ def _room_for(units: list[Unit], ahead: int = _AHEAD) -> tuple[int, float]:
 
 
 def _beyond(east: float, north: float = -LARGEST) -> tuple[Point, ...]:
-    """The opposition's country: all that lies east and north of these, on the table and off it."""
+    """The outline of the opposition's country: everything east of `east` and north of `north`."""
     return (east, north), (2 * LARGEST, north), (2 * LARGEST, LARGEST), (east, LARGEST)
 
 

@@ -30,7 +30,7 @@ class Tally:
 
 
 def endings(terms: Terms) -> dict[str, tuple[int | None, Ending]]:
-    """The ways that it can end, which differ in what becomes of the baggage and of those who are carried."""
+    """The possible endings by label. They decide what becomes of the baggage and the carried wounded."""
     found: dict[str, tuple[int | None, Ending]] = {"The expedition beat them off": (EXPEDITION, "losses")}
     if terms.sides[EXPEDITION].goal.edge:
         found["The expedition got through"] = (EXPEDITION, "goal")

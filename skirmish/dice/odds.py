@@ -12,7 +12,7 @@ Chances = NDArray[np.float64]
 
 
 def added(one: Chances, other: Chances) -> Chances:
-    """The chance of each total of two counts. `np.convolve` adds in another order on each processor."""
+    """Convolves two distributions. Not `np.convolve`, whose order of addition varies by processor."""
     totals = np.add.outer(np.arange(len(one)), np.arange(len(other)))
     return np.asarray(np.bincount(totals.ravel(), np.outer(one, other).ravel()), np.float64)
 
@@ -27,10 +27,10 @@ class Odds:
         self.wounds = lru_cache(maxsize=8192)(self._wounds)
 
     def goals(self, dice: int) -> Chances:
-        """The chance of each number of goals, from none."""
+        """The chance of each number of goals, indexed from 0."""
         known = self._goals
         if dice >= len(known):
-            known = list(known)  # the window and the opponent ask from two threads
+            known = list(known)  # copied, since the window and the opponent call from two threads
             while dice >= len(known):
                 known.append(added(known[-1], self._die))
             self._goals = known

@@ -1,4 +1,4 @@
-"""A handful of dice that remembers why it is the size it is."""
+"""A pool of dice, with the named modifiers that make up its size."""
 
 from typing import NamedTuple
 

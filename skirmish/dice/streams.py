@@ -35,7 +35,7 @@ class Stream:
     draws: int = 0
 
     def roll(self, dice: int) -> tuple[int, ...]:
-        """One draw, however many dice: the size of a secret pool shifts no later roll."""
+        """Uses one draw for any number of dice, so that the size of a secret pool shifts no later roll."""
         number = self._draw(dice + 8)
         faces = []
         for _ in range(dice):

@@ -1,4 +1,4 @@
-"""The hidden file that a save is written to first, and clearing away those of saves that were killed."""
+"""The temporary file that a save is written to first, and the clean-up of those left by killed saves."""
 
 import os
 import re
@@ -17,7 +17,7 @@ _LONGEST_SAVE = 600  # seconds
 
 @contextmanager
 def draft_in(folder: Path) -> Iterator[Path]:
-    """A name to write to. Its lock tells other copies that the writer is still alive."""
+    """Yields a temporary path, holding a lock that tells other processes not to clear it."""
     folder.stat()  # taking the lock would make a missing folder
     clear_drafts(folder)
     draft = folder / f".{uuid.uuid4().hex}.part"
@@ -44,7 +44,7 @@ def _clear(draft: Path) -> None:
             if held:
                 _remove(draft)
         _remove(lock)
-    # An earlier release took no lock, and some disks have none. Only its age then shows that it is dead.
+    # Older releases took no lock, and some disks have none, so an old draft is taken to be abandoned.
     if time.time() - draft.stat().st_mtime > _LONGEST_SAVE:
         _remove(draft)
 
@@ -54,6 +54,6 @@ def _lock_of(draft: Path) -> Path:
 
 
 def _remove(leftover: Path) -> None:
-    """Without waiting for it, since the next save tries again."""
+    """Deletes without retrying, since the next save tries again."""
     with suppress(OSError):
         leftover.unlink()

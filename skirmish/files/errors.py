@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
-# Whole escape sequences, other control codes, whatever turns a line's direction, and half a character.
+# Escape sequences, other control codes, bidirectional overrides and lone surrogates.
 _CONTROLS = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b[\]PX^_]|[\x90\x9d])[^\x07\x1b\x9c\n]*(?:[\x07\x9c]|\x1b\\)"
     r"|[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -23,7 +23,7 @@ class BadInput(ValueError):
 
 
 def printable(text: str) -> str:
-    """With no code that a terminal would obey."""
+    """The text without any codes that a terminal would obey."""
     return _CONTROLS.sub("", text)
 
 
@@ -33,7 +33,7 @@ def one_line(text: str) -> str:
 
 @contextmanager
 def within(place: object) -> Iterator[None]:
-    """Put a file or a place in it before any complaint raised inside."""
+    """Prefixes `place` to the message of any `BadInput` raised in the block."""
     try:
         yield
     except BadInput as error:
@@ -41,7 +41,7 @@ def within(place: object) -> Iterator[None]:
 
 
 def fold(name: str) -> str:
-    """One spelling for a name, so that "Tall Grass" and "tall_grass" are both tall-grass."""
+    """Normalises a name, so that "Tall Grass" and "tall_grass" are both tall-grass."""
     return re.sub(r"[\s_]+", "-", unicodedata.normalize("NFKC", name).strip().casefold())
 
 
@@ -51,7 +51,7 @@ def shorten(value: object, most: int = 40) -> str:
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
-    """The complaint about a name that is not known, with the nearest one that is."""
+    """An error for an unknown name, which suggests the nearest known one."""
     choices = list(known)
     nearest = difflib.get_close_matches(fold(name)[:80], choices, n=1, cutoff=0.55)
     if nearest:
@@ -64,7 +64,7 @@ def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
 
 
 def choose(what: str, name: str, known: Iterable[str]) -> str:
-    """The known name that `name` spells."""
+    """The normalised name. Raises `BadInput` if it is not among those known."""
     choices = list(known)
     if fold(name) not in choices:
         raise unknown(what, name, choices)

@@ -28,18 +28,18 @@ def cache_folder() -> Path:
 
 
 def file_name(title: str) -> str:
-    """A stem that any system accepts."""
+    """A file stem, made from the title, that is valid on every system."""
     stem = re.sub(r"[^\w\- ',()]+", "", title).strip()[:60].strip() or "Untitled"
     return f"{stem}_" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem, re.IGNORECASE) else stem
 
 
 def listed(folder: Path, pattern: str) -> list[Path]:
-    """Without the hidden files that systems leave beside ours, such as ._army.toml from macOS."""
+    """The matching files, sorted, without hidden ones such as ._army.toml from macOS."""
     return sorted(path for path in folder.glob(pattern) if not path.name.startswith((".", "~$")))
 
 
 def files_in(folder: Path, suffix: str) -> dict[str, Path]:
-    """By name. Files whose names differ only as "My force" and "my-force" do are all there."""
+    """The files by normalised name. Names that collide, as "My force" and "my-force" do, are numbered."""
     paths = listed(folder, f"*{suffix}")
     known = {fold(path.stem): path for path in paths}
     for path in paths:
@@ -49,7 +49,7 @@ def files_in(folder: Path, suffix: str) -> dict[str, Path]:
 
 
 def file_called(name: str, folder: Path, suffix: str) -> Path:
-    """Where to save under a name: the file that the name finds already, however that is spelt."""
+    """The path to save under a name: an existing file of that name in any spelling, or else a new one."""
     path = folder / f"{file_name(name)}{suffix}"
     return path if os.path.exists(path) else files_in(folder, suffix).get(fold(path.stem), path)
 
@@ -61,7 +61,7 @@ def numbered(path: Path) -> Iterator[Path]:
 
 
 def find_file(what: str, name: str, known: dict[str, Path], beside: Path = Path()) -> Path:
-    """`name` as the path of a file, or else as the name of a shipped one."""
+    """Resolves `name` as a path, or else as a key of `known`."""
     path = beside / name
     if os.path.isfile(path):
         return path

@@ -9,11 +9,11 @@ from typing import TypeVar
 _Result = TypeVar("_Result")
 _SHORT_WAIT = (0.01, 0.02, 0.04, 0.08)  # seconds between tries
 _FULL_WAIT = (*_SHORT_WAIT, *[0.15] * 19)
-_given_up_on: set[Path] = set()  # so that a save which stays held does not stall every action of a game
+_given_up_on: set[Path] = set()  # these get the short wait, so that a held save does not stall a game
 
 
 def when_free(path: Path, operation: Callable[[], _Result]) -> _Result:
-    """Retries for three seconds, then raises the system's error. A lasting refusal looks just the same."""
+    """Retries for three seconds, then raises. A permanent refusal cannot be told from a held file."""
     pauses = list(_SHORT_WAIT if path in _given_up_on else _FULL_WAIT)
     while True:
         try:

@@ -12,7 +12,7 @@ _PATIENCE = 10.0  # seconds
 
 @contextmanager
 def holding(lock: Path, patience: float = _PATIENCE) -> Iterator[bool]:
-    """Gives False where the disk has no locks, and raises TimeoutError if another holds this one."""
+    """Yields False if the disk has no locks. Raises TimeoutError if another process keeps the lock."""
     from filelock import FileLock  # late, since most commands write nothing
 
     with ExitStack() as stack:
@@ -28,7 +28,7 @@ def holding(lock: Path, patience: float = _PATIENCE) -> Iterator[bool]:
 
 @contextmanager
 def our_turn() -> Iterator[None]:
-    """For reading a file in the user's folder and writing it back, with no other copy in between."""
+    """Locks the user's folder, so that no other copy writes between our read and our write."""
     with ExitStack() as stack:
         try:
             stack.enter_context(holding(user_folder() / ".lock"))

@@ -34,7 +34,7 @@ def _text(value: Any) -> Any:
 
 
 def _one_line(text: str) -> str:
-    # Composed, because the typeface has accented letters but sets loose accents badly.
+    # Normalised to NFC, because the typeface draws combining accents badly.
     return one_line(re.sub(r"[\t-\r\x85\xa0]+", " ", unicodedata.normalize("NFC", text)))
 
 
@@ -62,7 +62,7 @@ def readable_version(newest: int) -> AfterValidator:
 
 
 def fold_names(table: Any) -> Any:
-    """A table whose keys are names, under their one spelling."""
+    """The table with its keys normalised. Raises `BadInput` if two collide."""
     if not isinstance(table, dict):
         return table
     folded: dict[str, Any] = {}
@@ -119,7 +119,7 @@ def complaint_about(fault: ErrorDetails, data: Any) -> str:
 
 
 def _place(steps: tuple[int | str, ...], data: Any) -> str:
-    """Such as `sides 2 (Village), units 1 (chief), at`. People count from 1."""
+    """An error's location, such as `sides 2 (Village), units 1 (chief), at`, counting from 1."""
     words: list[str] = []
     for step in steps:
         if isinstance(step, int):

@@ -21,9 +21,9 @@ _LONG_KEY = re.compile(
     rf"""(?:^|[\[{{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){{{_MOST_KEY_PARTS}}}""",
     re.MULTILINE,
 )
-# No old code page is among them. A few names cannot tell one from another, as Peña is Peńa in the next.
+# No legacy code pages: a few names are too little to tell them apart, as with Peña and Peńa.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-# Another program's ids must go back to it exactly as they came. We show names, and never these.
+# Keys that hold another program's ids, which must go back unchanged and are never displayed.
 _IDS = ("id", "encounter", "people", "fates", "deeds")
 _ABSURD = "it holds an absurdly long number or deep list."
 _NOT_TEXT = "this is not a text file. Save it as plain text (UTF-8)."
@@ -96,7 +96,7 @@ def _not_unicode(raw: bytes, at: int) -> BadInput:
 
 
 def without_codes(document: dict[str, Any]) -> dict[str, Any]:
-    """With no control codes, and each key on one line. `meta` is its sender's, and never shown."""
+    """Strips control codes, and line breaks in keys. `meta` is never shown, so it is left alone."""
 
     def cleaned(data: Any, is_id: bool) -> Any:
         if isinstance(data, str):
@@ -118,7 +118,7 @@ def without_codes(document: dict[str, Any]) -> dict[str, Any]:
 
 @contextmanager
 def expecting(wanted: str, path: Path) -> Iterator[None]:
-    """If a file cannot be parsed, and its name says that it is of another kind, that is the complaint."""
+    """If parsing fails and the file's suffix names another format, reports that format instead."""
     try:
         yield
     except BadInput:

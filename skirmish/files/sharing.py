@@ -10,14 +10,14 @@ from skirmish.files.writing import make_folder, mark_of, mark_of_file, replace_f
 
 
 def seen_in(path: Path | None) -> str | None:
-    """A mark of what a file holds now, for telling later whether it has changed."""
+    """The file's hash, or None if it cannot be read, for telling later whether it has changed."""
     with suppress(BadInput):
         return mark_of_file(path) if path else None
     return None
 
 
 def autosave(path: Path, text: str, seen: str | None) -> tuple[Path, str]:
-    """Gives where the game is now kept, and its mark. If two copies play one game, each gets a file."""
+    """Saves, to a new file if another copy has changed this one. Returns the path used and its hash."""
     make_folder(path.parent)
     with our_turn():
         if mark_of_file(path) in (None, seen):
@@ -28,14 +28,14 @@ def autosave(path: Path, text: str, seen: str | None) -> tuple[Path, str]:
 
 
 def discard(path: Path, seen: str | None) -> None:
-    """Unless another copy has since saved its game there."""
+    """Deletes the file, unless another copy has since saved its game there."""
     with suppress(BadInput, OSError), our_turn():
         if mark_of_file(path) == seen:
             delete_file(path)
 
 
 def save_work(path: Path, text: str, seen: str | None) -> Path | None:
-    """Gives the .old copy of anything there that was written by hand, or that is not what was `seen`."""
+    """Saves, and returns the .old backup if the file was edited by hand or has changed since `seen`."""
     make_folder(path.parent)
     with our_turn():
         return replace_file(path, text, "work", keep=mark_of_file(path) != seen)

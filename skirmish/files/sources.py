@@ -8,7 +8,7 @@ import skirmish
 
 
 def source_hash(*parts: str | Path) -> str:
-    """Of files, and of the modules under folders, each named from the package or by a whole path.
+    """Hashes files, and the modules under folders. Paths are absolute, or relative to the package.
 
     The system, the folder that it is installed in, and the line endings of a checkout make no difference.
     """

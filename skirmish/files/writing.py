@@ -21,7 +21,7 @@ Content = str | bytes
 
 
 def write_file(path: Path, content: Content) -> None:
-    """In place of whatever is there."""
+    """Writes a file atomically, replacing any that is there."""
     with _writing(path):
         if path.exists() and not path.is_file():
             path.write_bytes(_as_bytes(content))  # a rename would replace a pipe or a device
@@ -32,16 +32,16 @@ def write_file(path: Path, content: Content) -> None:
 
 
 def write_new(path: Path, content: Content) -> Path:
-    """As `path`, or else as the first free one of "path (2)", "path (3)" and so on."""
+    """Writes to `path`, or to the first free one of "path (2)", "path (3)"… Returns the path used."""
     with _writing(path), draft_in(path.parent) as draft:
         _fill(draft, content)
         return _first_free(draft, numbered(path))
 
 
 def replace_file(path: Path, content: Content, kind: str, keep: bool = False) -> Path | None:
-    """Gives the .old file in which it has kept what was there.
+    """Writes a file, and returns the .old backup of what was there, if it kept one.
 
-    Our own untouched output of the same `kind` is not worth keeping, unless `keep` says that it is.
+    Our own unedited output of the same `kind` is backed up only if `keep` is set.
     """
     with _writing(path):
         there, copy, is_new = mark_of_file(path), None, False
@@ -55,20 +55,20 @@ def replace_file(path: Path, content: Content, kind: str, keep: bool = False) ->
             with suppress(OSError):
                 delete_file(copy)
         raise
-    with suppress(OSError):  # without the note, the next write only keeps a copy that it need not
+    with suppress(OSError):  # without the note, the next write just makes a needless backup
         _note_of(path).parent.mkdir(parents=True, exist_ok=True)
         _note_of(path).write_bytes(f"{kind} {mark_of(content)}".encode())
     return copy
 
 
 def write_output(path: Path, content: Content, kind: str, keep: bool = False) -> None:
-    """`replace_file` for a command, which says what it has kept."""
+    """`replace_file` for the command line, which prints the name of any backup."""
     if copy := replace_file(path, content, kind, keep):
         print(f"skirmish: the earlier {path} is kept as {copy}.", file=sys.stderr)
 
 
 def write_keeping_the_old(path: Path, text: Content) -> None:
-    """For a file that people build on or play from, and so may want even as we wrote it."""
+    """Writes a file that people build on, backing up the earlier one even if we wrote it."""
     write_output(path, text, "document", keep=True)
 
 
@@ -77,7 +77,7 @@ def mark_of(content: Content) -> str:
 
 
 def mark_of_file(path: Path) -> str | None:
-    """None if there is no such file."""
+    """The file's SHA-256, or None if there is no such file."""
     with _writing(path):
         if not path.is_file():
             return None
@@ -86,7 +86,7 @@ def mark_of_file(path: Path) -> str | None:
 
 
 def check_writable(path: Path) -> None:
-    """Fail now, and not after an hour's play."""
+    """Raises `BadInput` now if the path cannot be written, and not after an hour's play."""
     with _writing(path):
         if path.is_dir():
             raise BadInput(f"{path}: cannot be written: it is a folder.")
@@ -102,7 +102,7 @@ def make_folder(folder: Path) -> None:
 
 
 def _old_copy(path: Path, mark: str | None) -> tuple[Path, bool]:
-    """A copy of the file, and whether it had to be made."""
+    """A .old backup of the file, and whether it is new. An identical backup is reused."""
 
     def names() -> Iterator[Path]:
         return (path.with_name(f"{path.name}.old{number or ''}") for number in itertools.count())

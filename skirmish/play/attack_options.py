@@ -25,8 +25,8 @@ from skirmish.table.paths import length, middle, polar
 from skirmish.wording import format_number
 
 _MOST_STOPS, _SIDESTEPS = 8, 8  # places that are tried on the way to the enemy, and round about
-_WORTH_A_WALK = 1.1  # times the harm that could be done from where it is
-_FOR_LEAVING = 0.7  # of its merit is kept by a shooter that gives up the place that the player chose
+_WORTH_A_WALK = 1.1  # a move is offered only if it multiplies the effect by this much
+_FOR_LEAVING = 0.7  # scales the merit of an attack that makes a shooter leave its place
 _FOR_STANDING = 0.95
 
 
@@ -71,15 +71,15 @@ class Way:
 
     @property
     def leaves_its_place(self) -> bool:
-        """A unit with no shots loses nothing by going in."""
+        """Whether a unit that can shoot must move. One that cannot loses nothing by closing in."""
         goes = self.start.paths or self.plan.paths
         return bool(goes and self.start.view.acting.profile.ranged_weapons)
 
     @property
     def merit(self) -> float:
-        """The points that it takes from the enemy, less those that the blow in return would take.
+        """The points that the attack is expected to cost the enemy, less those lost to a strike back.
 
-        For a roll that wounds nobody, its chance.
+        For an action that cannot wound, this is its chance of success.
         """
         if self.plan.strike is None or self.plan.then is None:
             return self.outlook.success if self.outlook else 0.0
@@ -97,7 +97,7 @@ def _points_a_wound(unit: Unit) -> float:
 
 @lru_cache(maxsize=16)
 def ways_at(view: View, enemy: str) -> tuple[Way, ...]:
-    """In the order of the buttons. One that another of its kind beats for no more trouble is left out."""
+    """The ways to attack an enemy, in button order, without those that a cheaper one of its kind beats."""
     starts, found = readied(view), list[Way]()
     walks = [walk for start in starts for walk in _walks(start, view.units[enemy])]
     for kind in all_kinds():
@@ -118,12 +118,12 @@ def best_of(ways: tuple[Way, ...]) -> Way:
 
 
 def on_its_feet(view: View) -> Start:
-    """Once it has stood up, or as it is if it need not or cannot."""
+    """The unit after standing up, or as it is if it need not or cannot."""
     return Start(view).then(StandUp()) or Start(view)
 
 
 def readied(view: View) -> list[Start]:
-    """As it is, and then as it would be once it had reloaded, or stood up, or both."""
+    """The unit as it is, and as it would be after reloading, standing up, or both."""
     starts = [Start(view)]
     for action in (*(Reload(name) for name, _ in view.acting.empty), StandUp()):
         starts += [ready for start in starts if (ready := start.then(action))]
@@ -131,7 +131,7 @@ def readied(view: View) -> list[Start]:
 
 
 def why_no_way(view: View, enemy: Unit, meant: Aimed | None = None) -> list[str]:
-    """The reason against what was most likely meant, and then against the other plain attacks."""
+    """Why the enemy cannot be attacked: a reason for the action meant, or for each likely one."""
     ready = readied(view)[-1].view
     kinds = sorted((k for k in all_kinds() if issubclass(k, Aimed) and k.natural), key=lambda k: -k.natural)
     likely = [meant] if meant else [kind(enemy.id) for kind in kinds if kind(enemy.id).suits(ready)]
@@ -163,13 +163,13 @@ def _way(start: Start, action: Aimed) -> Way | None:
 
 
 def _closed(start: Start, action: Aimed) -> Start | None:
-    """In contact, if it was not."""
+    """The unit after moving into contact. None if the attack needs no move, or none would allow it."""
     move = None if allowed(start.view, action) else action.approach(start.view)
     return start.then(move) if move else None
 
 
 def _walks(start: Start, enemy: Unit) -> Iterator[Start]:
-    """Towards the enemy, and aside if it is out of sight. A blind stays put, since a move may show it."""
+    """Moves towards the enemy, or aside to see it. None for a blind, which a move might reveal."""
     view, unit = start.view, start.view.acting
     spare = view.turn.ap - (view.rules.spotting.ap if enemy.hidden else view.rules.shooting.ap)
     aims_from_afar = enemy.hidden or (
@@ -207,7 +207,7 @@ def _worth_offering(here: list[Way], after_moving: list[Way]) -> list[Way]:
     for ways, margin in ((here, 1.001), (after_moving, _WORTH_A_WALK)):
         ranked = sorted(ways, key=lambda way: (-round(way.ap_left, 2), -effect(way)))
         best = max(map(effect, ranked), default=0.0)
-        # Of the walks, only the shortest that will do, and the shortest that is about as good as any.
+        # Of the moves, keep only the shortest, and the shortest that is nearly as good as the best.
         chosen = (
             ranked if ways is here else ranked[:1] + [w for w in ranked if effect(w) * margin >= best][:1]
         )

@@ -9,7 +9,7 @@ from skirmish.table.paths import between
 
 
 def contour(costs: Floats, step: float, level: float) -> BaseGeometry:
-    """Where a lattice of costs is at most some level, with its edge found between the nodes."""
+    """The area where a grid of costs is at most `level`, by marching squares."""
     over = np.pad(np.minimum(costs, level + 1.0) - level - 1e-9, 1, constant_values=1.0)
     inside = over < 0
     corners = inside[:-1, :-1].astype(int) + inside[1:, :-1] + inside[:-1, 1:] + inside[1:, 1:]

@@ -44,7 +44,7 @@ class Intent:
     target: str = ""
     under_fire: bool = False  # from a held shot
     first: tuple[Action, ...] = ()  # done before the action
-    ap: float = 0.0  # for it all
+    ap: float = 0.0  # the total, including `first`
     note: str = ""
     threats: Threats | None = None  # where a move ends
 
@@ -93,7 +93,7 @@ def by_way(view: View, way: Way) -> Intent:
 
 
 def at_enemy(view: View, enemy: Unit, chosen: Command | None) -> Intent:
-    """The best way of attacking it, or of doing what was chosen with as little ado as will serve."""
+    """The best attack on the enemy or, if a command is chosen, the cheapest way to carry that out."""
     ways, meant = ways_at(view, enemy.id), chosen.at(enemy.id) if chosen else None
     if chosen and meant and not refusal(view, meant):
         return judged(view, f"{chosen.name}: {enemy.name}", meant, enemy.id)
@@ -111,7 +111,7 @@ def at_friend(view: View, friend: Unit, command: Command) -> Intent:
 
 
 def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
-    """A move through some waypoints, as far as the AP go. Beyond an edge that it may leave by, it leaves."""
+    """A move through waypoints, as far as the AP go. An aim beyond an exit edge leaves the table."""
     if standing := allowed(view, StandUp()):
         move = to_ground(view.after(standing), aims)
         if move is None or move.action is None:

@@ -24,7 +24,7 @@ class Outlines(NamedTuple):
 
 
 def ap_before_a_shot(view: View) -> float:
-    """What it can spend on moving and still shoot."""
+    """The AP that the acting unit can spend on moving and still shoot."""
     unit, turn = view.acting, view.turn
     shoots = any(not why_not_ready(unit.but(moved=True), weapon) for weapon in unit.profile.ranged_weapons)
     return min(ap_for_moving(view), turn.ap - view.rules.shooting.ap) if shoots and not turn.attacked else 0.0

@@ -31,7 +31,7 @@ _NEAR_ENOUGH = 1.0
 
 
 class Adjutant:
-    """One for each side, since it outlasts a change of seats."""
+    """Carries out one side's orders. It is kept by side, since it must outlast a change of seats."""
 
     def __init__(self, standing: dict[str, Standing], changed: Callable[[], None]) -> None:
         self.standing = standing  # by the id on the roster, which a blind keeps when shown
@@ -47,7 +47,7 @@ class Adjutant:
         self._changed()
 
     def go_on_with(self, view: View, steps: Sequence[Action]) -> None:
-        """`view` is from before the order's first step."""
+        """Queues the remaining steps of an order. `view` is from before its first step."""
         self._steps, self._for = list(steps), (view.acting.roster.id, view.round)
         self._in_sight = _in_sight(view)
 
@@ -61,17 +61,17 @@ class Adjutant:
         return self._ending == view.round > 0
 
     def left_to_the_player(self, view: View) -> list[Unit]:
-        """Of those that may act. A standing order does not throw away a chance to attack."""
+        """The units that may act and have no standing order, or one that would waste an attack."""
         units = [view.units[name] for name in view.asked.units]
         return [u for u in units if u.roster.id not in self.standing or self.would_waste(view, u)]
 
     def would_waste(self, view: View, unit: Unit) -> bool:
-        """Whether it would pass up an attack, if it were left to itself."""
+        """Whether the unit would miss a chance to attack if the player did not direct it."""
         fires = self.standing.get(unit.roster.id) == "watch" and not view.in_contact(unit)
         return not fires and _could_attack(view, unit)
 
     def next_action(self, view: View) -> Action | str | None:
-        """Or why an order has been broken off, or None if the player must decide."""
+        """The next automatic action, the reason that an order stopped, or None if the player must decide."""
         if view.asked.kind == "act":
             if self._steps and self._for == (view.acting.roster.id, view.round):
                 return self._next_step(view)
@@ -99,7 +99,7 @@ class Adjutant:
 
 
 def _could_attack(view: View, unit: Unit) -> bool:
-    """From where it stands, once it has stood up or reloaded. The unarmed would rather not."""
+    """Whether an armed unit could attack from where it stands, after standing up or reloading."""
     if unit.broken or not unit.is_armed:
         return False
     acting = view if view.active == unit.id else view.activating(unit.id)

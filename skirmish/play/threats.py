@@ -28,7 +28,7 @@ _RUNS, _HALVINGS = 72, 7  # the bearings on which a charge is tried, and how fin
 
 
 class Threats(NamedTuple):
-    """To the acting unit, when each enemy next acts. An enemy that is in none of these cannot attack it."""
+    """The enemies that could attack the acting unit when they next act. Any that is not listed cannot."""
 
     shooters: tuple[Unit, ...] = ()  # from where they stand
     chargers: tuple[Unit, ...] = ()
@@ -36,7 +36,7 @@ class Threats(NamedTuple):
     might_shoot: tuple[Unit, ...] = ()  # after a move, a rally or the like
     might_strike: tuple[Unit, ...] = ()
     might_shake: tuple[Unit, ...] = ()  # with a Soliloquy, and in no other way
-    markers: int = 0  # that see it
+    markers: int = 0  # enemy markers that see the unit
     blinds_about: bool = False  # the enemy has markers on the table, in sight or not
     unmasked: bool = False  # a blind that is seen on the way, whose figures have no places yet
 
@@ -66,7 +66,7 @@ def is_a_threat(enemy: Unit) -> bool:
 
 
 def _threats_from(view: View, enemy: Unit) -> list[str]:
-    """No search can try every move, so an attack that is within bounds but not found gets a "?"."""
+    """The enemy's possible attacks. One that is within its reach but was not found ends in "?"."""
     unit, reach, threats = view.acting, EnemyReach(view, enemy), []
     starts = [] if enemy.broken else [start.view for start in readied(view.activating(enemy.id))]
     if reach.might_shoot():
@@ -78,7 +78,7 @@ def _threats_from(view: View, enemy: Unit) -> list[str]:
 
 
 def _blow(view: View, unit: Unit) -> str:
-    """As on the red ground, one figure's run counts: a loss or two may leave its group able to keep up."""
+    """The enemy's close attack, if any. As in `charge_reach`, one figure's run is enough for a charge."""
     enemy, blow = view.acting, Fight(unit.id)
     if allowed(view, blow):
         return "fight"
@@ -100,7 +100,7 @@ def _may_charge(view: View) -> bool:
 
 @lru_cache(maxsize=8)
 def dead_ground(view: View, enemy: str) -> BaseGeometry:
-    """Where none of its figures could see a base of the usual width."""
+    """The area where none of the enemy's figures could see a base of the usual width."""
     layout = view.terms.layout
     xs, ys = np.meshgrid(*(np.arange(0, side + _STEP, _STEP) for side in (layout.width, layout.depth)))
     places = np.column_stack((xs.ravel(), ys.ravel(), np.full(xs.size, view.rules.bases.width / 2)))
@@ -113,7 +113,7 @@ def dead_ground(view: View, enemy: str) -> BaseGeometry:
 
 @lru_cache(maxsize=8)
 def charge_reach(view: View, enemy: str) -> BaseGeometry:
-    """What its figures could touch at the end of a straight run. A group may fail to keep together."""
+    """The area that the enemy's figures could reach by a charge, ignoring the group's chain."""
     ready = on_its_feet(view.activating(enemy)).view
     unit, runs = ready.acting, []
     furthest = ready.turn.ap / view.rules.charge.pace / ready.footing(unit).cheapest

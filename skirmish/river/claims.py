@@ -7,7 +7,7 @@ from skirmish.river.tiles import STEPS, Laid
 from skirmish.table.layout import Point
 
 Feature = Literal["field", "road", "city", "cloister"]
-_OUT = 0.35  # of a tile from its middle, which is clear of the water
+_OUT = 0.35  # a claim's distance from the tile's middle, in tiles; clear of the water
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Claim:
 
 
 def claims_on(laid: Laid, player: int) -> list[Claim]:
-    """One for each feature but the river. The volcano takes none."""
+    """The possible claims: one for each feature but the river, and none on the volcano."""
     if "volcano" in laid.tile.features:
         return []
 

@@ -100,7 +100,7 @@ def _onward(end: End, way: _Way) -> list[End]:
 
 @cache
 def _ways(edges: str, heading: int) -> tuple[_Way, ...]:
-    """The turnings of a tile that take in water flowing towards `heading`."""
+    """The rotations of a tile that take in water flowing towards `heading`."""
     ways = []
     for turns, shown in _turnings(edges):
         if shown[opposite(heading)] == "W":
@@ -112,6 +112,6 @@ def _ways(edges: str, heading: int) -> tuple[_Way, ...]:
 
 @cache
 def _turnings(edges: str) -> tuple[tuple[int, str], ...]:
-    """Each different way round for a tile."""
+    """Each distinct rotation of a tile, as its quarter turns and its edges."""
     shown = [turned(edges, turns) for turns in range(4)]
     return tuple((shown.index(each), each) for each in dict.fromkeys(shown))

@@ -51,7 +51,7 @@ class Valley:
     agenda: list[Question] = field(default_factory=list)  # what is left of the turn
     votes: list[Laid] = field(default_factory=list)
     claimable: Laid | None = None
-    spare_fork: Laid | None = None  # laid by vote, and so far nobody's turn
+    spare_fork: Laid | None = None  # a fork laid by vote, which has not yet counted as anyone's turn
     decision: Decision | None = None
 
     def apply(self, choice: Choice) -> None:
@@ -131,7 +131,7 @@ class Valley:
         return [*claims, "pass"] if claims else []
 
     def _places(self, tile: Tile) -> list[Laid]:
-        """Only those from which the river can be finished with the tiles as they are stacked."""
+        """The places for a tile from which the river can be finished with the tiles as they are stacked."""
         board = board_of(self.laid)
         lakes = self.lakes if self.stack else [lake for lake in self.lakes if lake != tile]
         stacks = [self.stack[1:]]

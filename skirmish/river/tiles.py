@@ -21,7 +21,7 @@ class Tile:
     edges: str  # north, east, south, west: W water, F field, R road, C city
     features: tuple[str, ...] = ()
     fields: tuple[int, ...] = ()  # one corner of each
-    cities: int = 1  # that its city edges belong to
+    cities: int = 1  # how many separate cities its city edges form
 
 
 @dataclass(frozen=True)

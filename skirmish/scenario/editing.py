@@ -73,7 +73,7 @@ class ScenarioDraft:
 
     @property
     def layout(self) -> Layout:
-        """As it stands, less any outline that crosses itself."""
+        """The draft's layout, without any outline that crosses itself."""
         table, pieces = self.document["table"], self.document["terrain"]
         sound = (
             Piece(p["kind"], tuple((x, y) for x, y in p["outline"]), p.get("look", ""))
@@ -104,7 +104,7 @@ class ScenarioDraft:
         return found
 
     def places(self, thing: Thing) -> list[Any]:
-        """Its corners, or where its figures stand."""
+        """The thing's corners, or the places of its figures."""
         entry = self.entry(thing)
         if thing.kind == "area":
             return self.areas(thing.side)[thing.number]
@@ -140,7 +140,7 @@ class ScenarioDraft:
         return [thing for thing in found if thing.kind in kinds]
 
     def thing_at(self, at: Point, *kinds: str) -> Thing | None:
-        """A figure or an objective before an outline, and a small outline before a large one."""
+        """The thing at a point. Figures and objectives win over outlines, and small outlines over large."""
         under = []
         for thing in self.things(*kinds):
             places = self.places(thing)
@@ -196,7 +196,7 @@ class ScenarioDraft:
     def reform(
         self, thing: Thing, figures: int | None = None, at: Point | Literal["as it is"] | None = "as it is"
     ) -> None:
-        """Gives a unit another number of figures, or another place. With none, its player deploys it."""
+        """Changes a unit's size or place. If `at` is None, its player deploys it."""
         with self.change(("figures", thing) if figures else None):
             unit = self.entry(thing)
             unit["figures"] = figures or self.figures(thing)

@@ -19,8 +19,8 @@ from skirmish.table.placing import ELBOW_ROOM, spots_around
 from skirmish.wording import counted, listed
 
 _MOST_STEPS = 60
-_MOST_SPOTS = 40  # that are tried for one more figure
-_SMALLEST_GROUP = 3  # that is left, or is raised
+_MOST_SPOTS = 40  # places tried for one more figure
+_SMALLEST_GROUP = 3  # figures in a group that is thinned or newly raised
 _NEEDED = {
     "share": "the share of its figures that must get there",
     "points": "the points that it needs from flags",
@@ -36,7 +36,7 @@ class Rung(NamedTuple):
 
 class Lever(NamedTuple):
     name: str
-    by_figures: bool  # and so sure to help, if only it goes far enough
+    by_figures: bool  # it changes numbers, so enough steps are sure to help
     rungs: list[Rung]
 
 
@@ -45,7 +45,7 @@ def scenario_of(document: Document, rules: Rules) -> Scenario:
 
 
 def levers(document: Document, rules: Rules, weaker: int) -> list[Lever]:
-    """`document` is spelt out. Nobody can say beforehand whom a change of rounds will help."""
+    """The levers for a `spelt_out` document. Rounds go both ways, since either may help `weaker`."""
     scenario = scenario_of(document, rules)
     rounds = scenario.terms.rounds
     ladders = {
@@ -89,7 +89,7 @@ _Step = Callable[[Document, int, dict[str, Roster], Rules], bool]
 
 
 def _by_figures(document: Document, scenario: Scenario, side: int, step: _Step) -> Iterator[Rung]:
-    """Groups change if there are any. The leader, followers and whoever a goal names stay as they are."""
+    """Applies `step` repeatedly to a side's armed groups, or to its other armed units if it has none."""
     free = [
         unit.roster
         for unit in scenario.units

@@ -37,7 +37,7 @@ class Ground:
 
 
 def pickup(forces: Sequence[ForceDraft], ground: Ground, goal: str, rules: Rules) -> Document:
-    """The first force attacks."""
+    """The scenario document for a pick-up battle, in which the first force attacks."""
     layout, definitions, taken = ground.layout, Definitions(rules), set[str]()
     edges, names = (ground.edge, OPPOSITE[ground.edge]), [force.name for force in forces]
     sides: list[Document] = [
@@ -67,7 +67,7 @@ def pickup(forces: Sequence[ForceDraft], ground: Ground, goal: str, rules: Rules
 def _goal(
     goal: str, sides: list[Document], forces: Sequence[ForceDraft], ground: Ground, rules: Rules
 ) -> Document:
-    """Sets the sides' goals, and gives what else the scenario needs."""
+    """Sets the sides' goals, and returns any other keys that the scenario needs."""
     layout, (attacker, defender), points = ground.layout, sides, sum(force.points for force in forces) / 2
     near, far = (layout.beside(side["edge"], layout.centre) for side in sides)
     across = layout.width if ground.edge in ("west", "east") else layout.depth

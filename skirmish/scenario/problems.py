@@ -36,7 +36,7 @@ def examine(document: Document, rules: Rules) -> Verdict:
 
 
 def doubts_about(scenario: Scenario) -> list[str]:
-    """What its author can hardly have meant, though it can be played."""
+    """Warnings about a scenario that can be played, but is probably not what its author meant."""
     terms, doubts = scenario.terms, _off_the_table(scenario.terms)
     position = Position(
         terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in scenario.units}

@@ -48,7 +48,7 @@ def text_of(document: Document) -> str:
 
 
 def scenario_text(layout: Layout, name: str, about: str) -> str:
-    """With the force `mirror` on each side, so that it can be played at once."""
+    """A scenario file for a table, with the force `mirror` on each side so that it plays at once."""
     sides = [{"name": edge.title(), "edge": edge, "force": "mirror"} for edge in ("west", "east")]
     return text_of({"name": name, "about": about, **table_of(layout), "sides": sides})
 

@@ -15,7 +15,7 @@ for _module in pkgutil.iter_modules(__path__):
 
 
 def ability_in(text: str) -> Ability:
-    """Or `BadInput`, which names the nearest that there is."""
+    """Parses an ability, or raises `BadInput` that suggests the nearest one."""
     with within(f'"{shorten(text, 60)}"'):
         if ability := _read(text):
             return ability

@@ -1,4 +1,4 @@
-"""AP or dice for all friends nearby, for nothing. `battle/rules/auras.py` finds who is near."""
+"""AP or dice for all friends nearby, without an action. `battle/rules/auras.py` finds who is near."""
 
 import re
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A gun that several serve, and that weakens as they fall."""
+"""A gun with a crew, which shoots worse as they fall."""
 
 import math
 from collections.abc import Mapping

@@ -14,13 +14,13 @@ from skirmish.army.formula.terms import LEADING, SECOND_WEAPON, weight_of
 from skirmish.army.profiles import Profile
 from skirmish.rules.ruleset import Rules
 
-_VASTEST = 30.0  # for a logarithm, whatever a file has put in the formula
+_VASTEST = 30.0  # caps a part's logarithm, so that extreme coefficients cannot overflow
 
 
 class Worth(NamedTuple):
-    """Of a whole unit."""
+    """The fitted price of a whole unit."""
 
-    parts: list[tuple[str, float]]  # which add up to it
+    parts: list[tuple[str, float]]  # each part's name and points
     beyond: list[str]  # how the profile lies outside what the formula was fitted on
 
     @property

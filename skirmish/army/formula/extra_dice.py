@@ -8,7 +8,7 @@ from skirmish.army.formula.terms import MOST_BONUS
 from skirmish.army.profiles import WITH_THE_WEAPON, Profile, Weapon
 
 SELDOM = 0.2
-# Our judgement, which leans towards a player who plays for the condition. Any other holds seldom.
+# Estimated chance that each condition holds, for a player who aims for it. Others default to SELDOM.
 HOW_OFTEN = {
     0.8: ("against-groups", "prone"),
     0.6: ("charge", "did-not-move", "near-leader", "against-irregulars"),
@@ -31,7 +31,7 @@ def bonuses_of(profile: Profile, using: Weapon | None = None) -> list[Bonus]:
 
 
 def dice_for(bonuses: Iterable[Bonus], roll: str, shot: bool | None = None) -> float:
-    """With `shot`, only for shots or only for blows."""
+    """The expected extra dice for a roll: for shots if `shot` is True, blows if False, or both if None."""
     barred = set() if shot is None else _ONLY_BLOWS if shot else _ONLY_SHOTS
     return sum(_counted(bonus) for bonus in bonuses if bonus.roll == roll and not barred & {*bonus.when})
 
@@ -41,7 +41,7 @@ def dice_against(bonuses: list[Bonus], roll: str) -> float:
 
 
 def _counted(bonus: Bonus) -> float:
-    """A drawback that might be played round earns nothing, and dice past the fitted span count in full."""
+    """The expected dice. A conditional penalty counts as 0, and dice over MOST_BONUS count in full."""
     shares = [_share(name, bonus) for name in bonus.when if name not in _SORTS_OF_ATTACK]
     if bonus.dice < 0:
         return 0 if shares else bonus.dice
@@ -49,7 +49,7 @@ def _counted(bonus: Bonus) -> float:
 
 
 def _share(condition: str, bonus: Bonus) -> float:
-    """A reversed one may always hold, as "not wounded" does for a group, so it counts in full."""
+    """How often a condition holds. Most negated ones count as always, as "not wounded" is for a group."""
     if condition == "not-close-range" and "shooting" in bonus.when:
         return 1 - _SHARES["close-range"]
     return 1.0 if condition.startswith("not-") else _SHARES.get(condition, SELDOM)

@@ -24,7 +24,7 @@ from skirmish.army.irregulars import irregular_resolve, safety_in_numbers
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.rules.ruleset import Rules
 
-DIE_BEYOND = 1.4  # multiplies a part for each die above its span, which is more than any die within it does
+DIE_BEYOND = 1.4  # the price factor for each die above the fitted range; more than any die within it
 _FIGHTING_ROLLS = ("hit", "damage", "defence", "toughness")
 _OTHER_ROLLS = [roll for roll in ROLLS if roll not in (*_FIGHTING_ROLLS, "courage", "hide")]
 _BY_NAME = ("bodyguard", "amphibious")
@@ -42,7 +42,7 @@ class Part:
 
 
 class Reading(NamedTuple):
-    weapons: list[Part]  # each with the body in it
+    weapons: list[Part]  # each includes the body's terms
     others: list[Part]
     beyond: list[str]
     leading: int  # dice of Resolve that would keep a side in the field, if it led
@@ -77,7 +77,7 @@ class Reader:
             part.amounts[f"{self._sort}_{term}" if term in BY_SORT else term] = amount
 
     def _number(self, part: Part, what: str, value: _Number, span: Span) -> _Number:
-        """There is no discount below its span, and above it the part grows in proportion."""
+        """Clamps the value to `span`. Any excess raises the part's price in proportion."""
         part.fixed += log(larger(1, value / span.most))
         if not span.least <= value <= span.most:
             side = f"over {span.most}" if value > span.most else f"under {span.least}"
@@ -102,7 +102,7 @@ class Reader:
         self._put(part, "hide_dice", self._dice(part, "extra hiding", dice_for(bonuses, "hide"), most, 0))
         self._put(part, "other_dice", self._dice(part, "other extra dice,", others, _MOST_OTHER_DICE, 0))
         odd = [f'it has no term for "{it}"' for _, it in profile.abilities if not isinstance(it, _KNOWN)]
-        if profile.base < (usual := self._rules.bases.width):  # so more of them reach an enemy
+        if profile.base < (usual := self._rules.bases.width):  # smaller bases let more figures reach an enemy
             odd.append(f'a base of {profile.base:g}" is under {usual:g}"')
         if "animal" in profile.trait_names:
             odd.append("a side of animals never gives way")
@@ -180,7 +180,7 @@ class Reader:
         return part
 
     def presence(self) -> Part:
-        """A head to be counted and a flag to be held, and for a character a voice to lead with."""
+        """The value of counting as a figure and holding flags, and of a character's leadership."""
         part = Part("presence")
         self._put(part, "presence", 1)
         if self._sort == "group":

@@ -12,7 +12,7 @@ SECOND_WEAPON, LEADING = "second_weapon", "leading"
 STOUT = 5  # dice of Resolve, above which a group steadies a side that has no leader
 UNLED = 3  # dice of Resolve, above which a character is worth having as a leader alone
 USUAL_GROUP = 7
-FAINT = 0.7  # about the share of failed checks of courage that are left by one more die
+FAINT = 0.7  # roughly the factor by which one more die cuts the chance of failing a courage check
 HALFWAY = 20  # inches of reach, at which a shot needs half of the staying power that a blow does
 AIMING = 1 / 3  # dice to hit for each die of Mind
 CLOSING = 1 / 3  # inches of reach for each AP left after a shot
@@ -48,12 +48,12 @@ MOST_HIT, MOST_DAMAGE = 9, 10
 
 
 class Term(NamedTuple):
-    """With a `measure`, the term is that raised to its number. Without, the number multiplies."""
+    """A price factor: `measure` raised to the fitted number or, with no `measure`, the number itself."""
 
     part: str
     words: str
     measure: str = ""
-    least: float = 0.02  # so that more of a good thing is never cheaper, whatever the dice did in the fit
+    least: float = 0.02  # a lower bound, so that noise in the fit cannot make an advantage cheaper
     most: float = 3.0
 
 
@@ -139,7 +139,7 @@ BASES = (
 
 
 def pool(dice: float) -> float:
-    """Each die adds less than the last."""
+    """The value of a dice pool, with diminishing returns."""
     return 2 * (dice + 1) / (dice + 7)
 
 

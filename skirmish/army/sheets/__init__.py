@@ -32,7 +32,7 @@ from skirmish.rules.ruleset import Rules
 
 MOST_PROFILES = 500
 _MOST_QUESTIONS = 100
-# So that the rows which name a weapon or trait in doubt are not questioned as well.
+# Placeholders for an invalid weapon or trait, so that rows which use it raise no further errors.
 _ANY_WEAPON, _ANY_TRAIT = WeaponEntry(damage=0, points=0), TraitEntry(points=0)
 
 
@@ -47,7 +47,7 @@ class Sheet:
     notes: list[str]  # what was assumed, or passed over
 
     def with_names_as_typed(self) -> ListFile:
-        """A force may call a profile "Levy [10]" as well as Levy."""
+        """Adds each profile's name as typed as an alias, so "Levy [10]" works as well as Levy."""
         typed = {fold(each.row.text("name")): self.file.profiles[key] for key, each in self.rows.items()}
         keys = [fold(each.row.text("name")) for each in self.rows.values()]
         once = {key: entry for key, entry in typed.items() if keys.count(key) == 1}
@@ -67,7 +67,7 @@ class Questions(BadInput):
 
 
 def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared: bool = False) -> Sheet:
-    """`shared` answers may be about the columns of another sheet."""
+    """If `shared`, the answers also serve other sheets, so they may name columns that this one lacks."""
     reader = _Reader(read_book(path, lambda row: block_headed_by(row) is not None), answers or {}, rules)
     ours = shipped_catalogue()
     traits, weapons = reader.traits(), reader.weapons()
@@ -99,7 +99,7 @@ def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared:
 
 
 def _is_clear(row: Row) -> bool:
-    """One whose cells are in doubt has been questioned already."""
+    """False for a row with unreadable cells, which has already been reported."""
     return row.number not in row.table.grid.unread
 
 
@@ -191,7 +191,7 @@ class _Reader:
         return profiles, figures
 
     def _with_what_its_gear_says(self, entry: ProfileEntry, row: Row) -> ProfileEntry:
-        """A weapon has no place for its notes, or for rules that the game lacks, so its bearer keeps them."""
+        """Copies each weapon's notes and unsupported rules to the profile, as a weapon cannot hold them."""
         for name in entry.traits:
             trait = self.catalogue.trait(name, self._rules)
             leads = entry.kind == "character" and only_marks_a_leader(trait)
@@ -215,7 +215,7 @@ class _Reader:
     def whole_units(
         self, rows: dict[str, Named], profiles: dict[str, ProfileEntry], figures: dict[str, int]
     ) -> dict[str, int]:
-        """The profiles whose price is for a whole unit, with its figures."""
+        """The number of figures, for each profile whose price is for a whole unit."""
         meant = {key: price_column(rows[key].row) for key, entry in profiles.items() if entry.points}
         unsaid = [key for key, meaning in meant.items() if meaning == "points"]
         if unsaid and (column := rows[unsaid[0]].row.column("points")):

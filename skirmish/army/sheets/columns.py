@@ -40,11 +40,11 @@ class Column:
     place: str
     heading: str
     address: str  # such as C1, or Zulus!C1
-    name: str  # what an answer calls it
-    cells: tuple[str, ...]  # those that say something
+    name: str  # the name to use with --column
+    cells: tuple[str, ...]  # non-blank cells only
     meaning: str = IGNORE
     answered: bool = False
-    put_away: str = ""  # how, if it is hidden or its heading is struck through
+    put_away: str = ""  # "hidden", "struck through" or ""
 
     def how_to_say(self, meaning: str) -> str:
         return f'say so with --column "{self.name}={meaning}", or under Columns in the window'
@@ -97,7 +97,7 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
                 give(column, meaning)
     if price := _likely_price(still_open(), taken, remarks):
         give(*price)
-    if table.block == "traits" and "name" not in taken:  # alone, Rule heads the names and not their text
+    if table.block == "traits" and "name" not in taken:  # with no name column, "Rule" heads the names
         for column in [c for c in columns if c.meaning in ("about", "traits") and not c.answered][:1]:
             give(column, "name")
     unheaded = (c for c in still_open() if c.cells and c.number < _first_headed(columns))
@@ -137,7 +137,7 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
 def _likely_price(
     columns: list[Column], taken: dict[str, Column], remarks: Remarks
 ) -> tuple[Column, str] | None:
-    """Under a heading that we do not know. Among several, the user chooses."""
+    """Finds a price column with an unknown heading. Asks the user if there are several."""
     priced = [
         (column, meaning)
         for column in columns
@@ -166,7 +166,7 @@ def _likely_price(
 def _remark_on_put_away(
     column: Column, is_free: Callable[[str], bool], known: Known, remarks: Remarks
 ) -> str:
-    """It may be hidden because it is out of date, or only because it is in the way. Gives its meaning."""
+    """Ignores a hidden or struck-out column, or asks about it if it may be needed. Returns its meaning."""
     block, heading, state = column.block, column.heading, f"{_called(column)} is {column.put_away}"
     meaning = headings.key_of(block, heading) or headings.price_in(block, heading) or IGNORE
     is_idle = meaning in (IGNORE, "about", "ini", "look") or (
@@ -195,7 +195,7 @@ def unfit_answers(answers: Answers, columns: list[Column], shared: bool = False)
 def _as_they_stand(table: SheetTable) -> list[Column]:
     grid, texts = table.grid, [" ".join(table.heading(k).split()) for k in range(table.width)]
     live = (row for row in table.body if row not in grid.hidden_rows and row not in grid.unread)
-    least = min(3, table.width)  # cells, as a section has not
+    least = min(3, table.width)  # filled cells; a row with fewer is a section title
     rows = [row for row in live if sum(map(bool, grid.rows[row])) >= least][:_SAMPLED]
     columns = []
     for number, heading in enumerate(texts):
@@ -255,7 +255,7 @@ def _is_number(cell: str, key: str) -> bool:
 
 
 def _could_be(column: Column, meaning: str, known: Known) -> bool:
-    """Whether any of its cells would make sense. If one does, the others are questioned in their turn."""
+    """Whether any cell fits this meaning. Cells that do not fit are reported later."""
     cells = column.cells
     if not cells or UNCALCULATED in cells:
         return True
@@ -287,7 +287,7 @@ def _could_be(column: Column, meaning: str, known: Known) -> bool:
 
 
 def _is_slip(column: Column, meaning: str) -> bool:
-    """Paints with words under it is no slip for Points."""
+    """Whether the cells suit a suspected typo: "Paints" over words is not a typo for "Points"."""
     numbers = [_is_number(cell, meaning if meaning in NUMERIC else "points") for cell in column.cells]
     is_known = headings.meaning_of(column.block, column.heading)
     return not is_known and (not numbers or any(numbers) == (meaning in NUMERIC))
@@ -305,7 +305,7 @@ def _evident_meaning(column: Column, known: Known) -> str | None:
         return "kind"
     for meaning, names in known.items():
         named = [any(item.name for item in items_in(cell, names)) for cell in cells]
-        # Hunter and doctor are callings as well as traits, so one of them proves little.
+        # Hunter and doctor are occupations as well as traits, so one match proves little.
         if all(named) or (meaning == "weapons" and sum(named) > len(named) / 2):
             return None if headings.key_of("profiles", column.heading) in ("kind", "name") else meaning
     return None

@@ -34,7 +34,7 @@ _WIDEST_BASE = 6  # inches
 
 
 def cells_of(read: Callable[[str], Any], keys: tuple[str, ...], remarks: Remarks) -> dict[str, Any]:
-    """A cell in doubt is left out."""
+    """Reads each key's cell. An invalid cell is reported and left out."""
     cells = {}
     for key in keys:
         with remarks.going_on():
@@ -50,7 +50,7 @@ def checked(model: type[Model], row: Row, data: dict[str, Any], remarks: Remarks
             key = str(next(iter(fault["loc"]), "name"))
             if fault["type"] != "missing":
                 remarks.ask(row.place(key), complaint_about(fault, data))
-            elif key in data and (row.column(key) or key not in ATTRIBUTES):  # or it has been asked already
+            elif key in data and (row.column(key) or key not in ATTRIBUTES):  # else already reported
                 remarks.ask(row.place(key), f"{TITLES[row.table.block].get(key, key)} is missing.")
         return None
 
@@ -64,7 +64,7 @@ def trait_of(row: Row, catalogue: Catalogue, remarks: Remarks) -> TraitEntry | N
         if is_only_text:
             return abilities_in_words(name, text)
         said = dice.copy()
-        dice.clear()  # if they are in doubt, that is asked once
+        dice.clear()  # so that an error in the dice is reported only once
         given = for_friends(row, said["roll"] or "", said.get("dice"), row.text("when"), remarks)
         dice.update({} if given else said)
         found, lacking = abilities_of(row, remarks, catalogue)
@@ -102,7 +102,7 @@ def price_column(row: Row) -> str:
 def profile_of(
     named: Named, catalogue: Catalogue, states_vit: bool, rules: Rules, remarks: Remarks
 ) -> tuple[ProfileEntry | None, int | None]:
-    """With the number of figures in its unit, if the row gives one. Its price is as it is typed."""
+    """The row's profile and its number of figures, if given. The price is left as typed."""
     row = named.row
     numbers = cells_of(row.whole, (*ATTRIBUTES, "vit", "ini", "figures"), remarks)
     vit, ini, stated = (numbers.pop(key, None) for key in ("vit", "ini", "figures"))

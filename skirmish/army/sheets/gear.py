@@ -79,7 +79,7 @@ def _remark_on_count(item: Item, place: str, figures: int, remarks: Remarks) -> 
 
 
 def _is_a_rule(item: Item, is_alone: bool, catalogue: Catalogue) -> bool:
-    """Not a slip for a name that we know, an unclear ability, or words that limit the rule before them."""
+    """Whether an unknown item is a new rule, and not a typo, a malformed ability or a qualifier."""
     words = plain(item.typed).split()
     may_limit = len(words) > _LONGEST_NAME or "only" in words or set(words[:1]) & {*_LIMITS.split()}
     if not item.typed[0].isalpha() or (may_limit and not is_alone):
@@ -106,7 +106,7 @@ def _unknown(item: Item, key: str, known: Collection[str]) -> BadInput:
 
 
 def _agrees(item: Item, weapon: WeaponEntry | None) -> bool:
-    """Whether its brackets only repeat the weapon's own numbers."""
+    """Whether the item's brackets only repeat the weapon's own numbers."""
 
     def is_true(part: str) -> bool:
         if fold(part) in ("melee", "close", "close-combat"):

@@ -10,12 +10,12 @@ from skirmish.files.errors import fold
 
 Block = Literal["profiles", "weapons", "traits"]
 ATTRIBUTES = {"ap": "AP", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
-RESULTS = ("Fair price", "Low", "High", "Verdict", "Lab note")  # that the lab adds
+RESULTS = ("Fair price", "Low", "High", "Verdict", "Lab note")  # columns that the lab adds
 IGNORE = "ignore"
 PRICES = ("figure-points", "unit-points", "points")  # the last does not say what it buys
 SHARED = ("weapons", "traits", "about")  # meanings that several columns may have
 
-# Each meaning's title; the headings that surely have it; and those that have it if their cells bear that out.
+# For each meaning: its title, the headings that always have it, and those that have it if the cells fit.
 _POINTS = ("points pts point pt cost price points-cost point-cost points-value pv", "value")
 _ABOUT = ("Notes", "about notes note description comment comments remarks", "")
 _SPECIAL = ("Special", "special special-rules abilities", "specials ability rules traits effect keywords")
@@ -123,7 +123,7 @@ _WHICH = r"(ranged|melee|missile|close|close-combat|main|primary|secondary|secon
 
 @lru_cache(maxsize=4096)
 def meaning_of(block: Block, heading: str) -> tuple[str, bool] | None:
-    """Such as "ag" for Ag, AGILITY or Agility (dice), and whether the heading can mean nothing else."""
+    """The heading's key, such as "ag" for Agility (dice), and whether that meaning is certain."""
     plain, spellings = re.sub(r"[.:*#]", "", heading[:80]), _SPELLINGS[block]
     plain = re.sub(r"(?i)(?<=\w) (in )?(mm|cm|inches)$|^(no|num|number) of ", "", plain)
     words = _words_of(plain)
@@ -158,7 +158,7 @@ def _says(heading: str, words: str) -> bool:
 
 
 def price_in(block: Block, heading: str) -> str | None:
-    """The price that a heading which we do not know speaks of, as ap_cost and Current Price do."""
+    """The kind of price named by an unknown heading such as ap_cost or Current Price, or None."""
     is_another = _says(heading, _NO_PRICE) or re.search("[£$€¥]", heading) or heading in RESULTS
     if is_another or not (_says(heading, _PRICE_WORDS) or re.search(r"(?i)(cost|price|pts)\b", heading)):
         return None
@@ -166,7 +166,7 @@ def price_in(block: Block, heading: str) -> str | None:
 
 
 def is_a_side_price(heading: str) -> bool:
-    """Such as that of an upgrade, or last year's."""
+    """Whether the heading is for a secondary price, such as an upgrade's or last year's."""
     return _says(heading, _SIDE_PRICE)
 
 
@@ -175,19 +175,19 @@ def is_a_later_price(heading: str) -> bool:
 
 
 def is_for_some_figures(heading: str) -> bool:
-    """As Options and Support weapon are."""
+    """Whether the heading applies to only some figures, as Options and Support weapon do."""
     return bool(re.search(r"(?i)option|upgrade|support|heavy|special.weapon|leader|sergeant|\bnco", heading))
 
 
 @lru_cache(maxsize=1024)
 def names_an_ability(heading: str) -> bool:
-    """As Blast and Min range do. Command and Area are more often something else."""
+    """Whether the heading is an ability's title, such as Blast. Aliases such as Command do not count."""
     ability = ability_called(_bare(heading))
     return ability is not None and any(word in heading.casefold() for word in ability.title.split())
 
 
 def under_heading(heading: str, cell: str) -> str:
-    """A cell in full, where its heading names an ability: 3 under Blast, or a tick under Mounted."""
+    """Joins a cell to a heading that names an ability: 3 under Blast gives "Blast 3"."""
     if not names_an_ability(heading):
         return cell
     if cell.casefold() in _NO:
@@ -208,12 +208,12 @@ def key_of(block: Block, heading: str) -> str | None:
 
 
 def meaning_called(words: str) -> str:
-    """For a user's answer, which may say Agility for ag."""
+    """The key for a meaning that the user typed, such as "ag" for Agility."""
     return key_of("profiles", words) or fold(words)
 
 
 def misspelling_of(block: Block, heading: str) -> tuple[str, str] | None:
-    """The heading that it seems to be a slip for, and what that means."""
+    """The known heading that this seems to be a typo for, with its meaning."""
     sure = {text: key for text, (key, surely) in _SPELLINGS[block].items() if surely and len(text) > 4}
     spellings = {text: key for text, key in sure.items() if key not in ("about", "faction")}
     close = difflib.get_close_matches(fold(heading)[:40], spellings, n=1, cutoff=0.82)

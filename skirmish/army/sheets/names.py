@@ -20,7 +20,7 @@ _SIZED = (
     r"(?P<size>\d\d?) ?(?:[x×] |×|(?-i:x(?=[A-Z])))(?P<name>.+)",
     r"[x×](?P<size>\d\d?) (?P<name>.+)",
 )
-# A number that may count figures, though we would not take it so: 10 Spearmen, Levy (5-10) or Levy 2x5.
+# A number that may count figures, but is too ambiguous to use: 10 Spearmen, Levy (5-10) or Levy 2x5.
 COUNTED = re.compile(
     rf"^\d\d? +(?!(?:pdr|pounder|inch|mm|cm)\b)\D+(?:s|men|ry)$|\b\d\d?{_MEN}\b"
     r"|[(\[]\d\d? ?[-–+] ?\d\d?[)\]]|\b\d\d? ?[x×] ?\d\d?\b|[(\[]\d\d?[)\]] ?[(\[]\d{3}\b"
@@ -39,7 +39,7 @@ class Named:
 
 
 def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
-    """By the key that other files use."""
+    """The named rows, keyed by the name that other files use for them."""
     found: list[Named] = []
     for row in rows:
         with remarks.going_on():
@@ -47,7 +47,7 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
                 raise row.doubt("name", "the row has no name.")
             found.append(Named(row, name, faction=_faction(row, found)))
     if rows and rows[0].table.block == "profiles":
-        spelt = {_faction_key(each): each.faction for each in reversed(found)}  # as it first is
+        spelt = {_faction_key(each): each.faction for each in reversed(found)}  # first spelling wins
         found = [replace(each, faction=spelt[_faction_key(each)]) for each in found]
         found = _told_apart(_without_sizes(found, remarks))
         if len({each.faction for each in found}) == 1 and not rows[0].column("faction"):
@@ -117,7 +117,7 @@ def _without_sizes(found: list[Named], remarks: Remarks) -> list[Named]:
 
 
 def _has_another_size(row: Row, rest: str, size: int) -> bool:
-    """A column of Figures settles it against a bare number, but not against "5 x"."""
+    """Whether the rest of the name has a rival count. A Figures cell overrides "5 Levy", but not "5 x"."""
     if inner := _sized(rest):
         return str(size) not in inner.groupdict().values()
     return (
@@ -133,7 +133,7 @@ def _ask_which(row: Row, remarks: Remarks) -> None:
 
 
 def _is_size(row: Row, rest: str, number: int, is_numbering: bool) -> bool:
-    """Of a bare number in brackets."""
+    """Whether a bare number in a name, as in "Levy (10)", is the unit's size."""
     column = row.column("name")
     if column and re.search("size|figure|model|count", column.heading.partition(" ")[2], re.IGNORECASE):
         return True

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from skirmish.army.sheets.columns import Column
 from skirmish.army.sheets.remarks import Remarks
 
-_CLEARLY = 2.0  # times better that whole units must fit, to be taken without the user's word
+_CLEARLY = 2.0  # how many times better unit prices must fit, to be assumed without asking
 _SQUAD = 4.0  # times its expected price, at which a group of no stated size looks like a squad
 
 
@@ -21,7 +21,7 @@ class Priced:
 
 
 def buys_whole_units(column: Column, rows: list[Priced], remarks: Remarks) -> bool:
-    """A list may be on any scale, so the reading that fits is the one that puts all its rows on the same."""
+    """Whether prices are per unit. Picks the reading with the more constant ratio to the formula."""
     ratios = [math.log(row.typed / row.formula) for row in rows]
     by_unit = [ratio - math.log(row.figures or 1) for ratio, row in zip(ratios, rows, strict=True)]
     if _spread(by_unit) < _spread(ratios):
@@ -47,7 +47,7 @@ def buys_whole_units(column: Column, rows: list[Priced], remarks: Remarks) -> bo
 
 
 def _spread(ratios: list[float]) -> float:
-    """Our own scale counts as half a row."""
+    """The total deviation of the log ratios from their median. The formula's scale counts as half a row."""
     doubled = [*ratios, *ratios, 0.0]
     middle = statistics.median(doubled)
     return sum(abs(ratio - middle) for ratio in doubled)

@@ -13,7 +13,7 @@ class Doubt(BadInput):
 
 
 class Remarks:
-    """The same remark about many cells is made once."""
+    """Collects questions and notes, merging those that repeat across cells."""
 
     def __init__(self) -> None:
         self._questions, self._notes = dict[str, list[str]](), dict[str, list[str]]()
@@ -32,7 +32,7 @@ class Remarks:
 
     @contextmanager
     def going_on(self) -> Iterator[None]:
-        """A doubt ends the block, and not the reading."""
+        """Records a `Doubt` raised in the block as a question, so that reading can continue."""
         try:
             yield
         except Doubt as doubt:

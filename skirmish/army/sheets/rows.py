@@ -1,4 +1,4 @@
-"""The rows of a table that hold something, and their cells by meaning. Every doubt names its cell."""
+"""A table's non-empty rows, with cells looked up by meaning. Every error names its cell."""
 
 import itertools
 import re
@@ -26,7 +26,7 @@ class Section(NamedTuple):
     kind: str | None = None
     arm: str = ""
     sort: Title | None = None  # the title that names its sort of unit
-    is_past_a_gap: bool = False  # which may have been meant to end the section
+    is_past_a_gap: bool = False  # an empty row above may have been meant to end the section
 
 
 class Cell(NamedTuple):
@@ -47,7 +47,7 @@ class Row:
         return next((column for column in self.columns if column.meaning == key), None)
 
     def place(self, key: str, column: Column | None = None) -> str:
-        """Such as cell E2 (Levy)."""
+        """The cell's location for a message, such as "cell E2 (Levy)"."""
         column = column or self.column(key) or self.column("name") or self.columns[0]
         name = self.typed(self.column("name")).replace(UNCALCULATED, "")
         return self.table.grid.cell(self.number, column.number) + (f" ({shorten(name)})" if name else "")
@@ -56,7 +56,7 @@ class Row:
         return Doubt(self.place(key), cause)
 
     def typed(self, column: Column | None) -> str:
-        """Nothing, for a dash or the like."""
+        """The cell's text, with ditto marks resolved. A dash or the like gives ""."""
         if column is None:
             return ""
         grid, upward = self.table.grid, range(self.number - 1, self.table.body.start - 1, -1)
@@ -78,7 +78,7 @@ class Row:
 
     @property
     def put_away(self) -> str:
-        """How, if it is hidden or its name is struck through."""
+        """Why the row is left out (hidden or struck through), or ""."""
         grid, name = self.table.grid, self.column("name")
         if self.number in grid.hidden_rows:
             return "hidden or filtered out"
@@ -87,7 +87,7 @@ class Row:
         return "struck through" * all(grid.struck.get((self.number, column)) for column in telling)
 
     def texts(self, key: str) -> list[tuple[Cell, str]]:
-        """Each cell that says something, where there may be several."""
+        """Every non-blank cell with this meaning, including those in continuation rows."""
         cells = [
             (row, column)
             for row in (self, *self.continued)
@@ -98,7 +98,7 @@ class Row:
         return [(cell, text) for cell, text in said if text]
 
     def number_in(self, key: str, part: str | None = None) -> float | None:
-        """In its cell, or in a part of that."""
+        """Parses the number in the cell for `key`, or in `part` of that cell's text."""
         if not (column := self.column(key)) or not (typed := part or self.text(key)):
             return None
         try:
@@ -119,7 +119,7 @@ class Row:
 
 
 def rows_of(table: SheetTable, columns: list[Column], delimited: bool, remarks: Remarks) -> Iterator[Row]:
-    """Those that are put away too, since the titles above them go on counting."""
+    """Yields the table's rows, including hidden and struck-out ones, whose section titles still apply."""
     grid, last = table.grid, None
     titles = [
         replace(title, is_over_headings=True) for number in table.above if (title := _title_at(table, number))
@@ -180,7 +180,7 @@ def _holds_entry(row: Row) -> bool:
 
 
 def _fits_header(row: Row, remarks: Remarks) -> bool:
-    """In a text file, a cell too many has usually been split at a comma, and has moved the rest along."""
+    """Whether a text file's row fits its header. An extra cell usually comes from an unquoted comma."""
     grid = row.table.grid
     cells, width = grid.rows[row.number], max(len(grid.rows[number]) for number in row.table.header)
     for column in row.columns[width:]:

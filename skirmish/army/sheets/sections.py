@@ -80,7 +80,7 @@ def _past_a_gap(placed: list[_Placed]) -> set[tuple[int, int]]:
 
 
 def ask_if_sorted_by_kind(kinds: list[tuple[Row, str]], remarks: Remarks) -> None:
-    """Two armies are seldom one of only characters and one of only groups, or three with one leader."""
+    """Asks whether the supposed factions are really sorts of unit, judging by where the characters are."""
     characters = dict[str, set[bool]]()
     for row, kind in kinds:
         if row.section.faction and not row.column("faction"):
@@ -115,7 +115,7 @@ def _placed(rows: list[Row], among_tabs: bool) -> list[_Placed]:
 
 
 def _in_doubt(placed: list[_Placed], shared: set[str]) -> list[Title]:
-    """Titles that we do not know, where their neighbours are sorts of unit or their tabs are armies."""
+    """Unknown titles that may not be factions: their neighbours are sorts of unit, or their tabs armies."""
     tabs = list(dict.fromkeys(each.tab for each in placed))
     doubtful = [each.tab for each in placed if not each.army] if any(tab.is_a_sort for tab in tabs) else []
     for tab in tabs:

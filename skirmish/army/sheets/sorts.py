@@ -1,4 +1,4 @@
-"""A row's kind and arm. Its own words come before those of the title that it stands under."""
+"""A row's kind and arm. What the row says overrides its section's title."""
 
 import re
 

@@ -21,7 +21,7 @@ from skirmish.files.errors import BadInput, fold, shorten
 def abilities_of(
     row: Row, remarks: Remarks, catalogue: Catalogue, shoots: bool = True
 ) -> tuple[list[Ability], list[str]]:
-    """Of a weapon or a trait, and then the words for those that the game lacks."""
+    """The abilities of a weapon or trait, and the text of any rules that the game lacks."""
     found, lacking = list[Ability](), list[str]()
     for cell, text in row.texts("traits"):
         for phrase in (phrase for phrase in phrases_in(text) if not is_only_a_use(phrase, not shoots)):
@@ -49,7 +49,7 @@ def _of_the_trait(name: str, catalogue: Catalogue) -> list[Ability]:
 
 
 def abilities_in_words(name: str, text: str) -> list[Ability]:
-    """Of a rule that has only its text. All of that must be understood, since the rest might limit it."""
+    """Parses a rule's text. Returns nothing unless all of it parses, since the rest might limit the rule."""
     if whole := ability_called(f"{name} {text}") or ability_called(text):
         return [whole] if text else []
     parts = [ability_called(phrase) for phrase in phrases_in(text)]
@@ -116,7 +116,7 @@ def note_if_for_others(row: Row, trait: TraitEntry, remarks: Remarks) -> None:
 
 
 def with_own_numbers(item: Item, catalogue: Catalogue) -> Item:
-    """Orders (9") is the trait Orders with another reach. It joins the catalogue, if it differs."""
+    """Handles a trait with its own numbers, such as Orders (9"), adding the variant to the catalogue."""
     name, numbers = item.name, item.aside
     if name is None and (found := re.fullmatch(r"(\D+) (\d.*)", item.bare)):
         name, numbers = fold(found[1]), found[2]

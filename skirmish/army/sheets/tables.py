@@ -31,7 +31,7 @@ class SheetTable:
 
     @property
     def has_distances(self) -> bool:
-        """Of a table with no column that we know for a range, which may be under Short and Long."""
+        """Whether any heading suggests a range, as Short and Long do."""
         headings = (self.heading(column) for column in range(self.width))
         return any(re.search(r"(?i)range|\b(short|long|effective|max|inches)\b", text) for text in headings)
 
@@ -87,7 +87,7 @@ def _known_headers(grid: Grid) -> dict[int, Block]:
 
 
 def _likely_header(grid: Grid) -> dict[int, Block]:
-    """Words over numbers, so that the user can be asked what they mean."""
+    """Guesses that a row of words above a row of numbers is a header, so that the user can be asked."""
     for row, (cells, below) in enumerate(zip(grid.rows, grid.rows[1:], strict=False)):
         if _only_words(cells) and sum(map(bool, cells)) > _LEAST_NUMBERS <= sum(map(str.isdigit, below)):
             return {row: "profiles"}
@@ -119,7 +119,7 @@ def _may_be_headings(grid: Grid, row: int) -> bool:
 
 
 def _adds_headings(grid: Grid, block: Block, row: int, main: int) -> bool:
-    """As a title, the name of a section and a profile do not."""
+    """Whether the row is part of the header, and not a title, a section name or a profile."""
     if row >= len(grid.rows) or not _only_words(grid.rows[row]):
         return False
     filled = {column: cell for column, cell in enumerate(grid.rows[row]) if cell}

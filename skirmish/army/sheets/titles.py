@@ -31,7 +31,7 @@ _ARMY = re.compile(r"(?i)(?:faction|army|side|nation|force) ?: ?(.+)|(.+ (?:army
 class Title:
     text: str
     place: str
-    army: str = ""  # what is left, without the sort of unit
+    army: str = ""  # the text without the sort of unit
     surely_an_army: bool = False
     sorts: frozenset[tuple[str | None, str]] = frozenset()  # a kind and an arm for each that it names
     is_over_headings: bool = False  # so it may be the title of the page

@@ -29,7 +29,7 @@ BLANKS = (
         "(blank)",
         "(empty)",
     ),
-    *("null", "(null)", "<null>", "nan", "<na>", "\\n", "undefined", "[]"),  # as programs write it
+    *("null", "(null)", "<null>", "nan", "<na>", "\\n", "undefined", "[]"),  # nulls in exported data
 )
 DITTOS = ('"', "''", "”", "〃", "ditto", "do.", "same", "as above")
 _KINDS = {
@@ -64,7 +64,7 @@ NUMERIC = tuple(_UNITS)
 
 
 def number_in(typed: str, key: str, heading: str = "") -> float:
-    """A length is given in inches, whether the cell or its heading names another unit."""
+    """Parses a number. A length in cm or mm, by the cell or its heading, is converted to inches."""
     text = (
         unicodedata.normalize("NFKC", typed.replace("″", '"')).replace("−", "-").replace("–", "-").casefold()
     )
@@ -97,7 +97,7 @@ def kind_in(typed: str) -> str | None:
 
 
 def arm_in(typed: str) -> tuple[str, str]:
-    """Cavalry or artillery, if a kind says either, and the rest of it, as in "Irregular horse"."""
+    """The arm (cavalry, artillery or "") in a kind such as "Irregular horse", and the remaining text."""
     for arm, words in _ARMS.items():
         rest, found = re.subn(rf"(?i)\b((light|heavy|field) )?({words})\b", "", typed)
         if found:
@@ -106,12 +106,12 @@ def arm_in(typed: str) -> tuple[str, str]:
 
 
 def uses_in(text: str) -> set[str]:
-    """Whether it says that a weapon is for close combat, or for a shot."""
+    """The uses of a weapon that the text mentions: "close", "shot", both or neither."""
     return {use for use, words in _USES.items() if re.search(rf"(?i)\b({words})\b", text)}
 
 
 def is_only_a_use(text: str, or_with_only: bool = False) -> bool:
-    """As "Melee" is. "Melee only" may instead limit the rule before it."""
+    """Whether the text is just a use, such as "Melee". "Melee only" counts if `or_with_only` is set."""
     text = re.sub(r"(?i)^(only )?(for |in )?| only$", "", text) if or_with_only else text
     return bool(re.fullmatch(rf"(?i)(?!reach|thrown|throwing)({'|'.join(_USES.values())})( weapons?)?", text))
 
@@ -128,16 +128,16 @@ class Item:
 
     @property
     def ability(self) -> Ability | None:
-        """That it spells out, if it is not known by name."""
+        """The ability that the text spells out, unless the item is a known name."""
         return None if self.name else ability_called(self.typed)
 
 
 def items_in(text: str, known: Collection[str]) -> list[Item]:
-    """A known name is never split, even one such as "bow and arrows"."""
+    """Splits a list of weapons or traits. A known name such as "bow and arrows" is never split."""
     items = []
     for part in _split(text, known, r"[,;\n]"):
         pieces = [_item(piece, known) for piece in _split(part, known, r"[/+&|]|\band\b")]
-        is_a_list = any(piece.name or piece.ability for piece in pieces)  # as "Hit and run" is not
+        is_a_list = any(piece.name or piece.ability for piece in pieces)  # "Hit and run" stays whole
         items += pieces if is_a_list else [_item(part, known)]
     return items
 

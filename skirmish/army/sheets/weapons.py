@@ -29,7 +29,7 @@ _DENIED = re.compile(r"(?i)\b(no|not|cannot|never|useless)\b|n['’]t\b|\bnon-")
 def weapon_of(
     row: Row, section: str, catalogue: Catalogue, remarks: Remarks
 ) -> tuple[WeaponEntry | None, list[str]]:
-    """With the rules of it that the game lacks. `section` is the title that it stands under."""
+    """The weapon, and any of its rules that the game lacks. `section` is the title above the row."""
     band, lacking = _BAND.fullmatch(row.typed(row.column("range"))), list[str]()
 
     def abilities(key: str) -> list[Ability]:
@@ -63,7 +63,7 @@ def weapon_of(
 
 
 def _range(row: Row, section: str, band: re.Match[str] | None) -> float | None:
-    """None for close combat. Other games give such a weapon a reach, which ours has no use for."""
+    """The range in inches, or None for a close-combat weapon, whose reach is ignored."""
     typed, name = row.text("range"), row.column("name")
     keywords = [each for _, text in row.texts("traits") for each in phrases_in(text) if is_only_a_use(each)]
     mentions = _mentions_of_melee(row)
@@ -100,7 +100,7 @@ def _range(row: Row, section: str, band: re.Match[str] | None) -> float | None:
 
 
 def _mentions_of_melee(row: Row) -> list[tuple[int, str]]:
-    """Each with its column's number. A tick under Melee is one."""
+    """The column number and text of each mention of close combat, including a tick under Melee."""
     cells = [(column, row.typed(column)) for column in row.columns if not column.put_away]
     return [
         (column.number, phrase)

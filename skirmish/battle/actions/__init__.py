@@ -17,5 +17,5 @@ def all_kinds() -> list[type[Action]]:
 
 
 def kinds_of(family: type[_A]) -> list[type[_A]]:
-    """Such as every kind of shot."""
+    """Every action class in a family, such as every kind of shot."""
     return [kind for kind in all_kinds() if issubclass(kind, family)]

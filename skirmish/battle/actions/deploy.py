@@ -28,7 +28,7 @@ class Deploy(Action):
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
-        """One way to set down each unit that has yet to be."""
+        """One possible placement for each unit that has yet to deploy."""
         for unit in to_deploy(view, view.side):
             if unit.status == "waiting" and (places := places_anywhere(view, unit, view.terms.layout.centre)):
                 yield cls(unit.id, places)

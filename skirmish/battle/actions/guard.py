@@ -19,7 +19,7 @@ from skirmish.rules.ruleset import Rules
 
 @dataclass(frozen=True)
 class Guard(Action):
-    unit: str | None = None  # for nobody
+    unit: str | None = None  # None if nobody steps in
     tag, title, answers, topic = "guard", "Bodyguard", ("bodyguard",), "bodyguard"
     rolls: ClassVar = {"intercept": RollWords("Bodyguard", "in time", "too slow")}
 

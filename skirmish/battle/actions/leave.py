@@ -52,7 +52,7 @@ class Leave(Move):
         return None
 
     def asks_twice(self, position: Position) -> bool:
-        """A withdrawal gives up the unit's part in the battle."""
+        """Asks for confirmation of a withdrawal, which takes the unit out of the battle."""
         edge = self._edge(position)
         return edge is None or exits(position, position.acting)[edge] == "safe"
 

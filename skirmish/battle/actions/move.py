@@ -22,7 +22,7 @@ from skirmish.table.paths import length, middle, polar, split
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number
 
-_BEARINGS = 8  # that are offered as candidates, besides the way to each enemy and objective
+_BEARINGS = 8  # directions offered as candidates, besides those to each enemy and objective
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Move(Action):
         return [length(path) > 0 for path in paths]
 
     def _ending(self, position: Position, ends: list[Point]) -> Exit | None:
-        """Checks where it stops, and says how it leaves the table if it does."""
+        """Validates the end positions. Returns how the unit leaves the table, or None if it stays."""
         check_room(position, position.acting, ends)
         check_chain(position, position.acting, ends)
         return None

@@ -38,7 +38,7 @@ class Reload(Action):
         unit, empty = position.acting, dict(position.acting.empty)
         name = self.weapon or unit.empty[0][0]
         require(name in empty, "That weapon does not need reloading.")
-        ap = min(empty[name], position.turn.ap)  # with too few, it makes a start
+        ap = min(empty[name], position.turn.ap)  # with too few AP, reloading is partial
         require(ap > SLACK, "The unit has no AP left.")
         empty[name] -= ap
         left = tuple(each for each in empty.items() if each[1] > SLACK)

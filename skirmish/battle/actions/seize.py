@@ -41,7 +41,7 @@ class Seize(Action):
 
     @classmethod
     def has_button(cls, position: Position) -> bool:
-        """In place of leaving, until there is something to leave with."""
+        """Replaces the Withdraw button until the unit carries a load."""
         return goal_of(position, position.acting.side).takes_stores and not position.acting.carrying
 
     def tip(self, position: Position) -> str:

@@ -1,4 +1,4 @@
-"""A blind's figures are set down of its own will."""
+"""Revealing a blind voluntarily."""
 
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.position import Position

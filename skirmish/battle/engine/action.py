@@ -1,4 +1,4 @@
-"""What every action says about itself. Each is one file in `actions/`, and nothing else lists them."""
+"""The base classes of actions. Each action is one file in `actions/`, and registers itself."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
@@ -33,7 +33,7 @@ class RollWords(NamedTuple):
     name: str
     passed: str = ""
     failed: str = ""
-    chance: str = "to pass"  # after its odds
+    chance: str = "to pass"  # follows the percentage in a preview
 
 
 @dataclass(frozen=True)
@@ -42,11 +42,11 @@ class Action(ABC):
 
     tag: ClassVar[str]  # its name in JSON, which never changes
     title: ClassVar[str]
-    key: ClassVar[str] = ""  # with none, it has no button
-    order: ClassVar[int] = 1000  # among buttons, legal actions and the lines of the reference
+    key: ClassVar[str] = ""  # the hotkey; an action without one has no button
+    order: ClassVar[int] = 1000  # sorts buttons, legal actions and the lines of the reference
     answers: ClassVar[tuple[Question, ...]] = ("act",)
-    topic: ClassVar[Topic] = "special"  # of its line of reference
-    changes: ClassVar[Mapping[Change, ChangeWords]] = {}  # that it alone brings about
+    topic: ClassVar[Topic] = "special"  # its section in the printed rules
+    changes: ClassVar[Mapping[Change, ChangeWords]] = {}  # wording for the changes that only it causes
     rolls: ClassVar[Mapping[Purpose, RollWords]] = {}
 
     def __init_subclass__(cls) -> None:
@@ -55,22 +55,22 @@ class Action(ABC):
 
     @classmethod
     def cost(cls, rules: Rules) -> float:
-        """In AP. The least, if that varies."""
+        """The cost in AP, or the minimum if the cost varies."""
         return 0.0
 
     @classmethod
     def check(cls, position: Position) -> None:
-        """Raises `Illegal` for whatever bars the acting unit wherever it stands, and whatever its target."""
+        """Raises `Illegal` if the acting unit cannot take this action, whatever its place or target."""
         return
 
     @classmethod
     def candidates(cls, view: View) -> Iterator[Self]:
-        """All that are worth judging, the likeliest first."""
+        """The actions of this kind that may be legal, the likeliest first."""
         yield cls()
 
     @abstractmethod
     def plan(self, position: Position) -> Plan:
-        """What it would cost and do, or `Illegal`."""
+        """The action's cost and effect. Raises `Illegal` if it is not allowed."""
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
@@ -88,7 +88,7 @@ class Action(ABC):
 
     @classmethod
     def has_button(cls, position: Position) -> bool:
-        """Of those that share a key, the last that says so has it."""
+        """Whether to show a button. Among actions that share a key, the last to return True gets it."""
         return bool(cls.key)
 
     def asks_twice(self, position: Position) -> bool:
@@ -111,7 +111,7 @@ class Action(ABC):
         return True
 
     def judged(self, position: Position) -> Plan:
-        """As an action of the unit that is activated."""
+        """The plan, after checking that the acting unit may take the action and can afford it."""
         if why := position.acting.profile.barred.get(self.tag):
             raise Illegal(why)
         self.check(position)
@@ -123,7 +123,7 @@ class Action(ABC):
 @dataclass(frozen=True)
 class Aimed(Action):
     target: str
-    natural: ClassVar[int] = 0  # of the plain actions, a click on an enemy most likely means the highest
+    natural: ClassVar[int] = 0  # priority as the default action for a click on an enemy
     at_friends: ClassVar[bool] = False
 
     @classmethod
@@ -135,7 +135,7 @@ class Aimed(Action):
         return sorted(view.enemies(view.acting), key=lambda enemy: (enemy.hidden, gap(view.acting, enemy)))
 
     def approach(self, view: View) -> Action | None:
-        """A legal move after which it could be taken."""
+        """A legal move that would make this action possible, if there is one."""
         return None
 
     def suits(self, view: View) -> bool:

@@ -16,7 +16,7 @@ from skirmish.dice.streams import Stream, derive
 
 class Battle:
     def __init__(self, state: State, seed: int, opening: Iterable[Unit], log: list[Entry] | None) -> None:
-        """Carries on from a state. With no `log`, keeps no history, as suits thousands of battles."""
+        """Resumes from a state. With `log` None it keeps no history, for bulk simulation."""
         self.state = state
         self.seed = seed
         self.opening = tuple(opening)

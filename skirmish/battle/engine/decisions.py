@@ -18,8 +18,8 @@ class Decision:
     side: int
     units: tuple[str, ...] = ()  # those that it is about, or that may be chosen
     strike: Strike | None = None  # the attack that waits for the answer
-    roll: Rolled | FateRolled | None = None  # that may be made again
-    thanks_to: str = ""  # Luck, or whatever else allows that
+    roll: Rolled | FateRolled | None = None  # the roll that may be made again
+    thanks_to: str = ""  # what allows the reroll, such as Luck
 
 
 class Illegal(Exception):

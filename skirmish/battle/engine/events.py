@@ -9,7 +9,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.dice.pools import Pool
 from skirmish.table.layout import Path, Point
 
-# Actions bring rolls and changes of their own, with the words for them. These names never change either.
+# Each action declares its own roll purposes and changes. Records store these names, so they never change.
 Purpose = str
 Change = str
 Pace = Literal["move", "charge", "flight", "guard", "settle", "back"]

@@ -1,4 +1,4 @@
-"""What every goal says about itself. Each is one class in `goals/`, and nothing else lists them."""
+"""The base class of goals. Each goal is one class in `goals/`, and registers itself."""
 
 import math
 from collections.abc import Mapping
@@ -29,7 +29,7 @@ class GoalRule:
     kind: ClassVar[str]  # its name in files, which never changes
     about: ClassVar[str]  # for whoever makes a scenario
     order: ClassVar[int] = 1000  # in lists
-    keys: ClassVar[tuple[str, ...]] = ()  # that a scenario may give it
+    keys: ClassVar[tuple[str, ...]] = ()  # the settings that a scenario may give
     deed: ClassVar[str] = ""  # what its winner did
     scores_flags: ClassVar[bool] = False
     takes_stores: ClassVar[bool] = False
@@ -48,7 +48,7 @@ class GoalRule:
 
     @classmethod
     def stated(cls, given: Mapping[str, Any], setting: Setting) -> Goal:
-        """From those of its `keys` that a scenario gives, or `BadInput`."""
+        """Builds the goal from a scenario's values for `keys`, or raises `BadInput`."""
         return Goal(cls.kind)
 
     def words(self, own: bool) -> str:
@@ -85,12 +85,12 @@ class GoalRule:
         )
 
     def named_units(self) -> list[Unit]:
-        """Those that it names, as far as they are known."""
+        """The units that the goal names, among those known in this position."""
         ids = {id for id, _ in self.goal.units}
         return [unit for unit in self.position.units.values() if unit.roster.id in ids]
 
     def is_on_its_way_past(self, mover: Unit, other: Unit) -> bool:
-        """Whether it will bring one of its side's units to an enemy."""
+        """Whether pursuing this goal will take `mover` towards the enemy unit `other`."""
         if not (self.marches and (edge := self.goal.edge)):
             return False
         layout = self.position.terms.layout

@@ -1,4 +1,4 @@
-"""A battle that a side makes up from its own view, to try things out in. It has dice of its own."""
+"""A hypothetical battle, built from one side's view with its own dice, for trying out plans."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -63,7 +63,7 @@ class _State(State):
 class Imagined(Battle):
     @classmethod
     def seen_in(cls, view: View, guesses: Iterable[Unit]) -> "Imagined":
-        """At a decision for which no attack or move is waiting. `guesses` stand for the enemy's blinds."""
+        """Builds a battle from a view with no attack or move pending. `guesses` replace enemy blinds."""
         state = _State(view.terms, (view.units | {unit.id: unit for unit in guesses}).values(), SharedDice(0))
         state.round, state.earned, state.luck_spent, state.order = (
             view.round,
@@ -75,7 +75,7 @@ class Imagined(Battle):
         return cls(state, 0, (), None)
 
     def branch(self, dice: SharedDice) -> "Imagined":
-        """A copy to go on with. It shares the views, and so what has been judged in them."""
+        """A copy to play on from. It shares the views, and so their cached plans."""
         other = Imagined(self.state.copy(), 0, (), None)
         other.state.dice, other._views = dice, self._views
         return other

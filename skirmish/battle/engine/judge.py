@@ -46,7 +46,7 @@ def refusal(view: View, action: Action) -> str:
 
 
 def legal_actions(view: View, kinds: Iterable[type[Action]] | None = None) -> Iterator[Action]:
-    """Of some kinds, or of all. Moves and deployments are a sample."""
+    """The legal actions of the given kinds, or of all kinds. Moves and deployments are sampled."""
     for kind in all_kinds() if kinds is None else kinds:
         if view.decision and view.decision.kind in kind.answers:
             yield from (action for action in kind.candidates(view) if allowed(view, action))

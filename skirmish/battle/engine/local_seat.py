@@ -1,4 +1,4 @@
-"""A seat at a battle that is fought in this very program."""
+"""A seat at a battle that runs in this process."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
@@ -23,7 +23,7 @@ class LocalSeat:
         self.opening = tuple(
             filter(None, (unit_seen_by(unit, side, battle.terms.rules) for unit in battle.opening))
         )
-        self._read: list[tuple[Entry, int]] = []  # each of the log's, with how many were seen before it
+        self._read: list[tuple[Entry, int]] = []  # each log entry, with the count of visible ones before it
         self._seen: list[Entry] = []
 
     def view(self) -> View:
@@ -40,7 +40,7 @@ class LocalSeat:
         return self._seen[count:]
 
     def submit(self, action: Action, final: bool = False) -> None:
-        judge(self.view(), action)  # which knows whose turn it is
+        judge(self.view(), action)  # refuses an action out of turn
         with self._changing():
             self._battle.apply(action)
             if final:

@@ -18,7 +18,7 @@ class Activation:
     ap: float
     moved_ap: float = 0.0
     attacks: int = 0
-    attacked: bool = False  # as often as it may
+    attacked: bool = False  # it has used all of its attacks
     rooted: bool = False  # by a shot that is only for those who stand still
     tried_to_break_away: bool = False
     free_of: tuple[str, ...] = ()  # enemies that it has broken away from
@@ -27,7 +27,7 @@ class Activation:
 
 
 class _Measured:
-    """What has been worked out from where the units stand. It serves until one moves, comes or goes."""
+    """A cache of geometry, valid until a unit moves, arrives or leaves."""
 
     def __init__(self) -> None:
         self.enemy_bases: dict[int, Floats] = {}
@@ -42,7 +42,7 @@ class Position:
         self.rules = terms.rules
         self.table = table
         self.units = units
-        self.round = 0  # while the sides deploy
+        self.round = 0  # 0 while the sides deploy
         self.earned = (0, 0)  # points from objectives
         self.luck_spent = (0, 0)
         self.activation: Activation | None = None
@@ -94,7 +94,7 @@ class Position:
         return known[unit.id]
 
     def with_abilities(self, side: int) -> list[str]:
-        """Those on the table, but for blinds. Few battles have any."""
+        """The ids of a side's units on the table that have abilities, excluding blinds."""
         known = self._measured.able
         if side not in known:
             known[side] = [

@@ -1,4 +1,4 @@
-"""Turns "go there" into a path for each figure. These are proposals: the movement rule is their judge."""
+"""Turns a destination into a path for each figure. The movement rule still validates the result."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -31,7 +31,7 @@ _COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
 
 
 def route(position: Position, unit: Unit, aims: Sequence[Point], enough: float = 0.0) -> Paths | None:
-    """The whole way through some waypoints to legal places round the last, whatever it costs."""
+    """Paths through the waypoints to legal places around the last one, ignoring the AP available."""
     footing, enemies = position.footing(unit), position.enemy_bases(unit)
     paths: list[Path] = [(place,) for place in unit.places]
     for aim in aims:
@@ -48,7 +48,7 @@ def route(position: Position, unit: Unit, aims: Sequence[Point], enough: float =
 
 
 def towards_place(position: Position, unit: Unit, aim: Point, ap: float, hasty: bool = False) -> Paths | None:
-    """If `hasty`, straight lines that the AP all but pay for are taken without looking for a cheaper way."""
+    """Paths towards `aim`, cut to `ap`. If `hasty`, takes a nearly affordable straight line unsearched."""
     paths = route(position, unit, [aim], _ALL_BUT * ap * hasty)
     return paths and cut_short(position, unit, paths, ap)
 
@@ -60,7 +60,7 @@ def off_the_table(position: Position, unit: Unit, edge: Edge) -> Paths | None:
 
 
 def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[int] = ()) -> Paths | None:
-    """The whole way for each figure but the pinned to a place beside an enemy, or in the second rank."""
+    """Paths for the unpinned figures to places beside the target or in a second rank, ignoring AP."""
     footing, enemies, touching = (
         position.footing(unit),
         position.enemy_bases(unit),
@@ -84,7 +84,7 @@ def into_contact(position: Position, unit: Unit, target: Unit, pinned: Sequence[
 def closing_with(
     position: Position, unit: Unit, target: Unit, ap: float, pinned: Sequence[int] = ()
 ) -> Paths | None:
-    """As much of the way into contact as some AP pay for, if that gets anyone there."""
+    """Paths towards the target within `ap`, or None if no figure would reach contact."""
     paths = into_contact(position, unit, target, pinned)
     paths = paths and cut_short(position, unit, paths, ap)
     contact = position.rules.bases.contact
@@ -100,7 +100,7 @@ def closing_with(
 def _with_some_in_contact(
     position: Position, unit: Unit, target: Unit, paths: Paths, ap: float, pinned: Sequence[int]
 ) -> Paths | None:
-    """In a press, those who can step straight into contact do so, and the rest go as they would have."""
+    """A fallback for crowds: figures that can step straight into contact do, and the rest keep `paths`."""
     footing, enemies, others = position.footing(unit), position.enemy_bases(unit), position.other_bases(unit)
     spots, changed = rings_around(target.places, (unit.radius + target.radius,)), list(paths)
     for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
@@ -131,7 +131,7 @@ def cut_short(
         (length(a) / length(b) for a, b in zip(furthest, paths, strict=True) if length(b)), default=1.0
     )
     for share in (None, 1.0, 0.75, 0.5, 0.25):
-        # Failing each as far as it can, all go the same share of their way, which keeps the group's shape.
+        # Each figure goes as far as it can. Failing that, all go the same fraction, keeping their shape.
         parts = furthest if share is None else [split(path, slowest * share)[0] for path in paths]
         tried = _with_room(footing, others, parts)
         if any(length(path) > 0.01 for path in tried) and fits(position, unit, [path[-1] for path in tried]):
@@ -143,7 +143,7 @@ def _with_room(footing: Footing, others: Floats, paths: Sequence[Path]) -> Paths
     """Each path, shortened until it ends where there is room."""
     done: list[Path] = [path[:1] for path in paths]
     fellows = as_bases([path[0] for path in paths], footing.radius)
-    for _ in range(2):  # one may be waiting for a place that another has yet to leave
+    for _ in range(2):  # a second pass, since one figure may free a place for another
         for index, path in enumerate(paths):
             if done[index] is not path:
                 fellows[index, 0] = AWAY

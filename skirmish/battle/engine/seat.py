@@ -1,4 +1,4 @@
-"""All that a player has, whether a person, one of the computer's levels or a program."""
+"""The interface through which a person, the computer or a program plays one side."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -15,22 +15,22 @@ class Seat(Protocol):
 
     @property
     def opening(self) -> Sequence[Unit]:
-        """The units that it knew of before the first entry."""
+        """The units that this side knew of at the start of the log."""
 
     def view(self) -> View:
-        """The same object until something changes."""
+        """The side's view. Returns the same object until the battle changes."""
 
     def entries_since(self, count: int) -> Sequence[Entry]:
-        """Those that it may see, as it may see them. It cannot even count the others."""
+        """The visible log entries after the first `count`. Hidden entries are not counted."""
 
     def submit(self, action: Action, final: bool = False) -> None:
-        """Raises `Illegal` and changes nothing, if it may not. A `final` action cannot be undone."""
+        """Applies an action, or raises `Illegal` and changes nothing. A `final` action cannot be undone."""
 
     @property
     def can_undo(self) -> bool: ...
 
     def take_back(self) -> None:
-        """The last action, and with a unit's first its activation, since those were one click."""
+        """Undoes the last action. Undoing a unit's first action also undoes its activation."""
 
     @property
     def waiting(self) -> bool:

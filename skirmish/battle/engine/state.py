@@ -1,4 +1,4 @@
-"""The whole truth of a battle, and the steps that wait to be carried out."""
+"""The full state of a battle, secrets included, and the steps that wait to be carried out."""
 
 import copy
 from abc import ABC, abstractmethod
@@ -40,7 +40,7 @@ class Test(NamedTuple):
     needs: int = 0
     opponent: Unit | None = None
     against: Pool | None = None
-    hands: tuple[int, ...] = ()  # where several figures roll at once, each against its own roll: their dice
+    hands: tuple[int, ...] = ()  # each figure's dice, when several figures roll separately
 
 
 class Plan(NamedTuple):
@@ -51,7 +51,7 @@ class Plan(NamedTuple):
     paths: tuple[Path, ...] = ()
     test: Test | None = None
     strike: Strike | None = None
-    then: Position | None = None  # in which the strike is made, or else that it leads to
+    then: Position | None = None  # the position of the strike, or else the resulting position
     roots: bool = False  # the unit may not move afterwards
 
 
@@ -87,7 +87,7 @@ class RollStep(Pending):
         return Rolled(test.purpose, throw, against, test.needs, passed)
 
     def second_chance(self, position: Position, rolled: Rolled) -> tuple[int, str] | None:
-        """The side that the roll went against, if it may make it again, and what allows that."""
+        """The side that lost the roll and what lets it reroll, or None if it cannot."""
         loser = rolled.against if rolled.passed else rolled.throw
         return (loser.side, LUCK) if loser and position.luck_left(loser.side) else None
 
@@ -159,7 +159,7 @@ class State(Position):
         return changed
 
     def note(self, **changes: Any) -> None:
-        """Remember something about this activation."""
+        """Updates fields of the current activation."""
         self.activation = Activation(**vars(self.turn) | changes)
 
     def use_attack(self) -> None:

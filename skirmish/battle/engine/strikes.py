@@ -22,8 +22,8 @@ class Strike:
     attacker: str
     target: str
     weapon: Weapon
-    figures: tuple[int, ...]  # the attacker's that take part
-    exposed: tuple[int, ...]  # the target's that can fall, nearest first
+    figures: tuple[int, ...]  # the attacker's figures that take part
+    exposed: tuple[int, ...]  # the target's figures that can fall, nearest first
     special: Special | None = None
     inches: float = 0.0
     cover: Cover = Cover.NONE
@@ -32,6 +32,6 @@ class Strike:
     dived: bool = False
     running: str = ""  # the mover that a held shot was declared at
     answers: int | None = None  # if it strikes back: the wounds that it has just taken
-    was_charged: bool = False  # and the blow that it answers was a charge
-    burst: Point | None = None  # the middle of a blast, under which are the `exposed`
+    was_charged: bool = False  # it strikes back against a charge
+    burst: Point | None = None  # the centre of a blast, which covers the `exposed` figures
     bystander: bool = False  # the blast was aimed at another unit

@@ -51,8 +51,8 @@ class Surprise:
     """The opening roll: how ready one side is for the other."""
 
     side: int
-    stealth: Pool  # of those who mean to surprise it
-    second_chances: tuple[str, ...] = ()  # what allows each roll again, besides Luck
+    stealth: Pool  # the pool of the side that attempts the surprise
+    second_chances: tuple[str, ...] = ()  # the source of each reroll, besides Luck
     known: Readiness | None = None  # if it was rolled before the battle
 
 
@@ -62,7 +62,7 @@ class Column:
 
     side: int
     way: Path  # the middle of its trail or river
-    head: float  # inches along that to its front rank, not counting scouts
+    head: float  # inches along `way` to the front rank, not counting scouts
 
 
 LessonTask = Literal[

@@ -43,7 +43,7 @@ class Roster:
     names: tuple[str, ...] = ()  # of the figures, or "" for one that has none
 
     def name_of(self, figure: int) -> str:
-        """Nothing for a figure of a group that has no name of its own."""
+        """The figure's name, or "" for an unnamed member of a group."""
         return (self.names[figure] if self.names else "") or (self.name if self.figures == 1 else "")
 
 
@@ -59,8 +59,8 @@ _Listed = Annotated[
 class Unit:
     id: str  # the roster's, or the marker's while it is a blind
     roster: _Listed
-    figures: tuple[int, ...]  # which of the roster's are left
-    places: tuple[Point, ...]  # one for each of them, or one for a blind
+    figures: tuple[int, ...]  # the indices of the roster's figures that remain
+    places: tuple[Point, ...]  # one for each remaining figure, or one for a blind
     radius: float
     vit: int
     status: Status
@@ -125,7 +125,7 @@ class Unit:
 
     @property
     def full_ap(self) -> float:
-        """For its next activation."""
+        """The AP that the unit has for its next activation, counting orders and lost AP."""
         ordered = sum(gift.bonus.dice for gift in self.orders if gift.bonus.roll == AP) if self.orders else 0
         return float(max(0, self.profile.ap + ordered - self.ap_lost))
 

@@ -51,7 +51,7 @@ class View(Position):
         self.activation = activation if activation and state.acting.side == side else None
 
     def remembering(self, action: object, judge: Callable[["View"], Plan]) -> Plan:
-        """A player asks whether an action is legal, and then the battle asks again."""
+        """Caches the action's plan, since a player judges an action and then the battle does so again."""
         judged = self._judged.get(id(action))
         if judged is None:
             if len(self._judged) > _MOST_JUDGED:  # the window asks afresh for each frame
@@ -60,7 +60,7 @@ class View(Position):
         return judged[1]
 
     def forget(self) -> None:
-        """Its plans refer back to it, which would leave it to Python's slow search for cycles."""
+        """Clears the cached plans, which refer to this view, so that no reference cycle keeps it alive."""
         self._judged = {}
 
     def activating(self, unit: str) -> "View":
@@ -69,7 +69,7 @@ class View(Position):
         return self._with(self.units | {unit: fresh}, Activation(unit, starting_ap(self, fresh)))
 
     def after(self, plan: Plan) -> "View":
-        """As it would be after an action that needs no dice, or a move that nothing interrupts."""
+        """The view after an action that needs no dice, or a move that nothing interrupts."""
         unit, turn = self.acting, replace(self.turn, ap=self.turn.ap - plan.ap)
         if plan.then and not plan.paths:
             return self._with(plan.then.units, turn)

@@ -30,7 +30,7 @@ class _ByShare(GoalRule):
         return sum(unit.size for unit in left) < self.needed()
 
     def figures(self, own: bool) -> str:
-        """The number would tell the enemy how many the blinds hide."""
+        """The figures needed, in words. The enemy is told a share, since a count would give away blinds."""
         return counted(self.needed(), "figure") if own else f"{self.goal.share:.0%} of their figures"
 
 

@@ -33,7 +33,7 @@ class HoldFlags(GoalRule):
         return (self.position.earned[self.side], self.goal.points) if self.goal.points else (0, 0)
 
     def is_met(self, round_over: bool = False) -> bool:
-        """If both sides have their points, the one with more."""
+        """If both sides have reached their targets, only the one with more points meets its goal."""
         rival, earned = self.position.terms.sides[1 - self.side].goal.points, self.position.earned
         overtaken = 0 < rival <= earned[1 - self.side] >= earned[self.side]
         return super().is_met(round_over) and not overtaken

@@ -20,7 +20,7 @@ from skirmish.table.table import SLACK, Cover
 
 @dataclass(frozen=True, eq=False, slots=True)
 class UnitFacts:
-    """Equal facts are one object, which is quick to look up by."""
+    """Interned: equal facts are one object, so cache lookups can go by identity."""
 
     rules: Rules
     profile: Profile
@@ -49,7 +49,7 @@ class StrikeFacts(NamedTuple):
 
 
 _MOST_KEPT = 10_000
-_kept: dict[tuple[object, ...], UnitFacts] = {}  # each holds its rules and profile, so no id is used again
+_kept: dict[tuple[object, ...], UnitFacts] = {}  # keeps rules and profiles alive, so no id is reused
 _NONE = frozenset[str]()
 
 
@@ -108,7 +108,7 @@ def facts_of_any_attack(
     from_hiding: bool,
     caught: int = 0,
 ) -> StrikeFacts:
-    """One that has yet to be aimed: in the open, at long range, and with no friends to help."""
+    """Facts for a generic attack: in the open, at long range, and with no friends to help."""
     return StrikeFacts(
         attacker, target, mode, weapon, special, figures, Cover.NONE, False, 0, from_hiding, False, "", caught
     )

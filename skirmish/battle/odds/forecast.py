@@ -23,7 +23,7 @@ class Forecast:
     success: float
     damage: Test | None = None  # for the narrowest hit
     wounds: Chances | None = None  # the chance of each number of Vit or figures lost
-    rolls: int = 1  # to hit; `success` is then the chance that any does
+    rolls: int = 1  # the number of rolls to hit; `success` is the chance that any hits
 
     @property
     def each(self) -> float:
@@ -43,7 +43,7 @@ def chance(position: Position, test: Test) -> float:
 
 
 def forecast_strike(position: Position, strike: Strike, dives: bool = False) -> Forecast:
-    """`dives` is the choice of a target that has one."""
+    """`dives` says whether the target dives, if it has the choice."""
     facts = after_diving(facts_of_strike(position, strike), dives)
     strike, rolls = replace(strike, dived=facts.dived), pools.rolls_to_hit(facts)
     hit, wounds = hit_test(position, strike), wound_odds(facts, most_wounds(position, strike))

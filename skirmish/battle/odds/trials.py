@@ -21,7 +21,7 @@ _ANSWERS = {"bodyguard": Guard(None), "dive": Dive(False), "luck": RollAgain(Fal
 
 
 def _is_its_own(event: Event) -> bool:
-    """A blow in return is the enemy's attack, and the odds of a blast are for its target alone."""
+    """False for a strike back or a blast's hit on a bystander, which the odds do not cover."""
     return not isinstance(event, Attacked) or (event.strike.answers is None and not event.strike.bystander)
 
 
@@ -39,7 +39,7 @@ class Trial:
             self.plan = action.judged(self.state)
 
     def sample(self, trials: int, seed: int, dives: bool) -> tuple[int, Counter[int]]:
-        """How often it succeeded in the real engine, and how often each number of wounds came."""
+        """Plays the action `trials` times. Returns the successes and a histogram of wounds."""
         dice, successes, wounds = Stream(derive(seed, "trials")), 0, Counter[int]()
         for _ in range(trials):
             events = list(takewhile(_is_its_own, (entry.event for entry in self._play(dice, dives))))

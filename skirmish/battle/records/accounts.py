@@ -18,7 +18,7 @@ from skirmish.files.reading import read_json
 
 
 class Account(NamedTuple):
-    seat: Seat  # through which it is shown
+    seat: Seat  # the point of view that is shown
     record: Battle | None  # with the seed and both sides' secrets, once the battle is over
 
     @property

@@ -12,12 +12,12 @@ FREE: tuple[Fate, ...] = ("fit", "wounded")
 
 
 def is_held(unit: Unit) -> bool:
-    """As the fighting left it. The end of the battle may yet free it."""
+    """Whether the unit was a prisoner when the fighting stopped. The result may still free it."""
     return (unit.captive or unit.status == "captured") and not unit.roster.decoy
 
 
 def fates_of(unit: Unit, result: Result) -> Counter[Fate]:
-    """Of the figures that it has left."""
+    """Counts the fates of the unit's remaining figures."""
     return Counter(result.fates[unit.roster.id][figure] for figure in unit.figures)
 
 

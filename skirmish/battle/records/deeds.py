@@ -20,7 +20,7 @@ class Deeds(NamedTuple):
 
 
 class DeedKeeper:
-    """Give it each action, with all that `Battle.apply` returned for it, or the whole log to read."""
+    """Tallies each unit's deeds. Call `note` after each action, or `read` with the whole log."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle, self._attacker = battle, ""
@@ -44,7 +44,7 @@ class DeedKeeper:
                     self._counts[self._rosters[name], "broke"] += 1
 
     def deeds(self) -> dict[str, Deeds]:
-        """By roster id."""
+        """Each unit's deeds, by roster id."""
         counts, units = self._counts, self._battle.state.units.values()
         return {
             roster.id: Deeds(
@@ -60,7 +60,7 @@ class DeedKeeper:
 
 
 def feats_in(opening: Sequence[Unit], entries: Iterable[Entry]) -> dict[str, Counter[tuple[str, int]]]:
-    """The "wounds" that each figure dealt, and how often it "guarded", by its roster's id and its number."""
+    """Counts of "wounds" dealt and times "guarded", keyed by roster id and figure number."""
     rosters = {unit.id: unit.roster.id for unit in opening}
     wounds, guarded = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
     figures = {unit.id: unit.figures for unit in opening}

@@ -9,7 +9,7 @@ from skirmish.battle.engine.events import Attacked, Changed, Entry, Hurt
 from skirmish.battle.engine.state import Result
 from skirmish.battle.engine.units import Unit
 
-Counts = dict[str, tuple[float, float]]  # for each measure: so many, out of so many
+Counts = dict[str, tuple[float, float]]  # each measure's numerator and denominator
 TITLES = {
     "score": "Score",
     "felled": "Armed henchmen felled",
@@ -31,7 +31,7 @@ _PRISONERS_EACH = 2
 
 
 class Measuring:
-    """Give it each action, with all that `Battle.apply` returned for it."""
+    """Collects the measures. Call `note` with each action and the entries that it produced."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle, self._shooting = battle, False
@@ -50,7 +50,7 @@ class Measuring:
                     self._broken.add(name)
 
     def counts(self, side: int) -> Counts:
-        """Of the finished battle, with one side's score."""
+        """The measures of the finished battle, with the score from the point of view of `side`."""
         state, result = self._battle.state, self._battle.result
         assert result is not None
         units = [

@@ -143,7 +143,7 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
         case e.Revealed():
             return [_revealed(event, units[event.unit])]
         case e.Rolled() if event.purpose == "hit" and event.throw.hands and event.passed:
-            return []  # it is told with its damage, so that a volley has one line
+            return []  # reported with the damage, so that a volley has one line
         case e.Rolled() if event.purpose == "damage" and scene.last_hit and scene.last_hit.throw.hands:
             hits, harm = _handful(scene.last_hit), _handful(event)
             return [Line(f"{hits}, and {harm}.", "dice", event.throw.side)]
@@ -178,7 +178,7 @@ def tell(scene: Scene, entry: e.Entry) -> list[Line]:
 
 
 def _why_free(scene: Scene, moved: Unit) -> str:
-    """If it has walked out of close combat with no roll."""
+    """The reason that a unit could leave close combat without a roll, or "" if it did not."""
     was, rules = scene.units.get(moved.id), scene.terms.rules
     if was is None or not (was.fighting and moved.places):
         return ""
@@ -193,7 +193,7 @@ def _why_free(scene: Scene, moved: Unit) -> str:
 
 
 def _loss(scene: Scene, unit: Unit, lost: int) -> str:
-    """With the reason, where the figures that fell are not as many as the rolls that did harm."""
+    """The loss in words, with the reason if the figures lost differ from the rolls that did harm."""
     if unit.is_character:
         crews = (f" and a crew of {crew.serving(unit.strength)}" for _, crew in unit.profile.having(Crew))
         return f"{lost} Vit, leaving {unit.vit}{next(crews, '')}"
@@ -204,7 +204,7 @@ def _loss(scene: Scene, unit: Unit, lost: int) -> str:
 
 
 def who_fell(unit: Unit, count: int) -> str:
-    """The names of a group's latest fallen in brackets, if they have any. `unit` is as they left it."""
+    """The names of a group's latest casualties, in brackets. `unit` is the group after the loss."""
     fallen = unit.fallen[-count:] if unit.roster.figures > 1 else ()
     names = [name for figure, _ in fallen if (name := unit.roster.name_of(figure))]
     return f" ({', '.join(names)})" if names else ""
@@ -237,7 +237,7 @@ def _end_of_the_chase(unit: Unit) -> str:
 
 
 def tally(rolled: e.Rolled) -> str:
-    """How a handful of figures' rolls came out."""
+    """Summarises a roll by several figures, such as "3 of 5 hit"."""
     won = sum(margin > 0 for margin in rolled.margins)
     if rolled.purpose == "hit":
         return f"{won or 'None'} of {len(rolled.margins)} hit"

@@ -10,12 +10,12 @@ from skirmish.rules.ruleset import Rules
 
 
 def with_trait_rules(roster: Roster, rules: Rules) -> Roster:
-    """A trait such as hunter was saved with its name and price, and without its dice."""
+    """Older saves hold a trait such as hunter by name and price alone. This fills in its dice."""
     traits = tuple(with_its_rule(trait, rules) for trait in roster.profile.traits)
     return replace(roster, profile=replace(roster.profile, traits=traits))
 
 
 def implied_owners(notes: Mapping[str, Any]) -> list[int]:
-    """Notes that name no owners say only which sides the computer plays."""
+    """The owners for notes that name none: the sides that the computer does not play."""
     players = notes.get("players", (None, None))
     return [side for side in (0, 1) if not players[side]]

@@ -46,11 +46,11 @@ class _Snapshot:
     result: Result | None
 
 
-_KEPT = [part.name for part in fields(_Snapshot)][5:]  # under the same names as in a state
+_KEPT = [part.name for part in fields(_Snapshot)][5:]  # fields that `State` has under the same names
 
 
 class Rosters:
-    """Converts anything that holds units. Each roster is listed once, and its units point into that list."""
+    """Serialises values that hold units. Each roster is listed once, and units refer to it by index."""
 
     def __init__(self) -> None:
         self._numbers: dict[Roster, int] = {}
@@ -71,7 +71,7 @@ def loaded(kind: Any, value: Any, rosters: list[Roster]) -> Any:
 
 @dataclass
 class Recorder:
-    """Writes one battle again and again, and converts each entry of its log only once."""
+    """Serialises one battle repeatedly, caching the JSON of each log entry."""
 
     battle: Battle
     _rosters: Rosters = field(default_factory=Rosters)

@@ -19,19 +19,19 @@ from skirmish.battle.engine.views import unit_seen_by
 
 class Scene:
     def __init__(self, terms: Terms, opening: Iterable[Unit], side: int) -> None:
-        """As one side saw it."""
+        """Starts from the opening units, as `side` saw them."""
         self.terms, self.side = terms, side
         seen = (unit_seen_by(unit, side, terms.rules) for unit in opening)
         self.units = {unit.id: unit for unit in seen if unit}
         self.round = 0
         self.earned = (0, 0)
         self.active: str | None = None
-        self.within_reach = ""  # where those were whom the last attack could fell
+        self.within_reach = ""  # wording for the last attack's reach, such as "in sight"
         self.last_hit: Rolled | None = None
-        self.harmful = 0  # figures whose damage told, in the last handful
+        self.harmful = 0  # how many of the last damage rolls did harm
 
     def apply(self, entry: Entry) -> None:
-        """Takes an entry as the side's seat gives it."""
+        """Applies an entry that has already been filtered by this side's seat."""
         event = entry.event
         if isinstance(event, Revealed) and event.marker:
             self.units.pop(event.marker, None)

@@ -6,7 +6,7 @@ from skirmish.battle.engine.events import Entry, Rolled, RolledAgain, Throw
 
 
 def throws_in(log: Iterable[Entry]) -> Iterator[Throw]:
-    """Each throw once. The log of a re-roll repeats the other side's throw, which stood."""
+    """Yields each throw once, skipping the opponent's throw that a reroll's entry repeats."""
     rerolling = None
     for event in (entry.event for entry in log):
         if isinstance(event, Rolled):

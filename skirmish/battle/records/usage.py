@@ -19,13 +19,13 @@ NATURES = ("animal", "canoe")  # traits that say what a unit is, and so are neve
 
 
 class Use(NamedTuple):
-    roster: str  # the id of the one whose weapon or trait it is
+    roster: str  # the roster id of its owner
     kind: Literal["weapon", "trait", "action"]
     name: str
 
 
 class Usage:
-    """Give it each action, with all that `Battle.apply` returned for it."""
+    """Counts uses. Call `note` with each action and the entries that it produced."""
 
     def __init__(self, battle: Battle) -> None:
         self._battle, self._units = battle, dict(battle.state.units)
@@ -112,7 +112,7 @@ class Usage:
                     yield self._of(name.owner or self._units[throw.unit].roster.id, name.trait)
 
     def _of(self, roster: str, item: str) -> Use:
-        """A weapon may bring dice or orders, as a trait does."""
+        """The use of a named item, which may be a weapon or a trait, since both can give bonuses."""
         owner = next(unit for unit in self._battle.opening if unit.roster.id == roster)
         is_weapon = not owner.has(item) and any(weapon.name == item for weapon in owner.profile.weapons)
         return Use(roster, "weapon" if is_weapon else "trait", item)

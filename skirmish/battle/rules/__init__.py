@@ -1,1 +1,1 @@
-"""One file for each rule. A rule judges an action against a position and says what it would do."""
+"""One file for each rule. Actions and steps call these to check a position or change the state."""

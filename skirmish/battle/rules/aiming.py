@@ -84,7 +84,7 @@ def aim_blow(
 
 
 def _gaps(unit: Unit, target: Unit, lines: list[list[int]], felt: float = -math.inf) -> list[list[float]]:
-    """For each pair of figures, or infinity where there is no line of sight and they are beyond `felt`."""
+    """The gap for each pair of figures, or infinity if they are out of sight and beyond `felt` inches."""
     gaps = (distances(unit.bases, target.bases) - (unit.radius + target.radius)).tolist()
     return [
         [gap if line > UNSEEN or gap <= felt else math.inf for gap, line in zip(row, sights, strict=True)]

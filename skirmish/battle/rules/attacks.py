@@ -25,7 +25,7 @@ def step_forward(state: State, weapon: Weapon | None = None) -> None:
 
 
 def hit_test(position: Position, strike: Strike, figures: int = 1) -> Test:
-    """For so many figures that each roll for themselves."""
+    """The roll to hit, made separately by each of `figures` figures."""
     pool, against = pools.hit_pools(facts_of_strike(position, strike))
     hands = (pool.dice,) * figures if figures > 1 else ()
     return Test(
@@ -34,7 +34,7 @@ def hit_test(position: Position, strike: Strike, figures: int = 1) -> Test:
 
 
 def damage_test(position: Position, strike: Strike, *margins: int) -> Test:
-    """For a hit by each of these margins."""
+    """The damage roll for one or more hits, given the margin of each."""
     pool, against = pools.damage_pools(facts_of_strike(position, strike))
     each = [pools.with_margin(pool, margin, position.rules.attack, position.rules.dice) for margin in margins]
     hands = tuple([hit.dice for hit in each]) if len(each) > 1 else ()
@@ -45,7 +45,7 @@ def damage_test(position: Position, strike: Strike, *margins: int) -> Test:
 
 
 def wounds_from(position: Position, strike: Strike, margins: Iterable[int]) -> int:
-    """From the margins of the damage rolls."""
+    """The wounds that an attack causes, given the margins of its damage rolls."""
     most = most_wounds(position, strike)
     each = pools.wound_limit_a_roll(facts_of_strike(position, strike), most)
     return min(most, sum([max(0, min(margin, each)) for margin in margins]))
@@ -64,7 +64,7 @@ class Declare(Step):
 
     def run(self, state: State) -> None:
         strike = self.strike
-        if strike.bystander and not state.units[strike.target].fighting:  # it fled at the sight of the rest
+        if strike.bystander and not state.units[strike.target].fighting:  # it fled earlier in this blast
             return
         firing.discharge(state, strike)
         state.emit(Attacked(strike))
@@ -93,14 +93,14 @@ def roll(state: State, strike: Strike, dives: bool) -> None:
 @dataclass(frozen=True)
 class RollToHit(RollStep):
     strike: Strike
-    # A first-version save may stop part of the way through a group's rolls: those made, and their wounds.
+    # Rolls made and wounds so far, for a version 1 save that stopped partway through a group's rolls.
     made: int = 0
     wounds: int = 0
     tag: Literal["hit"] = "hit"
 
     def test(self, position: Position) -> Test | None:
         attacker = position.units[self.strike.attacker]
-        if attacker.broken or not attacker.fighting:  # a fearsome guard can do that before the blow falls
+        if attacker.broken or not attacker.fighting:  # a fearsome guard may have broken it
             return None
         left = pools.rolls_to_hit(facts_of_strike(position, self.strike)) - self.made
         return hit_test(position, self.strike, len(self.rolled.margins) if self.rolled else left)
@@ -146,7 +146,7 @@ def _go_on(state: State, strike: Strike, made: int, wounds: int) -> None:
 
 
 def stops_a_mover(position: Position, strike: Strike) -> bool:
-    """Whether it is a held shot that keeps its target down, if that dives and takes a wound."""
+    """Whether this is a held shot that stops its moving target, should that dive and take a wound."""
     return strike.running == strike.target and position.rules.special.hold_stops == "wounded"
 
 

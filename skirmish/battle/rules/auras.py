@@ -18,7 +18,7 @@ def reach_of(rules: Rules, giver: Profile, ability: ForFriends) -> float:
 
 
 def auras_on(position: Position, unit: Unit) -> list[Gift]:
-    """Only the best of each sort counts, or ten drummers would make heroes of anyone."""
+    """The aura bonuses that a unit receives. Auras of one sort do not stack: only the best counts."""
     best: dict[tuple[str, tuple[str, ...]], Gift] = {}
     for friend in map(position.units.__getitem__, position.with_abilities(unit.side)):
         for item, aura in friend.profile.having(Aura):

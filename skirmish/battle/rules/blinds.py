@@ -13,7 +13,7 @@ from skirmish.battle.rules.formation import kept_clear
 from skirmish.rules.ruleset import Rules
 from skirmish.table.placing import pick_spots, spots_around
 
-_SNUG = 0.1  # between bases that are set down
+_SNUG = 0.1  # inches between the bases of figures that are set down
 
 
 def marker_profile(rules: Rules) -> Profile:
@@ -27,7 +27,7 @@ def _marker_profile(ap: int, agility: int, base: float) -> Profile:
 
 
 def name_markers(blinds: Iterable[Unit], taken: int) -> list[Unit]:
-    """Numbered by place, so that neither the number nor the order tells what is under one."""
+    """Names the markers in order of position, so that a name reveals nothing of what it hides."""
     ordered = sorted(blinds, key=lambda unit: (unit.side, unit.places))
     return [unit.but(id=f"Blind {number}") for number, unit in enumerate(ordered, taken + 1)]
 

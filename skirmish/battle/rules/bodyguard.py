@@ -39,7 +39,7 @@ def intercept_test(position: Position, guard: Unit) -> Test:
 
 
 def stepped_in(position: Position, guard: Unit, strike: Strike) -> Unit | None:
-    """The guard in contact with the attacker, by its nearest figure. None if there is no room."""
+    """The guard with its nearest figure moved into contact with the attacker, or None if it cannot be."""
     attacker, ward, footing = (
         position.units[strike.attacker],
         position.units[strike.target],
@@ -60,7 +60,7 @@ def stepped_in(position: Position, guard: Unit, strike: Strike) -> Unit | None:
 
 
 def redirected(position: Position, strike: Strike, guard: Unit) -> Strike:
-    """The attack as it falls on a guard that has stepped in."""
+    """The attack, retargeted at a guard that has stepped in."""
     if strike.mode == "shot":
         gaps = distances(guard.bases, position.units[strike.target].bases).min(axis=1).tolist()
         nearest = sorted(zip(gaps, guard.figures, strict=True))

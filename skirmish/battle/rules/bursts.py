@@ -15,7 +15,7 @@ from skirmish.table.table import SLACK
 
 
 def blast_of(profile: Profile, weapon: Weapon) -> float:
-    """Inches across, or 0."""
+    """The diameter of the weapon's blast in inches, or 0 if it has none."""
     return max((each.across for each in profile.when_firing(weapon) if isinstance(each, Blast)), default=0.0)
 
 
@@ -28,7 +28,7 @@ def under(unit: Unit, middle: Point, across: float) -> tuple[int, ...]:
 
 
 def laid(position: Position, strike: Strike, marks: list[Point], across: float) -> Strike:
-    """On whichever of some figures of the target puts most of it under the blast, and no friend."""
+    """Centres the blast on the mark that covers most of the target and touches no friend."""
     target = position.units[strike.target]
     friends = [*position.enemies(target), *(unit for unit in position.friends(target) if unit.captive)]
     safe = [mark for mark in marks if not any(under(friend, mark, across) for friend in friends)]
@@ -39,7 +39,7 @@ def laid(position: Position, strike: Strike, marks: list[Point], across: float) 
 
 
 def on_bystanders(position: Position, strike: Strike) -> Iterator[Strike]:
-    """The same shot as it falls on other units. The hidden are safe from it, as from any attack."""
+    """A copy of the strike for each other enemy under the blast. Hidden units are safe from it."""
     if strike.burst is None or strike.bystander:
         return
     attacker = position.units[strike.attacker]

@@ -39,7 +39,7 @@ def _walled_in(position: Position, start: Point, end: Point) -> str:
 
 
 def charging_paths(position: Position, unit: Unit, target: Unit) -> tuple[tuple[Path, ...], float]:
-    """The path of each figure, and the AP."""
+    """The path of each figure, and the charge's cost in AP."""
     first, end, ap = _first_charger(position, unit, target)
     if len(unit.places) == 1:
         return ((unit.places[0], end),), ap
@@ -60,7 +60,7 @@ def _keeps_together(rules: Rules, unit: Unit, paths: tuple[Path, ...]) -> bool:
 
 
 def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, Point, float]:
-    """The nearest figure that can charge, where it ends, and the AP."""
+    """The index of the nearest figure that can charge, where it ends, and the cost in AP."""
     rules, table, footing = position.rules, position.table, position.footing(unit)
     require(position.sees(unit, target), "The target is out of sight.")
     if (least := charge_ap(rules, gap(unit, target) * footing.cheapest)) > position.turn.ap + SLACK:

@@ -22,7 +22,7 @@ _TWO_ABREAST = 30  # figures; a longer column marches in threes
 
 
 def in_order(position: Position) -> list[Unit]:
-    """From front to rear. A scout is listed in the place that it left."""
+    """The column's units from front to rear. A scout keeps its place in the list."""
     return sorted((unit for unit in position.units.values() if unit.in_column), key=lambda u: u.in_column)
 
 
@@ -56,7 +56,7 @@ def arranged(position: Position, order: Sequence[str], scouts: Sequence[str]) ->
 
 
 def strung_out(position: Position, column: Column, units: Sequence[Unit]) -> Position:
-    """With these units on the table, front to rear. One that finds no room by the way is left as it was."""
+    """The position with the units placed along the way, front to rear. One with no room is unchanged."""
     way, abreast = LineString(column.way), _abreast(units)
     scouts, rest = ([unit for unit in units if unit.ahead == k] for k in (True, False))
     lead = position.rules.march.ahead + math.fsum(_length_of(unit, abreast) for unit in scouts)
@@ -68,7 +68,7 @@ def strung_out(position: Position, column: Column, units: Sequence[Unit]) -> Pos
 
 
 def length_of(units: Sequence[Unit]) -> float:
-    """In inches, whatever their order, with nobody ahead."""
+    """The column's length in inches, whatever its order, if nobody scouts ahead."""
     return math.fsum(_length_of(unit, _abreast(units)) for unit in units)
 
 

@@ -6,7 +6,7 @@ from skirmish.battle.rules.courage import CheckCourage, is_timid
 
 
 def meet(state: State, unit: Unit, already: tuple[str, ...] = ()) -> None:
-    """A unit has moved: those that it now touches are captured if they cower, or may take fright."""
+    """After a unit moves, enemies that it touches are captured if cowering, or may check their courage."""
     if unit.broken:
         return
     checks = []

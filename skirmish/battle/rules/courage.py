@@ -74,7 +74,7 @@ def shaken_by_wounds(position: Position, unit: Unit) -> bool:
 
 
 def shaken_by_fall_of(position: Position, leader: Unit) -> list[Unit]:
-    """The groups that check when a leader, given as it last stood, goes down."""
+    """The groups that check their courage when a leader goes down. `leader` is the unit before it fell."""
     inches = position.rules.courage.leader_down_within
     groups = (
         unit for unit in position.friends(leader) if not (unit.is_character or unit.blind or unit.captive)

@@ -78,7 +78,7 @@ def places_anywhere(
     for x, y in spots[np.argsort(nearest_of(spots, as_array([aim])), kind="stable")].tolist():
         if footing.has_room((x, y), others) and (places := places_near(position, unit, (x, y), areas)):
             return places
-    # `ready` looks from the centre, and whatever room it finds must be found from any aim.
+    # `Ready` searches from the centre, so any room that it finds must be found here too.
     return places_near(position, unit, position.terms.layout.centre, areas)
 
 

@@ -47,7 +47,7 @@ def end_with_round(state: State) -> bool:
 
 
 def takes_prisoners(position: Position) -> bool:
-    """Not where either side is all animals."""
+    """Whether prisoners are taken: they are not if either side is all animals."""
     return not any(all(unit.has("animal") for unit in units_of(position, side)) for side in (0, 1))
 
 

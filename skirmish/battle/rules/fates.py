@@ -36,7 +36,7 @@ class RollFates(Pending):
         state.result = Result(self.winner, self.ending, state.round, scores, step._fates(state))
 
     def again(self, state: State, side: int) -> None:
-        """Only the last die is rolled again: one who was captured stays alive."""
+        """Rerolls only the last die, so a captured figure does not roll for its life again."""
         *earlier, last = self.rolled
         step = replace(self, rolled=tuple(earlier))._roll(
             state, state.units[last.unit], last.figure, last.faces[:-1]
@@ -59,7 +59,7 @@ class RollFates(Pending):
         return in_hand + sum(roll.fate == "captured" for roll in self.rolled) < self._room_for(state, side)
 
     def _room_for(self, state: State, side: int) -> float:
-        """How many of a side its enemy can hold."""
+        """The number of this side's figures that the enemy can hold prisoner."""
         if not (each := state.rules.ending.prisoners_each):
             return math.inf
         guards = (u for u in state.on_table(1 - side) if u.is_armed and not (u.broken or u.roster.decoy))

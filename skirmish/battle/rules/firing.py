@@ -20,7 +20,7 @@ def why_not_ready(unit: Unit, weapon: Weapon) -> str:
 
 
 def ready_weapon(unit: Unit, name: str) -> Weapon:
-    """With no name, the first that can be fired."""
+    """The named weapon, or the first that can be fired. Raises `Illegal` if it cannot be."""
     weapon = ranged_weapon(unit, name)
     if unit.profile.abilities:
         if not name:
@@ -44,7 +44,7 @@ def discharge(state: State, strike: Strike) -> None:
 
 
 def roots(position: Position, strike: Strike) -> bool:
-    """Whether the attacker must then stay where it is. Dice for standing still are not had on the way out."""
+    """Whether the attacker must stay put, for its weapon or because it took dice for standing still."""
     attacker = position.units[strike.attacker]
     if any(ability.roots for ability in attacker.profile.when_firing(strike.weapon)):
         return True

@@ -23,7 +23,7 @@ def barred_ground(unit: Unit) -> str:
 
 def check_room(position: Position, unit: Unit, ends: Sequence[Point]) -> None:
     footing, others, apart = position.footing(unit), position.other_bases(unit), 2 * unit.radius - SLACK
-    if footing.all_fit(as_array(ends), others):  # as is usual. The rest finds what is wrong, if anything is
+    if footing.all_fit(as_array(ends), others):  # fast path; the loop below finds the reason
         return
     for index, end in enumerate(ends):
         if end in unit.places:  # it has stayed where it was
@@ -66,6 +66,6 @@ def fits(position: Position, unit: Unit, ends: Sequence[Point]) -> bool:
 
 
 def kept_clear(bases: Floats, inches: float) -> Floats:
-    """Bases grown so that whoever does not overlap them is more than some inches away."""
+    """The bases enlarged, so that any base which does not overlap them is over `inches` away."""
     grown: Floats = bases + np.array((0.0, 0.0, inches + 10 * SLACK))
     return grown

@@ -1,4 +1,4 @@
-"""How much a side has lost, and how much it can bear."""
+"""A side's losses, and the level of losses at which it gives way."""
 
 import math
 from typing import NamedTuple
@@ -12,14 +12,14 @@ from skirmish.table.table import SLACK
 
 
 class Nerve(NamedTuple):
-    """In fighters or in points, as the rules count."""
+    """A side's losses and its limit, in figures or in points as the rules say."""
 
     lost: float
     limit: float  # at which the side gives way
     wavering: int = 0  # broken, and lost too if they fail to rally
     wounded: int = 0  # of those lost, the characters who are still fighting
-    running: int = 0  # and those who may yet rally
-    leaderless: bool = False  # which has lowered the limit
+    running: int = 0  # of those lost, the routed figures who may yet rally
+    leaderless: bool = False  # the leader is routed or out, which has lowered the limit
 
     @property
     def is_gone(self) -> bool:
@@ -27,7 +27,7 @@ class Nerve(NamedTuple):
 
 
 def nerve_of(position: Position, side: int) -> Nerve | None:
-    """None for animals that are counted by the head, since each of those runs by itself."""
+    """The side's nerve. None for animals when the rules count figures, since each flees by itself."""
     rules, units = position.rules.ending, _fighters(position, side)
     share = rules.break_share + rules.per_resolve * min(resolve_of(units), rules.most_resolve)
     if rules.counts == "points":
@@ -47,7 +47,7 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
 
 
 def _wounded_of_a_band(position: Position, fighters: list[Unit], whole: int) -> list[Unit]:
-    """Otherwise a few heroes would hold out longer alone than with troops, who are easier to fell."""
+    """Wounded characters who count as lost, so that a few heroes hold out no longer without troops."""
     characters = [unit for unit in fighters if unit.is_character]
     if len(characters) <= position.rules.ending.band_share * whole + SLACK:
         return []
@@ -77,7 +77,7 @@ def in_words(rules: Rules) -> str:
 
 
 def resolve_of(units: list[Unit]) -> int:
-    """The leader's, or half of it while the leader is routed or out. With no leader, the best."""
+    """The leader's Resolve, halved while routed or out. With no leader, the best Resolve on the side."""
     leader = next((unit for unit in units if unit.roster.leader), None)
     if leader is None:
         return max((unit.profile.rs for unit in units), default=0)
@@ -91,7 +91,7 @@ def share_lost(position: Position, side: int) -> float:
 
 
 def _fighters(position: Position, side: int) -> list[Unit]:
-    """The armed and the leader, or everyone if none is armed."""
+    """The units whose losses count: the armed and the leader, or everyone if none is armed."""
     units = [unit for unit in units_of(position, side) if unit.status != "absent"]
     if not any(unit.is_armed for unit in units):
         return units

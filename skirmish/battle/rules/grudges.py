@@ -6,7 +6,7 @@ from skirmish.battle.engine.units import Unit
 
 
 def note_wounds(state: State) -> None:
-    """Once an action has been settled. A wound in its own activation is put down to the nearest enemy."""
+    """Records grudges after an action. A wound in a unit's own activation blames the nearest enemy."""
     for unit in [
         unit for unit in state.units.values() if unit.vit < unit.profile.vit and _newly_wounded(unit)
     ]:

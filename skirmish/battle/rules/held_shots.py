@@ -26,7 +26,7 @@ _STRIDE = 0.25  # inches between the points of a path that are tried first
 def first_chance(
     position: Position, mover: Unit, paths: Sequence[Path], passed: tuple[str, ...] = ()
 ) -> tuple[float, str] | None:
-    """The share of its paths at which a mover first comes under a held shot, and from whom."""
+    """The fraction of the move at which the first held shot is offered, and the holder's id."""
     if mover.hidden:
         return None
     holders = (e for e in position.enemies(mover) if e.holding and e.id not in passed)

@@ -1,4 +1,4 @@
-"""Everything but spotting that gives a hidden unit away."""
+"""The ways that a hidden unit is revealed, other than spotting."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -42,7 +42,7 @@ def is_silent(rules: Rules, weapon: Weapon) -> bool:
 
 
 def stay_hidden(state: State, name: str) -> None:
-    """After a silent shot. A blind's figures are set down all the same, and are seen if they lack cover."""
+    """Keeps a unit hidden after a silent shot. A blind is still set down, and is seen if it lacks cover."""
     if (unit := state.units[name]).blind:
         shown = state.put(set_down(state, unit), was=name)
         state.emit(Revealed(shown.id, "loosed", name))
@@ -50,7 +50,7 @@ def stay_hidden(state: State, name: str) -> None:
 
 
 def reveal_the_exposed(state: State, glimpsed: Iterable[Glimpse] = ()) -> None:
-    """Figures that are set down may see others in their turn, so this goes on until all is still."""
+    """Reveals exposed units until none is left, since figures that are set down may see others."""
     for name, why in glimpsed:
         if name in state.units and state.units[name].fighting:
             reveal(state, name, why)
@@ -61,7 +61,7 @@ def reveal_the_exposed(state: State, glimpsed: Iterable[Glimpse] = ()) -> None:
 def exposed_on_the_way(
     position: Position, unit: Unit, paths: Sequence[Path]
 ) -> tuple[float, Giveaway] | None:
-    """The share of its paths at which a hidden mover is given away."""
+    """The fraction of the move at which a hidden mover is revealed, and why. None if it stays hidden."""
     shares, bases = _strides(unit, paths)
     near, seen = _exposure(position, bases, position.enemy_bases(unit))
     if not (near | seen).any():

@@ -90,7 +90,7 @@ def _roller(position: Position, side: int) -> Unit | None:
 
 
 def _tells_a_secret(position: Position, unit: Unit) -> bool:
-    """Even one in plain sight does, if it rolls only because no blind hides a better."""
+    """Whether showing this unit's roll would leak a secret, such as that no blind hides a better Ini."""
     blinds = any(other.blind for other in position.on_table(unit.side))
     return unit.blind or not unit.fighting or (blinds and not unit.roster.leader)
 

@@ -21,7 +21,7 @@ from skirmish.table.placing import AWAY, distances
 from skirmish.table.table import Cover
 
 _VEERS = [math.radians(degrees) for degrees in (0, 25, -25, 50, -50, 80, -80)]
-_SHARES = (1.0, 0.7, 0.4)  # of the way, where there is no room to go further
+_SHARES = (1.0, 0.7, 0.4)  # fractions of the distance to try, where room is short
 
 
 def would_strike_back(position: Position, unit: Unit) -> bool:
@@ -31,7 +31,7 @@ def would_strike_back(position: Position, unit: Unit) -> bool:
 
 
 def blow_in_return(position: Position, strike: Strike, wounds: int) -> Strike | None:
-    """By those of the target who are left after some wounds."""
+    """The strike back by the target's survivors after `wounds`, or None if it makes none."""
     unit, enemy = position.units[strike.target], position.units[strike.attacker]
     if strike.answers is not None or not (
         would_strike_back(position, unit) and _locked(position, unit, enemy)

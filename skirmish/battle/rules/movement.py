@@ -40,7 +40,7 @@ def pinned_by(position: Position) -> list[Unit]:
 
 
 def outnumbers(rules: Rules, unit: Unit, armed: Iterable[Unit]) -> bool:
-    """By enough to walk away from them with no roll."""
+    """Whether the unit outnumbers these enemies by enough to leave close combat without a roll."""
     return unit.size + SLACK >= rules.close_combat.free_break_odds * sum(enemy.size for enemy in armed)
 
 

@@ -12,7 +12,7 @@ from skirmish.table.table import Cover
 
 
 def hit_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
-    """The attacker's, and the target's."""
+    """The attacker's pool to hit, and the target's pool to defend."""
     rules, attacker, target = strike.attacker.rules, strike.attacker, strike.target
     pool = Pool.of("Agility", attacker.profile.ag).plus(strike.weapon.title, strike.weapon.accuracy)
     if rules.groups.attack != "by-figure":
@@ -47,7 +47,7 @@ def hit_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
 
 
 def damage_pools(strike: StrikeFacts) -> tuple[Pool, Pool]:
-    """The attacker's before the margin to hit is known, and the target's."""
+    """The attacker's damage pool, without the dice for a good hit, and the target's pool against it."""
     attacker, target, weapon = strike.attacker, strike.target, strike.weapon
     if weapon.range is None:
         pool = Pool.of("Strength", attacker.profile.s).plus(weapon.title, weapon.damage)
@@ -101,7 +101,7 @@ def _attackers(strike: StrikeFacts) -> int:
 
 
 def wound_limit(strike: StrikeFacts, vit: int, exposed: int) -> int:
-    """For a character with so much Vit, or a group with so many figures that can fall."""
+    """The most wounds that the attack can cause, given the target's Vit or its exposed figures."""
     if strike.target.profile.kind == "character":
         return max(1, vit)
     return min(exposed, strike.caught or _attackers(strike) * strike.weapon.sweep)

@@ -16,7 +16,7 @@ def carry_on(state: State) -> None:
         return
     spoils.drop_and_free(state)
     for side in (0, 1):
-        if not ending.still_fighting(state, side):  # the next wave does not wait
+        if not ending.still_fighting(state, side):  # reserves then arrive at once
             reserves.bring_on(state, side, at_once=True)
     if ending.end_if_decided(state):
         return

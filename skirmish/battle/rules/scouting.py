@@ -23,7 +23,7 @@ def sent_ahead(position: Position, unit: Unit) -> Unit:
 
 
 def called_back(unit: Unit) -> Unit:
-    """As it was before it was sent to a scouted position."""
+    """The unit as it was before it was sent to a scouted position."""
     return (
         unit.but(blind=False, hidden=False, radius=unit.profile.base / 2, scouting=False)
         if unit.scouting

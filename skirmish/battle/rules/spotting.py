@@ -9,7 +9,7 @@ from skirmish.wording import format_number
 
 
 def spotting_test(position: Position, unit: Unit, target: Unit, tries: int = 0) -> Test:
-    """`tries` are those that it has already made at this target in its activation."""
+    """`tries` counts the unit's earlier tries at this target in this activation."""
     rules = position.rules.spotting
     pool = Pool.of("Mind", unit.profile.m).plus("earlier tries", tries * rules.per_retry)
     against = Pool.of("Agility", target.profile.ag)

@@ -32,7 +32,7 @@ def readiness(position: Position, margin: int) -> Readiness:
 
 
 def lookout(position: Position) -> tuple[Unit, Pool]:
-    """Who rolls for the side that may be surprised, and with what."""
+    """The unit that rolls for the side that may be surprised, and its pool."""
     assert position.terms.surprise is not None
 
     def eyes(unit: Unit) -> Pool:
@@ -45,7 +45,7 @@ def lookout(position: Position) -> tuple[Unit, Pool]:
 
 
 def chances(position: Position) -> dict[Readiness, float]:
-    """Of each result of one roll, from the worst to the best."""
+    """The chance of each result of one surprise roll, from the worst to the best."""
     assert position.terms.surprise is not None
     odds, stealth = (
         odds_under(position.rules.dice),

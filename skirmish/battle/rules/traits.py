@@ -38,7 +38,7 @@ _OF_THE_ATTACK: dict[str, Callable[[StrikeFacts], bool]] = {
 
 
 class FromTrait(str):
-    """A modifier's name that knows its trait, so that nothing need match the words. It saves as text."""
+    """A modifier's label that also records its trait, so that no code parses labels. Saved as plain text."""
 
     trait: str
     owner: str  # the roster that has it, if that is not the one who rolls
@@ -63,7 +63,7 @@ def with_traits(
 
 
 def gifts_for(roll: str, unit: UnitFacts, other: UnitFacts | None, strike: StrikeFacts | None) -> list[Gift]:
-    """Those whose conditions hold."""
+    """The unit's bonuses to this roll whose conditions hold."""
 
     def holds(condition: str) -> bool:
         if condition.startswith("not-"):
@@ -72,7 +72,7 @@ def gifts_for(roll: str, unit: UnitFacts, other: UnitFacts | None, strike: Strik
             return _OF_THE_UNIT[condition](unit)
         if condition in _OF_THE_OTHER:  # what a blind hides must not show in the dice rolled against it
             return other is not None and not other.blind and _OF_THE_OTHER[condition](other)
-        if condition == "charged":  # it defends against the charge, and attacks in striking back
+        if condition == "charged":  # holds when defending against a charge or striking back at one
             return strike is not None and (
                 strike.reaction == "charged" if roll in WITH_THE_WEAPON else strike.mode == "charge"
             )
@@ -85,6 +85,6 @@ def gifts_for(roll: str, unit: UnitFacts, other: UnitFacts | None, strike: Strik
 
 
 def ready_pool(pool: Pool, roll: str, position: Position, unit: Unit, other: Unit | None = None) -> Pool:
-    """For a roll that is no attack: with the unit's traits, and as it is rolled."""
+    """The final pool for a roll other than an attack, with the unit's traits applied."""
     facts = facts_of(position, unit), facts_of(position, other) if other else None
     return with_traits(pool, roll, *facts).ready(position.rules.dice)

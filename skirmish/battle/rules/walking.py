@@ -29,7 +29,7 @@ def start_walk(
 class Walk(Step):
     unit: str
     figures: tuple[int, ...]
-    paths: tuple[Path, ...]  # what is left of them
+    paths: tuple[Path, ...]  # the part still to be walked
     pace: Pace
     leaves: Exit | None
     touching: tuple[str, ...]  # enemies that it began in contact with
@@ -68,12 +68,12 @@ class Walk(Step):
             walk._stop(state, glimpsed)
 
     def _advance(self, state: State, share: float) -> "Walk":
-        """Goes a share of the way, and gives the rest of the walk."""
+        """Moves along a fraction of the paths, and returns the rest of the walk."""
         walked, rest = zip(*(split(path, share) for path in self.paths), strict=True)
         return replace(self, paths=rest, glimpsed=self._along(state, walked))
 
     def _along(self, state: State, paths: tuple[Path, ...]) -> tuple[hiding.Glimpse, ...]:
-        """Gives all that it has glimpsed so far."""
+        """Moves the unit along the paths, and returns every hidden enemy glimpsed so far."""
         glimpsed = hiding.glimpsed_on_the_way(state, state.units[self.unit], paths)
         if any(map(length, paths)):
             state.change(self.unit, places=tuple([path[-1] for path in paths]), moved=True)

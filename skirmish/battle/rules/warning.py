@@ -40,7 +40,7 @@ def stand_to(state: State, side: int) -> None:
 
 
 def searches(position: Position) -> list["Search"]:
-    """The nearest first, an order that tells nothing of what the markers hide."""
+    """The scouts' searches, nearest marker first, so that the order reveals nothing."""
     return [
         Search(scout.id, enemy.id)
         for scout in scouts_of(position)
@@ -52,7 +52,7 @@ def searches(position: Position) -> list["Search"]:
 
 @dataclass(frozen=True)
 class Search(RollStep):
-    """A scout beats the bush, so it needs no line of sight."""
+    """A scout's roll to spot, which needs no line of sight."""
 
     scout: str
     target: str
@@ -65,7 +65,7 @@ class Search(RollStep):
         return spotting_test(position, position.units[self.scout], target)
 
     def second_chance(self, position: Position, rolled: Rolled) -> None:
-        """Luck would ask a question for each marker before the battle had begun."""
+        """No rerolls: Luck would mean a question for every marker before the battle began."""
 
     def settle(self, state: State, rolled: Rolled) -> None:
         if rolled.passed:

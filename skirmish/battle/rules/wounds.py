@@ -64,7 +64,7 @@ def _fell(state: State, unit: Unit, figures: tuple[int, ...]) -> Unit:
 
 
 def _go_down(state: State, unit: Unit) -> None:
-    """`unit` is as it last stood."""
+    """Puts a unit out of action. `unit` is the unit as it was before it fell."""
     if unit.is_character:
         _fell(state, unit, unit.figures)
     state.change(unit.id, "down", holding="")

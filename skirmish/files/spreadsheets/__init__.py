@@ -1,4 +1,4 @@
-"""Spreadsheets of any kind that we read, and the same again with some cells set."""
+"""Reads any supported spreadsheet, and writes it back with some cells changed."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -12,7 +12,7 @@ from skirmish.files.spreadsheets.workbooks import read_workbook, workbook_with
 
 _SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm")
 _OTHER_PROGRAMS = (".xls", ".ods", ".numbers", ".xlsb")
-_LARGEST_WORKBOOK = 50_000_000  # a million formatted rows pack to more than any other file of ours may be
+_LARGEST_WORKBOOK = 50_000_000  # bytes; a million formatted rows exceed the usual limit
 
 
 def is_spreadsheet(path: Path) -> bool:
@@ -31,7 +31,7 @@ def read_book(path: Path, is_header: Callable[[list[str]], bool]) -> Book:
 
 
 def with_cells(book: Book, cells: Mapping[tuple[int, int, int], Value]) -> bytes:
-    """The file again, with some cells set: by grid, row and column. Formulas become their values."""
+    """The file's bytes with cells set, keyed by grid, row and column. Formulas become their values."""
     if book.packed:
         return workbook_with(book.packed, cells)
     rows: list[list[Value]] = [list(row) for row in book.grids[0].rows]

@@ -10,11 +10,11 @@ from skirmish.files.spreadsheets.grids import MOST_ROWS, Book, Grid, Value, too_
 
 _SEPARATORS = ",;\t|"
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_END = "\0"  # a line after the last, which only an open quotation mark can draw into a cell
+_END = "\0"  # a sentinel last line, which ends up in a cell only if a quotation mark is left open
 
 
 def read_delimited(text: str, is_header: Callable[[list[str]], bool]) -> Book:
-    """The separator is the one under which some row `is_header`."""
+    """Parses delimited text, choosing the separator under which some row `is_header`."""
     if stated := re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE):  # Excel hides this line
         text = text[stated.end() :]
     lines = [f"{line}\n" for line in text.rstrip(f"{_SEPARATORS} \n").split("\n")]
@@ -31,7 +31,7 @@ def _split(lines: list[str], separator: str) -> Grid:
         cells, after = _record(lines, start, separator)
         if lost := _lost_quote("".join(lines[start:after]), separator):
             grid.unread[len(grid.rows)] = f"{grid.cell(len(grid.rows), lost[0])}: {lost[1]}"
-            # Near enough for its headings or its name to be known, so that other rows are not questioned too.
+            # Split the line roughly, to keep its headings or name, so that other rows raise no errors.
             cells, after = lines[start].replace('"', "").split(separator), start + 1
         grid.rows.append([_unescaped(printable(cell).strip()) for cell in cells])
         start = after
@@ -39,7 +39,7 @@ def _split(lines: list[str], separator: str) -> Grid:
 
 
 def _lost_quote(record: str, separator: str) -> tuple[int, str] | None:
-    """The column and the complaint. A mark may also be an inch, or stand round a nickname."""
+    """The column and message for an unmatched quotation mark, allowing for inches and nicknames."""
     if '"' not in record:
         return None
     mark = re.escape(separator)
@@ -58,7 +58,7 @@ def _lost_quote(record: str, separator: str) -> tuple[int, str] | None:
 
 
 def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], int]:
-    """A row's cells, and the line after it. A cell may have several lines, but none that reads as a row."""
+    """A row's cells and the next line's index. A cell may span lines, unless one looks like a row."""
 
     def its_lines() -> Iterator[str]:
         yield lines[start]
@@ -98,4 +98,4 @@ def as_csv(rows: list[list[Value]], separator: str = ",") -> bytes:
     text, width = io.StringIO(), max(map(len, rows))
     writer = csv.writer(text, delimiter=separator)
     writer.writerows([*map(written, row), *[""] * (width - len(row))] for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # the mark tells Excel that it is not in the local code page
+    return text.getvalue().encode("utf-8-sig")  # the BOM tells Excel that it is UTF-8

@@ -11,11 +11,11 @@ Value = str | float | None
 
 @dataclass(frozen=True)
 class Grid:
-    """Rows and columns count from 0."""
+    """One tab's cells. Rows and columns count from 0."""
 
     tab: str  # its name, if the file has several
     rows: list[list[str]]
-    merged: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)  # to the cell with the text
+    merged: dict[tuple[int, int], tuple[int, int]] = field(default_factory=dict)  # to its top-left cell
     unread: dict[int, str] = field(default_factory=dict)  # a complaint for each row whose cells are in doubt
     hidden_rows: frozenset[int] = frozenset()  # by hand, by a filter or in a folded group
     hidden_columns: frozenset[int] = frozenset()
@@ -28,12 +28,12 @@ class Grid:
         return cells[column] if column < len(cells) else ""
 
     def shown(self, row: int, column: int) -> str:
-        """A cell that is merged down a column counts in each of its rows."""
+        """The cell's text, repeating that of a merged cell down its first column."""
         top, left = self.merged.get((row, column), (row, column))
         return self.typed(top, column) if left == column else ""
 
     def cell(self, row: int, column: int) -> str:
-        """Its name, as a spreadsheet shows it."""
+        """The cell's name for a message, such as "cell B3"."""
         return f"cell {letters(column)}{row + 1}" + (f' of "{self.tab}"' if self.tab else "")
 
 

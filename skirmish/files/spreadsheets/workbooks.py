@@ -47,7 +47,7 @@ def read_workbook(raw: bytes) -> Book:
 
 
 def _without_empty_rows(raw: bytes) -> bytes:
-    """Formatting to the foot of a tab stores a million rows, over which openpyxl would take a gigabyte."""
+    """Strips empty trailing rows. Formatting can store a million, which costs openpyxl a gigabyte."""
     with zipfile.ZipFile(io.BytesIO(raw)) as archive, zipfile.ZipFile(file := io.BytesIO(), "w") as copy:
         if sum(part.file_size for part in archive.infolist()) > _LARGEST_UNPACKED:
             raise _unpacks_past(_LARGEST_UNPACKED)
@@ -96,7 +96,7 @@ def _opened(packed: bytes, **options: bool) -> Any:
 
 
 def _grid(name: str, tab: Any) -> Grid:
-    """A tab that is only read does not tell what is merged or hidden, but its parser does."""
+    """Reads a tab with openpyxl's parser, since read-only mode omits what is merged or hidden."""
     from openpyxl.cell.read_only import ReadOnlyCell
     from openpyxl.worksheet._reader import WorkSheetParser
 
@@ -134,7 +134,7 @@ def _grid(name: str, tab: Any) -> Grid:
 
 
 def _of_no_height(tab: str, rows: list[list[str]], sizes: Mapping[str, Mapping[str, str]]) -> dict[int, str]:
-    """Some programs save a height of 0 by leaving it out. If every row is so, it means nothing."""
+    """Errors for rows with a custom height but no value, which may mean 0. Ignored if all rows are so."""
     filled = {row: sizes.get(str(row + 1), {}) for row, cells in enumerate(rows) if any(cells)}
     unsized = [row for row, said in filled.items() if said.get("customHeight") in _TRUE and "ht" not in said]
     where = f' of "{tab}"' if tab else ""
@@ -146,13 +146,13 @@ def _of_no_height(tab: str, rows: list[list[str]], sizes: Mapping[str, Mapping[s
 
 
 def _is_hidden(said: Mapping[str, str]) -> bool:
-    """Of a row or a column. One that is dragged shut has a size too small to show anything."""
+    """Whether a row or column is hidden, or has been dragged too small to show anything."""
     is_shut = float(said.get("ht", "inf")) < _LEAST_HEIGHT or float(said.get("width", "inf")) < _LEAST_WIDTH
     return is_shut or said.get("hidden") in _TRUE
 
 
 def _struck_runs(cell: Any) -> list[bool]:
-    """A cell's text may be in several fonts. A run with none of its own has the cell's."""
+    """Whether each run of the cell's text is struck through. A run with no font uses the cell's."""
     runs = cell.value if isinstance(cell.value, list) else [cell.value]
     return [bool(getattr(run, "font", cell.font).strike) for run in runs if str(run).strip()]
 
