@@ -25,7 +25,7 @@ class Camera:
 
     @cached_property
     def origin(self) -> tuple[int, int]:
-        """The pixel of the table's south-west corner. Whole, so that cached art never shimmers."""
+        """The pixel of the table's south-west corner, rounded so that cached art never shimmers."""
         left, top, width, height = self.frame
         return (
             round(left + width / 2 - self.centre[0] * self.scale),

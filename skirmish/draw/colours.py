@@ -82,5 +82,5 @@ def mix(a: Tint, b: Tint, share: float) -> Colour:
 
 
 def lit(colour: Tint, light: float) -> Colour:
-    """Towards warm sunlight above 0, and cool shade below."""
+    """Lightens a colour towards warm sunlight if `light` > 0, or darkens it towards cool shade."""
     return mix(colour, (255, 248, 206) if light > 0 else (14, 18, 22), min(1.0, abs(light)))

@@ -13,7 +13,7 @@ _CORNERS = ((-1, 1), (1, -1), (1, 1), (-1, -1), (-1, 0), (1, 0))
 
 @lru_cache(maxsize=512)
 def die(face: int, goals: int | None, size: int, side: int, tilt: float = 0.0) -> pygame.Surface:
-    """`goals` is None while it is still rolling. Face 0 is one thrown in secret."""
+    """`goals` is None while the die is rolling. Face 0 is a die rolled in secret."""
     pen = Pen.square(size, 1.0)
     pen.turn = tilt
     body = mix(SIDE_COLOURS[side], (206, 194, 166), 0.68) if goals == 0 else SIDE_COLOURS[side]

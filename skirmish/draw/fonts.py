@@ -15,7 +15,7 @@ from skirmish.files.folders import shipped
 
 class _Setting(NamedTuple):
     path: str
-    script: str = ""  # its ISO code, by which the letters are joined and ordered
+    script: str = ""  # the ISO script code, used for text shaping
     right_to_left: bool = False
 
 
@@ -92,15 +92,15 @@ def _setting_for(letter: str, style: str) -> _Setting:
 
 @lru_cache(maxsize=500)
 def _runs(text: str, style: str) -> list[_Run]:
-    """The stretches that each have one font and script, from left to right."""
+    """Splits text into runs that each have one font and script, from left to right."""
     settings: list[_Setting] = []
     for letter in text:
         joins = unicodedata.category(letter) in ("Mn", "Mc", "Cf")  # such as a vowel sign
         after_theirs = settings and settings[-1] != _our_setting(style)
         settings.append(settings[-1] if joins and after_theirs else _setting_for(letter, style))
     runs: list[_Run] = []
-    start, turn = 0, None  # where the words that read from the right begin
-    between: list[_Run] = []  # spaces and figures, which turn with those words if more of them follow
+    start, turn = 0, None  # `turn` is where the right-to-left runs begin
+    between: list[_Run] = []  # spaces and digits, reversed too if more right-to-left text follows
     for setting, letters in groupby(settings):
         run = _Run(start, text[start : start + len(list(letters))], setting)
         start += len(run.text)

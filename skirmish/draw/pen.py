@@ -102,7 +102,7 @@ def oval_points(at: Point, long: float, wide: float, angle: float = 0.0, count: 
 
 
 def shadow_of(picture: pygame.Surface, blur: float, opacity: int) -> pygame.Surface:
-    """The same size as the picture, which must leave room for the blur."""
+    """A blurred shadow of the same size as the picture, which must leave room for the blur."""
     shadow = picture.copy()
     shadow.fill((0, 0, 0, opacity), special_flags=pygame.BLEND_RGBA_MULT)
     shadow.fill((16, 14, 10, 0), special_flags=pygame.BLEND_RGBA_ADD)

@@ -18,7 +18,7 @@ def _saved(picture: pygame.Surface, kind: str) -> bytes:
 
 
 def table_jpeg(layout: Layout) -> bytes:
-    """Paler than on the screen, so that marks stand out and it drinks less ink."""
+    """The table as a JPEG, paler than on screen so that marks stand out and it uses less ink."""
     cloth = TableArt(layout).picture(_LONGEST / max(layout.width, layout.depth))
     wash = pygame.Surface(cloth.size)
     wash.fill((255, 255, 255))

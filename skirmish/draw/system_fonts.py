@@ -1,4 +1,4 @@
-"""Finds a font on this computer for a letter that ours lacks. Nothing is searched until one is met."""
+"""Finds a system font for a letter that ours lacks. The search waits until one is needed."""
 
 from functools import cache
 

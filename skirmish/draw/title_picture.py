@@ -17,13 +17,13 @@ from skirmish.draw.terrain.table_art import TableArt
 from skirmish.table.layout import Layout, Piece, Point
 
 _WIDTH, _DEPTH = 28.0, 16.0
-_Figure = tuple[Look, int, Point, float, Pose]  # with its side, place and facing
+_Figure = tuple[Look, int, Point, float, Pose]  # look, side, place, facing and pose
 _FIRING_LINE = [(13.4 + 0.16 * k, 4.6 + 1.12 * k) for k in range(6)]
 
 
 @lru_cache(maxsize=1)
 def title_picture(size: tuple[int, int]) -> pygame.Surface:
-    """It fills any shape of window. The fight is to the right, since the menu lies over the left."""
+    """Fills a window of any shape. The fight is on the right, since the menu covers the left."""
     scale = max(size[0] / _WIDTH, size[1] / _DEPTH)
     camera = Camera((0, 0, *size), (_WIDTH - size[0] / scale / 2, _DEPTH / 2), scale)
     picture = TableArt(_ford()).cutting(camera)

@@ -1,4 +1,4 @@
-"""What must hold at every decision, worked out afresh from the journal and the chart."""
+"""Invariants that must hold at every decision, recomputed from the journal and the chart."""
 
 from collections import Counter
 from collections.abc import Iterator

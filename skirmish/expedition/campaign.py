@@ -64,7 +64,7 @@ class Campaign(World):
         rules: Mapping[str, Any],
         rivals: int = 0,
     ) -> "Campaign":
-        """`rules` are as in a house rules file. The computer has the last `rivals` of the explorers."""
+        """`rules` are as in a house rules file. The computer plays the last `rivals` explorers."""
         from skirmish import api
 
         if not 1 <= len(explorers) <= MOST_PLAYERS:
@@ -119,7 +119,7 @@ class Campaign(World):
         return [find for find in reversed(self.unpublished()) if find.kind in NAMEABLE]
 
     def name(self, id: str, name: str) -> None:
-        """It needs no dice, and so may be done while a question waits."""
+        """Names a find. This rolls no dice, so it is allowed while a question is pending."""
         if all(find.id != id for find in self.nameable()):
             raise BadInput("Only a find in your own notes can be named.")
         if not 0 < len(name := " ".join(name.split())) <= LONGEST_NAME:
@@ -139,14 +139,14 @@ class Campaign(World):
         self._do(careers.Retire(cards=0, why="chooses to retire", handed_on=self.tables.europe.handed_on))
 
     def trade(self, changes: Mapping[str, int]) -> None:
-        """How many more or fewer of each thing to have."""
+        """`changes` gives the amount of each item to gain, or to give up if negative."""
         self._only_in("africa")
         trade.judge(self, changes)
         if any(changes.values()):
             self._do(trade.Trade({item: by for item, by in changes.items() if by}))
 
     def preview(self, to: int, pace: Pace, means: Means) -> travel.HexMove:
-        """Once a month is under way, its own pace and means hold."""
+        """What a move would cost. A month already under way keeps its own pace and means."""
         self._only_in("africa")
         choose("pace", pace, PACES)
         choose("means of travel", means, MEANS)
@@ -188,7 +188,7 @@ class Campaign(World):
             self._resume(option.key)
 
     def report(self, outcome: Mapping[str, Any], replay: str = "") -> None:
-        """Takes a battle's outcome, and the name of its replay. One of another fight is refused."""
+        """Applies a battle's outcome and records its replay's name. Refuses another fight's outcome."""
         from skirmish import api
 
         if self.question is None or self.question.kind != "fight" or self.question.encounter is None:
@@ -196,14 +196,14 @@ class Campaign(World):
         self._resume(deepcopy(dict(api.check_outcome(self.question.encounter, outcome))) | {"replay": replay})
 
     def automatic_outcome(self, replay: Path | None = None) -> Mapping[str, Any]:
-        """Of the fight that is waiting. It changes nothing, so it may be worked out in the background."""
+        """Resolves the pending fight. It changes no state, so it can run in the background."""
         from skirmish import api
 
         assert self.question is not None and self.question.encounter is not None
         return api.resolve(self.question.encounter, seed=self.question.seed, rules=self.rules, replay=replay)
 
     def trial_winner(self, question: Question, number: int) -> str:
-        """Of a real battle like the one that a question concerns, on another table and with other dice."""
+        """The winner of a trial battle of the question's encounter, on another table with other dice."""
         from skirmish import api
 
         assert question.encounter is not None
@@ -221,7 +221,7 @@ class Campaign(World):
             raise BadInput(barred)
 
     def _this_month(self, pace: Pace, means: Means, *steps: CampaignStep) -> None:
-        """Begins one, unless it is under way."""
+        """Runs the steps, first beginning a month if none is under way."""
         opening = [] if self.player.march else [marching.BeginMonth(pace, means)]
         self._do(*opening, *steps)
 

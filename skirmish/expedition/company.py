@@ -1,4 +1,4 @@
-"""The people behind the head counts. The rules count heads, and this keeps track of whose they are."""
+"""The party's named people. The rules change head counts, and this keeps the individuals in step."""
 
 import math
 from collections import Counter
@@ -21,11 +21,11 @@ class Parting(NamedTuple):
     """What becomes of those who leave the party."""
 
     status: Status = "home"
-    words: str = ""  # for their records
+    words: str = ""  # the text added to each person's record
 
 
 def chance(world: World, purpose: object) -> Stream:
-    """For what no rule rolls for. It leaves the game's dice alone, and is the same if a step is run again."""
+    """A random stream apart from the game's dice. It gives the same draws if a step is run again."""
     state = world.state
     return Stream(derive(state.seed, purpose, state.dice.draws, len(state.journal)))
 
@@ -39,7 +39,7 @@ def holding(player: Player, item: str) -> list[Person]:
 
 
 def old_hands(player: Player) -> list[Person]:
-    """Those who would come again, the most seasoned first."""
+    """Former followers who can be hired again, the most experienced first."""
     return sorted((p for p in player.people.values() if p.status == "home"), key=lambda p: -p.experience)
 
 
@@ -50,7 +50,7 @@ def held_at(player: Player, hex: int) -> list[Person]:
 def pick(
     world: World, counts: Mapping[str, int], but: Iterable[Person] = (), rawest: bool = False
 ) -> list[Person]:
-    """Of each holding, by chance. With `rawest`, those with least experience go first."""
+    """Picks `counts` people of each kind at random. With `rawest`, the least experienced go first."""
     dice, spared, picked = chance(world, "who"), {person.id for person in but}, list[Person]()
     for item, count in counts.items():
         if count > 0 and (pool := [p for p in holding(world.player, item) if p.id not in spared]):
@@ -77,7 +77,7 @@ def named(people: Iterable[Person]) -> str:
 
 
 def amend(world: World, id: int, deed: str = "", **changes: Any) -> Person:
-    """`deed` goes on the person's record."""
+    """Updates a person's fields, and adds any `deed` to their record."""
     player = world.player
     person = player.people[id]
     record = (*person.record, (player.month, deed)) if deed else person.record
@@ -86,7 +86,7 @@ def amend(world: World, id: int, deed: str = "", **changes: Any) -> Person:
 
 
 def follow(world: World, changes: Mapping[str, int], who: Sequence[Person], parting: Parting) -> None:
-    """Makes the people agree with a change in the head counts. It befalls `who`, as far as they go."""
+    """Updates individuals to match a change in the head counts, choosing those in `who` first."""
     for role in ROLES:
         fit, ill = changes.get(role, 0), changes.get(sick(role), 0)
         falling, mending = max(0, min(-fit, ill)), max(0, min(fit, -ill))
@@ -111,13 +111,13 @@ def _some(world: World, item: str, count: int, who: Sequence[Person]) -> list[Pe
 def _part_with(world: World, person: Person, parting: Parting) -> None:
     player = world.player
     if parting.status == "home" and not (person.journeys or person.record) and person.since == player.month:
-        del player.people[person.id]  # he was hired and let go on the same quay
+        del player.people[person.id]  # hired and dismissed in the same month, so not worth a record
     else:
         amend(world, person.id, parting.words, status=parting.status, since=player.month, hurt=False)
 
 
 def _take_on(world: World, role: str, status: Status, count: int, who: Sequence[Person]) -> None:
-    """Old hands are sent for from any port, and the best of them leads his kind."""
+    """Adds people to the party. In port, old hands come first, and the most experienced is made leader."""
     player = world.player
     known = [person for person in who if person.role == role and not player.people[person.id].item]
     if world.port:
@@ -136,7 +136,7 @@ def recruit(world: World, player: Player, role: str, status: Status, count: int)
     in_use = {person.name.split()[0] for person in in_the_party(player)}
     for id in range(first, first + count):
         dice = Stream(derive(world.state.seed, "name", player.careers[0].explorer.name, id))
-        for _ in range(6):  # a list can run out, and then two men share a name, as men do
+        for _ in range(6):  # if the names run out, a duplicate is allowed
             free = [given for given in names.given if given not in in_use] or names.given
             given, second = dice.choice(free), dice.choice(names.family or names.given)
             if given != second and (name := f"{given}{names.joined}{second}"[:60]) not in taken:

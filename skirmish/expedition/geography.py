@@ -47,7 +47,7 @@ class Map(FileModel):
 class KnownRiver:
     name: str
     mouth: int  # its last hex before the sea
-    hexes: int  # that it must cover, with the known ones
+    hexes: int  # the size of its basin, including the known hexes
     points: int
 
 
@@ -112,7 +112,7 @@ def _geography(text: str) -> Geography:
 
 
 def _ragged_latitude(hex: int) -> float:
-    """Knowledge never ends in a straight line."""
+    """The hex's latitude plus a ripple, so that the edge of the known world is not a straight line."""
     longitude, latitude = hexes.centre(hex)
     return latitude + sin(longitude / 2.3 + 1) * 0.9 + sin(longitude / 1.1) * 0.4
 
@@ -125,7 +125,7 @@ def _ashore(place: hexes.Place, land: frozenset[int], what: str) -> int:
 
 
 def _course(river: River, land: frozenset[int]) -> list[int]:
-    """From a hex of the sea, upstream."""
+    """The river's hexes in order upstream, starting from a sea hex."""
     stops = [_ashore(place, land, f"rivers ({river.name})") for place in river.course]
     course = stops[:1]
     for stop in stops[1:]:

@@ -21,7 +21,7 @@ _NAMES = {
 
 
 def sick(role: str) -> str:
-    """The wounded count as sick too."""
+    """The item name for the sick of a role, which includes the wounded."""
     return f"sick {role}"
 
 
@@ -55,7 +55,7 @@ def listed(counts: Mapping[str, int]) -> str:
 
 
 def heads(have: Mapping[str, int], *roles: str) -> int:
-    """Fit or sick."""
+    """How many people have these roles, whether fit or sick."""
     return sum(have.get(role, 0) + have.get(sick(role), 0) for role in roles)
 
 
@@ -64,5 +64,5 @@ def total(have: Mapping[str, int], *items: str) -> int:
 
 
 def mouths(have: Mapping[str, int]) -> int:
-    """With the explorer's."""
+    """How many people must be fed, including the explorer."""
     return 1 + total(have, *ROLES, *SICK)

@@ -19,7 +19,7 @@ def centre(hex: int) -> Place:
 
 @cache
 def around(hex: int) -> tuple[int, ...]:
-    """Across hexsides 1 to 6, which run clockwise from the north-east."""
+    """The neighbours across hexsides 1 to 6, which run clockwise from the north-east."""
     odd = hex // 100 % 2
     return hex - 100 + odd, hex + 1, hex + 100 + odd, hex + 99 + odd, hex - 1, hex - 101 + odd
 
@@ -38,7 +38,7 @@ def bearing(hex: int, neighbour: int) -> str:
 
 
 def way_to(hex: int, other: int) -> str:
-    """The nearest point of the compass, however far off it is."""
+    """The compass point closest to the direction of `other`, at any distance."""
     return bearing(hex, min(around(hex), key=lambda near: math.dist(centre(near), centre(other))))
 
 

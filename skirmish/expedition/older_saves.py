@@ -20,5 +20,5 @@ def give_names(game: Campaign) -> None:
         )
         player.sailed = max(landings, default=0)
     for hex, land in state.chart.hexes.items():
-        if land.people and not (state.pause and game.player.trail[-1:] == [hex]):  # its odds have been told
+        if land.people and not (state.pause and game.player.trail[-1:] == [hex]):  # odds already shown
             neighbours.give_a_character(game, land.people, hex)

@@ -13,16 +13,16 @@ from skirmish.files.errors import BadInput
 _LARGEST = 24
 _FULL_CREW = 8  # with fewer, a canoe is slow
 _MOST_CREW = 11  # with more, it has no room for food
-_WATER_ROOM = 0.08  # of what can be carried on foot
+_WATER_ROOM = 0.08  # the share of carrying capacity on foot left for water
 
 
 def months_of_food(have: Mapping[str, int]) -> float:
-    """From the stores alone. Hunting makes it last longer."""
+    """How long the rations last without hunting."""
     return have.get("rations", 0) / mouths(have)
 
 
 def means_for(world: World, have: Mapping[str, int]) -> Means:
-    """How a party that has these things means to travel."""
+    """The means of travel that a party with these holdings would use."""
     return next((means for means in MEANS[::-1] if not load_of(world, means, have).fault), "foot")
 
 
@@ -33,9 +33,9 @@ def lacking(world: World, means: Means) -> str:
 
 
 def suggested(world: World, means: Means = "foot", guard: float = 1.0, gifts: float = 1.0) -> dict[str, int]:
-    """The changes to make in a port: the largest party of a sound shape that the money runs to.
+    """The purchases to make in port for the largest well-balanced party that the money allows.
 
-    `guard` is the share of the usual number of askaris, and `gifts` of those.
+    `guard` and `gifts` scale the usual numbers of askaris and of gifts.
     """
     player, mount = world.player, next((animal for animal in ANIMALS if animal in trade.prices(world)), "")
     if reason := lacking(world, means):

@@ -14,7 +14,7 @@ _DRY, _STRANGERS = 2.0, 5.0  # the movement points that are worth spending to go
 def route(
     world: World, means: Means, is_goal: Callable[[int], bool], furthest: float = 400, blindly: bool = False
 ) -> list[int] | None:
-    """The hexes to the nearest goal, after the party's. Only the last may be unknown, unless `blindly`."""
+    """The route to the nearest goal, without the start. Only its last hex may be blank, unless `blindly`."""
     start, hexes = world.player.at, world.chart.hexes
     came: dict[int, int] = {}
     queue = [(0.0, start, start)]
@@ -54,7 +54,7 @@ def _is_barred(world: World, hex: int, near: int, means: Means) -> bool:
 
 
 def up_the_river(world: World, means: Means) -> int | None:
-    """The blank hex next to the party into which its river leads, if it may go there."""
+    """The adjacent blank hex that the party's river leads into, if the party may enter it."""
     at = world.player.at
     onward = (near for near in around(at) if world.is_blank(near) and world.river_between(at, near))
     return next((near for near in onward if not travel.barrier(world, at, near, means)), None)

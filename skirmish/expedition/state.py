@@ -11,7 +11,7 @@ from skirmish.expedition.steps import SavedStep
 
 Pace = Literal["rest", "cautious", "normal", "reckless"]
 Means = Literal["foot", "mounted", "canoe"]
-Offers = Literal["ask", "always", "never"]  # of Luck and Know; "ask" is only when it matters
+Offers = Literal["ask", "always", "never"]  # when to offer Luck and Know; "ask" is only if it matters
 Tone = Literal["detail", "plain", "good", "bad"]
 Status = Literal["fit", "sick", "held", "home", "gone", "dead"]  # "home" is paid off, and may come again
 MEANS: tuple[Means, ...] = get_args(Means)
@@ -38,7 +38,7 @@ class Find:
 class People:
     name: str
     warriors: int
-    friends: list[int] = field(default_factory=list)  # players
+    friends: list[int] = field(default_factory=list)  # player numbers
     enemies: list[int] = field(default_factory=list)
     beaten_by: list[int] = field(default_factory=list)
     sort: str = ""
@@ -47,7 +47,7 @@ class People:
     way: str = ""  # of fighting
     want: str = ""
     temper: int = 0
-    ties: dict[int, bool] = field(default_factory=dict)  # the hex of its kin, or if False of its foes
+    ties: dict[int, bool] = field(default_factory=dict)  # by hex: True for kin, False for a feud
     known_to: list[int] = field(default_factory=list)  # players who have been told about it
 
     def must_be_met_by(self, player: int) -> bool:
@@ -82,11 +82,11 @@ class Hex:
 class Chart:
     hexes: dict[int, Hex]  # those that are not blank
     flows: dict[int, int]  # each river hex to the next one down. Either may be blank
-    rooms: dict[str, dict[int, int]]  # for each river short of its basin, a course kept free for the rest
+    rooms: dict[str, dict[int, int]]  # blank hexes reserved to complete each river's basin
     exits: dict[int, int] = field(default_factory=dict)  # default exits, each to its lake or swamp
     published: dict[str, int] = field(default_factory=dict)  # a find's id to the player who scored it
-    unmet: dict[int, People] = field(default_factory=dict)  # in hexes that nobody has entered
-    names: dict[str, str] = field(default_factory=dict)  # that finds have been given, by id
+    unmet: dict[int, People] = field(default_factory=dict)  # peoples in hexes that nobody has entered
+    names: dict[str, str] = field(default_factory=dict)  # names given to finds, by find id
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,7 @@ class Explorer:
 @dataclass(frozen=True)
 class Career:
     explorer: Explorer
-    expeditions: int = 0  # that set out
+    expeditions: int = 0  # how many have set out
     battles: int = 0
     points: int = 0
     fate: Literal["active", "retired", "dead"] = "active"
@@ -117,20 +117,20 @@ class Person:
     home: str
     role: str
     status: Status
-    since: int  # the month
-    hired: int  # the same, for the first time
+    since: int  # the month in which this status began
+    hired: int  # the month first hired
     journeys: int = 0
     fights: int = 0
-    wounds: int = 0  # dealt
+    wounds: int = 0  # wounds inflicted
     experience: int = 0
     marks: tuple[str, ...] = ()
     hurt: bool = False
     held_at: int = 0
-    record: tuple[tuple[int, str], ...] = ()  # by month
+    record: tuple[tuple[int, str], ...] = ()  # (month, deed) entries
 
     @property
     def item(self) -> str:
-        """What the person counts as among the party's holdings, if anything."""
+        """The key under which this person is counted in `Player.have`, or "" if not in the party."""
         return self.role if self.status == "fit" else sick(self.role) if self.status == "sick" else ""
 
     @property
@@ -159,12 +159,12 @@ class Fought:
 
 @dataclass
 class Plan:
-    """What a computer's explorer keeps in mind."""
+    """What a computer explorer remembers between decisions."""
 
     draws: int = 0
     homeward: bool = False
-    set_out: int = 0  # the month
-    soldiers: int = 0  # that it then had
+    set_out: int = 0  # the month of departure
+    soldiers: int = 0  # the number at departure
     shunned: list[int] = field(default_factory=list)
 
 
@@ -177,7 +177,7 @@ class MonthInProgress:
     points: int
     left: int
     marked: int | None = None  # the hex that was half entered last month
-    in_the_saddle: bool = False  # in a fight. A month from an older save is fought out on foot, as it began
+    in_the_saddle: bool = False  # fights mounted; False in a month loaded from an older save
     camels_may_wait: bool = True
     camel_thirst: Fraction = Fraction(0)
     bearer_work: bool = False
@@ -185,7 +185,7 @@ class MonthInProgress:
     struck: bool = False  # by a disaster
     hungry: bool = False
     stricken: tuple[str, ...] = ()  # who fell sick this month: a role for each, or "explorer"
-    news: bool = False  # of country or a people
+    news: bool = False  # new country or a people was found this month
 
 
 @dataclass
@@ -196,7 +196,7 @@ class Player:
     have: dict[str, int] = field(default_factory=dict)
     bought: dict[str, int] = field(default_factory=dict)  # in this port, and so still returnable
     notes: list[Find] = field(default_factory=list)  # unpublished
-    trail: list[int] = field(default_factory=list)  # of this expedition, ending where it is
+    trail: list[int] = field(default_factory=list)  # this expedition's hexes, ending at the party
     march: MonthInProgress | None = None
     marked: int | None = None
     luck: int = 0
@@ -204,19 +204,19 @@ class Player:
     sick: bool = False
     water: Fraction = Fraction(0)
     camels_owed: Fraction = Fraction(0)
-    starving: int = 0  # months running
+    starving: int = 0  # consecutive months
     lost: int = 0
     people: dict[int, Person] = field(default_factory=dict)  # everyone who has ever been hired
     words: list[Word] = field(default_factory=list)
     fought: list[Fought] = field(default_factory=list)
-    events: list[str] = field(default_factory=list)  # the titles of those that it has had
+    events: list[str] = field(default_factory=list)  # titles of the events already met
     bartered: dict[int, int] = field(default_factory=dict)  # rations from each hex, in this expedition
     shouldering: bool = False  # the explorer has chosen to carry a load
     sailed: int = 0  # the month in which this expedition landed
     commission: int | None = None
     lectures: int = 0  # since the last book
     journeys: list[list[int]] = field(default_factory=list)  # the trails of earlier expeditions
-    style: str = ""  # of the computer, if it has this seat
+    style: str = ""  # the computer's style, or "" for a human player
 
     @property
     def career(self) -> Career:
@@ -253,7 +253,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Entry:
-    """A line of the journal. Whatever a player gains or loses is in the `changes` of one."""
+    """A line of the journal. Every gain or loss appears in some entry's `changes`."""
 
     player: int
     month: int
@@ -262,7 +262,7 @@ class Entry:
     dice: tuple[int, ...] = ()
     changes: dict[str, int] = field(default_factory=dict)
     headline: str = ""  # for news that must not be missed
-    plate: str = ""  # the picture that goes with that
+    plate: str = ""  # the picture shown with the headline
     about: str = ""  # the id of its find, or the number of its fight
     abroad: bool = False  # rivals hear of it
 
@@ -290,7 +290,7 @@ class Question:
         "event",
         "load",
     ]
-    number: int  # among the rolls, cards and choices of its step
+    number: int  # its position among the step's rolls, cards and choices
     title: str
     text: str
     options: tuple[Option, ...]
@@ -302,7 +302,7 @@ class Question:
 
 @dataclass
 class Pause:
-    """A step that stopped to ask. With the answer it starts again from `before`, and meets the same dice."""
+    """A step that stopped to ask. Once answered, it reruns from `before` with the same dice."""
 
     question: Question
     answers: dict[int, Any]

@@ -21,7 +21,7 @@ class CampaignStep(ABC):
 
     @abstractmethod
     def run(self, umpire: Any) -> None:
-        """Takes an `Umpire`, which cannot be named here, since it holds the state that holds the steps."""
+        """`umpire` is an `Umpire`, typed as Any to avoid a circular import."""
 
 
 _adapter = cache(TypeAdapter[CampaignStep])

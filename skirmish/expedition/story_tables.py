@@ -29,7 +29,7 @@ _Handful = Annotated[Whole, Field(ge=0, le=100)]
 _Help = Annotated[
     str, one_of("help", (*SPECIALITIES.split(), *ROLES, "hunter", "know", "soldier", "soldier-talent"))
 ]
-LEADERSHIP = 7  # in place of the face that a choice's roll needs
+LEADERSHIP = 7  # a value of a choice's `roll` that means a leadership check
 
 
 class Names(FileModel):

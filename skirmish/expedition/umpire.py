@@ -22,7 +22,7 @@ _PAID_OFF = Parting()
 
 
 def chance_of(needs: int) -> str:
-    """Of that or more on a d6."""
+    """The chance of rolling `needs` or more on a d6, as a percentage."""
     return f"{min(6, max(0, 7 - needs)) / 6:.0%}"
 
 
@@ -32,7 +32,7 @@ class Asking(Exception):
 
 
 class CutShort(Exception):
-    """Nothing more happens this month, not even the rest of this step, but for these."""
+    """Abandons the current step and the rest of the month, and runs `steps` instead."""
 
     def __init__(self, *steps: CampaignStep) -> None:
         self.steps = list(steps)
@@ -74,7 +74,7 @@ class Umpire(World):
         who: Sequence[Person] = (),
         parting: Parting = _PAID_OFF,
     ) -> None:
-        """The only way to gain or lose anything, or anyone. A change in the head counts befalls `who`."""
+        """Writes a journal entry, the only way to gain or lose anything. `who` names the people affected."""
         player, made = self.player, {item: by for item, by in (changes or {}).items() if by}
         for item, by in made.items():
             player.have[item] = player.count(item) + by
@@ -94,7 +94,7 @@ class Umpire(World):
         raise Asking(Question(kind, self._asked, title, text, tuple(options), **more))
 
     def roll(self, what: str, dice: int, read: Callable[[Faces], Reading[T]], free: Sequence[str] = ()) -> T:
-        """`free` names what else allows it to be rolled again, once each."""
+        """Rolls, and offers re-rolls. `free` names the sources of one free re-roll each, besides Luck."""
         free = list(free)
         while True:
             faces = self.state.dice.roll(dice)
@@ -134,7 +134,7 @@ class Umpire(World):
         self, kind: str, what: str, reading: Reading[T], options: list[Option], faces: Faces, surely: bool
     ) -> Any:
         wanted = surely or self._offers == "always" or (self._offers == "ask" and reading.grave)
-        # What was let pass before an answer stays so, even if the player now wants more offers.
+        # Offers skipped before a recorded answer stay skipped, even if the player now wants more offers.
         if self._asked + 1 in self._answers or (
             options and wanted and self._asked >= max(self._answers, default=0)
         ):

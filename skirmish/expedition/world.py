@@ -13,13 +13,13 @@ class World:
     def __init__(
         self, state: CampaignState, tables: Tables, rules: Mapping[str, Any], land: Geography | None = None
     ) -> None:
-        """`rules` are those of its battles, with every value, so that no later change reaches them."""
+        """`rules` holds every value of the battle rules, so later changes to the defaults have no effect."""
         self.state, self.tables, self.rules, self.chart = state, tables, rules, state.chart
         self.geography = land or geography(tables.map)
 
     @property
     def has_quick_table(self) -> bool:
-        """It is fitted to the standard rules. Under any others, every fight is a real battle."""
+        """The quick table is fitted to the standard rules. Under others, every fight is a real battle."""
         from skirmish import api
 
         return api.is_standard(self.rules)
@@ -38,7 +38,7 @@ class World:
 
     @property
     def hosts(self) -> People | None:
-        """The friends among whom the party is."""
+        """The people of this hex, if they are the player's friends."""
         people = self.here.people if self.player.where == "africa" else None
         return people if people and self.state.turn in people.friends else None
 
@@ -67,7 +67,7 @@ class World:
         )
 
     def is_in(self, places: list[str], hex: int | None = None) -> bool:
-        """Whether the party, or a hex, is in one of the places that a card names. None means anywhere."""
+        """Whether the party, or `hex`, is in one of a card's places. An empty list means anywhere."""
         if not places:
             return True
         hex, march = self.player.at if hex is None else hex, self.player.march
@@ -79,7 +79,7 @@ class World:
         return any(besides.get(place, place in self.chart.hexes[hex].terrain) for place in places)
 
     def has_skill(self, name: str) -> bool:
-        """As a speciality or a talent."""
+        """Whether the explorer has this speciality or talent."""
         explorer = self.player.explorer
         return name == explorer.speciality or bool(explorer.talents.get(name))
 
@@ -88,7 +88,7 @@ class World:
         return f"{name}: {find.title[:1].lower()}{find.title[1:]}" if name else find.title
 
     def worth(self, find: Find) -> int:
-        """To the explorer whose turn it is."""
+        """The find's points for the current player's explorer, with any speciality bonus."""
         return find.points + self.tables.specialities[self.player.explorer.speciality].get(find.kind, 0)
 
     def awaits_its_lake(self, find: Find) -> bool:

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Job:
-    """Its input is read and sound, and nothing has been played."""
+    """A lab command whose input has been read and validated, ready to run."""
 
     command: str
     subject: str
@@ -45,7 +45,7 @@ class Job:
     notes: list[str]
     products: Callable[[Found, Path], Iterable[Product]] = lambda found, out: ()  # besides the report
     limits: tuple[int, float] | None = None  # the games and minutes that hold if the user sets neither
-    rules: Rules | None = None  # in place of the user's
+    rules: Rules | None = None  # overrides the user's rules
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def audit_job(
 ) -> Job:
     ready = ready_to_test(listing, rules)
     profiles, chosen = audit.on_land(ready), scale or audit.usual_scale(ready)
-    audit.Audit(ready, chosen, rules)  # for its complaints
+    audit.Audit(ready, chosen, rules)  # called only to validate the input
     if match_up and len(profiles) > matchups.MOST_PROFILES:
         raise BadInput(
             f"--matchups: the limit is {matchups.MOST_PROFILES} profiles, and there are {len(profiles)}."
@@ -153,7 +153,7 @@ def attributes_job(
     animals = read_toml(shipped("profiles", "lists", "animals.toml"))["weapons"]
     weapons = [name for name in catalogue.weapons if name not in animals]
     traits = [name for name in catalogue.traits if name != "canoe"]
-    if listing:  # a file's own, and those that its profiles carry
+    if listing:  # test the file's own weapons and traits, and those that its profiles carry
         carried = {weapon.name for profile in listing.profiles.values() for weapon in profile.weapons}
         carried = carried.union(*(profile.trait_names for profile in listing.profiles.values()))
         wanted = carried | listing.file.weapons.keys() | listing.file.traits.keys()
@@ -164,7 +164,7 @@ def attributes_job(
             named = {look_up("weapon or trait", name, known) for name in only}
         weapons = [name for name in catalogue.weapons if name in named]
         traits = [name for name in catalogue.traits if name in named - {"canoe"}]
-    weapons = weapons or ["musket", "spear"]  # dice are worth little to those with nothing to use them on
+    weapons = weapons or ["musket", "spear"]  # attributes are worth little without a weapon
     subject = listing.name if listing else "shipped"
     return Job(
         "attributes",
@@ -182,7 +182,7 @@ def compare_job(a: Rules, b: Rules, scenarios: Sequence[str] = ()) -> Job:
 
 
 def formula_job(rules: Rules, file: Path | None = None) -> Job:
-    """The formula is saved in the rules' own `file`, if they have one and it beats theirs.
+    """Fits the price formula, and saves it in the rules' `file`, if any, when it beats the current one.
 
     It always starts from the shipped formula, so that the same command finds its earlier battles again.
     """
@@ -201,12 +201,12 @@ def formula_job(rules: Rules, file: Path | None = None) -> Job:
 
 
 def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:
-    """For a scenario that is spelt out, as the editor holds one."""
+    """Takes a fully expanded scenario document, as the editor holds."""
     from skirmish.lab.experiments import balance
     from skirmish.scenario.problems import examine
     from skirmish.scenario.writing import text_of
 
-    document = tomllib.loads(text_of(document))  # so that how it came to be held changes no battle's key
+    document = tomllib.loads(text_of(document))  # normalised, so that equal scenarios share cache keys
     scenario, problems = examine(document, rules)
     if scenario is None:
         raise BadInput(" ".join(problems))
@@ -224,7 +224,7 @@ def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:
 
 
 def folder_for(job: Job, settings: Settings) -> Path:
-    """One for a subject however it is edited, so that the battles that an edit leaves alone are kept."""
+    """The job's cache folder. It survives edits to the input, so unaffected battles are reused."""
     name = re.sub(r"[^a-z0-9]+", "-", fold(job.subject)).strip("-")[:40] or "list"
     mark = digest(job.subject, settings.seed, settings.level, settings.rules.name)[:6]
     return user_folder() / "lab" / f"{job.command}-{name}-{mark}"

@@ -89,7 +89,7 @@ def _is_a_failed_rally(event: e.Event) -> bool:
 def _by_name(
     battle: Battle, rosters: list[Roster], fates: Mapping[str, Sequence[Fate]]
 ) -> list[tuple[str, ...]]:
-    """Those who came to harm, or did any."""
+    """Table rows for the named figures who were harmed or dealt wounds."""
     wounds = feats_in(battle.opening, battle.log or ())["wounds"]
     return [
         (name, roster.name * (name != roster.name), fate, str(wounds[roster.id, figure] or "·"))

@@ -9,7 +9,7 @@ class TextTable:
     headings: tuple[str, ...]
     rows: list[tuple[str, ...]]
     note: str = ""
-    figures: tuple[int, ...] = ()  # the columns that are set to the right
+    figures: tuple[int, ...] = ()  # indexes of the right-aligned columns
     tones: dict[str, str] = field(default_factory=dict)  # a colour for a cell, by its text
 
 
@@ -29,7 +29,7 @@ class Plot:
     title: str
     axis: str
     marks: list[Mark]
-    even: float | None = None  # where a line is drawn
+    even: float | None = None  # the value at which a reference line is drawn
     band: tuple[float, float] | None = None
     as_percent: bool = False
 

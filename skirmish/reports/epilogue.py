@@ -24,7 +24,7 @@ _PARTICULARS = re.compile(r" \([a-z\d][^()]*\)")  # an attack's weapon and range
 
 
 class Record(NamedTuple):
-    """Of one side."""
+    """One side's part of the epilogue."""
 
     foremost: Roster | None  # the unit that did most harm, if any did
     praise: str
@@ -81,7 +81,7 @@ def _best_of_the_named(
 
 
 def _losses(rosters: Sequence[Roster], fates: Mapping[str, Sequence[Fate]]) -> str:
-    """Those who have names by name, and the rest by number."""
+    """A side's losses in words: named figures by name, and the rest by number."""
     told, figures = [], [fate for roster in rosters for fate in fates[roster.id]]
     for fate, words in _LOSSES.items():
         named = [

@@ -23,22 +23,22 @@ from skirmish.rules.fitted import is_standard
 
 _TURNS = 3
 _LEAST_SWING = 0.03
-_A_MOVE = 0.4  # of its swing
+_A_MOVE = 0.4  # the weight given to a mere move's swing
 _MOST_LINES = 4
 _LUCKY = 1.0  # standard deviations by which one side's dice must beat the other's, to be worth a word
 
 
 class Moment(NamedTuple):
-    left: int  # entries of the log that are still to come
+    left: int  # log entries still to come
     time: float  # in rounds, from 0
     chance: float | None  # for the first side, under the standard rules
-    nerve: tuple[float, float]  # the share that each side has left
-    deed: str  # that led to it
+    nerve: tuple[float, float]  # the share of its nerve that each side has left
+    deed: str  # the action that led to this moment
     eventful: bool  # more than a move or an arrival
 
     @property
     def standing(self) -> float:
-        """Of the first side, from 0 to 1."""
+        """How well the first side is doing, from 0 to 1."""
         return (1 + self.nerve[0] - self.nerve[1]) / 2 if self.chance is None else self.chance
 
 
@@ -48,7 +48,7 @@ class Turn(NamedTuple):
 
     @property
     def side(self) -> int:
-        """That gained by it."""
+        """The side that gained from this swing."""
         return int(self.after.standing < self.before.standing)
 
     @property
@@ -62,7 +62,7 @@ class Turn(NamedTuple):
 
     @property
     def height(self) -> float:
-        """Where it is marked on a plot."""
+        """The y value of this swing's mark on the plot."""
         return self.after.nerve[self.shaken] if self.after.chance is None else self.after.chance
 
 
@@ -95,7 +95,7 @@ class Fortunes(NamedTuple):
 
     @property
     def turns(self) -> list[Turn]:
-        """The greatest swings, in the order in which they came. A mere move must make a greater one."""
+        """The greatest swings, in order of time. A mere move counts for less than other actions."""
         steps = [Turn(*pair) for pair in pairwise(self.moments) if pair[1].deed]
         steps.sort(key=lambda turn: -turn.swing * (1 if turn.after.eventful else _A_MOVE))
         steps = [turn for turn in steps if turn.swing >= _LEAST_SWING]
@@ -144,19 +144,19 @@ class Fortunes(NamedTuple):
 
 
 def fortunes_of(battle: Battle) -> Fortunes | None:
-    """It looks under every blind, so there is none until the battle is over."""
+    """None until the battle is over, since the analysis reveals every blind."""
     if not (battle.result and battle.log) or not (found := list(_moments(battle, battle.log))):
         return None
     first, second = (side.name for side in battle.terms.sides)
     rounds, moments = [moment.time for moment in found], []
-    for index, moment in enumerate(found):  # spread evenly through their round
+    for index, moment in enumerate(found):  # spread the moments evenly through their round
         steps = rounds.count(moment.time) - (moment.time == rounds[-1]) or 1
         moments.append(moment._replace(time=moment.time + (index - rounds.index(moment.time)) / steps))
     return Fortunes((first, second), battle.result.winner, moments, (_luck(battle, 0), _luck(battle, 1)))
 
 
 def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[Moment]:
-    """Before each round and each activation, and at the end. Each has the time at which its round began."""
+    """A moment before each round and activation, and at the end, each timed at its round's start."""
     scene, deeds, moves = Scene(battle.terms, (), 0), list[str](), list[str]()
     scene.units = {unit.id: unit for unit in battle.opening}
     earned, luck, fitted = [0, 0], [0, 0], is_standard(battle.terms.rules)

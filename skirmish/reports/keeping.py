@@ -1,4 +1,4 @@
-"""Writes out what is worth keeping of a battle that nobody watched."""
+"""Writes the output files of a battle played without the window."""
 
 from pathlib import Path
 

@@ -30,7 +30,7 @@ class BattleMap:
     def __init__(self, terms: Terms) -> None:
         self._terms, self._layout = terms, terms.layout
         self.width, self.depth = width, depth = terms.layout.width, terms.layout.depth
-        self._size = max(width, depth) / 48  # so that lettering suits any table
+        self._size = max(width, depth) / 48  # scales the lettering to the table
         margin = 2.4 * self._size
         self.view_box = f"{-margin:g} {-margin / 2:g} {width + 1.5 * margin:g} {depth + 1.5 * margin:g}"
 

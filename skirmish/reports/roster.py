@@ -46,13 +46,13 @@ def weapon_words(weapon: Weapon, rules: Rules) -> str:
 
 
 def gear_words(profile: Profile, rules: Rules) -> list[str]:
-    """By what each item does, for a profile whose names say nothing."""
+    """Describes each weapon and trait by its effect, for profiles whose item names mean nothing."""
     traits = (", ".join(map(str, trait.abilities)) or trait.title for trait in profile.traits)
     return [*(weapon_words(weapon, rules) for weapon in profile.weapons), *traits]
 
 
 def _vit_boxes(profile: Profile, left: int) -> list[tuple[int | None, list[bool]]]:
-    """Whether each is crossed off. A gun's are in lots, each with the number of crew still serving."""
+    """Whether each Vit box is crossed off. A gun's boxes are grouped by the crew still serving."""
     crews = profile.having(Crew)
     lots = groupby(
         range(profile.vit, 0, -1),
@@ -62,7 +62,7 @@ def _vit_boxes(profile: Profile, left: int) -> list[tuple[int | None, list[bool]
 
 
 def _own_notes(profile: Profile) -> list[str]:
-    """A designer's words, which may hold a rule for the players to keep. Ours are only colour."""
+    """The user's own notes, which may hold house rules. Shipped notes are only flavour, so are left out."""
     ours = shipped_catalogue()
     shipped = {entry.about for entries in (ours.profiles, ours.traits) for entry in entries.values()}
     notes = [(f"{trait.title.capitalize()}: ", trait.about) for trait in profile.traits if not is_idle(trait)]
@@ -70,7 +70,7 @@ def _own_notes(profile: Profile) -> list[str]:
 
 
 def states_of(unit: Unit) -> list[str]:
-    """How it starts a fight, where that is not as its profile has it."""
+    """The unit's starting states that its profile does not show."""
     states = {
         "wounded": unit.vit < unit.profile.vit,
         "as a blind": unit.blind,

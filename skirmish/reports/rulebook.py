@@ -30,14 +30,14 @@ class Passage(NamedTuple):
     chapter: str
     lead: str
     text: str
-    modifiers: tuple[str, ...] = ()  # those whose rule it is
+    modifiers: tuple[str, ...] = ()  # the modifiers that this passage explains
 
     def mentions(self, words: str) -> bool:
         return words.casefold() in f"{self.lead} {self.text}".casefold()
 
 
 def section_of(chapter: str) -> str:
-    """A chapter's title without its mark."""
+    """A chapter's title without its source mark, such as [V]."""
     return chapter.partition(" [")[0]
 
 
@@ -61,7 +61,7 @@ def _filled(text: str, rules: Rules) -> str:
 
 
 def _quoted(text: str) -> list[Rule]:
-    """The keys that it has as `{heading.key}`."""
+    """The rule keys that the text quotes as `{heading.key}`."""
     fields = {field for _, field, *_ in Formatter().parse(text)}
     return [rule for rule in every_rule() if f"{rule.heading}.{rule.key}" in fields]
 
@@ -77,7 +77,7 @@ def _prose() -> str:
 
 @cache
 def _source() -> str:
-    """Each section ends with the declared meanings of those of its keys that its prose leaves out."""
+    """The rulebook's Markdown. Each section ends with a table of the keys that its prose leaves out."""
     sections = []
     for text in re.split(r"\n(?=## )", _prose()):
         section, quoted = section_of(text.splitlines()[0].lstrip("# ")), _quoted(text)
@@ -130,7 +130,7 @@ def _modifier_key(name: str) -> str:
 
 
 def rule_for(modifier: str, passages: list[Passage]) -> Passage:
-    """Dice from a weapon, or from a trait that only adds dice, lead to the roll to hit."""
+    """The passage that explains a modifier, or "To hit" if none does, as for a weapon's dice."""
     names: list[str] = [modifier]
     if isinstance(modifier, FromTrait):  # such as "Elder near", or "crew 3 of 4"
         names += [title_in_a_line(modifier.trait), modifier.partition(" ")[0]]
@@ -139,7 +139,7 @@ def rule_for(modifier: str, passages: list[Passage]) -> Passage:
 
 
 def _other_changes(rules: Rules) -> Iterator[Passage]:
-    """Those that the prose has no place for, such as switches, which may make some of it untrue."""
+    """Changed keys that the prose does not quote, such as switches, which may make some of it untrue."""
     changed, quoted = changes_in(rules), _quoted(_prose())
     for rule in every_rule():
         if rule.key in changed.get(rule.heading, {}) and rule not in quoted:
@@ -153,7 +153,7 @@ def _plain(node: SyntaxTreeNode) -> str:
 
 
 def _led(inline: SyntaxTreeNode) -> tuple[str, str]:
-    """A sentence of its own in bold is a lead."""
+    """Splits a paragraph into its lead (an opening sentence in bold, if any) and the rest."""
     text, bold = _plain(inline), next((_plain(each) for each in inline.children if each.type == "strong"), "")
     lead = bold if text.startswith(bold) and bold.endswith((".", ":")) else ""
     rest = text.removeprefix(lead).strip()

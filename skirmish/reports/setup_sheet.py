@@ -46,7 +46,7 @@ def unit_labels(units: list[Unit]) -> dict[str, str]:
 
 
 def setup_page(scenario: Scenario, casualties: bool = False) -> str:
-    """The first page is for both players. Each side's own has its secrets."""
+    """The first page is for both players. Each side's secrets are on a page of its own."""
     terms, chart, labels = scenario.terms, BattleMap(scenario.terms), unit_labels(list(scenario.units))
     position = Position(
         terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in scenario.units}
@@ -117,7 +117,7 @@ def _order_of_march(position: Position, labels: dict[str, str]) -> str:
 
 
 def _goal(position: Position, side: int) -> str:
-    """In the words for its enemy, which tell no secret."""
+    """The side's goal as its enemy is told it, which reveals no secret."""
     return goal_words(position, side, own=False).replace("stop you", "stop them").replace("their", "its")
 
 

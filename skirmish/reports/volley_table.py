@@ -7,7 +7,7 @@ FACES = 20
 
 
 def needed(rules: Rules, dice: int, against: int, margin: int) -> int:
-    """The least roll of a d20 that is about as likely as winning by so many goals. Over 20 for none."""
+    """The d20 roll needed that is about as likely as winning by `margin` goals. Over 20 if none is."""
     return FACES + 1 - round(FACES * float(odds_under(rules.dice).margins(dice, against)[margin:].sum()))
 
 

@@ -25,18 +25,18 @@ class Screen:
     """What fills the window. `busy` asks for another frame soon."""
 
     busy = asks_one_thing = False
-    region: Region | None = None  # of the field that it shows, whose air is heard
+    region: Region | None = None  # the region on show, which selects the ambient sound
 
     @property
     def unsaved(self) -> str:
-        """What would be lost if it were left now."""
+        """A description of the work that would be lost by leaving now, or ""."""
         return ""
 
     def save(self, then: Callable[[], object] | None = None) -> None:
-        """A screen that can keep its work overrides this, and calls `then` once it has."""
+        """A screen that can save its work overrides this, and calls `then` after saving."""
 
     def rescue(self) -> str:
-        """After a bug: keeps its work without asking, and says where. See `bugs/rescued_work.py`."""
+        """After a bug, saves the work without asking and says where. See `bugs/rescued_work.py`."""
         return f"It was not possible to keep {self.unsaved}." if self.unsaved else ""
 
     def update(self, seconds: float) -> None:
@@ -46,13 +46,13 @@ class Screen:
         raise NotImplementedError
 
     def pointer_event(self, event: pygame.Event) -> None:
-        """One that no control took."""
+        """Handles a pointer event that no control consumed."""
 
     def dropped(self, path: Path) -> None:
         """A file was dragged onto the window."""
 
     def refuse(self, reason: str) -> None:
-        """A barred control was tried."""
+        """Called when the user tries a barred control."""
 
     def close(self) -> None:
         pass
@@ -65,7 +65,7 @@ class App:
         recover: Callable[["App", Exception], None],
         size: tuple[int, int] | None = None,
     ) -> None:
-        """`ask_to_quit` and `recover` are passed in because they open dialogs, which import this."""
+        """`ask_to_quit` and `recover` are passed in to avoid a circular import with the dialogs."""
         self._ask_to_quit, self._recover = ask_to_quit, recover
         self.settings = Settings.load()
         self.display = Display(size, self.settings.window)
@@ -78,16 +78,16 @@ class App:
         self.start_afresh()
 
     def start_afresh(self) -> None:
-        """With nothing on show, and nothing left of a frame that was half drawn."""
+        """Resets to a blank screen, and drops any state left by a half-drawn frame."""
         self.screen = Screen()
-        self.behind: list[Screen] = []  # those that will be come back to
+        self.behind: list[Screen] = []  # the screens to return to
         self.fields = Fields()
         self.dialog: Dialog | None = None
-        self._turned = False  # to a screen or dialog that has yet to have a frame of its own
+        self._turned = False  # a new screen or dialog has not been drawn yet
         self.surface.set_clip(None)
         self.ui = Ui(self.surface, 1.0, self.pointer)
         self._pressed: Spot | None = None
-        self._held: pygame.Event | None = None  # a key that a box took, and that is still down
+        self._held: pygame.Event | None = None  # a key still held down in a text box
         self._repeat_in = 0.0
 
     @property
@@ -110,7 +110,7 @@ class App:
         self.open(None)
 
     def step_aside(self) -> Callable[[], None]:
-        """For a screen that is about to show another. Gives the way back to it."""
+        """Call before showing another screen. Returns a callback that returns to the current one."""
         self.behind.append(self.screen)
         return partial(self.show, self.screen)
 
@@ -127,7 +127,7 @@ class App:
 
     @property
     def restless(self) -> bool:
-        """Whether another frame is wanted, although nobody has touched anything."""
+        """Whether another frame is needed even without input."""
         return bool(self.screen.busy or self._held or self._turned)
 
     def run(self) -> None:
@@ -137,7 +137,7 @@ class App:
             while self.running:
                 events, now = pygame.event.get(), time.monotonic()
                 if not (events or self.restless):
-                    # pygame's own wait looks a thousand times a second, which keeps a laptop's fan going.
+                    # pygame's own wait polls a thousand times a second, which keeps a laptop's fan going.
                     time.sleep(0.008 if now - last < 1 else 0.04)
                     continue
                 self.guarded_frame(events, min(0.05, now - last))
@@ -164,7 +164,7 @@ class App:
         stale = self._turned = False
         for event in events:
             if stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
-                self.draw()  # a quick second click must meet the controls as they now are
+                self.draw()  # so that a quick second click hits up-to-date controls
             self._handle(event)
             stale |= event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
         if self.running:
@@ -225,7 +225,7 @@ class App:
             self._point(event, self.ui.spot_at(self.pointer))
 
     def _key(self, event: pygame.Event) -> None:
-        if self.fields.composition:  # Enter, Esc and the rest are then the input method's
+        if self.fields.composition:  # the input method handles Enter, Esc and other keys
             return
         taken = self._typed(event)
         self._held, self._repeat_in = event if taken and event.key in REPEATING_KEYS else None, _REPEAT_AFTER
@@ -235,13 +235,13 @@ class App:
             self._press(spot)
 
     def _repeat_held_key(self, seconds: float) -> None:
-        """Only to a box. pygame's own repeat would press the game's controls as well."""
+        """Repeats a key in text boxes only. pygame's own repeat would press the game's controls too."""
         self._repeat_in -= seconds
         if self._held and self._repeat_in <= 0:
             self._held, self._repeat_in = self._held if self._typed(self._held) else None, _REPEAT_EVERY
 
     def _typed(self, event: pygame.Event) -> bool:
-        if self.dialog or self.screen.asks_one_thing:  # Enter and Esc answer it, even from a box
+        if self.dialog or self.screen.asks_one_thing:  # Enter and Esc answer it even from a text box
             answers = event.type == pygame.KEYDOWN and event.key in (
                 pygame.K_RETURN,
                 pygame.K_KP_ENTER,
@@ -251,7 +251,7 @@ class App:
         return self.fields.take(event)
 
     def _end_composition(self) -> None:
-        """It is kept as it stands. In Korean, the last syllable of every word is still being composed."""
+        """Commits the input method's pending text. In Korean, a word's last syllable is always pending."""
         if text := self.fields.composition:
             self.fields.take(pygame.Event(pygame.TEXTINPUT, text=text))
             self.display.reset_input_method()

@@ -1,4 +1,4 @@
-"""The window as the system knows it. It is drawn in true pixels, also where a point is two of them."""
+"""The system window. It is drawn in physical pixels, even on high-DPI screens."""
 
 import os
 
@@ -8,7 +8,7 @@ from skirmish.draw.figures.miniatures import Look, miniature
 from skirmish.files.errors import BadInput
 
 Size = tuple[int, int]
-_open: list[pygame.Window] = []  # pygame must not be left holding one when the display is shut
+_open: list[pygame.Window] = []  # windows to destroy before the display shuts down
 
 
 class Display:
@@ -48,7 +48,7 @@ class Display:
             event.rel = event.rel[0] * density, event.rel[1] * density
 
     def type_at(self, caret: pygame.Rect | None) -> None:
-        """An input method lists its candidates at the caret. With none it is off, as it eats shortcuts."""
+        """Shows the input method at the caret. None turns it off, since it would swallow shortcuts."""
         if caret is not None:
             density = self.density
             pygame.key.set_text_input_rect(pygame.Rect([round(pixels / density) for pixels in caret]))
@@ -57,13 +57,13 @@ class Display:
             self.reset_input_method()
 
     def reset_input_method(self) -> None:
-        """It forgets what it was composing, and stays on only if a box is being typed in."""
+        """Discards any composition. The input method stays on only while a text box has the focus."""
         pygame.key.stop_text_input()
         if self._typing:
             pygame.key.start_text_input()
 
     def fill_the_screen(self, full: bool) -> None:
-        """That of the monitor that the window is on."""
+        """Enters or leaves full screen, on the monitor that the window is on."""
         if full:
             self._window.set_fullscreen(desktop=True)
         else:
@@ -80,7 +80,7 @@ def shut() -> None:
 
 
 def _opening_size(left_at: Size | None) -> Size:
-    """Never too small to use, nor larger than today's desktop."""
+    """The window's first size: never too small to use, nor larger than the current desktop."""
     across, down = pygame.display.get_desktop_sizes()[0]
     width, height = left_at or (max(1280, across * 9 // 10), max(720, down * 17 // 20))
     return min(across, max(640, width)), min(down, max(360, height))
@@ -91,13 +91,13 @@ def _start() -> None:
         "SDL_WINDOWS_DPI_AWARENESS", "permonitorv2"
     )  # or Windows stretches a blurred window
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
-    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows leaves the list of candidates to us
+    os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows shows no candidate list
     try:
         pygame.display.init()
         if pygame.display.get_driver() == "x11":
             # Frames are drawn in memory. With no graphics card, OpenGL doubles their cost.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-        # With no display SDL falls back to drawing into thin air, which only someone who asks for it wants.
+        # With no display SDL falls back to an invisible driver. Accept that only if it was asked for.
         found = "SDL_VIDEODRIVER" in os.environ or pygame.display.get_driver() not in ("offscreen", "dummy")
     except pygame.error:
         found = False

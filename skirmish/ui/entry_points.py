@@ -30,7 +30,7 @@ def new_app(size: tuple[int, int] | None = None) -> App:
 
 
 def open_menu(rules: Rules | None) -> None:
-    """With no rules, it takes up the set that was last chosen."""
+    """With no `rules`, uses the set that was last chosen."""
     app = new_app()
     _menu(app, rules)
     app.run()

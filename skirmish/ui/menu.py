@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from skirmish.ui.expedition.start import Start
 
 _Page = Literal["front", "battles", "workshop"]
-_Door = tuple[str, Callback, str]  # its name, and what lies behind it
+_Door = tuple[str, Callback, str]  # label, callback, description
 
 
 class Menu(Screen):
@@ -86,7 +86,7 @@ class Menu(Screen):
             room.row(20).label(about, 15, FADED, "italic", align="center")
 
     def _draw_picture(self, ui: Ui) -> None:
-        """While the window is being resized, the last one is stretched."""
+        """While the window is being resized, the previous picture is stretched to fit."""
         if self._painting and self._painting.done():
             self._picture, self._painting = self._painting.result(), None
         picture, size = self._picture, ui.rect.size

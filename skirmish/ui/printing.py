@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def _kept(path: Path, page: str) -> Path:
-    """An earlier page of the same name may be a fight that is still on somebody's table."""
+    """Reuses an identical page or takes a new name, since an earlier printout may still be in use."""
     earlier = itertools.takewhile(Path.exists, numbered(path))
     return next((same for same in earlier if seen_in(same) == mark_of(page)), None) or write_new(path, page)
 

@@ -46,7 +46,7 @@ def _shown(value: Any) -> str:
 
 
 class HouseRules(Screen):
-    """With no `adopt`, as in the middle of a battle, it is only for reading."""
+    """The House Rules screen. Without `adopt`, as in the middle of a battle, it is read-only."""
 
     def __init__(
         self, app: App, rules: Rules, leave: Callback, adopt: Callable[[Rules], object] | None = None
@@ -82,7 +82,7 @@ class HouseRules(Screen):
         self._adopt(rules)
 
     def _rival(self) -> str:
-        """The set to compare them with: their base, or the standard rules if they are only their base."""
+        """The set to compare the rules with: their base if they differ from it, and otherwise "standard"."""
         return self._base if changes_in(self.rules, self._base) else "standard"
 
     def _compare(self) -> None:

@@ -25,7 +25,7 @@ _FIRST = ("tutorial", "jungle-ambush", "camp-attack")
 
 
 class Ways(NamedTuple):
-    """To the rest of the menu."""
+    """Callbacks into the rest of the menu."""
 
     rules: Callable[[], Rules]
     edit: Callable[[Path], None]
@@ -50,7 +50,7 @@ class ScenarioBook:
         self._chosen = self._chosen if self._chosen in self._files else shipped[0]
 
     def draw(self, ui: Ui, above: list[Button], below: Button) -> bool:
-        """Says whether its picture is still to come."""
+        """Returns whether the scenario's picture is still being painted."""
         left, right = open_book(ui, 0.3)
         left.heading("Battles", 30, align="center")
         left.stack(above, 30, gap=5, size=17)
@@ -84,7 +84,7 @@ class ScenarioBook:
         about.paragraph(file.about, 17, style="italic", gap=10)
         page.skip_past(about)
         cells = page.take_bottom(150, gap=10).columns(2, gap=28)
-        if (chosen := self._app.settings.opponent) != self._opponent:  # in the options, just now
+        if (chosen := self._app.settings.opponent) != self._opponent:  # just changed in the options
             self._seats = [chosen if seat == self._opponent else seat for seat in self._seats]
             self._opponent = chosen
         for number, (cell, side) in enumerate(zip(cells, file.sides, strict=False)):

@@ -36,7 +36,7 @@ HABITS = {
 
 
 class Habits(BaseModel):
-    """What is answered for one person without asking."""
+    """One person's remembered answers, which are given without asking."""
 
     end_after_attack: bool = True
     habits: dict[str, Habit] = Field(default_factory=dict)
@@ -55,7 +55,7 @@ class Settings(Habits):
     speed: Speed = "normal"
     text_size: TextSize = "medium"
     full_screen: bool = False
-    window: tuple[_Pixels, _Pixels] | None = None  # the size that it was left at
+    window: tuple[_Pixels, _Pixels] | None = None  # its size when last closed
     volume: Volume = "medium"
     muted: bool = False
     follow: bool = True
@@ -66,7 +66,7 @@ class Settings(Habits):
 
     @classmethod
     def load(cls) -> "Settings":
-        """One that is damaged does not cost the others."""
+        """A damaged setting takes its default, and the others are kept."""
         return cls.model_validate(_sound(_stored() or {}))
 
     def change(self, name: str, value: object) -> None:
@@ -74,7 +74,7 @@ class Settings(Habits):
         _store(lambda stored: {name: value})
 
     def beaten(self, scenario: str) -> list[str]:
-        """From the weakest level to the strongest."""
+        """The levels beaten in a scenario, from the weakest to the strongest."""
         return [level for level in _BY_STRENGTH if level in self.won.get(scenario, ())]
 
     def note_a_win(self, scenario: str, level: str) -> None:
@@ -94,7 +94,7 @@ def _path() -> Path:
 
 
 def _stored() -> _Stored | None:
-    """None if there is no file that can be read."""
+    """The settings file's content, or None if it is missing or unreadable."""
     try:
         return read_json(_path())
     except BadInput:
@@ -112,7 +112,7 @@ def _sound(stored: _Stored) -> _Stored:
 
 def _store(changes: Callable[[_Stored], _Stored]) -> None:
     """Only the change goes into the file, since another open copy may have made changes of its own."""
-    with suppress(BadInput):  # they then last until the window closes; the autosave reports the folder
+    with suppress(BadInput):  # changes then last until exit; the autosave reports a bad folder
         make_folder(user_folder())
         with our_turn():
             stored = _stored()

@@ -59,7 +59,7 @@ def look_of(profile: Profile) -> Look:
 
 
 def look_in_play(unit: Unit, figure: int) -> Look:
-    """A gun has only those round it who are left. In a group, the first figure has the gun."""
+    """A gun shows only its surviving crew. In a group, the first figure has the gun."""
     look = look_of(unit.profile)
     if not look.crew:
         return look
@@ -89,11 +89,11 @@ def _usual_figure(profile: Profile, look: Look) -> str:
 
 
 class Cabinet:
-    """Keeps each miniature at the size that it was last painted, to stand in for another at a pinch."""
+    """Caches each miniature at its last painted size, to be stretched when there is no time to paint."""
 
     def __init__(self) -> None:
         self._kept: dict[tuple[Look, int, int, Pose, int], tuple[int, pygame.Surface]] = {}
-        self.hurried = False  # a stand-in has been handed out
+        self.hurried = False  # a stretched stand-in has been returned
 
     def take(
         self,
@@ -175,7 +175,7 @@ def _base(side: int, diameter: int, character: bool) -> pygame.Surface:
 
 
 def dugout(diameter: float, facing: float) -> pygame.Surface:
-    """What a figure that is afloat sits in. Those of a file run together into one long canoe."""
+    """The canoe under a figure that is afloat. Those in a file merge into one long canoe."""
     return _dugout(max(4, round(diameter)), _step(facing))
 
 

@@ -1,4 +1,4 @@
-"""A character's head and shoulders, in the costume of its miniature. Its name settles its features."""
+"""A character's head and shoulders, in its miniature's costume. Its name seeds its features."""
 
 from functools import lru_cache
 from random import Random

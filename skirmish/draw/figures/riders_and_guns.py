@@ -11,7 +11,7 @@ from skirmish.draw.pen import Pen
 from skirmish.table.layout import Point
 from skirmish.table.paths import polar
 
-RIDER, GUNNER = 0.72, 0.5  # their sizes, on bases that are wider than a man's
+RIDER, GUNNER = 0.72, 0.5  # figure scales, since their bases are wider than a man's
 _COATS: tuple[Colour, ...] = ((140, 84, 44), (84, 56, 40))
 _IRON: Colour = (58, 60, 66)
 _BRASS: Colour = (218, 174, 72)

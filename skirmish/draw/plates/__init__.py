@@ -28,7 +28,7 @@ SUBJECTS: tuple[str, ...] = tuple(_SCENES)
 
 @lru_cache(maxsize=12)
 def plate(subject: str, size: tuple[int, int], lady: bool = False) -> pygame.Surface:
-    """Composed for 7:3; any other shape shows the middle of the scene. Shared, so do not draw on it."""
+    """The picture is composed for 7:3 and cropped to other shapes. It is cached, so do not draw on it."""
     sheet = PlateSheet(size, seed=subject)
     _SCENES[subject](sheet, LADY if lady else EXPLORER)
     return printed(sheet)

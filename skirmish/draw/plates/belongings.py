@@ -52,7 +52,7 @@ def banner(sheet: PlateSheet, at: Point, height: float, colour: Colour = RED) ->
 
 
 def litter(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
-    """With its two bearers."""
+    """A litter with its two bearers."""
     with sheet.placed(at, height / 100, haze=haze):
         sheet.shape(
             WHITE, rounded([(-38, 50), (-28, 62), (-8, 57), (12, 60), (30, 54), (38, 61), (40, 50)]), edge=1

@@ -11,7 +11,7 @@ from skirmish.table.layout import Point
 
 
 def house(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
-    """Round and thatched, with a painted band."""
+    """A round, thatched house with a painted band."""
     with sheet.placed(at, height / 100, haze=haze):
         sheet.oval(BROWN, (18, 0), 62, 4, Cut.LEVEL)
         sheet.box(PALE, (-46, 0), (46, 44), edge=0.8)
@@ -57,7 +57,7 @@ def stockade(sheet: PlateSheet, start: Point, end: Point, height: float, haze: f
 def stone_wall(
     sheet: PlateSheet, at: Point, length: float, heights: tuple[float, ...], haze: float = 0.0
 ) -> None:
-    """Curved, and fallen to the given heights along its length. A frieze runs where it still stands whole."""
+    """A curved wall, ruined to `heights` along its length, with a frieze where it is still whole."""
     with sheet.placed(at, haze=haze):
         courses = round(max(heights) / 3.4)
         for course in range(courses):

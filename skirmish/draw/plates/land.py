@@ -18,7 +18,7 @@ _SLICES = 110  # of a mountain, from its foot back to its crest
 def mountains(
     sheet: PlateSheet, crest: Sequence[Point], foot: float, haze: float, colour: Colour = TAN
 ) -> None:
-    """Modelled in depth and lit from the left, so that spurs and gullies shade themselves."""
+    """A mountain modelled in depth and lit from the left, so that spurs and gullies cast shade."""
     xs, ys = sheet.axes(sheet.surface.size)
     salt, back = sheet.chance.randrange(99), np.linspace(0, 1, _SLICES, dtype=np.float32)
     rise = np.interp(xs, *np.array(rounded(crest, 1)).T)[:, None] - foot

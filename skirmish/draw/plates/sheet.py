@@ -67,7 +67,7 @@ class PlateSheet:
 
     @contextmanager
     def tipped(self, angle: float) -> Iterator[None]:
-        """Dips the front of the shapes drawn inside, as of a bowed head."""
+        """Tilts the shapes drawn inside the block forwards, as for a bowed head."""
         self._tip = angle
         yield
         self._tip = 0.0
@@ -91,7 +91,7 @@ class PlateSheet:
         self._pen.line(self._tint(colour, Cut.PLAIN), self._moved(points), width * self._scale)
 
     def wash(self, colour: Colour, share: Field) -> None:
-        """Thin colour over all that is drawn so far, given at each of `wash_xs` and `wash_ys`."""
+        """A translucent colour over all drawn so far. `share` is its opacity at `wash_xs` × `wash_ys`."""
         film = pygame.Surface(share.shape, pygame.SRCALPHA)
         film.fill(colour)
         pygame.surfarray.pixels_alpha(film)[:] = np.clip(share, 0, 1) * 255

@@ -38,7 +38,7 @@ class Ground:
         self._ford = self._mask(0.5, "ford")
 
     def paint(self, left: float, top: float, scale: float, size: tuple[int, int]) -> pygame.Surface:
-        """The picture whose north-west corner is at some inches, at some pixels to the inch."""
+        """Paints the ground from its north-west corner (`left`, `top`), at `scale` pixels to the inch."""
         xs = (left + (np.arange(size[0]) + 0.5) / scale).astype(np.float32)
         ys = (top - (np.arange(size[1]) + 0.5) / scale).astype(np.float32)
         c, picture = self._country, np.empty((3, *size), np.float32)

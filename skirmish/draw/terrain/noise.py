@@ -20,7 +20,7 @@ def noise(xs: Field, ys: Field, wavelength: float, salt: int = 0, stretch: float
 
 
 def sample(grid: Field, us: Field, vs: Field) -> Field:
-    """A grid's values between its nodes."""
+    """Interpolates a grid's values between its nodes."""
     us, vs = np.clip(us, 0, grid.shape[0] - 1.001), np.clip(vs, 0, grid.shape[1] - 1.001)
     i, j = us.astype(np.intp), vs.astype(np.intp)
     return _blend(grid, i, i + 1, (us - i).astype(np.float32), j, j + 1, (vs - j).astype(np.float32))

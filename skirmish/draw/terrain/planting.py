@@ -63,7 +63,7 @@ _BARE = ("trail", "bridge", "river", "lake", "ford", "hut", "cliff")
 
 
 def plant(layout: Layout) -> list[Plant]:
-    """From the lowest to the tallest."""
+    """The layout's plants and stones, from the lowest to the tallest."""
     chance, table = np.random.default_rng(1858), shapely.box(-1, -1, layout.width + 1, layout.depth + 1)
 
     def drawn(*kinds: str) -> BaseGeometry:

@@ -12,7 +12,7 @@ from skirmish.draw.pen import SUN, Pen, shadow_of
 from skirmish.table.layout import Region
 from skirmish.table.paths import polar
 
-SPAN = 1.3  # of a sprite, in radii, with room for its shadow's blur
+SPAN = 1.3  # half a sprite's width, in radii, with room for its shadow's blur
 VARIANTS = 6
 
 
@@ -124,7 +124,7 @@ def _maize(pen: Pen, country: Country, chance: Random) -> None:
 
 
 def _thorn(pen: Pen, country: Country, chance: Random) -> None:
-    """Cut and dried, as in a fence."""
+    """Cut and dried thorn branches, as in a fence."""
     pen.disc((58, 42, 30), (0, 0), 0.55)
     for k in range(30):
         start, angle = (

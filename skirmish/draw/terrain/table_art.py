@@ -1,4 +1,4 @@
-"""The table as a picture: painted afresh for each zoom, a tile at a time, behind the window's back."""
+"""The table as a picture, painted for each zoom a tile at a time, on a background thread."""
 
 import math
 import threading
@@ -37,7 +37,7 @@ class Painter:
         xs, ys, reach = self._reach.T
         near = (xs + reach > left) & (xs - reach < right) & (ys + reach > bottom) & (ys - reach < top)
         plants = [self._plants[index] for index in np.flatnonzero(near)]
-        for low, high in ((0.0, 0.1), (0.1, 0.2), (0.2, 9.0)):  # the tall shade the short
+        for low, high in ((0.0, 0.1), (0.1, 0.2), (0.2, 9.0)):  # tall plants shade short ones
             shadows, bodies = [], []
             for p in (p for p in plants if low <= p.height < high and p.radius * scale >= 1.2):
                 body, shade = sprite(p.name, self._layout.region, p.variant, max(2, round(p.radius * scale)))
@@ -80,7 +80,7 @@ class TableArt:
         self._wanted: list[_Key] = []
         self._lock = threading.Lock()
         self._worker: threading.Thread | None = None
-        self._failure: Exception | None = None  # the worker's, for the window to hear of
+        self._failure: Exception | None = None  # the worker's error, re-raised in `draw`
 
     @cached_property
     def _painter(self) -> Painter:
@@ -99,7 +99,7 @@ class TableArt:
         return self._painter.paint(scale, self._whole(scale))
 
     def cutting(self, camera: Camera) -> pygame.Surface:
-        """What a camera sees that lies wholly over the table, painted at once."""
+        """Paints a camera's view synchronously. The view must lie wholly over the table."""
         left, top = camera.origin[0], camera.origin[1] - self._whole(camera.scale).height
         return self._painter.paint(camera.scale, camera.rect.move(-left, -top))
 

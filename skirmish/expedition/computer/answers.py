@@ -10,10 +10,10 @@ from skirmish.expedition.state import Plan, Question
 from skirmish.expedition.story_tables import Choice, Effect
 from skirmish.expedition.world import World
 
-_VITAL = ("die", "dead", "captured", "retire", "ambush")  # words of a roll that is worth the last Luck
+_VITAL = ("die", "dead", "captured", "retire", "ambush")  # a roll that mentions these gets the last Luck
 _HOPELESS, _RISKY = 2.0, 0.9  # odds
 _LIKELY = 0.8
-# What each is worth, in about points.
+# The rough value of each outcome, in points.
 _FATES = {"dies": -1.5, "leaves": -1.0, "sickens": -0.8, "recovers": 0.8, "learns": 0.2, "is-scarred": -0.3}
 _GIFT, _MONTH_OF_FOOD, _SICK_EXPLORER, _FIGHT = 0.25, 3.0, -5.0, -4.0
 
@@ -27,7 +27,7 @@ def answer_to(world: World, question: Question, style: Style, plan: Plan) -> str
 def _preferences(
     world: World, question: Question, style: Style, plan: Plan, keys: list[str]
 ) -> tuple[str, ...]:
-    """The best first. Failing all of them, it takes the first that it can."""
+    """Answers in order of preference. If none is available, the first available option is taken."""
     fierce = style.bullies or not style.wary
     match question.kind:
         case "desert":
@@ -63,7 +63,7 @@ def _policies(world: World, plan: Plan) -> tuple[str, ...]:
     assert people is not None
     hopeless = _odds(world, mustered(world, people.warriors)) > _HOPELESS
     if (hopeless or world.state.turn in people.enemies) and world.player.at not in plan.shunned:
-        plan.shunned.append(world.player.at)  # if the way leads here again, there is no other
+        plan.shunned.append(world.player.at)  # avoid this hex unless there is no other way
         return ("want", "withdraw")
     return (
         ("gifts", "want", "fortify")

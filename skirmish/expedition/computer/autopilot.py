@@ -26,7 +26,7 @@ _SELF_FEEDING = 0.65  # the share of its food that a party can expect to shoot
 
 class Autopilot:
     def __init__(self, game: Campaign, style: str, quick: bool, replays: Path | None = None) -> None:
-        """`replays` is a folder for those of its battles."""
+        """`replays` is the folder in which to save its battles' replays."""
         self._game, self._style, self._quick, self._replays = game, STYLES[style], quick, replays
 
     @property
@@ -185,7 +185,7 @@ class Autopilot:
         return routes.way_home(self._game, means)
 
     def _toward_a_port(self, means: Means) -> list[int] | None:
-        """When no mapped way leads to one."""
+        """A route through blank hexes towards a port, for when no mapped route exists."""
         game = self._game
         far = min(distance(port, game.player.at) for port in game.geography.ports)
 
@@ -218,7 +218,7 @@ class Autopilot:
         return False
 
     def _free_the_animals(self) -> bool:
-        """They may be all that keeps the party from getting out."""
+        """Releases horses and camels, which may bar the only way out. Returns whether there were any."""
         animals = {animal: -self._game.player.count(animal) for animal in ("horse", "camel")}
         self._game.trade(animals)
         return any(animals.values())
@@ -230,11 +230,11 @@ def rival_awaits_a_battle(game: Campaign) -> bool:
 
 
 def play_rivals(game: Campaign) -> None:
-    """Until it is a person's turn again, or a rival awaits a real battle, which is left to the caller."""
+    """Plays the rivals until a person's turn, or until one needs a real battle, which the caller runs."""
     offers, game.offers = game.offers, "ask"
     for _ in range(MOST_DECISIONS * len(game.state.players) * max(1, game.state.length)):
         if game.is_over and game.player.style:
-            game.state.turn = 0  # so that a person has the last page
+            game.state.turn = 0  # end on a human player's turn
         if game.is_over or not game.player.style or rival_awaits_a_battle(game):
             game.offers = offers
             return

@@ -8,13 +8,13 @@ from skirmish.expedition.state import Pace
 class Style(NamedTuple):
     pace: Pace = "normal"
     guard: float = 1.0  # the share of the usual askaris that it hires
-    gifts: float = 1.0  # and of the usual gifts that it buys
+    gifts: float = 1.0  # the share of the usual gifts that it buys
     reserve: float = 0.0  # months of food to spare for the way home
     wary: bool = True  # of sickness, thirst and strangers
     purse: int = 1000  # dollars, below which it lectures
     retires: bool = False  # after each expedition
-    promises: bool = False  # whatever brings the largest advance
-    pays: bool = False  # tribute, whenever it can
+    promises: bool = False  # accepts the commission with the largest advance
+    pays: bool = False  # pays tribute whenever it can
     bullies: bool = False  # it comes under arms, fights, and pursues
 
 

@@ -14,7 +14,7 @@ from skirmish.expedition.umpire import Umpire, chance_of
 
 
 class Aftermath(CampaignStep, tag="aftermath"):
-    foes: Foes  # those who are left
+    foes: Foes  # the surviving enemies
     prison: int
     won: bool
     lost: dict[str, int]

@@ -10,7 +10,7 @@ from skirmish.expedition.umpire import CutShort, Umpire
 
 class CheckTheLoad(CampaignStep, tag="check_the_load"):
     def run(self, umpire: Umpire) -> None:
-        """An explorer with no askaris to lose takes up a load unasked, as does one who has said so before."""
+        """Does not ask if the explorer has no askaris to lose, or has already agreed to carry a load."""
         player, march = umpire.player, umpire.march
         load = load_of(umpire, march.means)
         player.shouldering &= load.bearer_work

@@ -165,7 +165,7 @@ class Publish(CampaignStep, tag="publish"):
 
 
 def _stale(umpire: Umpire, points: int) -> int:
-    """What lecturing has taken from a book. Any more is taken from the next."""
+    """The points that a book loses to earlier lectures. Any excess carries over to the next book."""
     player, each = umpire.player, umpire.tables.europe.lecture_points
     tours = min(player.lectures, math.ceil(points / each)) if each else player.lectures
     player.lectures -= tours
@@ -196,7 +196,7 @@ class FaceRetirement(CampaignStep, tag="face_retirement"):
 class Retire(CampaignStep, tag="retire"):
     cards: int
     why: str
-    handed_on: int = 100  # the percentage of the purse
+    handed_on: int = 100  # the percentage of the purse that the successor gets
 
     def run(self, umpire: Umpire) -> None:
         umpire.tell(f"{umpire.player.explorer.name} {self.why}.", abroad=True)
@@ -258,7 +258,7 @@ def _successor(umpire: Umpire) -> Explorer:
 
 
 def _erase(umpire: Umpire, lost: list[Find]) -> None:
-    """A river keeps its course under a hex that is blank again, so that its basin still holds."""
+    """Removes lost finds from the chart. Rivers keep their courses, so that their basins stay complete."""
     hexes, players = umpire.chart.hexes, umpire.state.players
     held = {find.id for player in players for find in player.notes} | umpire.chart.published.keys()
     occupied = {player.at for player in players if player.where == "africa" and player.trail}
@@ -266,7 +266,7 @@ def _erase(umpire: Umpire, lost: list[Find]) -> None:
         hexes[hex].finds = [find for find in hexes[hex].finds if find.id in held]
     for hex in hexes.keys() - umpire.geography.known.keys() - occupied:
         if not hexes[hex].finds and (people := hexes.pop(hex).people):
-            umpire.chart.unmet[hex] = people  # they remember, although the map forgets
+            umpire.chart.unmet[hex] = people  # the people keep their state when the hex goes blank
 
 
 class Capture(CampaignStep, tag="capture"):
@@ -314,6 +314,6 @@ class MonthInCaptivity(CampaignStep, tag="captivity"):
 
 class PassTurn(CampaignStep, tag="pass_turn"):
     def run(self, umpire: Umpire) -> None:
-        """To whoever is furthest behind in time."""
+        """Passes the turn to the player who is furthest behind in time."""
         waiting = [(p.month, number) for number, p in enumerate(umpire.state.players) if p.where != "done"]
         umpire.state.turn = min(waiting)[1] if waiting else umpire.state.turn

@@ -40,7 +40,7 @@ class ReviewExits(CampaignStep, tag="review_exits"):
     mapped: int | None = None
 
     def run(self, umpire: Umpire) -> None:
-        """Erases those that no longer hold, and rolls for any that is now needed."""
+        """Erases default exits that are no longer valid, and rolls for any that is now needed."""
         exits: dict[int, int] = {}
         for waters in _waters_that_need_one(umpire):
             ways = {near: hex for near, hex in ways_out(umpire, waters).items() if near not in exits}

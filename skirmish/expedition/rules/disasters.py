@@ -55,7 +55,7 @@ class DrawDisaster(CampaignStep, tag="disaster"):
 
 
 def _strike(umpire: Umpire, card: Disaster) -> bool:
-    """Gives whether anyone, man or beast, was killed, fell sick or was attacked."""
+    """Applies the card. Returns whether any person or animal was killed, fell sick or was attacked."""
     player = umpire.player
     match card.effect:
         case "halt":

@@ -1,4 +1,4 @@
-"""A fight as it goes out over the bridge, and how strong the party is for it."""
+"""Builds a fight's encounter for the bridge, and estimates the party's strength."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -28,7 +28,7 @@ class Foes:
 
 
 def mustered(world: World, warriors: int) -> int:
-    """A strong column brings out some of the neighbours too."""
+    """How many warriors turn out. A party with many soldiers draws some of the neighbours too."""
     rules = world.tables.peoples
     return warriors + round(rules.rally * max(0, total(world.player.have, *SOLDIERS) - rules.rally_over))
 
@@ -43,7 +43,7 @@ def warriors_of(world: World, people: People) -> Foes:
 
 
 def followers(world: World, held: Sequence[Person] = ()) -> dict[str, Person]:
-    """By their ids in the encounter. Only the fit who can fight go to a rescue."""
+    """The followers present, by encounter id. Only fit soldiers and guides go to a rescue."""
     people, numbers = dict[str, Person](), Counter[str]()
     for person in sorted(company.in_the_party(world.player), key=lambda p: (ROLES.index(p.role), p.item)):
         if not held or person.item in (*SOLDIERS, "guide"):
@@ -101,7 +101,7 @@ def _follower(world: World, person: Person) -> dict[str, Any]:
 
 
 def strength_of(world: World, have: Mapping[str, int]) -> float:
-    """How many warriors such a party meets at even odds. Those whom it has yet to hire count as raw."""
+    """How many warriors such a party meets at even odds. People not yet hired count as inexperienced."""
     entries = []
     for role in ROLES:
         known = company.holding(world.player, role)[: have.get(role, 0)] if role != "bearer" else []
@@ -111,7 +111,7 @@ def strength_of(world: World, have: Mapping[str, int]) -> float:
 
 
 def match_for(world: World, have: Mapping[str, int]) -> str:
-    """By the quick table, and so empty where that does not hold."""
+    """A sentence on the party's strength, or "" if the quick table does not apply under these rules."""
     if not world.has_quick_table:
         return ""
     return f"The party is a match for about {amount_of(round(strength_of(world, have)), 'warrior')}."

@@ -30,9 +30,9 @@ from skirmish.expedition.umpire import Umpire, chance_of
 from skirmish.expedition.world import World
 from skirmish.wording import capitalised
 
-_HELP = 2  # on the die
-_OFFENCE = -2  # a word so bad ends a welcome
-_LESSON = 2  # of experience
+_HELP = 2  # the bonus to the roll when something helps
+_OFFENCE = -2  # a loss of regard this large ends a friendship
+_LESSON = 2  # experience gained
 _RANK_AND_FILE = tuple(role for role in ROLES if role not in LEADER_OF.values())
 _GROUPS = {"soldier": SOLDIERS, "anyone": _RANK_AND_FILE, "sick": SICK, "old-hand": _RANK_AND_FILE}
 _FATES = {
@@ -57,7 +57,7 @@ def _has(world: World, help: str) -> bool:
 
 
 def needed(world: World, choice: Choice) -> int:
-    """On a d6, or 1 if it is sure."""
+    """The d6 roll that the choice needs, or 1 if it cannot fail."""
     if not choice.roll:
         return 1
     face = leadership_needs(world.player.explorer.leadership) if choice.roll == LEADERSHIP else choice.roll
@@ -131,7 +131,7 @@ def _filled(world: World, text: str, who: Person | None) -> str:
 
 class DrawEvent(CampaignStep, tag="event"):
     def run(self, umpire: Umpire) -> None:
-        """None comes in port, at rest, to a sick or lone explorer, or in a month that has had its trouble."""
+        """No event comes in port, at rest, to a sick or lone explorer, or after a disaster this month."""
         player, march, dice = umpire.player, umpire.march, company.chance(umpire, "event")
         quiet = march.pace != "rest" and not (umpire.port or march.struck or player.sick)
         if not quiet or mouths(player.have) == 1 or dice.roll(1)[0] > umpire.tables.dangers.event_on:
@@ -216,7 +216,7 @@ def _befall_one(umpire: Umpire, event: Event, fate: str, who: Person) -> None:
     where = event.title[0].lower() + event.title[1:]
     if fate == "dies":
         harm.part_with(umpire, [who], "Dead", Parting("dead", f"Died on the march: {where}."))
-    elif fate == "leaves" and who.role not in LEADER_OF.values():  # [V] they never desert
+    elif fate == "leaves" and who.role not in LEADER_OF.values():  # [V] leaders never desert
         harm.part_with(umpire, [who], "Gone", Parting("gone", f"Left the party: {where}."))
     elif fate == "sickens" and who.status == "fit":
         harm.lay_up(umpire, [who], "Laid up")

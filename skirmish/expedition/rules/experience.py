@@ -1,4 +1,4 @@
-"""What fights and journeys make of those who live through them."""
+"""Experience from fights and journeys, and the marks that it earns."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ from skirmish.expedition.world import World
 
 EXPLORER = 0  # in place of a person's id
 _ATTRIBUTES = {"ap": "AP", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
-_MOST_CHANGE = 3  # that an encounter takes
+_MOST_CHANGE = 3  # the largest attribute change that an encounter accepts
 
 
 def _marks(world: World, titles: Iterable[str]) -> list[Mark]:
@@ -21,7 +21,7 @@ def _marks(world: World, titles: Iterable[str]) -> list[Mark]:
 
 
 def in_battle(world: World, titles: tuple[str, ...]) -> dict[str, Any]:
-    """The keys of an encounter for someone with these marks."""
+    """The encounter's `attributes` and `traits` entries for someone with these marks."""
     changes, traits = Counter[str](), list[str]()
     for mark in _marks(world, titles):
         changes.update(mark.attributes)
@@ -52,7 +52,7 @@ def _earned(
 
 
 def gain(umpire: Umpire, gains: Mapping[int, int]) -> None:
-    """Experience, by id."""
+    """Awards experience. `gains` is keyed by a person's id, or EXPLORER."""
     player, risen = umpire.player, defaultdict[tuple[str, ...], list[Person]](list)
     for id, more in gains.items():
         one = player.career if id == EXPLORER else player.people[id]
@@ -72,7 +72,7 @@ def gain(umpire: Umpire, gains: Mapping[int, int]) -> None:
 
 
 def heal(umpire: Umpire, id: int) -> None:
-    """Someone who was wounded in a fight is on their feet again, perhaps not as they were."""
+    """Ends a wound from a fight, and rolls for a lasting effect."""
     most = umpire.tables.company.lasting_on
 
     def read(faces: Faces) -> Reading[bool]:

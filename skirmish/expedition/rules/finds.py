@@ -15,7 +15,7 @@ def new_find(world: World, hex: int, kind: str, title: str, more: int = 0, id: s
 
 
 def chart_finds(umpire: Umpire, finds: list[Find]) -> None:
-    """Puts them on the chart, so no roll may follow in the same step."""
+    """Adds finds to the chart and the notes. It changes the chart, so no roll may follow in this step."""
     for find in finds:
         umpire.chart.hexes[find.hex].finds.append(find)
         umpire.note(find)

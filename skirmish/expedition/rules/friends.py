@@ -8,7 +8,7 @@ from skirmish.expedition.umpire import Umpire
 
 
 def befriend(umpire: Umpire) -> None:
-    """Those of this hex. It changes the chart, so no roll may follow."""
+    """Makes friends of this hex's people. It changes the chart, so no roll may follow."""
     people, me, hex = umpire.here.people, umpire.state.turn, umpire.player.at
     assert people is not None
     people.friends.append(me)

@@ -71,7 +71,7 @@ def at_random(umpire: Umpire, count: int, items: tuple[str, ...]) -> dict[str, i
 
 
 def saved_by_leader(umpire: Umpire, kind: str, count: int) -> int:
-    """[V] A roll for each, unless there are so few that the chief or sergeant is one of them himself."""
+    """[V] How many the chief or sergeant saves, rolling for each. None if he is among the victims."""
     leader = LEADER_OF[kind]
     if not umpire.player.count(leader) or count > umpire.player.count(kind):
         return 0

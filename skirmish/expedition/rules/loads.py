@@ -15,7 +15,7 @@ class Load(NamedTuple):
     weight: int
     capacity: int
     explorer: int = 0  # what the explorer can add by doing a bearer's work
-    fault: str = ""  # why the party cannot travel so at any weight
+    fault: str = ""  # why this means of travel is impossible at any weight
 
     @property
     def excess(self) -> int:
@@ -81,7 +81,7 @@ def best_load(world: World, have: Have | None = None) -> tuple[Means, Load]:
 
 
 def lightened(world: World, means: Means) -> dict[str, int] | None:
-    """What is left if the least useful things are dropped until the party can go. None if it never can."""
+    """The holdings after dropping the least useful until the party can move, or None if it never can."""
     have = dict(world.player.have)
     if means != "canoe":
         while have.get("canoe") and load_of(world, means, have).refusal:
@@ -99,6 +99,6 @@ def lightened(world: World, means: Means) -> dict[str, int] | None:
 
 
 def _over(world: World, means: Means, have: Have) -> int:
-    """An explorer who has askaris does not take up a load, since they might desert."""
+    """The excess weight. An explorer with askaris carries no load, since they might desert."""
     load = load_of(world, means, have)
     return max(0, load.weight - load.capacity) if have.get("askari") and load.capacity else load.excess

@@ -71,7 +71,7 @@ class MapHex(CampaignStep, tag="map_hex"):
 
 
 def _river_words(umpire: Umpire, course: Course, hex: int, land: Hex) -> tuple[str, bool]:
-    """And whether it ends here."""
+    """A description of the river in the new hex, and whether the river ends there."""
     flows, at = course.flows, umpire.player.at
     coming = [near for near in inflows(flows, hex) if near != at]
     if land.is_wet:
@@ -134,7 +134,7 @@ def _sources(umpire: Umpire, course: Course, hex: int, land: Hex) -> list[Find]:
 
 
 def lake_finds(umpire: Umpire, hex: int, lake: Hex, ashore: bool) -> list[Find]:
-    """[V] It is fully mapped by canoe, or from two opposite shores."""
+    """[V] A lake is fully mapped by canoe, or from two opposite shores."""
     shore, finds = side(hex, umpire.player.at), []
     if ashore and shore not in lake.shores:
         finds.append(new_find(umpire, hex, "shore", "One shore of a lake", id=f"{hex}:shore:{shore}"))

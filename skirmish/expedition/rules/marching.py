@@ -40,7 +40,7 @@ class Advance(CampaignStep, tag="move"):
             return
         try:
             plan = travel.judge(umpire, self.to, march)
-        except BadInput as reason:  # a disaster has come between
+        except BadInput as reason:  # a disaster since the order has made the move illegal
             umpire.tell(f"The party cannot go on as it is. {reason}", "bad")
             return
         march.marked, player.bought = None, {}

@@ -25,13 +25,13 @@ from skirmish.expedition.world import World
 
 class Halt(CampaignStep, tag="halt"):
     def run(self, umpire: Umpire) -> None:
-        """Whatever was still to be tried this month is not."""
+        """Skips the month's remaining steps and goes straight to its close."""
         raise CutShort(water.WaitInTheDesert(), Eat(), Recover(), Desertion(), BonusDiscovery(), EndMonth())
 
 
 class LoseAMonth(CampaignStep, tag="lose_a_month"):
     def run(self, umpire: Umpire) -> None:
-        """It is eaten through, and the month that was under way then goes on."""
+        """The party eats and drinks for an extra month, and then the current month resumes."""
         if not umpire.has_water(umpire.player.at):
             water.drink(umpire, water.rate(umpire, 1))
         umpire.player.month += 1
@@ -60,7 +60,7 @@ def _hunt(umpire: Umpire) -> int:
 
 class Eat(CampaignStep, tag="eat"):
     def run(self, umpire: Umpire) -> None:
-        """What is shot does not keep. The explorer eats first."""
+        """Meat from hunting cannot be stored. The explorer eats first."""
         player, march = umpire.player, umpire.march
         if umpire.port or umpire.hosts:
             player.starving = 0
@@ -81,7 +81,7 @@ class Eat(CampaignStep, tag="eat"):
 
 
 def wear(world: World) -> int:
-    """What the months in the field take from the explorer's roll to recover."""
+    """The penalty to the explorer's recovery roll for months spent in the field."""
     return (world.player.month - world.player.sailed) // world.tables.recovery.wears_in
 
 
@@ -92,7 +92,7 @@ def _care(world: World, pace: Pace) -> int:
 
 
 def chance_of_dying(world: World, pace: Pace) -> float:
-    """For a sick explorer who is fed, in a month that ends in such a place as this."""
+    """The chance that a sick but fed explorer dies, if the month ends where the party is now."""
     most = world.tables.recovery.dies_on - _care(world, pace) + wear(world)
     return sum(first + second <= most for first, second in product(range(1, 7), repeat=2)) / 36
 

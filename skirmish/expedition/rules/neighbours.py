@@ -1,4 +1,4 @@
-"""Who a people are, how they stand with those next to them, and what can be heard of them beforehand."""
+"""Each people's character, its kin and feuds, and what can be heard of it before a meeting."""
 
 from collections.abc import Mapping
 
@@ -26,12 +26,12 @@ WANTS = {
 
 
 def everyone(world: World) -> dict[int, People]:
-    """By hex, with those that nobody has reached yet."""
+    """Every people by hex, including those not yet met."""
     return world.chart.unmet | {hex: land.people for hex, land in world.chart.hexes.items() if land.people}
 
 
 def ties_of(peoples: Mapping[int, People], hex: int) -> dict[int, bool]:
-    """The hexes of a people's kin, as True, and of those with whom it has a feud."""
+    """Maps the hex of each related people to True for kin, or False for a feud."""
     theirs = {other: people.ties[hex] for other, people in peoples.items() if hex in people.ties}
     return {other: kin for other, kin in (theirs | peoples[hex].ties).items() if other in peoples}
 
@@ -71,7 +71,7 @@ def _new(world: World, hex: int, warriors: int, size: str) -> People:
 
 
 def give_a_character(world: World, people: People, hex: int, size: str = "") -> None:
-    """One in country that is still blank suits the country from which it is heard of."""
+    """Picks a people's sort, temper and wants. For a blank hex, the party's own terrain is used."""
     dice, sorts = Stream(derive(world.state.seed, "character", hex)), world.tables.decks.sorts
     place = hex if hex in world.chart.hexes else world.player.at
     fitting = [s for s in sorts if (not size or size in (s.sizes or [size])) and world.is_in(s.where, place)]
@@ -102,7 +102,7 @@ def learn_of(world: World, people: People) -> None:
 
 
 def described(world: World, hex: int) -> str:
-    """All that a guide or a neighbour could tell."""
+    """What a guide or neighbour tells of a people: its want, way of fighting, kin and feuds."""
     peoples = everyone(world)
     people = peoples[hex]
     ties = "".join(
@@ -126,7 +126,7 @@ def hear_from_hosts(umpire: Umpire) -> None:
 
 
 def hear_of_the_country(umpire: Umpire, teller: str, share: float) -> None:
-    """Of some `share` of the blank hexes next to the party. It changes the chart, so no roll may follow."""
+    """Hearsay of about `share` of the adjacent blank hexes. It changes the chart, so no roll may follow."""
     for hex in filter(umpire.is_blank, around(umpire.player.at)):
         dice = Stream(derive(umpire.state.seed, "hearsay", hex))
         if (

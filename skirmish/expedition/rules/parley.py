@@ -16,7 +16,7 @@ _PAID = "you paid them tribute"
 
 
 def tribute_for(world: World, foes: Foes) -> int:
-    """Word gets round of who pays."""
+    """The gifts demanded, which rise with each tribute that the player has paid before."""
     rules, paid = world.tables.parley, sum(word.deed == _PAID for word in world.player.words)
     return math.ceil(foes.warriors / rules.warriors_to_a_gift) + rules.dearer * paid
 

@@ -12,7 +12,7 @@ from skirmish.expedition.world import World
 
 
 def on_offer(world: World) -> list[int]:
-    """Their places in the deck. The same are offered until the player has sailed."""
+    """The deck indexes of the commissions on offer. They stay the same until the player has sailed."""
     player, left = world.player, list(range(len(world.tables.decks.commissions)))
     dice = Stream(derive(world.state.seed, "patrons", world.state.turn, player.expeditions))
     count = 0 if player.commission is not None else min(len(left), world.tables.europe.patrons)
@@ -35,7 +35,7 @@ def terms(commission: Commission) -> str:
 
 
 def progress(world: World, commission: Commission, finds: Sequence[Find]) -> int | None:
-    """How many of the finds count. None once it can no longer be done."""
+    """How many finds count towards the commission, or None if it can no longer be met."""
     player = world.player
     dead = sum(person.status == "dead" and person.since >= player.sailed for person in player.people.values())
     fights = sum(fight.with_people and fight.month >= player.sailed for fight in player.fought)
@@ -55,7 +55,7 @@ class Undertake(CampaignStep, tag="undertake"):
 
 
 def settle(umpire: Umpire, published: Sequence[Find]) -> int:
-    """Gives the points that are won or forfeit."""
+    """Closes the commission, and returns the points won or forfeited."""
     wish, umpire.player.commission = undertaken(umpire), None
     if wish is None:
         return 0

@@ -69,7 +69,7 @@ def _people(world: World) -> People:
 
 
 def _attitude_on(world: World, policy: str, roll: int) -> str:
-    """`roll` has its modifiers."""
+    """`roll` already includes its modifiers."""
     table, roll = world.tables.policies[policy], max(2, roll)
     return "A" if roll <= table.ambush else "C" if roll <= table.charge else "N"
 
@@ -85,7 +85,7 @@ def _left_open(results: list[str], lady: bool, antagonised: bool) -> tuple[str, 
 
 
 def chances(world: World, policy: str, shift: int | None = None) -> dict[str, Fraction]:
-    """`shift` spares working out the modifiers again."""
+    """The chance of each attitude. Pass `shift`, the total modifier, to avoid recomputing it."""
     player, shift = world.player, _shift(world) if shift is None else shift
     once = [
         _attitude_on(world, policy, first + second + shift)
@@ -97,7 +97,7 @@ def chances(world: World, policy: str, shift: int | None = None) -> dict[str, Fr
 
 @cache
 def _chances(ways: tuple[int, ...], lady: bool, failing: Fraction) -> dict[str, Fraction]:
-    """`ways` are those of 36 to each result, and `failing` is the chance that Boers antagonise them."""
+    """`ways` counts each attitude's rolls out of 36. `failing` is the chance that Boers antagonise."""
     once, odds = dict(zip(ATTITUDES, ways, strict=True)), dict.fromkeys(ATTITUDES, Fraction(0))
     for antagonised, share in ((False, 1 - failing), (True, failing)):
         rolls = 1 + lady + antagonised

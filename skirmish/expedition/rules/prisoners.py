@@ -18,7 +18,7 @@ from skirmish.expedition.world import World
 
 
 def prison_in_reach(world: World) -> int | None:
-    """The hex of a people, here or next door, that holds some of the player's own."""
+    """The hex of a people, here or adjacent, that holds prisoners from the player's party."""
     held = {person.held_at for person in world.player.people.values() if person.status == "held"}
     return min(
         (hex for hex in held if distance(hex, world.player.at) <= 1 and hex in neighbours.everyone(world)),
@@ -77,7 +77,7 @@ class Prisoners(CampaignStep, tag="prisoners"):
         if answer == "ransom":
             umpire.tell(f"Paid {amount_of(price, 'gifts')} in ransom.", "plain", {"gifts": -price})
             set_free(umpire, bought, "Ransomed")
-            umpire.then(self)  # for any who are left
+            umpire.then(self)  # ask again for any remaining prisoners
         elif answer == "rescue":
             umpire.then(Rescue(self.prison, guards))
         else:

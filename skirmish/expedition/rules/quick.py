@@ -30,7 +30,7 @@ class Toll(NamedTuple):
 
 
 def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
-    """In askaris."""
+    """The party's strength, measured in askaris."""
     fit = (follower for follower in encounter["followers"] if follower.get("condition", "fit") == "fit")
     explorer = encounter["explorer"]
     own: float = table.leadership[explorer["leadership"] - 2]
@@ -47,7 +47,7 @@ def strength(table: Quick, encounter: Mapping[str, Any]) -> float:
 
 
 def place(table: Quick, encounter: Mapping[str, Any]) -> tuple[str, int]:
-    """The part of the table, and the column."""
+    """The section and column of the quick table for this encounter."""
     foes, ours = encounter["opposition"], strength(table, encounter)
     if encounter["kind"] == "animal":
         return foes["animal"], bisect(table.parties, ours)
@@ -70,7 +70,7 @@ def verdict(encounter: Mapping[str, Any], winner: str) -> str:
 
 
 def outlook(world: World, encounter: Mapping[str, Any]) -> str:
-    """Empty where the table does not hold. Odds from real battles are too slow to work out in a step."""
+    """The odds in words, or "" if the quick table does not apply. Real battles are too slow for a step."""
     if not world.has_quick_table:
         return ""
     wins = sum(result.winner == "expedition" for result in column(world.tables.quick, encounter))
@@ -82,7 +82,7 @@ def outlook(world: World, encounter: Mapping[str, Any]) -> str:
 
 
 def in_reach(table: Quick, encounter: Mapping[str, Any], armed: bool, count: int) -> int:
-    """How many of the soldiers, or of the rest, a result's percentages are of."""
+    """How many soldiers (if `armed`) or others a result's percentages apply to."""
     most = table.soldiers_in_reach if armed else table.others_in_reach
     return min(count, most) if encounter["kind"] == "animal" else count
 

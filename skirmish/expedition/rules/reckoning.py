@@ -1,4 +1,4 @@
-"""A fight is fought, on the tabletop or the quick table, and what befell each person comes back."""
+"""Resolves a fight, on the tabletop or the quick table, and applies each person's fate."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -32,8 +32,8 @@ class Reckoning(NamedTuple):
     winner: str
     fates: Mapping[int, str]  # by a person's id, or EXPLORER
     deeds: Mapping[int, Mapping[str, int]]
-    goods: Mapping[str, int]  # lost
-    foes: int  # out of action
+    goods: Mapping[str, int]  # goods lost
+    foes: int  # enemies put out of action
     ruler: str = ""  # the fate of their leader, if it is known
 
 
@@ -61,7 +61,7 @@ def fight_it_out(
         player.luck -= answer["luck_spent"]
         text = f'Fought as a miniatures battle, under the rules "{answer["rules"]}".'
         umpire.tell(f"{text} Luck spent: {answer['luck_spent']}.", "detail")
-    if kind == "animal":  # it keeps no prisoners, so any follower who was missing has run off
+    if kind == "animal":  # an animal takes no prisoners, so "captured" followers have fled
         missing = (id for id, fate in result.fates.items() if fate == "captured" and id != EXPLORER)
         result = result._replace(fates={**result.fates, **dict.fromkeys(missing, "fled")})
     won, first = result.winner == "expedition", len(umpire.state.journal)
@@ -97,7 +97,7 @@ def weaken(umpire: Umpire, hex: int, foes: Foes, result: Reckoning, turned_out: 
 
 
 def lose_the_explorer(result: Reckoning) -> None:
-    """If the fight did, nothing else follows."""
+    """Cuts the month short if the explorer was killed or captured."""
     if result.fates[EXPLORER] == "dead":
         harm.die("is killed in the fight")
     if result.fates[EXPLORER] == "captured":
@@ -121,7 +121,7 @@ def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence
 
 
 def _from_the_table(umpire: Umpire, toll: quick.Toll, held: Sequence[Person]) -> Reckoning:
-    """The table gives numbers. Whom they befall, and who did the enemy harm, is left to chance."""
+    """The quick table gives only totals, so casualties and credit for kills are assigned at random."""
     present, dice = followers(umpire, held).values(), company.chance(umpire, "deeds")
     fates, struck = {EXPLORER: toll.explorer} | {person.id: "fit" for person in present}, list[Person]()
     for fate, counts in (
@@ -157,7 +157,7 @@ def _suffer(umpire: Umpire, result: Reckoning, foe: str, prison: int, held: Sequ
     harm.lay_up(
         umpire, [company.amend(umpire, p.id, f"Wounded by {foe}.", hurt=True) for p in wounded], "Wounded"
     )
-    fled = [p for p in those("fled") if p.role not in LEADER_OF.values()]  # [V] the others never desert
+    fled = [p for p in those("fled") if p.role not in LEADER_OF.values()]  # [V] leaders never desert
     harm.part_with(umpire, fled, "Fled", Parting("gone", f"Fled from {foe}."))
     taken = [company.amend(umpire, person.id, held_at=prison) for person in those("captured")]
     harm.part_with(umpire, taken, "Taken prisoner", Parting("held", f"Taken prisoner by {foe}."))

@@ -34,7 +34,7 @@ def inflows(flows: Flows, hex: int) -> list[int]:
 
 
 def upstream_of(flows: Flows, hex: int) -> list[int]:
-    """With the hex itself, nearest first."""
+    """The hex itself and every hex upstream of it, nearest first."""
     found = [hex]
     for lower in found:
         found += inflows(flows, lower)
@@ -78,7 +78,7 @@ def course_through(world: World, hex: int, terrain: str, card: TerrainCard) -> C
 
 
 def furthest_first(entry: int | None, numbers: list[int]) -> list[int]:
-    """[V] The hexside furthest from the one that the river came in by. Of two as far, the first."""
+    """[V] Sorts hexsides by distance from the river's entry, furthest first. Ties keep their order."""
     return sorted(numbers, key=lambda number: -sides_apart(entry, number)) if entry else numbers
 
 
@@ -96,7 +96,7 @@ class _Draft:
         return self._wet if hex == self._hex else bool(known and known.is_wet)
 
     def courses(self, flows: Flows, card: TerrainCard, springs: bool) -> Iterator[Flows]:
-        """In the order that the rules prefer. One of them leaves everything as it is."""
+        """Candidate river layouts, in the order that the rules prefer. One of them is `flows` unchanged."""
         hex = self._hex
         waters = [near for near in around(hex) if self._is_wet(near)]
         if self._wet:

@@ -20,7 +20,7 @@ def currency(world: World) -> str:
 
 
 def prices(world: World) -> dict[str, float]:
-    """Of what is on sale here."""
+    """The price of each item on sale here."""
     if not world.port:
         return dict(world.tables.barter) if world.hosts else {}
     asked: dict[str, float] = {item: world.tables.prices[item] for item in (*_EVERYWHERE, *world.port.sells)}
@@ -38,7 +38,7 @@ def food_on_sale(world: World) -> int:
 
 
 def cost_of(world: World, changes: Mapping[str, int]) -> int:
-    """A port takes back what it has just sold."""
+    """The net cost. A port refunds only what was bought there on this visit."""
     asked, bought = prices(world), world.player.bought
     cost = math.fsum(asked.get(item, 0) * max(by, -bought.get(item, 0)) for item, by in changes.items())
     return math.ceil(cost - 1e-9)

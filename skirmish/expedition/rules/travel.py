@@ -20,8 +20,8 @@ class HexMove(NamedTuple):
     cost: int
     partial: bool  # [V] there are points only to begin it, and it is finished next month
     exploring: bool  # at the full cost of a blank hex
-    needs: int  # on a d6, not to be lost; 1 or less is sure
-    water: tuple[Fraction, Fraction]  # for the whole party: if it is not desert there, and if it is
+    needs: int  # the d6 roll needed not to get lost; 1 or less cannot fail
+    water: tuple[Fraction, Fraction]  # the party's need if the hex is not desert, and if it is
 
     @property
     def lost_chance(self) -> Fraction:
@@ -29,7 +29,7 @@ class HexMove(NamedTuple):
 
 
 def allowance(world: World, pace: Pace, means: Means) -> int:
-    """It never falls below 1, so that no party is stuck for good."""
+    """The month's movement points. Never below 1, so that no party is stuck for good."""
     player, rules = world.player, world.tables.movement
     if pace == "rest":
         return 1
@@ -49,7 +49,7 @@ def march_for(world: World, pace: Pace, means: Means) -> MonthInProgress:
 
 
 def shunned(world: World, terrain: Terrain) -> str:
-    """Why the party's animals keep it out."""
+    """Why the party's animals cannot enter this terrain, or "" if they can."""
     player, wet = world.player, "swamp" in terrain or terrain == "lake"
     if player.count("horse") and wet:
         return "Horses enter no swamp or lake."

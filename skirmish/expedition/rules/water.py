@@ -13,13 +13,13 @@ from skirmish.expedition.world import World
 
 
 def rate(world: World, points: int) -> Fraction:
-    """For one person in a whole desert hex, with this many movement points for the month."""
+    """The water one person needs to cross a desert hex, given the month's movement `points`."""
     table = world.tables.water.per_hex
     return Fraction(table[min(points, len(table)) - 1])
 
 
 def per_head(world: World, points: int, start: int, to: int, desert: bool, exploring: bool) -> Fraction:
-    """`desert` is whether `to` is, or proves to be."""
+    """The water one person needs for a move. `desert` is whether `to` is, or proves to be, desert."""
     if world.river_between(start, to):
         return Fraction(0)
     halves = (world.chart.hexes[start].terrain == "desert") + desert
@@ -31,7 +31,7 @@ def drinkers(world: World) -> int:
 
 
 def carried(world: World, means: Means) -> Fraction:
-    """Wherever there is water, the party fills all the room that it has."""
+    """The water carried. Wherever there is water, the party fills all its spare capacity."""
     load = load_of(world, means)
     room = max(0, load.capacity - load.weight + (0 if world.player.count("askari") else load.explorer))
     return Fraction(room) if world.has_water(world.player.at) else min(world.player.water, Fraction(room))
@@ -62,7 +62,7 @@ def drink(umpire: Umpire, each: Fraction) -> None:
 
 
 def _serve(umpire: Umpire, heads: int, each: Fraction) -> int:
-    """Gives how many go without."""
+    """Hands out water, and returns how many go without."""
     served = min(heads, math.floor(umpire.player.water / each))
     umpire.player.water -= served * each
     return heads - served
@@ -74,7 +74,7 @@ def _perish(umpire: Umpire, animal: str, count: int) -> None:
 
 
 def water_the_camels(umpire: Umpire) -> None:
-    """Their fill, or in a dry hex what the others have left. Any shortfall is owed next month."""
+    """Camels drink their fill, or in a dry hex what is left. Any shortfall is owed next month."""
     player, march = umpire.player, umpire.march
     if umpire.has_water(player.at):
         player.camels_owed = march.camel_thirst = Fraction(0)
@@ -90,7 +90,7 @@ def water_the_camels(umpire: Umpire) -> None:
 
 
 def make_up_the_camels(umpire: Umpire) -> None:
-    """At the start of a month, before any movement."""
+    """Gives camels the water owed from last month, before any movement. Those that get none die."""
     player = umpire.player
     owed, player.camels_owed, camels = player.camels_owed, Fraction(0), player.count("camel")
     umpire.march.camels_may_wait = not owed
@@ -100,7 +100,7 @@ def make_up_the_camels(umpire: Umpire) -> None:
 
 class WaitInTheDesert(CampaignStep, tag="wait_in_the_desert"):
     def run(self, umpire: Umpire) -> None:
-        """Movement points that were not used are spent where the party is."""
+        """Unused movement points cost water as if spent in the party's hex."""
         if not umpire.has_water(umpire.player.at):
             drink(umpire, rate(umpire, umpire.march.points) * umpire.march.left)
         water_the_camels(umpire)

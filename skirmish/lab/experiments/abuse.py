@@ -27,7 +27,7 @@ from skirmish.reports.roster import gear_words
 from skirmish.rules.ruleset import Rules
 
 USUAL_BUDGET = 300  # fitted points
-# How many of each family go on to each heat, and their pairs. The last only measures the winners afresh.
+# Per heat: the entrants from each family, and the pairs each plays. The last heat re-measures the winners.
 _HEATS = ((30, 4), (6, 12), (2, 24), (1, 60))
 GAMES = 2 * 2 * sum(entrants * pairs for entrants, pairs in _HEATS)
 _LOPSIDED: dict[str, tuple[Kind, int, int, int, int, int]] = {  # AP, S, Ag, M, Rs
@@ -76,7 +76,7 @@ def check_budget(profiles: list[Profile], budget: float | None, rules: Rules) ->
 def most_abusive(
     runner: BattleRunner, profiles: list[Profile], budget: float | None, against: Sequence[Force] = ()
 ) -> dict[str, Any]:
-    """With nobody to try them `against`, it is ordinary forces from the list."""
+    """If `against` is empty, the opponents are ordinary forces from the list."""
     rules, seed = runner.rules, runner.settings.seed
     rate, chance = exchange_rate(profiles, rules), Random(derive(seed, "abuse"))
     budget = budget or round(USUAL_BUDGET * rate)
@@ -162,7 +162,7 @@ def _from_extremes(
 
 
 def _lopsided(maker: _ForceMaker, chance: Random, rules: Rules) -> Iterator[Profile]:
-    """With the list's own weapons."""
+    """Profiles with extreme attributes, armed with the list's own weapons."""
     weapons = list(dict.fromkeys(weapon for profile in maker.profiles for weapon in profile.weapons))
     for name, (kind, ap, s, ag, m, rs) in [*_LOPSIDED.items()] * 2:
         suited = [weapon for weapon in weapons if (weapon.range is None) == (s > 1)] or weapons

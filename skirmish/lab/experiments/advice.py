@@ -13,7 +13,7 @@ from skirmish.rules.ruleset import Rules
 
 _TITLES = {"ap": "AP", "s": "S", "ag": "Ag", "m": "M", "rs": "Rs", "vit": "Vit"}
 _STANDS_OUT = 0.08
-_FURTHEST = {"ap": 4, "vit": 8}  # that an attribute is moved, where it is not 2. Any more is another profile
+_FURTHEST = {"ap": 4, "vit": 8}  # the largest change suggested; 2 for other attributes
 
 
 def advice_for(profile: Profile, figures: int, price: float, fair: float, rules: Rules) -> dict[str, Any]:
@@ -53,7 +53,7 @@ def advice_for(profile: Profile, figures: int, price: float, fair: float, rules:
 
 
 def _awkwardness(change: dict[str, Any], price: float) -> float:
-    """A step counts as much as missing the price by a tenth."""
+    """Ranks a suggested change. One step of an attribute counts like missing the price by a tenth."""
     return float(abs(change["to"] - change["from"]) + 10 * abs(math.log(change["worth"] / price)))
 
 

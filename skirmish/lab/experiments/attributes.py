@@ -25,16 +25,16 @@ SORTS = ("character", "group")
 COUNTRIES = ("all", "open", "close")
 CONTROL = Trait("nothing-at-all", about="Does nothing, so the lab should find it worth nothing.")
 _DICE = {"s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve", "ap": "AP"}
-# About those of the shipped lists. Each further die is worth more than the last, so wider ranges fit badly.
+# Close to the shipped lists' ranges. Each die is worth more than the last, so wider ranges fit badly.
 _RANGES = {
     "character": {"ap": (7, 11), "s": (3, 5), "ag": (3, 5), "m": (2, 5), "rs": (2, 5)},
     "group": {"ap": (6, 10), "s": (2, 4), "ag": (2, 4), "m": (1, 4), "rs": (2, 5)},
 }
 _BARE_HANDED = 0.12
 _MOST_TRAITS = 3
-_SPREAD = 15.0  # points by which any worth may differ from its price, before the battles say
-_LEAST = 8.0  # points for a profile, however weak it seems
-_LEAST_PAIRS_EACH = 4  # for each worth, before forces are bought at the worths found and not by the formula
+_SPREAD = 15.0  # prior uncertainty, in points, of each worth around its price
+_LEAST = 8.0  # the lowest price of a profile, in points
+_LEAST_PAIRS_EACH = 4  # pairs per estimated worth, before forces are priced by the estimates
 
 
 class _AttributeStudy:
@@ -75,7 +75,7 @@ class _AttributeStudy:
         )
 
     def estimates(self, country: str = "all") -> Estimates:
-        """Scaled so that all that was fielded is worth, in sum, what the Colonial rules charge for it."""
+        """Fitted worths, scaled so that the total fielded equals its price under the Colonial rules."""
         fielded = (
             self.observations.amounts().sum(axis=(0, 1))
             if self.observations.numbers
@@ -101,7 +101,7 @@ class _AttributeStudy:
 
     def deal(self, worths: list[float], chance: Random) -> tuple[Force, Force]:
         def force(budget: float) -> Force:
-            mix = [self._made_up(worths, chance) for _ in range(2)]  # few sorts, so that each weighs more
+            mix = [self._made_up(worths, chance) for _ in range(2)]  # few, so each has more effect
             return filled([], partial(chance.choice, mix), budget, chance, self.rules)
 
         first = force(random_forces.BUDGET)

@@ -38,11 +38,11 @@ from skirmish.rules.ruleset import Rules
 
 GAMES_EACH = 300  # for each profile, if no limit is set
 _LEAST_EACH = 40  # pairs for each profile, before the audit may call itself settled
-_ENOUGH_FOR_A_SCALE = 5  # profiles
+_ENOUGH_FOR_A_SCALE = 5  # profiles needed for a list to be its own scale by default
 _OPEN_WEIGHT = 5.0  # how much more often a profile leads a force while its verdict is open
 _SHIPPED = " (shipped)"
 _LONGEST = 3  # times `GAMES_EACH`, for a profile whose verdict waits only on the choice of company
-_FURTHEST = 8.0  # times its fitted price, up or down, at which a profile is dealt
+_FURTHEST = 8.0  # a profile's price in battles stays within this factor of its fitted price
 
 
 def usual_scale(listing: Listing) -> str:
@@ -50,7 +50,7 @@ def usual_scale(listing: Listing) -> str:
 
 
 def on_land(listing: Listing) -> list[Profile]:
-    """Results go by name, so a name that is shown twice gives way to its key."""
+    """The profiles other than canoes. Results go by name, so duplicate names are replaced by keys."""
     names = [profile.name for profile in listing.profiles.values()]
     profiles = (
         p if names.count(p.name) == 1 else replace(p, name=key) for key, p in listing.profiles.items()
@@ -63,7 +63,7 @@ def shipped_offers(profiles: list[Profile], rules: Rules) -> list[Offer]:
 
 
 def listed_offers(listing: Listing, rules: Rules) -> list[Offer]:
-    """At what a force pays for them, changed into the fitted points in which the computer reckons."""
+    """The list's profiles at the prices that a force pays, converted to the computer's fitted points."""
     profiles = on_land(listing)
     rate = exchange_rate(profiles, rules)
     return [
@@ -75,13 +75,13 @@ def listed_offers(listing: Listing, rules: Rules) -> list[Offer]:
 
 
 def exchange_rate(profiles: list[Profile], rules: Rules) -> float:
-    """The list's points for a fitted one."""
+    """How many of the list's points equal one fitted point."""
     prices, fitted = (np.array([price(p, rules) for p in profiles]) for price in (figure_price, fitted_price))
     return middle_ratio(prices, fitted)
 
 
 class Audit:
-    """The last column stands for the shipped troops, by their points, where those fix the scale."""
+    """The regression has a column per profile, and a last one for shipped troops, which can fix the scale."""
 
     def __init__(self, listing: Listing, scale: str, rules: Rules) -> None:
         self.profiles, self._scale, self._rules = on_land(listing), scale, rules
@@ -111,7 +111,7 @@ class Audit:
             yield column, self._offers[column].bulk(unit.figures)
 
     def estimates(self, prices: Numbers, only: Any = None) -> Estimates:
-        """On the scale of some prices, or of the shipped troops'."""
+        """Fitted worths, scaled to `prices` if the scale is "list", and otherwise to the shipped troops."""
 
         def scale(worths: Numbers) -> float:
             return (
@@ -121,7 +121,7 @@ class Audit:
         return self.observations.fit(self._belief, 1.5 * self._belief, scale, only)
 
     def offers(self) -> list[Offer]:
-        """At their worth so far, which keeps battles close."""
+        """The profiles priced at their current estimates, which keeps battles close."""
         belief = self._belief[:-1]
         worths = np.clip(self.estimates(belief).worths[:-1], belief / _FURTHEST, belief * _FURTHEST)
         return [
@@ -200,7 +200,7 @@ def _might_settle(row: dict[str, Any]) -> bool:
 
 
 def _worths(fair: float, found: Dependence, names: Sequence[str]) -> dict[str, Any]:
-    """None for one that it has hardly met."""
+    """The fair price and its interval for each of `names`, or None where there is too little data."""
 
     def worth(k: int) -> dict[str, Any]:
         middle, times = fair * math.exp(found.shifts[k]), math.exp(Z * math.sqrt(found.covariance[k, k]))

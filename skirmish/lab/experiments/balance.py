@@ -21,10 +21,10 @@ from skirmish.scenario.levers import Lever, levers, scenario_of
 from skirmish.scenario.writing import Document
 
 USUAL_GAMES, USUAL_MINUTES = 2400, 4.8
-NEAR_EVEN = 0.1  # a change is confirmed if its fresh score is this near a half
-_EVEN = 0.05  # and a scenario that is this near needs none
-_AIM = 0.03  # the search takes the first step that it expects to be this near
-_FIRST_SHARE, _PROBE_SHARE = 0.2, 0.035  # of all the battles
+NEAR_EVEN = 0.1  # a change is confirmed if its score in new battles is this close to 0.5
+_EVEN = 0.05  # a scenario this close to 0.5 needs no change
+_AIM = 0.03  # the search takes the first step expected to score this close to 0.5
+_FIRST_SHARE, _PROBE_SHARE = 0.2, 0.035  # shares of all the battles
 _PROBES = 4  # for each lever
 _MOST_CHANGES = 3
 _FEWEST_TO_CONFIRM = 20  # battles
@@ -48,7 +48,7 @@ class _Search:
 
     @property
     def is_hopeless(self) -> bool:
-        """Its last step has been tried, and does too little."""
+        """Whether the lever's largest step has been tried and still leaves the scenario uneven."""
         return len(self.lever.rungs) in self.fought and self.expected < 0.5 - NEAR_EVEN
 
 
@@ -81,7 +81,7 @@ def balance(runner: BattleRunner, document: Document) -> dict[str, Any]:
 
 
 def changed(document: Document, rules: Rules, change: dict[str, Any]) -> Document:
-    """One of the `changes`, made."""
+    """The scenario with one of the result's `changes` applied."""
     (lever,) = (each for each in levers(document, rules, change["helps"]) if each.name == change["lever"])
     return lever.rungs[int(change["steps"]) - 1].document
 
@@ -121,7 +121,7 @@ def _changes(runner: BattleRunner, document: Document, played: list[Played]) -> 
 
 
 def _first_step(lever: Lever, score: float) -> int:
-    """A goal or the rounds may do nothing at all, which their last step shows soonest."""
+    """The step to try first. A goal or round limit may have no effect, so those start at their largest."""
     return max(1, round(len(lever.rungs) * ((0.5 - score) if lever.by_figures else 1)))
 
 
@@ -139,7 +139,7 @@ def _described(search: _Search, weaker: int) -> dict[str, Any]:
 
 
 def _summary(played: list[Played]) -> dict[str, Any]:
-    """The score is the first side's."""
+    """Totals for these battles, with the score from the first side's point of view."""
     score, winners = fmean([each.score for each in played] or [0.5]), [each.winner for each in played]
     return {
         **rounded(score, wilson_interval(score, len(played)) if played else (0.0, 1.0)),
@@ -151,7 +151,7 @@ def _summary(played: list[Played]) -> dict[str, Any]:
 
 
 def _units(scenario: Scenario, played: list[Played]) -> list[dict[str, Any]]:
-    """What each does in a battle, on average."""
+    """Each unit's average deeds per battle."""
     return [
         {"name": roster.name, "side": roster.side, "figures": roster.figures, "points": roster.points}
         | {

@@ -22,7 +22,7 @@ from skirmish.scenario.building import Scenario, load_scenario
 from skirmish.scenario.file import find_scenario
 
 USUAL_GAMES = 800
-_TABLES_EACH = 8  # for an encounter, whose table comes from a seed
+_TABLES_EACH = 8  # tables generated for each encounter
 _OURS, _THEIRS = "expedition-small", ("village-small", "plains-small", "forest-small", "caravan-small")
 
 

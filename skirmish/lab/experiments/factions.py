@@ -16,19 +16,19 @@ from skirmish.lab.running.table_pool import TABLES
 from skirmish.lab.statistics.score_intervals import rounded, score_of
 from skirmish.rules.ruleset import Rules
 
-SHARE = 0.15  # of an audit's battles
+SHARE = 0.15  # the share of an audit's battles spent on factions
 _MOST_PAIRS_EACH = 5 * TABLES
-_TRIES = 12  # for two forces of the same cost
+_TRIES = 12  # attempts to deal two forces of the same cost
 
 
 def factions_in(profiles: Sequence[Profile]) -> list[str]:
-    """None, unless there are several."""
+    """The factions' names, or an empty list if there are fewer than two."""
     names = list({fold(profile.faction): profile.faction for profile in profiles if profile.faction}.values())
     return names if len(names) > 1 else []
 
 
 def serves(profile: Profile, faction: str) -> bool:
-    """One with no faction fights for any."""
+    """Whether the profile can fight for the faction. A profile with no faction fights for any."""
     return not (profile.faction and faction) or fold(profile.faction) == fold(faction)
 
 

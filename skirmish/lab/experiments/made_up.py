@@ -1,4 +1,4 @@
-"""Profiles made up by chance, from the usual to the lopsided, within the spans of the price formula."""
+"""Random profiles, from typical to extreme, within the ranges that the price formula covers."""
 
 import math
 from random import Random
@@ -23,7 +23,7 @@ from skirmish.rules.ruleset import Rules
 NAME = "Made up"
 _KINDS: dict[Kind, float] = {"character": 0.38, "regular": 0.32, "irregular": 0.3}
 _SHOT_DAMAGE, _BLOW_DAMAGE, _ACCURACY = Span(1, 4, 9), Span(0, 1, 4), Span(-2, 0, 4)
-_NO_WORTH_HERE = ("canoe", "doctor", "steadying", "hunter")  # on land, with no bearers or beasts
+_NO_WORTH_HERE = ("canoe", "doctor", "steadying", "hunter")  # useless in the lab's battles
 _ROLLS = ("to hit", "damage", "defence", "toughness", "courage")
 _CONDITIONS = ("when shooting", "in close combat", "on a charge", "at close range", "if it did not move")
 
@@ -37,7 +37,7 @@ def made_up(chance: Random, rules: Rules) -> Profile:
 
 
 def figurehead(chance: Random, rules: Rules) -> Profile:
-    """A leader who is there for its Resolve and its voice alone."""
+    """A weak, unarmed leader, useful only for its Resolve and leadership."""
     s, ag, m, rs = chance.randint(1, 2), chance.randint(1, 2), chance.randint(1, 7), chance.randint(3, 7)
     dice = (chance.randint(5, 7), s, ag, m, rs, vitality(s, rs, rules.vitality))
     return with_hands(Profile("Figurehead", "character", *dice, rules.bases.width, slot="character"), rules)
@@ -55,7 +55,7 @@ class _Maker:
         return self._chance.random() < share
 
     def _number(self, span: Span) -> int:
-        """Whoever games a formula goes to its ends, so those come up more than their share."""
+        """A random value. Extremes are oversampled, because players who exploit a formula use them."""
         least, usual, most = span
         if self._sometimes(self._oddness):
             return self._chance.choice((least, *range(least, most + 1), most))

@@ -1,4 +1,4 @@
-"""Forces round made-up profiles, and the shipped troops that they meet."""
+"""Forces built around made-up profiles, and the shipped troops that oppose them."""
 
 from random import Random
 
@@ -15,7 +15,7 @@ from skirmish.lab.inputs.listing import fighting_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.rules.ruleset import Rules
 
-_SHARES = (0.45, 0.6, 0.75, 1.0, 1.0)  # of a force, that its made-up profile may be
+_SHARES = (0.45, 0.6, 0.75, 1.0, 1.0)  # possible shares of a force for its made-up profile
 _MOST_CHARACTERS, _MOST_GROUPS = 4, 6
 _FIGUREHEADS = 0.45  # the share of forces of made-up groups that have the cheapest sort of leader
 _WITH_HELP = 1.9  # times the usual budget: orders and auras are worth most in a large force
@@ -28,7 +28,7 @@ class Dealer:
         self._rules, self._armies = rules, list(fighting_lists(rules).values())
 
     def affordable(self, chance: Random) -> Profile:
-        """One unit of it fits in a force."""
+        """A made-up profile, redrawn up to 20 times until one figure of it roughly fits the budget."""
         for _ in range(20):
             profile = made_up(chance, self._rules)
             if worth_of(profile, 1, self._rules).total < 1.3 * random_forces.BUDGET:
@@ -39,13 +39,13 @@ class Dealer:
         return self.pair([self.affordable(chance) for _ in range(1 + (chance.random() < 0.4))], chance)
 
     def pair(self, profiles: list[Profile], chance: Random) -> tuple[Force, Force]:
-        """They meet a shipped army, since that is what a price is a price against."""
+        """A force with these profiles, and a shipped army to face it, since prices are relative to those."""
         size = _WITH_HELP if profiles[0].having(ForFriends) else chance.uniform(0.85, 1.25)
         first = self._force(profiles, random_forces.BUDGET * size, chance)
         return first, self._force([], rival_budget(first, chance), chance)
 
     def _force(self, profiles: list[Profile], budget: float, chance: Random) -> Force:
-        """The first of the made-up `profiles` has its share, and shipped troops whatever they leave."""
+        """A force of the made-up `profiles`, with shipped troops filling the rest of the budget."""
         force, army = list[Recruit](), chance.choice(self._armies)
         largest = min(SPANS["group"]["size"].most, self._rules.groups.largest)
 

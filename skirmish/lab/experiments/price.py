@@ -19,7 +19,7 @@ _MOST_UNITS = 6
 
 
 def price(runner: BattleRunner, listing: Listing) -> dict[str, Any]:
-    """The listing has one profile."""
+    """Estimates the fair price of the listing's only profile."""
     rules, seed = runner.rules, runner.settings.seed
     audit = Audit(listing, "shipped", rules)
     armies = {name: shipped_offers(army, rules) for name, army in opposing_lists(rules).items()}
@@ -44,7 +44,7 @@ def price(runner: BattleRunner, listing: Listing) -> dict[str, Any]:
 
 
 def deal(offer: Offer, army: list[Offer], rules: Rules, chance: Random) -> tuple[Force, Force]:
-    """Its companions come from the list that it faces, so that it alone tips the balance."""
+    """Two forces. The tested profile's allies come from the opposing list, so only it tips the balance."""
     share, units = (
         chance.uniform(LEAST_SHARE, 2 * LEAST_SHARE),
         [any_unit(offer, chance, rules)],

@@ -1,4 +1,4 @@
-"""Forces mixed by chance, and the stages in which an experiment deals them out."""
+"""Random forces, and the stages in which an experiment plays them."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +14,7 @@ from skirmish.lab.running.table_pool import TABLES
 from skirmish.rules.ruleset import Rules
 
 BUDGET = 230.0  # points: three or four units, so that each weighs on the result, and battles are quick
-_TILT = 0.22  # how far the logarithm of two budgets' ratio strays, which shows what a point buys
+_TILT = 0.22  # spread of the log ratio of two budgets; unequal budgets show what a point buys
 _SMALLEST_GROUP = 4
 _MOST_UNITS = 8
 _FIRST_STAGE = 2 * TABLES
@@ -22,15 +22,15 @@ _FIRST_STAGE = 2 * TABLES
 
 class Offer(NamedTuple):
     profile: Profile
-    price: float  # of a figure, as best we know
-    bulks: tuple[float, ...] = ()  # how many such figures a unit of 1, 2… is worth, if it is not so many
+    price: float  # the current estimate for one figure
+    bulks: tuple[float, ...] = ()  # worth of a unit of 1, 2… in figures; empty if that equals its size
 
     def bulk(self, figures: int) -> float:
         return self.bulks[figures - 1] if self.bulks else figures
 
 
 def by_size(profile: Profile, rules: Rules, figures: int = 0) -> Offer:
-    """At the fitted price of a figure in a unit of so many, which is another in a larger or smaller unit."""
+    """An offer at the fitted price per figure in a unit of `figures`, adjusted for other unit sizes."""
     price = fitted_price(profile, rules, figures)
     counts = range(1, sizes(profile, rules).stop)
     return Offer(profile, price, tuple(steady(n * fitted_price(profile, rules, n) / price) for n in counts))
@@ -55,7 +55,7 @@ def any_unit(offer: Offer, chance: Random, rules: Rules) -> Recruit:
 
 
 def escort(force: Sequence[Recruit], offers: Sequence[Offer], rules: Rules) -> list[Recruit]:
-    """The first group on offer, if a force has none. Characters alone are far harder to beat, and illegal."""
+    """A group to add to a force that has only characters, which would be illegal and far harder to beat."""
     figures = min(rules.forces.least_henchmen, rules.groups.largest)
     if not figures or any(unit.profile.kind != "character" for unit in force):
         return []
@@ -65,7 +65,7 @@ def escort(force: Sequence[Recruit], offers: Sequence[Offer], rules: Rules) -> l
 def filled(
     start: Sequence[Recruit], offer: Callable[[], Offer], budget: float, chance: Random, rules: Rules
 ) -> Force:
-    """With units added until it is as near the budget as it will come."""
+    """`start`, with units added until its cost is as close to the budget as it will come."""
     force, refused = list(start), 0
     while len(force) < _MOST_UNITS and refused < 4:
         offered, left = offer(), budget - cost(force)
@@ -84,7 +84,7 @@ def rival_budget(force: Force, chance: Random) -> float:
 
 
 def stages(most: float) -> Iterator[range]:
-    """The numbers of the pairs in each. Their sizes are set in advance, so workers cannot change a result."""
+    """The pair numbers of each stage. Sizes are fixed in advance, so results do not depend on the workers."""
     done = 0
     while done + 1 <= most:
         end = int(min(most, done + TABLES * max(_FIRST_STAGE // TABLES, done // (3 * TABLES))))
@@ -99,5 +99,5 @@ def dealt(seed: int, purpose: str, number: int, deal: Callable[[Random], tuple[F
 
 
 def steady(price: float) -> float:
-    """To three figures, since the last digits of a fit differ between computers."""
+    """Rounds to three significant figures, since the last digits of a fit differ between computers."""
     return float(f"{price:.3g}")

@@ -1,1 +1,1 @@
-"""What the lab reads, and a sheet to start from."""
+"""Reads the lab's input files, and writes a template spreadsheet."""

@@ -56,15 +56,15 @@ BARE_HANDS = "bare-hands"
 class Listing:
     path: Path
     name: str
-    file: ListFile  # what it defines itself
+    file: ListFile  # only what the file itself defines
     catalogue: Catalogue
     profiles: dict[str, Profile]
     sheet: Sheet | None = None
     notes: list[str] = field(default_factory=list)
-    sizes: dict[str, int] = field(default_factory=dict)  # of the first unit of each, where the file says
+    sizes: dict[str, int] = field(default_factory=dict)  # each profile's first unit size, if stated
 
     def figures(self, key: str, rules: Rules) -> int:
-        """In the unit for which a price is given."""
+        """The unit size at which a profile is priced."""
         profile = self.profiles[key]
         stated = self.sizes.get(key, 0) if profile.kind != "character" else 1
         return min(stated, rules.groups.largest) or usual_figures(profile, rules)
@@ -75,7 +75,7 @@ class Listing:
 
 @cache
 def shipped_lists() -> dict[str, Path]:
-    """Those that hold profiles."""
+    """The shipped list files that contain profiles, by name."""
     lists = files_in(shipped("profiles", "lists"), ".toml")
     return {name: path for name, path in lists.items() if "profiles" in read_toml(path)}
 
@@ -104,7 +104,7 @@ def read_listing(
             if side.force:
                 with within(path):
                     force = find_file("force", side.force, known_forces(), path.parent)
-                    load_force(force, rules)  # for its complaints
+                    load_force(force, rules)  # called only to validate the file
                     listing = _joined(listing, read_listing(force, rules), side.name)
         return listing
     with within(path):
@@ -131,7 +131,7 @@ def _listing(path: Path, file: ListFile, units: Sequence[UnitEntry], rules: Rule
 
 
 def _joined(listing: Listing, force: Listing, side: str) -> Listing:
-    """With a force's profiles. What it defines otherwise under a name that is taken gets another."""
+    """The listing plus a force's profiles. A different definition under a name in use is renamed."""
     weapons, new_weapons = _merged(listing.catalogue.weapons, force.catalogue.weapons)
     traits, new_traits = _merged(listing.catalogue.traits, force.catalogue.traits)
     entries, profiles = dict(listing.catalogue.profiles), dict(listing.profiles)
@@ -156,7 +156,7 @@ def _joined(listing: Listing, force: Listing, side: str) -> Listing:
 
 
 def _merged(ours: dict[str, T], theirs: dict[str, T]) -> tuple[dict[str, T], dict[str, str]]:
-    """Both, and what each of theirs is now called."""
+    """The merged entries, and a map from each name in `theirs` to its name after merging."""
     merged: dict[str, T] = dict(ours)
     names = dict[str, str]()
     for name, entry in theirs.items():
@@ -168,7 +168,7 @@ def _merged(ours: dict[str, T], theirs: dict[str, T]) -> tuple[dict[str, T], dic
 
 
 def ready_to_test(listing: Listing, rules: Rules) -> Listing:
-    """With every profile able to fight, and a note for each that needed help."""
+    """The listing with bare hands given to unarmed profiles, and a note that names them."""
     if not listing.profiles:
         raise BadInput(f"{listing.path}: there are no profiles in it.")
     unarmed = [profile.name for profile in listing.profiles.values() if not profile.weapons]
@@ -178,7 +178,7 @@ def ready_to_test(listing: Listing, rules: Rules) -> Listing:
 
 
 def with_hands(profile: Profile, rules: Rules) -> Profile:
-    """The rules take one with no weapon for a camp follower, whom the computer keeps out of the fight."""
+    """Gives an unarmed profile bare hands, or the computer would keep it back as a camp follower."""
     hands = Weapon(BARE_HANDS, damage=rules.attack.unarmed_damage)
     return profile if profile.weapons else replace(profile, weapons=(hands,))
 
@@ -186,7 +186,7 @@ def with_hands(profile: Profile, rules: Rules) -> Profile:
 def read_force(
     name: str, rules: Rules, answers: Answers | None = None, shared: bool = False
 ) -> tuple[list[Recruit], Listing]:
-    """A force file, or a spreadsheet with a unit in each row. One faction of that is sheet.csv:Zulu."""
+    """Reads a force file, or a spreadsheet with a unit per row. sheet.csv:Zulu selects one faction."""
     found = re.fullmatch(r"(?i)(.+\.(?:csv|tsv|txt|xlsx)):([^/\\]+)", name)
     name, faction = found.groups() if found else (name, "")
     path = find_file("force", name, known_forces())
@@ -261,7 +261,7 @@ def _our_words(trait: Trait) -> str | None:
 
 
 def priced(profile: Profile, rules: Rules, figures: int = 0) -> dict[str, Any]:
-    """A profile as it was understood, with its prices in a unit of so many."""
+    """A profile's values as read, with its prices in a unit of `figures`."""
     figures = figures or usual_figures(profile, rules)
     return {
         "name": profile.name,

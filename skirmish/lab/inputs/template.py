@@ -1,4 +1,4 @@
-"""A sheet to start from."""
+"""A template spreadsheet for the user's own profiles."""
 
 from pathlib import Path
 

@@ -96,7 +96,7 @@ def _read_cells(kind: Kind, rules: Rules) -> tuple[dict[str, Part], float]:
 
 
 def _factors(part: Part, numbers: dict[str, Cell]) -> dict[str, float]:
-    """By term. One that has a number for characters and another for groups gets one column."""
+    """Each term's factor. A term with separate values for characters and groups gets one column."""
     factors = {"unfitted": exp(part.fixed)}
     for key, amount in part.amounts.items():
         sort, _, term = key.partition("_")

@@ -1,4 +1,4 @@
-"""What every report's writer shares: its types, and numbers as they are shown."""
+"""Types and number formatting shared by the report writers."""
 
 from typing import Any
 

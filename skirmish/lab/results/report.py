@@ -11,7 +11,7 @@ from skirmish.reports.document import Document, Mark, Plot, TextTable
 
 
 def understood(profiles: list[Found], itemised: bool = False) -> TextTable:
-    """From `listing.priced`."""
+    """A table of the profiles as they were read. The rows come from `listing.priced`."""
     rows = []
     for row in profiles:
         stats = [str(row[key] or "–") for key in ("ap", "s", "ag", "m", "rs", "ini", "vit")]

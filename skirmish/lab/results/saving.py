@@ -1,4 +1,4 @@
-"""Writes a run's files. One that cannot be written costs none of the others."""
+"""Writes a run's files. A failure to write one does not stop the others."""
 
 import itertools
 import json
@@ -16,14 +16,14 @@ from skirmish.lab.results.figures import Found
 from skirmish.reports.document import Document
 from skirmish.reports.pages import as_html
 
-_MOST_NAMES = 4  # to try for one file
+_MOST_NAMES = 4  # file names to try before giving up
 
 
 class Product(NamedTuple):
     name: str
     path: Path
     content: Content
-    sources: Sequence[Path] = ()  # that the run was made from, which are kept if they would be replaced
+    sources: Sequence[Path] = ()  # the run's input files, which are backed up if overwritten
 
 
 def write_results(found: Found, document: Document, products: Iterable[Product], out: Path) -> None:
@@ -35,7 +35,7 @@ def write_results(found: Found, document: Document, products: Iterable[Product],
     for product in products:
         _write(found, *product)
     _write(found, "results", out / "results.json", text := _as_json(found))
-    if "results" in files and _as_json(found) != text:  # so that it tells of its own writing too
+    if "results" in files and _as_json(found) != text:  # rewrite it to include notes on its own saving
         with suppress(BadInput):
             replace_file(Path(files["results"]), _as_json(found), "results")
 
@@ -45,7 +45,7 @@ def _as_json(found: Found) -> str:
 
 
 def _write(found: Found, name: str, wanted: Path, content: Content, sources: Sequence[Path] = ()) -> None:
-    """Under another name if need be, since the run may have taken an hour. Its own `sources` are kept."""
+    """Writes a file, under another name if need be, so a long run is not lost. Backs up `sources`."""
     trouble, notes = "", []
     for path in itertools.islice(numbered(wanted), _MOST_NAMES):
         try:

@@ -151,7 +151,7 @@ def _dependence(profiles: list[Found]) -> list[Part]:
 
 
 def advice_words(row: Found) -> str:
-    """For a profile that is cheap or dear."""
+    """Advice on a profile that was found cheap or dear."""
     advice, change = row["advice"], row["advice"]["change"]
     sources = [
         f"{each['share']:.0%} from its {each['name']}" for each in advice["sources"] if each["share"] >= 0.1

@@ -1,1 +1,1 @@
-"""Gets battles fought: on which tables, by which workers, and within what limits."""
+"""Runs battles: the tables, the workers, and the limits on time and games."""

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 Force = tuple[Recruit, ...]
 BySeat = tuple[float, float]  # with the first force in the west, and then in the east
-_MARGIN = 0.5  # the part that losses play in `PairResult.standing`
+_MARGIN = 0.5  # the weight of casualties in `PairResult.standing`
 
 
 class BattlePair(NamedTuple):
@@ -30,10 +30,10 @@ class OnLabTable(NamedTuple):
 
 
 class RulesPair(NamedTuple):
-    table: int  # of the lab's, or else the number of a scenario's set-up
+    table: int  # the number of a lab table, or of a scenario's set-up
     seed: int
     setups: tuple["OnLabTable | Scenario", ...]  # under each set of rules
-    side: int  # whose score is taken
+    side: int  # the side whose score is reported
 
 
 class ScenarioPair(NamedTuple):
@@ -52,7 +52,7 @@ class Played(NamedTuple):
 
     @property
     def score(self) -> float:
-        """The first side's."""
+        """The first side's score: 1 for a win, 0.5 for a draw."""
         return 0.5 if self.winner is None else 1.0 - self.winner
 
 
@@ -60,13 +60,13 @@ Pair = BattlePair | RulesPair | ScenarioPair
 
 
 class PairResult(NamedTuple):
-    """As the first force sees it."""
+    """A pair's results, from the first force's point of view."""
 
     scores: BySeat  # 1 for a win, and half for a draw
     rounds: BySeat
-    lost: BySeat  # the share of its points
-    felled: BySeat  # the share of the other's
-    used: Sequence[str]  # each as `item_key` gives it
+    lost: BySeat  # the share of its points lost
+    felled: BySeat  # the share of the enemy's points lost
+    used: Sequence[str]  # an `item_key` for each item used
 
     @property
     def score(self) -> float:
@@ -74,7 +74,7 @@ class PairResult(NamedTuple):
 
     @property
     def standing(self) -> float:
-        """From 0 to 1, and a half between equals. It tells a rout from a narrow win, so it settles sooner."""
+        """Score blended with casualties, from 0 to 1 with 0.5 even. It converges sooner than score alone."""
         return (1 - _MARGIN) * self.score + _MARGIN * (0.5 + (sum(self.felled) - sum(self.lost)) / 4)
 
 

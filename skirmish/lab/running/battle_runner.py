@@ -1,4 +1,4 @@
-"""Runs an experiment's pairs of battles within its limits, and remembers them."""
+"""Runs an experiment's pairs of battles within its limits, and caches their results."""
 
 import math
 import threading
@@ -20,9 +20,9 @@ from skirmish.lab.running.workers import OtherRelease, Workers
 from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted
 
-_MOST_IN_A_TASK = 3  # pairs, which is all that a killed worker can lose
-_MOST_LOSSES = 5  # of workers, in a row
-_USUAL_PACE = 4.0  # battles a second for each worker, until it has been seen
+_MOST_IN_A_TASK = 3  # pairs per task, which limits the work lost if a worker dies
+_MOST_LOSSES = 5  # consecutive worker failures allowed
+_USUAL_PACE = 4.0  # battles a second per worker, assumed until measured
 _GLANCE = 0.1  # seconds between looks at the clock
 _WRITING_UP = 3.0  # seconds kept for the report, or a tenth of the time if that is less
 
@@ -41,19 +41,19 @@ class Settings:
 
 @dataclass
 class Progress:
-    """Shared with whoever watches the run, who may also stop it."""
+    """A run's progress, shared with the terminal or window, which can also stop the run."""
 
     began: float = field(default_factory=time.monotonic)
     games: int = 0
-    resumed: int = 0  # of those, from an earlier run
+    resumed: int = 0  # games taken from an earlier run's cache
     planned: float = math.inf
-    seconds: float = math.inf  # allowed
+    seconds: float = math.inf  # the time limit
     so_far: dict[str, Any] | None = None  # an audit's results after its latest stage
     stop: threading.Event = field(default_factory=threading.Event)
 
     @property
     def seconds_left(self) -> float:
-        """At most, since an audit may settle sooner. Infinite while it is not known."""
+        """An upper estimate, since an audit may settle sooner. Infinite while unknown."""
         spent, played = time.monotonic() - self.began, self.games - self.resumed
         by_games = (self.planned - self.games) * spent / played if played else math.inf
         return max(0.0, min(self.seconds - spent, by_games))
@@ -78,7 +78,7 @@ class BattleRunner:
         self._cache = ResultCache(folder / "battles.jsonl", settings.fresh)
         self._workers = Workers(settings.jobs, settings.scheduler)
         self._timed_out = False
-        self._tables: set[int] = set()  # that have been fought on
+        self._tables: set[int] = set()  # the tables used so far
 
     def close(self) -> None:
         self._workers.close()
@@ -98,7 +98,7 @@ class BattleRunner:
 
     @property
     def pairs_left(self) -> float:
-        """By the plan, or by the clock and the pace so far if that gives fewer."""
+        """The pairs left in the plan, or as many as the time limit allows at this pace, if fewer."""
         progress, now = self.progress, time.monotonic()
         if math.isinf(self._ends):
             return (progress.planned - progress.games) / 2
@@ -108,7 +108,7 @@ class BattleRunner:
 
     @contextmanager
     def for_a_share(self, share: float) -> Iterator[None]:
-        """Of the time that is left."""
+        """Limits the enclosed block to `share` of the remaining time."""
         ends, now = self._ends, time.monotonic()
         self._ends = now + share * (ends - now)
         try:
@@ -117,7 +117,7 @@ class BattleRunner:
             self._ends = ends
 
     def conditions(self) -> dict[str, Any]:
-        """What a result must say of how it was got."""
+        """The run's settings and how it stopped, for inclusion in its results."""
         settings, progress = self.settings, self.progress
         stopped = "interrupted" if progress.stop.is_set() else "time" if self._timed_out else None
         return {
@@ -178,7 +178,7 @@ def _failed(future: "Future[list[Any]]") -> bool:
 
 
 def _in_tasks(waiting: dict[str, Pair]) -> deque[list[str]]:
-    """A task keeps to one table, which is then prepared once. Every table has a turn before any has two."""
+    """Batches pairs by table, so a task prepares one table. Each table gets a task before any gets two."""
     tasks, seen = dict[tuple[int, int], list[str]](), Counter[int]()
     for key, pair in waiting.items():
         tasks.setdefault((seen[pair.table] // _MOST_IN_A_TASK, pair.table), []).append(key)

@@ -1,4 +1,4 @@
-"""Short hashes, by which a kept result is known to be the one that is wanted."""
+"""Short hashes for cache keys."""
 
 import hashlib
 from functools import cache
@@ -15,7 +15,7 @@ def digest(*parts: object) -> str:
 
 @cache
 def fingerprint(*packages: str) -> str:
-    """Of the code and data that decide a result, so that one from another release is never reused."""
+    """A hash of the code and data that decide a result, so that another release's is never reused."""
     data = (
         "regions.toml",
         "river-tiles.toml",

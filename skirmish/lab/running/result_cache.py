@@ -1,4 +1,4 @@
-"""Keeps each pair's result as it comes, so that the same command carries on where it stopped."""
+"""Caches each pair's result on disk, so that a repeated command resumes where it stopped."""
 
 import json
 from contextlib import suppress

@@ -43,7 +43,7 @@ class TableType(NamedTuple):
 
 
 def table_type(table: int) -> TableType:
-    """Neighbours differ in both region and kind, so that a run that is cut short is still a fair sample."""
+    """Consecutive tables differ in region and kind, so that a run cut short is still a fair sample."""
     return TableType(REGIONS[table % len(REGIONS)], KINDS[table % len(KINDS)])
 
 
@@ -65,14 +65,14 @@ def layout_of(table: int) -> Layout:
         clear=clear,
     )
     layout = generate(wanted, derive(table, "lab")).layout
-    with suppress(BadInput):  # where nothing can be kept, it is only slower
+    with suppress(BadInput):  # the disk cache is optional
         make_folder(path.parent)
         write_file(path, adapter.dump_json(layout))
     return layout
 
 
 def terms_for(table: int, rules: Rules, points: float) -> Terms:
-    """For forces of about so many points. West raids or breaks through, and East lies in ambush."""
+    """The terms for forces of about `points` each. West raids or breaks through; East lies in ambush."""
     layout, kind = layout_of(table), table_type(table).kind
     west, east = (
         Side(edge.title(), edge, (layout.strip(edge, rules.deployment.depth),)) for edge in ("west", "east")

@@ -48,7 +48,7 @@ def _result_of(pair: Pair, rules: Rules, level: str) -> PairResult | list[Counts
 
 
 def _first_equal(thing: _T) -> _T:
-    """The opponent's sums are cached by identity, so a worker keeps its first copies."""
+    """The first equal object that this worker saw. The opponent's caches are keyed by identity."""
     if thing not in _kept:
         _kept.append(thing)
     first: _T = _kept[_kept.index(thing)]
@@ -83,7 +83,7 @@ def _first_copy(profile: Profile) -> Profile:
 
 
 def battle_for(pair: BattlePair, seat: int, rules: Rules) -> Battle:
-    """With the first force in a seat."""
+    """One battle of the pair, with its first force in `seat`."""
     terms = terms_for(pair.table, rules, sum(unit.points for force in pair.forces for unit in force) / 2)
     ambush = table_type(pair.table).kind == "ambush"
     west, east = pair.forces[seat], pair.forces[1 - seat]

@@ -15,7 +15,7 @@ from skirmish.lab.running.fingerprints import ENGINE, fingerprint
 from skirmish.rules.ruleset import Rules
 
 _CONNECT_SECONDS = 10
-_IDLE_SECONDS = 30  # after which a worker leaves, even if we were killed before we could tell it to
+_IDLE_SECONDS = 30  # an idle worker then exits, even if the parent process was killed
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
@@ -58,7 +58,7 @@ class Workers:
         return submit(_work, pairs, rules, level, fingerprint(*ENGINE))
 
     def dismiss(self) -> None:
-        """At once, whatever they are doing. More are found if they are needed again."""
+        """Stops the workers at once, even in mid-task. New ones start when next needed."""
         pool, self._pool = self._pool, None
         if pool is not None:
             pool.shutdown(wait=False) if self._client else pool.shutdown(kill_workers=True)

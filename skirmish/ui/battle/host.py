@@ -1,4 +1,4 @@
-"""What the battle screen may ask of whoever holds the true battle. It never holds that itself."""
+"""The battle screen's interface to the owner of the true battle, which the screen never holds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -14,19 +14,19 @@ from skirmish.ui.kit.widgets import Callback
 
 class Host(Protocol):
     trouble: str  # why the last autosave failed
-    is_distant: bool  # the battle is held, saved and played for the computer by a host across a line
+    is_distant: bool  # a remote host holds and saves the battle, and runs the computer's side
 
     @property
     def sides(self) -> Sequence[int]:
-        """Those whose seats it can give. With no person playing, the screen shows the first."""
+        """The sides whose seats are available. With no person playing, the screen shows the first."""
 
     @property
     def owners(self) -> Sequence[int]:
-        """Those of the people at this screen, even while the computer plays for them."""
+        """The sides of the people at this screen, even while the computer plays for them."""
 
     @property
     def standing(self) -> Mapping[int, dict[str, Standing]]:
-        """Each of those sides' standing orders, which it saves."""
+        """Each owner's standing orders, which the host saves."""
 
     def seat(self, side: int) -> Seat: ...
 
@@ -37,17 +37,17 @@ class Host(Protocol):
     def let_computer_play(self) -> None: ...
 
     def chance_for_suggestions(self) -> Stream:
-        """It tells nothing of the dice."""
+        """A random stream for suggestions, which reveals nothing about the dice."""
 
     @property
     def has_secrets(self) -> bool:
-        """Whether two people at this screen have any from each other."""
+        """Whether two people at this screen have secrets from each other."""
 
     def disclosure(self) -> tuple[int, list[Roster]] | None:
         """The seed and every unit, once the battle is over."""
 
     def epilogue(self) -> Epilogue:
-        """Only once the battle is over."""
+        """Available only once the battle is over."""
 
     def save(self) -> None: ...
 
@@ -61,7 +61,7 @@ class Exits(NamedTuple):
 
     leave: Callback
     leave_label: str
-    ended: Callable[[], str]  # is told when the battle is over, and gives a line for the result sheet
+    ended: Callable[[], str]  # called when the battle ends; returns a line for the result sheet
     rules: Callable[[str], object]  # opens the rulebook at the rule for a modifier, or with "" at its start
     replay: Callback
     report: Callback

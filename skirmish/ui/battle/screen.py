@@ -34,7 +34,7 @@ from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.settings import PACES
 
 _NOTICE_SECONDS = 3.5
-_SECOND_THOUGHTS = 1.6  # seconds in which a move that spent a unit can still be taken back
+_SECOND_THOUGHTS = 1.6  # seconds to undo a unit's last move before its activation ends
 
 
 class BattleScreen(Screen):
@@ -61,7 +61,7 @@ class BattleScreen(Screen):
         self._seen_up_to = {side: len(host.seat(side).entries_since(0)) for side in host.sides}
         self._handing_over = host.has_secrets
         if not view.result and view.round <= 1 and self.director.progress < 8:
-            self.director.rewind(0)  # the opening rolls were made before there was a window to show them in
+            self.director.rewind(0)  # replay the opening rolls, made before this screen opened
         self.busy = True
 
     @property
@@ -128,7 +128,7 @@ class BattleScreen(Screen):
             else:
                 host.let_computer_play()
         elif answer := self._unasked_answer(deciding, lesson):
-            host.seat(deciding).submit(answer, final=True)  # it would only be answered the same way again
+            host.seat(deciding).submit(answer, final=True)  # an undo would get the same answer
         elif deciding != side:
             self._change_seats(deciding)
         else:
@@ -224,7 +224,7 @@ class BattleScreen(Screen):
             return
         frame = Box(ui)
         strip, page = frame.take_top(banner.HEIGHT), frame.take_right(panel.WIDTH)
-        page.inflate_ip(0, 2)  # its edge lies under the banner's
+        page.inflate_ip(0, 2)  # tuck the page's edge under the banner
         column = frame.take_left(roster.WIDTH).inflate(0, 2)
         position = self._as_shown()
         if position.terms.lessons:

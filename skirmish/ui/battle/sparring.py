@@ -23,7 +23,7 @@ _EAGER = Habits(habits={"first": "always"})
 
 
 def scripted(view: View, lesson: Lesson, chance: Stream) -> Action | None:
-    """For the computer's side. None leaves it to its level."""
+    """The computer's scripted action, or None to let it play normally."""
     if lesson.enemy == "plays":
         return None
     if view.asked.kind == "activate":
@@ -41,7 +41,7 @@ def plays_a_part(unit: Unit, lesson: Lesson) -> bool:
 
 
 def _shot(view: View) -> Action:
-    """At the nearest, with no more of a walk than it takes."""
+    """The next step in shooting at the nearest enemy, moving as little as possible."""
     for enemy in sorted(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy)):
         if shots := [way for way in ways_at(view, enemy.id) if isinstance(way.action, Shoot)]:
             way = max(shots, key=lambda way: way.ap_left)
@@ -55,7 +55,7 @@ def _shot(view: View) -> Action:
 
 
 def spared(view: View, lesson: Lesson | None) -> Action | None:
-    """For the pupil, who is not asked who should go first while that makes no difference."""
+    """Answers "who goes first?" for the pupil while it makes no difference. Otherwise None."""
     return (
         by_habit(view, _EAGER) if lesson and lesson.enemy == "waits" and view.asked.kind == "first" else None
     )

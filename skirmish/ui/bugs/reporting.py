@@ -46,7 +46,7 @@ class _LastWord(Screen):
 
 
 def recover(app: App, error: Exception) -> None:
-    """A failure before its notice is answered gives up the menu, and one more gives up the window."""
+    """A second failure before the notice is answered abandons the menu. A third closes the window."""
     if isinstance(app.screen, _LastWord):
         print(f"skirmish: the window cannot go on. {_report([error], app.screen)}", file=sys.stderr)
         raise SystemExit(FAILED)
@@ -76,7 +76,7 @@ def recover(app: App, error: Exception) -> None:
 
 
 def _put_away(app: App, errors: list[Exception]) -> list[str]:
-    """Says what became of each screen's work. The top one goes first, as it may hand its work down."""
+    """Rescues each screen's work, top first as it may pass work down. Returns what became of it."""
     lines = []
     for screen in dict.fromkeys([app.screen, *reversed(app.behind)]):
         try:

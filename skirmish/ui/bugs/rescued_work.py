@@ -21,14 +21,14 @@ def kept(what: str, path: Path) -> str:
 
 
 def keep_file(what: str, shelf: str, name: str, text: Callable[[str], str]) -> str:
-    """`text` is given the new name, by which the game's lists will show it."""
+    """`text` receives the file's new name, under which the game will list it, and returns its content."""
     path = free_path(shelf, name, ".toml")
     write_file(path, text(path.stem))
     return kept(what, path)
 
 
 def keep_notes(what: str, name: str, lines: Iterable[str]) -> str:
-    """For a half-filled sheet that has no file of its own, so that it can be typed in again."""
+    """Saves a half-filled form as plain text, so that it can be typed in again."""
     path = free_path(REPORTS, name, ".txt")
     write_file(path, "\n".join([name, *lines, ""]))
     return kept(what, path)
@@ -37,7 +37,7 @@ def keep_notes(what: str, name: str, lines: Iterable[str]) -> str:
 def keep_game(
     what: str, slot: Path, shelf: str, save: Callable[[Path], object], load: Callable[[Path], object]
 ) -> str:
-    """For a game whose autosave has been failing. The copy stays only if it opens."""
+    """Saves a copy of a game whose autosave has been failing. A copy that does not load is deleted."""
     path = free_path(shelf, slot.stem, ".json")
     save(path)
     try:

@@ -1,4 +1,4 @@
-"""The editor's table. The ground is painted in the background, and chalk shows a change until it is."""
+"""The editor's table. Terrain is painted in the background, and shown in outline until it is ready."""
 
 from concurrent.futures import Future
 

@@ -13,7 +13,7 @@ from skirmish.table.layout import Point
 from skirmish.table.paths import between, length
 from skirmish.ui.battle.board.viewport import Viewport
 
-# These are drawn as a line, of so many inches across. The rest are drawn round.
+# Terrain drawn along a stroke, with its width in inches. Other terrain is drawn by its outline.
 LINES = {"river": 3.0, "trail": 2.4, "bridge": 2.4, "ford": 3.6, "boma": 1.0}
 _STAMPS = {"hut": 1.6, "ford": 2.4, "rocks": 2.0, "ruins": 2.0}
 _BARS = {"bridge": 5.5, "trail": 8.0, "boma": 6.0}  # a click stamps a straight piece of this length
@@ -26,7 +26,7 @@ class EditorMouse:
     def __init__(self, draft: ScenarioDraft, viewport: Viewport) -> None:
         self._draft, self._viewport = draft, viewport
         self.selected: Thing | None = None
-        self.kinds: tuple[str, ...] = ()  # of thing that can be picked up
+        self.kinds: tuple[str, ...] = ()  # the kinds of thing that can be picked up
         self.tool: Callable[[list[Point]], Thing | None] | None = (
             None  # takes the stroke of a click or a drag
         )
@@ -34,7 +34,7 @@ class EditorMouse:
         self.stroke: list[Point] = []
         self._press: tuple[int, Point] | None = None
         self._held: tuple[list[Point], int | None] | None = (
-            None  # its places when picked up, and which one alone
+            None  # its places when picked up, and the index of the one dragged, if only one
         )
         self._dragged = False
 
@@ -43,7 +43,7 @@ class EditorMouse:
         return self._press is not None
 
     def take_up(self, name: str = "", tool: Callable[[list[Point]], Thing | None] | None = None) -> None:
-        """Taking up the same one again puts it down."""
+        """Selects a tool. Selecting the current tool again deselects it."""
         self.tool_name, self.tool = ("", None) if name == self.tool_name else (name, tool)
         self.selected = None if self.tool and not name.startswith("Place ") else self.selected
 

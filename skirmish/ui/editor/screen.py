@@ -166,7 +166,7 @@ class Editor(Screen):
             with self.draft.change() as document:
                 document |= changed
 
-        self._scenario()  # for its complaints, since the verdict may be a moment old
+        self._scenario()  # validate again, since the last check may be stale
         document = copy.deepcopy(self.draft.document)
         self._app.show(BalanceScreen(self._app, document, self._rules, take, self._app.step_aside()))
 

@@ -45,7 +45,7 @@ class StoryTab(Tab):
         self._delete_button(page)
 
     def _add_objective(self, stores: bool, stroke: list[Point]) -> Thing:
-        """Sides that have no goal yet take the one that scores it."""
+        """Adds an objective. If no goal would score it, sides with the default goal get one that does."""
         with self._draft.change() as document:
             document["objectives"].append({"at": tidy(stroke[-1]), "stores": stores})
             kind, goals = "raid" if stores else "hold", [side["goal"] for side in document["sides"]]

@@ -42,7 +42,7 @@ class Tab:
         self._app.fields.prose(page.ui, page.row(height, gap=8), label, text, change)
 
     def _setter(self, part: Callable[[], Document], key: str, typed: bool = False) -> Callable[[Any], None]:
-        """`part` is found afresh each time, since undo replaces the document."""
+        """`part` is a callback because undo replaces the document."""
 
         def set_it(value: Any) -> None:
             with self._draft.change((id(part()), key) if typed else None):

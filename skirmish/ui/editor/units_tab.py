@@ -89,7 +89,7 @@ class UnitsTab(Tab):
         self._delete_button(page)
 
     def _goal_mark(self, box: Box, thing: Thing) -> None:
-        """Offered if its own side escorts, or the other hunts."""
+        """A control to name the unit in a goal, shown if its own side escorts or the other side hunts."""
         goals, unit_id = (
             [side["goal"] for side in self._draft.document["sides"]],
             self._draft.entry(thing)["id"],

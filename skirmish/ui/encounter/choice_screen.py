@@ -46,7 +46,7 @@ class FightChoice(Screen):
         replay: Path | None = None,
         shared: bool = False,
     ) -> None:
-        """`replay` is where to keep that, to be found again. `shared` if several people use the screen."""
+        """`replay` is where to save the replay. `shared` is whether several people use the screen."""
         self._app, self._encounter, self._staged, self._seed = app, encounter, staged, seed
         self._keep, self._leave, self._replay, self._shared = keep, leave, replay, shared
         self.outcome: Outcome | None = None
@@ -55,9 +55,9 @@ class FightChoice(Screen):
         self._rehearsed: list[Outcome] | None = None
         self._rehearsing: Future[None] | None = None
         self._open = True
-        self._question: Dialog | None = None  # it cannot be dismissed, or a saved fight might be lost unasked
+        self._question: Dialog | None = None  # cannot be dismissed, or a saved fight might be lost
         *self._used, self._slot = encounter_slots(encounter.digest())
-        self._discarded: str | None = None  # the mark of the saved fight that a fresh start may replace
+        self._discarded: str | None = None  # checksum of the saved fight that a fresh start may replace
 
     def begin(self, seats: tuple[str, str] | None = None) -> None:
         """With `seats`, the way to fight has been chosen already."""
@@ -102,7 +102,7 @@ class FightChoice(Screen):
 
     def update(self, seconds: float) -> None:
         if self._rehearsing and self._rehearsing.done():
-            self._rehearsing.result()  # a bug in the forecast is the window's to report
+            self._rehearsing.result()  # re-raises any error from the forecast
 
     def draw(self, ui: Ui) -> None:
         terms, (left, right) = self._staged.terms, open_book(ui, 0.36)

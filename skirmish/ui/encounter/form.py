@@ -106,7 +106,7 @@ class Form(Screen):
         app.open(dialogs.message(app, "Delete this party?", text, ("Keep it", None), ("Delete", delete)))
 
     def _go(self) -> None:
-        if self._book.party.unread:  # another fight would bury it
+        if self._book.party.unread:  # a new fight would overwrite the unread outcome
             self.begin()
             return
 

@@ -70,7 +70,7 @@ class PartyEditor:
         self.save()
 
     def keep_outcome(self, outcome: Outcome) -> None:
-        """A failure to save is the caller's to report, so that it can keep the battle."""
+        """Raises if the save fails, so that the caller can keep the battle."""
         self.party.unread = Fought(encounter=self.party.document(), outcome=dict(outcome))
         self._write()
 
@@ -82,5 +82,5 @@ class PartyEditor:
             self.trouble = f"Your parties are not being saved. {error}"
 
     def _write(self) -> None:
-        # News stays in sight, or the next letter typed would wipe it.
+        # Keep the last save's message, or the next keystroke's save would clear it.
         self.trouble = self._news = " ".join(self.book.save()) or self._news

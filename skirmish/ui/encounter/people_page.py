@@ -16,7 +16,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 
 _Change = Callable[[str, object], object]
-_EXPLORER = -1  # in place of a number among the named
+_EXPLORER = -1  # stands for the explorer, in place of a follower's index
 _ROLES = {role: role_in_words(role)[0].upper() + role_in_words(role)[1:] for role in ROLES}
 _STATES: dict[State, str] = {"fit": "Fit", "wounded": "Wounded", "held": "Held prisoner"}
 _ATTRIBUTES = {"ap": "Action Points", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
@@ -28,7 +28,7 @@ class PeoplePage:
     def __init__(self, app: App, editor: PartyEditor, rules: Rules) -> None:
         self._app, self._editor, self._list, self._chosen = app, editor, Scroller(), _EXPLORER
         self._traits = {name: shipped_catalogue().trait(name, rules) for name in PERSONAL_TRAITS}
-        self._wants_a_name = False  # a box can take the keys only once it has been drawn
+        self._wants_a_name = False  # a text box can take the focus only after it is drawn
 
     @property
     def _sheet(self) -> PartySheet:

@@ -70,7 +70,7 @@ class TallyScreen(Screen):
         )
 
     def _end(self, ending: str) -> None:
-        """Prisoners stay so unless the rescue is won. The boxes show it, and can still be changed."""
+        """Sets the ending, and frees prisoners only if it is a win. The user can still edit the counts."""
         ways = endings(self._staged.terms)
         was_won, is_won = (not each or ways[each][0] == EXPEDITION for each in (self._ending, ending))
         self._ending = ending
@@ -113,7 +113,7 @@ class TallyScreen(Screen):
 
     def _losses_table(self, room: Box) -> None:
         def cells(row: Box) -> Iterator[tuple[Box, Fate]]:
-            """They are measured from the left, so that a scroll bar does not move them."""
+            """Cells are measured from the left, so that a scroll bar does not move them."""
             row.take_left(320)
             return zip(row.take_left(470).columns(len(LOSSES), gap=10), LOSSES, strict=True)
 

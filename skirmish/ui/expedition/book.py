@@ -25,10 +25,10 @@ from skirmish.ui.expedition.company_screen import service_of
 from skirmish.wording import counted
 
 _CHART = (1500, 1100)
-_IN_THE_JOURNAL = (*GREAT, "death", "homecoming", "captivity")  # the plates that it has, once each
+_IN_THE_JOURNAL = (*GREAT, "death", "homecoming", "captivity")  # each is shown once
 _RULES = re.compile(
     r" \([+−][^()]*\)|: \d+ to publish[^.]*| It scores once[^.]*\."
-)  # they are no part of a story
+)  # game mechanics, removed from the prose
 _FATES = {"active": "", "retired": " Retired.", "dead": " Died in Africa."}
 
 

@@ -31,7 +31,7 @@ def _face(world: World, question: Question, size: int) -> pygame.Surface | None:
 
 
 def draw_question(frame: Box, world: World, question: Question, answers: Sequence[Answer]) -> Box:
-    """Along the foot of the chart, so that the party and the journal stay in view. Gives where it lies."""
+    """Drawn at the chart's foot, so the party and journal stay in view. Returns the card's box."""
     ui, brief = frame.ui, question.kind in ("luck", "know")
     buttons = [
         Button(option.label, deed, str(number), note=option.note if brief else "", barred=option.barred)
@@ -92,7 +92,7 @@ def draw_preview(frame: Box, preview: Preview, hex: Point, radius: float, party:
 
 
 def _within(card: Box, across: float, down: float) -> Box:
-    """It runs on into the bottom margin, so that rounding never costs a paragraph its last line."""
+    """The card's text area. It includes the bottom margin, so that rounding never cuts a last line."""
     room = card.inset(across, 0)
     room.skip(down)
     return room

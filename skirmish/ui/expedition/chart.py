@@ -1,4 +1,4 @@
-"""The chart in the window: where it looks, the hex under the pointer, and the counters on it."""
+"""The chart in the window: its camera, the hex under the pointer, and the counters on it."""
 
 import math
 from dataclasses import replace
@@ -35,7 +35,7 @@ class ChartView:
         self._painted: tuple[object, pygame.Surface] | None = None
         self._grip: tuple[Point, Point] | None = None
         self._dragged = False
-        self._counter: Point | None = None  # it slides after the party
+        self._counter: Point | None = None  # the party's counter, as animated
 
     @property
     def camera(self) -> Camera:
@@ -80,7 +80,7 @@ class ChartView:
         self._centre = (max(-18, min(52, place[0])), max(-35, min(37, place[1])))
 
     def take(self, event: pygame.Event, pointer: Point) -> int | None:
-        """Pans and zooms. Gives the hex that was clicked."""
+        """Pans and zooms. Returns the hex that was clicked, if any."""
         if event.type == pygame.MOUSEWHEEL:
             self.zoom((event.y > 0) - (event.y < 0), pointer)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
@@ -101,7 +101,7 @@ class ChartView:
         return None
 
     def slide(self, world: World, share: float) -> bool:
-        """Moves the counter some of a hex towards the party. Gives whether it has further to go."""
+        """Moves the counter `share` of a hex towards the party. Returns whether it has further to go."""
         if world.player.where != "africa":
             self._counter = None
             return False

@@ -44,7 +44,7 @@ _BLANK_LEGENDS = (("U N E X P L O R E D", (25.0, 1.5), 1.3), ("R E G I O N S", (
 
 
 def paint(world: World, camera: Camera) -> pygame.Surface:
-    """The size of the camera's frame."""
+    """Paints the chart on a new surface, the size of the camera's frame."""
     size = camera.frame[2:]
     camera = Camera((0, 0, *size), camera.centre, camera.scale)
     painter = _Painter(world, camera, parchment(size).copy())
@@ -55,7 +55,7 @@ def paint(world: World, camera: Camera) -> pygame.Surface:
 
 @lru_cache(maxsize=8)
 def _inked(outline: _Outline) -> list[Place]:
-    """A shore as a pen would wander along it."""
+    """The outline with small random wobbles, as if drawn by hand."""
     chance, points = random.Random(1857), list(outline)
     for wander in (0.1, 0.12, 0.1):
         finer = []
@@ -78,7 +78,7 @@ def _ripples(outlines: tuple[_Outline, ...]) -> list[tuple[int, list[Place]]]:
 
 
 def _heart(hex: int) -> Place:
-    """Where its rivers meet: a little off its middle, so that none runs dead straight."""
+    """The point where a hex's rivers meet, a little off centre so that none runs dead straight."""
     x, y = centre(hex)
     return x + 0.2 * math.sin(hex * 12.99), y + 0.2 * math.sin(hex * 7.23)
 
@@ -270,7 +270,7 @@ class _Painter:
         return {hex: people for hex, people in unmet.items() if me in people.known_to and hex in self._pixels}
 
     def _labels(self) -> Iterator[Label]:
-        """Those that matter most come first."""
+        """The labels, most important first, since earlier ones get the best places."""
         geography, pixels, size, close = self._world.geography, self._pixels, self._size, self._size > 70
         names = self._world.chart.names
         for hex, port in geography.ports.items():

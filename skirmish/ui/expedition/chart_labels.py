@@ -11,7 +11,7 @@ from skirmish.draw.colours import PAPER, Colour
 from skirmish.table.layout import Point
 from skirmish.ui.kit.lettering import rendered
 
-# Down, in halves of a hex, and east: below, above, to either side, and then at the corners.
+# Fallback (down, east) offsets for a label: below, above, either side, and then the corners.
 _OTHER_PLACES = ((0.52, 0), (-0.52, 0), (0, 1), (0, -1), *product((-0.42, 0.42), (1, -1)))
 
 
@@ -20,7 +20,7 @@ class Label(NamedTuple):
     at: Point
     colour: Colour
     style: str
-    down: float  # where it would best stand, in halves of a hex
+    down: float  # the preferred offset, in half hexes
     east: int = 0  # 1 to the right of its place, and −1 to the left
 
 

@@ -57,7 +57,7 @@ def on_the_tabletop(app: App, orders: CampaignOrders, back: Callback) -> None:
             orders.give(partial(orders.game.report, outcome, replay.name))
         else:
             orders.save()
-        if orders.unsaved or orders.game.question is question:  # so that the finished battle is kept
+        if orders.unsaved or orders.game.question is question:  # raise to keep the battle
             raise BadInput(orders.unsaved or orders.notice)
 
     def show(prepared: tuple["Encounter", "Scenario"]) -> None:
@@ -101,7 +101,7 @@ def _replay_slot(orders: CampaignOrders) -> Path:
 
 
 def ways_to_look_back(app: App, fight: Fought, then: Callback | None = None) -> list[tuple[str, Callback]]:
-    """None for one on the quick table or with miniatures. `then` is done on coming back from the replay."""
+    """Replay and report choices, if the fight has a replay. `then` is called on return from the replay."""
     path, screen = user_folder() / REPLAYS / Path(fight.replay).name, app.screen
 
     def come_back() -> None:

@@ -39,7 +39,7 @@ class Row(NamedTuple):
 
 
 def _name_of(game: Campaign, player: int) -> str:
-    """A player who has had several explorers goes by number, since old entries are not the new one's."""
+    """The explorer's name, or "player N" if there have been several, as old entries may be another's."""
     careers = game.state.players[player].careers
     return careers[0].explorer.name if len(careers) == 1 else f"player {player + 1}"
 

@@ -1,4 +1,4 @@
-"""What of the journal is put before the player, and when."""
+"""Chooses which journal entries are shown to the player, and when."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,11 +15,11 @@ class News(NamedTuple):
     lines: list[str]
     player: int
     plate: str = ""
-    about: str = ""  # as in its entry
+    about: str = ""  # copied from `Entry.about`
 
 
 def is_told(world: World, entry: Entry) -> bool:
-    """Of a computer's explorer, only what the newspapers would have."""
+    """Whether an entry is shown. For a computer's explorer, only public news is."""
     return entry.abroad or not world.state.players[entry.player].style
 
 
@@ -40,12 +40,12 @@ class Crier:
         self.parting: News | None = None  # bad news that the next player's turn would hide
 
     def _settled(self) -> int:
-        """How much of the journal will not be written again."""
+        """The number of journal entries that are final. A paused step will rewrite the rest."""
         state = self._world.state
         return state.pause.entries if state.pause else len(state.journal)
 
     def next_news(self) -> News | None:
-        """Each piece of great news, once."""
+        """The next headline not yet shown, or None."""
         if parting := self.parting:
             self.parting = None
             return parting

@@ -29,15 +29,15 @@ class CampaignOrders:
         self.changes = 0
         self.notice = ""  # why the last order was refused
         self.unsaved = ""  # why the last autosave failed
-        self.fresh = len(game.state.journal)  # where the journal's news begins
+        self.fresh = len(game.state.journal)  # index of the first new journal entry
         self._whole = True  # no order is half carried out
         self.crier = Crier(game)
         self._choices: dict[int, tuple[Pace, Means]] = {}
         self._journeys: dict[int, list[int]] = {}
         self._resting: set[int] = set()
-        self._following: set[int] = set()  # a river
+        self._following: set[int] = set()  # players who are following a river
         self._unfinished: tuple[int, int, bool] | None = None  # an order that a rival's battle has held up
-        self._tried = 0  # the unknown hex that the last step was for, if it was for one
+        self._tried = 0  # the unknown hex that the last step aimed at, if any
 
     @property
     def way(self) -> tuple[Pace, Means]:
@@ -75,7 +75,7 @@ class CampaignOrders:
         self._following.discard(player)
 
     def give(self, deed: Callable[[], object], anew: bool = True) -> bool:
-        """`anew` is whether what went before is now old news."""
+        """Carries out an order. With `anew`, earlier journal entries stop counting as new."""
         game, pause = self.game, self.game.state.pause
         game.offers = "ask" if self.is_shared or game.player.style else self._settings.habit("luck")
         written = pause.entries if pause else len(game.state.journal)
@@ -144,7 +144,7 @@ class CampaignOrders:
         self.carry_on(first=True)
 
     def carry_on(self, first: bool = False) -> None:
-        """After the first order, it stops short of anything that the player would want a say in."""
+        """Continues a journey. Unless `first`, stops before anything that the player would want to decide."""
         game, path, (pace, means) = self.game, self.journey, self.way
         turn, hungry = game.state.turn, game.player.count("rations") < mouths(game.player.have)
         del path[: 1 + path.index(game.player.at) if game.player.at in path else 0]
@@ -163,7 +163,7 @@ class CampaignOrders:
             else:
                 self.stop()
             return
-        with suppress(BadInput):  # the order itself says why
+        with suppress(BadInput):  # a refusal is reported when the order is given
             if not first and game.preview(path[0], pace, means).water[0] > water.carried(game, means):
                 self.stop()
                 self.notice = "The next hex needs more water than you have. Click it to go on anyway."
@@ -179,7 +179,7 @@ class CampaignOrders:
         self.give(lambda: game.go(path[0], pace, means), first)
 
     def _is_far_enough(self, pace: Pace, means: Means) -> bool:
-        """Hunting about doubles what the stores are good for."""
+        """Whether food barely covers the way home, assuming that hunting doubles the stores."""
         home = routes.way_home(self.game, means) or []
         return 2 * months_of_food(self.game.player.have) < 1 + len(home) / travel.allowance(
             self.game, pace, means

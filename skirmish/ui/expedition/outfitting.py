@@ -141,7 +141,7 @@ class Outfitting(Screen):
         room.paragraph(advice.strip(), 17, style="italic", gap=8)
 
     def _buttons(self, room: Box, refusal: str) -> None:
-        """From the foot of the page upwards."""
+        """Lays out the buttons from the foot of the page upwards."""
         ui, game, back = room.ui, self._game, partial(dialogs.after_saving, self._app, self, self._leave)
         done = Button("Done", self._confirm, "return", chosen=True, barred=refusal)
         room.take_bottom(40, gap=7).buttons(done, size=20)

@@ -25,12 +25,12 @@ _LEAST_PICTURE = 120
 
 
 class NewsPage:
-    """A dialog."""
+    """A dialog that shows one piece of news, with its picture."""
 
     def __init__(self, app: App, orders: CampaignOrders, news: News) -> None:
         self._app, self._news, game = app, news, orders.game
         player, scale = game.state.players[news.player], min(app.scale, app.surface.height / 720)
-        # After a death, the last but one.
+        # After a death, show the explorer who died and not the successor.
         career = player.careers[-2] if news.plate == "death" and player.where != "done" else player.career
         size = (round(_PICTURE[0] * scale), round(_PICTURE[1] * scale))
         self._painted = (
@@ -71,7 +71,7 @@ class NewsPage:
 
 
 def _suggestions(orders: CampaignOrders, find: Find) -> list[str]:
-    """The nearest town's name for it, a companion who died, and one who lives."""
+    """Names for a find: after the nearest town, a dead companion and a living one."""
     game, form = (
         orders.game,
         {"lake": "Lake {}", "peak": "Mount {}", "cataract": "{} Falls", "oasis": "{} Wells"},

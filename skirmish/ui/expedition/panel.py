@@ -39,7 +39,7 @@ _PACE_TIPS = {
 
 @dataclass
 class Openers:
-    """What the page can open."""
+    """Callbacks that open other screens and dialogs from the panel."""
 
     outfit: Callback
     ports: Callback

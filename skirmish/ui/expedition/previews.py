@@ -42,7 +42,7 @@ def preview(game: Campaign, hex: int, pace: Pace, means: Means) -> Preview:
 
 
 def _way_to(game: Campaign, hex: int, means: Means) -> list[int] | None:
-    """Over mapped country, unless that is the long way round to a blank hex."""
+    """A route over mapped country, unless the hex is blank and crossing blank hexes is much shorter."""
     known = routes.route(game, means, hex.__eq__)
     blind = game.is_blank(hex) and routes.route(game, means, hex.__eq__, _FURTHEST_GUESS, blindly=True)
     return blind if blind and (not known or len(known) > len(blind) + 1) else known
@@ -83,7 +83,7 @@ def _facts(game: Campaign, hex: int) -> list[Line]:
 
 
 def of_a_people(game: Campaign, hex: int) -> str:
-    """What the player knows of those in a hex, if anything."""
+    """What the player knows of the people in a hex, or ""."""
     people, me = neighbours.everyone(game).get(hex), game.state.turn
     if people is None or not (neighbours.is_known(game, people) or hex not in game.chart.unmet):
         return ""

@@ -209,7 +209,7 @@ class ExpeditionScreen(Screen):
             if self._trials and self._trials.question is question:
                 question = replace(question, text=f"{question.text}\n{self._trials.words}")
             card = cards.draw_question(frame, self.game, question, answers)
-            frame.height = card.top - frame.top  # what a hex holds is shown above it, or not at all
+            frame.height = card.top - frame.top  # keep the hex preview above the question
         if plan and hovered:
             at, player = self.chart.pixel(hovered), self.game.player
             party = self.chart.pixel(player.at) if player.trail else at

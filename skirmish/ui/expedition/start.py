@@ -64,7 +64,7 @@ class Start(Screen):
         self._seed, self._rolls, self._length = fresh_seed() if seed is None else seed, 0, 3
         self._explorers: list[Explorer] = []
         self._rivals = 2
-        self._named: set[int] = set()  # by the player, so that a new roll keeps the name
+        self._named: set[int] = set()  # explorers that the player named, whose names survive a re-roll
         self._list, self._painted = Scroller(), pygame.Surface((0, 0))
         self._add()
         self._look_round()
@@ -108,7 +108,7 @@ class Start(Screen):
 
     def resume(self, path: Path) -> None:
         game = saving.load(path)
-        # Any file but one of our own stays as it is.
+        # A save from outside our folder is never overwritten; play continues in a new slot.
         own = path.parent.resolve() == (user_folder() / EXPEDITIONS).resolve()
         slot = path if own else new_slot(game.state.players[0].careers[0].explorer.name, EXPEDITIONS)
         self._app.show(ExpeditionScreen(self._app, game, slot, self._back))

@@ -1,4 +1,4 @@
-"""A fight's odds from real battles, fought behind the window, for rules that the quick table does not fit."""
+"""Estimates a fight's odds from background battles, for rules that the quick table does not fit."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -13,7 +13,7 @@ BATTLES = 20
 
 
 class TrialBattles:
-    """Fights one at a time, so that they stop soon after the question is answered."""
+    """Runs one battle at a time, so that the work stops soon after the question is answered."""
 
     def __init__(self, game: Campaign, question: Question) -> None:
         self._game, self.question = game, question

@@ -33,7 +33,7 @@ class ArmyList:
         self.read_saved_profiles()
 
     def read_saved_profiles(self) -> None:
-        """The player's own, from every force of theirs that can be read."""
+        """Loads the player's own profiles from each of their forces that can be read."""
         found: list[Profile] = []
         for path in own_forces().values():
             with suppress(BadInput):

@@ -52,8 +52,8 @@ class Builder(Screen):
         draft: ForceDraft | None = None,
         use: Callable[[ForceDraft], object] | None = None,
     ) -> None:
-        """`use` takes the force when it is saved, for the battle that is being set up."""
-        self._sizes: dict[Profile, int] = {}  # that a sheet gave
+        """`use` is called with the saved force, for the battle that is being set up."""
+        self._sizes: dict[Profile, int] = {}  # unit sizes from an imported sheet
         self._app, self._rules, self._leave, self._use = app, rules, leave, use
         self.draft = self._saved = draft or ForceDraft()
         self._path: Path | None = None
@@ -132,7 +132,7 @@ class Builder(Screen):
         def keep(new: Profile) -> None:
             if new != old:
                 self.draft = self.draft.with_profile(old, new, self._rules)
-                if all(unit.profile != new for unit in self.draft.units):  # or it would be nowhere in sight
+                if all(unit.profile != new for unit in self.draft.units):  # or the profile would be hidden
                     self._armies.turn_to_own()
 
         profile, back = old or new_profile(self._rules), self._app.step_aside()
@@ -241,7 +241,7 @@ class Builder(Screen):
         ui.button(remove, "Remove", partial(self._set, draft.with_unit(index, None)), size=14)
 
     def _price(self, room: Box, unit: Recruit) -> None:
-        """What it pays, over the price that it does not."""
+        """Draws the price that the unit pays, with the other price in small type below."""
         fitted, colonial = both_prices(unit.profile, unit.figures, self._rules)
         pays_fitted = unit.profile.points is None and self._rules.points.pay == "fitted"
         room.shifted(0, -3).label(str(unit.points), 18, style="bold", align="right")

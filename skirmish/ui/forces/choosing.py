@@ -20,7 +20,7 @@ _SLOTS = {"character": "character", "elite": "elite", "troops": "troops", "heavy
 
 
 def choose_force(app: App, rules: Rules, title: str, take: Callable[[ForceDraft, Path], object]) -> None:
-    """The player's own come first. One that cannot be read says why when it is picked."""
+    """Lists the player's own forces first. An unreadable one shows its error when picked."""
     names: dict[Path | None, str] = {}
     notes: dict[Path | None, str] = {None: "A force file from anywhere on this computer"}
     for path in (*own_forces().values(), *shipped_forces().values()):
@@ -55,7 +55,7 @@ def stat_line(profile: Profile) -> str:
 
 
 def profile_lines(row: Box, profile: Profile) -> list[Box]:
-    """Draws its miniature, and gives the two lines beside it."""
+    """Draws the profile's miniature, and returns the boxes for two lines of text beside it."""
     picture = miniature(look_of(profile), 0, row.ui.px(24), -1.3)
     row.ui.surface.blit(picture, picture.get_rect(center=row.take_left(30, gap=8).shifted(0, -2).center))
     return [row.take_top(23), row.take_top(18)]

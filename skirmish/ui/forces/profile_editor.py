@@ -50,7 +50,7 @@ class ProfileEditor(Screen):
         keep: Callable[[Profile], object],
         back: Callback,
     ) -> None:
-        """`others` lend it their weapons and traits."""
+        """The weapons and traits of `others` are offered as choices too."""
         self._app, self._rules, self._keep, self._back = app, rules, keep, back
         self.profile = self._first = profile
         ours = shipped_catalogue()
@@ -146,7 +146,7 @@ class ProfileEditor(Screen):
         Abilities(self._app, self._rules, self.profile, partial(setattr, self, "profile")).show()
 
     def _with_its_cost(self, item: Weapon | Trait) -> str:
-        """To this profile, in a unit of the usual size."""
+        """The item's name, with the points that it would add to a unit of the usual size."""
         before, rules = replace(self.profile, points=None), self._rules
         after, figures = with_gear(before, (*before.gear, item), rules), usual_figures(before, rules)
         more = unit_price(after, figures, rules) - unit_price(before, figures, rules)

@@ -35,7 +35,7 @@ class ForceTrial:
         self.stop()
         settings = Settings(
             self._rules, games=_GAMES, jobs=max(1, (os.cpu_count() or 2) - 1)
-        )  # one is the window's
+        )  # leave one core for the window
         self._subject, self._progress = subject, Progress()
         self._running = in_background(lambda: jobs.run(job(), settings, self._progress))
 

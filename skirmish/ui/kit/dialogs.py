@@ -22,7 +22,7 @@ _MARGIN, _TITLE = 22, 46
 
 
 def open_sheet(ui: Ui, title: str, width: float, height: int) -> Box:
-    """Draws a titled sheet in the middle of the window. Gives the room under the title, `height` pixels."""
+    """Draws a centred, titled sheet. Returns the area under the title, which is `height` pixels tall."""
     room = _paper(ui, width, height / ui.scale).on_paper(_MARGIN)
     room.take_top(_TITLE).heading(title, 28, align="center")
     return room
@@ -46,7 +46,7 @@ def _paper(ui: Ui, width: float, room: float) -> Box:
 
 
 def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer], key: str = "return") -> None:
-    """Buttons along the bottom, which a box gives up. Each closes the dialog, and `key` presses the first."""
+    """Buttons along the bottom of `room`. Each closes the dialog, and `key` presses the first."""
 
     def answer(deed: Callback | None) -> None:
         app.open(None)
@@ -71,7 +71,7 @@ def message(app: App, title: str, text: str, *answers: Answer, width: int = 560)
 
 
 def attempt(app: App, title: str, deed: Callback) -> bool:
-    """Bad input gets its message, and the game goes on."""
+    """Runs `deed`, showing any `BadInput` in a dialog. Returns whether it succeeded."""
     try:
         deed()
     except BadInput as error:
@@ -88,7 +88,7 @@ def pick_one(
     notes: Mapping[T, str] | None = None,
     back: Callback | None = None,
 ) -> Dialog:
-    """`notes` stand beside the options that have them. `back` is done if it is cancelled."""
+    """`notes` are shown beside their options. `back` is called on cancel."""
     scroller = Scroller()
 
     def picked(value: T) -> None:
@@ -139,7 +139,7 @@ def save_as(
     keep: Callable[[str], object],
     own: Path | None = None,
 ) -> None:
-    """Asks for a name. A file that has it already is replaced on request, or if it is the work's `own`."""
+    """Asks for a file name, and confirms before replacing any file but the work's `own`."""
     typed, trouble = [name[:60]], [""]
 
     def write() -> None:
@@ -179,7 +179,7 @@ def save_as(
 
 
 def after_saving(app: App, screen: Screen, then: Callback) -> None:
-    """Does something that would lose a screen's work, once the user has said what becomes of that."""
+    """Calls `then`, first asking whether to save or discard any unsaved work on the screen."""
     if not screen.unsaved:
         then()
         return
@@ -198,7 +198,7 @@ def ask_to_quit(app: App) -> None:
 
 
 def options(app: App, seat: Habits | None = None) -> Dialog:
-    """`seat` has the remembered answers to show, if they may not be those in the settings."""
+    """The options dialog. With `seat`, it edits that seat's remembered answers, not the settings'."""
     own = seat or app.settings
     settings, habits = app.settings, dict[Habit, str](ask="Ask", always="Always", never="Never")
     luck = dict[Habit, str](ask="If it matters", always="At every roll", never="Never")

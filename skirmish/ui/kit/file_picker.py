@@ -1,4 +1,4 @@
-"""Choosing a file without leaving the window, and handing one to the rest of the computer."""
+"""An in-window file picker, and opening a file with the system's default program."""
 
 import os
 import string

@@ -8,7 +8,7 @@ import pygame
 
 _COMMAND = pygame.KMOD_CTRL | pygame.KMOD_ALT | pygame.KMOD_GUI | pygame.KMOD_MODE
 _ALIASES = {"enter": "return", "[+]": "+", "[-]": "-", "=": "+"}
-_LETTERS = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))  # by their places on an English keyboard
+_LETTERS = dict(enumerate(ascii_lowercase, pygame.KSCAN_A))  # by scancode, as on an English keyboard
 _DIGITS = dict(enumerate("1234567890", pygame.KSCAN_1))
 _KEYPAD = dict(enumerate("1234567890", pygame.KSCAN_KP_1))
 # Where Swiss, Hungarian, Turkish and Japanese keyboards have their plus, with Shift.
@@ -18,7 +18,7 @@ _PLACES = 512
 
 
 def is_for_the_system(event: pygame.Event) -> bool:
-    """Such as Cmd+H or Alt+Enter. What AltGr types reaches a box as text, and not as a key."""
+    """Whether this is a system shortcut, such as Cmd+H or Alt+Enter. AltGr input arrives as text."""
     return bool(event.mod & _COMMAND)
 
 
@@ -33,14 +33,14 @@ def names_of(event: pygame.Event) -> list[str]:
         names.insert(0, "+")
     if event.mod & pygame.KMOD_NUM or sys.platform == "darwin":  # a Mac has no Num Lock
         names.append(_KEYPAD.get(place, ""))
-    if not 0 < event.key <= _LAST_LATIN:  # a keyboard for another alphabet has ours printed on it too
+    if not 0 < event.key <= _LAST_LATIN:  # non-Latin keyboards have Latin letters printed too
         names.append(_LETTERS.get(place, ""))
     return [_ALIASES.get(name, name) for name in names if name]
 
 
 def _has_key(sign: str) -> bool:
-    """Whether the layout in use types it without Shift."""
-    places: Any = range(_PLACES)  # the wrapper looks a key up by its place, and 0 is nowhere
+    """Whether the current keyboard layout types `sign` without Shift."""
+    places: Any = range(_PLACES)  # makes the wrapper return a key's scancode, or 0 if it has none
     return bool(pygame.key.ScancodeWrapper(places)[ord(sign)])
 
 

@@ -40,24 +40,24 @@ class Button:
 
 
 def _keeping_ui(method: Callable[..., Any]) -> Any:
-    """pygame copies a subclass of `Rect` without its attributes."""
+    """Wraps a `Rect` method so that its result keeps `ui`, which pygame drops when it copies."""
     return lambda box, *args, **named: Box(box.ui, method(box, *args, **named))
 
 
 class Box(Rect):
-    """The room that is left. Whatever is taken from it, or flows down it, makes it smaller."""
+    """A rectangle of free space, which shrinks as parts are taken from it or drawn in it."""
 
     def __init__(self, ui: Ui, rect: Rect | None = None) -> None:
         """With no `rect`, the whole window."""
         super().__init__(ui.rect if rect is None else rect)
         self.ui = ui
 
-    if not TYPE_CHECKING:  # their types are already right
+    if not TYPE_CHECKING:  # the inherited signatures are already right
         copy, move, move_to = map(_keeping_ui, (Rect.copy, Rect.move, Rect.move_to))
         inflate, fit, clip = map(_keeping_ui, (Rect.inflate, Rect.fit, Rect.clip))
         clamp, union, unionall = map(_keeping_ui, (Rect.clamp, Rect.union, Rect.unionall))
 
-    # Taking: each gives a strip, and keeps what is beyond the strip and its gap.
+    # Taking: each returns a strip, and shrinks the box by the strip and its gap.
 
     def take_top(self, height: float, gap: float = 0) -> "Box":
         return self._flow(self._px(height), gap)
@@ -82,7 +82,7 @@ class Box(Rect):
         self.take_top(height)
 
     def skip_past(self, *columns: "Box") -> None:
-        """Goes on below the fullest of the columns that were made of it."""
+        """Moves the top down to the lowest top of `columns`, which were split from this box."""
         self._flow(max(column.top for column in columns) - self.top, 0)
 
     def row(self, height: float = ROW, gap: float = GAP) -> "Box":
@@ -107,11 +107,11 @@ class Box(Rect):
         return [Box(self.ui, Rect(self.left, top, self.width, height)) for top, height in spans]
 
     def inset(self, across: float, down: float | None = None) -> "Box":
-        """Within a margin on every side."""
+        """A copy with a margin removed from every side."""
         return self.inflate(-2 * self._px(across), -2 * self._px(across if down is None else down))
 
     def sized(self, width: float | None = None, height: float | None = None, at: str = "center") -> "Box":
-        """One of another size that shares the point `at`, such as "topright", with this."""
+        """A resized copy, anchored at this box's point `at`, such as "topright"."""
         size = (
             self.width if width is None else self._px(width),
             self.height if height is None else self._px(height),
@@ -136,7 +136,7 @@ class Box(Rect):
         align: Align = "left",
         gap: float = 0,
     ) -> "Box":
-        """One line, cut short if need be. Gives the line, on which more can be written with `label`."""
+        """Draws one line, truncated if need be. Returns its box, where `label` can add more."""
         line = self.take_top(size * LEADING, gap)
         line.label(text, size, colour, style, align=align)
         return line
@@ -151,17 +151,17 @@ class Box(Rect):
         gap: float = 0,
         tip: str = "",
     ) -> None:
-        """In smaller type, and then cut short, if there is not the room. No text takes no room."""
+        """Wraps text, shrinking and then truncating it to fit. Empty text takes no room."""
         if text:
             room = Rect(self.topleft, (self.width, max(1, self.height)))
             self._flow(self.ui.paragraph(text, room, size, colour, style) - self.top, gap).tip(tip)
 
     def rule(self, gap: float = 4) -> None:
-        """With a gap above and below."""
+        """Draws a horizontal line, with a gap above and below."""
         self.ui.rule(self.left, self.right, self.take_top(2 * gap + 1).centery)
 
     def heading(self, title: str, size: float = 22, *, align: Align = "left", gap: float = GAP) -> "Box":
-        """Underlined. Gives its line, which has room for a button."""
+        """Draws an underlined heading. Returns its box, which has room for a button."""
         line = self.text(title, size, style="bold", align=align, gap=1)
         self.rule(0)
         self.skip(gap)
@@ -184,7 +184,7 @@ class Box(Rect):
         *,
         align: Align = "left",
     ) -> "Box":
-        """One line, half way down. Gives the room that the words cover."""
+        """Draws one line, centred vertically. Returns the box that the text covers."""
         anchor, width = _ANCHORS[align], max(1, self.width)
         return Box(self.ui, self.ui.text(text, getattr(self, anchor), size, colour, style, anchor, width))
 
@@ -198,7 +198,7 @@ class Box(Rect):
         side: Literal["left", "right"] = "left",
         gap: float = GAP,
     ) -> "Box":
-        """Writes at one end, and keeps the room beside the words."""
+        """Draws a label at one end, and shrinks this box to the space beside it."""
         words = self.label(text, size, colour, style, align=side)
         (self.take_left if side == "left" else self.take_right)(words.width / self.ui.scale, gap)
         return words
@@ -210,7 +210,7 @@ class Box(Rect):
         return rest
 
     def buttons(self, *buttons: Button, gap: float = GAP, size: float = 16) -> None:
-        """Side by side, and all alike."""
+        """Draws buttons of equal width, side by side."""
         for cell, button in zip(self.columns(len(buttons), gap=gap), buttons, strict=True):
             self.ui.button(cell, size=size, **vars(button))
 
@@ -218,12 +218,12 @@ class Box(Rect):
         if text:
             self.ui.spots.append(Spot(self, tip=text))
 
-    # Fitting: `fill` is run once to be measured and again to be seen, so it should only draw.
+    # Fitting: `fill` runs twice, to measure and then to draw, so it should have no other effects.
 
     def card(
         self, width: float, fill: Callable[["Box"], object], at: str, margin: float = 12, solid: bool = True
     ) -> None:
-        """A slip of parchment at one of this box's points, just tall enough for what `fill` takes from it."""
+        """Draws a parchment card anchored at `at`, just tall enough for what `fill` takes from it."""
         fill(self.fitted(width, fill, at, margin).on_paper(margin, solid))
 
     def fitted(self, width: float, fill: Callable[["Box"], object], at: str, margin: float = 12) -> "Box":
@@ -233,12 +233,12 @@ class Box(Rect):
         return room.sized(height=room.height_for(fill), at=at).inset(-margin)
 
     def on_paper(self, margin: float = 12, solid: bool = True) -> "Box":
-        """Lays parchment here, and gives the room within its margin."""
+        """Draws parchment over this box, and returns the area inside its margin."""
         self.ui.sheet(self, solid=solid)
         return self.inset(margin)
 
     def height_for(self, fill: Callable[["Box"], object]) -> float:
-        """How much of this box `fill` would take, as a size. It leaves no mark."""
+        """The height that `fill` would take from this box, in layout units. Nothing is drawn."""
         ui, trial = self.ui, self.copy()
         kept = ui.surface, ui.spots, ui.keys
         ui.surface, ui.spots, ui.keys = pygame.Surface((1, 1)), [], {}

@@ -39,7 +39,7 @@ def wrapped(text: str, size: int, style: str, width: int) -> tuple[str, ...]:
 
 @lru_cache(maxsize=200)
 def outlined(text: str, size: int, colour: Colour) -> pygame.Surface:
-    """Legible over any terrain."""
+    """Text with a dark outline, legible over any terrain."""
     dark, edge = rendered(text, size, (20, 14, 10), "bold"), max(1, min(size // 11, 1 + size // 40))
     picture = pygame.Surface((dark.width + 2 * edge, dark.height + 2 * edge), pygame.SRCALPHA)
     picture.fblits([(dark, (x * edge, y * edge)) for x in range(3) for y in range(3)] * 2)

@@ -35,7 +35,7 @@ def side_page(ui: Ui) -> tuple[Box, Box]:
 
 
 def fitted_window(ui: Ui) -> Box:
-    ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)  # a page cannot spill over
+    ui.scale = min(ui.scale, ui.rect.width / 1280, ui.rect.height / 720)  # shrink the page to fit
     return Box(ui)
 
 
@@ -48,14 +48,14 @@ class Plate:
         self._fitted = pygame.Surface((0, 0))
 
     def draw(self, ui: Ui, room: Rect) -> bool:
-        """Says whether it is still to come."""
+        """Returns whether the picture is still being painted."""
         frame = Rect(0, 0, round(self._size[0] * 100), round(self._size[1] * 100)).fit(room)
         if self._painted is None:
             self._painted = in_background(
                 lambda: TableArt(self._layout()).picture(frame.width / self._size[0])
             )
         done = self._painted.done()
-        # A faulty scenario says why when it is opened.
+        # A faulty scenario reports its error when it is opened, so ignore it here.
         if done and not isinstance(self._painted.exception(), BadInput):
             if self._fitted.size != frame.size:
                 self._fitted = pygame.transform.smoothscale(self._painted.result(), frame.size)

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Scroller:
-    """The wheel moves it, and so does a click on its bar."""
+    """A list's scroll position, moved by the wheel or by a click on its bar."""
 
     def __init__(self) -> None:
         self.first = 0

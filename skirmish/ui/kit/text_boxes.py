@@ -30,9 +30,9 @@ REPEATING_KEYS = {*_WAYS, *_ROWS}  # the system itself repeats what is typed
 
 @dataclass(kw_only=True)
 class BoxSpot(Spot):
-    """It follows the pointer from the press on, where other controls wait for the release."""
+    """A text box's hit area. It responds to press and drag, where other controls wait for the release."""
 
-    press: Callable[[Point, bool], None]  # with whether Shift is held
+    press: Callable[[Point, bool], None]  # takes the position, and whether Shift is held
     drag: Callable[[Point], None]
 
 
@@ -57,7 +57,7 @@ class Fields:
 
     @property
     def caret(self) -> Rect | None:
-        """Where it was last drawn, or None if no box on show is being typed in."""
+        """Where the caret was last drawn, or None if no visible text box has the focus."""
         return self._boxes[self._focus].view.caret if self._focus in self._boxes else None
 
     @property
@@ -75,12 +75,12 @@ class Fields:
         self._focus = ""
 
     def focus(self, label: str) -> None:
-        """If it is drawn in this frame, and no other box is being typed in."""
+        """Focuses a text box, if it was drawn in this frame and no other has the focus."""
         if label in self._boxes and not self._focus:
             self._enter(label)
 
     def name(self, ui: Ui, rect: Rect, label: str, value: str, change: Callable[[str], object]) -> None:
-        """Emptied, it keeps the last name."""
+        """A text box for a name. Emptying it leaves the last name in force."""
         self.text(ui, rect, label, value, lambda typed: typed and change(typed))
 
     def text(
@@ -92,7 +92,7 @@ class Fields:
         change: Callable[[str], object],
         longest: int = _LONGEST,
     ) -> None:
-        """It may be left empty."""
+        """A one-line text box, which may be left empty."""
         self._box(ui, rect, label, "line", value, lambda typed: change(typed.strip()), longest)
 
     def prose(self, ui: Ui, rect: Rect, label: str, value: str, change: Callable[[str], object]) -> None:
@@ -188,7 +188,7 @@ class Fields:
             self._edit = self._edit.moved_to(self._drag_from).moved_to(index, selecting=True)
 
     def take(self, event: pygame.Event) -> bool:
-        """Whether a key was meant for a box."""
+        """Passes an event to the text boxes, and returns whether they consumed it."""
         plain_key = event.type == pygame.KEYDOWN and not keys.is_for_the_system(event)
         if plain_key and event.key == pygame.K_TAB and (labels := list(self._boxes)):
             by = -1 if event.mod & pygame.KMOD_SHIFT else 1
@@ -201,7 +201,7 @@ class Fields:
             self.leave()
             return True
         if event.type == pygame.TEXTINPUT:
-            # An input method types digits at full width.
+            # An input method may type full-width digits.
             text = normalize("NFKC", event.text) if box.view.shape == "number" else event.text
             edit, self._composition = self._edit.inserted(cleaned(text), box.longest), ""
         else:

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
-# Control codes, halves of a letter, and the unseen marks that reorder or split a line.
+# Control codes, lone surrogates, and invisible marks that reorder or split a line.
 _UNWANTED = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 def cleaned(pasted: str) -> str:
-    """As one paragraph, which is how files keep their prose."""
+    """Pasted text as one paragraph without control characters, which is how files store prose."""
     lines = (_UNWANTED.sub("", line.replace("\t", " ")) for line in pasted.splitlines())
     return " ".join(filter(None, lines))
 
@@ -65,7 +65,7 @@ class TextEdit:
         return (self if self.selected else self.stepped(way, by_word, selecting=True)).inserted("", 0)
 
     def inserted(self, text: str, longest: int) -> "TextEdit":
-        """In place of the selection, and only as much of it as there is room for."""
+        """Replaces the selection with as much of `text` as fits within `longest`."""
         before, after = self.text[: self.span[0]], self.text[self.span[1] :]
         before += text[: max(0, longest - len(before) - len(after))]
         return TextEdit(before + after, len(before), len(before))

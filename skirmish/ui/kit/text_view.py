@@ -21,7 +21,7 @@ _SELECTED = (250, 226, 150)
 
 
 class TextView:
-    """It is kept from frame to frame, to remember how far it has scrolled."""
+    """Kept between frames, to remember the scroll position."""
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
@@ -30,14 +30,14 @@ class TextView:
         self._followed: TextEdit | None = None
         self._room, self._pixels, self._step = Rect(), 1, 1  # as last drawn
         self.caret = Rect()
-        self._composed = 0  # how many letters before the caret an input method has yet to settle
+        self._composed = 0  # the length of the input method's pending text, before the caret
 
     def index_at(self, text: str, pixel: Point) -> int:
         row = self._scroller.first + int(pixel[1] - self._room.top) // self._step
         return self._nearest(text, row, pixel[0] - self._room.left + self._shift)
 
     def index_below(self, edit: TextEdit, rows: int) -> int:
-        """Or above. Past the first or last line is the start or end of the text."""
+        """The index `rows` below the caret (above if negative), or the text's start or end beyond that."""
         row, x = self._caret_place(edit)
         if 0 <= row + rows < len(self._lines(edit.text)):
             return self._nearest(edit.text, row + rows, x)
@@ -78,7 +78,7 @@ class TextView:
         room, fit = page.copy(), page.rows_that_fit(_LINE, gap=0)
         room.take_right(16)  # for the scroll bar
         self._room = room
-        if typing and edit != self._followed:  # only when it changes, so that the wheel can look elsewhere
+        if typing and edit != self._followed:  # only on an edit, so the wheel can scroll away
             row = self._caret_place(edit)[0]
             self._scroller.first = max(row - fit + 1, min(self._scroller.first, row))
         self._followed, rows = edit, range(len(self._lines(edit.text)))
@@ -116,7 +116,7 @@ class TextView:
         return _caret_places(words, self._pixels, self._style)
 
     def _caret_place(self, edit: TextEdit) -> tuple[int, int]:
-        """Its row, and how far along."""
+        """The caret's row, and its x offset in pixels."""
         lines = self._lines(edit.text)
         row = bisect_right(lines, edit.caret, key=lambda line: line[0]) - 1
         return row, self._places(lines[row][1])[edit.caret - lines[row][0]]

@@ -1,4 +1,4 @@
-"""The slip that explains the control under the pointer, or says why it is barred."""
+"""The tooltip that explains the control under the pointer, or says why it is barred."""
 
 from skirmish.draw.colours import BLOOD
 from skirmish.ui.kit.layout import Box
@@ -18,7 +18,7 @@ def draw_tooltip(ui: Ui) -> None:
     control = Box(ui, spot.rect).inset(0, -6)
     slip = Box(ui).fitted(270, fill, "center", margin=9).move_to(topright=control.bottomright)
     if slip.bottom > ui.rect.bottom:
-        slip.midleft = control.inset(-6, 0).midright  # above, it would hide the control that came before
+        slip.midleft = control.inset(-6, 0).midright  # above, it would hide the previous control
         if slip.right > ui.rect.right:
             slip.right = control.inset(-6, 0).left
     fill(slip.clamp(ui.rect).on_paper(9, solid=False))

@@ -1,4 +1,4 @@
-"""Slow work goes on behind the window, which keeps answering."""
+"""Runs slow work in the background, so that the window stays responsive."""
 
 import threading
 from collections.abc import Callable
@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def in_background(job: Callable[[], T]) -> Future[T]:
-    """On a thread that never keeps the program from closing."""
+    """Runs `job` on a daemon thread, which never keeps the program from closing."""
     future = Future[T]()
 
     def work() -> None:

@@ -21,7 +21,7 @@ _KEY_NAMES = {"return": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab"
 
 @dataclass
 class Spot:
-    """Part of the window that takes the pointer."""
+    """A part of the window that responds to the pointer."""
 
     rect: Rect
     label: str = ""
@@ -31,7 +31,7 @@ class Spot:
     scroll: Callable[[int], object] | None = None
 
     def __post_init__(self) -> None:
-        self.rect = Rect(self.rect)  # a box goes on shrinking as it is filled
+        self.rect = Rect(self.rect)  # copy, since a Box shrinks as it is filled
 
 
 class Ui:
@@ -42,7 +42,7 @@ class Ui:
         self.keys: dict[str, Spot] = {}
 
     def px(self, size: float) -> int:
-        """Sizes are given as they are in a 1280×720 window."""
+        """Converts a size in a 1280×720 window to pixels."""
         return max(1, round(size * self.scale))
 
     def spot_at(self, pixel: Point) -> Spot | None:
@@ -62,7 +62,7 @@ class Ui:
         box = picture.get_rect(**{anchor: at})
         self.surface.blit(
             picture, box.move(0, round(size * self.scale * 0.08))
-        )  # the face sits high on its line
+        )  # the font sits high on its line
         return box
 
     def lines(self, text: str, width: int, size: float = 16, style: str = "regular") -> tuple[str, ...]:
@@ -74,7 +74,7 @@ class Ui:
     def paragraph(
         self, text: str, box: Rect, size: float = 16, colour: Colour = INK, style: str = "regular"
     ) -> int:
-        """Returns the y below it. With no height, the box is as tall as it needs to be."""
+        """Returns the y below the text. A box of zero height is treated as unlimited."""
         while box.height and size > 13 and self.height_of(text, box.width, size, style) > box.height:
             size -= 1
         lines, step = list(self.lines(text, box.width, size, style)), self.px(size * LEADING)
@@ -97,7 +97,7 @@ class Ui:
             self.spots.append(Spot(rect))
 
     def veil(self, opacity: int = 130) -> None:
-        """Dims all that has been drawn, and puts it out of reach."""
+        """Dims everything drawn so far, and disables its controls."""
         self.surface.fill((255 - opacity,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         self.spots, self.keys = [Spot(self.rect)], {}
 

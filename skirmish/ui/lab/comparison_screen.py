@@ -23,9 +23,9 @@ _METHOD = (
 
 class ComparisonScreen(Question):
     def __init__(self, app: App, rules: Rules, rival: str, leave: Callback) -> None:
-        """`rival` names the shipped set that they are compared with."""
+        """`rival` names the shipped set that `rules` are compared with."""
         self._rules, self._rival, self._usual = rules, rival, shipped_set(rival)
-        workers = max(1, (os.cpu_count() or 2) - 1)  # one core is the window's
+        workers = max(1, (os.cpu_count() or 2) - 1)  # leave one core for the window
         job, settings = jobs.compare_job(self._usual, rules), Settings(rules, games=GAMES, jobs=workers)
         back = Button("Back to the rules", leave, "escape")
         super().__init__(app, job, settings, "What does it change?", _METHOD.format(self._usual.name), back)

@@ -21,7 +21,7 @@ class _Cell(NamedTuple):
     style: str = "regular"
     colour: Colour = INK
     left: int = 0
-    width: int = 0  # in pixels, if it is set to the right
+    width: int = 0  # in pixels, for a right-aligned cell
 
 
 class DocumentView:
@@ -50,7 +50,7 @@ def _lines(ui: Ui, part: str | TextTable | Plot, width: int) -> Iterator[list[_C
 
 
 def _grid(ui: Ui, table: TextTable, room: int) -> Iterator[list[_Cell]]:
-    """The widest columns of words give way, and wrap."""
+    """Lays out a table. If it is too wide, the widest text columns shrink and wrap."""
     rows, gap = [table.headings, *table.rows], ui.px(_GAP)
     widths = [
         max(rendered(text, ui.px(16), INK, "bold").get_width() for text in column) + 2

@@ -43,11 +43,11 @@ class Question(Screen):
 
     def close(self) -> None:
         self._progress.stop.set()
-        self._running.exception()  # so that its workers have gone before the program does
+        self._running.exception()  # waits, so that the workers exit before the program does
 
     def update(self, seconds: float) -> None:
         if self.busy and not self._running.done():
-            pygame.time.wait(80)  # the cores are for the battles
+            pygame.time.wait(80)  # leave the CPU to the battles
         elif self.busy:
             self.busy = False
             try:

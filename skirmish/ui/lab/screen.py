@@ -69,7 +69,7 @@ class LabScreen(Screen):
         self._answers: dict[Path, Answers] = {}
 
     def open(self, path: Path) -> bool:
-        """Whether it was read with no questions. A sheet keeps the answers that it has been given."""
+        """Returns whether the file was read without questions. Earlier answers for it are reused."""
         answers = self._answers.get(path, {})
         try:
             listing = read_listing(path, self._rules, answers, shared=True)
@@ -98,7 +98,7 @@ class LabScreen(Screen):
     def close(self) -> None:
         if self._running:
             self._progress.stop.set()
-            self._running.exception()  # so that its workers have gone before the program does
+            self._running.exception()  # waits, so that the workers exit before the program does
 
     def update(self, seconds: float) -> None:
         running = self._running
@@ -112,7 +112,7 @@ class LabScreen(Screen):
                 self._app.open(dialogs.message(self._app, "The lab has had to stop", str(error)))
         self.busy = self._running is not None
         if self.busy:
-            pygame.time.wait(80)  # the cores are for the battles
+            pygame.time.wait(80)  # leave the CPU to the battles
 
     def _try(self, path: Path) -> bool:
         try:

@@ -23,7 +23,7 @@ _NOT_USED = "Not used"
 
 
 def for_the_window(remark: str) -> str:
-    """Without the terminal's way of answering."""
+    """The remark without its advice about the --column option."""
     return re.sub(r'with --column ".*?", or under Columns in the window', "under Columns", remark)
 
 

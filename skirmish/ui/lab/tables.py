@@ -16,7 +16,7 @@ from skirmish.wording import counted
 
 _ROW = 27
 _SCROLL_BAR = 16
-_WIDEST = 2.5  # times its price, at the end of a bar
+_WIDEST = 2.5  # the ratio of worth to price at the end of a bar
 
 
 def _write(

@@ -16,7 +16,7 @@ HEIGHT = 192
 
 
 def draw_fortunes(room: Box, fortunes: Fortunes, left: int, go_to: Callable[[int], object]) -> None:
-    """`left` is the entries of the log that are still to be shown, and `go_to` takes the same."""
+    """`left` is the number of log entries still to be shown, and `go_to` takes such a number."""
     ui, moments = room.ui, fortunes.moments
     now = next((moment for moment in reversed(moments) if moment.left >= left), moments[0])
     head, plot, ticks = room.row(20, gap=3), room.row(84, gap=0), room.row(16, gap=3)

@@ -34,7 +34,7 @@ def launch(
     ended: Callable[["Match"], str] | None = None,
     leave_label: str = "Main menu",
 ) -> None:
-    """`ended` is told when the battle is over, and gives a line for the result sheet."""
+    """`ended` is called when the battle is over, and returns a line for the result sheet."""
 
     def show(prepared: tuple["Match", TableArt]) -> None:
         from skirmish.ui.battle.screen import BattleScreen
@@ -73,7 +73,7 @@ def exits_for(
     leave_label: str,
     ended: Callable[[], str],
 ) -> "Exits":
-    """`account` is not asked for until the battle is over."""
+    """`account` is not called until the battle is over."""
     from skirmish.ui.battle.host import Exits
     from skirmish.ui.rulebook.screen import Rulebook
 
@@ -113,7 +113,7 @@ def resume(app: App, slot: Path, leave: Callback) -> None:
         from skirmish.ui.matches.match import Match
 
         match = Match.load(slot)
-        if slot.parent.resolve() != (user_folder() / UNFINISHED).resolve():  # any other file stays as it is
+        if slot.parent.resolve() != (user_folder() / UNFINISHED).resolve():  # never overwrite other files
             match.slot = new_slot(slot.stem)
         return match
 

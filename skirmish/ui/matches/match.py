@@ -35,7 +35,7 @@ class Match:
         self.battle, self.players, self.slot = battle, players, slot
         # The sides of the people at this screen, even while the computer plays for them.
         self.owners = [side for side in (0, 1) if self.is_human(side)] or [0]
-        self.seen: str | None = None  # the mark of the slot as we last read or wrote it
+        self.seen: str | None = None  # the slot's checksum when we last read or wrote it
         self.trouble = ""  # why the last autosave failed
         self.standing: dict[int, dict[str, Standing]] = {0: {}, 1: {}}
         self.habits: list[dict[str, Any]] = [] if any(players) else [{}, {}]  # see ui/battle/input/habits.py
@@ -97,7 +97,7 @@ class Match:
         return self._epilogue
 
     def let_computer_play(self) -> None:
-        """Sets it thinking, or plays what it has thought of. It never holds up the window."""
+        """Starts the computer thinking in the background, or plays its choice once that is ready."""
         assert self.battle.decision is not None
         side = self.battle.decision.side
         if self._thought is None:
@@ -112,7 +112,7 @@ class Match:
     def set_player(self, side: int, level: str) -> None:
         with self._changing():
             self.players[side] = None if level == HUMAN else Player.seated(level, self.battle.seed, side)
-            self.owners.sort(key=lambda owner: owner != side)  # the screen stays with the last to hand over
+            self.owners.sort(key=lambda owner: owner != side)  # keep showing the side last handed over
 
     def save(self) -> None:
         try:
@@ -140,7 +140,7 @@ class Match:
 
     def keep_as_replay(self, slot: Path | None = None) -> None:
         """A finished battle becomes a replay."""
-        with suppress(BadInput):  # it then stays where it is
+        with suppress(BadInput):  # on failure the autosave stays where it is
             autosave(slot or new_slot(self.battle.terms.name, REPLAYS), self._text(), None)
             discard(self.slot, self.seen)
 

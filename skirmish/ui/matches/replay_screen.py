@@ -121,7 +121,7 @@ class ReplayScreen(Screen):
 
     def _draw_controls(self, strip: Box) -> None:
         ui, room = strip.ui, strip.inset(16, 8)
-        ui.sheet(strip.inflate(2, 0), floats=False, solid=False)  # its edge lies under the page's
+        ui.sheet(strip.inflate(2, 0), floats=False, solid=False)  # tuck its edge under the page's
         row, speeds = room.take_bottom(30).columns(5, 3, gap=40)
         self._draw_bar(room.take_top(16), room.take_top(8))
         buttons: list[tuple[str, Callback, str]] = [
@@ -172,7 +172,7 @@ class ReplayScreen(Screen):
         keys = "Space plays and pauses. The arrow keys step."
         room.take_bottom(17, gap=5).label(keys, 14, FADED, "italic", align="center")
         if self._fortunes.done() and (fortunes := self._fortunes.result()):
-            end = self.stops[-1]  # from which both sides count the entries alike
+            end = self.stops[-1]  # counted from the end, entries match for both sides
             card = room.take_top(fortunes_card.HEIGHT, gap=4)
             fortunes_card.draw_fortunes(
                 card, fortunes, end - self.director.progress, lambda left: self.go_to(end - left)

@@ -15,7 +15,7 @@ HOSTED = "hosted"
 
 
 def saved_battles(shelf: str = UNFINISHED, *more: str) -> list[Path]:
-    """The newest first."""
+    """The saved battles in these folders, newest first."""
     found = []
     for path in (path for each in (shelf, *more) for path in listed(user_folder() / each, "*.json")):
         with suppress(OSError):
@@ -46,7 +46,7 @@ def keep_replay(title: str, record: str) -> Path:
 def encounter_slots(digest: str) -> list[Path]:
     """The files that an encounter has been kept in, the newest last, and then one that is free."""
     first = user_folder() / "encounters" / f"{digest[:20]}.json"
-    # Not only up to the first gap, which another open copy leaves when it finishes its fight.
+    # Glob, since another running copy of the game may have left a gap in the numbering.
     used = sorted(first.parent.glob(f"{first.stem}*.json"), key=lambda path: (len(path.name), path.name))
     return [*used, unused(first)]
 
@@ -60,6 +60,6 @@ def unused(path: Path) -> Path:
 
 
 def clear_killed_saves() -> None:
-    """Each save clears its own folder, but some folders are seldom saved to."""
+    """Deletes temporary files left by interrupted saves, even in folders that are seldom saved to."""
     for folder, _, _ in os.walk(user_folder()):
         clear_drafts(Path(folder))

@@ -122,7 +122,7 @@ class Laying(Screen):
             self.refusal = capitalised(why)
 
     def _computers_choice(self, decision: Decision) -> Choice:
-        # It has few claims, so it does not spend them all by the spring.
+        # The computer has few claims, so it passes at times to keep some for further downstream.
         if "pass" in decision.choices and self._chance.uniform() < 0.5:
             return "pass"
         return self._chance.choice(decision.choices)
@@ -149,7 +149,7 @@ class Laying(Screen):
         if not (decision := self._asked):
             return
         tile, cell = self._in_hand(decision), self.board.cell_at(self._app.pointer)
-        if cell != self._over:  # on a lit square the tile turns itself to fit, to begin with
+        if cell != self._over:  # on entering a valid square, rotate the tile to fit
             self._over, turns = cell, [laid.turns for laid in _fitting(decision, tile, cell)]
             if turns and self._turns not in turns:
                 self._turns = turns[0]

@@ -15,7 +15,7 @@ from skirmish.river.laying import Valley
 from skirmish.river.tiles import INCHES, Cell, Laid, Tile
 from skirmish.table.layout import Point, Region
 
-MISFIT = (255, 96, 72)  # the outline of what cannot go where it is held
+MISFIT = (255, 96, 72)  # the outline of a tile that does not fit
 _PIXELS = 216
 _LEAST_ACROSS = 5  # tiles in view
 _EDGES = {"W": (70, 150, 220), "R": (240, 214, 160), "C": (170, 70, 40)}
@@ -27,7 +27,7 @@ def _picture(tile: Tile, region: Region) -> pygame.Surface:
 
 
 class TileBoard:
-    """It keeps every tile in view, so there is no camera to manage."""
+    """Keeps every tile in view, so there is no camera to manage."""
 
     def __init__(self, region: Region) -> None:
         self._region, self._painter = region, ThreadPoolExecutor(1)
@@ -40,7 +40,7 @@ class TileBoard:
         return not all(future.done() for future in self._painted.values())
 
     def give_way(self) -> None:
-        """Drawing frame after frame would leave the painter no time."""
+        """Waits briefly for the painting thread, which constant redrawing would starve."""
         wait(self._painted.values(), timeout=0.05)
 
     def close(self) -> None:

@@ -38,7 +38,7 @@ class _Sketch:
         self._ui.text(words, (self._x(along), self._below.centery), 16, INK, "italic", "center")
 
     def figure(self, along: float, look: Look | None, side: int, words: str = "", down: float = 0) -> None:
-        """With no look it is a blind."""
+        """Draws a figure, or a blind if `look` is None."""
         size = self._ui.px(40)
         picture = miniature(look, side, size, side * math.pi) if look else blind_marker(side, size)
         middle = self._x(along), self._ground.centery + self._ui.px(12 + down)

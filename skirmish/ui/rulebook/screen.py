@@ -19,7 +19,7 @@ from skirmish.ui.rules_screen import HouseRules
 
 _SIZE, _LINE, _LEAD = 18, 23, 170
 _MARKED = (250, 226, 150)
-_Line = tuple[Passage, str, str]  # with its share of the lead, and of the text
+_Line = tuple[Passage, str, str]  # a passage, and this line's part of its lead and its text
 
 
 class Rulebook(Screen):

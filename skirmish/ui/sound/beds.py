@@ -1,4 +1,4 @@
-"""A quiet loop of each region's air."""
+"""A quiet ambient loop for each region."""
 
 from collections.abc import Callable
 from functools import lru_cache

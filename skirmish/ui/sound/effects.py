@@ -23,7 +23,7 @@ MOST_AT_ONCE = 6  # more than this sound no different
 
 
 def _gun(chance: Chance, seconds: float, pitch: float, crack: float) -> Wave:
-    """The crack, the blast, its thump, and what comes back from the country."""
+    """A gunshot: the crack, the blast, the thump and the echo."""
     return mixed(
         (0, crack * struck(hiss(chance, 0.05, 1500, 9000))),
         (0, struck(hiss(chance, seconds, pitch, pitch * 9))),
@@ -61,14 +61,14 @@ def _blade(chance: Chance) -> Wave:
 
 
 def _die(chance: Chance) -> Wave:
-    """It bounces ever lower and sooner."""
+    """A die whose bounces get quieter and closer together."""
     first, pitch = chance.uniform(0.09, 0.13), chance.uniform(1500, 2400)
     knocks = (struck(hiss(chance, 0.025, 500, 5000) + tone(0.025, (pitch,))) for _ in range(5))
     return mixed(*((first * (1 - 0.65**k) / 0.35, knock * 0.7**k) for k, knock in enumerate(knocks)))
 
 
 def _drum(chance: Chance, beats: Sequence[tuple[float, float]]) -> Wave:
-    """Each beat is its second and its pitch."""
+    """Each beat is (time in seconds, pitch)."""
 
     def beat(pitch: float) -> Wave:
         skin = struck(tone(0.5, (pitch * 1.25, *[pitch] * 6), (1, 0.4, 0.15)))
@@ -82,7 +82,7 @@ def _feet(chance: Chance) -> Wave:
 
 
 def _call(chance: Chance, seconds: float, pitches: Sequence[float], throat: float, rasp: float) -> Wave:
-    """A buzz, shaped by a throat that rings at one pitch, with `rasp` of breath and rattle."""
+    """An animal's call: a buzz filtered around `throat` hertz, with `rasp` of breath and rattle."""
     voice = banded(tone(seconds, pitches, [1 / k for k in range(1, 17)]), throat / 2, throat * 2)
     breath = hiss(chance, seconds, throat / 2, throat * 3)
     return swelled(fluttered(voice + rasp * breath, 27, rasp), 0.25)
@@ -98,8 +98,8 @@ def _crocodile(chance: Chance) -> Wave:
 
 class Recipe(NamedTuple):
     make: Callable[[Chance], Wave]
-    peak: float  # of full scale, leaving room for the bed and for another sound
-    ragged: float = 0.2  # seconds over which several are spread
+    peak: float  # as a share of full scale, leaving room for the ambient loop and another sound
+    ragged: float = 0.2  # seconds over which several figures' sounds are spread
 
 
 RECIPES = {
@@ -132,7 +132,7 @@ RECIPES = {
 
 
 def effect(name: str, count: int = 1, take: int = 0) -> Wave:
-    """`count` figures make it together. Takes differ a little, so that the ear does not tire."""
+    """A sound made by `count` figures at once. Each `take` differs a little, for variety."""
     recipe, chance = RECIPES[name], np.random.default_rng(take)
     starts = [0.0, *chance.uniform(0, recipe.ragged, count - 1)]
     together = mixed(*((at, recipe.make(chance)) for at in starts))

@@ -22,7 +22,7 @@ _FADE = 800  # milliseconds
 
 class Cue(NamedTuple):
     name: str
-    many: int = 1  # figures or dice make it together
+    many: int = 1  # how many figures or dice make the sound
 
 
 class Speaker:
@@ -43,7 +43,7 @@ class Speaker:
             channel.set_volume(self._volume)
 
     def keep_up(self, region: Region | None) -> None:
-        """With the settings, and with the region whose field is on show, if any is."""
+        """Matches the ambient loop to the volume setting and to the region on show, if any."""
         audible = region and not self._settings.muted and self._device
         volume, region = (VOLUMES[self._settings.volume], region) if audible else (0.0, None)
         if (volume, region) == (self._volume, self._region):
@@ -58,13 +58,13 @@ class Speaker:
     def _device(self) -> bool:
         with suppress(pygame.error), _hushed():
             pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
-            pygame.mixer.set_reserved(1)  # for the bed
+            pygame.mixer.set_reserved(1)  # a channel for the ambient loop
         return pygame.mixer.get_init() is not None
 
 
 @contextmanager
 def _hushed() -> Iterator[None]:
-    """With no device, Linux's audio library writes its complaints straight to the terminal."""
+    """Silences stderr, where Linux's audio library complains if there is no device."""
     if sys.platform != "linux" or sys.__stderr__ is None:
         yield
         return

@@ -15,7 +15,7 @@ def times(seconds: float) -> Wave:
 
 
 def banded(wave: Wave, low: float, high: float) -> Wave:
-    """Keeps what lies between two pitches, in hertz. Its end runs on into its start, as a loop's must."""
+    """A band-pass filter between two frequencies in hertz. The result loops without a seam."""
     pitch = np.fft.rfftfreq(len(wave), 1 / RATE)[1:]
     gain = np.append(0, 1 / np.sqrt((1 + (low / pitch) ** 4) * (1 + (pitch / high) ** 6)))
     kept = np.fft.irfft(np.fft.rfft(wave) * gain, len(wave))
@@ -34,13 +34,13 @@ def tone(seconds: float, pitches: Sequence[float], partials: Sequence[float] = (
 
 
 def struck(wave: Wave) -> Wave:
-    """Begins at once, and dies away."""
+    """Applies a sharp attack and an exponential decay."""
     share = np.linspace(0, 1, len(wave))
     return np.asarray(wave * np.exp(-5 * share) * (1 - share) * np.minimum(1, np.arange(len(wave)) / 16))
 
 
 def swelled(wave: Wave, peak: float = 0.5) -> Wave:
-    """Loudest at a share of its length."""
+    """Fades a wave in and out, loudest at the share `peak` of its length."""
     return np.asarray(
         wave * np.sin(np.interp(np.linspace(0, 1, len(wave)), (0, peak, 1), (0, 0.5, 1)) * np.pi)
     )
@@ -51,7 +51,7 @@ def fluttered(wave: Wave, hertz: float, depth: float = 1.0) -> Wave:
 
 
 def mixed(*parts: tuple[float, Wave]) -> Wave:
-    """Each part starts at its second."""
+    """Mixes (start in seconds, wave) parts into one wave."""
     starts = [round(at * RATE) for at, _ in parts]
     whole = np.zeros(max(start + len(wave) for start, (_, wave) in zip(starts, parts, strict=True)))
     for start, (_, wave) in zip(starts, parts, strict=True):

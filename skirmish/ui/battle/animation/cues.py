@@ -1,4 +1,4 @@
-"""What an event sounds like. Like the picture, it is made from what the seat may see."""
+"""The sounds of each event, based only on what the seat may see."""
 
 from collections.abc import Mapping
 
@@ -16,7 +16,7 @@ _BLADES = ("sword", "spear", "lance", "axe", "javelin")
 
 
 def cues_of(event: e.Event, units: Mapping[str, Unit], side: int) -> list[Cue]:
-    """A blind sounds of nothing, even to its owner, whose opponent may be in the room."""
+    """A blind makes no sound, even for its owner, whose opponent may be in the room."""
     match event:
         case e.Attacked() if not event.strike.bystander:
             return [_weapon(event.strike, units[event.strike.attacker])]

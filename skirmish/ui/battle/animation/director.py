@@ -1,4 +1,4 @@
-"""Plays the log out for one side's eyes, an event at a time."""
+"""Animates the log as one side sees it, an event at a time."""
 
 import math
 from collections.abc import Callable
@@ -48,19 +48,19 @@ class Director:
         self.roll_age = 0.0
         self._cues: list[Cue] = []
         self.focus: tuple[Point, ...] = ()  # where the enemy is doing something
-        self.spotlight: tuple[Point, ...] = ()  # where anyone last did
+        self.spotlight: tuple[Point, ...] = ()  # where the latest action was, by either side
         self.rewind()
 
     def rewind(self, to: int | None = None) -> None:
         """Shows the battle as it stood at an entry of the log, or at its end, without playing it out."""
         self.scene = Scene(self._seat.view().terms, self._seat.opening, self.side)
         self.story = Story()
-        self._in_the_air: Callable[[], None] | None = None  # tells of a roll, once its dice have landed
-        self.events: list[e.Event] = []  # that have been shown
+        self._in_the_air: Callable[[], None] | None = None  # logs a roll once its dice land
+        self.events: list[e.Event] = []  # the events shown so far
         self._facings: dict[str, float] = {}
         self._cursor, self._left, self._seconds = 0, 0.0, 1.0
         self._walk: e.Moved | None = None
-        self._jostle: Jostle | None = None  # of the walk, once it has been looked at
+        self._jostle: Jostle | None = None  # for the current walk, built on first use
         self.skip(to)
 
     @property
@@ -80,7 +80,7 @@ class Director:
         return self._cursor
 
     def keep_to_the_log(self) -> None:
-        """Goes back, if something that it has shown has been undone."""
+        """Rewinds if an event that was shown has since been undone."""
         last = self._seat.entries_since(self._cursor - 1)[:1] if self._cursor else ()
         if self._cursor and not (last and last[0].event is self.events[-1]):
             self.rewind()
@@ -97,7 +97,7 @@ class Director:
         self._cues.clear()
 
     def take_cues(self) -> list[Cue]:
-        """The sounds of what has begun since it was last asked, and was not skipped."""
+        """The sounds queued since the last call. Skipped events queue none."""
         cues, self._cues = self._cues, []
         return cues
 
@@ -163,7 +163,7 @@ class Director:
         return self._facings[unit.id]
 
     def _begin(self, entry: e.Entry) -> float:
-        """Gives the seconds that it takes."""
+        """Starts animating an entry, and returns its duration in seconds."""
         self._cursor, self._walk, self._jostle = self._cursor + 1, None, None
         before = dict(self.scene.units)
         self._land()
@@ -186,7 +186,7 @@ class Director:
         match event:
             case e.Moved():
                 longest, self._walk = max(event.paths, key=length), event
-                if event.pace == "back":  # it gives ground with its face to the enemy
+                if event.pace == "back":  # the unit backs away, still facing the enemy
                     self._cry(units[event.unit], "Driven back")
                 else:
                     self._facings[event.unit] = bearing(split(longest, 0.9)[1][0], longest[-1])
@@ -220,7 +220,7 @@ class Director:
                 return 0.5
             case e.Guarded():
                 self._cry(units[event.unit], "Bodyguard!", GOLD)
-                # It stays where it is when it takes a shot, but is seen to throw itself in the way.
+                # The bodyguard does not really move, but is animated leaping in front of its ward.
                 ward, places = middle(units[event.ward].places), units[event.unit].places
                 self._walk = e.Moved(
                     event.unit, tuple((at, between(at, ward, 0.6), at) for at in places), "guard"
@@ -258,14 +258,14 @@ class Director:
         return 0.0
 
     def _dive(self, unit: Unit) -> float:
-        """It is seen to fling itself forward, onto the place where it stays."""
+        """Animates a forward dive that ends where the unit already stands."""
         facing = self.facing(unit)
         self._walk = e.Moved(unit.id, tuple((polar(-0.9, facing, at), at) for at in unit.places), "guard")
         self.effects += [Effect("dust", polar(0.4, facing, at), 0.7, age=-0.4) for at in unit.places]
         return 0.5
 
     def _break(self, unit: Unit) -> float:
-        """It turns its back, and some throw down what they carry."""
+        """Animates a unit breaking: it turns its back, and some figures drop their weapons."""
         self._facings[unit.id] = away = BEARINGS[self.scene.terms.sides[unit.side].edge]
         for at in () if unit.has("animal") else unit.places[::2]:
             self.effects.append(Effect("drop", at, 2.2, polar(-1.1, away + math.sin(9 * sum(at)), at)))

@@ -1,4 +1,4 @@
-"""Figures shouldering past each other and the huts. It is only seen: each ends where the engine put it."""
+"""Animates figures pushing past each other and the huts. Each still ends where the engine put it."""
 
 import math
 from collections.abc import Iterable
@@ -14,13 +14,13 @@ from skirmish.battle.engine.units import Unit
 from skirmish.table.layout import Point
 from skirmish.table.paths import length, places_along
 
-_STRIDE = 0.2  # inches between the moments that are worked out
+_STRIDE = 0.2  # inches between simulation steps
 _MOST_MOMENTS = 60
-_GIVE = 0.15  # inches by which bases may overlap. With less, a contact comes and goes, and they tremble
-_EAGER = 0.5  # the share of the way back to its own place that a figure tries to make at each moment
-_SIDESTEP = 0.8  # for each inch that it has fallen behind
-_FURTHEST = 1.5  # radii that anyone is pushed, so that nobody is left behind
-_SETTLING = 0.2  # the last share of the move, in which all come to their places
+_GIVE = 0.15  # inches by which bases may overlap; with less, they jitter
+_EAGER = 0.5  # the share of the distance back to its path that a figure tries to recover per step
+_SIDESTEP = 0.8  # inches sideways for each inch that a figure has fallen behind
+_FURTHEST = 1.5  # the furthest that a figure is pushed from its path, in base radii
+_SETTLING = 0.2  # the final share of the move, in which figures settle into their places
 
 
 class Jostle:
@@ -49,7 +49,7 @@ class Jostle:
         self._pushes = pushes / np.maximum(1, far) * np.minimum(1, (1 - shares) / _SETTLING)[:, None, None]
 
     def pushed(self, unit: str, number: int, place: Point, share: float) -> Point:
-        """Where a figure that would be at `place` is seen, a share of the way through the move."""
+        """Where to draw a figure that would be at `place`, when `share` of the move is done."""
         if (column := self._columns.get((unit, number))) is None:
             return place
         east, north = (float(np.interp(share, self._shares, push)) for push in self._pushes[:, column].T)
@@ -57,17 +57,17 @@ class Jostle:
 
 
 def _walked(space: pymunk.Space, places: np.ndarray, radii: list[float]) -> np.ndarray:
-    """Each figure's place at each moment, when it tries for those of `places`."""
+    """Each figure's simulated position at each step, as it tries to follow `places`."""
     bodies = [pymunk.Body(radius**2, math.inf) for radius in radii]
     for body, radius, start in zip(bodies, radii, places[0].tolist(), strict=True):
         body.position = start
         space.add(body, pymunk.Circle(body, radius))
-    space.damping, reached = 0, []  # so that a force is a pace, which the others may then check
+    space.damping, reached = 0, []  # no momentum, so a force sets the velocity
     for here, onward in pairwise([*places, places[-1]]):
         reached.append(np.array([tuple(body.position + body.velocity) for body in bodies]))
         astray = here - reached[-1]
         pace = onward - here + _EAGER * astray
-        # Whoever is held up steps aside, or two who met squarely would never pass.
+        # A blocked figure steps aside, or two who met head-on would never pass.
         ahead = (onward - here) / (np.linalg.norm(onward - here, axis=1, keepdims=True) + 1e-9)
         left = ahead[:, ::-1] * (-1, 1)
         aside = np.where((astray * left).sum(axis=1, keepdims=True) > 0.01, -left, left)

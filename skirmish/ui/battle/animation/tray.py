@@ -18,7 +18,7 @@ from skirmish.ui.kit.layout import Box
 from skirmish.wording import counted
 
 _TUMBLE = 0.55  # seconds
-_TILT = math.pi / 12  # between the pictures of a turning die
+_TILT = math.pi / 12  # radians between the frames of a turning die
 _WON, _LOST = (232, 190, 84), (222, 208, 174)
 
 
@@ -27,7 +27,7 @@ class _Die(NamedTuple):
     size: int
     side: int
     face: int
-    latest: bool  # of the roll that was thrown last
+    latest: bool  # belongs to the latest roll
 
 
 def draw_tray(frame: Box, director: Director, top: bool) -> None:

@@ -12,16 +12,16 @@ import pymunk
 
 from skirmish.table.layout import Point
 
-Pose = tuple[float, float, float]  # across, down and turn
+Pose = tuple[float, float, float]  # x, y and angle
 _MOMENTS = 30
-_BODY = 0.66  # of a die's cell, which leaves room for its rings
-_SPEED = 0.22  # cells a moment
+_BODY = 0.66  # a die's size as a share of its cell, leaving room for its rings
+_SPEED = 0.22  # cells per simulation step
 
 
 def tumble(rests: tuple[Point, ...], tray: Point, seed: int, landed: float) -> list[Pose]:
-    """Where the dice are when the throw is a share of the way through. Lengths are in cells."""
+    """The dice's poses when the share `landed` of the throw is done. Lengths are in cells."""
     tracks = _scattered(rests, tray, seed)
-    # They slow as the cloth holds them.
+    # Ease out, as if slowed by the cloth.
     moment, part = divmod(max(0.0, 1 - landed) ** 2 * (_MOMENTS - 1), 1)
     return [
         (x + (next_x - x) * part, y + (next_y - y) * part, turn + (next_turn - turn) * part)

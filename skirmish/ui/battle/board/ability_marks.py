@@ -1,4 +1,4 @@
-"""What is chalked on the table for abilities: a blast's circle, a least range, and the reach of a voice."""
+"""Overlays for abilities: a blast's circle, a minimum range, and the reach of orders and auras."""
 
 from skirmish.army.ability import ForFriends
 from skirmish.army.profiles import Weapon
@@ -16,7 +16,7 @@ VOICE: Colour = (150, 255, 170)
 
 
 def draw_voice(chalk: Chalk, position: Position, unit: Unit) -> None:
-    """How far its orders and auras carry."""
+    """Draws how far the unit's orders and auras reach."""
     gifts = () if unit.broken or unit.blind or not unit.on_table else unit.profile.having(ForFriends)
     for inches in {reach_of(position.rules, unit.profile, ability) for _, ability in gifts}:
         ground = around(unit.places, inches + unit.radius)

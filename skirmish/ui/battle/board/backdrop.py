@@ -1,4 +1,4 @@
-"""The table and what lies flat on it. It is put together again only when something in it changes."""
+"""The table and the overlays that lie flat on it, cached until one of them changes."""
 
 import pygame
 import shapely
@@ -26,7 +26,7 @@ class Backdrop:
     def draw(
         self, ui: Ui, camera: Camera, view: View, deploying: bool, mover: View | None, enemy: str = ""
     ) -> None:
-        """`mover` is the view of a unit whose reach is to be shown, and `enemy` one whose menace is."""
+        """`mover` is the view of a unit whose reach is shown. `enemy` is a unit whose threat is shown."""
         key = (camera, ui.scale, view.side, deploying, mover, enemy and (view, enemy))
         if key == self._key and self.sharp:
             ui.surface.blit(self._picture, camera.rect, camera.rect)

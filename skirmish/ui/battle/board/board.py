@@ -36,7 +36,7 @@ class Board:
         self._app, self._viewport, self._pointing = app, viewport, pointing
         self.backdrop, self._figures = Backdrop(art), figures.Figures()
         self.hinting = Hinting()
-        self.aimed: Intent | None = None  # an attack that is pointed at, whose odds go on the page
+        self.aimed: Intent | None = None  # the attack under the pointer, for the odds panel
         self._left_at: Point | None = None  # where the pointer was while the dice were thrown
 
     @property
@@ -54,7 +54,7 @@ class Board:
         live: bool,
         listed: Unit | None,
     ) -> Unit | None:
-        """Gives the unit that is pointed at, here or where it is `listed`."""
+        """Returns the unit under the pointer, or `listed` if the pointer is off the table."""
         camera, layout, place = self._viewport.camera, position.terms.layout, self._pointing.place
         chalk, view = Chalk(ui.surface, camera, ui.scale), orders.acting or orders.view
         pointed = frame.collidepoint(ui.pointer) and not self._app.over_control
@@ -107,7 +107,7 @@ class Board:
                 _menace(view.units[enemy]) if enemy else previews.ground_words(view, piece), ui.px(16), IVORY
             )
             caption = words.get_rect(topleft=frame.inset(10, 3).topleft)
-            ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # it may lie across the table's edge
+            ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # the caption may overlap the table's edge
             ui.surface.blit(words, caption)
         self._draw_tray_and_prompt(frame, chalk, director, orders, live)
         if pointed and (tape := self._pointing.tape):
@@ -130,7 +130,7 @@ class Board:
     def _draw_tray_and_prompt(
         self, frame: Box, chalk: Chalk, director: Director, orders: OrderInput, live: bool
     ) -> None:
-        """Each keeps clear of what is going on."""
+        """Places each overlay away from the action."""
         prompt = prompts.prompt_for(orders.view) if live else None
         heights = [(y - frame.top) / frame.height for _, y in chalk.pixels(director.spotlight)] or [0.0]
         # Where both are in the way, the target matters more than the attacker.
@@ -140,7 +140,7 @@ class Board:
             those = (asked.strike.attacker, asked.strike.target, *asked.units) if asked.strike else ()
             wanted = [
                 each for each in figures_in(chalk, orders.view, those) if each[1] > 1
-            ]  # or it would wander
+            ]  # or the prompt would keep moving
             prompts.draw_prompt(frame, prompt, orders, wanted)
         else:
             draw_tray(frame, director, top)

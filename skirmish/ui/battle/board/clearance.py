@@ -1,4 +1,4 @@
-"""Where a slip of paper can lie on the table and hide least."""
+"""Places a card on the table where it hides least."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +9,7 @@ from skirmish.table.layout import Point
 from skirmish.ui.battle.board.shapes import Chalk
 from skirmish.ui.kit.layout import Box
 
-Wanted = list[tuple[Rect, float]]  # what should stay in sight, each with how much a pixel of it matters
+Wanted = list[tuple[Rect, float]]  # areas to keep visible, each with a weight per pixel
 
 
 def round_places(chalk: Chalk, places: Sequence[Point]) -> Rect:
@@ -28,7 +28,7 @@ def figures_in(chalk: Chalk, position: Position, chiefly: Iterable[str] = ()) ->
 
 
 def clearest(places: Iterable[Box], wanted: Wanted) -> Box:
-    """The first of those that hide least."""
+    """The place that hides least of `wanted`. The first wins a tie."""
 
     def hidden(place: Rect) -> float:
         return sum(weight * (part := place.clip(rect)).width * part.height for rect, weight in wanted)

@@ -24,11 +24,11 @@ from skirmish.ui.battle.board.tags import Sprite, Tagger
 from skirmish.ui.kit.lettering import outlined, rendered
 from skirmish.ui.kit.widgets import Ui
 
-_PAINTING_SECONDS = 0.008  # in one frame; after a zoom, the rest are stretched until their turn comes
+_PAINTING_SECONDS = 0.008  # budget per frame; after a zoom, unpainted figures are stretched meanwhile
 
 
 class Figures:
-    """Most frames differ only in what is chalked on the table, so the miniatures' places are kept."""
+    """Caches the miniatures' sprites, since most frames change only the overlays."""
 
     def __init__(self) -> None:
         self._key: object = None
@@ -43,7 +43,7 @@ class Figures:
     def draw(
         self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
     ) -> None:
-        captives = sum(unit.captive for unit in position.units.values())  # a win frees them with no entry
+        captives = sum(unit.captive for unit in position.units.values())  # a win frees them unlogged
         key = (director.scene, director.progress, director.walking, camera, ui.scale, rings, captives)
         if key != self._key or director.walking or not self.sharp:
             self._cabinet.hurried, self._deadline = False, time.monotonic() + _PAINTING_SECONDS
@@ -125,7 +125,7 @@ def draw_ghosts(chalk: Chalk, unit: Unit, places: Sequence[Point], facing: float
 
 
 def draw_name(ui: Ui, camera: Camera, position: Position, place: Point) -> None:
-    """Over the figure of a group that is at a place, standing or fallen, if it has a name."""
+    """Draws the name of the group's figure at `place`, standing or fallen, if it has one."""
     named = (u for u in position.units.values() if u.roster.names and u.roster.figures > 1 and not u.blind)
     near = [
         (math.dist(at, place), unit.roster.name_of(figure), at, unit.radius)

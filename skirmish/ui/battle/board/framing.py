@@ -1,4 +1,4 @@
-"""Keeps the camera on the fight, until the player takes it in hand."""
+"""Keeps the camera on the fight, until the player zooms or pans."""
 
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
@@ -14,7 +14,7 @@ class Framer:
         self._framed: object = None
 
     def keep_up(self, view: View, chosen: Unit | None) -> None:
-        """It cuts once a round, since a camera that never rests is hard to click under."""
+        """Reframes about once a round, since it is hard to click under a moving camera."""
         viewport = self._viewport
         if viewport.handled or not view.round or view.result:
             return
@@ -26,7 +26,7 @@ class Framer:
             viewport.frame(places, _MARGIN)
 
     def toggle(self) -> None:
-        """Between the whole table and the fight."""
+        """Switches between showing the whole table and following the fight."""
         if self._viewport.handled and self._viewport.whole:
             self._viewport.handled, self._framed = False, None
         else:
@@ -34,7 +34,7 @@ class Framer:
 
 
 def _what_matters(view: View) -> list[Point]:
-    """Everyone on the table, the flags, and where the seat's side is bound."""
+    """The points to keep in view: every figure, the flags, and the side's destination."""
     terms, goal = view.terms, view.terms.sides[view.side].goal
     places = [place for unit in view.units.values() if unit.on_table for place in unit.places]
     ours = [unit.places[0] for unit in view.on_table(view.side)]

@@ -35,7 +35,7 @@ _GOINGS = {
 
 @lru_cache(maxsize=8)
 def stretches(footing: Footing, path: Path) -> list[tuple[float, Path]]:
-    """A path cut where its AP per inch change, to the nearest twentieth of an inch."""
+    """Splits a path where its AP per inch changes, to the nearest twentieth of an inch."""
     steps = []
     for a, b in pairwise(path):
         count = max(1, math.ceil(math.dist(a, b) * 20))
@@ -106,7 +106,7 @@ def draw_ranges(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point], r
 
 
 def draw_menace(chalk: Chalk, view: View, enemy: Unit) -> None:
-    """The ground that it cannot see is darkened. Its ranges are ringed, and where it could charge is red."""
+    """Darkens the ground that the enemy cannot see, rings its ranges, and shows its charge reach in red."""
     table = shapely.box(0, 0, view.terms.layout.width, view.terms.layout.depth)
     chalk.wash((10, 10, 24), 95, dead_ground(view, enemy.id))
     if not is_a_threat(enemy):
@@ -144,7 +144,7 @@ def draw_sight(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point]) ->
 
 
 def piece_at(view: View, place: Point) -> Piece | None:
-    """The piece that counts there."""
+    """The terrain piece that takes precedence at `place`."""
     rank = {"open": 0, "soft": 1, "hard": 2, "water": 3, "ford": 4, "solid": 5, "path": 6}
     under = [piece for piece in view.terms.layout.pieces if shapely.contains_xy(_polygon(piece), *place)]
     return max(under, key=lambda piece: rank[view.rules.terrain[piece.kind]], default=None)

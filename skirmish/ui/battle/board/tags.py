@@ -22,15 +22,15 @@ from skirmish.ui.kit.widgets import Ui
 
 Sprite = tuple[pygame.Surface, Point]
 _MOST_HIDDEN = (
-    0.2  # of a tag may lie over other things. Beyond that it gives up the name, and keeps the marks
+    0.2  # the share of a tag that may overlap other things before it drops the name and shows only marks
 )
-_STRAGGLING = 3.5  # inches from the thick of a group
+_STRAGGLING = 3.5  # inches from a group's densest part
 _WAYS = np.array(((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)))
-_CLEAR = np.array([1.0] * 4 + [0.4] * 4)  # of a base's radius: a corner can come nearer
+_CLEAR = np.array([1.0] * 4 + [0.4] * 4)  # clearance in base radii; less at the corners
 
 
 def states_of(position: Position, unit: Unit) -> list[str]:
-    """The names of its marks."""
+    """The names of the state marks to show on a unit."""
     states = {
         "leader": unit.roster.leader,
         "wanted": unit.roster.wanted,
@@ -54,10 +54,10 @@ class Tagger:
     def __init__(self, ui: Ui, camera: Camera, position: Position, viewer: int) -> None:
         self._ui, self._camera, self._position, self._viewer = ui, camera, position, viewer
         self._size = round(min(ui.px(20), max(ui.px(14), camera.scale * 0.45)))
-        # Whatever a tag should not cover, each as a middle and half a size.
+        # Rectangles that a tag should not cover, as (x, y, half width, half height).
         flags = (camera.pixel(objective.at) for objective in position.terms.objectives)
         self._taken: list[tuple[float, ...]] = [(x, y - ui.px(12), ui.px(12), ui.px(16)) for x, y in flags]
-        self.boxes: dict[str, pygame.Rect] = {}  # of the names, by unit
+        self.boxes: dict[str, pygame.Rect] = {}  # each name tag's rectangle, by unit
 
     def sprites(self, standing: Sequence[tuple[Unit, list[Point]]]) -> Iterator[Sprite]:
         """`standing` has each unit with where its figures are just now."""
@@ -87,7 +87,7 @@ class Tagger:
             hidden = overlaps.clip(0).prod(axis=2).sum(axis=1)
             clear = hidden.min() <= _MOST_HIDDEN * tag.width * tag.height
             if clear or not name:
-                # In a press its marks lie on its own base, or they would be taken for a neighbour's.
+                # In a crowd the marks go on the unit's own base, or they would look like a neighbour's.
                 x, y = (spots[hidden.argmin()] if clear else pixels[0] + (0, half[1])).tolist()
                 self._taken.append((x, y, tag.width / 2, tag.height / 2))
                 self.boxes[unit.id] = box = tag.get_rect(center=(round(x), round(y)))
@@ -96,7 +96,7 @@ class Tagger:
 
 
 def _main_body(pixels: Floats, reach: float) -> Floats:
-    """Without the stragglers, on whom a name would be misread."""
+    """A group's positions without its stragglers, where its name would mislead."""
     near = np.linalg.norm(pixels[:, None] - pixels, axis=2) <= reach
     body: Floats = pixels[near[near.sum(axis=1).argmax()]]
     return body
@@ -107,7 +107,7 @@ def _matters(unit: Unit) -> bool:
 
 
 def _melees(position: Position) -> Iterator[Point]:
-    """Where each two units that are fighting touch."""
+    """The point of contact of each pair of units in melee."""
     for unit in position.on_table(0):
         for enemy in position.in_contact(unit) if unit.fighting else ():
             gaps = distances(unit.bases, enemy.bases)
@@ -117,7 +117,7 @@ def _melees(position: Position) -> Iterator[Point]:
 
 @lru_cache(maxsize=256)
 def _tag(name: str, states: tuple[str, ...], side: int, done: bool, size: int) -> pygame.Surface:
-    """It fades once the unit has acted."""
+    """A unit's name tag, faded once the unit has acted."""
     words = rendered(name, round(size * 0.88), IVORY, "bold", 7 * size)
     wide = words.width + size // 2 if name else 0
     tag = pygame.Surface((wide + size * len(states), size), pygame.SRCALPHA)

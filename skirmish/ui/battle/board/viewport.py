@@ -13,7 +13,7 @@ from skirmish.table.paths import between
 _STEP = 1.25
 _MARGIN = 0.9  # inches of wood round the whole table
 _NEAREST = 8.0  # inches across the window's height
-_NEAREST_FRAME = 18.0  # the same, when the camera chooses
+_NEAREST_FRAME = 18.0  # the same limit for automatic framing
 
 
 class Viewport:
@@ -53,7 +53,7 @@ class Viewport:
         self._set(self.camera.panned(dx, dy))
 
     def frame(self, places: Sequence[Point], margin: float) -> None:
-        """As near as shows them all, with some inches round them."""
+        """Zooms in as far as still shows all `places`, with `margin` inches around them."""
         (xs, ys), room, layout = zip(*places, strict=True), self.camera.rect, self._layout
         west, east = max(-_MARGIN, min(xs) - margin), min(layout.width + _MARGIN, max(xs) + margin)
         south, north = max(-_MARGIN, min(ys) - margin), min(layout.depth + _MARGIN, max(ys) + margin)
@@ -99,7 +99,7 @@ class Viewport:
 
     def _kept_on_table(self, centre: Point, camera: Camera) -> Point:
         def kept(at: float, span: float, pixels: int) -> float:
-            # The play either way grows smoothly from none, so that a zoom holds the place under the pointer.
+            # The panning range grows smoothly from zero, so a zoom keeps its place under the pointer.
             play = max(
                 0.0,
                 span / 2 + _MARGIN - pixels / camera.scale / 2,
@@ -114,6 +114,6 @@ class Viewport:
 
 
 def _covering(middle: float, half: float, span: float) -> float:
-    """The nearest middle from which the view shows only the rim of wood that a click to leave needs."""
+    """Clamps the view's centre so that only a rim of wood shows, enough for a click to leave the table."""
     half -= _MARGIN
     return span / 2 if 2 * half >= span else max(half, min(span - half, middle))

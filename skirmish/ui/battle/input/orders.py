@@ -25,7 +25,7 @@ from skirmish.play.standing_orders import Adjutant, Standing
 from skirmish.table.layout import Point
 from skirmish.ui.settings import Habits
 
-_LEAST_STEP = 0.5  # AP
+_LEAST_STEP = 0.5  # the least AP that counts as a move
 
 
 @dataclass
@@ -47,18 +47,18 @@ class OrderInput:
         self.seat, self.side, self.adjutant, self.refuse = seat, seat.side, adjutant, refuse
         self.habits, self._chance = habits, chance
         self.selected: str | None = None
-        self.suggested = False  # the player did not choose that unit
+        self.suggested = False  # the unit was selected automatically
         self.offer: Offer | None = None
         self.command: Command | None = None
         self.waypoints: list[Point] = []
         self.draft: list[Point] | None = (
             None  # where each figure is to go, while they are arranged one by one
         )
-        self.in_hand: dict[tuple[str, bool], str] = {}  # by unit, and whether it shoots
+        self.in_hand: dict[tuple[str, bool], str] = {}  # weapon, by (unit, whether ranged)
         self.acting: View | None = None  # with the selected unit activated, or as if it were
         self.commands: list[Command] = []
         self._kept_up_with: View | None = None
-        self._wanted: str | None = None  # the unit to choose when there is next a choice
+        self._wanted: str | None = None  # the unit to select at the next chance
         self._to_redeploy: list[str] = []
         self._remembered: tuple[object, Intent | None] = (None, None)
 
@@ -123,7 +123,7 @@ class OrderInput:
             self.select(self.selected if self.selected in self.choices else None)
 
     def _remoteness(self, unit: Unit) -> tuple[bool, bool, float]:
-        """Whoever is nearest the enemy is likeliest to be wanted next."""
+        """Sort key. The unit nearest the enemy is the likeliest to be wanted next."""
         gaps = (gap(unit, enemy) for enemy in self.view.enemies(unit))
         return (
             unit.roster.id in self.adjutant.standing,
@@ -199,7 +199,7 @@ class OrderInput:
         self.go_on_deploying()
 
     def go_on_deploying(self) -> None:
-        """Each unit is set down where the last has left room, and so must wait for a distant host."""
+        """Places the queued units one at a time, waiting for a remote host to confirm each."""
         chance = self._chance()
         while self._to_redeploy and not self.seat.waiting:
             name = self._to_redeploy.pop(0)
@@ -219,7 +219,7 @@ class OrderInput:
         self.draft = list(self.unit.places) if self.draft is None and self.unit else None
 
     def cancel(self) -> bool:
-        """Takes back the latest choice, and says whether there was one."""
+        """Cancels the latest choice, and returns whether there was one."""
         if self.waypoints:
             self.waypoints.pop()
         elif self.command or self.offer or self.draft is not None:
@@ -231,7 +231,7 @@ class OrderInput:
         return True
 
     def intent(self, place: Point, over: Unit | None, figure: int | None = None) -> Intent | None:
-        """For the pointer at a place, over a unit or not, and perhaps dragging one figure."""
+        """What a click at `place` would do. `over` is the unit there, and `figure` one being dragged."""
         key = (place, over and over.id, figure, self.command, tuple(self.waypoints), tuple(self.draft or ()))
         if self._remembered[0] != key:
             self._remembered = (key, self._intent(place, over, figure))

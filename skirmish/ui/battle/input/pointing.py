@@ -20,7 +20,7 @@ _SLOP = 6  # pixels that a click may wander before it is a drag
 class _Press:
     button: int
     pixel: Point
-    carrying: bool = False  # a unit, or one of its figures
+    carrying: bool = False  # dragging a unit, or one of its figures
     figure: int | None = None
     dragged: bool = False
 
@@ -29,9 +29,9 @@ class Pointing:
     def __init__(self, app: App, viewport: Viewport) -> None:
         self._app, self._viewport = app, viewport
         self._press: _Press | None = None
-        self.tags: dict[str, pygame.Rect] = {}  # a unit's name is as good as its figures to point at
+        self.tags: dict[str, pygame.Rect] = {}  # name tags, which can be clicked like the figures
         self.measuring = False
-        self.tape: Point | None = None  # its fixed end
+        self.tape: Point | None = None  # the tape measure's fixed end
 
     @property
     def place(self) -> Point:
@@ -68,7 +68,7 @@ class Pointing:
         return orders.intent(self.place, over)
 
     def handle(self, event: pygame.Event, orders: OrderInput | None) -> bool:
-        """With no orders, only the camera and the tape answer. Says whether a click went unused."""
+        """Returns whether a click went unused. Without `orders`, only the camera and the tape respond."""
         press = self._press
         if event.type == pygame.MOUSEWHEEL:
             self._viewport.zoom(event.y, self._app.pointer)

@@ -9,7 +9,7 @@ from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Callback
 
 HEIGHT = 76
-Tool = tuple[str, str, Callback, str, bool]  # label, key, deed, why it is barred, whether it is on
+Tool = tuple[str, str, Callback, str, bool]  # label, key, callback, why it is barred, whether it is on
 
 
 def next_step(orders: OrderInput) -> str:
@@ -49,7 +49,7 @@ def next_step(orders: OrderInput) -> str:
 
 
 def _goal(position: Position, side: int, own: bool) -> str:
-    """Points for holding are counted from the start, or the score would be taken for them."""
+    """The goal in words. "None yet" stops the score from being mistaken for points from flags."""
     goal = goal_of(position, side)
     done, needed = goal.progress()
     return goal_words(position, side, own) + " (none yet)" * bool(goal.scores_flags and needed and not done)

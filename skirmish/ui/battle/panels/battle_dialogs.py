@@ -81,7 +81,7 @@ def keys(app: App) -> Dialog:
 def pause(app: App, host: Host, orders: OrderInput, exits: Exits) -> Dialog:
     view, leave, disclosure = orders.view, exits.leave, host.disclosure()
     side, over = orders.side, "The battle is over." if view.result else ""
-    seed = f"Seed {disclosure[0]} · " if disclosure else ""  # until then it would give away every roll
+    seed = f"Seed {disclosure[0]} · " if disclosure else ""  # secret until the end
     yielding = dialogs.message(
         app,
         "Surrender?",

@@ -22,7 +22,7 @@ _LEAST_PICTURE = 110
 
 
 class Ending:
-    """A dialog."""
+    """The dialog shown when the battle ends."""
 
     def __init__(
         self, app: App, host: Host, view: View, note: str, exits: Exits, picture: FieldPicture

@@ -8,7 +8,7 @@ from skirmish.ui.kit.widgets import Callback, Ui
 
 
 def draw_hand_over(ui: Ui, name: str, ready: Callback) -> None:
-    """Its key is not Enter, which ends a turn and is often pressed twice."""
+    """The key is Y, since Enter ends a turn and is often pressed twice."""
 
     def fill(page: Box) -> None:
         page.paragraph("The other player should look away: there are secrets on the table.", 18, gap=18)

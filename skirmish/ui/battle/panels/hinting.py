@@ -20,7 +20,7 @@ class Hinting:
     def __init__(self) -> None:
         self.shown: Hint | None = None
         self.intent: Intent | None = None
-        self._asked: tuple[object, str | None] = (None, None)  # in which view, with which unit selected
+        self._asked: tuple[object, str | None] = (None, None)  # the view and selected unit
         self._pointer: Point | None = None
         self._thought: Future[Hint] | None = None
 
@@ -41,7 +41,7 @@ class Hinting:
         self.shown = self.intent = self._thought = None
 
     def keep_up(self, orders: OrderInput) -> bool:
-        """Says whether a hint has just come."""
+        """Returns whether a hint has just arrived."""
         if self._asked != (orders.view, orders.selected):
             self.close()
         if not (self._thought and self._thought.done()):
@@ -57,7 +57,7 @@ class Hinting:
         return True
 
     def holds_the_chalk(self, pointer: Point) -> bool:
-        """Until the pointer moves, its own preview would only hide the hint's."""
+        """Whether the hint's preview replaces the pointer's, as it does until the pointer moves."""
         return self.shown is not None and pointer == self._pointer
 
     def draw(self, frame: Box, orders: OrderInput, avoid: Rect | None) -> None:

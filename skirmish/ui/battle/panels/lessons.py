@@ -12,12 +12,12 @@ from skirmish.ui.battle.sparring import plays_a_part
 from skirmish.ui.kit.layout import Box, Button
 
 HEIGHT = 96
-_ONCE: tuple[LessonTask, ...] = ("spot", "bodyguard", "win")  # done early, these might not be possible again
+_ONCE: tuple[LessonTask, ...] = ("spot", "bodyguard", "win")  # these count even if done early
 
 
 class Tutor:
     def __init__(self) -> None:
-        self._skipped: dict[int, int] = {}  # by a lesson's index, the events that had been shown by then
+        self._skipped: dict[int, int] = {}  # by lesson index, the event count when it was skipped
         self._last: tuple[object, Lesson | None] = (None, None)
 
     def current(self, position: Position, director: Director) -> Lesson | None:
@@ -28,7 +28,7 @@ class Tutor:
         return self._last[1]
 
     def _first_undone(self, position: Position, director: Director) -> Lesson | None:
-        """A deed counts for a lesson only once that has been on show."""
+        """The current lesson. Except for `_ONCE` tasks, an action counts only after its lesson appears."""
         done, since = [_tasks_done(event, position, director.side) for event in director.events], 0
         for index, lesson in enumerate(position.terms.lessons):
             first = 0 if lesson.until in _ONCE else since
@@ -56,7 +56,7 @@ class Tutor:
 
 
 def _has_its_actors(lesson: Lesson, position: Position, side: int) -> bool:
-    """One in which the enemy acts is passed over once nobody is left to."""
+    """False if the lesson needs an enemy to act and none is left that can."""
     enemies = (unit for unit in position.units.values() if unit.side != side and unit.fighting)
     return lesson.enemy in ("plays", "waits") or any(plays_a_part(unit, lesson) for unit in enemies)
 

@@ -51,7 +51,7 @@ class MarchCard:
         _label(room, "Scouts", f"{len(scouts)} of {view.rules.march.scouts}")
         for unit in scouts:
             _row(room.row(_ROW, _GAP), orders, unit, scouts)
-        for _ in range(min(2, view.rules.march.scouts) - len(scouts)):  # so that the rows below keep still
+        for _ in range(min(2, view.rules.march.scouts) - len(scouts)):  # pad so the rows below stay put
             room.row(_ROW, _GAP).label("Room for a scout", 15, lit(FADED, 0.25), "italic", align="center")
         _label(room, "The column", "front to rear")
         self._follow(orders.selected, rest, room.rows_that_fit(_ROW, _GAP))
@@ -59,7 +59,7 @@ class MarchCard:
             _row(row, orders, unit, rest)
 
     def _follow(self, selected: str | None, units: Sequence[Unit], fit: int) -> None:
-        """Scrolls to the selected unit when it is chosen or moved, and otherwise leaves the wheel alone."""
+        """Scrolls to the selected unit only when it is chosen or moved, so as not to fight the wheel."""
         now = next(((unit.id, row) for row, unit in enumerate(units) if unit.id == selected), None)
         if now and now != self._followed:
             self._scroller.first = max(now[1] - fit + 1, min(self._scroller.first, now[1]))
@@ -82,7 +82,7 @@ def _label(room: Box, title: str, note: str) -> None:
 
 
 def _row(row: Box, orders: OrderInput, unit: Unit, file: Sequence[Unit]) -> None:
-    """`file` is the scouts, or the rest: a unit changes places within its own."""
+    """`file` is the unit's part of the column, scouts or main body, within which it can move."""
     ui, now, place = row.ui, OrderOfMarch.as_it_stands(orders.view), file.index(unit)
     toggled, dice = now.with_scout(unit.id, not unit.ahead), orders.view.rules.march
     bonus = f"+{dice.scout_dice} dice against surprise, and +{dice.guide_dice} more for a guide"

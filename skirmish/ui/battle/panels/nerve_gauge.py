@@ -9,7 +9,7 @@ from skirmish.ui.kit.layout import Box
 from skirmish.wording import counted
 
 _RUNNING = (226, 120, 60)
-_MOST_PIPS = 24  # beyond which the gauge is one bar
+_MOST_PIPS = 24  # above this, the gauge is one solid bar
 
 
 def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:

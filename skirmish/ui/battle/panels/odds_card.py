@@ -34,7 +34,7 @@ from skirmish.ui.kit.widgets import Spot
 from skirmish.wording import counted, format_number, listed
 
 _MOST_BARS, _MOST_NAMES = 8, 4
-Explain = Callable[[str], object]  # opens the rule for a modifier
+Explain = Callable[[str], object]  # opens the rulebook at a modifier's rule
 
 
 def percent(chance: float) -> str:
@@ -46,10 +46,10 @@ def draw_slip(frame: Box, wanted: Wanted, lines: list[tuple[str, Colour]], title
 
 
 def draw_intent_card(frame: Box, wanted: Wanted, view: View, intent: Intent) -> None:
-    """An attack gets only its gist here, since all its dice would bury the fight. See `write_odds`."""
+    """An attack gets only a summary here, since its dice would hide the fight. See `write_odds`."""
     if intent.plan is None:
         draw_slip(frame, wanted, [(intent.barred, BLOOD), (intent.note, FADED)], intent.title)
-    elif view.activation:  # while deploying, the ghosts say it all
+    elif view.activation:  # while deploying, the ghost figures are enough
         outlook, notes = _told(view, intent, intent.plan)
         title = intent.title.rpartition(": ")[0] if outlook and intent.target else intent.title
         notes = [(_gist(outlook), INK)] if outlook and intent.target else notes
@@ -68,7 +68,7 @@ def has_odds(view: View, intent: Intent) -> bool:
 
 
 def write_odds(view: View, intent: Intent, page: Box) -> None:
-    """On the page beside the table, while an enemy is pointed at."""
+    """Writes an attack's full odds on the side panel, while the pointer is over an enemy."""
     assert intent.plan
     _write(intent.title, _cost(intent), *_told(view, intent, intent.plan), page)
 
@@ -267,7 +267,7 @@ def _chart(box: Box, chances: list[float], target: Unit) -> None:
 
 
 def _beside_pointer(frame: Box, wanted: Wanted, width: int, fill: Callable[[Box], None]) -> None:
-    """On whichever side hides least. The first that is `wanted` is what is being done."""
+    """Draws a card on the side of the pointer that hides least. `wanted[0]` is the action's area."""
     away, (x, y), avoid = frame.ui.px(34), frame.ui.pointer, wanted[0][0]
     box = frame.fitted(width, fill, "topleft", margin=9).move_to(topleft=(0, 0))
     corners = [

@@ -26,7 +26,7 @@ _AFTERWARDS = {True: "Then end", False: "Then go on"}
 
 
 def draw_offer(card: Box, orders: OrderInput, explain: odds_card.Explain) -> None:
-    """It takes the page beside the table, and so hides nothing of the fight."""
+    """Drawn on the side panel, so that it hides none of the fight."""
     offer, view = orders.offer, orders.acting
     assert offer and view
     enemy = view.units[offer.enemy]

@@ -81,7 +81,7 @@ class Panel:
             write_odds(orders.acting, aimed, below.on_paper(11, solid=False))
 
     def _orders(self, room: Box, orders: OrderInput, end_round: Callback) -> None:
-        """What is pressed most often stays in one place, above the buttons that come and go."""
+        """The most used buttons keep a fixed place, above those that come and go."""
         view = orders.acting
         room.skip(6)
         if view:
@@ -100,7 +100,7 @@ class Panel:
                 Button("Try to rally", partial(orders.give, Activate(orders.unit.id)), "r", chosen=True)
             )
         if orders.asked == "activate" and orders.draft is None:
-            # Never the next unit's turn, since the last one's may have ended by itself.
+            # Enter must not end the next unit's turn when the last one's has just ended by itself.
             words = "That activation is over. Press W if this unit is to stand fast."
             room.ui.key("return", partial(orders.refuse, words))
         room.rule(0)
@@ -123,7 +123,7 @@ class Panel:
         buttons.append(
             Button("Arrange figures", orders.arrange, "a", barred=alone, tip=tip, chosen=arranging)
         )
-        for button in buttons:  # the key of one that is put away still says why it is barred
+        for button in buttons:  # a hidden button's key still says why it is barred
             room.ui.keys[button.key] = Spot(pygame.Rect(), button.label, button.click, barred=button.barred)
         shown = [button for button in buttons if self._everything or not button.barred]
         more = Button(

@@ -17,7 +17,7 @@ from skirmish.ui.kit.widgets import Spot
 
 WIDTH = 172
 _TALLEST, _SHORTEST, _HEAD = 34, 20, 24
-# Of a unit's marks, the first of these is written in its row.
+# A unit's row shows the first of these states that applies.
 _STATES = {
     "captive": "captive",
     "broken": "broken",
@@ -33,7 +33,7 @@ class RosterColumn:
     def __init__(self) -> None:
         self._skipped = 0
         self.pointed_at = ""  # the unit whose row is under the pointer
-        self.released: dict[str, str] = {}  # by unit, as `released` gives them
+        self.released: dict[str, str] = {}  # the result of `released`
 
     def draw(self, page: Box, position: Position, orders: OrderInput, live: bool, active: str) -> None:
         page.ui.sheet(page, floats=False)

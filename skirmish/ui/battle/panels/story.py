@@ -24,7 +24,7 @@ class Passage:
 class Story:
     def __init__(self) -> None:
         self.passages: list[Passage] = []
-        self._attack: tuple[Passage, str] | None = None  # the one being rolled, and its opening words
+        self._attack: tuple[Passage, str] | None = None  # the attack in progress, and its opening words
         self._for_the_next: list[str] = []
 
     def add(self, event: e.Event, lines: Sequence[Line], units: Mapping[str, Unit]) -> None:
