@@ -117,7 +117,7 @@ class Catalogue:
 
 
 def abilities_by_name(name: str, entry: TraitEntry) -> list[Ability]:
-    """The ability implied by a trait's name. A "Command" with its own dice does not also get orders."""
+    """The ability that a trait is named for. An explicit `roll` replaces one that only gives bonuses."""
     ability = ability_called(name)
     return (
         [] if ability is None or (entry.roll and isinstance(ability, ForFriends | ExtraDice)) else [ability]

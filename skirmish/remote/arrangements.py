@@ -15,7 +15,7 @@ VERSION = 2
 
 
 class Arrangements(BaseModel):
-    """Saved in the notes of the battle's record."""
+    """An online battle's seats, chat and ledger. They are saved in the notes of its record."""
 
     format: Literal["skirmish-hosted"] = "skirmish-hosted"
     version: Annotated[Whole, readable_version(VERSION)] = VERSION

@@ -124,7 +124,7 @@ class Hosted:
         return hashlib.sha256(json.dumps(known).encode()).hexdigest()[:20]
 
     def take(self, side: int, message: messages.FromGuest) -> None:
-        """Raises `BadInput` or `Illegal`, and then nothing has changed."""
+        """Applies a guest's message and saves. A refused one raises `BadInput` or `Illegal`."""
         arranged = self.arranged
         match message:
             case messages.Act():

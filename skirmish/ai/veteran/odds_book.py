@@ -47,7 +47,10 @@ class _Attacker(NamedTuple):
 
 
 class OddsBook(dict[int, int]):
-    """Maps a pair's key to the first of its `rows`: a blow, a charge, then each ranged weapon."""
+    """Maps an attacker and target to their first index in `rows`, the table of attack odds.
+
+    Their rows run on from there: a blow, a charge, then each ranged weapon.
+    """
 
     def __init__(self) -> None:
         self.rows, self._used = np.zeros((1024, ODDS + 6 * MOST_WOUNDS), np.float32), 0

@@ -57,7 +57,7 @@ def set_down(position: Position, blind: Unit) -> Unit:
 
 
 def as_set_down(position: Position) -> Position:
-    """The position in which the acting unit attacks: a blind's figures are set down first."""
+    """The game state for an attack: if the attacker is a hidden marker, its figures replace it."""
     unit = position.acting
     if not unit.blind:
         return position

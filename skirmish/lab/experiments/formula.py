@@ -138,7 +138,7 @@ def _tried(runner: BattleRunner, rules: Rules, before: Rules) -> list[dict[str, 
 
 
 def _rounds(profiles: int, most: float) -> Iterator[range]:
-    """Short ones, so that all have fought about as often whenever time runs out."""
+    """Splits `most` pairs of battles into small batches, so that stopping early favours no profile."""
     for start in count(0, size := 10 * profiles):
         if start >= most:
             return

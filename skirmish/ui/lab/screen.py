@@ -58,7 +58,7 @@ _WELCOME = (
 
 class LabScreen(Screen):
     def __init__(self, app: App, rules: Rules, leave: Callback, adopt: Callable[[Rules], object]) -> None:
-        """`adopt` takes rules with a newly fitted formula."""
+        """After prices are refitted, `adopt` is called to put the rules with those prices in force."""
         self._app, self._rules, self._leave, self._adopt = app, rules, leave, adopt
         self.path: Path | None = None
         self.job: jobs.Job | None = None
