@@ -199,7 +199,7 @@ def paint(scenario, battles):
     """The pages go without the table's picture, which is painted once, and small, to save time."""
     layout = scenario.terms.layout
     assert TableArt(layout).picture(3).size == (round(3 * layout.width), round(3 * layout.depth))
-    with patch("skirmish.reports.maps.BattleMap.ground", lambda *_, **__: ""):
+    with patch("skirmish.reports.maps.BattleMap.picture", lambda _: ""):
         assert "<svg" in setup_page(scenario)
         assert all("<svg" in report_page(account_of(battle, [side])) for battle in battles for side in (0, 1))
 
