@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
-from multiprocessing import get_context
 from pathlib import Path
 from statistics import fmean
 
-from joblib.externals.loky import get_reusable_executor
+from joblib.externals.loky import ProcessPoolExecutor, get_reusable_executor
 
 from calibration.stage import Refit, Run, Size, Stage
 from calibration.stamps import COMMAND, Stamp, numbers_digest, numbers_in, read_stamps, write_stamp
@@ -39,14 +37,18 @@ class Options:
 def _refit(stage: Stage, run: Run) -> Refit:
     try:
         return stage.refit(run)
-    finally:  # or this process would wait five minutes for joblib's idle workers to leave
+    finally:  # ends joblib's idle workers, so that their CPU time is counted
         get_reusable_executor(reuse=True).shutdown(kill_workers=True)
 
 
 def in_a_new_process(stage: Stage, run: Run) -> Refit:
     """The game caches its numbers, so only a new process sees those that an earlier stage has written."""
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        return pool.submit(_refit, stage, run).result()
+    pool = ProcessPoolExecutor(1)
+    try:
+        refit: Refit = pool.submit(_refit, stage, run).result()
+        return refit
+    finally:  # waiting for it instead can hang after Ctrl+C
+        pool.shutdown(kill_workers=True)
 
 
 @dataclass(frozen=True)
