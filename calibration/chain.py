@@ -46,9 +46,11 @@ def in_a_new_process(stage: Stage, run: Run) -> Refit:
     pool = ProcessPoolExecutor(1)
     try:
         refit: Refit = pool.submit(_refit, stage, run).result()
-        return refit
-    finally:  # waiting for it instead can hang after Ctrl+C
+    except BaseException:  # waiting for it instead can hang after Ctrl+C
         pool.shutdown(kill_workers=True)
+        raise
+    pool.shutdown()
+    return refit
 
 
 @dataclass(frozen=True)
