@@ -16,6 +16,7 @@ from websockets.extensions.permessage_deflate import ServerPerMessageDeflateFact
 from skirmish.battle.engine.decisions import Illegal
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
+from skirmish.files.held_files import delete_file
 from skirmish.files.locks import holding
 from skirmish.files.writing import make_folder
 from skirmish.remote import certificates, fair_dice, messages
@@ -46,12 +47,11 @@ class Server:
     def __init__(self, hosted: Hosted, address: Address, advertised: Address | None = None) -> None:
         """Starts listening, and saves the battle, before it returns."""
         self.hosted, self._socket = hosted, _listen(address)
-        self._lock = ExitStack()
         try:
-            self._lock.enter_context(holding(_lock_for(hosted.slot), patience=0))
-        except TimeoutError:
+            self._lock = _lock(hosted.slot)
+        except BadInput:
             self._socket.close()
-            raise BadInput("another open copy of skirmish is hosting this battle already.") from None
+            raise
         port = self._socket.getsockname()[1]
         hosted.arranged.listening = address._replace(port=port)
         hosted.arranged.advertised = advertised and advertised._replace(port=advertised.port or port)
@@ -255,10 +255,21 @@ async def _turn_away(connection: ServerConnection, why: BadInput) -> None:
         await asyncio.wait_for(connection.send(refusing(why, final=True).model_dump_json()), 1)
 
 
-def _lock_for(slot: Path) -> Path:
+def _lock(slot: Path) -> ExitStack:
     """A second server could seat anyone as the guest, and the first would then save over the evidence."""
     make_folder(folder := user_folder() / ".locks")
-    return folder / fair_dice.digest(str(slot.resolve()))[:20]
+    held = ExitStack()
+    try:
+        held.enter_context(holding(folder / fair_dice.digest(str(slot.resolve()))[:20], patience=0))
+    except TimeoutError:
+        raise BadInput("another open copy of skirmish is hosting this battle already.") from None
+    return held
+
+
+def discard_unless_live(slot: Path) -> None:
+    """Deletes a hosted save. A running server would only write it again, so that raises `BadInput`."""
+    with _lock(slot), suppress(OSError):
+        delete_file(slot)
 
 
 def _listen(address: Address) -> socket.socket:

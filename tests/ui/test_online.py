@@ -116,3 +116,13 @@ def test_a_finished_battle_is_kept_for_a_guest_who_missed_its_end(home):
     Sitting.hosting(Server(hosted, ANY_PORT)).leave()
     (kept,) = (home / "hosted").rglob("*.json")
     assert kept.parent.name == "hosted" and Hosted.load(kept).over
+
+
+@pytest.mark.parametrize("way", ["Resolve at once", "With miniatures"])
+def test_an_encounter_that_another_window_is_hosting_is_neither_fought_again_nor_discarded(home, way):
+    window = encounter_window(kept := []).frame()
+    slot = window.screen._hosted_slot
+    server = Server(agreed(small(), slot, own_side=0), ANY_PORT)
+    window.press(way).frame().press("Start afresh").frame().press("Close").frame()
+    server.stop()
+    assert slot.exists() and not kept and window.has("Carry on online") and not window.has(way)

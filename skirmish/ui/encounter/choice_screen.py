@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,7 +17,6 @@ from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.printed import forget_table
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
-from skirmish.files.held_files import delete_file
 from skirmish.scenario.building import Scenario
 from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.kit import dialogs
@@ -70,9 +68,12 @@ class FightChoice(Screen):
                 self._fight(seats)
 
         def abandon() -> None:
-            with suppress(OSError):
-                delete_file(self._hosted_slot)
-            self.begin(seats)
+            from skirmish.remote.server import discard_unless_live
+
+            if dialogs.attempt(
+                app, "It cannot be discarded", partial(discard_unless_live, self._hosted_slot)
+            ):
+                self.begin(seats)
 
         if self._hosted_slot.exists():  # or the one encounter would have two outcomes
             text = "You began this fight with a friend online. Starting afresh discards it for both of you."
@@ -220,7 +221,10 @@ class FightChoice(Screen):
             self._open = True
             self._app.show(self)
 
-        self._app.show(TallyScreen(self._app, self._encounter, self._staged, self._seed, keep, back))
+        if self._hosted_slot.exists():
+            self.begin()
+        else:
+            self._app.show(TallyScreen(self._app, self._encounter, self._staged, self._seed, keep, back))
 
     def _fight(self, seats: tuple[str, str]) -> None:
         self._launch(lambda: self._seated(self._staged.begin(self._seed), seats))
@@ -236,7 +240,10 @@ class FightChoice(Screen):
         return match
 
     def _launch(self, make: Callable[[], Match]) -> None:
-        launching.launch(self._app, make, self._leave, self._ended, "Back to the expedition")
+        if self._hosted_slot.exists():  # another window has hosted it since this one opened
+            self.begin()
+        else:
+            launching.launch(self._app, make, self._leave, self._ended, "Back to the expedition")
 
     def _ended(self, match: Match) -> str:
         try:
