@@ -20,6 +20,14 @@ from skirmish.files.held_files import delete_file, when_free
 Content = str | bytes
 
 
+def write_private(path: Path, text: str) -> None:
+    """For a file that holds secrets. Its folder is closed to other users, where the system allows."""
+    make_folder(path.parent)
+    with suppress(OSError):
+        path.parent.chmod(0o700)
+    write_file(path, text)
+
+
 def write_file(path: Path, content: Content) -> None:
     """Writes a file atomically, replacing any that is there."""
     with _writing(path):

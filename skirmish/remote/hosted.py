@@ -20,7 +20,7 @@ from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import BadInput, within
 from skirmish.files.held_files import delete_file
 from skirmish.files.reading import read_json
-from skirmish.files.writing import make_folder, write_file
+from skirmish.files.writing import write_private
 from skirmish.remote import certificates, fair_dice, forces, messages, seat_json
 from skirmish.remote.arrangements import Arrangements, new_ledger, read_arrangements
 from skirmish.remote.invitations import Invitation, new_token
@@ -239,10 +239,7 @@ class Hosted:
 
     def save(self) -> None:
         try:
-            make_folder(self.slot.parent)
-            with suppress(OSError):  # it holds the key, the tokens and the dice
-                self.slot.parent.chmod(0o700)
-            write_file(self.slot, self._recorder.text({"hosted": self.arranged.model_dump()}))
+            write_private(self.slot, self._recorder.text({"hosted": self.arranged.model_dump()}))
             self.trouble = ""
         except BadInput as error:
             self.trouble = str(error)

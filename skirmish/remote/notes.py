@@ -14,7 +14,7 @@ from skirmish.files.folders import user_folder
 from skirmish.files.held_files import delete_file
 from skirmish.files.models import Whole, check, readable_version
 from skirmish.files.reading import read_json
-from skirmish.files.writing import make_folder, write_file
+from skirmish.files.writing import write_private
 from skirmish.remote import JOINED, fair_dice, messages
 from skirmish.remote.invitations import Invitation
 
@@ -85,10 +85,7 @@ class Notebook:
     def save(self) -> None:
         with self._lock:
             try:
-                make_folder(self._path.parent)
-                with suppress(OSError):
-                    self._path.parent.chmod(0o700)
-                write_file(self._path, json.dumps(self.note.model_dump()))
+                write_private(self._path, json.dumps(self.note.model_dump()))
             except BadInput:  # a stale note would give a share twice. The invitation still works
                 self.discard()
 

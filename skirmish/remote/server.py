@@ -241,10 +241,14 @@ class Server:
             acting = isinstance(message, messages.Act)
             if (limit := self._limits[side].get(message.type)) and not limit.take():
                 raise BadInput("That is too often. Wait a moment.")
-            if not isinstance(message, messages.PointAt | messages.Beat):
-                self.hosted.take(side, message)
-            elif isinstance(message, messages.PointAt) and (other := self._lines.get(1 - side)):
-                other.answers.append(message)
+            match message:
+                case messages.Beat():
+                    pass
+                case messages.PointAt():
+                    if other := self._lines.get(1 - side):
+                        other.answers.append(message)
+                case _:
+                    self.hosted.take(side, message)
         except (BadInput, Illegal) as why:
             return [refusing(why, acting)]
         return [messages.Answer(to_act=True)] * acting

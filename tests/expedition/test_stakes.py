@@ -147,13 +147,18 @@ def test_those_whom_raiders_keep_are_gone_for_good():
     assert [person.status for person in game.player.people.values()] == ["gone", "fit"]
 
 
-def test_a_rescue_is_a_battle_without_the_bearers_and_can_be_tried_from_the_next_hex():
+def at_a_rescue():
     game = taken(neighbours(party(askari=14, bearer=5, rations=30), at=E), 2, prison=E)
     game.tables = game.tables.model_copy(
         update={"dangers": game.tables.dangers.model_copy(update={"strikes_on": {"rest": 0}})}
     )
     game.treat_for_prisoners()
     game.answer("rescue")
+    return game
+
+
+def test_a_rescue_is_a_battle_without_the_bearers_and_can_be_tried_from_the_next_hex():
+    game = at_a_rescue()
     sent = game.question.encounter
     assert (
         sent["kind"] == "rescue"
@@ -215,11 +220,6 @@ def test_a_ruler_who_is_killed_or_taken_leads_no_later_fight(fate, replaced):
 
 
 def test_a_rescue_costs_the_people_their_fallen_guards():
-    game = taken(neighbours(party(askari=14, bearer=5, rations=30), at=E), 2, prison=E)
-    game.tables = game.tables.model_copy(
-        update={"dangers": game.tables.dangers.model_copy(update={"strikes_on": {"rest": 0}})}
-    )
-    game.treat_for_prisoners()
-    game.answer("rescue")
+    game = at_a_rescue()
     report_them_all(game, "dead")
     assert peoples_near.everyone(game)[E].warriors == 12 - 12 * game.tables.captivity.guards // 100 < 12

@@ -12,7 +12,7 @@ import pytest
 from websockets.sync.server import serve as serve_websockets
 
 from skirmish.files.errors import BadInput
-from skirmish.files.writing import write_file
+from skirmish.files.writing import write_private
 from skirmish.remote import certificates, messages
 from skirmish.remote.adapters import own_addresses
 from skirmish.remote.audit import SOUND
@@ -149,10 +149,10 @@ def test_nothing_is_told_while_it_cannot_be_saved_and_play_then_goes_on(serve, j
     def write_unless_full(path, text):
         if full:
             raise BadInput("the disk is full.")
-        write_file(path, text)
+        write_private(path, text)
 
     full = False
-    monkeypatch.setattr("skirmish.remote.hosted.write_file", write_unless_full)
+    monkeypatch.setattr("skirmish.remote.hosted.write_private", write_unless_full)
     monkeypatch.setattr("skirmish.remote.server.RETRY_SECONDS", 0.01)
     server, said = serve(hosted := agreed(small(), slot)), []
     guests = [seated(join(hosted.invitation(side))) for side in (0, 1)]

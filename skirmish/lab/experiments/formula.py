@@ -40,7 +40,7 @@ def formula(runner: BattleRunner, before: Rules) -> dict[str, Any]:
     """It starts from the formula in the runner's rules. `before` has the one that it would replace."""
     planned = runner.plan(USUAL_GAMES)
     with runner.for_a_share(_FITTING_SHARE):
-        rules = _fitted(runner, _FITTING_SHARE * planned)
+        rules = refitted_rules(runner, _FITTING_SHARE * planned)
     fitted_on = runner.progress.games
     unseen = _tried(runner, rules, before)
     now, was = (_summary([row[key] for row in unseen]) for key in ("error", "error_before"))
@@ -91,7 +91,7 @@ def on_our_scale(numbers: Mapping[str, float], rules: Rules) -> dict[str, float]
     }
 
 
-def _fitted(runner: BattleRunner, most: float) -> Rules:
+def refitted_rules(runner: BattleRunner, most: float) -> Rules:
     """Each stage buys its forces by the formula so far, which keeps the battles close."""
     first, fought = runner.rules.formula, list[Fought]()
     rules = _with(runner.rules, first)
