@@ -10,9 +10,9 @@ import pygame
 from skirmish.table.layout import Point, Region
 from skirmish.ui.display import Display, shut
 from skirmish.ui.kit import keys
-from skirmish.ui.kit.text_boxes import REPEATING_KEYS, BoxSpot, Fields
+from skirmish.ui.kit.text_boxes import REPEATING_KEYS, Fields, TextHotspot
 from skirmish.ui.kit.tooltip import draw_tooltip
-from skirmish.ui.kit.widgets import Spot, Ui
+from skirmish.ui.kit.widgets import Hotspot, Ui
 from skirmish.ui.settings import TEXT_SCALES, Settings
 from skirmish.ui.sound.speaker import Speaker
 
@@ -86,7 +86,7 @@ class App:
         self._turned = False  # a new screen or dialog has not been drawn yet
         self.surface.set_clip(None)
         self.ui = Ui(self.surface, 1.0, self.pointer)
-        self._pressed: Spot | None = None
+        self._pressed: Hotspot | None = None
         self._held: pygame.Event | None = None  # a key still held down in a text box
         self._repeat_in = 0.0
 
@@ -256,14 +256,14 @@ class App:
             self.fields.take(pygame.Event(pygame.TEXTINPUT, text=text))
             self.display.reset_input_method()
 
-    def _point(self, event: pygame.Event, spot: Spot | None) -> None:
+    def _point(self, event: pygame.Event, spot: Hotspot | None) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._held = None
             self._end_composition()
             # The wheel is reported as buttons too.
-            if event.button <= pygame.BUTTON_RIGHT and not (self.dialog or isinstance(spot, BoxSpot)):
+            if event.button <= pygame.BUTTON_RIGHT and not (self.dialog or isinstance(spot, TextHotspot)):
                 self.fields.leave()
-        if event.type == pygame.MOUSEMOTION and isinstance(self._pressed, BoxSpot):
+        if event.type == pygame.MOUSEMOTION and isinstance(self._pressed, TextHotspot):
             self._pressed.drag(self.pointer)
         elif spot and event.type == pygame.MOUSEWHEEL:
             if scrolls := next(
@@ -273,7 +273,7 @@ class App:
                 scrolls(event.y)
         elif spot and event.type == pygame.MOUSEBUTTONDOWN:
             self._pressed = spot if event.button == pygame.BUTTON_LEFT else None
-            if isinstance(self._pressed, BoxSpot):
+            if isinstance(self._pressed, TextHotspot):
                 self._pressed.press(self.pointer, self.shift)
         elif self._pressed and event.type == pygame.MOUSEBUTTONUP:
             pressed, self._pressed = self._pressed, None
@@ -282,7 +282,7 @@ class App:
         else:
             self.screen.pointer_event(event)
 
-    def _press(self, spot: Spot) -> None:
+    def _press(self, spot: Hotspot) -> None:
         if spot.barred:
             self.screen.refuse(spot.barred)
         elif spot.click:

@@ -157,7 +157,7 @@ class Menu(Screen):
             Form(self._app, PartyBook.load(), self.rules, self._back).begin()
         except BadInput as error:
             text = f"{error}\nThe file has been left as it is. Mend it, or move it away to start anew."
-            self._app.open(dialogs.message(self._app, "Your parties cannot be opened", text))
+            dialogs.tell(self._app, "Your parties cannot be opened", text)
 
     def _set_up(self) -> None:
         from skirmish.ui.pickup.setup import Setup

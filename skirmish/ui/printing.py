@@ -32,14 +32,14 @@ def print_page(app: App, title: str, page: Callable[[], str]) -> None:
         make_folder(path.parent)
         path = _kept(path, page())
     except BadInput as error:
-        app.open(dialogs.message(app, "The page cannot be made", str(error)))
+        dialogs.tell(app, "The page cannot be made", str(error))
         return
     where = (
         "It should now open in your browser, which can print it."
         if open_with_system(path)
         else "Open it in a browser to print it."
     )
-    app.open(dialogs.message(app, "The page is ready", f"{where} It is kept as:\n{path}"))
+    dialogs.tell(app, "The page is ready", f"{where} It is kept as:\n{path}")
 
 
 def roster(app: App, name: str, units: Sequence["Recruit"], rules: Rules, budget: int) -> None:

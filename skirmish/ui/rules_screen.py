@@ -20,7 +20,6 @@ from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Callback, Ui
@@ -100,7 +99,7 @@ class HouseRules(Screen):
             if then:
                 then()
             for copy in earlier:
-                tell_of(self._app, copy)
+                dialogs.tell_of_backup(self._app, copy)
 
         name = "" if is_shipped_name(self.rules.name) else self.rules.name
         dialogs.save_as(
@@ -147,7 +146,7 @@ class HouseRules(Screen):
             page.text(f"Based on {base.name}", 15, FADED, "italic", align="center", gap=0)
         page.skip(10)
         page.text("Find a rule", 16, FADED, "italic")
-        app.fields.text(page.ui, page.row(32), "Find", self._search, partial(setattr, self, "_search"))
+        app.fields.text(page.row(32), "Find", self._search, partial(setattr, self, "_search"))
         filters, choose = {False: "All", True: f"Changed ({count})"}, partial(setattr, self, "_only_changes")
         page.ui.choice(page.row(32, gap=19), filters, self._only_changes, choose)
         if self._adopt:
@@ -187,9 +186,9 @@ class HouseRules(Screen):
         if not self._adopt:
             box.label(_shown(value), 18, colour, "bold", align="center")
         elif rule.options:
-            dialogs.chooser(self._app, ui, box, title, {each: each for each in rule.options}, value, change)
+            dialogs.chooser(self._app, box, title, {each: each for each in rule.options}, value, change)
         else:
-            self._app.fields.decimal(ui, box, f"{rule.heading} {rule.key}", value, change, rule.kind is int)
+            self._app.fields.decimal(box, f"{rule.heading} {rule.key}", value, change, rule.kind is int)
         mark = rule.declared.mark
         line.take_left(32).label(f"[{mark}]", 15, BLOOD, "bold").tip(f"This is {MARKS[mark]}.")
         default = line.take_right(170, gap=6).sized(height=28)
@@ -212,4 +211,4 @@ def choose_rules(app: App, take: Callable[[Rules], object]) -> None:
     sets: dict[Path | str, str] = {name: shipped_set(name).name for name in SHIPPED_SETS}
     for path in house_rules.own_sets().values():
         sets[path] = f"{path.stem} (yours)" if is_shipped_name(path.stem) else path.stem
-    app.open(dialogs.pick_one(app, "Which rules?", sets, pick))
+    dialogs.pick_one(app, "Which rules?", sets, pick)

@@ -10,6 +10,7 @@ import pytest
 from skirmish.ui.app import Screen
 from skirmish.ui.display import Display
 from skirmish.ui.kit import dialogs
+from skirmish.ui.kit.layout import Box
 from tests.ui.window import Window
 
 NAME = pygame.Rect(200, 100, 300, 30)
@@ -21,9 +22,9 @@ class Form(Screen):
 
     def draw(self, ui):
         fields = self.app.fields
-        fields.text(ui, NAME, "Name", self.name, partial(setattr, self, "name"))
-        fields.number(ui, NAME.move(0, 40), "Count", self.count, 1, 99, partial(setattr, self, "count"))
-        fields.prose(ui, NAME.move(0, 80), "Story", self.story, partial(setattr, self, "story"))
+        fields.text(Box(ui, NAME), "Name", self.name, partial(setattr, self, "name"))
+        fields.number(Box(ui, NAME.move(0, 40)), "Count", self.count, 1, 99, partial(setattr, self, "count"))
+        fields.prose(Box(ui, NAME.move(0, 80)), "Story", self.story, partial(setattr, self, "story"))
 
 
 @pytest.fixture
@@ -80,7 +81,7 @@ def test_keys_belong_to_the_input_method_while_it_composes(window):
     typed = []
     window.app.open(
         dialog := dialogs.sheet(
-            "Ask", 400, lambda page: window.app.fields.text(page.ui, page.row(30), "Word", "ab", typed.append)
+            "Ask", 400, lambda page: window.app.fields.text(page.row(30), "Word", "ab", typed.append)
         )
     )
     compose(window.frame().press("Word"), "ni").key("backspace").key("escape")

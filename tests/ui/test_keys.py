@@ -3,6 +3,7 @@ import pytest
 
 from skirmish.ui.app import Screen
 from skirmish.ui.display import Display
+from skirmish.ui.kit.layout import Box
 from tests.ui.window import Window
 
 
@@ -14,7 +15,7 @@ class Keyed(Screen):
         for name in ("h", "a", "q", "m", "return", "+", "-", "1", "6"):
             ui.key(name, lambda name=name: self.pressed.append(name))
         self.app.fields.text(
-            ui, pygame.Rect(0, 0, 99, 30), "Box", self.text, lambda t: setattr(self, "text", t)
+            Box(ui, pygame.Rect(0, 0, 99, 30)), "Box", self.text, lambda t: setattr(self, "text", t)
         )
 
 

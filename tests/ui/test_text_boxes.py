@@ -8,6 +8,7 @@ from pygame import KMOD_CTRL, KMOD_GUI, KMOD_SHIFT, Rect
 from skirmish.draw.fonts import Font
 from skirmish.ui.app import Screen
 from skirmish.ui.kit.file_picker import Picker
+from skirmish.ui.kit.layout import Box
 from tests.ui.window import Window
 
 
@@ -20,9 +21,11 @@ class Form(Screen):
         for key in ("return", "backspace"):
             ui.key(key, partial(self.pressed.append, key))
         fields = self.app.fields
-        fields.text(ui, Rect(0, 0, 300, 30), "Name", self.name, partial(setattr, self, "name"), 20)
-        fields.number(ui, Rect(0, 40, 300, 30), "Count", self.count, 1, 99, partial(setattr, self, "count"))
-        fields.prose(ui, Rect(0, 80, 200, 70), "Story", self.story, partial(setattr, self, "story"))
+        fields.text(Box(ui, Rect(0, 0, 300, 30)), "Name", self.name, partial(setattr, self, "name"), 20)
+        fields.number(
+            Box(ui, Rect(0, 40, 300, 30)), "Count", self.count, 1, 99, partial(setattr, self, "count")
+        )
+        fields.prose(Box(ui, Rect(0, 80, 200, 70)), "Story", self.story, partial(setattr, self, "story"))
 
 
 @pytest.fixture

@@ -206,7 +206,7 @@ class BattleScreen(Screen):
         end = partial(adjutant.end_round, view)
         if eager:
             words = f"These could still attack: {', '.join(eager)}."
-            app.open(dialogs.message(app, "End your round?", words, ("End it", end), ("Play on", None)))
+            dialogs.tell(app, "End your round?", words, ("End it", end), ("Play on", None))
         else:
             end()
 

@@ -33,7 +33,6 @@ from skirmish.ui.editor.units_tab import UnitsTab
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.open_book import side_page
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Callback, Ui
@@ -115,7 +114,7 @@ class Editor(Screen):
             **{path: path.stem for path in own_scenarios().values()},
         }
         names |= {path: f"A copy of {read_scenario(path).name}" for path in shipped_scenarios().values()}
-        self._app.open(dialogs.pick_one(self._app, "Open", names | {"other": "Another file…"}, pick))
+        dialogs.pick_one(self._app, "Open", names | {"other": "Another file…"}, pick)
 
     def save(self, then: Callback | None = None) -> None:
         def keep(name: str) -> None:
@@ -126,7 +125,7 @@ class Editor(Screen):
             self._path, self._saved, self._seen = path, copy.deepcopy(document), seen_in(path)
             if then:
                 then()
-            tell_of(self._app, earlier)
+            dialogs.tell_of_backup(self._app, earlier)
 
         dialogs.save_as(
             self._app, "Name this scenario", self.draft.document["name"], scenario_path, keep, self._path
@@ -147,15 +146,13 @@ class Editor(Screen):
             (HUMAN, HUMAN): "Two players",
             (computer, computer): "Watch the computer",
         }
-        self._app.open(
-            dialogs.pick_one(
-                self._app,
-                "Play it now",
-                seatings,
-                lambda seats: launching.begin(
-                    self._app, self._scenario, seats, None, self._app.step_aside(), "Back to the editor"
-                ),
-            )
+        dialogs.pick_one(
+            self._app,
+            "Play it now",
+            seatings,
+            lambda seats: launching.begin(
+                self._app, self._scenario, seats, None, self._app.step_aside(), "Back to the editor"
+            ),
         )
 
     def _balance(self) -> None:

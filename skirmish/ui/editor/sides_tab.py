@@ -20,7 +20,7 @@ class SidesTab(Tab):
 
     def draw(self, page: Box) -> None:
         side, setter = self._side_choice(page), partial(self._setter, self._current_side)
-        self._app.fields.name(page.ui, next_row(page, "Name", 76), "Side name", side["name"], self._rename)
+        self._app.fields.name(next_row(page, "Name", 76), "Side name", side["name"], self._rename)
         self._prose(page, "Briefing", side.get("briefing", ""), setter("briefing", True), 144)
         edges = {edge: edge.title() for edge in EDGES}
         self._chooser(next_row(page, "Edge", 76), "Its own edge", edges, side["edge"], setter("edge"))
@@ -52,7 +52,7 @@ class SidesTab(Tab):
             self._setter(self._current_side, "goal")({"kind": kind})
 
         box, titles = next_row(page, "Goal", 76), {kind: title_of(kind) for kind in _GOALS}
-        dialogs.chooser(self._app, page.ui, box, "Its goal", titles, goal["kind"], pick, _GOALS)
+        dialogs.chooser(self._app, box, "Its goal", titles, goal["kind"], pick, _GOALS)
         advise(page, f"{_GOALS[goal['kind']]}.")
         setter = partial(self._setter, lambda: self._current_side()["goal"])
         if goal["kind"] == "prey":

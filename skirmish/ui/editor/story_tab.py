@@ -18,7 +18,7 @@ class StoryTab(Tab):
     def draw(self, page: Box) -> None:
         document, setter = self._draft.document, partial(self._setter, lambda: self._draft.document)
         title = next_row(page, "Title", 60)
-        self._app.fields.name(page.ui, title, "Title", document["name"], setter("name", True))
+        self._app.fields.name(title, "Title", document["name"], setter("name", True))
         self._prose(page, "About", document.get("about", ""), setter("about", True), 204)
         rounds = document.get("rounds") or self._draft.rules.ending.rounds
         self._number(next_row(page, "Rounds"), "Rounds", rounds, (1, 100), setter("rounds", True))
@@ -37,7 +37,7 @@ class StoryTab(Tab):
     def _objective(self, page: Box, thing: Thing) -> None:
         entry, setter = self._draft.entry(thing), partial(self._setter, partial(self._draft.entry, thing))
         box, name, rename = next_row(page, "Name", 60), entry.get("name", ""), setter("name", True)
-        self._app.fields.text(page.ui, box, "Objective name", name, lambda typed: rename(typed or None))
+        self._app.fields.text(box, "Objective name", name, lambda typed: rename(typed or None))
         points, within = entry.get("points", 10), round(entry.get("within", 3))
         self._number(next_row(page, "Points"), "Points", points, (0, 10_000), setter("points", True))
         box = next_row(page, "Held within, in inches")

@@ -30,16 +30,16 @@ class Tab:
     def _number(
         self, box: Box, label: str, value: int, limits: tuple[int, int], change: Callable[[int], object]
     ) -> None:
-        self._app.fields.number(box.ui, box, label, value, *limits, change)
+        self._app.fields.number(box, label, value, *limits, change)
 
     def _chooser(
         self, box: Box, title: str, options: Mapping[T, str], chosen: T, pick: Callable[[T], object]
     ) -> None:
-        dialogs.chooser(self._app, box.ui, box, title, options, chosen, pick)
+        dialogs.chooser(self._app, box, title, options, chosen, pick)
 
     def _prose(self, page: Box, label: str, text: str, change: Callable[[str], object], height: int) -> None:
         page.text(label, 17, gap=2)
-        self._app.fields.prose(page.ui, page.row(height, gap=8), label, text, change)
+        self._app.fields.prose(page.row(height, gap=8), label, text, change)
 
     def _setter(self, part: Callable[[], Document], key: str, typed: bool = False) -> Callable[[Any], None]:
         """`part` is a callback because undo replaces the document."""

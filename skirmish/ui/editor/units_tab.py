@@ -47,7 +47,7 @@ class UnitsTab(Tab):
 
         names = {key: profile.name for key, profile in profiles.items()}
         notes = {key: stat_line(profile) for key, profile in profiles.items()}
-        self._app.open(dialogs.pick_one(self._app, "Add which unit?", names, add, notes))
+        dialogs.pick_one(self._app, "Add which unit?", names, add, notes)
 
     def _add_force(self, force: ForceDraft, path: Path) -> None:
         gesture = object()
@@ -69,7 +69,7 @@ class UnitsTab(Tab):
         setter, reform = partial(self._setter, partial(draft.entry, thing)), partial(draft.reform, thing)
         row = next_row(page)
         size = None if profile.kind == "character" else row.take_right(98, gap=6)
-        self._app.fields.name(ui, row, "Unit name", self._name_of(unit), setter("name", True))
+        self._app.fields.name(row, "Unit name", self._name_of(unit), setter("name", True))
         if size:
             self._number(size, "Figures", draft.figures(thing), (1, draft.rules.groups.largest), reform)
         place, deploy = next_row(page).columns(2)

@@ -165,7 +165,7 @@ class FightChoice(Screen):
             take(0)
         else:
             sides = {side: self._staged.terms.sides[side].name for side in (0, 1)}
-            self._app.open(dialogs.pick_one(self._app, "Which side is yours?", sides, take))
+            dialogs.pick_one(self._app, "Which side is yours?", sides, take)
 
     def _forces(self) -> tuple[str, str]:
         encounter, foes = self._encounter, self._encounter.opposition

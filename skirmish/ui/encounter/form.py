@@ -44,7 +44,7 @@ class Form(Screen):
         return trouble or (rescued_work.kept("Your book of parties", path) if path.is_file() else "")
 
     def refuse(self, reason: str) -> None:
-        self._app.open(dialogs.message(self._app, "Not yet", reason))
+        dialogs.tell(self._app, "Not yet", reason)
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.21)
@@ -103,7 +103,7 @@ class Form(Screen):
             self._turn_to(0)
 
         app, text = self._app, f"{self._book.party.name} will be gone for good."
-        app.open(dialogs.message(app, "Delete this party?", text, ("Keep it", None), ("Delete", delete)))
+        dialogs.tell(app, "Delete this party?", text, ("Keep it", None), ("Delete", delete))
 
     def _go(self) -> None:
         if self._book.party.unread:  # a new fight would overwrite the unread outcome

@@ -62,7 +62,7 @@ class PartyPage:
         left, right = room.columns(2, gap=34)
         party = self._editor.party
         box, rename = left.row(_ROW).labelled("Party"), partial(self._editor.set, party, "name")
-        self._app.fields.name(room.ui, box, "Party's name", party.name, rename)
+        self._app.fields.name(box, "Party's name", party.name, rename)
         if party.sheet.explorer_is:
             self._lost_explorer(left.take_top(7 * (_ROW + 6) + 6), _LOSSES[party.sheet.explorer_is])
         else:
@@ -87,7 +87,7 @@ class PartyPage:
         explorer, change = party.sheet.explorer, editor.set_explorer
         ui.button(_heading(room, "The explorer").sized(110, 30, "topright"), "Roll one", editor.roll_explorer)
         name = room.row(_ROW).labelled("Name")
-        fields.name(ui, name, "Explorer's name", explorer.name, partial(change, "name"))
+        fields.name(name, "Explorer's name", explorer.name, partial(change, "name"))
         sex, condition = room.row(_ROW).labelled("Is a").columns(2, gap=10)
         ui.choice(sex, _titled("gentleman", "lady"), explorer.sex, partial(change, "sex"))
         ui.choice(condition, _titled("fit", "wounded"), explorer.condition, partial(change, "condition"))
@@ -95,11 +95,11 @@ class PartyPage:
         ui.button(room.row(_ROW).labelled("Speciality"), explorer.speciality.title(), choose, tip=tip)
         cells = (cell for _ in range(2) for cell in room.row(_ROW).columns(2, gap=14))
         box = next(cells).labelled("Leadership", tip="The leadership rating, from 2 to 6. Low is good.")
-        fields.number(ui, box, "Leadership", explorer.leadership, 2, 6, partial(change, "leadership"))
+        fields.number(box, "Leadership", explorer.leadership, 2, 6, partial(change, "leadership"))
         for (talent, tip), cell in zip(_TALENTS.items(), cells, strict=True):
             level, most = getattr(explorer.talents, talent), 20 if talent == "luck" else 1
             box = cell.labelled(talent.title(), tip=tip)
-            fields.number(ui, box, talent.title(), level, 0, most, partial(editor.set_talent, talent))
+            fields.number(box, talent.title(), level, 0, most, partial(editor.set_talent, talent))
         others = ", ".join(
             f"{name.title()} {level}" if level > 1 else name.title()
             for name, level in explorer.talents
@@ -116,7 +116,7 @@ class PartyPage:
         count, river = room.row(_ROW).columns(2, gap=14)
         key = fight.counted
         box, foes = count.labelled(key.title()), getattr(fight, key)
-        self._app.fields.number(ui, box, key.title(), foes, 1, MOST_PEOPLE, partial(change, key))
+        self._app.fields.number(box, key.title(), foes, 1, MOST_PEOPLE, partial(change, key))
         if fight.kind != "river-ambush":
             ui.choice(river, {False: "No river", True: "A river"}, fight.river, partial(change, "river"))
         if fight.kind == "animal":
@@ -133,11 +133,9 @@ class PartyPage:
         change = partial(self._editor.set, fight)
         way, leader = row.columns(5, 4, gap=10)
         box, title = way.labelled("They fight"), "Their way of fighting"
-        dialogs.chooser(app, row.ui, box, title, _WAYS, fight.way, partial(change, "way"), _WAY_NOTES)
+        dialogs.chooser(app, box, title, _WAYS, fight.way, partial(change, "way"), _WAY_NOTES)
         box = leader.labelled("Chief", 50, tip="His name, if it is known. A very small band has no chief.")
-        app.fields.text(
-            row.ui, box, "Their chief", fight.leader or "", lambda name: change("leader", name or None)
-        )
+        app.fields.text(box, "Their chief", fight.leader or "", lambda name: change("leader", name or None))
 
     def _followers(self, room: Box) -> None:
         sheet = self._editor.party.sheet
@@ -161,23 +159,23 @@ class PartyPage:
             self._editor.party.sheet.count(role, state),
             partial(self._editor.set_heads, role, state),
         )
-        self._app.fields.number(box.ui, box, label, count, 0, MOST_PEOPLE, change)
+        self._app.fields.number(box, label, count, 0, MOST_PEOPLE, change)
 
     def _baggage(self, room: Box) -> None:
         ui, fields, editor, sheet = room.ui, self._app.fields, self._editor, self._editor.party.sheet
         _heading(room, "Stores and transport")
         for name, count in list(sheet.stores.items())[:2]:
             change = partial(editor.set_count, sheet.stores, name)
-            fields.number(ui, _pair(room.row(_ROW), name.title())[0], name.title(), count, 0, 99_999, change)
+            fields.number(_pair(room.row(_ROW), name.title())[0], name.title(), count, 0, 99_999, change)
         box, change = _pair(room.row(_ROW), "Pack animals")[0], partial(editor.set, sheet, "pack_animals")
-        fields.number(ui, box, "Pack animals", sheet.pack_animals, 0, 3 * MOST_PEOPLE, change)
+        fields.number(box, "Pack animals", sheet.pack_animals, 0, 3 * MOST_PEOPLE, change)
         (box, switch), change = _pair(room.row(_ROW), "Canoes"), partial(editor.set, sheet, "canoes")
         if sheet.canoes is None:
             box.label("Room for all", 16, FADED, "italic", align="center")
             tip = "In a river ambush, those who find no room in a canoe must walk."
             ui.button(switch, "Count them", partial(change, 1), tip=tip)
         else:
-            fields.number(ui, box, "Canoes", sheet.canoes, 0, MOST_PEOPLE, change)
+            fields.number(box, "Canoes", sheet.canoes, 0, MOST_PEOPLE, change)
             ui.button(switch, "Do not count", partial(change, None), tip="All are afloat in a river ambush.")
 
     def _prisoners(self, ui: Ui) -> None:
@@ -192,7 +190,7 @@ class PartyPage:
                 )
             room.take_top(42).paragraph(editor.refusal, 15, BLOOD)
             free = partial(editor.do, editor.party.sheet.free_the_prisoners)
-            dialogs.answer_row(self._app, ui, room, [("Close", None), ("All are freed", free)])
+            dialogs.answer_row(self._app, room, [("Close", None), ("All are freed", free)])
 
         dialogs.fitted_sheet(ui, "Prisoners", 440, fill)
 

@@ -77,12 +77,12 @@ class PeoplePage:
         app, ui, change = self._app, room.ui, self._change
         name = room.row(32).labelled("Name", 60)
         name.take_right(110, gap=10).buttons(Button("Remove", self._ask_to_remove))
-        app.fields.name(ui, name, "Follower's name", person.name, partial(change, "name"))
+        app.fields.name(name, "Follower's name", person.name, partial(change, "name"))
         if self._wants_a_name:
             app.fields.focus("Follower's name")
             self._wants_a_name = False
         role, state = room.row(32).labelled("Is a", 60).columns(1, 2.2, gap=10)
-        dialogs.chooser(app, ui, role, "Role", _ROLES, person.role, partial(change, "role"))
+        dialogs.chooser(app, role, "Role", _ROLES, person.role, partial(change, "role"))
         ui.choice(state, _STATES, person.state, partial(change, "state"))
         among = heads_in_words(self._sheet.count(person.role, person.state), person.role, person.state)
         room.text(f"Counted in the party's {among}. Record: {person.record}.", 16, gap=8)
@@ -122,7 +122,7 @@ class PeoplePage:
             if (count := self._sheet.nameless(role, state))
         }
         options[None] = "A newcomer, added to the counts"
-        self._app.open(dialogs.pick_one(self._app, "Who gets a name?", options, self._name_one))
+        dialogs.pick_one(self._app, "Who gets a name?", options, self._name_one)
 
     def _name_one(self, among: tuple[Role, State] | None) -> None:
         (role, state), number = among or ("askari", "fit"), len(self._sheet.named)
@@ -143,4 +143,4 @@ class PeoplePage:
             ("Has left", partial(do, sheet.strike_off, number, False)),
             ("Has died", partial(do, sheet.strike_off, number, True)),
         ]
-        self._app.open(dialogs.message(self._app, "Remove this person?", text, *answers, width=720))
+        dialogs.tell(self._app, "Remove this person?", text, *answers, width=720)

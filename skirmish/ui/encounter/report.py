@@ -76,9 +76,7 @@ def report(app: App, party: Party, save: Callback) -> Dialog:
             party.update(outcome)
         except BadInput:
             text = "The party has been changed since this fight, so the counts must be typed in by hand."
-            app.open(
-                dialogs.message(app, "Not updated", text, ("Back to the report", lambda: app.open(draw)))
-            )
+            dialogs.tell(app, "Not updated", text, ("Back to the report", lambda: app.open(draw)))
         save()
 
     def discard() -> None:
@@ -99,9 +97,7 @@ def report(app: App, party: Party, save: Callback) -> Dialog:
             row.label(line, 17)
         room.skip(8 if lines else 0)
         room.paragraph(_MEANINGS, 16, FADED, "italic", gap=8)
-        dialogs.answer_row(
-            app, room.ui, room, [("Update the party", update), ("Leave it as it was", discard)]
-        )
+        dialogs.answer_row(app, room, [("Update the party", update), ("Leave it as it was", discard)])
 
     def draw(ui: Ui) -> None:
         dialogs.fitted_sheet(ui, _WINNERS[outcome["winner"]], 780, fill)

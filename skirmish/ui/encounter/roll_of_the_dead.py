@@ -14,7 +14,7 @@ def roll_of_the_dead(app: App, roll: Sequence[Lost]) -> Dialog:
     scroller = Scroller()
 
     def fill(room: Box) -> None:
-        dialogs.answer_row(app, room.ui, room, [("Close", None)])
+        dialogs.answer_row(app, room, [("Close", None)])
         for row, lost in scroller.shown(room, roll[::-1], 24, gap=2, at_most=16):
             name, role, end, record = row.columns(8, 2.6, 3.4, 5, gap=10)
             name.label(lost.name, 17, style="bold")

@@ -103,7 +103,7 @@ class TallyScreen(Screen):
         luck = self._encounter.explorer.talents.luck
         for label, name, least, most in (("Rounds", "_rounds", 1, 100), ("Luck spent", "_luck", 0, luck)):
             box = left.row(32).labelled(label, 160)
-            app.fields.number(ui, box, label, getattr(self, name), least, most, partial(setattr, self, name))
+            app.fields.number(box, label, getattr(self, name), least, most, partial(setattr, self, name))
         back = partial(dialogs.after_saving, app, self, self._back)
         ui.button(left.take_bottom(32, gap=6), "Back", back, "escape")
         record = partial(dialogs.attempt, app, "The outcome was not written", self._record)
@@ -125,4 +125,4 @@ class TallyScreen(Screen):
             row.sized(312, at="topleft").label(title, 17, SIDE_COLOURS[unit.side], "bold")
             for cell, fate in cells(row):
                 most, change = unit.size - sum(lost.values()) + lost[fate], partial(lost.__setitem__, fate)
-                self._app.fields.number(room.ui, cell, f"{unit.id} {fate}", lost[fate], 0, most, change)
+                self._app.fields.number(cell, f"{unit.id} {fate}", lost[fate], 0, most, change)

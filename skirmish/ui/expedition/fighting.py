@@ -39,7 +39,7 @@ def is_begun(orders: CampaignOrders) -> bool:
 
 def _failed(app: App, back: Callback, error: BadInput) -> None:
     back()
-    app.open(dialogs.message(app, "That fight cannot be staged", f"{error}\nNothing has been changed."))
+    dialogs.tell(app, "That fight cannot be staged", f"{error}\nNothing has been changed.")
 
 
 def on_the_tabletop(app: App, orders: CampaignOrders, back: Callback) -> None:

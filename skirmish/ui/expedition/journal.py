@@ -162,7 +162,6 @@ def final_score(app: App, game: Campaign, leave: Callback) -> Dialog:
     def fill(room: Box) -> None:
         dialogs.answer_row(
             app,
-            room.ui,
             room,
             [
                 ("Look at the chart", None),

@@ -106,7 +106,7 @@ class Outfitting(Screen):
         if by:
             change.label(f"{by:+}".replace("-", "−"), 17, MOSS if by > 0 else BLOOD, "bold", align="right")
         most = had if price is None else 1 if alone else goods.MOST_OF_ANYTHING
-        self._app.fields.number(row.ui, box, item, had + by, 0, most, partial(self._set, item))
+        self._app.fields.number(box, item, had + by, 0, most, partial(self._set, item))
         if price is not None:
             row.take_label(_price(price, trade.currency(game)), 17, side="right")
         use = _USES.get(item, "Must be carried, or left behind.").format(**game.tables.loads.model_dump())

@@ -55,7 +55,7 @@ class NewsPage:
         dialogs.fitted_sheet(ui, self._news.title, _WIDTH if self._painted else 600, self._fill)
 
     def _fill(self, page: Box) -> None:
-        dialogs.answer_row(self._app, page.ui, page, self._answers)
+        dialogs.answer_row(self._app, page, self._answers)
         if self._painted:
             room = page.height / page.ui.scale - page.height_for(self._words) - 12
             frame = page.row(max(_LEAST_PICTURE, min(_PICTURE[1], room)), gap=12)
@@ -102,10 +102,10 @@ def name_a_find(app: App, orders: CampaignOrders, find: Find) -> None:
             app.open(page)
 
     def fill(room: Box) -> None:
-        dialogs.answer_row(app, room.ui, room, [("Name it so", keep), ("Cancel", None)])
+        dialogs.answer_row(app, room, [("Name it so", keep), ("Cancel", None)])
         room.paragraph(f"{find.title}. The name goes on the chart, and in your book.", 17, gap=8)
         change = partial(typed.__setitem__, 0)
-        app.fields.text(room.ui, room.row(34, gap=8), "Name", typed[0], change, LONGEST_NAME)
+        app.fields.text(room.row(34, gap=8), "Name", typed[0], change, LONGEST_NAME)
         room.text("After the nearest town, the dead, a companion, or yourself", 15, FADED, "italic", gap=4)
         room.row().buttons(*(Button(name, partial(change, name)) for name in suggested), size=15)
         room.paragraph(trouble[0], 16, BLOOD)

@@ -81,19 +81,19 @@ class ExpeditionScreen(Screen):
         self._app.show(Outfitting(self._app, self.orders, self._app.step_aside()))
 
     def _sure(self, label: str, text: str, deed: Callback) -> None:
-        self._app.open(dialogs.message(self._app, f"{label}?", text, (label, deed), ("Cancel", None)))
+        dialogs.tell(self._app, f"{label}?", text, (label, deed), ("Cancel", None))
 
     def _choose_port(self) -> None:
         ports = self.game.geography.ports
         notes = {hex: previews.port_note(self.game, hex) for hex in ports}
         names = {hex: port.name for hex, port in ports.items()}
-        self._app.open(dialogs.pick_one(self._app, "Where will you land?", names, self._sail, notes))
+        dialogs.pick_one(self._app, "Where will you land?", names, self._sail, notes)
 
     def _choose_patron(self) -> None:
         app, game = self._app, self.game
 
         def fill(room: Box) -> None:
-            dialogs.answer_row(app, room.ui, room, [("Promise nothing", None)], key="")
+            dialogs.answer_row(app, room, [("Promise nothing", None)], key="")
             for number in patrons.on_offer(game):
                 wish, row = game.tables.decks.commissions[number], room.row(78, gap=8)
                 row.take_right(110, gap=12).sized(height=34).buttons(
@@ -117,7 +117,7 @@ class ExpeditionScreen(Screen):
             name(finds[0])
         else:
             titles = {find: self.game.title_of(find) for find in finds}
-            self._app.open(dialogs.pick_one(self._app, "Which will you name?", titles, name))
+            dialogs.pick_one(self._app, "Which will you name?", titles, name)
 
     def _sail(self, port: int) -> None:
         if self.orders.give(partial(self.game.sail, self.game.geography.ports[port].name)):
@@ -287,7 +287,7 @@ class ExpeditionScreen(Screen):
     def _foot(self, row: Box) -> None:
         app = self._app
         read = Button("Journal", lambda: app.show(journal.Journal(app, self.game, app.step_aside())))
-        explain = Button("Help", lambda: app.open(dialogs.message(app, "How to explore", _HELP)))
+        explain = Button("Help", lambda: dialogs.tell(app, "How to explore", _HELP))
         options = Button("Options", lambda: app.open(dialogs.options(app)))
         ask = partial(dialogs.after_saving, app, self, self._leave)
         leave = Button("Leave", ask, tip="The game is saved after every decision.")

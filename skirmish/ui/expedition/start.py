@@ -130,7 +130,7 @@ class Start(Screen):
         deeds |= {partial(take, path): path.stem for path in own_tables().values()}
         deeds[write_a_copy] = "Write a copy to edit…"
         attempt = partial(dialogs.attempt, app, "Those tables cannot be used")
-        app.open(dialogs.pick_one(app, "Which tables?", deeds, attempt))
+        dialogs.pick_one(app, "Which tables?", deeds, attempt)
 
     def _open_file(self) -> None:
         self._app.open(Picker(self._app, "Open a saved expedition", (".json",), self.resume, user_folder()))
@@ -159,9 +159,7 @@ class Start(Screen):
             entry = room.take_top(52, gap=10)
             ui.surface.fill(PLAYER_COLOURS[number], entry.take_left(6, gap=10))
             row, rename = entry.row(gap=2), partial(self._rename, number)
-            self._app.fields.name(
-                ui, row.take_left(300, gap=8), f"Explorer {number + 1}", explorer.name, rename
-            )
+            self._app.fields.name(row.take_left(300, gap=8), f"Explorer {number + 1}", explorer.name, rename)
             ui.button(row.take_left(130), "Roll again", partial(self._roll_again, number), size=15)
             entry.label(described(explorer), 17).tip(talents_explained(explorer))
         if len(explorers) == 1:
@@ -182,9 +180,9 @@ class Start(Screen):
         rivals = room.row(gap=8).labelled("Rivals", 70, tip=tip)
         ui.choice(rivals, counts, min(self._rivals, max(counts)), partial(setattr, self, "_rivals"))
         tables, seed = room.row(gap=8).columns(2, gap=24)
-        dialogs.drop_button(ui, tables.labelled("Tables", 70), self._tables.name, self._choose_tables)
+        dialogs.drop_button(tables.labelled("Tables", 70), self._tables.name, self._choose_tables)
         seed = seed.labelled("Seed", 56, tip="The same seed gives the same dice.")
-        app.fields.number(ui, seed, "Seed", self._seed, 0, LARGEST_SEED, partial(setattr, self, "_seed"))
+        app.fields.number(seed, "Seed", self._seed, 0, LARGEST_SEED, partial(setattr, self, "_seed"))
         room.text(f'Battles use the rules "{self._rules.name}".', 15, FADED, "italic")
         begin = partial(dialogs.attempt, app, "The game cannot begin", self._begin)
         ui.button(room.sized(280, 42, "midbottom"), "Begin", begin, "return", chosen=True, size=20)

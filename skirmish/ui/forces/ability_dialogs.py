@@ -40,7 +40,7 @@ class Abilities:
     def _fill(self, page: Box) -> None:
         had = self._profile.abilities
         more = [("Add an ability…", self._choose)] if len(had) < MOST_ITEMS else []
-        dialogs.answer_row(self._app, page.ui, page, [("Done", None), *more])
+        dialogs.answer_row(self._app, page, [("Done", None), *more])
         if not had:
             page.paragraph("It has none. They are for horsemen, guns, officers and slow weapons.", 17, gap=8)
         for row, (item, ability) in self._scroller.shown(page, had, at_most=8):
@@ -59,9 +59,7 @@ class Abilities:
         def add(ability: Ability) -> None:
             if ability.of_shots and not guns:
                 words = "That is for a weapon that shoots, so add one first."
-                self._app.open(
-                    dialogs.message(self._app, capitalised(ability.title), words, ("Close", self.show))
-                )
+                dialogs.tell(self._app, capitalised(ability.title), words, ("Close", self.show))
             else:
                 self._edit(ability, guns[0] if ability.of_shots else None, None)
 
@@ -70,7 +68,7 @@ class Abilities:
             ability: (ability.about or f"Such as {ability}.").split(", and ")[0].split(". ")[0]
             for ability in samples
         }
-        self._app.open(dialogs.pick_one(self._app, "Add an ability", titles, add, notes, self.show))
+        dialogs.pick_one(self._app, "Add an ability", titles, add, notes, self.show)
 
     def _edit(self, ability: Ability, holder: _Holder, old: Ability | None) -> None:
         def keep(ability: Ability, holder: _Holder) -> None:
@@ -134,9 +132,9 @@ class _Numbers:
     def _figure(self, box: Box, name: str, figure: Figure) -> None:
         value, change, fields = getattr(self._ability, name), partial(self._set, name), self._app.fields
         if isinstance(figure.least, int):
-            fields.number(box.ui, box, figure.label, value, figure.least, int(figure.most), change)
+            fields.number(box, figure.label, value, figure.least, int(figure.most), change)
         else:
-            fields.decimal(box.ui, box, figure.label, value, change)
+            fields.decimal(box, figure.label, value, change)
 
     def _bonus(self, page: Box, bonus: Bonus) -> None:
         def change(name: str, value: Any) -> None:
@@ -171,4 +169,4 @@ class _Numbers:
 
         listed = partial(dialogs.pick_one, self._app, label, options, picked, back=self.show)
         box = page.row(gap=7).labelled(label, 190)
-        dialogs.drop_button(page.ui, box, options[chosen], lambda: self._app.open(listed()))
+        dialogs.drop_button(box, options[chosen], listed)

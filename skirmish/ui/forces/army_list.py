@@ -56,7 +56,7 @@ class ArmyList:
     def draw(self, room: Box, draft: ForceDraft) -> None:
         ui, names = room.ui, {name: name for name in (*self._armies, _OWN)}
         box, turn_to = room.row(32, gap=10).labelled("Army", 56), partial(setattr, self, "_army")
-        dialogs.chooser(self._app, ui, box, "Which army?", names, self._army, turn_to)
+        dialogs.chooser(self._app, box, "Which army?", names, self._army, turn_to)
         if not (offered := self.offered(draft)):
             advice = "None yet. Make a new one, change one from an army, or take them from a spreadsheet."
             room.paragraph(advice, 17, FADED, "italic")

@@ -32,7 +32,6 @@ from skirmish.ui.forces.trial import ForceTrial
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import Picker
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Callback, Ui
@@ -100,13 +99,13 @@ class Builder(Screen):
                 self._use(draft)
             if then:
                 then()
-            tell_of(self._app, earlier)
+            dialogs.tell_of_backup(self._app, earlier)
 
         if self.draft.units:
             dialogs.save_as(self._app, "Name this force", self.draft.name, force_path, keep, self._path)
         else:
             text = "Your own profiles are saved with a force, and a force needs at least one unit."
-            self._app.open(dialogs.message(self._app, "Add a unit first", text))
+            dialogs.tell(self._app, "Add a unit first", text)
 
     def _open(self, draft: ForceDraft, path: Path | None = None) -> None:
         self.draft = self._saved = draft
@@ -126,7 +125,7 @@ class Builder(Screen):
             return
         take(listing := read_listing(path, self._rules))
         if listing.notes:
-            self._app.open(dialogs.message(self._app, "How it was read", "\n".join(listing.notes[:6])))
+            dialogs.tell(self._app, "How it was read", "\n".join(listing.notes[:6]))
 
     def _edit(self, old: Profile | None) -> None:
         def keep(new: Profile) -> None:
@@ -156,7 +155,7 @@ class Builder(Screen):
         units = fill(self.draft.units, armed, self.draft.budget, self._rules, Random(fresh_seed()))
         if len(units) == len(self.draft.units):
             text = "Nothing on the left fits both the points that are left and the force limits."
-            self._app.open(dialogs.message(self._app, "Nothing fits", text))
+            dialogs.tell(self._app, "Nothing fits", text)
         self.draft = replace(self.draft, units=tuple(units))
 
     def _test(self) -> None:
@@ -191,12 +190,12 @@ class Builder(Screen):
         self._armies.draw(page, self.draft)
 
     def _right_page(self, page: Box) -> None:
-        ui, fields, draft = page.ui, self._app.fields, self.draft
+        fields, draft = self._app.fields, self.draft
         empty = "" if draft.units else "The force has no units yet."
         head = page.row(32, gap=12)
         budget = head.take_right(230, gap=20).labelled("Budget", 66)
-        fields.name(ui, head, "Force name", draft.name, partial(self._change, "name"))
-        fields.number(ui, budget, "Budget", draft.budget, 1, 1_000_000, partial(self._change, "budget"))
+        fields.name(head, "Force name", draft.name, partial(self._change, "name"))
+        fields.number(budget, "Budget", draft.budget, 1, 1_000_000, partial(self._change, "budget"))
         page.take_bottom(32, gap=6).buttons(*self._commands(empty))
         about = "The lab fights this force against another, in the background, and gives its score."
         self._trial.draw(page.take_bottom(64, gap=6), draft.units, self._test, about, empty)
@@ -233,7 +232,7 @@ class Builder(Screen):
         self._price(controls, unit)
         if unit.profile.kind != "character":
             largest, resize = self._rules.groups.largest, partial(self._resize, index)
-            self._app.fields.number(ui, size, f"Figures {index}", unit.figures, 1, largest, resize)
+            self._app.fields.number(size, f"Figures {index}", unit.figures, 1, largest, resize)
         if unit.profile.kind == "character" or unit.leader:
             leads, lead = unit.leader or index == self._leads_unmarked(), draft.with_leader(index)
             tip = "With none marked, the character with the best Ini leads."

@@ -44,7 +44,7 @@ def choose_force(app: App, rules: Rules, title: str, take: Callable[[ForceDraft,
         else:
             dialogs.attempt(app, "That force cannot be read", partial(open_file, path))
 
-    app.open(dialogs.pick_one(app, title, names | {None: "Another file…"}, pick, notes))
+    dialogs.pick_one(app, title, names | {None: "Another file…"}, pick, notes)
 
 
 def stat_line(profile: Profile) -> str:

@@ -104,9 +104,7 @@ class ProfileEditor(Screen):
 
     def _identity(self, room: Box) -> None:
         app, ui, profile, rows = self._app, room.ui, self.profile, room.grid(1, gap=7)
-        app.fields.name(
-            ui, next(rows).labelled("Name", 56), "Name", profile.name, partial(self._change, "name")
-        )
+        app.fields.name(next(rows).labelled("Name", 56), "Name", profile.name, partial(self._change, "name"))
         kinds = {kind: kind.title() for kind in get_args(Kind)}
         ui.choice(next(rows), kinds, profile.kind, partial(self._change, "kind"))
         slots = _CHARACTER_SLOTS if profile.kind == "character" else _GROUP_SLOTS
@@ -116,7 +114,7 @@ class ProfileEditor(Screen):
             ("look", "Miniature", "Which miniature?", looks),
         ):
             box = next(rows).labelled(label, 90)
-            dialogs.chooser(app, ui, box, title, options, getattr(profile, key), partial(self._change, key))
+            dialogs.chooser(app, box, title, options, getattr(profile, key), partial(self._change, key))
         picture = miniature(look_of(profile), 0, ui.px(50), -1.3)
         ui.surface.blit(picture, picture.get_rect(center=room.center))
 
@@ -126,7 +124,7 @@ class ProfileEditor(Screen):
 
         def number(key: str, label: str, most: int) -> None:
             value = getattr(self.profile, key)
-            self._app.fields.number(room.ui, row(label), label, value, 1, most, partial(self._change, key))
+            self._app.fields.number(row(label), label, value, 1, most, partial(self._change, key))
 
         for key, label in _DICE.items():
             number(key, label, 100 if key == "ap" else MOST_DICE)
@@ -159,7 +157,7 @@ class ProfileEditor(Screen):
         notes = {item: self._about(item) for item in offered}
 
         add = partial(self._set_gear, *self.profile.gear)
-        self._app.open(dialogs.pick_one(self._app, f"Add a {key[:-1]}", offered, add, notes))
+        dialogs.pick_one(self._app, f"Add a {key[:-1]}", offered, add, notes)
 
     def _items(self, page: Box, key: str, known: Sequence[Weapon | Trait]) -> None:
         had, head = getattr(self.profile, key), page.row(26, gap=4)
@@ -201,5 +199,5 @@ class ProfileEditor(Screen):
         test = partial(self._trial.begin, profile, partial(jobs.profile_job, profile, self._rules))
         self._trial.draw(page.take_bottom(98, gap=22), profile, test, about)
         box = page.take_bottom(28, gap=6).take_left(330).labelled("Or your own price a figure", 240)
-        app.fields.decimal(page.ui, box, "Own price", profile.points or 0, set_price)
+        app.fields.decimal(box, "Own price", profile.points or 0, set_price)
         draw_bills(page, profile, self._rules, partial(self._change, "adjustment", 0))

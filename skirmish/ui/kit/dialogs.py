@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TypeVar, get_args
 
 import pygame
-from pygame import Rect
 
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
@@ -45,37 +44,49 @@ def _paper(ui: Ui, width: float, room: float) -> Box:
     return window.sized(width, room).inflate(0, ui.px(_TITLE) + 2 * ui.px(_MARGIN)).clip(window)
 
 
-def answer_row(app: App, ui: Ui, room: Rect, answers: Sequence[Answer], key: str = "return") -> None:
+def answer_row(app: App, room: Box, answers: Sequence[Answer], key: str = "return") -> None:
     """Buttons along the bottom of `room`. Each closes the dialog, and `key` presses the first."""
 
-    def answer(deed: Callback | None) -> None:
+    def answer(callback: Callback | None) -> None:
         app.open(None)
-        if deed:
-            deed()
+        if callback:
+            callback()
 
-    foot = (room if isinstance(room, Box) else Box(ui, room)).take_bottom(36, gap=10)
+    foot = room.take_bottom(36, gap=10)
     buttons = (
-        Button(label, partial(answer, deed), "" if number else key, chosen=not number)
-        for number, (label, deed) in enumerate(answers)
+        Button(label, partial(answer, callback), "" if number else key, chosen=not number)
+        for number, (label, callback) in enumerate(answers)
     )
     foot.sized(240 * len(answers)).clip(foot).buttons(*buttons, gap=10, size=17)
 
 
 def message(app: App, title: str, text: str, *answers: Answer, width: int = 560) -> Dialog:
     def fill(page: Box) -> None:
-        answer_row(app, page.ui, page, answers or [("Close", None)])
+        answer_row(app, page, answers or [("Close", None)])
         for part in text.split("\n"):
             page.paragraph(part, 18, gap=8)
 
     return sheet(title, width, fill)
 
 
-def attempt(app: App, title: str, deed: Callback) -> bool:
-    """Runs `deed`, showing any `BadInput` in a dialog. Returns whether it succeeded."""
+def tell(app: App, title: str, text: str, *answers: Answer, width: int = 560) -> None:
+    """Opens a `message`."""
+    app.open(message(app, title, text, *answers, width=width))
+
+
+def tell_of_backup(app: App, copy: Path | None) -> None:
+    """Tells the player if a save has set an earlier file aside."""
+    if copy:
+        text = f"The file that was there held something else, and is kept as:\n{copy}"
+        tell(app, "The earlier file is kept", text, ("Go on", partial(app.open, app.dialog)))
+
+
+def attempt(app: App, title: str, job: Callback) -> bool:
+    """Runs `job`, showing any `BadInput` in a dialog. Returns whether it succeeded."""
     try:
-        deed()
+        job()
     except BadInput as error:
-        app.open(message(app, title, str(error)))
+        tell(app, title, str(error))
         return False
     return True
 
@@ -87,8 +98,8 @@ def pick_one(
     pick: Callable[[T], object],
     notes: Mapping[T, str] | None = None,
     back: Callback | None = None,
-) -> Dialog:
-    """`notes` are shown beside their options. `back` is called on cancel."""
+) -> None:
+    """Opens a list. `notes` are shown beside their options. `back` is called on cancel."""
     scroller = Scroller()
 
     def picked(value: T) -> None:
@@ -96,20 +107,19 @@ def pick_one(
         pick(value)
 
     def fill(page: Box) -> None:
-        answer_row(app, page.ui, page, [("Cancel", back)])
+        answer_row(app, page, [("Cancel", back)])
         for row, (value, label) in scroller.shown(page, list(options.items()), at_most=13):
             cell = row.take_left(230, gap=12) if notes else row
             cell.buttons(Button(label, partial(picked, value)))
             if notes:
                 row.label(notes.get(value, ""), 15, FADED)
 
-    return sheet(title, 820 if notes else 440, fill)
+    app.open(sheet(title, 820 if notes else 440, fill))
 
 
 def chooser(
     app: App,
-    ui: Ui,
-    rect: Rect,
+    box: Box,
     title: str,
     options: Mapping[T, str],
     chosen: T,
@@ -117,15 +127,13 @@ def chooser(
     notes: Mapping[T, str] | None = None,
 ) -> None:
     """A button that shows the choice, and opens the list."""
-    drop_button(
-        ui, rect, options.get(chosen, ""), lambda: app.open(pick_one(app, title, options, pick, notes))
-    )
+    drop_button(box, options.get(chosen, ""), lambda: pick_one(app, title, options, pick, notes))
 
 
-def drop_button(ui: Ui, rect: Rect, label: str, click: Callback) -> None:
-    ui.button(rect, "", click)
+def drop_button(box: Box, label: str, click: Callback) -> None:
+    ui, face = box.ui, box.inset(8, 0)
+    ui.button(box, "", click)
     ui.spots[-1].label = label
-    face = Box(ui, rect).inset(8, 0)
     arrow = face.take_right(9, gap=3).sized(height=6)
     face.label(label, style="bold")
     pygame.draw.polygon(ui.surface, FADED, [arrow.topleft, arrow.topright, arrow.midbottom])
@@ -156,23 +164,21 @@ def save_as(
             app.open(draw)
         elif (path := path_for(typed[0])) != own and path.exists():
             text = f'There is already one called "{path.stem}".'
-            app.open(
-                message(
-                    app,
-                    "Replace it?",
-                    text,
-                    ("Choose another name", partial(app.open, draw)),
-                    ("Replace it", write),
-                )
+            tell(
+                app,
+                "Replace it?",
+                text,
+                ("Choose another name", partial(app.open, draw)),
+                ("Replace it", write),
             )
         else:
             write()
 
     def fill(page: Box) -> None:
-        app.fields.text(page.ui, page.row(34, gap=8), "Name", typed[0], partial(typed.__setitem__, 0), 60)
+        app.fields.text(page.row(34, gap=8), "Name", typed[0], partial(typed.__setitem__, 0), 60)
         app.fields.focus("Name")
         page.take_top(56).paragraph(trouble[0], 16, BLOOD)
-        answer_row(app, page.ui, page, [("Save", confirm), ("Cancel", None)])
+        answer_row(app, page, [("Save", confirm), ("Cancel", None)])
 
     draw = sheet(title, 560, fill)
     app.open(draw)
@@ -186,13 +192,13 @@ def after_saving(app: App, screen: Screen, then: Callback) -> None:
     answers: list[Answer] = [("Stay", None), ("Discard", then)]
     if type(screen).save is not Screen.save:
         answers.insert(0, ("Save", partial(screen.save, then)))
-    app.open(message(app, "Not saved yet", f"You would lose {screen.unsaved}.", *answers))
+    tell(app, "Not saved yet", f"You would lose {screen.unsaved}.", *answers)
 
 
 def ask_to_quit(app: App) -> None:
     if work := " and ".join(filter(None, (screen.unsaved for screen in (*app.behind, app.screen)))):
         answers = ("Stay", None), ("Quit", app.quit)
-        app.open(message(app, "Quit without saving?", f"You would lose {work}.", *answers))
+        tell(app, "Quit without saving?", f"You would lose {work}.", *answers)
     else:
         app.quit()
 
@@ -234,6 +240,6 @@ def options(app: App, seat: Habits | None = None) -> Dialog:
         for question, label in HABITS.items():
             choices = luck if question == "luck" else habits
             row(label, choices, own.habit(question), partial(own.set_habit, question))
-        answer_row(app, page.ui, page, [("Close", None)])
+        answer_row(app, page, [("Close", None)])
 
     return sheet("Options", 520, fill)

@@ -20,7 +20,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.text_editing import cleaned
 from skirmish.ui.kit.typed_paths import path_from
-from skirmish.ui.kit.widgets import Spot, Ui
+from skirmish.ui.kit.widgets import Hotspot, Ui
 
 
 def open_with_system(path: Path) -> bool:
@@ -39,7 +39,7 @@ def open_with_system(path: Path) -> bool:
 def show_file(app: App, path: Path, back: Dialog | None = None) -> None:
     if not open_with_system(path):
         text = f"This computer has no program to open it with. It is here:\n{path}"
-        app.open(dialogs.message(app, "Open it yourself", text, ("Close", partial(app.open, back))))
+        dialogs.tell(app, "Open it yourself", text, ("Close", partial(app.open, back)))
 
 
 def _places() -> dict[str, Path]:
@@ -122,7 +122,7 @@ class Picker:
         ui.button(head.take_left(56, gap=10), "Up", partial(self._enter, above), barred=topmost)
         head.label(" / ".join(self._folder.parts[1:][-3:]) or str(self._folder), 17, style="bold")
         path_box = page.take_bottom(30, gap=6).labelled("Path", 46)
-        self._app.fields.text(ui, path_box, "Path", self._typed, partial(setattr, self, "_typed"), 1000)
+        self._app.fields.text(path_box, "Path", self._typed, partial(setattr, self, "_typed"), 1000)
         self._app.fields.focus("Path")
         self._list_files(page)
         foot, kinds = room.take_top(60), ", ".join(self._suffixes)
@@ -132,7 +132,7 @@ class Picker:
             advice = f"Shown: {kinds}. You can also type or paste a path, or drag a file onto the window."
             foot.paragraph(advice, 16, FADED, "italic")
         answers: list[dialogs.Answer] = [("Open", self._open_typed)] if self._typed else []
-        dialogs.answer_row(self._app, ui, room, [*answers, ("Cancel", None)])
+        dialogs.answer_row(self._app, room, [*answers, ("Cancel", None)])
 
     def _list_files(self, room: Box) -> None:
         ui = room.ui
@@ -142,6 +142,8 @@ class Picker:
         for row, (is_folder, path) in self._list.shown(room, self._entries, 27, gap=0):
             if row.collidepoint(ui.pointer):
                 ui.surface.fill((250, 226, 150), row)
-            ui.spots.append(Spot(row, path.name, partial(self._enter if is_folder else self._choose, path)))
+            ui.spots.append(
+                Hotspot(row, path.name, partial(self._enter if is_folder else self._choose, path))
+            )
             name, style = (f"{path.name} /", "regular") if is_folder else (path.name, "bold")
             row.inset(8, 0).label(name, 17, style=style)

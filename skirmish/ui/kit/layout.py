@@ -20,7 +20,7 @@ import pygame
 from pygame import Rect
 
 from skirmish.draw.colours import INK, Colour
-from skirmish.ui.kit.widgets import LEADING, Callback, Spot, Ui
+from skirmish.ui.kit.widgets import LEADING, Callback, Hotspot, Ui
 
 ROW, GAP = 30, 6  # a control's height, and the space between controls
 Align = Literal["left", "center", "right"]
@@ -216,7 +216,7 @@ class Box(Rect):
 
     def tip(self, text: str) -> None:
         if text:
-            self.ui.spots.append(Spot(self, tip=text))
+            self.ui.spots.append(Hotspot(self, tip=text))
 
     # Fitting: `fill` runs twice, to measure and then to draw, so it should have no other effects.
 

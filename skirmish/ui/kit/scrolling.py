@@ -9,7 +9,7 @@ from pygame import Rect
 
 from skirmish.draw.colours import FADED, lit
 from skirmish.ui.kit.layout import GAP, ROW, Box
-from skirmish.ui.kit.widgets import Spot
+from skirmish.ui.kit.widgets import Hotspot
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ class Scroller:
         ui, fit = room.ui, min(at_most, room.rows_that_fit(height, gap))
         most = max(0, len(items) - fit)
         self.first = min(self.first, most)
-        ui.spots.append(Spot(room, scroll=lambda notches: self._go_to(self.first - 2 * notches, most)))
+        ui.spots.append(Hotspot(room, scroll=lambda notches: self._go_to(self.first - 2 * notches, most)))
         shown = [(room.row(height, gap), item) for item in items[self.first : self.first + fit]]
         if most:
             ends = [row.take_right(10, gap=6) for row, _ in shown]
@@ -41,7 +41,7 @@ class Scroller:
         pygame.draw.rect(ui.surface, (214, 198, 164), bar, border_radius=bar.width // 2)
         pygame.draw.rect(ui.surface, lit(FADED, 0.1), thumb, border_radius=bar.width // 2)
         there = round((ui.pointer[1] - bar.top) / bar.height * count - fit / 2)
-        ui.spots.append(Spot(bar.inset(-3, 0), "Scroll", partial(self._go_to, there, most)))
+        ui.spots.append(Hotspot(bar.inset(-3, 0), "Scroll", partial(self._go_to, there, most)))
 
     def _go_to(self, first: int, most: int) -> None:
         self.first = max(0, min(most, first))

@@ -18,7 +18,7 @@ from skirmish.ui.kit import keys
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.text_editing import TextEdit, cleaned
 from skirmish.ui.kit.text_view import Shape, TextView
-from skirmish.ui.kit.widgets import Spot, Ui
+from skirmish.ui.kit.widgets import Hotspot
 
 _LONGEST = 40
 _DOUBLE_CLICK = 0.4  # seconds
@@ -26,22 +26,24 @@ _SLOP = 4  # pixels that a click may slip
 _WAYS = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_BACKSPACE: -1, pygame.K_DELETE: 1}
 _ROWS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -5, pygame.K_PAGEDOWN: 5}
 REPEATING_KEYS = {*_WAYS, *_ROWS}  # the system itself repeats what is typed
+LEAVING_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE)
+_Typed = Callable[[str], object]
 
 
 @dataclass(kw_only=True)
-class BoxSpot(Spot):
+class TextHotspot(Hotspot):
     """A text box's hit area. It responds to press and drag, where other controls wait for the release."""
 
     press: Callable[[Point, bool], None]  # takes the position, and whether Shift is held
     drag: Callable[[Point], None]
 
 
-class _Box(NamedTuple):
-    value: str
-    change: Callable[[str], object]
-    longest: int
-    allows: Callable[[str], object]
+class _Field(NamedTuple):
     view: TextView
+    value: str
+    change: _Typed
+    longest: int = _LONGEST
+    allows: _Typed = lambda typed: True
 
 
 class Fields:
@@ -50,7 +52,7 @@ class Fields:
     def __init__(self) -> None:
         self._focus, self._edit = "", TextEdit()
         self._composition = ""
-        self._boxes: dict[str, _Box] = {}
+        self._boxes: dict[str, _Field] = {}
         self._views: dict[tuple[str, Shape], TextView] = {}
         self._pressed_at: Point = (0, 0)
         self._pressed_when, self._drag_from, self._dragging = -math.inf, 0, False
@@ -79,51 +81,32 @@ class Fields:
         if label in self._boxes and not self._focus:
             self._enter(label)
 
-    def name(self, ui: Ui, rect: Rect, label: str, value: str, change: Callable[[str], object]) -> None:
+    def name(self, box: Box, label: str, value: str, change: _Typed) -> None:
         """A text box for a name. Emptying it leaves the last name in force."""
-        self.text(ui, rect, label, value, lambda typed: typed and change(typed))
+        self.text(box, label, value, lambda typed: typed and change(typed))
 
-    def text(
-        self,
-        ui: Ui,
-        rect: Rect,
-        label: str,
-        value: str,
-        change: Callable[[str], object],
-        longest: int = _LONGEST,
-    ) -> None:
+    def text(self, box: Box, label: str, value: str, change: _Typed, longest: int = _LONGEST) -> None:
         """A one-line text box, which may be left empty."""
-        self._box(ui, rect, label, "line", value, lambda typed: change(typed.strip()), longest)
+        view = self._view(label, "line")
+        self._draw(box, label, _Field(view, value, lambda typed: change(typed.strip()), longest))
 
-    def prose(self, ui: Ui, rect: Rect, label: str, value: str, change: Callable[[str], object]) -> None:
+    def prose(self, box: Box, label: str, value: str, change: _Typed) -> None:
         """One paragraph, on as many lines as it needs."""
-        self._box(ui, rect, label, "prose", cleaned(value), lambda typed: change(typed.strip()), 2000)
+        view = self._view(label, "prose")
+        self._draw(box, label, _Field(view, cleaned(value), lambda typed: change(typed.strip()), 2000))
 
     def decimal(
-        self,
-        ui: Ui,
-        rect: Rect,
-        label: str,
-        value: float,
-        change: Callable[[float], object],
-        whole: bool = False,
+        self, box: Box, label: str, value: float, change: Callable[[float], object], whole: bool = False
     ) -> None:
         def read(typed: str) -> None:
             if re.search("[0-9]", typed):
                 change(int(typed) if whole else float(typed.replace(",", ".")))
 
         form = re.compile(r"-?[0-9]{0,7}" + ("" if whole else r"([.,][0-9]{0,6})?"))
-        self._box(ui, rect, label, "number", f"{value:g}", read, allows=form.fullmatch)
+        self._draw(box, label, _Field(self._view(label, "number"), f"{value:g}", read, allows=form.fullmatch))
 
     def number(
-        self,
-        ui: Ui,
-        rect: Rect,
-        label: str,
-        value: int,
-        least: int,
-        most: int,
-        change: Callable[[int], object],
+        self, box: Box, label: str, value: int, least: int, most: int, change: Callable[[int], object]
     ) -> None:
         def allows(typed: str) -> bool:
             return not typed or (typed.isascii() and typed.isdigit() and int(typed) <= most)
@@ -135,27 +118,19 @@ class Fields:
             self.leave()
             change(max(least, min(most, value + by)))
 
-        row, side = Box(ui, rect), rect.height / ui.scale
-        ui.button(row.take_left(side, gap=3), "−", partial(step, -1))
-        ui.button(row.take_right(side, gap=3), "+", partial(step, 1))
-        self._box(ui, row, label, "number", str(value), read, allows=allows)
+        row, side = box.copy(), box.height / box.ui.scale
+        box.ui.button(row.take_left(side, gap=3), "−", partial(step, -1))
+        box.ui.button(row.take_right(side, gap=3), "+", partial(step, 1))
+        self._draw(row, label, _Field(self._view(label, "number"), str(value), read, allows=allows))
 
-    def _box(
-        self,
-        ui: Ui,
-        rect: Rect,
-        label: str,
-        shape: Shape,
-        value: str,
-        change: Callable[[str], object],
-        longest: int = _LONGEST,
-        allows: Callable[[str], object] = lambda typed: True,
-    ) -> None:
-        view, typing = self._views.setdefault((label, shape), TextView(shape)), self._focus == label
-        self._boxes[label] = _Box(value, change, longest, allows, view)
-        edit, composing = (self._edit, self._composition) if typing else (TextEdit(value), "")
-        rect = view.draw(Box(ui, rect), edit, typing, composing)
-        ui.spots.append(BoxSpot(rect, label, press=partial(self._press, label), drag=self._drag))
+    def _view(self, label: str, shape: Shape) -> TextView:
+        return self._views.setdefault((label, shape), TextView(shape))
+
+    def _draw(self, box: Box, label: str, field: _Field) -> None:
+        self._boxes[label], typing = field, self._focus == label
+        edit, composing = (self._edit, self._composition) if typing else (TextEdit(field.value), "")
+        rect = field.view.draw(box.copy(), edit, typing, composing)
+        box.ui.spots.append(TextHotspot(rect, label, press=partial(self._press, label), drag=self._drag))
 
     def _enter(self, label: str) -> None:
         """Typing replaces a name or a number, but is added to prose."""
@@ -197,7 +172,7 @@ class Fields:
             return True
         if (box := self._boxes.get(self._focus)) is None:
             return False
-        if plain_key and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_ESCAPE):
+        if plain_key and event.key in LEAVING_KEYS:
             self.leave()
             return True
         if event.type == pygame.TEXTINPUT:
@@ -214,7 +189,7 @@ class Fields:
         return True
 
 
-def _after_key(event: pygame.Event, edit: TextEdit, box: _Box) -> TextEdit:
+def _after_key(event: pygame.Event, edit: TextEdit, box: _Field) -> TextEdit:
     key, selecting = event.key, bool(event.mod & pygame.KMOD_SHIFT)
     by_word = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT))
     if event.mod & pygame.KMOD_GUI:  # a Mac has no Home or End

@@ -20,7 +20,7 @@ _KEY_NAMES = {"return": "Enter", "escape": "Esc", "space": "Space", "tab": "Tab"
 
 
 @dataclass
-class Spot:
+class Hotspot:
     """A part of the window that responds to the pointer."""
 
     rect: Rect
@@ -38,14 +38,14 @@ class Ui:
     def __init__(self, surface: pygame.Surface, scale: float, pointer: Point) -> None:
         self.surface, self.scale, self.pointer = surface, scale, pointer
         self.rect = surface.get_rect()
-        self.spots: list[Spot] = []
-        self.keys: dict[str, Spot] = {}
+        self.spots: list[Hotspot] = []
+        self.keys: dict[str, Hotspot] = {}
 
     def px(self, size: float) -> int:
         """Converts a size in a 1280×720 window to pixels."""
         return max(1, round(size * self.scale))
 
-    def spot_at(self, pixel: Point) -> Spot | None:
+    def spot_at(self, pixel: Point) -> Hotspot | None:
         return next((spot for spot in reversed(self.spots) if spot.rect.collidepoint(pixel)), None)
 
     def text(
@@ -94,15 +94,15 @@ class Ui:
         self.surface.blit(parchment(rect.size), rect)
         pygame.draw.rect(self.surface, INK, rect, self.px(1))
         if solid:
-            self.spots.append(Spot(rect))
+            self.spots.append(Hotspot(rect))
 
     def veil(self, opacity: int = 130) -> None:
         """Dims everything drawn so far, and disables its controls."""
         self.surface.fill((255 - opacity,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-        self.spots, self.keys = [Spot(self.rect)], {}
+        self.spots, self.keys = [Hotspot(self.rect)], {}
 
     def key(self, name: str, deed: Callback) -> None:
-        self.keys[name] = Spot(Rect(), name, deed)
+        self.keys[name] = Hotspot(Rect(), name, deed)
 
     def button(
         self,
@@ -117,7 +117,7 @@ class Ui:
         chosen: bool = False,
         size: float = 16,
     ) -> None:
-        spot = Spot(rect, label, click, tip, barred)
+        spot = Hotspot(rect, label, click, tip, barred)
         self.spots.append(spot)
         if key:
             self.keys[key] = spot

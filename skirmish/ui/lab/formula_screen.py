@@ -16,7 +16,6 @@ from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.old_file_notice import tell_of
 from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.lab.document_view import DocumentView
 from skirmish.ui.lab.question import Question
@@ -48,9 +47,9 @@ class FormulaScreen(Question):
             saved = (
                 f"The formula is saved with the rules {name}, which are now in use. Forces pay its prices."
             )
-            self._app.open(dialogs.message(self._app, "Saved", saved))
+            dialogs.tell(self._app, "Saved", saved)
             for copy in earlier:
-                tell_of(self._app, copy)
+                dialogs.tell_of_backup(self._app, copy)
 
         name, path = (rules.name, house_rules.path_for(rules.name)) if own else ("Fitted prices", None)
         dialogs.save_as(self._app, "Name these rules", name, house_rules.path_for, keep, path)

@@ -107,9 +107,9 @@ class LabScreen(Screen):
             try:
                 self.finished = running.result()
                 if notes := self.finished.found.get("file_notes"):
-                    self._app.open(dialogs.message(self._app, "About the files", "\n".join(notes)))
+                    dialogs.tell(self._app, "About the files", "\n".join(notes))
             except BadInput as error:
-                self._app.open(dialogs.message(self._app, "The lab has had to stop", str(error)))
+                dialogs.tell(self._app, "The lab has had to stop", str(error))
         self.busy = self._running is not None
         if self.busy:
             pygame.time.wait(80)  # leave the CPU to the battles
@@ -118,11 +118,7 @@ class LabScreen(Screen):
         try:
             return self.open(path)
         except BadInput as error:
-            self._app.open(
-                dialogs.message(
-                    self._app, "That list cannot be read", str(error).replace(str(path), path.name)
-                )
-            )
+            dialogs.tell(self._app, "That list cannot be read", str(error).replace(str(path), path.name))
             return False
 
     def _pick(self) -> None:
@@ -141,7 +137,7 @@ class LabScreen(Screen):
             make_folder(path.parent)
             write_template(path)
         except BadInput as error:
-            self._app.open(dialogs.message(self._app, "The template cannot be written", str(error)))
+            dialogs.tell(self._app, "The template cannot be written", str(error))
             return
         self._try(path)
         where = (
@@ -150,11 +146,11 @@ class LabScreen(Screen):
             else "Open it in a spreadsheet program."
         )
         text = f"{path}\n{where} Put in your own profiles and save it. Run reads it afresh each time."
-        self._app.open(dialogs.message(self._app, "Your sheet is here", text))
+        dialogs.tell(self._app, "Your sheet is here", text)
 
     def _offer_shipped(self) -> None:
         lists = {path: name.replace("-", " ").capitalize() for name, path in shipped_lists().items()}
-        self._app.open(dialogs.pick_one(self._app, "The game's lists", lists, self._try))
+        dialogs.pick_one(self._app, "The game's lists", lists, self._try)
 
     def _offer_a_formula(self) -> None:
         def fit(minutes: float) -> None:
@@ -163,9 +159,7 @@ class LabScreen(Screen):
             )
 
         answers = ((label, partial(fit, minutes)) for minutes, label in _FITTING_LENGTHS.items())
-        self._app.open(
-            dialogs.message(self._app, "Fit a price formula", _ABOUT_THE_FORMULA, *answers, ("Cancel", None))
-        )
+        dialogs.tell(self._app, "Fit a price formula", _ABOUT_THE_FORMULA, *answers, ("Cancel", None))
 
     def _run(self) -> None:
         if self.path and self._try(self.path) and self.job:

@@ -104,7 +104,7 @@ class SheetReview:
             title = TITLES[column.block].get(column.meaning, _NOT_USED)
             if used and column.block != "profiles" and column.meaning != "name":
                 title = f"{TITLES[column.block]['name']}'s {title.lower()}"
-            dialogs.drop_button(room.ui, meaning, title, partial(self._ask, column))
+            dialogs.drop_button(meaning, title, partial(self._ask, column))
 
     def _draw_meanings(self, room: Box, column: Column) -> None:
         room.text(f'What is "{column.heading or column.address}"?', 20, style="bold", gap=8)

@@ -10,7 +10,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, PAPER, SIDE_COLOURS,
 from skirmish.reports.fortunes import Fortunes
 from skirmish.table.layout import Point
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import Spot
+from skirmish.ui.kit.widgets import Hotspot
 
 HEIGHT = 192
 
@@ -61,5 +61,5 @@ def draw_fortunes(room: Box, fortunes: Fortunes, left: int, go_to: Callable[[int
         pygame.draw.aacircle(ui.surface, INK, mark.center, mark.width / 2)
         mark.label(str(number), 14, IVORY, "bold", align="center")
         tip = f"{fortunes.turn_words(turn)}\nClick to go to just before it."
-        ui.spots.append(Spot(mark, f"Turning point {number}", partial(go_to, turn.before.left), tip=tip))
+        ui.spots.append(Hotspot(mark, f"Turning point {number}", partial(go_to, turn.before.left), tip=tip))
     room.paragraph(fortunes.luck_words, 14, FADED, tip=fortunes.luck_words)

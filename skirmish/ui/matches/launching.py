@@ -47,7 +47,7 @@ def launch(
         if not (match.owners or match.battle.result):  # an older save, with the computer on both sides
             names = dict(enumerate(side.name for side in match.battle.terms.sides))
             leave()
-            app.open(dialogs.pick_one(app, "Which side is yours?", names, own))
+            dialogs.pick_one(app, "Which side is yours?", names, own)
             return
         match.save()
         app.show(
@@ -103,7 +103,7 @@ def _prepare(
 
     def failed(error: BadInput) -> None:
         leave()
-        app.open(dialogs.message(app, "That battle cannot be opened", f"{error}\nNothing has been changed."))
+        dialogs.tell(app, "That battle cannot be opened", f"{error}\nNothing has been changed.")
 
     app.show(Waiting(prepare, show, failed))
 

@@ -50,10 +50,8 @@ class SavesScreen(Screen):
             watch()
         else:
             play = partial(launching.resume, self._app, path, self._back)
-            self._app.open(
-                dialogs.message(
-                    self._app, path.stem, "This battle is not over.", ("Play on", play), ("Watch it", watch)
-                )
+            dialogs.tell(
+                self._app, path.stem, "This battle is not over.", ("Play on", play), ("Watch it", watch)
             )
 
     def dropped(self, path: Path) -> None:
@@ -73,14 +71,12 @@ class SavesScreen(Screen):
             self._list_folder(self._folder)
 
         surely = partial(dialogs.attempt, self._app, "It cannot be deleted", delete)
-        self._app.open(
-            dialogs.message(
-                self._app,
-                "Delete this battle?",
-                f"{path.stem}\nThat cannot be undone.",
-                ("Keep it", None),
-                ("Delete it", surely),
-            )
+        dialogs.tell(
+            self._app,
+            "Delete this battle?",
+            f"{path.stem}\nThat cannot be undone.",
+            ("Keep it", None),
+            ("Delete it", surely),
         )
 
     def draw(self, ui: Ui) -> None:

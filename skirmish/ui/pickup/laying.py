@@ -65,7 +65,7 @@ def begin_laying(
         valley = laying.begin(layout, seed, land=_LAND)
         app.show(Laying(app, ValleyGame(valley, seed, region, names, people, take, app.step_aside())))
 
-    app.open(dialogs.pick_one(app, "Which valley?", _LAYOUTS, begin, _ABOUT))
+    dialogs.pick_one(app, "Which valley?", _LAYOUTS, begin, _ABOUT)
 
 
 def _fitting(decision: Decision, tile: Tile | None, cell: Cell) -> list[Laid]:

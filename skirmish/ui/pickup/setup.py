@@ -147,19 +147,19 @@ class Setup(Screen):
             self._side(left, side)
         box, goals = left.row().labelled("Goal", 60), {goal: goal for goal in GOALS}
         pick = partial(setattr, self, "_goal")
-        dialogs.chooser(app, ui, box, "What are they fighting for?", goals, self._goal, pick, GOALS)
+        dialogs.chooser(app, box, "What are they fighting for?", goals, self._goal, pick, GOALS)
         left.take_top(40, gap=4).paragraph(GOALS[self._goal], 15, FADED, "italic")
         choose = partial(choose_rules, app, self._take_rules)
-        dialogs.drop_button(ui, left.row().labelled("Rules", 60), self._rules.name, choose)
+        dialogs.drop_button(left.row().labelled("Rules", 60), self._rules.name, choose)
         seed, words = left.row().labelled("Seed", 60).columns(2, gap=10)
-        app.fields.text(ui, seed, "Seed", self._seed, self._type_seed, 18)
+        app.fields.text(seed, "Seed", self._seed, self._type_seed, 18)
         words.label("Leave it empty for fresh dice.", 15, FADED, "italic")
         profiles = (unit.profile for force in self.forces for unit in force.units)
         left.paragraph(paid_notice(profiles, self._rules), 14, BLOOD)
         self._table(right)
 
     def _side(self, room: Box, side: int) -> None:
-        app, ui, force, role = self._app, room.ui, self.forces[side], ("Attacker", "Defender")[side]
+        app, force, role = self._app, self.forces[side], ("Attacker", "Defender")[side]
         if self._laid and self._source == "laid":
             role += f", from the {OPPOSITE[self._laid.edge] if side else self._laid.edge}"
         head, figures = room.take_top(30), sum(unit.figures for unit in force.units)
@@ -171,7 +171,7 @@ class Setup(Screen):
         )
         row.take_right(124, gap=6).buttons(build, size=15)
         choose = partial(choose_force, app, self._rules, "Which force?", lambda draft, _: take(draft))
-        dialogs.drop_button(ui, row, force.name, choose)
+        dialogs.drop_button(row, force.name, choose)
         seating.choose_seat(
             room.row(seating.HEIGHT), self._seats[side], partial(self._seats.__setitem__, side)
         )
@@ -191,7 +191,7 @@ class Setup(Screen):
         elif self._source == "shipped":
             paths = shipped_scenarios() | own_scenarios()
             names = {path: name.replace("-", " ").capitalize() for name, path in paths.items()}
-            dialogs.chooser(app, ui, options, "Whose table?", names, self._scenario, self._from_scenario)
+            dialogs.chooser(app, options, "Whose table?", names, self._scenario, self._from_scenario)
         else:
             ui.button(options, "Lay another valley", partial(dialogs.after_saving, app, self, self._lay))
         small, begin = room.take_bottom(40, gap=12).columns(2, gap=8)
@@ -206,7 +206,7 @@ class Setup(Screen):
         ui.button(begin, "Begin the battle", self._begin, "return", chosen=True, size=20)
 
     def _generator_options(self, row: Box) -> None:
-        wanted, chooser = self._wanted, partial(dialogs.chooser, self._app, row.ui)
+        wanted, chooser = self._wanted, partial(dialogs.chooser, self._app)
 
         def resize(size: tuple[float, float]) -> None:
             self._generate(width=size[0], depth=size[1])

@@ -45,7 +45,7 @@ def host(
     try:
         saved = Hosted.load(slot) if slot.exists() else None
     except BadInput as error:
-        app.open(dialogs.message(app, "That battle cannot be opened", f"{error}\nNothing has been changed."))
+        dialogs.tell(app, "That battle cannot be opened", f"{error}\nNothing has been changed.")
         return
     if saved and (last := saved.arranged.listening):
         chosen[0], port[0] = last.host if last.host in addresses else "", last.port
@@ -70,7 +70,7 @@ def host(
         )
 
     def fill(page: Box, trouble: str = "") -> None:
-        foot, ui = page.take_bottom(36, gap=10), page.ui
+        foot = page.take_bottom(36, gap=10)
         barred = "" if chosen[0] else "Choose an address first."
         foot.sized(480).buttons(
             Button("Host", listen, "return", chosen=True, barred=barred),
@@ -91,7 +91,6 @@ def host(
             row.label(about, 16, FADED)
         page.skip(6)
         app.fields.number(
-            ui,
             page.row().labelled("Port", 130).take_left(190),
             "Port",
             port[0],
@@ -101,7 +100,7 @@ def host(
         )
         box = page.row().labelled("Public address", 130)
         app.fields.text(
-            ui, box.take_left(300, gap=12), "Public address", public[0], partial(public.__setitem__, 0), 120
+            box.take_left(300, gap=12), "Public address", public[0], partial(public.__setitem__, 0), 120
         )
         box.label("Only for a forwarded port", 16, FADED)
         page.paragraph(trouble, 16, BLOOD, "bold")

@@ -73,11 +73,7 @@ class Joining(Screen):
             if path.parent.name == HOSTED
             else "can still be joined with its invitation"
         )
-        self._app.open(
-            dialogs.message(
-                self._app, "Forget it?", f"{title} {what}.", ("Keep it", None), ("Forget it", forget)
-            )
-        )
+        dialogs.tell(self._app, "Forget it?", f"{title} {what}.", ("Keep it", None), ("Forget it", forget))
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.5)
@@ -87,7 +83,7 @@ class Joining(Screen):
             "Click the box, and paste the line that the host has sent you with Ctrl or Cmd and V.", 17, gap=8
         )
         self._app.fields.prose(
-            ui, left.row(96, gap=8), "Invitation", self._pasted, partial(setattr, self, "_pasted")
+            left.row(96, gap=8), "Invitation", self._pasted, partial(setattr, self, "_pasted")
         )
         empty = "" if self._pasted else "Paste an invitation first."
         left.row(38, gap=34).buttons(

@@ -79,7 +79,7 @@ class Sitting:
             self.server.stopped.result()  # a bug in the host is the window's to report
         self.guest.keep_up()
         if not app.dialog and (news := self.guest.news_of_the_seat()):
-            app.open(dialogs.message(app, "Your seat has been used", news))
+            dialogs.tell(app, "Your seat has been used", news)
 
     def state_of_the_line(self) -> str:
         """Why play is held up, or ""."""
@@ -106,7 +106,7 @@ class Sitting:
         try:
             pygame.scrap.put_text(str(self.server.hosted.invitation(1 - self.own.side)))
         except pygame.error as error:
-            app.open(dialogs.message(app, "It cannot be copied", str(error)))
+            dialogs.tell(app, "It cannot be copied", str(error))
             return False
         return True
 

@@ -33,14 +33,12 @@ def open_chat(app: App, sitting: Sitting) -> None:
             sitting.guest.tell(messages.Say(text=text[: messages.LONGEST_CHAT]))
 
     def fill(page: Box) -> None:
-        dialogs.answer_row(app, page.ui, page, [("Say it", say), ("Close", None)])
+        dialogs.answer_row(app, page, [("Say it", say), ("Close", None)])
         draw_chat(page, sitting, 14)
         if not sitting.guest.chat:
             page.text("Nothing has been said.", _SIZE, FADED, "italic")
         page.skip(8)
-        app.fields.text(
-            page.ui, page.row(32), "Words", typed[0], partial(typed.__setitem__, 0), messages.LONGEST_CHAT
-        )
+        app.fields.text(page.row(32), "Words", typed[0], partial(typed.__setitem__, 0), messages.LONGEST_CHAT)
         app.fields.focus("Words")
 
     app.open(dialogs.sheet("Chat", 640, fill))

@@ -79,7 +79,7 @@ class Rulebook(Screen):
         page.text("The Rules", 36, style="bold", align="center", gap=0)
         page.text(self._rules.name, 17, BLOOD, "bold", align="center")
         find = page.row(28, gap=8).labelled("Find", 40)
-        app.fields.text(page.ui, find, "Find", self._search, self._look_for)
+        app.fields.text(find, "Find", self._search, self._look_for)
         page.take_bottom(28, gap=4).buttons(Button("Back", self._leave, "escape"))
         numbers = Button(
             "Every number", lambda: app.show(HouseRules(app, self._rules, partial(app.show, self)))

@@ -62,7 +62,7 @@ def briefing(app: App, view: View) -> Dialog:
 
 def keys(app: App) -> Dialog:
     def fill(page: Box) -> None:
-        dialogs.answer_row(app, page.ui, page, [("Close", None)])
+        dialogs.answer_row(app, page, [("Close", None)])
         left, right = page.columns(2, gap=30)
         for key, meaning in KEYS.items():
             row = left.row(24, gap=0)
@@ -103,7 +103,7 @@ def pause(app: App, host: Host, orders: OrderInput, exits: Exits) -> Dialog:
 
     def keep(name: str) -> None:
         host.save_to(named_slot(name))
-        app.open(dialogs.message(app, "Saved", f'"{name}" is under Fight a battle, in Saves and replays.'))
+        dialogs.tell(app, "Saved", f'"{name}" is under Fight a battle, in Saves and replays.')
 
     def change_player(side: int) -> None:
         host.set_player(side, app.settings.opponent if host.is_human(side) else HUMAN)

@@ -43,7 +43,7 @@ class Ending:
         answers += [("The story" if self._by_figure else "Figure by figure", self._turn_the_page)]
         answers += [("Watch it again", exits.replay), ("Battle report", exits.report)]
         # Not Enter, which a player presses by habit after the winning blow.
-        dialogs.answer_row(self._app, ui, page, answers, key="")
+        dialogs.answer_row(self._app, page, answers, key="")
         if self._by_figure:
             self._fates(page)
         else:

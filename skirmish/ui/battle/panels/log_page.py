@@ -6,7 +6,7 @@ from functools import partial
 from skirmish.draw.colours import BLOOD, FADED, INK, SIDE_COLOURS, Colour
 from skirmish.ui.battle.panels.story import Passage
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import LEADING, Spot
+from skirmish.ui.kit.widgets import LEADING, Hotspot
 
 _LOOKS = {"dice": (14, FADED, "regular"), "plain": (15, INK, "regular"), "heading": (15, BLOOD, "bold")}
 
@@ -18,7 +18,7 @@ class LogPage:
 
     def draw(self, box: Box, log: Sequence[Passage]) -> None:
         ui = box.ui
-        ui.spots.append(Spot(box, scroll=partial(self._scroll, len(log) - 1)))
+        ui.spots.append(Hotspot(box, scroll=partial(self._scroll, len(log) - 1)))
         self._back = max(0, min(self._back, len(log) - 1))
         if self._back:
             box.take_bottom(17).label(f"{self._back} newer below", 14, BLOOD, "italic", align="center")
@@ -37,7 +37,7 @@ class LogPage:
                 if passage.dice:
                     whole = row.union(handles.move_to(top=row.top, height=row.height))
                     ui.spots.append(
-                        Spot(whole, click=partial(self._unfold, index), tip="Click for the dice.")
+                        Hotspot(whole, click=partial(self._unfold, index), tip="Click for the dice.")
                     )
             if passage.dice:
                 sign = "−" if index == self._unfolded else "+"

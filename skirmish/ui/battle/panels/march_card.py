@@ -19,7 +19,7 @@ from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.odds_card import percent
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Spot
+from skirmish.ui.kit.widgets import Hotspot
 from skirmish.wording import counted
 
 _ROW, _GAP = 25, 3
@@ -104,7 +104,7 @@ def _row(row: Box, orders: OrderInput, unit: Unit, file: Sequence[Unit]) -> None
         )
         swap = partial(_give, orders, unit, now.with_swapped(unit.id, (other or unit).id))
         ui.button(cell, "", swap, barred="" if other else f"It can go no further {way}.")
-        ui.spots[-1] = Spot(cell, f"{unit.name} {way}", swap, f"One place {way}.", ui.spots[-1].barred)
+        ui.spots[-1] = Hotspot(cell, f"{unit.name} {way}", swap, f"One place {way}.", ui.spots[-1].barred)
         (x, y), half = cell.center, ui.px(5)
         corners = [(x - half, y - step * half * 0.6), (x + half, y - step * half * 0.6), (x, y + step * half)]
         pygame.draw.polygon(ui.surface, INK if other else lit(FADED, 0.5), corners)

@@ -30,7 +30,7 @@ from skirmish.table.table import SLACK
 from skirmish.ui.battle.board.clearance import Wanted, clearest
 from skirmish.ui.battle.board.previews import priced
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import Spot
+from skirmish.ui.kit.widgets import Hotspot
 from skirmish.wording import counted, format_number, listed
 
 _MOST_BARS, _MOST_NAMES = 8, 4
@@ -247,7 +247,7 @@ def _pool(column: Box, unit: Unit, pool: Pool, explain: Explain | None) -> None:
         words = row.label(why, 15)
         if explain and number:
             row.ui.surface.fill(FADED, (words.left, row.bottom - 1, words.width, 1))
-            row.ui.spots.append(Spot(words, why, partial(explain, why), "Click to read the rule."))
+            row.ui.spots.append(Hotspot(words, why, partial(explain, why), "Click to read the rule."))
 
 
 def _chart(box: Box, chances: list[float], target: Unit) -> None:

@@ -11,7 +11,7 @@ from skirmish.play.attack_options import Way
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels import odds_card
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Spot
+from skirmish.ui.kit.widgets import Hotspot
 from skirmish.wording import format_number
 
 _COLUMNS = (166, 28, 40, 48, 38)
@@ -65,7 +65,7 @@ def _row(row: Box, view: View, way: Way, number: int, orders: OrderInput) -> Non
         offer.shown = way
     chosen = way is offer.shown
     pygame.draw.rect(ui.surface, (92, 52, 30) if chosen else (244, 233, 204), row, border_radius=ui.px(3))
-    ui.spots.append(spot := Spot(row, way.title, partial(orders.take, way)))
+    ui.spots.append(spot := Hotspot(row, way.title, partial(orders.take, way)))
     name, *cells = row.columns(*_COLUMNS, gap=0)
     key, ink = name.take_left(16), IVORY if chosen else INK
     if number < 9:

@@ -27,7 +27,7 @@ from skirmish.ui.battle.panels.odds_card import Explain, percent, write_odds
 from skirmish.ui.battle.panels.offer_card import draw_offer
 from skirmish.ui.battle.panels.story import Passage
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Callback, Spot
+from skirmish.ui.kit.widgets import Callback, Hotspot
 from skirmish.wording import counted, format_number
 
 WIDTH = 344
@@ -124,7 +124,9 @@ class Panel:
             Button("Arrange figures", orders.arrange, "a", barred=alone, tip=tip, chosen=arranging)
         )
         for button in buttons:  # a hidden button's key still says why it is barred
-            room.ui.keys[button.key] = Spot(pygame.Rect(), button.label, button.click, barred=button.barred)
+            room.ui.keys[button.key] = Hotspot(
+                pygame.Rect(), button.label, button.click, barred=button.barred
+            )
         shown = [button for button in buttons if self._everything or not button.barred]
         more = Button(
             "Fewer" if self._everything else "More…",

@@ -13,7 +13,7 @@ from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS, 
 from skirmish.ui.battle.board.tags import states_of
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import Spot
+from skirmish.ui.kit.widgets import Hotspot
 
 WIDTH = 172
 _TALLEST, _SHORTEST, _HEAD = 34, 20, 24
@@ -46,7 +46,7 @@ class RosterColumn:
         spare = max(0, len(rows) - room.rows_that_fit(height, gap=2))
         self._skipped = min(self._skipped, spare and spare + 1)
         scroll = partial(self._scroll, spare and spare + 1)
-        page.ui.spots.append(Spot(page, scroll=scroll))
+        page.ui.spots.append(Hotspot(page, scroll=scroll))
         if spare:
             room.take_bottom(height).label("Scroll for more", 14, FADED, "italic", align="center")
         for each in rows[self._skipped :][: room.rows_that_fit(height, gap=2)]:
@@ -58,7 +58,7 @@ class RosterColumn:
             if row.collidepoint(page.ui.pointer):
                 self.pointed_at = each.id
             if live and (orders.choices or orders.acting) and not _is_gone(each):
-                page.ui.spots.append(Spot(row, each.name, partial(orders.pick, each.id)))
+                page.ui.spots.append(Hotspot(row, each.name, partial(orders.pick, each.id)))
             _draw_row(
                 row,
                 each,
