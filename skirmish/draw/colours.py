@@ -17,7 +17,7 @@ MOSS: Colour = (52, 104, 44)
 SIDE_COLOURS: tuple[Colour, Colour] = ((30, 78, 160), (182, 50, 26))
 
 
-class Country(NamedTuple):
+class Palette(NamedTuple):
     ground: Colour
     lush: Colour
     bare: Colour
@@ -27,8 +27,8 @@ class Country(NamedTuple):
     water: Colour
 
 
-COUNTRIES: dict[Region, Country] = {
-    "veldt": Country(
+PALETTES: dict[Region, Palette] = {
+    "veldt": Palette(
         (184, 166, 104),
         (152, 150, 84),
         (190, 152, 106),
@@ -37,7 +37,7 @@ COUNTRIES: dict[Region, Country] = {
         (152, 140, 124),
         (70, 122, 136),
     ),
-    "jungle": Country(
+    "jungle": Palette(
         (130, 142, 76),
         (104, 128, 64),
         (156, 122, 80),
@@ -46,7 +46,7 @@ COUNTRIES: dict[Region, Country] = {
         (128, 130, 116),
         (62, 108, 104),
     ),
-    "swamp": Country(
+    "swamp": Palette(
         (150, 152, 92),
         (122, 140, 80),
         (134, 114, 80),
@@ -55,7 +55,7 @@ COUNTRIES: dict[Region, Country] = {
         (122, 124, 112),
         (72, 106, 98),
     ),
-    "desert": Country(
+    "desert": Palette(
         (220, 192, 138),
         (204, 174, 120),
         (196, 160, 112),
@@ -64,7 +64,7 @@ COUNTRIES: dict[Region, Country] = {
         (172, 134, 102),
         (62, 134, 152),
     ),
-    "mountain": Country(
+    "mountain": Palette(
         (156, 150, 116),
         (126, 136, 94),
         (164, 144, 118),

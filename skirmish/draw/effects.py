@@ -17,8 +17,8 @@ _THROWN = {"bow": 0.6, "javelin": 1.0, "spear": 1.2, "axe": 0.5, "club": 0.5}
 def shot(
     surface: pygame.Surface, start: Point, end: Point, t: float, scale: float, weapon: str, seed: int
 ) -> None:
-    chance, angle = Random(seed), math.atan2(end[1] - start[1], end[0] - start[0])
-    delay = chance.uniform(0, 0.25)  # a volley is a little ragged
+    rng, angle = Random(seed), math.atan2(end[1] - start[1], end[0] - start[0])
+    delay = rng.uniform(0, 0.25)  # a volley is a little ragged
     t = (t - delay) / (1 - delay)
     if t <= 0:
         return
@@ -38,7 +38,7 @@ def shot(
             width,
         )
     for k in range(5):
-        drift = polar(scale * (0.15 + k * 0.3) * (0.4 + t**0.5), angle + chance.uniform(-0.25, 0.25), muzzle)
+        drift = polar(scale * (0.15 + k * 0.3) * (0.4 + t**0.5), angle + rng.uniform(-0.25, 0.25), muzzle)
         _puff(
             surface,
             (drift[0] + t * scale * 0.3, drift[1]),
@@ -52,16 +52,16 @@ def shot(
     if t > 0.3:
         dust(
             surface,
-            polar(chance.uniform(0, 0.5) * scale, chance.uniform(0, math.tau), end),
+            polar(rng.uniform(0, 0.5) * scale, rng.uniform(0, math.tau), end),
             (t - 0.3) / 0.7,
             scale,
         )
 
 
 def burst(surface: pygame.Surface, at: Point, t: float, radius: float, seed: int) -> None:
-    chance = Random(seed)
+    rng = Random(seed)
     for _ in range(9):
-        where = polar(radius * chance.uniform(0.2, 0.8) * t**0.35, chance.uniform(0, math.tau), at)
+        where = polar(radius * rng.uniform(0.2, 0.8) * t**0.35, rng.uniform(0, math.tau), at)
         _puff(surface, where, radius * (0.35 + 0.4 * t**0.5), (96, 86, 76), 1 - t**2)
         if t < 0.3:
             _puff(surface, where, radius * 0.55, (255, 170, 50), 1 - t / 0.3)
@@ -70,10 +70,10 @@ def burst(surface: pygame.Surface, at: Point, t: float, radius: float, seed: int
 
 
 def clash(surface: pygame.Surface, at: Point, t: float, scale: float, seed: int) -> None:
-    chance = Random(seed)
+    rng = Random(seed)
     _puff(surface, at, scale * 0.55, (255, 244, 200), 1 - t)
     for _ in range(7):
-        angle, speed = chance.uniform(0, math.tau), chance.uniform(0.6, 1.1) * scale
+        angle, speed = rng.uniform(0, math.tau), rng.uniform(0.6, 1.1) * scale
         ends = polar(speed * t**1.5, angle, at), polar(speed * t**0.6, angle, at)
         pygame.draw.aaline(surface, (255, 232, 150), *ends, max(1, round(scale / 20)))
 

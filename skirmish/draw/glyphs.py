@@ -35,19 +35,19 @@ def _pen(size: int, blend: Colour = _SEPIA) -> Pen:
 
 @lru_cache(maxsize=160)
 def wash(terrain: str, size: int, variant: int, strength: int) -> pygame.Surface:
-    chance, pen = random.Random(variant), _pen(size, WASHES[terrain])
-    edge = [(0.6 + chance.uniform(-0.03, 0.03)) * (1 if k % 2 == 0 else 0.9) for k in range(12)]
+    rng, pen = random.Random(variant), _pen(size, WASHES[terrain])
+    edge = [(0.6 + rng.uniform(-0.03, 0.03)) * (1 if k % 2 == 0 else 0.9) for k in range(12)]
     corners = [
         (far * math.sin(k * math.tau / 12), far * math.cos(k * math.tau / 12)) for k, far in enumerate(edge)
     ]
-    pen.polygon((*lit(WASHES[terrain], chance.uniform(-0.03, 0.05)), strength), corners)
+    pen.polygon((*lit(WASHES[terrain], rng.uniform(-0.03, 0.05)), strength), corners)
     return pygame.transform.box_blur(pen.finish(), max(1, size // 28))
 
 
 @lru_cache(maxsize=160)
 def country(terrain: str, size: int, variant: int) -> pygame.Surface:
-    chance, pen = random.Random(variant * 7 + len(terrain)), _pen(size)
-    spots = [(x + chance.uniform(-0.05, 0.05), y + chance.uniform(-0.04, 0.04)) for x, y in _SPOTS]
+    rng, pen = random.Random(variant * 7 + len(terrain)), _pen(size)
+    spots = [(x + rng.uniform(-0.05, 0.05), y + rng.uniform(-0.04, 0.04)) for x, y in _SPOTS]
     signs: dict[str, list[Callable[[Pen], None] | None]] = {
         "veldt": [_tuft, _acacia, None, _tuft, None, _tuft, None],
         "desert": [_dune, None, None, _dune, None, None, None],
@@ -59,11 +59,11 @@ def country(terrain: str, size: int, variant: int) -> pygame.Surface:
     }
     kinds = signs.get(terrain, [])
     if terrain in ("veldt", "desert", "swamp"):
-        chance.shuffle(kinds)
+        rng.shuffle(kinds)
     for _ in range(26 if terrain == "desert" else 0):
-        pen.disc((*_SEPIA, 130), (chance.uniform(-0.45, 0.45), chance.uniform(-0.42, 0.42)), 0.009)
+        pen.disc((*_SEPIA, 130), (rng.uniform(-0.45, 0.45), rng.uniform(-0.42, 0.42)), 0.009)
     for sign, pen.shift in zip(kinds, spots, strict=False):
-        pen.grow = chance.uniform(0.85, 1.1)
+        pen.grow = rng.uniform(0.85, 1.1)
         if sign:
             sign(pen)
     return pen.finish()

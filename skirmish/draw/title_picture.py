@@ -26,7 +26,7 @@ def title_picture(size: tuple[int, int]) -> pygame.Surface:
     """Fills a window of any shape. The fight is on the right, since the menu covers the left."""
     scale = max(size[0] / _WIDTH, size[1] / _DEPTH)
     camera = Camera((0, 0, *size), (_WIDTH - size[0] / scale / 2, _DEPTH / 2), scale)
-    picture = TableArt(_ford()).cutting(camera)
+    picture = TableArt(_ford()).paint_view(camera)
     for number, (look, side, place, facing, pose) in enumerate(_figures()):
         figure = miniature(look, side, scale, facing, pose, number)
         picture.blit(figure, figure.get_rect(center=camera.pixel(place)))
@@ -60,7 +60,7 @@ def _ford() -> Layout:
 
 
 def _figures() -> Iterator[_Figure]:
-    chance, west = Random(4), math.pi
+    rng, west = Random(4), math.pi
     yield from (
         (Look("warrior", "spear"), 1, at, turn, "fallen") for at, turn in (((17.3, 8.6), 1), ((17.9, 5.6), 4))
     )
@@ -69,12 +69,12 @@ def _figures() -> Iterator[_Figure]:
     yield Look("explorer", "rifle", True), 0, (12.9, 11.6), -0.4, "standing"
     yield Look("sergeant", "sword", True), 0, (12.6, 3.2), 0.3, "standing"
     for place in ((11.2, 6.2), (10.4, 7.4), (11.4, 8.3), (10.2, 5.2)):
-        yield Look("bearer"), 0, place, west + chance.uniform(-0.8, 0.8), "standing"
+        yield Look("bearer"), 0, place, west + rng.uniform(-0.8, 0.8), "standing"
     for rank, count in enumerate((3, 4, 4, 3, 2)):
         for file in range(count):
             x, y = 19.0 + 1.45 * rank, 7.3 + 1.25 * (file - (count - 1) / 2)
-            place = (x + chance.uniform(-0.2, 0.2), y + chance.uniform(-0.1, 0.1))
-            yield Look("warrior", "spear"), 1, place, west + chance.uniform(-0.3, 0.3), "standing"
+            place = (x + rng.uniform(-0.2, 0.2), y + rng.uniform(-0.1, 0.1))
+            yield Look("warrior", "spear"), 1, place, west + rng.uniform(-0.3, 0.3), "standing"
     yield Look("chief", "axe", True), 1, (26.4, 7.6), west, "standing"
     for place in ((24.2, 11.6), (25.3, 10.8), (23.9, 3.4)):
         yield Look("archer", "bow"), 1, place, math.atan2(7.5 - place[1], 14 - place[0]), "standing"

@@ -30,21 +30,21 @@ _FOR_LEAVING = 0.7  # scales the merit of an attack that makes a shooter leave i
 _FOR_STANDING = 0.95
 
 
-class Start(NamedTuple):
+class Prepared(NamedTuple):
     """The unit as it would be after some preparations."""
 
     view: View
     steps: tuple[Action, ...] = ()
     paths: tuple[Path, ...] = ()
 
-    def then(self, action: Action) -> "Start | None":
+    def then(self, action: Action) -> "Prepared | None":
         plan = allowed(self.view, action)
-        return plan and Start(self.view.after(plan), (*self.steps, action), plan.paths or self.paths)
+        return plan and Prepared(self.view.after(plan), (*self.steps, action), plan.paths or self.paths)
 
 
 @dataclass(frozen=True, eq=False)
-class Way:
-    start: Start
+class AttackOption:
+    start: Prepared
     action: Aimed
     plan: Plan
     outlook: Forecast | None
@@ -96,9 +96,9 @@ def _points_a_wound(unit: Unit) -> float:
 
 
 @lru_cache(maxsize=16)
-def ways_at(view: View, enemy: str) -> tuple[Way, ...]:
+def attacks_on(view: View, enemy: str) -> tuple[AttackOption, ...]:
     """The ways to attack an enemy, in button order, without those that a cheaper one of its kind beats."""
-    starts, found = readied(view), list[Way]()
+    starts, found = readied(view), list[AttackOption]()
     walks = [walk for start in starts for walk in _walks(start, view.units[enemy])]
     for kind in all_kinds():
         if not issubclass(kind, Aimed) or kind.at_friends:
@@ -113,24 +113,24 @@ def ways_at(view: View, enemy: str) -> tuple[Way, ...]:
     return tuple(found)
 
 
-def best_of(ways: tuple[Way, ...]) -> Way:
+def best_of(ways: tuple[AttackOption, ...]) -> AttackOption:
     return max(ways, key=lambda way: (way.plan.strike is not None, way.merit, way.ap_left))
 
 
-def on_its_feet(view: View) -> Start:
+def on_its_feet(view: View) -> Prepared:
     """The unit after standing up, or as it is if it need not or cannot."""
-    return Start(view).then(StandUp()) or Start(view)
+    return Prepared(view).then(StandUp()) or Prepared(view)
 
 
-def readied(view: View) -> list[Start]:
+def readied(view: View) -> list[Prepared]:
     """The unit as it is, and as it would be after reloading, standing up, or both."""
-    starts = [Start(view)]
+    starts = [Prepared(view)]
     for action in (*(Reload(name) for name, _ in view.acting.empty), StandUp()):
         starts += [ready for start in starts if (ready := start.then(action))]
     return starts
 
 
-def why_no_way(view: View, enemy: Unit, meant: Aimed | None = None) -> list[str]:
+def why_no_attack(view: View, enemy: Unit, meant: Aimed | None = None) -> list[str]:
     """Why the enemy cannot be attacked: a reason for the action meant, or for each likely one."""
     ready = readied(view)[-1].view
     kinds = sorted((k for k in all_kinds() if issubclass(k, Aimed) and k.natural), key=lambda k: -k.natural)
@@ -152,23 +152,23 @@ def _reason(view: View, action: Aimed) -> str:
     return refusal(view, action)
 
 
-def _way(start: Start, action: Aimed) -> Way | None:
+def _way(start: Prepared, action: Aimed) -> AttackOption | None:
     if (plan := allowed(start.view, action)) is None:
         return None
     reply = 0.0
     if plan.strike and plan.then and plan.strike.mode != "shot":
         answer = blow_in_return(plan.then, plan.strike, 0)
         reply = forecast_strike(plan.then, answer).expected_wounds if answer else 0.0
-    return Way(start, action, plan, forecast(start.view, plan), reply)
+    return AttackOption(start, action, plan, forecast(start.view, plan), reply)
 
 
-def _closed(start: Start, action: Aimed) -> Start | None:
+def _closed(start: Prepared, action: Aimed) -> Prepared | None:
     """The unit after moving into contact. None if the attack needs no move, or none would allow it."""
     move = None if allowed(start.view, action) else action.approach(start.view)
     return start.then(move) if move else None
 
 
-def _walks(start: Start, enemy: Unit) -> Iterator[Start]:
+def _walks(start: Prepared, enemy: Unit) -> Iterator[Prepared]:
     """Moves towards the enemy, or aside to see it. None for a blind, which a move might reveal."""
     view, unit = start.view, start.view.acting
     spare = view.turn.ap - (view.rules.spotting.ap if enemy.hidden else view.rules.shooting.ap)
@@ -199,11 +199,11 @@ def _walks(start: Start, enemy: Unit) -> Iterator[Start]:
     yield from (walk for paths in dict.fromkeys(moves) if paths and (walk := start.then(Move(paths))))
 
 
-def _worth_offering(here: list[Way], after_moving: list[Way]) -> list[Way]:
-    def effect(way: Way) -> float:
+def _worth_offering(here: list[AttackOption], after_moving: list[AttackOption]) -> list[AttackOption]:
+    def effect(way: AttackOption) -> float:
         return way.harm if way.plan.strike else way.outlook.success if way.outlook else 0.0
 
-    kept = list[Way]()
+    kept = list[AttackOption]()
     for ways, margin in ((here, 1.001), (after_moving, _WORTH_A_WALK)):
         ranked = sorted(ways, key=lambda way: (-round(way.ap_left, 2), -effect(way)))
         best = max(map(effect, ranked), default=0.0)

@@ -22,7 +22,7 @@ from skirmish.battle.rules.deployment import places_near
 from skirmish.battle.rules.held_shots import first_chance
 from skirmish.battle.rules.movement import ap_for_moving, exits
 from skirmish.battle.rules.scouting import position_near
-from skirmish.play.attack_options import Way, best_of, ways_at, why_no_way
+from skirmish.play.attack_options import AttackOption, attacks_on, best_of, why_no_attack
 from skirmish.play.commands import Command
 from skirmish.play.move_outlines import ap_before_a_shot, outlines_of
 from skirmish.play.threats import Threats, threats_to
@@ -75,7 +75,7 @@ def _under_fire(view: View, paths: tuple[Path, ...]) -> bool:
 
 
 @lru_cache(maxsize=16)
-def by_way(view: View, way: Way) -> Intent:
+def for_attack(view: View, way: AttackOption) -> Intent:
     enemy, paths = view.units[way.action.target], way.start.paths or way.plan.paths
     there = way.start.view.after(way.plan) if way.plan.paths and not view.acting.blind else way.start.view
     return Intent(
@@ -94,15 +94,15 @@ def by_way(view: View, way: Way) -> Intent:
 
 def at_enemy(view: View, enemy: Unit, chosen: Command | None) -> Intent:
     """The best attack on the enemy or, if a command is chosen, the cheapest way to carry that out."""
-    ways, meant = ways_at(view, enemy.id), chosen.at(enemy.id) if chosen else None
+    ways, meant = attacks_on(view, enemy.id), chosen.at(enemy.id) if chosen else None
     if chosen and meant and not refusal(view, meant):
         return judged(view, f"{chosen.name}: {enemy.name}", meant, enemy.id)
     if meant and (like := [way for way in ways if type(way.action) is type(meant)]):
-        return by_way(view, max(like, key=lambda way: way.ap_left))
+        return for_attack(view, max(like, key=lambda way: way.ap_left))
     if ways and not meant:
         note = f"Click to choose among {len(ways)} ways." if len(ways) > 1 else "Click, and then confirm."
-        return replace(by_way(view, best_of(ways)), note=note)
-    barred, *more = why_no_way(view, enemy, meant)
+        return replace(for_attack(view, best_of(ways)), note=note)
+    barred, *more = why_no_attack(view, enemy, meant)
     return Intent(enemy.name, barred=barred, target=enemy.id, note=" ".join(more))
 
 

@@ -15,7 +15,7 @@ from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.play.attack_options import best_of, on_its_feet, readied, ways_at
+from skirmish.play.attack_options import attacks_on, best_of, on_its_feet, readied
 from skirmish.play.threats import threats_to
 from skirmish.table.paths import middle, towards
 
@@ -30,7 +30,7 @@ _BEHIND, _AT_HIS_SIDE = 2.0, 0.4  # inches from the leader, for a follower and f
 _NEAR_ENOUGH = 1.0
 
 
-class Adjutant:
+class AutoOrders:
     """Carries out one side's orders. It is kept by side, since it must outlast a change of seats."""
 
     def __init__(self, standing: dict[str, Standing], changed: Callable[[], None]) -> None:
@@ -46,7 +46,7 @@ class Adjutant:
             self.standing[unit.roster.id] = order
         self._changed()
 
-    def go_on_with(self, view: View, steps: Sequence[Action]) -> None:
+    def queue(self, view: View, steps: Sequence[Action]) -> None:
         """Queues the remaining steps of an order. `view` is from before its first step."""
         self._steps, self._for = list(steps), (view.acting.roster.id, view.round)
         self._in_sight = _in_sight(view)
@@ -85,7 +85,7 @@ class Adjutant:
         steps = (
             [] if unit.broken else _carrying_out(view.activating(unit.id), self.standing.get(unit.roster.id))
         )
-        self.go_on_with(view.activating(unit.id), [*steps, EndActivation()])
+        self.queue(view.activating(unit.id), [*steps, EndActivation()])
         return Activate(unit.id)
 
     def _next_step(self, view: View) -> Action | str:
@@ -122,7 +122,7 @@ def _in_sight(view: View) -> set[str]:
 
 def _carrying_out(view: View, order: Standing | None) -> list[Action]:
     if order == "watch":
-        ways = (way for enemy in view.enemies(view.acting) for way in ways_at(view, enemy.id))
+        ways = (way for enemy in view.enemies(view.acting) for way in attacks_on(view, enemy.id))
         if shots := tuple(
             w for w in ways if w.plan.strike and w.plan.strike.mode == "shot" and not w.start.paths
         ):

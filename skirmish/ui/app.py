@@ -145,7 +145,7 @@ class App:
                 clock.tick(60)
         finally:
             self.screen.close()
-            self.speaker.keep_up(None)
+            self.speaker.set_region(None)
             if not self.settings.full_screen:
                 self.settings.change("window", self.display.size)
             shut()
@@ -169,7 +169,7 @@ class App:
             stale |= event.type in (pygame.MOUSEBUTTONUP, pygame.KEYDOWN)
         if self.running:
             self._repeat_held_key(seconds)
-            self.speaker.keep_up(self.screen.region)
+            self.speaker.set_region(self.screen.region)
             self.screen.update(0.0 if self.dialog else seconds)
             self.draw()
             self.display.type_at(self.fields.caret)

@@ -49,7 +49,7 @@ def test_a_toy_action_is_played_in_the_window_and_narrated(whistle, home):
     window = Window.on(duel(seed=1).battle, home / "toy.json").settle()
     assert window.has("Whistle") and window.has("Arrange figures") is False
     window.key("w").settle()
-    told = [line.text for line in window.screen.director.story.passages]
+    told = [line.text for line in window.screen.animator.story.passages]
     assert told[-2].startswith("Whistling, Hero:") and told[-1] == "Hero whistled a march."
 
 

@@ -210,7 +210,7 @@ def play_in_the_window(scenario, seed, slot, size=(640, 360)):
     seats = ("veteran", "human") if side else ("human", "veteran")
     window = Window.on(scenario.begin(seed), slot, seats, size, speed="fast")
     screen, person = window.screen, Player.seated(chance.choice(["random", "veteran"]), seed, side)
-    while window.battle.decision or screen.director.playing:
+    while window.battle.decision or screen.animator.playing:
         assert window.app.running
         window.app.open(None)
         window.frame(2.0)

@@ -13,7 +13,7 @@ from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.position import gap
 from skirmish.battle.odds.forecast import forecast
 from skirmish.play import intents
-from skirmish.play.attack_options import ways_at
+from skirmish.play.attack_options import attacks_on
 from skirmish.play.intents import to_ground
 from skirmish.play.move_outlines import outlines_of
 from skirmish.play.threats import charge_reach, dead_ground, threats_to
@@ -82,7 +82,7 @@ def test_the_odds_of_an_offer_are_those_of_the_attack_when_it_is_made(name):
         view = battle.view(battle.decision.side)
         if view.decision.kind == "act" and not any(e.hidden or e.holding for e in view.enemies(view.acting)):
             nearest = min(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy))
-            for way in (way for way in ways_at(view, nearest.id) if way.start.steps and way.plan.strike):
+            for way in (way for way in attacks_on(view, nearest.id) if way.start.steps and way.plan.strike):
                 for step in way.start.steps:
                     battle.apply(step)
                 if battle.can_undo:

@@ -28,13 +28,13 @@ def test_clicks_change_the_order_and_the_scouts_and_ready_begins_the_battle(marc
     assert not window.has("Askaris 1 forward") and not window.has("Automatic")
     window.press("Askaris 1 back").frame().press("Bearers forward").frame()
     assert order_in(window).units == ("guide-1", "explorer", "askari-1", "bearer-1", "sergeant-1", "askari-2")
-    assert window.screen.director.scene.units["bearer-1"] == window.battle.state.units["bearer-1"]
+    assert window.screen.animator.scene.units["bearer-1"] == window.battle.state.units["bearer-1"]
     window.press("Scout ahead").frame()
     assert order_in(window).scouts == ()
     window.press("Undo").frame()
     assert order_in(window).scouts == ("guide-1",)
     window.press("Ready").until(lambda: window.battle.state.round and window.screen.live)
-    assert "Guide scouted ahead." in [line.text for line in window.screen.director.story.passages]
+    assert "Guide scouted ahead." in [line.text for line in window.screen.animator.story.passages]
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])

@@ -210,7 +210,7 @@ def test_a_hint_shows_a_move_with_its_reason_and_changes_nothing_until_it_is_fol
     window, _ = opened(slot, [unit("hero", (5, 10))], [unit("warrior", *file_of(28, 8, 3))])
     before = len(window.battle.log)
     window.key("i").settle()
-    advice = window.screen._board.hinting.shown
+    advice = window.screen._board.hint.shown
     assert advice.title.startswith("Hero: ") and advice.why and len(window.battle.log) == before
     assert not window.key("escape").has("Do that") and window.app.dialog is None
     window.press("Hint").settle().press("Do that")

@@ -214,15 +214,15 @@ def test_a_battle_is_set_up_saved_by_name_finished_and_watched_again(menu):
     window.press("Replays").press("Watch").until(lambda: isinstance(window.screen, ReplayScreen)).settle()
     replay = window.screen
     window.press("Step").press("Step").key("left")
-    assert replay.director.progress == replay.stops[1]
+    assert replay.animator.progress == replay.stops[1]
     window.click(replay._bar.center).settle()
-    assert replay.director.scene.round > 1
-    assert replay.director.progress in replay.stops and window.press("Turning point 1")
-    assert replay.stops[-1] - replay.director.progress == replay._fortunes.result().turns[0].before.left
+    assert replay.animator.scene.round > 1
+    assert replay.animator.progress in replay.stops and window.press("Turning point 1")
+    assert replay.stops[-1] - replay.animator.progress == replay._fortunes.result().turns[0].before.left
     window.press("6×").press("Play").until(lambda: not replay.playing)
-    assert replay.director.progress == replay.stops[-1]
+    assert replay.animator.progress == replay.stops[-1]
     window.press("1×").press("Start").point((-1, -1)).settle()
-    assert replay.director.progress == replay.stops[0]
+    assert replay.animator.progress == replay.stops[0]
     window.press("Close").press("Delete").press("Keep it").press("Delete").press("Delete it")
     assert not saved_battles(REPLAYS)
 

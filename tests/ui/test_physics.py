@@ -52,7 +52,7 @@ def test_dice_collide_keep_to_the_tray_and_come_to_rest_in_their_places():
 def test_a_battle_that_is_watched_has_the_same_log_as_one_that_is_not(slot, monkeypatch):
     made = set()
     monkeypatch.setattr(
-        "skirmish.ui.battle.animation.director.Jostle", lambda *of: made.add("walk") or Jostle(*of)
+        "skirmish.ui.battle.animation.animator.Jostle", lambda *of: made.add("walk") or Jostle(*of)
     )
     monkeypatch.setattr(
         "skirmish.ui.battle.animation.tray.tumble", lambda *of: made.add("dice") or tumble(*of)

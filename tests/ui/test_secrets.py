@@ -40,16 +40,16 @@ def test_a_playing_host_can_watch_only_its_own_side_and_cannot_play_on(menu, hom
     menu.frame().press("Play on").until(lambda: menu.has("Close")).press("Close")
     assert not (home / "saves").exists()
     menu.screen.dropped(hosted.slot)
-    assert showing(menu.frame().press("Watch it"), ReplayScreen).director.side == 0
+    assert showing(menu.frame().press("Watch it"), ReplayScreen).animator.side == 0
     assert menu.control("East").barred
 
 
 def test_a_game_at_one_screen_is_watched_as_an_onlooker_would(menu, slot):
     Match.seating(twins()[0].begin(1), ("human", "human"), slot).save()
     launching.watch(menu.app, slot, menu.app.quit)
-    director = showing(menu, ReplayScreen).director
-    assert director.side == ONLOOKER and menu.control("West").barred and menu.control("East").barred
-    assert {unit.profile.name for unit in director.scene.units.values() if unit.blind} == {"Decoy"}
+    animator = showing(menu, ReplayScreen).animator
+    assert animator.side == ONLOOKER and menu.control("West").barred and menu.control("East").barred
+    assert {unit.profile.name for unit in animator.scene.units.values() if unit.blind} == {"Decoy"}
 
 
 def test_at_one_screen_a_side_is_given_back_from_the_other_sides_menu(menu, slot):

@@ -8,9 +8,9 @@ from skirmish.ai.players import play_out
 from skirmish.battle.engine.events import Attacked
 from skirmish.battle.engine.local_seat import LocalSeat
 from skirmish.table.layout import REGIONS
-from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.settings import Settings
-from skirmish.ui.sound.beds import bed
+from skirmish.ui.sound.ambience import ambient_loop
 from skirmish.ui.sound.effects import MOST_AT_ONCE, RECIPES, effect
 from skirmish.ui.sound.speaker import Cue
 from skirmish.ui.sound.waves import RATE
@@ -25,11 +25,11 @@ def brightness(wave):
 
 
 def heard(battle, side=0):
-    director, cues = Director(LocalSeat(battle, side)), []
-    director.rewind(0)
-    while director.playing:
-        director.update(1.0)
-        cues += director.take_cues()
+    animator, cues = Animator(LocalSeat(battle, side)), []
+    animator.rewind(0)
+    while animator.playing:
+        animator.update(1.0)
+        cues += animator.take_cues()
     return cues
 
 
@@ -55,7 +55,7 @@ def test_the_larger_the_gun_the_deeper_its_voice():
 
 @pytest.mark.parametrize("region", REGIONS)
 def test_a_bed_is_quiet_and_loops_with_no_seam(region):
-    wave = bed(region)
+    wave = ambient_loop(region)
     assert 0.002 < wave.std() < 0.02
     assert abs(wave[0] - wave[-1]) < 4 * np.diff(wave).std()
 
@@ -80,11 +80,11 @@ def test_each_attack_is_heard_by_its_weapon(name, sounds):
 def test_what_is_skipped_is_not_heard():
     battle = shipped("mirror").begin(1)
     play_out(battle, ("rush", "rush"))
-    director = Director(LocalSeat(battle, 0))
-    director.rewind(0)
-    director.update(0.01)
-    director.skip()
-    assert heard(battle) and not director.take_cues()
+    animator = Animator(LocalSeat(battle, 0))
+    animator.rewind(0)
+    animator.update(0.01)
+    animator.skip()
+    assert heard(battle) and not animator.take_cues()
 
 
 def test_with_no_audio_device_the_battle_goes_on(slot):

@@ -9,21 +9,21 @@ from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.engine.events import Attacked
 from skirmish.battle.engine.local_seat import LocalSeat
-from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.animation.animator import Animator
 from tests.staging import Fight, file_of, shipped, unit
 
 
 def staged(west, east):
     fight = Fight(west, east, seed=1)
     fight.battle.opening = tuple(fight.state.units.values())
-    return fight, Director(LocalSeat(fight.battle, 0))
+    return fight, Animator(LocalSeat(fight.battle, 0))
 
 
 @pytest.mark.parametrize("name", ["camp-attack", "flying-column"])
 def test_every_attack_of_a_battle_has_one_finished_line_with_its_dice(name):
     battle = shipped(name).begin(1)
     play_out(battle, ("veteran", "veteran"))
-    passages = Director(LocalSeat(battle, 0)).story.passages
+    passages = Animator(LocalSeat(battle, 0)).story.passages
     attacks = [
         each for each in passages if each.dice and re.search(", and (missed|did no|felled|dealt)", each.text)
     ]
@@ -33,18 +33,18 @@ def test_every_attack_of_a_battle_has_one_finished_line_with_its_dice(name):
 
 
 def test_a_roll_is_not_told_while_its_dice_are_in_the_air():
-    fight, director = staged([unit("hero", (8, 8))], [unit("levy", (20, 8))])
+    fight, animator = staged([unit("hero", (8, 8))], [unit("levy", (20, 8))])
     fight.activate("hero").do(Shoot("levy"))
-    while not director.rolls:
-        director.update(0.05)
-    (attack,) = (each for each in director.story.passages if each.text.startswith("Hero shot"))
+    while not animator.rolls:
+        animator.update(0.05)
+    (attack,) = (each for each in animator.story.passages if each.text.startswith("Hero shot"))
     assert attack.text == "Hero shot at Levy…" and not any("To hit" in words for words in attack.dice)
-    director.update(1.1)
+    animator.update(1.1)
     assert any("To hit" in words for words in attack.dice)
 
 
 def test_it_says_why_a_break_away_was_free():
-    fight, director = staged([unit("askari", *file_of(8, 8, 4))], [unit("warrior", (9, 8))])
+    fight, animator = staged([unit("askari", *file_of(8, 8, 4))], [unit("warrior", (9, 8))])
     fight.activate("askari").do(Move(tuple((at, (at[0] - 2, at[1])) for at in fight["askari"].places)))
-    director.skip()
-    assert "away from Warrior: no roll is needed at " in director.story.passages[-1].text
+    animator.skip()
+    assert "away from Warrior: no roll is needed at " in animator.story.passages[-1].text

@@ -6,7 +6,7 @@ from skirmish.battle.actions.move import Move
 from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.proposals import towards_place
 from skirmish.battle.odds.facts import at_close_range
-from skirmish.play.attack_options import ways_at
+from skirmish.play.attack_options import attacks_on
 from tests.actions import a
 from tests.staging import shipped
 from tests.ui.window import Window
@@ -27,7 +27,7 @@ ASKED = {
 
 
 def lesson(window):
-    return window.screen.tutor.current(window.battle.view(0), window.screen.director).until
+    return window.screen.tutor.current(window.battle.view(0), window.screen.animator).until
 
 
 def opened(slot, seed=1):
@@ -42,7 +42,7 @@ def try_to(window, task):
         orders.select(who)
     if orders.selected == who and (view := orders.acting) and not view.turn.attacked:
         whom = next(name for name in (whom, "archers", "musketeers", "spearmen") if view.units[name].fighting)
-        ways = (way for way in ways_at(view, whom) if way.plan.strike or task == "spot")
+        ways = (way for way in attacks_on(view, whom) if way.plan.strike or task == "spot")
         if way := next(filter(will_do, ways), None):
             return orders.take(way)
         paths = towards_place(view, view.acting, view.units[whom].places[0], min(view.turn.ap, 5))

@@ -170,8 +170,8 @@ def test_every_event_can_be_played_out(slot):
     )
     while not window.app.dialog:
         window.frame(0.15)
-    assert window.screen.director.scene.units.keys() >= {"leader", "bearers"}
-    assert window.screen.director.story.passages[-1].text and window.has("Leave")
+    assert window.screen.animator.scene.units.keys() >= {"leader", "bearers"}
+    assert window.screen.animator.story.passages[-1].text and window.has("Leave")
 
 
 def test_the_game_is_saved_after_every_action_and_the_menu_continues_it(slot):

@@ -88,12 +88,12 @@ def _usual_figure(profile: Profile, look: Look) -> str:
     return "archer" if look.weapon == "bow" else "warrior" if look.weapon else "bearer"
 
 
-class Cabinet:
+class MiniatureCache:
     """Caches each miniature at its last painted size, to be stretched when there is no time to paint."""
 
     def __init__(self) -> None:
         self._kept: dict[tuple[Look, int, int, Pose, int], tuple[int, pygame.Surface]] = {}
-        self.hurried = False  # a stretched stand-in has been returned
+        self.stretched = False  # a stretched stand-in has been returned
 
     def take(
         self,
@@ -114,7 +114,7 @@ class Cabinet:
             del self._kept[next(iter(self._kept))]
         if kept[0] == size:
             return kept[1]
-        self.hurried = True
+        self.stretched = True
         return pygame.transform.scale_by(kept[1], size / kept[0])
 
 

@@ -23,18 +23,18 @@ def has_a_face(look: Look) -> bool:
 
 @lru_cache(maxsize=32)
 def portrait(look: Look, side: int, name: str, size: int) -> pygame.Surface:
-    costume, chance, pen = COSTUMES[look.figure], Random(name), Pen.square(size, 1.0)
+    costume, rng, pen = COSTUMES[look.figure], Random(name), Pen.square(size, 1.0)
     if look.figure == "healer":  # every queen and priestess is drawn from this one
-        hat, colour, coat = chance.choice(("plumes", "turban", "band")), *chance.sample(_DYES, 2)
+        hat, colour, coat = rng.choice(("plumes", "turban", "band")), *rng.sample(_DYES, 2)
         costume = costume._replace(hat=hat, hat_colour=colour, coat=coat)
-    skin = lit(costume.skin, 0.08 + chance.uniform(-0.04, 0.08))
-    hair = chance.choice(_HAIRS if sum(costume.skin) > 500 else _HAIRS[:1])
+    skin = lit(costume.skin, 0.08 + rng.uniform(-0.04, 0.08))
+    hair = rng.choice(_HAIRS if sum(costume.skin) > 500 else _HAIRS[:1])
     hair = _HAIRS[-1] if look.figure in ("elder", "headman") else hair
     pen.polygon(mix(SIDE_COLOURS[side], IVORY, 0.62), _square(1))
     pen.disc(mix(SIDE_COLOURS[side], IVORY, 0.76), (0, 0.05), 0.86)
     _behind(pen, costume, hair)
     _shoulders(pen, costume, skin)
-    _face(pen, skin, hair, chance, bearded=look.figure not in ("lady", "healer"))
+    _face(pen, skin, hair, rng, bearded=look.figure not in ("lady", "healer"))
     _hat(pen, costume)
     pen.line(INK, [*_square(1), _square(1)[0]], 0.14)
     pen.line(GOLD, [*_square(0.94), _square(0.94)[0]], 0.035)
@@ -93,17 +93,17 @@ def _shoulders(pen: Pen, costume: Costume, skin: Colour) -> None:
             )
 
 
-def _face(pen: Pen, skin: Colour, hair: Colour, chance: Random, bearded: bool) -> None:
-    wide, shade = chance.uniform(0.31, 0.36), lit(skin, -0.3)
+def _face(pen: Pen, skin: Colour, hair: Colour, rng: Random, bearded: bool) -> None:
+    wide, shade = rng.uniform(0.31, 0.36), lit(skin, -0.3)
     for side in (-1, 1):
         pen.oval(lit(skin, -0.1), (side * wide, -0.03), 0.055, 0.09, edge=_EDGE)
     pen.oval(lit(skin, -0.1), (0, -0.02), wide, 0.44, edge=_EDGE)
     pen.oval(skin, (-0.025, 0), wide - 0.035, 0.41)
-    whiskers = chance.choice(("", "moustache", "beard")) if bearded else ""
+    whiskers = rng.choice(("", "moustache", "beard")) if bearded else ""
     if whiskers == "beard":
         jaw = list(oval_points((0, -0.08), wide, 0.44))[15:]
         pen.polygon(hair, [*jaw, (0.14, -0.19), (-0.14, -0.19)])
-    apart, frown = chance.uniform(0.13, 0.15), chance.uniform(-0.01, 0.03)
+    apart, frown = rng.uniform(0.13, 0.15), rng.uniform(-0.01, 0.03)
     for side in (-1, 1):
         pen.oval(IVORY, (side * apart, 0.03), 0.062, 0.03, edge=_EDGE / 2)
         pen.disc(INK, (side * apart + 0.008, 0.033), 0.03)

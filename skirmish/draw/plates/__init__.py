@@ -6,8 +6,8 @@ from functools import lru_cache
 import pygame
 
 from skirmish.draw.plates import discoveries, fortunes, meetings
+from skirmish.draw.plates.engraving import engraved
 from skirmish.draw.plates.people import EXPLORER, LADY, Dress
-from skirmish.draw.plates.press import printed
 from skirmish.draw.plates.sheet import PlateSheet
 
 _SCENES: dict[str, Callable[[PlateSheet, Dress], None]] = {
@@ -31,4 +31,4 @@ def plate(subject: str, size: tuple[int, int], lady: bool = False) -> pygame.Sur
     """The picture is composed for 7:3 and cropped to other shapes. It is cached, so do not draw on it."""
     sheet = PlateSheet(size, seed=subject)
     _SCENES[subject](sheet, LADY if lady else EXPLORER)
-    return printed(sheet)
+    return engraved(sheet)

@@ -5,15 +5,15 @@ from skirmish.draw.plates import headwear
 from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, PALE, RED, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.land import rock
 from skirmish.draw.plates.people import BEARER, TRUDGING, person
-from skirmish.draw.plates.sheet import Cut, PlateSheet, rounded
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, rounded
 from skirmish.table.layout import Point
 
 
 def loads(sheet: PlateSheet, at: Point, scale: float = 1.0) -> None:
     """A chest and a corded bale."""
     with sheet.placed(at, scale):
-        sheet.oval(UMBER, (8, 0), 30, 2.5, Cut.LEVEL)
-        sheet.box(TAN, (-18, 0), (4, 15), Cut.LEVEL, 0.8)
+        sheet.oval(UMBER, (8, 0), 30, 2.5, Hatch.LEVEL)
+        sheet.box(TAN, (-18, 0), (4, 15), Hatch.LEVEL, 0.8)
         sheet.shape(BROWN, [(4, 0), (10, 3), (10, 17), (4, 15)], edge=0.8)
         sheet.shape(PALE, [(-18, 15), (4, 15), (10, 17), (-11, 17.5)], edge=0.6)
         sheet.shape(PALE, rounded([(18, -2), (6, -2), (7, 10), (31, 10), (32, -2), (18, -2)]), edge=0.8)
@@ -30,7 +30,7 @@ def stool(sheet: PlateSheet, at: Point, sitter_height: float) -> None:
 
 def mat(sheet: PlateSheet, at: Point, half: float) -> None:
     with sheet.placed(at):
-        sheet.shape(PALE, [(-half, -7), (12 - half, 7), (half - 12, 7), (half, -7)], Cut.LEVEL, 0.6)
+        sheet.shape(PALE, [(-half, -7), (12 - half, 7), (half - 12, 7), (half, -7)], Hatch.LEVEL, 0.6)
         sheet.line(
             RED, [(x, -4 + 1.4 * (-1) ** k) for k, x in enumerate(range(6 - int(half), int(half) - 4, 4))], 1
         )
@@ -48,7 +48,7 @@ def banner(sheet: PlateSheet, at: Point, height: float, colour: Colour = RED) ->
     with sheet.placed(at, height / 100):
         sheet.line(UMBER, [(0, 0), (0, 102)], 1.1)
         upper, lower = [(0, 100), (9, 101), (15, 92), (26, 92)], [(23, 79), (14, 78), (8, 87), (0, 85)]
-        sheet.shape(colour, rounded(upper) + rounded(lower), Cut.FALLING, 0.5)
+        sheet.shape(colour, rounded(upper) + rounded(lower), Hatch.FALLING, 0.5)
 
 
 def litter(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
@@ -58,7 +58,7 @@ def litter(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> No
             WHITE, rounded([(-38, 50), (-28, 62), (-8, 57), (12, 60), (30, 54), (38, 61), (40, 50)]), edge=1
         )
         sheet.oval(UMBER, (-38, 57), 5.5, 4.8)
-        sheet.shape(TAN, rounded([(-46, 49), (-25, 38), (25, 40), (46, 49)]), Cut.LEVEL, 1)
+        sheet.shape(TAN, rounded([(-46, 49), (-25, 38), (25, 40), (46, 49)]), Hatch.LEVEL, 1)
         sheet.line(BLACK, [(-72, 49), (72, 49)], 2.2)
         for x in (-64, 62):
             person(sheet, (x, 0), 100, BEARER, TRUDGING._replace(far_arm=((7, 64), (8, 49))))
@@ -70,7 +70,7 @@ def grave(sheet: PlateSheet, at: Point, hat: headwear.Hat | None) -> None:
         sheet.box(UMBER, (-44, 43), (-16, 47), edge=0.6)
         for y, half in ((11, 18), (6, 30), (0, 40)):
             for x in range(-half, half + 1, 10):
-                rock(sheet, (x, y), sheet.between(7, 9), SAND)
+                rock(sheet, (x, y), sheet.uniform(7, 9), SAND)
         if hat:
             gloom, sheet.gloom = sheet.gloom, 0.0  # the last of the light falls on it
             with sheet.placed((2, 15), 1.5):

@@ -52,7 +52,7 @@ def city(sheet: PlateSheet, explorer: Dress) -> None:
     for x, y, size in ((345, 66, 13), (455, 54, 12), (96, 60, 17), (610, 153, 12), (205, 154, 9)):
         trees.bush(sheet, (x, y), size)
     for _ in range(22):
-        land.rock(sheet, (sheet.between(325, 560), sheet.between(34, 58)), sheet.between(3, 7), SAND)
+        land.rock(sheet, (sheet.uniform(325, 560), sheet.uniform(34, 58)), sheet.uniform(3, 7), SAND)
     land.bank(sheet, [(470, 0), (580, 26), (700, 32)])
     trees.bush(sheet, (665, 18), 34)
     trees.shade_tree(sheet, (8, 14), 310, 34)
@@ -82,7 +82,7 @@ def mines(sheet: PlateSheet, explorer: Dress) -> None:
     dwellings.ladder(sheet, (464, 68), (455, 131))
     dwellings.stone_wall(sheet, (520, 52), 95, (6, 26, 26, 12, 5))
     for _ in range(20):
-        land.rock(sheet, (sheet.between(310, 560), sheet.between(26, 58)), sheet.between(3, 9))
+        land.rock(sheet, (sheet.uniform(310, 560), sheet.uniform(26, 58)), sheet.uniform(3, 9))
     trees.baobab(sheet, (640, 30), 150)
     land.bank(sheet, [(0, 44), (120, 26), (260, 24), (340, 0)])
     land.rock(sheet, (26, 16), 52, BROWN)

@@ -6,33 +6,33 @@ from itertools import pairwise
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import BLACK, BROWN, PALE, RED, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.land import rock
-from skirmish.draw.plates.sheet import Cut, PlateSheet, along, rounded
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, along, rounded
 from skirmish.table.layout import Point
 
 
 def house(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
     """A round, thatched house with a painted band."""
     with sheet.placed(at, height / 100, haze=haze):
-        sheet.oval(BROWN, (18, 0), 62, 4, Cut.LEVEL)
+        sheet.oval(BROWN, (18, 0), 62, 4, Hatch.LEVEL)
         sheet.box(PALE, (-46, 0), (46, 44), edge=0.8)
-        sheet.box(TAN, (20, 0), (46, 44), Cut.UPRIGHT)
+        sheet.box(TAN, (20, 0), (46, 44), Hatch.UPRIGHT)
         sheet.line(RED, [(x, 13 + 3 * (-1) ** k) for k, x in enumerate(range(-45, 46, 6))], 1.6)
-        sheet.box(BROWN, (-46, 30), (46, 44), Cut.LEVEL)
+        sheet.box(BROWN, (-46, 30), (46, 44), Hatch.LEVEL)
         sheet.shape(BLACK, rounded([(-17, 0), (-18, 32), (2, 32), (1, 0)]))
         _thatch(sheet, 60, 39, round(height**2 / 45))
 
 
 def audience_hall(sheet: PlateSheet, at: Point, height: float) -> None:
     with sheet.placed(at, height / 100):
-        sheet.box(UMBER, (-70, 0), (70, 44), Cut.UPRIGHT)
-        sheet.box(PALE, (-27, 0), (42, 44), Cut.UPRIGHT)  # a hanging, for the ruler to be seen against
+        sheet.box(UMBER, (-70, 0), (70, 44), Hatch.UPRIGHT)
+        sheet.box(PALE, (-27, 0), (42, 44), Hatch.UPRIGHT)  # a hanging, for the ruler to be seen against
         for x in (-72, -57, -42, -27, 42, 57, 72):
             sheet.box(PALE, (x - 1.6, 0), (x + 1.6, 44), edge=0.4)
             for y in (22,):
                 sheet.box(RED, (x - 1.6, y), (x + 1.6, y + 3))
         _thatch(sheet, 88, 41, 600)
         for k in range(4):
-            sheet.box(PALE, (-78 - k * 5, -3 * k - 3), (78 + k * 5, -3 * k), Cut.LEVEL, 0.4)
+            sheet.box(PALE, (-78 - k * 5, -3 * k - 3), (78 + k * 5, -3 * k), Hatch.LEVEL, 0.4)
 
 
 def stockade(sheet: PlateSheet, start: Point, end: Point, height: float, haze: float = 0.0) -> None:
@@ -41,7 +41,7 @@ def stockade(sheet: PlateSheet, start: Point, end: Point, height: float, haze: f
     with sheet.placed((0, 0), haze=haze):
         for k in range(count + 1):
             x, y = along(start, end, k / count)
-            top, tip = y + height * sheet.between(0.8, 0.95), x + sheet.between(-half, half) * 0.6
+            top, tip = y + height * sheet.uniform(0.8, 0.95), x + sheet.uniform(-half, half) * 0.6
             stake = [
                 (x - half, y),
                 (tip - half, top),
@@ -49,7 +49,7 @@ def stockade(sheet: PlateSheet, start: Point, end: Point, height: float, haze: f
                 (tip + half, top),
                 (x + half, y),
             ]
-            sheet.shape(mix(SAND, BROWN, sheet.between(0, 0.9)), stake, Cut.UPRIGHT, 0.5)
+            sheet.shape(mix(SAND, BROWN, sheet.uniform(0, 0.9)), stake, Hatch.UPRIGHT, 0.5)
         for share in (0.25, 0.66):
             sheet.line(UMBER, [(x, y + height * share) for x, y in (start, end)], half * 0.5)
 
@@ -61,9 +61,9 @@ def stone_wall(
     with sheet.placed(at, haze=haze):
         courses = round(max(heights) / 3.4)
         for course in range(courses):
-            x = sheet.between(-3, 0)
+            x = sheet.uniform(-3, 0)
             while x < length:
-                share, long = max(0, x / length), sheet.between(5, 9)
+                share, long = max(0, x / length), sheet.uniform(5, 9)
                 index, part = divmod(share * (len(heights) - 1), 1)
                 top = heights[int(index)] * (1 - part) + heights[int(index) + 1] * part
                 y = course * 3.4 + math.sin(share * math.pi) * (course * 0.45 - 5)
@@ -80,7 +80,7 @@ def conical_tower(sheet: PlateSheet, at: Point, height: float) -> None:
         for course in range(round(height / 3.4)):
             y = course * 3.4
             radius = height * (0.27 - 0.16 * (y / height) ** 1.25)
-            joints = [0, *(k + course % 2 / 2 + sheet.between(-0.2, 0.2) for k in range(1, 11)), 12]
+            joints = [0, *(k + course % 2 / 2 + sheet.uniform(-0.2, 0.2) for k in range(1, 11)), 12]
             for left, right in pairwise(joints):
                 a, b = left * math.pi / 12, right * math.pi / 12
                 low = (-math.cos(a) * radius, y + math.sin((a + b) / 2) * (y / height * 4 - 1))
@@ -90,7 +90,7 @@ def conical_tower(sheet: PlateSheet, at: Point, height: float) -> None:
 def town_house(sheet: PlateSheet, at: Point, long: float, tall: float, haze: float) -> None:
     """Flat-roofed and whitewashed, as the coast's traders built."""
     with sheet.placed(at, haze=haze):
-        sheet.box(TAN, (long, 0), (long + 9, tall), Cut.UPRIGHT, 0.5)
+        sheet.box(TAN, (long, 0), (long + 9, tall), Hatch.UPRIGHT, 0.5)
         sheet.box(WHITE, (0, 0), (long, tall), edge=0.5)
         sheet.line(TAN, [(0, tall - 3), (long, tall - 3)], 1)
         for x in range(0, round(long), 5):
@@ -104,16 +104,16 @@ def adit(sheet: PlateSheet, at: Point, height: float) -> None:
     """A mine's mouth, hewn back into the rock and propped with timber, above a ledge."""
     with sheet.placed(at, height / 100):
         for reach, colour in ((1.2, mix(TAN, UMBER, 0.4)), (1.1, BROWN), (0.98, UMBER), (0.8, BLACK)):
-            arch = [(k * math.pi / 16, reach * sheet.between(0.9, 1.1)) for k in range(17)]
+            arch = [(k * math.pi / 16, reach * sheet.uniform(0.9, 1.1)) for k in range(17)]
             rim = [
                 (math.cos(angle) * 62 * far, abs(math.sin(angle)) ** 0.6 * 108 * far) for angle, far in arch
             ]
-            sheet.shape(colour, rim, Cut.FALLING)
+            sheet.shape(colour, rim, Hatch.FALLING)
         for size, timber in ((0.55, UMBER), (0.92, TAN)):
             for beam in ([(-42, 0), (-35, 82)], [(44, 0), (33, 80)], [(-48, 85), (48, 79)]):
                 sheet.line(timber, [(x * size, y * size) for x, y in beam], 7 * size)
         for x in range(-95, 100, 19):
-            rock(sheet, (x, sheet.between(-16, -8)), sheet.between(10, 18) if abs(x) > 40 else 9)
+            rock(sheet, (x, sheet.uniform(-16, -8)), sheet.uniform(10, 18) if abs(x) > 40 else 9)
 
 
 def ladder(sheet: PlateSheet, foot: Point, top: Point) -> None:
@@ -126,7 +126,7 @@ def ladder(sheet: PlateSheet, foot: Point, top: Point) -> None:
 
 
 def _stone(sheet: PlateSheet, low: Point, right: float, shade: float) -> None:
-    colour = mix(PALE, BROWN, min(1, max(0, shade + sheet.between(-0.14, 0.14))))
+    colour = mix(PALE, BROWN, min(1, max(0, shade + sheet.uniform(-0.14, 0.14))))
     sheet.box(mix(colour, BLACK, 0.5), low, (right, low[1] + 3.9))
     sheet.box(colour, (low[0] + 0.6, low[1] + 0.9), (right - 0.3, low[1] + 3.9))
 
@@ -140,9 +140,9 @@ def _thatch(sheet: PlateSheet, half: float, eaves: float, straws: int) -> None:
 
     for left, colour in ((-1, PALE), (-0.5, SAND), (0.15, TAN), (0.6, BROWN)):
         hem = [on_roof(left + (1 - left) * k / 8, 1) for k in range(9)]
-        sheet.shape(colour, edge(left) + hem + edge(1)[::-1], Cut.UPRIGHT, 0.6 if left == -1 else 0)
+        sheet.shape(colour, edge(left) + hem + edge(1)[::-1], Hatch.UPRIGHT, 0.6 if left == -1 else 0)
     for _ in range(straws):
-        across, down = sheet.between(-1, 1), sheet.chance.choice((0.3, 0.55, 0.8, 0.8, 1.02, 1.02))
-        straw = [on_roof(across, down), on_roof(across, down - sheet.between(0.04, 0.2))]
+        across, down = sheet.uniform(-1, 1), sheet.rng.choice((0.3, 0.55, 0.8, 0.8, 1.02, 1.02))
+        straw = [on_roof(across, down), on_roof(across, down - sheet.uniform(0.04, 0.2))]
         sheet.line(mix(TAN, BLACK, 0.35 + across * 0.35), straw, 0.35)
     sheet.shape(UMBER, [(-3, 97), (0, 110), (3, 97)])

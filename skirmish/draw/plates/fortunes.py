@@ -37,7 +37,7 @@ def captivity(sheet: PlateSheet, explorer: Dress) -> None:
     sheet.gloom = 0.45
     land.mountains(sheet, [(0, 200), (140, 175), (420, 165), (620, 195), (700, 180)], 120, 0.5)
     for x, height in ((75, 165), (122, 135), (630, 150)):
-        trees.palm(sheet, (x, 100), height, sheet.between(-10, 10), 0.1)
+        trees.palm(sheet, (x, 100), height, sheet.uniform(-10, 10), 0.1)
     land.plain(sheet, 90, TAN)
     dwellings.stockade(sheet, (0, 84), (700, 84), 66, 0.2)
     sheet.gloom = 0.34

@@ -2,7 +2,7 @@
 
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import AMBER, BLACK, BLUE, BROWN, INDIGO, PALE, RED, SAND, TAN, UMBER, WHITE
-from skirmish.draw.plates.sheet import Cut, PlateSheet, along, rounded
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, along, rounded
 from skirmish.table.layout import Point
 
 
@@ -12,7 +12,7 @@ def dhow(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None
             sheet.line(mix(BLUE, UMBER, 0.5), [(-36 + k * 7, -2 - k * 4), (34 - k * 6, -2 - k * 4)], 1.5)
         sheet.line(UMBER, [(0, 5), (6, 68)], 2)
         sheet.shape(WHITE, [(48, 22), *rounded([(-32, 102), (-18, 55), (-36, 18)])], edge=1)
-        sheet.shape(PALE, [(0, 20), *rounded([(-32, 102), (-18, 55), (-36, 18)])], Cut.UPRIGHT)
+        sheet.shape(PALE, [(0, 20), *rounded([(-32, 102), (-18, 55), (-36, 18)])], Hatch.UPRIGHT)
         sheet.line(UMBER, [(52, 18), (-34, 104)], 1.6)
         sheet.shape(UMBER, [(-46, 17), (-25, 10), (25, 9), (56, 18), (34, 0), (-38, 0)])
 
@@ -27,7 +27,7 @@ def steamer(sheet: PlateSheet, at: Point) -> None:
         for k, knot in enumerate(flagline[1:-1]):
             with sheet.placed(knot):
                 sheet.shape((RED, WHITE, INDIGO)[k % 3], [(-3, 0), (3, 0), (1, -8)], edge=0.3)
-        sheet.box(RED, (-8, 40), (8, 112), Cut.UPRIGHT, 0.7)
+        sheet.box(RED, (-8, 40), (8, 112), Hatch.UPRIGHT, 0.7)
         sheet.box(BLACK, (-8.5, 99), (8.5, 112))
         sheet.box(PALE, (-135, 30), (62, 48), edge=0.7)
         for x in range(-130, 58, 10):
@@ -35,7 +35,7 @@ def steamer(sheet: PlateSheet, at: Point) -> None:
             sheet.line(UMBER, [(x, 48), (x, 54), (x + 10, 54)])
         sheer = rounded([(-172, 40), (-60, 31), (80, 31), (178, 46)])
         sheet.line(UMBER, [(165, 42), (215, 58)], 2)
-        sheet.shape(mix(UMBER, BLACK, 0.6), [*sheer, (160, 24), (152, 0), (-158, 0), (-170, 22)], Cut.LEVEL)
+        sheet.shape(mix(UMBER, BLACK, 0.6), [*sheer, (160, 24), (152, 0), (-158, 0), (-170, 22)], Hatch.LEVEL)
         sheet.line(PALE, [(x * 0.97, y - 6) for x, y in sheer], 1.6)
         for x in range(-148, 150, 15):
             sheet.oval(SAND, (x, 19), 1.5, 1.5)
@@ -49,8 +49,8 @@ def steamer(sheet: PlateSheet, at: Point) -> None:
 def warehouse(sheet: PlateSheet, at: Point, long: float, tall: float, haze: float) -> None:
     with sheet.placed(at, haze=haze):
         sheet.box(BROWN, (6, tall), (12, tall + 22), edge=0.5)
-        sheet.shape(UMBER, [(-2, tall), (long / 2, tall + 20), (long + 2, tall)], Cut.RISING)
-        sheet.box(mix(SAND, BROWN, sheet.between(0, 0.7)), (0, 0), (long, tall), Cut.LEVEL, 0.6)
+        sheet.shape(UMBER, [(-2, tall), (long / 2, tall + 20), (long + 2, tall)], Hatch.RISING)
+        sheet.box(mix(SAND, BROWN, sheet.uniform(0, 0.7)), (0, 0), (long, tall), Hatch.LEVEL, 0.6)
         for x in range(6, round(long) - 6, 11):
             for y in range(8, round(tall) - 10, 17):
                 sheet.box(BLACK, (x, y), (x + 5, y + 9))
@@ -61,7 +61,7 @@ def domed_church(sheet: PlateSheet, at: Point, haze: float) -> None:
     with sheet.placed(at, haze=haze):
         sheet.box(BROWN, (-2.5, 76), (2.5, 94))
         sheet.line(BROWN, [(0, 94), (0, 107)], 1)
-        sheet.shape(BROWN, rounded([(-20, 60), (-18, 74), (0, 85), (18, 74), (20, 60)]), Cut.UPRIGHT)
+        sheet.shape(BROWN, rounded([(-20, 60), (-18, 74), (0, 85), (18, 74), (20, 60)]), Hatch.UPRIGHT)
         sheet.line(BROWN, [(-3, 103), (3, 103)], 1)
         sheet.box(BROWN, (-25, 58), (25, 62))
         sheet.box(TAN, (-23, 0), (23, 60), edge=0.6)
@@ -70,11 +70,11 @@ def domed_church(sheet: PlateSheet, at: Point, haze: float) -> None:
 
 
 def quay(sheet: PlateSheet, top: float) -> None:
-    sheet.box(SAND, (0, 0), (700, top), Cut.LEVEL, 1)
+    sheet.box(SAND, (0, 0), (700, top), Hatch.LEVEL, 1)
     for row, y in enumerate(range(0, round(top) - 6, 7)):
         for x in range(-(row % 2) * 11, 700, 22):
             sheet.box(
-                mix(SAND, BROWN, sheet.between(0.5, 0.9) - y / top / 2), (x, y), (x + 21, y + 6), Cut.LEVEL
+                mix(SAND, BROWN, sheet.uniform(0.5, 0.9) - y / top / 2), (x, y), (x + 21, y + 6), Hatch.LEVEL
             )
 
 

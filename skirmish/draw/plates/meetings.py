@@ -4,7 +4,7 @@ from skirmish.draw.colours import mix
 from skirmish.draw.plates import belongings, dwellings, harbour, land, people, sky, trees
 from skirmish.draw.plates.inks import BLUE, BROWN, GREEN, PALE, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.people import Dress, crowd, person
-from skirmish.draw.plates.sheet import Cut, PlateSheet, rounded
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, rounded
 
 
 def kingdom(sheet: PlateSheet, explorer: Dress) -> None:
@@ -14,18 +14,18 @@ def kingdom(sheet: PlateSheet, explorer: Dress) -> None:
     for y, height, haze in ((178, 13, 0.5), (160, 18, 0.38), (138, 24, 0.25), (110, 33, 0.12)):
         trees.woods(sheet, (0, y + 3), (700, y + 3), height * 0.55, haze + 0.15)
         for x in range(height // 2, 720, round(height * 1.65)):
-            dwellings.house(sheet, (x, y), round(height * sheet.between(0.9, 1.15)), haze)
+            dwellings.house(sheet, (x, y), round(height * sheet.uniform(0.9, 1.15)), haze)
     land.plain(sheet, 92, PALE)
     dwellings.stockade(sheet, (0, 88), (700, 88), 24, 0.15)
     for x, height in ((42, 150), (85, 120), (668, 160)):
-        trees.palm(sheet, (x, 84), height, sheet.between(-9, 9))
+        trees.palm(sheet, (x, 84), height, sheet.uniform(-9, 9))
     dwellings.audience_hall(sheet, (440, 80), 165)
     for x in (282, 598):
         belongings.banner(sheet, (x, 66), 125)
     crowd(sheet, (20, 66), (255, 66), 17, 42, people.TOWNSFOLK, haze=0.15)
     crowd(sheet, (615, 64), (690, 64), 6, 44, people.TOWNSFOLK, facing=-1, haze=0.15)
     for k in range(3):
-        sheet.box(PALE, (392 - k * 9, 37 - k * 6), (508 + k * 9, 43 - k * 6), Cut.LEVEL, 0.7)
+        sheet.box(PALE, (392 - k * 9, 37 - k * 6), (508 + k * 9, 43 - k * 6), Hatch.LEVEL, 0.7)
     belongings.parasol(sheet, (458, 43), 100)
     belongings.stool(sheet, (442, 43), 92)
     person(sheet, (442, 43), 92, people.RULER, people.SEATED, -1)
@@ -46,14 +46,14 @@ def livingstone(sheet: PlateSheet, explorer: Dress) -> None:
     )
     land.water(sheet, [(0, 140), (700, 140), (700, 40), (0, 40)])
     shore = rounded([(0, 56), (250, 62), (440, 70), (400, 104), (520, 126), (700, 132)])
-    sheet.shape(PALE, [*shore, (700, 0), (0, 0)], Cut.LEVEL)
+    sheet.shape(PALE, [*shore, (700, 0), (0, 0)], Hatch.LEVEL)
     sheet.line(WHITE, shore, 1.6)
     land.plain(sheet, 54, PALE)
     harbour.dhow(sheet, (92, 122), 38, 0.3)
     harbour.dhow(sheet, (284, 106), 50)
     trees.woods(sheet, (500, 124), (700, 130), 19, 0.35)
     for x, height in ((500, 100), (585, 128), (615, 108)):
-        trees.palm(sheet, (x, 112), height, sheet.between(-12, 8), 0.2)
+        trees.palm(sheet, (x, 112), height, sheet.uniform(-12, 8), 0.2)
     for x, y, long, tall in ((535, 112, 44, 46), (610, 108, 62, 44), (478, 102, 50, 30)):
         dwellings.town_house(sheet, (x, y), long, tall, 0.15)
     for x, y, height in ((575, 88, 44), (650, 80, 54)):
@@ -112,7 +112,7 @@ def homecoming(sheet: PlateSheet, explorer: Dress) -> None:
     harbour.domed_church(sheet, (502, 112), 0.45)
     for x in range(0, 700, 34):
         with sheet.placed((x, 112), 0.5):
-            harbour.warehouse(sheet, (0, 0), 62, sheet.between(28, 62), 0.6)
+            harbour.warehouse(sheet, (0, 0), 62, sheet.uniform(28, 62), 0.6)
     land.water(sheet, [(0, 112), (700, 112), (700, 40), (0, 40)])
     sky.glow(sheet, UMBER, (220, 68), 150, 0.75, flat=9)
     sky.plume(sheet, BROWN, (215, 184), -1.6, 0.45)
@@ -120,7 +120,7 @@ def homecoming(sheet: PlateSheet, explorer: Dress) -> None:
     for x, long, tall, haze in ((528, 56, 84, 0.25), (582, 60, 104, 0.15), (640, 66, 96, 0.05)):
         harbour.warehouse(sheet, (x, 54), long, tall, haze)
     harbour.quay(sheet, 56)
-    sheet.shape(TAN, [(286, 106), (302, 106), (366, 48), (342, 48)], Cut.LEVEL, 0.8)
+    sheet.shape(TAN, [(286, 106), (302, 106), (366, 48), (342, 48)], Hatch.LEVEL, 0.8)
     sheet.line(PALE, [(302, 106), (302, 118), (366, 64), (366, 48)], 1)
     cheering = (people.WAVING, people.RESTING, people.STANDING)
     crowd(sheet, (425, 48), (695, 48), 19, 58, people.EUROPEANS, cheering, -1, 0.25)

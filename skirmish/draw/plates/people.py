@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from skirmish.draw.colours import Colour, mix
 from skirmish.draw.plates import headwear
 from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, INDIGO, PALE, RED, SAND, TAN, UMBER, WHITE
-from skirmish.draw.plates.sheet import Cut, PlateSheet, along, rounded, tapered
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, along, rounded, tapered
 from skirmish.table.layout import Point
 
 _DARK, _FAIR = (108, 74, 50), (222, 184, 146)
@@ -113,10 +113,10 @@ def crowd(
     haze: float = 0,
 ) -> None:
     for k in range(count):
-        x, y = along(start, end, (k + sheet.between(-0.3, 0.3)) / (count - 1))
-        dress, pose = sheet.chance.choice(dresses), sheet.chance.choice(poses)
+        x, y = along(start, end, (k + sheet.uniform(-0.3, 0.3)) / (count - 1))
+        dress, pose = sheet.rng.choice(dresses), sheet.rng.choice(poses)
         person(
-            sheet, (x, y + sheet.between(-2, 2)), height * sheet.between(0.9, 1.04), dress, pose, facing, haze
+            sheet, (x, y + sheet.uniform(-2, 2)), height * sheet.uniform(0.9, 1.04), dress, pose, facing, haze
         )
 
 
@@ -171,7 +171,7 @@ def _skirt(sheet: PlateSheet, dress: Dress, pose: Pose) -> None:
         return [along(a, b, share) for a, b in zip(back, front, strict=True)]
 
     sheet.shape(dress.cloth, back + front[::-1], edge=_EDGE)
-    sheet.shape(mix(dress.cloth, UMBER, 0.35), back + fold(0.28)[::-1], Cut.UPRIGHT)
+    sheet.shape(mix(dress.cloth, UMBER, 0.35), back + fold(0.28)[::-1], Hatch.UPRIGHT)
     for share, start in ((0.3, 1), (0.52, 3), (0.76, 2)):
         sheet.line(mix(dress.cloth, BLACK, 0.45), fold(share)[start:], 0.6)
     if dress.sash:
@@ -184,7 +184,7 @@ def _body(sheet: PlateSheet, dress: Dress) -> None:
     front = rounded([(3.5, 84.5), (8, 81), (9, 73), (5.5, 63), (half, hem)])
     colour = dress.skin if dress.style == "wrap" else dress.cloth
     sheet.shape(colour, back + front[::-1], edge=_EDGE)
-    sheet.shape(mix(colour, UMBER, 0.35), [*back, (-3, hem), (-1, 66)], Cut.UPRIGHT)
+    sheet.shape(mix(colour, UMBER, 0.35), [*back, (-3, hem), (-1, 66)], Hatch.UPRIGHT)
     if dress.style == "suit":
         sheet.line(mix(colour, BLACK, 0.6), [(0, 84), (4.5, 75), (3.5, 61), (5, hem)], 0.7)
         sheet.line(UMBER, [(-6, 61), (6.3, 61)], 2)

@@ -21,8 +21,8 @@ _DUSK = (46, 26, 8)  # warm, or white cloth would turn grey
 _WASH_STRIDE = 1.5  # units between the values of a wash, which is soft enough to be stretched
 
 
-class Cut(IntEnum):
-    """How the press hatches a shape. Kept in the opacity channel, which a sheet has no other use for."""
+class Hatch(IntEnum):
+    """The direction of a shape's engraved lines. It is stored in the sheet's unused alpha channel."""
 
     LEVEL = 0
     RISING = 1
@@ -38,7 +38,7 @@ class PlateSheet:
         origin = ((size[0] - WIDTH * self.zoom) / 2, (size[1] + HEIGHT * self.zoom) / 2)
         self._pen = Pen(size, self.zoom, origin, blend=PALE, fine=2)
         self.surface = self._pen.surface
-        self.chance = random.Random(seed)
+        self.rng = random.Random(seed)
         self.air = PALE  # what distant things fade into
         self.gloom = 0.0  # how far the dusk has darkened whatever is drawn next
         self._at, self._scale, self._facing, self._haze = (0.0, 0.0), 1.0, 1, 0.0
@@ -52,8 +52,8 @@ class PlateSheet:
         ys = np.linspace((HEIGHT + down) / 2, (HEIGHT - down) / 2, counts[1], dtype=np.float32)
         return xs, ys
 
-    def between(self, low: float, high: float) -> float:
-        return self.chance.uniform(low, high)
+    def uniform(self, low: float, high: float) -> float:
+        return self.rng.uniform(low, high)
 
     @contextmanager
     def placed(self, at: Point, scale: float = 1.0, facing: int = 1, haze: float = 0.0) -> Iterator[None]:
@@ -73,32 +73,40 @@ class PlateSheet:
         self._tip = 0.0
 
     def shape(
-        self, colour: Colour, corners: Sequence[Point], cut: Cut = Cut.PLAIN, edge: float = 0.0
+        self, colour: Colour, corners: Sequence[Point], hatch: Hatch = Hatch.PLAIN, edge: float = 0.0
     ) -> None:
-        self._pen.polygon(self._tint(colour, cut), self._moved(corners))
+        self._pen.polygon(self._tint(colour, hatch), self._moved(corners))
         if edge:
             self.line(mix(colour, BLACK, 0.8), [*corners, corners[0]], edge)
 
-    def box(self, colour: Colour, low: Point, high: Point, cut: Cut = Cut.PLAIN, edge: float = 0.0) -> None:
-        self.shape(colour, [low, (high[0], low[1]), high, (low[0], high[1])], cut, edge)
+    def box(
+        self, colour: Colour, low: Point, high: Point, hatch: Hatch = Hatch.PLAIN, edge: float = 0.0
+    ) -> None:
+        self.shape(colour, [low, (high[0], low[1]), high, (low[0], high[1])], hatch, edge)
 
     def oval(
-        self, colour: Colour, at: Point, long: float, wide: float, cut: Cut = Cut.PLAIN, edge: float = 0.0
+        self,
+        colour: Colour,
+        at: Point,
+        long: float,
+        wide: float,
+        hatch: Hatch = Hatch.PLAIN,
+        edge: float = 0.0,
     ) -> None:
-        self.shape(colour, list(oval_points(at, long, wide, count=18)), cut, edge)
+        self.shape(colour, list(oval_points(at, long, wide, count=18)), hatch, edge)
 
     def line(self, colour: Colour, points: Sequence[Point], width: float = 0.5) -> None:
-        self._pen.line(self._tint(colour, Cut.PLAIN), self._moved(points), width * self._scale)
+        self._pen.line(self._tint(colour, Hatch.PLAIN), self._moved(points), width * self._scale)
 
     def wash(self, colour: Colour, share: Field) -> None:
         """A translucent colour over all drawn so far. `share` is its opacity at `wash_xs` × `wash_ys`."""
         film = pygame.Surface(share.shape, pygame.SRCALPHA)
         film.fill(colour)
         pygame.surfarray.pixels_alpha(film)[:] = np.clip(share, 0, 1) * 255
-        cuts = pygame.surfarray.array_alpha(self.surface)
+        hatches = pygame.surfarray.array_alpha(self.surface)
         pygame.surfarray.pixels_alpha(self.surface)[:] = 255
         self.surface.blit(pygame.transform.smoothscale(film, self.surface.size))
-        pygame.surfarray.pixels_alpha(self.surface)[:] = cuts
+        pygame.surfarray.pixels_alpha(self.surface)[:] = hatches
 
     def _moved(self, points: Sequence[Point]) -> list[Point]:
         (left, foot), across = self._at, self._scale * self._facing
@@ -107,10 +115,10 @@ class PlateSheet:
             points = [(x * cos + y * sin, y * cos - x * sin) for x, y in points]
         return [(left + x * across, foot + y * self._scale) for x, y in points]
 
-    def _tint(self, colour: Colour, cut: Cut) -> Tint:
+    def _tint(self, colour: Colour, hatch: Hatch) -> Tint:
         if self.gloom:
             colour = mix(colour, _DUSK, self.gloom)
-        return (*(mix(colour, self.air, self._haze) if self._haze else colour), cut)
+        return (*(mix(colour, self.air, self._haze) if self._haze else colour), hatch)
 
 
 def rounded(points: Sequence[Point], times: int = 2) -> list[Point]:

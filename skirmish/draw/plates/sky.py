@@ -4,7 +4,7 @@ import numpy as np
 
 from skirmish.draw.colours import Colour, mix
 from skirmish.draw.plates.inks import AMBER, BLACK, BLUE, BROWN, INDIGO, PALE, TAN, UMBER, WHITE
-from skirmish.draw.plates.sheet import HEIGHT, WIDTH, Cut, PlateSheet, rounded
+from skirmish.draw.plates.sheet import HEIGHT, WIDTH, Hatch, PlateSheet, rounded
 from skirmish.draw.terrain.noise import Field, noise, step
 from skirmish.table.layout import Point
 
@@ -26,8 +26,8 @@ def night(sheet: PlateSheet, moon: Point) -> None:
     sheet.air = mix(INDIGO, BLUE, 0.2)
     _graded(sheet, BLUE, mix(INDIGO, BLACK, 0.3), 100)
     for _ in range(110):
-        radius = sheet.between(0.2, 0.7)
-        sheet.oval(PALE, (sheet.between(0, WIDTH), sheet.between(160, HEIGHT)), radius, radius)
+        radius = sheet.uniform(0.2, 0.7)
+        sheet.oval(PALE, (sheet.uniform(0, WIDTH), sheet.uniform(160, HEIGHT)), radius, radius)
     _clouds(sheet, mix(INDIGO, BLUE, 0.5), INDIGO, 4.5)
     glow(sheet, PALE, moon, 52, 0.6)
     sheet.oval(WHITE, moon, 13, 13)
@@ -55,15 +55,15 @@ def plume(sheet: PlateSheet, colour: Colour, at: Point, drift: float, spread: fl
 
 def birds(sheet: PlateSheet, around: Point, count: int, colour: Colour = UMBER) -> None:
     for _ in range(count):
-        at = (around[0] + sheet.between(-55, 55), around[1] + sheet.between(-18, 18))
-        with sheet.placed(at, sheet.between(0.6, 1.2)):
+        at = (around[0] + sheet.uniform(-55, 55), around[1] + sheet.uniform(-18, 18))
+        with sheet.placed(at, sheet.uniform(0.6, 1.2)):
             for side in (-1, 1):
-                tip = (side * 6, sheet.between(0, 3))
+                tip = (side * 6, sheet.uniform(0, 3))
                 sheet.shape(colour, [*rounded([(0, 0), (side * 2.5, 3), tip]), (side * 2.5, 1.4), (0, -1)])
 
 
 def _graded(sheet: PlateSheet, low: Colour, high: Colour, horizon: float) -> None:
-    sheet.surface.fill((*low, Cut.LEVEL))
+    sheet.surface.fill((*low, Hatch.LEVEL))
     sheet.wash(high, np.tile(step(sheet.wash_ys, horizon - 30, HEIGHT + 10), (len(sheet.wash_xs), 1)))
 
 
@@ -78,7 +78,7 @@ def _clouds(sheet: PlateSheet, light: Colour, shade: Colour, stretch: float) -> 
 
 
 def _billows(sheet: PlateSheet, stretch: float) -> Field:
-    xs, ys, salt = sheet.wash_xs / stretch, sheet.wash_ys, sheet.chance.randrange(99)
+    xs, ys, salt = sheet.wash_xs / stretch, sheet.wash_ys, sheet.rng.randrange(99)
     billows = noise(xs, ys, 52, salt) * 0.7
     for wavelength, weight in ((23, 0.36), (10, 0.17), (4, 0.08)):
         billows += (np.abs(noise(xs * stretch**0.4, ys, wavelength, salt + 1)) - 0.35) * weight

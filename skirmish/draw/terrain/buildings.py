@@ -29,17 +29,17 @@ def shadow(pen: Pen, piece: Piece) -> None:
 
 
 def build(pen: Pen, piece: Piece, stone: Colour) -> None:
-    chance = Random(repr(piece.outline))
+    rng = Random(repr(piece.outline))
     if piece.look == "stores":
-        _stores(pen, piece, chance)
+        _stores(pen, piece, rng)
     elif piece.kind == "cliff":
-        _crag(pen, piece, stone, chance)
+        _crag(pen, piece, stone, rng)
     elif piece.kind == "bridge":
-        _bridge(pen, piece, chance)
+        _bridge(pen, piece, rng)
     elif piece.kind == "ruins":
-        _ruins(pen, piece, chance)
+        _ruins(pen, piece, rng)
     else:
-        _roof(pen, piece, chance)
+        _roof(pen, piece, rng)
 
 
 def _walls(outline: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
@@ -56,7 +56,7 @@ def _frame(outline: Sequence[Point]) -> tuple[Point, float, float, float]:
     return between(a, c, 0.5), math.atan2(end[1] - start[1], end[0] - start[0]), sides[1], sides[0]
 
 
-def _roof(pen: Pen, piece: Piece, chance: Random) -> None:
+def _roof(pen: Pen, piece: Piece, rng: Random) -> None:
     centre, angle, long, wide = _frame(piece.outline)
     half = max(0.0, long - wide * (0.35 if piece.look == "tent" else 1.0)) / 2
     ridge = LineString([polar(-half, angle, centre), polar(half + 0.001, angle, centre)])
@@ -89,12 +89,11 @@ def _roof(pen: Pen, piece: Piece, chance: Random) -> None:
         for low, high in ((-0.04, 0.42), (0.3, 0.72), (0.62, 1.0)):  # three courses of thatch
             pen.line(lit(colour, light - 0.3), [between(p, top(p), max(0.0, low)) for p in (a, b)], 0.06)
             for _ in range(min(400, round(length * 22 * (1 - low)))):
-                eave = between(a, b, chance.random())
+                eave = between(a, b, rng.random())
                 straw = [
-                    between(eave, top(eave), share + chance.uniform(-0.03, 0.03))
-                    for share in (low + 0.03, high)
+                    between(eave, top(eave), share + rng.uniform(-0.03, 0.03)) for share in (low + 0.03, high)
                 ]
-                pen.line(lit(colour, light + chance.uniform(-0.15, 0.17)), straw, 0.03)
+                pen.line(lit(colour, light + rng.uniform(-0.15, 0.17)), straw, 0.03)
     ends = [(x, y) for x, y in ridge.coords]
     if shape.contains(ridge):
         pen.line(lit(colour, -0.42), ends, 0.07 if piece.look else 0.26)
@@ -109,7 +108,7 @@ def _roof(pen: Pen, piece: Piece, chance: Random) -> None:
             pen.line((246, 240, 222), [polar(arm, angle + turn, centre) for arm in arms], 0.12, 0.025)
 
 
-def _crag(pen: Pen, piece: Piece, stone: Colour, chance: Random) -> None:
+def _crag(pen: Pen, piece: Piece, stone: Colour, rng: Random) -> None:
     """Sheer tiers, which must never be taken for boulders that one can climb among."""
     pen.polygon(lit(stone, -0.5), piece.outline, 0.1)
     tiers = [Polygon(piece.outline)]
@@ -123,20 +122,20 @@ def _crag(pen: Pen, piece: Piece, stone: Colour, chance: Random) -> None:
             ]
             for (a, b), (over_a, over_b) in zip(pairwise(foot), pairwise(heads), strict=True):
                 light = ((b[1] - a[1]) * SUN[0] - (b[0] - a[0]) * SUN[1]) / (math.dist(a, b) or 1)
-                face = lit(stone, light * 0.3 - 0.26 + chance.uniform(-0.07, 0.07))
+                face = lit(stone, light * 0.3 - 0.26 + rng.uniform(-0.07, 0.07))
                 pen.polygon(face, [a, b, over_b, over_a])
-                pen.line(lit(face, -0.3), [a, between(a, over_a, chance.uniform(0.4, 1.0))], 0.035)
+                pen.line(lit(face, -0.3), [a, between(a, over_a, rng.uniform(0.4, 1.0))], 0.035)
         flats = [flat for ledge in ledges for flat in shapely.get_parts(ledge) if flat.area]
         for flat in flats:
             pen.polygon(lit(stone, height * 0.08), rim := [(x, y) for x, y in flat.exterior.coords])
             pen.line(lit(stone, 0.32), rim, 0.04)
-        shrunk = (affinity.translate(flat.buffer(-0.5), chance.uniform(-0.25, 0.25), 0.2) for flat in flats)
+        shrunk = (affinity.translate(flat.buffer(-0.5), rng.uniform(-0.25, 0.25), 0.2) for flat in flats)
         tiers = [
             part.simplify(0.15) for shape in shrunk for part in shapely.get_parts(shape) if part.area > 0.6
         ]
 
 
-def _bridge(pen: Pen, piece: Piece, chance: Random) -> None:
+def _bridge(pen: Pen, piece: Piece, rng: Random) -> None:
     centre, angle, long, wide = _frame(piece.outline)
     pen.polygon(lit(_TIMBER, -0.55), piece.outline)
     count, shape = max(2, round(long / 0.28)), Polygon(piece.outline)
@@ -144,13 +143,13 @@ def _bridge(pen: Pen, piece: Piece, chance: Random) -> None:
         at = polar(long * ((k + 0.5) / count - 0.5), angle, centre)
         plank = LineString([polar(side * wide, angle + math.pi / 2, at) for side in (-1, 1)]) & shape
         if isinstance(plank, LineString) and plank.length:
-            pen.line(lit(_TIMBER, chance.uniform(-0.12, 0.2)), [(x, y) for x, y in plank.coords], 0.22)
+            pen.line(lit(_TIMBER, rng.uniform(-0.12, 0.2)), [(x, y) for x, y in plank.coords], 0.22)
     for a, b in _walls(piece.outline):
         if abs(math.cos(math.atan2(b[1] - a[1], b[0] - a[0]) - angle)) > 0.8:
             pen.line(lit(_TIMBER, -0.12), [a, b], 0.14, 0.03)
 
 
-def _ruins(pen: Pen, piece: Piece, chance: Random) -> None:
+def _ruins(pen: Pen, piece: Piece, rng: Random) -> None:
     inner = Polygon(piece.outline).buffer(-0.24, join_style="mitre")
     rings = [part.exterior for part in shapely.get_parts(inner) if not part.is_empty] or [
         Polygon(piece.outline).exterior
@@ -159,26 +158,26 @@ def _ruins(pen: Pen, piece: Piece, chance: Random) -> None:
     for ring in rings:
         for k in range(int(ring.length / 0.42)):
             a, b = (ring.interpolate(0.42 * k + along).coords[0] for along in (0.0, 0.36))
-            if math.sin(k * 0.7) + chance.uniform(-0.5, 0.5) < 0.85:
-                across = math.atan2(b[1] - a[1], b[0] - a[0]) + math.pi / 2 + chance.uniform(-0.1, 0.1)
+            if math.sin(k * 0.7) + rng.uniform(-0.5, 0.5) < 0.85:
+                across = math.atan2(b[1] - a[1], b[0] - a[0]) + math.pi / 2 + rng.uniform(-0.1, 0.1)
                 blocks.append([polar(s * 0.19, across, p) for p, s in ((a, -1), (b, -1), (b, 1), (a, 1))])
     for block in blocks:
         pen.polygon((14, 14, 10, 110), [(x + 0.14, y - 0.17) for x, y in block])
     for block in blocks:
-        pen.polygon(stone := lit((176, 162, 138), chance.uniform(-0.2, 0.15)), block, 0.03)
+        pen.polygon(stone := lit((176, 162, 138), rng.uniform(-0.2, 0.15)), block, 0.03)
         pen.polygon(
             lit(stone, 0.18), [between(corner, between(block[0], block[2], 0.5), 0.35) for corner in block]
         )
 
 
-def _stores(pen: Pen, piece: Piece, chance: Random) -> None:
+def _stores(pen: Pen, piece: Piece, rng: Random) -> None:
     centre, angle, long, wide = _frame(piece.outline)
     columns, rows = (min(30, max(1, round(side / 0.62))) for side in (long, wide))
     for k in range(columns * rows):
         at = polar(long * ((k % columns + 0.5) / columns - 0.5), angle, centre)
         at, turn = (
             polar(wide * ((k // columns + 0.5) / rows - 0.5), angle + math.pi / 2, at),
-            angle + chance.uniform(-0.2, 0.2),
+            angle + rng.uniform(-0.2, 0.2),
         )
         pen.disc((14, 14, 10, 110), (at[0] + 0.1, at[1] - 0.12), 0.33)
         if k % 3 == 1:
@@ -186,6 +185,6 @@ def _stores(pen: Pen, piece: Piece, chance: Random) -> None:
             pen.line((110, 84, 52), [polar(side * 0.23, turn + math.pi / 2, at) for side in (-1, 1)], 0.035)
         else:
             corners = [polar(0.37, turn + math.pi / 4 + n * math.pi / 2, at) for n in range(4)]
-            pen.polygon(wood := lit(_TIMBER, chance.uniform(0, 0.25)), corners, 0.035)
+            pen.polygon(wood := lit(_TIMBER, rng.uniform(0, 0.25)), corners, 0.035)
             for ends in (corners[::2], corners[1::2]):
                 pen.line(lit(wood, -0.3), ends, 0.04)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pygame
 
-from skirmish.draw.colours import COUNTRIES, Colour, lit, mix
+from skirmish.draw.colours import PALETTES, Colour, lit, mix
 from skirmish.draw.terrain.noise import Field, noise, sample, step
 from skirmish.table.layout import Layout
 
@@ -15,9 +15,9 @@ _WATER = ("river", "lake", "ford")
 
 class Ground:
     def __init__(self, layout: Layout) -> None:
-        self._layout, self._country = layout, COUNTRIES[layout.region]
+        self._layout, self._palette = layout, PALETTES[layout.region]
         self._fineness = min(10.0, 700 / max(layout.width, layout.depth))
-        c = self._country
+        c = self._palette
         floors: dict[str, Colour] = {
             "open": mix(c.ground, c.bare, 0.6),
             "scrub": mix(c.lush, c.leaf, 0.38),
@@ -41,7 +41,7 @@ class Ground:
         """Paints the ground from its north-west corner (`left`, `top`), at `scale` pixels to the inch."""
         xs = (left + (np.arange(size[0]) + 0.5) / scale).astype(np.float32)
         ys = (top - (np.arange(size[1]) + 0.5) / scale).astype(np.float32)
-        c, picture = self._country, np.empty((3, *size), np.float32)
+        c, picture = self._palette, np.empty((3, *size), np.float32)
 
         def read(mask: Field | None) -> Field | None:
             if mask is None:

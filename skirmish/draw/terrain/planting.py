@@ -14,7 +14,7 @@ from skirmish.table.layout import Layout
 from skirmish.table.outlines import clipped
 
 
-class Sowing(NamedTuple):
+class PlantingRule(NamedTuple):
     plant: str
     spacing: float
     radii: tuple[float, ...]
@@ -33,46 +33,49 @@ class Plant(NamedTuple):
     y: float
 
 
-_SOWINGS: dict[str, tuple[Sowing, ...]] = {
+_RULES: dict[str, tuple[PlantingRule, ...]] = {
     "jungle": (
-        Sowing("bush", 0.8, (0.38, 0.5), 0.08, 0.12, 0.8),
-        Sowing("tree", 1.45, (0.8, 0.98, 1.15), 0.3, 0.62, 0.93),
-        Sowing("palm", 2.9, (0.8, 1.0), 0.36, 0.5, 0.5),
+        PlantingRule("bush", 0.8, (0.38, 0.5), 0.08, 0.12, 0.8),
+        PlantingRule("tree", 1.45, (0.8, 0.98, 1.15), 0.3, 0.62, 0.93),
+        PlantingRule("palm", 2.9, (0.8, 1.0), 0.36, 0.5, 0.5),
     ),
     "scrub": (
-        Sowing("tuft", 0.55, (0.2, 0.26), 0.02, 0.05, 0.7),
-        Sowing("bush", 0.95, (0.3, 0.42, 0.54), 0.12, 0.22, 0.85),
+        PlantingRule("tuft", 0.55, (0.2, 0.26), 0.02, 0.05, 0.7),
+        PlantingRule("bush", 0.95, (0.3, 0.42, 0.54), 0.12, 0.22, 0.85),
     ),
-    "tall-grass": (Sowing("grass", 0.46, (0.4, 0.5), 0.09, 0.12),),
-    "swamp": (Sowing("reeds", 0.7, (0.38, 0.52), 0.06, 0.1, 0.7),),
-    "crops": (Sowing("maize", 0.55, (0.27, 0.31), 0.07, 0.2, scatter=0.07),),
-    "thicket": (Sowing("thorn", 0.7, (0.42,), 0.05, 0.15), Sowing("briar", 0.72, (0.45, 0.6), 0.15, 0.28)),
-    "boma": (Sowing("thorn", 0.3, (0.36, 0.44), 0.12, 0.08),),
+    "tall-grass": (PlantingRule("grass", 0.46, (0.4, 0.5), 0.09, 0.12),),
+    "swamp": (PlantingRule("reeds", 0.7, (0.38, 0.52), 0.06, 0.1, 0.7),),
+    "crops": (PlantingRule("maize", 0.55, (0.27, 0.31), 0.07, 0.2, scatter=0.07),),
+    "thicket": (
+        PlantingRule("thorn", 0.7, (0.42,), 0.05, 0.15),
+        PlantingRule("briar", 0.72, (0.45, 0.6), 0.15, 0.28),
+    ),
+    "boma": (PlantingRule("thorn", 0.3, (0.36, 0.44), 0.12, 0.08),),
     "rocks": (
-        Sowing("boulder", 0.5, (0.12, 0.2), 0.04, 0.05, 0.75),
-        Sowing("boulder", 1.0, (0.42, 0.56, 0.72), 0.17, 0.36),
+        PlantingRule("boulder", 0.5, (0.12, 0.2), 0.04, 0.05, 0.75),
+        PlantingRule("boulder", 1.0, (0.42, 0.56, 0.72), 0.17, 0.36),
     ),
-    "ruins": (Sowing("boulder", 0.5, (0.09, 0.15), 0.03, 0.05, 0.55),),
-    "ford": (Sowing("boulder", 0.65, (0.1, 0.16), 0.02, 0.1, 0.5),),
+    "ruins": (PlantingRule("boulder", 0.5, (0.09, 0.15), 0.03, 0.05, 0.55),),
+    "ford": (PlantingRule("boulder", 0.65, (0.1, 0.16), 0.02, 0.1, 0.5),),
 }
 _ANYWHERE = (
-    Sowing("tuft", 1.1, (0.13, 0.19), 0.015, 0.1, 0.42),
-    Sowing("boulder", 2.3, (0.06, 0.1), 0.02, 0.1, 0.35),
+    PlantingRule("tuft", 1.1, (0.13, 0.19), 0.015, 0.1, 0.42),
+    PlantingRule("boulder", 2.3, (0.06, 0.1), 0.02, 0.1, 0.35),
 )
 _BARE = ("trail", "bridge", "river", "lake", "ford", "hut", "cliff")
 
 
 def plant(layout: Layout) -> list[Plant]:
     """The layout's plants and stones, from the lowest to the tallest."""
-    chance, table = np.random.default_rng(1858), shapely.box(-1, -1, layout.width + 1, layout.depth + 1)
+    rng, table = np.random.default_rng(1858), shapely.box(-1, -1, layout.width + 1, layout.depth + 1)
 
     def drawn(*kinds: str) -> BaseGeometry:
         shapes = [Polygon(p.outline) for p in layout.pieces if p.kind in kinds and p.look != "stores"]
         return clipped(shapely.union_all(shapes), table)
 
     bare = drawn(*_BARE)
-    beds: list[tuple[BaseGeometry, tuple[Sowing, ...]]] = [(table - bare - drawn(*_SOWINGS), _ANYWHERE)]
-    for kind, sowings in _SOWINGS.items():
+    beds: list[tuple[BaseGeometry, tuple[PlantingRule, ...]]] = [(table - bare - drawn(*_RULES), _ANYWHERE)]
+    for kind, rules in _RULES.items():
         cleared = drawn("trail", "bridge") if kind in _BARE else bare
         # Soft cover gives way to hard, which is what counts where they overlap.
         harder = (
@@ -80,29 +83,29 @@ def plant(layout: Layout) -> list[Plant]:
             if kind in ("jungle", "scrub", "tall-grass", "swamp", "crops")
             else Polygon()
         )
-        beds.append((drawn(kind) - cleared - harder, sowings))
+        beds.append((drawn(kind) - cleared - harder, rules))
     plants = []
-    for bed, sowings in beds:
-        for sowing in sowings if not bed.is_empty else ():
-            for x, y in _spots(bed, sowing, chance).tolist():
-                radius = sowing.radii[chance.integers(len(sowing.radii))]
-                height = sowing.height * radius / sowing.radii[-1] * chance.uniform(0.9, 1.1)
-                plants.append(Plant(height, sowing.plant, int(chance.integers(VARIANTS)), radius, x, y))
+    for bed, rules in beds:
+        for rule in rules if not bed.is_empty else ():
+            for x, y in _spots(bed, rule, rng).tolist():
+                radius = rule.radii[rng.integers(len(rule.radii))]
+                height = rule.height * radius / rule.radii[-1] * rng.uniform(0.9, 1.1)
+                plants.append(Plant(height, rule.plant, int(rng.integers(VARIANTS)), radius, x, y))
     return sorted(plants)
 
 
-def _spots(bed: BaseGeometry, sowing: Sowing, chance: np.random.Generator) -> NDArray[np.float64]:
-    inner: BaseGeometry = bed.buffer(-sowing.inset, quad_segs=2)
+def _spots(bed: BaseGeometry, rule: PlantingRule, rng: np.random.Generator) -> NDArray[np.float64]:
+    inner: BaseGeometry = bed.buffer(-rule.inset, quad_segs=2)
     if inner.is_empty:  # a strip too thin for its plants still shows what it is
         inner = bed
-    spacing = max(sowing.spacing, math.sqrt(inner.area / 9000))
+    spacing = max(rule.spacing, math.sqrt(inner.area / 9000))
     x0, y0, x1, y1 = inner.bounds
     grid = np.mgrid[x0 : x1 + spacing : spacing, y0 : y1 + spacing : spacing * 0.9]
-    if sowing.scatter > 0.1:
+    if rule.scatter > 0.1:
         grid[0, :, ::2] += spacing / 2
     spots = grid.reshape(2, -1).T
-    spots = spots + chance.uniform(-sowing.scatter, sowing.scatter, spots.shape) * spacing
+    spots = spots + rng.uniform(-rule.scatter, rule.scatter, spots.shape) * spacing
     kept: NDArray[np.float64] = spots[
-        shapely.contains_xy(inner, *spots.T) & (chance.random(len(spots)) < sowing.share)
+        shapely.contains_xy(inner, *spots.T) & (rng.random(len(spots)) < rule.share)
     ]
     return kept

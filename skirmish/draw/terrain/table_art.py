@@ -9,7 +9,7 @@ import numpy as np
 import pygame
 
 from skirmish.draw.camera import Camera
-from skirmish.draw.colours import COUNTRIES
+from skirmish.draw.colours import PALETTES
 from skirmish.draw.pen import Pen, shadow_of
 from skirmish.draw.terrain import buildings
 from skirmish.draw.terrain.ground import Ground
@@ -68,7 +68,7 @@ class Painter:
         shade, pen = Pen(size, scale, origin, fine=1), Pen(size, scale, origin, fine=2)
         for piece in pieces:
             buildings.shadow(shade, piece)
-            buildings.build(pen, piece, COUNTRIES[self._layout.region].stone)
+            buildings.build(pen, piece, PALETTES[self._layout.region].stone)
         picture.blit(shadow_of(shade.surface, scale * 0.08, 255), (-pad, -pad))
         picture.blit(pen.finish(), (-pad, -pad))
 
@@ -98,7 +98,7 @@ class TableArt:
     def picture(self, scale: float) -> pygame.Surface:
         return self._painter.paint(scale, self._whole(scale))
 
-    def cutting(self, camera: Camera) -> pygame.Surface:
+    def paint_view(self, camera: Camera) -> pygame.Surface:
         """Paints a camera's view synchronously. The view must lie wholly over the table."""
         left, top = camera.origin[0], camera.origin[1] - self._whole(camera.scale).height
         return self._painter.paint(camera.scale, camera.rect.move(-left, -top))

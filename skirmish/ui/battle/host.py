@@ -14,7 +14,7 @@ from skirmish.ui.kit.widgets import Callback
 
 class Host(Protocol):
     trouble: str  # why the last autosave failed
-    is_distant: bool  # a remote host holds and saves the battle, and runs the computer's side
+    is_remote: bool  # a remote host holds and saves the battle, and runs the computer's side
 
     @property
     def sides(self) -> Sequence[int]:

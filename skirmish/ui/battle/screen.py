@@ -13,10 +13,10 @@ from skirmish.battle.engine.decisions import NO_UNDO
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.terms import Lesson
 from skirmish.draw.terrain.table_art import TableArt
-from skirmish.play.standing_orders import Adjutant
+from skirmish.play.standing_orders import AutoOrders
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle import sparring
-from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle import lesson_script
+from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.board.board import Board, draw_notice
 from skirmish.ui.battle.board.field_picture import FieldPicture
 from skirmish.ui.battle.board.framing import Framer
@@ -24,7 +24,7 @@ from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.input.habits import habits_at
 from skirmish.ui.battle.input.orders import OrderInput
-from skirmish.ui.battle.input.pointing import Pointing
+from skirmish.ui.battle.input.pointing import PointerInput
 from skirmish.ui.battle.panels import banner, battle_dialogs, lessons, panel, prompts, roster
 from skirmish.ui.battle.panels.ending import Ending
 from skirmish.ui.battle.panels.hand_over import draw_hand_over
@@ -34,7 +34,7 @@ from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.settings import PACES
 
 _NOTICE_SECONDS = 3.5
-_SECOND_THOUGHTS = 1.6  # seconds to undo a unit's last move before its activation ends
+_UNDO_SECONDS = 1.6  # seconds to undo a unit's last move before its activation ends
 
 
 class BattleScreen(Screen):
@@ -42,14 +42,16 @@ class BattleScreen(Screen):
         self._app, self.host, self._art, self._exits = app, host, art, exits
         people = [side for side in host.sides if host.is_human(side)]
         deciding = host.seat(host.sides[0]).view().deciding
-        self._adjutants = {side: Adjutant(host.standing[side], host.save) for side in host.sides}
+        self._auto_orders = {side: AutoOrders(host.standing[side], host.save) for side in host.sides}
         self._habits = {side: habits_at(host, side, app.settings) for side in host.sides}
-        self._sit(deciding if deciding is not None and deciding in people else (people or host.sides)[0])
+        self._take_seat(
+            deciding if deciding is not None and deciding in people else (people or host.sides)[0]
+        )
         view = self.orders.view
         self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(exits.rules)
         self.region = view.terms.layout.region
         self._framer = Framer(self.viewport)
-        self.pointing = Pointing(app, self.viewport)
+        self.pointing = PointerInput(app, self.viewport)
         self._roster, self.tutor = roster.RosterColumn(), lessons.Tutor()
         self._board = Board(app, art, self.viewport, self.pointing)
         self._notice, self._notice_left = "", 0.0
@@ -60,14 +62,14 @@ class BattleScreen(Screen):
         self._briefed: set[int] = set() if view.round <= 1 else {0, 1}
         self._seen_up_to = {side: len(host.seat(side).entries_since(0)) for side in host.sides}
         self._handing_over = host.has_secrets
-        if not view.result and view.round <= 1 and self.director.progress < 8:
-            self.director.rewind(0)  # replay the opening rolls, made before this screen opened
+        if not view.result and view.round <= 1 and self.animator.progress < 8:
+            self.animator.rewind(0)  # replay the opening rolls, made before this screen opened
         self.busy = True
 
     @property
     def live(self) -> bool:
         """Whether the person at the screen may give orders."""
-        waiting = self.director.playing or self._handing_over or self.orders.seat.waiting
+        waiting = self.animator.playing or self._handing_over or self.orders.seat.waiting
         return self.orders.asked is not None and self.host.is_human(self.orders.side) and not waiting
 
     def refuse(self, reason: str) -> None:
@@ -81,39 +83,39 @@ class BattleScreen(Screen):
 
     def pointer_event(self, event: pygame.Event) -> None:
         if self.pointing.handle(event, self.orders if self.live else None):
-            self.director.skip()
+            self.animator.skip()
 
     def update(self, seconds: float) -> None:
         app = self._app
-        self.director.keep_to_the_log()
+        self.animator.rewind_if_undone()
         self._notice_left -= seconds
         self._spent_for = self._spent_for + seconds if self._ending_by_itself else 0.0
         if self.orders.view.result and self._closing_note is None:
             self._closing_note = self._exits.ended()
         if not (app.dialog or self._handing_over):
-            self.director.update(seconds * PACES[app.settings.speed])
+            self.animator.update(seconds * PACES[app.settings.speed])
             if app.settings.speed == "instant":
-                self.director.skip()
-            for cue in self.director.take_cues():
+                self.animator.skip()
+            for cue in self.animator.take_cues():
                 app.speaker.play(cue)
-            if app.settings.follow and not self.director.playing:
-                self._framer.keep_up(self.orders.view, self.orders.unit if self.live else None)
-            if self.director.focus and app.settings.follow:
-                self.viewport.bring_into_view(*self.director.focus)
-            self.director.focus = ()
+            if app.settings.follow and not self.animator.playing:
+                self._framer.follow(self.orders.view, self.orders.unit if self.live else None)
+            if self.animator.focus and app.settings.follow:
+                self.viewport.bring_into_view(*self.animator.focus)
+            self.animator.focus = ()
             self.viewport.update(seconds)
-            self._carry_on()
-        self.orders.keep_up()
-        if self._board.hinting.keep_up(self.orders) and self.orders.unit and self.orders.unit.places:
+            self._advance()
+        self.orders.refresh()
+        if self._board.hint.poll(self.orders) and self.orders.unit and self.orders.unit.places:
             self.viewport.bring_into_view(self.orders.unit.places[0])
 
-    def _carry_on(self) -> None:
+    def _advance(self) -> None:
         app, host, side, deciding = self._app, self.host, self.orders.side, self.orders.view.deciding
-        lesson = self.tutor.current(self.orders.view, self.director) if host.is_human(side) else None
+        lesson = self.tutor.current(self.orders.view, self.animator) if host.is_human(side) else None
         if side not in self._briefed and host.is_human(side) and deciding is not None:
             self._briefed.add(side)
             app.open(battle_dialogs.briefing(app, self.orders.view))
-        elif self.director.playing:
+        elif self.animator.playing:
             return
         elif deciding is None:
             if not self._result_shown:
@@ -122,7 +124,9 @@ class BattleScreen(Screen):
             return
         elif not host.is_human(deciding):
             if lesson and (
-                step := sparring.scripted(host.seat(deciding).view(), lesson, host.chance_for_suggestions())
+                step := lesson_script.scripted(
+                    host.seat(deciding).view(), lesson, host.chance_for_suggestions()
+                )
             ):
                 host.seat(deciding).submit(step, final=True)
             else:
@@ -132,25 +136,25 @@ class BattleScreen(Screen):
         elif deciding != side:
             self._change_seats(deciding)
         else:
-            self._spare_the_player_a_click()
+            self._act_automatically()
 
     def _unasked_answer(self, side: int, lesson: Lesson | None) -> Action | None:
         view = self.host.seat(side).view()
-        return prompts.by_habit(view, self._habits[side]) or sparring.spared(view, lesson)
+        return prompts.by_habit(view, self._habits[side]) or lesson_script.pupil_goes_first(view, lesson)
 
-    def _spare_the_player_a_click(self) -> None:
+    def _act_automatically(self) -> None:
         orders = self.orders
-        orders.keep_up()
+        orders.refresh()
         if orders.asked == "deploy":  # the units start out in a sensible order, to be changed at will
             suggested = next_deployment(orders.view, self.host.chance_for_suggestions())
             if isinstance(suggested, Deploy):
                 orders.seat.submit(suggested, final=True)
             orders.go_on_deploying()
-        elif isinstance(step := orders.adjutant.next_action(orders.view), str):
+        elif isinstance(step := orders.auto.next_action(orders.view), str):
             self.refuse(step)
         elif step:
             orders.seat.submit(step, final=isinstance(step, Activate))
-        elif orders.spent and (self._spent_for > _SECOND_THOUGHTS or not orders.seat.can_undo):
+        elif orders.spent and (self._spent_for > _UNDO_SECONDS or not orders.seat.can_undo):
             orders.give(EndActivation())
 
     @property
@@ -159,18 +163,22 @@ class BattleScreen(Screen):
         return self.live and self._app.settings.end_when_spent and not unhurried and self.orders.spent
 
     def _change_seats(self, side: int) -> None:
-        self._seen_up_to[1 - side] = self.director.progress
+        self._seen_up_to[1 - side] = self.animator.progress
         self._handing_over = self.host.has_secrets
-        self._sit(side)
+        self._take_seat(side)
         if self._handing_over:
-            self.director.rewind(self._seen_up_to[side])
+            self.animator.rewind(self._seen_up_to[side])
 
-    def _sit(self, side: int) -> None:
+    def _take_seat(self, side: int) -> None:
         seat = self.host.seat(side)
-        self.director, self.orders = (
-            Director(seat),
+        self.animator, self.orders = (
+            Animator(seat),
             OrderInput(
-                seat, self._adjutants[side], self._habits[side], self.refuse, self.host.chance_for_suggestions
+                seat,
+                self._auto_orders[side],
+                self._habits[side],
+                self.refuse,
+                self.host.chance_for_suggestions,
             ),
         )
 
@@ -179,20 +187,20 @@ class BattleScreen(Screen):
         assert view.result
         self._roster.released = roster.released(view.units.values(), view.result)
         note = self._closing_note or ""
-        picture = FieldPicture(self._art, self.director, self._as_shown())
+        picture = FieldPicture(self._art, self.animator, self._as_shown())
         self._app.open(Ending(self._app, self.host, self.orders.view, note, self._exits, picture))
 
     def _undo(self) -> None:
         self.orders.undo()
-        self.director.keep_to_the_log()
+        self.animator.rewind_if_undone()
 
     def _hint(self) -> None:
-        self._board.hinting.toggle(self.orders, self._app.pointer)
+        self._board.hint.toggle(self.orders, self._app.pointer)
         self._notice_left = 0.0
 
     def _escape(self) -> None:
-        if self._board.hinting.shown or self._board.hinting.thinking:
-            self._board.hinting.close()
+        if self._board.hint.shown or self._board.hint.thinking:
+            self._board.hint.close()
         elif not self.pointing.cancel(self.orders if self.live else None):
             self._pause()
 
@@ -200,10 +208,10 @@ class BattleScreen(Screen):
         self._app.open(battle_dialogs.pause(self._app, self.host, self.orders, self._exits))
 
     def _end_round(self) -> None:
-        app, view, adjutant = self._app, self.orders.view, self.orders.adjutant
+        app, view, auto = self._app, self.orders.view, self.orders.auto
         waiting = (unit for unit in view.on_table(view.side) if not (unit.done or unit.captive))
-        eager = [unit.name for unit in waiting if adjutant.would_waste(view, unit)]
-        end = partial(adjutant.end_round, view)
+        eager = [unit.name for unit in waiting if auto.would_waste(view, unit)]
+        end = partial(auto.end_round, view)
         if eager:
             words = f"These could still attack: {', '.join(eager)}."
             dialogs.tell(app, "End your round?", words, ("End it", end), ("Play on", None))
@@ -228,12 +236,12 @@ class BattleScreen(Screen):
         column = frame.take_left(roster.WIDTH).inflate(0, 2)
         position = self._as_shown()
         if position.terms.lessons:
-            self.tutor.draw(frame.take_top(lessons.HEIGHT), position, self.director)
+            self.tutor.draw(frame.take_top(lessons.HEIGHT), position, self.animator)
         self.viewport.fit(frame)
-        active = (self.orders.selected if self.live else self.director.scene.active) or ""
+        active = (self.orders.selected if self.live else self.animator.scene.active) or ""
         self._roster.draw(column, position, self.orders, self.live, active)
         listed = position.units.get(self._roster.pointed_at) if not self._app.dialog else None
-        over = self._board.draw(ui, frame, position, self.director, self.orders, self.live, listed)
+        over = self._board.draw(ui, frame, position, self.animator, self.orders, self.live, listed)
         self._draw_notice(frame, self._notice if self._notice_left > 0 else "")
         shown = over or position.units.get(active)
         present = shown if shown and shown.status != "absent" else None
@@ -243,14 +251,16 @@ class BattleScreen(Screen):
             present,
             self.orders,
             self.live,
-            self.director.story.passages,
+            self.animator.story.passages,
             self._end_round,
             self._board.aimed,
         )
         self._draw_banner(strip, position)
         self._bind_keys(ui)
-        moving = self.director.lively or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
-        self.busy = not self._board.sharp or self._board.hinting.thinking or (moving and not self._app.dialog)
+        moving = (
+            self.animator.animating or self.viewport.gliding or self._notice_left > 0 or not self._at_rest()
+        )
+        self.busy = not self._board.sharp or self._board.hint.thinking or (moving and not self._app.dialog)
 
     def _draw_notice(self, frame: Box, notice: str) -> None:
         if notice:
@@ -263,12 +273,12 @@ class BattleScreen(Screen):
         return (
             self._result_shown
             if self.orders.view.result
-            else (self.live or self.host.is_distant) and rested and not self._ending_by_itself
+            else (self.live or self.host.is_remote) and rested and not self._ending_by_itself
         )
 
     def _as_shown(self) -> Position:
         """The scene that is being played out, which may be behind the battle."""
-        scene, view = self.director.scene, self.orders.view
+        scene, view = self.animator.scene, self.orders.view
         released = {id: scene.units[id].but(captive=False) for id in self._roster.released}
         position = Position(view.terms, view.table, scene.units | released)
         position.round, position.earned, position.luck_spent = scene.round, scene.earned, view.luck_spent
@@ -276,7 +286,7 @@ class BattleScreen(Screen):
 
     def _headline(self) -> tuple[str, int | None]:
         """What is going on or should be done next, and whose turn it is."""
-        view, scene = self.orders.view, self.director.scene
+        view, scene = self.orders.view, self.animator.scene
         if self.pointing.measuring:
             return "Tape measure: click where it starts. Right-click to put it away.", None
         if self._ending_by_itself and self.orders.unit:
@@ -286,13 +296,13 @@ class BattleScreen(Screen):
             )
         if self.live:
             return banner.next_step(self.orders), self.orders.side
-        if view.result and not self.director.playing:
+        if view.result and not self.animator.playing:
             return "The battle is over.", None
-        if self.host.is_distant and view.deciding == 1 - view.side and not self.director.playing:
+        if self.host.is_remote and view.deciding == 1 - view.side and not self.animator.playing:
             return f"Waiting for {view.terms.sides[1 - view.side].name}.", 1 - view.side
         if actor := scene.units.get(scene.active or ""):
             return f"{view.terms.sides[actor.side].name}: {actor.name}", actor.side
-        if view.deciding is not None and not self.director.playing:
+        if view.deciding is not None and not self.animator.playing:
             return f"{view.terms.sides[view.deciding].name}…", view.deciding
         return "Click, or press Space, to skip ahead.", None
 
@@ -306,7 +316,7 @@ class BattleScreen(Screen):
             ("Result", "r", self._show_result, "", True)
             if self._result_shown
             else ("Undo", "z", self._undo, no_undo, False),
-            ("Hint", "i", self._hint, no_hint, self._board.hinting.shown is not None),
+            ("Hint", "i", self._hint, no_hint, self._board.hint.shown is not None),
             ("Tape", "t", self.pointing.toggle_tape, "", self.pointing.measuring),
             (app.settings.speed.title(), "g", partial(app.settings.change, "speed", faster), "", False),
             ("Help", "f1", partial(app.open, battle_dialogs.keys(app)), "", False),
@@ -320,7 +330,7 @@ class BattleScreen(Screen):
         viewport, stride = self.viewport, ui.px(120)
         keys: dict[str, Callback] = {
             "escape": self._escape,
-            "space": self.director.skip,
+            "space": self.animator.skip,
             "tab": self._next_unit,
             "home": self._framer.toggle,
             "+": partial(viewport.zoom, 1),
@@ -330,5 +340,5 @@ class BattleScreen(Screen):
             "up": partial(viewport.pan, 0, stride),
             "down": partial(viewport.pan, 0, -stride),
         }
-        for name, deed in keys.items():
-            ui.key(name, deed)
+        for name, callback in keys.items():
+            ui.key(name, callback)

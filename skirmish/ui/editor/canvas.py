@@ -14,7 +14,7 @@ from skirmish.draw.paper import wood
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.scenario.editing import ScenarioDraft, Thing
 from skirmish.table.layout import BEARINGS, OPPOSITE, Layout, Point
-from skirmish.ui.battle.board.shapes import DARK, Chalk
+from skirmish.ui.battle.board.table_pen import DARK, TablePen
 from skirmish.ui.editor.mouse import EditorMouse, box_for
 from skirmish.ui.kit.lettering import outlined
 from skirmish.ui.kit.waiting import in_background
@@ -44,7 +44,7 @@ class Canvas:
 
     def draw(self, ui: Ui, camera: Camera, mouse: EditorMouse) -> None:
         self._keep_up(mouse)
-        chalk, layout = Chalk(ui.surface, camera, ui.scale), self._layout
+        chalk, layout = TablePen(ui.surface, camera, ui.scale), self._layout
         ui.surface.set_clip(camera.rect)
         ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
         cloth = Rect(
@@ -61,7 +61,7 @@ class Canvas:
         self._selection(ui, chalk, mouse)
         ui.surface.set_clip(None)
 
-    def _sides(self, chalk: Chalk, strongly: bool) -> None:
+    def _sides(self, chalk: TablePen, strongly: bool) -> None:
         layout = self._layout
         for number, side in enumerate(self._draft.document["sides"]):
             colour = lit(SIDE_COLOURS[number], 0.4)
@@ -89,7 +89,7 @@ class Canvas:
             for x, y in side.get("decoys_at", ()):
                 _centred(chalk, blind_marker(number, max(4, round(chalk.camera.scale))), (x, y))
 
-    def _objectives(self, ui: Ui, chalk: Chalk) -> None:
+    def _objectives(self, ui: Ui, chalk: TablePen) -> None:
         for entry in self._draft.document["objectives"]:
             at, scale = (entry["at"][0], entry["at"][1]), chalk.camera.scale
             chalk.outline(GOLD, shapely.Point(at).buffer(entry.get("within", 3.0)), 1.5, edged=True, dash=7)
@@ -101,7 +101,7 @@ class Canvas:
                 at,
             )
 
-    def _unit(self, ui: Ui, chalk: Chalk, thing: Thing, selected: bool) -> None:
+    def _unit(self, ui: Ui, chalk: TablePen, thing: Thing, selected: bool) -> None:
         entry, places = self._draft.entry(thing), [(x, y) for x, y in self._draft.places(thing)]
         profile, facing = (
             self._catalogue.profile(entry["profile"], self._draft.rules),
@@ -119,7 +119,7 @@ class Canvas:
             x, y = max(places, key=lambda at: at[1])
             _centred(chalk, outlined(state, ui.px(14), IVORY), (x, y + 1.3))
 
-    def _selection(self, ui: Ui, chalk: Chalk, mouse: EditorMouse) -> None:
+    def _selection(self, ui: Ui, chalk: TablePen, mouse: EditorMouse) -> None:
         corners, middles = mouse.grips()
         if corners:
             chalk.line(
@@ -140,5 +140,5 @@ class Canvas:
             chalk.line(IVORY, [*box, box[0]] if "area" in mouse.tool_name else mouse.stroke, 2, edged=True)
 
 
-def _centred(chalk: Chalk, picture: pygame.Surface, at: Point) -> None:
+def _centred(chalk: TablePen, picture: pygame.Surface, at: Point) -> None:
     chalk.surface.blit(picture, picture.get_rect(center=chalk.camera.pixel(at)))

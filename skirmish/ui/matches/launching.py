@@ -52,7 +52,10 @@ def launch(
         match.save()
         app.show(
             BattleScreen(
-                app, match, art, exits_from(app, match, leave, leave_label, ended or partial(_remember, app))
+                app,
+                match,
+                art,
+                exits_from(app, match, leave, leave_label, ended or partial(_record_result, app)),
             )
         )
 
@@ -153,7 +156,7 @@ def show_replay(app: App, make: Callable[[], "Account"], leave: Callback) -> Non
     _prepare(app, make, lambda account: account.terms, show, leave)
 
 
-def _remember(app: App, match: "Match") -> str:
+def _record_result(app: App, match: "Match") -> str:
     winner = match.battle.result.winner if match.battle.result else None
     if winner is not None and match.is_human(winner) and (loser := match.players[1 - winner]):
         app.settings.note_a_win(match.battle.terms.name, loser.level)

@@ -28,7 +28,7 @@ from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
 
 
 class Match:
-    is_distant = False
+    is_remote = False
 
     def __init__(self, battle: Battle, players: list[Player | None], slot: Path) -> None:
         """A side with no player is played by a person."""
@@ -43,7 +43,7 @@ class Match:
         self._whole = True  # no action is half carried out
         self._recorder = Recorder(battle)
         self._seats = [LocalSeat(battle, side, self._changing) for side in (0, 1)]
-        self._thought: Future[tuple[Action, Player]] | None = None
+        self._thinking: Future[tuple[Action, Player]] | None = None
 
     @classmethod
     def seating(cls, battle: Battle, seats: tuple[str, str], slot: Path) -> "Match":
@@ -100,13 +100,13 @@ class Match:
         """Starts the computer thinking in the background, or plays its choice once that is ready."""
         assert self.battle.decision is not None
         side = self.battle.decision.side
-        if self._thought is None:
+        if self._thinking is None:
             seated, view = self.players[side], self.seat(side).view()
             assert seated is not None
             thinker = Player(seated.level, Stream(**asdict(seated.stream)))
-            self._thought = in_background(lambda: (thinker.choose(view), thinker))
+            self._thinking = in_background(lambda: (thinker.choose(view), thinker))
         with suppress(TimeoutError):
-            action, self.players[side] = self._thought.result(timeout=0.004)
+            action, self.players[side] = self._thinking.result(timeout=0.004)
             self.seat(side).submit(action)
 
     def set_player(self, side: int, level: str) -> None:
@@ -148,5 +148,5 @@ class Match:
     def _changing(self) -> Iterator[None]:
         self._whole = False
         yield
-        self._whole, self._thought = True, None
+        self._whole, self._thinking = True, None
         self.save()

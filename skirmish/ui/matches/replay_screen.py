@@ -16,11 +16,11 @@ from skirmish.draw.terrain.table_art import TableArt
 from skirmish.reports.fortunes import fortunes_of
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tray import draw_tray
 from skirmish.ui.battle.board import figures
 from skirmish.ui.battle.board.backdrop import Backdrop
-from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.panels import panel
 from skirmish.ui.battle.panels.log_page import LogPage
@@ -36,7 +36,7 @@ _SECRET = "The battle is not over, and this side has secrets."
 class ReplayScreen(Screen):
     def __init__(self, app: App, account: Account, art: TableArt, leave: Callback) -> None:
         self._app, self._leave, record = app, leave, account.record
-        self._sit(account)
+        self._take_seat(account)
         self._viewport, self._backdrop, self._figures = (
             Viewport(account.terms.layout),
             Backdrop(art),
@@ -48,8 +48,8 @@ class ReplayScreen(Screen):
         self._fortunes = in_background(lambda: fortunes_of(record) if record else None)
         self.go_to(self.stops[0])
 
-    def _sit(self, account: Account) -> None:
-        self._account, self.director = account, Director(account.seat)
+    def _take_seat(self, account: Account) -> None:
+        self._account, self.animator = account, Animator(account.seat)
         events = [entry.event for entry in account.seat.entries_since(0)]
         self._rounds = [k for k, event in enumerate(events) if isinstance(event, e.RoundBegan)]
         turns = (
@@ -64,30 +64,30 @@ class ReplayScreen(Screen):
 
     def go_to(self, entry: int) -> None:
         self.playing = False
-        self.director.skip(entry) if entry > self.director.progress else self.director.rewind(entry)
+        self.animator.skip(entry) if entry > self.animator.progress else self.animator.rewind(entry)
 
     def step(self, by: int) -> None:
-        at = self.director.progress
+        at = self.animator.progress
         index = bisect_right(self.stops, at) if by > 0 else bisect_left(self.stops, at) - 1
         self.go_to(self.stops[max(0, min(len(self.stops) - 1, index))])
 
     def _toggle(self) -> None:
         playing = not self.playing
-        self.go_to(self.director.progress if self.director.playing else self.stops[0])
+        self.go_to(self.animator.progress if self.animator.playing else self.stops[0])
         self.playing = playing
 
     def _look_from(self, side: int) -> None:
         # Once they have deployed, both sides see every entry.
-        left = self.stops[-1] - self.director.progress
-        self._sit(self._account.as_seen_by(side))
-        self.director.rewind(max(self.stops[0], self.stops[-1] - left))
+        left = self.stops[-1] - self.animator.progress
+        self._take_seat(self._account.as_seen_by(side))
+        self.animator.rewind(max(self.stops[0], self.stops[-1] - left))
 
     def update(self, seconds: float) -> None:
         if self.playing:
-            self.director.update(seconds * self._speed)
-            for cue in self.director.take_cues():
+            self.animator.update(seconds * self._speed)
+            for cue in self.animator.take_cues():
                 self._app.speaker.play(cue)
-            self.playing = self.director.lively
+            self.playing = self.animator.animating
 
     def pointer_event(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEWHEEL:
@@ -106,13 +106,13 @@ class ReplayScreen(Screen):
         frame = Box(ui)
         page, strip = frame.take_right(panel.WIDTH), frame.take_bottom(84)
         self._viewport.fit(frame)
-        camera, director, view = self._viewport.camera, self.director, self._account.seat.view()
-        position = Position(view.terms, view.table, director.scene.units)
+        camera, animator, view = self._viewport.camera, self.animator, self._account.seat.view()
+        position = Position(view.terms, view.table, animator.scene.units)
         ui.surface.set_clip(frame)
         self._backdrop.draw(ui, camera, view, False, None)
-        self._figures.draw(ui, camera, director, position, {director.scene.active or "": GOLD})
-        figures.draw_effects(ui, Chalk(ui.surface, camera, ui.scale), director)
-        draw_tray(frame, director, top=False)
+        self._figures.draw(ui, camera, animator, position, {animator.scene.active or "": GOLD})
+        figures.draw_effects(ui, TablePen(ui.surface, camera, ui.scale), animator)
+        draw_tray(frame, animator, top=False)
         ui.surface.set_clip(None)
         self._draw_controls(strip)
         waiting = not self._fortunes.done()
@@ -131,9 +131,9 @@ class ReplayScreen(Screen):
             ("Step", partial(self.step, 1), "right"),
             ("End", partial(self.go_to, self.stops[-1]), "end"),
         ]
-        for cell, (label, deed, key) in zip(row.columns(len(buttons)), buttons, strict=True):
-            ui.button(cell, label, deed, chosen=key == "space")
-            ui.key(key, deed)
+        for cell, (label, callback, key) in zip(row.columns(len(buttons)), buttons, strict=True):
+            ui.button(cell, label, callback, chosen=key == "space")
+            ui.key(key, callback)
         ui.choice(speeds, _SPEEDS, self._speed, partial(setattr, self, "_speed"))
 
     def _draw_bar(self, numbers: Box, bar: Box) -> None:
@@ -144,7 +144,7 @@ class ReplayScreen(Screen):
             tick = numbers.move(bar.width * entry // whole, 0)
             pygame.draw.line(ui.surface, FADED, tick.topleft, (tick.left, bar.bottom))
             tick.shifted(3, 0).label(str(number), 14, FADED, "bold")
-        knob = (bar.left + bar.width * self.director.progress / whole, bar.centery)
+        knob = (bar.left + bar.width * self.animator.progress / whole, bar.centery)
         pygame.draw.aacircle(ui.surface, BLOOD, knob, bar.height)
 
     def _draw_page(self, page: Box) -> None:
@@ -152,19 +152,19 @@ class ReplayScreen(Screen):
         terms, result = account.terms, account.seat.view().result
         ui.sheet(page, floats=False)
         room.text(terms.name, 23, style="bold")
-        if result and self.director.progress == self.stops[-1]:
+        if result and self.animator.progress == self.stops[-1]:
             room.text(verdict(terms, result.winner, result.ending)[0], 19, BLOOD, "bold", gap=2)
         else:
-            number = self.director.scene.round
+            number = self.animator.scene.round
             room.text(f"Round {number}" if number else "Deployment", 19, style="bold", gap=2)
-        seen_by = "What both sides know." if self.director.side == ONLOOKER else "As seen by:"
+        seen_by = "What both sides know." if self.animator.side == ONLOOKER else "As seen by:"
         room.text(f"Rules: {terms.rules.name}. {seen_by}", 15, FADED, "italic", gap=4)
         for side, cell in enumerate(room.row(34, gap=8).columns(2)):
             pygame.draw.rect(ui.surface, SIDE_COLOURS[side], cell.take_bottom(2, gap=4))
             name, look, chosen = (
                 terms.sides[side].name,
                 partial(self._look_from, side),
-                side == self.director.side,
+                side == self.animator.side,
             )
             ui.button(cell, name, look, chosen=chosen, barred="" if result or chosen else _SECRET, size=15)
         report = Button("Battle report", partial(printing.report, self._app, account))
@@ -175,6 +175,6 @@ class ReplayScreen(Screen):
             end = self.stops[-1]  # counted from the end, entries match for both sides
             card = room.take_top(fortunes_card.HEIGHT, gap=4)
             fortunes_card.draw_fortunes(
-                card, fortunes, end - self.director.progress, lambda left: self.go_to(end - left)
+                card, fortunes, end - self.animator.progress, lambda left: self.go_to(end - left)
             )
-        self._log.draw(room, self.director.story.passages)
+        self._log.draw(room, self.animator.story.passages)

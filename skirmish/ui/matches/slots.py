@@ -14,28 +14,28 @@ UNFINISHED, NAMED, REPLAYS, EXPEDITIONS = "saves", "saves/named", "replays", "ex
 HOSTED = "hosted"
 
 
-def saved_battles(shelf: str = UNFINISHED, *more: str) -> list[Path]:
+def saved_battles(folder: str = UNFINISHED, *more: str) -> list[Path]:
     """The saved battles in these folders, newest first."""
     found = []
-    for path in (path for each in (shelf, *more) for path in listed(user_folder() / each, "*.json")):
+    for path in (path for each in (folder, *more) for path in listed(user_folder() / each, "*.json")):
         with suppress(OSError):
             found.append((path.stat().st_mtime, path))
     return [path for _, path in sorted(found, reverse=True)]
 
 
 def find_record(name: str) -> Path:
-    shelves = (saved_battles(shelf) for shelf in (REPLAYS, UNFINISHED, NAMED))
-    return find_file("saved battle", name, {fold(path.stem): path for shelf in shelves for path in shelf})
+    folders = (saved_battles(folder) for folder in (REPLAYS, UNFINISHED, NAMED))
+    return find_file("saved battle", name, {fold(path.stem): path for folder in folders for path in folder})
 
 
 def named_slot(name: str) -> Path:
     return file_called(name, user_folder() / NAMED, ".json")
 
 
-def new_slot(title: str, shelf: str = UNFINISHED) -> Path:
+def new_slot(title: str, folder: str = UNFINISHED) -> Path:
     """Each battle has a file of its own, so that beginning one never loses another."""
     name = file_name(title)
-    return unused(user_folder() / shelf / f"{name}, {time.strftime('%d %b %H.%M')}.json")
+    return unused(user_folder() / folder / f"{name}, {time.strftime('%d %b %H.%M')}.json")
 
 
 def keep_replay(title: str, record: str) -> Path:

@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect
 
 from skirmish.battlefields.generate import tile_layout
-from skirmish.draw.colours import COUNTRIES, INK, IVORY, SIDE_COLOURS
+from skirmish.draw.colours import INK, IVORY, PALETTES, SIDE_COLOURS
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.river.laying import Valley
 from skirmish.river.tiles import INCHES, Cell, Laid, Tile
@@ -91,7 +91,7 @@ class TileBoard:
         if key in self._fitted:
             surface.blit(self._fitted[key], square)
         else:
-            surface.fill(COUNTRIES[self._region].ground, square)
+            surface.fill(PALETTES[self._region].ground, square)
         pygame.draw.rect(surface, INK, square, 1)
         long, thick = square.width // 3, max(3, square.width // 22)
         for edge, side in zip(laid.edges, ("midtop", "midright", "midbottom", "midleft"), strict=True):

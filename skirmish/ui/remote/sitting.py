@@ -32,7 +32,7 @@ def _wake() -> None:
 class Sitting:
     """Implements the battle screen's `Host` protocol for an online battle."""
 
-    trouble, has_secrets, is_distant = "", False, True
+    trouble, has_secrets, is_remote = "", False, True
 
     def __init__(self, invitation: Invitation, server: Server | None = None) -> None:
         self.guest, self.server = Guest(invitation, _wake, hosting=server is not None), server

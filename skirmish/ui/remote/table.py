@@ -14,7 +14,7 @@ from skirmish.remote import messages
 from skirmish.remote.guest import LINE_DOWN
 from skirmish.table.layout import Point
 from skirmish.ui.app import App
-from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback, Ui
@@ -147,7 +147,7 @@ class RemoteTable(BattleScreen):
 
     def _ripples(self, ui: Ui, points: list[tuple[Point, float]], side: int) -> bool:
         """Draws rings at the places lately pointed at. Returns True if there are any."""
-        chalk, now = Chalk(ui.surface, self.viewport.camera, ui.scale), time.monotonic()
+        chalk, now = TablePen(ui.surface, self.viewport.camera, ui.scale), time.monotonic()
         fresh = [(at, now - when) for at, when in points if now - when < _POINT_SECONDS]
         for at, age in fresh:
             for lag in (0.0, 0.5):

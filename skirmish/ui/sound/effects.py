@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from skirmish.ui.sound.waves import (
-    Chance,
+    Rng,
     Wave,
     banded,
     fluttered,
@@ -22,82 +22,82 @@ from skirmish.ui.sound.waves import (
 MOST_AT_ONCE = 6  # more than this sound no different
 
 
-def _gun(chance: Chance, seconds: float, pitch: float, crack: float) -> Wave:
+def _gun(rng: Rng, seconds: float, pitch: float, crack: float) -> Wave:
     """A gunshot: the crack, the blast, the thump and the echo."""
     return mixed(
-        (0, crack * struck(hiss(chance, 0.05, 1500, 9000))),
-        (0, struck(hiss(chance, seconds, pitch, pitch * 9))),
+        (0, crack * struck(hiss(rng, 0.05, 1500, 9000))),
+        (0, struck(hiss(rng, seconds, pitch, pitch * 9))),
         (0, 0.6 * struck(tone(seconds / 2, (pitch, pitch / 2)))),
-        (0.06, 0.05 * swelled(hiss(chance, seconds * 2, pitch, pitch * 4), 0.05)),
+        (0.06, 0.05 * swelled(hiss(rng, seconds * 2, pitch, pitch * 4), 0.05)),
     )
 
 
-def _musket(chance: Chance) -> Wave:
+def _musket(rng: Rng) -> Wave:
     """The pan flashes before the charge goes off."""
-    return mixed((0, 0.15 * swelled(hiss(chance, 0.08, 2500, 7000))), (0.07, _gun(chance, 0.55, 110, 0.3)))
+    return mixed((0, 0.15 * swelled(hiss(rng, 0.08, 2500, 7000))), (0.07, _gun(rng, 0.55, 110, 0.3)))
 
 
-def _maxim(chance: Chance) -> Wave:
-    return mixed(*((shot * 0.1, _gun(chance, 0.16, 200, 0.9)) for shot in range(8)))
+def _maxim(rng: Rng) -> Wave:
+    return mixed(*((shot * 0.1, _gun(rng, 0.16, 200, 0.9)) for shot in range(8)))
 
 
-def _thrown(chance: Chance) -> Wave:
-    return mixed((0, 0.4 * swelled(hiss(chance, 0.3, 700, 2200), 0.7)), (0.3, _thud(chance)))
+def _thrown(rng: Rng) -> Wave:
+    return mixed((0, 0.4 * swelled(hiss(rng, 0.3, 700, 2200), 0.7)), (0.3, _thud(rng)))
 
 
-def _bow(chance: Chance) -> Wave:
-    string = struck(tone(0.16, (chance.uniform(190, 240), 170), (1, 0.6, 0.4, 0.2)))
-    return mixed((0, 0.6 * string), (0.03, 0.25 * swelled(hiss(chance, 0.28, 2200, 5000), 0.3)))
+def _bow(rng: Rng) -> Wave:
+    string = struck(tone(0.16, (rng.uniform(190, 240), 170), (1, 0.6, 0.4, 0.2)))
+    return mixed((0, 0.6 * string), (0.03, 0.25 * swelled(hiss(rng, 0.28, 2200, 5000), 0.3)))
 
 
-def _thud(chance: Chance) -> Wave:
-    return struck(tone(0.14, (chance.uniform(150, 210), 70)) + 0.7 * hiss(chance, 0.14, 150, 1100))
+def _thud(rng: Rng) -> Wave:
+    return struck(tone(0.14, (rng.uniform(150, 210), 70)) + 0.7 * hiss(rng, 0.14, 150, 1100))
 
 
-def _blade(chance: Chance) -> Wave:
-    pitch = chance.uniform(1300, 1800)  # a bar rings at these multiples, which are no harmonics
+def _blade(rng: Rng) -> Wave:
+    pitch = rng.uniform(1300, 1800)  # a bar rings at these multiples, which are no harmonics
     rings = [(0.0, struck(tone(0.4 / k**0.5, (pitch * k,))) / (2 * k)) for k in (1, 1.47, 2.76, 4.1)]
-    return mixed(*rings, (0, 0.6 * _thud(chance)), (0, struck(hiss(chance, 0.03, 2000, 9000))))
+    return mixed(*rings, (0, 0.6 * _thud(rng)), (0, struck(hiss(rng, 0.03, 2000, 9000))))
 
 
-def _die(chance: Chance) -> Wave:
+def _die(rng: Rng) -> Wave:
     """A die whose bounces get quieter and closer together."""
-    first, pitch = chance.uniform(0.09, 0.13), chance.uniform(1500, 2400)
-    knocks = (struck(hiss(chance, 0.025, 500, 5000) + tone(0.025, (pitch,))) for _ in range(5))
+    first, pitch = rng.uniform(0.09, 0.13), rng.uniform(1500, 2400)
+    knocks = (struck(hiss(rng, 0.025, 500, 5000) + tone(0.025, (pitch,))) for _ in range(5))
     return mixed(*((first * (1 - 0.65**k) / 0.35, knock * 0.7**k) for k, knock in enumerate(knocks)))
 
 
-def _drum(chance: Chance, beats: Sequence[tuple[float, float]]) -> Wave:
+def _drum(rng: Rng, beats: Sequence[tuple[float, float]]) -> Wave:
     """Each beat is (time in seconds, pitch)."""
 
     def beat(pitch: float) -> Wave:
         skin = struck(tone(0.5, (pitch * 1.25, *[pitch] * 6), (1, 0.4, 0.15)))
-        return mixed((0, skin), (0, 0.5 * struck(hiss(chance, 0.06, 300, 2500))))
+        return mixed((0, skin), (0, 0.5 * struck(hiss(rng, 0.06, 300, 2500))))
 
     return mixed(*((at, beat(pitch)) for at, pitch in beats))
 
 
-def _feet(chance: Chance) -> Wave:
-    return mixed(*((0.13 * step + chance.uniform(0, 0.04), _thud(chance)) for step in range(5)))
+def _feet(rng: Rng) -> Wave:
+    return mixed(*((0.13 * step + rng.uniform(0, 0.04), _thud(rng)) for step in range(5)))
 
 
-def _call(chance: Chance, seconds: float, pitches: Sequence[float], throat: float, rasp: float) -> Wave:
+def _call(rng: Rng, seconds: float, pitches: Sequence[float], throat: float, rasp: float) -> Wave:
     """An animal's call: a buzz filtered around `throat` hertz, with `rasp` of breath and rattle."""
     voice = banded(tone(seconds, pitches, [1 / k for k in range(1, 17)]), throat / 2, throat * 2)
-    breath = hiss(chance, seconds, throat / 2, throat * 3)
+    breath = hiss(rng, seconds, throat / 2, throat * 3)
     return swelled(fluttered(voice + rasp * breath, 27, rasp), 0.25)
 
 
-def _hippo(chance: Chance) -> Wave:
-    return mixed(*((0.24 * k, _call(chance, 0.2, (120 - 9 * k, 80), 320, 0.4)) for k in range(4)))
+def _hippo(rng: Rng) -> Wave:
+    return mixed(*((0.24 * k, _call(rng, 0.2, (120 - 9 * k, 80), 320, 0.4)) for k in range(4)))
 
 
-def _crocodile(chance: Chance) -> Wave:
-    return mixed((0, 0.4 * swelled(hiss(chance, 0.6, 1200, 4500))), (0.55, _thud(chance)))
+def _crocodile(rng: Rng) -> Wave:
+    return mixed((0, 0.4 * swelled(hiss(rng, 0.6, 1200, 4500))), (0.55, _thud(rng)))
 
 
 class Recipe(NamedTuple):
-    make: Callable[[Chance], Wave]
+    make: Callable[[Rng], Wave]
     peak: float  # as a share of full scale, leaving room for the ambient loop and another sound
     ragged: float = 0.2  # seconds over which several figures' sounds are spread
 
@@ -133,7 +133,7 @@ RECIPES = {
 
 def effect(name: str, count: int = 1, take: int = 0) -> Wave:
     """A sound made by `count` figures at once. Each `take` differs a little, for variety."""
-    recipe, chance = RECIPES[name], np.random.default_rng(take)
-    starts = [0.0, *chance.uniform(0, recipe.ragged, count - 1)]
-    together = mixed(*((at, recipe.make(chance)) for at in starts))
+    recipe, rng = RECIPES[name], np.random.default_rng(take)
+    starts = [0.0, *rng.uniform(0, recipe.ragged, count - 1)]
+    together = mixed(*((at, recipe.make(rng)) for at in starts))
     return levelled(together, recipe.peak * (0.75 + 0.25 * count / MOST_AT_ONCE))

@@ -12,7 +12,7 @@ import pygame
 
 from skirmish.table.layout import Region
 from skirmish.ui.settings import VOLUMES, Settings
-from skirmish.ui.sound.beds import bed
+from skirmish.ui.sound.ambience import ambient_loop
 from skirmish.ui.sound.effects import MOST_AT_ONCE, effect
 from skirmish.ui.sound.waves import RATE, Wave
 
@@ -38,11 +38,11 @@ class Speaker:
         self._played += 1
         cue, take = Cue(cue.name, max(1, min(cue.many, MOST_AT_ONCE))), self._played % _TAKES
         if (cue, take) not in self._made:
-            self._made[cue, take] = _sound(effect(*cue, take))
+            self._made[cue, take] = _mixer_sound(effect(*cue, take))
         if channel := self._made[cue, take].play():
             channel.set_volume(self._volume)
 
-    def keep_up(self, region: Region | None) -> None:
+    def set_region(self, region: Region | None) -> None:
         """Matches the ambient loop to the volume setting and to the region on show, if any."""
         audible = region and not self._settings.muted and self._device
         volume, region = (VOLUMES[self._settings.volume], region) if audible else (0.0, None)
@@ -51,19 +51,19 @@ class Speaker:
         if region is None:
             pygame.mixer.stop()
         else:
-            pygame.mixer.Channel(0).play(_sound(bed(region) * volume), loops=-1, fade_ms=_FADE)
+            pygame.mixer.Channel(0).play(_mixer_sound(ambient_loop(region) * volume), loops=-1, fade_ms=_FADE)
         self._volume, self._region = volume, region
 
     @cached_property
     def _device(self) -> bool:
-        with suppress(pygame.error), _hushed():
+        with suppress(pygame.error), _silenced_stderr():
             pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
             pygame.mixer.set_reserved(1)  # a channel for the ambient loop
         return pygame.mixer.get_init() is not None
 
 
 @contextmanager
-def _hushed() -> Iterator[None]:
+def _silenced_stderr() -> Iterator[None]:
     """Silences stderr, where Linux's audio library complains if there is no device."""
     if sys.platform != "linux" or sys.__stderr__ is None:
         yield
@@ -76,5 +76,5 @@ def _hushed() -> Iterator[None]:
             os.dup2(terminal.fileno(), 2)
 
 
-def _sound(wave: Wave) -> pygame.mixer.Sound:
+def _mixer_sound(wave: Wave) -> pygame.mixer.Sound:
     return pygame.mixer.Sound(buffer=(wave * 32767).astype(np.int16).tobytes())

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 RATE = 32_000  # samples a second
 Wave = NDArray[np.float64]
-Chance = np.random.Generator
+Rng = np.random.Generator
 
 
 def times(seconds: float) -> Wave:
@@ -22,8 +22,8 @@ def banded(wave: Wave, low: float, high: float) -> Wave:
     return np.asarray(kept / (3 * kept.std()))
 
 
-def hiss(chance: Chance, seconds: float, low: float, high: float) -> Wave:
-    return banded(chance.standard_normal(round(seconds * RATE)), low, high)
+def hiss(rng: Rng, seconds: float, low: float, high: float) -> Wave:
+    return banded(rng.standard_normal(round(seconds * RATE)), low, high)
 
 
 def tone(seconds: float, pitches: Sequence[float], partials: Sequence[float] = (1,)) -> Wave:

@@ -12,7 +12,7 @@ from skirmish.battle.records.narration import roll_words, tally
 from skirmish.dice.pools import goals_on
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.draw.dice import die
-from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tumbling import tumble
 from skirmish.ui.kit.layout import Box
 from skirmish.wording import counted
@@ -30,12 +30,12 @@ class _Die(NamedTuple):
     latest: bool  # belongs to the latest roll
 
 
-def draw_tray(frame: Box, director: Director, top: bool) -> None:
-    rolls = director.rolls
+def draw_tray(frame: Box, animator: Animator, top: bool) -> None:
+    rolls = animator.rolls
     if not rolls:
         return
     if rolls[0].throw.hands or rolls[-1].throw.hands:
-        _draw_handful(frame, director, top)
+        _draw_handful(frame, animator, top)
         return
     most = max(throw.pool.dice for roll in rolls for throw in _throws(roll))
     size = min(30, max(8, int(frame.width / frame.ui.scale - 260) // max(1, most)))
@@ -43,7 +43,7 @@ def draw_tray(frame: Box, director: Director, top: bool) -> None:
     def fill(tray: Box) -> list[_Die]:
         dice = []
         for roll in rolls:
-            age = director.roll_age if roll is rolls[-1] else math.inf
+            age = animator.roll_age if roll is rolls[-1] else math.inf
             name, passed, failed, _ = roll_words(roll.purpose)
             head = tray.row(20, gap=3)
             head.label(
@@ -52,27 +52,27 @@ def draw_tray(frame: Box, director: Director, top: bool) -> None:
             if age > _TUMBLE:
                 head.label((passed if roll.passed else failed).capitalize(), 17, style="bold", align="right")
             for throw in _throws(roll):
-                dice += _throw(tray.row(gap=0), director, throw, size, age)
+                dice += _throw(tray.row(gap=0), animator, throw, size, age)
         return dice
 
-    _draw_card(frame, director, 206 + size * max(4, most), fill, top)
+    _draw_card(frame, animator, 206 + size * max(4, most), fill, top)
 
 
 def _draw_card(
-    frame: Box, director: Director, width: int, fill: Callable[[Box], list[_Die]], top: bool
+    frame: Box, animator: Animator, width: int, fill: Callable[[Box], list[_Die]], top: bool
 ) -> None:
     tray = frame.inset(10).fitted(width, fill, "midtop" if top else "midbottom", 8).on_paper(8, solid=False)
-    _draw_dice(tray, director, fill(tray.copy()))
+    _draw_dice(tray, animator, fill(tray.copy()))
 
 
-def _draw_handful(frame: Box, director: Director, top: bool) -> None:
+def _draw_handful(frame: Box, animator: Animator, top: bool) -> None:
     """A column for each figure: its own dice, over those that the enemy rolled against it."""
-    roll, landed = director.rolls[-1], director.roll_age > _TUMBLE
+    roll, landed = animator.rolls[-1], animator.roll_age > _TUMBLE
     hands = [_hands(throw) for throw in _throws(roll)]
     across = min(max(len(faces) for each in hands for faces in each), 3 if len(hands[0]) > 3 else 6)
     size = min(24, max(8, int((frame.width / frame.ui.scale - 200) / len(hands[0]) - 10) // across))
     heights = [size * math.ceil(max(map(len, each)) / across) for each in hands]
-    told = [tally(earlier) for earlier in director.rolls if landed or earlier is not roll]
+    told = [tally(earlier) for earlier in animator.rolls if landed or earlier is not roll]
 
     def fill(tray: Box) -> list[_Die]:
         head, dice = tray.row(20, gap=3), []
@@ -81,7 +81,7 @@ def _draw_handful(frame: Box, director: Director, top: bool) -> None:
         block = tray.row(sum(heights) + 12, gap=0)
         names = block.take_left(126, gap=4).inset(0, 3)
         for throw, height in zip(_throws(roll), heights, strict=True):
-            names.row(height, gap=6).label(_who(director, throw), 16, SIDE_COLOURS[throw.side], "bold")
+            names.row(height, gap=6).label(_who(animator, throw), 16, SIDE_COLOURS[throw.side], "bold")
         for figure, margin in enumerate(roll.margins):
             column = block.take_left(across * size + 6, gap=4)
             pygame.draw.rect(
@@ -95,7 +95,7 @@ def _draw_handful(frame: Box, director: Director, top: bool) -> None:
         return dice
 
     width = max(330, 130 + len(hands[0]) * (across * size + 10))
-    _draw_card(frame, director, width, fill, top)
+    _draw_card(frame, animator, width, fill, top)
 
 
 def _hands(throw: Throw) -> list[list[int]]:
@@ -104,8 +104,8 @@ def _hands(throw: Throw) -> list[list[int]]:
     return [sorted(islice(faces, dice), reverse=True) for dice in sizes]
 
 
-def _who(director: Director, throw: Throw) -> str:
-    scene = director.scene
+def _who(animator: Animator, throw: Throw) -> str:
+    scene = animator.scene
     return scene.units[throw.unit].name if throw.unit in scene.units else scene.terms.sides[throw.side].name
 
 
@@ -113,8 +113,8 @@ def _throws(roll: Rolled) -> list[Throw]:
     return [throw for throw in (roll.throw, roll.against) if throw]
 
 
-def _throw(row: Box, director: Director, throw: Throw, size: int, age: float) -> list[_Die]:
-    row.take_left(126, gap=4).label(_who(director, throw), 16, SIDE_COLOURS[throw.side], "bold")
+def _throw(row: Box, animator: Animator, throw: Throw, size: int, age: float) -> list[_Die]:
+    row.take_left(126, gap=4).label(_who(animator, throw), 16, SIDE_COLOURS[throw.side], "bold")
     if throw.secret:
         row.label("rolled in secret", 16, FADED, "italic")
         return []
@@ -124,16 +124,16 @@ def _throw(row: Box, director: Director, throw: Throw, size: int, age: float) ->
     return [_Die(cell.center, cell.width, throw.side, face, age < math.inf) for cell, face in cells]
 
 
-def _draw_dice(tray: Box, director: Director, dice: list[_Die]) -> None:
-    dice, rolling = [each for each in dice if each.size], director.roll_age < _TUMBLE
+def _draw_dice(tray: Box, animator: Animator, dice: list[_Die]) -> None:
+    dice, rolling = [each for each in dice if each.size], animator.roll_age < _TUMBLE
     flying = [each for each in dice if each.latest and rolling]
     for each in (each for each in dice if not (each.latest and rolling)):
-        goals = goals_on(each.face, director.scene.terms.rules.dice)
+        goals = goals_on(each.face, animator.scene.terms.rules.dice)
         picture = die(each.face, goals, each.size, each.side)
         tray.ui.surface.blit(picture, picture.get_rect(center=each.middle))
     if not flying:
         return
-    size, landed = flying[0].size, director.roll_age / _TUMBLE
+    size, landed = flying[0].size, animator.roll_age / _TUMBLE
     rests = tuple(
         ((x - tray.left) / size, (y - tray.top) / size) for x, y in (each.middle for each in flying)
     )

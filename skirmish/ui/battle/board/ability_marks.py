@@ -10,32 +10,32 @@ from skirmish.battle.rules.bursts import blast_of, on_bystanders
 from skirmish.battle.rules.firing import least_range
 from skirmish.draw.colours import Colour
 from skirmish.ui.battle.board.previews import WARNING, around
-from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.battle.board.table_pen import TablePen
 
-VOICE: Colour = (150, 255, 170)
+FRIENDLY: Colour = (150, 255, 170)
 
 
-def draw_voice(chalk: Chalk, position: Position, unit: Unit) -> None:
+def draw_command_range(pen: TablePen, position: Position, unit: Unit) -> None:
     """Draws how far the unit's orders and auras reach."""
     gifts = () if unit.broken or unit.blind or not unit.on_table else unit.profile.having(ForFriends)
     for inches in {reach_of(position.rules, unit.profile, ability) for _, ability in gifts}:
         ground = around(unit.places, inches + unit.radius)
-        chalk.wash(VOICE, 22, ground)
-        chalk.outline(VOICE, ground, 1.4, dash=2)
+        pen.wash(FRIENDLY, 22, ground)
+        pen.outline(FRIENDLY, ground, 1.4, dash=2)
 
 
-def draw_least_range(chalk: Chalk, unit: Unit, weapon: Weapon) -> None:
+def draw_least_range(pen: TablePen, unit: Unit, weapon: Weapon) -> None:
     if inches := least_range(unit.profile, weapon):
-        chalk.outline(WARNING, around(unit.places, inches + unit.radius), 1.2, dash=4)
+        pen.outline(WARNING, around(unit.places, inches + unit.radius), 1.2, dash=4)
 
 
-def draw_blast(chalk: Chalk, position: Position, strike: Strike) -> None:
+def draw_blast(pen: TablePen, position: Position, strike: Strike) -> None:
     if strike.burst is None:
         return
     ground = around((strike.burst,), blast_of(position.units[strike.attacker].profile, strike.weapon) / 2)
-    chalk.wash(WARNING, 70, ground)
-    chalk.outline(WARNING, ground, 2, edged=True)
+    pen.wash(WARNING, 70, ground)
+    pen.outline(WARNING, ground, 2, edged=True)
     for each in (strike, *on_bystanders(position, strike)):
         unit = position.units[each.target]
         for figure in each.exposed:
-            chalk.ring(WARNING, unit.places[unit.figures.index(figure)], unit.radius, 2)
+            pen.ring(WARNING, unit.places[unit.figures.index(figure)], unit.radius, 2)

@@ -12,8 +12,8 @@ from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.move_outlines import outlines_of
 from skirmish.table.layout import BEARINGS
 from skirmish.table.paths import polar
-from skirmish.ui.battle.board.previews import draw_menace
-from skirmish.ui.battle.board.shapes import DARK, Chalk
+from skirmish.ui.battle.board.previews import draw_enemy_reach
+from skirmish.ui.battle.board.table_pen import DARK, TablePen
 from skirmish.ui.kit.widgets import Ui
 
 
@@ -32,9 +32,9 @@ class Backdrop:
             ui.surface.blit(self._picture, camera.rect, camera.rect)
             return
         settled, self._key = key == self._key, key
-        self._paint(ui, chalk := Chalk(ui.surface, camera, ui.scale), view, deploying, mover)
+        self._paint(ui, pen := TablePen(ui.surface, camera, ui.scale), view, deploying, mover)
         if enemy:
-            draw_menace(chalk, view, view.units[enemy])
+            draw_enemy_reach(pen, view, view.units[enemy])
         # While the camera moves, a copy would never be used.
         self.sharp = self.sharp and settled
         if self.sharp:
@@ -43,8 +43,8 @@ class Backdrop:
     def close(self) -> None:
         self._art.close()
 
-    def _paint(self, ui: Ui, chalk: Chalk, view: View, deploying: bool, mover: View | None) -> None:
-        camera, terms = chalk.camera, view.terms
+    def _paint(self, ui: Ui, pen: TablePen, view: View, deploying: bool, mover: View | None) -> None:
+        camera, terms = pen.camera, view.terms
         layout, table = terms.layout, shapely.box(0, 0, terms.layout.width, terms.layout.depth)
         ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
         cloth = pygame.Rect(
@@ -57,12 +57,12 @@ class Backdrop:
                 layout.beside(side.edge, corner, -0.22)
                 for corner in ((0.0, 0.0), (layout.width, layout.depth))
             ]
-            chalk.line(lit(SIDE_COLOURS[number], 0.15), ends, 3)
+            pen.line(lit(SIDE_COLOURS[number], 0.15), ends, 3)
             if side.goal.edge:
-                self._chevrons(chalk, view, number)
+                self._chevrons(pen, view, number)
         for number, side in enumerate(terms.sides):
             if side.goal.area:
-                chalk.outline(
+                pen.outline(
                     lit(SIDE_COLOURS[number], 0.55),
                     shapely.Polygon(side.goal.area) & table,
                     2,
@@ -70,33 +70,33 @@ class Backdrop:
                     dash=9,
                 )
         for objective in (objective for objective in terms.objectives if not objective.stores):
-            chalk.outline(GOLD, shapely.Point(objective.at).buffer(objective.within), 1.5, edged=True, dash=7)
+            pen.outline(GOLD, shapely.Point(objective.at).buffer(objective.within), 1.5, edged=True, dash=7)
         if deploying:
             area = (
                 shapely.union_all([shapely.Polygon(outline) for outline in terms.sides[view.side].areas])
                 & table
             )
             area |= shapely.MultiPoint(terms.sides[view.side].scouted).buffer(1.5)
-            chalk.wash((10, 10, 24), 95, table - area)
-            chalk.outline(IVORY, area, 2, edged=True)
+            pen.wash((10, 10, 24), 95, table - area)
+            pen.outline(IVORY, area, 2, edged=True)
         if mover:
-            self._show_reach(chalk, mover, table)
+            self._show_reach(pen, mover, table)
 
-    def _chevrons(self, chalk: Chalk, view: View, side: int) -> None:
+    def _chevrons(self, pen: TablePen, view: View, side: int) -> None:
         layout, edge = view.terms.layout, view.terms.sides[side].goal.edge
         assert edge is not None
         for k in range(1, 12):
             tip = layout.beside(edge, (layout.width * k / 12, layout.depth * k / 12), 0.2)
             wings = [polar(-0.7, BEARINGS[edge] + turn, tip) for turn in (-0.8, 0.8)]
-            chalk.line(lit(SIDE_COLOURS[side], 0.55), [wings[0], tip, wings[1]], 2.5, edged=True)
+            pen.line(lit(SIDE_COLOURS[side], 0.55), [wings[0], tip, wings[1]], 2.5, edged=True)
 
-    def _show_reach(self, chalk: Chalk, view: View, table: BaseGeometry) -> None:
+    def _show_reach(self, pen: TablePen, view: View, table: BaseGeometry) -> None:
         whole, and_shoot = outlines_of(view)
         if whole.is_empty:
             return
         layers = view.table.layers
         for shape in (layers.soft, layers.hard, layers.solid, layers.water, layers.ford):
-            chalk.outline((206, 204, 160), shape & table, 0.8)
-        chalk.wash(IVORY, 44, whole)
-        chalk.outline(IVORY, whole, 1.5, edged=True)
-        chalk.outline(GOLD, and_shoot, 1.5, edged=True)
+            pen.outline((206, 204, 160), shape & table, 0.8)
+        pen.wash(IVORY, 44, whole)
+        pen.outline(IVORY, whole, 1.5, edged=True)
+        pen.outline(GOLD, and_shoot, 1.5, edged=True)

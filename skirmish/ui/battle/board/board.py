@@ -13,17 +13,17 @@ from skirmish.play.intents import Intent
 from skirmish.play.threats import is_a_threat
 from skirmish.table.layout import Point
 from skirmish.ui.app import App
-from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tray import draw_tray
 from skirmish.ui.battle.board import ability_marks, figures, previews
 from skirmish.ui.battle.board.backdrop import Backdrop
-from skirmish.ui.battle.board.clearance import figures_in, round_places
-from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.battle.board.clearance import box_around, figures_in
+from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.input.orders import OrderInput
-from skirmish.ui.battle.input.pointing import Pointing
+from skirmish.ui.battle.input.pointing import PointerInput
 from skirmish.ui.battle.panels import odds_card, prompts
-from skirmish.ui.battle.panels.hinting import Hinting
+from skirmish.ui.battle.panels.hint_card import HintCard
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import outlined, rendered
 from skirmish.ui.kit.widgets import Ui
@@ -32,10 +32,10 @@ _TARGET: Colour = (140, 240, 255)
 
 
 class Board:
-    def __init__(self, app: App, art: TableArt, viewport: Viewport, pointing: Pointing) -> None:
+    def __init__(self, app: App, art: TableArt, viewport: Viewport, pointing: PointerInput) -> None:
         self._app, self._viewport, self._pointing = app, viewport, pointing
         self.backdrop, self._figures = Backdrop(art), figures.Figures()
-        self.hinting = Hinting()
+        self.hint = HintCard()
         self.aimed: Intent | None = None  # the attack under the pointer, for the odds panel
         self._left_at: Point | None = None  # where the pointer was while the dice were thrown
 
@@ -49,14 +49,14 @@ class Board:
         ui: Ui,
         frame: Box,
         position: Position,
-        director: Director,
+        animator: Animator,
         orders: OrderInput,
         live: bool,
         listed: Unit | None,
     ) -> Unit | None:
         """Returns the unit under the pointer, or `listed` if the pointer is off the table."""
         camera, layout, place = self._viewport.camera, position.terms.layout, self._pointing.place
-        chalk, view = Chalk(ui.surface, camera, ui.scale), orders.acting or orders.view
+        pen, view = TablePen(ui.surface, camera, ui.scale), orders.acting or orders.view
         pointed = frame.collidepoint(ui.pointer) and not self._app.over_control
         over = self._pointing.unit_under(position.units) if pointed else listed
         on_cloth = pointed and 0 <= place[0] <= layout.width and 0 <= place[1] <= layout.depth
@@ -66,11 +66,11 @@ class Board:
             if live and (pointed or orders.offer or orders.draft is not None)
             else None
         )
-        hinted = self.hinting.intent if intent is None or self.hinting.holds_the_chalk(ui.pointer) else None
+        hinted = self.hint.intent if intent is None or self.hint.overrides_pointer(ui.pointer) else None
         intent = hinted or intent
 
         ui.surface.set_clip(frame)
-        settled = not (director.playing or orders.offer or self._pointing.panning)
+        settled = not (animator.playing or orders.offer or self._pointing.panning)
         enemy = (
             over.id
             if settled and over and over.side != orders.side and over.fighting and over.id in view.units
@@ -79,71 +79,73 @@ class Board:
         mover = orders.acting if live and not (orders.command or orders.offer or enemy) else None
         self.backdrop.draw(ui, camera, view, live and orders.may_place, mover, enemy)
         if piece:
-            chalk.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
+            pen.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
         if live and orders.acting and not enemy:  # two sets of ranges could not be told apart
-            _draw_outlook(chalk, orders.acting, orders, intent)
+            _draw_outlook(pen, orders.acting, orders, intent)
         if live and orders.marching:
-            _draw_search(chalk, view)
+            _draw_search(pen, view)
         for unit in {u.id: u for u in (over, orders.unit if live else None) if u}.values():
-            ability_marks.draw_voice(chalk, position, unit)
-        rings = _rings(orders, over) if live else {director.scene.active or "": GOLD}
-        self._figures.draw(ui, camera, director, position, rings)
+            ability_marks.draw_command_range(pen, position, unit)
+        rings = _rings(orders, over) if live else {animator.scene.active or "": GOLD}
+        self._figures.draw(ui, camera, animator, position, rings)
         self._pointing.tags = {} if orders.draft is not None else self._figures.tags
         if intent and intent.threats:
-            previews.draw_threats(chalk, intent.threats)
+            previews.draw_threats(pen, intent.threats)
         if intent and orders.unit:
             previews.draw_intent(
-                chalk, view, orders.unit, intent, orders.waypoints, director.facing(orders.unit)
+                pen, view, orders.unit, intent, orders.waypoints, animator.facing(orders.unit)
             )
         if intent and intent.plan and intent.plan.strike and intent.plan.then:
-            ability_marks.draw_blast(chalk, intent.plan.then, intent.plan.strike)
+            ability_marks.draw_blast(pen, intent.plan.then, intent.plan.strike)
         elif live and view.decision and view.decision.strike:
-            ability_marks.draw_blast(chalk, view, view.decision.strike)
-        figures.draw_effects(ui, chalk, director)
-        if pointed and not director.playing:
+            ability_marks.draw_blast(pen, view, view.decision.strike)
+        figures.draw_effects(ui, pen, animator)
+        if pointed and not animator.playing:
             figures.draw_name(ui, camera, position, place)
         if on_cloth or enemy:
             words = outlined(
-                _menace(view.units[enemy]) if enemy else previews.ground_words(view, piece), ui.px(16), IVORY
+                _reach_caption(view.units[enemy]) if enemy else previews.ground_words(view, piece),
+                ui.px(16),
+                IVORY,
             )
             caption = words.get_rect(topleft=frame.inset(10, 3).topleft)
             ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # the caption may overlap the table's edge
             ui.surface.blit(words, caption)
-        self._draw_tray_and_prompt(frame, chalk, director, orders, live)
+        self._draw_tray_and_prompt(frame, pen, animator, orders, live)
         if pointed and (tape := self._pointing.tape):
-            reading = previews.draw_tape(chalk, orders.view, tape, place)
-            odds_card.draw_slip(frame, [(round_places(chalk, [tape, place]), 1)], [(reading, INK)])
-        advice = self.hinting.intent
-        self.hinting.draw(frame, orders, round_places(chalk, _places_in(view, advice)) if advice else None)
-        self._left_at = ui.pointer if director.playing else self._left_at
-        unasked = bool(director.rolls) and ui.pointer == self._left_at
+            reading = previews.draw_tape(pen, orders.view, tape, place)
+            odds_card.draw_slip(frame, [(box_around(pen, [tape, place]), 1)], [(reading, INK)])
+        advice = self.hint.intent
+        self.hint.draw(frame, orders, box_around(pen, _places_in(view, advice)) if advice else None)
+        self._left_at = ui.pointer if animator.playing else self._left_at
+        unasked = bool(animator.rolls) and ui.pointer == self._left_at
         self.aimed = None
         if pointed and intent and orders.unit and not (hinted or orders.offer or unasked):
-            avoid = round_places(chalk, [*orders.unit.places, *_places_in(view, intent), place])
+            avoid = box_around(pen, [*orders.unit.places, *_places_in(view, intent), place])
             odds_card.draw_intent_card(
-                frame, [(avoid, 1), *figures_in(chalk, view, [intent.target, orders.unit.id])], view, intent
+                frame, [(avoid, 1), *figures_in(pen, view, [intent.target, orders.unit.id])], view, intent
             )
             self.aimed = intent if odds_card.has_odds(view, intent) else None
         ui.surface.set_clip(None)
         return over
 
     def _draw_tray_and_prompt(
-        self, frame: Box, chalk: Chalk, director: Director, orders: OrderInput, live: bool
+        self, frame: Box, pen: TablePen, animator: Animator, orders: OrderInput, live: bool
     ) -> None:
         """Places each overlay away from the action."""
         prompt = prompts.prompt_for(orders.view) if live else None
-        heights = [(y - frame.top) / frame.height for _, y in chalk.pixels(director.spotlight)] or [0.0]
+        heights = [(y - frame.top) / frame.height for _, y in pen.pixels(animator.spotlight)] or [0.0]
         # Where both are in the way, the target matters more than the attacker.
         top = max(heights) > 0.68 and heights[-1] > 0.4
         if prompt and not prompts.by_habit(orders.view, orders.habits):
             asked = orders.view.asked
             those = (asked.strike.attacker, asked.strike.target, *asked.units) if asked.strike else ()
             wanted = [
-                each for each in figures_in(chalk, orders.view, those) if each[1] > 1
+                each for each in figures_in(pen, orders.view, those) if each[1] > 1
             ]  # or the prompt would keep moving
             prompts.draw_prompt(frame, prompt, orders, wanted)
         else:
-            draw_tray(frame, director, top)
+            draw_tray(frame, animator, top)
 
 
 def draw_notice(frame: Box, notice: str) -> None:
@@ -153,12 +155,12 @@ def draw_notice(frame: Box, notice: str) -> None:
     room.card(width, lambda card: card.paragraph(notice, 17, BLOOD, "bold"), "midtop", 10, solid=False)
 
 
-def _menace(enemy: Unit) -> str:
+def _reach_caption(enemy: Unit) -> str:
     shoots = ", and shoot to the red ring" * bool(enemy.profile.ranged_weapons)
     return "Dark ground is out of its sight." + f" It can charge the red{shoots}." * is_a_threat(enemy)
 
 
-def _draw_outlook(chalk: Chalk, view: View, orders: OrderInput, intent: Intent | None) -> None:
+def _draw_outlook(pen: TablePen, view: View, orders: OrderInput, intent: Intent | None) -> None:
     """Range and sight from where the unit would end up."""
     unit, aiming = view.acting, bool(intent and intent.target)
     places = intent.ghosts if intent and intent.action and intent.ghosts else unit.places
@@ -166,19 +168,19 @@ def _draw_outlook(chalk: Chalk, view: View, orders: OrderInput, intent: Intent |
         return
     if unit.profile.ranged_weapons and not view.turn.attacked:
         weapon = ranged_weapon(unit, orders.in_hand.get((unit.id, True), ""))
-        previews.draw_ranges(chalk, view, unit, places, weapon.range or 0.0)
-        ability_marks.draw_least_range(chalk, unit.but(places=places), weapon)
+        previews.draw_ranges(pen, view, unit, places, weapon.range or 0.0)
+        ability_marks.draw_least_range(pen, unit.but(places=places), weapon)
     if not aiming:
-        previews.draw_sight(chalk, view, unit, places)
+        previews.draw_sight(pen, view, unit, places)
 
 
-def _draw_search(chalk: Chalk, view: View) -> None:
+def _draw_search(pen: TablePen, view: View) -> None:
     """The ground that the scouts will search."""
     layout, inches = view.terms.layout, view.rules.march.search_within
     reach = [shapely.MultiPoint(unit.places).buffer(unit.radius + inches) for unit in scouts_of(view)]
     if ground := shapely.union_all(reach) & shapely.box(0, 0, layout.width, layout.depth):
-        chalk.wash(IVORY, 26, ground)
-        chalk.outline(IVORY, ground, 1.5, edged=True, dash=7)
+        pen.wash(IVORY, 26, ground)
+        pen.outline(IVORY, ground, 1.5, edged=True, dash=7)
 
 
 def _rings(orders: OrderInput, over: Unit | None) -> dict[str, Colour]:
@@ -192,7 +194,7 @@ def _rings(orders: OrderInput, over: Unit | None) -> dict[str, Colour]:
     aimed = orders.offer.enemy if orders.offer else over.id if over and over.side != orders.side else ""
     for command in [orders.command] if orders.command else [c for c in orders.commands if c.natural]:
         targets = (target for target in command.targets if aimed in ("", target))
-        rings |= dict.fromkeys(targets, ability_marks.VOICE if command.at_friends else _TARGET)
+        rings |= dict.fromkeys(targets, ability_marks.FRIENDLY if command.at_friends else _TARGET)
     if over and over.id in orders.choices:
         rings[over.id] = GOLD
     elif over:

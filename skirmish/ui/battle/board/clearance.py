@@ -6,28 +6,28 @@ from pygame import Rect
 
 from skirmish.battle.engine.position import Position
 from skirmish.table.layout import Point
-from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.kit.layout import Box
 
-Wanted = list[tuple[Rect, float]]  # areas to keep visible, each with a weight per pixel
+KeepVisible = list[tuple[Rect, float]]  # areas to keep visible, each with a weight per pixel
 
 
-def round_places(chalk: Chalk, places: Sequence[Point]) -> Rect:
-    xs, ys = zip(*chalk.pixels(places), strict=True)
-    margin = chalk.camera.scale * 2
+def box_around(pen: TablePen, places: Sequence[Point]) -> Rect:
+    xs, ys = zip(*pen.pixels(places), strict=True)
+    margin = pen.camera.scale * 2
     return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(margin, margin)
 
 
-def figures_in(chalk: Chalk, position: Position, chiefly: Iterable[str] = ()) -> Wanted:
+def figures_in(pen: TablePen, position: Position, chiefly: Iterable[str] = ()) -> KeepVisible:
     foremost = set(chiefly)
     return [
-        (round_places(chalk, unit.places), 12 if unit.id in foremost else 1)
+        (box_around(pen, unit.places), 12 if unit.id in foremost else 1)
         for unit in position.units.values()
         if unit.on_table and unit.places
     ]
 
 
-def clearest(places: Iterable[Box], wanted: Wanted) -> Box:
+def clearest(places: Iterable[Box], wanted: KeepVisible) -> Box:
     """The place that hides least of `wanted`. The first wins a tie."""
 
     def hidden(place: Rect) -> float:

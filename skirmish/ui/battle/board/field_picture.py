@@ -8,7 +8,7 @@ from skirmish.draw.camera import Camera
 from skirmish.draw.colours import INK
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.table.layout import Point
-from skirmish.ui.battle.animation.director import Director
+from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.board.figures import Figures
 from skirmish.ui.kit.widgets import Ui
 
@@ -16,8 +16,8 @@ _ACROSS = 34  # inches
 
 
 class FieldPicture:
-    def __init__(self, art: TableArt, director: Director, position: Position) -> None:
-        self._art, self._director, self._position = art, director, position
+    def __init__(self, art: TableArt, animator: Animator, position: Position) -> None:
+        self._art, self._director, self._position = art, animator, position
         self._picture = pygame.Surface((0, 0))
 
     def draw(self, ui: Ui, room: Rect) -> None:
@@ -30,12 +30,12 @@ class FieldPicture:
     def _painted(self, size: tuple[int, int], lettering: float) -> pygame.Surface:
         layout = self._art.layout
         scale = max(size[0] / min(_ACROSS, layout.width), size[1] / layout.depth)
-        camera = Camera((0, 0, *size), self._thickest(size[0] / scale / 2, size[1] / scale / 2), scale)
-        picture = self._art.cutting(camera)
+        camera = Camera((0, 0, *size), self._busiest(size[0] / scale / 2, size[1] / scale / 2), scale)
+        picture = self._art.paint_view(camera)
         Figures().draw(Ui(picture, lettering, (-1, -1)), camera, self._director, self._position, {})
         return picture
 
-    def _thickest(self, across: float, down: float) -> Point:
+    def _busiest(self, across: float, down: float) -> Point:
         """The middle of the frame that holds most figures, standing or fallen."""
         layout, units = self._art.layout, self._position.units.values()
         places = [at for unit in units for _, at in unit.fallen]

@@ -15,11 +15,18 @@ from skirmish.draw import effects
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, INK, IVORY, Colour
 from skirmish.draw.figures.marks import flag, mark
-from skirmish.draw.figures.miniatures import Cabinet, Pose, blind_marker, dugout, look_in_play, miniature
+from skirmish.draw.figures.miniatures import (
+    MiniatureCache,
+    Pose,
+    blind_marker,
+    dugout,
+    look_in_play,
+    miniature,
+)
 from skirmish.draw.pen import Pen
 from skirmish.table.layout import Point
-from skirmish.ui.battle.animation.director import Director
-from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.battle.animation.animator import Animator
+from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.board.tags import Sprite, Tagger
 from skirmish.ui.kit.lettering import outlined, rendered
 from skirmish.ui.kit.widgets import Ui
@@ -34,24 +41,24 @@ class Figures:
         self._key: object = None
         self._sprites: list[Sprite] = []
         self.tags: dict[str, pygame.Rect] = {}
-        self._cabinet, self._deadline = Cabinet(), 0.0
+        self._miniatures, self._deadline = MiniatureCache(), 0.0
 
     @property
     def sharp(self) -> bool:
-        return not self._cabinet.hurried
+        return not self._miniatures.stretched
 
     def draw(
-        self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
+        self, ui: Ui, camera: Camera, animator: Animator, position: Position, rings: Mapping[str, Colour]
     ) -> None:
         captives = sum(unit.captive for unit in position.units.values())  # a win frees them unlogged
-        key = (director.scene, director.progress, director.walking, camera, ui.scale, rings, captives)
-        if key != self._key or director.walking or not self.sharp:
-            self._cabinet.hurried, self._deadline = False, time.monotonic() + _PAINTING_SECONDS
-            self._key, self._sprites = key, list(self._lay_out(ui, camera, director, position, rings))
+        key = (animator.scene, animator.progress, animator.walking, camera, ui.scale, rings, captives)
+        if key != self._key or animator.walking or not self.sharp:
+            self._miniatures.stretched, self._deadline = False, time.monotonic() + _PAINTING_SECONDS
+            self._key, self._sprites = key, list(self._lay_out(ui, camera, animator, position, rings))
         ui.surface.fblits(self._sprites)
 
     def _lay_out(
-        self, ui: Ui, camera: Camera, director: Director, position: Position, rings: Mapping[str, Colour]
+        self, ui: Ui, camera: Camera, animator: Animator, position: Position, rings: Mapping[str, Colour]
     ) -> Iterator[Sprite]:
         units, frame = position.units.values(), camera.rect.inflate(8 * camera.scale, 8 * camera.scale)
 
@@ -65,10 +72,10 @@ class Figures:
                 )
         for _, at in lying_loads(position):
             yield _centred(camera, mark("carrying", round(max(ui.px(22), camera.scale * 1.1))), at)
-        standing = [(unit, director.stances(unit)) for unit in units if unit.on_table]
+        standing = [(unit, animator.stances(unit)) for unit in units if unit.on_table]
         for unit, stances in standing:
             for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
-                yield _centred(camera, dugout(2 * unit.radius * camera.scale, director.facing(unit)), place)
+                yield _centred(camera, dugout(2 * unit.radius * camera.scale, animator.facing(unit)), place)
         for unit, stances in standing:
             for place, _ in stances if unit.id in rings else ():
                 yield _centred(
@@ -77,12 +84,12 @@ class Figures:
         for unit, stances in standing:
             for figure, (place, facing) in zip(unit.figures, stances, strict=False):
                 if in_view(place) and unit.blind:
-                    yield _centred(camera, picture_of(unit, director.side, camera.scale, facing), place)
+                    yield _centred(camera, picture_of(unit, animator.side, camera.scale, facing), place)
                 elif in_view(place):
                     picture = self._painted(
                         unit, camera, facing, "prone" if unit.prone else "standing", figure
                     )
-                    if height := director.height(unit):
+                    if height := animator.height(unit):
                         yield _centred(camera, _shadow(round(unit.radius * camera.scale)), place)
                         picture = pygame.transform.smoothscale_by(picture, 1 + 0.45 * height)
                         place = (place[0], place[1] + 0.55 * height)
@@ -96,13 +103,13 @@ class Figures:
                 below = (objective.at[0], objective.at[1] - ui.px(14) / camera.scale)
                 yield _centred(camera, outlined(str(objective.points), ui.px(16), GOLD), below)
         places = [(unit, [place for place, _ in stances]) for unit, stances in standing]
-        tagger = Tagger(ui, camera, position, director.side)
+        tagger = Tagger(ui, camera, position, animator.side)
         yield from tagger.sprites(places)
         self.tags = tagger.boxes
 
     def _painted(self, unit: Unit, camera: Camera, facing: float, pose: Pose, figure: int) -> pygame.Surface:
         look, hurry = look_in_play(unit, figure), time.monotonic() > self._deadline
-        return self._cabinet.take(
+        return self._miniatures.take(
             look, unit.side, unit.profile.base * camera.scale, facing, pose, figure, hurry
         )
 
@@ -116,12 +123,12 @@ def picture_of(unit: Unit, viewer: int, scale: float, facing: float) -> pygame.S
     return miniature(look, unit.side, diameter, facing, "prone" if unit.prone else "standing")
 
 
-def draw_ghosts(chalk: Chalk, unit: Unit, places: Sequence[Point], facing: float, allowed: bool) -> None:
-    ghost = _faded(picture_of(unit, unit.side, chalk.camera.scale, facing), 165 if allowed else 90)
+def draw_ghosts(pen: TablePen, unit: Unit, places: Sequence[Point], facing: float, allowed: bool) -> None:
+    ghost = _faded(picture_of(unit, unit.side, pen.camera.scale, facing), 165 if allowed else 90)
     for place in places:
-        chalk.surface.blit(*_centred(chalk.camera, ghost, place))
+        pen.surface.blit(*_centred(pen.camera, ghost, place))
         if not allowed:
-            chalk.ring((255, 96, 72), place, unit.radius, 1.5)
+            pen.ring((255, 96, 72), place, unit.radius, 1.5)
 
 
 def draw_name(ui: Ui, camera: Camera, position: Position, place: Point) -> None:
@@ -143,9 +150,9 @@ def draw_name(ui: Ui, camera: Camera, position: Position, place: Point) -> None:
         ui.surface.blit(words, box)
 
 
-def draw_effects(ui: Ui, chalk: Chalk, director: Director) -> None:
-    camera, cries = chalk.camera, list[pygame.Rect]()
-    for effect in (effect for effect in director.effects if effect.age >= 0):
+def draw_effects(ui: Ui, pen: TablePen, animator: Animator) -> None:
+    camera, cries = pen.camera, list[pygame.Rect]()
+    for effect in (effect for effect in animator.effects if effect.age >= 0):
         at, t, seed = camera.pixel(effect.at), effect.age / effect.seconds, round(sum(effect.at) * 100)
         if effect.kind == "shot":
             effects.shot(ui.surface, at, camera.pixel(effect.to), t, camera.scale, effect.words, seed)

@@ -13,27 +13,27 @@ class Framer:
         self._viewport = viewport
         self._framed: object = None
 
-    def keep_up(self, view: View, chosen: Unit | None) -> None:
+    def follow(self, view: View, chosen: Unit | None) -> None:
         """Reframes about once a round, since it is hard to click under a moving camera."""
         viewport = self._viewport
-        if viewport.handled or not view.round or view.result:
+        if viewport.moved_by_player or not view.round or view.result:
             return
         camera = viewport.camera
         lost = chosen and not all(camera.rect.collidepoint(camera.pixel(place)) for place in chosen.places)
         key = (view.round, view.side, camera.frame)
-        if (key != self._framed or lost) and (places := _what_matters(view)):
+        if (key != self._framed or lost) and (places := _places_to_show(view)):
             self._framed = key
             viewport.frame(places, _MARGIN)
 
     def toggle(self) -> None:
         """Switches between showing the whole table and following the fight."""
-        if self._viewport.handled and self._viewport.whole:
-            self._viewport.handled, self._framed = False, None
+        if self._viewport.moved_by_player and self._viewport.whole:
+            self._viewport.moved_by_player, self._framed = False, None
         else:
             self._viewport.show_all()
 
 
-def _what_matters(view: View) -> list[Point]:
+def _places_to_show(view: View) -> list[Point]:
     """The points to keep in view: every figure, the flags, and the side's destination."""
     terms, goal = view.terms, view.terms.sides[view.side].goal
     places = [place for unit in view.units.values() if unit.on_table for place in unit.places]

@@ -1,4 +1,4 @@
-"""What is chalked on the table before a click: the path, ranges, lines of sight and the tape."""
+"""What is drawn on the table before a click: the path, ranges, lines of sight and the tape."""
 
 import math
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from skirmish.table.paths import between, length
 from skirmish.table.placing import distances, least_gap
 from skirmish.table.table import UNSEEN, Cover, Footing, as_bases
 from skirmish.ui.battle.board.figures import draw_ghosts
-from skirmish.ui.battle.board.shapes import Chalk
+from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.wording import format_number
 
 WARNING: Colour = (255, 112, 84)
@@ -69,16 +69,16 @@ def priced(view: View, paths: Sequence[Path]) -> str:
 
 
 def draw_intent(
-    chalk: Chalk, view: View, unit: Unit, intent: Intent, waypoints: Sequence[Point], facing: float
+    pen: TablePen, view: View, unit: Unit, intent: Intent, waypoints: Sequence[Point], facing: float
 ) -> None:
     if intent.beyond:
-        chalk.line((214, 204, 184) if intent.action else WARNING, max(intent.beyond, key=length), 1.2, dash=5)
+        pen.line((214, 204, 184) if intent.action else WARNING, max(intent.beyond, key=length), 1.2, dash=5)
     if intent.paths:
         for path in intent.paths[:12]:
-            chalk.line((232, 224, 200), path, 0.8)
+            pen.line((232, 224, 200), path, 0.8)
         for rate, part in dearest(view, intent.paths):
             movement = view.rules.movement
-            chalk.line(
+            pen.line(
                 IVORY if rate <= movement.open else GOLD if rate < movement.hard else WARNING,
                 part,
                 3,
@@ -87,7 +87,7 @@ def draw_intent(
         longest = max(intent.paths, key=length)
         facing = math.atan2(longest[-1][1] - longest[0][1], longest[-1][0] - longest[0][0])
     for waypoint in waypoints:
-        chalk.ring(IVORY, waypoint, 0.15)
+        pen.ring(IVORY, waypoint, 0.15)
     blow = intent.plan and intent.plan.strike and intent.plan.strike.mode != "shot"
     if intent.target and not (intent.paths and blow):
         unit, target = unit.but(places=intent.ghosts or unit.places), view.units[intent.target]
@@ -95,36 +95,36 @@ def draw_intent(
         mine, theirs = divmod(int(near.argmin()), near.shape[1])
         burst = intent.plan and intent.plan.strike and intent.plan.strike.burst
         ends = [unit.places[mine], burst or target.places[theirs]]
-        chalk.line(GOLD if intent.action else WARNING, ends, 2, edged=True, dash=0 if intent.action else 6)
-    draw_ghosts(chalk, unit, intent.ghosts, facing, intent.action is not None)
+        pen.line(GOLD if intent.action else WARNING, ends, 2, edged=True, dash=0 if intent.action else 6)
+    draw_ghosts(pen, unit, intent.ghosts, facing, intent.action is not None)
 
 
-def draw_ranges(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point], reach: float) -> None:
+def draw_ranges(pen: TablePen, view: View, unit: Unit, places: Sequence[Point], reach: float) -> None:
     """An enemy whose base touches a ring is within it."""
     for inches, dash in ((close_range(view.rules, reach), 4), (reach, 0)):
-        chalk.outline((190, 226, 255), around(tuple(places), inches + unit.radius), 1, dash=dash)
+        pen.outline((190, 226, 255), around(tuple(places), inches + unit.radius), 1, dash=dash)
 
 
-def draw_menace(chalk: Chalk, view: View, enemy: Unit) -> None:
+def draw_enemy_reach(pen: TablePen, view: View, enemy: Unit) -> None:
     """Darkens the ground that the enemy cannot see, rings its ranges, and shows its charge reach in red."""
     table = shapely.box(0, 0, view.terms.layout.width, view.terms.layout.depth)
-    chalk.wash((10, 10, 24), 95, dead_ground(view, enemy.id))
+    pen.wash((10, 10, 24), 95, dead_ground(view, enemy.id))
     if not is_a_threat(enemy):
         return
     if charge := charge_reach(view, enemy.id) & table:
-        chalk.wash(WARNING, 60, charge)
-        chalk.outline(WARNING, charge, 1)
+        pen.wash(WARNING, 60, charge)
+        pen.outline(WARNING, charge, 1)
     if reach := enemy.profile.longest_range:
         for inches, dash in ((close_range(view.rules, reach), 5), (reach, 0)):
             ring = around(enemy.places, inches + enemy.radius).boundary & table
             for part in shapely.get_parts(ring).tolist():
-                chalk.line(WARNING, list(part.coords), 1.5, edged=True, dash=dash)
+                pen.line(WARNING, list(part.coords), 1.5, edged=True, dash=dash)
 
 
-def draw_threats(chalk: Chalk, threats: Threats) -> None:
+def draw_threats(pen: TablePen, threats: Threats) -> None:
     for enemy in (*threats.shooters, *threats.chargers, *threats.fighters):
         for place in enemy.places:
-            chalk.ring(WARNING, place, enemy.radius + 0.1, 2.5)
+            pen.ring(WARNING, place, enemy.radius + 0.1, 2.5)
 
 
 @lru_cache(maxsize=8)
@@ -132,7 +132,7 @@ def around(places: tuple[Point, ...], inches: float) -> BaseGeometry:
     return shapely.MultiPoint(places).convex_hull.buffer(inches, quad_segs=18)
 
 
-def draw_sight(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point]) -> None:
+def draw_sight(pen: TablePen, view: View, unit: Unit, places: Sequence[Point]) -> None:
     """A line to each enemy that could be seen from some places, coloured by the cover that it would have."""
     bases = as_bases(places, unit.radius)
     for enemy in sorted(view.enemies(unit), key=lambda enemy: least_gap(bases, enemy.bases))[:_MOST_LINES]:
@@ -140,7 +140,7 @@ def draw_sight(chalk: Chalk, view: View, unit: Unit, places: Sequence[Point]) ->
         gaps[covers == UNSEEN] = math.inf
         mine, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
         if gaps[mine, theirs] < math.inf:
-            chalk.line(_SIGHT[Cover(covers[mine, theirs])], [places[mine], enemy.places[theirs]], 1)
+            pen.line(_SIGHT[Cover(covers[mine, theirs])], [places[mine], enemy.places[theirs]], 1)
 
 
 def piece_at(view: View, place: Point) -> Piece | None:
@@ -166,11 +166,11 @@ def ground_words(view: View, piece: Piece | None) -> str:
     return f"{name}: {', '.join(filter(None, facts))}"
 
 
-def draw_tape(chalk: Chalk, view: View, start: Point, end: Point) -> str:
+def draw_tape(pen: TablePen, view: View, start: Point, end: Point) -> str:
     inches, ap, seen = math.dist(start, end), view.table.tape_cost((start, end)), view.table.sees(start, end)
-    chalk.line(GOLD if seen else WARNING, [start, end], 4, edged=True)
+    pen.line(GOLD if seen else WARNING, [start, end], 4, edged=True)
     for k in range(int(inches) + 1):
-        chalk.ring(
+        pen.ring(
             (26, 20, 14), between(start, end, k / inches) if inches else start, 0.0, 1.4 if k % 6 else 2.6
         )
     cover = view.table.cover_from(start, end)

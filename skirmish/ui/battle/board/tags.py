@@ -16,7 +16,7 @@ from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
 from skirmish.table.paths import between
 from skirmish.table.placing import distances
-from skirmish.ui.battle.board.shapes import DARK
+from skirmish.ui.battle.board.table_pen import DARK
 from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Ui
 
@@ -65,7 +65,7 @@ class Tagger:
         placed = [(unit, [camera.pixel(place) for place in places]) for unit, places in standing if places]
         for unit, pixels in placed:
             self._taken += [(x, y, unit.radius * camera.scale, unit.radius * camera.scale) for x, y in pixels]
-        for unit, pixels in sorted(placed, key=lambda each: not _matters(each[0])):
+        for unit, pixels in sorted(placed, key=lambda each: not _is_key_unit(each[0])):
             yield from _vit_bar(self._ui, unit, pixels[0], unit.radius * camera.scale)
             yield from self._tag_of(unit, _main_body(np.array(pixels), _STRAGGLING * camera.scale))
         for place in _melees(self._position):
@@ -102,7 +102,7 @@ def _main_body(pixels: Floats, reach: float) -> Floats:
     return body
 
 
-def _matters(unit: Unit) -> bool:
+def _is_key_unit(unit: Unit) -> bool:
     return unit.roster.leader or unit.roster.wanted
 
 

@@ -22,13 +22,13 @@ class Viewport:
 
     def start_over(self, layout: Layout) -> None:
         self._layout, self._level = layout, 0.0
-        self.handled = False  # the player has zoomed or panned
+        self.moved_by_player = False  # the player has zoomed or panned
         self.camera = self._whole = Camera.fitting(layout, Rect(0, 0, 100, 100), _MARGIN)
-        self._heading: Point | None = None
+        self._glide_to: Point | None = None
 
     @property
     def gliding(self) -> bool:
-        return self._heading is not None
+        return self._glide_to is not None
 
     @property
     def whole(self) -> bool:
@@ -41,15 +41,15 @@ class Viewport:
 
     def zoom(self, steps: float, pixel: Point | None = None) -> None:
         most = math.log(max(1.0, self.camera.rect.height / _NEAREST / self._whole.scale), _STEP)
-        self._level, self._heading = max(0, min(math.ceil(most), self._level + steps)), None
-        self.handled = True
+        self._level, self._glide_to = max(0, min(math.ceil(most), self._level + steps)), None
+        self.moved_by_player = True
         self._set(self.camera.zoomed(self._scale(), pixel or self.camera.rect.center))
 
     def show_all(self) -> None:
         self.zoom(-self._level)
 
     def pan(self, dx: float, dy: float) -> None:
-        self._heading, self.handled = None, True
+        self._glide_to, self.moved_by_player = None, True
         self._set(self.camera.panned(dx, dy))
 
     def frame(self, places: Sequence[Point], margin: float) -> None:
@@ -66,7 +66,7 @@ class Viewport:
             _covering((west + east) / 2, across, layout.width),
             _covering((south + north) / 2, down, layout.depth),
         )
-        self._heading = None
+        self._glide_to = None
         self._set(replace(camera, centre=(x, y)))
 
     def bring_into_view(self, *places: Point) -> None:
@@ -75,21 +75,22 @@ class Viewport:
         if not all(inner.collidepoint(self.camera.pixel(place)) for place in places):
             middle = between(places[0], places[-1], 0.5)
             both = replace(self.camera, centre=middle)
-            self._heading = self._kept_on_table(
+            self._glide_to = self._kept_on_table(
                 middle if frame.collidepoint(both.pixel(places[-1])) else places[-1], self.camera
             )
 
     def update(self, seconds: float) -> None:
-        if self._heading is None:
+        if self._glide_to is None:
             return
         self._set(
-            replace(self.camera, centre=between(self.camera.centre, self._heading, min(1.0, seconds * 7)))
+            replace(self.camera, centre=between(self.camera.centre, self._glide_to, min(1.0, seconds * 7)))
         )
         if (
-            math.dist(self.camera.centre, self._kept_on_table(self._heading, self.camera)) * self.camera.scale
+            math.dist(self.camera.centre, self._kept_on_table(self._glide_to, self.camera))
+            * self.camera.scale
             < 2
         ):
-            self._heading = None
+            self._glide_to = None
 
     def _scale(self) -> float:
         return self._whole.scale * math.pow(_STEP, self._level)

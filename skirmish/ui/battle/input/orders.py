@@ -18,10 +18,10 @@ from skirmish.battle.rules.deployment import may_be_placed
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.dice.streams import Stream
 from skirmish.play import intents
-from skirmish.play.attack_options import Way, best_of, ways_at
+from skirmish.play.attack_options import AttackOption, attacks_on, best_of
 from skirmish.play.commands import Command, commands_for
 from skirmish.play.intents import Intent
-from skirmish.play.standing_orders import Adjutant, Standing
+from skirmish.play.standing_orders import AutoOrders, Standing
 from skirmish.table.layout import Point
 from skirmish.ui.settings import Habits
 
@@ -31,20 +31,20 @@ _LEAST_STEP = 0.5  # the least AP that counts as a move
 @dataclass
 class Offer:
     enemy: str
-    ways: tuple[Way, ...]
-    shown: Way  # the best, until the player points at another
+    ways: tuple[AttackOption, ...]
+    shown: AttackOption  # the best, until the player points at another
 
 
 class OrderInput:
     def __init__(
         self,
         seat: Seat,
-        adjutant: Adjutant,
+        auto: AutoOrders,
         habits: Habits,
         refuse: Callable[[str], None],
         chance: Callable[[], Stream],
     ) -> None:
-        self.seat, self.side, self.adjutant, self.refuse = seat, seat.side, adjutant, refuse
+        self.seat, self.side, self.auto, self.refuse = seat, seat.side, auto, refuse
         self.habits, self._chance = habits, chance
         self.selected: str | None = None
         self.suggested = False  # the unit was selected automatically
@@ -57,10 +57,10 @@ class OrderInput:
         self.in_hand: dict[tuple[str, bool], str] = {}  # weapon, by (unit, whether ranged)
         self.acting: View | None = None  # with the selected unit activated, or as if it were
         self.commands: list[Command] = []
-        self._kept_up_with: View | None = None
-        self._wanted: str | None = None  # the unit to select at the next chance
+        self._refreshed_for: View | None = None
+        self._next_selected: str | None = None  # the unit to select at the next chance
         self._to_redeploy: list[str] = []
-        self._remembered: tuple[object, Intent | None] = (None, None)
+        self._cached_intent: tuple[object, Intent | None] = (None, None)
 
     @property
     def view(self) -> View:
@@ -104,36 +104,36 @@ class OrderInput:
         stuck = ap_for_moving(view) < _LEAST_STEP or view.turn.rooted or view.acting.prone
         return stuck and all(command.barred for command in self.commands)
 
-    def keep_up(self) -> None:
-        if self._kept_up_with is self.view:
+    def refresh(self) -> None:
+        if self._refreshed_for is self.view:
             return
-        self._kept_up_with = self.view
-        wanted = self._wanted
+        self._refreshed_for = self.view
+        wanted = self._next_selected
         if self.asked in ("deploy", "activate", "act"):
-            self._wanted = None
+            self._next_selected = None
         if wanted in self.choices:
             self.select(wanted)
         elif self.asked == "act":
             self.select(self.view.active)
         elif self.asked == "activate":
-            waiting = self.adjutant.left_to_the_player(self.view)
-            self.select(min(waiting, key=self._remoteness).id if waiting else None)
+            waiting = self.auto.left_to_the_player(self.view)
+            self.select(min(waiting, key=self._selection_order).id if waiting else None)
             self.suggested = True
         else:
             self.select(self.selected if self.selected in self.choices else None)
 
-    def _remoteness(self, unit: Unit) -> tuple[bool, bool, float]:
+    def _selection_order(self, unit: Unit) -> tuple[bool, bool, float]:
         """Sort key. The unit nearest the enemy is the likeliest to be wanted next."""
         gaps = (gap(unit, enemy) for enemy in self.view.enemies(unit))
         return (
-            unit.roster.id in self.adjutant.standing,
+            unit.roster.id in self.auto.standing,
             unit.broken or not unit.is_armed,
             min(gaps, default=0.0),
         )
 
     def select(self, name: str | None) -> None:
         self.selected, self.command, self.waypoints, self.draft = name, None, [], None
-        self.acting, self.commands, self._remembered, unit = None, [], (None, None), self.unit
+        self.acting, self.commands, self._cached_intent, unit = None, [], (None, None), self.unit
         self.offer, self.suggested = None, False
         if unit and self.asked in ("act", "activate") and not unit.broken:
             self.acting = self.view if self.asked == "act" else self.view.activating(unit.id)
@@ -148,7 +148,7 @@ class OrderInput:
         elif self.acting and (unit.side != self.side or self.choosing_a_friend):
             self._aim_at(unit)
         elif name != self.selected and unit.side == self.side and self.spent and not unit.done:
-            self._wanted = name
+            self._next_selected = name
             self.give(EndActivation())
         elif name != self.selected and unit.side == self.side:
             acting = self.asked == "act"
@@ -158,22 +158,22 @@ class OrderInput:
         assert self.acting
         if self.offer and self.offer.enemy == unit.id:
             self.take(self.offer.shown)
-        elif not self.command and unit.fighting and (ways := ways_at(self.acting, unit.id)):
+        elif not self.command and unit.fighting and (ways := attacks_on(self.acting, unit.id)):
             self.offer, self.waypoints = Offer(unit.id, ways, best_of(ways)), []
         elif unit.on_table:
             self.offer = None
             self.follow(self.intent(unit.places[0], unit))
 
-    def take(self, way: Way) -> None:
+    def take(self, way: AttackOption) -> None:
         assert self.acting
-        self.follow(intents.by_way(self.acting, way))
+        self.follow(intents.for_attack(self.acting, way))
 
-    def stand_to(self, order: Standing) -> None:
+    def toggle_standing(self, order: Standing) -> None:
         """Gives a standing order, or takes it back."""
         assert self.unit
-        self.adjutant.toggle(self.unit, order)
-        if self.asked == "activate" and self.unit.roster.id in self.adjutant.standing:
-            self._kept_up_with = None
+        self.auto.toggle(self.unit, order)
+        if self.asked == "activate" and self.unit.roster.id in self.auto.standing:
+            self._refreshed_for = None
 
     def select_next(self) -> None:
         if self.choices:
@@ -182,7 +182,7 @@ class OrderInput:
         elif self.asked == "act":
             self.refuse("End this unit's activation first.")
 
-    def take_up(self, weapon: str, shoots: bool) -> None:
+    def choose_weapon(self, weapon: str, shoots: bool) -> None:
         self.in_hand[self.selected or "", shoots] = weapon
         self.select(self.selected)
 
@@ -209,10 +209,10 @@ class OrderInput:
                 self.seat.submit(deployment)
 
     def undo(self) -> None:
-        self._wanted = self.selected
-        self.adjutant.stop()
+        self._next_selected = self.selected
+        self.auto.stop()
         self.seat.take_back()
-        self.keep_up()
+        self.refresh()
 
     def arrange(self) -> None:
         self.command, self.offer, self.waypoints = None, None, []
@@ -233,9 +233,9 @@ class OrderInput:
     def intent(self, place: Point, over: Unit | None, figure: int | None = None) -> Intent | None:
         """What a click at `place` would do. `over` is the unit there, and `figure` one being dragged."""
         key = (place, over and over.id, figure, self.command, tuple(self.waypoints), tuple(self.draft or ()))
-        if self._remembered[0] != key:
-            self._remembered = (key, self._intent(place, over, figure))
-        return self._remembered[1]
+        if self._cached_intent[0] != key:
+            self._cached_intent = (key, self._intent(place, over, figure))
+        return self._cached_intent[1]
 
     def _intent(self, place: Point, over: Unit | None, figure: int | None) -> Intent | None:
         unit, view = self.unit, self.acting
@@ -269,7 +269,7 @@ class OrderInput:
             last_attack = self.acting.turn.attacks + 1 >= self.view.rules.attack.per_activation
             attacks = intent.target and not (self.choosing_a_friend or self.view.units[intent.target].hidden)
             ends = attacks and last_attack and self.habits.end_after_attack
-            self.adjutant.go_on_with(self.acting, [*rest, EndActivation()] if ends else rest)
+            self.auto.queue(self.acting, [*rest, EndActivation()] if ends else rest)
         self.give(first)
 
     def give(self, action: Action) -> None:
@@ -284,4 +284,4 @@ class OrderInput:
         if first and self.selected:
             self.seat.submit(Activate(self.selected))
         self.seat.submit(action)
-        self.keep_up()
+        self.refresh()

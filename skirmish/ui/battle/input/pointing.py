@@ -25,7 +25,7 @@ class _Press:
     dragged: bool = False
 
 
-class Pointing:
+class PointerInput:
     def __init__(self, app: App, viewport: Viewport) -> None:
         self._app, self._viewport = app, viewport
         self._press: _Press | None = None
@@ -60,7 +60,7 @@ class Pointing:
         if self.measuring or self.panning:
             return None
         if orders.offer and orders.acting:
-            return intents.by_way(orders.acting, orders.offer.shown)
+            return intents.for_attack(orders.acting, orders.offer.shown)
         if press and press.carrying and press.dragged:
             return orders.intent(
                 self.place, over if over and over.side != orders.side else None, press.figure

@@ -35,7 +35,7 @@ def next_step(orders: OrderInput) -> str:
     if orders.command:
         whom = "friend" if orders.choosing_a_friend else "enemy"
         return f"{orders.command.name}: click a ringed {whom}. Right-click to cancel."
-    if orders.suggested and (standing := orders.adjutant.standing.get(unit.roster.id)):
+    if orders.suggested and (standing := orders.auto.standing.get(unit.roster.id)):
         return f"{unit.name} could attack, so its order to {standing} waits for you."
     if view.turn.attacked or view.turn.ap < min(view.rules.shooting.ap, view.rules.close_combat.ap):
         return (
@@ -43,9 +43,9 @@ def next_step(orders: OrderInput) -> str:
             if view.turn.ap >= 0.5 and not view.turn.rooted
             else f"{unit.name}: end the activation."
         )
-    deed = "attack or spot" if any(enemy.hidden for enemy in view.enemies(unit)) else "attack"
+    callback = "attack or spot" if any(enemy.hidden for enemy in view.enemies(unit)) else "attack"
     other = ", or choose another unit" if orders.suggested and len(orders.choices) > 1 else ""
-    return f"{unit.name}: click the ground to move or an enemy to {deed}{other}."
+    return f"{unit.name}: click the ground to move or an enemy to {callback}{other}."
 
 
 def _goal(position: Position, side: int, own: bool) -> str:
@@ -79,8 +79,10 @@ def draw_banner(
     stage = f"Round {position.round} of {terms.rounds}" if position.round else "Deployment"
     when.row(25, gap=2).label(stage, 20, style="bold")
     when.label(terms.name, 15, FADED, "italic")
-    for cell, (label, key, deed, barred, chosen) in zip(row.columns(len(tools), gap=5), tools, strict=True):
-        ui.button(cell, label, deed, barred=barred, chosen=chosen, size=15, tip=f"Key: {key.title()}")
+    for cell, (label, key, callback, barred, chosen) in zip(
+        row.columns(len(tools), gap=5), tools, strict=True
+    ):
+        ui.button(cell, label, callback, barred=barred, chosen=chosen, size=15, tip=f"Key: {key.title()}")
         ui.keys[key] = ui.spots[-1]
     headline.label(words, 19, FADED if whose is None else SIDE_COLOURS[whose], "bold")
     if trouble:

@@ -39,7 +39,7 @@ KEYS = {
     "G": "change the speed",
     "F1, F9, F11": "this list; sound off or on; full screen",
 }
-_CHALK = (
+_LEGEND = (
     "The white outline is how far the unit can go, and the gold one how far it can go and still shoot. "
     "Blue rings are close and full range, a red one least range, and a green one the reach of orders or an "
     "aura. A line of sight is blue, gold or red for no, soft or hard cover. "
@@ -68,7 +68,7 @@ def keys(app: App) -> Dialog:
             row = left.row(24, gap=0)
             row.take_left(140, gap=12).label(key, 16, BLOOD, "bold", align="right")
             row.label(meaning)
-        right.paragraph(_CHALK, gap=12)
+        right.paragraph(_LEGEND, gap=12)
         marks = right.take_left(22, gap=10)
         for name, meaning in STATES.items():
             page.ui.surface.blit(mark(name, marks.width), (marks.left, right.top))
@@ -119,7 +119,7 @@ def pause(app: App, host: Host, orders: OrderInput, exits: Exits) -> Dialog:
             Button(
                 "Save as…",
                 save_as,
-                barred="The host saves it after every action." * (host.is_distant and not over),
+                barred="The host saves it after every action." * (host.is_remote and not over),
             ),
             Button("Options", lambda: app.open(dialogs.options(app, orders.habits))),
             Button(seat, partial(change_player, side), barred=over),

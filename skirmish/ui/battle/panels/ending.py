@@ -60,8 +60,8 @@ class Ending:
         page.paragraph(self._reason, 21, style="bold", gap=8)
         left, right = page.columns(2, gap=36)
         left.row(24, gap=2).label("How it turned", 21, style="bold")
-        for deed, swing in epilogue.turns or [("No one moment decided it.", "")]:
-            left.paragraph(deed, 17)
+        for verb, swing in epilogue.turns or [("No one moment decided it.", "")]:
+            left.paragraph(verb, 17)
             left.paragraph(swing, 14, FADED, "italic", gap=6)
         left.paragraph(f"{epilogue.dice} Rules: {self._terms.rules.name}.".strip(), 15, FADED, "italic")
         for side, record in enumerate(epilogue.records):

@@ -7,8 +7,8 @@ from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.terms import Lesson, LessonTask
 from skirmish.battle.odds.facts import at_close_range
 from skirmish.draw.colours import BLOOD
-from skirmish.ui.battle.animation.director import Director
-from skirmish.ui.battle.sparring import plays_a_part
+from skirmish.ui.battle.animation.animator import Animator
+from skirmish.ui.battle.lesson_script import plays_a_part
 from skirmish.ui.kit.layout import Box, Button
 
 HEIGHT = 96
@@ -20,28 +20,28 @@ class Tutor:
         self._skipped: dict[int, int] = {}  # by lesson index, the event count when it was skipped
         self._last: tuple[object, Lesson | None] = (None, None)
 
-    def current(self, position: Position, director: Director) -> Lesson | None:
+    def current(self, position: Position, animator: Animator) -> Lesson | None:
         if not position.terms.lessons:
             return None
-        if (key := (director.scene, len(director.events), len(self._skipped))) != self._last[0]:
-            self._last = key, self._first_undone(position, director)
+        if (key := (animator.scene, len(animator.events), len(self._skipped))) != self._last[0]:
+            self._last = key, self._first_undone(position, animator)
         return self._last[1]
 
-    def _first_undone(self, position: Position, director: Director) -> Lesson | None:
+    def _first_undone(self, position: Position, animator: Animator) -> Lesson | None:
         """The current lesson. Except for `_ONCE` tasks, an action counts only after its lesson appears."""
-        done, since = [_tasks_done(event, position, director.side) for event in director.events], 0
+        done, since = [_tasks_done(event, position, animator.side) for event in animator.events], 0
         for index, lesson in enumerate(position.terms.lessons):
             first = 0 if lesson.until in _ONCE else since
             ends = [k + 1 for k in range(first, len(done)) if lesson.until in done[k]]
             if index in self._skipped:
                 ends.append(min(len(done), self._skipped[index]))
-            if not ends and _has_its_actors(lesson, position, director.side):
+            if not ends and _has_its_actors(lesson, position, animator.side):
                 return lesson
             since = max(since, min(ends, default=0))
         return None
 
-    def draw(self, strip: Box, position: Position, director: Director) -> None:
-        lessons, lesson = position.terms.lessons, self.current(position, director)
+    def draw(self, strip: Box, position: Position, animator: Animator) -> None:
+        lessons, lesson = position.terms.lessons, self.current(position, animator)
         strip.ui.sheet(strip.inflate(2, 2), floats=False)
         card = strip.inset(12, 6)
         if lesson is None:
@@ -50,7 +50,7 @@ class Tutor:
         index, side = lessons.index(lesson), card.take_left(84, gap=12)
         side.row(22, gap=0).label("Lesson", 17, BLOOD, "bold", align="center")
         side.row(22, gap=4).label(f"{index + 1} of {len(lessons)}", 17, BLOOD, "bold", align="center")
-        skip = partial(self._skipped.__setitem__, index, len(director.events))
+        skip = partial(self._skipped.__setitem__, index, len(animator.events))
         side.row(26).buttons(Button("Skip", skip), size=14)
         card.paragraph(lesson.text, 17)
 

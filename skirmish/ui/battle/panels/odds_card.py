@@ -27,7 +27,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK, MOSS, SIDE_COLOURS, Colour
 from skirmish.play.intents import Intent
 from skirmish.play.threats import Threats
 from skirmish.table.table import SLACK
-from skirmish.ui.battle.board.clearance import Wanted, clearest
+from skirmish.ui.battle.board.clearance import KeepVisible, clearest
 from skirmish.ui.battle.board.previews import priced
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Hotspot
@@ -41,18 +41,18 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def draw_slip(frame: Box, wanted: Wanted, lines: list[tuple[str, Colour]], title: str = "") -> None:
+def draw_slip(frame: Box, wanted: KeepVisible, lines: list[tuple[str, Colour]], title: str = "") -> None:
     _beside_pointer(frame, wanted, 250, partial(_write, title, "", None, lines))
 
 
-def draw_intent_card(frame: Box, wanted: Wanted, view: View, intent: Intent) -> None:
+def draw_intent_card(frame: Box, wanted: KeepVisible, view: View, intent: Intent) -> None:
     """An attack gets only a summary here, since its dice would hide the fight. See `write_odds`."""
     if intent.plan is None:
         draw_slip(frame, wanted, [(intent.barred, BLOOD), (intent.note, FADED)], intent.title)
     elif view.activation:  # while deploying, the ghost figures are enough
-        outlook, notes = _told(view, intent, intent.plan)
+        outlook, notes = _odds_and_notes(view, intent, intent.plan)
         title = intent.title.rpartition(": ")[0] if outlook and intent.target else intent.title
-        notes = [(_gist(outlook), INK)] if outlook and intent.target else notes
+        notes = [(_one_line_odds(outlook), INK)] if outlook and intent.target else notes
         fill = partial(
             _write,
             title or intent.title,
@@ -70,14 +70,14 @@ def has_odds(view: View, intent: Intent) -> bool:
 def write_odds(view: View, intent: Intent, page: Box) -> None:
     """Writes an attack's full odds on the side panel, while the pointer is over an enemy."""
     assert intent.plan
-    _write(intent.title, _cost(intent), *_told(view, intent, intent.plan), page)
+    _write(intent.title, _cost(intent), *_odds_and_notes(view, intent, intent.plan), page)
 
 
 def _cost(intent: Intent) -> str:
     return f"{format_number(round(intent.ap, 1))} AP"
 
 
-def _gist(outlook: Forecast) -> str:
+def _one_line_odds(outlook: Forecast) -> str:
     if outlook.wounds is None:
         return f"{percent(outlook.success)} {roll_words(outlook.test.purpose).chance}"
     return f"{percent(1 - float(outlook.wounds[0]))} to wound; {outlook.expected_wounds:.2f} on average"
@@ -85,7 +85,7 @@ def _gist(outlook: Forecast) -> str:
 
 def write_intent(view: View, intent: Intent, slip: Box, explain: Explain) -> None:
     assert intent.plan
-    _write("", "", *_told(view, intent, intent.plan), slip, explain)
+    _write("", "", *_odds_and_notes(view, intent, intent.plan), slip, explain)
 
 
 @lru_cache(maxsize=4)
@@ -94,7 +94,9 @@ def _harm_if_it_dives(position: Position, strike: Strike) -> str:
     return f"If it dives: {summary(forecast_strike(position, strike, dives=True))}." if may else ""
 
 
-def _told(view: View, intent: Intent, plan: Plan) -> tuple[Forecast | None, list[tuple[str, Colour]]]:
+def _odds_and_notes(
+    view: View, intent: Intent, plan: Plan
+) -> tuple[Forecast | None, list[tuple[str, Colour]]]:
     outlook, notes = forecast(view, plan), list[tuple[str, Colour]]()
     if outlook is None and plan.then and intent.target:
         given = " and ".join(str(gift.bonus) for gift in plan.then.units[intent.target].orders)
@@ -120,8 +122,8 @@ def _dangers(threats: Threats) -> list[tuple[str, Colour]]:
     if threats.unmasked:
         return [("It would be seen on the way, and stop there.", BLOOD)]
     lines = [
-        (f"Could be {deed} there by {_names(units)}.", BLOOD)
-        for deed, units in (
+        (f"Could be {verb} there by {_names(units)}.", BLOOD)
+        for verb, units in (
             ("shot", threats.shooters),
             ("charged", threats.chargers),
             ("struck", threats.fighters),
@@ -129,7 +131,7 @@ def _dangers(threats: Threats) -> list[tuple[str, Colour]]:
         if units
     ]
     doubts = {"get a shot at it": threats.might_shoot, "get near enough to strike": threats.might_strike}
-    lines += [(f"{_names(units)} might {deed}.", INK) for deed, units in doubts.items() if units]
+    lines += [(f"{_names(units)} might {verb}.", INK) for verb, units in doubts.items() if units]
     if threats.might_shake and not lines:
         lines.append((f"{_names(threats.might_shake)} might shake it with a Soliloquy.", INK))
     if threats.markers:
@@ -186,9 +188,9 @@ def _afterwards(view: View, left: float, intent: Intent) -> tuple[str, Colour]:
         return f"{words}. {reasons[0]}", FADED if unit.moved or unit.empty else BLOOD
     if not (fights or unit.moved) and (lost := _dice_for_standing(unit)):
         words = f"Gives up {lost}. {words}"
-    deed, ap = ("fight", Fight.cost(view.rules)) if fights else ("shoot", Shoot.cost(view.rules))
+    verb, ap = ("fight", Fight.cost(view.rules)) if fights else ("shoot", Shoot.cost(view.rules))
     return (
-        (f"{words}: enough to {deed}", MOSS) if left >= ap - SLACK else (f"{words}: too few to {deed}", FADED)
+        (f"{words}: enough to {verb}", MOSS) if left >= ap - SLACK else (f"{words}: too few to {verb}", FADED)
     )
 
 
@@ -266,7 +268,7 @@ def _chart(box: Box, chances: list[float], target: Unit) -> None:
         cell.take_bottom(17).label(percent(chance), 14, align="center")
 
 
-def _beside_pointer(frame: Box, wanted: Wanted, width: int, fill: Callable[[Box], None]) -> None:
+def _beside_pointer(frame: Box, wanted: KeepVisible, width: int, fill: Callable[[Box], None]) -> None:
     """Draws a card on the side of the pointer that hides least. `wanted[0]` is the action's area."""
     away, (x, y), avoid = frame.ui.px(34), frame.ui.pointer, wanted[0][0]
     box = frame.fitted(width, fill, "topleft", margin=9).move_to(topleft=(0, 0))

@@ -7,7 +7,7 @@ import pygame
 from skirmish.battle.engine.views import View
 from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, IVORY, SIDE_COLOURS
 from skirmish.play import intents
-from skirmish.play.attack_options import Way
+from skirmish.play.attack_options import AttackOption
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels import odds_card
 from skirmish.ui.kit.layout import Box, Button
@@ -55,10 +55,10 @@ def draw_offer(card: Box, orders: OrderInput, explain: odds_card.Explain) -> Non
         card.ui.choice(row, _AFTERWARDS, orders.habits.end_after_attack, change)
     if way.plan.strike is None:
         card.paragraph(way.action.tip(view), 15, style="italic")
-    odds_card.write_intent(view, intents.by_way(view, way), card, explain)
+    odds_card.write_intent(view, intents.for_attack(view, way), card, explain)
 
 
-def _row(row: Box, view: View, way: Way, number: int, orders: OrderInput) -> None:
+def _row(row: Box, view: View, way: AttackOption, number: int, orders: OrderInput) -> None:
     ui, offer = row.ui, orders.offer
     assert offer
     if row.collidepoint(ui.pointer):

@@ -139,13 +139,13 @@ class Panel:
 
 
 def _standing_orders(row: Box, view: View, orders: OrderInput) -> None:
-    given = orders.adjutant.standing.get(view.acting.roster.id)
+    given = orders.auto.standing.get(view.acting.roster.id)
     rest = "It acts after your others, and you are asked if it would miss an attack. Press again to cancel."
     row.labelled("Every round", 92, size=15).buttons(
         *(
             Button(
                 order.title(),
-                partial(orders.stand_to, order),
+                partial(orders.toggle_standing, order),
                 barred=why_barred(view, order),
                 tip=f"{meaning} {rest}",
                 chosen=order == given,

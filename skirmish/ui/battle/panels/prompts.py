@@ -19,7 +19,7 @@ from skirmish.battle.records.narration import READINESS, fate_words, roll_line
 from skirmish.battle.rules.attacks import stops_a_mover, wounds_from
 from skirmish.battle.rules.surprise import readiness
 from skirmish.draw.colours import FADED
-from skirmish.ui.battle.board.clearance import Wanted, clearest
+from skirmish.ui.battle.board.clearance import KeepVisible, clearest
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.odds_card import percent, summary
 from skirmish.ui.kit.layout import Box
@@ -129,7 +129,7 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
     return Prompt(title, f"{words} The new roll would stand.", answers)
 
 
-def draw_prompt(frame: Box, prompt: Prompt, orders: OrderInput, wanted: Wanted) -> None:
+def draw_prompt(frame: Box, prompt: Prompt, orders: OrderInput, wanted: KeepVisible) -> None:
     ui, question, last = frame.ui, orders.asked or "", len(prompt.answers) - 1
 
     def from_now_on(habit: Habit, action: Action) -> None:

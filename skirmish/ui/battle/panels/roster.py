@@ -120,5 +120,5 @@ def _state(position: Position, unit: Unit, orders: OrderInput) -> str:
     states = states_of(position, unit)
     if said := [words for state, words in _STATES.items() if state in states]:
         return said[0]
-    standing = orders.adjutant.standing.get(unit.roster.id, "") if unit.side == orders.side else ""
+    standing = orders.auto.standing.get(unit.roster.id, "") if unit.side == orders.side else ""
     return standing or "ordered" * ("ordered" in states)

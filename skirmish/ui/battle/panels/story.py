@@ -1,4 +1,4 @@
-"""The log as a story: a line for each attack or other deed, with its dice folded away under it."""
+"""The log as a story: a line for each attack or other action, with its dice folded away under it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -74,14 +74,14 @@ def _opening(strike: Strike, units: Mapping[str, Unit]) -> str:
         return f"The blast caught {target} too"
     if strike.mode != "shot":
         return f"{attacker} struck {'' if strike.answers is None else 'back '}at {target}"
-    deed = (
+    verb = (
         "took a held shot"
         if strike.running
         else "fired a volley"
         if strike.special == "concentrated"
         else "shot"
     )
-    return f"{attacker} {deed} at {target}"
+    return f"{attacker} {verb} at {target}"
 
 
 def _harm(event: e.Hurt, unit: Unit) -> str:

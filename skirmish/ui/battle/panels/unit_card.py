@@ -139,7 +139,7 @@ def _weapon(row: Box, unit: Unit, weapons: tuple[Weapon, ...], shoots: bool, ord
     if len(weapons) > 1 and unit.id == orders.selected:
         after = weapons[(weapons.index(weapon) + 1) % len(weapons)]
         swap = Button(
-            "Swap", partial(orders.take_up, after.name, shoots), tip=f"Use the {after.title} instead."
+            "Swap", partial(orders.choose_weapon, after.name, shoots), tip=f"Use the {after.title} instead."
         )
         row.take_right(52, gap=4).buttons(swap, size=13)
     facts = (

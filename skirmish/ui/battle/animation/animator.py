@@ -29,7 +29,7 @@ TRAY_SECONDS = 2.6
 
 @dataclass
 class Effect:
-    """Something that is seen for a moment: "cry", "shot", "burst", "clash", "dust", "drop" or "round"."""
+    """Something that is seen for a moment: "caption", "shot", "burst", "clash", "dust", "drop" or "round"."""
 
     kind: str
     at: Point
@@ -40,7 +40,7 @@ class Effect:
     age: float = 0.0
 
 
-class Director:
+class Animator:
     def __init__(self, seat: Seat) -> None:
         self._seat, self.side = seat, seat.side
         self.effects: list[Effect] = []
@@ -55,7 +55,7 @@ class Director:
         """Shows the battle as it stood at an entry of the log, or at its end, without playing it out."""
         self.scene = Scene(self._seat.view().terms, self._seat.opening, self.side)
         self.story = Story()
-        self._in_the_air: Callable[[], None] | None = None  # logs a roll once its dice land
+        self._pending_log: Callable[[], None] | None = None  # logs a roll once its dice land
         self.events: list[e.Event] = []  # the events shown so far
         self._facings: dict[str, float] = {}
         self._cursor, self._left, self._seconds = 0, 0.0, 1.0
@@ -72,14 +72,14 @@ class Director:
         return self._walk is not None
 
     @property
-    def lively(self) -> bool:
+    def animating(self) -> bool:
         return self.playing or bool(self.effects or self.rolls)
 
     @property
     def progress(self) -> int:
         return self._cursor
 
-    def keep_to_the_log(self) -> None:
+    def rewind_if_undone(self) -> None:
         """Rewinds if an event that was shown has since been undone."""
         last = self._seat.entries_since(self._cursor - 1)[:1] if self._cursor else ()
         if self._cursor and not (last and last[0].event is self.events[-1]):
@@ -90,7 +90,7 @@ class Director:
             : None if to is None else max(0, to - self._cursor)
         ]:
             self._begin(entry)
-        self._land()
+        self._flush_log()
         self._left, self._walk, self.focus = 0.0, None, ()
         self.effects.clear()
         self.rolls.clear()
@@ -112,7 +112,7 @@ class Director:
         while self._left <= 0 and (coming := self._seat.entries_since(self._cursor)):
             self._left = self._seconds = self._begin(coming[0])
         if self._left <= 0:
-            self._land()
+            self._flush_log()
             self._walk = None
 
     def stances(self, unit: Unit) -> list[tuple[Point, float]]:
@@ -166,40 +166,40 @@ class Director:
         """Starts animating an entry, and returns its duration in seconds."""
         self._cursor, self._walk, self._jostle = self._cursor + 1, None, None
         before = dict(self.scene.units)
-        self._land()
+        self._flush_log()
         lines = tell(self.scene, entry)
         self.events.append(entry.event)
         self.scene.apply(entry)
         units = before | self.scene.units
-        self._in_the_air = partial(self.story.add, entry.event, lines, units)
+        self._pending_log = partial(self.story.add, entry.event, lines, units)
         if not isinstance(entry.event, e.Rolled):
-            self._land()
+            self._flush_log()
         self._cues += cues_of(entry.event, units, self.side)
-        return self._stage(entry.event, units)
+        return self._animate(entry.event, units)
 
-    def _land(self) -> None:
-        telling, self._in_the_air = self._in_the_air, None
+    def _flush_log(self) -> None:
+        telling, self._pending_log = self._pending_log, None
         if telling:
             telling()
 
-    def _stage(self, event: e.Event, units: dict[str, Unit]) -> float:
+    def _animate(self, event: e.Event, units: dict[str, Unit]) -> float:
         match event:
             case e.Moved():
                 longest, self._walk = max(event.paths, key=length), event
                 if event.pace == "back":  # the unit backs away, still facing the enemy
-                    self._cry(units[event.unit], "Driven back")
+                    self._caption(units[event.unit], "Driven back")
                 else:
                     self._facings[event.unit] = bearing(split(longest, 0.9)[1][0], longest[-1])
-                self._watch(units[event.unit], longest[0], longest[-1])
+                self._focus_on(units[event.unit], longest[0], longest[-1])
                 seconds = 0.2 + length(longest) * (0.04 if event.pace == "charge" else 0.075)
                 if event.pace in ("charge", "flight"):
                     self._raise_dust(event, seconds)
                 if event.pace == "charge":
-                    self.effects.append(Effect("cry", longest[0], 1.0, words="Charge!", colour=GOLD))
+                    self.effects.append(Effect("caption", longest[0], 1.0, words="Charge!", colour=GOLD))
                 return seconds
             case e.Attacked():
                 if event.strike.answers is not None:
-                    self._cry(units[event.strike.attacker], "Strike back!", GOLD)
+                    self._caption(units[event.strike.attacker], "Strike back!", GOLD)
                 return self._attack(event.strike, units[event.strike.attacker], units[event.strike.target])
             case e.Rolled() if event.purpose != "roll-off":
                 self.rolls, self.roll_age = (
@@ -207,7 +207,7 @@ class Director:
                     0.0,
                 )
                 if not event.passed and event.against and event.purpose in ("hit", "damage", "spot"):
-                    self._cry(
+                    self._caption(
                         units[event.against.unit],
                         roll_words(event.purpose).failed.removeprefix("a ").capitalize(),
                         wait=0.6,
@@ -216,10 +216,10 @@ class Director:
             case e.Hurt():
                 self.effects += [Effect("dust", place, 0.7) for place in event.places]
                 words = f"−{event.lost} Vit" if units[event.unit].is_character else f"−{event.lost}"
-                self.effects.append(Effect("cry", middle(event.places), 1.3, words=words, colour=_RED))
+                self.effects.append(Effect("caption", middle(event.places), 1.3, words=words, colour=_RED))
                 return 0.5
             case e.Guarded():
-                self._cry(units[event.unit], "Bodyguard!", GOLD)
+                self._caption(units[event.unit], "Bodyguard!", GOLD)
                 # The bodyguard does not really move, but is animated leaping in front of its ward.
                 ward, places = middle(units[event.ward].places), units[event.unit].places
                 self._walk = e.Moved(
@@ -231,20 +231,20 @@ class Director:
                 unit = units[event.unit]
                 self.effects += [Effect("dust", place, 0.7) for place in unit.places]
                 gone = unit.blind or unit.status == "absent"
-                self._cry(unit, "A decoy" if event.decoy else "No room" if gone else unit.name, GOLD)
-                self._watch(unit, *unit.places[:1])
+                self._caption(unit, "A decoy" if event.decoy else "No room" if gone else unit.name, GOLD)
+                self._focus_on(unit, *unit.places[:1])
                 return 0.7
             case e.Changed() if (told := change_words(event.change)) and told.cry:
-                self._cry(units[event.unit], told.cry, _TONES[told.tone])
+                self._caption(units[event.unit], told.cry, _TONES[told.tone])
                 if event.change in ("dived", "grounded"):
                     return self._dive(units[event.unit])
                 return self._break(units[event.unit]) if event.change == "broke" else 0.45
             case e.Changed() if event.change == "activated" and units[event.unit].side != self.side:
-                self._watch(units[event.unit], middle(units[event.unit].places))
+                self._focus_on(units[event.unit], middle(units[event.unit].places))
                 return 0.3
             case e.Scored():
                 at = next(goal.at for goal in self.scene.terms.objectives if goal.name == event.objective)
-                self.effects.append(Effect("cry", at, 1.3, words=f"+{event.points}", colour=GOLD))
+                self.effects.append(Effect("caption", at, 1.3, words=f"+{event.points}", colour=GOLD))
                 return 0.45
             case e.RoundBegan():
                 self.effects.append(Effect("round", (0.0, 0.0), 1.2, words=f"Round {event.round}"))
@@ -280,11 +280,11 @@ class Director:
 
     def _attack(self, strike: Strike, attacker: Unit, target: Unit) -> float:
         if strike.bystander:
-            self._cry(target, "Caught in the blast", _RED)
+            self._caption(target, "Caught in the blast", _RED)
             return 0.45
         here, there = middle(attacker.places), middle(target.places)
         self._facings[attacker.id], self._facings[target.id] = bearing(here, there), bearing(there, here)
-        self._watch(attacker, here, there)
+        self._focus_on(attacker, here, there)
         if strike.burst:
             rim = polar(blast_of(attacker.profile, strike.weapon) / 2, 0.0, strike.burst)
             self.effects.append(Effect("burst", strike.burst, 1.5, rim, age=-0.4))
@@ -299,12 +299,12 @@ class Director:
                 self.effects.append(Effect("clash", middle((place, mark)), 0.45))
         return 0.7 if strike.mode == "shot" else 0.45
 
-    def _cry(self, unit: Unit, words: str, colour: Colour = IVORY, wait: float = 0.0) -> None:
+    def _caption(self, unit: Unit, words: str, colour: Colour = IVORY, wait: float = 0.0) -> None:
         if unit.places:
             self.effects.append(
-                Effect("cry", middle(unit.places), 1.2, words=words, colour=colour, age=-wait)
+                Effect("caption", middle(unit.places), 1.2, words=words, colour=colour, age=-wait)
             )
 
-    def _watch(self, unit: Unit, *places: Point) -> None:
+    def _focus_on(self, unit: Unit, *places: Point) -> None:
         self.spotlight = places
         self.focus = places if unit.side != self.side else ()

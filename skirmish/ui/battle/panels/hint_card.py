@@ -1,4 +1,4 @@
-"""The hint: a card that says what the computer would do and why, with the move chalked on the table."""
+"""The hint: a card that says what the computer would do and why, with the move drawn on the table."""
 
 from concurrent.futures import Future
 from functools import partial
@@ -16,37 +16,37 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.waiting import in_background
 
 
-class Hinting:
+class HintCard:
     def __init__(self) -> None:
         self.shown: Hint | None = None
         self.intent: Intent | None = None
         self._asked: tuple[object, str | None] = (None, None)  # the view and selected unit
         self._pointer: Point | None = None
-        self._thought: Future[Hint] | None = None
+        self._thinking: Future[Hint] | None = None
 
     @property
     def thinking(self) -> bool:
-        return self._thought is not None
+        return self._thinking is not None
 
     def toggle(self, orders: OrderInput, pointer: Point) -> None:
         if self.shown or self.thinking:
             self.close()
             return
         self._asked, self._pointer = (orders.view, orders.selected), pointer
-        self._thought = in_background(
+        self._thinking = in_background(
             partial(hint, orders.view, None if orders.suggested else orders.selected)
         )
 
     def close(self) -> None:
-        self.shown = self.intent = self._thought = None
+        self.shown = self.intent = self._thinking = None
 
-    def keep_up(self, orders: OrderInput) -> bool:
+    def poll(self, orders: OrderInput) -> bool:
         """Returns whether a hint has just arrived."""
         if self._asked != (orders.view, orders.selected):
             self.close()
-        if not (self._thought and self._thought.done()):
+        if not (self._thinking and self._thinking.done()):
             return False
-        self.shown, self._thought = (found := self._thought.result()), None
+        self.shown, self._thinking = (found := self._thinking.result()), None
         if found.unit:
             orders.select(found.unit)
         if orders.acting:
@@ -56,7 +56,7 @@ class Hinting:
         self._asked = (orders.view, orders.selected)
         return True
 
-    def holds_the_chalk(self, pointer: Point) -> bool:
+    def overrides_pointer(self, pointer: Point) -> bool:
         """Whether the hint's preview replaces the pointer's, as it does until the pointer moves."""
         return self.shown is not None and pointer == self._pointer
 

@@ -17,7 +17,7 @@ from skirmish.table.paths import between
 DARK: Colour = (26, 20, 14)
 
 
-class Chalk:
+class TablePen:
     def __init__(self, surface: pygame.Surface, camera: Camera, scale: float) -> None:
         self.surface, self.camera, self._scale = surface, camera, scale
 

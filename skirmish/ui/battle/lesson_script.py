@@ -14,12 +14,12 @@ from skirmish.battle.engine.terms import Lesson
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.dice.streams import Stream
-from skirmish.play.attack_options import ways_at
+from skirmish.play.attack_options import attacks_on
 from skirmish.ui.battle.panels.prompts import by_habit
 from skirmish.ui.settings import Habits
 
-_OBLIGING = Habits(habits={"first": "never", "dive": "never", "bodyguard": "always", "luck": "never"})
-_EAGER = Habits(habits={"first": "always"})
+_ENEMY_HABITS = Habits(habits={"first": "never", "dive": "never", "bodyguard": "always", "luck": "never"})
+_GOES_FIRST = Habits(habits={"first": "always"})
 
 
 def scripted(view: View, lesson: Lesson, chance: Stream) -> Action | None:
@@ -29,7 +29,7 @@ def scripted(view: View, lesson: Lesson, chance: Stream) -> Action | None:
     if view.asked.kind == "activate":
         return Activate(view.asked.units[0])
     if view.asked.kind != "act":
-        return by_habit(view, _OBLIGING)
+        return by_habit(view, _ENEMY_HABITS)
     if not plays_a_part(view.acting, lesson):
         return EndActivation()
     return rush.choose(view, chance) if lesson.enemy == "charges" else _shot(view)
@@ -43,7 +43,7 @@ def plays_a_part(unit: Unit, lesson: Lesson) -> bool:
 def _shot(view: View) -> Action:
     """The next step in shooting at the nearest enemy, moving as little as possible."""
     for enemy in sorted(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy)):
-        if shots := [way for way in ways_at(view, enemy.id) if isinstance(way.action, Shoot)]:
+        if shots := [way for way in attacks_on(view, enemy.id) if isinstance(way.action, Shoot)]:
             way = max(shots, key=lambda way: way.ap_left)
             return (*way.start.steps, way.action)[0]
     if allowed(view, StandUp()):
@@ -54,8 +54,10 @@ def _shot(view: View) -> Action:
     return Move(paths) if paths and allowed(view, Move(paths)) else EndActivation()
 
 
-def spared(view: View, lesson: Lesson | None) -> Action | None:
+def pupil_goes_first(view: View, lesson: Lesson | None) -> Action | None:
     """Answers "who goes first?" for the pupil while it makes no difference. Otherwise None."""
     return (
-        by_habit(view, _EAGER) if lesson and lesson.enemy == "waits" and view.asked.kind == "first" else None
+        by_habit(view, _GOES_FIRST)
+        if lesson and lesson.enemy == "waits" and view.asked.kind == "first"
+        else None
     )
