@@ -1,7 +1,7 @@
 """The whole rules in words, with the numbers in force, for the manual and the window alike."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -20,6 +20,7 @@ from skirmish.rules.ruleset import Rule, Rules, every_rule
 from skirmish.wording import capitalised, counted
 
 _UNITS = {"dice": "die", "goals": "goal", "shots": "shot"}
+_MARK = re.compile(r" \[[CSH][^]]*\]")  # where a rule comes from, such as [H]
 _CHANGES = "Changes that come first"
 _NAMED_BY_LEAD = ("Other traits", "Abilities", "Special actions")  # a row's lead is its modifier's name
 
@@ -41,16 +42,11 @@ def section_of(chapter: str) -> str:
     return chapter.partition(" [")[0]
 
 
-def terrain_kinds(terrain: Mapping[str, str], goings: str) -> str:
-    """The kinds that count as any of the goings, such as "open path"."""
-    kinds = (kind.replace("-", " ") for kind, going in terrain.items() if going in goings.split())
-    return ", ".join(kinds) or "none"
-
-
 class _Numbers(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
-        if isinstance(value, dict):
-            return terrain_kinds(value, format_spec)
+        if isinstance(value, dict):  # {terrain:open path} lists the kinds that count as open or path
+            kinds = (kind for kind, going in value.items() if going in format_spec.split())
+            return ", ".join(kinds).replace("-", " ") or "none"
         if format_spec in _UNITS:
             return counted(value, _UNITS[format_spec], format_spec)
         return format(value, format_spec or ("" if isinstance(value, str) else "g"))
@@ -60,6 +56,7 @@ def _filled(text: str, rules: Rules) -> str:
     return _Numbers().vformat(text, (), dict(rules) | {"name": " ".join(rules.name.split())})
 
 
+@cache
 def _quoted(text: str) -> list[Rule]:
     """The rule keys that the text quotes as `{heading.key}`."""
     fields = {field for _, field, *_ in Formatter().parse(text)}
@@ -103,18 +100,20 @@ def passages_of(rules: Rules) -> list[Passage]:
     return passages
 
 
-def _unfilled_passages() -> Iterator[tuple[str, str, str]]:
+@cache
+def _unfilled_passages() -> list[tuple[str, str, str]]:
     """Numbers are filled in afterwards, so that a user's name for the rules is never read as Markdown."""
-    chapter = ""
+    chapter, found = "", []
     for block in SyntaxTreeNode(MarkdownIt().enable("table").parse(_source())).children:
         if block.tag == "h3":
-            yield chapter, _plain(block), ""
+            found.append((chapter, _plain(block), ""))
         elif block.type == "heading":
             chapter = _plain(block)
         elif block.type == "table":
-            yield from ((chapter, *row) for row in _rows(block))
+            found += [(chapter, *row) for row in _rows(block)]
         else:
-            yield from ((chapter, *_led(each)) for each in block.walk() if each.type == "inline")
+            found += [(chapter, *_led(each)) for each in block.walk() if each.type == "inline"]
+    return found
 
 
 def manual_page() -> str:
@@ -138,13 +137,54 @@ def rule_for(modifier: str, passages: list[Passage]) -> Passage:
     return next(found, None) or next(each for each in passages if each.lead == "To hit")
 
 
+def changed_in(rules: Rules) -> list[Rule]:
+    changed = changes_in(rules)
+    return [rule for rule in every_rule() if rule.key in changed.get(rule.heading, {})]
+
+
+def setting_in(rules: Rules, rule: Rule) -> str:
+    return _setting(rule, _Numbers().format_field(rule.value_in(rules), ""))
+
+
 def _other_changes(rules: Rules) -> Iterator[Passage]:
     """Changed keys that the prose does not quote, such as switches, which may make some of it untrue."""
-    changed, quoted = changes_in(rules), _quoted(_prose())
-    for rule in every_rule():
-        if rule.key in changed.get(rule.heading, {}) and rule not in quoted:
-            lead = _setting(rule, _Numbers().format_field(rule.value_in(rules), ""))
-            yield Passage(_CHANGES, lead, f"{capitalised(rule.declared.meaning)}. See {rule.section}.")
+    for rule in changed_in(rules):
+        if rule not in _quoted(_prose()):
+            meaning = f"{capitalised(rule.declared.meaning)}. See {rule.section}."
+            yield Passage(_CHANGES, setting_in(rules, rule), meaning)
+
+
+def excerpts(rules: Rules, section: str, also: Sequence[str] = (), skip: Sequence[str] = ()) -> list[Passage]:
+    """A section in brief: each passage as far as its last sentence with a number, or with words of `also`.
+
+    Sentences with words of `skip` are left out, and so are those that a zero switches off. A key that the
+    prose does not quote is given with its meaning if it is changed, since it may overrule the prose.
+    """
+    if gone := [words for words in also if words not in " ".join(_prose().split())]:
+        raise LookupError(f"the rulebook no longer says {gone}")
+
+    def is_off(text: str) -> bool:
+        numbers = [rule.value_in(rules) for rule in _quoted(text) if rule.section == section]
+        return bool(numbers) and not any(numbers)
+
+    found, changed = [], changed_in(rules)
+    for chapter, lead, text in _unfilled_passages():
+        is_a_setting = " = {" in lead
+        if (
+            section_of(chapter) != section
+            or is_off(text)
+            or (is_a_setting and _quoted(lead)[0] not in changed)
+        ):
+            continue
+        sentences = re.split(r"(?<=\.) (?=[A-Z])|\n", _MARK.sub("", text))
+        kept = [
+            each for each in sentences if not (is_off(each) or any(words in lead + each for words in skip))
+        ]
+        while kept and not any(words in lead + kept[-1] for words in ("{", *also)):
+            kept.pop()
+        if text := " ".join(f"{each.rstrip('.')}." for each in kept):
+            found.append(Passage(section, capitalised(_filled(lead, rules)), _filled(text, rules)))
+    return found
 
 
 def _plain(node: SyntaxTreeNode) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from skirmish.ai.players import play_out
 from skirmish.battle.records.accounts import account_of
+from skirmish.reports import rulebook
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.reference import reference_page
 from skirmish.reports.setup_sheet import setup_page
@@ -44,8 +45,8 @@ def test_the_reference_shows_the_numbers_in_force():
         page = Page(reference_page(changed_rules({"base": base, "name": "Ours", **changes})))
         return page.text.split("Changed from")[0].split("Unofficial")[0]
 
-    assert "+7 in hard" in words({"shooting": {"hard_cover": 7}})
-    assert "lose 25% of their AP" in words({"surprise": {"caught_share": 0.25}})
+    assert "hard: +7 dice" in words({"shooting": {"hard_cover": 7}})
+    assert "loses 25% of its AP" in words({"surprise": {"caught_share": 0.25}})
     usual = {base: words({}, base) for base in SHIPPED_SETS}
     for rule in every_rule():
         if rule.heading in (
@@ -68,6 +69,21 @@ def test_the_reference_shows_the_numbers_in_force():
             )
             shown = any(words({rule.heading: {rule.key: other}}, base) != usual[base] for base in usual)
             assert shown or rule.key in ("group_cover_share", "hold_nearest"), rule
+
+
+def test_the_reference_follows_a_change_to_the_rulebook(monkeypatch):
+    added = ("Courage", "", 'A drum is heard {courage.leader_down_within}" away. [H] It is loud.')
+    passages = [*rulebook._unfilled_passages(), added]
+    monkeypatch.setattr(rulebook, "_unfilled_passages", lambda: passages)
+    text = Page(reference_page(standard_rules())).text
+    assert 'A drum is heard 12" away.' in text and "loud" not in text and "[H]" not in text
+
+
+def test_the_reference_leaves_out_what_is_switched_off():
+    usual, first = (Page(reference_page(changed_rules({"base": base}))).text for base in SHIPPED_SETS)
+    for words in ("Falling back", "Striking back", "Pursuit:", "full quarter", "can hold"):
+        assert words in usual and words not in first
+    assert "Courage leader within = 6" in first and "Courage leader within" not in usual
 
 
 @pytest.mark.parametrize("name", ["ivory-store", "forest-ambush"])
