@@ -4,7 +4,7 @@ import argparse
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.cases import armed_profiles
+from calibration.cases import armed_profiles
 from skirmish.army.forces import load_force, shipped_forces
 from skirmish.army.lists import ListFile, shipped_catalogue
 from skirmish.army.wishes import Wish, granted

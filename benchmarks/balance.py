@@ -4,7 +4,7 @@ import argparse
 from dataclasses import replace
 from itertools import combinations
 
-from benchmarks.cases import armed_profiles
+from calibration.cases import armed_profiles
 from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import opposing_lists, read_listing, shipped_lists
 from skirmish.lab.running.battle_runner import Progress, Settings

@@ -8,7 +8,7 @@ import sys
 import time
 from importlib.util import find_spec
 
-from benchmarks.cases import case
+from calibration.cases import case
 from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
 from skirmish.battle.actions.activate import Activate

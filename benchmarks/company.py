@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 from itertools import combinations
 
-from benchmarks.cases import armed_profiles
+from calibration.cases import armed_profiles
 from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import read_listing, shipped_lists
 from skirmish.lab.running.battle_runner import Progress, Settings

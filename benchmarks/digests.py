@@ -8,7 +8,7 @@ import hashlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from benchmarks import cases
+from calibration import cases
 from skirmish.ai.players import play_out
 from skirmish.battle.engine.battle import Battle
 from skirmish.battlefields.generate import Wanted, generate, laid_table

@@ -5,7 +5,7 @@ import time
 from dataclasses import replace
 from unittest.mock import patch
 
-from benchmarks.cases import armed_profiles
+from calibration.cases import armed_profiles
 from skirmish.ai.warming import warm_up
 from skirmish.army.points import figure_price
 from skirmish.lab import jobs

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from joblib import Parallel, delayed
 
-from benchmarks.cases import begun
 from benchmarks.follies import FOLLIES, Follies
+from calibration.cases import begun
 from skirmish.ai.master.winning import score_of
 from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up

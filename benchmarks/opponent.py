@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from joblib import Parallel, delayed
 
-from benchmarks.cases import MIXED, begun, case_names
 from benchmarks.conduct import Conduct, watching
 from benchmarks.follies import FOLLIES, Follies
+from calibration.cases import MIXED, begun, case_names
 from skirmish.ai.players import play_out
 from skirmish.army.lists import shipped_catalogue
 from skirmish.battle.actions import all_kinds

@@ -3,17 +3,14 @@
 import argparse
 import os
 import sys
-from pathlib import Path
 
+from calibration.caching import folder_for
 from calibration.chain import Chain, Options
 from calibration.stages import STAGES
-from calibration.stamps import rules_digest
 from skirmish.files.errors import BadInput
-from skirmish.files.folders import cache_folder, shipped
-from skirmish.files.sources import source_hash
+from skirmish.files.folders import shipped
 from skirmish.rules.files import standard_rules
-
-_ROOT = Path(__file__).resolve().parent.parent
+from skirmish.rules.fitted import rules_digest
 
 
 def _options() -> Options:
@@ -33,17 +30,10 @@ def _options() -> Options:
     return options
 
 
-def _cache() -> Path:
-    """A change to the code or to any unfitted data gives a new folder, so no stale battle is reused."""
-    data = (path for name in ("profiles", "scenarios") for path in sorted(shipped(name).rglob("*.*")))
-    unfitted = (path for path in data if path.parent.name != "fitted")
-    code = (_ROOT / "skirmish", _ROOT / "calibration", _ROOT / "benchmarks" / "cases.py")
-    return cache_folder() / "calibration" / source_hash(*code, *unfitted)[:16]
-
-
 def main() -> None:
     options = _options()
-    chain = Chain(STAGES, shipped("profiles", "fitted"), rules_digest(standard_rules()), _cache())
+    rules = rules_digest(standard_rules())
+    chain = Chain(STAGES, shipped("profiles", "fitted"), rules, folder_for("calibration"))
     print(f"{len(STAGES)} stages. Their battles are cached in {chain.cache}", flush=True)
     began = os.times()
     for stage, stamp in chain.run(options):

@@ -7,13 +7,11 @@ from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from joblib import Parallel, delayed
 from scipy.special import stdtrit
 
-from skirmish.lab.running.fingerprints import digest
-from skirmish.lab.running.result_cache import ResultCache
+from calibration.caching import cached_results
 
-_CONFIDENCE = 0.95  # one-sided
+_CONFIDENCE = 0.99  # one-sided, and high because each of the six stages might pass by luck
 _FEWEST_SAMPLES = 10
 _SEEDS_IN_A_BLOCK = 10_000_000  # the benchmarks use the first block, so a run's seed is at least 1
 
@@ -43,13 +41,7 @@ class Run:
         return range(first, first + self.size.trial)
 
     def results(self, play: Callable[..., Any], tasks: Sequence[tuple[Any, ...]]) -> list[Any]:
-        """`play(*task)` for each task, in parallel. Each result is cached as JSON as soon as it is known."""
-        cache = ResultCache(self.folder / f"{play.__name__}.jsonl", fresh=False)
-        waiting = {key: task for task in tasks if (key := digest(task)) not in cache.known}
-        found = Parallel(self.jobs or -1, return_as="generator")(delayed(play)(*t) for t in waiting.values())
-        for key, result in zip(waiting, found, strict=True):
-            cache.keep({key: result})
-        return [cache.known[digest(task)] for task in tasks]
+        return cached_results(self.folder, self.jobs, play, tasks)
 
 
 class Refit(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any
 
 from skirmish.files.writing import write_file
 from skirmish.lab.running.fingerprints import digest
+from skirmish.rules.fitted import rules_digest
 from skirmish.rules.ruleset import Rules
 
 COMMAND = "python -m calibration"
@@ -15,19 +16,10 @@ Stamp = dict[str, Any]
 _FILE = "stamps.json"
 
 
-def _of_values(values: object) -> str:
-    """The order of keys makes no difference, and 3 is the same as 3.0."""
-    return digest(json.dumps(json.loads(json.dumps(values), parse_int=float), sort_keys=True))
-
-
-def rules_digest(rules: Rules) -> str:
-    """Without the formula, which is one of the fitted files."""
-    return _of_values(rules.model_dump(mode="json", exclude={"name", "formula"}))
-
-
 def numbers_digest(file: str, text: str) -> str:
-    """Comments and layout make no difference."""
-    return _of_values(json.loads(text) if file.endswith(".json") else tomllib.loads(text))
+    """Comments, layout and the order of keys make no difference, and 3 is the same as 3.0."""
+    values = json.loads(text) if file.endswith(".json") else tomllib.loads(text)
+    return digest(json.dumps(json.loads(json.dumps(values), parse_int=float), sort_keys=True))
 
 
 def numbers_in(folder: Path, files: Sequence[str]) -> dict[str, str]:

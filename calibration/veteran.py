@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from benchmarks.cases import case, case_names
+from calibration.cases import case, case_names
 from calibration.rewriting import fitted_text, with_values
 from calibration.stage import Refit, Run
 from skirmish.ai.veteran import player

@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from benchmarks.cases import MIXED, begun, case_names
+from calibration.cases import MIXED, begun, case_names
 from calibration.stage import Refit, Run
 from skirmish.ai.master.prospects import prospects
 from skirmish.ai.master.winning import Model, fitted, score_of

@@ -17,14 +17,19 @@ def is_standard(rules: Rules) -> bool:
     return all(value == getattr(ours, heading) for heading, value in rules if heading not in _NOT_IN_BATTLE)
 
 
-def stamp(rules: Rules) -> str:
-    """What a price formula records of its rules: their name, and a hash of their values."""
+def rules_digest(rules: Rules, without: tuple[str, ...] = ()) -> str:
+    """A hash of every rule's value, outside the headings in `without`. Users' saved formulas record it."""
     values = sorted(
         (rule.heading, rule.key, value if isinstance(value := rule.value_in(rules), str) else float(value))
         for rule in every_rule()
-        if rule.heading not in ("points", "forces")
+        if rule.heading not in without
     )
-    return f"{rules.name} #{hashlib.sha256(repr(values).encode()).hexdigest()[:8]}"
+    return hashlib.sha256(repr(values).encode()).hexdigest()[:8]
+
+
+def stamp(rules: Rules) -> str:
+    """What a price formula records of its rules: their name, and a hash of their values."""
+    return f"{rules.name} #{rules_digest(rules, without=('points', 'forces'))}"
 
 
 def formula_origin(rules: Rules) -> tuple[str, bool]:

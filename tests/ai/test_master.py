@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.cases import case
+from calibration.cases import case
 from skirmish.ai.hints import hint
 from skirmish.ai.master import player as master
 from skirmish.ai.master.guessing import guesses

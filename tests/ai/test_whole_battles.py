@@ -2,8 +2,8 @@ from dataclasses import fields
 
 import pytest
 
-from benchmarks.cases import case, case_names
 from benchmarks.conduct import Conduct, watching
+from calibration.cases import case, case_names
 from skirmish.ai.players import Player, play_out
 from skirmish.ai.veteran import point_values
 from skirmish.ai.veteran.weights import Weights

@@ -11,9 +11,10 @@ from calibration import chain as chains
 from calibration.chain import UNKNOWN_ORIGIN, Chain, Options, in_a_new_process
 from calibration.stage import Refit, Run, Size, Stage
 from calibration.stages import STAGES
-from calibration.stamps import read_stamps, rules_digest, stale
+from calibration.stamps import read_stamps, stale
 from skirmish.files.folders import shipped
 from skirmish.rules.files import changed_rules, standard_rules
+from skirmish.rules.fitted import rules_digest
 
 RULES, OTHER = standard_rules(), changed_rules({"charge": {"damage": 5}})
 FILES = ["a.toml", "b.toml", "c.toml"]
@@ -97,6 +98,7 @@ def test_a_check_changes_no_number_and_says_what_it_passed_over(toy):
         (*BETTER[::-1], False),
         ([1] * 12, [1] * 12, False),
         ([1, 1], [0, 0], False),
+        ([1] * 12, [0.2, 1.15] * 6, False),  # luck would gain as much one time in 45
     ],
 )
 def test_a_gain_must_be_more_than_luck(old, new, better):
