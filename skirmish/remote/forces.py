@@ -7,6 +7,7 @@ from typing import Any
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import ForceFile, broken_limits, recruits_in
 from skirmish.army.lists import shipped_catalogue, unique
+from skirmish.army.points import paid_notice
 from skirmish.files.errors import BadInput, within
 from skirmish.files.models import check
 from skirmish.rules.ruleset import Rules
@@ -50,7 +51,10 @@ def with_force(scenario: Scenario, side: int, sent: dict[str, Any], budget: int)
         file = file.model_copy(update={"profiles": unpriced})
         force = recruits_in(file, shipped_catalogue().plus(file, rules), rules)
         if (points := sum(unit.points for unit in force)) > budget:
-            raise BadInput(f"it costs {points} points under these rules, and the most is {budget}.")
+            notice = paid_notice((unit.profile for unit in force), rules)
+            raise BadInput(
+                f"it costs {points} points under these rules, and the most is {budget}. {notice}".strip()
+            )
         if faults := broken_limits(force, rules.forces):
             raise BadInput(f"{faults[0]}.")
         own = []

@@ -43,7 +43,7 @@ class Guest:
     ) -> None:
         """`wake` is called on another thread whenever there is something for `keep_up` to do."""
         self.address, self.notebook = invitation.address, Notebook(invitation, hosting)
-        self.note = self.notebook.note
+        self.note, self._hosting = self.notebook.note, hosting
         self.seat: RemoteSeat | None = None
         self.seats: messages.Seats | None = None  # while the line is up
         self.chat: list[tuple[int, str]] = []
@@ -126,7 +126,7 @@ class Guest:
         if self.seat and self.seat.agreement == opening:
             return
         validation.require(not (self.seat and self.seat.begun), "other terms than were agreed")
-        self.seat = RemoteSeat(opening, self.note)
+        self.seat = RemoteSeat(opening, self.note, self._hosting)
         self.note.commitment = opening.commitment
         self.note.title = f"{self.seat.terms.name}, as {self.seat.terms.sides[opening.side].name}"
         self.notebook.save()

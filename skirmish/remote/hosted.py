@@ -14,6 +14,7 @@ from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.decisions import Illegal
 from skirmish.battle.engine.judge import judge
 from skirmish.battle.engine.local_seat import LocalSeat
+from skirmish.battle.engine.views import View
 from skirmish.battle.records.json_forms import action_from, action_json
 from skirmish.battle.records.saves import LARGEST_RECORD, Recorder, resume
 from skirmish.dice.streams import Stream, derive
@@ -40,6 +41,7 @@ class Hosted:
     def _hold(self, battle: Battle) -> None:
         self.battle, self._recorder = battle, Recorder(battle)
         self.seats = [LocalSeat(battle, side) for side in (0, 1)]
+        self._marks: dict[int, tuple[View, str]] = {}
 
     @classmethod
     def begin(cls, scenario: Scenario, slot: Path, own_side: int | None = None) -> "Hosted":
@@ -120,8 +122,12 @@ class Hosted:
     def mark(self, side: int) -> str:
         """A hash of what the seat knows, by which an action chosen in an older state is refused."""
         seat = self.seats[side]
-        known = [seat_json.state_json(seat.view(), ()), len(seat.entries_since(0))]
-        return hashlib.sha256(json.dumps(known).encode()).hexdigest()[:20]
+        view, (hashed, mark) = seat.view(), self._marks.get(side, (None, ""))
+        if view is not hashed:  # a battle makes new views whenever it changes
+            known = [seat_json.state_json(view, ()), len(seat.entries_since(0))]
+            mark = hashlib.sha256(json.dumps(known).encode()).hexdigest()[:20]
+            self._marks[side] = view, mark
+        return mark
 
     def take(self, side: int, message: messages.FromGuest) -> None:
         """Applies a guest's message and saves. A refused one raises `BadInput` or `Illegal`."""

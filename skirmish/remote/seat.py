@@ -22,8 +22,9 @@ from skirmish.remote.notes import Note
 
 
 class RemoteSeat:
-    def __init__(self, opening: messages.Opening, note: Note) -> None:
-        self._note = note
+    def __init__(self, opening: messages.Opening, note: Note, hosting: bool = False) -> None:
+        """A seat that is `hosting` does not audit the finished battle, since its own engine played it."""
+        self._note, self._hosting = note, hosting
         validation.check_plain(opening.battle)
         self.side, self.agreement, self._reader = opening.side, opening, seat_json.Reader()
         self.terms, (self.opening, _) = (
@@ -36,7 +37,7 @@ class RemoteSeat:
         self.answered = False  # the line is up, and has brought the result of all that was sent
         self.rolling = False  # an action waits for both players' shares of its dice
         self.mark = self.record = ""
-        self.finding = Finding(False, "The battle is not over.")
+        self.finding = Finding(False, "The battle has not been checked.")
         self.battle: Battle | None = None  # once it is over
         self._view: View | None = None
         self._entries: list[Entry] = []
@@ -112,10 +113,12 @@ class RemoteSeat:
         return scene
 
     def _take_the_record(self, state: messages.StateUpdate, view: View, entries: list[Entry]) -> None:
-        assert state.ledger is not None
-        battle, start = self._read_record(state.record), self._read_record(state.ledger.start)
+        battle = self._read_record(state.record)
         validation.require(battle.result == view.result, "a record with another result")
-        self.finding = audit(start, state.ledger, battle, self.agreement, entries, self._note)
+        if not self._hosting:
+            assert state.ledger is not None
+            start = self._read_record(state.ledger.start)
+            self.finding = audit(start, state.ledger, battle, self.agreement, entries, self._note)
         self.battle, self.record = battle, saves.Recorder(battle).text({"owners": [self.side]})
 
     def _read_record(self, text: str) -> Battle:

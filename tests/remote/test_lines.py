@@ -16,15 +16,27 @@ from skirmish.files.writing import write_private
 from skirmish.remote import certificates, messages
 from skirmish.remote.adapters import own_addresses
 from skirmish.remote.audit import SOUND
-from skirmish.remote.guest import PAUSED, SEAT_WAS_TAKEN
+from skirmish.remote.guest import PAUSED, SEAT_WAS_TAKEN, Guest
 from skirmish.remote.guest_updates import GuestUpdates
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address, Invitation
 from skirmish.remote.line import Line
 from skirmish.remote.notes import read_note
 from skirmish.remote.playing import play_seat, umpire
+from skirmish.remote.server import Server
 from tests.actions import a
-from tests.remote.tables import act, agreed, fix_a_roll, give_shares, notebook, small, step, until
+from tests.remote.tables import (
+    ANY_PORT,
+    Listener,
+    act,
+    agreed,
+    fix_a_roll,
+    give_shares,
+    notebook,
+    small,
+    step,
+    until,
+)
 from tests.test_kept_files import KEPT
 
 
@@ -265,3 +277,28 @@ def test_every_live_address_is_offered_and_no_dead_one(monkeypatch):
         "169.254.3.4",
         "127.0.0.1",
     ]
+
+
+def test_a_view_is_hashed_once_however_often_news_is_asked_for(slot, monkeypatch):
+    hosted = agreed(small(), slot)
+    listener, hashed = Listener(hosted, hosted.battle.decision.side), []
+    mark = listener.keep_up().mark
+    with monkeypatch.context() as patch:
+        patch.setattr("skirmish.remote.seat_json.state_json", lambda *args: hashed.append(args))
+        assert listener.news() == hashed == []
+    step(hosted)
+    assert listener.keep_up().mark != mark
+
+
+def test_a_playing_host_gets_the_record_and_does_not_audit_itself(slot, monkeypatch):
+    hosted, audits = agreed(small(), slot, own_side=0), []
+    while hosted.battle.decision:
+        step(hosted)
+    monkeypatch.setattr("skirmish.remote.seat.audit", lambda *args: audits.append(args[3].side))
+    server = Server(hosted, ANY_PORT)
+    guests = [Guest(hosted.invitation(side), hosting=side == 0) for side in (0, 1)]
+    until(lambda: all(guest.seat and guest.seat.battle for guest in guests), *guests)
+    for guest in guests:
+        guest.line.close()
+    server.stop()
+    assert audits == [1]

@@ -118,7 +118,7 @@ def test_a_finished_battle_is_kept_for_a_guest_who_missed_its_end(home):
     assert kept.parent.name == "hosted" and Hosted.load(kept).over
 
 
-@pytest.mark.parametrize("way", ["Resolve at once", "With miniatures"])
+@pytest.mark.parametrize("way", ["Resolve at once", "With miniatures", "With a friend online"])
 def test_an_encounter_that_another_window_is_hosting_is_neither_fought_again_nor_discarded(home, way):
     window = encounter_window(kept := []).frame()
     slot = window.screen._hosted_slot

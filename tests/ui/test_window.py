@@ -199,7 +199,7 @@ def test_a_save_that_is_cut_off_half_written_leaves_the_last_one_whole(slot, mon
 
 def test_a_damaged_save_is_named_and_left_alone(slot, monkeypatch):
     said = []
-    monkeypatch.setattr("skirmish.ui.kit.dialogs.message", lambda app, title, text: said.append(text))
+    monkeypatch.setattr("skirmish.ui.kit.dialogs.message", lambda app, title, text, **_: said.append(text))
     Match.seating(shipped("mirror").begin(1), ("human", "veteran"), slot).save()
     slot.write_bytes(damaged := slot.read_bytes()[:-200])
     window = from_the_menu().press("Continue").until(lambda: said)

@@ -10,6 +10,7 @@ import pygame
 from pygame import Rect
 
 from skirmish.ai.levels import HUMAN
+from skirmish.army.points import paid_notice
 from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import file_called, user_folder
@@ -44,6 +45,10 @@ _TABS = {"Table": TableTab, "Units": UnitsTab, "Sides": SidesTab, "Story": Story
 
 def scenario_path(name: str) -> Path:
     return file_called(name, user_folder() / "scenarios", ".toml")
+
+
+def _price_notice(scenario: Scenario) -> str:
+    return paid_notice((unit.profile for unit in scenario.units), scenario.terms.rules)
 
 
 class Editor(Screen):
@@ -163,9 +168,11 @@ class Editor(Screen):
             with self.draft.change() as document:
                 document |= changed
 
-        self._scenario()  # validate again, since the last check may be stale
+        notice = _price_notice(
+            self._scenario()
+        )  # which validates it again, since the last check may be stale
         document = copy.deepcopy(self.draft.document)
-        self._app.show(BalanceScreen(self._app, document, self._rules, take, self._app.step_aside()))
+        self._app.show(BalanceScreen(self._app, document, self._rules, notice, take, self._app.step_aside()))
 
     def _step(self, back: bool) -> None:
         self.mouse.selected = None
@@ -249,15 +256,13 @@ class Editor(Screen):
         scenario, problems = self.verdict
         problems = [re.sub(r"^sides \d \((.*?)\)", r"\1", problem) for problem in problems]
         words = " ".join(map(capitalised, problems))
-        if scenario:
+        if scenario and words:
+            words = f"It can be played, but: {words}"
+        elif scenario:
             points = (
                 f"{side.name} has {sum(u.roster.points for u in scenario.units if u.side == k)}"
                 for k, side in enumerate(scenario.terms.sides)
             )
-            words = (
-                f"It can be played, but: {words}"
-                if words
-                else f"Ready to play. {' points, and '.join(points)}."
-            )
+            words = f"Ready to play. {' points, and '.join(points)}. {_price_notice(scenario)}".strip()
         strip.inset(12, 5).paragraph(words, 17, BLOOD if problems else MOSS, "bold")
         strip.tip(words if len(words) > 150 else "")

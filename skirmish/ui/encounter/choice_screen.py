@@ -55,48 +55,52 @@ class FightChoice(Screen):
         self._open = True
         self._question: Dialog | None = None  # cannot be dismissed, or a saved fight might be lost
         *self._used, self._slot = encounter_slots(encounter.digest())
+        self._hosted_slot = hosted_encounter(encounter.digest())
+        self._seats: tuple[str, str] | None = None
         self._discarded: str | None = None  # checksum of the saved fight that a fresh start may replace
 
     def begin(self, seats: tuple[str, str] | None = None) -> None:
         """With `seats`, the way to fight has been chosen already."""
-        app = self._app
-        app.show(self)
+        self._seats = seats
+        self._app.show(self)
+        self._unless_hosted(self._offer_to_resume if self._used else self._start_afresh)
 
-        def afresh() -> None:
-            self._question = None
-            if seats:
-                self._fight(seats)
-
-        def abandon() -> None:
-            from skirmish.remote.server import discard_unless_live
-
-            if dialogs.attempt(
-                app, "It cannot be discarded", partial(discard_unless_live, self._hosted_slot)
-            ):
-                self.begin(seats)
-
-        if self._hosted_slot.exists():  # or the one encounter would have two outcomes
-            text = "You began this fight with a friend online. Starting afresh discards it for both of you."
-            answers = ("Carry on online", self._online), ("Start afresh", abandon), ("Not now", self._leave)
-            self._question = dialogs.message(app, "An unfinished fight", text, *answers)
+    def _unless_hosted(self, then: Callback) -> None:
+        """Every way to fight passes here, or a fight that any window has hosted would have two outcomes."""
+        if not self._hosted_slot.exists():
+            then()
             return
-        if not self._used:
-            afresh()
-            return
+        text = "You began this fight with a friend online. Starting afresh discards it for both of you."
+        answers = ("Carry on online", partial(self._host, 0)), ("Start afresh", self._discard_hosted)
+        self._ask("An unfinished fight", text, *answers, ("Not now", self._leave))
+
+    def _ask(self, title: str, text: str, *answers: dialogs.Answer) -> None:
+        self._question = dialogs.message(self._app, title, text, *answers)
+
+    def _discard_hosted(self) -> None:
+        from skirmish.remote.server import discard_unless_live
+
+        discard = partial(discard_unless_live, self._hosted_slot)
+        if dialogs.attempt(self._app, "It cannot be discarded", discard):
+            self.begin(self._seats)
+
+    def _offer_to_resume(self) -> None:
+        afresh = ("Start afresh", self._start_afresh)
         try:
             saved = Match.load(self._used[-1])
         except BadInput as error:
-            text = f"{error}\nThe file has been left as it is."
-            self._question = dialogs.message(
-                app, "The saved fight cannot be opened", text, ("Start afresh", afresh)
+            self._ask(
+                "The saved fight cannot be opened", f"{error}\nThe file has been left as it is.", afresh
             )
             return
         self._slot, self._discarded = self._used[-1], saved.seen
-        resume = partial(self._launch, lambda: saved)
         text = "You left this encounter unfinished. Starting afresh discards that fight."
-        self._question = dialogs.message(
-            app, "An unfinished fight", text, ("Resume", resume), ("Start afresh", afresh)
-        )
+        self._ask("An unfinished fight", text, ("Resume", partial(self._launch, lambda: saved)), afresh)
+
+    def _start_afresh(self) -> None:
+        self._question = None
+        if self._seats:
+            self._fight(self._seats)
 
     def close(self) -> None:
         self._open = False
@@ -151,21 +155,14 @@ class FightChoice(Screen):
             Button("With a friend online", self._online), Button("Not now", self._leave), gap=7
         )
 
-    @property
-    def _hosted_slot(self) -> Path:
-        return hosted_encounter(self._encounter.digest())
-
     def _online(self) -> None:
+        sides = {side: self._staged.terms.sides[side].name for side in (0, 1)}
+        self._unless_hosted(partial(dialogs.pick_one, self._app, "Which side is yours?", sides, self._host))
+
+    def _host(self, side: int) -> None:
         from skirmish.ui.remote.hosting import host
 
-        def take(side: int) -> None:
-            host(self._app, lambda: self._staged, side, self._hosted_slot, self._leave, self._kept)
-
-        if self._hosted_slot.exists():
-            take(0)
-        else:
-            sides = {side: self._staged.terms.sides[side].name for side in (0, 1)}
-            dialogs.pick_one(self._app, "Which side is yours?", sides, take)
+        host(self._app, lambda: self._staged, side, self._hosted_slot, self._leave, self._kept)
 
     def _forces(self) -> tuple[str, str]:
         encounter, foes = self._encounter, self._encounter.opposition
@@ -221,10 +218,8 @@ class FightChoice(Screen):
             self._open = True
             self._app.show(self)
 
-        if self._hosted_slot.exists():
-            self.begin()
-        else:
-            self._app.show(TallyScreen(self._app, self._encounter, self._staged, self._seed, keep, back))
+        tally = TallyScreen(self._app, self._encounter, self._staged, self._seed, keep, back)
+        self._unless_hosted(partial(self._app.show, tally))
 
     def _fight(self, seats: tuple[str, str]) -> None:
         self._launch(lambda: self._seated(self._staged.begin(self._seed), seats))
@@ -240,10 +235,8 @@ class FightChoice(Screen):
         return match
 
     def _launch(self, make: Callable[[], Match]) -> None:
-        if self._hosted_slot.exists():  # another window has hosted it since this one opened
-            self.begin()
-        else:
-            launching.launch(self._app, make, self._leave, self._ended, "Back to the expedition")
+        label = "Back to the expedition"
+        self._unless_hosted(partial(launching.launch, self._app, make, self._leave, self._ended, label))
 
     def _ended(self, match: Match) -> str:
         try:

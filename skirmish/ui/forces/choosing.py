@@ -6,6 +6,7 @@ from pathlib import Path
 
 from skirmish.army.drafts import ForceDraft
 from skirmish.army.forces import own_forces, shipped_forces
+from skirmish.army.points import paid_notice
 from skirmish.army.profiles import Profile
 from skirmish.draw.colours import FADED
 from skirmish.draw.figures.miniatures import look_of, miniature
@@ -23,15 +24,14 @@ def choose_force(app: App, rules: Rules, title: str, take: Callable[[ForceDraft,
     """Lists the player's own forces first. An unreadable one shows its error when picked."""
     names: dict[Path | None, str] = {}
     notes: dict[Path | None, str] = {None: "A force file from anywhere on this computer"}
+    priced: list[Profile] = []
     for path in (*own_forces().values(), *shipped_forces().values()):
         try:
             draft = ForceDraft.load(path, rules)
             profiles = ", ".join(dict.fromkeys(unit.profile.name for unit in draft.units))
             over = f", over its {draft.budget}" if draft.points > draft.budget else ""
-            names[path], notes[path] = (
-                draft.name,
-                f"{draft.points} points{over}: {profiles}",
-            )
+            names[path], notes[path] = draft.name, f"{draft.points} points{over}: {profiles}"
+            priced += (unit.profile for unit in draft.units)
         except BadInput:
             names[path], notes[path] = path.stem, "It cannot be read. Pick it to see why."
 
@@ -44,7 +44,8 @@ def choose_force(app: App, rules: Rules, title: str, take: Callable[[ForceDraft,
         else:
             dialogs.attempt(app, "That force cannot be read", partial(open_file, path))
 
-    dialogs.pick_one(app, title, names | {None: "Another file…"}, pick, notes)
+    names[None] = "Another file…"
+    dialogs.pick_one(app, title, names, pick, notes, notice=paid_notice(priced, rules))
 
 
 def stat_line(profile: Profile) -> str:

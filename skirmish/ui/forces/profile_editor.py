@@ -9,7 +9,7 @@ from skirmish.army.bonuses import MOST_DICE
 from skirmish.army.equipping import with_gear
 from skirmish.army.lists import rule_of, shipped_catalogue, title_of
 from skirmish.army.looks import FIGURE_LOOKS
-from skirmish.army.points import unit_price, usual_figures
+from skirmish.army.points import paid_notice, unit_price, usual_figures
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
 from skirmish.dice.pools import signed
 from skirmish.draw.colours import FADED
@@ -155,9 +155,9 @@ class ProfileEditor(Screen):
         names = {item.name for item in had}
         offered = {item: self._with_its_cost(item) for item in known if item.name not in names}
         notes = {item: self._about(item) for item in offered}
-
         add = partial(self._set_gear, *self.profile.gear)
-        dialogs.pick_one(self._app, f"Add a {key[:-1]}", offered, add, notes)
+        notice = paid_notice([replace(self.profile, points=None)], self._rules)
+        dialogs.pick_one(self._app, f"Add a {key[:-1]}", offered, add, notes, notice=notice)
 
     def _items(self, page: Box, key: str, known: Sequence[Weapon | Trait]) -> None:
         had, head = getattr(self.profile, key), page.row(26, gap=4)

@@ -98,8 +98,9 @@ def pick_one(
     pick: Callable[[T], object],
     notes: Mapping[T, str] | None = None,
     back: Callback | None = None,
+    notice: str = "",
 ) -> None:
-    """Opens a list. `notes` are shown beside their options. `back` is called on cancel."""
+    """Opens a list. `notes` go beside their options, and `notice` above them. `back` is called on cancel."""
     scroller = Scroller()
 
     def picked(value: T) -> None:
@@ -108,6 +109,7 @@ def pick_one(
 
     def fill(page: Box) -> None:
         answer_row(app, page, [("Cancel", back)])
+        page.paragraph(notice, 14, BLOOD, gap=6)
         for row, (value, label) in scroller.shown(page, list(options.items()), at_most=13):
             cell = row.take_left(230, gap=12) if notes else row
             cell.buttons(Button(label, partial(picked, value)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from skirmish.draw.colours import FADED
+from skirmish.draw.colours import BLOOD, FADED
 from skirmish.lab import jobs
 from skirmish.lab.experiments.balance import changed
 from skirmish.lab.running.battle_runner import Settings
@@ -13,7 +13,6 @@ from skirmish.scenario.writing import Document
 from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback
-from skirmish.ui.lab.document_view import DocumentView
 from skirmish.ui.lab.question import Question
 
 _METHOD = (
@@ -25,12 +24,19 @@ _METHOD = (
 
 class BalanceScreen(Question):
     def __init__(
-        self, app: App, document: Document, rules: Rules, take: Callable[[Document], object], leave: Callback
+        self,
+        app: App,
+        document: Document,
+        rules: Rules,
+        notice: str,
+        take: Callable[[Document], object],
+        leave: Callback,
     ) -> None:
+        """`notice` is about the units' prices, which the answer lists."""
         job, back = jobs.balance_job(document, rules), Button("Back to the editor", leave, "escape")
         super().__init__(app, job, Settings(rules), f"Is {job.subject} even?", _METHOD, back)
         self._document, self._rules, self._take, self._leave = document, rules, take, leave
-        self._view = DocumentView()
+        self._notice = notice
 
     def _make(self, change: dict[str, Any]) -> None:
         self._take(changed(self._document, self._rules, change))
@@ -47,5 +53,5 @@ class BalanceScreen(Question):
             page.paragraph("Make only one of them. Undo in the editor takes it back.", 15, FADED, "italic")
 
     def answer(self, page: Box, finished: jobs.Finished) -> None:
-        page.take_bottom(24).label(finished.document.footnote, 14, FADED)
-        self._view.draw(page, finished.document.parts)
+        page.paragraph(self._notice, 14, BLOOD, gap=4)
+        super().answer(page, finished)

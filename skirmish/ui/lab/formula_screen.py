@@ -17,7 +17,6 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback
-from skirmish.ui.lab.document_view import DocumentView
 from skirmish.ui.lab.question import Question
 
 _METHOD = (
@@ -35,7 +34,7 @@ class FormulaScreen(Question):
         super().__init__(
             app, job, Settings(rules, minutes=minutes), "A price formula", _METHOD.format(rules.name), back
         )
-        self._rules, self._adopt, self._view = rules, adopt, DocumentView()
+        self._rules, self._adopt = rules, adopt
 
     def _use(self, found: Found) -> None:
         rules, own = self._rules, not is_shipped_name(self._rules.name)
@@ -66,7 +65,3 @@ class FormulaScreen(Question):
             page.row(32).buttons(
                 Button("Open it as a spreadsheet", partial(show_file, self._app, Path(workbook)))
             )
-
-    def answer(self, page: Box, finished: jobs.Finished) -> None:
-        page.take_bottom(24).label(finished.document.footnote, 14, FADED)
-        self._view.draw(page, finished.document.parts)

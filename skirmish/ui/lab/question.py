@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pygame
 
-from skirmish.draw.colours import BLOOD, INK, IVORY, MOSS
+from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.lab import jobs
 from skirmish.lab.running.battle_runner import Progress, Settings
@@ -15,6 +15,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Ui
+from skirmish.ui.lab.document_view import DocumentView
 
 
 def draw_progress(page: Box, progress: Progress) -> None:
@@ -31,6 +32,7 @@ class Question(Screen):
     ) -> None:
         self._app, self._title, self._method, self._back = app, title, method, back
         self.finished: jobs.Finished | None = None
+        self._view = DocumentView()
         self._progress, self._trouble, self.busy = Progress(), "", True
         self._running = in_background(partial(jobs.run, job, settings, self._progress))
 
@@ -39,7 +41,8 @@ class Question(Screen):
         raise NotImplementedError
 
     def answer(self, page: Box, finished: jobs.Finished) -> None:
-        raise NotImplementedError
+        page.take_bottom(24).label(finished.document.footnote, 14, FADED)
+        self._view.draw(page, finished.document.parts)
 
     def close(self) -> None:
         self._progress.stop.set()

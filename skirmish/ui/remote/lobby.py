@@ -3,6 +3,7 @@
 from functools import partial
 
 from skirmish.ai.warming import warm_up
+from skirmish.army.points import refit_notice
 from skirmish.battle.engine.state import State
 from skirmish.battle.goals import goal_words
 from skirmish.dice.streams import Stream
@@ -122,6 +123,10 @@ class Lobby(Screen):
         about.paragraph(f"{terms.about} {counted(terms.rounds, 'round')}.".strip(), 16, style="italic")
         for side in (seat.side, 1 - seat.side):
             self._side(page.row(104 if side == seat.side else 64, gap=6), seat, side)
+        if (
+            terms.rules.points.pay == "fitted"
+        ):  # the other side's profiles may be secret, so assume that they pay it
+            page.paragraph(refit_notice(terms.rules), 14, BLOOD)
         page.rule()
         changes = [
             f"{key} = {value}".replace("_", " ")
