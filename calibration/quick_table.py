@@ -10,7 +10,8 @@ from calibration.rewriting import fitted_text, with_values
 from calibration.stage import Refit, Run
 from skirmish.expedition.goods import SOLDIERS
 from skirmish.expedition.rules import quick
-from skirmish.expedition.tables import Quick, QuickResult, standard_tables
+from skirmish.expedition.schema import Quick, QuickResult
+from skirmish.expedition.tables import standard_tables
 from skirmish.files.toml_text import value_text
 
 FILE = "quick-table.toml"

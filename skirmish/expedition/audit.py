@@ -18,18 +18,13 @@ def _in_the_books(world: World) -> Iterator[str]:
         if entry.changes:
             books[entry.player].update(entry.changes)
     for player, book in zip(world.state.players, books, strict=True):
+        name = player.explorer.name
         for item in {*HOLDINGS, *book, *player.have}:
             if item not in HOLDINGS or player.count(item) != book[item] or book[item] < 0:
-                yield (
-                    f"{player.explorer.name} has {player.count(item)} of {item}, "
-                    f"and the journal gives {book[item]}."
-                )
-        if (
-            player.water < 0
-            or min(player.luck, player.know) < 0
-            or max(heads(player.have, "chief"), heads(player.have, "sergeant")) > 1
-        ):
-            yield f"{player.explorer.name} has spent what was not there, or has two chiefs or sergeants."
+                yield f"{name} has {player.count(item)} of {item}, and the journal gives {book[item]}."
+        leaders = max(heads(player.have, "chief"), heads(player.have, "sergeant"))
+        if player.water < 0 or min(player.luck, player.know) < 0 or leaders > 1:
+            yield f"{name} has spent what was not there, or has two chiefs or sergeants."
 
 
 def _in_the_company(world: World) -> Iterator[str]:

@@ -5,24 +5,16 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
+from skirmish import api
 from skirmish.dice.streams import Stream, check_seed, derive
 from skirmish.expedition.geography import geography
 from skirmish.expedition.goods import amount_of
 from skirmish.expedition.hexes import around
-from skirmish.expedition.rules import (
-    careers,
-    marching,
-    month,
-    neighbours,
-    patrons,
-    prisoners,
-    rivers,
-    trade,
-    travel,
-)
-from skirmish.expedition.rules.burden import CheckTheLoad
+from skirmish.expedition.rules import careers, marching, neighbours, patrons, prisoners, rivers, trade, travel
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.finds import NAMEABLE
+from skirmish.expedition.rules.month import Halt
+from skirmish.expedition.schema import Tables
 from skirmish.expedition.state import (
     MEANS,
     PACES,
@@ -40,7 +32,6 @@ from skirmish.expedition.state import (
     Question,
 )
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.tables import Tables
 from skirmish.expedition.umpire import Asking, CutShort, Umpire
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput, choose, fold, look_up
@@ -50,9 +41,7 @@ LONGEST_NAME = 40
 
 
 class Campaign(World):
-    def __init__(self, state: CampaignState, tables: Tables, rules: Mapping[str, Any]) -> None:
-        super().__init__(state, tables, rules)
-        self.offers: Offers = "ask"
+    offers: Offers = "ask"
 
     @classmethod
     def begin(
@@ -65,8 +54,6 @@ class Campaign(World):
         rivals: int = 0,
     ) -> "Campaign":
         """`rules` are as in a house rules file. The computer plays the last `rivals` explorers."""
-        from skirmish import api
-
         if not 1 <= len(explorers) <= MOST_PLAYERS:
             raise BadInput(f"an expedition game is for 1 to {MOST_PLAYERS} players.")
         land = geography(tables.map)
@@ -109,9 +96,8 @@ class Campaign(World):
         self._do(careers.Sail(look_up("port", port, ports)))
 
     def undertake(self, commission: int) -> None:
-        self._only_in(
-            "europe", "" if commission in patrons.on_offer(self) else "Nobody offers that commission."
-        )
+        offered = commission in patrons.on_offer(self)
+        self._only_in("europe", "" if offered else "Nobody offers that commission.")
         self._do(patrons.Undertake(commission))
 
     def nameable(self) -> list[Find]:
@@ -132,7 +118,7 @@ class Campaign(World):
             raise BadInput("Nobody here or in the next hex holds any of your people.")
         people = neighbours.everyone(self)[hex]
         foes = Foes(people.name, max(1, people.warriors), way=people.way)
-        self._this_month("rest", "foot", prisoners.Prisoners(hex, foes), month.Halt())
+        self._this_month("rest", "foot", prisoners.Prisoners(hex, foes), Halt())
 
     def retire(self) -> None:
         self._only_in("europe", "" if self.player.career.expeditions else "Make one expedition first.")
@@ -154,12 +140,12 @@ class Campaign(World):
 
     def go(self, to: int, pace: Pace, means: Means) -> None:
         self.preview(to, pace, means)
-        self._this_month(pace, means, CheckTheLoad(), marching.Advance(to), marching.GoOn())
+        self._this_month(pace, means, marching.CheckTheLoad(), marching.Advance(to), marching.GoOn())
 
     def camp(self) -> None:
         """Ends the month's move, or rests for a whole month."""
         self._only_in("africa")
-        self._this_month("rest", "foot", month.Halt())
+        self._this_month("rest", "foot", Halt())
 
     def building_barred(self) -> str:
         near = [self.chart.hexes.get(hex) for hex in (self.player.at, *around(self.player.at))]
@@ -170,7 +156,7 @@ class Campaign(World):
     def build_canoe(self) -> None:
         self._only_in("africa")
         self._only_in("africa", self.building_barred())
-        self._this_month("rest", "foot", marching.BuildCanoe(), month.Halt())
+        self._this_month("rest", "foot", marching.BuildCanoe(), Halt())
 
     def go_home(self) -> None:
         self._only_in("africa", "" if self.port else "Ships sail only from a port.")
@@ -189,23 +175,17 @@ class Campaign(World):
 
     def report(self, outcome: Mapping[str, Any], replay: str = "") -> None:
         """Applies a battle's outcome and records its replay's name. Refuses another fight's outcome."""
-        from skirmish import api
-
         if self.question is None or self.question.kind != "fight" or self.question.encounter is None:
             raise BadInput("No fight is waiting for an outcome.")
         self._resume(deepcopy(dict(api.check_outcome(self.question.encounter, outcome))) | {"replay": replay})
 
     def automatic_outcome(self, replay: Path | None = None) -> Mapping[str, Any]:
         """Resolves the pending fight. It changes no state, so it can run in the background."""
-        from skirmish import api
-
         assert self.question is not None and self.question.encounter is not None
         return api.resolve(self.question.encounter, seed=self.question.seed, rules=self.rules, replay=replay)
 
     def trial_winner(self, question: Question, number: int) -> str:
         """The winner of a trial battle of the question's encounter, on another table with other dice."""
-        from skirmish import api
-
         assert question.encounter is not None
         seed = derive(self.state.seed, "trial", question.encounter["id"], number) % 1_000_000
         return api.resolve(question.encounter, seed=seed, rules=self.rules)["winner"]

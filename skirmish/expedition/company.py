@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from skirmish.dice.streams import Stream, derive
 from skirmish.expedition.goods import LEADER_OF, ROLES, in_a_row, name_of, sick
 from skirmish.expedition.hexes import centre
+from skirmish.expedition.schema import Names
 from skirmish.expedition.state import Person, Player, Status
-from skirmish.expedition.story_tables import Names
 from skirmish.expedition.world import World
 
 _MOST_NAMED = 3
@@ -22,6 +22,9 @@ class Parting(NamedTuple):
 
     status: Status = "home"
     words: str = ""  # the text added to each person's record
+
+
+LEFT_BEHIND = Parting("gone", "Left behind on the march.")
 
 
 def chance(world: World, purpose: object) -> Stream:

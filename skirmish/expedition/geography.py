@@ -88,7 +88,7 @@ def _geography(text: str) -> Geography:
         if not map.known_south_of <= _ragged_latitude(hex) <= map.known_north_of
         or not land.issuperset(hexes.around(hex))
     }
-    flows: dict[int, int] = {}
+    flows, rivers = dict[int, int](), []
     courses = [_course(river, land) for river in map.rivers]
     known.update(hex for course in courses for hex in course[1:-1])
     for river, course in zip(map.rivers, courses, strict=True):
@@ -97,10 +97,7 @@ def _geography(text: str) -> Geography:
                 f"map, rivers ({river.name}): it must end in a blank hex, and cross no other river."
             )
         flows.update({upper: lower for lower, upper in pairwise(course)})
-    rivers = tuple(
-        KnownRiver(river.name, course[1], len(course) - 2 + river.basin, river.points)
-        for river, course in zip(map.rivers, courses, strict=True)
-    )
+        rivers.append(KnownRiver(river.name, course[1], len(course) - 2 + river.basin, river.points))
     samples = [(place, cast(Terrain, terrain)) for terrain, places in map.country.items() for place in places]
     if not samples:
         raise BadInput("map, country: it needs at least one place.")
@@ -108,7 +105,7 @@ def _geography(text: str) -> Geography:
         hex: min(samples, key=lambda sample: math.dist(sample[0], hexes.centre(hex)))[1]
         for hex in sorted(known)
     }
-    return Geography(land, terrain, ports, flows, rivers, _depths(land, known))
+    return Geography(land, terrain, ports, flows, tuple(rivers), _depths(land, known))
 
 
 def _ragged_latitude(hex: int) -> float:
@@ -121,7 +118,7 @@ def _ashore(place: hexes.Place, land: frozenset[int], what: str) -> int:
     near = [hex for hex in (hexes.at(place), *hexes.around(hexes.at(place))) if hex in land]
     if not near:
         raise BadInput(f"map, {what}: {list(place)} is out at sea.")
-    return min(near, key=lambda hex: math.dist(hexes.centre(hex), place))
+    return hexes.nearest(near, place)
 
 
 def _course(river: River, land: frozenset[int]) -> list[int]:
@@ -130,9 +127,7 @@ def _course(river: River, land: frozenset[int]) -> list[int]:
     course = stops[:1]
     for stop in stops[1:]:
         while course[-1] != stop:
-            step = min(
-                hexes.around(course[-1]), key=lambda hex: math.dist(hexes.centre(hex), hexes.centre(stop))
-            )
+            step = hexes.nearest(hexes.around(course[-1]), hexes.centre(stop))
             course = [*course[: course.index(step)], step] if step in course else [*course, step]
     sea = [hex for hex in hexes.around(course[0]) if hex not in land]
     if not sea or len(course) < 2 or not land.issuperset(course):

@@ -8,6 +8,7 @@ ANIMALS = ("horse", "camel")
 STORES = ("rations", "gifts")
 GOODS = (*ROLES, *ANIMALS, "canoe", *STORES)
 LEADER_OF = {"bearer": "chief", "askari": "sergeant"}
+RANK_AND_FILE = tuple(role for role in ROLES if role not in LEADER_OF.values())
 MOST_FOLLOWERS = 2000
 MOST_OF_ANYTHING = 100_000
 _NAMES = {
@@ -52,6 +53,14 @@ def in_a_row(words: Iterable[str]) -> str:
 
 def listed(counts: Mapping[str, int]) -> str:
     return in_a_row(amount_of(count, item) for item, count in counts.items() if count)
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def negated(counts: Mapping[str, int]) -> dict[str, int]:
+    return {item: -count for item, count in counts.items()}
 
 
 def heads(have: Mapping[str, int], *roles: str) -> int:

@@ -1,6 +1,7 @@
 """The hex grid. A hex is its row times 100 plus its column, as on a printed wargame map."""
 
 import math
+from collections.abc import Iterable
 from functools import cache
 
 from skirmish.arithmetic import cos_sin
@@ -37,14 +38,18 @@ def bearing(hex: int, neighbour: int) -> str:
     return COMPASS[side(hex, neighbour) - 1]
 
 
+def nearest(hexes: Iterable[int], place: Place) -> int:
+    return min(hexes, key=lambda hex: math.dist(centre(hex), place))
+
+
 def way_to(hex: int, other: int) -> str:
     """The compass point closest to the direction of `other`, at any distance."""
-    return bearing(hex, min(around(hex), key=lambda near: math.dist(centre(near), centre(other))))
+    return bearing(hex, nearest(around(hex), centre(other)))
 
 
 def at(place: Place) -> int:
     near = round((_NORTH - place[1]) / _ROW) * 100 + round((place[0] - _WEST) / WIDTH)
-    return min((near, *around(near)), key=lambda hex: math.dist(centre(hex), place))
+    return nearest((near, *around(near)), place)
 
 
 def distance(one: int, other: int) -> int:

@@ -13,12 +13,8 @@ def give_names(game: Campaign) -> None:
         for role in ROLES:
             company.recruit(game, player, role, "fit", player.count(role))
             company.recruit(game, player, role, "sick", player.count(sick(role)))
-        landings = (
-            e.month
-            for e in state.journal
-            if e.text.startswith("Landed at") and state.players[e.player].careers == player.careers
-        )
-        player.sailed = max(landings, default=0)
+        own = (entry for entry in state.journal if state.players[entry.player].careers == player.careers)
+        player.sailed = max((entry.month for entry in own if entry.text.startswith("Landed at")), default=0)
     for hex, land in state.chart.hexes.items():
         if land.people and not (state.pause and game.player.trail[-1:] == [hex]):  # odds already shown
             neighbours.give_a_character(game, land.people, hex)

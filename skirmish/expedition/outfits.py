@@ -43,9 +43,7 @@ def suggested(world: World, means: Means = "foot", guard: float = 1.0, gifts: fl
     kept = {item: count - player.bought.get(item, 0) for item, count in player.have.items()}
     for size in range(_LARGEST, -1, -1):
         wanted = _outfit(world, kept, size, round(size * guard), gifts, means, mount)
-        changes = {
-            item: wanted.get(item, 0) - player.count(item) for item in wanted | kept if item != "money"
-        }
+        changes = {item: wanted[item] - player.count(item) for item in wanted if item != "money"}
         try:
             trade.judge(world, changes)
         except BadInput:

@@ -28,9 +28,8 @@ def route(
             while path[-1] != start:
                 path.append(came[path[-1]])
             return path[-2::-1]
-        if spent > furthest or (
-            hex != start and travel.is_unknown(world, hex) and not (blindly and world.is_blank(hex))
-        ):
+        may_pass = hex == start or not travel.is_unknown(world, hex) or (blindly and world.is_blank(hex))
+        if spent > furthest or not may_pass:
             continue
         for near in around(hex):
             if near in came or _is_barred(world, hex, near, means):

@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from skirmish import api
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.older_saves import give_names
 from skirmish.expedition.state import CampaignState
@@ -20,11 +21,7 @@ from skirmish.files.writing import make_folder, write_file
 ENVELOPE = Envelope("expedition", version=3, hashed="[{rules},{tables},{state}]")
 FORMAT = ENVELOPE.format
 LARGEST = 64_000_000
-
-
-@cache
-def _states() -> TypeAdapter[CampaignState]:
-    return TypeAdapter(CampaignState)
+_states = cache(lambda: TypeAdapter(CampaignState))
 
 
 def document_of(game: Campaign) -> dict[str, Any]:
@@ -37,8 +34,6 @@ def document_of(game: Campaign) -> dict[str, Any]:
 
 
 def restore(document: dict[str, Any]) -> Campaign:
-    from skirmish import api
-
     ENVELOPE.validate(document)
     try:
         state = _states().validate_python(document["state"])

@@ -9,9 +9,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from skirmish.expedition import company
 from skirmish.expedition.company import Parting
+from skirmish.expedition.schema import TerrainCard
 from skirmish.expedition.state import Entry, Find, MonthInProgress, Offers, Option, Person, Question, Tone
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.world import World
 from skirmish.wording import capitalised
 
@@ -121,6 +121,18 @@ class Umpire(World):
 
         return self.roll(f"{what}, needing {needs}", 1, read)
 
+    def leads(self, purpose: str, grave: bool = False) -> bool:
+        """[V] A leadership check."""
+        return self.check(f"Leadership, {purpose}", self.leadership_needs, "passed.", "failed.", grave)
+
+    def roll_low(self, what: str, most: int, low: str, high: str) -> bool:
+        """Whether a d6 shows `most` or less."""
+        return self.roll(what, 1, lambda faces: Reading(faces[0] <= most, low if faces[0] <= most else high))
+
+    def roll_number(self, what: str, dice: int, number: Callable[[Faces], int], words: str) -> int:
+        """Rolls for an amount. `words` is a format for it, such as "{:,} feet."."""
+        return self.roll(what, dice, lambda faces: Reading(number(faces), words.format(number(faces))))
+
     def draw(self, what: str, read: Callable[[TerrainCard], Reading[T]]) -> T:
         while True:
             reading, know = read(self.state.dice.choice(self.tables.decks.terrain)), self.player.know
@@ -135,10 +147,8 @@ class Umpire(World):
     ) -> Any:
         wanted = surely or self._offers == "always" or (self._offers == "ask" and reading.grave)
         # Offers skipped before a recorded answer stay skipped, even if the player now wants more offers.
-        if self._asked + 1 in self._answers or (
-            options and wanted and self._asked >= max(self._answers, default=0)
-        ):
-            text = capitalised(reading.words)
-            return self.ask(kind, what, text, [KEEP, *options], dice=faces)
+        is_new = self._asked >= max(self._answers, default=0)
+        if self._asked + 1 in self._answers or (options and wanted and is_new):
+            return self.ask(kind, what, capitalised(reading.words), [KEEP, *options], dice=faces)
         self._asked += 1
         return KEEP.key

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from skirmish import api
 from skirmish.expedition.geography import Geography, Port, geography
 from skirmish.expedition.hexes import around
+from skirmish.expedition.schema import Tables
 from skirmish.expedition.state import CampaignState, Find, Hex, People, Player
-from skirmish.expedition.tables import Tables
 
 
 class World:
@@ -20,8 +21,6 @@ class World:
     @property
     def has_quick_table(self) -> bool:
         """The quick table is fitted to the standard rules. Under others, every fight is a real battle."""
-        from skirmish import api
-
         return api.is_standard(self.rules)
 
     @property
@@ -42,6 +41,16 @@ class World:
         people = self.here.people if self.player.where == "africa" else None
         return people if people and self.state.turn in people.friends else None
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether several people take turns at one screen."""
+        return sum(not player.style for player in self.state.players) > 1
+
+    @property
+    def leadership_needs(self) -> int:
+        """[V] The d6 roll that passes a leadership check. A 1 always fails, and a 6 always passes."""
+        return min(6, max(2, self.player.explorer.leadership))
+
     def is_blank(self, hex: int) -> bool:
         return hex not in self.chart.hexes and hex in self.geography.land
 
@@ -59,12 +68,8 @@ class World:
 
     def has_water(self, hex: int) -> bool:
         land = self.chart.hexes[hex]
-        return (
-            land.terrain != "desert"
-            or land.has("oasis")
-            or self.has_river(hex)
-            or hex in self.geography.ports
-        )
+        is_dry = land.terrain == "desert" and not land.has("oasis")
+        return not is_dry or self.has_river(hex) or hex in self.geography.ports
 
     def is_in(self, places: list[str], hex: int | None = None) -> bool:
         """Whether the party, or `hex`, is in one of a card's places. An empty list means anywhere."""

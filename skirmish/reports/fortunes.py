@@ -159,15 +159,11 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[Moment]:
     """A moment before each round and activation, and at the end, each timed at its round's start."""
     scene, deeds, moves = Scene(battle.terms, (), 0), list[str](), list[str]()
     scene.units = {unit.id: unit for unit in battle.opening}
-    earned, luck, fitted = [0, 0], [0, 0], is_standard(battle.terms.rules)
+    luck, fitted = [0, 0], is_standard(battle.terms.rules)
 
     def moment(left: int, to_act: int | None = None, score: float | None = None) -> Moment:
         position = Position(battle.terms, battle.state.table, scene.units)
-        position.round, position.earned, position.luck_spent = (
-            scene.round,
-            (earned[0], earned[1]),
-            (luck[0], luck[1]),
-        )
+        position.round, position.earned, position.luck_spent = scene.round, scene.earned, (luck[0], luck[1])
         chance = None if not fitted else chance_of_winning(position, 0, to_act) if score is None else score
         said, eventful = " ".join((deeds or moves)[:_MOST_LINES]), bool(deeds)
         deeds.clear()
@@ -190,9 +186,7 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[Moment]:
         charges = isinstance(event, e.Moved) and event.pace == "charge"
         (moves if slight and not charges else deeds).extend(told if scene.round else ())
         scene.apply(entry)
-        if isinstance(event, e.Scored):
-            earned[event.side] += event.points
-        elif isinstance(event, e.RolledAgain) and event.thanks_to == LUCK:
+        if isinstance(event, e.RolledAgain) and event.thanks_to == LUCK:
             luck[event.side] += 1
         elif isinstance(event, e.RoundBegan):
             yield moment(len(log) - index - 1)

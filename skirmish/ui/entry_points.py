@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from skirmish.battle.records.accounts import Account
     from skirmish.bridge.encounter import Encounter
     from skirmish.bridge.outcome import Outcome
-    from skirmish.expedition.tables import Tables
+    from skirmish.expedition.schema import Tables
     from skirmish.remote.invitations import Invitation
     from skirmish.remote.seat import RemoteSeat
     from skirmish.scenario.building import Scenario

@@ -29,7 +29,7 @@ from skirmish.ui.matches.slots import EXPEDITIONS, HOSTED, UNFINISHED, saved_bat
 from skirmish.ui.scenario_book import ScenarioBook, Ways
 
 if TYPE_CHECKING:
-    from skirmish.expedition.tables import Tables
+    from skirmish.expedition.schema import Tables
     from skirmish.ui.expedition.start import Start
 
 _Page = Literal["front", "battles", "workshop"]

@@ -4,9 +4,10 @@ from functools import cache
 
 from skirmish.expedition import hexes
 from skirmish.expedition.campaign import Campaign
+from skirmish.expedition.schema import Disaster, TerrainCard
 from skirmish.expedition.state import Explorer, Hex, MonthInProgress, People
 from skirmish.expedition.steps import KINDS
-from skirmish.expedition.tables import Disaster, TerrainCard, changed_tables
+from skirmish.expedition.tables import changed_tables
 from skirmish.expedition.umpire import CutShort, Umpire
 
 HERE = hexes.at((24, 6))

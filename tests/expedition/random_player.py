@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from skirmish.expedition import goods, hexes, outfits, routes
-from skirmish.expedition.rules.loads import lightened
+from skirmish.expedition.rules.loads import to_drop
 from skirmish.expedition.state import MEANS, PACES
 from skirmish.files.errors import BadInput
 
@@ -31,8 +31,8 @@ def _order(game, dice):
         game.trade(outfits.suggested(game, means, dice.uniform()))
     elif luck < 0.15:
         game.trade({dice.choice((*goods.GOODS, *goods.SICK)): dice.choice((-3, -1, 1, 2))})
-    elif luck < 0.25 and (left := lightened(game, means)):
-        game.trade({item: count - player.count(item) for item, count in left.items() if item != "money"})
+    elif luck < 0.25 and (dropped := to_drop(game, means)) is not None:
+        game.trade(goods.negated(dropped))
     elif luck < 0.3:
         dice.choice((game.camp, game.camp, game.build_canoe))()
     else:

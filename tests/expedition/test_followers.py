@@ -5,7 +5,7 @@ import pytest
 
 from skirmish.expedition import outfits, saving
 from skirmish.expedition.rules import peoples, trade, travel
-from skirmish.expedition.rules.loads import lightened, load_of
+from skirmish.expedition.rules.loads import load_of, to_drop
 from skirmish.expedition.umpire import Umpire
 from skirmish.files.errors import BadInput
 from tests.expedition.party import E, Script, disaster, do, explorer, held, marching, names, neighbours, party
@@ -155,7 +155,8 @@ def test_on_foot_a_canoe_weighs_forty_and_a_bearer_leads_three_animals():
 
 def test_lightening_leaves_the_sick_last_of_all():
     game = party(bearer=4, sick_bearer=1, canoe=1, gifts=30, rations=30)
-    left = lightened(game, "foot")
+    dropped = to_drop(game, "foot")
+    left = {item: count - dropped.get(item, 0) for item, count in game.player.have.items()}
     assert [left[item] for item in ("canoe", "gifts", "rations", "sick bearer")] == [0, 10, 25, 1]
 
 

@@ -6,8 +6,8 @@ from skirmish.expedition.outfits import months_of_food
 from skirmish.expedition.rules import events, peoples
 from skirmish.expedition.rules.encounters import mustered, strength_of
 from skirmish.expedition.rules.parley import Parley
+from skirmish.expedition.schema import Choice, Effect
 from skirmish.expedition.state import Plan, Question
-from skirmish.expedition.story_tables import Choice, Effect
 from skirmish.expedition.world import World
 
 _VITAL = ("die", "dead", "captured", "retire", "ambush")  # a roll that mentions these gets the last Luck
@@ -65,26 +65,17 @@ def _policies(world: World, plan: Plan) -> tuple[str, ...]:
     if (hopeless or world.state.turn in people.enemies) and world.player.at not in plan.shunned:
         plan.shunned.append(world.player.at)  # avoid this hex unless there is no other way
         return ("want", "withdraw")
-    return (
-        ("gifts", "want", "fortify")
-        if peoples.chances(world, "gifts")["N"] > _LIKELY
-        else ("want", "gifts", "fortify")
-    )
+    gifts_will_do = peoples.chances(world, "gifts")["N"] > _LIKELY
+    return ("gifts", "want", "fortify") if gifts_will_do else ("want", "gifts", "fortify")
 
 
 def _worth(world: World, choice: Choice, style: Style) -> float:
     def of(effect: Effect) -> float:
         food = effect.food - effect.months / 2
         heads = sum(effect.join.values()) - effect.desert - 0.7 * effect.sick
-        dangers = _SICK_EXPLORER * (effect.explorer == "sickens") + _FIGHT * bool(
-            effect.raiders or effect.animal
-        )
-        gains = (
-            _MONTH_OF_FOOD * food
-            + _GIFT * effect.gifts
-            + 0.4 * effect.word
-            + bool(effect.find) * (1 + effect.points)
-        )
+        fights, find = bool(effect.raiders or effect.animal), 1 + effect.points if effect.find else 0
+        dangers = _SICK_EXPLORER * (effect.explorer == "sickens") + _FIGHT * fights
+        gains = _MONTH_OF_FOOD * food + _GIFT * effect.gifts + 0.4 * effect.word + find
         people = _FATES.get(effect.who or "", 0) + 20 * heads / max(20, mouths(world.player.have))
         return gains + people + dangers * style.wary
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,10 +11,10 @@ from skirmish.expedition import outfits, routes
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.computer.answers import answer_to
 from skirmish.expedition.computer.styles import STYLES
-from skirmish.expedition.goods import SICK, SOLDIERS, mouths, total
+from skirmish.expedition.goods import SICK, SOLDIERS, mouths, negated, total
 from skirmish.expedition.hexes import around, distance
 from skirmish.expedition.rules import patrons, trade, travel, water
-from skirmish.expedition.rules.loads import best_load, lightened, load_of
+from skirmish.expedition.rules.loads import best_load, load_of, to_drop
 from skirmish.expedition.state import MEANS, Means, Plan
 from skirmish.files.errors import BadInput
 
@@ -43,10 +44,8 @@ class Autopilot:
             if self._game.is_over:
                 return
             self.decide()
-        raise BadInput(
-            f'with the tables "{self._game.tables.name}" a career did not end in {MOST_DECISIONS:,} '
-            "decisions."
-        )
+        tables = self._game.tables.name
+        raise BadInput(f'with the tables "{tables}" a career did not end in {MOST_DECISIONS:,} decisions.')
 
     def decide(self) -> None:
         game = self._game
@@ -74,23 +73,21 @@ class Autopilot:
             for number, wish in wishes.items()
             if wish.kinds[0] in _USUAL_FINDS and wish.most_dead is wish.most_fights is None
         ]
+        wants_funds = game.player.count("money") < style.purse and not game.lecture_barred()
         if style.retires and game.player.career.expeditions:
             game.retire()
-        elif wishes and (likely or style.promises):
-            game.undertake(
-                max(wishes, key=lambda number: wishes[number].advance) if style.promises else likely[0]
-            )
-        elif game.sailing_barred() or (
-            game.player.count("money") < style.purse and not game.lecture_barred()
-        ):
+        elif wishes and style.promises:
+            game.undertake(max(wishes, key=lambda number: wishes[number].advance))
+        elif likely:
+            game.undertake(likely[0])
+        elif game.sailing_barred() or wants_funds:
             game.lecture()
         else:
-            game.sail(game.geography.ports[self._choose_port()].name)
-
-    def _choose_port(self) -> int:
-        game, ports = self._game, list(self._game.geography.ports)
-        watered = [hex for hex in ports if game.has_river(hex) or game.chart.hexes[hex].terrain != "desert"]
-        return self._choose(watered if self._style.wary and watered else ports)
+            ports = game.geography.ports
+            watered = [
+                hex for hex in ports if game.has_river(hex) or game.chart.hexes[hex].terrain != "desert"
+            ]
+            game.sail(ports[self._choose(watered if style.wary and watered else list(ports))].name)
 
     def _outfit(self) -> None:
         game = self._game
@@ -115,7 +112,7 @@ class Autopilot:
         open_to_it = [means for means in MEANS[::-1] if means == "foot" or not load_of(game, means).fault]
         means = [player.march.means] if player.march else open_to_it
         self._plan.homeward = self._plan.homeward or self._should_turn(means[0])
-        back = (self._home, self._toward_a_port)
+        back = (partial(routes.way_home, game), self._toward_a_port)
         for attempt in back if self._plan.homeward else (self._outward, *back):
             for each in means:
                 if (path := attempt(each)) and self._try_move(path[0], each):
@@ -132,18 +129,12 @@ class Autopilot:
         game, player = self._game, self._game.player
         (_, load), price = best_load(game), game.tables.barter["rations"]
         spare = player.count("gifts") - (4 if self._plan.homeward else 10)
-        rations = min(
-            int(spare / price) if price else 0,
-            int(load.capacity * 0.92) - load.weight,
-            trade.food_on_sale(game),
-        )
-        for changes in (
-            {"guide": int(not player.count("guide") and spare > 4)},
-            {"rations": max(0, rations) // 4 * 4},
-        ):
+        room = int(load.capacity * 0.92) - load.weight
+        rations = max(0, min(int(spare / price) if price else 0, room, trade.food_on_sale(game)))
+        guides = int(not player.count("guide") and spare > 4)
+        for changes in ({"guide": guides}, {"rations": rations // 4 * 4}):
             with suppress(BadInput):
                 if any(changes.values()):
-                    trade.judge(game, changes)
                     game.trade(changes)
                     return True
         return False
@@ -154,12 +145,8 @@ class Autopilot:
         months = len(path or ()) / travel.allowance(game, style.pace, means)
         food = outfits.months_of_food(player.have) / (1 - _SELF_FEEDING)
         weak = total(player.have, *SOLDIERS) < self._plan.soldiers * (0.25 if style.wary else 0.1)
-        return (
-            weak
-            or food < months + 1 + style.reserve
-            or player.month - self._plan.set_out > _LONGEST
-            or player.starving > 0
-        )
+        overdue = player.month - self._plan.set_out > _LONGEST
+        return weak or overdue or food < months + 1 + style.reserve or player.starving > 0
 
     def _outward(self, means: Means) -> list[int] | None:
         game, at, marked = self._game, self._game.player.at, self._game.player.marked
@@ -167,22 +154,17 @@ class Autopilot:
             return [marked]
 
         def on_a_river(hex: int) -> bool:
-            return game.is_blank(hex) and any(
-                n in game.chart.hexes and game.river_between(hex, n) for n in around(hex)
-            )
+            mapped = (near for near in around(hex) if near in game.chart.hexes)
+            return game.is_blank(hex) and any(game.river_between(hex, near) for near in mapped)
 
-        return routes.route(game, means, on_a_river, 3 if means != "canoe" else 8) or routes.route(
-            game, means, self._is_inviting, 10
-        )
+        upriver = routes.route(game, means, on_a_river, 8 if means == "canoe" else 3)
+        return upriver or routes.route(game, means, self._is_inviting, 10)
 
     def _is_inviting(self, hex: int) -> bool:
         game = self._game
         beside = [game.chart.hexes[near].terrain for near in around(hex) if near in game.chart.hexes]
         dry = 2 * beside.count("desert") > len(beside) and not game.has_water(game.player.at)
         return game.is_blank(hex) and not (self._style.wary and dry)
-
-    def _home(self, means: Means) -> list[int] | None:
-        return routes.way_home(self._game, means)
 
     def _toward_a_port(self, means: Means) -> list[int] | None:
         """A route through blank hexes towards a port, for when no mapped route exists."""
@@ -195,17 +177,12 @@ class Autopilot:
         return routes.route(game, means, is_nearer) or routes.route(game, means, game.is_blank)
 
     def _try_move(self, to: int, means: Means) -> bool:
-        game, pace = self._game, self._style.pace
-        if load_of(game, means).refusal or (
-            self._style.wary and game.player.count("askari") and load_of(game, means).bearer_work
-        ):
-            left = lightened(game, means)
-            if left is None:
+        game, pace, load = self._game, self._style.pace, load_of(self._game, means)
+        if load.refusal or (self._style.wary and game.player.count("askari") and load.bearer_work):
+            if (dropped := to_drop(game, means)) is None:
                 return False
-            if left != game.player.have:
-                game.trade(
-                    {item: count - game.player.count(item) for item, count in left.items() if item != "money"}
-                )
+            if dropped:
+                game.trade(negated(dropped))
                 return True
         with suppress(BadInput):
             move = game.preview(to, pace, means)

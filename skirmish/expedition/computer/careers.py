@@ -8,7 +8,7 @@ from skirmish.dice.streams import derive
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.rules.careers import roll_explorer
-from skirmish.expedition.tables import Tables
+from skirmish.expedition.schema import Tables
 
 
 def new_career(seed: int, tables: Tables, rules: Mapping[str, Any], length: int = 0) -> Campaign:
@@ -30,9 +30,8 @@ def play_careers(
 
     workers = min(games, jobs or (-1 if games > (100 if quick else 8) else 1))
     seeds = (derive(seed, "career", game) for game in range(games))
-    return list(
-        Parallel(workers)(delayed(_play_one)(each, style, quick, tables, rules, replays) for each in seeds)
-    )
+    play = delayed(_play_one)
+    return list(Parallel(workers)(play(each, style, quick, tables, rules, replays) for each in seeds))
 
 
 def _play_one(

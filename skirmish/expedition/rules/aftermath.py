@@ -5,7 +5,6 @@ from skirmish.expedition.goods import SOLDIERS, amount_of, listed, total
 from skirmish.expedition.rules import harm, regard
 from skirmish.expedition.rules.encounters import Foes
 from skirmish.expedition.rules.friends import befriend
-from skirmish.expedition.rules.leadership import leadership_needs, leads
 from skirmish.expedition.rules.month import LoseAMonth
 from skirmish.expedition.rules.prisoners import set_free
 from skirmish.expedition.state import ON_THE_ROAD, Option
@@ -33,17 +32,15 @@ class Aftermath(CampaignStep, tag="aftermath"):
     def _options(self, umpire: Umpire) -> list[Option]:
         player, rules, options = umpire.player, umpire.tables.aftermath, []
         if self.won and self.prison != ON_THE_ROAD:
-            note = (
-                f"Costs a month. {chance_of(rules.peace_on)} that they make peace, and it is well spoken of."
-            )
+            peace = chance_of(rules.peace_on)
+            note = f"Costs a month. {peace} that they make peace, and it is well spoken of."
             options.append(Option("mercy", "Tend their wounded", note))
         if self.won and total(player.have, *SOLDIERS):
-            chance, food = chance_of(leadership_needs(player.explorer.leadership)), self._plunder(umpire)
+            chance, food = chance_of(umpire.leadership_needs), self._plunder(umpire)
             spoils = f"{amount_of(food, 'rations')}{' and all that was lost' if self.lost else ''}"
             name = "" if self.prison == ON_THE_ROAD else " It gives you a bad name."
-            options.append(
-                Option("pursue", "Pursue them", f"{chance}: {spoils}. Else soldiers are wounded.{name}")
-            )
+            note = f"{chance}: {spoils}. Else soldiers are wounded.{name}"
+            options.append(Option("pursue", "Pursue them", note))
         if self._strays(umpire) or self._found(umpire):
             risk = "" if self.won else f" {chance_of(rules.search_safe_on)} that nobody is killed."
             finds = listed(self._found(umpire) | {"stray": len(self._strays(umpire))})
@@ -72,7 +69,7 @@ class Aftermath(CampaignStep, tag="aftermath"):
     def _pursue(self, umpire: Umpire) -> None:
         if self.prison != ON_THE_ROAD:
             regard.spread(umpire, -3, "you hunted them down")
-        if leads(umpire, "to keep the pursuit in hand"):
+        if umpire.leads("to keep the pursuit in hand"):
             taken = self.lost | {"rations": self.lost.get("rations", 0) + self._plunder(umpire)}
             umpire.tell(f"They are run down, and give up {listed(taken)}.", "good", taken)
             set_free(umpire, company.held_at(umpire.player, self.prison), "Freed in the pursuit")

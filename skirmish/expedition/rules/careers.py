@@ -1,8 +1,10 @@
 """An explorer's life outside the bush: funds, the voyage, publishing, retirement, captivity and death."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
+from skirmish import api
 from skirmish.dice.streams import derive
 from skirmish.expedition import company
 from skirmish.expedition.goods import amount_of
@@ -10,17 +12,15 @@ from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import experience, patrons
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.finds import GREAT
+from skirmish.expedition.schema import Tables
 from skirmish.expedition.state import ON_THE_ROAD, Career, Explorer, Find, Option
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.tables import Tables
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
 
 _HEXES_A_MONTH = 3  # for a prisoner who is brought to the coast
 
 
 def roll_explorer(tables: Tables, seed: int, name: str = "") -> Explorer:
-    from skirmish import api
-
     rolled = api.roll_explorer(seed=seed)
     names = tables.decks.ladies if rolled["sex"] == "lady" else tables.decks.gentlemen
     name = name or names[derive(seed, "name") % len(names)]
@@ -47,10 +47,8 @@ class BeginCareer(CampaignStep, tag="begin_career"):
     purse: int | None = None  # handed on by one who has retired
 
     def run(self, umpire: Umpire) -> None:
-        explorer, savings = (
-            umpire.player.explorer,
-            umpire.tables.europe.savings if self.purse is None else self.purse,
-        )
+        explorer = umpire.player.explorer
+        savings = umpire.tables.europe.savings if self.purse is None else self.purse
         whence = "saved" if self.purse is None else "handed on"
         text = f"{explorer.name} resolves to go to Africa, with {amount_of(savings, 'money')} {whence}."
         umpire.tell(f"{text} {described(explorer)}", "plain", {"money": savings})
@@ -92,32 +90,25 @@ def _is_last(umpire: Umpire) -> bool:
     return 0 < umpire.state.length <= umpire.player.expeditions
 
 
-def _call_the_roll(umpire: Umpire) -> None:
-    player = umpire.player
+def _homecoming(umpire: Umpire) -> None:
+    player, name, party = umpire.player, umpire.player.explorer.name, company.in_the_party(umpire.player)
+    along = f"with {amount_of(len(party), 'companion')}" if party else "alone"
+    text = f"{name} is in port again after {amount_of(player.month - player.sailed, 'month')}, {along}."
+    umpire.tell(text, headline="Homeward bound", plate="homecoming")
     for status, words in (("dead", "They leave behind the graves of"), ("held", "Still prisoners are")):
         if people := [p for p in player.people.values() if p.status == status and p.since >= player.sailed]:
             umpire.tell(f"{words} {company.named(people)}.")
+    for person in party:
+        company.amend(umpire, person.id, f"Came home with {name}.", journeys=person.journeys + 1)
+    everyone = [experience.EXPLORER, *(person.id for person in party)]
+    experience.gain(umpire, dict.fromkeys(everyone, umpire.tables.company.for_a_journey))
 
 
 class GoHome(CampaignStep, tag="go_home"):
     def run(self, umpire: Umpire) -> None:
-        player, coming = umpire.player, company.in_the_party(umpire.player)
+        player = umpire.player
         if len(player.trail) > 1:
-            months = amount_of(player.month - player.sailed, "month")
-            along = f"with {amount_of(len(coming), 'companion')}" if coming else "alone"
-            text = f"{player.explorer.name} is in port again after {months}, {along}."
-            umpire.tell(text, "plain", headline="Homeward bound", plate="homecoming")
-            _call_the_roll(umpire)
-            for person in coming:
-                company.amend(
-                    umpire, person.id, f"Came home with {player.explorer.name}.", journeys=person.journeys + 1
-                )
-            experience.gain(
-                umpire,
-                dict.fromkeys(
-                    [experience.EXPLORER, *(p.id for p in coming)], umpire.tables.company.for_a_journey
-                ),
-            )
+            _homecoming(umpire)
         player.amend_career(hurt=False)
         player.journeys.append(list(player.trail))
         _break_up(umpire, f"The party is paid off, and {player.explorer.name} sails for Europe.")
@@ -144,13 +135,9 @@ class Publish(CampaignStep, tag="publish"):
         points = 0 if choice == "none" else points
         umpire.chart.published.update(dict.fromkeys((find.id for find in printed), umpire.state.turn))
         player.notes = [find for find in notes if find not in printed]
-        text = f"publishes, for {amount_of(points, 'point')}." if printed else "publishes nothing."
-        umpire.tell(
-            f"{player.explorer.name} {text}",
-            "good" if points else "plain",
-            headline="The season in Europe",
-            abroad=True,
-        )
+        what = f"publishes, for {amount_of(points, 'point')}" if printed else "publishes nothing"
+        text = f"{player.explorer.name} {what}."
+        umpire.tell(text, "good" if points else "plain", headline="The season in Europe", abroad=True)
         for find in (find for find in halves if umpire.worth(find)):
             umpire.tell(f"{umpire.title_of(find)} cannot be published until its lake is fully mapped.", "bad")
         for find in (find for find in printed if find.kind in GREAT):
@@ -170,11 +157,8 @@ def _stale(umpire: Umpire, points: int) -> int:
     tours = min(player.lectures, math.ceil(points / each)) if each else player.lectures
     player.lectures -= tours
     if lost := min(points, tours * each):
-        umpire.tell(
-            f"The public has heard some of it in lectures: {amount_of(lost, 'point')} fewer.",
-            "bad",
-            abroad=True,
-        )
+        text = f"The public has heard some of it in lectures: {amount_of(lost, 'point')} fewer."
+        umpire.tell(text, "bad", abroad=True)
     return lost
 
 
@@ -209,18 +193,12 @@ class Death(CampaignStep, tag="death"):
 
     def run(self, umpire: Umpire) -> None:
         player, left = umpire.player, company.in_the_party(umpire.player)
-        umpire.tell(
-            f"{player.explorer.name} {self.how}.",
-            "bad",
-            headline="Lost in Africa",
-            plate="death",
-            abroad=True,
-        )
+        text = f"{player.explorer.name} {self.how}."
+        umpire.tell(text, "bad", headline="Lost in Africa", plate="death", abroad=True)
         made, notes = player.career, sum(map(umpire.worth, umpire.unpublished()))
         record = f"{amount_of(made.expeditions, 'expedition')}, {amount_of(made.battles, 'fight')}"
-        umpire.tell(
-            f"So end {record} and {amount_of(made.points, 'point')} published, with {notes} in the notebooks."
-        )
+        points = amount_of(made.points, "point")
+        umpire.tell(f"So end {record} and {points} published, with {notes} in the notebooks.")
         if left:
             first = max(left, key=lambda person: (person.role in ("sergeant", "chief"), person.experience))
             company.amend(umpire, first.id, f"Buried {player.explorer.name}, and led the party home.")
@@ -253,8 +231,7 @@ def _successor(umpire: Umpire) -> Explorer:
     explorer = roll_explorer(umpire.tables, seed)
     names = umpire.tables.decks.ladies if explorer.sex == "lady" else umpire.tables.decks.gentlemen
     free = (name for name in (explorer.name, *names) if name not in taken)
-    name = next(free, f"{explorer.name} the Younger")
-    return roll_explorer(umpire.tables, seed, name[:80])
+    return replace(explorer, name=next(free, f"{explorer.name} the Younger")[:80])
 
 
 def _erase(umpire: Umpire, lost: list[Find]) -> None:
@@ -271,12 +248,8 @@ def _erase(umpire: Umpire, lost: list[Find]) -> None:
 
 class Capture(CampaignStep, tag="capture"):
     def run(self, umpire: Umpire) -> None:
-        umpire.tell(
-            f"{umpire.player.explorer.name} is taken prisoner.",
-            "bad",
-            headline="A prisoner",
-            plate="captivity",
-        )
+        text = f"{umpire.player.explorer.name} is taken prisoner."
+        umpire.tell(text, "bad", headline="A prisoner", plate="captivity")
         _break_up(umpire, "What is left of the party scatters.")
         umpire.then(MonthInCaptivity())
 

@@ -28,12 +28,8 @@ def _waters_that_need_one(world: World) -> Iterator[list[int]]:
 
 def ways_out(world: World, waters: list[int]) -> dict[int, int]:
     flows = world.chart.flows
-    return {
-        near: hex
-        for hex in waters
-        for near in around(hex)
-        if world.is_blank(near) and near not in flows and not inflows(flows, near)
-    }
+    blank = {near: hex for hex in waters for near in around(hex) if world.is_blank(near)}
+    return {near: hex for near, hex in blank.items() if near not in flows and not inflows(flows, near)}
 
 
 class ReviewExits(CampaignStep, tag="review_exits"):
@@ -50,10 +46,8 @@ class ReviewExits(CampaignStep, tag="review_exits"):
             elif 0 < len(ways) <= _SIDES_OF_A_DIE:
                 near = _roll_for(umpire, ways)
                 exits[near] = ways[near]
-                umpire.tell(
-                    f"The river should go on from the {bearing(ways[near], near)} side of these waters.",
-                    "detail" if self.mapped is None else "plain",
-                )
+                text = f"The river should go on from the {bearing(ways[near], near)} side of these waters."
+                umpire.tell(text, "detail" if self.mapped is None else "plain")
         umpire.chart.exits = exits
 
 

@@ -2,20 +2,19 @@
 
 import math
 
-from skirmish.expedition.goods import ANIMALS, LEADER_OF, ROLES, STORES, one, total
+from skirmish.expedition.goods import ANIMALS, LEADER_OF, RANK_AND_FILE, STORES, one, total
 from skirmish.expedition.rules import harm
 from skirmish.expedition.rules.encounters import Foes, raiders
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import note_story
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.parley import Parley
+from skirmish.expedition.schema import Disaster
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.tables import Disaster
-from skirmish.expedition.umpire import Faces, Reading, Umpire
+from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 
 _KINDS = {"bearers": "bearer", "askaris": "askari"}
-_ANYONE = tuple(role for role in ROLES if role not in LEADER_OF.values())
 
 
 def _has_a_victim(umpire: Umpire, card: Disaster) -> bool:
@@ -28,7 +27,7 @@ def _has_a_victim(umpire: Umpire, card: Disaster) -> bool:
         return True
     if kind := _KINDS.get(card.whom):
         return bool(player.count(kind) or (card.effect in ("sick", "die") and player.count(LEADER_OF[kind])))
-    victims = {"anyone": _ANYONE, "animals": ANIMALS}.get(card.whom, (card.whom,))
+    victims = {"anyone": RANK_AND_FILE, "animals": ANIMALS}.get(card.whom, (card.whom,))
     return not player.sick if card.whom == "explorer" else bool(total(player.have, *victims))
 
 
@@ -58,11 +57,9 @@ def _strike(umpire: Umpire, card: Disaster) -> bool:
     """Applies the card. Returns whether any person or animal was killed, fell sick or was attacked."""
     player = umpire.player
     match card.effect:
-        case "halt":
-            umpire.then(Halt())
         case "refuse" if player.count("chief") and harm.leader_rolls(umpire, "chief", "to talk them round"):
             umpire.tell("Their chief talks them round.", "good")
-        case "refuse":
+        case "halt" | "refuse":
             umpire.then(Halt())
         case "spoil":
             spoilt = math.ceil(player.count(card.whom) * _how_many(umpire, card, "%") / 100)
@@ -82,11 +79,11 @@ def _strike(umpire: Umpire, card: Disaster) -> bool:
 
 
 def _how_many(umpire: Umpire, card: Disaster, unit: str = "") -> int:
-    def read(faces: Faces) -> Reading[int]:
-        count = math.ceil(faces[0] * card.most / 6)
-        return Reading(count, f"{count}{unit}.")
-
-    return umpire.roll("How many", 1, read) if card.most > 1 else 1
+    if card.most == 1:
+        return 1
+    return umpire.roll_number(
+        "How many", 1, lambda faces: math.ceil(faces[0] * card.most / 6), f"{{}}{unit}."
+    )
 
 
 def _afflict(umpire: Umpire, card: Disaster) -> bool:
@@ -97,7 +94,7 @@ def _afflict(umpire: Umpire, card: Disaster) -> bool:
         count -= harm.saved_by_leader(umpire, kind, count)
         victims = harm.take(umpire.player.have, count, (kind, LEADER_OF[kind]))
     else:
-        victims = harm.at_random(umpire, count, ANIMALS if card.whom == "animals" else _ANYONE)
+        victims = harm.at_random(umpire, count, ANIMALS if card.whom == "animals" else RANK_AND_FILE)
     if not victims:
         umpire.tell("Thanks to their leader, nobody is the worse.", "good")
     elif card.effect == "sick":

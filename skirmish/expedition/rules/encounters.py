@@ -55,6 +55,7 @@ def followers(world: World, held: Sequence[Person] = ()) -> dict[str, Person]:
 def encounter(world: World, kind: FightKind, foes: Foes, held: Sequence[Person] = ()) -> dict[str, Any]:
     player, state = world.player, world.state
     riding = {"mounted": True} if player.march and player.march.in_the_saddle else {}
+    when = f"player {state.turn + 1}, month {player.month + 1}, die {state.dice.draws}"
     baggage = {
         "stores": {item: player.count(item) for item in STORES},
         "canoes": player.count("canoe"),
@@ -63,10 +64,7 @@ def encounter(world: World, kind: FightKind, foes: Foes, held: Sequence[Person] 
     return {
         "format": "skirmish-encounter",
         "version": 1,
-        "id": (
-            f"expedition {state.seed}, player {state.turn + 1}, month {player.month + 1}, "
-            f"die {state.dice.draws}"
-        ),
+        "id": f"expedition {state.seed}, {when}",
         "kind": kind,
         "terrain": _REGIONS.get(world.here.terrain, world.here.terrain),
         "river": world.has_river(player.at) or world.here.terrain == "lake",
@@ -84,10 +82,7 @@ def _explorer(world: World) -> dict[str, Any]:
     player, explorer = world.player, world.player.explorer
     return {
         "id": "explorer",
-        "name": explorer.name,
-        "sex": explorer.sex,
-        "speciality": explorer.speciality,
-        "leadership": explorer.leadership,
+        **asdict(explorer),
         "talents": explorer.talents | {"luck": player.luck, "know": player.know},
         "condition": "wounded" if player.sick else "fit",
         **in_battle(world, player.career.marks),

@@ -1,31 +1,19 @@
 """Choices on the march, from the deck of events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from skirmish.expedition import company
 from skirmish.expedition.company import Parting
-from skirmish.expedition.goods import (
-    LEADER_OF,
-    ROLES,
-    SICK,
-    SOLDIERS,
-    amount_of,
-    in_a_row,
-    listed,
-    mouths,
-    one,
-    total,
-)
+from skirmish.expedition.goods import RANK_AND_FILE, SICK, SOLDIERS, amount_of, in_a_row, listed, mouths, one
 from skirmish.expedition.rules import experience, harm, neighbours, regard
 from skirmish.expedition.rules.encounters import Foes, raiders, warriors_of
 from skirmish.expedition.rules.experience import EXPLORER
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.expedition.rules.finds import chart_finds, is_found, new_find
-from skirmish.expedition.rules.leadership import leadership_needs
 from skirmish.expedition.rules.month import LoseAMonth
+from skirmish.expedition.schema import LEADERSHIP, Choice, Effect, Event
 from skirmish.expedition.state import Option, People, Person
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.story_tables import LEADERSHIP, Choice, Effect, Event
 from skirmish.expedition.umpire import Umpire, chance_of
 from skirmish.expedition.world import World
 from skirmish.wording import capitalised
@@ -33,8 +21,7 @@ from skirmish.wording import capitalised
 _HELP = 2  # the bonus to the roll when something helps
 _OFFENCE = -2  # a loss of regard this large ends a friendship
 _LESSON = 2  # experience gained
-_RANK_AND_FILE = tuple(role for role in ROLES if role not in LEADER_OF.values())
-_GROUPS = {"soldier": SOLDIERS, "anyone": _RANK_AND_FILE, "sick": SICK, "old-hand": _RANK_AND_FILE}
+_GROUPS = {"soldier": SOLDIERS, "anyone": RANK_AND_FILE, "sick": SICK, "old-hand": RANK_AND_FILE}
 _FATES = {
     "dies": "dies",
     "sickens": "is laid up",
@@ -43,6 +30,7 @@ _FATES = {
     "learns": "gains experience",
     "is-scarred": "is marked for life",
 }
+_OWN_FATES = {"sickens": "you are laid up", "recovers": "you recover", "learns": "you gain experience"}
 
 
 def _those_it_suits(world: World, event: Event) -> list[Person]:
@@ -52,7 +40,7 @@ def _those_it_suits(world: World, event: Event) -> list[Person]:
 
 def _has(world: World, help: str) -> bool:
     if help == "soldier":
-        return bool(total(world.player.have, *SOLDIERS))
+        return any(map(world.player.count, SOLDIERS))
     return bool(world.player.count(help)) or world.has_skill(help.removesuffix("-talent"))
 
 
@@ -60,7 +48,7 @@ def needed(world: World, choice: Choice) -> int:
     """The d6 roll that the choice needs, or 1 if it cannot fail."""
     if not choice.roll:
         return 1
-    face = leadership_needs(world.player.explorer.leadership) if choice.roll == LEADERSHIP else choice.roll
+    face = world.leadership_needs if choice.roll == LEADERSHIP else choice.roll
     return max(2, face - _HELP * any(_has(world, help) for help in choice.helped_by))
 
 
@@ -74,23 +62,21 @@ def _offended(world: World, effect: Effect) -> People | None:
 
 def _foes(world: World, effect: Effect) -> Foes:
     hosts = _offended(world, effect)
-    return (
-        warriors_of(world, hosts)
-        if hosts and hosts.warriors
-        else raiders(world, effect.raiders, effect.called)
-    )
+    if hosts and hosts.warriors:
+        return warriors_of(world, hosts)
+    return raiders(world, effect.raiders, effect.called)
+
+
+def _gains(changes: Mapping[str, int]) -> list[str]:
+    return [f"{'+' if by > 0 else '−'}{amount_of(abs(by), item)}" for item, by in changes.items() if by]
 
 
 def _stakes(world: World, effect: Effect, who: Person | None) -> Iterator[str]:
     if effect.who and who:
         yield f"{who.name.split()[0]} {_FATES[effect.who]}"
     if effect.explorer:
-        yield {"sickens": "you are laid up", "recovers": "you recover", "learns": "you gain experience"}[
-            effect.explorer
-        ]
-    for item, by in (("rations", rations(world, effect.food)), ("gifts", effect.gifts)):
-        if by:
-            yield f"{'+' if by > 0 else '−'}{amount_of(abs(by), item)}"
+        yield _OWN_FATES[effect.explorer]
+    yield from _gains({"rations": rations(world, effect.food), "gifts": effect.gifts})
     for count, words in ((effect.sick, "sick"), (effect.desert, "desert"), (effect.heal, "more may mend")):
         if count:
             yield f"{count} {words}"
@@ -136,11 +122,8 @@ class DrawEvent(CampaignStep, tag="event"):
         quiet = march.pace != "rest" and not (umpire.port or march.struck or player.sick)
         if not quiet or mouths(player.have) == 1 or dice.roll(1)[0] > umpire.tables.dangers.event_on:
             return
-        fitting = [
-            e
-            for e in umpire.tables.events
-            if umpire.is_in(e.where) and (not e.who or _those_it_suits(umpire, e))
-        ]
+        here = (event for event in umpire.tables.events if umpire.is_in(event.where))
+        fitting = [event for event in here if not event.who or _those_it_suits(umpire, event)]
         if not fitting:
             return
         event = dice.choice([each for each in fitting if each.title not in player.events] or fitting)
@@ -148,23 +131,15 @@ class DrawEvent(CampaignStep, tag="event"):
         options = [_option(umpire, number, choice, who) for number, choice in enumerate(event.choices)]
         text = _filled(umpire, event.text, who)
         number = int(umpire.ask("event", event.title, text, options, about=str(who.id) if who else ""))
-        choice = event.choices[number]
+        choice, label = event.choices[number], options[number].label
         player.events.append(event.title)
         price = {"gifts": -choice.gifts, "rations": -rations(umpire, choice.food)}
-        umpire.tell(
-            f"{text} The choice: {options[number].label[0].lower()}{options[number].label[1:]}.",
-            "plain",
-            price,
-        )
-        effect = choice.then
-        if choice.otherwise and not umpire.check(
-            event.title,
-            needed(umpire, choice),
-            "it goes well.",
-            "it goes badly.",
-            _is_grave(choice.otherwise),
-        ):
-            effect = choice.otherwise
+        umpire.tell(f"{text} The choice: {label[0].lower()}{label[1:]}.", "plain", price)
+        effect, needs = choice.then, needed(umpire, choice)
+        if choice.otherwise:
+            grave = _is_grave(choice.otherwise)
+            if not umpire.check(event.title, needs, "it goes well.", "it goes badly.", grave):
+                effect = choice.otherwise
         _befall(umpire, event, effect, who, failed=effect is choice.otherwise)
 
 
@@ -176,14 +151,10 @@ def _befall(umpire: Umpire, event: Event, effect: Effect, who: Person | None, fa
     player, text = umpire.player, _filled(umpire, effect.text, who)
     stores = {"rations": rations(umpire, effect.food), "gifts": effect.gifts}
     changes = {item: max(by, -player.count(item)) for item, by in stores.items()} | effect.join
-    gains = [f"{'+' if by > 0 else '−'}{amount_of(abs(by), item)}" for item, by in changes.items() if by]
-    told = f"{text} ({in_a_row(gains)})" if gains else text
-    umpire.tell(
-        told,
-        "bad" if failed else "plain",
-        changes,
-        headline=event.title if _is_grave(effect) or (failed and effect.who) else "",
-    )
+    if gains := _gains(changes):
+        text += f" ({in_a_row(gains)})"
+    headline = event.title if _is_grave(effect) or (failed and effect.who) else ""
+    umpire.tell(text, "bad" if failed else "plain", changes, headline=headline)
     if who and effect.who:
         _befall_one(umpire, event, effect.who, who)
     if effect.explorer == "sickens":
@@ -193,7 +164,7 @@ def _befall(umpire: Umpire, event: Event, effect: Effect, who: Person | None, fa
     elif effect.explorer == "recovers":
         player.sick = False
     harm.cure(umpire, company.pick(umpire, harm.take(player.have, effect.heal, SICK)))
-    harm.sicken(umpire, harm.at_random(umpire, effect.sick, _RANK_AND_FILE))
+    harm.sicken(umpire, harm.at_random(umpire, effect.sick, RANK_AND_FILE))
     harm.lose(umpire, harm.take(player.have, effect.desert, harm.WILL_DESERT), "Deserted")
     if effect.word:
         regard.spread(umpire, effect.word, "")
@@ -216,7 +187,7 @@ def _befall_one(umpire: Umpire, event: Event, fate: str, who: Person) -> None:
     where = event.title[0].lower() + event.title[1:]
     if fate == "dies":
         harm.part_with(umpire, [who], "Dead", Parting("dead", f"Died on the march: {where}."))
-    elif fate == "leaves" and who.role not in LEADER_OF.values():  # [V] leaders never desert
+    elif fate == "leaves" and who.role in RANK_AND_FILE:  # [V] leaders never desert
         harm.part_with(umpire, [who], "Gone", Parting("gone", f"Left the party: {where}."))
     elif fate == "sickens" and who.status == "fit":
         harm.lay_up(umpire, [who], "Laid up")

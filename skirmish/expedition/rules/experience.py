@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from skirmish.expedition import company
-from skirmish.expedition.goods import in_a_row
-from skirmish.expedition.state import Person
-from skirmish.expedition.story_tables import Mark
-from skirmish.expedition.umpire import Faces, Reading, Umpire
+from skirmish.expedition.goods import in_a_row, signed
+from skirmish.expedition.schema import Mark
+from skirmish.expedition.state import Career, Person
+from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 
 EXPLORER = 0  # in place of a person's id
@@ -34,19 +34,18 @@ def explained(world: World, titles: Iterable[str]) -> str:
     """As in "Steady (+1 Resolve)"."""
 
     def gives(mark: Mark) -> str:
-        changes = [f"{by:+} {_ATTRIBUTES[name]}".replace("-", "−") for name, by in mark.attributes.items()]
+        changes = [f"{signed(by)} {_ATTRIBUTES[name]}" for name, by in mark.attributes.items()]
         traits = [trait.replace("-", " ") for trait in mark.traits if trait != mark.title.lower()]
         return f" ({', '.join(changes + traits)})" if changes or traits else ""
 
     return in_a_row(f"{mark.title}{gives(mark)}" for mark in _marks(world, titles))
 
 
-def _earned(
-    world: World, id: int, role: str, had: tuple[str, ...], before: int, after: int
-) -> tuple[str, ...]:
+def _earned(world: World, id: int, one: Career | Person, more: int) -> tuple[str, ...]:
+    role = one.role if isinstance(one, Person) else "explorer"
     levels = defaultdict[int, list[str]](list)
     for mark in world.tables.company.marks:
-        if before < mark.at <= after and role in mark.roles and mark.title not in had:
+        if 0 < mark.at - one.experience <= more and role in mark.roles and mark.title not in one.marks:
             levels[mark.at].append(mark.title)
     return tuple(company.chance(world, ("mark", id, at)).choice(titles) for at, titles in levels.items())
 
@@ -56,8 +55,7 @@ def gain(umpire: Umpire, gains: Mapping[int, int]) -> None:
     player, risen = umpire.player, defaultdict[tuple[str, ...], list[Person]](list)
     for id, more in gains.items():
         one = player.career if id == EXPLORER else player.people[id]
-        role = one.role if isinstance(one, Person) else "explorer"
-        new = _earned(umpire, id, role, one.marks, one.experience, one.experience + more)
+        new = _earned(umpire, id, one, more)
         changes = {"experience": one.experience + more, "marks": one.marks + new}
         if id == EXPLORER:
             player.amend_career(**changes)
@@ -74,14 +72,10 @@ def gain(umpire: Umpire, gains: Mapping[int, int]) -> None:
 def heal(umpire: Umpire, id: int) -> None:
     """Ends a wound from a fight, and rolls for a lasting effect."""
     most = umpire.tables.company.lasting_on
-
-    def read(faces: Faces) -> Reading[bool]:
-        return Reading(faces[0] <= most, "it never will." if faces[0] <= most else "it does.")
-
     if id == EXPLORER:
         umpire.player.amend_career(hurt=False)
     name = umpire.player.explorer.name if id == EXPLORER else company.amend(umpire, id, hurt=False).name
-    if umpire.roll(f"Whether the wound of {name} heals cleanly", 1, read):
+    if umpire.roll_low(f"Whether the wound of {name} heals cleanly", most, "it never will.", "it does."):
         scar(umpire, id)
 
 

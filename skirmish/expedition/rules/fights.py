@@ -28,9 +28,8 @@ class FightStep(CampaignStep, tag="fight"):
         strays = tuple(id for id, fate in result.fates.items() if fate == "fled" and id in player.people)
         lost = {item: count for item, count in result.goods.items() if count}
         left = Foes(foes.name, max(1, foes.warriors - result.foes), way=foes.way)
-        umpire.then(
-            Aftermath(left, prison, result.winner == "expedition", lost, strays), Prisoners(prison, left)
-        )
+        won = result.winner == "expedition"
+        umpire.then(Aftermath(left, prison, won, lost, strays), Prisoners(prison, left))
         if result.winner == "opposition":
             if self.at_home:
                 umpire.then(FallBack(start=player.at))

@@ -20,12 +20,9 @@ def chart_finds(umpire: Umpire, finds: list[Find]) -> None:
         umpire.chart.hexes[find.hex].finds.append(find)
         umpire.note(find)
         if find.kind not in ("land", "river", "shore", "people", "friends"):
-            headline = find.title if find.kind in GREAT else ""
+            headline, plate = (find.title, find.kind) if find.kind in GREAT else ("", "")
             once = ", once its lake is fully mapped" * umpire.awaits_its_lake(find)
-            text, plate = (
-                f"{find.title}: {umpire.worth(find)} to publish{once}.",
-                find.kind if headline else "",
-            )
+            text = f"{find.title}: {umpire.worth(find)} to publish{once}."
             umpire.tell(text, "good", headline=headline, plate=plate, about=find.id)
 
 

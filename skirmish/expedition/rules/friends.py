@@ -15,11 +15,9 @@ def befriend(umpire: Umpire) -> None:
     people.enemies[:] = [player for player in people.enemies if player != me]
     neighbours.learn_of(umpire, people)
     regard.spread(umpire, 1, "")
-    hosts = (
-        f"{people.ruler} makes the party welcome at {people.name}"
-        if people.ruler
-        else f"The people of {people.name} make the party welcome"
-    )
+    hosts = f"The people of {people.name} make the party welcome"
+    if people.ruler:
+        hosts = f"{people.ruler} makes the party welcome at {people.name}"
     umpire.tell(f"{hosts}, and will trade.", "good")
     set_free(umpire, company.held_at(umpire.player, hex), "Given back")
     neighbours.hear_from_hosts(umpire)

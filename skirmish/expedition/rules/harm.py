@@ -6,7 +6,7 @@ from typing import NoReturn
 
 from skirmish.expedition import company
 from skirmish.expedition.company import Parting
-from skirmish.expedition.goods import LEADER_OF, ROLES, SICK, heads, listed, name_of, one, sick
+from skirmish.expedition.goods import LEADER_OF, ROLES, SICK, heads, listed, name_of, negated, one, sick
 from skirmish.expedition.rules import experience
 from skirmish.expedition.rules.careers import Death
 from skirmish.expedition.state import Person, Status
@@ -21,12 +21,12 @@ def lose(umpire: Umpire, counts: Mapping[str, int], how: str, status: Status = "
     if people := company.pick(umpire, counts, rawest=status == "gone"):
         part_with(umpire, people, how, Parting(status, f"{how}. {why}".strip()))
     elif any(counts.values()):
-        umpire.tell(f"{how}: {listed(counts)}.", "bad", {item: -count for item, count in counts.items()})
+        umpire.tell(f"{how}: {listed(counts)}.", "bad", negated(counts))
 
 
 def part_with(umpire: Umpire, people: Sequence[Person], how: str, parting: Parting) -> None:
     if people:
-        changes = {item: -count for item, count in company.counted(people).items()}
+        changes = negated(company.counted(people))
         umpire.tell(f"{how}: {company.named(people)}.", "bad", changes, who=people, parting=parting)
 
 
@@ -36,7 +36,7 @@ def sicken(umpire: Umpire, counts: Mapping[str, int], how: str = "Fallen sick") 
 
 def lay_up(umpire: Umpire, people: Sequence[Person], how: str) -> None:
     if counts := company.counted(people):
-        moved = {role: -count for role, count in counts.items()} | {sick(r): n for r, n in counts.items()}
+        moved = negated(counts) | {sick(r): n for r, n in counts.items()}
         umpire.tell(f"{how}: {company.named(people)}.", "bad", moved, who=people)
         umpire.march.stricken += tuple(counts.elements())
 
@@ -54,6 +54,11 @@ def sicken_explorer(umpire: Umpire, how: str = "falls sick") -> None:
     umpire.player.sick = True
     umpire.march.stricken += ("explorer",)
     umpire.tell(f"{umpire.player.explorer.name} {how}.", "bad")
+
+
+def wound_explorer(umpire: Umpire) -> None:
+    umpire.player.amend_career(hurt=True)
+    sicken_explorer(umpire, "is wounded")
 
 
 def take(have: Mapping[str, int], count: int, order: tuple[str, ...]) -> dict[str, int]:
@@ -80,11 +85,8 @@ def saved_by_leader(umpire: Umpire, kind: str, count: int) -> int:
 
 def leader_rolls(umpire: Umpire, leader: str, purpose: str) -> bool:
     most = umpire.tables.dangers.leader_saves_on
-    return umpire.roll(
-        f"The {name_of(leader, 1)}, {purpose}, needing {most} or less",
-        1,
-        lambda faces: Reading(faces[0] <= most, "he does." if faces[0] <= most else "he fails."),
-    )
+    what = f"The {name_of(leader, 1)}, {purpose}, needing {most} or less"
+    return umpire.roll_low(what, most, "he does.", "he fails.")
 
 
 def with_leaders_at_risk(umpire: Umpire, killed: Mapping[str, int]) -> dict[str, int]:

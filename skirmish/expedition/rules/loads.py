@@ -40,11 +40,8 @@ def load_of(world: World, means: Means, have: Have | None = None) -> Load:
     have = player.have if have is None else have
 
     def weight(items: tuple[str, ...]) -> int:
-        pairs = zip(ROLES, items, strict=True)
-        return sum(
-            have.get(item, 0) * (rules.armed_weighs if role in SOLDIERS else rules.person_weighs)
-            for role, item in pairs
-        )
+        weights = (rules.armed_weighs if role in SOLDIERS else rules.person_weighs for role in ROLES)
+        return sum(have.get(item, 0) * each for item, each in zip(items, weights, strict=True))
 
     cargo, animals, canoes = total(have, *STORES) + weight(SICK), total(have, *ANIMALS), have.get("canoe", 0)
     if means == "foot":
@@ -80,8 +77,8 @@ def best_load(world: World, have: Have | None = None) -> tuple[Means, Load]:
     return min(loads, key=lambda pair: (1,) if pair[1].fault else (0, pair[1].weight - pair[1].capacity))
 
 
-def lightened(world: World, means: Means) -> dict[str, int] | None:
-    """The holdings after dropping the least useful until the party can move, or None if it never can."""
+def to_drop(world: World, means: Means) -> dict[str, int] | None:
+    """What to leave behind so that the party can move, the least useful first. None if it never can."""
     have = dict(world.player.have)
     if means != "canoe":
         while have.get("canoe") and load_of(world, means, have).refusal:
@@ -95,7 +92,8 @@ def lightened(world: World, means: Means) -> dict[str, int] | None:
     for item, least in (*stores, *((item, 0) for item in SICK[::-1]), ("rations", 0)):
         while have.get(item, 0) > least and (over := _over(world, means, have)):
             have[item] = max(least, have[item] - (over if item in STORES else 1))
-    return None if load_of(world, means, have).refusal else have
+    dropped = {item: count - have[item] for item, count in world.player.have.items() if count > have[item]}
+    return None if load_of(world, means, have).refusal else dropped
 
 
 def _over(world: World, means: Means, have: Have) -> int:

@@ -8,10 +8,10 @@ from skirmish.expedition.rules import rivers, travel
 from skirmish.expedition.rules.default_exits import ReviewExits
 from skirmish.expedition.rules.finds import chart_finds, is_found, new_find
 from skirmish.expedition.rules.rivers import Course, inflows
+from skirmish.expedition.schema import TerrainCard
 from skirmish.expedition.state import Find, Hex
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.tables import TerrainCard
-from skirmish.expedition.umpire import Faces, Reading, Umpire
+from skirmish.expedition.umpire import Reading, Umpire
 from skirmish.expedition.world import World
 from skirmish.wording import capitalised
 
@@ -99,21 +99,15 @@ def _features(umpire: Umpire, hex: int, terrain: Terrain, river: bool) -> list[F
         there = card.river_b == sought
         return Reading(there, f"there is {'one' if there else 'none'}.", sought == "oasis" and not there)
 
-    def height(what: str, dice: int, feet_over: int, times: int) -> int:
-        def read_feet(faces: Faces) -> Reading[int]:
-            feet = (math.prod(faces) + feet_over) * times
-            return Reading(feet, f"{feet:,} feet.")
-
-        return umpire.roll(what, dice, read_feet)
-
     if (river or terrain == "desert") and umpire.draw("A cataract" if river else "An oasis", read):
-        feet = height("The cataract's height", 4, 0, 1) if river else 0
+        feet = umpire.roll_number("The cataract's height", 4, math.prod, "{:,} feet.") if river else 0
         title = f"A cataract of {feet:,} feet" if river else "An oasis"
         finds.append(new_find(umpire, hex, sought, title, feet // rules.cataract_step))
-    if "mountain" in terrain and umpire.check(
-        "A great peak", rules.peak_on, "there is one.", "there is none."
-    ):
-        feet = height("The peak's height", 3, 100, 100)
+    mountainous = "mountain" in terrain
+    if mountainous and umpire.check("A great peak", rules.peak_on, "there is one.", "there is none."):
+        feet = umpire.roll_number(
+            "The peak's height", 3, lambda d6: _LOWEST_PEAK + 100 * math.prod(d6), "{:,} feet."
+        )
         more = (feet - _LOWEST_PEAK) // rules.peak_step
         finds.append(new_find(umpire, hex, "peak", f"A peak of {feet:,} feet", more))
     return finds

@@ -4,19 +4,10 @@ import math
 from itertools import product
 
 from skirmish.expedition import company
-from skirmish.expedition.goods import (
-    ROLES,
-    SICK,
-    SOLDIERS,
-    amount_of,
-    mouths,
-    sick,
-    total,
-)
+from skirmish.expedition.goods import ROLES, SICK, SOLDIERS, amount_of, mouths, sick, signed, total
 from skirmish.expedition.rules import experience, harm, water
 from skirmish.expedition.rules.careers import PassTurn
 from skirmish.expedition.rules.finds import BonusDiscovery
-from skirmish.expedition.rules.leadership import leads
 from skirmish.expedition.state import Pace
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import CutShort, Faces, Reading, Umpire
@@ -55,7 +46,7 @@ def _hunt(umpire: Umpire) -> int:
         bag = math.floor(guns * rules.bag[max(1, min(len(rules.bag), faces[0] + shift)) - 1] + 0.5)
         return Reading(bag, f"{amount_of(bag, 'rations')}.", bag < lacking and faces[0] <= 2)
 
-    return umpire.roll(f"Hunting, at {shift:+}".replace("-", "−"), 1, read) if guns else 0
+    return umpire.roll(f"Hunting, at {signed(shift)}", 1, read) if guns else 0
 
 
 class Eat(CampaignStep, tag="eat"):
@@ -110,24 +101,20 @@ class Recover(CampaignStep, tag="recover"):
                 result = "recovers" if sum(faces) + shift >= rules.recovers_on else "is no better"
                 return Reading(result, f"{who} {result}.")
 
-            return umpire.roll(f"Recovery, at {shift:+}".replace("-", "−"), 2, read)
+            return umpire.roll(f"Recovery, at {signed(shift)}", 2, read)
 
         results = []
         for role in ROLES:
-            ill = (
-                sorted(company.holding(player, sick(role)), key=lambda p: p.since)
-                if player.count(sick(role))
-                else []
-            )
-            results += [
-                (p, outcome(p.title, shift)) for p in ill[: max(0, len(ill) - march.stricken.count(role))]
-            ]
+            if due := max(0, player.count(sick(role)) - march.stricken.count(role)):
+                ill = sorted(company.holding(player, sick(role)), key=lambda person: person.since)
+                results += [(person, outcome(person.title, shift)) for person in ill[:due]]
         harm.cure(umpire, [person for person, result in results if result == "recovers"])
         for hurt, cause in ((True, "wounds"), (False, "sickness")):
             dead = [person for person, result in results if result == "dies" and person.hurt == hurt]
             harm.part_with(umpire, dead, f"Dead of {cause}", company.Parting("dead", f"Died of {cause}."))
-        due = player.sick and "explorer" not in march.stricken
-        own = outcome(player.explorer.name, shift - wear(umpire), grave=True) if due else ""
+        if not player.sick or "explorer" in march.stricken:
+            return
+        own = outcome(player.explorer.name, shift - wear(umpire), grave=True)
         if own == "recovers":
             player.sick = False
             umpire.tell(f"{player.explorer.name} is well again.", "good")
@@ -146,11 +133,11 @@ class Desertion(CampaignStep, tag="desert"):
             going = faces[0] if faces[0] <= most else 0
             return Reading(going, "it is too much." if going else "the bearers keep it up.")
 
-        if march.bearer_work and askaris and not leads(umpire, "to keep the askaris while carrying a load"):
+        if march.bearer_work and askaris and not umpire.leads("to keep the askaris while carrying a load"):
             going = math.ceil(askaris / 2)
             going -= harm.saved_by_leader(umpire, "askari", going)
             harm.lose(umpire, {"askari": going}, "Deserted a leader who does a bearer's work")
-        if march.troubled and arabs and not leads(umpire, "to keep the Arab askaris after a bad month"):
+        if march.troubled and arabs and not umpire.leads("to keep the Arab askaris after a bad month"):
             harm.lose(umpire, {"arab": math.ceil(arabs / 2)}, "Gone to seek a luckier caravan")
         if march.pace == "reckless" and bearers:
             going = min(umpire.roll("The pace", 1, read), bearers)

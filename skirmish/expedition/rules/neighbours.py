@@ -44,12 +44,14 @@ def found(world: World, hex: int, warriors: int, size: str) -> People:
     if not near and (room := [far for n in around(hex) for far in around(n) if _is_free(world, far)]):
         size = dice.choice(list(world.tables.peoples.warriors))
         near = [other := dice.choice(room)]
-        world.chart.unmet[other] = _new(
-            world, other, world.tables.peoples.warriors[size] + dice.roll(1)[0], size
-        )
+        world.chart.unmet[other] = _new(world, other, _roll_warriors(world, size, dice), size)
     if near:
         people.ties[dice.choice(near)] = dice.roll(1)[0] > 3
     return people
+
+
+def _roll_warriors(world: World, size: str, dice: Stream) -> int:
+    return world.tables.peoples.warriors[size] + dice.roll(1)[0]
 
 
 def _is_free(world: World, hex: int) -> bool:
@@ -59,10 +61,8 @@ def _is_free(world: World, hex: int) -> bool:
 def _new(world: World, hex: int, warriors: int, size: str) -> People:
     dice, decks = Stream(derive(world.state.seed, "people", hex)), world.tables.decks
     peoples, start = everyone(world), dice.choice(decks.name_starts)
-    taken, near = (
-        {p.name for p in peoples.values()},
-        [p.name for at, p in peoples.items() if distance(at, hex) <= 4],
-    )
+    taken = {people.name for people in peoples.values()}
+    near = [people.name for at, people in peoples.items() if distance(at, hex) <= 4]
     unlike = [end for end in decks.name_ends if not any(name.endswith(end) for name in near)]
     names = [(start + end)[:60] for end in unlike or decks.name_ends]
     people = People(dice.choice([name for name in names if name not in taken] or names), warriors)
@@ -78,10 +78,8 @@ def give_a_character(world: World, people: People, hex: int, size: str = "") -> 
     sort = dice.choice(fitting or sorts)
     people.sort, people.aim, people.temper = sort.title, sort.aim, sort.temper
     people.way, people.want = dice.choice(sort.ways), dice.choice(sort.wants)
-    names, reigning = (
-        world.tables.decks.ruler_names,
-        {p.ruler.split(" ")[-1] for p in everyone(world).values()},
-    )
+    names = world.tables.decks.ruler_names
+    reigning = {other.ruler.split(" ")[-1] for other in everyone(world).values()}
     name = dice.choice([name for name in names if name not in reigning] or names)
     people.ruler = f"{dice.choice(sort.titles)} {name}"[:80]
 
@@ -129,11 +127,8 @@ def hear_of_the_country(umpire: Umpire, teller: str, share: float) -> None:
     """Hearsay of about `share` of the adjacent blank hexes. It changes the chart, so no roll may follow."""
     for hex in filter(umpire.is_blank, around(umpire.player.at)):
         dice = Stream(derive(umpire.state.seed, "hearsay", hex))
-        if (
-            dice.uniform() < share
-            and _is_free(umpire, hex)
-            and (size := dice.choice(umpire.tables.decks.terrain).people)
-        ):
-            found(umpire, hex, umpire.tables.peoples.warriors[size] + dice.roll(1)[0], size)
+        heard_of = dice.uniform() < share and _is_free(umpire, hex)
+        if heard_of and (size := dice.choice(umpire.tables.decks.terrain).people):
+            found(umpire, hex, _roll_warriors(umpire, size, dice), size)
         if hex in umpire.chart.unmet:
             _tell_of(umpire, hex, teller)

@@ -1,6 +1,7 @@
 """The last chance to avoid a fight with people: talk, tribute or a way round."""
 
 import math
+from dataclasses import replace
 
 from skirmish.expedition.goods import amount_of
 from skirmish.expedition.rules import harm, quick, regard
@@ -37,42 +38,28 @@ class Parley(CampaignStep, tag="parley"):
     def run(self, umpire: Umpire) -> None:
         player, rules, foes = umpire.player, umpire.tables.parley, self.foes
         fight, guided = FightStep(self.kind, foes, self.at_home), bool(player.count("guide"))
-        if "ambush" in self.kind and not (
-            guided
-            and umpire.check("The guide, to see the ambush", rules.guide_sees_on, "he does.", "he does not.")
-        ):
+        what, needs = "The guide, to see the ambush", rules.guide_sees_on
+        if "ambush" in self.kind and not (guided and umpire.check(what, needs, "he does.", "he does not.")):
             umpire.then(fight)
             return
         talk, gifts = _talk_needs(umpire, foes, self.at_home), tribute_for(umpire, foes)
         way, sent = max(2, rules.way_round_on - guided), encounter(umpire, self.kind, foes)
+        price, too_poor = amount_of(gifts, "gifts"), player.count("gifts") < gifts
+        risk = f"Else you fight, and may be wounded first ({chance_of(8 - rules.unhurt_on)})."
+        paying = f"Costs {price}, and is sure. The next will ask more."
+        going_round = f"Costs a month. {chance_of(way)}, or you are caught on the march."
         options = [
             Option("fight", "Stand and fight", quick.outlook(umpire, sent)),
-            Option(
-                "talk",
-                "Go forward and talk",
-                f"{chance_of(talk)} that they let you be. "
-                f"Else you fight, and may be wounded first ({chance_of(8 - rules.unhurt_on)}).",
-            ),
-            Option(
-                "tribute",
-                "Pay tribute",
-                f"Costs {amount_of(gifts, 'gifts')}, and is sure. The next will ask more.",
-                f"They ask {amount_of(gifts, 'gifts')}." if player.count("gifts") < gifts else "",
-            ),
-            Option(
-                "round",
-                "Find a way round",
-                f"Costs a month. {chance_of(way)}, or you are caught on the march.",
-            ),
+            Option("talk", "Go forward and talk", f"{chance_of(talk)} that they let you be. {risk}"),
+            Option("tribute", "Pay tribute", paying, f"They ask {price}." if too_poor else ""),
+            Option("round", "Find a way round", going_round),
         ]
         who = f"{foes.warriors} {'warriors of ' + foes.name if self.at_home else 'raiders'}"
         doing = {"charge": "are gathering to charge", "camp-attack": "are closing on the camp"}
         text = f"{who} {doing.get(self.kind, 'lie in wait ahead, and the guide has seen them')}."
         answer = umpire.ask("parley", "Before the first shot", text, options, encounter=sent)
         if answer == "tribute":
-            umpire.tell(
-                f"Paid {amount_of(gifts, 'gifts')} in tribute, and was let be.", "plain", {"gifts": -gifts}
-            )
+            umpire.tell(f"Paid {price} in tribute, and was let be.", "plain", {"gifts": -gifts})
             regard.spread(umpire, 0, _PAID)
         elif answer == "fight":
             umpire.then(fight)
@@ -82,9 +69,7 @@ class Parley(CampaignStep, tag="parley"):
             umpire.tell("The party slips away, and goes a long way round.")
             umpire.then(LoseAMonth())
         else:
-            umpire.then(
-                FightStep("river-ambush" if umpire.march.means == "canoe" else "ambush", foes, self.at_home)
-            )
+            umpire.then(replace(fight, kind="river-ambush" if umpire.march.means == "canoe" else "ambush"))
 
     def _talk(self, umpire: Umpire, needs: int) -> None:
         name, other = umpire.player.explorer.name, self.foes.leader or "their leader"
@@ -93,9 +78,7 @@ class Parley(CampaignStep, tag="parley"):
             regard.spread(umpire, 1, "you came to them unarmed")
         else:
             umpire.tell(f"{name} is still talking when they come on.", "bad")
-            if not umpire.check(
-                "Getting back", umpire.tables.parley.unhurt_on, "unhurt.", "wounded.", grave=True
-            ):
-                umpire.player.amend_career(hurt=True)
-                harm.sicken_explorer(umpire, "is wounded")
+            unhurt_on = umpire.tables.parley.unhurt_on
+            if not umpire.check("Getting back", unhurt_on, "unhurt.", "wounded.", grave=True):
+                harm.wound_explorer(umpire)
             umpire.then(FightStep(self.kind, self.foes, self.at_home))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from skirmish.dice.streams import Stream, derive
 from skirmish.expedition.goods import amount_of, in_a_row
+from skirmish.expedition.schema import Commission
 from skirmish.expedition.state import Find
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.story_tables import Commission
 from skirmish.expedition.umpire import Umpire
 from skirmish.expedition.world import World
 
@@ -63,7 +63,6 @@ def settle(umpire: Umpire, published: Sequence[Find]) -> int:
     if (progress(umpire, wish, published) or 0) >= wish.count:
         umpire.tell(f"{wish.patron} has what was promised, and says so: {points} more.", "good", abroad=True)
         return wish.points
-    umpire.tell(
-        f"{wish.patron} was promised {terms(wish)}, and says so: {points} forfeit.", "bad", abroad=True
-    )
+    text = f"{wish.patron} was promised {terms(wish)}, and says so: {points} forfeit."
+    umpire.tell(text, "bad", abroad=True)
     return -wish.points

@@ -13,12 +13,11 @@ from skirmish.expedition.rules.encounters import FightKind, match_for, mustered,
 from skirmish.expedition.rules.fights import FallBack
 from skirmish.expedition.rules.finds import chart_finds, new_find
 from skirmish.expedition.rules.friends import befriend
-from skirmish.expedition.rules.leadership import leadership_needs, leads
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.parley import Parley
+from skirmish.expedition.schema import TerrainCard
 from skirmish.expedition.state import Option, People
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.tables import TerrainCard
 from skirmish.expedition.umpire import Faces, Reading, Umpire, chance_of
 from skirmish.expedition.world import World
 
@@ -40,12 +39,12 @@ class LookForPeople(CampaignStep, tag="look_for_people"):
             words = f"a {card.people} people lives here." if card.people else "nobody lives here."
             return Reading(card.people, words, card.people == "large")
 
-        def count(faces: Faces) -> Reading[int]:
-            return Reading(sizes[size or ""] + faces[0], f"there are {sizes[size or ''] + faces[0]}.")
-
         if not land.entered:
             if hex not in umpire.chart.unmet and (size := umpire.draw("Who lives here", read)):
-                neighbours.found(umpire, hex, umpire.roll("Their warriors", 1, count), size)
+                warriors = umpire.roll_number(
+                    "Their warriors", 1, lambda d6: sizes[size] + d6[0], "there are {}."
+                )
+                neighbours.found(umpire, hex, warriors, size)
             if hex in umpire.chart.unmet:
                 land.people = umpire.chart.unmet.pop(hex)
                 chart_finds(umpire, [new_find(umpire, hex, "people", f"The people of {land.people.name}")])
@@ -87,11 +86,8 @@ def _left_open(results: list[str], lady: bool, antagonised: bool) -> tuple[str, 
 def chances(world: World, policy: str, shift: int | None = None) -> dict[str, Fraction]:
     """The chance of each attitude. Pass `shift`, the total modifier, to avoid recomputing it."""
     player, shift = world.player, _shift(world) if shift is None else shift
-    once = [
-        _attitude_on(world, policy, first + second + shift)
-        for first, second in product(range(1, 7), repeat=2)
-    ]
-    failing = leadership_needs(player.explorer.leadership) - 1 if heads(player.have, "boer") else 0
+    once = [_attitude_on(world, policy, sum(faces) + shift) for faces in product(range(1, 7), repeat=2)]
+    failing = world.leadership_needs - 1 if heads(player.have, "boer") else 0
     return _chances(tuple(map(once.count, ATTITUDES)), player.explorer.sex == "lady", Fraction(failing, 6))
 
 
@@ -109,7 +105,7 @@ def _chances(ways: tuple[int, ...], lady: bool, failing: Fraction) -> dict[str, 
 
 def attitude(umpire: Umpire, policy: str) -> str:
     lady = umpire.player.explorer.sex == "lady"
-    antagonised = bool(heads(umpire.player.have, "boer")) and not leads(umpire, "to keep the Boers civil")
+    antagonised = bool(heads(umpire.player.have, "boer")) and not umpire.leads("to keep the Boers civil")
 
     def read(faces: Faces) -> Reading[str]:
         result = _attitude_on(umpire, policy, sum(faces) + _shift(umpire))
@@ -145,10 +141,8 @@ def _options(umpire: Umpire) -> list[Option]:
 
     for policy, label in _POLICIES.items():
         chance, gifts = chances(umpire, policy, shift), wants.gifts_for(umpire, people)
-        odds, attack = (
-            {result: f"{float(each):.0%}" for result, each in chance.items()},
-            f"{1 - float(chance['N']):.0%}",
-        )
+        odds = {result: f"{float(each):.0%}" for result, each in chance.items()}
+        attack = f"{1 - float(chance['N']):.0%}"
         results = f"Friends {odds['N']}, charge {odds['C']}, ambush {odds['A']}."
         note = {
             "gifts": f"Costs {amount_of(gifts, 'gifts')}. {results}",
@@ -162,45 +156,38 @@ def _options(umpire: Umpire) -> list[Option]:
         note = f"Friends {float(chances(umpire, 'want', shift)['N']):.0%}. It then costs {promise.price}."
         options.insert(0, Option("want", promise.label, note, short_of(promise.item, promise.amount)))
     if allies := _allies(umpire):
-        passes = chance_of(leadership_needs(umpire.player.explorer.leadership))
-        note = f"Leadership {passes}: pass while they fight. Else both turn on you."
+        note = (
+            f"Leadership {chance_of(umpire.leadership_needs)}: pass while they fight. Else both turn on you."
+        )
         options.append(Option("incite", f"Set {allies.name} against them", note))
     return options
 
 
 def _introduction(umpire: Umpire, people: People) -> str:
     rallied, reasons = mustered(umpire, people.warriors) - people.warriors, regard.reasons(umpire)
-    told = (
-        [people.aim, neighbours.described(umpire, umpire.player.at)]
-        if neighbours.is_known(umpire, people)
-        else []
-    )
-    if people.sort and not told:
-        told = ["A guide could have told you what they want, and how they fight."]
+    told = ["A guide could have told you what they want, and how they fight."] if people.sort else []
+    if neighbours.is_known(umpire, people):
+        told = [people.aim, neighbours.described(umpire, umpire.player.at)]
     more = f", and {rallied} more would rally against so many guns" if rallied else ""
-    told.append(
-        f"They have {amount_of(people.warriors, 'warrior')}{more}. {match_for(umpire, umpire.player.have)}"
-    )
+    told += [
+        f"They have {amount_of(people.warriors, 'warrior')}{more}.",
+        match_for(umpire, umpire.player.have),
+    ]
     return " ".join(told).strip() + (f"\nOn the roll: {regard.in_words(reasons)}." if reasons else "")
 
 
 class Meet(CampaignStep, tag="meet"):
     def run(self, umpire: Umpire) -> None:
-        people = _people(umpire)
-        title = (
-            f"{people.ruler} of {people.name}, {people.sort}"
-            if people.sort
-            else f"The people of {people.name}"
-        )
-        options = _options(umpire)
+        people, options = _people(umpire), _options(umpire)
+        title = f"The people of {people.name}"
+        if people.sort:
+            title = f"{people.ruler} of {people.name}, {people.sort}"
         policy = umpire.ask("policy", title, _introduction(umpire, people), options)
         if policy == "incite":
             _incite(umpire, people)
             return
-        gifts, label = (
-            wants.gifts_for(umpire, people) * (policy == "gifts"),
-            next(o.label for o in options if o.key == policy),
-        )
+        gifts = wants.gifts_for(umpire, people) * (policy == "gifts")
+        label = next(option.label for option in options if option.key == policy)
         umpire.tell(f"At {people.name}: {label.lower()}.", "plain", {"gifts": -gifts})
         result = attitude(umpire, policy)
         if result != "N":
@@ -225,7 +212,7 @@ def _attack(umpire: Umpire, people: People, kind: FightKind) -> None:
 def _incite(umpire: Umpire, people: People) -> None:
     allies = _allies(umpire)
     assert allies is not None
-    if leads(umpire, f"to set {allies.name} against {people.name}", grave=True):
+    if umpire.leads(f"to set {allies.name} against {people.name}", grave=True):
         people.warriors, allies.warriors = math.ceil(people.warriors / 2), math.ceil(allies.warriors / 2)
         both = f"{allies.name} and {people.name}"
         regard.spread(umpire, -3, "you brought war on them")

@@ -20,10 +20,8 @@ from skirmish.expedition.world import World
 def prison_in_reach(world: World) -> int | None:
     """The hex of a people, here or adjacent, that holds prisoners from the player's party."""
     held = {person.held_at for person in world.player.people.values() if person.status == "held"}
-    return min(
-        (hex for hex in held if distance(hex, world.player.at) <= 1 and hex in neighbours.everyone(world)),
-        default=None,
-    )
+    near = (hex for hex in held if distance(hex, world.player.at) <= 1 and hex in neighbours.everyone(world))
+    return min(near, default=None)
 
 
 def set_free(umpire: Umpire, people: Sequence[Person], how: str) -> None:
@@ -47,31 +45,22 @@ class Prisoners(CampaignStep, tag="prisoners"):
         if not held:
             return
         bought = held[: player.count("gifts") // rules.ransom]
-        price, guards = (
-            len(bought) * rules.ransom,
-            replace(self.foes, warriors=math.ceil(self.foes.warriors * rules.guards / 100)),
-        )
-        on_the_road = self.prison == ON_THE_ROAD
-        later = (
-            "They will be sold at the coast." if on_the_road else "You can come back for them, or make peace."
-        )
+        price, each = len(bought) * rules.ransom, amount_of(rules.ransom, "gifts")
+        ransom = Option("ransom", "Ransom them", f"Costs {each} each.", f"They ask {each} for each.")
+        if bought:
+            label = "Ransom them" if bought == held else f"Ransom {len(bought)} of them"
+            ransom = Option("ransom", label, f"Costs {amount_of(price, 'gifts')}.")
+        guards = replace(self.foes, warriors=math.ceil(self.foes.warriors * rules.guards / 100))
         rescue, can_go = encounter(umpire, "rescue", guards, held), total(player.have, *SOLDIERS)
+        odds = f"Against {amount_of(guards.warriors, 'guard')}. {quick.outlook(umpire, rescue)}".strip()
+        title, later = f"Prisoners at {self.foes.name}", "You can come back for them, or make peace."
+        if self.prison == ON_THE_ROAD:
+            title, later = "Prisoners of the raiders", "They will be sold at the coast."
         options = [
-            Option(
-                "ransom",
-                "Ransom them" if bought in ([], held) else f"Ransom {len(bought)} of them",
-                f"Costs {amount_of(price or rules.ransom, 'gifts')}{'' if bought else ' each'}.",
-                "" if bought else f"They ask {amount_of(rules.ransom, 'gifts')} for each.",
-            ),
-            Option(
-                "rescue",
-                "Go and get them",
-                f"Against {amount_of(guards.warriors, 'guard')}. {quick.outlook(umpire, rescue)}".strip(),
-                "" if can_go else "No soldier is fit to go.",
-            ),
+            ransom,
+            Option("rescue", "Go and get them", odds, "" if can_go else "No soldier is fit to go."),
             Option("leave", "Leave them", later),
         ]
-        title = "Prisoners of the raiders" if on_the_road else f"Prisoners at {self.foes.name}"
         text = f"They hold {company.named(held)}."
         answer = umpire.ask("prisoners", title, text, options, encounter=rescue if can_go else None)
         if answer == "ransom":
@@ -89,13 +78,11 @@ class Rescue(CampaignStep, tag="rescue"):
     guards: Foes
 
     def run(self, umpire: Umpire) -> None:
-        held = company.held_at(umpire.player, self.prison)
+        held, month = company.held_at(umpire.player, self.prison), umpire.player.month
         result = fight_it_out(umpire, "rescue", self.guards, self.prison, held)
         if dead := [person for person in held if result.fates[person.id] == "dead"]:
             for person in dead:
-                company.amend(
-                    umpire, person.id, "Killed in the rescue.", status="dead", since=umpire.player.month
-                )
+                company.amend(umpire, person.id, "Killed in the rescue.", status="dead", since=month)
             umpire.tell(f"Killed among the prisoners: {company.named(dead)}.", "bad")
         set_free(umpire, [p for p in held if result.fates[p.id] in ("fit", "wounded", "fled")], "Rescued")
         if self.prison != ON_THE_ROAD:

@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from skirmish.arithmetic import power
-from skirmish.expedition.goods import ANIMALS, ROLES, SICK, SOLDIERS, STORES, heads, listed
+from skirmish.expedition.goods import ANIMALS, RANK_AND_FILE, ROLES, SICK, SOLDIERS, STORES, heads, listed
 from skirmish.expedition.rules import harm
-from skirmish.expedition.tables import Quick, QuickResult
+from skirmish.expedition.schema import Quick, QuickResult
 from skirmish.expedition.umpire import Faces, Reading, Umpire
 from skirmish.expedition.world import World
 
@@ -21,10 +21,7 @@ _WORDS = {"expedition": "the party wins", "opposition": "the party is beaten", "
 class Toll(NamedTuple):
     winner: str
     explorer: str
-    dead: Mapping[str, int]
-    wounded: Mapping[str, int]
-    fled: Mapping[str, int]
-    captured: Mapping[str, int]
+    followers: Mapping[str, Mapping[str, int]]  # by fate, and then by role
     goods: Mapping[str, int]
     foes: int
 
@@ -90,15 +87,8 @@ def in_reach(table: Quick, encounter: Mapping[str, Any], armed: bool, count: int
 def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> Toll:
     player, results = umpire.player, column(umpire.tables.quick, encounter)
     rescue = encounter["kind"] == "rescue"  # the bearers and the baggage stay behind
-    pools = {
-        armed: [
-            role
-            for role in (SOLDIERS if rescue else ROLES)
-            if (role in SOLDIERS) == armed
-            for _ in range(player.count(role))
-        ]
-        for armed in (True, False)
-    }
+    present = [role for role in (SOLDIERS if rescue else ROLES) for _ in range(player.count(role))]
+    pools = {armed: [role for role in present if (role in SOLDIERS) == armed] for armed in (True, False)}
     reached = {armed: in_reach(umpire.tables.quick, encounter, armed, len(pools[armed])) for armed in pools}
 
     def read(faces: Faces) -> Reading[QuickResult]:
@@ -126,19 +116,16 @@ def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> Toll:
                 counts[pool.pop(umpire.state.dice.choice(range(len(pool))))] += 1
                 taken += 1
     # The chief and sergeant die only by their own roll.
-    rank_and_file = {role: count for role, count in dead.items() if role not in ("chief", "sergeant")}
+    rank_and_file = {role: count for role, count in dead.items() if role in RANK_AND_FILE}
     dead = Counter(harm.with_leaders_at_risk(umpire, rank_and_file))
     wounded -= Counter({leader: dead[leader] for leader in ("chief", "sergeant")})
-    goods = {
-        item: round(player.count(item) * result.stores / 100)
-        for item in (*STORES, *ANIMALS, "canoe")
-        if not rescue
-    }
-    left_behind = {
-        item: player.count(item) - dead[item] for item in SICK if fate == "captured" and not rescue
-    }
+    baggage = () if rescue else (*STORES, *ANIMALS, "canoe")
+    goods = {item: round(player.count(item) * result.stores / 100) for item in baggage}
+    abandoned = SICK if fate == "captured" and not rescue else ()
+    captured = {item: player.count(item) - dead[item] for item in abandoned}
+    followers = {"dead": dead, "wounded": wounded, "captured": captured, "fled": gone}
     foes = round(encounter["opposition"].get("warriors", 1) * result.foes / 100)
-    return Toll(result.winner, fate, dead, wounded, gone, left_behind, goods, foes)
+    return Toll(result.winner, fate, followers, goods, foes)
 
 
 def _explorers_fate(umpire: Umpire, result: QuickResult) -> str:

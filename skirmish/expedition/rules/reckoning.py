@@ -42,18 +42,14 @@ def fight_it_out(
 ) -> Reckoning:
     """`prison` is where any who are captured will be held, and `held` are those who are to be rescued."""
     player, sent = umpire.player, encounter(umpire, kind, foes, held)
-    who = (
-        one(foes.animal)
-        if kind == "animal"
-        else amount_of(foes.warriors, "raider" if prison == ON_THE_ROAD else "warrior")
-    )
+    fighters = "raider" if prison == ON_THE_ROAD else "warrior"
+    who = one(foes.animal) if kind == "animal" else amount_of(foes.warriors, fighters)
     title, whom = _TITLES[kind], f"{who} of {foes.name}" if foes.name and prison != ON_THE_ROAD else who
     umpire.tell(f"{title}: {whom}.", "bad")
     text = f"The party must fight {whom}. {quick.outlook(umpire, sent)}".strip()
     seed = derive(umpire.state.seed, "battle", umpire.state.dice.draws) % 1_000_000
-    answer = umpire.ask(
-        "fight", title, text, [Option(QUICK, "Roll on the quick table")], encounter=sent, seed=seed
-    )
+    options = [Option(QUICK, "Roll on the quick table")]
+    answer = umpire.ask("fight", title, text, options, encounter=sent, seed=seed)
     if answer == QUICK:
         result = _from_the_table(umpire, quick.roll(umpire, sent), held)
     else:
@@ -67,12 +63,9 @@ def fight_it_out(
     won, first = result.winner == "expedition", len(umpire.state.journal)
     verdict = f"{quick.verdict(sent, result.winner).capitalize()}."
     toll = f" They lose {result.foes} of their {foes.warriors}." if foes.warriors else ""
+    plate, number = "victory" if won else "defeat", str(len(player.fought))
     umpire.tell(
-        verdict + toll,
-        "good" if won else "bad",
-        headline="After the fight",
-        plate="victory" if won else "defeat",
-        about=str(len(player.fought)),
+        verdict + toll, "good" if won else "bad", headline="After the fight", plate=plate, about=number
     )
     _suffer(umpire, result, f"the {foes.animal}" if foes.animal else foes.name or who, prison, held)
     account = tuple(entry.text for entry in umpire.state.journal[first:])
@@ -124,12 +117,7 @@ def _from_the_table(umpire: Umpire, toll: quick.Toll, held: Sequence[Person]) ->
     """The quick table gives only totals, so casualties and credit for kills are assigned at random."""
     present, dice = followers(umpire, held).values(), company.chance(umpire, "deeds")
     fates, struck = {EXPLORER: toll.explorer} | {person.id: "fit" for person in present}, list[Person]()
-    for fate, counts in (
-        ("dead", toll.dead),
-        ("wounded", toll.wounded),
-        ("captured", toll.captured),
-        ("fled", toll.fled),
-    ):
+    for fate, counts in toll.followers.items():
         struck += (people := company.pick(umpire, counts, but=struck))
         fates |= {person.id: fate for person in people}
     if toll.winner == "opposition":
@@ -139,9 +127,8 @@ def _from_the_table(umpire: Umpire, toll: quick.Toll, held: Sequence[Person]) ->
         fates |= {person.id: "captured" for person in held}
     shooters = [EXPLORER] * 3 + [person.id for person in present if person.item in SOLDIERS]
     wounds = Counter(dice.choice(shooters) for _ in range(toll.foes))
-    return Reckoning(
-        toll.winner, fates, {id: {"wounds": n} for id, n in wounds.items()}, toll.goods, toll.foes
-    )
+    deeds = {id: {"wounds": count} for id, count in wounds.items()}
+    return Reckoning(toll.winner, fates, deeds, toll.goods, toll.foes)
 
 
 def _suffer(umpire: Umpire, result: Reckoning, foe: str, prison: int, held: Sequence[Person]) -> None:
@@ -153,9 +140,9 @@ def _suffer(umpire: Umpire, result: Reckoning, foe: str, prison: int, held: Sequ
 
     _credit(umpire, result, present, foe)
     harm.part_with(umpire, those("dead"), "Killed", Parting("dead", f"Killed in the fight with {foe}."))
-    wounded = [person for person in those("wounded") if person.status == "fit"]
+    wounded = (person.id for person in those("wounded") if person.status == "fit")
     harm.lay_up(
-        umpire, [company.amend(umpire, p.id, f"Wounded by {foe}.", hurt=True) for p in wounded], "Wounded"
+        umpire, [company.amend(umpire, id, f"Wounded by {foe}.", hurt=True) for id in wounded], "Wounded"
     )
     fled = [p for p in those("fled") if p.role not in LEADER_OF.values()]  # [V] leaders never desert
     harm.part_with(umpire, fled, "Fled", Parting("gone", f"Fled from {foe}."))
@@ -163,8 +150,7 @@ def _suffer(umpire: Umpire, result: Reckoning, foe: str, prison: int, held: Sequ
     harm.part_with(umpire, taken, "Taken prisoner", Parting("held", f"Taken prisoner by {foe}."))
     harm.lose(umpire, result.goods, "Lost")
     if result.fates[EXPLORER] == "wounded":
-        player.amend_career(hurt=True)
-        harm.sicken_explorer(umpire, "is wounded")
+        harm.wound_explorer(umpire)
     rules, left = umpire.tables.company, [EXPLORER, *(p.id for p in present if player.people[p.id].item)]
     deeds = {id: sum(result.deeds.get(id, {}).get(deed, 0) for deed in ("wounds", "guarded")) for id in left}
     if result.fates[EXPLORER] != "dead":

@@ -1,5 +1,6 @@
 """What a people remembers of a player, and what it has heard."""
 
+from skirmish.expedition.goods import signed
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules.neighbours import everyone, ties_of
 from skirmish.expedition.state import Word
@@ -23,9 +24,8 @@ def reasons(world: World) -> list[tuple[str, int]]:
         found.append(("they have fought you", rules.enemy))
     found += {w.deed: w.regard for w in player.words if w.hex == player.at and w.deed}.items()
     for hex, kin in ties.items():
-        regard = _within(
-            sum(word.regard for word in player.words if word.hex == hex), rules.kin if kin else rules.feud
-        )
+        theirs = sum(word.regard for word in player.words if word.hex == hex)
+        regard = _within(theirs, rules.kin if kin else rules.feud)
         did, whom = "befriended" if regard > 0 else "wronged", "kin" if kin else "foes"
         found.append((f"you {did} their {whom} at {peoples[hex].name}", regard if kin else -regard))
     heard = (
@@ -41,7 +41,7 @@ def reasons(world: World) -> list[tuple[str, int]]:
 
 
 def in_words(found: list[tuple[str, int]]) -> str:
-    return ", ".join(f"{why} {f'{by:+}'.replace('-', '−')}" for why, by in found)
+    return ", ".join(f"{why} {signed(by)}" for why, by in found)
 
 
 def _within(number: int, most: int) -> int:

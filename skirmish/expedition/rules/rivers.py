@@ -1,8 +1,8 @@
 """Where rivers run. They join and never loop, and a named river always covers its basin.
 
 Each hex has at most one way down, so in joining only a loop must be guarded against. A river that is still
-short of its basin keeps a room: a course through blank hexes that would complete it. A card's result stands
-if new rooms can be found afterwards. If none can, the old room becomes the river's course.
+short of its basin keeps a reserve, its "room": a course through blank hexes that would complete it. A card's
+result stands if new rooms can be found afterwards. Otherwise the old room becomes the river's course.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from skirmish.expedition.geography import KnownRiver
 from skirmish.expedition.hexes import around, side, sides_apart
-from skirmish.expedition.tables import TerrainCard
+from skirmish.expedition.schema import TerrainCard
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput
 
@@ -131,11 +131,8 @@ class _Draft:
         yield flows
 
     def _ways(self, entry: int | None, numbers: list[int], possible: Callable[[int], bool]) -> list[int]:
-        return [
-            near
-            for number in furthest_first(entry, numbers)
-            if possible(near := around(self._hex)[number - 1])
-        ]
+        neighbours = (around(self._hex)[number - 1] for number in furthest_first(entry, numbers))
+        return list(filter(possible, neighbours))
 
     def _up(self, flows: Flows, entry: int, card: TerrainCard) -> Iterator[Flows]:
         def possible(near: int) -> bool:
@@ -174,11 +171,8 @@ class _Draft:
     def room(self, flows: Flows, river: KnownRiver, rooms: Rooms) -> Flows | None:
         hexes = upstream_of(flows, river.mouth)
         needed, room = river.hexes - len(hexes), Flows()
-        taken = {
-            *flows,
-            *flows.values(),
-            *(h for name, other in rooms.items() if name != river.name for h in other),
-        }
+        reserved = (hex for name, other in rooms.items() if name != river.name for hex in other)
+        taken = {*flows, *flows.values(), *reserved}
         frontier = [hex for hex in hexes if self._is_blank(hex) or self._is_wet(hex)]
         for lower in frontier:
             for near in around(lower):

@@ -30,11 +30,8 @@ def prices(world: World) -> dict[str, float]:
 def food_on_sale(world: World) -> int:
     if world.port or not world.hosts:
         return goods.MOST_OF_ANYTHING
-    return max(
-        0,
-        world.hosts.warriors * world.tables.peoples.food_to_spare
-        - world.player.bartered.get(world.player.at, 0),
-    )
+    spare = world.hosts.warriors * world.tables.peoples.food_to_spare
+    return max(0, spare - world.player.bartered.get(world.player.at, 0))
 
 
 def cost_of(world: World, changes: Mapping[str, int]) -> int:
@@ -99,10 +96,9 @@ class Trade(CampaignStep, tag="trade"):
         if cost:
             words.append(f"{'Paid' if cost > 0 else 'Had back'} {amount_of(abs(cost), pay)}.")
         player, waiting = umpire.player, company.old_hands(umpire.player)
-        parting = Parting() if umpire.port or umpire.hosts else Parting("gone", "Left behind on the march.")
-        umpire.tell(
-            " ".join(words), "plain", self.changes | {pay: self.changes.get(pay, 0) - cost}, parting=parting
-        )
+        parting = Parting() if umpire.port or umpire.hosts else company.LEFT_BEHIND
+        changes = self.changes | {pay: self.changes.get(pay, 0) - cost}
+        umpire.tell(" ".join(words), "plain", changes, parting=parting)
         if back := [now for person in waiting if (now := player.people[person.id]).item]:
             umpire.tell(f"Old hands come again: {company.named(back)}.", "good")
         if not umpire.port and (food := self.changes.get("rations", 0)) > 0:

@@ -65,10 +65,9 @@ def barrier(world: World, start: int, to: int, means: Means) -> str:
     if to not in world.geography.land:
         return "That is the sea."
     if means == "canoe":
-        waterway = (
-            world.river_between(start, to) or world.chart.exits.get(to) == start or here.terrain == "lake"
-        )
-        if waterway or (there and (there.terrain == "lake" or (there.is_wet and here.is_wet))):
+        by_river = world.river_between(start, to) or world.chart.exits.get(to) == start
+        into_water = there and (there.terrain == "lake" or (there.is_wet and here.is_wet))
+        if by_river or into_water or here.terrain == "lake":
             return ""
         return "Canoes need a river, a lake or a swamp to follow."
     if there is None or (there.is_half_mapped and here.terrain != "lake"):

@@ -27,22 +27,16 @@ def gifts_for(world: World, people: People) -> int:
 
 def promise_to(world: World, people: People) -> Promise:
     gifts, food = gifts_for(world, people), people.warriors * world.tables.peoples.food_wanted
-    skilled = world.has_skill("doctor") or world.has_skill("botanist")
+    cost, skilled = amount_of(gifts, "gifts"), world.has_skill("doctor") or world.has_skill("botanist")
+    treating = Promise("Offer to treat their sick", f"{cost} in medicines", "gifts", gifts)
+    nursing = Promise("Offer to nurse their sick", f"a month and {cost}", "gifts", gifts, month=True)
     return {
         "cloth": Promise("Offer them cloth and wire", amount_of(2 * gifts, "gifts"), "gifts", 2 * gifts),
         "food": Promise("Offer them food", amount_of(food, "rations"), "rations", food),
-        "medicine": Promise(
-            "Offer to treat their sick", f"{amount_of(gifts, 'gifts')} in medicines", "gifts", gifts
-        )
-        if skilled
-        else Promise(
-            "Offer to nurse their sick", f"a month and {amount_of(gifts, 'gifts')}", "gifts", gifts, True
-        ),
+        "medicine": treating if skilled else nursing,
         "hunters": Promise("Offer to hunt their lion", "a fight with it"),
         "guns": Promise("Offer to leave an askari", "an askari", "askari", 1),
-        "court": Promise(
-            "Offer to stay as their guest", f"a month and {amount_of(gifts, 'gifts')}", "gifts", gifts, True
-        ),
+        "court": nursing._replace(label="Offer to stay as their guest"),
     }[people.want]
 
 
@@ -52,14 +46,10 @@ def keep_promise(umpire: Umpire, people: People) -> None:
     stays = f" {who[0].name} stays to teach them." if who else ""
     parting = company.Parting("gone", f"Stayed at {people.name}, to teach the musket.")
     text = f"{people.ruler} has what was promised, and sends food in return.{stays}"
-    given = {"rations": people.warriors} if promise.item != "rations" else {}
-    umpire.tell(
-        text if given else f"{people.name} will eat until the harvest.",
-        "good",
-        given | {promise.item: -promise.amount},
-        who=who,
-        parting=parting,
-    )
+    changes = {"rations": people.warriors} | {promise.item: -promise.amount}
+    if promise.item == "rations":
+        text = f"{people.name} will eat until the harvest."
+    umpire.tell(text, "good", changes, who=who, parting=parting)
     if promise.month:
         umpire.then(LoseAMonth())
     if people.want == "hunters":

@@ -47,15 +47,14 @@ def drink(umpire: Umpire, each: Fraction) -> None:
     if not each:
         return
     player, march, beast = umpire.player, umpire.march, each * umpire.tables.water.animals
-    umpire.tell(
-        f"Water: {amount(each * drinkers(umpire))} needed, and {amount(player.water)} carried.", "detail"
-    )
+    needed = amount(each * drinkers(umpire))
+    umpire.tell(f"Water: {needed} needed, and {amount(player.water)} carried.", "detail")
     dry = _serve(umpire, mouths(player.have), each)
-    _perish(umpire, "horse", _serve(umpire, player.count("horse"), beast))
+    _water_animals(umpire, "horse", beast)
     if march.camels_may_wait:
         march.camel_thirst += beast * player.count("camel")
     else:
-        _perish(umpire, "camel", _serve(umpire, player.count("camel"), beast))
+        _water_animals(umpire, "camel", beast)
     if dry:
         umpire.tell("The water gives out.", "bad")
         harm.go_thirsty(umpire, dry)
@@ -68,9 +67,8 @@ def _serve(umpire: Umpire, heads: int, each: Fraction) -> int:
     return heads - served
 
 
-def _perish(umpire: Umpire, animal: str, count: int) -> None:
-    if count:
-        harm.lose(umpire, {animal: count}, "Dead of thirst")
+def _water_animals(umpire: Umpire, animal: str, each: Fraction) -> None:
+    harm.lose(umpire, {animal: _serve(umpire, umpire.player.count(animal), each)}, "Dead of thirst")
 
 
 def water_the_camels(umpire: Umpire) -> None:
@@ -81,11 +79,9 @@ def water_the_camels(umpire: Umpire) -> None:
         return
     drunk = min(player.water, march.camel_thirst)
     player.water -= drunk
-    if march.camel_thirst > drunk:
-        player.camels_owed += march.camel_thirst - drunk
-        umpire.tell(
-            f"The camels go short by {amount(march.camel_thirst - drunk)}, which they must have next month."
-        )
+    if short := march.camel_thirst - drunk:
+        player.camels_owed += short
+        umpire.tell(f"The camels go short by {amount(short)}, which they must have next month.")
     march.camel_thirst = Fraction(0)
 
 
@@ -95,7 +91,7 @@ def make_up_the_camels(umpire: Umpire) -> None:
     owed, player.camels_owed, camels = player.camels_owed, Fraction(0), player.count("camel")
     umpire.march.camels_may_wait = not owed
     if owed and camels and not umpire.has_water(player.at):
-        _perish(umpire, "camel", _serve(umpire, camels, owed / camels))
+        _water_animals(umpire, "camel", owed / camels)
 
 
 class WaitInTheDesert(CampaignStep, tag="wait_in_the_desert"):

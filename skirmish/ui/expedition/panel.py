@@ -8,11 +8,11 @@ import pygame
 
 from skirmish.draw.colours import BLOOD, FADED, IVORY, MOSS
 from skirmish.expedition import routes
-from skirmish.expedition.goods import ANIMALS, ROLES, SICK, amount_of, listed, total
+from skirmish.expedition.goods import ANIMALS, ROLES, SICK, amount_of, listed, negated, total
 from skirmish.expedition.outfits import months_of_food
 from skirmish.expedition.rules import month, patrons, travel, water
 from skirmish.expedition.rules.experience import explained
-from skirmish.expedition.rules.loads import lightened, load_of
+from skirmish.expedition.rules.loads import load_of, to_drop
 from skirmish.expedition.rules.prisoners import prison_in_reach
 from skirmish.expedition.state import MEANS, PACES, Explorer, Means, Pace, date
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
@@ -218,14 +218,12 @@ class Panel:
             self._open.sure("Sail for Europe", warning, sail)
 
     def _lighten(self) -> None:
-        game, left = self._game, lightened(self._game, self._orders.way[1])
-        if left is None:
+        if (dropped := to_drop(self._game, self._orders.way[1])) is None:
             self._orders.notice = (
                 "However much is left behind, the party cannot go so. Rest, or go another way."
             )
             return
-        dropped = {item: game.player.count(item) - count for item, count in left.items()}
-        leave = partial(game.trade, {item: -count for item, count in dropped.items() if count})
+        leave = partial(self._game.trade, negated(dropped))
         text = f"To go on, the party would leave behind {listed(dropped)}."
         text += " To choose for yourself, open its stores."
         self._open.sure("Leave them", text, partial(self._orders.give, leave))
