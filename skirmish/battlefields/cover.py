@@ -48,12 +48,8 @@ class Growth:
                 entry = chance.choices(soft, [entry["share"] for entry in soft])[0]
                 radius, at = chance.uniform(*entry["size"]) * 0.5 + 1.8, place_of(line.interpolate(inches))
                 across = heading_at(line, inches) + side * 1.5708
-                self._grow(
-                    entry["kind"],
-                    polar(aside + radius * chance.uniform(0.75, 1.0), across, at),
-                    radius,
-                    0.3,
-                )
+                beside = polar(aside + radius * chance.uniform(0.75, 1.0), across, at)
+                self._grow(entry["kind"], beside, radius, 0.3)
                 inches += radius * chance.uniform(2.1, 2.9)
 
     def line_the_banks(self) -> None:
@@ -74,21 +70,15 @@ class Growth:
                 missing = entry["share"] * room - self._covered.get(kind, 0.0)
                 if missing <= least:
                     break
-                spots = [
-                    (chance.uniform(1, draft.width - 1), chance.uniform(1, draft.depth - 1))
-                    for _ in range(_TRIES)
-                ]
+                spots = draft.random_places(_TRIES, 1)
                 radius = min(chance.uniform(least, most), max(least, math.sqrt(missing / 2.5)))
                 self._grow(kind, max(spots, key=self._elbow_room), radius, entry["gap"])
 
     def _elbow_room(self, at: Point) -> float:
         draft, spot = self._draft, shapely.Point(at)
         to_edge = min(at[0], at[1], draft.width - at[0], draft.depth - at[1])
-        return min(
-            1.5 * to_edge + 1,
-            *(shape.distance(spot) for shape in (self._grown, self._bare) if not shape.is_empty),
-            99.0,
-        )
+        to_others = (shape.distance(spot) for shape in (self._grown, self._bare) if not shape.is_empty)
+        return min(1.5 * to_edge + 1, *to_others, 99.0)
 
     def _grow(self, kind: str, at: Point, radius: float, gap: float) -> None:
         draft, patch = self._draft, blob(self._draft.chance, at, radius)

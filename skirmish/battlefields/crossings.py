@@ -50,11 +50,8 @@ def add_reeds(draft: Draft, trail: LineString) -> None:
 
 def add_fords(draft: Draft) -> None:
     """Adds fords so that no stretch of river is far from a crossing."""
-    inner = (
-        grown(draft.table, -3.5)
-        - grown(draft.drawn("lake"), 3)
-        - grown(draft.drawn("boma", "hut", "rocks"), 3)
-    )
+    lakes, obstacles = draft.drawn("lake"), draft.drawn("boma", "hut", "rocks")
+    inner = grown(draft.table, -3.5) - grown(lakes, 3) - grown(obstacles, 3)
     for course in draft.courses:
         for inches in range(draft.chance.randint(3, 8), int(course.length), 2):
             spot, crossings = course.interpolate(inches), draft.drawn("ford", "bridge")
@@ -71,19 +68,15 @@ def join_up(draft: Draft) -> None:
         barrier = (draft.water - draft.drawn("ford", "bridge")) | draft.drawn("hut", "cliff")
         ground = grown(draft.table, -_CLEARANCE) - grown(barrier, _CLEARANCE, 3)
         parts = [
-            part
-            for part in shapely.get_parts(ground)
-            if part.area > _LEAST_GROUND or part.intersects(draft.passable)
+            p for p in shapely.get_parts(ground) if p.area > _LEAST_GROUND or p.intersects(draft.passable)
         ]
         if len(parts) < 2:
             return
         cut_off = min(parts, key=lambda part: part.area)
         rest = shapely.union_all([part for part in parts if part is not cut_off])
         inner = grown(draft.table, -2.5) - grown(draft.drawn("hut", "cliff"), 2.5)
-        way = shapely.shortest_line(
-            *(side if (side & inner).is_empty else side & inner for side in (cut_off, rest))
-        )
-        _ford(draft, way)
+        banks = (side if (side & inner).is_empty else side & inner for side in (cut_off, rest))
+        _ford(draft, shapely.shortest_line(*banks))
 
 
 def _ford(draft: Draft, way: BaseGeometry) -> None:

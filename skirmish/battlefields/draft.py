@@ -49,6 +49,10 @@ class Draft:
     def take(self, shape: BaseGeometry) -> None:
         self.taken |= shape
 
+    def random_places(self, count: int, margin: float) -> list[Point]:
+        uniform, east, north = self.chance.uniform, self.width - margin, self.depth - margin
+        return [(uniform(margin, east), uniform(margin, north)) for _ in range(count)]
+
     def at_home(self, ground: BaseGeometry) -> BaseGeometry:
         """The part of some ground on which people may build and plant."""
         return ground if self.homeland is None else ground & self.homeland
@@ -70,8 +74,6 @@ class Draft:
 
     def layout(self) -> Layout:
         pieces = [
-            Piece(kind, outline, look)
-            for kind, shape, look in self._shapes
-            for outline in outlines_of(shape, 0.06)
+            Piece(kind, each, look) for kind, shape, look in self._shapes for each in outlines_of(shape, 0.06)
         ]
         return Layout(self.width, self.depth, tuple(without_seams(pieces, self.table)), self.region)

@@ -17,10 +17,10 @@ from skirmish.battlefields.valley import Landscape
 from skirmish.dice.streams import check_seed, derive
 from skirmish.files.errors import BadInput, choose
 from skirmish.river.laying import LAYOUTS, lay_valley
-from skirmish.river.tiles import INCHES, Laid, Tile, beyond
+from skirmish.river.tiles import INCHES, Laid, Tile
 from skirmish.river.windows import Window, filled, windows
 from skirmish.table.layout import REGIONS, Layout, Path, Point, Region
-from skirmish.table.outlines import clean_outline, grown
+from skirmish.table.outlines import clean_outline, corners_of, grown
 from skirmish.table.paths import middle
 
 SMALLEST, LARGEST = 24, 120
@@ -44,9 +44,7 @@ class Wanted:
     clear: tuple[Point, ...] = ()  # places where a figure must be able to stand, and to walk to
     base: float = 1.0  # inches across such a figure's base
     captives: bool = False  # those places are in the middle of a village
-    crossing: tuple[float, float] | None = (
-        None  # the range of x in which the trail meets the water, among reeds
-    )
+    crossing: tuple[float, float] | None = None  # the range of x in which the trail meets water and reeds
     homeland: tuple[Point, ...] | None = None  # the outline that all villages keep within. Empty for none
     # Leaves out later fixes to fences, crossings and villages, to rebuild a printed table from its seed.
     unmended: bool = False
@@ -92,24 +90,28 @@ def generate(wanted: Wanted, seed: int) -> Battlefield:
     if wanted.crossing and way:
         crossings.add_reeds(draft, way)
     _finish(draft, way, wanted.waterway)
-    inside = (
-        tuple((round(x, 2), round(y, 2)) for x, y in shapely.get_coordinates(camp.simplify(0.1)).tolist())
-        if camp
-        else ()
-    )
-    course = tuple((x, y) for x, y in shapely.get_coordinates(way & draft.table).tolist()) if way else ()
-    return Battlefield(draft.layout(), course, inside and clean_outline(inside))
+    inside = [(round(x, 2), round(y, 2)) for x, y in corners_of(camp.simplify(0.1))] if camp else []
+    course = tuple(corners_of(way & draft.table)) if way else ()
+    return Battlefield(draft.layout(), course, clean_outline(inside) if inside else ())
+
+
+def _from_tiles(
+    window: Window, region: Region, seed: int, sway: float, half_width: float
+) -> tuple[Draft, Landscape]:
+    """A table of the window's size, with its tiles' water, trails and settlements."""
+    draft = Draft(region, window.columns * INCHES, window.rows * INCHES, Random(seed))
+    landscape = Landscape(window, draft.width, draft.depth, Sway(draft.chance, sway))
+    landscape.pour(draft, half_width)
+    landscape.pave(draft)
+    landscape.settle(draft)
+    return draft, landscape
 
 
 def whole_valley(laid: Sequence[Laid], region: Region, seed: int) -> tuple[Layout, Window]:
     """All of a valley as one table, with no land between its tiles."""
     xs, ys = [tile.x for tile in laid], [tile.y for tile in laid]
     window = Window(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, tuple(laid))
-    draft = Draft(region, window.columns * INCHES, window.rows * INCHES, Random(derive(seed, "table")))
-    landscape = Landscape(window, draft.width, draft.depth, Sway(draft.chance, 0.45))
-    landscape.pour(draft, 1.6)
-    landscape.pave(draft)
-    landscape.settle(draft)
+    draft, _ = _from_tiles(window, region, derive(seed, "table"), 0.45, 1.6)
     crossings.lay_trails(draft)
     Growth(draft).line_the_banks()
     return draft.layout(), window
@@ -117,11 +119,8 @@ def whole_valley(laid: Sequence[Laid], region: Region, seed: int) -> tuple[Layou
 
 def tile_layout(tile: Tile, region: Region) -> Layout:
     """One tile alone, with its water and trails meeting the middles of its edges."""
-    draft = Draft(region, INCHES, INCHES, Random(derive(0, "tile", tile.edges)))
-    landscape = Landscape(Window(0, 0, 1, 1, (Laid(tile, 0, 0),)), INCHES, INCHES, Sway(draft.chance, 0.0))
-    landscape.pour(draft, 1.4)
-    landscape.pave(draft)
-    landscape.settle(draft)
+    window = Window(0, 0, 1, 1, (Laid(tile, 0, 0),))
+    draft, _ = _from_tiles(window, region, derive(0, "tile", tile.edges), 0.0, 1.4)
     crossings.lay_trails(draft)
     return draft.layout()
 
@@ -130,12 +129,8 @@ def laid_table(
     window: Window, region: Region, seed: int, claims: Sequence[Point]
 ) -> tuple[Layout, list[Point]]:
     """The table for a window on a valley that players have laid, and where their claims fall on it."""
-    draft = Draft(region, window.columns * INCHES, window.rows * INCHES, Random(derive(seed, "table")))
-    landscape = Landscape(filled(window, seed), draft.width, draft.depth, Sway(draft.chance))
+    draft, landscape = _from_tiles(filled(window, seed), region, derive(seed, "table"), 1.0, 1.6)
     places = [landscape.place(*claim) for claim in claims]
-    landscape.pour(draft, 1.6)
-    landscape.pave(draft)
-    landscape.settle(draft)
     for place in places:  # scouts choose ground where they can lie hidden
         patch = blob(draft.chance, place, 2.6) - draft.water - draft.beaten - draft.drawn("hut", "boma")
         draft.add("jungle" if region == "jungle" else "scrub", patch & draft.table)
@@ -191,20 +186,16 @@ def _choose_window(wanted: Wanted, draft: Draft, seed: int) -> Landscape:
     """Picks the best of a sample of windows on a valley, trying other valleys if none is acceptable."""
     columns, rows = (max(2, round(side / INCHES)) for side in (draft.width, draft.depth))
     sway, tried = Sway(draft.chance), []
+    layout = "single" if wanted.waterway else wanted.river
+    enough_tries = 12 if wanted.crossing or (_site(wanted)[1] and not wanted.camp) else 3
     for attempt in range(400):
-        laid = lay_valley(
-            "single" if wanted.waterway else wanted.river,
-            derive(seed, "valley", attempt) if attempt else seed,
-        ).laid
+        laid = lay_valley(layout, derive(seed, "valley", attempt) if attempt else seed).laid
         offered = windows(laid, columns, rows)
         for window in draft.chance.sample(offered, min(len(offered), _WINDOWS_TRIED)):
             landscape = Landscape(window, draft.width, draft.depth, sway)
             tried.append((_suits(wanted, draft, landscape), landscape))
         score, best = max(tried, key=lambda pair: pair[0])
-        if score > 0 or (
-            attempt >= (12 if wanted.crossing or (_site(wanted)[1] and not wanted.camp) else 3)
-            and not wanted.waterway
-        ):
+        if score > 0 or (attempt >= enough_tries and not wanted.waterway):
             return Landscape(filled(best.window, seed), draft.width, draft.depth, sway)
     raise BadInput(f'no valley has a river that runs the length of a table {draft.width:g}" wide.')
 
@@ -212,21 +203,17 @@ def _choose_window(wanted: Wanted, draft: Draft, seed: int) -> Landscape:
 def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
     """Scores a window for the wanted table. A score above 0 is acceptable."""
     window = landscape.window
-    mouths = {
-        side for laid in window.tiles for side in laid.sides("W") if not window.holds(beyond(laid.cell, side))
-    }
+    mouths = {side for laid in window.tiles for side in laid.sides("W") if window.is_edge(laid, side)}
     if wanted.waterway and not {1, 3} <= mouths:  # east and west
         return 0.0
     courses = landscape.lines("W")
     water = shapely.MultiLineString(courses) & draft.table
     central = water.intersection(grown(draft.table, -min(draft.width, draft.depth) / 5)).length
     if wanted.waterway:
-        way = _west_to_east(courses, draft)
-        return float(
-            way is not None
-            and (way & draft.table).bounds[1] > 7
-            and (way & draft.table).bounds[3] < draft.depth - 7
-        )
+        if (way := _west_to_east(courses, draft)) is None:
+            return 0.0
+        _, south, _, north = (way & draft.table).bounds
+        return float(south > 7 and north < draft.depth - 7)
     if wanted.camp:
         score = min(5.0, water.distance(draft.table.centroid) - wanted.camp - 4)
     else:
@@ -252,10 +239,7 @@ def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
 
 
 def _village_anywhere(draft: Draft) -> None:
-    spots = [
-        (draft.chance.uniform(6, draft.width - 6), draft.chance.uniform(6, draft.depth - 6))
-        for _ in range(40)
-    ]
+    spots = draft.random_places(40, 6)
     busy = draft.water | draft.taken | draft.passable | draft.beaten
     fences = draft.drawn("boma").area
     spots.sort(key=lambda at: -8.0 if busy.is_empty else -min(8.0, busy.distance(shapely.Point(at))))

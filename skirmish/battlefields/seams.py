@@ -30,10 +30,5 @@ def without_seams(pieces: Sequence[Piece], table: Polygon) -> list[Piece]:
         if (owner := next((k for k in growing if shapes[k].intersects(filling)), None)) is not None:
             # Grow the patch slightly, or rounding its outline could separate it from one that it touched.
             fillings.setdefault(owner, [mitred(shapes[owner], _OVERLAP / 2) & table]).append(filling & table)
-    return [
-        replace(piece, outline=outline)
-        for k, piece in enumerate(pieces)
-        for outline in (
-            outlines_of(shapely.union_all(fillings[k]), 0.005) if k in fillings else [piece.outline]
-        )
-    ]
+    filled = {k: list(outlines_of(shapely.union_all(parts), 0.005)) for k, parts in fillings.items()}
+    return [replace(p, outline=each) for k, p in enumerate(pieces) for each in filled.get(k, [p.outline])]

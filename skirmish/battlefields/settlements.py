@@ -9,7 +9,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.battlefields.draft import Draft
 from skirmish.battlefields.shapes import blob, oblong, place_of, polygons
 from skirmish.table.layout import Point
-from skirmish.table.outlines import grown
+from skirmish.table.outlines import corners_of, grown
 from skirmish.table.paths import bearing, polar, towards
 
 _FENCE = 0.8
@@ -34,10 +34,8 @@ def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
     """Adds a fenced camp, and returns the ground inside the fence."""
     yard = blob(draft.chance, at, radius + _FENCE, rough=0.2)
     _fence(draft, yard)
-    free, turn = (
-        grown(yard, -_FENCE - 0.2) - draft.beaten - _lanes(draft, yard),
-        draft.chance.uniform(0, math.tau),
-    )
+    free = grown(yard, -_FENCE - 0.2) - draft.beaten - _lanes(draft, yard)
+    turn = draft.chance.uniform(0, math.tau)
     wanted = [("hut", 2.6, 1.9, "tent"), ("hut", 2.4, 1.8, "tent"), ("ruins", 1.9, 1.3, "stores")]
     for angle in (turn + k * 2.4 for k in range(40)):
         if not wanted:
@@ -53,13 +51,8 @@ def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
 
 
 def mission(draft: Draft, near: Point) -> None:
-    free = (
-        draft.at_home(grown(draft.table, -1))
-        - grown(draft.water, _LANE)
-        - draft.beaten
-        - grown(draft.taken, _LANE)
-        - draft.passable
-    )
+    dry = draft.at_home(grown(draft.table, -1)) - grown(draft.water, _LANE)
+    free = dry - draft.beaten - grown(draft.taken, _LANE) - draft.passable
     for attempt in range(30):
         at = polar(attempt * 0.2, attempt * 2.4, near)
         if free.contains(house := oblong(at, 4.2, 2.6, draft.chance.uniform(-0.4, 0.4))):
@@ -86,18 +79,14 @@ def _huts(draft: Draft, yard: Polygon) -> list[BaseGeometry]:
 def _gates(draft: Draft, yard: Polygon) -> list[Point]:
     """Gates where trails cross the fence, plus widely spaced ones until two are on the table."""
     ring, inner = yard.exterior, grown(draft.table, -2)
-    gates = [
-        (x, y) for x, y in shapely.get_coordinates(ring & shapely.MultiLineString(draft.trails)).tolist()
-    ]
+    gates = corners_of(ring & shapely.MultiLineString(draft.trails))
     gates = gates if draft.unmended else _few_and_apart(gates, inner, ring.length)
     spots = [place_of(p) for k in range(24) if inner.contains(p := ring.interpolate(k / 24, normalized=True))]
-    water = draft.water
-    spots = [spot for spot in spots if not water.dwithin(shapely.Point(spot), 2.5)] or spots
+    spots = [spot for spot in spots if not draft.water.dwithin(shapely.Point(spot), 2.5)] or spots
     while spots and sum(inner.contains(shapely.Point(gate)) for gate in gates) < 2:
-        gates.append(
-            max(spots, key=lambda spot: min((math.dist(spot, gate) for gate in gates), default=spot[0]))
-        )
-        spots = [spot for spot in spots if math.dist(spot, gates[-1]) > 2 * _GATE]
+        furthest = max(spots, key=lambda spot: min((math.dist(spot, at) for at in gates), default=spot[0]))
+        gates.append(furthest)
+        spots = [spot for spot in spots if math.dist(spot, furthest) > 2 * _GATE]
     return gates
 
 
@@ -111,11 +100,8 @@ def _few_and_apart(crossings: list[Point], inner: BaseGeometry, fence: float) ->
 
 
 def _lanes(draft: Draft, yard: Polygon) -> BaseGeometry:
-    middle = place_of(yard.centroid)
-    return grown(
-        shapely.MultiLineString([LineString([gate, middle]) for gate in _gates(draft, yard)]),
-        draft.base / 2 + 0.2,
-    )
+    lanes = [LineString([gate, place_of(yard.centroid)]) for gate in _gates(draft, yard)]
+    return grown(shapely.MultiLineString(lanes), draft.base / 2 + 0.2)
 
 
 def _fence(draft: Draft, yard: Polygon) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -12,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.arithmetic import cos_sin
 from skirmish.table.kernels.angles import sin
 from skirmish.table.layout import Point
-from skirmish.table.outlines import clean_outline
+from skirmish.table.outlines import clean_outline, corners_of
 from skirmish.table.paths import bearing, between, polar
 
 _DISC = np.array([cos_sin(-math.tau * k / 12) for k in range(12)])
@@ -32,20 +33,14 @@ def blob(chance: Random, at: Point, radius: float, rough: float = 1.0) -> Polygo
 def _set_down(shape: Polygon, at: Point, angle: float) -> Polygon:
     """The shape rotated about the origin, then moved to `at`."""
     east, north = cos_sin(angle)
-    return Polygon(
-        [
-            (at[0] + (x * east - y * north), at[1] + (x * north + y * east))
-            for x, y in shapely.get_coordinates(shape).tolist()
-        ]
-    )
+    turned = ((x * east - y * north, x * north + y * east) for x, y in corners_of(shape))
+    return Polygon([(at[0] + x, at[1] + y) for x, y in turned])
 
 
 def craggy(chance: Random, shape: Polygon) -> Polygon:
     """The shape with a jagged edge."""
     middle = place_of(shape.centroid)
-    return Polygon(
-        [between(middle, (x, y), chance.uniform(0.72, 1.0)) for x, y in shape.exterior.coords[:-1]]
-    )
+    return Polygon([between(middle, corner, chance.uniform(0.72, 1.0)) for corner in corners_of(shape)[:-1]])
 
 
 def oblong(at: Point, long: float, wide: float, angle: float) -> Polygon:
@@ -63,31 +58,21 @@ class Sway:
     """A smooth, random distortion of the plane, which hides the tile grid and keeps lines joined."""
 
     def __init__(self, chance: Random, strength: float = 1.0) -> None:
-        self._waves = [
-            (
-                0.5 * sin(chance.uniform(0, math.tau)),
-                math.tau / long,
-                strength * far,
-                chance.uniform(0, math.tau),
-                axis,
-            )
-            for axis in (0, 1)
-            for long, far in ((47, 1.5), (23, 0.9), (17, 0.6), (10, 0.25))
-        ]
+        self._waves = []
+        for axis, (long, far) in product((0, 1), ((47, 1.5), (23, 0.9), (17, 0.6), (10, 0.25))):
+            slant, phase = 0.5 * sin(chance.uniform(0, math.tau)), chance.uniform(0, math.tau)
+            self._waves.append((slant, math.tau / long, strength * far, phase, axis))
         self._known: dict[Point, Point] = {}  # a cache: every window asks about the same places
 
     def __call__(self, place: Point) -> Point:
         if place not in self._known:
-            self._known[place] = self._moved(place)
+            moved = list(place)
+            for slant, rate, far, phase, axis in self._waves:
+                # A wave runs mostly across the way that it pushes, so that it bends lines and seldom bunches.
+                along = place[1 - axis] + slant * place[axis]
+                moved[axis] += far * sin(along * rate + phase)
+            self._known[place] = (moved[0], moved[1])
         return self._known[place]
-
-    def _moved(self, place: Point) -> Point:
-        moved = list(place)
-        for slant, rate, far, phase, axis in self._waves:
-            # A wave runs mostly across the way that it pushes, so it bends lines more than it bunches them.
-            along = place[1 - axis] + slant * place[axis]
-            moved[axis] += far * sin(along * rate + phase)
-        return (moved[0], moved[1])
 
     def swell(self, place: Point) -> float:
         """Smooth noise, between about −1 and 1."""
@@ -119,9 +104,7 @@ def outlines_of(shape: BaseGeometry, within: float) -> Iterator[tuple[Point, ...
     """Simplified outlines, rounded to 0.01" so that a table is the same after saving and loading."""
     for whole in polygons(shape.simplify(within), 0.4):
         for part in polygons(shapely.set_precision(whole, 0.01), 0.4):
-            yield clean_outline(
-                [(round(x, 2) + 0.0, round(y, 2) + 0.0) for x, y in shapely.get_coordinates(part).tolist()]
-            )
+            yield clean_outline([(round(x, 2) + 0.0, round(y, 2) + 0.0) for x, y in corners_of(part)])
 
 
 def heading_at(line: LineString, inches: float) -> float:
@@ -130,5 +113,4 @@ def heading_at(line: LineString, inches: float) -> float:
 
 
 def place_of(point: BaseGeometry) -> Point:
-    x, y = shapely.get_coordinates(point)[0].tolist()
-    return (x, y)
+    return corners_of(point)[0]

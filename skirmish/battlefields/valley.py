@@ -10,10 +10,10 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.battlefields import settlements
 from skirmish.battlefields.draft import Draft
 from skirmish.battlefields.shapes import Sway, bend, blob, ribbon
-from skirmish.river.tiles import STEPS, Laid, beyond, opposite
+from skirmish.river.tiles import STEPS, Laid, opposite
 from skirmish.river.windows import Window
 from skirmish.table.layout import Point
-from skirmish.table.outlines import grown
+from skirmish.table.outlines import corners_of, grown
 
 
 class Landscape:
@@ -23,9 +23,8 @@ class Landscape:
 
     def place(self, x: float, y: float) -> Point:
         """Converts tile coordinates, in which tile centres are integers, to inches on the table."""
-        return self._sway(
-            ((x - self.window.x + 0.5) * self._tile[0], (y - self.window.y + 0.5) * self._tile[1])
-        )
+        across, up = x - self.window.x + 0.5, y - self.window.y + 0.5
+        return self._sway((across * self._tile[0], up * self._tile[1]))
 
     def lines(self, edge: str) -> list[LineString]:
         """The centre lines of the water ("W") or the trails ("R"), joined across tiles."""
@@ -38,18 +37,18 @@ class Landscape:
         return [LineString([self.place(x, y) for x, y in line.coords]) for line in merged if line.length]
 
     def pour(self, draft: Draft, half_width: float) -> None:
-        draft.courses = self.lines("W")
-        springs = [self.place(*laid.cell) for laid in self.window.tiles if laid.tile.shape == "spring"]
+        draft.courses, tiles = self.lines("W"), self.window.tiles
+        springs = [self.place(*laid.cell) for laid in tiles if laid.tile.shape == "spring"]
 
         def half(place: Point) -> float:
             young = min((0.45 + math.dist(place, spring) / 16 for spring in springs), default=1.0)
             return half_width * min(1.0, young) * (1 + 0.25 * self._sway.swell(place))
 
-        reaches = [[(x, y) for x, y in course.coords] for course in draft.courses]
+        reaches = map(corners_of, draft.courses)
         water = shapely.union_all([ribbon(places, [half(place) for place in places]) for places in reaches])
         lakes = [
             (laid, blob(draft.chance, self.place(*laid.cell), 3.2 if laid.tile.features else 4.2, 0.7))
-            for laid in self.window.tiles
+            for laid in tiles
             if laid.tile.shape == "lake"
         ]
         still = shapely.union_all([shapely.Polygon(), *(lake for _, lake in lakes)])
@@ -62,9 +61,8 @@ class Landscape:
 
     def pave(self, draft: Draft) -> None:
         draft.trails += self.lines("R")
-        draft.bridges = [
-            self.place(*laid.cell) for laid in self.window.tiles if "bridge" in laid.tile.features
-        ]
+        bridged = (laid for laid in self.window.tiles if "bridge" in laid.tile.features)
+        draft.bridges = [self.place(*laid.cell) for laid in bridged]
 
     def settle(self, draft: Draft) -> None:
         grounds = [self._city(laid, sides) for laid in self.window.tiles for sides in laid.cities()]
@@ -76,9 +74,7 @@ class Landscape:
 
     def _city(self, laid: Laid, sides: list[int]) -> BaseGeometry:
         # A village on the table's edge is pulled in a little, so that enough of it shows.
-        outs = [
-            _out(laid, side, 0.5 if self.window.holds(beyond(laid.cell, side)) else 0.42) for side in sides
-        ]
+        outs = (_out(laid, side, 0.42 if self.window.is_edge(laid, side) else 0.5) for side in sides)
         return grown(shapely.MultiPoint([self.place(*out) for out in outs]).convex_hull, 6.3, 5)
 
     def _ways(self, laid: Laid, edge: str) -> Iterator[list[Point]]:
@@ -87,18 +83,15 @@ class Landscape:
         if len(sides) == 1 and edge == "R" and laid.tile.features != ("road",):
             # A dead-end trail continues to the village or mission, over any water.
             cities = laid.sides("C")
-            yield bend(
-                ends[0],
-                middle,
-                _out(laid, cities[0] if cities else opposite(sides[0]), 0.36 if cities else 0.26),
-            )
+            end = _out(laid, cities[0], 0.36) if cities else _out(laid, opposite(sides[0]), 0.26)
+            yield bend(ends[0], middle, end)
         elif len(sides) == 1:
             yield bend(ends[0], _out(laid, sides[0], 0.25), middle)
         else:
             stem = next((k for k, side in enumerate(sides) if opposite(side) not in sides), 0)
             yield from (bend(ends[stem], middle, end) for k, end in enumerate(ends) if k != stem)
         for side in sides:
-            if not self.window.holds(beyond(laid.cell, side)):  # it runs on well past the table's edge
+            if self.window.is_edge(laid, side):  # it runs on well past the table's edge
                 yield bend(*(_out(laid, side, far) for far in (0.5, 0.8, 1.1)))
 
 

@@ -139,14 +139,12 @@ class Valley:
         if fork and stacks[0][fork - 1].shape == "curve":
             stacks.append(_swapped(stacks[0], fork - 1))
         orders = _orders(stacks, lakes, 2 if self.stack else len(self.ends) - 1)
-        return [
-            place
-            for place in river_places(board, self.ends, tile)
-            if any(
-                can_finish(board | {place.cell: place.edges}, ends_after(self.ends, place), order)
-                for order in orders
-            )
-        ]
+
+        def can_go_on(place: Laid) -> bool:
+            after, ends = board | {place.cell: place.edges}, ends_after(self.ends, place)
+            return any(can_finish(after, ends, order) for order in orders)
+
+        return list(filter(can_go_on, river_places(board, self.ends, tile)))
 
     def _can_time(self, when: str) -> bool:
         stack = _swapped(self.stack, 0) if when == "before" else self.stack

@@ -77,10 +77,8 @@ def box() -> Box:
     def copies(rows: list[dict[str, Any]], count: str) -> tuple[Tile, ...]:
         return tuple(_tile(row) for row in rows for _ in range(row.get(count, 0)))
 
-    river = listed["river"]
-    return Box(
-        copies(river, "first"), copies(river, "second"), copies(listed["land"], "count"), listed["claims"]
-    )
+    first, second = copies(listed["river"], "first"), copies(listed["river"], "second")
+    return Box(first, second, copies(listed["land"], "count"), listed["claims"])
 
 
 def _tile(row: dict[str, Any]) -> Tile:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from skirmish.dice.streams import Stream, derive
 from skirmish.river.fitting import Board, board_of, needs
-from skirmish.river.tiles import Cell, Laid, Tile, opposite
+from skirmish.river.tiles import Cell, Laid, Tile, beyond, opposite
 
 LEAST_RIVER = 3  # tiles in a window
 
@@ -20,6 +20,10 @@ class Window:
 
     def holds(self, cell: Cell) -> bool:
         return self.x <= cell[0] < self.x + self.columns and self.y <= cell[1] < self.y + self.rows
+
+    def is_edge(self, laid: Laid, side: int) -> bool:
+        """Whether this side of a tile is on the window's edge."""
+        return not self.holds(beyond(laid.cell, side))
 
     def cells(self) -> list[Cell]:
         return [(self.x + i, self.y + j) for j in range(self.rows) for i in range(self.columns)]

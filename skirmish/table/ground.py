@@ -60,11 +60,9 @@ class Layers:
 
     def _pack(self, barrier: BaseGeometry, extra_costs: _Layer, cheapest: float, sight: SightRules) -> Floats:
         hard = whole([self.solid, self.hard])
+        # In the order of the rows SOLID, COVER, HARD, BARRIER and EXTRA_COST.
         layers = [
-            [(self.solid, 1.0)],
-            [(whole([hard, self.soft]), 1.0)],
-            [(hard, 1.0)],
-            [(barrier, 1.0)],
+            *([(shape, 1.0)] for shape in (self.solid, whole([hard, self.soft]), hard, barrier)),
             extra_costs,
         ]
         rows: list[Sequence[float]] = [()] * (int(FACTS) + 1)

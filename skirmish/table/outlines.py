@@ -33,6 +33,10 @@ def clean_outline(corners: Sequence[Point]) -> tuple[Point, ...]:
     return tuple(ring[first:] + ring[:first])
 
 
+def corners_of(shape: BaseGeometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
+
+
 def whole(shapes: Iterable[BaseGeometry]) -> BaseGeometry:
     """The union of shapes, with no seam where they abut."""
     return mitred(shapely.union_all([mitred(shape, _SEAM) for shape in shapes]), -_SEAM)
@@ -57,8 +61,7 @@ def rings_of(shape: BaseGeometry) -> list[list[Point]]:
     shape, rings = shapely.transform(shape, lambda places: places.round(10) + 0.0).normalize(), []
     for part in in_order(shape):
         for ring, anticlockwise in [(part.exterior, True), *((hole, False) for hole in part.interiors)]:
-            corners = [(x, y) for x, y in shapely.get_coordinates(ring).tolist()]
-            rings.append(corners if ring.is_ccw == anticlockwise else corners[::-1])
+            rings.append(corners_of(ring if ring.is_ccw == anticlockwise else ring.reverse()))
     return rings
 
 

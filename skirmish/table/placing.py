@@ -66,17 +66,9 @@ def run_towards(
     ap: float,
 ) -> Point:
     """Where a charging figure stops. See `rushes.run_towards`."""
-    start, lead = way
+    line, reach = np.array((*way[0], *way[1])), ap / footing.cheapest
     return rushes.run_towards(
-        footing.ground,
-        enemies,
-        bases,
-        footing.radius,
-        np.array((*start, *lead)),
-        ranks,
-        marks,
-        float(ap),
-        ap / footing.cheapest,
+        footing.ground, enemies, bases, footing.radius, line, ranks, marks, float(ap), reach
     )
 
 

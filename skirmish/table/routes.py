@@ -27,16 +27,11 @@ class Reach:
         until: Sequence[Point] = (),
     ) -> None:
         self._footing, self._sources, self._enemies = footing, sources, enemies
+        ground, starts, goals = footing.ground, as_array(sources), as_array(until)
         self._costs, self._before = lattice.dijkstra(
-            footing.ground,
-            footing.links,
-            enemies,
-            footing.radius,
-            as_array(sources),
-            as_array(until),
-            float(limit),
+            ground, footing.links, enemies, footing.radius, starts, goals, float(limit)
         )
-        columns, rows = lattice.lattice_shape(footing.ground)
+        columns, rows = lattice.lattice_shape(ground)
         self.costs: Floats = self._costs.reshape(rows, columns)  # costs[j, i] is at (i × STEP, j × STEP)
 
     def costs_near(self, places: Floats) -> Floats:
@@ -65,11 +60,8 @@ def find_paths(
     """
     paths: list[Path] = list(zip(starts, ends, strict=True))
     costs = footing.costs(paths, enemies)
-    slow = [
-        i
-        for i, cost in enumerate(costs)
-        if cost > max(enough, math.dist(*paths[i]) * footing.cheapest) + SLACK
-    ]
+    good_enough = [max(enough, math.dist(*path) * footing.cheapest) + SLACK for path in paths]
+    slow = [i for i, cost in enumerate(costs) if cost > good_enough[i]]
     if not slow:
         return paths
     shared = Reach(footing, ends, enemies, max(costs), until=[starts[i] for i in slow])

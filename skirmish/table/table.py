@@ -31,9 +31,7 @@ def as_array(places: Sequence[Point]) -> Floats:
 
 def as_bases(places: Sequence[Point], radius: float) -> Floats:
     """Rows of x, y and radius."""
-    return (
-        np.array([(x, y, radius) for x, y in places], dtype=np.float64) if len(places) else np.empty((0, 3))
-    )
+    return np.array([(x, y, radius) for x, y in places], dtype=np.float64) if len(places) else NOBODY.copy()
 
 
 class Footing:
@@ -107,9 +105,8 @@ class Table:
             if afloat:
                 ground = self.layers.afloat(movement, sight)
             elif swims or soft or rides:
-                ground = self.layers.on_foot(
-                    movement.model_copy(update={"soft": soft or movement.soft}), sight, swims, rides
-                )
+                movement = movement.model_copy(update={"soft": soft or movement.soft})
+                ground = self.layers.on_foot(movement, sight, swims, rides)
             else:
                 ground = self._ground
             self._footings[key] = Footing(ground, float(radius))

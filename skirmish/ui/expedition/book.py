@@ -26,9 +26,8 @@ from skirmish.wording import counted
 
 _CHART = (1500, 1100)
 _IN_THE_JOURNAL = (*GREAT, "death", "homecoming", "captivity")  # each is shown once
-_RULES = re.compile(
-    r" \([+−][^()]*\)|: \d+ to publish[^.]*| It scores once[^.]*\."
-)  # game mechanics, removed from the prose
+# Game mechanics, which are removed from the prose.
+_RULES = re.compile(r" \([+−][^()]*\)|: \d+ to publish[^.]*| It scores once[^.]*\.")
 _FATES = {"active": "", "retired": " Retired.", "dead": " Died in Africa."}
 
 
@@ -72,10 +71,8 @@ def _is_a_lady(player: Player, career: int) -> bool:
 def _chart(game: Campaign, number: int) -> pygame.Surface:
     player = game.state.players[number]
     ways = [*player.journeys, player.trail] if player.where == "africa" else player.journeys
-    xs, ys = zip(
-        *(hexes.centre(hex) for way in ways for hex in way) if any(ways) else [(-18, 37), (52, -35)],
-        strict=True,
-    )
+    places = [hexes.centre(hex) for way in ways for hex in way] or [(-18, 37), (52, -35)]  # all Africa
+    xs, ys = zip(*places, strict=True)
     scale = min(_CHART[0] / (max(xs) - min(xs) + 9), _CHART[1] / (max(ys) - min(ys) + 7))
     camera = Camera((0, 0, *_CHART), ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2), scale)
     picture = paint(game, camera)
@@ -88,10 +85,7 @@ def _discoveries(game: Campaign, number: int) -> TextTable:
     noted = {find.id for find in game.state.players[number].notes}
     finds = (find for land in game.chart.hexes.values() for find in land.finds)
     rows: list[tuple[str, ...]] = [
-        (
-            game.title_of(find),
-            "in the notebooks" if find.id not in game.chart.published else "published",
-        )
+        (game.title_of(find), "published" if find.id in game.chart.published else "in the notebooks")
         for find in sorted(finds, key=lambda find: (find.id not in game.chart.names, -find.points))
         if find.kind not in ("land", "river", "shore", "mileage", "friends")
         and game.chart.published.get(find.id, number if find.id in noted else None) == number
@@ -128,10 +122,8 @@ def _roll(player: Player) -> Iterator[tuple[str, TextTable]]:
         "The living": ("fit", "sick", "home"),
         "Gone their own ways": ("gone",),
     }
+    everyone = sorted(player.people.values(), key=lambda person: -person.experience)
     for title, statuses in parts.items():
-        people = sorted(
-            (p for p in player.people.values() if p.status in statuses), key=lambda p: -p.experience
-        )
         rows: list[tuple[str, ...]] = [
             (
                 person.name,
@@ -139,6 +131,7 @@ def _roll(player: Player) -> Iterator[tuple[str, TextTable]]:
                 ", ".join([service_of(person), *person.marks]),
                 f"{date(person.record[-1][0])}. {person.record[-1][1]}" if person.record else "",
             )
-            for person in people
+            for person in everyone
+            if person.status in statuses
         ]
         yield title, TextTable("", ("Name", "Who", "Service", "Last entry"), rows)

@@ -1,11 +1,11 @@
-"""The cards that lie on the chart: the question that the game asks, and what a hex holds."""
+"""The cards that lie on the chart, for a question or a hex, and the gauges beside it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import pygame
 
-from skirmish.draw.colours import BLOOD, FADED, INK
+from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
 from skirmish.draw.dice import die
 from skirmish.expedition.state import Option, Question
 from skirmish.expedition.world import World
@@ -89,6 +89,15 @@ def draw_preview(frame: Box, preview: Preview, hex: Point, radius: float, party:
     card.clamp_ip(frame)
     frame.ui.sheet(card, solid=False)
     fill(_within(card, 10, 8))
+
+
+def gauge(box: Box, words: str, share: float, alarming: bool, tip: str = "", size: int = 15) -> None:
+    surface, filled = box.ui.surface, box.move_to(width=box.width * min(1, max(0, share)))
+    surface.fill(IVORY, box)
+    surface.fill((232, 168, 140) if alarming else (190, 204, 150), filled)
+    pygame.draw.rect(surface, BLOOD if alarming else MOSS, box, box.ui.px(1))
+    box.inset(3, 0).label(words, size, style="bold", align="center")
+    box.tip(tip)
 
 
 def _within(card: Box, across: float, down: float) -> Box:

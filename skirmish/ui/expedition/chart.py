@@ -1,7 +1,6 @@
 """The chart in the window: its camera, the hex under the pointer, and the counters on it."""
 
 import math
-from dataclasses import replace
 from itertools import pairwise
 
 import pygame
@@ -63,15 +62,13 @@ class ChartView:
     def hex_at(self, pixel: Point) -> int | None:
         place = self.camera.place(pixel)
         on_the_grid = -22 < place[0] < 66 and -42 < place[1] < 42
-        return (
-            hexes.at(place) if on_the_grid and self._frame.collidepoint(pixel) and not self._dragged else None
-        )
+        is_pointed_at = on_the_grid and self._frame.collidepoint(pixel) and not self._dragged
+        return hexes.at(place) if is_pointed_at else None
 
     def zoom(self, by: int, pixel: Point | None = None) -> None:
         before, self._zoom = self.camera, max(0, min(len(_ZOOMS) - 1, self._zoom + by))
-        self._move_to(
-            before.zoomed(self.camera.scale, pixel or self._frame.center).centre if self._zoom else _MIDDLE
-        )
+        zoomed = before.zoomed(self.camera.scale, pixel or self._frame.center)
+        self._move_to(zoomed.centre if self._zoom else _MIDDLE)
 
     def pan(self, across: float, down: float) -> None:
         self._move_to(self.camera.panned(across, down).centre)
@@ -89,11 +86,8 @@ class ChartView:
             start, centre = self._grip
             self._dragged |= math.dist(start, pointer) > _DRAG
             if self._dragged:
-                self._move_to(
-                    replace(self.camera, centre=centre)
-                    .panned(pointer[0] - start[0], pointer[1] - start[1])
-                    .centre
-                )
+                self._centre = centre
+                self.pan(pointer[0] - start[0], pointer[1] - start[1])
         elif event.type == pygame.MOUSEBUTTONUP and self._grip:
             clicked = self.hex_at(pointer) if event.button == pygame.BUTTON_LEFT else None
             self._grip, self._dragged = None, False
@@ -140,8 +134,6 @@ class ChartView:
 
     def outline(self, ui: Ui, hex: int, colour: Colour, width: float) -> None:
         x, y = self.pixel(hex)
-        corners = [
-            (x + (cx - x) * 0.92, y + (cy - y) * 0.92)
-            for cx, cy in map(self.camera.pixel, hexes.corners(hex))
-        ]
+        full = map(self.camera.pixel, hexes.corners(hex))
+        corners = [(x + (cx - x) * 0.92, y + (cy - y) * 0.92) for cx, cy in full]
         pygame.draw.lines(ui.surface, colour, True, corners, ui.px(width))

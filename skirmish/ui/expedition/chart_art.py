@@ -18,8 +18,9 @@ from skirmish.expedition import hexes
 from skirmish.expedition.hexes import WIDTH, Place, around, centre
 from skirmish.expedition.rules.finds import GREAT, WONDERS
 from skirmish.expedition.rules.rivers import inflows, upstream_of
-from skirmish.expedition.state import Hex, People
+from skirmish.expedition.state import People
 from skirmish.expedition.world import World
+from skirmish.table.layout import Point
 from skirmish.ui.expedition import chart_labels
 from skirmish.ui.expedition.chart_labels import Label
 from skirmish.ui.kit.lettering import rendered
@@ -102,38 +103,31 @@ class _Painter:
         self._world, self._camera, self.surface = world, camera, surface
         self._size = round(2 * WIDTH * camera.scale)
         view = surface.get_rect().inflate(self._size, self._size)
-        self._pixels = {
-            hex: at
-            for hex in sorted(world.geography.land)
-            if view.collidepoint(at := camera.pixel(centre(hex)))
-        }
+        pixels = {hex: camera.pixel(centre(hex)) for hex in sorted(world.geography.land)}
+        self._pixels = {hex: at for hex, at in pixels.items() if view.collidepoint(at)}
         self._mapped = {hex: world.chart.hexes[hex] for hex in self._pixels if hex in world.chart.hexes}
 
     def _stamp(self, picture: pygame.Surface, hex: int, across: float = 0, down: float = 0) -> pygame.Rect:
         x, y = self._pixels[hex]
-        box = picture.get_rect(center=(x + across * self._size / 2, y + down * self._size / 2))
-        self.surface.blit(picture, box)
+        return self._centred(picture, (x + across * self._size / 2, y + down * self._size / 2))
+
+    def _centred(self, picture: pygame.Surface, pixel: Point) -> pygame.Rect:
+        self.surface.blit(picture, box := picture.get_rect(center=pixel))
         return box
 
     def washes(self) -> None:
         land, known = self._world.geography.land, self._world.geography.known
-        offshore = {
-            near: mapped for hex, mapped in self._mapped.items() for near in around(hex) if near not in land
-        }
+        offshore = {near: at for hex, at in self._mapped.items() for near in around(hex) if near not in land}
         for hex, mapped in offshore.items():  # the true coast strays outside the hexes of land
-            picture = glyphs.wash(mapped.terrain, self._size, 0, 105)
-            self.surface.blit(picture, picture.get_rect(center=self._camera.pixel(centre(hex))))
+            self._centred(glyphs.wash(mapped.terrain, self._size, 0, 105), self._camera.pixel(centre(hex)))
         for hex, mapped in self._mapped.items():
-            self._stamp(
-                glyphs.wash(mapped.terrain, self._size, hex * 7 % VARIANTS, 105 if hex in known else 190), hex
-            )
+            opacity = 105 if hex in known else 190
+            self._stamp(glyphs.wash(mapped.terrain, self._size, hex * 7 % VARIANTS, opacity), hex)
 
     def grid(self) -> None:
         lines = pygame.Surface(self.surface.size, pygame.SRCALPHA)
         for hex in self._pixels:
-            pygame.draw.aalines(
-                lines, FADED, True, [self._camera.pixel(corner) for corner in hexes.corners(hex)]
-            )
+            pygame.draw.aalines(lines, FADED, True, list(map(self._camera.pixel, hexes.corners(hex))))
         lines.set_alpha(46 if self._size > 50 else 26)
         self.surface.blit(lines)
 
@@ -146,12 +140,8 @@ class _Painter:
     def waters(self) -> None:
         pen = Pen(self.surface.size, self._camera.scale, self._camera.origin, BLUE_INK, 2)
         thin, world = 1 / self._camera.scale, self._world
-        reaches = [
-            reach
-            for hex, land in self._mapped.items()
-            if world.has_river(hex) or land.is_wet
-            for reach in self._reaches(hex, land)
-        ]
+        wet = (hex for hex, land in self._mapped.items() if world.has_river(hex) or land.is_wet)
+        reaches = [reach for hex in wet for reach in self._reaches(hex)]
         for colour, less in ((BLUE_INK, 0.0), ((110, 164, 190), 0.045 + thin)):
             for points, width in reaches:
                 if width - less > thin / 2 or not less:
@@ -165,14 +155,12 @@ class _Painter:
                 self._hearsay(pen, hex, thin)
         self.surface.blit(pen.finish())
 
-    def _reaches(self, hex: int, land: Hex) -> Iterator[tuple[list[Place], float]]:
+    def _reaches(self, hex: int) -> Iterator[tuple[list[Place], float]]:
         flows, heart = self._world.chart.flows, _heart(hex)
         out = _crossing(hex, flows[hex]) if hex in flows else heart
         for upper in inflows(flows, hex) or ([hex] if hex in flows else []):
-            yield (
-                _curve(_crossing(upper, hex), heart, out),
-                0.07 + 0.018 * min(5, len(upstream_of(flows, upper)) ** 0.6),
-            )
+            width = 0.07 + 0.018 * min(5, len(upstream_of(flows, upper)) ** 0.6)
+            yield _curve(_crossing(upper, hex), heart, out), width
         if hex in flows and flows[hex] not in self._world.geography.land:
             yield _curve(out, _heart(flows[hex]), _heart(flows[hex])), 0.15
 
@@ -191,12 +179,8 @@ class _Painter:
                     pen.disc(colour, point, 0.035)
             return
         pen.polygon((204, 214, 200) if lake.is_half_mapped else colour, points)
-        for near in around(hex):
-            if (
-                near in mapped
-                and mapped[near].terrain == "lake"
-                and not (lake.is_half_mapped or mapped[near].is_half_mapped)
-            ):
+        for near in () if lake.is_half_mapped else around(hex):
+            if near in mapped and mapped[near].terrain == "lake" and not mapped[near].is_half_mapped:
                 pen.line(colour, [(x, y), centre(near)], 0.8 - 2 * less)
 
     def _hearsay(self, pen: Pen, hex: int, thin: float) -> None:
@@ -210,10 +194,8 @@ class _Painter:
     def sea(self) -> None:
         camera, outlines = self._camera, self._world.tables.map
         sea = parchment(self.surface.size).copy()
-        sea.fill(
-            [min(255, 255 * part // paper) for part, paper in zip(_SEA, PAPER, strict=True)],
-            special_flags=pygame.BLEND_RGB_MULT,
-        )
+        tint = [min(255, 255 * part // paper) for part, paper in zip(_SEA, PAPER, strict=True)]
+        sea.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
         lands = tuple(map(tuple, (outlines.coast, *outlines.other_shores)))
         shores = [[camera.pixel(place) for place in _inked(outline)] for outline in lands]
         for shade, ring in _ripples(lands):
@@ -229,16 +211,13 @@ class _Painter:
         for shore in shores:
             for nudge in (0, 0.7):
                 pygame.draw.aalines(self.surface, INK, True, [(x + nudge, y + nudge) for x, y in shore])
-        rose = glyphs.compass(round(9 * camera.scale))
-        self.surface.blit(rose, rose.get_rect(center=camera.pixel((-7, -23))))
-        blank = all(
-            map(self._world.is_blank, (hexes.at((x, y)) for x in range(18, 33) for y in range(-2, 3)))
-        )
+        self._centred(glyphs.compass(round(9 * camera.scale)), camera.pixel((-7, -23)))
+        blank = all(self._world.is_blank(hexes.at((x, y))) for x in range(18, 33) for y in range(-2, 3))
         legends = (*_LEGENDS, *_BLANK_LEGENDS) if blank else _LEGENDS
         for words, place, height in legends if self._size < 90 else ():
             picture = rendered(words, round(height * camera.scale), FADED, "italic").copy()
             picture.set_alpha(150)
-            self.surface.blit(picture, picture.get_rect(center=camera.pixel(place)))
+            self._centred(picture, camera.pixel(place))
 
     def signs(self) -> None:
         world, inked = self._world, list[pygame.Rect]()
@@ -275,9 +254,8 @@ class _Painter:
         names = self._world.chart.names
         for hex, port in geography.ports.items():
             if hex in pixels:
-                shore = [
-                    centre(near)[0] - centre(hex)[0] for near in around(hex) if near not in geography.land
-                ]
+                sea = (near for near in around(hex) if near not in geography.land)
+                shore = [centre(near)[0] - centre(hex)[0] for near in sea]
                 down, east = (0.0, 1 if sum(shore) >= 0 else -1) if shore else (max(0.46, 26 / size), 0)
                 yield Label(port.name, pixels[hex], BLOOD, "bold", down, east)
         for hex, land in self._mapped.items() if close else ():
@@ -293,9 +271,8 @@ class _Painter:
             course = upstream_of(geography.flows, river.mouth)
             named_at = course[len(course) // 2 if len(course) > 6 else -1]
             if named_at in pixels and (close or river.points > 10):
-                yield Label(
-                    f"R. {river.name}", pixels[named_at], BLUE_INK, "italic", -max(0.42, 20 / size), 1
-                )
+                down = -max(0.42, 20 / size)
+                yield Label(f"R. {river.name}", pixels[named_at], BLUE_INK, "italic", down, 1)
 
 
 def _sign_for(people: People, player: int) -> str:

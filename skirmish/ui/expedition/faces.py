@@ -15,19 +15,17 @@ _RULERS = {
 } | dict.fromkeys(("Queen", "Mother", "Priestess"), "healer")
 
 
+def _face(figure: str, side: int, name: str, size: int) -> pygame.Surface:
+    return portrait(Look(figure, character=True), side, name, size)
+
+
 def of_person(person: Person, size: int) -> pygame.Surface:
-    return portrait(
-        Look("headman" if person.role == "chief" else person.role, character=True), 0, person.title, size
-    )
+    return _face("headman" if person.role == "chief" else person.role, 0, person.title, size)
 
 
 def of_explorer(explorer: Explorer, size: int) -> pygame.Surface:
-    return portrait(
-        Look("lady" if explorer.sex == "lady" else "explorer", character=True), 0, explorer.name, size
-    )
+    return _face("lady" if explorer.sex == "lady" else "explorer", 0, explorer.name, size)
 
 
 def of_ruler(people: People, size: int) -> pygame.Surface:
-    return portrait(
-        Look(_RULERS.get(people.ruler.split()[0], "chief"), character=True), 1, people.ruler, size
-    )
+    return _face(_RULERS.get(people.ruler.split()[0], "chief"), 1, people.ruler, size)

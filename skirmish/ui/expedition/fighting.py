@@ -3,13 +3,18 @@
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from skirmish.battle.records.accounts import read_account
+from skirmish.bridge.encounter import Encounter, check_encounter
+from skirmish.bridge.outcome import Outcome
+from skirmish.bridge.printed import as_printed
 from skirmish.expedition.state import Fought
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
 from skirmish.rules.files import changed_rules
+from skirmish.scenario.building import Scenario
 from skirmish.ui import printing
 from skirmish.ui.app import App
 from skirmish.ui.expedition.orders import CampaignOrders
@@ -19,15 +24,8 @@ from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import REPLAYS, encounter_slots, hosted_encounter, new_slot
 
-if TYPE_CHECKING:
-    from skirmish.bridge.encounter import Encounter
-    from skirmish.bridge.outcome import Outcome
-    from skirmish.scenario.building import Scenario
 
-
-def _encounter(orders: CampaignOrders) -> "Encounter":
-    from skirmish.bridge.encounter import check_encounter
-
+def _encounter(orders: CampaignOrders) -> Encounter:
     assert orders.game.question and orders.game.question.encounter
     return check_encounter(orders.game.question.encounter)
 
@@ -46,13 +44,11 @@ def on_the_tabletop(app: App, orders: CampaignOrders, back: Callback) -> None:
     assert orders.game.question
     question, replay = orders.game.question, _replay_slot(orders)
 
-    def prepare() -> tuple["Encounter", "Scenario"]:
-        from skirmish.bridge.printed import as_printed
-
+    def prepare() -> tuple[Encounter, Scenario]:
         encounter = _encounter(orders)
         return encounter, as_printed(encounter, changed_rules(orders.game.rules), question.seed)
 
-    def keep(outcome: "Outcome") -> None:
+    def keep(outcome: Outcome) -> None:
         if orders.game.question is question:
             orders.give(partial(orders.game.report, outcome, replay.name))
         else:
@@ -60,10 +56,10 @@ def on_the_tabletop(app: App, orders: CampaignOrders, back: Callback) -> None:
         if orders.unsaved or orders.game.question is question:  # raise to keep the battle
             raise BadInput(orders.unsaved or orders.notice)
 
-    def show(prepared: tuple["Encounter", "Scenario"]) -> None:
+    def show(prepared: tuple[Encounter, Scenario]) -> None:
         from skirmish.ui.encounter.choice_screen import FightChoice
 
-        FightChoice(app, *prepared, question.seed, keep, back, replay, orders.is_shared).begin()
+        FightChoice(app, *prepared, question.seed, keep, back, replay, orders.game.is_shared).begin()
 
     app.show(Waiting(prepare, show, partial(_failed, app, back)))
 
@@ -110,12 +106,7 @@ def ways_to_look_back(app: App, fight: Fought, then: Callback | None = None) -> 
             then()
 
     def report() -> None:
-        from skirmish.battle.records.accounts import read_account
-
         dialogs.attempt(app, "That battle cannot be opened", lambda: printing.report(app, read_account(path)))
 
-    ways: list[tuple[str, Callback]] = [
-        ("Watch it", partial(launching.watch, app, path, come_back)),
-        ("Battle report", report),
-    ]
-    return ways if path.is_file() else []
+    watch = partial(launching.watch, app, path, come_back)
+    return [("Watch it", watch), ("Battle report", report)] if path.is_file() else []

@@ -1,7 +1,7 @@
 """The journal: its latest lines beside the chart, and the whole of it with the finds and the scores."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -24,7 +24,6 @@ from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.wording import counted
 
-_PARTS = ("Journal", "With every roll", "Notes to publish", "Battles", "Peoples", "Scores")
 _INKS = {"detail": FADED, "plain": INK, "good": MOSS, "bad": BLOOD}
 _FATES = {"active": "still exploring", "retired": "retired", "dead": "died in Africa"}
 
@@ -44,22 +43,16 @@ def _name_of(game: Campaign, player: int) -> str:
     return careers[0].explorer.name if len(careers) == 1 else f"player {player + 1}"
 
 
-def _has_several(game: Campaign) -> bool:
-    return sum(not player.style for player in game.state.players) > 1
-
-
 def _rows_of(room: Box, game: Campaign, entries: Sequence[Entry], size: int) -> Iterator[Row]:
     last = None
     for entry in (entry for entry in entries if is_told(game, entry)):
         if game.state.players[entry.player].style:
-            yield from (
-                Row(line, PLAYER_COLOURS[entry.player], "italic")
-                for line in room.ui.lines(entry.text, room.width, size)
-            )
+            for line in room.ui.lines(entry.text, room.width, size):
+                yield Row(line, PLAYER_COLOURS[entry.player], "italic")
             continue
         if (entry.player, entry.month) != last:
             last, when = (entry.player, entry.month), date(entry.month)
-            if _has_several(game):
+            if game.is_shared:
                 yield Row(f"{when}, {_name_of(game, entry.player)}", PLAYER_COLOURS[entry.player], "bold")
             else:
                 yield Row(when, style="bold")
@@ -93,9 +86,8 @@ def draw_latest(room: Box, game: Campaign, fresh: int) -> None:
     old = _rows_of(room, game, _without_detail(earlier), 15)
     rows = [row._replace(colour=mix(row.colour, (232, 218, 186), 0.3)) for row in old] + news
     headings = [row.text for row in rows if row.style == "bold"]
-    if (
-        news and news[0].style == "bold" and headings.count(news[0].text) > 1 and not _has_several(game)
-    ):  # the same month goes on
+    same_month = news and news[0].style == "bold" and headings.count(news[0].text) > 1
+    if same_month and not game.is_shared:
         del rows[-len(news)]
     for row in rows[-fit:]:
         _draw_row(room.take_top(18), row, 15)
@@ -104,9 +96,7 @@ def draw_latest(room: Box, game: Campaign, fresh: int) -> None:
 def _seat(game: Campaign, number: int) -> str:
     if game.state.players[number].style:
         return f"The rival {game.state.players[number].explorer.name}"
-    return (
-        f"Player {number + 1}" if _has_several(game) else "You" if len(game.state.players) > 1 else "In all"
-    )
+    return f"Player {number + 1}" if game.is_shared else "You" if len(game.state.players) > 1 else "In all"
 
 
 def _battles(room: Box, game: Campaign) -> Iterator[Row]:
@@ -144,9 +134,8 @@ def _notes(game: Campaign) -> Iterator[Row]:
     for find in game.unpublished():
         notes[title := game.title_of(find)] += 1
         worth[title] += game.worth(find)
-    yield Row(
-        f"The notes of {game.player.explorer.name}", style="bold", right=counted(worth.total(), "point")
-    )
+    title = f"The notes of {game.player.explorer.name}"
+    yield Row(title, style="bold", right=counted(worth.total(), "point"))
     for title, points in worth.most_common():
         yield Row(f"{title} ×{notes[title]}" if notes[title] > 1 else title, right=str(points))
 
@@ -160,19 +149,22 @@ def final_score(app: App, game: Campaign, leave: Callback) -> Dialog:
         title = "A tie" if points.count(max(points)) > 1 else f"{_seat(game, points.index(max(points)))} won"
 
     def fill(room: Box) -> None:
-        dialogs.answer_row(
-            app,
-            room,
-            [
-                ("Look at the chart", None),
-                ("Print your book", partial(print_the_book, app, game)),
-                ("Leave", leave),
-            ],
-        )
+        print_it = ("Print your book", partial(print_the_book, app, game))
+        dialogs.answer_row(app, room, [("Look at the chart", None), print_it, ("Leave", leave)])
         for row in rows:
             _draw_row(room.take_top(23), row, 17)
 
-    return lambda ui: dialogs.fitted_sheet(ui, title, 680, fill)
+    return dialogs.sheet(title, 680, fill)
+
+
+_PARTS: dict[str, Callable[[Box, Campaign], Iterator[Row]]] = {
+    "Journal": lambda room, game: _rows_of(room, game, _without_detail(game.state.journal), 18),
+    "With every roll": lambda room, game: _rows_of(room, game, game.state.journal, 18),
+    "Notes to publish": lambda _, game: _notes(game),
+    "Battles": _battles,
+    "Peoples": _peoples,
+    "Scores": lambda _, game: _scores(game),
+}
 
 
 class Journal(Screen):
@@ -188,12 +180,8 @@ class Journal(Screen):
         game, (left, right) = self._game, open_book(ui, 0.25)
         ui.button(left.take_bottom(34), "Back to the chart", self._leave, "escape")
         tip = "The chart, the journal, the battles and the roll, as one page for your browser."
-        ui.button(
-            left.take_bottom(34, gap=7).shifted(0, -7),
-            "Print your book",
-            partial(print_the_book, self._app, game),
-            tip=tip,
-        )
+        cell = left.take_bottom(34, gap=7).shifted(0, -7)
+        ui.button(cell, "Print your book", partial(print_the_book, self._app, game), tip=tip)
         left.text("Journal", 42, style="bold", align="center", gap=16)
         parts = (Button(part, partial(self._open, part), chosen=part == self._part) for part in _PARTS)
         left.stack(parts, 34, gap=7, size=17)
@@ -202,22 +190,9 @@ class Journal(Screen):
         about = f"Seed {game.state.seed}. Tables: {game.tables.name}. Battle rules: {rules}."
         left.paragraph(about, 15, FADED, "italic")
         if self._rows[0] != (key := (self._part, right.width, ui.scale)):
-            self._rows = (key, list(self._contents(right.inset(10, 0))))  # narrower, for the scroll bar
+            self._rows = (key, list(_PARTS[self._part](right.inset(10, 0), game)))  # clear of the scroll bar
         for line, row in self._list.shown(right, self._rows[1], 24, gap=0):
-            for label, deed in reversed(
-                fighting.ways_to_look_back(self._app, row.fight) if row.fight else []
-            ):
+            ways = fighting.ways_to_look_back(self._app, row.fight) if row.fight else []
+            for label, deed in reversed(ways):
                 ui.button(line.take_right(110, gap=6), label, deed, size=14)
             _draw_row(line, row, 18)
-
-    def _contents(self, room: Box) -> Iterator[Row]:
-        game, entries = self._game, self._game.state.journal
-        if self._part == "Scores":
-            return _scores(game)
-        if self._part == "Battles":
-            return _battles(room, game)
-        if self._part == "Peoples":
-            return _peoples(room, game)
-        if self._part == "Notes to publish":
-            return _notes(game)
-        return _rows_of(room, game, _without_detail(entries) if self._part == "Journal" else entries, 18)

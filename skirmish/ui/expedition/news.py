@@ -58,6 +58,6 @@ class Crier:
         own = [e for e in journal[first : self._told] if e.player == head.player and is_told(world, e)]
         if players[head.player].style:
             return News("News of a rival", in_brief(own), head.player)
-        whose = f"Player {head.player + 1}: " if sum(not player.style for player in players) > 1 else ""
+        whose = f"Player {head.player + 1}: " if world.is_shared else ""
         month = [entry for entry in own if entry.month == head.month or not head.about]
         return News(whose + head.headline, in_brief(month), head.player, head.plate, head.about)

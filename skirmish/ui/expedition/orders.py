@@ -59,14 +59,8 @@ class CampaignOrders:
 
     @property
     def is_under_way(self) -> bool:
-        return not self.game.question and (
-            bool(self.journey) or self.game.state.turn in self._resting | self._following
-        )
-
-    @property
-    def is_shared(self) -> bool:
-        """Whether several people take turns, so that the answers in the settings may be another's."""
-        return sum(not player.style for player in self.game.state.players) > 1
+        continuing = bool(self.journey) or self.game.state.turn in self._resting | self._following
+        return continuing and not self.game.question
 
     def stop(self, player: int | None = None) -> None:
         player = self.game.state.turn if player is None else player
@@ -77,7 +71,7 @@ class CampaignOrders:
     def give(self, deed: Callable[[], object], anew: bool = True) -> bool:
         """Carries out an order. With `anew`, earlier journal entries stop counting as new."""
         game, pause = self.game, self.game.state.pause
-        game.offers = "ask" if self.is_shared or game.player.style else self._settings.habit("luck")
+        game.offers = "ask" if game.is_shared or game.player.style else self._settings.habit("luck")
         written = pause.entries if pause else len(game.state.journal)
         turn, written, anew = self._unfinished or (game.state.turn, written, anew and not pause)
         self._whole = False
@@ -98,19 +92,17 @@ class CampaignOrders:
 
     def _take_stock(self, turn: int, written: int, anew: bool) -> None:
         """Stops the player's journey if the journal has news for them from `written` on."""
-        game = self.game
+        game, player = self.game, self.game.state.players[turn]
         if anew:
             self.fresh = written
         news = [entry for entry in game.state.journal[written:] if entry.player == turn]
-        bad = any(entry.tone == "bad" for entry in news)
-        if bad and game.state.turn != turn and not any(entry.headline for entry in news):
-            self.crier.parting = News(
-                f"{game.state.players[turn].explorer.name}'s month", in_brief(news), turn
-            )
+        bad, headline = any(entry.tone == "bad" for entry in news), any(entry.headline for entry in news)
+        if bad and game.state.turn != turn and not headline:
+            self.crier.parting = News(f"{player.explorer.name}'s month", in_brief(news), turn)
         passing = not game.question or game.question.kind in ("event", "luck", "know")
-        if not passing or game.state.players[turn].where != "africa" or bad or any(e.headline for e in news):
+        if not passing or player.where != "africa" or bad or headline:
             self.stop(turn)
-        if game.state.players[turn].where != "africa":
+        if player.where != "africa":
             self._choices.pop(turn, None)
 
     def save(self) -> None:
@@ -154,11 +146,8 @@ class CampaignOrders:
             self.stop()
             return
         if not path:
-            if first or (
-                month.has_sick(game)
-                and (game.hosts or game.port or not hungry)
-                and game.has_water(game.player.at)
-            ):
+            can_stay = (game.hosts or game.port or not hungry) and game.has_water(game.player.at)
+            if first or (month.has_sick(game) and can_stay):
                 self.give(game.camp, first)
             else:
                 self.stop()
@@ -180,7 +169,5 @@ class CampaignOrders:
 
     def _is_far_enough(self, pace: Pace, means: Means) -> bool:
         """Whether food barely covers the way home, assuming that hunting doubles the stores."""
-        home = routes.way_home(self.game, means) or []
-        return 2 * months_of_food(self.game.player.have) < 1 + len(home) / travel.allowance(
-            self.game, pace, means
-        )
+        months = len(routes.way_home(self.game, means) or []) / travel.allowance(self.game, pace, means)
+        return 2 * months_of_food(self.game.player.have) < 1 + months

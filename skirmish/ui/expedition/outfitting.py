@@ -4,7 +4,7 @@ from functools import partial
 
 from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.expedition import company, goods, outfits
-from skirmish.expedition.goods import GOODS, SICK, amount_of, name_of
+from skirmish.expedition.goods import GOODS, SICK, amount_of, name_of, signed
 from skirmish.expedition.rules import trade, travel
 from skirmish.expedition.rules.encounters import match_for
 from skirmish.expedition.rules.loads import load_of
@@ -12,8 +12,8 @@ from skirmish.expedition.state import MEANS, Means
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Screen
 from skirmish.ui.bugs import rescued_work
+from skirmish.ui.expedition.cards import gauge
 from skirmish.ui.expedition.orders import CampaignOrders
-from skirmish.ui.expedition.panel import gauge
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
@@ -71,10 +71,8 @@ class Outfitting(Screen):
         price, pay = trade.prices(game)["rations"], trade.currency(game)
         most = game.player.count("rations") + trade.food_on_sale(game)
         affordable = int(have[pay] / price) if price else load.capacity
-        self._set(
-            "rations",
-            min(most, max(0, have.get("rations", 0) + min(load.capacity - load.weight, affordable))),
-        )
+        more = min(load.capacity - load.weight, affordable)
+        self._set("rations", min(most, max(0, have.get("rations", 0) + more)))
 
     def _confirm(self) -> None:
         if self._orders.give(partial(self._game.trade, self._changes)):
@@ -104,7 +102,7 @@ class Outfitting(Screen):
         row.take_bottom(3).rule(1)
         change, box = row.take_right(90), row.take_right(150, gap=14).sized(height=30)
         if by:
-            change.label(f"{by:+}".replace("-", "−"), 17, MOSS if by > 0 else BLOOD, "bold", align="right")
+            change.label(signed(by), 17, MOSS if by > 0 else BLOOD, "bold", align="right")
         most = had if price is None else 1 if alone else goods.MOST_OF_ANYTHING
         self._app.fields.number(box, item, had + by, 0, most, partial(self._set, item))
         if price is not None:
@@ -122,9 +120,8 @@ class Outfitting(Screen):
             left = f"{amount_of(abs(have[pay]), pay)} {'left' if have[pay] >= 0 else 'short'}"
             gauge(room.row(), f"{due}, {left}", cost / max(1, cost + have[pay]), have[pay] < 0, size=17)
         months, tip = outfits.months_of_food(have), "Hunting about doubles that, in good country."
-        gauge(
-            room.row(), f"Food for {goods.mouths(have)}: {months:.1f} months", months / 8, months < 3, tip, 17
-        )
+        words = f"Food for {goods.mouths(have)}: {months:.1f} months"
+        gauge(room.row(), words, months / 8, months < 3, tip, 17)
         for means in MEANS:
             if not (load := load_of(game, means, have)).fault or means == "foot":
                 words = f"Load {travel.HOW[means]}: {load.weight} of {load.capacity}"

@@ -1,4 +1,4 @@
-"""The pages that stop play for great news, and the one on which a find is named."""
+"""The dialogs that open over the chart: great news, naming a find, and choosing a port or a patron."""
 
 from functools import partial
 
@@ -6,22 +6,26 @@ import pygame
 
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.draw.plates import plate
-from skirmish.expedition.campaign import LONGEST_NAME
+from skirmish.expedition.campaign import LONGEST_NAME, Campaign
+from skirmish.expedition.goods import amount_of
 from skirmish.expedition.hexes import distance
-from skirmish.expedition.rules import neighbours
+from skirmish.expedition.rules import neighbours, patrons
 from skirmish.expedition.state import Find
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.expedition import fighting
 from skirmish.ui.expedition.news import News
 from skirmish.ui.expedition.orders import CampaignOrders
+from skirmish.ui.expedition.outfitting import Outfitting
+from skirmish.ui.expedition.previews import port_note
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import fitted_window
 from skirmish.ui.kit.waiting import in_background
-from skirmish.ui.kit.widgets import Ui
+from skirmish.ui.kit.widgets import Callback, Ui
 
 _WIDTH, _PICTURE = 744, (700, 300)
 _LEAST_PICTURE = 120
+_FORMS = {"lake": "Lake {}", "peak": "Mount {}", "cataract": "{} Falls", "oasis": "{} Wells", "city": "{}"}
 
 
 class NewsPage:
@@ -33,18 +37,14 @@ class NewsPage:
         # After a death, show the explorer who died and not the successor.
         career = player.careers[-2] if news.plate == "death" and player.where != "done" else player.career
         size = (round(_PICTURE[0] * scale), round(_PICTURE[1] * scale))
-        self._painted = (
-            in_background(partial(plate, news.plate, size, career.explorer.sex == "lady"))
-            if news.plate
-            else None
-        )
+        paint = partial(plate, news.plate, size, career.explorer.sex == "lady")
+        self._painted = in_background(paint) if news.plate else None
         self._answers: list[dialogs.Answer] = [("Go on", None)]
         if find := next((find for find in game.nameable() if find.id == news.about), None):
             self._answers.append(("Name it", partial(name_a_find, app, orders, find)))
         elif news.about.isdigit():
-            self._answers += fighting.ways_to_look_back(
-                app, player.fought[int(news.about)], partial(app.open, self)
-            )
+            fight = player.fought[int(news.about)]
+            self._answers += fighting.ways_to_look_back(app, fight, partial(app.open, self))
 
     @property
     def busy(self) -> bool:
@@ -70,30 +70,20 @@ class NewsPage:
             page.paragraph(line, 17 if number else 19, style="regular" if number else "bold", gap=4)
 
 
-def _suggestions(orders: CampaignOrders, find: Find) -> list[str]:
+def _suggestions(game: Campaign, find: Find) -> list[str]:
     """Names for a find: after the nearest town, a dead companion and a living one."""
-    game, form = (
-        orders.game,
-        {"lake": "Lake {}", "peak": "Mount {}", "cataract": "{} Falls", "oasis": "{} Wells"},
-    )
     towns = sorted(neighbours.everyone(game).items(), key=lambda each: distance(each[0], find.hex))
     names = [people.name for hex, people in towns[:1] if distance(hex, find.hex) <= 3]
     for statuses in (("dead",), ("fit", "sick")):
         people = [person for person in game.player.people.values() if person.status in statuses]
         names += [max(people, key=lambda person: person.experience).name.split()[0]] if people else []
     names.append(game.player.explorer.name.split()[-1])
-    usual = (
-        "{}'s " + find.title.split()[-1]
-        if find.kind in ("plant", "animal")
-        else "{} Springs"
-        if find.kind != "city"
-        else "{}"
-    )
-    return [form.get(find.kind, usual).replace("{}", name)[:LONGEST_NAME] for name in names]
+    usual = "{}'s " + find.title.split()[-1] if find.kind in ("plant", "animal") else "{} Springs"
+    return [_FORMS.get(find.kind, usual).replace("{}", name)[:LONGEST_NAME] for name in names]
 
 
 def name_a_find(app: App, orders: CampaignOrders, find: Find) -> None:
-    game, suggested = orders.game, _suggestions(orders, find)
+    game, suggested = orders.game, _suggestions(orders.game, find)
     typed, trouble = [game.chart.names.get(find.id, suggested[0])], [""]
 
     def keep() -> None:
@@ -112,3 +102,50 @@ def name_a_find(app: App, orders: CampaignOrders, find: Find) -> None:
 
     page: Dialog = dialogs.sheet("What will you call it?", 700, fill)
     app.open(page)
+
+
+def choose_find(app: App, orders: CampaignOrders) -> None:
+    titles = {find: orders.game.title_of(find) for find in orders.game.nameable()}
+    if len(titles) == 1:
+        name_a_find(app, orders, *titles)
+    else:
+        dialogs.pick_one(app, "Which will you name?", titles, partial(name_a_find, app, orders))
+
+
+def choose_port(app: App, orders: CampaignOrders) -> None:
+    names = {hex: port.name for hex, port in orders.game.geography.ports.items()}
+    notes = {hex: port_note(orders.game, hex) for hex in names}
+    dialogs.pick_one(app, "Where will you land?", names, partial(sail, app, orders), notes)
+
+
+def choose_patron(app: App, orders: CampaignOrders) -> None:
+    def fill(room: Box) -> None:
+        dialogs.answer_row(app, room, [("Promise nothing", None)], key="")
+        for number in patrons.on_offer(orders.game):
+            offer, row = orders.game.tables.decks.commissions[number], room.row(78, gap=8)
+            button = Button("Undertake it", partial(undertake, number))
+            row.take_right(110, gap=12).sized(height=34).buttons(button, size=15)
+            row.paragraph(f'{offer.patron}: "{offer.text}"', 18, style="bold", gap=2)
+            advance = amount_of(offer.advance, "money")
+            stake = f"{amount_of(offer.points, 'point')} if you do, and as many forfeit if not"
+            row.paragraph(f"{advance} now. Publish {patrons.terms(offer)}: {stake}.", 16)
+
+    def undertake(number: int) -> None:
+        app.open(None)
+        orders.give(partial(orders.game.undertake, number))
+
+    app.open(dialogs.sheet("Patrons", 780, fill))
+
+
+def sail(app: App, orders: CampaignOrders, port: int) -> None:
+    if orders.give(partial(orders.game.sail, orders.game.geography.ports[port].name)):
+        outfit(app, orders)
+
+
+def outfit(app: App, orders: CampaignOrders) -> None:
+    orders.stop()
+    app.show(Outfitting(app, orders, app.step_aside()))
+
+
+def confirm(app: App, label: str, text: str, action: Callback) -> None:
+    dialogs.tell(app, f"{label}?", text, (label, action), ("Cancel", None))

@@ -1,12 +1,9 @@
 """The page beside the chart: who you are, what you have, and what you can do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
-import pygame
-
-from skirmish.draw.colours import BLOOD, FADED, IVORY, MOSS
+from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.expedition import routes
 from skirmish.expedition.goods import ANIMALS, ROLES, SICK, amount_of, listed, negated, total
 from skirmish.expedition.outfits import months_of_food
@@ -15,6 +12,9 @@ from skirmish.expedition.rules.experience import explained
 from skirmish.expedition.rules.loads import load_of, to_drop
 from skirmish.expedition.rules.prisoners import prison_in_reach
 from skirmish.expedition.state import MEANS, PACES, Explorer, Means, Pace, date
+from skirmish.ui.app import App
+from skirmish.ui.expedition import pages
+from skirmish.ui.expedition.cards import gauge
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
 from skirmish.ui.expedition.orders import CampaignOrders
 from skirmish.ui.expedition.previews import months_for
@@ -37,21 +37,17 @@ _PACE_TIPS = {
 }
 
 
-@dataclass
-class Openers:
-    """Callbacks that open other screens and dialogs from the panel."""
-
-    outfit: Callback
-    ports: Callback
-    patrons: Callback
-    names: Callback
-    sure: Callable[[str, str, Callback], None]
-
-
 class Panel:
-    def __init__(self, orders: CampaignOrders, openers: Openers) -> None:
-        self._orders, self._game, self._open = orders, orders.game, openers
-        self._home: tuple[object, list[int] | None] = (None, None)
+    def __init__(self, app: App, orders: CampaignOrders) -> None:
+        self._app, self._orders, self._game = app, orders, orders.game
+        # `changes` is only part of the cache's key.
+        self._ways_home = lru_cache(1)(lambda means, changes: routes.way_home(orders.game, means))
+
+    def _opens(self, page: Callable[[App, CampaignOrders], None]) -> Callback:
+        return partial(page, self._app, self._orders)
+
+    def _confirm(self, label: str, text: str, order: Callback) -> None:
+        pages.confirm(self._app, label, text, partial(self._orders.give, order))
 
     def draw(self, room: Box) -> None:
         game = self._game
@@ -88,18 +84,15 @@ class Panel:
             tip = "Map its opposite shore, or go out on it by canoe."
             room.paragraph(f"{waiting} more need a lake to be fully mapped.", 15, BLOOD, tip=tip)
         if rivals := [f"{other.explorer.name} {other.score}" for other in game.state.players if other.style]:
-            room.paragraph(
-                f"Rivals: {', '.join(rivals)}.", 15, FADED, tip="The first to publish a find scores it."
-            )
+            tip = "The first to publish a find scores it."
+            room.paragraph(f"Rivals: {', '.join(rivals)}.", 15, FADED, tip=tip)
         if wish := patrons.undertaken(game):
             under_way = player.where == "africa" or game.question  # or about to be published
             done = patrons.progress(game, wish, finds) if under_way else 0
-            state = (
-                "it cannot now be done"
-                if done is None
-                else f"{min(done, wish.count)} of {wish.count} {wish.what}"
-            )
-            colour = BLOOD if done is None else MOSS if done >= wish.count else FADED
+            state, colour = "it cannot now be done", BLOOD
+            if done is not None:
+                state = f"{min(done, wish.count)} of {wish.count} {wish.what}"
+                colour = MOSS if done >= wish.count else FADED
             room.paragraph(
                 f"Commission: {state}.", 15, colour, tip=f"{wish.patron} wants {patrons.terms(wish)}."
             )
@@ -127,9 +120,8 @@ class Panel:
         gauge(food, f"Food {months:.1f} months", months / 8, months < away + 1, tip)
         share, tip = load.weight / max(1, load.capacity), "Whatever room is left holds water, for the desert."
         gauge(weight, f"Load {load.weight} of {load.capacity}", share, load.bearer_work, tip)
-        words = (
-            f"{amount_of(player.count('gifts'), 'gifts')}, water {water.amount(water.carried(game, means))}."
-        )
+        carried = water.amount(water.carried(game, means))
+        words = f"{amount_of(player.count('gifts'), 'gifts')}, water {carried}."
         if not game.port and path:
             words += f" A port is {amount_of(away, 'month')} away."
         elif not game.port:
@@ -138,10 +130,7 @@ class Panel:
         room.rule()
 
     def _way_home(self) -> list[int] | None:
-        key = (self._orders.changes, self._orders.way[1])
-        if self._home[0] != key:
-            self._home = (key, routes.way_home(self._game, self._orders.way[1]))
-        return self._home[1]
+        return self._ways_home(self._orders.way[1], self._orders.changes)
 
     def _pace_and_means(self, room: Box) -> None:
         game, (pace, means) = self._game, self._orders.way
@@ -166,22 +155,20 @@ class Panel:
     def _in_africa(self, room: Box) -> None:
         game = self._game
         trade = "Outfit" if game.port else "Trade" if game.hosts else "Stores"
-        _button_row(room, self._rest_button(), Button(trade, self._open.outfit, "o"))
+        _button_row(room, self._rest_button(), Button(trade, self._opens(pages.outfit), "o"))
         _button_row(room, self._home_button(), self._load_button())
-        extra = [*self._naming()]
+        extra = []
         if routes.up_the_river(game, self._orders.way[1]):
             tip = "Month after month, until something happens or the food runs low."
-            extra.insert(0, Button("Follow the river", self._orders.follow_the_river, "f", tip=tip))
+            extra.append(Button("Follow the river", self._orders.follow_the_river, "f", tip=tip))
+        if finds := game.nameable():
+            unnamed = sum(find.id not in game.chart.names for find in finds)
+            extra.append(Button("Name a find", self._opens(pages.choose_find), note=str(unnamed or "")))
         if prison_in_reach(game) is not None:
             tip = "Ransom them, or go and get them. It ends the month."
             extra.append(Button("Prisoners", partial(self._orders.give, game.treat_for_prisoners), tip=tip))
         if extra:
             _button_row(room, *extra)
-
-    def _naming(self) -> list[Button]:
-        finds = self._game.nameable()
-        unnamed = sum(find.id not in self._game.chart.names for find in finds)
-        return [Button("Name a find", self._open.names, note=str(unnamed or ""))] * bool(finds)
 
     def _rest_button(self) -> Button:
         game, orders = self._game, self._orders
@@ -210,31 +197,28 @@ class Panel:
         return Button("Build a canoe", build, barred=game.building_barred(), tip="It takes a month's rest.")
 
     def _go_home(self) -> None:
-        sail = partial(self._orders.give, self._game.go_home)
         if self._game.unpublished():
-            sail()
+            self._orders.give(self._game.go_home)
         else:
             warning = "You have nothing to publish, and it still counts as an expedition."
-            self._open.sure("Sail for Europe", warning, sail)
+            self._confirm("Sail for Europe", warning, self._game.go_home)
 
     def _lighten(self) -> None:
         if (dropped := to_drop(self._game, self._orders.way[1])) is None:
-            self._orders.notice = (
-                "However much is left behind, the party cannot go so. Rest, or go another way."
-            )
+            advice = "Rest, or go another way."
+            self._orders.notice = f"However much is left behind, the party cannot go so. {advice}"
             return
-        leave = partial(self._game.trade, negated(dropped))
         text = f"To go on, the party would leave behind {listed(dropped)}."
         text += " To choose for yourself, open its stores."
-        self._open.sure("Leave them", text, partial(self._orders.give, leave))
+        self._confirm("Leave them", text, partial(self._game.trade, negated(dropped)))
 
     def _in_europe(self, room: Box) -> None:
         game, rules, length = self._game, self._game.tables.europe, self._game.state.length
         which = f"{game.player.expeditions + 1} of {length}" if length else game.player.expeditions + 1
         passage = f"The passage costs {amount_of(rules.passage, 'money')}, and the rest buys your outfit."
         room.paragraph(f"Expedition {which}. {passage}", 15, gap=6)
-        sail = Button("Choose a port", self._open.ports, "return", chosen=True, barred=game.sailing_barred())
-        room.row(29, gap=5).buttons(sail)
+        sail, barred = self._opens(pages.choose_port), game.sailing_barred()
+        room.row(29, gap=5).buttons(Button("Choose a port", sail, "return", chosen=True, barred=barred))
         lecture = partial(self._orders.give, game.lecture)
         tip = f"A lecture tour of {amount_of(rules.lecture_months, 'month')}, for one more donation."
         tip += f" Your next book will score {amount_of(rules.lecture_points, 'point')} fewer."
@@ -242,14 +226,15 @@ class Panel:
         note = f"−{rules.lecture_points}" * bool(rules.lecture_points)
         funds = Button("Lecture", lecture, note=note, barred=game.lecture_barred(), tip=tip)
         taken = "" if patrons.on_offer(game) else "You have a commission already."
-        patron = Button("Patrons", self._open.patrons, barred=taken, tip="Money now, for a promise.")
+        patron = Button(
+            "Patrons", self._opens(pages.choose_patron), barred=taken, tip="Money now, for a promise."
+        )
         _button_row(room, patron, funds, Button("Retire", self._retire, barred=too_soon))
 
     def _retire(self) -> None:
         carrying_on = f"A successor carries on, with {self._game.tables.europe.handed_on}% of your money."
         then = carrying_on if self._game.state.length else "The game ends for you."
-        retire = partial(self._orders.give, self._game.retire)
-        self._open.sure("Retire", f"Your unpublished notes are lost. {then}", retire)
+        self._confirm("Retire", f"Your unpublished notes are lost. {then}", self._game.retire)
 
 
 def _button_row(room: Box, *buttons: Button) -> None:
@@ -258,12 +243,3 @@ def _button_row(room: Box, *buttons: Button) -> None:
 
 def talents_explained(explorer: Explorer) -> str:
     return " ".join(_TALENTS[name] for name in explorer.talents)
-
-
-def gauge(box: Box, words: str, share: float, alarming: bool, tip: str = "", size: int = 15) -> None:
-    surface, filled = box.ui.surface, box.move_to(width=box.width * min(1, max(0, share)))
-    surface.fill(IVORY, box)
-    surface.fill((232, 168, 140) if alarming else (190, 204, 150), filled)
-    pygame.draw.rect(surface, BLOOD if alarming else MOSS, box, box.ui.px(1))
-    box.inset(3, 0).label(words, size, style="bold", align="center")
-    box.tip(tip)

@@ -72,11 +72,8 @@ def _facts(game: Campaign, hex: int) -> list[Line]:
     if land:
         if land.is_half_mapped:
             words.append("Half mapped: it scores once opposite shores are.")
-        words += [
-            f"{game.title_of(find)}."
-            for find in land.finds
-            if find.kind not in _PLAIN_FINDS or find.id in chart.names
-        ]
+        notable = (find for find in land.finds if find.kind not in _PLAIN_FINDS or find.id in chart.names)
+        words += [f"{game.title_of(find)}." for find in notable]
         if any(find.id not in chart.published for find in land.finds):
             words.append("Not yet published.")
     return [(text, FADED) for text in (" ".join(words), of_a_people(game, hex)) if text]
@@ -117,9 +114,8 @@ def _step(game: Campaign, move: travel.HexMove, pace: Pace, means: Means) -> lis
 
 
 def months_for(game: Campaign, path: list[int], pace: Pace, means: Means) -> int:
-    return math.ceil(
-        sum(travel.cost_of(game, hex, means) for hex in path) / travel.allowance(game, pace, means)
-    )
+    points = sum(travel.cost_of(game, hex, means) for hex in path)
+    return math.ceil(points / travel.allowance(game, pace, means))
 
 
 def _journey(game: Campaign, path: list[int], pace: Pace, means: Means) -> list[Line]:

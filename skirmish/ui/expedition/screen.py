@@ -1,7 +1,7 @@
 """The expedition's main screen: the chart, with the party's page beside it."""
 
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import pygame
@@ -17,14 +17,13 @@ from skirmish.expedition.rules.month import chance_of_dying
 from skirmish.expedition.state import Option, Question
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Screen
-from skirmish.ui.expedition import cards, fighting, journal, previews
+from skirmish.ui.expedition import cards, fighting, journal, pages, previews
 from skirmish.ui.expedition.cards import Answer
 from skirmish.ui.expedition.chart import ChartView
 from skirmish.ui.expedition.company_screen import CompanyScreen
 from skirmish.ui.expedition.orders import CampaignOrders
-from skirmish.ui.expedition.outfitting import Outfitting
-from skirmish.ui.expedition.pages import NewsPage, name_a_find
-from skirmish.ui.expedition.panel import Openers, Panel
+from skirmish.ui.expedition.pages import NewsPage
+from skirmish.ui.expedition.panel import Panel
 from skirmish.ui.expedition.trial_battles import TrialBattles
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
@@ -50,11 +49,9 @@ class ExpeditionScreen(Screen):
     def __init__(self, app: App, game: Campaign, slot: Path, leave: Callback) -> None:
         self._app, self.game, self._leave = app, game, leave
         self.orders, self.chart = CampaignOrders(game, slot, app.settings), ChartView()
-        self._panel = Panel(
-            self.orders,
-            Openers(self._outfit, self._choose_port, self._choose_patron, self._choose_find, self._sure),
-        )
-        self._previewed: tuple[object, previews.Preview] | None = None
+        self._panel = Panel(app, self.orders)
+        # `changes` is only part of the cache's key.
+        self._previews = lru_cache(1)(lambda hex, way, changes: previews.preview(game, hex, *way))
         self._seen: tuple[int, str, int] | None = None
         self._scores_shown = self._sliding = False
         self._begun: tuple[Question, bool] | None = None
@@ -75,53 +72,6 @@ class ExpeditionScreen(Screen):
     def _back(self) -> None:
         self._begun = None
         self._app.show(self)
-
-    def _outfit(self) -> None:
-        self.orders.stop()
-        self._app.show(Outfitting(self._app, self.orders, self._app.step_aside()))
-
-    def _sure(self, label: str, text: str, deed: Callback) -> None:
-        dialogs.tell(self._app, f"{label}?", text, (label, deed), ("Cancel", None))
-
-    def _choose_port(self) -> None:
-        ports = self.game.geography.ports
-        notes = {hex: previews.port_note(self.game, hex) for hex in ports}
-        names = {hex: port.name for hex, port in ports.items()}
-        dialogs.pick_one(self._app, "Where will you land?", names, self._sail, notes)
-
-    def _choose_patron(self) -> None:
-        app, game = self._app, self.game
-
-        def fill(room: Box) -> None:
-            dialogs.answer_row(app, room, [("Promise nothing", None)], key="")
-            for number in patrons.on_offer(game):
-                wish, row = game.tables.decks.commissions[number], room.row(78, gap=8)
-                row.take_right(110, gap=12).sized(height=34).buttons(
-                    Button("Undertake it", partial(undertake, number)), size=15
-                )
-                row.paragraph(f'{wish.patron}: "{wish.text}"', 18, style="bold", gap=2)
-                stake = f"{amount_of(wish.points, 'point')} if you do, and as many forfeit if not"
-                row.paragraph(
-                    f"{amount_of(wish.advance, 'money')} now. Publish {patrons.terms(wish)}: {stake}.", 16
-                )
-
-        def undertake(number: int) -> None:
-            app.open(None)
-            self.orders.give(partial(game.undertake, number))
-
-        app.open(dialogs.sheet("Patrons", 780, fill))
-
-    def _choose_find(self) -> None:
-        name, finds = partial(name_a_find, self._app, self.orders), self.game.nameable()
-        if len(finds) == 1:
-            name(finds[0])
-        else:
-            titles = {find: self.game.title_of(find) for find in finds}
-            dialogs.pick_one(self._app, "Which will you name?", titles, name)
-
-    def _sail(self, port: int) -> None:
-        if self.orders.give(partial(self.game.sail, self.game.geography.ports[port].name)):
-            self._outfit()
 
     def _hands_over_to_a_rival(self) -> bool:
         if awaits := rival_awaits_a_battle(self.game):
@@ -172,8 +122,11 @@ class ExpeditionScreen(Screen):
         if hex is None or hex not in game.geography.land:
             return
         if game.player.where == "europe" and hex in game.geography.ports and not game.question:
-            name = game.geography.ports[hex].name
-            self._sure(f"Sail for {name}", previews.port_note(game, hex), partial(self._sail, hex))
+            label, sail = (
+                f"Sail for {game.geography.ports[hex].name}",
+                partial(pages.sail, self._app, self.orders, hex),
+            )
+            pages.confirm(self._app, label, previews.port_note(game, hex), sail)
         elif self.orders.is_under_way:
             self.orders.stop()
         elif (plan := self._preview(hex)).path:
@@ -182,10 +135,7 @@ class ExpeditionScreen(Screen):
             self.orders.notice = plan.refusal
 
     def _preview(self, hex: int) -> previews.Preview:
-        key = (hex, self.orders.changes, self.orders.way)
-        if not self._previewed or self._previewed[0] != key:
-            self._previewed = (key, previews.preview(self.game, hex, *self.orders.way))
-        return self._previewed[1]
+        return self._previews(hex, self.orders.way, self.orders.changes)
 
     def draw(self, ui: Ui) -> None:
         frame, page = side_page(ui)
@@ -202,9 +152,8 @@ class ExpeditionScreen(Screen):
         journal.draw_latest(page, self.game, self.orders.fresh)
         self._foot(foot)
         self._chart_controls(frame)
-        if (question := self.game.question) and not (
-            self._app.dialog or self._sliding or self.game.player.style
-        ):
+        question = self.game.question
+        if question and not (self._app.dialog or self._sliding or self.game.player.style):
             answers = self._answers(question)
             if self._trials and self._trials.question is question:
                 question = replace(question, text=f"{question.text}\n{self._trials.words}")
@@ -248,12 +197,10 @@ class ExpeditionScreen(Screen):
         if game.question:
             return "Choose on the card below."
         if player.where == "europe":
+            if game.sailing_barred():
+                return "Raise more funds for the passage."
             return (
-                "Raise more funds for the passage."
-                if game.sailing_barred()
-                else "Hear the patrons, and click a port to sail for."
-                if patrons.on_offer(game)
-                else "Click a port to sail for."
+                f"{'Hear the patrons, and click' if patrons.on_offer(game) else 'Click'} a port to sail for."
             )
         if refusal := load_of(game, self.orders.way[1]).refusal:
             return refusal
@@ -275,11 +222,7 @@ class ExpeditionScreen(Screen):
 
     def _banner(self, banner: Box) -> None:
         game, trouble = self.game, self.orders.notice or self.orders.unsaved
-        whose = (
-            f"{game.player.explorer.name}: "
-            if sum(not p.style for p in game.state.players) > 1 and not game.is_over
-            else ""
-        )
+        whose = f"{game.player.explorer.name}: " if game.is_shared and not game.is_over else ""
         banner.ui.sheet(banner, floats=False)
         words, colour = (trouble, BLOOD) if trouble else (whose + self._prompt(), INK)
         banner.inset(10, 0).label(words, 19, colour, "bold", align="center")
@@ -312,8 +255,7 @@ class ExpeditionScreen(Screen):
     def _answers(self, question: Question) -> list[Answer]:
         app, orders = self._app, self.orders
         answers = [
-            Answer(option, partial(orders.give, partial(self.game.answer, option.key)))
-            for option in question.options
+            Answer(o, partial(orders.give, partial(self.game.answer, o.key))) for o in question.options
         ]
         if question.kind != "fight":
             return answers
@@ -322,11 +264,9 @@ class ExpeditionScreen(Screen):
         tabletop = partial(fighting.on_the_tabletop, app, orders, self._back)
         if self._begun[1]:
             return [Answer(Option("", "Return to the battle", "It is saved as you left it."), tabletop)]
+        automatic = Option("", "Resolve it automatically", "The computer fights the same battle at once.")
         return [
             Answer(Option("", "Fight on the tabletop", "Command the party yourself, or watch."), tabletop),
-            Answer(
-                Option("", "Resolve it automatically", "The computer fights the same battle at once."),
-                partial(fighting.automatically, app, orders, self._back),
-            ),
+            Answer(automatic, partial(fighting.automatically, app, orders, self._back)),
             *(answers if self._has_quick_table else ()),
         ]

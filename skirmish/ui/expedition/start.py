@@ -99,9 +99,8 @@ class Start(Screen):
         explorers, rivals = list(self._explorers), min(self._rivals, MOST_PLAYERS - len(self._explorers))
         for _ in range(rivals):
             explorers.append(self._rolled(others=explorers))
-        game = Campaign.begin(
-            explorers, self._seed, self._length, self._tables, self._rules.model_dump(), rivals
-        )
+        rules = self._rules.model_dump()
+        game = Campaign.begin(explorers, self._seed, self._length, self._tables, rules, rivals)
         screen = ExpeditionScreen(self._app, game, new_slot(self._explorers[0].name, EXPEDITIONS), self._back)
         screen.orders.fresh, self._seed = 0, fresh_seed()
         screen.orders.save()
@@ -143,9 +142,8 @@ class Start(Screen):
         left.text("The Nile Expedition", 38, style="bold", align="center", gap=6)
         left.paragraph(_ABOUT, 17, style="italic", gap=6)
         left.rule(8)
-        left.text(
-            "Carry on with" if self._saves else "No expedition is saved yet.", 17, FADED, "italic", gap=6
-        )
+        heading = "Carry on with" if self._saves else "No expedition is saved yet."
+        left.text(heading, 17, FADED, "italic", gap=6)
         for row, (path, saved) in self._list.shown(left, self._saves):
             tip = time.strftime("Last played %d %b %Y, %H:%M", saved)
             ui.button(row, path.stem, partial(self.dropped, path), tip=tip)
@@ -199,10 +197,8 @@ class Start(Screen):
         pygame.draw.rect(ui.surface, INK, frame, ui.px(1.5))
 
     def _explained(self, explorer: Explorer) -> str:
-        extra = in_a_row(
-            f"{_FINDS.get(kind, f'{kind}s')} (+{points})"
-            for kind, points in self._tables.specialities[explorer.speciality].items()
-        )
+        bonuses = self._tables.specialities[explorer.speciality]
+        extra = in_a_row(f"{_FINDS.get(kind, f'{kind}s')} (+{points})" for kind, points in bonuses.items())
         return (
             f"The speciality scores more for {extra}. "
             f"Leadership passes on {explorer.leadership} or more on a d6, "
