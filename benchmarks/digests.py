@@ -11,7 +11,7 @@ from pathlib import Path
 from calibration import cases
 from skirmish.ai.players import play_out
 from skirmish.battle.engine.battle import Battle
-from skirmish.battlefields.generate import Wanted, generate, laid_table
+from skirmish.battlefields.generate import TableSpec, generate, laid_table
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.expedition.computer.autopilot import Autopilot
@@ -55,7 +55,7 @@ def _with_ground(layout: Layout) -> object:
 
 def _table(seed: int) -> object:
     river = ("", *LAYOUTS)[seed % 4]
-    field = generate(Wanted(REGIONS[seed % 5], 48, 36, river, **_FEATURES[seed % 7]), seed)
+    field = generate(TableSpec(REGIONS[seed % 5], 48, 36, river, **_FEATURES[seed % 7]), seed)
     return field.way, field.camp, _with_ground(field.layout)
 
 

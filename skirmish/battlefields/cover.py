@@ -27,13 +27,13 @@ def _regions() -> dict[str, Any]:
     return read_toml(shipped("profiles", "regions.toml"))
 
 
-class Growth:
+class CoverPlanter:
     def __init__(self, draft: Draft) -> None:
         self._draft, self._region = draft, _regions()[draft.region]
-        self._bare = grown(draft.taken, 0.6) | grown(draft.water, 0.15) | grown(draft.beaten, 0.5)
+        self._bare = grown(draft.reserved, 0.6) | grown(draft.water, 0.15) | grown(draft.trail_ground, 0.5)
         self._grown: BaseGeometry = Polygon()
         self._verges: BaseGeometry = Polygon()  # strips beside the trail that are kept free of cover
-        self._barriers = draft.drawn("river", "lake", "hut", "boma") | draft.passable | draft.taken
+        self._barriers = draft.drawn("river", "lake", "hut", "boma") | draft.passable | draft.reserved
         self._covered: dict[str, float] = {}
 
     def line_the_way(self, line: shapely.LineString, water: bool) -> None:
@@ -72,9 +72,9 @@ class Growth:
                     break
                 spots = draft.random_places(_TRIES, 1)
                 radius = min(chance.uniform(least, most), max(least, math.sqrt(missing / 2.5)))
-                self._grow(kind, max(spots, key=self._elbow_room), radius, entry["gap"])
+                self._grow(kind, max(spots, key=self._clearance), radius, entry["gap"])
 
-    def _elbow_room(self, at: Point) -> float:
+    def _clearance(self, at: Point) -> float:
         draft, spot = self._draft, shapely.Point(at)
         to_edge = min(at[0], at[1], draft.width - at[0], draft.depth - at[1])
         to_others = (shape.distance(spot) for shape in (self._grown, self._bare) if not shape.is_empty)

@@ -29,8 +29,8 @@ def lay_trails(draft: Draft) -> None:
             draft.add("bridge", oblong(between(start, end, 0.5), wet.length + 2.6, 2.3, angle))
         else:
             _ford(draft, wet)
-    draft.add("trail", draft.beaten - water - draft.drawn("boma", "hut"))
-    draft.passable |= grown(draft.beaten, TRAIL_WIDTH / 4)
+    draft.add("trail", draft.trail_ground - water - draft.drawn("boma", "hut"))
+    draft.passable |= grown(draft.trail_ground, TRAIL_WIDTH / 4)
 
 
 def _is_bridged(draft: Draft, wet: LineString) -> bool:
@@ -43,9 +43,9 @@ def add_reeds(draft: Draft, trail: LineString) -> None:
     """Adds reed beds along the bank near a trail, where a swimmer can lie hidden."""
     water = draft.water
     edge = grown(water, 1.6) - grown(water, -1.1)
-    beds = (edge & grown(trail & water, 6.5)) - grown(draft.beaten, 1.0) - draft.taken
+    beds = (edge & grown(trail & water, 6.5)) - grown(draft.trail_ground, 1.0) - draft.reserved
     draft.add("swamp", grown(grown(beds, -0.5), 0.5))
-    draft.take(beds)
+    draft.reserve(beds)
 
 
 def add_fords(draft: Draft) -> None:
@@ -62,7 +62,7 @@ def add_fords(draft: Draft) -> None:
                     _ford(draft, way)
 
 
-def join_up(draft: Draft) -> None:
+def connect_ground(draft: Draft) -> None:
     """Adds fords until all the ground of any size can be reached on foot."""
     for _ in range(12):
         barrier = (draft.water - draft.drawn("ford", "bridge")) | draft.drawn("hut", "cliff")

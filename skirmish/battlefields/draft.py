@@ -16,7 +16,7 @@ TRAIL_WIDTH = 2.8
 
 
 @lru_cache(maxsize=1)
-def _beaten(trails: tuple[LineString, ...]) -> BaseGeometry:
+def _trail_ground(trails: tuple[LineString, ...]) -> BaseGeometry:
     return grown(shapely.MultiLineString(trails), TRAIL_WIDTH / 2, 3)
 
 
@@ -26,12 +26,12 @@ class Draft:
         self.table = shapely.box(0, 0, width, depth)
         self.courses: list[LineString] = []  # the centre lines of the rivers
         self.trails: list[LineString] = []
-        self.taken: BaseGeometry = Polygon()  # where nothing more may grow or be built
+        self.reserved: BaseGeometry = Polygon()  # where nothing more may grow or be built
         self.passable: BaseGeometry = Polygon()  # where nothing impassable may go
         self.homeland: BaseGeometry | None = None  # where villages may be, or None for anywhere
         self.bridges: list[Point] | None = None  # from the tiles, or None to place them at random
         self.base = 1.0  # the width of a base that must fit into a village
-        self.unmended = False  # as in `Wanted`
+        self.old_generator = False  # as in `TableSpec`
         self._shapes: list[tuple[str, BaseGeometry, str]] = []
         self._drawn: dict[tuple[str, ...], BaseGeometry] = {}
 
@@ -46,14 +46,14 @@ class Draft:
             (k, shape - dry if k in ("river", "lake") else shape, look) for k, shape, look in self._shapes
         ]
 
-    def take(self, shape: BaseGeometry) -> None:
-        self.taken |= shape
+    def reserve(self, shape: BaseGeometry) -> None:
+        self.reserved |= shape
 
     def random_places(self, count: int, margin: float) -> list[Point]:
         uniform, east, north = self.chance.uniform, self.width - margin, self.depth - margin
         return [(uniform(margin, east), uniform(margin, north)) for _ in range(count)]
 
-    def at_home(self, ground: BaseGeometry) -> BaseGeometry:
+    def buildable(self, ground: BaseGeometry) -> BaseGeometry:
         """The part of some ground on which people may build and plant."""
         return ground if self.homeland is None else ground & self.homeland
 
@@ -68,9 +68,9 @@ class Draft:
         return self.drawn("river", "lake")
 
     @property
-    def beaten(self) -> BaseGeometry:
+    def trail_ground(self) -> BaseGeometry:
         """The ground of the trails."""
-        return _beaten(tuple(self.trails))
+        return _trail_ground(tuple(self.trails))
 
     def layout(self) -> Layout:
         pieces = [

@@ -10,9 +10,9 @@ import shapely
 from shapely import LineString
 
 from skirmish.battlefields import crossings, settlements
-from skirmish.battlefields.cover import Growth
+from skirmish.battlefields.cover import CoverPlanter
 from skirmish.battlefields.draft import Draft
-from skirmish.battlefields.shapes import Sway, blob
+from skirmish.battlefields.shapes import Warp, blob
 from skirmish.battlefields.valley import Landscape
 from skirmish.dice.streams import check_seed, derive
 from skirmish.files.errors import BadInput, choose
@@ -28,11 +28,11 @@ CAMP = 6.5  # inches of radius, for a party of about thirty
 _VILLAGE = 6.6  # inches from its middle to its fence
 _HUTS = 4.5  # inches for a ring of huts and the fence
 _WINDOWS_TRIED = 24
-_beside = lru_cache(maxsize=2)(grown)  # every window is tried against the same trail
+_cached_grown = lru_cache(maxsize=2)(grown)  # every window is tried against the same trail
 
 
 @dataclass(frozen=True)
-class Wanted:
+class TableSpec:
     region: Region
     width: float = 48.0
     depth: float = 48.0
@@ -47,7 +47,7 @@ class Wanted:
     crossing: tuple[float, float] | None = None  # the range of x in which the trail meets water and reeds
     homeland: tuple[Point, ...] | None = None  # the outline that all villages keep within. Empty for none
     # Leaves out later fixes to fences, crossings and villages, to rebuild a printed table from its seed.
-    unmended: bool = False
+    old_generator: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,53 +57,53 @@ class Battlefield:
     camp: tuple[Point, ...] = ()  # the outline of the ground inside its fence
 
 
-def generate(wanted: Wanted, seed: int) -> Battlefield:
-    _check(wanted, seed)
+def generate(spec: TableSpec, seed: int) -> Battlefield:
+    _check(spec, seed)
     chance = Random(derive(seed, "table"))
-    draft = Draft(wanted.region, float(wanted.width), float(wanted.depth), chance)
+    draft = Draft(spec.region, float(spec.width), float(spec.depth), chance)
     centre, way = (draft.width / 2, draft.depth / 2), None
-    draft.passable = grown(shapely.MultiPoint(wanted.clear), wanted.base / 2 + 0.5, 2)
-    draft.base, draft.unmended, (site, radius) = wanted.base, wanted.unmended, _site(wanted)
-    if wanted.trail:
+    draft.passable = grown(shapely.MultiPoint(spec.clear), spec.base / 2 + 0.5, 2)
+    draft.base, draft.old_generator, (site, radius) = spec.base, spec.old_generator, _site(spec)
+    if spec.trail:
         way = _winding(draft)
         draft.trails.append(way)
-    if wanted.homeland is not None:
-        draft.homeland = shapely.Polygon(wanted.homeland) - grown(draft.beaten, 1.5)
-    landscape = _choose_window(wanted, draft, seed) if wanted.river or wanted.waterway else None
+    if spec.homeland is not None:
+        draft.homeland = shapely.Polygon(spec.homeland) - grown(draft.trail_ground, 1.5)
+    landscape = _choose_window(spec, draft, seed) if spec.river or spec.waterway else None
     if landscape:
-        landscape.pour(draft, 2.9 if wanted.waterway else 1.6)
-        if not wanted.trail:
-            landscape.pave(draft)
-        if wanted.waterway:
+        landscape.add_water(draft, 2.9 if spec.waterway else 1.6)
+        if not spec.trail:
+            landscape.add_trails(draft)
+        if spec.waterway:
             way, draft.bridges = _west_to_east(draft.courses, draft), []
-        elif wanted.unmended:
+        elif spec.old_generator:
             draft.bridges = None
         draft.drain(draft.passable | grown(shapely.Point(site), radius and radius + 2))
-    camp = settlements.camp(draft, centre, wanted.camp) if wanted.camp else None
+    camp = settlements.camp(draft, centre, spec.camp) if spec.camp else None
     fences = draft.drawn("boma").area
-    if radius and not wanted.camp:
+    if radius and not spec.camp:
         settlements.village(draft, blob(chance, site, radius, rough=0.2))
     if landscape:
-        landscape.settle(draft)
-    if wanted.village and draft.drawn("boma").area < fences + 1:
+        landscape.add_settlements(draft)
+    if spec.village and draft.drawn("boma").area < fences + 1:
         _village_anywhere(draft)
-    if wanted.crossing and way:
+    if spec.crossing and way:
         crossings.add_reeds(draft, way)
-    _finish(draft, way, wanted.waterway)
+    _finish(draft, way, spec.waterway)
     inside = [(round(x, 2), round(y, 2)) for x, y in corners_of(camp.simplify(0.1))] if camp else []
     course = tuple(corners_of(way & draft.table)) if way else ()
     return Battlefield(draft.layout(), course, clean_outline(inside) if inside else ())
 
 
 def _from_tiles(
-    window: Window, region: Region, seed: int, sway: float, half_width: float
+    window: Window, region: Region, seed: int, warp: float, half_width: float
 ) -> tuple[Draft, Landscape]:
     """A table of the window's size, with its tiles' water, trails and settlements."""
     draft = Draft(region, window.columns * INCHES, window.rows * INCHES, Random(seed))
-    landscape = Landscape(window, draft.width, draft.depth, Sway(draft.chance, sway))
-    landscape.pour(draft, half_width)
-    landscape.pave(draft)
-    landscape.settle(draft)
+    landscape = Landscape(window, draft.width, draft.depth, Warp(draft.chance, warp))
+    landscape.add_water(draft, half_width)
+    landscape.add_trails(draft)
+    landscape.add_settlements(draft)
     return draft, landscape
 
 
@@ -113,7 +113,7 @@ def whole_valley(laid: Sequence[Laid], region: Region, seed: int) -> tuple[Layou
     window = Window(min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, tuple(laid))
     draft, _ = _from_tiles(window, region, derive(seed, "table"), 0.45, 1.6)
     crossings.lay_trails(draft)
-    Growth(draft).line_the_banks()
+    CoverPlanter(draft).line_the_banks()
     return draft.layout(), window
 
 
@@ -132,46 +132,46 @@ def laid_table(
     draft, landscape = _from_tiles(filled(window, seed), region, derive(seed, "table"), 1.0, 1.6)
     places = [landscape.place(*claim) for claim in claims]
     for place in places:  # scouts choose ground where they can lie hidden
-        patch = blob(draft.chance, place, 2.6) - draft.water - draft.beaten - draft.drawn("hut", "boma")
+        patch = blob(draft.chance, place, 2.6) - draft.water - draft.trail_ground - draft.drawn("hut", "boma")
         draft.add("jungle" if region == "jungle" else "scrub", patch & draft.table)
     _finish(draft, None, False)
     return draft.layout(), places
 
 
-def _site(wanted: Wanted) -> tuple[Point, float]:
+def _site(spec: TableSpec) -> tuple[Point, float]:
     """The middle and radius of the camp or village that must stand in one place, if there is one."""
-    if wanted.captives and not wanted.unmended:
-        at = middle(wanted.clear)
-        return at, max(_VILLAGE, max(math.dist(at, each) for each in wanted.clear) + wanted.base / 2 + _HUTS)
-    return (wanted.width / 2, wanted.depth / 2), wanted.camp
+    if spec.captives and not spec.old_generator:
+        at = middle(spec.clear)
+        return at, max(_VILLAGE, max(math.dist(at, each) for each in spec.clear) + spec.base / 2 + _HUTS)
+    return (spec.width / 2, spec.depth / 2), spec.camp
 
 
-def _check(wanted: Wanted, seed: int) -> None:
-    choose("region", wanted.region, REGIONS)
+def _check(spec: TableSpec, seed: int) -> None:
+    choose("region", spec.region, REGIONS)
     check_seed(seed)
-    if wanted.river:
-        choose("river layout", wanted.river, LAYOUTS)
-    if not all(SMALLEST <= side <= LARGEST for side in (wanted.width, wanted.depth)):
+    if spec.river:
+        choose("river layout", spec.river, LAYOUTS)
+    if not all(SMALLEST <= side <= LARGEST for side in (spec.width, spec.depth)):
         raise BadInput(
             f'a generated table is {SMALLEST}" to {LARGEST}" each way, '
-            f'not {wanted.width:g}" by {wanted.depth:g}".'
+            f'not {spec.width:g}" by {spec.depth:g}".'
         )
 
 
 def _finish(draft: Draft, way: LineString | None, waterway: bool) -> None:
     crossings.lay_trails(draft)
     crossings.add_fords(draft)
-    growth = Growth(draft)
+    planter = CoverPlanter(draft)
     if way:
-        growth.line_the_way(way, waterway)
-    growth.line_the_banks()
-    growth.scatter()
-    crossings.join_up(draft)
+        planter.line_the_way(way, waterway)
+    planter.line_the_banks()
+    planter.scatter()
+    crossings.connect_ground(draft)
 
 
 def _winding(draft: Draft) -> LineString:
-    sway = Sway(draft.chance, 1.15)
-    return LineString([(x, sway((x, draft.depth / 2))[1]) for x in range(-4, math.ceil(draft.width) + 6, 2)])
+    warp = Warp(draft.chance, 1.15)
+    return LineString([(x, warp((x, draft.depth / 2))[1]) for x in range(-4, math.ceil(draft.width) + 6, 2)])
 
 
 def _west_to_east(courses: list[LineString], draft: Draft) -> LineString | None:
@@ -182,51 +182,51 @@ def _west_to_east(courses: list[LineString], draft: Draft) -> LineString | None:
     return None
 
 
-def _choose_window(wanted: Wanted, draft: Draft, seed: int) -> Landscape:
+def _choose_window(spec: TableSpec, draft: Draft, seed: int) -> Landscape:
     """Picks the best of a sample of windows on a valley, trying other valleys if none is acceptable."""
     columns, rows = (max(2, round(side / INCHES)) for side in (draft.width, draft.depth))
-    sway, tried = Sway(draft.chance), []
-    layout = "single" if wanted.waterway else wanted.river
-    enough_tries = 12 if wanted.crossing or (_site(wanted)[1] and not wanted.camp) else 3
+    warp, tried = Warp(draft.chance), []
+    layout = "single" if spec.waterway else spec.river
+    enough_tries = 12 if spec.crossing or (_site(spec)[1] and not spec.camp) else 3
     for attempt in range(400):
         laid = lay_valley(layout, derive(seed, "valley", attempt) if attempt else seed).laid
         offered = windows(laid, columns, rows)
         for window in draft.chance.sample(offered, min(len(offered), _WINDOWS_TRIED)):
-            landscape = Landscape(window, draft.width, draft.depth, sway)
-            tried.append((_suits(wanted, draft, landscape), landscape))
+            landscape = Landscape(window, draft.width, draft.depth, warp)
+            tried.append((_score_window(spec, draft, landscape), landscape))
         score, best = max(tried, key=lambda pair: pair[0])
-        if score > 0 or (attempt >= enough_tries and not wanted.waterway):
-            return Landscape(filled(best.window, seed), draft.width, draft.depth, sway)
+        if score > 0 or (attempt >= enough_tries and not spec.waterway):
+            return Landscape(filled(best.window, seed), draft.width, draft.depth, warp)
     raise BadInput(f'no valley has a river that runs the length of a table {draft.width:g}" wide.')
 
 
-def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
+def _score_window(spec: TableSpec, draft: Draft, landscape: Landscape) -> float:
     """Scores a window for the wanted table. A score above 0 is acceptable."""
     window = landscape.window
     mouths = {side for laid in window.tiles for side in laid.sides("W") if window.is_edge(laid, side)}
-    if wanted.waterway and not {1, 3} <= mouths:  # east and west
+    if spec.waterway and not {1, 3} <= mouths:  # east and west
         return 0.0
     courses = landscape.lines("W")
     water = shapely.MultiLineString(courses) & draft.table
     central = water.intersection(grown(draft.table, -min(draft.width, draft.depth) / 5)).length
-    if wanted.waterway:
+    if spec.waterway:
         if (way := _west_to_east(courses, draft)) is None:
             return 0.0
         _, south, _, north = (way & draft.table).bounds
         return float(south > 7 and north < draft.depth - 7)
-    if wanted.camp:
-        score = min(5.0, water.distance(draft.table.centroid) - wanted.camp - 4)
+    if spec.camp:
+        score = min(5.0, water.distance(draft.table.centroid) - spec.camp - 4)
     else:
         score = min(central, draft.width * 0.8) / 4 - 1
-        site, radius = _site(wanted)
+        site, radius = _site(spec)
         score = min(score, water.distance(shapely.Point(site)) - radius - 3.5) if radius else score
-    if wanted.trail:
-        along = (water & _beside(draft.trails[0], 3.5)).length
+    if spec.trail:
+        along = (water & _cached_grown(draft.trails[0], 3.5)).length
         score = min(score, 11 - along, along - 1)
-        if wanted.crossing and (wet := water & _beside(draft.trails[0], 2)):
+        if spec.crossing and (wet := water & _cached_grown(draft.trails[0], 2)):
             west, _, east, _ = wet.bounds
-            score = min(score, west - wanted.crossing[0], wanted.crossing[1] - east)
-        if wanted.crossing and not water.intersects(draft.trails[0]):
+            score = min(score, west - spec.crossing[0], spec.crossing[1] - east)
+        if spec.crossing and not water.intersects(draft.trails[0]):
             score -= draft.width
     # Prefer about one village, since several make the table a maze.
     villages = sum(len(laid.cities()) for laid in landscape.window.tiles) * 2304 / draft.table.area
@@ -240,10 +240,10 @@ def _suits(wanted: Wanted, draft: Draft, landscape: Landscape) -> float:
 
 def _village_anywhere(draft: Draft) -> None:
     spots = draft.random_places(40, 6)
-    busy = draft.water | draft.taken | draft.passable | draft.beaten
+    busy = draft.water | draft.reserved | draft.passable | draft.trail_ground
     fences = draft.drawn("boma").area
     spots.sort(key=lambda at: -8.0 if busy.is_empty else -min(8.0, busy.distance(shapely.Point(at))))
-    for at in spots[:1] if draft.unmended else spots:
+    for at in spots[:1] if draft.old_generator else spots:
         settlements.village(draft, blob(draft.chance, at, _VILLAGE, rough=0.3))
         if draft.drawn("boma").area > fences:
             return

@@ -19,14 +19,14 @@ _LANE = 1.25  # between buildings, so that a base can pass
 
 
 def village(draft: Draft, ground: BaseGeometry) -> None:
-    dry = grown(grown(draft.at_home(ground) - grown(draft.water, 1.0) - grown(draft.taken, 1.0), -2.2), 2.2)
-    for yard in polygons(dry, 35):
+    free = draft.buildable(ground) - grown(draft.water, 1.0) - grown(draft.reserved, 1.0)
+    for yard in polygons(grown(grown(free, -2.2), 2.2), 35):
         if len(huts := _huts(draft, yard)) < 2:  # too little of it is on the table
             continue
         _fence(draft, yard)
         for hut in huts:
             draft.add("hut", hut)
-        draft.take(yard)
+        draft.reserve(yard)
         _fields(draft, yard, 3)
 
 
@@ -34,7 +34,7 @@ def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
     """Adds a fenced camp, and returns the ground inside the fence."""
     yard = blob(draft.chance, at, radius + _FENCE, rough=0.2)
     _fence(draft, yard)
-    free = grown(yard, -_FENCE - 0.2) - draft.beaten - _lanes(draft, yard)
+    free = grown(yard, -_FENCE - 0.2) - draft.trail_ground - _lanes(draft, yard)
     turn = draft.chance.uniform(0, math.tau)
     wanted = [("hut", 2.6, 1.9, "tent"), ("hut", 2.4, 1.8, "tent"), ("ruins", 1.9, 1.3, "stores")]
     for angle in (turn + k * 2.4 for k in range(40)):
@@ -46,18 +46,18 @@ def camp(draft: Draft, at: Point, radius: float) -> BaseGeometry:
             draft.add(kind, shape, look)
             free -= grown(shape, 0.4 if len(wanted) == 2 else _LANE)
             wanted.pop(0)
-    draft.take(grown(yard, 1.5))
+    draft.reserve(grown(yard, 1.5))
     return grown(yard, -_FENCE - 0.3)
 
 
 def mission(draft: Draft, near: Point) -> None:
-    dry = draft.at_home(grown(draft.table, -1)) - grown(draft.water, _LANE)
-    free = dry - draft.beaten - grown(draft.taken, _LANE) - draft.passable
+    dry = draft.buildable(grown(draft.table, -1)) - grown(draft.water, _LANE)
+    free = dry - draft.trail_ground - grown(draft.reserved, _LANE) - draft.passable
     for attempt in range(30):
         at = polar(attempt * 0.2, attempt * 2.4, near)
         if free.contains(house := oblong(at, 4.2, 2.6, draft.chance.uniform(-0.4, 0.4))):
             draft.add("hut", house, "mission")
-            draft.take(grown(house, _LANE))
+            draft.reserve(grown(house, _LANE))
             _fields(draft, grown(house, 1.2), 1)
             return
 
@@ -80,7 +80,7 @@ def _gates(draft: Draft, yard: Polygon) -> list[Point]:
     """Gates where trails cross the fence, plus widely spaced ones until two are on the table."""
     ring, inner = yard.exterior, grown(draft.table, -2)
     gates = corners_of(ring & shapely.MultiLineString(draft.trails))
-    gates = gates if draft.unmended else _few_and_apart(gates, inner, ring.length)
+    gates = gates if draft.old_generator else _few_and_apart(gates, inner, ring.length)
     spots = [place_of(p) for k in range(24) if inner.contains(p := ring.interpolate(k / 24, normalized=True))]
     spots = [spot for spot in spots if not draft.water.dwithin(shapely.Point(spot), 2.5)] or spots
     while spots and sum(inner.contains(shapely.Point(gate)) for gate in gates) < 2:
@@ -106,13 +106,14 @@ def _lanes(draft: Draft, yard: Polygon) -> BaseGeometry:
 
 def _fence(draft: Draft, yard: Polygon) -> None:
     openings = grown(shapely.MultiPoint(_gates(draft, yard)), _GATE / 2)
-    openings |= draft.beaten if draft.unmended else Polygon()
+    openings |= draft.trail_ground if draft.old_generator else Polygon()
     draft.add("open", yard)
     draft.add("boma", yard - grown(yard, -_FENCE) - openings)
 
 
 def _fields(draft: Draft, beside: BaseGeometry, count: int) -> None:
-    free = draft.at_home(draft.table) - grown(draft.water, 0.5) - draft.beaten - grown(draft.taken, 0.4)
+    dry = draft.buildable(draft.table) - grown(draft.water, 0.5)
+    free = dry - draft.trail_ground - grown(draft.reserved, 0.4)
     centre = place_of(beside.centroid)
     for _ in range(25):
         edge = place_of(beside.boundary.interpolate(draft.chance.random(), normalized=True))
@@ -120,6 +121,6 @@ def _fields(draft: Draft, beside: BaseGeometry, count: int) -> None:
         field = oblong(towards(edge, centre, -2.5), draft.chance.uniform(4, 6), 3.2, angle)
         if count and free.contains(field):
             draft.add("crops", field)
-            draft.take(field)
+            draft.reserve(field)
             free -= grown(field, 0.6)
             count -= 1

@@ -27,10 +27,10 @@ def blob(chance: Random, at: Point, radius: float, rough: float = 1.0) -> Polygo
         for angle in (math.tau * corner / count for corner in range(count))
     ]
     shape = Polygon([(x * stretch, y / stretch) for x, y in corners])
-    return _set_down(shape, at, chance.uniform(0, math.pi))
+    return _placed(shape, at, chance.uniform(0, math.pi))
 
 
-def _set_down(shape: Polygon, at: Point, angle: float) -> Polygon:
+def _placed(shape: Polygon, at: Point, angle: float) -> Polygon:
     """The shape rotated about the origin, then moved to `at`."""
     east, north = cos_sin(angle)
     turned = ((x * east - y * north, x * north + y * east) for x, y in corners_of(shape))
@@ -44,7 +44,7 @@ def craggy(chance: Random, shape: Polygon) -> Polygon:
 
 
 def oblong(at: Point, long: float, wide: float, angle: float) -> Polygon:
-    return _set_down(shapely.box(-long / 2, -wide / 2, long / 2, wide / 2), at, angle)
+    return _placed(shapely.box(-long / 2, -wide / 2, long / 2, wide / 2), at, angle)
 
 
 def bend(start: Point, corner: Point, end: Point) -> list[Point]:
@@ -54,7 +54,7 @@ def bend(start: Point, corner: Point, end: Point) -> list[Point]:
     return [(x, y) for x, y in curve.tolist()]
 
 
-class Sway:
+class Warp:
     """A smooth, random distortion of the plane, which hides the tile grid and keeps lines joined."""
 
     def __init__(self, chance: Random, strength: float = 1.0) -> None:
@@ -74,7 +74,7 @@ class Sway:
             self._known[place] = (moved[0], moved[1])
         return self._known[place]
 
-    def swell(self, place: Point) -> float:
+    def noise(self, place: Point) -> float:
         """Smooth noise, between about −1 and 1."""
         return (self((place[0] * 1.7 + 9, place[1] * 1.7))[0] - place[0] * 1.7 - 9) / 2.5
 

@@ -8,7 +8,7 @@ from skirmish.rules.files import FIRST_SET, shipped_set, standard_rules
 from skirmish.rules.ruleset import Rules
 
 if TYPE_CHECKING:
-    from skirmish.battlefields.generate import Wanted
+    from skirmish.battlefields.generate import TableSpec
     from skirmish.bridge.parties import Party
 
 
@@ -29,6 +29,6 @@ def implied_rules(in_force: Rules) -> Rules:
     return shipped_set(FIRST_SET) if in_force == standard_rules() else in_force
 
 
-def as_first_generated(wanted: "Wanted") -> "Wanted":
+def as_first_generated(wanted: "TableSpec") -> "TableSpec":
     """For a note with no table, which must be generated again without the generator's later fixes."""
-    return replace(wanted, unmended=True)
+    return replace(wanted, old_generator=True)

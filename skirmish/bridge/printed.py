@@ -19,7 +19,7 @@ from skirmish.rules.files import saved_rules
 from skirmish.rules.ruleset import Rules
 
 if TYPE_CHECKING:
-    from skirmish.battlefields.generate import Wanted
+    from skirmish.battlefields.generate import TableSpec
     from skirmish.scenario.building import Scenario
 
 _DAMAGED = (ValueError, TypeError, KeyError)  # BadInput is a ValueError
@@ -55,7 +55,7 @@ def as_printed(encounter: Encounter, rules: Rules, seed: int, folder: Path = Pat
     from skirmish.bridge.staging import stage
     from skirmish.table.outlines import clean_outline
 
-    def table(wanted: "Wanted", table_seed: int) -> Battlefield:
+    def table(wanted: "TableSpec", table_seed: int) -> Battlefield:
         with suppress(*_DAMAGED):
             if printed_seed(encounter, -1) == seed:
                 if "table" not in (noted := _noted(encounter)):

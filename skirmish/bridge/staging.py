@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.battle.engine.terms import Column, Goal, Objective, Side, Surprise, Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.column import length_of
-from skirmish.battlefields.generate import LARGEST, Battlefield, Wanted, generate
+from skirmish.battlefields.generate import LARGEST, Battlefield, TableSpec, generate
 from skirmish.battlefields.shapes import polygons
 from skirmish.bridge import column, muster
 from skirmish.bridge.encounter import Encounter
@@ -27,7 +27,7 @@ from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clean_outline, grown
 from skirmish.table.paths import middle
 
-Maker = Callable[[Wanted, int], Battlefield]
+Maker = Callable[[TableSpec, int], Battlefield]
 _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
@@ -48,7 +48,8 @@ class _Stage:
 
     def field(self, width: float, depth: float, **features: Any) -> Battlefield:
         features.setdefault("river", "single" if self.encounter.river else "")
-        field = self.made = self._make(Wanted(self.encounter.terrain, width, depth, **features), self._seed)
+        spec = TableSpec(self.encounter.terrain, width, depth, **features)
+        field = self.made = self._make(spec, self._seed)
         # No missionary has been here yet, so such a building is a long hut.
         pieces = tuple(replace(p, look="") if p.look == "mission" else p for p in field.layout.pieces)
         return replace(field, layout=replace(field.layout, pieces=pieces))

@@ -32,7 +32,7 @@ def table(
 
     Example: skirmish table --region jungle --river forked --seed 3 --out valley.toml --png valley.png
     """
-    from skirmish.battlefields.generate import CAMP, Wanted, generate
+    from skirmish.battlefields.generate import CAMP, TableSpec, generate
     from skirmish.dice.streams import fresh_seed
     from skirmish.files.errors import within
     from skirmish.files.writing import check_writable, write_keeping_the_old, write_output
@@ -61,7 +61,7 @@ def table(
             layout, title = file.layout(), file.name or path.stem
     else:
         country = look_up("region", region, {name: name for name in REGIONS})
-        wanted = Wanted(
+        wanted = TableSpec(
             country, *_size(size), river, trail=trail, camp=CAMP if camp else 0.0, village=village
         )
         layout = generate(wanted, chosen).layout

@@ -32,7 +32,7 @@ from skirmish.expedition.state import (
     Question,
 )
 from skirmish.expedition.steps import CampaignStep
-from skirmish.expedition.umpire import Asking, CutShort, Umpire
+from skirmish.expedition.umpire import CutShort, QuestionAsked, Umpire
 from skirmish.expedition.world import World
 from skirmish.files.errors import BadInput, choose, fold, look_up
 
@@ -116,7 +116,7 @@ class Campaign(World):
         self._only_in("africa")
         if (hex := prisoners.prison_in_reach(self)) is None:
             raise BadInput("Nobody here or in the next hex holds any of your people.")
-        people = neighbours.everyone(self)[hex]
+        people = neighbours.all_peoples(self)[hex]
         foes = Foes(people.name, max(1, people.warriors), way=people.way)
         self._this_month("rest", "foot", prisoners.Prisoners(hex, foes), Halt())
 
@@ -223,8 +223,8 @@ class Campaign(World):
             before, draws, entries = self.player.copy(), state.dice.draws, len(state.journal)
             try:
                 step.run(umpire)
-            except Asking as asking:
-                state.pause = Pause(asking.question, answers, before, draws, entries)
+            except QuestionAsked as asked:
+                state.pause = Pause(asked.question, answers, before, draws, entries)
                 return
             except CutShort as cut:
                 state.agenda = cut.steps

@@ -17,17 +17,17 @@ _MOST_NAMED = 3
 _KIND_OF = {leader: kind for kind, leader in LEADER_OF.items()}
 
 
-class Parting(NamedTuple):
+class Departure(NamedTuple):
     """What becomes of those who leave the party."""
 
     status: Status = "home"
     words: str = ""  # the text added to each person's record
 
 
-LEFT_BEHIND = Parting("gone", "Left behind on the march.")
+LEFT_BEHIND = Departure("gone", "Left behind on the march.")
 
 
-def chance(world: World, purpose: object) -> Stream:
+def side_stream(world: World, purpose: object) -> Stream:
     """A random stream apart from the game's dice. It gives the same draws if a step is run again."""
     state = world.state
     return Stream(derive(state.seed, purpose, state.dice.draws, len(state.journal)))
@@ -37,7 +37,7 @@ def in_the_party(player: Player) -> list[Person]:
     return [person for person in player.people.values() if person.status in ("fit", "sick")]
 
 
-def holding(player: Player, item: str) -> list[Person]:
+def counted_as(player: Player, item: str) -> list[Person]:
     return [person for person in player.people.values() if person.item == item]
 
 
@@ -51,15 +51,15 @@ def held_at(player: Player, hex: int) -> list[Person]:
 
 
 def pick(
-    world: World, counts: Mapping[str, int], but: Iterable[Person] = (), rawest: bool = False
+    world: World, counts: Mapping[str, int], but: Iterable[Person] = (), greenest_first: bool = False
 ) -> list[Person]:
-    """Picks `counts` people of each kind at random. With `rawest`, the least experienced go first."""
-    dice, spared, picked = chance(world, "who"), {person.id for person in but}, list[Person]()
+    """Picks `counts` people of each kind at random, or with `greenest_first` the least experienced."""
+    dice, spared, picked = side_stream(world, "who"), {person.id for person in but}, list[Person]()
     for item, count in counts.items():
-        if count > 0 and (pool := [p for p in holding(world.player, item) if p.id not in spared]):
+        if count > 0 and (pool := [p for p in counted_as(world.player, item) if p.id not in spared]):
             start = dice.choice(range(len(pool)))
             pool = pool[start:] + pool[:start]
-            picked += (sorted(pool, key=lambda person: person.experience) if rawest else pool)[:count]
+            picked += (sorted(pool, key=lambda person: person.experience) if greenest_first else pool)[:count]
     return picked
 
 
@@ -79,27 +79,27 @@ def named(people: Iterable[Person]) -> str:
     return "; ".join(parts)
 
 
-def amend(world: World, id: int, deed: str = "", **changes: Any) -> Person:
-    """Updates a person's fields, and adds any `deed` to their record."""
+def update(world: World, id: int, note: str = "", **changes: Any) -> Person:
+    """Updates a person's fields, and adds any `note` to their record."""
     player = world.player
     person = player.people[id]
-    record = (*person.record, (player.month, deed)) if deed else person.record
+    record = (*person.record, (player.month, note)) if note else person.record
     player.people[id] = person = replace(person, record=record, **changes)
     return person
 
 
-def follow(world: World, changes: Mapping[str, int], who: Sequence[Person], parting: Parting) -> None:
+def sync(world: World, changes: Mapping[str, int], who: Sequence[Person], departure: Departure) -> None:
     """Updates individuals to match a change in the head counts, choosing those in `who` first."""
     for role in ROLES:
         fit, ill = changes.get(role, 0), changes.get(sick(role), 0)
         falling, mending = max(0, min(-fit, ill)), max(0, min(fit, -ill))
         for person in _some(world, role, falling, who):
-            amend(world, person.id, status="sick", since=world.player.month)
+            update(world, person.id, status="sick", since=world.player.month)
         for person in _some(world, sick(role), mending, who):
-            amend(world, person.id, status="fit")
+            update(world, person.id, status="fit")
         for item, by in ((role, fit + falling - mending), (sick(role), ill - falling + mending)):
             for person in _some(world, item, -by, who):
-                _part_with(world, person, parting)
+                _part_with(world, person, departure)
             if by > 0:
                 _take_on(world, role, "fit" if item == role else "sick", by, who)
 
@@ -108,15 +108,15 @@ def _some(world: World, item: str, count: int, who: Sequence[Person]) -> list[Pe
     if count <= 0:
         return []
     meant = [now for person in who if (now := world.player.people[person.id]).item == item][:count]
-    return meant + pick(world, {item: count - len(meant)}, meant, rawest=True)
+    return meant + pick(world, {item: count - len(meant)}, meant, greenest_first=True)
 
 
-def _part_with(world: World, person: Person, parting: Parting) -> None:
+def _part_with(world: World, person: Person, departure: Departure) -> None:
     player = world.player
-    if parting.status == "home" and not (person.journeys or person.record) and person.since == player.month:
+    if departure.status == "home" and not (person.journeys or person.record) and person.since == player.month:
         del player.people[person.id]  # hired and dismissed in the same month, so not worth a record
     else:
-        amend(world, person.id, parting.words, status=parting.status, since=player.month, hurt=False)
+        update(world, person.id, departure.words, status=departure.status, since=player.month, hurt=False)
 
 
 def _take_on(world: World, role: str, status: Status, count: int, who: Sequence[Person]) -> None:
@@ -127,7 +127,7 @@ def _take_on(world: World, role: str, status: Status, count: int, who: Sequence[
         known += [p for kind in (role, _KIND_OF.get(role)) for p in old_hands(player) if p.role == kind]
     for person in known[:count]:
         raised = f"Was made {name_of(role, 1)}." if person.role != role else ""
-        amend(world, person.id, raised, status=status, role=role, since=player.month)
+        update(world, person.id, raised, status=status, role=role, since=player.month)
     if len(known) < count:
         recruit(world, player, role, status, count - len(known))
 

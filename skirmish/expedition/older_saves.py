@@ -17,4 +17,4 @@ def give_names(game: Campaign) -> None:
         player.sailed = max((entry.month for entry in own if entry.text.startswith("Landed at")), default=0)
     for hex, land in state.chart.hexes.items():
         if land.people and not (state.pause and game.player.trail[-1:] == [hex]):  # odds already shown
-            neighbours.give_a_character(game, land.people, hex)
+            neighbours.pick_character(game, land.people, hex)

@@ -38,8 +38,8 @@ _Labels = Annotated[list[Label], _DECK]
 _Handful = Annotated[Whole, Field(ge=0, le=100)]
 _HELPS = (*SPECIALITIES.split(), *ROLES, "hunter", "know", "soldier", "soldier-talent")
 _Help = Annotated[str, one_of("help", _HELPS)]
-_Joiner = Annotated[str, _one_of("role", "bearer askari arab boer mercenary guide")]
-_Sight = Annotated[
+_Recruit = Annotated[str, _one_of("role", "bearer askari arab boer mercenary guide")]
+_FindKind = Annotated[
     str, _one_of("kind", "mileage oasis cataract peak spring plant animal mineral remedy custom")
 ]
 LEADERSHIP = 7  # a value of a choice's `roll` that means a leadership check
@@ -120,9 +120,9 @@ class Effect(FileModel):
     sick: _Handful = 0
     desert: _Handful = 0
     heal: _Handful = 0
-    join: dict[_Joiner, _Handful] = Field(default_factory=dict)
+    join: dict[_Recruit, _Handful] = Field(default_factory=dict)
     find: Label | None = None
-    kind: _Sight = "custom"
+    kind: _FindKind = "custom"
     points: _Handful = 0
     word: Shift = 0
     months: Annotated[Whole, Field(ge=0, le=6)] = 0

@@ -139,8 +139,8 @@ class Person:
 
 
 @dataclass(frozen=True)
-class Word:
-    """A deed that is talked of."""
+class KnownDeed:
+    """Something that the player did in a hex, which changes how the peoples nearby regard the party."""
 
     hex: int
     month: int
@@ -149,7 +149,7 @@ class Word:
 
 
 @dataclass(frozen=True)
-class Fought:
+class FightRecord:
     month: int
     title: str
     account: tuple[str, ...]
@@ -207,8 +207,8 @@ class Player:
     starving: int = 0  # consecutive months
     lost: int = 0
     people: dict[int, Person] = field(default_factory=dict)  # everyone who has ever been hired
-    words: list[Word] = field(default_factory=list)
-    fought: list[Fought] = field(default_factory=list)
+    words: list[KnownDeed] = field(default_factory=list)
+    fought: list[FightRecord] = field(default_factory=list)
     events: list[str] = field(default_factory=list)  # titles of the events already met
     bartered: dict[int, int] = field(default_factory=dict)  # rations from each hex, in this expedition
     shouldering: bool = False  # the explorer has chosen to carry a load
@@ -241,7 +241,7 @@ class Player:
     def count(self, item: str) -> int:
         return self.have.get(item, 0)
 
-    def amend_career(self, **changes: Any) -> None:
+    def update_career(self, **changes: Any) -> None:
         self.careers[-1] = replace(self.career, **changes)
 
     def copy(self) -> "Player":

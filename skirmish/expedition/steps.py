@@ -27,16 +27,16 @@ class CampaignStep(ABC):
 _adapter = cache(TypeAdapter[CampaignStep])
 
 
-def _written(step: CampaignStep) -> dict[str, Any]:
+def _to_json(step: CampaignStep) -> dict[str, Any]:
     facts = _adapter(type(step)).dump_python(step, mode="json", exclude_defaults=True)
     return {"name": step.tag, "facts": facts}
 
 
-def _read(saved: Any) -> CampaignStep:
+def _from_json(saved: Any) -> CampaignStep:
     match saved:
         case {"name": str(tag), "facts": facts} if tag in KINDS:
             return _adapter(KINDS[tag]).validate_python(facts)
     raise ValueError("this is no step that we know")
 
 
-SavedStep = Annotated[CampaignStep, PlainValidator(_read), PlainSerializer(_written)]
+SavedStep = Annotated[CampaignStep, PlainValidator(_from_json), PlainSerializer(_to_json)]

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from skirmish.expedition import company
-from skirmish.expedition.company import Parting
+from skirmish.expedition.company import Departure
 from skirmish.expedition.schema import TerrainCard
 from skirmish.expedition.state import Entry, Find, MonthInProgress, Offers, Option, Person, Question, Tone
 from skirmish.expedition.steps import CampaignStep
@@ -18,7 +18,7 @@ from skirmish.wording import capitalised
 T = TypeVar("T")
 Faces = tuple[int, ...]
 KEEP = Option("keep", "Let it stand")
-_PAID_OFF = Parting()
+_PAID_OFF = Departure()
 
 
 def chance_of(needs: int) -> str:
@@ -26,7 +26,7 @@ def chance_of(needs: int) -> str:
     return f"{min(6, max(0, 7 - needs)) / 6:.0%}"
 
 
-class Asking(Exception):
+class QuestionAsked(Exception):
     def __init__(self, question: Question) -> None:
         self.question = question
 
@@ -39,11 +39,11 @@ class CutShort(Exception):
 
 
 class Reading(NamedTuple, Generic[T]):
-    """What a roll or card means. Luck or Know is usually offered only if it is `grave`."""
+    """What a roll or card means. Luck or Know is usually offered only if it is `serious`."""
 
     value: T
     words: str
-    grave: bool = False
+    serious: bool = False
 
 
 class Umpire(World):
@@ -72,14 +72,14 @@ class Umpire(World):
         about: str = "",
         abroad: bool = False,
         who: Sequence[Person] = (),
-        parting: Parting = _PAID_OFF,
+        departure: Departure = _PAID_OFF,
     ) -> None:
         """Writes a journal entry, the only way to gain or lose anything. `who` names the people affected."""
         player, made = self.player, {item: by for item, by in (changes or {}).items() if by}
         for item, by in made.items():
             player.have[item] = player.count(item) + by
         if made:
-            company.follow(self, made, who, parting)
+            company.sync(self, made, who, departure)
         entry = Entry(self.state.turn, player.month, text, tone, dice, made, headline, plate, about, abroad)
         self.state.journal.append(entry)
 
@@ -91,7 +91,7 @@ class Umpire(World):
         self._asked += 1
         if self._asked in self._answers:
             return self._answers[self._asked]
-        raise Asking(Question(kind, self._asked, title, text, tuple(options), **more))
+        raise QuestionAsked(Question(kind, self._asked, title, text, tuple(options), **more))
 
     def roll(self, what: str, dice: int, read: Callable[[Faces], Reading[T]], free: Sequence[str] = ()) -> T:
         """Rolls, and offers re-rolls. `free` names the sources of one free re-roll each, besides Luck."""
@@ -102,7 +102,7 @@ class Umpire(World):
             options = [Option(name, f"Roll again, by {name}", "free") for name in free[:1]]
             if luck:
                 options.append(Option("luck", "Spend Luck: roll again", f"{luck} left"))
-            answer = self._offer("luck", what, reading, options, faces, surely=bool(free) and reading.grave)
+            answer = self._offer("luck", what, reading, options, faces, surely=bool(free) and reading.serious)
             self.tell(f"{what}: {reading.words}", "detail", dice=faces)
             if answer == "luck" and luck:
                 self.player.luck -= 1
@@ -113,17 +113,17 @@ class Umpire(World):
             else:
                 return reading.value
 
-    def check(self, what: str, needs: int, passed: str, failed: str, grave: bool = False) -> bool:
+    def check(self, what: str, needs: int, passed: str, failed: str, serious: bool = False) -> bool:
         """A d6 that must show `needs` or more."""
 
         def read(faces: Faces) -> Reading[bool]:
-            return Reading(True, passed) if faces[0] >= needs else Reading(False, failed, grave)
+            return Reading(True, passed) if faces[0] >= needs else Reading(False, failed, serious)
 
         return self.roll(f"{what}, needing {needs}", 1, read)
 
-    def leads(self, purpose: str, grave: bool = False) -> bool:
+    def leads(self, purpose: str, serious: bool = False) -> bool:
         """[V] A leadership check."""
-        return self.check(f"Leadership, {purpose}", self.leadership_needs, "passed.", "failed.", grave)
+        return self.check(f"Leadership, {purpose}", self.leadership_needs, "passed.", "failed.", serious)
 
     def roll_low(self, what: str, most: int, low: str, high: str) -> bool:
         """Whether a d6 shows `most` or less."""
@@ -145,7 +145,7 @@ class Umpire(World):
     def _offer(
         self, kind: str, what: str, reading: Reading[T], options: list[Option], faces: Faces, surely: bool
     ) -> Any:
-        wanted = surely or self._offers == "always" or (self._offers == "ask" and reading.grave)
+        wanted = surely or self._offers == "always" or (self._offers == "ask" and reading.serious)
         # Offers skipped before a recorded answer stay skipped, even if the player now wants more offers.
         is_new = self._asked >= max(self._answers, default=0)
         if self._asked + 1 in self._answers or (options and wanted and is_new):

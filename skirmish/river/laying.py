@@ -10,7 +10,7 @@ from skirmish.dice.streams import Stream, check_seed, derive
 from skirmish.files.errors import BadInput, choose, shorten
 from skirmish.river.claims import Claim, claims_on
 from skirmish.river.fitting import End, board_of, can_finish, ends_after, land_places, river_places
-from skirmish.river.tiles import Laid, Tile, beyond, box
+from skirmish.river.tiles import Laid, Tile, beyond, tile_set
 
 LAYOUTS = ("single", "forked", "volcano")
 MOST_PLAYERS = 6
@@ -127,7 +127,7 @@ class Valley:
 
     def _claims(self, laid: Laid) -> list[Choice]:
         used = sum(claim.player == self.player for claim in self.claims)
-        claims = claims_on(laid, self.player) if used < box().claims else []
+        claims = claims_on(laid, self.player) if used < tile_set().claims else []
         return [*claims, "pass"] if claims else []
 
     def _places(self, tile: Tile) -> list[Laid]:
@@ -210,14 +210,14 @@ def begin(layout: str, seed: int, players: int = 2, land: int = 0) -> Valley:
     check_seed(seed)
     if not 1 <= players <= MOST_PLAYERS:
         raise BadInput(f"a valley is laid by 1 to {MOST_PLAYERS} players, not {shorten(players)}.")
-    if not 0 <= land <= len(box().land):
-        raise BadInput(f"a valley takes 0 to {len(box().land)} land tiles, not {shorten(land)}.")
+    if not 0 <= land <= len(tile_set().land):
+        raise BadInput(f"a valley takes 0 to {len(tile_set().land)} land tiles, not {shorten(land)}.")
     chance = Stream(derive(seed, "tiles"))
 
     def shuffled(tiles: Iterable[Tile]) -> list[Tile]:
         return sorted(tiles, key=lambda _: chance.uniform())
 
-    tiles = box().first if layout == "single" else box().first + box().second
+    tiles = tile_set().first if layout == "single" else tile_set().first + tile_set().second
     stack = shuffled(tile for tile in tiles if tile.shape in ("straight", "curve"))
     stack[BEFORE_THE_FORK:BEFORE_THE_FORK] = [tile for tile in tiles if tile.shape == "fork"]
     lakes = [tile for tile in tiles if tile.shape == "lake"]
@@ -227,7 +227,7 @@ def begin(layout: str, seed: int, players: int = 2, land: int = 0) -> Valley:
     spring = Laid(next(tile for tile in tiles if tile.shape == "spring"), 0, 0, chance.choice(range(4)))
     (side,) = spring.sides("W")
     end = (*beyond(spring.cell, side), side, 0)
-    valley = Valley(players, stack, lakes, shuffled(box().land)[:land], [spring], [end])
+    valley = Valley(players, stack, lakes, shuffled(tile_set().land)[:land], [spring], [end])
     valley.ask()
     return valley
 

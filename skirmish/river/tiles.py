@@ -51,7 +51,7 @@ class Laid:
 
 
 @dataclass(frozen=True)
-class Box:
+class TileSet:
     first: tuple[Tile, ...]  # River I
     second: tuple[Tile, ...]  # River II
     land: tuple[Tile, ...]
@@ -71,14 +71,14 @@ def beyond(cell: Cell, side: int) -> Cell:
 
 
 @cache
-def box() -> Box:
+def tile_set() -> TileSet:
     listed = read_toml(shipped("profiles", "river-tiles.toml"))
 
     def copies(rows: list[dict[str, Any]], count: str) -> tuple[Tile, ...]:
         return tuple(_tile(row) for row in rows for _ in range(row.get(count, 0)))
 
     first, second = copies(listed["river"], "first"), copies(listed["river"], "second")
-    return Box(first, second, copies(listed["land"], "count"), listed["claims"])
+    return TileSet(first, second, copies(listed["land"], "count"), listed["claims"])
 
 
 def _tile(row: dict[str, Any]) -> Tile:

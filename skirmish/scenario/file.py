@@ -11,7 +11,7 @@ from skirmish.army.lists import ListFile
 from skirmish.battle.engine.goal import Setting
 from skirmish.battle.engine.terms import Goal, LessonTask, Sparring
 from skirmish.battle.goals import all_goals
-from skirmish.battlefields.generate import CAMP, Wanted, generate
+from skirmish.battlefields.generate import CAMP, TableSpec, generate
 from skirmish.battlefields.shapes import place_of
 from skirmish.dice.streams import LARGEST_SEED
 from skirmish.files.errors import BadInput, shorten, within
@@ -194,7 +194,7 @@ class ScenarioFile(ListFile):
             clear += [place_of(shapely.Polygon(area).point_on_surface()) for area in side.deploy or ()]
         river = "" if table.river == "none" else table.river
         with within("table"):
-            wanted = Wanted(
+            wanted = TableSpec(
                 table.region,
                 table.width,
                 table.depth,

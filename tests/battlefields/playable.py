@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from skirmish.battlefields.generate import Wanted
+from skirmish.battlefields.generate import TableSpec
 from skirmish.rules.files import standard_rules
 from skirmish.table.layout import EDGES, REGIONS
 from skirmish.table.routes import STEP, Reach
@@ -19,7 +19,7 @@ def varied(seed):
         width, depth = 48, 36
     objectives = () if extras else ((width / 2, depth / 2), (width / 3, depth / 4))
     river = ("", "single", "forked", "volcano")[seed // 5 % 4]
-    return Wanted(REGIONS[seed % 5], width, depth, river, clear=objectives, **extras)
+    return TableSpec(REGIONS[seed % 5], width, depth, river, clear=objectives, **extras)
 
 
 def faults(wanted, field):

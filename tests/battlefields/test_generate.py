@@ -2,7 +2,7 @@ import pygame
 import pytest
 import shapely
 
-from skirmish.battlefields.generate import Wanted, generate
+from skirmish.battlefields.generate import TableSpec, generate
 from skirmish.battlefields.shapes import polygons
 from skirmish.rules.files import standard_rules
 from skirmish.scenario.building import load_scenario
@@ -23,15 +23,15 @@ def test_every_table_is_playable(seed):
 
 
 def test_a_seed_gives_one_table():
-    wanted = Wanted("swamp", river="forked")
+    wanted = TableSpec("swamp", river="forked")
     assert generate(wanted, 1) == generate(wanted, 1) != generate(wanted, 2)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_trail_can_be_walked_and_a_waterway_paddled_from_end_to_end(seed):
     for wanted, radius in (
-        (Wanted("jungle", river="single", trail=True), 0.5),
-        (Wanted("veldt", 48, 36, waterway=True), 1.25),
+        (TableSpec("jungle", river="single", trail=True), 0.5),
+        (TableSpec("veldt", 48, 36, waterway=True), 1.25),
     ):
         field = generate(wanted, seed)
         way = tuple(place for place in field.way if 2 < place[0] < 46)
@@ -41,7 +41,7 @@ def test_a_trail_can_be_walked_and_a_waterway_paddled_from_end_to_end(seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_a_village_has_huts_crops_and_a_gated_boma(seed):
-    layout = generate(Wanted("veldt", village=True), seed).layout
+    layout = generate(TableSpec("veldt", village=True), seed).layout
     fence = drawn(layout, "boma")
     assert sum(fence.convex_hull.contains(hut) for hut in drawn(layout, "hut").geoms) >= 3
     assert len(fence.geoms) >= 2 and drawn(layout, "crops").distance(fence) < 3
@@ -78,7 +78,7 @@ def test_a_generated_table_is_saved_as_an_ordinary_scenario_and_painted(run, tmp
     )
     assert (
         load_scenario(out, standard_rules()).terms.layout
-        == generate(Wanted("jungle", 36, 24, "volcano"), 3).layout
+        == generate(TableSpec("jungle", 36, 24, "volcano"), 3).layout
     )
     assert run("simulate", out, "--games", 1, "--json").json["games"] == 1
     assert pygame.image.load(png).width > 36 * 30

@@ -3,8 +3,8 @@
 import pytest
 import shapely
 
-from skirmish.battlefields.generate import Wanted, generate, laid_table, tile_layout
-from skirmish.river.tiles import Laid, box
+from skirmish.battlefields.generate import TableSpec, generate, laid_table, tile_layout
+from skirmish.river.tiles import Laid, tile_set
 from skirmish.river.windows import Window
 from skirmish.rules.files import standard_rules
 from skirmish.table.layout import REGIONS
@@ -26,7 +26,7 @@ def standing_shares(layout):
 
 
 def camp_by_a_river(seed):
-    return generate(Wanted(REGIONS[seed % 5], river="single", camp=6.5), seed).layout
+    return generate(TableSpec(REGIONS[seed % 5], river="single", camp=6.5), seed).layout
 
 
 @pytest.mark.parametrize("seeds", [(11, 36, 55), MANY])
@@ -58,7 +58,7 @@ def crossings(layout, at):
 
 @pytest.mark.parametrize("seeds", [range(4), MANY])
 def test_a_crossing_is_the_same_on_the_table_as_on_its_tile(seeds):
-    tiles = [tile for tile in box().first if tile.shape == "straight" and "R" in tile.edges]
+    tiles = [tile for tile in tile_set().first if tile.shape == "straight" and "R" in tile.edges]
     faces = [crossings(tile_layout(tile, "veldt"), (6, 6)) for tile in tiles]
     assert faces == [{"ford"}, {"ford"}, {"bridge"}]
     for seed in seeds:
@@ -71,5 +71,5 @@ def test_a_crossing_is_the_same_on_the_table_as_on_its_tile(seeds):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_village_that_is_asked_for_is_built_in_its_peoples_country(seed):
     east = ((26, -9), (99, -9), (99, 99), (26, 99))
-    layout = generate(Wanted(REGIONS[seed], 40, 32, village=True, homeland=east), seed).layout
+    layout = generate(TableSpec(REGIONS[seed], 40, 32, village=True, homeland=east), seed).layout
     assert sum(piece.kind == "hut" for piece in layout.pieces) >= 2

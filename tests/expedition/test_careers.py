@@ -33,7 +33,7 @@ def test_one_card_for_coming_home_and_one_for_every_five_points(points, cards):
 )
 def test_an_explorer_retires_on_a_die_of_the_expeditions_made_or_less(made, face, retires):
     game = party(length=0)
-    game.player.amend_career(expeditions=made)
+    game.player.update_career(expeditions=made)
     assert names(do(game, "face_retirement", face, cards=0)) == ["retire" if retires else "pass_turn"]
 
 

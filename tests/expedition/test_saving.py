@@ -9,7 +9,7 @@ from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.computer.autopilot import Autopilot
 from skirmish.expedition.steps import KINDS
 from skirmish.expedition.tables import changed_tables
-from skirmish.expedition.umpire import Asking
+from skirmish.expedition.umpire import QuestionAsked
 from skirmish.files.errors import BadInput
 from skirmish.rules.files import changed_rules
 from tests.expedition.party import explorer, party
@@ -55,7 +55,7 @@ def test_any_orders_at_all_keep_the_game_sound_and_no_step_changes_the_chart_bef
             before = deepcopy(near)
             try:
                 rule(step, umpire)
-            except Asking:
+            except QuestionAsked:
                 assert near == before
                 assert marks == (
                     len(umpire.chart.hexes),

@@ -22,10 +22,10 @@ def told(game):
 
 def taken(game, count, prison=HERE):
     people = [
-        company.amend(game, p.id, held_at=prison) for p in company.holding(game.player, "bearer")[:count]
+        company.update(game, p.id, held_at=prison) for p in company.counted_as(game.player, "bearer")[:count]
     ]
     Umpire(game, {}, "never").tell(
-        "Taken.", changes={"bearer": -count}, who=people, parting=company.Parting("held")
+        "Taken.", changes={"bearer": -count}, who=people, departure=company.Departure("held")
     )
     return game
 
@@ -50,7 +50,7 @@ def test_without_a_guide_or_a_rumour_nobody_knows_what_they_want():
 
 def test_a_people_that_is_heard_of_is_the_one_that_is_found_there():
     game = party()
-    heard = peoples_near.found(game, E, 20, "middling")
+    heard = peoples_near.add_people(game, E, 20, "middling")
     game.chart.hexes[E] = Hex("veldt")
     game.player.trail.append(E)
     assert names(do(game, "look_for_people")) == ["meet"] and game.here.people is heard
@@ -65,12 +65,12 @@ def test_what_was_promised_is_paid_only_if_they_will_talk():
 
 def test_kin_and_foes_take_a_deed_differently_and_word_of_it_travels_a_hex_a_month():
     game = neighbours(neighbours(party()), at=E, name="Mulanda")
-    regard.spread(game, -2, "", E)
+    regard.record_deed(game, -2, "", E)
     for kin, by in ((True, -2), (False, 1)):
         game.here.people.ties = {E: kin}
         assert [shift for _, shift in regard.reasons(game)] == [by]
     game.here.people.ties, game.player.words = {}, []
-    regard.spread(game, -2, "", HERE + 4)
+    regard.record_deed(game, -2, "", HERE + 4)
     assert regard.reasons(game) == []
     game.player.month += 3
     assert regard.reasons(game) == [("your bad name", -1)]
@@ -222,4 +222,4 @@ def test_a_ruler_who_is_killed_or_taken_leads_no_later_fight(fate, replaced):
 def test_a_rescue_costs_the_people_their_fallen_guards():
     game = at_a_rescue()
     report_them_all(game, "dead")
-    assert peoples_near.everyone(game)[E].warriors == 12 - 12 * game.tables.captivity.guards // 100 < 12
+    assert peoples_near.all_peoples(game)[E].warriors == 12 - 12 * game.tables.captivity.guards // 100 < 12

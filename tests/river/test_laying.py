@@ -7,7 +7,7 @@ from skirmish.dice.streams import Stream
 from skirmish.files.errors import BadInput
 from skirmish.river.fitting import board_of, river_places
 from skirmish.river.laying import LAYOUTS, begin, lay_valley
-from skirmish.river.tiles import box
+from skirmish.river.tiles import tile_set
 
 STEPS = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 
@@ -40,8 +40,8 @@ def check_turns(tiles):
 
 
 def test_the_box_holds_the_twenty_four_tiles():
-    assert len(box().first) == len(box().second) == 12
-    shapes = Counter(tile.shape for tile in box().first + box().second)
+    assert len(tile_set().first) == len(tile_set().second) == 12
+    shapes = Counter(tile.shape for tile in tile_set().first + tile_set().second)
     assert shapes == {"spring": 2, "lake": 3, "fork": 1, "straight": 10, "curve": 8}
 
 

@@ -10,7 +10,7 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import fill, recruit_of
 from skirmish.army.forces import broken_limits, shipped_forces
 from skirmish.army.lists import shipped_catalogue
-from skirmish.battlefields.generate import Wanted, generate
+from skirmish.battlefields.generate import TableSpec, generate
 from skirmish.lab.inputs.listing import opposing_lists
 from skirmish.rules.files import changed_rules, standard_rules
 from skirmish.rules.house_rules import changes_in, save_set
@@ -44,7 +44,7 @@ def test_a_scenario_that_is_opened_in_the_editor_and_saved_is_the_same_battle(pa
     ("goal", "edge"), list(zip(GOALS, ("west", "north", "east", "south") * 2, strict=False))
 )
 def test_every_goal_gives_a_battle_that_ends(goal, edge):
-    ground = Ground(generate(Wanted("swamp", 36, 36, river="single"), 2).layout, edge)
+    ground = Ground(generate(TableSpec("swamp", 36, 36, river="single"), 2).layout, edge)
     made, problems = examine(pickup(small_forces(), ground, goal, RULES), RULES)
     assert not problems and play_out(made.begin(1, history=False), ("veteran", "rush")).rounds >= 1
 

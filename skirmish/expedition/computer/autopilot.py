@@ -67,17 +67,17 @@ class Autopilot:
 
     def _in_europe(self) -> None:
         game, style = self._game, self._style
-        wishes = {number: game.tables.decks.commissions[number] for number in patrons.on_offer(game)}
+        offers = {number: game.tables.decks.commissions[number] for number in patrons.on_offer(game)}
         likely = [
             number
-            for number, wish in wishes.items()
-            if wish.kinds[0] in _USUAL_FINDS and wish.most_dead is wish.most_fights is None
+            for number, offer in offers.items()
+            if offer.kinds[0] in _USUAL_FINDS and offer.most_dead is offer.most_fights is None
         ]
         wants_funds = game.player.count("money") < style.purse and not game.lecture_barred()
         if style.retires and game.player.career.expeditions:
             game.retire()
-        elif wishes and style.promises:
-            game.undertake(max(wishes, key=lambda number: wishes[number].advance))
+        elif offers and style.promises:
+            game.undertake(max(offers, key=lambda number: offers[number].advance))
         elif likely:
             game.undertake(likely[0])
         elif game.sailing_barred() or wants_funds:
@@ -158,9 +158,9 @@ class Autopilot:
             return game.is_blank(hex) and any(game.river_between(hex, near) for near in mapped)
 
         upriver = routes.route(game, means, on_a_river, 8 if means == "canoe" else 3)
-        return upriver or routes.route(game, means, self._is_inviting, 10)
+        return upriver or routes.route(game, means, self._is_worth_exploring, 10)
 
-    def _is_inviting(self, hex: int) -> bool:
+    def _is_worth_exploring(self, hex: int) -> bool:
         game = self._game
         beside = [game.chart.hexes[near].terrain for near in around(hex) if near in game.chart.hexes]
         dry = 2 * beside.count("desert") > len(beside) and not game.has_water(game.player.at)

@@ -1,4 +1,4 @@
-"""How a computer's explorer plays. All but the first two are careful, except for one trick."""
+"""How a computer's explorer plays. After the first two, each is the careful style with one change."""
 
 from typing import NamedTuple
 

@@ -61,14 +61,14 @@ class Aftermath(CampaignStep, tag="aftermath"):
     def _show_mercy(self, umpire: Umpire) -> None:
         peace = umpire.check("Peace", umpire.tables.aftermath.peace_on, "it is made.", "they keep away.")
         umpire.tell("Their wounded are tended beside your own, and sent home.", "good")
-        regard.spread(umpire, 3, "you tended their wounded")
+        regard.record_deed(umpire, 3, "you tended their wounded")
         if peace:
             befriend(umpire)
         umpire.then(LoseAMonth())
 
     def _pursue(self, umpire: Umpire) -> None:
         if self.prison != ON_THE_ROAD:
-            regard.spread(umpire, -3, "you hunted them down")
+            regard.record_deed(umpire, -3, "you hunted them down")
         if umpire.leads("to keep the pursuit in hand"):
             taken = self.lost | {"rations": self.lost.get("rations", 0) + self._plunder(umpire)}
             umpire.tell(f"They are run down, and give up {listed(taken)}.", "good", taken)

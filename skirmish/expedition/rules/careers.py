@@ -70,17 +70,17 @@ class Sail(CampaignStep, tag="sail"):
         player.where, player.trail, player.month = "africa", [self.port], player.month + rules.voyage
         player.luck, player.know = (player.explorer.talents.get(talent, 0) for talent in ("luck", "know"))
         player.sailed, player.bartered = player.month, {}
-        player.amend_career(expeditions=player.career.expeditions + 1)
+        player.update_career(expeditions=player.career.expeditions + 1)
         name, fare = umpire.geography.ports[self.port].name, amount_of(rules.passage, "money")
         text = f"{player.explorer.name} lands at {name}. The passage cost {fare}."
         umpire.tell(text, "plain", {"money": -rules.passage}, abroad=True)
 
 
-def _break_up(umpire: Umpire, words: str, keeping: tuple[str, ...] = ("money",)) -> None:
+def _disband(umpire: Umpire, words: str, keeping: tuple[str, ...] = ("money",)) -> None:
     player = umpire.player
     umpire.tell(words, "plain", {item: -count for item, count in player.have.items() if item not in keeping})
     for person in company.held_at(player, ON_THE_ROAD):
-        company.amend(umpire, person.id, "Carried off to the coast.", status="gone")
+        company.update(umpire, person.id, "Carried off to the coast.", status="gone")
     player.march, player.marked, player.bought = None, None, {}
     player.starving, player.lost, player.shouldering = 0, 0, False
     player.water = player.camels_owed = Fraction(0)
@@ -99,7 +99,7 @@ def _homecoming(umpire: Umpire) -> None:
         if people := [p for p in player.people.values() if p.status == status and p.since >= player.sailed]:
             umpire.tell(f"{words} {company.named(people)}.")
     for person in party:
-        company.amend(umpire, person.id, f"Came home with {name}.", journeys=person.journeys + 1)
+        company.update(umpire, person.id, f"Came home with {name}.", journeys=person.journeys + 1)
     everyone = [experience.EXPLORER, *(person.id for person in party)]
     experience.gain(umpire, dict.fromkeys(everyone, umpire.tables.company.for_a_journey))
 
@@ -109,9 +109,9 @@ class GoHome(CampaignStep, tag="go_home"):
         player = umpire.player
         if len(player.trail) > 1:
             _homecoming(umpire)
-        player.amend_career(hurt=False)
+        player.update_career(hurt=False)
         player.journeys.append(list(player.trail))
-        _break_up(umpire, f"The party is paid off, and {player.explorer.name} sails for Europe.")
+        _disband(umpire, f"The party is paid off, and {player.explorer.name} sails for Europe.")
         player.where, player.sick, player.month = "europe", False, player.month + umpire.tables.europe.voyage
         umpire.then(Publish())
 
@@ -146,12 +146,12 @@ class Publish(CampaignStep, tag="publish"):
             if lost := sum(find.points for find in other.notes if find in printed):
                 text = f"{other.explorer.name} is forestalled, for {amount_of(lost, 'point')} of notes."
                 umpire.tell(text, abroad=True)
-        more = patrons.settle(umpire, printed) - _stale(umpire, points)
-        player.amend_career(points=max(0, player.career.points + points + more))
+        more = patrons.settle(umpire, printed) - _lecture_penalty(umpire, points)
+        player.update_career(points=max(0, player.career.points + points + more))
         umpire.then(FaceRetirement(cards=1 + points // umpire.tables.europe.points_for_a_card))
 
 
-def _stale(umpire: Umpire, points: int) -> int:
+def _lecture_penalty(umpire: Umpire, points: int) -> int:
     """The points that a book loses to earlier lectures. Any excess carries over to the next book."""
     player, each = umpire.player, umpire.tables.europe.lecture_points
     tours = min(player.lectures, math.ceil(points / each)) if each else player.lectures
@@ -170,7 +170,7 @@ class FaceRetirement(CampaignStep, tag="face_retirement"):
         done, stays = umpire.player.career.expeditions, "there is another journey in you."
         if _is_last(umpire):
             umpire.then(Retire(cards=0, why="has made a last journey"))
-        elif umpire.check("Staying in the field", done + 1, stays, "you must retire.", grave=done < 6):
+        elif umpire.check("Staying in the field", done + 1, stays, "you must retire.", serious=done < 6):
             _donations(umpire, self.cards)
             umpire.then(PassTurn())
         else:
@@ -184,8 +184,8 @@ class Retire(CampaignStep, tag="retire"):
 
     def run(self, umpire: Umpire) -> None:
         umpire.tell(f"{umpire.player.explorer.name} {self.why}.", abroad=True)
-        umpire.player.amend_career(fate="retired")
-        _succeed(umpire, self.cards, umpire.player.count("money") * self.handed_on // 100)
+        umpire.player.update_career(fate="retired")
+        _hand_on(umpire, self.cards, umpire.player.count("money") * self.handed_on // 100)
 
 
 class Death(CampaignStep, tag="death"):
@@ -201,23 +201,23 @@ class Death(CampaignStep, tag="death"):
         umpire.tell(f"So end {record} and {points} published, with {notes} in the notebooks.")
         if left:
             first = max(left, key=lambda person: (person.role in ("sergeant", "chief"), person.experience))
-            company.amend(umpire, first.id, f"Buried {player.explorer.name}, and led the party home.")
+            company.update(umpire, first.id, f"Buried {player.explorer.name}, and led the party home.")
             umpire.tell(f"{first.title} digs the grave, and leads the party home.")
         for person in left:
-            company.amend(umpire, person.id, journeys=person.journeys + 1)
+            company.update(umpire, person.id, journeys=person.journeys + 1)
         player.commission = None
         player.journeys.append(list(player.trail))
-        umpire.player.amend_career(fate="dead")
+        umpire.player.update_career(fate="dead")
         umpire.player.month += umpire.tables.europe.voyage
-        _succeed(umpire, 1)
+        _hand_on(umpire, 1)
 
 
-def _succeed(umpire: Umpire, cards: int, purse: int | None = None) -> None:
+def _hand_on(umpire: Umpire, cards: int, purse: int | None = None) -> None:
     """[V] The donations pass to a successor, and whatever is unpublished is lost."""
     player, lost = umpire.player, umpire.unpublished()
-    _break_up(umpire, "The unpublished notes are lost." if lost else "The books are closed.", keeping=())
+    _disband(umpire, "The unpublished notes are lost." if lost else "The books are closed.", keeping=())
     player.notes, player.trail, player.sick, player.luck, player.know = [], [], False, 0, 0
-    _erase(umpire, lost)
+    _erase_finds(umpire, lost)
     player.where = "done" if _is_last(umpire) or not umpire.state.length else "europe"
     if player.where == "europe":
         player.careers.append(Career(_successor(umpire)))
@@ -234,7 +234,7 @@ def _successor(umpire: Umpire) -> Explorer:
     return replace(explorer, name=next(free, f"{explorer.name} the Younger")[:80])
 
 
-def _erase(umpire: Umpire, lost: list[Find]) -> None:
+def _erase_finds(umpire: Umpire, lost: list[Find]) -> None:
     """Removes lost finds from the chart. Rivers keep their courses, so that their basins stay complete."""
     hexes, players = umpire.chart.hexes, umpire.state.players
     held = {find.id for player in players for find in player.notes} | umpire.chart.published.keys()
@@ -250,7 +250,7 @@ class Capture(CampaignStep, tag="capture"):
     def run(self, umpire: Umpire) -> None:
         text = f"{umpire.player.explorer.name} is taken prisoner."
         umpire.tell(text, "bad", headline="A prisoner", plate="captivity")
-        _break_up(umpire, "What is left of the party scatters.")
+        _disband(umpire, "What is left of the party scatters.")
         umpire.then(MonthInCaptivity())
 
 

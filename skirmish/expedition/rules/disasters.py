@@ -45,8 +45,8 @@ class DrawDisaster(CampaignStep, tag="disaster"):
             umpire.tell(f"{card.text} But {one(card.avoided_by or '')} knows what to do.", "good")
             return
         needs = umpire.tables.dangers.strikes_on[umpire.march.pace] + 1
-        grave = card.whom == "explorer" or card.effect in ("raid", "die")
-        if not umpire.check("Avoiding a disaster", needs, "none comes.", card.text, grave):
+        serious = card.whom == "explorer" or card.effect in ("raid", "die")
+        if not umpire.check("Avoiding a disaster", needs, "none comes.", card.text, serious):
             umpire.tell(card.text, "bad")
             umpire.march.struck = True
             if _strike(umpire, card) or card.natural:

@@ -34,7 +34,7 @@ def mustered(world: World, warriors: int) -> int:
 
 
 def raiders(world: World, warriors: int, called: str = "Raiders") -> Foes:
-    way = company.chance(world, "raiders").choice(("muskets", "spears", "javelins"))
+    way = company.side_stream(world, "raiders").choice(("muskets", "spears", "javelins"))
     return Foes(called, mustered(world, warriors), way=way)
 
 
@@ -99,7 +99,7 @@ def strength_of(world: World, have: Mapping[str, int]) -> float:
     """How many warriors such a party meets at even odds. People not yet hired count as inexperienced."""
     entries = []
     for role in ROLES:
-        known = company.holding(world.player, role)[: have.get(role, 0)] if role != "bearer" else []
+        known = company.counted_as(world.player, role)[: have.get(role, 0)] if role != "bearer" else []
         entries += [_follower(world, person) for person in known]
         entries.append({"role": role, "count": have.get(role, 0) - len(known)})
     return quick.strength(world.tables.quick, {"explorer": _explorer(world), "followers": entries})

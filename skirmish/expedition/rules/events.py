@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from skirmish.expedition import company
-from skirmish.expedition.company import Parting
+from skirmish.expedition.company import Departure
 from skirmish.expedition.goods import RANK_AND_FILE, SICK, SOLDIERS, amount_of, in_a_row, listed, mouths, one
 from skirmish.expedition.rules import experience, harm, neighbours, regard
 from skirmish.expedition.rules.encounters import Foes, raiders, warriors_of
@@ -33,7 +33,7 @@ _FATES = {
 _OWN_FATES = {"sickens": "you are laid up", "recovers": "you recover", "learns": "you gain experience"}
 
 
-def _those_it_suits(world: World, event: Event) -> list[Person]:
+def _candidates(world: World, event: Event) -> list[Person]:
     items, least = _GROUPS.get(event.who or "", (event.who,)), 3 * (event.who == "old-hand")
     return [p for p in world.player.people.values() if p.item in items and p.experience >= least]
 
@@ -107,10 +107,10 @@ def _option(world: World, number: int, choice: Choice, who: Person | None) -> Op
         barred = f"That needs {' or '.join(one(help.removesuffix('-talent')) for help in choice.needs)}."
     elif any(world.player.count(item) < count for item, count in price.items()):
         barred = f"That takes {listed(price)}."
-    return Option(str(number), _filled(world, choice.label, who), note.strip(), barred)
+    return Option(str(number), _with_names(world, choice.label, who), note.strip(), barred)
 
 
-def _filled(world: World, text: str, who: Person | None) -> str:
+def _with_names(world: World, text: str, who: Person | None) -> str:
     name = who.title if who else "somebody"
     return text.replace("{who}", name).replace("{explorer}", world.player.explorer.name)
 
@@ -118,18 +118,18 @@ def _filled(world: World, text: str, who: Person | None) -> str:
 class DrawEvent(CampaignStep, tag="event"):
     def run(self, umpire: Umpire) -> None:
         """No event comes in port, at rest, to a sick or lone explorer, or after a disaster this month."""
-        player, march, dice = umpire.player, umpire.march, company.chance(umpire, "event")
+        player, march, dice = umpire.player, umpire.march, company.side_stream(umpire, "event")
         quiet = march.pace != "rest" and not (umpire.port or march.struck or player.sick)
         if not quiet or mouths(player.have) == 1 or dice.roll(1)[0] > umpire.tables.dangers.event_on:
             return
         here = (event for event in umpire.tables.events if umpire.is_in(event.where))
-        fitting = [event for event in here if not event.who or _those_it_suits(umpire, event)]
+        fitting = [event for event in here if not event.who or _candidates(umpire, event)]
         if not fitting:
             return
         event = dice.choice([each for each in fitting if each.title not in player.events] or fitting)
-        who = dice.choice(_those_it_suits(umpire, event)) if event.who else None
+        who = dice.choice(_candidates(umpire, event)) if event.who else None
         options = [_option(umpire, number, choice, who) for number, choice in enumerate(event.choices)]
-        text = _filled(umpire, event.text, who)
+        text = _with_names(umpire, event.text, who)
         number = int(umpire.ask("event", event.title, text, options, about=str(who.id) if who else ""))
         choice, label = event.choices[number], options[number].label
         player.events.append(event.title)
@@ -137,26 +137,26 @@ class DrawEvent(CampaignStep, tag="event"):
         umpire.tell(f"{text} The choice: {label[0].lower()}{label[1:]}.", "plain", price)
         effect, needs = choice.then, needed(umpire, choice)
         if choice.otherwise:
-            grave = _is_grave(choice.otherwise)
-            if not umpire.check(event.title, needs, "it goes well.", "it goes badly.", grave):
+            serious = _is_serious(choice.otherwise)
+            if not umpire.check(event.title, needs, "it goes well.", "it goes badly.", serious):
                 effect = choice.otherwise
-        _befall(umpire, event, effect, who, failed=effect is choice.otherwise)
+        _apply_effect(umpire, event, effect, who, failed=effect is choice.otherwise)
 
 
-def _is_grave(effect: Effect) -> bool:
+def _is_serious(effect: Effect) -> bool:
     return effect.who == "dies" or effect.explorer == "sickens" or bool(effect.raiders)
 
 
-def _befall(umpire: Umpire, event: Event, effect: Effect, who: Person | None, failed: bool) -> None:
-    player, text = umpire.player, _filled(umpire, effect.text, who)
+def _apply_effect(umpire: Umpire, event: Event, effect: Effect, who: Person | None, failed: bool) -> None:
+    player, text = umpire.player, _with_names(umpire, effect.text, who)
     stores = {"rations": rations(umpire, effect.food), "gifts": effect.gifts}
     changes = {item: max(by, -player.count(item)) for item, by in stores.items()} | effect.join
     if gains := _gains(changes):
         text += f" ({in_a_row(gains)})"
-    headline = event.title if _is_grave(effect) or (failed and effect.who) else ""
+    headline = event.title if _is_serious(effect) or (failed and effect.who) else ""
     umpire.tell(text, "bad" if failed else "plain", changes, headline=headline)
     if who and effect.who:
-        _befall_one(umpire, event, effect.who, who)
+        _apply_fate(umpire, event, effect.who, who)
     if effect.explorer == "sickens":
         harm.sicken_explorer(umpire, "is laid up")
     elif effect.explorer == "learns":
@@ -167,7 +167,7 @@ def _befall(umpire: Umpire, event: Event, effect: Effect, who: Person | None, fa
     harm.sicken(umpire, harm.at_random(umpire, effect.sick, RANK_AND_FILE))
     harm.lose(umpire, harm.take(player.have, effect.desert, harm.WILL_DESERT), "Deserted")
     if effect.word:
-        regard.spread(umpire, effect.word, "")
+        regard.record_deed(umpire, effect.word, "")
     if effect.hearsay:
         neighbours.hear_of_the_country(umpire, "There is word", 1.0)
     if effect.find and not is_found(umpire, id := f"{player.at}:{effect.find}"):
@@ -183,12 +183,12 @@ def _befall(umpire: Umpire, event: Event, effect: Effect, who: Person | None, fa
     umpire.then(*[LoseAMonth()] * effect.months)
 
 
-def _befall_one(umpire: Umpire, event: Event, fate: str, who: Person) -> None:
+def _apply_fate(umpire: Umpire, event: Event, fate: str, who: Person) -> None:
     where = event.title[0].lower() + event.title[1:]
     if fate == "dies":
-        harm.part_with(umpire, [who], "Dead", Parting("dead", f"Died on the march: {where}."))
+        harm.part_with(umpire, [who], "Dead", Departure("dead", f"Died on the march: {where}."))
     elif fate == "leaves" and who.role in RANK_AND_FILE:  # [V] leaders never desert
-        harm.part_with(umpire, [who], "Gone", Parting("gone", f"Left the party: {where}."))
+        harm.part_with(umpire, [who], "Gone", Departure("gone", f"Left the party: {where}."))
     elif fate == "sickens" and who.status == "fit":
         harm.lay_up(umpire, [who], "Laid up")
     elif fate == "recovers" and who.status == "sick":
@@ -196,5 +196,5 @@ def _befall_one(umpire: Umpire, event: Event, fate: str, who: Person) -> None:
     elif fate == "is-scarred":
         experience.scar(umpire, who.id)
     elif fate == "learns":
-        company.amend(umpire, who.id, f"Is in the journal: {where}.")
+        company.update(umpire, who.id, f"Is in the journal: {where}.")
         experience.gain(umpire, {who.id: _LESSON})

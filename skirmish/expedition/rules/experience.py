@@ -47,7 +47,7 @@ def _earned(world: World, id: int, one: Career | Person, more: int) -> tuple[str
     for mark in world.tables.company.marks:
         if 0 < mark.at - one.experience <= more and role in mark.roles and mark.title not in one.marks:
             levels[mark.at].append(mark.title)
-    return tuple(company.chance(world, ("mark", id, at)).choice(titles) for at, titles in levels.items())
+    return tuple(company.side_stream(world, ("mark", id, at)).choice(titles) for at, titles in levels.items())
 
 
 def gain(umpire: Umpire, gains: Mapping[int, int]) -> None:
@@ -58,13 +58,13 @@ def gain(umpire: Umpire, gains: Mapping[int, int]) -> None:
         new = _earned(umpire, id, one, more)
         changes = {"experience": one.experience + more, "marks": one.marks + new}
         if id == EXPLORER:
-            player.amend_career(**changes)
+            player.update_career(**changes)
             if new:
                 umpire.tell(f"{player.explorer.name} is now {explained(umpire, new)}.", "good")
         elif new:
-            risen[new].append(company.amend(umpire, id, f"Became {in_a_row(new)}.", **changes))
+            risen[new].append(company.update(umpire, id, f"Became {in_a_row(new)}.", **changes))
         else:
-            company.amend(umpire, id, "", **changes)
+            company.update(umpire, id, "", **changes)
     for new, people in risen.items():
         umpire.tell(f"Now {explained(umpire, new)}: {company.named(people)}.", "good")
 
@@ -73,8 +73,8 @@ def heal(umpire: Umpire, id: int) -> None:
     """Ends a wound from a fight, and rolls for a lasting effect."""
     most = umpire.tables.company.lasting_on
     if id == EXPLORER:
-        umpire.player.amend_career(hurt=False)
-    name = umpire.player.explorer.name if id == EXPLORER else company.amend(umpire, id, hurt=False).name
+        umpire.player.update_career(hurt=False)
+    name = umpire.player.explorer.name if id == EXPLORER else company.update(umpire, id, hurt=False).name
     if umpire.roll_low(f"Whether the wound of {name} heals cleanly", most, "it never will.", "it does."):
         scar(umpire, id)
 
@@ -83,10 +83,10 @@ def scar(umpire: Umpire, id: int) -> None:
     player = umpire.player
     had = player.career.marks if id == EXPLORER else player.people[id].marks
     if wounds := [m.title for m in umpire.tables.company.marks if not m.at and m.title not in had]:
-        wound = company.chance(umpire, ("wound", id)).choice(wounds)
+        wound = company.side_stream(umpire, ("wound", id)).choice(wounds)
         if id == EXPLORER:
-            player.amend_career(marks=(*had, wound))
+            player.update_career(marks=(*had, wound))
         else:
-            company.amend(umpire, id, f"Was left {wound.lower()}.", marks=(*had, wound))
+            company.update(umpire, id, f"Was left {wound.lower()}.", marks=(*had, wound))
         name = player.explorer.name if id == EXPLORER else player.people[id].title
         umpire.tell(f"{name} is left {explained(umpire, [wound])}.", "bad")

@@ -3,9 +3,9 @@
 from skirmish.expedition.rules import neighbours, regard
 from skirmish.expedition.rules.aftermath import Aftermath
 from skirmish.expedition.rules.encounters import FightKind, Foes
+from skirmish.expedition.rules.fight_results import FightResult, apply_losses, fight_it_out, lose_explorer
 from skirmish.expedition.rules.month import Halt
 from skirmish.expedition.rules.prisoners import Prisoners
-from skirmish.expedition.rules.reckoning import Reckoning, fight_it_out, lose_the_explorer, weaken
 from skirmish.expedition.state import ON_THE_ROAD, People
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
@@ -22,7 +22,7 @@ class FightStep(CampaignStep, tag="fight"):
         result = fight_it_out(umpire, self.kind, foes, prison)
         if self.at_home and (people := umpire.here.people):
             _remember(umpire, people, foes, result)
-        lose_the_explorer(result)
+        lose_explorer(result)
         if self.kind == "animal":
             return
         strays = tuple(id for id, fate in result.fates.items() if fate == "fled" and id in player.people)
@@ -36,14 +36,14 @@ class FightStep(CampaignStep, tag="fight"):
             umpire.then(Halt())
 
 
-def _remember(umpire: Umpire, people: People, foes: Foes, result: Reckoning) -> None:
+def _remember(umpire: Umpire, people: People, foes: Foes, result: FightResult) -> None:
     me = umpire.state.turn
     people.enemies[:] = sorted({*people.enemies, me})
     neighbours.learn_of(umpire, people)
-    regard.spread(umpire, -2, "")
+    regard.record_deed(umpire, -2, "")
     if result.winner == "expedition":
         people.beaten_by.append(me)
-    weaken(umpire, umpire.player.at, foes, result)
+    apply_losses(umpire, umpire.player.at, foes, result)
 
 
 class FallBack(CampaignStep, tag="fall_back"):

@@ -14,7 +14,7 @@ def befriend(umpire: Umpire) -> None:
     people.friends.append(me)
     people.enemies[:] = [player for player in people.enemies if player != me]
     neighbours.learn_of(umpire, people)
-    regard.spread(umpire, 1, "")
+    regard.record_deed(umpire, 1, "")
     hosts = f"The people of {people.name} make the party welcome"
     if people.ruler:
         hosts = f"{people.ruler} makes the party welcome at {people.name}"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from skirmish.expedition import company
-from skirmish.expedition.company import Parting
+from skirmish.expedition.company import Departure
 from skirmish.expedition.goods import LEADER_OF, ROLES, SICK, heads, listed, name_of, negated, one, sick
 from skirmish.expedition.rules import experience
 from skirmish.expedition.rules.careers import Death
@@ -18,16 +18,16 @@ WILL_DESERT = tuple(role for role in LEAST_MISSED if role not in LEADER_OF.value
 
 def lose(umpire: Umpire, counts: Mapping[str, int], how: str, status: Status = "gone", why: str = "") -> None:
     """Old hands are the last to desert, but death takes anyone. `why` is for their records."""
-    if people := company.pick(umpire, counts, rawest=status == "gone"):
-        part_with(umpire, people, how, Parting(status, f"{how}. {why}".strip()))
+    if people := company.pick(umpire, counts, greenest_first=status == "gone"):
+        part_with(umpire, people, how, Departure(status, f"{how}. {why}".strip()))
     elif any(counts.values()):
         umpire.tell(f"{how}: {listed(counts)}.", "bad", negated(counts))
 
 
-def part_with(umpire: Umpire, people: Sequence[Person], how: str, parting: Parting) -> None:
+def part_with(umpire: Umpire, people: Sequence[Person], how: str, departure: Departure) -> None:
     if people:
         changes = negated(company.counted(people))
-        umpire.tell(f"{how}: {company.named(people)}.", "bad", changes, who=people, parting=parting)
+        umpire.tell(f"{how}: {company.named(people)}.", "bad", changes, who=people, departure=departure)
 
 
 def sicken(umpire: Umpire, counts: Mapping[str, int], how: str = "Fallen sick") -> None:
@@ -57,7 +57,7 @@ def sicken_explorer(umpire: Umpire, how: str = "falls sick") -> None:
 
 
 def wound_explorer(umpire: Umpire) -> None:
-    umpire.player.amend_career(hurt=True)
+    umpire.player.update_career(hurt=True)
     sicken_explorer(umpire, "is wounded")
 
 
@@ -116,7 +116,7 @@ def go_thirsty(umpire: Umpire, count: int) -> None:
         needs = umpire.tables.water.explorer_dies_on + 1
         if not player.sick:
             sicken_explorer(umpire, "is sick with thirst")
-        elif not umpire.check("Thirst", needs, "the explorer holds on.", "the explorer dies.", grave=True):
+        elif not umpire.check("Thirst", needs, "the explorer holds on.", "the explorer dies.", serious=True):
             die("dies of thirst")
 
 

@@ -45,7 +45,7 @@ class MapHex(CampaignStep, tag="map_hex"):
 
         def read_terrain(card: TerrainCard) -> Reading[Terrain]:
             terrain = terrain_of(umpire, to, card)
-            barred = bool(travel.shunned(umpire, terrain)) or (terrain == "lake" and not afloat)
+            barred = bool(travel.animal_barrier(umpire, terrain)) or (terrain == "lake" and not afloat)
             return Reading(terrain, f"it is {COUNTRY[terrain]}.", barred or terrain == "desert")
 
         terrain = umpire.draw(f"The country to the {way}", read_terrain)
@@ -54,8 +54,8 @@ class MapHex(CampaignStep, tag="map_hex"):
         def read_river(card: TerrainCard) -> Reading[tuple[Course, str]]:
             course = rivers.course_through(umpire, to, terrain, card)
             words, ends = _river_words(umpire, course, to, land)
-            grave = following and ends and not land.is_wet
-            return Reading((course, words), words or "there is no river.", grave)
+            serious = following and ends and not land.is_wet
+            return Reading((course, words), words or "there is no river.", serious)
 
         course, words = umpire.draw("The river", read_river)
         river = not land.is_wet and (to in course.flows or bool(inflows(course.flows, to)))

@@ -28,7 +28,7 @@ class BeginMonth(CampaignStep, tag="begin_month"):
         player.march, player.marked = travel.march_for(umpire, self.pace, self.means), None
         text = "In camp." if self.pace == "rest" else f"A {self.pace} month, {travel.HOW[self.means]}."
         umpire.tell(text, "detail")
-        water.make_up_the_camels(umpire)
+        water.repay_camels_water(umpire)
         umpire.then(DrawDisaster(), DrawEvent())
 
 
@@ -54,7 +54,7 @@ class CheckTheLoad(CampaignStep, tag="check_the_load"):
             raise CutShort
         player.shouldering = answer == "carry"
         if answer == "drop":
-            umpire.tell(f"Left behind: {listed(dropped)}.", "plain", negated(dropped), parting=LEFT_BEHIND)
+            umpire.tell(f"Left behind: {listed(dropped)}.", "plain", negated(dropped), departure=LEFT_BEHIND)
 
 
 class Advance(CampaignStep, tag="move"):
@@ -91,7 +91,7 @@ class Advance(CampaignStep, tag="move"):
 def _finds_the_way(umpire: Umpire, plan: travel.HexMove) -> bool:
     player = umpire.player
     pressed = not umpire.has_water(player.at) or player.count("rations") < 2 * water.drinkers(umpire)
-    if umpire.check("Finding the way", plan.needs, "it is found.", "the party is lost.", grave=pressed):
+    if umpire.check("Finding the way", plan.needs, "it is found.", "the party is lost.", serious=pressed):
         return True
     player.lost, umpire.march.troubled = player.lost + 1, True
     umpire.tell("The party loses its way, and the month with it.", "bad")
@@ -110,7 +110,7 @@ class Arrive(CampaignStep, tag="arrive"):
         player, march, start, to = umpire.player, umpire.march, umpire.player.at, self.to
         land = umpire.chart.hexes[to]
         ashore = land.terrain == "lake" and march.means != "canoe" and umpire.here.terrain != "lake"
-        kept_out = "" if ashore else travel.shunned(umpire, land.terrain)
+        kept_out = "" if ashore else travel.animal_barrier(umpire, land.terrain)
         thirst = water.per_head(umpire, march.points, start, to, land.terrain == "desert", self.exploring)
         if self.new and not umpire.has_water(to) and _stops_at_the_edge(umpire, to, thirst):
             kept_out = "The desert is mapped from its edge."

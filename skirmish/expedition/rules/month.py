@@ -71,12 +71,12 @@ class Eat(CampaignStep, tag="eat"):
                 harm.sicken_explorer(umpire, "is sick with hunger")
 
 
-def wear(world: World) -> int:
+def recovery_penalty(world: World) -> int:
     """The penalty to the explorer's recovery roll for months spent in the field."""
     return (world.player.month - world.player.sailed) // world.tables.recovery.wears_in
 
 
-def _care(world: World, pace: Pace) -> int:
+def _recovery_bonus(world: World, pace: Pace) -> int:
     rules = world.tables.recovery
     doctor = rules.doctor if world.player.explorer.speciality == "doctor" else 0
     return rules.pace[pace] + doctor + (rules.sheltered if world.port or world.hosts else 0)
@@ -84,7 +84,7 @@ def _care(world: World, pace: Pace) -> int:
 
 def chance_of_dying(world: World, pace: Pace) -> float:
     """The chance that a sick but fed explorer dies, if the month ends where the party is now."""
-    most = world.tables.recovery.dies_on - _care(world, pace) + wear(world)
+    most = world.tables.recovery.dies_on - _recovery_bonus(world, pace) + recovery_penalty(world)
     return sum(first + second <= most for first, second in product(range(1, 7), repeat=2)) / 36
 
 
@@ -92,12 +92,12 @@ class Recover(CampaignStep, tag="recover"):
     def run(self, umpire: Umpire) -> None:
         """Nobody rolls in the month of falling sick, so that there is always a chance to rest first."""
         player, march, rules = umpire.player, umpire.march, umpire.tables.recovery
-        shift = _care(umpire, march.pace) + (rules.hungry if march.hungry else 0)
+        shift = _recovery_bonus(umpire, march.pace) + (rules.hungry if march.hungry else 0)
 
-        def outcome(who: str, shift: int, grave: bool = False) -> str:
+        def outcome(who: str, shift: int, serious: bool = False) -> str:
             def read(faces: Faces) -> Reading[str]:
                 if sum(faces) + shift <= rules.dies_on:
-                    return Reading("dies", f"{who} dies.", grave)
+                    return Reading("dies", f"{who} dies.", serious)
                 result = "recovers" if sum(faces) + shift >= rules.recovers_on else "is no better"
                 return Reading(result, f"{who} {result}.")
 
@@ -106,15 +106,15 @@ class Recover(CampaignStep, tag="recover"):
         results = []
         for role in ROLES:
             if due := max(0, player.count(sick(role)) - march.stricken.count(role)):
-                ill = sorted(company.holding(player, sick(role)), key=lambda person: person.since)
+                ill = sorted(company.counted_as(player, sick(role)), key=lambda person: person.since)
                 results += [(person, outcome(person.title, shift)) for person in ill[:due]]
         harm.cure(umpire, [person for person, result in results if result == "recovers"])
         for hurt, cause in ((True, "wounds"), (False, "sickness")):
             dead = [person for person, result in results if result == "dies" and person.hurt == hurt]
-            harm.part_with(umpire, dead, f"Dead of {cause}", company.Parting("dead", f"Died of {cause}."))
+            harm.part_with(umpire, dead, f"Dead of {cause}", company.Departure("dead", f"Died of {cause}."))
         if not player.sick or "explorer" in march.stricken:
             return
-        own = outcome(player.explorer.name, shift - wear(umpire), grave=True)
+        own = outcome(player.explorer.name, shift - recovery_penalty(umpire), serious=True)
         if own == "recovers":
             player.sick = False
             umpire.tell(f"{player.explorer.name} is well again.", "good")

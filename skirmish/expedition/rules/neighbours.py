@@ -25,7 +25,7 @@ WANTS = {
 }
 
 
-def everyone(world: World) -> dict[int, People]:
+def all_peoples(world: World) -> dict[int, People]:
     """Every people by hex, including those not yet met."""
     return world.chart.unmet | {hex: land.people for hex, land in world.chart.hexes.items() if land.people}
 
@@ -36,10 +36,10 @@ def ties_of(peoples: Mapping[int, People], hex: int) -> dict[int, bool]:
     return {other: kin for other, kin in (theirs | peoples[hex].ties).items() if other in peoples}
 
 
-def found(world: World, hex: int, warriors: int, size: str) -> People:
+def add_people(world: World, hex: int, warriors: int, size: str) -> People:
     """Puts a new people in the hex, with a neighbour unless there is no room for one."""
     world.chart.unmet[hex] = people = _new(world, hex, warriors, size)
-    dice, peoples = Stream(derive(world.state.seed, "ties", hex)), everyone(world)
+    dice, peoples = Stream(derive(world.state.seed, "ties", hex)), all_peoples(world)
     near = [other for other in peoples if 0 < distance(hex, other) <= world.tables.peoples.allies_within]
     if not near and (room := [far for n in around(hex) for far in around(n) if _is_free(world, far)]):
         size = dice.choice(list(world.tables.peoples.warriors))
@@ -60,17 +60,17 @@ def _is_free(world: World, hex: int) -> bool:
 
 def _new(world: World, hex: int, warriors: int, size: str) -> People:
     dice, decks = Stream(derive(world.state.seed, "people", hex)), world.tables.decks
-    peoples, start = everyone(world), dice.choice(decks.name_starts)
+    peoples, start = all_peoples(world), dice.choice(decks.name_starts)
     taken = {people.name for people in peoples.values()}
     near = [people.name for at, people in peoples.items() if distance(at, hex) <= 4]
     unlike = [end for end in decks.name_ends if not any(name.endswith(end) for name in near)]
     names = [(start + end)[:60] for end in unlike or decks.name_ends]
     people = People(dice.choice([name for name in names if name not in taken] or names), warriors)
-    give_a_character(world, people, hex, size)
+    pick_character(world, people, hex, size)
     return people
 
 
-def give_a_character(world: World, people: People, hex: int, size: str = "") -> None:
+def pick_character(world: World, people: People, hex: int, size: str = "") -> None:
     """Picks a people's sort, temper and wants. For a blank hex, the party's own terrain is used."""
     dice, sorts = Stream(derive(world.state.seed, "character", hex)), world.tables.decks.sorts
     place = hex if hex in world.chart.hexes else world.player.at
@@ -79,12 +79,12 @@ def give_a_character(world: World, people: People, hex: int, size: str = "") -> 
     people.sort, people.aim, people.temper = sort.title, sort.aim, sort.temper
     people.way, people.want = dice.choice(sort.ways), dice.choice(sort.wants)
     names = world.tables.decks.ruler_names
-    reigning = {other.ruler.split(" ")[-1] for other in everyone(world).values()}
+    reigning = {other.ruler.split(" ")[-1] for other in all_peoples(world).values()}
     name = dice.choice([name for name in names if name not in reigning] or names)
     people.ruler = f"{dice.choice(sort.titles)} {name}"[:80]
 
 
-def crown_another(world: World, people: People) -> None:
+def replace_ruler(world: World, people: People) -> None:
     title, _, last = people.ruler.rpartition(" ")
     names = [name for name in world.tables.decks.ruler_names if name != last] or [last]
     people.ruler = f"{title} {names[derive(world.state.seed, people.ruler) % len(names)]}"[:80].strip()
@@ -101,7 +101,7 @@ def learn_of(world: World, people: People) -> None:
 
 def described(world: World, hex: int) -> str:
     """What a guide or neighbour tells of a people: its want, way of fighting, kin and feuds."""
-    peoples = everyone(world)
+    peoples = all_peoples(world)
     people = peoples[hex]
     ties = "".join(
         f" They are {'kin to' if kin else 'at feud with'} {peoples[other].name}."
@@ -111,7 +111,7 @@ def described(world: World, hex: int) -> str:
 
 
 def _tell_of(umpire: Umpire, hex: int, teller: str) -> None:
-    people = everyone(umpire)[hex]
+    people = all_peoples(umpire)[hex]
     if people.sort and not is_known(umpire, people) and hex != umpire.player.at:
         learn_of(umpire, people)
         where = f"{people.sort} to the {way_to(umpire.player.at, hex)}"
@@ -119,7 +119,7 @@ def _tell_of(umpire: Umpire, hex: int, teller: str) -> None:
 
 
 def hear_from_hosts(umpire: Umpire) -> None:
-    for hex in ties_of(everyone(umpire), umpire.player.at):
+    for hex in ties_of(all_peoples(umpire), umpire.player.at):
         _tell_of(umpire, hex, "They tell")
 
 
@@ -129,6 +129,6 @@ def hear_of_the_country(umpire: Umpire, teller: str, share: float) -> None:
         dice = Stream(derive(umpire.state.seed, "hearsay", hex))
         heard_of = dice.uniform() < share and _is_free(umpire, hex)
         if heard_of and (size := dice.choice(umpire.tables.decks.terrain).people):
-            found(umpire, hex, _roll_warriors(umpire, size, dice), size)
+            add_people(umpire, hex, _roll_warriors(umpire, size, dice), size)
         if hex in umpire.chart.unmet:
             _tell_of(umpire, hex, teller)

@@ -60,12 +60,12 @@ class Parley(CampaignStep, tag="parley"):
         answer = umpire.ask("parley", "Before the first shot", text, options, encounter=sent)
         if answer == "tribute":
             umpire.tell(f"Paid {price} in tribute, and was let be.", "plain", {"gifts": -gifts})
-            regard.spread(umpire, 0, _PAID)
+            regard.record_deed(umpire, 0, _PAID)
         elif answer == "fight":
             umpire.then(fight)
         elif answer == "talk":
             self._talk(umpire, talk)
-        elif umpire.check("A way round", way, "it is found.", "they find the party first.", grave=True):
+        elif umpire.check("A way round", way, "it is found.", "they find the party first.", serious=True):
             umpire.tell("The party slips away, and goes a long way round.")
             umpire.then(LoseAMonth())
         else:
@@ -73,12 +73,12 @@ class Parley(CampaignStep, tag="parley"):
 
     def _talk(self, umpire: Umpire, needs: int) -> None:
         name, other = umpire.player.explorer.name, self.foes.leader or "their leader"
-        if umpire.check("The parley", needs, "they listen.", "they will not listen.", grave=True):
+        if umpire.check("The parley", needs, "they listen.", "they will not listen.", serious=True):
             umpire.tell(f"{name} walks out alone to {other}, and the weapons are lowered.", "good")
-            regard.spread(umpire, 1, "you came to them unarmed")
+            regard.record_deed(umpire, 1, "you came to them unarmed")
         else:
             umpire.tell(f"{name} is still talking when they come on.", "bad")
             unhurt_on = umpire.tables.parley.unhurt_on
-            if not umpire.check("Getting back", unhurt_on, "unhurt.", "wounded.", grave=True):
+            if not umpire.check("Getting back", unhurt_on, "unhurt.", "wounded.", serious=True):
                 harm.wound_explorer(umpire)
             umpire.then(FightStep(self.kind, self.foes, self.at_home))

@@ -49,20 +49,20 @@ class Undertake(CampaignStep, tag="undertake"):
     number: int
 
     def run(self, umpire: Umpire) -> None:
-        umpire.player.commission, wish = self.number, umpire.tables.decks.commissions[self.number]
-        text = f"{wish.patron} advances {amount_of(wish.advance, 'money')}, for {terms(wish)}."
-        umpire.tell(text, "good", {"money": wish.advance})
+        umpire.player.commission, commission = self.number, umpire.tables.decks.commissions[self.number]
+        text = f"{commission.patron} advances {amount_of(commission.advance, 'money')}"
+        umpire.tell(f"{text}, for {terms(commission)}.", "good", {"money": commission.advance})
 
 
 def settle(umpire: Umpire, published: Sequence[Find]) -> int:
     """Closes the commission, and returns the points won or forfeited."""
-    wish, umpire.player.commission = undertaken(umpire), None
-    if wish is None:
+    commission, umpire.player.commission = undertaken(umpire), None
+    if commission is None:
         return 0
-    points = amount_of(wish.points, "point")
-    if (progress(umpire, wish, published) or 0) >= wish.count:
-        umpire.tell(f"{wish.patron} has what was promised, and says so: {points} more.", "good", abroad=True)
-        return wish.points
-    text = f"{wish.patron} was promised {terms(wish)}, and says so: {points} forfeit."
+    patron, points = commission.patron, amount_of(commission.points, "point")
+    if (progress(umpire, commission, published) or 0) >= commission.count:
+        umpire.tell(f"{patron} has what was promised, and says so: {points} more.", "good", abroad=True)
+        return commission.points
+    text = f"{patron} was promised {terms(commission)}, and says so: {points} forfeit."
     umpire.tell(text, "bad", abroad=True)
-    return -wish.points
+    return -commission.points

@@ -44,13 +44,13 @@ class LookForPeople(CampaignStep, tag="look_for_people"):
                 warriors = umpire.roll_number(
                     "Their warriors", 1, lambda d6: sizes[size] + d6[0], "there are {}."
                 )
-                neighbours.found(umpire, hex, warriors, size)
+                neighbours.add_people(umpire, hex, warriors, size)
             if hex in umpire.chart.unmet:
                 land.people = umpire.chart.unmet.pop(hex)
                 chart_finds(umpire, [new_find(umpire, hex, "people", f"The people of {land.people.name}")])
         umpire.march.news |= not land.entered  # [V] a hex that is mapped from outside earns no discovery
         land.entered = True
-        if guides := company.holding(umpire.player, "guide") if umpire.player.count("guide") else []:
+        if guides := company.counted_as(umpire.player, "guide") if umpire.player.count("guide") else []:
             teller = f"{guides[0].name}, the guide, has heard"
             neighbours.hear_of_the_country(umpire, teller, umpire.tables.peoples.guide_knows / 100)
             if land.people:
@@ -77,7 +77,7 @@ def _shift(world: World) -> int:
     return sum(by for _, by in regard.reasons(world))
 
 
-def _left_open(results: list[str], lady: bool, antagonised: bool) -> tuple[str, str]:
+def _best_and_worst(results: list[str], lady: bool, antagonised: bool) -> tuple[str, str]:
     """[V] The better and the worse of the results that may stand. For a Lady a die decides between them."""
     ranked = sorted(results, key=ATTITUDES.index)[1 if antagonised else 0 :]
     return ranked[0] if lady else ranked[-1], ranked[-1]
@@ -98,7 +98,7 @@ def _chances(ways: tuple[int, ...], lady: bool, failing: Fraction) -> dict[str, 
     for antagonised, share in ((False, 1 - failing), (True, failing)):
         rolls = 1 + lady + antagonised
         for results in product(ATTITUDES, repeat=rolls) if share else ():
-            for stands in _left_open(list(results), lady, antagonised):
+            for stands in _best_and_worst(list(results), lady, antagonised):
                 odds[stands] += share * Fraction(math.prod(once[result] for result in results), 2 * 36**rolls)
     return odds
 
@@ -113,7 +113,7 @@ def attitude(umpire: Umpire, policy: str) -> str:
         return Reading(result, words, result != "N")
 
     results = [umpire.roll("Their attitude", 2, read) for _ in range(1 + lady + antagonised)]
-    better, worse = _left_open(results, lady, antagonised)
+    better, worse = _best_and_worst(results, lady, antagonised)
 
     def pick(faces: Faces) -> Reading[str]:
         if faces[0] % 2:
@@ -196,7 +196,7 @@ class Meet(CampaignStep, tag="meet"):
         elif policy != "withdraw":
             befriend(umpire)
             if policy == "want":
-                regard.spread(umpire, 1, "")
+                regard.record_deed(umpire, 1, "")
                 wants.keep_promise(umpire, people)
         if policy == "withdraw":
             umpire.then(FallBack(start=umpire.player.at))
@@ -212,10 +212,10 @@ def _attack(umpire: Umpire, people: People, kind: FightKind) -> None:
 def _incite(umpire: Umpire, people: People) -> None:
     allies = _allies(umpire)
     assert allies is not None
-    if umpire.leads(f"to set {allies.name} against {people.name}", grave=True):
+    if umpire.leads(f"to set {allies.name} against {people.name}", serious=True):
         people.warriors, allies.warriors = math.ceil(people.warriors / 2), math.ceil(allies.warriors / 2)
         both = f"{allies.name} and {people.name}"
-        regard.spread(umpire, -3, "you brought war on them")
+        regard.record_deed(umpire, -3, "you brought war on them")
         umpire.tell(f"{both} go to war, and each loses half its warriors. The party slips by.")
         return
     allies.friends.remove(umpire.state.turn)

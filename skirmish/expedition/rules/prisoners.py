@@ -10,7 +10,7 @@ from skirmish.expedition.goods import LEADER_OF, SOLDIERS, amount_of, heads, tot
 from skirmish.expedition.hexes import distance
 from skirmish.expedition.rules import neighbours, quick, regard
 from skirmish.expedition.rules.encounters import Foes, encounter
-from skirmish.expedition.rules.reckoning import fight_it_out, lose_the_explorer, weaken
+from skirmish.expedition.rules.fight_results import apply_losses, fight_it_out, lose_explorer
 from skirmish.expedition.state import ON_THE_ROAD, Option, Person
 from skirmish.expedition.steps import CampaignStep
 from skirmish.expedition.umpire import Umpire
@@ -20,8 +20,8 @@ from skirmish.expedition.world import World
 def prison_in_reach(world: World) -> int | None:
     """The hex of a people, here or adjacent, that holds prisoners from the player's party."""
     held = {person.held_at for person in world.player.people.values() if person.status == "held"}
-    near = (hex for hex in held if distance(hex, world.player.at) <= 1 and hex in neighbours.everyone(world))
-    return min(near, default=None)
+    near = (hex for hex in held if distance(hex, world.player.at) <= 1)
+    return min((hex for hex in near if hex in neighbours.all_peoples(world)), default=None)
 
 
 def set_free(umpire: Umpire, people: Sequence[Person], how: str) -> None:
@@ -29,7 +29,7 @@ def set_free(umpire: Umpire, people: Sequence[Person], how: str) -> None:
     filled = {leader: kind for kind, leader in LEADER_OF.items() if heads(umpire.player.have, leader)}
     back = []
     for person in people:
-        back.append(company.amend(umpire, person.id, f"{how}.", role=filled.get(person.role, person.role)))
+        back.append(company.update(umpire, person.id, f"{how}.", role=filled.get(person.role, person.role)))
         filled |= {leader: kind for kind, leader in LEADER_OF.items() if leader == person.role}
     if back:
         umpire.tell(f"{how}: {company.named(back)}.", "good", Counter(p.role for p in back), who=back)
@@ -82,19 +82,19 @@ class Rescue(CampaignStep, tag="rescue"):
         result = fight_it_out(umpire, "rescue", self.guards, self.prison, held)
         if dead := [person for person in held if result.fates[person.id] == "dead"]:
             for person in dead:
-                company.amend(umpire, person.id, "Killed in the rescue.", status="dead", since=month)
+                company.update(umpire, person.id, "Killed in the rescue.", status="dead", since=month)
             umpire.tell(f"Killed among the prisoners: {company.named(dead)}.", "bad")
         set_free(umpire, [p for p in held if result.fates[p.id] in ("fit", "wounded", "fled")], "Rescued")
         if self.prison != ON_THE_ROAD:
-            regard.spread(umpire, -1, "you fell on their town", self.prison)
-            weaken(umpire, self.prison, self.guards, result, umpire.tables.captivity.guards)
+            regard.record_deed(umpire, -1, "you fell on their town", self.prison)
+            apply_losses(umpire, self.prison, self.guards, result, umpire.tables.captivity.guards)
         _leave(umpire, self.prison)
-        lose_the_explorer(result)
+        lose_explorer(result)
 
 
 def _leave(umpire: Umpire, prison: int) -> None:
     if held := company.held_at(umpire.player, prison):
         where = "Carried off to the coast" if prison == ON_THE_ROAD else "Still prisoners"
         for person in held if prison == ON_THE_ROAD else ():
-            company.amend(umpire, person.id, f"{where}.", status="gone")
+            company.update(umpire, person.id, f"{where}.", status="gone")
         umpire.tell(f"{where}: {company.named(held)}.", "bad")

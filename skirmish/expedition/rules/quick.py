@@ -18,7 +18,7 @@ EXPLORER_FATES = ("dead", "captured", "wounded")
 _WORDS = {"expedition": "the party wins", "opposition": "the party is beaten", "draw": "neither side wins"}
 
 
-class Toll(NamedTuple):
+class QuickOutcome(NamedTuple):
     winner: str
     explorer: str
     followers: Mapping[str, Mapping[str, int]]  # by fate, and then by role
@@ -84,7 +84,7 @@ def in_reach(table: Quick, encounter: Mapping[str, Any], armed: bool, count: int
     return min(count, most) if encounter["kind"] == "animal" else count
 
 
-def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> Toll:
+def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> QuickOutcome:
     player, results = umpire.player, column(umpire.tables.quick, encounter)
     rescue = encounter["kind"] == "rescue"  # the bearers and the baggage stay behind
     present = [role for role in (SOLDIERS if rescue else ROLES) for _ in range(player.count(role))]
@@ -125,7 +125,7 @@ def roll(umpire: Umpire, encounter: Mapping[str, Any]) -> Toll:
     captured = {item: player.count(item) - dead[item] for item in abandoned}
     followers = {"dead": dead, "wounded": wounded, "captured": captured, "fled": gone}
     foes = round(encounter["opposition"].get("warriors", 1) * result.foes / 100)
-    return Toll(result.winner, fate, followers, goods, foes)
+    return QuickOutcome(result.winner, fate, followers, goods, foes)
 
 
 def _explorers_fate(umpire: Umpire, result: QuickResult) -> str:

@@ -1,8 +1,8 @@
 """Where rivers run. They join and never loop, and a named river always covers its basin.
 
-Each hex has at most one way down, so in joining only a loop must be guarded against. A river that is still
-short of its basin keeps a reserve, its "room": a course through blank hexes that would complete it. A card's
-result stands if new rooms can be found afterwards. Otherwise the old room becomes the river's course.
+Each hex flows into at most one other. A named river that is still short of its basin reserves a "room": a
+course through blank hexes that would complete it. A card's result stands if new rooms can be found
+afterwards. Otherwise the river takes the course that it reserved.
 """
 
 from collections.abc import Callable, Iterator
@@ -54,7 +54,7 @@ def river_at(world: World, hex: int) -> KnownRiver | None:
 
 def first_rooms(world: World) -> Rooms:
     rooms: Rooms = {}
-    draft = _Draft(world, -1, False)
+    draft = _RiverPlanner(world, -1, False)
     for river in world.geography.rivers:
         room = draft.room(world.chart.flows, river, rooms)
         if room is None:
@@ -65,14 +65,14 @@ def first_rooms(world: World) -> Rooms:
 
 def course_through(world: World, hex: int, terrain: str, card: TerrainCard) -> Course:
     """The rivers as they would be once a blank hex is mapped. It changes nothing."""
-    draft = _Draft(world, hex, terrain == "lake" or "swamp" in terrain)
+    draft = _RiverPlanner(world, hex, terrain == "lake" or "swamp" in terrain)
     flows, rooms = world.chart.flows, world.chart.rooms
     while True:
         for tried in draft.courses(flows, card, springs=terrain != "desert"):
             if (kept := draft.rooms_after(flows, tried, rooms)) is not None:
                 return Course(tried, kept)
         squeezed = [name for name, room in rooms.items() if hex in room or hex in room.values()]
-        assert squeezed, "leaving the rivers as they are can only fail for want of a room"
+        assert squeezed, "leaving the rivers as they are can fail only if a river has no room"
         flows = flows | {upper: lower for name in squeezed for upper, lower in rooms[name].items()}
         rooms = rooms | {name: {} for name in squeezed}
 
@@ -82,7 +82,7 @@ def furthest_first(entry: int | None, numbers: list[int]) -> list[int]:
     return sorted(numbers, key=lambda number: -sides_apart(entry, number)) if entry else numbers
 
 
-class _Draft:
+class _RiverPlanner:
     """The chart, with one more hex mapped."""
 
     def __init__(self, world: World, hex: int, wet: bool) -> None:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from skirmish.expedition import company, goods
-from skirmish.expedition.company import Parting
+from skirmish.expedition.company import Departure
 from skirmish.expedition.goods import GOODS, LEADER_OF, SICK, amount_of, heads, listed, name_of
 from skirmish.expedition.rules.loads import best_load
 from skirmish.expedition.steps import CampaignStep
@@ -96,9 +96,9 @@ class Trade(CampaignStep, tag="trade"):
         if cost:
             words.append(f"{'Paid' if cost > 0 else 'Had back'} {amount_of(abs(cost), pay)}.")
         player, waiting = umpire.player, company.old_hands(umpire.player)
-        parting = Parting() if umpire.port or umpire.hosts else company.LEFT_BEHIND
+        departure = Departure() if umpire.port or umpire.hosts else company.LEFT_BEHIND
         changes = self.changes | {pay: self.changes.get(pay, 0) - cost}
-        umpire.tell(" ".join(words), "plain", changes, parting=parting)
+        umpire.tell(" ".join(words), "plain", changes, departure=departure)
         if back := [now for person in waiting if (now := player.people[person.id]).item]:
             umpire.tell(f"Old hands come again: {company.named(back)}.", "good")
         if not umpire.port and (food := self.changes.get("rations", 0)) > 0:

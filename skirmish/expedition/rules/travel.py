@@ -48,7 +48,7 @@ def march_for(world: World, pace: Pace, means: Means) -> MonthInProgress:
     return world.player.march or MonthInProgress(pace, means, points, points, world.player.marked, riding)
 
 
-def shunned(world: World, terrain: Terrain) -> str:
+def animal_barrier(world: World, terrain: Terrain) -> str:
     """Why the party's animals cannot enter this terrain, or "" if they can."""
     player, wet = world.player, "swamp" in terrain or terrain == "lake"
     if player.count("horse") and wet:
@@ -75,7 +75,7 @@ def barrier(world: World, start: int, to: int, means: Means) -> str:
     if there.terrain == "lake":  # a party that has lost its canoes on a lake makes its way along the shore
         stranded = here.terrain == "lake" and not world.player.count("canoe")
         return "" if stranded else "A lake is entered only by canoe."
-    return shunned(world, there.terrain)
+    return animal_barrier(world, there.terrain)
 
 
 def is_unknown(world: World, to: int) -> bool:

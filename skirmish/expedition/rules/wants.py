@@ -42,14 +42,14 @@ def promise_to(world: World, people: People) -> Promise:
 
 def keep_promise(umpire: Umpire, people: People) -> None:
     promise = promise_to(umpire, people)
-    who = company.pick(umpire, {promise.item: promise.amount}, rawest=True)
+    who = company.pick(umpire, {promise.item: promise.amount}, greenest_first=True)
     stays = f" {who[0].name} stays to teach them." if who else ""
-    parting = company.Parting("gone", f"Stayed at {people.name}, to teach the musket.")
+    departure = company.Departure("gone", f"Stayed at {people.name}, to teach the musket.")
     text = f"{people.ruler} has what was promised, and sends food in return.{stays}"
     changes = {"rations": people.warriors} | {promise.item: -promise.amount}
     if promise.item == "rations":
         text = f"{people.name} will eat until the harvest."
-    umpire.tell(text, "good", changes, who=who, parting=parting)
+    umpire.tell(text, "good", changes, who=who, departure=departure)
     if promise.month:
         umpire.then(LoseAMonth())
     if people.want == "hunters":

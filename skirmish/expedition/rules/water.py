@@ -1,4 +1,4 @@
-"""Water in the desert, in exact fractions. [V] What thirst does is ours."""
+"""Water in the desert, in exact fractions. [V] The effects of thirst are our own rule."""
 
 import math
 from fractions import Fraction
@@ -85,7 +85,7 @@ def water_the_camels(umpire: Umpire) -> None:
     march.camel_thirst = Fraction(0)
 
 
-def make_up_the_camels(umpire: Umpire) -> None:
+def repay_camels_water(umpire: Umpire) -> None:
     """Gives camels the water owed from last month, before any movement. Those that get none die."""
     player = umpire.player
     owed, player.camels_owed, camels = player.camels_owed, Fraction(0), player.count("camel")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter, ValidationError
 
 from skirmish.battle.engine.terms import Goal, Objective, Side, Surprise, Terms
-from skirmish.battlefields.generate import Wanted, generate
+from skirmish.battlefields.generate import TableSpec, generate
 from skirmish.dice.pools import Pool
 from skirmish.dice.streams import derive
 from skirmish.files.errors import BadInput
@@ -55,7 +55,7 @@ def layout_of(table: int) -> Layout:
         return adapter.validate_json(read_bytes(path))
     region, kind = table_type(table)
     river, clear = "single" if kind == "river" else "", _PLACES.get(kind, ())
-    wanted = Wanted(
+    wanted = TableSpec(
         region,
         WIDTH,
         DEPTH,

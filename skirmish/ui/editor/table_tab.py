@@ -3,7 +3,7 @@
 from functools import partial
 
 from skirmish.army.lists import title_of
-from skirmish.battlefields.generate import LARGEST, SMALLEST, Wanted, generate
+from skirmish.battlefields.generate import LARGEST, SMALLEST, TableSpec, generate
 from skirmish.dice.streams import fresh_seed
 from skirmish.rules.ruleset import TERRAIN_KINDS
 from skirmish.scenario.editing import Thing
@@ -57,7 +57,7 @@ class TableTab(Tab):
         with self._draft.change() as document:
             document.update(
                 table_of(
-                    generate(Wanted(table["region"], table["width"], table["depth"]), fresh_seed()).layout
+                    generate(TableSpec(table["region"], table["width"], table["depth"]), fresh_seed()).layout
                 )
             )
 

@@ -20,7 +20,7 @@ _FACE, _BUTTON = 84, 280
 
 class Answer(NamedTuple):
     option: Option
-    deed: Callback
+    click: Callback
 
 
 def _face(world: World, question: Question, size: int) -> pygame.Surface | None:
@@ -34,8 +34,8 @@ def draw_question(frame: Box, world: World, question: Question, answers: Sequenc
     """Drawn at the chart's foot, so the party and journal stay in view. Returns the card's box."""
     ui, brief = frame.ui, question.kind in ("luck", "know")
     buttons = [
-        Button(option.label, deed, str(number), note=option.note if brief else "", barred=option.barred)
-        for number, (option, deed) in enumerate(answers, 1)
+        Button(option.label, click, str(number), note=option.note if brief else "", barred=option.barred)
+        for number, (option, click) in enumerate(answers, 1)
     ]
 
     def fill(room: Box) -> None:
@@ -50,7 +50,7 @@ def draw_question(frame: Box, world: World, question: Question, answers: Sequenc
         room.skip(max(_FACE * bool(face), (words.top - room.top) / ui.scale) + 8)
         if brief:
             room.row(gap=5).buttons(*buttons)
-            ui.key("return", answers[0].deed)
+            ui.key("return", answers[0].click)
             return
         for button, (option, _) in zip(buttons, answers, strict=True):
             lines = ui.lines(option.note, room.width - ui.px(_BUTTON + 12), 15)[:3]
@@ -63,7 +63,7 @@ def draw_question(frame: Box, world: World, question: Question, answers: Sequenc
     most = most.sized(620 if brief else 860).clip(most)
     card = most.sized(height=most.inset(16, 12).height_for(fill) + 24, at="midbottom")
     ui.sheet(card)
-    fill(_within(card, 16, 12))
+    fill(_text_area(card, 16, 12))
     return card
 
 
@@ -88,7 +88,7 @@ def draw_preview(frame: Box, preview: Preview, hex: Point, radius: float, party:
         return
     card.clamp_ip(frame)
     frame.ui.sheet(card, solid=False)
-    fill(_within(card, 10, 8))
+    fill(_text_area(card, 10, 8))
 
 
 def gauge(box: Box, words: str, share: float, alarming: bool, tip: str = "", size: int = 15) -> None:
@@ -100,7 +100,7 @@ def gauge(box: Box, words: str, share: float, alarming: bool, tip: str = "", siz
     box.tip(tip)
 
 
-def _within(card: Box, across: float, down: float) -> Box:
+def _text_area(card: Box, across: float, down: float) -> Box:
     """The card's text area. It includes the bottom margin, so that rounding never cuts a last line."""
     room = card.inset(across, 0)
     room.skip(down)

@@ -55,7 +55,7 @@ def paint(world: World, camera: Camera) -> pygame.Surface:
 
 
 @lru_cache(maxsize=8)
-def _inked(outline: _Outline) -> list[Place]:
+def _hand_drawn(outline: _Outline) -> list[Place]:
     """The outline with small random wobbles, as if drawn by hand."""
     chance, points = random.Random(1857), list(outline)
     for wander in (0.1, 0.12, 0.1):
@@ -69,7 +69,7 @@ def _inked(outline: _Outline) -> list[Place]:
 
 @lru_cache(maxsize=2)
 def _ripples(outlines: tuple[_Outline, ...]) -> list[tuple[int, list[Place]]]:
-    """The lines that an engraver rules off a shore, each with its shade."""
+    """The contour lines in the sea round each shore, with their shades."""
     land = shapely.union_all([shapely.Polygon(outline).buffer(0) for outline in outlines])
     return [
         (shade, shapely.get_coordinates(ring).tolist())
@@ -78,14 +78,14 @@ def _ripples(outlines: tuple[_Outline, ...]) -> list[tuple[int, list[Place]]]:
     ]
 
 
-def _heart(hex: int) -> Place:
+def _confluence(hex: int) -> Place:
     """The point where a hex's rivers meet, a little off centre so that none runs dead straight."""
     x, y = centre(hex)
     return x + 0.2 * math.sin(hex * 12.99), y + 0.2 * math.sin(hex * 7.23)
 
 
 def _crossing(one: int, other: int) -> Place:
-    (ax, ay), (bx, by) = _heart(one), _heart(other)
+    (ax, ay), (bx, by) = _confluence(one), _confluence(other)
     return (ax + bx) / 2, (ay + by) / 2
 
 
@@ -152,17 +152,17 @@ class _Painter:
                 self._lake(pen, hex, colour, less)
         for hex in self._pixels:
             if world.is_blank(hex):
-                self._hearsay(pen, hex, thin)
+                self._dotted_river(pen, hex, thin)
         self.surface.blit(pen.finish())
 
     def _reaches(self, hex: int) -> Iterator[tuple[list[Place], float]]:
-        flows, heart = self._world.chart.flows, _heart(hex)
+        flows, heart = self._world.chart.flows, _confluence(hex)
         out = _crossing(hex, flows[hex]) if hex in flows else heart
         for upper in inflows(flows, hex) or ([hex] if hex in flows else []):
             width = 0.07 + 0.018 * min(5, len(upstream_of(flows, upper)) ** 0.6)
             yield _curve(_crossing(upper, hex), heart, out), width
         if hex in flows and flows[hex] not in self._world.geography.land:
-            yield _curve(out, _heart(flows[hex]), _heart(flows[hex])), 0.15
+            yield _curve(out, _confluence(flows[hex]), _confluence(flows[hex])), 0.15
 
     def _lake(self, pen: Pen, hex: int, colour: Colour, less: float) -> None:
         mapped, (x, y) = self._world.chart.hexes, centre(hex)
@@ -183,12 +183,12 @@ class _Painter:
             if near in mapped and mapped[near].terrain == "lake" and not mapped[near].is_half_mapped:
                 pen.line(colour, [(x, y), centre(near)], 0.8 - 2 * less)
 
-    def _hearsay(self, pen: Pen, hex: int, thin: float) -> None:
+    def _dotted_river(self, pen: Pen, hex: int, thin: float) -> None:
         """A river is dotted a little way into the blank, and so is a default exit."""
         chart = self._world.chart
         for near in around(hex):
             if near in chart.hexes and (self._world.river_between(hex, near) or chart.exits.get(hex) == near):
-                for point in _curve(_crossing(hex, near), _heart(hex), _heart(hex))[1:7]:
+                for point in _curve(_crossing(hex, near), _confluence(hex), _confluence(hex))[1:7]:
                     pen.disc(BLUE_INK, point, max(0.03, thin * 0.8))
 
     def sea(self) -> None:
@@ -197,7 +197,7 @@ class _Painter:
         tint = [min(255, 255 * part // paper) for part, paper in zip(_SEA, PAPER, strict=True)]
         sea.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
         lands = tuple(map(tuple, (outlines.coast, *outlines.other_shores)))
-        shores = [[camera.pixel(place) for place in _inked(outline)] for outline in lands]
+        shores = [[camera.pixel(place) for place in _hand_drawn(outline)] for outline in lands]
         for shade, ring in _ripples(lands):
             pygame.draw.aalines(sea, (shade - 8, shade + 18, shade + 12), True, list(map(camera.pixel, ring)))
         for degrees in range(-40, 71, 10):
@@ -238,7 +238,7 @@ class _Painter:
             picture.set_alpha(130)
             self._stamp(picture, hex, 0.18, 0.16)
         for hex in filter(self._pixels.__contains__, world.geography.ports):
-            quay = min(_inked(tuple(world.tables.map.coast)), key=partial(math.dist, centre(hex)))
+            quay = min(_hand_drawn(tuple(world.tables.map.coast)), key=partial(math.dist, centre(hex)))
             if math.dist(quay, centre(hex)) < WIDTH / 2:  # the middle of its hex may be just offshore
                 self._pixels[hex] = self._camera.pixel(quay)
             sign("port", hex, size=max(56, self._size))

@@ -27,8 +27,8 @@ class Label(NamedTuple):
 def write(surface: pygame.Surface, labels: Iterable[Label], signs: Sequence[Rect], hex_size: int) -> None:
     for label, box in placed(labels, signs, hex_size):
         for nudge in product((-1, 0, 1), repeat=2):
-            surface.blit(_lettered(label._replace(colour=PAPER), hex_size), box.move(nudge))
-        surface.blit(_lettered(label, hex_size), box)
+            surface.blit(_rendered(label._replace(colour=PAPER), hex_size), box.move(nudge))
+        surface.blit(_rendered(label, hex_size), box)
 
 
 def placed(labels: Iterable[Label], signs: Sequence[Rect], hex_size: int) -> Iterator[tuple[Label, Rect]]:
@@ -44,9 +44,9 @@ def placed(labels: Iterable[Label], signs: Sequence[Rect], hex_size: int) -> Ite
 
 def _box(label: Label, down: float, east: int, hex_size: int) -> Rect:
     x, y = label.at
-    box = _lettered(label, hex_size).get_rect(center=(x, y + down * hex_size / 2))
+    box = _rendered(label, hex_size).get_rect(center=(x, y + down * hex_size / 2))
     return box.move(east * (box.width // 2 + max(8, hex_size // 6)), 0)
 
 
-def _lettered(label: Label, hex_size: int) -> pygame.Surface:
+def _rendered(label: Label, hex_size: int) -> pygame.Surface:
     return rendered(label.words, max(13, round(hex_size**0.5 * 1.35)), label.colour, label.style)

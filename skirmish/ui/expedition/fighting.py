@@ -9,7 +9,7 @@ from skirmish.battle.records.accounts import read_account
 from skirmish.bridge.encounter import Encounter, check_encounter
 from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.printed import as_printed
-from skirmish.expedition.state import Fought
+from skirmish.expedition.state import FightRecord
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.writing import make_folder
@@ -96,7 +96,7 @@ def _replay_slot(orders: CampaignOrders) -> Path:
     return new_slot(f"{player.explorer.name}, fight {len(player.fought) + 1}", REPLAYS)
 
 
-def ways_to_look_back(app: App, fight: Fought, then: Callback | None = None) -> list[tuple[str, Callback]]:
+def replay_choices(app: App, fight: FightRecord, then: Callback | None = None) -> list[tuple[str, Callback]]:
     """Replay and report choices, if the fight has a replay. `then` is called on return from the replay."""
     path, screen = user_folder() / REPLAYS / Path(fight.replay).name, app.screen
 

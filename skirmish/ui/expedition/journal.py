@@ -10,7 +10,7 @@ from skirmish.draw.dice import die
 from skirmish.expedition.campaign import Campaign
 from skirmish.expedition.rules import neighbours
 from skirmish.expedition.rules.careers import described
-from skirmish.expedition.state import Entry, Fought, date
+from skirmish.expedition.state import Entry, FightRecord, date
 from skirmish.ui import printing
 from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.expedition import book, fighting
@@ -34,7 +34,7 @@ class Row(NamedTuple):
     style: str = "regular"
     dice: tuple[int, ...] = ()
     right: str = ""
-    fight: Fought | None = None
+    fight: FightRecord | None = None
 
 
 def _name_of(game: Campaign, player: int) -> str:
@@ -73,12 +73,12 @@ def _without_detail(entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.tone != "detail"]
 
 
-def draw_latest(room: Box, game: Campaign, fresh: int) -> None:
+def draw_latest(room: Box, game: Campaign, first_new: int) -> None:
     """What has happened since the last order is in full ink, and what went before is faint."""
     journal, fit = game.state.journal, room.rows_that_fit(18, gap=0)
     latest, earlier = (
         [entry for entry in part if is_told(game, entry)][-most:]
-        for part, most in ((journal[fresh:], 80), (journal[max(0, fresh - 400) : fresh], 60))
+        for part, most in ((journal[first_new:], 80), (journal[max(0, first_new - 400) : first_new], 60))
     )
     news = list(_rows_of(room, game, latest, 15))
     if len(news) > fit:
@@ -107,7 +107,7 @@ def _battles(room: Box, game: Campaign) -> Iterator[Row]:
 
 
 def _peoples(room: Box, game: Campaign) -> Iterator[Row]:
-    for hex, people in neighbours.everyone(game).items():
+    for hex, people in neighbours.all_peoples(game).items():
         if game.state.turn in (*people.known_to, *people.friends, *people.enemies):
             yield Row(people.name, style="bold")
             yield from map(Row, room.ui.lines(f"{of_a_people(game, hex)} {people.aim}", room.width, 18))
@@ -192,7 +192,7 @@ class Journal(Screen):
         if self._rows[0] != (key := (self._part, right.width, ui.scale)):
             self._rows = (key, list(_PARTS[self._part](right.inset(10, 0), game)))  # clear of the scroll bar
         for line, row in self._list.shown(right, self._rows[1], 24, gap=0):
-            ways = fighting.ways_to_look_back(self._app, row.fight) if row.fight else []
-            for label, deed in reversed(ways):
-                ui.button(line.take_right(110, gap=6), label, deed, size=14)
+            ways = fighting.replay_choices(self._app, row.fight) if row.fight else []
+            for label, click in reversed(ways):
+                ui.button(line.take_right(110, gap=6), label, click, size=14)
             _draw_row(line, row, 18)

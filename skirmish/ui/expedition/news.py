@@ -33,11 +33,11 @@ def in_brief(entries: Sequence[Entry]) -> list[str]:
     return lines
 
 
-class Crier:
+class NewsQueue:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._told = self._settled()
-        self.parting: News | None = None  # bad news that the next player's turn would hide
+        self._shown = self._settled()
+        self.urgent: News | None = None  # bad news that the next player's turn would hide
 
     def _settled(self) -> int:
         """The number of journal entries that are final. A paused step will rewrite the rest."""
@@ -46,16 +46,16 @@ class Crier:
 
     def next_news(self) -> News | None:
         """The next headline not yet shown, or None."""
-        if parting := self.parting:
-            self.parting = None
-            return parting
+        if urgent := self.urgent:
+            self.urgent = None
+            return urgent
         world, journal, end = self._world, self._world.state.journal, self._settled()
-        heads = (k for k in range(self._told, end) if journal[k].headline and is_told(world, journal[k]))
-        first, self._told = next(heads, end), next(heads, end)
+        heads = (k for k in range(self._shown, end) if journal[k].headline and is_told(world, journal[k]))
+        first, self._shown = next(heads, end), next(heads, end)
         if first == end:
             return None
         head, players = journal[first], world.state.players
-        own = [e for e in journal[first : self._told] if e.player == head.player and is_told(world, e)]
+        own = [e for e in journal[first : self._shown] if e.player == head.player and is_told(world, e)]
         if players[head.player].style:
             return News("News of a rival", in_brief(own), head.player)
         whose = f"Player {head.player + 1}: " if world.is_shared else ""

@@ -17,7 +17,7 @@ from skirmish.expedition.state import MEANS, Means, Pace
 from skirmish.files.errors import BadInput
 from skirmish.files.sharing import autosave, seen_in
 from skirmish.ui.bugs import rescued_work
-from skirmish.ui.expedition.news import Crier, News, in_brief
+from skirmish.ui.expedition.news import News, NewsQueue, in_brief
 from skirmish.ui.matches.slots import EXPEDITIONS
 from skirmish.ui.settings import Settings
 
@@ -29,9 +29,9 @@ class CampaignOrders:
         self.changes = 0
         self.notice = ""  # why the last order was refused
         self.unsaved = ""  # why the last autosave failed
-        self.fresh = len(game.state.journal)  # index of the first new journal entry
-        self._whole = True  # no order is half carried out
-        self.crier = Crier(game)
+        self.first_new = len(game.state.journal)  # index of the first new journal entry
+        self._consistent = True  # no order is half carried out
+        self.news = NewsQueue(game)
         self._choices: dict[int, tuple[Pace, Means]] = {}
         self._journeys: dict[int, list[int]] = {}
         self._resting: set[int] = set()
@@ -68,37 +68,37 @@ class CampaignOrders:
         self._resting.discard(player)
         self._following.discard(player)
 
-    def give(self, deed: Callable[[], object], anew: bool = True) -> bool:
-        """Carries out an order. With `anew`, earlier journal entries stop counting as new."""
+    def give(self, order: Callable[[], object], resets_new: bool = True) -> bool:
+        """Carries out an order. With `resets_new`, earlier journal entries stop counting as new."""
         game, pause = self.game, self.game.state.pause
         game.offers = "ask" if game.is_shared or game.player.style else self._settings.habit("luck")
         written = pause.entries if pause else len(game.state.journal)
-        turn, written, anew = self._unfinished or (game.state.turn, written, anew and not pause)
-        self._whole = False
+        turn, written, resets_new = self._unfinished or (game.state.turn, written, resets_new and not pause)
+        self._consistent = False
         try:
-            deed()
+            order()
             play_rivals(game)
         except BadInput as reason:
-            self.notice, self._whole = str(reason), True
+            self.notice, self._consistent = str(reason), True
             self.stop()
             return False
-        self._whole = True
-        self._unfinished = (turn, written, anew) if rival_awaits_a_battle(game) else None
+        self._consistent = True
+        self._unfinished = (turn, written, resets_new) if rival_awaits_a_battle(game) else None
         if not (self._unfinished or game.state.players[turn].style):
-            self._take_stock(turn, written, anew)
+            self._stop_for_news(turn, written, resets_new)
         self.changes, self.notice = self.changes + 1, ""
         self.save()
         return True
 
-    def _take_stock(self, turn: int, written: int, anew: bool) -> None:
+    def _stop_for_news(self, turn: int, written: int, resets_new: bool) -> None:
         """Stops the player's journey if the journal has news for them from `written` on."""
         game, player = self.game, self.game.state.players[turn]
-        if anew:
-            self.fresh = written
+        if resets_new:
+            self.first_new = written
         news = [entry for entry in game.state.journal[written:] if entry.player == turn]
         bad, headline = any(entry.tone == "bad" for entry in news), any(entry.headline for entry in news)
         if bad and game.state.turn != turn and not headline:
-            self.crier.parting = News(f"{player.explorer.name}'s month", in_brief(news), turn)
+            self.news.urgent = News(f"{player.explorer.name}'s month", in_brief(news), turn)
         passing = not game.question or game.question.kind in ("event", "luck", "know")
         if not passing or player.where != "africa" or bad or headline:
             self.stop(turn)
@@ -114,7 +114,7 @@ class CampaignOrders:
 
     def rescue(self) -> str:
         """The autosave is left alone: a bug may have stopped the game halfway through an order."""
-        if self.unsaved and self._whole:
+        if self.unsaved and self._consistent:
             save = partial(saving.save, self.game)
             return rescued_work.keep_game("The expedition", self.slot, EXPEDITIONS, save, saving.load)
         if self.slot.is_file():
@@ -157,7 +157,7 @@ class CampaignOrders:
                 self.stop()
                 self.notice = "The next hex needs more water than you have. Click it to go on anyway."
                 return
-        if not first and travel.is_unknown(game, path[0]) and self._is_far_enough(pace, means):
+        if not first and travel.is_unknown(game, path[0]) and self._food_is_low(pace, means):
             self.stop()
             self.notice = "The food will hardly last to a port. Click a hex to go on anyway."
             return
@@ -167,7 +167,7 @@ class CampaignOrders:
         self._tried = path[0] * travel.is_unknown(game, path[0])
         self.give(lambda: game.go(path[0], pace, means), first)
 
-    def _is_far_enough(self, pace: Pace, means: Means) -> bool:
+    def _food_is_low(self, pace: Pace, means: Means) -> bool:
         """Whether food barely covers the way home, assuming that hunting doubles the stores."""
         months = len(routes.way_home(self.game, means) or []) / travel.allowance(self.game, pace, means)
         return 2 * months_of_food(self.game.player.have) < 1 + months

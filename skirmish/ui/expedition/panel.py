@@ -13,7 +13,7 @@ from skirmish.expedition.rules.loads import load_of, to_drop
 from skirmish.expedition.rules.prisoners import prison_in_reach
 from skirmish.expedition.state import MEANS, PACES, Explorer, Means, Pace, date
 from skirmish.ui.app import App
-from skirmish.ui.expedition import pages
+from skirmish.ui.expedition import popups
 from skirmish.ui.expedition.cards import gauge
 from skirmish.ui.expedition.chart import PLAYER_COLOURS
 from skirmish.ui.expedition.orders import CampaignOrders
@@ -47,7 +47,7 @@ class Panel:
         return partial(page, self._app, self._orders)
 
     def _confirm(self, label: str, text: str, order: Callback) -> None:
-        pages.confirm(self._app, label, text, partial(self._orders.give, order))
+        popups.confirm(self._app, label, text, partial(self._orders.give, order))
 
     def draw(self, room: Box) -> None:
         game = self._game
@@ -86,16 +86,15 @@ class Panel:
         if rivals := [f"{other.explorer.name} {other.score}" for other in game.state.players if other.style]:
             tip = "The first to publish a find scores it."
             room.paragraph(f"Rivals: {', '.join(rivals)}.", 15, FADED, tip=tip)
-        if wish := patrons.undertaken(game):
+        if commission := patrons.undertaken(game):
             under_way = player.where == "africa" or game.question  # or about to be published
-            done = patrons.progress(game, wish, finds) if under_way else 0
+            done = patrons.progress(game, commission, finds) if under_way else 0
             state, colour = "it cannot now be done", BLOOD
             if done is not None:
-                state = f"{min(done, wish.count)} of {wish.count} {wish.what}"
-                colour = MOSS if done >= wish.count else FADED
-            room.paragraph(
-                f"Commission: {state}.", 15, colour, tip=f"{wish.patron} wants {patrons.terms(wish)}."
-            )
+                state = f"{min(done, commission.count)} of {commission.count} {commission.what}"
+                colour = MOSS if done >= commission.count else FADED
+            tip = f"{commission.patron} wants {patrons.terms(commission)}."
+            room.paragraph(f"Commission: {state}.", 15, colour, tip=tip)
         room.rule()
 
     def _party(self, room: Box) -> None:
@@ -109,7 +108,7 @@ class Panel:
         if ill:
             tip = "They must be carried, and mend best at rest."
             room.paragraph(f"Sick or wounded: {'; '.join(ill)}.", 15, BLOOD, tip=tip)
-        if worn := month.wear(game):
+        if worn := month.recovery_penalty(game):
             tip = "Each year in the field takes 1 from your own roll to recover from sickness or a wound."
             room.paragraph(f"The journey is telling on you: −{worn} to recover.", 15, BLOOD, tip=tip)
         months, path = months_of_food(player.have), self._way_home()
@@ -155,7 +154,7 @@ class Panel:
     def _in_africa(self, room: Box) -> None:
         game = self._game
         trade = "Outfit" if game.port else "Trade" if game.hosts else "Stores"
-        _button_row(room, self._rest_button(), Button(trade, self._opens(pages.outfit), "o"))
+        _button_row(room, self._rest_button(), Button(trade, self._opens(popups.outfit), "o"))
         _button_row(room, self._home_button(), self._load_button())
         extra = []
         if routes.up_the_river(game, self._orders.way[1]):
@@ -163,7 +162,7 @@ class Panel:
             extra.append(Button("Follow the river", self._orders.follow_the_river, "f", tip=tip))
         if finds := game.nameable():
             unnamed = sum(find.id not in game.chart.names for find in finds)
-            extra.append(Button("Name a find", self._opens(pages.choose_find), note=str(unnamed or "")))
+            extra.append(Button("Name a find", self._opens(popups.choose_find), note=str(unnamed or "")))
         if prison_in_reach(game) is not None:
             tip = "Ransom them, or go and get them. It ends the month."
             extra.append(Button("Prisoners", partial(self._orders.give, game.treat_for_prisoners), tip=tip))
@@ -217,7 +216,7 @@ class Panel:
         which = f"{game.player.expeditions + 1} of {length}" if length else game.player.expeditions + 1
         passage = f"The passage costs {amount_of(rules.passage, 'money')}, and the rest buys your outfit."
         room.paragraph(f"Expedition {which}. {passage}", 15, gap=6)
-        sail, barred = self._opens(pages.choose_port), game.sailing_barred()
+        sail, barred = self._opens(popups.choose_port), game.sailing_barred()
         room.row(29, gap=5).buttons(Button("Choose a port", sail, "return", chosen=True, barred=barred))
         lecture = partial(self._orders.give, game.lecture)
         tip = f"A lecture tour of {amount_of(rules.lecture_months, 'month')}, for one more donation."
@@ -227,7 +226,7 @@ class Panel:
         funds = Button("Lecture", lecture, note=note, barred=game.lecture_barred(), tip=tip)
         taken = "" if patrons.on_offer(game) else "You have a commission already."
         patron = Button(
-            "Patrons", self._opens(pages.choose_patron), barred=taken, tip="Money now, for a promise."
+            "Patrons", self._opens(popups.choose_patron), barred=taken, tip="Money now, for a promise."
         )
         _button_row(room, patron, funds, Button("Retire", self._retire, barred=too_soon))
 

@@ -81,7 +81,7 @@ def _facts(game: Campaign, hex: int) -> list[Line]:
 
 def of_a_people(game: Campaign, hex: int) -> str:
     """What the player knows of the people in a hex, or ""."""
-    people, me = neighbours.everyone(game).get(hex), game.state.turn
+    people, me = neighbours.all_peoples(game).get(hex), game.state.turn
     if people is None or not (neighbours.is_known(game, people) or hex not in game.chart.unmet):
         return ""
     standings = {"friends": people.friends, "beaten": people.beaten_by, "hostile": people.enemies}

@@ -17,12 +17,11 @@ from skirmish.expedition.rules.month import chance_of_dying
 from skirmish.expedition.state import Option, Question
 from skirmish.files.errors import BadInput
 from skirmish.ui.app import App, Screen
-from skirmish.ui.expedition import cards, fighting, journal, pages, previews
+from skirmish.ui.expedition import cards, fighting, journal, popups, previews
 from skirmish.ui.expedition.cards import Answer
 from skirmish.ui.expedition.chart import ChartView
 from skirmish.ui.expedition.company_screen import CompanyScreen
 from skirmish.ui.expedition.orders import CampaignOrders
-from skirmish.ui.expedition.pages import NewsPage
 from skirmish.ui.expedition.panel import Panel
 from skirmish.ui.expedition.trial_battles import TrialBattles
 from skirmish.ui.kit import dialogs
@@ -103,8 +102,8 @@ class ExpeditionScreen(Screen):
                 self.chart.show_whole()
             self._seen = now
         self._sliding = self.chart.slide(game, seconds * _HEXES_A_SECOND * PACES[self._app.settings.speed])
-        if not self._sliding and not self._app.dialog and (news := self.orders.crier.next_news()):
-            self._app.open(NewsPage(self._app, self.orders, news))
+        if not self._sliding and not self._app.dialog and (news := self.orders.news.next_news()):
+            self._app.open(popups.NewsPage(self._app, self.orders, news))
         if self.orders.is_under_way and not self._sliding and not self._app.dialog:
             self.orders.carry_on()
             self._sliding = True
@@ -114,7 +113,7 @@ class ExpeditionScreen(Screen):
             self._scores_shown = True
             self._app.open(journal.final_score(self._app, game, self._leave))
         page = self._app.dialog
-        self.busy = page.busy if isinstance(page, NewsPage) else self._sliding and not page
+        self.busy = page.busy if isinstance(page, popups.NewsPage) else self._sliding and not page
         self._work_out_the_odds()
 
     def pointer_event(self, event: pygame.Event) -> None:
@@ -124,9 +123,9 @@ class ExpeditionScreen(Screen):
         if game.player.where == "europe" and hex in game.geography.ports and not game.question:
             label, sail = (
                 f"Sail for {game.geography.ports[hex].name}",
-                partial(pages.sail, self._app, self.orders, hex),
+                partial(popups.sail, self._app, self.orders, hex),
             )
-            pages.confirm(self._app, label, previews.port_note(game, hex), sail)
+            popups.confirm(self._app, label, previews.port_note(game, hex), sail)
         elif self.orders.is_under_way:
             self.orders.stop()
         elif (plan := self._preview(hex)).path:
@@ -149,7 +148,7 @@ class ExpeditionScreen(Screen):
         self._banner(banner)
         foot = page.take_bottom(27, gap=4)
         self._panel.draw(page)
-        journal.draw_latest(page, self.game, self.orders.fresh)
+        journal.draw_latest(page, self.game, self.orders.first_new)
         self._foot(foot)
         self._chart_controls(frame)
         question = self.game.question

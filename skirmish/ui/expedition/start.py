@@ -68,13 +68,13 @@ class Start(Screen):
         self._named: set[int] = set()  # explorers that the player named, whose names survive a re-roll
         self._list, self._painted = Scroller(), pygame.Surface((0, 0))
         self._add()
-        self._look_round()
+        self._find_saves()
 
-    def _look_round(self) -> None:
+    def _find_saves(self) -> None:
         self._saves = [(path, time.localtime(path.stat().st_mtime)) for path in saved_battles(EXPEDITIONS)]
 
     def _back(self) -> None:
-        self._look_round()
+        self._find_saves()
         self._app.show(self)
 
     def _rolled(self, name: str = "", others: Sequence[Explorer] = ()) -> Explorer:
@@ -102,7 +102,7 @@ class Start(Screen):
         rules = self._rules.model_dump()
         game = Campaign.begin(explorers, self._seed, self._length, self._tables, rules, rivals)
         screen = ExpeditionScreen(self._app, game, new_slot(self._explorers[0].name, EXPEDITIONS), self._back)
-        screen.orders.fresh, self._seed = 0, fresh_seed()
+        screen.orders.first_new, self._seed = 0, fresh_seed()
         screen.orders.save()
         self._app.show(screen)
 
@@ -126,11 +126,11 @@ class Start(Screen):
             make_folder(user_folder() / "tables")
             show_file(app, write_new(user_folder() / "tables" / "My tables.toml", tables_text()))
 
-        deeds: dict[Callback, str] = {partial(take, None): "Standard"}
-        deeds |= {partial(take, path): path.stem for path in own_tables().values()}
-        deeds[write_a_copy] = "Write a copy to edit…"
+        choices: dict[Callback, str] = {partial(take, None): "Standard"}
+        choices |= {partial(take, path): path.stem for path in own_tables().values()}
+        choices[write_a_copy] = "Write a copy to edit…"
         attempt = partial(dialogs.attempt, app, "Those tables cannot be used")
-        dialogs.pick_one(app, "Which tables?", deeds, attempt)
+        dialogs.pick_one(app, "Which tables?", choices, attempt)
 
     def _open_file(self) -> None:
         self._app.open(Picker(self._app, "Open a saved expedition", (".json",), self.resume, user_folder()))

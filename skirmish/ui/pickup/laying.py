@@ -14,7 +14,7 @@ from skirmish.files.errors import BadInput
 from skirmish.river import laying
 from skirmish.river.claims import Claim
 from skirmish.river.laying import Choice, Decision
-from skirmish.river.tiles import Cell, Laid, Tile, box
+from skirmish.river.tiles import Cell, Laid, Tile, tile_set
 from skirmish.scenario.pickup import MOST_SCOUTED, Ground
 from skirmish.table.layout import Region
 from skirmish.ui.app import App, Screen
@@ -221,7 +221,7 @@ class Laying(Screen):
             self._draw_hand(room, asked)
         room.paragraph(self.refusal, 17, BLOOD, "bold")
         for player, name in enumerate(game.names):
-            row, spare = foot.take_top(22), box().claims - sum(c.player == player for c in valley.claims)
+            row, spare = foot.take_top(22), tile_set().claims - sum(c.player == player for c in valley.claims)
             row.take_label(f"{counted(spare, 'claim')} left", side="right")
             row.label(name, 16, SIDE_COLOURS[player], "bold")
         foot.skip(12)

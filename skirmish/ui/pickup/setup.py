@@ -10,7 +10,7 @@ from skirmish.army.drafts import ForceDraft
 from skirmish.army.filling import recruit_of
 from skirmish.army.forces import broken_limits, shipped_forces
 from skirmish.army.points import paid_notice
-from skirmish.battlefields.generate import Wanted, generate
+from skirmish.battlefields.generate import TableSpec, generate
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.files.errors import BadInput
@@ -55,7 +55,7 @@ class Setup(Screen):
             ForceDraft.load(shipped_forces()[name], rules) for name in ("expedition-small", "plains-small")
         ]
         self._seats, self._goal, self._seed = [HUMAN, app.settings.opponent], next(iter(GOALS)), ""
-        self._wanted, self._scenario = Wanted("veldt", 48.0, 36.0), shipped_scenarios()["the-wells"]
+        self._wanted, self._scenario = TableSpec("veldt", 48.0, 36.0), shipped_scenarios()["the-wells"]
         self._laid: Ground | None = None
         self._laid_is_used = False
         self._generate()

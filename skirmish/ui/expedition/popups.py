@@ -44,7 +44,7 @@ class NewsPage:
             self._answers.append(("Name it", partial(name_a_find, app, orders, find)))
         elif news.about.isdigit():
             fight = player.fought[int(news.about)]
-            self._answers += fighting.ways_to_look_back(app, fight, partial(app.open, self))
+            self._answers += fighting.replay_choices(app, fight, partial(app.open, self))
 
     @property
     def busy(self) -> bool:
@@ -72,7 +72,7 @@ class NewsPage:
 
 def _suggestions(game: Campaign, find: Find) -> list[str]:
     """Names for a find: after the nearest town, a dead companion and a living one."""
-    towns = sorted(neighbours.everyone(game).items(), key=lambda each: distance(each[0], find.hex))
+    towns = sorted(neighbours.all_peoples(game).items(), key=lambda each: distance(each[0], find.hex))
     names = [people.name for hex, people in towns[:1] if distance(hex, find.hex) <= 3]
     for statuses in (("dead",), ("fit", "sick")):
         people = [person for person in game.player.people.values() if person.status in statuses]
@@ -87,7 +87,7 @@ def name_a_find(app: App, orders: CampaignOrders, find: Find) -> None:
     typed, trouble = [game.chart.names.get(find.id, suggested[0])], [""]
 
     def keep() -> None:
-        if not orders.give(partial(game.name, find.id, typed[0]), anew=False):
+        if not orders.give(partial(game.name, find.id, typed[0]), resets_new=False):
             trouble[0], orders.notice = orders.notice, ""
             app.open(page)
 

@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 from skirmish.dice.streams import derive
 from skirmish.expedition import company
-from skirmish.expedition.company import Parting
+from skirmish.expedition.company import Departure
 from skirmish.expedition.goods import ANIMALS, LEADER_OF, SOLDIERS, amount_of, in_a_row, one
 from skirmish.expedition.rules import experience, harm, neighbours, quick, regard
 from skirmish.expedition.rules.careers import Capture
 from skirmish.expedition.rules.encounters import FightKind, Foes, encounter, followers
 from skirmish.expedition.rules.experience import EXPLORER
 from skirmish.expedition.rules.finds import note_story
-from skirmish.expedition.state import ON_THE_ROAD, Fought, Option, Person
+from skirmish.expedition.state import ON_THE_ROAD, FightRecord, Option, Person
 from skirmish.expedition.umpire import CutShort, Umpire
 
 QUICK = "quick"
@@ -28,7 +28,7 @@ _TITLES = {
 _MOST_PRAISED = 3
 
 
-class Reckoning(NamedTuple):
+class FightResult(NamedTuple):
     winner: str
     fates: Mapping[int, str]  # by a person's id, or EXPLORER
     deeds: Mapping[int, Mapping[str, int]]
@@ -39,7 +39,7 @@ class Reckoning(NamedTuple):
 
 def fight_it_out(
     umpire: Umpire, kind: FightKind, foes: Foes, prison: int, held: Sequence[Person] = ()
-) -> Reckoning:
+) -> FightResult:
     """`prison` is where any who are captured will be held, and `held` are those who are to be rescued."""
     player, sent = umpire.player, encounter(umpire, kind, foes, held)
     fighters = "raider" if prison == ON_THE_ROAD else "warrior"
@@ -67,29 +67,29 @@ def fight_it_out(
     umpire.tell(
         verdict + toll, "good" if won else "bad", headline="After the fight", plate=plate, about=number
     )
-    _suffer(umpire, result, f"the {foes.animal}" if foes.animal else foes.name or who, prison, held)
+    _apply_fates(umpire, result, f"the {foes.animal}" if foes.animal else foes.name or who, prison, held)
     account = tuple(entry.text for entry in umpire.state.journal[first:])
     replay = "" if answer == QUICK else answer.get("replay", "")
-    player.fought.append(Fought(player.month, f"{title}: {whom}", account, kind != "animal", replay))
-    player.amend_career(battles=player.career.battles + 1)
+    player.fought.append(FightRecord(player.month, f"{title}: {whom}", account, kind != "animal", replay))
+    player.update_career(battles=player.career.battles + 1)
     umpire.march.troubled = True
     if kind != "animal":
         note_story(umpire, "battle", f"An account of a battle with {who}")
     return result
 
 
-def weaken(umpire: Umpire, hex: int, foes: Foes, result: Reckoning, turned_out: int = 100) -> None:
+def apply_losses(umpire: Umpire, hex: int, foes: Foes, result: FightResult, turned_out: int = 100) -> None:
     """Takes a fight's losses off the people of a hex. `turned_out` is the percentage of them who fought."""
-    people, lost = neighbours.everyone(umpire)[hex], min(result.foes, foes.warriors)
+    people, lost = neighbours.all_peoples(umpire)[hex], min(result.foes, foes.warriors)
     people.warriors -= people.warriors * turned_out * lost // (100 * foes.warriors)
     if (ruler := people.ruler) and ruler == foes.leader and result.ruler in ("dead", "captured"):
         killed = result.ruler == "dead"
-        regard.spread(umpire, -2, f"you {'killed' if killed else 'carried off'} {ruler}", hex)
-        neighbours.crown_another(umpire, people)
+        regard.record_deed(umpire, -2, f"you {'killed' if killed else 'carried off'} {ruler}", hex)
+        neighbours.replace_ruler(umpire, people)
         umpire.tell(f"{ruler} is {'dead' if killed else 'taken'}, and {people.ruler} will not forget it.")
 
 
-def lose_the_explorer(result: Reckoning) -> None:
+def lose_explorer(result: FightResult) -> None:
     """Cuts the month short if the explorer was killed or captured."""
     if result.fates[EXPLORER] == "dead":
         harm.die("is killed in the fight")
@@ -97,9 +97,9 @@ def lose_the_explorer(result: Reckoning) -> None:
         raise CutShort(Capture())
 
 
-def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence[Person]) -> Reckoning:
+def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence[Person]) -> FightResult:
     ids = {"explorer": EXPLORER} | {id: person.id for id, person in followers(umpire, held).items()}
-    return Reckoning(
+    return FightResult(
         outcome["winner"],
         {ids[id]: fate for id, fate in outcome["fates"].items()},
         {ids[id]: deeds for id, deeds in outcome.get("deeds", {}).items()},
@@ -113,9 +113,9 @@ def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence
     )
 
 
-def _from_the_table(umpire: Umpire, toll: quick.Toll, held: Sequence[Person]) -> Reckoning:
+def _from_the_table(umpire: Umpire, toll: quick.QuickOutcome, held: Sequence[Person]) -> FightResult:
     """The quick table gives only totals, so casualties and credit for kills are assigned at random."""
-    present, dice = followers(umpire, held).values(), company.chance(umpire, "deeds")
+    present, dice = followers(umpire, held).values(), company.side_stream(umpire, "deeds")
     fates, struck = {EXPLORER: toll.explorer} | {person.id: "fit" for person in present}, list[Person]()
     for fate, counts in toll.followers.items():
         struck += (people := company.pick(umpire, counts, but=struck))
@@ -128,26 +128,25 @@ def _from_the_table(umpire: Umpire, toll: quick.Toll, held: Sequence[Person]) ->
     shooters = [EXPLORER] * 3 + [person.id for person in present if person.item in SOLDIERS]
     wounds = Counter(dice.choice(shooters) for _ in range(toll.foes))
     deeds = {id: {"wounds": count} for id, count in wounds.items()}
-    return Reckoning(toll.winner, fates, deeds, toll.goods, toll.foes)
+    return FightResult(toll.winner, fates, deeds, toll.goods, toll.foes)
 
 
-def _suffer(umpire: Umpire, result: Reckoning, foe: str, prison: int, held: Sequence[Person]) -> None:
+def _apply_fates(umpire: Umpire, result: FightResult, foe: str, prison: int, held: Sequence[Person]) -> None:
     player, prisoners = umpire.player, {person.id for person in held}
     present = [player.people[id] for id in result.fates if id not in (EXPLORER, *prisoners)]
 
     def those(fate: str) -> list[Person]:
         return [person for person in present if result.fates[person.id] == fate]
 
-    _credit(umpire, result, present, foe)
-    harm.part_with(umpire, those("dead"), "Killed", Parting("dead", f"Killed in the fight with {foe}."))
-    wounded = (person.id for person in those("wounded") if person.status == "fit")
-    harm.lay_up(
-        umpire, [company.amend(umpire, id, f"Wounded by {foe}.", hurt=True) for id in wounded], "Wounded"
-    )
+    _record_deeds(umpire, result, present, foe)
+    harm.part_with(umpire, those("dead"), "Killed", Departure("dead", f"Killed in the fight with {foe}."))
+    wounded = (person for person in those("wounded") if person.status == "fit")
+    hurt = [company.update(umpire, person.id, f"Wounded by {foe}.", hurt=True) for person in wounded]
+    harm.lay_up(umpire, hurt, "Wounded")
     fled = [p for p in those("fled") if p.role not in LEADER_OF.values()]  # [V] leaders never desert
-    harm.part_with(umpire, fled, "Fled", Parting("gone", f"Fled from {foe}."))
-    taken = [company.amend(umpire, person.id, held_at=prison) for person in those("captured")]
-    harm.part_with(umpire, taken, "Taken prisoner", Parting("held", f"Taken prisoner by {foe}."))
+    harm.part_with(umpire, fled, "Fled", Departure("gone", f"Fled from {foe}."))
+    taken = [company.update(umpire, person.id, held_at=prison) for person in those("captured")]
+    harm.part_with(umpire, taken, "Taken prisoner", Departure("held", f"Taken prisoner by {foe}."))
     harm.lose(umpire, result.goods, "Lost")
     if result.fates[EXPLORER] == "wounded":
         harm.wound_explorer(umpire)
@@ -157,14 +156,14 @@ def _suffer(umpire: Umpire, result: Reckoning, foe: str, prison: int, held: Sequ
         experience.gain(umpire, {id: rules.for_a_fight + min(rules.for_deeds, deeds[id]) for id in left})
 
 
-def _credit(umpire: Umpire, result: Reckoning, present: Sequence[Person], foe: str) -> None:
+def _record_deeds(umpire: Umpire, result: FightResult, present: Sequence[Person], foe: str) -> None:
     praised = []
     for person in present:
         wounds, guarded = (result.deeds.get(person.id, {}).get(deed, 0) for deed in ("wounds", "guarded"))
         did = [f"dealt {amount_of(wounds, 'wound')}"] * bool(wounds)
         did += [f"took {amount_of(guarded, 'attack')} meant for another"] * bool(guarded)
         record = f"Against {foe}, {in_a_row(did)}." if did else ""
-        company.amend(umpire, person.id, record, fights=person.fights + 1, wounds=person.wounds + wounds)
+        company.update(umpire, person.id, record, fights=person.fights + 1, wounds=person.wounds + wounds)
         praised += [(wounds + 2 * guarded, f"{person.title} {in_a_row(did)}.")] * bool(did)
     if own := result.deeds.get(EXPLORER, {}).get("wounds", 0):
         praised.append((own, f"{umpire.player.explorer.name} dealt {amount_of(own, 'wound')}."))
