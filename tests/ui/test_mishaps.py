@@ -140,7 +140,7 @@ def test_house_rules_are_kept(window, home):
 def test_an_expedition_and_its_shopping_are_kept(window, home):
     window.screen.explore(seed=1)._begin()
     screen = window.screen
-    screen._sail(next(iter(screen.game.geography.ports)))
+    window.frame().press("Choose a port").pick("Boma")
     said = crash(window, home)
     assert str(screen.orders.slot) in said and saving.load(screen.orders.slot).state == screen.game.state
     assert "rations: +" in (home / "bug-reports" / "Outfitting (rescued).txt").read_text()
