@@ -6,9 +6,10 @@ Each part is a product of terms, whose numbers are in the rules and are fitted b
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from skirmish.army.cells import larger
 from skirmish.army.formula.reading import Part, Reading, reading_of
 from skirmish.army.formula.terms import LEADING, SECOND_WEAPON, weight_of
 from skirmish.army.profiles import Profile
@@ -37,9 +38,17 @@ def worth_by(reading: Reading, formula: Mapping[str, float]) -> Worth:
         weighed = sum(amount * weight_of(term, formula[term]) for term, amount in part.amounts.items())
         return math.exp(max(-_VASTEST, min(_VASTEST, weighed + part.fixed)))
 
-    weapons = sorted(((part.name, value(part)) for part in reading.weapons), key=lambda each: -each[1])
-    shares = [(name, points * formula[SECOND_WEAPON] ** rank) for rank, (name, points) in enumerate(weapons)]
-    parts = [*shares, *((part.name, value(part)) for part in reading.others)]
-    if (short := reading.leading * formula[LEADING] - sum(points for _, points in parts)) > 0:
-        parts.append(("its Resolve, as a leader", short))
-    return Worth(parts, reading.beyond)
+    weapons = sorted(reading.weapons, key=value, reverse=True)
+    *points, as_leader = summands(
+        [*map(value, weapons)], [*map(value, reading.others)], reading.leading, formula
+    )
+    parts = [(part.name, each) for part, each in zip((*weapons, *reading.others), points, strict=True)]
+    return Worth([*parts, ("its Resolve, as a leader", as_leader)] if as_leader else parts, reading.beyond)
+
+
+def summands(
+    weapons: Sequence[float], others: Sequence[float], leading: float, formula: Mapping[str, float]
+) -> list[float]:
+    """What adds up to the price: the weapons, given best first, the other parts, and a leader's top-up."""
+    parts = [*(points * formula[SECOND_WEAPON] ** rank for rank, points in enumerate(weapons)), *others]
+    return [*parts, larger(0.0, leading * formula[LEADING] - sum(parts))]
