@@ -1,5 +1,8 @@
 """No fitted number is shown as true under rules that it was not fitted to."""
 
+from pathlib import Path
+
+import openpyxl
 import pytest
 
 from skirmish import api
@@ -44,6 +47,32 @@ def test_a_command_says_which_rules_its_prices_are_for(run, tmp_path, command, f
 def test_a_printed_card_says_so_too(run, tmp_path, page):
     run("print", *page, "--rules", "standard-1", "--out", out := tmp_path / "page.html")
     assert "for the rules Standard, not these" in out.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("command", "files"),
+    [
+        (("audit", "mine.csv"), ("report", "results", "prices", "sheet")),
+        (("balance", "jungle-ambush"), ("report", "results")),
+        (("formula",), ("report", "results", "calculator")),
+    ],
+)
+def test_so_does_each_file_of_the_lab(run, tmp_path, monkeypatch, command, files):
+    monkeypatch.setattr("skirmish.lab.running.battle_runner.BattleRunner._play", lambda *_: None)
+    monkeypatch.chdir(tmp_path)
+    Path("dust.toml").write_text(rules_as_toml(changed_rules(DUST)), "utf-8")
+    Path("mine.csv").write_text("Name,Kind,AP,S,Ag,M,Rs,Weapons\nLevy,irregular,8,3,3,2,3,spear\n")
+
+    def text(path):
+        if path.endswith(".xlsx"):
+            return str(list(openpyxl.load_workbook(path)["Prices"].values))
+        return Path(path).read_text("utf-8")
+
+    for rules in ("standard", "dust.toml"):
+        written = run("lab", *command, "--games", 2, "--rules", rules, "--json").json["files"]
+        for name in files:
+            noticed = "for the rules Standard, not these. Refit" in text(written[name])
+            assert noticed == (rules != "standard"), name
 
 
 def test_a_formula_keeps_its_rules_in_a_file_and_a_save_and_notices_a_later_change(tmp_path):

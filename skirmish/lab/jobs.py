@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from skirmish.army.forces import Recruit
 from skirmish.army.lists import ListFile, shipped_catalogue
+from skirmish.army.points import paid_notice
 from skirmish.army.profiles import Profile
 from skirmish.army.sheets.columns import Answers, unfit_answers
 from skirmish.files.errors import BadInput, fold, look_up, within
@@ -46,6 +47,7 @@ class Job:
     products: Callable[[Found, Path], Iterable[Product]] = lambda found, out: ()  # besides the report
     limits: tuple[int, float] | None = None  # the games and minutes that hold if the user sets neither
     rules: Rules | None = None  # overrides the user's rules
+    refit: str = ""  # the notice for any fitted prices that it shows outside `understood`
 
 
 @dataclass(frozen=True)
@@ -190,7 +192,7 @@ def formula_job(rules: Rules, file: Path | None = None) -> Job:
 
     def products(found: Found, out: Path) -> Iterator[Product]:
         fitted = formula.refitted(rules, found)
-        yield Product("calculator", out / "prices.xlsx", calculator(fitted))
+        yield Product("calculator", out / "prices.xlsx", calculator(fitted if found["better"] else rules))
         if found["better"]:
             yield Product("rules", out / "rules.toml", rules_as_toml(named_apart(fitted, "fitted prices")))
             if file and found["stopped"] != "interrupted":
@@ -220,7 +222,8 @@ def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:
         (balance.USUAL_GAMES, balance.USUAL_MINUTES),
         partial(balance.balance, document=document),
     )
-    return Job("balance", scenario.terms.name, experiment, [], problems, products, limits)
+    refit = paid_notice((unit.profile for unit in scenario.units), scenario.terms.rules)
+    return Job("balance", scenario.terms.name, experiment, [], problems, products, limits, refit=refit)
 
 
 def folder_for(job: Job, settings: Settings) -> Path:
@@ -238,7 +241,8 @@ def run(job: Job, settings: Settings, progress: Progress, out: Path | None = Non
     check_writable(out / "report.html")
     with closing(BattleRunner(settings, kept, progress)) as runner:
         found = {"command": job.command, **job.experiment(runner), **runner.conditions()}
-    found |= {"understood": job.understood, "notes": job.notes}
+    refit = job.understood[0]["refit"] if job.understood else job.refit
+    found |= {"understood": job.understood, "notes": job.notes, "refit": refit or None}
     document = report.document(found)
     write_results(found, document, job.products(found, out), out)
     return Finished(found, document)

@@ -13,7 +13,7 @@ import numpy as np
 from skirmish.army.formula import worth_of
 from skirmish.army.formula.reading import reading_of
 from skirmish.army.formula.terms import BASES, TERMS
-from skirmish.army.points import fitted_price, usual_figures
+from skirmish.army.points import fitted_price, refit_notice, usual_figures
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments.made_up_forces import Dealer
@@ -55,7 +55,7 @@ def formula(runner: BattleRunner, before: Rules) -> dict[str, Any]:
             for profile in army[:3]
         ],
         **now,
-        "before": was,
+        "before": was | {"refit": refit_notice(before) or None},
         "noise": round(median(row["noise"] for row in unseen), 4) if unseen else None,
         "unseen": sorted(unseen, key=lambda row: row["error"]),
     }

@@ -4,10 +4,12 @@ from dataclasses import replace
 from io import BytesIO
 from typing import Any, get_args
 
-from skirmish.army.cells import Cell, exp, text_of
+from skirmish.army.cells import Cell, exp, larger, smaller, text_of
+from skirmish.army.formula import summands
 from skirmish.army.formula.reading import Part, Reader
-from skirmish.army.formula.terms import LEADING, SECOND_WEAPON, SORTS, TERMS, USUAL_GROUP, weight_of
+from skirmish.army.formula.terms import SORTS, TERMS, USUAL_GROUP, weight_of
 from skirmish.army.lists import shipped_catalogue
+from skirmish.army.points import refit_notice
 from skirmish.army.profiles import Kind, Profile, Weapon
 from skirmish.rules.ruleset import Rules
 
@@ -39,6 +41,7 @@ def calculator(rules: Rules) -> bytes:
         given = _given(shipped_catalogue().profile(name, rules), rules)
         prices.append([*given, *(f"={text.format(**cells)}" for text in worked.values())])
     prices.cell(prices.max_row + 2, 1, _NOTE)
+    prices.append([refit_notice(rules) or f"These prices are for the rules {rules.name}."])
     for sheet, width in ((prices, 14), (numbers, 28)):
         for column in range(1, sheet.max_column + 1):
             sheet.column_dimensions[get_column_letter(column)].width = width
@@ -70,12 +73,13 @@ def _formulas(rules: Rules) -> dict[str, str]:
         }
         products[name] = "*".join(f"{{{key}}}" for key in columns)
         factors |= columns
+    shot, blow, presence, leading = (Cell(f"{{{key}}}") for key in (*products, "leading_dice"))
+    price = sum(summands((larger(shot, blow), smaller(shot, blow)), [presence], leading, numbers))
     return {
-        "price": "MAX({least},{presence}+MAX({shot},{blow})"
-        f"+{numbers[SECOND_WEAPON].text}*MIN({{shot}},{{blow}}))",
+        "price": text_of(price),
         **products,
         "shot": f"IF({{range}}>0,{products['shot']},0)",
-        "least": _by_kind({kind: dice and dice * numbers[LEADING] for kind, (_, dice) in readings.items()}),
+        "leading_dice": _by_kind({kind: dice for kind, (_, dice) in readings.items()}),
         **factors,
     }
 

@@ -63,6 +63,10 @@ def formula(found: Found) -> tuple[str, list[Part]]:
         for row in found["examples"]
     ]
     note = "For one figure, and for a group in a unit of the usual size."
+    if notice := found["before"]["refit"]:
+        note += (
+            " Was is from a formula that is not fitted to these rules." if found["better"] else f" {notice}"
+        )
     examples = TextTable(
         "What it does to some prices", ("Profile", "Was", "Now", "Change"), changes, note, (1, 2, 3)
     )

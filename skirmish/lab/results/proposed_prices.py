@@ -40,8 +40,8 @@ def proposed_list(listing: Listing, found: Found) -> str:
     document["version"], document["name"] = NEWEST_LIST, listing.name
     document["about"] = (
         f"Prices proposed by the points lab, from {found['games']} battles with seed {found['seed']}. "
-        f"Rules: {found['rules']}."
-    )
+        f"Rules: {found['rules']}. {found.get('refit') or ''}"
+    ).strip()
     for heading in ("weapons", "traits"):
         known, usual = getattr(catalogue, heading), getattr(ours, heading)
         if own := {
@@ -68,7 +68,12 @@ def audited_sheet(listing: Listing, sheet: Sheet, found: Found) -> bytes:
     for key, result in _by_key(listing, found).items():
         row, bought = sheet.rows[key].row, sheet.bought.get(key, 1)
         prices = (result["fair"], *(result["interval"] or (None, None)))
-        said = (f"For {bought} figures." * (bought > 1), result["why"], result.get("warning"))
+        said = (
+            f"For {bought} figures." * (bought > 1),
+            result["why"],
+            result.get("warning"),
+            found.get("refit"),
+        )
         why = " ".join(filter(None, said))
         values = (*(price and round(price * bought, 2) for price in prices), result["verdict"], why)
         # A sheet that has been through the lab before has these columns already.

@@ -33,7 +33,7 @@ def understood(profiles: list[Found], itemised: bool = False) -> TextTable:
     headings = ("Name", "Kind", "AP", "S", "Ag", "M", "Rs", "Ini", "Vit")
     any_stated = any(row["stated"] for row in profiles)
     note = "* is the file's own price. Any other is ours." if any_stated else ""
-    note = " ".join(filter(None, (note, _refit_notice(profiles))))
+    note = " ".join(filter(None, (note, *(row["refit"] for row in profiles[:1]))))
     if itemised:
         return TextTable(
             "",
@@ -44,10 +44,6 @@ def understood(profiles: list[Found], itemised: bool = False) -> TextTable:
         )
     title = "The profiles, as understood"
     return TextTable(title, (*headings, "Weapons", "Traits", "A figure"), rows, note, (*range(2, 9), 11))
-
-
-def _refit_notice(profiles: list[Found]) -> str:
-    return (profiles and profiles[0]["refit"]) or ""
 
 
 def _with_abilities(profile: Found, item: str) -> str:
@@ -69,8 +65,8 @@ def document(found: Found) -> Document:
         "compare": comparison,
     }
     title, parts = writers[found["command"]](found)
-    if notice := _refit_notice(found["understood"]):
-        parts.append(notice)
+    if found["refit"]:
+        parts.append(found["refit"])
     if found["stopped"] == "interrupted":
         parts.insert(0, "Stopped early. Run it again, and it carries on from here.")
     resumed = f" ({found['resumed']} kept from an earlier run)" if found["resumed"] else ""
