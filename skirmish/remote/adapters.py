@@ -17,6 +17,5 @@ def own_addresses() -> dict[str, str]:
     }
     # Home routers give 192.168. An adapter gives itself a link-local address when no router answers.
     order = sorted(found, key=lambda each: (ip_address(each).is_link_local, not each.startswith("192.168.")))
-    return {each: found[each] for each in order} | {
-        "127.0.0.1": "This computer only, to try it with two windows"
-    }
+    found["127.0.0.1"] = "This computer only, to try it with two windows"
+    return {each: found[each] for each in (*order, "127.0.0.1")}

@@ -31,11 +31,6 @@ class _Doubt(Exception):
     pass
 
 
-def _require(holds: object, otherwise: str) -> None:
-    if not holds:
-        raise _Doubt(otherwise)
-
-
 def audit(
     start: Battle,
     ledger: Ledger,
@@ -61,28 +56,21 @@ def _check_against_what_was_shown(
     battle: Battle, ledger: Ledger, agreement: messages.Opening, seen: Sequence[Entry]
 ) -> None:
     seat = LocalSeat(battle, agreement.side)
-    _require(
-        fair_dice.commitment_to(ledger.secret) == agreement.commitment,
-        "The secret is not the one that the host committed to.",
-    )
-    _require(
-        seat_json.opening_json(seat) == agreement.battle
-        and forces.points_of(Scenario(battle.terms, battle.opening)) == agreement.points,
-        "The host's record has other forces than you agreed to.",
-    )
-    _require(
-        list(seat.entries_since(0)) == list(seen), "The host's record is not the battle that you were shown."
-    )
+    if fair_dice.commitment_to(ledger.secret) != agreement.commitment:
+        raise _Doubt("The secret is not the one that the host committed to.")
+    points = forces.points_of(Scenario(battle.terms, battle.opening))
+    if seat_json.opening_json(seat) != agreement.battle or points != agreement.points:
+        raise _Doubt("The host's record has other forces than you agreed to.")
+    if list(seat.entries_since(0)) != list(seen):
+        raise _Doubt("The host's record is not the battle that you were shown.")
 
 
 def _replay(battle: Battle, ledger: Ledger, recorded: Battle, side: int) -> list[LedgerEntry]:
     """Returns the moves that were this side's."""
     again, own = Ledger(secret=ledger.secret, start=ledger.start), []
     for number, move in enumerate(ledger.moves, 1):
-        _require(
-            again.next_move(move.action).seal == move.seal and (move.action or number == 1),
-            f"Action {number} is not the one that was fixed before its dice.",
-        )
+        if again.next_move(move.action).seal != move.seal or not (move.action or number == 1):
+            raise _Doubt(f"Action {number} is not the one that was fixed before its dice.")
         if move.action and battle.decision and battle.decision.side == side:
             own.append(move)
         draws = battle.state.dice.draws
@@ -90,13 +78,12 @@ def _replay(battle: Battle, ledger: Ledger, recorded: Battle, side: int) -> list
             battle = again.play(battle, move)
         except (BadInput, Illegal) as why:
             raise _Doubt(f"Action {number} was against the rules: {why}") from None
-        _require(
-            move.shares or battle.state.dice.draws == draws, f"Action {number} threw dice that had no shares."
+        if battle.state.dice.draws != draws and not move.shares:
+            raise _Doubt(f"Action {number} threw dice that had no shares.")
+    if _compared(battle) != _compared(recorded):
+        raise _Doubt(
+            "The record's rolls and rulings are not those that its actions and the agreed dice give."
         )
-    _require(
-        _compared(battle) == _compared(recorded),
-        "The record's rolls and rulings are not those that its actions and the agreed dice give.",
-    )
     return own
 
 
@@ -110,7 +97,8 @@ def _check_own_moves(moves: Sequence[LedgerEntry], note: Note) -> Iterator[str]:
     """Yields a caveat if another computer, or one of the computer's levels, made any of these moves."""
     made, sent = [fair_dice.digest(move.action) for move in moves], iter(note.sent)
     if not all(action in sent for action in made):
-        _require(note.away, "The record has an action of your side's that you did not send.")
+        if not note.away:
+            raise _Doubt("The record has an action of your side's that you did not send.")
         others = Counter(made) - Counter(note.sent)
         who = "Another computer had your seat" if note.taken else "The computer played for you"
         gave_up = ", the surrender among them" * (fair_dice.digest(action_json(Surrender())) in others)
@@ -123,14 +111,16 @@ def _check_shares(moves: Sequence[LedgerEntry], side: int, note: Note) -> Iterat
     rolls = {move.seal: move.shares for move in moves if move.shares}
     ours = 0
     for number, (seal, pledge) in enumerate(note.given.items()):
-        _require(seal in rolls, "The host asked for the dice of an action that is not in its record.")
+        if seal not in rolls:
+            raise _Doubt("The host asked for the dice of an action that is not in its record.")
         if rolls[seal][side] == note.share(number):
             ours += 1
-            _require(
-                fair_dice.pledge_of(rolls[seal][1 - side]) == pledge,
-                "In one roll the other side did not give the share that it had pledged. "
-                "That is innocent only if it left, or changed computer, just then.",
-            )
+            if fair_dice.pledge_of(rolls[seal][1 - side]) != pledge:
+                raise _Doubt(
+                    "In one roll the other side did not give the share that it had pledged. "
+                    "That is innocent only if it left, or changed computer, just then."
+                )
     if missed := len(rolls) - ours:
-        _require(note.away, f"Your share of the dice was left out of {counted(missed, 'action')}.")
+        if not note.away:
+            raise _Doubt(f"Your share of the dice was left out of {counted(missed, 'action')}.")
         yield f"The dice of {counted(missed, 'action')} were thrown while this computer was not playing."

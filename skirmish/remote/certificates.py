@@ -30,9 +30,7 @@ def fingerprint_of(der: bytes) -> str:
 
 
 def own_fingerprint(pem: str) -> str:
-    return fingerprint_of(
-        x509.load_pem_x509_certificate(pem.encode()).public_bytes(serialization.Encoding.DER)
-    )
+    return base32(x509.load_pem_x509_certificate(pem.encode()).fingerprint(hashes.SHA256()))
 
 
 def for_hosting(pem: str) -> ssl.SSLContext:

@@ -15,9 +15,7 @@ from skirmish.scenario.building import Scenario, check_set_up, enlist, with_lead
 
 
 def points_of(scenario: Scenario) -> tuple[int, int]:
-    first, second = (
-        sum(unit.roster.points for unit in scenario.units if unit.side == side) for side in (0, 1)
-    )
+    first, second = (sum(u.roster.points for u in scenario.units if u.side == side) for side in (0, 1))
     return first, second
 
 
@@ -44,26 +42,20 @@ def with_force(scenario: Scenario, side: int, sent: dict[str, Any], budget: int)
         file = check(ForceFile, sent)
         if file.lists:
             raise BadInput("it must define its own profiles, and borrow no list.")
-        unpriced = {
-            name: entry.model_copy(update={"points": None, "adjustment": 0})
-            for name, entry in file.profiles.items()
-        }
+        no_price = {"points": None, "adjustment": 0}
+        unpriced = {name: entry.model_copy(update=no_price) for name, entry in file.profiles.items()}
         file = file.model_copy(update={"profiles": unpriced})
         force = recruits_in(file, shipped_catalogue().plus(file, rules), rules)
         if (points := sum(unit.points for unit in force)) > budget:
-            notice = paid_notice((unit.profile for unit in force), rules)
-            raise BadInput(
-                f"it costs {points} points under these rules, and the most is {budget}. {notice}".strip()
-            )
+            excess = f"it costs {points} points under these rules, and the most is {budget}."
+            raise BadInput(f"{excess} {paid_notice((unit.profile for unit in force), rules)}".strip())
         if faults := broken_limits(force, rules.forces):
             raise BadInput(f"{faults[0]}.")
         own = []
         for recruit in force:
             taken.add(id := unique(recruit.id, taken))
             own.append(enlist(replace(recruit, id=id), side, rules))
-        units = [
-            *(unit for unit in scenario.units if unit.side != side or unit.roster.decoy),
-            *with_leader(own),
-        ]
+        units = [unit for unit in scenario.units if unit.side != side or unit.roster.decoy]
+        units += with_leader(own)
         check_set_up(scenario.terms, units)
     return Scenario(scenario.terms, tuple(sorted(units, key=lambda unit: unit.side))), file.name or "A force"

@@ -26,11 +26,8 @@ _MOST_AT_ONCE = 20  # messages, so that a window keeps drawing
 
 def what_is_trusted(opening: messages.Opening) -> str:
     """What no check can prevent, which a guest must know before agreeing."""
-    who = (
-        "Your opponent is the host, and its window shows only its own side. But the"
-        if opening.host_plays
-        else "The"
-    )
+    opponent = "Your opponent is the host, and its window shows only its own side."
+    who = f"{opponent} But the" if opening.host_plays else "The"
     return (
         f"{who} host's computer keeps your blinds in a file, which its owner could read with other tools. "
         "Nobody can foresee a roll. You are told if another computer takes your seat."
@@ -67,17 +64,11 @@ class Guest:
             seat.steps, seat.answered = [], False
         for number in range(0 if self.ended else _MOST_AT_ONCE):
             try:
-                self._take(
-                    self.line.heard.get(timeout=wait) if wait and not number else self.line.heard.get_nowait()
-                )
+                self._take(self.line.heard.get(timeout=0 if number else wait))
             except queue.Empty:
                 return
             except Exception as error:  # a host may send anything
-                why = (
-                    str(error)
-                    if isinstance(error, BadInput)
-                    else "the host sent a battle that makes no sense."
-                )
+                why = error if isinstance(error, BadInput) else "the host sent a battle that makes no sense."
                 self._take(messages.refusing(capitalised(why), final=True))
                 return
 
@@ -120,9 +111,8 @@ class Guest:
             self.seat.steps, self.seat.answered = [], False
 
     def _open(self, opening: messages.Opening) -> None:
-        validation.require(
-            self.note.commitment in ("", opening.commitment), "other dice than it first committed to"
-        )
+        committed = self.note.commitment in ("", opening.commitment)
+        validation.require(committed, "other dice than it first committed to")
         if self.seat and self.seat.agreement == opening:
             return
         validation.require(not (self.seat and self.seat.begun), "other terms than were agreed")

@@ -148,10 +148,8 @@ class Hosted:
             case messages.Bring() if not all(arranged.agreed):
                 self._bring(side, message)
             case messages.Say():
-                arranged.chat, arranged.said = (
-                    [*arranged.chat, (side, message.text)][-messages.MOST_CHAT :],
-                    arranged.said + 1,
-                )
+                arranged.chat = [*arranged.chat, (side, message.text)][-messages.MOST_CHAT :]
+                arranged.said += 1
             case messages.HandOver() if self.begun:
                 arranged.levels[side] = message.level
             case messages.Done() if self.over:
@@ -176,10 +174,8 @@ class Hosted:
         arranged.revision, arranged.agreed = arranged.revision + 1, [False, False]
 
     def _act(self, side: int, message: messages.Act) -> None:
-        seat, actions = (
-            self.seats[side],
-            [None if step.action is None else action_from(step.action) for step in message.steps],
-        )
+        seat = self.seats[side]
+        actions = [None if step.action is None else action_from(step.action) for step in message.steps]
         if not self.begun or self.arranged.levels[side]:
             raise Illegal("The computer has your seat." if self.begun else "Both sides must agree first.")
         if self.arranged.rolling or (seat.view().decision and message.mark != self.mark(side)):
@@ -230,9 +226,8 @@ class Hosted:
             return None
         if not (self.begun and battle.decision and (level := self.arranged.levels[battle.decision.side])):
             return None
-        return battle.decision.side, Player(
-            level, Stream(derive(battle.seed, "player", len(battle.log or ())))
-        )
+        seed = derive(battle.seed, "player", len(battle.log or ()))
+        return battle.decision.side, Player(level, Stream(seed))
 
     def play(self, side: int, action: Action) -> None:
         self._submit(side, action, final=True)

@@ -46,9 +46,9 @@ def new_token() -> str:
 
 def read_address(text: str, usual_port: int | None = None) -> Address:
     text = text.strip().lower()
-    found = re.fullmatch(_ADDRESS, text) or (
-        usual_port is not None and re.fullmatch(_ADDRESS, f"{text}:{usual_port}")
-    )
+    found = re.fullmatch(_ADDRESS, text)
+    if not found and usual_port is not None:
+        found = re.fullmatch(_ADDRESS, f"{text}:{usual_port}")
     if not found or int(found[3]) > 65535:
         raise BadInput(f'"{shorten(text)}" is not an address and a port, such as 192.168.1.20:7457.')
     return _address_in(found)
@@ -70,9 +70,8 @@ def read_listening_address(text: str) -> Address:
     try:
         ipaddress.ip_address(host := "127.0.0.1" if address.host == "localhost" else address.host)
     except ValueError:
-        raise BadInput(
-            f'"{address.host}" is a name. Give one of this computer\'s addresses, in numbers.'
-        ) from None
+        advice = "Give one of this computer's addresses, in numbers."
+        raise BadInput(f'"{address.host}" is a name. {advice}') from None
     return Address(host, address.port)
 
 

@@ -38,10 +38,8 @@ class Line:
     def send(self, message: messages.FromGuest) -> bool:
         """Returns False if there is no connection."""
         text = message.model_dump_json()
-        if len(text.encode()) > messages.LARGEST_FROM_A_GUEST:
-            raise BadInput(
-                f"That is larger than the {messages.LARGEST_FROM_A_GUEST // 1000} kB that a host takes."
-            )
+        if len(text.encode()) > (most := messages.LARGEST_FROM_A_GUEST):
+            raise BadInput(f"That is larger than the {most // 1000} kB that a host takes.")
         with suppress(ConnectionClosed):
             if connection := self._connection:
                 connection.send(text)
@@ -71,9 +69,8 @@ class Line:
             finally:
                 self._connection = None
             self._put(None)
-            pause = (
-                _FIRST_PAUSE if time.monotonic() - began > _LONGEST_PAUSE else min(_LONGEST_PAUSE, 2 * pause)
-            )
+            lasted = time.monotonic() - began > _LONGEST_PAUSE
+            pause = _FIRST_PAUSE if lasted else min(_LONGEST_PAUSE, 2 * pause)
             self._closed.wait(pause)
 
     def _listen(self) -> None:
@@ -134,9 +131,8 @@ class Line:
             raise BadInput(f"From the host, {why}") from None
         except ConnectionClosed as closed:
             if closed.sent and closed.sent.code == CloseCode.MESSAGE_TOO_BIG and not closed.rcvd_then_sent:
-                raise BadInput(
-                    f"The host sent more than {messages.LARGEST_FROM_A_HOST // 10**6} MB at once."
-                ) from None
+                most = messages.LARGEST_FROM_A_HOST // 10**6
+                raise BadInput(f"The host sent more than {most} MB at once.") from None
             raise
 
 

@@ -200,10 +200,8 @@ class RateLimit:
 
     def take(self) -> bool:
         now = time.monotonic()
-        self._tokens, self._updated = (
-            min(self._most, self._tokens + (now - self._updated) * self._each_second),
-            now,
-        )
+        self._tokens = min(self._most, self._tokens + (now - self._updated) * self._each_second)
+        self._updated = now
         allowed = self._tokens >= 1
         self._tokens -= allowed
         return allowed

@@ -23,9 +23,8 @@ def _give_up_if_need_be(guest: Guest, patience: float) -> None:
     if guest.ended:
         raise BadInput(guest.ended)
     if guest.down_since and time.monotonic() - guest.down_since > patience:
-        raise BadInput(
-            f"the host at {guest.address} does not answer: {guest.line.trouble or 'it timed out'}."
-        )
+        cause = guest.line.trouble or "it timed out"
+        raise BadInput(f"the host at {guest.address} does not answer: {cause}.")
 
 
 def reach_the_host(guest: Guest) -> None:
@@ -79,10 +78,7 @@ def umpire(server: Server, say: Callable[[str], object]) -> None:
         with suppress(TimeoutError):
             server.stopped.result(timeout=0.05)
         if bool(now := hosted.trouble) != bool(trouble):
-            say(
-                f"The battle cannot be saved, so play waits until it can. {now}"
-                if now
-                else "It is saved again."
-            )
+            waiting = f"The battle cannot be saved, so play waits until it can. {now}"
+            say(waiting if now else "It is saved again.")
         trouble = now
         over_since = (over_since or time.monotonic()) if hosted.over else None

@@ -27,10 +27,8 @@ class RemoteSeat:
         self._note, self._hosting = note, hosting
         validation.check_plain(opening.battle)
         self.side, self.agreement, self._reader = opening.side, opening, seat_json.Reader()
-        self.terms, (self.opening, _) = (
-            seat_json.terms_from(opening.battle),
-            self._reader.units_and_entries(opening.battle),
-        )
+        self.terms = seat_json.terms_from(opening.battle)
+        self.opening, _ = self._reader.units_and_entries(opening.battle)
         validation.check_terms(self.terms)
         validation.check_units(self.terms, self.opening)
         self.steps: list[messages.ActStep] = []  # that have yet to be sent
@@ -79,17 +77,14 @@ class RemoteSeat:
         validation.require(state.kept <= len(self._entries), "news of entries that it never sent")
         units, news = self._reader.units_and_entries(state.battle)
         validation.check_units(self.terms, units)
-        entries, view = (
-            self._entries[: state.kept] + news,
-            seat_json.view_from(state.battle, self.terms, units, self.side),
-        )
+        entries = self._entries[: state.kept] + news
+        view = seat_json.view_from(state.battle, self.terms, units, self.side)
         validation.check_view(view)
         same = state.kept
         while same < min(len(entries), len(self._entries)) and entries[same] == self._entries[same]:
             same += 1  # after a drop it is all sent again
-        validation.require(
-            not any(map(fair_dice.has_dice, self._entries[same:])), "a battle that lacks a roll that was made"
-        )
+        drops_a_roll = any(map(fair_dice.has_dice, self._entries[same:]))
+        validation.require(not drops_a_roll, "a battle that lacks a roll that was made")
         entries[:same] = self._entries[:same]
         scene = self._played_through(entries, same)
         if view.result:

@@ -36,25 +36,16 @@ class _Facts:
 
 def opening_json(seat: Seat) -> dict[str, Any]:
     rosters = saves.Rosters()
-    parts = {
-        "terms": rosters.dump(Terms, seat.view().terms),
-        "units": rosters.dump(_UNITS, tuple(seat.opening)),
-    }
-    return parts | {"rosters": rosters.listed()}
+    terms, units = rosters.dump(Terms, seat.view().terms), rosters.dump(_UNITS, tuple(seat.opening))
+    return {"terms": terms, "units": units, "rosters": rosters.listed()}
 
 
 def state_json(view: View, entries: Sequence[Entry]) -> dict[str, Any]:
     rosters, events = saves.Rosters(), saves.any_kind_of(Event)
-    parts = {
-        "units": rosters.dump(_UNITS, tuple(view.units.values())),
-        "facts": rosters.dump(
-            _Facts, _Facts(**{name: getattr(view, name) for name in _Facts.__annotations__})
-        ),
-        "entries": [
-            [rosters.dump(events, each.event), rosters.dump(_UNITS, each.changed)] for each in entries
-        ],
-    }
-    return parts | {"rosters": rosters.listed()}
+    units = rosters.dump(_UNITS, tuple(view.units.values()))
+    facts = rosters.dump(_Facts, _Facts(**{name: getattr(view, name) for name in _Facts.__annotations__}))
+    news = [[rosters.dump(events, each.event), rosters.dump(_UNITS, each.changed)] for each in entries]
+    return {"units": units, "facts": facts, "entries": news, "rosters": rosters.listed()}
 
 
 def terms_from(document: dict[str, Any]) -> Terms:
@@ -67,13 +58,9 @@ class Reader:
     def __init__(self) -> None:
         self._known: dict[Roster, Roster] = {}  # equal rosters share one object, and so its cached values
 
-    def _rosters(self, document: dict[str, Any]) -> list[Roster]:
-        return [
-            self._known.setdefault(each, each) for each in saves.loaded(list[Roster], document["rosters"], [])
-        ]
-
     def units_and_entries(self, document: dict[str, Any]) -> tuple[tuple[Unit, ...], list[Entry]]:
-        rosters, events = self._rosters(document), saves.any_kind_of(Event)
+        listed, events = saves.loaded(list[Roster], document["rosters"], []), saves.any_kind_of(Event)
+        rosters = [self._known.setdefault(each, each) for each in listed]
         entries = [
             Entry(saves.loaded(events, event, rosters), saves.loaded(_UNITS, changed, rosters))
             for event, changed in document.get("entries", ())

@@ -5,6 +5,7 @@ import logging
 import socket
 import threading
 from collections import deque
+from collections.abc import Awaitable
 from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -101,20 +102,8 @@ class Server:
             close_timeout=1,
             logger=_QUIET,
         ):
-            tasks = [
-                asyncio.ensure_future(each)
-                for each in (
-                    self._stopping.wait(),
-                    self._play_for_the_computer(),
-                    self._retry_saves(),
-                    self._failed,
-                )
-            ]
-            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for task in tasks:
-                task.cancel()
-        for task in ended:
-            task.result()
+            chores = self._play_for_the_computer(), self._retry_saves()
+            await _race(self._stopping.wait(), self._failed, *chores)
 
     def _notify(self) -> None:
         self._saved.clear() if self.hosted.trouble else self._saved.set()
@@ -157,15 +146,13 @@ class Server:
         if len(self._unidentified) > MOST_UNIDENTIFIED:
             self._unidentified.pop(0).transport.abort()
         try:
-            hello = messages.read(
-                messages.FROM_GUEST, await asyncio.wait_for(connection.recv(), HELLO_SECONDS)
-            )
+            text = await asyncio.wait_for(connection.recv(), HELLO_SECONDS)
         except TimeoutError:
             raise BadInput(f"No invitation came within {HELLO_SECONDS} seconds.") from None
         finally:
             with suppress(ValueError):
                 self._unidentified.remove(connection)
-        if not isinstance(hello, messages.Hello):
+        if not isinstance(hello := messages.read(messages.FROM_GUEST, text), messages.Hello):
             raise BadInput("The first message must be a hello, with the invitation's token.")
         return hello
 
@@ -178,18 +165,9 @@ class Server:
         self._lines[side] = line
         self.hosted.arrive(side, hello)
         self._notify()
-        tasks = [
-            asyncio.create_task(self._send_loop(line)),
-            asyncio.create_task(self._receive_loop(side, line)),
-        ]
         try:
-            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for error in [task.exception() for task in ended]:
-                if error:
-                    raise error
+            await _race(self._send_loop(line), self._receive_loop(side, line))
         finally:
-            for task in tasks:
-                task.cancel()
             if self._lines.get(side) is line:
                 del self._lines[side]
                 self.hosted.depart(side)
@@ -254,6 +232,18 @@ class Server:
         return [messages.Answer(to_act=True)] * acting
 
 
+async def _race(*jobs: Awaitable[object]) -> None:
+    """Runs the jobs until one ends, cancels the others, and raises whatever it raised."""
+    tasks = [asyncio.ensure_future(job) for job in jobs]
+    try:
+        ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for task in tasks:
+            task.cancel()
+    if errors := [error for task in ended if (error := task.exception())]:
+        raise errors[0]
+
+
 async def _turn_away(connection: ServerConnection, why: BadInput) -> None:
     with suppress(ConnectionClosed, TimeoutError):
         await asyncio.wait_for(connection.send(refusing(why, final=True).model_dump_json()), 1)
@@ -277,10 +267,9 @@ def discard_unless_live(slot: Path) -> None:
 
 
 def _listen(address: Address) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
-        return socket.create_server(
-            address, family=socket.AF_INET6 if ":" in address.host else socket.AF_INET
-        )
+        return socket.create_server(address, family=family)
     except OSError as error:
         cause = (error.strerror or str(error)).partition(" (while")[0]
         raise BadInput(f"cannot listen on {address}: {cause}.") from None

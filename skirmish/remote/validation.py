@@ -34,36 +34,22 @@ def check_plain(document: Any) -> None:
             require(len(part) <= _LONGEST_LIST, "too long a list")
             waiting += [*part, *part.values()] if isinstance(part, dict) else part
         elif isinstance(part, str):
-            require(
-                len(part) <= _LONGEST_TEXT and part == printable(part),
-                "text that is too long or has control codes",
-            )
+            plain = len(part) <= _LONGEST_TEXT and part == printable(part)
+            require(plain, "text that is too long or has control codes")
         elif part is not None:
             require(abs(part) <= _LARGEST_NUMBER, "an absurd number")
 
 
 def check_terms(terms: Terms) -> None:
-    layout = terms.layout
-    outlines = [piece.outline for piece in layout.pieces] + [
-        area for side in terms.sides for area in side.areas
-    ]
-    require(
-        all(SMALLEST_TABLE <= side <= LARGEST_TABLE for side in (layout.width, layout.depth)),
-        "an absurd table",
-    )
-    require(
-        len(layout.pieces) <= MOST_PIECES and sum(map(len, outlines)) <= 2 * MOST_CORNERS_IN_ALL,
-        "too much terrain",
-    )
+    layout, areas = terms.layout, [area for side in terms.sides for area in side.areas]
+    outlines = [piece.outline for piece in layout.pieces] + areas
+    corners, sizes = [corner for outline in outlines for corner in outline], (layout.width, layout.depth)
+    require(all(SMALLEST_TABLE <= size <= LARGEST_TABLE for size in sizes), "an absurd table")
+    require(len(layout.pieces) <= MOST_PIECES and len(corners) <= 2 * MOST_CORNERS_IN_ALL, "too much terrain")
     require(all(piece.kind in terms.rules.terrain for piece in layout.pieces), "an unknown kind of terrain")
-    require(
-        all(abs(at) <= 1000 for outline in outlines for corner in outline for at in corner),
-        "terrain far off the table",
-    )
-    require(
-        all(len(outline) > 2 and shapely.Polygon(outline).area for outline in outlines),
-        "an outline with no inside",
-    )
+    require(all(abs(at) <= 1000 for corner in corners for at in corner), "terrain far off the table")
+    solid = all(len(outline) > 2 and shapely.Polygon(outline).area for outline in outlines)
+    require(solid, "an outline with no inside")
     require(all(side.goal.kind in all_goals() for side in terms.sides), "an unknown goal")
     require(not terms.lessons and len(terms.objectives) <= MOST_PIECES, "lessons, or too many objectives")
 
@@ -72,26 +58,18 @@ def check_units(terms: Terms, units: Sequence[Unit]) -> None:
     require(sum(max(1, unit.roster.figures) for unit in units) <= 2 * MOST_FIGURES, "too many figures")
     for unit in units:
         profile, roster = unit.profile, unit.roster
-        dice = (profile.s, profile.ag, profile.m, profile.rs, *(abs(t.dice) for t in profile.traits))
-        dice += tuple(
-            abs(number) for weapon in profile.weapons for number in (weapon.damage, weapon.accuracy)
-        )
-        sound = all(0 <= each <= _MOST_POOL for each in dice) and 0 <= profile.ap <= _MOST_AP
-        require(sound and 0 <= unit.vit <= profile.vit <= _MOST_VIT, "an absurd profile")
-        require(
-            unit.side in (0, 1) and 0 < unit.radius <= _WIDEST_BASE / 2,
-            "a unit with no side or an absurd base",
-        )
+        dice = [profile.s, profile.ag, profile.m, profile.rs, *(abs(t.dice) for t in profile.traits)]
+        dice += (abs(number) for weapon in profile.weapons for number in (weapon.damage, weapon.accuracy))
+        sane = all(0 <= each <= _MOST_POOL for each in dice) and 0 <= profile.ap <= _MOST_AP
+        require(sane and 0 <= unit.vit <= profile.vit <= _MOST_VIT, "an absurd profile")
+        based = 0 < unit.radius <= _WIDEST_BASE / 2
+        require(unit.side in (0, 1) and based, "a unit with no side or an absurd base")
         numbers = (*unit.figures, *(figure for figure, _ in unit.fallen))
-        require(
-            roster.figures > 0 and all(0 <= figure < roster.figures for figure in numbers),
-            "a figure that its unit lacks",
-        )
+        numbered = all(0 <= figure < roster.figures for figure in numbers)
+        require(roster.figures > 0 and numbered, "a figure that its unit lacks")
         require(len(roster.names) in (0, roster.figures), "names for figures that are not there")
-        require(
-            not unit.on_table or 0 < len(unit.places) == (1 if unit.blind else unit.size),
-            "a unit with no place",
-        )
+        placed = 0 < len(unit.places) == (1 if unit.blind else unit.size)
+        require(placed or not unit.on_table, "a unit with no place")
         _check_places(terms, (*unit.places, *(at for _, at in unit.fallen)))
 
 
@@ -113,10 +91,8 @@ def check_view(view: View) -> None:
     named = [*(decision.units if decision else ()), *((strike.attacker, strike.target) if strike else ())]
     named += [view.activation.unit] if view.activation else []
     require(all(name in view.units for name in named), "a question about a unit that is not there")
-    require(
-        view.deciding in (0, 1) or (view.deciding is None and view.result),
-        "a battle that nobody is to decide",
-    )
+    over = view.deciding is None and view.result
+    require(view.deciding in (0, 1) or over, "a battle that nobody is to decide")
     require((decision is not None) == (view.deciding == view.side), "a question for the wrong side")
     require(not (decision and decision.kind == "act") or view.activation, "a turn with no unit")
     require(not view.activation or 0 <= view.activation.ap <= 2 * _MOST_AP, "absurd AP")

@@ -10,7 +10,7 @@ import pygame
 from skirmish.table.layout import Point, Region
 from skirmish.ui.display import Display, shut
 from skirmish.ui.kit import keys
-from skirmish.ui.kit.text_boxes import REPEATING_KEYS, Fields, TextHotspot
+from skirmish.ui.kit.text_boxes import LEAVING_KEYS, REPEATING_KEYS, Fields, TextHotspot
 from skirmish.ui.kit.tooltip import draw_tooltip
 from skirmish.ui.kit.widgets import Hotspot, Ui
 from skirmish.ui.settings import TEXT_SCALES, Settings
@@ -18,13 +18,15 @@ from skirmish.ui.sound.speaker import Speaker
 
 _NOWHERE = (-1.0, -1.0)
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.035  # seconds
+_POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.MOUSEWHEEL)
 Dialog = Callable[[Ui], None]
 
 
 class Screen:
     """What fills the window. `busy` asks for another frame soon."""
 
-    busy = asks_one_thing = False
+    busy = False
+    acts_as_dialog = False  # whether Enter and Esc press its buttons while a text box has the focus
     region: Region | None = None  # the region on show, which selects the ambient sound
 
     @property
@@ -213,12 +215,7 @@ class App:
                 self._key(event)
             elif self._held and event.key == self._held.key:
                 self._held = None
-        elif event.type in (
-            pygame.MOUSEMOTION,
-            pygame.MOUSEBUTTONDOWN,
-            pygame.MOUSEBUTTONUP,
-            pygame.MOUSEWHEEL,
-        ):
+        elif event.type in _POINTER_EVENTS:
             self.display.convert_to_pixels(event)
             if event.type != pygame.MOUSEWHEEL:
                 self.pointer = event.pos
@@ -241,13 +238,9 @@ class App:
             self._held, self._repeat_in = self._held if self._typed(self._held) else None, _REPEAT_EVERY
 
     def _typed(self, event: pygame.Event) -> bool:
-        if self.dialog or self.screen.asks_one_thing:  # Enter and Esc answer it even from a text box
-            answers = event.type == pygame.KEYDOWN and event.key in (
-                pygame.K_RETURN,
-                pygame.K_KP_ENTER,
-                pygame.K_ESCAPE,
-            )
-            return not answers and self.fields.take(event)
+        answers = event.type == pygame.KEYDOWN and event.key in LEAVING_KEYS
+        if answers and (self.dialog or self.screen.acts_as_dialog):  # even from a text box
+            return False
         return self.fields.take(event)
 
     def _end_composition(self) -> None:
@@ -266,11 +259,9 @@ class App:
         if event.type == pygame.MOUSEMOTION and isinstance(self._pressed, TextHotspot):
             self._pressed.drag(self.pointer)
         elif spot and event.type == pygame.MOUSEWHEEL:
-            if scrolls := next(
-                (s.scroll for s in reversed(self.ui.spots) if s.scroll and s.rect.collidepoint(self.pointer)),
-                None,
-            ):
-                scrolls(event.y)
+            under = (each.scroll for each in reversed(self.ui.spots) if each.rect.collidepoint(self.pointer))
+            if scroll := next(filter(None, under), None):
+                scroll(event.y)
         elif spot and event.type == pygame.MOUSEBUTTONDOWN:
             self._pressed = spot if event.button == pygame.BUTTON_LEFT else None
             if isinstance(self._pressed, TextHotspot):

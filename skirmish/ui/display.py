@@ -14,9 +14,8 @@ _open: list[pygame.Window] = []  # windows to destroy before the display shuts d
 class Display:
     def __init__(self, size: Size | None, left_at: Size | None) -> None:
         _start()
-        self._window = pygame.Window(
-            "skirmish", size or _opening_size(left_at), resizable=True, allow_high_dpi=True
-        )
+        size = size or _opening_size(left_at)
+        self._window = pygame.Window("skirmish", size, resizable=True, allow_high_dpi=True)
         _open.append(self._window)
         self._window.set_icon(miniature(Look("explorer", "rifle", True), 0, 36, 0.8))
         self._typing = False
@@ -87,9 +86,7 @@ def _opening_size(left_at: Size | None) -> Size:
 
 
 def _start() -> None:
-    os.environ.setdefault(
-        "SDL_WINDOWS_DPI_AWARENESS", "permonitorv2"
-    )  # or Windows stretches a blurred window
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # or Windows blurs the window
     os.environ.setdefault("SDL_VIDEO_ALLOW_SCREENSAVER", "1")
     os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or Windows shows no candidate list
     try:

@@ -26,14 +26,14 @@ from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching
 from skirmish.ui.matches.slots import EXPEDITIONS, HOSTED, UNFINISHED, saved_battles
-from skirmish.ui.scenario_book import ScenarioBook, Ways
+from skirmish.ui.scenario_book import ScenarioBook
 
 if TYPE_CHECKING:
     from skirmish.expedition.schema import Tables
     from skirmish.ui.expedition.start import Start
 
 _Page = Literal["front", "battles", "workshop"]
-_Door = tuple[str, Callback, str]  # label, callback, description
+_Entry = tuple[str, Callback, str]  # label, callback, description
 
 
 class Menu(Screen):
@@ -41,13 +41,11 @@ class Menu(Screen):
 
     def __init__(self, app: App, rules: Rules) -> None:
         self._app, self.rules = app, rules
-        self._page: _Page = "front"
-        self._book = ScenarioBook(app, Ways(lambda: self.rules, self._edit, self._back))
+        self._book = ScenarioBook(app, lambda: self.rules, self._edit, self._back)
         self._painting: Future[pygame.Surface] | None = None
         self._picture: pygame.Surface | None = None
         self._last_lab: tuple[Rules, Screen] | None = None
-        self._saves = saved_battles(UNFINISHED, EXPEDITIONS)
-        self._online = saved_battles(HOSTED, JOINED)
+        self._turn_to("front")
         app.home = lambda: Menu(app, self.rules)
 
     def adopt(self, rules: Rules) -> None:
@@ -57,11 +55,12 @@ class Menu(Screen):
     def draw(self, ui: Ui) -> None:
         back = Button("Back", partial(self._turn_to, "front"), "escape")
         if self._page == "battles":
-            above = [Button("Set up a battle", self._set_up, tip="Choose two forces, a table and a goal.")]
-            above.append(
-                Button("Play online", self._play_online, tip="Join a friend on another computer, or host.")
-            )
-            self.busy = self._book.draw(ui, [*above, Button("Saves and replays", self._open_saves)], back)
+            above = [
+                Button("Set up a battle", self._set_up, tip="Choose two forces, a table and a goal."),
+                Button("Play online", self._play_online, tip="Join a friend on another computer, or host."),
+                Button("Saves and replays", self._open_saves),
+            ]
+            self.busy = self._book.draw(ui, above, back)
             return
         self._draw_picture(ui)
         page = fitted_window(ui).inset(44, 0).take_left(380).sized(height=660).on_paper(24)
@@ -75,14 +74,12 @@ class Menu(Screen):
         options = Button("Options", lambda: self._app.open(dialogs.options(self._app)))
         rules = Button("The rules", self._read_the_rules)
         front = self._page == "front"
-        page.take_bottom(32, gap=6).buttons(
-            *((rules, options, Button("Quit", self._app.quit)) if front else (back,))
-        )
-        doors = self._front_doors() if front else self._workshop_doors()
-        for number, ((name, deed, about), room) in enumerate(
-            zip(doors, page.rows(*[1] * len(doors)), strict=True)
-        ):
-            room.row(42, gap=1).buttons(Button(name, deed, chosen=front and not number), size=21)
+        foot = (rules, options, Button("Quit", self._app.quit)) if front else (back,)
+        page.take_bottom(32, gap=6).buttons(*foot)
+        entries = self._front_entries() if front else self._workshop_entries()
+        for entry, room in zip(entries, page.rows(len(entries)), strict=True):
+            name, click, about = entry
+            room.row(42, gap=1).buttons(Button(name, click, chosen=front and entry is entries[0]), size=21)
             room.row(20).label(about, 15, FADED, "italic", align="center")
 
     def _draw_picture(self, ui: Ui) -> None:
@@ -93,39 +90,31 @@ class Menu(Screen):
         self.busy = picture is None or picture.size != size
         if self.busy and not self._painting:
             self._painting = in_background(partial(title_picture, size))
-        ui.surface.blit(
-            wood(size) if not picture else pygame.transform.scale(picture, size) if self.busy else picture
-        )
+        if picture and self.busy:
+            picture = pygame.transform.scale(picture, size)
+        ui.surface.blit(picture or wood(size))
 
     def _turn_to(self, page: _Page) -> None:
         self._page = page
+        self._saves, self._online = saved_battles(UNFINISHED, EXPEDITIONS), saved_battles(HOSTED, JOINED)
         if page == "battles":
             self._book.look_round()
 
-    def _front_doors(self) -> list[_Door]:
-        latest: list[_Door] = [
-            ("Continue", partial(self._continue, slot), slot.stem) for slot in self._saves[:1]
-        ]
+    def _front_entries(self) -> list[_Entry]:
+        latest: list[_Entry] = [("Continue", partial(self._continue, s), s.stem) for s in self._saves[:1]]
         if self._online:
             latest.append(("Carry on online", self._play_online, "A battle with a friend is unfinished"))
+        battles, workshop = partial(self._turn_to, "battles"), partial(self._turn_to, "workshop")
         return [
             *latest,
             ("Learn to play", self._book.begin_the_tutorial, "A short battle that teaches as it goes"),
-            (
-                "Fight a battle",
-                partial(self._turn_to, "battles"),
-                "Against the computer, or a friend here or online",
-            ),
+            ("Fight a battle", battles, "Against the computer, or a friend here or online"),
             ("The Nile expedition", self.explore, "A campaign whose fights are battles"),
             ("An expedition's fight", self._open_form, "Settle one from your game of Source of the Nile"),
-            (
-                "Workshop",
-                partial(self._turn_to, "workshop"),
-                "Forces, scenarios, house rules and the points lab",
-            ),
+            ("Workshop", workshop, "Forces, scenarios, house rules and the points lab"),
         ]
 
-    def _workshop_doors(self) -> list[_Door]:
+    def _workshop_entries(self) -> list[_Entry]:
         return [
             ("Forces", self._build, "Build a force, and profiles of your own"),
             ("Scenario editor", self._edit, "Draw a table, and place units and objectives"),
@@ -136,9 +125,8 @@ class Menu(Screen):
 
     def _continue(self, slot: Path) -> None:
         if slot.parent.name == EXPEDITIONS:
-            dialogs.attempt(
-                self._app, "That expedition cannot be opened", lambda: self.explore().resume(slot)
-            )
+            title = "That expedition cannot be opened"
+            dialogs.attempt(self._app, title, lambda: self.explore().resume(slot))
         else:
             launching.resume(self._app, slot, self._back)
 
@@ -162,11 +150,8 @@ class Menu(Screen):
     def _set_up(self) -> None:
         from skirmish.ui.pickup.setup import Setup
 
-        dialogs.attempt(
-            self._app,
-            "The forces do not suit these rules",
-            lambda: self._app.show(Setup(self._app, self.rules, self.adopt, self._back)),
-        )
+        setup = partial(Setup, self._app, self.rules, self.adopt, self._back)
+        dialogs.attempt(self._app, "The forces do not suit these rules", lambda: self._app.show(setup()))
 
     def _play_online(self) -> None:
         from skirmish.ui.remote.joining import Joining
@@ -186,9 +171,7 @@ class Menu(Screen):
         from skirmish.ui.editor.screen import Editor
 
         editor = Editor(self._app, self.rules, self._back)
-        if path is None or dialogs.attempt(
-            self._app, "That scenario cannot be read", partial(editor.open, path)
-        ):
+        if path is None or editor.try_to_open(path):
             self._app.show(editor)
 
     def _read_the_rules(self) -> None:
@@ -222,8 +205,6 @@ class Menu(Screen):
             show_file(self._app, user_folder())
 
     def _back(self) -> None:
-        self._saves = saved_battles(UNFINISHED, EXPEDITIONS)
-        self._online = saved_battles(HOSTED, JOINED)
         self._turn_to(self._page)
         self._app.behind.clear()
         self._app.show(self)

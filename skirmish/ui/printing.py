@@ -34,11 +34,9 @@ def print_page(app: App, title: str, page: Callable[[], str]) -> None:
     except BadInput as error:
         dialogs.tell(app, "The page cannot be made", str(error))
         return
-    where = (
-        "It should now open in your browser, which can print it."
-        if open_with_system(path)
-        else "Open it in a browser to print it."
-    )
+    where = "Open it in a browser to print it."
+    if open_with_system(path):
+        where = "It should now open in your browser, which can print it."
     dialogs.tell(app, "The page is ready", f"{where} It is kept as:\n{path}")
 
 

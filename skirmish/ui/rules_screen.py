@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -30,14 +29,13 @@ _COMPARE_TIP = "The lab fights the same battles under these rules and under {}, 
 _RESET_TIP = "Goes back to the standard rules. The sets that you have saved are kept."
 
 
-@dataclass(frozen=True)
-class _Refusal:
-    rule: Rule
-    why: str
-
-
 def _titled(key: str) -> str:
     return re.sub(r"\b[Aa]p\b", "AP", re.sub("[-_]", " ", key).capitalize())
+
+
+def _mentions(rule: Rule, words: list[str]) -> bool:
+    text = f"{_titled(rule.heading)} {_titled(rule.key)} {rule.declared.meaning}".casefold()
+    return all(word in text for word in words)
 
 
 def _shown(value: Any) -> str:
@@ -54,7 +52,7 @@ class HouseRules(Screen):
         self.rules = self._saved = rules
         self._base = house_rules.base_of(rules)
         self._list, self._search, self._only_changes = Scroller(), "", False
-        self._refusal: _Refusal | None = None
+        self._refusal: tuple[Rule, str] | None = None
 
     @property
     def unsaved(self) -> str:
@@ -72,7 +70,7 @@ class HouseRules(Screen):
         try:
             self.rules, self._refusal = house_rules.with_value(self.rules, rule, value), None
         except BadInput as error:
-            self._refusal = _Refusal(rule, f"Unchanged: it {str(error).rpartition(': ')[2]}")
+            self._refusal = rule, f"Unchanged: it {str(error).rpartition(': ')[2]}"
 
     def _take(self, rules: Rules) -> None:
         assert self._adopt
@@ -89,44 +87,23 @@ class HouseRules(Screen):
 
         self._app.show(ComparisonScreen(self._app, self._named(), self._rival(), self._app.step_aside()))
 
-    def _choose_set(self) -> None:
-        choose_rules(self._app, self._take)
-
     def save(self, then: Callback | None = None) -> None:
-        def keep(name: str) -> None:
-            earlier: list[Path] = []
-            self._take(house_rules.save_set(self.rules, name, self._saved, earlier.append, self._base))
+        def saved(rules: Rules) -> None:
+            self._take(rules)
             if then:
                 then()
-            for copy in earlier:
-                dialogs.tell_of_backup(self._app, copy)
 
-        name = "" if is_shipped_name(self.rules.name) else self.rules.name
-        dialogs.save_as(
-            self._app,
-            "Name these rules",
-            name or "House rules",
-            house_rules.path_for,
-            keep,
-            own=house_rules.path_for(name) if name else None,
-        )
+        save_rules(self._app, self.rules, self._saved, self._base, "House rules", saved)
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.25)
         self._controls(left)
         words, changed = self._search.casefold().split(), changes_in(self.rules, self._base)
-        rules = [
-            rule
-            for rule in every_rule()
-            if all(
-                word in f"{_titled(rule.heading)} {_titled(rule.key)} {rule.declared.meaning}".casefold()
-                for word in words
-            )
-            and (not self._only_changes or rule.key in changed.get(rule.heading, {}))
-        ]
-        rows = [
-            row for heading, group in groupby(rules, lambda rule: rule.heading) for row in (heading, *group)
-        ]
+        rows: list[str | Rule] = []
+        for heading, group in groupby(every_rule(), lambda rule: rule.heading):
+            rules = [rule for rule in group if not self._only_changes or rule.key in changed.get(heading, {})]
+            if found := [rule for rule in rules if _mentions(rule, words)]:
+                rows += [heading, *found]
         if not rows:
             none = "No rule is changed." if self._only_changes and not words else "No rule has those words."
             right.text(none, 19, FADED, "italic")
@@ -153,10 +130,11 @@ class HouseRules(Screen):
             unchanged = "" if self.unsaved else "Nothing is changed yet."
             usual = "" if changes_in(self.rules, self._rival()) else "Change a rule first."
             compare_tip = _COMPARE_TIP.format(shipped_set(self._rival()).name)
+            choose_set = partial(choose_rules, app, self._take)
             buttons = [
                 Button("Save and use these", self.save, barred=unchanged, chosen=True, tip=_USE_TIP),
                 Button("What does it change?", self._compare, barred=usual, tip=compare_tip),
-                Button("Choose a set…", self._once_saved(self._choose_set), tip=_USE_TIP),
+                Button("Choose a set…", self._once_saved(choose_set), tip=_USE_TIP),
                 Button("Reset all", self._once_saved(partial(self._take, standard_rules())), tip=_RESET_TIP),
             ]
             page.stack(buttons, 32)
@@ -172,11 +150,8 @@ class HouseRules(Screen):
         return partial(dialogs.after_saving, self._app, self, then)
 
     def _named(self) -> Rules:
-        return (
-            self.rules.model_copy(update={"name": f"{self.rules.name}, changed"})
-            if self.unsaved
-            else self.rules
-        )
+        name = f"{self.rules.name}, changed"
+        return self.rules.model_copy(update={"name": name}) if self.unsaved else self.rules
 
     def _rule(self, line: Box, rule: Rule) -> None:
         ui, value, usual = line.ui, rule.value_in(self.rules), rule.value_in(shipped_set(self._base))
@@ -195,20 +170,36 @@ class HouseRules(Screen):
         if value != usual and self._adopt:
             ui.button(default.take_right(68, gap=12), "Reset", partial(change, usual), size=14)
         default.label(f"usually {_shown(usual)}", 14, FADED, "italic")
-        refused = self._refusal.why if self._refusal and self._refusal.rule == rule else ""
+        refused = self._refusal[1] if self._refusal and self._refusal[0] == rule else ""
         words = refused or capitalised(rule.declared.meaning)
         room = line if len(ui.lines(words, line.width, 15)) > 1 else line.sized(height=19)
         room.paragraph(words, 15, BLOOD if refused else INK)
 
 
+def save_rules(
+    app: App, rules: Rules, opened: Rules, base: str, usual_name: str, saved: Callable[[Rules], object]
+) -> None:
+    """Asks for a name, and saves `rules`, which were made by changing the set `opened`."""
+
+    def keep(name: str) -> None:
+        backups: list[Path] = []
+        saved(house_rules.save_set(rules, name, opened, backups.append, base))
+        for copy in backups:
+            dialogs.tell_of_backup(app, copy)
+
+    name = "" if is_shipped_name(rules.name) else rules.name
+    own = house_rules.path_for(name) if name else None
+    dialogs.save_as(app, "Name these rules", name or usual_name, house_rules.path_for, keep, own)
+
+
 def choose_rules(app: App, take: Callable[[Rules], object]) -> None:
     def pick(which: Path | str) -> None:
-        def read() -> Rules:
-            return shipped_set(which) if isinstance(which, str) else load_rules(which)
-
-        dialogs.attempt(app, "Those rules cannot be read", lambda: take(read()))
+        take(shipped_set(which) if isinstance(which, str) else load_rules(which))
 
     sets: dict[Path | str, str] = {name: shipped_set(name).name for name in SHIPPED_SETS}
     for path in house_rules.own_sets().values():
         sets[path] = f"{path.stem} (yours)" if is_shipped_name(path.stem) else path.stem
-    dialogs.pick_one(app, "Which rules?", sets, pick)
+    title = "Those rules cannot be read"
+    dialogs.pick_one(
+        app, "Which rules?", sets, lambda which: dialogs.attempt(app, title, partial(pick, which))
+    )

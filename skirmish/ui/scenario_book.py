@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from skirmish.ai.levels import HUMAN, ONLINE
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
@@ -24,17 +24,11 @@ if TYPE_CHECKING:
 _FIRST = ("tutorial", "jungle-ambush", "camp-attack")
 
 
-class Ways(NamedTuple):
-    """Callbacks into the rest of the menu."""
-
-    rules: Callable[[], Rules]
-    edit: Callable[[Path], None]
-    come_back: Callback
-
-
 class ScenarioBook:
-    def __init__(self, app: App, ways: Ways) -> None:
-        self._app, self._ways = app, ways
+    def __init__(
+        self, app: App, rules: Callable[[], Rules], edit: Callable[[Path], None], back: Callback
+    ) -> None:
+        self._app, self._rules, self._edit, self._back = app, rules, edit, back
         self._files: dict[Path, ScenarioFile | str] = {}
         self._plates: dict[Path, Plate] = {}
         self._chosen, self._list, self._seats = Path(), Scroller(), [HUMAN, app.settings.opponent]
@@ -42,10 +36,8 @@ class ScenarioBook:
 
     def look_round(self) -> None:
         shipped = sorted(shipped_scenarios().values(), key=lambda path: (*_FIRST, path.stem).index(path.stem))
-        own, known = list(own_scenarios().values()), self._files
-        self._files = {path: _read(path) for path in own} | {
-            path: known.get(path) or _read(path) for path in shipped
-        }
+        own = {path: _read(path) for path in own_scenarios().values()}
+        self._files = own | {path: self._files.get(path) or _read(path) for path in shipped}
         self._plates = {path: plate for path, plate in self._plates.items() if path in shipped}
         self._chosen = self._chosen if self._chosen in self._files else shipped[0]
 
@@ -58,10 +50,8 @@ class ScenarioBook:
         left.take_bottom(32, gap=8).buttons(below)
         for row, (path, file) in self._list.shown(left, list(self._files.items()), 30, gap=4):
             title, choose = _title(path, file), partial(setattr, self, "_chosen", path)
-            best = self._app.settings.beaten(title)[-1:]
-            row.buttons(
-                Button(title, choose, chosen=path == self._chosen, note="".join(f"beat {b}" for b in best))
-            )
+            best = "".join(f"beat {level}" for level in self._app.settings.beaten(title)[-1:])
+            row.buttons(Button(title, choose, chosen=path == self._chosen, note=best))
         return self._scenario(right)
 
     def seat_a_friend(self) -> None:
@@ -69,7 +59,7 @@ class ScenarioBook:
 
     def begin_the_tutorial(self) -> None:
         load = partial(self._load, shipped_scenarios()["tutorial"])
-        launching.begin(self._app, load, (HUMAN, "recruit"), None, self._ways.come_back, "Main menu")
+        launching.begin(self._app, load, (HUMAN, "recruit"), None, self._back, "Main menu")
 
     def _scenario(self, page: Box) -> bool:
         ui, file = page.ui, self._files[self._chosen]
@@ -77,7 +67,7 @@ class ScenarioBook:
             page.paragraph(file, 18, BLOOD)
             return False
         name, foot = _title(self._chosen, file), page.take_bottom(42, gap=16)
-        rounds = file.rounds or self._ways.rules().ending.rounds
+        rounds = file.rounds or self._rules().ending.rounds
         size = f'{file.table.width:g}" × {file.table.depth:g}", {rounds} rounds'
         page.text(name, 32, style="bold").label(size, 16, FADED, "italic", align="right")
         about = page.sized(height=46, at="topleft")
@@ -97,19 +87,17 @@ class ScenarioBook:
         ui.button(foot.sized(280), "Begin the battle", self._begin, "return", chosen=True, size=20)
         print_it = partial(printing.setup, self._app, name, partial(self._load, self._chosen))
         ui.button(foot.sized(150, 32, "bottomleft"), "Print the set-up", print_it, size=15)
-        ui.button(
-            foot.sized(150, 32, "bottomright"), "Edit it", partial(self._ways.edit, self._chosen), size=15
-        )
+        ui.button(foot.sized(150, 32, "bottomright"), "Edit it", partial(self._edit, self._chosen), size=15)
         return painting
 
     def _load(self, path: Path) -> "Scenario":
         from skirmish.scenario.building import load_scenario
 
-        return load_scenario(path, self._ways.rules())
+        return load_scenario(path, self._rules())
 
     def _begin(self) -> None:
         load, seats = partial(self._load, self._chosen), (self._seats[0], self._seats[1])
-        seating.begin(self._app, load, seats, None, self._ways.come_back, "Main menu")
+        seating.begin(self._app, load, seats, None, self._back, "Main menu")
 
 
 def _title(path: Path, file: ScenarioFile | str) -> str:

@@ -46,7 +46,7 @@ def test_the_user_says_what_a_column_means_and_it_is_remembered(window, home):
 def test_from_the_template_to_verdicts_and_the_report(window, home):
     window.press("Start from the template").press("Close").press("Run")
     assert [path.name for path in window.handed] == ["My profiles.xlsx"] and not window.has("Main menu")
-    window.until(lambda: window.screen._progress.games).press("Stop").settle()
+    window.until(lambda: window.screen._run.progress.games).press("Stop").settle()
     assert len(window.screen.finished.found["profiles"]) == 9
     window.press("Profiles").press("Why").press("Verdicts").press("Open the report")
     assert "Audit of My profiles" in window.handed[-1].read_text("utf-8")
@@ -68,7 +68,7 @@ def test_house_rules_ask_the_lab_what_a_change_does(menu, monkeypatch):
 def test_a_formula_is_fitted_in_the_window_and_forces_then_pay_it(window, home, monkeypatch):
     tried_with(monkeypatch, 0.1, 0.2)
     window.press("Fit a price formula…").press("5 minutes")
-    window.until(lambda: window.screen._progress.games).press("Stop").settle()
+    window.until(lambda: window.screen._run.progress.games).press("Stop").settle()
     formula = window.screen.finished.found["formula"]
     assert window.press("Open it as a spreadsheet").handed[-1].name == "prices.xlsx"
     window.press("Save and use it").press("Save").press("Close")

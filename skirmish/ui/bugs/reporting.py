@@ -60,19 +60,17 @@ def recover(app: App, error: Exception) -> None:
             errors.append(another)
     lines.append(_report(errors, failed))
     with suppress(OSError):
-        print(
-            f"skirmish: the window met a bug ({type(error).__name__}).", *lines, sep="\n  ", file=sys.stderr
-        )
+        headline = f"skirmish: the window met a bug ({type(error).__name__})."
+        print(headline, *lines, sep="\n  ", file=sys.stderr)
     if type(app.screen) is not Screen:
         app.open(_Notice(app, lines, ("Go on", None), ("Quit", app.quit)))
-    elif app.home:
+        return
+    if app.home:
         app.exit_code = FAILED
         lines = [*earlier, "The menu cannot be shown either.", *lines]
-        app.show(_LastWord(_Notice(app, lines, ("Quit", app.quit))))
     else:
-        app.show(
-            _LastWord(_Notice(app, [*lines, "Run the same command again to carry on."], ("Quit", app.quit)))
-        )
+        lines.append("Run the same command again to carry on.")
+    app.show(_LastWord(_Notice(app, lines, ("Quit", app.quit))))
 
 
 def _put_away(app: App, errors: list[Exception]) -> list[str]:

@@ -1,5 +1,6 @@
 """The editor's table. Terrain is painted in the background, and shown in outline until it is ready."""
 
+from collections.abc import Sequence
 from concurrent.futures import Future
 
 import pygame
@@ -47,9 +48,8 @@ class Canvas:
         chalk, layout = TablePen(ui.surface, camera, ui.scale), self._layout
         ui.surface.set_clip(camera.rect)
         ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
-        cloth = Rect(
-            camera.pixel((0, layout.depth)), (layout.width * camera.scale, layout.depth * camera.scale)
-        )
+        size = layout.width * camera.scale, layout.depth * camera.scale
+        cloth = Rect(camera.pixel((0, layout.depth)), size)
         pygame.draw.rect(ui.surface, DARK, cloth.inflate(ui.px(6), ui.px(6)), ui.px(4))
         self.sharp = self._art.draw(ui.surface, camera) and self._coming is None
         for piece in set(layout.pieces) - set(self._art.layout.pieces) if self._art.layout != layout else ():
@@ -65,25 +65,14 @@ class Canvas:
         layout = self._layout
         for number, side in enumerate(self._draft.document["sides"]):
             colour = lit(SIDE_COLOURS[number], 0.4)
-            chalk.line(
-                colour,
-                [layout.beside(side["edge"], at, -0.25) for at in ((0.0, 0.0), (layout.width, layout.depth))],
-                4,
-            )
+            corners = (0.0, 0.0), (layout.width, layout.depth)
+            chalk.line(colour, [layout.beside(side["edge"], at, -0.25) for at in corners], 4)
             for area in self._draft.areas(number):
-                if strongly and shapely.Polygon(area).is_valid:
-                    chalk.wash(
-                        SIDE_COLOURS[number], 60, shapely.geometry.polygon.orient(shapely.Polygon(area))
-                    )
-                chalk.line(
-                    colour,
-                    [(x, y) for x, y in (*area, area[0])],
-                    1.5,
-                    edged=strongly,
-                    dash=0 if strongly else 5,
-                )
+                if strongly and (shape := shapely.Polygon(area)).is_valid:
+                    chalk.wash(SIDE_COLOURS[number], 60, shapely.geometry.polygon.orient(shape))
+                chalk.line(colour, _closed(area), 1.5, edged=strongly, dash=0 if strongly else 5)
             if area := side["goal"].get("area"):
-                chalk.line(colour, [(x, y) for x, y in (*area, area[0])], 2, edged=True, dash=9)
+                chalk.line(colour, _closed(area), 2, edged=True, dash=9)
             for x, y in side.get("scouted", ()):
                 chalk.ring(colour, (x, y), 1.2)
             for x, y in side.get("decoys_at", ()):
@@ -93,41 +82,30 @@ class Canvas:
         for entry in self._draft.document["objectives"]:
             at, scale = (entry["at"][0], entry["at"][1]), chalk.camera.scale
             chalk.outline(GOLD, shapely.Point(at).buffer(entry.get("within", 3.0)), 1.5, edged=True, dash=7)
-            _centred(
-                chalk,
-                mark("carrying", round(max(ui.px(22), scale * 1.1)))
-                if entry.get("stores")
-                else flag(None, round(max(ui.px(56), scale * 3))),
-                at,
-            )
+            if entry.get("stores"):
+                _centred(chalk, mark("carrying", round(max(ui.px(22), scale * 1.1))), at)
+            else:
+                _centred(chalk, flag(None, round(max(ui.px(56), scale * 3))), at)
 
     def _unit(self, ui: Ui, chalk: TablePen, thing: Thing, selected: bool) -> None:
         entry, places = self._draft.entry(thing), [(x, y) for x, y in self._draft.places(thing)]
-        profile, facing = (
-            self._catalogue.profile(entry["profile"], self._draft.rules),
-            BEARINGS[OPPOSITE[self._draft.document["sides"][thing.side]["edge"]]],
-        )
+        profile = self._catalogue.profile(entry["profile"], self._draft.rules)
+        facing = BEARINGS[OPPOSITE[self._draft.document["sides"][thing.side]["edge"]]]
+        picture = miniature(look_of(profile), thing.side, profile.base * chalk.camera.scale, facing)
         for at in places:
             if selected:
                 chalk.ring(GOLD, at, profile.base / 2)
-            _centred(
-                chalk, miniature(look_of(profile), thing.side, profile.base * chalk.camera.scale, facing), at
-            )
-        if places and (
-            state := ", ".join(key for key in ("blind", "hidden", "captive", "afloat") if entry.get(key))
-        ):
+            _centred(chalk, picture, at)
+        state = ", ".join(key for key in ("blind", "hidden", "captive", "afloat") if entry.get(key))
+        if places and state:
             x, y = max(places, key=lambda at: at[1])
             _centred(chalk, outlined(state, ui.px(14), IVORY), (x, y + 1.3))
 
     def _selection(self, ui: Ui, chalk: TablePen, mouse: EditorMouse) -> None:
         corners, middles = mouse.grips()
         if corners:
-            chalk.line(
-                GOLD if shapely.Polygon(corners).is_valid else (255, 96, 72),
-                [*corners, corners[0]],
-                2,
-                edged=True,
-            )
+            colour = GOLD if shapely.Polygon(corners).is_valid else (255, 96, 72)
+            chalk.line(colour, _closed(corners), 2, edged=True)
         for places, size, colour in ((middles, 5, IVORY), (corners, 9, GOLD)):
             for pixel in chalk.pixels(places):
                 grip = Rect(0, 0, ui.px(size), ui.px(size)).move_to(center=pixel)
@@ -136,8 +114,12 @@ class Canvas:
         if mouse.selected and mouse.selected.kind == "objective":
             chalk.ring(GOLD, tuple(self._draft.places(mouse.selected)[0]), 0.9, 3)
         if len(mouse.stroke) > 1:
-            box = [(x, y) for x, y in box_for(mouse.stroke)]
-            chalk.line(IVORY, [*box, box[0]] if "area" in mouse.tool_name else mouse.stroke, 2, edged=True)
+            path = _closed(box_for(mouse.stroke)) if "area" in mouse.tool_name else mouse.stroke
+            chalk.line(IVORY, path, 2, edged=True)
+
+
+def _closed(corners: Sequence[Sequence[float]]) -> list[Point]:
+    return [(x, y) for x, y in (*corners, corners[0])]
 
 
 def _centred(chalk: TablePen, picture: pygame.Surface, at: Point) -> None:

@@ -20,6 +20,7 @@ _BARS = {"bridge": 5.5, "trail": 8.0, "boma": 6.0}  # a click stamps a straight 
 _GRIP = 9  # pixels
 _SLOP = 5
 _OUTLINES = ("terrain", "area", "crossing")
+Tool = Callable[[list[Point]], Thing | None]  # takes the stroke of a click or a drag, and gives what it made
 
 
 class EditorMouse:
@@ -27,22 +28,19 @@ class EditorMouse:
         self._draft, self._viewport = draft, viewport
         self.selected: Thing | None = None
         self.kinds: tuple[str, ...] = ()  # the kinds of thing that can be picked up
-        self.tool: Callable[[list[Point]], Thing | None] | None = (
-            None  # takes the stroke of a click or a drag
-        )
+        self.tool: Tool | None = None
         self.tool_name = ""
         self.stroke: list[Point] = []
         self._press: tuple[int, Point] | None = None
-        self._held: tuple[list[Point], int | None] | None = (
-            None  # its places when picked up, and the index of the one dragged, if only one
-        )
+        # The places of what is held, as it was picked up, and the index of the one dragged, if only one.
+        self._held: tuple[list[Point], int | None] | None = None
         self._dragged = False
 
     @property
     def dragging(self) -> bool:
         return self._press is not None
 
-    def take_up(self, name: str = "", tool: Callable[[list[Point]], Thing | None] | None = None) -> None:
+    def take_up(self, name: str = "", tool: Tool | None = None) -> None:
         """Selects a tool. Selecting the current tool again deselects it."""
         self.tool_name, self.tool = ("", None) if name == self.tool_name else (name, tool)
         self.selected = None if self.tool and not name.startswith("Place ") else self.selected
@@ -69,21 +67,17 @@ class EditorMouse:
             self._drag(place, event.rel)
         elif event.type == pygame.MOUSEBUTTONUP and self._press and event.button == self._press[0]:
             if self.stroke and self.tool:
-                self.selected = (
-                    self.tool([*self.stroke, place] if self._dragged else self.stroke[:1]) or self.selected
-                )
+                made = self.tool([*self.stroke, place] if self._dragged else self.stroke[:1])
+                self.selected = made or self.selected
                 self.take_up(self.tool_name)
             elif event.button == pygame.BUTTON_RIGHT and not self._dragged:
                 self._right_click(place)
             self._press, self.stroke = None, []
 
-    def _nearest(self, places: list[Point], at: Point) -> int | None:
-        index = min(range(len(places)), key=lambda k: math.dist(places[k], at), default=None)
-        return (
-            index
-            if index is not None and math.dist(places[index], at) * self._viewport.camera.scale <= _GRIP
-            else None
-        )
+    def _nearest(self, places: list[Point], at: Point, pixels: float = _GRIP) -> int | None:
+        """The index of the nearest place, if any is within that many pixels."""
+        gaps = [math.dist(place, at) * self._viewport.camera.scale for place in places]
+        return gaps.index(min(gaps)) if gaps and min(gaps) <= pixels else None
 
     def _pick_up(self, at: Point, one_figure: bool) -> None:
         corners, middles = self.grips()
@@ -96,11 +90,8 @@ class EditorMouse:
         else:
             self.selected = thing = self._draft.thing_at(at, *self.kinds)
             places = [(x, y) for x, y in self._draft.places(thing)] if thing else []
-            alone = (
-                min(range(len(places)), key=lambda k: math.dist(places[k], at))
-                if one_figure and thing and thing.kind == "unit"
-                else None
-            )
+            one_figure &= thing is not None and thing.kind == "unit"
+            alone = self._nearest(places, at, math.inf) if one_figure else None
             self._held = (places, alone) if thing else None
 
     def _drag(self, at: Point, moved: Point) -> None:
@@ -130,22 +121,20 @@ class EditorMouse:
 
 def outline_for(kind: str, stroke: list[Point]) -> list[list[float]]:
     """A click stamps a piece of the usual size. A loop that crosses itself keeps its largest part."""
-    if length(tuple(stroke)) < 1 and kind in _BARS:
-        shape = oblong(stroke[0], _BARS[kind], LINES[kind], 0.0)
-    elif length(tuple(stroke)) < 1:
-        shape = blob(
-            Random(str(stroke[0])), stroke[0], _STAMPS.get(kind, 3.2), 0.15 if kind == "hut" else 1.0
-        )
+    clicked, start = length(tuple(stroke)) < 1, stroke[0]
+    if clicked and kind in _BARS:
+        shape = oblong(start, _BARS[kind], LINES[kind], 0.0)
+    elif clicked:
+        shape = blob(Random(str(start)), start, _STAMPS.get(kind, 3.2), 0.15 if kind == "hut" else 1.0)
     elif kind in LINES:
-        shape = (
-            shapely.LineString(stroke).simplify(0.2).buffer(LINES[kind] / 2, quad_segs=2, cap_style="square")
-        )
+        line = shapely.LineString(stroke).simplify(0.2)
+        shape = line.buffer(LINES[kind] / 2, quad_segs=2, cap_style="square")
     else:
         parts = polygons(shapely.make_valid(shapely.Polygon(stroke))) if len(stroke) > 2 else []
-        largest = max(parts, key=lambda part: part.area, default=None)
-        shape = (
-            largest if largest and largest.area > 1 else shapely.LineString(stroke).buffer(1.2, quad_segs=2)
-        )
+        parts = [part for part in parts if part.area > 1] or [
+            shapely.LineString(stroke).buffer(1.2, quad_segs=2)
+        ]
+        shape = max(parts, key=lambda part: part.area)
     if shape.interiors:  # a ring, such as a fence all round: an outline has no holes, so it gets a gate
         gate = shapely.shortest_line(shape.exterior, shape.interiors[0]).buffer(0.8, cap_style="square")
         shape = max(polygons(shape - gate), key=lambda part: part.area)

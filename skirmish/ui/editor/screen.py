@@ -52,14 +52,11 @@ def _price_notice(scenario: Scenario) -> str:
 
 
 class Editor(Screen):
-    def __init__(
-        self, app: App, rules: Rules, leave: Callback, document: Document | None = None, is_saved: bool = True
-    ) -> None:
+    def __init__(self, app: App, rules: Rules, leave: Callback, unsaved: Document | None = None) -> None:
         self._app, self._rules, self._leave = app, rules, leave
-        self._saved: Document = {}
-        self._begin(document or blank(), None)
-        if not is_saved:
-            self._saved = {}
+        self._begin(unsaved or blank(), None)
+        if unsaved:
+            self._saved: Document = {}
 
     def _begin(self, document: Document, path: Path | None) -> None:
         self.draft, self._path = ScenarioDraft(document, self._rules), path
@@ -98,12 +95,11 @@ class Editor(Screen):
         self._canvas.close()
         self._begin(document, path)
 
+    def try_to_open(self, path: Path) -> bool:
+        return dialogs.attempt(self._app, "That scenario cannot be read", partial(self.open, path))
+
     def dropped(self, path: Path) -> None:
-        dialogs.after_saving(
-            self._app,
-            self,
-            partial(dialogs.attempt, self._app, "That scenario cannot be read", partial(self.open, path)),
-        )
+        dialogs.after_saving(self._app, self, partial(self.try_to_open, path))
 
     def _choose(self) -> None:
         def pick(path: Path | str) -> None:
@@ -112,12 +108,10 @@ class Editor(Screen):
             elif isinstance(path, str):
                 self._app.open(Picker(self._app, "Open a scenario", (".toml",), self.open))
             else:
-                dialogs.attempt(self._app, "That scenario cannot be read", partial(self.open, path))
+                self.try_to_open(path)
 
-        names: dict[Path | str, str] = {
-            "new": "A bare table",
-            **{path: path.stem for path in own_scenarios().values()},
-        }
+        names: dict[Path | str, str] = {"new": "A bare table"}
+        names |= {path: path.stem for path in own_scenarios().values()}
         names |= {path: f"A copy of {read_scenario(path).name}" for path in shipped_scenarios().values()}
         dialogs.pick_one(self._app, "Open", names | {"other": "Another file…"}, pick)
 
@@ -132,9 +126,8 @@ class Editor(Screen):
                 then()
             dialogs.tell_of_backup(self._app, earlier)
 
-        dialogs.save_as(
-            self._app, "Name this scenario", self.draft.document["name"], scenario_path, keep, self._path
-        )
+        name = self.draft.document["name"]
+        dialogs.save_as(self._app, "Name this scenario", name, scenario_path, keep, self._path)
 
     def _scenario(self) -> Scenario:
         scenario, problems = examine(self.draft.document, self._rules)
@@ -143,22 +136,18 @@ class Editor(Screen):
         return scenario
 
     def _play(self) -> None:
+        def begin(seats: tuple[str, str]) -> None:
+            launching.begin(app, self._scenario, seats, None, app.step_aside(), "Back to the editor")
+
         one, other = (side["name"] for side in self.draft.document["sides"])
-        computer = self._app.settings.opponent
+        app, computer = self._app, self._app.settings.opponent
         seatings = {
             (HUMAN, computer): f"I play {one}",
             (computer, HUMAN): f"I play {other}",
             (HUMAN, HUMAN): "Two players",
             (computer, computer): "Watch the computer",
         }
-        dialogs.pick_one(
-            self._app,
-            "Play it now",
-            seatings,
-            lambda seats: launching.begin(
-                self._app, self._scenario, seats, None, self._app.step_aside(), "Back to the editor"
-            ),
-        )
+        dialogs.pick_one(app, "Play it now", seatings, begin)
 
     def _balance(self) -> None:
         from skirmish.ui.lab.balance_screen import BalanceScreen
@@ -209,16 +198,12 @@ class Editor(Screen):
         self._tabs[self._tab].draw(room)
         self._draw_tools(top)
         self._draw_problems(foot)
-        for key, deed in {
-            "escape": self._escape,
-            "delete": self._tabs[self._tab].delete,
-            "backspace": self._tabs[self._tab].delete,
-            "home": self.viewport.show_all,
-        }.items():
-            ui.key(key, deed)
-        self.busy = (
-            not self._canvas.sharp or self._examining is not None or self._examined != self.draft.changes
-        )
+        ui.key("escape", self._escape)
+        ui.key("home", self.viewport.show_all)
+        for key in ("delete", "backspace"):
+            ui.key(key, self._tabs[self._tab].delete)
+        checked = self._examining is None and self._examined == self.draft.changes
+        self.busy = not (self._canvas.sharp and checked)
 
     def _draw_tools(self, strip: Box) -> None:
         app, name = self._app, self.draft.document["name"]
@@ -228,26 +213,20 @@ class Editor(Screen):
         no_undo = "" if self.draft.can_step(True) else "There is nothing to undo."
         no_redo = "" if self.draft.can_step(False) else "There is nothing to redo."
         row, balance = strip.inset(11, 8), partial(dialogs.attempt, app, "It cannot be played", self._balance)
+        tip = "The lab finds how even it is, and what would even it."
         row.take_right(610, gap=10).buttons(
             Button("Undo", partial(self._step, True), "z", barred=no_undo),
             Button("Redo", partial(self._step, False), "y", barred=no_redo),
             Button("Open…", partial(dialogs.after_saving, app, self, self._choose)),
             Button("Save", self.save),
             Button("Print", partial(printing.setup, app, name, self._scenario), barred=unplayable),
-            Button(
-                "Balance",
-                balance,
-                barred=unplayable,
-                tip="The lab finds how even it is, and what would even it.",
-            ),
+            Button("Balance", balance, barred=unplayable, tip=tip),
             Button("Play it", self._play, barred=unplayable, chosen=not unplayable),
             Button("Leave", partial(dialogs.after_saving, app, self, self._leave)),
             gap=5,
             size=15,
         )
-        title = (
-            row.inset(35, 0).move_to(left=row.left).label(name, 24, style="bold")
-        )  # leaves room for the note
+        title = row.inset(35, 0).move_to(left=row.left).label(name, 24, style="bold")  # with room for a note
         if self.unsaved:
             row.move_to(left=title.right).shifted(10, 2).label("unsaved", 15, FADED, "italic")
 

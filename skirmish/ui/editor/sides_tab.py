@@ -20,14 +20,16 @@ class SidesTab(Tab):
 
     def draw(self, page: Box) -> None:
         side, setter = self._side_choice(page), partial(self._setter, self._current_side)
-        self._app.fields.name(next_row(page, "Name", 76), "Side name", side["name"], self._rename)
+        self._fields.name(next_row(page, "Name", 76), "Side name", side["name"], self._rename)
         self._prose(page, "Briefing", side.get("briefing", ""), setter("briefing", True), 144)
         edges = {edge: edge.title() for edge in EDGES}
-        self._chooser(next_row(page, "Edge", 76), "Its own edge", edges, side["edge"], setter("edge"))
+        dialogs.chooser(
+            self._app, next_row(page, "Edge", 76), "Its own edge", edges, side["edge"], setter("edge")
+        )
         self._goal(page, side["goal"])
         for key, most in (("luck", 20), ("decoys", 100)):
             box = next_row(page, key.title())
-            self._number(box, key.title(), side.get(key, 0), (0, most), setter(key, True))
+            self._fields.number(box, key.title(), side.get(key, 0), 0, most, setter(key, True))
         page.skip(8)
         tip = "The first replaces the usual strip along its edge."
         self._tool(next_row(page), "Draw a deployment area", self._draw_area, tip)
@@ -57,10 +59,10 @@ class SidesTab(Tab):
         setter = partial(self._setter, lambda: self._current_side()["goal"])
         if goal["kind"] == "prey":
             box = next_row(page, "Figures")
-            self._number(box, "Prey", goal.get("figures") or 1, (1, 2000), setter("figures", True))
+            self._fields.number(box, "Prey", goal.get("figures") or 1, 1, 2000, setter("figures", True))
         if goal["kind"] == "hold":
             box = next_row(page, "Points to win (0: none)")
-            self._number(box, "Points to win", goal.get("points") or 0, (0, 100_000), self._set_points)
+            self._fields.number(box, "Points to win", goal.get("points") or 0, 0, 100_000, self._set_points)
         if goal["kind"] == "cross":
             set_area = setter("area")
             self._tool(next_row(page), "Draw the area to cross to", lambda stroke: set_area(box_for(stroke)))

@@ -1,45 +1,31 @@
 """What the tabs of the editor's page have in common."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from skirmish.draw.colours import FADED, SIDE_COLOURS
-from skirmish.scenario.editing import ScenarioDraft, Thing
+from skirmish.scenario.editing import ScenarioDraft
 from skirmish.scenario.writing import Document
-from skirmish.table.layout import Point
 from skirmish.ui.app import App
-from skirmish.ui.editor.mouse import EditorMouse
-from skirmish.ui.kit import dialogs
+from skirmish.ui.editor.mouse import EditorMouse, Tool
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
-
-T = TypeVar("T")
 
 
 class Tab:
     picks: tuple[str, ...] = ()  # the kinds of thing that a click on the table picks up
 
     def __init__(self, app: App, draft: ScenarioDraft, mouse: EditorMouse) -> None:
-        self._app, self._draft, self._mouse = app, draft, mouse
+        self._app, self._fields, self._draft, self._mouse = app, app.fields, draft, mouse
         self._side, self._list = 0, Scroller()
 
     def draw(self, page: Box) -> None:
         raise NotImplementedError
 
-    def _number(
-        self, box: Box, label: str, value: int, limits: tuple[int, int], change: Callable[[int], object]
-    ) -> None:
-        self._app.fields.number(box, label, value, *limits, change)
-
-    def _chooser(
-        self, box: Box, title: str, options: Mapping[T, str], chosen: T, pick: Callable[[T], object]
-    ) -> None:
-        dialogs.chooser(self._app, box, title, options, chosen, pick)
-
     def _prose(self, page: Box, label: str, text: str, change: Callable[[str], object], height: int) -> None:
         page.text(label, 17, gap=2)
-        self._app.fields.prose(page.row(height, gap=8), label, text, change)
+        self._fields.prose(page.row(height, gap=8), label, text, change)
 
     def _setter(self, part: Callable[[], Document], key: str, typed: bool = False) -> Callable[[Any], None]:
         """`part` is a callback because undo replaces the document."""
@@ -50,7 +36,7 @@ class Tab:
 
         return set_it
 
-    def _tool(self, box: Box, name: str, tool: Callable[[list[Point]], Thing | None], tip: str = "") -> None:
+    def _tool(self, box: Box, name: str, tool: Tool, tip: str = "") -> None:
         take_up = partial(self._mouse.take_up, name, tool)
         box.ui.button(box, name, take_up, chosen=self._mouse.tool_name == name, size=15, tip=tip)
 
@@ -69,9 +55,8 @@ class Tab:
         def pick(side: int) -> None:
             self._side, self._mouse.selected = side, None
 
-        page.ui.choice(
-            page.row(28, gap=3), {k: side["name"] for k, side in enumerate(sides)}, self._side, pick
-        )
+        names = dict(enumerate(side["name"] for side in sides))
+        page.ui.choice(page.row(28, gap=3), names, self._side, pick)
         for stripe, colour in zip(page.row(3).columns(2, gap=4), SIDE_COLOURS, strict=True):
             page.ui.surface.fill(colour, stripe)
         side: Document = sides[self._side]

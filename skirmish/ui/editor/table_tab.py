@@ -11,6 +11,7 @@ from skirmish.scenario.writing import table_of
 from skirmish.table.layout import REGIONS, Point
 from skirmish.ui.editor.mouse import LINES, outline_for
 from skirmish.ui.editor.tab import Tab, advise, next_row
+from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
 
 
@@ -22,10 +23,10 @@ class TableTab(Tab):
         setter = partial(self._setter, lambda: self._draft.document["table"])
         for key in ("width", "depth"):
             box = next_row(page, key.title(), 52)
-            self._number(box, key.title(), round(table[key]), (6, 240), setter(key, True))
+            self._fields.number(box, key.title(), round(table[key]), 6, 240, setter(key, True))
         country, scatter = page.row(28, gap=10).columns(2)
         regions = {name: name.title() for name in REGIONS}
-        self._chooser(country, "Which country?", regions, table["region"], setter("region"))
+        dialogs.chooser(self._app, country, "Which country?", regions, table["region"], setter("region"))
         fits = all(SMALLEST <= table[key] <= LARGEST for key in ("width", "depth"))
         barred = "" if fits else f'That needs a table of {SMALLEST}" to {LARGEST}" each way.'
         tip = "Replaces all the terrain. Undo brings it back."
@@ -42,24 +43,18 @@ class TableTab(Tab):
             advise(page, "Click a piece to move, reshape or delete it. The wheel zooms.")
 
     def _piece(self, page: Box, thing: Thing) -> None:
-        advise(
-            page,
-            "Drag it to move it. Drag a gold corner to reshape it, or a white dot to add one. "
-            "Right-click a corner to remove it.",
-        )
+        reshaping = "Drag a gold corner to reshape it, or a white dot to add one."
+        advise(page, f"Drag it to move it. {reshaping} Right-click a corner to remove it.")
         piece, kinds = partial(self._draft.entry, thing), {kind: title_of(kind) for kind in TERRAIN_KINDS}
         box = next_row(page, "It is", 52)
-        self._chooser(box, "Which kind?", kinds, piece()["kind"], self._setter(piece, "kind"))
+        dialogs.chooser(self._app, box, "Which kind?", kinds, piece()["kind"], self._setter(piece, "kind"))
         self._delete_button(page)
 
     def _generate(self) -> None:
         table, self._mouse.selected = self._draft.document["table"], None
+        made = generate(TableSpec(table["region"], table["width"], table["depth"]), fresh_seed())
         with self._draft.change() as document:
-            document.update(
-                table_of(
-                    generate(TableSpec(table["region"], table["width"], table["depth"]), fresh_seed()).layout
-                )
-            )
+            document.update(table_of(made.layout))
 
     def _draw_piece(self, kind: str, stroke: list[Point]) -> Thing:
         with self._draft.change() as document:

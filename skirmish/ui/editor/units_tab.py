@@ -30,8 +30,7 @@ class UnitsTab(Tab):
         profile_of = {thing: profiles[draft.entry(thing)["profile"]] for thing in things}
         points = sum(unit_price(profile_of[t], draft.figures(t), draft.rules) for t in things)
         advise(page, f"{points} points" if things else "This side has no units yet.")
-        if notice := paid_notice(profile_of.values(), draft.rules):
-            advise(page, notice)
+        advise(page, paid_notice(profile_of.values(), draft.rules))
         details = page.take_bottom(236)
         for row, thing in self._list.shown(page, things, 25, gap=4):
             name, chosen = self._name_of(draft.entry(thing)), thing == self._mouse.selected
@@ -69,9 +68,9 @@ class UnitsTab(Tab):
         setter, reform = partial(self._setter, partial(draft.entry, thing)), partial(draft.reform, thing)
         row = next_row(page)
         size = None if profile.kind == "character" else row.take_right(98, gap=6)
-        self._app.fields.name(row, "Unit name", self._name_of(unit), setter("name", True))
+        self._fields.name(row, "Unit name", self._name_of(unit), setter("name", True))
         if size:
-            self._number(size, "Figures", draft.figures(thing), (1, draft.rules.groups.largest), reform)
+            self._fields.number(size, "Figures", draft.figures(thing), 1, draft.rules.groups.largest, reform)
         place, deploy = next_row(page).columns(2)
         tip = "Then drag it about. Ctrl-drag moves one figure."
         self._tool(place, "Place it on the table", lambda stroke: reform(at=stroke[-1]), tip)
@@ -85,18 +84,16 @@ class UnitsTab(Tab):
         if not placed:
             box, arrive = next_row(page, "Comes on in round"), setter("arrives", True)
             arrives = unit.get("arrives") or 1
-            self._number(box, "Arrives", arrives, (1, 100), lambda when: arrive(when if when > 1 else None))
+            self._fields.number(
+                box, "Arrives", arrives, 1, 100, lambda when: arrive(when if when > 1 else None)
+            )
         self._delete_button(page)
 
     def _goal_mark(self, box: Box, thing: Thing) -> None:
         """A control to name the unit in a goal, shown if its own side escorts or the other side hunts."""
-        goals, unit_id = (
-            [side["goal"] for side in self._draft.document["sides"]],
-            self._draft.entry(thing)["id"],
-        )
-        naming = (
-            k for k, goal in enumerate(goals) if goal["kind"] == ("escort" if k == thing.side else "hunt")
-        )
+        goals = [side["goal"] for side in self._draft.document["sides"]]
+        kinds, unit_id = ("hunt", "escort"), self._draft.entry(thing)["id"]
+        naming = (k for k, goal in enumerate(goals) if goal["kind"] == kinds[k == thing.side])
         if (side := next(naming, None)) is None:
             return
         named = goals[side].get("units") or []

@@ -151,9 +151,8 @@ class FightChoice(Screen):
         ]
         for button, cell in zip(others, room.grid(2, 34, gap=7), strict=False):
             cell.buttons(button)
-        room.row(34).buttons(
-            Button("With a friend online", self._online), Button("Not now", self._leave), gap=7
-        )
+        online = Button("With a friend online", self._online)
+        room.row(34).buttons(online, Button("Not now", self._leave), gap=7)
 
     def _online(self) -> None:
         sides = {side: self._staged.terms.sides[side].name for side in (0, 1)}
@@ -173,21 +172,15 @@ class FightChoice(Screen):
         for unit in self._staged.units:
             if unit.side == 1 and foes.force:
                 theirs[unit.name] += unit.size
-        seen = ", ".join(f"{name} ×{count}" for name, count in theirs.items()) or _heads(
-            foes.heads, foes.animal or "warrior"
-        )
-        riding = [
-            [
-                bool(u.profile.having(Mounted))
-                for u in self._staged.units
-                if u.side == k and not u.roster.decoy
-            ]
-            for k in (0, 1)
-        ]
-        we, they = (
-            ", all mounted" if all(each) else ", some mounted" if any(each) else "" for each in riding
-        )
-        return ", ".join(ours) + we + (f". Luck {luck}." if luck else "."), f"{seen}{they}."
+        seen = ", ".join(f"{name} ×{count}" for name, count in theirs.items())
+        seen = seen or _heads(foes.heads, foes.animal or "warrior")
+        we = ", ".join(ours) + self._mounts(0)
+        return f"{we}. Luck {luck}." if luck else f"{we}.", f"{seen}{self._mounts(1)}."
+
+    def _mounts(self, side: int) -> str:
+        units = [unit for unit in self._staged.units if unit.side == side and not unit.roster.decoy]
+        riding = [unit.profile.having(Mounted) for unit in units]
+        return ", all mounted" if all(riding) else ", some mounted" if any(riding) else ""
 
     def _forecast_lines(self) -> list[str]:
         if not self._rehearsed:

@@ -66,8 +66,7 @@ class PartyEditor:
         self.book.parties = [party for party in self.book.parties if party is not self.party]
 
     def undo_update(self) -> None:
-        self.party.undo()
-        self.save()
+        self.do(self.party.undo)
 
     def keep_outcome(self, outcome: Outcome) -> None:
         """Raises if the save fails, so that the caller can keep the battle."""

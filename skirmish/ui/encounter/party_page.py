@@ -11,7 +11,7 @@ from skirmish.ui.app import App
 from skirmish.ui.encounter.party_editor import PartyEditor
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.widgets import Callback, Ui
+from skirmish.ui.kit.widgets import Callback
 
 _ROW = 34
 _KINDS = {
@@ -91,7 +91,8 @@ class PartyPage:
         sex, condition = room.row(_ROW).labelled("Is a").columns(2, gap=10)
         ui.choice(sex, _titled("gentleman", "lady"), explorer.sex, partial(change, "sex"))
         ui.choice(condition, _titled("fit", "wounded"), explorer.condition, partial(change, "condition"))
-        choose, tip = partial(self._app.open, self._specialities), "A doctor helps the fallen to survive."
+        choose = partial(self._app.open, dialogs.sheet("Speciality", 420, self._specialities))
+        tip = "A doctor helps the fallen to survive."
         ui.button(room.row(_ROW).labelled("Speciality"), explorer.speciality.title(), choose, tip=tip)
         cells = (cell for _ in range(2) for cell in room.row(_ROW).columns(2, gap=14))
         box = next(cells).labelled("Leadership", tip="The leadership rating, from 2 to 6. Low is good.")
@@ -149,16 +150,15 @@ class PartyPage:
             self._heads(cells[role][1], f"Wounded {name}", role, "wounded")
         named, held = len(sheet.named), sum(sheet.held.values())
         people = "Names, traits and records, and the roll of the dead. The named are among these counts."
+        prisoners = partial(self._app.open, dialogs.sheet("Prisoners", 440, self._prisoners))
         room.row(_ROW).buttons(
             Button("People", self._to_people, note=f"{named or 'none'} named", tip=people),
-            Button("Prisoners", partial(self._app.open, self._prisoners), note=f"{held or 'none'} held"),
+            Button("Prisoners", prisoners, note=f"{held or 'none'} held"),
         )
 
     def _heads(self, box: Box, label: str, role: Role, state: State) -> None:
-        count, change = (
-            self._editor.party.sheet.count(role, state),
-            partial(self._editor.set_heads, role, state),
-        )
+        count = self._editor.party.sheet.count(role, state)
+        change = partial(self._editor.set_heads, role, state)
         self._app.fields.number(box, label, count, 0, MOST_PEOPLE, change)
 
     def _baggage(self, room: Box) -> None:
@@ -178,33 +178,24 @@ class PartyPage:
             fields.number(box, "Canoes", sheet.canoes, 0, MOST_PEOPLE, change)
             ui.button(switch, "Do not count", partial(change, None), tip="All are afloat in a river ambush.")
 
-    def _prisoners(self, ui: Ui) -> None:
-        editor = self._editor
+    def _prisoners(self, room: Box) -> None:
+        about = "Those who were captured wait here for a Rescue. The named are among these counts."
+        room.paragraph(about, 16, FADED, "italic", gap=8)
+        for role, name in ROLE_NAMES.items():
+            box = room.row(_ROW).labelled(name, 150).sized(170, at="topleft")
+            self._heads(box, f"Held {name}", role, "held")
+        room.take_top(42).paragraph(self._editor.refusal, 15, BLOOD)
+        free = partial(self._editor.do, self._editor.party.sheet.free_the_prisoners)
+        dialogs.answer_row(self._app, room, [("Close", None), ("All are freed", free)])
 
-        def fill(room: Box) -> None:
-            about = "Those who were captured wait here for a Rescue. The named are among these counts."
-            room.paragraph(about, 16, FADED, "italic", gap=8)
-            for role, name in ROLE_NAMES.items():
-                self._heads(
-                    room.row(_ROW).labelled(name, 150).sized(170, at="topleft"), f"Held {name}", role, "held"
-                )
-            room.take_top(42).paragraph(editor.refusal, 15, BLOOD)
-            free = partial(editor.do, editor.party.sheet.free_the_prisoners)
-            dialogs.answer_row(self._app, room, [("Close", None), ("All are freed", free)])
-
-        dialogs.fitted_sheet(ui, "Prisoners", 440, fill)
-
-    def _specialities(self, ui: Ui) -> None:
+    def _specialities(self, room: Box) -> None:
         def pick(name: str) -> None:
             self._app.open(None)
             self._editor.set_explorer("speciality", name)
 
-        def fill(room: Box) -> None:
-            chosen = self._editor.party.sheet.explorer.speciality
-            for name, cell in zip(sorted(get_args(Speciality)), room.grid(2, 35, gap=8), strict=False):
-                ui.button(cell, name.title(), partial(pick, name), chosen=name == chosen)
-
-        dialogs.fitted_sheet(ui, "Speciality", 420, fill)
+        chosen = self._editor.party.sheet.explorer.speciality
+        for name, cell in zip(sorted(get_args(Speciality)), room.grid(2, 35, gap=8), strict=False):
+            room.ui.button(cell, name.title(), partial(pick, name), chosen=name == chosen)
 
 
 def _heading(room: Box, title: str) -> Box:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 
 from skirmish.army.lists import rule_of, shipped_catalogue
 from skirmish.bridge.encounter import PERSONAL_TRAITS, Explorer, Role
@@ -10,14 +11,14 @@ from skirmish.draw.colours import BLOOD, FADED
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.encounter.party_editor import PartyEditor
-from skirmish.ui.encounter.roll_of_the_dead import roll_of_the_dead
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
+from skirmish.wording import capitalised
 
 _Change = Callable[[str, object], object]
 _EXPLORER = -1  # stands for the explorer, in place of a follower's index
-_ROLES = {role: role_in_words(role)[0].upper() + role_in_words(role)[1:] for role in ROLES}
+_ROLES = {role: capitalised(role_in_words(role)) for role in ROLES}
 _STATES: dict[State, str] = {"fit": "Fit", "wounded": "Wounded", "held": "Held prisoner"}
 _ATTRIBUTES = {"ap": "Action Points", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
 _CHANGES = {by: f"{by:+}".replace("-", "−") if by else "Usual" for by in range(-3, 4)}
@@ -56,10 +57,23 @@ class PeoplePage:
             choose = partial(setattr, self, "_chosen", number)
             row.buttons(Button(name, choose, note=note, tip=name, chosen=number == self._chosen))
         nobody = "" if sheet.roll else "Nobody with a name has died."
-        read = Button(
-            "Roll of the dead", lambda: self._app.open(roll_of_the_dead(self._app, sheet.roll)), barred=nobody
-        )
+        read = Button("Roll of the dead", self._show_the_dead, barred=nobody)
         foot.stack((Button("Name somebody", self._ask_whom), read), 32)
+
+    def _show_the_dead(self) -> None:
+        scroller, latest_first = Scroller(), self._sheet.roll[::-1]
+
+        def fill(room: Box) -> None:
+            dialogs.answer_row(self._app, room, [("Close", None)])
+            for row, lost in scroller.shown(room, latest_first, 24, gap=2, at_most=16):
+                name, role, end, record = row.columns(8, 2.6, 3.4, 5, gap=10)
+                death = f"fell in fight {lost.fight}" if lost.fight else "died on the march"
+                name.label(lost.name, 17, style="bold")
+                role.label(role_in_words(lost.role))
+                end.label("left a prisoner" if lost.fate == "captured" else death)
+                record.label(str(lost.record), 16, FADED, "italic")
+
+        self._app.open(dialogs.sheet("Roll of the dead", 940, fill))
 
     def _explorer(self, room: Box) -> None:
         sheet = self._sheet
@@ -67,9 +81,8 @@ class PeoplePage:
         room.text(f"Record: {sheet.explorer_record}.", 17, gap=10)
         if sheet.explorer_is:
             fate = "dead" if sheet.explorer_is == "dead" else "a prisoner"
-            room.paragraph(
-                f"The explorer is {fate}. Go back to the party to say who leads it.", 18, BLOOD, "bold"
-            )
+            news = f"The explorer is {fate}. Go back to the party to say who leads it."
+            room.paragraph(news, 18, BLOOD, "bold")
         else:
             self._qualities(room, sheet.explorer, self._editor.set_explorer)
 
@@ -104,23 +117,17 @@ class PeoplePage:
         room.skip(4)
         room.heading("Traits", 19)
         for (name, trait), cell in zip(self._traits.items(), room.grid(4, 29), strict=False):
-            has = name in person.traits
-            cell.buttons(
-                Button(trait.title.capitalize(), partial(toggle, name), tip=rule_of(trait), chosen=has)
-            )
+            title, has = trait.title.capitalize(), name in person.traits
+            cell.buttons(Button(title, partial(toggle, name), tip=rule_of(trait), chosen=has))
 
     def _change(self, key: str, value: object) -> None:
         self._editor.do(self._sheet.change, self._chosen, key, value)
 
     def _ask_whom(self) -> None:
-        options: dict[tuple[Role, State] | None, str] = {
-            (role, state): f"One of {heads_in_words(count, role, state)}"
-            if count > 1
-            else heads_in_words(1, role, state)
-            for state in STATES
-            for role in ROLES
-            if (count := self._sheet.nameless(role, state))
-        }
+        options: dict[tuple[Role, State] | None, str] = {}
+        for state, role in product(STATES, ROLES):
+            if count := self._sheet.nameless(role, state):
+                options[role, state] = "One of " * (count > 1) + heads_in_words(count, role, state)
         options[None] = "A newcomer, added to the counts"
         dialogs.pick_one(self._app, "Who gets a name?", options, self._name_one)
 

@@ -16,7 +16,7 @@ from skirmish.ui.app import App, Dialog
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.widgets import Callback, Ui
+from skirmish.ui.kit.widgets import Callback
 
 _COLUMNS = (*FATES, "freed")
 _MEANINGS = (
@@ -67,9 +67,8 @@ def report(app: App, party: Party, save: Callback) -> Dialog:
     scroller = Scroller()
     losses = losses_in_words(outcome)
     fate = outcome["fates"][encounter.explorer.id]
-    news = f"{encounter.explorer.name} {_EXPLORER[fate]}" + (
-        f" Cross off {', '.join(losses)}." if losses else ""
-    )
+    cross_off = f" Cross off {', '.join(losses)}." if losses else ""
+    news = f"{encounter.explorer.name} {_EXPLORER[fate]}{cross_off}"
 
     def update() -> None:
         try:
@@ -91,17 +90,13 @@ def report(app: App, party: Party, save: Callback) -> Dialog:
             counts = [heads[each] or "·" for each in columns]
             _row(room, name, [heads["before"], *counts, heads["after"]], "regular", "bold")
         room.skip(10)
-        width = room.inset(10, 0).width  # clear of a scroll bar
-        lines = [line for each in told for line in room.ui.lines(each, width, 17)]
-        for row, line in scroller.shown(room, lines, 22, gap=0, at_most=6):
+        for row, line in scroller.wrapped(room, told, 17, 22, at_most=6):
             row.label(line, 17)
-        room.skip(8 if lines else 0)
+        room.skip(8 if told else 0)
         room.paragraph(_MEANINGS, 16, FADED, "italic", gap=8)
         dialogs.answer_row(app, room, [("Update the party", update), ("Leave it as it was", discard)])
 
-    def draw(ui: Ui) -> None:
-        dialogs.fitted_sheet(ui, _WINNERS[outcome["winner"]], 780, fill)
-
+    draw = dialogs.sheet(_WINNERS[outcome["winner"]], 780, fill)
     return draw
 
 

@@ -65,9 +65,8 @@ class TallyScreen(Screen):
             for fate, count in self._losses[unit.id].items()
             if count
         ]
-        return (
-            rescued_work.keep_notes("A list of the losses", self._staged.terms.name, lines) if lines else ""
-        )
+        name = self._staged.terms.name
+        return rescued_work.keep_notes("A list of the losses", name, lines) if lines else ""
 
     def _end(self, ending: str) -> None:
         """Sets the ending, and frees prisoners only if it is a win. The user can still edit the counts."""

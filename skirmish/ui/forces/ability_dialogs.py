@@ -47,9 +47,8 @@ class Abilities:
             without = equipping.changed(self._profile, item, ability, None, self._rules)
             change = Button("Change…", partial(self._edit, ability, item, ability))
             row.take_right(180, gap=8).buttons(change, Button("Remove", partial(self.show, without)), size=15)
-            row.take_left(130).label(
-                capitalised(item.title) if isinstance(item, Weapon) else "The unit", 16, FADED
-            )
+            holder = capitalised(item.title) if isinstance(item, Weapon) else "The unit"
+            row.take_left(130).label(holder, 16, FADED)
             row.label(capitalised(ability), 17, style="bold").tip(ability.about)
 
     def _choose(self) -> None:
@@ -118,9 +117,8 @@ class _Numbers:
         keep = Button("Keep it", partial(self._keep, ability, self._holder), barred=fault, chosen=True)
         page.take_bottom(36, gap=10).buttons(keep, Button("Cancel", self._back), gap=10, size=17)
         if len(self._holders) > 1:
-            self._chooser(
-                page, "It belongs to", self._holders, self._holder, partial(setattr, self, "_holder")
-            )
+            pick = partial(setattr, self, "_holder")
+            self._chooser(page, "It belongs to", self._holders, self._holder, pick)
         if isinstance(bonus := getattr(ability, "bonus", None), Bonus):
             self._bonus(page, bonus)
         for name, figure in ability.figures.items():
@@ -145,20 +143,12 @@ class _Numbers:
             change("when", tuple(dict.fromkeys(filter(None, when))))
 
         rolls = GIFTS if isinstance(self._ability, ForFriends) else ROLLS
-        self._chooser(
-            page, "How many", _DICE | {bonus.dice: signed(bonus.dice)}, bonus.dice, partial(change, "dice")
-        )
-        self._chooser(
-            page, "Of what", {k: words[0] for k, words in rolls.items()}, bonus.roll, partial(change, "roll")
-        )
+        amounts, names = _DICE | {bonus.dice: signed(bonus.dice)}, {k: words[0] for k, words in rolls.items()}
+        self._chooser(page, "How many", amounts, bonus.dice, partial(change, "dice"))
+        self._chooser(page, "Of what", names, bonus.roll, partial(change, "roll"))
         for index, name in enumerate((*bonus.when, "")[:3] if bonus.roll in ROLLS or bonus.when else ()):
-            self._chooser(
-                page,
-                "And" if index else "When",
-                _WHEN | ({"": "nothing else"} if index else {}),
-                name,
-                partial(condition, index),
-            )
+            label, options = ("And", _WHEN | {"": "nothing else"}) if index else ("When", _WHEN)
+            self._chooser(page, label, options, name, partial(condition, index))
 
     def _chooser(
         self, page: Box, label: str, options: dict[Any, str], chosen: Any, pick: Callable[[Any], object]

@@ -8,7 +8,7 @@ from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Callback
-from skirmish.wording import counted
+from skirmish.wording import capitalised, counted
 
 _MOST_LINES = 11
 _TIPS = {
@@ -21,11 +21,9 @@ _FITTED_TIP = "What it is worth with this, and with all its dice. A second weapo
 def draw_bills(room: Box, profile: Profile, rules: Rules, remove_adjustment: Callback) -> None:
     figures = points.usual_figures(profile, rules)
     if profile.adjustment:
-        room.ui.button(
-            room.take_bottom(24, gap=4).take_left(190), "Remove the adjustment", remove_adjustment, size=14
-        )
-    if notice := points.refit_notice(rules):
-        room.paragraph(notice, 14, BLOOD, gap=4)
+        box = room.take_bottom(24, gap=4).take_left(190)
+        room.ui.button(box, "Remove the adjustment", remove_adjustment, size=14)
+    room.paragraph(points.refit_notice(rules), 14, BLOOD, gap=4)
     left, right = room.columns(2, gap=24)
     fitted, colonial = points.fitted_price(profile, rules, figures), points.colonial_price(profile, rules)
     adjustment = figures * points.for_a_figure(profile.adjustment, profile, rules.points)
@@ -34,7 +32,7 @@ def draw_bills(room: Box, profile: Profile, rules: Rules, remove_adjustment: Cal
     _bill(left, "Fitted", paid == "fitted", parts, _FITTED_TIP)
     _total(left, fitted, figures, paid == "fitted")
     if beyond := points.beyond_the_formula(profile, rules):
-        left.paragraph(beyond[0].upper() + beyond[1:], 15, BLOOD)
+        left.paragraph(capitalised(beyond), 15, BLOOD)
     elif figures > 1:
         left.paragraph("In a smaller group each figure costs more.", 15, FADED, "italic")
     _bill(right, "Colonial", paid == "colonial", [*points.price_items(profile, rules.points)], "")

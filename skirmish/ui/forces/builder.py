@@ -35,7 +35,7 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Callback, Ui
-from skirmish.ui.lab.sheet_review import SheetReview
+from skirmish.ui.lab.sheet_review import LIST_SUFFIXES, SheetReview
 
 
 def force_path(name: str) -> Path:
@@ -70,16 +70,13 @@ class Builder(Screen):
             return ""
         # A force's file needs a unit, and is the only place for the user's own profiles.
         profiles = self.draft.own or self._armies.offered(self.draft)[:1]
-        stand_ins = (
-            recruit_of(profile, usual_figures(profile, self._rules), self._rules) for profile in profiles
-        )
-        draft = replace(self.draft, units=self.draft.units or tuple(stand_ins))
+        draft = replace(self.draft, units=self.draft.units or tuple(map(self._recruit, profiles)))
         return rescued_work.keep_file(
             "Your force", "forces", draft.name, lambda name: replace(draft, name=name).text(self._rules)
         )
 
     def close(self) -> None:
-        self._trial.stop()
+        self._trial.close()
 
     def _set(self, draft: ForceDraft) -> None:
         self.draft = draft
@@ -137,17 +134,18 @@ class Builder(Screen):
         profile, back = old or new_profile(self._rules), self._app.step_aside()
         self._app.show(ProfileEditor(self._app, self._rules, profile, self.draft.own, keep, back))
 
-    def _add(self, profile: Profile) -> None:
+    def _recruit(self, profile: Profile) -> Recruit:
         figures = self._sizes.get(profile) or usual_figures(profile, self._rules)
-        self.draft = self.draft.with_unit(len(self.draft.units), recruit_of(profile, figures, self._rules))
+        return recruit_of(profile, figures, self._rules)
+
+    def _add(self, profile: Profile) -> None:
+        self.draft = self.draft.with_unit(len(self.draft.units), self._recruit(profile))
         self._units.first = len(self.draft.units)
 
     def _resize(self, index: int, figures: int) -> None:
         unit = self.draft.units[index]
-        self.draft = self.draft.with_unit(
-            index,
-            replace(unit, figures=figures, points=recruit_of(unit.profile, figures, self._rules).points),
-        )
+        points = recruit_of(unit.profile, figures, self._rules).points
+        self.draft = self.draft.with_unit(index, replace(unit, figures=figures, points=points))
 
     def _fill(self) -> None:
         offered = self._armies.offered(self.draft)
@@ -162,10 +160,8 @@ class Builder(Screen):
         ours = self.draft
 
         def against(rival: ForceDraft, _: Path) -> None:
-            self._trial.begin(
-                ours.units,
-                partial(jobs.forces_job, (ours.name, rival.name), (ours.units, rival.units), self._rules),
-            )
+            job = partial(jobs.forces_job, (ours.name, rival.name), (ours.units, rival.units), self._rules)
+            self._trial.begin(ours.units, job)
 
         choose_force(self._app, self._rules, "Test it against which force?", against)
 
@@ -176,13 +172,11 @@ class Builder(Screen):
         self.busy = self._trial.busy
 
     def _left_page(self, page: Box) -> None:
-        app, suffixes = self._app, (".xlsx", ".csv", ".tsv", ".toml")
-
         def pick_sheet() -> None:
-            app.open(Picker(app, "Take profiles from", suffixes, self._take_profiles_from))
+            self._app.open(Picker(self._app, "Take profiles from", LIST_SUFFIXES, self._take_profiles_from))
 
         page.text("Force Builder", 34, style="bold", gap=4)
-        back = partial(dialogs.after_saving, app, self, self._leave)
+        back = partial(dialogs.after_saving, self._app, self, self._leave)
         page.take_bottom(32, gap=8).buttons(Button("Back", back, "escape"))
         page.take_bottom(32, gap=6).buttons(
             Button("New profile…", partial(self._edit, None)), Button("From a spreadsheet…", pick_sheet)
@@ -200,8 +194,7 @@ class Builder(Screen):
         about = "The lab fights this force against another, in the background, and gives its score."
         self._trial.draw(page.take_bottom(64, gap=6), draft.units, self._test, about, empty)
         draw_summary(page.take_bottom(96, gap=2), draft, self._rules)
-        if notice := refit_notice(self._rules):
-            page.paragraph(notice, 14, BLOOD, gap=6)
+        page.paragraph(refit_notice(self._rules), 14, BLOOD, gap=6)
         if not draft.units:
             advice = "Press Add beside a profile on the left, or let Fill at random choose for you."
             page.paragraph(advice, 18, FADED, "italic")

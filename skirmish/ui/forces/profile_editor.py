@@ -29,6 +29,7 @@ from skirmish.ui.kit.widgets import Callback, Ui
 _DICE = {"ap": "Action Points", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
 _CHARACTER_SLOTS = {"character": "a character", "heavy": "heavy support"}
 _GROUP_SLOTS = {"troops": "troops", "elite": "elite", "heavy": "heavy support"}
+_TRIAL = "The lab fights it against the game's armies for a minute or so, and says what it trades evenly at."
 _MOST_ITEMS = 4  # weapons, or traits, that can be added here
 
 
@@ -54,15 +55,10 @@ class ProfileEditor(Screen):
         self._app, self._rules, self._keep, self._back = app, rules, keep, back
         self.profile = self._first = profile
         ours = shipped_catalogue()
-        self._weapons = dict.fromkeys(
-            [
-                *(w for p in others for w in p.weapons),
-                *sorted(map(ours.weapon, ours.weapons), key=_guns_first),
-            ]
-        )
-        self._traits = dict.fromkeys(
-            [*(t for p in others for t in p.traits), *(ours.trait(name, rules) for name in ours.traits)]
-        )
+        weapons = sorted(map(ours.weapon, ours.weapons), key=_guns_first)
+        traits = [ours.trait(name, rules) for name in ours.traits]
+        self._weapons = [weapon for other in others for weapon in other.weapons] + weapons
+        self._traits = [trait for other in others for trait in other.traits] + traits
         self._trial = ForceTrial(app, rules)
 
     @property
@@ -79,7 +75,7 @@ class ProfileEditor(Screen):
         (then or self._back)()
 
     def close(self) -> None:
-        self._trial.stop()
+        self._trial.close()
 
     def _change(self, key: str, value: Any) -> None:
         old, usual = self.profile, self._rules.vitality
@@ -97,8 +93,8 @@ class ProfileEditor(Screen):
         identity, dice = left.take_top(261).columns(2, gap=30)
         self._identity(identity)
         self._dice(dice)
-        self._items(left, "weapons", list(self._weapons))
-        self._items(left, "traits", list(self._traits))
+        self._items(left, "weapons", self._weapons)
+        self._items(left, "traits", self._traits)
         self._price_page(right)
         self.busy = self._trial.busy
 
@@ -161,20 +157,13 @@ class ProfileEditor(Screen):
 
     def _items(self, page: Box, key: str, known: Sequence[Weapon | Trait]) -> None:
         had, head = getattr(self.profile, key), page.row(26, gap=4)
-        full = (
-            f"There is room here for {_MOST_ITEMS}. A file can list more." if len(had) >= _MOST_ITEMS else ""
-        )
+        full = f"There is room here for {_MOST_ITEMS}. A file can list more." * (len(had) >= _MOST_ITEMS)
         add = partial(self._choose_item, key, known)
         page.ui.button(head.take_right(140), f"Add a {key[:-1]}…", add, barred=full, size=15)
         if key == "traits":
             tip = "Reloading, blast, horses, a crew, orders and the like, with your own numbers."
-            page.ui.button(
-                head.take_right(116, gap=6).shifted(-6, 0),
-                "Abilities…",
-                self._show_abilities,
-                tip=tip,
-                size=15,
-            )
+            box = head.take_right(116, gap=6).shifted(-6, 0)
+            page.ui.button(box, "Abilities…", self._show_abilities, tip=tip, size=15)
         head.label(key.title(), 21, style="bold")
         for item in had[:_MOST_ITEMS]:
             row, others = page.row(22, gap=5), [other for other in self.profile.gear if other != item]
@@ -192,12 +181,8 @@ class ProfileEditor(Screen):
         done, cancel = page.take_bottom(34, gap=12).columns(2, gap=8)
         page.ui.button(done, "Done", self.save, chosen=True, size=18)
         page.ui.button(cancel, "Cancel", partial(dialogs.after_saving, app, self, self._back), "escape")
-        about = (
-            "The lab fights it against the game's armies for a minute or so, "
-            "and says what it trades evenly at."
-        )
         test = partial(self._trial.begin, profile, partial(jobs.profile_job, profile, self._rules))
-        self._trial.draw(page.take_bottom(98, gap=22), profile, test, about)
+        self._trial.draw(page.take_bottom(98, gap=22), profile, test, _TRIAL)
         box = page.take_bottom(28, gap=6).take_left(330).labelled("Or your own price a figure", 240)
         app.fields.decimal(box, "Own price", profile.points or 0, set_price)
         draw_bills(page, profile, self._rules, partial(self._change, "adjustment", 0))

@@ -1,21 +1,19 @@
 """A question to the lab, answered in the background while the player goes on working."""
 
-import os
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from skirmish.draw.colours import BLOOD, FADED, INK
+from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
 from skirmish.lab import jobs
-from skirmish.lab.running.battle_runner import Progress, Settings
+from skirmish.lab.running.battle_runner import Settings
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Callback
+from skirmish.ui.lab.background_run import SPARE_CORES, BackgroundRun
 from skirmish.wording import counted
 
 _GAMES = 400
@@ -23,53 +21,40 @@ _GAMES = 400
 
 class ForceTrial:
     def __init__(self, app: App, rules: Rules) -> None:
-        self._app, self._rules, self._progress = app, rules, Progress()
-        self._running: Future[jobs.Finished] | None = None
+        self._app, self._rules = app, rules
+        self._run: BackgroundRun | None = None
         self._subject: object = None
 
     @property
     def busy(self) -> bool:
-        return self._running is not None and not self._running.done()
+        return self._run is not None and not self._run.future.done()
 
     def begin(self, subject: object, job: Callable[[], jobs.Job]) -> None:
-        self.stop()
-        settings = Settings(
-            self._rules, games=_GAMES, jobs=max(1, (os.cpu_count() or 2) - 1)
-        )  # leave one core for the window
-        self._subject, self._progress = subject, Progress()
-        self._running = in_background(lambda: jobs.run(job(), settings, self._progress))
+        self.close()
+        self._subject = subject
+        self._run = BackgroundRun(job, Settings(self._rules, games=_GAMES, jobs=SPARE_CORES))
 
-    def stop(self) -> None:
-        if self._running:
-            self._progress.stop.set()
-            self._running.exception()
+    def close(self) -> None:
+        if self._run:
+            self._run.close()
 
     def draw(self, room: Box, subject: object, ask: Callback, about: str, barred: str = "") -> None:
         """A button, and beside it what the lab has said."""
-        ui, buttons = room.ui, room.take_left(110, gap=12)
-        button = buttons.row(32, gap=5)
-        words, colour, style = about, FADED, "italic"
-        if self.busy:
-            ui.button(button, "Stop", self._progress.stop.set, chosen=True)
-            words = (
-                f"The lab is fighting: {self._progress.words}. You can go on working, "
-                "or stop it for a rough answer."
-            )
+        run, buttons = self._run, room.take_left(110, gap=12)
+        if run and self.busy:
+            room.ui.button(buttons.row(32), "Stop", run.stop, chosen=True)
+            advice = "You can go on working, or stop it for a rough answer."
+            room.paragraph(f"The lab is fighting: {run.progress.words}. {advice}", 16, FADED, "italic")
+            return
+        room.ui.button(buttons.row(32, gap=5), "Test this", ask, barred=barred)
+        if not run:
+            room.paragraph(about, 16, FADED, "italic")
+        elif isinstance(error := run.future.exception(), BadInput):
+            room.paragraph(str(error), 16, BLOOD, "italic")
         else:
-            ui.button(button, "Test this", ask, barred=barred)
-        if self._running and not self.busy:
-            try:
-                finished = self._running.result()
-            except BadInput as error:
-                words, colour = str(error), BLOOD
-            else:
-                said = [
-                    part
-                    for part in finished.document.parts
-                    if isinstance(part, str) and not part.startswith("Stopped")
-                ]
-                when = "" if subject == self._subject else "Before your last change: "
-                words = f"{when}{' '.join(said)} From {counted(finished.found['games'], 'battle')}."
-                colour, style, report = INK, "regular", Path(finished.found["files"]["report"])
-                ui.button(buttons.row(24), "Report", partial(show_file, self._app, report), size=14)
-        room.paragraph(words, 16, colour, style)
+            parts, found = run.future.result().document.parts, run.future.result().found
+            said = " ".join(p for p in parts if isinstance(p, str) and not p.startswith("Stopped"))
+            when = "" if subject == self._subject else "Before your last change: "
+            show = partial(show_file, self._app, Path(found["files"]["report"]))
+            room.ui.button(buttons.row(24), "Report", show, size=14)
+            room.paragraph(f"{when}{said} From {counted(found['games'], 'battle')}.")

@@ -165,14 +165,8 @@ def save_as(
             trouble[0] = "Type a name."
             app.open(draw)
         elif (path := path_for(typed[0])) != own and path.exists():
-            text = f'There is already one called "{path.stem}".'
-            tell(
-                app,
-                "Replace it?",
-                text,
-                ("Choose another name", partial(app.open, draw)),
-                ("Replace it", write),
-            )
+            answers = ("Choose another name", partial(app.open, draw)), ("Replace it", write)
+            tell(app, "Replace it?", f'There is already one called "{path.stem}".', *answers)
         else:
             write()
 
@@ -228,12 +222,7 @@ def options(app: App, seat: Habits | None = None) -> Dialog:
         row("Sound", volumes, "" if settings.muted else settings.volume, set_volume)
         row("Camera", cameras, settings.follow, partial(settings.change, "follow"))
         afterwards = {True: "End the activation", False: "Go on"}
-        row(
-            "After an attack",
-            afterwards,
-            own.end_after_attack,
-            partial(own.change, "end_after_attack"),
-        )
+        row("After an attack", afterwards, own.end_after_attack, partial(own.change, "end_after_attack"))
         spent = {True: "End after a pause", False: "Wait for me"}
         row("With no AP left", spent, settings.end_when_spent, partial(settings.change, "end_when_spent"))
         levels = {level: level.title() for level in get_args(Opponent)}

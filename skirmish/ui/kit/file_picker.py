@@ -19,7 +19,6 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.text_editing import cleaned
-from skirmish.ui.kit.typed_paths import path_from
 from skirmish.ui.kit.widgets import Hotspot, Ui
 
 
@@ -40,6 +39,21 @@ def show_file(app: App, path: Path, back: Dialog | None = None) -> None:
     if not open_with_system(path):
         text = f"This computer has no program to open it with. It is here:\n{path}"
         dialogs.tell(app, "Open it yourself", text, ("Close", partial(app.open, back)))
+
+
+def path_from(typed: str, folder: Path) -> Path:
+    """Reads a path as it is typed, or copied by a file manager or terminal. A name alone is in `folder`."""
+    text = typed.strip()
+    if len(text) > 1 and text[0] + text[-1] in ('""', "''", "“”", "‘’"):
+        text = text[1:-1]
+    if text.lower().startswith("file:"):
+        from urllib.request import url2pathname  # slow to import
+
+        text = url2pathname(text[len("file:") :].replace("//localhost/", "///", 1).replace("///", "/", 1))
+    path = folder / os.path.expanduser(text)
+    if os.sep == "/" and not os.path.exists(path):  # a terminal puts a backslash before each space
+        return folder / os.path.expanduser(text.replace("\\ ", " "))
+    return path
 
 
 def _places() -> dict[str, Path]:

@@ -19,7 +19,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import pygame
 from pygame import Rect
 
-from skirmish.draw.colours import INK, Colour
+from skirmish.draw.colours import FADED, INK, Colour, lit
 from skirmish.ui.kit.widgets import LEADING, Callback, Hotspot, Ui
 
 ROW, GAP = 30, 6  # a control's height, and the space between controls
@@ -112,11 +112,9 @@ class Box(Rect):
 
     def sized(self, width: float | None = None, height: float | None = None, at: str = "center") -> "Box":
         """A resized copy, anchored at this box's point `at`, such as "topright"."""
-        size = (
-            self.width if width is None else self._px(width),
-            self.height if height is None else self._px(height),
-        )
-        return Box(self.ui, Rect((0, 0), size).move_to(**{at: getattr(self, at)}))
+        across = self.width if width is None else self._px(width)
+        down = self.height if height is None else self._px(height)
+        return Box(self.ui, Rect(0, 0, across, down).move_to(**{at: getattr(self, at)}))
 
     def rows_that_fit(self, height: float = ROW, gap: float = GAP) -> int:
         return max(1, (self.height + self._px(gap)) // max(1, self._px(height) + self._px(gap)))
@@ -152,13 +150,24 @@ class Box(Rect):
         tip: str = "",
     ) -> None:
         """Wraps text, shrinking and then truncating it to fit. Empty text takes no room."""
-        if text:
-            room = Rect(self.topleft, (self.width, max(1, self.height)))
-            self._flow(self.ui.paragraph(text, room, size, colour, style) - self.top, gap).tip(tip)
+        if not text:
+            return
+        ui = self.ui
+        while (
+            size > 13 and len(ui.lines(text, self.width, size, style)) * ui.px(size * LEADING) > self.height
+        ):
+            size -= 1
+        lines, step = list(ui.lines(text, self.width, size, style)), ui.px(size * LEADING)
+        if len(lines) > (room := max(1, self.height // step)):
+            lines[room - 1 :] = [" ".join(lines[room - 1 : room + 1])]
+        for number, line in enumerate(lines):
+            ui.text(line, (self.left, self.top + number * step), size, colour, style, width=self.width)
+        self._flow(len(lines) * step, gap).tip(tip)
 
     def rule(self, gap: float = 4) -> None:
         """Draws a horizontal line, with a gap above and below."""
-        self.ui.rule(self.left, self.right, self.take_top(2 * gap + 1).centery)
+        y = self.take_top(2 * gap + 1).centery
+        pygame.draw.line(self.ui.surface, lit(FADED, 0.3), (self.left, y), (self.right, y), self.ui.px(0.8))
 
     def heading(self, title: str, size: float = 22, *, align: Align = "left", gap: float = GAP) -> "Box":
         """Draws an underlined heading. Returns its box, which has room for a button."""

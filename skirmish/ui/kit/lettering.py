@@ -7,6 +7,7 @@ import pygame
 
 from skirmish.draw.colours import Colour
 from skirmish.draw.fonts import Font
+from skirmish.ui.kit.text_editing import line_starts
 
 
 @lru_cache(maxsize=2000)
@@ -23,18 +24,16 @@ def rendered(text: str, size: int, colour: Colour, style: str = "regular", width
 
 @lru_cache(maxsize=2000)
 def wrapped(text: str, size: int, style: str, width: int) -> tuple[str, ...]:
-    face, lines, words = Font(size, style), [""], re.findall(r"[\S\xa0]+", text)
-    while words:
-        word = words.pop(0)
-        if lines[-1] and face.width(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-            continue
-        fits = len(word)
-        while fits > 1 and face.width(word[:fits]) > width:  # such as a file's path
-            fits -= 1
-        words[:0] = [word[fits:]] * (fits < len(word))
-        lines[-1:] = [*filter(None, lines[-1:]), word[:fits]]
-    return tuple(lines)
+    spaced = " ".join(re.findall(r"[\S\xa0]+", text))
+    return tuple(line.rstrip(" ") for _, line in broken_into_lines(spaced, size, style, width))
+
+
+@lru_cache(maxsize=16)
+def broken_into_lines(text: str, size: int, style: str, width: int) -> list[tuple[int, str]]:
+    """Each line, with its index in the text."""
+    face = Font(size, style)
+    starts = line_starts(text, lambda line: face.width(line) <= width)
+    return [(start, text[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 @lru_cache(maxsize=200)

@@ -51,9 +51,8 @@ class Plate:
         """Returns whether the picture is still being painted."""
         frame = Rect(0, 0, round(self._size[0] * 100), round(self._size[1] * 100)).fit(room)
         if self._painted is None:
-            self._painted = in_background(
-                lambda: TableArt(self._layout()).picture(frame.width / self._size[0])
-            )
+            scale = frame.width / self._size[0]
+            self._painted = in_background(lambda: TableArt(self._layout()).picture(scale))
         done = self._painted.done()
         # A faulty scenario reports its error when it is opened, so ignore it here.
         if done and not isinstance(self._painted.exception(), BadInput):

@@ -1,6 +1,6 @@
 """A list that is longer than its room."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -33,6 +33,14 @@ class Scroller:
             ends = [row.take_right(10, gap=6) for row, _ in shown]
             self._bar(ends[0].union(ends[-1]), fit, len(items))
         return iter(shown)
+
+    def wrapped(
+        self, room: Box, texts: Iterable[str], size: float, height: float, at_most: int = 999
+    ) -> Iterator[tuple[Box, str]]:
+        """The lines of these paragraphs that are in sight, each with its row."""
+        width = room.inset(10, 0).width  # clear of the scroll bar
+        lines = [line for text in texts for line in room.ui.lines(text, width, size)]
+        return self.shown(room, lines, height, 0, at_most)
 
     def _bar(self, bar: Box, fit: int, count: int) -> None:
         ui, most = bar.ui, count - fit

@@ -87,6 +87,8 @@ def line_starts(text: str, fits: Callable[[str], bool]) -> list[int]:
             continue
         if word.start() > starts[-1]:
             starts.append(word.start())
+        if fits(word[0]):
+            continue
         for end in range(word.start() + 2, word.end() + 1):
             if not fits(text[starts[-1] : end]):
                 starts.append(end - 1)

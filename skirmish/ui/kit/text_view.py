@@ -11,8 +11,9 @@ from skirmish.draw.colours import BLOOD, FADED, INK, IVORY
 from skirmish.draw.fonts import Font
 from skirmish.table.layout import Point
 from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.lettering import broken_into_lines
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.text_editing import TextEdit, line_starts
+from skirmish.ui.kit.text_editing import TextEdit
 from skirmish.ui.kit.widgets import Ui
 
 Shape = Literal["line", "number", "prose"]
@@ -109,7 +110,7 @@ class TextView:
 
     def _lines(self, text: str) -> list[tuple[int, str]]:
         if self.shape == "prose":
-            return _wrap(text, self._pixels, self._style, self._room.width)
+            return broken_into_lines(text, self._pixels, self._style, self._room.width)
         return [(0, text)]
 
     def _places(self, words: str) -> list[int]:
@@ -129,13 +130,6 @@ class TextView:
         row = max(0, min(row, len(self._lines(text)) - 1))
         (start, end), places = self._ends(text, row), self._places(self._lines(text)[row][1])
         return min(range(start, end + 1), key=lambda index: abs(places[index - start] - x))
-
-
-@lru_cache(maxsize=16)
-def _wrap(text: str, size: int, style: str, width: int) -> list[tuple[int, str]]:
-    face = Font(size, style)
-    starts = line_starts(text, lambda line: face.width(line) <= width)
-    return [(start, text[start:end]) for start, end in zip(starts, [*starts[1:], None], strict=True)]
 
 
 @lru_cache(maxsize=200)

@@ -15,6 +15,7 @@ from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.widgets import Ui
 
 T = TypeVar("T")
+_FIRST_TIME = "The first battle on a new computer takes about a minute to prepare. Later ones take seconds."
 
 
 def in_background(job: Callable[[], T]) -> Future[T]:
@@ -38,7 +39,7 @@ class Waiting(Screen, Generic[T]):
         self, job: Callable[[], T], then: Callable[[T], object], failed: Callable[[BadInput], object]
     ) -> None:
         self._future, self._then, self._failed, self._seconds = in_background(job), then, failed, 0.0
-        self._done = 0.0
+        self._compiled = 0.0
 
     def update(self, seconds: float) -> None:
         self._seconds += seconds
@@ -60,11 +61,8 @@ class Waiting(Screen, Generic[T]):
         if self._seconds > 3:
             from skirmish.table.kernels import share_compiled  # numba is slow to import
 
-            note = (
-                "The first battle on a new computer takes about a minute to prepare. Later ones take seconds."
-            )
-            self._done = max(self._done, share_compiled())
+            self._compiled = max(self._compiled, share_compiled())
             bar = Box(ui).shifted(0, 72).sized(320, 10)
-            ui.surface.fill(GOLD, (bar.topleft, (bar.width * self._done, bar.height)))
+            ui.surface.fill(GOLD, bar.move_to(width=bar.width * self._compiled))
             pygame.draw.rect(ui.surface, PAPER, bar, 1)
-            Box(ui).shifted(0, 38).label(note, 17, PAPER, align="center")
+            Box(ui).shifted(0, 38).label(_FIRST_TIME, 17, PAPER, align="center")

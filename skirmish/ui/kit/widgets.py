@@ -60,32 +60,12 @@ class Ui:
     ) -> Rect:
         picture = rendered(text, self.px(size), colour, style, width)
         box = picture.get_rect(**{anchor: at})
-        self.surface.blit(
-            picture, box.move(0, round(size * self.scale * 0.08))
-        )  # the font sits high on its line
+        drop = round(size * self.scale * 0.08)  # the font sits high on its line
+        self.surface.blit(picture, box.move(0, drop))
         return box
 
     def lines(self, text: str, width: int, size: float = 16, style: str = "regular") -> tuple[str, ...]:
         return wrapped(text, self.px(size), style, width)
-
-    def height_of(self, text: str, width: int, size: float = 16, style: str = "regular") -> int:
-        return len(self.lines(text, width, size, style)) * self.px(size * LEADING)
-
-    def paragraph(
-        self, text: str, box: Rect, size: float = 16, colour: Colour = INK, style: str = "regular"
-    ) -> int:
-        """Returns the y below the text. A box of zero height is treated as unlimited."""
-        while box.height and size > 13 and self.height_of(text, box.width, size, style) > box.height:
-            size -= 1
-        lines, step = list(self.lines(text, box.width, size, style)), self.px(size * LEADING)
-        if box.height and len(lines) > (room := max(1, box.height // step)):
-            lines[room - 1 :] = [" ".join(lines[room - 1 : room + 1])]
-        for number, line in enumerate(lines):
-            self.text(line, (box.left, box.top + number * step), size, colour, style, width=box.width)
-        return box.top + len(lines) * step
-
-    def rule(self, left: int, right: int, y: int) -> None:
-        pygame.draw.line(self.surface, lit(FADED, 0.3), (left, y), (right, y), self.px(0.8))
 
     def sheet(self, rect: Rect, floats: bool = True, solid: bool = True) -> None:
         """A piece of parchment. A solid one takes the clicks that fall on it."""
@@ -101,8 +81,8 @@ class Ui:
         self.surface.fill((255 - opacity,) * 3, special_flags=pygame.BLEND_RGB_MULT)
         self.spots, self.keys = [Hotspot(self.rect)], {}
 
-    def key(self, name: str, deed: Callback) -> None:
-        self.keys[name] = Hotspot(Rect(), name, deed)
+    def key(self, name: str, callback: Callback) -> None:
+        self.keys[name] = Hotspot(Rect(), name, callback)
 
     def button(
         self,
@@ -121,49 +101,27 @@ class Ui:
         self.spots.append(spot)
         if key:
             self.keys[key] = spot
-        hovered, corner = rect.collidepoint(self.pointer) and not barred, self.px(4)
-        fill = (
-            (228, 215, 184)
-            if barred
-            else lit((92, 52, 30), 0.14 if hovered else 0)
-            if chosen
-            else IVORY
-            if hovered
-            else (244, 233, 204)
-        )
-        ink = (140, 124, 100) if barred else IVORY if chosen else INK
-        if not barred:
+        hovered, corner = rect.collidepoint(self.pointer), self.px(4)
+        if barred:
+            fill, ink, edge = (228, 215, 184), (140, 124, 100), (190, 174, 142)
+        else:
+            plain, dark = IVORY if hovered else (244, 233, 204), lit((92, 52, 30), 0.14 if hovered else 0)
+            fill, ink, edge = dark if chosen else plain, IVORY if chosen else INK, lit(FADED, -0.3)
             pygame.draw.rect(self.surface, (150, 126, 88), rect.move(0, self.px(1.5)), border_radius=corner)
         pygame.draw.rect(self.surface, fill, rect, border_radius=corner)
-        pygame.draw.rect(
-            self.surface, (190, 174, 142) if barred else lit(FADED, -0.3), rect, self.px(1), corner
-        )
-        room, faint = rect.inflate(-self.px(12), 0), ink if barred or chosen else FADED
-        name = _KEY_NAMES.get(key, key.upper())
-        if note or (name and len(name) == 1):
-            letter = self.text(
-                name, room.midleft, 13, faint if barred or chosen else BLOOD, "bold", "midleft"
-            )
-            right = self.text(note, room.midright, 14, faint, "regular", "midright").width
+        pygame.draw.rect(self.surface, edge, rect, self.px(1), corner)
+        room, name = rect.inflate(-self.px(12), 0), _KEY_NAMES.get(key, key.upper())
+        faint, accent = (ink, ink) if barred or chosen else (FADED, BLOOD)
+        if note or len(name) == 1:
+            letter = self.text(name, room.midleft, 13, accent, "bold", "midleft")
+            right = self.text(note, room.midright, 14, faint, "regular", "midright").width + self.px(2)
             left = max(self.px(15), letter.width + self.px(4)) if name else 0
-            self.text(
-                label,
-                (room.left + left, room.centery),
-                size,
-                ink,
-                "bold",
-                "midleft",
-                room.width - left - right - self.px(2),
-            )
-            return
-        hint = (
-            self.text(name, room.midright, 13, faint, "italic", "midright").width
-            if name and room.width > self.px(130)
-            else 0
-        )
-        self.text(
-            label, (room.centerx - hint // 2, room.centery), size, ink, "bold", "center", room.width - hint
-        )
+            at, anchor, width = (room.left + left, room.centery), "midleft", room.width - left - right
+        else:
+            fits = name and room.width > self.px(130)
+            hint = self.text(name, room.midright, 13, faint, "italic", "midright").width if fits else 0
+            at, anchor, width = (room.centerx - hint // 2, room.centery), "center", room.width - hint
+        self.text(label, at, size, ink, "bold", anchor, width)
 
     def choice(self, rect: Rect, options: Mapping[T, str], chosen: T, pick: Callable[[T], object]) -> None:
         gap = self.px(4)
@@ -178,7 +136,6 @@ def _shadow(size: tuple[int, int], blur: int) -> pygame.Surface:
     shadow = pygame.Surface((size[0] + 4 * blur, size[1] + 4 * blur), pygame.SRCALPHA)
     for step in range(2 * blur):
         inner = shadow.get_rect().inflate(-2 * step, -2 * step)
-        pygame.draw.rect(
-            shadow, (10, 6, 2, round(110 * (step / (2 * blur)) ** 2)), inner, border_radius=2 * blur
-        )
+        alpha = round(110 * (step / (2 * blur)) ** 2)
+        pygame.draw.rect(shadow, (10, 6, 2, alpha), inner, border_radius=2 * blur)
     return shadow

@@ -1,6 +1,5 @@
 """Asks the lab what some house rules change, and shows its answer."""
 
-import os
 
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.lab import jobs
@@ -12,6 +11,7 @@ from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback
+from skirmish.ui.lab.background_run import SPARE_CORES
 from skirmish.ui.lab.question import Question
 
 GAMES = 600
@@ -25,8 +25,7 @@ class ComparisonScreen(Question):
     def __init__(self, app: App, rules: Rules, rival: str, leave: Callback) -> None:
         """`rival` names the shipped set that `rules` are compared with."""
         self._rules, self._rival, self._usual = rules, rival, shipped_set(rival)
-        workers = max(1, (os.cpu_count() or 2) - 1)  # leave one core for the window
-        job, settings = jobs.compare_job(self._usual, rules), Settings(rules, games=GAMES, jobs=workers)
+        job, settings = jobs.compare_job(self._usual, rules), Settings(rules, games=GAMES, jobs=SPARE_CORES)
         back = Button("Back to the rules", leave, "escape")
         super().__init__(app, job, settings, "What does it change?", _METHOD.format(self._usual.name), back)
 
@@ -36,20 +35,15 @@ class ComparisonScreen(Question):
         for heading, keys in changes_in(self._rules, self._rival).items():
             for key, value in keys.items():
                 if page.rows_that_fit(20, 0) > 1:
-                    page.paragraph(
-                        f"{heading.capitalize()}, {key}: {value}, not {usual[heading][key]}".replace(
-                            "_", " "
-                        ),
-                        gap=4,
-                    )
+                    words = f"{heading.capitalize()}, {key}: {value}, not {usual[heading][key]}"
+                    page.paragraph(words.replace("_", " "), gap=4)
 
     def answer(self, page: Box, finished: jobs.Finished) -> None:
         document = finished.document
         table = next(part for part in document.parts if isinstance(part, TextTable))
         page.take_bottom(60).paragraph(f"{table.note} {document.footnote}", 15, FADED)
-        for number, (title, *values, clear) in enumerate(
-            [("", self._usual.name, "Yours", "Change", ""), *table.rows]
-        ):
+        headings = ("", self._usual.name, "Yours", "Change", "")
+        for number, (title, *values, clear) in enumerate([headings, *table.rows]):
             label, *cells = page.row(27, gap=0).columns(46, 10, 10, 20)
             colour, style = BLOOD if clear else INK, "bold" if clear or not number else "regular"
             label.label(title, 17, colour, style)

@@ -57,9 +57,8 @@ def _grid(ui: Ui, table: TextTable, room: int) -> Iterator[list[_Cell]]:
         for column in zip(*rows, strict=True)
     ]
     wordy = [k for k in range(len(widths)) if k not in table.figures]
-    while (
-        sum(widths) + gap * (len(widths) - 1) > room and max((widths[k] for k in wordy), default=0) > 4 * gap
-    ):
+    room -= gap * (len(widths) - 1)
+    while sum(widths) > room and max((widths[k] for k in wordy), default=0) > 4 * gap:
         widths[max(wordy, key=widths.__getitem__)] -= gap
     for number, row in enumerate(rows):
         cells: list[list[_Cell]] = []

@@ -10,7 +10,6 @@ from skirmish.lab.experiments.formula import refitted
 from skirmish.lab.results.figures import Found
 from skirmish.lab.running.battle_runner import Settings
 from skirmish.rules import house_rules
-from skirmish.rules.files import is_shipped_name
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
@@ -18,6 +17,7 @@ from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.lab.question import Question
+from skirmish.ui.rules_screen import save_rules
 
 _METHOD = (
     "The computer makes up thousands of profiles and fights with them, to find what each die, weapon and "
@@ -31,37 +31,27 @@ class FormulaScreen(Question):
         self, app: App, rules: Rules, minutes: float, adopt: Callable[[Rules], object], leave: Callback
     ) -> None:
         job, back = jobs.formula_job(rules), Button("Back to the lab", leave, "escape")
-        super().__init__(
-            app, job, Settings(rules, minutes=minutes), "A price formula", _METHOD.format(rules.name), back
-        )
+        settings, method = Settings(rules, minutes=minutes), _METHOD.format(rules.name)
+        super().__init__(app, job, settings, "A price formula", method, back)
         self._rules, self._adopt = rules, adopt
 
     def _use(self, found: Found) -> None:
-        rules, own = self._rules, not is_shipped_name(self._rules.name)
+        def saved(new: Rules) -> None:
+            self._adopt(new)
+            text = f"The formula is saved with the rules {new.name}, which are now in use."
+            dialogs.tell(self._app, "Saved", f"{text} Forces pay its prices.")
 
-        def keep(name: str) -> None:
-            paying, earlier = rules.points.model_copy(update={"pay": "fitted"}), list[Path]()
-            fitted = refitted(rules, found).model_copy(update={"points": paying})
-            self._adopt(house_rules.save_set(fitted, name, rules, earlier.append, house_rules.base_of(rules)))
-            saved = (
-                f"The formula is saved with the rules {name}, which are now in use. Forces pay its prices."
-            )
-            dialogs.tell(self._app, "Saved", saved)
-            for copy in earlier:
-                dialogs.tell_of_backup(self._app, copy)
-
-        name, path = (rules.name, house_rules.path_for(rules.name)) if own else ("Fitted prices", None)
-        dialogs.save_as(self._app, "Name these rules", name, house_rules.path_for, keep, path)
+        rules, paying = self._rules, self._rules.points.model_copy(update={"pay": "fitted"})
+        fitted = refitted(rules, found).model_copy(update={"points": paying})
+        save_rules(self._app, fitted, rules, house_rules.base_of(rules), "Fitted prices", saved)
 
     def beside(self, page: Box) -> None:
         page.text("Points Lab", 40, style="bold", align="center", gap=10)
         if not (self.finished and (found := self.finished.found)["better"]):
             return
         page.row(34, gap=4).buttons(Button("Save and use it", partial(self._use, found), chosen=True))
-        page.paragraph(
-            "It is saved with your house rules, and forces then pay its prices.", 15, FADED, gap=14
-        )
+        about = "It is saved with your house rules, and forces then pay its prices."
+        page.paragraph(about, 15, FADED, gap=14)
         if workbook := found["files"].get("calculator"):
-            page.row(32).buttons(
-                Button("Open it as a spreadsheet", partial(show_file, self._app, Path(workbook)))
-            )
+            show = partial(show_file, self._app, Path(workbook))
+            page.row(32).buttons(Button("Open it as a spreadsheet", show))

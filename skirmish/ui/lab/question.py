@@ -5,25 +5,17 @@ from pathlib import Path
 
 import pygame
 
-from skirmish.draw.colours import BLOOD, FADED, INK, IVORY, MOSS
+from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
 from skirmish.lab import jobs
-from skirmish.lab.running.battle_runner import Progress, Settings
+from skirmish.lab.running.battle_runner import Settings
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import open_book
-from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Ui
+from skirmish.ui.lab.background_run import BackgroundRun
 from skirmish.ui.lab.document_view import DocumentView
-
-
-def draw_progress(page: Box, progress: Progress) -> None:
-    ui, bar = page.ui, page.row(14)
-    ui.surface.fill(IVORY, bar)
-    ui.surface.fill(MOSS, bar.move_to(width=bar.width * progress.share_done))
-    pygame.draw.rect(ui.surface, INK, bar, ui.px(1))
-    page.text("Writing up…" if progress.stop.is_set() else progress.words, 17, style="bold", gap=6)
 
 
 class Question(Screen):
@@ -32,9 +24,8 @@ class Question(Screen):
     ) -> None:
         self._app, self._title, self._method, self._back = app, title, method, back
         self.finished: jobs.Finished | None = None
-        self._view = DocumentView()
-        self._progress, self._trouble, self.busy = Progress(), "", True
-        self._running = in_background(partial(jobs.run, job, settings, self._progress))
+        self._run, self._view = BackgroundRun(lambda: job, settings), DocumentView()
+        self._trouble, self.busy = "", True
 
     def beside(self, page: Box) -> None:
         """Fills the left-hand page, above its buttons."""
@@ -45,16 +36,15 @@ class Question(Screen):
         self._view.draw(page, finished.document.parts)
 
     def close(self) -> None:
-        self._progress.stop.set()
-        self._running.exception()  # waits, so that the workers exit before the program does
+        self._run.close()
 
     def update(self, seconds: float) -> None:
-        if self.busy and not self._running.done():
+        if self.busy and not self._run.future.done():
             pygame.time.wait(80)  # leave the CPU to the battles
         elif self.busy:
             self.busy = False
             try:
-                self.finished = self._running.result()
+                self.finished = self._run.future.result()
             except BadInput as error:
                 self._trouble = str(error)
 
@@ -65,7 +55,7 @@ class Question(Screen):
             show = partial(show_file, self._app, Path(report))
             left.take_bottom(32, gap=6).buttons(Button("Open the report", show))
         elif self.busy:
-            left.take_bottom(32, gap=6).buttons(Button("Stop", self._progress.stop.set, chosen=True))
+            left.take_bottom(32, gap=6).buttons(Button("Stop", self._run.stop, chosen=True))
         self.beside(left)
         right.heading(self._title, 30)
         if self.finished:
@@ -74,4 +64,4 @@ class Question(Screen):
             right.paragraph(self._trouble, 19, BLOOD)
         else:
             right.paragraph(self._method, 19, gap=16)
-            draw_progress(right.take_left(420), self._progress)
+            self._run.draw_progress(right.take_left(420))

@@ -2,7 +2,6 @@
 
 import itertools
 from collections.abc import Callable
-from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import Listing, read_listing, shipped_lists
 from skirmish.lab.inputs.template import write_template
 from skirmish.lab.results import report, worths
-from skirmish.lab.running.battle_runner import Progress, Settings
+from skirmish.lab.running.battle_runner import Settings
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.kit import dialogs
@@ -27,12 +26,11 @@ from skirmish.ui.kit.file_picker import Picker, open_with_system, show_file
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.open_book import open_book
 from skirmish.ui.kit.scrolling import Scroller
-from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Callback, Ui
+from skirmish.ui.lab.background_run import BackgroundRun
 from skirmish.ui.lab.document_view import DocumentView
 from skirmish.ui.lab.formula_screen import FormulaScreen
-from skirmish.ui.lab.question import draw_progress
-from skirmish.ui.lab.sheet_review import SheetReview, for_the_window
+from skirmish.ui.lab.sheet_review import LIST_SUFFIXES, SheetReview, for_the_window
 from skirmish.ui.lab.tables import draw_profiles, draw_verdicts
 
 _LENGTHS = {2.0: "2 min", 10.0: "10 min", 60.0: "1 hour"}
@@ -63,8 +61,8 @@ class LabScreen(Screen):
         self.path: Path | None = None
         self.job: jobs.Job | None = None
         self.finished: jobs.Finished | None = None
-        self._running: Future[jobs.Finished] | None = None
-        self._progress, self._list, self._minutes = Progress(), Scroller(), 10.0
+        self._run: BackgroundRun | None = None
+        self._list, self._minutes = Scroller(), 10.0
         self._tab, self._notes, self._why, self._is_sheet = "Verdicts", Scroller(), DocumentView(), False
         self._answers: dict[Path, Answers] = {}
 
@@ -91,26 +89,24 @@ class LabScreen(Screen):
         self._app.open(SheetReview(self._app, path, self._rules, self._answers.get(path, {}), use))
 
     def dropped(self, path: Path) -> None:
-        if not self._running:
+        if not self._run:
             self._app.open(None)
             self._try(path)
 
     def close(self) -> None:
-        if self._running:
-            self._progress.stop.set()
-            self._running.exception()  # waits, so that the workers exit before the program does
+        if self._run:
+            self._run.close()
 
     def update(self, seconds: float) -> None:
-        running = self._running
-        if running and running.done():
-            self._running, self._tab = None, "Verdicts"
+        if (run := self._run) and run.future.done():
+            self._run, self._tab = None, "Verdicts"
             try:
-                self.finished = running.result()
+                self.finished = run.future.result()
                 if notes := self.finished.found.get("file_notes"):
                     dialogs.tell(self._app, "About the files", "\n".join(notes))
             except BadInput as error:
                 dialogs.tell(self._app, "The lab has had to stop", str(error))
-        self.busy = self._running is not None
+        self.busy = self._run is not None
         if self.busy:
             pygame.time.wait(80)  # leave the CPU to the battles
 
@@ -123,16 +119,11 @@ class LabScreen(Screen):
 
     def _pick(self) -> None:
         own = self.path.parent if self.path and self.path not in shipped_lists().values() else None
-        self._app.open(
-            Picker(self._app, "Open a list of profiles", (".xlsx", ".csv", ".tsv", ".toml"), self.open, own)
-        )
+        self._app.open(Picker(self._app, "Open a list of profiles", LIST_SUFFIXES, self.open, own))
 
     def _from_template(self) -> None:
-        names = (
-            user_folder() / (f"My profiles {k}.xlsx" if k > 1 else "My profiles.xlsx")
-            for k in itertools.count(1)
-        )
-        path = next(name for name in names if not name.exists())
+        names = (f"My profiles {k}.xlsx" if k > 1 else "My profiles.xlsx" for k in itertools.count(1))
+        path = user_folder() / next(name for name in names if not (user_folder() / name).exists())
         try:
             make_folder(path.parent)
             write_template(path)
@@ -140,11 +131,9 @@ class LabScreen(Screen):
             dialogs.tell(self._app, "The template cannot be written", str(error))
             return
         self._try(path)
-        where = (
-            "It should now open in your spreadsheet program."
-            if open_with_system(path)
-            else "Open it in a spreadsheet program."
-        )
+        where = "Open it in a spreadsheet program."
+        if open_with_system(path):
+            where = "It should now open in your spreadsheet program."
         text = f"{path}\n{where} Put in your own profiles and save it. Run reads it afresh each time."
         dialogs.tell(self._app, "Your sheet is here", text)
 
@@ -154,20 +143,15 @@ class LabScreen(Screen):
 
     def _offer_a_formula(self) -> None:
         def fit(minutes: float) -> None:
-            self._app.show(
-                FormulaScreen(self._app, self._rules, minutes, self._adopt, self._app.step_aside())
-            )
+            back = self._app.step_aside()
+            self._app.show(FormulaScreen(self._app, self._rules, minutes, self._adopt, back))
 
         answers = ((label, partial(fit, minutes)) for minutes, label in _FITTING_LENGTHS.items())
         dialogs.tell(self._app, "Fit a price formula", _ABOUT_THE_FORMULA, *answers, ("Cancel", None))
 
-    def _run(self) -> None:
-        if self.path and self._try(self.path) and self.job:
-            self._progress, settings = Progress(), Settings(self._rules, minutes=self._minutes)
-            self._running, self.busy = (
-                in_background(partial(jobs.run, self.job, settings, self._progress)),
-                True,
-            )
+    def _start(self) -> None:
+        if self.path and self._try(self.path) and (job := self.job):
+            self._run = BackgroundRun(lambda: job, Settings(self._rules, minutes=self._minutes))
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.25)
@@ -181,26 +165,25 @@ class LabScreen(Screen):
             column.paragraph(words, 19, gap=14)
 
     def _controls(self, page: Box) -> None:
-        ui, busy = page.ui, "Stop the run first." if self._running else ""
+        ui, busy = page.ui, "Stop the run first." if self._run else ""
         page.heading("Points Lab", 42, align="center", gap=18)
         ui.button(page.row(34, gap=7), "Open a sheet…", self._pick, barred=busy, chosen=not self.job, size=17)
         ui.button(page.row(34, gap=7), "Start from the template", self._from_template, barred=busy)
         ui.button(page.row(34, gap=21), "One of the game's lists", self._offer_shipped, barred=busy)
         page.text("Run for at most", 17, FADED, "italic", gap=4)
-        for cell, (minutes, label) in zip(
-            page.row(34, gap=11).columns(3, gap=4), _LENGTHS.items(), strict=True
-        ):
+        cells = page.row(34, gap=11).columns(3, gap=4)
+        for cell, (minutes, label) in zip(cells, _LENGTHS.items(), strict=True):
             pick, chosen = partial(setattr, self, "_minutes", minutes), minutes == self._minutes and not busy
             ui.button(cell, label, pick, chosen=chosen, barred=busy, size=15)
         go = page.row(42, gap=18)
-        if self._running:
-            ui.button(go, "Stop", self._progress.stop.set, chosen=True, size=20)
-            draw_progress(page, self._progress)
+        if self._run:
+            ui.button(go, "Stop", self._run.stop, chosen=True, size=20)
+            self._run.draw_progress(page)
             advice = "Stopping loses nothing: the next run carries on from these battles."
             page.paragraph(advice, 15, FADED, "italic", gap=6)
         else:
             label, barred = "Run on" if self.finished else "Run", "" if self.job else "Open a sheet first."
-            ui.button(go, label, self._run, "return", barred=barred, chosen=True, size=20)
+            ui.button(go, label, self._start, "return", barred=barred, chosen=True, size=20)
         if self.finished and "report" in self.finished.found["files"]:
             report, show = Path(self.finished.found["files"]["report"]), partial(show_file, self._app)
             tip = "With plots, in your browser."
@@ -210,14 +193,14 @@ class LabScreen(Screen):
         ui.button(page.take_bottom(34), "Fit a price formula…", self._offer_a_formula, barred=busy)
 
     def _page(self, page: Box, job: jobs.Job) -> None:
-        found = self.finished.found if self.finished else self._progress.so_far if self._running else None
+        found = self.finished.found if self.finished else self._run.progress.so_far if self._run else None
         head = page.row(37, gap=4)
         corner = head.take_right(330, gap=20).sized(height=30)
         head.label(job.subject, 30, style="bold")
         if found:
             tabs = {tab: tab for tab in ("Profiles", "Verdicts", "Why")}
             page.ui.choice(corner, tabs, self._tab, partial(setattr, self, "_tab"))
-        elif self.path and self._is_sheet and not self._running:
+        elif self.path and self._is_sheet and not self._run:
             tip = "See how each column was read, and say if it means something else."
             page.ui.button(corner.take_right(130), "Columns…", partial(self._review, self.path), tip=tip)
         if found and self._tab != "Profiles" and (notice := refit_notice(self._rules)):
@@ -235,7 +218,5 @@ class LabScreen(Screen):
         draw_profiles(page, self._list, job.understood)
         advice = "Check that each row is as you meant it, and then press Run."
         foot.paragraph(f"{advice} {report.understood(job.understood).note}", 15, FADED, "italic")
-        width = foot.inset(10, 0).width  # clear of the scroll bar
-        lines = [line for note in job.notes for line in page.ui.lines(for_the_window(note), width, 15)]
-        for row, line in self._notes.shown(foot, lines, 19, gap=0):
+        for row, line in self._notes.wrapped(foot, map(for_the_window, job.notes), 15, 19):
             row.label(line, 15, BLOOD)

@@ -18,7 +18,9 @@ from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Ui
+from skirmish.wording import capitalised
 
+LIST_SUFFIXES = (".xlsx", ".csv", ".tsv", ".toml")
 _NOT_USED = "Not used"
 
 
@@ -36,7 +38,6 @@ class SheetReview:
         self._app, self._path, self._rules, self._use = app, path, rules, use
         self._answers, self._column_list, self._remark_list = dict(answers), Scroller(), Scroller()
         self._asked: Column | None = None
-        self._columns: list[Column] = []
         self._read()
 
     def _read(self) -> None:
@@ -44,18 +45,15 @@ class SheetReview:
         self._left_out: list[str] = []
         try:
             self._listing = read_listing(self._path, self._rules, self._answers, shared=True)
-            self._remarks, found = (
-                self._listing.notes,
-                self._listing.sheet.columns if self._listing.sheet else [],
-            )
+            self._remarks = self._listing.notes
+            found = self._listing.sheet.columns if self._listing.sheet else []
         except Questions as open_questions:
             self._remarks, found = open_questions.questions, open_questions.columns
             self._left_out = open_questions.left_out
         except BadInput as error:
             self._remarks, found = [str(error).replace(str(self._path), self._path.name)], []
-        self._columns = list(
-            {column.name: column for column in found if column.heading or column.cells}.values()
-        )
+        named = {column.name: column for column in found if column.heading or column.cells}
+        self._columns = list(named.values())
         self._asked, self._remark_list.first = None, 0
 
     def _ask(self, column: Column) -> None:
@@ -121,10 +119,7 @@ class SheetReview:
         else:
             title = "One thing needs an answer" if count == 1 else f"{count} things need an answer"
         room.text(title, 20, MOSS if self._listing else BLOOD, "bold", gap=8)
-        remarks = [for_the_window(remark) for remark in (*self._remarks, *self._left_out)] or [
-            "Nothing had to be assumed."
-        ]
-        width = room.inset(10, 0).width  # clear of the scroll bar
-        lines = [line for text in remarks for line in (*room.ui.lines(text[0].upper() + text[1:], width), "")]
-        for row, line in self._remark_list.shown(room, lines[:-1], 20, gap=0):
+        remarks = [*self._remarks, *self._left_out] or ["Nothing had to be assumed."]
+        spaced = [text for remark in remarks for text in (capitalised(for_the_window(remark)), "")]
+        for row, line in self._remark_list.wrapped(room, spaced[:-1], 16, 20):
             row.label(line)

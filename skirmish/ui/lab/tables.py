@@ -57,9 +57,8 @@ def draw_verdicts(room: Box, scroller: Scroller, profiles: list[dict[str, Any]])
         red, green, blue, _ = pygame.Color(TONES[found["verdict"]])
         verdict.label(found["verdict"], 17, (red, green, blue), "bold", align="center")
         said = (found["why"], found["advice"] and advice_words(found), found["warning"])
-        row.tip(
-            f"{found['name']} fought in {counted(found['games'], 'battle')}. {' '.join(filter(None, said))}"
-        )
+        fought = f"{found['name']} fought in {counted(found['games'], 'battle')}."
+        row.tip(f"{fought} {' '.join(filter(None, said))}")
         _draw_interval(bar, found, (red, green, blue))
 
 

@@ -22,10 +22,9 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import side_page
 from skirmish.ui.kit.widgets import Ui
-from skirmish.ui.pickup.rescue import keep_valley
 from skirmish.ui.pickup.table_choice import TableChoice
 from skirmish.ui.pickup.tile_board import MISFIT, TileBoard
-from skirmish.ui.pickup.valley_game import ValleyGame
+from skirmish.ui.pickup.valley_game import ValleyGame, is_click_on_the_board
 from skirmish.wording import capitalised, counted
 
 _LAYOUTS = {"single": "One river", "forked": "A forked river", "volcano": "With the volcano"}
@@ -97,9 +96,8 @@ class Laying(Screen):
         if not self.unsaved:
             return ""
         own = list(self.valley.laid)
-        while decision := self.valley.decision:  # a table needs the whole river
-            self.valley.apply(self._computers_choice(decision))
-        return keep_valley(self.valley.laid, own, self._game.region, self._game.seed)
+        self._finish()  # a table needs the whole river
+        return self._game.rescue(own)
 
     @property
     def _asked(self) -> Decision | None:
@@ -128,8 +126,9 @@ class Laying(Screen):
         return self._chance.choice(decision.choices)
 
     def _finish(self) -> None:
+        self.refusal = ""
         while decision := self.valley.decision:
-            self._choose(self._computers_choice(decision))
+            self.valley.apply(self._computers_choice(decision))
 
     def _turn(self, by: int = 1) -> None:
         self._turns, self.refusal = (self._turns + by) % 4, ""
@@ -157,11 +156,7 @@ class Laying(Screen):
             self._turn(-event.y)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_RIGHT:
             self._turn()
-        elif (
-            event.type == pygame.MOUSEBUTTONUP
-            and event.button == pygame.BUTTON_LEFT
-            and not self._app.ui.spot_at(event.pos)
-        ):
+        elif is_click_on_the_board(self._app, event):
             self._click(decision, tile, cell)
 
     def _click(self, decision: Decision, tile: Tile | None, cell: Cell) -> None:
@@ -179,7 +174,7 @@ class Laying(Screen):
         ui.surface.blit(wood(ui.rect.size))
         frame, room = side_page(ui)
         valley, board, asked = self.valley, self.board, self._asked
-        board.fit(frame, [laid.cell for laid in valley.laid], 1)
+        board.fit(frame, [laid.cell for laid in valley.laid])
         board.draw_valley(ui.surface, valley)
         pygame.draw.rect(ui.surface, IVORY, board.square(valley.laid[-1].cell), ui.px(2))
         if asked:
@@ -202,9 +197,8 @@ class Laying(Screen):
             held = Laid(tile, *cell, self._turns)
             ui.surface.set_clip(frame)
             board.draw_tile(ui.surface, held, marked=True)
-            pygame.draw.rect(
-                ui.surface, GOLD if _offered(asked, held) else MISFIT, board.square(cell), ui.px(3)
-            )
+            colour = GOLD if _offered(asked, held) else MISFIT
+            pygame.draw.rect(ui.surface, colour, board.square(cell), ui.px(3))
             ui.surface.set_clip(None)
 
     def _draw_page(self, room: Box) -> None:
@@ -234,17 +228,10 @@ class Laying(Screen):
             square = room.take_top(170, gap=8).sized(170)
             self.board.draw_tile(ui.surface, Laid(shown, 0, 0, self._turns), square, marked=True)
         if not tile:
-            answers = (
-                Button(
-                    _ANSWERS[word],
-                    partial(self._choose, word),
-                    "return" if word == "pass" else "",
-                    chosen=True,
-                )
-                for word in asked.choices
-                if isinstance(word, str)
-            )
-            room.row(34, gap=8).buttons(*answers)
+            words = [word for word in asked.choices if isinstance(word, str)]
+            for word, cell in zip(words, room.row(34, gap=8).columns(len(words)), strict=True):
+                key = "return" if word == "pass" else ""
+                ui.button(cell, _ANSWERS[word], partial(self._choose, word), key, chosen=True)
             return
         lakes = dict.fromkeys(choice.tile for choice in asked.choices if isinstance(choice, Laid))
         if len(lakes) > 1:

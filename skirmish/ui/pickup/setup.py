@@ -20,7 +20,7 @@ from skirmish.scenario.building import Scenario, build
 from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, shipped_scenarios
 from skirmish.scenario.pickup import GOALS, Ground, pickup
 from skirmish.scenario.writing import Document
-from skirmish.table.layout import OPPOSITE, REGIONS
+from skirmish.table.layout import OPPOSITE, REGIONS, Layout
 from skirmish.ui import printing
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.builder import Builder
@@ -30,16 +30,11 @@ from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import Plate, open_book
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import seating
-from skirmish.ui.pickup.rescue import keep_table
+from skirmish.ui.pickup.valley_game import keep_table
 from skirmish.ui.rules_screen import choose_rules
 from skirmish.wording import counted
 
-_SIZES = {
-    (36.0, 36.0): '36" × 36"',
-    (48.0, 36.0): '48" × 36"',
-    (48.0, 48.0): '48" × 48"',
-    (72.0, 48.0): '72" × 48"',
-}
+_SIZES = {(float(w), float(d)): f'{w}" × {d}"' for w, d in ((36, 36), (48, 36), (48, 48), (72, 48))}
 _SOURCES = {"generated": "Generated", "shipped": "From a scenario", "laid": "Laid from tiles"}
 
 
@@ -67,24 +62,22 @@ class Setup(Screen):
     def rescue(self) -> str:
         return keep_table(self._laid.layout) if self._laid and self.unsaved else ""
 
-    def _show_ground(self, source: str, width: float, depth: float, ground: Callable[[], Ground]) -> None:
+    def _show_ground(self, source: str, size: TableSpec | Layout, ground: Callable[[], Ground]) -> None:
         self._source = source
         made = self._ground = cache(ground)
-        self._plate = Plate(width, depth, lambda: made().layout)
+        self._plate = Plate(size.width, size.depth, lambda: made().layout)
 
     def _generate(self, **changes: object) -> None:
         wanted = self._wanted = replace(self._wanted, **changes)  # type: ignore[arg-type]
         seed = fresh_seed()
-        self._show_ground(
-            "generated", wanted.width, wanted.depth, lambda: Ground(generate(wanted, seed).layout)
-        )
+        self._show_ground("generated", wanted, lambda: Ground(generate(wanted, seed).layout))
 
     def _from_scenario(self, path: Path) -> None:
         def take() -> None:
             file = read_scenario(path)
             layout, self._scenario = file.layout(), path
             ground = Ground(layout, file.sides[0].edge if file.sides else "west")
-            self._show_ground("shipped", layout.width, layout.depth, lambda: ground)
+            self._show_ground("shipped", layout, lambda: ground)
 
         dialogs.attempt(self._app, "That scenario cannot be read", take)
 
@@ -104,7 +97,7 @@ class Setup(Screen):
         elif source == "shipped":
             self._from_scenario(self._scenario)
         elif laid := self._laid:
-            self._show_ground("laid", laid.layout.width, laid.layout.depth, lambda: laid)
+            self._show_ground("laid", laid.layout, lambda: laid)
         else:
             self._lay()
 
@@ -132,16 +125,15 @@ class Setup(Screen):
 
         document = self.document()
         self._laid_is_used |= self._source == "laid"
-        self._app.show(Editor(self._app, self._rules, self._app.step_aside(), document, is_saved=False))
+        self._app.show(Editor(self._app, self._rules, self._app.step_aside(), document))
 
     def _type_seed(self, typed: str) -> None:
         self._seed = "".join(letter for letter in typed if letter in "0123456789")
 
     def draw(self, ui: Ui) -> None:
         app, (left, right) = self._app, open_book(ui, 0.42)
-        ui.button(
-            left.take_bottom(30), "Main menu", partial(dialogs.after_saving, app, self, self._leave), "escape"
-        )
+        leave = partial(dialogs.after_saving, app, self, self._leave)
+        ui.button(left.take_bottom(30), "Main menu", leave, "escape")
         left.text("Set up a battle", 34, style="bold", gap=2)
         for side in (0, 1):
             self._side(left, side)
@@ -172,9 +164,8 @@ class Setup(Screen):
         row.take_right(124, gap=6).buttons(build, size=15)
         choose = partial(choose_force, app, self._rules, "Which force?", lambda draft, _: take(draft))
         dialogs.drop_button(row, force.name, choose)
-        seating.choose_seat(
-            room.row(seating.HEIGHT), self._seats[side], partial(self._seats.__setitem__, side)
-        )
+        seat = partial(self._seats.__setitem__, side)
+        seating.choose_seat(room.row(seating.HEIGHT), self._seats[side], seat)
         words = room.take_top(38, gap=10)
         if faults := broken_limits(force.units, self._rules.forces):
             words.paragraph(f"Outside the limits: {'; '.join(faults)}.", 15, BLOOD)
@@ -197,12 +188,9 @@ class Setup(Screen):
         small, begin = room.take_bottom(40, gap=12).columns(2, gap=8)
         self.busy = self._plate.draw(ui, room)
         sheet = partial(printing.setup, app, self._goal, self.scenario)
-        small.buttons(
-            Button("Print the set-up", sheet, tip="The map and both sides' cards, for a real table."),
-            Button("Edit or save it", self._edit, tip="Opens it in the scenario editor."),
-            gap=8,
-            size=15,
-        )
+        print_it = Button("Print the set-up", sheet, tip="The map and both sides' cards, for a real table.")
+        edit = Button("Edit or save it", self._edit, tip="Opens it in the scenario editor.")
+        small.buttons(print_it, edit, gap=8, size=15)
         ui.button(begin, "Begin the battle", self._begin, "return", chosen=True, size=20)
 
     def _generator_options(self, row: Box) -> None:

@@ -19,9 +19,8 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.open_book import side_page
 from skirmish.ui.kit.widgets import Ui
-from skirmish.ui.pickup.rescue import keep_valley
 from skirmish.ui.pickup.tile_board import MISFIT, TileBoard
-from skirmish.ui.pickup.valley_game import ValleyGame
+from skirmish.ui.pickup.valley_game import ValleyGame, is_click_on_the_board
 
 _ATTACKER, _DEFENDER = 0, 1
 _SIZES = {3: '3 × 3 tiles: 36"', 4: '4 × 4 tiles: 48"'}
@@ -48,9 +47,7 @@ class TableChoice(Screen):
         return "the valley that you laid"
 
     def rescue(self) -> str:
-        return keep_valley(
-            self._valley.laid, self._valley.laid, self._game.region, self._game.seed, self.window
-        )
+        return self._game.rescue(self._valley.laid, self.window)
 
     def close(self) -> None:
         self.board.close()
@@ -66,29 +63,20 @@ class TableChoice(Screen):
             self._pick(max(worth, key=worth.__getitem__))
 
     def _pick(self, window: Window) -> None:
-        self.window, self.refusal = window, ""
-        self.edge = (
-            None
-            if self._game.people[_ATTACKER]
-            else Stream(derive(self._game.seed, "edge", window.x, window.y)).choice(EDGES)
-        )
+        self.window, self.edge, self.refusal = window, None, ""
+        if not self._game.people[_ATTACKER]:
+            self.edge = Stream(derive(self._game.seed, "edge", window.x, window.y)).choice(EDGES)
 
     def _corner(self) -> tuple[int, int]:
         x, y = self.board.place(self._app.pointer)
         return math.floor(x - self._size / 2 + 1), math.floor(y - self._size / 2 + 1)
 
     def _window_at(self, corner: tuple[int, int]) -> Window | None:
-        return next(
-            (w for w in windows(self._valley.laid, self._size, self._size) if (w.x, w.y) == corner), None
-        )
+        allowed = windows(self._valley.laid, self._size, self._size)
+        return next((window for window in allowed if (window.x, window.y) == corner), None)
 
     def pointer_event(self, event: pygame.Event) -> None:
-        if (
-            event.type == pygame.MOUSEBUTTONUP
-            and event.button == pygame.BUTTON_LEFT
-            and self._game.people[_DEFENDER]
-            and not self._app.ui.spot_at(event.pos)
-        ):
+        if self._game.people[_DEFENDER] and is_click_on_the_board(self._app, event):
             if window := self._window_at(self._corner()):
                 self._pick(window)
             else:
@@ -96,20 +84,16 @@ class TableChoice(Screen):
 
     def _done(self) -> None:
         assert self.window and self.edge
-        claims = [claim for claim in self._valley.claims if _inside(self.window, claim)]
-        layout, places = laid_table(
-            self.window, self._game.region, self._game.seed, [claim.at for claim in claims]
-        )
-        ours, theirs = (
-            tuple(at for at, claim in zip(places, claims, strict=True) if claim.player == k) for k in (0, 1)
-        )
-        self._game.take(Ground(layout, self.edge, (ours, theirs)))
-        self._game.back()
+        game, claims = self._game, [claim for claim in self._valley.claims if _inside(self.window, claim)]
+        layout, places = laid_table(self.window, game.region, game.seed, [claim.at for claim in claims])
+        scouted = list(zip(places, claims, strict=True))
+        ours, theirs = (tuple(at for at, claim in scouted if claim.player == k) for k in (0, 1))
+        game.take(Ground(layout, self.edge, (ours, theirs)))
+        game.back()
 
     def _frame(self, corner: tuple[int, int]) -> Rect:
-        return self.board.square(corner).union(
-            self.board.square((corner[0] + self._size - 1, corner[1] + self._size - 1))
-        )
+        opposite = corner[0] + self._size - 1, corner[1] + self._size - 1
+        return self.board.square(corner).union(self.board.square(opposite))
 
     def update(self, seconds: float) -> None:
         self.board.give_way()
@@ -121,7 +105,7 @@ class TableChoice(Screen):
         cells = [laid.cell for laid in self._valley.laid]
         if self.window and not self._game.people[_DEFENDER]:
             cells += self.window.cells()
-        self.board.fit(frame, cells, 1)
+        self.board.fit(frame, cells)
         self.board.draw_valley(ui.surface, self._valley)
         if self._game.people[_DEFENDER] and frame.collidepoint(ui.pointer):
             colour = IVORY if self._window_at(self._corner()) else MISFIT

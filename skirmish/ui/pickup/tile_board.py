@@ -17,7 +17,7 @@ from skirmish.table.layout import Point, Region
 
 MISFIT = (255, 96, 72)  # the outline of a tile that does not fit
 _PIXELS = 216
-_LEAST_ACROSS = 5  # tiles in view
+_LEAST_ACROSS, _MARGIN = 5, 1  # tiles in view, and free squares round the valley
 _EDGES = {"W": (70, 150, 220), "R": (240, 214, 160), "C": (170, 70, 40)}
 
 
@@ -51,23 +51,19 @@ class TileBoard:
             if tile not in self._painted:
                 self._painted[tile] = self._painter.submit(_picture, tile, self._region)
 
-    def fit(self, frame: Rect, cells: list[Cell], margin: int) -> None:
+    def fit(self, frame: Rect, cells: list[Cell]) -> None:
         xs, ys = zip(*cells, strict=True)
-        across, up = (max(_LEAST_ACROSS, max(each) - min(each) + 1 + 2 * margin) for each in (xs, ys))
+        across, up = (max(_LEAST_ACROSS, max(each) - min(each) + 1 + 2 * _MARGIN) for each in (xs, ys))
         self.size, self._middle = max(8, min(frame.width // across, frame.height // up)), frame.center
         self._centre = ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2)
 
     def pixel(self, at: Point) -> Point:
-        return (
-            self._middle[0] + (at[0] - self._centre[0]) * self.size,
-            self._middle[1] - (at[1] - self._centre[1]) * self.size,
-        )
+        (left, top), (x, y) = self._middle, self._centre
+        return left + (at[0] - x) * self.size, top - (at[1] - y) * self.size
 
     def place(self, pixel: Point) -> Point:
-        return (
-            self._centre[0] + (pixel[0] - self._middle[0]) / self.size,
-            self._centre[1] - (pixel[1] - self._middle[1]) / self.size,
-        )
+        (left, top), (x, y) = self._middle, self._centre
+        return x + (pixel[0] - left) / self.size, y - (pixel[1] - top) / self.size
 
     def cell_at(self, pixel: Point) -> Cell:
         x, y = self.place(pixel)

@@ -8,6 +8,7 @@ from skirmish.ai.warming import warm_up
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
 from skirmish.remote.adapters import own_addresses
+from skirmish.remote.arrangements import Arrangements
 from skirmish.remote.hosted import Hosted
 from skirmish.remote.invitations import Address, read_address
 from skirmish.remote.server import Server
@@ -24,7 +25,7 @@ from skirmish.ui.remote.table import Ended
 from skirmish.wording import capitalised
 
 USUAL_PORT = 7457
-_ADDRESSES_IN_SIGHT = 7
+_AGAIN = "The old invitation works as long as the address and the port are the same."
 _ABOUT = (
     "Your friend connects straight to this computer. Choose the network that you share: the one at home, "
     "or a VPN. If your router forwards a port to you, also give the router's public address."
@@ -40,69 +41,64 @@ def host(
     ended: Ended | None = None,
 ) -> None:
     """Resumes the battle in `slot` if there is one, and otherwise begins the scenario."""
-    addresses, back = own_addresses(), partial(app.show, app.screen)
-    chosen, public, port, scroller = [""], [""], [USUAL_PORT], Scroller()
     try:
-        saved = Hosted.load(slot) if slot.exists() else None
+        saved = Hosted.load(slot).arranged if slot.exists() else None
     except BadInput as error:
         dialogs.tell(app, "That battle cannot be opened", f"{error}\nNothing has been changed.")
         return
-    if saved and (last := saved.arranged.listening):
-        chosen[0], port[0] = last.host if last.host in addresses else "", last.port
-        public[0] = str(saved.arranged.advertised or "")
+    _AddressDialog(
+        app,
+        saved,
+        # Read afresh, since another copy may have hosted it while the dialog was open.
+        lambda: Hosted.load(slot) if saved else Hosted.begin(scenario(), slot, side),
+        lambda server: app.show(Lobby(app, Sitting.hosting(server), leave, ended)),
+    ).show()
 
-    def prepare() -> Server:
-        advertised = read_address(public[0], port[0]) if public[0] else None
-        warm_up()
-        # Read afresh, since another copy may have hosted it while this sheet was open.
-        hosted = Hosted.load(slot) if saved else Hosted.begin(scenario(), slot, side)
-        return Server(hosted, Address(chosen[0], port[0]), advertised)
 
-    def failed(error: BadInput) -> None:
-        back()
-        app.open(dialogs.sheet("Host the battle", 720, partial(fill, trouble=capitalised(error))))
+class _AddressDialog:
+    def __init__(
+        self,
+        app: App,
+        saved: Arrangements | None,
+        battle: Callable[[], Hosted],
+        then: Callable[[Server], None],
+    ) -> None:
+        self._app, self._battle, self._then, self._back = app, battle, then, partial(app.show, app.screen)
+        self._addresses, self._list, self._about = own_addresses(), Scroller(), _AGAIN if saved else _ABOUT
+        self._host, self._port, self._public = "", USUAL_PORT, ""
+        if saved and (last := saved.listening):
+            self._host, self._port = last.host if last.host in self._addresses else "", last.port
+            self._public = str(saved.advertised or "")
 
-    def listen() -> None:
-        app.show(
-            Waiting(
-                prepare, lambda server: app.show(Lobby(app, Sitting.hosting(server), leave, ended)), failed
-            )
-        )
+    def show(self, trouble: str = "") -> None:
+        self._app.open(dialogs.sheet("Host the battle", 720, partial(self._fill, trouble=trouble)))
 
-    def fill(page: Box, trouble: str = "") -> None:
-        foot = page.take_bottom(36, gap=10)
-        barred = "" if chosen[0] else "Choose an address first."
-        foot.sized(480).buttons(
-            Button("Host", listen, "return", chosen=True, barred=barred),
-            Button("Cancel", partial(app.open, None)),
-            size=17,
-        )
-        page.paragraph(
-            "The old invitation works as long as the address and the port are the same." if saved else _ABOUT,
-            17,
-            gap=8,
-        )
-        for row, (address, about) in scroller.shown(
-            page, list(addresses.items()), 28, 4, _ADDRESSES_IN_SIGHT
-        ):
-            row.take_left(190, gap=12).buttons(
-                Button(address, partial(chosen.__setitem__, 0, address), chosen=address == chosen[0])
-            )
+    def _listen(self) -> None:
+        def prepare() -> Server:
+            advertised = read_address(self._public, self._port) if self._public else None
+            warm_up()
+            return Server(self._battle(), Address(self._host, self._port), advertised)
+
+        def failed(error: BadInput) -> None:
+            self._back()
+            self.show(capitalised(error))
+
+        self._app.show(Waiting(prepare, self._then, failed))
+
+    def _fill(self, page: Box, trouble: str) -> None:
+        fields, barred = self._app.fields, "" if self._host else "Choose an address first."
+        go = Button("Host", self._listen, "return", chosen=True, barred=barred)
+        cancel = Button("Cancel", partial(self._app.open, None))
+        page.take_bottom(36, gap=10).sized(480).buttons(go, cancel, size=17)
+        page.paragraph(self._about, 17, gap=8)
+        for row, (address, about) in self._list.shown(page, list(self._addresses.items()), 28, 4, at_most=7):
+            choose = partial(setattr, self, "_host", address)
+            page.ui.button(row.take_left(190, gap=12), address, choose, chosen=address == self._host)
             row.label(about, 16, FADED)
         page.skip(6)
-        app.fields.number(
-            page.row().labelled("Port", 130).take_left(190),
-            "Port",
-            port[0],
-            0,
-            65535,
-            partial(port.__setitem__, 0),
-        )
-        box = page.row().labelled("Public address", 130)
-        app.fields.text(
-            box.take_left(300, gap=12), "Public address", public[0], partial(public.__setitem__, 0), 120
-        )
+        box = page.row().labelled("Port", 130).take_left(190)
+        fields.number(box, "Port", self._port, 0, 65535, partial(setattr, self, "_port"))
+        box, change = page.row().labelled("Public address", 130), partial(setattr, self, "_public")
+        fields.text(box.take_left(300, gap=12), "Public address", self._public, change, 120)
         box.label("Only for a forwarded port", 16, FADED)
         page.paragraph(trouble, 16, BLOOD, "bold")
-
-    app.open(dialogs.sheet("Host the battle", 720, fill))

@@ -23,6 +23,7 @@ from skirmish.ui.remote import hosting
 from skirmish.ui.remote.lobby import Lobby
 from skirmish.ui.remote.sitting import Sitting
 
+_JOINING = "Click the box, and paste the line that the host has sent you with Ctrl or Cmd and V."
 _HOSTING = (
     "Choose any battle or set one up, press Friend online under the other side, and begin. "
     "You are then given a line to send. An expedition's fight has a button of its own."
@@ -30,7 +31,7 @@ _HOSTING = (
 
 
 class Joining(Screen):
-    asks_one_thing = True
+    acts_as_dialog = True
 
     def __init__(self, app: App, leave: Callback, choose_a_battle: Callback) -> None:
         self._app, self._leave, self._choose_a_battle = app, leave, choose_a_battle
@@ -55,12 +56,10 @@ class Joining(Screen):
         hosting.host(self._app, lambda: Hosted.load(slot).scenario, 0, slot, self._back)
 
     def _join(self, invitation: str) -> None:
-        app = self._app
-        dialogs.attempt(
-            app,
-            "You cannot join",
-            lambda: app.show(Lobby(app, Sitting(read_invitation(invitation)), self._back)),
-        )
+        def join() -> None:
+            self._app.show(Lobby(self._app, Sitting(read_invitation(invitation)), self._back))
+
+        dialogs.attempt(self._app, "You cannot join", join)
 
     def _forget(self, title: str, path: Path) -> None:
         def forget() -> None:
@@ -68,27 +67,21 @@ class Joining(Screen):
                 delete_file(path)
             self._look_round()
 
-        what = (
-            "is gone for both of you"
-            if path.parent.name == HOSTED
-            else "can still be joined with its invitation"
-        )
+        hosted = path.parent.name == HOSTED
+        what = "is gone for both of you" if hosted else "can still be joined with its invitation"
         dialogs.tell(self._app, "Forget it?", f"{title} {what}.", ("Keep it", None), ("Forget it", forget))
 
     def draw(self, ui: Ui) -> None:
         left, right = open_book(ui, 0.5)
         left.take_bottom(34).buttons(Button("Back", self._leave, "escape"))
         left.heading("Join a friend", 30)
-        left.paragraph(
-            "Click the box, and paste the line that the host has sent you with Ctrl or Cmd and V.", 17, gap=8
-        )
+        left.paragraph(_JOINING, 17, gap=8)
         self._app.fields.prose(
             left.row(96, gap=8), "Invitation", self._pasted, partial(setattr, self, "_pasted")
         )
         empty = "" if self._pasted else "Paste an invitation first."
-        left.row(38, gap=34).buttons(
-            Button("Join", partial(self._join, self._pasted), "return", chosen=True, barred=empty), size=19
-        )
+        join = partial(self._join, self._pasted)
+        ui.button(left.row(38, gap=34), "Join", join, "return", chosen=True, barred=empty, size=19)
         left.heading("Host a battle", 30)
         left.paragraph(_HOSTING, 17, gap=8)
         left.row(34).buttons(Button("Choose a battle", self._choose_a_battle))

@@ -65,25 +65,14 @@ class Lobby(Screen):
         foot.take_left(110, gap=8).buttons(Button("Leave", self._leave, "escape"))
         if guest.seat is None or guest.ended:
             left.text("You cannot join" if guest.ended else "Joining…", 32, style="bold", gap=8)
-            left.paragraph(
-                sitting.state_of_the_line().removesuffix(" Nothing is lost."),
-                18,
-                BLOOD if guest.ended else FADED,
-            )
+            why = sitting.state_of_the_line().removesuffix(" Nothing is lost.")
+            left.paragraph(why, 18, BLOOD if guest.ended else FADED)
             return
         seat, seats = guest.seat, guest.seats
         agreed = bool(seats and seats.agreed[seat.side])
         barred = "You have agreed." if agreed else "" if seats else LINE_DOWN
-        foot.buttons(
-            Button(
-                "Waiting for the other side" if agreed else "Agree, and begin",
-                self._agree,
-                "return",
-                chosen=not agreed,
-                barred=barred,
-            ),
-            size=18,
-        )
+        label = "Waiting for the other side" if agreed else "Agree, and begin"
+        ui.button(foot, label, self._agree, "return", chosen=not agreed, barred=barred, size=18)
         self._offer(left, seat)
         if sitting.server:
             self._invitation(right, sitting.server.hosted.invitation(1 - seat.side))
@@ -102,30 +91,20 @@ class Lobby(Screen):
 
     def _offer(self, page: Box, seat: RemoteSeat) -> None:
         app, guest, terms, offer = self._app, self.sitting.guest, seat.terms, seat.agreement
-        page.take_bottom(40, gap=4).paragraph(
-            guest.refusal or ("" if guest.seats and not guest.paused else self.sitting.state_of_the_line()),
-            16,
-            BLOOD,
-            "bold",
-        )
+        status = "" if guest.seats and not guest.paused else self.sitting.state_of_the_line()
+        page.take_bottom(40, gap=4).paragraph(guest.refusal or status, 16, BLOOD, "bold")
         tied = "" if offer.budget else "This side's units are part of the battle."
+        tip = "" if tied else f"In place of this one, for up to {offer.budget} points."
         page.take_bottom(32, gap=8).buttons(
             Button("Read the rules", lambda: app.show(Rulebook(app, terms.rules, partial(app.show, self)))),
-            Button(
-                "Bring a force",
-                self._bring,
-                barred=tied,
-                tip=f"In place of this one, for up to {offer.budget} points." * (not tied),
-            ),
+            Button("Bring a force", self._bring, barred=tied, tip=tip),
         )
         page.text(terms.name, 32, style="bold")
         about = page.row(62, gap=4)
         about.paragraph(f"{terms.about} {counted(terms.rounds, 'round')}.".strip(), 16, style="italic")
         for side in (seat.side, 1 - seat.side):
             self._side(page.row(104 if side == seat.side else 64, gap=6), seat, side)
-        if (
-            terms.rules.points.pay == "fitted"
-        ):  # the other side's profiles may be secret, so assume that they pay it
+        if terms.rules.points.pay == "fitted":  # whoever pays it, since the other side's profiles are secret
             page.paragraph(refit_notice(terms.rules), 14, BLOOD)
         page.rule()
         changes = [
@@ -135,30 +114,19 @@ class Lobby(Screen):
         ]
         more = f", and {len(changes) - _MOST_CHANGES} more" if len(changes) > _MOST_CHANGES else ""
         page.text(f"Rules: {terms.rules.name}", 19, style="bold")
-        page.paragraph(
-            f"They differ from the standard: {'; '.join(changes[:_MOST_CHANGES])}{more}."
-            if changes
-            else "Nothing differs from the standard rules.",
-            15,
-        )
+        differences = f"They differ from the standard: {'; '.join(changes[:_MOST_CHANGES])}{more}."
+        page.paragraph(differences if changes else "Nothing differs from the standard rules.", 15)
 
     def _side(self, room: Box, seat: RemoteSeat, side: int) -> None:
         seats, own, offer = self.sitting.guest.seats, side == seat.side, seat.agreement
-        head = room.row(26, gap=1)
-        state = (
-            ""
-            if not seats
-            else "has agreed"
-            if seats.agreed[side]
-            else "is here"
-            if seats.present[side]
-            else "has yet to join"
-        )
-        head.take_label(f"{counted(offer.points[side], 'point')}", 19, style="bold", side="right")
+        head, state, colour = room.row(26, gap=1), "you" if own else "", FADED
+        if seats and not own and seats.agreed[side]:
+            state, colour = "has agreed", MOSS
+        elif seats and not own:
+            state = "is here" if seats.present[side] else "has yet to join"
+        head.take_label(counted(offer.points[side], "point"), 19, style="bold", side="right")
         head.take_label(seat.terms.sides[side].name, 21, SIDE_COLOURS[side], "bold", gap=10)
-        head.label(
-            "you" if own else state, 16, MOSS if state == "has agreed" and not own else FADED, "italic"
-        )
+        head.label(state, 16, colour, "italic")
         brought = f' Has brought "{offer.forces[side]}".' if offer.forces[side] else ""
         goal = goal_words(State(seat.terms, seat.opening, Stream(0)), side, own)
         room.paragraph(f"Must {goal}.{brought}", 16, gap=2)
@@ -172,9 +140,8 @@ class Lobby(Screen):
 
     def _invitation(self, page: Box, invitation: Invitation) -> None:
         line, head = str(invitation), page.row(30, gap=4)
-        head.take_right(110).buttons(
-            Button("Copied" if self._copied else "Copy it", self._copy, chosen=not self._copied)
-        )
+        label = "Copied" if self._copied else "Copy it"
+        page.ui.button(head.take_right(110), label, self._copy, chosen=not self._copied)
         head.label("Send your friend this line", 21, style="bold")
         for start in range(0, len(line), 60):
             page.text(line[start : start + 60], 15)

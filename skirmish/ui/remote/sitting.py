@@ -1,6 +1,7 @@
 """This window's part in a battle between computers. One who hosts it sits at it as any guest does."""
 
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import pygame
@@ -36,7 +37,6 @@ class Sitting:
 
     def __init__(self, invitation: Invitation, server: Server | None = None) -> None:
         self.guest, self.server = Guest(invitation, _wake, hosting=server is not None), server
-        self._match: Match | None = None
         if server:
             server.stopped.add_done_callback(lambda _: _wake())
 
@@ -64,15 +64,13 @@ class Sitting:
     def standing(self) -> dict[int, dict[str, Standing]]:
         return {self.own.side: self.guest.note.standing}
 
-    @property
+    @cached_property
     def match(self) -> Match:
         """The finished battle. It exists only once the battle is over."""
         assert self.own.battle is not None
-        self._match = self._match or Match(
-            self.own.battle, [None, None], new_slot(self.own.terms.name, REPLAYS)
-        )
-        self._match.owners = list(self.sides)  # so that the replay opens as this side saw it
-        return self._match
+        match = Match(self.own.battle, [None, None], new_slot(self.own.terms.name, REPLAYS))
+        match.owners = list(self.sides)  # so that the replay opens as this side saw it
+        return match
 
     def keep_up(self, app: App) -> None:
         if self.server and self.server.stopped.done():
@@ -96,9 +94,8 @@ class Sitting:
         if level := seats.levels[other]:
             return f"The computer's {level} is playing {name}."
         waiting = " The dice wait for them, since both players have a share in every roll." * self.own.rolling
-        return (
-            "" if seats.present[other] else f"{name} is away, and can join again by the invitation.{waiting}"
-        )
+        away = f"{name} is away, and can join again by the invitation."
+        return "" if seats.present[other] else away + waiting
 
     def copy_invitation(self, app: App) -> bool:
         """The other player's, to the clipboard. Says whether it could."""

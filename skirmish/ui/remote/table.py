@@ -25,6 +25,7 @@ from skirmish.ui.remote.sitting import Sitting
 from skirmish.ui.remote.talk import draw_chat, open_chat
 
 _POINT_SECONDS, _CHAT_SECONDS = 3.0, 12.0
+_UNHEARD = "Your friend has not seen this result. To show it, host it again under Play online."
 Ended = Callable[[Match], str]  # keeps what came of the battle, and gives a line for the last sheet
 
 
@@ -50,9 +51,7 @@ class RemoteTable(BattleScreen):
         if server := self._sitting.server:
             kept_before, other = server.hosted.arranged.told[seat.side], 1 - seat.side
             unheard = not (server.hosted.present[other] or server.hosted.arranged.told[other])
-            dice = (
-                "Your friend has not seen this result. To show it, host it again under Play online." * unheard
-            )
+            dice = _UNHEARD if unheard else ""
         try:
             note = self._ended(self._sitting.match) if self._ended else ""
             if not (self._ended or kept_before):
@@ -98,10 +97,8 @@ class RemoteTable(BattleScreen):
         """One card holds the notice, the chat and the state of the line, so that none covers another."""
         sitting, ui, side = self._sitting, frame.ui, self._sitting.own.side
         ui.surface.set_clip(frame)
-        own, theirs = (
-            self._ripples(ui, self._own_points, side),
-            self._ripples(ui, sitting.guest.pointed, 1 - side),
-        )
+        own = self._ripples(ui, self._own_points, side)
+        theirs = self._ripples(ui, sitting.guest.pointed, 1 - side)
         ui.surface.set_clip(None)
         corner, down = frame.inset(6), "" if sitting.guest.seats else LINE_DOWN
         tip = "Then click the table, and both of you see it. Or press F3 with the pointer on the place."
@@ -134,9 +131,8 @@ class RemoteTable(BattleScreen):
         if guest.ended == messages.SEAT_TAKEN:
             return Button("Take your seat back", guest.take_the_seat_back)
         if not sitting.is_human(side):
-            return Button(
-                "The computer has your seat. Take it back", partial(sitting.set_player, side, HUMAN)
-            )
+            take_it_back = partial(sitting.set_player, side, HUMAN)
+            return Button("The computer has your seat. Take it back", take_it_back)
         if sitting.server and guest.seats and not guest.seats.present[1 - side]:
             return Button("Copy your friend's invitation", partial(sitting.copy_invitation, self._app))
         return None

@@ -75,15 +75,13 @@ class Rulebook(Screen):
         return lines
 
     def _draw_contents(self, page: Box) -> None:
-        app = self._app
+        app, back = self._app, partial(self._app.show, self)
         page.text("The Rules", 36, style="bold", align="center", gap=0)
         page.text(self._rules.name, 17, BLOOD, "bold", align="center")
         find = page.row(28, gap=8).labelled("Find", 40)
         app.fields.text(find, "Find", self._search, self._look_for)
         page.take_bottom(28, gap=4).buttons(Button("Back", self._leave, "escape"))
-        numbers = Button(
-            "Every number", lambda: app.show(HouseRules(app, self._rules, partial(app.show, self)))
-        )
+        numbers = Button("Every number", lambda: app.show(HouseRules(app, self._rules, back)))
         print_it = Button("Print one page", partial(printing.reference, app, self._rules))
         page.take_bottom(28, gap=8).buttons(numbers, print_it, size=15)
         key = "[C] Colonial, [S] SuperSystem, [H] our own"
