@@ -17,7 +17,7 @@ from skirmish.draw.terrain.table_art import TableArt
 from skirmish.remote import messages
 from skirmish.remote.guest import Guest
 from skirmish.remote.guest_updates import GuestUpdates
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from skirmish.remote.invitations import Address, Invitation
 from skirmish.remote.server import Server
 from skirmish.rules.files import standard_rules
@@ -28,7 +28,7 @@ from skirmish.ui.battle.screen import BattleScreen
 from skirmish.ui.entry_points import new_app
 from skirmish.ui.matches.launching import exits_from
 from skirmish.ui.matches.match import Match
-from skirmish.ui.remote.sitting import Sitting
+from skirmish.ui.remote.session import Session
 from skirmish.ui.remote.table import RemoteTable
 
 DELAY = 0.2  # seconds, each way
@@ -57,7 +57,7 @@ def time_a_roll(distant: Guest, near: Guest) -> str:
     began, rolled = 0.0, False
     while True:
         for guest in (distant, near):
-            guest.keep_up(wait=0.002)
+            guest.poll(wait=0.002)
             seat = guest.seat
             assert seat is not None
             rolled |= bool(began) and guest is distant and seat.rolling
@@ -70,59 +70,59 @@ def time_a_roll(distant: Guest, near: Guest) -> str:
                 began = time.perf_counter() if guest is distant else began
 
 
-def rejoin(hosted: Hosted, bits_a_second: int) -> str:
+def rejoin(hosted: HostedBattle, bits_a_second: int) -> str:
     invitation, began = hosted.invitation(0), time.perf_counter()
     line = BadLine(invitation.address.port, DELAY, bits_a_second)
     guest = Guest(invitation._replace(address=line.address))
     while not (guest.seat and guest.seat.battle):
-        guest.keep_up(wait=0.1)
+        guest.poll(wait=0.1)
     seconds, size = (
         time.perf_counter() - began,
         sum(len(m.model_dump_json()) for m in GuestUpdates(hosted, 0).news()),
     )
-    guest.line.close()
+    guest.client.close()
     return f"{size // 1000} kB sent as {len(line.carried) // 1000}, and checked, in {seconds:.1f} s"
 
 
 def seated(invitation: Invitation) -> Guest:
     guest = Guest(invitation)
     while guest.seats is None:
-        guest.keep_up(wait=0.1)
+        guest.poll(wait=0.1)
     return guest
 
 
 def main(home: Path) -> None:
     warm_up()
     scenario = load_scenario(find_scenario("mirror"), standard_rules())
-    server = Server(hosted := Hosted.begin(scenario, home / "hosted.json"), Address(LOOPBACK, 0))
+    server = Server(hosted := HostedBattle.begin(scenario, home / "hosted.json"), Address(LOOPBACK, 0))
     guests = [seated(hosted.invitation(side)) for side in (0, 1)]
     for guest in guests:
         guest.agree()
     while not ((due := hosted.battle.decision) and (hosted.battle.state.round, due.kind) == (2, "activate")):
         for guest in guests:
-            guest.keep_up(wait=0.01)
+            guest.poll(wait=0.01)
             asked = (seat := guest.seat) and seat.begun and not seat.waiting and seat.view().decision
             if seat and asked and (seat.view().round, asked.kind) != (2, "activate"):
                 seat.submit(Player.seated("veteran", 1, seat.side).choose(seat.view()))
     side, app = due.side, new_app((1920, 1080))
-    guests[side].line.close()
+    guests[side].client.close()
     app.settings.speed, art = "instant", TableArt(scenario.terms.layout).prepare()
     seats = ("veteran", "human") if side else ("human", "veteran")
-    match = Match.seating(Hosted.load(hosted.slot).battle, seats, home / "local.json")
+    match = Match.seating(HostedBattle.load(hosted.slot).battle, seats, home / "local.json")
     exits = exits_from(app, match, app.quit, "", lambda _: "")
     print("Local,", measure(app, BattleScreen(app, match, art, exits)))
     invitation = hosted.invitation(side)
-    sitting = Sitting(invitation._replace(address=BadLine(invitation.address.port, DELAY).address))
-    while not (sitting.guest.seat and sitting.own.begun):
-        sitting.guest.keep_up(wait=0.1)
-    print("Online,", measure(app, RemoteTable(app, sitting, art, app.quit, None)))
-    print("Online,", time_a_roll(sitting.guest, guests[1 - side]))
-    for guest in (sitting.guest, guests[1 - side]):
+    session = Session(invitation._replace(address=BadLine(invitation.address.port, DELAY).address))
+    while not (session.guest.seat and session.own.begun):
+        session.guest.poll(wait=0.1)
+    print("Online,", measure(app, RemoteTable(app, session, art, app.quit, None)))
+    print("Online,", time_a_roll(session.guest, guests[1 - side]))
+    for guest in (session.guest, guests[1 - side]):
         guest.tell(messages.HandOver(level="veteran"))
     while not hosted.over:
-        sitting.guest.keep_up(wait=0.01)
-        guests[1 - side].keep_up(wait=0.01)
-    sitting.leave()
+        session.guest.poll(wait=0.01)
+        guests[1 - side].poll(wait=0.01)
+    session.leave()
     for speed in (128_000, 16_000):
         print(f"Rejoining the finished battle at {speed // 1000} kbit/s:", rejoin(hosted, speed))
     server.stop()

@@ -34,7 +34,7 @@ def host(
     from skirmish.ai.warming import warm_up
     from skirmish.battle.records.narration import verdict
     from skirmish.files.folders import user_folder
-    from skirmish.remote.hosted import Hosted
+    from skirmish.remote.hosted import HostedBattle
     from skirmish.remote.invitations import read_address, read_listening_address
     from skirmish.remote.playing import umpire
     from skirmish.remote.server import Server
@@ -61,7 +61,11 @@ def host(
     slot = user_folder() / HOSTED / "umpired" / f"{key}.json"
     warm_up()
     resumed = slot.exists()
-    hosted = Hosted.load(slot) if resumed else Hosted.begin(load_scenario(file, load_rules(rules)), slot)
+    hosted = (
+        HostedBattle.load(slot)
+        if resumed
+        else HostedBattle.begin(load_scenario(file, load_rules(rules)), slot)
+    )
     if (last := hosted.arranged.listening) and not address.port:
         address = address._replace(port=last.port)  # or the invitations would lead nowhere
     server = Server(hosted, address, advertised)

@@ -57,7 +57,7 @@ def join(
             keep_replay(seat.terms.name, seat.record)
             guest.finish()
         finally:
-            guest.line.close()
+            guest.client.close()
     else:
         from skirmish.ui.entry_points import open_invitation
 
@@ -67,7 +67,7 @@ def join(
     result = seat.view().result
     assert result is not None
     if json:
-        print_json({"winner": result.winner, "rounds": result.rounds, "dice_verified": seat.finding.sound})
+        print_json({"winner": result.winner, "rounds": result.rounds, "dice_verified": seat.finding.fair})
     else:
         headline = verdict(seat.terms, result.winner, result.ending)[0]
         print(f"{headline}, in round {result.rounds}. {seat.finding.words}")

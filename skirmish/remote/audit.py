@@ -19,11 +19,11 @@ from skirmish.remote.notes import Note
 from skirmish.scenario.building import Scenario
 from skirmish.wording import counted
 
-SOUND = "Every action has been judged again and every roll checked, and all were fair."
+ALL_FAIR = "Every action has been judged again and every roll checked, and all were fair."
 
 
 class Finding(NamedTuple):
-    sound: bool
+    fair: bool
     words: str
 
 
@@ -49,7 +49,7 @@ def audit(
         return Finding(False, str(doubt))
     if not ledger.moves or ledger.moves[0].action:
         limits.append(f"What an earlier release played, up to round {first_round}, could not be checked.")
-    return Finding(True, " ".join([*limits, "All else was checked, and was fair."]) if limits else SOUND)
+    return Finding(True, " ".join([*limits, "All else was checked, and was fair."]) if limits else ALL_FAIR)
 
 
 def _check_against_what_was_shown(

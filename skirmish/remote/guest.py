@@ -8,8 +8,8 @@ from functools import partial
 from skirmish.army.drafts import ForceDraft
 from skirmish.files.errors import BadInput
 from skirmish.remote import forces, messages, validation
+from skirmish.remote.client import Client
 from skirmish.remote.invitations import Invitation
-from skirmish.remote.line import Line
 from skirmish.remote.notes import Notebook
 from skirmish.remote.seat import RemoteSeat
 from skirmish.table.layout import Point
@@ -38,7 +38,7 @@ class Guest:
     def __init__(
         self, invitation: Invitation, wake: Callable[[], object] = lambda: None, hosting: bool = False
     ) -> None:
-        """`wake` is called on another thread whenever there is something for `keep_up` to do."""
+        """`wake` is called on another thread whenever there is something for `poll` to do."""
         self.address, self.notebook = invitation.address, Notebook(invitation, hosting)
         self.note, self._hosting = self.notebook.note, hosting
         self.seat: RemoteSeat | None = None
@@ -50,21 +50,21 @@ class Guest:
         self.ended = ""  # why the connection was closed for good
         self.paused = False
         self.down_since: float | None = time.monotonic()
-        self._dial = partial(Line, invitation, self.notebook, wake)
-        self.line, self._asked = self._dial(), False
+        self._connect = partial(Client, invitation, self.notebook, wake)
+        self.client, self._asked = self._connect(), False
 
     def take_the_seat_back(self) -> None:
-        self.ended, self.line = "", self._dial()
+        self.ended, self.client = "", self._connect()
 
-    def keep_up(self, wait: float = 0.0) -> None:
+    def poll(self, wait: float = 0.0) -> None:
         """Sends the seat's waiting actions, and handles the messages that have arrived."""
         if (seat := self.seat) and seat.steps:
             self.notebook.note_sent(act := messages.Act(mark=seat.mark, steps=seat.steps))
-            self._asked = self.line.send(act)
+            self._asked = self.client.send(act)
             seat.steps, seat.answered = [], False
         for number in range(0 if self.ended else _MOST_AT_ONCE):
             try:
-                self._take(self.line.heard.get(timeout=0 if number else wait))
+                self._take(self.client.inbox.get(timeout=0 if number else wait))
             except queue.Empty:
                 return
             except Exception as error:  # a host may send anything
@@ -80,7 +80,7 @@ class Guest:
             case messages.Answer(final=True):
                 self._drop()
                 self.ended = message.refusal or "The host has closed the line."
-                self.line.close()
+                self.client.close()
             case messages.Paused():
                 self.paused, self.down_since = message.paused, None
             case messages.Opening():
@@ -121,7 +121,7 @@ class Guest:
         self.note.title = f"{self.seat.terms.name}, as {self.seat.terms.sides[opening.side].name}"
         self.notebook.save()
 
-    def news_of_the_seat(self) -> str:
+    def seat_warning(self) -> str:
         """A warning, given once, that another computer has had the seat. The caller must show it."""
         if not self.seats or self.seats.seatings <= self.note.seatings:
             return ""
@@ -130,7 +130,7 @@ class Guest:
         return SEAT_WAS_TAKEN
 
     def tell(self, message: messages.FromGuest) -> None:
-        if not self.line.send(message):
+        if not self.client.send(message):
             self.refusal = LINE_DOWN
 
     def agree(self) -> None:
@@ -143,5 +143,5 @@ class Guest:
 
     def finish(self) -> None:
         """Tells the host that the result has arrived. Call it after saving the replay."""
-        self.line.send(messages.Done())
+        self.client.send(messages.Done())
         self.notebook.discard()

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from skirmish.battle.engine.events import Entry
 from skirmish.remote import fair_dice, forces, messages, seat_json
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 
 
 class GuestUpdates:
     """One for each connection, since a guest who joins again is sent everything again."""
 
-    def __init__(self, hosted: Hosted, side: int) -> None:
+    def __init__(self, hosted: HostedBattle, side: int) -> None:
         self._hosted, self._side = hosted, side
         self._revision = self._said = -1
         self._seats: messages.Seats | None = None
@@ -24,16 +24,16 @@ class GuestUpdates:
         was_paused, self._paused = self._paused, bool(self._hosted.trouble)
         news: list[messages.FromHost] = [messages.Paused(paused=self._paused)] * (self._paused != was_paused)
         if not self._paused:
-            news += [*self._of_the_opening(), *self._of_the_seats(), *self._of_the_dice()]
-            news += [*self._of_the_battle(), *self._of_the_chat()]
+            news += [*self._opening_news(), *self._seats_news(), *self._dice_news()]
+            news += [*self._battle_news(), *self._chat_news()]
         return news
 
-    def _of_the_dice(self) -> Iterator[messages.Roll]:
+    def _dice_news(self) -> Iterator[messages.Roll]:
         if (roll := self._hosted.shares.request_for(self._side)) and roll != self._roll:
             self._roll = roll
             yield roll
 
-    def _of_the_opening(self) -> Iterator[messages.Opening]:
+    def _opening_news(self) -> Iterator[messages.Opening]:
         hosted, arranged = self._hosted, self._hosted.arranged
         if self._revision != arranged.revision:
             self._revision = arranged.revision
@@ -48,7 +48,7 @@ class GuestUpdates:
                 battle=seat_json.opening_json(hosted.seats[self._side]),
             )
 
-    def _of_the_seats(self) -> Iterator[messages.Seats]:
+    def _seats_news(self) -> Iterator[messages.Seats]:
         hosted, arranged = self._hosted, self._hosted.arranged
         facts = {"present": hosted.present, "agreed": arranged.agreed, "levels": arranged.levels}
         seats = messages.Seats.model_validate(facts | {"seatings": arranged.seatings[self._side]})
@@ -56,7 +56,7 @@ class GuestUpdates:
             self._seats = seats
             yield seats
 
-    def _of_the_battle(self) -> Iterator[messages.StateUpdate]:
+    def _battle_news(self) -> Iterator[messages.StateUpdate]:
         hosted, seat = self._hosted, self._hosted.seats[self._side]
         if not hosted.begun:
             return
@@ -76,7 +76,7 @@ class GuestUpdates:
                 ledger=hosted.arranged.ledger if hosted.over else None,
             )
 
-    def _of_the_chat(self) -> Iterator[messages.Chat]:
+    def _chat_news(self) -> Iterator[messages.Chat]:
         arranged, afresh = self._hosted.arranged, self._said < 0
         if self._said != arranged.said:
             lines = arranged.chat if afresh else arranged.chat[self._said - arranged.said :]

@@ -31,21 +31,21 @@ from skirmish.scenario.building import Scenario
 STALE_AGREEMENT = "A force has changed since. Look again, and then agree."
 
 
-class Hosted:
+class HostedBattle:
     def __init__(self, battle: Battle, arranged: Arrangements, slot: Path) -> None:
         self.arranged, self.slot = arranged, slot
         self.trouble = ""  # why the last save failed
         self.shares = ShareCollector(arranged)
-        self._hold(battle)
+        self._set_battle(battle)
 
-    def _hold(self, battle: Battle) -> None:
+    def _set_battle(self, battle: Battle) -> None:
         self.battle, self._recorder = battle, Recorder(battle)
         self.seats = [LocalSeat(battle, side) for side in (0, 1)]
         self._marks: dict[int, tuple[View, str]] = {}
 
     @classmethod
-    def begin(cls, scenario: Scenario, slot: Path, own_side: int | None = None) -> "Hosted":
-        battle = _set_out(scenario, secret := fair_dice.new_secret())
+    def begin(cls, scenario: Scenario, slot: Path, own_side: int | None = None) -> "HostedBattle":
+        battle = _provisional_battle(scenario, secret := fair_dice.new_secret())
         arranged = Arrangements(
             tokens=[new_token(), new_token()],
             certificate=certificates.new_certificate(),
@@ -57,7 +57,7 @@ class Hosted:
         return cls(battle, arranged, slot)
 
     @classmethod
-    def load(cls, slot: Path) -> "Hosted":
+    def load(cls, slot: Path) -> "HostedBattle":
         document = read_json(slot, LARGEST_RECORD)
         with within(slot):
             battle, notes = resume(document, hosted=True)
@@ -169,7 +169,7 @@ class Hosted:
         scenario, arranged.forces[side] = forces.with_force(
             self.scenario, side, message.force, arranged.budgets[side]
         )
-        self._hold(_set_out(scenario, arranged.ledger.secret))
+        self._set_battle(_provisional_battle(scenario, arranged.ledger.secret))
         arranged.ledger = new_ledger(self.battle, arranged.ledger.secret)
         arranged.revision, arranged.agreed = arranged.revision + 1, [False, False]
 
@@ -215,7 +215,7 @@ class Hosted:
             return asked
         move.shares = shares
         if (battle := arranged.ledger.play(self.battle, move)) is not self.battle:
-            self._hold(battle)
+            self._set_battle(battle)
         arranged.begun, arranged.rolling = True, None
         return True
 
@@ -257,7 +257,7 @@ class Hosted:
             delete_file(self.slot)
 
 
-def _set_out(scenario: Scenario, secret: int) -> Battle:
+def _provisional_battle(scenario: Scenario, secret: int) -> Battle:
     """Its opening rolls are stand-ins, which nobody is sent. The real ones need both players' shares."""
     terms = replace(scenario.terms, lessons=())
     return Battle.begin(terms, scenario.units, derive(secret, "seed"), dice=Stream(0))

@@ -19,18 +19,18 @@ FIRST_WAIT = 10  # seconds, for a host that has never answered
 LAST_WAIT = 30  # for guests to hear the result
 
 
-def _give_up_if_need_be(guest: Guest, patience: float) -> None:
+def _raise_if_unreachable(guest: Guest, patience: float) -> None:
     if guest.ended:
         raise BadInput(guest.ended)
     if guest.down_since and time.monotonic() - guest.down_since > patience:
-        cause = guest.line.trouble or "it timed out"
+        cause = guest.client.trouble or "it timed out"
         raise BadInput(f"the host at {guest.address} does not answer: {cause}.")
 
 
 def reach_the_host(guest: Guest) -> None:
     while guest.seat is None:
-        guest.keep_up(wait=0.1)
-        _give_up_if_need_be(guest, FIRST_WAIT)
+        guest.poll(wait=0.1)
+        _raise_if_unreachable(guest, FIRST_WAIT)
 
 
 def play_seat(
@@ -41,17 +41,17 @@ def play_seat(
     say: Callable[[str], object] = lambda words: None,
 ) -> RemoteSeat:
     """Plays to the end, agreeing to any offer. It waits `patience` seconds for a host that has gone."""
-    player, asked, hindrance = Player(level, Stream(fresh_seed())), object(), ""
+    player, asked, status = Player(level, Stream(fresh_seed())), object(), ""
     while True:
-        guest.keep_up(wait=0.1)
-        if news := guest.news_of_the_seat():
+        guest.poll(wait=0.1)
+        if news := guest.seat_warning():
             say(news)
         now = PAUSED if guest.paused else LINE_DOWN if guest.seat and guest.down_since else ""
-        if now != hindrance and not guest.ended:
-            say((hindrance := now) or "Play goes on.")
+        if now != status and not guest.ended:
+            say((status := now) or "Play goes on.")
         if (seat := guest.seat) and seat.battle:
             return seat
-        _give_up_if_need_be(guest, patience if guest.note.commitment else FIRST_WAIT)
+        _raise_if_unreachable(guest, patience if guest.note.commitment else FIRST_WAIT)
         why, guest.refusal = guest.refusal, ""
         if why and why != STALE_AGREEMENT:
             raise BadInput(why)

@@ -22,7 +22,7 @@ from skirmish.files.locks import holding
 from skirmish.files.writing import make_folder
 from skirmish.remote import certificates, fair_dice, messages
 from skirmish.remote.guest_updates import GuestUpdates
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from skirmish.remote.invitations import Address
 from skirmish.remote.messages import RateLimit, refusing
 
@@ -45,7 +45,7 @@ class _Connection:
 
 
 class Server:
-    def __init__(self, hosted: Hosted, address: Address, advertised: Address | None = None) -> None:
+    def __init__(self, hosted: HostedBattle, address: Address, advertised: Address | None = None) -> None:
         """Starts listening, and saves the battle, before it returns."""
         self.hosted, self._socket = hosted, _listen(address)
         try:
@@ -136,7 +136,7 @@ class Server:
         except ConnectionClosed:
             pass
         except BadInput as why:
-            await _turn_away(connection, why)
+            await _refuse(connection, why)
         except Exception as error:  # a bug, after which the battle in memory cannot be trusted
             if not self._failed.done():
                 self._failed.set_exception(error)
@@ -244,7 +244,7 @@ async def _race(*jobs: Awaitable[object]) -> None:
         raise errors[0]
 
 
-async def _turn_away(connection: ServerConnection, why: BadInput) -> None:
+async def _refuse(connection: ServerConnection, why: BadInput) -> None:
     with suppress(ConnectionClosed, TimeoutError):
         await asyncio.wait_for(connection.send(refusing(why, final=True).model_dump_json()), 1)
 

@@ -85,7 +85,7 @@ class App:
         self.behind: list[Screen] = []  # the screens to return to
         self.fields = Fields()
         self.dialog: Dialog | None = None
-        self._turned = False  # a new screen or dialog has not been drawn yet
+        self._undrawn = False  # a new screen or dialog has not been drawn yet
         self.surface.set_clip(None)
         self.ui = Ui(self.surface, 1.0, self.pointer)
         self._pressed: Hotspot | None = None
@@ -117,7 +117,7 @@ class App:
         return partial(self.show, self.screen)
 
     def open(self, dialog: Dialog | None) -> None:
-        self.dialog, self._turned = dialog, True
+        self.dialog, self._undrawn = dialog, True
         self.fields.leave()
 
     def quit(self) -> None:
@@ -128,9 +128,9 @@ class App:
         self.display.fill_the_screen(full)
 
     @property
-    def restless(self) -> bool:
+    def needs_frame(self) -> bool:
         """Whether another frame is needed even without input."""
-        return bool(self.screen.busy or self._held or self._turned)
+        return bool(self.screen.busy or self._held or self._undrawn)
 
     def run(self) -> None:
         clock, last = pygame.time.Clock(), time.monotonic()
@@ -138,7 +138,7 @@ class App:
             self.guarded_frame((), 0.0)
             while self.running:
                 events, now = pygame.event.get(), time.monotonic()
-                if not (events or self.restless):
+                if not (events or self.needs_frame):
                     # pygame's own wait polls a thousand times a second, which keeps a laptop's fan going.
                     time.sleep(0.008 if now - last < 1 else 0.04)
                     continue
@@ -163,7 +163,7 @@ class App:
         self.guarded_frame((), 0.0)  # `recover` gives up at the third failure in a row
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
-        stale = self._turned = False
+        stale = self._undrawn = False
         for event in events:
             if stale and event.type in (pygame.MOUSEBUTTONDOWN, pygame.KEYDOWN):
                 self.draw()  # so that a quick second click hits up-to-date controls

@@ -77,17 +77,17 @@ def open_invitation(invitation: "Invitation") -> "RemoteSeat | None":
     """The seat, or None if the window is closed before the battle is over."""
     from skirmish.remote.playing import reach_the_host
     from skirmish.ui.remote.lobby import Lobby
-    from skirmish.ui.remote.sitting import Sitting
+    from skirmish.ui.remote.session import Session
 
-    sitting = Sitting(invitation)
+    session = Session(invitation)
     try:
-        reach_the_host(sitting.guest)  # so that a refused invitation opens no window
+        reach_the_host(session.guest)  # so that a refused invitation opens no window
         app = new_app()
-        app.show(Lobby(app, sitting, app.quit))
+        app.show(Lobby(app, session, app.quit))
         app.run()
     finally:
-        sitting.leave()
-    return sitting.own if sitting.own.battle else None
+        session.leave()
+    return session.own if session.own.battle else None
 
 
 def open_encounter(

@@ -98,7 +98,7 @@ class Menu(Screen):
         self._page = page
         self._saves, self._online = saved_battles(UNFINISHED, EXPEDITIONS), saved_battles(HOSTED, JOINED)
         if page == "battles":
-            self._book.look_round()
+            self._book.refresh()
 
     def _front_entries(self) -> list[_Entry]:
         latest: list[_Entry] = [("Continue", partial(self._continue, s), s.stem) for s in self._saves[:1]]

@@ -194,12 +194,10 @@ def save_rules(
 
 def choose_rules(app: App, take: Callable[[Rules], object]) -> None:
     def pick(which: Path | str) -> None:
-        take(shipped_set(which) if isinstance(which, str) else load_rules(which))
+        read = partial(shipped_set, which) if isinstance(which, str) else partial(load_rules, which)
+        dialogs.attempt(app, "Those rules cannot be read", lambda: take(read()))
 
     sets: dict[Path | str, str] = {name: shipped_set(name).name for name in SHIPPED_SETS}
     for path in house_rules.own_sets().values():
         sets[path] = f"{path.stem} (yours)" if is_shipped_name(path.stem) else path.stem
-    title = "Those rules cannot be read"
-    dialogs.pick_one(
-        app, "Which rules?", sets, lambda which: dialogs.attempt(app, title, partial(pick, which))
-    )
+    dialogs.pick_one(app, "Which rules?", sets, pick)

@@ -13,7 +13,7 @@ from skirmish.scenario.file import ScenarioFile, own_scenarios, read_scenario, s
 from skirmish.ui import printing
 from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.open_book import Plate, open_book
+from skirmish.ui.kit.open_book import TablePicture, open_book
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching, seating
@@ -30,15 +30,15 @@ class ScenarioBook:
     ) -> None:
         self._app, self._rules, self._edit, self._back = app, rules, edit, back
         self._files: dict[Path, ScenarioFile | str] = {}
-        self._plates: dict[Path, Plate] = {}
+        self._pictures: dict[Path, TablePicture] = {}
         self._chosen, self._list, self._seats = Path(), Scroller(), [HUMAN, app.settings.opponent]
         self._opponent = app.settings.opponent
 
-    def look_round(self) -> None:
+    def refresh(self) -> None:
         shipped = sorted(shipped_scenarios().values(), key=lambda path: (*_FIRST, path.stem).index(path.stem))
         own = {path: _read(path) for path in own_scenarios().values()}
         self._files = own | {path: self._files.get(path) or _read(path) for path in shipped}
-        self._plates = {path: plate for path, plate in self._plates.items() if path in shipped}
+        self._pictures = {path: picture for path, picture in self._pictures.items() if path in shipped}
         self._chosen = self._chosen if self._chosen in self._files else shipped[0]
 
     def draw(self, ui: Ui, above: list[Button], below: Button) -> bool:
@@ -82,8 +82,10 @@ class ScenarioBook:
             seat = partial(self._seats.__setitem__, number)
             seating.choose_seat(cell.take_bottom(seating.HEIGHT, gap=3), self._seats[number], seat)
             cell.paragraph(side.briefing, 14, tip=side.briefing)
-        plate = self._plates.setdefault(self._chosen, Plate(file.table.width, file.table.depth, file.layout))
-        painting = plate.draw(ui, page)
+        picture = self._pictures.setdefault(
+            self._chosen, TablePicture(file.table.width, file.table.depth, file.layout)
+        )
+        painting = picture.draw(ui, page)
         ui.button(foot.sized(280), "Begin the battle", self._begin, "return", chosen=True, size=20)
         print_it = partial(printing.setup, self._app, name, partial(self._load, self._chosen))
         ui.button(foot.sized(150, 32, "bottomleft"), "Print the set-up", print_it, size=15)

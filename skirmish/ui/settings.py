@@ -67,7 +67,7 @@ class Settings(Habits):
     @classmethod
     def load(cls) -> "Settings":
         """A damaged setting takes its default, and the others are kept."""
-        return cls.model_validate(_sound(_stored() or {}))
+        return cls.model_validate(_valid_part(_stored() or {}))
 
     def change(self, name: str, value: object) -> None:
         super().change(name, value)
@@ -101,7 +101,7 @@ def _stored() -> _Stored | None:
         return None
 
 
-def _sound(stored: _Stored) -> _Stored:
+def _valid_part(stored: _Stored) -> _Stored:
     try:
         Settings.model_validate(stored)
     except ValidationError as error:
@@ -116,9 +116,9 @@ def _store(changes: Callable[[_Stored], _Stored]) -> None:
         make_folder(user_folder())
         with our_turn():
             stored = _stored()
-            sound = _sound(stored or {})
-            text = json.dumps(Settings().model_dump() | sound | changes(sound), indent=2)
-            if sound == stored:
+            valid = _valid_part(stored or {})
+            text = json.dumps(Settings().model_dump() | valid | changes(valid), indent=2)
+            if valid == stored:
                 write_file(_path(), text)
             else:
                 write_keeping_the_old(_path(), text)

@@ -25,7 +25,7 @@ def serve():
 
 @pytest.fixture
 def join():
-    yield from _closing(Guest, lambda guest: guest.line.close())
+    yield from _closing(Guest, lambda guest: guest.client.close())
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from skirmish.battle.records.json_forms import action_json
 from skirmish.dice.streams import Stream
 from skirmish.remote import certificates, messages
 from skirmish.remote.guest_updates import GuestUpdates
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from skirmish.remote.invitations import Address, Invitation
 from skirmish.remote.notes import Notebook
 from skirmish.remote.seat import RemoteSeat
@@ -47,7 +47,7 @@ def give_shares(hosted):
 
 
 def agreed(battle, slot, own_side=None):
-    hosted = Hosted.begin(battle, slot, own_side)
+    hosted = HostedBattle.begin(battle, slot, own_side)
     for side in (0, 1):
         hosted.take(side, messages.Agree(revision=0))
     give_shares(hosted)
@@ -94,7 +94,7 @@ class Listener:
     def news(self):
         return [messages.read(messages.FROM_HOST, each.model_dump_json()) for each in self.teller.news()]
 
-    def keep_up(self):
+    def poll(self):
         for message in self.news():
             if isinstance(message, messages.Opening):
                 self.seat = RemoteSeat(message, self._notebook().note)
@@ -110,7 +110,7 @@ def until(condition, *guests):
         assert time.monotonic() < deadline, [(guest.ended, guest.refusal) for guest in guests]
         time.sleep(0.002)
         for guest in guests:
-            guest.keep_up()
+            guest.poll()
 
 
 def dial(server, **more):

@@ -13,9 +13,9 @@ from skirmish.battle.engine.events import Rolled
 from skirmish.battle.records.json_forms import action_from
 from skirmish.battle.records.saves import resume
 from skirmish.remote import fair_dice, messages
-from skirmish.remote.audit import SOUND
+from skirmish.remote.audit import ALL_FAIR
 from skirmish.remote.guest_updates import GuestUpdates
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from tests.actions import a
 from tests.remote.tables import (
     Listener,
@@ -44,7 +44,7 @@ def finished(hosted, side=1):
             give_shares(hosted)
         else:
             step(hosted)
-    return Listener(hosted, side).keep_up().finding
+    return Listener(hosted, side).poll().finding
 
 
 def test_the_hosts_file_does_not_foretell_the_dice(slot):
@@ -61,7 +61,7 @@ def test_the_hosts_file_does_not_foretell_the_dice(slot):
 
 @pytest.mark.parametrize("side", [0, 1])
 def test_each_players_share_changes_the_opening_rolls(slot, home, side):
-    hosted, rolled = Hosted.begin(small(), slot, own_side=0), set()
+    hosted, rolled = HostedBattle.begin(small(), slot, own_side=0), set()
     for each in (0, 1):
         hosted.take(each, messages.Agree(revision=0))
     other = notebook(hosted, 1 - side)
@@ -69,7 +69,7 @@ def test_each_players_share_changes_the_opening_rolls(slot, home, side):
         shutil.rmtree(home, ignore_errors=True)
         other.note.given.clear()
         other.save()
-        give_shares(again := Hosted.load(Path(shutil.copy(slot, slot.with_name("copy.json")))))
+        give_shares(again := HostedBattle.load(Path(shutil.copy(slot, slot.with_name("copy.json")))))
         rolled.add(tuple(faces(again.battle.log)))
     assert len(rolled) == 3
 
@@ -86,11 +86,11 @@ def test_an_action_is_fixed_and_saved_before_any_share_is_asked_for(slot):
         with pytest.raises(Illegal):
             hosted.take(side, messages.Act(mark=hosted.mark(side), steps=steps))
     assert given.share not in "".join(each.model_dump_json() for each in GuestUpdates(hosted, 1).news())
-    restarted = Hosted.load(slot)
+    restarted = HostedBattle.load(slot)
     assert (restarted.arranged.rolling.seal, restarted.battle.log) == (seal, log)
     give_shares(restarted)
     assert restarted.arranged.ledger.moves[-1].shares[0] == given.share
-    assert finished(restarted).words == SOUND
+    assert finished(restarted).words == ALL_FAIR
 
 
 def test_moves_that_were_taken_back_are_left_out_of_the_check(slot):
@@ -101,7 +101,7 @@ def test_moves_that_were_taken_back_are_left_out_of_the_check(slot):
     ((x, y),) = hosted.battle.state.units[name].places
     send(hosted, side, act(hosted, side, a.Activate(name), Move((((x, y), (x, y + 1)),))))
     send(hosted, side, messages.Act(mark=hosted.mark(side), steps=[messages.ActStep()]))
-    assert finished(hosted, side).words == SOUND
+    assert finished(hosted, side).words == ALL_FAIR
 
 
 def ask_twice(hosted, monkeypatch):
@@ -175,7 +175,7 @@ def rewrite_an_action(hosted, monkeypatch):
 def test_a_host_that_cheats_is_found_out(slot, monkeypatch, cheat, doubt):
     cheat(hosted := agreed(small(), slot), monkeypatch)
     finding = finished(hosted)
-    assert not finding.sound and re.search(doubt, finding.words)
+    assert not finding.fair and re.search(doubt, finding.words)
 
 
 def test_an_action_that_the_rules_forbid_is_found_though_its_dice_were_fair(slot, monkeypatch):
@@ -189,7 +189,7 @@ def test_an_action_that_the_rules_forbid_is_found_though_its_dice_were_fair(slot
     )
     send(hosted, 0, act(hosted, 0, Move(paths)))
     finding = finished(hosted)
-    assert not finding.sound and "against the rules" in finding.words
+    assert not finding.fair and "against the rules" in finding.words
 
 
 def test_a_guest_who_was_away_is_told_how_many_actions_were_not_its_own(slot, monkeypatch):
@@ -197,4 +197,4 @@ def test_a_guest_who_was_away_is_told_how_many_actions_were_not_its_own(slot, mo
     (book := notebook(hosted, 1)).note.away = True
     book.save()
     finding = finished(hosted)
-    assert finding.sound and "1 of your side's" in finding.words and "the surrender" in finding.words
+    assert finding.fair and "1 of your side's" in finding.words and "the surrender" in finding.words

@@ -15,12 +15,12 @@ from skirmish.files.errors import BadInput
 from skirmish.files.writing import write_private
 from skirmish.remote import certificates, messages
 from skirmish.remote.adapters import own_addresses
-from skirmish.remote.audit import SOUND
+from skirmish.remote.audit import ALL_FAIR
+from skirmish.remote.client import Client
 from skirmish.remote.guest import PAUSED, SEAT_WAS_TAKEN, Guest
 from skirmish.remote.guest_updates import GuestUpdates
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from skirmish.remote.invitations import Address, Invitation
-from skirmish.remote.line import Line
 from skirmish.remote.notes import read_note
 from skirmish.remote.playing import play_seat, umpire
 from skirmish.remote.server import Server
@@ -46,7 +46,7 @@ def seated(guest):
 
 
 def test_a_battle_is_played_out_over_a_slow_line_that_keeps_being_cut(serve, join, bad_line, slot):
-    serve(hosted := Hosted.begin(small(), slot))
+    serve(hosted := HostedBattle.begin(small(), slot))
     line, chance = bad_line(hosted.arranged.listening.port, 0.003), Random(1)
     guests = [join(hosted.invitation(side)._replace(address=line.address)) for side in (0, 1)]
     with ThreadPoolExecutor() as pool:
@@ -56,7 +56,7 @@ def test_a_battle_is_played_out_over_a_slow_line_that_keeps_being_cut(serve, joi
             until(lambda due=due: len(hosted.battle.log) >= due or hosted.battle.result)
             line.cut()
         seats = [game.result(120) for game in games]
-    assert [(seat.finding.words, seat.battle.log) for seat in seats] == [(SOUND, hosted.battle.log)] * 2
+    assert [(seat.finding.words, seat.battle.log) for seat in seats] == [(ALL_FAIR, hosted.battle.log)] * 2
     assert not any(word.encode() in line.carried for word in ("askari", *hosted.arranged.tokens))
 
 
@@ -77,7 +77,7 @@ def test_chat_and_pointing_reach_the_other_player_and_the_chat_is_saved(serve, j
     one.tell(messages.Say(text="<b>Zoë</b> {0} =1+1"))
     one.tell(messages.PointAt(at=(3, 4)))
     until(lambda: other.pointed and other.chat, one, other)
-    assert other.chat == Hosted.load(slot).arranged.chat == [(0, "<b>Zoë</b> {0} =1+1")]
+    assert other.chat == HostedBattle.load(slot).arranged.chat == [(0, "<b>Zoë</b> {0} =1+1")]
     assert other.pointed[0][0] == (3, 4) and not one.pointed
 
 
@@ -102,7 +102,7 @@ def test_the_computer_plays_on_for_one_who_has_left_who_can_come_back_for_the_re
     gone = seated(join(hosted.invitation(0)))
     gone.tell(messages.HandOver(level="rush"))
     until(lambda: gone.seats.levels[0], gone)
-    gone.line.close()
+    gone.client.close()
     result = play_seat(join(hosted.invitation(1)), "rush", 60).view().result
     assert result and play_seat(join(hosted.invitation(0)), "rush", 60).view().result == result
 
@@ -114,7 +114,7 @@ def test_a_battle_and_a_note_from_an_earlier_release_carry_on_with_the_same_invi
     monkeypatch.setattr(messages, "release", lambda: "a later one")
     slot.parent.mkdir()
     hosted, note = (
-        Hosted.load(Path(shutil.copy(KEPT / f"hosted-{version}.json", slot))),
+        HostedBattle.load(Path(shutil.copy(KEPT / f"hosted-{version}.json", slot))),
         read_note(KEPT / f"joined-{version}.json"),
     )
     assert str(hosted.invitation(1)) == note.invitation and note.standing == {"warrior": "watch"}
@@ -124,7 +124,7 @@ def test_a_battle_and_a_note_from_an_earlier_release_carry_on_with_the_same_invi
     serve(hosted)
     seat = play_seat(guest := join(hosted.invitation(1)), "rush", 60)
     assert seat.agreement.commitment == note.commitment
-    assert seat.finding.sound and "earlier release" in seat.finding.words
+    assert seat.finding.fair and "earlier release" in seat.finding.words
     assert guest.chat == [(1, "Bonne nuit, Zoë")]
 
 
@@ -136,8 +136,8 @@ def test_a_guest_is_told_once_that_another_computer_had_its_seat_while_it_was_aw
     for computer in (home, home, home / "another", home, home):
         monkeypatch.setenv("SKIRMISH_HOME", str(computer))
         guest = seated(join(hosted.invitation(1)))
-        told.append(guest.news_of_the_seat())
-        guest.line.close()
+        told.append(guest.seat_warning())
+        guest.client.close()
     assert told == ["", "", SEAT_WAS_TAKEN, SEAT_WAS_TAKEN, ""]
 
 
@@ -153,8 +153,8 @@ def test_one_who_moves_to_another_computer_leaves_both_players_sure_of_the_dice(
         seats = list(
             pool.map(lambda guest: play_seat(guest, "rush", 60), (stays, join(hosted.invitation(1))))
         )
-    assert seats[0].finding.words == SOUND
-    assert seats[1].finding.sound and "while this computer was not playing" in seats[1].finding.words
+    assert seats[0].finding.words == ALL_FAIR
+    assert seats[1].finding.fair and "while this computer was not playing" in seats[1].finding.words
 
 
 def test_nothing_is_told_while_it_cannot_be_saved_and_play_then_goes_on(serve, join, slot, monkeypatch):
@@ -173,7 +173,7 @@ def test_nothing_is_told_while_it_cannot_be_saved_and_play_then_goes_on(serve, j
         umpiring = pool.submit(umpire, server, said.append)
         games = [pool.submit(play_seat, guest, "rush", 60, None, said.append) for guest in guests]
         until(lambda: len(said) == 3)
-        saved = Hosted.load(slot)
+        saved = HostedBattle.load(slot)
         shown = [list(guest.seat.entries_since(0)) for guest in guests]
         full = False
         seats = [game.result(120) for game in games]
@@ -184,7 +184,7 @@ def test_nothing_is_told_while_it_cannot_be_saved_and_play_then_goes_on(serve, j
     assert said.count(PAUSED) == said.count("Play goes on.") == 2 and any(
         "the disk is full" in words for words in said
     )
-    assert [seat.finding.words for seat in seats] == [SOUND] * 2
+    assert [seat.finding.words for seat in seats] == [ALL_FAIR] * 2
 
 
 def test_a_result_that_is_not_saved_is_not_sent_and_ends_nothing(slot):
@@ -212,7 +212,7 @@ def test_a_rejoin_is_compressed_and_comes_in_pieces_that_each_show_the_line_aliv
     size = sum(len(message.model_dump_json()) for message in GuestUpdates(hosted, 0).news())
     line, heard = bad_line(hosted.arranged.listening.port), []
     monkeypatch.setattr(
-        Line, "_last_heard", property(lambda _: heard[-1], lambda _, now: heard.append(now)), False
+        Client, "_last_heard", property(lambda _: heard[-1], lambda _, now: heard.append(now)), False
     )
     seated(join(hosted.invitation(0)._replace(address=line.address)))
     assert len(line.carried) < size / 5 and len(heard) > size / 16_000 > 8
@@ -282,12 +282,12 @@ def test_every_live_address_is_offered_and_no_dead_one(monkeypatch):
 def test_a_view_is_hashed_once_however_often_news_is_asked_for(slot, monkeypatch):
     hosted = agreed(small(), slot)
     listener, hashed = Listener(hosted, hosted.battle.decision.side), []
-    mark = listener.keep_up().mark
+    mark = listener.poll().mark
     with monkeypatch.context() as patch:
         patch.setattr("skirmish.remote.seat_json.state_json", lambda *args: hashed.append(args))
         assert listener.news() == hashed == []
     step(hosted)
-    assert listener.keep_up().mark != mark
+    assert listener.poll().mark != mark
 
 
 def test_a_playing_host_gets_the_record_and_does_not_audit_itself(slot, monkeypatch):
@@ -299,6 +299,6 @@ def test_a_playing_host_gets_the_record_and_does_not_audit_itself(slot, monkeypa
     guests = [Guest(hosted.invitation(side), hosting=side == 0) for side in (0, 1)]
     until(lambda: all(guest.seat and guest.seat.battle for guest in guests), *guests)
     for guest in guests:
-        guest.line.close()
+        guest.client.close()
     server.stop()
     assert audits == [1]

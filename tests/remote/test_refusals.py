@@ -11,7 +11,7 @@ from skirmish.army.forces import known_forces
 from skirmish.battle.engine.decisions import Illegal
 from skirmish.files.errors import BadInput
 from skirmish.remote import forces, messages
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from skirmish.remote.invitations import Address, Invitation, read_invitation
 from tests.actions import a
 from tests.remote.tables import act, agreed, answer, dial, hello, next_act, small, step, until
@@ -56,7 +56,7 @@ def test_a_damaged_invitation_is_refused(pasted, cause):
     ],
 )
 def test_a_stranger_is_told_why_and_nothing_else(serve, slot, first, cause):
-    server = serve(Hosted.begin(small(), slot))
+    server = serve(HostedBattle.begin(small(), slot))
     before = slot.read_bytes()
     with dial(server) as line:
         line.send(first if isinstance(first, str) else hello(server, 0, **first))
@@ -67,11 +67,11 @@ def test_a_stranger_is_told_why_and_nothing_else(serve, slot, first, cause):
 
 def test_a_web_page_is_kept_out(serve, slot):
     with pytest.raises(InvalidStatus, match="403"):
-        dial(serve(Hosted.begin(small(), slot)), origin="https://example.org")
+        dial(serve(HostedBattle.begin(small(), slot)), origin="https://example.org")
 
 
 def test_a_guest_gives_no_token_to_a_host_with_another_certificate(serve, join, slot, monkeypatch):
-    server, heard = serve(Hosted.begin(small(), slot)), []
+    server, heard = serve(HostedBattle.begin(small(), slot)), []
     monkeypatch.setattr(server.hosted, "side_for", heard.append)
     guest = join(server.hosted.invitation(0)._replace(fingerprint="b" * 52))
     until(lambda: guest.ended, guest)
@@ -79,7 +79,7 @@ def test_a_guest_gives_no_token_to_a_host_with_another_certificate(serve, join, 
 
 
 def test_a_port_that_is_taken_is_named_and_a_stopped_host_frees_its_own(serve, slot):
-    server = serve(hosted := Hosted.begin(small(), slot))
+    server = serve(hosted := HostedBattle.begin(small(), slot))
     with pytest.raises(BadInput, match=r"cannot listen on 127\.0\.0\.1:\d+: "):
         serve(hosted, hosted.arranged.listening)
     server.stop()
@@ -145,7 +145,7 @@ def test_chatter_and_floods_are_refused(serve, slot, monkeypatch):
 
 
 def test_nobody_acts_before_both_agree_and_steps_sent_together_fall_together(slot):
-    hosted = Hosted.begin(small(), slot)
+    hosted = HostedBattle.begin(small(), slot)
     with pytest.raises(Illegal, match="agree first"):
         step(hosted)
     hosted = agreed(small(), slot)
@@ -164,10 +164,10 @@ def brought(name, rules):
 
 
 def test_a_force_that_is_brought_takes_the_sides_place_and_undoes_any_agreement(slot):
-    hosted = Hosted.begin(shipped("mirror"), slot)
+    hosted = HostedBattle.begin(shipped("mirror"), slot)
     hosted.take(0, messages.Agree(revision=0))
     hosted.take(1, messages.Bring(force=brought("village-small", hosted.battle.terms.rules)))
-    hosted = Hosted.load(slot)
+    hosted = HostedBattle.load(slot)
     ours, theirs = forces.points_of(hosted.scenario)
     assert hosted.arranged.agreed == [False, False] and hosted.arranged.forces[1] and theirs < ours
     with pytest.raises(BadInput, match="Look again"):
@@ -175,7 +175,7 @@ def test_a_force_that_is_brought_takes_the_sides_place_and_undoes_any_agreement(
 
 
 def test_a_force_is_priced_by_the_rules_and_opens_none_of_the_hosts_files(slot):
-    hosted = Hosted.begin(shipped("mirror"), slot)
+    hosted = HostedBattle.begin(shipped("mirror"), slot)
     force, before = brought("village", hosted.battle.terms.rules), hosted.record()
     giant = {"kind": "regular", "ap": 9, "s": 9, "ag": 9, "m": 9, "rs": 9, "weapons": ["rifle"], "points": 1}
     cheap = {"profiles": {"giant": giant}, "units": [{"profile": "giant", "figures": 10}]}
@@ -189,7 +189,7 @@ def test_a_battle_is_hosted_by_one_copy_at_a_time(serve, slot):
     first = serve(agreed(small(), slot))
     before = slot.read_bytes()
     with pytest.raises(BadInput, match="hosting this battle already"):
-        serve(Hosted.load(slot))
+        serve(HostedBattle.load(slot))
     assert slot.read_bytes() == before
     first.stop()
-    assert serve(Hosted.load(slot)).hosted.arranged.listening
+    assert serve(HostedBattle.load(slot)).hosted.arranged.listening

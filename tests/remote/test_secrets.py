@@ -4,9 +4,9 @@ import pytest
 
 from skirmish.battle.engine.events import RolledAgain
 from skirmish.remote import fair_dice
-from skirmish.remote.audit import SOUND
+from skirmish.remote.audit import ALL_FAIR
 from skirmish.remote.guest_updates import GuestUpdates
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from tests.actions import a
 from tests.battle.twins import same_in_both, twins
 from tests.remote.tables import Listener, act, agreed, give_shares, send, small, step
@@ -22,7 +22,7 @@ def played(hosted, level="rush"):
         else:
             step(hosted, level)
         for side, listener in enumerate(listeners):
-            seen, true = listener.keep_up().view(), hosted.seats[side].view()
+            seen, true = listener.poll().view(), hosted.seats[side].view()
             assert (seen.units, seen.decision, seen.activation) == (
                 true.units,
                 true.decision,
@@ -60,7 +60,7 @@ def test_neither_the_secret_nor_the_hosts_keys_are_sent_before_the_end(slot):
 
 
 def test_secrets_are_long_and_never_alike(slot):
-    secrets = {Hosted.begin(small(), slot).arranged.ledger.secret for _ in range(4)}
+    secrets = {HostedBattle.begin(small(), slot).arranged.ledger.secret for _ in range(4)}
     assert len(secrets) == 4 and min(secrets) > 2**128
 
 
@@ -68,9 +68,9 @@ def test_both_guests_see_the_battle_as_their_seats_do_and_find_its_dice_sound(sl
     hosted = agreed(small(west_side={"luck": 3}, east_side={"luck": 3}), slot)
     seats = played(hosted, "random")
     assert any(isinstance(entry.event, RolledAgain) for entry in hosted.battle.log)
-    assert [(seat.finding.words, seat.battle.log) for seat in seats] == [(SOUND, hosted.battle.log)] * 2
+    assert [(seat.finding.words, seat.battle.log) for seat in seats] == [(ALL_FAIR, hosted.battle.log)] * 2
 
 
 @pytest.mark.thorough
 def test_an_ambush_with_blinds_and_reserves_is_found_sound(slot):
-    assert [seat.finding.words for seat in played(agreed(shipped("jungle-ambush"), slot))] == [SOUND] * 2
+    assert [seat.finding.words for seat in played(agreed(shipped("jungle-ambush"), slot))] == [ALL_FAIR] * 2

@@ -74,7 +74,7 @@ def test_a_host_cannot_change_its_dice_overnight(serve, join, hosted):
     server = serve(hosted)
     guest = join(hosted.invitation(0))
     until(lambda: guest.seat, guest)
-    guest.line.close()
+    guest.client.close()
     server.stop()
     hosted.arranged.ledger.secret = 8
     serve(hosted)

@@ -169,7 +169,7 @@ def test_explorers_who_share_the_screen_share_no_remembered_answers(slot):
 def test_an_automatic_fight_is_shown_without_a_touch_and_can_be_watched(slot):
     game = attacked()
     window = on_the_chart(game, slot).press("Resolve it automatically")
-    window.until(lambda: not window.app.restless)
+    window.until(lambda: not window.app.needs_frame)
     assert window.has("Battle report") and not window.has("March on")
     window.press("Watch it").until(lambda: not isinstance(window.screen, ExpeditionScreen | Waiting))
     window.frame().key("escape").frame().press("Go on").frame()

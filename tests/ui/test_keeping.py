@@ -157,8 +157,8 @@ def test_the_lab_says_which_file_to_close(menu, monkeypatch):
     from skirmish.ui.kit import dialogs
     from skirmish.ui.lab.screen import LabScreen
 
-    told, message = [], dialogs.message
-    monkeypatch.setattr(dialogs, "message", lambda app, *words: told.append(words[1]) or message(app, *words))
+    told, tell = [], dialogs.tell
+    monkeypatch.setattr(dialogs, "tell", lambda app, *words: told.append(words[1]) or tell(app, *words))
     monkeypatch.setattr(
         "skirmish.ui.lab.screen.Settings", lambda rules, minutes: LabSettings(rules, "rush", games=2)
     )

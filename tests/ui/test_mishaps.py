@@ -41,7 +41,7 @@ def bug(*_, **__):
 @pytest.fixture(autouse=True)
 def no_pictures_in_the_menu(monkeypatch):
     """Each would take longer than its test."""
-    monkeypatch.setattr("skirmish.ui.kit.open_book.Plate.draw", lambda *_: False)
+    monkeypatch.setattr("skirmish.ui.kit.open_book.TablePicture.draw", lambda *_: False)
 
 
 @pytest.fixture

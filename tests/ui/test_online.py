@@ -7,10 +7,10 @@ import pytest
 
 from skirmish.remote import messages
 from skirmish.remote.guest import Guest
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from skirmish.remote.playing import play_seat
 from skirmish.remote.server import Server
-from skirmish.ui.remote.sitting import Sitting
+from skirmish.ui.remote.session import Session
 from tests.remote.tables import ANY_PORT, agreed, small, step
 from tests.ui.test_window import encounter_window
 
@@ -26,7 +26,7 @@ def server(slot):
 
 def listen(window):
     window.press("127.0.0.1").type("Port", "0").press("Host")
-    return window.until(lambda: window.has("Agree, and begin")).screen.sitting
+    return window.until(lambda: window.has("Agree, and begin")).screen.session
 
 
 def test_a_guest_pastes_the_line_moves_talks_leaves_and_comes_back_to_finish(menu, server, home):
@@ -47,7 +47,7 @@ def test_a_guest_pastes_the_line_moves_talks_leaves_and_comes_back_to_finish(men
         other = pool.submit(play_seat, friend := Guest(hosted.invitation(1)), "rush", 60)
         menu.press("Menu").press("Let the computer play my side").until(lambda: hosted.arranged.told[0])
         assert other.result().view().result == menu.screen.orders.view.result
-    friend.line.close()
+    friend.client.close()
     assert len(list((home / "replays").iterdir())) == 1 and "fair" in menu.screen._closing_note
     menu.screen.host.leave()
 
@@ -58,15 +58,15 @@ def test_nothing_listens_until_an_address_is_chosen_and_a_host_can_leave_for_the
     invitation = listen(menu).server.hosted.invitation(1)
     (slot,) = (home / "hosted").iterdir()
     menu.press("Leave").enter("Play online").press(f"Yours: {slot.stem}").press("Host")
-    sitting = menu.until(lambda: menu.has("Agree, and begin")).screen.sitting
-    assert Hosted.load(slot).invitation(1) == invitation
+    session = menu.until(lambda: menu.has("Agree, and begin")).screen.session
+    assert HostedBattle.load(slot).invitation(1) == invitation
     friend = Guest(invitation)
-    menu.until(lambda: friend.keep_up() or friend.seat)
+    menu.until(lambda: friend.poll() or friend.seat)
     friend.agree()
     friend.tell(messages.Say(text="Ready"))
-    menu.until(lambda: sitting.guest.chat).press("Agree, and begin").into_battle()
-    friend.line.close()
-    menu.until(lambda: "is away" in sitting.state_of_the_line()).press("Menu").press("Save and leave")
+    menu.until(lambda: session.guest.chat).press("Agree, and begin").into_battle()
+    friend.client.close()
+    menu.until(lambda: "is away" in session.status()).press("Menu").press("Save and leave")
 
 
 @pytest.mark.thorough
@@ -78,8 +78,8 @@ def test_an_encounter_that_is_hosted_gives_one_outcome_and_a_replay(home):
         other = pool.submit(play_seat, friend := Guest(hosted.invitation(1)), "rush", 60)
         window.press("Agree, and begin").into_battle().press("Menu").press("Let the computer play my side")
         window.until(lambda: kept)
-        assert other.result().finding.sound
-    friend.line.close()
+        assert other.result().finding.fair
+    friend.client.close()
     window.screen.host.leave()
     assert len(kept) == 1 and len(kept[0]["fates"]) == 26 and len(list((home / "replays").iterdir())) == 1
 
@@ -93,7 +93,7 @@ def test_a_guest_whose_seat_is_taken_can_take_it_back_and_is_warned(menu, server
     menu.app.open(None)  # the warning may have come a frame before the line was closed
     menu.frame().press("Take your seat back")
     menu.until(lambda: menu.app.dialog).press("Close").until(lambda: menu.screen.live)
-    menu.until(lambda: other.keep_up() or other.ended)
+    menu.until(lambda: other.poll() or other.ended)
     assert other.ended == messages.SEAT_TAKEN
     menu.screen.host.leave()
 
@@ -101,7 +101,7 @@ def test_a_guest_whose_seat_is_taken_can_take_it_back_and_is_warned(menu, server
 def test_a_hosted_encounter_is_carried_on_or_discarded_before_it_is_fought_another_way(home):
     window = encounter_window([]).press("With a friend online").press("Expedition")
     slot = listen(window).server.hosted.slot
-    window.screen.sitting.leave()
+    window.screen.session.leave()
     window = encounter_window([]).frame()
     assert window.has("Carry on online") and not window.has("Resolve at once")
     assert window.press("Start afresh").frame().has("Resolve at once") and not slot.exists()
@@ -113,9 +113,9 @@ def test_a_finished_battle_is_kept_for_a_guest_who_missed_its_end(home):
         step(hosted)
     hosted.arranged.levels[1] = "rush"
     hosted.take(0, messages.Done())
-    Sitting.hosting(Server(hosted, ANY_PORT)).leave()
+    Session.hosting(Server(hosted, ANY_PORT)).leave()
     (kept,) = (home / "hosted").rglob("*.json")
-    assert kept.parent.name == "hosted" and Hosted.load(kept).over
+    assert kept.parent.name == "hosted" and HostedBattle.load(kept).over
 
 
 @pytest.mark.parametrize("way", ["Resolve at once", "With miniatures", "With a friend online"])

@@ -9,7 +9,7 @@ from skirmish.army.forces import shipped_forces
 from skirmish.files.errors import BadInput
 from skirmish.lab.running.battle_runner import Settings
 from skirmish.remote import forces
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from skirmish.remote.server import Server
 from skirmish.rules.files import changed_rules, standard_rules
 from skirmish.scenario.building import load_scenario
@@ -62,7 +62,7 @@ def test_the_labs_answer_about_balance(menu, changed, monkeypatch):
 def test_the_lobby_and_its_refusal_of_a_dear_force(menu, changed, slot):
     rules = menu.screen.rules
     scenario = load_scenario(shipped_scenarios()["mirror"], rules)
-    server = Server(Hosted.begin(scenario, slot), ANY_PORT)
+    server = Server(HostedBattle.begin(scenario, slot), ANY_PORT)
     menu.enter("Play online").type("Invitation", str(server.hosted.invitation(0))).key("return")
     shown = shows_notice(menu.until(lambda: menu.has("Agree, and begin")))
     menu.press("Leave")

@@ -34,7 +34,7 @@ class _Notice:
         self._draw(ui)
 
 
-class _LastWord(Screen):
+class _FinalNotice(Screen):
     """The notice alone, where there is no menu to go back to."""
 
     def __init__(self, notice: Dialog) -> None:
@@ -47,12 +47,12 @@ class _LastWord(Screen):
 
 def recover(app: App, error: Exception) -> None:
     """A second failure before the notice is answered abandons the menu. A third closes the window."""
-    if isinstance(app.screen, _LastWord):
+    if isinstance(app.screen, _FinalNotice):
         print(f"skirmish: the window cannot go on. {_report([error], app.screen)}", file=sys.stderr)
         raise SystemExit(FAILED)
     earlier = app.dialog.lines if isinstance(app.dialog, _Notice) else []
     errors, failed = [error], app.screen
-    lines = _put_away(app, errors)
+    lines = _rescue_work(app, errors)
     if app.home and not earlier:
         try:
             app.show(app.home())
@@ -70,10 +70,10 @@ def recover(app: App, error: Exception) -> None:
         lines = [*earlier, "The menu cannot be shown either.", *lines]
     else:
         lines.append("Run the same command again to carry on.")
-    app.show(_LastWord(_Notice(app, lines, ("Quit", app.quit))))
+    app.show(_FinalNotice(_Notice(app, lines, ("Quit", app.quit))))
 
 
-def _put_away(app: App, errors: list[Exception]) -> list[str]:
+def _rescue_work(app: App, errors: list[Exception]) -> list[str]:
     """Rescues each screen's work, top first as it may pass work down. Returns what became of it."""
     lines = []
     for screen in dict.fromkeys([app.screen, *reversed(app.behind)]):

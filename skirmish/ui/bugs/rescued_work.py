@@ -11,18 +11,18 @@ from skirmish.ui.matches.slots import unused
 REPORTS = "bug-reports"
 
 
-def free_path(shelf: str, name: str, suffix: str) -> Path:
-    make_folder(folder := user_folder() / shelf)
-    return unused(folder / f"{file_name(name[:40])} (rescued){suffix}")
+def free_path(folder: str, name: str, suffix: str) -> Path:
+    make_folder(parent := user_folder() / folder)
+    return unused(parent / f"{file_name(name[:40])} (rescued){suffix}")
 
 
 def kept(what: str, path: Path) -> str:
     return f"{what} is kept as {path}"
 
 
-def keep_file(what: str, shelf: str, name: str, text: Callable[[str], str]) -> str:
+def keep_file(what: str, folder: str, name: str, text: Callable[[str], str]) -> str:
     """`text` receives the file's new name, under which the game will list it, and returns its content."""
-    path = free_path(shelf, name, ".toml")
+    path = free_path(folder, name, ".toml")
     write_file(path, text(path.stem))
     return kept(what, path)
 
@@ -35,10 +35,10 @@ def keep_notes(what: str, name: str, lines: Iterable[str]) -> str:
 
 
 def keep_game(
-    what: str, slot: Path, shelf: str, save: Callable[[Path], object], load: Callable[[Path], object]
+    what: str, slot: Path, folder: str, save: Callable[[Path], object], load: Callable[[Path], object]
 ) -> str:
     """Saves a copy of a game whose autosave has been failing. A copy that does not load is deleted."""
-    path = free_path(shelf, slot.stem, ".json")
+    path = free_path(folder, slot.stem, ".json")
     save(path)
     try:
         load(path)

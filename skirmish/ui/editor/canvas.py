@@ -27,31 +27,31 @@ class Canvas:
         self._draft, self._changes = draft, draft.changes
         self._layout, self._catalogue = draft.layout, draft.catalogue
         self._art = TableArt(Layout(self._layout.width, self._layout.depth, (), self._layout.region))
-        self._coming: Future[TableArt] | None = None
+        self._painting: Future[TableArt] | None = None
         self.sharp = False
 
     def close(self) -> None:
         self._art.close()
 
-    def _keep_up(self, mouse: EditorMouse) -> None:
+    def _refresh(self, mouse: EditorMouse) -> None:
         if self._changes != self._draft.changes:
             self._changes = self._draft.changes
             self._layout, self._catalogue = self._draft.layout, self._draft.catalogue
-        if self._coming and self._coming.done():
+        if self._painting and self._painting.done():
             self._art.close()
-            self._art, self._coming = self._coming.result(), None
-        if self._coming is None and self._art.layout != self._layout and not mouse.dragging:
-            self._coming = in_background(TableArt(self._layout).prepare)
+            self._art, self._painting = self._painting.result(), None
+        if self._painting is None and self._art.layout != self._layout and not mouse.dragging:
+            self._painting = in_background(TableArt(self._layout).prepare)
 
     def draw(self, ui: Ui, camera: Camera, mouse: EditorMouse) -> None:
-        self._keep_up(mouse)
+        self._refresh(mouse)
         chalk, layout = TablePen(ui.surface, camera, ui.scale), self._layout
         ui.surface.set_clip(camera.rect)
         ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
         size = layout.width * camera.scale, layout.depth * camera.scale
         cloth = Rect(camera.pixel((0, layout.depth)), size)
         pygame.draw.rect(ui.surface, DARK, cloth.inflate(ui.px(6), ui.px(6)), ui.px(4))
-        self.sharp = self._art.draw(ui.surface, camera) and self._coming is None
+        self.sharp = self._art.draw(ui.surface, camera) and self._painting is None
         for piece in set(layout.pieces) - set(self._art.layout.pieces) if self._art.layout != layout else ():
             chalk.wash(IVORY, 70, shapely.Polygon(piece.outline))
         self._sides(chalk, "area" in mouse.kinds)

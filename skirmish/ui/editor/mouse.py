@@ -40,7 +40,7 @@ class EditorMouse:
     def dragging(self) -> bool:
         return self._press is not None
 
-    def take_up(self, name: str = "", tool: Tool | None = None) -> None:
+    def toggle_tool(self, name: str = "", tool: Tool | None = None) -> None:
         """Selects a tool. Selecting the current tool again deselects it."""
         self.tool_name, self.tool = ("", None) if name == self.tool_name else (name, tool)
         self.selected = None if self.tool and not name.startswith("Place ") else self.selected
@@ -69,7 +69,7 @@ class EditorMouse:
             if self.stroke and self.tool:
                 made = self.tool([*self.stroke, place] if self._dragged else self.stroke[:1])
                 self.selected = made or self.selected
-                self.take_up(self.tool_name)
+                self.toggle_tool(self.tool_name)
             elif event.button == pygame.BUTTON_RIGHT and not self._dragged:
                 self._right_click(place)
             self._press, self.stroke = None, []
@@ -114,7 +114,7 @@ class EditorMouse:
         if self.selected and len(corners) > 3 and (index := self._nearest(corners, at)) is not None:
             self._draft.set_places(self.selected, corners[:index] + corners[index + 1 :])
         elif self.tool:
-            self.take_up(self.tool_name)
+            self.toggle_tool(self.tool_name)
         else:
             self.selected = None
 
@@ -131,10 +131,9 @@ def outline_for(kind: str, stroke: list[Point]) -> list[list[float]]:
         shape = line.buffer(LINES[kind] / 2, quad_segs=2, cap_style="square")
     else:
         parts = polygons(shapely.make_valid(shapely.Polygon(stroke))) if len(stroke) > 2 else []
-        parts = [part for part in parts if part.area > 1] or [
-            shapely.LineString(stroke).buffer(1.2, quad_segs=2)
-        ]
-        shape = max(parts, key=lambda part: part.area)
+        shape = max(parts, key=lambda part: part.area, default=shapely.Polygon())
+        if shape.area <= 1:
+            shape = shapely.LineString(stroke).buffer(1.2, quad_segs=2)
     if shape.interiors:  # a ring, such as a fence all round: an outline has no holes, so it gets a gate
         gate = shapely.shortest_line(shape.exterior, shape.interiors[0]).buffer(0.8, cap_style="square")
         shape = max(polygons(shape - gate), key=lambda part: part.area)

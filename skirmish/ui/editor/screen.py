@@ -71,7 +71,7 @@ class Editor(Screen):
 
     def _turn_to(self, tab: str) -> None:
         self._tab, self.mouse.kinds, self.mouse.selected = tab, self._tabs[tab].picks, None
-        self.mouse.take_up()
+        self.mouse.toggle_tool()
 
     @property
     def unsaved(self) -> str:
@@ -157,9 +157,7 @@ class Editor(Screen):
             with self.draft.change() as document:
                 document |= changed
 
-        notice = _price_notice(
-            self._scenario()
-        )  # which validates it again, since the last check may be stale
+        notice = _price_notice(self._scenario())  # checked afresh, since the last verdict may be stale
         document = copy.deepcopy(self.draft.document)
         self._app.show(BalanceScreen(self._app, document, self._rules, notice, take, self._app.step_aside()))
 
@@ -169,7 +167,7 @@ class Editor(Screen):
 
     def _escape(self) -> None:
         if self.mouse.tool or self.mouse.selected:
-            self.mouse.take_up()
+            self.mouse.toggle_tool()
             self.mouse.selected = None
         else:
             dialogs.after_saving(self._app, self, self._leave)

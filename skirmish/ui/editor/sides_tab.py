@@ -22,10 +22,8 @@ class SidesTab(Tab):
         side, setter = self._side_choice(page), partial(self._setter, self._current_side)
         self._fields.name(next_row(page, "Name", 76), "Side name", side["name"], self._rename)
         self._prose(page, "Briefing", side.get("briefing", ""), setter("briefing", True), 144)
-        edges = {edge: edge.title() for edge in EDGES}
-        dialogs.chooser(
-            self._app, next_row(page, "Edge", 76), "Its own edge", edges, side["edge"], setter("edge")
-        )
+        box, edges = next_row(page, "Edge", 76), {edge: edge.title() for edge in EDGES}
+        dialogs.chooser(self._app, box, "Its own edge", edges, side["edge"], setter("edge"))
         self._goal(page, side["goal"])
         for key, most in (("luck", 20), ("decoys", 100)):
             box = next_row(page, key.title())

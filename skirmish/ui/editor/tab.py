@@ -37,8 +37,8 @@ class Tab:
         return set_it
 
     def _tool(self, box: Box, name: str, tool: Tool, tip: str = "") -> None:
-        take_up = partial(self._mouse.take_up, name, tool)
-        box.ui.button(box, name, take_up, chosen=self._mouse.tool_name == name, size=15, tip=tip)
+        toggle_tool = partial(self._mouse.toggle_tool, name, tool)
+        box.ui.button(box, name, toggle_tool, chosen=self._mouse.tool_name == name, size=15, tip=tip)
 
     def _delete_button(self, page: Box) -> None:
         page.ui.button(next_row(page), "Delete it", self.delete, size=15, tip="Key: Delete")

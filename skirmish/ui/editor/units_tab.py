@@ -84,9 +84,7 @@ class UnitsTab(Tab):
         if not placed:
             box, arrive = next_row(page, "Comes on in round"), setter("arrives", True)
             arrives = unit.get("arrives") or 1
-            self._fields.number(
-                box, "Arrives", arrives, 1, 100, lambda when: arrive(when if when > 1 else None)
-            )
+            self._fields.number(box, "Arrives", arrives, 1, 100, lambda at: arrive(at if at > 1 else None))
         self._delete_button(page)
 
     def _goal_mark(self, box: Box, thing: Thing) -> None:

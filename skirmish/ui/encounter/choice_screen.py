@@ -21,7 +21,7 @@ from skirmish.scenario.building import Scenario
 from skirmish.ui.app import App, Dialog, Screen
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.open_book import Plate, open_book
+from skirmish.ui.kit.open_book import TablePicture, open_book
 from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import launching
@@ -49,7 +49,7 @@ class FightChoice(Screen):
         self._keep, self._leave, self._replay, self._shared = keep, leave, replay, shared
         self.outcome: Outcome | None = None
         layout = staged.terms.layout
-        self._plate = Plate(layout.width, layout.depth, lambda: layout)
+        self._picture = TablePicture(layout.width, layout.depth, lambda: layout)
         self._rehearsed: list[Outcome] | None = None
         self._rehearsing: Future[None] | None = None
         self._open = True
@@ -62,7 +62,7 @@ class FightChoice(Screen):
     def begin(self, seats: tuple[str, str] | None = None) -> None:
         """With `seats`, the way to fight has been chosen already."""
         self._seats = seats
-        self._app.show(self)
+        self._show()
         self._unless_hosted(self._offer_to_resume if self._used else self._start_afresh)
 
     def _unless_hosted(self, then: Callback) -> None:
@@ -89,9 +89,8 @@ class FightChoice(Screen):
         try:
             saved = Match.load(self._used[-1])
         except BadInput as error:
-            self._ask(
-                "The saved fight cannot be opened", f"{error}\nThe file has been left as it is.", afresh
-            )
+            text = f"{error}\nThe file has been left as it is."
+            self._ask("The saved fight cannot be opened", text, afresh)
             return
         self._slot, self._discarded = self._used[-1], saved.seen
         text = "You left this encounter unfinished. Starting afresh discards that fight."
@@ -101,6 +100,10 @@ class FightChoice(Screen):
         self._question = None
         if self._seats:
             self._fight(self._seats)
+
+    def _show(self) -> None:
+        self._app.show(self)
+        self._open = True
 
     def close(self) -> None:
         self._open = False
@@ -125,7 +128,7 @@ class FightChoice(Screen):
             for line, cell in zip(lines[1:], forecast.grid(2, 19, gap=4), strict=False):
                 cell.label(line)
         rehearsing = self._rehearsed is not None and len(self._rehearsed) < _REHEARSALS
-        self.busy = self._plate.draw(ui, right) or rehearsing
+        self.busy = self._picture.draw(ui, right) or rehearsing
         if self._question:
             ui.veil()
             self._question(ui)
@@ -207,11 +210,7 @@ class FightChoice(Screen):
             self.outcome = outcome
             self._leave()
 
-        def back() -> None:
-            self._open = True
-            self._app.show(self)
-
-        tally = TallyScreen(self._app, self._encounter, self._staged, self._seed, keep, back)
+        tally = TallyScreen(self._app, self._encounter, self._staged, self._seed, keep, self._show)
         self._unless_hosted(partial(self._app.show, tally))
 
     def _fight(self, seats: tuple[str, str]) -> None:

@@ -1,7 +1,7 @@
 """The changes that the encounter form makes to the book of parties. Each is saved as it is made."""
 
 from collections.abc import Callable
-from typing import Any
+from operator import setitem
 
 from skirmish.bridge.encounter import Explorer, Role
 from skirmish.bridge.explorers import roll_explorer
@@ -25,17 +25,12 @@ class PartyEditor:
         return self.book.party
 
     def set(self, holder: object, key: str, value: object) -> None:
-        setattr(holder, key, value)
-        self.save()
-
-    def set_count(self, counts: dict[Any, int], key: str, count: int) -> None:
-        counts[key] = count
-        self.save()
+        self.do(setattr, holder, key, value)
 
     def set_heads(self, role: Role, state: State, count: int) -> None:
         sheet = self.party.sheet
         least = sheet.with_names(role, state)
-        self.set_count(sheet.heads(state), role, max(least, count))
+        self.do(setitem, sheet.heads(state), role, max(least, count))
         if count < least:
             names = heads_in_words(least, role, state)
             self.refusal = f"You have named {names}. To have fewer, change or remove them under People."

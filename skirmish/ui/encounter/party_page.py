@@ -1,6 +1,7 @@
 """The boxes of the encounter form: the explorer, the fight, the followers and the stores."""
 
 from functools import partial
+from operator import setitem
 from typing import get_args
 
 from skirmish.bridge.encounter import MOST_PEOPLE, ROLE_NAMES, Animal, Role, Speciality, Way
@@ -165,7 +166,7 @@ class PartyPage:
         ui, fields, editor, sheet = room.ui, self._app.fields, self._editor, self._editor.party.sheet
         _heading(room, "Stores and transport")
         for name, count in list(sheet.stores.items())[:2]:
-            change = partial(editor.set_count, sheet.stores, name)
+            change = partial(editor.do, setitem, sheet.stores, name)
             fields.number(_pair(room.row(_ROW), name.title())[0], name.title(), count, 0, 99_999, change)
         box, change = _pair(room.row(_ROW), "Pack animals")[0], partial(editor.set, sheet, "pack_animals")
         fields.number(box, "Pack animals", sheet.pack_animals, 0, 3 * MOST_PEOPLE, change)

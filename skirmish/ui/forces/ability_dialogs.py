@@ -1,7 +1,7 @@
 """The profile editor's dialogs for abilities: those that a profile has, and the numbers of one."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -83,18 +83,14 @@ class Abilities:
         _Numbers(self._app, ability, holder, {} if old else holders, keep, self.show).show()
 
 
+@dataclass
 class _Numbers:
-    def __init__(
-        self,
-        app: App,
-        ability: Ability,
-        holder: _Holder,
-        holders: dict[_Holder, str],
-        keep: Callable[[Ability, _Holder], None],
-        back: Callable[[], None],
-    ) -> None:
-        self._app, self._keep, self._back = app, keep, back
-        self._ability, self._holder, self._holders = ability, holder, holders
+    _app: App
+    _ability: Ability
+    _holder: _Holder
+    _holders: dict[_Holder, str]
+    _keep: Callable[[Ability, _Holder], None]
+    _back: Callable[[], None]
 
     def show(self) -> None:
         self._app.open(dialogs.sheet(capitalised(self._ability.title), 560, self._fill))

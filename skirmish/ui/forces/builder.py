@@ -78,9 +78,6 @@ class Builder(Screen):
     def close(self) -> None:
         self._trial.close()
 
-    def _set(self, draft: ForceDraft) -> None:
-        self.draft = draft
-
     def _change(self, key: str, value: Any) -> None:
         self.draft = replace(self.draft, **{key: value})
 
@@ -220,17 +217,17 @@ class Builder(Screen):
         ui, draft, controls = row.ui, self.draft, row.take_right(344, gap=6).sized(height=27).shifted(0, -3)
         upper, lower = profile_lines(row, unit.profile)
         describe_profile(upper, lower, unit.profile, unit.name)
-        size = controls.take_left(100)
+        size, set_draft = controls.take_left(100), partial(setattr, self, "draft")
         leader, remove = controls.take_right(144, gap=12).columns(2, gap=4)
         self._price(controls, unit)
         if unit.profile.kind != "character":
             largest, resize = self._rules.groups.largest, partial(self._resize, index)
             self._app.fields.number(size, f"Figures {index}", unit.figures, 1, largest, resize)
         if unit.profile.kind == "character" or unit.leader:
-            leads, lead = unit.leader or index == self._leads_unmarked(), draft.with_leader(index)
+            leads, lead = unit.leader or index == self._default_leader(), draft.with_leader(index)
             tip = "With none marked, the character with the best Ini leads."
-            ui.button(leader, "Leader", partial(self._set, lead), chosen=leads, size=14, tip=tip)
-        ui.button(remove, "Remove", partial(self._set, draft.with_unit(index, None)), size=14)
+            ui.button(leader, "Leader", partial(set_draft, lead), chosen=leads, size=14, tip=tip)
+        ui.button(remove, "Remove", partial(set_draft, draft.with_unit(index, None)), size=14)
 
     def _price(self, room: Box, unit: Recruit) -> None:
         """Draws the price that the unit pays, with the other price in small type below."""
@@ -243,7 +240,7 @@ class Builder(Screen):
             f"battles, or {colonial}, which is a sum of its dice and weapons. House Rules says which is paid."
         )
 
-    def _leads_unmarked(self) -> int | None:
+    def _default_leader(self) -> int | None:
         if any(unit.leader for unit in self.draft.units):
             return None
         units = with_leader([enlist(unit, 0, self._rules) for unit in self.draft.units])

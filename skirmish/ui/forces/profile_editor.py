@@ -19,7 +19,7 @@ from skirmish.reports.roster import weapon_words
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.ability_dialogs import Abilities
-from skirmish.ui.forces.bills import draw_bills
+from skirmish.ui.forces.prices import draw_prices
 from skirmish.ui.forces.trial import ForceTrial
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
@@ -185,4 +185,4 @@ class ProfileEditor(Screen):
         self._trial.draw(page.take_bottom(98, gap=22), profile, test, _TRIAL)
         box = page.take_bottom(28, gap=6).take_left(330).labelled("Or your own price a figure", 240)
         app.fields.decimal(box, "Own price", profile.points or 0, set_price)
-        draw_bills(page, profile, self._rules, partial(self._change, "adjustment", 0))
+        draw_prices(page, profile, self._rules, partial(self._change, "adjustment", 0))

@@ -156,8 +156,7 @@ class Picker:
         for row, (is_folder, path) in self._list.shown(room, self._entries, 27, gap=0):
             if row.collidepoint(ui.pointer):
                 ui.surface.fill((250, 226, 150), row)
-            ui.spots.append(
-                Hotspot(row, path.name, partial(self._enter if is_folder else self._choose, path))
-            )
+            click = partial(self._enter if is_folder else self._choose, path)
+            ui.spots.append(Hotspot(row, path.name, click))
             name, style = (f"{path.name} /", "regular") if is_folder else (path.name, "bold")
             row.inset(8, 0).label(name, 17, style=style)

@@ -39,7 +39,7 @@ def fitted_window(ui: Ui) -> Box:
     return Box(ui)
 
 
-class Plate:
+class TablePicture:
     """A picture of a table, painted in the background."""
 
     def __init__(self, width: float, depth: float, layout: Callable[[], Layout]) -> None:

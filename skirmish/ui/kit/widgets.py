@@ -76,9 +76,9 @@ class Ui:
         if solid:
             self.spots.append(Hotspot(rect))
 
-    def veil(self, opacity: int = 130) -> None:
+    def veil(self) -> None:
         """Dims everything drawn so far, and disables its controls."""
-        self.surface.fill((255 - opacity,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+        self.surface.fill((125, 125, 125), special_flags=pygame.BLEND_RGB_MULT)
         self.spots, self.keys = [Hotspot(self.rect)], {}
 
     def key(self, name: str, callback: Callback) -> None:

@@ -13,7 +13,7 @@ from skirmish.scenario.writing import Document
 from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback
-from skirmish.ui.lab.question import Question
+from skirmish.ui.lab.question import QuestionScreen
 
 _METHOD = (
     "The computer plays both sides some hundreds of times. If one is favoured, it tries changing the "
@@ -22,7 +22,7 @@ _METHOD = (
 )
 
 
-class BalanceScreen(Question):
+class BalanceScreen(QuestionScreen):
     def __init__(
         self,
         app: App,

@@ -1,6 +1,5 @@
 """Asks the lab what some house rules change, and shows its answer."""
 
-
 from skirmish.draw.colours import BLOOD, FADED, INK
 from skirmish.lab import jobs
 from skirmish.lab.running.battle_runner import Settings
@@ -12,7 +11,7 @@ from skirmish.ui.app import App
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.lab.background_run import SPARE_CORES
-from skirmish.ui.lab.question import Question
+from skirmish.ui.lab.question import QuestionScreen
 
 GAMES = 600
 _METHOD = (
@@ -21,7 +20,7 @@ _METHOD = (
 )
 
 
-class ComparisonScreen(Question):
+class ComparisonScreen(QuestionScreen):
     def __init__(self, app: App, rules: Rules, rival: str, leave: Callback) -> None:
         """`rival` names the shipped set that `rules` are compared with."""
         self._rules, self._rival, self._usual = rules, rival, shipped_set(rival)

@@ -16,7 +16,7 @@ from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.file_picker import show_file
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback
-from skirmish.ui.lab.question import Question
+from skirmish.ui.lab.question import QuestionScreen
 from skirmish.ui.rules_screen import save_rules
 
 _METHOD = (
@@ -26,7 +26,7 @@ _METHOD = (
 )
 
 
-class FormulaScreen(Question):
+class FormulaScreen(QuestionScreen):
     def __init__(
         self, app: App, rules: Rules, minutes: float, adopt: Callable[[Rules], object], leave: Callback
     ) -> None:

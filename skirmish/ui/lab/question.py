@@ -18,7 +18,7 @@ from skirmish.ui.lab.background_run import BackgroundRun
 from skirmish.ui.lab.document_view import DocumentView
 
 
-class Question(Screen):
+class QuestionScreen(Screen):
     def __init__(
         self, app: App, job: jobs.Job, settings: Settings, title: str, method: str, back: Button
     ) -> None:

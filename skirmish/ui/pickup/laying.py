@@ -134,7 +134,7 @@ class Laying(Screen):
         self._turns, self.refusal = (self._turns + by) % 4, ""
 
     def update(self, seconds: float) -> None:
-        self.board.give_way()
+        self.board.yield_to_painter()
         decision, self._waited = self.valley.decision, self._waited + seconds
         thinking = self._waited < _THINKING and self._app.settings.speed != "instant"
         if self._app.dialog or self._asked or thinking:

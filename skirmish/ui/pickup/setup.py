@@ -27,7 +27,7 @@ from skirmish.ui.forces.builder import Builder
 from skirmish.ui.forces.choosing import choose_force
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.open_book import Plate, open_book
+from skirmish.ui.kit.open_book import TablePicture, open_book
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches import seating
 from skirmish.ui.pickup.valley_game import keep_table
@@ -46,9 +46,8 @@ def _priced(force: ForceDraft, rules: Rules) -> ForceDraft:
 class Setup(Screen):
     def __init__(self, app: App, rules: Rules, adopt: Callable[[Rules], object], leave: Callback) -> None:
         self._app, self._rules, self._adopt, self._leave = app, rules, adopt, leave
-        self.forces = [
-            ForceDraft.load(shipped_forces()[name], rules) for name in ("expedition-small", "plains-small")
-        ]
+        names = ("expedition-small", "plains-small")
+        self.forces = [ForceDraft.load(shipped_forces()[name], rules) for name in names]
         self._seats, self._goal, self._seed = [HUMAN, app.settings.opponent], next(iter(GOALS)), ""
         self._wanted, self._scenario = TableSpec("veldt", 48.0, 36.0), shipped_scenarios()["the-wells"]
         self._laid: Ground | None = None
@@ -65,7 +64,7 @@ class Setup(Screen):
     def _show_ground(self, source: str, size: TableSpec | Layout, ground: Callable[[], Ground]) -> None:
         self._source = source
         made = self._ground = cache(ground)
-        self._plate = Plate(size.width, size.depth, lambda: made().layout)
+        self._picture = TablePicture(size.width, size.depth, lambda: made().layout)
 
     def _generate(self, **changes: object) -> None:
         wanted = self._wanted = replace(self._wanted, **changes)  # type: ignore[arg-type]
@@ -186,7 +185,7 @@ class Setup(Screen):
         else:
             ui.button(options, "Lay another valley", partial(dialogs.after_saving, app, self, self._lay))
         small, begin = room.take_bottom(40, gap=12).columns(2, gap=8)
-        self.busy = self._plate.draw(ui, room)
+        self.busy = self._picture.draw(ui, room)
         sheet = partial(printing.setup, app, self._goal, self.scenario)
         print_it = Button("Print the set-up", sheet, tip="The map and both sides' cards, for a real table.")
         edit = Button("Edit or save it", self._edit, tip="Opens it in the scenario editor.")

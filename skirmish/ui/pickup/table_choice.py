@@ -96,7 +96,7 @@ class TableChoice(Screen):
         return self.board.square(corner).union(self.board.square(opposite))
 
     def update(self, seconds: float) -> None:
-        self.board.give_way()
+        self.board.yield_to_painter()
 
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(wood(ui.rect.size))

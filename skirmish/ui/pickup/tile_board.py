@@ -39,7 +39,7 @@ class TileBoard:
     def painting(self) -> bool:
         return not all(future.done() for future in self._painted.values())
 
-    def give_way(self) -> None:
+    def yield_to_painter(self) -> None:
         """Waits briefly for the painting thread, which constant redrawing would starve."""
         wait(self._painted.values(), timeout=0.05)
 

@@ -9,7 +9,7 @@ from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.errors import BadInput
 from skirmish.remote.adapters import own_addresses
 from skirmish.remote.arrangements import Arrangements
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from skirmish.remote.invitations import Address, read_address
 from skirmish.remote.server import Server
 from skirmish.scenario.building import Scenario
@@ -20,7 +20,7 @@ from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Callback
 from skirmish.ui.remote.lobby import Lobby
-from skirmish.ui.remote.sitting import Sitting
+from skirmish.ui.remote.session import Session
 from skirmish.ui.remote.table import Ended
 from skirmish.wording import capitalised
 
@@ -42,7 +42,7 @@ def host(
 ) -> None:
     """Resumes the battle in `slot` if there is one, and otherwise begins the scenario."""
     try:
-        saved = Hosted.load(slot).arranged if slot.exists() else None
+        saved = HostedBattle.load(slot).arranged if slot.exists() else None
     except BadInput as error:
         dialogs.tell(app, "That battle cannot be opened", f"{error}\nNothing has been changed.")
         return
@@ -50,8 +50,8 @@ def host(
         app,
         saved,
         # Read afresh, since another copy may have hosted it while the dialog was open.
-        lambda: Hosted.load(slot) if saved else Hosted.begin(scenario(), slot, side),
-        lambda server: app.show(Lobby(app, Sitting.hosting(server), leave, ended)),
+        lambda: HostedBattle.load(slot) if saved else HostedBattle.begin(scenario(), slot, side),
+        lambda server: app.show(Lobby(app, Session.hosting(server), leave, ended)),
     ).show()
 
 
@@ -60,7 +60,7 @@ class _AddressDialog:
         self,
         app: App,
         saved: Arrangements | None,
-        battle: Callable[[], Hosted],
+        battle: Callable[[], HostedBattle],
         then: Callable[[Server], None],
     ) -> None:
         self._app, self._battle, self._then, self._back = app, battle, then, partial(app.show, app.screen)

@@ -9,7 +9,7 @@ from skirmish.draw.colours import FADED
 from skirmish.files.errors import BadInput
 from skirmish.files.held_files import delete_file
 from skirmish.remote import JOINED
-from skirmish.remote.hosted import Hosted
+from skirmish.remote.hosted import HostedBattle
 from skirmish.remote.invitations import read_invitation
 from skirmish.remote.notes import read_note
 from skirmish.ui.app import App, Screen
@@ -21,7 +21,7 @@ from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches.slots import HOSTED, saved_battles
 from skirmish.ui.remote import hosting
 from skirmish.ui.remote.lobby import Lobby
-from skirmish.ui.remote.sitting import Sitting
+from skirmish.ui.remote.session import Session
 
 _JOINING = "Click the box, and paste the line that the host has sent you with Ctrl or Cmd and V."
 _HOSTING = (
@@ -36,9 +36,9 @@ class Joining(Screen):
     def __init__(self, app: App, leave: Callback, choose_a_battle: Callback) -> None:
         self._app, self._leave, self._choose_a_battle = app, leave, choose_a_battle
         self._pasted, self._list = "", Scroller()
-        self._look_round()
+        self._refresh()
 
-    def _look_round(self) -> None:
+    def _refresh(self) -> None:
         self._left: list[tuple[str, Callable[[], object], Path]] = [
             (f"Yours: {path.stem}", partial(self._host_again, path), path) for path in saved_battles(HOSTED)
         ]
@@ -49,15 +49,15 @@ class Joining(Screen):
 
     def _back(self) -> None:
         self._pasted = ""
-        self._look_round()
+        self._refresh()
         self._app.show(self)
 
     def _host_again(self, slot: Path) -> None:
-        hosting.host(self._app, lambda: Hosted.load(slot).scenario, 0, slot, self._back)
+        hosting.host(self._app, lambda: HostedBattle.load(slot).scenario, 0, slot, self._back)
 
     def _join(self, invitation: str) -> None:
         def join() -> None:
-            self._app.show(Lobby(self._app, Sitting(read_invitation(invitation)), self._back))
+            self._app.show(Lobby(self._app, Session(read_invitation(invitation)), self._back))
 
         dialogs.attempt(self._app, "You cannot join", join)
 
@@ -65,7 +65,7 @@ class Joining(Screen):
         def forget() -> None:
             with suppress(OSError):
                 delete_file(path)
-            self._look_round()
+            self._refresh()
 
         hosted = path.parent.name == HOSTED
         what = "is gone for both of you" if hosted else "can still be joined with its invitation"
@@ -76,9 +76,8 @@ class Joining(Screen):
         left.take_bottom(34).buttons(Button("Back", self._leave, "escape"))
         left.heading("Join a friend", 30)
         left.paragraph(_JOINING, 17, gap=8)
-        self._app.fields.prose(
-            left.row(96, gap=8), "Invitation", self._pasted, partial(setattr, self, "_pasted")
-        )
+        paste = partial(setattr, self, "_pasted")
+        self._app.fields.prose(left.row(96, gap=8), "Invitation", self._pasted, paste)
         empty = "" if self._pasted else "Paste an invitation first."
         join = partial(self._join, self._pasted)
         ui.button(left.row(38, gap=34), "Join", join, "return", chosen=True, barred=empty, size=19)

@@ -16,12 +16,12 @@ from skirmish.rules.house_rules import changes_in
 from skirmish.ui.app import App, Screen
 from skirmish.ui.forces.choosing import choose_force
 from skirmish.ui.kit.layout import Box, Button
-from skirmish.ui.kit.open_book import Plate, open_book
+from skirmish.ui.kit.open_book import TablePicture, open_book
 from skirmish.ui.kit.waiting import Waiting
 from skirmish.ui.kit.widgets import Callback, Ui
-from skirmish.ui.remote.sitting import Sitting
+from skirmish.ui.remote.chat import draw_chat, open_chat
+from skirmish.ui.remote.session import Session
 from skirmish.ui.remote.table import Ended, RemoteTable
-from skirmish.ui.remote.talk import draw_chat, open_chat
 from skirmish.ui.rulebook.screen import Rulebook
 from skirmish.wording import counted
 
@@ -29,43 +29,43 @@ _MOST_CHANGES = 8
 
 
 class Lobby(Screen):
-    def __init__(self, app: App, sitting: Sitting, leave: Callback, ended: Ended | None = None) -> None:
-        self._app, self.sitting, self._then, self._ended = app, sitting, leave, ended
-        self._plate: Plate | None = None
+    def __init__(self, app: App, session: Session, leave: Callback, ended: Ended | None = None) -> None:
+        self._app, self.session, self._then, self._ended = app, session, leave, ended
+        self._picture: TablePicture | None = None
         self._copied = False
 
     def _leave(self) -> None:
-        self.sitting.leave()
+        self.session.leave()
         self._then()
 
     def rescue(self) -> str:
-        return self.sitting.rescue()
+        return self.session.rescue()
 
     def refuse(self, reason: str) -> None:
-        self.sitting.guest.refusal = reason
+        self.session.guest.refusal = reason
 
     def update(self, seconds: float) -> None:
-        app, sitting = self._app, self.sitting
-        sitting.keep_up(app)
-        if (seat := sitting.guest.seat) and seat.begun and not (sitting.guest.ended or app.dialog):
+        app, session = self._app, self.session
+        session.poll(app)
+        if (seat := session.guest.seat) and seat.begun and not (session.guest.ended or app.dialog):
 
             def prepare() -> TableArt:
                 warm_up()
                 return TableArt(seat.terms.layout).prepare()
 
             def show(art: TableArt) -> None:
-                sitting.guest.refusal = ""
-                app.show(RemoteTable(app, sitting, art, self._leave, self._ended))
+                session.guest.refusal = ""
+                app.show(RemoteTable(app, session, art, self._leave, self._ended))
 
             app.show(Waiting(prepare, show, lambda _: self._leave()))
 
     def draw(self, ui: Ui) -> None:
-        sitting, guest, (left, right) = self.sitting, self.sitting.guest, open_book(ui, 0.5)
+        session, guest, (left, right) = self.session, self.session.guest, open_book(ui, 0.5)
         foot = left.take_bottom(38, gap=8)
         foot.take_left(110, gap=8).buttons(Button("Leave", self._leave, "escape"))
         if guest.seat is None or guest.ended:
             left.text("You cannot join" if guest.ended else "Joining…", 32, style="bold", gap=8)
-            why = sitting.state_of_the_line().removesuffix(" Nothing is lost.")
+            why = session.status().removesuffix(" Nothing is lost.")
             left.paragraph(why, 18, BLOOD if guest.ended else FADED)
             return
         seat, seats = guest.seat, guest.seats
@@ -74,24 +74,24 @@ class Lobby(Screen):
         label = "Waiting for the other side" if agreed else "Agree, and begin"
         ui.button(foot, label, self._agree, "return", chosen=not agreed, barred=barred, size=18)
         self._offer(left, seat)
-        if sitting.server:
-            self._invitation(right, sitting.server.hosted.invitation(1 - seat.side))
+        if session.server:
+            self._invitation(right, session.server.hosted.invitation(1 - seat.side))
         elif not seat.begun:
             right.text("Before you agree", 21, style="bold", gap=4)
             right.paragraph(what_is_trusted(seat.agreement), 16, gap=8)
-        right.take_bottom(30, gap=6).buttons(Button("Chat", partial(open_chat, self._app, sitting), "f2"))
-        draw_chat(right.take_bottom(110, gap=6), sitting, 5)
+        right.take_bottom(30, gap=6).buttons(Button("Chat", partial(open_chat, self._app, session), "f2"))
+        draw_chat(right.take_bottom(110, gap=6), session, 5)
         layout = seat.terms.layout
-        self._plate = self._plate or Plate(layout.width, layout.depth, lambda: layout)
-        self.busy = self._plate.draw(ui, right)
+        self._picture = self._picture or TablePicture(layout.width, layout.depth, lambda: layout)
+        self.busy = self._picture.draw(ui, right)
 
     def _agree(self) -> None:
-        self.sitting.guest.refusal = ""
-        self.sitting.guest.agree()
+        self.session.guest.refusal = ""
+        self.session.guest.agree()
 
     def _offer(self, page: Box, seat: RemoteSeat) -> None:
-        app, guest, terms, offer = self._app, self.sitting.guest, seat.terms, seat.agreement
-        status = "" if guest.seats and not guest.paused else self.sitting.state_of_the_line()
+        app, guest, terms, offer = self._app, self.session.guest, seat.terms, seat.agreement
+        status = "" if guest.seats and not guest.paused else self.session.status()
         page.take_bottom(40, gap=4).paragraph(guest.refusal or status, 16, BLOOD, "bold")
         tied = "" if offer.budget else "This side's units are part of the battle."
         tip = "" if tied else f"In place of this one, for up to {offer.budget} points."
@@ -118,7 +118,7 @@ class Lobby(Screen):
         page.paragraph(differences if changes else "Nothing differs from the standard rules.", 15)
 
     def _side(self, room: Box, seat: RemoteSeat, side: int) -> None:
-        seats, own, offer = self.sitting.guest.seats, side == seat.side, seat.agreement
+        seats, own, offer = self.session.guest.seats, side == seat.side, seat.agreement
         head, state, colour = room.row(26, gap=1), "you" if own else "", FADED
         if seats and not own and seats.agreed[side]:
             state, colour = "has agreed", MOSS
@@ -134,9 +134,9 @@ class Lobby(Screen):
         room.paragraph(", ".join(f"{u.name} ×{u.size}" if u.size > 1 else u.name for u in units), 15, FADED)
 
     def _bring(self) -> None:
-        app, guest = self._app, self.sitting.guest
+        app, guest = self._app, self.session.guest
         guest.refusal = ""
-        choose_force(app, self.sitting.own.terms.rules, "Which force?", lambda draft, _: guest.bring(draft))
+        choose_force(app, self.session.own.terms.rules, "Which force?", lambda draft, _: guest.bring(draft))
 
     def _invitation(self, page: Box, invitation: Invitation) -> None:
         line, head = str(invitation), page.row(30, gap=4)
@@ -148,4 +148,4 @@ class Lobby(Screen):
         page.paragraph("Whoever has it can take the seat, so send it privately.", 15, FADED, "italic", gap=8)
 
     def _copy(self) -> None:
-        self._copied = self.sitting.copy_invitation(self._app)
+        self._copied = self.session.copy_invitation(self._app)

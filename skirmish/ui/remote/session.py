@@ -1,4 +1,4 @@
-"""This window's part in a battle between computers. One who hosts it sits at it as any guest does."""
+"""This window's part in an online battle. A host who plays joins its own server, as any guest does."""
 
 from contextlib import suppress
 from functools import cached_property
@@ -30,7 +30,7 @@ def _wake() -> None:
         pygame.event.post(pygame.Event(_NEWS))
 
 
-class Sitting:
+class Session:
     """Implements the battle screen's `Host` protocol for an online battle."""
 
     trouble, has_secrets, is_remote = "", False, True
@@ -41,7 +41,7 @@ class Sitting:
             server.stopped.add_done_callback(lambda _: _wake())
 
     @classmethod
-    def hosting(cls, server: Server) -> "Sitting":
+    def hosting(cls, server: Server) -> "Session":
         arranged = server.hosted.arranged
         assert arranged.listening is not None and arranged.own_side is not None
         own = arranged.listening
@@ -72,14 +72,14 @@ class Sitting:
         match.owners = list(self.sides)  # so that the replay opens as this side saw it
         return match
 
-    def keep_up(self, app: App) -> None:
+    def poll(self, app: App) -> None:
         if self.server and self.server.stopped.done():
             self.server.stopped.result()  # a bug in the host is the window's to report
-        self.guest.keep_up()
-        if not app.dialog and (news := self.guest.news_of_the_seat()):
+        self.guest.poll()
+        if not app.dialog and (news := self.guest.seat_warning()):
             dialogs.tell(app, "Your seat has been used", news)
 
-    def state_of_the_line(self) -> str:
+    def status(self) -> str:
         """Why play is held up, or ""."""
         guest, seats = self.guest, self.guest.seats
         if guest.seat and guest.seat.battle:
@@ -87,7 +87,7 @@ class Sitting:
         if guest.paused:
             return f"{PAUSED} {self.server.hosted.trouble if self.server else ''}".strip()
         if seats is None:
-            cause = f" ({guest.line.trouble})" if guest.line.trouble else ""
+            cause = f" ({guest.client.trouble})" if guest.client.trouble else ""
             return guest.ended or f"Waiting for the host at {guest.address}{cause}. Nothing is lost."
         other = 1 - self.own.side
         name = self.own.terms.sides[other].name
@@ -108,7 +108,7 @@ class Sitting:
         return True
 
     def leave(self) -> None:
-        self.guest.line.close()
+        self.guest.client.close()
         if server := self.server:
             server.stop()
             hosted, own = server.hosted, server.hosted.arranged.own_side

@@ -18,7 +18,7 @@ _TIPS = {
 _FITTED_TIP = "What it is worth with this, and with all its dice. A second weapon counts for only a share."
 
 
-def draw_bills(room: Box, profile: Profile, rules: Rules, remove_adjustment: Callback) -> None:
+def draw_prices(room: Box, profile: Profile, rules: Rules, remove_adjustment: Callback) -> None:
     figures = points.usual_figures(profile, rules)
     if profile.adjustment:
         box = room.take_bottom(24, gap=4).take_left(190)
@@ -29,20 +29,20 @@ def draw_bills(room: Box, profile: Profile, rules: Rules, remove_adjustment: Cal
     adjustment = figures * points.for_a_figure(profile.adjustment, profile, rules.points)
     parts = [*worth_of(profile, figures, rules).parts, *([("adjustment", adjustment)] if adjustment else [])]
     paid = rules.points.pay if profile.points is None else ""
-    _bill(left, "Fitted", paid == "fitted", parts, _FITTED_TIP)
+    _breakdown(left, "Fitted", paid == "fitted", parts, _FITTED_TIP)
     _total(left, fitted, figures, paid == "fitted")
     if beyond := points.beyond_the_formula(profile, rules):
         left.paragraph(capitalised(beyond), 15, BLOOD)
     elif figures > 1:
         left.paragraph("In a smaller group each figure costs more.", 15, FADED, "italic")
-    _bill(right, "Colonial", paid == "colonial", [*points.price_items(profile, rules.points)], "")
+    _breakdown(right, "Colonial", paid == "colonial", [*points.price_items(profile, rules.points)], "")
     if figures > 1:
         share = f"{points.colonial_sum(profile, rules.points)} × {figures} ÷ {rules.points.group_divisor}"
         right.text(share, 15, FADED, align="right")
     _total(right, colonial, figures, paid == "colonial")
 
 
-def _bill(room: Box, title: str, paid: bool, lines: list[tuple[str, float]], tip: str) -> None:
+def _breakdown(room: Box, title: str, paid: bool, lines: list[tuple[str, float]], tip: str) -> None:
     head, colour = room.row(26, gap=2), INK if paid else FADED
     head.take_label(title, 20, colour, "bold", gap=8)
     head.label("is paid" if paid else "", 15, FADED, "italic")

@@ -8,34 +8,34 @@ from skirmish.remote import messages
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.remote.sitting import Sitting
+from skirmish.ui.remote.session import Session
 
 _SIZE, _LINE = 16, 21
 
 
-def draw_chat(room: Box, sitting: Sitting, most: int) -> None:
+def draw_chat(room: Box, session: Session, most: int) -> None:
     """The last lines that fit, from the top of the room."""
-    sides, ui = sitting.own.terms.sides, room.ui
+    sides, ui = session.own.terms.sides, room.ui
     rows = [
         (side, line)
-        for side, text in sitting.guest.chat[-most:]
+        for side, text in session.guest.chat[-most:]
         for line in ui.lines(f"{sides[side].name}: {text}", room.width, _SIZE)
     ]
     for side, line in rows[-most:]:
         room.row(_LINE, gap=0).label(line, _SIZE, SIDE_COLOURS[side])
 
 
-def open_chat(app: App, sitting: Sitting) -> None:
+def open_chat(app: App, session: Session) -> None:
     typed = [""]
 
     def say() -> None:
         if text := printable(typed[0]).strip():
-            sitting.guest.tell(messages.Say(text=text[: messages.LONGEST_CHAT]))
+            session.guest.tell(messages.Say(text=text[: messages.LONGEST_CHAT]))
 
     def fill(page: Box) -> None:
         dialogs.answer_row(app, page, [("Say it", say), ("Close", None)])
-        draw_chat(page, sitting, 14)
-        if not sitting.guest.chat:
+        draw_chat(page, session, 14)
+        if not session.guest.chat:
             page.text("Nothing has been said.", _SIZE, FADED, "italic")
         page.skip(8)
         app.fields.text(page.row(32), "Words", typed[0], partial(typed.__setitem__, 0), messages.LONGEST_CHAT)

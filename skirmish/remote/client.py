@@ -1,4 +1,4 @@
-"""A guest's line to the host. It is kept up on a thread of its own, and made again whenever it drops."""
+"""A guest's connection to the host. It runs on a thread of its own, and reconnects whenever it drops."""
 
 import queue
 import socket
@@ -22,17 +22,17 @@ _OPEN_SECONDS = 10
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 2.0
 
 
-class Line:
-    """Puts each message in `heard`, with a None wherever the connection dropped."""
+class Client:
+    """Puts each message in `inbox`, with a None wherever the connection dropped."""
 
     def __init__(self, invitation: Invitation, notebook: Notebook, wake: Callable[[], object]) -> None:
         self._invitation, self._notebook, self._wake = invitation, notebook, wake
         self._last_heard = time.monotonic()
-        self.heard = queue.Queue[messages.FromHost | None](_MOST_WAITING)
+        self.inbox = queue.Queue[messages.FromHost | None](_MOST_WAITING)
         self.trouble = ""  # why the last try failed
         self._connection: ClientConnection | None = None
         self._closed = threading.Event()
-        self._thread = threading.Thread(target=self._keep_up, daemon=True)
+        self._thread = threading.Thread(target=self._stay_connected, daemon=True)
         self._thread.start()
 
     def send(self, message: messages.FromGuest) -> bool:
@@ -51,7 +51,7 @@ class Line:
         if connection := self._connection:
             connection.close()
 
-    def _keep_up(self) -> None:
+    def _stay_connected(self) -> None:
         pause = _FIRST_PAUSE
         while not self._closed.is_set():
             began = time.monotonic()
@@ -115,7 +115,7 @@ class Line:
     def _put(self, message: messages.FromHost | None) -> None:
         while not self._closed.is_set():
             with suppress(queue.Full):
-                self.heard.put(message, timeout=0.2)
+                self.inbox.put(message, timeout=0.2)
                 self._wake()
                 return
 
