@@ -92,7 +92,7 @@ def _ending(encounter: Encounter, outcome: Outcome) -> None:
 def _sides_with_goals(encounter: Encounter) -> list[str]:
     """The sides that can win by a goal. This must agree with the goals that staging.py sets."""
     goals = {"expedition": encounter.kind in ("ambush", "river-ambush", "rescue")}
-    goals["opposition"] = encounter.kind == "rescue"  # the prisoners may be lost
+    goals["opposition"] = encounter.kind in ("ambush", "camp-attack", "rescue")
     if animal := encounter.opposition.animal:
         goals = {"expedition": habits_of(animal).may_be_passed, "opposition": habits_of(animal).hunts}
     return [side for side, has_one in goals.items() if has_one]

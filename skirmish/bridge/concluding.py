@@ -10,13 +10,16 @@ from skirmish.battle.engine.terms import Fate
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.records.deeds import feats_in
 from skirmish.battle.rules.ending import takes_prisoners
+from skirmish.bridge.baggage import share_lost
 from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION, scale_of
 from skirmish.bridge.outcome import Deeds, Outcome
 
 
-def conclude(encounter: Encounter, battle: Battle, entries: Iterable[Entry] = ()) -> Outcome:
-    """The outcome of a finished battle. Pass `entries` if the battle kept no log."""
+def conclude(
+    encounter: Encounter, battle: Battle, entries: Iterable[Entry] = (), loads_lost: int | None = None
+) -> Outcome:
+    """A finished battle's outcome. Pass `entries` if it kept no log, and `loads_lost` for miniatures."""
     state, result, scale = battle.state, battle.result, scale_of(encounter)
     assert result is not None
     party, foes = (
@@ -38,7 +41,7 @@ def conclude(encounter: Encounter, battle: Battle, entries: Iterable[Entry] = ()
     if each := state.rules.ending.prisoners_each:
         fates |= _let_go(encounter, party, fates, each * theirs["fit"])
     theirs["fit"] += max(0, encounter.opposition.heads - theirs.total())
-    share = _share_lost(encounter, battle, party)
+    share = share_lost(encounter, battle.state, loads_lost)
     outcome: Outcome = {
         "format": "skirmish-outcome",
         "version": 1,
@@ -100,24 +103,3 @@ def _let_go(encounter: Encounter, party: list[Unit], fates: dict[str, Fate], roo
     others = [p for p in encounter.people() if fates[p.id] == "captured" and not (p.id in counted or p.held)]
     over = max(0, Counter(fates.values())["captured"] - room)
     return {person.id: "wounded" if person.wounded else "fled" for person in others[::-1][:over]}
-
-
-def _share_lost(encounter: Encounter, battle: Battle, party: list[Unit]) -> float:
-    """The share of the baggage lost. Dropped loads stay with whoever keeps the field, unless they sank."""
-    result = battle.result
-    assert result is not None
-    left_the_field = result.winner == OPPOSITION or result.ending == "goal"
-    kept = not left_the_field or (not takes_prisoners(battle.state) and result.ending == "goal")
-    if encounter.kind == "camp-attack":
-        return 0.0 if kept else 1.0
-    carriers = [unit for unit in party if unit.roster.role in ("bearer", "chief")] or party
-    dropped = 0
-    for unit in carriers:
-        gone = (
-            figure for figure in unit.figures if result.fates[unit.roster.id][figure] in ("fled", "captured")
-        )
-        figures = unit.drowning if kept else (*(figure for figure, _ in unit.fallen), *gone)
-        dropped += sum(len(unit.roster.people[figure]) for figure in figures)
-    share = dropped / sum(len(people) for unit in carriers for people in unit.roster.people)
-    driven_off = result.winner == OPPOSITION and takes_prisoners(battle.state)
-    return max(share, battle.state.rules.encounters.left_behind) if driven_off else share

@@ -23,6 +23,7 @@ MOST_PEOPLE = 5000  # on a side
 
 Kind = Literal["charge", "ambush", "camp-attack", "river-ambush", "animal", "rescue"]
 Way = Literal["spears", "bows", "javelins", "muskets", "regiments"]
+Want = Literal["loads", "captives", "explorer"]
 Role = Literal["askari", "sergeant", "bearer", "chief", "guide", "boer", "mercenary", "arab"]
 MarchRole = Literal["explorer", Role]
 Speciality = Literal[
@@ -129,6 +130,7 @@ class Opposition(FileModel):
     mounted: bool = False
     way: Annotated[Way, one_of("way of fighting", get_args(Way))] | None = None
     leader: Label | None = None
+    wants: Annotated[Want, one_of("want", get_args(Want))] | None = None
 
     @property
     def heads(self) -> int:
@@ -196,6 +198,8 @@ class Encounter(FileModel):
             )
         if (foes.way or foes.leader) and not foes.warriors:
             raise BadInput("opposition: only warriors have a `way` or a `leader`.")
+        if foes.wants and self.kind != "ambush":
+            raise BadInput('opposition: only in an "ambush" is there a choice of what it `wants`.')
         if any(person.held for person in self.people()) != (self.kind == "rescue"):
             raise BadInput(
                 'followers: a rescue needs somebody with "held": true, and no other fight has any.'

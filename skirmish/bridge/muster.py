@@ -55,7 +55,9 @@ def expedition(encounter: Encounter, rules: Rules) -> list[Unit]:
     # However many bearers there are, they take only the figures that the soldiers leave.
     unarmed = [person for person in people if is_fielded(person) and not (_fights(person) or person.held)]
     room = max(tables()["least_bearers"], most - sum(unit.size for unit in armed if not unit.roster.late))
-    return armed + _in_waves(_by_role(unarmed, max(scale, len(unarmed) / room), rules), room + 5, waves=1)
+    loads = tables()["loads"] if "ambush" in encounter.kind else 1
+    bearers = _by_role(unarmed, max(scale, len(unarmed) / room), rules, loads)
+    return armed + _in_waves(bearers, room + 5, waves=1)
 
 
 def prisoners(encounter: Encounter, rules: Rules) -> Unit:
@@ -143,7 +145,8 @@ def _hurt(unit: Unit, rules: Rules) -> Unit:
     return unit.but(vit=vit, roster=replace(unit.roster, came_wounded=True))
 
 
-def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
+def _by_role(people: list[Person], scale: float, rules: Rules, loads: int = 1) -> list[Unit]:
+    """Bearers form a group for each of `loads`, so far as each can have two figures."""
     alike: dict[tuple[str, str | None, bool, bool], list[Person]] = {}
     for person in sorted(people, key=lambda person: list(tables()["roles"]).index(person.role)):
         alike.setdefault((person.role, person.weapon, person.wounded, person.mounted), []).append(person)
@@ -164,6 +167,8 @@ def _by_role(people: list[Person], scale: float, rules: Rules) -> list[Unit]:
             group = min(
                 group, math.ceil(len(figures) / 2)
             )  # so that one failed check is not the whole battle
+        elif role == "bearer":
+            group = min(group, max(2, math.ceil(len(figures) / loads)))
         for unit in _formed(role, title, profile, figures, group, EXPEDITION, rules):
             unit = _of_these(unit, members, rules)
             roster = replace(

@@ -20,12 +20,14 @@ from skirmish.bridge.encounter import Encounter
 from skirmish.bridge.habits import Habits, habits_of
 from skirmish.bridge.muster import EXPEDITION, OPPOSITION
 from skirmish.dice.pools import Pool
-from skirmish.dice.streams import derive
+from skirmish.dice.streams import Stream, derive
 from skirmish.rules.ruleset import MarchRules, Rules
 from skirmish.scenario.building import Scenario, announcing_reserves, decoy, in_reserve
 from skirmish.table.layout import Layout, Point
 from skirmish.table.outlines import clean_outline, grown
-from skirmish.table.paths import middle
+from skirmish.table.paths import middle, polar
+from skirmish.table.placing import nearest_room
+from skirmish.table.table import NOBODY, SLACK, table_for
 
 Maker = Callable[[TableSpec, int], Battlefield]
 _Areas = tuple[tuple[Point, ...], ...]
@@ -33,8 +35,14 @@ _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 12
+_RAID_ROUNDS = 10
 _PRISON = (30.15, 16.0)
-_THROUGH = Goal("break-through", "east")
+_LOAD_WITHIN = 1.5  # inches from which a load is picked up
+_WANTED = {
+    "loads": "the loads",
+    "captives": "the bearers: any who break at your hands are your captives",
+    "explorer": "the explorer",
+}
 
 
 class _Stage:
@@ -97,6 +105,32 @@ class _Stage:
             return terms, [*column.fixed(terms, way, units), *walkers]
         terms = replace(terms, column=way)
         return terms, column.drawn_up(terms, units, list(walkers), self.encounter.march)
+
+    def as_a_convoy(self) -> tuple[Goal, tuple[Objective, ...]]:
+        """Gives each group of bearers a load. Returns the goal of getting through, and the loads."""
+        bearers = [unit for unit in self.party if unit.roster.role == "bearer"]
+        names = {unit.id: f"load {number}" for number, unit in enumerate(bearers, 1)}
+        self.party = [unit.but(carrying=names.get(unit.id, "")) for unit in self.party]
+        loads = tuple(self.load(name, (0.0, 0.0), len(names), baggage=True) for name in names.values())
+        needed = math.ceil(len(loads) * self.rules.march.through - SLACK)
+        return Goal("convoy", "east", loads=needed, units=((self.party[0].id, self.party[0].name),)), loads
+
+    def load(self, name: str, at: Point, loads: int, baggage: bool = False) -> Objective:
+        points = max(1, sum(unit.roster.points for unit in self.party) // (2 * loads))
+        return Objective(name, at, _LOAD_WITHIN, points, stores=True, baggage=baggage)
+
+    def wanted(self, convoy: Goal, loads: int) -> tuple[str, Goal]:
+        """What ambushers are after. Where there are no bearers, it is the explorer."""
+        parts = [want for want, times in muster.tables()["wants"].items() for _ in range(times)]
+        drawn = Stream(derive(self._seed, "wants")).choice(parts)
+        want = (self.encounter.opposition.wants or drawn) if loads else "explorer"
+        bearers = sum(unit.size for unit in self.party if unit.carrying and unit.is_follower)
+        if want == "captives" and bearers:
+            return want, Goal("capture", "south", figures=bearers // 2 + 1)
+        if want != "explorer":
+            return "loads", Goal("raid", "south", loads=loads // 2 + 1)
+        self.party[0] = self.party[0].but(roster=replace(self.party[0].roster, wanted=True))
+        return want, Goal("take-the-leader", units=convoy.units)
 
     def in_hiding(self, units: list[Unit]) -> list[Unit]:
         blinds = [
@@ -163,20 +197,23 @@ def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
 def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
     radius = max(6.5, 1.15 * math.sqrt(sum(unit.size for unit in cast.party)))
     field = cast.field(48, 48, camp=radius, homeland=_beyond(27 + radius))
-    layout, hold = field.layout, Goal("hold")
+    layout, count = field.layout, muster.tables()["loads"]
     around = tuple(layout.strip(edge, 8) for edge in ("east", "north", "south"))
     ours = Side(
         "",
         "west",
         (field.camp,),
-        hold,
-        "Keep them from the stores. Nobody can charge through the thorn fence, so watch the gates.",
+        Goal(),
+        "They have come for the stores. Nobody can charge through the thorn fence, so watch the gates.",
     )
-    theirs = Side("", "east", around, hold, "Get into the camp, and stay by the stores.")
-    stores = Objective(
-        "the stores", middle(field.camp), 4.0, max(1, sum(unit.roster.points for unit in cast.party) // 40)
-    )
-    return cast.terms("The Camp", layout, ours, theirs, flags=(stores,)), [*cast.party, *cast.foes]
+    raid = Goal("raid", "north", loads=count // 2 + 1)
+    theirs = Side("", "east", around, raid, "Get into the camp, and out again with the loads.")
+    footing = table_for(layout, cast.rules).footing(cast.rules.bases.width / 2)
+    piles = (polar(radius / 2, math.tau * k / count, middle(field.camp)) for k in range(count))
+    places = (nearest_room(footing, NOBODY, at, radius) or at for at in piles)
+    loads = tuple(cast.load(f"load {number}", at, count) for number, at in enumerate(places, 1))
+    terms = cast.terms("The Camp", layout, ours, theirs, _RAID_ROUNDS, loads)
+    return replace(terms, stalemate=terms.stalemate or EXPEDITION), [*cast.party, *cast.foes]
 
 
 def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
@@ -206,14 +243,16 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     field = cast.field(width, 32, trail=True, homeland=_beyond(max(head + 2, width / 2), 17))
     layout, trail = field.layout, LineString(field.way)
     first, second = _in_two_waves(cast.foes, march)
+    convoy, loads = cast.as_a_convoy()
+    want, goal = cast.wanted(convoy, len(loads))
     more = f" More warriors come from the north in round {march.second_wave}." if second else ""
     ours = Side(
         "",
         "west",
         (layout.strip("west", 10),),
-        replace(_THROUGH, share=march.through),
-        "Run for the east edge, or stand and beat the ambush off. "
-        f"Some markers hide warriors, and some hide nothing.{more}",
+        convoy,
+        f"They want {_WANTED[want].partition(':')[0]}. Run for the east edge, or stand and beat them off. "
+        f"Whoever is left behind is at their mercy. Some markers hide warriors, and some hide nothing.{more}",
     )
     # Where the column chooses its order, no part of it is out of the ambush's reach.
     tail = 0 if march.scouts else head / 3
@@ -221,10 +260,10 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         "",
         "north",
         _areas(_east_of(layout, tail) - grown(trail, march.clear_of_trail, 2)),
-        Goal(),
-        f"Stop the column. Keep your markers in cover until the moment comes.{more}",
+        goal,
+        f"You want {_WANTED[want]}. Keep your markers in cover until the moment comes.{more}",
     )
-    terms = cast.terms("The Ambush", layout, ours, theirs, cast.rounds_to_go(trail))
+    terms = cast.terms("The Ambush", layout, ours, theirs, cast.rounds_to_go(trail), loads)
     terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)
     return terms, [*party, *cast.in_hiding(first), *second]
 
@@ -244,6 +283,7 @@ def _in_two_waves(foes: list[Unit], march: MarchRules) -> tuple[list[Unit], list
 def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     canoes = cast.encounter.canoes
     seats = math.inf if canoes is None else canoes * muster.tables()["canoe_holds"]
+    convoy, loads = cast.as_a_convoy()
     afloat, ashore = list[Unit](), list[Unit]()
     for unit in cast.party:
         heads = sum(map(len, unit.roster.people))
@@ -257,7 +297,7 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         "",
         "west",
         (layout.strip("west", 8),),
-        replace(_THROUGH, share=cast.rules.march.through),
+        convoy,
         "Paddle for the east edge, or land and clear the banks.",
     )
     theirs = Side(
@@ -267,7 +307,7 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         Goal(),
         "Shoot from the banks, and close the river with the war canoes.",
     )
-    terms = cast.terms("The River Ambush", layout, ours, theirs, cast.rounds_to_go(river))
+    terms = cast.terms("The River Ambush", layout, ours, theirs, cast.rounds_to_go(river), loads)
     spears = next(
         (unit for unit in cast.foes if not (unit.is_character or unit.profile.ranged_weapons)), None
     )
@@ -283,14 +323,15 @@ def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
     crossing = {"river": "single", "crossing": (head + _TO_THE_WATER, width - 5)}
     field = cast.field(width, 32, trail=True, homeland=(), **(crossing if habits.swims else {}))
     layout, trail = field.layout, LineString(field.way)
+    goal, loads = cast.as_a_convoy() if habits.may_be_passed else (Goal(), ())
     ours = Side(
         "",
         "west",
         (layout.strip("west", 10),),
-        _THROUGH if habits.may_be_passed else Goal(),
-        "Get half of your people over the water and off the east edge, or drive it off."
+        goal,
+        "Get over the water and off the east edge, or drive it off."
         if habits.swims
-        else "Give it a wide berth, and get half of your people off the east edge. Or kill it, if you dare."
+        else "Give it a wide berth, and get off the east edge. Or kill it, if you dare."
         if habits.may_be_passed
         else "Kill it or drive it off. An animal that is badly hurt may turn tail.",
     )
@@ -299,7 +340,7 @@ def _animal(cast: _Stage) -> tuple[Terms, list[Unit]]:
         prey = min(len(cast.foes), sum(unit.size for unit in cast.party))
         theirs = replace(theirs, goal=Goal("prey", figures=prey), briefing="Bring down a meal, and be gone.")
     rounds = cast.rounds_to_go(trail) if habits.may_be_passed else 0
-    terms = cast.terms(f"The {animal.title()}", layout, ours, theirs, rounds)
+    terms = cast.terms(f"The {animal.title()}", layout, ours, theirs, rounds, loads)
     terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)
     if habits.swims:  # a blind cannot stand in water, so it lies hidden there as itself
         return terms, [*party, *(unit.but(hidden=True) for unit in cast.foes)]

@@ -27,6 +27,7 @@ class Tally:
     rounds: int
     luck_spent: int
     losses: Mapping[str, Mapping[Fate, int]]  # figures, by unit
+    loads_lost: int = 0
 
 
 def endings(terms: Terms) -> dict[str, tuple[int | None, Ending]]:
@@ -34,8 +35,9 @@ def endings(terms: Terms) -> dict[str, tuple[int | None, Ending]]:
     found: dict[str, tuple[int | None, Ending]] = {"The expedition beat them off": (EXPEDITION, "losses")}
     if terms.sides[EXPEDITION].goal.edge:
         found["The expedition got through"] = (EXPEDITION, "goal")
-    if all_goals()[terms.sides[OPPOSITION].goal.kind].counts_enemy_figures:
-        found["The animals took their prey"] = (OPPOSITION, "goal")
+    if (goal := all_goals()[terms.sides[OPPOSITION].goal.kind]).deed:
+        label = "The animals took their prey" if goal.counts_enemy_figures else "They got what they came for"
+        found[label] = (OPPOSITION, "goal")
     return found | {
         "The expedition was driven off": (OPPOSITION, "losses"),
         "The expedition was overrun": (OPPOSITION, "nobody-left"),
@@ -47,6 +49,8 @@ def outcome_of(encounter: Encounter, staged: Scenario, seed: int, tally: Tally) 
     units, fates = [], {}
     if not 0 <= tally.luck_spent <= encounter.explorer.talents.luck:
         raise BadInput("that is more Luck than the explorer had.")
+    if not 0 <= tally.loads_lost <= sum(load.stores for load in staged.terms.objectives):
+        raise BadInput("that is more loads than the expedition had.")
     for unit in (unit for unit in staged.units if not unit.roster.decoy):
         lost = list(Counter(tally.losses.get(unit.id, {})).elements())
         if len(lost) > unit.size:
@@ -73,6 +77,6 @@ def outcome_of(encounter: Encounter, staged: Scenario, seed: int, tally: Tally) 
         (tally.luck_spent, 0),
         Result(winner, ending, tally.rounds, (0.0, 0.0), fates),
     )
-    outcome = conclude(encounter, Battle(state, seed, units, None))
+    outcome = conclude(encounter, Battle(state, seed, units, None), loads_lost=tally.loads_lost)
     del outcome["surprise"], outcome["deeds"]  # only those at the table know them
     return outcome

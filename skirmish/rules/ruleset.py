@@ -314,7 +314,7 @@ class SpecialRules(Heading):
         Key(
             "wounded",
             "H",
-            '"wounded": a mover that dives and takes a wound from a held shot stays down. Or "nobody"',
+            '"wounded": a held shot can keep down a mover that dives. Or "nobody"',
         ),
     ]
     order_ap: Annotated[
@@ -383,6 +383,7 @@ class FollowerRules(Heading):
         ),
     ]
     more_goals: Annotated[_Count, Key(2, "H", "further goals that they need to pass a courage check")]
+    unladen_ap: Annotated[_Count, Key(2, "H", "AP that they gain by dropping their load", section="Goals")]
 
 
 class MarchRules(Heading):
@@ -414,16 +415,14 @@ class MarchRules(Heading):
         Key(14, "H", "from a column's head to its goal edge (0 to start at its own edge)"),
     ]
     through: Annotated[
-        Number, Field(gt=0, le=1), Key(0.33, "H", "the share of a column that must get past an ambush")
+        Number, Field(gt=0, le=1), Key(0.5, "H", "the share of a column's loads that must get past")
     ]
     clear_of_trail: Annotated[
         Number,
         Field(ge=2, le=10),
         Key(5, "H", "an ambush lies at least this far from the middle of the trail"),
     ]
-    first_wave: Annotated[
-        _Share, Key(0.45, "H", "the share of the ambushers who lie in wait, in whole units")
-    ]
+    first_wave: Annotated[_Share, Key(0.7, "H", "the share of the ambushers who lie in wait, in whole units")]
     second_wave: Annotated[
         Whole, Field(ge=2, le=10), Key(3, "H", "the round in which the other ambushers come on")
     ]
@@ -445,9 +444,9 @@ class EncounterRules(Heading):
     too_many: Annotated[
         _Count,
         Key(
-            4,
+            3,
             "H",
-            "a side that starts with this many fighters to one wins if time runs out (0 for no such rule)",
+            "a side with this many fighters to one neither gives way nor loses on time (0 for no such rule)",
         ),
     ]
 

@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.veteran.weights import Weights
 from skirmish.ai.wounds import points_left
+from skirmish.battle.engine.goal import GoalRule
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
@@ -23,6 +24,8 @@ from skirmish.table.outlines import grown
 _SPARE_ROUNDS = 1.5  # allowed for delays
 _HOPELESS = 0.15  # share of the enemy's strength below which a side withdraws
 _BLOODIED = 0.25  # share of its own points lost, after which an outmatched side withdraws
+_CLEAR = 3.0  # AP from the edge at which bearers need no more escort
+_SOLDIERS_WAIT = 2.0  # rounds by which a column would rather send bearers for a load
 _BLIND_POINTS = 25.0  # points that an enemy marker is guessed to hide
 _GUARDS_WITHIN = 8.0  # inches from a load
 _ROUNDS_PER_GUARD = 0.15  # rounds that each figure by a load is expected to cost
@@ -46,29 +49,26 @@ class Errand(NamedTuple):
 def march(view: View, unit: Unit, weights: Weights) -> MarchPlan | None:
     """None if the side should stay and fight: it has no edge to reach, or too few left to win that way."""
     if _beaten(view, unit, weights.outmatched):
-        footing, layout = view.footing(unit), view.terms.layout
-        way_out = min(
-            exits(view, unit), key=lambda edge: float(ap_to_edge(footing, layout, edge, unit.bases).max())
-        )
-        return MarchPlan(way_out, 0.0, pressed=True, may_leave=True, beaten=True)
+        return MarchPlan(_nearest_exit(view, unit), 0.0, pressed=True, may_leave=True, beaten=True)
     goal = view.terms.sides[unit.side].goal
     if (edge := goal.edge) is None:
         return None
     rule = goal_of(view, unit.side)
+    if rule.marches and rule.takes_stores:
+        return _with_the_convoy(view, unit, rule, edge, weights)
     escorted = rule.named_units()
     if any(other.captive for other in escorted):
         return None
-    if rule.takes_stores:
-        return MarchPlan(edge, 0.0, pressed=True, may_leave=True) if unit.carrying else None
+    if rule.takes_stores or rule.takes_captives:
+        return (
+            MarchPlan(_nearest_exit(view, unit), 0.0, pressed=True, may_leave=True) if unit.carrying else None
+        )
     movers = [
         other for other in escorted or view.on_table(unit.side) if other.on_table and not other.roster.decoy
     ]
     through, needed = (0, sum(unit.size for unit in movers)) if escorted else rule.progress()
     wanted = needed - through
-    ways = {
-        u.id: float(ap_to_edge(view.footing(u), view.terms.layout, edge, u.bases).max())
-        for u in (*movers, unit)
-    }
+    ways = {u.id: _ap_to(view, u, edge) for u in (*movers, unit)}
     rounds = {u.id: ways[u.id] / u.profile.ap + (2 if u.broken else 0) for u in (*movers, unit)}
     for other in sorted(movers, key=lambda u: rounds[u.id]):
         wanted -= other.size
@@ -85,6 +85,55 @@ def march(view: View, unit: Unit, weights: Weights) -> MarchPlan | None:
             dashing = own <= rounds[other.id] <= weights.dash
             return MarchPlan(edge, rear, dashing or own + _SPARE_ROUNDS >= rounds_left, may_leave)
     return None
+
+
+def _ap_to(view: View, unit: Unit, edge: Edge) -> float:
+    return float(ap_to_edge(view.footing(unit), view.terms.layout, edge, unit.bases).max())
+
+
+def _nearest_exit(view: View, unit: Unit) -> Edge:
+    return min(exits(view, unit), key=lambda edge: _ap_to(view, unit, edge))
+
+
+def _with_the_convoy(
+    view: View, unit: Unit, goal: GoalRule, edge: Edge, weights: Weights
+) -> MarchPlan | None:
+    """Bearers hurry, soldiers keep with the last of them, and the leader leaves when all can follow."""
+    if goal.lacks_figures() or _hunted(view, unit):
+        return None
+    steady = [u for u in view.on_table(unit.side) if u.id == unit.id or not (u.broken or u.roster.decoy)]
+    ways = {u.id: _ap_to(view, u, edge) for u in steady}
+    rounds = {u.id: ways[u.id] / u.profile.ap for u in steady}
+    spare = view.terms.rounds - view.round + 1 - _SPARE_ROUNDS - max(rounds.values())
+    if _loads_short(view, unit.side) > 0 or (spare > 0 and _should_stand(view, unit.side, weights)):
+        return None
+    rear = max((ways[u.id] for u in steady if u.carrying or not u.is_armed), default=0.0)
+    if unit.roster.leader:
+        follow = all(rounds[u.id] <= 1 or view.in_contact(u) for u in steady)
+        leaves = view.round == view.terms.rounds or (follow and goal.progress()[0] == goal.goal.loads)
+        return MarchPlan(edge, max(ways.values()), leaves or spare <= 0, leaves)
+    leaves = bool(unit.carrying) or not unit.is_armed or rear <= _CLEAR
+    return MarchPlan(edge, rear, leaves or spare <= 0, leaves)
+
+
+def _should_stand(view: View, side: int, weights: Weights) -> bool:
+    """Whether a column is strong enough to beat off the ambush. Animals are walked round."""
+    foes = [u for u in view.units.values() if u.side != side and not u.roster.decoy]
+    if (
+        any(u.has("animal") for u in foes)
+        or not view.terms.column
+        or any(u.afloat for u in view.on_table(side))
+    ):
+        return False
+    ours = sum(u.size for u in view.on_table(side) if u.is_armed)
+    lost = sum(len(u.fallen) + u.size * (not u.on_table) for u in foes)
+    return view.terms.sides[1 - side].most_figures - lost < weights.stands * ours
+
+
+def _loads_short(view: View, side: int) -> int:
+    """The loads that a side must still pick up."""
+    had = sum(bool(unit.carrying) for unit in view.units.values() if unit.side == side)
+    return view.terms.sides[side].goal.loads - had
 
 
 def _hunted(view: View, unit: Unit) -> bool:
@@ -112,8 +161,9 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
 
 def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
     """The unit's load, if any. Each load still needed is assigned to the unit that can reach it soonest."""
-    friends, (taken, needed) = view.on_table(unit.side), goal_of(view, unit.side).progress()
-    free = [u for u in friends if not (u.carrying or u.broken or u.roster.decoy or view.in_contact(u))]
+    goal = goal_of(view, unit.side)
+    able = (u for u in view.on_table(unit.side) if not (goal.marches and u.is_character))
+    free = [u for u in able if not (u.carrying or u.broken or u.roster.decoy or view.in_contact(u))]
 
     def rounds(fetcher: Unit, at: Point) -> float:
         guards = sum(e.size for e in view.enemies(unit) if math.dist(e.places[0], at) < _GUARDS_WITHIN)
@@ -121,12 +171,13 @@ def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
             math.dist(fetcher.places[0], at) / fetcher.profile.ap
             + _ROUNDS_PER_GUARD * guards
             + fetcher.roster.leader
+            + _SOLDIERS_WAIT * (goal.marches and fetcher.is_armed)
         )
 
     pairs = [
         (rounds(u, at), u.id, load.name, load.within, at) for u in free for load, at in lying_loads(view)
     ]
-    for _ in range(needed - taken - sum(bool(friend.carrying) for friend in friends)):
+    for _ in range(0 if goal.lacks_figures() else _loads_short(view, unit.side)):
         if pairs:
             _, fetcher, name, inches, at = min(pairs)
             if fetcher == unit.id:

@@ -87,7 +87,8 @@ def _obvious_choice(now: Situation) -> Choice | None:
     goal = view.terms.sides[view.side].goal
     if unit.prone and _should_stand(now) and allowed(view, action := StandUp()):
         return Choice(action, "stand")
-    if GOALS[goal.kind].takes_stores and allowed(view, Seize()):
+    rule = GOALS[goal.kind]
+    if rule.takes_stores and (now.errand or not rule.marches) and allowed(view, Seize()):
         return Choice(Seize(), "seize")
     if now.turn.ap >= 1 and (way_out := _way_out(now)):
         return Choice(way_out, "leave")

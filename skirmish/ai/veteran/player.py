@@ -1,5 +1,7 @@
 """The `veteran` player: weighs exact odds, cover, the enemy's reply and the goal, from its side's view."""
 
+import math
+
 from skirmish.ai.veteran.activation_order import anything_at_stake, next_to_act
 from skirmish.ai.veteran.deploying import next_deployment
 from skirmish.ai.veteran.instincts import instinct
@@ -19,7 +21,7 @@ from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import judge
 from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.views import View
-from skirmish.battle.rules.attacks import stops_a_mover
+from skirmish.battle.rules.attacks import wounds_to_ground
 from skirmish.dice.streams import Stream
 
 
@@ -50,7 +52,7 @@ def choose(view: View, stream: Stream, weights: Weights | None = None) -> Action
 
 
 def _should_dive(values: PointValues, strike: Strike) -> bool:
-    if strike.running == strike.target and not stops_a_mover(values.position, strike):
+    if strike.running == strike.target and wounds_to_ground(values.position, strike) == math.inf:
         return True
     target, weights = values.position.units[strike.target], values.weights
     price = weights.lying_down if target.profile.ranged_weapons else weights.grounded

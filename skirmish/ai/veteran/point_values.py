@@ -206,6 +206,8 @@ class PointValues:
             each += weights.fighter
         if ours and roster.people and roster.people[0][0]:  # they belong to an expedition
             each += weights.person * len(roster.people[0])
+        if unit.is_follower and GOALS[goal.kind].takes_captives:
+            each += weights.fighter
         if roster.wanted or unit.carrying:
             each *= weights.wanted
         elif roster.leader:

@@ -63,6 +63,7 @@ class Weights:
     march: float
     errand: float
     dash: float
+    stands: float
     vanguard: float
     outmatched: float
     ward: float

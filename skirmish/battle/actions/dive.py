@@ -11,7 +11,7 @@ from skirmish.rules.ruleset import Rules
 
 class Dive(YesOrNo):
     tag, title, answers, topic = "dive", "Dive!", ("dive",), "shooting"
-    changes: ClassVar = {"dived": ChangeWords("{name} dived for cover.", "Dive!")}
+    changes: ClassVar = {"dived": ChangeWords("{name} dived.", "Dive!")}
 
     def plan(self, position: Position) -> Plan:
         strike = position.asked.strike
@@ -20,4 +20,7 @@ class Dive(YesOrNo):
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
-        return "Dive!: a standing target may go prone before the roll. Irregulars always do."
+        return (
+            "Dive!: a standing target may go prone before the roll. "
+            "Irregulars always do, and are up again at once unless a quarter of them fall."
+        )

@@ -54,7 +54,9 @@ class Hold(Action):
     def reference(cls, rules: Rules) -> str:
         special = rules.special
         stops = (
-            " One that dives and takes a wound stops there, prone." if special.hold_stops == "wounded" else ""
+            " One that dives stops there, prone, if wounded or a quarter of it falls."
+            if special.hold_stops == "wounded"
+            else ""
         )
         clear = f' and {special.hold_clear:g}" clear of friends' if special.hold_clear else ""
         return (

@@ -9,12 +9,17 @@ from skirmish.battle.engine import proposals
 from skirmish.battle.engine.action import ChangeWords
 from skirmish.battle.engine.decisions import Illegal
 from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
+from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.checks import not_a_blind
+from skirmish.battle.rules.ending import takes_prisoners
 from skirmish.battle.rules.movement import exits
+from skirmish.battle.rules.pursuit import left_behind
 from skirmish.battle.rules.walking import Exit
 from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import Edge, Path, Point
+from skirmish.wording import listed
 
 
 class Leave(Move):
@@ -51,17 +56,33 @@ class Leave(Move):
                 return edge
         return None
 
-    def asks_twice(self, position: Position) -> bool:
-        """Asks for confirmation of a withdrawal, which takes the unit out of the battle."""
+    def _withdraws(self, position: Position) -> bool:
         edge = self._edge(position)
-        return edge is None or exits(position, position.acting)[edge] == "safe"
+        return edge is None or (
+            exits(position, position.acting)[edge] == "safe" and not _with_spoils(position)
+        )
+
+    def asks_twice(self, position: Position) -> bool:
+        return self._withdraws(position) or bool(_abandoned(position))
 
     def caption(self, position: Position) -> str:
-        return self.title if self.asks_twice(position) else "Get through"
+        return (
+            self.title
+            if self._withdraws(position)
+            else "Get away"
+            if _with_spoils(position)
+            else "Get through"
+        )
 
     def tip(self, position: Position) -> str:
         edge = self._edge(position) or position.terms.sides[position.acting.side].edge
-        return f"Walk off the {edge} edge. The unit is then safe, and takes no further part."
+        words = f"Walk off the {edge} edge. The unit is then safe, and takes no further part."
+        if not self._withdraws(position) and (left := _abandoned(position)):
+            names = listed([unit.name for unit in left])
+            words += (
+                f" That wins, but leaves at the enemy's mercy all who cannot follow in one move: {names}."
+            )
+        return words
 
     def cost_words(self, position: Position) -> str:
         return ""
@@ -72,3 +93,14 @@ class Leave(Move):
             "Withdrawing: a unit out of close combat may walk off its own edge, or its goal's, for good, "
             "if every figure can reach it. If the last withdraws, its side has given up the field."
         )
+
+
+def _with_spoils(position: Position) -> bool:
+    return bool(position.acting.carrying) and not goal_of(position, position.acting.side).marches
+
+
+def _abandoned(position: Position) -> list[Unit]:
+    """Those who would be left behind, if the acting unit met its side's goal by getting through."""
+    gone, side = position.supposing(position.acting.but(status="through")), position.acting.side
+    goal = goal_of(gone, side)
+    return left_behind(gone, side) if goal.runs_for_it and goal.is_met(True) and takes_prisoners(gone) else []

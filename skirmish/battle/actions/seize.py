@@ -14,8 +14,8 @@ from skirmish.table.table import SLACK
 
 
 class Seize(Action):
-    tag, title, key, order, topic = "seize", "Seize stores", "x", 110, "moving"
-    changes: ClassVar = {"seized": ChangeWords("{name} seized {load}.", "Seized!", "good", "grave")}
+    tag, title, key, order, topic = "seize", "Pick up load", "j", 110, "moving"
+    changes: ClassVar = {"seized": ChangeWords("{name} picked up {load}.", "Loaded", "good", "grave")}
 
     @classmethod
     def cost(cls, rules: Rules) -> float:
@@ -24,29 +24,38 @@ class Seize(Action):
     @classmethod
     def check(cls, position: Position) -> None:
         unit = position.acting
-        require(goal_of(position, unit.side).takes_stores, "Your side has not come for stores.")
+        goal = goal_of(position, unit.side)
+        require(goal.takes_stores, "Your side has not come for stores.")
         not_a_blind(unit, "seize stores")
         require(not unit.carrying, "A unit carries only one load.")
+        require(not (goal.marches and unit.is_character), "It takes a group to carry the baggage.")
 
     def plan(self, position: Position) -> Plan:
-        unit = position.acting
-        require(not position.in_contact(unit), "A unit in close combat has its hands full.")
-        near = (
-            load.name
-            for load, at in lying_loads(position)
-            if any(math.dist(place, at) <= load.within + unit.radius + SLACK for place in unit.places)
+        require(not position.in_contact(position.acting), "A unit in close combat has its hands full.")
+        require(name := _within_reach(position), "There are no stores within reach.")
+        return Plan(
+            lambda state: state.change(state.turn.unit, "seized", carrying=name), self.cost(position.rules)
         )
-        require(name := next(near, ""), "There are no stores within reach.")
-        return Plan(lambda state: state.change(unit.id, "seized", carrying=name), self.cost(position.rules))
 
     @classmethod
     def has_button(cls, position: Position) -> bool:
-        """Replaces the Withdraw button until the unit carries a load."""
-        return goal_of(position, position.acting.side).takes_stores and not position.acting.carrying
+        """Shares its key with Drop load."""
+        goal, unit = goal_of(position, position.acting.side), position.acting
+        return goal.takes_stores and not unit.carrying and (not goal.marches or bool(_within_reach(position)))
 
     def tip(self, position: Position) -> str:
-        return "Pick up a load, to carry off your edge."
+        return "Pick up a load, to carry off the table."
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
-        return f"Raiders seize a load for {cls.cost(rules):g} AP."
+        return f"Picking up a load costs {cls.cost(rules):g} AP."
+
+
+def _within_reach(position: Position) -> str:
+    unit = position.acting
+    near = (
+        load.name
+        for load, at in lying_loads(position)
+        if any(math.dist(place, at) <= load.within + unit.radius + SLACK for place in unit.places)
+    )
+    return next(near, "")

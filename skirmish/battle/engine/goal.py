@@ -33,8 +33,11 @@ class GoalRule:
     deed: ClassVar[str] = ""  # what its winner did
     scores_flags: ClassVar[bool] = False
     takes_stores: ClassVar[bool] = False
+    takes_captives: ClassVar[bool] = False  # followers who break at its hands are led off
+    takes_the_named: ClassVar[bool] = False  # those whom it names are its prisoners if it wins
+    frees_the_named: ClassVar[bool] = False  # their captors want them alive
     marches: ClassVar[bool] = False  # its side sets out for an edge
-    runs_for_it: ClassVar[bool] = False  # those whom the winner leaves on the table are pursued
+    runs_for_it: ClassVar[bool] = False  # those whom the winner leaves on the table are at the enemy's mercy
     counts_own_figures: ClassVar[bool] = False
     counts_enemy_figures: ClassVar[bool] = False
     settled_by_round: ClassVar[bool] = False  # it must still hold when the enemy has had its turn
@@ -69,6 +72,10 @@ class GoalRule:
         """The side has too few left to meet it, and can win only by fighting."""
         return False
 
+    def presses_on(self) -> bool:
+        """Whether the side has what it needs to get through, and so does not give way."""
+        return False
+
     def is_lost(self) -> bool:
         return False
 
@@ -96,6 +103,13 @@ class GoalRule:
         layout = self.position.terms.layout
         ahead, behind = (math.dist(u.places[0], layout.beside(edge, u.places[0])) for u in (other, mover))
         return ahead < behind
+
+    @property
+    def edges(self) -> str:
+        """The side's own edge and its goal's, for a goal that either will meet."""
+        return " or ".join(
+            filter(None, dict.fromkeys((self.position.terms.sides[self.side].edge, self.goal.edge)))
+        )
 
     @property
     def names(self) -> str:

@@ -17,7 +17,7 @@ class Goal:
     kind: str = "defeat"  # a class in `goals/` has its rule
     edge: Edge | None = None  # to leave by
     share: float = 0.5  # of the side's figures that must get through, or across
-    figures: int = 1  # of the enemy's that must be brought down as prey
+    figures: int = 1  # of the enemy's that must be brought down as prey, or led off
     loads: int = 1  # of stores that must be carried off
     units: tuple[tuple[str, str], ...] = ()  # the id and name of each to be brought out, or hunted down
     area: tuple[Point, ...] = ()  # to cross to
@@ -31,6 +31,7 @@ class Objective:
     within: float
     points: int  # for each round that ends with it held, or once for carrying it off
     stores: bool = False  # a load that raiders can seize
+    baggage: bool = False  # a load that starts on a column's backs, and not at `at`
 
 
 @dataclass(frozen=True)

@@ -68,7 +68,7 @@ class Unit:
     drowning: tuple[int, ...] = ()  # those of the fallen who fell afloat
     afloat: bool = False
     captive: bool = False
-    carrying: str = ""  # a load of stores
+    carrying: str = ""  # a load of stores, or the id of the captives whom it leads
     dropped: tuple[
         tuple[str, int, Point], ...
     ] = ()  # a load, how often it had been dropped before, and where

@@ -23,7 +23,7 @@ def goal_words(position: Position, side: int, own: bool = True) -> str:
     goal = goal_of(position, side)
     done, needed = goal.progress()
     if own and goal.lacks_figures():
-        return "beat the enemy (too few are left to get through)"
+        return "beat the enemy (there is no getting through now)"
     if done:
         return f"{goal.words(own)} ({done} so far)"
     holds_out = position.terms.stalemate == side and not needed

@@ -42,13 +42,16 @@ class Hunt(GoalRule):
 
 class TakeTheLeader(Hunt):
     kind, order, about = "take-the-leader", 100, "Put the enemy's leader out of action"
-    keys, deed = (), "took the enemy's leader"
+    keys, deed, takes_the_named = (), "took the enemy's leader", True
 
     @classmethod
     def stated(cls, given: Mapping[str, Any], setting: Setting) -> Goal:
         return Goal(
             cls.kind, units=named([u for u in setting.enemy if u.roster.leader], "the enemy has no leader.")
         )
+
+    def progress(self) -> tuple[int, int]:
+        return sum(unit.status in ("down", "captured") for unit in self.named_units()), len(self.goal.units)
 
     def words(self, own: bool) -> str:
         return f"take {self.names}"

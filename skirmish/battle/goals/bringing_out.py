@@ -31,6 +31,7 @@ class Escort(GoalRule):
 class Rescue(Escort):
     kind, order, about = "rescue", 60, "Free its captives and bring them home. Mark them under Units"
     keys, deed, marches = ("edge",), "brought the captive home", False
+    frees_the_named = True
 
     @classmethod
     def stated(cls, given: Mapping[str, Any], setting: Setting) -> Goal:

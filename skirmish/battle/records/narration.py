@@ -36,12 +36,14 @@ _ROLLS: dict[e.Purpose, RollWords] = {
 }
 _CHANGES: dict[e.Change, ChangeWords] = {
     "broke": ChangeWords("{name} broke!", "Broken!", "bad", "grave"),
-    "grounded": ChangeWords("{name} {was} stopped, and lay flat.", "Stopped!", "bad", "grave"),
+    "grounded": ChangeWords("{name} {was} pinned down.", "Pinned!", "bad", "grave"),
     "cowered": ChangeWords("{name} found no way out, and cowered.", "Cowering", "bad", "grave"),
     "fled": ChangeWords("{name} fled.", "Fled!", "bad", "grave"),
     "captured": ChangeWords("{name} {was} captured.", "Captured", "bad", "grave"),
     "freed": ChangeWords("{name} {was} set free.", "Free!", "good", "grave"),
     "dropped": ChangeWords("{name} dropped the load.", "Dropped", style="grave"),
+    "slipped-away": ChangeWords("{name} slipped away from their captors.", "Free!", "good", "grave"),
+    "abandoned": ChangeWords("{name} {was} left behind, and taken.", "Left behind", "bad", "grave"),
     "arrived": ChangeWords("{name} came onto the field.", "More come on", "good", "grave"),
     "down": ChangeWords("{name} went down.", style="grave"),
 }

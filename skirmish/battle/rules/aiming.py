@@ -10,7 +10,7 @@ from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.strikes import Special, Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules import bursts
-from skirmish.battle.rules.checks import require
+from skirmish.battle.rules.checks import may_be_shot, require
 from skirmish.battle.rules.firing import least_range
 from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, UNSEEN, Cover
@@ -21,6 +21,7 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
     assert weapon.range is not None
     require(not position.in_contact(unit), "Nobody shoots out of close combat.")
     require(not position.in_contact(target), "Nobody shoots into close combat.")
+    may_be_shot(position, target)
     covers = position.table.sight_lines(unit.bases, target.bases, covers=True)
     gaps = _gaps(unit, target, covers.tolist())
     nearest = list(map(min, gaps))

@@ -1,5 +1,6 @@
 """The steps that every attack goes through: bodyguard, Dive!, to hit, damage."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -85,7 +86,7 @@ def offer_dive(state: State, strike: Strike) -> None:
 
 def roll(state: State, strike: Strike, dives: bool) -> None:
     if dives:
-        state.change(strike.target, "dived", prone=strike.running != strike.target)
+        state.change(strike.target, "dived", prone=not springs_up(state, strike))
         strike = replace(strike, dived=True)
     state.then(RollToHit(strike))
 
@@ -140,14 +141,23 @@ def _go_on(state: State, strike: Strike, made: int, wounds: int) -> None:
     if strike.mode != "shot":
         state.then(AfterBlow(strike, wounds))
     if wounds:
+        stays_down = strike.dived and wounds >= wounds_to_ground(state, strike)
         wound(state, strike, wounds)
-        if strike.dived and stops_a_mover(state, strike) and state.units[strike.target].fighting:
+        if stays_down and state.units[strike.target].fighting:
             state.change(strike.target, "grounded", prone=True)
 
 
-def stops_a_mover(position: Position, strike: Strike) -> bool:
-    """Whether this is a held shot that stops its moving target, should that dive and take a wound."""
-    return strike.running == strike.target and position.rules.special.hold_stops == "wounded"
+def springs_up(position: Position, strike: Strike) -> bool:
+    """Whether a target that dives is up again at once: irregulars are, and anyone who is on the move."""
+    return strike.running == strike.target or position.units[strike.target].is_irregular
+
+
+def wounds_to_ground(position: Position, strike: Strike) -> float:
+    """The wounds that keep down a target that would spring up from its dive: a quarter of its figures."""
+    runs_on = strike.running == strike.target and position.rules.special.hold_stops == "nobody"
+    if runs_on or not springs_up(position, strike):
+        return math.inf
+    return math.ceil(position.units[strike.target].size / 4)
 
 
 @dataclass(frozen=True)

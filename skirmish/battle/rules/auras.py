@@ -35,4 +35,7 @@ def ap_gifts(position: Position, unit: Unit) -> list[Gift]:
 
 
 def starting_ap(position: Position, unit: Unit) -> float:
-    return unit.full_ap + sum(gift.bonus.dice for gift in ap_gifts(position, unit))
+    unladen = (
+        position.rules.followers.unladen_ap if unit.dropped and unit.is_follower and not unit.carrying else 0
+    )
+    return unit.full_ap + unladen + sum(gift.bonus.dice for gift in ap_gifts(position, unit))

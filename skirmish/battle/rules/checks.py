@@ -3,6 +3,7 @@
 from skirmish.army.lists import UNARMED
 from skirmish.army.profiles import Weapon
 from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.goal import GOALS
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.rules.ruleset import Rules
@@ -37,6 +38,12 @@ def may_attack(position: Position, target: Unit) -> None:
     require(not target.captive, "Nobody attacks a captive.")
     require(not position.acting.roster.decoy, "A decoy cannot attack.")
     require(not target.hidden, "The target is hidden. Spot it first.")
+
+
+def may_be_shot(position: Position, target: Unit) -> None:
+    goal = position.terms.sides[target.side].goal
+    wanted_alive = GOALS[goal.kind].frees_the_named and any(id == target.roster.id for id, _ in goal.units)
+    require(not wanted_alive, "Their captors want them alive, and must lay hands on them.")
 
 
 def not_a_blind(unit: Unit, what: str) -> None:

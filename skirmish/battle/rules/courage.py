@@ -9,6 +9,7 @@ from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.state import RollStep, State, Test
 from skirmish.battle.engine.units import Roster, Unit
 from skirmish.battle.odds.facts import UnitFacts, facts_of, near_leader
+from skirmish.battle.rules.spoils import captor_of
 from skirmish.battle.rules.traits import from_trait, with_traits
 from skirmish.dice.pools import Pool
 from skirmish.table.table import SLACK
@@ -100,7 +101,10 @@ class CheckCourage(RollStep):
     def settle(self, state: State, rolled: Rolled) -> None:
         if rolled.passed:
             return
-        if state.units[self.unit].broken:
+        if captor := captor_of(state, state.units[self.unit]):
+            state.change(captor.id, carrying=self.unit)
+            state.change(self.unit, "captured", status="captured")
+        elif state.units[self.unit].broken:
             state.change(self.unit, "fled", status="fled")
         else:
             state.change(self.unit, "broke", broken=True, holding="")

@@ -6,7 +6,7 @@ from skirmish.battle.engine.state import State
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.fates import RollFates
 from skirmish.battle.rules.giving_way import nerve_of
-from skirmish.battle.rules.pursuit import pursue
+from skirmish.battle.rules.pursuit import abandon, pursue
 from skirmish.battle.rules.scoring import units_of
 from skirmish.table.table import SLACK
 
@@ -17,7 +17,7 @@ def still_fighting(position: Position, side: int) -> bool:
 
 def end_if_decided(state: State) -> bool:
     for side in (0, 1):
-        if (goal := goal_of(state, side)).is_met():
+        if (goal := goal_of(state, side)).is_met(round_over=goal.marches and not still_fighting(state, side)):
             return end(state, side, "goal", field_won=False)
         if goal.is_lost():
             return end(state, 1 - side, "goal-lost", field_won=False)
@@ -41,9 +41,10 @@ def end_with_round(state: State) -> bool:
         return end(state, state.terms.stalemate, "held-out")
     lead = goal_of(state, 0).score() - goal_of(state, 1).score()
     winner = None if abs(lead) <= SLACK else 0 if lead > 0 else 1
-    # Nobody wins the field from an enemy who is still coming.
+    # Nobody wins the field from an enemy who is still coming, or on points when it had to get through.
     coming = any(unit.status == "reserve" and unit.side != winner for unit in state.units.values())
-    return end(state, None if coming else winner, "round-limit")
+    stopped = winner is not None and goal_of(state, winner).marches
+    return end(state, None if coming or stopped else winner, "round-limit")
 
 
 def takes_prisoners(position: Position) -> bool:
@@ -63,6 +64,6 @@ def end(state: State, winner: int | None, ending: Ending, field_won: bool = True
         and goal_of(state, winner).runs_for_it
         and takes_prisoners(state)
     ):
-        pursue(state, winner)
+        abandon(state, loser := winner)
     state.then(RollFates(winner, ending, loser))
     return True

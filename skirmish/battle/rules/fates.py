@@ -12,6 +12,7 @@ from skirmish.battle.engine.terms import Fate
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.scoring import units_of
+from skirmish.battle.rules.spoils import carried_off
 from skirmish.battle.rules.traits import from_trait
 from skirmish.table.table import SLACK
 
@@ -48,11 +49,17 @@ class RollFates(Pending):
         rules, modifiers = state.rules.ending, fate_modifiers(state, unit, figure)
         faces = kept or state.dice.roll(1)
         fate: Fate = "dead" if faces[0] + sum(more for _, more in modifiers) <= rules.dead_on else "wounded"
-        if fate == "wounded" and unit.side == self.loser and self._can_take_another(state, unit.side):
+        if fate == "wounded" and self._is_the_prize(state, unit):
+            fate = "captured"
+        elif fate == "wounded" and unit.side == self.loser and self._can_take_another(state, unit.side):
             faces += state.dice.roll(1)
             fate = "captured" if faces[1] <= rules.captured_on else "wounded"
         state.emit(rolled := FateRolled(unit.id, figure, faces, modifiers, fate))
         return replace(self, rolled=(*self.rolled, rolled))
+
+    def _is_the_prize(self, state: State, unit: Unit) -> bool:
+        goal = goal_of(state, 1 - unit.side)
+        return goal.takes_the_named and goal.is_met() and unit in goal.named_units()
 
     def _can_take_another(self, state: State, side: int) -> bool:
         in_hand = sum(unit.size for unit in units_of(state, side) if _is_held(unit))
@@ -69,10 +76,13 @@ class RollFates(Pending):
     def _fates(self, state: State) -> dict[str, tuple[Fate, ...]]:
         known = {(roll.unit, roll.figure): roll.fate for roll in self.rolled}
         room = [self._room_for(state, side) for side in (0, 1)]
+        led_off = [carried_off(state, 1 - side) for side in (0, 1)]
         for unit in _by_rank(state):
             for figure in unit.figures:
                 fate = "fled" if figure in unit.cut_off else _fate_if_up(state, unit)
-                if _is_held(unit):  # one whom nobody can hold gets away
+                if _is_held(unit) and unit.id in led_off[unit.side]:
+                    fate = "captured"
+                elif _is_held(unit):  # one whom nobody can hold gets away
                     room[unit.side] -= 1
                     fate = "captured" if room[unit.side] >= 0 else "fled" if unit.side == self.loser else fate
                 known[unit.id, figure] = fate

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
+from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.fates import is_wounded
 from skirmish.battle.rules.scoring import points_lost, units_of
 from skirmish.rules.ruleset import Rules
@@ -20,10 +21,11 @@ class Nerve(NamedTuple):
     wounded: int = 0  # of those lost, the characters who are still fighting
     running: int = 0  # of those lost, the routed figures who may yet rally
     leaderless: bool = False  # the leader is routed or out, which has lowered the limit
+    presses_on: bool = False  # it is a column that can still get through, and stays whatever it has lost
 
     @property
     def is_gone(self) -> bool:
-        return self.lost >= self.limit
+        return self.lost >= self.limit and not self.presses_on
 
 
 def nerve_of(position: Position, side: int) -> Nerve | None:
@@ -42,8 +44,17 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
     wavering -= sum(unit.broken and unit.on_table for unit in wounded)
     running = sum(unit.size for unit in units if unit.routed and unit.on_table)
     leaderless = bool(rules.per_resolve) and any(u.roster.leader and (u.routed or u.is_out) for u in units)
-    limit = max(1, math.ceil(share * whole - SLACK))
-    return Nerve(gone + len(wounded), limit, wavering, len(wounded), running, leaderless)
+    limit = max(1, math.ceil(share * whole - SLACK), whole + 1 - _enough_to_stay(position, side))
+    presses_on = goal_of(position, side).presses_on()
+    return Nerve(gone + len(wounded), limit, wavering, len(wounded), running, leaderless, presses_on)
+
+
+def _enough_to_stay(position: Position, side: int) -> float:
+    """The steady fighters with which a side so outnumbers its enemy that it stays, whatever it has lost."""
+    odds, enemies = position.rules.encounters.too_many, position.on_table(1 - side)
+    unseen = position.round < position.terms.sides[1 - side].reinforced or any(u.blind for u in enemies)
+    facing = sum(unit.size for unit in enemies if unit.is_armed and not (unit.routed or unit.captive))
+    return math.inf if unseen or not odds or any(u.has("animal") for u in enemies) else odds * max(1, facing)
 
 
 def _wounded_of_a_band(position: Position, fighters: list[Unit], whole: int) -> list[Unit]:

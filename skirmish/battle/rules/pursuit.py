@@ -1,12 +1,17 @@
 """A side that leaves the field is followed, and loses some of those who are too slow."""
 
+import math
+
 from skirmish.battle.engine.events import Pursued
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import State
 from skirmish.battle.engine.units import Unit
+from skirmish.battle.rules.auras import starting_ap
 from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.rules.fates import is_wounded
 from skirmish.battle.rules.scoring import units_of
+from skirmish.table.routes import paths_to_edge
+from skirmish.table.table import SLACK
 
 
 def pursue(state: State, side: int) -> None:
@@ -15,21 +20,62 @@ def pursue(state: State, side: int) -> None:
             continue
         if unit.broken and is_timid(state, unit):
             state.change(unit.id, "fled", status="fled")
-        elif lost_on := _lost_on(state, unit):
-            faces = state.dice.roll(unit.size)
-            lost = tuple(figure for figure, face in zip(unit.figures, faces, strict=True) if face <= lost_on)
-            state.change(
-                unit.id, cut_off=lost, status="captured" if lost and unit.is_character else unit.status
-            )
-            state.emit(Pursued(unit.id, faces, lost_on))
+        else:
+            _chase(state, unit, _lost_on(state, unit))
+
+
+def abandon(state: State, side: int) -> None:
+    """A side has got through. Those who can follow it at once do, and the rest are at the enemy's mercy."""
+    left = left_behind(state, side)
+    for unit in [unit for unit in state.on_table(side) if not (unit.captive or unit.roster.decoy)]:
+        if unit not in left:
+            state.change(unit.id, "through", status="through")
+        elif unit.broken and is_timid(state, unit):
+            state.change(unit.id, "fled", status="fled")
+        elif unit.is_armed and not (unit.broken or state.in_contact(unit)):
+            _chase(state, unit, state.rules.ending.scatter_on)
+        else:
+            state.change(unit.id, "abandoned", status="captured")
+
+
+def left_behind(position: Position, side: int) -> list[Unit]:
+    """The units that could not reach their goal's edge in one more activation, with an enemy to fear."""
+    edge, layout = position.terms.sides[side].goal.edge, position.terms.layout
+    assert edge is not None
+
+    def can_follow(unit: Unit) -> bool:
+        footing = position.footing(unit)
+        ap = starting_ap(position, unit) - position.rules.movement.stand_up * unit.prone
+        if unit.broken or position.in_contact(unit):
+            return False
+        if any(
+            math.dist(at, layout.beside(edge, at, unit.radius)) * footing.cheapest > ap for at in unit.places
+        ):
+            return False
+        paths = paths_to_edge(footing, layout, position.enemy_bases(unit), unit.places, edge)
+        return bool(paths and max(footing.costs(paths)) <= ap + SLACK)
+
+    units = position.on_table(side) if _pursuers(position, side) else ()
+    return [unit for unit in units if not (unit.captive or unit.roster.decoy or can_follow(unit))]
+
+
+def _chase(state: State, unit: Unit, lost_on: int) -> None:
+    if lost_on:
+        faces = state.dice.roll(unit.size)
+        lost = tuple(figure for figure, face in zip(unit.figures, faces, strict=True) if face <= lost_on)
+        state.change(unit.id, cut_off=lost, status="captured" if lost and unit.is_character else unit.status)
+        state.emit(Pursued(unit.id, faces, lost_on))
+
+
+def _pursuers(position: Position, side: int) -> list[Unit]:
+    """A marker counts, since it may hide anything. So a warning of who would be left gives nothing away."""
+    return [u for u in position.on_table(1 - side) if u.blind or (u.is_armed and not u.broken)]
 
 
 def _lost_on(position: Position, unit: Unit) -> int:
     """The highest roll on which a figure of the unit is lost, or 0 if it is clear of the pursuit."""
     rules = position.rules.ending
-    pursuers = [
-        u for u in position.on_table(1 - unit.side) if u.is_armed and not (u.broken or u.roster.decoy)
-    ]
+    pursuers = [u for u in _pursuers(position, unit.side) if u.is_armed]
     if unit.blind or not pursuers:
         return 0
     if unit.is_character:

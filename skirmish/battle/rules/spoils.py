@@ -1,8 +1,12 @@
 """What is seized and what is set free: loads of stores, and captives."""
 
+import math
+
+from skirmish.battle.engine.goal import GOALS
 from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.state import State
 from skirmish.battle.engine.terms import Objective
+from skirmish.battle.engine.units import Unit
 from skirmish.table.layout import Point
 
 
@@ -15,17 +19,39 @@ def lying_loads(position: Position) -> list[tuple[Objective, Point]]:
     moved = {
         name: at for name, _, at in sorted(drop for unit in position.units.values() for drop in unit.dropped)
     }
-    return [(load, moved.get(load.name, load.at)) for load in loads if load.name not in carried]
+    lying = (load for load in loads if load.name not in carried and (load.name in moved or not load.baggage))
+    return [(load, moved.get(load.name, load.at)) for load in lying]
+
+
+def carried_off(position: Position, side: int) -> list[str]:
+    """The loads, or the captives' ids, that a side has taken off the table."""
+    gone = (u for u in position.units.values() if u.side == side and u.status in ("through", "safe"))
+    return [unit.carrying for unit in gone if unit.carrying]
+
+
+def captor_of(position: Position, unit: Unit) -> Unit | None:
+    """An enemy that would lead these followers off, should they fail a courage check now."""
+    if not (unit.is_follower and GOALS[position.terms.sides[1 - unit.side].goal.kind].takes_captives):
+        return None
+    each = position.rules.ending.prisoners_each or math.inf
+    free = (e for e in position.in_contact(unit) if e.is_armed and not (e.broken or e.carrying))
+    return next((enemy for enemy in free if each * enemy.size >= unit.size), None)
+
+
+def drop(state: State, unit: Unit) -> None:
+    if GOALS[state.terms.sides[unit.side].goal.kind].takes_captives:
+        state.change(unit.id, carrying="")
+        state.change(unit.carrying, "slipped-away", status="safe")
+        return
+    before = sum(name == unit.carrying for other in state.units.values() for name, _, _ in other.dropped)
+    dropped = (unit.carrying, before, unit.places[0] if unit.places else unit.fallen[-1][1])
+    state.change(unit.id, "dropped", carrying="", dropped=(*unit.dropped, dropped))
 
 
 def drop_and_free(state: State) -> None:
     for unit in [unit for unit in state.units.values() if unit.carrying or unit.captive]:
         if unit.carrying and (unit.broken or unit.is_out):
-            before = sum(
-                name == unit.carrying for other in state.units.values() for name, _, _ in other.dropped
-            )
-            drop = (unit.carrying, before, unit.places[0] if unit.places else unit.fallen[-1][1])
-            state.change(unit.id, "dropped", carrying="", dropped=(*unit.dropped, drop))
+            drop(state, state.units[unit.id])
         if unit.captive and unit.fighting:
             rescuers = (
                 friend

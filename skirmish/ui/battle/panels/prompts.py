@@ -1,5 +1,6 @@
 """The questions that interrupt play: who goes first, Dive!, Bodyguard and held shots."""
 
+import math
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,7 +17,7 @@ from skirmish.battle.engine.state import LUCK
 from skirmish.battle.engine.views import View
 from skirmish.battle.odds.forecast import chance, forecast_strike
 from skirmish.battle.records.narration import READINESS, fate_words, roll_line
-from skirmish.battle.rules.attacks import stops_a_mover, wounds_from
+from skirmish.battle.rules.attacks import wounds_from, wounds_to_ground
 from skirmish.battle.rules.surprise import readiness
 from skirmish.draw.colours import FADED
 from skirmish.ui.battle.board.clearance import KeepVisible, clearest
@@ -79,8 +80,10 @@ def prompt_for(view: View) -> Prompt | None:
             [("Fire", summary(plain), HeldShot(True)), ("Wait", "Keep the shot", HeldShot(False))],
         )
     if decision.kind == "dive":
+        wounds = wounds_to_ground(view, strike)
+        unless = f", unless it takes {counted(int(wounds), 'wound')}" if wounds < math.inf else ""
         price = (
-            f"It runs on afterwards{', unless it takes a wound' if stops_a_mover(view, strike) else ''}."
+            f"It runs on afterwards{unless}."
             if strike.running == strike.target
             else f"It will then be prone, and standing up costs {view.rules.movement.stand_up:g} AP."
         )

@@ -1,0 +1,97 @@
+"""Scripted players: the plain plans that a person might follow, and the tricks that playtests have found."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from skirmish.ai.veteran import player as veteran
+from skirmish.ai.veteran.weights import standard_weights
+from skirmish.battle.actions.drop_load import DropLoad
+from skirmish.battle.actions.end_activation import EndActivation
+from skirmish.battle.actions.leave import Leave
+from skirmish.battle.actions.move import Move
+from skirmish.battle.actions.order_of_march import OrderOfMarch
+from skirmish.battle.actions.stand_up import StandUp
+from skirmish.battle.engine import proposals
+from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.battle import Battle
+from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.views import View
+from skirmish.battle.rules import column
+from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.dice.streams import Stream, derive
+
+Script = Callable[[View, Stream], Action]
+
+
+def play(battle: Battle, script: Script, side: int = 0) -> None:
+    """Plays to the end, with the script on one side and the veteran on the other."""
+    streams = [Stream(derive(battle.seed, "player", k)) for k in (0, 1)]
+    while decision := battle.decision:
+        choose = script if decision.side == side else veteran.choose
+        battle.apply(choose(battle.view(decision.side), streams[decision.side]))
+
+
+def stands(view: View, stream: Stream) -> Action:
+    """Fights it out, and marches on only when time is short."""
+    return veteran.choose(view, stream, replace(standard_weights(), stands=100))
+
+
+def runs(view: View, stream: Stream) -> Action:
+    """Makes for the edge at once, with the soldiers covering the last of the bearers."""
+    return veteran.choose(view, stream, replace(standard_weights(), stands=0))
+
+
+def drops_a_load(view: View, stream: Stream) -> Action:
+    """Runs, and leaves the hindmost load for the enemy to stop for."""
+    carriers = [unit for unit in view.units.values() if unit.side == view.side and unit.carrying]
+    if _acts(view) and len(carriers) > view.terms.sides[view.side].goal.loads:
+        hindmost = min(carriers, key=lambda unit: unit.places[0][0])
+        if view.acting is hindmost:
+            return DropLoad()
+    return runs(view, stream)
+
+
+def drops_everything(view: View, stream: Stream) -> Action:
+    """Gives up the baggage to save the people, who all make for the edge."""
+    if not _acts(view):
+        return runs(view, stream)
+    return DropLoad() if view.acting.carrying else _to_the_edge(view) or runs(view, stream)
+
+
+def soldiers_run(view: View, stream: Stream) -> Action:
+    """Sends the soldiers ahead as scouts and walks them off the table. Nobody else moves."""
+    if view.decision and view.decision.kind == "deploy" and view.terms.column:
+        soldiers = [u.id for u in column.in_order(view) if u.is_armed and not u.is_character]
+        now = OrderOfMarch.as_it_stands(view)
+        order = replace(now, scouts=tuple(soldiers[: view.rules.march.scouts]))
+        if order != now and allowed(view, order):
+            return order
+    if not _acts(view):
+        return veteran.choose(view, stream)
+    return (view.acting.is_armed and not view.acting.is_character and _to_the_edge(view)) or EndActivation()
+
+
+def everyone_runs(view: View, stream: Stream) -> Action:
+    """Walks every unit straight off the table, and never attacks."""
+    return (_to_the_edge(view) or EndActivation()) if _acts(view) else veteran.choose(view, stream)
+
+
+def never_moves(view: View, stream: Stream) -> Action:
+    """Attacks whatever comes in reach, and gives no order to move."""
+    if not _acts(view):
+        return veteran.choose(view, stream)
+    rooted = view._with(view.units, replace(view.turn, rooted=True))
+    return veteran.choose(rooted, stream)
+
+
+def _acts(view: View) -> bool:
+    return view.decision is not None and view.decision.kind == "act"
+
+
+def _to_the_edge(view: View) -> Action | None:
+    unit, side = view.acting, view.terms.sides[view.side]
+    edge = side.goal.edge or side.edge
+    paths = proposals.off_the_table(view, unit, edge)
+    part = paths and not view.turn.moved_ap and proposals.cut_short(view, unit, paths, ap_for_moving(view))
+    tries = (StandUp(), paths and Leave(paths), part and Move(part))
+    return next((action for action in tries if action and allowed(view, action)), None)
