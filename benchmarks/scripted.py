@@ -38,7 +38,7 @@ def stands(view: View, stream: Stream) -> Action:
 
 def runs(view: View, stream: Stream) -> Action:
     """Makes for the edge at once, with the soldiers covering the last of the bearers."""
-    return veteran.choose(view, stream, replace(standard_weights(), stands=0))
+    return veteran.choose(view, stream, replace(standard_weights(), stands=0, barred=100))
 
 
 def drops_a_load(view: View, stream: Stream) -> Action:

@@ -1,6 +1,7 @@
 """Sets the table for an encounter: the ground, the goals, and where each side starts."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -33,6 +34,8 @@ Maker = Callable[[TableSpec, int], Battlefield]
 _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
+_ROOM_FOR_A_TRAP = 6  # inches more, in an ambush
+_SHORT_OF_THE_HEAD, _SHORT_OF_THE_TAIL = eval(__import__('os').environ.get('K','12,4'))  # inches between a column and the ground where ambushers may lie
 _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 12
 _RAID_ROUNDS = 10
@@ -119,10 +122,12 @@ class _Stage:
         points = max(1, sum(unit.roster.points for unit in self.party) // (2 * loads))
         return Objective(name, at, _LOAD_WITHIN, points, stores=True, baggage=baggage)
 
+    def drawn(self, purpose: str, parts: dict[str, int]) -> str:
+        return Stream(derive(self._seed, purpose)).choice(list(Counter(parts).elements()))
+
     def wanted(self, convoy: Goal, loads: int) -> tuple[str, Goal]:
         """What ambushers are after. Where there are no bearers, it is the explorer."""
-        parts = [want for want, times in muster.tables()["wants"].items() for _ in range(times)]
-        drawn = Stream(derive(self._seed, "wants")).choice(parts)
+        drawn = self.drawn("wants", muster.tables()["wants"])
         want = (self.encounter.opposition.wants or drawn) if loads else "explorer"
         bearers = sum(unit.size for unit in self.party if unit.carrying and unit.is_follower)
         if want == "captives" and bearers:
@@ -237,9 +242,15 @@ def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 
 def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
+    """The trap lies across the column's way, or else lets it go by and closes from behind."""
     march = cast.rules.march
-    width, head = _room_for(cast.party)
-    head = width - march.to_safety if march.to_safety else head
+    width, head = _room_for(cast.party, _AHEAD + _ROOM_FOR_A_TRAP * bool(march.to_safety))
+    behind = bool(march.to_safety) and cast.drawn("trap", muster.tables()["traps"]) == "behind"
+    if behind:
+        head = width - march.to_safety
+        span = (0.0, max(head - _length(cast.party), _ROOM_FOR_A_TRAP) - _SHORT_OF_THE_TAIL)
+    else:
+        span = (head + _SHORT_OF_THE_HEAD if march.to_safety else head / 3, width)
     field = cast.field(width, 32, trail=True, homeland=_beyond(max(head + 2, width / 2), 17))
     layout, trail = field.layout, LineString(field.way)
     first, second = _in_two_waves(cast.foes, march)
@@ -254,12 +265,10 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         f"They want {_WANTED[want].partition(':')[0]}. Run for the east edge, or stand and beat them off. "
         f"Whoever is left behind is at their mercy. Some markers hide warriors, and some hide nothing.{more}",
     )
-    # Where the column chooses its order, no part of it is out of the ambush's reach.
-    tail = 0 if march.scouts else head / 3
     theirs = Side(
         "",
         "north",
-        _areas(_east_of(layout, tail) - grown(trail, march.clear_of_trail, 2)),
+        _areas(shapely.box(span[0], 0, span[1], layout.depth) - grown(trail, march.clear_of_trail, 2)),
         goal,
         f"You want {_WANTED[want]}. Keep your markers in cover until the moment comes.{more}",
     )

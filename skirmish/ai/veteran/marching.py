@@ -26,6 +26,7 @@ _HOPELESS = 0.15  # share of the enemy's strength below which a side withdraws
 _BLOODIED = 0.25  # share of its own points lost, after which an outmatched side withdraws
 _CLEAR = 3.0  # AP from the edge at which bearers need no more escort
 _SOLDIERS_WAIT = 2.0  # rounds by which a column would rather send bearers for a load
+_BLIND_FIGURES = 3
 _BLIND_POINTS = 25.0  # points that an enemy marker is guessed to hide
 _GUARDS_WITHIN = 8.0  # inches from a load
 _ROUNDS_PER_GUARD = 0.15  # rounds that each figure by a load is expected to cost
@@ -105,29 +106,33 @@ def _with_the_convoy(
     ways = {u.id: _ap_to(view, u, edge) for u in steady}
     rounds = {u.id: ways[u.id] / u.profile.ap for u in steady}
     spare = view.terms.rounds - view.round + 1 - _SPARE_ROUNDS - max(rounds.values())
-    if _loads_short(view, unit.side) > 0 or (spare > 0 and _should_stand(view, unit.side, weights)):
+    if _loads_short(view, unit.side) > 0 or (spare > 0 and _should_stand(view, unit.side, edge, weights)):
         return None
     rear = max((ways[u.id] for u in steady if u.carrying or not u.is_armed), default=0.0)
     if unit.roster.leader:
         follow = all(rounds[u.id] <= 1 or view.in_contact(u) for u in steady)
         leaves = view.round == view.terms.rounds or (follow and goal.progress()[0] == goal.goal.loads)
-        return MarchPlan(edge, max(ways.values()), leaves or spare <= 0, leaves)
+        return MarchPlan(edge, rear, leaves or spare <= 0, leaves)
     leaves = bool(unit.carrying) or not unit.is_armed or rear <= _CLEAR
     return MarchPlan(edge, rear, leaves or spare <= 0, leaves)
 
 
-def _should_stand(view: View, side: int, weights: Weights) -> bool:
-    """Whether a column is strong enough to beat off the ambush. Animals are walked round."""
-    foes = [u for u in view.units.values() if u.side != side and not u.roster.decoy]
-    if (
-        any(u.has("animal") for u in foes)
-        or not view.terms.column
-        or any(u.afloat for u in view.on_table(side))
-    ):
+def _should_stand(view: View, side: int, edge: Edge, weights: Weights) -> bool:
+    """Whether a column should fight first: its way is barred, or it is strong enough to win easily."""
+    own, foes = view.on_table(side), [u for u in view.units.values() if u.side != side]
+    if any(u.has("animal") for u in foes) or any(u.afloat for u in own):
         return False
-    ours = sum(u.size for u in view.on_table(side) if u.is_armed)
+    ours, layout = sum(u.size for u in own if u.is_armed and not u.broken), view.terms.layout
+
+    def to_go(unit: Unit) -> float:
+        return math.dist(unit.places[0], layout.beside(edge, unit.places[0]))
+
+    bearers = min((to_go(u) for u in own if u.carrying), default=0.0)
+    ahead = (u for u in foes if u.fighting and not (u.broken or u.carrying) and to_go(u) < bearers)
+    if sum(_BLIND_FIGURES if u.blind else u.size for u in ahead) > weights.barred * ours > 0:
+        return True
     lost = sum(len(u.fallen) + u.size * (not u.on_table) for u in foes)
-    return view.terms.sides[1 - side].most_figures - lost < weights.stands * ours
+    return bearers > _CLEAR and view.terms.sides[1 - side].most_figures - lost < weights.stands * ours
 
 
 def _loads_short(view: View, side: int) -> int:
