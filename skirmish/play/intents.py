@@ -139,7 +139,12 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
     title = "Move as far as it can" + (", and still shoot" if part else "")
     part = part or proposals.cut_short(view, unit, way, ap_for_moving(view))
     if part is None:
-        return judged(view, "Move", Move(way))
+        stuck = judged(view, "Move", Move(way))
+        if stuck.barred and not (
+            unit.prone or view.turn.rooted or view.in_contact(unit) or unit.places == stuck.ghosts
+        ):
+            return replace(stuck, barred="It can get no nearer with the AP that it has left.")
+        return stuck
     short = any(math.dist(mine[-1], whole[-1]) > 0.05 for mine, whole in zip(part, way, strict=True))
     return judged(view, title if short else "Move", Move(part), beyond=way if short else ())
 

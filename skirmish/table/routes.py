@@ -45,6 +45,12 @@ class Reach:
         near: Floats = self.costs[np.minimum(nodes[:, 1], rows - 1), np.minimum(nodes[:, 0], columns - 1)]
         return near
 
+    def nodes(self, least: float, most: float) -> Floats:
+        """The x and y of each node whose AP are within these limits."""
+        rows, columns = np.nonzero((self.costs >= least) & (self.costs <= most))
+        places: Floats = np.column_stack((columns, rows)).astype(np.float64) * STEP
+        return places
+
     def way_from(self, start: Point, then: Point | None = None) -> tuple[Path, float] | None:
         """The path from a place to the nearest source, and on to `then`, with its exact cost."""
         ground, radius = self._footing.ground, self._footing.radius

@@ -16,6 +16,7 @@ from skirmish.ai.veteran.attack_tables import (
     shot_row,
 )
 from skirmish.ai.veteran.situation import Situation
+from skirmish.army.profiles import Weapon
 from skirmish.battle.actions import kinds_of
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.hold import Hold
@@ -25,7 +26,9 @@ from skirmish.battle.actions.spot import Spot
 from skirmish.battle.engine.action import Action, Attack
 from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import close_range
 from skirmish.battle.odds.forecast import chance
+from skirmish.battle.rules.screening import screened_from
 
 _BLOWS = kinds_of(Fight)
 _FULL_VOLLEY = 4  # figures, in a volley that usually fells someone
@@ -87,12 +90,24 @@ def _shots(now: Situation) -> Iterator[Estimate]:
             continue
         if (cover := 0 if unit.blind else view.table.usual_cover(unit.bases, enemy.bases)) < 0:
             continue
+        weapons = unit.profile.ranged_weapons
+        if (
+            enemy.is_character
+            and not unit.blind
+            and all(_is_screened(now, enemy, w, inches) for w in weapons)
+        ):
+            continue
         for kind in now.kinds_of_shot:
             tables, ap = now.tables(kind.special), kind.cost(rules)
-            for row, weapon in enumerate(unit.profile.ranged_weapons, shot_row(tables, 0)):
+            for row, weapon in enumerate(weapons, shot_row(tables, 0)):
                 if worth := best_between(tables, column, row, row + 1, inches, cover):
                     action: Attack = kind(enemy.id, weapon.name)
                     yield Estimate(worth - ap / 100, ap, action, kind.roots)
+
+
+def _is_screened(now: Situation, enemy: Unit, weapon: Weapon, inches: float) -> bool:
+    far = inches > close_range(now.rules, weapon.range or 0.0)
+    return far and bool(screened_from(now.view, now.unit, weapon, enemy, enemy.bases).all())
 
 
 def soliloquy_worth(now: Situation, enemy: Unit) -> float:

@@ -32,6 +32,7 @@ from skirmish.battle.odds.facts import close_range
 from skirmish.battle.rules.auras import leader_reach
 from skirmish.battle.rules.hiding import exposure
 from skirmish.battle.rules.melee import would_strike_back
+from skirmish.battle.rules.screening import crossing, screen_of
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.paths import middle
 from skirmish.table.placing import nearest_of
@@ -72,6 +73,7 @@ class PlaceScores:
         self.covers, self.own_cover, self.their_cover = view.table.covers_between(
             places, others[: len(enemy_places)]
         )
+        self._allow_for_screens(others[: len(enemy_places)])
         self.parts = parts = np.zeros((len(PARTS), len(places)))
         duties.score_goal(now, places, parts[_GOAL])
         duties.score_company(now, places, parts[_COMPANY])
@@ -104,7 +106,7 @@ class PlaceScores:
                     if there is None
                     else values.tables(values.pairs([stats], now.enemy_stats, special))
                 )
-            worths = best_attacks(tables, NOW, self.gaps, self.their_cover, clear)
+            worths = best_attacks(tables, NOW, self.gaps, self._cover_from_shots, clear)
             if found is None:
                 found = worths
             else:
@@ -165,6 +167,30 @@ class PlaceScores:
         gaps = self.gaps - (MARGIN - 2 * SLACK)  # a place exactly `MARGIN` clear still passes
         near, seen = exposure(self.now.rules, gaps, self.covers, in_sight.__getitem__)
         return near | seen
+
+    def _allow_for_screens(self, marks: Floats) -> None:
+        view, unit, rules = self.now.view, self.now.unit, self.now.rules
+        self._cover_from_shots = self.their_cover
+        if len(screen := screen_of(view, unit)):
+            # Beyond close range it counts only as hard cover, since the enemy may find a clear line.
+            close = [close_range(rules, enemy.profile.longest_range) for enemy in self.enemies]
+            behind = crossing(self.places, marks, screen) & (self.own_cover > UNSEEN)
+            np.maximum(
+                self.own_cover,
+                _SOFT + (self.gaps > close),
+                out=self.own_cover,
+                where=behind,
+                casting="unsafe",
+            )
+        for column, enemy in enumerate(self.enemies if unit.profile.ranged_weapons else ()):
+            if len(screen := screen_of(view, enemy)):
+                self._cover_from_shots = self._cover_from_shots.copy()
+                covers = self._cover_from_shots[:, column]
+                behind = crossing(self.places, enemy.bases, screen)[:, 0]
+                covers[behind & (covers == _OPEN)] = _SOFT
+                covers[behind & (self.gaps[:, column] > close_range(rules, unit.profile.longest_range))] = (
+                    UNSEEN
+                )
 
     def _find_variants(self) -> Iterator[_Variant]:
         """Groups the places by the conditions that the unit's dice depend on: cover, leader and moving."""

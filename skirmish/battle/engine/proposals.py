@@ -8,6 +8,7 @@ import numpy as np
 from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.formation import fits
+from skirmish.battle.rules.lapping import lap_round
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Edge, Path, Point
 from skirmish.table.paths import length, middle, split
@@ -22,16 +23,20 @@ from skirmish.table.placing import (
     pick_spots,
     rings_around,
 )
-from skirmish.table.routes import as_far_as, find_paths, paths_to_edge
+from skirmish.table.routes import Reach, as_far_as, find_paths, paths_to_edge
 from skirmish.table.table import SLACK, Footing, as_array, as_bases
 
 Paths = tuple[Path, ...]
 _ALL_BUT = 1.35
+_MOST_OF = 0.93  # a move that gives up more than the rest of its length to find room is rearranged
+_BEYOND = 4.0  # AP past a group's reach, to the place that it heads for
+_OWN_PATH = 0.5  # AP that a figure gives up to stay on its own path
+_STRAYING = 1000.0  # outweighs any progress
 _COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
 
 
 def route(position: Position, unit: Unit, aims: Sequence[Point], enough: float = 0.0) -> Paths | None:
-    """Paths through the waypoints to legal places around the last one, ignoring the AP available."""
+    """Paths through the waypoints to places around the last one, for `cut_short` to make a move of."""
     footing, enemies = position.footing(unit), position.enemy_bases(unit)
     paths: list[Path] = [(place,) for place in unit.places]
     for aim in aims:
@@ -85,6 +90,8 @@ def closing_with(
     position: Position, unit: Unit, target: Unit, ap: float, pinned: Sequence[int] = ()
 ) -> Paths | None:
     """Paths towards the target within `ap`, or None if no figure would reach contact."""
+    if len(unit.places) > 1 and (lapped := _lapping(position, unit, target, ap, pinned)):
+        return lapped
     paths = into_contact(position, unit, target, pinned)
     paths = paths and cut_short(position, unit, paths, ap)
     contact = position.rules.bases.contact
@@ -95,6 +102,19 @@ def closing_with(
         _with_some_in_contact(position, unit, target, each, ap, pinned) for each in (paths, standing) if each
     )
     return next(filter(None, tries), None)
+
+
+def _lapping(position: Position, unit: Unit, target: Unit, ap: float, pinned: Sequence[int]) -> Paths | None:
+    """As many figures as can go into contact, and the rest follow."""
+    bases = np.concatenate((unit.bases, position.other_bases(unit)))
+    front = lap_round(position, unit, target, bases, ap, pinned)
+    if not any(length(path) > 0.01 for path in front.values()):
+        return None
+    there = unit.but(places=tuple((x, y) for x, y, _ in bases[: len(unit.places)].tolist()))
+    rest = into_contact(position, there, target, [*pinned, *front])
+    rest = (rest and cut_short(position, there, rest, ap)) or tuple((place,) for place in there.places)
+    paths = tuple(front.get(index, path) for index, path in enumerate(rest))
+    return paths if fits(position, unit, [path[-1] for path in paths]) else None
 
 
 def _with_some_in_contact(
@@ -115,28 +135,74 @@ def _with_some_in_contact(
 
 
 def cut_short(
-    position: Position, unit: Unit, paths: Sequence[Path], ap: float, scatter: bool = False
+    position: Position, unit: Unit, paths: Sequence[Path], ap: float, enemies: Floats | None = None
 ) -> Paths | None:
-    """As much of some paths as the AP pay for, ending legally. Those who `scatter` ignore the chain."""
-    footing, others = position.footing(unit), position.other_bases(unit)
-    costs = footing.costs(paths)
+    """As much of some paths as the AP pay for, ending legally. `enemies` are the bases to go round."""
+    footing = position.footing(unit)
     furthest = [
-        path if cost <= ap else as_far_as(footing, path, ap) for path, cost in zip(paths, costs, strict=True)
+        path if cost <= ap else as_far_as(footing, path, ap)
+        for path, cost in zip(paths, footing.costs(paths), strict=True)
     ]
-    if fits(position, unit, [path[-1] for path in furthest]):
-        return tuple(furthest) if any(length(path) > 0.01 for path in furthest) else None
-    if scatter:
-        return _with_room(footing, others, furthest)
-    slowest = min(
-        (length(a) / length(b) for a, b in zip(furthest, paths, strict=True) if length(b)), default=1.0
+
+    def tries() -> Iterator[Paths | None]:
+        yield tuple(furthest)
+        shortened = _with_room(footing, position.other_bases(unit), furthest)
+        if math.fsum(map(length, shortened)) >= _MOST_OF * math.fsum(map(length, furthest)):
+            yield shortened
+        yield regrouped(position, unit, paths, ap, enemies)
+        yield shortened
+
+    legal = (each for each in tries() if each and fits(position, unit, [path[-1] for path in each]))
+    found = next(legal, None)
+    return found if found and any(length(path) > 0.01 for path in found) else None
+
+
+def regrouped(
+    position: Position, unit: Unit, paths: Sequence[Path], ap: float, enemies: Floats | None = None
+) -> Paths | None:
+    """From the hindmost on, each figure takes the furthest free place that keeps it with the rest.
+
+    It may leave its path to do so. A figure whose path has no length stays where it is.
+    """
+    footing, groups, costs = (
+        position.footing(unit),
+        position.rules.groups,
+        position.footing(unit).costs(paths),
     )
-    for share in (None, 1.0, 0.75, 0.5, 0.25):
-        # Each figure goes as far as it can. Failing that, all go the same fraction, keeping their shape.
-        parts = furthest if share is None else [split(path, slowest * share)[0] for path in paths]
-        tried = _with_room(footing, others, parts)
-        if any(length(path) > 0.01 for path in tried) and fits(position, unit, [path[-1] for path in tried]):
-            return tried
-    return None
+    enemies = position.enemy_bases(unit) if enemies is None else enemies
+    link, spread = (2 * unit.radius + inches for inches in (groups.chain_gap, groups.spread))
+    # All head for one place, so that they pass an obstacle on the same side.
+    centre = middle([path[-1] for path in paths])
+    guide = min(
+        (path for path in paths if length(path)), key=lambda p: math.dist(p[-1], centre), default=paths[0]
+    )
+    ahead = Reach(footing, as_far_as(footing, guide, 2 * ap + _BEYOND)[-1:], enemies, until=unit.places)
+    done = {index: path for index, path in enumerate(paths) if not length(path)}
+    bases = np.concatenate((unit.bases, position.other_bases(unit)))
+    bases[[index for index in range(len(paths)) if index not in done], 0] = AWAY
+    for index in np.argsort(-ahead.costs_near(unit.bases), kind="stable").tolist():
+        if index in done:
+            continue
+        own, placed = as_far_as(footing, paths[index], ap), bases[list(done)]
+        reach = Reach(footing, own[:1], enemies, ap)
+        spots = np.concatenate(([own[-1]], reach.nodes(0.0, ap - 0.001)))
+        ranks = np.minimum(ahead.costs_near(spots), _STRAYING)
+        ranks[0] = -1.0 if costs[index] <= ap else ranks[0] - _OWN_PATH
+        if done:
+            hubs = placed[distances(placed, placed).max(axis=1) <= spread]
+            astray = np.maximum(
+                nearest_of(spots, placed) - link, nearest_of(spots, hubs if len(hubs) else placed) - spread
+            )
+            ranks += _STRAYING * np.where(astray > 0, 1 + astray, 0.0)
+        found = pick_spots(footing, bases, np.column_stack((spots, ranks)), 1, 0.0)
+        if found == [own[-1]]:
+            done[index] = own
+        elif found and (way := reach.way_from(found[0])) and way[1] <= ap + SLACK:
+            done[index] = way[0][::-1]
+        else:
+            return None
+        bases[index, :2] = found[0]
+    return tuple(done[index] for index in range(len(paths)))
 
 
 def _with_room(footing: Footing, others: Floats, paths: Sequence[Path]) -> Paths:
@@ -156,10 +222,16 @@ def _with_room(footing: Footing, others: Floats, paths: Sequence[Path]) -> Paths
 def _endings(position: Position, unit: Unit, starts: Sequence[Point], aim: Point) -> Iterator[list[Point]]:
     """Ways for a unit to stand round a point, the best first."""
     footing, others, count = position.footing(unit), position.other_bases(unit), len(starts)
-    if count == 1:
-        if place := nearest_room(footing, others, aim, 3.0):
-            yield [place]
-        return
+    if count > 1:
+        yield from _formations(position, unit, starts, aim)
+    # Where there is no room for all, they head for one place, and stop as near to it as they can.
+    for bases in (others, position.enemy_bases(unit)):
+        if place := nearest_room(footing, bases, aim, 3.0):
+            yield [place] * count
+
+
+def _formations(position: Position, unit: Unit, starts: Sequence[Point], aim: Point) -> Iterator[list[Point]]:
+    footing, others, count = position.footing(unit), position.other_bases(unit), len(starts)
     x, y = middle(starts)
     in_step = [(sx + aim[0] - x, sy + aim[1] - y) for sx, sy in starts]
     seeks_cover = position.table.cover_at(aim) > 0

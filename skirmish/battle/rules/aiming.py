@@ -4,14 +4,18 @@ import math
 from collections.abc import Iterable
 from itertools import compress
 
+import numpy as np
+
 from skirmish.army.profiles import Weapon
 from skirmish.battle.engine.decisions import Illegal
 from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.strikes import Special, Strike
 from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import close_range
 from skirmish.battle.rules import bursts
 from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.firing import least_range
+from skirmish.battle.rules.screening import screened_from
 from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, UNSEEN, Cover
 from skirmish.wording import format_number
@@ -34,6 +38,19 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
     if inches < (least := least_range(unit.profile, weapon)) - SLACK:
         away = f'The target is {format_number(inches)}" away'
         raise Illegal(f'{away}, and the {weapon.title} has a least range of {least:g}".')
+    if (
+        target.is_character
+        and (screened := screened_from(position, unit, weapon, target, target.bases)).any()
+    ):
+        close = close_range(position.rules, weapon.range)
+        covers[screened & (covers == Cover.NONE)] = Cover.SOFT
+        covers[screened & (np.array(gaps) > close + SLACK)] = UNSEEN
+        gaps = _gaps(unit, target, covers.tolist())
+        nearest = list(map(min, gaps))
+        inches = min(nearest)
+        shooter = nearest.index(inches)
+        if inches > weapon.range + SLACK:
+            raise Illegal(f'Its own troops screen it. Find a clear line, or come within {close:g}".')
     taking_part = [gap <= weapon.range + SLACK for gap in nearest]
     seen = [cover for cover in covers[shooter].tolist() if cover > UNSEEN]
     enough = max(len(seen) * position.rules.shooting.group_cover_share - SLACK, 1)

@@ -9,6 +9,7 @@ from skirmish.battle.engine.position import Position, gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.checks import afford, require
 from skirmish.battle.rules.formation import kept_clear
+from skirmish.battle.rules.lapping import lap_round
 from skirmish.rules.ruleset import Rules
 from skirmish.table.layout import Path, Point
 from skirmish.table.paths import between, towards
@@ -44,9 +45,9 @@ def charging_paths(position: Position, unit: Unit, target: Unit) -> tuple[tuple[
     if len(unit.places) == 1:
         return ((unit.places[0], end),), ap
     rules, footing, every_ap = position.rules, position.footing(unit), position.turn.ap
-    tries = [(every_ap if rules.charge.pays_for == "dearest" else ap, False), (every_ap, True)]
-    for most, filing in tries:
-        paths = _with_followers(position, unit, target, (first, end), most / rules.charge.pace, filing)
+    usual = every_ap if rules.charge.pays_for == "dearest" else ap
+    for most, manner in ((usual, "lapping"), (usual, "straight"), (every_ap, "filing")):
+        paths = _with_followers(position, unit, target, (first, end), most / rules.charge.pace, manner)
         if _keeps_together(rules, unit, paths):
             return paths, max(ap, min(most, charge_ap(rules, max(map(footing.cost, paths)))))
     raise Illegal("The rest of the group could not keep up with that charge.")
@@ -98,9 +99,9 @@ def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, P
 
 
 def _with_followers(
-    position: Position, unit: Unit, target: Unit, lead: tuple[int, Point], budget: float, filing: bool
+    position: Position, unit: Unit, target: Unit, lead: tuple[int, Point], budget: float, manner: str
 ) -> tuple[Path, ...]:
-    """The others run to the free places nearest the target: straight, or `filing` in behind the first."""
+    """The others run to the free places nearest the target, in the manner named."""
     (first, end), paths = lead, list[Path]((place, place) for place in unit.places)
     paths[first] = (unit.places[first], end)
     table, footing, enemies = position.table, position.footing(unit), position.enemy_bases(unit)
@@ -110,7 +111,8 @@ def _with_followers(
     ends = as_bases([path[-1] for path in paths], unit.radius)
     bases, touching = np.concatenate((ends, position.other_bases(unit), clear)), unit.radius + target.radius
     ranks = rings_around(target.places, (touching, touching + 2 * unit.radius + 0.05))
-    joins = [between(unit.places[first], end, share) for share in _JOINS] if filing else []
+    joins = [between(unit.places[first], end, share) for share in _JOINS] if manner == "filing" else []
+    front = lap_round(position, unit, target, bases, budget, [first], True) if manner == "lapping" else {}
 
     def run(way: Path) -> Path:
         left = budget - (footing.cost(way, enemies) if len(way) > 1 else 0.0)
@@ -121,7 +123,9 @@ def _with_followers(
 
     for index in np.argsort(nearest_of(unit.bases, target.bases), kind="stable").tolist():
         start = unit.places[index]
-        if index != first and table.cover_at(start) != Cover.HARD:
+        if index in front:
+            paths[index] = front[index]
+        elif index != first and table.cover_at(start) != Cover.HARD:
             bases[index, 0] = AWAY
             runs = [run((start,)), *(run((start, join)) for join in joins)]
             left_off = nearest_of(as_array([path[-1] for path in runs]), target.bases).round(1)

@@ -11,9 +11,11 @@ from skirmish.battle.engine.decisions import Decision, Illegal
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import State, Step
 from skirmish.battle.engine.units import Unit
+from skirmish.battle.odds.facts import close_range
 from skirmish.battle.rules.aiming import aim_shot
 from skirmish.battle.rules.checks import ranged_weapon
 from skirmish.battle.rules.firing import least_range
+from skirmish.battle.rules.screening import screened_from
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, places_along
@@ -59,6 +61,8 @@ def _ranges(position: Position, holder: Unit, mover: Unit, places: Floats) -> Fl
     if gaps.min() > reach + SLACK:
         return np.full(moments, math.inf)
     seen = position.table.sight_lines(flat, holder.bases) > UNSEEN
+    screened = screened_from(position, holder, weapon, mover, flat).T
+    seen &= ~screened | (gaps <= close_range(rules, reach))
     ranges = np.where(seen, gaps, math.inf).reshape(moments, -1).min(axis=1)
     enemies = position.enemy_bases(mover)
     nearest_enemy = (distances(flat, enemies) - enemies[:, 2]).reshape(moments, -1).min(axis=1) - mover.radius

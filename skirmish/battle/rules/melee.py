@@ -17,8 +17,8 @@ from skirmish.battle.rules.courage import is_timid
 from skirmish.battle.rules.formation import kept_clear
 from skirmish.table.layout import Point
 from skirmish.table.paths import bearing, middle, polar
-from skirmish.table.placing import AWAY, distances
-from skirmish.table.table import Cover
+from skirmish.table.placing import AWAY, distances, straggle
+from skirmish.table.table import SLACK, Cover
 
 _VEERS = [math.radians(degrees) for degrees in (0, 25, -25, 50, -50, 80, -80)]
 _SHARES = (1.0, 0.7, 0.4)  # fractions of the distance to try, where room is short
@@ -66,17 +66,30 @@ def _stands_by_a_ward(position: Position, unit: Unit) -> bool:
 
 
 def _places_behind(position: Position, unit: Unit, winner: Unit) -> tuple[Point, ...]:
-    """The figures near the winner go straight away from it, the rear rank first, as far as there is room."""
-    footing, enemies, table = position.footing(unit), position.enemy_bases(unit), position.table
-    inches, contact = position.rules.close_combat.fall_back, position.rules.bases.contact
-    gaps, places = (
-        distances(unit.bases, winner.bases).min(axis=1) - unit.radius - winner.radius,
-        list(unit.places),
-    )
-    pressed = [index for index in np.argsort(-gaps, kind="stable").tolist() if gaps[index] <= inches]
+    """Those near the winner give ground. If that would split the group, all of it does, or they give less."""
+    inches, groups = position.rules.close_combat.fall_back, position.rules.groups
+    gaps = distances(unit.bases, winner.bases).min(axis=1) - unit.radius - winner.radius
+    everyone = np.argsort(-gaps, kind="stable").tolist()
+    pressed = [index for index in everyone if gaps[index] <= inches]
     if not pressed:
         return unit.places
-    away = bearing(middle(winner.places), middle([places[index] for index in pressed]))
+    away = bearing(middle(winner.places), middle([unit.places[index] for index in pressed]))
+
+    def stretch(places: tuple[Point, ...]) -> float:
+        return straggle(places, unit.radius, groups.chain_gap, groups.spread)
+
+    tries = (
+        _going_back(position, unit, who, away, inches * s) for s in _SHARES for who in (pressed, everyone)
+    )
+    return next((places for places in tries if stretch(places) <= stretch(unit.places) + SLACK), unit.places)
+
+
+def _going_back(
+    position: Position, unit: Unit, pressed: list[int], away: float, inches: float
+) -> tuple[Point, ...]:
+    """These figures go back on a bearing, in their order, as far as there is room."""
+    footing, enemies, table = position.footing(unit), position.enemy_bases(unit), position.table
+    places, contact = list(unit.places), position.rules.bases.contact
     bases = np.concatenate((unit.bases, position.other_bases(unit), kept_clear(enemies, contact)))
 
     def is_free(start: Point, end: Point) -> bool:

@@ -88,7 +88,7 @@ def test_one_that_does_not_runs_for_its_own_edge_with_no_break_away_roll():
     assert fight["askari"].done
 
 
-def test_those_who_run_do_not_wait_for_one_who_is_in_the_jungle():
+def test_those_who_run_go_ahead_of_one_in_the_jungle_as_far_as_the_chain_allows():
     fight = broken([(20, 10), (20, 12)], [patch("jungle", 0, 11.4, 30, 48)]).activate("askari", (4, 1))
     assert fight["askari"].places[0] == pytest.approx((13, 10), abs=0.01)
 
@@ -120,9 +120,9 @@ def test_cut_off_from_its_own_edge_it_takes_the_nearest():
 
 def test_with_no_way_out_it_cowers_and_is_captured_on_contact():
     moat = [
-        patch("lake", *box) for box in [(10, 5, 30, 6), (10, 14, 30, 15), (10, 5, 11, 15), (29, 5, 30, 15)]
+        patch("lake", *box) for box in [(10, 7, 30, 8), (10, 12, 30, 13), (10, 5, 11, 15), (29, 5, 30, 15)]
     ]
-    fight = broken([(20, 10)], moat, unit("chief", (25, 10))).activate("askari", (4, 0))
+    fight = broken([(12, 10)], moat, unit("chief", (17, 10))).activate("askari", (4, 0))
     assert fight["askari"].cowering
     assert fight.activate("chief").do(fight.step(-4))["askari"].status == "captured"
 

@@ -1,0 +1,70 @@
+"""Spreads a group along an enemy's front and round its ends, so that as many as can get into contact."""
+
+from collections.abc import Collection, Iterator
+from itertools import islice
+
+import numpy as np
+
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Path, Point
+from skirmish.table.placing import AWAY, nearest_of, rings_around
+from skirmish.table.routes import STEP, Reach
+from skirmish.table.table import NOBODY, SLACK, Cover
+
+_DETOUR = 4.0  # the most AP that a figure adds to its run by going round
+_TRIES = 4
+
+
+def lap_round(
+    position: Position,
+    unit: Unit,
+    target: Unit,
+    bases: Floats,
+    ap: float,
+    fixed: Collection[int],
+    charging: bool = False,
+) -> dict[int, Path]:
+    """A path into contact for each figure, by index, that has the AP and finds room.
+
+    `bases` are the unit's own and then all others that take up room. They are updated.
+    """
+    footing, enemies, table = position.footing(unit), position.enemy_bases(unit), position.table
+    touching, apart = unit.radius + target.radius, 2 * unit.radius - SLACK
+    spots = rings_around(target.places, [touching])
+    outside = rings_around(target.places, [touching + STEP])  # where the lattice is clear of the target
+    free = nearest_of(spots, target.bases) > touching - SLACK
+    spots, outside, gaps = spots[free], outside[free], nearest_of(unit.bases, target.bases) - touching
+    found: dict[int, Path] = {}
+
+    def ways_in(start: Point) -> Iterator[Path]:
+        """Straight lines, the cheapest first, and then ways round."""
+        free = nearest_of(spots, bases[: len(unit.places)]) > apart
+        ends = spots[free]
+
+        def cheapest(costs: Floats) -> Iterator[Point]:
+            order = np.argsort(costs, kind="stable")[: np.count_nonzero(costs <= ap + SLACK)]
+            return ((x, y) for x, y in ends[order].tolist() if footing.has_room((x, y), bases))
+
+        yield from ((start, end) for end in cheapest(footing.costs_from(start, ends, enemies)[0]))
+        direct = footing.costs_from(start, ends, NOBODY)[0]
+        if next(cheapest(direct), None):
+            reach = Reach(footing, [start], enemies, min(ap, direct.min() + _DETOUR))
+            ways = map(reach.way_from, islice(cheapest(reach.costs_near(outside[free])), _TRIES))
+            yield from (way[0][::-1] for way in ways if way and way[1] <= ap)
+
+    def is_open(path: Path) -> bool:
+        return not (charging and any(map(table.crosses_hard_cover, path, path[1:])))
+
+    # The furthest choose first, since the nearest have the AP to go round.
+    for index in np.argsort(-gaps, kind="stable").tolist():
+        start = unit.places[index]
+        if index in fixed or gaps[index] * footing.cheapest > ap + SLACK:
+            continue
+        if not (charging and table.cover_at(start) == Cover.HARD):
+            bases[index, 0] = AWAY
+            if path := next(filter(is_open, ways_in(start)), None):
+                found[index] = path
+            bases[index, :2] = path[-1] if path else start
+    return found

@@ -1,0 +1,46 @@
+"""Troops who stand between a character and those who shoot at it."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from skirmish.army.profiles import Weapon
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.units import Unit
+from skirmish.battle.rules.bursts import blast_of
+from skirmish.table.kernels import Floats, kernel
+from skirmish.table.table import NOBODY, SLACK
+
+
+def screen_of(position: Position, unit: Unit) -> Floats:
+    """The bases that would screen a unit. They must be open to shots themselves, and able to fight."""
+    friends = position.friends(unit) if unit.is_character else ()
+    bases = [
+        f.bases
+        for f in friends
+        if not (f.hidden or f.prone or f.captive or f.is_character) and f.is_armed and f.radius >= unit.radius
+    ]
+    return np.concatenate(bases) if bases else NOBODY
+
+
+def screened_from(
+    position: Position, unit: Unit, weapon: Weapon, target: Unit, places: Floats
+) -> NDArray[np.bool_]:
+    """For each of the unit's figures and each place of the target, whether the shot meets its screen."""
+    screen = NOBODY if blast_of(unit.profile, weapon) else screen_of(position, target)
+    return crossing(unit.bases, places, screen)
+
+
+@kernel
+def crossing(starts: Floats, ends: Floats, bases: Floats) -> NDArray[np.bool_]:
+    """For each start and end, whether the line between them crosses one of `bases`."""
+    crosses = np.zeros((len(starts), len(ends)), np.bool_)
+    for i in range(len(starts)):
+        for j in range(len(ends)):
+            dx, dy = ends[j, 0] - starts[i, 0], ends[j, 1] - starts[i, 1]
+            squared = dx * dx + dy * dy
+            for k in range(len(bases)):
+                x, y, radius = bases[k, 0] - starts[i, 0], bases[k, 1] - starts[i, 1], bases[k, 2] + SLACK
+                aside = x * dy - y * dx
+                if 0 < x * dx + y * dy < squared and aside * aside <= radius * radius * squared:
+                    crosses[i, j] = True
+    return crosses
