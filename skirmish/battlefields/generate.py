@@ -25,6 +25,7 @@ from skirmish.table.paths import middle
 
 SMALLEST, LARGEST = 24, 120
 CAMP = 6.5  # inches of radius, for a party of about thirty
+_CLEARING = 8.0  # inches from the middle of each patch to its edge
 _VILLAGE = 6.6  # inches from its middle to its fence
 _HUTS = 4.5  # inches for a ring of huts and the fence
 _WINDOWS_TRIED = 24
@@ -46,6 +47,7 @@ class TableSpec:
     captives: bool = False  # those places are in the middle of a village
     crossing: tuple[float, float] | None = None  # the range of x in which the trail meets water and reeds
     homeland: tuple[Point, ...] | None = None  # the outline that all villages keep within. Empty for none
+    clearing: tuple[Point, ...] = ()  # the middles of patches where nothing grows
     # Leaves out later fixes to fences, crossings and villages, to rebuild a printed table from its seed.
     old_generator: bool = False
 
@@ -89,6 +91,8 @@ def generate(spec: TableSpec, seed: int) -> Battlefield:
         _village_anywhere(draft)
     if spec.crossing and way:
         crossings.add_reeds(draft, way)
+    for at in () if spec.old_generator else spec.clearing:
+        draft.reserved |= blob(chance, at, _CLEARING)
     _finish(draft, way, spec.waterway)
     inside = [(round(x, 2), round(y, 2)) for x, y in corners_of(camp.simplify(0.1))] if camp else []
     course = tuple(corners_of(way & draft.table)) if way else ()

@@ -35,10 +35,13 @@ _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _ROOM_FOR_A_TRAP = 6  # inches more, in an ambush
-_SHORT_OF_THE_HEAD, _SHORT_OF_THE_TAIL = eval(__import__('os').environ.get('K','12,4'))  # inches between a column and the ground where ambushers may lie
+_SHORT_OF_THE_HEAD, _SHORT_OF_THE_TAIL = eval(
+    __import__("os").environ.get("K", "12,4")
+)  # inches between a column and the ground where ambushers may lie
 _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 12
 _RAID_ROUNDS = 10
+_FIELD_OF_FIRE = ((17.0, 13.0), (17.0, 23.0), (23.0, 18.0))
 _PRISON = (30.15, 16.0)
 _LOAD_WITHIN = 1.5  # inches from which a load is picked up
 _WANTED = {
@@ -181,7 +184,8 @@ def stage(
 
 
 def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    layout = cast.field(52, 36, homeland=_beyond(28)).layout
+    clearing = _FIELD_OF_FIRE if cast.encounter.terrain in muster.tables()["close_country"] else ()
+    layout = cast.field(52, 36, homeland=_beyond(28), clearing=clearing).layout
     ours = Side(
         "",
         "west",

@@ -11,7 +11,7 @@ from skirmish.battle.engine.state import Plan, RollStep, State, Test
 from skirmish.battle.rules import attacks
 from skirmish.battle.rules.blinds import as_set_down
 from skirmish.battle.rules.checks import drilled, enemy_named, may_attack, require
-from skirmish.battle.rules.courage import CheckCourage
+from skirmish.battle.rules.courage import CheckCourage, courage_test
 from skirmish.battle.rules.traits import ready_pool
 from skirmish.dice.pools import Pool
 from skirmish.rules.ruleset import Rules
@@ -49,14 +49,14 @@ class Soliloquy(Aimed):
         return Plan(carry_out, self.cost(position.rules), test=step.test(then))
 
     def tip(self, position: Position) -> str:
-        return "Mind against Resolve, as your attack. The target loses AP and checks its courage."
+        return "Mind against the target's courage dice, as your attack. The target loses AP and checks its courage."
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
         special = rules.special
         return (
             f"Soliloquy (characters): {special.soliloquy_ap:g} AP, "
-            f'within {special.soliloquy_range:g}", M against Rs. '
+            f'within {special.soliloquy_range:g}", M against courage dice. '
             f"The target loses the margin in AP, up to {special.soliloquy_most_ap}, and checks courage."
         )
 
@@ -69,8 +69,7 @@ class RollSoliloquy(RollStep):
     def test(self, position: Position) -> Test:
         unit, target = position.acting, position.units[self.target]
         pool = ready_pool(Pool.of("Mind", unit.profile.m), "soliloquy", position, unit, target)
-        against = Pool.of("Resolve", target.profile.rs).ready(position.rules.dice)
-        return Test("soliloquy", unit, pool, 0, target, against)
+        return Test("soliloquy", unit, pool, 0, target, courage_test(position, target).pool)
 
     def settle(self, state: State, rolled: Rolled) -> None:
         if not rolled.passed:
