@@ -30,7 +30,5 @@ def die(face: int, goals: int | None, size: int, side: int, tilt: float = 0.0) -
 
 def _rounded(pen: Pen, colour: Colour, half: float) -> None:
     corners = [(x * 0.45, y * 0.45) for x, y in ((1, 1), (-1, 1), (-1, -1), (1, -1))]
-    pen.polygon(
-        colour,
-        [polar(half - 0.45, (k + t / 4) * 1.5708, at) for k, at in enumerate(corners) for t in range(5)],
-    )
+    arcs = [polar(half - 0.45, (k + t / 4) * 1.5708, at) for k, at in enumerate(corners) for t in range(5)]
+    pen.polygon(colour, arcs)

@@ -25,37 +25,22 @@ def shot(
     width = max(1, round(scale / 22))
     if weapon in _THROWN:
         tip = between(start, end, min(1.0, t * 1.5))
-        pygame.draw.aaline(surface, (40, 28, 18), polar(-_THROWN[weapon] * scale, angle, tip), tip, width + 2)
-        pygame.draw.aaline(surface, (244, 230, 190), polar(-_THROWN[weapon] * scale, angle, tip), tip, width)
+        _shaft(surface, (244, 230, 190), polar(-_THROWN[weapon] * scale, angle, tip), tip, width)
         return
     muzzle = polar(0.8 * scale, angle, start)
     if t < 0.3:
-        pygame.draw.aaline(
-            surface,
-            (255, 244, 200),
-            between(muzzle, end, t / 0.3 * 0.8),
-            between(muzzle, end, min(1.0, t / 0.3 + 0.15)),
-            width,
-        )
+        streak = between(muzzle, end, t / 0.3 * 0.8), between(muzzle, end, min(1.0, t / 0.3 + 0.15))
+        pygame.draw.aaline(surface, (255, 244, 200), *streak, width)
     for k in range(5):
-        drift = polar(scale * (0.15 + k * 0.3) * (0.4 + t**0.5), angle + rng.uniform(-0.25, 0.25), muzzle)
-        _puff(
-            surface,
-            (drift[0] + t * scale * 0.3, drift[1]),
-            scale * (0.25 + 0.55 * t**0.6 + k * 0.04),
-            (246, 244, 238),
-            1 - t**1.6,
-        )
+        x, y = polar(scale * (0.15 + k * 0.3) * (0.4 + t**0.5), angle + rng.uniform(-0.25, 0.25), muzzle)
+        radius = scale * (0.25 + 0.55 * t**0.6 + k * 0.04)
+        _puff(surface, (x + t * scale * 0.3, y), radius, (246, 244, 238), 1 - t**1.6)
     if t < 0.18:
         _puff(surface, polar(0.2 * scale, angle, muzzle), scale * 0.6, (255, 196, 70), 1.0)
         _puff(surface, muzzle, scale * 0.3, (255, 255, 230), 1.0)
     if t > 0.3:
-        dust(
-            surface,
-            polar(rng.uniform(0, 0.5) * scale, rng.uniform(0, math.tau), end),
-            (t - 0.3) / 0.7,
-            scale,
-        )
+        impact = polar(rng.uniform(0, 0.5) * scale, rng.uniform(0, math.tau), end)
+        dust(surface, impact, (t - 0.3) / 0.7, scale)
 
 
 def burst(surface: pygame.Surface, at: Point, t: float, radius: float, seed: int) -> None:
@@ -82,15 +67,19 @@ def dropped(surface: pygame.Surface, start: Point, end: Point, t: float, scale: 
     """A weapon that is flung aside, spins, and lies a while."""
     flown = min(1.0, t * 3.5) ** 0.6
     at, angle = between(start, end, flown), seed + 7 * flown
-    ends, width = (polar(-0.5 * scale, angle, at), polar(0.5 * scale, angle, at)), max(1, round(scale / 16))
-    pygame.draw.aaline(surface, (40, 28, 18), *ends, width + 2)
-    pygame.draw.aaline(surface, (200, 160, 104), *ends, width)
+    ends = polar(-0.5 * scale, angle, at), polar(0.5 * scale, angle, at)
+    _shaft(surface, (200, 160, 104), *ends, max(1, round(scale / 16)))
     if flown == 1:
         dust(surface, at, (t - 1 / 3.5) / (1 - 1 / 3.5), scale * 0.8)
 
 
 def dust(surface: pygame.Surface, at: Point, t: float, scale: float) -> None:
     _puff(surface, at, scale * (0.3 + 0.6 * t), (214, 192, 146), 0.9 * (1 - t))
+
+
+def _shaft(surface: pygame.Surface, colour: Colour, start: Point, end: Point, width: int) -> None:
+    pygame.draw.aaline(surface, (40, 28, 18), start, end, width + 2)
+    pygame.draw.aaline(surface, colour, start, end, width)
 
 
 def _puff(surface: pygame.Surface, at: Point, radius: float, colour: Colour, opacity: float) -> None:
@@ -105,7 +94,5 @@ def _cloud(colour: Colour) -> pygame.Surface:
     cloud = pygame.Surface((48, 48), pygame.SRCALPHA)
     cloud.fill(colour)
     from_middle = np.hypot(*np.mgrid[-1:1:48j, -1:1:48j])
-    pygame.surfarray.pixels_alpha(cloud)[:] = (np.clip(1 - from_middle**2, 0, 1) ** 1.5 * 225).astype(
-        np.uint8
-    )
+    pygame.surfarray.pixels_alpha(cloud)[:] = np.clip(1 - from_middle**2, 0, 1) ** 1.5 * 225
     return cloud

@@ -29,24 +29,17 @@ _LEAF: Colour = (76, 120, 62)
 _SPOTS = ((0.0, 0.3), (-0.27, 0.14), (0.27, 0.16), (0.0, -0.02), (-0.26, -0.2), (0.26, -0.19), (0.0, -0.36))
 
 
-def _pen(size: int, blend: Colour = _SEPIA) -> Pen:
-    return Pen.square(size, 1.0, blend)
-
-
 @lru_cache(maxsize=160)
 def wash(terrain: str, size: int, variant: int, strength: int) -> pygame.Surface:
-    rng, pen = random.Random(variant), _pen(size, WASHES[terrain])
+    rng, pen = random.Random(variant), Pen.square(size, 1.0, WASHES[terrain])
     edge = [(0.6 + rng.uniform(-0.03, 0.03)) * (1 if k % 2 == 0 else 0.9) for k in range(12)]
-    corners = [
-        (far * math.sin(k * math.tau / 12), far * math.cos(k * math.tau / 12)) for k, far in enumerate(edge)
-    ]
-    pen.polygon((*lit(WASHES[terrain], rng.uniform(-0.03, 0.05)), strength), corners)
+    pen.polygon((*lit(WASHES[terrain], rng.uniform(-0.03, 0.05)), strength), _radial(edge))
     return pygame.transform.box_blur(pen.finish(), max(1, size // 28))
 
 
 @lru_cache(maxsize=160)
 def country(terrain: str, size: int, variant: int) -> pygame.Surface:
-    rng, pen = random.Random(variant * 7 + len(terrain)), _pen(size)
+    rng, pen = random.Random(variant * 7 + len(terrain)), Pen.square(size, 1.0, _SEPIA)
     spots = [(x + rng.uniform(-0.05, 0.05), y + rng.uniform(-0.04, 0.04)) for x, y in _SPOTS]
     signs: dict[str, list[Callable[[Pen], None] | None]] = {
         "veldt": [_tuft, _acacia, None, _tuft, None, _tuft, None],
@@ -80,9 +73,8 @@ def _acacia(pen: Pen) -> None:
 
 
 def _dune(pen: Pen) -> None:
-    pen.line(
-        (158, 112, 58), [(-0.13, -0.02), (-0.06, 0.02), (0.0, 0.035), (0.06, 0.01), (0.13, -0.02)], 0.016
-    )
+    crest = [(-0.13, -0.02), (-0.06, 0.02), (0.0, 0.035), (0.06, 0.01), (0.13, -0.02)]
+    pen.line((158, 112, 58), crest, 0.016)
 
 
 def _tree(pen: Pen) -> None:
@@ -112,7 +104,7 @@ def _hill(pen: Pen, snow: bool = False) -> None:
 @lru_cache(maxsize=80)
 def sign(kind: str, size: int) -> pygame.Surface:
     """A peak, an oasis, a cataract, a port, a source, a wonder, or the huts of friends, enemies or others."""
-    pen = _pen(size)
+    pen = Pen.square(size, 1.0, _SEPIA)
     if kind == "peak":
         pen.grow = 1.6
         _hill(pen, snow=True)
@@ -129,7 +121,7 @@ def sign(kind: str, size: int) -> pygame.Surface:
         pen.disc(IVORY, (0, 0), 0.17, 0.025)
         pen.disc(BLOOD, (0, 0), 0.11)
     elif kind in ("source", "wonder"):
-        pen.polygon(WATER if kind == "source" else GOLD, _star(5, 0.19, 0.08), 0.018)
+        pen.polygon(WATER if kind == "source" else GOLD, _radial([0.19, 0.08] * 5), 0.018)
     else:
         _village(pen, {"friends": IVORY, "enemies": BLOOD}.get(kind))
     return pen.finish()
@@ -144,17 +136,15 @@ def _village(pen: Pen, flag: Colour | None) -> None:
         pen.polygon((236, 208, 130), [(-0.105, 0.01), (0.105, 0.01), (0, 0.15)], 0.014)
 
 
-def _star(points: int, long: float, short: float) -> list[Point]:
-    reach = [short if k % 2 else long for k in range(2 * points)]
-    return [
-        (far * math.sin(k * math.pi / points), far * math.cos(k * math.pi / points))
-        for k, far in enumerate(reach)
-    ]
+def _radial(reaches: list[float]) -> list[Point]:
+    """Corners at these distances from the middle, evenly spaced clockwise from the top."""
+    step = math.tau / len(reaches)
+    return [(far * math.sin(k * step), far * math.cos(k * step)) for k, far in enumerate(reaches)]
 
 
 @lru_cache(maxsize=4)
 def compass(size: int) -> pygame.Surface:
-    pen = _pen(size)
+    pen = Pen.square(size, 1.0, _SEPIA)
     for radius in (0.62, 0.56):
         ring = list(oval_points((0, 0), radius, radius, count=60))
         pen.line(_SEPIA, [*ring, ring[0]], 0.012)
@@ -168,13 +158,11 @@ def compass(size: int) -> pygame.Surface:
 @lru_cache(maxsize=24)
 def party(size: int, colour: Colour) -> pygame.Surface:
     """A sun helmet on a counter."""
-    pen = _pen(size)
+    pen = Pen.square(size, 1.0, _SEPIA)
     pen.disc((20, 12, 6, 70), (0.04, -0.05), 0.32)
     pen.disc(IVORY, (0, 0), 0.29, 0.018)
     pen.disc(colour, (0, 0), 0.255)
-    dome = [
-        (0.125 * math.cos(k * math.pi / 10), -0.03 + 0.18 * math.sin(k * math.pi / 10)) for k in range(11)
-    ]
+    dome = list(oval_points((0, -0.03), 0.125, 0.18, count=20))[:11]
     pen.oval(IVORY, (0, -0.06), 0.2, 0.055, edge=0.01)
     pen.polygon(IVORY, dome, 0.012)
     pen.line(GOLD, [(-0.11, 0.0), (0.11, 0.0)], 0.035)

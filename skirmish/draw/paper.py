@@ -36,9 +36,7 @@ def _pixels(size: tuple[int, int]) -> tuple[Field, Field]:
 
 
 def _tinted(plain: Colour, other: Colour, share: Field, size: tuple[int, int]) -> pygame.Surface:
-    planes = [
-        np.clip(a + (b - a) * share, 0, 255).astype(np.uint8) for a, b in zip(plain, other, strict=True)
-    ]
+    planes = [np.clip(a + (b - a) * share, 0, 255) for a, b in zip(plain, other, strict=True)]
     sheet = pygame.Surface(share.shape, depth=32)
-    pygame.surfarray.blit_array(sheet, np.dstack(planes))
+    pygame.surfarray.blit_array(sheet, np.dstack(planes).astype(np.uint8))
     return sheet if sheet.size == size else pygame.transform.smoothscale(sheet, size)

@@ -101,6 +101,17 @@ def oval_points(at: Point, long: float, wide: float, angle: float = 0.0, count: 
         yield (at[0] + x * cos - y * sin, at[1] + x * sin + y * cos)
 
 
+def sunlight(towards: Point) -> float:
+    """How much a direction faces the sun. For a unit vector, this is from −1 to 1."""
+    return towards[0] * SUN[0] + towards[1] * SUN[1]
+
+
+def with_shadow(picture: pygame.Surface, blur: float, opacity: int, offset: Point) -> pygame.Surface:
+    both = pygame.Surface(picture.size, pygame.SRCALPHA)
+    both.blits([(shadow_of(picture, blur, opacity), offset), (picture, (0, 0))])
+    return both
+
+
 def shadow_of(picture: pygame.Surface, blur: float, opacity: int) -> pygame.Surface:
     """A blurred shadow of the same size as the picture, which must leave room for the blur."""
     shadow = picture.copy()

@@ -12,7 +12,7 @@ from skirmish.table.layout import Layout
 _LONGEST = 1400  # pixels
 
 
-def _saved(picture: pygame.Surface, kind: str) -> bytes:
+def encoded(picture: pygame.Surface, kind: str) -> bytes:
     pygame.image.save(picture, file := io.BytesIO(), f"picture.{kind}")
     return file.getvalue()
 
@@ -24,9 +24,9 @@ def table_jpeg(layout: Layout) -> bytes:
     wash.fill((255, 255, 255))
     wash.set_alpha(70)
     cloth.blit(wash)
-    return _saved(cloth, "jpg")
+    return encoded(cloth, "jpg")
 
 
 def portrait_png(profile: Profile, side: int) -> bytes:
     picture = miniature(look_of(profile), side, 96, 1.3)
-    return _saved(picture.subsurface(picture.get_bounding_rect()), "png")
+    return encoded(picture.subsurface(picture.get_bounding_rect()), "png")

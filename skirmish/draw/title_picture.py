@@ -6,8 +6,8 @@ from functools import lru_cache
 from random import Random
 
 import pygame
+import shapely
 from shapely import LineString
-from shapely import Point as Spot
 from shapely.geometry.base import BaseGeometry
 
 from skirmish.draw import effects
@@ -54,16 +54,15 @@ def _ford() -> Layout:
         clump("scrub", (2, 1), (7, 0.5), radius=2),
         piece("trail", trail),
         piece("river", river),
-        piece("ford", river.intersection(Spot(20.5, 7.4).buffer(3.6, 6))),
+        piece("ford", river.intersection(shapely.Point(20.5, 7.4).buffer(3.6, 6))),
     )
     return Layout(_WIDTH, _DEPTH, pieces, "veldt")
 
 
 def _figures() -> Iterator[_Figure]:
     rng, west = Random(4), math.pi
-    yield from (
-        (Look("warrior", "spear"), 1, at, turn, "fallen") for at, turn in (((17.3, 8.6), 1), ((17.9, 5.6), 4))
-    )
+    for place, facing in (((17.3, 8.6), 1), ((17.9, 5.6), 4)):
+        yield Look("warrior", "spear"), 1, place, facing, "fallen"
     for place in _FIRING_LINE:
         yield Look("askari", "musket"), 0, place, 0.0, "standing"
     yield Look("explorer", "rifle", True), 0, (12.9, 11.6), -0.4, "standing"

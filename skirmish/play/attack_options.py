@@ -172,17 +172,9 @@ def _walks(start: Prepared, enemy: Unit) -> Iterator[Prepared]:
     """Moves towards the enemy, or aside to see it. None for a blind, which a move might reveal."""
     view, unit = start.view, start.view.acting
     spare = view.turn.ap - (view.rules.spotting.ap if enemy.hidden else view.rules.shooting.ap)
-    aims_from_afar = enemy.hidden or (
-        not view.turn.attacked and (unit.profile.ranged_weapons or unit.is_character)
-    )
-    if (
-        spare < 0.5
-        or unit.blind
-        or unit.prone
-        or view.turn.rooted
-        or view.in_contact(unit)
-        or not aims_from_afar
-    ):
+    can_aim = not view.turn.attacked and (unit.profile.ranged_weapons or unit.is_character)
+    stuck = spare < 0.5 or unit.prone or view.turn.rooted or view.in_contact(unit)
+    if stuck or unit.blind or not (enemy.hidden or can_aim):
         return
     seen = view.sees(unit, enemy)
     reach = max(view.rules.special.soliloquy_range, unit.profile.longest_range)
@@ -208,10 +200,8 @@ def _worth_offering(here: list[AttackOption], after_moving: list[AttackOption]) 
         ranked = sorted(ways, key=lambda way: (-round(way.ap_left, 2), -effect(way)))
         best = max(map(effect, ranked), default=0.0)
         # Of the moves, keep only the shortest, and the shortest that is nearly as good as the best.
-        chosen = (
-            ranked if ways is here else ranked[:1] + [w for w in ranked if effect(w) * margin >= best][:1]
-        )
-        for way in chosen:
+        shortest = ranked[:1] + [way for way in ranked if effect(way) * margin >= best][:1]
+        for way in ranked if ways is here else shortest:
             if all(effect(way) > margin * effect(other) for other in kept):
                 kept.append(way)
     return kept

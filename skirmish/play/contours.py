@@ -16,12 +16,8 @@ def contour(costs: Floats, step: float, level: float) -> BaseGeometry:
     lines = []
     for j, i in np.argwhere((corners > 0) & (corners < 4)).tolist():
         crossings = []
-        for a, b in (
-            ((i, j), (i + 1, j)),
-            ((i + 1, j), (i + 1, j + 1)),
-            ((i, j + 1), (i + 1, j + 1)),
-            ((i, j), (i, j + 1)),
-        ):
+        sw, se, nw, ne = (i, j), (i + 1, j), (i, j + 1), (i + 1, j + 1)
+        for a, b in ((sw, se), (se, ne), (nw, ne), (sw, nw)):
             here, there = over[a[1], a[0]], over[b[1], b[0]]
             if (here < 0) != (there < 0):
                 x, y = between(a, b, min(0.999, max(0.001, here / (here - there))))

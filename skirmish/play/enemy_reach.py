@@ -34,10 +34,8 @@ class EnemyReach:
         self._landing = rules.canoes.land_within + 2 * enemy.radius if enemy.afloat else 0.0
 
     def might_shoot(self) -> bool:
-        view = self._view
-        return not view.in_contact(view.acting) and any(
-            map(self._in_range, self._enemy.profile.ranged_weapons)
-        )
+        view, weapons = self._view, self._enemy.profile.ranged_weapons
+        return not view.in_contact(view.acting) and any(map(self._in_range, weapons))
 
     def might_strike(self) -> bool:
         rules, enemy = self._view.rules, self._enemy
@@ -49,11 +47,8 @@ class EnemyReach:
         return charges and self._gap <= ap / min(1.0, rules.charge.pace) / self._cheapest + self._landing
 
     def might_shake(self) -> bool:
-        view = self._view
-        speaks = self._enemy.is_character and not self._enemy.has("animal")
-        return speaks and self._gets_within(
-            view.rules.special.soliloquy_range, self._ap - Soliloquy.cost(view.rules)
-        )
+        rules, speaks = self._view.rules, self._enemy.is_character and not self._enemy.has("animal")
+        return speaks and self._gets_within(rules.special.soliloquy_range, self._ap - Soliloquy.cost(rules))
 
     def _in_range(self, weapon: Weapon) -> bool:
         view, enemy = self._view, self._enemy

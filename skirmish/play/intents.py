@@ -49,13 +49,7 @@ class Intent:
     threats: Threats | None = None  # where a move ends
 
 
-def judged(
-    view: View,
-    title: str,
-    action: Action,
-    target: str = "",
-    beyond: tuple[Path, ...] = (),
-) -> Intent:
+def judged(view: View, title: str, action: Action, target: str = "", beyond: tuple[Path, ...] = ()) -> Intent:
     paths = action.paths if isinstance(action, Move) else ()
     ghosts = action.places if isinstance(action, Deploy) else tuple(path[-1] for path in paths)
     try:
@@ -129,10 +123,8 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
         aims = [*aims[:-1], (min(max(x, 1), layout.width - 1), min(max(y, 1), layout.depth - 1))]
     way = proposals.route(view, unit, aims)
     if way is None:
-        return Intent(
-            "Move",
-            barred=f"There is no way there, or no room. {unit.profile.barred.get('hard-cover', '')}".strip(),
-        )
+        why = f"There is no way there, or no room. {unit.profile.barred.get('hard-cover', '')}"
+        return Intent("Move", barred=why.strip())
     # A group pays for its dearest figure, which may go much further than its middle does.
     keeps_its_shot = len(aims) == 1 and shapely.contains_xy(outlines_of(view).and_shoot, *aims[0])
     part = proposals.cut_short(view, unit, way, ap_before_a_shot(view)) if keeps_its_shot else None

@@ -37,9 +37,8 @@ def outlines_of(view: View) -> Outlines:
     if unit.prone or view.turn.rooted or ap < _LEAST_AP or pinned_figures(view):
         return Outlines(shapely.Polygon(), shapely.Polygon())
     footing, enemies, centre = view.footing(unit), view.enemy_bases(unit), middle(unit.places)
-    heart = (
-        centre if footing.has_room(centre, enemies) else min(unit.places, key=lambda p: math.dist(p, centre))
-    )
-    costs = Reach(footing, [heart], enemies, ap + 2).costs
+    if not footing.has_room(start := centre, enemies):
+        start = min(unit.places, key=lambda place: math.dist(place, centre))
+    costs = Reach(footing, [start], enemies, ap + 2).costs
     inner = contour(costs, STEP, spare) if spare > _LEAST_AP else shapely.Polygon()
     return Outlines(contour(costs, STEP, ap), inner)

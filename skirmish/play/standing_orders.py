@@ -82,10 +82,9 @@ class AutoOrders:
         # Followers go last, to wherever the others have gone.
         units = (view.units[name] for name in view.asked.units)
         unit = min(units, key=lambda unit: self.standing.get(unit.roster.id) == "follow")
-        steps = (
-            [] if unit.broken else _carrying_out(view.activating(unit.id), self.standing.get(unit.roster.id))
-        )
-        self.queue(view.activating(unit.id), [*steps, EndActivation()])
+        acting = view.activating(unit.id)
+        steps = [] if unit.broken else _carrying_out(acting, self.standing.get(unit.roster.id))
+        self.queue(acting, [*steps, EndActivation()])
         return Activate(unit.id)
 
     def _next_step(self, view: View) -> Action | str:
@@ -123,9 +122,8 @@ def _in_sight(view: View) -> set[str]:
 def _carrying_out(view: View, order: Standing | None) -> list[Action]:
     if order == "watch":
         ways = (way for enemy in view.enemies(view.acting) for way in attacks_on(view, enemy.id))
-        if shots := tuple(
-            w for w in ways if w.plan.strike and w.plan.strike.mode == "shot" and not w.start.paths
-        ):
+        in_place = (way for way in ways if not way.start.paths)
+        if shots := tuple(way for way in in_place if way.plan.strike and way.plan.strike.mode == "shot"):
             return [*(best := best_of(shots)).start.steps, best.action]
         return next(([*start.steps, Hold()] for start in readied(view) if allowed(start.view, Hold())), [])
     if order == "follow":
@@ -139,9 +137,8 @@ def _followed(view: View) -> Unit | None:
     unit = view.acting
     if unit.roster.leader:
         return None
-    friends = [
-        f for f in view.friends(unit) if (f.is_armed or f.roster.leader) and not (f.broken or f.captive)
-    ]
+    steady = (friend for friend in view.friends(unit) if not (friend.broken or friend.captive))
+    friends = [friend for friend in steady if friend.is_armed or friend.roster.leader]
     return min(friends, key=lambda friend: (not friend.roster.leader, gap(unit, friend)), default=None)
 
 

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -42,23 +42,15 @@ class Threats(NamedTuple):
 
 
 def threats_to(view: View) -> Threats:
-    unit, found = view.acting, defaultdict[str, list[Unit]](list)
+    unit, found = view.acting, defaultdict[str, Any](tuple)
     if unit.blind and not unit.hidden:
         return Threats(unmasked=True)
     for enemy in view.enemies(unit):
         for threat in () if enemy.blind or enemy.captive else _threats_from(view, enemy):
-            found[threat].append(enemy)
+            found[threat] += (enemy,)
     blinds = [enemy for enemy in view.enemies(unit) if enemy.blind]
-    return Threats(
-        shooters=tuple(found["shoot"]),
-        chargers=tuple(found["charge"]),
-        fighters=tuple(found["fight"]),
-        might_shoot=tuple(found["shoot?"]),
-        might_strike=tuple(found["strike?"]),
-        might_shake=tuple(found["shake?"]),
-        markers=sum(view.sees(blind, unit) for blind in blinds),
-        blinds_about=bool(blinds),
-    )
+    markers = sum(view.sees(blind, unit) for blind in blinds)
+    return Threats(**found, markers=markers, blinds_about=bool(blinds))
 
 
 def is_a_threat(enemy: Unit) -> bool:
@@ -66,22 +58,23 @@ def is_a_threat(enemy: Unit) -> bool:
 
 
 def _threats_from(view: View, enemy: Unit) -> list[str]:
-    """The enemy's possible attacks. One that is within its reach but was not found ends in "?"."""
+    """The fields of `Threats` that list this enemy."""
     unit, reach, threats = view.acting, EnemyReach(view, enemy), []
     starts = [] if enemy.broken else [start.view for start in readied(view.activating(enemy.id))]
     if reach.might_shoot():
         shots = [Shoot(unit.id, weapon.name) for weapon in enemy.profile.ranged_weapons]
-        threats.append("shoot" if any(allowed(s, shot) for s in starts for shot in shots) else "shoot?")
+        certain = any(allowed(start, shot) for start in starts for shot in shots)
+        threats.append("shooters" if certain else "might_shoot")
     if reach.might_strike():
-        threats.append(next(filter(None, (_blow(start, unit) for start in starts)), "strike?"))
-    return threats or ["shake?"] * reach.might_shake()
+        threats.append(next(filter(None, (_blow(start, unit) for start in starts)), "might_strike"))
+    return threats or ["might_shake"] * reach.might_shake()
 
 
 def _blow(view: View, unit: Unit) -> str:
     """The enemy's close attack, if any. As in `charge_reach`, one figure's run is enough for a charge."""
     enemy, blow = view.acting, Fight(unit.id)
     if allowed(view, blow):
-        return "fight"
+        return "fighters"
     if unit.hidden or enemy.prone:
         return ""
     if _may_charge(view):
@@ -89,8 +82,8 @@ def _blow(view: View, unit: Unit) -> str:
             mark = min(unit.places, key=lambda place: math.dist(place, start))
             end = towards(mark, start, enemy.radius + unit.radius)
             if math.dist(start, end) >= view.rules.charge.shortest and can_run(view, start, end):
-                return "charge"
-    return "charge" if allowed(view, Charge(unit.id)) else "fight" if blow.approach(view) else ""
+                return "chargers"
+    return "chargers" if allowed(view, Charge(unit.id)) else "fighters" if blow.approach(view) else ""
 
 
 def _may_charge(view: View) -> bool:

@@ -44,9 +44,8 @@ def _buffalo(pen: Pen) -> None:
     pen.dome(hide, (-0.16, 0), 0.72, 0.39, edge=_EDGE)
     pen.dome(hide, (0.68, 0), 0.3, 0.2, edge=_EDGE)
     for side in (-1, 1):
-        pen.line(
-            (206, 196, 174), [(0.6, 0), (0.5, side * 0.3), (0.6, side * 0.5), (0.82, side * 0.46)], 0.1, _EDGE
-        )
+        horn = [(0.6, 0), (0.5, side * 0.3), (0.6, side * 0.5), (0.82, side * 0.46)]
+        pen.line((206, 196, 174), horn, 0.1, _EDGE)
 
 
 def _hippo(pen: Pen) -> None:
@@ -74,16 +73,8 @@ def _crocodile(pen: Pen) -> None:
 
 
 def _canoe(pen: Pen) -> None:
-    hull = [
-        (-1.2, 0.0),
-        (-0.8, 0.24),
-        (0.0, 0.31),
-        (0.8, 0.24),
-        (1.25, 0.0),
-        (0.8, -0.24),
-        (0.0, -0.31),
-        (-0.8, -0.24),
-    ]
+    gunwale = [(-0.8, 0.24), (0.0, 0.31), (0.8, 0.24)]
+    hull = [(-1.2, 0.0), *gunwale, (1.25, 0.0), *((x, -y) for x, y in reversed(gunwale))]
     pen.polygon((150, 102, 56), hull, _EDGE)
     pen.polygon((84, 54, 32), [(x * 0.88, y * 0.72) for x, y in hull])
     for x, side in ((-0.55, 1), (0.0, -1), (0.55, 1)):

@@ -17,6 +17,8 @@ _WOOD: Colour = (134, 88, 44)
 _STEEL: Colour = (214, 220, 226)
 _HAIR: Colour = (38, 30, 28)
 _WHITE: Colour = (244, 238, 220)
+_FEATHERS = {"plumes": (7, 0.42, 0.3), "mane": (12, 0.52, 0.16), "feather": (2, 0.5, 0.27)}
+_BRIMS = {"helmet": (0.47, 0.38), "sun-hat": (0.47, 0.47), "slouch": (0.44, 0.42)}
 
 
 class Costume(NamedTuple):
@@ -90,10 +92,8 @@ def stand(pen: Pen, costume: Costume, weapon: str, variant: int) -> None:
         for k in range(9):
             pen.disc(_HAIR, polar(0.3 + k % 2 * 0.16, 1.6 + k * 0.39, (-0.16, 0)), 0.045)
     left, right = _HANDS.get(weapon, _HANDS[""])
-    for shoulder, hand in (
-        ((-0.04, 0.45), (0.45, 0.42) if costume.extra == "shield" else left),
-        ((-0.04, -0.45), right),
-    ):
+    left_arm = (0.45, 0.42) if costume.extra == "shield" else left
+    for shoulder, hand in (((-0.04, 0.45), left_arm), ((-0.04, -0.45), right)):
         pen.line(lit(coat, -0.08), [shoulder, hand], 0.2, EDGE)
     pen.dome(coat, (-0.06, 0), 0.3, 0.58, edge=EDGE)
     if costume.extra == "belt":
@@ -162,11 +162,8 @@ def arm(pen: Pen, weapon: str) -> None:
         tip = 1.1 if weapon == "spear" else 0.85
         pen.line(lit(_WOOD, 0.2), [(-0.85, -0.62), (tip, -0.45)], 0.075, EDGE)
         if weapon != "staff":
-            pen.polygon(
-                _STEEL,
-                [(tip - 0.1, -0.46), (tip + 0.08, -0.56), (tip + 0.48, -0.41), (tip + 0.06, -0.33)],
-                EDGE,
-            )
+            blade = [(tip - 0.1, -0.46), (tip + 0.08, -0.56), (tip + 0.48, -0.41), (tip + 0.06, -0.33)]
+            pen.polygon(_STEEL, blade, EDGE)
     elif weapon == "lance":
         pen.polygon((206, 44, 36), [(1.3, -0.5), (0.85, -0.52), (0.9, -0.86)], EDGE / 2)
         pen.line(lit(_WOOD, 0.35), [(-1.1, -0.6), (1.4, -0.48)], 0.07, EDGE)
@@ -184,37 +181,26 @@ def arm(pen: Pen, weapon: str) -> None:
 def _shield(pen: Pen, hide: Colour, at: Point, variant: int) -> None:
     angle = 2.3
     pen.dome(hide, at, 0.6, 0.29, angle, EDGE)
-    patch = (128, 72, 40) if sum(hide) > 400 else _WHITE
+    patch, lacing = ((128, 72, 40), _HAIR) if sum(hide) > 400 else (_WHITE, _WHITE)
     pen.oval(patch, polar(0.27 * (-1) ** variant, angle, at), 0.19, 0.15, angle + variant)
     pen.line(_WOOD, [polar(-0.68, angle, at), polar(0.68, angle, at)], 0.04)
     for k in range(-2, 3):
         rung = polar(k * 0.13, angle, at)
-        pen.line(
-            _HAIR if sum(hide) > 400 else _WHITE,
-            [polar(s * 0.08, angle + math.pi / 2, rung) for s in (-1, 1)],
-            0.05,
-        )
+        pen.line(lacing, [polar(s * 0.08, angle + math.pi / 2, rung) for s in (-1, 1)], 0.05)
 
 
 def _head(pen: Pen, costume: Costume, at: Point, variant: int) -> None:
     hat, colour, (x, y) = costume.hat, costume.hat_colour, at
-    if hat in ("plumes", "mane", "feather"):
-        count, spread, long = {"plumes": (7, 0.42, 0.3), "mane": (12, 0.52, 0.16), "feather": (2, 0.5, 0.27)}[
-            hat
-        ]
+    if hat in _FEATHERS:
+        count, spread, long = _FEATHERS[hat]
         for k in range(count):
             angle = math.pi + (k - (count - 1) / 2) * spread
             shade = _WHITE if hat == "plumes" and k % 2 else colour
             pen.oval(shade, polar(0.2 + long * 0.8, angle, at), long, 0.1, angle, EDGE * 0.7)
     pen.disc(costume.skin, (x + 0.07, y), 0.24, EDGE)
     pen.dome(_HAIR, (x - 0.02, y), 0.245)
-    if hat in ("helmet", "sun-hat", "slouch"):
-        pen.dome(
-            colour,
-            (x - 0.02, y),
-            *{"helmet": (0.47, 0.38), "sun-hat": (0.47, 0.47), "slouch": (0.44, 0.42)}[hat],
-            edge=EDGE,
-        )
+    if hat in _BRIMS:
+        pen.dome(colour, (x - 0.02, y), *_BRIMS[hat], edge=EDGE)
         pen.oval(costume.trim if hat != "slouch" else lit(colour, -0.5), at, 0.3, 0.27)
         pen.dome(colour, at, 0.245, 0.215)
     elif hat in ("fez", "cap", "kepi"):

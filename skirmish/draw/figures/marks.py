@@ -6,7 +6,7 @@ from functools import lru_cache
 import pygame
 
 from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, SIDE_COLOURS, Colour, lit
-from skirmish.draw.pen import Pen, oval_points, shadow_of
+from skirmish.draw.pen import Pen, oval_points, with_shadow
 from skirmish.table.paths import polar
 
 MARKS: dict[str, Colour] = {
@@ -60,9 +60,8 @@ def mark(name: str, size: int) -> pygame.Surface:
             pen.line(IVORY, [(side * 0.45, -0.45), (-side * 0.45, 0.45)], 0.14)
             pen.line(IVORY, [(side * 0.46, -0.14), (side * 0.14, -0.46)], 0.11)
     elif name == "empty":  # a cartridge, in outline
-        pen.line(
-            IVORY, [(-0.22, -0.5), (-0.22, 0.2), (0, 0.56), (0.22, 0.2), (0.22, -0.5), (-0.22, -0.5)], 0.12
-        )
+        outline = [(-0.22, -0.5), (-0.22, 0.2), (0, 0.56), (0.22, 0.2), (0.22, -0.5), (-0.22, -0.5)]
+        pen.line(IVORY, outline, 0.12)
     elif name == "ordered":
         for y in (-0.34, 0.08):
             pen.line(IVORY, [(-0.42, y), (0, y + 0.36), (0.42, y)], 0.17)
@@ -79,8 +78,4 @@ def flag(side: int | None, size: int) -> pygame.Surface:
     fly = [(0.72, 0.66)] if side is None else [(0.68, 0.84), *([(0.46, 0.64)] if side else []), (0.68, 0.44)]
     pen.polygon(lit(cloth, 0.1), [(0, 0.88), *fly, (0, 0.44)], 0.03)
     pen.line((226, 206, 160), [(0, 0), (0, 0.9)], 0.05, 0.02)
-    drawn = pen.finish()
-    picture = pygame.Surface(drawn.size, pygame.SRCALPHA)
-    picture.blit(shadow_of(drawn, size * 0.02, 90), (size * 0.03, size * 0.03))
-    picture.blit(drawn)
-    return picture
+    return with_shadow(pen.finish(), size * 0.02, 90, (size * 0.03, size * 0.03))

@@ -2,6 +2,7 @@
 
 import math
 import re
+import time
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -14,7 +15,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.draw.colours import GOLD, INK, IVORY, SIDE_COLOURS, lit, mix
 from skirmish.draw.figures import costumes, riders_and_guns
 from skirmish.draw.figures.beasts import BEASTS
-from skirmish.draw.pen import Pen, shadow_of
+from skirmish.draw.pen import Pen, shadow_of, with_shadow
 from skirmish.table.paths import polar
 
 Pose = Literal["standing", "prone", "fallen"]
@@ -52,9 +53,8 @@ def look_of(profile: Profile) -> Look:
     weapon, character = weapon_look(arms[0]) if arms else "", profile.kind == "character"
     if men and weapon not in costumes.GUNS:
         weapon = "field-gun"
-    look = Look(
-        profile.look, weapon, character, bool(profile.having(Mounted)), men if character else min(1, men)
-    )
+    crew = men if character else min(1, men)
+    look = Look(profile.look, weapon, character, bool(profile.having(Mounted)), crew)
     return look._replace(figure=profile.look or _usual_figure(profile, look))
 
 
@@ -93,21 +93,15 @@ class MiniatureCache:
 
     def __init__(self) -> None:
         self._kept: dict[tuple[Look, int, int, Pose, int], tuple[int, pygame.Surface]] = {}
+        self.deadline = 0.0  # by `time.monotonic`; after it, nothing is painted that can be stretched
         self.stretched = False  # a stretched stand-in has been returned
 
-    def take(
-        self,
-        look: Look,
-        side: int,
-        diameter: float,
-        facing: float,
-        pose: Pose,
-        variant: int,
-        hurry: bool = False,
+    def get(
+        self, look: Look, side: int, diameter: float, facing: float, pose: Pose, variant: int
     ) -> pygame.Surface:
         key, size = (look, side, _step(facing), pose, variant % 2), max(4, round(diameter))
         kept = self._kept.pop(key, None)
-        if kept is None or (kept[0] != size and not hurry):
+        if kept is None or (kept[0] != size and time.monotonic() <= self.deadline):
             kept = (size, _miniature(look, side, size, *key[2:]))
         self._kept[key] = kept
         if len(self._kept) > _MOST_KEPT:
@@ -148,10 +142,8 @@ def _miniature(look: Look, side: int, diameter: int, step: int, pose: Pose, vari
     if pose == "fallen":
         figure.fill((190, 180, 170, 215), special_flags=pygame.BLEND_RGBA_MULT)
         return figure
-    picture, fall = (
-        _base(side, diameter, look.character).copy(),
-        diameter * (0.07 if pose == "standing" else 0.03),
-    )
+    picture = _base(side, diameter, look.character).copy()
+    fall = diameter * (0.07 if pose == "standing" else 0.03)
     picture.blit(shadow_of(figure, diameter * 0.04, 120), (round(fall * 0.8), round(fall)))
     picture.blit(figure)
     return picture
@@ -167,11 +159,7 @@ def _base(side: int, diameter: int, character: bool) -> pygame.Surface:
         pen.line((255, 222, 170), [polar(radius, (k + 0.5) * math.tau / 8) for radius in (0.72, 0.88)], 0.1)
     pen.disc(GOLD if character else lit(rim, -0.5), (0, 0), 0.76 if character else 0.72)
     pen.disc(mix((196, 180, 130), rim, 0.14), (0, 0), 0.66 if character else 0.68)
-    base = pen.finish()
-    picture = pygame.Surface(base.size, pygame.SRCALPHA)
-    picture.blit(shadow_of(base, diameter * 0.06, 150), (round(diameter * 0.06), round(diameter * 0.08)))
-    picture.blit(base)
-    return picture
+    return with_shadow(pen.finish(), diameter * 0.06, 150, (round(diameter * 0.06), round(diameter * 0.08)))
 
 
 def dugout(diameter: float, facing: float) -> pygame.Surface:
@@ -183,10 +171,8 @@ def dugout(diameter: float, facing: float) -> pygame.Surface:
 def _dugout(diameter: int, step: int) -> pygame.Surface:
     pen = Pen.square(diameter * 2.7, 2.7)
     pen.turn = step * math.tau / _FACINGS
-    hull = [
-        (2.5 * math.cos(a), 1.12 * math.sin(a) * abs(math.sin(a)) ** 0.4)
-        for a in (k * math.tau / 24 for k in range(24))
-    ]
+    turns = (k * math.tau / 24 for k in range(24))
+    hull = [(2.5 * math.cos(a), 1.12 * math.sin(a) * abs(math.sin(a)) ** 0.4) for a in turns]
     pen.polygon((156, 108, 58), hull, 0.07)
     pen.polygon((92, 60, 34), [(x * 0.84, y * 0.78) for x, y in hull])
     return pen.finish()

@@ -53,21 +53,12 @@ def _crown(at: Point, across: float, up: float) -> list[Point]:
 def _behind(pen: Pen, costume: Costume, hair: Colour) -> None:
     if costume.hat == "plumes":
         for k in range(-2, 3):
-            angle = 1.571 + 0.3 * k
-            pen.oval(
-                lit(costume.hat_colour, 0.1 * (k % 2)), polar(0.6, angle, (0, 0.05)), 0.3, 0.09, angle, _EDGE
-            )
+            angle, colour = 1.571 + 0.3 * k, lit(costume.hat_colour, 0.1 * (k % 2))
+            pen.oval(colour, polar(0.6, angle, (0, 0.05)), 0.3, 0.09, angle, _EDGE)
     elif costume.hat == "mane":
         for k in range(13):
-            angle = -0.3 + 0.312 * k
-            pen.oval(
-                lit(costume.hat_colour, -0.12 * (k % 2)),
-                polar(0.44, angle, (0, 0.1)),
-                0.24,
-                0.09,
-                angle,
-                _EDGE,
-            )
+            angle, colour = -0.3 + 0.312 * k, lit(costume.hat_colour, -0.12 * (k % 2))
+            pen.oval(colour, polar(0.44, angle, (0, 0.1)), 0.24, 0.09, angle, _EDGE)
     elif costume.hat == "feather":
         pen.oval(costume.hat_colour, (0.24, 0.6), 0.32, 0.075, 1.25, _EDGE)
     elif costume.extra == "skirt":
@@ -85,12 +76,8 @@ def _shoulders(pen: Pen, costume: Costume, skin: Colour) -> None:
             pen.line(costume.trim, [(0.34 * side, -0.61), (0.62 * side, -0.72)], 0.09, _EDGE)
     else:
         for k in range(9):
-            pen.disc(
-                IVORY if k % 2 else costume.hat_colour,
-                polar(0.34, 3.5 + 0.303 * k, (0, -0.48)),
-                0.045,
-                _EDGE / 2,
-            )
+            bead = polar(0.34, 3.5 + 0.303 * k, (0, -0.48))
+            pen.disc(IVORY if k % 2 else costume.hat_colour, bead, 0.045, _EDGE / 2)
 
 
 def _face(pen: Pen, skin: Colour, hair: Colour, rng: Random, bearded: bool) -> None:

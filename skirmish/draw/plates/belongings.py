@@ -1,6 +1,5 @@
 """What people set down, sit on and leave behind."""
 
-from skirmish.draw.colours import Colour
 from skirmish.draw.plates import headwear
 from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, PALE, RED, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.land import rock
@@ -23,17 +22,15 @@ def loads(sheet: PlateSheet, at: Point, scale: float = 1.0) -> None:
 
 def stool(sheet: PlateSheet, at: Point, sitter_height: float) -> None:
     with sheet.placed(at, sitter_height / 100):
-        sheet.shape(
-            BROWN, [(-11, 0), (-4, 6), (-4, 15), (-13, 23), (13, 23), (4, 15), (4, 6), (11, 0)], edge=1
-        )
+        outline = [(-11, 0), (-4, 6), (-4, 15), (-13, 23), (13, 23), (4, 15), (4, 6), (11, 0)]
+        sheet.shape(BROWN, outline, edge=1)
 
 
 def mat(sheet: PlateSheet, at: Point, half: float) -> None:
     with sheet.placed(at):
         sheet.shape(PALE, [(-half, -7), (12 - half, 7), (half - 12, 7), (half, -7)], Hatch.LEVEL, 0.6)
-        sheet.line(
-            RED, [(x, -4 + 1.4 * (-1) ** k) for k, x in enumerate(range(6 - int(half), int(half) - 4, 4))], 1
-        )
+        zigzag = [(x, -4 + 1.4 * (-1) ** k) for k, x in enumerate(range(6 - int(half), int(half) - 4, 4))]
+        sheet.line(RED, zigzag, 1)
 
 
 def parasol(sheet: PlateSheet, at: Point, height: float) -> None:
@@ -44,19 +41,18 @@ def parasol(sheet: PlateSheet, at: Point, height: float) -> None:
             sheet.oval(AMBER, (x, 84.5), 2.4, 3, edge=0.4)
 
 
-def banner(sheet: PlateSheet, at: Point, height: float, colour: Colour = RED) -> None:
+def banner(sheet: PlateSheet, at: Point, height: float) -> None:
     with sheet.placed(at, height / 100):
         sheet.line(UMBER, [(0, 0), (0, 102)], 1.1)
         upper, lower = [(0, 100), (9, 101), (15, 92), (26, 92)], [(23, 79), (14, 78), (8, 87), (0, 85)]
-        sheet.shape(colour, rounded(upper) + rounded(lower), Hatch.FALLING, 0.5)
+        sheet.shape(RED, rounded(upper) + rounded(lower), Hatch.FALLING, 0.5)
 
 
 def litter(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
     """A litter with its two bearers."""
     with sheet.placed(at, height / 100, haze=haze):
-        sheet.shape(
-            WHITE, rounded([(-38, 50), (-28, 62), (-8, 57), (12, 60), (30, 54), (38, 61), (40, 50)]), edge=1
-        )
+        body = rounded([(-38, 50), (-28, 62), (-8, 57), (12, 60), (30, 54), (38, 61), (40, 50)])
+        sheet.shape(WHITE, body, edge=1)
         sheet.oval(UMBER, (-38, 57), 5.5, 4.8)
         sheet.shape(TAN, rounded([(-46, 49), (-25, 38), (25, 40), (46, 49)]), Hatch.LEVEL, 1)
         sheet.line(BLACK, [(-72, 49), (72, 49)], 2.2)
@@ -83,19 +79,8 @@ def campfire(sheet: PlateSheet, at: Point) -> None:
         for colour, size in ((RED, 1.0), (AMBER, 0.8), (WHITE, 0.42)):
             for x in (-5, 4, 0):
                 tall = (26 - abs(x) * 2) * size
-                sheet.shape(
-                    colour,
-                    rounded(
-                        [
-                            (x - 4 * size, 0),
-                            (x - 6 * size, tall / 3),
-                            (x + 1, tall),
-                            (x + 1, tall / 2),
-                            (x + 6 * size, tall / 4),
-                            (x + 3 * size, 0),
-                        ],
-                        1,
-                    ),
-                )
+                left = [(x - 4 * size, 0), (x - 6 * size, tall / 3), (x + 1, tall)]
+                right = [(x + 1, tall / 2), (x + 6 * size, tall / 4), (x + 3 * size, 0)]
+                sheet.shape(colour, rounded(left + right, 1))
         for side in (-1, 1):
             sheet.line(BLACK, [(side * 13, -3), (-side * 5, 2)], 2.6)

@@ -68,13 +68,8 @@ def mines(sheet: PlateSheet, explorer: Dress) -> None:
     land.mountains(sheet, [(0, 190), (90, 165), (600, 160), (700, 200)], 100, 0.6)
     twins = [(0, 105), (120, 160), (215, 255), (245, 292), (285, 240), (370, 185), (450, 238), (492, 290)]
     land.mountains(sheet, [*twins, (525, 250), (620, 160), (700, 125)], 72, 0.1)
-    land.mountains(
-        sheet,
-        [(0, 60), (190, 75), (290, 160), (400, 172), (500, 160), (620, 80), (700, 70)],
-        58,
-        0,
-        mix(TAN, BROWN, 0.8),
-    )
+    hill = [(0, 60), (190, 75), (290, 160), (400, 172), (500, 160), (620, 80), (700, 70)]
+    land.mountains(sheet, hill, 58, 0, mix(TAN, BROWN, 0.8))
     land.plain(sheet, 62)
     for at, height in (((318, 128), 17), ((458, 130), 18), ((516, 88), 24), ((388, 62), 52)):
         dwellings.adit(sheet, at, height)

@@ -6,8 +6,9 @@ from itertools import pairwise
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import BLACK, BROWN, PALE, RED, SAND, TAN, UMBER, WHITE
 from skirmish.draw.plates.land import rock
-from skirmish.draw.plates.sheet import Hatch, PlateSheet, along, rounded
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, rounded
 from skirmish.table.layout import Point
+from skirmish.table.paths import between
 
 
 def house(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
@@ -28,8 +29,7 @@ def audience_hall(sheet: PlateSheet, at: Point, height: float) -> None:
         sheet.box(PALE, (-27, 0), (42, 44), Hatch.UPRIGHT)  # a hanging, for the ruler to be seen against
         for x in (-72, -57, -42, -27, 42, 57, 72):
             sheet.box(PALE, (x - 1.6, 0), (x + 1.6, 44), edge=0.4)
-            for y in (22,):
-                sheet.box(RED, (x - 1.6, y), (x + 1.6, y + 3))
+            sheet.box(RED, (x - 1.6, 22), (x + 1.6, 25))
         _thatch(sheet, 88, 41, 600)
         for k in range(4):
             sheet.box(PALE, (-78 - k * 5, -3 * k - 3), (78 + k * 5, -3 * k), Hatch.LEVEL, 0.4)
@@ -40,15 +40,10 @@ def stockade(sheet: PlateSheet, start: Point, end: Point, height: float, haze: f
     count = round(abs(end[0] - start[0]) / half / 2)
     with sheet.placed((0, 0), haze=haze):
         for k in range(count + 1):
-            x, y = along(start, end, k / count)
+            x, y = between(start, end, k / count)
             top, tip = y + height * sheet.uniform(0.8, 0.95), x + sheet.uniform(-half, half) * 0.6
-            stake = [
-                (x - half, y),
-                (tip - half, top),
-                (tip, top + half * 2.5),
-                (tip + half, top),
-                (x + half, y),
-            ]
+            point = [(tip - half, top), (tip, top + half * 2.5), (tip + half, top)]
+            stake = [(x - half, y), *point, (x + half, y)]
             sheet.shape(mix(SAND, BROWN, sheet.uniform(0, 0.9)), stake, Hatch.UPRIGHT, 0.5)
         for share in (0.25, 0.66):
             sheet.line(UMBER, [(x, y + height * share) for x, y in (start, end)], half * 0.5)
@@ -105,9 +100,7 @@ def adit(sheet: PlateSheet, at: Point, height: float) -> None:
     with sheet.placed(at, height / 100):
         for reach, colour in ((1.2, mix(TAN, UMBER, 0.4)), (1.1, BROWN), (0.98, UMBER), (0.8, BLACK)):
             arch = [(k * math.pi / 16, reach * sheet.uniform(0.9, 1.1)) for k in range(17)]
-            rim = [
-                (math.cos(angle) * 62 * far, abs(math.sin(angle)) ** 0.6 * 108 * far) for angle, far in arch
-            ]
+            rim = [(math.cos(a) * 62 * far, abs(math.sin(a)) ** 0.6 * 108 * far) for a, far in arch]
             sheet.shape(colour, rim, Hatch.FALLING)
         for size, timber in ((0.55, UMBER), (0.92, TAN)):
             for beam in ([(-42, 0), (-35, 82)], [(44, 0), (33, 80)], [(-48, 85), (48, 79)]):
@@ -121,7 +114,7 @@ def ladder(sheet: PlateSheet, foot: Point, top: Point) -> None:
         sheet.line(BLACK, [(foot[0] + aside, foot[1]), (top[0] + aside, top[1])], 0.9)
     rungs = round(math.dist(foot, top) / 4.5)
     for k in range(1, rungs):
-        x, y = along(foot, top, k / rungs)
+        x, y = between(foot, top, k / rungs)
         sheet.line(BLACK, [(x, y), (x + 5, y)], 0.7)
 
 

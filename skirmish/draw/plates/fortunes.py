@@ -10,22 +10,17 @@ from skirmish.draw.plates.sheet import PlateSheet, rounded
 def death(sheet: PlateSheet, explorer: Dress) -> None:
     sky.dusk(sheet, (345, 122))
     sheet.gloom = 0.4
-    land.mountains(
-        sheet, [(0, 135), (180, 122), (350, 98), (480, 104), (620, 140), (700, 122)], 84, 0.3, BROWN
-    )
+    crest = [(0, 135), (180, 122), (350, 98), (480, 104), (620, 140), (700, 122)]
+    land.mountains(sheet, crest, 84, 0.3, BROWN)
     land.plain(sheet, 86, TAN)
     sky.glow(sheet, AMBER, (400, 66), 210, 0.8, flat=4.5)
     trees.acacia(sheet, (655, 82), 50, 0.35)
     trees.shade_tree(sheet, (190, 40), 250, 76)
     belongings.grave(sheet, (322, 32), explorer.hat)
     person(sheet, (402, 28), 90, people.GUIDE._replace(holds=None), people.MOURNING, -1)
-    for x, y, dress in (
-        (462, 36, people.BEARER),
-        (496, 28, people.ELDER),
-        (540, 35, people.GUARD),
-        (578, 27, people.BEARER),
-    ):
-        person(sheet, (x, y), 84, dress, people.MOURNING, -1)
+    mourners = (people.BEARER, people.ELDER, people.GUARD, people.BEARER)
+    for at, dress in zip(((462, 36), (496, 28), (540, 35), (578, 27)), mourners, strict=True):
+        person(sheet, at, 84, dress, people.MOURNING, -1)
     person(sheet, (240, 26), 86, people.BEARER, people.MOURNING)
     belongings.loads(sheet, (630, 32), 0.9)
     land.bank(sheet, [(0, 38), (130, 22), (330, 6), (560, 10), (700, 24)], UMBER, 15)
@@ -94,25 +89,18 @@ def victory(sheet: PlateSheet, explorer: Dress) -> None:
 def defeat(sheet: PlateSheet, explorer: Dress) -> None:
     sky.dusk(sheet, (590, 128))
     sheet.gloom = 0.35
-    land.mountains(
-        sheet, [(0, 150), (150, 175), (260, 128), (380, 142), (590, 108), (700, 135)], 98, 0.3, BROWN
-    )
+    crest = [(0, 150), (150, 175), (260, 128), (380, 142), (590, 108), (700, 135)]
+    land.mountains(sheet, crest, 98, 0.3, BROWN)
     sky.plume(sheet, UMBER, (250, 100), -0.9, 0.3)
     land.plain(sheet, 100, TAN)
-    sheet.shape(
-        SAND,
-        rounded([(0, 52), (380, 58), (600, 86), (640, 100)])
-        + rounded([(648, 100), (640, 72), (420, 30), (0, 14)]),
-    )
+    far, near = [(0, 52), (380, 58), (600, 86), (640, 100)], [(648, 100), (640, 72), (420, 30), (0, 14)]
+    sheet.shape(SAND, rounded(far) + rounded(near))
     sky.glow(sheet, AMBER, (440, 76), 300, 0.7, flat=6)
     trees.acacia(sheet, (470, 96), 44, 0.35)
     trees.baobab(sheet, (72, 72), 165, 0.1)
-    for x, y, height, dress in (
-        (632, 88, 22, people.BEARER),
-        (612, 80, 30, people.PORTER),
-        (582, 72, 38, people.GUARD),
-    ):
-        person(sheet, (x, y), height, dress, people.TRUDGING, haze=0.3)
+    person(sheet, (632, 88), 22, people.BEARER, people.TRUDGING, haze=0.3)
+    person(sheet, (612, 80), 30, people.PORTER, people.TRUDGING, haze=0.3)
+    person(sheet, (582, 72), 38, people.GUARD, people.TRUDGING, haze=0.3)
     belongings.litter(sheet, (505, 56), 54, 0.15)
     person(sheet, (425, 44), 70, people.GUIDE, people.TRUDGING)
     belongings.litter(sheet, (315, 34), 80)

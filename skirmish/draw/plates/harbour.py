@@ -2,8 +2,9 @@
 
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import AMBER, BLACK, BLUE, BROWN, INDIGO, PALE, RED, SAND, TAN, UMBER, WHITE
-from skirmish.draw.plates.sheet import Hatch, PlateSheet, along, rounded
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, rounded
 from skirmish.table.layout import Point
+from skirmish.table.paths import between
 
 
 def dhow(sheet: PlateSheet, at: Point, height: float, haze: float = 0.0) -> None:
@@ -42,7 +43,7 @@ def steamer(sheet: PlateSheet, at: Point) -> None:
         casing = rounded([(-44, 12), (-42, 60), (42, 60), (44, 12)], 3)
         sheet.shape(WHITE, casing, edge=1)
         for point in casing[1:-1]:
-            sheet.line(UMBER, [along((0, 14), point, 0.35), along((0, 14), point, 0.85)], 1.5)
+            sheet.line(UMBER, [between((0, 14), point, 0.35), between((0, 14), point, 0.85)], 1.5)
         sheet.oval(AMBER, (0, 19), 7, 6, edge=0.7)
 
 
@@ -73,9 +74,8 @@ def quay(sheet: PlateSheet, top: float) -> None:
     sheet.box(SAND, (0, 0), (700, top), Hatch.LEVEL, 1)
     for row, y in enumerate(range(0, round(top) - 6, 7)):
         for x in range(-(row % 2) * 11, 700, 22):
-            sheet.box(
-                mix(SAND, BROWN, sheet.uniform(0.5, 0.9) - y / top / 2), (x, y), (x + 21, y + 6), Hatch.LEVEL
-            )
+            colour = mix(SAND, BROWN, sheet.uniform(0.5, 0.9) - y / top / 2)
+            sheet.box(colour, (x, y), (x + 21, y + 6), Hatch.LEVEL)
 
 
 def street_lamp(sheet: PlateSheet, at: Point) -> None:

@@ -31,12 +31,10 @@ def mountains(
     seen = np.maximum.accumulate(heights, axis=1)
     tones = np.array([np.interp(ys, *column) for column in zip(seen, light, strict=True)], np.float32)
     inside = ys < seen[:, -1:]
-    faded = (haze + (1 - haze) * 0.5 * (1 - step(ys, foot, foot + float(rise.max()) * 0.6))).astype(
-        np.float32
-    )
-    dark, bright = (
-        mix(tone, BLACK, sheet.gloom) for tone in (mix(colour, BLACK, 0.6), mix(colour, WHITE, 0.7))
-    )
+    lowness = 1 - step(ys, foot, foot + float(rise.max()) * 0.6)
+    faded = haze + (1 - haze) * 0.5 * lowness
+    dark = mix(mix(colour, BLACK, 0.6), BLACK, sheet.gloom)
+    bright = mix(mix(colour, WHITE, 0.7), BLACK, sheet.gloom)
     pixels = pygame.surfarray.pixels3d(sheet.surface)
     for k in range(3):
         plane = (dark[k] + (bright[k] - dark[k]) * tones) * (1 - faded) + sheet.air[k] * faded
@@ -77,9 +75,8 @@ def tuft(sheet: PlateSheet, at: Point, height: float, colour: Colour, width: flo
     for blade in range(-3, 4):
         x, tall = at[0] + blade * height / 14, height * sheet.uniform(0.5, 1)
         lean = (blade * 0.17 + sheet.uniform(-0.1, 0.25)) * tall
-        sheet.line(
-            colour, [(x, at[1]), (x + lean * 0.3, at[1] + tall * 0.6), (x + lean, at[1] + tall)], width
-        )
+        stalk = [(x, at[1]), (x + lean * 0.3, at[1] + tall * 0.6), (x + lean, at[1] + tall)]
+        sheet.line(colour, stalk, width)
 
 
 def water(sheet: PlateSheet, shore: Sequence[Point]) -> None:
@@ -114,9 +111,6 @@ def cascade(sheet: PlateSheet, lip: Point, foot: float, width: float) -> None:
     for colour, spread, count in ((BROWN, 0.8, 14), (BLUE, 0.55, 30), (WHITE, 0.5, 26)):
         for _ in range(count):
             aside = sheet.uniform(-spread, spread) * width
-            path = [
-                (x + aside, top + sheet.uniform(-2, 1)),
-                (x + aside * 1.3, top - 6),
-                (x + aside * 1.5, foot),
-            ]
+            start = (x + aside, top + sheet.uniform(-2, 1))
+            path = [start, (x + aside * 1.3, top - 6), (x + aside * 1.5, foot)]
             sheet.line(colour, rounded(path, 1), 0.9)

@@ -41,9 +41,8 @@ def kingdom(sheet: PlateSheet, explorer: Dress) -> None:
 
 def livingstone(sheet: PlateSheet, explorer: Dress) -> None:
     sky.day(sheet)
-    land.mountains(
-        sheet, [(0, 185), (120, 205), (260, 170), (400, 182), (700, 150)], 138, 0.5, mix(BLUE, TAN, 0.4)
-    )
+    crest = [(0, 185), (120, 205), (260, 170), (400, 182), (700, 150)]
+    land.mountains(sheet, crest, 138, 0.5, mix(BLUE, TAN, 0.4))
     land.water(sheet, [(0, 140), (700, 140), (700, 40), (0, 40)])
     shore = rounded([(0, 56), (250, 62), (440, 70), (400, 104), (520, 126), (700, 132)])
     sheet.shape(PALE, [*shore, (700, 0), (0, 0)], Hatch.LEVEL)
@@ -79,14 +78,8 @@ def welcome(sheet: PlateSheet, explorer: Dress) -> None:
     trees.woods(sheet, (0, 105), (700, 105), 12, 0.45)
     trees.palm(sheet, (42, 92), 115, 8, 0.2)
     trees.palm(sheet, (672, 92), 125, -6, 0.2)
-    for x, y, height in (
-        (255, 98, 34),
-        (455, 98, 36),
-        (175, 92, 48),
-        (540, 90, 54),
-        (75, 78, 72),
-        (635, 74, 78),
-    ):
+    houses = (255, 98, 34), (455, 98, 36), (175, 92, 48), (540, 90, 54), (75, 78, 72), (635, 74, 78)
+    for x, y, height in houses:
         dwellings.house(sheet, (x, y), height, (y - 74) / 80)
     sky.glow(sheet, BROWN, (365, 46), 190, 0.6, flat=8)
     trees.shade_tree(sheet, (352, 56), 245, 82)

@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 from skirmish.draw.colours import Colour, mix
 from skirmish.draw.plates import headwear
 from skirmish.draw.plates.inks import AMBER, BLACK, BROWN, INDIGO, PALE, RED, SAND, TAN, UMBER, WHITE
-from skirmish.draw.plates.sheet import Hatch, PlateSheet, along, rounded, tapered
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, rounded, tapered
 from skirmish.table.layout import Point
+from skirmish.table.paths import between
 
 _DARK, _FAIR = (108, 74, 50), (222, 184, 146)
 _EDGE = 1.0
@@ -113,11 +114,10 @@ def crowd(
     haze: float = 0,
 ) -> None:
     for k in range(count):
-        x, y = along(start, end, (k + sheet.uniform(-0.3, 0.3)) / (count - 1))
+        x, y = between(start, end, (k + sheet.uniform(-0.3, 0.3)) / (count - 1))
         dress, pose = sheet.rng.choice(dresses), sheet.rng.choice(poses)
-        person(
-            sheet, (x, y + sheet.uniform(-2, 2)), height * sheet.uniform(0.9, 1.04), dress, pose, facing, haze
-        )
+        at = (x, y + sheet.uniform(-2, 2))
+        person(sheet, at, height * sheet.uniform(0.9, 1.04), dress, pose, facing, haze)
 
 
 def _limb(sheet: PlateSheet, colour: Colour, joints: Sequence[Point], widths: Sequence[float]) -> None:
@@ -135,7 +135,7 @@ def _arm(sheet: PlateSheet, dress: Dress, shoulder: Point, arm: Limb, shade: flo
         _limb(sheet, skin, (shoulder, elbow, hand), (5.4, 4.4, 2.6))
     else:
         widths = (5.5, 6.5, 7) if dress.style == "robe" else (6.2, 5.4, 4)
-        _limb(sheet, mix(dress.cloth, BLACK, shade), (shoulder, elbow, along(elbow, hand, 0.85)), widths)
+        _limb(sheet, mix(dress.cloth, BLACK, shade), (shoulder, elbow, between(elbow, hand, 0.85)), widths)
 
 
 def _leg(sheet: PlateSheet, dress: Dress, hip: Point, leg: Limb, shade: float) -> None:
@@ -143,18 +143,11 @@ def _leg(sheet: PlateSheet, dress: Dress, hip: Point, leg: Limb, shade: float) -
     shod = dress.style in ("suit", "gown")
     if dress.style == "suit":
         _limb(sheet, mix(dress.cloth, UMBER, shade + 0.15), (hip, *leg), (10, 7.5, 4.5))
-        _limb(sheet, UMBER, (along(*leg, 0.25), along(*leg, 0.6), (x, y)), (6.2, 4.2))
+        _limb(sheet, UMBER, (between(*leg, 0.25), between(*leg, 0.6), (x, y)), (6.2, 4.2))
     else:
         _limb(sheet, mix(dress.skin, BLACK, shade), (hip, *leg), (8, 5.8, 3))
-    foot = [
-        (x - 2.2, y + 1),
-        (x + 1.8, y + 1),
-        (x + 3, y - 1.5),
-        (x + 8, y - 3),
-        (x + 8, 0),
-        (x - 2.6, y - 4),
-    ]
-    sheet.shape(BLACK if shod else UMBER, foot)
+    instep = [(x - 2.2, y + 1), (x + 1.8, y + 1), (x + 3, y - 1.5), (x + 8, y - 3)]
+    sheet.shape(BLACK if shod else UMBER, [*instep, (x + 8, 0), (x - 2.6, y - 4)])
 
 
 def _skirt(sheet: PlateSheet, dress: Dress, pose: Pose) -> None:
@@ -168,14 +161,14 @@ def _skirt(sheet: PlateSheet, dress: Dress, pose: Pose) -> None:
         front = rounded([(5.5, 64), (flare * 0.7, 50), (flare + stride, hem)])
 
     def fold(share: float) -> list[Point]:
-        return [along(a, b, share) for a, b in zip(back, front, strict=True)]
+        return [between(a, b, share) for a, b in zip(back, front, strict=True)]
 
     sheet.shape(dress.cloth, back + front[::-1], edge=_EDGE)
     sheet.shape(mix(dress.cloth, UMBER, 0.35), back + fold(0.28)[::-1], Hatch.UPRIGHT)
     for share, start in ((0.3, 1), (0.52, 3), (0.76, 2)):
         sheet.line(mix(dress.cloth, BLACK, 0.45), fold(share)[start:], 0.6)
     if dress.sash:
-        sheet.line(dress.sash, [along(side[-1], side[-2], 0.2) for side in (back, front)], 2)
+        sheet.line(dress.sash, [between(side[-1], side[-2], 0.2) for side in (back, front)], 2)
 
 
 def _body(sheet: PlateSheet, dress: Dress) -> None:
@@ -221,9 +214,8 @@ def _held(sheet: PlateSheet, dress: Dress, hand: Point) -> None:
         case "gun":
             sheet.shape(BLACK, tapered([(x + 3, 56), (x - 3, 70), (-6, 114)], (4.4, 2.2, 1.1)))
         case "bale":
-            sheet.shape(
-                SAND, rounded([(0, 99), (-17, 98), (-17, 113), (17, 114), (17, 99), (0, 99)], 1), edge=1
-            )
+            bale = rounded([(0, 99), (-17, 98), (-17, 113), (17, 114), (17, 99), (0, 99)], 1)
+            sheet.shape(SAND, bale, edge=1)
             for cord in (-8, 0, 8):
                 sheet.line(BROWN, [(cord, 99), (cord, 113)], 1)
         case "pot":

@@ -15,6 +15,7 @@ from skirmish.draw.pen import Pen, oval_points
 from skirmish.draw.plates.inks import BLACK, PALE
 from skirmish.draw.terrain.noise import Field
 from skirmish.table.layout import Point
+from skirmish.table.paths import between
 
 WIDTH, HEIGHT = 700, 300
 _DUSK = (46, 26, 8)  # warm, or white cloth would turn grey
@@ -39,6 +40,7 @@ class PlateSheet:
         self._pen = Pen(size, self.zoom, origin, blend=PALE, fine=2)
         self.surface = self._pen.surface
         self.rng = random.Random(seed)
+        self.uniform = self.rng.uniform
         self.air = PALE  # what distant things fade into
         self.gloom = 0.0  # how far the dusk has darkened whatever is drawn next
         self._at, self._scale, self._facing, self._haze = (0.0, 0.0), 1.0, 1, 0.0
@@ -51,9 +53,6 @@ class PlateSheet:
         xs = np.linspace((WIDTH - across) / 2, (WIDTH + across) / 2, counts[0], dtype=np.float32)
         ys = np.linspace((HEIGHT + down) / 2, (HEIGHT - down) / 2, counts[1], dtype=np.float32)
         return xs, ys
-
-    def uniform(self, low: float, high: float) -> float:
-        return self.rng.uniform(low, high)
 
     @contextmanager
     def placed(self, at: Point, scale: float = 1.0, facing: int = 1, haze: float = 0.0) -> Iterator[None]:
@@ -125,13 +124,9 @@ def rounded(points: Sequence[Point], times: int = 2) -> list[Point]:
     """A path with its corners cut off. Its two ends stay where they are."""
     path = list(points)
     for _ in range(times):
-        cuts = [along(a, b, share) for a, b in pairwise(path) for share in (0.25, 0.75)]
+        cuts = [between(a, b, share) for a, b in pairwise(path) for share in (0.25, 0.75)]
         path = [path[0], *cuts[1:-1], path[-1]]
     return path
-
-
-def along(a: Point, b: Point, share: float) -> Point:
-    return (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share)
 
 
 def tapered(path: Sequence[Point], widths: Sequence[float]) -> list[Point]:

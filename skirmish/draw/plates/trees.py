@@ -5,8 +5,9 @@ import math
 from skirmish.draw.colours import mix
 from skirmish.draw.plates.inks import BLACK, BROWN, GREEN, PALE, TAN, UMBER
 from skirmish.draw.plates.land import tuft
-from skirmish.draw.plates.sheet import Hatch, PlateSheet, along, rounded, tapered
+from skirmish.draw.plates.sheet import Hatch, PlateSheet, rounded, tapered
 from skirmish.table.layout import Point
+from skirmish.table.paths import between
 
 _LEAVES = (mix(GREEN, BLACK, 0.68), mix(GREEN, BLACK, 0.35), GREEN, mix(GREEN, PALE, 0.5))
 
@@ -81,26 +82,20 @@ def bush(sheet: PlateSheet, at: Point, size: float, haze: float = 0.0) -> None:
 def woods(sheet: PlateSheet, start: Point, end: Point, size: float, haze: float) -> None:
     count = round(math.dist(start, end) / size / 1.7)
     for k in range(count + 1):
-        x, y = along(start, end, k / count)
+        x, y = between(start, end, k / count)
         bush(sheet, (x + sheet.uniform(-size, size) / 2, y), size * sheet.uniform(0.55, 1.25), haze)
 
 
 def _trunk(sheet: PlateSheet, widths: tuple[float, ...], top: float) -> None:
     def grain(share: float) -> list[Point]:
-        rings = enumerate(widths)
-        return rounded(
-            [
-                (share * width / 2 + math.sin(k * math.pi / 2) * 0.5, k * top / (len(widths) - 1))
-                for k, width in rings
-            ]
-        )
+        xs = (share * width / 2 + math.sin(k * math.pi / 2) * 0.5 for k, width in enumerate(widths))
+        return rounded([(x, k * top / (len(widths) - 1)) for k, x in enumerate(xs)])
 
     sheet.shape(UMBER, grain(-1) + grain(1)[::-1], Hatch.UPRIGHT)
     # The light tapers off below the fork, so that trunk and boughs are one.
     for middle, girth, colour in ((-0.3, 0.65, BROWN), (-0.6, 0.25, TAN)):
-        sheet.shape(
-            colour, tapered(grain(middle), [*(width * girth for width in widths[:-1]), 0]), Hatch.UPRIGHT
-        )
+        narrower = [*(width * girth for width in widths[:-1]), 0]
+        sheet.shape(colour, tapered(grain(middle), narrower), Hatch.UPRIGHT)
     for share in (-1, 1):
         sheet.line(BLACK, grain(share), 0.35)
     for k in range(-4, 5):
@@ -112,7 +107,7 @@ def _trunk(sheet: PlateSheet, widths: tuple[float, ...], top: float) -> None:
 
 def _bough(sheet: PlateSheet, start: Point, angle: float, length: float, width: float) -> None:
     end = (start[0] + math.cos(angle) * length, start[1] + math.sin(angle) * length)
-    x, y = along(start, end, 0.5)
+    x, y = between(start, end, 0.5)
     path = [start, (x + sheet.uniform(-2, 2), y + sheet.uniform(-2, 2)), end]
     if width > 0.4:
         for turn in (-1, 1):
@@ -130,6 +125,5 @@ def _foliage(sheet: PlateSheet, at: Point, long: float, tall: float, leaf: float
             x = at[0] + (math.cos(angle) * reach - tone * 0.07) * long
             y = at[1] + (math.sin(angle) * reach + tone * 0.17) * tall
             tilt = sheet.uniform(-0.6, 0.6) * leaf
-            sheet.shape(
-                colour, [(x - leaf, y - tilt), (x, y + leaf * 0.6), (x + leaf, y + tilt), (x, y - leaf / 2)]
-            )
+            dab = [(x - leaf, y - tilt), (x, y + leaf * 0.6), (x + leaf, y + tilt), (x, y - leaf / 2)]
+            sheet.shape(colour, dab)

@@ -7,12 +7,13 @@ from random import Random
 
 import shapely
 from shapely import LineString, Polygon, affinity
+from shapely.geometry.base import BaseGeometry
 from shapely.geometry.polygon import orient
 
 from skirmish.draw.colours import Colour, lit
-from skirmish.draw.pen import SUN, Pen
+from skirmish.draw.pen import Pen, sunlight
 from skirmish.table.layout import Piece, Point
-from skirmish.table.paths import between, polar
+from skirmish.table.paths import bearing, between, polar
 
 BUILT = ("bridge", "ruins", "hut", "cliff")
 _FALLS = {"hut": 0.4, "bridge": 0.2, "cliff": 0.75}  # inches that a shadow falls
@@ -23,9 +24,7 @@ _TIMBER: Colour = (140, 104, 64)
 def shadow(pen: Pen, piece: Piece) -> None:
     if fall := _FALLS.get(piece.kind):
         for a, b in _walls(piece.outline):
-            pen.polygon(
-                (14, 14, 10, 105), [a, b, (b[0] + fall * 0.8, b[1] - fall), (a[0] + fall * 0.8, a[1] - fall)]
-            )
+            pen.polygon((14, 14, 10, 105), [a, b, *((x + fall * 0.8, y - fall) for x, y in (b, a))])
 
 
 def build(pen: Pen, piece: Piece, stone: Colour) -> None:
@@ -46,14 +45,21 @@ def _walls(outline: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
     return pairwise([*outline, outline[0]])
 
 
+def _points(shape: BaseGeometry) -> list[Point]:
+    return [(x, y) for x, y in shapely.get_coordinates(shape).tolist()]
+
+
+def _light_on(a: Point, b: Point) -> float:
+    """How much the wall from `a` to `b` of an anticlockwise outline faces the sun."""
+    return sunlight((b[1] - a[1], a[0] - b[0])) / (math.dist(a, b) or 1)
+
+
 def _frame(outline: Sequence[Point]) -> tuple[Point, float, float, float]:
     """The middle, angle, length and width of the smallest rectangle round an outline."""
-    a, b, c, *_ = (
-        (x, y) for x, y in shapely.get_coordinates(shapely.oriented_envelope(Polygon(outline))).tolist()
-    )
+    a, b, c, *_ = _points(shapely.oriented_envelope(Polygon(outline)))
     start, end = (a, b) if math.dist(a, b) >= math.dist(b, c) else (b, c)
     sides = sorted((math.dist(a, b), math.dist(b, c)))
-    return between(a, c, 0.5), math.atan2(end[1] - start[1], end[0] - start[0]), sides[1], sides[0]
+    return between(a, c, 0.5), bearing(start, end), sides[1], sides[0]
 
 
 def _roof(pen: Pen, piece: Piece, rng: Random) -> None:
@@ -70,20 +76,16 @@ def _roof(pen: Pen, piece: Piece, rng: Random) -> None:
 
     pen.polygon(lit(colour, -0.15), piece.outline, 0.07)
     for a, b in _walls(piece.outline):
-        length = math.dist(a, b)
-        light = ((b[1] - a[1]) * SUN[0] - (b[0] - a[0]) * SUN[1]) / length * 0.26 - 0.08
+        length, light = math.dist(a, b), _light_on(a, b) * 0.26 - 0.08
         pen.polygon(lit(colour, light), [a, b, top(b), top(a)])
         if piece.look:
             seams = max(1, round(length / (0.7 if piece.look == "tent" else 0.22)))
             face = Polygon([a, b, top(b), top(a)]).buffer(0)
             for k in range(1, seams):
                 eave = between(a, b, k / seams)
-                seam = (
-                    LineString([eave, polar(wide, math.atan2(b[1] - a[1], b[0] - a[0]) + math.pi / 2, eave)])
-                    & face
-                )
+                seam = LineString([eave, polar(wide, bearing(a, b) + math.pi / 2, eave)]) & face
                 if seam.length and isinstance(seam, LineString):
-                    pen.line(lit(colour, light - 0.14), [(x, y) for x, y in seam.coords], 0.025)
+                    pen.line(lit(colour, light - 0.14), _points(seam), 0.025)
             pen.line(lit(colour, -0.35), [a, top(a)], 0.04)
             continue
         for low, high in ((-0.04, 0.42), (0.3, 0.72), (0.62, 1.0)):  # three courses of thatch
@@ -94,13 +96,13 @@ def _roof(pen: Pen, piece: Piece, rng: Random) -> None:
                     between(eave, top(eave), share + rng.uniform(-0.03, 0.03)) for share in (low + 0.03, high)
                 ]
                 pen.line(lit(colour, light + rng.uniform(-0.15, 0.17)), straw, 0.03)
-    ends = [(x, y) for x, y in ridge.coords]
+    ends = _points(ridge)
     if shape.contains(ridge):
         pen.line(lit(colour, -0.42), ends, 0.07 if piece.look else 0.26)
         pen.line(lit(colour, 0.2), ends, 0.03 if piece.look else 0.14)
     if piece.look == "tent":
         for corner in piece.outline:
-            peg = polar(0.35, math.atan2(corner[1] - centre[1], corner[0] - centre[0]), corner)
+            peg = polar(0.35, bearing(centre, corner), corner)
             pen.line((226, 214, 180), [corner, peg], 0.025)
             pen.disc((70, 50, 32), peg, 0.05)
     if piece.look == "mission":
@@ -116,23 +118,18 @@ def _crag(pen: Pen, piece: Piece, stone: Colour, rng: Random) -> None:
         ledges = [shape.buffer(-0.55, join_style="mitre", mitre_limit=1.5) for shape in tiers]
         for shape, ledge in zip(tiers, ledges, strict=True):
             top = ledge if not ledge.is_empty else shape.point_on_surface()
-            foot = [(x, y) for x, y in orient(shape.segmentize(0.8)).exterior.coords]
-            heads = [
-                (x, y) for x, y in (shapely.shortest_line(top, shapely.Point(at)).coords[0] for at in foot)
-            ]
+            foot = _points(orient(shape.segmentize(0.8)).exterior)
+            heads = [_points(shapely.shortest_line(top, shapely.Point(at)))[0] for at in foot]
             for (a, b), (over_a, over_b) in zip(pairwise(foot), pairwise(heads), strict=True):
-                light = ((b[1] - a[1]) * SUN[0] - (b[0] - a[0]) * SUN[1]) / (math.dist(a, b) or 1)
-                face = lit(stone, light * 0.3 - 0.26 + rng.uniform(-0.07, 0.07))
+                face = lit(stone, _light_on(a, b) * 0.3 - 0.26 + rng.uniform(-0.07, 0.07))
                 pen.polygon(face, [a, b, over_b, over_a])
                 pen.line(lit(face, -0.3), [a, between(a, over_a, rng.uniform(0.4, 1.0))], 0.035)
         flats = [flat for ledge in ledges for flat in shapely.get_parts(ledge) if flat.area]
         for flat in flats:
-            pen.polygon(lit(stone, height * 0.08), rim := [(x, y) for x, y in flat.exterior.coords])
+            pen.polygon(lit(stone, height * 0.08), rim := _points(flat.exterior))
             pen.line(lit(stone, 0.32), rim, 0.04)
         shrunk = (affinity.translate(flat.buffer(-0.5), rng.uniform(-0.25, 0.25), 0.2) for flat in flats)
-        tiers = [
-            part.simplify(0.15) for shape in shrunk for part in shapely.get_parts(shape) if part.area > 0.6
-        ]
+        tiers = [part.simplify(0.15) for part in shapely.get_parts(list(shrunk)) if part.area > 0.6]
 
 
 def _bridge(pen: Pen, piece: Piece, rng: Random) -> None:
@@ -143,31 +140,28 @@ def _bridge(pen: Pen, piece: Piece, rng: Random) -> None:
         at = polar(long * ((k + 0.5) / count - 0.5), angle, centre)
         plank = LineString([polar(side * wide, angle + math.pi / 2, at) for side in (-1, 1)]) & shape
         if isinstance(plank, LineString) and plank.length:
-            pen.line(lit(_TIMBER, rng.uniform(-0.12, 0.2)), [(x, y) for x, y in plank.coords], 0.22)
+            pen.line(lit(_TIMBER, rng.uniform(-0.12, 0.2)), _points(plank), 0.22)
     for a, b in _walls(piece.outline):
-        if abs(math.cos(math.atan2(b[1] - a[1], b[0] - a[0]) - angle)) > 0.8:
+        if abs(math.cos(bearing(a, b) - angle)) > 0.8:
             pen.line(lit(_TIMBER, -0.12), [a, b], 0.14, 0.03)
 
 
 def _ruins(pen: Pen, piece: Piece, rng: Random) -> None:
     inner = Polygon(piece.outline).buffer(-0.24, join_style="mitre")
-    rings = [part.exterior for part in shapely.get_parts(inner) if not part.is_empty] or [
-        Polygon(piece.outline).exterior
-    ]
+    floors = [part for part in shapely.get_parts(inner) if not part.is_empty] or [Polygon(piece.outline)]
     blocks = []
-    for ring in rings:
+    for ring in (floor.exterior for floor in floors):
         for k in range(int(ring.length / 0.42)):
             a, b = (ring.interpolate(0.42 * k + along).coords[0] for along in (0.0, 0.36))
             if math.sin(k * 0.7) + rng.uniform(-0.5, 0.5) < 0.85:
-                across = math.atan2(b[1] - a[1], b[0] - a[0]) + math.pi / 2 + rng.uniform(-0.1, 0.1)
+                across = bearing(a, b) + math.pi / 2 + rng.uniform(-0.1, 0.1)
                 blocks.append([polar(s * 0.19, across, p) for p, s in ((a, -1), (b, -1), (b, 1), (a, 1))])
     for block in blocks:
         pen.polygon((14, 14, 10, 110), [(x + 0.14, y - 0.17) for x, y in block])
     for block in blocks:
         pen.polygon(stone := lit((176, 162, 138), rng.uniform(-0.2, 0.15)), block, 0.03)
-        pen.polygon(
-            lit(stone, 0.18), [between(corner, between(block[0], block[2], 0.5), 0.35) for corner in block]
-        )
+        centre = between(block[0], block[2], 0.5)
+        pen.polygon(lit(stone, 0.18), [between(corner, centre, 0.35) for corner in block])
 
 
 def _stores(pen: Pen, piece: Piece, rng: Random) -> None:
@@ -175,10 +169,8 @@ def _stores(pen: Pen, piece: Piece, rng: Random) -> None:
     columns, rows = (min(30, max(1, round(side / 0.62))) for side in (long, wide))
     for k in range(columns * rows):
         at = polar(long * ((k % columns + 0.5) / columns - 0.5), angle, centre)
-        at, turn = (
-            polar(wide * ((k // columns + 0.5) / rows - 0.5), angle + math.pi / 2, at),
-            angle + rng.uniform(-0.2, 0.2),
-        )
+        at = polar(wide * ((k // columns + 0.5) / rows - 0.5), angle + math.pi / 2, at)
+        turn = angle + rng.uniform(-0.2, 0.2)
         pen.disc((14, 14, 10, 110), (at[0] + 0.1, at[1] - 0.12), 0.33)
         if k % 3 == 1:
             pen.dome((214, 198, 156), at, 0.31, 0.24, turn, 0.025)

@@ -30,9 +30,7 @@ class Ground:
             "rocks": lit(mix(c.stone, c.bare, 0.35), -0.18),
             "ruins": lit(mix(c.stone, c.bare, 0.6), -0.08),
         }
-        self._floors = [
-            (kind, colour, m) for kind, colour in floors.items() if (m := self._mask(0.22, kind)) is not None
-        ]
+        self._floors = [(kind, colour, self._mask(0.22, kind)) for kind, colour in floors.items()]
         self._yards, self._trail = self._mask(1.0, "hut", "cliff"), self._mask(0.3, "trail")
         self._water, self._deep = self._mask(0.3, *_WATER), self._mask(1.1, *_WATER)
         self._ford = self._mask(0.5, "ford")
@@ -46,11 +44,7 @@ class Ground:
         def read(mask: Field | None) -> Field | None:
             if mask is None:
                 return None
-            found = sample(
-                mask,
-                (xs + _MARGIN) * self._fineness - 0.5,
-                (ys + _MARGIN) * self._fineness - 0.5,
-            )
+            found = sample(mask, (xs + _MARGIN) * self._fineness - 0.5, (ys + _MARGIN) * self._fineness - 0.5)
             return found if found.any() else None
 
         def lay(colour: Colour, share: Field) -> None:
@@ -59,10 +53,8 @@ class Ground:
 
         # Each grain fades out before it gets as small as a pixel, where it would only shimmer.
         grains = [(w, min(1.0, w * scale / 2.5 - 0.4)) for w in (0.23, 0.11, 0.05, 0.022)]
-        grit = sum(
-            (noise(xs, ys, w, k) * share for k, (w, share) in enumerate(grains) if share > 0),
-            np.zeros(size, np.float32),
-        )
+        layers = (noise(xs, ys, w, k) * share for k, (w, share) in enumerate(grains) if share > 0)
+        grit = sum(layers, np.zeros(size, np.float32))
         ragged = noise(xs, ys, 0.6, 5) * 0.6 + noise(xs, ys, 1.4, 6) * 0.6 + grit * 0.28
         picture[:] = np.array(c.ground, np.float32)[:, None, None]
         lay(c.lush, step(noise(xs, ys, 7.3, 7) + noise(xs, ys, 2.9, 8) * 0.6 + ragged * 0.3, -0.5, 0.9))
@@ -103,10 +95,7 @@ class Ground:
             beyond = -_MARGIN if inches <= 0.01 else span + _MARGIN if inches >= span - 0.01 else inches
             return (beyond + _MARGIN) * fine * 2 - 0.5
 
-        size = (
-            math.ceil((layout.width + 2 * _MARGIN) * fine),
-            math.ceil((layout.depth + 2 * _MARGIN) * fine),
-        )
+        size = [math.ceil((span + 2 * _MARGIN) * fine) for span in (layout.width, layout.depth)]
         large = pygame.Surface((2 * size[0], 2 * size[1]), depth=32)
         for outline in outlines:
             exact = [((x + _MARGIN) * fine * 2 - 0.5, (y + _MARGIN) * fine * 2 - 0.5) for x, y in outline]

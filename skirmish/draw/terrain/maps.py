@@ -1,6 +1,5 @@
 """Pictures to set a real table up from: an inch grid, numbered edges and a key."""
 
-import io
 import math
 from collections.abc import Collection
 
@@ -8,6 +7,7 @@ import pygame
 
 from skirmish.draw.colours import FADED, INK, PAPER
 from skirmish.draw.fonts import Font
+from skirmish.draw.prints import encoded
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.rules.ruleset import Going
 from skirmish.table.layout import Layout, Piece
@@ -30,9 +30,7 @@ def map_picture(
     _grid(cloth, layout, scale)
     for x in range(round(layout.width / tile)) if tiles else ():
         for y in range(round(layout.depth / tile)):
-            square = pygame.Rect(
-                x * tile * scale, cloth.height - (y + 1) * tile * scale, tile * scale, tile * scale
-            )
+            square = (x * tile * scale, cloth.height - (y + 1) * tile * scale, tile * scale, tile * scale)
             pygame.draw.rect(cloth, *((INK, square, 1) if (x, y) in tiles else (PAPER, square, 0)))
     kinds = list(dict.fromkeys((piece.kind, piece.look) for piece in layout.pieces if piece.kind != "open"))
     width = max(700, cloth.width + 2 * _MARGIN)
@@ -47,14 +45,11 @@ def map_picture(
         x, y = _MARGIN + number % across * 270, frame.bottom + 54 + number // across * 62
         sample = Piece(kind, ((0.3, 0.3), (3.7, 0.3), (3.7, 2.7), (0.3, 2.7)), look)
         sheet.blit(TableArt(Layout(4, 3, (sample,), layout.region)).picture(17), (x, y))
-        sheet.blit(
-            Font(20, "bold").render((look or kind).replace("-", " ").capitalize(), INK), (x + 78, y + 2)
-        )
+        name = (look or kind).replace("-", " ").capitalize()
+        sheet.blit(Font(20, "bold").render(name, INK), (x + 78, y + 2))
         if goings[kind] in _GOINGS:
             sheet.blit(Font(18, "italic").render(_GOINGS[goings[kind]], FADED), (x + 78, y + 25))
-    file = io.BytesIO()
-    pygame.image.save(sheet, file, "map.png")
-    return file.getvalue()
+    return encoded(sheet, "png")
 
 
 def _grid(cloth: pygame.Surface, layout: Layout, scale: int) -> None:

@@ -62,6 +62,7 @@ _ANYWHERE = (
     PlantingRule("tuft", 1.1, (0.13, 0.19), 0.015, 0.1, 0.42),
     PlantingRule("boulder", 2.3, (0.06, 0.1), 0.02, 0.1, 0.35),
 )
+_SOFT = ("jungle", "scrub", "tall-grass", "swamp", "crops")
 _BARE = ("trail", "bridge", "river", "lake", "ford", "hut", "cliff")
 
 
@@ -78,11 +79,7 @@ def plant(layout: Layout) -> list[Plant]:
     for kind, rules in _RULES.items():
         cleared = drawn("trail", "bridge") if kind in _BARE else bare
         # Soft cover gives way to hard, which is what counts where they overlap.
-        harder = (
-            drawn("rocks", "ruins", "boma", "thicket")
-            if kind in ("jungle", "scrub", "tall-grass", "swamp", "crops")
-            else Polygon()
-        )
+        harder = drawn("rocks", "ruins", "boma", "thicket") if kind in _SOFT else Polygon()
         beds.append((drawn(kind) - cleared - harder, rules))
     plants = []
     for bed, rules in beds:
@@ -105,7 +102,5 @@ def _spots(bed: BaseGeometry, rule: PlantingRule, rng: np.random.Generator) -> N
         grid[0, :, ::2] += spacing / 2
     spots = grid.reshape(2, -1).T
     spots = spots + rng.uniform(-rule.scatter, rule.scatter, spots.shape) * spacing
-    kept: NDArray[np.float64] = spots[
-        shapely.contains_xy(inner, *spots.T) & (rng.random(len(spots)) < rule.share)
-    ]
-    return kept
+    kept = shapely.contains_xy(inner, *spots.T) & (rng.random(len(spots)) < rule.share)
+    return np.asarray(spots[kept])

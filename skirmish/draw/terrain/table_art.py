@@ -1,8 +1,9 @@
 """The table as a picture, painted for each zoom a tile at a time, on a background thread."""
 
 import math
-import threading
 from collections import OrderedDict
+from collections.abc import Container
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cached_property
 
 import numpy as np
@@ -61,10 +62,8 @@ class Painter:
         if not pieces:
             return
         pad = math.ceil(scale * 0.15) + 2  # so that a blur is the same on both sides of a tile's edge
-        size, origin = (
-            (picture.width + 2 * pad, picture.height + 2 * pad),
-            (pad - left * scale, pad + top * scale),
-        )
+        size = (picture.width + 2 * pad, picture.height + 2 * pad)
+        origin = (pad - left * scale, pad + top * scale)
         shade, pen = Pen(size, scale, origin, fine=1), Pen(size, scale, origin, fine=2)
         for piece in pieces:
             buildings.shadow(shade, piece)
@@ -77,10 +76,8 @@ class TableArt:
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self._tiles: OrderedDict[_Key, pygame.Surface] = OrderedDict()
-        self._wanted: list[_Key] = []
-        self._lock = threading.Lock()
-        self._worker: threading.Thread | None = None
-        self._failure: Exception | None = None  # the worker's error, re-raised in `draw`
+        self._jobs: dict[_Key, Future[pygame.Surface]] = {}  # tiles that are queued or being painted
+        self._worker = ThreadPoolExecutor(1)
 
     @cached_property
     def _painter(self) -> Painter:
@@ -105,70 +102,44 @@ class TableArt:
 
     def draw(self, surface: pygame.Surface, camera: Camera) -> bool:
         """Draws what is ready and a sketch of the rest. Says whether all was ready."""
-        if self._failure:
-            raise self._failure
+        for key in [key for key, job in self._jobs.items() if job.done()]:
+            self._tiles[key] = self._jobs.pop(key).result()
+        while len(self._tiles) > _MOST_TILES:
+            self._tiles.popitem(last=False)
         whole = self._whole(camera.scale)
         corner = (camera.origin[0], camera.origin[1] - whole.height)
         shown = camera.rect.move(-corner[0], -corner[1]).clip(whole)
-        clip, missing = surface.get_clip(), []
+        clip, missing = surface.get_clip(), {}
         surface.set_clip(shown.move(corner))
         for column in range(shown.left // _TILE, math.ceil(shown.right / _TILE)):
             for row in range(shown.top // _TILE, math.ceil(shown.bottom / _TILE)):
-                key, part = (camera.scale, column, row), _part(column, row, whole)
-                with self._lock:
-                    tile = self._tiles.get(key)
-                    if tile:
-                        self._tiles.move_to_end(key)
-                if tile is None:
-                    missing.append((math.dist(part.center, shown.center), key))
+                key = (camera.scale, column, row)
+                part = pygame.Rect(column * _TILE, row * _TILE, _TILE, _TILE).clip(whole)
+                if tile := self._tiles.get(key):
+                    self._tiles.move_to_end(key)
+                else:
+                    missing[key] = part
                 surface.blit(tile or self._sketched(part, whole), part.move(corner))
         surface.set_clip(clip)
-        self._ask_for([key for _, key in sorted(missing, reverse=True)])
+        self._cancel_jobs(keep=missing)
+        new = missing.keys() - self._jobs
+        for key in sorted(new, key=lambda key: math.dist(missing[key].center, shown.center)):
+            self._jobs[key] = self._worker.submit(self._painter.paint, camera.scale, missing[key])
         return not missing
 
     def close(self) -> None:
-        self._ask_for([])
-        if worker := self._worker:
-            worker.join()
+        self._cancel_jobs()
+        wait(self._jobs.values())
+
+    def _cancel_jobs(self, keep: Container[_Key] = ()) -> None:
+        """A job that has begun cannot be cancelled, and stays."""
+        self._jobs = {key: job for key, job in self._jobs.items() if key in keep or not job.cancel()}
 
     def _whole(self, scale: float) -> pygame.Rect:
         return pygame.Rect(0, 0, round(self.layout.width * scale), round(self.layout.depth * scale))
 
     def _sketched(self, part: pygame.Rect, whole: pygame.Rect) -> pygame.Surface:
-        shrink = self._sketch.width / whole.width
-        area = pygame.Rect(
-            part.x * shrink, part.y * shrink, math.ceil(part.w * shrink), math.ceil(part.h * shrink)
-        )
-        return pygame.transform.scale(
-            self._sketch.subsurface(area.clamp(self._sketch.get_rect()).clip(self._sketch.get_rect())),
-            part.size,
-        )
-
-    def _ask_for(self, keys: list[_Key]) -> None:
-        with self._lock:
-            self._wanted = keys
-            if keys and self._worker is None:
-                self._worker = threading.Thread(target=self._work, daemon=True)
-                self._worker.start()
-
-    def _work(self) -> None:
-        while True:
-            with self._lock:
-                self._wanted = [key for key in self._wanted if key not in self._tiles]
-                if not self._wanted:
-                    self._worker = None
-                    return
-                scale, column, row = key = self._wanted.pop()
-            try:
-                tile = self._painter.paint(scale, _part(column, row, self._whole(scale)))
-            except Exception as error:
-                self._failure = error
-                return
-            with self._lock:
-                self._tiles[key] = tile
-                if len(self._tiles) > _MOST_TILES:
-                    self._tiles.popitem(last=False)
-
-
-def _part(column: int, row: int, whole: pygame.Rect) -> pygame.Rect:
-    return pygame.Rect(column * _TILE, row * _TILE, _TILE, _TILE).clip(whole)
+        shrink, bounds = self._sketch.width / whole.width, self._sketch.get_rect()
+        size = math.ceil(part.w * shrink), math.ceil(part.h * shrink)
+        area = pygame.Rect((part.x * shrink, part.y * shrink), size).clamp(bounds).clip(bounds)
+        return pygame.transform.scale(self._sketch.subsurface(area), part.size)

@@ -42,22 +42,19 @@ def plays_a_part(unit: Unit, lesson: Lesson) -> bool:
 
 def _shot(view: View) -> Action:
     """The next step in shooting at the nearest enemy, moving as little as possible."""
-    for enemy in sorted(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy)):
+    enemies = sorted(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy))
+    for enemy in enemies:
         if shots := [way for way in attacks_on(view, enemy.id) if isinstance(way.action, Shoot)]:
             way = max(shots, key=lambda way: way.ap_left)
             return (*way.start.steps, way.action)[0]
     if allowed(view, StandUp()):
         return StandUp()
-    nearest = min(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy))
     walks = not (view.turn.attacked or view.turn.moved_ap)
-    paths = towards_place(view, view.acting, nearest.places[0], view.turn.ap) if walks else None
+    paths = towards_place(view, view.acting, enemies[0].places[0], view.turn.ap) if walks else None
     return Move(paths) if paths and allowed(view, Move(paths)) else EndActivation()
 
 
 def pupil_goes_first(view: View, lesson: Lesson | None) -> Action | None:
     """Answers "who goes first?" for the pupil while it makes no difference. Otherwise None."""
-    return (
-        by_habit(view, _GOES_FIRST)
-        if lesson and lesson.enemy == "waits" and view.asked.kind == "first"
-        else None
-    )
+    no_difference = lesson and lesson.enemy == "waits" and view.asked.kind == "first"
+    return by_habit(view, _GOES_FIRST) if no_difference else None

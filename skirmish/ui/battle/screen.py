@@ -15,7 +15,6 @@ from skirmish.battle.engine.terms import Lesson
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.standing_orders import AutoOrders
 from skirmish.ui.app import App, Screen
-from skirmish.ui.battle import lesson_script
 from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.board.board import Board, draw_notice
 from skirmish.ui.battle.board.field_picture import FieldPicture
@@ -25,11 +24,11 @@ from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.input.habits import habits_at
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.input.pointing import PointerInput
+from skirmish.ui.battle.lesson_script import pupil_goes_first, scripted
 from skirmish.ui.battle.panels import banner, battle_dialogs, lessons, panel, prompts, roster
 from skirmish.ui.battle.panels.ending import Ending
-from skirmish.ui.battle.panels.hand_over import draw_hand_over
 from skirmish.ui.kit import dialogs
-from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.settings import PACES
 
@@ -48,8 +47,8 @@ class BattleScreen(Screen):
             deciding if deciding is not None and deciding in people else (people or host.sides)[0]
         )
         view = self.orders.view
-        self.viewport, self._panel = Viewport(view.terms.layout), panel.Panel(exits.rules)
-        self.region = view.terms.layout.region
+        self.viewport, self.region = Viewport(view.terms.layout), view.terms.layout.region
+        self._panel = panel.Panel(exits.rules, self._end_round)
         self._framer = Framer(self.viewport)
         self.pointing = PointerInput(app, self.viewport)
         self._roster, self.tutor = roster.RosterColumn(), lessons.Tutor()
@@ -68,9 +67,7 @@ class BattleScreen(Screen):
 
     @property
     def live(self) -> bool:
-        """Whether the person at the screen may give orders."""
-        waiting = self.animator.playing or self._handing_over or self.orders.seat.waiting
-        return self.orders.asked is not None and self.host.is_human(self.orders.side) and not waiting
+        return self.orders.live
 
     def refuse(self, reason: str) -> None:
         self._notice, self._notice_left = reason, _NOTICE_SECONDS
@@ -100,14 +97,14 @@ class BattleScreen(Screen):
                 app.speaker.play(cue)
             if app.settings.follow and not self.animator.playing:
                 self._framer.follow(self.orders.view, self.orders.unit if self.live else None)
-            if self.animator.focus and app.settings.follow:
+            if app.settings.follow:
                 self.viewport.bring_into_view(*self.animator.focus)
             self.animator.focus = ()
             self.viewport.update(seconds)
             self._advance()
         self.orders.refresh()
-        if self._board.hint.poll(self.orders) and self.orders.unit and self.orders.unit.places:
-            self.viewport.bring_into_view(self.orders.unit.places[0])
+        if self._board.hint.poll(self.orders):
+            self._show_selected()
 
     def _advance(self) -> None:
         app, host, side, deciding = self._app, self.host, self.orders.side, self.orders.view.deciding
@@ -123,14 +120,7 @@ class BattleScreen(Screen):
         elif self.orders.seat.waiting:
             return
         elif not host.is_human(deciding):
-            if lesson and (
-                step := lesson_script.scripted(
-                    host.seat(deciding).view(), lesson, host.chance_for_suggestions()
-                )
-            ):
-                host.seat(deciding).submit(step, final=True)
-            else:
-                host.let_computer_play()
+            self._play_for_computer(deciding, lesson)
         elif answer := self._unasked_answer(deciding, lesson):
             host.seat(deciding).submit(answer, final=True)  # an undo would get the same answer
         elif deciding != side:
@@ -138,9 +128,16 @@ class BattleScreen(Screen):
         else:
             self._act_automatically()
 
+    def _play_for_computer(self, side: int, lesson: Lesson | None) -> None:
+        host = self.host
+        if lesson and (step := scripted(host.seat(side).view(), lesson, host.chance_for_suggestions())):
+            host.seat(side).submit(step, final=True)
+        else:
+            host.let_computer_play()
+
     def _unasked_answer(self, side: int, lesson: Lesson | None) -> Action | None:
         view = self.host.seat(side).view()
-        return prompts.by_habit(view, self._habits[side]) or lesson_script.pupil_goes_first(view, lesson)
+        return prompts.by_habit(view, self._habits[side]) or pupil_goes_first(view, lesson)
 
     def _act_automatically(self) -> None:
         orders = self.orders
@@ -171,16 +168,13 @@ class BattleScreen(Screen):
 
     def _take_seat(self, side: int) -> None:
         seat = self.host.seat(side)
-        self.animator, self.orders = (
-            Animator(seat),
-            OrderInput(
-                seat,
-                self._auto_orders[side],
-                self._habits[side],
-                self.refuse,
-                self.host.chance_for_suggestions,
-            ),
-        )
+        self.animator = Animator(seat)
+
+        def enabled() -> bool:
+            return self.host.is_human(side) and not (self.animator.playing or self._handing_over)
+
+        auto, habits, chance = self._auto_orders[side], self._habits[side], self.host.chance_for_suggestions
+        self.orders = OrderInput(seat, auto, habits, self.refuse, chance, enabled)
 
     def _show_result(self) -> None:
         self._result_shown, view = True, self.orders.view
@@ -221,13 +215,16 @@ class BattleScreen(Screen):
     def _next_unit(self) -> None:
         if self.live:
             self.orders.select_next()
-            if self.orders.unit and self.orders.unit.places:
-                self.viewport.bring_into_view(self.orders.unit.places[0])
+            self._show_selected()
+
+    def _show_selected(self) -> None:
+        if self.orders.unit:
+            self.viewport.bring_into_view(*self.orders.unit.places[:1])
 
     def draw(self, ui: Ui) -> None:
         if self._handing_over:
             name = self.orders.view.terms.sides[self.orders.side].name
-            draw_hand_over(ui, name, partial(setattr, self, "_handing_over", False))
+            battle_dialogs.draw_hand_over(ui, name, partial(setattr, self, "_handing_over", False))
             self.busy = False
             return
         frame = Box(ui)
@@ -239,21 +236,14 @@ class BattleScreen(Screen):
             self.tutor.draw(frame.take_top(lessons.HEIGHT), position, self.animator)
         self.viewport.fit(frame)
         active = (self.orders.selected if self.live else self.animator.scene.active) or ""
-        self._roster.draw(column, position, self.orders, self.live, active)
+        self._roster.draw(column, position, self.orders, active)
         listed = position.units.get(self._roster.pointed_at) if not self._app.dialog else None
-        over = self._board.draw(ui, frame, position, self.animator, self.orders, self.live, listed)
+        over = self._board.draw(frame, position, self.animator, self.orders, listed)
         self._draw_notice(frame, self._notice if self._notice_left > 0 else "")
         shown = over or position.units.get(active)
         present = shown if shown and shown.status != "absent" else None
         self._panel.draw(
-            page,
-            position,
-            present,
-            self.orders,
-            self.live,
-            self.animator.story.passages,
-            self._end_round,
-            self._board.aimed,
+            page, position, present, self.orders, self.animator.story.passages, self._board.aimed
         )
         self._draw_banner(strip, position)
         self._bind_keys(ui)
@@ -270,11 +260,9 @@ class BattleScreen(Screen):
         """Whether nothing will happen until the player does something."""
         drawn = (self.orders.view, self.orders.offer and self.orders.offer.shown)
         rested, self._last_drawn = self._last_drawn == drawn, drawn
-        return (
-            self._result_shown
-            if self.orders.view.result
-            else (self.live or self.host.is_remote) and rested and not self._ending_by_itself
-        )
+        if self.orders.view.result:
+            return self._result_shown
+        return (self.live or self.host.is_remote) and rested and not self._ending_by_itself
 
     def _as_shown(self) -> Position:
         """The scene that is being played out, which may be behind the battle."""
@@ -290,10 +278,7 @@ class BattleScreen(Screen):
         if self.pointing.measuring:
             return "Tape measure: click where it starts. Right-click to put it away.", None
         if self._ending_by_itself and self.orders.unit:
-            return (
-                f"{self.orders.unit.name}: no AP to spare. Press Z now to take the move back.",
-                self.orders.side,
-            )
+            return f"{self.orders.unit.name}: no AP to spare. Press Z now to take the move back.", view.side
         if self.live:
             return banner.next_step(self.orders), self.orders.side
         if view.result and not self.animator.playing:
@@ -307,23 +292,22 @@ class BattleScreen(Screen):
         return "Click, or press Space, to skip ahead.", None
 
     def _draw_banner(self, strip: Box, position: Position) -> None:
-        app, (words, whose) = self._app, self._headline()
+        app, over = self._app, self._result_shown
         no_undo = "" if self.host.is_human(self.orders.side) and self.orders.seat.can_undo else NO_UNDO
         no_hint = "" if self.live else "Ask for a hint when it is your turn."
         speeds = list(PACES)
         faster = speeds[(speeds.index(app.settings.speed) + 1) % len(speeds)]
-        tools: list[banner.Tool] = [
-            ("Result", "r", self._show_result, "", True)
-            if self._result_shown
-            else ("Undo", "z", self._undo, no_undo, False),
-            ("Hint", "i", self._hint, no_hint, self._board.hint.shown is not None),
-            ("Tape", "t", self.pointing.toggle_tape, "", self.pointing.measuring),
-            (app.settings.speed.title(), "g", partial(app.settings.change, "speed", faster), "", False),
-            ("Help", "f1", partial(app.open, battle_dialogs.keys(app)), "", False),
-            ("Menu", "f10", self._pause, "", False),
+        undo = Button("Undo", self._undo, "z", barred=no_undo)
+        tools = [
+            Button("Result", self._show_result, "r", chosen=True) if over else undo,
+            Button("Hint", self._hint, "i", barred=no_hint, chosen=self._board.hint.shown is not None),
+            Button("Tape", self.pointing.toggle_tape, "t", chosen=self.pointing.measuring),
+            Button(app.settings.speed.title(), partial(app.settings.change, "speed", faster), "g"),
+            Button("Help", partial(app.open, battle_dialogs.keys(app)), "f1"),
+            Button("Menu", self._pause, "f10"),
         ]
         banner.draw_banner(
-            strip, position, self.orders.side, whose, words, tools, self.host.trouble, self._result_shown
+            strip, position, self.orders.side, self._headline(), tools, self.host.trouble, over
         )
 
     def _bind_keys(self, ui: Ui) -> None:

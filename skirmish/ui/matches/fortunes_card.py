@@ -45,15 +45,13 @@ def draw_fortunes(room: Box, fortunes: Fortunes, left: int, go_to: Callable[[int
         pygame.draw.line(ui.surface, IVORY, plot.midleft, plot.midright)
         pygame.draw.aalines(ui.surface, INK, False, line)
         for side, corner in enumerate(("topleft", "bottomleft")):
-            plot.inset(3, 1).sized(height=15, at=corner).label(
-                f"Victory for {fortunes.sides[side]}", 13, SIDE_COLOURS[side], "bold"
-            )
+            caption = plot.inset(3, 1).sized(height=15, at=corner)
+            caption.label(f"Victory for {fortunes.sides[side]}", 13, SIDE_COLOURS[side], "bold")
     for number in range(rounds):
         cell = ticks.sized(plot.width // rounds).move_to(left=plot.left + plot.width * number // rounds)
         pygame.draw.line(ui.surface, IVORY, (cell.left, plot.top), (cell.left, plot.bottom - 1))
-        cell.label(
-            f"Round {number + 1}" if not number and rounds < 6 else str(number + 1), 13, FADED, align="center"
-        )
+        words = f"Round {number + 1}" if not number and rounds < 6 else str(number + 1)
+        cell.label(words, 13, FADED, align="center")
     pygame.draw.rect(ui.surface, FADED, plot, 1)
     pygame.draw.line(ui.surface, BLOOD, point(now.time, 0), point(now.time, 1), ui.px(2))
     for number, turn in enumerate(fortunes.turns, 1):

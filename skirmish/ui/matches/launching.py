@@ -50,14 +50,8 @@ def launch(
             dialogs.pick_one(app, "Which side is yours?", names, own)
             return
         match.save()
-        app.show(
-            BattleScreen(
-                app,
-                match,
-                art,
-                exits_from(app, match, leave, leave_label, ended or partial(_record_result, app)),
-            )
-        )
+        exits = exits_from(app, match, leave, leave_label, ended or partial(_record_result, app))
+        app.show(BattleScreen(app, match, art, exits))
 
     _prepare(app, make, lambda match: match.battle.terms, show, leave)
 

@@ -27,6 +27,10 @@ from skirmish.ui.kit.waiting import in_background
 from skirmish.ui.matches.slots import REPLAYS, UNFINISHED, new_slot
 
 
+def _player(level: str, battle: Battle, side: int) -> Player | None:
+    return None if level == HUMAN else Player.seated(level, battle.seed, side)
+
+
 class Match:
     is_remote = False
 
@@ -40,27 +44,22 @@ class Match:
         self.standing: dict[int, dict[str, Standing]] = {0: {}, 1: {}}
         self.habits: list[dict[str, Any]] = [] if any(players) else [{}, {}]  # see ui/battle/input/habits.py
         self._epilogue: Epilogue | None = None
-        self._whole = True  # no action is half carried out
+        self._consistent = True  # no action is half carried out
         self._recorder = Recorder(battle)
         self._seats = [LocalSeat(battle, side, self._changing) for side in (0, 1)]
         self._thinking: Future[tuple[Action, Player]] | None = None
 
     @classmethod
     def seating(cls, battle: Battle, seats: tuple[str, str], slot: Path) -> "Match":
-        players = [
-            None if seat == HUMAN else Player.seated(seat, battle.seed, k) for k, seat in enumerate(seats)
-        ]
-        return cls(battle, players, slot)
+        return cls(battle, [_player(level, battle, side) for side, level in enumerate(seats)], slot)
 
     @classmethod
     def load(cls, slot: Path) -> "Match":
         seen, document = seen_in(slot), read_json(slot, LARGEST_RECORD)
         with within(slot):
             battle, notes = resume(document)
-        players = [
-            p and Player(p["level"], Stream(**p["stream"])) for p in notes.get("players", (None, None))
-        ]
-        match = cls(battle, players, slot)
+        players = notes.get("players", (None, None))
+        match = cls(battle, [p and Player(p["level"], Stream(**p["stream"])) for p in players], slot)
         match.seen, match.owners = seen, owners_in(notes)
         match.standing |= enumerate(notes.get("standing", ()))
         match.habits = notes.get("habits", match.habits)
@@ -111,7 +110,7 @@ class Match:
 
     def set_player(self, side: int, level: str) -> None:
         with self._changing():
-            self.players[side] = None if level == HUMAN else Player.seated(level, self.battle.seed, side)
+            self.players[side] = _player(level, self.battle, side)
             self.owners.sort(key=lambda owner: owner != side)  # keep showing the side last handed over
 
     def save(self) -> None:
@@ -132,7 +131,7 @@ class Match:
 
     def rescue(self) -> str:
         """The autosave is left alone: a bug may have stopped the battle halfway through an action."""
-        if self.trouble and self._whole:
+        if self.trouble and self._consistent:
             return rescued_work.keep_game("The battle", self.slot, UNFINISHED, self.save_to, Match.load)
         if self.slot.is_file():
             return rescued_work.kept("The battle, as it was last saved,", self.slot)
@@ -146,7 +145,7 @@ class Match:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
-        self._whole = False
+        self._consistent = False
         yield
-        self._whole, self._thinking = True, None
+        self._consistent, self._thinking = True, None
         self.save()

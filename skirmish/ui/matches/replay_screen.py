@@ -20,7 +20,6 @@ from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tray import draw_tray
 from skirmish.ui.battle.board import figures
 from skirmish.ui.battle.board.backdrop import Backdrop
-from skirmish.ui.battle.board.table_pen import TablePen
 from skirmish.ui.battle.board.viewport import Viewport
 from skirmish.ui.battle.panels import panel
 from skirmish.ui.battle.panels.log_page import LogPage
@@ -37,11 +36,8 @@ class ReplayScreen(Screen):
     def __init__(self, app: App, account: Account, art: TableArt, leave: Callback) -> None:
         self._app, self._leave, record = app, leave, account.record
         self._take_seat(account)
-        self._viewport, self._backdrop, self._figures = (
-            Viewport(account.terms.layout),
-            Backdrop(art),
-            figures.Figures(),
-        )
+        self._viewport = Viewport(account.terms.layout)
+        self._backdrop, self._figures = Backdrop(art), figures.Figures()
         self._log, self._bar, self._drag = LogPage(), Rect(), ""
         self.playing, self._speed = False, 1.0
         self.region = account.terms.layout.region
@@ -50,13 +46,9 @@ class ReplayScreen(Screen):
 
     def _take_seat(self, account: Account) -> None:
         self._account, self.animator = account, Animator(account.seat)
-        events = [entry.event for entry in account.seat.entries_since(0)]
-        self._rounds = [k for k, event in enumerate(events) if isinstance(event, e.RoundBegan)]
-        turns = (
-            k
-            for k, event in enumerate(events)
-            if isinstance(event, e.Changed) and event.change == "activated"
-        )
+        events = list(enumerate(entry.event for entry in account.seat.entries_since(0)))
+        self._rounds = [k for k, event in events if isinstance(event, e.RoundBegan)]
+        turns = (k for k, event in events if isinstance(event, e.Changed) and event.change == "activated")
         self.stops = sorted({*self._rounds[:1], *turns, len(events)})
 
     def close(self) -> None:
@@ -111,7 +103,7 @@ class ReplayScreen(Screen):
         ui.surface.set_clip(frame)
         self._backdrop.draw(ui, camera, view, False, None)
         self._figures.draw(ui, camera, animator, position, {animator.scene.active or "": GOLD})
-        figures.draw_effects(ui, TablePen(ui.surface, camera, ui.scale), animator)
+        figures.draw_effects(ui, camera, animator)
         draw_tray(frame, animator, top=False)
         ui.surface.set_clip(None)
         self._draw_controls(strip)
@@ -161,11 +153,8 @@ class ReplayScreen(Screen):
         room.text(f"Rules: {terms.rules.name}. {seen_by}", 15, FADED, "italic", gap=4)
         for side, cell in enumerate(room.row(34, gap=8).columns(2)):
             pygame.draw.rect(ui.surface, SIDE_COLOURS[side], cell.take_bottom(2, gap=4))
-            name, look, chosen = (
-                terms.sides[side].name,
-                partial(self._look_from, side),
-                side == self.animator.side,
-            )
+            name, chosen = terms.sides[side].name, side == self.animator.side
+            look = partial(self._look_from, side)
             ui.button(cell, name, look, chosen=chosen, barred="" if result or chosen else _SECRET, size=15)
         report = Button("Battle report", partial(printing.report, self._app, account))
         room.take_bottom(32, gap=6).buttons(report, Button("Close", self._leave, "escape"))
@@ -174,7 +163,6 @@ class ReplayScreen(Screen):
         if self._fortunes.done() and (fortunes := self._fortunes.result()):
             end = self.stops[-1]  # counted from the end, entries match for both sides
             card = room.take_top(fortunes_card.HEIGHT, gap=4)
-            fortunes_card.draw_fortunes(
-                card, fortunes, end - self.animator.progress, lambda left: self.go_to(end - left)
-            )
+            left = end - self.animator.progress
+            fortunes_card.draw_fortunes(card, fortunes, left, lambda left: self.go_to(end - left))
         self._log.draw(room, self.animator.story.passages)

@@ -50,9 +50,8 @@ class SavesScreen(Screen):
             watch()
         else:
             play = partial(launching.resume, self._app, path, self._back)
-            dialogs.tell(
-                self._app, path.stem, "This battle is not over.", ("Play on", play), ("Watch it", watch)
-            )
+            answers = ("Play on", play), ("Watch it", watch)
+            dialogs.tell(self._app, path.stem, "This battle is not over.", *answers)
 
     def dropped(self, path: Path) -> None:
         dialogs.attempt(self._app, "That battle cannot be opened", partial(self._open_file, path))
@@ -71,13 +70,8 @@ class SavesScreen(Screen):
             self._list_folder(self._folder)
 
         surely = partial(dialogs.attempt, self._app, "It cannot be deleted", delete)
-        dialogs.tell(
-            self._app,
-            "Delete this battle?",
-            f"{path.stem}\nThat cannot be undone.",
-            ("Keep it", None),
-            ("Delete it", surely),
-        )
+        words = f"{path.stem}\nThat cannot be undone."
+        dialogs.tell(self._app, "Delete this battle?", words, ("Keep it", None), ("Delete it", surely))
 
     def draw(self, ui: Ui) -> None:
         app, (left, right) = self._app, open_book(ui, 0.25)

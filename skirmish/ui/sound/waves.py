@@ -10,10 +10,6 @@ Wave = NDArray[np.float64]
 Rng = np.random.Generator
 
 
-def times(seconds: float) -> Wave:
-    return np.arange(round(seconds * RATE), dtype=np.float64) / RATE
-
-
 def banded(wave: Wave, low: float, high: float) -> Wave:
     """A band-pass filter between two frequencies in hertz. The result loops without a seam."""
     pitch = np.fft.rfftfreq(len(wave), 1 / RATE)[1:]
@@ -28,7 +24,7 @@ def hiss(rng: Rng, seconds: float, low: float, high: float) -> Wave:
 
 def tone(seconds: float, pitches: Sequence[float], partials: Sequence[float] = (1,)) -> Wave:
     """Glides through the pitches. `partials` are the strengths of its harmonics."""
-    clock = times(seconds)
+    clock = np.arange(round(seconds * RATE)) / RATE
     phase = np.cumsum(np.interp(clock, np.linspace(0, seconds, len(pitches)), pitches)) * 2 * np.pi / RATE
     return np.asarray(np.asarray(partials) @ np.sin(np.outer(np.arange(len(partials)) + 1, phase)))
 
@@ -41,9 +37,8 @@ def struck(wave: Wave) -> Wave:
 
 def swelled(wave: Wave, peak: float = 0.5) -> Wave:
     """Fades a wave in and out, loudest at the share `peak` of its length."""
-    return np.asarray(
-        wave * np.sin(np.interp(np.linspace(0, 1, len(wave)), (0, peak, 1), (0, 0.5, 1)) * np.pi)
-    )
+    phase = np.interp(np.linspace(0, 1, len(wave)), (0, peak, 1), (0, 0.5, 1))
+    return np.asarray(wave * np.sin(phase * np.pi))
 
 
 def fluttered(wave: Wave, hertz: float, depth: float = 1.0) -> Wave:

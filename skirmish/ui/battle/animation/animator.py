@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from skirmish.army.abilities.crew import Crew
 from skirmish.battle.engine import events as e
@@ -29,7 +30,7 @@ TRAY_SECONDS = 2.6
 
 @dataclass
 class Effect:
-    """Something that is seen for a moment: "caption", "shot", "burst", "clash", "dust", "drop" or "round"."""
+    """Something seen for a moment: "caption", "shot", "burst", "clash", "dust", "drop" or "round"."""
 
     kind: str
     at: Point
@@ -58,14 +59,14 @@ class Animator:
         self._pending_log: Callable[[], None] | None = None  # logs a roll once its dice land
         self.events: list[e.Event] = []  # the events shown so far
         self._facings: dict[str, float] = {}
-        self._cursor, self._left, self._seconds = 0, 0.0, 1.0
+        self._left, self._seconds = 0.0, 1.0  # of the event that is being animated
         self._walk: e.Moved | None = None
         self._jostle: Jostle | None = None  # for the current walk, built on first use
         self.skip(to)
 
     @property
     def playing(self) -> bool:
-        return self._left > 0 or bool(self._seat.entries_since(self._cursor))
+        return self._left > 0 or bool(self._seat.entries_since(self.progress))
 
     @property
     def walking(self) -> bool:
@@ -77,18 +78,17 @@ class Animator:
 
     @property
     def progress(self) -> int:
-        return self._cursor
+        return len(self.events)
 
     def rewind_if_undone(self) -> None:
         """Rewinds if an event that was shown has since been undone."""
-        last = self._seat.entries_since(self._cursor - 1)[:1] if self._cursor else ()
-        if self._cursor and not (last and last[0].event is self.events[-1]):
+        last = self._seat.entries_since(self.progress - 1)[:1] if self.progress else ()
+        if self.progress and not (last and last[0].event is self.events[-1]):
             self.rewind()
 
     def skip(self, to: int | None = None) -> None:
-        for entry in self._seat.entries_since(self._cursor)[
-            : None if to is None else max(0, to - self._cursor)
-        ]:
+        count = None if to is None else max(0, to - self.progress)
+        for entry in self._seat.entries_since(self.progress)[:count]:
             self._begin(entry)
         self._flush_log()
         self._left, self._walk, self.focus = 0.0, None, ()
@@ -109,7 +109,7 @@ class Animator:
         if self.roll_age > TRAY_SECONDS:
             self.rolls.clear()
         self._left -= seconds
-        while self._left <= 0 and (coming := self._seat.entries_since(self._cursor)):
+        while self._left <= 0 and (coming := self._seat.entries_since(self.progress)):
             self._left = self._seconds = self._begin(coming[0])
         if self._left <= 0:
             self._flush_log()
@@ -136,25 +136,20 @@ class Animator:
     def _unjostled(self, unit: Unit) -> list[tuple[Point, float]]:
         facing, walk = self.facing(unit), self._walk
         if walk is None or walk.unit != unit.id:
-            return [
-                (place, facing + 0.22 * math.sin(7 * figure))
-                for figure, place in zip(unit.figures, unit.places, strict=False)
-            ]
+            figures = zip(unit.figures, unit.places, strict=False)
+            return [(place, facing + 0.22 * math.sin(7 * figure)) for figure, place in figures]
         share, stances = 1 - self._left / self._seconds, []
         for number, path in enumerate(walk.paths):
             *_, before, place = (path[0], *split(path, share)[0])
             stride = (0.7 if walk.pace == "flight" else 0.2) * math.sin(share * length(path) * 4 + number)
-            stances.append(
-                (place, facing if place == before or walk.pace == "back" else bearing(before, place) + stride)
-            )
+            turns = place != before and walk.pace != "back"
+            stances.append((place, bearing(before, place) + stride if turns else facing))
         return stances
 
     def facing(self, unit: Unit) -> float:
         if unit.id not in self._facings:
-            side = self.scene.terms.sides[unit.side]
-            enemies = [
-                middle(u.places) for u in self.scene.units.values() if u.side != unit.side and u.fighting
-            ]
+            side, units = self.scene.terms.sides[unit.side], self.scene.units.values()
+            enemies = [middle(other.places) for other in units if other.side != unit.side and other.fighting]
             onward = side.goal.edge if side.goal.edge != side.edge else None
             if onward or not enemies or not unit.fighting or not unit.places:
                 return BEARINGS[onward or OPPOSITE[side.edge]]
@@ -164,7 +159,7 @@ class Animator:
 
     def _begin(self, entry: e.Entry) -> float:
         """Starts animating an entry, and returns its duration in seconds."""
-        self._cursor, self._walk, self._jostle = self._cursor + 1, None, None
+        self._walk = self._jostle = None
         before = dict(self.scene.units)
         self._flush_log()
         lines = tell(self.scene, entry)
@@ -178,9 +173,9 @@ class Animator:
         return self._animate(entry.event, units)
 
     def _flush_log(self) -> None:
-        telling, self._pending_log = self._pending_log, None
-        if telling:
-            telling()
+        write, self._pending_log = self._pending_log, None
+        if write:
+            write()
 
     def _animate(self, event: e.Event, units: dict[str, Unit]) -> float:
         match event:
@@ -202,16 +197,11 @@ class Animator:
                     self._caption(units[event.strike.attacker], "Strike back!", GOLD)
                 return self._attack(event.strike, units[event.strike.attacker], units[event.strike.target])
             case e.Rolled() if event.purpose != "roll-off":
-                self.rolls, self.roll_age = (
-                    [*(self.rolls[-1:] if event.purpose == "damage" else ()), event],
-                    0.0,
-                )
+                hit = self.rolls[-1:] if event.purpose == "damage" else []  # stays in the tray
+                self.rolls, self.roll_age = [*hit, event], 0.0
                 if not event.passed and event.against and event.purpose in ("hit", "damage", "spot"):
-                    self._caption(
-                        units[event.against.unit],
-                        roll_words(event.purpose).failed.removeprefix("a ").capitalize(),
-                        wait=0.6,
-                    )
+                    words = roll_words(event.purpose).failed.removeprefix("a ").capitalize()
+                    self._caption(units[event.against.unit], words, wait=0.6)
                 return 1.4 if event.throw.hands else 1.1
             case e.Hurt():
                 self.effects += [Effect("dust", place, 0.7) for place in event.places]
@@ -222,9 +212,8 @@ class Animator:
                 self._caption(units[event.unit], "Bodyguard!", GOLD)
                 # The bodyguard does not really move, but is animated leaping in front of its ward.
                 ward, places = middle(units[event.ward].places), units[event.unit].places
-                self._walk = e.Moved(
-                    event.unit, tuple((at, between(at, ward, 0.6), at) for at in places), "guard"
-                )
+                leaps = tuple((at, between(at, ward, 0.6), at) for at in places)
+                self._walk = e.Moved(event.unit, leaps, "guard")
                 self.effects += [Effect("dust", at, 0.6) for at in places]
                 return 0.75
             case e.Revealed():
@@ -272,11 +261,8 @@ class Animator:
         return 0.7
 
     def _raise_dust(self, run: e.Moved, seconds: float) -> None:
-        for path in run.paths:
-            for share in (0.0, 0.2, 0.4, 0.6, 0.8):
-                self.effects.append(
-                    Effect("dust", split(path, share)[0][-1], 0.6, age=-(share + 0.15) * seconds)
-                )
+        for path, share in product(run.paths, (0.0, 0.2, 0.4, 0.6, 0.8)):
+            self.effects.append(Effect("dust", split(path, share)[0][-1], 0.6, age=-(share + 0.15) * seconds))
 
     def _attack(self, strike: Strike, attacker: Unit, target: Unit) -> float:
         if strike.bystander:
@@ -291,19 +277,16 @@ class Animator:
         firing = attacker.figures[:1] if attacker.profile.having(Crew) else strike.figures
         for figure, place in zip(attacker.figures, attacker.places, strict=True):
             mark = strike.burst or min(target.places, key=lambda other: math.dist(other, place))
-            if strike.mode == "shot":
-                self.effects += [Effect("shot", place, 1.4, mark, weapon_look(strike.weapon))] * (
-                    figure in firing
-                )
-            elif figure in strike.figures:
+            if strike.mode == "shot" and figure in firing:
+                self.effects.append(Effect("shot", place, 1.4, mark, weapon_look(strike.weapon)))
+            elif strike.mode != "shot" and figure in strike.figures:
                 self.effects.append(Effect("clash", middle((place, mark)), 0.45))
         return 0.7 if strike.mode == "shot" else 0.45
 
     def _caption(self, unit: Unit, words: str, colour: Colour = IVORY, wait: float = 0.0) -> None:
         if unit.places:
-            self.effects.append(
-                Effect("caption", middle(unit.places), 1.2, words=words, colour=colour, age=-wait)
-            )
+            at = middle(unit.places)
+            self.effects.append(Effect("caption", at, 1.2, words=words, colour=colour, age=-wait))
 
     def _focus_on(self, unit: Unit, *places: Point) -> None:
         self.spotlight = places

@@ -46,9 +46,8 @@ def draw_tray(frame: Box, animator: Animator, top: bool) -> None:
             age = animator.roll_age if roll is rolls[-1] else math.inf
             name, passed, failed, _ = roll_words(roll.purpose)
             head = tray.row(20, gap=3)
-            head.label(
-                f"{name}, needing {counted(roll.needs, 'goal')}" if roll.needs else name, 16, FADED, "italic"
-            )
+            title = f"{name}, needing {counted(roll.needs, 'goal')}" if roll.needs else name
+            head.label(title, 16, FADED, "italic")
             if age > _TUMBLE:
                 head.label((passed if roll.passed else failed).capitalize(), 17, style="bold", align="right")
             for throw in _throws(roll):
@@ -84,9 +83,8 @@ def _draw_handful(frame: Box, animator: Animator, top: bool) -> None:
             names.row(height, gap=6).label(_who(animator, throw), 16, SIDE_COLOURS[throw.side], "bold")
         for figure, margin in enumerate(roll.margins):
             column = block.take_left(across * size + 6, gap=4)
-            pygame.draw.rect(
-                tray.ui.surface, _WON if landed and margin > 0 else _LOST, column, border_radius=4
-            )
+            colour = _WON if landed and margin > 0 else _LOST
+            pygame.draw.rect(tray.ui.surface, colour, column, border_radius=4)
             column = column.inset(3)
             for throw, each, height in zip(_throws(roll), hands, heights, strict=True):
                 cells = column.row(height, gap=6).grid(across, size, gap=0)
@@ -134,9 +132,8 @@ def _draw_dice(tray: Box, animator: Animator, dice: list[_Die]) -> None:
     if not flying:
         return
     size, landed = flying[0].size, animator.roll_age / _TUMBLE
-    rests = tuple(
-        ((x - tray.left) / size, (y - tray.top) / size) for x, y in (each.middle for each in flying)
-    )
+    middles = (each.middle for each in flying)
+    rests = tuple(((x - tray.left) / size, (y - tray.top) / size) for x, y in middles)
     poses = tumble(rests, (tray.width / size, tray.height / size), sum(each.face for each in flying), landed)
     for each, (x, y, turn), (rest, _) in zip(flying, poses, rests, strict=True):
         rolls_to_go = int(abs(turn) * 2 + abs(x - rest) * 1.5)

@@ -6,11 +6,11 @@ from shapely.geometry.base import BaseGeometry
 
 from skirmish.battle.engine.views import View
 from skirmish.draw.camera import Camera
-from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, lit
+from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
 from skirmish.draw.paper import wood
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.move_outlines import outlines_of
-from skirmish.table.layout import BEARINGS
+from skirmish.table.layout import BEARINGS, Edge, Layout
 from skirmish.table.paths import polar
 from skirmish.ui.battle.board.previews import draw_enemy_reach
 from skirmish.ui.battle.board.table_pen import DARK, TablePen
@@ -47,56 +47,43 @@ class Backdrop:
         camera, terms = pen.camera, view.terms
         layout, table = terms.layout, shapely.box(0, 0, terms.layout.width, terms.layout.depth)
         ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
-        cloth = pygame.Rect(
-            camera.pixel((0, layout.depth)), (layout.width * camera.scale, layout.depth * camera.scale)
-        )
+        cloth = pen.box_of(table)
         pygame.draw.rect(ui.surface, DARK, cloth.inflate(ui.px(6), ui.px(6)), ui.px(4))
         self.sharp = self._art.draw(ui.surface, camera)
-        for number, side in enumerate(terms.sides):
-            ends = [
-                layout.beside(side.edge, corner, -0.22)
-                for corner in ((0.0, 0.0), (layout.width, layout.depth))
-            ]
-            pen.line(lit(SIDE_COLOURS[number], 0.15), ends, 3)
+        for side, colour in zip(terms.sides, SIDE_COLOURS, strict=True):
+            corners = (0.0, 0.0), (layout.width, layout.depth)
+            pen.line(lit(colour, 0.15), [layout.beside(side.edge, at, -0.22) for at in corners], 3)
             if side.goal.edge:
-                self._chevrons(pen, view, number)
-        for number, side in enumerate(terms.sides):
+                _draw_chevrons(pen, layout, side.goal.edge, lit(colour, 0.55))
+        for side, colour in zip(terms.sides, SIDE_COLOURS, strict=True):
             if side.goal.area:
-                pen.outline(
-                    lit(SIDE_COLOURS[number], 0.55),
-                    shapely.Polygon(side.goal.area) & table,
-                    2,
-                    edged=True,
-                    dash=9,
-                )
+                pen.outline(lit(colour, 0.55), shapely.Polygon(side.goal.area) & table, 2, edged=True, dash=9)
         for objective in (objective for objective in terms.objectives if not objective.stores):
             pen.outline(GOLD, shapely.Point(objective.at).buffer(objective.within), 1.5, edged=True, dash=7)
         if deploying:
-            area = (
-                shapely.union_all([shapely.Polygon(outline) for outline in terms.sides[view.side].areas])
-                & table
-            )
-            area |= shapely.MultiPoint(terms.sides[view.side].scouted).buffer(1.5)
+            side = terms.sides[view.side]
+            area = shapely.union_all([shapely.Polygon(outline) for outline in side.areas]) & table
+            area |= shapely.MultiPoint(side.scouted).buffer(1.5)
             pen.wash((10, 10, 24), 95, table - area)
             pen.outline(IVORY, area, 2, edged=True)
         if mover:
-            self._show_reach(pen, mover, table)
+            _draw_reach(pen, mover, table)
 
-    def _chevrons(self, pen: TablePen, view: View, side: int) -> None:
-        layout, edge = view.terms.layout, view.terms.sides[side].goal.edge
-        assert edge is not None
-        for k in range(1, 12):
-            tip = layout.beside(edge, (layout.width * k / 12, layout.depth * k / 12), 0.2)
-            wings = [polar(-0.7, BEARINGS[edge] + turn, tip) for turn in (-0.8, 0.8)]
-            pen.line(lit(SIDE_COLOURS[side], 0.55), [wings[0], tip, wings[1]], 2.5, edged=True)
 
-    def _show_reach(self, pen: TablePen, view: View, table: BaseGeometry) -> None:
-        whole, and_shoot = outlines_of(view)
-        if whole.is_empty:
-            return
-        layers = view.table.layers
-        for shape in (layers.soft, layers.hard, layers.solid, layers.water, layers.ford):
-            pen.outline((206, 204, 160), shape & table, 0.8)
-        pen.wash(IVORY, 44, whole)
-        pen.outline(IVORY, whole, 1.5, edged=True)
-        pen.outline(GOLD, and_shoot, 1.5, edged=True)
+def _draw_chevrons(pen: TablePen, layout: Layout, edge: Edge, colour: Colour) -> None:
+    for k in range(1, 12):
+        tip = layout.beside(edge, (layout.width * k / 12, layout.depth * k / 12), 0.2)
+        wings = [polar(-0.7, BEARINGS[edge] + turn, tip) for turn in (-0.8, 0.8)]
+        pen.line(colour, [wings[0], tip, wings[1]], 2.5, edged=True)
+
+
+def _draw_reach(pen: TablePen, view: View, table: BaseGeometry) -> None:
+    whole, and_shoot = outlines_of(view)
+    if whole.is_empty:
+        return
+    layers = view.table.layers
+    for shape in (layers.soft, layers.hard, layers.solid, layers.water, layers.ford):
+        pen.outline((206, 204, 160), shape & table, 0.8)
+    pen.wash(IVORY, 44, whole)
+    pen.outline(IVORY, whole, 1.5, edged=True)
+    pen.outline(GOLD, and_shoot, 1.5, edged=True)

@@ -15,7 +15,7 @@ from skirmish.table.layout import Point
 from skirmish.ui.app import App
 from skirmish.ui.battle.animation.animator import Animator
 from skirmish.ui.battle.animation.tray import draw_tray
-from skirmish.ui.battle.board import ability_marks, figures, previews
+from skirmish.ui.battle.board import figures, previews
 from skirmish.ui.battle.board.backdrop import Backdrop
 from skirmish.ui.battle.board.clearance import box_around, figures_in
 from skirmish.ui.battle.board.table_pen import TablePen
@@ -26,7 +26,6 @@ from skirmish.ui.battle.panels import odds_card, prompts
 from skirmish.ui.battle.panels.hint_card import HintCard
 from skirmish.ui.kit.layout import Box
 from skirmish.ui.kit.lettering import outlined, rendered
-from skirmish.ui.kit.widgets import Ui
 
 _TARGET: Colour = (140, 240, 255)
 
@@ -45,37 +44,25 @@ class Board:
         return self.backdrop.sharp and self._figures.sharp
 
     def draw(
-        self,
-        ui: Ui,
-        frame: Box,
-        position: Position,
-        animator: Animator,
-        orders: OrderInput,
-        live: bool,
-        listed: Unit | None,
+        self, frame: Box, position: Position, animator: Animator, orders: OrderInput, listed: Unit | None
     ) -> Unit | None:
         """Returns the unit under the pointer, or `listed` if the pointer is off the table."""
+        ui, live = frame.ui, orders.live
         camera, layout, place = self._viewport.camera, position.terms.layout, self._pointing.place
         pen, view = TablePen(ui.surface, camera, ui.scale), orders.acting or orders.view
         pointed = frame.collidepoint(ui.pointer) and not self._app.over_control
         over = self._pointing.unit_under(position.units) if pointed else listed
         on_cloth = pointed and 0 <= place[0] <= layout.width and 0 <= place[1] <= layout.depth
         piece = previews.piece_at(view, place) if on_cloth else None
-        intent = (
-            self._pointing.intent(orders)
-            if live and (pointed or orders.offer or orders.draft is not None)
-            else None
-        )
+        previewing = live and (pointed or orders.offer or orders.draft is not None)
+        intent = self._pointing.intent(orders) if previewing else None
         hinted = self.hint.intent if intent is None or self.hint.overrides_pointer(ui.pointer) else None
         intent = hinted or intent
 
         ui.surface.set_clip(frame)
         settled = not (animator.playing or orders.offer or self._pointing.panning)
-        enemy = (
-            over.id
-            if settled and over and over.side != orders.side and over.fighting and over.id in view.units
-            else ""
-        )
+        at_enemy = settled and over and over.side != orders.side and over.fighting
+        enemy = over.id if over and at_enemy and over.id in view.units else ""
         mover = orders.acting if live and not (orders.command or orders.offer or enemy) else None
         self.backdrop.draw(ui, camera, view, live and orders.may_place, mover, enemy)
         if piece:
@@ -85,7 +72,7 @@ class Board:
         if live and orders.marching:
             _draw_search(pen, view)
         for unit in {u.id: u for u in (over, orders.unit if live else None) if u}.values():
-            ability_marks.draw_command_range(pen, position, unit)
+            previews.draw_command_range(pen, position, unit)
         rings = _rings(orders, over) if live else {animator.scene.active or "": GOLD}
         self._figures.draw(ui, camera, animator, position, rings)
         self._pointing.tags = {} if orders.draft is not None else self._figures.tags
@@ -96,22 +83,19 @@ class Board:
                 pen, view, orders.unit, intent, orders.waypoints, animator.facing(orders.unit)
             )
         if intent and intent.plan and intent.plan.strike and intent.plan.then:
-            ability_marks.draw_blast(pen, intent.plan.then, intent.plan.strike)
+            previews.draw_blast(pen, intent.plan.then, intent.plan.strike)
         elif live and view.decision and view.decision.strike:
-            ability_marks.draw_blast(pen, view, view.decision.strike)
-        figures.draw_effects(ui, pen, animator)
+            previews.draw_blast(pen, view, view.decision.strike)
+        figures.draw_effects(ui, camera, animator)
         if pointed and not animator.playing:
             figures.draw_name(ui, camera, position, place)
         if on_cloth or enemy:
-            words = outlined(
-                _reach_caption(view.units[enemy]) if enemy else previews.ground_words(view, piece),
-                ui.px(16),
-                IVORY,
-            )
+            text = _reach_caption(view.units[enemy]) if enemy else previews.ground_words(view, piece)
+            words = outlined(text, ui.px(16), IVORY)
             caption = words.get_rect(topleft=frame.inset(10, 3).topleft)
             ui.surface.fill(INK, caption.inflate(ui.px(10), 0))  # the caption may overlap the table's edge
             ui.surface.blit(words, caption)
-        self._draw_tray_and_prompt(frame, pen, animator, orders, live)
+        _draw_prompt_or_tray(frame, pen, animator, orders)
         if pointed and (tape := self._pointing.tape):
             reading = previews.draw_tape(pen, orders.view, tape, place)
             odds_card.draw_slip(frame, [(box_around(pen, [tape, place]), 1)], [(reading, INK)])
@@ -122,30 +106,26 @@ class Board:
         self.aimed = None
         if pointed and intent and orders.unit and not (hinted or orders.offer or unasked):
             avoid = box_around(pen, [*orders.unit.places, *_places_in(view, intent), place])
-            odds_card.draw_intent_card(
-                frame, [(avoid, 1), *figures_in(pen, view, [intent.target, orders.unit.id])], view, intent
-            )
+            wanted = [(avoid, 1), *figures_in(pen, view, [intent.target, orders.unit.id])]
+            odds_card.draw_intent_card(frame, wanted, view, intent)
             self.aimed = intent if odds_card.has_odds(view, intent) else None
         ui.surface.set_clip(None)
         return over
 
-    def _draw_tray_and_prompt(
-        self, frame: Box, pen: TablePen, animator: Animator, orders: OrderInput, live: bool
-    ) -> None:
-        """Places each overlay away from the action."""
-        prompt = prompts.prompt_for(orders.view) if live else None
+
+def _draw_prompt_or_tray(frame: Box, pen: TablePen, animator: Animator, orders: OrderInput) -> None:
+    """Places either one away from the action."""
+    prompt = prompts.prompt_for(orders.view) if orders.live else None
+    if prompt and not prompts.by_habit(orders.view, orders.habits):
+        asked = orders.view.asked
+        those = (asked.strike.attacker, asked.strike.target, *asked.units) if asked.strike else ()
+        # It avoids only the units concerned, or it would keep moving.
+        wanted = [each for each in figures_in(pen, orders.view, those) if each[1] > 1]
+        prompts.draw_prompt(frame, prompt, orders, wanted)
+    else:
         heights = [(y - frame.top) / frame.height for _, y in pen.pixels(animator.spotlight)] or [0.0]
         # Where both are in the way, the target matters more than the attacker.
-        top = max(heights) > 0.68 and heights[-1] > 0.4
-        if prompt and not prompts.by_habit(orders.view, orders.habits):
-            asked = orders.view.asked
-            those = (asked.strike.attacker, asked.strike.target, *asked.units) if asked.strike else ()
-            wanted = [
-                each for each in figures_in(pen, orders.view, those) if each[1] > 1
-            ]  # or the prompt would keep moving
-            prompts.draw_prompt(frame, prompt, orders, wanted)
-        else:
-            draw_tray(frame, animator, top)
+        draw_tray(frame, animator, top=max(heights) > 0.68 and heights[-1] > 0.4)
 
 
 def draw_notice(frame: Box, notice: str) -> None:
@@ -162,16 +142,15 @@ def _reach_caption(enemy: Unit) -> str:
 
 def _draw_outlook(pen: TablePen, view: View, orders: OrderInput, intent: Intent | None) -> None:
     """Range and sight from where the unit would end up."""
-    unit, aiming = view.acting, bool(intent and intent.target)
-    places = intent.ghosts if intent and intent.action and intent.ghosts else unit.places
-    if view.in_contact(unit.but(places=places)):
+    unit = (
+        view.acting.but(places=intent.ghosts) if intent and intent.action and intent.ghosts else view.acting
+    )
+    if view.in_contact(unit):
         return
     if unit.profile.ranged_weapons and not view.turn.attacked:
-        weapon = ranged_weapon(unit, orders.in_hand.get((unit.id, True), ""))
-        previews.draw_ranges(pen, view, unit, places, weapon.range or 0.0)
-        ability_marks.draw_least_range(pen, unit.but(places=places), weapon)
-    if not aiming:
-        previews.draw_sight(pen, view, unit, places)
+        previews.draw_ranges(pen, view, unit, ranged_weapon(unit, orders.in_hand.get((unit.id, True), "")))
+    if not (intent and intent.target):
+        previews.draw_sight(pen, view, unit)
 
 
 def _draw_search(pen: TablePen, view: View) -> None:
@@ -187,14 +166,12 @@ def _rings(orders: OrderInput, over: Unit | None) -> dict[str, Colour]:
     decision = orders.view.decision
     if decision and decision.strike:
         return {decision.strike.attacker: GOLD, decision.strike.target: _TARGET}
-    choosing = (orders.suggested or not orders.selected) and not (
-        orders.offer or (over and over.side != orders.side)
-    )
-    rings = dict.fromkeys(orders.choices if choosing else (), IVORY)
     aimed = orders.offer.enemy if orders.offer else over.id if over and over.side != orders.side else ""
+    choosing = (orders.suggested or not orders.selected) and not aimed
+    rings = dict.fromkeys(orders.choices if choosing else (), IVORY)
     for command in [orders.command] if orders.command else [c for c in orders.commands if c.natural]:
         targets = (target for target in command.targets if aimed in ("", target))
-        rings |= dict.fromkeys(targets, ability_marks.FRIENDLY if command.at_friends else _TARGET)
+        rings |= dict.fromkeys(targets, previews.FRIENDLY if command.at_friends else _TARGET)
     if over and over.id in orders.choices:
         rings[over.id] = GOLD
     elif over:

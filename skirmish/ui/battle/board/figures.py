@@ -41,7 +41,7 @@ class Figures:
         self._key: object = None
         self._sprites: list[Sprite] = []
         self.tags: dict[str, pygame.Rect] = {}
-        self._miniatures, self._deadline = MiniatureCache(), 0.0
+        self._miniatures = MiniatureCache()
 
     @property
     def sharp(self) -> bool:
@@ -53,7 +53,10 @@ class Figures:
         captives = sum(unit.captive for unit in position.units.values())  # a win frees them unlogged
         key = (animator.scene, animator.progress, animator.walking, camera, ui.scale, rings, captives)
         if key != self._key or animator.walking or not self.sharp:
-            self._miniatures.stretched, self._deadline = False, time.monotonic() + _PAINTING_SECONDS
+            self._miniatures.stretched, self._miniatures.deadline = (
+                False,
+                time.monotonic() + _PAINTING_SECONDS,
+            )
             self._key, self._sprites = key, list(self._lay_out(ui, camera, animator, position, rings))
         ui.surface.fblits(self._sprites)
 
@@ -65,11 +68,13 @@ class Figures:
         def in_view(place: Point) -> bool:
             return frame.collidepoint(camera.pixel(place))
 
+        def painted(unit: Unit, facing: float, pose: Pose, figure: int) -> pygame.Surface:
+            look, diameter = look_in_play(unit, figure), unit.profile.base * camera.scale
+            return self._miniatures.get(look, unit.side, diameter, facing, pose, figure)
+
         for unit in units:
             for figure, place in (fallen for fallen in unit.fallen if in_view(fallen[1])):
-                yield _centred(
-                    camera, self._painted(unit, camera, figure * 2.4 + place[0], "fallen", figure), place
-                )
+                yield _centred(camera, painted(unit, figure * 2.4 + place[0], "fallen", figure), place)
         for _, at in lying_loads(position):
             yield _centred(camera, mark("carrying", round(max(ui.px(22), camera.scale * 1.1))), at)
         standing = [(unit, animator.stances(unit)) for unit in units if unit.on_table]
@@ -78,40 +83,30 @@ class Figures:
                 yield _centred(camera, dugout(2 * unit.radius * camera.scale, animator.facing(unit)), place)
         for unit, stances in standing:
             for place, _ in stances if unit.id in rings else ():
-                yield _centred(
-                    camera, _halo(rings[unit.id], round(unit.radius * camera.scale), ui.px(2.5)), place
-                )
+                halo = _halo(rings[unit.id], round(unit.radius * camera.scale), ui.px(2.5))
+                yield _centred(camera, halo, place)
         for unit, stances in standing:
             for figure, (place, facing) in zip(unit.figures, stances, strict=False):
                 if in_view(place) and unit.blind:
                     yield _centred(camera, picture_of(unit, animator.side, camera.scale, facing), place)
                 elif in_view(place):
-                    picture = self._painted(
-                        unit, camera, facing, "prone" if unit.prone else "standing", figure
-                    )
+                    picture = painted(unit, facing, "prone" if unit.prone else "standing", figure)
                     if height := animator.height(unit):
                         yield _centred(camera, _shadow(round(unit.radius * camera.scale)), place)
                         picture = pygame.transform.smoothscale_by(picture, 1 + 0.45 * height)
                         place = (place[0], place[1] + 0.55 * height)
                     yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
-        for objective in (objective for objective in position.terms.objectives if not objective.stores):
+        flags = [objective for objective in position.terms.objectives if not objective.stores]
+        for objective in flags:
             size = round(max(ui.px(56), camera.scale * 3))
             yield _centred(camera, flag(holder(position, objective), size), objective.at)
-            if any(
-                other.points != objective.points for other in position.terms.objectives if not other.stores
-            ):
+            if any(other.points != objective.points for other in flags):
                 below = (objective.at[0], objective.at[1] - ui.px(14) / camera.scale)
                 yield _centred(camera, outlined(str(objective.points), ui.px(16), GOLD), below)
         places = [(unit, [place for place, _ in stances]) for unit, stances in standing]
         tagger = Tagger(ui, camera, position, animator.side)
         yield from tagger.sprites(places)
         self.tags = tagger.boxes
-
-    def _painted(self, unit: Unit, camera: Camera, facing: float, pose: Pose, figure: int) -> pygame.Surface:
-        look, hurry = look_in_play(unit, figure), time.monotonic() > self._deadline
-        return self._miniatures.take(
-            look, unit.side, unit.profile.base * camera.scale, facing, pose, figure, hurry
-        )
 
 
 def picture_of(unit: Unit, viewer: int, scale: float, facing: float) -> pygame.Surface:
@@ -134,14 +129,11 @@ def draw_ghosts(pen: TablePen, unit: Unit, places: Sequence[Point], facing: floa
 def draw_name(ui: Ui, camera: Camera, position: Position, place: Point) -> None:
     """Draws the name of the group's figure at `place`, standing or fallen, if it has one."""
     named = (u for u in position.units.values() if u.roster.names and u.roster.figures > 1 and not u.blind)
-    near = [
-        (math.dist(at, place), unit.roster.name_of(figure), at, unit.radius)
-        for unit in named
-        for figure, at in (
-            *zip(unit.figures, unit.places if unit.on_table else (), strict=False),
-            *unit.fallen,
-        )
-    ]
+    near = []
+    for unit in named:
+        standing = zip(unit.figures, unit.places if unit.on_table else (), strict=False)
+        for figure, at in (*standing, *unit.fallen):
+            near.append((math.dist(at, place), unit.roster.name_of(figure), at, unit.radius))
     gap, name, (x, y), radius = min(near, default=(0.0, "", place, 0.0))
     if name and gap <= radius * 1.2:
         words = rendered(name, ui.px(16), IVORY, "bold")
@@ -150,8 +142,8 @@ def draw_name(ui: Ui, camera: Camera, position: Position, place: Point) -> None:
         ui.surface.blit(words, box)
 
 
-def draw_effects(ui: Ui, pen: TablePen, animator: Animator) -> None:
-    camera, cries = pen.camera, list[pygame.Rect]()
+def draw_effects(ui: Ui, camera: Camera, animator: Animator) -> None:
+    captions = list[pygame.Rect]()
     for effect in (effect for effect in animator.effects if effect.age >= 0):
         at, t, seed = camera.pixel(effect.at), effect.age / effect.seconds, round(sum(effect.at) * 100)
         if effect.kind == "shot":
@@ -167,15 +159,11 @@ def draw_effects(ui: Ui, pen: TablePen, animator: Animator) -> None:
         else:
             words = outlined(effect.words, ui.px(54 if effect.kind == "round" else 22), effect.colour).copy()
             words.set_alpha(round(255 * min(1.0, 4 * (1 - t))))
-            x, y = (
-                camera.rect.center
-                if effect.kind == "round"
-                else (at[0], at[1] - camera.scale * 0.6 - ui.px(26) * t)
-            )
-            box = words.get_rect(midbottom=(x, y))
-            while box.collidelist(cries) >= 0:
+            risen = (at[0], at[1] - camera.scale * 0.6 - ui.px(26) * t)
+            box = words.get_rect(midbottom=camera.rect.center if effect.kind == "round" else risen)
+            while box.collidelist(captions) >= 0:
                 box.y += ui.px(4)
-            cries.append(box)
+            captions.append(box)
             ui.surface.blit(words, box.clamp(camera.rect))
 
 

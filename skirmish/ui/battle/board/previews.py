@@ -1,4 +1,4 @@
-"""What is drawn on the table before a click: the path, ranges, lines of sight and the tape."""
+"""What is drawn on the table before a click: the path, ranges, blasts, lines of sight and the tape."""
 
 import math
 from collections.abc import Sequence
@@ -8,21 +8,30 @@ from itertools import groupby, pairwise
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.army.ability import ForFriends
+from skirmish.army.profiles import Weapon
+from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.odds.facts import close_range
+from skirmish.battle.rules.auras import reach_of
+from skirmish.battle.rules.bursts import blast_of, on_bystanders
+from skirmish.battle.rules.firing import least_range
 from skirmish.draw.colours import GOLD, IVORY, Colour
 from skirmish.play.intents import Intent
 from skirmish.play.threats import Threats, charge_reach, dead_ground, is_a_threat
 from skirmish.table.layout import Path, Piece, Point
-from skirmish.table.paths import between, length
+from skirmish.table.paths import bearing, between, length
 from skirmish.table.placing import distances, least_gap
-from skirmish.table.table import UNSEEN, Cover, Footing, as_bases
+from skirmish.table.table import UNSEEN, Cover, Footing
 from skirmish.ui.battle.board.figures import draw_ghosts
-from skirmish.ui.battle.board.table_pen import TablePen
+from skirmish.ui.battle.board.table_pen import DARK, TablePen
+from skirmish.ui.battle.board.tags import nearest_pair
 from skirmish.wording import format_number
 
 WARNING: Colour = (255, 112, 84)
+FRIENDLY: Colour = (150, 255, 170)
 _SIGHT: dict[Cover, Colour] = {Cover.NONE: (170, 226, 255), Cover.SOFT: GOLD, Cover.HARD: WARNING}
 _MOST_LINES = 12
 _GOINGS = {
@@ -39,20 +48,16 @@ def stretches(footing: Footing, path: Path) -> list[tuple[float, Path]]:
     steps = []
     for a, b in pairwise(path):
         count = max(1, math.ceil(math.dist(a, b) * 20))
-        steps += [
-            leg for leg in pairwise(between(a, b, k / count) for k in range(count + 1)) if leg[0] != leg[1]
-        ]
+        marks = (between(a, b, k / count) for k in range(count + 1))
+        steps += [leg for leg in pairwise(marks) if leg[0] != leg[1]]
     rates = [round(footing.cost(leg) / math.dist(*leg), 2) for leg in steps]
     # The one step that straddles an outline goes with the stretch before it.
     rates = [r if k == 0 or r in rates[k - 1 : k + 2 : 2] else rates[k - 1] for k, r in enumerate(rates)]
-    runs = [
-        (rate, [leg for _, leg in run])
-        for rate, run in groupby(zip(rates, steps, strict=True), lambda step: step[0])
-    ]
-    return [
-        (rate, (legs[0][0], *(end for _, end in legs[:-1] if end in path), legs[-1][1]))
-        for rate, legs in runs
-    ]
+    parts = []
+    for rate, run in groupby(zip(rates, steps, strict=True), lambda step: step[0]):
+        legs = [leg for _, leg in run]
+        parts.append((rate, (legs[0][0], *(end for _, end in legs[:-1] if end in path), legs[-1][1])))
+    return parts
 
 
 def dearest(view: View, paths: Sequence[Path]) -> list[tuple[float, Path]]:
@@ -76,33 +81,30 @@ def draw_intent(
     if intent.paths:
         for path in intent.paths[:12]:
             pen.line((232, 224, 200), path, 0.8)
+        movement = view.rules.movement
         for rate, part in dearest(view, intent.paths):
-            movement = view.rules.movement
-            pen.line(
-                IVORY if rate <= movement.open else GOLD if rate < movement.hard else WARNING,
-                part,
-                3,
-                edged=True,
-            )
+            colour = IVORY if rate <= movement.open else GOLD if rate < movement.hard else WARNING
+            pen.line(colour, part, 3, edged=True)
         longest = max(intent.paths, key=length)
-        facing = math.atan2(longest[-1][1] - longest[0][1], longest[-1][0] - longest[0][0])
+        facing = bearing(longest[0], longest[-1])
     for waypoint in waypoints:
         pen.ring(IVORY, waypoint, 0.15)
-    blow = intent.plan and intent.plan.strike and intent.plan.strike.mode != "shot"
-    if intent.target and not (intent.paths and blow):
-        unit, target = unit.but(places=intent.ghosts or unit.places), view.units[intent.target]
-        near = distances(unit.bases, target.bases)
-        mine, theirs = divmod(int(near.argmin()), near.shape[1])
-        burst = intent.plan and intent.plan.strike and intent.plan.strike.burst
-        ends = [unit.places[mine], burst or target.places[theirs]]
+    strike = intent.plan.strike if intent.plan else None
+    if intent.target and not (intent.paths and strike and strike.mode != "shot"):
+        unit = unit.but(places=intent.ghosts or unit.places)
+        mine, theirs = nearest_pair(unit, view.units[intent.target])
+        ends = [mine, (strike and strike.burst) or theirs]
         pen.line(GOLD if intent.action else WARNING, ends, 2, edged=True, dash=0 if intent.action else 6)
     draw_ghosts(pen, unit, intent.ghosts, facing, intent.action is not None)
 
 
-def draw_ranges(pen: TablePen, view: View, unit: Unit, places: Sequence[Point], reach: float) -> None:
+def draw_ranges(pen: TablePen, view: View, unit: Unit, weapon: Weapon) -> None:
     """An enemy whose base touches a ring is within it."""
+    reach = weapon.range or 0.0
     for inches, dash in ((close_range(view.rules, reach), 4), (reach, 0)):
-        pen.outline((190, 226, 255), around(tuple(places), inches + unit.radius), 1, dash=dash)
+        pen.outline((190, 226, 255), around(unit.places, inches + unit.radius), 1, dash=dash)
+    if inches := least_range(unit.profile, weapon):
+        pen.outline(WARNING, around(unit.places, inches + unit.radius), 1.2, dash=4)
 
 
 def draw_enemy_reach(pen: TablePen, view: View, enemy: Unit) -> None:
@@ -132,15 +134,15 @@ def around(places: tuple[Point, ...], inches: float) -> BaseGeometry:
     return shapely.MultiPoint(places).convex_hull.buffer(inches, quad_segs=18)
 
 
-def draw_sight(pen: TablePen, view: View, unit: Unit, places: Sequence[Point]) -> None:
-    """A line to each enemy that could be seen from some places, coloured by the cover that it would have."""
-    bases = as_bases(places, unit.radius)
+def draw_sight(pen: TablePen, view: View, unit: Unit) -> None:
+    """A line to each enemy that the unit can see, coloured by the cover that it would have."""
+    bases = unit.bases
     for enemy in sorted(view.enemies(unit), key=lambda enemy: least_gap(bases, enemy.bases))[:_MOST_LINES]:
         covers, gaps = view.table.sight_lines(bases, enemy.bases, covers=True), distances(bases, enemy.bases)
         gaps[covers == UNSEEN] = math.inf
         mine, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
         if gaps[mine, theirs] < math.inf:
-            pen.line(_SIGHT[Cover(covers[mine, theirs])], [places[mine], enemy.places[theirs]], 1)
+            pen.line(_SIGHT[Cover(covers[mine, theirs])], [unit.places[mine], enemy.places[theirs]], 1)
 
 
 def piece_at(view: View, place: Point) -> Piece | None:
@@ -158,24 +160,38 @@ def _polygon(piece: Piece) -> shapely.Polygon:
 def ground_words(view: View, piece: Piece | None) -> str:
     going, movement = view.rules.terrain[piece.kind] if piece else "open", view.rules.movement
     rate = {"soft": movement.soft, "hard": movement.hard, "ford": movement.ford}.get(going, movement.open)
-    facts = [
-        _GOINGS.get(going, ""),
-        "" if going in ("water", "solid") else f"{format_number(rate)} AP an inch",
-    ]
+    cost = "" if going in ("water", "solid") else f"{format_number(rate)} AP an inch"
     name = (piece.look or piece.kind).replace("-", " ").capitalize() if piece else "Open ground"
-    return f"{name}: {', '.join(filter(None, facts))}"
+    return f"{name}: {', '.join(filter(None, (_GOINGS.get(going), cost)))}"
 
 
 def draw_tape(pen: TablePen, view: View, start: Point, end: Point) -> str:
     inches, ap, seen = math.dist(start, end), view.table.tape_cost((start, end)), view.table.sees(start, end)
     pen.line(GOLD if seen else WARNING, [start, end], 4, edged=True)
     for k in range(int(inches) + 1):
-        pen.ring(
-            (26, 20, 14), between(start, end, k / inches) if inches else start, 0.0, 1.4 if k % 6 else 2.6
-        )
+        pen.ring(DARK, between(start, end, k / inches) if inches else start, 0.0, 1.4 if k % 6 else 2.6)
     cover = view.table.cover_from(start, end)
-    sight = (
-        "out of sight" if not seen else f"in sight, with {cover.name.lower()} cover" if cover else "in sight"
-    )
+    sight = f"in sight, with {cover.name.lower()} cover" if cover else "in sight"
     cost = f"{ap:.1f} AP" if ap < math.inf else "impassable"
-    return f'{inches:.1f}" · {cost} · {sight}'
+    return " · ".join((f'{inches:.1f}"', cost, sight if seen else "out of sight"))
+
+
+def draw_command_range(pen: TablePen, position: Position, unit: Unit) -> None:
+    """Draws how far the unit's orders and auras reach."""
+    gifts = () if unit.broken or unit.blind or not unit.on_table else unit.profile.having(ForFriends)
+    for inches in {reach_of(position.rules, unit.profile, ability) for _, ability in gifts}:
+        ground = around(unit.places, inches + unit.radius)
+        pen.wash(FRIENDLY, 22, ground)
+        pen.outline(FRIENDLY, ground, 1.4, dash=2)
+
+
+def draw_blast(pen: TablePen, position: Position, strike: Strike) -> None:
+    if strike.burst is None:
+        return
+    ground = around((strike.burst,), blast_of(position.units[strike.attacker].profile, strike.weapon) / 2)
+    pen.wash(WARNING, 70, ground)
+    pen.outline(WARNING, ground, 2, edged=True)
+    for each in (strike, *on_bystanders(position, strike)):
+        unit = position.units[each.target]
+        for figure in each.exposed:
+            pen.ring(WARNING, unit.places[unit.figures.index(figure)], unit.radius, 2)

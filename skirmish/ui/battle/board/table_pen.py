@@ -25,13 +25,20 @@ class TablePen:
         (left, bottom), scale = self.camera.origin, self.camera.scale
         return [(left + x * scale, bottom - y * scale) for x, y in places]
 
+    def box_of(self, shape: BaseGeometry, spare: int = 0) -> pygame.Rect:
+        """A shape's bounds in pixels, with `spare` more to the right and below."""
+        (x0, y0, x1, y1), scale = shape.bounds, self.camera.scale
+        return pygame.Rect(
+            self.camera.pixel((x0, y1)), ((x1 - x0) * scale + spare, (y1 - y0) * scale + spare)
+        )
+
     def line(
         self,
         colour: Colour,
         places: Sequence[Point],
         width: float = 1.5,
         edged: bool = False,
-        dash: float = 0.0,
+        dash: float = 0,
     ) -> None:
         legs = list(pairwise(self.pixels(places)))
         legs = list(self._dashes(legs, dash * self._scale)) if dash else legs
@@ -47,20 +54,13 @@ class TablePen:
             self.line(colour, ring, width, edged, dash)
 
     def ring(self, colour: Colour, place: Point, inches: float, width: float = 2.0) -> None:
-        thick = max(1, round(width * self._scale))
-        pygame.draw.aacircle(
-            self.surface, colour, self.camera.pixel(place), inches * self.camera.scale + thick, thick
-        )
+        thick, centre = max(1, round(width * self._scale)), self.camera.pixel(place)
+        pygame.draw.aacircle(self.surface, colour, centre, inches * self.camera.scale + thick, thick)
 
     def wash(self, colour: Colour, opacity: int, shape: BaseGeometry) -> None:
         if shape.is_empty:
             return
-        x0, y0, x1, y1 = shape.bounds
-        box = pygame.Rect(
-            self.camera.pixel((x0, y1)),
-            ((x1 - x0) * self.camera.scale + 2, (y1 - y0) * self.camera.scale + 2),
-        )
-        box = box.clip(self.camera.rect)
+        box = self.box_of(shape, 2).clip(self.camera.rect)
         layer = pygame.Surface(box.size, pygame.SRCALPHA)
         for ring in rings_of(shape):
             corners = [(x - box.left, y - box.top) for x, y in self.pixels(ring)]

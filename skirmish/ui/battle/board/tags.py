@@ -21,9 +21,7 @@ from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Ui
 
 Sprite = tuple[pygame.Surface, Point]
-_MOST_HIDDEN = (
-    0.2  # the share of a tag that may overlap other things before it drops the name and shows only marks
-)
+_MOST_HIDDEN = 0.2  # a tag that would overlap by more than this share shows only its marks
 _STRAGGLING = 3.5  # inches from a group's densest part
 _WAYS = np.array(((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)))
 _CLEAR = np.array([1.0] * 4 + [0.4] * 4)  # clearance in base radii; less at the corners
@@ -65,12 +63,15 @@ class Tagger:
         placed = [(unit, [camera.pixel(place) for place in places]) for unit, places in standing if places]
         for unit, pixels in placed:
             self._taken += [(x, y, unit.radius * camera.scale, unit.radius * camera.scale) for x, y in pixels]
-        for unit, pixels in sorted(placed, key=lambda each: not _is_key_unit(each[0])):
+        for unit, pixels in sorted(
+            placed, key=lambda each: not (each[0].roster.leader or each[0].roster.wanted)
+        ):
             yield from _vit_bar(self._ui, unit, pixels[0], unit.radius * camera.scale)
             yield from self._tag_of(unit, _main_body(np.array(pixels), _STRAGGLING * camera.scale))
-        for place in _melees(self._position):
-            x, y = camera.pixel(place)
-            yield mark("engaged", size), (x - size / 2, y - size / 2)
+        for unit in self._position.on_table(0):
+            for enemy in self._position.in_contact(unit) if unit.fighting else ():
+                x, y = camera.pixel(between(*nearest_pair(unit, enemy), 0.5))
+                yield mark("engaged", size), (x - size / 2, y - size / 2)
 
     def _tag_of(self, unit: Unit, pixels: Floats) -> Iterator[Sprite]:
         marker = unit.blind and (unit.side != self._viewer or unit.roster.decoy)
@@ -102,17 +103,11 @@ def _main_body(pixels: Floats, reach: float) -> Floats:
     return body
 
 
-def _is_key_unit(unit: Unit) -> bool:
-    return unit.roster.leader or unit.roster.wanted
-
-
-def _melees(position: Position) -> Iterator[Point]:
-    """The point of contact of each pair of units in melee."""
-    for unit in position.on_table(0):
-        for enemy in position.in_contact(unit) if unit.fighting else ():
-            gaps = distances(unit.bases, enemy.bases)
-            ours, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
-            yield between(unit.places[ours], enemy.places[theirs], 0.5)
+def nearest_pair(unit: Unit, other: Unit) -> tuple[Point, Point]:
+    """The places of the two figures, one of each unit, that are closest."""
+    gaps = distances(unit.bases, other.bases)
+    ours, theirs = divmod(int(gaps.argmin()), gaps.shape[1])
+    return unit.places[ours], other.places[theirs]
 
 
 @lru_cache(maxsize=256)
@@ -122,11 +117,8 @@ def _tag(name: str, states: tuple[str, ...], side: int, done: bool, size: int) -
     wide = words.width + size // 2 if name else 0
     tag = pygame.Surface((wide + size * len(states), size), pygame.SRCALPHA)
     if name:
-        colour = (
-            (*(part // 3 + 50 for part in SIDE_COLOURS[side]), 150)
-            if done
-            else (*lit(SIDE_COLOURS[side], -0.25), 225)
-        )
+        paint = SIDE_COLOURS[side]
+        colour = (*(part // 3 + 50 for part in paint), 150) if done else (*lit(paint, -0.25), 225)
         pygame.draw.rect(tag, colour, tag.get_rect(), border_radius=size // 2 if side else size // 6)
         tag.blit(words, words.get_rect(center=(wide / 2, size * 0.56)))
     for number, state in enumerate(states):

@@ -62,10 +62,8 @@ class Viewport:
         self._level = max(0, math.floor(2 * math.log(scale / self._whole.scale, _STEP)) / 2)
         camera = replace(self.camera, scale=self._scale())
         across, down = room.width / camera.scale / 2, room.height / camera.scale / 2
-        x, y = (
-            _covering((west + east) / 2, across, layout.width),
-            _covering((south + north) / 2, down, layout.depth),
-        )
+        x = _covering((west + east) / 2, across, layout.width)
+        y = _covering((south + north) / 2, down, layout.depth)
         self._glide_to = None
         self._set(replace(camera, centre=(x, y)))
 
@@ -74,22 +72,16 @@ class Viewport:
         inner = frame.inflate(-frame.width // 6, -frame.height // 6)
         if not all(inner.collidepoint(self.camera.pixel(place)) for place in places):
             middle = between(places[0], places[-1], 0.5)
-            both = replace(self.camera, centre=middle)
-            self._glide_to = self._kept_on_table(
-                middle if frame.collidepoint(both.pixel(places[-1])) else places[-1], self.camera
-            )
+            shows_both = frame.collidepoint(replace(self.camera, centre=middle).pixel(places[-1]))
+            self._glide_to = self._kept_on_table(middle if shows_both else places[-1], self.camera)
 
     def update(self, seconds: float) -> None:
         if self._glide_to is None:
             return
-        self._set(
-            replace(self.camera, centre=between(self.camera.centre, self._glide_to, min(1.0, seconds * 7)))
-        )
-        if (
-            math.dist(self.camera.centre, self._kept_on_table(self._glide_to, self.camera))
-            * self.camera.scale
-            < 2
-        ):
+        centre = between(self.camera.centre, self._glide_to, min(1.0, seconds * 7))
+        self._set(replace(self.camera, centre=centre))
+        inches_to_go = math.dist(self.camera.centre, self._kept_on_table(self._glide_to, self.camera))
+        if inches_to_go * self.camera.scale < 2:
             self._glide_to = None
 
     def _scale(self) -> float:
@@ -101,17 +93,12 @@ class Viewport:
     def _kept_on_table(self, centre: Point, camera: Camera) -> Point:
         def kept(at: float, span: float, pixels: int) -> float:
             # The panning range grows smoothly from zero, so a zoom keeps its place under the pointer.
-            play = max(
-                0.0,
-                span / 2 + _MARGIN - pixels / camera.scale / 2,
-                (span / 2) * (1 - self._whole.scale / camera.scale),
-            )
+            overhang = span / 2 + _MARGIN - pixels / camera.scale / 2
+            play = max(0.0, overhang, (span / 2) * (1 - self._whole.scale / camera.scale))
             return max(span / 2 - play, min(span / 2 + play, at))
 
-        return (
-            kept(centre[0], self._layout.width, camera.frame[2]),
-            kept(centre[1], self._layout.depth, camera.frame[3]),
-        )
+        (x, y), frame = centre, camera.rect
+        return kept(x, self._layout.width, frame.width), kept(y, self._layout.depth, frame.height)
 
 
 def _covering(middle: float, half: float, span: float) -> float:

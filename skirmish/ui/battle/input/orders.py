@@ -35,25 +35,23 @@ class Offer:
     shown: AttackOption  # the best, until the player points at another
 
 
+@dataclass(eq=False)
 class OrderInput:
-    def __init__(
-        self,
-        seat: Seat,
-        auto: AutoOrders,
-        habits: Habits,
-        refuse: Callable[[str], None],
-        chance: Callable[[], Stream],
-    ) -> None:
-        self.seat, self.side, self.auto, self.refuse = seat, seat.side, auto, refuse
-        self.habits, self._chance = habits, chance
+    seat: Seat
+    auto: AutoOrders
+    habits: Habits
+    refuse: Callable[[str], None]
+    chance: Callable[[], Stream]
+    enabled: Callable[[], bool]  # whether the screen is ready for orders
+
+    def __post_init__(self) -> None:
+        self.side = self.seat.side
         self.selected: str | None = None
         self.suggested = False  # the unit was selected automatically
         self.offer: Offer | None = None
         self.command: Command | None = None
         self.waypoints: list[Point] = []
-        self.draft: list[Point] | None = (
-            None  # where each figure is to go, while they are arranged one by one
-        )
+        self.draft: list[Point] | None = None  # each figure's end, while they are arranged one by one
         self.in_hand: dict[tuple[str, bool], str] = {}  # weapon, by (unit, whether ranged)
         self.acting: View | None = None  # with the selected unit activated, or as if it were
         self.commands: list[Command] = []
@@ -61,6 +59,11 @@ class OrderInput:
         self._next_selected: str | None = None  # the unit to select at the next chance
         self._to_redeploy: list[str] = []
         self._cached_intent: tuple[object, Intent | None] = (None, None)
+
+    @property
+    def live(self) -> bool:
+        """Whether the person at the screen may give orders."""
+        return self.asked is not None and not self.seat.waiting and self.enabled()
 
     @property
     def view(self) -> View:
@@ -124,12 +127,8 @@ class OrderInput:
 
     def _selection_order(self, unit: Unit) -> tuple[bool, bool, float]:
         """Sort key. The unit nearest the enemy is the likeliest to be wanted next."""
-        gaps = (gap(unit, enemy) for enemy in self.view.enemies(unit))
-        return (
-            unit.roster.id in self.auto.standing,
-            unit.broken or not unit.is_armed,
-            min(gaps, default=0.0),
-        )
+        nearest = min((gap(unit, enemy) for enemy in self.view.enemies(unit)), default=0.0)
+        return unit.roster.id in self.auto.standing, unit.broken or not unit.is_armed, nearest
 
     def select(self, name: str | None) -> None:
         self.selected, self.command, self.waypoints, self.draft = name, None, [], None
@@ -200,12 +199,11 @@ class OrderInput:
 
     def go_on_deploying(self) -> None:
         """Places the queued units one at a time, waiting for a remote host to confirm each."""
-        chance = self._chance()
+        chance = self.chance()
         while self._to_redeploy and not self.seat.waiting:
             name = self._to_redeploy.pop(0)
-            if name in self.choices and (
-                deployment := deployment_of(self.view, self.view.units[name], chance)
-            ):
+            deployment = name in self.choices and deployment_of(self.view, self.view.units[name], chance)
+            if deployment:
                 self.seat.submit(deployment)
 
     def undo(self) -> None:
@@ -240,11 +238,8 @@ class OrderInput:
     def _intent(self, place: Point, over: Unit | None, figure: int | None) -> Intent | None:
         unit, view = self.unit, self.acting
         if unit and self.asked == "deploy":
-            return (
-                None
-                if (over and over.id in self.choices) or not may_be_placed(unit)
-                else intents.deploying(self.view, unit, place, figure)
-            )
+            barred = (over and over.id in self.choices) or not may_be_placed(unit)
+            return None if barred else intents.deploying(self.view, unit, place, figure)
         if view is None:
             return None
         if self.draft is not None:
@@ -277,11 +272,11 @@ class OrderInput:
         if self.seat.waiting:
             self.refuse("The host has yet to answer.")
             return
-        first = self.asked == "activate" and self.acting and not isinstance(action, Surrender)
-        if reason := refusal(self.acting if first and self.acting else self.view, action):
+        activated = self.acting if self.asked == "activate" and not isinstance(action, Surrender) else None
+        if reason := refusal(activated or self.view, action):
             self.refuse(reason)
             return
-        if first and self.selected:
+        if activated and self.selected:
             self.seat.submit(Activate(self.selected))
         self.seat.submit(action)
         self.refresh()

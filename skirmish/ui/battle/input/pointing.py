@@ -62,9 +62,8 @@ class PointerInput:
         if orders.offer and orders.acting:
             return intents.for_attack(orders.acting, orders.offer.shown)
         if press and press.carrying and press.dragged:
-            return orders.intent(
-                self.place, over if over and over.side != orders.side else None, press.figure
-            )
+            enemy = over if over and over.side != orders.side else None
+            return orders.intent(self.place, enemy, press.figure)
         return orders.intent(self.place, over)
 
     def handle(self, event: pygame.Event, orders: OrderInput | None) -> bool:
@@ -84,15 +83,10 @@ class PointerInput:
                 self._viewport.pan(event.pos[0] - press.pixel[0], event.pos[1] - press.pixel[1])
                 press.pixel = event.pos
         elif event.type == pygame.MOUSEBUTTONUP and press and event.button == press.button:
-            on_table = self._app.ui.spot_at(event.pos) is None
+            for_orders = self._app.ui.spot_at(event.pos) is None and not (self.measuring or self.panning)
             if press.button == pygame.BUTTON_RIGHT and not press.dragged:
                 self.cancel(orders)
-            elif (
-                press.button == pygame.BUTTON_LEFT
-                and orders
-                and on_table
-                and not (self.measuring or self.panning)
-            ):
+            elif press.button == pygame.BUTTON_LEFT and orders and for_orders:
                 self._release(orders, press)
             self._press = None
             return orders is None and not (press.dragged or self.measuring)
@@ -108,29 +102,19 @@ class PointerInput:
         if orders.choosing_a_friend:
             return
         over = self.unit_under(orders.view.units)
-        if (
-            orders.draft is None
-            and over
-            and over.id in orders.choices
-            and (orders.suggested or over.id != orders.selected)
-        ):
+        chosen = None if orders.suggested else orders.selected
+        if orders.draft is None and over and over.id in orders.choices and over.id != chosen:
             orders.select(over.id)
         unit = orders.unit
         if unit is None:
             return
         press.carrying = bool(over and over.id == unit.id)
-        if (
-            press.carrying
-            and self._app.control
-            and orders.acting
-            and orders.draft is None
-            and len(unit.places) > 1
-        ):
+        one_figure = press.carrying and self._app.control
+        if one_figure and orders.acting and orders.draft is None and len(unit.places) > 1:
             orders.arrange()
-        if orders.draft is not None or (press.carrying and self._app.control):
-            gap, figure = min(
-                (math.dist(self.place, at), k) for k, at in enumerate(orders.draft or unit.places)
-            )
+        if orders.draft is not None or one_figure:
+            places = orders.draft or unit.places
+            gap, figure = min((math.dist(self.place, at), k) for k, at in enumerate(places))
             press.carrying = gap <= unit.radius * 1.3
             press.figure = figure if press.carrying else None
 

@@ -1,15 +1,15 @@
 """The strip above the table: the round, whose turn it is, what to do next, and how the sides stand."""
 
+from dataclasses import replace
+
 from skirmish.battle.engine.position import Position
 from skirmish.battle.goals import goal_of, goal_words
 from skirmish.draw.colours import BLOOD, FADED, SIDE_COLOURS
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.nerve_gauge import draw_gauges
-from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.widgets import Callback
+from skirmish.ui.kit.layout import Box, Button
 
 HEIGHT = 76
-Tool = tuple[str, str, Callback, str, bool]  # label, key, callback, why it is barred, whether it is on
 
 
 def next_step(orders: OrderInput) -> str:
@@ -38,11 +38,8 @@ def next_step(orders: OrderInput) -> str:
     if orders.suggested and (standing := orders.auto.standing.get(unit.roster.id)):
         return f"{unit.name} could attack, so its order to {standing} waits for you."
     if view.turn.attacked or view.turn.ap < min(view.rules.shooting.ap, view.rules.close_combat.ap):
-        return (
-            f"{unit.name}: move on, or end the activation."
-            if view.turn.ap >= 0.5 and not view.turn.rooted
-            else f"{unit.name}: end the activation."
-        )
+        may_move = view.turn.ap >= 0.5 and not view.turn.rooted
+        return f"{unit.name}: {'move on, or ' * may_move}end the activation."
     callback = "attack or spot" if any(enemy.hidden for enemy in view.enemies(unit)) else "attack"
     other = ", or choose another unit" if orders.suggested and len(orders.choices) > 1 else ""
     return f"{unit.name}: click the ground to move or an enemy to {callback}{other}."
@@ -65,12 +62,13 @@ def draw_banner(
     strip: Box,
     position: Position,
     viewer: int,
-    whose: int | None,
-    words: str,
-    tools: list[Tool],
+    status: tuple[str, int | None],
+    tools: list[Button],
     trouble: str,
     over: bool,
 ) -> None:
+    """`status` is what is going on, and whose turn it is."""
+    words, whose = status
     ui, terms, room = strip.ui, position.terms, strip.inset(12, 5)
     ui.sheet(strip, floats=False)
     draw_gauges(room.take_bottom(19, gap=1), position, viewer, over)
@@ -79,11 +77,9 @@ def draw_banner(
     stage = f"Round {position.round} of {terms.rounds}" if position.round else "Deployment"
     when.row(25, gap=2).label(stage, 20, style="bold")
     when.label(terms.name, 15, FADED, "italic")
-    for cell, (label, key, callback, barred, chosen) in zip(
-        row.columns(len(tools), gap=5), tools, strict=True
-    ):
-        ui.button(cell, label, callback, barred=barred, chosen=chosen, size=15, tip=f"Key: {key.title()}")
-        ui.keys[key] = ui.spots[-1]
+    for cell, tool in zip(row.columns(len(tools), gap=5), tools, strict=True):
+        cell.buttons(replace(tool, key="", tip=f"Key: {tool.key.title()}"), size=15)
+        ui.keys[tool.key] = ui.spots[-1]
     headline.label(words, 19, FADED if whose is None else SIDE_COLOURS[whose], "bold")
     if trouble:
         room.label(f"The battle is not being saved. {trouble}", 15, BLOOD, "bold").tip(trouble)
@@ -91,14 +87,11 @@ def draw_banner(
     ours, theirs = (_goal(position, k, own=k == viewer) for k in (viewer, 1 - viewer))
     scores = " to ".join(f"{goal_of(position, k).score():.0f}" for k in (viewer, 1 - viewer))
     luck = f"; Luck {position.luck_left(viewer)}" if terms.sides[viewer].luck else ""
-    stalemate = terms.stalemate
-    end = (
-        f"Score if time runs out: {scores}"
-        if stalemate is None
-        else f"Time is on {'your' if stalemate == viewer else 'their'} side"
-    )
+    end, decides = f"Score if time runs out: {scores}", "the score decides"
+    if terms.stalemate is not None:
+        end = f"Time is on {'your' if terms.stalemate == viewer else 'their'} side"
+        decides = f"it is victory for {terms.sides[terms.stalemate].name}"
     words = f"You: {ours}{luck}.   They: {theirs}.   {end}.{_flags(position)}"
-    decides = "the score decides" if stalemate is None else f"it is victory for {terms.sides[stalemate].name}"
     room.label(words, 15).tip(
         f"{words} At the last round's end {decides}. A score counts the enemy's losses, and any flags."
     )

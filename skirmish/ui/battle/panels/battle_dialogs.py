@@ -1,4 +1,4 @@
-"""The battle's own dialogs: the briefing, the list of keys and the pause menu."""
+"""The battle's own dialogs: the briefing, the list of keys, the pause menu and the hand-over."""
 
 from functools import partial
 
@@ -7,14 +7,16 @@ from skirmish.battle.actions.surrender import Surrender
 from skirmish.battle.engine.judge import refusal
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_words
-from skirmish.draw.colours import BLOOD, FADED
+from skirmish.draw.colours import BLOOD, FADED, IVORY
 from skirmish.draw.figures.marks import mark
+from skirmish.draw.paper import wood
 from skirmish.ui.app import App, Dialog
 from skirmish.ui.battle.host import Exits, Host
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.unit_card import STATES
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.matches.slots import named_slot
 from skirmish.wording import counted
 
@@ -79,23 +81,21 @@ def keys(app: App) -> Dialog:
 
 
 def pause(app: App, host: Host, orders: OrderInput, exits: Exits) -> Dialog:
-    view, leave, disclosure = orders.view, exits.leave, host.disclosure()
+    view, sides, disclosure = orders.view, orders.view.terms.sides, host.disclosure()
     side, over = orders.side, "The battle is over." if view.result else ""
     seed = f"Seed {disclosure[0]} · " if disclosure else ""  # secret until the end
-    yielding = dialogs.message(
-        app,
-        "Surrender?",
-        "Everyone of yours who is still on the table will be captured.",
-        ("Fight on", None),
-        ("Surrender", partial(orders.give, Surrender())),
-    )
-    unsaved = dialogs.message(
-        app,
-        "Leave without saving?",
-        f"{host.trouble}\nThis battle will be lost.",
-        ("Stay", None),
-        ("Leave", leave),
-    )
+
+    def surrender() -> None:
+        words = "Everyone of yours who is still on the table will be captured."
+        give_up = partial(orders.give, Surrender())
+        dialogs.tell(app, "Surrender?", words, ("Fight on", None), ("Surrender", give_up))
+
+    def leave() -> None:
+        if host.trouble and not over:
+            words = f"{host.trouble}\nThis battle will be lost."
+            dialogs.tell(app, "Leave without saving?", words, ("Stay", None), ("Leave", exits.leave))
+        else:
+            exits.leave()
 
     def save_as() -> None:
         name = f"{view.terms.name}, round {view.round}"
@@ -111,31 +111,37 @@ def pause(app: App, host: Host, orders: OrderInput, exits: Exits) -> Dialog:
 
     def fill(page: Box) -> None:
         seat = "Let the computer play my side" if host.is_human(side) else "Take command"
-        go = partial(app.open, unsaved) if host.trouble and not over else leave
+        autosaved = "The host saves it after every action." * (host.is_remote and not over)
+        away = [other for other in host.owners if other != side and not (over or host.is_human(other))]
         buttons = [
             Button("Back to the table", partial(app.open, None)),
             Button("Briefing", lambda: app.open(briefing(app, orders.view))),
             Button("The rules", partial(exits.rules, "")),
-            Button(
-                "Save as…",
-                save_as,
-                barred="The host saves it after every action." * (host.is_remote and not over),
-            ),
+            Button("Save as…", save_as, barred=autosaved),
             Button("Options", lambda: app.open(dialogs.options(app, orders.habits))),
             Button(seat, partial(change_player, side), barred=over),
-            *(
-                Button(
-                    f"Give {view.terms.sides[other].name} back to its player", partial(change_player, other)
-                )
-                for other in host.owners
-                if other != side and not (over or host.is_human(other))
-            ),
-            Button(
-                "Surrender", partial(app.open, yielding), barred=over or refusal(orders.view, Surrender())
-            ),
-            Button(exits.leave_label if over else "Save and leave", go),
+            *(Button(f"Give {sides[k].name} back to its player", partial(change_player, k)) for k in away),
+            Button("Surrender", surrender, barred=over or refusal(orders.view, Surrender())),
+            Button(exits.leave_label if over else "Save and leave", leave),
         ]
         page.stack(buttons, 36, gap=8, size=17)
         page.text(f"{seed}Rules: {view.terms.rules.name}", 14, FADED, "italic", align="center")
 
     return dialogs.sheet("Paused", 380, fill)
+
+
+def draw_hand_over(ui: Ui, name: str, ready: Callback) -> None:
+    """Hides the table between two people who have secrets from each other.
+
+    The key is Y, since Enter ends a turn and is often pressed twice.
+    """
+
+    def fill(page: Box) -> None:
+        page.paragraph("The other player should look away: there are secrets on the table.", 18, gap=18)
+        button = page.row(36, gap=0).sized(240)
+        ui.button(button, "I am ready", ready, chosen=True, size=17)
+        button.inset(8, 0).label("Y", 13, IVORY, "italic", align="right")
+
+    ui.surface.blit(wood(ui.rect.size))
+    dialogs.fitted_sheet(ui, f"Over to {name}", 560, fill)
+    ui.key("y", ready)

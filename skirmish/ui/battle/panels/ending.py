@@ -19,6 +19,7 @@ from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Ui
 
 _LEAST_PICTURE = 110
+_SCORE = "The points of the enemy that it put out of action, with any for flags or for getting through."
 
 
 class Ending:
@@ -82,9 +83,7 @@ class Ending:
     def _title(self, room: Box, side: int) -> None:
         title = room.row(26, gap=2)
         score = title.take_label(f"Score {self._result.scores[side]:.0f}", 16, FADED, side="right")
-        score.tip(
-            "The points of the enemy that it put out of action, with any for flags or for getting through."
-        )
+        score.tip(_SCORE)
         title.label(self._terms.sides[side].name, 21, SIDE_COLOURS[side], "bold")
 
     def _fates(self, page: Box) -> None:

@@ -7,7 +7,6 @@ from pygame import Rect
 
 from skirmish.ai.hints import Hint, hint
 from skirmish.battle.actions.move import Move
-from skirmish.battle.engine.action import Action
 from skirmish.draw.colours import FADED
 from skirmish.play.intents import Intent, judged
 from skirmish.table.layout import Point
@@ -33,9 +32,8 @@ class HintCard:
             self.close()
             return
         self._asked, self._pointer = (orders.view, orders.selected), pointer
-        self._thinking = in_background(
-            partial(hint, orders.view, None if orders.suggested else orders.selected)
-        )
+        chosen = None if orders.suggested else orders.selected
+        self._thinking = in_background(partial(hint, orders.view, chosen))
 
     def close(self) -> None:
         self.shown = self.intent = self._thinking = None
@@ -50,9 +48,8 @@ class HintCard:
         if found.unit:
             orders.select(found.unit)
         if orders.acting:
-            self.intent = judged(
-                orders.acting, found.title, found.action, getattr(found.action, "target", "")
-            )
+            target = getattr(found.action, "target", "")
+            self.intent = judged(orders.acting, found.title, found.action, target)
         self._asked = (orders.view, orders.selected)
         return True
 
@@ -61,26 +58,22 @@ class HintCard:
         return self.shown is not None and pointer == self._pointer
 
     def draw(self, frame: Box, orders: OrderInput, avoid: Rect | None) -> None:
-        found = self.shown
+        found, room = self.shown, frame.inset(12, 30)
         if self.thinking:
-            frame.inset(12, 30).card(
-                330, lambda card: card.text("Trying out some plans…", 15, FADED, "italic"), "topright"
-            )
+            room.card(330, lambda card: card.text("Trying out some plans…", 15, FADED, "italic"), "topright")
         if found is None:
             return
+
+        def follow() -> None:
+            self.close()
+            orders.give(found.action)
 
         def fill(card: Box) -> None:
             card.text("In your place, the master would choose", 15, FADED, "italic")
             card.paragraph(found.title, 18, style="bold", gap=2)
             card.paragraph(found.why, gap=10)
             label = "Make the move" if isinstance(found.action, Move) else "Do that"
-            follow = Button(label, lambda: self._follow(orders, found.action), chosen=True)
-            card.row(28, gap=0).buttons(follow, Button("Close", self.close))
+            card.row(28, gap=0).buttons(Button(label, follow, chosen=True), Button("Close", self.close))
 
-        room = frame.inset(12, 30)
         places = [room.fitted(330, fill, at) for at in ("topright", "topleft", "midright", "midleft")]
         fill(min(places, key=lambda place: bool(avoid and place.colliderect(avoid))).on_paper())
-
-    def _follow(self, orders: OrderInput, action: Action) -> None:
-        self.close()
-        orders.give(action)

@@ -24,21 +24,17 @@ class LogPage:
             box.take_bottom(17).label(f"{self._back} newer below", 14, BLOOD, "italic", align="center")
         margin, handles = box.take_left(3, gap=6), box.take_right(10, gap=2)
         for index in range(len(log) - self._back - 1, -1, -1):
-            passage = log[index]
+            passage, unfold = log[index], partial(self._unfold, index)
             for text, size, colour, style in reversed(list(self._rows(box, passage, index))):
                 row = box.take_bottom(size * LEADING)
                 if row.top < box.top:
                     return
                 row.label(text, size, colour, style, align="center" if passage.style == "heading" else "left")
                 if passage.side is not None and passage.style != "heading":
-                    ui.surface.fill(
-                        SIDE_COLOURS[passage.side], (margin.left, row.top, margin.width, row.height)
-                    )
+                    ui.surface.fill(SIDE_COLOURS[passage.side], (margin.left, row.top, margin.w, row.h))
                 if passage.dice:
                     whole = row.union(handles.move_to(top=row.top, height=row.height))
-                    ui.spots.append(
-                        Hotspot(whole, click=partial(self._unfold, index), tip="Click for the dice.")
-                    )
+                    ui.spots.append(Hotspot(whole, click=unfold, tip="Click for the dice."))
             if passage.dice:
                 sign = "−" if index == self._unfolded else "+"
                 handles.move_to(top=row.top, height=row.height).label(sign, 14, FADED, align="center")

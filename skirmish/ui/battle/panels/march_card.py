@@ -86,22 +86,13 @@ def _row(row: Box, orders: OrderInput, unit: Unit, file: Sequence[Unit]) -> None
     ui, now, place = row.ui, OrderOfMarch.as_it_stands(orders.view), file.index(unit)
     toggled, dice = now.with_scout(unit.id, not unit.ahead), orders.view.rules.march
     bonus = f"+{dice.scout_dice} dice against surprise, and +{dice.guide_dice} more for a guide"
-    ui.button(
-        row.take_right(90, gap=_GAP),
-        "Scout ahead",
-        partial(_give, orders, unit, toggled),
-        barred=refusal(orders.view, toggled),
-        tip="Call it back to the column."
-        if unit.ahead
-        else f"{bonus}. It searches with Mind {unit.profile.m}.",
-        chosen=unit.ahead,
-        size=14,
-    )
+    tip = "Call it back to the column." if unit.ahead else f"{bonus}. It searches with Mind {unit.profile.m}."
+    scout, barred = partial(_give, orders, unit, toggled), refusal(orders.view, toggled)
+    cell = row.take_right(90, gap=_GAP)
+    ui.button(cell, "Scout ahead", scout, barred=barred, tip=tip, chosen=unit.ahead, size=14)
     for step, way in ((1, "back"), (-1, "forward")):
-        cell, other = (
-            row.take_right(24, gap=_GAP),
-            file[place + step] if 0 <= place + step < len(file) else None,
-        )
+        cell = row.take_right(24, gap=_GAP)
+        other = file[place + step] if 0 <= place + step < len(file) else None
         swap = partial(_give, orders, unit, now.with_swapped(unit.id, (other or unit).id))
         ui.button(cell, "", swap, barred="" if other else f"It can go no further {way}.")
         ui.spots[-1] = Hotspot(cell, f"{unit.name} {way}", swap, f"One place {way}.", ui.spots[-1].barred)
@@ -109,15 +100,9 @@ def _row(row: Box, orders: OrderInput, unit: Unit, file: Sequence[Unit]) -> None
         corners = [(x - half, y - step * half * 0.6), (x + half, y - step * half * 0.6), (x, y + step * half)]
         pygame.draw.polygon(ui.surface, INK if other else lit(FADED, 0.5), corners)
     arms = ", ".join(weapon.title for weapon in unit.profile.weapons) or "Unarmed"
-    ui.button(
-        row,
-        unit.name,
-        partial(orders.select, unit.id),
-        note=" " if unit.is_character else f"×{unit.size}",
-        tip=f"{unit.name}: {arms}. Mind {unit.profile.m}.",
-        chosen=unit.id == orders.selected,
-        size=15,
-    )
+    note, tip = " " if unit.is_character else f"×{unit.size}", f"{unit.name}: {arms}. Mind {unit.profile.m}."
+    select, chosen = partial(orders.select, unit.id), unit.id == orders.selected
+    ui.button(row, unit.name, select, note=note, tip=tip, chosen=chosen, size=15)
 
 
 def _give(orders: OrderInput, unit: Unit, change: OrderOfMarch) -> None:

@@ -15,31 +15,25 @@ _MOST_PIPS = 24  # above this, the gauge is one solid bar
 def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
     for cell, side in zip(row.columns(2, gap=16), (viewer, 1 - viewer), strict=True):
         nerve, who = nerve_of(position, side), "You" if side == viewer else "They"
-        by_heads = position.rules.ending.counts == "fighters"
+        by_heads, colour = position.rules.ending.counts == "fighters", SIDE_COLOURS[side]
         if nerve is None or (side != viewer and not (by_heads and position.round)):
             continue  # an enemy's points include its reserves, which are secret
         cell.tip(in_words(position.rules))
         if side != viewer and (why := _why_unknown(position, side)):
-            cell.take_label(
-                f"They have lost {nerve.lost - nerve.wounded:.0f}.", 15, SIDE_COLOURS[side], "bold"
-            )
+            cell.take_label(f"They have lost {nerve.lost - nerve.wounded:.0f}.", 15, colour, "bold")
             cell.label("" if over else why, 15, FADED, "italic")
             continue
         limit = counted(round(nerve.limit), "fighter" if by_heads else "point")
         who = f"Leaderless, {who.lower()}" if nerve.leaderless else who
-        cell.take_label(f"{who} give way at {limit} lost:", 15, SIDE_COLOURS[side], "bold")
+        cell.take_label(f"{who} give way at {limit} lost:", 15, colour, "bold")
         cell.take_left(2)
         _bar(cell.take_left(min(150, 11 * nerve.limit), gap=6).sized(height=11), nerve)
         wavering = f", and {nerve.wavering} broken" if nerve.wavering else ""
         wounded = f" ({nerve.wounded} wounded)" if nerve.wounded else ""
         wounded += f" ({nerve.running} running)" if nerve.running else ""
         last = position.rules.ending.from_round
-        beaten = (
-            "beaten when the round ends"
-            if position.round >= last
-            else f"beaten if still so after round {last}"
-        )
-        words = beaten if nerve.is_gone else f"{nerve.lost:.0f} so far{wounded}{wavering}"
+        beaten = "when the round ends" if position.round >= last else f"if still so after round {last}"
+        words = f"beaten {beaten}" if nerve.is_gone else f"{nerve.lost:.0f} so far{wounded}{wavering}"
         words = f"{nerve.lost:.0f} in all" if over else words
         cell.label(words, 15, BLOOD if nerve.lost + nerve.wavering >= nerve.limit else INK)
 
@@ -48,18 +42,13 @@ def _why_unknown(position: Position, side: int) -> str:
     """An enemy's limit is a share of all its fighters, so it is not known until all have been seen."""
     if (due := position.terms.sides[side].reinforced) > position.round:
         return f"More are coming by round {due}."
-    return (
-        "Their markers hide how many they can bear." if any(u.blind for u in position.on_table(side)) else ""
-    )
+    has_blinds = any(unit.blind for unit in position.on_table(side))
+    return "Their markers hide how many they can bear." if has_blinds else ""
 
 
 def _bar(bar: Box, nerve: Nerve) -> None:
-    surface = bar.ui.surface
-    for count, colour in (
-        (nerve.lost + nerve.wavering, GOLD),
-        (nerve.lost, _RUNNING),
-        (nerve.lost - nerve.running, BLOOD),
-    ):
+    surface, lost = bar.ui.surface, nerve.lost
+    for count, colour in ((lost + nerve.wavering, GOLD), (lost, _RUNNING), (lost - nerve.running, BLOOD)):
         surface.fill(colour, (bar.left, bar.top, bar.width * min(1, count / nerve.limit), bar.height))
     for cell in bar.columns(round(nerve.limit) if 2 <= nerve.limit <= _MOST_PIPS else 1, gap=-1):
         pygame.draw.rect(surface, INK, cell, 1)

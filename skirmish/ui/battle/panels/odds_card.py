@@ -34,6 +34,7 @@ from skirmish.ui.kit.widgets import Hotspot
 from skirmish.wording import counted, format_number, listed
 
 _MOST_BARS, _MOST_NAMES = 8, 4
+Note = tuple[str, Colour]
 Explain = Callable[[str], object]  # opens the rulebook at a modifier's rule
 
 
@@ -41,8 +42,12 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
-def draw_slip(frame: Box, wanted: KeepVisible, lines: list[tuple[str, Colour]], title: str = "") -> None:
-    _beside_pointer(frame, wanted, 250, partial(_write, title, "", None, lines))
+def format_ap(ap: float) -> str:
+    return format_number(round(max(0.0, ap), 1))
+
+
+def draw_slip(frame: Box, wanted: KeepVisible, notes: list[Note], title: str = "") -> None:
+    _beside_pointer(frame, wanted, 250, partial(_write, title, "", None, notes))
 
 
 def draw_intent_card(frame: Box, wanted: KeepVisible, view: View, intent: Intent) -> None:
@@ -51,16 +56,11 @@ def draw_intent_card(frame: Box, wanted: KeepVisible, view: View, intent: Intent
         draw_slip(frame, wanted, [(intent.barred, BLOOD), (intent.note, FADED)], intent.title)
     elif view.activation:  # while deploying, the ghost figures are enough
         outlook, notes = _odds_and_notes(view, intent, intent.plan)
-        title = intent.title.rpartition(": ")[0] if outlook and intent.target else intent.title
-        notes = [(_one_line_odds(outlook), INK)] if outlook and intent.target else notes
-        fill = partial(
-            _write,
-            title or intent.title,
-            _cost(intent),
-            None if intent.target else outlook,
-            [*notes, (intent.note, FADED)],
-        )
-        _beside_pointer(frame, wanted, 220 if outlook and intent.target else 330 if outlook else 270, fill)
+        title, width = intent.title, 330 if outlook else 270
+        if outlook and intent.target:
+            title, notes, width = title.rpartition(": ")[0] or title, [(_one_line_odds(outlook), INK)], 220
+        shown, notes = None if intent.target else outlook, [*notes, (intent.note, FADED)]
+        _beside_pointer(frame, wanted, width, partial(_write, title, _cost(intent), shown, notes))
 
 
 def has_odds(view: View, intent: Intent) -> bool:
@@ -74,7 +74,7 @@ def write_odds(view: View, intent: Intent, page: Box) -> None:
 
 
 def _cost(intent: Intent) -> str:
-    return f"{format_number(round(intent.ap, 1))} AP"
+    return f"{format_ap(intent.ap)} AP"
 
 
 def _one_line_odds(outlook: Forecast) -> str:
@@ -94,10 +94,8 @@ def _harm_if_it_dives(position: Position, strike: Strike) -> str:
     return f"If it dives: {summary(forecast_strike(position, strike, dives=True))}." if may else ""
 
 
-def _odds_and_notes(
-    view: View, intent: Intent, plan: Plan
-) -> tuple[Forecast | None, list[tuple[str, Colour]]]:
-    outlook, notes = forecast(view, plan), list[tuple[str, Colour]]()
+def _odds_and_notes(view: View, intent: Intent, plan: Plan) -> tuple[Forecast | None, list[Note]]:
+    outlook, notes = forecast(view, plan), list[Note]()
     if outlook is None and plan.then and intent.target:
         given = " and ".join(str(gift.bonus) for gift in plan.then.units[intent.target].orders)
         when = "in the next round" if view.units[intent.target].done else "when it acts"
@@ -118,17 +116,12 @@ def _odds_and_notes(
     return outlook, notes + (_dangers(intent.threats) if intent.threats else [])
 
 
-def _dangers(threats: Threats) -> list[tuple[str, Colour]]:
+def _dangers(threats: Threats) -> list[Note]:
     if threats.unmasked:
         return [("It would be seen on the way, and stop there.", BLOOD)]
+    certain = {"shot": threats.shooters, "charged": threats.chargers, "struck": threats.fighters}
     lines = [
-        (f"Could be {verb} there by {_names(units)}.", BLOOD)
-        for verb, units in (
-            ("shot", threats.shooters),
-            ("charged", threats.chargers),
-            ("struck", threats.fighters),
-        )
-        if units
+        (f"Could be {verb} there by {_names(units)}.", BLOOD) for verb, units in certain.items() if units
     ]
     doubts = {"get a shot at it": threats.might_shoot, "get near enough to strike": threats.might_strike}
     lines += [(f"{_names(units)} might {verb}.", INK) for verb, units in doubts.items() if units]
@@ -178,8 +171,8 @@ def _after_the_shot(position: Position, strike: Strike, roots: bool) -> Iterator
         yield "It stands still for this, and cannot move afterwards."
 
 
-def _afterwards(view: View, left: float, intent: Intent) -> tuple[str, Colour]:
-    unit, words = view.acting, f"Leaves {format_number(round(left, 1))} AP"
+def _afterwards(view: View, left: float, intent: Intent) -> Note:
+    unit, words = view.acting, f"Leaves {format_ap(left)} AP"
     fights = bool(view.in_contact(unit.but(places=intent.ghosts)))
     if view.turn.attacked or not (fights or unit.profile.ranged_weapons):
         return words, FADED
@@ -189,9 +182,8 @@ def _afterwards(view: View, left: float, intent: Intent) -> tuple[str, Colour]:
     if not (fights or unit.moved) and (lost := _dice_for_standing(unit)):
         words = f"Gives up {lost}. {words}"
     verb, ap = ("fight", Fight.cost(view.rules)) if fights else ("shoot", Shoot.cost(view.rules))
-    return (
-        (f"{words}: enough to {verb}", MOSS) if left >= ap - SLACK else (f"{words}: too few to {verb}", FADED)
-    )
+    enough = left >= ap - SLACK
+    return (f"{words}: enough to {verb}", MOSS) if enough else (f"{words}: too few to {verb}", FADED)
 
 
 def _dice_for_standing(unit: Unit) -> str:
@@ -201,19 +193,14 @@ def _dice_for_standing(unit: Unit) -> str:
 
 
 def _write(
-    title: str,
-    cost: str,
-    outlook: Forecast | None,
-    notes: list[tuple[str, Colour]],
-    slip: Box,
-    explain: Explain | None = None,
+    title: str, cost: str, odds: Forecast | None, notes: list[Note], slip: Box, explain: Explain | None = None
 ) -> None:
     if title:
         head = slip.row(21, gap=0)
         head.take_label(cost, 17, BLOOD, "bold", side="right")
         head.label(title, 17, style="bold")
-    if outlook:
-        _odds(slip, outlook, explain)
+    if odds:
+        _odds(slip, odds, explain)
     for text, colour in notes:
         slip.paragraph(text, 15, colour)
 
@@ -257,9 +244,8 @@ def _chart(box: Box, chances: list[float], target: Unit) -> None:
     if len(chances) > _MOST_BARS:
         chances = [*chances[: _MOST_BARS - 1], sum(chances[_MOST_BARS - 1 :])]
         labels[_MOST_BARS - 1 :] = [f"{_MOST_BARS - 1}+"]
-    box.take_left(54).take_bottom(17).label(
-        "Vit lost" if target.is_character else "Felled", 14, FADED, "italic"
-    )
+    caption = "Vit lost" if target.is_character else "Felled"
+    box.take_left(54).take_bottom(17).label(caption, 14, FADED, "italic")
     cells = box.sized(52 * len(chances), at="topleft").clip(box).columns(len(chances), gap=0)
     for cell, label, chance in zip(cells, labels, chances, strict=True):
         cell.take_bottom(17).label(label, 14, style="bold", align="center")

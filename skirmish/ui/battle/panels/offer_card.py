@@ -12,7 +12,6 @@ from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels import odds_card
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Hotspot
-from skirmish.wording import format_number
 
 _COLUMNS = (166, 28, 40, 48, 38)
 _ROWS_WITH_ROOM = 8
@@ -38,20 +37,15 @@ def draw_offer(card: Box, orders: OrderInput, explain: odds_card.Explain) -> Non
             line.label(words, 13, FADED, "italic", align="center")
     for number, way in enumerate(offer.ways):
         tall = len(card.ui.lines(way.title, name.width - card.ui.px(16), 15, "bold")) > 1
-        _row(
-            card.row(34 if tall else 24 if len(offer.ways) <= _ROWS_WITH_ROOM else 20, gap=1),
-            view,
-            way,
-            number,
-            orders,
-        )
+        height = 34 if tall else 24 if len(offer.ways) <= _ROWS_WITH_ROOM else 20
+        _row(card.row(height, gap=1), view, way, number, orders)
     card.skip(5)
     way = offer.shown
     go = Button("Do it", partial(orders.take, way), "return", chosen=True)
     card.row(28, gap=4).buttons(go, Button("Cancel", orders.cancel))
     if not enemy.hidden:
         row, change = card.row(24, gap=4), partial(orders.habits.change, "end_after_attack")
-        row.take_left(110).label(f"Leaves {_ap(way.ap_left)} AP", 15)
+        row.take_left(110).label(f"Leaves {odds_card.format_ap(way.ap_left)} AP", 15)
         card.ui.choice(row, _AFTERWARDS, orders.habits.end_after_attack, change)
     if way.plan.strike is None:
         card.paragraph(way.action.tip(view), 15, style="italic")
@@ -78,14 +72,10 @@ def _row(row: Box, view: View, way: AttackOption, number: int, orders: OrderInpu
     wounds = outlook.wounds if outlook else None
     odds = 1 - float(wounds[0]) if wounds is not None else outlook.success if outlook else None
     facts = (
-        _ap(view.turn.ap - way.ap_left),
+        odds_card.format_ap(view.turn.ap - way.ap_left),
         "–" if odds is None else odds_card.percent(odds),
         f"{way.harm:.2f}" if strikes else "–",
         f"{way.reply:.2f}" if way.reply else "–",
     )
     for cell, fact in zip(cells, facts, strict=True):
         cell.label(fact, 15, ink, align="center")
-
-
-def _ap(ap: float) -> str:
-    return format_number(round(max(0.0, ap), 1))

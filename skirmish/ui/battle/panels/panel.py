@@ -17,25 +17,26 @@ from skirmish.battle.rules.courage import courage_test
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.draw.colours import FADED, GOLD, SIDE_COLOURS
 from skirmish.play import intents
+from skirmish.play.commands import Command
 from skirmish.play.intents import Intent
 from skirmish.play.standing_orders import STANDING, why_barred
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels import unit_card
 from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.panels.march_card import MarchCard
-from skirmish.ui.battle.panels.odds_card import Explain, percent, write_odds
+from skirmish.ui.battle.panels.odds_card import Explain, format_ap, percent, write_odds
 from skirmish.ui.battle.panels.offer_card import draw_offer
 from skirmish.ui.battle.panels.story import Passage
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.widgets import Callback, Hotspot
-from skirmish.wording import counted, format_number
+from skirmish.wording import counted
 
 WIDTH = 344
 
 
 class Panel:
-    def __init__(self, explain: Explain) -> None:
-        self._explain = explain
+    def __init__(self, explain: Explain, end_round: Callback) -> None:
+        self._explain, self._end_round = explain, end_round
         self._log, self._march = LogPage(), MarchCard()
         self._everything = False  # the barred actions are shown too
 
@@ -45,14 +46,12 @@ class Panel:
         position: Position,
         shown: Unit | None,
         orders: OrderInput,
-        live: bool,
         log: Sequence[Passage],
-        end_round: Callback,
         aimed: Intent | None,
     ) -> None:
-        """`live` is whether the player may give orders, and `aimed` the attack that is pointed at."""
+        """`aimed` is the attack that is pointed at."""
         page.ui.sheet(page, floats=False)
-        room = page.inset(12, 9)
+        room, live = page.inset(12, 9), orders.live
         if live and orders.marching:
             self._march.draw(room, orders)
             return
@@ -69,7 +68,7 @@ class Panel:
             card.paragraph(words, style="italic")
         room.rule(0)
         if live and orders.asked in ("act", "activate"):
-            self._orders(room, orders, end_round)
+            self._orders(room, orders)
         elif live and orders.asked == "deploy":
             room.skip(6)
             _deploying(room.row(), orders)
@@ -80,7 +79,7 @@ class Panel:
             below = Box(page.ui, page.inset(1).clip(page.left, card.bottom, page.width, page.height))
             write_odds(orders.acting, aimed, below.on_paper(11, solid=False))
 
-    def _orders(self, room: Box, orders: OrderInput, end_round: Callback) -> None:
+    def _orders(self, room: Box, orders: OrderInput) -> None:
         """The most used buttons keep a fixed place, above those that come and go."""
         view = orders.acting
         room.skip(6)
@@ -90,15 +89,14 @@ class Panel:
             _rally_odds(room, orders, orders.unit)
         unit, whole = room.row().columns(5, 4)
         tip = "The units that have yet to act follow their standing orders, or stand fast. Key: End"
-        whole.buttons(Button("End my round", end_round, tip=tip), size=15)
+        whole.buttons(Button("End my round", self._end_round, tip=tip), size=15)
         room.ui.keys["end"] = room.ui.spots[-1]
         if view:
             unit.buttons(_finish(view, orders), size=15)
             self._commands(room, view, orders)
         elif orders.unit:
-            unit.buttons(
-                Button("Try to rally", partial(orders.give, Activate(orders.unit.id)), "r", chosen=True)
-            )
+            rally = partial(orders.give, Activate(orders.unit.id))
+            unit.buttons(Button("Try to rally", rally, "r", chosen=True))
         if orders.asked == "activate" and orders.draft is None:
             # Enter must not end the next unit's turn when the last one's has just ended by itself.
             words = "That activation is over. Press W if this unit is to stand fast."
@@ -108,21 +106,8 @@ class Panel:
     def _commands(self, room: Box, view: View, orders: OrderInput) -> None:
         alone = "" if len(view.acting.places) > 1 else "That is for groups."
         tip, arranging = "Plan the move figure by figure, then make it.", orders.draft is not None
-        buttons = [
-            Button(
-                each.name,
-                partial(orders.choose, each),
-                each.key,
-                note=each.ap,
-                barred=each.barred,
-                tip=each.tip,
-                chosen=each == orders.command,
-            )
-            for each in orders.commands
-        ]
-        buttons.append(
-            Button("Arrange figures", orders.arrange, "a", barred=alone, tip=tip, chosen=arranging)
-        )
+        buttons = [_command_button(command, orders) for command in orders.commands]
+        buttons += [Button("Arrange figures", orders.arrange, "a", barred=alone, tip=tip, chosen=arranging)]
         for button in buttons:  # a hidden button's key still says why it is barred
             room.ui.keys[button.key] = Hotspot(
                 pygame.Rect(), button.label, button.click, barred=button.barred
@@ -138,28 +123,25 @@ class Panel:
         _standing_orders(room.row(24), view, orders)
 
 
+def _command_button(each: Command, orders: OrderInput) -> Button:
+    choose, chosen = partial(orders.choose, each), each == orders.command
+    return Button(each.name, choose, each.key, note=each.ap, barred=each.barred, tip=each.tip, chosen=chosen)
+
+
 def _standing_orders(row: Box, view: View, orders: OrderInput) -> None:
     given = orders.auto.standing.get(view.acting.roster.id)
     rest = "It acts after your others, and you are asked if it would miss an attack. Press again to cancel."
-    row.labelled("Every round", 92, size=15).buttons(
-        *(
-            Button(
-                order.title(),
-                partial(orders.toggle_standing, order),
-                barred=why_barred(view, order),
-                tip=f"{meaning} {rest}",
-                chosen=order == given,
-            )
-            for order, meaning in STANDING.items()
-        ),
-        gap=4,
-        size=15,
-    )
+    buttons = []
+    for order, meaning in STANDING.items():
+        toggle, barred = partial(orders.toggle_standing, order), why_barred(view, order)
+        tip = f"{meaning} {rest}"
+        buttons.append(Button(order.title(), toggle, barred=barred, tip=tip, chosen=order == given))
+    row.labelled("Every round", 92, size=15).buttons(*buttons, gap=4, size=15)
 
 
 def _action_points(row: Box, unit: Unit, ap: float) -> None:
     row.take_left(128, gap=6).label(unit.name, 16, SIDE_COLOURS[unit.side], "bold")
-    row.take_right(62).label(f"{format_number(round(ap, 1))} AP", 18, style="bold", align="right")
+    row.take_right(62).label(f"{format_ap(ap)} AP", 18, style="bold", align="right")
     full = max(unit.profile.ap, unit.full_ap, math.ceil(ap))  # orders and auras may have added some
     count = min(30, int(full))
     for number, cell in enumerate(row.sized(height=12).columns(count, gap=2)):
@@ -171,9 +153,8 @@ def _action_points(row: Box, unit: Unit, ap: float) -> None:
 def _finish(view: View, orders: OrderInput) -> Button:
     if orders.draft is not None:
         move = intents.figure_by_figure(view, orders.draft)
-        return Button(
-            "Make this move", partial(orders.follow, move), "return", barred=move.barred, chosen=True
-        )
+        make = partial(orders.follow, move)
+        return Button("Make this move", make, "return", barred=move.barred, chosen=True)
     end, tip = partial(orders.give, EndActivation()), "The unit is done for this round. Unspent AP are lost."
     if orders.asked != "act":
         return Button("Stand fast", end, "w", tip=tip)

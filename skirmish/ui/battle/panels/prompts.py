@@ -1,7 +1,7 @@
 """The questions that interrupt play: who goes first, Dive!, Bodyguard and held shots."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from skirmish.ai.veteran.rolling_again import reroll_chance, worth_rolling_again
 from skirmish.battle.actions.choose_first import ChooseFirst
@@ -22,19 +22,19 @@ from skirmish.draw.colours import FADED
 from skirmish.ui.battle.board.clearance import KeepVisible, clearest
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels.odds_card import percent, summary
-from skirmish.ui.kit.layout import Box
+from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.settings import Habit, Habits
 from skirmish.wording import counted
 
 _MOST_GUARDS = 3
 _ANCHORS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft")
+Answer = tuple[str, str, Action]  # label, what it would mean, action
 
 
-@dataclass(frozen=True)
-class Prompt:
+class Prompt(NamedTuple):
     title: str
     words: str
-    answers: list[tuple[str, str, Action]]  # label, what it would mean, action; the last is "no"
+    answers: list[Answer]  # the last is "no"
 
 
 def by_habit(view: View, habits: Habits) -> Action | None:
@@ -52,46 +52,31 @@ def by_habit(view: View, habits: Habits) -> Action | None:
 
 
 def prompt_for(view: View) -> Prompt | None:
-    decision = view.decision
+    decision, answers = view.decision, list[Answer]()
     if decision and decision.kind == "first":
-        answers: list[tuple[str, str, Action]] = [
-            ("We go first", "", ChooseFirst(view.side)),
-            ("They go first", "", ChooseFirst(1 - view.side)),
-        ]
-        return Prompt(
-            "You have the initiative", "The sides take turns, one unit at a time. Who begins?", answers
-        )
+        us, them = ChooseFirst(view.side), ChooseFirst(1 - view.side)
+        answers = [("We go first", "", us), ("They go first", "", them)]
+        words = "The sides take turns, one unit at a time. Who begins?"
+        return Prompt("You have the initiative", words, answers)
     if decision and decision.roll:
         return _second_chance(view, decision.roll, decision.thanks_to)
     if decision is None or decision.strike is None:
         return None
     strike = decision.strike
-    attacker, target, plain = (
-        view.units[strike.attacker].name,
-        view.units[strike.target].name,
-        forecast_strike(view, strike),
-    )
+    attacker, target = view.units[strike.attacker].name, view.units[strike.target].name
+    plain = summary(forecast_strike(view, strike))
     if decision.kind == "held-shot":
-        words = f'{attacker} can shoot at {target} now, at {strike.inches:.1f}".'
+        answers = [("Fire", plain, HeldShot(True)), ("Wait", "Keep the shot", HeldShot(False))]
         return Prompt(
-            "A held shot",
-            words,
-            [("Fire", summary(plain), HeldShot(True)), ("Wait", "Keep the shot", HeldShot(False))],
+            "A held shot", f'{attacker} can shoot at {target} now, at {strike.inches:.1f}".', answers
         )
     if decision.kind == "dive":
-        price = (
-            f"It runs on afterwards{', unless it takes a wound' if stops_a_mover(view, strike) else ''}."
-            if strike.running == strike.target
-            else f"It will then be prone, and standing up costs {view.rules.movement.stand_up:g} AP."
-        )
-        answers = [
-            ("Dive!", summary(forecast_strike(view, strike, True)), Dive(True)),
-            ("Stand", summary(plain), Dive(False)),
-        ]
-        return Prompt(
-            f"{target} under fire", f"{attacker} will shoot. Diving makes the shot harder. {price}", answers
-        )
-    answers = []
+        price = f"It will then be prone, and standing up costs {view.rules.movement.stand_up:g} AP."
+        if strike.running == strike.target:
+            price = f"It runs on afterwards{', unless it takes a wound' * stops_a_mover(view, strike)}."
+        words = f"{attacker} will shoot. Diving makes the shot harder. {price}"
+        dive = ("Dive!", summary(forecast_strike(view, strike, True)), Dive(True))
+        return Prompt(f"{target} under fire", words, [dive, ("Stand", plain, Dive(False))])
     for name in decision.units[:_MOST_GUARDS]:
         plan = judge(view, Guard(name))
         assert plan.strike and plan.then
@@ -100,7 +85,7 @@ def prompt_for(view: View) -> Prompt | None:
             risk = f"{percent(chance(view, plan.test))} to get there in time, and then\n{risk}"
         answers.append((view.units[name].name, risk, Guard(name)))
     words = f"{attacker} will {'shoot at' if strike.mode == 'shot' else 'strike'} {target}. Who steps in?"
-    return Prompt("Bodyguard", words, [*answers, ("Nobody", summary(plain), Guard(None))])
+    return Prompt("Bodyguard", words, [*answers, ("Nobody", plain, Guard(None))])
 
 
 def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Prompt:
@@ -112,20 +97,12 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
     else:
         words = roll_line(roll, view.units, view.terms).text
     left, odds = view.luck_left(view.side), f"{percent(reroll_chance(view))} to turn out well"
-    if (
-        isinstance(roll, Rolled)
-        and roll.purpose == "damage"
-        and roll.passed
-        and view.decision
-        and view.decision.strike
-    ):
-        words += f" That is {counted(wounds_from(view, view.decision.strike, roll.margins), 'wound')}."
+    strike = view.asked.strike
+    if isinstance(roll, Rolled) and roll.purpose == "damage" and roll.passed and strike:
+        words += f" That is {counted(wounds_from(view, strike, roll.margins), 'wound')}."
         odds = f"{percent(reroll_chance(view))} to take none"
     title = f"Spend Luck? You have {left}" if thanks_to == LUCK else f"Roll again, thanks to {thanks_to}?"
-    answers: list[tuple[str, str, Action]] = [
-        ("Roll again", odds, RollAgain(True)),
-        ("Let it stand", "", RollAgain(False)),
-    ]
+    answers: list[Answer] = [("Roll again", odds, RollAgain(True)), ("Let it stand", "", RollAgain(False))]
     return Prompt(title, f"{words} The new roll would stand.", answers)
 
 
@@ -144,9 +121,8 @@ def draw_prompt(frame: Box, prompt: Prompt, orders: OrderInput, wanted: KeepVisi
         for number, (cell, (label, meaning, action)) in enumerate(zip(cells, prompt.answers, strict=True)):
             habit: Habit | None = "always" if number == 0 else "never" if number == last else None
             key = "y" if number == 0 else "n" if habit else ""
-            ui.button(
-                cell.row(32, gap=4), label, partial(orders.give, action), key, chosen=number == 0, size=17
-            )
+            button = Button(label, partial(orders.give, action), key, chosen=number == 0)
+            cell.row(32, gap=4).buttons(button, size=17)
             for line in meaning.splitlines():
                 cell.text(line, 15, FADED, align="center")
             if habit and (question != "luck" or habit == "never"):

@@ -33,11 +33,11 @@ class RosterColumn:
     def __init__(self) -> None:
         self._skipped = 0
         self.pointed_at = ""  # the unit whose row is under the pointer
-        self.released: dict[str, str] = {}  # the result of `released`
+        self.released: dict[str, str] = {}  # see `released`
 
-    def draw(self, page: Box, position: Position, orders: OrderInput, live: bool, active: str) -> None:
+    def draw(self, page: Box, position: Position, orders: OrderInput, active: str) -> None:
         page.ui.sheet(page, floats=False)
-        room, self.pointed_at = page.inset(6, 6), ""
+        room, live, self.pointed_at = page.inset(6, 6), orders.live, ""
         rows: list[Unit | int] = []
         for side in (orders.side, 1 - orders.side):
             known = (u for u in position.units.values() if u.side == side and u.status != "absent")
@@ -57,16 +57,10 @@ class RosterColumn:
             row = room.row(height, gap=2)
             if row.collidepoint(page.ui.pointer):
                 self.pointed_at = each.id
-            if live and (orders.choices or orders.acting) and not _is_gone(each):
+            if live and (orders.choices or orders.acting) and each.status not in _GONE:
                 page.ui.spots.append(Hotspot(row, each.name, partial(orders.pick, each.id)))
-            _draw_row(
-                row,
-                each,
-                self.released.get(each.id) or _state(position, each, orders),
-                orders,
-                live and each.id in orders.choices,
-                each.id == active,
-            )
+            state = self.released.get(each.id) or _state(position, each, orders)
+            _draw_row(row, each, state, orders.side, live and each.id in orders.choices, each.id == active)
 
     def _scroll(self, most: int, notches: int) -> None:
         self._skipped = max(0, min(most, self._skipped - notches))
@@ -82,20 +76,16 @@ def released(units: Iterable[Unit], result: Result) -> dict[str, str]:
     }
 
 
-def _is_gone(unit: Unit) -> bool:
-    return unit.status in _GONE
-
-
-def _draw_row(row: Box, unit: Unit, state: str, orders: OrderInput, ready: bool, active: bool) -> None:
-    ui, spent = row.ui, unit.done or _is_gone(unit)
+def _draw_row(row: Box, unit: Unit, state: str, viewer: int, ready: bool, active: bool) -> None:
+    ui, spent = row.ui, unit.done or unit.status in _GONE
     paper = (92, 52, 30) if active else IVORY if row.collidepoint(ui.pointer) or ready else (230, 217, 186)
     pygame.draw.rect(ui.surface, paper, row, border_radius=ui.px(3))
     if ready:
         pygame.draw.rect(ui.surface, FADED, row, ui.px(1), ui.px(3))
     room, ink = row.inset(5, 1), IVORY if active else FADED if spent else INK
-    secret = unit.roster.decoy or (unit.blind and unit.side != orders.side)
+    secret = unit.roster.decoy or (unit.blind and unit.side != viewer)
     have, had = (unit.vit, unit.profile.vit) if unit.is_character else (unit.size, unit.roster.figures)
-    count = "" if secret or _is_gone(unit) else f"Vit {have}" if unit.is_character else f"×{have}"
+    count = "" if secret or unit.status in _GONE else f"Vit {have}" if unit.is_character else f"×{have}"
     tall = room.height >= ui.px(28)
     top, bottom = room.rows(4, 3, gap=0) if tall else (room, room)
     warning = GOLD if active else BLOOD if unit.broken else FADED
@@ -105,10 +95,8 @@ def _draw_row(row: Box, unit: Unit, state: str, orders: OrderInput, ready: bool,
         if count:
             bar = bottom.sized(70, 4, at="midleft").clip(bottom)
             ui.surface.fill(lit(FADED, 0.45), bar)
-            ui.surface.fill(
-                lit(SIDE_COLOURS[unit.side], 0.4 * active),
-                (bar.topleft, (bar.width * have / had, bar.height)),
-            )
+            colour = lit(SIDE_COLOURS[unit.side], 0.4 * active)
+            ui.surface.fill(colour, (bar.topleft, (bar.width * have / had, bar.height)))
     else:
         top.take_label(state or count, 13, warning, side="right", gap=3)
     top.label(unit.name, 15, ink, "bold")

@@ -74,14 +74,9 @@ def _opening(strike: Strike, units: Mapping[str, Unit]) -> str:
         return f"The blast caught {target} too"
     if strike.mode != "shot":
         return f"{attacker} struck {'' if strike.answers is None else 'back '}at {target}"
-    verb = (
-        "took a held shot"
-        if strike.running
-        else "fired a volley"
-        if strike.special == "concentrated"
-        else "shot"
-    )
-    return f"{attacker} {verb} at {target}"
+    if strike.running:
+        return f"{attacker} took a held shot at {target}"
+    return f"{attacker} {'fired a volley' if strike.special == 'concentrated' else 'shot'} at {target}"
 
 
 def _harm(event: e.Hurt, unit: Unit) -> str:

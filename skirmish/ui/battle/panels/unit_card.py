@@ -51,11 +51,9 @@ def draw_card(room: Box, position: Position, unit: Unit, orders: OrderInput) -> 
     profile, secret = unit.profile, unit.blind and unit.side != orders.side
     _head(room.row(44, gap=5), position, unit, orders.side, secret)
     if secret or unit.roster.decoy:
-        words = (
-            "It may hide any unit, or nothing. Spot it, see it in the open or walk up to it."
-            if secret
-            else "To the enemy it looks like any other blind. It vanishes when revealed."
-        )
+        words = "To the enemy it looks like any other blind. It vanishes when revealed."
+        if secret:
+            words = "It may hide any unit, or nothing. Spot it, see it in the open or walk up to it."
         room.inset(0, 6).paragraph(words)
         return
     _attributes(room.row(42, gap=4), unit)
@@ -124,13 +122,11 @@ def _attributes(row: Box, unit: Unit) -> None:
 def _kind(unit: Unit, secret: bool) -> str:
     if secret or unit.roster.decoy:
         return "A blind" if secret else "A blind that hides nothing"
-    figures = f"{unit.size} of {unit.roster.figures}" if unit.fallen else str(unit.size)
-    plural = "s" if unit.roster.figures > 1 else ""
-    kind = (
-        ("A gun and its crew" if unit.profile.having(Crew) else "Character")
-        if unit.is_character
-        else f"{figures} {unit.profile.kind}{plural}"
-    )
+    if unit.is_character:
+        kind = "A gun and its crew" if unit.profile.having(Crew) else "Character"
+    else:
+        figures = f"{unit.size} of {unit.roster.figures}" if unit.fallen else str(unit.size)
+        kind = f"{figures} {unit.profile.kind}{'s' * (unit.roster.figures > 1)}"
     return f"{kind}, as a blind" if unit.blind else f"{kind} · {unit.roster.points} points"
 
 
@@ -138,15 +134,11 @@ def _weapon(row: Box, unit: Unit, weapons: tuple[Weapon, ...], shoots: bool, ord
     weapon = next((w for w in weapons if w.name == orders.in_hand.get((unit.id, shoots))), weapons[0])
     if len(weapons) > 1 and unit.id == orders.selected:
         after = weapons[(weapons.index(weapon) + 1) % len(weapons)]
-        swap = Button(
-            "Swap", partial(orders.choose_weapon, after.name, shoots), tip=f"Use the {after.title} instead."
-        )
-        row.take_right(52, gap=4).buttons(swap, size=13)
-    facts = (
-        [f'{format_number(weapon.range)}"', f"damage {weapon.damage}"]
-        if weapon.range
-        else [f"damage S {signed(weapon.damage)}"]
-    )
+        swap, tip = partial(orders.choose_weapon, after.name, shoots), f"Use the {after.title} instead."
+        row.take_right(52, gap=4).buttons(Button("Swap", swap, tip=tip), size=13)
+    facts = [f"damage S {signed(weapon.damage)}"]
+    if weapon.range:
+        facts = [f'{format_number(weapon.range)}"', f"damage {weapon.damage}"]
     if weapon.name in dict(unit.empty):
         facts.insert(0, f"{format_number(round(dict(unit.empty)[weapon.name], 1))} AP to reload")
     if weapon.accuracy:
