@@ -1,4 +1,4 @@
-"""Turns a painted sheet into a print: tones become engraved lines, inside a ruled border."""
+"""Turns a painted sheet into an engraving: tones become lines, inside a ruled border."""
 
 import math
 

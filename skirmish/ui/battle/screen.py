@@ -12,11 +12,12 @@ from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.decisions import NO_UNDO
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.terms import Lesson
+from skirmish.draw.colours import BLOOD
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.standing_orders import AutoOrders
 from skirmish.ui.app import App, Screen
 from skirmish.ui.battle.animation.animator import Animator
-from skirmish.ui.battle.board.board import Board, draw_notice
+from skirmish.ui.battle.board.board import Board
 from skirmish.ui.battle.board.field_picture import FieldPicture
 from skirmish.ui.battle.board.framing import Framer
 from skirmish.ui.battle.board.viewport import Viewport
@@ -29,6 +30,7 @@ from skirmish.ui.battle.panels import banner, battle_dialogs, lessons, panel, pr
 from skirmish.ui.battle.panels.ending import Ending
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box, Button
+from skirmish.ui.kit.lettering import rendered
 from skirmish.ui.kit.widgets import Callback, Ui
 from skirmish.ui.settings import PACES
 
@@ -76,7 +78,7 @@ class BattleScreen(Screen):
         return self.host.rescue()
 
     def close(self) -> None:
-        self._board.backdrop.close()
+        self._art.close()
 
     def pointer_event(self, event: pygame.Event) -> None:
         if self.pointing.handle(event, self.orders if self.live else None):
@@ -121,7 +123,7 @@ class BattleScreen(Screen):
             return
         elif not host.is_human(deciding):
             self._play_for_computer(deciding, lesson)
-        elif answer := self._unasked_answer(deciding, lesson):
+        elif answer := self._automatic_answer(deciding, lesson):
             host.seat(deciding).submit(answer, final=True)  # an undo would get the same answer
         elif deciding != side:
             self._change_seats(deciding)
@@ -135,7 +137,7 @@ class BattleScreen(Screen):
         else:
             host.let_computer_play()
 
-    def _unasked_answer(self, side: int, lesson: Lesson | None) -> Action | None:
+    def _automatic_answer(self, side: int, lesson: Lesson | None) -> Action | None:
         view = self.host.seat(side).view()
         return prompts.by_habit(view, self._habits[side]) or pupil_goes_first(view, lesson)
 
@@ -253,8 +255,12 @@ class BattleScreen(Screen):
         self.busy = not self._board.sharp or self._board.hint.thinking or (moving and not self._app.dialog)
 
     def _draw_notice(self, frame: Box, notice: str) -> None:
-        if notice:
-            draw_notice(frame, notice)
+        if not notice:
+            return
+        ui, room = frame.ui, frame.inset(20, 28)
+        lines = ui.lines(notice, room.sized(520).clip(room).width, 17, "bold")
+        width = max(rendered(line, ui.px(17), BLOOD, "bold").width for line in lines) / ui.scale
+        room.card(width, lambda card: card.paragraph(notice, 17, BLOOD, "bold"), "midtop", 10, solid=False)
 
     def _at_rest(self) -> bool:
         """Whether nothing will happen until the player does something."""

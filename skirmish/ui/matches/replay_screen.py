@@ -36,7 +36,7 @@ class ReplayScreen(Screen):
     def __init__(self, app: App, account: Account, art: TableArt, leave: Callback) -> None:
         self._app, self._leave, record = app, leave, account.record
         self._take_seat(account)
-        self._viewport = Viewport(account.terms.layout)
+        self._art, self._viewport = art, Viewport(account.terms.layout)
         self._backdrop, self._figures = Backdrop(art), figures.Figures()
         self._log, self._bar, self._drag = LogPage(), Rect(), ""
         self.playing, self._speed = False, 1.0
@@ -52,7 +52,7 @@ class ReplayScreen(Screen):
         self.stops = sorted({*self._rounds[:1], *turns, len(events)})
 
     def close(self) -> None:
-        self._backdrop.close()
+        self._art.close()
 
     def go_to(self, entry: int) -> None:
         self.playing = False

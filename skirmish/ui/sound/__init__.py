@@ -1,1 +1,1 @@
-"""Sound, all of it synthesised when it is first wanted."""
+"""Sound effects and ambient loops, each synthesised on first use."""

@@ -1,4 +1,4 @@
-"""What sounds are made of."""
+"""Tones, noise, filters and envelopes, from which every sound is mixed."""
 
 from collections.abc import Sequence
 

@@ -15,9 +15,9 @@ from skirmish.table.layout import Point
 from skirmish.table.paths import length, places_along
 
 _STRIDE = 0.2  # inches between simulation steps
-_MOST_MOMENTS = 60
-_GIVE = 0.15  # inches by which bases may overlap; with less, they jitter
-_EAGER = 0.5  # the share of the distance back to its path that a figure tries to recover per step
+_MOST_STEPS = 60
+_OVERLAP = 0.15  # inches by which bases may overlap; with less, they jitter
+_RECOVERY = 0.5  # the share of the distance back to its path that a figure tries to recover per step
 _SIDESTEP = 0.8  # inches sideways for each inch that a figure has fallen behind
 _FURTHEST = 1.5  # the furthest that a figure is pushed from its path, in base radii
 _SETTLING = 0.2  # the final share of the move, in which figures settle into their places
@@ -25,11 +25,11 @@ _SETTLING = 0.2  # the final share of the move, in which figures settle into the
 
 class Jostle:
     def __init__(self, walk: Moved, units: Iterable[Unit], terms: Terms) -> None:
-        moments = min(_MOST_MOMENTS, 4 + math.ceil(max(map(length, walk.paths)) / _STRIDE))
+        moments = min(_MOST_STEPS, 4 + math.ceil(max(map(length, walk.paths)) / _STRIDE))
         shares = self._shares = np.linspace(0, 1, moments)
         route = shapely.MultiLineString([(path[0], *path) for path in walk.paths])
         space, self._columns = pymunk.Space(), dict[tuple[str, int], int]()
-        space.collision_slop = _GIVE
+        space.collision_slop = _OVERLAP
         wanted, radii = list[np.ndarray](), []
         for unit in units:
             walking = unit.id == walk.unit
@@ -66,7 +66,7 @@ def _walked(space: pymunk.Space, places: np.ndarray, radii: list[float]) -> np.n
     for here, onward in pairwise([*places, places[-1]]):
         reached.append(np.array([tuple(body.position + body.velocity) for body in bodies]))
         astray = here - reached[-1]
-        pace = onward - here + _EAGER * astray
+        pace = onward - here + _RECOVERY * astray
         # A blocked figure steps aside, or two who met head-on would never pass.
         ahead = (onward - here) / (np.linalg.norm(onward - here, axis=1, keepdims=True) + 1e-9)
         left = ahead[:, ::-1] * (-1, 1)

@@ -13,7 +13,7 @@ import pymunk
 
 from skirmish.table.layout import Point
 
-_MOMENTS = 30
+_STEPS = 30
 _BODY = 0.66  # a die's size as a share of its cell, leaving room for its rings
 _SPEED = 0.22  # cells per simulation step
 
@@ -22,7 +22,7 @@ def tumble(rests: tuple[Point, ...], tray: Point, seed: int, landed: float) -> l
     """Each die's x, y and angle when the share `landed` of the throw is done. Lengths are in cells."""
     tracks = _scattered(rests, tray, seed)
     # Ease out, as if slowed by the cloth.
-    moment, part = divmod(max(0.0, 1 - landed) ** 2 * (_MOMENTS - 1), 1)
+    moment, part = divmod(max(0.0, 1 - landed) ** 2 * (_STEPS - 1), 1)
     before, after = tracks[int(moment) : int(moment) + 2]
     poses: list[list[float]] = (before + (after - before) * part).tolist()
     return poses
@@ -44,7 +44,7 @@ def _scattered(rests: tuple[Point, ...], tray: Point, seed: int) -> np.ndarray:
         shape.elasticity = 1.0
     space.add(*bodies, *shapes)
     tracks = []
-    for _ in range(_MOMENTS + 1):
+    for _ in range(_STEPS + 1):
         tracks.append([(*body.position, body.angle) for body in bodies])
         space.step(0.5)
         space.step(0.5)

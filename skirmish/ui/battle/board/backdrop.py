@@ -40,9 +40,6 @@ class Backdrop:
         if self.sharp:
             self._picture = ui.surface.copy()
 
-    def close(self) -> None:
-        self._art.close()
-
     def _paint(self, ui: Ui, pen: TablePen, view: View, deploying: bool, mover: View | None) -> None:
         camera, terms = pen.camera, view.terms
         layout, table = terms.layout, shapely.box(0, 0, terms.layout.width, terms.layout.depth)

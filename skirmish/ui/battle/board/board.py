@@ -1,4 +1,4 @@
-"""All that is drawn in the table's part of the window, from the cloth up."""
+"""Draws the table's part of the window: the ground, then the figures, then the cards over them."""
 
 import shapely
 
@@ -7,7 +7,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.checks import ranged_weapon
 from skirmish.battle.rules.column import scouts_of
-from skirmish.draw.colours import BLOOD, GOLD, INK, IVORY, Colour
+from skirmish.draw.colours import GOLD, INK, IVORY, Colour
 from skirmish.draw.terrain.table_art import TableArt
 from skirmish.play.intents import Intent
 from skirmish.play.threats import is_a_threat
@@ -25,7 +25,7 @@ from skirmish.ui.battle.input.pointing import PointerInput
 from skirmish.ui.battle.panels import odds_card, prompts
 from skirmish.ui.battle.panels.hint_card import HintCard
 from skirmish.ui.kit.layout import Box
-from skirmish.ui.kit.lettering import outlined, rendered
+from skirmish.ui.kit.lettering import outlined
 
 _TARGET: Colour = (140, 240, 255)
 
@@ -33,7 +33,7 @@ _TARGET: Colour = (140, 240, 255)
 class Board:
     def __init__(self, app: App, art: TableArt, viewport: Viewport, pointing: PointerInput) -> None:
         self._app, self._viewport, self._pointing = app, viewport, pointing
-        self.backdrop, self._figures = Backdrop(art), figures.Figures()
+        self._backdrop, self._figures = Backdrop(art), figures.Figures()
         self.hint = HintCard()
         self.aimed: Intent | None = None  # the attack under the pointer, for the odds panel
         self._left_at: Point | None = None  # where the pointer was while the dice were thrown
@@ -41,7 +41,7 @@ class Board:
     @property
     def sharp(self) -> bool:
         """Whether everything has been painted for this zoom."""
-        return self.backdrop.sharp and self._figures.sharp
+        return self._backdrop.sharp and self._figures.sharp
 
     def draw(
         self, frame: Box, position: Position, animator: Animator, orders: OrderInput, listed: Unit | None
@@ -64,7 +64,7 @@ class Board:
         at_enemy = settled and over and over.side != orders.side and over.fighting
         enemy = over.id if over and at_enemy and over.id in view.units else ""
         mover = orders.acting if live and not (orders.command or orders.offer or enemy) else None
-        self.backdrop.draw(ui, camera, view, live and orders.may_place, mover, enemy)
+        self._backdrop.draw(ui, camera, view, live and orders.may_place, mover, enemy)
         if piece:
             pen.line(IVORY, [*piece.outline, piece.outline[0]], 1.2)
         if live and orders.acting and not enemy:  # two sets of ranges could not be told apart
@@ -126,13 +126,6 @@ def _draw_prompt_or_tray(frame: Box, pen: TablePen, animator: Animator, orders: 
         heights = [(y - frame.top) / frame.height for _, y in pen.pixels(animator.spotlight)] or [0.0]
         # Where both are in the way, the target matters more than the attacker.
         draw_tray(frame, animator, top=max(heights) > 0.68 and heights[-1] > 0.4)
-
-
-def draw_notice(frame: Box, notice: str) -> None:
-    ui, room = frame.ui, frame.inset(20, 28)
-    lines = ui.lines(notice, room.sized(520).clip(room).width, 17, "bold")
-    width = max(rendered(line, ui.px(17), BLOOD, "bold").width for line in lines) / ui.scale
-    room.card(width, lambda card: card.paragraph(notice, 17, BLOOD, "bold"), "midtop", 10, solid=False)
 
 
 def _reach_caption(enemy: Unit) -> str:

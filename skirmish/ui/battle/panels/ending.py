@@ -41,7 +41,7 @@ class Ending:
         fitted_window(ui)
         page, exits = dialogs.open_sheet(ui, self._headline, 1120, ui.px(600)), self._exits
         answers = [(exits.leave_label, exits.leave), ("Look at the table", None)]
-        answers += [("The story" if self._by_figure else "Figure by figure", self._turn_the_page)]
+        answers += [("The story" if self._by_figure else "Figure by figure", self._switch_page)]
         answers += [("Watch it again", exits.replay), ("Battle report", exits.report)]
         # Not Enter, which a player presses by habit after the winning blow.
         dialogs.answer_row(self._app, page, answers, key="")
@@ -52,7 +52,7 @@ class Ending:
             self._picture.draw(ui, page.row(max(_LEAST_PICTURE, room), gap=10))
             self._story(page)
 
-    def _turn_the_page(self) -> None:
+    def _switch_page(self) -> None:
         self._by_figure = not self._by_figure
         self._app.open(self)
 

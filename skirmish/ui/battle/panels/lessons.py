@@ -35,7 +35,7 @@ class Tutor:
             ends = [k + 1 for k in range(first, len(done)) if lesson.until in done[k]]
             if index in self._skipped:
                 ends.append(min(len(done), self._skipped[index]))
-            if not ends and _has_its_actors(lesson, position, animator.side):
+            if not ends and _enemy_can_play_it(lesson, position, animator.side):
                 return lesson
             since = max(since, min(ends, default=0))
         return None
@@ -55,7 +55,7 @@ class Tutor:
         card.paragraph(lesson.text, 17)
 
 
-def _has_its_actors(lesson: Lesson, position: Position, side: int) -> bool:
+def _enemy_can_play_it(lesson: Lesson, position: Position, side: int) -> bool:
     """False if the lesson needs an enemy to act and none is left that can."""
     enemies = (unit for unit in position.units.values() if unit.side != side and unit.fighting)
     return lesson.enemy in ("plays", "waits") or any(plays_a_part(unit, lesson) for unit in enemies)

@@ -67,12 +67,6 @@ def has_odds(view: View, intent: Intent) -> bool:
     return bool(intent.target and intent.plan and view.activation and forecast(view, intent.plan))
 
 
-def write_odds(view: View, intent: Intent, page: Box) -> None:
-    """Writes an attack's full odds on the side panel, while the pointer is over an enemy."""
-    assert intent.plan
-    _write(intent.title, _cost(intent), *_odds_and_notes(view, intent, intent.plan), page)
-
-
 def _cost(intent: Intent) -> str:
     return f"{format_ap(intent.ap)} AP"
 
@@ -83,9 +77,11 @@ def _one_line_odds(outlook: Forecast) -> str:
     return f"{percent(1 - float(outlook.wounds[0]))} to wound; {outlook.expected_wounds:.2f} on average"
 
 
-def write_intent(view: View, intent: Intent, slip: Box, explain: Explain) -> None:
+def write_odds(view: View, intent: Intent, page: Box, explain: Explain | None = None) -> None:
+    """Writes an attack's full odds on the side panel. The offer card has its own title, and can `explain`."""
     assert intent.plan
-    _write("", "", *_odds_and_notes(view, intent, intent.plan), slip, explain)
+    title = "" if explain else intent.title
+    _write(title, _cost(intent), *_odds_and_notes(view, intent, intent.plan), page, explain)
 
 
 @lru_cache(maxsize=4)

@@ -49,7 +49,7 @@ def draw_offer(card: Box, orders: OrderInput, explain: odds_card.Explain) -> Non
         card.ui.choice(row, _AFTERWARDS, orders.habits.end_after_attack, change)
     if way.plan.strike is None:
         card.paragraph(way.action.tip(view), 15, style="italic")
-    odds_card.write_intent(view, intents.for_attack(view, way), card, explain)
+    odds_card.write_odds(view, intents.for_attack(view, way), card, explain)
 
 
 def _row(row: Box, view: View, way: AttackOption, number: int, orders: OrderInput) -> None:

@@ -25,7 +25,7 @@ class Story:
     def __init__(self) -> None:
         self.passages: list[Passage] = []
         self._attack: tuple[Passage, str] | None = None  # the attack in progress, and its opening words
-        self._for_the_next: list[str] = []
+        self._held_dice: list[str] = []  # rolls that go under the next line
 
     def add(self, event: e.Event, lines: Sequence[Line], units: Mapping[str, Unit]) -> None:
         """`lines` are what the full log says of the event."""
@@ -37,17 +37,17 @@ class Story:
                 self._attack = passage, words
             case e.Rolled() if event.purpose in ("hit", "damage") and self._attack:
                 failure = "missed" if event.purpose == "hit" else "did no harm"
-                self._settle(full, "…" if event.passed else f", and {failure}.", "plain")
+                self._update_attack(full, "…" if event.passed else f", and {failure}.", "plain")
             case e.Hurt() if self._attack:
-                self._settle(full, f", and {_harm(event, units[event.unit])}.", "grave")
+                self._update_attack(full, f", and {_harm(event, units[event.unit])}.", "grave")
             case e.Guarded() if self._attack:
                 passage, words = self._attack
                 self._attack = passage, f"{words}, met {units[event.unit].name} instead"
-                self._settle(full, "…", "plain")
+                self._update_attack(full, "…", "plain")
             case e.Changed(change="dived") if self._attack:
                 self._attack[0].dice += full
             case e.Rolled() if not roll_words(event.purpose).passed:  # the next line says who won
-                self._for_the_next += full
+                self._held_dice += full
             case e.Rolled(purpose="courage") if self.passages:  # a failure has a line of its own
                 self.passages[-1].dice += full
             case e.Rolled():
@@ -58,10 +58,10 @@ class Story:
                 self.passages[-1].dice += full
             case _:
                 for line in lines:
-                    self.passages.append(Passage(*line, dice=self._for_the_next))
-                    self._for_the_next = []
+                    self.passages.append(Passage(*line, dice=self._held_dice))
+                    self._held_dice = []
 
-    def _settle(self, dice: list[str], ending: str, style: Style) -> None:
+    def _update_attack(self, dice: list[str], ending: str, style: Style) -> None:
         assert self._attack
         passage, words = self._attack
         passage.text, passage.style = words + ending, style
