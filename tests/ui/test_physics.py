@@ -42,7 +42,7 @@ def test_nobody_is_pushed_into_a_hut(box):
 def test_dice_collide_keep_to_the_tray_and_come_to_rest_in_their_places():
     rests = tuple((4.5 + k % 6, 1.5 + k // 6) for k in range(12))
     throw = [tumble(rests, (12, 3.5), 1, share) for share in SHARES]
-    assert throw[-1] == [(*rest, 0) for rest in rests]
+    assert throw[-1] == [[*rest, 0] for rest in rests]
     assert np.abs(np.subtract(throw[0], throw[-1])[:, :2]).max() > 1
     for poses in throw:
         assert all(0 < x < 12 and 0 < y < 3.5 for x, y, _ in poses)
