@@ -50,7 +50,7 @@ class BattleScreen(Screen):
         )
         view = self.orders.view
         self.viewport, self.region = Viewport(view.terms.layout), view.terms.layout.region
-        self._panel = panel.Panel(exits.rules, self._end_round)
+        self._panel = panel.Panel(view.rules, exits.rules, self._end_round)
         self._framer = Framer(self.viewport)
         self.pointing = PointerInput(app, self.viewport)
         self._roster, self.tutor = roster.RosterColumn(), lessons.Tutor()

@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from skirmish.army.points import refit_notice
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.deploy import Ready
 from skirmish.battle.actions.end_activation import EndActivation
@@ -20,6 +21,7 @@ from skirmish.play import intents
 from skirmish.play.commands import Command
 from skirmish.play.intents import Intent
 from skirmish.play.standing_orders import STANDING, why_barred
+from skirmish.rules.ruleset import Rules
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels import unit_card
 from skirmish.ui.battle.panels.log_page import LogPage
@@ -35,7 +37,8 @@ WIDTH = 344
 
 
 class Panel:
-    def __init__(self, explain: Explain, end_round: Callback) -> None:
+    def __init__(self, rules: Rules, explain: Explain, end_round: Callback) -> None:
+        self._price_notice = refit_notice(rules) if rules.points.pay == "fitted" else ""
         self._explain, self._end_round = explain, end_round
         self._log, self._march = LogPage(), MarchCard()
         self._everything = False  # the barred actions are shown too
@@ -58,9 +61,9 @@ class Panel:
         if live and orders.offer:
             draw_offer(room, orders, self._explain)
             return
-        card = room.take_top(unit_card.HEIGHT)
+        card = room.take_top(unit_card.HEIGHT + unit_card.NOTICE_HEIGHT * bool(self._price_notice))
         if shown:
-            unit_card.draw_card(card, position, shown, orders)
+            unit_card.draw_card(card, position, shown, orders, self._price_notice)
         else:
             side = position.terms.sides[orders.side]
             card.text(side.name, 21, SIDE_COLOURS[orders.side], "bold", gap=2)

@@ -21,7 +21,7 @@ from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.wording import capitalised, format_number
 
-HEIGHT = 164
+HEIGHT, NOTICE_HEIGHT = 164, 34
 STATES = {
     "leader": "The side's leader: rolls its initiative and steadies those nearby.",
     "wanted": "A goal names this unit: the battle turns on it.",
@@ -47,7 +47,8 @@ _ATTRIBUTES = {
 }
 
 
-def draw_card(room: Box, position: Position, unit: Unit, orders: OrderInput) -> None:
+def draw_card(room: Box, position: Position, unit: Unit, orders: OrderInput, price_notice: str) -> None:
+    """`price_notice` is shown if the unit's points are a fitted price."""
     profile, secret = unit.profile, unit.blind and unit.side != orders.side
     _head(room.row(44, gap=5), position, unit, orders.side, secret)
     if secret or unit.roster.decoy:
@@ -56,6 +57,8 @@ def draw_card(room: Box, position: Position, unit: Unit, orders: OrderInput) -> 
             words = "It may hide any unit, or nothing. Spot it, see it in the open or walk up to it."
         room.inset(0, 6).paragraph(words)
         return
+    if price_notice and profile.points is None and not unit.blind:
+        room.take_top(NOTICE_HEIGHT).paragraph(price_notice, 13, BLOOD, tip=price_notice)
     _attributes(room.row(42, gap=4), unit)
     for shoots, weapons in ((True, profile.ranged_weapons), (False, profile.close_weapons)):
         if weapons:
