@@ -88,6 +88,7 @@ def test_a_bug_anywhere_in_a_frame_keeps_the_battle(window, home, where):
 
 @pytest.mark.parametrize("owner, name", [(Player, "choose"), (Painter, "paint")])
 def test_a_bug_on_another_thread_is_met_too(window, home, monkeypatch, owner, name):
+    window.until(lambda: not window.screen.busy)  # or the menu's picture would meet the bug too
     match = into_battle(window, ("veteran", "veteran"))
     with monkeypatch.context() as patch:
         patch.setattr(owner, name, bug)

@@ -24,11 +24,7 @@ def test_a_fitted_price_says_which_rules_it_is_for(slot, monkeypatch, rules, own
         [unit("guest", (8, 8))], [unit("guest", (20, 8), id="foe")], rules=rules, profiles=profiles, seed=1
     )
     fight.battle.opening = tuple(fight.state.units.values())
-    window, written, text = (
-        Window.on(fight.battle, slot, ("human", "human")),
-        [],
-        Ui.text,
-    )
+    window, written, text = Window.on(fight.battle, slot, ("human", "human")), [], Ui.text
     monkeypatch.setattr(
         Ui, "text", lambda ui, words, *a, **k: written.append(words) or text(ui, words, *a, **k)
     )
