@@ -45,7 +45,7 @@ class Canvas:
 
     def draw(self, ui: Ui, camera: Camera, mouse: EditorMouse) -> None:
         self._refresh(mouse)
-        chalk, layout = TablePen(ui.surface, camera, ui.scale), self._layout
+        pen, layout = TablePen(ui.surface, camera, ui.scale), self._layout
         ui.surface.set_clip(camera.rect)
         ui.surface.blit(wood(ui.rect.size), camera.rect, camera.rect)
         size = layout.width * camera.scale, layout.depth * camera.scale
@@ -53,74 +53,74 @@ class Canvas:
         pygame.draw.rect(ui.surface, DARK, cloth.inflate(ui.px(6), ui.px(6)), ui.px(4))
         self.sharp = self._art.draw(ui.surface, camera) and self._painting is None
         for piece in set(layout.pieces) - set(self._art.layout.pieces) if self._art.layout != layout else ():
-            chalk.wash(IVORY, 70, shapely.Polygon(piece.outline))
-        self._sides(chalk, "area" in mouse.kinds)
-        self._objectives(ui, chalk)
+            pen.wash(IVORY, 70, shapely.Polygon(piece.outline))
+        self._sides(pen, "area" in mouse.kinds)
+        self._objectives(ui, pen)
         for thing in self._draft.things("unit"):
-            self._unit(ui, chalk, thing, thing == mouse.selected)
-        self._selection(ui, chalk, mouse)
+            self._unit(ui, pen, thing, thing == mouse.selected)
+        self._selection(ui, pen, mouse)
         ui.surface.set_clip(None)
 
-    def _sides(self, chalk: TablePen, strongly: bool) -> None:
+    def _sides(self, pen: TablePen, strongly: bool) -> None:
         layout = self._layout
         for number, side in enumerate(self._draft.document["sides"]):
             colour = lit(SIDE_COLOURS[number], 0.4)
             corners = (0.0, 0.0), (layout.width, layout.depth)
-            chalk.line(colour, [layout.beside(side["edge"], at, -0.25) for at in corners], 4)
+            pen.line(colour, [layout.beside(side["edge"], at, -0.25) for at in corners], 4)
             for area in self._draft.areas(number):
                 if strongly and (shape := shapely.Polygon(area)).is_valid:
-                    chalk.wash(SIDE_COLOURS[number], 60, shapely.geometry.polygon.orient(shape))
-                chalk.line(colour, _closed(area), 1.5, edged=strongly, dash=0 if strongly else 5)
+                    pen.wash(SIDE_COLOURS[number], 60, shapely.geometry.polygon.orient(shape))
+                pen.line(colour, _closed(area), 1.5, edged=strongly, dash=0 if strongly else 5)
             if area := side["goal"].get("area"):
-                chalk.line(colour, _closed(area), 2, edged=True, dash=9)
+                pen.line(colour, _closed(area), 2, edged=True, dash=9)
             for x, y in side.get("scouted", ()):
-                chalk.ring(colour, (x, y), 1.2)
+                pen.ring(colour, (x, y), 1.2)
             for x, y in side.get("decoys_at", ()):
-                _centred(chalk, blind_marker(number, max(4, round(chalk.camera.scale))), (x, y))
+                _centred(pen, blind_marker(number, max(4, round(pen.camera.scale))), (x, y))
 
-    def _objectives(self, ui: Ui, chalk: TablePen) -> None:
+    def _objectives(self, ui: Ui, pen: TablePen) -> None:
         for entry in self._draft.document["objectives"]:
-            at, scale = (entry["at"][0], entry["at"][1]), chalk.camera.scale
-            chalk.outline(GOLD, shapely.Point(at).buffer(entry.get("within", 3.0)), 1.5, edged=True, dash=7)
+            at, scale = (entry["at"][0], entry["at"][1]), pen.camera.scale
+            pen.outline(GOLD, shapely.Point(at).buffer(entry.get("within", 3.0)), 1.5, edged=True, dash=7)
             if entry.get("stores"):
-                _centred(chalk, mark("carrying", round(max(ui.px(22), scale * 1.1))), at)
+                _centred(pen, mark("carrying", round(max(ui.px(22), scale * 1.1))), at)
             else:
-                _centred(chalk, flag(None, round(max(ui.px(56), scale * 3))), at)
+                _centred(pen, flag(None, round(max(ui.px(56), scale * 3))), at)
 
-    def _unit(self, ui: Ui, chalk: TablePen, thing: Thing, selected: bool) -> None:
+    def _unit(self, ui: Ui, pen: TablePen, thing: Thing, selected: bool) -> None:
         entry, places = self._draft.entry(thing), [(x, y) for x, y in self._draft.places(thing)]
         profile = self._catalogue.profile(entry["profile"], self._draft.rules)
         facing = BEARINGS[OPPOSITE[self._draft.document["sides"][thing.side]["edge"]]]
-        picture = miniature(look_of(profile), thing.side, profile.base * chalk.camera.scale, facing)
+        picture = miniature(look_of(profile), thing.side, profile.base * pen.camera.scale, facing)
         for at in places:
             if selected:
-                chalk.ring(GOLD, at, profile.base / 2)
-            _centred(chalk, picture, at)
+                pen.ring(GOLD, at, profile.base / 2)
+            _centred(pen, picture, at)
         state = ", ".join(key for key in ("blind", "hidden", "captive", "afloat") if entry.get(key))
         if places and state:
             x, y = max(places, key=lambda at: at[1])
-            _centred(chalk, outlined(state, ui.px(14), IVORY), (x, y + 1.3))
+            _centred(pen, outlined(state, ui.px(14), IVORY), (x, y + 1.3))
 
-    def _selection(self, ui: Ui, chalk: TablePen, mouse: EditorMouse) -> None:
+    def _selection(self, ui: Ui, pen: TablePen, mouse: EditorMouse) -> None:
         corners, middles = mouse.grips()
         if corners:
             colour = GOLD if shapely.Polygon(corners).is_valid else (255, 96, 72)
-            chalk.line(colour, _closed(corners), 2, edged=True)
+            pen.line(colour, _closed(corners), 2, edged=True)
         for places, size, colour in ((middles, 5, IVORY), (corners, 9, GOLD)):
-            for pixel in chalk.pixels(places):
+            for pixel in pen.pixels(places):
                 grip = Rect(0, 0, ui.px(size), ui.px(size)).move_to(center=pixel)
                 ui.surface.fill(DARK, grip.inflate(2, 2))
                 ui.surface.fill(colour, grip)
         if mouse.selected and mouse.selected.kind == "objective":
-            chalk.ring(GOLD, tuple(self._draft.places(mouse.selected)[0]), 0.9, 3)
+            pen.ring(GOLD, tuple(self._draft.places(mouse.selected)[0]), 0.9, 3)
         if len(mouse.stroke) > 1:
             path = _closed(box_for(mouse.stroke)) if "area" in mouse.tool_name else mouse.stroke
-            chalk.line(IVORY, path, 2, edged=True)
+            pen.line(IVORY, path, 2, edged=True)
 
 
 def _closed(corners: Sequence[Sequence[float]]) -> list[Point]:
     return [(x, y) for x, y in (*corners, corners[0])]
 
 
-def _centred(chalk: TablePen, picture: pygame.Surface, at: Point) -> None:
-    chalk.surface.blit(picture, picture.get_rect(center=chalk.camera.pixel(at)))
+def _centred(pen: TablePen, picture: pygame.Surface, at: Point) -> None:
+    pen.surface.blit(picture, picture.get_rect(center=pen.camera.pixel(at)))

@@ -143,11 +143,11 @@ class RemoteTable(BattleScreen):
 
     def _ripples(self, ui: Ui, points: list[tuple[Point, float]], side: int) -> bool:
         """Draws rings at the places lately pointed at. Returns True if there are any."""
-        chalk, now = TablePen(ui.surface, self.viewport.camera, ui.scale), time.monotonic()
+        pen, now = TablePen(ui.surface, self.viewport.camera, ui.scale), time.monotonic()
         fresh = [(at, now - when) for at, when in points if now - when < _POINT_SECONDS]
         for at, age in fresh:
             for lag in (0.0, 0.5):
-                inches = ui.px(8 + 34 * ((age + lag) % 1)) / chalk.camera.scale
-                chalk.ring(IVORY, at, inches, 5)
-                chalk.ring(lit(SIDE_COLOURS[side], 0.15), at, inches + 1 / chalk.camera.scale, 3)
+                inches = ui.px(8 + 34 * ((age + lag) % 1)) / pen.camera.scale
+                pen.ring(IVORY, at, inches, 5)
+                pen.ring(lit(SIDE_COLOURS[side], 0.15), at, inches + 1 / pen.camera.scale, 3)
         return bool(fresh)
