@@ -1,0 +1,1 @@
+import skirmish.draw  # noqa: F401  (quietens pygame before anything here imports it)

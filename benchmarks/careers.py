@@ -1,91 +1,66 @@
-"""Whole careers with the quick table: whether they are sound, how long they take, and whether care pays."""
+"""Whole careers with the quick table: whether they are sound, and whether care or any trick pays."""
 
-import argparse
-import time
-from collections import Counter
-from statistics import mean, median
-
-from joblib import Parallel, delayed
-
+from benchmarks.estimates import mean, ratio
+from benchmarks.section import Report, Run, table
 from skirmish.expedition.audit import faults
 from skirmish.expedition.computer.autopilot import MOST_DECISIONS, Autopilot
 from skirmish.expedition.computer.careers import new_career
-from skirmish.expedition.rules.careers import roll_explorer
+from skirmish.expedition.computer.styles import STYLES
 from skirmish.expedition.tables import standard_tables
 
+_LENGTH = 3  # expeditions in a game of tricks
 
-def career(style: str, seed: int, quick: bool) -> Counter[str]:
-    """The audit runs whenever the chart has changed, and at the end. Neither it nor start-up is timed."""
-    roll_explorer(standard_tables(), 0)
-    began, counts = time.process_time(), Counter[str]()
+
+def career(style: str, seed: int) -> dict[str, float]:
+    """The audit runs whenever the chart has changed, and at the end."""
     game = new_career(seed, standard_tables(), {})
-    pilot, audited, mapped = Autopilot(game, style, quick), 0.0, 0
-    while not game.is_over and counts["decisions"] < MOST_DECISIONS:
+    pilot, mapped, faulty = Autopilot(game, style, quick=True), 0, False
+    for _ in range(MOST_DECISIONS):
         pilot.decide()
-        counts["decisions"] += 1
         if game.is_over or len(game.chart.hexes) != mapped:
-            paused, mapped = time.process_time(), len(game.chart.hexes)
-            counts["faults"] += len(faults(game))
-            audited += time.process_time() - paused
-    counts.update(
-        f"died: {entry.text.removeprefix(game.player.explorer.name).strip(' .')}"
-        for entry in game.state.journal
-        if entry.tone == "bad"
-        and entry.text.startswith(
-            tuple(f"{game.player.explorer.name} {how}" for how in ("dies", "is killed"))
-        )
-    )
+            mapped, faulty = len(game.chart.hexes), faulty or bool(faults(game))
+        if game.is_over:
+            break
     record = game.player.career
-    counts.update(
-        stalled=not game.is_over,
-        expeditions=record.expeditions,
-        home=record.expeditions - 1 if record.fate == "dead" else record.expeditions,
-        battles=record.battles,
-        points=record.points,
-        months=game.player.month,
-        sources=sum(id.startswith("source") for id in game.chart.published),
-        captures=sum(entry.text.endswith("taken prisoner.") for entry in game.state.journal),
-        milliseconds=round(1000 * (time.process_time() - began - audited)),
-    )
-    return counts
+    return {
+        "unsound": faulty or not game.is_over,
+        "expeditions": record.expeditions,
+        "home": record.expeditions - (record.fate == "dead"),
+        "points": record.points,
+        "fights": record.battles,
+    }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1000)
-    parser.add_argument("--seed", type=int, default=1_000_000, help="the first; tuning used seeds below this")
-    parser.add_argument("--bridge", action="store_true", help="fight automatic battles, not the quick table")
-    parser.add_argument("--jobs", type=int, default=-1, help="workers; one for each core unless given")
-    options = parser.parse_args()
-    seeds = range(options.seed, options.seed + options.games)
+def careers(run: Run) -> Report:
+    seeds, rows = run.seeds(100), []
     for style in ("careful", "reckless"):
-        played = Parallel(options.jobs)(delayed(career)(style, seed, not options.bridge) for seed in seeds)
-        total, times = sum(played, Counter[str]()), sorted(counts["milliseconds"] for counts in played)
-        made, home = total["expeditions"], total["home"] / total["expeditions"]
-        print(
-            f"{style}: {made} expeditions, home from {home:.1%} ± "
-            f"{196 * (home * (1 - home) / made) ** 0.5:.1f}"
-        )
-        print(
-            "  For each:",
-            ", ".join(
-                f"{key} {total[key] / made:.2f}"
-                for key in ("points", "battles", "captures", "sources", "months", "decisions")
-            ),
-        )
-        print(
-            "  Deaths:",
-            ", ".join(f"{key[6:]} {count}" for key, count in total.most_common() if key.startswith("died")),
-        )
-        print(
-            f"  Stalled {total['stalled']}, faults {total['faults']}.",
-            *(seed for seed, c in zip(seeds, played, strict=True) if c["stalled"] or c["faults"]),
-        )
-        print(
-            f"  A career: median {median(times):.0f} ms, mean {mean(times):.0f}, "
-            f"99% under {times[len(times) * 99 // 100]}, slowest {times[-1]}"
-        )
+        games = run.each(career, ((style, seed) for seed in seeds))
+        styles = {"home": ".0%", "points": ".0f", "fights": ".1f"}
+        cells = [ratio(((game[key], game["expeditions"]) for game in games), styles[key]) for key in styles]
+        unsound = [f"seed {seed}" for seed, game in zip(seeds, games, strict=True) if game["unsound"]]
+        rows.append((f"`{style}`", *cells, ", ".join(unsound) or "none"))
+    heads = (
+        "Style",
+        "Got home",
+        "Points an expedition",
+        "Fights an expedition",
+        "Stalled, or failed the audit",
+    )
+    return Report(table(heads, rows), f"{len(seeds):,} careers a row")
 
 
-if __name__ == "__main__":
-    main()
+def short_game(style: str, seed: int) -> tuple[float, int]:
+    """Its points, and the expeditions that got home."""
+    played = new_career(seed, standard_tables(), {}, _LENGTH)
+    Autopilot(played, style, quick=True).play()
+    return played.player.score, _LENGTH - sum(career.fate == "dead" for career in played.player.careers)
+
+
+def tricks(run: Run) -> Report:
+    seeds, rows = run.seeds(200), []
+    played = {style: run.each(short_game, ((style, seed) for seed in seeds)) for style in STYLES}
+    for style, games in played.items():
+        leads = (own[0] - other[0] for own, other in zip(games, played["careful"], strict=True))
+        rows.append((f"`{style}`", mean(leads, "+.0f"), ratio((home, _LENGTH) for _, home in games)))
+    text = table(("Style", "Points more than careful play", "Got home"), rows)
+    return Report(text, f"{len(seeds):,} games of {_LENGTH} expeditions a row")

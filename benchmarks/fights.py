@@ -1,30 +1,34 @@
-"""What sort of fights the standard rules give between veterans, and which of their mechanics decide them."""
+"""What sort of fights the scenarios give between veterans, and which mechanics decide them."""
 
-import argparse
-import statistics
-from collections.abc import Callable, Iterable
 from dataclasses import replace
-from random import Random
+from functools import cache
 from typing import Any
 
-from joblib import Parallel, delayed
-
+from benchmarks.estimates import Aim, Estimate, change, share
+from benchmarks.section import Report, Run, battles, table
+from benchmarks.self_play import VETERANS, by_scenario, in_scenario, measure
+from calibration.cases import case
+from skirmish.ai.master.winning import score_of
 from skirmish.ai.players import play_out
 from skirmish.ai.veteran import player as veteran
 from skirmish.army.profiles import vitality
 from skirmish.battle.engine.units import Unit
-from skirmish.battle.records.measures import TITLES, Counts, Measuring
-from skirmish.bridge.encounter import check_encounter
-from skirmish.bridge.staging import stage
+from skirmish.battle.records.measures import TITLES
 from skirmish.dice.streams import Stream
 from skirmish.rules.files import changed_rules
+from skirmish.runner import sweeping_seldom
 from skirmish.scenario.building import Scenario, load_scenario
 from skirmish.scenario.file import shipped_scenarios
-from skirmish.table.layout import REGIONS
 
-_FRESH = 1_000_000  # no seed from here on was tuned on
-_KINDS = ("charge", "ambush", "camp-attack", "river-ambush")
-_UNUSUAL = ("tutorial", "man-eaters")
+_AIMS = {
+    "felled": Aim(most=0.45),
+    "felled_by_shooting": Aim(0.5),
+    "groups_destroyed": Aim(most=0.12),
+    "groups_broken": Aim(0.35, 0.6),
+    "destroyed_at_once": Aim(most=0.05),
+    "time_up": Aim(most=0.25),
+    "rounds": Aim(5, 8, ".0f"),
+}
 # Each mechanic: a scenario that turns on it, and the rules without it.
 _MECHANICS: dict[str, tuple[str, dict[str, Any]]] = {
     "Cover": ("camp-attack", {"shooting": {"soft_cover": 0, "hard_cover": 0}}),
@@ -36,44 +40,60 @@ _MECHANICS: dict[str, tuple[str, dict[str, Any]]] = {
 _STRIDE = 2  # dice added to one leader, and taken from the other
 
 
-def _scenario(name: str, base: str = "standard", without: str = "") -> Scenario:
-    changes = _MECHANICS[without][1] if without else {}
-    return load_scenario(shipped_scenarios()[name], changed_rules({"base": base, **changes}))
+def how_battles_go(run: Run) -> Report:
+    fought = {name: games for name, games in by_scenario(run).items() if name != "man-eaters"}
+    games = [game for each in fought.values() for game in each]
+    found = {name: measure(games, name) for name in _AIMS}
+    rows = [(TITLES[name], found[name], aim.judge(found[name])) for name, aim in _AIMS.items()]
+    kinds = {name: case(name, 0).terms.sides[0].goal.kind for name in fought}
+    raids = (game for name in fought if kinds[name] in ("raid", "break-through") for game in fought[name])
+    by_goal = measure(raids, "won_by_goal")
+    rows.append(("Raids and break-throughs that end by a goal", by_goal, Aim(1 / 3).judge(by_goal)))
+    felled, shot, rounds = (found[name].value for name in ("felled", "felled_by_shooting", "rounds"))
+    headline = (
+        f"{felled:.0%} of the armed henchmen fall, {shot:.0%} of them to shooting, in {rounds:.1f} rounds"
+    )
+    return Report(table(("Measure", "Result", "Aim"), rows), battles(games), headline)
 
 
-def _measured(scenario: Scenario, seed: int, side: int = 0) -> Counts:
-    battle = scenario.begin(seed, history=False)
-    measuring = Measuring(battle)
-    play_out(battle, ("veteran", "veteran"), measuring.note)
-    return measuring.counts(side)
+def scenarios(run: Run) -> Report:
+    fought, rows = by_scenario(run), []
+    for name, games in fought.items():
+        won = share(game["score"] for game in games if game["score"] != 0.5)
+        others = share(game["score"] == 0.5 for game in games), measure(games, "won_by_goal")
+        rows.append((f"`{name}`", won, Aim(0.35, 0.65).judge(won), *others, measure(games, "rounds")))
+    heads = ("Scenario", "First side's share of the wins", "Aim", "Drawn", "Ended by a goal", "Rounds")
+    return Report(table(heads, rows), battles(*fought.values()))
 
 
-def in_scenario(name: str, seed: int, base: str, without: str = "") -> Counts:
-    return _measured(_scenario(name, base, without), seed)
+@cache
+def _without(mechanic: str) -> Scenario:
+    name, changes = _MECHANICS[mechanic]
+    return load_scenario(shipped_scenarios()[name], changed_rules(changes))
 
 
-def in_encounter(kind: str, seed: int, base: str, leadership: int = 0) -> Counts:
-    chance = Random(seed)
-    askaris = chance.randint(6, 16)
-    heads = {"askari": askaris, "bearer": chance.randint(6, 20)}
-    heads |= {role: chance.randrange(2) for role in ("sergeant", "guide")}
-    terrain, rolled = chance.choice(REGIONS), chance.randint(2, 6)
-    encounter = {
-        "format": "skirmish-encounter",
-        "version": 1,
-        "id": "benchmark",
-        "kind": kind,
-        "terrain": terrain,
-        "explorer": {"leadership": leadership or rolled},
-        "followers": [{"role": role, "count": count} for role, count in heads.items()],
-        "opposition": {"warriors": round(askaris * chance.uniform(1.2, 3))},
-    }
-    counts = _measured(stage(check_encounter(encounter), changed_rules({"base": base}), seed), seed)
-    return counts if counts["score"][0] == 1 else counts | {"beaten_lost": (0, 0)}  # of warriors alone
+def _score(scenario: Scenario, seed: int, side: int = 0) -> float:
+    with sweeping_seldom():
+        return score_of(play_out(scenario.begin(seed, history=False), VETERANS).winner, side)
+
+
+def score_without(mechanic: str, seed: int) -> float:
+    return _score(_without(mechanic), seed)
+
+
+def mechanics(run: Run) -> Report:
+    seeds, rows = run.seeds(120), []
+    for mechanic, (name, _) in _MECHANICS.items():
+        usual = [game["score"] for game in run.each(in_scenario, ((name, seed) for seed in seeds))]
+        moved = change(usual, run.each(score_without, ((mechanic, seed) for seed in seeds)))
+        size = moved if moved.value >= 0 else Estimate(-moved.value, -moved.high, -moved.low)
+        rows.append((mechanic, f"`{name}`", moved, Aim(0.05).judge(size)))
+    heads = ("Without", "Scenario", "Change in the first side's score", "Aim, either way")
+    return Report(table(heads, rows), f"{len(seeds):,} pairs of battles a row")
 
 
 def with_a_better_leader(attribute: str, seed: int) -> float:
-    scenario, side = _scenario("mirror"), seed % 2
+    scenario, side = case("mirror", 0), seed % 2
 
     def changed(unit: Unit) -> Unit:
         dice = getattr(unit.profile, attribute) + (_STRIDE if unit.side == side else -_STRIDE)
@@ -82,82 +102,30 @@ def with_a_better_leader(attribute: str, seed: int) -> float:
         return unit.but(roster=replace(unit.roster, profile=profile), vit=profile.vit)
 
     units = tuple(changed(unit) if unit.roster.leader else unit for unit in scenario.units)
-    return _measured(replace(scenario, units=units), seed, side)["score"][0]
+    return _score(replace(scenario, units=units), seed, side)
+
+
+def leader(run: Run) -> Report:
+    seeds, names = run.seeds(1000), {"ag": "Agility", "m": "Mind", "rs": "Resolve"}
+    rows = [(names[key], share(run.each(with_a_better_leader, ((key, s) for s in seeds)))) for key in names]
+    heads = (f"A leader with {2 * _STRIDE} more dice than its rival, in", "Its side's score on `mirror`")
+    return Report(table(heads, rows), f"{battles(seeds)} a row")
 
 
 def heeding_flags(name: str, seed: int) -> float:
-    """The score of a veteran against one that pays the flags no heed."""
-    battle, side, chance = _scenario(name).begin(seed // 2, history=False), seed % 2, Stream(seed)
+    """The score of a veteran against one that ignores the flags."""
+    battle, side, chance = case(name, 0).begin(seed // 2, history=False), seed % 2, Stream(seed)
     blind_to_them = replace(battle.terms, objectives=())
     while decision := battle.decision:
         view = battle.view(decision.side)
         view.terms = battle.terms if decision.side == side else blind_to_them
         battle.apply(veteran.choose(view, chance))
     assert battle.result is not None
-    return 0.5 if battle.result.winner is None else battle.result.winner == side
+    return score_of(battle.result.winner, side)
 
 
-def _each(fight: Callable[..., Any], jobs: Iterable[tuple[Any, ...]]) -> list[Any]:
-    return list(Parallel(-1)(delayed(fight)(*job) for job in jobs))
-
-
-def _mean(values: Iterable[float], scale: float = 100) -> str:
-    numbers = [scale * value for value in values]
-    return f"{statistics.mean(numbers):.1f} ± {1.96 * statistics.stdev(numbers) / len(numbers) ** 0.5:.1f}"
-
-
-def _table(fought: dict[str, list[Counts]]) -> None:
-    columns = {**fought, "All": [counts for each in fought.values() for counts in each]}
-    print(f"| Measure | {' | '.join(columns)} |")
-    for name, title in TITLES.items():
-        sums = ([sum(counts[name][k] for counts in each) for k in (0, 1)] for each in columns.values())
-        style = ".1f" if name == "rounds" else ".0%"
-        cells = (format(part / whole, style) if whole else "" for part, whole in sums)
-        print(f"| {title} | {' | '.join(cells)} |")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "what", choices=("scenarios", "encounters", "leadership", "mechanics", "leader", "flags")
-    )
-    parser.add_argument("only", nargs="*", help="the scenarios, kinds, mechanics or attributes to measure")
-    parser.add_argument("--games", type=int, default=200, help="for each scenario, kind or change")
-    parser.add_argument("--seed", type=int, default=_FRESH)
-    parser.add_argument("--base", default="standard", help="the set of rules, for scenarios and encounters")
-    options = parser.parse_args()
-    seeds, base, only = range(options.seed, options.seed + options.games), options.base, options.only
-    if options.what == "scenarios":
-        names = only or [name for name in shipped_scenarios() if name not in _UNUSUAL]
-        _table({name: _each(in_scenario, ((name, seed, base) for seed in seeds)) for name in names})
-    elif options.what == "encounters":
-        _table({kind: _each(in_encounter, ((kind, seed, base) for seed in seeds)) for kind in only or _KINDS})
-    elif options.what == "leadership":
-        worse = list[float]()
-        for rating in (6, 5, 4, 3, 2):
-            fought = _each(in_encounter, ((k, s, base, rating) for k in only or _KINDS for s in seeds))
-            scores = [counts["score"][0] for counts in fought]
-            gain = _mean(b - a for a, b in zip(worse, scores, strict=True)) if worse else ""
-            print(f"| {rating} | {_mean(scores)} | {gain} |", flush=True)
-            worse = scores
-    elif options.what == "mechanics":
-        for mechanic in only or _MECHANICS:
-            name = _MECHANICS[mechanic][0]
-            usual, bare = (
-                _each(in_scenario, ((name, s, base, off) for s in seeds)) for off in ("", mechanic)
-            )
-            moves = (b["score"][0] - a["score"][0] for a, b in zip(usual, bare, strict=True))
-            print(f"| {mechanic} | `{name}` | {_mean(moves)} |", flush=True)
-    elif options.what == "leader":
-        for attribute in only or ("ag", "m", "rs"):
-            scores = _each(with_a_better_leader, ((attribute, seed) for seed in seeds))
-            print(f"| {attribute} | {_mean(score - 0.5 for score in scores)} |", flush=True)
-    else:
-        for name in only or ("mirror", "the-wells"):
-            print(
-                f"| `{name}` | {_mean(_each(heeding_flags, ((name, seed) for seed in seeds)))} |", flush=True
-            )
-
-
-if __name__ == "__main__":
-    main()
+def flags(run: Run) -> Report:
+    seeds, names = run.seeds(400), ("mirror", "the-wells")
+    rows = [(f"`{name}`", share(run.each(heeding_flags, ((name, s) for s in seeds)))) for name in names]
+    heads = ("Scenario", "A veteran's score against one that ignores the flags")
+    return Report(table(heads, rows), f"{battles(seeds)} a row")

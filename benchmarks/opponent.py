@@ -1,114 +1,121 @@
-"""How well the veteran plays: its strength against the other players, its idleness, and what it uses."""
+"""How well the computer plays: its strength, its conduct, and its idea of who is winning."""
 
-import argparse
+import time
 from collections import Counter
-from collections.abc import Iterator
+from statistics import fmean
 
-from joblib import Parallel, delayed
-
-from benchmarks.conduct import Conduct, watching
-from benchmarks.follies import FOLLIES, Follies
-from calibration.cases import MIXED, begun, case_names
-from skirmish.ai.players import play_out
+from benchmarks.encounters import by_kind
+from benchmarks.estimates import Aim, mean, ratio, share
+from benchmarks.follies import FOLLIES
+from benchmarks.section import Report, Run, battles, table
+from benchmarks.self_play import Watched, by_scenario
+from calibration.cases import EVEN, MIXED, begun
+from skirmish.ai.master.winning import score_of
+from skirmish.ai.players import Player
+from skirmish.ai.warming import warm_up
 from skirmish.army.lists import shipped_catalogue
 from skirmish.battle.actions import all_kinds
-from skirmish.battle.records.usage import Usage
+from skirmish.runner import sweeping_seldom
+from skirmish.scenario.file import shipped_scenarios
 
-_BATCH = 10
-
-
-def batches(first: int, games: int) -> Iterator[range]:
-    return (range(start, min(start + _BATCH, first + games)) for start in range(first, first + games, _BATCH))
-
-
-def scores(name: str, other: str, seeds: range) -> list[float]:
-    """The veteran's wins from each seat, with a draw as half."""
-    won = [0.0, 0.0]
-    for seed in seeds:
-        for seat, levels in enumerate((("veteran", other), (other, "veteran"))):
-            winner = play_out(begun(name, seed), levels).winner
-            won[seat] += 0.5 if winner is None else winner == seat
-    return won
+_RIVALS = {"rush": 1.0, "recruit": 0.6, "random": 0.3}  # the share of the usual sample
+_ON_MIRROR = {"rush": Aim(0.75), "recruit": Aim(0.65), "random": Aim(0.95)}
+_ELSEWHERE = {"rush": Aim(0.65)}
 
 
-def self_play(name: str, seeds: range) -> Counter[str]:
-    counts = Counter[str]()
-    for seed in seeds:
-        battle = begun(name, seed)
-        usage, conduct, follies = Usage(battle), Conduct(battle), Follies(battle)
-        result = play_out(battle, ("veteran", "veteran"), watching(usage, conduct, follies))
-        counts.update(follies.counts)
-        if (fates := result.fates.get("explorer")) and ": " in name:
-            counts.update(["explorers", f"explorer {fates[0]}"])
-        counts.update([f"winner {result.winner}", f"ending {result.ending}"])
-        counts.update(idle=conduct.most_idle >= 3, moves=conduct.moves, to_and_fro=conduct.to_and_fro)
-        for use, count in usage.counts.items():
-            counts[f"{use.kind} {use.name}"] += count
-        profiles = [unit.profile for unit in battle.opening]
-        counts.update({f"had trait {trait.name}" for profile in profiles for trait in profile.traits})
-        counts.update({f"had weapon {weapon.name}" for profile in profiles for weapon in profile.weapons})
-    return counts
+def contest(name: str, level: str, rival: str, seed: int, seat: int) -> tuple[float, float]:
+    """The level's score, and its CPU seconds of thought."""
+    warm_up()
+    battle, seconds = begun(name, seed), 0.0
+    players = [Player.seated(level if side == seat else rival, seed, side) for side in (0, 1)]
+    with sweeping_seldom():
+        while decision := battle.decision:
+            began = time.process_time()
+            action = players[decision.side].choose(battle.view(decision.side))
+            seconds += (time.process_time() - began) * (decision.side == seat)
+            battle.apply(action)
+    assert battle.result is not None
+    return score_of(battle.result.winner, seat), seconds
 
 
-def strength(parallel: Parallel, names: list[str], first: int, games: int, others: list[str]) -> None:
-    print(f"| Battle | {' | '.join(f'Against `{other}`' for other in others)} |\n|---|{'---|' * len(others)}")
-    for name in names:
-        cells = []
-        for other in others:
-            won = parallel(delayed(scores)(name, other, seeds) for seeds in batches(first, games))
-            one, two = (sum(batch[seat] for batch in won) / games for seat in (0, 1))
-            cells.append(f"{(one + two) / 2:.0%} ({one * 100:.0f}, {two * 100:.0f})")
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
+def _contests(run: Run, names: list[str], level: str, rival: str, pairs: int) -> list[tuple[float, float]]:
+    """The battles take turns, and each seed is played from both seats."""
+    turns = sorted((names[k % len(names)], seed) for k, seed in enumerate(run.seeds(pairs)))
+    return run.each(contest, ((name, level, rival, seed, seat) for name, seed in turns for seat in (0, 1)))
 
 
-def conduct(parallel: Parallel, names: list[str], first: int, games: int, endings: bool) -> None:
-    print("| Battle | First side wins | Second side wins | Drawn | Idle | To and fro |")
-    print("|---|---|---|---|---|---|")
-    total = Counter[str]()
-    for name in names:
-        counts = sum(
-            parallel(delayed(self_play)(name, seeds) for seeds in batches(first, games)), Counter[str]()
-        )
-        total += counts
-        shares = [counts[key] / games for key in ("winner 0", "winner 1", "winner None", "idle")]
-        cells = [f"{share:.0%}" for share in (*shares, counts["to_and_fro"] / max(1, counts["moves"]))]
-        if endings:
-            cells.append(", ".join(f"{k[7:]} {n}" for k, n in counts.most_common() if k.startswith("ending")))
-        print(f"| {name} | {' | '.join(cells)} |", flush=True)
-    battles = games * len(names)
-    print(f"\nIdle: {total['idle']} of {battles} battles.")
-    print(f"To and fro: {total['to_and_fro']} of {total['moves']} moves.")
-    lost = total["explorer dead"] + total["explorer captured"]
-    print(f"Explorers dead or captured: {lost} of {total['explorers']}.")
-    for name, words in FOLLIES.items():
-        print(f"| {words} | {100 * total[name] / battles:.1f} |")
-    uses = (f"{kind.title} {100 * total[f'action {kind.tag}'] / battles:.0f}" for kind in all_kinds())
-    print("\nIn 100 battles:", ", ".join(uses))
-    catalogue = shipped_catalogue()
-    for kind, known in (("trait", catalogue.traits), ("weapon", catalogue.weapons)):
-        had = {name: total[f"had {kind} {name}"] for name in known}
-        uses = (f"{name} {100 * total[f'{kind} {name}'] / count:.0f}" for name, count in had.items() if count)
-        print(f"\nIn 100 battles that have the {kind}:", ", ".join(uses))
-        print("In no battle:", ", ".join(name for name, count in had.items() if not count) or "none")
+def strength(run: Run) -> Report:
+    groups = {
+        "`mirror`": (["mirror"], 50, _ON_MIRROR),
+        "The other scenarios": (
+            [n for n in shipped_scenarios() if n not in ("mirror", "tutorial")],
+            50,
+            _ELSEWHERE,
+        ),
+        "Even encounters": ([f"even: {kind}" for kind in EVEN], 20, _ELSEWHERE),
+        "Mixed forces": ([MIXED], 20, {}),
+    }
+    rows, played, found = [], [], {}
+    for title, (names, pairs, aims) in groups.items():
+        rows.append([title])
+        for rival, part in _RIVALS.items():
+            played.append(games := _contests(run, names, "veteran", rival, round(pairs * part)))
+            score = found[title, rival] = share(score for score, _ in games)
+            rows[-1].append(f"{score} ({aims[rival].judge(score)})" if rival in aims else str(score))
+    text = table(("Battles", *(f"Against `{rival}`" for rival in _RIVALS)), rows)
+    return Report(text, battles(*played), str(found["`mirror`", "rush"]))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=("strength", "conduct"))
-    parser.add_argument("battles", nargs="*", default=[*case_names(), MIXED])
-    parser.add_argument(
-        "--games", type=int, default=50, help="seeds for each battle; strength plays each twice"
+def master(run: Run) -> Report:
+    names = [name for name in shipped_scenarios() if name != "tutorial"]
+    games = _contests(run, names, "master", "veteran", 2 * len(names))
+    score, seconds = share(score for score, _ in games), mean((seconds for _, seconds in games), ".1f")
+    heads = ("The `master`'s score against the `veteran`", "Aim", "CPU seconds of thought in a battle")
+    return Report(table(heads, [(score, Aim(0.58).judge(score), seconds)]), battles(games), str(score))
+
+
+def _self_play(run: Run) -> list[Watched]:
+    return [game for fought in (by_scenario(run), by_kind(run)) for each in fought.values() for game in each]
+
+
+def conduct(run: Run) -> Report:
+    counts = [Counter(game["counts"]) for game in _self_play(run)]
+    idle, back = (
+        share(each["idle"] for each in counts),
+        ratio(((c["back"], c["moves"]) for c in counts), ".1%"),
     )
-    parser.add_argument("--seed", type=int, default=1_000_000, help="the first; tuning uses seeds below this")
-    parser.add_argument("--against", default="random,rush,recruit", help="levels, with commas between")
-    parser.add_argument("--endings", action="store_true", help="also say how the battles ended")
-    options = parser.parse_args()
-    with Parallel(-1) as parallel:
-        if options.what == "strength":
-            strength(parallel, options.battles, options.seed, options.games, options.against.split(","))
-        else:
-            conduct(parallel, options.battles, options.seed, options.games, options.endings)
+    rows = [(words, mean((100 * each[name] for each in counts), ".0f")) for name, words in FOLLIES.items()]
+    unused = [kind.title for kind in all_kinds() if not any(each[f"action {kind.tag}"] for each in counts)]
+    text = (
+        f"{table(('Deed', 'In 100 battles'), rows)}\n\n"
+        f"- Battles with three idle rounds running: {idle}. The aim is {Aim(most=0.02).judge(idle)}.\n"
+        f"- Moves that go back to where the unit came from: {back}.\n"
+        f"- Actions that were never chosen: {', '.join(unused) or 'none'}."
+    )
+    return Report(text, battles(counts))
 
 
-if __name__ == "__main__":
-    main()
+def usage(run: Run) -> Report:
+    games, catalogue = _self_play(run), shipped_catalogue()
+    total = sum((Counter(game["counts"]) for game in games), Counter[str]())
+    things = [f"action {kind.tag}" for kind in all_kinds()]
+    things += [f"weapon {name}" for name in catalogue.weapons] + [
+        f"trait {name}" for name in catalogue.traits
+    ]
+    rows = [(thing, f"{100 * total[thing] / len(games):.1f}") for thing in things]
+    return Report(table(("What came into play", "In 100 battles"), rows), battles(games))
+
+
+def winning(run: Run) -> Report:
+    """Each position counts for the side that was favoured. The margins are by battle, not by position."""
+    games, rows = _self_play(run), []
+    said = [[(c, g["score"]) if c >= 0.5 else (1 - c, 1 - g["score"]) for c in g["chances"]] for g in games]
+    for tenth in range(5, 10):
+        among = [[pair for pair in game if min(9, int(10 * pair[0])) == tenth] for game in said]
+        chance, score = (ratio((sum(pair[k] for pair in game), len(game)) for game in among) for k in (0, 1))
+        rows.append((f"{tenth}0% to {tenth + 1}0%", f"{chance.value:.0%}", score))
+    error = fmean((chance - score) ** 2 for game in said for chance, score in game)
+    evens = fmean((0.5 - score) ** 2 for game in said for _, score in game)
+    text = table(("It said", "On average", "The side scored"), rows)
+    text += f"\n\nIts mean squared error is {error:.3f}, against {evens:.3f} for always saying evens."
+    return Report(text, battles(games))

@@ -1,50 +1,28 @@
 """Sets the expedition's quick table against automatic battles that it was not fitted to."""
 
-import argparse
-from pathlib import Path
-from statistics import mean
-from tempfile import TemporaryDirectory
+from statistics import fmean
 
-from calibration.quick_battles import KINDS, Fought, battles
+from benchmarks.estimates import mean
+from benchmarks.section import Report, Run, battles, table
+from calibration.quick_battles import encounter, fought
 from calibration.quick_table import as_result, expected
-from calibration.stage import Run, Size
 from skirmish.expedition.tables import standard_tables
 
-_FRESH = 1_000_000
+_MEASURES = {
+    "The party wins": ["expedition"],
+    "Soldiers lost": ["soldiers 0", "soldiers 2"],
+    "Others lost": ["others 0", "others 2"],
+    "Explorer lost": ["explorer 0", "explorer 1"],
+    "Stores lost": ["stores"],
+}
 
 
-def check(fights: list[Fought]) -> None:
-    shown = {
-        "Party wins": ["expedition"],
-        "Soldiers lost": ["soldiers 0", "soldiers 2"],
-        "Others lost": ["others 0", "others 2"],
-        "Explorer lost": ["explorer 0", "explorer 1"],
-        "Stores lost": ["stores"],
-    }
-    print(f"| Fight | Battles | {' | '.join(shown)} |\n{'|---' * 7}|")
-    for kind in (*KINDS, "animal"):
-        pairs = [
-            (as_result(*battle), expected(standard_tables().quick, battle[0]))
-            for battle in fights
-            if battle[0]["kind"] == kind
-        ]
-        cells = [
-            ", ".join(
-                f"{mean(sum(pair[k][key] for key in keys) for pair in pairs if keys[0] in pair[0]):.0f}"
-                for k in (0, 1)
-            )
-            for keys in shown.values()
-        ]
-        print(f"| `{kind}` | {len(pairs)} | {' | '.join(cells)} |")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=1100)
-    seeds = range(_FRESH, _FRESH + parser.parse_args().games)
-    with TemporaryDirectory() as folder:
-        check(battles(Run(Size(0, 0), 0, Path(folder)), seeds))
-
-
-if __name__ == "__main__":
-    main()
+def against_battles(run: Run) -> Report:
+    fights, quick, rows = [encounter(seed) for seed in run.seeds(160)], standard_tables().quick, []
+    outcomes = run.each(fought, ((fight,) for fight in fights))
+    both = [(as_result(f, outcome), expected(quick, f)) for f, outcome in zip(fights, outcomes, strict=True)]
+    for title, keys in _MEASURES.items():
+        pairs = [[sum(each[key] for key in keys) / 100 for each in two] for two in both if keys[0] in two[0]]
+        means = (f"{fmean(pair[k] for pair in pairs):.0%}" if pairs else "" for k in (0, 1))
+        rows.append((title, *means, mean((said - real for real, said in pairs), "+.0%")))
+    return Report(table(("Measure", "In the battles", "On the table", "Difference"), rows), battles(fights))

@@ -1,16 +1,32 @@
 """How quickly the window starts, draws and answers. Needs a display, real or virtual."""
 
-import argparse
 import os
 import statistics
 import subprocess
 import sys
-import tempfile
 import threading
 import time
-from collections.abc import Callable
-from pathlib import Path
 
+import pygame
+
+from benchmarks.estimates import Aim
+from benchmarks.section import Report, Run, Skipped, table
+from benchmarks.speed import timed
+from skirmish.ai.warming import warm_up
+from skirmish.draw.terrain.table_art import TableArt
+from skirmish.files.folders import user_folder
+from skirmish.files.models import check
+from skirmish.files.reading import read_toml
+from skirmish.rules.files import standard_rules
+from skirmish.scenario.building import build
+from skirmish.scenario.file import ScenarioFile, find_scenario
+from skirmish.ui.battle.screen import BattleScreen
+from skirmish.ui.entry_points import new_app
+from skirmish.ui.matches.launching import exits_from
+from skirmish.ui.matches.match import Match
+
+SIZE = (1920, 1080)
+_XVFB = 'xvfb-run -s "-screen 0 1920x1080x24"'
 _MENU = (
     "from skirmish.ui.app import App; import skirmish.cli as cli\n"
     "App.run = lambda app: (app.frame((), 0), print(flush=True))\n"
@@ -18,16 +34,18 @@ _MENU = (
 )
 
 
-def report(name: str, seconds: list[float]) -> None:
-    median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
-    worst = max(seconds)
-    print(f"{name:<34} median {median * 1e3:5.1f} ms, 95% under {slow * 1e3:5.1f}, worst {worst * 1e3:5.1f}")
+def need_a_display() -> None:
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys():
+        raise Skipped("There is no display. For a virtual one, put this before the command: " + _XVFB)
 
 
-def timed(deed: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    deed()
-    return time.perf_counter() - began
+def row(name: str, seconds: list[float], most: float | None = None) -> tuple[str, ...]:
+    """In milliseconds. `most` is the aim for the median."""
+    median, slow = (
+        1000 * statistics.median(seconds),
+        1000 * statistics.quantiles(seconds, n=20, method="inclusive")[-1],
+    )
+    return name, f"{median:,.1f}", f"{slow:,.1f}", Aim(most=most, style=",.0f").judge(median) if most else ""
 
 
 def menu_seconds() -> float:
@@ -36,29 +54,15 @@ def menu_seconds() -> float:
         return timed(process.stdout.readline)
 
 
-def measure(size: tuple[int, int], folder: Path) -> None:
-    from skirmish.ui.entry_points import new_app  # first, since it quietens pygame
-
-    # isort: split
-    import pygame
-
-    from skirmish.ai.warming import warm_up
-    from skirmish.draw.terrain.table_art import TableArt
-    from skirmish.files.models import check
-    from skirmish.files.reading import read_toml
-    from skirmish.rules.files import standard_rules
-    from skirmish.scenario.building import build
-    from skirmish.scenario.file import ScenarioFile, find_scenario
-    from skirmish.ui.battle.screen import BattleScreen
-    from skirmish.ui.matches.launching import exits_from
-    from skirmish.ui.matches.match import Match
-
+def frames(run: Run) -> Report:
+    need_a_display()
+    rows = [row("From the command to the menu", [menu_seconds() for _ in range(run.size(3))], 2000)]
     data = read_toml(find_scenario("mirror"))
     for number, side in enumerate(data["sides"]):  # 23 figures a side, and 27 more
         side["units"] = [{"id": f"more-{number}{k}", "profile": "askari", "figures": 9} for k in range(3)]
-    battle, app = build(check(ScenarioFile, data), standard_rules()).begin(1), new_app(size)
+    battle, app = build(check(ScenarioFile, data), standard_rules()).begin(1), new_app(SIZE)
     warm_up()
-    match = Match.seating(battle, ("veteran", "veteran"), folder / "save.json")
+    match = Match.seating(battle, ("veteran", "veteran"), user_folder() / "save.json")
     screen = BattleScreen(
         app,
         match,
@@ -66,11 +70,11 @@ def measure(size: tuple[int, int], folder: Path) -> None:
         exits_from(app, match, app.quit, "", lambda match: ""),
     )
     app.show(screen)
-    frames = []
+    whole = []
     while not (battle.state.round == 3 and battle.decision and battle.decision.kind == "activate"):
-        frames.append(timed(lambda: app.frame((), 0.05)))
+        whole.append(timed(lambda: app.frame((), 0.05)))
         time.sleep(0.008)
-    report("a frame in the computer's turn", frames)
+    rows.append(row("A whole frame while the computer plays, with its thinking and the autosave", whole))
 
     match.set_player(screen.orders.side, "human")
     app.settings.speed, app.settings.habits = (
@@ -84,29 +88,17 @@ def measure(size: tuple[int, int], folder: Path) -> None:
     orders.select(max(orders.choices, key=lambda name: orders.view.units[name].size))
     assert orders.unit is not None
     (x, y), previews, draws = orders.unit.places[0], [], []
-    for k in range(300):
+    for k in range(run.size(300)):
         place = (min(47.0, max(1.0, x + k * 7 % 29 - 14)), min(47.0, max(1.0, y + k * 11 % 31 - 15)))
         app.pointer = screen.viewport.camera.pixel(place)
         previews.append(timed(lambda: screen.pointing.intent(orders)))
         draws.append(timed(app.draw))
-    report(f"a path preview for {orders.unit.size} figures", previews)
-    report("drawing a frame with that preview", draws)
+    rows.append(row(f"A path preview for {orders.unit.size} figures", previews, 16))
+    rows.append(row("Drawing a frame with that preview", draws, 8))
 
     threading.Timer(5, pygame.event.post, [pygame.Event(pygame.QUIT)]).start()
     began = time.process_time()
     app.run()
-    print(f"{'an idle window':<34} {(time.process_time() - began) / 5:.1%} of a core")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", default="1920x1080")
-    width, height = map(int, parser.parse_args().size.split("x"))
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["SKIRMISH_HOME"] = folder
-        print(f"{'the menu is up':<34} in {statistics.median(menu_seconds() for _ in range(5)):.2f} s")
-        measure((width, height), Path(folder))
-
-
-if __name__ == "__main__":
-    main()
+    text = table(("Milliseconds", "Median", "95% under", "Aim"), rows)
+    text += f"\n\nAn idle window uses {(time.process_time() - began) / 5:.1%} of a core."
+    return Report(text, f"{len(whole):,} frames and {len(previews):,} previews")
