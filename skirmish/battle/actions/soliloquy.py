@@ -49,7 +49,7 @@ class Soliloquy(Aimed):
         return Plan(carry_out, self.cost(position.rules), test=step.test(then))
 
     def tip(self, position: Position) -> str:
-        return "Mind against the target's courage dice, as your attack. The target loses AP and checks its courage."
+        return "Mind against courage, as your attack. The target loses AP and checks its courage."
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
