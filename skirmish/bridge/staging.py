@@ -35,9 +35,7 @@ _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _ROOM_FOR_A_TRAP = 6  # inches more, in an ambush
-_SHORT_OF_THE_HEAD, _SHORT_OF_THE_TAIL = eval(
-    __import__("os").environ.get("K", "12,4")
-)  # inches between a column and the ground where ambushers may lie
+_SHORT_OF_THE_HEAD, _SHORT_OF_THE_TAIL = 12, 4  # inches between a column and where ambushers may lie
 _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 12
 _RAID_ROUNDS = 10
