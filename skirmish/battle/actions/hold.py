@@ -54,7 +54,7 @@ class Hold(Action):
     def reference(cls, rules: Rules) -> str:
         special = rules.special
         stops = (
-            " One that dives stops there, prone, if wounded or a quarter of it falls."
+            " One that dives runs on, unless pinned as irregulars are."
             if special.hold_stops == "wounded"
             else ""
         )

@@ -153,11 +153,11 @@ def springs_up(position: Position, strike: Strike) -> bool:
 
 
 def wounds_to_ground(position: Position, strike: Strike) -> float:
-    """The wounds that keep down a target that would spring up from its dive: a quarter of its figures."""
+    """The wounds that keep down a target that would spring up. One gun must fell two to pin a group."""
     runs_on = strike.running == strike.target and position.rules.special.hold_stops == "nobody"
     if runs_on or not springs_up(position, strike):
         return math.inf
-    return math.ceil(position.units[strike.target].size / 4)
+    return 1 if len(strike.figures) > 1 else min(2, position.units[strike.target].size)
 
 
 @dataclass(frozen=True)
