@@ -6,10 +6,7 @@ These use only adding, multiplying, dividing and square roots, which every syste
 
 import math
 
-_QUARTER_TURN = (
-    1.5707963267341256,
-    6.077100506506192e-11,
-)  # the first part multiplies exactly
+_QUARTER_TURN = (1.5707963267341256, 6.077100506506192e-11)  # the first part multiplies exactly
 _LOG_2 = (0.6931471803691238, 1.9082149292705877e-10)
 _ROOT_HALF = math.sqrt(0.5)
 

@@ -1,11 +1,12 @@
 """Many battles between computer players, on as many cores as are asked for."""
 
 import gc
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any, TypeVar
 
 from joblib import Parallel, cpu_count, delayed
 
@@ -19,7 +20,8 @@ from skirmish.files.writing import write_new
 from skirmish.scenario.building import Scenario
 
 _BATCH = 10  # games that a worker plays between reports
-_kept: list[Scenario] = []
+_T = TypeVar("_T")
+_seen: deque[Any] = deque(maxlen=64)
 
 
 @dataclass
@@ -73,12 +75,10 @@ def simulate(
 def _play(
     scenario: Scenario, levels: Sequence[str], seed: int, games: range, records: Path | None
 ) -> list[Result]:
-    if _kept != [scenario]:  # a worker keeps its first copy, for which the opponent's sums are cached
-        _kept[:] = [scenario]
-    results = []
+    scenario, results = first_equal(scenario), []
     with sweeping_seldom():
         for game in games:
-            battle = _kept[0].begin(derive(seed, "game", game), history=records is not None)
+            battle = scenario.begin(derive(seed, "game", game), history=records is not None)
             results.append(play_out(battle, levels))
             if records:
                 players = [
@@ -87,6 +87,14 @@ def _play(
                 name = f"{file_name(scenario.terms.name)}, seed {seed}, game {game + 1:04}.json"
                 write_new(records / name, Recorder(battle).text({"players": players}))
     return results
+
+
+def first_equal(thing: _T) -> _T:
+    """The first equal object that this worker saw. The opponent's caches are keyed by identity."""
+    if thing not in _seen:
+        _seen.append(thing)
+    first: _T = _seen[_seen.index(thing)]
+    return first
 
 
 @contextmanager

@@ -18,19 +18,9 @@ from skirmish.battle.engine import battle as engine
 from skirmish.battle.engine import decisions, proposals
 from skirmish.battle.engine.judge import allowed, judge, legal_actions
 from skirmish.battle.engine.local_seat import LocalSeat
-from skirmish.battle.records import saves
+from skirmish.battle.records import json_forms, saves
 from skirmish.battle.records.accounts import log_of
-from skirmish.battle.records.json_forms import (
-    ActionJson,
-    OddsJson,
-    ResultJson,
-    ViewJson,
-    action_from,
-    action_json,
-    odds_json,
-    result_json,
-    view_json,
-)
+from skirmish.battle.records.json_forms import ActionJson, OddsJson, ResultJson, ViewJson, action_json
 from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.outcome import Outcome
@@ -67,7 +57,7 @@ class Seat:
         return self._seat.side
 
     def view(self) -> ViewJson:
-        return view_json(self._seat.view())
+        return json_forms.view_json(self._seat.view())
 
     def log(self) -> list[str]:
         """The account so far, in lines."""
@@ -86,16 +76,15 @@ class Seat:
             return None
         most, layout = ap_for_moving(view), view.terms.layout
         aim = (min(max(0.0, x), layout.width), min(max(0.0, y), layout.depth))
-        paths = proposals.towards_place(
-            view, view.acting, aim, most if ap is None else max(0.0, min(ap, most))
-        )
+        most = most if ap is None else max(0.0, min(ap, most))
+        paths = proposals.towards_place(view, view.acting, aim, most)
         return action_json(move) if paths and allowed(view, move := Move(paths)) else None
 
     def odds(self, action: ActionJson) -> OddsJson:
         """Its cost, and the exact chances of the roll or the attack that it leads to."""
-        view, taken = self._seat.view(), action_from(action)
+        view, taken = self._seat.view(), json_forms.action_from(action)
         with _judged():
-            return odds_json(view, judge(view, taken), dives=taken == Dive(True))
+            return json_forms.odds_json(view, judge(view, taken), dives=taken == Dive(True))
 
     def choice(self, level: str = "veteran") -> ActionJson:
         """What one of the computer's levels would do. It is not submitted."""
@@ -106,7 +95,7 @@ class Seat:
 
     def submit(self, action: ActionJson) -> None:
         with _judged():
-            self._seat.submit(action_from(action))
+            self._seat.submit(json_forms.action_from(action))
 
     def undo(self) -> None:
         """Takes back this side's last action, unless it led to a roll, a reveal or the enemy's turn."""
@@ -119,9 +108,8 @@ class Battle:
 
     def __init__(self, battle: engine.Battle, notes: dict[str, Any]) -> None:
         self._battle, self._notes = battle, notes
-        saved = notes.get("streams") or [
-            player and player["stream"] for player in notes.get("players", (None, None))
-        ]
+        players = notes.get("players", (None, None))
+        saved = notes.get("streams") or [player and player["stream"] for player in players]
         self._chances = [
             Stream(**stream) if stream else Player.seated(LEVELS[0], battle.seed, side).stream
             for side, stream in enumerate(saved)
@@ -141,7 +129,7 @@ class Battle:
 
     @property
     def result(self) -> ResultJson | None:
-        return result_json(self._battle.result) if self._battle.result else None
+        return json_forms.result_json(self._battle.result) if self._battle.result else None
 
     def outcome(self) -> Outcome:
         """Of a finished encounter."""

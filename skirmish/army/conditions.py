@@ -1,11 +1,10 @@
 """The conditions for extra dice, and the words for them. `battle/odds/facts.py` tests them."""
 
-import difflib
 from functools import cache
 from typing import NamedTuple
 
 from skirmish.army.phrases import key_words, plain
-from skirmish.files.errors import BadInput, fold, shorten, unknown
+from skirmish.files.errors import BadInput, closest, fold, shorten, unknown
 
 STILL = "did-not-move"
 
@@ -79,7 +78,7 @@ def conditions_in(text: str) -> tuple[str, ...]:
 
 def _unknown(text: str) -> BadInput:
     """Suggests a condition only for a close typo, since a loose match could reverse the rule."""
-    if difflib.get_close_matches(fold(text)[:80], CONDITIONS, cutoff=0.9):
+    if closest(text, CONDITIONS, 0.9):
         return unknown("condition", text, CONDITIONS)
     near = 'For dice that go to others, write "friends within 6".' if "within" in text.casefold() else ""
     advice = near or f"Choose from: {', '.join(CONDITIONS)}."

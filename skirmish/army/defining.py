@@ -33,9 +33,8 @@ class Definitions:
 
     def _item(self, section: str, item: Weapon | Trait) -> str:
         if item not in self._keys:
-            key = self._keys[item] = unique(
-                item.name, {*self.sections[section], *getattr(shipped_catalogue(), section)}
-            )
+            taken = {*self.sections[section], *getattr(shipped_catalogue(), section)}
+            key = self._keys[item] = unique(item.name, taken)
             self.sections[section][key] = ({} if key == item.name else {"name": item.name}) | _entry_of(item)
         return self._keys[item]
 
@@ -46,9 +45,7 @@ class Definitions:
         while traits and _is_only_an_ability(traits[-1]):
             abilities.insert(0, str(traits.pop().abilities[0]))
         unusual = {
-            "vit": character
-            and profile.vit != vitality(profile.s, profile.rs, rules.vitality)
-            and profile.vit,
+            "vit": profile.vit != vitality(profile.s, profile.rs, rules.vitality) and profile.vit,
             "base": profile.base != usual_base(profile.gear, rules) and profile.base,
             "weapons": [self._item("weapons", weapon) for weapon in profile.weapons],
             "traits": [self._item("traits", trait) for trait in traits],

@@ -34,13 +34,8 @@ class ForceDraft:
             file = check(ForceFile, read_toml(path))
             catalogue = catalogue_for(file, path.parent, rules)
         own = tuple(catalogue.profile(name, rules) for name in file.profiles)
-        return cls(
-            file.name or path.stem[:80],
-            file.budget or max(1, sum(unit.points for unit in units)),
-            units,
-            own,
-            file.about,
-        )
+        budget = file.budget or max(1, sum(unit.points for unit in units))
+        return cls(file.name or path.stem[:80], budget, units, own, file.about)
 
     @property
     def points(self) -> int:
@@ -82,14 +77,7 @@ def unit_entries(
     for index, unit in enumerate(units):
         taken.add(id := unique(unit.id or fold(unit.name), taken))
         number = f" {names[: index + 1].count(unit.name)}" if names.count(unit.name) > 1 else ""
-        entry: dict[str, Any] = {
-            "id": id,
-            "name": unit.name[:76] + number,
-            "profile": definitions.key_of(unit.profile),
-        }
-        entries.append(
-            entry
-            | ({"figures": unit.figures} if unit.profile.kind != "character" else {})
-            | ({"leader": True} if unit.leader else {})
-        )
+        entry = {"id": id, "name": unit.name[:76] + number, "profile": definitions.key_of(unit.profile)}
+        size = {"figures": unit.figures} if unit.profile.kind != "character" else {}
+        entries.append(entry | size | ({"leader": True} if unit.leader else {}))
     return entries

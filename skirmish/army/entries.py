@@ -5,8 +5,9 @@ from typing import Annotated, Any, Self, get_args
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from skirmish.army.abilities import ability_called
+from skirmish.army.abilities.extra_dice import ExtraDice
 from skirmish.army.ability import Ability
-from skirmish.army.bonuses import AP, MOST_DICE, roll_called
+from skirmish.army.bonuses import AP, MOST_DICE, Bonus, roll_called
 from skirmish.army.conditions import conditions_in
 from skirmish.army.looks import FIGURE_LOOKS, WEAPON_LOOKS
 from skirmish.army.phrases import split_outside_brackets
@@ -54,12 +55,17 @@ class _Gear(_Entry):
     def _complete(self) -> Self:
         if self.roll == AP:
             raise BadInput('AP go to a friend. Write abilities = "orders +2 AP within 6", or an aura.')
-        if bool(self.roll) != bool(self.dice or getattr(self, "dice_rule", "")) or (
-            self.when and not self.roll
-        ):
+        has_dice = bool(self.dice or getattr(self, "dice_rule", ""))
+        if bool(self.roll) != has_dice or (self.when and not self.roll):
             what = "trait" if isinstance(self, TraitEntry) else "weapon"
             raise BadInput(f"a {what} that adds dice needs both `roll` and `dice`.")
         return self
+
+    @property
+    def all_abilities(self) -> list[Ability]:
+        """Its abilities, with its `roll` and `dice` as one more."""
+        dice = [ExtraDice(Bonus(self.dice, self.roll, tuple(self.when)))] if self.roll and self.dice else []
+        return [*self.abilities, *dice]
 
 
 class WeaponEntry(_Gear):

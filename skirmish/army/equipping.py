@@ -21,9 +21,7 @@ def given(profile: Profile, ability: Ability, holder: Weapon | Trait | None, rul
 def changed(
     profile: Profile, holder: Weapon | Trait, old: Ability | None, new: Ability | None, rules: Rules
 ) -> Profile:
-    abilities = (
-        [new if each == old else each for each in holder.abilities] if old else [*holder.abilities, new]
-    )
+    abilities = [new if each == old else each for each in holder.abilities] + ([] if old else [new])
     points = holder.points + (new.points if new else 0) - (old.points if old else 0)
     item = replace(holder, abilities=tuple(dict.fromkeys(filter(None, abilities))), points=points)
     if isinstance(item, Weapon):

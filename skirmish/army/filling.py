@@ -1,7 +1,6 @@
 """Spends the rest of a budget on random units, within the force limits."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from random import Random
 
 from skirmish.army.forces import Recruit, broken_limits, henchmen_lacking, upper_limits
@@ -41,11 +40,7 @@ def fill(
         if fits([*filled, unit]):
             filled.append(unit)
     for index in [*range(len(force), len(filled))] * rules.groups.largest:
-        more = recruit_of(filled[index].profile, filled[index].figures + 1, rules)
-        tried = [
-            *filled[:index],
-            replace(filled[index], figures=more.figures, points=more.points),
-            *filled[index + 1 :],
-        ]
+        tried = filled.copy()
+        tried[index] = recruit_of(filled[index].profile, filled[index].figures + 1, rules)
         filled = tried if fits(tried) else filled
     return filled

@@ -1,6 +1,5 @@
 """Army lists: the weapons and profiles that files define, and the shipped ones."""
 
-import difflib
 import itertools
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
@@ -12,12 +11,11 @@ from pydantic import BeforeValidator, Field
 from skirmish.army.abilities import ability_called
 from skirmish.army.abilities.extra_dice import ExtraDice
 from skirmish.army.ability import Ability, ForFriends
-from skirmish.army.bonuses import Bonus
 from skirmish.army.entries import ONE_OR_MORE, ProfileEntry, TraitEntry, WeaponEntry
 from skirmish.army.nearest import advice_on, nearest_to, unknown_weapon
 from skirmish.army.points import beyond_the_formula
 from skirmish.army.profiles import Profile, Trait, Weapon, title_in_a_line, usual_base, vitality
-from skirmish.files.errors import BadInput, fold, look_up, shorten, unknown, within
+from skirmish.files.errors import BadInput, closest, fold, look_up, shorten, unknown, within
 from skirmish.files.folders import files_in, shipped
 from skirmish.files.models import FileModel, Label, Name, Prose, Whole, check, fold_names, readable_version
 from skirmish.files.reading import read_toml
@@ -27,6 +25,7 @@ from skirmish.wording import counted
 UNARMED = "unarmed"
 LEADER = "leader"  # the trait by which a sheet marks who leads
 NEWEST_LIST = 2  # the version in which a profile may give its figures
+_AS_GIVEN = ("kind", "ap", "s", "ag", "m", "rs", "look", "about", "adjustment", "points", "faction")
 
 
 class ListFile(FileModel):
@@ -78,22 +77,12 @@ class Catalogue:
                 traits = with_ability(traits, ability, self, rules)
             return Profile(
                 name=entry.name or title_of(name),
-                kind=entry.kind,
-                ap=entry.ap,
-                s=entry.s,
-                ag=entry.ag,
-                m=entry.m,
-                rs=entry.rs,
                 vit=(entry.vit or vitality(entry.s, entry.rs, rules.vitality)) if character else 0,
                 base=entry.base or usual_base((*weapons, *traits), rules),
                 weapons=weapons,
                 traits=traits,
                 slot=entry.slot or ("character" if character else "troops"),
-                look=entry.look,
-                about=entry.about,
-                adjustment=entry.adjustment,
-                points=entry.points,
-                faction=entry.faction,
+                **{key: getattr(entry, key) for key in _AS_GIVEN},
             )
 
     def trait(self, name: str, rules: Rules) -> Trait:
@@ -111,17 +100,15 @@ class Catalogue:
     def weapon(self, name: str) -> Weapon:
         if (entry := self.weapons.get(fold(name))) is None:
             raise unknown_weapon(name, self.weapons)
-        dice = [ExtraDice(Bonus(entry.dice, entry.roll, tuple(entry.when)))] if entry.roll else []
         numbers = (entry.range, entry.damage, entry.accuracy, entry.sweep, entry.points)
-        return Weapon(entry.name or name, *numbers, entry.look, (*entry.abilities, *dice))
+        return Weapon(entry.name or name, *numbers, entry.look, tuple(entry.all_abilities))
 
 
 def abilities_by_name(name: str, entry: TraitEntry) -> list[Ability]:
     """The ability that a trait is named for. An explicit `roll` replaces one that only gives bonuses."""
     ability = ability_called(name)
-    return (
-        [] if ability is None or (entry.roll and isinstance(ability, ForFriends | ExtraDice)) else [ability]
-    )
+    is_replaced = entry.roll and isinstance(ability, ForFriends | ExtraDice)
+    return [ability] if ability and not is_replaced else []
 
 
 def with_ability(
@@ -138,7 +125,7 @@ def with_ability(
 
 def unknown_trait(name: str, known: Iterable[str]) -> BadInput:
     nearest = nearest_to(name)
-    if not nearest or difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=0.85):
+    if not nearest or closest(name, known, 0.85):
         return unknown("trait", name, known)
     return BadInput(f'unknown trait "{shorten(name)}". The nearest that the game has is: {nearest}.')
 
@@ -192,9 +179,8 @@ def notes_on_idle(file: ListFile, catalogue: Catalogue, rules: Rules) -> list[st
     traits = (catalogue.trait(name, rules) for name in file.traits)
     profiles = (catalogue.profile(name, rules) for name in file.profiles)
     doubts = [f"{profile.name}: {doubt}" for profile in profiles for doubt in doubts_about(profile, rules)]
-    return [
-        idle_words(trait) for trait in traits if is_idle(trait) and not only_marks_a_leader(trait)
-    ] + doubts
+    idle = [idle_words(trait) for trait in traits if is_idle(trait) and not only_marks_a_leader(trait)]
+    return idle + doubts
 
 
 def unique(name: str, taken: Container[str]) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 
 from skirmish.army.ability import KINDS
 from skirmish.army.phrases import plain
-from skirmish.files.errors import BadInput, fold, shorten, unknown
+from skirmish.files.errors import BadInput, closest, fold, shorten, unknown
 from skirmish.files.folders import shipped
 from skirmish.files.reading import read_toml
 
@@ -34,13 +34,13 @@ def nearest_to(rule: str) -> str:
 
 def unknown_weapon(name: str, known: Collection[str]) -> BadInput:
     """An error that suggests a fix for a typo, or else a similar weapon, or else lists the weapons."""
-    if difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=0.8):
+    if closest(name, known, 0.8):
         return unknown("weapon", name, known)
     words, start = fold(name).replace("-", " "), f'unknown weapon "{shorten(name)}".'
     for weapon, clues in _likenesses("nearest-weapons.toml").items():
         if weapon in known and re.search(rf"\b({'|'.join(map(re.escape, clues))})s?\b", words):
             return BadInput(f'{start} The nearest that the game has is "{weapon}".')
-    if difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=0.65):
+    if closest(name, known, 0.65):
         return unknown("weapon", name, known)
     return BadInput(f"{start} Choose from: {shorten(', '.join(sorted(known)), 400)}.")
 
@@ -49,7 +49,3 @@ def advice_on(rule: str) -> str:
     if nearest := nearest_to(rule):
         return f"The nearest that it has is: {nearest}."
     return f"Its abilities are such as: {'; '.join(str(kind()) for kind in KINDS)}."
-
-
-def cannot_express(text: str) -> str:
-    return f'"{shorten(text, 60)}" is not an ability that the game has. {advice_on(text)}'

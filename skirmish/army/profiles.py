@@ -154,12 +154,10 @@ class Profile:
         return self._conditions_for(("hit", "defence", "damage", "toughness"))
 
     def _conditions_for(self, rolls: Container[str]) -> frozenset[str]:
-        bonuses = [gift.bonus for gift in self.trait_gifts] + [
-            each.bonus for _, each in self.having(ExtraDice)
-        ]
-        return frozenset(
-            name.removeprefix("not-") for each in bonuses if each.roll in rolls for name in each.when
-        )
+        bonuses = [gift.bonus for gift in self.trait_gifts]
+        bonuses += [each.bonus for _, each in self.having(ExtraDice)]
+        names = (name for each in bonuses if each.roll in rolls for name in each.when)
+        return frozenset(name.removeprefix("not-") for name in names)
 
 
 def _gift(item: Weapon | Trait, bonus: Bonus, words: str = "") -> Gift:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from skirmish.army.filling import recruit_of
 from skirmish.army.forces import MOST_UNITS, Recruit, broken_limits, henchmen_lacking, upper_limits
 from skirmish.army.points import unit_price
 from skirmish.army.profiles import Profile, Slot
@@ -27,7 +28,7 @@ def granted(wishes: Sequence[Wish], budget: float, rules: Rules) -> list[Recruit
         lacking = rules.forces.least_troops - sum(unit.profile.slot == "troops" for unit in units)
         while cheapest and ((short := henchmen_lacking(units, rules.forces)) or lacking > 0):
             size = min(max(1, short), rules.groups.largest)
-            units, lacking = [*units, _unit(cheapest, size, rules)], lacking - 1
+            units, lacking = [*units, recruit_of(cheapest, size, rules)], lacking - 1
         return units
 
     def fits(unit: Recruit) -> bool:
@@ -38,7 +39,7 @@ def granted(wishes: Sequence[Wish], budget: float, rules: Rules) -> list[Recruit
         alone = profile.kind == "character"
         others: tuple[Slot, ...] = ("heavy",) if alone else ("elite", "heavy")
         offered = [
-            _unit(replace(profile, slot=slot), size, rules)
+            recruit_of(replace(profile, slot=slot), size, rules)
             for size in range(1 if alone else min(figures, rules.groups.largest), 0, -1)
             for slot in (profile.slot, *(others if any_slot else ()))
         ]
@@ -47,7 +48,3 @@ def granted(wishes: Sequence[Wish], budget: float, rules: Rules) -> list[Recruit
                 break
             force.append(unit)
     return with_troops(force) if force else []
-
-
-def _unit(profile: Profile, figures: int, rules: Rules) -> Recruit:
-    return Recruit("", profile.name, profile, figures, unit_price(profile, figures, rules))

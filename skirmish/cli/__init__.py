@@ -9,7 +9,7 @@ import typer
 from skirmish import __version__
 from skirmish.cli.code_pages import spell_out_missing_letters
 from skirmish.cli.lab import lab
-from skirmish.cli.options import RulesFile
+from skirmish.cli.options import RulesFile, tell
 from skirmish.cli.printing import printing
 from skirmish.files.errors import BadInput
 
@@ -71,5 +71,5 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         _application()(arguments, prog_name="skirmish")
     except BadInput as error:
-        print(f"skirmish: {error}", file=sys.stderr)
+        tell(str(error))
         sys.exit(BAD_INPUT)

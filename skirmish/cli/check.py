@@ -1,9 +1,8 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
-from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
+from skirmish.cli.options import Columns, Json, RulesFile, argument, column_meanings, print_json
+from skirmish.files import models
 from skirmish.files.errors import BadInput, fold, printable, within
 from skirmish.files.reading import is_json, read_json, read_toml
 from skirmish.rules.files import load_rules, stated_base
@@ -12,9 +11,7 @@ from skirmish.wording import counted
 
 
 def check(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A file of ours, or a shipped scenario's name.")
-    ],
+    file: Annotated[str, argument("FILE", "A file of ours, or a shipped scenario's name.")],
     columns: Columns = None,
     rules: RulesFile = None,
     json: Json = False,
@@ -51,7 +48,6 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     from skirmish.army.lists import ListFile
     from skirmish.army.points import paid_notice, refit_notice
     from skirmish.expedition.tables import load_tables
-    from skirmish.files import models
     from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import read_scenario
     from skirmish.scenario.problems import doubts_about
@@ -63,8 +59,8 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     if keys.keys() & {"sides", "side", "table", "objectives"} or isinstance(keys.get("terrain"), list):
         scenario = load_scenario(path, rules)
         notes = []
-        for number, side in enumerate(scenario.terms.sides):
-            units = [unit.roster for unit in scenario.units if unit.side == number and not unit.roster.decoy]
+        for index, side in enumerate(scenario.terms.sides):
+            units = [unit.roster for unit in scenario.units if unit.side == index and not unit.roster.decoy]
             figures, points = sum(unit.figures for unit in units), sum(unit.points for unit in units)
             notes.append(
                 f"{side.name}: {counted(len(units), 'unit')}, {counted(figures, 'figure')}, {points} points."
@@ -84,12 +80,8 @@ def _check_toml(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
         force_file = models.check(ForceFile, data)
         over = [f"Warning: {words}"] if (words := over_budget(force, force_file.budget, rules)) else []
         notice = paid_notice((unit.profile for unit in force), rules)
-        return "force", [
-            f"{sum(unit.points for unit in force)} points.",
-            notice,
-            *over,
-            *warnings(force_file),
-        ]
+        total = f"{sum(unit.points for unit in force)} points."
+        return "force", [total, notice, *over, *warnings(force_file)]
     traits = keys.get("traits")  # a rules file has this heading too, but with numbers under it
     defines_traits = isinstance(traits, dict) and any(isinstance(trait, dict) for trait in traits.values())
     if keys.keys() & {"profiles", "profile", "weapons", "weapon"} or defines_traits:
@@ -121,16 +113,11 @@ def _check_json(path: Path, data: dict[str, Any], rules: Rules) -> tuple[str, li
     from skirmish.bridge.encounter import check_encounter
     from skirmish.expedition import audit, saving
     from skirmish.expedition.state import date
-    from skirmish.files import models
 
     with within(path):
         if data.get("format") == saves.FORMAT:
             view = accounts.account_in(data).seat.view()
-            terms = view.terms
-            return "saved battle", [
-                f"{terms.name}, round {view.round}.",
-                f"Rules: {terms.rules.name}.",
-            ]
+            return "saved battle", [f"{view.terms.name}, round {view.round}.", f"Rules: {view.rules.name}."]
         if data.get("format") == saving.FORMAT:
             game = saving.restore(data)
             if faults := audit.faults(game):

@@ -36,6 +36,5 @@ def _plainly(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     sign = error.object[error.start]
     unaccented = unicodedata.normalize("NFKD", sign).encode("ascii", "ignore")
-    return _PLAIN.get(sign) or (
-        unaccented or sign.encode("ascii", "backslashreplace")
-    ).decode(), error.start + 1
+    plain = _PLAIN.get(sign) or (unaccented or sign.encode("ascii", "backslashreplace")).decode()
+    return plain, error.start + 1

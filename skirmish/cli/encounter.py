@@ -1,5 +1,4 @@
 import json as json_module
-import sys
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
@@ -7,8 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from skirmish.cli.options import Json, RulesFile, Seed, print_json, two_players
+from skirmish.cli import options
+from skirmish.cli.options import Json, RulesFile, Seed, argument, number, option, print_json
 from skirmish.files.errors import BadInput, within
+from skirmish.files.folders import is_one_of
 from skirmish.files.writing import check_writable, write_output
 
 if TYPE_CHECKING:
@@ -20,30 +21,20 @@ UNFINISHED = 3
 
 def encounter(
     file: Annotated[
-        str,
-        typer.Argument(
-            metavar="FILE", help="An encounter file, a shipped sample's name, or - for standard input."
-        ),
+        str, argument("FILE", "An encounter file, a shipped sample's name, or - for standard input.")
     ],
     auto: Annotated[bool, typer.Option("--auto", help="Resolve it at once, with no window.")] = False,
     seed: Seed = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the outcome here.")] = None,
+    out: Annotated[Path | None, option("FILE", "Write the outcome here.")] = None,
     players: Annotated[
         str | None,
-        typer.Option(
-            metavar="A,B",
-            help="Who plays the expedition, and its enemy: human, master, veteran, recruit, rush or random.",
+        option(
+            "A,B", "Who plays the expedition, and its enemy: human, master, veteran, recruit, rush or random."
         ),
     ] = None,
-    forecast: Annotated[
-        int, typer.Option(min=0, max=100_000, metavar="N", help="Only forecast it, from N automatic battles.")
-    ] = 0,
-    replay: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="With --auto: keep its replay here.")
-    ] = None,
-    report: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="With --auto: write its report here, as HTML.")
-    ] = None,
+    forecast: Annotated[int, number(0, 100_000, "Only forecast it, from N automatic battles.")] = 0,
+    replay: Annotated[Path | None, option("FILE", "With --auto: keep its replay here.")] = None,
+    report: Annotated[Path | None, option("FILE", "With --auto: write its report here, as HTML.")] = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -53,11 +44,10 @@ def encounter(
     """
     from skirmish.ai.levels import HUMAN, LEVELS
     from skirmish.bridge.encounter import read_encounter
-    from skirmish.dice.streams import fresh_seed
     from skirmish.rules.files import load_rules
 
-    fight, in_force, chosen = read_encounter(file), load_rules(rules), fresh_seed() if seed is None else seed
-    seats = two_players(players, LEVELS if auto else (HUMAN, *LEVELS)) if players else None
+    fight, in_force, chosen = read_encounter(file), load_rules(rules), options.seed_or_fresh(seed)
+    seats = options.two_players(players, LEVELS if auto else (HUMAN, *LEVELS)) if players else None
     if forecast and (out or players):
         raise BadInput(
             "--forecast gives no outcome and is played by veterans, so it takes no --out or --players."
@@ -67,9 +57,7 @@ def encounter(
     if (replay or report) and (forecast or not auto):
         raise BadInput("--replay and --report go with --auto. The window keeps its own replays.")
     written = {"outcome": out, "replay": replay, "report": report}
-    _check_targets(
-        {what: path for what, path in written.items() if path}, [Path(file), *filter(None, [rules])]
-    )
+    _check_targets({what: path for what, path in written.items() if path}, [Path(file), rules])
 
     from skirmish.bridge import resolving
     from skirmish.bridge.concluding import conclude
@@ -100,10 +88,7 @@ def encounter(
 
         outcome = open_encounter(fight, staged, chosen, seats, keep)
     if outcome is None:
-        print(
-            "skirmish: the fight is unfinished, so there is no outcome. Run this again to resume.",
-            file=sys.stderr,
-        )
+        options.tell("the fight is unfinished, so there is no outcome. Run this again to resume.")
         raise typer.Exit(UNFINISHED)
     try:
         keep(outcome)
@@ -113,12 +98,12 @@ def encounter(
         print_json(outcome) if json else print(_in_words(fight, outcome))
 
 
-def _check_targets(targets: Mapping[str, Path], sources: list[Path]) -> None:
+def _check_targets(targets: Mapping[str, Path], sources: list[Path | None]) -> None:
     if len({path.resolve() for path in targets.values()}) < len(targets):
         raise BadInput("--out, --replay and --report each need a file of their own.")
     for what, path in targets.items():
         check_writable(path)
-        if path.exists() and any(given.exists() and path.samefile(given) for given in sources):
+        if is_one_of(path, sources):
             raise BadInput(f"{path}: the {what} would overwrite a file that it is made from.")
 
 

@@ -1,44 +1,34 @@
-import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
-from skirmish.cli.options import Json, RulesFile, Seed, print_json
+from skirmish.cli import options
+from skirmish.cli.options import Json, RulesFile, Seed, argument, number, option, print_json
 from skirmish.files.errors import BadInput, choose, within
+from skirmish.files.folders import is_one_of
 
 
 def expedition(
-    saved: Annotated[
-        Path | None, typer.Argument(metavar="[SAVED]", help="A saved expedition to carry on with.")
-    ] = None,
+    saved: Annotated[Path | None, argument("[SAVED]", "A saved expedition to carry on with.")] = None,
     auto: Annotated[
         bool, typer.Option("--auto", help="The computer plays whole careers, with no window.")
     ] = False,
-    games: Annotated[
-        int | None, typer.Option(min=1, max=100_000, metavar="N", help="How many careers.")
-    ] = None,
+    games: Annotated[int | None, number(1, 100_000, "How many careers.")] = None,
     seed: Seed = None,
     combat: Annotated[
-        str | None, typer.Option(metavar="HOW", help="bridge (the usual), for automatic battles, or quick.")
+        str | None, option("HOW", "bridge (the usual), for automatic battles, or quick.")
     ] = None,
     style: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="careful (the usual), reckless, or a trick such as lecturing."),
+        str | None, option("NAME", "careful (the usual), reckless, or a trick such as lecturing.")
     ] = None,
-    jobs: Annotated[int | None, typer.Option(min=1, max=256, metavar="N", help="Cores to use.")] = None,
+    jobs: Annotated[int | None, number(1, 256, "Cores to use.")] = None,
     tables: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A TOML file of the expedition's tables to change.")
+        Path | None, option("FILE", "A TOML file of the expedition's tables to change.")
     ] = None,
-    write_tables: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Only write the standard tables, to edit.")
-    ] = None,
-    replays: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Keep a replay of each automatic battle here.")
-    ] = None,
-    book: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Only write a saved expedition's book, as HTML.")
-    ] = None,
+    write_tables: Annotated[Path | None, option("FILE", "Only write the standard tables, to edit.")] = None,
+    replays: Annotated[Path | None, option("FOLDER", "Keep a replay of each automatic battle here.")] = None,
+    book: Annotated[Path | None, option("FILE", "Only write a saved expedition's book, as HTML.")] = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -46,7 +36,6 @@ def expedition(
 
     Example: skirmish expedition --auto --games 100 --seed 1 --combat quick
     """
-    from skirmish.dice.streams import fresh_seed
     from skirmish.expedition import saving
     from skirmish.expedition.computer.careers import play_careers
     from skirmish.expedition.computer.styles import STYLES
@@ -62,7 +51,7 @@ def expedition(
     if saved and (auto or tables or rules or seed is not None):
         raise BadInput("a saved expedition has its own dice, tables and rules, and is played in the window.")
     if book:
-        if not saved or (book.exists() and saved.exists() and book.samefile(saved)):
+        if not saved or is_one_of(book, [saved]):
             raise BadInput("--book needs a saved expedition, and a file of its own to write.")
         from skirmish.ui.expedition.book import book_page
 
@@ -84,13 +73,10 @@ def expedition(
         quick = choose("kind of combat", combat or "bridge", ("bridge", "quick")) == "quick"
     if quick and not is_standard(in_force):
         quick = False
-        print(
-            "skirmish: the quick table is for the standard rules, so these fights are real battles.",
-            file=sys.stderr,
-        )
+        options.tell("the quick table is for the standard rules, so these fights are real battles.")
     with within("--style"):
         style = choose("style", style or "careful", STYLES)
-    seed = fresh_seed() if seed is None else seed
+    seed = options.seed_or_fresh(seed)
     if replays:
         if quick:
             raise BadInput("--replays needs battles, and --combat quick fights none.")
@@ -112,11 +98,7 @@ def _in_words(careers: list[dict[str, Any]], seed: int) -> str:
         lines.append(f"… and {len(careers) - 20} more.")
     made, deaths = sum(c["expeditions"] for c in careers), sum(not c["survived"] for c in careers)
     points, first = sum(c["points"] for c in careers) / len(careers), careers[0]
-    return "\n".join(
-        [
-            *lines,
-            f"Home from {made - deaths} of {amount_of(made, 'expedition')} ({1 - deaths / made:.0%}), "
-            f"with {points:.1f} points a career.",
-            f"Seed {seed}; tables: {first['tables']}; rules: {first['rules']}.",
-        ]
-    )
+    home = f"Home from {made - deaths} of {amount_of(made, 'expedition')} ({1 - deaths / made:.0%})"
+    lines.append(f"{home}, with {points:.1f} points a career.")
+    lines.append(f"Seed {seed}; tables: {first['tables']}; rules: {first['rules']}.")
+    return "\n".join(lines)

@@ -1,12 +1,10 @@
 from typing import Annotated
 
-import typer
-
-from skirmish.cli.options import Json, Seed, print_json
+from skirmish.cli.options import Json, Seed, number, print_json, seed_or_fresh
 
 
 def explorer(
-    count: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many to roll.")] = 1,
+    count: Annotated[int, number(1, 1_000_000, "How many to roll.")] = 1,
     seed: Seed = None,
     json: Json = False,
 ) -> None:
@@ -15,9 +13,9 @@ def explorer(
     Example: skirmish explorer --count 3 --seed 1
     """
     from skirmish.bridge.explorers import roll_explorer
-    from skirmish.dice.streams import Stream, derive, fresh_seed
+    from skirmish.dice.streams import Stream, derive
 
-    dice = Stream(derive(fresh_seed() if seed is None else seed, "explorers"))
+    dice = Stream(derive(seed_or_fresh(seed), "explorers"))
     rolled = [roll_explorer(dice) for _ in range(count)]
     if json:
         print_json(rolled)

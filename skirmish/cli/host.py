@@ -4,25 +4,18 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from skirmish.cli.options import Json, RulesFile, ScenarioName, print_json
+from skirmish.cli.options import Json, RulesFile, ScenarioName, option, print_json, scenario_called
 from skirmish.files.errors import BadInput, within
+from skirmish.files.folders import is_one_of, user_folder
 from skirmish.files.writing import check_writable, write_output
 
 
 def host(
     scenario: ScenarioName,
-    listen: Annotated[
-        str,
-        typer.Option(metavar="ADDRESS:PORT", help="The one address to listen on. Port 0 takes a free one."),
-    ],
-    invitations: Annotated[
-        Path, typer.Option(metavar="FILE", help="Write each side's invitation here, one a line.")
-    ],
+    listen: Annotated[str, option("ADDRESS:PORT", "The one address to listen on. Port 0 takes a free one.")],
+    invitations: Annotated[Path, option("FILE", "Write each side's invitation here, one a line.")],
     advertise: Annotated[
-        str | None,
-        typer.Option(metavar="ADDRESS[:PORT]", help="Where the guests find it, if a port is forwarded."),
+        str | None, option("ADDRESS[:PORT]", "Where the guests find it, if a port is forwarded.")
     ] = None,
     rules: RulesFile = None,
     json: Json = False,
@@ -33,13 +26,10 @@ def host(
     """
     from skirmish.ai.warming import warm_up
     from skirmish.battle.records.narration import verdict
-    from skirmish.files.folders import user_folder
     from skirmish.remote.hosted import HostedBattle
     from skirmish.remote.invitations import read_address, read_listening_address
     from skirmish.remote.playing import umpire
     from skirmish.remote.server import Server
-    from skirmish.rules.files import load_rules
-    from skirmish.scenario.building import load_scenario
     from skirmish.scenario.file import find_scenario
     from skirmish.ui.matches.slots import HOSTED, keep_replay
 
@@ -53,19 +43,15 @@ def host(
         )
     check_writable(invitations)
     file = find_scenario(scenario)
-    if invitations.exists() and any(
-        given and given.exists() and invitations.samefile(given) for given in (file, rules)
-    ):
+    if is_one_of(invitations, (file, rules)):
         raise BadInput(f"{invitations}: the invitations would overwrite a file that the battle is made from.")
     key = hashlib.sha256(repr((file.resolve(), invitations.resolve())).encode()).hexdigest()[:20]
     slot = user_folder() / HOSTED / "umpired" / f"{key}.json"
     warm_up()
-    resumed = slot.exists()
-    hosted = (
-        HostedBattle.load(slot)
-        if resumed
-        else HostedBattle.begin(load_scenario(file, load_rules(rules)), slot)
-    )
+    if resumed := slot.exists():
+        hosted = HostedBattle.load(slot)
+    else:
+        hosted = HostedBattle.begin(scenario_called(scenario, rules), slot)
     if (last := hosted.arranged.listening) and not address.port:
         address = address._replace(port=last.port)  # or the invitations would lead nowhere
     server = Server(hosted, address, advertised)

@@ -4,19 +4,16 @@ from typing import Annotated
 
 import typer
 
-from skirmish.cli.options import Json, print_json
+from skirmish.cli.options import Json, argument, option, print_json
 from skirmish.files.errors import BadInput, choose, within
 
 
 def join(
-    invitation: Annotated[str, typer.Argument(metavar="INVITATION", help="The line that the host sent.")],
+    invitation: Annotated[str, argument("INVITATION", "The line that the host sent.")],
     player: Annotated[
-        str | None,
-        typer.Option(metavar="LEVEL", help="With no window: master, veteran, recruit, rush or random."),
+        str | None, option("LEVEL", "With no window: master, veteran, recruit, rush or random.")
     ] = None,
-    force: Annotated[
-        str | None, typer.Option(metavar="FILE", help="With --player: a force to bring.")
-    ] = None,
+    force: Annotated[str | None, option("FILE", "With --player: a force to bring.")] = None,
     wait: Annotated[
         int,
         typer.Option(

@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from skirmish.cli.lab_running import run_job
-from skirmish.cli.options import Json, RulesFile, print_json
+from skirmish.cli.options import Json, RulesFile, argument, number, option, print_json
 from skirmish.files.errors import choose, within
+from skirmish.rules.files import load_rules
 
 if TYPE_CHECKING:
     from skirmish.army.sheets.columns import Answers
@@ -51,12 +52,9 @@ def _lab() -> None:
 def audit(
     rules: "Rules",
     answers: "Answers",
-    file: Annotated[str, typer.Argument(metavar="FILE", help=_LIST)],
+    file: Annotated[str, argument("FILE", _LIST)],
     scale: Annotated[
-        str | None,
-        typer.Option(
-            metavar="list|shipped", help="Whose points. Usually the list's own, if it has five profiles."
-        ),
+        str | None, option("list|shipped", "Whose points. Usually the list's own, if it has five profiles.")
     ] = None,
     matchups: Annotated[
         bool, typer.Option("--matchups", help="Also set each profile against each other.")
@@ -64,9 +62,7 @@ def audit(
     abuse: Annotated[
         bool, typer.Option("--abuse", help="Also look for the most abusive legal force.")
     ] = False,
-    budget: Annotated[
-        int | None, typer.Option(min=1, max=10_000_000, metavar="N", help="Points for that force.")
-    ] = None,
+    budget: Annotated[int | None, number(1, 10_000_000, "Points for that force.")] = None,
 ) -> "Job":
     """Rank a whole list, with a fair price and a verdict for each profile.
 
@@ -85,8 +81,8 @@ def audit(
 def duel(
     rules: "Rules",
     answers: "Answers",
-    first: Annotated[str, typer.Argument(metavar="A", help=_FORCE)],
-    second: Annotated[str, typer.Argument(metavar="B", help="The same.")],
+    first: Annotated[str, argument("A", _FORCE)],
+    second: Annotated[str, argument("B", "The same.")],
 ) -> "Job":
     """Set two forces against each other, on many tables and from both seats.
 
@@ -101,10 +97,8 @@ def duel(
 def price(
     rules: "Rules",
     answers: "Answers",
-    file: Annotated[str, typer.Argument(metavar="FILE", help=f"{_LIST} Or a shipped profile's.")],
-    profile: Annotated[
-        str | None, typer.Argument(metavar="[PROFILE]", help="Which, if the file has several.")
-    ] = None,
+    file: Annotated[str, argument("FILE", f"{_LIST} Or a shipped profile's.")],
+    profile: Annotated[str | None, argument("[PROFILE]", "Which, if the file has several.")] = None,
 ) -> "Job":
     """Find one profile's fair price against the shipped armies.
 
@@ -120,12 +114,9 @@ def attributes(
     rules: "Rules",
     answers: "Answers",
     file: Annotated[
-        str | None,
-        typer.Argument(metavar="[FILE]", help="Study its weapons and traits, not the shipped ones."),
+        str | None, argument("[FILE]", "Study its weapons and traits, not the shipped ones.")
     ] = None,
-    only: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Study only these weapons and traits.")
-    ] = None,
+    only: Annotated[str | None, option("A,B", "Study only these weapons and traits.")] = None,
 ) -> "Job":
     """Find what a die of each attribute, an AP, and each weapon and trait is worth.
 
@@ -141,16 +132,11 @@ def attributes(
 def compare(
     _rules: "Rules",
     _answers: "Answers",
-    first: Annotated[
-        Path,
-        typer.Argument(metavar="RULES_A", help="A rules file, a saved set's name, standard or standard-1."),
-    ],
-    second: Annotated[Path, typer.Argument(metavar="RULES_B", help="The same.")],
+    first: Annotated[Path, argument("RULES_A", "A rules file, a saved set's name, standard or standard-1.")],
+    second: Annotated[Path, argument("RULES_B", "The same.")],
     scenario: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME", help="Fight this scenario or encounter, not the lab's tables. May be repeated."
-        ),
+        option("NAME", "Fight this scenario or encounter, not the lab's tables. May be repeated."),
     ] = None,
 ) -> "Job":
     """Find what a change of rules does, by fighting the same seeds under both.
@@ -158,7 +144,6 @@ def compare(
     Example: skirmish lab compare standard ours.toml --scenario camp-attack --games 400
     """
     from skirmish.lab.jobs import compare_job
-    from skirmish.rules.files import load_rules
 
     return compare_job(load_rules(first), load_rules(second), scenario or ())
 
@@ -179,7 +164,7 @@ def formula(rules: "Rules", _answers: "Answers", rules_file: Path | None) -> "Jo
 def balance(
     rules: "Rules",
     _answers: "Answers",
-    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A scenario's file or name.")],
+    scenario: Annotated[str, argument("SCENARIO", "A scenario's file or name.")],
 ) -> "Job":
     """Find how even a scenario is, and the smallest changes that would even it.
 
@@ -196,9 +181,7 @@ def balance(
 
 @lab.command()
 def template(
-    file: Annotated[Path, typer.Argument(metavar="[FILE]", help="A new .xlsx, .csv or .tsv.")] = Path(
-        "profiles.xlsx"
-    ),
+    file: Annotated[Path, argument("[FILE]", "A new .xlsx, .csv or .tsv.")] = Path("profiles.xlsx"),
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -207,7 +190,6 @@ def template(
     Example: skirmish lab template my-profiles.xlsx
     """
     from skirmish.lab.inputs.template import write_template
-    from skirmish.rules.files import load_rules
 
     load_rules(rules)
     write_template(file)

@@ -2,7 +2,6 @@
 
 import math
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
+from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, number, option, print_json, tell
 from skirmish.dice.streams import LARGEST_SEED
 from skirmish.files.errors import BadInput, choose, within
 
@@ -28,21 +27,13 @@ INTERRUPTED = 130
 _MOST_MINUTES = 100_000
 _LOG_SECONDS = 30  # between lines, where no bar can be drawn
 
-Games = Annotated[
-    int | None, typer.Option(min=1, max=10_000_000, metavar="N", help="At most so many battles.")
-]
-Minutes = Annotated[float | None, typer.Option(metavar="N", help="At most so long.")]
-LabSeed = Annotated[
-    int, typer.Option(min=0, max=LARGEST_SEED, metavar="N", help="The same seed gives the same result.")
-]
-Jobs = Annotated[
-    int | None, typer.Option(min=1, max=256, metavar="N", help="Workers. Usually one for each core.")
-]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Fight on this Dask cluster.")]
-Level = Annotated[
-    str, typer.Option(metavar="LEVEL", help="Who plays both sides: master, veteran, recruit, rush or random.")
-]
-Out = Annotated[Path | None, typer.Option(metavar="FOLDER", help="Where the report and other files go.")]
+Games = Annotated[int | None, number(1, 10_000_000, "At most so many battles.")]
+Minutes = Annotated[float | None, option("N", "At most so long.")]
+LabSeed = Annotated[int, number(0, LARGEST_SEED, "The same seed gives the same result.")]
+Jobs = Annotated[int | None, number(1, 256, "Workers. Usually one for each core.")]
+Scheduler = Annotated[str | None, option("ADDRESS", "Fight on this Dask cluster.")]
+Level = Annotated[str, option("LEVEL", "Who plays both sides: master, veteran, recruit, rush or random.")]
+Out = Annotated[Path | None, option("FOLDER", "Where the report and other files go.")]
 Fresh = Annotated[bool, typer.Option("--fresh", help="Forget the battles of earlier runs of this command.")]
 
 
@@ -87,7 +78,7 @@ def run_job(
         for name, path in finished.found["files"].items():
             print(f"{name.capitalize()}: {path}")
     for note in finished.found.get("file_notes", ()):
-        print(f"skirmish: {note}", file=sys.stderr)
+        tell(note)
     if progress.stop.is_set():
         raise typer.Exit(INTERRUPTED)
 
@@ -112,13 +103,8 @@ def _bar(progress: "Progress", console: "Console") -> Iterator[None]:
     from rich.progress import BarColumn, Progress, TextColumn
 
     over = threading.Event()
-    bar = Progress(
-        BarColumn(),
-        TextColumn("{task.description}"),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-    )
+    columns = BarColumn(), TextColumn("{task.description}")
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
 
     def watch() -> None:
         task = bar.add_task("", total=1.0)

@@ -1,9 +1,7 @@
 import math
 from typing import Annotated
 
-import typer
-
-from skirmish.cli.options import Json, RulesFile, ScenarioName, print_json
+from skirmish.cli.options import Json, RulesFile, ScenarioName, argument, print_json
 from skirmish.files.errors import BadInput, shorten, within
 from skirmish.table.layout import Layout, Point
 from skirmish.wording import format_number
@@ -11,7 +9,7 @@ from skirmish.wording import format_number
 
 def measure(
     scenario: ScenarioName,
-    points: Annotated[list[str], typer.Argument(metavar="X,Y X,Y…", help="Inches east and north.")],
+    points: Annotated[list[str], argument("X,Y X,Y…", "Inches east and north.")],
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -19,7 +17,6 @@ def measure(
 
     Example: skirmish measure mirror 4,25 20,25
     """
-    pass
     from skirmish.rules.files import load_rules
     from skirmish.scenario.building import build
     from skirmish.scenario.file import find_scenario, read_scenario
@@ -29,9 +26,8 @@ def measure(
     path, in_force = find_scenario(scenario), load_rules(rules)
     file = read_scenario(path)
     with within(path):  # a table with nobody on it yet can be measured too
-        layout = (
-            build(file, in_force, path).terms.layout if any(s.units for s in file.sides) else file.layout()
-        )
+        has_units = any(side.units for side in file.sides)
+        layout = build(file, in_force, path).terms.layout if has_units else file.layout()
     if len(points) < 2:
         raise BadInput("a line needs at least two points, as in 4,25 20,25.")
     line, table = tuple(_point(text, layout) for text in points), table_for(layout, in_force)
@@ -42,10 +38,8 @@ def measure(
         )
     else:
         cost = f"{format_number(ap)} AP" if ap < math.inf else "impassable"
-        print(
-            f'{format_number(inches)}", {cost}. '
-            f"The ends are {'in' if sight else 'out of'} sight of each other."
-        )
+        seen = "in" if sight else "out of"
+        print(f'{format_number(inches)}", {cost}. The ends are {seen} sight of each other.')
 
 
 def _point(text: str, layout: Layout) -> Point:

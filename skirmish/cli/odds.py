@@ -2,7 +2,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from skirmish.cli.options import Json, RulesFile, ScenarioName, Seed, print_json
+from skirmish.cli import options
+from skirmish.cli.options import Json, RulesFile, ScenarioName, Seed, argument, number, option, print_json
 from skirmish.files.errors import BadInput, choose, look_up
 from skirmish.wording import counted
 
@@ -17,18 +18,13 @@ _SUCCESS = {"hit": "to hit", "spot": "to spot", "courage": "to pass"}
 
 def odds(
     scenario: ScenarioName,
-    action: Annotated[str, typer.Argument(metavar="ACTION", help="shoot, fight, charge, spot or courage.")],
-    unit: Annotated[str, typer.Argument(metavar="UNIT", help="The id of the unit that acts.")],
-    target: Annotated[str | None, typer.Argument(metavar="[TARGET]", help="The id of its target.")] = None,
-    special: Annotated[
-        str | None, typer.Option(metavar="NAME", help="precision, measured or concentrated.")
-    ] = None,
+    action: Annotated[str, argument("ACTION", "shoot, fight, charge, spot or courage.")],
+    unit: Annotated[str, argument("UNIT", "The id of the unit that acts.")],
+    target: Annotated[str | None, argument("[TARGET]", "The id of its target.")] = None,
+    special: Annotated[str | None, option("NAME", "precision, measured or concentrated.")] = None,
     dive: Annotated[bool, typer.Option("--dive", help="A target that may choose does dive.")] = False,
-    attempt: Annotated[int, typer.Option(min=1, max=100, metavar="N", help="The Nth try at spotting.")] = 1,
-    trials: Annotated[
-        int,
-        typer.Option(min=0, max=1_000_000, metavar="N", help="Also play the action N times in the engine."),
-    ] = 0,
+    attempt: Annotated[int, number(1, 100, "The Nth try at spotting.")] = 1,
+    trials: Annotated[int, number(0, 1_000_000, "Also play the action N times in the engine.")] = 0,
     seed: Seed = None,
     rules: RulesFile = None,
     json: Json = False,
@@ -41,12 +37,9 @@ def odds(
     from skirmish.battle.engine.state import State
     from skirmish.battle.odds.forecast import forecast
     from skirmish.battle.odds.trials import Trial
-    from skirmish.dice.streams import Stream, fresh_seed
-    from skirmish.rules.files import load_rules
-    from skirmish.scenario.building import load_scenario
-    from skirmish.scenario.file import find_scenario
+    from skirmish.dice.streams import Stream
 
-    loaded = load_scenario(find_scenario(scenario), load_rules(rules))
+    loaded = options.scenario_called(scenario, rules)
     state = State(loaded.terms, loaded.units, Stream(0))
     try:
         trial = Trial(state, _placed(state, unit), _action(state, action, target, special), attempt)
@@ -57,7 +50,7 @@ def odds(
     assert outlook is not None
     answer = _answer(trial.plan.ap, outlook)
     if trials:
-        successes, wounds = trial.sample(trials, fresh_seed() if seed is None else seed, dive)
+        successes, wounds = trial.sample(trials, options.seed_or_fresh(seed), dive)
         answer["sampled"] = {"success": successes / trials}
         if "wounds" in answer:
             answer["sampled"]["wounds"] = [wounds[k] / trials for k in range(len(answer["wounds"]))]
@@ -81,7 +74,7 @@ def _action(state: "State", name: str, target: str | None, special: str | None) 
     from skirmish.battle.engine.strikes import SPECIAL_NAMES
 
     name = choose("action", name, _ACTIONS)
-    kind = look_up("special action", special, {key: key for key in SPECIAL_NAMES}) if special else None
+    kind = choose("special action", special, SPECIAL_NAMES) if special else None
     if kind and name in ("spot", "courage"):
         raise BadInput(f"--special is for attacks, not for {name}.")
     if name == "courage":
@@ -104,16 +97,13 @@ def _action(state: "State", name: str, target: str | None, special: str | None) 
 def _answer(ap: float, outlook: "Forecast") -> dict[str, Any]:
     test = outlook.test
     answer: dict[str, Any] = {"legal": True, "ap": round(ap, 6), "dice": test.pool.dice}
+    modifiers = {"dice": test.pool.parts}
     if test.against:
-        answer["against"] = test.against.dice
+        answer["against"], modifiers["against"] = test.against.dice, test.against.parts
     answer["success"] = outlook.success
     if outlook.wounds is not None:
         answer["wounds"] = outlook.wounds.tolist()
-    answer["modifiers"] = {
-        "dice": test.pool.parts,
-        **({"against": test.against.parts} if test.against else {}),
-    }
-    return answer
+    return answer | {"modifiers": modifiers}
 
 
 def _in_words(answer: dict[str, Any], outlook: "Forecast") -> str:
@@ -121,17 +111,14 @@ def _in_words(answer: dict[str, Any], outlook: "Forecast") -> str:
     lines = [f"{test.unit.name}: {counted(test.pool.dice, 'die', 'dice')} ({test.pool})"]
     if test.opponent and test.against:
         lines.append(f"{test.opponent.name}: {counted(test.against.dice, 'die', 'dice')} ({test.against})")
-    lines.append(
-        f"{outlook.success:.1%} {_SUCCESS[test.purpose]}"
-        + (f", for {answer['ap']:g} AP" if answer["ap"] else "")
-    )
+    cost = f", for {answer['ap']:g} AP" if answer["ap"] else ""
+    lines.append(f"{outlook.success:.1%} {_SUCCESS[test.purpose]}{cost}")
     if sampled:
         lines[-1] += f" (played: {sampled['success']:.1%})"
     if damage and test.opponent:
         lines.append(f"Damage: {damage.pool} against {damage.against}, and more for a good hit")
         lines.append("Vit lost:" if test.opponent.is_character else "Figures lost:")
         for lost, chance in enumerate(answer["wounds"]):
-            lines.append(
-                f"{lost:>4} {chance:7.1%}" + (f" (played: {sampled['wounds'][lost]:.1%})" if sampled else "")
-            )
+            played = f" (played: {sampled['wounds'][lost]:.1%})" if sampled else ""
+            lines.append(f"{lost:>4} {chance:7.1%}{played}")
     return "\n".join(lines)

@@ -1,16 +1,11 @@
 from typing import Annotated
 
-import typer
-
-from skirmish.cli.options import Columns, Json, RulesFile, column_meanings, print_json
+from skirmish.cli.options import Columns, Json, RulesFile, argument, column_meanings, print_json
 
 
 def points(
     file: Annotated[
-        str,
-        typer.Argument(
-            metavar="FILE", help="A spreadsheet, army list, force or scenario, or a shipped one's name."
-        ),
+        str, argument("FILE", "A spreadsheet, army list, force or scenario, or a shipped one's name.")
     ],
     columns: Columns = None,
     rules: RulesFile = None,

@@ -1,23 +1,30 @@
 """Pages for a real table."""
 
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from skirmish.cli.options import Columns, Json, RulesFile, Seed, column_meanings, print_json
-from skirmish.files.errors import BadInput, within
+from skirmish.cli.options import (
+    Columns,
+    Json,
+    RulesFile,
+    Seed,
+    argument,
+    column_meanings,
+    option,
+    print_json,
+    scenario_called,
+    tell,
+)
+from skirmish.files.errors import BadInput, fold, within
 from skirmish.files.folders import file_name
+from skirmish.rules.files import load_rules
 
 printing = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
-Out = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="The page to write. Usually named for its subject.")
-]
-Record = Annotated[
-    str, typer.Argument(metavar="RECORD", help="A saved battle or replay, by its path or its name.")
-]
+Out = Annotated[Path | None, option("FILE", "The page to write. Usually named for its subject.")]
+Record = Annotated[str, argument("RECORD", "A saved battle or replay, by its path or its name.")]
 
 
 @printing.callback()
@@ -39,10 +46,7 @@ def _write(out: Path | None, title: str, page: Callable[[], str], json: bool) ->
 @printing.command()
 def roster(
     force: Annotated[
-        str,
-        typer.Argument(
-            metavar="FORCE", help="A force file or a spreadsheet, or the name of yours or a shipped force."
-        ),
+        str, argument("FORCE", "A force file or a spreadsheet, or the name of yours or a shipped force.")
     ],
     out: Out = None,
     columns: Columns = None,
@@ -56,7 +60,6 @@ def roster(
     from skirmish.lab.inputs.listing import read_force
     from skirmish.reports import terminal
     from skirmish.reports.roster import roster_page
-    from skirmish.rules.files import load_rules
 
     in_force = load_rules(rules)
     units, listing = read_force(force, in_force, column_meanings(columns))
@@ -72,7 +75,6 @@ def reference(out: Out = None, rules: RulesFile = None, json: Json = False) -> N
     Example: skirmish print rules --rules ours.toml
     """
     from skirmish.reports.reference import reference_page
-    from skirmish.rules.files import load_rules
 
     in_force = load_rules(rules)
     _write(out, f"{in_force.name} rules", lambda: reference_page(in_force), json)
@@ -80,9 +82,7 @@ def reference(out: Out = None, rules: RulesFile = None, json: Json = False) -> N
 
 @printing.command()
 def setup(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="A scenario or an encounter, or a shipped one's name.")
-    ],
+    file: Annotated[str, argument("FILE", "A scenario or an encounter, or a shipped one's name.")],
     seed: Seed = None,
     out: Out = None,
     rules: RulesFile = None,
@@ -95,17 +95,10 @@ def setup(
     from skirmish.bridge.encounter import read_encounter, sample_encounters
     from skirmish.bridge.printed import as_printed, printed_rules, printed_seed, remember_table
     from skirmish.dice.streams import fresh_seed
-    from skirmish.files.errors import fold
     from skirmish.reports.setup_sheet import setup_page
-    from skirmish.rules.files import load_rules
-    from skirmish.scenario.building import load_scenario
-    from skirmish.scenario.file import find_scenario
 
-    in_force, is_encounter = (
-        load_rules(rules),
-        file.lower().endswith(".json") or fold(file) in sample_encounters(),
-    )
-    if is_encounter:
+    in_force = load_rules(rules)
+    if is_encounter := file.lower().endswith(".json") or fold(file) in sample_encounters():
         encounter = read_encounter(file)
         seed = printed_seed(encounter, otherwise=fresh_seed()) if seed is None else seed
         in_force = in_force if rules else printed_rules(encounter, seed, otherwise=in_force)
@@ -114,9 +107,9 @@ def setup(
         try:
             remember_table(encounter, seed, scenario)
         except BadInput as error:
-            print(f"skirmish: {error} To get this table again, give --seed {seed}.", file=sys.stderr)
+            tell(f"{error} To get this table again, give --seed {seed}.")
     else:
-        scenario = load_scenario(find_scenario(file), in_force)
+        scenario = scenario_called(file, rules)
     _write(out, f"{scenario.terms.name} set-up", lambda: setup_page(scenario, is_encounter), json)
 
 

@@ -1,9 +1,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-from skirmish.cli.options import Json, Seed, print_json
+from skirmish.cli.options import Json, Seed, number, option, print_json, seed_or_fresh
 from skirmish.files.errors import BadInput, choose
 
 if TYPE_CHECKING:
@@ -14,24 +12,22 @@ _FORKS = {"NES": "├", "ESW": "┬", "NSW": "┤", "NEW": "┴"}
 
 
 def river(
-    layout: Annotated[str, typer.Option(metavar="NAME", help="single, forked or volcano.")] = "single",
-    count: Annotated[int, typer.Option(min=1, max=100_000, metavar="N", help="How many valleys.")] = 1,
+    layout: Annotated[str, option("NAME", "single, forked or volcano.")] = "single",
+    count: Annotated[int, number(1, 100_000, "How many valleys.")] = 1,
     seed: Seed = None,
-    png: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Paint the valley, with an inch grid.")
-    ] = None,
-    region: Annotated[str, typer.Option(metavar="NAME", help="The country in the picture.")] = "veldt",
+    png: Annotated[Path | None, option("FILE", "Paint the valley, with an inch grid.")] = None,
+    region: Annotated[str, option("NAME", "The country in the picture.")] = "veldt",
     json: Json = False,
 ) -> None:
     """Lay river valleys from tiles. Each further valley takes the next seed.
 
     Example: skirmish river --layout forked --seed 7 --png valley.png
     """
-    from skirmish.dice.streams import LARGEST_SEED, fresh_seed
+    from skirmish.dice.streams import LARGEST_SEED
     from skirmish.files.writing import check_writable, write_output
     from skirmish.river.laying import LAYOUTS, lay_valley
 
-    layout, first = choose("river layout", layout, LAYOUTS), fresh_seed() if seed is None else seed
+    layout, first = choose("river layout", layout, LAYOUTS), seed_or_fresh(seed)
     if png and count > 1:
         raise BadInput("--png paints one valley. Leave out --count.")
     valleys = {
@@ -49,13 +45,8 @@ def river(
 
 
 def _facts(laid: "Laid") -> dict[str, object]:
-    return {
-        "x": laid.x,
-        "y": laid.y,
-        "edges": laid.edges,
-        "shape": laid.tile.shape,
-        "features": laid.tile.features,
-    }
+    place = {"x": laid.x, "y": laid.y, "edges": laid.edges}
+    return place | {"shape": laid.tile.shape, "features": laid.tile.features}
 
 
 def _sketch(valley: list["Laid"]) -> str:
@@ -75,10 +66,9 @@ def _sketch(valley: list["Laid"]) -> str:
 def _painted(valley: list["Laid"], region: str, title: str, seed: int) -> bytes:
     from skirmish.battlefields.generate import whole_valley
     from skirmish.draw.terrain.maps import map_picture
-    from skirmish.files.errors import look_up
     from skirmish.rules.files import standard_rules
     from skirmish.table.layout import REGIONS
 
-    layout, window = whole_valley(valley, look_up("region", region, {name: name for name in REGIONS}), seed)
+    layout, window = whole_valley(valley, choose("region", region, REGIONS), seed)
     tiles = {(laid.x - window.x, laid.y - window.y) for laid in valley}
     return map_picture(layout, title, standard_rules().terrain, tiles)

@@ -1,13 +1,11 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from skirmish.cli.options import Json, RulesFile, print_json
+from skirmish.cli.options import Json, RulesFile, option, print_json
 
 
 def rules(
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the rules to this file.")] = None,
+    out: Annotated[Path | None, option("FILE", "Write the rules to this file.")] = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:

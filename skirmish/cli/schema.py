@@ -1,12 +1,10 @@
 from typing import Annotated
 
-import typer
-
-from skirmish.cli.options import Json, print_json
+from skirmish.cli.options import Json, argument, print_json
 
 
 def schema(
-    document: Annotated[str, typer.Argument(metavar="DOCUMENT", help="encounter or outcome.")],
+    document: Annotated[str, argument("DOCUMENT", "encounter or outcome.")],
     json: Json = True,
 ) -> None:
     """Print the JSON Schema of an encounter or an outcome, for other programs.

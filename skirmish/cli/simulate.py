@@ -2,9 +2,18 @@ import time
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from skirmish.cli.options import Json, RulesFile, ScenarioName, Seed, print_json, two_players
+from skirmish.cli.options import (
+    Json,
+    RulesFile,
+    ScenarioName,
+    Seed,
+    number,
+    option,
+    print_json,
+    scenario_called,
+    seed_or_fresh,
+    two_players,
+)
 from skirmish.wording import counted
 
 _ENDINGS = {
@@ -17,18 +26,13 @@ _ENDINGS = {
 
 def simulate(
     scenario: ScenarioName,
-    games: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="How many battles.")] = 100,
+    games: Annotated[int, number(1, 1_000_000, "How many battles.")] = 100,
     seed: Seed = None,
     players: Annotated[
-        str,
-        typer.Option(metavar="A,B", help="master, veteran, recruit, rush or random. A plays the first side."),
+        str, option("A,B", "master, veteran, recruit, rush or random. A plays the first side.")
     ] = "veteran,veteran",
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=256, metavar="N", help="Workers. All cores, for a long run.")
-    ] = None,
-    records: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Also write each battle there, as a replay.")
-    ] = None,
+    jobs: Annotated[int | None, number(1, 256, "Workers. All cores, for a long run.")] = None,
+    records: Annotated[Path | None, option("FOLDER", "Also write each battle there, as a replay.")] = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -41,14 +45,10 @@ def simulate(
 
     from skirmish import runner
     from skirmish.ai.levels import LEVELS
-    from skirmish.dice.streams import fresh_seed
     from skirmish.files.writing import check_writable, make_folder
-    from skirmish.rules.files import load_rules
-    from skirmish.scenario.building import load_scenario
-    from skirmish.scenario.file import find_scenario
 
-    levels, seed = two_players(players, LEVELS), fresh_seed() if seed is None else seed
-    loaded = load_scenario(find_scenario(scenario), load_rules(rules))
+    levels, seed = two_players(players, LEVELS), seed_or_fresh(seed)
+    loaded = scenario_called(scenario, rules)
     if records:
         make_folder(records)
         check_writable(records / "game.json")
@@ -59,17 +59,12 @@ def simulate(
             loaded, levels, games, seed, jobs, lambda played: bar.advance(task, played), records
         )
     seconds, terms = time.perf_counter() - began, loaded.terms
-    endings, (low, high) = (
-        dict(sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))),
-        tally.interval,
-    )
+    endings = dict(sorted(tally.endings.items(), key=lambda item: (-item[1], item[0])))
+    low, high = tally.interval
     if json:
         counts = {"games": games, "wins": tally.wins, "draws": tally.draws, "seconds": round(seconds, 3)}
-        found = {
-            "score": round(tally.score, 4),
-            "interval": [round(low, 4), round(high, 4)],
-            "endings": endings,
-        }
+        interval = [round(low, 4), round(high, 4)]
+        found = {"score": round(tally.score, 4), "interval": interval, "endings": endings}
         print_json(counts | {"seed": seed, "players": levels, "rules": terms.rules.name} | found)
         return
     played = counted(games, "battle")

@@ -6,25 +6,24 @@ from typing import Annotated
 
 import typer
 
-from skirmish.cli.options import Json, RulesFile, Seed, print_json
-from skirmish.files.errors import BadInput, look_up, shorten
+from skirmish.cli.options import Json, RulesFile, Seed, argument, option, print_json, seed_or_fresh
+from skirmish.files.errors import BadInput, choose, shorten, within
 from skirmish.table.layout import REGIONS
 
 
 def table(
     scenario: Annotated[
-        str | None,
-        typer.Argument(metavar="[SCENARIO]", help="Use this scenario's table, instead of a new one."),
+        str | None, argument("[SCENARIO]", "Use this scenario's table, instead of a new one.")
     ] = None,
-    region: Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(REGIONS)}.")] = "veldt",
-    size: Annotated[str, typer.Option(metavar="WxD", help="Inches, from 24 to 120 each way.")] = "48x48",
-    river: Annotated[str, typer.Option(metavar="LAYOUT", help="single, forked or volcano.")] = "",
+    region: Annotated[str, option("NAME", f"{', '.join(REGIONS)}.")] = "veldt",
+    size: Annotated[str, option("WxD", "Inches, from 24 to 120 each way.")] = "48x48",
+    river: Annotated[str, option("LAYOUT", "single, forked or volcano.")] = "",
     trail: Annotated[bool, typer.Option("--trail", help="A trail from west to east.")] = False,
     camp: Annotated[bool, typer.Option("--camp", help="A camp in the middle.")] = False,
     village: Annotated[bool, typer.Option("--village", help="At least one village.")] = False,
     seed: Seed = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it as a new scenario.")] = None,
-    png: Annotated[Path | None, typer.Option(metavar="FILE", help="Paint it, with an inch grid.")] = None,
+    out: Annotated[Path | None, option("FILE", "Save it as a new scenario.")] = None,
+    png: Annotated[Path | None, option("FILE", "Paint it, with an inch grid.")] = None,
     rules: RulesFile = None,
     json: Json = False,
 ) -> None:
@@ -33,34 +32,24 @@ def table(
     Example: skirmish table --region jungle --river forked --seed 3 --out valley.toml --png valley.png
     """
     from skirmish.battlefields.generate import CAMP, TableSpec, generate
-    from skirmish.dice.streams import fresh_seed
-    from skirmish.files.errors import within
     from skirmish.files.writing import check_writable, write_keeping_the_old, write_output
     from skirmish.rules.files import load_rules
     from skirmish.scenario.file import find_scenario, read_scenario
     from skirmish.scenario.writing import scenario_text
 
-    in_force, chosen = load_rules(rules), fresh_seed() if seed is None else seed
+    in_force, chosen = load_rules(rules), seed_or_fresh(seed)
     if out and png and os.path.realpath(out) == os.path.realpath(png):
         raise BadInput(f"{out}: --out and --png need a file each.")
     for path in filter(None, (out, png)):
         check_writable(path)
     if scenario:
-        if (region, size, river, trail, camp, village, seed) != (
-            "veldt",
-            "48x48",
-            "",
-            False,
-            False,
-            False,
-            None,
-        ):
+        if (region, size) != ("veldt", "48x48") or river or trail or camp or village or seed is not None:
             raise BadInput("give a SCENARIO, or the options for a new table, but not both.")
         file = read_scenario(path := find_scenario(scenario))
         with within(path):
             layout, title = file.layout(), file.name or path.stem
     else:
-        country = look_up("region", region, {name: name for name in REGIONS})
+        country = choose("region", region, REGIONS)
         wanted = TableSpec(
             country, *_size(size), river, trail=trail, camp=CAMP if camp else 0.0, village=village
         )

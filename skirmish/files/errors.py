@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
+_Name = TypeVar("_Name", bound=str)
 # Escape sequences, other control codes, bidirectional overrides and lone surrogates.
 _CONTROLS = re.compile(
     r"(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b[\]PX^_]|[\x90\x9d])[^\x07\x1b\x9c\n]*(?:[\x07\x9c]|\x1b\\)"
@@ -50,12 +51,16 @@ def shorten(value: object, most: int = 40) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
+def closest(name: str, known: Iterable[str], cutoff: float) -> str:
+    """The known name most like this one, or "" if none is as similar as `cutoff`, from 0 to 1."""
+    return "".join(difflib.get_close_matches(fold(name)[:80], list(known), n=1, cutoff=cutoff))
+
+
 def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
     """An error for an unknown name, which suggests the nearest known one."""
     choices = list(known)
-    nearest = difflib.get_close_matches(fold(name)[:80], choices, n=1, cutoff=0.55)
-    if nearest:
-        advice = f'Did you mean "{nearest[0]}"?'
+    if nearest := closest(name, choices, 0.55):
+        advice = f'Did you mean "{nearest}"?'
     elif choices:
         advice = f"Choose from: {', '.join(choices[:24])}{', …' if len(choices) > 24 else '.'}"
     else:
@@ -63,13 +68,12 @@ def unknown(what: str, name: str, known: Iterable[str]) -> BadInput:
     return BadInput(f'unknown {what} "{shorten(name)}". {advice}')
 
 
-def choose(what: str, name: str, known: Iterable[str]) -> str:
+def choose(what: str, name: str, known: Iterable[_Name]) -> _Name:
     """The normalised name. Raises `BadInput` if it is not among those known."""
-    choices = list(known)
-    if fold(name) not in choices:
-        raise unknown(what, name, choices)
-    return fold(name)
+    return look_up(what, name, {each: each for each in known})
 
 
 def look_up(what: str, name: str, known: Mapping[str, T]) -> T:
-    return known[choose(what, name, known)]
+    if fold(name) not in known:
+        raise unknown(what, name, known)
+    return known[fold(name)]

@@ -3,7 +3,7 @@
 import itertools
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import platformdirs
@@ -52,6 +52,13 @@ def file_called(name: str, folder: Path, suffix: str) -> Path:
     """The path to save under a name: an existing file of that name in any spelling, or else a new one."""
     path = folder / f"{file_name(name)}{suffix}"
     return path if os.path.exists(path) else files_in(folder, suffix).get(fold(path.stem), path)
+
+
+def is_one_of(path: Path, others: Iterable[Path | None]) -> bool:
+    """Whether the path is an existing file that is also among `others`, under any name."""
+    return os.path.exists(path) and any(
+        other and os.path.exists(other) and path.samefile(other) for other in others
+    )
 
 
 def numbered(path: Path) -> Iterator[Path]:

@@ -1,6 +1,7 @@
 """Reads text, TOML and JSON as people really save them."""
 
 import json
+import math
 import re
 import sys
 import tomllib
@@ -199,7 +200,6 @@ def _each_key_once(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _finite(text: str) -> float:
-    number = float(text)
-    if number - number != 0:
+    if not math.isfinite(number := float(text)):
         raise BadInput(f"{shorten(text)} is not a finite number.")
     return number

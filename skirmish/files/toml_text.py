@@ -11,11 +11,8 @@ _CORNERS_IN_A_ROW = 6
 
 def value_text(value: Any) -> str:
     if isinstance(value, Mapping):
-        return (
-            "{ " + ", ".join(line(key, part, wrap=False) for key, part in value.items()) + " }"
-            if value
-            else "{}"
-        )
+        pairs = ", ".join(line(key, part, wrap=False) for key, part in value.items())
+        return f"{{ {pairs} }}" if value else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(value_text, value))}]"
     return f"{value:.10g}" if isinstance(value, float) else str(tomlkit.item(value).as_string())
@@ -29,19 +26,14 @@ def line(key: str, value: Any, wrap: bool = True) -> str:
     if len(head + text) <= _WIDTH and not tables:
         return head + text
     items, across = [f"{value_text(item)}," for item in value], 1 if tables else _CORNERS_IN_A_ROW
-    return (
-        head
-        + "[\n"
-        + "".join(f"  {' '.join(items[k : k + across])}\n" for k in range(0, len(items), across))
-        + "]"
-    )
+    rows = "".join(f"  {' '.join(items[k : k + across])}\n" for k in range(0, len(items), across))
+    return f"{head}[\n{rows}]"
 
 
 def block(heading: str, table: Mapping[str, Any]) -> str:
     """`heading` is such as "[table]" or "[[sides]]", or nothing for the top of the file."""
-    return "".join(
-        f"{text}\n" for text in (heading, *(line(key, value) for key, value in table.items())) if text
-    )
+    lines = [heading, *(line(key, value) for key, value in table.items())]
+    return "".join(f"{text}\n" for text in lines if text)
 
 
 def document_text(

@@ -9,7 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from pathlib import Path
 
 from skirmish.files.drafts import draft_in
@@ -120,10 +120,8 @@ def _old_copy(path: Path, mark: str | None) -> tuple[Path, bool]:
             if mark_of_file(copy) == mark:
                 return copy, False
     with draft_in(path.parent) as draft:
-        with _opened(path) as old, draft.open("xb") as file:
-            shutil.copyfileobj(old, file)
-            file.flush()
-            os.fsync(file.fileno())
+        with _opened(path) as old:
+            _fill(draft, old)
         return _first_free(draft, names()), True
 
 
@@ -155,9 +153,9 @@ def _opened(path: Path) -> BufferedReader:
     return when_free(path, lambda: path.open("rb"))
 
 
-def _fill(draft: Path, content: Content) -> None:
+def _fill(draft: Path, content: Content | BufferedReader) -> None:
     with draft.open("xb") as file:
-        file.write(_as_bytes(content))
+        shutil.copyfileobj(BytesIO(_as_bytes(content)) if isinstance(content, Content) else content, file)
         file.flush()
         os.fsync(file.fileno())
 
@@ -178,8 +176,6 @@ def _writing(path: Path) -> Iterator[None]:
         cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
         advice = ""
         if isinstance(error, PermissionError) and os.path.isfile(path):
-            cause, advice = (
-                cause or "permission denied",
-                " If it is open in Excel or another program, close it.",
-            )
+            cause = cause or "permission denied"
+            advice = " If it is open in Excel or another program, close it."
         raise BadInput(f"{path}: cannot be written: {cause or error}.{advice}") from None

@@ -4,7 +4,7 @@ import re
 import tomllib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from skirmish.army.lists import ListFile, shipped_catalogue
 from skirmish.army.points import paid_notice
 from skirmish.army.profiles import Profile
 from skirmish.army.sheets.columns import Answers, unfit_answers
-from skirmish.files.errors import BadInput, fold, look_up, within
+from skirmish.files.errors import BadInput, choose, fold, look_up, within
 from skirmish.files.folders import shipped, user_folder
 from skirmish.files.reading import read_text, read_toml
 from skirmish.files.writing import check_writable, make_folder
@@ -42,8 +42,8 @@ class Job:
     command: str
     subject: str
     experiment: Callable[[BattleRunner], Found]
-    understood: list[Found]
-    notes: list[str]
+    understood: list[Found] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
     products: Callable[[Found, Path], Iterable[Product]] = lambda found, out: ()  # besides the report
     limits: tuple[int, float] | None = None  # the games and minutes that hold if the user sets neither
     rules: Rules | None = None  # overrides the user's rules
@@ -75,14 +75,14 @@ def duel_job(first: str, second: str, rules: Rules, answers: Answers | None = No
 def forces_job(names: Sequence[str], forces: Sequence[Sequence[Recruit]], rules: Rules) -> Job:
     sizes = {unit.profile: unit.figures for force in forces for unit in force}
     understood = [priced(profile, rules, figures) for profile, figures in sizes.items()]
-    return Job("duel", " v ".join(names), lambda runner: duel.duel(runner, names, forces), understood, [])
+    return Job("duel", " v ".join(names), partial(duel.duel, names=names, forces=forces), understood)
 
 
 def profile_job(profile: Profile, rules: Rules) -> Job:
-    alone = Listing(
-        Path(profile.name), profile.name, ListFile(), shipped_catalogue(), {fold(profile.name): profile}
+    alone = {fold(profile.name): profile}
+    return _price_job(
+        Listing(Path(profile.name), profile.name, ListFile(), shipped_catalogue(), alone), rules
     )
-    return _price_job(alone, rules)
 
 
 def price_job(file: str, name: str | None, rules: Rules, answers: Answers | None = None) -> Job:
@@ -96,10 +96,8 @@ def price_job(file: str, name: str | None, rules: Rules, answers: Answers | None
                 f"say which profile, after the file's name: {', '.join(list(listing.profiles)[:24])}."
             )
         if name is not None:
-            keys = {fold(p.name): key for key, p in listing.profiles.items()} | {
-                k: k for k in listing.profiles
-            }
-            key = look_up("profile", name, keys)
+            by_name = {fold(profile.name): key for key, profile in listing.profiles.items()}
+            key = look_up("profile", name, by_name | {key: key for key in listing.profiles})
             listing = replace(listing, profiles={key: listing.profiles[key]})
     return _price_job(listing, rules)
 
@@ -107,13 +105,8 @@ def price_job(file: str, name: str | None, rules: Rules, answers: Answers | None
 def _price_job(listing: Listing, rules: Rules) -> Job:
     listing = ready_to_test(listing, rules)
     (profile,) = listing.profiles.values()
-    return Job(
-        "price",
-        profile.name,
-        lambda runner: price.price(runner, listing),
-        listing.rows(rules),
-        listing.notes,
-    )
+    experiment = partial(price.price, listing=listing)
+    return Job("price", profile.name, experiment, listing.rows(rules), listing.notes)
 
 
 def audit_job(
@@ -161,26 +154,21 @@ def attributes_job(
         wanted = carried | listing.file.weapons.keys() | listing.file.traits.keys()
         weapons, traits = [n for n in catalogue.weapons if n in wanted], [n for n in traits if n in wanted]
     if only is not None:
-        known = {name: name for name in (*catalogue.weapons, *traits, *catalogue.traits)}
+        known = (*catalogue.weapons, *traits, *catalogue.traits)
         with within("--only"):
-            named = {look_up("weapon or trait", name, known) for name in only}
+            named = {choose("weapon or trait", name, known) for name in only}
         weapons = [name for name in catalogue.weapons if name in named]
         traits = [name for name in catalogue.traits if name in named - {"canoe"}]
     weapons = weapons or ["musket", "spear"]  # attributes are worth little without a weapon
-    subject = listing.name if listing else "shipped"
-    return Job(
-        "attributes",
-        subject,
-        lambda runner: attributes.attributes(runner, catalogue, weapons, traits),
-        [],
-        listing.notes if listing else [],
-    )
+    subject, notes = (listing.name, listing.notes) if listing else ("shipped", [])
+    experiment = partial(attributes.attributes, catalogue=catalogue, weapons=weapons, traits=traits)
+    return Job("attributes", subject, experiment, notes=notes)
 
 
 def compare_job(a: Rules, b: Rules, scenarios: Sequence[str] = ()) -> Job:
     from skirmish.lab.experiments.compare import compare
 
-    return Job("compare", f"{a.name} v {b.name}", lambda runner: compare(runner, (a, b), scenarios), [], [])
+    return Job("compare", f"{a.name} v {b.name}", lambda runner: compare(runner, (a, b), scenarios))
 
 
 def formula_job(rules: Rules, file: Path | None = None) -> Job:
@@ -218,10 +206,8 @@ def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:
             text = text_of(balance.changed(document, rules, change))
             yield Product(f"change {number}", out / f"balanced-{number}.toml", text)
 
-    limits, experiment = (
-        (balance.USUAL_GAMES, balance.USUAL_MINUTES),
-        partial(balance.balance, document=document),
-    )
+    limits = balance.USUAL_GAMES, balance.USUAL_MINUTES
+    experiment = partial(balance.balance, document=document)
     refit = paid_notice((unit.profile for unit in scenario.units), scenario.terms.rules)
     return Job("balance", scenario.terms.name, experiment, [], problems, products, limits, refit=refit)
 

@@ -1,6 +1,5 @@
 """A battle after the event: a map and an account of each round, and what became of everyone."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -54,9 +53,8 @@ def report_page(account: Account) -> str:
         scene.apply(entry)
         if isinstance(event, e.Moved):
             thick, dash = 0.35 if event.pace == "charge" else 0.14, 0.3 if event.pace == "flight" else 0.0
-            rounds[-1].marks.append(
-                chart.line(max(event.paths, key=length), INKS[scene.units[event.unit].side], thick, dash)
-            )
+            ink = INKS[scene.units[event.unit].side]
+            rounds[-1].marks.append(chart.line(max(event.paths, key=length), ink, thick, dash))
         elif isinstance(event, e.Attacked) and event.strike.mode == "shot":
             ends = [middle(scene.units[name].places) for name in (event.strike.attacker, event.strike.target)]
             rounds[-1].marks.append(chart.line(ends, "#2b2118", 0.06, 0.4))
@@ -101,34 +99,22 @@ def _by_name(
 
 def _outcome(account: Account, known: list[Unit], labels: dict[str, str]) -> list[str | TextTable]:
     terms, record, result = account.terms, account.record, account.seat.view().result
-    headline = (
-        " ".join(f"{part.rstrip('.')}." for part in verdict(terms, result.winner, result.ending))
-        if result
-        else "The battle is not over."
-    )
-    parts: list[str | TextTable] = [headline]
+    headline = verdict(terms, result.winner, result.ending) if result else ["The battle is not over"]
+    parts: list[str | TextTable] = [" ".join(f"{part.rstrip('.')}." for part in headline)]
     for number, side in enumerate(terms.sides):
         rosters = [u.roster for u in known if u.side == number and not u.roster.decoy]
         rosters.sort(key=lambda roster: int(labels[roster.id][1:]))
-        rows = [
-            (
-                labels[r.id],
-                r.name,
-                str(r.figures),
-                *(str(Counter(result.fates[r.id])[fate] or "·") for fate in FATES if result),
-            )
-            for r in rosters
-        ]
+        losses = {
+            r.id: [str(result.fates[r.id].count(fate) or "·") for fate in FATES if result] for r in rosters
+        }
+        rows = [(labels[r.id], r.name, str(r.figures), *losses[r.id]) for r in rosters]
         title = f"{side.name}: score {result.scores[number]:.0f}" if result else side.name
         headings = ("", "Unit", "Figures", *(fate.title() for fate in FATES if result))
         parts.append(TextTable(title, headings, rows, figures=tuple(range(2, 8))))
-        told = (
-            record
-            and result
-            and captives_in_words(record.opening, record.state.units.values(), result, number)
-        )
-        if told:
+        if not (record and result):
+            continue
+        if told := captives_in_words(record.opening, record.state.units.values(), result, number):
             parts.append(told)
-        if record and result and (named := _by_name(record, rosters, result.fates)):
+        if named := _by_name(record, rosters, result.fates):
             parts.append(TextTable("", ("Who", "Of", "Fate", "Wounds dealt"), named, figures=(3,)))
     return parts

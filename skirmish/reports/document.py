@@ -1,5 +1,6 @@
 """A report as plain parts, which a terminal and a web page each show in their own way."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 
@@ -7,7 +8,7 @@ from dataclasses import dataclass, field
 class TextTable:
     title: str
     headings: tuple[str, ...]
-    rows: list[tuple[str, ...]]
+    rows: Sequence[Sequence[str]]
     note: str = ""
     figures: tuple[int, ...] = ()  # indexes of the right-aligned columns
     tones: dict[str, str] = field(default_factory=dict)  # a colour for a cell, by its text

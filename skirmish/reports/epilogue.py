@@ -69,11 +69,7 @@ def _praise(roster: Roster, deeds: Deeds) -> str:
 def _best_of_the_named(
     rosters: Sequence[Roster], praised: Roster | None, wounds: Counter[tuple[str, int]]
 ) -> str:
-    known = {
-        roster.id: roster
-        for roster in rosters
-        if roster.names and (roster is not praised or roster.figures > 1)
-    }
+    known = {each.id: each for each in rosters if each.names and (each is not praised or each.figures > 1)}
     for (unit, figure), count in wounds.most_common():
         if unit in known and (name := known[unit].name_of(figure)):
             return f" {name} dealt {count}."

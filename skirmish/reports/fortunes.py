@@ -133,13 +133,7 @@ class Fortunes(NamedTuple):
         lucky, often = int(lead < 0), max(2, round(1 / max(0.001, 2 * NormalDist().cdf(-abs(lead)))))
         if abs(lead) < _LUCKY:
             return "The dice were about even."
-        how = (
-            ""
-            if self.winner is None
-            else ", and it won"
-            if lucky == self.winner
-            else ", and it lost all the same"
-        )
+        how = {None: "", lucky: ", and it won"}.get(self.winner, ", and it lost all the same")
         return f"The dice favoured {self.sides[lucky]}{how}. One battle in {often} is so lopsided."
 
 
@@ -168,9 +162,8 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[Moment]:
         said, eventful = " ".join((deeds or moves)[:_MOST_LINES]), bool(deeds)
         deeds.clear()
         moves.clear()
-        return Moment(
-            left, scene.round - 1, chance, (_nerve(position, 0), _nerve(position, 1)), said, eventful
-        )
+        nerve = _nerve(position, 0), _nerve(position, 1)
+        return Moment(left, scene.round - 1, chance, nerve, said, eventful)
 
     for index, entry in enumerate(log):
         event = entry.event

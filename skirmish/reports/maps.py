@@ -2,7 +2,7 @@
 
 import base64
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from skirmish.battle.engine.terms import Terms
@@ -80,35 +80,24 @@ class BattleMap:
         x, y = max(unit.places, key=lambda at: at[1])
         return [*discs, self.words((x, y + unit.radius + 0.65 * self._size), label, 1.1, ink)]
 
-    def _grid(self) -> list[Shape]:
-        width, depth, out, marks = self.width, self.depth, -1.1 * self._size, []
+    def _grid(self) -> Iterator[Shape]:
+        width, depth, out = self.width, self.depth, -1.1 * self._size
         for inches in range(0, math.floor(max(width, depth)) + 1, 6):
             if inches <= width:
-                marks += [
-                    self.line(((inches, 0), (inches, depth)), "#2b211866", 0.04),
-                    self.words((inches, out), f'{inches}"'),
-                ]
+                yield self.line(((inches, 0), (inches, depth)), "#2b211866", 0.04)
+                yield self.words((inches, out), f'{inches}"')
             if inches <= depth:
-                marks += [
-                    self.line(((0, inches), (width, inches)), "#2b211866", 0.04),
-                    self.words((out, inches), f'{inches}"'),
-                ]
-        return marks
+                yield self.line(((0, inches), (width, inches)), "#2b211866", 0.04)
+                yield self.words((out, inches), f'{inches}"')
 
-    def _terms_marks(self) -> list[Shape]:
-        layout, marks = self._layout, []
+    def _terms_marks(self) -> Iterator[Shape]:
+        corners = (0, 0), (self.width, self.depth)
         for ink, side in zip(INKS, self._terms.sides, strict=True):
-            marks.append(
-                self.line(
-                    [layout.beside(side.edge, at) for at in ((0, 0), (layout.width, layout.depth))], ink, 0.4
-                )
-            )
-            marks += [self.outline(side.goal.area, ink, 1.2)] if side.goal.area else []
+            yield self.line([self._layout.beside(side.edge, at) for at in corners], ink, 0.4)
+            if side.goal.area:
+                yield self.outline(side.goal.area, ink, 1.2)
         for objective in self._terms.objectives:
             x, y = objective.at
-            marks += [
-                self.disc(objective.at, objective.within, "none", "#7a5a00", 0.5),
-                self.disc(objective.at, 0.35, "#e8bc48", "#2b2118"),
-            ]
-            marks.append(self.words((x, y - 1.1 * self._size), objective.name))
-        return marks
+            yield self.disc(objective.at, objective.within, "none", "#7a5a00", 0.5)
+            yield self.disc(objective.at, 0.35, "#e8bc48", "#2b2118")
+            yield self.words((x, y - 1.1 * self._size), objective.name)

@@ -47,38 +47,26 @@ def fortunes_svg(fortunes: "Fortunes", inks: Sequence[str]) -> str:
         times = [moment.time for moment in fortunes.moments]
         rounds, (first, second) = math.ceil(times[-1]) or 1, (shorten(name, 20) for name in fortunes.sides)
         if fortunes.by_nerve:
-            lines = [
-                axes.plot(
-                    times, [moment.nerve[side] for moment in fortunes.moments], style, color=inks[side]
-                )[0]
-                for side, style in enumerate(("-", "--"))
-            ]
+            ours, theirs = zip(*(moment.nerve for moment in fortunes.moments), strict=True)
+            lines = axes.plot(times, ours, "-", color=inks[0]) + axes.plot(times, theirs, "--", color=inks[1])
             axes.legend(lines, (first, second), loc="lower left", frameon=False)
             axes.set_yticks((0, 0.5, 1), ("Gives way", "Half its nerve", "All its nerve"))
         else:
             chances = [moment.standing for moment in fortunes.moments]
-            for ink, ahead in zip(
-                inks, ([c >= 0.5 for c in chances], [c <= 0.5 for c in chances]), strict=True
-            ):
-                axes.fill_between(
-                    times, chances, 0.5, ahead, interpolate=True, color=ink, alpha=0.3, linewidth=0
-                )
+            leads = [c >= 0.5 for c in chances], [c <= 0.5 for c in chances]
+            for ink, ahead in zip(inks, leads, strict=True):
+                axes.fill_between(times, chances, 0.5, ahead, interpolate=True, color=ink, alpha=0.3, lw=0)
             axes.plot(times, chances, color="#2b2118", linewidth=1.2)
-            axes.set_yticks(
-                (0, 0.25, 0.5, 0.75, 1),
-                (f"Victory for {second}", "3 to 1", "Even", "3 to 1", f"Victory for {first}"),
-            )
+            odds = (f"Victory for {second}", "3 to 1", "Even", "3 to 1", f"Victory for {first}")
+            axes.set_yticks((0, 0.25, 0.5, 0.75, 1), odds)
         for number, turn in enumerate(fortunes.turns, 1):
             disc = {"boxstyle": "circle", "color": "#2b2118"}
             axes.text(
                 turn.after.time, turn.height, str(number), color="white", ha="center", va="center", bbox=disc
             )
         axes.set_xticks(range(rounds + 1), [""] * (rounds + 1))
-        axes.set_xticks(
-            [k + 0.5 for k in range(rounds)],
-            [f"Round {k + 1}" if rounds < 10 else str(k + 1) for k in range(rounds)],
-            minor=True,
-        )
+        names = [f"Round {k + 1}" if rounds < 10 else str(k + 1) for k in range(rounds)]
+        axes.set_xticks([k + 0.5 for k in range(rounds)], names, minor=True)
         axes.tick_params(axis="x", which="minor", length=0)
         axes.set(xlim=(0, rounds), ylim=(-0.04, 1.04))
 
@@ -96,11 +84,6 @@ def _drawn(height: float, draw: Callable[["Axes"], None]) -> str:
         draw(axes := figure.subplots())
         axes.grid(alpha=0.2)
         axes.spines[["top", "right"]].set_visible(False)
-        drawn = io.StringIO()
-        figure.savefig(
-            drawn,
-            format="svg",
-            transparent=True,
-            metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")),
-        )
+        no_metadata = dict.fromkeys(("Date", "Creator", "Format", "Type"))
+        figure.savefig(drawn := io.StringIO(), format="svg", transparent=True, metadata=no_metadata)
     return Markup(drawn.getvalue()[drawn.getvalue().index("<svg") :])  # matplotlib has escaped its text

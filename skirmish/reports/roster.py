@@ -35,9 +35,8 @@ def weapon_words(weapon: Weapon, rules: Rules) -> str:
     if weapon.range is None:
         facts = [f"close combat, damage S {signed(weapon.damage)}"]
     else:
-        facts = [
-            f'range {weapon.range:g}" (close {close_range(rules, weapon.range):g}"), damage {weapon.damage}'
-        ]
+        close = close_range(rules, weapon.range)
+        facts = [f'range {weapon.range:g}" (close {close:g}"), damage {weapon.damage}']
     if weapon.accuracy:
         facts.append(f"{signed(weapon.accuracy)} to hit")
     if weapon.sweep > 1:
@@ -85,14 +84,7 @@ def states_of(unit: Unit) -> list[str]:
 def card(unit: Recruit, side: int, rules: Rules, label: str = "", fielded: Unit | None = None) -> Card:
     """`fielded` is the unit as it starts some fight."""
     profile, character = unit.profile, unit.profile.kind == "character"
-    stats = {
-        "AP": profile.ap,
-        "S": profile.s,
-        "Ag": profile.ag,
-        "M": profile.m,
-        "Rs": profile.rs,
-        "Ini": profile.ini,
-    }
+    stats = {title: getattr(profile, title.lower()) for title in ("AP", "S", "Ag", "M", "Rs", "Ini")}
     vit = fielded.vit if fielded else profile.vit
     stats |= {"V": vit} if character else {}
     sort = "Character" if character else counted(unit.figures, profile.kind)
@@ -103,10 +95,8 @@ def card(unit: Recruit, side: int, rules: Rules, label: str = "", fielded: Unit 
         ]
     if profile.name not in unit.name:
         facts.append(profile.name)
-    facts += [
-        *filter(None, [profile.faction]),
-        f"{unit.points} points ({', '.join(both_prices(profile, unit.figures, rules))})",
-    ]
+    facts += filter(None, [profile.faction])
+    facts.append(f"{unit.points} points ({', '.join(both_prices(profile, unit.figures, rules))})")
     lines = [(weapon.title, weapon_words(weapon, rules)) for weapon in profile.weapons] or [("unarmed", "")]
     lines += [(trait.title, rule_of(trait)) for trait in profile.traits]
     rules_of_weapons = [each for weapon in profile.weapons for each in weapon.abilities if each.about]

@@ -35,14 +35,8 @@ _LEAST_AREA = 5.0  # square inches, for a piece to be named on the map
 def unit_labels(units: list[Unit]) -> dict[str, str]:
     """By roster id: A1, A2… for the first side, and B1… for the second, on any table."""
     units = sorted(units, key=lambda unit: (not unit.roster.leader, not unit.is_character, unit.roster.id))
-    sides = [
-        [unit.roster.id for unit in units if unit.side == side and not unit.roster.decoy] for side in (0, 1)
-    ]
-    return {
-        id: f"{letter}{number}"
-        for letter, ids in zip("AB", sides, strict=True)
-        for number, id in enumerate(ids, 1)
-    }
+    sides = ([u.roster.id for u in units if u.side == side and not u.roster.decoy] for side in (0, 1))
+    return {id: f"{'AB'[side]}{number}" for side, ids in enumerate(sides) for number, id in enumerate(ids, 1)}
 
 
 def setup_page(scenario: Scenario, casualties: bool = False) -> str:
@@ -68,16 +62,10 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
         for o in terms.objectives
     )
     kinds = {piece.kind for piece in layout.pieces}
+    on_table = {k.replace("-", " "): going for k, going in terms.rules.terrain.items() if k in kinds}
+    found = {words: [k for k in on_table if on_table[k] == going] for going, words in _GOINGS.items()}
     key = [
-        f"{words}: {', '.join(found)}."
-        for going, words in _GOINGS.items()
-        if (
-            found := [
-                k.replace("-", " ") for k, g in terms.rules.terrain.items() if g == going and k in kinds
-            ]
-        )
-    ]
-    key += [
+        *(f"{words}: {', '.join(names)}." for words, names in found.items() if names),
         "A washed area is where its side deploys, and a ring with ? is a blind.",
         f"Objectives: {flags}." if flags else "",
     ]
@@ -139,10 +127,9 @@ def _marks(chart: BattleMap, scenario: Scenario, labels: dict[str, str]) -> Iter
                 yield chart.words((spot.x, spot.y), (piece.look or piece.kind).replace("-", " "), 0.75)
     # In order of place, or the page's source would tell which markers are decoys.
     for unit in sorted((unit for unit in scenario.units if unit.places), key=lambda unit: unit.places):
-        yield from chart.unit(
-            unit.but(radius=terms.rules.bases.width / 2) if unit.blind else unit,
-            "?" if unit.blind else labels[unit.id],
-        )
+        if unit.blind:
+            unit = unit.but(radius=terms.rules.bases.width / 2)
+        yield from chart.unit(unit, "?" if unit.blind else labels[unit.id])
 
 
 def _side_sheet(

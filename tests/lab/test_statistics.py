@@ -1,6 +1,7 @@
 """Against made-up battles, whose truth is known."""
 
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -83,9 +84,10 @@ def test_with_no_battles_nothing_is_known():
 
 
 def test_stages_cover_each_bout_once_and_each_table_evenly():
-    stages = list(random_forces.stages(1001))
+    stages = list(random_forces.stages(SimpleNamespace(stopped=False), 1001))
     assert [number for stage in stages for number in stage] == list(range(1001))
     assert all(len(stage) % TABLES == 0 for stage in stages[:-1])
+    assert list(random_forces.stages(SimpleNamespace(stopped=True), 1001)) == stages[:1]
 
 
 def test_a_priced_profile_is_a_third_or_more_of_its_force():

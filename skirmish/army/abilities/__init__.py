@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib import import_module
 
 from skirmish.army.ability import KINDS, Ability
-from skirmish.army.nearest import cannot_express
+from skirmish.army.nearest import advice_on
 from skirmish.army.phrases import plain
 from skirmish.files.errors import BadInput, shorten, within
 
@@ -19,7 +19,7 @@ def ability_in(text: str) -> Ability:
     with within(f'"{shorten(text, 60)}"'):
         if ability := _read(text):
             return ability
-    raise BadInput(cannot_express(text))
+    raise BadInput(f'"{shorten(text, 60)}" is not an ability that the game has. {advice_on(text)}')
 
 
 def ability_called(text: str) -> Ability | None:

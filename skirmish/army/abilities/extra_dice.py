@@ -13,6 +13,7 @@ from skirmish.files.errors import BadInput
 class ExtraDice(Ability):
     bonus: Bonus = Bonus(2, "damage", ("charge",))  # noqa: RUF009 (it is a tuple)
     title, called, in_play = "extra dice", "", False
+    about = ""
 
     @classmethod
     def read(cls, text: str) -> Self | None:
@@ -30,10 +31,6 @@ class ExtraDice(Ability):
     @property
     def name(self) -> str:
         return f"{'extra' if self.bonus.dice > 0 else 'poor'} {self.bonus.roll}"
-
-    @property
-    def about(self) -> str:
-        return ""
 
     @property
     def points(self) -> int:

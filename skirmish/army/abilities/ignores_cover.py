@@ -8,14 +8,8 @@ from skirmish.army.ability import Ability
 @dataclass(frozen=True)
 class IgnoresCover(Ability):
     title, called, of_shots = "ignores cover", "(ignor(e|es|ing)|no|negates?) (all )?cover( bonus)?", True
-
-    @property
-    def about(self) -> str:
-        return "Its target has no dice for cover, but must still be in sight."
-
-    @property
-    def points(self) -> int:
-        return 4
+    about = "Its target has no dice for cover, but must still be in sight."
+    points = 4
 
     def against_cover(self, dice: int) -> int:
         return -dice

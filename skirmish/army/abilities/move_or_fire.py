@@ -9,10 +9,7 @@ from skirmish.army.ability import Ability
 class MoveOrFire(Ability):
     title, of_shots, roots = "move or fire", True, True
     called = "move or (fire|shoot)|(fire|shoot) or move|(can ?not|ca not|may not) move (and )?(fire|shoot)"
-
-    @property
-    def about(self) -> str:
-        return "It cannot shoot, or hold a shot, in an activation in which it moves."
+    about = "It cannot shoot, or hold a shot, in an activation in which it moves."
 
     def bars_shot(self, weapon: str, moved: bool) -> str:
         return f"Move or fire: it has moved, so the {weapon} cannot be fired." if moved else ""

@@ -18,6 +18,7 @@ AIMING = 1 / 3  # dice to hit for each die of Mind
 CLOSING = 1 / 3  # inches of reach for each AP left after a shot
 NUMBERS = 1 / 2  # the share of irregulars' safety in numbers that lasts through a battle
 _POOL = "2 × (dice + 1) / (dice + 7)"
+_STEADY = f"1 − {FAINT} ^ dice, or 1 if loyal"
 MOST_BONUS = 3  # dice in one trait or ability
 MOST_BLAST = 5  # inches
 MOST_HELP, MOST_REACH = 2, 12  # the dice and inches of orders or an aura
@@ -29,19 +30,10 @@ class Span(NamedTuple):
     most: int
 
 
+_AP = Span(5, 8, 14)
 SPANS: dict[Sort, dict[str, Span]] = {
-    "character": {
-        "AP": Span(5, 8, 14),
-        "dice": Span(1, 4, 7),
-        "size": Span(2, 8, 24),
-        "sweep": Span(1, 1, 6),
-    },
-    "group": {
-        "AP": Span(5, 8, 14),
-        "dice": Span(1, 3, 6),
-        "size": Span(1, USUAL_GROUP, 10),
-        "sweep": Span(1, 1, 4),
-    },
+    "character": {"AP": _AP, "dice": Span(1, 4, 7), "size": Span(2, 8, 24), "sweep": Span(1, 1, 6)},
+    "group": {"AP": _AP, "dice": Span(1, 3, 6), "size": Span(1, USUAL_GROUP, 10), "sweep": Span(1, 1, 4)},
 }
 RANGE = Span(4, 16, 48)
 MOST_HIT, MOST_DAMAGE = 9, 10
@@ -97,13 +89,9 @@ SHARED = {
     "other_dice": Term("body", "each extra die for any other roll", least=1.005),
     "pace": Term("staying power", "AP, to get there", "AP / 8", least=0.7),
     "courage": Term(
-        "staying power",
-        f"courage dice, unless irregular, and at least {UNLED} for a character",
-        f"1 − {FAINT} ^ dice, or 1 if loyal",
+        "staying power", f"courage dice, unless irregular, and at least {UNLED} for a character", _STEADY
     ),
-    "irregular_courage": Term(
-        "staying power", "the same, for irregulars", f"1 − {FAINT} ^ dice, or 1 if loyal", least=0.1
-    ),
+    "irregular_courage": Term("staying power", "the same, for irregulars", _STEADY, least=0.1),
     "mounted": Term("staying power", "a mounted group", least=0.75),
     "jungle_craft": Term("staying power", "jungle craft", least=1.08),
     "reach": Term("shot", "reach", f"2 × reach / (reach + {HALFWAY})", least=1.0),
@@ -130,12 +118,8 @@ SHARED = {
     "help_minor": _loss("help", "if it is not for AP, hitting, damage, defence or toughness"),
 }
 TERMS = {f"{sort}_{name}": term for sort in SORTS for name, term in BY_SORT.items()} | SHARED
-BASES = (
-    "aura",
-    "orders",
-    LEADING,
-    *(f"{sort}_{part}" for sort in SORTS for part in ("shot", "blow", "presence")),
-)
+_PARTS = [f"{sort}_{part}" for sort in SORTS for part in ("shot", "blow", "presence")]
+BASES = ("aura", "orders", LEADING, *_PARTS)  # the terms that are in points
 
 
 def pool(dice: float) -> float:

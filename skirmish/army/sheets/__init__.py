@@ -3,16 +3,9 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from skirmish.army import lists
 from skirmish.army.entries import ProfileEntry, TraitEntry, WeaponEntry
-from skirmish.army.lists import (
-    Catalogue,
-    ListFile,
-    doubts_about,
-    idle_words,
-    is_idle,
-    only_marks_a_leader,
-    shipped_catalogue,
-)
+from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
 from skirmish.army.points import colonial_price, odd_vitality
 from skirmish.army.sheets.columns import Answers, Column, columns_of, unfit_answers
 from skirmish.army.sheets.entries import checked, price_column, profile_of, trait_of
@@ -85,15 +78,11 @@ def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared:
     bought = reader.whole_units(rows, profiles, figures)
     if reader.remarks.questions:
         raise Questions(path, reader.remarks.questions, reader.columns, reader.remarks.left_out)
-    traits = {
-        key: entry
-        for key, entry in reader.catalogue.traits.items()
-        if key in traits or key not in ours.traits
-    }
+    own = [key for key in reader.catalogue.traits if key in traits or key not in ours.traits]
+    traits = {key: reader.catalogue.traits[key] for key in own}
     for key, count in bought.items():
-        profiles[key] = profiles[key].model_copy(
-            update={"points": max(0.01, (profiles[key].points or 0) / count)}
-        )
+        each = max(0.01, (profiles[key].points or 0) / count)
+        profiles[key] = profiles[key].model_copy(update={"points": each})
     file = ListFile(name=path.stem[:80], weapons=weapons, traits=traits, profiles=profiles)
     return Sheet(reader.book, file, reader.columns, rows, figures, bought, reader.remarks.notes)
 
@@ -129,8 +118,8 @@ class _Reader:
         }
         self.catalogue.traits.update(traits)
         for key, each in self._trait_rows.items():
-            if is_idle(trait := self.catalogue.trait(key, self._rules)):
-                self.remarks.note(each.row.place("name"), idle_words(trait))
+            if lists.is_idle(trait := self.catalogue.trait(key, self._rules)):
+                self.remarks.note(each.row.place("name"), lists.idle_words(trait))
         return traits
 
     def weapons(self) -> dict[str, WeaponEntry]:
@@ -153,10 +142,8 @@ class _Reader:
             for column in range(table.width)
         }
         answers = {name: meaning for name, meaning in self._answers.items() if fold(name) not in headings}
-        known, rows = (
-            {"weapons": self.catalogue.weapons.keys(), "traits": self.catalogue.traits.keys()},
-            list[Row](),
-        )
+        known = {"weapons": self.catalogue.weapons.keys(), "traits": self.catalogue.traits.keys()}
+        rows = list[Row]()
         for table in self._tables:
             if table.block == block:
                 self.columns += (columns := columns_of(table, answers, known, self.remarks))
@@ -184,7 +171,7 @@ class _Reader:
         for key, entry in profiles.items():
             if odd := odd_vitality(self.catalogue.profile(key, self._rules), self._rules):
                 self.remarks.note(rows[key].row.place("vit"), odd)
-            for doubt in doubts_about(self.catalogue.profile(key, self._rules), self._rules):
+            for doubt in lists.doubts_about(self.catalogue.profile(key, self._rules), self._rules):
                 self.remarks.note(rows[key].row.place("traits"), doubt)
             if entry.points is None and any(other.points for other in profiles.values()):
                 self.remarks.note(rows[key].row.place("points"), "it has no price, so ours is used.")
@@ -194,9 +181,9 @@ class _Reader:
         """Copies each weapon's notes and unsupported rules to the profile, as a weapon cannot hold them."""
         for name in entry.traits:
             trait = self.catalogue.trait(name, self._rules)
-            leads = entry.kind == "character" and only_marks_a_leader(trait)
-            if name not in self._trait_rows and is_idle(trait) and not leads:
-                self.remarks.note(row.place("traits"), idle_words(trait))
+            leads = entry.kind == "character" and lists.only_marks_a_leader(trait)
+            if name not in self._trait_rows and lists.is_idle(trait) and not leads:
+                self.remarks.note(row.place("traits"), lists.idle_words(trait))
         traits, about = list(entry.traits), [entry.about]
         for weapon in (self._weapon_rows[name].row for name in entry.weapons if name in self._weapon_rows):
             called = weapon.typed(weapon.column("name"))
@@ -208,9 +195,8 @@ class _Reader:
                     weapon.place("points"), "these rules pay the Colonial price, so it needs Points."
                 )
         more = {"traits": list(dict.fromkeys(traits)), "about": " ".join(filter(None, about))[:2000]}
-        return (
-            checked(ProfileEntry, row, entry.model_dump(exclude_defaults=True) | more, self.remarks) or entry
-        )
+        data = entry.model_dump(exclude_defaults=True) | more
+        return checked(ProfileEntry, row, data, self.remarks) or entry
 
     def whole_units(
         self, rows: dict[str, Named], profiles: dict[str, ProfileEntry], figures: dict[str, int]
@@ -225,11 +211,8 @@ class _Reader:
         whole = [key for key, meaning in meant.items() if meaning == "unit-points"]
         for key in whole:
             if key not in figures and profiles[key].kind != "character":
-                row, cause = (
-                    rows[key].row,
-                    "its price is for the whole unit, so give its number under Figures.",
-                )
-                self.remarks.ask(row.place(price_column(row)), cause)
+                cause = "its price is for the whole unit, so give its number under Figures."
+                self.remarks.ask(rows[key].row.place(price_column(rows[key].row)), cause)
         return {key: figures[key] for key in whole if figures.get(key, 1) > 1}
 
     def _priced(self, key: str, figures: int | None) -> Priced:

@@ -9,22 +9,12 @@ from typing import get_args
 from skirmish.army.abilities import ability_called
 from skirmish.army.looks import FIGURE_LOOKS, WEAPON_LOOKS
 from skirmish.army.profiles import Slot
-from skirmish.army.sheets import headings
+from skirmish.army.sheets import headings, values
 from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, Block
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.tables import SheetTable
 from skirmish.army.sheets.titles import title_in
-from skirmish.army.sheets.values import (
-    BLANKS,
-    DITTOS,
-    NUMERIC,
-    arm_in,
-    is_only_a_use,
-    items_in,
-    kind_in,
-    number_in,
-    uses_in,
-)
+from skirmish.army.sheets.values import BLANKS, DITTOS, NUMERIC, arm_in, items_in, kind_in
 from skirmish.files.errors import BadInput, fold, shorten, unknown
 from skirmish.files.spreadsheets.grids import UNCALCULATED, letters
 
@@ -63,15 +53,10 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
         taken.setdefault(meaning, column)
 
     def still_open() -> list[Column]:
-        return [
-            column
-            for column in columns
-            if column.meaning == IGNORE and not (column.answered or column.put_away)
-        ]
+        return [each for each in columns if each.meaning == IGNORE and not (each.answered or each.put_away)]
 
     def is_free(meaning: str) -> bool:
-        rivals = PRICES if meaning in PRICES else (meaning,)
-        return meaning in SHARED or not taken.keys() & rivals
+        return meaning in SHARED or not taken.keys() & _rivals_of(meaning)
 
     for column in columns:
         said = [meaning for name, meaning in answers.items() if column.is_called(name)]
@@ -83,11 +68,8 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
     for surely in (True, False):
         for column in still_open():
             meaning, sure = headings.meaning_of(table.block, column.heading) or (IGNORE, None)
-            outranked = not is_free(meaning) and any(
-                other.answered
-                for key, other in taken.items()
-                if key == meaning or {key, meaning} <= {*PRICES}
-            )
+            rivals = (taken[key] for key in _rivals_of(meaning) if key in taken)
+            outranked = not is_free(meaning) and any(other.answered for other in rivals)
             if meaning in ("dice", "when") and table.block == "weapons" and not has_rolls:
                 continue  # alone, Dice is more likely the rate of fire from another game
             if surely and sure and not outranked:
@@ -132,6 +114,10 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
                 columns[_first_headed(columns)].place, f"{cause} Add it or, if it is there, {example}."
             )
     return columns
+
+
+def _rivals_of(meaning: str) -> tuple[str, ...]:
+    return PRICES if meaning in PRICES else (meaning,)
 
 
 def _likely_price(
@@ -187,9 +173,7 @@ def unfit_answers(answers: Answers, columns: list[Column], shared: bool = False)
         if blocks and meaning not in meanings:
             yield str(unknown("meaning", meaning, meanings))
         elif not blocks and not shared:
-            yield str(
-                unknown("heading", name, [fold(column.heading) for column in columns if column.heading])
-            )
+            yield str(unknown("heading", name, [fold(each.heading) for each in columns if each.heading]))
 
 
 def _as_they_stand(table: SheetTable) -> list[Column]:
@@ -205,13 +189,9 @@ def _as_they_stand(table: SheetTable) -> list[Column]:
         name = heading if is_plain and texts.count(heading) == 1 else address
         said = (grid.shown(row, number) for row in rows)
         cells = tuple(cell for cell in said if cell.casefold() not in (*BLANKS, *DITTOS))
+        struck = "struck through" * grid.struck.get((row, number), 0)
         column = Column(table.block, number, grid.cell(row, number), heading, address, name, cells)
-        put_away = (
-            "hidden"
-            if number in grid.hidden_columns
-            else "struck through" * grid.struck.get((row, number), 0)
-        )
-        columns.append(replace(column, put_away=put_away))
+        columns.append(replace(column, put_away="hidden" if number in grid.hidden_columns else struck))
     return columns
 
 
@@ -249,7 +229,7 @@ def _ask_if_side_by_side(table: SheetTable, columns: list[Column], remarks: Rema
 
 def _is_number(cell: str, key: str) -> bool:
     with suppress(BadInput):
-        number_in(cell, key)
+        values.number_in(cell, key)
         return True
     return False
 
@@ -262,8 +242,8 @@ def _could_be(column: Column, meaning: str, known: Known) -> bool:
     if meaning == "figures" and len(cells) > 2 and cells == tuple(str(k + 1) for k in range(len(cells))):
         return False  # it numbers the rows
     if meaning == "kind" and column.block == "weapons":
-        return any(map(uses_in, cells))
-    if meaning == "range" and any(map(uses_in, cells)):
+        return any(map(values.uses_in, cells))
+    if meaning == "range" and any(map(values.uses_in, cells)):
         return True
     if meaning == "kind":
         return any(kind_in(cell) or arm_in(cell)[0] for cell in cells)
@@ -272,17 +252,13 @@ def _could_be(column: Column, meaning: str, known: Known) -> bool:
     if meaning == "slot":
         return any(fold(cell) in get_args(Slot) for cell in cells)
     if meaning == "look":
-        return all(
-            fold(cell) in (WEAPON_LOOKS if column.block == "weapons" else FIGURE_LOOKS) for cell in cells
-        )
+        looks = WEAPON_LOOKS if column.block == "weapons" else FIGURE_LOOKS
+        return all(fold(cell) in looks for cell in cells)
     if meaning == "traits" and headings.names_an_ability(column.heading):
         return any(ability_called(headings.under_heading(column.heading, cell)) for cell in cells)
     if meaning in known and column.block == "profiles" and fold(column.heading) != "equipment":
-        return any(
-            item.name or (meaning == "traits" and item.ability)
-            for cell in cells
-            for item in items_in(cell, known[meaning])
-        )
+        items = (item for cell in cells for item in items_in(cell, known[meaning]))
+        return any(item.name or (meaning == "traits" and item.ability) for item in items)
     return not all(_is_number(cell, "points") for cell in cells)
 
 
@@ -295,7 +271,7 @@ def _is_slip(column: Column, meaning: str) -> bool:
 
 def _evident_meaning(column: Column, known: Known) -> str | None:
     cells = column.cells
-    if column.block == "weapons" and cells and all(map(is_only_a_use, cells)):
+    if column.block == "weapons" and cells and all(map(values.is_only_a_use, cells)):
         return "kind"
     if column.block != "profiles" or not cells or column.heading in headings.RESULTS:
         return None

@@ -14,18 +14,13 @@ from skirmish.army.entries import ProfileEntry, TraitEntry
 from skirmish.army.formula.terms import USUAL_GROUP
 from skirmish.army.lists import Catalogue
 from skirmish.army.phrases import split_outside_brackets
+from skirmish.army.sheets import special_rules
 from skirmish.army.sheets.gear import gear_of
 from skirmish.army.sheets.headings import ATTRIBUTES, PRICES, TITLES
 from skirmish.army.sheets.names import COUNTED, LONGEST_NAME, PRICED, Named, other_count
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
 from skirmish.army.sheets.sorts import arm_of, kind_of
-from skirmish.army.sheets.special_rules import (
-    abilities_in_words,
-    abilities_of,
-    for_friends,
-    note_if_for_others,
-)
 from skirmish.files.errors import fold
 from skirmish.files.models import Model, complaint_about
 from skirmish.rules.ruleset import Rules
@@ -62,12 +57,14 @@ def trait_of(row: Row, catalogue: Catalogue, remarks: Remarks) -> TraitEntry | N
 
     def abilities(key: str) -> list[Ability]:
         if is_only_text:
-            return abilities_in_words(name, text)
+            return special_rules.abilities_in_words(name, text)
         said = dice.copy()
         dice.clear()  # so that an error in the dice is reported only once
-        given = for_friends(row, said["roll"] or "", said.get("dice"), row.text("when"), remarks)
+        given = special_rules.for_friends(
+            row, said["roll"] or "", said.get("dice"), row.text("when"), remarks
+        )
         dice.update({} if given else said)
-        found, lacking = abilities_of(row, remarks, catalogue)
+        found, lacking = special_rules.abilities_of(row, remarks, catalogue)
         notes["about"] = " ".join([text, *lacking]).strip()[:2000]
         return [*filter(None, [given]), *found]
 
@@ -79,16 +76,14 @@ def trait_of(row: Row, catalogue: Catalogue, remarks: Remarks) -> TraitEntry | N
             return ours
         data["points"] = sum(ability.points for ability in data.get("abilities", ()))
     if entry := checked(TraitEntry, row, data | dice | notes, remarks):
-        note_if_for_others(row, entry, remarks)
+        special_rules.note_if_for_others(row, entry, remarks)
     return entry
 
 
 def dice_of(row: Row, remarks: Remarks) -> dict[str, Any]:
     data = cells_of(row.whole, ("dice",), remarks) | cells_of(row.text, ("roll", "when"), remarks)
-    return data | {
-        "roll": data.get("roll") or None,
-        "when": split_outside_brackets(data.get("when", ""), "[,;\n]"),
-    }
+    when = split_outside_brackets(data.get("when", ""), "[,;\n]")
+    return data | {"roll": data.get("roll") or None, "when": when}
 
 
 def _notes(row: Row, remarks: Remarks) -> dict[str, Any]:
@@ -114,11 +109,8 @@ def profile_of(
     kind = kind_of(row, arm, vit, figures, states_vit, remarks)
     if kind not in (None, "character") and vit and vit > 1:
         remarks.ask(row.place("vit"), "a group has no Vit. Leave this empty, or make it a character.")
-    if (
-        not figures
-        and COUNTED.search(named.name)
-        and not (kind == "character" and row.typed(row.column("kind")))
-    ):
+    is_said_to_be_one = kind == "character" and row.typed(row.column("kind"))
+    if not figures and COUNTED.search(named.name) and not is_said_to_be_one:
         advice = 'write it as in "10x Levy". If not, give its Kind and Figures.'
         remarks.ask(row.place("name"), f"if the number counts its figures, {advice}")
     if PRICED.search(named.name) and not row.typed(row.column(price_column(row))):

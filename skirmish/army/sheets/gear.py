@@ -1,6 +1,5 @@
 """The weapons and traits that a row lists, with any counts and numbers that are written beside them."""
 
-import difflib
 import re
 from collections.abc import Collection
 
@@ -15,7 +14,7 @@ from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
 from skirmish.army.sheets.special_rules import kept_by_name, with_own_numbers
 from skirmish.army.sheets.values import BLANKS, Item, items_in
-from skirmish.files.errors import BadInput, fold, shorten
+from skirmish.files.errors import BadInput, closest, fold, shorten
 
 _LONGEST_NAME = 5  # words, of a rule that the game lacks
 _LIMITS = "if when while but unless except against within in on at per once not for from until after"
@@ -86,7 +85,7 @@ def _is_a_rule(item: Item, is_alone: bool, catalogue: Catalogue) -> bool:
         return False
     names = [*catalogue.weapons, *catalogue.traits, *(fold(kind.title) for kind in KINDS)]
     ours = [name for name in names if catalogue.traits.get(name) != TraitEntry(points=0)]
-    if difflib.get_close_matches(fold(item.bare)[:80], ours, n=1, cutoff=0.82):
+    if closest(item.bare, ours, 0.82):
         return False
     try:
         return not any(kind.read(plain(item.typed)) for kind in KINDS)

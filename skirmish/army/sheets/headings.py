@@ -1,12 +1,11 @@
 """What people call the columns of a sheet of profiles, weapons or traits."""
 
-import difflib
 import re
 from functools import lru_cache
 from typing import Literal
 
 from skirmish.army.abilities import ability_called
-from skirmish.files.errors import fold
+from skirmish.files.errors import closest, fold
 
 Block = Literal["profiles", "weapons", "traits"]
 ATTRIBUTES = {"ap": "AP", "s": "Strength", "ag": "Agility", "m": "Mind", "rs": "Resolve"}
@@ -84,8 +83,7 @@ _MEANINGS: dict[Block, dict[str, tuple[str, str, str]]] = {
         "points": ("Points", *_POINTS),
         "traits": ("Special", "special", "specials abilities ability"),
         "about": (
-            _ABOUT[0],
-            _ABOUT[1],
+            *_ABOUT[:2],
             "text rule rules effect effects rule-text definition meaning what-it-does",
         ),
     },
@@ -130,9 +128,8 @@ def meaning_of(block: Block, heading: str) -> tuple[str, bool] | None:
     if block == "profiles" and fold(plain) not in spellings:
         if re.search("[£$€¥]", plain):  # what the miniatures cost
             return None
-        if words & {"points", "point", "pts", "cost", "price"} and words - _EACH - _WHOLE - {"per", "a"} <= {
-            *_POINTS[0].split()
-        }:
+        is_a_price = words & {"points", "point", "pts", "cost", "price"}
+        if is_a_price and words - _EACH - _WHOLE - {"per", "a"} <= {*_POINTS[0].split()}:
             return _what_it_buys(words), True
         if words & {"move", "movement", "morale"}:  # as in "M (move)"
             return None
@@ -192,9 +189,8 @@ def under_heading(heading: str, cell: str) -> str:
         return cell
     if cell.casefold() in _NO:
         return ""
-    ticked = cell.casefold() in YES or (
-        cell == "1" and not getattr(ability_called(_bare(heading)), "figures", 0)
-    )
+    has_numbers = getattr(ability_called(_bare(heading)), "figures", 0)
+    ticked = cell.casefold() in YES or (cell == "1" and not has_numbers)
     return _bare(heading) if ticked else f"{_bare(heading)} {cell}"
 
 
@@ -216,8 +212,8 @@ def misspelling_of(block: Block, heading: str) -> tuple[str, str] | None:
     """The known heading that this seems to be a typo for, with its meaning."""
     sure = {text: key for text, (key, surely) in _SPELLINGS[block].items() if surely and len(text) > 4}
     spellings = {text: key for text, key in sure.items() if key not in ("about", "faction")}
-    close = difflib.get_close_matches(fold(heading)[:40], spellings, n=1, cutoff=0.82)
-    return (close[0], spellings[close[0]]) if close else None
+    close = closest(heading, spellings, 0.82)
+    return (close, spellings[close]) if close else None
 
 
 def block_headed_by(row: list[str]) -> Block | None:

@@ -27,6 +27,10 @@ COUNTED = re.compile(
     r"|[(\[]\d\d?(?:[)\]] *[^ \d]|[,;] )|(?<!\w)[x×] ?\d\d?\b",
     re.IGNORECASE,
 )
+_TWO_COUNTS = (
+    "its name has two numbers that could count its figures. "
+    "Leave only the number of figures in it, or give that under Figures and take it out of the name."
+)
 PRICED = re.compile(r"\d ?(?:pts?|points?)\b", re.IGNORECASE)
 
 
@@ -108,7 +112,7 @@ def _without_sizes(found: list[Named], remarks: Remarks) -> list[Named]:
             is_numbering = repeated and fold(part["name"]) in numbered  # as in Askaris (1), Askaris (2)
             if not said.get("bare") or _is_size(each.row, part["name"], size, is_numbering):
                 if _has_another_size(each.row, part["name"], size):
-                    _ask_which(each.row, remarks)
+                    remarks.ask(each.row.place("name"), _TWO_COUNTS)
                 each = replace(each, name=each.name if repeated else part["name"], size=size)
             elif (inner := _sized(part["name"])) and inner.groupdict().get("size"):
                 each = replace(each, size=int(inner["size"]))  # the bracket numbers it, or is its price
@@ -120,16 +124,8 @@ def _has_another_size(row: Row, rest: str, size: int) -> bool:
     """Whether the rest of the name has a rival count. A Figures cell overrides "5 Levy", but not "5 x"."""
     if inner := _sized(rest):
         return str(size) not in inner.groupdict().values()
-    return (
-        not row.typed(row.column("figures"))
-        and bool(COUNTED.search(rest))
-        and not rest.startswith(f"{size} ")
-    )
-
-
-def _ask_which(row: Row, remarks: Remarks) -> None:
-    advice = "Leave only the number of figures in it, or give that under Figures and take it out of the name."
-    remarks.ask(row.place("name"), f"its name has two numbers that could count its figures. {advice}")
+    has_a_count = bool(COUNTED.search(rest)) and not rest.startswith(f"{size} ")
+    return has_a_count and not row.typed(row.column("figures"))
 
 
 def _is_size(row: Row, rest: str, number: int, is_numbering: bool) -> bool:

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 from skirmish.files.errors import BadInput
 
+_MOST_PLACES = 8
+
 
 class Doubt(BadInput):
     def __init__(self, place: str, cause: str) -> None:
@@ -51,11 +53,11 @@ class Remarks:
         return _lines(self._notes)
 
 
-def _lines(remarks: dict[str, list[str]], most_places: int = 8) -> list[str]:
+def _lines(remarks: dict[str, list[str]]) -> list[str]:
     lines = []
     for words, places in remarks.items():
         first, *others = dict.fromkeys(places)
-        named, more = others[:most_places], len(others) - most_places
+        named, more = others[:_MOST_PLACES], len(others) - _MOST_PLACES
         also = f" The same goes for {', '.join(named)}{f' and {more} more' if more > 0 else ''}."
         lines.append((f"{first}: " if first else "") + words + (also if others else ""))
     return lines

@@ -67,10 +67,10 @@ class Row:
         return "" if text.casefold() in BLANKS and column.meaning != "name" else text
 
     def text(self, key: str, column: Column | None = None) -> str:
-        if (text := self.typed(column or self.column(key))) == UNCALCULATED:
+        column = column or self.column(key)
+        if (text := self.typed(column)) == UNCALCULATED:
             cause = "holds a formula with no saved value. Open the sheet and save it again."
             raise Doubt(self.place(key, column), cause)
-        column = column or self.column(key)
         if column and key != "about" and text and (self.number, column.number) in self.table.grid.struck:
             cause = "has text that is struck through. Delete that, or take the line off it."
             raise Doubt(self.place(key, column), cause)
@@ -88,12 +88,8 @@ class Row:
 
     def texts(self, key: str) -> list[tuple[Cell, str]]:
         """Every non-blank cell with this meaning, including those in continuation rows."""
-        cells = [
-            (row, column)
-            for row in (self, *self.continued)
-            for column in self.columns
-            if column.meaning == key
-        ]
+        columns = [column for column in self.columns if column.meaning == key]
+        cells = itertools.product((self, *self.continued), columns)
         said = ((Cell(row.place(key, c), c), under_heading(c.heading, row.text(key, c))) for row, c in cells)
         return [(cell, text) for cell, text in said if text]
 

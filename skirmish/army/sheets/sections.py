@@ -47,19 +47,13 @@ def in_sections(rows: list[Row], remarks: Remarks) -> list[Row]:
     for title in dict.fromkeys(title for each in placed for title in (each.tab, each.sort) if title):
         _remark_on_sort(title, [each.row for each in placed if title in (each.tab, each.sort)], remarks)
     parted = _past_a_gap(placed)
-    return [
-        replace(
-            each.row,
-            section=Section(
-                faction(each),
-                each.army or each.tab,
-                *_sort(each),
-                sort=each.sort or (each.tab if each.tab.sorts else None),
-                is_past_a_gap=(each.row.table.grid_number, each.row.number) in parted,
-            ),
-        )
-        for each in placed
-    ]
+
+    def section(each: _Placed) -> Section:
+        sort = each.sort or (each.tab if each.tab.sorts else None)
+        is_parted = (each.row.table.grid_number, each.row.number) in parted
+        return Section(faction(each), each.army or each.tab, *_sort(each), sort, is_parted)
+
+    return [replace(each.row, section=section(each)) for each in placed]
 
 
 def _past_a_gap(placed: list[_Placed]) -> set[tuple[int, int]]:
@@ -126,11 +120,8 @@ def _in_doubt(placed: list[_Placed], shared: set[str]) -> list[Title]:
             doubtful += [each.army for each in own if each.army]
         elif sorts and not each_army_has_its_own:
             doubtful += [each.row.titles[-1] for each in own if each.row.titles]
-    return [
-        title
-        for title in dict.fromkeys(doubtful)
-        if title.army and not title.surely_an_army and fold(title.army) not in shared
-    ]
+    unsure = (title for title in dict.fromkeys(doubtful) if title.army and not title.surely_an_army)
+    return [title for title in unsure if fold(title.army) not in shared]
 
 
 def _sort(each: _Placed) -> tuple[str | None, str]:

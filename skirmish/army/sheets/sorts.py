@@ -19,12 +19,8 @@ def arm_of(row: Row, remarks: Remarks) -> str:
     typed, name = row.typed(row.column("kind")), row.typed(row.column("name"))
     arm = arm_in(typed)[0] or ("" if re.search("(?i)foot|infantry", typed) else row.section.arm)
     # Only a whole phrase counts, since "may fight dismounted" is said of riders.
-    phrases = [
-        phrase
-        for column in row.columns
-        if column.meaning in ("traits", "about")
-        for phrase in phrases_in(row.typed(column))
-    ]
+    cells = (row.typed(column) for column in row.columns if column.meaning in ("traits", "about"))
+    phrases = [phrase for cell in cells for phrase in phrases_in(cell)]
     if _ON_FOOT.search(f"{name}, {typed}") or any(map(_ON_FOOT.fullmatch, phrases)):
         return "" if arm == "cavalry" else arm
     if not arm and any(map(_MOUNTED.fullmatch, re.findall(r"[(\[](.+?)[)\]]", name))):

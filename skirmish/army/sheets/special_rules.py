@@ -5,9 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from skirmish.army.abilities import ability_called, ability_in
-from skirmish.army.abilities.extra_dice import ExtraDice
 from skirmish.army.ability import Ability, ForFriends
-from skirmish.army.bonuses import AP, GIFTS, Bonus
+from skirmish.army.bonuses import AP, GIFTS
 from skirmish.army.entries import TraitEntry
 from skirmish.army.lists import Catalogue, abilities_by_name, shipped_catalogue, unique
 from skirmish.army.phrases import plain, split_outside_brackets
@@ -42,10 +41,7 @@ def abilities_of(
 def _of_the_trait(name: str, catalogue: Catalogue) -> list[Ability]:
     """A weapon's rule may be one that the sheet defines with its traits."""
     entry = catalogue.traits.get(fold(name))
-    if entry is None or entry == shipped_catalogue().traits.get(fold(name)):
-        return []
-    dice = [ExtraDice(Bonus(entry.dice, entry.roll, tuple(entry.when)))] if entry.roll and entry.dice else []
-    return [*entry.abilities, *dice]
+    return entry.all_abilities if entry and entry != shipped_catalogue().traits.get(fold(name)) else []
 
 
 def abilities_in_words(name: str, text: str) -> list[Ability]:

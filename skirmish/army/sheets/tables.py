@@ -44,14 +44,8 @@ class SheetTable:
             return grid.typed(*grid.merged.get((self.header[-1], column), (self.main, column)))
         spanned = f"{self._spanning(column)} {whole}".strip()
         others = [] if own and not _UNIT.fullmatch(own) else parts
-        return next(
-            (
-                text
-                for text in (spanned, whole, " ".join(parts[-2:]), own, *others)
-                if key_of(self.block, text)
-            ),
-            whole,
-        )
+        readings = (spanned, whole, " ".join(parts[-2:]), own, *others)
+        return next((text for text in readings if key_of(self.block, text)), whole)
 
     def _spanning(self, column: int) -> str:
         """The heading of a group of columns, which is typed over the first of them only."""
@@ -62,23 +56,20 @@ class SheetTable:
 
 
 def tables_in(book: Book) -> list[SheetTable]:
-    found = [table for n, grid in enumerate(book.grids) for table in _tables(grid, n, _known_headers(grid))]
-    if found:
-        return found
-    return [table for n, grid in enumerate(book.grids) for table in _tables(grid, n, _likely_header(grid))]
+    for headers_in in (_known_headers, _likely_header):
+        if found := [
+            each for n, grid in enumerate(book.grids) for each in _tables(grid, n, headers_in(grid))
+        ]:
+            break
+    return found
 
 
 def _known_headers(grid: Grid) -> dict[int, Block]:
     headers = dict[int, Block]()
     for row, cells in enumerate(grid.rows):
         block = block_headed_by(cells)
-        if (
-            not block
-            and row
-            and row - 1 not in headers
-            and _only_words(cells)
-            and _only_words(grid.rows[row - 1])
-        ):
+        is_free_above = row > 0 and row - 1 not in headers
+        if not block and is_free_above and _only_words(cells) and _only_words(grid.rows[row - 1]):
             width = max(len(cells), len(grid.rows[row - 1]))
             block = block_headed_by([grid.typed(row, k) or grid.typed(row - 1, k) for k in range(width)])
         if block and headers.get(row - 1) != block:
@@ -107,9 +98,8 @@ def _tables(grid: Grid, number: int, headers: dict[int, Block]) -> Iterator[Shee
     ends = [*(band.start for band in bands[1:]), len(grid.rows)]
     top = 0
     for (main, block), band, end in zip(headers.items(), bands, ends, strict=False):
-        yield SheetTable(
-            block, grid, number, band, main, body := range(band.stop, end), range(top, band.start)
-        )
+        body = range(band.stop, end)
+        yield SheetTable(block, grid, number, band, main, body, range(top, band.start))
         most = 2 if block == "profiles" else 1  # cells in a title's row
         top = max((row + 1 for row in body if sum(map(bool, grid.rows[row])) > most), default=band.stop)
 

@@ -12,23 +12,8 @@ from skirmish.army.sheets.headings import ATTRIBUTES
 from skirmish.files.errors import BadInput, fold, shorten
 
 BLANKS = (
-    *(
-        "",
-        "-",
-        "–",
-        "—",
-        "−",
-        "--",
-        "---",
-        "n/a",
-        "n.a.",
-        "na",
-        "none",
-        "nil",
-        "(none)",
-        "(blank)",
-        "(empty)",
-    ),
+    *("", "-", "–", "—", "−", "--", "---"),
+    *("n/a", "n.a.", "na", "none", "nil", "(none)", "(blank)", "(empty)"),
     *("null", "(null)", "<null>", "nan", "<na>", "\\n", "undefined", "[]"),  # nulls in exported data
 )
 DITTOS = ('"', "''", "”", "〃", "ditto", "do.", "same", "as above")
@@ -65,9 +50,7 @@ NUMERIC = tuple(_UNITS)
 
 def number_in(typed: str, key: str, heading: str = "") -> float:
     """Parses a number. A length in cm or mm, by the cell or its heading, is converted to inches."""
-    text = (
-        unicodedata.normalize("NFKC", typed.replace("″", '"')).replace("−", "-").replace("–", "-").casefold()
-    )
+    text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", typed.replace("″", '"'))).casefold()
     text = re.sub(r"(?<=\d) (?=\d{3}\b)", "", text)  # a space between thousands
     text = re.sub({"base": r" (round|square)$", "figures": r"^[x×] ?"}.get(key, r"(?!)"), "", text)
     if re.fullmatch(r"\d(\.\d{1,17})?e[-+]?0?\d", text):
@@ -143,12 +126,9 @@ def items_in(text: str, known: Collection[str]) -> list[Item]:
 
 
 def _split(text: str, known: Collection[str], separators: str) -> list[str]:
-    return [text] if _is_one(text, known, separators) else split_outside_brackets(text, separators)
-
-
-def _is_one(text: str, known: Collection[str], separators: str) -> bool:
     item = _item(text, known)
-    return bool(item.name or ("," not in separators and item.ability))
+    is_one = item.name or ("," not in separators and item.ability)
+    return [text] if is_one else split_outside_brackets(text, separators)
 
 
 def _item(typed: str, known: Collection[str]) -> Item:

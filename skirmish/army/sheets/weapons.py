@@ -15,9 +15,8 @@ from skirmish.army.sheets.special_rules import abilities_of, phrases_in
 from skirmish.army.sheets.values import is_only_a_use, uses_in
 from skirmish.files.errors import fold, shorten
 
-_BAND = re.compile(
-    r'(?P<least>[\d.,]+) ?(?:"|”|″|in|cm)? ?(?:-|–|to) ?(?P<most>[\d.,]+(?P<unit>\D*))'
-)  # 6-48"
+# As in 6-48"
+_BAND = re.compile(r'(?P<least>[\d.,]+) ?(?:"|”|″|in|cm)? ?(?:-|–|to) ?(?P<most>[\d.,]+(?P<unit>\D*))')
 _STRENGTH = re.compile(r"(?i)(?:s|str|strength)(?: ?\+ ?(\d\d?))?")
 _LONGEST_REACH = 3  # inches, that other games give to a blade or a pole
 _LONGEST_HEADED_REACH = 6  # under a heading that says Reach

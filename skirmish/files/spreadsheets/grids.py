@@ -19,9 +19,7 @@ class Grid:
     unread: dict[int, str] = field(default_factory=dict)  # a complaint for each row whose cells are in doubt
     hidden_rows: frozenset[int] = frozenset()  # by hand, by a filter or in a folded group
     hidden_columns: frozenset[int] = frozenset()
-    struck: dict[tuple[int, int], bool] = field(
-        default_factory=dict
-    )  # whether all its text is struck through
+    struck: dict[tuple[int, int], bool] = field(default_factory=dict)  # True if all its text is, not part
 
     def typed(self, row: int, column: int) -> str:
         cells = self.rows[row]

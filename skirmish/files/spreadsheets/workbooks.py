@@ -90,8 +90,7 @@ def _unpacks_past(limit: int) -> BadInput:
 def _opened(packed: bytes, **options: bool) -> Any:
     import openpyxl
 
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about styles and extensions that mean nothing to us
+    with warnings.catch_warnings(action="ignore"):  # about styles and extensions that mean nothing to us
         return openpyxl.load_workbook(io.BytesIO(packed), **options)
 
 

@@ -77,7 +77,7 @@ def most_abusive(
     runner: BattleRunner, profiles: list[Profile], budget: float | None, against: Sequence[Force] = ()
 ) -> dict[str, Any]:
     """If `against` is empty, the opponents are ordinary forces from the list."""
-    rules, seed = runner.rules, runner.settings.seed
+    rules, seed = runner.rules, runner.seed
     rate, chance = exchange_rate(profiles, rules), Random(derive(seed, "abuse"))
     budget = budget or round(USUAL_BUDGET * rate)
     maker = _ForceMaker(profiles, budget, rules)
@@ -101,13 +101,9 @@ def most_abusive(
             for k in range(count)
         ]
         pairs = [
-            BattlePair(
-                (k + 7 * heat) % TABLES,
-                derive(seed, "abuse", heat, k),
-                (_reckoned(e.force, rate), _reckoned(rival, rate)),
-            )
-            for k, rival in enumerate(rivals)
-            for e in entrants
+            BattlePair((k + 7 * heat) % TABLES, derive(seed, "abuse", heat, k), (force, rival))
+            for k, rival in enumerate(_reckoned(each, rate) for each in rivals)
+            for force in (_reckoned(entrant.force, rate) for entrant in entrants)
         ]
         for entrant in entrants:
             entrant.scores = []
@@ -167,10 +163,10 @@ def _lopsided(maker: _ForceMaker, chance: Random, rules: Rules) -> Iterator[Prof
     for name, (kind, ap, s, ag, m, rs) in [*_LOPSIDED.items()] * 2:
         suited = [weapon for weapon in weapons if (weapon.range is None) == (s > 1)] or weapons
         vit, weapon = vitality(s, rs, rules.vitality) if kind == "character" else 0, chance.choice(suited)
-        made = Profile(
-            f"{name} with {weapon.title}", kind, ap, s, ag, m, rs, vit, rules.bases.width, (weapon,)
+        called, dice = f"{name} with {weapon.title}", (ap, s, ag, m, rs, vit)
+        yield Profile(
+            called, kind, *dice, rules.bases.width, (weapon,), slot="character" if vit else "troops"
         )
-        yield replace(made, slot="character" if vit else "troops")
 
 
 def _reckoned(force: Force, rate: float) -> Force:
@@ -179,9 +175,5 @@ def _reckoned(force: Force, rate: float) -> Force:
 
 def _described(entrant: _Entrant, rules: Rules) -> dict[str, Any]:
     units = [{**priced(unit.profile, rules, unit.figures), "cost": unit.points} for unit in entrant.force]
-    facts = {
-        "idea": entrant.idea,
-        "points": cost(entrant.force),
-        "games": 2 * len(entrant.scores),
-    }
+    facts = {"idea": entrant.idea, "points": cost(entrant.force), "games": 2 * len(entrant.scores)}
     return {**facts, **rounded(*score_of(entrant.scores)), "units": units}

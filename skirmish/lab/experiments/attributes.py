@@ -69,18 +69,13 @@ class _AttributeStudy:
         return 1 if profile.kind == "character" else 1 / self.rules.points.group_divisor
 
     def _ingredients(self, unit: Recruit) -> Iterator[tuple[int, float]]:
-        return (
-            (column, amount * unit.figures * self._each(unit.profile))
-            for column, amount in self._parts(unit.profile)
-        )
+        each = self._each(unit.profile)
+        return ((column, amount * unit.figures * each) for column, amount in self._parts(unit.profile))
 
     def estimates(self, country: str = "all") -> Estimates:
         """Fitted worths, scaled so that the total fielded equals its price under the Colonial rules."""
-        fielded = (
-            self.observations.amounts().sum(axis=(0, 1))
-            if self.observations.numbers
-            else np.ones(len(self.belief))
-        )
+        amounts = self.observations.amounts()
+        fielded = amounts.sum(axis=(0, 1)) if len(amounts) else np.ones(len(self.belief))
 
         def scale(worths: Numbers) -> float:
             return max(1e-3, float(fielded @ worths / max(1e-9, fielded @ self.belief)))
@@ -111,42 +106,27 @@ class _AttributeStudy:
 def attributes(
     runner: BattleRunner, catalogue: Catalogue, weapons: list[str], traits: list[str]
 ) -> dict[str, Any]:
-    gear = (
-        [catalogue.weapon(name) for name in weapons],
-        [*(catalogue.trait(name, runner.rules) for name in traits), CONTROL],
-    )
-    study = _AttributeStudy(*gear, runner.rules)
-    for stage in stages(runner.plan(USUAL_GAMES)):
-        worths = (
-            study.estimates().worths if stage.start >= _LEAST_PAIRS_EACH * len(study.belief) else study.belief
-        )
+    tried = [*(catalogue.trait(name, runner.rules) for name in traits), CONTROL]
+    study = _AttributeStudy([catalogue.weapon(name) for name in weapons], tried, runner.rules)
+    for stage in stages(runner, runner.plan(USUAL_GAMES)):
+        is_early = stage.start < _LEAST_PAIRS_EACH * len(study.belief)
+        worths = study.belief if is_early else study.estimates().worths
         deal = partial(study.deal, [round(worth, 1) for worth in worths.tolist()])
-        study.observations.gather(
-            runner, stage, [dealt(runner.settings.seed, "attributes", n, deal) for n in stage]
-        )
-        if runner.stopped:
-            break
+        study.observations.gather(runner, stage, [dealt(runner.seed, "attributes", n, deal) for n in stage])
     found = {country: study.estimates(country) for country in COUNTRIES}
     used, rows = {tuple(key.split("\t")[:2]) for key in study.observations.used}, []
     for (kind, name), column in study.columns.items():
         row: dict[str, Any] = {"name": _DICE[name] if kind == "attribute" else name, "kind": kind}
-        row |= {
-            "price": study.items[kind, name],
-            "used": kind not in ("weapon", "trait") or (kind, name) in used,
-        }
+        row["price"] = study.items[kind, name]
+        row["used"] = kind not in ("weapon", "trait") or (kind, name) in used
         for number, sort in enumerate(SORTS):
             index = column + number * len(study.items)
-            row[sort] = (
-                None
-                if (kind, sort) == ("kind", "character")
-                else {c: _worth(found[c], index) for c in COUNTRIES}
-            )
+            applies = (kind, sort) != ("kind", "character")
+            row[sort] = {country: _worth(found[country], index) for country in COUNTRIES} if applies else None
         rows.append(row)
     return {"items": rows}
 
 
 def _worth(estimates: Estimates, index: int) -> dict[str, Any]:
-    return {
-        "worth": round(float(estimates.worths[index]), 2),
-        "interval": [round(end, 2) for end in estimates.interval(index)],
-    }
+    interval = [round(end, 2) for end in estimates.interval(index)]
+    return {"worth": round(float(estimates.worths[index]), 2), "interval": interval}

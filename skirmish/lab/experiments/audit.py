@@ -16,17 +16,7 @@ from skirmish.files.errors import BadInput
 from skirmish.lab.experiments import factions, random_forces
 from skirmish.lab.experiments.advice import advice_for
 from skirmish.lab.experiments.factions import factions_in, serves
-from skirmish.lab.experiments.random_forces import (
-    Offer,
-    any_unit,
-    by_size,
-    dealt,
-    escort,
-    filled,
-    rival_budget,
-    stages,
-    steady,
-)
+from skirmish.lab.experiments.random_forces import Offer, by_size, dealt, filled, rival_budget, stages
 from skirmish.lab.inputs.listing import Listing, opposing_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
@@ -43,6 +33,11 @@ _OPEN_WEIGHT = 5.0  # how much more often a profile leads a force while its verd
 _SHIPPED = " (shipped)"
 _LONGEST = 3  # times `GAMES_EACH`, for a profile whose verdict waits only on the choice of company
 _FURTHEST = 8.0  # a profile's price in battles stays within this factor of its fitted price
+_AFLOAT: dict[str, Any] = {  # the row of a canoe
+    **dict.fromkeys(("fair", "interval", "interval_here", "by_enemy", "by_country", "advice")),
+    **{"games": 0, "unused": ["canoe"], "warning": "", "verdict": "unknown"},
+    "why": "The lab's battles are on land.",
+}
 
 
 def usual_scale(listing: Listing) -> str:
@@ -114,9 +109,8 @@ class Audit:
         """Fitted worths, scaled to `prices` if the scale is "list", and otherwise to the shipped troops."""
 
         def scale(worths: Numbers) -> float:
-            return (
-                middle_ratio(worths[:-1], prices) if self._scale == "list" else max(1e-3, float(worths[-1]))
-            )
+            is_own = self._scale == "list"
+            return middle_ratio(worths[:-1], prices) if is_own else max(1e-3, float(worths[-1]))
 
         return self.observations.fit(self._belief, 1.5 * self._belief, scale, only)
 
@@ -125,7 +119,7 @@ class Audit:
         belief = self._belief[:-1]
         worths = np.clip(self.estimates(belief).worths[:-1], belief / _FURTHEST, belief * _FURTHEST)
         return [
-            offer._replace(price=steady(worth))
+            offer._replace(price=random_forces.steady(worth))
             for offer, worth in zip(self._offers, worths.tolist(), strict=True)
         ]
 
@@ -151,28 +145,22 @@ class Audit:
         return rows
 
     def run(self, runner: BattleRunner, most: float) -> None:
-        for stage in stages(most):
+        for stage in stages(runner, most):
             rows = self.rows()
-            runner.progress.so_far = (
-                {"scale": self._scale, "profiles": _ranked(rows)} if stage.start else None
-            )
+            if stage.start:
+                runner.progress.so_far = {"scale": self._scale, "profiles": _ranked(rows)}
             is_open = [_might_settle(row) for row in rows]
             if runner.stopped or (not any(is_open) and stage.start >= _LEAST_EACH * len(self.profiles)):
                 return
             deal = partial(self._deal, self.offers(), [_OPEN_WEIGHT if open else 1.0 for open in is_open])
-            self.observations.gather(
-                runner, stage, [dealt(runner.settings.seed, "audit", n, deal) for n in stage]
-            )
+            self.observations.gather(runner, stage, [dealt(runner.seed, "audit", n, deal) for n in stage])
 
     def _deal(self, offers: list[Offer], weights: list[float], chance: Random) -> tuple[Force, Force]:
         """A profile that leads one force is kept out of the other, where it would cancel itself."""
         rules, lead = self._rules, chance.choices(offers, weights)[0]
         rest = [offer for offer in offers if offer is not lead]
-        second = (
-            chance.choices(rest, [w for o, w in zip(offers, weights, strict=True) if o is not lead])
-            if rest
-            else []
-        )
+        others_weights = [weight for offer, weight in zip(offers, weights, strict=True) if offer is not lead]
+        second = chance.choices(rest, others_weights) if rest else []
 
         def force(start: list[Offer], budget: float, barred: list[Offer]) -> Force:
             pool, others = [offer for offer in offers if offer not in barred + start], self.others
@@ -182,8 +170,10 @@ class Audit:
                 others = [] if start else others
             mix = start + chance.sample(pool, min(len(pool), 1 if others else 2))
             mix += chance.sample(others, min(len(others), (3 if pool else 4) - len(mix)))
-            units = [any_unit(offer, chance, rules) for offer in start]
-            units += escort(units, mix + chance.sample(pool + others, len(pool + others)), rules)
+            units = [random_forces.any_unit(offer, chance, rules) for offer in start]
+            units += random_forces.escort(
+                units, mix + chance.sample(pool + others, len(pool + others)), rules
+            )
             return filled(units, partial(chance.choice, mix), budget, chance, rules)
 
         second = [] if self.others and chance.random() < 0.6 else second
@@ -240,18 +230,7 @@ def audit(runner: BattleRunner, listing: Listing, scale: str, most: float) -> di
     for profile in listing.profiles.values():
         if "canoe" in profile.trait_names:
             price = round(figure_price(profile, runner.rules), 2)
-            numbers: dict[str, Any] = {
-                "price": price,
-                "fair": None,
-                "interval": None,
-                "games": 0,
-                "unused": ["canoe"],
-            }
-            numbers |= dict.fromkeys(("interval_here", "by_enemy", "by_country", "advice")) | {"warning": ""}
-            why = "The lab's battles are on land."
-            rows.append(
-                {"name": profile.name, "kind": profile.kind, **numbers, "verdict": "unknown", "why": why}
-            )
+            rows.append({"name": profile.name, "kind": profile.kind, "price": price} | _AFLOAT)
     found: dict[str, Any] = {"list": listing.name, "scale": scale, "profiles": rows}
     if experiment.factions:
         left = most - int(most * share) if math.isfinite(most) else most

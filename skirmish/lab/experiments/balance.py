@@ -56,10 +56,8 @@ def balance(runner: BattleRunner, document: Document) -> dict[str, Any]:
     scenario, planned = scenario_of(document, runner.rules), runner.plan(USUAL_GAMES)
     played = list[Played]()
     with runner.for_a_share(_FIRST_SHARE):
-        for stage in stages(max(1, _FIRST_SHARE * planned)):
+        for stage in stages(runner, max(1, _FIRST_SHARE * planned)):
             played += _play(runner, scenario, "as it stands", stage)
-            if runner.stopped:
-                break
     found: dict[str, Any] = {
         "scenario": scenario.terms.name,
         "sides": [side.name for side in scenario.terms.sides],
@@ -87,7 +85,7 @@ def changed(document: Document, rules: Rules, change: dict[str, Any]) -> Documen
 
 
 def _play(runner: BattleRunner, scenario: Scenario, purpose: str, numbers: range) -> list[Played]:
-    seed = partial(derive, runner.settings.seed, "balance", purpose)
+    seed = partial(derive, runner.seed, "balance", purpose)
     dealt = [ScenarioPair(0, (seed(2 * k), seed(2 * k + 1)), scenario) for k in numbers]
     return [Played(*each) for _, both in runner.results(dealt) for each in both]
 

@@ -35,29 +35,23 @@ class Subject(NamedTuple):
 
 def subject_of(name: str, both: Sequence[Rules], seed: int) -> Subject:
     if name.lower().endswith(".json") or fold(name) in sample_encounters():
-        encounter, seeds = (
-            read_encounter(name),
-            [derive(seed, "compare", "table", k) for k in range(_TABLES_EACH)],
-        )
+        encounter, folder = read_encounter(name), Path(name).parent
+        seeds = [derive(seed, "compare", "table", k) for k in range(_TABLES_EACH)]
         with within(name):
-            setups = [
-                tuple(stage(encounter, rules, each, Path(name).parent) for rules in both) for each in seeds
-            ]
+            setups = [tuple(stage(encounter, rules, each, folder) for rules in both) for each in seeds]
     else:
         setups = [tuple(load_scenario(find_scenario(name), rules) for rules in both)]
     return Subject(Path(name).stem, setups)
 
 
 def compare(runner: BattleRunner, both: Sequence[Rules], names: Sequence[str]) -> dict[str, Any]:
-    seed = runner.settings.seed
+    seed = runner.seed
     subjects = [subject_of(name, both, seed) for name in dict.fromkeys(names)]
     deal = partial(_in_a_scenario, subjects) if subjects else _on_the_labs_tables(both)
     fought: list[tuple[int, list[Counts]]] = []
-    for numbers in stages(runner.plan(USUAL_GAMES)):
+    for numbers in stages(runner, runner.plan(USUAL_GAMES)):
         pairs = [deal(number, derive(seed, "compare", number)) for number in numbers]
         fought += [(numbers[index], counts) for index, counts in runner.results(pairs)]
-        if runner.stopped:
-            break
     return {
         "a": both[0].name,
         "b": both[1].name,
@@ -102,14 +96,11 @@ def _measures(fought: list[list[Counts]]) -> list[dict[str, Any]]:
     def rounded(value: float | None) -> float | None:
         return None if value is None else round(value, 4) + 0.0
 
+    def span(ends: tuple[float, float] | None) -> list[float | None] | None:
+        return list(map(rounded, ends)) if ends else None
+
     found = {name: difference([(a[name], b[name]) for a, b in fought]) for name in TITLES}
     return [
-        {
-            "name": name,
-            "title": TITLES[name],
-            "a": rounded(a),
-            "b": rounded(b),
-            "interval": interval and list(map(rounded, interval)),
-        }
+        {"name": name, "title": TITLES[name], "a": rounded(a), "b": rounded(b), "interval": span(interval)}
         for name, (a, b, interval) in found.items()
     ]

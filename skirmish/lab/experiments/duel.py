@@ -25,11 +25,9 @@ def duel(runner: BattleRunner, names: Sequence[str], forces: Sequence[Sequence[R
     for name, force in zip(names, sides, strict=True):
         if all("canoe" in unit.profile.trait_names for unit in force):
             raise BadInput(f"{name}: it has only canoes, and the lab's battles are on land.")
-    for stage in stages(runner.plan(USUAL_GAMES)):
-        pairs = [dealt(runner.settings.seed, "duel", number, lambda _: sides) for number in stage]
+    for stage in stages(runner, runner.plan(USUAL_GAMES)):
+        pairs = [dealt(runner.seed, "duel", number, lambda _: sides) for number in stage]
         fought += [(pairs[index].table, result) for index, result in runner.fight(pairs)]
-        if runner.stopped:
-            break
     return {
         "forces": [
             {"name": name, "points": cost(force), "figures": sum(unit.figures for unit in force)}

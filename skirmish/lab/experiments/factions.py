@@ -36,13 +36,11 @@ def faction_scores(runner: BattleRunner, offers: list[Offer], most: float) -> li
     meetings = list(combinations(factions_in([offer.profile for offer in offers]), 2))
     fought: list[list[tuple[int, float]]] = [[] for _ in meetings]
     deals = [partial(_deal, offers, meeting, runner.rules) for meeting in meetings]
-    for stage in stages(min(most, _MOST_PAIRS_EACH * len(meetings))):
+    for stage in stages(runner, min(most, _MOST_PAIRS_EACH * len(meetings))):
         turns = [divmod(number, len(meetings)) for number in stage]
-        pairs = [dealt(runner.settings.seed, f"factions {k}", turn, deals[k]) for turn, k in turns]
+        pairs = [dealt(runner.seed, f"factions {k}", turn, deals[k]) for turn, k in turns]
         for index, result in runner.fight(pairs):
             fought[turns[index][1]].append((pairs[index].table, result.score))
-        if runner.stopped:
-            break
     return [
         {"factions": list(meeting), "games": 2 * len(scores), **rounded(*score_of(scores))}
         for meeting, scores in zip(meetings, fought, strict=True)

@@ -95,22 +95,20 @@ def refitted_rules(runner: BattleRunner, most: float) -> Rules:
     """Each stage buys its forces by the formula so far, which keeps the battles close."""
     first, fought = runner.rules.formula, list[Fought]()
     rules = _with(runner.rules, first)
-    for stage in stages(most):
+    for stage in stages(runner, most):
         dealer = Dealer(rules)
-        pairs = [dealt(runner.settings.seed, "formula", number, dealer.any_pair) for number in stage]
+        pairs = [dealt(runner.seed, "formula", number, dealer.any_pair) for number in stage]
         for index, result in runner.fight(pairs):
             one, other = ([reading_of(u.profile, u.figures, rules) for u in f] for f in pairs[index].forces)
             fought.append((one, other, (result.score + result.standing) / 2))  # a price is for winning
         spread = _SPREAD * min(1.0, max(1, len(fought)) / _TRUSTED_FROM) ** 0.5
         rules = _with(rules, on_our_scale(fit_formula(fought, first, spread), runner.rules))
-        if runner.stopped:
-            break
     return rules
 
 
 def _tried(runner: BattleRunner, rules: Rules, before: Rules) -> list[dict[str, Any]]:
     """Each unseen profile meets the shipped armies, and what it trades evenly at is set against its price."""
-    left, seed, dealer = runner.pairs_left, runner.settings.seed, Dealer(rules)
+    left, seed, dealer = runner.pairs_left, runner.seed, Dealer(rules)
     wanted = int(min(_MOST_UNSEEN, max(_FEWEST_UNSEEN, left / _PAIRS_EACH)))
     profiles = [
         replace(dealer.affordable(Random(derive(seed, "unseen", k))), name=f"Unseen {k + 1}")

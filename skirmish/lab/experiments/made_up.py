@@ -4,17 +4,8 @@ import math
 from random import Random
 
 from skirmish.army.abilities import ability_in
-from skirmish.army.formula import worth_of
-from skirmish.army.formula.terms import (
-    MOST_BLAST,
-    MOST_BONUS,
-    MOST_HELP,
-    MOST_REACH,
-    RANGE,
-    SPANS,
-    Sort,
-    Span,
-)
+from skirmish.army.formula import terms, worth_of
+from skirmish.army.formula.terms import RANGE, SPANS, Sort, Span
 from skirmish.army.lists import is_idle, shipped_catalogue, with_ability
 from skirmish.army.profiles import Kind, Profile, Slot, Trait, Weapon, usual_base, vitality
 from skirmish.lab.inputs.listing import with_hands
@@ -84,7 +75,7 @@ class _Maker:
         chance, reach = self._chance, self._in_proportion(RANGE)
         offered = (
             f"reload {chance.randint(1, 8)}",
-            f"blast {chance.randint(1, MOST_BLAST)}",
+            f"blast {chance.randint(1, terms.MOST_BLAST)}",
             f"least range {chance.randint(1, reach // 2)}",
             "move or fire",
             "ignores cover",
@@ -111,14 +102,12 @@ class _Maker:
         abilities = [f"crew {chance.randint(2, 6)}"] if crewed else []
         if self._sometimes(0.25):
             when = chance.choice(_CONDITIONS) if self._sometimes(0.6) else ""
-            abilities.append(
-                f"{chance.choice((-1, 1, 1, 2, 2, MOST_BONUS)):+} {chance.choice(_ROLLS)} {when}"
-            )
+            dice = chance.choice((-1, 1, 1, 2, 2, terms.MOST_BONUS))
+            abilities.append(f"{dice:+} {chance.choice(_ROLLS)} {when}")
         if self._sometimes(0.25 if self._alone else 0.05):
-            gift = f"+{chance.randint(1, MOST_HELP)} {chance.choice(('AP', *_ROLLS))}"
-            abilities.append(
-                f"{chance.choice(('orders', 'aura'))} {gift} within {chance.randint(3, MOST_REACH)}"
-            )
+            gift = f"+{chance.randint(1, terms.MOST_HELP)} {chance.choice(('AP', *_ROLLS))}"
+            kind = chance.choice(("orders", "aura"))
+            abilities.append(f"{kind} {gift} within {chance.randint(3, terms.MOST_REACH)}")
         for words in abilities:
             traits = with_ability(traits, ability_in(words.strip()), ours, self._rules)
         return traits

@@ -53,9 +53,8 @@ class Dealer:
             alone = profile.kind == "character"
             like = sum((unit.profile.kind == "character") == alone for unit in force)
             unit = recruit_of(profile, size or chance.randint(min(4, largest), largest), self._rules)
-            while (
-                unit.figures > (1 if size or len(force) == first else 3) and cost(force) + unit.points > limit
-            ):
+            fewest = 1 if size or len(force) == first else 3
+            while unit.figures > fewest and cost(force) + unit.points > limit:
                 unit = recruit_of(profile, unit.figures - 1, self._rules)
             full = like >= (_MOST_CHARACTERS if alone else _MOST_GROUPS)
             if len(force) > first and (full or cost(force) + unit.points > 1.08 * limit):

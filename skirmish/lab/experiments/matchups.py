@@ -25,7 +25,7 @@ def games_for(profiles: int) -> int:
 
 
 def matchups(runner: BattleRunner, listing: Listing) -> list[dict[str, Any]]:
-    rate, seed = exchange_rate(on_land(listing), runner.rules), runner.settings.seed
+    rate, seed = exchange_rate(on_land(listing), runner.rules), runner.seed
     offers = listed_offers(listing, runner.rules)
     meetings = [_evenly(one, other, runner.rules) for one, other in combinations(offers, 2)]
     fought: list[list[tuple[int, float]]] = [[] for _ in meetings]
@@ -58,8 +58,7 @@ def _evenly(one: Offer, other: Offer, rules: Rules) -> tuple[Force, Force]:
     def unevenness(sides: tuple[Force, Force]) -> float:
         first, second = map(cost, sides)
         odd_sizes = sum(abs(force[0].figures - 7) for force in sides if force[0].profile.kind != "character")
-        return (
-            10 * abs(math.log(first / second)) + abs(math.log(first / random_forces.BUDGET)) + odd_sizes / 20
-        )
+        off_budget = abs(math.log(first / random_forces.BUDGET))
+        return 10 * abs(math.log(first / second)) + off_budget + odd_sizes / 20
 
     return min(product(forces(one), forces(other)), key=unevenness)

@@ -20,35 +20,29 @@ _MOST_UNITS = 6
 
 def price(runner: BattleRunner, listing: Listing) -> dict[str, Any]:
     """Estimates the fair price of the listing's only profile."""
-    rules, seed = runner.rules, runner.settings.seed
+    rules, seed = runner.rules, runner.seed
     audit = Audit(listing, "shipped", rules)
     armies = {name: shipped_offers(army, rules) for name, army in opposing_lists(rules).items()}
 
     def army_for(number: int) -> str:
         return list(armies)[derive(seed, "army", number) % len(armies)]
 
-    for stage in stages(runner.plan(USUAL_GAMES)):
+    for stage in stages(runner, runner.plan(USUAL_GAMES)):
         (offer,) = audit.offers()
         pairs = [dealt(seed, "price", n, partial(deal, offer, armies[army_for(n)], rules)) for n in stage]
         audit.observations.gather(runner, stage, pairs)
-        if runner.stopped:
-            break
     against = {}
     for name in armies:
         found = audit.estimates(audit.prices, lambda number, name=name: army_for(number) == name)
-        against[name] = {
-            "fair": round(max(0.0, float(found.worths[0])), 2),
-            "interval": shown(found.interval(0)),
-        }
+        fair = round(max(0.0, float(found.worths[0])), 2)
+        against[name] = {"fair": fair, "interval": shown(found.interval(0))}
     return {**audit.rows()[0], "against": against}
 
 
 def deal(offer: Offer, army: list[Offer], rules: Rules, chance: Random) -> tuple[Force, Force]:
     """Two forces. The tested profile's allies come from the opposing list, so only it tips the balance."""
-    share, units = (
-        chance.uniform(LEAST_SHARE, 2 * LEAST_SHARE),
-        [any_unit(offer, chance, rules)],
-    )
+    share = chance.uniform(LEAST_SHARE, 2 * LEAST_SHARE)
+    units = [any_unit(offer, chance, rules)]
     while cost(units) < share * random_forces.BUDGET * 0.8 and len(units) < _MOST_UNITS:
         units.append(any_unit(offer, chance, rules))
     pick = partial(chance.choice, army)

@@ -10,6 +10,7 @@ from skirmish.army.points import fitted_price
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
 from skirmish.lab.running.battle_pairs import BattlePair, Force
+from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
 from skirmish.rules.ruleset import Rules
 
@@ -83,19 +84,18 @@ def rival_budget(force: Force, chance: Random) -> float:
     return cost(force) * math.exp(chance.uniform(-_TILT, _TILT))
 
 
-def stages(most: float) -> Iterator[range]:
-    """The pair numbers of each stage. Sizes are fixed in advance, so results do not depend on the workers."""
+def stages(runner: BattleRunner, most: float) -> Iterator[range]:
+    """Each stage's pair numbers, until the run stops. Sizes are fixed, so the workers change no result."""
     done = 0
-    while done + 1 <= most:
+    while done + 1 <= most and not (done and runner.stopped):
         end = int(min(most, done + TABLES * max(_FIRST_STAGE // TABLES, done // (3 * TABLES))))
         yield range(done, end)
         done = end
 
 
 def dealt(seed: int, purpose: str, number: int, deal: Callable[[Random], tuple[Force, Force]]) -> BattlePair:
-    return BattlePair(
-        number % TABLES, derive(seed, purpose, number), deal(Random(derive(seed, purpose, "forces", number)))
-    )
+    forces = deal(Random(derive(seed, purpose, "forces", number)))
+    return BattlePair(number % TABLES, derive(seed, purpose, number), forces)
 
 
 def steady(price: float) -> float:

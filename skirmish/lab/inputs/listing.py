@@ -7,37 +7,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from skirmish.army import forces, points
 from skirmish.army.borrowing import catalogue_for, notes_on
 from skirmish.army.entries import TraitEntry, WeaponEntry
-from skirmish.army.forces import (
-    ForceFile,
-    Recruit,
-    UnitEntry,
-    known_forces,
-    load_force,
-    over_budget,
-    shipped_forces,
-)
+from skirmish.army.forces import ForceFile, Recruit, UnitEntry, known_forces, load_force
 from skirmish.army.formula import worth_of
-from skirmish.army.lists import (
-    LEADER,
-    Catalogue,
-    ListFile,
-    shipped_catalogue,
-    unique,
-)
-from skirmish.army.points import (
-    colonial_price,
-    colonial_sum,
-    figure_price,
-    fitted_price,
-    odd_vitality,
-    price_items,
-    refit_notice,
-    unit_price,
-    usual_figures,
-)
-from skirmish.army.profiles import Profile, Trait, Weapon
+from skirmish.army.lists import LEADER, Catalogue, ListFile, shipped_catalogue, unique
+from skirmish.army.points import usual_figures
+from skirmish.army.profiles import Profile, Weapon
 from skirmish.army.sheets import Sheet, read_sheet
 from skirmish.army.sheets.columns import Answers
 from skirmish.files.errors import BadInput, fold, look_up, within
@@ -119,11 +96,8 @@ def _listing(path: Path, file: ListFile, units: Sequence[UnitEntry], rules: Rule
         profiles = {name: catalogue.profile(name, rules) for name in dict.fromkeys([*file.profiles, *used])}
     notes = notes_on(file, path.parent, rules)
     for profile in (profiles[name] for name in file.profiles):
-        if (
-            (odd := odd_vitality(profile, rules))
-            and profile.points is None
-            and rules.points.pay == "colonial"
-        ):
+        pays_the_sum = profile.points is None and rules.points.pay == "colonial"
+        if pays_the_sum and (odd := points.odd_vitality(profile, rules)):
             notes.append(f"{profile.name}: {odd}")
     sizes = {name: figures for name in profiles if (figures := catalogue.profiles[name].figures)}
     sizes |= {unit.profile: unit.figures for unit in reversed(units) if unit.figures}
@@ -196,15 +170,13 @@ def read_force(
         raise BadInput(f"{path}: this has profiles, but is not a force. {advice}")
     if listing.sheet is None:
         force = load_force(path, rules)
-        if over := over_budget(force, getattr(listing.file, "budget", None), rules):
+        if over := forces.over_budget(force, getattr(listing.file, "budget", None), rules):
             listing.notes.append(f"{listing.name}: {over}")
         return force, listing
     if not listing.profiles:
         raise BadInput(f"{path}: there are no profiles in it.")
-    sheet, factions = (
-        listing.sheet,
-        {fold(p.faction): p.faction for p in listing.profiles.values() if p.faction},
-    )
+    sheet = listing.sheet
+    factions = {fold(p.faction): p.faction for p in listing.profiles.values() if p.faction}
     if faction:
         with within(path):
             faction = look_up("faction", faction, factions)
@@ -218,32 +190,24 @@ def read_force(
         figures = 1 if character else stated or usual_figures(profile, rules)
         if not (stated or character):
             listing.notes.append(f"{profile.name} has no number under Figures, so {figures} are fielded.")
-        points = unit_price(profile, figures, rules)
-        force += [
-            Recruit(f"{key} {k}", profile.name, profile, figures, points)
-            for k in range(stated or 1 if character else 1)
-        ]
-    if leaders := [
-        unit for unit in force if unit.profile.kind == "character" and LEADER in unit.profile.trait_names
-    ]:
+        price, units = points.unit_price(profile, figures, rules), (character and stated) or 1
+        force += [Recruit(f"{key} {k}", profile.name, profile, figures, price) for k in range(units)]
+    characters = (unit for unit in force if unit.profile.kind == "character")
+    if leaders := [unit for unit in characters if LEADER in unit.profile.trait_names]:
         force[force.index(leaders[0])] = replace(leaders[0], leader=True)
     return force, listing
 
 
 @cache
-def _standard_forces() -> dict[str, ForceFile]:
-    names = ("expedition", "caravan", "plains", "forest", "village")
-    return {name: check(ForceFile, read_toml(shipped_forces()[name])) for name in names}
+def _profiles_in(force: str) -> list[str]:
+    file = check(ForceFile, read_toml(forces.shipped_forces()[force]))
+    return list(dict.fromkeys(unit.profile for unit in file.units))
 
 
 def opposing_lists(rules: Rules) -> dict[str, list[Profile]]:
     """The fighting profiles of each shipped army: those in its standard force."""
-    return {
-        name: [
-            shipped_catalogue().profile(key, rules) for key in dict.fromkeys(u.profile for u in file.units)
-        ]
-        for name, file in _standard_forces().items()
-    }
+    names = ("expedition", "caravan", "plains", "forest", "village")
+    return {name: [shipped_catalogue().profile(key, rules) for key in _profiles_in(name)] for name in names}
 
 
 def fighting_lists(rules: Rules) -> dict[str, list[Profile]]:
@@ -256,13 +220,14 @@ def fighting_lists(rules: Rules) -> dict[str, list[Profile]]:
     }
 
 
-def _our_words(trait: Trait) -> str | None:
-    return getattr(shipped_catalogue().traits.get(trait.name), "about", None)
-
-
 def priced(profile: Profile, rules: Rules, figures: int = 0) -> dict[str, Any]:
     """A profile's values as read, with its prices in a unit of `figures`."""
-    figures = figures or usual_figures(profile, rules)
+    figures, ours = figures or usual_figures(profile, rules), shipped_catalogue().traits
+    own_dice = [
+        (t, t.bonus)
+        for t in profile.traits
+        if t.bonus and t.about != getattr(ours.get(t.name), "about", None)
+    ]
     return {
         "name": profile.name,
         "kind": profile.kind,
@@ -271,20 +236,17 @@ def priced(profile: Profile, rules: Rules, figures: int = 0) -> dict[str, Any]:
         "weapons": [weapon.name for weapon in profile.weapons if weapon.name != BARE_HANDS],
         "traits": [trait.name for trait in profile.traits],
         "faction": profile.faction,
-        "abilities": [{"from": item.name, "ability": str(ability)} for item, ability in profile.abilities]
-        + [
-            {"from": t.name, "ability": str(t.bonus)}
-            for t in profile.traits
-            if t.bonus and t.about != _our_words(t)
+        "abilities": [
+            {"from": item.name, "ability": str(ability)} for item, ability in (*profile.abilities, *own_dice)
         ],
-        "points": colonial_sum(profile, rules.points),
-        "items": [{"name": name, "points": points} for name, points in price_items(profile, rules.points)],
+        "points": points.colonial_sum(profile, rules.points),
+        "items": [{"name": name, "points": cost} for name, cost in points.price_items(profile, rules.points)],
         "figures": figures,
-        "colonial": round(colonial_price(profile, rules), 2),
-        "fitted": fitted_price(profile, rules, figures),
+        "colonial": round(points.colonial_price(profile, rules), 2),
+        "fitted": points.fitted_price(profile, rules, figures),
         "fitted_to": formula_origin(rules)[0] or None,
-        "refit": refit_notice(rules) or None,
+        "refit": points.refit_notice(rules) or None,
         "beyond": worth_of(profile, figures, rules).beyond,
-        "price": round(figure_price(profile, rules, figures), 2),
+        "price": round(points.figure_price(profile, rules, figures), 2),
         "stated": profile.points is not None,
     }

@@ -24,15 +24,13 @@ def headline(found: Found) -> str:
 
 
 def endings(found: Found) -> TextTable:
-    rows: list[tuple[str, ...]] = [
-        (each["words"], f"{each['games'] / found['battles']:.0%}") for each in found["endings"]
-    ]
+    rows = [(each["words"], f"{each['games'] / found['battles']:.0%}") for each in found["endings"]]
     note = f"A battle lasts {found['rounds']:.1f} rounds on average." if rows else ""
     return TextTable("How battles end", ("Ending", "Share"), rows, note, (1,))
 
 
 def units(found: Found) -> TextTable:
-    rows: list[tuple[str, ...]] = [
+    rows = [
         (
             unit["name"],
             found["sides"][unit["side"]],
@@ -50,19 +48,21 @@ def units(found: Found) -> TextTable:
 def balance(found: Found) -> tuple[str, list[Part]]:
     parts, whose = list[Part]([headline(found)]), f"Score of {found['sides'][0]}"
     if changes := found["changes"]:
-        rows: list[tuple[str, ...]] = [
+        rows = [
             (f"{number}. {each['change']}", score_of_first(each), str(each["battles"]))
             for number, each in enumerate(changes, 1)
         ]
         note = "Make only one of them. Each was found on some seeds, and then fought on fresh ones."
         parts.append(TextTable("What would even it", ("Change", whose, "Fresh battles"), rows, note, (1, 2)))
     if found["rejected"]:
-        rows = [
+        tried = [
             (each["change"], score_of_first(each) if each["battles"] else f"about {each['expected']:.0%}")
             for each in found["rejected"]
         ]
-        parts.append(TextTable("Also tried, and not shown to even it", ("Change", whose), rows, figures=(1,)))
-    tried = {"As it stands": found} | {f"Change {number}": each for number, each in enumerate(changes, 1)}
-    marks = [Mark(name, each["score"], *each["interval"]) for name, each in tried.items()]
+        parts.append(
+            TextTable("Also tried, and not shown to even it", ("Change", whose), tried, figures=(1,))
+        )
+    shown = {"As it stands": found} | {f"Change {number}": each for number, each in enumerate(changes, 1)}
+    marks = [Mark(name, each["score"], *each["interval"]) for name, each in shown.items()]
     parts += [Plot("", whose, marks, 0.5, (0.4, 0.6), True), endings(found), units(found)]
     return f"The balance of {found['scenario']}", parts

@@ -1,14 +1,12 @@
 """Two sets of rules side by side, in words, tables and a plot."""
 
-from typing import Any
-
+from skirmish.lab.results.figures import Found, Part
 from skirmish.reports.document import Mark, Plot, TextTable
 
-Found = dict[str, Any]
 _CLEAR = "clear"
 
 
-def comparison(found: Found) -> tuple[str, list[str | TextTable | Plot]]:
+def comparison(found: Found) -> tuple[str, list[Part]]:
     measures, scenarios = found["measures"], found["by_scenario"]
     whose = "the first side's" if scenarios else "the small expedition's, against the other small forces"
     moved = [
@@ -20,7 +18,7 @@ def comparison(found: Found) -> tuple[str, list[str | TextTable | Plot]]:
         f"The score is {whose}. A change is {_CLEAR} if its interval leaves out zero. "
         "With this many measures, one may seem so by chance."
     )
-    parts: list[str | TextTable | Plot] = [
+    parts: list[Part] = [
         f"It changes: {'; '.join(moved)}." if moved else "No change stands out from chance.",
         _table("", "Measure", {each["title"]: each for each in measures}, found, note),
     ]
@@ -29,26 +27,18 @@ def comparison(found: Found) -> tuple[str, list[str | TextTable | Plot]]:
         parts.append(_table("The score in each scenario", "Scenario", scores, found, ""))
     shares = (each for each in measures if each["interval"] and each["name"] != "rounds")
     if marks := [Mark(each["title"], each["b"] - each["a"], *each["interval"]) for each in shares]:
-        parts.append(
-            Plot("What changes", f"Under {found['b']}, less under {found['a']}", marks, 0, None, True)
-        )
+        axis = f"Under {found['b']}, less under {found['a']}"
+        parts.append(Plot("What changes", axis, marks, 0, None, True))
     return f"From {found['a']} to {found['b']}", parts
 
 
 def _table(title: str, what: str, measures: dict[str, Found], found: Found, note: str) -> TextTable:
-    rows: list[tuple[str, ...]] = [
-        (
-            label,
-            _value(each, each["a"]),
-            _value(each, each["b"]),
-            _interval(each),
-            _CLEAR if _is_clear(each) else "",
-        )
+    rows = [
+        (label, _value(each, each["a"]), _value(each, each["b"]), _interval(each), _CLEAR * _is_clear(each))
         for label, each in measures.items()
     ]
-    return TextTable(
-        title, (what, found["a"], found["b"], "Change", ""), rows, note, (1, 2, 3), {_CLEAR: "#9c2a1c"}
-    )
+    headings = (what, found["a"], found["b"], "Change", "")
+    return TextTable(title, headings, rows, note, (1, 2, 3), {_CLEAR: "#9c2a1c"})
 
 
 def _is_clear(measure: Found) -> bool:

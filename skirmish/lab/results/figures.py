@@ -9,9 +9,12 @@ Part = str | TextTable | Plot
 
 
 def number(value: float) -> str:
-    return (
-        f"{value:.0f}" if abs(value) >= 100 else f"{round(value, 1 if abs(value) >= 1 else 2) + 0.0:g}"
-    ).replace("-", "−")
+    places = 0 if abs(value) >= 100 else 1 if abs(value) >= 1 else 2
+    return f"{round(value, places) + 0.0:.12g}".replace("-", "−")
+
+
+def attributes_of(profile: Found) -> str:
+    return " ".join(str(profile[key]) for key in ("ap", "s", "ag", "m", "rs"))
 
 
 def span(interval: list[float]) -> str:

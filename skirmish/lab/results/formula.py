@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from skirmish.army.formula.terms import BY_SORT, HALFWAY, SHARED, SORTS, Term
-from skirmish.lab.results.figures import Found, Part, number
+from skirmish.lab.results.figures import Found, Part, attributes_of, number
 from skirmish.reports.document import TextTable
 
 SHAPE = (
@@ -35,7 +35,7 @@ def terms_table(numbers: Mapping[str, float]) -> TextTable:
 
     lines = [(term, [f"{sort}_{name}" for sort in SORTS]) for name, term in BY_SORT.items()]
     lines += [(term, [name] * len(SORTS)) for name, term in SHARED.items()]
-    rows: list[tuple[str, ...]] = [
+    rows = [
         (term.part.capitalize(), term.words, term.measure, *(shown(term, key) for key in keys))
         for term, keys in sorted(lines, key=lambda line: _PARTS.index(line[0].part))
     ]
@@ -45,10 +45,10 @@ def terms_table(numbers: Mapping[str, float]) -> TextTable:
 
 
 def formula(found: Found) -> tuple[str, list[Part]]:
-    rows: list[tuple[str, ...]] = [
+    rows = [
         (
             row["kind"] if row["vit"] is None else f"character, Vit {row['vit']}",
-            " ".join(str(row[key]) for key in ("ap", "s", "ag", "m", "rs")),
+            attributes_of(row),
             "; ".join(row["gear"]),
             *(number(row[key]) for key in ("fitted", "fair")),
             _percent(row["error"]),
@@ -58,7 +58,7 @@ def formula(found: Found) -> tuple[str, list[Part]]:
     headings = ("Kind", "AP S Ag M Rs", "Weapons and traits", "Fitted", "Fought", "Error")
     note = "Fought is the price at which it traded evenly against the shipped armies, for one figure."
     unseen = [TextTable("The profiles that it never saw", headings, rows, note, (3, 4, 5))] if rows else []
-    changes: list[tuple[str, ...]] = [
+    changes = [
         (row["name"], number(row["was"]), number(row["now"]), _percent(row["now"] / row["was"] - 1))
         for row in found["examples"]
     ]

@@ -44,21 +44,16 @@ def proposed_list(listing: Listing, found: Found) -> str:
     ).strip()
     for heading in ("weapons", "traits"):
         known, usual = getattr(catalogue, heading), getattr(ours, heading)
-        if own := {
-            name: entry.model_dump(exclude_defaults=True)
-            for name, entry in known.items()
-            if usual.get(name) != entry
-        }:
-            document[heading] = own
+        if own := {name: entry for name, entry in known.items() if usual.get(name) != entry}:
+            document[heading] = {name: entry.model_dump(exclude_defaults=True) for name, entry in own.items()}
     document["profiles"] = profiles = tomlkit.table(is_super_table=True)
     for key, row in _by_key(listing, found).items():
         price = max(_LEAST_PRICE, row["fair"]) if row["verdict"] in ("cheap", "dear") else row["price"]
         points = round(price, 1) if price != row["price"] else price
         entry = catalogue.profiles[key].model_dump(exclude_defaults=True)
-        size = (
-            {"figures": listing.sizes[key]} if key in listing.sizes and entry["kind"] != "character" else {}
-        )
-        profiles[key] = entry | size | {"points": points}
+        if key in listing.sizes and entry["kind"] != "character":
+            entry["figures"] = listing.sizes[key]
+        profiles[key] = entry | {"points": points}
         profiles[key].item("points").comment(f"{row['verdict']} at {row['price']:g}")
     return tomlkit.dumps(document)
 

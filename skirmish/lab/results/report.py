@@ -8,6 +8,7 @@ from skirmish.lab.results.comparison import comparison
 from skirmish.lab.results.figures import Found, Part, number, score_words
 from skirmish.lab.results.formula import formula
 from skirmish.reports.document import Document, Mark, Plot, TextTable
+from skirmish.wording import counted
 
 
 def understood(profiles: list[Found], itemised: bool = False) -> TextTable:
@@ -35,21 +36,14 @@ def understood(profiles: list[Found], itemised: bool = False) -> TextTable:
     note = "* is the file's own price. Any other is ours." if any_stated else ""
     note = " ".join(filter(None, (note, *(row["refit"] for row in profiles[:1]))))
     if itemised:
-        return TextTable(
-            "",
-            (*headings, "Colonial items", "Sum", "Colonial", "Fitted", "Pays"),
-            rows,
-            note,
-            (*range(2, 9), *range(10, 14)),
-        )
+        prices = ("Colonial items", "Sum", "Colonial", "Fitted", "Pays")
+        return TextTable("", (*headings, *prices), rows, note, (*range(2, 9), *range(10, 14)))
     title = "The profiles, as understood"
     return TextTable(title, (*headings, "Weapons", "Traits", "A figure"), rows, note, (*range(2, 9), 11))
 
 
 def _with_abilities(profile: Found, item: str) -> str:
-    said = ", ".join(
-        each["ability"] for each in profile.get("abilities", ()) if fold(each["from"]) == fold(item)
-    )
+    said = ", ".join(each["ability"] for each in profile["abilities"] if fold(each["from"]) == fold(item))
     title = title_in_a_line(item)
     return said if said.startswith(title) else f"{title} [{said}]" if said else title
 
@@ -70,12 +64,11 @@ def document(found: Found) -> Document:
     if found["stopped"] == "interrupted":
         parts.insert(0, "Stopped early. Run it again, and it carries on from here.")
     resumed = f" ({found['resumed']} kept from an earlier run)" if found["resumed"] else ""
-    tables = "table" if found["tables"] == 1 else "tables"
     swapped = f"with seats swapped; rules {found['rules']}"
     pairings = {"compare": "half under each set of rules", "balance": f"rules {found['rules']}"}
     pairing = pairings.get(found["command"], swapped)
     footnote = (
-        f"{found['games']} battles{resumed} on {found['tables']} {tables}, {pairing}; "
+        f"{found['games']} battles{resumed} on {counted(found['tables'], 'table')}, {pairing}; "
         f"player {found['player']}; seed {found['seed']}; skirmish {found['version']}. Intervals are 95%."
     )
     return Document(title, parts, footnote)
@@ -86,15 +79,10 @@ def _duel(found: Found) -> tuple[str, list[Part]]:
     forces = [
         f"{force['name']} ({force['points']} points, {force['figures']} figures)" for force in (first, second)
     ]
-    splits = {
-        "All": found,
-        **found["by_terrain"],
-        **{f"seated {seat}": part for seat, part in found["by_seat"].items()},
-    }
-    splits = {
-        name.capitalize(): part for name, part in (splits | found["by_battle"]).items() if part["games"]
-    }
-    rows: list[tuple[str, ...]] = [
+    seats = {f"seated {seat}": part for seat, part in found["by_seat"].items()}
+    splits = {"All": found} | found["by_terrain"] | seats | found["by_battle"]
+    splits = {name.capitalize(): part for name, part in splits.items() if part["games"]}
+    rows = [
         (
             name,
             str(part["games"]),
@@ -145,7 +133,7 @@ def _attributes(found: Found) -> tuple[str, list[Part]]:
             for name, item in zip(names, items, strict=True)
         ]
         headings = ("Item", "Price", "Worth", "In open country", "In close country", "")
-        parts.append(TextTable(f"For a {sort}", headings, list(rows), figures=(1, 2, 3, 4)))
+        parts.append(TextTable(f"For a {sort}", headings, rows, figures=(1, 2, 3, 4)))
         marks = [
             _less_its_price(name, item[sort]["all"], item["price"])
             for name, item in zip(names, items, strict=True)

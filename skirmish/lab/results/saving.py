@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.files.errors import BadInput
-from skirmish.files.folders import numbered
+from skirmish.files.folders import is_one_of, numbered
 from skirmish.files.writing import Content, replace_file
 from skirmish.lab.results import report
 from skirmish.lab.results.figures import Found
@@ -49,7 +49,7 @@ def _write(found: Found, name: str, wanted: Path, content: Content, sources: Seq
     trouble, notes = "", []
     for path in itertools.islice(numbered(wanted), _MOST_NAMES):
         try:
-            copy = replace_file(path, content, name, keep=any(_is_same(path, source) for source in sources))
+            copy = replace_file(path, content, name, keep=is_one_of(path, sources))
         except BadInput as error:
             trouble = trouble or str(error)
             continue
@@ -67,9 +67,3 @@ def _write(found: Found, name: str, wanted: Path, content: Content, sources: Seq
         found.setdefault("unwritten", {})[name] = str(wanted)
     if notes:
         found.setdefault("file_notes", []).extend(notes)
-
-
-def _is_same(path: Path, other: Path) -> bool:
-    with suppress(OSError):
-        return path.samefile(other)
-    return False

@@ -1,6 +1,6 @@
 """What an audit or a price found, in words, tables and plots."""
 
-from skirmish.lab.results.figures import Found, Part, number, score_words, span
+from skirmish.lab.results.figures import Found, Part, attributes_of, number, score_words, span
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.reports.document import Mark, Plot, TextTable
 from skirmish.wording import listed
@@ -25,9 +25,7 @@ def _fair_band(price: float) -> tuple[float, float]:
 def price(found: Found) -> tuple[str, list[Part]]:
     each = "" if found["kind"] == "character" else " a figure"
     armies = {"All": found} | {name.capitalize(): part for name, part in found["against"].items()}
-    rows: list[tuple[str, ...]] = [
-        (name, number(part["fair"]), span(part["interval"])) for name, part in armies.items()
-    ]
+    rows = [(name, number(part["fair"]), span(part["interval"])) for name, part in armies.items()]
     price = found["price"]
     marks = [Mark(name, part["fair"], *part["interval"]) for name, part in armies.items()]
     return f"The price of {found['name']}", [
@@ -43,7 +41,7 @@ def price(found: Found) -> tuple[str, list[Part]]:
 
 def audit(found: Found) -> tuple[str, list[Part]]:
     tested = [row for row in found["profiles"] if row["fair"] is not None]
-    rows: list[tuple[str, ...]] = [
+    rows = [
         (
             row["name"],
             number(row["price"]),
@@ -93,29 +91,18 @@ def _matchups(matchups: list[Found], names: list[str]) -> TextTable:
     games = min((matchup["games"] for matchup in matchups), default=0)
     note = (
         "Each row's score against each column, in forces of nothing else at about equal points: "
-        f"{games} battles or more, "
+        f"{games} battles or more, so give or take {min(0.5, 1 / max(1, games) ** 0.5):.0%}."
     )
-    note += f"so give or take {min(0.5, 1 / max(1, games) ** 0.5):.0%}."
-    return TextTable(
-        "Match-ups", ("", *map(str, range(1, len(names) + 1))), rows, note, tuple(range(1, len(names) + 1))
-    )
+    columns = range(1, len(names) + 1)
+    return TextTable("Match-ups", ("", *map(str, columns)), rows, note, tuple(columns))
 
 
 def _abuse(found: Found) -> list[Part]:
     tables: list[Part] = []
     for force in found["forces"]:
-        rows = [
-            (
-                unit["name"],
-                str(unit["figures"]),
-                str(unit["cost"]),
-                " ".join(str(unit[key]) for key in ("ap", "s", "ag", "m", "rs")),
-            )
-            for unit in force["units"]
-        ]
-        title = "The most abusive force" + (
-            ", if profiles may be made up" if force["family"] == "extreme" else " from the list"
-        )
+        rows = [(u["name"], str(u["figures"]), str(u["cost"]), attributes_of(u)) for u in force["units"]]
+        whence = ", if profiles may be made up" if force["family"] == "extreme" else " from the list"
+        title = f"The most abusive force{whence}"
         how = "fresh battles" if found["confirmed"] else "battles of an unfinished search, which flatter it,"
         note = (
             f"The best of {force['tried']} tried, at {force['points']} of {found['budget']:g} "
@@ -123,16 +110,12 @@ def _abuse(found: Found) -> list[Part]:
             f"In {force['games']} {how} against ordinary forces from the list, "
             f"it scored {score_words(force)}."
         )
-        tables.append(
-            TextTable(title, ("Unit", "Figures", "Points", "AP S Ag M Rs"), list(rows), note, (1, 2))
-        )
+        tables.append(TextTable(title, ("Unit", "Figures", "Points", "AP S Ag M Rs"), rows, note, (1, 2)))
     return tables
 
 
 def _factions(meetings: list[Found]) -> TextTable:
-    rows: list[tuple[str, ...]] = [
-        (*each["factions"], str(each["games"]), score_words(each)) for each in meetings
-    ]
+    rows = [(*each["factions"], str(each["games"]), score_words(each)) for each in meetings]
     note = "In mixed forces of equal points, at the prices as they stand. A draw scores half."
     return TextTable("The factions", ("Faction", "Against", "Battles", "Its score"), rows, note, (2, 3))
 
@@ -141,9 +124,7 @@ def _dependence(profiles: list[Found]) -> list[Part]:
     def cell(worth: Found | None) -> str:
         return f"{number(worth['fair'])} ({span(worth['interval'])})" if worth else "–"
 
-    rows: list[tuple[str, ...]] = [
-        (row["name"], *map(cell, (row["by_enemy"] | row["by_country"]).values())) for row in profiles
-    ]
+    rows = [(row["name"], *map(cell, (row["by_enemy"] | row["by_country"]).values())) for row in profiles]
     headings = ("Against shooters", "Close fighters", "Characters", "In open country", "In close country")
     note = "Its fair price against a force of nothing else. A dash is for what it has hardly met."
     table = TextTable("What its worth depends on", ("Profile", *headings), rows, note, tuple(range(1, 6)))
@@ -161,24 +142,19 @@ def advice_words(row: Found) -> str:
         f"{'more' if each['adds'] > 0 else 'less'} than with {each['usual']}."
         for each in advice["attributes"][:2]
     ]
-    keep = (
-        f", or keep {number(row['price'])} and give it {change['attribute']} {change['to']} "
-        f"in place of {change['from']}, which would be worth about {number(change['worth'])}"
-        if change
-        else ""
-    )
-    charge = f"Charge {number(advice['price'])}{keep}."
-    return " ".join([charge, f"Its worth comes {listed(sources)}.", *attributes])
+    charge = f"Charge {number(advice['price'])}"
+    if change:
+        charge += f", or keep {number(row['price'])} and give it {change['attribute']} {change['to']} "
+        charge += f"in place of {change['from']}, which would be worth about {number(change['worth'])}"
+    return " ".join([f"{charge}.", f"Its worth comes {listed(sources)}.", *attributes])
 
 
 def _advice(profiles: list[Found]) -> list[Part]:
     def words(row: Found) -> str:
-        return (
-            advice_words(row) if row["advice"] else f"Our best guess is {number(row['fair'])}. {row['why']}"
-        )
+        if row["advice"]:
+            return advice_words(row)
+        return f"Our best guess is {number(row['fair'])}. {row['why']}"
 
-    rows: list[tuple[str, ...]] = [
-        (r["name"], r["verdict"], words(r)) for r in profiles if r["verdict"] != "fair"
-    ]
+    rows = [(r["name"], r["verdict"], words(r)) for r in profiles if r["verdict"] != "fair"]
     note = "Prices are from the battles. The rest is by the fitted formula, so audit any change again."
     return [TextTable("What to do", ("Profile", "Verdict", ""), rows, note, tones=TONES)] if rows else []

@@ -71,7 +71,8 @@ class Progress:
 
 class BattleRunner:
     def __init__(self, settings: Settings, folder: Path, progress: Progress) -> None:
-        self.settings, self.rules, self.progress = settings, settings.rules, progress
+        self.settings, self.progress = settings, progress
+        self.rules, self.seed = settings.rules, settings.seed
         progress.seconds = 60 * settings.minutes if settings.minutes else math.inf
         self._ends = progress.began + progress.seconds - min(_WRITING_UP, progress.seconds / 10)
         self._context = digest(settings.rules.model_dump(), settings.level, fingerprint(*ENGINE))
@@ -89,10 +90,8 @@ class BattleRunner:
 
     def plan(self, usual: int, more: int = 0) -> float:
         """The pairs that the main experiment may fight. `usual` games apply if no limit was set."""
-        settings = self.settings
-        pairs = (
-            math.inf if settings.minutes and not settings.games else math.ceil((settings.games or usual) / 2)
-        )
+        games, minutes = self.settings.games, self.settings.minutes
+        pairs = math.inf if minutes and not games else math.ceil((games or usual) / 2)
         self.progress.planned = 2 * pairs + more
         return pairs
 
@@ -156,7 +155,8 @@ class BattleRunner:
                     pairs = [waiting[key] for key in tasks[0]]
                     future = self._workers.submit(pairs, self.rules, self.settings.level)
                     running[future] = tasks.popleft()
-                for future in sorted(wait(running, _GLANCE, FIRST_COMPLETED).done, key=_failed):
+                done = wait(running, _GLANCE, FIRST_COMPLETED).done
+                for future in sorted(done, key=lambda each: each.exception() is not None):  # failures last
                     self._cache.keep(dict(zip(running[future], future.result(), strict=True)))
                     self.progress.games, losses = self.progress.games + 2 * len(running.pop(future)), 0
             except OtherRelease:
@@ -171,10 +171,6 @@ class BattleRunner:
                 running.clear()
         if running:
             self._workers.dismiss()
-
-
-def _failed(future: "Future[list[Any]]") -> bool:
-    return future.exception() is not None
 
 
 def _in_tasks(waiting: dict[str, Pair]) -> deque[list[str]]:

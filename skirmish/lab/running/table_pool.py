@@ -87,11 +87,8 @@ def terms_for(table: int, rules: Rules, points: float) -> Terms:
     elif places:
         west, east = (replace(side, goal=Goal("hold")) for side in (west, east))
     elif kind == "break-through":
-        west = replace(
-            west,
-            goal=Goal("break-through", "east"),
-            areas=(layout.strip("west", 2 * rules.deployment.depth),),
-        )
+        area = layout.strip("west", 2 * rules.deployment.depth)
+        west = replace(west, goal=Goal("break-through", "east"), areas=(area,))
     elif kind == "ambush":
         east = replace(east, areas=(layout.strip("east", WIDTH - _AMBUSH_FROM),))
     surprise = Surprise(0, Pool.of("Stealth", _STEALTH)) if kind == "ambush" else None

@@ -1,10 +1,9 @@
 """Plays pairs of battles with the real engine and opponent. This is all that a worker does."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 from skirmish.ai.players import play_out
 from skirmish.army.profiles import Profile
@@ -14,26 +13,14 @@ from skirmish.battle.records.deeds import DeedKeeper
 from skirmish.battle.records.measures import Counts, Measuring
 from skirmish.battle.records.usage import Usage
 from skirmish.battle.rules.giving_way import share_lost
-from skirmish.lab.running.battle_pairs import (
-    BattlePair,
-    Force,
-    OnLabTable,
-    Pair,
-    PairResult,
-    Played,
-    RulesPair,
-    ScenarioPair,
-    item_key,
-)
+from skirmish.lab.running import battle_pairs
+from skirmish.lab.running.battle_pairs import BattlePair, Force, Pair, PairResult, Played, RulesPair
 from skirmish.lab.running.table_pool import table_type, terms_for
 from skirmish.rules.ruleset import Rules
-from skirmish.runner import sweeping_seldom
+from skirmish.runner import first_equal, sweeping_seldom
 from skirmish.scenario.building import decoy, enlist, with_leader
 
 _DECOYS = 2
-_MOST_KEPT = 64
-_T = TypeVar("_T")
-_kept: deque[Any] = deque(maxlen=_MOST_KEPT)
 
 
 def fight(pairs: Sequence[Pair], rules: Rules, level: str) -> list[Any]:
@@ -43,35 +30,27 @@ def fight(pairs: Sequence[Pair], rules: Rules, level: str) -> list[Any]:
 
 def _result_of(pair: Pair, rules: Rules, level: str) -> PairResult | list[Counts] | list[Played]:
     if isinstance(pair, BattlePair):
-        return _fight(pair, _first_equal(rules), level)
+        return _fight(pair, first_equal(rules), level)
     return _measure(pair, level) if isinstance(pair, RulesPair) else _play(pair, level)
-
-
-def _first_equal(thing: _T) -> _T:
-    """The first equal object that this worker saw. The opponent's caches are keyed by identity."""
-    if thing not in _kept:
-        _kept.append(thing)
-    first: _T = _kept[_kept.index(thing)]
-    return first
 
 
 def _measure(pair: RulesPair, level: str) -> list[Counts]:
     counts = []
     for setup in pair.setups:
-        if isinstance(setup, OnLabTable):
-            battle = battle_for(setup.pair, setup.seat, _first_equal(setup.rules))
+        if isinstance(setup, battle_pairs.OnLabTable):
+            battle = battle_for(setup.pair, setup.seat, first_equal(setup.rules))
         else:
-            battle = _first_equal(setup).begin(pair.seed, history=False)
+            battle = first_equal(setup).begin(pair.seed, history=False)
         measuring = Measuring(battle)
         play_out(battle, (level, level), measuring.note)
         counts.append(measuring.counts(pair.side))
     return counts
 
 
-def _play(pair: ScenarioPair, level: str) -> list[Played]:
+def _play(pair: battle_pairs.ScenarioPair, level: str) -> list[Played]:
     played = []
     for seed in pair.seeds:
-        keeper = DeedKeeper(battle := _first_equal(pair.scenario).begin(seed, history=False))
+        keeper = DeedKeeper(battle := first_equal(pair.scenario).begin(seed, history=False))
         result = play_out(battle, (level, level), keeper.note)
         played.append(Played(result.winner, result.ending, result.rounds, keeper.deeds()))
     return played
@@ -106,12 +85,10 @@ def _fight(pair: BattlePair, rules: Rules, level: str) -> PairResult:
         battle = battle_for(pair, seat, rules)
         usage, names = Usage(battle), {unit.roster.id: unit.profile.name for unit in battle.opening}
         result = play_out(battle, (level, level), usage.note)
-        used |= {
-            item_key(names[use.roster], use.kind, use.name) for use in usage.counts if use.kind != "action"
-        }
+        items = (use for use in usage.counts if use.kind != "action")
+        used |= {battle_pairs.item_key(names[use.roster], use.kind, use.name) for use in items}
         score = 0.5 if result.winner is None else float(result.winner == seat)
-        games.append(
-            (score, result.rounds, *(round(share_lost(battle.state, k), 3) for k in (seat, 1 - seat)))
-        )
+        losses = (round(share_lost(battle.state, side), 3) for side in (seat, 1 - seat))
+        games.append((score, result.rounds, *losses))
     scores, rounds, lost, felled = zip(*games, strict=True)
     return PairResult(scores, rounds, lost, felled, sorted(used))

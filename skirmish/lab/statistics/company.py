@@ -14,9 +14,7 @@ COUNTRIES = ("open", "close")
 _SHOOTS_FROM = 10.0  # inches of range. A shorter weapon, such as a javelin, belongs to a close fighter
 _SPREAD = 0.2  # prior standard deviation of log worth between conditions
 _LISTS_DIFFER = 0.2  # the variance of a worth between lists, as a share of that between pure styles
-_LEAST_LEARNED = (
-    0.3  # the share of the prior variance that the battles must remove before a worth is reported
-)
+_LEAST_LEARNED = 0.3  # the share of the prior variance that battles must remove for a worth to be shown
 _BAD_FIT, _LEAST_ERRORS = 1.3, 2.5  # best over worst worth, and its standard errors, that earn a warning
 
 
@@ -27,11 +25,8 @@ class Dependence(NamedTuple):
     covariance: Numbers
 
     def known(self) -> list[int]:
-        return [
-            k
-            for k, variance in enumerate(np.diag(self.covariance))
-            if variance < (1 - _LEAST_LEARNED) * _SPREAD**2
-        ]
+        learned = np.diag(self.covariance) < (1 - _LEAST_LEARNED) * _SPREAD**2
+        return [int(k) for k in np.flatnonzero(learned)]
 
     def between_lists(self) -> float:
         """The variance of its log worth over other lists that it might have been tested with."""

@@ -71,9 +71,6 @@ class Observations:
 
     def unused(self, profile: Profile) -> list[str]:
         """Its weapons and traits that no battle has used yet, apart from traits with no effect."""
-        items = [("weapon", w) for w in profile.weapons if w.name != BARE_HANDS] + [
-            ("trait", t) for t in profile.traits if not is_idle(t)
-        ]
-        return [
-            item.title for kind, item in items if item_key(profile.name, kind, item.name) not in self.used
-        ]
+        weapons = [("weapon", weapon) for weapon in profile.weapons if weapon.name != BARE_HANDS]
+        items = weapons + [("trait", trait) for trait in profile.traits if not is_idle(trait)]
+        return [it.title for kind, it in items if item_key(profile.name, kind, it.name) not in self.used]

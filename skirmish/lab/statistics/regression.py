@@ -82,11 +82,8 @@ def fit(
             break
     # Use the larger of the model's standard error and the robust (sandwich) one.
     covariance, influences = np.linalg.inv(information(shifts)), slopes * residuals[:, None] / scatter
-    robust = (
-        covariance
-        @ (influences.T @ influences * len(residuals) / max(1, free) + prior_precision)
-        @ covariance
-    )
+    observed = influences.T @ influences * len(residuals) / max(1, free) + prior_precision
+    robust = covariance @ observed @ covariance
 
     def worths(shifts: Numbers) -> Numbers:
         unscaled = belief + shifts[:-1] * spread

@@ -1,5 +1,6 @@
 """The right-hand page of the lab: the profiles as understood, and then their verdicts."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pygame
@@ -20,7 +21,7 @@ _WIDEST = 2.5  # the ratio of worth to price at the end of a bar
 
 
 def _write(
-    cells: list[Box], texts: tuple[str, ...], centred: range, style: str = "regular", size: int = 16
+    cells: list[Box], texts: Sequence[str], centred: range, style: str = "regular", size: int = 16
 ) -> None:
     for column, (cell, text) in enumerate(zip(cells, texts, strict=False)):
         colour = BLOOD if text == "UNARMED" else INK
