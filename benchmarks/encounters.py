@@ -13,7 +13,7 @@ from skirmish.battle.records.measures import TITLES
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
 from skirmish.rules.files import standard_rules
-from skirmish.runner import sweeping_seldom
+from skirmish.runner import rare_garbage_collection
 from skirmish.table.layout import REGIONS
 
 _AIMS = {
@@ -95,7 +95,7 @@ def kinds(run: Run) -> Report:
 
 
 def resolved(fight: Document, seed: int) -> dict[str, float]:
-    with sweeping_seldom():
+    with rare_garbage_collection():
         outcome = api.resolve(fight, seed=seed)
     return {
         "won": outcome["winner"] == "expedition",

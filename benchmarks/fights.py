@@ -16,7 +16,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.records.measures import TITLES
 from skirmish.dice.streams import Stream
 from skirmish.rules.files import changed_rules
-from skirmish.runner import sweeping_seldom
+from skirmish.runner import rare_garbage_collection
 from skirmish.scenario.building import Scenario, load_scenario
 from skirmish.scenario.file import shipped_scenarios
 
@@ -73,7 +73,7 @@ def _without(mechanic: str) -> Scenario:
 
 
 def _score(scenario: Scenario, seed: int, side: int = 0) -> float:
-    with sweeping_seldom():
+    with rare_garbage_collection():
         return score_of(play_out(scenario.begin(seed, history=False), VETERANS).winner, side)
 
 

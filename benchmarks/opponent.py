@@ -15,7 +15,7 @@ from skirmish.ai.players import Player
 from skirmish.ai.warming import warm_up
 from skirmish.army.lists import shipped_catalogue
 from skirmish.battle.actions import all_kinds
-from skirmish.runner import sweeping_seldom
+from skirmish.runner import rare_garbage_collection
 from skirmish.scenario.file import shipped_scenarios
 
 _RIVALS = {"rush": 1.0, "recruit": 0.6, "random": 0.3}  # the share of the usual sample
@@ -28,7 +28,7 @@ def contest(name: str, level: str, rival: str, seed: int, seat: int) -> tuple[fl
     warm_up()
     battle, seconds = begun(name, seed), 0.0
     players = [Player.seated(level if side == seat else rival, seed, side) for side in (0, 1)]
-    with sweeping_seldom():
+    with rare_garbage_collection():
         while decision := battle.decision:
             began = time.process_time()
             action = players[decision.side].choose(battle.view(decision.side))

@@ -16,7 +16,7 @@ from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.events import Entry
 from skirmish.battle.records.measures import Counts, Measuring
 from skirmish.battle.records.usage import Usage
-from skirmish.runner import sweeping_seldom
+from skirmish.runner import rare_garbage_collection
 from skirmish.scenario.file import shipped_scenarios
 
 VETERANS = ("veteran", "veteran")
@@ -45,7 +45,7 @@ def watched(battle: Battle) -> Watched:
             if activations % _ASKED_EVERY == 0:
                 chances.append(round(chance_of_winning(battle.state, 0, due.side), 3))
 
-    with sweeping_seldom():
+    with rare_garbage_collection():
         play_out(battle, VETERANS, watch)
     counts, measures = Counter(follies.counts), measuring.counts(0)
     counts.update(idle=int(conduct.most_idle >= _IDLE_ROUNDS), moves=conduct.moves, back=conduct.to_and_fro)

@@ -10,7 +10,7 @@ from skirmish.army.profiles import Profile
 from skirmish.battle.engine.battle import Battle
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.staging import stage
-from skirmish.lab.experiments.random_forces import Offer, dealt, filled
+from skirmish.lab.experiments.random_forces import Offer, filled, seeded_pair
 from skirmish.lab.inputs.listing import read_listing, shipped_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.worker_task import battle_for
@@ -60,7 +60,7 @@ def begun(name: str, seed: int) -> Battle:
         first, second = (filled([], lambda: chance.choice(_offers()), 230, chance, rules) for _ in "ab")
         return first, second
 
-    return battle_for(dealt(0, MIXED, seed, deal), 0, rules)
+    return battle_for(seeded_pair(0, MIXED, seed, deal), 0, rules)
 
 
 @cache

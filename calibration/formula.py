@@ -11,8 +11,8 @@ from calibration.rewriting import fitted_text, with_values
 from calibration.stage import Refit, Run
 from skirmish.army.formula import worth_of
 from skirmish.lab.experiments.formula import refitted_rules
-from skirmish.lab.experiments.made_up_forces import Dealer
-from skirmish.lab.experiments.random_forces import dealt
+from skirmish.lab.experiments.made_up_forces import ForceDealer
+from skirmish.lab.experiments.random_forces import seeded_pair
 from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
 from skirmish.rules.files import standard_rules
@@ -38,8 +38,10 @@ def losses(rules: Rules, pairs: Sequence[BattlePair], scores: Sequence[float]) -
 def refit(run: Run) -> Refit:
     old = standard_rules()
     with closing(BattleRunner(Settings(old, seed=run.seed, jobs=run.jobs), run.folder, Progress())) as runner:
-        new, dealer = refitted_rules(runner, math.ceil(run.size.fit / 2)), Dealer(old)
-        pairs = [dealt(run.seed, "trial", k, dealer.any_pair) for k in range(math.ceil(run.size.trial / 2))]
+        new, dealer = refitted_rules(runner, math.ceil(run.size.fit / 2)), ForceDealer(old)
+        pairs = [
+            seeded_pair(run.seed, "trial", k, dealer.any_pair) for k in range(math.ceil(run.size.trial / 2))
+        ]
         scores = [(result.score + result.standing) / 2 for _, result in runner.fight(pairs)]
     text = with_values(fitted_text(FILE), new.formula, "formula")
     return Refit(text, losses(old, pairs, scores), losses(new, pairs, scores))

@@ -16,7 +16,7 @@ from skirmish.ai.veteran import player
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.rules.giving_way import share_lost
 from skirmish.dice.streams import Stream, derive
-from skirmish.runner import sweeping_seldom
+from skirmish.runner import rare_garbage_collection
 
 FILE = "veteran.toml"
 Values = dict[str, float]
@@ -34,7 +34,7 @@ _MARGIN = 0.5  # how much the difference in losses counts beside the result, whi
 def advantages(name: str, rivals: list[tuple[int, Values, Values]]) -> list[float]:
     """For each seed and two sets of weights, the first set's lead, summed over both seats."""
     found = []
-    with sweeping_seldom():
+    with rare_garbage_collection():
         for seed, *values in rivals:
             weights, lead = [replace(standard_weights(), **each) for each in values], 0.0
             for seat in (0, 1):

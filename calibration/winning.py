@@ -15,7 +15,7 @@ from calibration.stage import Refit, Run
 from skirmish.ai.master.prospects import prospects
 from skirmish.ai.master.winning import Model, fitted, score_of
 from skirmish.ai.players import Player
-from skirmish.runner import sweeping_seldom
+from skirmish.runner import rare_garbage_collection
 
 FILE = "winning.json"
 Game = tuple[np.ndarray, float]  # the prospects before each activation, and the first side's score
@@ -27,7 +27,7 @@ _PULL = 1.0  # towards the old numbers: the penalty on their squared change, aga
 
 def played(name: str, seeds: range) -> list[tuple[list[object], float]]:
     games = []
-    with sweeping_seldom():
+    with rare_garbage_collection():
         for seed in seeds:
             battle, player, rows = begun(name, seed), Player.seated("veteran", seed, 0), []
             while decision := battle.decision:

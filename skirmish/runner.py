@@ -76,7 +76,7 @@ def _play(
     scenario: Scenario, levels: Sequence[str], seed: int, games: range, records: Path | None
 ) -> list[Result]:
     scenario, results = first_equal(scenario), []
-    with sweeping_seldom():
+    with rare_garbage_collection():
         for game in games:
             battle = scenario.begin(derive(seed, "game", game), history=records is not None)
             results.append(play_out(battle, levels))
@@ -98,7 +98,7 @@ def first_equal(thing: _T) -> _T:
 
 
 @contextmanager
-def sweeping_seldom() -> Iterator[None]:
+def rare_garbage_collection() -> Iterator[None]:
     """A battle makes many small objects and few cycles, so Python's usual search for cycles is wasted."""
     usual = gc.get_threshold()
     gc.set_threshold(50_000, 20, 100)

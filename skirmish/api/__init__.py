@@ -20,7 +20,7 @@ from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.resolving import Forecast
 from skirmish.dice import streams as _streams
 from skirmish.files.errors import BadInput
-from skirmish.reports.keeping import keep_battle as _keep_battle
+from skirmish.reports.battle_files import write_battle_files as _keep_battle
 from skirmish.rules import files as _rules_files
 from skirmish.rules import fitted as _fitted
 

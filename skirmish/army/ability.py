@@ -16,7 +16,7 @@ _SURELY_INCHES = 4
 KINDS: list[type["Ability"]] = []
 
 
-class Figure(NamedTuple):
+class NumberField(NamedTuple):
     """The label and limits of a numeric field of an ability."""
 
     label: str
@@ -32,7 +32,7 @@ class Figure(NamedTuple):
         return int(value) if whole else value
 
 
-class Strength(NamedTuple):
+class Remaining(NamedTuple):
     """What is left of a unit."""
 
     figures: int
@@ -43,8 +43,8 @@ class Strength(NamedTuple):
 @dataclass(frozen=True)
 class Ability:
     title: ClassVar[str]
-    called: ClassVar[str]  # a pattern for its name, in plain text
-    figures: ClassVar[Mapping[str, Figure]] = {}  # its numbers, by field
+    name_pattern: ClassVar[str]  # a pattern for its name, in plain text
+    numbers: ClassVar[Mapping[str, NumberField]] = {}  # by the name of the field
     of_shots: ClassVar[bool] = False  # affects shooting: one weapon's, or as a trait every weapon's
     in_play: ClassVar[bool] = True  # whether it counts in every battle, and not only when it is used
     # What the unit may not do, each with the reason. Keys are action tags, "hard-cover" or "lead".
@@ -60,7 +60,7 @@ class Ability:
     @classmethod
     def read(cls, text: str) -> Self | None:
         """Parses plain text. Returns None for another ability, and raises `BadInput` if it is unclear."""
-        named = re.match(rf"({NUMBER} ?(?:{INCHES}|m[ae]n|ap)? )?(?:{cls.called})(?![a-z])", text)
+        named = re.match(rf"({NUMBER} ?(?:{INCHES}|m[ae]n|ap)? )?(?:{cls.name_pattern})(?![a-z])", text)
         try:
             return cls().amended(f"{named[1] or ''}{text[named.end() :]}") if named else None
         except BadInput as unclear:
@@ -73,14 +73,14 @@ class Ability:
     def amended(self, text: str) -> Self:
         """A copy with its numeric fields read from the text, in order."""
         changed = self
-        for name, figure in self.figures.items():
-            found, text = taken(rf"\+?({NUMBER}) ?(?:{figure.unit or '(?!)'})?", text)
-            changed = changed.with_figure(name, float(found[1])) if found else changed
+        for name, field in self.numbers.items():
+            found, text = taken(rf"\+?({NUMBER}) ?(?:{field.unit or '(?!)'})?", text)
+            changed = changed.with_number(name, float(found[1])) if found else changed
         nothing_left(text)
         return changed
 
-    def with_figure(self, name: str, value: float) -> Self:
-        return replace(self, **{name: self.figures[name].checked(value)})
+    def with_number(self, name: str, value: float) -> Self:
+        return replace(self, **{name: self.numbers[name].checked(value)})
 
     def __str__(self) -> str:
         """The text for display and for files. `read` must be able to parse it."""
@@ -118,7 +118,7 @@ class Ability:
         """The change to a target's defence dice, given its `dice` for cover."""
         return 0
 
-    def bonuses(self, left: Strength) -> Mapping[Bonus, str]:
+    def bonuses(self, left: Remaining) -> Mapping[Bonus, str]:
         """Bonuses to the unit's own rolls, each with its label in the pool ("" for the default)."""
         return {}
 
@@ -129,7 +129,7 @@ class ForFriends(Ability):
 
     bonus: Bonus = Bonus(2, AP)  # noqa: RUF009 (it is a tuple)
     within: float = 0.0  # 0 for as far as a leader's voice carries, which goes by Mind
-    figures: ClassVar = {"within": Figure("reach in inches", 0.0, 120.0)}
+    numbers: ClassVar = {"within": NumberField("reach in inches", 0.0, 120.0)}
     in_play = False
 
     advice = "With a reach of 0, it carries as far as a leader of its Mind is heard."
@@ -145,7 +145,7 @@ class ForFriends(Ability):
         if reach and reach[3] and float(reach[3]) < _SURELY_INCHES:
             raise BadInput(f"{reach[3]} could be its reach, or what it gives.")
         if reach:
-            changed = changed.with_figure("within", float(reach[reach.lastindex or 1]))
+            changed = changed.with_number("within", float(reach[reach.lastindex or 1]))
         if bonus := bonus_in(text):
             if bonus.dice < 0:
                 raise BadInput(

@@ -25,8 +25,8 @@ ROLLS = {
     "initiative": ("initiative",),
     "surprise": ("against surprise",),
 }
-GIFTS = {AP: ("AP", "action points", "action point"), **ROLLS}  # what one unit may give another
-_SPELLINGS = {plain(text): roll for roll, texts in GIFTS.items() for text in (roll, *texts)}
+ROLLS_AND_AP = {AP: ("AP", "action points", "action point"), **ROLLS}  # what one unit may give another
+_SPELLINGS = {plain(text): roll for roll, texts in ROLLS_AND_AP.items() for text in (roll, *texts)}
 
 
 class Bonus(NamedTuple):
@@ -41,10 +41,10 @@ class Bonus(NamedTuple):
         )
 
     def __str__(self) -> str:
-        return f"{signed(self.dice)} {GIFTS[self.roll][0]} {self.conditions}".strip()
+        return f"{signed(self.dice)} {ROLLS_AND_AP[self.roll][0]} {self.conditions}".strip()
 
 
-class Gift(NamedTuple):
+class SourcedBonus(NamedTuple):
     """A bonus, with where it comes from."""
 
     bonus: Bonus

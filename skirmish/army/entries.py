@@ -11,7 +11,7 @@ from skirmish.army.bonuses import AP, MOST_DICE, Bonus, roll_called
 from skirmish.army.conditions import conditions_in
 from skirmish.army.looks import FIGURE_LOOKS, WEAPON_LOOKS
 from skirmish.army.phrases import split_outside_brackets
-from skirmish.army.profiles import Kind, Slot, Written
+from skirmish.army.profiles import AbilityAsText, Kind, Slot
 from skirmish.files.errors import BadInput, fold
 from skirmish.files.models import FileModel, Label, Name, Number, Prose, Whole, fold_keys, one_of
 from skirmish.rules.ruleset import TraitRules
@@ -28,7 +28,7 @@ _Conditions = Annotated[
 
 
 class _Entry(FileModel):
-    abilities: Annotated[list[Written], Field(max_length=MOST_ITEMS)] = Field(default_factory=list)
+    abilities: Annotated[list[AbilityAsText], Field(max_length=MOST_ITEMS)] = Field(default_factory=list)
 
     @model_validator(mode="before")
     @classmethod

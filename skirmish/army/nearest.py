@@ -11,20 +11,20 @@ from skirmish.files.errors import BadInput, closest, fold, shorten, unknown
 from skirmish.files.folders import shipped
 from skirmish.files.reading import read_toml
 
-_TELLING_WORDS = 3  # only a rule's first words are matched; the rest say when it applies
+_WORDS_MATCHED = 3  # only a rule's first words are matched; the rest say when it applies
 _DENIALS = r"(?!not mounted)\b(no|not|never|cannot|immune|ignores?|anti|hates?|against|vs)\b"
 
 
 @cache
-def _likenesses(file: str) -> dict[str, list[str]]:
+def _keywords_in(file: str) -> dict[str, list[str]]:
     return read_toml(shipped("profiles", file))
 
 
 def nearest_to(rule: str) -> str:
     """The supported rule most like this one, or "" if there is none."""
     text = plain(rule)
-    start = re.split(_DENIALS, " ".join(text.replace("-", " ").split()[:_TELLING_WORDS]))[0]
-    for phrase, clues in _likenesses("nearest.toml").items():
+    start = re.split(_DENIALS, " ".join(text.replace("-", " ").split()[:_WORDS_MATCHED]))[0]
+    for phrase, clues in _keywords_in("nearest.toml").items():
         if re.search(rf"\b({'|'.join(map(re.escape, clues))})", start):
             return phrase
     titles, words = {kind.title: kind for kind in KINDS}, re.sub(r"[^a-z ]", "", text).strip()
@@ -37,7 +37,7 @@ def unknown_weapon(name: str, known: Collection[str]) -> BadInput:
     if closest(name, known, 0.8):
         return unknown("weapon", name, known)
     words, start = fold(name).replace("-", " "), f'unknown weapon "{shorten(name)}".'
-    for weapon, clues in _likenesses("nearest-weapons.toml").items():
+    for weapon, clues in _keywords_in("nearest-weapons.toml").items():
         if weapon in known and re.search(rf"\b({'|'.join(map(re.escape, clues))})s?\b", words):
             return BadInput(f'{start} The nearest that the game has is "{weapon}".')
     if closest(name, known, 0.65):

@@ -63,19 +63,22 @@ def figure_price(profile: Profile, rules: Rules, figures: int = 0) -> float:
     return fitted_price(profile, rules, figures) if fitted else colonial_price(profile, rules)
 
 
-def in_all(each: float, figures: int) -> int:
+def whole_unit_price(each: float, figures: int) -> int:
     return math.ceil(round(figures * each, 6))
 
 
 def unit_price(profile: Profile, figures: int, rules: Rules) -> int:
-    return in_all(figure_price(profile, rules, figures), figures)
+    return whole_unit_price(figure_price(profile, rules, figures), figures)
 
 
 def both_prices(profile: Profile, figures: int, rules: Rules) -> tuple[str, str]:
     """Labels for a whole unit's fitted and Colonial prices."""
     fitted, colonial = fitted_price(profile, rules, figures), colonial_price(profile, rules)
     rough = " or less" if beyond_the_formula(profile, rules, figures) else ""
-    return f"fitted {in_all(fitted, figures)}{rough}", f"Colonial {in_all(colonial, figures)}"
+    return (
+        f"fitted {whole_unit_price(fitted, figures)}{rough}",
+        f"Colonial {whole_unit_price(colonial, figures)}",
+    )
 
 
 def beyond_the_formula(profile: Profile, rules: Rules, figures: int = 0) -> str:

@@ -10,15 +10,15 @@ from pydantic import PlainSerializer, PlainValidator
 
 from skirmish.army.abilities import ability_in
 from skirmish.army.abilities.extra_dice import ExtraDice
-from skirmish.army.ability import Ability, Strength
-from skirmish.army.bonuses import ROLLS, Bonus, Gift
+from skirmish.army.ability import Ability, Remaining
+from skirmish.army.bonuses import ROLLS, Bonus, SourcedBonus
 from skirmish.rules.ruleset import Rules, VitalityRules
 
 Kind = Literal["character", "regular", "irregular"]
 Slot = Literal["character", "elite", "troops", "heavy"]
 _A = TypeVar("_A", bound=Ability)
 # An ability is serialised as its text.
-Written = Annotated[
+AbilityAsText = Annotated[
     Ability,
     PlainValidator(lambda text: text if isinstance(text, Ability) else ability_in(str(text))),
     PlainSerializer(str, return_type=str),
@@ -35,17 +35,17 @@ class Weapon:
     sweep: int = 1
     points: int = 0
     look: str = ""
-    abilities: tuple[Written, ...] = ()
+    abilities: tuple[AbilityAsText, ...] = ()
 
     @cached_property
     def title(self) -> str:
         return title_in_a_line(self.name)
 
     @cached_property
-    def gifts(self) -> tuple[Gift, ...]:
+    def gifts(self) -> tuple[SourcedBonus, ...]:
         """The bonuses that apply only when this weapon is used."""
         dice = [each.bonus for each in self.abilities if isinstance(each, ExtraDice)]
-        return tuple(_gift(self, bonus) for bonus in dice if bonus.roll in WITH_THE_WEAPON)
+        return tuple(_sourced(self, bonus) for bonus in dice if bonus.roll in WITH_THE_WEAPON)
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Trait:
     roll: str | None = None
     dice: int = 0
     when: tuple[str, ...] = ()
-    abilities: tuple[Written, ...] = ()
+    abilities: tuple[AbilityAsText, ...] = ()
 
     @property
     def title(self) -> str:
@@ -128,20 +128,20 @@ class Profile:
 
     @cached_property
     def barred(self) -> dict[str, str]:
-        """The deeds that its abilities bar, each with the reason."""
-        return {deed: why for _, ability in self.abilities for deed, why in ability.bars.items()}
+        """The actions that its abilities bar, each with the reason."""
+        return {action: why for _, ability in self.abilities for action, why in ability.bars.items()}
 
     @cached_property
-    def trait_gifts(self) -> tuple[Gift, ...]:
-        return tuple(_gift(trait, trait.bonus) for trait in self.traits if trait.bonus)
+    def trait_bonuses(self) -> tuple[SourcedBonus, ...]:
+        return tuple(_sourced(trait, trait.bonus) for trait in self.traits if trait.bonus)
 
-    def ability_gifts(self, left: Strength) -> tuple[Gift, ...]:
+    def ability_bonuses(self, left: Remaining) -> tuple[SourcedBonus, ...]:
         """The bonuses from abilities, except those that apply only when a weapon is used."""
         return tuple(
-            gift
+            sourced
             for item, ability in self.abilities
             for bonus, words in ability.bonuses(left).items()
-            if (gift := _gift(item, bonus, words)) not in getattr(item, "gifts", ())
+            if (sourced := _sourced(item, bonus, words)) not in getattr(item, "gifts", ())
         )
 
     @cached_property
@@ -154,15 +154,15 @@ class Profile:
         return self._conditions_for(("hit", "defence", "damage", "toughness"))
 
     def _conditions_for(self, rolls: Container[str]) -> frozenset[str]:
-        bonuses = [gift.bonus for gift in self.trait_gifts]
+        bonuses = [sourced.bonus for sourced in self.trait_bonuses]
         bonuses += [each.bonus for _, each in self.having(ExtraDice)]
         names = (name for each in bonuses if each.roll in rolls for name in each.when)
         return frozenset(name.removeprefix("not-") for name in names)
 
 
-def _gift(item: Weapon | Trait, bonus: Bonus, words: str = "") -> Gift:
+def _sourced(item: Weapon | Trait, bonus: Bonus, words: str = "") -> SourcedBonus:
     usual = item.title if isinstance(item, Trait) else f"{item.title} {bonus.conditions}".strip()
-    return Gift(bonus, words or usual, item.name)
+    return SourcedBonus(bonus, words or usual, item.name)
 
 
 def title_in_a_line(name: str) -> str:

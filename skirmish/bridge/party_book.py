@@ -13,7 +13,7 @@ from skirmish.bridge.older_saves import give_ids
 from skirmish.bridge.parties import Party
 from skirmish.files.errors import BadInput, within
 from skirmish.files.folders import user_folder
-from skirmish.files.locks import our_turn
+from skirmish.files.locks import user_folder_lock
 from skirmish.files.models import Whole, check, readable_version
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, replace_file, write_file
@@ -64,7 +64,7 @@ class PartyBook(BaseModel):
     def save(self) -> list[str]:
         """Merges in what other open copies have saved, and writes. Returns notices for the player."""
         make_folder(user_folder())
-        with our_turn():
+        with user_folder_lock():
             try:
                 theirs, is_sound = self._read().parties if self.path().exists() else self._seen, True
             except BadInput:

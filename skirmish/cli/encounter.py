@@ -63,7 +63,7 @@ def encounter(
     from skirmish.bridge.concluding import conclude
     from skirmish.bridge.printed import as_printed, printed_rules, printed_seed
     from skirmish.bridge.staging import stage
-    from skirmish.reports.keeping import keep_battle
+    from skirmish.reports.battle_files import write_battle_files
 
     if seed is None and not auto:
         chosen = printed_seed(fight, otherwise=chosen)
@@ -93,7 +93,7 @@ def encounter(
     try:
         keep(outcome)
         if battle:
-            keep_battle(battle, replay, report)
+            write_battle_files(battle, replay, report)
     finally:  # a file that is open elsewhere must not cost the outcome
         print_json(outcome) if json else print(_in_words(fight, outcome))
 

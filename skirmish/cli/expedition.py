@@ -40,12 +40,12 @@ def expedition(
     from skirmish.expedition.computer.careers import play_careers
     from skirmish.expedition.computer.styles import STYLES
     from skirmish.expedition.tables import load_tables, tables_text
-    from skirmish.files.writing import make_folder, write_keeping_the_old
+    from skirmish.files.writing import make_folder, write_with_backup
     from skirmish.rules.files import load_rules
     from skirmish.rules.fitted import is_standard
 
     if write_tables:
-        write_keeping_the_old(write_tables, tables_text())
+        write_with_backup(write_tables, tables_text())
         print_json({"file": str(write_tables)}) if json else print(f"Wrote {write_tables}.")
         return
     if saved and (auto or tables or rules or seed is not None):
@@ -56,7 +56,7 @@ def expedition(
         from skirmish.ui.expedition.book import book_page
 
         game = saving.load(saved)
-        write_keeping_the_old(book, book_page(game, game.state.turn))
+        write_with_backup(book, book_page(game, game.state.turn))
         print_json({"file": str(book)}) if json else print(f"Wrote {book}.")
         return
     own_tables, in_force = load_tables(tables), load_rules(rules)

@@ -36,10 +36,10 @@ def _printing() -> None:
 
 
 def _write(out: Path | None, title: str, page: Callable[[], str], json: bool) -> None:
-    from skirmish.files.writing import check_writable, write_keeping_the_old
+    from skirmish.files.writing import check_writable, write_with_backup
 
     check_writable(path := out or Path(f"{file_name(title)}.html"))
-    write_keeping_the_old(path, page())
+    write_with_backup(path, page())
     print_json({"file": str(path)}) if json else print(f"Wrote {path}.")
 
 

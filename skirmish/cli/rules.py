@@ -13,13 +13,13 @@ def rules(
 
     Example: skirmish rules --out my-rules.toml
     """
-    from skirmish.files.writing import write_keeping_the_old
+    from skirmish.files.writing import write_with_backup
     from skirmish.rules.files import load_rules, rules_as_toml, stated_base
 
     in_force = load_rules(rules)
     text = rules_as_toml(in_force, stated_base(rules))
     if out:
-        write_keeping_the_old(out, text)
+        write_with_backup(out, text)
     if json:
         print_json(in_force.model_dump())
     else:

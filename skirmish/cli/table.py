@@ -32,7 +32,7 @@ def table(
     Example: skirmish table --region jungle --river forked --seed 3 --out valley.toml --png valley.png
     """
     from skirmish.battlefields.generate import CAMP, TableSpec, generate
-    from skirmish.files.writing import check_writable, write_keeping_the_old, write_output
+    from skirmish.files.writing import check_writable, write_output, write_with_backup
     from skirmish.rules.files import load_rules
     from skirmish.scenario.file import find_scenario, read_scenario
     from skirmish.scenario.writing import scenario_text
@@ -58,7 +58,7 @@ def table(
     troubles: dict[Path, str] = {}  # a file that is open elsewhere does not cost the other
     if out:
         try:
-            write_keeping_the_old(out, scenario_text(layout, title[:80], "Two equal forces meet."))
+            write_with_backup(out, scenario_text(layout, title[:80], "Two equal forces meet."))
         except BadInput as error:
             troubles[out] = str(error)
     if png:

@@ -12,7 +12,7 @@ _FULL_WAIT = (*_SHORT_WAIT, *[0.15] * 19)
 _given_up_on: set[Path] = set()  # these get the short wait, so that a held save does not stall a game
 
 
-def when_free(path: Path, operation: Callable[[], _Result]) -> _Result:
+def retry_while_held(path: Path, operation: Callable[[], _Result]) -> _Result:
     """Retries for three seconds, then raises. A permanent refusal cannot be told from a held file."""
     pauses = list(_SHORT_WAIT if path in _given_up_on else _FULL_WAIT)
     while True:
@@ -31,4 +31,4 @@ def when_free(path: Path, operation: Callable[[], _Result]) -> _Result:
 
 
 def delete_file(path: Path) -> None:
-    when_free(path, lambda: path.unlink(missing_ok=True))
+    retry_while_held(path, lambda: path.unlink(missing_ok=True))

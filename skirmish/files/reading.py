@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 import chardet
 
 from skirmish.files.errors import BadInput, one_line, printable, shorten, within
-from skirmish.files.held_files import when_free
+from skirmish.files.held_files import retry_while_held
 
 LARGEST_FILE = 4_000_000
 
@@ -45,7 +45,7 @@ _KINDS = {
 def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     with within(path):
         try:
-            with when_free(path, lambda: path.open("rb")) as file:
+            with retry_while_held(path, lambda: path.open("rb")) as file:
                 return _at_most(file, largest)
         except FileNotFoundError:
             raise BadInput("there is no such file.") from None

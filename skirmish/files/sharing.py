@@ -5,37 +5,37 @@ from pathlib import Path
 
 from skirmish.files.errors import BadInput
 from skirmish.files.held_files import delete_file
-from skirmish.files.locks import our_turn
-from skirmish.files.writing import make_folder, mark_of, mark_of_file, replace_file, write_file, write_new
+from skirmish.files.locks import user_folder_lock
+from skirmish.files.writing import hash_of, hash_of_file, make_folder, replace_file, write_file, write_new
 
 
-def seen_in(path: Path | None) -> str | None:
+def hash_if_readable(path: Path | None) -> str | None:
     """The file's hash, or None if it cannot be read, for telling later whether it has changed."""
     with suppress(BadInput):
-        return mark_of_file(path) if path else None
+        return hash_of_file(path) if path else None
     return None
 
 
 def autosave(path: Path, text: str, seen: str | None) -> tuple[Path, str]:
     """Saves, to a new file if another copy has changed this one. Returns the path used and its hash."""
     make_folder(path.parent)
-    with our_turn():
-        if mark_of_file(path) in (None, seen):
+    with user_folder_lock():
+        if hash_of_file(path) in (None, seen):
             write_file(path, text)
         else:
             path = write_new(path, text)
-    return path, mark_of(text)
+    return path, hash_of(text)
 
 
 def discard(path: Path, seen: str | None) -> None:
     """Deletes the file, unless another copy has since saved its game there."""
-    with suppress(BadInput, OSError), our_turn():
-        if mark_of_file(path) == seen:
+    with suppress(BadInput, OSError), user_folder_lock():
+        if hash_of_file(path) == seen:
             delete_file(path)
 
 
 def save_work(path: Path, text: str, seen: str | None) -> Path | None:
     """Saves, and returns the .old backup if the file was edited by hand or has changed since `seen`."""
     make_folder(path.parent)
-    with our_turn():
-        return replace_file(path, text, "work", keep=mark_of_file(path) != seen)
+    with user_folder_lock():
+        return replace_file(path, text, "work", keep=hash_of_file(path) != seen)

@@ -12,10 +12,10 @@ from functools import partial
 from io import BufferedReader, BytesIO
 from pathlib import Path
 
-from skirmish.files.drafts import draft_in
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import numbered, user_folder
-from skirmish.files.held_files import delete_file, when_free
+from skirmish.files.held_files import delete_file, retry_while_held
+from skirmish.files.temporary import temporary_file_in
 
 Content = str | bytes
 
@@ -34,16 +34,16 @@ def write_file(path: Path, content: Content) -> None:
         if path.exists() and not path.is_file():
             path.write_bytes(_as_bytes(content))  # a rename would replace a pipe or a device
             return
-        with draft_in(_real(path).parent) as draft:
-            _fill(draft, content)
-            when_free(path, partial(draft.replace, _real(path)))
+        with temporary_file_in(_real(path).parent) as temporary:
+            _fill(temporary, content)
+            retry_while_held(path, partial(temporary.replace, _real(path)))
 
 
 def write_new(path: Path, content: Content) -> Path:
     """Writes to `path`, or to the first free one of "path (2)", "path (3)"… Returns the path used."""
-    with _writing(path), draft_in(path.parent) as draft:
-        _fill(draft, content)
-        return _first_free(draft, numbered(path))
+    with _writing(path), temporary_file_in(path.parent) as temporary:
+        _fill(temporary, content)
+        return _first_free(temporary, numbered(path))
 
 
 def replace_file(path: Path, content: Content, kind: str, keep: bool = False) -> Path | None:
@@ -52,8 +52,8 @@ def replace_file(path: Path, content: Content, kind: str, keep: bool = False) ->
     Our own unedited output of the same `kind` is backed up only if `keep` is set.
     """
     with _writing(path):
-        there, copy, is_new = mark_of_file(path), None, False
-        spare = {None, mark_of(b""), mark_of(content), None if keep else _last_written(path, kind)}
+        there, copy, is_new = hash_of_file(path), None, False
+        spare = {None, hash_of(b""), hash_of(content), None if keep else _last_written(path, kind)}
         if there not in spare:
             copy, is_new = _old_copy(path, there)
     try:
@@ -65,7 +65,7 @@ def replace_file(path: Path, content: Content, kind: str, keep: bool = False) ->
         raise
     with suppress(OSError):  # without the note, the next write just makes a needless backup
         _note_of(path).parent.mkdir(parents=True, exist_ok=True)
-        _note_of(path).write_bytes(f"{kind} {mark_of(content)}".encode())
+        _note_of(path).write_bytes(f"{kind} {hash_of(content)}".encode())
     return copy
 
 
@@ -75,16 +75,16 @@ def write_output(path: Path, content: Content, kind: str, keep: bool = False) ->
         print(f"skirmish: the earlier {path} is kept as {copy}.", file=sys.stderr)
 
 
-def write_keeping_the_old(path: Path, text: Content) -> None:
+def write_with_backup(path: Path, text: Content) -> None:
     """Writes a file that people build on, backing up the earlier one even if we wrote it."""
     write_output(path, text, "document", keep=True)
 
 
-def mark_of(content: Content) -> str:
+def hash_of(content: Content) -> str:
     return hashlib.sha256(_as_bytes(content)).hexdigest()
 
 
-def mark_of_file(path: Path) -> str | None:
+def hash_of_file(path: Path) -> str | None:
     """The file's SHA-256, or None if there is no such file."""
     with _writing(path):
         if not path.is_file():
@@ -100,8 +100,8 @@ def check_writable(path: Path) -> None:
             raise BadInput(f"{path}: cannot be written: it is a folder.")
         if path.exists() and not path.is_file():
             return
-        with draft_in(_real(path).parent) as draft:
-            draft.touch(exist_ok=False)
+        with temporary_file_in(_real(path).parent) as temporary:
+            temporary.touch(exist_ok=False)
 
 
 def make_folder(folder: Path) -> None:
@@ -109,7 +109,7 @@ def make_folder(folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
 
 
-def _old_copy(path: Path, mark: str | None) -> tuple[Path, bool]:
+def _old_copy(path: Path, digest: str | None) -> tuple[Path, bool]:
     """A .old backup of the file, and whether it is new. An identical backup is reused."""
 
     def names() -> Iterator[Path]:
@@ -117,44 +117,44 @@ def _old_copy(path: Path, mark: str | None) -> tuple[Path, bool]:
 
     for copy in itertools.takewhile(os.path.lexists, names()):
         with suppress(BadInput):
-            if mark_of_file(copy) == mark:
+            if hash_of_file(copy) == digest:
                 return copy, False
-    with draft_in(path.parent) as draft:
+    with temporary_file_in(path.parent) as temporary:
         with _opened(path) as old:
-            _fill(draft, old)
-        return _first_free(draft, names()), True
+            _fill(temporary, old)
+        return _first_free(temporary, names()), True
 
 
-def _first_free(draft: Path, names: Iterable[Path]) -> Path:
+def _first_free(temporary: Path, names: Iterable[Path]) -> Path:
     for name in itertools.filterfalse(os.path.lexists, names):
         try:
-            os.link(draft, name)  # unlike a rename, it fails if another copy has just taken the name
+            os.link(temporary, name)  # unlike a rename, it fails if another copy has just taken the name
         except FileExistsError:
             continue
         except OSError:  # a memory stick has no links
-            when_free(name, partial(draft.rename, name))
+            retry_while_held(name, partial(temporary.rename, name))
         return name
     raise FileExistsError(errno.EEXIST, "no name is free")
 
 
 def _note_of(path: Path) -> Path:
-    return user_folder() / ".written" / mark_of(os.fsencode(os.path.normcase(_real(path))))[:32]
+    return user_folder() / ".written" / hash_of(os.fsencode(os.path.normcase(_real(path))))[:32]
 
 
 def _last_written(path: Path, kind: str) -> str | None:
     try:
-        noted, _, mark = _note_of(path).read_text("ascii", errors="replace").rpartition(" ")
+        noted, _, digest = _note_of(path).read_text("ascii", errors="replace").rpartition(" ")
     except OSError:
         return None
-    return mark if noted == kind else None
+    return digest if noted == kind else None
 
 
 def _opened(path: Path) -> BufferedReader:
-    return when_free(path, lambda: path.open("rb"))
+    return retry_while_held(path, lambda: path.open("rb"))
 
 
-def _fill(draft: Path, content: Content | BufferedReader) -> None:
-    with draft.open("xb") as file:
+def _fill(temporary: Path, content: Content | BufferedReader) -> None:
+    with temporary.open("xb") as file:
         shutil.copyfileobj(BytesIO(_as_bytes(content)) if isinstance(content, Content) else content, file)
         file.flush()
         os.fsync(file.fileno())

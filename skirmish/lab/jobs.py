@@ -22,9 +22,9 @@ from skirmish.lab.experiments import abuse, attributes, audit, duel, formula, ma
 from skirmish.lab.inputs.listing import Listing, priced, read_force, read_listing, ready_to_test, with_hands
 from skirmish.lab.results import report
 from skirmish.lab.results.calculator import calculator
-from skirmish.lab.results.figures import Found
+from skirmish.lab.results.formatting import Found
 from skirmish.lab.results.proposed_prices import proposals
-from skirmish.lab.results.saving import Product, write_results
+from skirmish.lab.results.saving import OutputFile, write_results
 from skirmish.lab.running.battle_runner import BattleRunner, Progress, Settings
 from skirmish.lab.running.fingerprints import digest
 from skirmish.reports.document import Document
@@ -44,7 +44,7 @@ class Job:
     experiment: Callable[[BattleRunner], Found]
     understood: list[Found] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    products: Callable[[Found, Path], Iterable[Product]] = lambda found, out: ()  # besides the report
+    outputs: Callable[[Found, Path], Iterable[OutputFile]] = lambda found, out: ()  # besides the report
     limits: tuple[int, float] | None = None  # the games and minutes that hold if the user sets neither
     rules: Rules | None = None  # overrides the user's rules
     refit: str = ""  # the notice for any fitted prices that it shows outside `understood`
@@ -178,16 +178,16 @@ def formula_job(rules: Rules, file: Path | None = None) -> Job:
     """
     start = rules.model_copy(update={"formula": standard_rules().formula, "fitted_to": ""})
 
-    def products(found: Found, out: Path) -> Iterator[Product]:
+    def outputs(found: Found, out: Path) -> Iterator[OutputFile]:
         fitted = formula.refitted(rules, found)
-        yield Product("calculator", out / "prices.xlsx", calculator(fitted if found["better"] else rules))
+        yield OutputFile("calculator", out / "prices.xlsx", calculator(fitted if found["better"] else rules))
         if found["better"]:
-            yield Product("rules", out / "rules.toml", rules_as_toml(named_apart(fitted, "fitted prices")))
+            yield OutputFile("rules", out / "rules.toml", rules_as_toml(named_apart(fitted, "fitted prices")))
             if file and found["stopped"] != "interrupted":
-                yield Product("saved", file, with_formula(read_text(file), own_formula(fitted)), [file])
+                yield OutputFile("saved", file, with_formula(read_text(file), own_formula(fitted)), [file])
 
     limits = formula.USUAL_GAMES, formula.USUAL_MINUTES
-    return Job("formula", rules.name, partial(formula.formula, before=rules), [], [], products, limits, start)
+    return Job("formula", rules.name, partial(formula.formula, before=rules), [], [], outputs, limits, start)
 
 
 def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:
@@ -201,15 +201,15 @@ def balance_job(document: "ScenarioDocument", rules: Rules) -> Job:
     if scenario is None:
         raise BadInput(" ".join(problems))
 
-    def products(found: Found, out: Path) -> Iterator[Product]:
+    def outputs(found: Found, out: Path) -> Iterator[OutputFile]:
         for number, change in enumerate(found["changes"], 1):
             text = text_of(balance.changed(document, rules, change))
-            yield Product(f"change {number}", out / f"balanced-{number}.toml", text)
+            yield OutputFile(f"change {number}", out / f"balanced-{number}.toml", text)
 
     limits = balance.USUAL_GAMES, balance.USUAL_MINUTES
     experiment = partial(balance.balance, document=document)
     refit = paid_notice((unit.profile for unit in scenario.units), scenario.terms.rules)
-    return Job("balance", scenario.terms.name, experiment, [], problems, products, limits, refit=refit)
+    return Job("balance", scenario.terms.name, experiment, [], problems, outputs, limits, refit=refit)
 
 
 def folder_for(job: Job, settings: Settings) -> Path:
@@ -230,5 +230,5 @@ def run(job: Job, settings: Settings, progress: Progress, out: Path | None = Non
     refit = job.understood[0]["refit"] if job.understood else job.refit
     found |= {"understood": job.understood, "notes": job.notes, "refit": refit or None}
     document = report.document(found)
-    write_results(found, document, job.products(found, out), out)
+    write_results(found, document, job.outputs(found, out), out)
     return Finished(found, document)

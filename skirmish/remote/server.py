@@ -18,7 +18,7 @@ from skirmish.battle.engine.decisions import Illegal
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
 from skirmish.files.held_files import delete_file
-from skirmish.files.locks import holding
+from skirmish.files.locks import file_lock
 from skirmish.files.writing import make_folder
 from skirmish.remote import certificates, fair_dice, messages
 from skirmish.remote.guest_updates import GuestUpdates
@@ -254,7 +254,7 @@ def _lock(slot: Path) -> ExitStack:
     make_folder(folder := user_folder() / ".locks")
     held = ExitStack()
     try:
-        held.enter_context(holding(folder / fair_dice.digest(str(slot.resolve()))[:20], patience=0))
+        held.enter_context(file_lock(folder / fair_dice.digest(str(slot.resolve()))[:20], timeout=0))
     except TimeoutError:
         raise BadInput("another open copy of skirmish is hosting this battle already.") from None
     return held

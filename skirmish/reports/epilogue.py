@@ -23,7 +23,7 @@ _MOST_NAMED = 4
 _PARTICULARS = re.compile(r" \([a-z\d][^()]*\)")  # an attack's weapon and range, which the report has
 
 
-class Record(NamedTuple):
+class SideSummary(NamedTuple):
     """One side's part of the epilogue."""
 
     foremost: Roster | None  # the unit that did most harm, if any did
@@ -34,7 +34,7 @@ class Record(NamedTuple):
 class Epilogue(NamedTuple):
     turns: list[tuple[str, str]]  # what was done, and how the battle swung
     dice: str
-    records: list[Record]
+    records: list[SideSummary]
 
 
 def epilogue_of(battle: Battle) -> Epilogue:
@@ -50,13 +50,16 @@ def epilogue_of(battle: Battle) -> Epilogue:
         praise = _praise(best, deeds[best.id]) if best else "Nobody did the enemy any harm."
         praise += _best_of_the_named(rosters, best, wounds)
         captives = captives_in_words(battle.opening, battle.state.units.values(), battle.result, side)
-        records.append(Record(best, praise, f"{captives} {_losses(rosters, battle.result.fates)}".lstrip()))
+        records.append(
+            SideSummary(best, praise, f"{captives} {_losses(rosters, battle.result.fates)}".lstrip())
+        )
     if fortunes is None:
         return Epilogue([], "", records)
     deeds_done = (turn for turn in fortunes.turns if turn.after.eventful)
     of_what = "" if fortunes.by_nerve else " to win"
     turns = [
-        (_PARTICULARS.sub("", turn.after.deed), fortunes.swing_words(turn) + of_what) for turn in deeds_done
+        (_PARTICULARS.sub("", turn.after.what_happened), fortunes.swing_words(turn) + of_what)
+        for turn in deeds_done
     ]
     return Epilogue(turns, fortunes.luck_verdict, records)
 

@@ -33,7 +33,7 @@ class Moment(NamedTuple):
     time: float  # in rounds, from 0
     chance: float | None  # for the first side, under the standard rules
     nerve: tuple[float, float]  # the share of its nerve that each side has left
-    deed: str  # the action that led to this moment
+    what_happened: str  # the action that led to this moment
     eventful: bool  # more than a move or an arrival
 
     @property
@@ -42,7 +42,7 @@ class Moment(NamedTuple):
         return (1 + self.nerve[0] - self.nerve[1]) / 2 if self.chance is None else self.chance
 
 
-class Turn(NamedTuple):
+class Swing(NamedTuple):
     before: Moment
     after: Moment
 
@@ -94,9 +94,9 @@ class Fortunes(NamedTuple):
         )
 
     @property
-    def turns(self) -> list[Turn]:
+    def turns(self) -> list[Swing]:
         """The greatest swings, in order of time. A mere move counts for less than other actions."""
-        steps = [Turn(*pair) for pair in pairwise(self.moments) if pair[1].deed]
+        steps = [Swing(*pair) for pair in pairwise(self.moments) if pair[1].what_happened]
         steps.sort(key=lambda turn: -turn.swing * (1 if turn.after.eventful else _A_MOVE))
         steps = [turn for turn in steps if turn.swing >= _LEAST_SWING]
         # However many setbacks there were, the winner's best moment is told.
@@ -104,7 +104,7 @@ class Fortunes(NamedTuple):
         greatest = won + [turn for turn in steps if turn not in won][: _TURNS - len(won)]
         return sorted(greatest, key=lambda turn: turn.before.time)
 
-    def swing_words(self, turn: Turn) -> str:
+    def swing_words(self, turn: Swing) -> str:
         if self.by_nerve:
             what = f"nerve of {self.sides[turn.shaken]}"
             was, now = (moment.nerve[turn.shaken] for moment in turn)
@@ -113,8 +113,8 @@ class Fortunes(NamedTuple):
             was, now = (abs(turn.side - moment.standing) for moment in turn)
         return f"Round {int(turn.before.time) + 1}, {what} from {was:.0%} to {now:.0%}"
 
-    def turn_words(self, turn: Turn) -> str:
-        return f"{self.swing_words(turn)}. {turn.after.deed}"
+    def turn_words(self, turn: Swing) -> str:
+        return f"{self.swing_words(turn)}. {turn.after.what_happened}"
 
     @property
     def luck_words(self) -> str:

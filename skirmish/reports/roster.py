@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from skirmish.army.abilities.crew import Crew
-from skirmish.army.ability import Strength
+from skirmish.army.ability import Remaining
 from skirmish.army.forces import Recruit, broken_limits, over_budget
 from skirmish.army.lists import is_idle, rule_of, shipped_catalogue
 from skirmish.army.points import both_prices, refit_notice
@@ -55,7 +55,7 @@ def _vit_boxes(profile: Profile, left: int) -> list[tuple[int | None, list[bool]
     crews = profile.having(Crew)
     lots = groupby(
         range(profile.vit, 0, -1),
-        lambda vit: crews[0][1].serving(Strength(1, vit, profile.vit)) if crews else None,
+        lambda vit: crews[0][1].serving(Remaining(1, vit, profile.vit)) if crews else None,
     )
     return [(men, [vit > left for vit in lot]) for men, lot in lots]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from skirmish.files.errors import BadInput, fold
 from skirmish.files.folders import file_called, files_in, user_folder
-from skirmish.files.sharing import save_work, seen_in
+from skirmish.files.sharing import hash_if_readable, save_work
 from skirmish.files.toml_text import document_text
 from skirmish.rules.files import (
     SHIPPED_SETS,
@@ -91,7 +91,7 @@ def save_set(
     path, changes, seen = path_for(name), changes_in(rules, base), None
     with suppress(BadInput):
         if opened and opened.name == name and load_rules(path) == opened:
-            seen = seen_in(path)
+            seen = hash_if_readable(path)
     changes["formula"] = own_formula(rules)
     head = {"name": name} if base == "standard" else {"name": name, "base": base}
     if copy := save_work(path, document_text({**head, **changes}, tuple(changes)), seen):

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import file_name, numbered, user_folder
-from skirmish.files.sharing import seen_in
-from skirmish.files.writing import make_folder, mark_of, write_new
+from skirmish.files.sharing import hash_if_readable
+from skirmish.files.writing import hash_of, make_folder, write_new
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.app import App
 from skirmish.ui.kit import dialogs
@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 def _kept(path: Path, page: str) -> Path:
     """Reuses an identical page or takes a new name, since an earlier printout may still be in use."""
     earlier = itertools.takewhile(Path.exists, numbered(path))
-    return next((same for same in earlier if seen_in(same) == mark_of(page)), None) or write_new(path, page)
+    return next((same for same in earlier if hash_if_readable(same) == hash_of(page)), None) or write_new(
+        path, page
+    )
 
 
 def print_page(app: App, title: str, page: Callable[[], str]) -> None:

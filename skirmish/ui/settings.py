@@ -10,9 +10,9 @@ from pydantic import BaseModel, Field, ValidationError
 
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import user_folder
-from skirmish.files.locks import our_turn
+from skirmish.files.locks import user_folder_lock
 from skirmish.files.reading import read_json
-from skirmish.files.writing import make_folder, write_file, write_keeping_the_old
+from skirmish.files.writing import make_folder, write_file, write_with_backup
 
 Speed = Literal["normal", "fast", "instant"]
 TextSize = Literal["small", "medium", "large"]
@@ -114,11 +114,11 @@ def _store(changes: Callable[[_Stored], _Stored]) -> None:
     """Only the change goes into the file, since another open copy may have made changes of its own."""
     with suppress(BadInput):  # changes then last until exit; the autosave reports a bad folder
         make_folder(user_folder())
-        with our_turn():
+        with user_folder_lock():
             stored = _stored()
             valid = _valid_part(stored or {})
             text = json.dumps(Settings().model_dump() | valid | changes(valid), indent=2)
             if valid == stored:
                 write_file(_path(), text)
             else:
-                write_keeping_the_old(_path(), text)
+                write_with_backup(_path(), text)

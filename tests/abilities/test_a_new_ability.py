@@ -6,7 +6,7 @@ from typing import ClassVar
 import pytest
 
 from skirmish.army.abilities import ability_in
-from skirmish.army.ability import KINDS, Ability, Figure
+from skirmish.army.ability import KINDS, Ability, NumberField
 from skirmish.army.forces import Recruit
 from skirmish.army.sheets import read_sheet
 from skirmish.reports.roster import roster_page
@@ -21,8 +21,8 @@ def plunging():
     @dataclass(frozen=True)
     class Plunging(Ability):
         dice: int = 1
-        title, called, of_shots, about = "plunging", "plunging", True, "Cover gives fewer dice."
-        figures: ClassVar = {"dice": Figure("its dice", 1, 3)}
+        title, name_pattern, of_shots, about = "plunging", "plunging", True, "Cover gives fewer dice."
+        numbers: ClassVar = {"dice": NumberField("its dice", 1, 3)}
 
         def __str__(self):
             return f"plunging {self.dice}"

@@ -9,7 +9,7 @@ import pytest
 
 from skirmish.files.errors import BadInput
 from skirmish.files.sharing import autosave, discard
-from skirmish.files.writing import mark_of, replace_file, write_file, write_new
+from skirmish.files.writing import hash_of, replace_file, write_file, write_new
 from tests.files.elsewhere import hold_open
 
 SLEEP = "skirmish.files.held_files.sleep"
@@ -48,11 +48,11 @@ def no_links(*paths):
     ("method", "work", "left"),
     [
         ("replace", lambda save: write_file(save, "new"), {"game": "new"}),
-        ("open", lambda save: autosave(save, "new", mark_of("old")), {"game": "new"}),
+        ("open", lambda save: autosave(save, "new", hash_of("old")), {"game": "new"}),
         ("open", lambda save: replace_file(save, "new", "work"), {"game": "new", "game.old": "old"}),
         ("rename", lambda save: write_new(save, "new"), {"game": "old", "game (2)": "new"}),
         ("unlink", lambda save: write_new(save, "new"), {"game": "old", "game (2)": "new"}),
-        ("unlink", lambda save: discard(save, mark_of("old")), {}),
+        ("unlink", lambda save: discard(save, hash_of("old")), {}),
     ],
 )
 def test_a_file_that_is_held_for_a_moment_is_waited_for(save, monkeypatch, method, work, left, code):
@@ -84,5 +84,5 @@ def test_a_file_that_is_really_open(save, monkeypatch):
         monkeypatch.setattr(SLEEP, lambda seconds: held.close())
         write_file(save, "new")
     with save.open() as held:
-        discard(save, mark_of("new"))
+        discard(save, hash_of("new"))
     assert beside(save) == {}

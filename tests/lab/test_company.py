@@ -12,7 +12,7 @@ from skirmish.lab.experiments.advice import advice_for
 from skirmish.lab.experiments.audit import Audit
 from skirmish.lab.inputs.listing import read_listing
 from skirmish.lab.results.worths import advice_words
-from skirmish.lab.statistics.company import dependences, style_of
+from skirmish.lab.statistics.dependence import dependences, style_of
 from skirmish.lab.statistics.regression import fit
 from skirmish.lab.statistics.score_intervals import score_of
 from skirmish.lab.statistics.verdicts import verdict_on

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from skirmish.army.formula import worth_by
-from skirmish.army.formula.reading import reading_of
+from skirmish.army.formula.amounts import amounts_of
 from skirmish.army.formula.terms import TERMS
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import refit_notice
@@ -26,7 +26,7 @@ def small_forces(monkeypatch):
 
 def readings(chance, count):
     profiles = (made_up(chance, RULES) for _ in range(count))
-    return [reading_of(each, 1 if each.vit else chance.randint(1, 10), RULES) for each in profiles]
+    return [amounts_of(each, 1 if each.vit else chance.randint(1, 10), RULES) for each in profiles]
 
 
 def test_the_made_up_profiles_have_some_of_every_term():

@@ -25,7 +25,9 @@ def test_the_chance_runs_through_every_round_to_the_result_and_turns_at_its_grea
     assert times == sorted(set(times)) and (times[0], times[-1]) == (0, battle.result.rounds)
     assert fortunes.moments[-1].chance == 1 - battle.result.winner and len(swings) == 3
     steps = zip(fortunes.moments, fortunes.moments[1:], strict=False)
-    assert sum(abs(b.chance - a.chance) > min(swings) for a, b in steps if b.deed and b.eventful) <= 2
+    assert (
+        sum(abs(b.chance - a.chance) > min(swings) for a, b in steps if b.what_happened and b.eventful) <= 2
+    )
     text = Page(report_page(account_of(battle, [0]))).text
     assert all(fortunes.turn_words(turn) in text for turn in fortunes.turns) and fortunes.luck_words in text
 

@@ -138,7 +138,7 @@ def companions(position: Position, unit: Unit) -> tuple[list[Unit], float]:
         return [f for f in friends if f.is_armed and not f.is_character], near
     if not unit.is_armed:
         return [f for f in friends if f.is_armed], near
-    if any("near-leader" in gift.bonus.when for gift in unit.profile.trait_gifts):
+    if any("near-leader" in gift.bonus.when for gift in unit.profile.trait_bonuses):
         return [f for f in friends if f.roster.leader], reach
     return [], 0.0
 

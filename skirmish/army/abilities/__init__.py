@@ -31,7 +31,7 @@ def ability_called(text: str) -> Ability | None:
 @lru_cache(maxsize=1024)  # every trait's name is tried, each time that a profile is built
 def _read(text: str) -> Ability | None:
     words = plain(text)
-    for kind in sorted(KINDS, key=lambda kind: not kind.called):  # a bare bonus is the last resort
+    for kind in sorted(KINDS, key=lambda kind: not kind.name_pattern):  # a bare bonus is the last resort
         if ability := kind.read(words):
             return ability
     return None

@@ -11,7 +11,7 @@ from skirmish.army.bonuses import AP, Bonus
 @dataclass(frozen=True)
 class Aura(ForFriends):
     bonus: Bonus = Bonus(1, "courage")  # noqa: RUF009 (it is a tuple)
-    title, called = "aura", "aura"
+    title, name_pattern = "aura", "aura"
 
     @classmethod
     def read(cls, text: str) -> Self | None:

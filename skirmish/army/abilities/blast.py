@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from skirmish.army.ability import Ability, Figure
+from skirmish.army.ability import Ability, NumberField
 from skirmish.army.phrases import INCHES, NUMBER
 
 
 @dataclass(frozen=True)
 class Blast(Ability):
     across: float = 3.0
-    title, called, of_shots = "blast", "blast|area( of)?( effect)?|explosive|template", True
-    figures: ClassVar = {"across": Figure("inches across", 0.5, 24.0, INCHES)}
+    title, name_pattern, of_shots = "blast", "blast|area( of)?( effect)?|explosive|template", True
+    numbers: ClassVar = {"across": NumberField("inches across", 0.5, 24.0, INCHES)}
 
     def amended(self, text: str) -> Self:
         if "radius" in text:

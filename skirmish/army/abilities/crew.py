@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import ClassVar
 
-from skirmish.army.ability import Ability, Figure, Strength
+from skirmish.army.ability import Ability, NumberField, Remaining
 from skirmish.army.bonuses import Bonus
 
 
 @dataclass(frozen=True)
 class Crew(Ability):
     men: int = 3
-    title, called, base = "crew", "crew(ed| served)?", 1.5
-    figures: ClassVar = {"men": Figure("number of men", 2, 12, "men|man|figures")}
+    title, name_pattern, base = "crew", "crew(ed| served)?", 1.5
+    numbers: ClassVar = {"men": NumberField("number of men", 2, 12, "men|man|figures")}
     bars: ClassVar = {
         "charge": "A crew does not leave its gun to charge.",
         "soliloquy": "A gun's crew makes no Soliloquy Attack.",
@@ -34,7 +34,7 @@ class Crew(Ability):
             "damage. It never charges."
         )
 
-    def serving(self, left: Strength) -> int:
+    def serving(self, left: Remaining) -> int:
         """A character's Vit is shared among its crew. A group's figures are the crew, and any spare hands."""
         if not left.full_vit:
             return min(self.men, left.figures)
@@ -43,6 +43,6 @@ class Crew(Ability):
     def shooters(self, figures: int) -> int:
         return min(1, figures)
 
-    def bonuses(self, left: Strength) -> Mapping[Bonus, str]:
+    def bonuses(self, left: Remaining) -> Mapping[Bonus, str]:
         short, words = self.serving(left) - self.men, f"crew {self.serving(left)} of {self.men}"
         return {Bonus(short, roll, ("shooting",)): words for roll in ("hit", "damage") if short}

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from skirmish.army.ability import Ability, Strength
+from skirmish.army.ability import Ability, Remaining
 from skirmish.army.bonuses import AP, Bonus, bonus_in
 from skirmish.files.errors import BadInput
 
@@ -12,7 +12,7 @@ from skirmish.files.errors import BadInput
 @dataclass(frozen=True)
 class ExtraDice(Ability):
     bonus: Bonus = Bonus(2, "damage", ("charge",))  # noqa: RUF009 (it is a tuple)
-    title, called, in_play = "extra dice", "", False
+    title, name_pattern, in_play = "extra dice", "", False
     about = ""
 
     @classmethod
@@ -36,5 +36,5 @@ class ExtraDice(Ability):
     def points(self) -> int:
         return max(0, self.bonus.dice) * (2 if self.bonus.when else 3)
 
-    def bonuses(self, left: Strength) -> Mapping[Bonus, str]:
+    def bonuses(self, left: Remaining) -> Mapping[Bonus, str]:
         return {self.bonus: ""}

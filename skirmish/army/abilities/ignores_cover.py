@@ -7,7 +7,11 @@ from skirmish.army.ability import Ability
 
 @dataclass(frozen=True)
 class IgnoresCover(Ability):
-    title, called, of_shots = "ignores cover", "(ignor(e|es|ing)|no|negates?) (all )?cover( bonus)?", True
+    title, name_pattern, of_shots = (
+        "ignores cover",
+        "(ignor(e|es|ing)|no|negates?) (all )?cover( bonus)?",
+        True,
+    )
     about = "Its target has no dice for cover, but must still be in sight."
     points = 4
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from skirmish.army.ability import Ability, Figure
+from skirmish.army.ability import Ability, NumberField
 from skirmish.army.phrases import INCHES
 
 
 @dataclass(frozen=True)
 class LeastRange(Ability):
     inches: float = 6.0
-    title, called, of_shots = "least range", "(least|min|minimum) (range|rng)", True
-    figures: ClassVar = {"inches": Figure("inches", 0.5, 1000.0, INCHES)}
+    title, name_pattern, of_shots = "least range", "(least|min|minimum) (range|rng)", True
+    numbers: ClassVar = {"inches": NumberField("inches", 0.5, 1000.0, INCHES)}
 
     def __str__(self) -> str:
         return f'least range {self.inches:g}"'

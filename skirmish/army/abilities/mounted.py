@@ -9,7 +9,7 @@ from skirmish.army.ability import Ability
 
 @dataclass(frozen=True)
 class Mounted(Ability):
-    title, called, base = "mounted", "mounted|cavalry|on horseback|horsemen|riders?|camel(ry|s)?", 1.25
+    title, name_pattern, base = "mounted", "mounted|cavalry|on horseback|horsemen|riders?|camel(ry|s)?", 1.25
     about = "It cannot dive or enter hard cover."
     advice = "It has a die fewer against shots, and so costs less. For speed, give it about 4 more AP."
     bars: ClassVar = {"dive": "A rider cannot dive.", "hard-cover": "Riders cannot enter hard cover."}

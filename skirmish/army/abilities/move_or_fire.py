@@ -8,7 +8,9 @@ from skirmish.army.ability import Ability
 @dataclass(frozen=True)
 class MoveOrFire(Ability):
     title, of_shots, roots = "move or fire", True, True
-    called = "move or (fire|shoot)|(fire|shoot) or move|(can ?not|ca not|may not) move (and )?(fire|shoot)"
+    name_pattern = (
+        "move or (fire|shoot)|(fire|shoot) or move|(can ?not|ca not|may not) move (and )?(fire|shoot)"
+    )
     about = "It cannot shoot, or hold a shot, in an activation in which it moves."
 
     def bars_shot(self, weapon: str, moved: bool) -> str:

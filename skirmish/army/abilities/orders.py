@@ -7,7 +7,7 @@ from skirmish.army.ability import ForFriends
 
 @dataclass(frozen=True)
 class Orders(ForFriends):
-    title, called = "orders", "(gives? |issues? )?(orders?|commands?)"
+    title, name_pattern = "orders", "(gives? |issues? )?(orders?|commands?)"
 
     @property
     def about(self) -> str:

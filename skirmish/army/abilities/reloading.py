@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from skirmish.army.ability import Ability, Figure
+from skirmish.army.ability import Ability, NumberField
 
 
 @dataclass(frozen=True)
 class Reloading(Ability):
     ap: int = 3
-    title, called, of_shots = "reload", "(slow |must )?reload(ing|s)?( takes| costs| time)?", True
-    figures: ClassVar = {"ap": Figure("AP to reload", 1, 100, "ap|action points?")}
+    title, name_pattern, of_shots = "reload", "(slow |must )?reload(ing|s)?( takes| costs| time)?", True
+    numbers: ClassVar = {"ap": NumberField("AP to reload", 1, 100, "ap|action points?")}
 
     def __str__(self) -> str:
         return f"reload {self.ap} AP"

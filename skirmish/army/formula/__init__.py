@@ -1,6 +1,6 @@
 """The fitted price: body × (best weapon + a share of each other) + presence + help.
 
-A blow has all of the unit's staying power in it, and a shot the less the further it reaches.
+A blow's worth is multiplied by the unit's staying power. A shot's depends less on that as its reach grows.
 A character costs at least what its Resolve is worth to a side that it leads.
 Each part is a product of terms, whose numbers are in the rules and are fitted by `lab formula`.
 """
@@ -10,12 +10,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from skirmish.army.cells import larger
-from skirmish.army.formula.reading import Part, Reading, reading_of
+from skirmish.army.formula.amounts import Part, UnitAmounts, amounts_of
 from skirmish.army.formula.terms import LEADING, SECOND_WEAPON, weight_of
 from skirmish.army.profiles import Profile
 from skirmish.rules.ruleset import Rules
 
-_VASTEST = 30.0  # caps a part's logarithm, so that extreme coefficients cannot overflow
+_LARGEST_LOG = 30.0  # caps a part's logarithm, so that extreme coefficients cannot overflow
 
 
 class Worth(NamedTuple):
@@ -30,20 +30,20 @@ class Worth(NamedTuple):
 
 
 def worth_of(profile: Profile, figures: int, rules: Rules) -> Worth:
-    return worth_by(reading_of(profile, figures, rules), rules.formula)
+    return worth_by(amounts_of(profile, figures, rules), rules.formula)
 
 
-def worth_by(reading: Reading, formula: Mapping[str, float]) -> Worth:
+def worth_by(amounts: UnitAmounts, formula: Mapping[str, float]) -> Worth:
     def value(part: Part) -> float:
         weighed = sum(amount * weight_of(term, formula[term]) for term, amount in part.amounts.items())
-        return math.exp(max(-_VASTEST, min(_VASTEST, weighed + part.fixed)))
+        return math.exp(max(-_LARGEST_LOG, min(_LARGEST_LOG, weighed + part.fixed)))
 
-    weapons = sorted(reading.weapons, key=value, reverse=True)
+    weapons = sorted(amounts.weapons, key=value, reverse=True)
     *points, as_leader = summands(
-        [*map(value, weapons)], [*map(value, reading.others)], reading.leading, formula
+        [*map(value, weapons)], [*map(value, amounts.others)], amounts.leading, formula
     )
-    parts = [(part.name, each) for part, each in zip((*weapons, *reading.others), points, strict=True)]
-    return Worth([*parts, ("its Resolve, as a leader", as_leader)] if as_leader else parts, reading.beyond)
+    parts = [(part.name, each) for part, each in zip((*weapons, *amounts.others), points, strict=True)]
+    return Worth([*parts, ("its Resolve, as a leader", as_leader)] if as_leader else parts, amounts.beyond)
 
 
 def summands(

@@ -23,7 +23,7 @@ SHOT_AT = 0.6  # the share of attacks that are shots
 
 
 def bonuses_of(profile: Profile, using: Weapon | None = None) -> list[Bonus]:
-    return [gift.bonus for gift in profile.trait_gifts] + [
+    return [sourced.bonus for sourced in profile.trait_bonuses] + [
         extra.bonus
         for item, extra in profile.having(ExtraDice)
         if item is using or not (isinstance(item, Weapon) and extra.bonus.roll in WITH_THE_WEAPON)

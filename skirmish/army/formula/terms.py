@@ -77,7 +77,7 @@ BY_SORT = {
 }
 # A horde of fast close fighters, or a host under an aura, does better than its units do in mixed company.
 # So does a leader who is bought for its Resolve alone. So `pace`, `jungle_craft`, `crowding`, `aura`,
-# `help_reach`, `leading` and `resolute` are held on the dear side of the battles.
+# `help_reach`, `leading` and `resolute` have bounds that keep them above what the battles give.
 SHARED = {
     "ap": Term("body", "AP", "AP / 8"),
     "mind": Term("body", "each die of Mind over 3", least=1.005),

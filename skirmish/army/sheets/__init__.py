@@ -10,8 +10,8 @@ from skirmish.army.points import colonial_price, odd_vitality
 from skirmish.army.sheets.columns import Answers, Column, columns_of, unfit_answers
 from skirmish.army.sheets.entries import checked, price_column, profile_of, trait_of
 from skirmish.army.sheets.headings import Block, block_headed_by
-from skirmish.army.sheets.names import Named, named_rows
-from skirmish.army.sheets.prices import Priced, buys_whole_units
+from skirmish.army.sheets.names import NamedRow, named_rows
+from skirmish.army.sheets.prices import PricedRow, buys_whole_units
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row, rows_of
 from skirmish.army.sheets.sections import ask_if_sorted_by_kind, in_sections
@@ -34,7 +34,7 @@ class Sheet:
     book: Book
     file: ListFile
     columns: list[Column]
-    rows: dict[str, Named]  # by profile
+    rows: dict[str, NamedRow]  # by profile
     figures: dict[str, int]  # where a row says how many make a unit
     bought: dict[str, int]  # the figures that a row's price is for, where that is a whole unit
     notes: list[str]  # what was assumed, or passed over
@@ -87,7 +87,7 @@ def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared:
     return Sheet(reader.book, file, reader.columns, rows, figures, bought, reader.remarks.notes)
 
 
-def _is_clear(row: Row) -> bool:
+def _is_readable(row: Row) -> bool:
     """False for a row with unreadable cells, which has already been reported."""
     return row.number not in row.table.grid.unread
 
@@ -98,7 +98,7 @@ class _Reader:
         self.remarks, self.columns, ours = Remarks(), list[Column](), shipped_catalogue()
         self.catalogue = Catalogue(dict(ours.weapons), dict(ours.traits), {})
         self._tables = tables_in(book)
-        self._trait_rows, self._weapon_rows = dict[str, Named](), dict[str, Named]()
+        self._trait_rows, self._weapon_rows = dict[str, NamedRow](), dict[str, NamedRow]()
         self._lacking = dict[str, list[str]]()  # the rules of each weapon that the game lacks
         for tab in book.hidden_tabs:
             self.remarks.leave_out(f'the tab "{tab}"', "it is hidden, so it is left out.")
@@ -113,7 +113,7 @@ class _Reader:
     def traits(self) -> dict[str, TraitEntry]:
         self._trait_rows = self.rows("traits")
         traits = {
-            key: (_is_clear(each.row) and trait_of(each.row, self.catalogue, self.remarks)) or _ANY_TRAIT
+            key: (_is_readable(each.row) and trait_of(each.row, self.catalogue, self.remarks)) or _ANY_TRAIT
             for key, each in self._trait_rows.items()
         }
         self.catalogue.traits.update(traits)
@@ -127,13 +127,13 @@ class _Reader:
         for key, each in self._weapon_rows.items():
             row, entry = each.row, None
             section, table = row.titles[-1].text if row.titles else section * (row.table is table), row.table
-            if _is_clear(row):
+            if _is_readable(row):
                 entry, self._lacking[key] = weapon_of(row, section, self.catalogue, self.remarks)
             weapons[key] = entry or _ANY_WEAPON
         self.catalogue.weapons.update(weapons)
         return weapons
 
-    def rows(self, block: Block) -> dict[str, Named]:
+    def rows(self, block: Block) -> dict[str, NamedRow]:
         # A heading such as Points stands in every table, and an answer about it is meant for the profiles.
         headings = {
             fold(table.heading(column))
@@ -151,15 +151,15 @@ class _Reader:
                     rows += rows_of(table, columns, bool(self.book.separator), self.remarks)
         rows = in_sections(rows, self.remarks) if block == "profiles" else rows
         for row in rows:
-            if row.put_away:
-                self.remarks.leave_out(row.place("name"), f"the row is {row.put_away}, so it is left out.")
-        return named_rows([row for row in rows if not row.put_away], self.remarks)
+            if row.excluded:
+                self.remarks.leave_out(row.place("name"), f"the row is {row.excluded}, so it is left out.")
+        return named_rows([row for row in rows if not row.excluded], self.remarks)
 
-    def profiles(self, rows: dict[str, Named]) -> tuple[dict[str, ProfileEntry], dict[str, int]]:
+    def profiles(self, rows: dict[str, NamedRow]) -> tuple[dict[str, ProfileEntry], dict[str, int]]:
         states_vit = any(each.row.typed(each.row.column("vit")).strip("0") for each in rows.values())
         profiles, figures = dict[str, ProfileEntry](), dict[str, int]()
         for key, each in rows.items():
-            if not _is_clear(each.row):
+            if not _is_readable(each.row):
                 continue
             entry, count = profile_of(each, self.catalogue, states_vit, self._rules, self.remarks)
             if count:
@@ -199,7 +199,7 @@ class _Reader:
         return checked(ProfileEntry, row, data, self.remarks) or entry
 
     def whole_units(
-        self, rows: dict[str, Named], profiles: dict[str, ProfileEntry], figures: dict[str, int]
+        self, rows: dict[str, NamedRow], profiles: dict[str, ProfileEntry], figures: dict[str, int]
     ) -> dict[str, int]:
         """The number of figures, for each profile whose price is for a whole unit."""
         meant = {key: price_column(rows[key].row) for key, entry in profiles.items() if entry.points}
@@ -215,7 +215,9 @@ class _Reader:
                 self.remarks.ask(rows[key].row.place(price_column(rows[key].row)), cause)
         return {key: figures[key] for key in whole if figures.get(key, 1) > 1}
 
-    def _priced(self, key: str, figures: int | None) -> Priced:
+    def _priced(self, key: str, figures: int | None) -> PricedRow:
         profile = self.catalogue.profile(key, self._rules)
         formula = colonial_price(profile, self._rules)
-        return Priced(profile.name, profile.points or formula, formula, figures, profile.kind != "character")
+        return PricedRow(
+            profile.name, profile.points or formula, formula, figures, profile.kind != "character"
+        )

@@ -34,7 +34,7 @@ class Column:
     cells: tuple[str, ...]  # non-blank cells only
     meaning: str = IGNORE
     answered: bool = False
-    put_away: str = ""  # "hidden", "struck through" or ""
+    excluded: str = ""  # "hidden", "struck through" or ""
 
     def how_to_say(self, meaning: str) -> str:
         return f'say so with --column "{self.name}={meaning}", or under Columns in the window'
@@ -45,7 +45,7 @@ class Column:
 
 
 def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remarks) -> list[Column]:
-    columns = _as_they_stand(table)
+    columns = _bare_columns(table)
     taken = dict[str, Column]()
 
     def give(column: Column, meaning: str, answered: bool = False) -> None:
@@ -53,7 +53,7 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
         taken.setdefault(meaning, column)
 
     def still_open() -> list[Column]:
-        return [each for each in columns if each.meaning == IGNORE and not (each.answered or each.put_away)]
+        return [each for each in columns if each.meaning == IGNORE and not (each.answered or each.excluded)]
 
     def is_free(meaning: str) -> bool:
         return meaning in SHARED or not taken.keys() & _rivals_of(meaning)
@@ -88,7 +88,7 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
         give(names[0], "name")
     for column in still_open():
         evident = _evident_meaning(column, known)
-        slip = headings.misspelling_of(table.block, column.heading)
+        typo = headings.misspelling_of(table.block, column.heading)
         if evident == "weapons" and headings.is_for_some_figures(column.heading):
             words = f"{_called(column)} may arm only some figures, and a group is armed alike."
             advice = f"Give those a row of their own or, if all have these, {column.how_to_say(evident)}."
@@ -97,15 +97,15 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
             give(column, evident)
             words = f"{_called(column)} is read as {TITLES[table.block][evident]}, from what it holds."
             remarks.note(column.place, f"{words} If it is not, {column.how_to_say(IGNORE)}.")
-        elif slip and slip[1] not in taken and _is_slip(column, slip[1]):
-            words = f'unknown column "{shorten(column.heading)}". Did you mean "{slip[0]}"?'
-            remarks.ask(column.place, f"{words} Mend the heading, or {column.how_to_say(slip[1])}.")
-            give(column, slip[1])
+        elif typo and typo[1] not in taken and _suits_typo(column, typo[1]):
+            words = f'unknown column "{shorten(column.heading)}". Did you mean "{typo[0]}"?'
+            remarks.ask(column.place, f"{words} Mend the heading, or {column.how_to_say(typo[1])}.")
+            give(column, typo[1])
         elif column.heading not in headings.RESULTS and (column.heading or column.cells):
             remarks.note(column.place, f"{_called(column)} is not used.{_why_unused(column)}")
     for column in columns:
-        if column.put_away and not column.answered and (column.heading or column.cells):
-            give(column, _remark_on_put_away(column, is_free, known, remarks))
+        if column.excluded and not column.answered and (column.heading or column.cells):
+            give(column, _remark_on_excluded(column, is_free, known, remarks))
     for key in ("name", *(ATTRIBUTES if table.block == "profiles" else ())):
         if key not in taken:
             example = replace(columns[0], name="HEADING").how_to_say(key)
@@ -149,11 +149,11 @@ def _likely_price(
     return None
 
 
-def _remark_on_put_away(
+def _remark_on_excluded(
     column: Column, is_free: Callable[[str], bool], known: Known, remarks: Remarks
 ) -> str:
     """Ignores a hidden or struck-out column, or asks about it if it may be needed. Returns its meaning."""
-    block, heading, state = column.block, column.heading, f"{_called(column)} is {column.put_away}"
+    block, heading, state = column.block, column.heading, f"{_called(column)} is {column.excluded}"
     meaning = headings.key_of(block, heading) or headings.price_in(block, heading) or IGNORE
     is_idle = meaning in (IGNORE, "about", "ini", "look") or (
         meaning in PRICES and headings.is_a_side_price(heading)
@@ -176,7 +176,7 @@ def unfit_answers(answers: Answers, columns: list[Column], shared: bool = False)
             yield str(unknown("heading", name, [fold(each.heading) for each in columns if each.heading]))
 
 
-def _as_they_stand(table: SheetTable) -> list[Column]:
+def _bare_columns(table: SheetTable) -> list[Column]:
     grid, texts = table.grid, [" ".join(table.heading(k).split()) for k in range(table.width)]
     live = (row for row in table.body if row not in grid.hidden_rows and row not in grid.unread)
     least = min(3, table.width)  # filled cells; a row with fewer is a section title
@@ -191,7 +191,7 @@ def _as_they_stand(table: SheetTable) -> list[Column]:
         cells = tuple(cell for cell in said if cell.casefold() not in (*BLANKS, *DITTOS))
         struck = "struck through" * grid.struck.get((row, number), 0)
         column = Column(table.block, number, grid.cell(row, number), heading, address, name, cells)
-        columns.append(replace(column, put_away="hidden" if number in grid.hidden_columns else struck))
+        columns.append(replace(column, excluded="hidden" if number in grid.hidden_columns else struck))
     return columns
 
 
@@ -262,7 +262,7 @@ def _could_be(column: Column, meaning: str, known: Known) -> bool:
     return not all(_is_number(cell, "points") for cell in cells)
 
 
-def _is_slip(column: Column, meaning: str) -> bool:
+def _suits_typo(column: Column, meaning: str) -> bool:
     """Whether the cells suit a suspected typo: "Paints" over words is not a typo for "Points"."""
     numbers = [_is_number(cell, meaning if meaning in NUMERIC else "points") for cell in column.cells]
     is_known = headings.meaning_of(column.block, column.heading)

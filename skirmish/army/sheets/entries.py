@@ -17,7 +17,7 @@ from skirmish.army.phrases import split_outside_brackets
 from skirmish.army.sheets import special_rules
 from skirmish.army.sheets.gear import gear_of
 from skirmish.army.sheets.headings import ATTRIBUTES, PRICES, TITLES
-from skirmish.army.sheets.names import COUNTED, LONGEST_NAME, PRICED, Named, other_count
+from skirmish.army.sheets.names import COUNTED, LONGEST_NAME, PRICED, NamedRow, other_count
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row
 from skirmish.army.sheets.sorts import arm_of, kind_of
@@ -32,7 +32,7 @@ def cells_of(read: Callable[[str], Any], keys: tuple[str, ...], remarks: Remarks
     """Reads each key's cell. An invalid cell is reported and left out."""
     cells = {}
     for key in keys:
-        with remarks.going_on():
+        with remarks.collecting():
             cells[key] = read(key)
     return cells
 
@@ -95,7 +95,7 @@ def price_column(row: Row) -> str:
 
 
 def profile_of(
-    named: Named, catalogue: Catalogue, states_vit: bool, rules: Rules, remarks: Remarks
+    named: NamedRow, catalogue: Catalogue, states_vit: bool, rules: Rules, remarks: Remarks
 ) -> tuple[ProfileEntry | None, int | None]:
     """The row's profile and its number of figures, if given. The price is left as typed."""
     row = named.row
@@ -157,7 +157,7 @@ def profile_of(
 
 def _price(row: Row) -> float | None:
     if (price := row.number_in(price_column(row))) == 0:
-        raise row.doubt(
+        raise row.error_at(
             price_column(row), "a price of 0 cannot be tested. Give one, or leave it empty for ours."
         )
     return price
@@ -167,5 +167,5 @@ def _base(row: Row) -> float | None:
     base = row.number_in("base")
     if base and base > _WIDEST_BASE and re.fullmatch(r"[\d.,]+", row.text("base")):
         advice = f'For millimetres, write "{base:g}mm" or head it "Base (mm)".'
-        raise row.doubt("base", f'a base is at most {_WIDEST_BASE}" across. {advice}')
+        raise row.error_at("base", f'a base is at most {_WIDEST_BASE}" across. {advice}')
     return base

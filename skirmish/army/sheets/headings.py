@@ -189,7 +189,7 @@ def under_heading(heading: str, cell: str) -> str:
         return cell
     if cell.casefold() in _NO:
         return ""
-    has_numbers = getattr(ability_called(_bare(heading)), "figures", 0)
+    has_numbers = getattr(ability_called(_bare(heading)), "numbers", 0)
     ticked = cell.casefold() in YES or (cell == "1" and not has_numbers)
     return _bare(heading) if ticked else f"{_bare(heading)} {cell}"
 

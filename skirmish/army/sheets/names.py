@@ -35,28 +35,28 @@ PRICED = re.compile(r"\d ?(?:pts?|points?)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Named:
+class NamedRow:
     row: Row
     name: str
     size: int | None = None
     faction: str = ""
 
 
-def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
+def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, NamedRow]:
     """The named rows, keyed by the name that other files use for them."""
-    found: list[Named] = []
+    found: list[NamedRow] = []
     for row in rows:
-        with remarks.going_on():
+        with remarks.collecting():
             if not (name := " ".join(row.text("name").split())):
-                raise row.doubt("name", "the row has no name.")
-            found.append(Named(row, name, faction=_faction(row, found)))
+                raise row.error_at("name", "the row has no name.")
+            found.append(NamedRow(row, name, faction=_faction(row, found)))
     if rows and rows[0].table.block == "profiles":
         spelt = {_faction_key(each): each.faction for each in reversed(found)}  # first spelling wins
         found = [replace(each, faction=spelt[_faction_key(each)]) for each in found]
-        found = _told_apart(_without_sizes(found, remarks))
+        found = _with_factions_in_names(_without_sizes(found, remarks))
         if len({each.faction for each in found}) == 1 and not rows[0].column("faction"):
             found = [replace(each, faction="") for each in found]  # it is only the sheet's title
-    named: dict[str, Named] = {}
+    named: dict[str, NamedRow] = {}
     for each in found:
         key = fold(each.name)
         if len(key) > LONGEST_NAME:
@@ -70,7 +70,7 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
     return named
 
 
-def other_count(named: Named, figures: int) -> int | None:
+def other_count(named: NamedRow, figures: int) -> int | None:
     """A number in the name that may count its figures, and is at odds with the column for that."""
     if named.size is not None:
         return None if named.size == figures else named.size
@@ -82,11 +82,11 @@ def other_count(named: Named, figures: int) -> int | None:
     return None if not numbers or figures in (*numbers, math.prod(numbers)) else numbers[0]
 
 
-def _faction_key(named: Named) -> str:
+def _faction_key(named: NamedRow) -> str:
     return fold(named.faction).strip(".:")
 
 
-def _faction(row: Row, above: list[Named]) -> str:
+def _faction(row: Row, above: list[NamedRow]) -> str:
     """A faction is often typed only where it changes."""
     if not row.column("faction"):
         return row.section.faction
@@ -97,7 +97,7 @@ def _sized(name: str) -> re.Match[str] | None:
     return next(filter(None, (re.fullmatch(pattern, name, re.IGNORECASE) for pattern in _SIZED)), None)
 
 
-def _without_sizes(found: list[Named], remarks: Remarks) -> list[Named]:
+def _without_sizes(found: list[NamedRow], remarks: Remarks) -> list[NamedRow]:
     parts = [_sized(each.name) for each in found]
     stems = Counter(
         (fold(part["name"] if part else each.name), each.faction)
@@ -140,7 +140,7 @@ def _is_size(row: Row, rest: str, number: int, is_numbering: bool) -> bool:
     return not is_numbering and (number == 1 or not is_character)
 
 
-def _told_apart(found: list[Named]) -> list[Named]:
+def _with_factions_in_names(found: list[NamedRow]) -> list[NamedRow]:
     factions: dict[str, set[str]] = {}
     for each in found:
         factions.setdefault(fold(each.name), set()).add(each.faction)

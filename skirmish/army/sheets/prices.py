@@ -12,7 +12,7 @@ _SQUAD = 4.0  # times its expected price, at which a group of no stated size loo
 
 
 @dataclass(frozen=True)
-class Priced:
+class PricedRow:
     name: str
     typed: float
     formula: float  # for one figure
@@ -20,7 +20,7 @@ class Priced:
     is_group: bool
 
 
-def buys_whole_units(column: Column, rows: list[Priced], remarks: Remarks) -> bool:
+def buys_whole_units(column: Column, rows: list[PricedRow], remarks: Remarks) -> bool:
     """Whether prices are per unit. Picks the reading with the more constant ratio to the formula."""
     ratios = [math.log(row.typed / row.formula) for row in rows]
     by_unit = [ratio - math.log(row.figures or 1) for ratio, row in zip(ratios, rows, strict=True)]

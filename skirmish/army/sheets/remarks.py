@@ -8,7 +8,7 @@ from skirmish.files.errors import BadInput
 _MOST_PLACES = 8
 
 
-class Doubt(BadInput):
+class CellError(BadInput):
     def __init__(self, place: str, cause: str) -> None:
         super().__init__(f"{place}: {cause}")
         self.place, self.cause = place, cause
@@ -33,11 +33,11 @@ class Remarks:
         self._left_out.setdefault(words, []).append(place)
 
     @contextmanager
-    def going_on(self) -> Iterator[None]:
+    def collecting(self) -> Iterator[None]:
         """Records a `Doubt` raised in the block as a question, so that reading can continue."""
         try:
             yield
-        except Doubt as doubt:
+        except CellError as doubt:
             self.ask(doubt.place, doubt.cause)
 
     @property

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from skirmish.army.sheets.columns import Column
 from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, under_heading
-from skirmish.army.sheets.remarks import Doubt, Remarks
+from skirmish.army.sheets.remarks import CellError, Remarks
 from skirmish.army.sheets.tables import SheetTable
 from skirmish.army.sheets.titles import Title, title_in
 from skirmish.army.sheets.values import BLANKS, DITTOS, number_in
@@ -52,8 +52,8 @@ class Row:
         name = self.typed(self.column("name")).replace(UNCALCULATED, "")
         return self.table.grid.cell(self.number, column.number) + (f" ({shorten(name)})" if name else "")
 
-    def doubt(self, key: str, cause: str) -> Doubt:
-        return Doubt(self.place(key), cause)
+    def error_at(self, key: str, cause: str) -> CellError:
+        return CellError(self.place(key), cause)
 
     def typed(self, column: Column | None) -> str:
         """The cell's text, with ditto marks resolved. A dash or the like gives ""."""
@@ -70,14 +70,14 @@ class Row:
         column = column or self.column(key)
         if (text := self.typed(column)) == UNCALCULATED:
             cause = "holds a formula with no saved value. Open the sheet and save it again."
-            raise Doubt(self.place(key, column), cause)
+            raise CellError(self.place(key, column), cause)
         if column and key != "about" and text and (self.number, column.number) in self.table.grid.struck:
             cause = "has text that is struck through. Delete that, or take the line off it."
-            raise Doubt(self.place(key, column), cause)
+            raise CellError(self.place(key, column), cause)
         return text
 
     @property
-    def put_away(self) -> str:
+    def excluded(self) -> str:
         """Why the row is left out (hidden or struck through), or ""."""
         grid, name = self.table.grid, self.column("name")
         if self.number in grid.hidden_rows:
@@ -105,12 +105,12 @@ class Row:
             advice = f" To pass over its column, {column.how_to_say(IGNORE)}." if is_other else ""
             if "distance" in str(error):
                 advice = f" Give dice here or, if another column does, {column.how_to_say(IGNORE)}."
-            raise self.doubt(key, f"{error}{advice}") from None
+            raise self.error_at(key, f"{error}{advice}") from None
 
     def whole(self, key: str) -> int | None:
         number = self.number_in(key)
         if number is not None and not number.is_integer():
-            raise self.doubt(key, f"must be a whole number, not {number:g}.")
+            raise self.error_at(key, f"must be a whole number, not {number:g}.")
         return None if number is None else int(number)
 
 
@@ -129,10 +129,10 @@ def rows_of(table: SheetTable, columns: list[Column], delimited: bool, remarks: 
         first, place = grid.typed(number, filled[0]), grid.cell(number, filled[0])
         meanings = {columns[column].meaning for column in filled if row.typed(columns[column])}
         if last and table.block == "profiles" and meanings & {"weapons", "traits"} and meanings <= {*SHARED}:
-            if not row.put_away:
+            if not row.excluded:
                 last.continued.append(row)
-            elif not last.put_away:
-                remarks.note(place, f"the row is {row.put_away}, so it is left out.")
+            elif not last.excluded:
+                remarks.note(place, f"the row is {row.excluded}, so it is left out.")
         elif number in grid.unread or (_holds_entry(row) and not _COMMENT.match(first) and not _is_sum(row)):
             if number in grid.unread or not delimited or _fits_header(row, remarks):
                 titles = []

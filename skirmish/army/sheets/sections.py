@@ -35,7 +35,7 @@ def in_sections(rows: list[Row], remarks: Remarks) -> list[Row]:
 
     if len({fold(faction(each)) for each in placed}) > 1:
         unsaid = [each for each in placed if not each.row.column("faction")]
-        for title in _in_doubt(unsaid, shared):
+        for title in _doubtful_factions(unsaid, shared):
             _ask_if_a_faction(title, remarks)
         for each in unsaid:
             if (title := each.army or each.tab).army:
@@ -108,7 +108,7 @@ def _placed(rows: list[Row], among_tabs: bool) -> list[_Placed]:
     return placed
 
 
-def _in_doubt(placed: list[_Placed], shared: set[str]) -> list[Title]:
+def _doubtful_factions(placed: list[_Placed], shared: set[str]) -> list[Title]:
     """Unknown titles that may not be factions: their neighbours are sorts of unit, or their tabs armies."""
     tabs = list(dict.fromkeys(each.tab for each in placed))
     doubtful = [each.tab for each in placed if not each.army] if any(tab.is_a_sort for tab in tabs) else []

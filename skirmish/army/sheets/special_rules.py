@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from skirmish.army.abilities import ability_called, ability_in
 from skirmish.army.ability import Ability, ForFriends
-from skirmish.army.bonuses import AP, GIFTS
+from skirmish.army.bonuses import AP, ROLLS_AND_AP
 from skirmish.army.entries import TraitEntry
 from skirmish.army.lists import Catalogue, abilities_by_name, shipped_catalogue, unique
 from skirmish.army.phrases import plain, split_outside_brackets
@@ -80,7 +80,7 @@ def for_friends(row: Row, roll: str, dice: int | None, when: str, remarks: Remar
     """A trait whose dice or AP go to others, as in: Orders, AP, +2, friend within 6."""
     named = ability_called(row.text("name"))
     friends = re.search(r"\b(friend|friendly unit|ally)\b|\b(friends|friendly|allies)\b", plain(when))
-    is_ap = plain(roll) in map(plain, GIFTS[AP])
+    is_ap = plain(roll) in map(plain, ROLLS_AND_AP[AP])
     if not (roll and dice and (friends or is_ap or "within" in plain(when))):
         return None
     if isinstance(named, ForFriends):
@@ -89,13 +89,13 @@ def for_friends(row: Row, roll: str, dice: int | None, when: str, remarks: Remar
         kind = "orders" if friends[1] else "aura"
     elif is_ap:
         advice = 'Put them in the AP of its profile or, for others, write "friends within 6" under When.'
-        raise row.doubt("roll", f"a trait cannot give its own unit AP. {advice}")
+        raise row.error_at("roll", f"a trait cannot give its own unit AP. {advice}")
     else:
         return None
     try:
         ability = ability_in(f"{kind} {dice:+d} {roll} {when}")
     except BadInput as error:
-        raise row.doubt("when", str(error)) from None
+        raise row.error_at("when", str(error)) from None
     if not isinstance(named, ForFriends):
         remarks.note(row.place("when"), f"it is read as {ability}. {ability.about}")
     return ability

@@ -43,7 +43,7 @@ def weapon_of(
             return row.whole(key)
         if data.get("range"):
             usual = 3 + int(strength[1] or 0)
-            raise row.doubt(
+            raise row.error_at(
                 key,
                 "only close combat adds Strength, but this weapon has a range. "
                 f'For close combat, write "Melee" in {row.place("range")}. '
@@ -72,7 +72,7 @@ def _range(row: Row, section: str, band: re.Match[str] | None) -> float | None:
     uses = own or next((each for each in around if len(each) == 1), set())
     if _BANDS.search(typed):
         advice = "A weapon has one, so write only the longest."
-        raise row.doubt("range", f'"{shorten(typed)}" gives several ranges. {advice}')
+        raise row.error_at("range", f'"{shorten(typed)}" gives several ranges. {advice}')
     if uses_in(typed) == {"close"}:
         number = re.search(r'\d[\d.,]* ?(?:"|[cm]m)?', typed)  # as in Melee (1")
         inches = row.number_in("range", number[0]) if number else None
@@ -83,24 +83,24 @@ def _range(row: Row, section: str, band: re.Match[str] | None) -> float | None:
             'If it is only for close combat, write "Melee" here. '
             "If it is for both, give it a row for each, under two names."
         )
-        raise row.doubt("range", f"it seems to be both for close combat and for shooting. {advice}")
+        raise row.error_at("range", f"it seems to be both for close combat and for shooting. {advice}")
     if uses == {"close"}:
         return None
     if not inches and (uses or (not row.column("range") and row.table.has_distances)):
-        raise row.doubt("range", 'it has no Range. Give it one in inches, or "Melee", under that heading.')
+        raise row.error_at("range", 'it has no Range. Give it one in inches, or "Melee", under that heading.')
     advice = 'Write "Melee" here or, for a shot, add a column of Type that says "Ranged".'
     if inches and mentions and not uses:
         cell = row.table.grid.cell(row.number, mentions[0][0])
-        raise row.doubt("range", f"it has a range, but {cell} speaks of close combat. {advice}")
+        raise row.error_at("range", f"it has a range, but {cell} speaks of close combat. {advice}")
     is_headed_reach = (column := row.column("range")) and "reach" in column.heading.casefold()
     if inches and inches <= (_LONGEST_HEADED_REACH if is_headed_reach else _LONGEST_REACH) and not uses:
-        raise row.doubt("range", f"{typed} could be a reach in close combat, or a shot's range. {advice}")
+        raise row.error_at("range", f"{typed} could be a reach in close combat, or a shot's range. {advice}")
     return inches or None
 
 
 def _mentions_of_melee(row: Row) -> list[tuple[int, str]]:
     """The column number and text of each mention of close combat, including a tick under Melee."""
-    cells = [(column, row.typed(column)) for column in row.columns if not column.put_away]
+    cells = [(column, row.typed(column)) for column in row.columns if not column.excluded]
     return [
         (column.number, phrase)
         for column, cell in cells

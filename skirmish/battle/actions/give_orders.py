@@ -3,7 +3,7 @@
 from typing import ClassVar
 
 from skirmish.army.abilities.orders import Orders
-from skirmish.army.bonuses import Gift
+from skirmish.army.bonuses import SourcedBonus
 from skirmish.army.profiles import Profile
 from skirmish.battle.engine.action import Aimed, ChangeWords
 from skirmish.battle.engine.decisions import Illegal
@@ -83,9 +83,9 @@ def most_orders(rules: Rules, profile: Profile) -> int:
     return max(1, profile.m // rules.special.mind_per_order)
 
 
-def orders_for(position: Position, unit: Unit, friend: Unit) -> tuple[Gift, ...]:
+def orders_for(position: Position, unit: Unit, friend: Unit) -> tuple[SourcedBonus, ...]:
     return tuple(
-        Gift(orders.bonus, f"{item.title} ({unit.name})", item.name, unit.roster.id)
+        SourcedBonus(orders.bonus, f"{item.title} ({unit.name})", item.name, unit.roster.id)
         for item, orders in unit.profile.having(Orders)
         if within(unit, friend, reach_of(position.rules, unit.profile, orders))
     )

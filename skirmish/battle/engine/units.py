@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import PlainSerializer, PlainValidator
 
-from skirmish.army.ability import Strength
-from skirmish.army.bonuses import AP, Gift
+from skirmish.army.ability import Remaining
+from skirmish.army.bonuses import AP, SourcedBonus
 from skirmish.army.profiles import Profile
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Edge, Point
@@ -90,7 +90,7 @@ class Unit:
     ahead: bool = False  # it scouts ahead of its column
     moved: bool = False  # in this activation, or else in its last
     empty: tuple[tuple[str, float], ...] = ()  # weapons that have been fired, with the AP to reload each
-    orders: tuple[Gift, ...] = ()  # for this activation, or else for its next
+    orders: tuple[SourcedBonus, ...] = ()  # for this activation, or else for its next
 
     def but(self, **changes: Any) -> "Unit":
         """Like `dataclasses.replace`, at a fifth of the cost."""
@@ -130,8 +130,8 @@ class Unit:
         return float(max(0, self.profile.ap + ordered - self.ap_lost))
 
     @property
-    def strength(self) -> Strength:
-        return Strength(len(self.figures), self.vit, self.profile.vit)
+    def strength(self) -> Remaining:
+        return Remaining(len(self.figures), self.vit, self.profile.vit)
 
     @property
     def fighting(self) -> bool:

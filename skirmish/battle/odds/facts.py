@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from skirmish.army.bonuses import Gift
+from skirmish.army.bonuses import SourcedBonus
 from skirmish.army.conditions import STILL
 from skirmish.army.profiles import Profile, Weapon
 from skirmish.battle.engine.position import Position, within
@@ -29,7 +29,7 @@ class UnitFacts:
     blind: bool
     broken: bool
     conditions: frozenset[str]  # those that hold, measured only if its dice depend on them
-    gifts: tuple[Gift, ...]  # from its traits and abilities, its orders and its friends' auras
+    gifts: tuple[SourcedBonus, ...]  # from its traits and abilities, its orders and its friends' auras
 
 
 class StrikeFacts(NamedTuple):
@@ -59,7 +59,7 @@ def facts_of(position: Position, unit: Unit) -> UnitFacts:
     if position.with_abilities(unit.side):
         gifts = (*gifts, *auras_on(position, unit))
     if profile.abilities:
-        gifts = (*profile.ability_gifts(unit.strength), *gifts)
+        gifts = (*profile.ability_bonuses(unit.strength), *gifts)
     if gifts:
         named = named.union(name.removeprefix("not-") for gift in gifts for name in gift.bonus.when)
     if named:
@@ -70,7 +70,7 @@ def facts_of(position: Position, unit: Unit) -> UnitFacts:
     if (facts := _kept.get(key := (id(position.rules), id(profile), values, gifts))) is None:
         if len(_kept) > _MOST_KEPT:
             _kept.clear()
-        facts = _kept[key] = UnitFacts(position.rules, profile, *values, (*profile.trait_gifts, *gifts))
+        facts = _kept[key] = UnitFacts(position.rules, profile, *values, (*profile.trait_bonuses, *gifts))
     return facts
 
 

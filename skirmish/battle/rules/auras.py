@@ -2,7 +2,7 @@
 
 from skirmish.army.abilities.aura import Aura
 from skirmish.army.ability import ForFriends
-from skirmish.army.bonuses import AP, Gift
+from skirmish.army.bonuses import AP, SourcedBonus
 from skirmish.army.profiles import Profile
 from skirmish.battle.engine.position import Position, within
 from skirmish.battle.engine.units import Unit
@@ -17,20 +17,22 @@ def reach_of(rules: Rules, giver: Profile, ability: ForFriends) -> float:
     return ability.within or leader_reach(rules, giver)
 
 
-def auras_on(position: Position, unit: Unit) -> list[Gift]:
+def auras_on(position: Position, unit: Unit) -> list[SourcedBonus]:
     """The aura bonuses that a unit receives. Auras of one sort do not stack: only the best counts."""
-    best: dict[tuple[str, tuple[str, ...]], Gift] = {}
+    best: dict[tuple[str, tuple[str, ...]], SourcedBonus] = {}
     for friend in map(position.units.__getitem__, position.with_abilities(unit.side)):
         for item, aura in friend.profile.having(Aura):
             able = friend.id != unit.id and not (friend.broken or friend.captive)
             bonus, had = aura.bonus, best.get(aura.bonus[1:])
             better = had is None or bonus.dice > had.bonus.dice
             if able and better and within(friend, unit, reach_of(position.rules, friend.profile, aura)):
-                best[bonus[1:]] = Gift(bonus, f"{item.title} ({friend.name})", item.name, friend.roster.id)
+                best[bonus[1:]] = SourcedBonus(
+                    bonus, f"{item.title} ({friend.name})", item.name, friend.roster.id
+                )
     return list(best.values())
 
 
-def ap_gifts(position: Position, unit: Unit) -> list[Gift]:
+def ap_gifts(position: Position, unit: Unit) -> list[SourcedBonus]:
     return [gift for gift in auras_on(position, unit) if gift.bonus.roll == AP]
 
 

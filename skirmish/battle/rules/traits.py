@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from skirmish.army.abilities.mounted import Mounted
-from skirmish.army.bonuses import Gift
+from skirmish.army.bonuses import SourcedBonus
 from skirmish.army.profiles import WITH_THE_WEAPON
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
@@ -62,7 +62,9 @@ def with_traits(
     return pool
 
 
-def gifts_for(roll: str, unit: UnitFacts, other: UnitFacts | None, strike: StrikeFacts | None) -> list[Gift]:
+def gifts_for(
+    roll: str, unit: UnitFacts, other: UnitFacts | None, strike: StrikeFacts | None
+) -> list[SourcedBonus]:
     """The unit's bonuses to this roll whose conditions hold."""
 
     def holds(condition: str) -> bool:

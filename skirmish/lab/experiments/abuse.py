@@ -102,8 +102,8 @@ def most_abusive(
         ]
         pairs = [
             BattlePair((k + 7 * heat) % TABLES, derive(seed, "abuse", heat, k), (force, rival))
-            for k, rival in enumerate(_reckoned(each, rate) for each in rivals)
-            for force in (_reckoned(entrant.force, rate) for entrant in entrants)
+            for k, rival in enumerate(_in_fitted_points(each, rate) for each in rivals)
+            for force in (_in_fitted_points(entrant.force, rate) for entrant in entrants)
         ]
         for entrant in entrants:
             entrant.scores = []
@@ -169,7 +169,7 @@ def _lopsided(maker: _ForceMaker, chance: Random, rules: Rules) -> Iterator[Prof
         )
 
 
-def _reckoned(force: Force, rate: float) -> Force:
+def _in_fitted_points(force: Force, rate: float) -> Force:
     return tuple(replace(unit, points=max(1, round(unit.points / rate))) for unit in force)
 
 

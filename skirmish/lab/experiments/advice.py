@@ -39,7 +39,7 @@ def advice_for(profile: Profile, figures: int, price: float, fair: float, rules:
     ]
     return {
         "price": round(fair) if fair >= 30 else round(fair, 1),
-        "change": min(fitting, key=lambda change: _awkwardness(change, price), default=None),
+        "change": min(fitting, key=lambda change: _penalty(change, price), default=None),
         "sources": [
             {"name": name, "share": round(points / worth.total, 3)}
             for name, points in sorted(worth.parts, key=lambda part: -part[1])
@@ -52,7 +52,7 @@ def advice_for(profile: Profile, figures: int, price: float, fair: float, rules:
     }
 
 
-def _awkwardness(change: dict[str, Any], price: float) -> float:
+def _penalty(change: dict[str, Any], price: float) -> float:
     """Ranks a suggested change. One step of an attribute counts like missing the price by a tenth."""
     return float(abs(change["to"] - change["from"]) + 10 * abs(math.log(change["worth"] / price)))
 

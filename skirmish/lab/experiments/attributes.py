@@ -11,7 +11,7 @@ from skirmish.army.forces import Recruit
 from skirmish.army.lists import Catalogue
 from skirmish.army.profiles import Kind, Profile, Trait, Weapon, vitality
 from skirmish.lab.experiments import random_forces
-from skirmish.lab.experiments.random_forces import Offer, dealt, filled, rival_budget, stages
+from skirmish.lab.experiments.random_forces import Offer, filled, rival_budget, seeded_pair, stages
 from skirmish.lab.inputs.listing import with_hands
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
@@ -112,7 +112,9 @@ def attributes(
         is_early = stage.start < _LEAST_PAIRS_EACH * len(study.belief)
         worths = study.belief if is_early else study.estimates().worths
         deal = partial(study.deal, [round(worth, 1) for worth in worths.tolist()])
-        study.observations.gather(runner, stage, [dealt(runner.seed, "attributes", n, deal) for n in stage])
+        study.observations.gather(
+            runner, stage, [seeded_pair(runner.seed, "attributes", n, deal) for n in stage]
+        )
     found = {country: study.estimates(country) for country in COUNTRIES}
     used, rows = {tuple(key.split("\t")[:2]) for key in study.observations.used}, []
     for (kind, name), column in study.columns.items():

@@ -16,11 +16,11 @@ from skirmish.files.errors import BadInput
 from skirmish.lab.experiments import factions, random_forces
 from skirmish.lab.experiments.advice import advice_for
 from skirmish.lab.experiments.factions import factions_in, serves
-from skirmish.lab.experiments.random_forces import Offer, by_size, dealt, filled, rival_budget, stages
+from skirmish.lab.experiments.random_forces import Offer, by_size, filled, rival_budget, seeded_pair, stages
 from skirmish.lab.inputs.listing import Listing, opposing_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
-from skirmish.lab.statistics.company import COUNTRIES, STYLES, Dependence
+from skirmish.lab.statistics.dependence import COUNTRIES, STYLES, Dependence
 from skirmish.lab.statistics.observations import Observations
 from skirmish.lab.statistics.regression import Estimates, Numbers, Z, middle_ratio
 from skirmish.lab.statistics.verdicts import MORE_BATTLES, verdict_on
@@ -103,7 +103,7 @@ class Audit:
         if (column := self._columns.get(unit.profile.name)) is None:
             yield len(self.profiles), unit.points
         else:
-            yield column, self._offers[column].bulk(unit.figures)
+            yield column, self._offers[column].in_figures(unit.figures)
 
     def estimates(self, prices: Numbers, only: Any = None) -> Estimates:
         """Fitted worths, scaled to `prices` if the scale is "list", and otherwise to the shipped troops."""
@@ -119,7 +119,7 @@ class Audit:
         belief = self._belief[:-1]
         worths = np.clip(self.estimates(belief).worths[:-1], belief / _FURTHEST, belief * _FURTHEST)
         return [
-            offer._replace(price=random_forces.steady(worth))
+            offer._replace(price=random_forces.three_figures(worth))
             for offer, worth in zip(self._offers, worths.tolist(), strict=True)
         ]
 
@@ -153,7 +153,9 @@ class Audit:
             if runner.stopped or (not any(is_open) and stage.start >= _LEAST_EACH * len(self.profiles)):
                 return
             deal = partial(self._deal, self.offers(), [_OPEN_WEIGHT if open else 1.0 for open in is_open])
-            self.observations.gather(runner, stage, [dealt(runner.seed, "audit", n, deal) for n in stage])
+            self.observations.gather(
+                runner, stage, [seeded_pair(runner.seed, "audit", n, deal) for n in stage]
+            )
 
     def _deal(self, offers: list[Offer], weights: list[float], chance: Random) -> tuple[Force, Force]:
         """A profile that leads one force is kept out of the other, where it would cancel itself."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from skirmish.army.forces import Recruit
 from skirmish.files.errors import BadInput
-from skirmish.lab.experiments.random_forces import cost, dealt, stages
+from skirmish.lab.experiments.random_forces import cost, seeded_pair, stages
 from skirmish.lab.running.battle_pairs import PairResult
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import KINDS, table_type
@@ -26,7 +26,7 @@ def duel(runner: BattleRunner, names: Sequence[str], forces: Sequence[Sequence[R
         if all("canoe" in unit.profile.trait_names for unit in force):
             raise BadInput(f"{name}: it has only canoes, and the lab's battles are on land.")
     for stage in stages(runner, runner.plan(USUAL_GAMES)):
-        pairs = [dealt(runner.seed, "duel", number, lambda _: sides) for number in stage]
+        pairs = [seeded_pair(runner.seed, "duel", number, lambda _: sides) for number in stage]
         fought += [(pairs[index].table, result) for index, result in runner.fight(pairs)]
     return {
         "forces": [

@@ -9,7 +9,7 @@ from typing import Any
 from skirmish.army.profiles import Profile
 from skirmish.files.errors import fold
 from skirmish.lab.experiments import random_forces
-from skirmish.lab.experiments.random_forces import Offer, cost, dealt, filled, stages
+from skirmish.lab.experiments.random_forces import Offer, cost, filled, seeded_pair, stages
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
@@ -38,7 +38,7 @@ def faction_scores(runner: BattleRunner, offers: list[Offer], most: float) -> li
     deals = [partial(_deal, offers, meeting, runner.rules) for meeting in meetings]
     for stage in stages(runner, min(most, _MOST_PAIRS_EACH * len(meetings))):
         turns = [divmod(number, len(meetings)) for number in stage]
-        pairs = [dealt(runner.seed, f"factions {k}", turn, deals[k]) for turn, k in turns]
+        pairs = [seeded_pair(runner.seed, f"factions {k}", turn, deals[k]) for turn, k in turns]
         for index, result in runner.fight(pairs):
             fought[turns[index][1]].append((pairs[index].table, result.score))
     return [

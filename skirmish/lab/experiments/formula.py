@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from skirmish.army.formula import worth_of
-from skirmish.army.formula.reading import reading_of
+from skirmish.army.formula.amounts import amounts_of
 from skirmish.army.formula.terms import BASES, TERMS
 from skirmish.army.points import fitted_price, refit_notice, usual_figures
 from skirmish.army.profiles import Profile
 from skirmish.dice.streams import derive
-from skirmish.lab.experiments.made_up_forces import Dealer
-from skirmish.lab.experiments.random_forces import dealt, stages
+from skirmish.lab.experiments.made_up_forces import ForceDealer
+from skirmish.lab.experiments.random_forces import seeded_pair, stages
 from skirmish.lab.inputs.listing import opposing_lists, priced
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import TABLES
@@ -30,8 +30,8 @@ from skirmish.rules.ruleset import Rules
 
 USUAL_GAMES, USUAL_MINUTES = 14_000, 29.0
 _FITTING_SHARE = 0.45  # of the battles. The rest try it
-_SPREAD = 0.1  # by which a weight may differ from the shipped one's, before the battles say
-_TRUSTED_FROM = 1500  # pairs. Fewer are given less room still, so that a short run spoils nothing
+_SPREAD = 0.1  # prior standard deviation of each weight about the shipped one
+_TRUSTED_FROM = 1500  # pairs. With fewer the prior is tighter, so that a short run changes little
 _PAIRS_EACH = 3 * TABLES  # for an unseen profile, if there are enough to try `_FEWEST_UNSEEN` so
 _FEWEST_UNSEEN, _MOST_UNSEEN, _FEWEST_PAIRS = 6, 200, 4
 
@@ -78,7 +78,7 @@ def _with(rules: Rules, numbers: Mapping[str, float]) -> Rules:
 
 
 def on_our_scale(numbers: Mapping[str, float], rules: Rules) -> dict[str, float]:
-    """On which the profiles of the standard forces cost in sum what they do under the shipped formula."""
+    """Rescales a formula, so that the standard forces' profiles cost in sum what they do now."""
     profiles = [(p, usual_figures(p, rules)) for army in opposing_lists(rules).values() for p in army]
     shipped, fitted = (
         sum(worth_of(p, figures, _with(rules, formula)).total for p, figures in profiles)
@@ -96,10 +96,10 @@ def refitted_rules(runner: BattleRunner, most: float) -> Rules:
     first, fought = runner.rules.formula, list[Fought]()
     rules = _with(runner.rules, first)
     for stage in stages(runner, most):
-        dealer = Dealer(rules)
-        pairs = [dealt(runner.seed, "formula", number, dealer.any_pair) for number in stage]
+        dealer = ForceDealer(rules)
+        pairs = [seeded_pair(runner.seed, "formula", number, dealer.any_pair) for number in stage]
         for index, result in runner.fight(pairs):
-            one, other = ([reading_of(u.profile, u.figures, rules) for u in f] for f in pairs[index].forces)
+            one, other = ([amounts_of(u.profile, u.figures, rules) for u in f] for f in pairs[index].forces)
             fought.append((one, other, (result.score + result.standing) / 2))  # a price is for winning
         spread = _SPREAD * min(1.0, max(1, len(fought)) / _TRUSTED_FROM) ** 0.5
         rules = _with(rules, on_our_scale(fit_formula(fought, first, spread), runner.rules))
@@ -108,7 +108,7 @@ def refitted_rules(runner: BattleRunner, most: float) -> Rules:
 
 def _tried(runner: BattleRunner, rules: Rules, before: Rules) -> list[dict[str, Any]]:
     """Each unseen profile meets the shipped armies, and what it trades evenly at is set against its price."""
-    left, seed, dealer = runner.pairs_left, runner.seed, Dealer(rules)
+    left, seed, dealer = runner.pairs_left, runner.seed, ForceDealer(rules)
     wanted = int(min(_MOST_UNSEEN, max(_FEWEST_UNSEEN, left / _PAIRS_EACH)))
     profiles = [
         replace(dealer.affordable(Random(derive(seed, "unseen", k))), name=f"Unseen {k + 1}")
@@ -121,7 +121,7 @@ def _tried(runner: BattleRunner, rules: Rules, before: Rules) -> list[dict[str, 
             break
         deals = (partial(dealer.pair, [profiles[n % wanted]]) for n in numbers)
         pairs = [
-            dealt(seed, "unseen", n, deal)._replace(table=(n // wanted + n % wanted) % TABLES)
+            seeded_pair(seed, "unseen", n, deal)._replace(table=(n // wanted + n % wanted) % TABLES)
             for n, deal in zip(numbers, deals, strict=True)
         ]
         observations.gather(runner, numbers, pairs)

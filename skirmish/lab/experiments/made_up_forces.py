@@ -21,7 +21,7 @@ _FIGUREHEADS = 0.45  # the share of forces of made-up groups that have the cheap
 _WITH_HELP = 1.9  # times the usual budget: orders and auras are worth most in a large force
 
 
-class Dealer:
+class ForceDealer:
     """Forces in about the shape that the limits allow, since a unit's worth depends on how many there are."""
 
     def __init__(self, rules: Rules) -> None:

@@ -7,7 +7,15 @@ from typing import Any
 from skirmish.dice.streams import derive
 from skirmish.lab.experiments import random_forces
 from skirmish.lab.experiments.audit import Audit, shipped_offers, shown
-from skirmish.lab.experiments.random_forces import Offer, any_unit, cost, dealt, filled, rival_budget, stages
+from skirmish.lab.experiments.random_forces import (
+    Offer,
+    any_unit,
+    cost,
+    filled,
+    rival_budget,
+    seeded_pair,
+    stages,
+)
 from skirmish.lab.inputs.listing import Listing, opposing_lists
 from skirmish.lab.running.battle_pairs import Force
 from skirmish.lab.running.battle_runner import BattleRunner
@@ -29,7 +37,9 @@ def price(runner: BattleRunner, listing: Listing) -> dict[str, Any]:
 
     for stage in stages(runner, runner.plan(USUAL_GAMES)):
         (offer,) = audit.offers()
-        pairs = [dealt(seed, "price", n, partial(deal, offer, armies[army_for(n)], rules)) for n in stage]
+        pairs = [
+            seeded_pair(seed, "price", n, partial(deal, offer, armies[army_for(n)], rules)) for n in stage
+        ]
         audit.observations.gather(runner, stage, pairs)
     against = {}
     for name in armies:

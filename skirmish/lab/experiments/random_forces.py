@@ -24,21 +24,23 @@ _FIRST_STAGE = 2 * TABLES
 class Offer(NamedTuple):
     profile: Profile
     price: float  # the current estimate for one figure
-    bulks: tuple[float, ...] = ()  # worth of a unit of 1, 2… in figures; empty if that equals its size
+    size_factors: tuple[float, ...] = ()  # worth of a unit of 1, 2… in figures; empty if that equals its size
 
-    def bulk(self, figures: int) -> float:
-        return self.bulks[figures - 1] if self.bulks else figures
+    def in_figures(self, figures: int) -> float:
+        return self.size_factors[figures - 1] if self.size_factors else figures
 
 
 def by_size(profile: Profile, rules: Rules, figures: int = 0) -> Offer:
     """An offer at the fitted price per figure in a unit of `figures`, adjusted for other unit sizes."""
     price = fitted_price(profile, rules, figures)
     counts = range(1, sizes(profile, rules).stop)
-    return Offer(profile, price, tuple(steady(n * fitted_price(profile, rules, n) / price) for n in counts))
+    return Offer(
+        profile, price, tuple(three_figures(n * fitted_price(profile, rules, n) / price) for n in counts)
+    )
 
 
 def unit_of(offer: Offer, figures: int) -> Recruit:
-    points = max(1, round(offer.bulk(figures) * offer.price))
+    points = max(1, round(offer.in_figures(figures) * offer.price))
     return Recruit("", offer.profile.name, offer.profile, figures, points)
 
 
@@ -71,9 +73,9 @@ def filled(
     while len(force) < _MOST_UNITS and refused < 4:
         offered, left = offer(), budget - cost(force)
         allowed = sizes(offered.profile, rules)
-        nearest = min(allowed, key=lambda size: abs(offered.bulk(size) * offered.price - left))
+        nearest = min(allowed, key=lambda size: abs(offered.in_figures(size) * offered.price - left))
         figures = min(chance.choice(allowed), nearest)
-        if not force or offered.bulk(figures) * offered.price <= left + min(left, 0.1 * budget):
+        if not force or offered.in_figures(figures) * offered.price <= left + min(left, 0.1 * budget):
             force.append(unit_of(offered, figures))
         else:
             refused += 1
@@ -93,11 +95,13 @@ def stages(runner: BattleRunner, most: float) -> Iterator[range]:
         done = end
 
 
-def dealt(seed: int, purpose: str, number: int, deal: Callable[[Random], tuple[Force, Force]]) -> BattlePair:
+def seeded_pair(
+    seed: int, purpose: str, number: int, deal: Callable[[Random], tuple[Force, Force]]
+) -> BattlePair:
     forces = deal(Random(derive(seed, purpose, "forces", number)))
     return BattlePair(number % TABLES, derive(seed, purpose, number), forces)
 
 
-def steady(price: float) -> float:
+def three_figures(price: float) -> float:
     """Rounds to three significant figures, since the last digits of a fit differ between computers."""
     return float(f"{price:.3g}")

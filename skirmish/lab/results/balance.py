@@ -1,6 +1,6 @@
 """How even a scenario was found to be, in words, tables and a plot."""
 
-from skirmish.lab.results.figures import Found, Part
+from skirmish.lab.results.formatting import Found, Part
 from skirmish.reports.document import Mark, Plot, TextTable
 
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from skirmish.army.cells import Cell, exp, larger, smaller, text_of
 from skirmish.army.formula import summands
-from skirmish.army.formula.reading import Part, Reader
+from skirmish.army.formula.amounts import AmountFinder, Part
 from skirmish.army.formula.terms import SORTS, TERMS, USUAL_GROUP, weight_of
 from skirmish.army.lists import shipped_catalogue
 from skirmish.army.points import refit_notice
@@ -88,7 +88,7 @@ def _read_cells(kind: Kind, rules: Rules) -> tuple[dict[str, Part], float]:
     """The parts of the price, and the dice of a leader, for a profile whose numbers are a row's cells."""
     cells: dict[str, Any] = {key: Cell(f"{{{key}}}") for key in _GIVEN}
     dice = {key: cells[key] for key in ("ap", "s", "ag", "m", "rs")}
-    reader = Reader(
+    reader = AmountFinder(
         Profile("", kind, **dice, vit=cells["size"], base=rules.bases.width), cells["size"], rules
     )
     shot, blow = (

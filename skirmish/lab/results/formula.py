@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from skirmish.army.formula.terms import BY_SORT, HALFWAY, SHARED, SORTS, Term
-from skirmish.lab.results.figures import Found, Part, attributes_of, number
+from skirmish.lab.results.formatting import Found, Part, attributes_of, number
 from skirmish.reports.document import TextTable
 
 SHAPE = (

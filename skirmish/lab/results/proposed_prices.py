@@ -11,19 +11,19 @@ from skirmish.army.sheets.headings import RESULTS
 from skirmish.files.spreadsheets import with_cells
 from skirmish.files.spreadsheets.grids import Value
 from skirmish.lab.inputs.listing import Listing
-from skirmish.lab.results.figures import Found
-from skirmish.lab.results.saving import Product
+from skirmish.lab.results.formatting import Found
+from skirmish.lab.results.saving import OutputFile
 
 _LEAST_PRICE = 0.1
 
 
-def proposals(listing: Listing, found: Found, out: Path) -> Iterator[Product]:
+def proposals(listing: Listing, found: Found, out: Path) -> Iterator[OutputFile]:
     sources = [listing.path, *(listing.path.parent / name for name in listing.file.lists)]
-    yield Product("prices", out / "prices.toml", proposed_list(listing, found), sources)
+    yield OutputFile("prices", out / "prices.toml", proposed_list(listing, found), sources)
     if sheet := listing.sheet:
         suffix = ".xlsx" if sheet.book.packed else ".tsv" if sheet.book.separator == "\t" else ".csv"
         path = out / f"{listing.path.stem}-audited{suffix}"
-        yield Product("sheet", path, audited_sheet(listing, sheet, found), sources)
+        yield OutputFile("sheet", path, audited_sheet(listing, sheet, found), sources)
 
 
 def _by_key(listing: Listing, found: Found) -> dict[str, Found]:

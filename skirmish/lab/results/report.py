@@ -5,7 +5,7 @@ from skirmish.files.errors import fold
 from skirmish.lab.results import worths
 from skirmish.lab.results.balance import balance
 from skirmish.lab.results.comparison import comparison
-from skirmish.lab.results.figures import Found, Part, number, score_words
+from skirmish.lab.results.formatting import Found, Part, number, score_words
 from skirmish.lab.results.formula import formula
 from skirmish.reports.document import Document, Mark, Plot, TextTable
 from skirmish.wording import counted

@@ -12,27 +12,27 @@ from skirmish.files.errors import BadInput
 from skirmish.files.folders import is_one_of, numbered
 from skirmish.files.writing import Content, replace_file
 from skirmish.lab.results import report
-from skirmish.lab.results.figures import Found
+from skirmish.lab.results.formatting import Found
 from skirmish.reports.document import Document
 from skirmish.reports.pages import as_html
 
 _MOST_NAMES = 4  # file names to try before giving up
 
 
-class Product(NamedTuple):
+class OutputFile(NamedTuple):
     name: str
     path: Path
     content: Content
     sources: Sequence[Path] = ()  # the run's input files, which are backed up if overwritten
 
 
-def write_results(found: Found, document: Document, products: Iterable[Product], out: Path) -> None:
+def write_results(found: Found, document: Document, outputs: Iterable[OutputFile], out: Path) -> None:
     """Adds `files` to `found`, and `kept`, `unwritten` and `file_notes` if there is anything to tell."""
     understood = [report.understood(found["understood"])] if found["understood"] else []
     page = as_html(replace(document, parts=[*document.parts, *understood, *found["notes"]]))
     files = found["files"] = {"report": str(out / "report.html"), "results": str(out / "results.json")}
     _write(found, "report", out / "report.html", page)
-    for product in products:
+    for product in outputs:
         _write(found, *product)
     _write(found, "results", out / "results.json", text := _as_json(found))
     if "results" in files and _as_json(found) != text:  # rewrite it to include notes on its own saving

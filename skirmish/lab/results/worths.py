@@ -1,6 +1,6 @@
 """What an audit or a price found, in words, tables and plots."""
 
-from skirmish.lab.results.figures import Found, Part, attributes_of, number, score_words, span
+from skirmish.lab.results.formatting import Found, Part, attributes_of, number, score_words, span
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
 from skirmish.reports.document import Mark, Plot, TextTable
 from skirmish.wording import listed

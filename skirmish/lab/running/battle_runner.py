@@ -21,10 +21,10 @@ from skirmish.rules.ruleset import Rules
 from skirmish.wording import counted
 
 _MOST_IN_A_TASK = 3  # pairs per task, which limits the work lost if a worker dies
-_MOST_LOSSES = 5  # consecutive worker failures allowed
+_MOST_FAILURES = 5  # consecutive worker failures allowed
 _USUAL_PACE = 4.0  # battles a second per worker, assumed until measured
-_GLANCE = 0.1  # seconds between looks at the clock
-_WRITING_UP = 3.0  # seconds kept for the report, or a tenth of the time if that is less
+_POLL_SECONDS = 0.1  # seconds between looks at the clock
+_REPORT_SECONDS = 3.0  # seconds kept for the report, or a tenth of the time if that is less
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class BattleRunner:
         self.settings, self.progress = settings, progress
         self.rules, self.seed = settings.rules, settings.seed
         progress.seconds = 60 * settings.minutes if settings.minutes else math.inf
-        self._ends = progress.began + progress.seconds - min(_WRITING_UP, progress.seconds / 10)
+        self._ends = progress.began + progress.seconds - min(_REPORT_SECONDS, progress.seconds / 10)
         self._context = digest(settings.rules.model_dump(), settings.level, fingerprint(*ENGINE))
         self._cache = ResultCache(folder / "battles.jsonl", settings.fresh)
         self._workers = Workers(settings.jobs, settings.scheduler)
@@ -155,7 +155,7 @@ class BattleRunner:
                     pairs = [waiting[key] for key in tasks[0]]
                     future = self._workers.submit(pairs, self.rules, self.settings.level)
                     running[future] = tasks.popleft()
-                done = wait(running, _GLANCE, FIRST_COMPLETED).done
+                done = wait(running, _POLL_SECONDS, FIRST_COMPLETED).done
                 for future in sorted(done, key=lambda each: each.exception() is not None):  # failures last
                     self._cache.keep(dict(zip(running[future], future.result(), strict=True)))
                     self.progress.games, losses = self.progress.games + 2 * len(running.pop(future)), 0
@@ -163,14 +163,14 @@ class BattleRunner:
                 advice = f"Install this one ({__version__}) on all of them."
                 raise BadInput(f"a worker has another release of skirmish. {advice}") from None
             except BrokenExecutor:
-                if (losses := losses + 1) > _MOST_LOSSES:
+                if (losses := losses + 1) > _MOST_FAILURES:
                     cause = "the workers keep being stopped, perhaps for want of memory. Try fewer --jobs."
                     raise BadInput(f"{cause} The battles so far are kept.") from None
-                self._workers.dismiss()
+                self._workers.terminate()
                 tasks.extendleft(running.values())
                 running.clear()
         if running:
-            self._workers.dismiss()
+            self._workers.terminate()
 
 
 def _in_tasks(waiting: dict[str, Pair]) -> deque[list[str]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from skirmish.files.errors import BadInput
-from skirmish.files.held_files import when_free
+from skirmish.files.held_files import retry_while_held
 from skirmish.files.writing import make_folder
 
 
@@ -28,7 +28,7 @@ class ResultCache:
 
     def _write(self, data: bytes, mode: str) -> None:
         try:
-            with when_free(self._path, lambda: self._path.open(mode)) as file:
+            with retry_while_held(self._path, lambda: self._path.open(mode)) as file:
                 file.write(data)
         except OSError as error:
             raise BadInput(f"{self._path}: cannot be written: {error.strerror}.") from None

@@ -17,14 +17,14 @@ from skirmish.lab.running import battle_pairs
 from skirmish.lab.running.battle_pairs import BattlePair, Force, Pair, PairResult, Played, RulesPair
 from skirmish.lab.running.table_pool import table_type, terms_for
 from skirmish.rules.ruleset import Rules
-from skirmish.runner import first_equal, sweeping_seldom
+from skirmish.runner import first_equal, rare_garbage_collection
 from skirmish.scenario.building import decoy, enlist, with_leader
 
 _DECOYS = 2
 
 
 def fight(pairs: Sequence[Pair], rules: Rules, level: str) -> list[Any]:
-    with sweeping_seldom():
+    with rare_garbage_collection():
         return [_result_of(pair, rules, level) for pair in pairs]
 
 

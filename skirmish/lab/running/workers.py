@@ -57,14 +57,14 @@ class Workers:
         submit: Callable[..., Future[list[Any]]] = self._pool.submit
         return submit(_work, pairs, rules, level, fingerprint(*ENGINE))
 
-    def dismiss(self) -> None:
+    def terminate(self) -> None:
         """Stops the workers at once, even in mid-task. New ones start when next needed."""
         pool, self._pool = self._pool, None
         if pool is not None:
             pool.shutdown(wait=False) if self._client else pool.shutdown(kill_workers=True)
 
     def close(self) -> None:
-        self.dismiss()
+        self.terminate()
         if self._client:
             self._client.close()
 

@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from skirmish.army.formula.reading import Reading
+from skirmish.army.formula.amounts import UnitAmounts
 from skirmish.army.formula.terms import BASES, LEADING, SECOND_WEAPON, TERMS, number_of, weight_of
 from skirmish.lab.statistics.regression import Numbers
 
-Fought = tuple[Sequence[Reading], Sequence[Reading], float]  # both forces, and the first's standing
+Fought = tuple[Sequence[UnitAmounts], Sequence[UnitAmounts], float]  # both forces, and the first's standing
 _STEEPNESS, _STEEPNESS_SPREAD = 2.0, 1.0
 _SCATTER = 0.3  # residual variance, as a share of the binomial variance
 _ROUNDS = 3  # of finding which weapons are the best, and then fitting

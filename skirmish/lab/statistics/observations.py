@@ -13,7 +13,7 @@ from skirmish.lab.inputs.listing import BARE_HANDS
 from skirmish.lab.running.battle_pairs import BattlePair, item_key
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import table_type
-from skirmish.lab.statistics.company import COUNTRIES, STYLES, Dependence, dependences, styles_in
+from skirmish.lab.statistics.dependence import COUNTRIES, STYLES, Dependence, dependences, styles_in
 from skirmish.lab.statistics.regression import Estimates, Numbers, fit
 
 

@@ -14,7 +14,7 @@ from skirmish.army.points import paid_notice
 from skirmish.draw.colours import BLOOD, FADED, MOSS
 from skirmish.files.errors import BadInput
 from skirmish.files.folders import file_called, user_folder
-from skirmish.files.sharing import save_work, seen_in
+from skirmish.files.sharing import hash_if_readable, save_work
 from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario
 from skirmish.scenario.editing import ScenarioDraft, blank
@@ -60,7 +60,7 @@ class Editor(Screen):
 
     def _begin(self, document: Document, path: Path | None) -> None:
         self.draft, self._path = ScenarioDraft(document, self._rules), path
-        self._seen = seen_in(path)
+        self._seen = hash_if_readable(path)
         self._saved, self._size = copy.deepcopy(self.draft.document), (0.0, 0.0)
         self.viewport, self._canvas = Viewport(self.draft.layout), Canvas(self.draft)
         self.mouse = EditorMouse(self.draft, self.viewport)
@@ -121,7 +121,7 @@ class Editor(Screen):
                 document["name"] = name
             path, seen = scenario_path(name), self._seen if name == self._saved.get("name") else None
             earlier = save_work(path, text_of(document), seen)
-            self._path, self._saved, self._seen = path, copy.deepcopy(document), seen_in(path)
+            self._path, self._saved, self._seen = path, copy.deepcopy(document), hash_if_readable(path)
             if then:
                 then()
             dialogs.tell_of_backup(self._app, earlier)

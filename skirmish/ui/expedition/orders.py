@@ -15,7 +15,7 @@ from skirmish.expedition.rules import month, travel, water
 from skirmish.expedition.rules.loads import load_of
 from skirmish.expedition.state import MEANS, Means, Pace
 from skirmish.files.errors import BadInput
-from skirmish.files.sharing import autosave, seen_in
+from skirmish.files.sharing import autosave, hash_if_readable
 from skirmish.ui.bugs import rescued_work
 from skirmish.ui.expedition.news import News, NewsQueue, in_brief
 from skirmish.ui.matches.slots import EXPEDITIONS
@@ -25,7 +25,7 @@ from skirmish.ui.settings import Settings
 class CampaignOrders:
     def __init__(self, game: Campaign, slot: Path, settings: Settings) -> None:
         self.game, self.slot, self._settings = game, slot, settings
-        self._seen = seen_in(slot)
+        self._seen = hash_if_readable(slot)
         self.changes = 0
         self.notice = ""  # why the last order was refused
         self.unsaved = ""  # why the last autosave failed

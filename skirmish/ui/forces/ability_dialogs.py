@@ -7,8 +7,8 @@ from typing import Any
 
 from skirmish.army import equipping
 from skirmish.army.abilities import ability_in
-from skirmish.army.ability import KINDS, Ability, Figure, ForFriends
-from skirmish.army.bonuses import GIFTS, ROLLS, Bonus
+from skirmish.army.ability import KINDS, Ability, ForFriends, NumberField
+from skirmish.army.bonuses import ROLLS, ROLLS_AND_AP, Bonus
 from skirmish.army.conditions import CONDITIONS, condition_words, reverse
 from skirmish.army.entries import MOST_ITEMS, weapon_fault
 from skirmish.army.profiles import Profile, Trait, Weapon
@@ -100,8 +100,8 @@ class _Numbers:
 
     def _fault(self) -> str:
         try:
-            for name, figure in self._ability.figures.items():
-                figure.checked(getattr(self._ability, name))
+            for name, field in self._ability.numbers.items():
+                field.checked(getattr(self._ability, name))
             ability_in(str(self._ability))
         except BadInput as error:
             return capitalised(error)
@@ -117,18 +117,18 @@ class _Numbers:
             self._chooser(page, "It belongs to", self._holders, self._holder, pick)
         if isinstance(bonus := getattr(ability, "bonus", None), Bonus):
             self._bonus(page, bonus)
-        for name, figure in ability.figures.items():
-            self._figure(page.row(gap=7).labelled(capitalised(figure.label), 190), name, figure)
+        for name, field in ability.numbers.items():
+            self._figure(page.row(gap=7).labelled(capitalised(field.label), 190), name, field)
         price = f"Its Colonial price is {ability.points}."
         words = f"{capitalised(ability)}. {ability.about} {ability.advice} {price}"
         page.take_top(104).paragraph(fault or words, 16, BLOOD if fault else FADED)
 
-    def _figure(self, box: Box, name: str, figure: Figure) -> None:
+    def _figure(self, box: Box, name: str, field: NumberField) -> None:
         value, change, fields = getattr(self._ability, name), partial(self._set, name), self._app.fields
-        if isinstance(figure.least, int):
-            fields.number(box, figure.label, value, figure.least, int(figure.most), change)
+        if isinstance(field.least, int):
+            fields.number(box, field.label, value, field.least, int(field.most), change)
         else:
-            fields.decimal(box, figure.label, value, change)
+            fields.decimal(box, field.label, value, change)
 
     def _bonus(self, page: Box, bonus: Bonus) -> None:
         def change(name: str, value: Any) -> None:
@@ -138,7 +138,7 @@ class _Numbers:
             when = (*bonus.when[:index], name, *bonus.when[index + 1 :])
             change("when", tuple(dict.fromkeys(filter(None, when))))
 
-        rolls = GIFTS if isinstance(self._ability, ForFriends) else ROLLS
+        rolls = ROLLS_AND_AP if isinstance(self._ability, ForFriends) else ROLLS
         amounts, names = _DICE | {bonus.dice: signed(bonus.dice)}, {k: words[0] for k, words in rolls.items()}
         self._chooser(page, "How many", amounts, bonus.dice, partial(change, "dice"))
         self._chooser(page, "Of what", names, bonus.roll, partial(change, "roll"))

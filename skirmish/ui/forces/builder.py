@@ -15,7 +15,7 @@ from skirmish.army.profiles import Profile
 from skirmish.dice.streams import fresh_seed
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.files.folders import file_called, user_folder
-from skirmish.files.sharing import save_work, seen_in
+from skirmish.files.sharing import hash_if_readable, save_work
 from skirmish.files.spreadsheets import is_spreadsheet
 from skirmish.lab import jobs
 from skirmish.lab.inputs.listing import Listing, read_listing
@@ -87,7 +87,7 @@ class Builder(Screen):
             path, seen = force_path(name), self._seen if name == self._saved.name else None
             earlier = save_work(path, draft.text(self._rules), seen)
             self.draft = self._saved = draft
-            self._path, self._seen = path, seen_in(path)
+            self._path, self._seen = path, hash_if_readable(path)
             self._armies.read_saved_profiles()
             if self._use:
                 self._use(draft)
@@ -103,7 +103,7 @@ class Builder(Screen):
 
     def _open(self, draft: ForceDraft, path: Path | None = None) -> None:
         self.draft = self._saved = draft
-        self._path, self._seen = path, seen_in(path)
+        self._path, self._seen = path, hash_if_readable(path)
         self._armies.turn_to_army_of(draft)
 
     def _take_profiles_from(self, path: Path) -> None:

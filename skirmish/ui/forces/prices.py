@@ -57,6 +57,6 @@ def _breakdown(room: Box, title: str, paid: bool, lines: list[tuple[str, float]]
 
 
 def _total(room: Box, each: float, figures: int, paid: bool) -> None:
-    total = points.in_all(each, figures)
+    total = points.whole_unit_price(each, figures)
     words = counted(total, "point") if figures == 1 else f"{total} for {figures} figures"
     room.text(words, 20, INK if paid else FADED, "bold", align="right", gap=6)

@@ -7,7 +7,7 @@ from pathlib import Path
 from skirmish.draw.colours import FADED
 from skirmish.lab import jobs
 from skirmish.lab.experiments.formula import refitted
-from skirmish.lab.results.figures import Found
+from skirmish.lab.results.formatting import Found
 from skirmish.lab.running.battle_runner import Settings
 from skirmish.rules import house_rules
 from skirmish.rules.ruleset import Rules

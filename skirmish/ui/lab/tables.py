@@ -7,7 +7,7 @@ import pygame
 from pygame import Rect
 
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
-from skirmish.lab.results.figures import number, span
+from skirmish.lab.results.formatting import number, span
 from skirmish.lab.results.report import understood
 from skirmish.lab.results.worths import TONES, advice_words
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN

@@ -18,7 +18,7 @@ from skirmish.battle.records.saves import LARGEST_RECORD, Recorder, resume
 from skirmish.dice.streams import Stream, derive
 from skirmish.files.errors import BadInput, within
 from skirmish.files.reading import read_json
-from skirmish.files.sharing import autosave, discard, seen_in
+from skirmish.files.sharing import autosave, discard, hash_if_readable
 from skirmish.files.writing import make_folder, write_file
 from skirmish.play.standing_orders import Standing
 from skirmish.reports.epilogue import Epilogue, epilogue_of
@@ -55,7 +55,7 @@ class Match:
 
     @classmethod
     def load(cls, slot: Path) -> "Match":
-        seen, document = seen_in(slot), read_json(slot, LARGEST_RECORD)
+        seen, document = hash_if_readable(slot), read_json(slot, LARGEST_RECORD)
         with within(slot):
             battle, notes = resume(document)
         players = notes.get("players", (None, None))

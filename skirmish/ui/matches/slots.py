@@ -5,9 +5,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from skirmish.files.drafts import clear_drafts
 from skirmish.files.errors import fold
 from skirmish.files.folders import file_called, file_name, find_file, listed, numbered, user_folder
+from skirmish.files.temporary import clear_temporary_files
 from skirmish.files.writing import make_folder, write_new
 
 UNFINISHED, NAMED, REPLAYS, EXPEDITIONS = "saves", "saves/named", "replays", "expeditions"
@@ -62,4 +62,4 @@ def unused(path: Path) -> Path:
 def clear_killed_saves() -> None:
     """Deletes temporary files left by interrupted saves, even in folders that are seldom saved to."""
     for folder, _, _ in os.walk(user_folder()):
-        clear_drafts(Path(folder))
+        clear_temporary_files(Path(folder))

@@ -183,7 +183,7 @@ def _afterwards(view: View, left: float, intent: Intent) -> Note:
 
 
 def _dice_for_standing(unit: Unit) -> str:
-    gifts = (*unit.profile.trait_gifts, *unit.profile.ability_gifts(unit.strength), *unit.orders)
+    gifts = (*unit.profile.trait_bonuses, *unit.profile.ability_bonuses(unit.strength), *unit.orders)
     gifts += tuple(gift for weapon in unit.profile.ranged_weapons for gift in weapon.gifts)
     return " and ".join(gift.words for gift in gifts if STILL in gift.bonus.when and gift.bonus.dice > 0)
 

@@ -8,7 +8,7 @@ from skirmish.battle.records.saves import Recorder
 from skirmish.files.writing import write_output
 
 
-def keep_battle(battle: Battle, replay: Path | None, report: Path | None) -> None:
+def write_battle_files(battle: Battle, replay: Path | None, report: Path | None) -> None:
     if replay:
         write_output(replay, Recorder(battle).text(), "battle")
     if report:

@@ -41,24 +41,24 @@ class Part:
     fixed: float = 0.0  # the logarithm of a factor that is not fitted, such as a surcharge
 
 
-class Reading(NamedTuple):
+class UnitAmounts(NamedTuple):
     weapons: list[Part]  # each includes the body's terms
     others: list[Part]
     beyond: list[str]
     leading: int  # dice of Resolve that would keep a side in the field, if it led
 
 
-def reading_of(profile: Profile, figures: int, rules: Rules) -> Reading:
-    reader = Reader(profile, figures, rules)
+def amounts_of(profile: Profile, figures: int, rules: Rules) -> UnitAmounts:
+    reader = AmountFinder(profile, figures, rules)
     blows, hands = profile.close_weapons, Weapon(_BARE_HANDS, damage=rules.attack.unarmed_damage)
     if all(weapon.damage < hands.damage or weapon.accuracy < 0 for weapon in blows):
         blows += (hands,)
     weapons = [*map(reader.shot, profile.ranged_weapons), *map(reader.blow, blows)]
     others = [reader.presence(), *(reader.help(each) for _, each in profile.having(ForFriends))]
-    return Reading(weapons, others, list(dict.fromkeys(reader.beyond)), reader.leading())
+    return UnitAmounts(weapons, others, list(dict.fromkeys(reader.beyond)), reader.leading())
 
 
-class Reader:
+class AmountFinder:
     def __init__(self, profile: Profile, figures: int, rules: Rules) -> None:
         self._profile, self._rules, self.beyond = profile, rules, list[str]()
         self._sort, self._bonuses = terms.sort_of(profile), bonuses_of(profile)
