@@ -1,6 +1,7 @@
 """Reads text, TOML and JSON as people really save them."""
 
 import json
+import math
 import re
 import sys
 import tomllib
@@ -12,7 +13,7 @@ from typing import Any, BinaryIO
 import chardet
 
 from skirmish.files.errors import BadInput, one_line, printable, shorten, within
-from skirmish.files.held_files import when_free
+from skirmish.files.held_files import retry_while_held
 
 LARGEST_FILE = 4_000_000
 
@@ -44,7 +45,7 @@ _KINDS = {
 def read_bytes(path: Path, largest: int = LARGEST_FILE) -> bytes:
     with within(path):
         try:
-            with when_free(path, lambda: path.open("rb")) as file:
+            with retry_while_held(path, lambda: path.open("rb")) as file:
                 return _at_most(file, largest)
         except FileNotFoundError:
             raise BadInput("there is no such file.") from None
@@ -199,7 +200,6 @@ def _each_key_once(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _finite(text: str) -> float:
-    number = float(text)
-    if number - number != 0:
+    if not math.isfinite(number := float(text)):
         raise BadInput(f"{shorten(text)} is not a finite number.")
     return number

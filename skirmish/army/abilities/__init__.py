@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib import import_module
 
 from skirmish.army.ability import KINDS, Ability
-from skirmish.army.nearest import cannot_express
+from skirmish.army.nearest import advice_on
 from skirmish.army.phrases import plain
 from skirmish.files.errors import BadInput, shorten, within
 
@@ -19,7 +19,7 @@ def ability_in(text: str) -> Ability:
     with within(f'"{shorten(text, 60)}"'):
         if ability := _read(text):
             return ability
-    raise BadInput(cannot_express(text))
+    raise BadInput(f'"{shorten(text, 60)}" is not an ability that the game has. {advice_on(text)}')
 
 
 def ability_called(text: str) -> Ability | None:
@@ -31,7 +31,7 @@ def ability_called(text: str) -> Ability | None:
 @lru_cache(maxsize=1024)  # every trait's name is tried, each time that a profile is built
 def _read(text: str) -> Ability | None:
     words = plain(text)
-    for kind in sorted(KINDS, key=lambda kind: not kind.called):  # a bare bonus is the last resort
+    for kind in sorted(KINDS, key=lambda kind: not kind.name_pattern):  # a bare bonus is the last resort
         if ability := kind.read(words):
             return ability
     return None

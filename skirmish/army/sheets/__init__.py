@@ -3,22 +3,15 @@
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from skirmish.army import lists
 from skirmish.army.entries import ProfileEntry, TraitEntry, WeaponEntry
-from skirmish.army.lists import (
-    Catalogue,
-    ListFile,
-    doubts_about,
-    idle_words,
-    is_idle,
-    only_marks_a_leader,
-    shipped_catalogue,
-)
+from skirmish.army.lists import Catalogue, ListFile, shipped_catalogue
 from skirmish.army.points import colonial_price, odd_vitality
 from skirmish.army.sheets.columns import Answers, Column, columns_of, unfit_answers
 from skirmish.army.sheets.entries import checked, price_column, profile_of, trait_of
 from skirmish.army.sheets.headings import Block, block_headed_by
-from skirmish.army.sheets.names import Named, named_rows
-from skirmish.army.sheets.prices import Priced, buys_whole_units
+from skirmish.army.sheets.names import NamedRow, named_rows
+from skirmish.army.sheets.prices import PricedRow, buys_whole_units
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.rows import Row, rows_of
 from skirmish.army.sheets.sections import ask_if_sorted_by_kind, in_sections
@@ -41,7 +34,7 @@ class Sheet:
     book: Book
     file: ListFile
     columns: list[Column]
-    rows: dict[str, Named]  # by profile
+    rows: dict[str, NamedRow]  # by profile
     figures: dict[str, int]  # where a row says how many make a unit
     bought: dict[str, int]  # the figures that a row's price is for, where that is a whole unit
     notes: list[str]  # what was assumed, or passed over
@@ -85,20 +78,16 @@ def read_sheet(path: Path, rules: Rules, answers: Answers | None = None, shared:
     bought = reader.whole_units(rows, profiles, figures)
     if reader.remarks.questions:
         raise Questions(path, reader.remarks.questions, reader.columns, reader.remarks.left_out)
-    traits = {
-        key: entry
-        for key, entry in reader.catalogue.traits.items()
-        if key in traits or key not in ours.traits
-    }
+    own = [key for key in reader.catalogue.traits if key in traits or key not in ours.traits]
+    traits = {key: reader.catalogue.traits[key] for key in own}
     for key, count in bought.items():
-        profiles[key] = profiles[key].model_copy(
-            update={"points": max(0.01, (profiles[key].points or 0) / count)}
-        )
+        each = max(0.01, (profiles[key].points or 0) / count)
+        profiles[key] = profiles[key].model_copy(update={"points": each})
     file = ListFile(name=path.stem[:80], weapons=weapons, traits=traits, profiles=profiles)
     return Sheet(reader.book, file, reader.columns, rows, figures, bought, reader.remarks.notes)
 
 
-def _is_clear(row: Row) -> bool:
+def _is_readable(row: Row) -> bool:
     """False for a row with unreadable cells, which has already been reported."""
     return row.number not in row.table.grid.unread
 
@@ -109,7 +98,7 @@ class _Reader:
         self.remarks, self.columns, ours = Remarks(), list[Column](), shipped_catalogue()
         self.catalogue = Catalogue(dict(ours.weapons), dict(ours.traits), {})
         self._tables = tables_in(book)
-        self._trait_rows, self._weapon_rows = dict[str, Named](), dict[str, Named]()
+        self._trait_rows, self._weapon_rows = dict[str, NamedRow](), dict[str, NamedRow]()
         self._lacking = dict[str, list[str]]()  # the rules of each weapon that the game lacks
         for tab in book.hidden_tabs:
             self.remarks.leave_out(f'the tab "{tab}"', "it is hidden, so it is left out.")
@@ -124,13 +113,13 @@ class _Reader:
     def traits(self) -> dict[str, TraitEntry]:
         self._trait_rows = self.rows("traits")
         traits = {
-            key: (_is_clear(each.row) and trait_of(each.row, self.catalogue, self.remarks)) or _ANY_TRAIT
+            key: (_is_readable(each.row) and trait_of(each.row, self.catalogue, self.remarks)) or _ANY_TRAIT
             for key, each in self._trait_rows.items()
         }
         self.catalogue.traits.update(traits)
         for key, each in self._trait_rows.items():
-            if is_idle(trait := self.catalogue.trait(key, self._rules)):
-                self.remarks.note(each.row.place("name"), idle_words(trait))
+            if lists.is_idle(trait := self.catalogue.trait(key, self._rules)):
+                self.remarks.note(each.row.place("name"), lists.idle_words(trait))
         return traits
 
     def weapons(self) -> dict[str, WeaponEntry]:
@@ -138,13 +127,13 @@ class _Reader:
         for key, each in self._weapon_rows.items():
             row, entry = each.row, None
             section, table = row.titles[-1].text if row.titles else section * (row.table is table), row.table
-            if _is_clear(row):
+            if _is_readable(row):
                 entry, self._lacking[key] = weapon_of(row, section, self.catalogue, self.remarks)
             weapons[key] = entry or _ANY_WEAPON
         self.catalogue.weapons.update(weapons)
         return weapons
 
-    def rows(self, block: Block) -> dict[str, Named]:
+    def rows(self, block: Block) -> dict[str, NamedRow]:
         # A heading such as Points stands in every table, and an answer about it is meant for the profiles.
         headings = {
             fold(table.heading(column))
@@ -153,10 +142,8 @@ class _Reader:
             for column in range(table.width)
         }
         answers = {name: meaning for name, meaning in self._answers.items() if fold(name) not in headings}
-        known, rows = (
-            {"weapons": self.catalogue.weapons.keys(), "traits": self.catalogue.traits.keys()},
-            list[Row](),
-        )
+        known = {"weapons": self.catalogue.weapons.keys(), "traits": self.catalogue.traits.keys()}
+        rows = list[Row]()
         for table in self._tables:
             if table.block == block:
                 self.columns += (columns := columns_of(table, answers, known, self.remarks))
@@ -164,15 +151,15 @@ class _Reader:
                     rows += rows_of(table, columns, bool(self.book.separator), self.remarks)
         rows = in_sections(rows, self.remarks) if block == "profiles" else rows
         for row in rows:
-            if row.put_away:
-                self.remarks.leave_out(row.place("name"), f"the row is {row.put_away}, so it is left out.")
-        return named_rows([row for row in rows if not row.put_away], self.remarks)
+            if row.excluded:
+                self.remarks.leave_out(row.place("name"), f"the row is {row.excluded}, so it is left out.")
+        return named_rows([row for row in rows if not row.excluded], self.remarks)
 
-    def profiles(self, rows: dict[str, Named]) -> tuple[dict[str, ProfileEntry], dict[str, int]]:
+    def profiles(self, rows: dict[str, NamedRow]) -> tuple[dict[str, ProfileEntry], dict[str, int]]:
         states_vit = any(each.row.typed(each.row.column("vit")).strip("0") for each in rows.values())
         profiles, figures = dict[str, ProfileEntry](), dict[str, int]()
         for key, each in rows.items():
-            if not _is_clear(each.row):
+            if not _is_readable(each.row):
                 continue
             entry, count = profile_of(each, self.catalogue, states_vit, self._rules, self.remarks)
             if count:
@@ -184,7 +171,7 @@ class _Reader:
         for key, entry in profiles.items():
             if odd := odd_vitality(self.catalogue.profile(key, self._rules), self._rules):
                 self.remarks.note(rows[key].row.place("vit"), odd)
-            for doubt in doubts_about(self.catalogue.profile(key, self._rules), self._rules):
+            for doubt in lists.doubts_about(self.catalogue.profile(key, self._rules), self._rules):
                 self.remarks.note(rows[key].row.place("traits"), doubt)
             if entry.points is None and any(other.points for other in profiles.values()):
                 self.remarks.note(rows[key].row.place("points"), "it has no price, so ours is used.")
@@ -194,9 +181,9 @@ class _Reader:
         """Copies each weapon's notes and unsupported rules to the profile, as a weapon cannot hold them."""
         for name in entry.traits:
             trait = self.catalogue.trait(name, self._rules)
-            leads = entry.kind == "character" and only_marks_a_leader(trait)
-            if name not in self._trait_rows and is_idle(trait) and not leads:
-                self.remarks.note(row.place("traits"), idle_words(trait))
+            leads = entry.kind == "character" and lists.only_marks_a_leader(trait)
+            if name not in self._trait_rows and lists.is_idle(trait) and not leads:
+                self.remarks.note(row.place("traits"), lists.idle_words(trait))
         traits, about = list(entry.traits), [entry.about]
         for weapon in (self._weapon_rows[name].row for name in entry.weapons if name in self._weapon_rows):
             called = weapon.typed(weapon.column("name"))
@@ -208,12 +195,11 @@ class _Reader:
                     weapon.place("points"), "these rules pay the Colonial price, so it needs Points."
                 )
         more = {"traits": list(dict.fromkeys(traits)), "about": " ".join(filter(None, about))[:2000]}
-        return (
-            checked(ProfileEntry, row, entry.model_dump(exclude_defaults=True) | more, self.remarks) or entry
-        )
+        data = entry.model_dump(exclude_defaults=True) | more
+        return checked(ProfileEntry, row, data, self.remarks) or entry
 
     def whole_units(
-        self, rows: dict[str, Named], profiles: dict[str, ProfileEntry], figures: dict[str, int]
+        self, rows: dict[str, NamedRow], profiles: dict[str, ProfileEntry], figures: dict[str, int]
     ) -> dict[str, int]:
         """The number of figures, for each profile whose price is for a whole unit."""
         meant = {key: price_column(rows[key].row) for key, entry in profiles.items() if entry.points}
@@ -225,14 +211,13 @@ class _Reader:
         whole = [key for key, meaning in meant.items() if meaning == "unit-points"]
         for key in whole:
             if key not in figures and profiles[key].kind != "character":
-                row, cause = (
-                    rows[key].row,
-                    "its price is for the whole unit, so give its number under Figures.",
-                )
-                self.remarks.ask(row.place(price_column(row)), cause)
+                cause = "its price is for the whole unit, so give its number under Figures."
+                self.remarks.ask(rows[key].row.place(price_column(rows[key].row)), cause)
         return {key: figures[key] for key in whole if figures.get(key, 1) > 1}
 
-    def _priced(self, key: str, figures: int | None) -> Priced:
+    def _priced(self, key: str, figures: int | None) -> PricedRow:
         profile = self.catalogue.profile(key, self._rules)
         formula = colonial_price(profile, self._rules)
-        return Priced(profile.name, profile.points or formula, formula, figures, profile.kind != "character")
+        return PricedRow(
+            profile.name, profile.points or formula, formula, figures, profile.kind != "character"
+        )

@@ -9,22 +9,12 @@ from typing import get_args
 from skirmish.army.abilities import ability_called
 from skirmish.army.looks import FIGURE_LOOKS, WEAPON_LOOKS
 from skirmish.army.profiles import Slot
-from skirmish.army.sheets import headings
+from skirmish.army.sheets import headings, values
 from skirmish.army.sheets.headings import ATTRIBUTES, IGNORE, PRICES, SHARED, TITLES, Block
 from skirmish.army.sheets.remarks import Remarks
 from skirmish.army.sheets.tables import SheetTable
 from skirmish.army.sheets.titles import title_in
-from skirmish.army.sheets.values import (
-    BLANKS,
-    DITTOS,
-    NUMERIC,
-    arm_in,
-    is_only_a_use,
-    items_in,
-    kind_in,
-    number_in,
-    uses_in,
-)
+from skirmish.army.sheets.values import BLANKS, DITTOS, NUMERIC, arm_in, items_in, kind_in
 from skirmish.files.errors import BadInput, fold, shorten, unknown
 from skirmish.files.spreadsheets.grids import UNCALCULATED, letters
 
@@ -44,7 +34,7 @@ class Column:
     cells: tuple[str, ...]  # non-blank cells only
     meaning: str = IGNORE
     answered: bool = False
-    put_away: str = ""  # "hidden", "struck through" or ""
+    excluded: str = ""  # "hidden", "struck through" or ""
 
     def how_to_say(self, meaning: str) -> str:
         return f'say so with --column "{self.name}={meaning}", or under Columns in the window'
@@ -55,7 +45,7 @@ class Column:
 
 
 def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remarks) -> list[Column]:
-    columns = _as_they_stand(table)
+    columns = _bare_columns(table)
     taken = dict[str, Column]()
 
     def give(column: Column, meaning: str, answered: bool = False) -> None:
@@ -63,15 +53,10 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
         taken.setdefault(meaning, column)
 
     def still_open() -> list[Column]:
-        return [
-            column
-            for column in columns
-            if column.meaning == IGNORE and not (column.answered or column.put_away)
-        ]
+        return [each for each in columns if each.meaning == IGNORE and not (each.answered or each.excluded)]
 
     def is_free(meaning: str) -> bool:
-        rivals = PRICES if meaning in PRICES else (meaning,)
-        return meaning in SHARED or not taken.keys() & rivals
+        return meaning in SHARED or not taken.keys() & _rivals_of(meaning)
 
     for column in columns:
         said = [meaning for name, meaning in answers.items() if column.is_called(name)]
@@ -83,11 +68,8 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
     for surely in (True, False):
         for column in still_open():
             meaning, sure = headings.meaning_of(table.block, column.heading) or (IGNORE, None)
-            outranked = not is_free(meaning) and any(
-                other.answered
-                for key, other in taken.items()
-                if key == meaning or {key, meaning} <= {*PRICES}
-            )
+            rivals = (taken[key] for key in _rivals_of(meaning) if key in taken)
+            outranked = not is_free(meaning) and any(other.answered for other in rivals)
             if meaning in ("dice", "when") and table.block == "weapons" and not has_rolls:
                 continue  # alone, Dice is more likely the rate of fire from another game
             if surely and sure and not outranked:
@@ -106,7 +88,7 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
         give(names[0], "name")
     for column in still_open():
         evident = _evident_meaning(column, known)
-        slip = headings.misspelling_of(table.block, column.heading)
+        typo = headings.misspelling_of(table.block, column.heading)
         if evident == "weapons" and headings.is_for_some_figures(column.heading):
             words = f"{_called(column)} may arm only some figures, and a group is armed alike."
             advice = f"Give those a row of their own or, if all have these, {column.how_to_say(evident)}."
@@ -115,15 +97,15 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
             give(column, evident)
             words = f"{_called(column)} is read as {TITLES[table.block][evident]}, from what it holds."
             remarks.note(column.place, f"{words} If it is not, {column.how_to_say(IGNORE)}.")
-        elif slip and slip[1] not in taken and _is_slip(column, slip[1]):
-            words = f'unknown column "{shorten(column.heading)}". Did you mean "{slip[0]}"?'
-            remarks.ask(column.place, f"{words} Mend the heading, or {column.how_to_say(slip[1])}.")
-            give(column, slip[1])
+        elif typo and typo[1] not in taken and _suits_typo(column, typo[1]):
+            words = f'unknown column "{shorten(column.heading)}". Did you mean "{typo[0]}"?'
+            remarks.ask(column.place, f"{words} Mend the heading, or {column.how_to_say(typo[1])}.")
+            give(column, typo[1])
         elif column.heading not in headings.RESULTS and (column.heading or column.cells):
             remarks.note(column.place, f"{_called(column)} is not used.{_why_unused(column)}")
     for column in columns:
-        if column.put_away and not column.answered and (column.heading or column.cells):
-            give(column, _remark_on_put_away(column, is_free, known, remarks))
+        if column.excluded and not column.answered and (column.heading or column.cells):
+            give(column, _remark_on_excluded(column, is_free, known, remarks))
     for key in ("name", *(ATTRIBUTES if table.block == "profiles" else ())):
         if key not in taken:
             example = replace(columns[0], name="HEADING").how_to_say(key)
@@ -132,6 +114,10 @@ def columns_of(table: SheetTable, answers: Answers, known: Known, remarks: Remar
                 columns[_first_headed(columns)].place, f"{cause} Add it or, if it is there, {example}."
             )
     return columns
+
+
+def _rivals_of(meaning: str) -> tuple[str, ...]:
+    return PRICES if meaning in PRICES else (meaning,)
 
 
 def _likely_price(
@@ -163,11 +149,11 @@ def _likely_price(
     return None
 
 
-def _remark_on_put_away(
+def _remark_on_excluded(
     column: Column, is_free: Callable[[str], bool], known: Known, remarks: Remarks
 ) -> str:
     """Ignores a hidden or struck-out column, or asks about it if it may be needed. Returns its meaning."""
-    block, heading, state = column.block, column.heading, f"{_called(column)} is {column.put_away}"
+    block, heading, state = column.block, column.heading, f"{_called(column)} is {column.excluded}"
     meaning = headings.key_of(block, heading) or headings.price_in(block, heading) or IGNORE
     is_idle = meaning in (IGNORE, "about", "ini", "look") or (
         meaning in PRICES and headings.is_a_side_price(heading)
@@ -187,12 +173,10 @@ def unfit_answers(answers: Answers, columns: list[Column], shared: bool = False)
         if blocks and meaning not in meanings:
             yield str(unknown("meaning", meaning, meanings))
         elif not blocks and not shared:
-            yield str(
-                unknown("heading", name, [fold(column.heading) for column in columns if column.heading])
-            )
+            yield str(unknown("heading", name, [fold(each.heading) for each in columns if each.heading]))
 
 
-def _as_they_stand(table: SheetTable) -> list[Column]:
+def _bare_columns(table: SheetTable) -> list[Column]:
     grid, texts = table.grid, [" ".join(table.heading(k).split()) for k in range(table.width)]
     live = (row for row in table.body if row not in grid.hidden_rows and row not in grid.unread)
     least = min(3, table.width)  # filled cells; a row with fewer is a section title
@@ -205,13 +189,9 @@ def _as_they_stand(table: SheetTable) -> list[Column]:
         name = heading if is_plain and texts.count(heading) == 1 else address
         said = (grid.shown(row, number) for row in rows)
         cells = tuple(cell for cell in said if cell.casefold() not in (*BLANKS, *DITTOS))
+        struck = "struck through" * grid.struck.get((row, number), 0)
         column = Column(table.block, number, grid.cell(row, number), heading, address, name, cells)
-        put_away = (
-            "hidden"
-            if number in grid.hidden_columns
-            else "struck through" * grid.struck.get((row, number), 0)
-        )
-        columns.append(replace(column, put_away=put_away))
+        columns.append(replace(column, excluded="hidden" if number in grid.hidden_columns else struck))
     return columns
 
 
@@ -249,7 +229,7 @@ def _ask_if_side_by_side(table: SheetTable, columns: list[Column], remarks: Rema
 
 def _is_number(cell: str, key: str) -> bool:
     with suppress(BadInput):
-        number_in(cell, key)
+        values.number_in(cell, key)
         return True
     return False
 
@@ -262,8 +242,8 @@ def _could_be(column: Column, meaning: str, known: Known) -> bool:
     if meaning == "figures" and len(cells) > 2 and cells == tuple(str(k + 1) for k in range(len(cells))):
         return False  # it numbers the rows
     if meaning == "kind" and column.block == "weapons":
-        return any(map(uses_in, cells))
-    if meaning == "range" and any(map(uses_in, cells)):
+        return any(map(values.uses_in, cells))
+    if meaning == "range" and any(map(values.uses_in, cells)):
         return True
     if meaning == "kind":
         return any(kind_in(cell) or arm_in(cell)[0] for cell in cells)
@@ -272,21 +252,17 @@ def _could_be(column: Column, meaning: str, known: Known) -> bool:
     if meaning == "slot":
         return any(fold(cell) in get_args(Slot) for cell in cells)
     if meaning == "look":
-        return all(
-            fold(cell) in (WEAPON_LOOKS if column.block == "weapons" else FIGURE_LOOKS) for cell in cells
-        )
+        looks = WEAPON_LOOKS if column.block == "weapons" else FIGURE_LOOKS
+        return all(fold(cell) in looks for cell in cells)
     if meaning == "traits" and headings.names_an_ability(column.heading):
         return any(ability_called(headings.under_heading(column.heading, cell)) for cell in cells)
     if meaning in known and column.block == "profiles" and fold(column.heading) != "equipment":
-        return any(
-            item.name or (meaning == "traits" and item.ability)
-            for cell in cells
-            for item in items_in(cell, known[meaning])
-        )
+        items = (item for cell in cells for item in items_in(cell, known[meaning]))
+        return any(item.name or (meaning == "traits" and item.ability) for item in items)
     return not all(_is_number(cell, "points") for cell in cells)
 
 
-def _is_slip(column: Column, meaning: str) -> bool:
+def _suits_typo(column: Column, meaning: str) -> bool:
     """Whether the cells suit a suspected typo: "Paints" over words is not a typo for "Points"."""
     numbers = [_is_number(cell, meaning if meaning in NUMERIC else "points") for cell in column.cells]
     is_known = headings.meaning_of(column.block, column.heading)
@@ -295,7 +271,7 @@ def _is_slip(column: Column, meaning: str) -> bool:
 
 def _evident_meaning(column: Column, known: Known) -> str | None:
     cells = column.cells
-    if column.block == "weapons" and cells and all(map(is_only_a_use, cells)):
+    if column.block == "weapons" and cells and all(map(values.is_only_a_use, cells)):
         return "kind"
     if column.block != "profiles" or not cells or column.heading in headings.RESULTS:
         return None

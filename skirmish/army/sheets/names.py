@@ -27,32 +27,36 @@ COUNTED = re.compile(
     r"|[(\[]\d\d?(?:[)\]] *[^ \d]|[,;] )|(?<!\w)[x×] ?\d\d?\b",
     re.IGNORECASE,
 )
+_TWO_COUNTS = (
+    "its name has two numbers that could count its figures. "
+    "Leave only the number of figures in it, or give that under Figures and take it out of the name."
+)
 PRICED = re.compile(r"\d ?(?:pts?|points?)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Named:
+class NamedRow:
     row: Row
     name: str
     size: int | None = None
     faction: str = ""
 
 
-def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
+def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, NamedRow]:
     """The named rows, keyed by the name that other files use for them."""
-    found: list[Named] = []
+    found: list[NamedRow] = []
     for row in rows:
-        with remarks.going_on():
+        with remarks.collecting():
             if not (name := " ".join(row.text("name").split())):
-                raise row.doubt("name", "the row has no name.")
-            found.append(Named(row, name, faction=_faction(row, found)))
+                raise row.error_at("name", "the row has no name.")
+            found.append(NamedRow(row, name, faction=_faction(row, found)))
     if rows and rows[0].table.block == "profiles":
         spelt = {_faction_key(each): each.faction for each in reversed(found)}  # first spelling wins
         found = [replace(each, faction=spelt[_faction_key(each)]) for each in found]
-        found = _told_apart(_without_sizes(found, remarks))
+        found = _with_factions_in_names(_without_sizes(found, remarks))
         if len({each.faction for each in found}) == 1 and not rows[0].column("faction"):
             found = [replace(each, faction="") for each in found]  # it is only the sheet's title
-    named: dict[str, Named] = {}
+    named: dict[str, NamedRow] = {}
     for each in found:
         key = fold(each.name)
         if len(key) > LONGEST_NAME:
@@ -66,7 +70,7 @@ def named_rows(rows: list[Row], remarks: Remarks) -> dict[str, Named]:
     return named
 
 
-def other_count(named: Named, figures: int) -> int | None:
+def other_count(named: NamedRow, figures: int) -> int | None:
     """A number in the name that may count its figures, and is at odds with the column for that."""
     if named.size is not None:
         return None if named.size == figures else named.size
@@ -78,11 +82,11 @@ def other_count(named: Named, figures: int) -> int | None:
     return None if not numbers or figures in (*numbers, math.prod(numbers)) else numbers[0]
 
 
-def _faction_key(named: Named) -> str:
+def _faction_key(named: NamedRow) -> str:
     return fold(named.faction).strip(".:")
 
 
-def _faction(row: Row, above: list[Named]) -> str:
+def _faction(row: Row, above: list[NamedRow]) -> str:
     """A faction is often typed only where it changes."""
     if not row.column("faction"):
         return row.section.faction
@@ -93,7 +97,7 @@ def _sized(name: str) -> re.Match[str] | None:
     return next(filter(None, (re.fullmatch(pattern, name, re.IGNORECASE) for pattern in _SIZED)), None)
 
 
-def _without_sizes(found: list[Named], remarks: Remarks) -> list[Named]:
+def _without_sizes(found: list[NamedRow], remarks: Remarks) -> list[NamedRow]:
     parts = [_sized(each.name) for each in found]
     stems = Counter(
         (fold(part["name"] if part else each.name), each.faction)
@@ -108,7 +112,7 @@ def _without_sizes(found: list[Named], remarks: Remarks) -> list[Named]:
             is_numbering = repeated and fold(part["name"]) in numbered  # as in Askaris (1), Askaris (2)
             if not said.get("bare") or _is_size(each.row, part["name"], size, is_numbering):
                 if _has_another_size(each.row, part["name"], size):
-                    _ask_which(each.row, remarks)
+                    remarks.ask(each.row.place("name"), _TWO_COUNTS)
                 each = replace(each, name=each.name if repeated else part["name"], size=size)
             elif (inner := _sized(part["name"])) and inner.groupdict().get("size"):
                 each = replace(each, size=int(inner["size"]))  # the bracket numbers it, or is its price
@@ -120,16 +124,8 @@ def _has_another_size(row: Row, rest: str, size: int) -> bool:
     """Whether the rest of the name has a rival count. A Figures cell overrides "5 Levy", but not "5 x"."""
     if inner := _sized(rest):
         return str(size) not in inner.groupdict().values()
-    return (
-        not row.typed(row.column("figures"))
-        and bool(COUNTED.search(rest))
-        and not rest.startswith(f"{size} ")
-    )
-
-
-def _ask_which(row: Row, remarks: Remarks) -> None:
-    advice = "Leave only the number of figures in it, or give that under Figures and take it out of the name."
-    remarks.ask(row.place("name"), f"its name has two numbers that could count its figures. {advice}")
+    has_a_count = bool(COUNTED.search(rest)) and not rest.startswith(f"{size} ")
+    return has_a_count and not row.typed(row.column("figures"))
 
 
 def _is_size(row: Row, rest: str, number: int, is_numbering: bool) -> bool:
@@ -144,7 +140,7 @@ def _is_size(row: Row, rest: str, number: int, is_numbering: bool) -> bool:
     return not is_numbering and (number == 1 or not is_character)
 
 
-def _told_apart(found: list[Named]) -> list[Named]:
+def _with_factions_in_names(found: list[NamedRow]) -> list[NamedRow]:
     factions: dict[str, set[str]] = {}
     for each in found:
         factions.setdefault(fold(each.name), set()).add(each.faction)

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 
 from skirmish.files.errors import BadInput
 
+_MOST_PLACES = 8
 
-class Doubt(BadInput):
+
+class CellError(BadInput):
     def __init__(self, place: str, cause: str) -> None:
         super().__init__(f"{place}: {cause}")
         self.place, self.cause = place, cause
@@ -31,11 +33,11 @@ class Remarks:
         self._left_out.setdefault(words, []).append(place)
 
     @contextmanager
-    def going_on(self) -> Iterator[None]:
+    def collecting(self) -> Iterator[None]:
         """Records a `Doubt` raised in the block as a question, so that reading can continue."""
         try:
             yield
-        except Doubt as doubt:
+        except CellError as doubt:
             self.ask(doubt.place, doubt.cause)
 
     @property
@@ -51,11 +53,11 @@ class Remarks:
         return _lines(self._notes)
 
 
-def _lines(remarks: dict[str, list[str]], most_places: int = 8) -> list[str]:
+def _lines(remarks: dict[str, list[str]]) -> list[str]:
     lines = []
     for words, places in remarks.items():
         first, *others = dict.fromkeys(places)
-        named, more = others[:most_places], len(others) - most_places
+        named, more = others[:_MOST_PLACES], len(others) - _MOST_PLACES
         also = f" The same goes for {', '.join(named)}{f' and {more} more' if more > 0 else ''}."
         lines.append((f"{first}: " if first else "") + words + (also if others else ""))
     return lines

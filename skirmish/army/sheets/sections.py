@@ -35,7 +35,7 @@ def in_sections(rows: list[Row], remarks: Remarks) -> list[Row]:
 
     if len({fold(faction(each)) for each in placed}) > 1:
         unsaid = [each for each in placed if not each.row.column("faction")]
-        for title in _in_doubt(unsaid, shared):
+        for title in _doubtful_factions(unsaid, shared):
             _ask_if_a_faction(title, remarks)
         for each in unsaid:
             if (title := each.army or each.tab).army:
@@ -47,19 +47,13 @@ def in_sections(rows: list[Row], remarks: Remarks) -> list[Row]:
     for title in dict.fromkeys(title for each in placed for title in (each.tab, each.sort) if title):
         _remark_on_sort(title, [each.row for each in placed if title in (each.tab, each.sort)], remarks)
     parted = _past_a_gap(placed)
-    return [
-        replace(
-            each.row,
-            section=Section(
-                faction(each),
-                each.army or each.tab,
-                *_sort(each),
-                sort=each.sort or (each.tab if each.tab.sorts else None),
-                is_past_a_gap=(each.row.table.grid_number, each.row.number) in parted,
-            ),
-        )
-        for each in placed
-    ]
+
+    def section(each: _Placed) -> Section:
+        sort = each.sort or (each.tab if each.tab.sorts else None)
+        is_parted = (each.row.table.grid_number, each.row.number) in parted
+        return Section(faction(each), each.army or each.tab, *_sort(each), sort, is_parted)
+
+    return [replace(each.row, section=section(each)) for each in placed]
 
 
 def _past_a_gap(placed: list[_Placed]) -> set[tuple[int, int]]:
@@ -114,7 +108,7 @@ def _placed(rows: list[Row], among_tabs: bool) -> list[_Placed]:
     return placed
 
 
-def _in_doubt(placed: list[_Placed], shared: set[str]) -> list[Title]:
+def _doubtful_factions(placed: list[_Placed], shared: set[str]) -> list[Title]:
     """Unknown titles that may not be factions: their neighbours are sorts of unit, or their tabs armies."""
     tabs = list(dict.fromkeys(each.tab for each in placed))
     doubtful = [each.tab for each in placed if not each.army] if any(tab.is_a_sort for tab in tabs) else []
@@ -126,11 +120,8 @@ def _in_doubt(placed: list[_Placed], shared: set[str]) -> list[Title]:
             doubtful += [each.army for each in own if each.army]
         elif sorts and not each_army_has_its_own:
             doubtful += [each.row.titles[-1] for each in own if each.row.titles]
-    return [
-        title
-        for title in dict.fromkeys(doubtful)
-        if title.army and not title.surely_an_army and fold(title.army) not in shared
-    ]
+    unsure = (title for title in dict.fromkeys(doubtful) if title.army and not title.surely_an_army)
+    return [title for title in unsure if fold(title.army) not in shared]
 
 
 def _sort(each: _Placed) -> tuple[str | None, str]:

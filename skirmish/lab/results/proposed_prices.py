@@ -11,19 +11,19 @@ from skirmish.army.sheets.headings import RESULTS
 from skirmish.files.spreadsheets import with_cells
 from skirmish.files.spreadsheets.grids import Value
 from skirmish.lab.inputs.listing import Listing
-from skirmish.lab.results.figures import Found
-from skirmish.lab.results.saving import Product
+from skirmish.lab.results.formatting import Found
+from skirmish.lab.results.saving import OutputFile
 
 _LEAST_PRICE = 0.1
 
 
-def proposals(listing: Listing, found: Found, out: Path) -> Iterator[Product]:
+def proposals(listing: Listing, found: Found, out: Path) -> Iterator[OutputFile]:
     sources = [listing.path, *(listing.path.parent / name for name in listing.file.lists)]
-    yield Product("prices", out / "prices.toml", proposed_list(listing, found), sources)
+    yield OutputFile("prices", out / "prices.toml", proposed_list(listing, found), sources)
     if sheet := listing.sheet:
         suffix = ".xlsx" if sheet.book.packed else ".tsv" if sheet.book.separator == "\t" else ".csv"
         path = out / f"{listing.path.stem}-audited{suffix}"
-        yield Product("sheet", path, audited_sheet(listing, sheet, found), sources)
+        yield OutputFile("sheet", path, audited_sheet(listing, sheet, found), sources)
 
 
 def _by_key(listing: Listing, found: Found) -> dict[str, Found]:
@@ -44,21 +44,16 @@ def proposed_list(listing: Listing, found: Found) -> str:
     ).strip()
     for heading in ("weapons", "traits"):
         known, usual = getattr(catalogue, heading), getattr(ours, heading)
-        if own := {
-            name: entry.model_dump(exclude_defaults=True)
-            for name, entry in known.items()
-            if usual.get(name) != entry
-        }:
-            document[heading] = own
+        if own := {name: entry for name, entry in known.items() if usual.get(name) != entry}:
+            document[heading] = {name: entry.model_dump(exclude_defaults=True) for name, entry in own.items()}
     document["profiles"] = profiles = tomlkit.table(is_super_table=True)
     for key, row in _by_key(listing, found).items():
         price = max(_LEAST_PRICE, row["fair"]) if row["verdict"] in ("cheap", "dear") else row["price"]
         points = round(price, 1) if price != row["price"] else price
         entry = catalogue.profiles[key].model_dump(exclude_defaults=True)
-        size = (
-            {"figures": listing.sizes[key]} if key in listing.sizes and entry["kind"] != "character" else {}
-        )
-        profiles[key] = entry | size | {"points": points}
+        if key in listing.sizes and entry["kind"] != "character":
+            entry["figures"] = listing.sizes[key]
+        profiles[key] = entry | {"points": points}
         profiles[key].item("points").comment(f"{row['verdict']} at {row['price']:g}")
     return tomlkit.dumps(document)
 

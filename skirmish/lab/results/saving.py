@@ -9,30 +9,30 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skirmish.files.errors import BadInput
-from skirmish.files.folders import numbered
+from skirmish.files.folders import is_one_of, numbered
 from skirmish.files.writing import Content, replace_file
 from skirmish.lab.results import report
-from skirmish.lab.results.figures import Found
+from skirmish.lab.results.formatting import Found
 from skirmish.reports.document import Document
 from skirmish.reports.pages import as_html
 
 _MOST_NAMES = 4  # file names to try before giving up
 
 
-class Product(NamedTuple):
+class OutputFile(NamedTuple):
     name: str
     path: Path
     content: Content
     sources: Sequence[Path] = ()  # the run's input files, which are backed up if overwritten
 
 
-def write_results(found: Found, document: Document, products: Iterable[Product], out: Path) -> None:
+def write_results(found: Found, document: Document, outputs: Iterable[OutputFile], out: Path) -> None:
     """Adds `files` to `found`, and `kept`, `unwritten` and `file_notes` if there is anything to tell."""
     understood = [report.understood(found["understood"])] if found["understood"] else []
     page = as_html(replace(document, parts=[*document.parts, *understood, *found["notes"]]))
     files = found["files"] = {"report": str(out / "report.html"), "results": str(out / "results.json")}
     _write(found, "report", out / "report.html", page)
-    for product in products:
+    for product in outputs:
         _write(found, *product)
     _write(found, "results", out / "results.json", text := _as_json(found))
     if "results" in files and _as_json(found) != text:  # rewrite it to include notes on its own saving
@@ -49,7 +49,7 @@ def _write(found: Found, name: str, wanted: Path, content: Content, sources: Seq
     trouble, notes = "", []
     for path in itertools.islice(numbered(wanted), _MOST_NAMES):
         try:
-            copy = replace_file(path, content, name, keep=any(_is_same(path, source) for source in sources))
+            copy = replace_file(path, content, name, keep=is_one_of(path, sources))
         except BadInput as error:
             trouble = trouble or str(error)
             continue
@@ -67,9 +67,3 @@ def _write(found: Found, name: str, wanted: Path, content: Content, sources: Seq
         found.setdefault("unwritten", {})[name] = str(wanted)
     if notes:
         found.setdefault("file_notes", []).extend(notes)
-
-
-def _is_same(path: Path, other: Path) -> bool:
-    with suppress(OSError):
-        return path.samefile(other)
-    return False

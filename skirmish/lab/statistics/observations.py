@@ -13,7 +13,7 @@ from skirmish.lab.inputs.listing import BARE_HANDS
 from skirmish.lab.running.battle_pairs import BattlePair, item_key
 from skirmish.lab.running.battle_runner import BattleRunner
 from skirmish.lab.running.table_pool import table_type
-from skirmish.lab.statistics.company import COUNTRIES, STYLES, Dependence, dependences, styles_in
+from skirmish.lab.statistics.dependence import COUNTRIES, STYLES, Dependence, dependences, styles_in
 from skirmish.lab.statistics.regression import Estimates, Numbers, fit
 
 
@@ -71,9 +71,6 @@ class Observations:
 
     def unused(self, profile: Profile) -> list[str]:
         """Its weapons and traits that no battle has used yet, apart from traits with no effect."""
-        items = [("weapon", w) for w in profile.weapons if w.name != BARE_HANDS] + [
-            ("trait", t) for t in profile.traits if not is_idle(t)
-        ]
-        return [
-            item.title for kind, item in items if item_key(profile.name, kind, item.name) not in self.used
-        ]
+        weapons = [("weapon", weapon) for weapon in profile.weapons if weapon.name != BARE_HANDS]
+        items = weapons + [("trait", trait) for trait in profile.traits if not is_idle(trait)]
+        return [it.title for kind, it in items if item_key(profile.name, kind, it.name) not in self.used]

@@ -1,12 +1,13 @@
 """The right-hand page of the lab: the profiles as understood, and then their verdicts."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import pygame
 from pygame import Rect
 
 from skirmish.draw.colours import BLOOD, FADED, INK, Colour
-from skirmish.lab.results.figures import number, span
+from skirmish.lab.results.formatting import number, span
 from skirmish.lab.results.report import understood
 from skirmish.lab.results.worths import TONES, advice_words
 from skirmish.lab.statistics.verdicts import FAIR_WITHIN
@@ -20,7 +21,7 @@ _WIDEST = 2.5  # the ratio of worth to price at the end of a bar
 
 
 def _write(
-    cells: list[Box], texts: tuple[str, ...], centred: range, style: str = "regular", size: int = 16
+    cells: list[Box], texts: Sequence[str], centred: range, style: str = "regular", size: int = 16
 ) -> None:
     for column, (cell, text) in enumerate(zip(cells, texts, strict=False)):
         colour = BLOOD if text == "UNARMED" else INK
