@@ -20,7 +20,7 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules.deployment import places_near
 from skirmish.battle.rules.held_shots import first_chance
-from skirmish.battle.rules.movement import ap_for_moving, exits
+from skirmish.battle.rules.movement import ap_for_moving, exits, pinned_figures
 from skirmish.battle.rules.scouting import position_near
 from skirmish.play.attack_options import AttackOption, attacks_on, best_of, why_no_attack
 from skirmish.play.commands import Command
@@ -133,7 +133,7 @@ def to_ground(view: View, aims: Sequence[Point]) -> Intent | None:
     if part is None:
         stuck = judged(view, "Move", Move(way))
         if stuck.barred and not (
-            unit.prone or view.turn.rooted or view.in_contact(unit) or unit.places == stuck.ghosts
+            unit.prone or view.turn.rooted or pinned_figures(view) or unit.places == stuck.ghosts
         ):
             return replace(stuck, barred="It can get no nearer with the AP that it has left.")
         return stuck

@@ -30,7 +30,6 @@ Paths = tuple[Path, ...]
 _ALL_BUT = 1.35
 _MOST_OF = 0.93  # a move that gives up more than the rest of its length to find room is rearranged
 _BEYOND = 4.0  # AP past a group's reach, to the place that it heads for
-_OWN_PATH = 0.5  # AP that a figure gives up to stay on its own path
 _STRAYING = 1000.0  # outweighs any progress
 _COVER_WORTH = 1.2  # inches that a figure goes out of its way to stand in cover
 
@@ -149,7 +148,8 @@ def cut_short(
         shortened = _with_room(footing, position.other_bases(unit), furthest)
         if math.fsum(map(length, shortened)) >= _MOST_OF * math.fsum(map(length, furthest)):
             yield shortened
-        yield regrouped(position, unit, paths, ap, enemies)
+        for parted in (False, True):
+            yield _regrouped(position, unit, paths, ap, enemies, parted)
         yield shortened
 
     legal = (each for each in tries() if each and fits(position, unit, [path[-1] for path in each]))
@@ -157,51 +157,47 @@ def cut_short(
     return found if found and any(length(path) > 0.01 for path in found) else None
 
 
-def regrouped(
-    position: Position, unit: Unit, paths: Sequence[Path], ap: float, enemies: Floats | None = None
+def _regrouped(
+    position: Position, unit: Unit, paths: Sequence[Path], ap: float, enemies: Floats | None, parted: bool
 ) -> Paths | None:
     """From the hindmost on, each figure takes the furthest free place that keeps it with the rest.
 
-    It may leave its path to do so. A figure whose path has no length stays where it is.
+    It keeps to its path if it can, unless the paths have `parted`. One whose path has no length stays.
     """
-    footing, groups, costs = (
-        position.footing(unit),
-        position.rules.groups,
-        position.footing(unit).costs(paths),
-    )
+    footing, groups = position.footing(unit), position.rules.groups
     enemies = position.enemy_bases(unit) if enemies is None else enemies
     link, spread = (2 * unit.radius + inches for inches in (groups.chain_gap, groups.spread))
-    # All head for one place, so that they pass an obstacle on the same side.
-    centre = middle([path[-1] for path in paths])
-    guide = min(
-        (path for path in paths if length(path)), key=lambda p: math.dist(p[-1], centre), default=paths[0]
-    )
-    ahead = Reach(footing, as_far_as(footing, guide, 2 * ap + _BEYOND)[-1:], enemies, until=unit.places)
     done = {index: path for index, path in enumerate(paths) if not length(path)}
-    bases = np.concatenate((unit.bases, position.other_bases(unit)))
-    bases[[index for index in range(len(paths)) if index not in done], 0] = AWAY
-    for index in np.argsort(-ahead.costs_near(unit.bases), kind="stable").tolist():
-        if index in done:
-            continue
-        own, placed = as_far_as(footing, paths[index], ap), bases[list(done)]
-        reach = Reach(footing, own[:1], enemies, ap)
-        spots = np.concatenate(([own[-1]], reach.nodes(0.0, ap - 0.001)))
-        ranks = np.minimum(ahead.costs_near(spots), _STRAYING)
-        ranks[0] = -1.0 if costs[index] <= ap else ranks[0] - _OWN_PATH
-        if done:
-            hubs = placed[distances(placed, placed).max(axis=1) <= spread]
-            astray = np.maximum(
-                nearest_of(spots, placed) - link, nearest_of(spots, hubs if len(hubs) else placed) - spread
-            )
-            ranks += _STRAYING * np.where(astray > 0, 1 + astray, 0.0)
-        found = pick_spots(footing, bases, np.column_stack((spots, ranks)), 1, 0.0)
-        if found == [own[-1]]:
-            done[index] = own
-        elif found and (way := reach.way_from(found[0])) and way[1] <= ap + SLACK:
-            done[index] = way[0][::-1]
-        else:
-            return None
-        bases[index, :2] = found[0]
+    going = [index for index in range(len(paths)) if index not in done]
+    # Those who leave their paths all head for one place, and so pass an obstacle on the same side.
+    centre = middle([path[-1] for path in paths])
+    guide = min(paths, key=lambda path: (not length(path), math.dist(path[-1], centre)))
+    ahead = Reach(footing, as_far_as(footing, guide, 2 * ap + _BEYOND)[-1:], enemies, until=unit.places)
+    bases, behind = np.concatenate((unit.bases, position.other_bases(unit))), ahead.costs_near(unit.bases)
+    bases[going, 0] = AWAY
+
+    def astray(spots: Floats) -> Floats:
+        """Inches out of formation with the figures that are placed, where positive."""
+        if not len(placed := bases[list(done)]):
+            return np.zeros(len(spots))
+        hubs = placed[distances(placed, placed).max(axis=1) <= spread]
+        return np.maximum(
+            nearest_of(spots, placed) - link, nearest_of(spots, hubs if len(hubs) else placed) - spread
+        )
+
+    for index in sorted(going, key=lambda index: -behind[index]):
+        path = as_far_as(footing, paths[index], ap)
+        if parted or not footing.has_room(path[-1], bases) or astray(as_array(path[-1:]))[0] > 0:
+            reach = Reach(footing, path[:1], enemies, ap)
+            spots = reach.nodes(0.0, ap - 0.001)
+            out = astray(spots)
+            ranks = np.minimum(ahead.costs_near(spots), _STRAYING) + _STRAYING * (out > 0) * (1 + out)
+            found = pick_spots(footing, bases, np.column_stack((spots, ranks)), 1, 0.0)
+            way = reach.way_from(found[0]) if found else None
+            if way is None or way[1] > ap + SLACK:
+                return None
+            path = way[0][::-1]
+        done[index], bases[index, :2] = path, path[-1]
     return tuple(done[index] for index in range(len(paths)))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from skirmish.battle.engine.position import Position, gap
-from skirmish.battle.engine.proposals import Paths, cut_short, regrouped
+from skirmish.battle.engine.proposals import Paths, cut_short
 from skirmish.battle.engine.state import State
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.rules.walking import start_walk
@@ -83,8 +83,7 @@ class _Flight:
     def _along(self, way: Sequence[Path], leaves: bool = True) -> _Run:
         if leaves and max(self.footing.costs(way)) <= self.ap + SLACK:
             return tuple(way), True
-        facts = (self.position, self.unit, way, self.ap, self.blocking)
-        return cut_short(*facts) or regrouped(*facts) or (), False
+        return cut_short(self.position, self.unit, way, self.ap, self.blocking) or (), False
 
     def _away(self) -> Iterator[_Run]:
         """Runs that stay on the table, where the unit may yet rally."""
