@@ -1,5 +1,6 @@
 """What is done for a player without asking: the rest of an order, standing orders, and the end of a round."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -7,6 +8,7 @@ from skirmish.battle.actions import all_kinds
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.hold import Hold
+from skirmish.battle.actions.leave import Leave
 from skirmish.battle.actions.move import Move
 from skirmish.battle.engine import proposals
 from skirmish.battle.engine.action import Action, Attack
@@ -14,17 +16,22 @@ from skirmish.battle.engine.judge import allowed, legal_actions, refusal
 from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
+from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.movement import ap_for_moving
+from skirmish.battle.rules.pursuit import left_behind
 from skirmish.play.attack_options import attacks_on, best_of, on_its_feet, readied
 from skirmish.play.threats import threats_to
+from skirmish.table.layout import Point
 from skirmish.table.paths import middle, towards
 
-Standing = Literal["follow", "watch", "stay"]
+Standing = Literal["follow", "watch", "stay", "march"]
 STANDING: dict[Standing, str] = {
     "follow": "Each round it walks after your leader, or else the nearest armed friend. "
     "The unarmed halt rather than go where they could be charged.",
     "watch": "Each round it takes its best shot from where it stands, or holds one for an enemy that moves.",
     "stay": "Each round it stands fast.",
+    "march": "Each round it makes for your goal's edge, and walks off it. "
+    "It waits there rather than leave anybody at the enemy's mercy.",
 }
 _BEHIND, _AT_HIS_SIDE = 2.0, 0.4  # inches from the leader, for a follower and for a bodyguard
 _NEAR_ENOUGH = 1.0
@@ -63,7 +70,34 @@ class AutoOrders:
     def left_to_the_player(self, view: View) -> list[Unit]:
         """The units that may act and have no standing order, or one that would waste an attack."""
         units = [view.units[name] for name in view.asked.units]
-        return [u for u in units if u.roster.id not in self.standing or self.would_waste(view, u)]
+        return [
+            unit
+            for unit in units
+            if unit.roster.id not in self.standing
+            or self.would_waste(view, unit)
+            or self.is_held_up(view, unit)
+        ]
+
+    def _order_of(self, view: View, unit: Unit) -> Standing | None:
+        """Those who follow a leader go after him when he has got through."""
+        order = self.standing.get(unit.roster.id)
+        return "march" if order == "follow" and _leader_is_through(view) else order
+
+    def is_held_up(self, view: View, unit: Unit) -> bool:
+        """Whether a marching unit is in close combat, or would wait at the edge for nothing."""
+        if unit.broken or self._order_of(view, unit) != "march":
+            return False
+        behind = [friend for friend in view.friends(unit) if _to_go(view, friend) > friend.full_ap]
+        coming = any(not u.broken and self._order_of(view, u) in ("march", "follow") for u in behind)
+        decides = goal_of(view, view.side).runs_for_it and (unit.roster.leader or _leader_is_through(view))
+        waits = decides and behind and not coming and _to_go(view, unit) <= unit.full_ap
+        return bool(waits or view.in_contact(unit))
+
+    def _turn_of(self, view: View, unit: Unit) -> tuple[bool, bool, float]:
+        """Sort key. A column marches from its head, its leader sees it off, and followers go last."""
+        order = self._order_of(view, unit)
+        marches = order == "march"
+        return order == "follow", marches and unit.roster.leader, _to_go(view, unit) if marches else 0.0
 
     def would_waste(self, view: View, unit: Unit) -> bool:
         """Whether the unit would miss a chance to attack if the player did not direct it."""
@@ -79,11 +113,10 @@ class AutoOrders:
         self._steps = []
         if view.asked.kind != "activate" or (self.left_to_the_player(view) and not self.has_ended(view)):
             return None
-        # Followers go last, to wherever the others have gone.
         units = (view.units[name] for name in view.asked.units)
-        unit = min(units, key=lambda unit: self.standing.get(unit.roster.id) == "follow")
+        unit = min(units, key=lambda unit: self._turn_of(view, unit))
         acting = view.activating(unit.id)
-        steps = [] if unit.broken else _carrying_out(acting, self.standing.get(unit.roster.id))
+        steps = [] if unit.broken else _carrying_out(acting, self._order_of(view, unit))
         self.queue(acting, [*steps, EndActivation()])
         return Activate(unit.id)
 
@@ -106,6 +139,11 @@ def _could_attack(view: View, unit: Unit) -> bool:
     return any(next(legal_actions(start.view, attacks), None) for start in readied(acting))
 
 
+def orders_for(view: View) -> list[Standing]:
+    """March is only for a side that sets out for an edge."""
+    return [order for order in STANDING if order != "march" or goal_of(view, view.side).marches]
+
+
 def why_barred(view: View, order: Standing) -> str:
     unit = view.acting
     if order == "follow" and _followed(view) is None:
@@ -126,9 +164,9 @@ def _carrying_out(view: View, order: Standing | None) -> list[Action]:
         if shots := tuple(way for way in in_place if way.plan.strike and way.plan.strike.mode == "shot"):
             return [*(best := best_of(shots)).start.steps, best.action]
         return next(([*start.steps, Hold()] for start in readied(view) if allowed(start.view, Hold())), [])
-    if order == "follow":
+    if order in ("follow", "march"):
         start = on_its_feet(view)
-        if move := _after_the_leader(start.view):
+        if move := (_after_the_leader if order == "follow" else _to_the_edge)(start.view):
             return [*start.steps, move]
     return []
 
@@ -148,13 +186,36 @@ def _after_the_leader(view: View) -> Move | None:
     if leader is None or view.in_contact(unit) or gap(unit, leader) <= room + _NEAR_ENOUGH:
         return None
     aim = towards(middle(unit.places), middle(leader.places), gap(unit, leader) - room)
+    return _towards(view, aim, wary=not unit.is_armed)
+
+
+def _to_the_edge(view: View) -> Move | None:
+    unit, goal = view.acting, goal_of(view, view.side)
+    if not goal.goal.edge or view.in_contact(unit) or (leave := Leave.by(view, goal.goal.edge)) is None:
+        return None
+    if not allowed(view, leave):
+        return _towards(view, middle([path[-1] for path in leave.paths]), wary=False)
+    sees_them_off = unit.roster.leader and goal.runs_for_it and left_behind(view, view.side)
+    return None if sees_them_off or leave.asks_twice(view) else leave
+
+
+def _to_go(view: View, unit: Unit) -> float:
+    """Inches to the edge that the unit's side is making for."""
+    edge = view.terms.sides[unit.side].goal.edge
+    return max(math.dist(at, view.terms.layout.beside(edge, at)) for at in unit.places) if edge else 0.0
+
+
+def _leader_is_through(view: View) -> bool:
+    return any(u.side == view.side and u.roster.leader and u.status == "through" for u in view.units.values())
+
+
+def _towards(view: View, aim: Point, wary: bool) -> Move | None:
+    unit = view.acting
     paths = proposals.towards_place(view, unit, aim, ap_for_moving(view))
     if paths is None or view.in_contact(unit.but(places=tuple(path[-1] for path in paths))):
         return None
     plan = allowed(view, move := Move(paths))
-    if plan is None or (not unit.is_armed and _could_be_cut_down(view.after(plan))):
-        return None
-    return move
+    return None if plan is None or (wary and _could_be_cut_down(view.after(plan))) else move
 
 
 def _could_be_cut_down(view: View) -> bool:

@@ -27,7 +27,7 @@ class Note(BaseModel):
     invitation: str
     title: str = ""
     commitment: str = ""  # the hash of the host's secret, kept so that it cannot change later
-    standing: dict[str, Literal["follow", "watch", "stay"]] = Field(default_factory=dict)
+    standing: dict[str, Literal["follow", "watch", "stay", "march"]] = Field(default_factory=dict)
     key: int = 0  # the secret that the shares are made from. It is never sent
     release: str = ""  # under which `given` and `sent` were noted
     spent: int = 0  # shares that earlier releases gave

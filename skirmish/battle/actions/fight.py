@@ -46,7 +46,7 @@ class Fight(Attack):
     def approach(self, view: View) -> Move | None:
         unit, enemy, spare = view.acting, view.units[self.target], view.turn.ap - self.cost(view.rules)
         too_far = gap(unit, enemy) * view.footing(unit).cheapest > spare
-        if too_far or self.special or enemy.hidden or unit.blind or view.turn.attacked:
+        if too_far or self.special or enemy.hidden or enemy.captive or unit.blind or view.turn.attacked:
             return None
         if paths := proposals.closing_with(view, unit, enemy, spare, pinned_figures(view)):
             with suppress(Illegal):
@@ -56,7 +56,9 @@ class Fight(Attack):
 
     def suits(self, view: View) -> bool:
         target = view.units[self.target]
-        return not target.hidden and gap(view.acting, target) < max(view.rules.charge.shortest, 1.0)
+        return not (target.hidden or target.captive) and gap(view.acting, target) < max(
+            view.rules.charge.shortest, 1.0
+        )
 
     def tip(self, position: Position) -> str:
         return (

@@ -62,6 +62,10 @@ class GoalRule:
         """How much is done, and how much there is to do. (0, 0) if it is won on points."""
         return 0, 0
 
+    def so_far(self) -> str:
+        """What is done, once anything is."""
+        return f"{self.progress()[0]} so far"
+
     def is_met(self, round_over: bool = False) -> bool:
         if self.settled_by_round and not round_over:
             return False

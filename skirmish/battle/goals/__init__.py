@@ -25,6 +25,6 @@ def goal_words(position: Position, side: int, own: bool = True) -> str:
     if own and goal.lacks_figures():
         return "beat the enemy (there is no getting through now)"
     if done:
-        return f"{goal.words(own)} ({done} so far)"
+        return f"{goal.words(own)} ({goal.so_far()})"
     holds_out = position.terms.stalemate == side and not needed
     return f"{goal.words(own)} until time runs out" if holds_out else goal.words(own)

@@ -61,13 +61,18 @@ class Capture(GoalRule):
 
 
 class Convoy(GoalRule):
-    kind, order, about = "convoy", 35, "Bring its leader and half the stores off the far edge"
+    kind, order, about = (
+        "convoy",
+        35,
+        "Bring its leader and half the stores off the far edge. Add those under Story",
+    )
     keys, deed, marches = ("loads", "edge"), "got through", True
     takes_stores = runs_for_it = settled_by_round = True
 
     @classmethod
     def stated(cls, given: Mapping[str, Any], setting: Setting) -> Goal:
         loads = given.get("loads", math.ceil(_loads(cls.kind, given, setting) / 2))
+        named([unit for unit in setting.own if not unit.is_character], "it takes a group to carry a load.")
         leader = named([unit for unit in setting.own if unit.roster.leader], "the side has no leader.")
         return Goal(cls.kind, given.get("edge", OPPOSITE[setting.edge]), loads=loads, units=leader)
 
@@ -75,6 +80,11 @@ class Convoy(GoalRule):
         through = [unit for unit in units_of(self.position, self.side) if unit.status == "through"]
         loads = min(self.goal.loads, sum(bool(unit.carrying) for unit in through))
         return loads + sum(unit.roster.leader for unit in through), self.goal.loads + 1
+
+    def so_far(self) -> str:
+        through = [unit for unit in units_of(self.position, self.side) if unit.status == "through"]
+        loads = counted(sum(bool(unit.carrying) for unit in through), "load")
+        return f"{'leader and ' * any(unit.roster.leader for unit in through)}{loads} through"
 
     def lacks_figures(self) -> bool:
         position = self.position

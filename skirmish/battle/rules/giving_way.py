@@ -22,6 +22,8 @@ class Nerve(NamedTuple):
     running: int = 0  # of those lost, the routed figures who may yet rally
     leaderless: bool = False  # the leader is routed or out, which has lowered the limit
     presses_on: bool = False  # it is a column that can still get through, and stays whatever it has lost
+    outnumbers: bool = False  # it so outnumbers its enemy that the limit is higher
+    whole: int = 0  # its fighters, when figures are counted
 
     @property
     def is_gone(self) -> bool:
@@ -44,9 +46,20 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
     wavering -= sum(unit.broken and unit.on_table for unit in wounded)
     running = sum(unit.size for unit in units if unit.routed and unit.on_table)
     leaderless = bool(rules.per_resolve) and any(u.roster.leader and (u.routed or u.is_out) for u in units)
-    limit = max(1, math.ceil(share * whole - SLACK), whole + 1 - _enough_to_stay(position, side))
+    usual = max(1, math.ceil(share * whole - SLACK))
+    limit = max(usual, whole + 1 - _enough_to_stay(position, side))
     presses_on = goal_of(position, side).presses_on()
-    return Nerve(gone + len(wounded), limit, wavering, len(wounded), running, leaderless, presses_on)
+    return Nerve(
+        gone + len(wounded),
+        limit,
+        wavering,
+        len(wounded),
+        running,
+        leaderless,
+        presses_on,
+        limit > usual,
+        whole,
+    )
 
 
 def _enough_to_stay(position: Position, side: int) -> float:
@@ -81,9 +94,12 @@ def in_words(rules: Rules) -> str:
     if end.counts == "points":
         return f"A side loses when {when} ends with {end.break_share:.0%} of its fighters' points out{more}."
     band = f" So do wounded characters, if over {end.band_share:.0%} of its fighters are characters."
+    odds = rules.encounters.too_many
+    stays = f", or has {odds:g} steady fighters to the enemy's 1" if odds else ""
     return (
         f"A side gives way at the end of {when} once it has lost {end.break_share:.0%} of its armed figures"
         f"{more}. Those who have failed to rally count as lost.{band if end.band_share < 1 else ''}"
+        f" It stays while it has the leader and loads to get through{stays}."
     )
 
 

@@ -14,6 +14,7 @@ MARKS: dict[str, Colour] = {
     "wanted": (110, 44, 120),
     "captive": (70, 70, 78),
     "carrying": (176, 120, 30),
+    "leading": (176, 120, 30),
     "prone": (128, 92, 48),
     "hidden": (44, 96, 56),
     "broken": BLOOD,
@@ -34,7 +35,7 @@ def mark(name: str, size: int) -> pygame.Surface:
         pen.polygon(GOLD, [polar(0.3 if k % 2 else 0.72, math.pi / 2 + k * math.pi / 5) for k in range(10)])
     elif name == "wanted":
         pen.polygon(IVORY, [(0, 0.62), (0.46, 0), (0, -0.62), (-0.46, 0)])
-    elif name == "captive":
+    elif name in ("captive", "leading"):
         for x in (-0.34, 0.0, 0.34):
             pen.line(IVORY, [(x, -0.48), (x, 0.48)], 0.14)
     elif name == "carrying":

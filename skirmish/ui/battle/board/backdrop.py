@@ -4,6 +4,7 @@ import pygame
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from skirmish.battle.engine.goal import GOALS
 from skirmish.battle.engine.views import View
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
@@ -50,8 +51,10 @@ class Backdrop:
         for side, colour in zip(terms.sides, SIDE_COLOURS, strict=True):
             corners = (0.0, 0.0), (layout.width, layout.depth)
             pen.line(lit(colour, 0.15), [layout.beside(side.edge, at, -0.22) for at in corners], 3)
-            if side.goal.edge:
-                _draw_chevrons(pen, layout, side.goal.edge, lit(colour, 0.55))
+            goal = GOALS[side.goal.kind]
+            plunders = (goal.takes_stores or goal.takes_captives) and not goal.marches  # by either edge
+            for edge in filter(None, (side.goal.edge, side.edge if plunders else None)):
+                _draw_chevrons(pen, layout, edge, lit(colour, 0.55))
         for side, colour in zip(terms.sides, SIDE_COLOURS, strict=True):
             if side.goal.area:
                 pen.outline(lit(colour, 0.55), shapely.Polygon(side.goal.area) & table, 2, edged=True, dash=9)

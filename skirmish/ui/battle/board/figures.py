@@ -75,8 +75,10 @@ class Figures:
         for unit in units:
             for figure, place in (fallen for fallen in unit.fallen if in_view(fallen[1])):
                 yield _centred(camera, painted(unit, figure * 2.4 + place[0], "fallen", figure), place)
-        for _, at in lying_loads(position):
+        for load, at in lying_loads(position):
             yield _centred(camera, mark("carrying", round(max(ui.px(22), camera.scale * 1.1))), at)
+            below = (at[0], at[1] - max(ui.px(11) / camera.scale, 0.55) - ui.px(7) / camera.scale)
+            yield _centred(camera, outlined(load.name, ui.px(14), IVORY), below)
         standing = [(unit, animator.stances(unit)) for unit in units if unit.on_table]
         for unit, stances in standing:
             for place, _ in stances if unit.afloat and not unit.has("canoe") else ():

@@ -2,6 +2,7 @@
 
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
+from skirmish.battle.rules.spoils import lying_loads
 from skirmish.table.layout import Point
 from skirmish.ui.battle.board.viewport import Viewport
 
@@ -39,4 +40,5 @@ def _places_to_show(view: View) -> list[Point]:
     places = [place for unit in view.units.values() if unit.on_table for place in unit.places]
     ours = [unit.places[0] for unit in view.on_table(view.side)]
     bound = [terms.layout.beside(goal.edge, place) for place in ours] if goal.edge else []
-    return [*places, *(objective.at for objective in terms.objectives), *bound, *goal.area]
+    flags = (objective.at for objective in terms.objectives if not objective.stores)
+    return [*places, *flags, *(at for _, at in lying_loads(view)), *bound, *goal.area]

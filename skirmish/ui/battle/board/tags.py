@@ -9,6 +9,7 @@ import pygame
 
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
+from skirmish.battle.goals import goal_of
 from skirmish.draw.camera import Camera
 from skirmish.draw.colours import GOLD, IVORY, SIDE_COLOURS, Colour, lit
 from skirmish.draw.figures.marks import mark
@@ -29,11 +30,13 @@ _CLEAR = np.array([1.0] * 4 + [0.4] * 4)  # clearance in base radii; less at the
 
 def states_of(position: Position, unit: Unit) -> list[str]:
     """The names of the state marks to show on a unit."""
+    leads = bool(unit.carrying) and goal_of(position, unit.side).takes_captives
     states = {
         "leader": unit.roster.leader,
         "wanted": unit.roster.wanted,
         "captive": unit.captive,
-        "carrying": bool(unit.carrying),
+        "carrying": bool(unit.carrying) and not leads,
+        "leading": leads,
         "broken": unit.broken,
         "engaged": unit.fighting and bool(position.in_contact(unit)),
         "prone": unit.prone,

@@ -245,8 +245,9 @@ class OrderInput:
         if self.draft is not None:
             ends = [place if index == figure else end for index, end in enumerate(self.draft)]
             return intents.figure_by_figure(view, ends)
-        if self.command and not self.command.aimed:
-            return None
+        if self.command and not self.command.aimed:  # a click beyond the edge confirms leaving by it
+            again = intents.to_ground(view, [place])
+            return again if again and again.action == self.command.action else None
         if over and self.command and self.command.at_friends:
             return intents.at_friend(view, over, self.command)
         if over and over.side != self.side:
@@ -259,7 +260,12 @@ class OrderInput:
         if intent.action is None:
             self.refuse(intent.barred)
             return
-        first, *rest = (*intent.first, intent.action)
+        view, action = self.acting, intent.action
+        if view and action.asks_twice(view) and not (self.command and self.command.action == action):
+            self.command = Command(action.caption(view), action.cost_words(view), action.tip(view), action)
+            self.waypoints = []
+            return
+        first, *rest = (*intent.first, action)
         if self.acting:
             last_attack = self.acting.turn.attacks + 1 >= self.view.rules.attack.per_activation
             attacks = intent.target and not (self.choosing_a_friend or self.view.units[intent.target].hidden)

@@ -36,7 +36,8 @@ def next_step(orders: OrderInput) -> str:
         whom = "friend" if orders.choosing_a_friend else "enemy"
         return f"{orders.command.name}: click a ringed {whom}. Right-click to cancel."
     if orders.suggested and (standing := orders.auto.standing.get(unit.roster.id)):
-        return f"{unit.name} could attack, so its order to {standing} waits for you."
+        why = "could attack" if orders.auto.would_waste(orders.view, unit) else "is held up"
+        return f"{unit.name} {why}, so its order to {standing} waits for you."
     if view.turn.attacked or view.turn.ap < min(view.rules.shooting.ap, view.rules.close_combat.ap):
         may_move = view.turn.ap >= 0.5 and not view.turn.rooted
         return f"{unit.name}: {'move on, or ' * may_move}end the activation."
@@ -88,10 +89,12 @@ def draw_banner(
     scores = " to ".join(f"{goal_of(position, k).score():.0f}" for k in (viewer, 1 - viewer))
     luck = f"; Luck {position.luck_left(viewer)}" if terms.sides[viewer].luck else ""
     end, decides = f"Score if time runs out: {scores}", "the score decides"
+    if any(goal_of(position, side).marches for side in (0, 1)):
+        end, decides = "", "the score decides, but gives no victory to a side that had to get through"
     if terms.stalemate is not None:
         end = f"Time is on {'your' if terms.stalemate == viewer else 'their'} side"
         decides = f"it is victory for {terms.sides[terms.stalemate].name}"
-    words = f"You: {ours}{luck}.   They: {theirs}.   {end}.{_flags(position)}"
+    words = f"You: {ours}{luck}.   They: {theirs}.{f'   {end}.' if end else ''}{_flags(position)}"
     room.label(words, 15).tip(
         f"{words} At the last round's end {decides}. A score counts the enemy's losses, and any flags."
     )

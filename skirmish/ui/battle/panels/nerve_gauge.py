@@ -23,8 +23,14 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
             cell.take_label(f"They have lost {nerve.lost - nerve.wounded:.0f}.", 15, colour, "bold")
             cell.label("" if over else why, 15, FADED, "italic")
             continue
+        if nerve.presses_on:
+            cell.take_label(f"{who} press on:", 15, colour, "bold")
+            words = "" if over else ", but leader and loads can get through"
+            cell.label(f"{nerve.lost:.0f} lost{words}", 15, BLOOD if nerve.lost >= nerve.limit else INK)
+            continue
         limit = counted(round(nerve.limit), "fighter" if by_heads else "point")
-        who = f"Leaderless, {who.lower()}" if nerve.leaderless else who
+        if nerve.outnumbers or nerve.leaderless:
+            who = f"{'Far stronger' if nerve.outnumbers else 'Leaderless'}, {who.lower()}"
         cell.take_label(f"{who} give way at {limit} lost:", 15, colour, "bold")
         cell.take_left(2)
         _bar(cell.take_left(min(150, 11 * nerve.limit), gap=6).sized(height=11), nerve)

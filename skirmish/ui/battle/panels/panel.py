@@ -16,11 +16,11 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.odds.forecast import chance
 from skirmish.battle.rules.courage import courage_test
 from skirmish.battle.rules.giving_way import nerve_of
-from skirmish.draw.colours import FADED, GOLD, SIDE_COLOURS
+from skirmish.draw.colours import BLOOD, FADED, GOLD, SIDE_COLOURS
 from skirmish.play import intents
 from skirmish.play.commands import Command
 from skirmish.play.intents import Intent
-from skirmish.play.standing_orders import STANDING, why_barred
+from skirmish.play.standing_orders import STANDING, orders_for, why_barred
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels import unit_card
@@ -124,6 +124,8 @@ class Panel:
         for button, cell in zip([*shown, more], room.grid(2, 24, gap=4), strict=False):
             cell.buttons(button, size=15)
         _standing_orders(room.row(24), view, orders)
+        if orders.command and not orders.command.aimed:  # it waits to be confirmed
+            room.paragraph(orders.command.tip, 15, BLOOD, "bold", gap=6)
 
 
 def _command_button(each: Command, orders: OrderInput) -> Button:
@@ -135,11 +137,11 @@ def _standing_orders(row: Box, view: View, orders: OrderInput) -> None:
     given = orders.auto.standing.get(view.acting.roster.id)
     rest = "It acts after your others, and you are asked if it would miss an attack. Press again to cancel."
     buttons = []
-    for order, meaning in STANDING.items():
+    for order in orders_for(view):
         toggle, barred = partial(orders.toggle_standing, order), why_barred(view, order)
-        tip = f"{meaning} {rest}"
+        tip = f"{STANDING[order]} {rest}"
         buttons.append(Button(order.title(), toggle, barred=barred, tip=tip, chosen=order == given))
-    row.labelled("Every round", 92, size=15).buttons(*buttons, gap=4, size=15)
+    row.labelled("Every round", 84, size=15).buttons(*buttons, gap=3, size=15)
 
 
 def _action_points(row: Box, unit: Unit, ap: float) -> None:

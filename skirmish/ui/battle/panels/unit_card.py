@@ -27,6 +27,7 @@ STATES = {
     "wanted": "A goal names this unit: the battle turns on it.",
     "captive": "A captive, until a friend comes close.",
     "carrying": "A load of stores, lying or being carried.",
+    "leading": "Leads captives, who slip away if it breaks or falls before it leaves the table.",
     "broken": "Broken: must rally, or run. It counts as lost once it has failed to rally.",
     "engaged": "In close combat: cannot shoot or be shot at, and must break away to leave.",
     "prone": "Prone: harder to shoot, but must stand up to move.",
@@ -64,6 +65,10 @@ def draw_card(room: Box, position: Position, unit: Unit, orders: OrderInput, pri
         if weapons:
             _weapon(room.row(19, gap=2), unit, weapons, shoots, orders)
     notes = [] if profile.weapons else ["Unarmed"]
+    if "leading" in states_of(position, unit):
+        notes.append(f"leads {position.units[unit.carrying].name} captive")
+    elif unit.carrying:
+        notes.append(f"carries {unit.carrying}")
     notes += [str(gift.bonus) + " by orders" for gift in unit.orders]
     notes += [_trait_words(unit, trait) for trait in profile.traits]
     of_weapons = [(item, ability) for item, ability in profile.abilities if isinstance(item, Weapon)]
