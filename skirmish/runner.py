@@ -11,6 +11,7 @@ from joblib import Parallel, cpu_count, delayed
 
 from skirmish.ai.players import Player, play_out
 from skirmish.battle.engine.state import Result
+from skirmish.battle.records.results import Summary, summary_of
 from skirmish.battle.records.saves import Recorder
 from skirmish.dice.intervals import wilson_interval
 from skirmish.dice.streams import derive
@@ -28,6 +29,8 @@ class Tally:
     draws: int = 0
     rounds: int = 0
     endings: Counter[str] = field(default_factory=Counter)
+    lost: Counter[int] = field(default_factory=Counter)  # figures, by side
+    only: Summary | None = None  # if there was one battle
 
     @property
     def score(self) -> float:
@@ -54,12 +57,14 @@ def simulate(
     """
     batches = [range(first, min(games, first + _BATCH)) for first in range(0, games, _BATCH)]
     workers = min(jobs or (cpu_count() if games > 4 * _BATCH else 1), len(batches))
-    played: Iterator[list[Result]] = Parallel(workers, return_as="generator_unordered")(
+    played: Iterator[list[tuple[Result, Summary]]] = Parallel(workers, return_as="generator_unordered")(
         delayed(_play)(scenario, levels, seed, batch, records) for batch in batches
     )
     tally = Tally([0, 0])
     for results in played:
-        for result in results:
+        for result, summary in results:
+            tally.lost.update(dict(enumerate(summary.lost)))
+            tally.only = summary if games == 1 else None
             tally.rounds += result.rounds
             tally.endings[result.ending] += 1
             if result.winner is None:
@@ -72,14 +77,14 @@ def simulate(
 
 def _play(
     scenario: Scenario, levels: Sequence[str], seed: int, games: range, records: Path | None
-) -> list[Result]:
+) -> list[tuple[Result, Summary]]:
     if _kept != [scenario]:  # a worker keeps its first copy, for which the opponent's sums are cached
         _kept[:] = [scenario]
     results = []
     with sweeping_seldom():
         for game in games:
             battle = _kept[0].begin(derive(seed, "game", game), history=records is not None)
-            results.append(play_out(battle, levels))
+            results.append((play_out(battle, levels), summary_of(battle.state)))
             if records:
                 players = [
                     asdict(Player.seated(level, battle.seed, side)) for side, level in enumerate(levels)

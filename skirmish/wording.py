@@ -20,3 +20,8 @@ def capitalised(words: object) -> str:
     """Unlike `str.capitalize`, it leaves the names in it alone."""
     text = str(words)
     return text[:1].upper() + text[1:]
+
+
+def is_costly(people: float, stores: float, leader: str) -> bool:
+    """Whether a win is no plain triumph, by the shares that were lost and the fate of the winner's leader."""
+    return max(people, stores) >= 1 / 3 or leader in ("dead", "captured")

@@ -9,6 +9,7 @@ from skirmish.battle.engine.state import Result
 from skirmish.battle.engine.terms import Fate
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.records.deeds import feats_in
+from skirmish.battle.records.results import why_it_ended
 from skirmish.battle.rules.ending import takes_prisoners
 from skirmish.bridge.baggage import share_lost
 from skirmish.bridge.encounter import Encounter
@@ -65,6 +66,7 @@ def conclude(
         "seed": battle.seed,
         "rounds": result.rounds,
         "ended_by": _ENDINGS.get(result.ending, result.ending),
+        "why": why_it_ended(state, result),
         "rules": battle.terms.rules.name,
         "meta": encounter.meta,
         "deeds": _deeds(party, battle, battle.log or entries),

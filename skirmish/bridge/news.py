@@ -1,13 +1,14 @@
-"""What became of the prisoners in an encounter and of those who have names, in words."""
+"""An outcome in words: who won and at what cost, and what became of the prisoners and the named."""
 
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
 from skirmish.battle.engine.terms import Fate
+from skirmish.battle.records.results import cost_in_words
 from skirmish.bridge.encounter import Encounter, Person
-from skirmish.bridge.outcome import deeds_in_words
-from skirmish.wording import counted, listed
+from skirmish.bridge.outcome import deeds_in_words, losses_in_words
+from skirmish.wording import counted, is_costly, listed
 
 _HEADINGS = ("Dead", "Wounded", "Fled", "Taken prisoner", "Freed", "Freed, but wounded", "Still held")
 _OF_FOLLOWERS = {"dead": "Dead", "wounded": "Wounded", "fled": "Fled", "captured": "Taken prisoner"}
@@ -19,6 +20,29 @@ _OF_THEIR_LEADER = {
     "fled": "fled",
     "captured": "was captured",
 }
+
+
+def headline_of(encounter: Encounter, outcome: Mapping[str, Any]) -> str:
+    if outcome["winner"] != "expedition":
+        return "Neither side won" if outcome["winner"] == "draw" else "The expedition was beaten"
+    toll, stores = _toll(encounter, outcome), sum(encounter.stores.values()) or 1
+    shares = (toll.total() - toll["fit"]) / toll.total(), sum(outcome["stores_lost"].values()) / stores
+    costly = is_costly(*shares, outcome["fates"][encounter.explorer.id])
+    return "The expedition won" + ", at a heavy cost" * costly
+
+
+def why_and_cost(encounter: Encounter, outcome: Mapping[str, Any]) -> list[str]:
+    """An outcome from an earlier release does not say why."""
+    ours = cost_in_words("The expedition", _toll(encounter, outcome), "", losses_in_words(outcome))
+    theirs = cost_in_words("The enemy", outcome["opposition"], "")
+    return [*filter(None, [outcome.get("why")]), f"{ours} {theirs}"]
+
+
+def _toll(encounter: Encounter, outcome: Mapping[str, Any]) -> Counter[Fate]:
+    """Those who were prisoners or wounded already, and are no worse off, are no part of the cost."""
+    before: dict[str, str] = {encounter.explorer.id: encounter.explorer.condition}
+    before |= {p.id: "captured" if p.held else "wounded" if p.wounded else "fit" for p in encounter.people()}
+    return Counter("fit" if (fate := outcome["fates"][id]) == was else fate for id, was in before.items())
 
 
 def fate_in_words(person: Person, fate: Fate) -> str:

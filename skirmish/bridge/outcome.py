@@ -43,6 +43,7 @@ class Outcome(TypedDict):
     seed: int
     rounds: _Count
     ended_by: str
+    why: NotRequired[str]  # for people to read
     rules: str
     meta: dict[str, Any]
 

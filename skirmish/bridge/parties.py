@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, model_validator
 from skirmish.battle.engine.terms import Fate
 from skirmish.battle.records.captives import FREE
 from skirmish.bridge.contract import check_outcome
-from skirmish.bridge.encounter import MOST_PEOPLE, Animal, Encounter, Kind, Way, check_encounter
+from skirmish.bridge.encounter import MOST_PEOPLE, Animal, Encounter, Kind, Want, Way, check_encounter
 from skirmish.bridge.outcome import Outcome, read_outcome
 from skirmish.bridge.party_sheet import ROLES, STATES, Lost, Named, PartySheet, State
 from skirmish.files.errors import BadInput
@@ -28,6 +28,7 @@ class FightSettings(BaseModel):
     warriors: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] = 20
     way: Way | None = None  # None for the usual way in that country
     leader: Label | None = None
+    wants: Want | None = None  # in an ambush; None to leave it to chance
     animal: Animal = "lion"
     animals: Annotated[Whole, Field(ge=0, le=MOST_PEOPLE)] = 1
 
@@ -68,10 +69,11 @@ class Party(BaseModel):
 
     def document(self) -> dict[str, Any]:
         sheet, fight = self.sheet, self.fight
+        keys = {"warriors", "way", "leader", *["wants"] * (fight.kind == "ambush")}
         foes = (
             {"animal": fight.animal, "count": fight.animals}
             if fight.kind == "animal"
-            else fight.model_dump(include={"warriors", "way", "leader"}, exclude_none=True)
+            else fight.model_dump(include=keys, exclude_none=True)
         )
         return {
             "format": "skirmish-encounter",

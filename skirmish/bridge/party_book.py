@@ -18,7 +18,7 @@ from skirmish.files.models import Whole, check, readable_version
 from skirmish.files.reading import read_json
 from skirmish.files.writing import make_folder, replace_file, write_file
 
-_VERSION = 3
+_VERSION = 4
 _LONGEST_STEM = 50  # of a name, leaving room for a number
 
 

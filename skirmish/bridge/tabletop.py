@@ -1,5 +1,6 @@
 """The outcome of an encounter that a club has fought with its own miniatures."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -45,6 +46,20 @@ def endings(terms: Terms) -> dict[str, tuple[int | None, Ending]]:
     }
 
 
+def loads_to_lose(terms: Terms, ending: str) -> tuple[int, int]:
+    """The fewest and the most loads that the expedition can have lost, if it ended so."""
+    loads = [load for load in terms.objectives if load.stores]
+    (winner, how), every = endings(terms).get(ending, (None, "")), len(loads)
+    if winner is not None and how == "goal":
+        goal = terms.sides[winner].goal
+        wanted = goal.loads if all_goals()[goal.kind].takes_stores else 0
+        return (0, every - wanted) if winner == EXPEDITION else (wanted, every)
+    if winner != OPPOSITION:
+        return 0, every
+    all_left = how == "nobody-left" or not any(load.baggage for load in loads)
+    return every if all_left else math.floor(every * terms.rules.encounters.left_behind), every
+
+
 def outcome_of(encounter: Encounter, staged: Scenario, seed: int, tally: Tally) -> Outcome:
     units, fates = [], {}
     if not 0 <= tally.luck_spent <= encounter.explorer.talents.luck:
@@ -79,4 +94,9 @@ def outcome_of(encounter: Encounter, staged: Scenario, seed: int, tally: Tally) 
     )
     outcome = conclude(encounter, Battle(state, seed, units, None), loads_lost=tally.loads_lost)
     del outcome["surprise"], outcome["deeds"]  # only those at the table know them
+    loads = sum(load.stores for load in staged.terms.objectives)
+    lost_loads = f" The expedition lost {tally.loads_lost} of {counted(loads, 'load')}." * bool(
+        tally.loads_lost
+    )
+    outcome["why"] = f"{tally.ending}.{lost_loads}"
     return outcome

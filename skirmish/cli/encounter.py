@@ -123,15 +123,15 @@ def _check_targets(targets: Mapping[str, Path], sources: list[Path]) -> None:
 
 
 def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
+    from skirmish.bridge import news
     from skirmish.bridge.encounter import ROLE_NAMES
-    from skirmish.bridge.news import fate_in_words, news_of_the_prisoners, news_of_their_chief
-    from skirmish.bridge.outcome import deeds_in_words, losses_in_words
+    from skirmish.bridge.outcome import deeds_in_words
 
     def listed(counts: Mapping[Any, int]) -> str:
         return ", ".join(f"{count} {name}" for name, count in counts.items() if count) or "none"
 
-    winner = "A draw" if outcome["winner"] == "draw" else f"The {outcome['winner']} won"
-    lines = [f"{winner} in round {outcome['rounds']} (seed {outcome['seed']}; rules: {outcome['rules']})."]
+    how = f"round {outcome['rounds']}; seed {outcome['seed']}; rules: {outcome['rules']}"
+    lines = [f"{news.headline_of(fight, outcome)} ({how}).", *news.why_and_cost(fight, outcome)]
 
     def told(id: str, name: str, fate: str) -> str:
         deeds = deeds_in_words(outcome.get("deeds", {}).get(id, {}))
@@ -140,7 +140,7 @@ def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
     lines.append(told(fight.explorer.id, fight.explorer.name, outcome["fates"][fight.explorer.id]))
     roles: dict[str, Counter[str]] = {}
     for person in fight.people():
-        fate = fate_in_words(person, outcome["fates"][person.id])
+        fate = news.fate_in_words(person, outcome["fates"][person.id])
         stands_out = fate != "fit" or person.id in outcome.get("deeds", {})
         if person.name or (person.called and stands_out):
             lines.append(told(person.id, person.called, fate))
@@ -148,8 +148,5 @@ def _in_words(fight: "Encounter", outcome: "Outcome") -> str:
             role = ROLE_NAMES[person.role] + " (prisoners)" * person.held
             roles.setdefault(role, Counter())[fate] += 1
     lines += [f"  {role}: {listed(fates)}" for role, fates in roles.items()]
-    lines += [
-        f"  Lost or spent: {', '.join(losses_in_words(outcome)) or 'none'}",
-        f"  Opposition: {listed(outcome['opposition'])}",
-    ]
-    return "\n".join([*lines, *news_of_the_prisoners(fight, outcome), *news_of_their_chief(fight, outcome)])
+    lines += [*news.news_of_the_prisoners(fight, outcome), *news.news_of_their_chief(fight, outcome)]
+    return "\n".join(lines)

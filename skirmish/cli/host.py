@@ -32,7 +32,7 @@ def host(
     Example: skirmish host mirror --listen 192.168.1.20:7457 --invitations invitations.txt
     """
     from skirmish.ai.warming import warm_up
-    from skirmish.battle.records.narration import verdict
+    from skirmish.battle.records.results import summary_of
     from skirmish.files.folders import user_folder
     from skirmish.remote.hosted import HostedBattle
     from skirmish.remote.invitations import read_address, read_listening_address
@@ -87,5 +87,5 @@ def host(
     if json:
         print_json({"winner": result.winner, "rounds": result.rounds, "replay": str(replay)})
     else:
-        headline = verdict(terms, result.winner, result.ending)[0]
-        print(f"{headline}, in round {result.rounds}. The replay is {replay}.")
+        headline, why, cost, _ = summary_of(hosted.battle.state)
+        print(f"{headline}, in round {result.rounds}. {why} {cost} The replay is {replay}.")

@@ -39,7 +39,7 @@ def join(
     from skirmish.ai.warming import warm_up
     from skirmish.army.drafts import ForceDraft
     from skirmish.army.forces import known_forces
-    from skirmish.battle.records.narration import verdict
+    from skirmish.battle.records.results import summary_of
     from skirmish.cli.encounter import UNFINISHED
     from skirmish.files.folders import find_file
     from skirmish.remote.guest import Guest
@@ -65,9 +65,9 @@ def join(
             raise typer.Exit(UNFINISHED)
         seat = played
     result = seat.view().result
-    assert result is not None
+    assert result is not None and seat.battle is not None
     if json:
         print_json({"winner": result.winner, "rounds": result.rounds, "dice_verified": seat.finding.fair})
     else:
-        headline = verdict(seat.terms, result.winner, result.ending)[0]
-        print(f"{headline}, in round {result.rounds}. {seat.finding.words}")
+        headline, why, cost, _ = summary_of(seat.battle.state)
+        print(f"{headline}, in round {result.rounds}. {why} {cost} {seat.finding.words}")

@@ -21,6 +21,7 @@ def play(
     Example: skirmish play jungle-ambush --players veteran,human
     """
     from skirmish.ai.levels import HUMAN, LEVELS
+    from skirmish.battle.records.results import summary_of
     from skirmish.dice.streams import fresh_seed
     from skirmish.rules.files import load_rules
     from skirmish.scenario.building import load_scenario
@@ -29,4 +30,6 @@ def play(
 
     seats = two_players(players, (HUMAN, *LEVELS))
     loaded = load_scenario(find_scenario(scenario), load_rules(rules))
-    open_scenario(loaded, seats, fresh_seed() if seed is None else seed)
+    battle = open_scenario(loaded, seats, fresh_seed() if seed is None else seed)
+    if battle.result:
+        print(summary_of(battle.state))

@@ -74,10 +74,13 @@ def simulate(
         return
     played = counted(games, "battle")
     print(f"{terms.name}: {played} in {seconds:.1f} s (seed {seed}; rules: {terms.rules.name})")
-    for side, level, wins in zip(terms.sides, levels, tally.wins, strict=True):
-        print(f"  {side.name} ({level}) won {wins}, or {wins / games:.0%}")
+    for number, (side, level, wins) in enumerate(zip(terms.sides, levels, tally.wins, strict=True)):
+        lost = counted(round(tally.lost[number] / games, 1), "figure")
+        print(f"  {side.name} ({level}) won {wins}, or {wins / games:.0%}, and lost {lost} a battle")
     print(f"  {tally.draws} drawn; {tally.rounds / games:.1f} rounds on average")
     print(f"  {terms.sides[0].name} scores {tally.score:.0%} (95% interval: {low:.0%} to {high:.0%})")
     print(f"  Ended by: {', '.join(f'{_ENDINGS.get(how, how)} {count}' for how, count in endings.items())}")
+    if tally.only:
+        print(f"  {tally.only}")
     if records:
         print(f"  The replays are in {records}.")

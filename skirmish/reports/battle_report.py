@@ -12,7 +12,8 @@ from skirmish.battle.engine.views import ONLOOKER, View
 from skirmish.battle.records.accounts import Account
 from skirmish.battle.records.captives import captives_in_words
 from skirmish.battle.records.deeds import feats_in
-from skirmish.battle.records.narration import Line, tell, verdict
+from skirmish.battle.records.narration import Line, tell
+from skirmish.battle.records.results import summary_of
 from skirmish.battle.records.scene import Scene
 from skirmish.reports.document import TextTable
 from skirmish.reports.fortunes import fortunes_of
@@ -101,11 +102,7 @@ def _by_name(
 
 def _outcome(account: Account, known: list[Unit], labels: dict[str, str]) -> list[str | TextTable]:
     terms, record, result = account.terms, account.record, account.seat.view().result
-    headline = (
-        " ".join(f"{part.rstrip('.')}." for part in verdict(terms, result.winner, result.ending))
-        if result
-        else "The battle is not over."
-    )
+    headline = str(summary_of(record.state)) if record and result else "The battle is not over."
     parts: list[str | TextTable] = [headline]
     for number, side in enumerate(terms.sides):
         rosters = [u.roster for u in known if u.side == number and not u.roster.decoy]

@@ -10,6 +10,7 @@ from skirmish.battle.engine.terms import Fate
 from skirmish.battle.engine.units import Roster
 from skirmish.battle.records.captives import captives_in_words
 from skirmish.battle.records.deeds import DeedKeeper, Deeds, feats_in
+from skirmish.battle.records.results import Summary, summary_of
 from skirmish.reports.fortunes import fortunes_of
 from skirmish.wording import counted, listed
 
@@ -32,6 +33,7 @@ class Record(NamedTuple):
 
 
 class Epilogue(NamedTuple):
+    summary: Summary
     turns: list[tuple[str, str]]  # what was done, and how the battle swung
     dice: str
     records: list[Record]
@@ -52,13 +54,13 @@ def epilogue_of(battle: Battle) -> Epilogue:
         captives = captives_in_words(battle.opening, battle.state.units.values(), battle.result, side)
         records.append(Record(best, praise, f"{captives} {_losses(rosters, battle.result.fates)}".lstrip()))
     if fortunes is None:
-        return Epilogue([], "", records)
+        return Epilogue(summary_of(battle.state), [], "", records)
     deeds_done = (turn for turn in fortunes.turns if turn.after.eventful)
     of_what = "" if fortunes.by_nerve else " to win"
     turns = [
         (_PARTICULARS.sub("", turn.after.deed), fortunes.swing_words(turn) + of_what) for turn in deeds_done
     ]
-    return Epilogue(turns, fortunes.luck_verdict, records)
+    return Epilogue(summary_of(battle.state), turns, fortunes.luck_verdict, records)
 
 
 def _praise(roster: Roster, deeds: Deeds) -> str:

@@ -104,7 +104,7 @@ class BattleMap:
                 )
             )
             marks += [self.outline(side.goal.area, ink, 1.2)] if side.goal.area else []
-        for objective in self._terms.objectives:
+        for objective in (objective for objective in self._terms.objectives if not objective.baggage):
             x, y = objective.at
             marks += [
                 self.disc(objective.at, objective.within, "none", "#7a5a00", 0.5),

@@ -1,12 +1,15 @@
 """All that a club needs to lay a battle out on its own table."""
 
+import re
 from collections.abc import Iterator
 
 import shapely
 
 from skirmish.army.forces import Recruit
 from skirmish.army.points import refit_notice
+from skirmish.battle.actions.drop_load import DropLoad
 from skirmish.battle.actions.order_of_march import OrderOfMarch
+from skirmish.battle.actions.seize import Seize
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.goals import goal_words
@@ -20,7 +23,7 @@ from skirmish.scenario.building import Scenario
 from skirmish.table.layout import Point
 from skirmish.table.paths import middle
 from skirmish.table.table import table_for
-from skirmish.wording import counted
+from skirmish.wording import counted, listed
 
 _GOINGS = {
     "soft": "Soft cover",
@@ -66,6 +69,7 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
     flags = "; ".join(
         f"{o.name} at {_shown(o.at)}, {o.points} points{' when carried off' if o.stores else ' a round'}"
         for o in terms.objectives
+        if not o.baggage
     )
     kinds = {piece.kind for piece in layout.pieces}
     key = [
@@ -89,6 +93,7 @@ def setup_page(scenario: Scenario, casualties: bool = False) -> str:
         inks=INKS,
         goals=[_goal(position, side) for side in (0, 1)],
         order_of_march=_order_of_march(position, labels),
+        loads=_loads(position, labels),
         chart=chart,
         marks=list(_marks(chart, scenario, labels)),
         key=key,
@@ -118,7 +123,17 @@ def _order_of_march(position: Position, labels: dict[str, str]) -> str:
 
 def _goal(position: Position, side: int) -> str:
     """The side's goal as its enemy is told it, which reveals no secret."""
-    return goal_words(position, side, own=False).replace("stop you", "stop them").replace("their", "its")
+    words = goal_words(position, side, own=False)
+    return re.sub(r"^(defeat|stop) you\b", r"\1 the enemy", words).replace("of their", "of its")
+
+
+def _loads(position: Position, labels: dict[str, str]) -> str:
+    """Who starts with the baggage, and how loads change hands."""
+    if not any(load.stores for load in position.terms.objectives):
+        return ""
+    bearers = [f"{labels[u.roster.id]} carries {u.carrying}" for u in position.units.values() if u.carrying]
+    words = [f"{listed(bearers)}." if bearers else "", "A unit drops its load when it breaks or falls."]
+    return " ".join(filter(None, [*words, *(kind.reference(position.rules) for kind in (Seize, DropLoad))]))
 
 
 def _marks(chart: BattleMap, scenario: Scenario, labels: dict[str, str]) -> Iterator[Shape]:
@@ -177,4 +192,4 @@ def _start(unit: Unit, edge: str) -> str:
     if unit.roster.late:
         when = f"from round {unit.roster.arrives}" if unit.roster.arrives else "as room is made"
         where = f"in reserve: by the {unit.roster.arrives_by or edge} edge, {when}"
-    return ", ".join([where, *roster.states_of(unit)])
+    return ", ".join([where, *roster.states_of(unit), *[f"with {unit.carrying}"] * bool(unit.carrying)])

@@ -173,7 +173,7 @@ def _objectives(file: ScenarioFile, layout: Layout) -> tuple[Objective, ...]:
             kind for kind, goal in all_goals().items() if (goal.takes_stores if stores else goal.scores_flags)
         ]
         if not any(side.goal.kind in kinds for side in file.sides):
-            raise BadInput(f'objectives: nobody scores them. Give a side goal = "{kinds[0]}".')
+            raise BadInput(f'objectives: nobody scores them. Give a side goal = "{kinds[-1]}".')
     objectives: list[Objective] = []
     for number, entry in enumerate(file.objectives, 1):
         if not (0 <= entry.at[0] <= layout.width and 0 <= entry.at[1] <= layout.depth):

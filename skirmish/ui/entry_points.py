@@ -16,6 +16,7 @@ from skirmish.ui.matches.slots import clear_killed_saves, new_slot
 from skirmish.ui.menu import Menu
 
 if TYPE_CHECKING:
+    from skirmish.battle.engine.battle import Battle
     from skirmish.battle.records.accounts import Account
     from skirmish.bridge.encounter import Encounter
     from skirmish.bridge.outcome import Outcome
@@ -63,14 +64,16 @@ def open_replay(account: "Account") -> None:
     app.run()
 
 
-def open_scenario(scenario: "Scenario", seats: tuple[str, str], seed: int) -> None:
+def open_scenario(scenario: "Scenario", seats: tuple[str, str], seed: int) -> "Battle":
+    """The battle, as it stood when the window was closed."""
     from skirmish.ui.matches.match import Match
 
-    app = new_app()
+    app, battle = new_app(), scenario.begin(seed)
     menu = app.home = partial(Menu, app, scenario.terms.rules)
     slot = new_slot(scenario.terms.name)
-    launching.launch(app, lambda: Match.seating(scenario.begin(seed), seats, slot), lambda: app.show(menu()))
+    launching.launch(app, lambda: Match.seating(battle, seats, slot), lambda: app.show(menu()))
     app.run()
+    return battle
 
 
 def open_invitation(invitation: "Invitation") -> "RemoteSeat | None":

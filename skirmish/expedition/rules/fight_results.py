@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from skirmish.dice.streams import derive
 from skirmish.expedition import company
 from skirmish.expedition.company import Departure
-from skirmish.expedition.goods import ANIMALS, LEADER_OF, SOLDIERS, amount_of, in_a_row, one
+from skirmish.expedition.goods import ANIMALS, LEADER_OF, SOLDIERS, STORES, amount_of, in_a_row, one, total
 from skirmish.expedition.rules import experience, harm, neighbours, quick, regard
 from skirmish.expedition.rules.careers import Capture
 from skirmish.expedition.rules.encounters import FightKind, Foes, encounter, followers
@@ -15,6 +15,7 @@ from skirmish.expedition.rules.experience import EXPLORER
 from skirmish.expedition.rules.finds import note_story
 from skirmish.expedition.state import ON_THE_ROAD, FightRecord, Option, Person
 from skirmish.expedition.umpire import CutShort, Umpire
+from skirmish.wording import is_costly
 
 QUICK = "quick"
 _TITLES = {
@@ -35,6 +36,8 @@ class FightResult(NamedTuple):
     goods: Mapping[str, int]  # goods lost
     foes: int  # enemies put out of action
     ruler: str = ""  # the fate of their leader, if it is known
+    why: str = ""  # it ended, if it was fought as a battle
+    ran: bool = False  # the party won by getting away, and does not hold the field
 
 
 def fight_it_out(
@@ -61,11 +64,17 @@ def fight_it_out(
         missing = (id for id, fate in result.fates.items() if fate == "captured" and id != EXPLORER)
         result = result._replace(fates={**result.fates, **dict.fromkeys(missing, "fled")})
     won, first = result.winner == "expedition", len(umpire.state.journal)
-    verdict = f"{quick.verdict(sent, result.winner).capitalize()}."
+    costly = won and _is_costly(umpire, result, held)
+    verdict = quick.WORDS[result.winner] if result.ran else quick.verdict(sent, result.winner)
+    verdict = f"{verdict.capitalize()}{', at a heavy cost' * costly}. {result.why}".strip()
     toll = f" They lose {result.foes} of their {foes.warriors}." if foes.warriors else ""
     plate, number = "victory" if won else "defeat", str(len(player.fought))
     umpire.tell(
-        verdict + toll, "good" if won else "bad", headline="After the fight", plate=plate, about=number
+        verdict + toll,
+        "plain" if costly else "good" if won else "bad",
+        headline="After the fight",
+        plate=plate,
+        about=number,
     )
     _apply_fates(umpire, result, f"the {foes.animal}" if foes.animal else foes.name or who, prison, held)
     account = tuple(entry.text for entry in umpire.state.journal[first:])
@@ -76,6 +85,16 @@ def fight_it_out(
     if kind != "animal":
         note_story(umpire, "battle", f"An account of a battle with {who}")
     return result
+
+
+def _is_costly(umpire: Umpire, result: FightResult, held: Sequence[Person]) -> bool:
+    """Call it before the losses are taken off. The sick and the prisoners were as they are already."""
+    player = umpire.player
+    before = {id: "wounded" for id, person in player.people.items() if person.status == "sick"}
+    before |= {person.id: "captured" for person in held}
+    people = sum(fate not in ("fit", before.get(id)) for id, fate in result.fates.items()) / len(result.fates)
+    stores = total(result.goods, *STORES) / (total(player.have, *STORES) or 1)
+    return is_costly(people, stores, result.fates[EXPLORER])
 
 
 def apply_losses(umpire: Umpire, hex: int, foes: Foes, result: FightResult, turned_out: int = 100) -> None:
@@ -110,6 +129,8 @@ def _from_the_outcome(umpire: Umpire, outcome: Mapping[str, Any], held: Sequence
         },
         sum(outcome["opposition"].get(fate, 0) for fate in quick.OUT_OF_ACTION),
         outcome.get("opposition_leader", ""),
+        outcome.get("why", ""),
+        (outcome["winner"], outcome["ended_by"]) == ("expedition", "goal"),
     )
 
 

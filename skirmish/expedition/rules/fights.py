@@ -28,7 +28,7 @@ class FightStep(CampaignStep, tag="fight"):
         strays = tuple(id for id, fate in result.fates.items() if fate == "fled" and id in player.people)
         lost = {item: count for item, count in result.goods.items() if count}
         left = Foes(foes.name, max(1, foes.warriors - result.foes), way=foes.way)
-        won = result.winner == "expedition"
+        won = result.winner == "expedition" and not result.ran
         umpire.then(Aftermath(left, prison, won, lost, strays), Prisoners(prison, left))
         if result.winner == "opposition":
             if self.at_home:
@@ -41,7 +41,7 @@ def _remember(umpire: Umpire, people: People, foes: Foes, result: FightResult) -
     people.enemies[:] = sorted({*people.enemies, me})
     neighbours.learn_of(umpire, people)
     regard.record_deed(umpire, -2, "")
-    if result.winner == "expedition":
+    if result.winner == "expedition" and not result.ran:
         people.beaten_by.append(me)
     apply_losses(umpire, umpire.player.at, foes, result)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from skirmish.expedition import company
 from skirmish.expedition.goods import LEADER_OF, SOLDIERS, amount_of, heads, total
 from skirmish.expedition.hexes import distance
-from skirmish.expedition.rules import neighbours, quick, regard
+from skirmish.expedition.rules import harm, neighbours, quick, regard
 from skirmish.expedition.rules.encounters import Foes, encounter
 from skirmish.expedition.rules.fight_results import apply_losses, fight_it_out, lose_explorer
 from skirmish.expedition.state import ON_THE_ROAD, Option, Person
@@ -84,7 +84,19 @@ class Rescue(CampaignStep, tag="rescue"):
             for person in dead:
                 company.update(umpire, person.id, "Killed in the rescue.", status="dead", since=month)
             umpire.tell(f"Killed among the prisoners: {company.named(dead)}.", "bad")
-        set_free(umpire, [p for p in held if result.fates[p.id] in ("fit", "wounded", "fled")], "Rescued")
+        # [V] Leaders never desert.
+        if fled := [p for p in held if result.fates[p.id] == "fled" and p.role not in LEADER_OF.values()]:
+            for person in fled:
+                company.update(umpire, person.id, "Fled in the rescue.", status="gone", since=month)
+            umpire.tell(f"Fled, and not seen again: {company.named(fled)}.", "bad")
+        freed = [p for p in held if result.fates[p.id] not in ("dead", "captured") and p not in fled]
+        set_free(umpire, freed, "Rescued")
+        hurt = [p.id for p in freed if result.fates[p.id] == "wounded"]
+        harm.lay_up(
+            umpire,
+            [company.update(umpire, id, "Wounded in the rescue.", hurt=True) for id in hurt],
+            "Wounded",
+        )
         if self.prison != ON_THE_ROAD:
             regard.record_deed(umpire, -1, "you fell on their town", self.prison)
             apply_losses(umpire, self.prison, self.guards, result, umpire.tables.captivity.guards)

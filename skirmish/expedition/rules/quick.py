@@ -15,7 +15,7 @@ from skirmish.expedition.world import World
 
 OUT_OF_ACTION = ("dead", "wounded", "captured")
 EXPLORER_FATES = ("dead", "captured", "wounded")
-_WORDS = {"expedition": "the party wins", "opposition": "the party is beaten", "draw": "neither side wins"}
+WORDS = {"expedition": "the party wins", "opposition": "the party is beaten", "draw": "neither side wins"}
 
 
 class QuickOutcome(NamedTuple):
@@ -63,7 +63,7 @@ def verdict(encounter: Mapping[str, Any], winner: str) -> str:
     if animal := encounter["opposition"].get("animal"):
         does = "is killed or driven off" if winner == "expedition" else "has its way, and goes"
         return f"the {animal} {does}"
-    return _WORDS[winner]
+    return WORDS[winner]
 
 
 def outlook(world: World, encounter: Mapping[str, Any]) -> str:

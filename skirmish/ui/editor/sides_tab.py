@@ -1,5 +1,6 @@
 """Each side's name, edge, goal and deployment areas."""
 
+import math
 from functools import partial
 
 from skirmish.army.lists import title_of
@@ -55,9 +56,14 @@ class SidesTab(Tab):
         dialogs.chooser(self._app, box, "Its goal", titles, goal["kind"], pick, _GOALS)
         advise(page, f"{_GOALS[goal['kind']]}.")
         setter = partial(self._setter, lambda: self._current_side()["goal"])
-        if goal["kind"] == "prey":
-            box = next_row(page, "Figures")
-            self._fields.number(box, "Prey", goal.get("figures") or 1, 1, 2000, setter("figures", True))
+        rule = all_goals()[goal["kind"]]
+        if "figures" in rule.keys:
+            box, name = next_row(page, "Figures"), "Captives" if rule.takes_captives else "Prey"
+            self._fields.number(box, name, goal.get("figures") or 1, 1, 2000, setter("figures", True))
+        stores = sum(bool(entry.get("stores")) for entry in self._draft.document["objectives"])
+        if "loads" in rule.keys and stores:
+            loads = goal.get("loads") or (math.ceil(stores / 2) if rule.marches else stores)
+            self._fields.number(next_row(page, "Loads"), "Loads", loads, 1, stores, setter("loads", True))
         if goal["kind"] == "hold":
             box = next_row(page, "Points to win (0: none)")
             self._fields.number(box, "Points to win", goal.get("points") or 0, 0, 100_000, self._set_points)

@@ -8,9 +8,7 @@ from skirmish.ui.editor.tab import Tab, advise, next_row
 from skirmish.ui.kit import dialogs
 from skirmish.ui.kit.layout import Box
 
-_ABOUT_OBJECTIVES = (
-    "A flag scores each round for a side whose goal is Hold. Stores are for a side whose goal is Raid."
-)
+_ABOUT_OBJECTIVES = "A flag scores each round for a side whose goal is Hold. Stores are for Raid and Convoy."
 
 
 class StoryTab(Tab):
@@ -50,7 +48,7 @@ class StoryTab(Tab):
         with self._draft.change() as document:
             document["objectives"].append({"at": tidy(stroke[-1]), "stores": stores})
             kind, goals = "raid" if stores else "hold", [side["goal"] for side in document["sides"]]
-            if not any(goal["kind"] == kind for goal in goals):
+            if not any(goal["kind"] in (kind, "convoy" if stores else kind) for goal in goals):
                 for goal in goals[: 1 if stores else 2]:
                     goal["kind"] = kind if goal["kind"] == "defeat" else goal["kind"]
         return Thing("objective", len(document["objectives"]) - 1)

@@ -4,7 +4,7 @@ from functools import partial
 from operator import setitem
 from typing import get_args
 
-from skirmish.bridge.encounter import MOST_PEOPLE, ROLE_NAMES, Animal, Role, Speciality, Way
+from skirmish.bridge.encounter import MOST_PEOPLE, ROLE_NAMES, Animal, Role, Speciality, Want, Way
 from skirmish.bridge.party_sheet import State
 from skirmish.draw.colours import BLOOD, FADED
 from skirmish.table.layout import REGIONS
@@ -43,6 +43,12 @@ _WAY_NOTES: dict[Way | None, str] = {
     "javelins": "Skirmishers, backed by spearmen.",
     "muskets": "Musketeers, backed by spearmen.",
     "regiments": "Regiments of young men and of their seniors.",
+}
+_WANTS: dict[Want | None, str] = {
+    None: "By chance",
+    "loads": "The loads",
+    "captives": "Captives",
+    "explorer": "The explorer",
 }
 _LOSSES = {
     "dead": "is dead. The party cannot fight until it has a new leader.",
@@ -126,8 +132,12 @@ class PartyPage:
         else:
             self._warriors(room.row(_ROW))
         if fight.kind not in ("camp-attack", "river-ambush", "rescue"):
-            ways = {False: "The party is on foot", True: "It is mounted"}
-            ui.choice(room.row(_ROW), ways, fight.mounted, partial(change, "mounted"))
+            row, ways = room.row(_ROW), {False: "The party is on foot", True: "It is mounted"}
+            if fight.kind == "ambush":
+                (wants, row), ways = row.columns(5, 4, gap=10), {False: "On foot", True: "Mounted"}
+                box, choose = wants.labelled("They want"), partial(change, "wants")
+                dialogs.chooser(self._app, box, "What the ambushers want", _WANTS, fight.wants, choose)
+            ui.choice(row, ways, fight.mounted, partial(change, "mounted"))
         room.text(_ABOUT[fight.kind], 16, FADED, "italic")
 
     def _warriors(self, row: Box) -> None:

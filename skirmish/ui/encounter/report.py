@@ -7,7 +7,7 @@ from typing import Any
 from skirmish.battle.engine.terms import FATES
 from skirmish.battle.records.captives import FREE
 from skirmish.bridge.encounter import ROLE_NAMES, Encounter, check_encounter
-from skirmish.bridge.news import news_of_the_named, news_of_the_prisoners
+from skirmish.bridge.news import headline_of, news_of_the_named, news_of_the_prisoners, why_and_cost
 from skirmish.bridge.outcome import losses_in_words
 from skirmish.bridge.parties import Party
 from skirmish.draw.colours import BLOOD, FADED, INK
@@ -29,11 +29,6 @@ _EXPLORER = {
     "dead": "is dead, and the expedition is over unless it finds a successor.",
     "fled": "fled, and rejoins whoever is left.",
     "captured": "is a prisoner: use your game's rules for capture.",
-}
-_WINNERS = {
-    "expedition": "The expedition won",
-    "opposition": "The expedition was beaten",
-    "draw": "Neither side won",
 }
 
 
@@ -64,7 +59,7 @@ def report(app: App, party: Party, save: Callback) -> Dialog:
     rows = head_counts(encounter, outcome, sum(party.sheet.held.values()))
     columns = [name for name in _COLUMNS if name != "freed" or encounter.kind == "rescue"]
     told = [*news_of_the_prisoners(encounter, outcome), *news_of_the_named(encounter, outcome)]
-    scroller = Scroller()
+    scroller, story = Scroller(), " ".join(why_and_cost(encounter, outcome))
     losses = losses_in_words(outcome)
     fate = outcome["fates"][encounter.explorer.id]
     cross_off = f" Cross off {', '.join(losses)}." if losses else ""
@@ -83,6 +78,7 @@ def report(app: App, party: Party, save: Callback) -> Dialog:
         save()
 
     def fill(room: Box) -> None:
+        room.paragraph(story, 17, gap=8)
         room.paragraph(news, 18, INK if fate == "fit" else BLOOD, "bold", gap=8)
         if rows:
             _row(room, "", ["Before", *(name.title() for name in columns), "After"], "italic", "italic")
@@ -90,13 +86,13 @@ def report(app: App, party: Party, save: Callback) -> Dialog:
             counts = [heads[each] or "·" for each in columns]
             _row(room, name, [heads["before"], *counts, heads["after"]], "regular", "bold")
         room.skip(10)
-        for row, line in scroller.wrapped(room, told, 17, 22, at_most=6):
+        for row, line in scroller.wrapped(room, told, 17, 22, at_most=4):
             row.label(line, 17)
         room.skip(8 if told else 0)
         room.paragraph(_MEANINGS, 16, FADED, "italic", gap=8)
         dialogs.answer_row(app, room, [("Update the party", update), ("Leave it as it was", discard)])
 
-    draw = dialogs.sheet(_WINNERS[outcome["winner"]], 780, fill)
+    draw = dialogs.sheet(headline_of(encounter, outcome), 780, fill)
     return draw
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from skirmish.battle.engine.terms import Fate
+from skirmish.battle.goals import all_goals
 from skirmish.bridge.encounter import Encounter
-from skirmish.bridge.muster import EXPEDITION
+from skirmish.bridge.muster import EXPEDITION, OPPOSITION
 from skirmish.bridge.outcome import Outcome
 from skirmish.bridge.printed import remember_table
-from skirmish.bridge.tabletop import LOSSES, Tally, endings, outcome_of
+from skirmish.bridge.tabletop import LOSSES, Tally, endings, loads_to_lose, outcome_of
 from skirmish.draw.colours import FADED, SIDE_COLOURS
 from skirmish.reports.setup_sheet import unit_labels
 from skirmish.scenario.building import Scenario
@@ -41,7 +42,7 @@ class TallyScreen(Screen):
         self._keep, self._back, self._labels = keep, back, unit_labels(list(staged.units))
         by_id = {unit.id: unit for unit in staged.units}
         self._units = [by_id[id] for id in self._labels]
-        self._losses = self._no_losses()
+        self._losses, self._loads = self._no_losses(), 0
         self._ending, self._rounds, self._luck, self._list = "", staged.terms.rounds, 0, Scroller()
 
     def _no_losses(self) -> dict[str, dict[Fate, int]]:
@@ -69,8 +70,14 @@ class TallyScreen(Screen):
         return rescued_work.keep_notes("A list of the losses", name, lines) if lines else ""
 
     def _end(self, ending: str) -> None:
-        """Sets the ending, and frees prisoners only if it is a win. The user can still edit the counts."""
-        ways = endings(self._staged.terms)
+        """Sets the ending, with the loads and the prisoners that go with it. The user can still edit them."""
+        ways, goal = endings(self._staged.terms), self._staged.terms.sides[OPPOSITION].goal
+        had_him, has_him = (ways.get(each) == (OPPOSITION, "goal") for each in (self._ending, ending))
+        if all_goals()[goal.kind].takes_the_named and had_him != has_him:
+            for lost in (self._losses[id] for id, _ in goal.units):
+                lost["captured"] = int(has_him and sum(lost.values()) == lost["captured"])
+        if ending != self._ending:
+            self._loads = loads_to_lose(self._staged.terms, ending)[0]
         was_won, is_won = (not each or ways[each][0] == EXPEDITION for each in (self._ending, ending))
         self._ending = ending
         for unit in self._units:
@@ -79,7 +86,7 @@ class TallyScreen(Screen):
                 lost["captured"] = 0 if is_won else unit.size - sum(lost.values()) + lost["captured"]
 
     def _record(self) -> None:
-        tally = Tally(self._ending, self._rounds, self._luck, self._losses)
+        tally = Tally(self._ending, self._rounds, self._luck, self._losses, self._loads)
         outcome = outcome_of(self._encounter, self._staged, self._seed, tally)
         losses, self._losses = self._losses, self._no_losses()
         try:
@@ -97,11 +104,14 @@ class TallyScreen(Screen):
         left.text("How did it end?", 19, style="bold", gap=4)
         for ending in endings(terms):
             pick = partial(self._end, ending)
-            ui.button(left.row(32, gap=4), ending, pick, chosen=ending == self._ending, size=15)
+            ui.button(left.row(28, gap=4), ending, pick, chosen=ending == self._ending, size=15)
         left.skip(6)
         luck = self._encounter.explorer.talents.luck
-        for label, name, least, most in (("Rounds", "_rounds", 1, 100), ("Luck spent", "_luck", 0, luck)):
-            box = left.row(32).labelled(label, 160)
+        counts = [("Rounds", "_rounds", 1, 100), ("Luck spent", "_luck", 0, luck)]
+        if any(load.stores for load in terms.objectives):
+            counts.append(("Loads lost", "_loads", *loads_to_lose(terms, self._ending)))
+        for label, name, least, most in counts:
+            box = left.row(30, gap=4).labelled(label, 160)
             app.fields.number(box, label, getattr(self, name), least, most, partial(setattr, self, name))
         back = partial(dialogs.after_saving, app, self, self._back)
         ui.button(left.take_bottom(32, gap=6), "Back", back, "escape")

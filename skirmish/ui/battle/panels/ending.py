@@ -5,7 +5,6 @@ from collections import Counter
 from skirmish.battle.engine.terms import FATES
 from skirmish.battle.engine.units import Roster
 from skirmish.battle.engine.views import View
-from skirmish.battle.records.narration import verdict
 from skirmish.draw.colours import FADED, INK, SIDE_COLOURS
 from skirmish.draw.figures.miniatures import look_of, miniature
 from skirmish.draw.figures.portraits import has_a_face, portrait
@@ -33,7 +32,7 @@ class Ending:
         self._app, self._exits, self._picture = app, exits, picture
         self._result, self._terms, self._epilogue = view.result, view.terms, host.epilogue()
         self._rosters = [[r for r in disclosure[1] if r.side == side and not r.decoy] for side in (0, 1)]
-        self._headline, reason = verdict(view.terms, view.result.winner, view.result.ending)
+        self._headline, reason = self._epilogue.summary.headline, self._epilogue.summary.why
         self._reason = f"{reason} {note}".strip()
         self._by_figure, self._lists = False, (Scroller(), Scroller())
 
