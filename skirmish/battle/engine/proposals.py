@@ -151,6 +151,8 @@ def cut_short(
         for parted in (False, True):
             yield _regrouped(position, unit, paths, ap, enemies, parted)
         yield shortened
+        for share in (0.75, 0.5, 0.25):  # in a crowd, one may go where others cannot follow
+            yield _regrouped(position, unit, paths, share * ap, enemies, parted=False)
 
     legal = (each for each in tries() if each and fits(position, unit, [path[-1] for path in each]))
     found = next(legal, None)
