@@ -24,8 +24,10 @@ def play(
     Example: skirmish play jungle-ambush --players veteran,human
     """
     from skirmish.ai.levels import HUMAN, LEVELS
+    from skirmish.battle.records.results import summary_of
     from skirmish.ui.entry_points import open_scenario
 
     seats = two_players(players, (HUMAN, *LEVELS))
-    loaded = scenario_called(scenario, rules)
-    open_scenario(loaded, seats, seed_or_fresh(seed))
+    battle = open_scenario(scenario_called(scenario, rules), seats, seed_or_fresh(seed))
+    if battle.result:
+        print(summary_of(battle.state))

@@ -96,7 +96,7 @@ class BattleMap:
             yield self.line([self._layout.beside(side.edge, at) for at in corners], ink, 0.4)
             if side.goal.area:
                 yield self.outline(side.goal.area, ink, 1.2)
-        for objective in self._terms.objectives:
+        for objective in (objective for objective in self._terms.objectives if not objective.baggage):
             x, y = objective.at
             yield self.disc(objective.at, objective.within, "none", "#7a5a00", 0.5)
             yield self.disc(objective.at, 0.35, "#e8bc48", "#2b2118")

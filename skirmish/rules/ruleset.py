@@ -235,7 +235,7 @@ class CloseCombatRules(Heading):
 class ChargeRules(Heading):
     section = "Attacks"
     shortest: Annotated[_Inches, Key(2, "H", "the shortest charge")]
-    pace: Annotated[_Rate, Key(0.66, "H", "a charge costs this share of what the move would")]
+    pace: Annotated[_Rate, Key(0.8, "H", "a charge costs this share of what the move would")]
     least_ap: Annotated[_Ap, Key(5, "H", "the least AP for a charge")]
     pays_for: Annotated[
         Literal["dearest", "first"],
@@ -504,7 +504,7 @@ class EndingRules(Heading):
     break_share: Annotated[
         Number,
         Field(gt=0, le=1),
-        Key(0.3, "H", "a side gives way at the end of a round with this share lost"),
+        Key(0.33, "H", "a side gives way at the end of a round with this share lost"),
     ]
     per_resolve: Annotated[_Share, Key(0.05, "H", "and this much more for each die of its leader's Resolve")]
     from_round: Annotated[_Positive, Key(2, "H", "the first round at whose end a side can give way")]
