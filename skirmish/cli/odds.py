@@ -40,6 +40,7 @@ def odds(
     from skirmish.battle.engine.decisions import Illegal
     from skirmish.battle.engine.state import State
     from skirmish.battle.odds.forecast import forecast
+    from skirmish.battle.odds.tolls import tolls_of
     from skirmish.battle.odds.trials import Trial
     from skirmish.dice.streams import Stream, fresh_seed
     from skirmish.rules.files import load_rules
@@ -56,6 +57,8 @@ def odds(
     outlook = forecast(trial.state, trial.plan, dive)
     assert outlook is not None
     answer = _answer(trial.plan.ap, outlook)
+    if tolls := tolls_of(trial.state, trial.plan, dive):
+        answer["breaks"] = {"target": tolls[0].breaks, "attacker": tolls[1].breaks}
     if trials:
         successes, wounds = trial.sample(trials, fresh_seed() if seed is None else seed, dive)
         answer["sampled"] = {"success": successes / trials}
@@ -134,4 +137,7 @@ def _in_words(answer: dict[str, Any], outlook: "Forecast") -> str:
             lines.append(
                 f"{lost:>4} {chance:7.1%}" + (f" (played: {sampled['wounds'][lost]:.1%})" if sampled else "")
             )
+        lines.append(
+            "To break or fall: target {target:.1%}, attacker {attacker:.1%}".format(**answer["breaks"])
+        )
     return "\n".join(lines)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from skirmish.battle.actions import all_kinds
@@ -18,8 +18,8 @@ from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.state import Plan
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
-from skirmish.battle.odds.forecast import Forecast, forecast, forecast_strike
-from skirmish.battle.rules.melee import blow_in_return
+from skirmish.battle.odds.forecast import Forecast, forecast
+from skirmish.battle.odds.tolls import Toll, has_broken, tolls_of, wounds_taken
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, middle, polar
 from skirmish.wording import format_number
@@ -28,6 +28,7 @@ _MOST_STOPS, _SIDESTEPS = 8, 8  # places that are tried on the way to the enemy,
 _WORTH_A_WALK = 1.1  # a move is offered only if it multiplies the effect by this much
 _FOR_LEAVING = 0.7  # scales the merit of an attack that makes a shooter leave its place
 _FOR_STANDING = 0.95
+_BROKEN = 0.5  # the share of its worth that a unit loses by breaking, since it may rally
 
 
 class Prepared(NamedTuple):
@@ -48,7 +49,11 @@ class AttackOption:
     action: Aimed
     plan: Plan
     outlook: Forecast | None
-    reply: float  # wounds on average, if the whole enemy lives to strike back
+
+    @cached_property
+    def tolls(self) -> tuple[Toll, ...]:
+        """On the target, and then on the attacker if it could be struck back."""
+        return tolls_of(self.start.view, self.plan, moved=bool(self.start.paths))
 
     @property
     def ap_left(self) -> float:
@@ -75,24 +80,38 @@ class AttackOption:
         goes = self.start.paths or self.plan.paths
         return bool(goes and self.start.view.acting.profile.ranged_weapons)
 
-    @property
+    @cached_property
+    def loses(self) -> bool:
+        """Whether it costs more points than the enemy, or both more wounds and more risk of breaking."""
+        if self.plan.strike is None:
+            return False
+        theirs, ours = self.tolls
+        bloodier = ours.wounds > theirs.wounds and ours.breaks >= theirs.breaks
+        return bloodier or _points(ours) > _points(theirs)
+
+    @cached_property
     def merit(self) -> float:
         """The points that the attack is expected to cost the enemy, less those lost to a strike back.
 
         For an action that cannot wound, this is its chance of success.
         """
-        if self.plan.strike is None or self.plan.then is None:
+        if self.plan.strike is None:
             return self.outlook.success if self.outlook else 0.0
-        unit, enemy = self.plan.then.acting, self.plan.then.units[self.action.target]
-        gain = self.harm * _points_a_wound(enemy)
+        gain, loss = map(_points, self.tolls)
         gain *= _FOR_LEAVING if self.leaves_its_place else 1.0
-        gain *= _FOR_STANDING if StandUp() in self.start.steps else 1.0
-        left = 1.0 if enemy.is_character else max(0.0, 1 - self.harm / enemy.size)
-        return gain - left * self.reply * _points_a_wound(unit)
+        return gain * (_FOR_STANDING if StandUp() in self.start.steps else 1.0) - loss
 
 
-def _points_a_wound(unit: Unit) -> float:
-    return max(1, unit.roster.points) / (unit.profile.vit if unit.is_character else unit.roster.figures)
+def _points(toll: Toll) -> float:
+    """What a unit is expected to lose, by wounds and by breaking."""
+    unit = toll.unit
+    left, whole = (unit.vit, unit.profile.vit) if unit.is_character else (unit.size, unit.roster.figures)
+
+    def lost(after: Unit) -> float:
+        wounds = wounds_taken(unit, after)
+        return left if after.is_out else wounds + _BROKEN * (left - wounds) * has_broken(unit, after)
+
+    return max(1, unit.roster.points) / whole * math.fsum(odds * lost(after) for odds, after in toll.outcomes)
 
 
 @lru_cache(maxsize=16)
@@ -114,7 +133,8 @@ def attacks_on(view: View, enemy: str) -> tuple[AttackOption, ...]:
 
 
 def best_of(ways: tuple[AttackOption, ...]) -> AttackOption:
-    return max(ways, key=lambda way: (way.plan.strike is not None, way.merit, way.ap_left))
+    """The way to show first. It `loses` only if they all do, and is then not to be marked."""
+    return max(ways, key=lambda way: (not way.loses, way.plan.strike is not None, way.merit, way.ap_left))
 
 
 def on_its_feet(view: View) -> Prepared:
@@ -155,11 +175,7 @@ def _reason(view: View, action: Aimed) -> str:
 def _way(start: Prepared, action: Aimed) -> AttackOption | None:
     if (plan := allowed(start.view, action)) is None:
         return None
-    reply = 0.0
-    if plan.strike and plan.then and plan.strike.mode != "shot":
-        answer = blow_in_return(plan.then, plan.strike, 0)
-        reply = forecast_strike(plan.then, answer).expected_wounds if answer else 0.0
-    return AttackOption(start, action, plan, forecast(start.view, plan), reply)
+    return AttackOption(start, action, plan, forecast(start.view, plan))
 
 
 def _closed(start: Prepared, action: Aimed) -> Prepared | None:

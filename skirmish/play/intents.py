@@ -18,6 +18,7 @@ from skirmish.battle.engine.judge import allowed, judge, refusal
 from skirmish.battle.engine.state import Plan
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
+from skirmish.battle.odds.tolls import Toll, tolls_of
 from skirmish.battle.rules.deployment import places_near
 from skirmish.battle.rules.held_shots import first_chance
 from skirmish.battle.rules.movement import ap_for_moving, exits, pinned_figures
@@ -25,11 +26,13 @@ from skirmish.battle.rules.scouting import position_near
 from skirmish.play.attack_options import AttackOption, attacks_on, best_of, why_no_attack
 from skirmish.play.commands import Command
 from skirmish.play.move_outlines import ap_before_a_shot, outlines_of
+from skirmish.play.prizes import Prize, prizes
 from skirmish.play.threats import Threats, threats_to
 from skirmish.table.layout import Path, Point
 from skirmish.table.routes import find_paths
 
 _SNAP = 1.5  # inches from a scouted position
+LOSING = "That is a losing trade. To make it anyway, choose it in the list."
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,8 @@ class Intent:
     ap: float = 0.0  # the total, including `first`
     note: str = ""
     threats: Threats | None = None  # where a move ends
+    prizes: tuple[Prize, ...] = ()
+    tolls: tuple[Toll, ...] = ()
 
 
 def judged(view: View, title: str, action: Action, target: str = "", beyond: tuple[Path, ...] = ()) -> Intent:
@@ -58,10 +63,10 @@ def judged(view: View, title: str, action: Action, target: str = "", beyond: tup
         return Intent(title, barred=str(why), beyond=paths, ghosts=ghosts, target=target)
     ghosts = tuple(path[-1] for path in plan.paths) or ghosts
     under_fire = _under_fire(view, plan.paths)
-    threats = threats_to(view.after(plan)) if type(action) is Move else None
-    return Intent(
-        title, action, plan, "", plan.paths, beyond, ghosts, target, under_fire, ap=plan.ap, threats=threats
-    )
+    intent = Intent(title, action, plan, "", plan.paths, beyond, ghosts, target, under_fire, ap=plan.ap)
+    if type(action) is Move:
+        return replace(intent, threats=threats_to(there := view.after(plan)), prizes=prizes(view, there))
+    return replace(intent, tolls=tolls_of(view, plan))
 
 
 def _under_fire(view: View, paths: tuple[Path, ...]) -> bool:
@@ -83,6 +88,8 @@ def for_attack(view: View, way: AttackOption) -> Intent:
         first=way.start.steps,
         ap=view.turn.ap - way.ap_left,
         threats=threats_to(there) if paths and not view.acting.blind else None,
+        prizes=prizes(view, there) if paths and not view.acting.blind else (),
+        tolls=way.tolls,
     )
 
 
@@ -95,7 +102,8 @@ def at_enemy(view: View, enemy: Unit, chosen: Command | None) -> Intent:
         return for_attack(view, max(like, key=lambda way: way.ap_left))
     if ways and not meant:
         note = f"Click to choose among {len(ways)} ways." if len(ways) > 1 else "Click, and then confirm."
-        return replace(for_attack(view, best_of(ways)), note=note)
+        best = best_of(ways)
+        return replace(for_attack(view, best), note=LOSING if best.loses else note)
     barred, *more = why_no_attack(view, enemy, meant)
     return Intent(enemy.name, barred=barred, target=enemy.id, note=" ".join(more))
 

@@ -78,7 +78,9 @@ def test_an_order_is_broken_off_when_the_move_shows_an_enemy(slot):
 @pytest.mark.parametrize("name", ["camp-attack", "flying-column"])
 def test_the_odds_of_an_offer_are_those_of_the_attack_when_it_is_made(name):
     battle, player, checked = shipped(name).begin(2), Player.seated("veteran", 2, 0), 0
-    while battle.decision and checked < 15:
+    seeds = iter(range(3, 9))
+    while checked < 15:
+        battle = battle if battle.decision else shipped(name).begin(next(seeds))
         view = battle.view(battle.decision.side)
         if view.decision.kind == "act" and not any(e.hidden or e.holding for e in view.enemies(view.acting)):
             nearest = min(view.enemies(view.acting), key=lambda enemy: gap(view.acting, enemy))
@@ -97,7 +99,6 @@ def test_the_odds_of_an_offer_are_those_of_the_attack_when_it_is_made(name):
                     break
         if battle.decision:
             battle.apply(player.choose(battle.view(battle.decision.side)))
-    assert checked >= 15
 
 
 def test_a_name_on_the_table_is_as_good_as_a_figure_to_click(slot):

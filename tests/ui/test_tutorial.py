@@ -75,12 +75,43 @@ def test_every_lesson_is_shown_in_turn_and_can_be_done(slot, seed):
     assert met == [each.until for each in battle.terms.lessons[:-1]] and not battle.result
 
 
-def test_a_lesson_is_passed_over_when_the_enemy_has_nobody_left_to_play_it(slot):
+@pytest.mark.parametrize(
+    ("task", "changes"),
+    [
+        ("be-shot", {"musketeers": {"broken": True}}),
+        ("spot", {"archers": {"hidden": False}}),
+        ("bodyguard", {"shield-bearer": {"status": "down"}}),
+        ("bodyguard", {"elder": {"places": ((28, 2),)}}),
+        ("courage", {name: {"status": "fled"} for name in ("musketeers", "archers", "spearmen")}),
+        ("be-struck", {"spearmen": {"status": "fled"}}),
+        ("be-struck", {"spearmen": {"broken": True}}),
+    ],
+)
+def test_a_lesson_that_cannot_be_done_is_passed_over_for_good(slot, task, changes):
     window = opened(slot)
-    units = window.battle.view(0).units
-    units["spearmen"] = units["spearmen"].but(status="fled")
-    shown = [lesson(window.press("Skip")) for _ in range(9)]
-    assert shown[-2:] == ["charge", "win"]
+    view, tasks = window.battle.view(0), [each.until for each in window.battle.terms.lessons]
+    before = [view.units[name] for name in changes]
+    for _ in range(tasks.index(task) - 1):
+        window.press("Skip").frame()
+    for units in (view, window.screen.animator.scene):
+        units.units |= {each.id: each.but(**changes[each.id]) for each in before}
+    view._on_table.clear()
+    following = tasks[tasks.index(task) + 1]
+    assert lesson(window.press("Skip")) == following
+    view.units |= {each.id: each for each in before}
+    view._on_table.clear()
+    window.screen.tutor._last = (None, None)
+    assert lesson(window) == following
+
+
+def test_no_lesson_outlasts_a_few_rounds(slot):
+    window = opened(slot)
+    while lesson(window) == "move":
+        assert window.battle.state.round <= 5
+        window.screen.orders.auto.end_round(window.battle.view(0))
+        was = window.battle.state.round
+        window.until(lambda was=was: window.battle.state.round > was and window.screen.live)
+    assert lesson(window) == "take-cover"
 
 
 def test_a_lesson_can_be_skipped_and_the_first_is_not_kept_waiting_by_a_question(slot):

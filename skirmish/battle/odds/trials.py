@@ -1,7 +1,6 @@
 """One action in a position as it was set up: its exact odds, and the same action played many times."""
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import takewhile
 
 from skirmish.battle.actions.dive import Dive
@@ -10,7 +9,7 @@ from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.actions.spot import Spot
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.battle import Battle
-from skirmish.battle.engine.events import Attacked, Entry, Event, Hurt, Rolled
+from skirmish.battle.engine.events import Attacked, Event, Hurt, Rolled
 from skirmish.battle.engine.position import Activation
 from skirmish.battle.engine.state import Plan, State
 from skirmish.battle.rules.auras import starting_ap
@@ -30,7 +29,7 @@ class Trial:
         """With no action, the unit checks its courage. Raises `Illegal` if the action is barred."""
         self.state, self._action = state.copy(), action
         earlier = (action.target,) * (attempt - 1) if isinstance(action, Spot) else ()
-        self.state.round = 1
+        self.state.round, self.state.decision = 1, None
         self.state.activation = Activation(unit, starting_ap(state, state.units[unit]), spotted_at=earlier)
         if action is None:
             test = courage_test(self.state, self.state.acting)
@@ -42,7 +41,7 @@ class Trial:
         """Plays the action `trials` times. Returns the successes and a histogram of wounds."""
         dice, successes, wounds = Stream(derive(seed, "trials")), 0, Counter[int]()
         for _ in range(trials):
-            events = list(takewhile(_is_its_own, (entry.event for entry in self._play(dice, dives))))
+            events = list(takewhile(_is_its_own, (entry.event for entry in self.play(dice, dives).log or ())))
             successes += any(e.passed for e in events if isinstance(e, Rolled) and self._counts(e))
             wounds[sum(event.lost for event in events if isinstance(event, Hurt))] += 1
         return successes, wounds
@@ -50,11 +49,11 @@ class Trial:
     def _counts(self, rolled: Rolled) -> bool:
         return rolled.purpose == (self.plan.test.purpose if self.plan.test else "hit")
 
-    def _play(self, dice: Stream, dives: bool) -> Iterable[Entry]:
-        state, log = self.state.copy(), list[Entry]()
+    def play(self, dice: Stream, dives: bool) -> Battle:
+        state = self.state.copy()
         state.dice = dice
         self.plan.carry_out(state)
-        battle = Battle(state, 0, (), log)
+        battle = Battle(state, 0, (), [])
         while battle.decision and battle.decision.kind in _ANSWERS:
             battle.apply(Dive(dives) if battle.decision.kind == "dive" else _ANSWERS[battle.decision.kind])
-        return log
+        return battle

@@ -8,7 +8,7 @@ from skirmish.battle.actions.shoot import Shoot
 from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import allowed
-from skirmish.battle.engine.position import gap
+from skirmish.battle.engine.position import Position, gap, within
 from skirmish.battle.engine.proposals import towards_place
 from skirmish.battle.engine.terms import Lesson
 from skirmish.battle.engine.units import Unit
@@ -38,6 +38,27 @@ def scripted(view: View, lesson: Lesson, chance: Stream) -> Action | None:
 def plays_a_part(unit: Unit, lesson: Lesson) -> bool:
     part = "shoots" if unit.profile.ranged_weapons else "charges"
     return lesson.enemy == part and not (unit.is_character or unit.hidden)
+
+
+def can_be_done(lesson: Lesson, position: Position, side: int) -> bool:
+    """False if a lesson needs a unit that is gone, or in no state to play its part."""
+    enemies = position.on_table(1 - side)
+    if lesson.enemy in ("shoots", "charges"):
+        players = (unit for unit in enemies if plays_a_part(unit, lesson) and not unit.broken)
+        if not any(lesson.enemy == "charges" or not position.in_contact(unit) for unit in players):
+            return False
+    match lesson.until:
+        case "shoot" | "shoot-close":
+            return any(unit.profile.ranged_weapons for unit in position.on_table(side))
+        case "spot":
+            return any(unit.hidden for unit in enemies)
+        case "bodyguard" if lesson.enemy == "waits":
+            guards = (unit for unit in enemies if unit.has("bodyguard") and not (unit.broken or unit.prone))
+            near = position.rules.bodyguard.within
+            return any(f.is_character and within(g, f, near) for g in guards for f in position.friends(g))
+        case "courage" if lesson.enemy == "waits":
+            return any(not unit.is_character for unit in enemies)
+    return True
 
 
 def _shot(view: View) -> Action:

@@ -32,7 +32,7 @@ _LEAST_STEP = 0.5  # the least AP that counts as a move
 class Offer:
     enemy: str
     ways: tuple[AttackOption, ...]
-    shown: AttackOption  # the best, until the player points at another
+    shown: AttackOption  # the best, until the player points at another. It is marked unless it loses
 
 
 @dataclass(eq=False)
@@ -156,12 +156,19 @@ class OrderInput:
     def _aim_at(self, unit: Unit) -> None:
         assert self.acting
         if self.offer and self.offer.enemy == unit.id:
-            self.take(self.offer.shown)
+            self.take_marked()
         elif not self.command and unit.fighting and (ways := attacks_on(self.acting, unit.id)):
             self.offer, self.waypoints = Offer(unit.id, ways, best_of(ways)), []
         elif unit.on_table:
             self.offer = None
             self.follow(self.intent(unit.places[0], unit))
+
+    def take_marked(self) -> None:
+        assert self.offer
+        if self.offer.shown.loses:
+            self.refuse(intents.LOSING)
+        else:
+            self.take(self.offer.shown)
 
     def take(self, way: AttackOption) -> None:
         assert self.acting

@@ -26,6 +26,8 @@ def next_step(orders: OrderInput) -> str:
         return "Your turn: click one of your ringed units."
     if view is None:
         return f"{unit.name}: try to rally."
+    if orders.offer and orders.offer.shown.loses:
+        return "That is a losing trade. Choose a way at the right, or right-click to cancel."
     if orders.offer:
         return "Click the enemy again for the marked way, or choose another at the right."
     if orders.draft is not None:

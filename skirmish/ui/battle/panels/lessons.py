@@ -8,16 +8,17 @@ from skirmish.battle.engine.terms import Lesson, LessonTask
 from skirmish.battle.odds.facts import at_close_range
 from skirmish.draw.colours import BLOOD
 from skirmish.ui.battle.animation.animator import Animator
-from skirmish.ui.battle.lesson_script import plays_a_part
+from skirmish.ui.battle.lesson_script import can_be_done
 from skirmish.ui.kit.layout import Box, Button
 
 HEIGHT = 96
 _ONCE: tuple[LessonTask, ...] = ("spot", "bodyguard", "win")  # these count even if done early
+_MOST_ROUNDS = 4  # that may begin during a lesson, before it is passed over
 
 
 class Tutor:
     def __init__(self) -> None:
-        self._skipped: dict[int, int] = {}  # by lesson index, the event count when it was skipped
+        self._skipped: dict[int, int] = {}  # by lesson index, the event count when it was passed over
         self._last: tuple[object, Lesson | None] = (None, None)
 
     def current(self, position: Position, animator: Animator) -> Lesson | None:
@@ -35,9 +36,15 @@ class Tutor:
             ends = [k + 1 for k in range(first, len(done)) if lesson.until in done[k]]
             if index in self._skipped:
                 ends.append(min(len(done), self._skipped[index]))
-            if not ends and _enemy_can_play_it(lesson, position, animator.side):
-                return lesson
-            since = max(since, min(ends, default=0))
+            if not ends:
+                rounds = [k for k in range(since, len(done)) if isinstance(animator.events[k], e.RoundBegan)]
+                ends = rounds[_MOST_ROUNDS:] if lesson.until != "win" else []
+            if not ends:
+                if not position.round or can_be_done(lesson, position, animator.side):
+                    return lesson
+                self._skipped[index] = len(done)  # for good, or a rally would bring the lesson back
+                ends = [len(done)]
+            since = max(since, min(ends))
         return None
 
     def draw(self, strip: Box, position: Position, animator: Animator) -> None:
@@ -53,12 +60,6 @@ class Tutor:
         skip = partial(self._skipped.__setitem__, index, len(animator.events))
         side.row(26).buttons(Button("Skip", skip), size=14)
         card.paragraph(lesson.text, 17)
-
-
-def _enemy_can_play_it(lesson: Lesson, position: Position, side: int) -> bool:
-    """False if the lesson needs an enemy to act and none is left that can."""
-    enemies = (unit for unit in position.units.values() if unit.side != side and unit.fighting)
-    return lesson.enemy in ("plays", "waits") or any(plays_a_part(unit, lesson) for unit in enemies)
 
 
 def _tasks_done(event: e.Event, position: Position, side: int) -> list[LessonTask]:

@@ -15,8 +15,8 @@ from skirmish.battle.engine.views import View
 from skirmish.battle.records.narration import READINESS
 from skirmish.battle.rules import column, surprise, warning
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS, Colour, lit
+from skirmish.play.toll_words import percent
 from skirmish.ui.battle.input.orders import OrderInput
-from skirmish.ui.battle.panels.odds_card import percent
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.kit.scrolling import Scroller
 from skirmish.ui.kit.widgets import Hotspot

@@ -1,6 +1,6 @@
 """The slip of paper beside the pointer that says what a click would do, and with what odds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
 import pygame
@@ -16,16 +16,17 @@ from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.odds.forecast import Forecast, forecast, forecast_strike
+from skirmish.battle.odds.tolls import Toll, strike_tolls
 from skirmish.battle.records.narration import roll_words
 from skirmish.battle.rules.bodyguard import guards_for
 from skirmish.battle.rules.bursts import blast_of, on_bystanders
 from skirmish.battle.rules.firing import reload_ap, why_not_ready
-from skirmish.battle.rules.melee import blow_in_return
 from skirmish.battle.rules.pools import diving
 from skirmish.dice.pools import FLOOR, Pool, signed
 from skirmish.draw.colours import BLOOD, FADED, INK, MOSS, SIDE_COLOURS, Colour
 from skirmish.play.intents import Intent
 from skirmish.play.threats import Threats
+from skirmish.play.toll_words import percent, toll_lines
 from skirmish.table.table import SLACK
 from skirmish.ui.battle.board.clearance import KeepVisible, clearest
 from skirmish.ui.battle.board.previews import priced
@@ -34,12 +35,9 @@ from skirmish.ui.kit.widgets import Hotspot
 from skirmish.wording import counted, format_number, listed
 
 _MOST_BARS, _MOST_NAMES = 8, 4
+_TONES = {"good": MOSS, "bad": BLOOD, "plain": FADED}
 Note = tuple[str, Colour]
 Explain = Callable[[str], object]  # opens the rulebook at a modifier's rule
-
-
-def percent(chance: float) -> str:
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
 
 
 def format_ap(ap: float) -> str:
@@ -58,7 +56,8 @@ def draw_intent_card(frame: Box, wanted: KeepVisible, view: View, intent: Intent
         outlook, notes = _odds_and_notes(view, intent, intent.plan)
         title, width = intent.title, 330 if outlook else 270
         if outlook and intent.target:
-            title, notes, width = title.rpartition(": ")[0] or title, [(_one_line_odds(outlook), INK)], 220
+            title, notes, width = title.rpartition(": ")[0] or title, [(_one_line_odds(outlook), INK)], 250
+            notes += toll_notes(intent.tolls, view.side)
         shown, notes = None if intent.target else outlook, [*notes, (intent.note, FADED)]
         _beside_pointer(frame, wanted, width, partial(_write, title, _cost(intent), shown, notes))
 
@@ -81,13 +80,21 @@ def write_odds(view: View, intent: Intent, page: Box, explain: Explain | None = 
     """Writes an attack's full odds on the side panel. The offer card has its own title, and can `explain`."""
     assert intent.plan
     title = "" if explain else intent.title
-    _write(title, _cost(intent), *_odds_and_notes(view, intent, intent.plan), page, explain)
+    _write(title, _cost(intent), None, toll_notes(intent.tolls, view.side) if explain else [], page)
+    _write("", "", *_odds_and_notes(view, intent, intent.plan), page, explain)
+
+
+def toll_notes(tolls: Iterable[Toll], viewer: int) -> list[Note]:
+    lines = toll_lines(tolls, viewer)
+    return [(line.words, (BLOOD if line.ours else MOSS) if line.decisive else INK) for line in lines]
 
 
 @lru_cache(maxsize=4)
 def _harm_if_it_dives(position: Position, strike: Strike) -> str:
-    may = diving(facts_of_strike(position, strike)) == "may"
-    return f"If it dives: {summary(forecast_strike(position, strike, dives=True))}." if may else ""
+    if diving(facts_of_strike(position, strike)) != "may":
+        return ""
+    breaks = percent(strike_tolls(position, strike, True)[0].breaks)
+    return f"If it dives: {summary(forecast_strike(position, strike, dives=True))}, {breaks} to break."
 
 
 def _odds_and_notes(view: View, intent: Intent, plan: Plan) -> tuple[Forecast | None, list[Note]]:
@@ -96,14 +103,17 @@ def _odds_and_notes(view: View, intent: Intent, plan: Plan) -> tuple[Forecast | 
         given = " and ".join(str(gift.bonus) for gift in plan.then.units[intent.target].orders)
         when = "in the next round" if view.units[intent.target].done else "when it acts"
         return None, [(f"It will have {given} {when}.", INK)]
+    notes += [(words, _TONES[tone]) for words, tone in intent.prizes if tone != "plain" or not outlook]
     if outlook is None and plan.paths:
         notes += [(priced(view, plan.paths), INK), _afterwards(view, view.turn.ap - intent.ap, intent)]
     if outlook and outlook.test.opponent and outlook.test.opponent.blind:
         notes.append(("These are the odds against a decoy. What it hides may be more agile, or less.", FADED))
     if plan.strike and plan.then:
         notes += [(words, INK) for words in _after_the_shot(plan.then, plan.strike, plan.roots)]
+        if pinned := intent.tolls[0].pinned:
+            notes.append((f"{percent(pinned)} to pin it down after its dive.", INK))
         if plan.strike.mode != "shot":
-            notes += [(words, INK) for words in _after_the_blow(plan.then, plan.strike)]
+            notes += [(words, INK) for words in _after_the_blow(plan.then, intent.tolls[1])]
         if guards := tuple(plan.then.units[name] for name in guards_for(plan.then, plan.strike)):
             notes.append((f"{_names(guards)} may step in, and take it instead.", BLOOD))
         notes.append((_harm_if_it_dives(plan.then, plan.strike), INK))
@@ -144,10 +154,9 @@ def summary(outlook: Forecast) -> str:
     return f"{percent(outlook.success)} to hit, {percent(1 - float(outlook.wounds[0]))} to wound"
 
 
-def _after_the_blow(position: Position, strike: Strike) -> Iterator[str]:
-    if answer := blow_in_return(position, strike, 0):
-        harm = forecast_strike(position, answer).expected_wounds
-        yield f"Its survivors strike back: up to {harm:.2f} wounds on average."
+def _after_the_blow(position: Position, ours: Toll) -> Iterator[str]:
+    if ours.wounds:
+        yield f"Struck back: {ours.wounds:.2f} wounds on average."
     if inches := position.rules.close_combat.fall_back:
         yield f'Whoever takes more wounds falls back {format_number(inches)}".'
 

@@ -21,12 +21,13 @@ from skirmish.play import intents
 from skirmish.play.commands import Command
 from skirmish.play.intents import Intent
 from skirmish.play.standing_orders import STANDING, orders_for, why_barred
+from skirmish.play.toll_words import percent
 from skirmish.rules.ruleset import Rules
 from skirmish.ui.battle.input.orders import OrderInput
 from skirmish.ui.battle.panels import unit_card
 from skirmish.ui.battle.panels.log_page import LogPage
 from skirmish.ui.battle.panels.march_card import MarchCard
-from skirmish.ui.battle.panels.odds_card import Explain, format_ap, percent, write_odds
+from skirmish.ui.battle.panels.odds_card import Explain, format_ap, write_odds
 from skirmish.ui.battle.panels.offer_card import draw_offer
 from skirmish.ui.battle.panels.story import Passage
 from skirmish.ui.kit.layout import Box, Button

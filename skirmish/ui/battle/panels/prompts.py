@@ -1,7 +1,7 @@
 """The questions that interrupt play: who goes first, Dive!, Bodyguard and held shots."""
 
 import math
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from skirmish.ai.veteran.rolling_again import reroll_chance, worth_rolling_again
@@ -13,23 +13,33 @@ from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.events import FateRolled, Rolled
 from skirmish.battle.engine.judge import judge
+from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import LUCK
+from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.views import View
 from skirmish.battle.odds.forecast import chance, forecast_strike
+from skirmish.battle.odds.tolls import strike_tolls
 from skirmish.battle.records.narration import READINESS, fate_words, roll_line
 from skirmish.battle.rules.attacks import wounds_from, wounds_to_ground
 from skirmish.battle.rules.surprise import readiness
-from skirmish.draw.colours import FADED
+from skirmish.draw.colours import BLOOD, FADED, INK, MOSS
+from skirmish.play.toll_words import TollLine, percent, toll_lines
 from skirmish.ui.battle.board.clearance import KeepVisible, clearest
 from skirmish.ui.battle.input.orders import OrderInput
-from skirmish.ui.battle.panels.odds_card import percent, summary
+from skirmish.ui.battle.panels.odds_card import summary
 from skirmish.ui.kit.layout import Box, Button
 from skirmish.ui.settings import Habit, Habits
 from skirmish.wording import counted
 
 _MOST_GUARDS = 3
 _ANCHORS = ("midbottom", "midtop", "bottomright", "bottomleft", "topright", "topleft")
-Answer = tuple[str, str, Action]  # label, what it would mean, action
+
+
+class Answer(NamedTuple):
+    label: str
+    meaning: str
+    action: Action
+    tolls: tuple[TollLine, ...] = ()
 
 
 class Prompt(NamedTuple):
@@ -49,14 +59,15 @@ def by_habit(view: View, habits: Habits) -> Action | None:
         asks = free or habit == "always" or (habit == "ask" and worth_rolling_again(view, eagerness=2.0))
         return None if asks else RollAgain(False)
     prompt = None if habit == "ask" else prompt_for(view)
-    return prompt.answers[0 if habit == "always" else -1][2] if prompt else None
+    return prompt.answers[0 if habit == "always" else -1].action if prompt else None
 
 
+@lru_cache(maxsize=2)
 def prompt_for(view: View) -> Prompt | None:
     decision, answers = view.decision, list[Answer]()
     if decision and decision.kind == "first":
         us, them = ChooseFirst(view.side), ChooseFirst(1 - view.side)
-        answers = [("We go first", "", us), ("They go first", "", them)]
+        answers = [Answer("We go first", "", us), Answer("They go first", "", them)]
         words = "The sides take turns, one unit at a time. Who begins?"
         return Prompt("You have the initiative", words, answers)
     if decision and decision.roll:
@@ -65,9 +76,21 @@ def prompt_for(view: View) -> Prompt | None:
         return None
     strike = decision.strike
     attacker, target = view.units[strike.attacker].name, view.units[strike.target].name
-    plain = summary(forecast_strike(view, strike))
+
+    def answer(label: str, action: Action, then: Position, blow: Strike, dives: bool = False) -> Answer:
+        steps_up = blow.mode != "shot" and view.units[blow.target] not in view.in_contact(
+            view.units[blow.attacker]
+        )
+        tolls = strike_tolls(then, blow, dives, blow.target if steps_up else "")
+        pinned = f", {percent(tolls[0].pinned)} to pin" if tolls[0].pinned else ""
+        meaning = summary(forecast_strike(then, blow, dives)) + pinned
+        return Answer(label, meaning, action, tuple(toll_lines(tolls, view.side)))
+
     if decision.kind == "held-shot":
-        answers = [("Fire", plain, HeldShot(True)), ("Wait", "Keep the shot", HeldShot(False))]
+        answers = [
+            answer("Fire", HeldShot(True), view, strike),
+            Answer("Wait", "Keep the shot", HeldShot(False)),
+        ]
         return Prompt(
             "A held shot", f'{attacker} can shoot at {target} now, at {strike.inches:.1f}".', answers
         )
@@ -78,17 +101,19 @@ def prompt_for(view: View) -> Prompt | None:
             unless = f", unless it takes {counted(int(wounds), 'wound')}" if wounds < math.inf else ""
             price = f"It runs on afterwards{unless}."
         words = f"{attacker} will shoot. Diving makes the shot harder. {price}"
-        dive = ("Dive!", summary(forecast_strike(view, strike, True)), Dive(True))
-        return Prompt(f"{target} under fire", words, [dive, ("Stand", plain, Dive(False))])
+        answers = [
+            answer("Dive!", Dive(True), view, strike, True),
+            answer("Stand", Dive(False), view, strike),
+        ]
+        return Prompt(f"{target} under fire", words, answers)
     for name in decision.units[:_MOST_GUARDS]:
         plan = judge(view, Guard(name))
         assert plan.strike and plan.then
-        risk = summary(forecast_strike(plan.then, plan.strike))
-        if plan.test:
-            risk = f"{percent(chance(view, plan.test))} to get there in time, and then\n{risk}"
-        answers.append((view.units[name].name, risk, Guard(name)))
+        guard = answer(view.units[name].name, Guard(name), plan.then, plan.strike)
+        first = f"{percent(chance(view, plan.test))} to get there in time, and then " if plan.test else ""
+        answers.append(guard._replace(meaning=first + guard.meaning))
     words = f"{attacker} will {'shoot at' if strike.mode == 'shot' else 'strike'} {target}. Who steps in?"
-    return Prompt("Bodyguard", words, [*answers, ("Nobody", plain, Guard(None))])
+    return Prompt("Bodyguard", words, [*answers, answer("Nobody", Guard(None), view, strike)])
 
 
 def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Prompt:
@@ -105,7 +130,7 @@ def _second_chance(view: View, roll: Rolled | FateRolled, thanks_to: str) -> Pro
         words += f" That is {counted(wounds_from(view, strike, roll.margins), 'wound')}."
         odds = f"{percent(reroll_chance(view))} to take none"
     title = f"Spend Luck? You have {left}" if thanks_to == LUCK else f"Roll again, thanks to {thanks_to}?"
-    answers: list[Answer] = [("Roll again", odds, RollAgain(True)), ("Let it stand", "", RollAgain(False))]
+    answers = [Answer("Roll again", odds, RollAgain(True)), Answer("Let it stand", "", RollAgain(False))]
     return Prompt(title, f"{words} The new roll would stand.", answers)
 
 
@@ -119,20 +144,24 @@ def draw_prompt(frame: Box, prompt: Prompt, orders: OrderInput, wanted: KeepVisi
     def fill(card: Box) -> None:
         card.text(prompt.title, 21, style="bold")
         card.paragraph(prompt.words, gap=7)
-        lines = max(len(meaning.splitlines()) for _, meaning, _ in prompt.answers)
-        cells = card.row(63 + 19 * lines, gap=0).columns(len(prompt.answers), gap=10)
-        for number, (cell, (label, meaning, action)) in enumerate(zip(cells, prompt.answers, strict=True)):
-            habit: Habit | None = "always" if number == 0 else "never" if number == last else None
-            key = "y" if number == 0 else "n" if habit else ""
-            button = Button(label, partial(orders.give, action), key, chosen=number == 0)
+        cells = card.columns(len(prompt.answers), gap=10)
+        for cell, answer in zip(cells, prompt.answers, strict=True):
+            key = "y" if answer is prompt.answers[0] else "n" if answer is prompt.answers[last] else ""
+            button = Button(answer.label, partial(orders.give, answer.action), key, chosen=key == "y")
             cell.row(32, gap=4).buttons(button, size=17)
-            for line in meaning.splitlines():
-                cell.text(line, 15, FADED, align="center")
+            cell.paragraph(answer.meaning, 15, FADED)
+            for line in answer.tolls:
+                cell.paragraph(line.words, 15, (BLOOD if line.ours else MOSS) if line.decisive else INK)
+        card.skip_past(*cells)
+        card.skip(4)
+        cells = card.row(22, gap=0).columns(len(prompt.answers), gap=10)
+        for number, (cell, (_, _, action, _)) in enumerate(zip(cells, prompt.answers, strict=True)):
+            habit: Habit | None = "always" if number == 0 else "never" if number == last else None
             if habit and (question != "luck" or habit == "never"):
                 tip = "Answer this way for all of your units from now on. Options can change it back."
-                small = cell.take_bottom(22).sized(84)
+                small = cell.sized(84)
                 ui.button(small, habit.title(), partial(from_now_on, habit, action), size=14, tip=tip)
 
     room = frame.inset(12)
-    card = room.fitted(200 * len(prompt.answers), fill, "center")
+    card = room.fitted(min(660, 220 * len(prompt.answers)), fill, "center")
     fill(clearest((card.move_to(**{at: getattr(room, at)}) for at in _ANCHORS), wanted).on_paper())

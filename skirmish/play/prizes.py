@@ -1,0 +1,63 @@
+"""What a move would win or give up: flags, loads and captives."""
+
+import math
+from collections.abc import Iterator
+from typing import Literal
+
+from skirmish.battle.actions.seize import Seize
+from skirmish.battle.engine.decisions import Illegal
+from skirmish.battle.engine.position import within
+from skirmish.battle.engine.views import View
+from skirmish.battle.goals import goal_of
+from skirmish.battle.rules.scoring import holder, holds
+from skirmish.table.table import SLACK
+
+Prize = tuple[str, Literal["good", "bad", "plain"]]
+_NEAR_MISS = 3.0  # inches from a flag's ground
+
+
+def prizes(before: View, after: View) -> tuple[Prize, ...]:
+    return (*_flags(before, after), *_load(after), *_captives(after))
+
+
+def _flags(before: View, after: View) -> list[Prize]:
+    unit, side, found = after.acting, after.side, list[Prize]()
+    flags = [objective for objective in after.terms.objectives if not objective.stores]
+    if not (flags and any(goal_of(after, each).scores_flags for each in (0, 1))):
+        return []
+    for flag in flags:
+        was, now = holder(before, flag), holder(after, flag)
+        short = min(math.dist(place, flag.at) for place in unit.places) - flag.within - unit.radius
+        if holds(unit, flag) and now == side:
+            found.append((f"{'Still holds' if was == side else 'Takes'} {flag.name}.", "good"))
+        elif holds(unit, flag):
+            found.append((f"Contests {flag.name}: nobody scores it.", "good"))
+        elif was != now:
+            found.append((f"Gives up {flag.name}{'' if now is None else ' to the enemy'}.", "bad"))
+        elif short <= SLACK:
+            found.append((f"A blind must show itself to take or contest {flag.name}.", "bad"))
+        elif short <= _NEAR_MISS and now != side:
+            found.append((f'Stops {max(short, 0.1):.1f}" short of {flag.name}.', "plain"))
+    return found or [("Takes no flag.", "plain")]
+
+
+def _load(after: View) -> Iterator[Prize]:
+    try:
+        Seize.check(after)
+        ap = Seize().plan(after).ap
+    except Illegal:
+        return
+    if ap <= after.turn.ap + SLACK:
+        yield "Reaches a load, with the AP to pick it up.", "good"
+    else:
+        yield f"Reaches a load, but lacks the {ap:g} AP to pick it up.", "plain"
+
+
+def _captives(after: View) -> Iterator[Prize]:
+    unit = after.acting
+    for friend in after.friends(unit):
+        if friend.captive and within(unit, friend, after.rules.goals.free_within):
+            if unit.blind:
+                yield f"A blind must show itself to free {friend.name}.", "bad"
+            else:
+                yield f"Frees {friend.name}.", "good"
