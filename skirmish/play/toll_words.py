@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from skirmish.battle.engine.position import Position
 from skirmish.battle.odds.tolls import Toll, is_full
 
 
@@ -21,7 +22,8 @@ def toll_lines(tolls: Iterable[Toll], viewer: int) -> Iterator[TollLine]:
         unit, ours = toll.unit, toll.unit.side == viewer
         if not toll.branches:
             continue
-        whose, known = "your" if ours else "their", ours or _limit_is_known(toll)
+        whose, shown = "your" if ours else "their", ours or toll.position.rules.ending.counts == "fighters"
+        known = ours or (shown and not why_unknown(toll.position, unit.side))
         odds, gauge = percent(toll.breaks), toll.gauge
         words = f"{unit.name}: {odds} to {'flee' if unit.broken else 'break'}{' or fall' * unit.is_character}"
         fills = percent(toll.fills) if known and toll.fills else ""
@@ -29,18 +31,18 @@ def toll_lines(tolls: Iterable[Toll], viewer: int) -> Iterator[TollLine]:
             unless = "" if gauge.is_gone else ", barring a rally"
             yield TollLine(f"{words} and fill {whose} gauge{unless}.", ours, True)
             continue
-        if gauge and (ours or toll.position.rules.ending.counts == "fighters"):
+        if gauge and shown:
             count = gauge.lost + gauge.wavering
-            level = f"{min(count, gauge.limit):.0f} of {gauge.limit:.0f}" if known else f"{count:.0f} lost"
-            words += f" ({whose} gauge: {level})"
+            level = f"{min(count, gauge.limit):.0f} of {gauge.limit:.0f}"
+            words += f" ({whose} gauge: {level if known and not gauge.presses_on else f'{count:.0f} lost'})"
         yield TollLine(f"{words}.", ours)
         if fills:
             yield TollLine(f"{fills} to fill {whose} gauge.", ours, True)
 
 
-def _limit_is_known(toll: Toll) -> bool:
-    """An enemy's limit is a share of all its fighters, some of whom may be unseen."""
-    position, side = toll.position, toll.unit.side
-    unseen = position.terms.sides[side].reinforced > position.round
-    unseen |= any(unit.blind for unit in position.on_table(side))
-    return position.rules.ending.counts == "fighters" and not unseen
+def why_unknown(position: Position, side: int) -> str:
+    """An enemy's limit is a share of all its fighters, so it is not known until all have been seen."""
+    if (due := position.terms.sides[side].reinforced) > position.round:
+        return f"More are coming by round {due}."
+    has_blinds = any(unit.blind for unit in position.on_table(side))
+    return "Their markers hide how many they can bear." if has_blinds else ""

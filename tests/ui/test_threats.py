@@ -92,7 +92,7 @@ def assert_none_left_out(name, seed, share):
 
 
 def test_no_enemy_that_a_preview_leaves_out_finds_an_attack():
-    assert_none_left_out("flying-column", 0, 0.2)
+    assert_none_left_out("flying-column", 0, 0.4)
 
 
 @pytest.mark.thorough

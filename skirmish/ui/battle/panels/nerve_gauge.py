@@ -5,6 +5,7 @@ import pygame
 from skirmish.battle.engine.position import Position
 from skirmish.battle.rules.giving_way import Nerve, in_words, nerve_of
 from skirmish.draw.colours import BLOOD, FADED, GOLD, INK, SIDE_COLOURS
+from skirmish.play.toll_words import why_unknown
 from skirmish.ui.kit.layout import Box
 from skirmish.wording import counted
 
@@ -19,7 +20,7 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
         if nerve is None or (side != viewer and not (by_heads and position.round)):
             continue  # an enemy's points include its reserves, which are secret
         cell.tip(in_words(position.rules))
-        if side != viewer and (why := _why_unknown(position, side)):
+        if side != viewer and (why := why_unknown(position, side)):
             cell.take_label(f"They have lost {nerve.lost - nerve.wounded:.0f}.", 15, colour, "bold")
             cell.label("" if over else why, 15, FADED, "italic")
             continue
@@ -42,14 +43,6 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
         words = f"beaten {beaten}" if nerve.is_gone else f"{nerve.lost:.0f} so far{wounded}{wavering}"
         words = f"{nerve.lost:.0f} in all" if over else words
         cell.label(words, 15, BLOOD if nerve.lost + nerve.wavering >= nerve.limit else INK)
-
-
-def _why_unknown(position: Position, side: int) -> str:
-    """An enemy's limit is a share of all its fighters, so it is not known until all have been seen."""
-    if (due := position.terms.sides[side].reinforced) > position.round:
-        return f"More are coming by round {due}."
-    has_blinds = any(unit.blind for unit in position.on_table(side))
-    return "Their markers hide how many they can bear." if has_blinds else ""
 
 
 def _bar(bar: Box, nerve: Nerve) -> None:
