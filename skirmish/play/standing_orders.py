@@ -90,8 +90,8 @@ class AutoOrders:
         behind = [friend for friend in view.friends(unit) if _to_go(view, friend) > friend.full_ap]
         coming = any(not u.broken and self._order_of(view, u) in ("march", "follow") for u in behind)
         decides = goal_of(view, view.side).runs_for_it and (unit.roster.leader or _leader_is_through(view))
-        waits = decides and behind and not coming and _to_go(view, unit) <= unit.full_ap
-        return bool(waits or view.in_contact(unit))
+        waits = (decides and behind and not coming) or _lacks_loads(view)
+        return bool((waits and _to_go(view, unit) <= unit.full_ap) or view.in_contact(unit))
 
     def _turn_of(self, view: View, unit: Unit) -> tuple[bool, bool, float]:
         """Sort key. A column marches from its head, its leader sees it off, and followers go last."""
@@ -196,7 +196,13 @@ def _to_the_edge(view: View) -> Move | None:
     if not allowed(view, leave):
         return _towards(view, middle([path[-1] for path in leave.paths]), wary=False)
     sees_them_off = unit.roster.leader and goal.runs_for_it and left_behind(view, view.side)
-    return None if sees_them_off or leave.asks_twice(view) else leave
+    return None if sees_them_off or _lacks_loads(view) or leave.asks_twice(view) else leave
+
+
+def _lacks_loads(view: View) -> bool:
+    """Whether a column would give up the field by marching off as it is."""
+    goal = goal_of(view, view.side)
+    return goal.takes_stores and bool(goal.goal.loads) and not goal.presses_on()
 
 
 def _to_go(view: View, unit: Unit) -> float:

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from skirmish.dice.streams import Stream
 from skirmish.expedition import audit, company
 from skirmish.expedition.rules import neighbours as peoples_near
 from skirmish.expedition.rules import peoples, quick, regard
@@ -223,3 +224,37 @@ def test_a_rescue_costs_the_people_their_fallen_guards():
     game = at_a_rescue()
     report_them_all(game, "dead")
     assert peoples_near.all_peoples(game)[E].warriors == 12 - 12 * game.tables.captivity.guards // 100 < 12
+
+
+@pytest.mark.parametrize(("fate", "statuses"), [("fled", ["gone"] * 2), ("wounded", ["sick"] * 2)])
+def test_prisoners_who_flee_are_not_rescued_and_the_wounded_are_not_fit(fate, statuses):
+    game = at_a_rescue()
+    prisoners, outcome = company.held_at(game.player, E), game.automatic_outcome()
+    game.report({**outcome, "fates": outcome["fates"] | {f"held-{one.id}": fate for one in prisoners}})
+    assert [game.player.people[one.id].status for one in prisoners] == statuses
+    assert audit.faults(game) == []
+
+
+def ambushed(winner, fates, **more):
+    game = marching(neighbours(party(askari=6, bearer=6, rations=30)))
+    begin(game, "fight", kind="ambush", foes=FOES, at_home=True)
+    game.state.dice = Stream(1)
+    outcome = game.automatic_outcome()
+    outcome |= {"winner": winner, "ended_by": "goal", "why": "So it ended.", "stores_lost": {}, **more}
+    fit = dict.fromkeys(outcome["opposition"], 0) | {"fit": FOES.warriors}
+    game.report(outcome | {"fates": dict.fromkeys(outcome["fates"], "fit") | fates, "opposition": fit})
+    assert audit.faults(game) == []
+    return game, [entry.text for entry in game.state.journal]
+
+
+def test_a_column_that_runs_has_no_field_to_pursue_from_and_may_treat_for_its_captives():
+    game, journal = ambushed("expedition", {"bearer-1": "captured"}, stores_lost={"rations": 10})
+    assert any(line.startswith("The party wins, at a heavy cost. So it ended.") for line in journal)
+    assert list(told(game)) == ["march", "search"] and not game.here.people.beaten_by
+    game.answer("march")
+    assert "ransom" in told(game) and game.player.count("rations") == 20
+
+
+def test_an_explorer_who_is_carried_off_is_a_prisoner():
+    _, journal = ambushed("opposition", {"explorer": "captured"})
+    assert any("prisoner" in line or "captive" in line or "captured" in line for line in journal)

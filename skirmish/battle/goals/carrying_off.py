@@ -94,7 +94,7 @@ class Convoy(GoalRule):
         return left < self.goal.loads or any(u.is_out or u.status == "safe" for u in self.named_units())
 
     def presses_on(self) -> bool:
-        own = [u for u in units_of(self.position, self.side) if u.status in ("fighting", "through")]
+        own = [u for u in units_of(self.position, self.side) if u.on_table or u.status == "through"]
         leads = any(unit.roster.leader and not unit.routed for unit in own)
         return leads and sum(bool(unit.carrying) for unit in own) >= max(1, self.goal.loads)
 

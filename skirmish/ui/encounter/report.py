@@ -86,7 +86,7 @@ def report(app: App, party: Party, save: Callback) -> Dialog:
             counts = [heads[each] or "·" for each in columns]
             _row(room, name, [heads["before"], *counts, heads["after"]], "regular", "bold")
         room.skip(10)
-        for row, line in scroller.wrapped(room, told, 17, 22, at_most=4):
+        for row, line in scroller.wrapped(room, told, 17, 22, at_most=5):
             row.label(line, 17)
         room.skip(8 if told else 0)
         room.paragraph(_MEANINGS, 16, FADED, "italic", gap=8)
