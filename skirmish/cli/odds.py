@@ -36,6 +36,7 @@ def odds(
     from skirmish.battle.engine.decisions import Illegal
     from skirmish.battle.engine.state import State
     from skirmish.battle.odds.forecast import forecast
+    from skirmish.battle.odds.tolls import tolls_of
     from skirmish.battle.odds.trials import Trial
     from skirmish.dice.streams import Stream
 
@@ -49,6 +50,8 @@ def odds(
     outlook = forecast(trial.state, trial.plan, dive)
     assert outlook is not None
     answer = _answer(trial.plan.ap, outlook)
+    if tolls := tolls_of(trial.state, trial.plan, dive):
+        answer["breaks"] = {"target": tolls[0].breaks, "attacker": tolls[1].breaks}
     if trials:
         successes, wounds = trial.sample(trials, options.seed_or_fresh(seed), dive)
         answer["sampled"] = {"success": successes / trials}
@@ -121,4 +124,7 @@ def _in_words(answer: dict[str, Any], outlook: "Forecast") -> str:
         for lost, chance in enumerate(answer["wounds"]):
             played = f" (played: {sampled['wounds'][lost]:.1%})" if sampled else ""
             lines.append(f"{lost:>4} {chance:7.1%}{played}")
+        lines.append(
+            "To break or fall: target {target:.1%}, attacker {attacker:.1%}".format(**answer["breaks"])
+        )
     return "\n".join(lines)

@@ -69,8 +69,8 @@ def simulate(
         return
     played = counted(games, "battle")
     print(f"{terms.name}: {played} in {seconds:.1f} s (seed {seed}; rules: {terms.rules.name})")
-    for number, (side, level, wins) in enumerate(zip(terms.sides, levels, tally.wins, strict=True)):
-        lost = counted(round(tally.lost[number] / games, 1), "figure")
+    for side, level, wins, figures in zip(terms.sides, levels, tally.wins, tally.lost, strict=True):
+        lost = counted(round(figures / games, 1), "figure")
         print(f"  {side.name} ({level}) won {wins}, or {wins / games:.0%}, and lost {lost} a battle")
     print(f"  {tally.draws} drawn; {tally.rounds / games:.1f} rounds on average")
     print(f"  {terms.sides[0].name} scores {tally.score:.0%} (95% interval: {low:.0%} to {high:.0%})")
