@@ -60,7 +60,7 @@ def hint(view: View, chosen: str | None = None) -> Hint:
         return _for_acting(view)
     action = master.choose(view, Stream(0))
     if not isinstance(action, Activate):
-        return _for_answering(view, action)
+        return Hint(*_answer_words(view, action), action)
     first = view.units[action.unit]
     unit = view.units[chosen] if chosen in decision.units else first
     if unit.broken:
@@ -81,16 +81,16 @@ def hint(view: View, chosen: str | None = None) -> Hint:
 def _for_acting(view: View) -> Hint:
     now = Situation(view, standard_weights())
     if not is_out_of_ap(view) and (urge := instinct(view)):
-        return Hint(f"{now.unit.name}: {urge.deed}", urge.why, urge.action, now.unit.id)
+        return Hint(f"{now.unit.name}: {urge.title}", urge.why, urge.action, now.unit.id)
     ranked = master.weighed(view, Stream(0))
     choice = (ranked and ranked[0][1]) or next_choice(now)
-    deed, why = _words(now, choice)
+    title, why = _words(now, choice)
     said = [why, *_giveaways(view, choice.action)]
     if len(ranked) > 1:
         chance = min(0.99, max(0.01, ranked[0][0].chance))
         odds = f", at about {chance:.0%} to win" if is_standard(view.rules) else ""
         said.append(f"Of {len(ranked)} plans tried out it fares best{odds}.")
-    return Hint(f"{now.unit.name}: {deed}", " ".join(said), choice.action, now.unit.id)
+    return Hint(f"{now.unit.name}: {title}", " ".join(said), choice.action, now.unit.id)
 
 
 def _giveaways(view: View, action: Action) -> Iterator[str]:
@@ -129,11 +129,8 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
     if choice.motive == "break-away":
         test = judge(view, action).test
         assert test is not None
-        why = (
-            "Its shot is worth more than its blow"
-            if now.fights and not now.hurrying
-            else "It has no business here"
-        )
+        shoots = now.fights and not now.hurrying
+        why = "Its shot is worth more than its blow" if shoots else "It has no business here"
         return "break away", f"{why}. It has a {chance(view, test):.0%} chance to get clear."
     return {
         "walk-up": (f"close with {target}", "It can walk into contact and still have the AP to fight."),
@@ -156,10 +153,8 @@ def _attack_words(now: Situation, action: Aimed) -> tuple[str, str]:
     outlook = forecast(view, judge(view, action))
     assert outlook is not None
     if isinstance(action, Spot):
-        return (
-            f"spot {target.name}",
-            f"Nobody can attack it until it is spotted. The chance is about {outlook.success:.0%}.",
-        )
+        why = f"Nobody can attack it until it is spotted. The chance is about {outlook.success:.0%}."
+        return f"spot {target.name}", why
     if isinstance(action, Soliloquy):
         why = f"There is a {outlook.success:.0%} chance that it loses AP and must check its courage."
         return f"a Soliloquy Attack on {target.name}", why
@@ -178,18 +173,11 @@ def _attack_words(now: Situation, action: Aimed) -> tuple[str, str]:
 def _place_words(now: Situation, move: Move) -> list[str]:
     """The parts of a place's score that gain most by the move."""
     scores = PlaceScores(now, ap_for_moving(now.view))
-    there = int(
-        distances(
-            scores.places[: len(scores.costs)], as_array([middle([path[-1] for path in move.paths])])
-        ).argmin()
-    )
-    gains = sorted(
-        ((float(part[there] - part[0]), name) for name, part in zip(PARTS, scores.parts, strict=True)),
-        reverse=True,
-    )
-    reasons = [
-        _reason(now, scores, name, there) for gain, name in gains[:_MOST_REASONS] if gain > _WORTH_SAYING
-    ]
+    end = as_array([middle([path[-1] for path in move.paths])])
+    there = int(distances(scores.places[: len(scores.costs)], end).argmin())
+    gains = [(float(part[there] - part[0]), name) for name, part in zip(PARTS, scores.parts, strict=True)]
+    best = sorted(gains, reverse=True)[:_MOST_REASONS]
+    reasons = [_reason(now, scores, name, there) for gain, name in best if gain > _WORTH_SAYING]
     return reasons or ["It is the best place within reach."]
 
 
@@ -220,44 +208,36 @@ def _reason(now: Situation, scores: PlaceScores, part: str, there: int) -> str:
     }[part]
 
 
-def _for_answering(view: View, action: Action) -> Hint:
-    decision = view.decision
-    assert decision is not None
+def _answer_words(view: View, action: Action) -> tuple[str, str]:
+    decision = view.asked
     match action:
         case ChooseFirst(side) if side == view.side:
-            return Hint("Go first", "It pays to strike, or to take the ground, before they do.", action)
+            return "Go first", "It pays to strike, or to take the ground, before they do."
         case ChooseFirst():
-            return Hint(
-                "Let them go first", "It pays to see where they go, and to have the last word.", action
-            )
+            return "Let them go first", "It pays to see where they go, and to have the last word."
         case HeldShot():
-            return Hint("Fire", "This is the nearest that the enemy comes on this move.", action)
+            return "Fire", "This is the nearest that the enemy comes on this move."
         case RollAgain(yes):
             odds = f"A new roll has a {reroll_chance(view):.0%} chance to turn out well"
             scarce = ", and Luck does not come back" if decision.thanks_to == LUCK else ""
             if yes:
-                return Hint("Roll again", f"{odds}, and it is worth the try.", action)
-            return Hint("Let it stand", f"{odds}, but too little hangs on it{scarce}.", action)
+                return "Roll again", f"{odds}, and it is worth the try."
+            return "Let it stand", f"{odds}, but too little hangs on it{scarce}."
         case Dive(yes):
             assert decision.strike is not None
             up, down = (forecast_strike(view, decision.strike, dives).success for dives in (False, True))
             odds = f"Diving takes the shot from {up:.0%} to {down:.0%}"
             if yes:
-                return Hint("Dive!", f"{odds}, which is worth it.", action)
-            return Hint("Stand", f"{odds}, which is not worth the AP for getting up.", action)
+                return "Dive!", f"{odds}, which is worth it."
+            return "Stand", f"{odds}, which is not worth the AP for getting up."
         case Guard(None):
-            return Hint(
-                "Nobody steps in", "The attack would cost you more if it fell on a bodyguard.", action
-            )
+            return "Nobody steps in", "The attack would cost you more if it fell on a bodyguard."
         case Guard(str(name)):
-            return Hint(
-                f"{view.units[name].name} steps in", "The attack costs you less if it falls there.", action
-            )
+            return f"{view.units[name].name} steps in", "The attack costs you less if it falls there."
         case Ready() if view.terms.column and view.terms.column.side == view.side:
-            why = (
+            return "Ready", (
                 "The computer marches in the order that it is given. "
                 "Scouts make surprise less likely, and soldiers at each end shield the bearers."
             )
-            return Hint("Ready", why, action)
     why = "Your units stand as the computer would set them down, unless you have moved them."
-    return Hint("Ready" if isinstance(action, Ready) else "Deploy the next unit", why, action)
+    return "Ready" if isinstance(action, Ready) else "Deploy the next unit", why

@@ -23,8 +23,7 @@ _TRIES = 12
 
 
 def choose(view: View, stream: Stream) -> Action:
-    decision = view.decision
-    assert decision is not None
+    decision = view.asked
     if decision.kind == "deploy":
         return _deploy(view, stream)
     if decision.kind == "luck":
@@ -56,9 +55,7 @@ def _any_act(view: View, stream: Stream) -> Action | None:
         paths = proposals.towards_place(view, unit, aim, ap_for_moving(view))
         return Move(paths) if paths else None
     if roll < 0.2:
-        paths = proposals.into_contact(view, unit, target)
-        paths = paths and proposals.cut_short(view, unit, paths, ap_for_moving(view))
-        return Move(paths) if paths else None
+        return Move.towards(view, target)
     if roll < 0.205:
         return Leave.by(view, stream.choice(list(exits(view, unit))))
     kinds = [kind for kind in all_kinds() if kind.key and not issubclass(kind, Move)]

@@ -18,8 +18,7 @@ _MISJUDGES = 14.0  # points by which it may overrate a choice
 
 
 def choose(view: View, stream: Stream) -> Action:
-    decision = view.decision
-    assert decision is not None
+    decision = view.asked
     if decision.kind == "activate":
         return Activate(stream.choice(decision.units))
     if decision.kind != "act":

@@ -15,13 +15,11 @@ from skirmish.battle.engine.action import Action
 from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.views import View
-from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.dice.streams import Stream
 
 
 def choose(view: View, stream: Stream) -> Action:
-    assert view.decision is not None
-    if view.decision.kind != "act":
+    if view.asked.kind != "act":
         return veteran.choose(view, stream)
     unit = view.acting
     enemy = min((e for e in view.enemies(unit) if not e.captive), key=lambda enemy: gap(unit, enemy))
@@ -35,8 +33,7 @@ def choose(view: View, stream: Stream) -> Action:
             return action
     if not (view.turn.moved_ap or view.turn.attacked):
         paths = proposals.closing_with(view, unit, enemy, view.turn.ap - Fight.cost(view.rules))
-        way = None if paths else proposals.into_contact(view, unit, enemy)
-        paths = paths or (way and proposals.cut_short(view, unit, way, ap_for_moving(view)))
-        if paths and allowed(view, Move(paths)):
-            return Move(paths)
+        move = Move(paths) if paths else Move.towards(view, enemy)
+        if move and allowed(view, move):
+            return move
     return EndActivation()

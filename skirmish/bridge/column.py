@@ -17,9 +17,8 @@ def usual_order(units: list[Unit]) -> list[Unit]:
     """Guides and half the soldiers lead, and the rest bring up the rear behind the bearers."""
     soldiers = [unit for unit in units if unit.is_armed and not unit.is_character]
     van = math.ceil(len(soldiers) / 2)
-    guides, others = (
-        [u for u in units if u.is_character and (u.roster.role == "guide") == k] for k in (True, False)
-    )
+    guides = [unit for unit in units if unit.is_character and unit.roster.role == "guide"]
+    others = [unit for unit in units if unit.is_character and unit.roster.role != "guide"]
     bearers = [unit for unit in units if unit.is_follower]
     return [*guides, *soldiers[:van], *others, *bearers, *soldiers[van:]]
 

@@ -37,12 +37,8 @@ def scale_of(encounter: Encounter) -> float:
     if encounter.opposition.force:
         return 1.0
     ours, theirs = 1 + sum(map(_fights, encounter.people())), encounter.opposition.heads
-    return float(
-        max(
-            1,
-            min(max(ours, theirs) / tables()["most_figures"], min(ours, theirs) / tables()["least_figures"]),
-        )
-    )
+    larger, smaller = max(ours, theirs), min(ours, theirs)
+    return float(max(1, min(larger / tables()["most_figures"], smaller / tables()["least_figures"])))
 
 
 def expedition(encounter: Encounter, rules: Rules) -> list[Unit]:
@@ -81,9 +77,8 @@ def opposition(encounter: Encounter, rules: Rules, folder: Path) -> list[Unit]:
         return with_leader(units)
     if foes.animal:
         profile = shipped_catalogue().profile(foes.animal, rules)
-        beasts = _formed(
-            foes.animal, profile.name, profile, _nameless(foes.heads, scale), 1, OPPOSITION, rules
-        )
+        figures = _nameless(foes.heads, scale)
+        beasts = _formed(foes.animal, profile.name, profile, figures, 1, OPPOSITION, rules)
         return _in_waves(list(beasts), tables()["most_animals"])
     return _in_waves(_war_band(encounter, scale, rules), tables()["most_figures"])
 
@@ -104,11 +99,8 @@ def _armed_with(profile: Profile, weapon: str | None, more_traits: Sequence[str]
     if weapon and weapon != UNARMED:
         own = shipped_catalogue().weapon(weapon)
         weapons = (own, *(w for w in weapons if (w.range is None) != (own.range is None)))
-    return replace(
-        profile,
-        weapons=weapons,
-        traits=(*profile.traits, *(shipped_catalogue().trait(name, rules) for name in more_traits)),
-    )
+    traits = (*profile.traits, *(shipped_catalogue().trait(name, rules) for name in more_traits))
+    return replace(profile, weapons=weapons, traits=traits)
 
 
 def _riding(profile: Profile, mounted: bool, rules: Rules) -> Profile:
@@ -122,9 +114,9 @@ def _explorer(encounter: Encounter, rules: Rules) -> Unit:
     resolve = tables()["resolve"][str(explorer.leadership)]
     # Only a doctor by speciality helps the wounded: the talent counts against disasters alone.
     has = {"doctor": explorer.speciality == "doctor", "hunter": explorer.talents.hunter}
-    gifts = [name for name in has if has[name]]
+    skills = [name for name in has if has[name]]
     profile = replace(
-        _armed_with(profile, explorer.weapon, gifts, rules),
+        _armed_with(profile, explorer.weapon, skills, rules),
         rs=resolve,
         m=tables()["mind"][str(explorer.leadership)] if rules.encounters.leadership == "both" else profile.m,
         vit=vitality(profile.s, resolve, rules.vitality),
@@ -197,40 +189,20 @@ def _war_band(encounter: Encounter, scale: float, rules: Rules) -> list[Unit]:
         on_foot = _armed_with(shipped_catalogue().profile(role, rules), None, traits, rules)
         return _riding(on_foot, encounter.opposition.mounted and encounter.kind != "river-ambush", rules)
 
-    leaders = [
-        _unit(
-            f"enemy-{role}",
-            (role == "chief" and encounter.opposition.leader) or role.title(),
-            profile(role),
-            [("",)],
-            OPPOSITION,
-            rules,
-            role,
-            role == "chief",
-        )
-        for role in ("chief", "champion")
-        if count >= band[f"{role}_from"] or (role == "chief" and encounter.opposition.leader)
-    ]
+    leaders = []
+    for role, name in (("chief", encounter.opposition.leader), ("champion", None)):
+        if name or count >= band[f"{role}_from"]:
+            id, title, leads = f"enemy-{role}", name or role.title(), role == "chief"
+            leaders.append(_unit(id, title, profile(role), [("",)], OPPOSITION, rules, role, leads))
     mix, rest = band["mix"].get(encounter.kind) or band["mix"][encounter.terrain], count - len(leaders)
     mix = band["ways"].get(encounter.opposition.way, mix)
     main, *others = mix
-    shares = {
-        role: share for role in others if (share := round(rest * mix[role] / sum(mix.values()))) >= 3 * scale
-    }
-    kinds = [
-        list(
-            _formed(
-                role,
-                band["names"][role],
-                profile(role),
-                _nameless(heads, scale),
-                band["group"],
-                OPPOSITION,
-                rules,
-            )
-        )
-        for role, heads in {main: rest - sum(shares.values()), **shares}.items()
-    ]
+    shares = {role: round(rest * mix[role] / sum(mix.values())) for role in others}
+    shares = {role: heads for role, heads in shares.items() if heads >= 3 * scale}
+    kinds = []
+    for role, heads in {main: rest - sum(shares.values()), **shares}.items():
+        name, figures = band["names"][role], _nameless(heads, scale)
+        kinds.append(list(_formed(role, name, profile(role), figures, band["group"], OPPOSITION, rules)))
     return leaders + _in_turn(kinds)
 
 
@@ -264,12 +236,8 @@ def _unit(
 
 def _in_turn(kinds: list[list[Unit]]) -> list[Unit]:
     """Interleaves the kinds in proportion, one of each first, so that every wave has a similar mix."""
-    placed = [
-        (number / len(units), order, unit)
-        for order, units in enumerate(kinds)
-        for number, unit in enumerate(units)
-    ]
-    return [unit for *_, unit in sorted(placed, key=lambda entry: entry[:2])]
+    placed = [(number / len(units), unit) for units in kinds for number, unit in enumerate(units)]
+    return [unit for _, unit in sorted(placed, key=lambda entry: entry[0])]
 
 
 def _in_waves(units: list[Unit], most: int, waves: int = 0) -> list[Unit]:

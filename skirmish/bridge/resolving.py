@@ -49,8 +49,7 @@ def rehearsals(encounter: Encounter, staged: Scenario, seed: int, games: int) ->
 
 def summed_up(encounter: Encounter, outcomes: Iterable[Outcome]) -> Forecast:
     people = encounter.people()
-    winners, explorer, stores = Counter[str](), Counter[str](), Counter[str]()
-    foes = Counter[str]()
+    winners, explorer, stores, foes = (Counter[str]() for _ in range(4))
     followers: dict[str, Counter[str]] = {person.role: Counter() for person in people}
     for outcome in outcomes:
         winners[outcome["winner"]] += 1
@@ -87,7 +86,5 @@ def forecast_lines(forecast: Forecast) -> list[str]:
         gone = counts["dead"] + counts["fled"] + counts["captured"]
         lines.append(f"{_NAMES[role]}: {gone:.1f} lost and {counts['wounded']:.1f} wounded, on average.")
     foes = forecast["opposition"]
-    lines.append(
-        f"The enemy: {foes['dead']:.1f} dead and {foes['wounded'] + foes['captured']:.1f} wounded or taken."
-    )
-    return lines
+    taken = foes["wounded"] + foes["captured"]
+    return [*lines, f"The enemy: {foes['dead']:.1f} dead and {taken:.1f} wounded or taken."]

@@ -27,9 +27,7 @@ class Pool(NamedTuple):
 
     def __str__(self) -> str:
         (name, dice), *modifiers = self.parts
-        words = (
-            f"but {why}" if why.startswith(FLOOR) else f"{why} {signed(more)}" for why, more in modifiers
-        )
+        words = (f"but {why}" if why.startswith(FLOOR) else f"{why} {signed(n)}" for why, n in modifiers)
         return ", ".join([f"{name} {dice}", *words])
 
 

@@ -36,6 +36,8 @@ TERRAIN_KINDS = tuple(TERRAIN)
 TERRAIN_NOTE = """What each kind of terrain counts as: "open", "soft" or "hard" cover; "path", which replaces
 whatever lies under it; "ford", which replaces water; "water"; or "solid", which also blocks sight."""
 
+_GROUND = "Terrain and movement"  # the rulebook's section, which has keys of several headings
+
 _Dice = Annotated[Whole, Field(ge=0, le=20)]
 _Count = Annotated[Whole, Field(ge=0, le=100)]
 _Positive = Annotated[Whole, Field(ge=1, le=100)]
@@ -76,7 +78,7 @@ class VitalityRules(Heading):
 
 
 class GroupRules(Heading):
-    section = "Terrain and movement"
+    section = _GROUND
     attack: Annotated[
         Literal["pooled", "by-figure"],
         Key(
@@ -110,7 +112,7 @@ class DeploymentRules(Heading):
 
 
 class MovementRules(Heading):
-    section = "Terrain and movement"
+    section = _GROUND
     open: Annotated[_Rate, Key(1, "S", "AP per inch in the open, on a trail or on a bridge")]
     soft: Annotated[_Rate, Key(2, "C", "AP per inch in soft cover")]
     hard: Annotated[_Rate, Key(3, "C", "AP per inch in hard cover")]
@@ -143,14 +145,7 @@ class AttackRules(Heading):
         _Dice, Key(1, "H", "dice to hit for an attack from hiding", modifier="from hiding")
     ]
     prone_penalty: Annotated[
-        _Dice,
-        Key(
-            1,
-            "H",
-            "dice to hit that a prone attacker loses",
-            section="Terrain and movement",
-            modifier="prone",
-        ),
+        _Dice, Key(1, "H", "dice to hit that a prone attacker loses", section=_GROUND, modifier="prone")
     ]
     margin_per_die: Annotated[
         _Positive, Key(2, "S", "full goals of the margin to hit that add a damage die", modifier="a good hit")
@@ -163,18 +158,13 @@ class ShootingRules(Heading):
     section = "Attacks"
     ap: Annotated[_Ap, Key(3, "S", "AP for a shot")]
     soft_cover: Annotated[
-        _Dice,
-        Key(1, "C", "defence dice for soft cover", section="Terrain and movement", modifier="soft cover"),
+        _Dice, Key(1, "C", "defence dice for soft cover", section=_GROUND, modifier="soft cover")
     ]
     hard_cover: Annotated[
-        _Dice,
-        Key(2, "S", "defence dice for hard cover", section="Terrain and movement", modifier="hard cover"),
+        _Dice, Key(2, "S", "defence dice for hard cover", section=_GROUND, modifier="hard cover")
     ]
     prone: Annotated[
-        _Dice,
-        Key(
-            2, "S", "defence dice for lying prone or diving", section="Terrain and movement", modifier="prone"
-        ),
+        _Dice, Key(2, "S", "defence dice for lying prone or diving", section=_GROUND, modifier="prone")
     ]
     close_range: Annotated[_Share, Key(0.5, "C", "the share of a weapon's range that is close range")]
     close_range_penalty: Annotated[
@@ -470,7 +460,7 @@ class GoalRules(Heading):
 
 
 class CanoeRules(Heading):
-    section = "Terrain and movement"
+    section = _GROUND
     land_ap: Annotated[_Ap, Key(2, "H", "AP to land")]
     land_within: Annotated[
         Number, Field(ge=0.5, le=12), Key(2, "H", "how far a figure steps to reach dry ground")

@@ -14,7 +14,7 @@ from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.goal import Setting
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.terms import Goal, Lesson, Objective, Side, Surprise, Terms
-from skirmish.battle.engine.units import Roster, Status, Unit
+from skirmish.battle.engine.units import Roster, Unit
 from skirmish.battle.goals import all_goals
 from skirmish.battle.rules.blinds import marker_profile
 from skirmish.battle.rules.deployment import places_anywhere
@@ -54,12 +54,11 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
     layout, catalogue = file.layout(), catalogue_for(file, path.parent, rules)
     sides: list[Side] = []
     units: list[Unit] = []
+    listed = {unit.id or unit.profile for side in file.sides for unit in side.units}
     for number, entry in enumerate(file.sides):
         with within(f"sides {number + 1} ({entry.name})"):
             sides.append(_side(entry, layout, rules))
-            taken = {unit.id for unit in units} | {
-                u.id or u.profile for side in file.sides for u in side.units
-            }
+            taken = listed | {unit.id for unit in units}
             units += with_leader(_units(entry, number, catalogue, rules, path.parent, taken))
     if sides[0].name == sides[1].name:
         raise BadInput(f'sides: both are named "{sides[0].name}". Give each its own name.')
@@ -67,13 +66,10 @@ def build(file: ScenarioFile, rules: Rules, path: Path = Path("battle")) -> Scen
     for number, entry in enumerate(file.sides):
         own, enemy = ([unit for unit in units if unit.side == side] for side in (number, 1 - number))
         with within(f"sides {number + 1} ({entry.name}), goal"):
-            sides[number] = replace(
-                sides[number], goal=entry.goal.stated(Setting(entry.edge, own, enemy, objectives))
-            )
+            goal = entry.goal.stated(Setting(entry.edge, own, enemy, objectives))
+            sides[number] = replace(sides[number], goal=goal)
     named = {id for side in sides for id, _ in side.goal.units}
-    units = [
-        unit.but(roster=replace(unit.roster, wanted=True)) if unit.id in named else unit for unit in units
-    ]
+    units = [u.but(roster=replace(u.roster, wanted=True)) if u.id in named else u for u in units]
     terms = Terms(
         name=file.name or title_of(path.stem)[:80],
         layout=layout,
@@ -111,19 +107,8 @@ def enlist(
         recruited.id, recruited.name, side, profile, recruited.figures, recruited.points, recruited.leader
     )
     radius, figures = (rules.bases.width if blind else profile.base) / 2, tuple(range(roster.figures))
-    status: Status = "fighting" if at else "waiting"
-    return Unit(
-        roster.id,
-        roster,
-        figures,
-        at,
-        radius,
-        profile.vit,
-        status,
-        hidden=hidden or blind,
-        blind=blind,
-        afloat="canoe" in profile.trait_names,
-    )
+    unit = Unit(roster.id, roster, figures, at, radius, profile.vit, "fighting" if at else "waiting")
+    return unit.but(hidden=hidden or blind, blind=blind, afloat="canoe" in profile.trait_names)
 
 
 def in_reserve(unit: Unit) -> Unit:
@@ -141,25 +126,14 @@ def _side(entry: SideEntry, layout: Layout, rules: Rules) -> Side:
     for number, area in enumerate(areas, 1):
         if not shapely.Polygon(area).intersection(shapely.box(0, 0, layout.width, layout.depth)).area:
             raise BadInput(f"deploy {number}: the area is off the table.")
-    return Side(
-        entry.name,
-        entry.edge,
-        tuple(areas),
-        Goal(),
-        entry.briefing,
-        entry.luck,
-        entry.most_figures,
-        tuple(entry.scouted),
-    )
+    side = Side(entry.name, entry.edge, tuple(areas), Goal(), entry.briefing, entry.luck, entry.most_figures)
+    return replace(side, scouted=tuple(entry.scouted))
 
 
 def _surprise(file: ScenarioFile) -> Surprise | None:
-    entry = file.surprise
-    return (
-        Surprise(_side_named(file, "surprise", entry.side), Pool.of("Stealth", entry.stealth))
-        if entry
-        else None
-    )
+    if not (entry := file.surprise):
+        return None
+    return Surprise(_side_named(file, "surprise", entry.side), Pool.of("Stealth", entry.stealth))
 
 
 def _side_named(file: ScenarioFile, key: str, name: str) -> int:
@@ -231,13 +205,10 @@ def with_leader(units: list[Unit]) -> list[Unit]:
     marked = [unit for unit in units if unit.roster.leader]
     if len(marked) > 1:
         raise BadInput(f'"{marked[0].id}" and "{marked[1].id}" are both marked as the leader.')
-    best = max(
-        (u for u in units if u.is_character and not (u.captive or "lead" in u.profile.barred)),
-        key=lambda unit: unit.profile.ini,
-        default=None,
-    )
     if marked:
         return units
+    able = (u for u in units if u.is_character and not (u.captive or "lead" in u.profile.barred))
+    best = max(able, key=lambda unit: unit.profile.ini, default=None)
     return [unit.but(roster=replace(unit.roster, leader=True)) if unit is best else unit for unit in units]
 
 
@@ -257,9 +228,8 @@ def check_set_up(terms: Terms, units: list[Unit]) -> None:
     for number, side in enumerate(terms.sides):
         for place in side.scouted:
             if not position.table.footing(terms.rules.bases.width / 2).has_room(place):
-                raise BadInput(
-                    f"sides {number + 1} ({side.name}), scouted: no marker can stand at {_shown(place)}."
-                )
+                where = f"sides {number + 1} ({side.name}), scouted"
+                raise BadInput(f"{where}: no marker can stand at {_shown(place)}.")
     _check_overlaps([unit for unit in units if unit.places])
     for number, side in enumerate(terms.sides):
         real = [unit for unit in units if unit.side == number and not (unit.roster.decoy or unit.roster.late)]
@@ -269,20 +239,17 @@ def check_set_up(terms: Terms, units: list[Unit]) -> None:
 
 def _check_ground(position: Position, unit: Unit, place: Point) -> None:
     footing, layout = position.footing(unit), position.terms.layout
+    figure = f"the figure at {_shown(place)}"
     if not footing.on_table(place):
         size = f'{layout.width:g}" by {layout.depth:g}"'
-        raise BadInput(
-            f"the figure at {_shown(place)} is off the table, which is {size}. Its whole base must fit."
-        )
+        raise BadInput(f"{figure} is off the table, which is {size}. Its whole base must fit.")
     if footing.has_room(place):
         return
     if unit.afloat:
         raise BadInput(f"the canoe at {_shown(place)} is not wholly on water.")
     barriers = [p for p in layout.pieces if position.rules.terrain[p.kind] in ("solid", "water")]
     piece = min(barriers, key=lambda piece: shapely.Polygon(piece.outline).distance(shapely.Point(place)))
-    raise BadInput(
-        f"the figure at {_shown(place)} is inside a {piece.kind}, or overlaps it. That is impassable."
-    )
+    raise BadInput(f"{figure} is inside a {piece.kind}, or overlaps it. That is impassable.")
 
 
 def _check_overlaps(units: list[Unit]) -> None:

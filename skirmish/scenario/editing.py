@@ -14,7 +14,7 @@ from skirmish.army.profiles import Profile
 from skirmish.files.errors import fold
 from skirmish.files.models import check
 from skirmish.rules.ruleset import Rules
-from skirmish.scenario.writing import Document, table_of
+from skirmish.scenario.writing import Document, figures_in, table_of
 from skirmish.table.layout import Layout, Piece, Point
 from skirmish.table.paths import middle
 from skirmish.table.placing import ELBOW_ROOM, spots_around
@@ -42,11 +42,8 @@ class ScenarioDraft:
     def __init__(self, document: Document, rules: Rules) -> None:
         self.document, self.rules = {"objectives": [], **copy.deepcopy(document)}, rules
         for side in self.document["sides"]:
-            side["goal"] = (
-                {"kind": goal}
-                if isinstance(goal := side.get("goal", "defeat"), str)
-                else {"kind": "defeat", **goal}
-            )
+            goal = side.get("goal", {})
+            side["goal"] = {"kind": goal} if isinstance(goal, str) else {"kind": "defeat", **goal}
         self._past: list[Document] = []
         self._future: list[Document] = []
         self._last: object = None
@@ -75,18 +72,14 @@ class ScenarioDraft:
     def layout(self) -> Layout:
         """The draft's layout, without any outline that crosses itself."""
         table, pieces = self.document["table"], self.document["terrain"]
-        sound = (
-            Piece(p["kind"], tuple((x, y) for x, y in p["outline"]), p.get("look", ""))
-            for p in pieces
-            if shapely.Polygon(p["outline"]).is_valid
-        )
-        return Layout(table["width"], table["depth"], tuple(sound), table["region"])
+        valid = (piece for piece in pieces if shapely.Polygon(piece["outline"]).is_valid)
+        drawn = (Piece(p["kind"], tuple((x, y) for x, y in p["outline"]), p.get("look", "")) for p in valid)
+        return Layout(table["width"], table["depth"], tuple(drawn), table["region"])
 
     @property
     def catalogue(self) -> Catalogue:
-        return shipped_catalogue().plus(
-            check(ListFile, {key: self.document.get(key, {}) for key in SECTIONS}), self.rules
-        )
+        own = check(ListFile, {key: self.document.get(key, {}) for key in SECTIONS})
+        return shipped_catalogue().plus(own, self.rules)
 
     def areas(self, side: int) -> list[list[list[float]]]:
         entry, table = self.document["sides"][side], self.document["table"]
@@ -94,14 +87,13 @@ class ScenarioDraft:
         return entry.get("deploy") or [[list(at) for at in usual]]
 
     def entry(self, thing: Thing) -> Document:
-        side = self.document["sides"][thing.side]
-        lists = {
-            "terrain": self.document["terrain"],
-            "objective": self.document["objectives"],
-            "unit": side["units"],
-        }
-        found: Document = lists[thing.kind][thing.number] if thing.kind in lists else side
-        return found
+        side: Document = self.document["sides"][thing.side]
+        return side if thing.kind in ("area", "crossing") else self._list_of(thing)[thing.number]
+
+    def _list_of(self, thing: Thing) -> list[Document]:
+        owner = self.document["sides"][thing.side] if thing.kind == "unit" else self.document
+        entries: list[Document] = owner["terrain" if thing.kind == "terrain" else f"{thing.kind}s"]
+        return entries
 
     def places(self, thing: Thing) -> list[Any]:
         """The thing's corners, or the places of its figures."""
@@ -110,25 +102,21 @@ class ScenarioDraft:
             return self.areas(thing.side)[thing.number]
         if thing.kind == "crossing":
             return list(entry["goal"]["area"])
-        return (
-            [entry["at"]]
-            if thing.kind == "objective"
-            else list(entry.get("at" if thing.kind == "unit" else "outline") or [])
-        )
+        if thing.kind == "objective":
+            return [entry["at"]]
+        return list(entry.get("at" if thing.kind == "unit" else "outline") or [])
 
     def set_places(self, thing: Thing, places: list[Point], gesture: object = None) -> None:
         with self.change(gesture):
             entry, corners = self.entry(thing), [tidy(at) for at in places]
             if thing.kind == "area":
-                entry["deploy"] = [
-                    corners if k == thing.number else area for k, area in enumerate(self.areas(thing.side))
-                ]
+                entry["deploy"] = list(self.areas(thing.side))
+                entry["deploy"][thing.number] = corners
             elif thing.kind == "crossing":
                 entry["goal"]["area"] = corners
             else:
-                entry["outline" if thing.kind == "terrain" else "at"] = (
-                    corners[0] if thing.kind == "objective" else corners
-                )
+                key = "outline" if thing.kind == "terrain" else "at"
+                entry[key] = corners[0] if thing.kind == "objective" else corners
 
     def things(self, *kinds: str) -> list[Thing]:
         sides = self.document["sides"]
@@ -145,11 +133,8 @@ class ScenarioDraft:
         for thing in self.things(*kinds):
             places = self.places(thing)
             if thing.kind in ("unit", "objective"):
-                under += [
-                    (math.dist(place, at) - _REACH, thing)
-                    for place in places
-                    if math.dist(place, at) <= _REACH
-                ]
+                distances = (math.dist(place, at) for place in places)
+                under += [(inches - _REACH, thing) for inches in distances if inches <= _REACH]
             elif (shape := shapely.make_valid(shapely.Polygon(places))).dwithin(shapely.Point(at), 0.2):
                 under.append((shape.area, thing))
         return min(under, default=(0, None))[1]
@@ -158,19 +143,17 @@ class ScenarioDraft:
         with self.change() as document:
             side = document["sides"][thing.side]
             if thing.kind == "area":
-                side["deploy"] = [
-                    area for k, area in enumerate(self.areas(thing.side)) if k != thing.number
-                ] or None
+                areas = self.areas(thing.side)
+                side["deploy"] = [area for k, area in enumerate(areas) if k != thing.number] or None
             elif thing.kind == "crossing":
                 del side["goal"]["area"]
             elif thing.kind == "unit":
                 gone = side["units"].pop(thing.number)["id"]
-                for goal in (
-                    each["goal"] for each in document["sides"] if gone in (each["goal"].get("units") or ())
-                ):
-                    goal["units"] = [id for id in goal["units"] if id != gone] or None
+                for goal in (each["goal"] for each in document["sides"]):
+                    if gone in (goal.get("units") or ()):
+                        goal["units"] = [id for id in goal["units"] if id != gone] or None
             else:
-                del document["terrain" if thing.kind == "terrain" else "objectives"][thing.number]
+                del self._list_of(thing)[thing.number]
 
     def add_unit(
         self, side: int, profile: Profile, figures: int, at: Point | None, gesture: object = None
@@ -181,11 +164,8 @@ class ScenarioDraft:
             definitions.key_of(catalogue.profile(name, self.rules))
         with self.change(gesture) as document:
             taken = {unit["id"] for each in document["sides"] for unit in each["units"]}
-            unit: Document = {
-                "id": unique(fold(profile.name), taken),
-                "profile": definitions.key_of(profile),
-                "figures": figures,
-            }
+            id = unique(fold(profile.name), taken)
+            unit: Document = {"id": id, "profile": definitions.key_of(profile), "figures": figures}
             for section, entries in definitions.sections.items():
                 document[section] = entries | document.get(section, {})
             document["sides"][side]["units"].append(unit)
@@ -200,23 +180,19 @@ class ScenarioDraft:
         with self.change(("figures", thing) if figures else None):
             unit = self.entry(thing)
             unit["figures"] = figures or self.figures(thing)
-            self._form_up(
-                unit, (middle(unit["at"]) if unit.get("at") else None) if isinstance(at, str) else at
-            )
+            here = middle(unit["at"]) if unit.get("at") else None
+            self._form_up(unit, here if isinstance(at, str) else at)
 
     def figures(self, thing: Thing) -> int:
-        unit = self.entry(thing)
-        return int(unit.get("figures") or len(unit.get("at") or [0]))
+        return figures_in(self.entry(thing))
 
     def _form_up(self, unit: Document, at: Point | None) -> None:
         if at is None:
             unit["at"] = None
             return
         spacing = self.catalogue.profile(unit["profile"], self.rules).base + ELBOW_ROOM
-        spots = sorted(
-            spots_around(at, spacing, spacing * (1 + math.sqrt(unit["figures"]))).tolist(),
-            key=lambda spot: round(spot[2], 3),
-        )
+        spots = spots_around(at, spacing, spacing * (1 + math.sqrt(unit["figures"]))).tolist()
+        spots.sort(key=lambda spot: round(spot[2], 3))
         unit["at"] = [tidy((x, y)) for x, y, _ in spots[: unit["figures"]]]
         unit["arrives"] = unit["arrives_by"] = None
         unit["reserve"] = False

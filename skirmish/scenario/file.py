@@ -1,5 +1,6 @@
 """The scenario file, as its author writes it."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Self, get_args
 
@@ -83,9 +84,8 @@ class TableEntry(FileModel):
 
     @model_validator(mode="after")
     def _generated(self) -> Self:
-        if not self.generate and (
-            stray := self.model_fields_set & {"seed", "river", "trail", "camp", "village"}
-        ):
+        stray = self.model_fields_set & {"seed", "river", "trail", "camp", "village"}
+        if stray and not self.generate:
             raise BadInput(f"`{min(stray)}` is for a generated table. Add generate = true.")
         return self
 
@@ -115,13 +115,14 @@ class GoalEntry(FileModel):
     area: _Outline | None = None
 
     def stated(self, setting: Setting) -> Goal:
-        rule, given = (
-            all_goals()[self.kind],
-            {key: getattr(self, key) for key in self.model_fields_set - {"kind"}},
-        )
+        rule = all_goals()[self.kind]
+        given = {key: getattr(self, key) for key in self.model_fields_set - {"kind"}}
         if stray := given.keys() - {*rule.keys}:
             raise BadInput(f'"{self.kind}" takes no `{min(stray)}`.')
         return rule.stated(given, setting)
+
+
+_Goal = Annotated[GoalEntry, BeforeValidator(lambda goal: {"kind": goal} if isinstance(goal, str) else goal)]
 
 
 class LessonEntry(FileModel):
@@ -150,9 +151,7 @@ class SideEntry(FileModel):
     name: Label
     edge: _Edge
     briefing: Prose = ""
-    goal: Annotated[GoalEntry, BeforeValidator(lambda g: {"kind": g} if isinstance(g, str) else g)] = (
-        GoalEntry()
-    )
+    goal: _Goal = GoalEntry()
     deploy: Annotated[list[_Outline], Field(min_length=1, max_length=20), _nested(3)] | None = None
     force: Annotated[str, Field(min_length=1, max_length=500)] | None = None
     units: Annotated[list[PlacedUnitEntry], Field(max_length=MOST_UNITS)] = Field(default_factory=list)
@@ -186,24 +185,14 @@ class ScenarioFile(ListFile):
             return ()
         clear = [objective.at for objective in self.objectives]
         for side in self.sides:
-            clear += [
-                *side.decoys_at,
-                *side.scouted,
-                *(place for unit in side.units for place in unit.at or ()),
-            ]
+            clear += [*side.decoys_at, *side.scouted]
+            clear += [place for unit in side.units for place in unit.at or ()]
             clear += [place_of(shapely.Polygon(area).point_on_surface()) for area in side.deploy or ()]
         river = "" if table.river == "none" else table.river
         with within("table"):
-            wanted = TableSpec(
-                table.region,
-                table.width,
-                table.depth,
-                river,
-                trail=table.trail,
-                camp=CAMP if table.camp else 0.0,
-                village=table.village,
-                clear=tuple(clear),
-            )
+            camp = CAMP if table.camp else 0.0
+            wanted = TableSpec(table.region, table.width, table.depth, river, clear=tuple(clear))
+            wanted = replace(wanted, trail=table.trail, camp=camp, village=table.village)
             return generate(wanted, table.seed).layout.pieces
 
 

@@ -39,27 +39,16 @@ class Ground:
 def pickup(forces: Sequence[ForceDraft], ground: Ground, goal: str, rules: Rules) -> Document:
     """The scenario document for a pick-up battle, in which the first force attacks."""
     layout, definitions, taken = ground.layout, Definitions(rules), set[str]()
-    edges, names = (ground.edge, OPPOSITE[ground.edge]), [force.name for force in forces]
-    sides: list[Document] = [
-        {
-            "name": name if names[0] != names[1] else f"{name[:70]} ({edge})",
-            "edge": edge,
-            "units": unit_entries(force.units, definitions, taken),
-        }
-        for name, force, edge in zip(names, forces, edges, strict=True)
-    ]
-    document: Document = {
-        "name": goal,
-        "about": GOALS[goal],
-        "rounds": rules.ending.rounds,
-        **table_of(layout),
-    }
-    document |= _goal(goal, sides, forces, ground, rules)
+    edges, sides = (ground.edge, OPPOSITE[ground.edge]), list[Document]()
+    for force, edge in zip(forces, edges, strict=True):
+        name = force.name if forces[0].name != forces[1].name else f"{force.name[:70]} ({edge})"
+        sides.append({"name": name, "edge": edge, "units": unit_entries(force.units, definitions, taken)})
+    document: Document = {"name": goal, "about": GOALS[goal], "rounds": rules.ending.rounds}
+    document |= table_of(layout) | _goal(goal, sides, forces, ground, rules)
     for number, side in enumerate(sides):
         theirs = sides[1 - number].get("deploy", [layout.strip(edges[1 - number], rules.deployment.depth)])
-        clear = [
-            at for at in ground.claims[number] if not shapely.Polygon(theirs[0]).intersects(shapely.Point(at))
-        ]
+        area = shapely.Polygon(theirs[0])
+        clear = [at for at in ground.claims[number] if not area.intersects(shapely.Point(at))]
         side["scouted"] = [_with_room(layout, rules, at) for at in clear[:MOST_SCOUTED]]
     return {**document, "sides": sides, **definitions.sections}
 
@@ -70,22 +59,17 @@ def _goal(
     """Sets the sides' goals, and returns any other keys that the scenario needs."""
     layout, (attacker, defender), points = ground.layout, sides, sum(force.points for force in forces) / 2
     near, far = (layout.beside(side["edge"], layout.centre) for side in sides)
-    across = layout.width if ground.edge in ("west", "east") else layout.depth
+    sideways = ground.edge in ("west", "east")
+    across = layout.width if sideways else layout.depth
 
     def objectives(name: str, forward: float, spread: Sequence[float], share: float) -> list[Document]:
         x, y = between(near, far, forward)
-        places = [
-            (x, k * layout.depth) if ground.edge in ("west", "east") else (k * layout.width, y)
-            for k in spread
-        ]
-        return [
-            {
-                "name": f"{name} {number}" if len(places) > 1 else f"the {name}",
-                "at": _with_room(layout, rules, at),
-                "points": max(1, round(points * share)),
-            }
-            for number, at in enumerate(places, 1)
-        ]
+        places = [(x, k * layout.depth) if sideways else (k * layout.width, y) for k in spread]
+        worth, found = max(1, round(points * share)), []
+        for number, at in enumerate(places, 1):
+            title = f"{name} {number}" if len(places) > 1 else f"the {name}"
+            found.append({"name": title, "at": _with_room(layout, rules, at), "points": worth})
+        return found
 
     def rounds_for(inches: float) -> int:
         slowest = min((unit.profile.ap for unit in forces[0].units), default=6)
@@ -93,12 +77,8 @@ def _goal(
 
     if goal in ("Hold the middle", "Three flags"):
         attacker["goal"] = defender["goal"] = "hold"
-        flags = (
-            objectives("flag", 0.5, [0.5], 0.04)
-            if goal == "Hold the middle"
-            else objectives("flag", 0.5, [0.25, 0.5, 0.75], 0.02)
-        )
-        return {"objectives": flags}
+        spread, share = ([0.5], 0.04) if goal == "Hold the middle" else ([0.25, 0.5, 0.75], 0.02)
+        return {"objectives": objectives("flag", 0.5, spread, share)}
     if goal == "Take the leader":
         attacker["goal"] = defender["goal"] = "take-the-leader"
     elif goal == "Raid":
@@ -109,10 +89,8 @@ def _goal(
         attacker["goal"] = "break-through"
         if goal == "Break through":
             return {"rounds": rounds_for(across)}
-        defender |= {
-            "decoys": 2,
-            "deploy": [[list(at) for at in layout.strip(defender["edge"], 0.6 * across)]],
-        }
+        area = layout.strip(defender["edge"], 0.6 * across)
+        defender |= {"decoys": 2, "deploy": [[list(at) for at in area]]}
         for unit in defender["units"]:
             unit["blind"] = True
         return {"rounds": rounds_for(across), "surprise": {"side": attacker["name"], "stealth": 4}}

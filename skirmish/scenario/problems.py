@@ -38,20 +38,16 @@ def examine(document: Document, rules: Rules) -> Verdict:
 def doubts_about(scenario: Scenario) -> list[str]:
     """Warnings about a scenario that can be played, but is probably not what its author meant."""
     terms, doubts = scenario.terms, _off_the_table(scenario.terms)
-    position = Position(
-        terms, table_for(terms.layout, terms.rules), {unit.id: unit for unit in scenario.units}
-    )
-    bare = Position(terms, position.table, {})
+    bare = Position(terms, table_for(terms.layout, terms.rules), {})
+    position = Position(terms, bare.table, {unit.id: unit for unit in scenario.units})
     footing = position.table.footing(terms.rules.bases.width / 2)
 
     def starts(side: int) -> list[Point]:
         units = [unit for unit in scenario.units if unit.side == side]
         all_placed = all(unit.places for unit in units)
         spots = [] if all_placed else area_spots(terms.sides[side].areas, 3.0).tolist()
-        return [
-            *(at for unit in units for at in unit.places),
-            *((x, y) for x, y in spots if footing.has_room((x, y))),
-        ]
+        placed = [at for unit in units for at in unit.places]
+        return placed + [(x, y) for x, y in spots if footing.has_room((x, y))]
 
     for number, side in enumerate(terms.sides):
         units = [unit for unit in scenario.units if unit.side == number]
@@ -71,18 +67,13 @@ def doubts_about(scenario: Scenario) -> list[str]:
 
         for objective in terms.objectives:
             room = nearest_room(footing, NOBODY, objective.at, objective.within)
-            if not reaches(
-                []
-                if room is None
-                else [(room[0] + dx, room[1] + dy) for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)]
-            ):
+            around = room and [(room[0] + dx, room[1] + dy) for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)]
+            if not (around and reaches(around)):
                 doubts.append(f"{side.name} cannot reach {objective.name} on foot.")
         if not number and not reaches(starts(1)):
             doubts.append("The two sides cannot reach each other on foot. Is a ford missing?")
     if all(any(unit.status == "waiting" and unit.side == side for unit in scenario.units) for side in (0, 1)):
-        one, other = (
-            shapely.union_all([shapely.Polygon(area) for area in side.areas]) for side in terms.sides
-        )
+        one, other = (shapely.union_all(list(map(shapely.Polygon, side.areas))) for side in terms.sides)
         if (one & other).area > 1:
             doubts.append("The two deployment areas overlap.")
     return doubts

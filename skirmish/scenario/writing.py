@@ -5,6 +5,7 @@ from typing import Any
 
 from skirmish.army.borrowing import catalogue_for
 from skirmish.army.defining import SECTIONS, Definitions
+from skirmish.battle.engine.units import Roster
 from skirmish.files.errors import within
 from skirmish.files.toml_text import document_text
 from skirmish.rules.ruleset import Rules
@@ -17,34 +18,30 @@ Document = dict[str, Any]  # a scenario file's contents
 
 def table_of(layout: Layout) -> Document:
     terrain = [
-        {
-            "kind": piece.kind,
-            **({"look": piece.look} if piece.look else {}),
-            "outline": [list(at) for at in piece.outline],
-        }
+        _without_blanks({"kind": piece.kind, "look": piece.look, "outline": list(map(list, piece.outline))})
         for piece in layout.pieces
     ]
-    return {
-        "table": {"width": layout.width, "depth": layout.depth, "region": layout.region},
-        "terrain": terrain,
-    }
+    table = {"width": layout.width, "depth": layout.depth, "region": layout.region}
+    return {"table": table, "terrain": terrain}
+
+
+def figures_in(unit: Document) -> int:
+    return int(unit.get("figures") or len(unit.get("at") or [0]))
+
+
+def _without_blanks(table: Document) -> Document:
+    return {key: each for key, each in table.items() if each not in (None, "", [], {}) and each is not False}
 
 
 def text_of(document: Document) -> str:
-    def said(table: Document) -> Document:
-        return {
-            key: value
-            for key, value in table.items()
-            if value not in (None, "", [], {}) and value is not False
-        }
+    sides = [_without_blanks(side | {"units": _tidied(side, "units")}) for side in document["sides"]]
+    tidy = _without_blanks(document | {"sides": sides, "objectives": _tidied(document, "objectives")})
+    tables, lists = ("table", "surprise", *SECTIONS), ("sides", "objectives", "lessons", "terrain")
+    return document_text(tidy, tables, lists)
 
-    sides = [
-        said(side | {"units": [said(unit) for unit in side.get("units", ())]}) for side in document["sides"]
-    ]
-    tidy = said(document | {"sides": sides, "objectives": [said(o) for o in document.get("objectives", ())]})
-    return document_text(
-        tidy, ("table", "surprise", *SECTIONS), ("sides", "objectives", "lessons", "terrain")
-    )
+
+def _tidied(table: Document, key: str) -> list[Document]:
+    return [_without_blanks(entry) for entry in table.get(key, ())]
 
 
 def scenario_text(layout: Layout, name: str, about: str) -> str:
@@ -53,12 +50,16 @@ def scenario_text(layout: Layout, name: str, about: str) -> str:
     return text_of({"name": name, "about": about, **table_of(layout), "sides": sides})
 
 
+def _entry_for(roster: Roster, definitions: Definitions) -> Document:
+    entry = {"id": roster.id, "name": roster.name, "profile": definitions.key_of(roster.profile)}
+    return {**entry, "figures": roster.figures, "leader": roster.leader}
+
+
 def spelt_out(path: Path, rules: Rules) -> Document:
     """A scenario that needs no other file and no generator, so that any part of it can be changed."""
     file, definitions = read_scenario(path), Definitions(rules)
-    document = file.model_dump(
-        mode="json", exclude_defaults=True, exclude={"lists", *SECTIONS}, warnings=False
-    )
+    shared = {"lists", *SECTIONS}
+    document = file.model_dump(mode="json", exclude_defaults=True, exclude=shared, warnings=False)
     with within(path):
         catalogue = catalogue_for(file, path.parent, rules)
         document |= {"name": file.name or path.stem[:80], **table_of(file.layout())}
@@ -76,15 +77,6 @@ def spelt_out(path: Path, rules: Rules) -> Document:
         for number, side in enumerate(document["sides"]):
             side.pop("force", None)
             listed = {unit["id"] for unit in side["units"]}
-            side["units"][:0] = [
-                {
-                    "id": r.id,
-                    "name": r.name,
-                    "profile": definitions.key_of(r.profile),
-                    "figures": r.figures,
-                    "leader": r.leader,
-                }
-                for r in rosters
-                if r.side == number and r.id not in listed
-            ]
+            forced = (roster for roster in rosters if roster.side == number and roster.id not in listed)
+            side["units"][:0] = [_entry_for(roster, definitions) for roster in forced]
     return document | definitions.sections

@@ -43,11 +43,8 @@ def plans_to_try(now: Situation) -> list[Weighed]:
     if own.motive in ("seize", "leave", "land"):
         return found
     for choice, worse in _others(now, own):
-        if (
-            worse <= limit
-            and not any(_alike(choice, each) for each, _ in found)
-            and allowed(now.view, choice.action)
-        ):
+        is_new = not any(_alike(choice, each) for each, _ in found)
+        if worse <= limit and is_new and allowed(now.view, choice.action):
             found.append((choice, max(0.0, worse)))
             if len(found) == _MOST_PLANS:
                 break
@@ -62,19 +59,12 @@ def _others(now: Situation, own: Choice) -> Iterator[Weighed]:
     if engaged:
         yield Choice(BreakAway(), "break-away"), 0.0
     if engaged or not is_free_to_move(now):
-        estimates = sorted(
-            attacks_in_place.candidate_attacks(now), key=attacks_in_place.by_worth, reverse=True
-        )
-        yield from (
-            (Choice(estimate.action, "attack"), estimates[0].worth - estimate.worth) for estimate in estimates
-        )
+        attacks = sorted(attacks_in_place.candidate_attacks(now), key=attacks_in_place.by_worth, reverse=True)
+        yield from ((Choice(each.action, "attack"), attacks[0].worth - each.worth) for each in attacks)
         return
     scores = PlaceScores(now, ap_for_moving(view))
-    found = [
-        (each, score - each.shortfall)
-        for score, find in _best_first(now, scores)[:_MOST_OPTIONS]
-        if (each := find())
-    ]
+    options = _best_first(now, scores)[:_MOST_OPTIONS]
+    found = [(each, score - each.shortfall) for score, find in options if (each := find())]
     found.sort(key=lambda each: -each[1])
     usual = [(choice, found[0][1] - score) for choice, score in found]
     yield from usual[:3]

@@ -28,19 +28,15 @@ def weighed(
 ) -> list[tuple[CandidateScore, Choice | None]]:
     """Candidates, best first, each with its `Choice` if it is a plan. Empty if the veteran decides."""
     kind = view.asked.kind
-    if (
-        kind not in SETTLED
-        or nature_of(view, view.side)
-        or (kind == "act" and (is_out_of_ap(view) or instinct(view)))
-    ):
+    if kind not in SETTLED or nature_of(view, view.side):
+        return []
+    if kind == "act" and (is_out_of_ap(view) or instinct(view)):
         return []
     choices: list[Choice | None]
     if kind == "act":
         plans = plans_to_try(Situation(view, standard_weights()))
-        trials, choices = (
-            [CandidateScore(each.action, -_PER_POINT * worse) for each, worse in plans],
-            [each for each, _ in plans],
-        )
+        trials = [CandidateScore(each.action, -_PER_POINT * worse) for each, worse in plans]
+        choices = [each for each, _ in plans]
     else:
         own = veteran.choose(view, stream)
         others = units_to_try(view) if kind == "activate" else [ChooseFirst(0), ChooseFirst(1)]

@@ -31,27 +31,13 @@ def prospects(position: Position, to_act: int | None) -> Floats:
     left, rules = position.terms.rounds - position.round, position.rules
     units = [*position.on_table(0), *position.on_table(1)]
     waiting = sum(not unit.done for unit in units) / max(1, len(units))
-    time = [
-        min(left, 10) / 8,
-        left == 0,
-        1 / (1 + left + waiting),
-        waiting,
-        position.round < rules.ending.from_round,
-    ]
-    rooms = [_nerve(position, side) for side in (0, 1)]
-    return np.array(
-        [
-            [
-                *time,
-                to_act == side,
-                *_strength(position, side),
-                *rooms[side][1:],
-                *_threats(position, side, rooms[1 - side][0]),
-                *_goal(position, side),
-            ]
-            for side in (0, 1)
-        ]
-    )
+    is_early = position.round < rules.ending.from_round
+    time = [min(left, 10) / 8, left == 0, 1 / (1 + left + waiting), waiting, is_early]
+    rooms, rows = [_nerve(position, side) for side in (0, 1)], []
+    for side in (0, 1):
+        strength, threats = _strength(position, side), _threats(position, side, rooms[1 - side][0])
+        rows.append([*time, to_act == side, *strength, *rooms[side][1:], *threats, *_goal(position, side)])
+    return np.array(rows)
 
 
 def _strength(position: Position, side: int) -> list[float]:
@@ -102,9 +88,7 @@ def _threats(position: Position, side: int, room: float) -> list[float]:
     """Features of the harm that the side's units could do from where they stand, this round and next."""
     values = PointValues(position, side, standard_weights())
     able = [u for u in position.on_table(side) if u.is_armed and not (u.broken or u.captive)]
-    aims = [
-        (u, *rival) for u in able for rival in nearest_enemies(position, u, _RIVALS) if not rival[1].hidden
-    ]
+    aims = [(u, *near) for u in able for near in nearest_enemies(position, u, _RIVALS) if not near[1].hidden]
     tables = values.tables([values.pairs([values.stats(u)], [values.stats(e)])[0] for u, _, e in aims])
     best = dict[str, float]()
     for pair, (unit, inches, enemy) in enumerate(aims):
@@ -132,9 +116,7 @@ def _goal(position: Position, side: int) -> list[float]:
     held = sum(flag.points for flag in flags if holder(position, flag) == side)
     near = math.fsum(flag.points * _nearness(steady, flag.at, flag.within) for flag in flags)
     wanted = [unit for unit in units_of(position, side) if unit.roster.wanted]
-    health = [
-        points_left(unit, _VIT_WEIGHT) / (unit.roster.points or 1) if unit.is_up else 0.0 for unit in wanted
-    ]
+    health = [points_left(u, _VIT_WEIGHT) / (u.roster.points or 1) if u.is_up else 0.0 for u in wanted]
     scale = 20 + sum(unit.roster.points for unit in position.units.values()) / 4
     return [
         (rule.score() - goal_of(position, 1 - side).score()) / scale,
@@ -173,14 +155,9 @@ def _on_the_way(position: Position, side: int, steady: list[Unit]) -> float:
         return done + math.fsum((1 + nearly(unit)) / 2 for unit in steady if unit.carrying) + lying / 5
     if goal.edge and goal.units:
         charges = [unit for unit in rule.named_units() if unit.on_table]
-        rescue = (
-            exp(-min([gap(u, each) for u in steady], default=99) / 8) / 4 for each in charges if each.captive
-        )
-        return (
-            done
-            + math.fsum((1 + 2 * nearly(unit)) / 3 for unit in charges if not unit.captive)
-            + math.fsum(rescue)
-        )
+        gaps = (min([gap(u, each) for u in steady], default=99) for each in charges if each.captive)
+        escort = math.fsum((1 + 2 * nearly(unit)) / 3 for unit in charges if not unit.captive)
+        return done + escort + math.fsum(exp(-inches / 8) / 4 for inches in gaps)
     if goal.edge or goal.area:
         return (0 if goal.area else done) + sum(unit.size * nearly(unit) for unit in steady)
     return 0.0

@@ -63,9 +63,7 @@ class Rollouts:
     def __init__(self, view: View, stream: Stream, effort: Effort) -> None:
         self._side, self._effort, self._decisions = view.side, effort, 0
         worlds = [guesses(view, stream) for _ in range(_WORLDS)]
-        self._roots = [
-            _Node(Imagined.seen_in(view, world)) for world in (worlds if worlds[0] else worlds[:1])
-        ]
+        self._roots = [_Node(Imagined.seen_in(view, each)) for each in (worlds if worlds[0] else worlds[:1])]
         self._nodes: list[dict[Hashable, _Node]] = [{} for _ in self._roots]
         self._dice = [SharedDice(int(stream.uniform(0, LARGEST_SEED))) for _ in range(effort.heats[-1])]
 

@@ -152,7 +152,6 @@ def danger_at(
             elif place != places - enemies + enemy:  # an enemy in contact is scored separately
                 harm = best_at(tables, enemies + enemy, NEXT, gap, int(covers[place, enemy]))
                 if harm > 0:
-                    danger[place] += (
-                        threat_weights[enemy] * harm * (1 + alone * (harm / (harm + others)) ** 2)
-                    )
+                    share = harm / (harm + others)
+                    danger[place] += threat_weights[enemy] * harm * (1 + alone * share**2)
     return danger

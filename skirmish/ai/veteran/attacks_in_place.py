@@ -109,9 +109,8 @@ def best_spot(now: Situation) -> Estimate | None:
     for inches, enemy in hidden if hidden and now.can_spare(Spot) else ():
         if (plan := allowed(now.view, action := Spot(enemy.id))) and plan.test:
             can_follow_up = unit.is_armed and not turn.attacked and turn.ap >= plan.ap + Shoot.cost(now.rules)
-            prize = (weights.follow_up if can_follow_up else weights.spotting) * (
-                1.0 if inches < _NEARBY else 0.5
-            )
+            prize = weights.follow_up if can_follow_up else weights.spotting
+            prize *= 1.0 if inches < _NEARBY else 0.5
             spots.append(Estimate(chance(now.view, plan.test) * prize, plan.ap, action))
     return max(spots, key=by_worth, default=None)
 
@@ -141,9 +140,8 @@ def best_hold(now: Situation) -> Estimate | None:
                 # An enemy with no ranged weapon will come within close range.
                 shot = tables.item(column, row, WORTHS + 2 + (not enemy.profile.ranged_weapons))
                 shot += _charge_stopped(now, column)
-                if (
-                    shot > best
-                    and (shot := shot * (1.0 if view.sees(unit, enemy) else now.weights.unseen)) > best
-                ):
+                if shot > best and not view.sees(unit, enemy):  # sight is costly, so it is tested last
+                    shot *= now.weights.unseen
+                if shot > best:
                     best, name = shot, weapon.name
     return Estimate(now.weights.held * best, Hold.cost(now.rules), Hold(name)) if best else None

@@ -31,9 +31,8 @@ def ap_to_place(footing: Footing, aim: Point, places: Floats) -> Floats:
     """The AP to `aim` from each place. All must be near `places[0]`."""
     x, y = places[0].tolist()
     direct = footing.is_plain((x, y), aim, _SLOW)  # if so, a costly field would add little
-    return _ap_to(
-        places, *aim, footing.cheapest, _NO_WAY if direct else least_around(_to_place(footing, aim), places)
-    )
+    detours = _NO_WAY if direct else least_around(_to_place(footing, aim), places)
+    return _ap_to(places, *aim, footing.cheapest, detours)
 
 
 @kernel

@@ -37,7 +37,7 @@ _BERTH = natures.CROWDED + 1.0
 
 class Instinct(NamedTuple):
     action: Action
-    deed: str
+    title: str
     why: str
 
 
@@ -76,9 +76,8 @@ def _toughness(view: View, victim: Unit) -> float:
 
 def _lurk(view: View) -> Instinct:
     unit = view.acting
-    near = sorted(
-        (e for e in view.enemies(unit) if within(unit, e, LUNGE)), key=lambda e: _toughness(view, e)
-    )
+    near = [enemy for enemy in view.enemies(unit) if within(unit, enemy, LUNGE)]
+    near.sort(key=lambda enemy: _toughness(view, enemy))
     # Each lunge would bring another victim within reach, and so draw it across country.
     near = [enemy for enemy in near if _from_the_crossing(view, enemy) <= TERRITORY + LUNGE]
     if strike := _attack(view, near, "Someone has stepped too near the water."):
@@ -125,11 +124,8 @@ def _run_at(view: View, enemy: Unit, why: str) -> Instinct:
 def _pass_by(view: View) -> Instinct:
     unit, layout, edge = view.acting, view.terms.layout, view.terms.sides[view.side].goal.edge
     assert edge is not None
-    why, footing, herd = (
-        "It leaves alone a party that leaves it be.",
-        view.footing(unit),
-        view.enemy_bases(unit),
-    )
+    why = "It leaves alone a party that leaves it be."
+    footing, herd = view.footing(unit), view.enemy_bases(unit)
     near_the_edge = ap_to_edge(footing, layout, edge, unit.bases).max() <= view.turn.ap + 1
     if near_the_edge and (way := Leave.by(view, edge)) and allowed(view, way):
         return Instinct(way, "get through", why)
@@ -164,30 +160,23 @@ def _attack(view: View, victims: Iterable[Unit], why: str) -> Instinct | None:
 def _close_with(view: View, enemy: Unit) -> Move | None:
     if view.turn.moved_ap or view.in_contact(view.acting):
         return None
-    paths = proposals.into_contact(view, view.acting, enemy)
-    paths = paths and proposals.cut_short(view, view.acting, paths, ap_for_moving(view))
-    return Move(paths) if paths and allowed(view, Move(paths)) else _move_to(view, enemy.places[0])
+    move = Move.towards(view, enemy)
+    return move if move and allowed(view, move) else _move_to(view, enemy.places[0])
 
 
 def _creep(view: View, mark: Point) -> Move | None:
     """A move towards a place that keeps the animal hidden."""
     unit, aims = view.acting, [] if view.turn.moved_ap else _places_around(view, (0.75, 0.5, 0.25))
     nearer = (aim for aim in aims if math.dist(aim, mark) < math.dist(unit.places[0], mark) - 0.5)
-    moves = filter(
-        None, (_move_to(view, aim) for aim in sorted(nearer, key=lambda aim: math.dist(aim, mark)))
-    )
-    return next((move for move in moves if not exposed_on_the_way(view, unit, move.paths)), None)
+    moves = (_move_to(view, aim) for aim in sorted(nearer, key=lambda aim: math.dist(aim, mark)))
+    return next((move for move in moves if move and not exposed_on_the_way(view, unit, move.paths)), None)
 
 
 def _back_to_the_crossing(view: View) -> Move | None:
     """A move back to the ford or bridge, into cover if there is any."""
     unit, crossing = view.acting, natures.crossing(view, view.side)
-    if (
-        crossing is None
-        or unit.hidden
-        or view.in_contact(unit)
-        or (view.turn.moved_ap and not view.turn.attacked)
-    ):
+    has_moved = view.turn.moved_ap and not view.turn.attacked
+    if crossing is None or unit.hidden or view.in_contact(unit) or has_moved:
         return None
     spots = area_spots(view.terms.sides[view.side].areas, 0.5)
     reeds = spots[view.table.covers_at(spots) > 0].tolist()
@@ -197,11 +186,9 @@ def _back_to_the_crossing(view: View) -> Move | None:
 
 
 def _lie_low(view: View, why: str) -> Instinct:
-    return (
-        Instinct(Hide(), "hide", why)
-        if allowed(view, Hide())
-        else Instinct(EndActivation(), "lie still", why)
-    )
+    if allowed(view, Hide()):
+        return Instinct(Hide(), "hide", why)
+    return Instinct(EndActivation(), "lie still", why)
 
 
 def _move_to(view: View, aim: Point) -> Move | None:

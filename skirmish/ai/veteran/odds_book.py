@@ -64,13 +64,8 @@ class OddsBook(dict[int, int]):
         return self._used + len(self._numbers) + len(self.share_rows) > _MOST_ROWS
 
     def attacker(self, facts: UnitFacts, unit: Unit, special: Special | None = None) -> int:
-        key = (
-            facts,
-            special,
-            len(unit.figures),
-            unit.hidden,
-            unit.profile.abilities and (unit.moved, unit.empty),
-        )
+        readiness = unit.profile.abilities and (unit.moved, unit.empty)
+        key = (facts, special, len(unit.figures), unit.hidden, readiness)
         with self._lock:
             if key not in self._numbers:
                 self._numbers[key] = len(self._attackers) * _TARGETS

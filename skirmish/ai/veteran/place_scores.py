@@ -127,12 +127,8 @@ class PlaceScores:
             if not now.unit.profile.ranged_weapons and now.enemies[column][0] <= _AT_HAND:
                 left *= weights.committed
             cost += left * weights.struck * would_strike_back(now.view, enemy) * theirs[BLOW]
-            cost += (
-                left
-                * weights.reply
-                * (weights.spent if enemy.done else 1.0)
-                * max(theirs[BLOW], theirs[SHOT])
-            )
+            reply = left * weights.reply * (weights.spent if enemy.done else 1.0)
+            cost += reply * max(theirs[BLOW], theirs[SHOT])
             cost += weights.outclassed * max(0.0, left * theirs[BLOW] - ours[BLOW])
         # A unit cannot shoot while it is in close combat.
         cost += weights.tied_up * max(0.0, ours[SHOT] - ours[BLOW])
@@ -150,14 +146,9 @@ class PlaceScores:
         unit = self.now.unit
         if unit.size >= enemy.size or not enemy.is_armed or unit.has("animal"):
             return 0.0
-        at_hand = (
-            f
-            for f in self.now.view.friends(unit)
-            if f.is_armed and not f.broken and gap(f, enemy) <= _AT_HAND
-        )
-        return max(0.0, 1 - (unit.size + sum(f.size for f in at_hand)) / enemy.size) * (
-            0.5 if enemy.broken else 1
-        )
+        able = (friend for friend in self.now.view.friends(unit) if friend.is_armed and not friend.broken)
+        ours = unit.size + sum(friend.size for friend in able if gap(friend, enemy) <= _AT_HAND)
+        return max(0.0, 1 - ours / enemy.size) * (0.5 if enemy.broken else 1)
 
     def exposed(self) -> NDArray[np.bool_]:
         """The places where the unit could not be hidden."""
@@ -171,9 +162,7 @@ class PlaceScores:
         now, unit = self.now, self.now.unit
         named = unit.profile.attack_conditions
         by_place = named and not unit.blind and ("in-cover" in named or "near-leader" in named)
-        by_moving = not unit.moved and (
-            STILL in named or any(each.roots for _, each in unit.profile.abilities)
-        )
+        by_moving = not unit.moved and (STILL in named or any(a.roots for _, a in unit.profile.abilities))
         if not (by_place or by_moving):
             yield now.values, now.stats, None
             return
@@ -193,9 +182,8 @@ class PlaceScores:
     def _tables(self, values: PointValues, stats: UnitStats) -> Floats:
         """The attack tables, in the order that `danger_at` expects."""
         now, them = self.now, self.now.enemy_stats
-        tables = values.tables(
-            values.pairs([stats], them) + values.pairs(them, [stats]) + values.pairs(them, self._friends)
-        )
+        pairs = values.pairs([stats], them) + values.pairs(them, [stats]) + values.pairs(them, self._friends)
+        tables = values.tables(pairs)
         if stats is now.stats:
             now.known_tables[None] = tables
         return tables
@@ -223,11 +211,8 @@ class PlaceScores:
     def _threat_weight(self, enemy: Unit) -> float:
         """How much an enemy's attacks count, from 0 to 1."""
         view, weights = self.now.view, self.now.weights
-        if (
-            enemy.broken
-            or not (enemy.is_armed or enemy.blind)
-            or (enemy.done and view.round == view.terms.rounds)
-        ):
+        is_finished = enemy.done and view.round == view.terms.rounds
+        if enemy.broken or not (enemy.is_armed or enemy.blind) or is_finished:
             return 0.0
         held = view.in_contact(enemy) not in ([], [self.now.unit])
         return (weights.spent if enemy.done else 1.0) * (weights.engaged if held else 1.0)
@@ -240,11 +225,8 @@ class PlaceScores:
         scales = np.array([0.0 if enemy.hidden else now.weights.menace for enemy in self.enemies])
         for _, _, there, tables in self._variants:
             menace = best_attacks(tables, BLOWS, self.gaps, self.their_cover, scales)[1]
-            np.copyto(
-                self.parts[_MENACE],
-                menace,
-                where=self.covers < _HARD if there is None else there & (self.covers < _HARD),
-            )
+            where = self.covers < _HARD if there is None else there & (self.covers < _HARD)
+            np.copyto(self.parts[_MENACE], menace, where=where)
 
     def _advance(self, enemy_place: tuple[float, float]) -> None:
         now, unit, weights = self.now, self.now.unit, self.now.weights
@@ -252,16 +234,8 @@ class PlaceScores:
             left = ap_to_place(now.view.footing(unit), enemy_place, self.places)
             reach = unit.profile.longest_range
             close = close_range(now.rules, reach) * weights.stand_off
-            _score_advance(
-                self.parts[_ADVANCE],
-                weight,
-                left,
-                self.gaps,
-                self.their_cover,
-                reach - 1,
-                close,
-                weights.closing,
-            )
+            part, covers = self.parts[_ADVANCE], self.their_cover
+            _score_advance(part, weight, left, self.gaps, covers, reach - 1, close, weights.closing)
 
 
 @kernel

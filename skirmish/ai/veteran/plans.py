@@ -104,12 +104,10 @@ def _attacks(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     if speaks and now.can_spare(Soliloquy):
         near = (scores.gaps <= rules.special.soliloquy_range - 0.5) & (scores.their_cover > UNSEEN)
         if any(heard := list(map(any, near[: len(scores.costs)].T.tolist()))):
-            worths = np.array(
-                [
-                    attacks_in_place.soliloquy_worth(now, enemy) if hears and not enemy.hidden else 0.0
-                    for enemy, hears in zip(scores.enemies, heard, strict=True)
-                ]
-            )
+            worths = np.zeros(len(heard))
+            for column, enemy in enumerate(scores.enemies):
+                if heard[column] and not enemy.hidden:
+                    worths[column] = attacks_in_place.soliloquy_worth(now, enemy)
             gains = near * worths
             yield from _move_to(now, scores, Soliloquy.cost(rules), gains.max(axis=1), "move-to-speak", gains)
     yield from _closing_in(now, scores)
@@ -165,11 +163,8 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
             return None
         fright = tables.item(column, MELEE, WALK_UP) - tables.item(column, MELEE, BLOW)
         worth = now.values.in_position(plan.then).strike(plan.strike) + fright
-        return Choice(
-            action,
-            "attack",
-            shortfall=estimated - worth + strung_out(arrived(enemy, len(plan.strike.figures))),
-        )
+        penalty = strung_out(arrived(enemy, len(plan.strike.figures)))
+        return Choice(action, "attack", shortfall=estimated - worth + penalty)
 
     def walk_up(enemy: Unit) -> Choice | None:
         paths = proposals.closing_with(view, unit, enemy, spare)
@@ -195,7 +190,6 @@ def _closing_in(now: Situation, scores: PlaceScores) -> Iterator[Option]:
             estimated = estimate_of(column, tables.item(column, MELEE, CHARGE), run, 1.0)
             yield estimated + position, partial(charge, column, estimated)
         if walks:
-            estimated = estimate_of(
-                column, tables.item(column, MELEE, WALK_UP), spare, now.weights.walking_up
-            )
+            whole = tables.item(column, MELEE, WALK_UP)
+            estimated = estimate_of(column, whole, spare, now.weights.walking_up)
             yield estimated + position, partial(walk_up, enemy)

@@ -99,10 +99,8 @@ class PointValues:
     def stats(self, unit: Unit) -> UnitStats:
         position, profile = self.position, unit.profile
         # Most units' stats do not depend on other units, and so can be cached across positions.
-        independent = not (
-            profile.conditions or unit.orders or unit.has("loyal") or position.with_abilities(unit.side)
-        )
-        entries = self._cache.latest if independent else self._stats
+        depends = profile.conditions or unit.orders or unit.has("loyal") or position.with_abilities(unit.side)
+        entries = self._stats if depends else self._cache.latest
         if (known := entries.get(unit.id)) and known[0] is unit:
             return known[1]
         key = (
@@ -138,10 +136,8 @@ class PointValues:
 
     def strike(self, strike: Strike, dives: bool = False) -> float:
         position = self.position
-        stats, wounds = (
-            self.stats(position.units[strike.target]),
-            strike_odds(facts_of_strike(position, strike), dives),
-        )
+        stats = self.stats(position.units[strike.target])
+        wounds = strike_odds(facts_of_strike(position, strike), dives)
         lost = self._book.shares[stats.shares].tolist()
         most = MOST_WOUNDS if stats.unit.is_character else min(MOST_WOUNDS, len(strike.exposed))
         harm = math.fsum([odds * lost[1 + min(count, most)] for count, odds in enumerate(wounds.tolist())])
@@ -156,16 +152,9 @@ class PointValues:
         if special:
             attackers = [c._replace(attacker=book.attacker(c.facts, c.unit, special)) for c in attackers]
         return [
-            (
-                book[one.attacker + other.target],
-                other.shares,
-                other.worth,
-                one.ap,
-                other.charge_weight,
-                one.fearsome,
-            )
+            (book[one.attacker + foe.target], foe.shares, foe.worth, one.ap, foe.charge_weight, one.fearsome)
             for one in attackers
-            for other in targets
+            for foe in targets
         ]
 
     def tables(self, pairs: list[Pair]) -> Floats:

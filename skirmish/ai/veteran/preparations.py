@@ -21,11 +21,8 @@ _MOST_FRIENDS = 3  # only the nearest are considered for orders
 def preparations(now: Situation, scores: PlaceScores) -> Iterator[Option]:
     """Each is scored with the best that the unit could do after it."""
     for reload in reloads(now):
-        view = now.view.after(judge(now.view, reload.action))
-        yield (
-            reload.worth + _best_score(Situation(view, now.weights)),
-            partial(Choice, reload.action, "reload"),
-        )
+        after = Situation(now.view.after(judge(now.view, reload.action)), now.weights)
+        yield reload.worth + _best_score(after), partial(Choice, reload.action, "reload")
     if orders := best_orders(now):
         after = Situation(now.view.after(judge(now.view, orders.action)), now.weights)
         yield orders.worth + _best_score(after, scores), partial(Choice, orders.action, "orders")
@@ -53,11 +50,8 @@ def best_orders(now: Situation) -> Estimate | None:
             found.append(Estimate(gain * (now.weights.next_round if friend.done else 1), plan.ap, action))
             if len(found) == _MOST_FRIENDS:
                 break
-    return max(
-        (each for each in found if each.worth > now.weights.inertia),
-        key=lambda each: each.worth,
-        default=None,
-    )
+    worthwhile = (each for each in found if each.worth > now.weights.inertia)
+    return max(worthwhile, key=lambda each: each.worth, default=None)
 
 
 def _best_score_of(view: View, unit: str, now: Situation) -> float:

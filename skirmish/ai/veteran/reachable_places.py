@@ -62,9 +62,8 @@ def _down_the_field(field: NDArray[np.float32], x: float, y: float, whole: float
         east, north, steepest = i, j, 0.0
         for row in range(max(0, j - 1), min(rows, j + 2)):
             for column in range(max(0, i - 1), min(columns, i + 2)):
-                slope = (field[j, i] - field[row, column]) / (
-                    1.0 if row == j or column == i else math.sqrt(2)
-                )
+                run = 1.0 if row == j or column == i else math.sqrt(2)
+                slope = (field[j, i] - field[row, column]) / run
                 if slope > steepest:
                     east, north, steepest = column, row, slope
         spent += min(field[j, i] - field[north, east], _STEEPEST)

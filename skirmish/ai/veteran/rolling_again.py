@@ -22,8 +22,8 @@ _CAUGHT = 30.0  # points lost by being surprised
 
 
 def worth_rolling_again(view: View, eagerness: float = 1.0) -> bool:
-    decision = view.decision
-    assert decision is not None and decision.roll is not None
+    decision = view.asked
+    assert decision.roll is not None
     if decision.thanks_to != LUCK:
         assert isinstance(decision.roll, Rolled)
         return not decision.roll.passed and reroll_chance(view) > 0
@@ -31,15 +31,13 @@ def worth_rolling_again(view: View, eagerness: float = 1.0) -> bool:
         unit = view.units[decision.roll.unit]
         life = _LIVES["leader" if unit.roster.leader else "character" if unit.is_character else "henchman"]
         return life * reroll_chance(view) >= _PRICE
-    return eagerness * _expected_gain(view, decision.roll) >= _PRICE * (
-        _LAST_LEVEL if view.luck_left(view.side) == 1 else 1.0
-    )
+    price = _PRICE * (_LAST_LEVEL if view.luck_left(view.side) == 1 else 1.0)
+    return eagerness * _expected_gain(view, decision.roll) >= price
 
 
 def reroll_chance(view: View) -> float:
     """The chance that a re-roll succeeds. Against a secret roll it is a guess."""
-    assert view.decision is not None
-    roll, rules = view.decision.roll, view.rules
+    roll, rules = view.asked.roll, view.rules
     if isinstance(roll, FateRolled):
         deadly = rules.ending.dead_on - sum(more for _, more in roll.modifiers)
         return 1 - max(0, min(6, deadly if roll.fate == "dead" else rules.ending.captured_on)) / 6
@@ -65,8 +63,7 @@ def _rerolled_margins(view: View, roll: Rolled) -> Iterator[Chances]:
 
 
 def _expected_gain(view: View, roll: Rolled) -> float:
-    assert view.decision is not None
-    strike, ours = view.decision.strike, roll.throw.side == view.side
+    strike, ours = view.asked.strike, roll.throw.side == view.side
     values = PointValues(view, view.side, standard_weights())
     if roll.purpose == "surprise":
         return _CAUGHT * reroll_chance(view) if roll.margin <= -view.rules.surprise.margin else 0.0

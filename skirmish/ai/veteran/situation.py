@@ -88,8 +88,7 @@ def nearest_enemies(position: Position, unit: Unit, most: int) -> list[tuple[flo
     for enemy in position.enemies(unit):
         if not enemy.captive:
             inches = least_gap(bases, enemy.bases)
-            ranked.append(
-                (inches - _PRIORITY if enemy.roster.wanted or enemy.carrying else inches, inches, enemy)
-            )
+            rank = inches - _PRIORITY if enemy.roster.wanted or enemy.carrying else inches
+            ranked.append((rank, inches, enemy))
     ranked.sort(key=_first)
     return [each[1:] for each in ranked[:most]]

@@ -16,6 +16,7 @@ from skirmish.rules.ruleset import Rules
 
 class BreakAway(Action):
     tag, title, key, order, topic = "break-away", "Break away", "b", 120, "close combat"
+    advice = "Roll Agility to be free to leave close combat."
     rolls: ClassVar = {"break-away": RollWords("Breaking away", "free to move", "held fast", "to break away")}
 
     @classmethod
@@ -23,21 +24,17 @@ class BreakAway(Action):
         return rules.close_combat.break_away_ap
 
     def plan(self, position: Position) -> Plan:
-        require(position.in_contact(position.acting), "The unit is not in close combat.")
+        unit, turn = position.acting, position.turn
+        require(position.in_contact(unit), "The unit is not in close combat.")
         require(pinned_by(position), "The unit is free to walk away.")
-        require(
-            not position.turn.tried_to_break_away, "A unit tries to break away only once in an activation."
-        )
-        require(not position.acting.prone, "A prone unit must stand up before it breaks away.")
+        require(not turn.tried_to_break_away, "A unit tries to break away only once in an activation.")
+        require(not unit.prone, "A prone unit must stand up before it breaks away.")
 
         def carry_out(state: State) -> None:
             state.note(tried_to_break_away=True)
             state.then(RollToBreakAway())
 
         return Plan(carry_out, self.cost(position.rules), test=RollToBreakAway().test(position))
-
-    def tip(self, position: Position) -> str:
-        return "Roll Agility to be free to leave close combat."
 
     @classmethod
     def reference(cls, rules: Rules) -> str:

@@ -35,11 +35,8 @@ class Deploy(Action):
 
     def plan(self, position: Position) -> Plan:
         require(self.unit in position.asked.units, "That unit is not yours to deploy.")
-        require(
-            may_be_placed(position.units[self.unit]),
-            "That unit marches in the column. Change the order of march.",
-        )
         unit = scouting.called_back(position.units[self.unit])
+        require(may_be_placed(unit), "That unit marches in the column. Change the order of march.")
         ahead = len(self.places) == 1 and self.places[0] in scouting.free_positions(position, unit)
         unit = scouting.sent_ahead(position, unit) if ahead else unit
         require(len(self.places) == bases_needed(unit), f"The unit needs {bases_needed(unit)} places.")

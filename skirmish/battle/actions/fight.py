@@ -22,6 +22,7 @@ from skirmish.table.layout import LARGEST_TABLE
 class Fight(Attack):
     tag, title, key, order = "fight", "Fight", "f", 40
     topic: ClassVar[Topic] = "close combat"
+    advice = "Attack an enemy in base contact, or walk up to one first."
     natural = 4
 
     @classmethod
@@ -58,19 +59,10 @@ class Fight(Attack):
         target = view.units[self.target]
         return not target.hidden and gap(view.acting, target) < max(view.rules.charge.shortest, 1.0)
 
-    def tip(self, position: Position) -> str:
-        return (
-            self.reference(position.rules)
-            if self.special
-            else "Attack an enemy in base contact, or walk up to one first."
-        )
-
     @classmethod
     def reference(cls, rules: Rules) -> str:
         reach, falls = rules.close_combat.reach, rules.close_combat.fall_within
         who = f'Figures within {reach:g}" take part' if reach else "Only those in contact strike"
         near = f'within {falls:g}"' if falls else "touched"
-        fall = (
-            f', and only those {near} can fall (+1" for each further sweep)' if falls < LARGEST_TABLE else ""
-        )
-        return f"Fight: {cls.cost(rules):g} AP, in contact. {who}{fall}."
+        fall = f', and only those {near} can fall (+1" for each further sweep)'
+        return f"Fight: {cls.cost(rules):g} AP, in contact. {who}{fall if falls < LARGEST_TABLE else ''}."

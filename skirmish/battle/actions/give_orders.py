@@ -32,9 +32,8 @@ class GiveOrders(Aimed):
         require(unit.profile.having(Orders), "The unit has no orders to give.")
         not_a_blind(unit, "give orders")
         if position.turn.ordered >= (most := most_orders(position.rules, unit.profile)):
-            raise Illegal(
-                f"With Mind {unit.profile.m}, it gives orders to {counted(most, 'unit')} in an activation."
-            )
+            units = counted(most, "unit")
+            raise Illegal(f"With Mind {unit.profile.m}, it gives orders to {units} in an activation.")
 
     @classmethod
     def targets(cls, view: View) -> list[Unit]:
@@ -49,9 +48,8 @@ class GiveOrders(Aimed):
         require(not friend.broken, "A broken unit takes no orders.")
         require(not friend.orders, "That unit has its orders already.")
         if not (gifts := orders_for(position, unit, friend)):
-            reach = max(
-                reach_of(position.rules, unit.profile, each) for _, each in unit.profile.having(Orders)
-            )
+            profile = unit.profile
+            reach = max(reach_of(position.rules, profile, each) for _, each in profile.having(Orders))
             away = format_number(round(gap(unit, friend), 1))
             raise Illegal(f'That unit is {away}" away, and the orders carry {reach:g}".')
 

@@ -14,6 +14,7 @@ from skirmish.wording import format_number
 
 class Hide(Action):
     tag, title, key, order, topic = "hide", "Hide", "h", 130, "hiding"
+    advice = "A hidden unit cannot be attacked until it is spotted."
     changes: ClassVar = {"hid": ChangeWords("{name} hid.", "Hidden")}
 
     @classmethod
@@ -33,9 +34,6 @@ class Hide(Action):
             raise Illegal(f'An enemy is within {format_number(position.rules.hiding.reveal_within)}".')
         require(why is None, "Each figure must stand in cover or be out of every enemy's sight.")
         return Plan(lambda state: state.change(unit.id, "hid", hidden=True), self.cost(position.rules))
-
-    def tip(self, position: Position) -> str:
-        return "A hidden unit cannot be attacked until it is spotted."
 
     @classmethod
     def reference(cls, rules: Rules) -> str:

@@ -21,6 +21,7 @@ from skirmish.wording import format_number
 
 class Land(Action):
     tag, title, key, order, topic = "land", "Land", "u", 100, "moving"
+    advice = "Step ashore, and leave the canoes for good."
     changes: ClassVar = {"landed": ChangeWords("{name} landed.", "Ashore")}
 
     @classmethod
@@ -37,9 +38,8 @@ class Land(Action):
         for place in unit.places:
             dry = nearest_room(footing, bases, place, rules.land_within + 2 * unit.radius)
             if dry is None:
-                raise Illegal(
-                    f'To land, every figure needs dry ground within {format_number(rules.land_within)}".'
-                )
+                inches = format_number(rules.land_within)
+                raise Illegal(f'To land, every figure needs dry ground within {inches}".')
             places.append(dry)
             bases = np.concatenate((bases, as_bases([dry], unit.radius)))
         paths = tuple(zip(unit.places, places, strict=True))
@@ -57,9 +57,6 @@ class Land(Action):
     @classmethod
     def has_button(cls, position: Position) -> bool:
         return position.acting.afloat and not position.acting.prone
-
-    def tip(self, position: Position) -> str:
-        return "Step ashore, and leave the canoes for good."
 
     @classmethod
     def reference(cls, rules: Rules) -> str:

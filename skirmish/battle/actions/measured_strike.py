@@ -8,7 +8,7 @@ from skirmish.rules.ruleset import Rules
 
 class MeasuredStrike(Fight):
     tag, title, key, order, topic = "measured-strike", SPECIAL_NAMES["measured"], "m", 50, "special"
-    special, natural = "measured", 0
+    special, natural, advice = "measured", 0, ""
 
     @classmethod
     def cost(cls, rules: Rules) -> float:

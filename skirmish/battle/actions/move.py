@@ -35,14 +35,20 @@ class Move(Action):
         """A sample, since there is no end of legal moves."""
         unit, ap = view.acting, ap_for_moving(view)
         for enemy in Aimed.targets(view):
-            way = proposals.into_contact(view, unit, enemy)
-            if paths := way and proposals.cut_short(view, unit, way, ap):
-                yield cls(paths)
+            if move := cls.towards(view, enemy):
+                yield move
         (x, y), turns = middle(unit.places), (math.tau * k / _BEARINGS for k in range(_BEARINGS))
         around = [polar(ap, turn, (x, y)) for turn in turns]
         for aim in (*(objective.at for objective in view.terms.objectives), *around):
             if paths := proposals.towards_place(view, unit, aim, ap):
                 yield cls(paths)
+
+    @classmethod
+    def towards(cls, view: View, enemy: Unit) -> Self | None:
+        """As far along the way into contact as the acting unit's AP go."""
+        way = proposals.into_contact(view, view.acting, enemy)
+        paths = way and proposals.cut_short(view, view.acting, way, ap_for_moving(view))
+        return cls(paths) if paths else None
 
     def plan(self, position: Position) -> Plan:
         unit, paths = position.acting, _from_the_figures(position.acting, self.paths)
@@ -58,9 +64,8 @@ class Move(Action):
                 cost = _cost(position, unit, paths)
             afford(position, cost)
             if cost > ap_for_moving(position) + SLACK:
-                raise Illegal(
-                    f"A blind spends at most {format_number(position.rules.blinds.ap)} AP on moving."
-                )
+                most = format_number(position.rules.blinds.ap)
+                raise Illegal(f"A blind spends at most {most} AP on moving.")
 
         def carry_out(state: State) -> None:
             state.note(moved_ap=state.turn.moved_ap + cost)
@@ -94,12 +99,8 @@ def _cost(position: Position, unit: Unit, paths: tuple[Path, ...]) -> float:
     footing, enemies = position.footing(unit), position.enemy_bases(unit)
     cost = max(footing.costs(paths, enemies))
     if cost == math.inf:
-        require(
-            all(footing.on_table(place) for path in paths for place in path), "That path leaves the table."
-        )
-        require(
-            all(footing.cost(path) < math.inf for path in paths),
-            f"That path crosses {barred_ground(position.acting)}.",
-        )
+        require(all(footing.on_table(at) for path in paths for at in path), "That path leaves the table.")
+        is_passable = all(footing.cost(path) < math.inf for path in paths)
+        require(is_passable, f"That path crosses {barred_ground(unit)}.")
         raise Illegal("A base cannot pass through an enemy.")
     return cost

@@ -37,9 +37,8 @@ class OrderOfMarch(Action):
         yield from (now.with_swapped(*pair) for pair in zip(now.units, now.units[1:], strict=False))
 
     def with_scout(self, name: str, scouts: bool) -> Self:
-        return replace(
-            self, scouts=tuple(u for u in self.units if (scouts if u == name else u in self.scouts))
-        )
+        ahead = {*self.scouts, name} if scouts else set(self.scouts) - {name}
+        return replace(self, scouts=tuple(unit for unit in self.units if unit in ahead))
 
     def with_swapped(self, one: str, other: str) -> Self:
         return replace(self, units=tuple({one: other, other: one}.get(name, name) for name in self.units))

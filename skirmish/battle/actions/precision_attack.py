@@ -16,7 +16,6 @@ class PrecisionAttack(Shoot):
 
     @classmethod
     def reference(cls, rules: Rules) -> str:
-        extra = extra_dice(
-            rules.special.precision_dice, rules.special.precision_to, rules.special.mind_per_die
-        )
+        special = rules.special
+        extra = extra_dice(special.precision_dice, special.precision_to, special.mind_per_die)
         return f"Precision Attack: {cls.cost(rules):g} AP, a shot with {extra}."

@@ -2,7 +2,7 @@
 
 from skirmish.battle.engine.action import YesOrNo
 from skirmish.battle.engine.events import RolledAgain
-from skirmish.battle.engine.position import Position
+from skirmish.battle.engine.position import Position, added_for
 from skirmish.battle.engine.state import LUCK, Pending, Plan, State
 from skirmish.rules.ruleset import Rules
 
@@ -17,8 +17,7 @@ class RollAgain(YesOrNo):
             if not self.yes:
                 return  # the step that waits will settle the roll as it stands
             if asked.thanks_to == LUCK:
-                first, second = (spent + (side == asked.side) for side, spent in enumerate(state.luck_spent))
-                state.luck_spent = (first, second)
+                state.luck_spent = added_for(asked.side, 1, state.luck_spent)
             state.emit(RolledAgain(asked.side, asked.thanks_to))
             step, state.agenda = state.agenda[0], state.agenda[1:]
             assert isinstance(step, Pending)

@@ -9,6 +9,7 @@ from skirmish.battle.rules.hiding import reveal, reveal_the_exposed
 
 class ShowItself(Action):
     tag, title, key, order = "show-itself", "Show itself", "h", 150
+    advice = "Set this blind's figures down on the table."
 
     def plan(self, position: Position) -> Plan:
         require(position.acting.blind, "Only a blind can show itself.")
@@ -22,6 +23,3 @@ class ShowItself(Action):
     @classmethod
     def has_button(cls, position: Position) -> bool:
         return position.acting.blind
-
-    def tip(self, position: Position) -> str:
-        return "Set this blind's figures down on the table."

@@ -17,6 +17,7 @@ from skirmish.rules.ruleset import Rules
 
 class Spot(Aimed):
     tag, title, key, order, topic = "spot", "Spot", "l", 80, "hiding"
+    advice = "Look for a hidden enemy. Each further try adds to your dice."
     natural = 1
     rolls: ClassVar = {"spot": RollWords("Spotting", "spotted", "nothing seen", "to spot it")}
 
@@ -41,9 +42,6 @@ class Spot(Aimed):
 
     def suits(self, view: View) -> bool:
         return view.units[self.target].hidden
-
-    def tip(self, position: Position) -> str:
-        return "Look for a hidden enemy. Each further try adds to your dice."
 
     @classmethod
     def reference(cls, rules: Rules) -> str:

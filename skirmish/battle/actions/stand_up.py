@@ -11,6 +11,7 @@ from skirmish.rules.ruleset import Rules
 
 class StandUp(Action):
     tag, title, key, order, topic = "stand-up", "Stand up", "u", 90, "moving"
+    advice = "A prone unit cannot move, and attacks with fewer dice."
     changes: ClassVar = {"stood": ChangeWords("{name} stood up.")}
 
     @classmethod
@@ -18,15 +19,10 @@ class StandUp(Action):
         return rules.movement.stand_up
 
     def plan(self, position: Position) -> Plan:
-        require(position.acting.prone, "The unit is already standing.")
-        return Plan(
-            lambda state: state.change(state.turn.unit, "stood", prone=False),
-            self.cost(position.rules),
-            then=position.supposing(position.acting.but(prone=False)),
-        )
-
-    def tip(self, position: Position) -> str:
-        return "A prone unit cannot move, and attacks with fewer dice."
+        unit, ap = position.acting, self.cost(position.rules)
+        require(unit.prone, "The unit is already standing.")
+        then = position.supposing(unit.but(prone=False))
+        return Plan(lambda state: state.change(unit.id, "stood", prone=False), ap, then=then)
 
     @classmethod
     def reference(cls, rules: Rules) -> str:

@@ -43,6 +43,7 @@ class Action(ABC):
     tag: ClassVar[str]  # its name in JSON, which never changes
     title: ClassVar[str]
     key: ClassVar[str] = ""  # the hotkey; an action without one has no button
+    advice: ClassVar[str] = ""  # its button's tip, if that is not its line in the printed rules
     order: ClassVar[int] = 1000  # sorts buttons, legal actions and the lines of the reference
     answers: ClassVar[tuple[Question, ...]] = ("act",)
     topic: ClassVar[Topic] = "special"  # its section in the printed rules
@@ -78,7 +79,7 @@ class Action(ABC):
         return ""
 
     def tip(self, position: Position) -> str:
-        return self.reference(position.rules)
+        return self.advice or self.reference(position.rules)
 
     def caption(self, position: Position) -> str:
         return self.title

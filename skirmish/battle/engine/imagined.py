@@ -41,22 +41,15 @@ class SharedDice(Stream):
         if (thrower, number) not in self.starts:
             self.starts[thrower, number] = int(Stream(self.seed, len(self.starts)).uniform(0, _FACES))
         start, faces = self.starts[thrower, number], _faces()
-        return tuple(
-            [
-                face
-                for k, count in enumerate(hands)
-                for face in faces[start + k * _A_HAND : start + k * _A_HAND + count]
-            ]
-        )
+        firsts = ((start + k * _A_HAND, count) for k, count in enumerate(hands))
+        return tuple([face for first, count in firsts for face in faces[first : first + count]])
 
 
 class _State(State):
     def throw(self, unit: Unit, pool: Pool, hands: tuple[int, ...] = ()) -> Throw:
         assert isinstance(self.dice, SharedDice)
-        self.dice.thrower, self.dice.hands = (
-            (unit.id, self.activation and self.activation.unit == unit.id),
-            hands,
-        )
+        is_acting = self.activation and self.activation.unit == unit.id
+        self.dice.thrower, self.dice.hands = (unit.id, is_acting), hands
         return super().throw(unit, pool, hands)
 
 
@@ -65,12 +58,8 @@ class Imagined(Battle):
     def seen_in(cls, view: View, guesses: Iterable[Unit]) -> "Imagined":
         """Builds a battle from a view with no attack or move pending. `guesses` replace enemy blinds."""
         state = _State(view.terms, (view.units | {unit.id: unit for unit in guesses}).values(), SharedDice(0))
-        state.round, state.earned, state.luck_spent, state.order = (
-            view.round,
-            view.earned,
-            view.luck_spent,
-            view.order,
-        )
+        state.round, state.order = view.round, view.order
+        state.earned, state.luck_spent = view.earned, view.luck_spent
         state.activation, state.decision, state.next_side = view.activation, view.decision, view.side
         return cls(state, 0, (), None)
 

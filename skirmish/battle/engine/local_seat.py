@@ -20,9 +20,8 @@ class LocalSeat:
     ) -> None:
         """Each change is made within `changing`, so that its owner can save the battle."""
         self._battle, self.side, self._changing = battle, side, changing
-        self.opening = tuple(
-            filter(None, (unit_seen_by(unit, side, battle.terms.rules) for unit in battle.opening))
-        )
+        seen = (unit_seen_by(unit, side, battle.terms.rules) for unit in battle.opening)
+        self.opening = tuple(filter(None, seen))
         self._read: list[tuple[Entry, int]] = []  # each log entry, with the count of visible ones before it
         self._seen: list[Entry] = []
 
@@ -58,7 +57,5 @@ class LocalSeat:
     def take_back(self) -> None:
         self.undo()
         last = [entry.event for entry in self.entries_since(0)[-1:]]
-        if self.can_undo and any(
-            isinstance(event, Changed) and event.change == "activated" for event in last
-        ):
+        if self.can_undo and any(isinstance(e, Changed) and e.change == "activated" for e in last):
             self.undo()

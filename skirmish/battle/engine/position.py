@@ -97,9 +97,7 @@ class Position:
         """The ids of a side's units on the table that have abilities, excluding blinds."""
         known = self._measured.able
         if side not in known:
-            known[side] = [
-                unit.id for unit in self.on_table(side) if unit.profile.abilities and not unit.blind
-            ]
+            known[side] = [u.id for u in self.on_table(side) if u.profile.abilities and not u.blind]
         return known[side]
 
     def footing(self, unit: Unit) -> Footing:
@@ -108,9 +106,8 @@ class Position:
         if not (unit.profile.traits or unit.profile.abilities):
             return self.table.footing(unit.radius, unit.afloat)
         soft = self.rules.traits.jungle_craft_ap if unit.has("jungle-craft") else None
-        return self.table.footing(
-            unit.radius, unit.afloat, unit.has("amphibious"), soft, "hard-cover" in unit.profile.barred
-        )
+        rides = "hard-cover" in unit.profile.barred
+        return self.table.footing(unit.radius, unit.afloat, unit.has("amphibious"), soft, rides)
 
     def sees(self, unit: Unit, other: Unit) -> bool:
         return self.table.any_sees(unit.bases, other.bases)
@@ -150,6 +147,11 @@ class Position:
 
 def _stance(unit: Unit) -> tuple[object, ...]:
     return unit.places, unit.radius, unit.status, unit.captive
+
+
+def added_for(side: int, more: int, counts: tuple[int, int]) -> tuple[int, int]:
+    """Both sides' counts, with more for one of them."""
+    return (counts[0], counts[1] + more) if side else (counts[0] + more, counts[1])
 
 
 def gap(unit: Unit, other: Unit) -> float:

@@ -179,7 +179,5 @@ class State(Position):
     def throw(self, unit: Unit, pool: Pool, hands: tuple[int, ...] = ()) -> Throw:
         faces = self.dice.roll(sum(hands) or pool.dice)
         goals = [self._goals[face] for face in faces]
-        each = [
-            (dice, sum(goals[end - dice : end])) for dice, end in zip(hands, accumulate(hands), strict=True)
-        ]
+        each = [(n, sum(goals[end - n : end])) for n, end in zip(hands, accumulate(hands), strict=True)]
         return Throw(unit.side, unit.id, pool, faces, sum(goals), hands=tuple(each))

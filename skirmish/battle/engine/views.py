@@ -94,18 +94,8 @@ def unit_seen_by(unit: Unit, side: int, rules: Rules) -> Unit | None:
     if not unit.blind:
         return unit
     roster = _marker(unit.id, unit.side, marker_profile(rules))
-    return Unit(
-        unit.id,
-        roster,
-        (0,),
-        unit.places,
-        unit.radius,
-        0,
-        unit.status,
-        hidden=True,
-        blind=True,
-        done=unit.done,
-    )
+    places, radius, status = unit.places, unit.radius, unit.status
+    return Unit(unit.id, roster, (0,), places, radius, 0, status, hidden=True, blind=True, done=unit.done)
 
 
 @lru_cache(maxsize=256)

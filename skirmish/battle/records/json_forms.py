@@ -77,24 +77,18 @@ def action_json(action: Action) -> ActionJson:
 
 
 def action_from(document: object) -> Action:
-    if (
-        not isinstance(document, Mapping)
-        or not all(isinstance(key, str) for key in document)
-        or "action" not in document
-    ):
+    given = document if isinstance(document, Mapping) else {}
+    if "action" not in given or not all(isinstance(key, str) for key in given):
         raise BadInput('an action is a dictionary such as {"action": "shoot", "target": "askaris"}.')
-    kind = look_up("action", str(document["action"]), {kind.tag: kind for kind in all_kinds()})
+    kind = look_up("action", str(given["action"]), {kind.tag: kind for kind in all_kinds()})
+    values = {key: value for key, value in given.items() if key != "action"}
     with within(kind.tag):
-        return kind(
-            **dict(check(_model_of(kind), {key: value for key, value in document.items() if key != "action"}))
-        )
+        return kind(**dict(check(_model_of(kind), values)))
 
 
 @cache
 def _model_of(kind: type[Action]) -> type[FileModel]:
-    keys: dict[str, Any] = {
-        f.name: (f.type, ... if f.default is MISSING else f.default) for f in fields(kind)
-    }
+    keys: Any = {f.name: (f.type, ... if f.default is MISSING else f.default) for f in fields(kind)}
     return create_model(kind.__name__, __base__=FileModel, **keys)
 
 
@@ -129,11 +123,8 @@ def _unit_json(unit: Unit, side: int) -> UnitJson:
         for w in unit.profile.weapons
     ]
     abilities = [str(ability) for trait in unit.profile.traits for ability in trait.abilities]
-    gear = {
-        "weapons": weapons,
-        "traits": [trait.name for trait in unit.profile.traits],
-        "abilities": abilities,
-    }
+    traits = [trait.name for trait in unit.profile.traits]
+    gear = {"weapons": weapons, "traits": traits, "abilities": abilities}
     return {
         "id": unit.id,
         "name": unit.name,
@@ -167,19 +158,12 @@ def _side_json(view: View, number: int) -> dict[str, Any]:
 
 def _decision_json(decision: Decision) -> dict[str, Any]:
     strike, roll = decision.strike, decision.roll
-    return {
-        "kind": decision.kind,
-        "units": list(decision.units),
-        "attack": strike
-        and {
-            "mode": strike.mode,
-            "attacker": strike.attacker,
-            "target": strike.target,
-            "weapon": strike.weapon.name,
-            "answers": strike.answers,
-        },
-        "roll": roll and (roll.purpose if isinstance(roll, Rolled) else "fate"),
-    }
+    attack = None
+    if strike:
+        attack = {key: getattr(strike, key) for key in ("mode", "attacker", "target")}
+        attack |= {"weapon": strike.weapon.name, "answers": strike.answers}
+    purpose = roll and (roll.purpose if isinstance(roll, Rolled) else "fate")
+    return {"kind": decision.kind, "units": list(decision.units), "attack": attack, "roll": purpose}
 
 
 def result_json(result: Result) -> ResultJson:

@@ -53,9 +53,8 @@ class Measuring:
         """The measures of the finished battle, with the score from the point of view of `side`."""
         state, result = self._battle.state, self._battle.result
         assert result is not None
-        units = [
-            u for u in state.units.values() if u.status not in ("absent", "reserve") and not u.roster.decoy
-        ]
+        real = (unit for unit in state.units.values() if not unit.roster.decoy)
+        units = [unit for unit in real if unit.status not in ("absent", "reserve")]
         groups = [unit for unit in units if unit.is_armed and not unit.is_character]
         followers = [unit for unit in units if unit.is_follower]
         fled = sum(result.fates[unit.roster.id].count("fled") for unit in followers)

@@ -3,7 +3,7 @@
 import json
 import operator
 from dataclasses import dataclass, field, fields
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -80,32 +80,26 @@ class Recorder:
     def text(self, notes: dict[str, Any] | None = None) -> str:
         """`notes` is whatever the caller needs in order to resume, such as who is playing."""
         battle, state, log = self.battle, self.battle.state, self.battle.log or []
-        while self._entries and (len(self._entries) > len(log) or self._last_was_undone(log)):
-            self._entries.pop()
+        dump, known = self._rosters.dump, self._entries
+        while known and (len(known) > len(log) or known[-1][0] is not log[len(known) - 1]):  # it was undone
+            known.pop()
         events = any_kind_of(Event)
-        for entry in log[len(self._entries) :]:
-            parts = {
-                "event": self._rosters.dump(events, entry.event),
-                "changed": self._rosters.dump(_UNITS, entry.changed),
-            }
-            self._entries.append((entry, canonical(parts)))
+        for entry in log[len(known) :]:
+            parts = {"event": dump(events, entry.event), "changed": dump(_UNITS, entry.changed)}
+            known.append((entry, canonical(parts)))
         kept = {name: getattr(state, name) for name in _KEPT}
-        snapshot = _Snapshot(
-            state.terms, battle.seed, state.dice, tuple(state.units.values()), battle.opening, **kept
-        )
+        units = tuple(state.units.values())
+        snapshot = _Snapshot(state.terms, battle.seed, state.dice, units, battle.opening, **kept)
         parts = {
-            "snapshot": self._rosters.dump(_Snapshot, snapshot),
-            "agenda": [self._rosters.dump(any_kind_of(Step), step) for step in state.agenda],
+            "snapshot": dump(_Snapshot, snapshot),
+            "agenda": [dump(any_kind_of(Step), step) for step in state.agenda],
             "notes": notes or {},
         }
         parts["rosters"] = self._rosters.listed()
         texts = {key: canonical(part) for key, part in parts.items()}
-        texts["log"] = f"[{','.join(text for _, text in self._entries)}]"
+        texts["log"] = f"[{','.join(text for _, text in known)}]"
         head = {key: json.dumps(value) for key, value in ENVELOPE.header(texts).items()}
         return "{\n" + ",\n".join(f'"{key}": {text}' for key, text in (head | texts).items()) + "\n}\n"
-
-    def _last_was_undone(self, log: list[Entry]) -> bool:
-        return self._entries[-1][0] is not log[len(self._entries) - 1]
 
 
 def resume(document: dict[str, Any], hosted: bool = False) -> tuple[Battle, dict[str, Any]]:
@@ -126,13 +120,8 @@ def resume(document: dict[str, Any], hosted: bool = False) -> tuple[Battle, dict
 
 def _rebuilt(document: dict[str, Any]) -> Battle:
     rules = saved_rules(document["snapshot"]["terms"]["rules"])
-    rosters = [
-        with_trait_rules(roster, rules)
-        for roster in _adapter(list[Roster]).validate_python(document["rosters"])
-    ]
-
-    def load(kind: Any, value: Any) -> Any:
-        return loaded(kind, value, rosters)
+    listed = _adapter(list[Roster]).validate_python(document["rosters"])
+    load = partial(loaded, rosters=[with_trait_rules(roster, rules) for roster in listed])
 
     terms = document["snapshot"]["terms"] | {"rules": rules}
     saved: _Snapshot = load(_Snapshot, document["snapshot"] | {"terms": terms})

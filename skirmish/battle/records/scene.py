@@ -2,16 +2,8 @@
 
 from collections.abc import Iterable
 
-from skirmish.battle.engine.events import (
-    Attacked,
-    Changed,
-    Deployed,
-    Entry,
-    Revealed,
-    Rolled,
-    RoundBegan,
-    Scored,
-)
+from skirmish.battle.engine import events as e
+from skirmish.battle.engine.position import added_for
 from skirmish.battle.engine.terms import Terms
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import unit_seen_by
@@ -27,32 +19,29 @@ class Scene:
         self.earned = (0, 0)
         self.active: str | None = None
         self.within_reach = ""  # wording for the last attack's reach, such as "in sight"
-        self.last_hit: Rolled | None = None
+        self.last_hit: e.Rolled | None = None
         self.harmful = 0  # how many of the last damage rolls did harm
 
-    def apply(self, entry: Entry) -> None:
+    def apply(self, entry: e.Entry) -> None:
         """Applies an entry that has already been filtered by this side's seat."""
-        event = entry.event
-        if isinstance(event, Revealed) and event.marker:
-            self.units.pop(event.marker, None)
-            self.active = event.unit if self.active == event.marker and not event.decoy else self.active
-        elif isinstance(event, Attacked):
-            shot = "under the blast" if event.strike.burst else "in sight"
-            self.within_reach = shot if event.strike.mode == "shot" else "within reach"
-        elif isinstance(event, Rolled) and event.purpose == "hit":
-            self.last_hit = event
-        elif isinstance(event, Rolled) and event.purpose == "damage":
-            self.harmful = sum(margin > 0 for margin in event.margins)
-        elif isinstance(event, Deployed):
-            for name in event.renamed:
-                del self.units[name]
-        elif isinstance(event, Scored):
-            first, second = (
-                had + event.points * (side == event.side) for side, had in enumerate(self.earned)
-            )
-            self.earned = (first, second)
-        elif isinstance(event, RoundBegan):
-            self.round, self.active = event.round, None
-        elif isinstance(event, Changed) and event.change in ("activated", "done"):
-            self.active = event.unit if event.change == "activated" else None
+        match event := entry.event:
+            case e.Revealed() if event.marker:
+                self.units.pop(event.marker, None)
+                self.active = event.unit if self.active == event.marker and not event.decoy else self.active
+            case e.Attacked(strike):
+                shot = "under the blast" if strike.burst else "in sight"
+                self.within_reach = shot if strike.mode == "shot" else "within reach"
+            case e.Rolled(purpose="hit"):
+                self.last_hit = event
+            case e.Rolled(purpose="damage"):
+                self.harmful = sum(margin > 0 for margin in event.margins)
+            case e.Deployed():
+                for name in event.renamed:
+                    del self.units[name]
+            case e.Scored():
+                self.earned = added_for(event.side, event.points, self.earned)
+            case e.RoundBegan():
+                self.round, self.active = event.round, None
+            case e.Changed(change="activated" | "done"):
+                self.active = event.unit if event.change == "activated" else None
         self.units.update((unit.id, unit) for unit in entry.changed)

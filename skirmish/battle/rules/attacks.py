@@ -28,9 +28,8 @@ def hit_test(position: Position, strike: Strike, figures: int = 1) -> Test:
     """The roll to hit, made separately by each of `figures` figures."""
     pool, against = pools.hit_pools(facts_of_strike(position, strike))
     hands = (pool.dice,) * figures if figures > 1 else ()
-    return Test(
-        "hit", position.units[strike.attacker], pool, 0, position.units[strike.target], against, hands
-    )
+    attacker, target = position.units[strike.attacker], position.units[strike.target]
+    return Test("hit", attacker, pool, 0, target, against, hands)
 
 
 def damage_test(position: Position, strike: Strike, *margins: int) -> Test:
@@ -39,9 +38,8 @@ def damage_test(position: Position, strike: Strike, *margins: int) -> Test:
     each = [pools.with_margin(pool, margin, position.rules.attack, position.rules.dice) for margin in margins]
     hands = tuple([hit.dice for hit in each]) if len(each) > 1 else ()
     shown = pool.ready(position.rules.dice) if hands else each[0]
-    return Test(
-        "damage", position.units[strike.attacker], shown, 0, position.units[strike.target], against, hands
-    )
+    attacker, target = position.units[strike.attacker], position.units[strike.target]
+    return Test("damage", attacker, shown, 0, target, against, hands)
 
 
 def wounds_from(position: Position, strike: Strike, margins: Iterable[int]) -> int:
@@ -52,9 +50,8 @@ def wounds_from(position: Position, strike: Strike, margins: Iterable[int]) -> i
 
 
 def most_wounds(position: Position, strike: Strike) -> int:
-    return pools.wound_limit(
-        facts_of_strike(position, strike), position.units[strike.target].vit, len(strike.exposed)
-    )
+    vit = position.units[strike.target].vit
+    return pools.wound_limit(facts_of_strike(position, strike), vit, len(strike.exposed))
 
 
 @dataclass(frozen=True)
@@ -126,9 +123,8 @@ class RollDamage(RollStep):
         return damage_test(position, self.strike, self.margin, *self.more)
 
     def settle(self, state: State, rolled: Rolled) -> None:
-        _go_on(
-            state, self.strike, self.made + 1, self.wounds + wounds_from(state, self.strike, rolled.margins)
-        )
+        wounds = self.wounds + wounds_from(state, self.strike, rolled.margins)
+        _go_on(state, self.strike, self.made + 1, wounds)
 
 
 def _go_on(state: State, strike: Strike, made: int, wounds: int) -> None:
@@ -164,10 +160,7 @@ class AfterBlow(Step):
             state.change(answer.attacker, struck_back=True)
             state.then(Declare(answer))
             return
-        attacker, target, taken = (
-            state.units[strike.attacker],
-            state.units[strike.target],
-            strike.answers or 0,
-        )
+        attacker, target = state.units[strike.attacker], state.units[strike.target]
+        taken = strike.answers or 0
         if self.wounds != taken:
             melee.fall_back(state, *((target, attacker) if self.wounds > taken else (attacker, target)))

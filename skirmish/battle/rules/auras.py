@@ -26,9 +26,8 @@ def auras_on(position: Position, unit: Unit) -> list[SourcedBonus]:
             bonus, had = aura.bonus, best.get(aura.bonus[1:])
             better = had is None or bonus.dice > had.bonus.dice
             if able and better and within(friend, unit, reach_of(position.rules, friend.profile, aura)):
-                best[bonus[1:]] = SourcedBonus(
-                    bonus, f"{item.title} ({friend.name})", item.name, friend.roster.id
-                )
+                words = f"{item.title} ({friend.name})"
+                best[bonus[1:]] = SourcedBonus(bonus, words, item.name, friend.roster.id)
     return list(best.values())
 
 

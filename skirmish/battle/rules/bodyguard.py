@@ -16,21 +16,20 @@ from skirmish.table.placing import distances, rings_around
 
 
 def guards_for(position: Position, strike: Strike) -> tuple[str, ...]:
-    ward, rules = position.units[strike.target], position.rules.bodyguard
+    ward = position.units[strike.target]
     if not ward.is_character or strike.burst:  # nobody can stand in the way of a blast
         return ()
-    return tuple(
-        guard.id
-        for guard in position.friends(ward)
-        if guard.has("bodyguard")
-        and not (guard.prone or guard.broken or guard.blind)
-        and within(guard, ward, rules.within)
-        and (
-            guard.guarded < rules.shots_per_round and not position.in_contact(guard)
-            if strike.mode == "shot"
-            else stepped_in(position, guard, strike)
-        )
-    )
+    return tuple(guard.id for guard in position.friends(ward) if _can_step_in(position, guard, ward, strike))
+
+
+def _can_step_in(position: Position, guard: Unit, ward: Unit, strike: Strike) -> bool:
+    rules = position.rules.bodyguard
+    is_able = guard.has("bodyguard") and not (guard.prone or guard.broken or guard.blind)
+    if not (is_able and within(guard, ward, rules.within)):
+        return False
+    if strike.mode == "shot":
+        return guard.guarded < rules.shots_per_round and not position.in_contact(guard)
+    return stepped_in(position, guard, strike) is not None
 
 
 def intercept_test(position: Position, guard: Unit) -> Test:
@@ -40,15 +39,11 @@ def intercept_test(position: Position, guard: Unit) -> Test:
 
 def stepped_in(position: Position, guard: Unit, strike: Strike) -> Unit | None:
     """The guard with its nearest figure moved into contact with the attacker, or None if it cannot be."""
-    attacker, ward, footing = (
-        position.units[strike.attacker],
-        position.units[strike.target],
-        position.footing(guard),
-    )
+    attacker, ward = position.units[strike.attacker], position.units[strike.target]
     if within(guard, attacker, position.rules.bases.contact):
         return guard
     index = int(distances(guard.bases, ward.bases).argmin())
-    start, (beside,) = guard.places[index], ward.places
+    start, (beside,), footing = guard.places[index], ward.places, position.footing(guard)
     bases = np.concatenate((position.other_bases(guard), guard.bases[:index], guard.bases[index + 1 :]))
     ring = [(x, y) for x, y in rings_around(attacker.places, [attacker.radius + guard.radius]).tolist()]
     for place in sorted(ring, key=lambda place: math.dist(place, start) + math.dist(place, beside)):

@@ -21,9 +21,7 @@ def blast_of(profile: Profile, weapon: Weapon) -> float:
 
 def under(unit: Unit, middle: Point, across: float) -> tuple[int, ...]:
     """The figures whose bases the circle touches, the nearest to its middle first."""
-    apart = sorted(
-        (math.dist(at, middle), figure) for figure, at in zip(unit.figures, unit.places, strict=False)
-    )
+    apart = sorted(zip((math.dist(at, middle) for at in unit.places), unit.figures, strict=False))
     return tuple(figure for inches, figure in apart if inches <= across / 2 + unit.radius + SLACK)
 
 

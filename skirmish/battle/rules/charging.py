@@ -75,9 +75,8 @@ def _first_charger(position: Position, unit: Unit, target: Unit) -> tuple[int, P
             reasons.append(why)
             continue
         if gaps[index].min() < rules.charge.shortest - SLACK:
-            reasons.append(
-                f'A charge needs a run of {format_number(rules.charge.shortest)}". Walk up and fight instead.'
-            )
+            shortest = format_number(rules.charge.shortest)
+            reasons.append(f'A charge needs a run of {shortest}". Walk up and fight instead.')
             continue
         bases = np.concatenate((others, unit.bases[:index], unit.bases[index + 1 :]))
         nearest = (target.places[k] for k in np.argsort(gaps[index], kind="stable"))

@@ -33,9 +33,8 @@ def courage_pool(facts: CourageFacts) -> Pool:
     if facts.leader_near:
         pool = pool.plus("leader near", rules.leader_dice)
     if elder := facts.steadied_by:
-        pool = pool.plus(
-            from_trait(f"{elder.name} near", "steadying", elder.id), unit.rules.traits.steadying_dice
-        )
+        label = from_trait(f"{elder.name} near", "steadying", elder.id)
+        pool = pool.plus(label, unit.rules.traits.steadying_dice)
     return with_traits(pool, "courage", unit).ready(unit.rules.dice)
 
 
@@ -45,10 +44,8 @@ def is_timid(position: Position, unit: Unit) -> bool:
 
 def courage_test(position: Position, unit: Unit, purpose: Purpose = "courage") -> Test:
     friends, inches = () if unit.is_armed else position.friends(unit), position.rules.traits.steadying_within
-    elders = (
-        f for f in friends if f.has("steadying") and not (f.broken or f.blind) and within(f, unit, inches)
-    )
-    elder = next((friend.roster for friend in elders), None)
+    elders = (f for f in friends if f.has("steadying") and not (f.broken or f.blind))
+    elder = next((friend.roster for friend in elders if within(friend, unit, inches)), None)
     quarters = 4 * (unit.roster.figures - unit.size) // unit.roster.figures
     facts = CourageFacts(facts_of(position, unit), unit.size, quarters, near_leader(position, unit), elder)
     needs = position.rules.courage.goals + (position.rules.followers.more_goals if unit.is_follower else 0)
@@ -76,9 +73,7 @@ def shaken_by_wounds(position: Position, unit: Unit) -> bool:
 def shaken_by_fall_of(position: Position, leader: Unit) -> list[Unit]:
     """The groups that check their courage when a leader goes down. `leader` is the unit before it fell."""
     inches = position.rules.courage.leader_down_within
-    groups = (
-        unit for unit in position.friends(leader) if not (unit.is_character or unit.blind or unit.captive)
-    )
+    groups = (u for u in position.friends(leader) if not (u.is_character or u.blind or u.captive))
     return [group for group in groups if within(group, leader, inches)]
 
 

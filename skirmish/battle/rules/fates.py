@@ -97,11 +97,8 @@ def fate_modifiers(position: Position, unit: Unit, figure: int) -> tuple[tuple[s
     up = (u for u in position.units.values() if u.side == unit.side and u.is_up)
     doctor = position.rules.ending.doctor if any(other.has("doctor") for other in up) else 0
     water = -position.rules.canoes.drowning if figure in unit.drowning else 0
-    return tuple(
-        (why, more)
-        for why, more in ((from_trait("doctor", "doctor"), doctor), ("in the water", water))
-        if more
-    )
+    modifiers = ((from_trait("doctor", "doctor"), doctor), ("in the water", water))
+    return tuple((why, more) for why, more in modifiers if more)
 
 
 def _by_rank(state: State) -> list[Unit]:

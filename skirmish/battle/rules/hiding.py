@@ -81,11 +81,8 @@ def glimpsed_on_the_way(position: Position, unit: Unit, paths: Sequence[Path]) -
 
 def _exposed(position: Position) -> Iterator[Glimpse]:
     for unit in position.units.values():
-        if (
-            unit.hidden
-            and unit.fighting
-            and (why := giveaway(position, unit.bases, position.enemy_bases(unit)))
-        ):
+        is_hiding = unit.hidden and unit.fighting
+        if is_hiding and (why := giveaway(position, unit.bases, position.enemy_bases(unit))):
             yield unit.id, why
 
 

@@ -9,6 +9,7 @@ from skirmish.battle.engine.events import GoesFirst, OrderSet, Rolled, RoundBega
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import RollStep, State, Step, Test
 from skirmish.battle.engine.units import Unit
+from skirmish.battle.rules.scoring import units_of
 from skirmish.battle.rules.traits import ready_pool
 from skirmish.dice.pools import Pool
 
@@ -25,9 +26,8 @@ class BeginRound(Step):
                 state.change(unit.id, done=False, guarded=0, struck_back=False)
         state.emit(RoundBegan(state.round))
         if state.rules.round.initiative == "order":
-            state.order = tuple(
-                sorted(_falling_order(state), key=lambda name: state.units[name].side != self.first)
-            )
+            order = _falling_order(state)
+            state.order = tuple(sorted(order, key=lambda name: state.units[name].side != self.first))
             state.emit(OrderSet(state.order))
         elif self.first is None:
             state.then(RollBetweenSides("initiative"))
@@ -82,10 +82,7 @@ def _level(rolled: Rolled) -> bool:
 
 
 def _roller(position: Position, side: int) -> Unit | None:
-    present = ("waiting", "placed", "fighting")
-    units = [
-        u for u in position.units.values() if u.side == side and u.status in present and not u.roster.decoy
-    ]
+    units = [u for u in units_of(position, side) if u.status in ("waiting", "placed", "fighting")]
     return max(units, key=lambda unit: (unit.roster.leader, unit.profile.ini), default=None)
 
 
@@ -93,10 +90,6 @@ def _tells_a_secret(position: Position, unit: Unit) -> bool:
     """Whether showing this unit's roll would leak a secret, such as that no blind hides a better Ini."""
     blinds = any(other.blind for other in position.on_table(unit.side))
     return unit.blind or not unit.fighting or (blinds and not unit.roster.leader)
-
-
-def _pool(position: Position, ini: int) -> Pool:
-    return Pool.of("Initiative", ini).ready(position.rules.dice)
 
 
 def _falling_order(state: State) -> tuple[str, ...]:
@@ -108,7 +101,7 @@ def _falling_order(state: State) -> tuple[str, ...]:
             return tied
         goals = {}
         for unit in tied:
-            throw = state.throw(unit, _pool(state, ini(unit)))
+            throw = state.throw(unit, Pool.of("Initiative", ini(unit)).ready(state.rules.dice))
             state.emit(Rolled("roll-off", throw, None, 0, True))
             goals[unit.id] = throw.goals
         ranked = sorted(tied, key=lambda unit: -goals[unit.id])

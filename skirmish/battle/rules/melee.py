@@ -33,9 +33,8 @@ def would_strike_back(position: Position, unit: Unit) -> bool:
 def blow_in_return(position: Position, strike: Strike, wounds: int) -> Strike | None:
     """The strike back by the target's survivors after `wounds`, or None if it makes none."""
     unit, enemy = position.units[strike.target], position.units[strike.attacker]
-    if strike.answers is not None or not (
-        would_strike_back(position, unit) and _locked(position, unit, enemy)
-    ):
+    is_able = strike.answers is None and would_strike_back(position, unit)
+    if not (is_able and _locked(position, unit, enemy)):
         return None
     weapon = max(unit.profile.close_weapons, key=lambda w: w.damage + w.accuracy + w.sweep, default=None)
     blow = aim_blow(position, unit, enemy, weapon or close_weapon(position, unit, ""), None, charging=False)

@@ -68,9 +68,8 @@ def _with_extras(pool: Pool, strike: StrikeFacts, roll: str) -> Pool:
     if strike.mode == "charge" and rules.charge.goes_to == roll:
         pool = pool.plus("charge", rules.charge.damage)
     if strike.special and getattr(rules.special, f"{strike.special}_to") == roll:
-        pool = pool.plus(
-            SPECIAL_NAMES[strike.special], special_dice(rules, strike.special, strike.attacker.profile)
-        )
+        dice = special_dice(rules, strike.special, strike.attacker.profile)
+        pool = pool.plus(SPECIAL_NAMES[strike.special], dice)
     return pool
 
 

@@ -2,6 +2,7 @@
 
 from skirmish.battle.engine.decisions import Decision
 from skirmish.battle.engine.events import Scored
+from skirmish.battle.engine.position import added_for
 from skirmish.battle.engine.state import State
 from skirmish.battle.goals import goal_of
 from skirmish.battle.rules import deployment, ending, grudges, hiding, reserves, spoils, surprise
@@ -41,10 +42,8 @@ def carry_on(state: State) -> None:
 
 def _open(state: State) -> None:
     hiding.reveal_the_exposed(state)
-    if not (
-        state.on_table(0) and state.on_table(1)
-    ):  # its blinds found no room, so there is none to surprise
-        return
+    if not (state.on_table(0) and state.on_table(1)):
+        return  # a side's blinds found no room, so there is none to surprise
     opening = state.terms.surprise
     if opening and opening.known:
         surprise.take_by_surprise(state, opening.known)
@@ -67,8 +66,5 @@ def _score_objectives(state: State) -> None:
     for objective in state.terms.objectives:
         side = holder(state, objective)
         if side is not None and not objective.stores and goal_of(state, side).scores_flags:
-            first, second = (
-                had + objective.points if k == side else had for k, had in enumerate(state.earned)
-            )
-            state.earned = (first, second)
+            state.earned = added_for(side, objective.points, state.earned)
             state.emit(Scored(side, objective.name, objective.points))

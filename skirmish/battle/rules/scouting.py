@@ -24,8 +24,6 @@ def sent_ahead(position: Position, unit: Unit) -> Unit:
 
 def called_back(unit: Unit) -> Unit:
     """The unit as it was before it was sent to a scouted position."""
-    return (
-        unit.but(blind=False, hidden=False, radius=unit.profile.base / 2, scouting=False)
-        if unit.scouting
-        else unit
-    )
+    if not unit.scouting:
+        return unit
+    return unit.but(blind=False, hidden=False, radius=unit.profile.base / 2, scouting=False)

@@ -15,8 +15,5 @@ def spotting_test(position: Position, unit: Unit, target: Unit, tries: int = 0) 
     against = Pool.of("Agility", target.profile.ag)
     if within(unit, target, rules.close):
         against = against.plus(f'within {format_number(rules.close)}"', -rules.close_penalty)
-    pool, against = (
-        ready_pool(pool, "spot", position, unit, target),
-        ready_pool(against, "hide", position, target, unit),
-    )
-    return Test("spot", unit, pool, 0, target, against)
+    pool = ready_pool(pool, "spot", position, unit, target)
+    return Test("spot", unit, pool, 0, target, ready_pool(against, "hide", position, target, unit))

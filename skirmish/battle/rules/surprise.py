@@ -7,7 +7,7 @@ from typing import Literal, get_args
 from skirmish.battle.engine.events import Rolled, Surprised, Throw
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.state import RollStep, State, Test
-from skirmish.battle.engine.terms import Readiness
+from skirmish.battle.engine.terms import Readiness, Surprise
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import facts_of
 from skirmish.battle.rules import hiding, warning
@@ -20,37 +20,32 @@ from skirmish.table.placing import least_gap
 
 def readiness(position: Position, margin: int) -> Readiness:
     wide = position.rules.surprise.margin
-    return (
-        "caught"
-        if margin <= -wide
-        else "startled"
-        if margin <= 0
-        else "ready"
-        if margin < wide
-        else "forewarned"
-    )
+    if margin <= 0:
+        return "caught" if margin <= -wide else "startled"
+    return "ready" if margin < wide else "forewarned"
+
+
+def _surprise(position: Position) -> Surprise:
+    assert position.terms.surprise is not None
+    return position.terms.surprise
 
 
 def lookout(position: Position) -> tuple[Unit, Pool]:
     """The unit that rolls for the side that may be surprised, and its pool."""
-    assert position.terms.surprise is not None
 
     def eyes(unit: Unit) -> Pool:
         if unit.blind:  # it keeps no lookout, since its Mind is a secret
             return Pool.of("Mind", 0)
         return with_traits(Pool.of("Mind", unit.profile.m), "surprise", facts_of(position, unit))
 
-    best = max(position.on_table(position.terms.surprise.side), key=lambda unit: eyes(unit).dice)
+    best = max(position.on_table(_surprise(position).side), key=lambda unit: eyes(unit).dice)
     return best, warning.with_scouts(eyes(best), position).ready(position.rules.dice)
 
 
 def chances(position: Position) -> dict[Readiness, float]:
     """The chance of each result of one surprise roll, from the worst to the best."""
-    assert position.terms.surprise is not None
-    odds, stealth = (
-        odds_under(position.rules.dice),
-        position.terms.surprise.stealth.ready(position.rules.dice),
-    )
+    odds = odds_under(position.rules.dice)
+    stealth = _surprise(position).stealth.ready(position.rules.dice)
     found: dict[Readiness, float] = dict.fromkeys(get_args(Readiness), 0.0)
     for ours, chance in enumerate(odds.goals(lookout(position)[1].dice).tolist()):
         for theirs, other in enumerate(odds.goals(stealth.dice).tolist()):
@@ -59,8 +54,7 @@ def chances(position: Position) -> dict[Readiness, float]:
 
 
 def take_by_surprise(state: State, result: Readiness) -> None:
-    assert state.terms.surprise is not None
-    side = state.terms.surprise.side
+    side = _surprise(state).side
     for unit in state.on_table(side) if result == "caught" else ():
         state.change(unit.id, ap_lost=math.floor(unit.profile.ap * state.rules.surprise.caught_share))
     state.readiness = result
@@ -81,8 +75,7 @@ class RollSurprise(RollStep):
     tag: Literal["surprise"] = "surprise"
 
     def test(self, position: Position) -> Test:
-        surprise, dice = position.terms.surprise, position.rules.dice
-        assert surprise is not None
+        surprise, dice = _surprise(position), position.rules.dice
         unit, pool = lookout(position)
         return Test("surprise", unit, pool, 0, position.enemies(unit)[0], surprise.stealth.ready(dice))
 
@@ -91,15 +84,13 @@ class RollSurprise(RollStep):
         return Rolled("surprise", throw, replace(against, unit=""), 0, throw.goals > against.goals)
 
     def second_chance(self, position: Position, rolled: Rolled) -> tuple[int, str] | None:
-        surprise = position.terms.surprise
-        assert surprise is not None
+        surprise = _surprise(position)
         if self.tries < len(surprise.second_chances) and readiness(position, rolled.margin) != "forewarned":
             return surprise.side, surprise.second_chances[self.tries]
         return super().second_chance(position, rolled)
 
     def again(self, state: State, side: int) -> None:
-        assert state.terms.surprise is not None
-        RollStep.again(replace(self, tries=self.tries + (side == state.terms.surprise.side)), state, side)
+        RollStep.again(replace(self, tries=self.tries + (side == _surprise(state).side)), state, side)
 
     def settle(self, state: State, rolled: Rolled) -> None:
         take_by_surprise(state, readiness(state, rolled.margin))

@@ -58,9 +58,8 @@ class Walk(Step):
         elif chance := held_shots.first_chance(state, unit, walk.paths, self.passed):
             share, holder = chance
             rest = walk._advance(state, share)
-            state.then(
-                held_shots.OfferHeldShot(holder, unit.id), replace(rest, passed=(*self.passed, holder))
-            )
+            offer = held_shots.OfferHeldShot(holder, unit.id)
+            state.then(offer, replace(rest, passed=(*self.passed, holder)))
         else:
             glimpsed = walk._along(state, walk.paths)
             if self.leaves:
@@ -93,11 +92,9 @@ class Walk(Step):
 def _make_room(state: State, unit: Unit) -> None:
     """A unit that is stopped while passing through friends steps aside."""
     footing, bases, layout = state.footing(unit), state.other_bases(unit), state.terms.layout
-    places = []
+    places, reaches = [], (2.0, 8.0, layout.width + layout.depth)
     for place in unit.places:
-        rooms = (
-            nearest_room(footing, bases, place, reach) for reach in (2.0, 8.0, layout.width + layout.depth)
-        )
+        rooms = (nearest_room(footing, bases, place, reach) for reach in reaches)
         places.append(next(filter(None, rooms), place))
         bases = np.concatenate((bases, as_bases(places[-1:], unit.radius)))
     if tuple(places) != unit.places:

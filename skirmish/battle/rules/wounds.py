@@ -52,15 +52,9 @@ class StayUp(RollStep):
 def _fell(state: State, unit: Unit, figures: tuple[int, ...]) -> Unit:
     places = dict(zip(unit.figures, unit.places, strict=True))
     fallen = (*unit.fallen, *((figure, places.pop(figure)) for figure in figures))
-    status = unit.status if places else "down"
-    return state.change(
-        unit.id,
-        figures=tuple(places),
-        places=tuple(places.values()),
-        fallen=fallen,
-        drowning=(*unit.drowning, *figures) if unit.afloat else unit.drowning,
-        status=status,
-    )
+    drowning = (*unit.drowning, *figures) if unit.afloat else unit.drowning
+    left = unit.but(figures=tuple(places), places=tuple(places.values()), fallen=fallen, drowning=drowning)
+    return state.put(left if places else left.but(status="down"))
 
 
 def _go_down(state: State, unit: Unit) -> None:
