@@ -1,3 +1,4 @@
+from skirmish.battle.engine.events import Entry, Rolled, RolledAgain
 from skirmish.battle.records.usage import Usage, Use
 from tests.actions import a
 from tests.staging import ARMIES, Fight, patch, unit
@@ -39,3 +40,12 @@ def test_loyalty_counts_when_it_spares_a_check():
     foes = [unit("faithful", (16, 10)), unit("chief", (40, 40), leader=True)]
     fight = Fight([unit("lion", (10, 10))], foes, seed=1, profiles=profiles)
     assert Use("faithful", "trait", "loyal") in uses(fight, "lion", a.Charge("faithful"))
+
+
+def test_dice_that_stand_through_a_reroll_count_once():
+    profiles = ARMIES["profiles"] | {"crack": ARMIES["profiles"]["hero"] | {"traits": ["marksman"]}}
+    fight = Fight([unit("crack", (10, 10))], [unit("warrior", (30, 10))], seed=1, profiles=profiles)
+    usage, shot = Usage(fight.activate("crack").battle), a.PrecisionAttack("warrior")
+    hit = next(entry for entry in fight.battle.apply(shot) if isinstance(entry.event, Rolled))
+    usage.note(shot, [hit, Entry(RolledAgain(1, "Luck")), hit])
+    assert usage.counts[Use("crack", "trait", "marksman")] == 1
