@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from skirmish.files.models import check
 from skirmish.rules.ruleset import Rules
 from skirmish.scenario.building import Scenario, build
 from skirmish.scenario.file import ScenarioFile
-from skirmish.scenario.writing import Document
+from skirmish.scenario.writing import Document, figures_in
 from skirmish.table.placing import ELBOW_ROOM, spots_around
 from skirmish.wording import counted, listed
 
@@ -56,10 +57,8 @@ def levers(document: Document, rules: Rules, weaker: int) -> list[Lever]:
         "fewer rounds": _by_rounds(document, rounds, range(rounds - 1, (rounds - 1) // 2, -1)),
         "more rounds": _by_rounds(document, rounds, range(rounds + 1, min(100, rounds * 3 // 2) + 1)),
     }
-    found = (
-        Lever(name, "figures" in name, list(islice(ladder, _MOST_STEPS))) for name, ladder in ladders.items()
-    )
-    return [lever for lever in found if lever.rungs]
+    rungs = {name: list(islice(ladder, _MOST_STEPS)) for name, ladder in ladders.items()}
+    return [Lever(name, "figures" in name, found) for name, found in rungs.items() if found]
 
 
 def _by_rounds(document: Document, now: int, rounds: range) -> Iterator[Rung]:
@@ -74,10 +73,9 @@ def _by_goal(document: Document, scenario: Scenario, side: int, way: int) -> Ite
         now = getattr(who.goal, key)
         for step in range(1, 7 if now else 0):
             changed, value = copy.deepcopy(document), round(now + way * step * strides[key], 2)
-            goal = changed["sides"][side]["goal"]
-            changed["sides"][side]["goal"] = ({"kind": goal} if isinstance(goal, str) else goal) | {
-                key: value
-            }
+            entry = changed["sides"][side]
+            goal = {"kind": entry["goal"]} if isinstance(entry["goal"], str) else entry["goal"]
+            entry["goal"] = goal | {key: value}
             if not _can_be_played(changed, scenario.terms.rules):
                 break
             numbers = f"{now:.0%} to {value:.0%}" if key == "share" else f"{now} to {value}"
@@ -90,12 +88,9 @@ _Step = Callable[[Document, int, dict[str, Roster], Rules], bool]
 
 def _by_figures(document: Document, scenario: Scenario, side: int, step: _Step) -> Iterator[Rung]:
     """Applies `step` repeatedly to a side's armed groups, or to its other armed units if it has none."""
-    free = [
-        unit.roster
-        for unit in scenario.units
-        if unit.side == side and unit.is_armed and not (unit.roster.decoy or unit.captive)
-    ]
-    groups = [roster for roster in free if roster.profile.kind != "character" and not roster.wanted]
+    own = (unit for unit in scenario.units if unit.side == side)
+    free = [unit.roster for unit in own if unit.is_armed and not (unit.roster.decoy or unit.captive)]
+    groups = [roster for roster in free if _can_be_resized(roster)]
     rosters = {roster.id: roster for roster in groups or free}
     first, most = _sizes(document, side), 2 * sum(roster.figures for roster in free)
     for _ in range(most):
@@ -106,6 +101,11 @@ def _by_figures(document: Document, scenario: Scenario, side: int, step: _Step) 
         changes = (_in_words(roster, first.get(id, 0), sizes.get(id, 0)) for id, roster in rosters.items())
         said = listed([change for change in changes if change])
         yield Rung(document, f"{scenario.terms.sides[side].name}: {said}.")
+
+
+def _can_be_resized(roster: Roster) -> bool:
+    """The leader's group, and one that a goal names, are as the author meant them."""
+    return roster.profile.kind != "character" and not (roster.leader or roster.wanted)
 
 
 def _in_words(roster: Roster, before: int, after: int) -> str:
@@ -119,35 +119,31 @@ def _in_words(roster: Roster, before: int, after: int) -> str:
     return f"add another {roster.profile.name}" if alone else f"add a unit of {after} like {roster.name}"
 
 
-def _size(unit: Document) -> int:
-    return int(unit.get("figures") or len(unit.get("at") or [0]))
-
-
 def _sizes(document: Document, side: int) -> dict[str, int]:
-    return {unit["id"]: _size(unit) for unit in document["sides"][side]["units"]}
+    return {unit["id"]: figures_in(unit) for unit in document["sides"][side]["units"]}
 
 
 def _thinned(document: Document, side: int, rosters: dict[str, Roster], rules: Rules) -> bool:
     units = document["sides"][side]["units"]
-    spare = [unit for unit in units if unit["id"] in rosters]
-    unit = max(reversed(spare), key=_size, default=None)
-    if unit and (size := _size(unit)) > _SMALLEST_GROUP:
+    loose = {id for id, roster in rosters.items() if not (roster.leader or roster.wanted)}
+    spare = [unit for unit in units if unit["id"] in loose]
+    unit = max(reversed(spare), key=figures_in, default=None)
+    if unit and (size := figures_in(unit)) > _SMALLEST_GROUP:
         unit["figures"] = size - 1
         if len(unit.get("at") or ()) == size:
             unit["at"].pop()
         return True
-    loose = [unit for unit in spare if not (rosters[unit["id"]].leader or rosters[unit["id"]].wanted)]
-    if loose:
-        units.remove(loose[-1])
-    return bool(loose) and _can_be_played(document, rules)
+    if spare:
+        units.remove(spare[-1])
+    return bool(spare) and _can_be_played(document, rules)
 
 
 def _reinforced(document: Document, side: int, rosters: dict[str, Roster], rules: Rules) -> bool:
     units = document["sides"][side]["units"]
-    known = sorted((unit for unit in units if unit["id"] in rosters), key=_size)
+    known = sorted((unit for unit in units if unit["id"] in rosters), key=figures_in)
     for unit in known:
-        profile, size = rosters[unit["id"]].profile, _size(unit)
-        if profile.kind == "character" or size >= rules.groups.largest:
+        profile, size = rosters[unit["id"]].profile, figures_in(unit)
+        if not _can_be_resized(rosters[unit["id"]]) or size >= rules.groups.largest:
             continue
         unit["figures"] = size + 1
         if len(places := unit.get("at") or []) != size or unit.get("blind"):
@@ -167,7 +163,7 @@ def _reinforced(document: Document, side: int, rosters: dict[str, Roster], rules
     figures = 1 if roster.profile.kind == "character" else min(_SMALLEST_GROUP, rules.groups.largest)
     new = {key: value for key, value in like.items() if key not in ("name", "at", "leader")}
     units.append(new | {"id": unique(like["id"], taken), "figures": figures})
-    rosters[units[-1]["id"]] = roster
+    rosters[units[-1]["id"]] = replace(roster, leader=False, wanted=False)
     return _can_be_played(document, rules)
 
 

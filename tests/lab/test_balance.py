@@ -8,7 +8,7 @@ from skirmish.lab.statistics.even_step import scores_along
 from skirmish.rules.files import standard_rules
 from skirmish.scenario.file import shipped_scenarios
 from skirmish.scenario.levers import levers, scenario_of
-from skirmish.scenario.writing import spelt_out
+from skirmish.scenario.writing import figures_in, spelt_out
 from tests.pages import Page
 
 RULES = standard_rules()
@@ -54,6 +54,20 @@ def test_a_ladder_changes_one_figure_at_a_time_and_says_so(tmp_path):
     assert found["more figures"][6].words == "Few: raise B from 4 to 10 and add a unit of 3 like B."
     assert [rung.document["rounds"] for rung in found["fewer rounds"] + found["more rounds"]] == [3, 2, 5, 6]
     assert document == spelt_out(tmp_path / "odds.toml", RULES)
+
+
+@pytest.mark.parametrize("why", ["leader", "named"])
+def test_no_ladder_resizes_the_leaders_group_or_one_that_a_goal_names(tmp_path, why):
+    document = spelt_out(lopsided(tmp_path), RULES)
+    many, few = document["sides"]
+    if why == "leader":
+        few["units"][0]["leader"] = True
+    else:
+        many["goal"] = {"kind": "hunt", "units": [few["units"][0]["id"]]}
+    found = [lever for side in (0, 1) for lever in levers(document, RULES, side) if lever.by_figures]
+    rungs = [rung.document for lever in found for rung in lever.rungs]
+    assert {figures_in(rung["sides"][1]["units"][0]) for rung in rungs} == {4}
+    assert max(figures(rung, 1) for rung in rungs) > 7
 
 
 def test_a_goals_share_is_a_lever_either_way():
