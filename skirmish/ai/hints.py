@@ -110,8 +110,8 @@ def _words(now: Situation, choice: Choice) -> tuple[str, str]:
     target = view.units[choice.target].name if choice.target else ""
     if isinstance(action, GiveOrders):
         friend = view.after(judge(view, action)).units[action.target]
-        gifts = " and ".join(str(gift.bonus) for gift in friend.orders)
-        return f"give orders to {friend.name}", f"Of those within reach, it has most use for {gifts}."
+        bonuses = " and ".join(str(each.bonus) for each in friend.orders)
+        return f"give orders to {friend.name}", f"Of those within reach, it has most use for {bonuses}."
     if isinstance(action, Aimed):
         return _attack_words(now, action)
     if isinstance(action, Move) and choice.motive.startswith("move"):

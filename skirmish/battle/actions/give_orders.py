@@ -47,7 +47,7 @@ class GiveOrders(Aimed):
         require(not friend.has("animal"), "An animal takes no orders.")
         require(not friend.broken, "A broken unit takes no orders.")
         require(not friend.orders, "That unit has its orders already.")
-        if not (gifts := orders_for(position, unit, friend)):
+        if not (bonuses := orders_for(position, unit, friend)):
             profile = unit.profile
             reach = max(reach_of(position.rules, profile, each) for _, each in profile.having(Orders))
             away = format_number(round(gap(unit, friend), 1))
@@ -55,9 +55,9 @@ class GiveOrders(Aimed):
 
         def carry_out(state: State) -> None:
             state.note(ordered=state.turn.ordered + 1)
-            state.change(friend.id, "ordered", orders=gifts)
+            state.change(friend.id, "ordered", orders=bonuses)
 
-        return Plan(carry_out, self.cost(position.rules), then=position.supposing(friend.but(orders=gifts)))
+        return Plan(carry_out, self.cost(position.rules), then=position.supposing(friend.but(orders=bonuses)))
 
     @classmethod
     def has_button(cls, position: Position) -> bool:

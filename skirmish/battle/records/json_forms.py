@@ -139,7 +139,7 @@ def _unit_json(unit: Unit, side: int) -> UnitJson:
         "states": [state for state in _STATES if getattr(unit, state)],
         "moved": unit.moved,
         "empty": dict(unit.empty),
-        "orders": [str(gift.bonus) for gift in unit.orders],
+        "orders": [str(each.bonus) for each in unit.orders],
         "profile": None if unit.blind and unit.side != side else profile | gear,
     }
 

@@ -9,7 +9,7 @@ from skirmish.battle.engine.strikes import Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import facts_of_strike
 from skirmish.battle.rules.checks import ranged_weapon, require
-from skirmish.battle.rules.traits import gifts_for
+from skirmish.battle.rules.traits import bonuses_for
 
 
 def why_not_ready(unit: Unit, weapon: Weapon) -> str:
@@ -50,7 +50,7 @@ def roots(position: Position, strike: Strike) -> bool:
         return True
     facts = facts_of_strike(position, strike)
     return STILL in facts.attacker.conditions and any(
-        STILL in gift.bonus.when and gift.bonus.dice > 0
+        STILL in each.bonus.when and each.bonus.dice > 0
         for roll in WITH_THE_WEAPON
-        for gift in gifts_for(roll, facts.attacker, facts.target, facts)
+        for each in bonuses_for(roll, facts.attacker, facts.target, facts)
     )

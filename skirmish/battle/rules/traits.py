@@ -57,12 +57,12 @@ def with_traits(
     other: UnitFacts | None = None,
     strike: StrikeFacts | None = None,
 ) -> Pool:
-    for gift in gifts_for(roll, unit, other, strike) if unit.gifts or unit.profile.abilities else ():
-        pool = pool.plus(from_trait(gift.words, gift.source, gift.owner), gift.bonus.dice)
+    for each in bonuses_for(roll, unit, other, strike) if unit.gifts or unit.profile.abilities else ():
+        pool = pool.plus(from_trait(each.words, each.source, each.owner), each.bonus.dice)
     return pool
 
 
-def gifts_for(
+def bonuses_for(
     roll: str, unit: UnitFacts, other: UnitFacts | None, strike: StrikeFacts | None
 ) -> list[SourcedBonus]:
     """The unit's bonuses to this roll whose conditions hold."""
@@ -82,8 +82,8 @@ def gifts_for(
             return strike is not None and _OF_THE_ATTACK[condition](strike)
         return condition in unit.conditions
 
-    gifts = (*strike.weapon.gifts, *unit.gifts) if strike and roll in WITH_THE_WEAPON else unit.gifts
-    return [gift for gift in gifts if gift.bonus.roll == roll and all(map(holds, gift.bonus.when))]
+    bonuses = (*strike.weapon.gifts, *unit.gifts) if strike and roll in WITH_THE_WEAPON else unit.gifts
+    return [each for each in bonuses if each.bonus.roll == roll and all(map(holds, each.bonus.when))]
 
 
 def ready_pool(pool: Pool, roll: str, position: Position, unit: Unit, other: Unit | None = None) -> Pool:
