@@ -111,7 +111,7 @@ def test_the_buffalo_goes_for_whoever_wounded_it():
                 last = [x for x in happened[:hurt] if isinstance(x, e.Attacked)][-1]
                 assert culprit.id == last.strike.attacker
                 if culprit.fighting and not view.turn.moved_ap:
-                    assert culprit.name in instincts.instinct(view).deed
+                    assert culprit.name in instincts.instinct(view).title
                     avenged += action != EndActivation()
         assert resume(json.loads(Recorder(battle).text()))[0].state.units == battle.state.units
     assert avenged
