@@ -18,8 +18,9 @@ from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.state import Plan
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
-from skirmish.battle.odds.forecast import Forecast, forecast
-from skirmish.battle.odds.tolls import Toll, has_broken, tolls_of, wounds_taken
+from skirmish.battle.odds.forecast import Forecast, chance, forecast
+from skirmish.battle.odds.tolls import Toll, has_broken, strike_tolls, tolls_of, wounds_taken
+from skirmish.battle.rules.bodyguard import guards_for, intercept_test, redirected, stepped_in
 from skirmish.table.layout import Path
 from skirmish.table.paths import length, middle, polar
 from skirmish.wording import format_number
@@ -82,12 +83,18 @@ class AttackOption:
 
     @cached_property
     def loses(self) -> bool:
-        """Whether it costs more points than the enemy, or both more wounds and more risk of breaking."""
-        if self.plan.strike is None:
+        """Whether it is a losing trade, or the enemy can make it one with a bodyguard."""
+        strike, then = self.plan.strike, self.plan.then
+        if strike is None or then is None or strike.mode == "shot":
             return False
-        theirs, ours = self.tolls
-        bloodier = ours.wounds > theirs.wounds and ours.breaks >= theirs.breaks
-        return bloodier or _points(ours) > _points(theirs)
+        trades = [plain := _trade(*self.tolls)]
+        for name in guards_for(then, strike):
+            guard = stepped_in(then, then.units[name], strike)
+            assert guard
+            there, in_time = then.supposing(guard), chance(then, intercept_test(then, guard))
+            guarded = _trade(*strike_tolls(there, redirected(there, strike, guard)))
+            trades.append([in_time * a + (1 - in_time) * b for a, b in zip(guarded, plain, strict=True)])
+        return any(points < 0 or (wounds < 0 and breaks <= 0) for points, wounds, breaks in trades)
 
     @cached_property
     def merit(self) -> float:
@@ -100,6 +107,11 @@ class AttackOption:
         gain, loss = map(_points, self.tolls)
         gain *= _FOR_LEAVING if self.leaves_its_place else 1.0
         return gain * (_FOR_STANDING if StandUp() in self.start.steps else 1.0) - loss
+
+
+def _trade(theirs: Toll, ours: Toll) -> list[float]:
+    """How much more the enemy suffers: in points, in wounds and in the chance of breaking."""
+    return [_points(theirs) - _points(ours), theirs.wounds - ours.wounds, theirs.breaks - ours.breaks]
 
 
 def _points(toll: Toll) -> float:

@@ -37,6 +37,13 @@ def test_a_way_that_does_not_lose_is_marked_before_one_that_does():
     assert any(way.loses for way in ways) and best_of(ways).action == a.Soliloquy("warrior")
 
 
+@pytest.mark.parametrize(("guard_at", "loses"), [((12.5, 9.3), True), ((30, 20), False)])
+def test_a_blow_loses_if_a_bodyguard_could_make_it_so(guard_at, loses):
+    fight = Fight([unit("warrior", (8, 8))], [unit("doctor", (12, 8)), unit("guard", guard_at)])
+    ways = attacks_on(fight.set("doctor", struck_back=True).activate("warrior").battle.view(0), "doctor")
+    assert any(way.loses for way in ways) == loses
+
+
 def test_each_answer_to_a_shot_says_how_likely_the_target_is_to_break():
     fight = Fight([unit("hero", (8, 8))], [unit("askari", *file_of(16, 8, 2))]).activate("hero")
     dive, stand = prompt_for(fight.do(a.Shoot("askari")).battle.view(1)).answers

@@ -104,6 +104,16 @@ def test_a_lesson_that_cannot_be_done_is_passed_over_for_good(slot, task, change
     assert lesson(window) == following
 
 
+def test_the_tutorial_goes_on_when_the_first_volley_routs_the_musketeers(slot):
+    window = opened(slot)
+    window.press("Skip").press("Skip")
+    window.battle.state.change("musketeers", broken=True, routed=True)
+    window.battle._views = {}
+    window.frame().screen.orders.select("leader")
+    try_to(window, "shoot")
+    assert lesson(window.frame().until(lambda: window.screen.live)) == "spot"
+
+
 def test_no_lesson_outlasts_a_few_rounds(slot):
     window = opened(slot)
     while lesson(window) == "move":
