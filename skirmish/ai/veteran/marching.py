@@ -20,12 +20,14 @@ from skirmish.battle.rules.spoils import lying_loads
 from skirmish.battlefields.shapes import place_of
 from skirmish.table.layout import Edge, Point
 from skirmish.table.outlines import grown
+from skirmish.table.paths import middle
 
 _SPARE_ROUNDS = 1.5  # allowed for delays
 _HOPELESS = 0.15  # share of the enemy's strength below which a side withdraws
 _BLOODIED = 0.25  # share of its own points lost, after which an outmatched side withdraws
 _CLEAR = 3.0  # AP from the edge at which bearers need no more escort
 _SOLDIERS_WAIT = 2.0  # rounds by which a column would rather send bearers for a load
+_POST = 6.0  # inches from what it guards within which a unit keeps
 _BLIND_FIGURES = 3
 _BLIND_POINTS = 25.0  # points that an enemy marker is guessed to hide
 _GUARDS_WITHIN = 8.0  # inches from a load
@@ -158,10 +160,21 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
         for other in view.on_table(unit.side)
         if other.captive
     ]
+    if view.terms.stalemate == unit.side and not errands:
+        errands = _post_to_keep(view, unit)
     if goal.area:
         way = shapely.shortest_line(_well_inside(goal.area), shapely.Point(here))
         errands.append(Errand(place_of(way), 1.0, "the ground that you must reach"))
     return min(errands, key=lambda errand: math.dist(errand.at, here), default=None)
+
+
+def _post_to_keep(view: View, unit: Unit) -> list[Errand]:
+    """Guards who win by waiting stay by the captives or the stores, until the enemy has laid hands on them."""
+    enemies = view.enemies(unit)
+    places = [enemy.places[0] for enemy in enemies if enemy.captive]
+    if goal_of(view, 1 - unit.side).takes_stores and not any(enemy.carrying for enemy in enemies):
+        places += [at for _, at in lying_loads(view)]
+    return [Errand(middle(places), _POST, "what you must guard")] if places else []
 
 
 def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:

@@ -32,6 +32,9 @@ class Raid(GoalRule):
     def progress(self) -> tuple[int, int]:
         return len(carried_off(self.position, self.side)), self.goal.loads
 
+    def presses_on(self) -> bool:
+        return sum(bool(unit.carrying) for unit in units_of(self.position, self.side)) >= self.goal.loads
+
     def points_carried_off(self) -> float:
         taken = carried_off(self.position, self.side)
         return sum(load.points for load in self.position.terms.objectives if load.name in taken)
