@@ -157,7 +157,7 @@ def test_a_lost_explorer_bars_the_next_fight_and_is_remembered_once(fate, reason
 def test_a_book_of_the_first_version_is_saved_whole_in_the_latest(home):
     book = opened(home, "parties-1.json")
     book.save()
-    assert json.loads(PartyBook.path().read_text("utf-8"))["version"] == 3
+    assert json.loads(PartyBook.path().read_text("utf-8"))["version"] == 4
     party = PartyBook.load().party
     assert party == book.party
     party.update(party.unread.outcome)

@@ -76,6 +76,7 @@ def test_deeds_come_back_as_experience_and_marks_go_into_the_next_fight():
         "fates": fates,
         "deeds": {"askari-1": {"wounds": 4}},
         "opposition": {"dead": 4},
+        "ended_by": "losses",
     }
     outcome |= {"stores_lost": {}, "luck_spent": 0, "rules": "Standard", "replay": "first.json"}
     do(game, "fight", answers={1: outcome}, kind="charge", foes=Foes("Raiders", 9))

@@ -319,3 +319,29 @@ def test_a_club_enters_its_casualties(menu, home):
     window.press("Back").press("Stay").press("The expedition beat them off").press("Record the outcome")
     outcome = PartyBook.load().party.unread.outcome
     assert outcome["winner"] == "expedition" and list(outcome["fates"].values()).count("dead") == 2
+
+
+def test_the_editor_makes_a_convoy_and_those_who_want_its_bearers(menu, home):
+    (home / "scenarios").mkdir()
+    path = home / "scenarios" / "Column.toml"
+    path.write_text(
+        """
+        objectives = [{ at = [6, 8], stores = true }, { at = [6, 12], stores = true }]
+        [[sides]]
+        name = "Column"
+        edge = "west"
+        goal = "raid"
+        units = [{ profile = "expedition-leader" }, { profile = "bearer", figures = 6 }]
+        [[sides]]
+        name = "Raiders"
+        edge = "east"
+        units = [{ profile = "forest-spearman", figures = 8 }]
+        """,
+        "utf-8",
+    )
+    menu.screen._edit(path)
+    window = menu.settle().press("Sides").press("Raid").pick("Convoy").settle().type("Loads", "2").settle()
+    window.press("Raiders").press("Defeat").pick("Capture").settle().type("Captives", "4").settle()
+    window.press("Save").key("return")
+    ours, theirs = (side.goal for side in load_scenario(path, standard_rules()).terms.sides)
+    assert (ours.kind, ours.loads, theirs.kind, theirs.figures) == ("convoy", 2, "capture", 4)

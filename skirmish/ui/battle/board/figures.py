@@ -75,10 +75,8 @@ class Figures:
         for unit in units:
             for figure, place in (fallen for fallen in unit.fallen if in_view(fallen[1])):
                 yield _centred(camera, painted(unit, figure * 2.4 + place[0], "fallen", figure), place)
-        for load, at in lying_loads(position):
+        for _, at in lying_loads(position):
             yield _centred(camera, mark("carrying", round(max(ui.px(22), camera.scale * 1.1))), at)
-            below = (at[0], at[1] - max(ui.px(11) / camera.scale, 0.55) - ui.px(7) / camera.scale)
-            yield _centred(camera, outlined(load.name, ui.px(14), IVORY), below)
         standing = [(unit, animator.stances(unit)) for unit in units if unit.on_table]
         for unit, stances in standing:
             for place, _ in stances if unit.afloat and not unit.has("canoe") else ():
@@ -98,6 +96,9 @@ class Figures:
                         picture = pygame.transform.smoothscale_by(picture, 1 + 0.45 * height)
                         place = (place[0], place[1] + 0.55 * height)
                     yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
+        for load, at in lying_loads(position):  # its name shows even if figures stand on it
+            below = (at[0], at[1] - max(ui.px(11) / camera.scale, 0.55) - ui.px(7) / camera.scale)
+            yield _centred(camera, outlined(load.name, ui.px(14), IVORY), below)
         flags = [objective for objective in position.terms.objectives if not objective.stores]
         for objective in flags:
             size = round(max(ui.px(56), camera.scale * 3))
