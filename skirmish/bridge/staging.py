@@ -40,6 +40,8 @@ _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 12
 _RAID_ROUNDS = 10
 _FIELD_OF_FIRE = ((17.0, 13.0), (17.0, 23.0), (23.0, 18.0))
+_ROUND_A_CAMP = 14  # inches from its fence to the nearest edges
+_OUTSIDE = 4  # inches beyond its fence
 _PRISON = (30.15, 16.0)
 _LOAD_WITHIN = 1.5  # inches from which a load is picked up
 _WANTED = {
@@ -203,20 +205,24 @@ def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 def _camp_attack(cast: _Stage) -> tuple[Terms, list[Unit]]:
     radius = max(6.5, 1.15 * math.sqrt(sum(unit.size for unit in cast.party)))
-    field = cast.field(48, 48, camp=radius, homeland=_beyond(27 + radius))
+    field = cast.field(48, 2 * math.ceil(radius + _ROUND_A_CAMP), camp=radius, homeland=_beyond(27 + radius))
     layout, count = field.layout, muster.tables()["loads"]
-    around = tuple(layout.strip(edge, 8) for edge in ("east", "north", "south"))
+    around = tuple(layout.strip(edge, 5) for edge in ("east", "north", "south"))
     ours = Side(
         "",
         "west",
         (field.camp,),
         Goal(),
-        "They have come for the stores. Nobody can charge through the thorn fence, so watch the gates.",
+        "They have come for the stores, and one load is still outside. "
+        "Nobody can charge through the thorn fence, so watch the gates.",
     )
-    raid = Goal("raid", "north", loads=count // 2 + 1)
-    theirs = Side("", "east", around, raid, "Get into the camp, and out again with the loads.")
+    raid = Goal("raid", "south", loads=count // 2 + 1)
+    theirs = Side("", "north", around, raid, "Get into the camp, and out again with the loads.")
     footing = table_for(layout, cast.rules).footing(cast.rules.bases.width / 2)
-    piles = (polar(radius / 2, math.tau * k / count, middle(field.camp)) for k in range(count))
+    # The last load is outside the fence, so that sitting tight has its price.
+    centre = middle(field.camp)
+    inside = (polar(radius / 2, math.tau * (k + 0.5) / (count - 1), centre) for k in range(count - 1))
+    piles = (*inside, polar(radius + _OUTSIDE, math.pi, centre))
     places = (nearest_room(footing, NOBODY, at, radius) or at for at in piles)
     loads = tuple(cast.load(f"load {number}", at, count) for number, at in enumerate(places, 1))
     terms = cast.terms("The Camp", layout, ours, theirs, _RAID_ROUNDS, loads)
@@ -244,15 +250,9 @@ def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 
 def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
-    """The trap lies across the column's way, or else lets it go by and closes from behind."""
     march = cast.rules.march
     width, head = _room_for(cast.party, _AHEAD + _ROOM_FOR_A_TRAP * bool(march.to_safety))
-    behind = bool(march.to_safety) and cast.drawn("trap", muster.tables()["traps"]) == "behind"
-    if behind:
-        head = width - march.to_safety
-        span = (0.0, max(head - _length(cast.party), _ROOM_FOR_A_TRAP) - _SHORT_OF_THE_TAIL)
-    else:
-        span = (head + _SHORT_OF_THE_HEAD if march.to_safety else head / 3, width)
+    head, span = _trap(cast, cast.party, head, width) if march.to_safety else (head, (head / 3, width))
     field = cast.field(width, 32, trail=True, homeland=_beyond(max(head + 2, width / 2), 17))
     layout, trail = field.layout, LineString(field.way)
     first, second = _in_two_waves(cast.foes, march)
@@ -279,6 +279,15 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     return terms, [*party, *cast.in_hiding(first), *second]
 
 
+def _trap(cast: _Stage, units: list[Unit], head: float, end: float) -> tuple[float, tuple[float, float]]:
+    """Where a column's head is, and the stretch of table where the enemy lies: ahead of it, or behind."""
+    past = end - cast.rules.march.to_safety
+    behind = past - _length(units) - _SHORT_OF_THE_TAIL
+    if behind >= _ROOM_FOR_A_TRAP and cast.drawn("trap", muster.tables()["traps"]) == "behind":
+        return past, (0.0, behind)
+    return head, (head + _SHORT_OF_THE_HEAD, end)
+
+
 def _in_two_waves(foes: list[Unit], march: MarchRules) -> tuple[list[Unit], list[Unit]]:
     """Those who lie in wait, and those who keep clear of the scouts and close the trap later."""
     first, second, room = list[Unit](), list[Unit](), march.first_wave * sum(unit.size for unit in foes)
@@ -303,7 +312,8 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     field = cast.field(48, 36, waterway=True, homeland=_beyond(30))
     layout, river = field.layout, LineString(field.way)
     safety = cast.rules.march.to_safety
-    head = river.length - safety if safety else min(_length(afloat), river.length - _AHEAD)
+    head = min(_length(afloat), river.length - _AHEAD)
+    head, span = _trap(cast, afloat, head, layout.width) if safety else (head, (head + 4, layout.width))
     ours = Side(
         "",
         "west",
@@ -314,9 +324,9 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     theirs = Side(
         "",
         "east",
-        _areas(_east_of(layout, head + (-4 if safety else 4))),
+        _areas(shapely.box(span[0], 0, span[1], layout.depth)),
         Goal(),
-        "Shoot from the banks, and close the river with the war canoes.",
+        "Shoot from the banks, and close in with the war canoes.",
     )
     terms = cast.terms("The River Ambush", layout, ours, theirs, cast.rounds_to_go(river), loads)
     spears = next(

@@ -169,7 +169,7 @@ def errand_for(view: View, unit: Unit) -> Errand | None:
 
 
 def _post_to_keep(view: View, unit: Unit) -> list[Errand]:
-    """Guards who win by waiting stay by the captives or the stores, until the enemy has laid hands on them."""
+    """Guards who win by waiting stay by the captives or the stores, until the enemy gets to them."""
     enemies = view.enemies(unit)
     places = [enemy.places[0] for enemy in enemies if enemy.captive]
     if goal_of(view, 1 - unit.side).takes_stores and not any(enemy.carrying for enemy in enemies):

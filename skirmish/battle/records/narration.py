@@ -42,6 +42,7 @@ _CHANGES: dict[e.Change, ChangeWords] = {
     "captured": ChangeWords("{name} {was} captured.", "Captured", "bad", "grave"),
     "freed": ChangeWords("{name} {was} set free.", "Free!", "good", "grave"),
     "dropped": ChangeWords("{name} dropped the load.", "Dropped", style="grave"),
+    "retaken": ChangeWords("{name} {was} taken again.", "Retaken", "bad", "grave"),
     "slipped-away": ChangeWords("{name} slipped away from their captors.", "Free!", "good", "grave"),
     "abandoned": ChangeWords("{name} {was} left behind, and taken.", "Left behind", "bad", "grave"),
     "arrived": ChangeWords("{name} came onto the field.", "More come on", "good", "grave"),

@@ -3,9 +3,9 @@
 from skirmish.army.lists import UNARMED
 from skirmish.army.profiles import Weapon
 from skirmish.battle.engine.decisions import Illegal
-from skirmish.battle.engine.goal import GOALS
 from skirmish.battle.engine.position import Position
 from skirmish.battle.engine.units import Unit
+from skirmish.battle.rules.spoils import wanted_alive
 from skirmish.rules.ruleset import Rules
 from skirmish.table.table import SLACK
 from skirmish.wording import format_number
@@ -36,14 +36,15 @@ def may_attack(position: Position, target: Unit) -> None:
         often = position.rules.attack.per_activation
         raise Illegal(f"A unit attacks only {'once' if often == 1 else f'{often} times'} in an activation.")
     require(not target.captive, "Nobody attacks a captive.")
+    may_be_harmed(position, target)
     require(not position.acting.roster.decoy, "A decoy cannot attack.")
     require(not target.hidden, "The target is hidden. Spot it first.")
 
 
-def may_be_shot(position: Position, target: Unit) -> None:
-    goal = position.terms.sides[target.side].goal
-    wanted_alive = GOALS[goal.kind].frees_the_named and any(id == target.roster.id for id, _ in goal.units)
-    require(not wanted_alive, "Their captors want them alive, and must lay hands on them.")
+def may_be_harmed(position: Position, target: Unit) -> None:
+    require(
+        not wanted_alive(position, target), "Their captors want them alive. Touch them to take them back."
+    )
 
 
 def not_a_blind(unit: Unit, what: str) -> None:

@@ -26,7 +26,7 @@ def carry_on(state: State) -> None:
     elif state.activation:
         grudges.note_wounds(state)
         unit = state.acting
-        if unit.fighting and not unit.broken:
+        if unit.fighting and not (unit.broken or unit.captive):
             state.decision = Decision("act", unit.side, (unit.id,))
         else:
             state.end_activation()

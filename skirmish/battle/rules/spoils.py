@@ -48,15 +48,26 @@ def drop(state: State, unit: Unit) -> None:
     state.change(unit.id, "dropped", carrying="", dropped=(*unit.dropped, dropped))
 
 
+def wanted_alive(position: Position, unit: Unit) -> bool:
+    """Whether it is an unarmed captive whom its side came to rescue, freed or not."""
+    goal = position.terms.sides[unit.side].goal
+    return (
+        unit.roster.wanted
+        and not unit.is_armed
+        and GOALS[goal.kind].frees_the_named
+        and unit.id in dict(goal.units)
+    )
+
+
 def drop_and_free(state: State) -> None:
-    for unit in [unit for unit in state.units.values() if unit.carrying or unit.captive]:
+    for unit in [u for u in state.units.values() if u.carrying or u.captive or u.roster.wanted]:
         if unit.carrying and (unit.broken or unit.is_out):
             drop(state, state.units[unit.id])
-        if unit.captive and unit.fighting:
-            rescuers = (
-                friend
-                for friend in state.friends(unit)
-                if not (friend.captive or friend.blind or friend.broken)
-            )
-            if any(within(friend, unit, state.rules.goals.free_within) for friend in rescuers):
+        if not (unit.fighting and (unit.captive or wanted_alive(state, unit))):
+            continue
+        rescuers = (f for f in state.friends(unit) if not (f.captive or f.blind or f.broken))
+        if any(within(friend, unit, state.rules.goals.free_within) for friend in rescuers):
+            if unit.captive:
                 state.change(unit.id, "freed", captive=False)
+        elif any(enemy.is_armed and not enemy.broken for enemy in state.in_contact(unit)):
+            state.change(unit.id, "retaken", captive=True)
