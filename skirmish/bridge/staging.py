@@ -35,7 +35,7 @@ _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
 _ROOM_FOR_A_TRAP = 6  # inches more, in an ambush
-_SHORT_OF_THE_HEAD, _SHORT_OF_THE_TAIL = 12, 4  # inches between a column and where ambushers may lie
+_SHORT_OF_THE_HEAD, _PAST_THE_TAIL = 12, 1  # inches along a column to where ambushers may lie
 _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 12
 _RAID_ROUNDS = 10
@@ -282,8 +282,8 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
 def _trap(cast: _Stage, units: list[Unit], head: float, end: float) -> tuple[float, tuple[float, float]]:
     """Where a column's head is, and the stretch of table where the enemy lies: ahead of it, or behind."""
     past = end - cast.rules.march.to_safety
-    behind = past - _length(units) - _SHORT_OF_THE_TAIL
-    if behind >= _ROOM_FOR_A_TRAP and cast.drawn("trap", muster.tables()["traps"]) == "behind":
+    behind = past - _length(units) + _PAST_THE_TAIL
+    if behind >= 2 * _ROOM_FOR_A_TRAP and cast.drawn("trap", muster.tables()["traps"]) == "behind":
         return past, (0.0, behind)
     return head, (head + _SHORT_OF_THE_HEAD, end)
 

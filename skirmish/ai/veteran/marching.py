@@ -28,6 +28,7 @@ _BLOODIED = 0.25  # share of its own points lost, after which an outmatched side
 _CLEAR = 3.0  # AP from the edge at which bearers need no more escort
 _SOLDIERS_WAIT = 2.0  # rounds by which a column would rather send bearers for a load
 _POST = 6.0  # inches from what it guards within which a unit keeps
+_BAIT = 2.0  # rounds from a column's load, guards included, beyond which ambushers fight on instead
 _BLIND_FIGURES = 3
 _BLIND_POINTS = 25.0  # points that an enemy marker is guessed to hide
 _GUARDS_WITHIN = 8.0  # inches from a load
@@ -195,6 +196,8 @@ def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
     pairs = [
         (rounds(u, at), u.id, load.name, load.within, at) for u in free for load, at in lying_loads(view)
     ]
+    if goal_of(view, 1 - unit.side).marches:  # a column may drop a load as bait, to be walked up to under fire
+        pairs = [pair for pair in pairs if pair[0] <= _BAIT]
     for _ in range(0 if goal.lacks_figures() else _loads_short(view, unit.side)):
         if pairs:
             _, fetcher, name, inches, at = min(pairs)
