@@ -1,6 +1,5 @@
 """Counts what would look absurd on the table: in flight, charges, shots through troops, and long moves."""
 
-import argparse
 import math
 import statistics
 from collections import defaultdict
@@ -9,6 +8,7 @@ from random import Random
 
 import shapely
 
+from benchmarks.section import Report, Run, battles, table
 from skirmish.ai.players import Player
 from skirmish.battle.actions.activate import Activate
 from skirmish.battle.actions.charge import Charge
@@ -143,15 +143,7 @@ def absurdities(seeds: Iterable[int]) -> dict[str, tuple[float, int]]:
     return figures
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=1_000_000)
-    options = parser.parse_args()
-    print("| Measure | Share | Of |\n|---|---|---|")
-    for name, (share, cases) in absurdities(range(options.seed, options.seed + options.games)).items():
-        print(f"| {name} | {share:.1%} | {cases} |")
-
-
-if __name__ == "__main__":
-    main()
+def section(run: Run) -> Report:
+    seeds = run.seeds(160)
+    rows = [(name, f"{share:.1%}", cases) for name, (share, cases) in absurdities(seeds).items()]
+    return Report(table(("Measure", "Share", "Of"), rows), battles(seeds))

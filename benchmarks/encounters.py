@@ -82,13 +82,18 @@ def kinds(run: Run) -> Report:
     fought = by_kind(run)
     games = [game for each in fought.values() for game in each]
     results = [
-        (f"`{kind}`", share(game["score"] for game in each), measure(each, "rounds"))
+        (
+            f"`{kind}`",
+            share(game["score"] for game in each),
+            measure(each, "rounds"),
+            measure(each, "won_by_goal"),
+        )
         for kind, each in fought.items()
     ]
     titles = TITLES | {"beaten_lost": "Beaten warriors felled or taken"}
     rows = [(titles[name], found := measure(games, name), aim.judge(found)) for name, aim in _AIMS.items()]
     tables = (
-        table(("Kind", "The expedition's score", "Rounds"), results),
+        table(("Kind", "The expedition's score", "Rounds", "Ended by a goal"), results),
         table(("In all four", "Result", "Aim"), rows),
     )
     return Report("\n\n".join(tables), battles(games))

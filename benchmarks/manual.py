@@ -12,7 +12,19 @@ from tempfile import TemporaryDirectory
 import psutil
 from joblib.externals.loky import ProcessPoolExecutor
 
-from benchmarks import careers, encounters, fights, online, opponent, prices, quick_table, speed, window
+from benchmarks import (
+    absurdities,
+    ambushes,
+    careers,
+    encounters,
+    fights,
+    online,
+    opponent,
+    prices,
+    quick_table,
+    speed,
+    window,
+)
 from benchmarks.pages import PAGE, README, blocks, machine_stamp, rules_stamp, write_block
 from benchmarks.section import USUAL_SEED, Report, Run, Section, Skipped
 from calibration.caching import ROOT, folder_for
@@ -30,6 +42,11 @@ OF_THE_RULES: dict[str, Section] = {
     "encounters": encounters.kinds,
     "encounter-changes": encounters.changes,
     "march": encounters.march,
+    "ambushes": ambushes.ambushes,
+    "plans": ambushes.plans,
+    "numbers": ambushes.numbers,
+    "battle-tricks": ambushes.tricks,
+    "absurdities": absurdities.section,
     "strength": opponent.strength,
     "master": opponent.master,
     "conduct": opponent.conduct,

@@ -18,7 +18,7 @@ from skirmish.dice.streams import derive
 from skirmish.files.models import check
 from skirmish.files.reading import read_toml
 from skirmish.lab.experiments.abuse import most_abusive
-from skirmish.lab.experiments.formula import _tried
+from skirmish.lab.experiments.formula import errors_on_unseen
 from skirmish.lab.inputs.listing import opposing_lists
 from skirmish.lab.running.battle_pairs import BattlePair, Force
 from skirmish.lab.running.battle_runner import BattleRunner
@@ -70,7 +70,7 @@ def formula_error(run: Run) -> Report:
     for batch in range(_UNSEEN_BATCHES):
         with run.lab(batch) as runner:
             runner.plan(max(48, run.size(360)))  # the lab needs eight battles for each profile
-            unseen += _tried(runner, runner.rules, runner.rules)
+            unseen += errors_on_unseen(runner, runner.rules, runner.rules)
             games += runner.progress.games
     errors, luck = sorted(abs(row["error"]) for row in unseen), median(row["noise"] for row in unseen)
     typical, most = median(errors), quantiles(errors, n=10, method="inclusive")[-1]

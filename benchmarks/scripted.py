@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from skirmish.ai.veteran import player as veteran
+from skirmish.ai.veteran.player import choose as veteran
 from skirmish.ai.veteran.weights import standard_weights
 from skirmish.battle.actions.drop_load import DropLoad
 from skirmish.battle.actions.end_activation import EndActivation
@@ -27,18 +27,18 @@ def play(battle: Battle, script: Script, side: int = 0) -> None:
     """Plays to the end, with the script on one side and the veteran on the other."""
     streams = [Stream(derive(battle.seed, "player", k)) for k in (0, 1)]
     while decision := battle.decision:
-        choose = script if decision.side == side else veteran.choose
+        choose = script if decision.side == side else veteran
         battle.apply(choose(battle.view(decision.side), streams[decision.side]))
 
 
 def stands(view: View, stream: Stream) -> Action:
     """Fights it out, and marches on only when time is short."""
-    return veteran.choose(view, stream, replace(standard_weights(), stands=100))
+    return veteran(view, stream, replace(standard_weights(), stands=100))
 
 
 def runs(view: View, stream: Stream) -> Action:
     """Makes for the edge at once, with the soldiers covering the last of the bearers."""
-    return veteran.choose(view, stream, replace(standard_weights(), stands=0, barred=100))
+    return veteran(view, stream, replace(standard_weights(), stands=0, barred=100))
 
 
 def drops_a_load(view: View, stream: Stream) -> Action:
@@ -67,21 +67,21 @@ def soldiers_run(view: View, stream: Stream) -> Action:
         if order != now and allowed(view, order):
             return order
     if not _acts(view):
-        return veteran.choose(view, stream)
+        return veteran(view, stream)
     return (view.acting.is_armed and not view.acting.is_character and _to_the_edge(view)) or EndActivation()
 
 
 def everyone_runs(view: View, stream: Stream) -> Action:
     """Walks every unit straight off the table, and never attacks."""
-    return (_to_the_edge(view) or EndActivation()) if _acts(view) else veteran.choose(view, stream)
+    return (_to_the_edge(view) or EndActivation()) if _acts(view) else veteran(view, stream)
 
 
 def never_moves(view: View, stream: Stream) -> Action:
     """Attacks whatever comes in reach, and gives no order to move."""
     if not _acts(view):
-        return veteran.choose(view, stream)
+        return veteran(view, stream)
     rooted = view._with(view.units, replace(view.turn, rooted=True))
-    return veteran.choose(rooted, stream)
+    return veteran(rooted, stream)
 
 
 def _acts(view: View) -> bool:

@@ -58,7 +58,7 @@ def tried_with(monkeypatch, error, before):
     """A trial that could tell two formulas apart takes thousands of battles."""
     row = priced(shipped_catalogue().profile("askari", RULES), RULES)
     row |= {"gear": [], "fair": 1, "error": error, "error_before": before, "noise": 0.01, "games": 8}
-    monkeypatch.setattr("skirmish.lab.experiments.formula._tried", lambda *_: [row])
+    monkeypatch.setattr("skirmish.lab.experiments.formula.errors_on_unseen", lambda *_: [row])
 
 
 @pytest.mark.thorough

@@ -85,9 +85,11 @@ def test_every_key_is_declared_in_a_section_that_shows_it():
 
 
 def test_terrain_and_keys_with_no_prose_follow_the_rules_in_force():
-    passages = passages_of(changed_rules({"terrain": {"jungle": "hard"}, "march": {"ahead": 7}}))
+    passages = passages_of(
+        changed_rules({"terrain": {"jungle": "hard"}, "encounters": {"two_groups_from": 7}})
+    )
     assert rule_for("hard cover", passages).lead == "Jungle, rocks, thicket, boma, ruins"
-    assert "March ahead = 7" in [each.lead for each in chapters_of(passages)["Encounters [H]"]]
+    assert "Encounters two groups from = 7" in [each.lead for each in chapters_of(passages)["Encounters [H]"]]
 
 
 def test_every_chapter_opens_and_a_search_finds_withdrawing(menu):

@@ -42,7 +42,7 @@ def formula(runner: BattleRunner, before: Rules) -> dict[str, Any]:
     with runner.for_a_share(_FITTING_SHARE):
         rules = refitted_rules(runner, _FITTING_SHARE * planned)
     fitted_on = runner.progress.games
-    unseen = _tried(runner, rules, before)
+    unseen = errors_on_unseen(runner, rules, before)
     now, was = (_summary([row[key] for row in unseen]) for key in ("error", "error_before"))
     return {
         "formula": rules.formula,
@@ -106,7 +106,7 @@ def refitted_rules(runner: BattleRunner, most: float) -> Rules:
     return rules
 
 
-def _tried(runner: BattleRunner, rules: Rules, before: Rules) -> list[dict[str, Any]]:
+def errors_on_unseen(runner: BattleRunner, rules: Rules, before: Rules) -> list[dict[str, Any]]:
     """Each unseen profile meets the shipped armies, and what it trades evenly at is set against its price."""
     left, seed, dealer = runner.pairs_left, runner.seed, ForceDealer(rules)
     wanted = int(min(_MOST_UNSEEN, max(_FEWEST_UNSEEN, left / _PAIRS_EACH)))
