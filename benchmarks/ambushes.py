@@ -48,9 +48,11 @@ def fought(document: Document | str, seed: int, script: str = "veteran") -> Game
     """`document` may be the name of a sample encounter."""
     fight = read_encounter(document) if isinstance(document, str) else check_encounter(document)
     battle = stage(fight, standard_rules(), seed).begin(seed, history=False)
+    scripted.play(battle, getattr(scripted, script), until=lambda: battle.state.round > 0)
+    ours, theirs = (fmean(u.places[0][0] for u in battle.state.on_table(side)) for side in (0, 1))
     scripted.play(battle, getattr(scripted, script))
     outcome, units = conclude(fight, battle), battle.state.units.values()
-    explorer, terms = battle.state.units["explorer"], battle.terms
+    explorer = battle.state.units["explorer"]
     return {
         "won": outcome["winner"] == "expedition",
         "by_goal": outcome["ended_by"] == "goal",
@@ -59,7 +61,7 @@ def fought(document: Document | str, seed: int, script: str = "veteran") -> Game
         "stores": sum(outcome["stores_lost"].values()) / (sum(fight.stores.values()) or 1),
         "left_the_explorer": outcome["ended_by"] == "goal" and explorer.status != "through",
         "unharmed": not any(unit.fallen for unit in units if unit.side == 0),
-        "ahead": max(x for area in terms.sides[1].areas for x, _ in area) >= terms.layout.width,
+        "ahead": theirs > ours,
     }
 
 

@@ -37,7 +37,7 @@ _MARCHES: dict[str, dict[str, list[str]]] = {
     "The usual": {},
     "Prepared": {"order": _ORDER, "scouts": ["guide", "sergeant"]},
 }
-_WARRIORS = {"veldt": 21, "jungle": 16, "swamp": 18, "desert": 22, "mountain": 20}  # for a near-even fight
+_WARRIORS = {"veldt": 27, "jungle": 21, "swamp": 23, "desert": 29, "mountain": 26}  # for a near-even fight
 
 
 def encounter(

@@ -23,10 +23,10 @@ from skirmish.dice.streams import Stream, derive
 Script = Callable[[View, Stream], Action]
 
 
-def play(battle: Battle, script: Script, side: int = 0) -> None:
-    """Plays to the end, with the script on one side and the veteran on the other."""
+def play(battle: Battle, script: Script, side: int = 0, until: Callable[[], bool] = lambda: False) -> None:
+    """Plays on, with the script on one side and the veteran on the other."""
     streams = [Stream(derive(battle.seed, "player", k)) for k in (0, 1)]
-    while decision := battle.decision:
+    while (decision := battle.decision) and not until():
         choose = script if decision.side == side else veteran
         battle.apply(choose(battle.view(decision.side), streams[decision.side]))
 

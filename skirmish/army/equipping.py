@@ -10,7 +10,7 @@ from skirmish.rules.ruleset import Rules
 
 
 def given(profile: Profile, ability: Ability, holder: Weapon | Trait | None, rules: Rules) -> Profile:
-    """Adds the ability to `holder`, or as a trait of its own if `holder` is None."""
+    """Adds the ability to the weapon or trait `holder`. If that is None, the ability becomes a new trait."""
     if holder is None:
         traits = with_ability(profile.traits, ability, shipped_catalogue(), rules)
         slot = "heavy" if isinstance(ability, Crew) else profile.slot

@@ -34,8 +34,8 @@ Maker = Callable[[TableSpec, int], Battlefield]
 _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
-_ROOM_FOR_A_TRAP = 6  # inches more, in an ambush
-_SHORT_OF_THE_HEAD, _PAST_THE_TAIL = 12, 1  # inches along a column to where ambushers may lie
+_BEHIND = 14  # inches of table behind a column
+_SHORT_OF_THE_TAIL = 2  # inches of that where no ambusher may lie
 _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 12
 _RAID_ROUNDS = 10
@@ -125,12 +125,9 @@ class _Stage:
         points = max(1, sum(unit.roster.points for unit in self.party) // (2 * loads))
         return Objective(name, at, _LOAD_WITHIN, points, stores=True, baggage=baggage)
 
-    def drawn(self, purpose: str, parts: dict[str, int]) -> str:
-        return Stream(derive(self._seed, purpose)).choice(list(Counter(parts).elements()))
-
     def wanted(self, convoy: Goal, loads: int) -> tuple[str, Goal]:
         """What ambushers are after. Where there are no bearers, it is the explorer."""
-        drawn = self.drawn("wants", muster.tables()["wants"])
+        drawn = Stream(derive(self._seed, "wants")).choice(list(Counter(muster.tables()["wants"]).elements()))
         want = (self.encounter.opposition.wants or drawn) if loads else "explorer"
         bearers = sum(unit.size for unit in self.party if unit.carrying and unit.is_follower)
         if want == "captives" and bearers:
@@ -251,8 +248,8 @@ def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     march = cast.rules.march
-    width, head = _room_for(cast.party, _AHEAD + _ROOM_FOR_A_TRAP * bool(march.to_safety))
-    head, span = _trap(cast, cast.party, head, width) if march.to_safety else (head, (head / 3, width))
+    width, head = _room_for(cast.party, math.ceil(march.to_safety + _BEHIND) if march.to_safety else _AHEAD)
+    head = width - march.to_safety if march.to_safety else head
     field = cast.field(width, 32, trail=True, homeland=_beyond(max(head + 2, width / 2), 17))
     layout, trail = field.layout, LineString(field.way)
     first, second = _in_two_waves(cast.foes, march)
@@ -270,22 +267,24 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     theirs = Side(
         "",
         "north",
-        _areas(shapely.box(span[0], 0, span[1], layout.depth) - grown(trail, march.clear_of_trail, 2)),
+        _areas(_either_end(cast, layout, head, head / 3) - grown(trail, march.clear_of_trail, 2)),
         goal,
-        f"You want {_WANTED[want]}. Keep your markers in cover until the moment comes.{more}",
+        f"You want {_WANTED[want]}. "
+        f"Lie across the way or close on the tail, and keep your markers in cover.{more}",
     )
     terms = cast.terms("The Ambush", layout, ours, theirs, cast.rounds_to_go(trail), loads)
     terms, party = cast.on_the_march(terms, Column(EXPEDITION, field.way, head), cast.party)
     return terms, [*party, *cast.in_hiding(first), *second]
 
 
-def _trap(cast: _Stage, units: list[Unit], head: float, end: float) -> tuple[float, tuple[float, float]]:
-    """Where a column's head is, and the stretch of table where the enemy lies: ahead of it, or behind."""
-    past = end - cast.rules.march.to_safety
-    behind = past - _length(units) + _PAST_THE_TAIL
-    if behind >= 2 * _ROOM_FOR_A_TRAP and cast.drawn("trap", muster.tables()["traps"]) == "behind":
-        return past, (0.0, behind)
-    return head, (head + _SHORT_OF_THE_HEAD, end)
+def _either_end(cast: _Stage, layout: Layout, head: float, otherwise: float) -> BaseGeometry:
+    """Where ambushers may lie: behind a column, or beyond the first third of its way to safety.
+
+    Under rules that start it from its own edge, they lie east of `otherwise`.
+    """
+    if not (safety := cast.rules.march.to_safety):
+        return _east_of(layout, otherwise)
+    return shapely.box(0, 0, _BEHIND - _SHORT_OF_THE_TAIL, layout.depth) | _east_of(layout, head + safety / 3)
 
 
 def _in_two_waves(foes: list[Unit], march: MarchRules) -> tuple[list[Unit], list[Unit]]:
@@ -309,11 +308,11 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
         heads = sum(map(len, unit.roster.people))
         seats -= heads if (fits := heads <= seats) else 0
         (afloat if fits else ashore).append(unit.but(afloat=fits))
-    field = cast.field(48, 36, waterway=True, homeland=_beyond(30))
-    layout, river = field.layout, LineString(field.way)
     safety = cast.rules.march.to_safety
-    head = min(_length(afloat), river.length - _AHEAD)
-    head, span = _trap(cast, afloat, head, layout.width) if safety else (head, (head + 4, layout.width))
+    width = max(48, _room_for(afloat, math.ceil(safety + _BEHIND))[0]) if safety else 48
+    field = cast.field(width, 36, waterway=True, homeland=_beyond(width - 18))
+    layout, river = field.layout, LineString(field.way)
+    head = layout.width - safety if safety else min(_length(afloat), river.length - _AHEAD)
     ours = Side(
         "",
         "west",
@@ -324,7 +323,7 @@ def _river_ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
     theirs = Side(
         "",
         "east",
-        _areas(shapely.box(span[0], 0, span[1], layout.depth)),
+        _areas(_either_end(cast, layout, head, head + 4)),
         Goal(),
         "Shoot from the banks, and close in with the war canoes.",
     )

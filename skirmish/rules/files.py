@@ -82,7 +82,7 @@ def saved_rules(values: Mapping[str, Any]) -> Rules:
 
 
 def _file_of(path: Path | None) -> Path | str:
-    """The file that `path` stands for, or else the name of the shipped set."""
+    """Resolves a `--rules` value: to a file's path, or to a name if it means a built-in set."""
     if path is None:
         return "standard"
     if path.is_file():

@@ -402,7 +402,7 @@ class MarchRules(Heading):
     to_safety: Annotated[
         Number,
         Field(ge=0, le=24),
-        Key(14, "H", "from a column's head to its goal edge, when it has passed the trap (0: it never has)"),
+        Key(20, "H", "from a column's head to its goal edge (0 to start at its own edge)"),
     ]
     through: Annotated[
         Number, Field(gt=0, le=1), Key(0.5, "H", "the share of a column's loads that must get past")

@@ -136,7 +136,8 @@ def danger_at(
     """The points that a unit should lose in each place. Enemies with no better target are more dangerous.
 
     `tables` holds the unit against each enemy, each enemy against it, then each enemy against each friend.
-    The last rows of `gaps` and `covers` are for the enemies' own places, and then the friends'.
+    `gaps` and `covers` have a column for each enemy and a row for each place: first the places that the unit
+    could move to, then where each enemy stands, then where each friend stands.
     """
     enemies, places = len(threat_weights), len(gaps) - friends
     danger = np.zeros(len(gaps))

@@ -15,6 +15,7 @@ from skirmish.battle.rules.scouting import free_positions
 from skirmish.dice.streams import Stream
 from skirmish.table.kernels import Floats
 from skirmish.table.layout import Point
+from skirmish.table.paths import middle
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import Cover, as_array
 
@@ -49,6 +50,8 @@ def deployment_of(view: View, unit: Unit, stream: Stream) -> Deploy | None:
 def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
     side, layout = view.terms.sides[view.side], view.terms.layout
     spots = area_spots(side.areas, max(1.5, layout.width * layout.depth / 3000))
+    if view.terms.column and view.terms.column.side != view.side:
+        spots = _at_one_end(view, spots, stream)
     covers = view.table.covers_at(spots)
     interest, friends = _points_of_interest(view), view.friends(unit)
     away = nearest_of(spots, interest)
@@ -73,6 +76,23 @@ def _best_spot(view: View, unit: Unit, stream: Stream) -> Point:
         )
     x, y = spots[score.argmax()].tolist()
     return (x, y)
+
+
+def _at_one_end(view: View, spots: Floats, stream: Stream) -> Floats:
+    """Ambushers all fall on one end of a column: that with bearers outermost, or else either."""
+    column = sorted((u for u in view.on_table(1 - view.side) if u.in_column), key=lambda u: u.in_column)
+    groups = [unit for unit in column if not (unit.is_character or unit.ahead)]
+    if not groups or natures.nature_of(view, view.side):
+        return spots
+    east = middle(groups[len(groups) // 2].places)[0]
+    if placed := view.on_table(view.side):
+        ahead = placed[0].places[0][0] > east
+    elif groups[0].is_armed != groups[-1].is_armed:
+        ahead = groups[-1].is_armed
+    else:
+        ahead = stream.uniform() < 0.5
+    chosen: Floats = spots[(spots[:, 0] > east) == ahead]
+    return chosen if len(chosen) else spots
 
 
 def _forward_weight(view: View, unit: Unit) -> float:

@@ -51,7 +51,7 @@ def _hunt(umpire: Umpire) -> int:
 
 class Eat(CampaignStep, tag="eat"):
     def run(self, umpire: Umpire) -> None:
-        """Meat from hunting cannot be stored. The explorer eats first."""
+        """Feeds the party for a month, the explorer first. Meat that is left from hunting is not kept."""
         player, march = umpire.player, umpire.march
         if umpire.port or umpire.hosts:
             player.starving = 0

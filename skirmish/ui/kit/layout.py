@@ -134,7 +134,7 @@ class Box(Rect):
         align: Align = "left",
         gap: float = 0,
     ) -> "Box":
-        """Draws one line, truncated if need be. Returns its box, where `label` can add more."""
+        """Draws one line, truncated if need be. Returns the line's box, so that more can be drawn on it."""
         line = self.take_top(size * LEADING, gap)
         line.label(text, size, colour, style, align=align)
         return line
