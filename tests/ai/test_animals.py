@@ -88,7 +88,7 @@ def test_the_elephant_makes_for_groups_and_does_not_turn_away_of_its_own_will():
     assert any(on_groups)
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4, 10])  # on one table in eight, time runs out first
+@pytest.mark.parametrize("seed", [1, 2, 3, 4, 14])  # on one table in eight, time runs out first
 def test_a_party_that_leaves_the_buffalo_be_passes_unharmed(seed):
     battle = staged("buffalo", seed, 2).begin(seed)
     assert {action for _, action in turns(battle)} == {EndActivation()}

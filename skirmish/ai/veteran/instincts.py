@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from skirmish.ai.veteran import natures
 from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.weapons import best_armed
@@ -20,10 +22,12 @@ from skirmish.battle.engine.judge import allowed
 from skirmish.battle.engine.position import gap, within
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
+from skirmish.battle.goals import goal_of
 from skirmish.battle.rules.deployment import area_spots
 from skirmish.battle.rules.hiding import exposed_on_the_way
 from skirmish.battle.rules.movement import ap_for_moving
-from skirmish.table.layout import Point
+from skirmish.table.kernels import Floats
+from skirmish.table.layout import Edge, Point
 from skirmish.table.paths import middle, places_along, polar
 from skirmish.table.placing import nearest_of
 from skirmish.table.table import as_array
@@ -33,6 +37,7 @@ TERRITORY = 8.0  # inches round a crossing
 _GUARDED = 4.0  # inches within which armed friends protect a victim
 _PATIENCE = 3  # rounds for which a stalker waits for a weak victim
 _BERTH = natures.CROWDED + 1.0
+_ASIDE = 3.0  # AP for each inch, so that even jungle beats waiting on the trail
 
 
 class Instinct(NamedTuple):
@@ -130,13 +135,23 @@ def _pass_by(view: View) -> Instinct:
     if near_the_edge and (way := Leave.by(view, edge)) and allowed(view, way):
         return Instinct(way, "get through", why)
     aims = [] if view.turn.moved_ap else _places_around(view, (1.0, 0.6))
-    onward = ap_to_edge(footing, layout, edge, as_array([middle(unit.places), *aims])).tolist()
+    places = as_array([middle(unit.places), *aims])
+    onward = (ap_to_edge(footing, layout, edge, places) + _way_round(view, places, edge)).tolist()
     for left, aim in sorted(zip(onward[1:], aims, strict=True)):
         if left < onward[0] + 1 and (move := _move_to(view, aim)):
             ends = places_along(move.paths, as_array([(0.5, 1.0)])[0]).reshape(-1, 2)
             if nearest_of(ends, herd).min() - unit.radius - herd[:, 2].max() > _BERTH:
                 return Instinct(move, "pass by at a distance", why)
     return Instinct(EndActivation(), "end the activation", why)
+
+
+def _way_round(view: View, places: Floats, edge: Edge) -> Floats:
+    """The AP that each place may yet cost in stepping aside, once the herd is close ahead."""
+    unit, across, short = view.acting, int(edge in ("east", "west")), np.zeros(len(places))
+    for beast in view.enemies(unit):
+        if within(unit, beast, 2 * _BERTH) and goal_of(view, unit.side).is_on_its_way_past(unit, beast):
+            short = np.maximum(short, 2 * _BERTH - np.abs(places[:, across] - beast.places[0][across]))
+    return _ASIDE * short
 
 
 def _attack(view: View, victims: Iterable[Unit], why: str) -> Instinct | None:
