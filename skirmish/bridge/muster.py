@@ -41,17 +41,17 @@ def scale_of(encounter: Encounter) -> float:
     return float(max(1, min(larger / tables()["most_figures"], smaller / tables()["least_figures"])))
 
 
-def expedition(encounter: Encounter, rules: Rules) -> list[Unit]:
+def expedition(encounter: Encounter, rules: Rules, first_groups: bool = False) -> list[Unit]:
+    """`first_groups` forms it as the first releases did, to size a table that one of them printed."""
     people, scale, most = encounter.people(), scale_of(encounter), tables()["most_figures"]
     if encounter.kind in tables()["on_foot"]:
         people = [replace(person, mounted=False) for person in people]
-    armed = _in_waves(
-        [_explorer(encounter, rules), *_by_role([p for p in people if _fights(p)], scale, rules)], most
-    )
+    soldiers = _by_role([p for p in people if _fights(p)], scale, rules, askaris=8 if first_groups else 0)
+    armed = _in_waves([_explorer(encounter, rules), *soldiers], most)
     # However many bearers there are, they take only the figures that the soldiers leave.
     unarmed = [person for person in people if is_fielded(person) and not (_fights(person) or person.held)]
     room = max(tables()["least_bearers"], most - sum(unit.size for unit in armed if not unit.roster.late))
-    loads = tables()["loads"] if "ambush" in encounter.kind else 1
+    loads = tables()["loads"] if "ambush" in encounter.kind and not first_groups else 1
     bearers = _by_role(unarmed, max(scale, len(unarmed) / room), rules, loads)
     return armed + _in_waves(bearers, room + 5, waves=1)
 
@@ -137,7 +137,9 @@ def _hurt(unit: Unit, rules: Rules) -> Unit:
     return unit.but(vit=vit, roster=replace(unit.roster, came_wounded=True))
 
 
-def _by_role(people: list[Person], scale: float, rules: Rules, loads: int = 1) -> list[Unit]:
+def _by_role(
+    people: list[Person], scale: float, rules: Rules, loads: int = 1, askaris: int = 0
+) -> list[Unit]:
     """Bearers form a group for each of `loads`, so far as each can have two figures."""
     alike: dict[tuple[str, str | None, bool, bool], list[Person]] = {}
     for person in sorted(people, key=lambda person: list(tables()["roles"]).index(person.role)):
@@ -154,7 +156,7 @@ def _by_role(people: list[Person], scale: float, rules: Rules, loads: int = 1) -
         figures += [tuple(ids) for ids in _shared_out(nameless, math.ceil(len(nameless) / scale - 1e-9))]
         title = f"{entry['name']} ({weapon.replace('-', ' ')})" if weapon else entry["name"]
         title = f"{title}, mounted" if mounted and (role, weapon, wounded, False) in alike else title
-        units, group = [], entry.get("group", 1)
+        units, group = [], (role == "askari" and askaris) or entry.get("group", 1)
         if _fights(members[0]) and 0 < rules.encounters.two_groups_from <= len(figures):
             group = min(
                 group, math.ceil(len(figures) / 2)

@@ -52,14 +52,14 @@ def printed_rules(encounter: Encounter, seed: int, otherwise: Rules) -> Rules:
 def as_printed(encounter: Encounter, rules: Rules, seed: int, folder: Path = Path()) -> "Scenario":
     """Stages the fight, reusing the printed table if there is one for this seed and these rules."""
     from skirmish.battlefields.generate import Battlefield, generate
-    from skirmish.bridge.staging import stage
+    from skirmish.bridge.staging import as_first_sized, stage
     from skirmish.table.outlines import clean_outline
 
     def table(wanted: "TableSpec", table_seed: int) -> Battlefield:
         with suppress(*_DAMAGED):
             if printed_seed(encounter, -1) == seed:
                 if "table" not in (noted := _noted(encounter)):
-                    wanted = older_saves.as_first_generated(wanted)
+                    wanted = older_saves.as_first_generated(as_first_sized(wanted, encounter, rules))
                 elif saved_rules(noted["rules"]) == rules:
                     field = TypeAdapter(Battlefield).validate_python(noted["table"])
                     if all(p.kind in rules.terrain and clean_outline(p.outline) for p in field.layout.pieces):

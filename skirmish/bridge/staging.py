@@ -183,6 +183,18 @@ def stage(
     return Scenario(announcing_reserves(terms, units), (*units, *cast.reserves), cast.made)
 
 
+def as_first_sized(spec: TableSpec, encounter: Encounter, rules: Rules) -> TableSpec:
+    """The table that was asked for when only a printed fight's seed was kept."""
+    if not spec.trail:
+        return replace(spec, depth=48) if spec.camp else spec
+    party = [u for u in muster.expedition(encounter, rules, first_groups=True) if not u.roster.late]
+    width, head = _room_for(party, _AHEAD + _TO_THE_WATER * bool(spec.crossing))
+    if encounter.kind == "animal":
+        return replace(spec, width=width, crossing=spec.crossing and (head + _TO_THE_WATER, width - 5))
+    head = width - rules.march.to_safety if rules.march.to_safety else head
+    return replace(spec, width=width, homeland=_past_the_head(head, width))
+
+
 def _charge(cast: _Stage) -> tuple[Terms, list[Unit]]:
     clearing = _FIELD_OF_FIRE if cast.encounter.terrain in muster.tables()["close_country"] else ()
     layout = cast.field(52, 36, homeland=_beyond(28), clearing=clearing).layout
@@ -250,11 +262,14 @@ def _rescue(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 
 def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
+    def start(width: float, head: float) -> tuple[float, tuple[float, float]]:
+        return _trap(cast, cast.party, head, width) if march.to_safety else (head, (head / 3, width))
+
     march = cast.rules.march
     width, head = _room_for(cast.party, _AHEAD + _ROOM_FOR_A_TRAP * bool(march.to_safety))
-    head, span = _trap(cast, cast.party, head, width) if march.to_safety else (head, (head / 3, width))
-    field = cast.field(width, 32, trail=True, homeland=_beyond(max(head + 2, width / 2), 17))
+    field = cast.field(width, 32, trail=True, homeland=_past_the_head(start(width, head)[0], width))
     layout, trail = field.layout, LineString(field.way)
+    head, span = start(layout.width, min(head, layout.width - _AHEAD))  # a printed table may be shorter
     first, second = _in_two_waves(cast.foes, march)
     convoy, loads = cast.as_a_convoy()
     want, goal = cast.wanted(convoy, len(loads))
@@ -394,6 +409,10 @@ def _room_for(units: list[Unit], ahead: int = _AHEAD) -> tuple[int, float]:
 def _beyond(east: float, north: float = -LARGEST) -> tuple[Point, ...]:
     """The outline of the opposition's country: everything east of `east` and north of `north`."""
     return (east, north), (2 * LARGEST, north), (2 * LARGEST, LARGEST), (east, LARGEST)
+
+
+def _past_the_head(head: float, width: float) -> tuple[Point, ...]:
+    return _beyond(max(head + 2, width / 2), 17)
 
 
 def _east_of(layout: Layout, x: float) -> BaseGeometry:
