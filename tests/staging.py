@@ -123,6 +123,11 @@ class Fight:
     def ap(self):
         return self.state.turn.ap
 
+    @property
+    def changes(self):
+        """Those that the last action brought about."""
+        return [event.change for event in self.events if hasattr(event, "change")]
+
     def __getitem__(self, name):
         return self.state.units[name]
 

@@ -140,7 +140,7 @@ def pursuits(rules):
 
 
 def musters(rules):
-    party = [{"role": "askari", "count": 8}]
+    party = [{"role": "askari", "count": 6}, {"role": "bearer", "count": 6}]
     staged = stage(check_encounter(encounter(explorer={"leadership": 6}, followers=party)), rules, 1)
     yield staged.terms.sides[0].goal, staged.terms.stalemate, [(u.size, u.profile.m) for u in staged.units]
 
@@ -358,6 +358,13 @@ PROBES = [
         changes={"askari": {"status": "fled"}, "levy": {"done": True}},
     ),
     played([HERO], [unit("archer", (20, 10), hidden=True)], "archer", a.Shoot("hero"), terrain=[BUSH]),
+    played(
+        [unit("bearer", (10, 10)), unit("hero", (10, 20), leader=True)],
+        [FAR],
+        *("bearer", a.Seize(), a.DropLoad(), "bearer"),
+        west_side={"goal": "convoy"},
+        objectives=[{"at": [11, 10], "stores": True}],
+    ),
     pursuits,
     musters,
     encounters,

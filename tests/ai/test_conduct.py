@@ -19,7 +19,7 @@ from tests.bridge.meetings import encounter
 from tests.staging import Fight, file_of, shipped, unit
 
 ASKARIS = unit("askari", *file_of(20, 10, 7, 1.2))
-STRUNG_OUT = [(7.4 - 0.9 * k, 13 + 0.7 * (k % 2)) for k in range(8)]
+STRUNG_OUT = [(9.4 - 0.9 * k, 13 + 0.7 * (k % 2)) for k in range(8)]
 TEMPTED = {
     "bare-handed": [unit("archer", *file_of(14, 10, 6, 1.2))],
     "few-arrive": [unit("warrior", *STRUNG_OUT)],

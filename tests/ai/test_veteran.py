@@ -65,8 +65,8 @@ def test_it_withdraws_from_a_hopeless_fight():
 
 def test_a_rifleman_shoots_and_backs_out_of_reach_of_a_charge():
     fight = Fight([unit("stalker", (16, 12))], [unit("warrior", *file_of(25, 7, 10, 1.1))], seed=2)
-    assert activation(fight, "stalker")[:2] == [a.Shoot, a.Move]
-    assert gap(fight["stalker"], fight["warrior"]) > (8 - 2) / 0.66  # they have dived, and must stand up
+    assert activation(fight, "stalker")[:2] in ([a.Shoot, a.Move], [a.PrecisionAttack, a.Move])
+    assert gap(fight["stalker"], fight["warrior"]) > 8 / 0.8
 
 
 def test_a_bodyguard_joins_the_one_that_the_goal_names():

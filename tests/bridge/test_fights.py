@@ -15,13 +15,13 @@ def staged(base="standard", **changes):
 
 @pytest.mark.parametrize(
     ("base", "askaris", "groups"),
-    [("standard", 7, [7]), ("standard", 8, [4, 4]), ("standard", 20, [6, 7, 7]), ("standard-1", 8, [8])],
+    [("standard", 6, [6]), ("standard", 7, [3, 4]), ("standard", 20, [5] * 4), ("standard-1", 8, [4, 4])],
 )
-def test_eight_soldiers_form_two_groups(base, askaris, groups):
+def test_askaris_form_groups_of_six_at_most_and_ambushed_bearers_form_three(base, askaris, groups):
     followers = [{"role": "askari", "count": askaris}, {"role": "bearer", "count": 10}]
     units = staged(base, followers=followers).units
     assert [unit.size for unit in units if unit.roster.role == "askari"] == groups
-    assert [unit.size for unit in units if unit.roster.role == "bearer"] == [10]
+    assert [unit.size for unit in units if unit.roster.role == "bearer"] == [3, 3, 4]
 
 
 @pytest.mark.parametrize("warriors", [3, 9, 16, 40])
@@ -62,13 +62,13 @@ def test_walking_away_from_a_charge_is_not_free(base, free):
 @pytest.mark.parametrize(
     ("askaris", "foes", "wins_at_time"),
     [
-        (1, {"warriors": 8}, 1),
-        (1, {"warriors": 7}, None),
+        (1, {"warriors": 6}, 1),
+        (1, {"warriors": 5}, None),
         (11, {"warriors": 3}, 0),
         (11, {"animal": "lion"}, None),
     ],
 )
-def test_at_four_to_one_the_larger_side_wins_when_time_runs_out(askaris, foes, wins_at_time):
+def test_at_three_to_one_the_larger_side_wins_when_time_runs_out(askaris, foes, wins_at_time):
     party = [{"role": "askari", "count": askaris}, {"role": "bearer", "count": 9}]
     fight = {"kind": "animal" if "animal" in foes else "charge", "followers": party, "opposition": foes}
     assert staged(**fight).terms.stalemate == wins_at_time

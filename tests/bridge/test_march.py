@@ -31,7 +31,8 @@ MARCH = {
     "search_within": 12,
     "stand_to": "forewarned",
 }
-USUAL = ("guide-1", "askari-1", "explorer", "sergeant-1", "bearer-1", "askari-2")
+BEARERS = ("bearer-1", "bearer-2", "bearer-3")
+USUAL = ("guide-1", "askari-1", "explorer", "sergeant-1", *BEARERS, "askari-2")
 COLUMNS = [{}, {"kind": "river-ambush", "canoes": 1}, {"kind": "animal", "opposition": {"animal": "lion"}}]
 
 
@@ -81,7 +82,14 @@ def test_an_order_lays_the_column_out_again_and_can_be_undone():
     before, order = dict(battle.state.units), OrderOfMarch(USUAL[::-1], ("askari-1", "sergeant-1"))
     battle.apply(action_from(json.loads(json.dumps(action_json(order)))))
     units = sorted(battle.state.on_table(0), key=lambda unit: -unit.places[0][0])
-    assert [u.id for u in units] == ["sergeant-1", "askari-1", "askari-2", "bearer-1", "explorer", "guide-1"]
+    assert [u.id for u in units] == [
+        "sergeant-1",
+        "askari-1",
+        "askari-2",
+        *BEARERS[::-1],
+        "explorer",
+        "guide-1",
+    ]
     assert gap(units[1], units[2]) == pytest.approx(5, abs=1.2)
     battle.undo()
     assert battle.state.units == before
@@ -169,7 +177,7 @@ def test_an_order_given_in_play_in_a_save_or_in_the_encounter_starts_the_same_ba
     march = {"order": ["askari", "bearer", "askari"], "scouts": ["sergeant"]}
     given, played = staged(march=march).begin(4), staged().begin(4)
     order = OrderOfMarch(
-        ("askari-1", "bearer-1", "askari-2", "guide-1", "explorer", "sergeant-1"), ("sergeant-1",)
+        ("askari-1", *BEARERS, "askari-2", "guide-1", "explorer", "sergeant-1"), ("sergeant-1",)
     )
     assert OrderOfMarch.as_it_stands(given.view(0)) == order
     played.apply(order)
@@ -210,5 +218,5 @@ def test_the_key_is_in_the_schema_and_changes_the_digest_only_if_it_says_somethi
 
 def test_the_set_up_sheet_shows_the_column_and_states_the_rule():
     page = setup_page(staged())
-    assert "Scouting: A2. Then, from front to rear: A4, A1, A3, A6, A5." in page
+    assert "Scouting: A2. Then, from front to rear: A4, A1, A3, A6, A7, A8, A5." in page
     assert "a free Spot at each hidden enemy within 12" in page

@@ -27,5 +27,7 @@ def test_a_village_stands_on_its_own_peoples_side(kind, seeds):
             if piece.kind in ("hut", "boma", "crops") and not of_the_camp:
                 villages += piece.kind == "hut"
                 assert shape.bounds[0] >= front, (seed, piece.kind)
-                assert theirs.edge != "north" or shape.bounds[1] > layout.depth / 2, (seed, piece.kind)
+                # Those who attack a camp come at it from the east as well as the north.
+                from_the_north = theirs.edge == "north" and kind != "camp-attack"
+                assert not from_the_north or shape.bounds[1] > layout.depth / 2, (seed, piece.kind)
     assert villages or len(seeds) < 10

@@ -42,7 +42,7 @@ def test_one_too_near_to_charge_walks_up_and_strikes():
         (unit("askari", (24, 10)), [], {"broken": True}, ["rally", "shoot"]),
         (unit("warrior", (15, 10)), [], {"broken": True}, ["rally", "move", "fight"]),
         (unit("bearer", *file_of(16, 10, 2)), [], {}, ["move", "fight"]),
-        (unit("warrior", (22, 10)), [HUT], {}, ["move", "charge"]),
+        (unit("warrior", (20, 10)), [HUT], {}, ["move", "charge"]),
         (unit("chief", (26, 10)), [patch("lake", 15, 0, 19, 30)], {}, ["move", "soliloquy"]),
         (unit("warrior", (17.6, 10), afloat=True), [POND], {}, ["land", "charge"]),
     ],
@@ -63,8 +63,8 @@ def test_a_hidden_unit_may_be_spotted_first():
 
 def test_orders_may_lengthen_a_charge():
     officer = {"own": ['orders +2 AP within 8"'], "at": [(2, 2)], "profile": {"weapons": []}}
-    fight = fight_with(friends=[unit("warrior", (6, 6))], foes=[unit("guard", (24, 6))], **officer)
-    verdict = verdict_on(fight.activate("guard").battle, (21, 6), everyone=True)
+    fight = fight_with(friends=[unit("warrior", (6, 6))], foes=[unit("guard", (21, 6))], **officer)
+    verdict = verdict_on(fight.activate("guard").battle, (18, 6), everyone=True)
     assert verdict.attacks["warrior"] == ["orders", "charge"] and "warrior" in verdict.named
 
 
@@ -91,6 +91,7 @@ def assert_none_left_out(name, seed, share):
     assert [(each.where, each.attacks) for each in found if each.attacks] == []
 
 
+@pytest.mark.thorough
 def test_no_enemy_that_a_preview_leaves_out_finds_an_attack():
     assert_none_left_out("flying-column", 0, 0.4)
 

@@ -56,9 +56,9 @@ def rush(x, terrain=(), west=None):
 
 @pytest.mark.parametrize(
     ("x", "terrain", "ap"),
-    [(13, [], 5), (21, [], 6.6), (23, [], 7.92), (19, [patch("scrub", 12, 0, 15, 20)], 7.26)],
+    [(13, [], 5), (19, [], 6.4), (21, [], 8), (17, [patch("scrub", 12, 0, 15, 20)], 7.2)],
 )
-def test_a_charge_costs_66_percent_of_the_move_and_at_least_five_and_adds_two_damage_dice(x, terrain, ap):
+def test_a_charge_costs_80_percent_of_the_move_and_at_least_five_and_adds_two_damage_dice(x, terrain, ap):
     fight = rush(x, terrain).do(Charge("chief"), (3, 1), (4, 0), (3 + 1 + 2, 0), (4, 0), (4, 0), (3, 0))
     assert fight.ap == pytest.approx(8 - ap)
     assert fight["warrior"].places[0] == pytest.approx((x - 1, 10))
@@ -69,7 +69,7 @@ def test_a_charge_costs_66_percent_of_the_move_and_at_least_five_and_adds_two_da
     ("x", "terrain", "reason"),
     [
         (12.9, [], "a run of 2"),
-        (23.2, [], "8.05 AP"),
+        (21.1, [], "8.08 AP"),
         (11, [], "in close combat"),
         (18, [patch("rocks", 9, 9, 10.5, 11)], "start in hard cover"),
         (18, [patch("boma", 13, 0, 13.5, 20)], "through hard cover"),
@@ -83,9 +83,9 @@ def test_a_barred_charge_says_why(x, terrain, reason):
 
 def test_the_others_follow_as_far_as_the_units_ap_carry_them_and_it_pays_for_the_dearest():
     west = [unit("warrior", (10, 10), (9, 11), (5, 10))]
-    fight = rush(20, [], west)
+    fight = rush(19, [], west)
     plan = fight.plan(Charge("chief"))
-    assert math.dist(*plan.paths[2]) == pytest.approx(8 / 0.66, abs=0.05)
+    assert math.dist(*plan.paths[2]) == pytest.approx(8 / 0.8, abs=0.05)
     assert plan.ap == pytest.approx(8, abs=0.05)
     assert plan.strike.figures == (0, 1)
 
@@ -114,3 +114,9 @@ def test_a_group_steps_into_contact_though_one_of_it_is_walled_in():
     fight = Fight(west, [unit("chief", (22.2, 11.2)), unit("doctor", (19.2, 10))], walls).activate("warrior")
     fight.do(Strike("chief").approach(fight.battle.view(0)))
     assert fight.plan(Strike("chief"))
+
+
+def test_a_soliloquy_is_resisted_by_courage_dice():
+    fight = Fight([unit("hero", (10, 10))], [unit("warrior", *file_of(17, 10, 10))]).activate("hero")
+    against = fight.plan(Soliloquy("warrior")).test.against
+    assert against.dice > fight["warrior"].profile.rs and "safety in numbers" in str(against)

@@ -99,7 +99,7 @@ def test_a_side_with_too_few_left_to_get_through_is_told_so_and_its_enemy_is_not
     fight = Fight(west, [unit("chief", (20, 5))], west_side={"goal": "break-through"})
     assert goal_words(fight.set("bearer", status="fled").state, 0) == "get 3 figures off the east edge"
     fight.set("hero", status="captured")
-    assert goal_words(fight.state, 0) == "beat the enemy (too few are left to get through)"
+    assert goal_words(fight.state, 0) == "beat the enemy (there is no getting through now)"
     assert goal_words(fight.state, 0, own=False) == "get 50% of their figures off the east edge"
 
 
@@ -107,7 +107,9 @@ def test_a_side_wins_when_enough_of_it_is_through():
     west = [unit("askari", *file_of(45, 30, 2)), unit("bearer", *file_of(45, 40, 2)), unit("hero", (5, 5))]
     fight = Fight(west, [unit("chief", (20, 5))], west_side={"goal": "break-through"}).activate("askari")
     assert fight.do(Leave(fight.step(2.5).paths)).battle.result is None
-    result = fight.activate("bearer").do(Leave(fight.step(2.5).paths)).battle.result
+    result = (
+        fight.activate("bearer").do(Leave(fight.step(2.5).paths), "6").battle.result
+    )  # the hero is chased
     assert (result.winner, result.ending) == (0, "goal")
 
 

@@ -5,12 +5,13 @@ from collections import Counter
 import pytest
 
 from skirmish.battle.rules.courage import courage_test
-from skirmish.battle.rules.giving_way import nerve_of
+from skirmish.battle.rules.giving_way import Nerve, nerve_of
 from skirmish.rules.files import changed_rules
 from tests.actions import a
-from tests.staging import Fight, file_of, unit
+from tests.staging import Fight, file_of, patch, unit
 
 HERO = unit("hero", (5, 5), leader=True)
+GUNS = unit("askari", *file_of(5, 30, 4))  # enough that no band here has three to one
 
 
 def band(**more):
@@ -20,7 +21,7 @@ def band(**more):
         unit("warrior", *file_of(44, 10, 5), id="right"),
         unit("bearer", *file_of(44, 30, 8)),
     ]
-    return Fight([HERO], east, **more)
+    return Fight([HERO, GUNS], east, **more)
 
 
 def fell(fight, name, count):
@@ -40,39 +41,40 @@ def end_round(fight, *rolls, number=2):
     return fight.activate(last).do(a.EndActivation(), *rolls)
 
 
-def test_a_side_bears_three_tenths_and_a_twentieth_for_each_die_of_resolve():
-    assert nerve_of(band().state, 1)[:4] == (0, 6, 0, 0)  # half of twelve: the bearers are not counted
+def test_a_side_bears_a_third_and_a_twentieth_for_each_die_of_resolve():
+    assert nerve_of(band().state, 1)[:4] == (0, 7, 0, 0)  # 53% of twelve: the bearers are not counted
 
 
 def test_a_lost_leader_halves_the_resolve():
-    assert nerve_of(fell(band(), "chief", 1).state, 1)[:4] == (1, 5, 0, 0)
+    assert nerve_of(fell(band(), "chief", 1).state, 1)[:4] == (1, 6, 0, 0)
 
 
 def test_a_costly_chief_does_not_keep_a_ruined_band_in_the_field():
-    fight = end_round(fell(band(), "left", 6), *"111111")
+    fight = end_round(fell(fell(band(), "left", 6), "right", 1), "6" * 8, *"1111111")
     assert (fight.battle.result.winner, fight.battle.result.ending) == (0, "losses")
 
 
 def test_one_loss_short_of_the_limit_fights_on():
-    assert end_round(fell(band(), "left", 5), (10, 1), (7, 0)).battle.result is None
+    assert end_round(fell(band(), "left", 6), (10, 1), (7, 0)).battle.result is None
 
 
 def test_nobody_gives_way_in_the_first_round():
-    assert end_round(fell(band(), "left", 6), (10, 1), (7, 0), number=1).battle.result is None
+    fight = fell(fell(band(), "left", 6), "right", 1)
+    assert end_round(fight, (10, 1), (7, 0), number=1).battle.result is None
 
 
 def test_reserves_that_are_due_count_from_the_start_and_are_announced():
     east = [unit("chief", (40, 5), leader=True), unit("warrior", figures=9, arrives=3)]
-    fight = Fight([HERO], [*east, unit("levy", figures=6, reserve=True)])
-    assert nerve_of(fight.state, 1)[:4] == (0, 5, 0, 0)
+    fight = Fight([HERO, GUNS], [*east, unit("levy", figures=6, reserve=True)])
+    assert nerve_of(fight.state, 1)[:4] == (0, 6, 0, 0)
     assert [side.reinforced for side in fight.battle.view(0).terms.sides] == [0, 3]
 
 
 def test_a_broken_group_counts_as_lost_only_once_it_has_failed_to_rally():
     fight = band().set("left", broken=True, places=tuple(file_of(20, 10, 6)))
-    assert nerve_of(fight.state, 1)[:4] == (0, 6, 6, 0)
-    assert nerve_of(fight.activate("left", (6, 0)).state, 1)[:4] == (6, 6, 0, 0)
-    assert nerve_of(fight.activate("left", (6, 2)).state, 1)[:4] == (0, 6, 0, 0)
+    assert nerve_of(fight.state, 1)[:4] == (0, 7, 6, 0)
+    assert nerve_of(fight.activate("left", (6, 0)).state, 1)[:4] == (6, 7, 0, 0)
+    assert nerve_of(fight.activate("left", (6, 2)).state, 1)[:4] == (0, 7, 0, 0)
 
 
 def test_animals_never_give_way_as_a_side():
@@ -124,11 +126,11 @@ def test_a_beaten_character_is_caught_only_if_wounded_or_engaged(vit, at, rolls,
     assert end_round(fight, *rolls).battle.result.fates["hero"] == (fate,)
 
 
-def test_those_who_are_left_behind_by_a_break_through_are_pursued():
+def test_those_who_are_left_behind_by_a_break_through_are_taken_or_scattered():
     west = [unit("askari", *file_of(46, 10, 4)), unit("bearer", *file_of(20, 30, 4))]
     fight = Fight(west, [unit("warrior", (20, 10))], west_side={"goal": "break-through"})
-    result = fight.activate("askari").do(a.Leave.by(fight.battle.view(0), "east"), "1346").battle.result
-    assert (result.winner, result.fates["bearer"]) == (0, ("fled", "fled", "fit", "fit"))
+    result = fight.activate("askari").do(a.Leave.by(fight.battle.view(0), "east")).battle.result
+    assert (result.winner, result.fates["bearer"]) == (0, ("captured", "captured", "fled", "fled"))
 
 
 def test_one_warrior_holds_two_prisoners_and_the_rest_get_away():
@@ -182,6 +184,29 @@ def test_where_characters_outnumber_henchmen_the_wounded_count_as_lost():
 
 def test_a_wounded_character_is_counted_once():
     fight = hurt(heroes(1), "chief-1")
-    assert nerve_of(fight.set("chief-1", broken=True).state, 1)[:4] == (1, 2, 0, 1)
-    assert nerve_of(fight.set("chief-1", routed=True).state, 1)[:4] == (1, 2, 0, 0)
-    assert nerve_of(fell(hurt(heroes(1), "chief-1"), "chief-1", 1).state, 1)[:4] == (1, 2, 0, 0)
+    assert nerve_of(fight.set("chief-1", broken=True).state, 1)[:4] == (1, 3, 0, 1)
+    assert nerve_of(fight.set("chief-1", routed=True).state, 1)[:4] == (1, 3, 0, 0)
+    assert nerve_of(fell(hurt(heroes(1), "chief-1"), "chief-1", 1).state, 1)[:4] == (1, 3, 0, 0)
+
+
+def test_a_side_with_three_steady_fighters_to_one_does_not_give_way():
+    def after_losing(lost):
+        return nerve_of(
+            fell(fell(band().set("askari", status="fled"), "left", 6), "right", lost - 6).state, 1
+        )
+
+    assert after_losing(9).outnumbers and not after_losing(9).is_gone
+    assert after_losing(10).is_gone
+
+
+@pytest.mark.parametrize("marker", ["decoy", "one", "many"])
+def test_three_to_one_tells_nothing_of_what_a_marker_hides(marker):
+    hidden = (
+        []
+        if marker == "decoy"
+        else [unit("askari", (20, 20), figures=1 + 7 * (marker == "many"), blind=True)]
+    )
+    west_side = {"decoys_at": [[20, 20]]} if marker == "decoy" else {}
+    east = [unit("chief", (40, 5), leader=True), unit("warrior", *file_of(40, 10, 10))]
+    fight = Fight([HERO, *hidden], east, [patch("scrub", 18, 18, 22, 22)], west_side=west_side)
+    assert nerve_of(fight.battle.view(1), 1) == nerve_of(fight.state, 1) == Nerve(0, 6, whole=11)

@@ -37,7 +37,7 @@ def test_a_unit_that_breaks_drops_its_load_where_it_stands():
     fight = raid(unit("chief", (8, 12))).activate("askari").do(Seize())
     fight.do(fight.step(0, 2))
     assert [load.name for load, _ in lying_loads(fight.state)] == ["load 2"]
-    fight.activate("chief").do(Soliloquy("askari"), (3, 1), (4, 0), (4 + 1, 0))
+    fight.activate("chief").do(Soliloquy("askari"), (3, 1), (4 + 1, 0), (4 + 1, 0))
     assert lying_loads(fight.state)[0][1] == (4, 12)
 
 

@@ -121,7 +121,7 @@ def test_a_bodyguard_meets_a_second_blow_as_it_did_the_first(rules):
 def test_irregulars_dive_in_a_canoe(rules):
     east = [unit("warrior", (24, 10), afloat=True), FAR]
     fight = Fight([unit("hero", (10, 10))], east, [patch("river", 22, 0, 26, 48)], rules=rules)
-    assert fight.activate("hero").do(a.Shoot("warrior"), (6, 0), (5, 0))["warrior"].prone
+    assert "dived" in fight.activate("hero").do(a.Shoot("warrior"), (6, 0), (3 + 2, 0)).changes
 
 
 @every_set

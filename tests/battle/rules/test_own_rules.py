@@ -30,7 +30,7 @@ def gifted(
     profiles["rider"] = profiles["chief"] | {"traits": ["mounted"]}
     traits = {"keen eye": {"points": 2, "roll": "hit", "dice": 3, "when": when}}
     west = [unit("hero", (10, 10), afloat=changes.pop("afloat", False)), *friends]
-    east = [unit(target, (24 if action is Charge else x, 10))]
+    east = [unit(target, (22 if action is Charge else x, 10))]
     fight = Fight(west, east, terrain, profiles=profiles, traits=traits).activate("hero")
     fight.state.round = round
     plan = fight.set("hero", **changes).set(target, **dict(foe)).plan(action(target))

@@ -77,9 +77,10 @@ def test_a_character_may_dive_and_is_then_prone():
     assert fight.do(Dive(True), (6, 0), (6, 0))["chief"].prone
 
 
-def test_irregulars_always_dive():
+def test_irregulars_always_dive_and_are_up_again_after_a_miss():
     fight = Fight([unit("hero", (10, 10))], [unit("warrior", (30, 10))]).activate("hero")
-    assert fight.do(Shoot("warrior"), (6, 0), (5, 0))["warrior"].prone
+    assert "dived" in fight.do(Shoot("warrior"), (6, 0), (3 + 2, 0)).changes
+    assert not fight["warrior"].prone
 
 
 def test_only_figures_in_range_take_part_and_each_fells_one_of_the_nearest():

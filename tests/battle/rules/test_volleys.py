@@ -4,6 +4,7 @@ import pytest
 
 from skirmish.battle.engine.events import Rolled
 from skirmish.battle.odds.forecast import forecast
+from skirmish.battle.rules.attacks import most_wounds
 from skirmish.reports import volley_table
 from skirmish.rules.files import standard_rules
 from tests.actions import a
@@ -83,16 +84,16 @@ def test_mind_sharpens_a_careful_attack():
     assert ("Precision Attack", 1) in outlook(firing_line(), a.PrecisionAttack("enemy")).test.pool.parts
 
 
-def held_against_a_charge():
-    fight = Fight([unit("askari", (10, 10))], [unit("warrior", *file_of(18, 10, 6))])
+def held_against_a_charge(guns=1):
+    fight = Fight([unit("askari", *file_of(10, 10, guns))], [unit("warrior", *file_of(18, 10, 6))])
     return fight.activate("askari").do(a.Hold()).activate("warrior").do(a.Charge("askari"))
 
 
-def test_a_held_shot_that_wounds_stops_a_charge():
-    fight = held_against_a_charge().do(a.HeldShot(True), (3, 1), (4, 0), (4, 1), (3, 0), (5, 2))
+def test_a_held_volley_that_wounds_stops_a_charge():
+    fight = held_against_a_charge(2).do(a.HeldShot(True), (2 * 3, 1), (2 * 4, 0), (4, 1), (3, 0), (5, 2))
     assert fight["warrior"].prone
     assert min(x for x, _ in fight["warrior"].places) > 13
-    assert [event.change for event in fight.events if hasattr(event, "change")][-1] == "fell-short"
+    assert fight.changes[-1] == "fell-short"
 
 
 def test_a_held_shot_that_misses_lets_the_charge_in():
@@ -101,3 +102,26 @@ def test_a_held_shot_that_misses_lets_the_charge_in():
     fight.do(a.HeldShot(True))
     assert not fight["warrior"].prone
     assert fight.state.in_contact(fight["warrior"])
+
+
+def test_one_gun_that_fells_one_does_not_stop_a_charge():
+    fight = held_against_a_charge()
+    rolls = iter([(4, 1, 1), (1,) * 4, (4, 1, 1, 1), (1,) * 3, (6,) * 5])
+    fight.state.dice.roll = lambda dice: next(rolls, (1,) * dice)
+    fight.do(a.HeldShot(True))
+    assert fight["warrior"].size == 5 and not fight["warrior"].prone
+    assert fight.state.in_contact(fight["warrior"])
+
+
+@pytest.mark.parametrize(("guns", "stays_down"), [(1, False), (2, True)])
+def test_irregulars_who_lose_one_stay_down_only_under_a_volley(guns, stays_down):
+    fight = Fight([unit("askari", *file_of(10, 10, guns))], [unit("warrior", *file_of(22, 10, 6))])
+    fight.activate("askari").do(a.Shoot("warrior"), (3 * guns, 1), (5 * guns, 0), (4, 1), (3, 0), (5, 2))
+    assert (fight["warrior"].size, fight["warrior"].prone) == (5, stays_down)
+
+
+@pytest.mark.parametrize(("falls_back", "felled"), [(1, 3), (0, 5)])
+def test_a_blow_fells_at_most_half_of_a_group_that_can_fall_back(falls_back, felled):
+    west, east = [unit("warrior", *file_of(10, 10, 5))], [unit("askari", *file_of(11, 10, 5))]
+    fight = Fight(west, east, rules={"close_combat": {"fall_back": falls_back}}).activate("warrior")
+    assert most_wounds(fight.state, fight.plan(a.Fight("askari")).strike) == felled
