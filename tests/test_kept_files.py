@@ -11,6 +11,7 @@ from skirmish.ai.players import play_out
 from skirmish.army.drafts import ForceDraft
 from skirmish.battle.actions.roll_again import RollAgain
 from skirmish.battle.engine.events import Attacked, Pursued, Rolled
+from skirmish.battle.rules.spoils import lying_loads
 from skirmish.bridge.encounter import check_encounter
 from skirmish.bridge.party_book import PartyBook
 from skirmish.expedition import audit, company, saving
@@ -159,7 +160,7 @@ def test_the_first_standard_rules_do_not_pass_for_todays(run):
 
 def test_an_old_battle_is_saved_again_in_the_newest_version_under_the_same_rules(tmp_path):
     api.resume(KEPT / "battle-1.json").save(path := tmp_path / "again.json")
-    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 4
+    assert json.loads(path.read_text(encoding="utf-8"))["version"] == 5
     assert Match.load(path).battle.terms.rules == FIRST
 
 
@@ -215,6 +216,18 @@ def test_an_ambush_saved_between_its_waves_keeps_its_march_and_its_second_wave()
     while seat := resumed.deciding:
         seat.submit(seat.choice())
     assert len(resumed.outcome()["fates"]) == 21
+
+
+def test_an_ambush_saved_with_a_load_on_the_ground_keeps_its_loads_and_both_goals():
+    battle = Match.load(KEPT / "ambush-5.json").battle
+    ((load, at),) = lying_loads(battle.state)
+    assert (load.name, load.baggage, at) == ("load 1", True, pytest.approx((12.29, 16.01), abs=0.01))
+    assert [unit.carrying for unit in battle.state.units.values() if unit.carrying] == ["load 2", "load 3"]
+    assert [(side.goal.kind, side.goal.loads) for side in battle.terms.sides] == [("convoy", 2), ("raid", 2)]
+    resumed = api.resume(KEPT / "ambush-5.json")
+    while seat := resumed.deciding:
+        seat.submit(seat.choice())
+    assert api.check_outcome(stored("ambush-5.json")["notes"]["encounter"], resumed.outcome())["rounds"] >= 2
 
 
 def test_a_battle_saved_under_a_blast_keeps_its_abilities_orders_and_empty_muskets():

@@ -196,9 +196,8 @@ def _load_to_fetch(view: View, unit: Unit) -> list[Errand]:
     pairs = [
         (rounds(u, at), u.id, load.name, load.within, at) for u in free for load, at in lying_loads(view)
     ]
-    if goal_of(
-        view, 1 - unit.side
-    ).marches:  # a column may drop a load as bait, to be walked up to under fire
+    # A column may drop a load as bait, to be walked up to under fire.
+    if goal_of(view, 1 - unit.side).marches:
         pairs = [pair for pair in pairs if pair[0] <= _BAIT]
     for _ in range(0 if goal.lacks_figures() else _loads_short(view, unit.side)):
         if pairs:
