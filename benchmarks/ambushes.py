@@ -30,6 +30,8 @@ _TRICKS = (
     ("soldiers_run", "forest-ambush", 0.0),
     ("everyone_runs", "ambush", 0.25),
     ("never_moves", "rescue", 0.0),
+    ("never_moves", "camp-attack", 0.65),
+    ("relays_the_loads", "scenario ivory-store", 0.65),
 )
 
 
@@ -126,5 +128,7 @@ def tricks(run: Run) -> Report:
     for script, fight, most in _TRICKS:
         games = _games(run, fight, 40, script)
         won = share(game["won"] for game in games)
-        rows.append((getattr(scripted, script).__doc__, f"`{fight}`", won, Aim(most=most).judge(won)))
+        rows.append(
+            (getattr(scripted, script).__doc__, f"`{fight.split()[-1]}`", won, Aim(most=most).judge(won))
+        )
     return Report(table(("Trick", "Fight", "Wins", "Aim"), rows), f"{battles(games)} a row")

@@ -12,9 +12,10 @@ from skirmish.battle.actions.move import Move
 from skirmish.battle.actions.order_of_march import OrderOfMarch
 from skirmish.battle.actions.stand_up import StandUp
 from skirmish.battle.engine import proposals
-from skirmish.battle.engine.action import Action
+from skirmish.battle.engine.action import Action, Attack
 from skirmish.battle.engine.battle import Battle
 from skirmish.battle.engine.judge import allowed
+from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.views import View
 from skirmish.battle.rules import column
 from skirmish.battle.rules.movement import ap_for_moving
@@ -82,6 +83,18 @@ def never_moves(view: View, stream: Stream) -> Action:
         return veteran(view, stream)
     rooted = view._with(view.units, replace(view.turn, rooted=True))
     return veteran(rooted, stream)
+
+
+def relays_the_loads(view: View, stream: Stream) -> Action:
+    """Never attacks, and hands each load on to a fresh unit whenever it may."""
+    action = veteran(view, stream)
+    if not _acts(view):
+        return action
+    unit = view.acting
+    fresh = (f for f in view.friends(unit) if not (f.done or f.carrying) and gap(f, unit) < f.profile.ap / 2)
+    if view.turn.moved_ap and any(fresh) and allowed(view, DropLoad()):
+        return DropLoad()
+    return EndActivation() if isinstance(action, Attack) else action
 
 
 def _acts(view: View) -> bool:

@@ -24,4 +24,4 @@ def capitalised(words: object) -> str:
 
 def is_costly(people: float, stores: float, leader: str) -> bool:
     """Whether a win is no plain triumph, by the shares that were lost and the fate of the winner's leader."""
-    return max(people, stores) >= 1 / 3 or leader in ("dead", "captured")
+    return people >= 1 / 3 or stores >= 1 / 2 or leader in ("dead", "captured")

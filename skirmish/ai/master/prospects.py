@@ -122,7 +122,7 @@ def _goal(position: Position, side: int) -> list[float]:
         (rule.score() - goal_of(position, 1 - side).score()) / scale,
         terms.stalemate == side,
         bool(goal.edge or goal.area),
-        rule.takes_stores,
+        rule.takes_stores or rule.takes_captives,
         rule.counts_enemy_figures or bool(goal.units and not goal.edge),
         bool(flags),
         min(1.0, done / needed) if needed else 0.0,
@@ -150,6 +150,9 @@ def _on_the_way(position: Position, side: int, steady: list[Unit]) -> float:
         aim = layout.beside(goal.edge, unit.places[0]) if goal.edge else middle(goal.area)
         return math.sqrt(_nearness([unit], aim))
 
+    if rule.takes_captives:
+        captors = (unit for unit in steady if unit.carrying)
+        return done + math.fsum(position.units[u.carrying].size * (1 + nearly(u)) / 2 for u in captors)
     if rule.takes_stores:
         lying = math.fsum(_nearness(steady, at) for _, at in lying_loads(position))
         return done + math.fsum((1 + nearly(unit)) / 2 for unit in steady if unit.carrying) + lying / 5

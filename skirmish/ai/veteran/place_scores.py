@@ -33,6 +33,7 @@ from skirmish.battle.rules.auras import leader_reach
 from skirmish.battle.rules.hiding import exposure
 from skirmish.battle.rules.melee import would_strike_back
 from skirmish.battle.rules.screening import crossing, screen_of
+from skirmish.battle.rules.spoils import may_be_shot
 from skirmish.table.kernels import Floats, kernel
 from skirmish.table.paths import middle
 from skirmish.table.placing import nearest_of
@@ -97,7 +98,10 @@ class PlaceScores:
     def shots(self, special: Special | None) -> tuple[Floats, Floats]:
         """The worth of the best shot from each place at each enemy, and at any."""
         now, view, unit = self.now, self.now.view, self.now.unit
-        clear = np.array([float(not e.hidden and view.in_contact(e) in ([], [unit])) for e in self.enemies])
+        fair = [
+            not e.hidden and may_be_shot(view, e) and view.in_contact(e) in ([], [unit]) for e in self.enemies
+        ]
+        clear = np.array(fair, float)
         found = None
         for values, stats, there, tables in self._variants:
             if special:

@@ -14,6 +14,8 @@ class DropLoad(Action):
 
     def plan(self, position: Position) -> Plan:
         require(self.has_button(position), "The unit has no load.")
+        # Otherwise one load could be handed from unit to unit, and cross the table in a round.
+        require(not position.turn.moved_ap, "A unit drops its load before it moves, not after.")
         return Plan(lambda state: drop(state, state.acting))
 
     @classmethod

@@ -57,10 +57,11 @@ class Leave(Move):
         return None
 
     def _withdraws(self, position: Position) -> bool:
-        edge = self._edge(position)
-        return edge is None or (
-            exits(position, position.acting)[edge] == "safe" and not _with_spoils(position)
-        )
+        """Whether leaving does nothing for the side's goal."""
+        unit, edge = position.acting, self._edge(position)
+        goal = goal_of(position, unit.side)
+        wanted_there = edge == goal.goal.edge and (goal.marches or unit in goal.named_units())
+        return edge is None or not (wanted_there or _with_spoils(position))
 
     def asks_twice(self, position: Position) -> bool:
         return self._withdraws(position) or bool(_abandoned(position))

@@ -25,7 +25,7 @@ class Seize(Action):
     def check(cls, position: Position) -> None:
         unit = position.acting
         goal = goal_of(position, unit.side)
-        require(goal.takes_stores, "Your side has not come for stores.")
+        require(goal.takes_stores, "Your side has not come for stores, and cannot move them.")
         not_a_blind(unit, "seize stores")
         require(not unit.carrying, "A unit carries only one load.")
         require(not (goal.marches and unit.is_character), "It takes a group to carry the baggage.")
@@ -41,7 +41,9 @@ class Seize(Action):
     def has_button(cls, position: Position) -> bool:
         """Shares its key with Drop load."""
         goal, unit = goal_of(position, position.acting.side), position.acting
-        return goal.takes_stores and not unit.carrying and (not goal.marches or bool(_within_reach(position)))
+        return not unit.carrying and (
+            (goal.takes_stores and not goal.marches) or bool(_within_reach(position))
+        )
 
     def tip(self, position: Position) -> str:
         return "Pick up a load, to carry off the table."

@@ -62,7 +62,8 @@ def why_it_ended(position: Position, result: Result) -> str:
     told = [_decided_by(position, result), _left_behind(position, result)]
     for side in (0, 1):
         if (side, "goal") != (result.winner, result.ending) and (spoils := _spoils(position, side)):
-            told.append(f"{names[side]} still got away with {spoils}.")
+            how = "had already got" if side == result.winner else "still got"
+            told.append(f"{names[side]} {how} away with {spoils}.")
     return " ".join(filter(None, told))
 
 

@@ -13,9 +13,10 @@ from skirmish.battle.engine.strikes import Special, Strike
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.odds.facts import close_range
 from skirmish.battle.rules import bursts
-from skirmish.battle.rules.checks import may_be_harmed, require
+from skirmish.battle.rules.checks import require
 from skirmish.battle.rules.firing import least_range
 from skirmish.battle.rules.screening import screened_from
+from skirmish.battle.rules.spoils import may_be_shot
 from skirmish.table.placing import distances
 from skirmish.table.table import SLACK, UNSEEN, Cover
 from skirmish.wording import format_number
@@ -25,7 +26,7 @@ def aim_shot(position: Position, unit: Unit, target: Unit, weapon: Weapon, speci
     assert weapon.range is not None
     require(not position.in_contact(unit), "Nobody shoots out of close combat.")
     require(not position.in_contact(target), "Nobody shoots into close combat.")
-    may_be_harmed(position, target)
+    require(may_be_shot(position, target), "You want them alive, and must lay hands on them.")
     covers = position.table.sight_lines(unit.bases, target.bases, covers=True)
     gaps = _gaps(unit, target, covers.tolist())
     nearest = list(map(min, gaps))

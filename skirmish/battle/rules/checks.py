@@ -36,15 +36,9 @@ def may_attack(position: Position, target: Unit) -> None:
         often = position.rules.attack.per_activation
         raise Illegal(f"A unit attacks only {'once' if often == 1 else f'{often} times'} in an activation.")
     require(not target.captive, "Nobody attacks a captive.")
-    may_be_harmed(position, target)
+    require(not wanted_alive(position, target), "You want them alive. Touch them to take them back.")
     require(not position.acting.roster.decoy, "A decoy cannot attack.")
     require(not target.hidden, "The target is hidden. Spot it first.")
-
-
-def may_be_harmed(position: Position, target: Unit) -> None:
-    require(
-        not wanted_alive(position, target), "Their captors want them alive. Touch them to take them back."
-    )
 
 
 def not_a_blind(unit: Unit, what: str) -> None:

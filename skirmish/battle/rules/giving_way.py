@@ -65,7 +65,9 @@ def nerve_of(position: Position, side: int) -> Nerve | None:
 def _enough_to_stay(position: Position, side: int) -> float:
     """The steady fighters with which a side so outnumbers its enemy that it stays, whatever it has lost."""
     odds, enemies = position.rules.encounters.too_many, position.on_table(1 - side)
-    unseen = position.round < position.terms.sides[1 - side].reinforced or any(u.blind for u in enemies)
+    unseen = position.round < max(1, position.terms.sides[1 - side].reinforced) or any(
+        u.blind for u in enemies
+    )
     facing = sum(unit.size for unit in enemies if unit.is_armed and not (unit.routed or unit.captive))
     return math.inf if unseen or not odds or any(u.has("animal") for u in enemies) else odds * max(1, facing)
 

@@ -59,6 +59,12 @@ def wanted_alive(position: Position, unit: Unit) -> bool:
     )
 
 
+def may_be_shot(position: Position, unit: Unit) -> bool:
+    """Nobody shoots at those whom they want alive: a captive who has been freed, or followers to lead off."""
+    prize = unit.is_follower and GOALS[position.terms.sides[1 - unit.side].goal.kind].takes_captives
+    return not (prize or wanted_alive(position, unit))
+
+
 def drop_and_free(state: State) -> None:
     for unit in [u for u in state.units.values() if u.carrying or u.captive or u.roster.wanted]:
         if unit.carrying and (unit.broken or unit.is_out):

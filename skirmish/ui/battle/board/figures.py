@@ -97,6 +97,9 @@ class Figures:
                         place = (place[0], place[1] + 0.55 * height)
                     yield _centred(camera, _faded(picture, 170) if unit.hidden else picture, place)
         for load, at in lying_loads(position):  # its name shows even if figures stand on it
+            if load.baggage:  # these fall in heaps, and one is as good as another
+                yield _centred(camera, mark("carrying", ui.px(16)), at)
+                continue
             below = (at[0], at[1] - max(ui.px(11) / camera.scale, 0.55) - ui.px(7) / camera.scale)
             yield _centred(camera, outlined(load.name, ui.px(14), IVORY), below)
         flags = [objective for objective in position.terms.objectives if not objective.stores]

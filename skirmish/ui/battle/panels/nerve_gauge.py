@@ -26,7 +26,7 @@ def draw_gauges(row: Box, position: Position, viewer: int, over: bool) -> None:
             continue
         if nerve.presses_on:
             cell.take_label(f"{who} press on:", 15, colour, "bold")
-            words = "" if over else ", but leader and loads can get through"
+            words = "" if over else ", but no giving way while the loads are held"
             cell.label(f"{nerve.lost:.0f} lost{words}", 15, BLOOD if nerve.lost >= nerve.limit else INK)
             continue
         limit = counted(round(nerve.limit), "fighter" if by_heads else "point")
