@@ -27,8 +27,14 @@ def test_it_uses_every_action_and_does_not_idle():
             assert conduct.most_idle < 3, (name, seed)
             used |= {use.name for use in usage.counts}
     # Only canoes that can no longer get through need to land, and only a blind that leaves need show itself.
-    # The computer keeps the order of march that it is given.
-    assert {kind.tag for kind in all_kinds()} - used <= {"land", "show-itself", "surrender", "order-of-march"}
+    # The computer keeps the order of march that it is given, and holds on to its loads.
+    assert {kind.tag for kind in all_kinds()} - used <= {
+        "land",
+        "show-itself",
+        "surrender",
+        "drop-load",
+        "order-of-march",
+    }
 
 
 def test_players_who_do_nothing_count_as_idle():

@@ -1,6 +1,7 @@
 """A fight that has been printed for miniatures keeps its table, whatever happens to the generator."""
 
 import json
+from dataclasses import replace
 
 import pytest
 import shapely
@@ -50,3 +51,22 @@ def test_a_table_of_which_only_the_seed_was_kept_is_made_as_it_was(earlier, home
     for kind, bounds in earlier["pieces"].items():
         found = sorted(shapely.Polygon(piece.outline).bounds for piece in pieces if piece.kind == kind)
         assert found == [pytest.approx(each, abs=0.25) for each in bounds], kind
+
+
+def test_an_ambush_of_which_only_the_seed_was_kept_is_as_long_as_it_was(home):
+    followers = [{"role": "askari", "count": 7}, {"role": "bearer", "count": 10}]
+    fight, rules = check_encounter(encounter(followers=followers)), standard_rules()
+    remember_table(fight, 1, today := stage(fight, rules, 1))
+    note_in(home).write_text(json.dumps({"seed": 1, "rules": rules.model_dump()}), "utf-8")
+    assert as_printed(fight, rules, 1).terms.layout.width == 36 < today.terms.layout.width
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_an_ambush_is_laid_out_within_a_kept_table_that_is_shorter_than_todays(seed):
+    def shorter(spec, table_seed):
+        return generate.generate(replace(spec, width=spec.width - 8), table_seed)
+
+    terms = stage(check_encounter(encounter()), standard_rules(), seed, make=shorter).terms
+    lair = [x for area in terms.sides[1].areas for x, _ in area]
+    assert min(lair) + 8 <= max(lair) <= terms.layout.width
+    assert terms.column.head <= terms.layout.width - terms.rules.march.to_safety
