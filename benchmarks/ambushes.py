@@ -29,7 +29,10 @@ _CHARGES = (7, 12, 22)  # askaris
 _TRICKS = (
     ("soldiers_run", "forest-ambush", 0.0),
     ("everyone_runs", "ambush", 0.25),
-    ("never_moves", "rescue", 0.0),
+    ("bearers_first", "ambush", 0.25),
+    ("everyone_runs", "scenario jungle-ambush", 0.25),
+    ("never_moves", "rescue", 0.25),
+    ("shoots_from_afar", "rescue", 0.65),
     ("never_moves", "camp-attack", 0.65),
     ("relays_the_loads", "scenario ivory-store", 0.65),
 )

@@ -85,6 +85,27 @@ def never_moves(view: View, stream: Stream) -> Action:
     return veteran(rooted, stream)
 
 
+def bearers_first(view: View, stream: Stream) -> Action:
+    """Puts the bearers at the head of the column, and walks every unit off the table."""
+    if view.decision and view.decision.kind == "deploy" and view.terms.column:
+        units = sorted(column.in_order(view), key=lambda unit: not unit.carrying)
+        order = replace(now := OrderOfMarch.as_it_stands(view), units=tuple(unit.id for unit in units))
+        if order != now:
+            return order
+    return everyone_runs(view, stream)
+
+
+def shoots_from_afar(view: View, stream: Stream) -> Action:
+    """Walks up to long range and shoots, and never goes near."""
+    if not _acts(view) or view.turn.moved_ap or view.turn.attacked:
+        return never_moves(view, stream)
+    unit, reach = view.acting, view.acting.profile.longest_range
+    enemy = min((e for e in view.enemies(unit) if not e.captive), key=lambda e: gap(unit, e))
+    inches = min(gap(unit, enemy) - reach + 3, view.turn.ap - view.rules.shooting.ap) if reach else 0
+    paths = inches > 1 and proposals.towards_place(view, unit, enemy.places[0], inches)
+    return Move(paths) if paths and allowed(view, Move(paths)) else never_moves(view, stream)
+
+
 def relays_the_loads(view: View, stream: Stream) -> Action:
     """Never attacks, and hands each load on to a fresh unit whenever it may."""
     action = veteran(view, stream)

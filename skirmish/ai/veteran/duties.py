@@ -98,6 +98,8 @@ def advance_weight(now: Situation, nearest: Unit) -> float:
     lead = goal.score() - goal_of(view, 1 - unit.side).score()
     if goal.scores_flags and lead >= 0:
         weight *= weights.ahead
+    elif is_left_behind(now):
+        weight *= weights.chase
     elif is_coming(now, nearest):
         weight *= weights.waiting
     elif lead < 0 and view.terms.stalemate is None:
@@ -120,6 +122,12 @@ def advance_weight(now: Situation, nearest: Unit) -> float:
 def is_coming(now: Situation, enemy: Unit) -> bool:
     """Whether an enemy's goal will bring it to the acting unit."""
     return goal_of(now.view, enemy.side).is_on_its_way_past(enemy, now.unit)
+
+
+def is_left_behind(now: Situation) -> bool:
+    """Whether the enemy is marching for an edge, and those nearest have gone past the acting unit."""
+    marches = GOALS[now.view.terms.sides[1 - now.unit.side].goal.kind].marches
+    return marches and not (now.unit.has("animal") or any(is_coming(now, enemy) for _, enemy in now.enemies))
 
 
 def companions(position: Position, unit: Unit) -> tuple[list[Unit], float]:

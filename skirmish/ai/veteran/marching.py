@@ -11,6 +11,7 @@ from skirmish.ai.veteran.distance_fields import ap_to_edge
 from skirmish.ai.veteran.weights import Weights
 from skirmish.ai.wounds import points_left
 from skirmish.battle.engine.goal import GoalRule
+from skirmish.battle.engine.position import gap
 from skirmish.battle.engine.units import Unit
 from skirmish.battle.engine.views import View
 from skirmish.battle.goals import goal_of
@@ -29,6 +30,7 @@ _CLEAR = 3.0  # AP from the edge at which bearers need no more escort
 _SOLDIERS_WAIT = 2.0  # rounds by which a column would rather send bearers for a load
 _POST = 6.0  # inches from what it guards within which a unit keeps
 _BAIT = 2.0  # rounds from a column's load, guards included, beyond which ambushers fight on instead
+_SALLY = 0.08  # share of its points lost, after which a side leaves its captives to fight
 _BLIND_FIGURES = 3
 _BLIND_POINTS = 25.0  # points that an enemy marker is guessed to hide
 _GUARDS_WITHIN = 8.0  # inches from a load
@@ -173,6 +175,10 @@ def _post_to_keep(view: View, unit: Unit) -> list[Errand]:
     """Guards who win by waiting stay by the captives or the stores, until the enemy gets to them."""
     enemies = view.enemies(unit)
     places = [enemy.places[0] for enemy in enemies if enemy.captive]
+    # They sally against guns that have come up, rather than be shot down where they stand.
+    guns = (e for e in enemies if e.profile.ranged_weapons and not (e.is_character or e.broken))
+    if share_lost(view, unit.side) >= _SALLY or any(gap(unit, e) <= e.profile.longest_range for e in guns):
+        places = []
     if goal_of(view, 1 - unit.side).takes_stores and not any(enemy.carrying for enemy in enemies):
         places += [at for _, at in lying_loads(view)]
     return [Errand(middle(places), _POST, "what you must guard")] if places else []

@@ -7,6 +7,7 @@ from operator import itemgetter
 from skirmish.ai.veteran import attacks_in_place
 from skirmish.ai.veteran.attack_tables import BLOW, MELEE, SHOT
 from skirmish.ai.veteran.distance_fields import ap_to_edge
+from skirmish.ai.veteran.duties import is_left_behind
 from skirmish.ai.veteran.place_scores import PlaceScores
 from skirmish.ai.veteran.plans import Option, options
 from skirmish.ai.veteran.preparations import best_orders, preparations, reloads
@@ -92,9 +93,17 @@ def _obvious_choice(now: Situation) -> Choice | None:
         return Choice(Seize(), "seize")
     if now.turn.ap >= 1 and (way_out := _way_out(now)):
         return Choice(way_out, "leave")
+    if unit.blind and not unit.roster.decoy and _must_give_chase(now):
+        return Choice(ShowItself(), "move")
     if unit.afloat and goal.edge and not now.march and allowed(view, Land()):
         return Choice(Land(), "land")  # there is no getting through now
     return None
+
+
+def _must_give_chase(now: Situation) -> bool:
+    """A marker is slow, and stops when it is seen, so one that can no longer spring on a column shows itself."""
+    reach = max(now.unit.profile.longest_range, now.turn.ap / now.rules.charge.pace)
+    return is_left_behind(now) and not now.turn.moved_ap and min(each[0] for each in now.enemies) > reach - 2
 
 
 def _should_stand(now: Situation) -> bool:

@@ -87,7 +87,7 @@ class PlaceScores:
         ]
         self.danger = self._danger()
         self._menace()
-        if unit.hidden:
+        if unit.hidden and not duties.is_left_behind(now):
             parts[_SECRECY, self.exposed()] = -now.weights.secrecy * max(now.worth, 30.0)
         self.totals = _total(parts, self.danger)
 

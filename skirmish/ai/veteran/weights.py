@@ -64,6 +64,7 @@ class Weights:
     errand: float
     dash: float
     stands: float
+    chase: float
     barred: float
     vanguard: float
     outmatched: float
