@@ -22,6 +22,7 @@ from skirmish.battle.rules.movement import ap_for_moving
 from skirmish.dice.streams import Stream, derive
 
 Script = Callable[[View, Stream], Action]
+_STANDS, _RUNS = replace(standard_weights(), stands=100), replace(standard_weights(), stands=0, barred=100)
 
 
 def play(battle: Battle, script: Script, side: int = 0, until: Callable[[], bool] = lambda: False) -> None:
@@ -34,12 +35,12 @@ def play(battle: Battle, script: Script, side: int = 0, until: Callable[[], bool
 
 def stands(view: View, stream: Stream) -> Action:
     """Fights it out, and marches on only when time is short."""
-    return veteran(view, stream, replace(standard_weights(), stands=100))
+    return veteran(view, stream, _STANDS)
 
 
 def runs(view: View, stream: Stream) -> Action:
     """Makes for the edge at once, with the soldiers covering the last of the bearers."""
-    return veteran(view, stream, replace(standard_weights(), stands=0, barred=100))
+    return veteran(view, stream, _RUNS)
 
 
 def drops_a_load(view: View, stream: Stream) -> Action:

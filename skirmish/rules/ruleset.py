@@ -412,7 +412,9 @@ class MarchRules(Heading):
         Field(ge=2, le=10),
         Key(5, "H", "an ambush lies at least this far from the middle of the trail"),
     ]
-    first_wave: Annotated[_Share, Key(0.7, "H", "the share of the ambushers who lie in wait, in whole units")]
+    first_wave: Annotated[
+        _Share, Key(0.65, "H", "the share of the ambushers who lie in wait, in whole units")
+    ]
     second_wave: Annotated[
         Whole, Field(ge=2, le=10), Key(3, "H", "the round in which the other ambushers come on")
     ]

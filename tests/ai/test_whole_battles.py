@@ -27,7 +27,7 @@ def test_it_uses_every_action_and_does_not_idle():
             assert conduct.most_idle < 3, (name, seed)
             used |= {use.name for use in usage.counts}
     # Only canoes that can no longer get through need to land, and only a blind that leaves need show itself.
-    # The computer keeps the order of march that it is given, and holds on to its loads.
+    # The computer keeps the order of march that it is given, and drops loads only when it is beaten.
     assert {kind.tag for kind in all_kinds()} - used <= {
         "land",
         "show-itself",

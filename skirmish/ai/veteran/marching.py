@@ -30,7 +30,8 @@ _CLEAR = 3.0  # AP from the edge at which bearers need no more escort
 _SOLDIERS_WAIT = 2.0  # rounds by which a column would rather send bearers for a load
 _POST = 6.0  # inches from what it guards within which a unit keeps
 _BAIT = 2.0  # rounds from a column's load, guards included, beyond which ambushers fight on instead
-_SALLY = 0.08  # share of its points lost, after which a side leaves its captives to fight
+_SALLY_WITHIN = 12.0  # inches
+_SALLY = 0.2  # share of its points lost, after which a side leaves its captives to fight
 _BLIND_FIGURES = 3
 _BLIND_POINTS = 25.0  # points that an enemy marker is guessed to hide
 _GUARDS_WITHIN = 8.0  # inches from a load
@@ -177,7 +178,7 @@ def _post_to_keep(view: View, unit: Unit) -> list[Errand]:
     places = [enemy.places[0] for enemy in enemies if enemy.captive]
     # They sally against guns that have come up, rather than be shot down where they stand.
     guns = (e for e in enemies if e.profile.ranged_weapons and not (e.is_character or e.broken))
-    if share_lost(view, unit.side) >= _SALLY or any(gap(unit, e) <= e.profile.longest_range for e in guns):
+    if share_lost(view, unit.side) >= _SALLY or any(gap(unit, e) <= _SALLY_WITHIN for e in guns):
         places = []
     if goal_of(view, 1 - unit.side).takes_stores and not any(enemy.carrying for enemy in enemies):
         places += [at for _, at in lying_loads(view)]

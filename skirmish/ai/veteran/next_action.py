@@ -13,6 +13,7 @@ from skirmish.ai.veteran.plans import Option, options
 from skirmish.ai.veteran.preparations import best_orders, preparations, reloads
 from skirmish.ai.veteran.situation import Choice, Situation
 from skirmish.battle.actions.break_away import BreakAway
+from skirmish.battle.actions.drop_load import DropLoad
 from skirmish.battle.actions.end_activation import EndActivation
 from skirmish.battle.actions.fight import Fight
 from skirmish.battle.actions.hide import Hide
@@ -91,6 +92,8 @@ def _obvious_choice(now: Situation) -> Choice | None:
     rule = GOALS[goal.kind]
     if rule.takes_stores and (now.errand or not rule.marches) and allowed(view, Seize()):
         return Choice(Seize(), "seize")
+    if unit.carrying and unit.is_follower and _must_run_for_its_life(now) and allowed(view, DropLoad()):
+        return Choice(DropLoad(), "move")
     if now.turn.ap >= 1 and (way_out := _way_out(now)):
         return Choice(way_out, "leave")
     if unit.blind and not unit.roster.decoy and _must_give_chase(now):
@@ -100,8 +103,13 @@ def _obvious_choice(now: Situation) -> Choice | None:
     return None
 
 
+def _must_run_for_its_life(now: Situation) -> bool:
+    """Bearers keep their loads while there is hope, since a column that is short of them gives way."""
+    return bool(now.march and now.march.beaten) and now.enemies[0][0] <= now.unit.profile.ap
+
+
 def _must_give_chase(now: Situation) -> bool:
-    """A marker is slow, and stops when it is seen, so one that can no longer spring on a column shows itself."""
+    """A marker is slow and stops when seen, so one that can no longer spring on a column shows itself."""
     reach = max(now.unit.profile.longest_range, now.turn.ap / now.rules.charge.pace)
     return is_left_behind(now) and not now.turn.moved_ap and min(each[0] for each in now.enemies) > reach - 2
 

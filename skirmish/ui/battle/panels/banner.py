@@ -17,6 +17,8 @@ def next_step(orders: OrderInput) -> str:
     if orders.asked == "deploy":
         if unit and unit.hidden and not all(map(orders.view.table.cover_at, unit.places)):
             return f"Deploy: {unit.name} is out of cover, and is revealed if an enemy sees it."
+        if not orders.may_place:
+            return "Set the order of march, then press Ready."
         if orders.view.terms.sides[orders.side].scouted:
             return "Deploy: drag units within the lit area. Each circle takes one, as a blind."
         return "Deploy: drag your units within the lit area, then press Ready."

@@ -18,7 +18,7 @@ _COLUMNS = (148, 24, 42, 35, 37, 34)
 _ROWS_WITH_ROOM = 8
 _HEADS = {
     " \nAP": "What it costs, with all that is done first.",
-    "Mean\nwounds": "On average. An irregular always dives, and others are taken not to.",
+    "Mean\nharm": "The wounds dealt, on average. An irregular always dives, and others are taken not to.",
     "They\nbreak": "The chance that they break, flee or fall. Luck and bodyguards are left out.",
     "Struck\nback": "The wounds that you take on average, from those who are left to strike back.",
     "You\nbreak": "The chance that your unit breaks or falls when they strike back.",
