@@ -34,8 +34,9 @@ Maker = Callable[[TableSpec, int], Battlefield]
 _Areas = tuple[tuple[Point, ...], ...]
 _AHEAD = 22  # inches of table before a column that starts from its own edge
 _TO_THE_WATER = 10  # inches more, so that a column and its scouts start short of an animal's crossing
-_BEHIND = 15  # inches of table behind a column
-_SHORT_OF_THE_TAIL = 5  # inches of that where no ambusher may lie
+_CLEAR_AHEAD = 0.38  # the share of a column's way to safety where no ambusher may lie
+_BEHIND = 16  # inches of table behind a column
+_SHORT_OF_THE_TAIL = 6  # inches of that where no ambusher may lie
 _SPARE_ROUNDS = 2
 _RESCUE_ROUNDS = 10
 _RAID_ROUNDS = 10
@@ -291,13 +292,15 @@ def _ambush(cast: _Stage) -> tuple[Terms, list[Unit]]:
 
 
 def _either_end(cast: _Stage, layout: Layout, head: float, otherwise: float) -> BaseGeometry:
-    """Where ambushers may lie: behind a column, or beyond the first third of its way to safety.
+    """Where ambushers may lie: behind a column, or some way ahead of it.
 
     Under rules that start it from its own edge, they lie east of `otherwise`.
     """
     if not (safety := cast.rules.march.to_safety):
         return _east_of(layout, otherwise)
-    return shapely.box(0, 0, _BEHIND - _SHORT_OF_THE_TAIL, layout.depth) | _east_of(layout, head + safety / 3)
+    return shapely.box(0, 0, _BEHIND - _SHORT_OF_THE_TAIL, layout.depth) | _east_of(
+        layout, head + _CLEAR_AHEAD * safety
+    )
 
 
 def _in_two_waves(foes: list[Unit], march: MarchRules) -> tuple[list[Unit], list[Unit]]:
