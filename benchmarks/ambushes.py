@@ -31,7 +31,7 @@ _TRICKS = (
     ("everyone_runs", "ambush", 0.25),
     ("bearers_first", "ambush", 0.25),
     ("everyone_runs", "scenario jungle-ambush", 0.25),
-    ("never_moves", "rescue", 0.25),
+    ("never_moves", "rescue", 0.0),
     ("shoots_from_afar", "rescue", 0.65),
     ("never_moves", "camp-attack", 0.65),
     ("relays_the_loads", "scenario ivory-store", 0.65),

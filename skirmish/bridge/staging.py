@@ -114,8 +114,9 @@ class _Stage:
         return terms, column.drawn_up(terms, units, list(walkers), self.encounter.march)
 
     def as_a_convoy(self) -> tuple[Goal, tuple[Objective, ...]]:
-        """Gives each group of bearers a load. Returns the goal of getting through, and the loads."""
-        bearers = [unit for unit in self.party if unit.roster.role == "bearer"]
+        """Gives a load to each group of bearers, or else of soldiers. Returns the goal, and the loads."""
+        groups = [unit for unit in self.party if not unit.is_character]
+        bearers = [unit for unit in groups if unit.roster.role == "bearer"] or groups
         names = {unit.id: f"load {number}" for number, unit in enumerate(bearers, 1)}
         self.party = [unit.but(carrying=names.get(unit.id, "")) for unit in self.party]
         loads = tuple(self.load(name, (0.0, 0.0), len(names), baggage=True) for name in names.values())
@@ -127,7 +128,7 @@ class _Stage:
         return Objective(name, at, _LOAD_WITHIN, points, stores=True, baggage=baggage)
 
     def wanted(self, convoy: Goal, loads: int) -> tuple[str, Goal]:
-        """What ambushers are after. Where there are no bearers, it is the explorer."""
+        """What ambushers are after. Where there are no loads, it is the explorer."""
         drawn = Stream(derive(self._seed, "wants")).choice(list(Counter(muster.tables()["wants"]).elements()))
         want = (self.encounter.opposition.wants or drawn) if loads else "explorer"
         bearers = sum(unit.size for unit in self.party if unit.carrying and unit.is_follower)

@@ -10,6 +10,7 @@ from skirmish import api
 from skirmish.ai.players import Player
 from skirmish.battle.engine.state import Result
 from skirmish.battle.records.saves import Recorder, resume
+from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.bridge.baggage import share_lost
 from skirmish.bridge.concluding import conclude
 from skirmish.bridge.encounter import check_encounter
@@ -41,10 +42,19 @@ def wanting(want):
 @pytest.mark.parametrize(
     ("want", "goal"), [("loads", "raid"), ("captives", "capture"), ("explorer", "take-the-leader")]
 )
-def test_ambushers_want_what_the_encounter_says_unless_there_are_no_bearers(want, goal):
+def test_ambushers_want_what_the_encounter_says_unless_there_are_no_loads(want, goal):
     assert staged(opposition=wanting(want)).terms.sides[1].goal.kind == goal
-    ours, theirs = staged(opposition=wanting(want), followers=[ASKARIS]).terms.sides
+    ours, theirs = staged(opposition=wanting(want), followers=[]).terms.sides
     assert (ours.goal.kind, ours.goal.loads, theirs.goal.kind) == ("convoy", 0, "take-the-leader")
+
+
+def test_with_no_bearers_the_soldiers_carry_the_baggage():
+    scenario = staged(opposition=wanting("captives"), followers=[ASKARIS])
+    assert [unit.id for unit in scenario.units if unit.carrying] == ["askari-1"]
+    assert [(side.goal.kind, side.goal.loads) for side in scenario.terms.sides] == [
+        ("convoy", 1),
+        ("raid", 1),
+    ]
 
 
 def test_a_want_is_refused_outside_an_ambush_and_if_it_is_misspelt():
@@ -54,15 +64,35 @@ def test_a_want_is_refused_outside_an_ambush_and_if_it_is_misspelt():
         staged(opposition=wanting("lods"))
 
 
+def trap_in(scenario, seed):
+    """The end of the column at which the veteran lies in wait."""
+    battle = scenario.begin(seed, history=False)
+    scripted.play(battle, scripted.veteran, until=lambda: not battle.state.deploying)
+    bearers = next(unit for unit in battle.state.on_table(0) if unit.carrying).places[0][0]
+    (end,) = {"ahead" if unit.places[0][0] > bearers else "behind" for unit in battle.state.on_table(1)}
+    return end
+
+
 def test_each_want_and_each_trap_is_drawn_for_some_seed():
-    wants, traps = set(), set()
-    for scenario in map(usual, range(10)):
-        theirs = scenario.terms.sides[1]
-        lair = [x for area in theirs.areas for x, _ in area]
-        column = [x for u in scenario.units if u.side == 0 and not u.ahead for x, _ in u.places]
-        wants.add(theirs.goal.kind)
-        traps.add("ahead" if min(lair) > max(column) else "behind" if max(lair) < min(column) + 3 else "")
-    assert (wants, traps) == ({"raid", "capture", "take-the-leader"}, {"ahead", "behind"})
+    assert {usual(seed).terms.sides[1].goal.kind for seed in range(10)} == {
+        "raid",
+        "capture",
+        "take-the-leader",
+    }
+    assert {trap_in(usual(1), seed) for seed in range(6)} == {"ahead", "behind"}
+
+
+@pytest.mark.parametrize(
+    ("order", "end"), [(["bearer", "askari"], "ahead"), (["askari", "bearer"], "behind")]
+)
+def test_the_veteran_falls_on_the_end_that_has_no_soldiers(order, end):
+    scenario = staged(march={"order": order})
+    assert {trap_in(scenario, seed) for seed in range(4)} == {end}
+
+
+def test_nobody_is_far_stronger_than_an_enemy_that_has_yet_to_deploy():
+    battle = usual(1, "camp-attack").begin(1)
+    assert not any(nerve_of(battle.view(side), side).outnumbers for side in (0, 1))
 
 
 DROPPED = {"bearer-1": {"carrying": ""}}

@@ -37,6 +37,7 @@ def may_attack(position: Position, target: Unit) -> None:
         raise Illegal(f"A unit attacks only {'once' if often == 1 else f'{often} times'} in an activation.")
     require(not target.captive, "Nobody attacks a captive.")
     require(not wanted_alive(position, target), "You want them alive. Touch them to take them back.")
+    require(not wanted_alive(position, position.acting), "Those who have just been freed do not fight.")
     require(not position.acting.roster.decoy, "A decoy cannot attack.")
     require(not target.hidden, "The target is hidden. Spot it first.")
 

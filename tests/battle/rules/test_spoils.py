@@ -2,11 +2,13 @@
 
 import pytest
 
+from skirmish.ai.veteran import player as veteran
 from skirmish.ai.veteran.marching import errand_for
 from skirmish.battle.goals import goal_of, goal_words
 from skirmish.battle.rules.giving_way import nerve_of
 from skirmish.battle.rules.pursuit import left_behind
 from skirmish.battle.rules.spoils import lying_loads
+from skirmish.dice.streams import Stream
 from tests.actions import a
 from tests.battle.rules.test_giving_way import end_round, fell
 from tests.staging import Fight, file_of, unit
@@ -177,3 +179,29 @@ def test_guards_keep_by_the_stores_until_a_raider_has_a_load():
     fight = Fight([unit("askari", (5, 5))], [BAND], **more)
     assert errand_for(fight.battle.view(0), fight["askari"]).at == (12, 10)
     assert errand_for(fight.set("warrior", carrying="load 1").battle.view(0), fight["askari"]) is None
+
+
+def test_a_load_cannot_be_relayed_from_one_unit_to_the_next_in_a_round():
+    fight = convoy().activate("first")
+    fight.do(fight.step(-2)).refuses(a.DropLoad(), "before it moves")
+
+
+def test_those_who_want_captives_do_not_shoot_them():
+    west = [unit("hero", (30, 5), leader=True), unit("bearer", (10, 30))]
+    fight = Fight(west, [unit("archer", (2, 30))], east_side={"goal": "capture"}).activate("archer")
+    fight.refuses(a.Shoot("bearer"), "want them alive")
+
+
+def test_a_raider_with_empty_hands_is_asked_before_it_leaves():
+    loads = [{"name": "ivory", "at": [20, 20], "stores": True}]
+    goal = {"goal": {"kind": "raid", "edge": "east"}}
+    fight = Fight([unit("hero", (45, 5))], [BAND], objectives=loads, west_side=goal).activate("hero")
+    for load, asks in (("", True), ("ivory", False)):
+        view = fight.set("hero", carrying=load).battle.view(0)
+        assert a.Leave.by(view, "east").asks_twice(view) == asks
+
+
+def test_a_marker_that_a_column_has_gone_past_gives_chase():
+    fight = convoy(east=[unit("warrior", (20, 15), blind=True)])
+    marker = fight.state.on_table(1)[0].id
+    assert veteran.choose(fight.activate(marker).battle.view(1), Stream(1)) == a.ShowItself()
