@@ -16,7 +16,7 @@ from skirmish.expedition.rules.encounters import Foes, match_for
 from skirmish.expedition.rules.fights import FightStep
 from skirmish.reports.battle_report import report_page
 from skirmish.reports.epilogue import epilogue_of
-from skirmish.reports.fortunes import fortunes_of
+from skirmish.reports.fortunes import Fortunes, Luck, Moment, fortunes_of
 from skirmish.rules import house_rules
 from skirmish.rules.files import changed_rules, load_rules, rules_as_toml, saved_rules, standard_rules
 from skirmish.rules.fitted import is_standard, stamp
@@ -121,3 +121,10 @@ def test_a_quick_fight_is_the_real_battle_and_the_table_is_not_quoted():
     quick.answer("quick")
     real.report(real.automatic_outcome())
     assert quick.state == real.state and audit.faults(quick) == []
+
+
+@pytest.mark.parametrize(("assets", "told"), [((7, 10), 0), ((10, 11), 0), ((7, 9), 1), ((10, 10), 1)])
+def test_a_blow_that_only_hurt_a_side_is_never_told_as_its_good_fortune(assets, told):
+    before = Moment(2, 0.0, 0.4, (1, 1), "", False, (10, 10))
+    after = Moment(1, 0.5, 0.6, (1, 1), "Something happened.", True, assets)
+    assert len(Fortunes(("West", "East"), 1, [before, after], (Luck(0, 0, 0),) * 2).turns) == told

@@ -35,6 +35,7 @@ class Moment(NamedTuple):
     nerve: tuple[float, float]  # the share of its nerve that each side has left
     what_happened: str  # the action that led to this moment
     eventful: bool  # more than a move or an arrival
+    assets: tuple[int, int] = (0, 0)  # each side's steady figures, Vit and loads
 
     @property
     def standing(self) -> float:
@@ -54,6 +55,12 @@ class Swing(NamedTuple):
     @property
     def swing(self) -> float:
         return abs(self.after.standing - self.before.standing)
+
+    @property
+    def is_credible(self) -> bool:
+        """The chance is an estimate. It is not believed if it rises for a side that only came off worse."""
+        own, other = (self.after.assets[k] - self.before.assets[k] for k in (self.side, 1 - self.side))
+        return own > 0 or other < 0 or own == other
 
     @property
     def shaken(self) -> int:
@@ -98,7 +105,7 @@ class Fortunes(NamedTuple):
         """The greatest swings, in order of time. A mere move counts for less than other actions."""
         steps = [Swing(*pair) for pair in pairwise(self.moments) if pair[1].what_happened]
         steps.sort(key=lambda turn: -turn.swing * (1 if turn.after.eventful else _A_MOVE))
-        steps = [turn for turn in steps if turn.swing >= _LEAST_SWING]
+        steps = [turn for turn in steps if turn.swing >= _LEAST_SWING and turn.is_credible]
         # However many setbacks there were, the winner's best moment is told.
         won = [turn for turn in steps if turn.after.eventful and turn.side == self.winner][:1]
         greatest = won + [turn for turn in steps if turn not in won][: _TURNS - len(won)]
@@ -163,7 +170,9 @@ def _moments(battle: Battle, log: Sequence[e.Entry]) -> Iterator[Moment]:
         deeds.clear()
         moves.clear()
         nerve = _nerve(position, 0), _nerve(position, 1)
-        return Moment(left, scene.round - 1, chance, nerve, said, eventful)
+        return Moment(
+            left, scene.round - 1, chance, nerve, said, eventful, (_assets(position, 0), _assets(position, 1))
+        )
 
     for index, entry in enumerate(log):
         event = entry.event
@@ -189,7 +198,12 @@ def _nerve(position: Position, side: int) -> float:
     nerve = nerve_of(position, side)
     if nerve is None:
         return 1 - share_lost(position, side)
-    return 0.0 if nerve.is_gone else 1 - nerve.lost / nerve.limit
+    return 0.0 if nerve.is_gone else max(0.0, 1 - nerve.lost / nerve.limit)
+
+
+def _assets(position: Position, side: int) -> int:
+    steady = (u for u in position.units.values() if u.side == side and u.is_up and not u.broken)
+    return sum((unit.vit if unit.is_character else unit.size) + bool(unit.carrying) for unit in steady)
 
 
 def _luck(battle: Battle, side: int) -> Luck:
