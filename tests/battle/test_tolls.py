@@ -68,7 +68,7 @@ def lines(fight):
 def test_the_words_give_the_gauge_and_say_when_it_would_fill():
     fight = Fight([ASKARIS], [WARRIORS, LEADER, unit("archer", *file_of(30, 5, 9))])
     (breaks,) = lines(fight)
-    assert breaks.endswith(f"to break (their gauge: 5 of {nerve_of(fight.state, 1).limit}).")
+    assert breaks.endswith(f"to break (their gauge would be 5 of {nerve_of(fight.state, 1).limit}).")
     assert "fill their gauge" in lines(Fight([ASKARIS], [WARRIORS, LEADER]))[-1]
 
 
@@ -78,4 +78,4 @@ def test_the_words_are_the_same_whatever_a_blind_hides():
         lines(Fight([ASKARIS], [WARRIORS, one]).set(one["profile"], blind=True, hidden=True))
         for one in hidden
     ]
-    assert told[0] == told[1] and told[0][-1].endswith("(their gauge: 5 lost).")
+    assert told[0] == told[1] and told[0][-1].endswith("(their gauge would be 5 lost).")
